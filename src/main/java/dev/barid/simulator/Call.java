@@ -1,0 +1,33 @@
+package dev.barid.simulator;
+
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One send request as the provider saw it. A part that the request lacked is empty.
+ *
+ * @param at when the request reached the door, by the simulator's clock
+ * @param fields Twilio: the form fields. SMTP: the decoded headers, found in any letter case, and {@code envelope-from}
+ * @param status the HTTP status or SMTP reply code of the answer; 0 when the caller gets none
+ * @param accepted whether the provider took the message, whether or not it said so
+ * @param messageId of an accepted message: Twilio's SID, or the mail's {@code Message-ID}
+ */
+public record Call(
+        Instant at,
+        String from,
+        String to,
+        @Nullable String subject,
+        String text,
+        @Nullable String html,
+        Map<String, String> fields,
+        int status,
+        boolean accepted,
+        @Nullable String messageId) {
+    public static final int NO_REPLY = 0;
+
+    public Call {
+        fields = Collections.unmodifiableMap(fields);
+    }
+}

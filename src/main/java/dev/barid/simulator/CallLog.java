@@ -1,0 +1,60 @@
+package dev.barid.simulator;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The newest calls to one provider, and those who want to hear of each. */
+final class CallLog {
+    static final int CAPACITY = 100_000;
+    private static final Logger LOG = LoggerFactory.getLogger(CallLog.class);
+
+    private final Deque<Call> calls = new ArrayDeque<>();
+    private final List<Consumer<Call>> listeners = new CopyOnWriteArrayList<>();
+
+    void add(Call call) {
+        keep(call);
+        for (Consumer<Call> listener : listeners) {
+            try {
+                listener.accept(call);
+            } catch (RuntimeException e) {
+                // Only the class: the exception's message may quote the call.
+                LOG.warn("A call listener threw {}", e.getClass().getName());
+            }
+        }
+    }
+
+    void listen(Consumer<Call> listener) {
+        listeners.add(listener);
+    }
+
+    /** Sorted, because concurrent calls may be added in another order than they passed the door. */
+    List<Call> matching(Predicate<Call> filter) {
+        return snapshot().stream()
+                .filter(filter)
+                .sorted(Comparator.comparing(Call::at))
+                .toList();
+    }
+
+    synchronized void clear() {
+        calls.clear();
+    }
+
+    private synchronized void keep(Call call) {
+        if (calls.size() == CAPACITY) {
+            calls.removeFirst();
+        }
+        calls.addLast(call);
+    }
+
+    private synchronized List<Call> snapshot() {
+        return new ArrayList<>(calls);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.barid.simulator;
+
+import dev.barid.simulator.ReceiptRetries.Failure;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Posts one receipt and waits for its answer, trying again as its vendor would. */
+final class ReceiptPoster {
+    private static final Logger LOG = LoggerFactory.getLogger(ReceiptPoster.class);
+    private static final Duration PAUSE_BETWEEN_TRIES = Duration.ofMillis(100);
+
+    // Shared by all simulators, as Java 17 cannot close a client. A proxy or a redirect could leave the machine.
+    private static final HttpClient CLIENT = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .followRedirects(HttpClient.Redirect.NEVER)
+            .connectTimeout(Duration.ofSeconds(5))
+            .build();
+
+    private ReceiptPoster() {}
+
+    static void post(Receipt receipt, BooleanSupplier stillWanted) throws InterruptedException {
+        ReceiptRetries retries = receipt.retries();
+        long deadline = System.nanoTime() + retries.totalTime().toNanos();
+        for (int retriesMade = 0; stillWanted.getAsBoolean(); retriesMade++) {
+            long timeout =
+                    Math.min(deadline - System.nanoTime(), retries.readTimeout().toNanos());
+            if (timeout <= 0) {
+                return;
+            }
+            Failure failure = tryOnce(receipt, Duration.ofNanos(timeout));
+            if (failure == null) {
+                return;
+            }
+            if (!retries.allowAnother(retriesMade, failure)) {
+                LOG.debug("A receipt is lost after {} retries: {}", retriesMade, failure);
+                return;
+            }
+            Thread.sleep(PAUSE_BETWEEN_TRIES.toMillis());
+        }
+    }
+
+    private static @Nullable Failure tryOnce(Receipt receipt, Duration timeout) throws InterruptedException {
+        var request = HttpRequest.newBuilder(receipt.url())
+                .timeout(timeout)
+                .POST(HttpRequest.BodyPublishers.ofString(receipt.body()));
+        receipt.headers().forEach(request::header);
+        try {
+            int status = CLIENT.send(request.build(), HttpResponse.BodyHandlers.discarding())
+                    .statusCode();
+            return switch (status / 100) {
+                case 4 -> Failure.CLIENT_ERROR;
+                case 5 -> Failure.SERVER_ERROR;
+                default -> null;
+            };
+        } catch (ConnectException | HttpConnectTimeoutException e) {
+            return Failure.NO_CONNECTION;
+        } catch (IOException e) {
+            return Failure.NO_ANSWER;
+        }
+    }
+}

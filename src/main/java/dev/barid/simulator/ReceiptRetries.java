@@ -1,0 +1,23 @@
+package dev.barid.simulator;
+
+import java.time.Duration;
+import java.util.Set;
+
+/**
+ * When a provider posts a receipt again.
+ *
+ * @param count the tries after the first
+ * @param totalTime the limit for all tries together
+ */
+record ReceiptRetries(int count, Set<Failure> on, Duration readTimeout, Duration totalTime) {
+    enum Failure {
+        NO_CONNECTION,
+        NO_ANSWER,
+        CLIENT_ERROR,
+        SERVER_ERROR
+    }
+
+    boolean allowAnother(int retriesMade, Failure failure) {
+        return retriesMade < count && on.contains(failure);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.barid.simulator;
+
+/** How the receipts of one message reach the sender. */
+public enum Receipts {
+    /** Sent, then delivered, each after the answer to the one before. */
+    IN_ORDER,
+    /** Every receipt twice. */
+    DOUBLED,
+    /** The final receipt first. */
+    REVERSED,
+    /** All are posted and answered before the reply to the send request leaves. */
+    BEFORE_REPLY,
+    /** Kept until {@link SimulatedProvider#releaseHeldReceipts()}. */
+    HELD,
+    NONE
+}
