@@ -1,0 +1,95 @@
+package dev.barid.simulator;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@link SimulatedProvider} over HTTP, for a simulator that runs in a process of its own. */
+final class ControlApi implements HttpHandler {
+    static final String PATH = "/simulator/";
+
+    private final Map<String, SimulatedProvider> providers;
+
+    ControlApi(Map<String, SimulatedProvider> providersByName) {
+        this.providers = new TreeMap<>(providersByName);
+    }
+
+    @Override
+    public void handle(HttpExchange exchange) throws IOException {
+        HttpReply reply;
+        try {
+            reply = answer(exchange);
+        } catch (IllegalArgumentException e) {
+            reply = error(400, String.valueOf(e.getMessage()));
+        }
+        reply.writeTo(exchange);
+    }
+
+    private HttpReply answer(HttpExchange exchange) throws IOException {
+        String[] path =
+                exchange.getRequestURI().getPath().substring(PATH.length()).split("/", 2);
+        SimulatedProvider provider = providers.get(path[0]);
+        if (provider == null) {
+            return error(404, "no such provider; the providers are " + String.join(", ", providers.keySet()));
+        }
+        String resource = path.length == 2 ? path[1] : "";
+        return switch (exchange.getRequestMethod() + " " + resource) {
+            case "GET calls" -> calls(provider, exchange.getRequestURI().getRawQuery());
+            case "GET faults" -> HttpReply.json(200, FaultsJson.write(provider.faults()));
+            case "PUT faults" -> {
+                Faults faults = FaultsJson.read(HttpListener.bodyOf(exchange));
+                provider.setFaults(faults);
+                yield HttpReply.json(200, FaultsJson.write(faults));
+            }
+            case "POST receipts/release" -> {
+                provider.releaseHeldReceipts();
+                yield HttpReply.NO_CONTENT;
+            }
+            case "POST reset" -> {
+                provider.reset();
+                yield HttpReply.NO_CONTENT;
+            }
+            default ->
+                error(404, "a provider offers GET calls, GET faults, PUT faults, POST receipts/release and POST reset");
+        };
+    }
+
+    private static HttpReply calls(SimulatedProvider provider, @Nullable String rawQuery) {
+        // A plus typed into the URL belongs to a phone number or an address, and is never a space.
+        Map<String, String> query = Form.decode(rawQuery == null ? null : rawQuery.replace("+", "%2B"));
+        String to = query.remove("to");
+        if (!query.isEmpty()) {
+            throw new IllegalArgumentException("unknown filter " + query.keySet() + "; the only filter is to");
+        }
+        List<Call> calls = to == null ? provider.calls() : provider.callsTo(to);
+        ObjectNode json = JsonNodeFactory.instance.objectNode();
+        json.putArray("calls").addAll(calls.stream().map(ControlApi::toJson).toList());
+        return HttpReply.json(200, json);
+    }
+
+    private static ObjectNode toJson(Call call) {
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put("at", call.at().toString())
+                .put("from", call.from())
+                .put("to", call.to())
+                .put("subject", call.subject())
+                .put("text", call.text())
+                .put("html", call.html())
+                .put("status", call.status())
+                .put("accepted", call.accepted())
+                .put("message_id", call.messageId());
+        call.fields().forEach(json.putObject("fields")::put);
+        return json;
+    }
+
+    private static HttpReply error(int status, String reason) {
+        return HttpReply.json(status, JsonNodeFactory.instance.objectNode().put("error", reason));
+    }
+}

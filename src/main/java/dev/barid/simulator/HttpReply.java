@@ -1,0 +1,53 @@
+package dev.barid.simulator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** An answer that is decided at the door and may be written later, from any thread. */
+record HttpReply(int status, Map<String, String> headers, String body) {
+    static final HttpReply NO_CONTENT = new HttpReply(204, Map.of(), "");
+
+    static HttpReply json(int status, JsonNode body) {
+        return new HttpReply(
+                status,
+                Map.of("Content-Type", "application/json; charset=utf-8"),
+                JsonMapper.shared().writeValueAsString(body));
+    }
+
+    /** The page of a proxy in front of the provider, which knows nothing of the provider's error format. */
+    static HttpReply gatewayPage(int status) {
+        String title = status + (status == 504 ? " Gateway Timeout" : " Bad Gateway");
+        return new HttpReply(
+                status, Map.of("Content-Type", "text/html"), "<html><body><h1>" + title + "</h1></body></html>");
+    }
+
+    HttpReply withHeader(String name, String value) {
+        var all = new HashMap<>(headers);
+        all.put(name, value);
+        return new HttpReply(status, all, body);
+    }
+
+    HttpReply withRetryAfterOf(Faults faults) {
+        String retryAfter = faults.retryAfter();
+        return retryAfter != null && (status == 429 || status == 503) ? withHeader("Retry-After", retryAfter) : this;
+    }
+
+    void writeTo(HttpExchange exchange) {
+        byte[] bytes = body.getBytes(UTF_8);
+        try (exchange) {
+            headers.forEach(exchange.getResponseHeaders()::set);
+            exchange.sendResponseHeaders(status, bytes.length == 0 ? -1 : bytes.length);
+            if (bytes.length > 0) {
+                exchange.getResponseBody().write(bytes);
+            }
+        } catch (IOException ignored) {
+            // The caller gave up waiting, which slow replies are meant to bring about.
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.barid.simulator;
+
+import java.io.IOException;
+import java.net.URI;
+import java.time.Clock;
+import java.util.Map;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The providers' side of each contract, on loopback ports. It shares no code with the hub's adapters, so that it can
+ * catch their mistakes.
+ */
+public final class Simulator implements AutoCloseable {
+    public static final String TWILIO_ACCOUNT_SID = "AC00000000000000000000000000000000";
+    public static final String TWILIO_AUTH_TOKEN = "simulator-token";
+    public static final String SMTP_USERNAME = "barid";
+    public static final String SMTP_PASSWORD = "simulator-password";
+
+    private final TwilioProvider twilio;
+    private final SmtpProvider smtp;
+    private final HttpListener http;
+
+    private Simulator(TwilioProvider twilio, SmtpProvider smtp, HttpListener http) {
+        this.twilio = twilio;
+        this.smtp = smtp;
+        this.http = http;
+    }
+
+    /**
+     * Starts on the given ports, where 0 means any free one.
+     *
+     * @throws java.net.BindException when a port is taken
+     */
+    public static Simulator start(int httpPort, int smtpPort) throws IOException {
+        return start(httpPort, smtpPort, Clock.systemUTC());
+    }
+
+    /** The clock dates calls and messages and drives the rate limit. Latency and delays pass in real time. */
+    public static Simulator start(int httpPort, int smtpPort, Clock clock) throws IOException {
+        return start(httpPort, smtpPort, clock, null);
+    }
+
+    /** With a context, which holds the server's key, the SMTP server offers STARTTLS. */
+    public static Simulator start(int httpPort, int smtpPort, Clock clock, @Nullable SSLContext startTls)
+            throws IOException {
+        var twilio = new TwilioProvider(clock);
+        var smtp = new SmtpProvider(smtpPort, clock, startTls);
+        var control = new ControlApi(Map.of("twilio", twilio, "smtp", smtp));
+        var http = new HttpListener(
+                httpPort, Map.of("/" + TwilioProvider.API_VERSION + "/", twilio, ControlApi.PATH, control));
+        try {
+            smtp.start();
+        } catch (IOException | RuntimeException e) {
+            http.stop();
+            throw e;
+        }
+        return new Simulator(twilio, smtp, http);
+    }
+
+    /** Twilio's base URL, and that of the control API. It has no trailing slash. */
+    public URI url() {
+        return http.url();
+    }
+
+    public int smtpPort() {
+        return smtp.port();
+    }
+
+    public SimulatedProvider twilio() {
+        return twilio;
+    }
+
+    public SimulatedProvider smtp() {
+        return smtp;
+    }
+
+    /** Drops unanswered calls and unsent receipts rather than waiting for them. */
+    @Override
+    public void close() {
+        http.stop();
+        twilio.stop();
+        smtp.stop();
+    }
+}

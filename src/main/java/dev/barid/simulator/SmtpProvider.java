@@ -1,0 +1,111 @@
+package dev.barid.simulator;
+
+import ch.qos.logback.classic.Level;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.SocketException;
+import java.time.Clock;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocket;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import org.subethamail.smtp.server.SMTPServer;
+import org.subethamail.smtp.server.Session;
+import org.subethamail.smtp.server.SessionHandler;
+
+/** A mail relay that delivers nothing. Each connection has a thread of its own. */
+final class SmtpProvider extends AbstractProvider {
+    static final int LARGEST_MESSAGE = 10 * 1024 * 1024;
+    private static final int MOST_CONNECTIONS = 4096;
+
+    private final AtomicInteger connections = new AtomicInteger();
+    private final SMTPServer server;
+
+    SmtpProvider(int port, Clock clock, @Nullable SSLContext tls) {
+        super(clock, SmtpAddresses.FORCED);
+        SMTPServer.Builder builder = SMTPServer.port(port)
+                .bindAddress(Loopback.port(port).getAddress())
+                .hostName(SmtpAddresses.DOMAIN)
+                .softwareName("Barid simulator")
+                .serverThreadName("simulator-smtp")
+                .executorService(Executors.newCachedThreadPool(new DaemonThreads("smtp")))
+                .backlog(MOST_CONNECTIONS)
+                .maxConnections(MOST_CONNECTIONS)
+                .connectionTimeoutMs((int) Ending.LONGEST_HANG.toMillis())
+                .maxMessageSize(LARGEST_MESSAGE)
+                .insertReceivedHeaders(false)
+                .sessionHandler(new ConnectionCounter())
+                .authenticationHandlerFactory(new SmtpLogin(door))
+                .messageHandlerFactory(context -> new SmtpTransaction(this, (Session) context, clock));
+        if (tls != null) {
+            builder.enableTLS().startTlsSocketFactory(plain -> secure(plain, tls));
+        }
+        server = builder.build();
+    }
+
+    void start() throws IOException {
+        keepDialogueOutOfTheLog();
+        try {
+            server.start();
+        } catch (RuntimeException e) {
+            if (e.getCause() instanceof IOException cause) {
+                throw cause;
+            }
+            throw e;
+        }
+    }
+
+    int port() {
+        return server.getPortAllocated();
+    }
+
+    @Override
+    public int connections() {
+        return connections.get();
+    }
+
+    @Override
+    public void reset() {
+        connections.set(0);
+        super.reset();
+    }
+
+    @Override
+    void stop() {
+        super.stop();
+        server.stop();
+    }
+
+    /** SubEthaSMTP logs every command, with its address or password, at DEBUG: the level of an unconfigured Logback. */
+    private static void keepDialogueOutOfTheLog() {
+        if (LoggerFactory.getLogger("org.subethamail") instanceof ch.qos.logback.classic.Logger logger) {
+            logger.setLevel(Level.WARN);
+        }
+    }
+
+    private static SSLSocket secure(Socket plain, SSLContext tls) throws IOException {
+        var secured = (SSLSocket) tls.getSocketFactory().createSocket(plain, Loopback.HOST, plain.getPort(), true);
+        secured.setUseClientMode(false);
+        return secured;
+    }
+
+    private final class ConnectionCounter implements SessionHandler {
+        @Override
+        public SessionAcceptance accept(Session session) {
+            connections.incrementAndGet();
+            try {
+                session.getSocket().setTcpNoDelay(true);
+                return SessionAcceptance.success();
+            } catch (SocketException e) {
+                return SessionAcceptance.failure(421, "4.4.2 The connection is broken");
+            }
+        }
+
+        @Override
+        public void onSessionEnd(Session session) {
+            // Connections are counted as they come, and never counted down.
+        }
+    }
+}

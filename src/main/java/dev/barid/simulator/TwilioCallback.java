@@ -1,0 +1,69 @@
+package dev.barid.simulator;
+
+import dev.barid.simulator.ReceiptRetries.Failure;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code StatusCallback} URL taken apart.
+ *
+ * @param url what is called and signed: the URL as given, less its user and its fragment
+ * @param retries what the fragment asks for
+ */
+record TwilioCallback(URI url, @Nullable String userInfo, ReceiptRetries retries) {
+    private static final int MOST_RETRIES = 5;
+    private static final int LONGEST_MILLIS = 15_000;
+    private static final int HIGHEST_PORT = 65_535;
+
+    /** Null for a URL that Twilio refuses. */
+    static @Nullable TwilioCallback parse(String text) {
+        try {
+            var given = new URI(text);
+            boolean http = "http".equalsIgnoreCase(given.getScheme()) || "https".equalsIgnoreCase(given.getScheme());
+            // URI finds no host in a name with an underscore, which is Twilio's rule too.
+            if (!http || given.getHost() == null || given.getPort() > HIGHEST_PORT) {
+                return null;
+            }
+            String hostAndPort =
+                    given.getRawAuthority().substring(given.getRawAuthority().lastIndexOf('@') + 1);
+            String query = given.getRawQuery() == null ? "" : "?" + given.getRawQuery();
+            var url = new URI(given.getScheme() + "://" + hostAndPort + given.getRawPath() + query);
+            return new TwilioCallback(url, given.getUserInfo(), retriesOf(Form.decode(given.getRawFragment())));
+        } catch (URISyntaxException e) {
+            return null;
+        }
+    }
+
+    private static ReceiptRetries retriesOf(Map<String, String> overrides) {
+        Set<Failure> on = Arrays.stream(overrides.getOrDefault("rp", "ct").split(",", -1))
+                .flatMap(TwilioCallback::failuresNamed)
+                .collect(Collectors.toUnmodifiableSet());
+        return new ReceiptRetries(
+                number(overrides.get("rc"), 1, MOST_RETRIES),
+                on,
+                Duration.ofMillis(number(overrides.get("rt"), LONGEST_MILLIS, LONGEST_MILLIS)),
+                Duration.ofMillis(number(overrides.get("tt"), LONGEST_MILLIS, LONGEST_MILLIS)));
+    }
+
+    private static Stream<Failure> failuresNamed(String policy) {
+        return switch (policy) {
+            case "ct" -> Stream.of(Failure.NO_CONNECTION);
+            case "rt" -> Stream.of(Failure.NO_ANSWER);
+            case "4xx" -> Stream.of(Failure.CLIENT_ERROR);
+            case "5xx" -> Stream.of(Failure.SERVER_ERROR);
+            case "all" -> Stream.of(Failure.values());
+            default -> Stream.empty();
+        };
+    }
+
+    private static int number(@Nullable String text, int usual, int most) {
+        return text != null && text.matches("\\d{1,9}") ? Math.min(Integer.parseInt(text), most) : usual;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.barid.simulator;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The form of a request to create a message, and Twilio's rules for it. An absent field reads as empty. */
+record TwilioRequest(Map<String, String> fields) {
+    private static final Pattern E164 = Pattern.compile("\\+[1-9]\\d{6,14}");
+    private static final Pattern SHORT_CODE_OR_NAME =
+            Pattern.compile("\\d{3,8}|(?=.*[A-Za-z])[A-Za-z0-9][A-Za-z0-9 +_&-]{0,10}");
+    private static final Pattern SERVICE_SID = Pattern.compile("MG[0-9a-fA-F]{32}");
+    private static final int LONGEST_BODY = 1600;
+    private static final int LONGEST_VALIDITY_SECONDS = 36_000;
+
+    /** A body that is not a well-formed form has no fields, and so is refused for its missing {@code To}. */
+    static TwilioRequest read(@Nullable String contentType, String body) {
+        boolean isForm =
+                contentType != null && contentType.split(";", 2)[0].strip().equalsIgnoreCase(Form.CONTENT_TYPE);
+        try {
+            return new TwilioRequest(isForm ? Form.decode(body) : Map.of());
+        } catch (IllegalArgumentException brokenEscape) {
+            return new TwilioRequest(Map.of());
+        }
+    }
+
+    String to() {
+        return fields.getOrDefault("To", "");
+    }
+
+    String from() {
+        return fields.getOrDefault("From", "");
+    }
+
+    String serviceSid() {
+        return fields.getOrDefault("MessagingServiceSid", "");
+    }
+
+    String body() {
+        return fields.getOrDefault("Body", "");
+    }
+
+    String statusCallback() {
+        return fields.getOrDefault("StatusCallback", "");
+    }
+
+    /** Twilio's error code for the first rule that the request breaks. */
+    @Nullable
+    Integer firstMistake() {
+        if (to().isEmpty()) {
+            return TwilioErrors.NO_TO;
+        }
+        if (!E164.matcher(to()).matches()) {
+            return TwilioErrors.BAD_TO;
+        }
+        if (from().isEmpty() && serviceSid().isEmpty()) {
+            return TwilioErrors.NO_FROM;
+        }
+        if (!from().isEmpty() && !isSender(from())) {
+            return TwilioErrors.BAD_FROM;
+        }
+        if (!serviceSid().isEmpty() && !SERVICE_SID.matcher(serviceSid()).matches()) {
+            return TwilioErrors.NO_SUCH_SERVICE;
+        }
+        if (to().equals(from())) {
+            return TwilioErrors.TO_EQUALS_FROM;
+        }
+        if (body().isEmpty()) {
+            return TwilioErrors.NO_BODY;
+        }
+        if (body().codePointCount(0, body().length()) > LONGEST_BODY) {
+            return TwilioErrors.BODY_TOO_LONG;
+        }
+        if (!statusCallback().isEmpty() && TwilioCallback.parse(statusCallback()) == null) {
+            return TwilioErrors.BAD_CALLBACK;
+        }
+        String validity = fields.get("ValidityPeriod");
+        return validity == null || isValidityPeriod(validity) ? null : TwilioErrors.BAD_PARAMETER;
+    }
+
+    Call asCall(Instant at, int status, @Nullable String acceptedAs) {
+        String sender = from().isEmpty() ? serviceSid() : from();
+        return new Call(at, sender, to(), null, body(), null, fields, status, acceptedAs != null, acceptedAs);
+    }
+
+    private static boolean isSender(String from) {
+        return E164.matcher(from).matches() || SHORT_CODE_OR_NAME.matcher(from).matches();
+    }
+
+    private static boolean isValidityPeriod(String text) {
+        try {
+            int seconds = Integer.parseInt(text);
+            return seconds >= 1 && seconds <= LONGEST_VALIDITY_SECONDS;
+        } catch (NumberFormatException e) {
+            return false;
+        }
+    }
+}

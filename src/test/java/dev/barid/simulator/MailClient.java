@@ -1,0 +1,73 @@
+package dev.barid.simulator;
+
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import jakarta.mail.Message;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
+import jakarta.mail.Transport;
+import jakarta.mail.internet.MimeMessage;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One Angus Mail connection to the simulator. */
+final class MailClient implements AutoCloseable {
+    static final String SENDER = "hub@example.test";
+    static final String READER = "ada@example.test";
+
+    private final Session session;
+    private final Transport transport;
+
+    MailClient(Simulator simulator) throws MessagingException {
+        this(simulator, Simulator.SMTP_PASSWORD, Map.of());
+    }
+
+    /** With no password there is no login. */
+    MailClient(Simulator simulator, @Nullable String password, Map<String, Object> extraSettings)
+            throws MessagingException {
+        var settings = new Properties();
+        settings.setProperty("mail.smtp.localhost", "client.test");
+        settings.setProperty("mail.from", SENDER);
+        settings.setProperty("mail.smtp.timeout", "60000");
+        settings.setProperty("mail.smtp.quitwait", "false");
+        settings.putAll(extraSettings);
+        session = Session.getInstance(settings);
+        transport = session.getTransport("smtp");
+        transport.connect(
+                "127.0.0.1", simulator.smtpPort(), password == null ? null : Simulator.SMTP_USERNAME, password);
+    }
+
+    MimeMessage mailTo(String recipients) throws MessagingException {
+        var mail = new MimeMessage(session);
+        mail.setFrom(SENDER);
+        mail.setRecipients(Message.RecipientType.TO, recipients);
+        mail.setText("hi");
+        return mail;
+    }
+
+    void send(String recipients) throws MessagingException {
+        send(mailTo(recipients));
+    }
+
+    void send(MimeMessage mail) throws MessagingException {
+        transport.sendMessage(mail, mail.getAllRecipients());
+    }
+
+    /** Completes with the failure of the send, or with null. */
+    CompletableFuture<MessagingException> startSending(String recipient) {
+        return CompletableFuture.supplyAsync(
+                () -> catchThrowableOfType(MessagingException.class, () -> send(recipient)),
+                task -> new Thread(task).start());
+    }
+
+    @Override
+    public void close() {
+        try {
+            transport.close();
+        } catch (MessagingException ignored) {
+            // QUIT fails on a connection that the simulator has dropped.
+        }
+    }
+}
