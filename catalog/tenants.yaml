@@ -1,0 +1,11 @@
+shop:
+  api_keys:
+    - "${SHOP_API_KEY}"
+  time_zone: Europe/London
+  # For phone numbers written without a country code.
+  region: GB
+  # SMS to anywhere else is suppressed, which guards against SMS pumping.
+  sms_countries: [GB]
+  vars:
+    brand: Acme
+    support_url: https://shop.example/help

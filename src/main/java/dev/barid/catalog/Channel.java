@@ -1,0 +1,15 @@
+package dev.barid.catalog;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.barid.platform.Names;
+
+public enum Channel {
+    SMS,
+    EMAIL;
+
+    @JsonValue
+    @Override
+    public String toString() {
+        return Names.of(this);
+    }
+}

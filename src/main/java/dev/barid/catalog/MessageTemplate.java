@@ -1,0 +1,12 @@
+package dev.barid.catalog;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The source of one channel's message in one language.
+ *
+ * @param layout wraps the HTML part, which it includes as {@code {{> content}}}
+ */
+public record MessageTemplate(
+        Map<Part, String> parts, @Nullable String layout) {}

@@ -1,0 +1,29 @@
+package dev.barid.catalog;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.barid.platform.Names;
+
+/** One field of a message, with the rules for what it may render as. */
+public enum Part {
+    /** Ten or so segments, and the most that Twilio takes. */
+    BODY(1_600),
+    SUBJECT(500),
+    TEXT(500_000),
+    HTML(500_000);
+
+    private final int maxLength;
+
+    Part(int maxLength) {
+        this.maxLength = maxLength;
+    }
+
+    int maxLength() {
+        return maxLength;
+    }
+
+    @JsonValue
+    @Override
+    public String toString() {
+        return Names.of(this);
+    }
+}

@@ -1,0 +1,159 @@
+package dev.barid.catalog;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.samskivert.mustache.BasicCollector;
+import com.samskivert.mustache.Escapers;
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.MustacheException;
+import com.samskivert.mustache.Template;
+import java.io.StringReader;
+import java.io.Writer;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Renders Mustache templates. Values are only ever written: escaped in HTML, as typed everywhere else. */
+final class Renderer {
+    static final String TENANT = "tenant";
+    static final String CONTENT = "content";
+
+    private static final String HAS_LINE_BREAK = "would hold a line break";
+    private static final Pattern LINE_BREAK = Pattern.compile("\\R");
+    private static final LoadingCache<MessageTemplate, Map<Part, Template>> COMPILED =
+            Caffeine.newBuilder().weakKeys().build(Renderer::compile);
+
+    private Renderer() {}
+
+    static Content render(Channel channel, MessageTemplate template, Params params, Map<String, String> tenantVars) {
+        Map<String, Object> context =
+                params.and(new Params(Map.of(TENANT, tenantVars))).values();
+        var parts = new EnumMap<Part, String>(Part.class);
+        COMPILED.get(template).forEach((part, compiled) -> {
+            try {
+                parts.put(part, render(part, compiled, context));
+            } catch (RenderFailure e) {
+                String source = requireNonNull(template.parts().get(part));
+                throw new RenderFailure("the " + channel + " " + part + " " + e.reason(), culprit(e, source, params));
+            }
+        });
+        return new Content(parts);
+    }
+
+    /** Of the parameters that the part uses, the one with the line break, or else the longest. */
+    private static @Nullable String culprit(RenderFailure failure, String source, Params params) {
+        Comparator<String> bySuspicion = Comparator.<String, Boolean>comparing(
+                        value -> failure.reason().equals(HAS_LINE_BREAK)
+                                && LINE_BREAK.matcher(value).find())
+                .thenComparingInt(String::length);
+        return params.values().entrySet().stream()
+                .filter(param -> Pattern.compile("\\{\\{\\W*" + param.getKey() + "\\s*}}")
+                        .matcher(source)
+                        .find())
+                .max(comparing(param -> param.getValue().toString(), bySuspicion))
+                .map(Map.Entry::getKey)
+                .orElse(null);
+    }
+
+    private static String render(Part part, Template template, Map<String, Object> context) {
+        var out = new BoundedWriter(part.maxLength());
+        try {
+            template.execute(context, out);
+        } catch (MustacheException.Context e) {
+            throw new RenderFailure("has no value for {{" + e.key + "}}");
+        }
+        String text = out.toString();
+        if (text.isBlank()) {
+            throw new RenderFailure("renders empty");
+        }
+        if (part == Part.SUBJECT && LINE_BREAK.matcher(text).find()) {
+            throw new RenderFailure(HAS_LINE_BREAK);
+        }
+        return text;
+    }
+
+    private static Map<Part, Template> compile(MessageTemplate template) {
+        var compiled = new EnumMap<Part, Template>(Part.class);
+        template.parts().forEach((part, source) -> compiled.put(part, compile(part, source)));
+        String layout = template.layout();
+        if (layout != null) {
+            // The layout is rendered around the content as a partial. Nothing that was rendered is read again.
+            String content = requireNonNull(template.parts().get(Part.HTML));
+            compiled.put(
+                    Part.HTML,
+                    compiler(Part.HTML)
+                            .withLoader(name -> new StringReader(content))
+                            .compile(layout));
+        }
+        return compiled;
+    }
+
+    static Template compile(Part part, String source) {
+        return compiler(part).compile(source);
+    }
+
+    /** Escapes in the formatter, which triple braces cannot switch off. */
+    private static Mustache.Compiler compiler(Part part) {
+        Mustache.Escaper escaper = part == Part.HTML ? Escapers.HTML : Escapers.NONE;
+        return Mustache.compiler()
+                .escapeHTML(false)
+                .withCollector(new PlainData())
+                .withFormatter(value -> {
+                    if (value instanceof Map || value instanceof Collection) {
+                        throw new RenderFailure("would show a list or an object where text belongs");
+                    }
+                    return escaper.escape(value.toString());
+                });
+    }
+
+    /** Reads maps and lists, never Java's methods, and takes an empty text as false. */
+    private static final class PlainData extends BasicCollector {
+        @Override
+        public Iterator<?> toIterator(Object value) {
+            return "".equals(value) ? Collections.emptyIterator() : super.toIterator(value);
+        }
+
+        @Override
+        public <K, V> Map<K, V> createFetcherCache() {
+            return new ConcurrentHashMap<>();
+        }
+    }
+
+    /** Stops a loop as soon as it has written too much. */
+    private static final class BoundedWriter extends Writer {
+        private final StringBuilder text = new StringBuilder();
+        private final int maxLength;
+
+        BoundedWriter(int maxLength) {
+            this.maxLength = maxLength;
+        }
+
+        @Override
+        public void write(char[] characters, int offset, int length) {
+            if (text.length() + length > maxLength) {
+                throw new RenderFailure("would be longer than " + maxLength + " characters");
+            }
+            text.append(characters, offset, length);
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+
+        @Override
+        public String toString() {
+            return text.toString();
+        }
+    }
+}

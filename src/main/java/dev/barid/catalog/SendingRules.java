@@ -1,0 +1,40 @@
+package dev.barid.catalog;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a type is sent. Pinned with each notification, so that an edit changes nothing that was accepted.
+ *
+ * @param fallback the channel that follows each one
+ * @param fallbackAfter how long to wait for a confirmed delivery before falling back anyway
+ * @param repeatsUnknown {@code on_unknown: retry}
+ */
+public record SendingRules(
+        TrafficClass trafficClass,
+        List<Channel> channels,
+        Map<Channel, Channel> fallback,
+        @Nullable Duration fallbackAfter,
+        boolean failover,
+        int maxAttempts,
+        boolean repeatsUnknown,
+        List<Exemption> exemptFrom) {
+
+    public enum Exemption {
+        OPT_OUT,
+        QUIET_HOURS
+    }
+
+    /** A channel and those that may follow it, in order. */
+    public List<Channel> chainFrom(Channel first) {
+        return Stream.iterate(first, Objects::nonNull, fallback::get).toList();
+    }
+
+    public List<Channel> allChannels() {
+        return channels.stream().flatMap(channel -> chainFrom(channel).stream()).toList();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.barid.catalog;
+
+import dev.barid.platform.input.BadValue;
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Values;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** Reads a type's {@code templates}, with the files and layouts that they name. */
+final class TemplateReader {
+    private final Path catalog;
+    private final TemplateCheck check;
+
+    TemplateReader(Path catalog, TemplateCheck check) {
+        this.catalog = catalog;
+        this.check = check;
+    }
+
+    NavigableMap<Integer, Templates> versions(Field templates, Collection<Channel> needed) {
+        if (templates.entries().isEmpty()) {
+            templates.fault("must hold at least one version");
+        }
+        var versions = new TreeMap<Integer, Templates>();
+        for (Field version : templates.entries()) {
+            needed.forEach(channel -> version.at(channel.toString()).required());
+            var locales = new HashMap<String, Map<Channel, MessageTemplate>>();
+            for (Field locale : version.at("locales").entries()) {
+                locale.nameAs(Values::locale).ifPresent(tag -> locales.put(tag, channels(locale)));
+            }
+            var read = new Templates(channels(version), locales);
+            version.nameAs(Values.integer(1, Integer.MAX_VALUE)).ifPresent(number -> versions.put(number, read));
+        }
+        return versions;
+    }
+
+    private Map<Channel, MessageTemplate> channels(Field language) {
+        var templates = new EnumMap<Channel, MessageTemplate>(Channel.class);
+        for (Channel channel : Channel.values()) {
+            Field template = language.at(channel.toString());
+            if (template.present()) {
+                templates.put(
+                        channel,
+                        switch (channel) {
+                            case SMS -> sms(template);
+                            case EMAIL -> email(template);
+                        });
+                template.refuseUnknownKeys();
+            }
+        }
+        language.refuseUnknownKeys();
+        return templates;
+    }
+
+    private MessageTemplate sms(Field template) {
+        return new MessageTemplate(
+                Map.of(Part.BODY, template.at("body").required().or("", check::content)), null);
+    }
+
+    private MessageTemplate email(Field template) {
+        Field text = template.at("text");
+        Field html = template.at("html");
+        Field htmlFile = template.at("html_file");
+        Field layout = template.at("layout");
+        var parts = new EnumMap<Part, String>(Part.class);
+        parts.put(Part.SUBJECT, template.at("subject").required().or("", check::subject));
+        text.optional(check::content).ifPresent(source -> parts.put(Part.TEXT, source));
+        html.optional(check::content)
+                .or(() -> htmlFile.optional(name -> check.content(file("types/" + name))))
+                .ifPresent(source -> parts.put(Part.HTML, source));
+
+        boolean hasHtml = html.present() || htmlFile.present();
+        if (html.present() && htmlFile.present()) {
+            htmlFile.fault("cannot be given beside html");
+        } else if (!hasHtml && !text.present()) {
+            template.fault("needs text, html or html_file");
+        } else if (!hasHtml && layout.present()) {
+            layout.fault("needs html or html_file to wrap");
+        }
+        return new MessageTemplate(
+                parts,
+                layout.optional(name -> check.layout(file("layouts/" + name + ".html")))
+                        .orElse(null));
+    }
+
+    private String file(String name) {
+        Path file = catalog.resolve(name).normalize();
+        if (!file.startsWith(catalog)) {
+            throw new BadValue("must name a file within catalog/");
+        }
+        try {
+            return Files.readString(file).replaceFirst("^\uFEFF", "");
+        } catch (CharacterCodingException e) {
+            throw new BadValue("names catalog/" + name + ", which must be saved as UTF-8");
+        } catch (IOException e) {
+            throw new BadValue("names catalog/" + name + ", which cannot be read");
+        }
+    }
+}

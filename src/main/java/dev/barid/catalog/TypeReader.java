@@ -1,0 +1,49 @@
+package dev.barid.catalog;
+
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Values;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Reads {@code catalog/types/<type>.yaml}. */
+final class TypeReader {
+    private static final Pattern PARAM_NAME = Pattern.compile("(?!(tenant|this)$)[A-Za-z]\\w{0,63}");
+
+    private TypeReader() {}
+
+    /** @param senders the tenants that may send the type, whose variables its templates can use */
+    static NotificationType read(String name, Field file, Path catalog, List<Tenant> senders) {
+        TrafficClass trafficClass =
+                file.at("class").required().or(TrafficClass.NORMAL, Values.oneOf(TrafficClass.class));
+        SendingRules rules = RulesReader.read(file, trafficClass);
+        Duration ttl = file.at("ttl")
+                .or(ClassDefaults.of(trafficClass).ttl(), Values.durationUpTo(NotificationType.MAX_TTL.toDays() + "d"));
+        Map<String, ParamSpec> params = params(file.at("params"));
+        var reader = new TemplateReader(catalog, new TemplateCheck(params, senders));
+        var versions = reader.versions(file.at("templates").required(), rules.allChannels());
+        file.refuseUnknownKeys();
+        return new NotificationType(name, rules, ttl, params, versions);
+    }
+
+    private static Map<String, ParamSpec> params(Field params) {
+        var specs = new LinkedHashMap<String, ParamSpec>();
+        for (Field param : params.entries()) {
+            param.nameAs(Values.matching(
+                            PARAM_NAME, "named with letters, digits and underscores, and not tenant or this"))
+                    .ifPresent(name -> specs.put(name, spec(param)));
+        }
+        return specs;
+    }
+
+    private static ParamSpec spec(Field param) {
+        ParamSpec.Kind kind = param.at("type").or(ParamSpec.Kind.TEXT, Values.oneOf(ParamSpec.Kind.class));
+        boolean secret = param.at("secret").or(false, Values::bool);
+        Field standard = param.at("default");
+        param.refuseUnknownKeys();
+        return new ParamSpec(kind, secret, standard.present() ? new ParamSpec(kind, secret, "").read(standard) : null);
+    }
+}

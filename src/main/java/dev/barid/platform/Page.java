@@ -1,0 +1,34 @@
+package dev.barid.platform;
+
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Values;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A list as the API gives it. */
+public record Page<T>(List<T> data, @Nullable UUID nextCursor) {
+    public record Request(UUID after, int limit) {
+        public static Request read(Field query) {
+            return new Request(
+                    query.at("cursor").or(Ids.BEFORE_ALL, Values::id),
+                    query.at("limit").or(100, Values.integer(1, 1_000)));
+        }
+
+        /** One more than is shown, to learn whether there is a next page. */
+        public int rowsToRead() {
+            return limit + 1;
+        }
+
+        public <T> Page<T> pageOf(List<T> rows, Function<T, UUID> id) {
+            return rows.size() > limit
+                    ? new Page<>(rows.subList(0, limit), id.apply(rows.get(limit - 1)))
+                    : new Page<>(rows, null);
+        }
+    }
+
+    public static <T> Page<T> whole(List<T> data) {
+        return new Page<>(data, null);
+    }
+}

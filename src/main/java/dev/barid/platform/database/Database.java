@@ -1,0 +1,124 @@
+package dev.barid.platform.database;
+
+import static java.util.Objects.requireNonNull;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.barid.platform.Names;
+import java.sql.SQLException;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.TransientDataAccessException;
+import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.TransactionException;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** One PostgreSQL behind several pools. Beans choose the pool and the transaction; stores only hold SQL. */
+public final class Database extends AbstractRoutingDataSource implements AutoCloseable {
+    /**
+     * The timeout makes every lock a lease, which the server takes back from a frozen node. The rest keeps statements on
+     * their indexes: queues go from empty to millions faster than statistics follow, and a plan is kept once made.
+     */
+    private static final String SESSION_SETTINGS = """
+            SET idle_in_transaction_session_timeout = '10s';
+            SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off
+            """;
+
+    private static final ThreadLocal<Pool> CURRENT = ThreadLocal.withInitial(() -> Pool.BACKGROUND);
+
+    private final Map<Pool, HikariDataSource> pools = new EnumMap<>(Pool.class);
+    private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(this));
+
+    public Database(DatabaseLogin login) {
+        for (Pool pool : Pool.values()) {
+            pools.put(pool, open(pool, login));
+        }
+        setTargetDataSources(new HashMap<>(pools));
+        initialize();
+    }
+
+    private static HikariDataSource open(Pool pool, DatabaseLogin login) {
+        var source = new HikariDataSource();
+        source.setPoolName(Names.of(pool));
+        source.setJdbcUrl(login.url());
+        source.setUsername(login.username());
+        source.setPassword(login.password().value());
+        source.setMaximumPoolSize(pool.size());
+        source.setMinimumIdle(1);
+        source.setInitializationFailTimeout(-1);
+        source.setConnectionTimeout(3_000);
+        source.setValidationTimeout(1_000);
+        source.setConnectionInitSql(SESSION_SETTINGS);
+        source.addDataSourceProperty("ApplicationName", "barid-" + Names.of(pool));
+        source.addDataSourceProperty("socketTimeout", "20");
+        // An error's detail quotes the row.
+        source.addDataSourceProperty("logServerErrorDetail", "false");
+        return source;
+    }
+
+    /** Whether a failure says that the database cannot be used just now, rather than that the work is faulty. */
+    public static boolean isOutage(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof DataAccessResourceFailureException
+                    || cause instanceof TransientDataAccessException
+                    || cause instanceof TransactionException
+                    || (cause instanceof SQLException sql && isOutageState(sql.getSQLState()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Connection lost, read-only standby or session timed out, resources used up, shutting down, I/O error. */
+    private static boolean isOutageState(@Nullable String sqlState) {
+        return sqlState != null && sqlState.matches("(08|25|53|57|58)...");
+    }
+
+    /** Each statement commits by itself. */
+    public <T> T using(Pool pool, Supplier<T> work) {
+        Pool outer = CURRENT.get();
+        CURRENT.set(pool);
+        try {
+            return work.get();
+        } finally {
+            CURRENT.set(outer);
+        }
+    }
+
+    public <T> T inTransaction(Pool pool, Supplier<T> work) {
+        return using(pool, () -> requireNonNull(transactions.execute(status -> work.get())));
+    }
+
+    public void runInTransaction(Pool pool, Runnable work) {
+        inTransaction(pool, () -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** Within a transaction: runs {@code action} once other connections can see its work. */
+    public static void afterCommit(Runnable action) {
+        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void afterCommit() {
+                action.run();
+            }
+        });
+    }
+
+    @Override
+    protected Pool determineCurrentLookupKey() {
+        return CURRENT.get();
+    }
+
+    @Override
+    public void close() {
+        pools.values().forEach(HikariDataSource::close);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.barid.platform.database;
+
+/** Kinds of work that must not wait for each other's database connections. */
+public enum Pool {
+    /** Accepting transactional requests. */
+    URGENT_INTAKE(6),
+    /** Every other API call. */
+    INTAKE(6),
+    WEBHOOKS(6),
+    /** Booking permits, on which every class depends. */
+    CAPACITY(3),
+    /** Transactional work, from fan-out to the recorded result. */
+    URGENT(8),
+    /** Normal and bulk work, receipts and upkeep. */
+    BACKGROUND(10);
+
+    private final int size;
+
+    Pool(int size) {
+        this.size = size;
+    }
+
+    int size() {
+        return size;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.barid.platform.database;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.platform.Names;
+import dev.barid.platform.Sealed;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.RowMapper;
+
+/** A result row with the types and the nullness that stores want. */
+public final class Row {
+    private final ResultSet result;
+
+    private Row(ResultSet result) {
+        this.result = result;
+    }
+
+    public interface Reader<T> {
+        T read(Row row) throws SQLException;
+    }
+
+    public static <T> RowMapper<T> mapper(Reader<T> reader) {
+        return (result, number) -> reader.read(new Row(result));
+    }
+
+    /** The driver does not take an {@link Instant} as a parameter. */
+    public static OffsetDateTime timestamp(Instant instant) {
+        return instant.atOffset(ZoneOffset.UTC);
+    }
+
+    public UUID id(String column) throws SQLException {
+        return result.getObject(column, UUID.class);
+    }
+
+    public @Nullable UUID idOrNull(String column) throws SQLException {
+        return result.getObject(column, UUID.class);
+    }
+
+    public String text(String column) throws SQLException {
+        return result.getString(column);
+    }
+
+    public @Nullable String textOrNull(String column) throws SQLException {
+        return result.getString(column);
+    }
+
+    public int integer(String column) throws SQLException {
+        return result.getInt(column);
+    }
+
+    public long number(String column) throws SQLException {
+        return result.getLong(column);
+    }
+
+    public boolean flag(String column) throws SQLException {
+        return result.getBoolean(column);
+    }
+
+    public Instant instant(String column) throws SQLException {
+        return requireNonNull(instantOrNull(column));
+    }
+
+    public @Nullable Instant instantOrNull(String column) throws SQLException {
+        OffsetDateTime time = result.getObject(column, OffsetDateTime.class);
+        return time == null ? null : time.toInstant();
+    }
+
+    public <E extends Enum<E>> E constant(String column, Class<E> type) throws SQLException {
+        return Names.parse(type, text(column));
+    }
+
+    public <E extends Enum<E>> @Nullable E constantOrNull(String column, Class<E> type) throws SQLException {
+        String name = textOrNull(column);
+        return name == null ? null : Names.parse(type, name);
+    }
+
+    public Sealed sealed(String column) throws SQLException {
+        return requireNonNull(sealedOrNull(column));
+    }
+
+    public @Nullable Sealed sealedOrNull(String column) throws SQLException {
+        byte[] bytes = result.getBytes(column);
+        return bytes == null ? null : new Sealed(bytes);
+    }
+}

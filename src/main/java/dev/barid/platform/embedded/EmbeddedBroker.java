@@ -1,0 +1,79 @@
+package dev.barid.platform.embedded;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.platform.CannotStart;
+import dev.barid.platform.Home;
+import dev.barid.platform.Secret;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
+import org.apache.activemq.artemis.core.config.Configuration;
+import org.apache.activemq.artemis.core.config.impl.SecurityConfiguration;
+import org.apache.activemq.artemis.core.deployers.impl.FileConfigurationParser;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.ActiveMQServers;
+import org.apache.activemq.artemis.spi.core.security.ActiveMQJAASSecurityManager;
+import org.apache.activemq.artemis.spi.core.security.jaas.InVMLoginModule;
+import org.apache.activemq.artemis.utils.XMLUtil;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.io.ClassPathResource;
+
+/** A real Artemis in this process, set up by the home's {@code artemis-config/broker.xml} or else the jar's. */
+public final class EmbeddedBroker implements AutoCloseable {
+    private static final String USER = "barid-hub";
+    private static final String ROLE = "hub";
+
+    private final ActiveMQServer server;
+    private final BrokerLogin login;
+
+    private EmbeddedBroker(ActiveMQServer server, BrokerLogin login) {
+        this.server = server;
+        this.login = login;
+    }
+
+    /** @param placeholders fills each {@code ${NAME}} in the file */
+    public static Configuration configuration(Home home, UnaryOperator<String> placeholders) throws Exception {
+        String xml = Files.exists(home.brokerConfig())
+                ? Files.readString(home.brokerConfig())
+                : new ClassPathResource("artemis-config/broker.xml").getContentAsString(UTF_8);
+        byte[] filled = placeholders.apply(xml).getBytes(UTF_8);
+        // The parser only logs what breaks its schema, and goes on.
+        XMLUtil.validate(XMLUtil.streamToElement(new ByteArrayInputStream(filled)), "schema/artemis-server.xsd");
+        Configuration configuration = new FileConfigurationParser().parseMainConfig(new ByteArrayInputStream(filled));
+        configuration.setBrokerInstance(home.data().resolve("artemis").toFile());
+        return configuration;
+    }
+
+    public static EmbeddedBroker start(Home home, int port, UnaryOperator<String> placeholders) throws Exception {
+        Secret password = home.secret("broker-password");
+        var users = new SecurityConfiguration();
+        users.addUser(USER, password.value());
+        users.addRole(USER, ROLE);
+        ActiveMQServer server = ActiveMQServers.newActiveMQServer(
+                configuration(home, placeholders),
+                java.lang.management.ManagementFactory.getPlatformMBeanServer(),
+                new ActiveMQJAASSecurityManager(InVMLoginModule.class.getName(), users));
+        // Artemis logs a failure to activate, and returns as if it had started.
+        var failure = new AtomicReference<Exception>();
+        server.registerActivationFailureListener(failure::set);
+        server.start();
+        Exception cause = failure.get();
+        if (cause != null) {
+            server.stop();
+            throw new CannotStart("The embedded Artemis did not start (barid.broker.port is " + port + "): "
+                    + NestedExceptionUtils.getMostSpecificCause(cause).getMessage());
+        }
+        return new EmbeddedBroker(server, new BrokerLogin("vm://" + port, USER, password));
+    }
+
+    public BrokerLogin login() {
+        return login;
+    }
+
+    @Override
+    public void close() throws Exception {
+        server.stop();
+    }
+}
