@@ -1,0 +1,89 @@
+package dev.barid.provider;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Values;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file of {@code providers/}.
+ *
+ * @param senders the first that matches is used, and the last matches everything
+ * @param lookUpAfter how long a final receipt may take before the provider is asked
+ * @param observationWindow how long a final receipt is waited for at all
+ */
+public record Account(
+        String name,
+        String kind,
+        Channel channel,
+        Selector serves,
+        List<Sender> senders,
+        int priority,
+        Duration timeout,
+        Duration lookUpAfter,
+        Duration observationWindow,
+        Limits limits,
+        Adapter.Factory adapter) {
+
+    public record Sender(Selector selector, String from) {}
+
+    public String senderFor(Traffic traffic) {
+        return senders.stream()
+                .filter(sender -> sender.selector().matches(traffic))
+                .findFirst()
+                .orElseThrow()
+                .from();
+    }
+
+    /** Whether some of this tenant's messages go out from this sender. */
+    public boolean sendsAs(String tenant, String from) {
+        Stream<@Nullable String> countries = Stream.concat(
+                Stream.of((String) null),
+                Stream.concat(Stream.of(serves), senders.stream().map(Sender::selector))
+                        .flatMap(selector -> selector.countries().stream()));
+        return countries
+                .flatMap(country -> Stream.of(TrafficClass.values())
+                        .map(trafficClass -> new Traffic(tenant, trafficClass, country)))
+                .anyMatch(
+                        traffic -> serves.matches(traffic) && senderFor(traffic).equals(from));
+    }
+
+    static Account read(String name, Field file, Vendor vendor, Set<String> tenants) {
+        Channel channel = vendor.channel();
+        Field serves = file.at("serves");
+        var account = new Account(
+                name,
+                vendor.kind(),
+                channel,
+                Selector.read(serves, channel, tenants),
+                senders(file, vendor, tenants),
+                file.at("priority").or(1, Values.integer(0, 1_000_000)),
+                file.at("timeout").or(vendor.defaultTimeout(), Values.durationUpTo("10m")),
+                file.at("look_up_after").or(Duration.ofMinutes(1), Values.durationUpTo("30d")),
+                file.at("observation_window")
+                        .or(Duration.ofHours(channel == Channel.EMAIL ? 72 : 24), Values.durationUpTo("30d")),
+                Limits.read(file.at("limits"), name, vendor.mostInFlightByDefault()),
+                vendor.read(file));
+        serves.refuseUnknownKeys();
+        file.refuseUnknownKeys();
+        return account;
+    }
+
+    private static List<Sender> senders(Field file, Vendor vendor, Set<String> tenants) {
+        var senders = new ArrayList<Sender>();
+        for (Field sender : file.at("senders").items()) {
+            senders.add(new Sender(
+                    Selector.read(sender, vendor.channel(), tenants),
+                    sender.at("from").required().or("", vendor::sender)));
+            sender.refuseUnknownKeys();
+        }
+        senders.add(new Sender(Selector.ALL, file.at("from").required().or("", vendor::sender)));
+        return List.copyOf(senders);
+    }
+}

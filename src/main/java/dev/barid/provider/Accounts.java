@@ -1,0 +1,63 @@
+package dev.barid.provider;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.catalog.Channel;
+import dev.barid.platform.input.ConfigFiles;
+import dev.barid.platform.input.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A home's provider accounts, in failover order. */
+public record Accounts(List<Account> all) {
+    public Accounts {
+        all = all.stream()
+                .sorted(Comparator.comparingInt(Account::priority).thenComparing(Account::name))
+                .toList();
+    }
+
+    public static Accounts read(ConfigFiles files, List<Vendor> vendors, Set<String> tenants) {
+        Map<String, Vendor> byKind = vendors.stream().collect(toMap(Vendor::kind, vendor -> vendor));
+        var accounts = new ArrayList<Account>();
+        var firstOnBudget = new HashMap<String, Account>();
+        files.yamlFilesIn(files.home().providers())
+                .forEach((name, path) -> files.yaml(path)
+                        .ifPresent(file -> file.at("kind")
+                                .required()
+                                .optional(Values.oneOf(byKind.keySet()))
+                                .map(byKind::get)
+                                .ifPresent(vendor -> {
+                                    Account account = Account.read(name, file, vendor, tenants);
+                                    Account first = firstOnBudget.putIfAbsent(
+                                            account.limits().budget(), account);
+                                    if (first != null && !first.limits().equals(account.limits())) {
+                                        file.at("limits")
+                                                .fault("must equal those of " + first.name()
+                                                        + ", with which it shares a budget");
+                                    }
+                                    accounts.add(account);
+                                })));
+        return new Accounts(accounts);
+    }
+
+    public Optional<Account> named(@Nullable String name) {
+        return all.stream().filter(account -> account.name().equals(name)).findFirst();
+    }
+
+    public List<Account> of(Channel channel) {
+        return all.stream().filter(account -> account.channel() == channel).toList();
+    }
+
+    public List<Account> serving(Channel channel, Traffic traffic) {
+        return all.stream()
+                .filter(account ->
+                        account.channel() == channel && account.serves().matches(traffic))
+                .toList();
+    }
+}

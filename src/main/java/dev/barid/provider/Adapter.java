@@ -1,0 +1,30 @@
+package dev.barid.provider;
+
+import java.net.URI;
+import java.time.Clock;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+
+/** One account's way to its provider. Every adapter passes {@code AdapterContract}. */
+public interface Adapter extends AutoCloseable {
+    /** Makes at most one request, within the account's timeout, and answers with a value however it ends. */
+    CallOutcome send(Outgoing message, Departure departure);
+
+    default Optional<WebhookFormat> webhook() {
+        return Optional.empty();
+    }
+
+    default Optional<LookUp> lookUp() {
+        return Optional.empty();
+    }
+
+    @Override
+    void close();
+
+    interface Factory {
+        Adapter open(Account account, Surroundings surroundings);
+    }
+
+    /** @param webhookUrl where the provider reaches this account's webhook */
+    record Surroundings(CamelContext camel, URI webhookUrl, Clock clock) {}
+}

@@ -1,0 +1,31 @@
+package dev.barid.provider;
+
+import static java.util.Objects.requireNonNull;
+
+import java.net.URI;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+
+/** The open adapter of each account. */
+public final class Adapters implements AutoCloseable {
+    private final Map<String, Adapter> byAccount = new HashMap<>();
+
+    public Adapters(Accounts accounts, CamelContext camel, URI publicUrl, Clock clock) {
+        for (Account account : accounts.all()) {
+            var surroundings =
+                    new Adapter.Surroundings(camel, URI.create(publicUrl + "/webhooks/" + account.name()), clock);
+            byAccount.put(account.name(), account.adapter().open(account, surroundings));
+        }
+    }
+
+    public Adapter of(Account account) {
+        return requireNonNull(byAccount.get(account.name()));
+    }
+
+    @Override
+    public void close() {
+        byAccount.values().forEach(Adapter::close);
+    }
+}

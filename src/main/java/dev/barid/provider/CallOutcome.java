@@ -1,0 +1,21 @@
+package dev.barid.provider;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** How a call ended. A code is the provider's own, or a short word; never its prose, which quotes addresses. */
+public sealed interface CallOutcome {
+    /** The provider took the message. Only a receipt can say that it arrived. */
+    record Accepted(@Nullable String messageId) implements CallOutcome {}
+
+    record Refused(Refusal refusal, String code) implements CallOutcome {}
+
+    /** @param retryAfter the least wait that the provider asked for, or zero */
+    record Failed(Failure failure, String code, Duration retryAfter) implements CallOutcome {}
+
+    default Optional<Failed> failedAs(Predicate<Failure> kind) {
+        return this instanceof Failed failed && kind.test(failed.failure()) ? Optional.of(failed) : Optional.empty();
+    }
+}

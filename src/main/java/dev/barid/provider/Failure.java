@@ -1,0 +1,44 @@
+package dev.barid.provider;
+
+import java.time.Duration;
+
+/** Ways in which a call ends with neither a yes nor a no to the message itself. */
+public enum Failure implements Verdict {
+    /** 429. */
+    THROTTLED,
+    /** 503, or no connection. */
+    UNAVAILABLE,
+    /** 500. */
+    SERVER_ERROR,
+    /** Bad credentials, no balance, a suspended account. */
+    ACCOUNT_INCIDENT,
+    /** The provider does not let this account use this sender. Its other senders may work. */
+    SENDER_INCIDENT,
+    /** Silence, 502 or 504 after the request left. */
+    NO_ANSWER,
+    /** The hub itself held the request back at the last moment. Not an attempt. */
+    WITHHELD;
+
+    public boolean mayHaveBeenSent() {
+        return this == SERVER_ERROR || this == NO_ANSWER;
+    }
+
+    /** Whether it counts against the limit on attempts, and toward opening the account's breaker. */
+    public boolean isProviderFault() {
+        return this == UNAVAILABLE || mayHaveBeenSent();
+    }
+
+    public boolean isIncident() {
+        return this == ACCOUNT_INCIDENT || this == SENDER_INCIDENT;
+    }
+
+    @Override
+    public CallOutcome.Failed outcome(String code) {
+        return new CallOutcome.Failed(this, code, Duration.ZERO);
+    }
+
+    @Override
+    public Refusal inReceipt() {
+        return this == UNAVAILABLE || this == SERVER_ERROR ? Refusal.UNREACHABLE : Refusal.REJECTED;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.barid.provider;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.input.BadValue;
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Rate;
+import dev.barid.platform.input.Values;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What a provider allows the whole installation.
+ *
+ * @param budget accounts that name the same budget share these limits
+ * @param allowances longer limits, which are counted and not paced
+ */
+public record Limits(String budget, Rate rate, int inFlight, List<Rate> allowances, Map<TrafficClass, Share> shares) {
+    private static final Map<TrafficClass, Double> RESERVED_BY_DEFAULT =
+            Map.of(TrafficClass.TRANSACTIONAL, 0.2, TrafficClass.NORMAL, 0.1, TrafficClass.BULK, 0.05);
+    private static final Pattern PERCENT = Pattern.compile("(100|\\d{1,2}(\\.\\d{1,3})?) ?%");
+
+    public Share share(TrafficClass trafficClass) {
+        return requireNonNull(shares.get(trafficClass));
+    }
+
+    static Limits read(Field limits, String account, int mostInFlightByDefault) {
+        Rate rate = limits.at("rate").or(Rate.perSecond(100), Rate::parse);
+        // Enough slots to keep the rate while calls take two seconds.
+        int fromRate = (int) Math.min(Math.max(8, 2 * rate.perSecond()), mostInFlightByDefault);
+        var read = new Limits(
+                limits.at("budget").or(account, Values::name),
+                rate,
+                limits.at("in_flight").or(fromRate, Values.integer(1, 10_000)),
+                limits.at("allowances").list(Rate::parse),
+                shares(limits.at("shares")));
+        limits.refuseUnknownKeys();
+        return read;
+    }
+
+    private static Map<TrafficClass, Share> shares(Field shares) {
+        var read = new EnumMap<TrafficClass, Share>(TrafficClass.class);
+        RESERVED_BY_DEFAULT.forEach((trafficClass, standard) -> {
+            Field share = shares.at(trafficClass.toString());
+            Field ceilingField = share.at("ceiling");
+            double ceiling = ceilingField.or(1.0, Limits::fraction);
+            double reserved = share.at("reserved").or(Math.min(standard, ceiling), Limits::fraction);
+            if (ceiling == 0 || ceiling < reserved) {
+                ceilingField.fault("must be above 0% and at least the reserved share");
+            }
+            share.refuseUnknownKeys();
+            read.put(trafficClass, new Share(reserved, ceiling));
+        });
+        if (read.values().stream().mapToDouble(Share::reserved).sum() > 1.000001) {
+            shares.fault(
+                    "reserve more than 100% together; unless set, transactional reserves 20%, normal 10% and bulk 5%");
+        }
+        shares.refuseUnknownKeys();
+        return read;
+    }
+
+    private static double fraction(String text) {
+        Matcher matcher = PERCENT.matcher(text);
+        if (!matcher.matches()) {
+            throw new BadValue("must be a share from 0% to 100%, with its percent sign");
+        }
+        return Double.parseDouble(matcher.group(1)) / 100;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.barid.provider;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Something that a provider told the hub. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+public sealed interface ProviderEvent {
+    /** Equal for two copies of one event: the provider's event id, else its normalised fields. */
+    String identity();
+
+    /** The event as it came. It holds addresses, so it is only ever stored sealed. */
+    String raw();
+
+    /**
+     * @param status the provider's own word
+     * @param refusal why, when the report is {@link Report#FAILED}
+     */
+    record Receipt(
+            @Nullable AttemptId attempt,
+            String messageId,
+            String status,
+            Report report,
+            @Nullable Refusal refusal,
+            @Nullable String code,
+            String raw)
+            implements ProviderEvent {
+        @Override
+        public String identity() {
+            return messageId + " " + status + " " + code;
+        }
+
+        public Receipt of(AttemptId knownAttempt) {
+            return new Receipt(knownAttempt, messageId, status, report, refusal, code, raw);
+        }
+
+        @Override
+        public String toString() {
+            return "Receipt[" + identity() + "]";
+        }
+    }
+
+    /** A recipient texted STOP or START to one of our senders. */
+    record Keyword(String identity, String address, List<String> senders, boolean optOut, String raw)
+            implements ProviderEvent {
+        @Override
+        public String toString() {
+            return "Keyword[" + identity + "]";
+        }
+    }
+
+    /** Signed by the provider, and nothing that the hub understands. */
+    record Other(String raw) implements ProviderEvent {
+        @Override
+        public String identity() {
+            return raw;
+        }
+
+        @Override
+        public String toString() {
+            return "Other";
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.barid.provider;
+
+/** Why a provider will not deliver this message. Asking again would not help. */
+public enum Refusal implements Verdict {
+    /** Proof that the address is dead or malformed. */
+    INVALID_ADDRESS,
+    OPTED_OUT,
+    /** The message or its content; nothing is known to be wrong with the address. */
+    REJECTED,
+    /** This account cannot reach that country or network. */
+    NO_ROUTE,
+    UNREACHABLE,
+    EXPIRED_AT_PROVIDER;
+
+    @Override
+    public CallOutcome outcome(String code) {
+        return new CallOutcome.Refused(this, code);
+    }
+
+    @Override
+    public Refusal inReceipt() {
+        return this;
+    }
+}

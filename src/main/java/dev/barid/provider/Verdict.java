@@ -1,0 +1,9 @@
+package dev.barid.provider;
+
+/** What a provider's error code means. Vendors' codes stop at the adapter. */
+public sealed interface Verdict permits Refusal, Failure {
+    CallOutcome outcome(String code);
+
+    /** What the code means in a receipt. The provider had taken the message by then, so none leads to a retry. */
+    Refusal inReceipt();
+}

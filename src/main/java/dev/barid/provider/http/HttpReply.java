@@ -1,0 +1,49 @@
+package dev.barid.provider.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.provider.CallOutcome;
+import dev.barid.provider.Failure;
+import dev.barid.provider.Refusal;
+import dev.barid.provider.Verdict;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A provider's reply.
+ *
+ * @param json missing when the body is something else, such as a proxy's page
+ * @param retryAfter zero when none was given
+ */
+public record HttpReply(int status, JsonNode json, Duration retryAfter) {
+    public boolean isSuccess() {
+        return status / 100 == 2;
+    }
+
+    /**
+     * The outcome of a reply that is no acceptance. The status decides where HTTP itself has the meaning, and the
+     * vendor's table where the request was understood and refused.
+     */
+    public CallOutcome outcome(@Nullable String vendorCode, Optional<Verdict> listed) {
+        String code = requireNonNullElse(vendorCode, "http_" + status);
+        Verdict verdict = switch (status) {
+            case 429 -> Failure.THROTTLED;
+            case 408, 503 -> Failure.UNAVAILABLE;
+            case 500 -> Failure.SERVER_ERROR;
+            case 401, 402, 407 -> Failure.ACCOUNT_INCIDENT;
+            // With no known code, these and a redirect say that the account or its base_url is wrong.
+            case 403, 404, 405, 301, 302, 303, 307, 308 -> listed.orElse(Failure.ACCOUNT_INCIDENT);
+            default -> status / 100 == 4 ? listed.orElse(Refusal.REJECTED) : Failure.NO_ANSWER;
+        };
+        return verdict instanceof Failure failure
+                ? new CallOutcome.Failed(failure, code, retryAfter)
+                : verdict.outcome(code);
+    }
+
+    @Override
+    public String toString() {
+        return "HttpReply[" + status + "]";
+    }
+}

@@ -1,0 +1,23 @@
+package dev.barid.provider.http;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import org.apache.hc.client5.http.utils.DateUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a {@code Retry-After} header: seconds, or an HTTP date. */
+final class RetryAfter {
+    private RetryAfter() {}
+
+    /** Zero for a header that is missing, unreadable or already past. */
+    static Duration parse(@Nullable String header, Instant now) {
+        String value = header == null ? "" : header.strip();
+        if (value.matches("\\d{1,9}")) {
+            return Duration.ofSeconds(Long.parseLong(value));
+        }
+        Instant date = DateUtils.parseDate(
+                value, DateTimeFormatter.RFC_1123_DATE_TIME, DateUtils.FORMATTER_RFC1036, DateUtils.FORMATTER_ASCTIME);
+        return date == null || date.isBefore(now) ? Duration.ZERO : Duration.between(now, date);
+    }
+}
