@@ -1,0 +1,54 @@
+package dev.barid.dispatch;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.provider.Account;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of work as dispatch sees it. The kind keeps its own rows; dispatch decides when each is sent. */
+public interface Backlog {
+    /** Its lanes, each with the accounts that may serve it. */
+    Map<Lane, List<Account>> lanes();
+
+    /** Acts on every lease and due time of a class that has passed, and names the lanes that have work ready. */
+    Set<Lane> advance(TrafficClass trafficClass);
+
+    List<Flow> readyFlows(Lane lane);
+
+    /** For each account, how many releases still have unclaimed work. */
+    Map<String, Integer> openReleases(Lane lane);
+
+    /** Takes each flow's next work, up to its quota, and queues under {@code release} what policy lets through. */
+    Picked release(Release release, Map<Flow, Integer> quotas);
+
+    /** Finds new accounts for work whose own have all left the configuration. */
+    void reassign(Lane lane, Flow flow);
+
+    /** Commits, before any call, that those still queued under the release are being sent. */
+    List<Job> claim(Release release, Duration lease);
+
+    /** Makes ready again those still queued under the release. */
+    void handBack(Release release);
+
+    void record(TrafficClass trafficClass, List<Result> results);
+
+    Depth depth(Lane lane);
+
+    /** @param drained the flows that had less than their quota */
+    record Picked(List<UUID> queued, Set<Flow> drained) {}
+
+    /**
+     * Counts stop at {@link #MOST_COUNTED}, so that asking costs little whatever the backlog.
+     *
+     * @param oldest when the longest-waiting ready work was made
+     */
+    record Depth(
+            long ready, long queued, long sending, @Nullable Instant oldest) {
+        public static final int MOST_COUNTED = 100_000;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.barid.dispatch;
+
+import dev.barid.platform.database.Database;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Keeps one faulty item from holding up its set. */
+public final class Isolation {
+    private Isolation() {}
+
+    /**
+     * Runs {@code work} on the set and, if that fails, on its halves, until the items at fault stand alone. An outage
+     * is no item's fault, and is thrown.
+     *
+     * @param work all or nothing, such as one transaction
+     */
+    public static <T> void run(List<T> set, Consumer<List<T>> work, BiConsumer<T, RuntimeException> setAside) {
+        try {
+            work.accept(set);
+        } catch (RuntimeException e) {
+            if (Database.isOutage(e) || set.isEmpty()) {
+                throw e;
+            }
+            if (set.size() == 1) {
+                setAside.accept(set.get(0), e);
+                return;
+            }
+            run(set.subList(0, set.size() / 2), work, setAside);
+            run(set.subList(set.size() / 2, set.size()), work, setAside);
+        }
+    }
+
+    /** For work that is done one item at a time and writes nothing. */
+    public static <T> void each(List<T> set, Consumer<T> work, BiConsumer<T, RuntimeException> setAside) {
+        set.forEach(item -> run(List.of(item), one -> work.accept(item), setAside));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.barid.dispatch.call;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Job;
+import dev.barid.dispatch.Release;
+import dev.barid.dispatch.capacity.Permit;
+import dev.barid.provider.Account;
+import java.time.Instant;
+
+/** A claimed job with its permit. It holds a call slot until its result is committed. */
+public record Call(Release release, Account account, Job job, Permit permit, Instant claimedAt) {
+    public String accountName() {
+        return account.name();
+    }
+
+    TrafficClass trafficClass() {
+        return release.lane().trafficClass();
+    }
+
+    @Override
+    public String toString() {
+        return "Call[" + job.attempt() + "]";
+    }
+}

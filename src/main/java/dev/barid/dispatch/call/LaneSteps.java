@@ -1,0 +1,85 @@
+package dev.barid.dispatch.call;
+
+import dev.barid.dispatch.Backlogs;
+import dev.barid.dispatch.Job;
+import dev.barid.dispatch.Release;
+import dev.barid.dispatch.Wakeups;
+import dev.barid.dispatch.capacity.Capacities;
+import dev.barid.dispatch.capacity.Permit;
+import dev.barid.platform.Json;
+import dev.barid.provider.Account;
+import dev.barid.provider.Accounts;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** The steps of a lane's route. Work is claimed only when it can leave, so a crash leaves little in doubt. */
+@Component
+public class LaneSteps {
+    /** For the waits around a call and the commit of its result. */
+    private static final Duration LEASE_BEYOND_CALL = Duration.ofSeconds(10);
+
+    private final Backlogs backlogs;
+    private final Accounts accounts;
+    private final Capacities capacities;
+    private final Wakeups wakeups;
+    private final Clock clock;
+
+    LaneSteps(Backlogs backlogs, Accounts accounts, Capacities capacities, Wakeups wakeups, Clock clock) {
+        this.backlogs = backlogs;
+        this.accounts = accounts;
+        this.capacities = capacities;
+        this.wakeups = wakeups;
+        this.clock = clock;
+    }
+
+    public Handover read(String message) {
+        Release release = Json.MAPPER.readValue(message, Release.class);
+        return new Handover(
+                release,
+                accounts.named(release.account())
+                        .orElseThrow(() -> new IllegalStateException("This node has no account " + release.account())));
+    }
+
+    public void throttle(Handover handover) {
+        handover.granted(capacities
+                .of(handover.account())
+                .acquire(handover.release().lane().trafficClass(), handover.untouchedCount(), handover.patienceLeft()));
+    }
+
+    public List<Call> claim(Handover handover) {
+        Release release = handover.release();
+        Account account = handover.account();
+        List<Permit> permits = handover.permits();
+        var unclaimed = new LinkedHashSet<>(handover.takeIds());
+        var calls = new ArrayList<Call>();
+        try {
+            // The timeout applies once to connecting and once to the reply.
+            Duration lease = account.timeout().multipliedBy(2).plus(LEASE_BEYOND_CALL);
+            List<Job> jobs = unclaimed.isEmpty()
+                    ? List.of()
+                    : backlogs.of(release.lane()).claim(release.of(List.copyOf(unclaimed)), lease);
+            for (Job job : jobs) {
+                calls.add(new Call(release, account, job, permits.get(calls.size()), clock.instant()));
+                unclaimed.remove(job.attempt().work());
+            }
+        } finally {
+            capacities.of(account).free(release.lane().trafficClass(), permits.size() - calls.size());
+        }
+        handover.passOver(unclaimed);
+        return calls;
+    }
+
+    public void finish(Handover handover) {
+        Release release = handover.release();
+        List<UUID> unclaimed = handover.unclaimed();
+        if (!unclaimed.isEmpty()) {
+            backlogs.of(release.lane()).handBack(release.of(unclaimed));
+        }
+        wakeups.releaser(release.lane());
+    }
+}

@@ -1,0 +1,163 @@
+package dev.barid.dispatch.capacity;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.provider.Limits;
+import dev.barid.provider.Share;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Hands out a budget's next permits. The more urgent a class, the further ahead it may book, and that alone gives
+ * priority, lending and reclaim between nodes: an idle class books nothing, and a busy one always gets there first.
+ */
+final class Booking {
+    private static final long MILLISECOND = 1_000_000;
+    /** Beyond every class's reach, so that a class which is owed a permit books before all others. */
+    private static final long RESERVE_REACH = 80 * MILLISECOND;
+    /** A class at its ceiling skips free permits only when they are too near for another class to want them. */
+    private static final long SKIP_REACH = 10 * MILLISECOND;
+
+    private final Budget before;
+    private final Limits limits;
+    private final long now;
+    private final long spacing;
+    private final Map<TrafficClass, Long> reserveDue;
+    private final Map<TrafficClass, Long> ceilingDue;
+    private final Map<TrafficClass, Long> unmet = new EnumMap<>(TrafficClass.class);
+    private final Map<TrafficClass, List<Long>> permits = new EnumMap<>(TrafficClass.class);
+    private long lastPermit;
+    private long nextFree;
+    private boolean atCeiling;
+
+    /** @param demand how many permits each class could use at once */
+    Booking(Budget budget, Limits limits, Map<TrafficClass, Integer> demand, long now) {
+        this.before = budget;
+        this.limits = limits;
+        this.now = now;
+        this.spacing = budget.spacing(limits, now);
+        this.reserveDue = new HashMap<>(budget.reserveDue());
+        this.ceilingDue = new HashMap<>(budget.ceilingDue());
+        this.lastPermit = budget.lastPermit();
+        this.nextFree = budget.nextFree();
+        limitToAllowances(demand);
+        while (bookNext()) {
+            unmet.values().removeIf(count -> count == 0);
+        }
+    }
+
+    private void limitToAllowances(Map<TrafficClass, Integer> demand) {
+        long takenByMoreUrgent = 0;
+        for (TrafficClass trafficClass : TrafficClass.values()) {
+            long room = before.spending().roomFor(trafficClass, limits, now) - takenByMoreUrgent;
+            long wanted = Math.min(demand.getOrDefault(trafficClass, 0), room);
+            if (wanted > 0 && !before.isHeld(trafficClass, now)) {
+                unmet.put(trafficClass, wanted);
+                takenByMoreUrgent += wanted;
+            }
+        }
+    }
+
+    private boolean bookNext() {
+        long time = Math.max(nextFree, now);
+        TrafficClass chosen = null;
+        for (TrafficClass candidate : unmet.keySet()) {
+            if (ceilingDue(candidate) > time) {
+                atCeiling |= candidate == TrafficClass.TRANSACTIONAL;
+            } else if (time <= now + reach(candidate, time)
+                    && (chosen == null || isOwedSooner(candidate, chosen, time))) {
+                chosen = candidate;
+            }
+        }
+        if (chosen == null) {
+            chosen = unmet.keySet().stream()
+                    .filter(candidate -> ceilingDue(candidate) > time && ceilingDue(candidate) <= now + SKIP_REACH)
+                    .min(Comparator.comparingLong(this::ceilingDue))
+                    .orElse(null);
+        }
+        if (chosen != null) {
+            grant(chosen, Math.max(time, ceilingDue(chosen)));
+        }
+        return chosen != null;
+    }
+
+    private void grant(TrafficClass trafficClass, long time) {
+        Share share = limits.share(trafficClass);
+        if (share.reserved() > 0) {
+            // Capped, so that what a class borrowed while others were idle is not charged to its reserve.
+            long gap = (long) (spacing / share.reserved());
+            reserveDue.put(trafficClass, Math.min(Math.max(reserveDue(trafficClass), time - spacing), time) + gap);
+        }
+        if (share.ceiling() < 1) {
+            // The slack makes up for a ceiling that falls between two permits.
+            long slack = Math.max(spacing, Budget.MARGIN / 2);
+            ceilingDue.put(
+                    trafficClass,
+                    Math.max(ceilingDue(trafficClass), time - slack) + (long) (spacing / share.ceiling()));
+        }
+        permits.computeIfAbsent(trafficClass, any -> new ArrayList<>()).add(time);
+        unmet.merge(trafficClass, -1L, Long::sum);
+        lastPermit = time;
+        nextFree = time + spacing;
+    }
+
+    private long reach(TrafficClass trafficClass, long time) {
+        return isOwed(trafficClass, time)
+                ? RESERVE_REACH
+                : MILLISECOND
+                        * switch (trafficClass) {
+                            case TRANSACTIONAL -> 60;
+                            case NORMAL -> 40;
+                            case BULK -> 20;
+                        };
+    }
+
+    private boolean isOwed(TrafficClass trafficClass, long time) {
+        return limits.share(trafficClass).reserved() > 0 && reserveDue(trafficClass) <= time;
+    }
+
+    private boolean isOwedSooner(TrafficClass candidate, TrafficClass moreUrgent, long time) {
+        return isOwed(candidate, time) && (!isOwed(moreUrgent, time) || reserveDue(candidate) < reserveDue(moreUrgent));
+    }
+
+    private long reserveDue(TrafficClass trafficClass) {
+        return reserveDue.getOrDefault(trafficClass, 0L);
+    }
+
+    private long ceilingDue(TrafficClass trafficClass) {
+        return ceilingDue.getOrDefault(trafficClass, 0L);
+    }
+
+    /** Each class's permit times, in order. */
+    Map<TrafficClass, List<Long>> permits() {
+        return permits;
+    }
+
+    /** The budget with these permits taken. */
+    Budget budget() {
+        Spending spending = before.spending();
+        for (var granted : permits.entrySet()) {
+            spending =
+                    spending.plus(granted.getKey(), granted.getValue().size(), limits, now, lastPermit + Budget.MARGIN);
+        }
+        return new Budget(lastPermit, nextFree, reserveDue, ceilingDue, before.slowdown(), spending);
+    }
+
+    /** Whether transactional work had to leave a permit because of its ceiling. */
+    boolean reachedCeiling() {
+        return atCeiling;
+    }
+
+    /** When booking again could give more. Soon for a class at its ceiling, as another node may take the permit in its way. */
+    long nextChance() {
+        return unmet.keySet().stream()
+                .mapToLong(trafficClass -> ceilingDue(trafficClass) > Math.max(nextFree, now)
+                        ? Math.min(ceilingDue(trafficClass) - SKIP_REACH, now + spacing / 2)
+                        : nextFree - reach(trafficClass, nextFree))
+                .min()
+                .orElse(now + 100 * MILLISECOND);
+    }
+}

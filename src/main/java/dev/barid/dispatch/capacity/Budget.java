@@ -1,0 +1,56 @@
+package dev.barid.dispatch.capacity;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.provider.Limits;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * All that the nodes share of one budget. Times are the database's, in nanoseconds.
+ *
+ * @param reserveDue when each class is next owed a permit
+ * @param ceilingDue before when each class may have no further one
+ */
+record Budget(
+        long lastPermit,
+        long nextFree,
+        Map<TrafficClass, Long> reserveDue,
+        Map<TrafficClass, Long> ceilingDue,
+        Slowdown slowdown,
+        Spending spending) {
+    static final Budget UNUSED = new Budget(0, 0, Map.of(), Map.of(), Slowdown.NONE, Spending.NONE);
+
+    /** Added to the provider's window, for the time that a call takes from its permit to the provider's door. */
+    static final long MARGIN = Duration.ofMillis(45).toNanos();
+    /** A permit lapses this long after its time. The rest of the margin is the network's. */
+    static final long GRACE = Duration.ofMillis(25).toNanos();
+
+    /** Even, with no saved burst: a token bucket would let twice the limit through one window. */
+    long spacing(Limits limits, long now) {
+        return (long) Math.ceil(
+                (limits.rate().window().toNanos() + MARGIN) / (limits.rate().limit() * slowdown.factorAt(now)));
+    }
+
+    boolean isClosedTo(TrafficClass trafficClass, Limits limits, long now) {
+        return isHeld(trafficClass, now) || spending.roomFor(trafficClass, limits, now) == 0;
+    }
+
+    boolean isHeld(TrafficClass trafficClass, long now) {
+        return trafficClass != TrafficClass.TRANSACTIONAL && now < slowdown.holdUntil();
+    }
+
+    Budget slowedDown(double keep, Duration hold, long now) {
+        return new Budget(lastPermit, nextFree, reserveDue, ceilingDue, slowdown.after(keep, hold, now), spending);
+    }
+
+    /**
+     * Moves a lapsed permit to now, which is safe while no later one exists. At one call a minute, a slow connection
+     * would otherwise cost every permit there is.
+     */
+    Optional<Budget> postponed(long permit, Limits limits, long now) {
+        return permit == lastPermit
+                ? Optional.of(new Budget(now, now + spacing(limits, now), reserveDue, ceilingDue, slowdown, spending))
+                : Optional.empty();
+    }
+}

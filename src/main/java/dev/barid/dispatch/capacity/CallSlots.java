@@ -1,0 +1,42 @@
+package dev.barid.dispatch.capacity;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.provider.Limits;
+import java.util.function.IntSupplier;
+
+/** A node's calls in flight on one budget. Reserved slots are not lent, as a call cannot be recalled. */
+final class CallSlots {
+    private final Limits limits;
+    private final IntSupplier total;
+    private final int[] used = new int[TrafficClass.values().length];
+
+    CallSlots(Limits limits, IntSupplier total) {
+        this.limits = limits;
+        this.total = total;
+    }
+
+    int free(TrafficClass trafficClass) {
+        int slots = total.getAsInt();
+        int free = slots;
+        // One slot always stays unreserved, so that every class can move however few there are.
+        int reservable = Math.max(0, slots - 1);
+        for (TrafficClass other : TrafficClass.values()) {
+            double share = limits.share(other).reserved();
+            int reserved = share == 0 ? 0 : Math.min(reservable, Math.max(1, (int) Math.round(share * slots)));
+            reservable -= reserved;
+            free -= other == trafficClass ? used(other) : Math.max(used(other), reserved);
+        }
+        return Math.max(0, free);
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    int used(TrafficClass trafficClass) {
+        return used[trafficClass.ordinal()];
+    }
+
+    /** A negative count frees slots. */
+    @SuppressWarnings("EnumOrdinal")
+    void take(TrafficClass trafficClass, int count) {
+        used[trafficClass.ordinal()] += count;
+    }
+}

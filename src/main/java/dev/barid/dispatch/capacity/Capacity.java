@@ -1,0 +1,186 @@
+package dev.barid.dispatch.capacity;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Release;
+import dev.barid.platform.alert.Alert;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.alert.Trouble;
+import dev.barid.provider.CallOutcome;
+import dev.barid.provider.Failure;
+import dev.barid.provider.Limits;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+
+/** A node's way to one budget. One thread books permits for all who wait, about every 10 ms while they do. */
+public final class Capacity implements AutoCloseable {
+    private static final long BOOKING_INTERVAL = Duration.ofMillis(8).toNanos();
+    private static final long AFTER_A_FAILURE = Duration.ofMillis(250).toNanos();
+
+    /**
+     * @param rateNow calls a second, lower than configured while the provider refuses
+     * @param inFlight on this node
+     */
+    public record Use(
+            String budget,
+            double rateNow,
+            Map<TrafficClass, Integer> inFlight,
+            boolean shortOfSlots,
+            Set<TrafficClass> closedTo) {}
+
+    private final Limits limits;
+    private final SharedBudget budget;
+    private final WaitingRoom room;
+    private final RefusalWatch refusals;
+    private final DatabaseTime time;
+    private final Nodes nodes;
+    private final Alerts alerts;
+    private final Trouble trouble;
+    private final Thread booker;
+
+    Capacity(Limits limits, BudgetStore store, DatabaseTime time, Nodes nodes, Alerts alerts, Trouble trouble) {
+        this.limits = limits;
+        this.budget = new SharedBudget(store, time, limits);
+        this.room = new WaitingRoom(new CallSlots(limits, () -> nodes.partOf(limits.inFlight())), time::now);
+        this.refusals = new RefusalWatch(limits.rate());
+        this.time = time;
+        this.nodes = nodes;
+        this.alerts = alerts;
+        this.trouble = trouble;
+        this.booker = new Thread(this::keepBooking, "budget-" + limits.budget());
+        booker.start();
+    }
+
+    /** Up to {@code wanted} permits, each with a call slot that the caller must {@link #free}; none if patience runs out. */
+    public List<Permit> acquire(TrafficClass trafficClass, int wanted, Duration patience) {
+        return room.await(trafficClass, wanted, true, patience).stream()
+                .map(at -> new Permit(trafficClass, at))
+                .toList();
+    }
+
+    public void free(TrafficClass trafficClass, int slots) {
+        room.free(trafficClass, slots);
+    }
+
+    /** Returns true at a moment when a call may leave: the permit's own or, if that has lapsed, a new one's. */
+    public boolean awaitTurn(Permit permit) {
+        long giveUpAt = time.now() + Release.PATIENCE.toNanos();
+        long turn = permit.time();
+        while (!Thread.currentThread().isInterrupted()) {
+            long now = time.now();
+            if (now < turn) {
+                LockSupport.parkNanos(turn - now);
+            } else if (now <= turn + Budget.GRACE) {
+                return true;
+            } else {
+                OptionalLong renewed = now < giveUpAt
+                        ? renew(permit.trafficClass(), turn, Duration.ofNanos(giveUpAt - now))
+                        : OptionalLong.empty();
+                if (renewed.isEmpty()) {
+                    return false;
+                }
+                turn = renewed.getAsLong();
+            }
+        }
+        return false;
+    }
+
+    private OptionalLong renew(TrafficClass trafficClass, long lapsed, Duration patience) {
+        try {
+            OptionalLong postponed = budget.postpone(lapsed);
+            return postponed.isPresent()
+                    ? postponed
+                    : room.await(trafficClass, 1, false, patience).stream()
+                            .mapToLong(at -> at)
+                            .findFirst();
+        } catch (RuntimeException e) {
+            trouble.report(booker.getName(), e);
+            return OptionalLong.empty();
+        }
+    }
+
+    /** Whether a provider's {@code Retry-After} or a spent allowance keeps this class out. */
+    public boolean isClosedTo(TrafficClass trafficClass) {
+        return budget.lastKnown().isClosedTo(trafficClass, limits, time.now());
+    }
+
+    /** Learns from a reply whether the provider's true limit is below the configured one. */
+    public void observe(CallOutcome outcome) {
+        long now = time.now();
+        if (!(outcome instanceof CallOutcome.Failed failed)) {
+            refusals.passed(now);
+        } else if (failed.failure() == Failure.THROTTLED) {
+            double presentLimit =
+                    limits.rate().limit() * budget.lastKnown().slowdown().factorAt(now) / nodes.count();
+            refusals.refused(failed.retryAfter(), presentLimit, now).ifPresent(limit -> {
+                budget.slowDown(limit.keep(), limit.hold());
+                alerts.raise(
+                        Alert.Kind.SLOWED_DOWN,
+                        limits.budget(),
+                        "The provider refuses calls within the configured " + limits.rate());
+            });
+        }
+    }
+
+    public Use use() {
+        var classes = EnumSet.allOf(TrafficClass.class);
+        return new Use(
+                limits.budget(),
+                limits.rate().perSecond() * budget.lastKnown().slowdown().factorAt(time.now()),
+                classes.stream().collect(toMap(trafficClass -> trafficClass, room::inFlight)),
+                room.isShortOfSlots(),
+                classes.stream().filter(this::isClosedTo).collect(toSet()));
+    }
+
+    private void keepBooking() {
+        try {
+            long nextChance = 0;
+            while (!Thread.currentThread().isInterrupted()) {
+                nextChance = book(room.awaitDemand(nextChance));
+            }
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private long book(Map<TrafficClass, Integer> demand) {
+        long started = time.now();
+        try {
+            Booking booking = budget.book(demand);
+            room.stock(demand, booking.permits());
+            alertOn(booking);
+            return Math.max(booking.nextChance(), started + BOOKING_INTERVAL);
+        } catch (RuntimeException e) {
+            trouble.report(booker.getName(), e);
+            room.stock(demand, Map.of());
+            return time.now() + AFTER_A_FAILURE;
+        }
+    }
+
+    private void alertOn(Booking booking) {
+        if (booking.reachedCeiling()) {
+            alerts.raise(
+                    Alert.Kind.CEILING_REACHED, limits.budget(), "Transactional work is at its ceiling, and waits");
+        }
+        for (TrafficClass trafficClass : booking.permits().keySet()) {
+            if (budget.lastKnown().spending().roomFor(trafficClass, limits, time.now()) == 0) {
+                alerts.raise(
+                        Alert.Kind.ALLOWANCE_SPENT,
+                        limits.budget(),
+                        "An allowance has no room left for " + trafficClass + " work");
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        booker.interrupt();
+    }
+}

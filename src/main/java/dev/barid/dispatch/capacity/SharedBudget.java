@@ -1,0 +1,64 @@
+package dev.barid.dispatch.capacity;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.provider.Limits;
+import java.time.Duration;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** This node's copy of a budget's row. A change costs one round trip, or more when another node was first. */
+final class SharedBudget {
+    private final BudgetStore store;
+    private final DatabaseTime time;
+    private final Limits limits;
+    private volatile BudgetStore.Stored known;
+
+    SharedBudget(BudgetStore store, DatabaseTime time, Limits limits) {
+        this.store = store;
+        this.time = time;
+        this.limits = limits;
+        this.known = store.read(limits.budget());
+    }
+
+    /** Possibly behind, but never ahead of, what other nodes have done. */
+    Budget lastKnown() {
+        return known.budget();
+    }
+
+    synchronized Booking book(Map<TrafficClass, Integer> demand) {
+        while (true) {
+            var booking = new Booking(lastKnown(), limits, demand, time.now());
+            if (booking.permits().isEmpty() || replace(booking.budget())) {
+                return booking;
+            }
+        }
+    }
+
+    OptionalLong postpone(long permit) {
+        if (lastKnown().lastPermit() != permit) {
+            return OptionalLong.empty();
+        }
+        synchronized (this) {
+            long now = time.now();
+            return lastKnown()
+                            .postponed(permit, limits, now)
+                            .filter(this::replace)
+                            .isPresent()
+                    ? OptionalLong.of(now)
+                    : OptionalLong.empty();
+        }
+    }
+
+    synchronized void slowDown(double keep, Duration hold) {
+        boolean written = false;
+        while (!written) {
+            written = replace(lastKnown().slowedDown(keep, hold, time.now()));
+        }
+    }
+
+    private boolean replace(Budget budget) {
+        boolean first = store.replace(limits.budget(), known.version(), budget);
+        known = first ? new BudgetStore.Stored(known.version() + 1, budget) : store.read(limits.budget());
+        return first;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.barid.dispatch.health;
+
+import dev.barid.platform.alert.Alert;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.provider.CallOutcome;
+import dev.barid.provider.Failure;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import org.apache.camel.Exchange;
+
+/** One account's circuit breaker on this node, and the pace of its trial calls while it is not closed. */
+final class Breaker {
+    private static final Duration OPEN_FOR = Duration.ofSeconds(5);
+    private static final Duration BETWEEN_TRIALS = Duration.ofMillis(500);
+
+    private final CircuitBreaker circuit;
+    private final Clock clock;
+    private Instant nextTrial = Instant.MIN;
+
+    Breaker(String account, Clock clock, Alerts alerts) {
+        this.clock = clock;
+        this.circuit = CircuitBreaker.of(
+                account,
+                CircuitBreakerConfig.custom()
+                        .clock(clock)
+                        .slidingWindowSize(20)
+                        .minimumNumberOfCalls(20)
+                        .failureRateThreshold(75)
+                        // A slow provider is held back by its call slots.
+                        .slowCallDurationThreshold(Duration.ofHours(1))
+                        .waitDurationInOpenState(OPEN_FOR)
+                        .permittedNumberOfCallsInHalfOpenState(2)
+                        .recordResult(result -> result instanceof Exchange exchange
+                                && exchange.getMessage().getBody() instanceof CallOutcome outcome
+                                && outcome.failedAs(Failure::isProviderFault).isPresent())
+                        .build());
+        circuit.getEventPublisher().onStateTransition(event -> {
+            if (event.getStateTransition().getToState() == CircuitBreaker.State.OPEN) {
+                opened();
+                alerts.raise(
+                        Alert.Kind.BREAKER_OPEN,
+                        account,
+                        "Most calls fail; work waits or fails over until a trial call succeeds");
+            }
+        });
+    }
+
+    CircuitBreaker circuit() {
+        return circuit;
+    }
+
+    boolean isClosed() {
+        return circuit.getState() == CircuitBreaker.State.CLOSED;
+    }
+
+    synchronized boolean takeTrial() {
+        Instant now = clock.instant();
+        boolean due = now.isAfter(nextTrial);
+        if (due) {
+            nextTrial = now.plus(BETWEEN_TRIALS);
+        }
+        return due;
+    }
+
+    private synchronized void opened() {
+        nextTrial = clock.instant().plus(OPEN_FOR);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.barid.dispatch.health;
+
+import java.time.Clock;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Pauses by operators and by incidents. They take effect here at once, and on other nodes at their next heartbeat. */
+@Component
+public class Holds {
+    private final HoldStore store;
+    private final Clock clock;
+    private volatile List<Hold> all;
+
+    Holds(HoldStore store, Clock clock) {
+        this.store = store;
+        this.clock = clock;
+        this.all = store.all();
+    }
+
+    public synchronized void refresh() {
+        all = store.all();
+    }
+
+    public List<Hold> all() {
+        return all;
+    }
+
+    public List<Hold> on(Hold.Reach work) {
+        return all.stream().filter(hold -> hold.reach().covers(work)).toList();
+    }
+
+    public void pause(Hold.Reach reach, String operator) {
+        add(new Hold(reach, "paused by " + operator, clock.instant(), null));
+    }
+
+    /** Ends every hold within the reach: resuming a tenant also resumes a class of it that was paused apart. */
+    public synchronized void resume(Hold.Reach reach) {
+        refresh();
+        remove(hold -> reach.covers(hold.reach())
+                && Objects.equals(reach.account(), hold.reach().account()));
+    }
+
+    void reportIncident(Hold.Reach reach, String reason) {
+        add(Hold.incident(reach, reason, clock.instant()));
+    }
+
+    void endIncidentsOn(Hold.Reach work) {
+        remove(hold -> hold.isIncident() && hold.reach().covers(work));
+    }
+
+    boolean isProbeDue(Hold hold) {
+        return hold.probeAt() != null && !hold.probeAt().isAfter(clock.instant());
+    }
+
+    boolean takeProbe(Hold hold) {
+        return store.takeProbe(hold, clock.instant());
+    }
+
+    private synchronized void add(Hold hold) {
+        if (all.stream()
+                .noneMatch(other -> other.reach().equals(hold.reach()) && other.isIncident() == hold.isIncident())) {
+            // Before the write, so that no further call leaves while it commits.
+            all = Stream.concat(all.stream(), Stream.of(hold)).toList();
+            store.add(hold);
+        }
+    }
+
+    private synchronized void remove(Predicate<Hold> ended) {
+        all.stream().filter(ended).forEach(store::remove);
+        refresh();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.barid.dispatch.retry;
+
+import dev.barid.dispatch.AccountOrder;
+import dev.barid.provider.Failure;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/**
+ * What follows a failed call: the outcome table of {@code docs/guarantees.md}.
+ *
+ * @param repeatsUnknown the work's owner accepts the risk of a duplicate
+ */
+public record RetryPolicy(Backoff backoff, int maxAttempts, boolean repeatsUnknown) {
+    /** Work that pauses a healthy account this often is itself the cause, and must not keep stopping the rest. */
+    private static final int MOST_INCIDENTS = 5;
+    /** A pause does the real waiting. This only lets other work be the next probe. */
+    private static final Duration LONGEST_AFTER_INCIDENT = Duration.ofSeconds(10);
+
+    public sealed interface Next {}
+
+    public record Retry(AccountOrder accounts, Instant at) implements Next {}
+
+    public record GiveUp() implements Next {}
+
+    /** Nobody knows whether it arrived, and it is not sent again. */
+    public record AwaitNews() implements Next {}
+
+    /**
+     * @param failed the account that was called
+     * @param untried the accounts not called since the last wait that could take the work now
+     * @param all every account that may serve it
+     */
+    public record Choices(String failed, AccountOrder untried, AccountOrder all) {}
+
+    /** @param tries with this failure counted */
+    public Next after(
+            Failure failure, Tries tries, Choices choices, Instant now, Instant expiresAt, RandomGenerator random) {
+        boolean spent = tries.faults() >= maxAttempts || tries.incidents() >= MOST_INCIDENTS;
+        if (failure == Failure.NO_ANSWER && (spent || !repeatsUnknown)) {
+            return new AwaitNews();
+        }
+        if (spent) {
+            return new GiveUp();
+        }
+        boolean staysOnAccount = failure == Failure.SERVER_ERROR || (tries.maybeSent() && !repeatsUnknown);
+        if (!staysOnAccount && !choices.untried().isEmpty()) {
+            return new Retry(choices.untried(), now);
+        }
+        // Half the time left, so that a long back-off does not sleep through the last chance.
+        Duration atMost = failure.isIncident()
+                ? LONGEST_AFTER_INCIDENT
+                : Collections.max(List.of(Duration.between(now, expiresAt).dividedBy(2), backoff.first()));
+        // The jitter comes on top of Retry-After, or all who were told the same time would return together.
+        Instant from = tries.notBefore() != null && tries.notBefore().isAfter(now) ? tries.notBefore() : now;
+        return new Retry(
+                staysOnAccount ? AccountOrder.only(choices.failed()) : choices.all(),
+                from.plus(backoff.after(tries.calls(), atMost, random)));
+    }
+}

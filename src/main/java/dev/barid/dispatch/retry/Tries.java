@@ -1,0 +1,48 @@
+package dev.barid.dispatch.retry;
+
+import dev.barid.provider.CallOutcome;
+import dev.barid.provider.Failure;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has been tried for one piece of work.
+ *
+ * @param calls every request that was made
+ * @param faults those that count against the limit on attempts
+ * @param incidents those that paused an account which had been working
+ * @param maybeSent whether one of them may have arrived
+ * @param notBefore the latest time that a provider asked us to wait for
+ */
+public record Tries(
+        int calls,
+        int faults,
+        int incidents,
+        boolean maybeSent,
+        @Nullable Instant notBefore) {
+    public static final Tries NONE = new Tries(0, 0, 0, false, null);
+
+    public Tries plusCalls(int more) {
+        return new Tries(calls + more, faults, incidents, maybeSent, notBefore);
+    }
+
+    public Tries after(CallOutcome.Failed failed, boolean trial, Instant now) {
+        Failure failure = failed.failure();
+        Instant asked = now.plus(failed.retryAfter());
+        return new Tries(
+                calls,
+                faults + (failure.isProviderFault() ? 1 : 0),
+                incidents + (failure.isIncident() && !trial ? 1 : 0),
+                maybeSent || failure.mayHaveBeenSent(),
+                notBefore != null && notBefore.isAfter(asked) ? notBefore : asked);
+    }
+
+    /** A replay has the full number of attempts again. What may have been sent stays so. */
+    public Tries forReplay() {
+        return new Tries(calls, 0, 0, maybeSent, notBefore);
+    }
+
+    public Tries withMaybeSent(boolean inDoubt) {
+        return new Tries(calls, faults, incidents, inDoubt, notBefore);
+    }
+}
