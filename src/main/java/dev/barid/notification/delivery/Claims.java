@@ -1,0 +1,147 @@
+package dev.barid.notification.delivery;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.catalog.Content;
+import dev.barid.catalog.Params;
+import dev.barid.catalog.Part;
+import dev.barid.dispatch.Isolation;
+import dev.barid.dispatch.Job;
+import dev.barid.dispatch.Release;
+import dev.barid.notification.Addressee;
+import dev.barid.notification.Editions;
+import dev.barid.notification.NotificationStore;
+import dev.barid.platform.Sealed;
+import dev.barid.platform.Vault;
+import dev.barid.platform.database.Database;
+import dev.barid.provider.Account;
+import dev.barid.provider.Adapters;
+import dev.barid.provider.AttemptId;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** Claims queued deliveries: reads consent and expiry once more, renders, and commits that they are being sent. */
+@Component
+public class Claims {
+    private final LaneStore lanes;
+    private final DeliveryStore store;
+    private final NotificationStore notifications;
+    private final Editions editions;
+    private final Screening screening;
+    private final Planner planner;
+    private final Ledger ledger;
+    private final Adapters adapters;
+    private final Database database;
+    private final Vault vault;
+
+    private final Clock clock;
+
+    Claims(
+            LaneStore lanes,
+            DeliveryStore store,
+            NotificationStore notifications,
+            Editions editions,
+            Screening screening,
+            Planner planner,
+            Ledger ledger,
+            Adapters adapters,
+            Database database,
+            Vault vault,
+            Clock clock) {
+        this.lanes = lanes;
+        this.store = store;
+        this.notifications = notifications;
+        this.editions = editions;
+        this.screening = screening;
+        this.planner = planner;
+        this.ledger = ledger;
+        this.adapters = adapters;
+        this.database = database;
+        this.vault = vault;
+
+        this.clock = clock;
+    }
+
+    /** One that policy now objects to is left queued. It is handed back, and the next release ends it. */
+    List<Job> claim(Release release, Account account, Duration lease) {
+        List<Delivery> queued = lanes.queuedUnder(release);
+        if (queued.isEmpty()) {
+            return List.of();
+        }
+        Map<UUID, Sealed> sealed = notifications.sharedParams(queued.stream()
+                .map(delivery -> delivery.plan().origin().notificationId())
+                .collect(toSet()));
+        var opened = new HashMap<UUID, Params>();
+        Function<UUID, Params> shared = notification -> opened.computeIfAbsent(
+                notification, id -> vault.open(id, requireNonNull(sealed.get(id)), Params.class));
+
+        var objections = screening.of(queued);
+        var jobs = new ArrayList<DeliveryJob>();
+        Isolation.each(
+                queued,
+                delivery -> {
+                    if (objections.apply(delivery).isEmpty()) {
+                        jobs.add(compose(
+                                delivery,
+                                account,
+                                shared.apply(delivery.plan().origin().notificationId())));
+                    }
+                },
+                (faulty, failure) ->
+                        changeQueued(release.of(List.of(faulty.id())), locked -> ledger.setAside(locked, failure)));
+        Set<UUID> claimed = jobs.isEmpty() ? Set.of() : lanes.claim(release, jobs, lease, clock.instant());
+        return jobs.stream()
+                .filter(job -> claimed.contains(job.attempt().work()))
+                .collect(toList());
+    }
+
+    private DeliveryJob compose(Delivery delivery, Account account, Params shared) {
+        Plan plan = delivery.plan();
+        Addressee addressee = planner.addresseeOf(delivery);
+        Content content = editions.of(plan.origin())
+                .render(
+                        plan.channel(),
+                        addressee.contact().locale(),
+                        shared.and(addressee.params()).and(planner.secretsOf(delivery)));
+        return new DeliveryJob(
+                new AttemptId(delivery.id(), delivery.tries.calls() + 1),
+                plan.origin(),
+                account.senderFor(plan.traffic()),
+                addressee.contact().addressOn(plan.channel()).orElseThrow(),
+                content,
+                hashOf(content),
+                adapters.of(account),
+                clock);
+    }
+
+    /** Of the part by which a provider's list shows a message. */
+    public String hashOf(Content content) {
+        return vault.fingerprint(
+                content.find(Part.BODY).or(() -> content.find(Part.SUBJECT)).orElse(""));
+    }
+
+    void handBack(Release release) {
+        changeQueued(release, Delivery::makeReady);
+    }
+
+    private void changeQueued(Release release, Consumer<Delivery> change) {
+        database.runInTransaction(release.lane().trafficClass().pool(), () -> {
+            List<Delivery> queued = store.lock(release.ids()).stream()
+                    .filter(delivery -> delivery.state == DeliveryState.QUEUED && delivery.release == release.number())
+                    .toList();
+            queued.forEach(change);
+            ledger.save(queued);
+        });
+    }
+}

@@ -1,0 +1,109 @@
+package dev.barid.notification.delivery;
+
+import dev.barid.dispatch.DeadLetters;
+import dev.barid.notification.Editions;
+import dev.barid.platform.Ids;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Database;
+import dev.barid.platform.database.Pool;
+import jakarta.servlet.Filter;
+import java.sql.Types;
+import java.time.Clock;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+@Component
+class DeadDeliveries implements DeadLetters {
+    private static final int SET_SIZE = 500;
+
+    private final JdbcClient jdbc;
+    private final Ledger ledger;
+    private final Planner planner;
+    private final Editions editions;
+    private final Database database;
+    private final Clock clock;
+
+    DeadDeliveries(JdbcClient jdbc, Ledger ledger, Planner planner, Editions editions, Database database, Clock clock) {
+        this.jdbc = jdbc;
+        this.ledger = ledger;
+        this.planner = planner;
+        this.editions = editions;
+        this.database = database;
+        this.clock = clock;
+    }
+
+    @Override
+    public List<DeadLetter> list(Filter filter, UUID after, int limit) {
+        return matching(filter, after, limit, "").stream()
+                .map(delivery -> new DeadLetter(
+                        delivery.id(),
+                        delivery.plan().lane(),
+                        delivery.plan().origin().tenant(),
+                        String.valueOf(delivery.reason),
+                        delivery.claim().map(Claim::account).orElse(null),
+                        delivery.tries.calls(),
+                        delivery.tries.maybeSent(),
+                        delivery.plan().origin().expiresAt()))
+                .toList();
+    }
+
+    @Override
+    public int replay(Filter filter) {
+        return changeAll(
+                filter,
+                delivery -> delivery.replay(
+                        planner.accountsFor(delivery.plan()),
+                        editions.of(delivery.plan().origin()).rules(),
+                        clock.instant()));
+    }
+
+    @Override
+    public int discard(Filter filter) {
+        return changeAll(filter, Delivery::discard);
+    }
+
+    /** Moves on by id, so one that fails again at once is not replayed a second time. */
+    private int changeAll(Filter filter, Consumer<Delivery> change) {
+        int count = 0;
+        UUID after = Ids.BEFORE_ALL;
+        while (true) {
+            UUID from = after;
+            List<Delivery> set = database.inTransaction(Pool.BACKGROUND, () -> {
+                List<Delivery> locked = matching(filter, from, SET_SIZE, "FOR UPDATE");
+                locked.forEach(change);
+                ledger.save(locked);
+                return locked;
+            });
+            count += set.size();
+            if (set.size() < SET_SIZE) {
+                return count;
+            }
+            after = set.get(set.size() - 1).id();
+        }
+    }
+
+    private List<Delivery> matching(Filter filter, UUID after, int limit, String locking) {
+        return jdbc.sql("""
+                SELECT * FROM delivery
+                WHERE state = 'DEAD_LETTER' AND id > :after
+                  AND (cardinality(:ids) = 0 OR id = ANY(:ids))
+                  AND (:tenant::text IS NULL OR tenant = :tenant)
+                  AND (:lane::text IS NULL OR channel || '.' || traffic_class = :lane)
+                  AND (:account::text IS NULL OR account = :account)
+                  AND (:reason::text IS NULL OR status_reason = :reason)
+                ORDER BY id LIMIT :limit
+                """ + locking)
+                .param("after", after)
+                .param("limit", limit)
+                .param("ids", Columns.ids(filter.ids()))
+                .param("tenant", filter.tenant(), Types.VARCHAR)
+                .param("lane", filter.lane(), Types.VARCHAR)
+                .param("account", filter.account(), Types.VARCHAR)
+                .param("reason", filter.reason(), Types.VARCHAR)
+                .query(DeliveryRows.MAPPER)
+                .list();
+    }
+}

@@ -1,0 +1,254 @@
+package dev.barid.notification.delivery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.catalog.SendingRules;
+import dev.barid.dispatch.AccountOrder;
+import dev.barid.dispatch.retry.RetryPolicy;
+import dev.barid.dispatch.retry.Tries;
+import dev.barid.platform.Sealed;
+import dev.barid.provider.Failure;
+import dev.barid.provider.Refusal;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One message to one recipient on one channel, and every move that it can make. {@link Ledger} commits them. */
+public final class Delivery {
+    private final Plan plan;
+
+    // Package-private for the store, which reads and writes them as they are.
+    DeliveryState state = DeliveryState.PLANNED;
+
+    @Nullable
+    StatusReason reason;
+
+    AccountOrder accounts;
+    Tries tries = Tries.NONE;
+    long release;
+    /** Null when it is ready now. */
+    @Nullable
+    Instant nextAttemptAt;
+
+    @Nullable
+    Claim claim;
+
+    @Nullable
+    String providerMessageId;
+
+    @Nullable
+    Watch watch;
+    /** When to make the fallback or, if that is the expiry, to stop holding it ready. */
+    @Nullable
+    Instant fallbackAt;
+
+    @Nullable
+    UUID fallbackId;
+    /** The secret {@link Params}, until nothing can be sent any more. */
+    @Nullable
+    Sealed secrets;
+    /** Entered a state that waits for news since it was read. */
+    boolean needsWatch;
+
+    Delivery(Plan plan, AccountOrder accounts) {
+        this.plan = plan;
+        this.accounts = accounts;
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public UUID id() {
+        return plan.id();
+    }
+
+    public DeliveryState state() {
+        return state;
+    }
+
+    public @Nullable StatusReason reason() {
+        return reason;
+    }
+
+    public Tries tries() {
+        return tries;
+    }
+
+    public @Nullable Instant nextAttemptAt() {
+        return nextAttemptAt;
+    }
+
+    public Optional<Claim> claim() {
+        return Optional.ofNullable(claim);
+    }
+
+    public @Nullable String providerMessageId() {
+        return providerMessageId;
+    }
+
+    public @Nullable UUID fallbackId() {
+        return fallbackId;
+    }
+
+    /** Ends it unsent. That is a promise, so one with a call that may have arrived ends unknown instead. */
+    public void stop(StatusReason why) {
+        DeliveryState unsent = why == StatusReason.EXPIRED ? DeliveryState.EXPIRED : DeliveryState.SUPPRESSED;
+        moveTo(tries.maybeSent() ? DeliveryState.UNKNOWN : unsent, why);
+    }
+
+    void makeReady() {
+        moveTo(DeliveryState.PLANNED, reason);
+    }
+
+    void reassign(AccountOrder serving) {
+        accounts = serving;
+        if (serving.isEmpty()) {
+            stop(StatusReason.NO_PROVIDER);
+        }
+    }
+
+    void setAside() {
+        moveTo(DeliveryState.DEAD_LETTER, StatusReason.INTERNAL_ERROR);
+    }
+
+    void accepted(@Nullable String messageId) {
+        providerMessageId = messageId;
+        moveTo(DeliveryState.PROVIDER_ACCEPTED, null);
+    }
+
+    void refused(Refusal refusal) {
+        if (refusal == Refusal.OPTED_OUT) {
+            stop(StatusReason.OPTED_OUT);
+        } else {
+            moveTo(DeliveryState.FAILED_PERMANENT, StatusReason.of(refusal));
+        }
+    }
+
+    /** The claim counted a call that was never made. */
+    void withheld() {
+        tries = tries.plusCalls(-1);
+        if (tries.calls() == 0) {
+            claim = null;
+        }
+        makeReady();
+    }
+
+    void failed(Failure failure, Tries counted, RetryPolicy.Next next, Instant now) {
+        tries = counted;
+        StatusReason why = StatusReason.of(failure);
+        if (next instanceof RetryPolicy.Retry retry) {
+            moveTo(DeliveryState.PLANNED, why);
+            accounts = retry.accounts();
+            nextAttemptAt = retry.at().isAfter(now) ? retry.at() : null;
+        } else {
+            moveTo(next instanceof RetryPolicy.GiveUp ? DeliveryState.DEAD_LETTER : DeliveryState.UNKNOWN, why);
+        }
+    }
+
+    /** Takes the state that its receipts add up to. That also cancels a retry. */
+    public void learn(Standing standing) {
+        tries = tries.withMaybeSent(standing.othersMayHaveArrived());
+        providerMessageId = standing.messageId();
+        if (standing.state() != state || standing.reason() != null) {
+            moveTo(standing.state(), standing.reason());
+        }
+    }
+
+    /** Acts on the due times that have passed, other than the fallback's. */
+    void review(Instant now) {
+        if (state == DeliveryState.PLANNED && hasExpired(now)) {
+            stop(StatusReason.EXPIRED);
+        } else if (nextAttemptAt != null && !nextAttemptAt.isAfter(now)) {
+            makeReady();
+        } else if (watch != null && !watch.until().isAfter(now)) {
+            watch = null;
+            reason = state == DeliveryState.PROVIDER_ACCEPTED ? StatusReason.DELIVERY_UNKNOWN : reason;
+        }
+    }
+
+    public void lookedUp(Instant now) {
+        watch = requireNonNull(watch).afterLookUp(requireNonNull(claim).at(), now);
+    }
+
+    /** One that may have arrived stays with the account that may have it, unless the type accepts a duplicate. */
+    void replay(AccountOrder serving, SendingRules rules, Instant now) {
+        tries = tries.forReplay();
+        moveTo(DeliveryState.PLANNED, null);
+        if (hasExpired(now)) {
+            stop(StatusReason.EXPIRED);
+        } else if (!tries.maybeSent() || rules.repeatsUnknown()) {
+            reassign(serving);
+        }
+    }
+
+    void discard() {
+        moveTo(tries.maybeSent() ? DeliveryState.UNKNOWN : DeliveryState.FAILED_PERMANENT, StatusReason.DISCARDED);
+    }
+
+    /** Whether to make the fallback now. It drops a fallback that can no longer be wanted. */
+    boolean isFallbackDue(SendingRules rules, Instant now) {
+        if (isSettledForRecipient() || hasExpired(now)) {
+            fallbackAt = null;
+        }
+        boolean ended = !state.isPending() && state != DeliveryState.PROVIDER_ACCEPTED;
+        boolean definite = ended && (!tries.maybeSent() || rules.repeatsUnknown());
+        return fallbackAt != null && (definite || !fallbackAt.isAfter(now));
+    }
+
+    /** The recipient has the message, or is not to get it. */
+    boolean isSettledForRecipient() {
+        return state.hasArrived() || (reason != null && reason.endsFallback());
+    }
+
+    void fellBackTo(@Nullable UUID next) {
+        fallbackId = next;
+        fallbackAt = null;
+    }
+
+    void wipeSecretsIfUnneeded(Instant now) {
+        boolean replayable = state == DeliveryState.DEAD_LETTER && !hasExpired(now);
+        if (!state.isPending() && !replayable && fallbackAt == null) {
+            secrets = null;
+        }
+    }
+
+    boolean isReady() {
+        return state == DeliveryState.PLANNED && nextAttemptAt == null;
+    }
+
+    /** The earliest of its due times. A lease is not among them, as leases go by the database's clock. */
+    @Nullable
+    Instant reviewAt() {
+        boolean expires = state == DeliveryState.PLANNED || (state == DeliveryState.DEAD_LETTER && secrets != null);
+        return Stream.of(
+                        nextAttemptAt,
+                        fallbackAt,
+                        watch == null ? null : watch.until(),
+                        expires ? plan.origin().expiresAt() : null)
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElse(null);
+    }
+
+    private boolean hasExpired(Instant now) {
+        return !now.isBefore(plan.origin().expiresAt());
+    }
+
+    private void moveTo(DeliveryState next, @Nullable StatusReason why) {
+        if (!state.canBecome(next)) {
+            throw new IllegalStateException("Delivery " + id() + " cannot go from " + state + " to " + next);
+        }
+        if (next != state) {
+            watch = null;
+            needsWatch = next.awaitsNews();
+        }
+        state = next;
+        reason = why;
+        nextAttemptAt = null;
+    }
+}

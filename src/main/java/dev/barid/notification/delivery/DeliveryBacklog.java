@@ -1,0 +1,176 @@
+package dev.barid.notification.delivery;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Backlog;
+import dev.barid.dispatch.Flow;
+import dev.barid.dispatch.Isolation;
+import dev.barid.dispatch.Job;
+import dev.barid.dispatch.Lane;
+import dev.barid.dispatch.Release;
+import dev.barid.dispatch.Result;
+import dev.barid.platform.database.Database;
+import dev.barid.policy.Objection;
+import dev.barid.provider.Account;
+import dev.barid.provider.Accounts;
+import dev.barid.provider.Selector;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** Deliveries, as dispatch sees them: a lane for each channel and class. */
+@Component
+class DeliveryBacklog implements Backlog {
+    private static final int REASSIGNED_AT_ONCE = 1_000;
+
+    private final Map<Lane, List<Account>> lanes = new LinkedHashMap<>();
+    private final LaneStore store;
+    private final Screening screening;
+    private final Planner planner;
+    private final Ledger ledger;
+    private final Claims claims;
+    private final Outcomes outcomes;
+    private final Sweeper sweeper;
+    private final Accounts accounts;
+    private final Database database;
+    private final Clock clock;
+
+    DeliveryBacklog(
+            LaneStore store,
+            Screening screening,
+            Planner planner,
+            Ledger ledger,
+            Claims claims,
+            Outcomes outcomes,
+            Sweeper sweeper,
+            Accounts accounts,
+            Database database,
+            Clock clock) {
+        this.store = store;
+        this.screening = screening;
+        this.planner = planner;
+        this.ledger = ledger;
+        this.claims = claims;
+        this.outcomes = outcomes;
+        this.sweeper = sweeper;
+        this.accounts = accounts;
+        this.database = database;
+        this.clock = clock;
+        for (Channel channel : Channel.values()) {
+            for (TrafficClass trafficClass : TrafficClass.values()) {
+                lanes.put(new Lane(channel.toString(), trafficClass), accounts.of(channel));
+            }
+        }
+    }
+
+    @Override
+    public Map<Lane, List<Account>> lanes() {
+        return lanes;
+    }
+
+    @Override
+    public Set<Lane> advance(TrafficClass trafficClass) {
+        LaneStore.Pulse pulse = database.using(trafficClass.pool(), () -> store.pulse(trafficClass, clock.instant()));
+        if (pulse.leasesLapsed()) {
+            sweeper.reclaim(trafficClass);
+        }
+        if (pulse.reviewsDue()) {
+            sweeper.review(trafficClass);
+        }
+        return pulse.readyChannels().stream()
+                .map(channel -> new Lane(channel, trafficClass))
+                .collect(toSet());
+    }
+
+    @Override
+    public List<Flow> readyFlows(Lane lane) {
+        return store.readyFlows(lane);
+    }
+
+    @Override
+    public Map<String, Integer> openReleases(Lane lane) {
+        return store.openReleases(lane);
+    }
+
+    @Override
+    public Picked release(Release release, Map<Flow, Integer> quotas) {
+        List<Delivery> next = store.lockNext(release.lane(), quotas);
+        Map<Flow, Long> found = next.stream()
+                .collect(groupingBy(
+                        delivery -> new Flow(
+                                delivery.accounts, delivery.plan().origin().tenant()),
+                        counting()));
+        Selector serves = accounts.named(release.account()).orElseThrow().serves();
+        var objections = screening.of(next);
+        var queued = new ArrayList<UUID>();
+        var heldBack = new ArrayList<Delivery>();
+        Isolation.each(
+                next,
+                delivery -> {
+                    Optional<Objection> objection = objections.apply(delivery);
+                    if (objection.isPresent()) {
+                        delivery.stop(StatusReason.of(objection.get()));
+                        heldBack.add(delivery);
+                    } else if (!serves.matches(delivery.plan().traffic())) {
+                        // The account has been given to another brand since this was planned.
+                        delivery.reassign(planner.accountsFor(delivery.plan()));
+                        heldBack.add(delivery);
+                    } else {
+                        queued.add(delivery.id());
+                    }
+                },
+                (faulty, failure) -> {
+                    ledger.setAside(faulty, failure);
+                    heldBack.add(faulty);
+                });
+        ledger.save(heldBack);
+        if (!queued.isEmpty()) {
+            store.queue(release.of(queued));
+        }
+        return new Picked(
+                queued,
+                quotas.entrySet().stream()
+                        .filter(quota -> found.getOrDefault(quota.getKey(), 0L) < quota.getValue())
+                        .map(Map.Entry::getKey)
+                        .collect(toSet()));
+    }
+
+    @Override
+    public void reassign(Lane lane, Flow flow) {
+        List<Delivery> stranded = store.lockNext(lane, Map.of(flow, REASSIGNED_AT_ONCE));
+        Isolation.each(stranded, delivery -> delivery.reassign(planner.accountsFor(delivery.plan())), ledger::setAside);
+        ledger.save(stranded);
+    }
+
+    @Override
+    public List<Job> claim(Release release, Duration lease) {
+        Account account = accounts.named(release.account()).orElseThrow();
+        return database.using(release.lane().trafficClass().pool(), () -> claims.claim(release, account, lease));
+    }
+
+    @Override
+    public void handBack(Release release) {
+        claims.handBack(release);
+    }
+
+    @Override
+    public void record(TrafficClass trafficClass, List<Result> results) {
+        database.runInTransaction(trafficClass.pool(), () -> outcomes.record(results));
+    }
+
+    @Override
+    public Depth depth(Lane lane) {
+        return store.depth(lane);
+    }
+}

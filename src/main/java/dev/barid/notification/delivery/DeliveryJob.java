@@ -1,0 +1,41 @@
+package dev.barid.notification.delivery;
+
+import dev.barid.catalog.Content;
+import dev.barid.dispatch.Job;
+import dev.barid.notification.Origin;
+import dev.barid.provider.Adapter;
+import dev.barid.provider.AttemptId;
+import dev.barid.provider.CallOutcome;
+import dev.barid.provider.Departure;
+import dev.barid.provider.Outgoing;
+import java.time.Clock;
+import java.time.Duration;
+
+/** A delivery, rendered and ready for its call. */
+record DeliveryJob(
+        AttemptId attempt,
+        Origin origin,
+        String from,
+        String to,
+        Content content,
+        String contentHash,
+        Adapter adapter,
+        Clock clock)
+        implements Job {
+    @Override
+    public String tenant() {
+        return origin.tenant();
+    }
+
+    @Override
+    public CallOutcome call(Departure departure) {
+        return adapter.send(
+                new Outgoing(attempt, from, to, content, Duration.between(clock.instant(), origin.expiresAt())),
+                () -> departure.awaitClearance() && clock.instant().isBefore(origin.expiresAt()));
+    }
+
+    @Override
+    public String toString() {
+        return "DeliveryJob[" + attempt + "]";
+    }
+}

@@ -1,0 +1,108 @@
+package dev.barid.notification.delivery;
+
+import dev.barid.catalog.Channel;
+import dev.barid.dispatch.AccountOrder;
+import dev.barid.dispatch.retry.Tries;
+import dev.barid.notification.NotificationStore;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import org.springframework.jdbc.core.RowMapper;
+
+/** A {@link Delivery} as a row. */
+final class DeliveryRows {
+    static final RowMapper<Delivery> MAPPER = Row.mapper(DeliveryRows::read);
+
+    /** The columns that change, as a table of {@link #progressOf} and a place in line for each row that is ready. */
+    static final String PROGRESS = """
+            given AS (
+                SELECT * FROM unnest(
+                    :ids::uuid[], :notifications::uuid[], :tenants::text[], :classes::text[], :channels::text[],
+                    :states::text[], :reasons::text[], :accounts::text[], :ready::boolean[],
+                    :calls::int[], :faults::int[], :incidents::int[], :maybeSent::boolean[], :notBefore::timestamptz[],
+                    :nextAttempts::timestamptz[], :claimed::boolean[], :messageIds::text[],
+                    :watchUntil::timestamptz[], :lookUps::timestamptz[], :fallbackAt::timestamptz[], :fallbackIds::uuid[],
+                    :secrets::bytea[], :reviews::timestamptz[])
+                AS given(id, notification_id, tenant, traffic_class, channel,
+                         state, status_reason, accounts, ready,
+                         calls, faults, incidents, maybe_sent, not_before,
+                         next_attempt_at, claimed, provider_message_id,
+                         watch_until, look_up_at, fallback_at, fallback_id,
+                         secrets, review_at)),
+            flow AS MATERIALIZED (
+                SELECT wanted.*, true AS ready, coalesce((
+                    SELECT min(turn) FROM delivery
+                    WHERE turn IS NOT NULL AND traffic_class = wanted.traffic_class AND channel = wanted.channel
+                      AND accounts = wanted.accounts AND tenant = wanted.tenant), 0) AS current_turn
+                FROM (SELECT DISTINCT traffic_class, channel, accounts, tenant FROM given WHERE ready) AS wanted),
+            progress AS (
+                SELECT given.*,
+                       current_turn + row_number() OVER (PARTITION BY notification_id, channel, ready ORDER BY id) AS turn
+                FROM given LEFT JOIN flow USING (traffic_class, channel, accounts, tenant, ready))
+            """;
+
+    private DeliveryRows() {}
+
+    static Columns<Delivery> progressOf(List<Delivery> deliveries) {
+        return Columns.of(deliveries)
+                .add("ids", Delivery::id)
+                .add("notifications", delivery -> delivery.plan().origin().notificationId())
+                .add("tenants", delivery -> delivery.plan().origin().tenant())
+                .add("classes", delivery -> delivery.plan().origin().trafficClass())
+                .add("channels", delivery -> delivery.plan().channel())
+                .add("states", delivery -> delivery.state)
+                .add("reasons", delivery -> delivery.reason)
+                .add("accounts", delivery -> delivery.accounts)
+                .add("ready", Delivery::isReady)
+                .add("calls", delivery -> delivery.tries.calls())
+                .add("faults", delivery -> delivery.tries.faults())
+                .add("incidents", delivery -> delivery.tries.incidents())
+                .add("maybeSent", delivery -> delivery.tries.maybeSent())
+                .add("notBefore", delivery -> delivery.tries.notBefore())
+                .add("nextAttempts", delivery -> delivery.nextAttemptAt)
+                .add("claimed", delivery -> delivery.claim != null)
+                .add("messageIds", delivery -> delivery.providerMessageId)
+                .add("watchUntil", delivery -> delivery.watch == null ? null : delivery.watch.until())
+                .add("lookUps", delivery -> delivery.watch == null ? null : delivery.watch.lookUpAt())
+                .add("fallbackAt", delivery -> delivery.fallbackAt)
+                .add("fallbackIds", delivery -> delivery.fallbackId)
+                .addSealed("secrets", delivery -> delivery.secrets)
+                .add("reviews", Delivery::reviewAt);
+    }
+
+    private static Delivery read(Row row) throws SQLException {
+        var plan = new Plan(
+                row.id("id"),
+                NotificationStore.origin(row),
+                row.constant("channel", Channel.class),
+                row.textOrNull("user_id"),
+                row.textOrNull("address_hash"),
+                row.textOrNull("country"),
+                row.sealed("addressee"),
+                row.idOrNull("fallback_of"));
+        var delivery = new Delivery(plan, AccountOrder.parse(row.text("accounts")));
+        delivery.state = row.constant("state", DeliveryState.class);
+        delivery.reason = row.constantOrNull("status_reason", StatusReason.class);
+        delivery.tries = new Tries(
+                row.integer("calls"),
+                row.integer("faults"),
+                row.integer("incidents"),
+                row.flag("maybe_sent"),
+                row.instantOrNull("not_before"));
+        delivery.release = row.number("release");
+        delivery.nextAttemptAt = row.instantOrNull("next_attempt_at");
+        String account = row.textOrNull("account");
+        delivery.claim = account == null
+                ? null
+                : new Claim(account, row.text("sender"), row.text("content_hash"), row.instant("claimed_at"));
+        delivery.providerMessageId = row.textOrNull("provider_message_id");
+        Instant watchUntil = row.instantOrNull("watch_until");
+        delivery.watch = watchUntil == null ? null : new Watch(watchUntil, row.instantOrNull("look_up_at"));
+        delivery.fallbackAt = row.instantOrNull("fallback_at");
+        delivery.fallbackId = row.idOrNull("fallback_id");
+        delivery.secrets = row.sealedOrNull("secrets");
+        return delivery;
+    }
+}

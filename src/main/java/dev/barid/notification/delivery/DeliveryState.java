@@ -1,0 +1,46 @@
+package dev.barid.notification.delivery;
+
+/** Drawn in {@code docs/guarantees.md}. */
+public enum DeliveryState {
+    PLANNED,
+    QUEUED,
+    SENDING,
+    /** A request left and nobody knows whether it arrived. Neither success nor failure. */
+    UNKNOWN,
+    PROVIDER_ACCEPTED,
+    DELIVERED,
+    READ,
+    /** Nothing was sent. */
+    SUPPRESSED,
+    /** Nothing was sent. */
+    EXPIRED,
+    FAILED_PERMANENT,
+    DEAD_LETTER;
+
+    /** Whether the hub is still to make or finish a call. */
+    public boolean isPending() {
+        return this == PLANNED || this == QUEUED || this == SENDING;
+    }
+
+    boolean awaitsNews() {
+        return this == UNKNOWN || this == PROVIDER_ACCEPTED;
+    }
+
+    boolean hasArrived() {
+        return this == DELIVERED || this == READ;
+    }
+
+    /** Once the hub has finished with a delivery, only news of a call moves it, and only a replay leads back to sending. */
+    public boolean canBecome(DeliveryState next) {
+        return next == this
+                || switch (this) {
+                    case PLANNED, DEAD_LETTER -> next != SENDING;
+                    case QUEUED, SENDING -> true;
+                    case UNKNOWN, PROVIDER_ACCEPTED, FAILED_PERMANENT, SUPPRESSED, EXPIRED ->
+                        !next.isPending() && next != EXPIRED && next != DEAD_LETTER;
+                    // An e-mail can bounce after its server took it.
+                    case DELIVERED -> next == READ || next == FAILED_PERMANENT;
+                    case READ -> false;
+                };
+    }
+}

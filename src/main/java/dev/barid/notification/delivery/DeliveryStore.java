@@ -1,0 +1,146 @@
+package dev.barid.notification.delivery;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import dev.barid.provider.Account;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Locks sets of deliveries and writes them back. Whoever waits for locks takes them in the order of the ids. */
+@Component
+public class DeliveryStore {
+    private final JdbcClient jdbc;
+
+    DeliveryStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    void insert(List<Delivery> deliveries) {
+        jdbc.sql("WITH " + DeliveryRows.PROGRESS + """
+                INSERT INTO delivery (id, notification_id, tenant, traffic_class, channel, state, status_reason, accounts, turn,
+                                      fallback_at, fallback_id, secrets, review_at,
+                                      edition, expires_at, user_id, address_hash, country, addressee, fallback_of)
+                SELECT id, notification_id, tenant, traffic_class, channel, state, status_reason, accounts, turn,
+                       fallback_at, fallback_id, secrets, review_at,
+                       edition, expires_at, user_id, address_hash, country, addressee, fallback_of
+                FROM progress
+                JOIN unnest(:ids::uuid[], :editions::text[], :expiries::timestamptz[], :users::text[], :hashes::text[],
+                            :countries::text[], :addressees::bytea[], :firsts::uuid[])
+                     AS plan(id, edition, expires_at, user_id, address_hash, country, addressee, fallback_of) USING (id)
+                """)
+                .params(DeliveryRows.progressOf(deliveries)
+                        .add("editions", delivery -> delivery.plan().origin().edition())
+                        .add("expiries", delivery -> delivery.plan().origin().expiresAt())
+                        .add("users", delivery -> delivery.plan().userId())
+                        .add("hashes", delivery -> delivery.plan().addressHash())
+                        .add("countries", delivery -> delivery.plan().country())
+                        .addSealed("addressees", delivery -> delivery.plan().addressee())
+                        .add("firsts", delivery -> delivery.plan().fallbackOf())
+                        .arrays())
+                .update();
+    }
+
+    /** For deliveries that this transaction has locked. */
+    void update(List<Delivery> deliveries) {
+        jdbc.sql("WITH " + DeliveryRows.PROGRESS + """
+                UPDATE delivery SET
+                    state = progress.state, status_reason = progress.status_reason, accounts = progress.accounts,
+                    turn = CASE WHEN ready THEN coalesce(delivery.turn, progress.turn) END,
+                    lease_until = CASE WHEN progress.state = delivery.state THEN lease_until END,
+                    account = CASE WHEN claimed THEN account END,
+                    calls = progress.calls, faults = progress.faults, incidents = progress.incidents,
+                    maybe_sent = progress.maybe_sent, not_before = progress.not_before,
+                    next_attempt_at = progress.next_attempt_at, provider_message_id = progress.provider_message_id,
+                    watch_until = progress.watch_until, look_up_at = progress.look_up_at,
+                    fallback_at = progress.fallback_at, fallback_id = progress.fallback_id,
+                    secrets = progress.secrets, review_at = progress.review_at
+                FROM progress WHERE delivery.id = progress.id
+                """)
+                .params(DeliveryRows.progressOf(deliveries).arrays())
+                .update();
+    }
+
+    public List<Delivery> lock(Collection<UUID> ids) {
+        return jdbc.sql("SELECT * FROM delivery WHERE id = ANY(:ids) ORDER BY id FOR UPDATE")
+                .param("ids", Columns.ids(ids))
+                .query(DeliveryRows.MAPPER)
+                .list();
+    }
+
+    List<Delivery> lockDueForReview(TrafficClass trafficClass, Instant now, int limit) {
+        return jdbc.sql("""
+                SELECT * FROM delivery WHERE traffic_class = ? AND review_at <= ?
+                ORDER BY review_at LIMIT ? FOR UPDATE SKIP LOCKED
+                """)
+                .params(trafficClass.toString(), Row.timestamp(now), limit)
+                .query(DeliveryRows.MAPPER)
+                .list();
+    }
+
+    List<Delivery> lockWithLapsedLease(TrafficClass trafficClass, int limit) {
+        return jdbc.sql(
+                        "SELECT * FROM delivery WHERE traffic_class = ? AND lease_until < now() LIMIT ? FOR UPDATE SKIP LOCKED")
+                .params(trafficClass.toString(), limit)
+                .query(DeliveryRows.MAPPER)
+                .list();
+    }
+
+    public List<Delivery> lockDueForLookUp(Account account, TrafficClass trafficClass, Instant now, int limit) {
+        return jdbc.sql("""
+                SELECT * FROM delivery WHERE account = ? AND traffic_class = ? AND look_up_at <= ?
+                ORDER BY look_up_at LIMIT ? FOR UPDATE SKIP LOCKED
+                """)
+                .params(account.name(), trafficClass.toString(), Row.timestamp(now), limit)
+                .query(DeliveryRows.MAPPER)
+                .list();
+    }
+
+    /** Until the transaction ends, so that two deliveries cannot both take one message of a provider's list for theirs. */
+    public void lockAddress(String addressHash) {
+        jdbc.sql("SELECT pg_advisory_xact_lock(hashtext('barid address'), hashtext(?))")
+                .param(addressHash)
+                .query()
+                .listOfRows();
+    }
+
+    public Optional<Delivery> find(String tenant, UUID id) {
+        return jdbc.sql("SELECT * FROM delivery WHERE id = ? AND tenant = ?")
+                .params(id, tenant)
+                .query(DeliveryRows.MAPPER)
+                .optional();
+    }
+
+    public List<Delivery> ofNotification(UUID notificationId, Set<DeliveryState> states, UUID after, int limit) {
+        return jdbc.sql("""
+                SELECT * FROM delivery WHERE notification_id = :notification AND id > :after AND state = ANY(:states)
+                ORDER BY id LIMIT :limit
+                """)
+                .param("notification", notificationId)
+                .param("after", after)
+                .param("limit", limit)
+                .param("states", states.stream().map(Enum::name).toArray(String[]::new))
+                .query(DeliveryRows.MAPPER)
+                .list();
+    }
+
+    /** Bounded by the size of a request. */
+    public Map<DeliveryState, Long> countByState(UUID notificationId) {
+        return jdbc
+                .sql("SELECT state, count(*) FROM delivery WHERE notification_id = ? GROUP BY state")
+                .param(notificationId)
+                .query(Row.mapper(row -> Map.entry(row.constant("state", DeliveryState.class), row.number("count"))))
+                .list()
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+}

@@ -1,0 +1,181 @@
+package dev.barid.notification.delivery;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.AccountOrder;
+import dev.barid.dispatch.Backlog;
+import dev.barid.dispatch.Flow;
+import dev.barid.dispatch.Lane;
+import dev.barid.dispatch.Release;
+import dev.barid.platform.Ids;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.util.StringUtils;
+
+/** The statements that move deliveries through a lane. A delivery is ready exactly when it has a {@code turn}. */
+@Component
+class LaneStore {
+    /** What a review or a release would find to do in a class. */
+    record Pulse(boolean reviewsDue, boolean leasesLapsed, List<String> readyChannels) {}
+
+    private final JdbcClient jdbc;
+
+    LaneStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** One statement, as an idle hub asks several times a second. */
+    Pulse pulse(TrafficClass trafficClass, Instant now) {
+        return jdbc.sql("""
+                SELECT (SELECT min(review_at) FROM delivery WHERE traffic_class = :class) <= :now AS reviews_due,
+                       (SELECT min(lease_until) FROM delivery WHERE traffic_class = :class) < now() AS leases_lapsed,
+                       (SELECT coalesce(string_agg(wanted, ','), '') FROM unnest(:channels) AS wanted
+                        WHERE (SELECT min(accounts) FROM delivery
+                               WHERE turn IS NOT NULL AND traffic_class = :class AND channel = wanted) IS NOT NULL) AS ready
+                """)
+                .param("class", trafficClass.toString())
+                .param("now", Row.timestamp(now))
+                .param(
+                        "channels",
+                        Stream.of(Channel.values()).map(Channel::toString).toArray(String[]::new))
+                .query(Row.mapper(row -> new Pulse(
+                        row.flag("reviews_due"),
+                        row.flag("leases_lapsed"),
+                        List.of(StringUtils.commaDelimitedListToStringArray(row.text("ready"))))))
+                .single();
+    }
+
+    /** Skips through the index from flow to flow, so the cost does not grow with the backlog. */
+    List<Flow> readyFlows(Lane lane) {
+        return inLane(lane, """
+                WITH RECURSIVE flow AS (
+                    (SELECT accounts, tenant FROM delivery
+                     WHERE turn IS NOT NULL AND traffic_class = :class AND channel = :channel
+                     ORDER BY accounts, tenant LIMIT 1)
+                    UNION ALL
+                    SELECT following.* FROM flow, LATERAL (
+                        SELECT accounts, tenant FROM delivery
+                        WHERE turn IS NOT NULL AND traffic_class = :class AND channel = :channel
+                          AND (accounts, tenant) > (flow.accounts, flow.tenant)
+                        ORDER BY accounts, tenant LIMIT 1) AS following)
+                SELECT * FROM flow
+                """)
+                .query(Row.mapper(row -> new Flow(AccountOrder.parse(row.text("accounts")), row.text("tenant"))))
+                .list();
+    }
+
+    Map<String, Integer> openReleases(Lane lane) {
+        return inLane(lane, """
+                SELECT released_to, count(DISTINCT release) FROM delivery
+                WHERE traffic_class = :class AND lease_until IS NOT NULL AND channel = :channel AND state = 'QUEUED'
+                GROUP BY released_to
+                """)
+                .query(Row.mapper(row -> Map.entry(row.text("released_to"), row.integer("count"))))
+                .list()
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    List<Delivery> lockNext(Lane lane, Map<Flow, Integer> quotas) {
+        return inLane(lane, """
+                SELECT next.* FROM unnest(:accounts::text[], :tenants::text[], :quotas::int[]) AS flow(accounts, tenant, quota),
+                LATERAL (
+                    SELECT * FROM delivery
+                    WHERE turn IS NOT NULL AND traffic_class = :class AND channel = :channel
+                      AND accounts = flow.accounts AND tenant = flow.tenant
+                    ORDER BY turn, id LIMIT flow.quota FOR UPDATE SKIP LOCKED) AS next
+                """)
+                .params(Columns.of(quotas.entrySet())
+                        .add("accounts", quota -> quota.getKey().accounts())
+                        .add("tenants", quota -> quota.getKey().tenant())
+                        .add("quotas", Map.Entry::getValue)
+                        .arrays())
+                .query(DeliveryRows.MAPPER)
+                .list();
+    }
+
+    /** For deliveries that this transaction has locked. From here the lease, and not the expiry, is their deadline. */
+    void queue(Release release) {
+        jdbc.sql("""
+                UPDATE delivery
+                SET state = 'QUEUED', turn = NULL, review_at = fallback_at, release = :release, released_to = :account,
+                    lease_until = clock_timestamp() + make_interval(secs => :lease)
+                WHERE id = ANY(:ids)
+                """)
+                .param("ids", Columns.ids(release.ids()))
+                .param("release", release.number())
+                .param("account", release.account())
+                .param("lease", Release.LEASE.toSeconds())
+                .update();
+    }
+
+    List<Delivery> queuedUnder(Release release) {
+        return jdbc.sql("SELECT * FROM delivery WHERE id = ANY(:ids) AND state = 'QUEUED' AND release = :release")
+                .param("ids", Columns.ids(release.ids()))
+                .param("release", release.number())
+                .query(DeliveryRows.MAPPER)
+                .list();
+    }
+
+    /** Commit before calling a provider. A stale or doubled lane message claims nothing, nor does a late one. */
+    Set<UUID> claim(Release release, List<DeliveryJob> jobs, Duration lease, Instant now) {
+        return jdbc.sql("""
+                WITH queued AS MATERIALIZED (
+                    SELECT id FROM delivery
+                    WHERE id = ANY(:ids::uuid[]) AND state = 'QUEUED' AND release = :release AND expires_at > :now
+                    ORDER BY id FOR UPDATE)
+                UPDATE delivery
+                SET state = 'SENDING', calls = calls + 1, account = released_to, sender = job.sender,
+                    content_hash = job.content_hash, claimed_at = :now, lease_until = now() + make_interval(secs => :lease)
+                FROM queued JOIN unnest(:ids::uuid[], :senders::text[], :hashes::text[]) AS job(id, sender, content_hash) USING (id)
+                WHERE delivery.id = queued.id
+                RETURNING delivery.id
+                """)
+                .param("release", release.number())
+                .param("now", Row.timestamp(now))
+                .param("lease", lease.toSeconds())
+                .params(Columns.of(jobs)
+                        .add("ids", job -> job.attempt().work())
+                        .add("senders", DeliveryJob::from)
+                        .add("hashes", DeliveryJob::contentHash)
+                        .arrays())
+                .query(Row.mapper(row -> row.id("id")))
+                .set();
+    }
+
+    Backlog.Depth depth(Lane lane) {
+        return inLane(lane, """
+                SELECT * FROM
+                    (SELECT count(*) AS ready, min(id::text)::uuid AS oldest FROM (
+                        SELECT id FROM delivery WHERE turn IS NOT NULL AND traffic_class = :class AND channel = :channel
+                        LIMIT :most) AS counted) AS waiting,
+                    (SELECT count(*) FILTER (WHERE state = 'QUEUED') AS queued, count(*) FILTER (WHERE state = 'SENDING') AS sending
+                     FROM delivery WHERE traffic_class = :class AND lease_until IS NOT NULL AND channel = :channel) AS leased
+                """)
+                .param("most", Backlog.Depth.MOST_COUNTED)
+                .query(Row.mapper(row -> new Backlog.Depth(
+                        row.number("ready"),
+                        row.number("queued"),
+                        row.number("sending"),
+                        Optional.ofNullable(row.idOrNull("oldest"))
+                                .map(Ids::timeOf)
+                                .orElse(null))))
+                .single();
+    }
+
+    private JdbcClient.StatementSpec inLane(Lane lane, String sql) {
+        return jdbc.sql(sql).param("class", lane.trafficClass().toString()).param("channel", lane.kind());
+    }
+}

@@ -1,0 +1,138 @@
+package dev.barid.notification.delivery;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.catalog.SendingRules;
+import dev.barid.dispatch.AccountOrder;
+import dev.barid.dispatch.Release;
+import dev.barid.dispatch.Result;
+import dev.barid.dispatch.health.AccountHealth;
+import dev.barid.dispatch.outbox.Outbox;
+import dev.barid.dispatch.retry.Backoff;
+import dev.barid.dispatch.retry.RetryPolicy;
+import dev.barid.dispatch.retry.Tries;
+import dev.barid.notification.Editions;
+import dev.barid.notification.Origin;
+import dev.barid.notification.Queues;
+import dev.barid.provider.Accounts;
+import dev.barid.provider.CallOutcome;
+import dev.barid.provider.Departure;
+import dev.barid.provider.Refusal;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import org.springframework.stereotype.Component;
+
+/** Applies the results of calls to their deliveries, in the caller's transaction. */
+@Component
+class Outcomes {
+    private final DeliveryStore store;
+    private final AttemptStore attempts;
+    private final Ledger ledger;
+    private final Planner planner;
+    private final Editions editions;
+    private final Accounts accounts;
+    private final AccountHealth health;
+    private final Outbox outbox;
+    private final Clock clock;
+
+    Outcomes(
+            DeliveryStore store,
+            AttemptStore attempts,
+            Ledger ledger,
+            Planner planner,
+            Editions editions,
+            Accounts accounts,
+            AccountHealth health,
+            Outbox outbox,
+            Clock clock) {
+        this.store = store;
+        this.attempts = attempts;
+        this.ledger = ledger;
+        this.planner = planner;
+        this.editions = editions;
+        this.accounts = accounts;
+        this.health = health;
+        this.outbox = outbox;
+        this.clock = clock;
+    }
+
+    void record(List<Result> results) {
+        Map<UUID, Delivery> locked =
+                store
+                        .lock(results.stream()
+                                .map(result -> result.attempt().work())
+                                .toList())
+                        .stream()
+                        .collect(toMap(Delivery::id, delivery -> delivery));
+        var changed = new ArrayList<Delivery>();
+        var overtaken = new ArrayList<UUID>();
+        var optedOut = new ArrayList<Delivery>();
+        for (Result result : results) {
+            Delivery delivery = requireNonNull(locked.get(result.attempt().work()));
+            if (isWaitingFor(delivery, result)) {
+                apply(delivery, result);
+                changed.add(delivery);
+            } else {
+                // A receipt or the sweeper came first. The attempt is one more fact, and the fold adds them all up.
+                overtaken.add(delivery.id());
+            }
+            if (result.outcome() instanceof CallOutcome.Refused refused && refused.refusal() == Refusal.OPTED_OUT) {
+                optedOut.add(delivery);
+            }
+        }
+        attempts.write(results.stream()
+                .filter(result -> !result.outcome().equals(Departure.WITHHELD))
+                .map(Attempt::of)
+                .toList());
+        ledger.recordOptOuts(optedOut);
+        ledger.save(changed);
+        outbox.add(Queues.RECEIPTS, overtaken, 1);
+    }
+
+    /** A late refusal still settles what the sweeper had to call unknown. */
+    private static boolean isWaitingFor(Delivery delivery, Result result) {
+        boolean lateRefusal =
+                delivery.state == DeliveryState.UNKNOWN && result.outcome() instanceof CallOutcome.Refused;
+        return delivery.release == result.release().number()
+                && (delivery.state == DeliveryState.SENDING || lateRefusal);
+    }
+
+    private void apply(Delivery delivery, Result result) {
+        if (result.outcome() instanceof CallOutcome.Accepted accepted) {
+            delivery.accepted(accepted.messageId());
+        } else if (result.outcome() instanceof CallOutcome.Refused refused) {
+            delivery.refused(refused.refusal());
+        } else if (result.outcome().equals(Departure.WITHHELD)) {
+            delivery.withheld();
+        } else {
+            failed(delivery, (CallOutcome.Failed) result.outcome(), result.release());
+        }
+    }
+
+    private void failed(Delivery delivery, CallOutcome.Failed failed, Release release) {
+        Origin origin = delivery.plan().origin();
+        SendingRules rules = editions.of(origin).rules();
+        Instant now = clock.instant();
+        AccountOrder untried = delivery.accounts.where(name -> !name.equals(release.account())
+                && accounts.named(name)
+                        .filter(account -> health.canTake(account, origin.tenant(), origin.trafficClass()))
+                        .isPresent());
+        Tries tries = delivery.tries.after(failed, release.trial(), now);
+        RetryPolicy.Next next = new RetryPolicy(
+                        Backoff.of(origin.trafficClass()), rules.maxAttempts(), rules.repeatsUnknown())
+                .after(
+                        failed.failure(),
+                        tries,
+                        new RetryPolicy.Choices(release.account(), untried, planner.accountsFor(delivery.plan())),
+                        now,
+                        origin.expiresAt(),
+                        ThreadLocalRandom.current());
+        delivery.failed(failed.failure(), tries, next, now);
+    }
+}

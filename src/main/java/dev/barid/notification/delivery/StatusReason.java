@@ -1,0 +1,71 @@
+package dev.barid.notification.delivery;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.barid.platform.Names;
+import dev.barid.policy.Objection;
+import dev.barid.provider.Failure;
+import dev.barid.provider.Refusal;
+
+/** The stable code that says why a delivery is in its state. */
+public enum StatusReason {
+    OPTED_OUT,
+    DUPLICATE,
+    NO_ADDRESS,
+    NO_PROVIDER,
+    COUNTRY_NOT_ALLOWED,
+    CANCELLED,
+    EXPIRED,
+    DISCARDED,
+    INVALID_ADDRESS,
+    REJECTED,
+    NO_ROUTE,
+    UNREACHABLE,
+    EXPIRED_AT_PROVIDER,
+    THROTTLED,
+    PROVIDER_UNAVAILABLE,
+    PROVIDER_ERROR,
+    ACCOUNT_INCIDENT,
+    NO_ANSWER,
+    DELIVERY_UNKNOWN,
+    INTERNAL_ERROR;
+
+    @JsonValue
+    @Override
+    public String toString() {
+        return Names.of(this);
+    }
+
+    public static StatusReason of(Refusal refusal) {
+        return switch (refusal) {
+            case INVALID_ADDRESS -> INVALID_ADDRESS;
+            case OPTED_OUT -> OPTED_OUT;
+            case REJECTED -> REJECTED;
+            case NO_ROUTE -> NO_ROUTE;
+            case UNREACHABLE -> UNREACHABLE;
+            case EXPIRED_AT_PROVIDER -> EXPIRED_AT_PROVIDER;
+        };
+    }
+
+    static StatusReason of(Failure failure) {
+        return switch (failure) {
+            case THROTTLED -> THROTTLED;
+            case UNAVAILABLE, WITHHELD -> PROVIDER_UNAVAILABLE;
+            case SERVER_ERROR -> PROVIDER_ERROR;
+            case ACCOUNT_INCIDENT, SENDER_INCIDENT -> ACCOUNT_INCIDENT;
+            case NO_ANSWER -> NO_ANSWER;
+        };
+    }
+
+    static StatusReason of(Objection objection) {
+        return switch (objection) {
+            case OPTED_OUT -> OPTED_OUT;
+            case EXPIRED -> EXPIRED;
+            case COUNTRY_NOT_ALLOWED -> COUNTRY_NOT_ALLOWED;
+        };
+    }
+
+    /** Whether the recipient is not to get this message on any channel. */
+    boolean endsFallback() {
+        return this == OPTED_OUT || this == DUPLICATE || this == CANCELLED || this == DISCARDED;
+    }
+}

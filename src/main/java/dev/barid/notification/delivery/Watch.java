@@ -1,0 +1,30 @@
+package dev.barid.notification.delivery;
+
+import dev.barid.provider.Account;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The wait for a final receipt.
+ *
+ * @param lookUpAt when to ask the provider, if it can be asked
+ */
+record Watch(Instant until, @Nullable Instant lookUpAt) {
+    private static final Duration FIRST_LOOK_AT_UNKNOWN = Duration.ofSeconds(10);
+
+    static Watch start(Account account, boolean canLookUp, boolean unknown, Instant now) {
+        Duration wait = unknown
+                ? Collections.min(List.of(FIRST_LOOK_AT_UNKNOWN, account.lookUpAfter()))
+                : account.lookUpAfter();
+        return new Watch(now.plus(account.observationWindow()), canLookUp ? now.plus(wait) : null);
+    }
+
+    /** Each look-up comes at four times the age of the one before, so a message costs a handful. */
+    Watch afterLookUp(Instant sentAt, Instant now) {
+        Instant next = now.plus(Duration.between(sentAt, now).multipliedBy(3));
+        return new Watch(until, next.isBefore(until) ? next : null);
+    }
+}

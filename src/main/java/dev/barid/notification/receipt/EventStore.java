@@ -1,0 +1,80 @@
+package dev.barid.notification.receipt;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.platform.Names;
+import dev.barid.platform.Vault;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import dev.barid.provider.AttemptId;
+import dev.barid.provider.ProviderEvent;
+import dev.barid.provider.Refusal;
+import dev.barid.provider.Report;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The primary key is the idempotent consumer's memory: it commits with the event, so a crash cannot part the two. */
+@Component
+public class EventStore {
+    private final JdbcClient jdbc;
+    private final Vault vault;
+
+    EventStore(JdbcClient jdbc, Vault vault) {
+        this.jdbc = jdbc;
+        this.vault = vault;
+    }
+
+    /** Returns the deliveries for which something was new. Each receipt must name its attempt. */
+    Set<UUID> add(List<ProviderEvent.Receipt> receipts, Event.Source source, Instant now) {
+        return jdbc.sql("""
+                INSERT INTO delivery_event (delivery_id, key, attempt, provider_message_id, status, report, refusal, code, raw, source, received_at)
+                SELECT *, :source, :now
+                FROM unnest(:deliveries::uuid[], :keys::text[], :attempts::int[], :messageIds::text[], :statuses::text[],
+                            :reports::text[], :refusals::text[], :codes::text[], :raws::bytea[])
+                ON CONFLICT DO NOTHING
+                RETURNING delivery_id
+                """)
+                .param("source", Names.of(source))
+                .param("now", Row.timestamp(now))
+                .params(Columns.of(receipts)
+                        .add(
+                                "deliveries",
+                                receipt -> requireNonNull(receipt.attempt()).work())
+                        .add("keys", receipt -> vault.fingerprint(receipt.identity()))
+                        .add(
+                                "attempts",
+                                receipt -> requireNonNull(receipt.attempt()).number())
+                        .add("messageIds", ProviderEvent.Receipt::messageId)
+                        .add("statuses", ProviderEvent.Receipt::status)
+                        .add("reports", receipt -> Names.of(receipt.report()))
+                        .add("refusals", receipt -> Names.ofNullable(receipt.refusal()))
+                        .add("codes", ProviderEvent.Receipt::code)
+                        .addSealed(
+                                "raws",
+                                receipt -> vault.seal(
+                                        requireNonNull(receipt.attempt()).work(), receipt.raw()))
+                        .arrays())
+                .query(Row.mapper(row -> row.id("delivery_id")))
+                .set();
+    }
+
+    public List<Event> of(Collection<UUID> deliveries) {
+        return jdbc.sql("SELECT * FROM delivery_event WHERE delivery_id = ANY(:ids) ORDER BY received_at")
+                .param("ids", Columns.ids(deliveries))
+                .query(Row.mapper(row -> new Event(
+                        new AttemptId(row.id("delivery_id"), row.integer("attempt")),
+                        row.constant("source", Event.Source.class),
+                        row.text("provider_message_id"),
+                        row.text("status"),
+                        row.constant("report", Report.class),
+                        row.constantOrNull("refusal", Refusal.class),
+                        row.textOrNull("code"),
+                        row.instant("received_at"))))
+                .list();
+    }
+}

@@ -1,0 +1,109 @@
+package dev.barid.notification.receipt;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.dispatch.outbox.Outbox;
+import dev.barid.notification.Queues;
+import dev.barid.notification.delivery.AttemptStore;
+import dev.barid.notification.delivery.Delivery;
+import dev.barid.notification.delivery.DeliveryStore;
+import dev.barid.notification.delivery.Ledger;
+import dev.barid.platform.alert.Alert;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.provider.Account;
+import dev.barid.provider.ProviderEvent;
+import dev.barid.provider.Refusal;
+import dev.barid.provider.Report;
+import dev.barid.webhook.WebhookHandler;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** Stores receipts with their deliveries, and later folds them into state. */
+@Component
+public class Receipts implements WebhookHandler {
+    private final AttemptStore attempts;
+    private final EventStore events;
+    private final DeliveryStore deliveries;
+    private final Ledger ledger;
+    private final Outbox outbox;
+    private final Alerts alerts;
+    private final Clock clock;
+
+    Receipts(
+            AttemptStore attempts,
+            EventStore events,
+            DeliveryStore deliveries,
+            Ledger ledger,
+            Outbox outbox,
+            Alerts alerts,
+            Clock clock) {
+        this.attempts = attempts;
+        this.events = events;
+        this.deliveries = deliveries;
+        this.ledger = ledger;
+        this.outbox = outbox;
+        this.alerts = alerts;
+        this.clock = clock;
+    }
+
+    @Override
+    public List<ProviderEvent> store(Account account, List<ProviderEvent> offered) {
+        List<ProviderEvent.Receipt> placed = attempts.place(
+                account,
+                offered.stream()
+                        .filter(ProviderEvent.Receipt.class::isInstance)
+                        .map(ProviderEvent.Receipt.class::cast)
+                        .toList());
+        outbox.add(Queues.RECEIPTS, keep(account, placed, Event.Source.WEBHOOK), 1);
+        Set<String> taken = placed.stream().map(ProviderEvent::identity).collect(toSet());
+        return offered.stream()
+                .filter(event -> !taken.contains(event.identity()))
+                .toList();
+    }
+
+    /** In the caller's transaction. Returns the deliveries for which something was new. */
+    Set<UUID> keep(Account account, List<ProviderEvent.Receipt> placed, Event.Source source) {
+        if (placed.stream().anyMatch(receipt -> receipt.report() == Report.UNMAPPED)) {
+            alerts.raise(
+                    Alert.Kind.UNMAPPED_EVENT,
+                    account.name(),
+                    "A receipt has a status that the hub does not know; it is kept with its delivery");
+        }
+        return placed.isEmpty() ? Set.of() : events.add(placed, source, clock.instant());
+    }
+
+    public void fold(Outbox.Relayed message) {
+        outbox.consume(message, this::foldNow);
+    }
+
+    /** In the caller's transaction. */
+    void foldNow(List<UUID> ids) {
+        // Locked first, so that the facts read next include those of whoever held a row.
+        List<Delivery> locked = deliveries.lock(ids);
+        var attemptsOf = attempts.of(ids).stream()
+                .collect(groupingBy(attempt -> attempt.id().work()));
+        var eventsOf = events.of(ids).stream()
+                .collect(groupingBy(event -> event.attempt().work()));
+        var optedOut = new ArrayList<Delivery>();
+        for (Delivery delivery : locked) {
+            List<Event> facts = eventsOf.getOrDefault(delivery.id(), List.of());
+            TransitionTable.standing(
+                            delivery.plan().channel(),
+                            delivery.state(),
+                            delivery.tries().calls(),
+                            attemptsOf.getOrDefault(delivery.id(), List.of()),
+                            facts)
+                    .ifPresent(delivery::learn);
+            if (facts.stream().anyMatch(event -> event.refusal() == Refusal.OPTED_OUT)) {
+                optedOut.add(delivery);
+            }
+        }
+        ledger.recordOptOuts(optedOut);
+        ledger.save(locked);
+    }
+}

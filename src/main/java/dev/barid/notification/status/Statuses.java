@@ -1,0 +1,108 @@
+package dev.barid.notification.status;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.barid.catalog.Tenant;
+import dev.barid.notification.NotificationStore;
+import dev.barid.notification.Origin;
+import dev.barid.notification.delivery.AttemptStore;
+import dev.barid.notification.delivery.Delivery;
+import dev.barid.notification.delivery.DeliveryState;
+import dev.barid.notification.delivery.DeliveryStore;
+import dev.barid.notification.receipt.EventStore;
+import dev.barid.platform.Page;
+import dev.barid.platform.database.Database;
+import dev.barid.platform.database.Pool;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** What became of a tenant's notifications. Another tenant's do not exist. */
+@Component
+public class Statuses {
+    private final NotificationStore notifications;
+    private final DeliveryStore deliveries;
+    private final AttemptStore attempts;
+    private final EventStore events;
+    private final Database database;
+
+    Statuses(
+            NotificationStore notifications,
+            DeliveryStore deliveries,
+            AttemptStore attempts,
+            EventStore events,
+            Database database) {
+        this.notifications = notifications;
+        this.deliveries = deliveries;
+        this.attempts = attempts;
+        this.events = events;
+        this.database = database;
+    }
+
+    public Optional<NotificationView> notification(Tenant tenant, UUID id) {
+        return database.using(
+                Pool.INTAKE, () -> notifications.find(tenant.name(), id).map(this::viewOf));
+    }
+
+    private NotificationView viewOf(NotificationStore.Notification notification) {
+        Origin origin = notification.origin();
+        Map<DeliveryState, Long> found = deliveries.countByState(origin.notificationId());
+        var counts = new EnumMap<DeliveryState, Long>(DeliveryState.class);
+        Stream.of(DeliveryState.values()).forEach(state -> counts.put(state, found.getOrDefault(state, 0L)));
+        // Fan-out makes at least one delivery, and makes them all in one commit.
+        NotificationView.State state = found.isEmpty()
+                ? NotificationView.State.ACCEPTED
+                : found.keySet().stream().anyMatch(DeliveryState::isPending)
+                        ? NotificationView.State.RUNNING
+                        : NotificationView.State.DONE;
+        return new NotificationView(
+                origin.notificationId(),
+                notification.requestId(),
+                notification.type(),
+                notification.templateVersion(),
+                origin.trafficClass(),
+                state,
+                notification.acceptedAt(),
+                origin.expiresAt(),
+                counts);
+    }
+
+    public Optional<Page<DeliveryView>> deliveries(
+            Tenant tenant, UUID notificationId, Set<DeliveryState> states, Page.Request page) {
+        return database.using(
+                Pool.INTAKE,
+                () -> notifications
+                        .find(tenant.name(), notificationId)
+                        .map(found -> page.pageOf(
+                                deliveries
+                                        .ofNotification(notificationId, states, page.after(), page.rowsToRead())
+                                        .stream()
+                                        .map(DeliveryView::of)
+                                        .toList(),
+                                DeliveryView::deliveryId)));
+    }
+
+    public Optional<DeliveryView.Detail> delivery(Tenant tenant, UUID id) {
+        return database.using(
+                Pool.INTAKE, () -> deliveries.find(tenant.name(), id).map(this::detailOf));
+    }
+
+    private DeliveryView.Detail detailOf(Delivery delivery) {
+        List<UUID> id = List.of(delivery.id());
+        var made = attempts.of(id).stream().map(DeliveryView.AttemptView::of).collect(toCollection(ArrayList::new));
+        int calls = delivery.tries().calls();
+        if (made.stream().noneMatch(attempt -> attempt.number() >= calls)) {
+            delivery.claim().ifPresent(claim -> made.add(DeliveryView.AttemptView.inFlight(calls, claim)));
+        }
+        return new DeliveryView.Detail(
+                DeliveryView.of(delivery),
+                made,
+                events.of(id).stream().map(DeliveryView.EventView::of).toList());
+    }
+}

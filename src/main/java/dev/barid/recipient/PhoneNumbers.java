@@ -1,0 +1,55 @@
+package dev.barid.recipient;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.i18n.phonenumbers.NumberParseException;
+import com.google.i18n.phonenumbers.PhoneNumberUtil;
+import com.google.i18n.phonenumbers.Phonenumber.PhoneNumber;
+import dev.barid.platform.input.BadValue;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+public final class PhoneNumbers {
+    private static final PhoneNumberUtil NUMBERS = PhoneNumberUtil.getInstance();
+    /** No letters: the library would read them as keypad digits, and text a stranger. */
+    private static final Pattern DIGITS = Pattern.compile("[-+().\\/ \\p{Nd}]{1,40}");
+
+    private static final Pattern SCIENTIFIC = Pattern.compile("\\d[.,]\\d+E\\+?\\d+", Pattern.CASE_INSENSITIVE);
+
+    private PhoneNumbers() {}
+
+    /** Returns E.164. A number only has to be possible, as it may be newer than the library's lists. */
+    public static String normalise(String typed, @Nullable String region) {
+        String text = Pasted.clean(typed);
+        if (SCIENTIFIC.matcher(text).matches()) {
+            throw new BadValue("is not a phone number: a spreadsheet turned it into a number");
+        }
+        if (!DIGITS.matcher(text).matches()) {
+            throw new BadValue("is not a phone number");
+        }
+        try {
+            PhoneNumber number = NUMBERS.parse(region == null ? text.replaceFirst("^00", "+") : text, region);
+            if (NUMBERS.isPossibleNumberWithReason(number) != PhoneNumberUtil.ValidationResult.IS_POSSIBLE) {
+                throw new BadValue("has too few or too many digits for its country");
+            }
+            return NUMBERS.format(number, PhoneNumberUtil.PhoneNumberFormat.E164);
+        } catch (NumberParseException e) {
+            throw new BadValue(
+                    e.getErrorType() == NumberParseException.ErrorType.INVALID_COUNTRY_CODE
+                            ? "needs a valid country code, such as +44"
+                            : "is not a phone number");
+        }
+    }
+
+    /** Where several countries share a code and the number is in none of their lists, the main one. */
+    public static String countryOf(String normalised) {
+        try {
+            PhoneNumber number = NUMBERS.parse(normalised, null);
+            return requireNonNullElse(
+                    NUMBERS.getRegionCodeForNumber(number),
+                    NUMBERS.getRegionCodeForCountryCode(number.getCountryCode()));
+        } catch (NumberParseException e) {
+            throw new IllegalArgumentException("Not a normalised number: " + e.getErrorType());
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.barid.webhook;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.barid.platform.alert.Alert;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.database.Database;
+import dev.barid.platform.database.Pool;
+import dev.barid.platform.input.Problem;
+import dev.barid.provider.Account;
+import dev.barid.provider.Accounts;
+import dev.barid.provider.Adapters;
+import dev.barid.provider.ProviderEvent;
+import dev.barid.provider.WebhookFormat;
+import dev.barid.provider.WebhookRequest;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** Providers' calls to the hub: verified on their raw bytes, stored once, and only then answered. */
+@Component
+public class Webhooks {
+    /** A receipt with no attempt id can overtake the reply that names its message, by at most a call's timeout. */
+    private static final Duration OVERTAKING = Duration.ofMinutes(15);
+
+    private static final Duration UNTIL_ALERT = Duration.ofSeconds(30);
+
+    public record Incoming(String account, WebhookRequest request) {}
+
+    public record Verified(Account account, WebhookFormat format, WebhookRequest request) {}
+
+    private final Accounts accounts;
+    private final Adapters adapters;
+    private final List<WebhookHandler> handlers;
+    private final UnmatchedEvents unmatched;
+    private final Database database;
+    private final Alerts alerts;
+    private final Clock clock;
+
+    Webhooks(
+            Accounts accounts,
+            Adapters adapters,
+            List<WebhookHandler> handlers,
+            UnmatchedEvents unmatched,
+            Database database,
+            Alerts alerts,
+            Clock clock) {
+        this.accounts = accounts;
+        this.adapters = adapters;
+        this.handlers = handlers;
+        this.unmatched = unmatched;
+        this.database = database;
+        this.alerts = alerts;
+        this.clock = clock;
+    }
+
+    public Verified verify(Incoming incoming) {
+        Account account = accounts.named(incoming.account()).orElseThrow(() -> Problem.notFound("webhook"));
+        WebhookFormat format = adapters.of(account).webhook().orElseThrow(() -> Problem.notFound("webhook"));
+        return switch (format.verify(incoming.request())) {
+            case VALID -> new Verified(account, format, incoming.request());
+            case INVALID ->
+                throw new Problem(
+                        Problem.Code.BAD_SIGNATURE,
+                        "The signature does not match. It is checked with the account's secret against barid.public-url.");
+            case MISSING_FOR_NOW ->
+                throw Problem.tryLater(
+                        Problem.Code.UNAVAILABLE, "Send this again with its signature.", Duration.ofSeconds(5));
+        };
+    }
+
+    public WebhookFormat.Acknowledgement store(Verified webhook) {
+        List<ProviderEvent> events = webhook.format().read(webhook.request());
+        database.runInTransaction(Pool.WEBHOOKS, () -> {
+            List<ProviderEvent> left = offer(webhook.account(), events);
+            if (!left.isEmpty()) {
+                unmatched.keep(webhook.account(), left, clock.instant());
+            }
+        });
+        return webhook.format().acknowledgement();
+    }
+
+    public void retryUnmatched() {
+        Instant now = clock.instant();
+        database.runInTransaction(
+                Pool.BACKGROUND,
+                () -> unmatched.takeDue(now, OVERTAKING).stream()
+                        .collect(groupingBy(UnmatchedEvents.Unmatched::account))
+                        .forEach((name, rows) -> accounts.named(name).ifPresent(account -> retry(account, rows, now))));
+    }
+
+    private void retry(Account account, List<UnmatchedEvents.Unmatched> rows, Instant now) {
+        var left = Set.copyOf(offer(
+                account, rows.stream().map(UnmatchedEvents.Unmatched::event).toList()));
+        unmatched.remove(rows.stream()
+                .filter(row -> !left.contains(row.event()))
+                .map(UnmatchedEvents.Unmatched::id)
+                .toList());
+        for (var row : rows) {
+            if (left.contains(row.event())
+                    && !row.receivedAt().plus(UNTIL_ALERT).isAfter(now)) {
+                alerts.raise(
+                        Alert.Kind.UNMAPPED_EVENT,
+                        account.name(),
+                        "A signed event matches nothing that the hub sent; it is kept");
+            }
+        }
+    }
+
+    private List<ProviderEvent> offer(Account account, List<ProviderEvent> events) {
+        List<ProviderEvent> left = events;
+        for (WebhookHandler handler : handlers) {
+            left = left.isEmpty() ? left : handler.store(account, left);
+        }
+        return left;
+    }
+}

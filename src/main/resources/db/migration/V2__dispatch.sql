@@ -1,0 +1,38 @@
+CREATE TABLE outbox (
+    id            bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    queue         text NOT NULL,
+    traffic_class text NOT NULL,
+    subject       uuid NOT NULL,
+    weight        integer NOT NULL,
+    turn          timestamptz NOT NULL,
+    leased_until  timestamptz
+) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000);
+
+CREATE INDEX outbox_in_turn ON outbox (queue, turn);
+CREATE INDEX outbox_leased ON outbox (queue, leased_until) WHERE leased_until IS NOT NULL;
+
+CREATE SEQUENCE release_number;
+
+CREATE TABLE node (
+    id      uuid PRIMARY KEY,
+    seen_at timestamptz NOT NULL
+) WITH (fillfactor = 20);
+
+CREATE TABLE budget (
+    name    text PRIMARY KEY,
+    version bigint NOT NULL,
+    state   json NOT NULL
+) WITH (fillfactor = 20);
+
+-- A null account, tenant or class stands for all. An incident has a probe_at; an operator's pause has none.
+CREATE TABLE hold (
+    account       text,
+    tenant        text,
+    traffic_class text,
+    reason        text NOT NULL,
+    since         timestamptz NOT NULL,
+    probe_at      timestamptz
+);
+
+CREATE UNIQUE INDEX hold_once ON hold (
+    coalesce(account, ''), coalesce(tenant, ''), coalesce(traffic_class, ''), (probe_at IS NULL));

@@ -1,0 +1,120 @@
+-- Every bytea here is sealed, and every hash is keyed.
+
+CREATE TABLE edition (
+    digest  text PRIMARY KEY,
+    content json NOT NULL
+);
+
+-- Not partitioned: a partitioned table's unique key would have to hold the time, and request_id would break at midnight.
+CREATE TABLE notification (
+    id               uuid PRIMARY KEY,
+    tenant           text NOT NULL,
+    type             text NOT NULL,
+    template_version integer NOT NULL,
+    traffic_class    text NOT NULL,
+    edition          text NOT NULL,
+    request_id       text,
+    request_hash     text NOT NULL,
+    accepted_at      timestamptz NOT NULL,
+    expires_at       timestamptz NOT NULL,
+    params           bytea NOT NULL,
+    -- With the secret parameters. Null once fanned out.
+    addressees       bytea,
+    UNIQUE (tenant, request_id)
+);
+
+CREATE TABLE delivery (
+    id                  uuid PRIMARY KEY,
+    notification_id     uuid NOT NULL,
+    tenant              text NOT NULL,
+    traffic_class       text NOT NULL,
+    channel             text NOT NULL,
+    edition             text NOT NULL,
+    expires_at          timestamptz NOT NULL,
+    user_id             text,
+    address_hash        text,
+    country             text,
+    addressee           bytea NOT NULL,
+    secrets             bytea,
+
+    state               text NOT NULL,
+    status_reason       text,
+    -- The accounts that it may use, best first, joined by commas.
+    accounts            text NOT NULL,
+    -- Its place in its tenant's line. Each notification counts on from the turn that was current when it came.
+    turn                bigint,
+
+    release             bigint NOT NULL DEFAULT 0,
+    released_to         text,
+    lease_until         timestamptz,
+
+    account             text,
+    sender              text,
+    content_hash        text,
+    claimed_at          timestamptz,
+    provider_message_id text,
+
+    calls               integer NOT NULL DEFAULT 0,
+    faults              integer NOT NULL DEFAULT 0,
+    incidents           integer NOT NULL DEFAULT 0,
+    maybe_sent          boolean NOT NULL DEFAULT false,
+    not_before          timestamptz,
+
+    next_attempt_at     timestamptz,
+    watch_until         timestamptz,
+    look_up_at          timestamptz,
+    fallback_at         timestamptz,
+    fallback_of         uuid,
+    fallback_id         uuid,
+    -- The earliest time at which the sweeper has something to do.
+    review_at           timestamptz,
+
+    CONSTRAINT ready_exactly_when_planned_and_due
+        CHECK ((turn IS NOT NULL) = (state = 'PLANNED' AND next_attempt_at IS NULL)),
+    CONSTRAINT leased_exactly_while_in_a_lane
+        CHECK ((lease_until IS NOT NULL) = (state IN ('QUEUED', 'SENDING'))),
+    CONSTRAINT planned_has_a_deadline
+        CHECK (state <> 'PLANNED' OR review_at IS NOT NULL),
+    CONSTRAINT unsent_says_why
+        CHECK (state NOT IN ('SUPPRESSED', 'EXPIRED', 'FAILED_PERMANENT', 'DEAD_LETTER', 'UNKNOWN') OR status_reason IS NOT NULL),
+    CONSTRAINT unsent_means_unsent
+        CHECK (state NOT IN ('SUPPRESSED', 'EXPIRED') OR NOT maybe_sent),
+    CONSTRAINT secrets_only_while_something_can_be_sent
+        CHECK (secrets IS NULL OR state IN ('PLANNED', 'QUEUED', 'SENDING', 'DEAD_LETTER') OR fallback_at IS NOT NULL)
+) PARTITION BY RANGE (id);
+
+CREATE INDEX delivery_of_notification ON delivery (notification_id, id);
+CREATE INDEX delivery_by_message_id ON delivery (provider_message_id) WHERE provider_message_id IS NOT NULL;
+CREATE INDEX delivery_ready ON delivery (traffic_class, channel, accounts, tenant, turn, id) WHERE turn IS NOT NULL;
+CREATE INDEX delivery_leased ON delivery (traffic_class, lease_until) WHERE lease_until IS NOT NULL;
+CREATE INDEX delivery_to_review ON delivery (traffic_class, review_at) WHERE review_at IS NOT NULL;
+CREATE INDEX delivery_to_look_up ON delivery (account, traffic_class, look_up_at) WHERE look_up_at IS NOT NULL;
+CREATE INDEX delivery_dead ON delivery (id) WHERE state = 'DEAD_LETTER';
+
+CREATE TABLE attempt (
+    delivery_id         uuid,
+    number              integer,
+    account             text NOT NULL,
+    started_at          timestamptz NOT NULL,
+    ended_at            timestamptz NOT NULL,
+    outcome             text NOT NULL,
+    code                text,
+    provider_message_id text,
+    possibly_sent       boolean NOT NULL,
+    PRIMARY KEY (delivery_id, number)
+) PARTITION BY RANGE (delivery_id);
+
+CREATE TABLE delivery_event (
+    delivery_id         uuid,
+    key                 text,
+    attempt             integer NOT NULL,
+    source              text NOT NULL,
+    provider_message_id text NOT NULL,
+    status              text NOT NULL,
+    report              text NOT NULL,
+    refusal             text,
+    code                text,
+    raw                 bytea NOT NULL,
+    received_at         timestamptz NOT NULL,
+    PRIMARY KEY (delivery_id, key)
+) PARTITION BY RANGE (delivery_id);
