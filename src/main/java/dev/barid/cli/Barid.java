@@ -1,7 +1,80 @@
 package dev.barid.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.platform.CannotStart;
+import java.nio.file.FileSystemException;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.logging.LoggingSystem;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "barid",
+        description = "Sends notifications, and says honestly what became of them.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Barid.Version.class,
+        subcommands = {
+            DemoCommand.class,
+            InitCommand.class,
+            CheckCommand.class,
+            ServeCommand.class,
+            SimulateCommand.class
+        })
 public final class Barid {
     private Barid() {}
 
-    public static void main(String[] args) {}
+    public static void main(String[] arguments) {
+        // Libraries stay silent until Spring has set logging up, and in the commands that never start it.
+        LoggingSystem.get(Barid.class.getClassLoader()).beforeInitialize();
+        // Also after a failure: a half-started broker's threads would keep the process, and its locks, alive.
+        System.exit(commandLine().execute(arguments));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Barid())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (failure instanceof CannotStart || failure instanceof FileSystemException) {
+                        command.getErr()
+                                .println(
+                                        failure instanceof FileSystemException
+                                                ? failure.toString()
+                                                : failure.getMessage());
+                        return 1;
+                    }
+                    throw failure;
+                });
+    }
+
+    /** Closes these, in order, when the process is told to end. */
+    static void closeAtExit(AutoCloseable... running) {
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> {
+                            for (AutoCloseable part : running) {
+                                try {
+                                    part.close();
+                                } catch (Exception e) {
+                                    LoggerFactory.getLogger(Barid.class).error("Stopping failed", e);
+                                }
+                            }
+                        },
+                        "stop"));
+    }
+
+    static int runUntilStopped() throws InterruptedException {
+        Thread.currentThread().join();
+        return 0;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "Barid " + requireNonNullElse(Barid.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
 }

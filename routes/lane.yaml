@@ -1,0 +1,58 @@
+# Lane to provider. The message is acknowledged once each of its ids is claimed or handed back.
+- routeTemplate:
+    id: lane
+    parameters:
+      - name: lane
+      - name: consumers
+    route:
+      routeConfigurationId: leave-to-the-lease
+      from:
+        uri: "jms:queue:barid.{{lane}}?concurrentConsumers={{consumers}}"
+        steps:
+          - bean: {id: read-release, ref: laneSteps, method: read}
+          - loop:
+              id: while-any-is-left
+              doWhile: true
+              simple: "${body.pending}"
+              steps:
+                - bean: {id: throttle, ref: laneSteps, method: throttle}
+                - split:
+                    id: claim
+                    method: {ref: laneSteps, method: claim}
+                    steps:
+                      - wireTap:
+                          id: start-call
+                          uri: "direct:call.${body.accountName}"
+                          executorService: "threads.{{lane}}"
+          - bean: {id: hand-back-the-rest, ref: laneSteps, method: finish}
+
+# One request on the wire. Only the commit of its result frees its call slot, so that step always runs.
+- routeTemplate:
+    id: call
+    parameters:
+      - name: account
+    route:
+      routeConfigurationId: leave-to-the-lease
+      from:
+        uri: "direct:call.{{account}}"
+        steps:
+          - setVariable: {id: keep-call, name: call, simple: "${body}"}
+          - doTry:
+              id: attempt
+              steps:
+                - circuitBreaker:
+                    id: breaker
+                    resilience4jConfiguration:
+                      circuitBreaker: "breaker.{{account}}"
+                      throwExceptionWhenHalfOpenOrOpenState: true
+                    steps:
+                      - bean: {id: call-provider, ref: callSteps, method: call}
+              doCatch:
+                - id: breaker-open
+                  exception: [io.github.resilience4j.circuitbreaker.CallNotPermittedException]
+                  steps:
+                    - bean: {id: withhold, ref: callSteps, method: withhold}
+              doFinally:
+                id: always
+                steps:
+                  - bean: {id: record, ref: callSteps, method: record}

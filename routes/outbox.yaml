@@ -1,0 +1,25 @@
+# Outbox to broker. Woken after each commit; wake-ups that arrive while it runs become one.
+- routeTemplate:
+    id: relay
+    parameters:
+      - name: queue
+    route:
+      routeConfigurationId: leave-to-the-lease
+      from:
+        uri: "seda:relay.{{queue}}?size=1&pollTimeout=200"
+        steps:
+          - bean: {id: lease-entries, ref: outbox, method: lease}
+          - split:
+              id: each-set
+              simple: "${body}"
+              stopOnException: true
+              steps:
+                - to: {id: publish, uri: "jms:queue:barid.{{queue}}"}
+
+- route:
+    id: poll.outbox
+    routeConfigurationId: leave-to-the-lease
+    from:
+      uri: timer:outbox?delay=0&period=1000
+      steps:
+        - bean: {id: wake-relays, ref: outbox, method: poll}

@@ -1,0 +1,53 @@
+# What providers tell the hub. The answer is 2xx only once the event is stored.
+- rest:
+    path: /webhooks
+    post:
+      - {id: webhooks, path: "/{account}", to: "direct:webhooks"}
+
+- route:
+    id: webhooks
+    routeConfigurationId: answer-with-a-problem
+    from:
+      uri: direct:webhooks
+      steps:
+        - bean: {id: read-raw-bytes, ref: httpEdge, method: readWebhook}
+        - bean: {id: verify-signature, ref: webhooks, method: verify}
+        - bean: {id: store-once, ref: webhooks, method: store}
+        - bean: {id: acknowledge-event, ref: httpEdge, method: acknowledge}
+        - bean: {id: answer-provider, ref: httpEdge, method: write}
+
+- route:
+    id: receipts
+    routeConfigurationId: leave-to-the-lease
+    from:
+      uri: jms:queue:barid.receipts?concurrentConsumers=2
+      steps:
+        - bean: {id: read-receipt-entries, ref: outbox, method: read}
+        - bean: {id: fold-into-state, ref: receipts, method: fold}
+
+# A receipt that carries no attempt id cannot be placed until the reply to its call is recorded.
+- route:
+    id: receipts.unmatched
+    routeConfigurationId: leave-to-the-lease
+    from:
+      uri: timer:unmatched?period=1000
+      steps:
+        - bean: {id: try-again, ref: webhooks, method: retryUnmatched}
+
+# What the hub asks providers, where no reply or no final receipt came.
+- routeTemplate:
+    id: look-up
+    parameters:
+      - name: account
+    route:
+      routeConfigurationId: leave-to-the-lease
+      from:
+        uri: "timer:look-up.{{account}}?period=1000&synchronous=true"
+        steps:
+          - setBody: {id: name-account, constant: "{{account}}"}
+          - split:
+              id: each-due
+              method: {ref: lookUps, method: takeDue}
+              parallelProcessing: true
+              steps:
+                - bean: {id: ask-provider, ref: lookUps, method: ask}

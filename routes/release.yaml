@@ -1,0 +1,31 @@
+# Backlog to lane. Woken when work becomes ready and when a consumer finishes a set.
+- routeTemplate:
+    id: release
+    parameters:
+      - name: lane
+    route:
+      routeConfigurationId: leave-to-the-lease
+      from:
+        uri: "seda:release.{{lane}}?size=1&pollTimeout=200"
+        steps:
+          - bean: {id: pick-fairly-and-apply-policy, ref: releaser, method: release}
+          - split:
+              id: each-set
+              simple: "${body}"
+              stopOnException: true
+              steps:
+                - to: {id: publish, uri: "jms:queue:barid.{{lane}}"}
+
+# Due times and leases that have passed. Each class has its own, so a campaign's cannot delay a login code's.
+- routeTemplate:
+    id: poll
+    parameters:
+      - name: class
+      - name: period
+    route:
+      routeConfigurationId: leave-to-the-lease
+      from:
+        uri: "timer:poll.{{class}}?delay=0&period={{period}}"
+        steps:
+          - setBody: {id: name-class, constant: "{{class}}"}
+          - bean: {id: sweep-and-wake, ref: releaser, method: poll}

@@ -1,0 +1,25 @@
+# What a node tells the others, and learns from them.
+- route:
+    id: heartbeat
+    routeConfigurationId: leave-to-the-lease
+    from:
+      uri: timer:heartbeat?delay=0&period=500
+      steps:
+        - bean: {id: count-live-nodes, ref: nodes, method: beat}
+        - bean: {id: read-pauses, ref: holds, method: refresh}
+
+- route:
+    id: alerts
+    routeConfigurationId: leave-to-the-lease
+    from:
+      uri: timer:alerts?period=500
+      steps:
+        - bean: {id: save-alerts, ref: alerts, method: save}
+
+- route:
+    id: partitions
+    routeConfigurationId: leave-to-the-lease
+    from:
+      uri: timer:partitions?delay=3600000&period=3600000
+      steps:
+        - bean: {id: create-ahead, ref: partitions, method: createAhead}

@@ -1,0 +1,77 @@
+package dev.barid.api;
+
+import dev.barid.platform.Page;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.input.Problem;
+import java.io.IOException;
+import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
+import org.springframework.boot.actuate.autoconfigure.web.ManagementContextType;
+import org.springframework.context.annotation.Bean;
+import org.springframework.web.servlet.function.HandlerFunction;
+import org.springframework.web.servlet.function.RouterFunction;
+import org.springframework.web.servlet.function.RouterFunctions;
+import org.springframework.web.servlet.function.ServerRequest;
+import org.springframework.web.servlet.function.ServerResponse;
+import tools.jackson.databind.JsonNode;
+
+/** {@code /admin/v1}. Kept out of the component scan, which would serve it on the public port. */
+@ManagementContextConfiguration(value = ManagementContextType.CHILD, proxyBeanMethods = false)
+public class AdminRoutes {
+    private interface Call {
+        Object answer(ServerRequest request) throws IOException;
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> adminApi(
+            ProvidersAdmin providers,
+            LanesAdmin lanes,
+            DeadLettersAdmin deadLetters,
+            Alerts alerts,
+            Problems problems) {
+        return RouterFunctions.route()
+                .path(
+                        "/admin/v1",
+                        admin -> admin.GET("/providers", json(request -> providers.list()))
+                                .POST(
+                                        "/providers/{account}/pause",
+                                        json(request ->
+                                                providers.pause(request.pathVariable("account"), operator(request))))
+                                .POST(
+                                        "/providers/{account}/resume",
+                                        json(request -> providers.resume(request.pathVariable("account"))))
+                                .GET("/lanes", json(request -> lanes.list()))
+                                .GET("/pauses", json(request -> lanes.pauses()))
+                                .POST("/pause", json(request -> lanes.pause(body(request), operator(request))))
+                                .POST("/resume", json(request -> lanes.resume(body(request))))
+                                .GET(
+                                        "/dead-letters",
+                                        json(request -> deadLetters.list(Requests.query(request.servletRequest()))))
+                                .POST("/dead-letters/replay", json(request -> deadLetters.replay(body(request))))
+                                .POST("/dead-letters/discard", json(request -> deadLetters.discard(body(request))))
+                                .GET("/alerts", json(request -> Page.whole(alerts.recent())))
+                                .route(
+                                        request -> request.path().startsWith("/admin/v1"),
+                                        request -> write(Problems.replyTo(Problem.notFound("call")))))
+                .onError(Exception.class, (failure, request) -> write(problems.replyTo("The admin API", failure)))
+                .build();
+    }
+
+    private static HandlerFunction<ServerResponse> json(Call call) {
+        return request -> write(Reply.json(200, call.answer(request)));
+    }
+
+    private static ServerResponse write(Reply reply) {
+        return ServerResponse.status(reply.status()).build((request, response) -> {
+            reply.writeTo(response);
+            return null;
+        });
+    }
+
+    private static JsonNode body(ServerRequest request) throws IOException {
+        return Requests.jsonObject(Requests.body(request.servletRequest()));
+    }
+
+    private static String operator(ServerRequest request) {
+        return request.principal().orElseThrow().getName();
+    }
+}

@@ -1,0 +1,85 @@
+package dev.barid.api;
+
+import dev.barid.platform.input.Problem;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/**
+ * Stands before a group of routes. It admits a bounded number of requests, so that the API and the webhooks cannot
+ * take each other's threads, and reads the body only of those that it admits.
+ */
+final class Door extends OncePerRequestFilter {
+    static final String BODY = Door.class.getName() + ".body";
+
+    private final Semaphore room;
+    private final Consumer<HttpServletRequest> guard;
+
+    /** @param guard throws a {@link Problem} to refuse a request before its body is read */
+    Door(int room, Consumer<HttpServletRequest> guard) {
+        this.room = new Semaphore(room);
+        this.guard = guard;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        try {
+            guard.accept(request);
+            if (!room.tryAcquire()) {
+                throw Problem.tryLater(
+                        Problem.Code.UNAVAILABLE, "Too many requests are under way.", Duration.ofSeconds(1));
+            }
+            try {
+                request.setAttribute(BODY, Requests.body(request));
+                chain.doFilter(new Emptied(request), response);
+            } finally {
+                room.release();
+            }
+        } catch (Problem problem) {
+            if (problem.code() == Problem.Code.UNAUTHENTICATED) {
+                response.setHeader("WWW-Authenticate", "Bearer");
+            }
+            Problems.replyTo(problem).writeTo(response);
+        }
+    }
+
+    /** Shows Camel no content type and no parameters, so that it neither decodes a form nor turns a query into headers. */
+    private static final class Emptied extends HttpServletRequestWrapper {
+        Emptied(HttpServletRequest request) {
+            super(request);
+        }
+
+        @Override
+        public String getContentType() {
+            return MediaType.APPLICATION_OCTET_STREAM_VALUE;
+        }
+
+        @Override
+        public @Nullable String getCharacterEncoding() {
+            return null;
+        }
+
+        @Override
+        public Enumeration<String> getParameterNames() {
+            return Collections.emptyEnumeration();
+        }
+
+        @Override
+        public Map<String, String[]> getParameterMap() {
+            return Map.of();
+        }
+    }
+}

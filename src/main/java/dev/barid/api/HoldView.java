@@ -1,0 +1,19 @@
+package dev.barid.api;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.health.Hold;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+record HoldView(
+        @Nullable String tenant,
+        @JsonProperty("class") @Nullable TrafficClass trafficClass,
+        String reason,
+        Instant since,
+        @Nullable Instant nextProbeAt) {
+    static HoldView of(Hold hold) {
+        return new HoldView(
+                hold.reach().tenant(), hold.reach().trafficClass(), hold.reason(), hold.since(), hold.probeAt());
+    }
+}

@@ -1,0 +1,71 @@
+package dev.barid.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.platform.input.Problem;
+import dev.barid.provider.WebhookFormat;
+import dev.barid.provider.WebhookRequest;
+import dev.barid.webhook.Webhooks;
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.http.HttpHeaders;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
+import org.springframework.stereotype.Component;
+
+/** Where HTTP becomes values and back. No header of a request travels on through a route, or into its reply. */
+@Component
+public class HttpEdge {
+    public ApiRequest readApiRequest(Exchange exchange) {
+        return new ApiRequest(requestOf(exchange), enter(exchange, "id"));
+    }
+
+    public Webhooks.Incoming readWebhook(Exchange exchange) {
+        HttpServletRequest request = requestOf(exchange);
+        Map<String, List<String>> headers = Collections.list(request.getHeaderNames()).stream()
+                .collect(
+                        toMap(name -> name, name -> Collections.list(request.getHeaders(name)), (same, again) -> same));
+        return new Webhooks.Incoming(
+                enter(exchange, "account"),
+                new WebhookRequest(
+                        requireNonNullElse(request.getQueryString(), ""),
+                        HttpHeaders.of(headers, (name, value) -> true),
+                        (byte[]) request.getAttribute(Door.BODY)));
+    }
+
+    public Reply acknowledge(WebhookFormat.Acknowledgement acknowledgement) {
+        return new Reply(200, acknowledgement.contentType(), acknowledgement.body(), Map.of());
+    }
+
+    public void write(Exchange exchange) {
+        Message message = exchange.getMessage();
+        Reply reply = requireNonNull(message.getBody(Reply.class));
+        message.removeHeaders("*");
+        message.setHeader(Exchange.HTTP_RESPONSE_CODE, reply.status());
+        message.setHeader(Exchange.CONTENT_TYPE, reply.contentType());
+        reply.headers().forEach(message::setHeader);
+        message.setBody(reply.body().getBytes(UTF_8));
+    }
+
+    private static String enter(Exchange exchange, String pathParameter) {
+        String value = exchange.getMessage().getHeader(pathParameter, "", String.class);
+        exchange.getMessage().removeHeaders("*");
+        return requireNonNull(value);
+    }
+
+    private static HttpServletRequest requestOf(Exchange exchange) {
+        HttpServletRequest request =
+                requireNonNull(exchange.getIn(PlatformHttpMessage.class)).getRequest();
+        // A spelling of the path that reaches a route without passing its door gets nothing.
+        if (request.getAttribute(Door.BODY) == null) {
+            throw Problem.notFound("path");
+        }
+        return request;
+    }
+}

@@ -1,0 +1,5 @@
+package dev.barid.api;
+
+import java.util.List;
+
+public record Operators(List<Operator> all) {}

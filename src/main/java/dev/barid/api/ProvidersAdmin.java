@@ -1,0 +1,92 @@
+package dev.barid.api;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.barid.catalog.Channel;
+import dev.barid.dispatch.capacity.Capacities;
+import dev.barid.dispatch.capacity.Capacity;
+import dev.barid.dispatch.health.AccountHealth;
+import dev.barid.dispatch.health.Hold;
+import dev.barid.dispatch.health.Holds;
+import dev.barid.platform.Page;
+import dev.barid.platform.input.Problem;
+import dev.barid.provider.Account;
+import dev.barid.provider.Accounts;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** {@code /admin/v1/providers}. */
+@Component
+class ProvidersAdmin {
+    enum State {
+        ACTIVE,
+        PAUSED,
+        /** This node's breaker. */
+        OPEN
+    }
+
+    /** @param holds also those on one tenant and class, which leave the account active */
+    record ProviderView(
+            String account,
+            String kind,
+            Channel channel,
+            State state,
+            @Nullable String reason,
+            List<HoldView> holds,
+            String rate,
+            int inFlightLimit,
+            @JsonUnwrapped Capacity.Use use) {}
+
+    private final Accounts accounts;
+    private final Holds holds;
+    private final AccountHealth health;
+    private final Capacities capacities;
+
+    ProvidersAdmin(Accounts accounts, Holds holds, AccountHealth health, Capacities capacities) {
+        this.accounts = accounts;
+        this.holds = holds;
+        this.health = health;
+        this.capacities = capacities;
+    }
+
+    Page<ProviderView> list() {
+        return Page.whole(accounts.all().stream().map(this::viewOf).toList());
+    }
+
+    ProviderView pause(String name, String operator) {
+        Account account = named(name);
+        holds.pause(Hold.Reach.account(name), operator);
+        return viewOf(account);
+    }
+
+    ProviderView resume(String name) {
+        Account account = named(name);
+        holds.resume(Hold.Reach.account(name));
+        return viewOf(account);
+    }
+
+    private Account named(String name) {
+        return accounts.named(name).orElseThrow(() -> Problem.notFound("account"));
+    }
+
+    private ProviderView viewOf(Account account) {
+        List<Hold> own = holds.all().stream()
+                .filter(hold -> account.name().equals(hold.reach().account()))
+                .toList();
+        Optional<Hold> onAll = own.stream()
+                .filter(hold -> hold.reach().equals(Hold.Reach.account(account.name())))
+                .findFirst();
+        State state = onAll.isPresent() ? State.PAUSED : health.isBreakerClosed(account) ? State.ACTIVE : State.OPEN;
+        return new ProviderView(
+                account.name(),
+                account.kind(),
+                account.channel(),
+                state,
+                onAll.map(Hold::reason).orElse(state == State.OPEN ? "most calls fail" : null),
+                own.stream().map(HoldView::of).toList(),
+                account.limits().rate().toString(),
+                account.limits().inFlight(),
+                capacities.of(account).use());
+    }
+}

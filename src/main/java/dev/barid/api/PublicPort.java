@@ -1,0 +1,65 @@
+package dev.barid.api;
+
+import dev.barid.catalog.Caller;
+import dev.barid.catalog.Catalog;
+import dev.barid.platform.input.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Optional;
+import org.apache.camel.component.platform.http.spi.PlatformHttpEngine;
+import org.apache.camel.component.platform.http.springboot.SpringBootPlatformHttpEngine;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+import org.springframework.util.StringUtils;
+import org.springframework.web.servlet.config.annotation.ViewControllerRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+/** The port of callers and providers. Its two doors together leave some of Tomcat's threads free. */
+@Configuration(proxyBeanMethods = false)
+class PublicPort implements WebMvcConfigurer {
+    static final String CALLER = PublicPort.class.getName() + ".caller";
+
+    private static final String BEARER = "Bearer ";
+
+    @Bean
+    FilterRegistrationBean<Door> apiDoor(Catalog catalog) {
+        return door("/v1/*", new Door(256, request -> request.setAttribute(CALLER, callerOf(request, catalog))));
+    }
+
+    @Bean
+    FilterRegistrationBean<Door> webhookDoor() {
+        return door("/webhooks/*", new Door(128, signedLater -> {}));
+    }
+
+    /** Routes run on the request's own thread: a pool between would be one queue shared by all. */
+    @Bean("platform-http-engine")
+    PlatformHttpEngine platformHttpEngine(Environment environment) {
+        return new SpringBootPlatformHttpEngine(
+                environment.getRequiredProperty("server.port", Integer.class), Runnable::run);
+    }
+
+    @Override
+    public void addViewControllers(ViewControllerRegistry registry) {
+        for (String path : List.of("/", "/docs", "/docs/")) {
+            registry.addRedirectViewController(path, "/docs/index.html");
+        }
+    }
+
+    private static FilterRegistrationBean<Door> door(String paths, Door door) {
+        var registration = new FilterRegistrationBean<>(door);
+        registration.setName(paths);
+        registration.addUrlPatterns(paths);
+        return registration;
+    }
+
+    private static Caller callerOf(HttpServletRequest request, Catalog catalog) {
+        return Optional.ofNullable(request.getHeader("Authorization"))
+                .filter(header -> StringUtils.startsWithIgnoreCase(header, BEARER))
+                .flatMap(header ->
+                        catalog.callerWithKey(header.substring(BEARER.length()).strip()))
+                .orElseThrow(() -> new Problem(
+                        Problem.Code.UNAUTHENTICATED, "Send a tenant's API key as Authorization: Bearer <key>."));
+    }
+}

@@ -1,0 +1,14 @@
+package dev.barid.cli;
+
+import dev.barid.platform.Home;
+import java.nio.file.Path;
+import picocli.CommandLine.Option;
+
+final class HomeOption {
+    @Option(names = "--home", paramLabel = "DIR", description = "The home. Default: the current folder.")
+    Path folder = Path.of("");
+
+    Home home() {
+        return new Home(folder);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.barid.cli;
+
+import dev.barid.platform.Home;
+import dev.barid.platform.HomeLock;
+import java.net.URI;
+import java.time.Clock;
+import java.util.Map;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** A running hub. */
+public final class Hub implements AutoCloseable {
+    private final HomeLock lock;
+    private final ConfigurableApplicationContext context;
+
+    private Hub(HomeLock lock, ConfigurableApplicationContext context) {
+        this.lock = lock;
+        this.context = context;
+    }
+
+    /** @throws CannotStart for whatever the user can mend */
+    public static Hub start(Home home, Map<String, String> variables, Clock clock) {
+        Installation installation = Installation.read(home, variables);
+        HomeLock lock = HomeLock.acquire(home);
+        try {
+            Hub hub = new Hub(lock, application(installation, clock).run());
+            installation.warnings().forEach(LoggerFactory.getLogger(Hub.class)::warn);
+            return hub;
+        } catch (RuntimeException e) {
+            lock.close();
+            throw StartFailures.inPlainWords(e).orElseThrow(() -> e);
+        }
+    }
+
+    private static SpringApplication application(Installation installation, Clock clock) {
+        var application = new SpringApplication(HubConfiguration.class);
+        application.setEnvironment(Installation.environment(installation.home(), installation.variables()));
+        application.setRegisterShutdownHook(false);
+        application.addInitializers(context -> Map.of(
+                        "home",
+                        installation.home(),
+                        "settings",
+                        installation.settings(),
+                        "catalog",
+                        installation.catalog(),
+                        "accounts",
+                        installation.accounts(),
+                        "clock",
+                        clock)
+                .forEach(context.getBeanFactory()::registerSingleton));
+        return application;
+    }
+
+    public <T> T bean(Class<T> type) {
+        return context.getBean(type);
+    }
+
+    public URI url() {
+        return localUrl("server.address", bean(Settings.class).port());
+    }
+
+    public URI managementUrl() {
+        return localUrl("management.server.address", bean(Settings.class).managementPort());
+    }
+
+    private URI localUrl(String addressKey, int port) {
+        String host = context.getEnvironment().getRequiredProperty(addressKey);
+        return URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port);
+    }
+
+    /** Lets the calls in flight finish and records them, then stops the embedded servers. */
+    @Override
+    public void close() {
+        context.close();
+        lock.close();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.barid.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.api.Operators;
+import dev.barid.dispatch.Release;
+import dev.barid.platform.Home;
+import dev.barid.platform.Secret;
+import dev.barid.platform.Vault;
+import dev.barid.platform.database.Database;
+import dev.barid.platform.database.DatabaseLogin;
+import dev.barid.platform.embedded.BrokerLogin;
+import dev.barid.platform.embedded.EmbeddedBroker;
+import dev.barid.platform.embedded.EmbeddedPostgres;
+import dev.barid.provider.Accounts;
+import dev.barid.provider.Adapters;
+import java.time.Clock;
+import java.util.Base64;
+import java.util.List;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
+import org.springframework.boot.SpringBootConfiguration;
+import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.ComponentScan;
+import org.springframework.core.env.Environment;
+
+/** The servers and keys that the hub stands on: its own, unless the settings name others. */
+@SpringBootConfiguration(proxyBeanMethods = false)
+@EnableAutoConfiguration
+@ComponentScan(basePackages = "dev.barid", excludeFilters = @ComponentScan.Filter(ManagementContextConfiguration.class))
+class HubConfiguration {
+    @Bean
+    @Nullable
+    EmbeddedPostgres embeddedPostgres(Home home, Settings settings) {
+        return settings.database() == null ? EmbeddedPostgres.start(home) : null;
+    }
+
+    @Bean
+    DatabaseLogin databaseLogin(Settings settings, @Nullable EmbeddedPostgres embeddedPostgres) {
+        return embeddedPostgres == null ? requireNonNull(settings.database()) : embeddedPostgres.login();
+    }
+
+    @Bean
+    Database database(DatabaseLogin login) {
+        return new Database(login);
+    }
+
+    /** Migrations get a connection of their own, with none of the pools' timeouts. */
+    @Bean
+    FlywayConfigurationCustomizer migrationConnection(DatabaseLogin login) {
+        return flyway -> flyway.dataSource(
+                login.url(), login.username(), login.password().value());
+    }
+
+    @Bean
+    @Nullable
+    EmbeddedBroker embeddedBroker(Home home, Settings settings, Environment environment) throws Exception {
+        return settings.broker() == null
+                ? EmbeddedBroker.start(home, settings.brokerPort(), environment::resolveRequiredPlaceholders)
+                : null;
+    }
+
+    @Bean(destroyMethod = "stop")
+    JmsPoolConnectionFactory jmsConnectionFactory(Settings settings, @Nullable EmbeddedBroker embeddedBroker) {
+        BrokerLogin login = embeddedBroker == null ? requireNonNull(settings.broker()) : embeddedBroker.login();
+        var artemis = new ActiveMQConnectionFactory(
+                login.url(), login.user(), login.password().value());
+        // With the default buffer, a busy consumer would sit on messages that an idle one could take.
+        artemis.setConsumerWindowSize(0);
+        artemis.setCallTimeout(Release.LEASE.toMillis());
+        var pool = new JmsPoolConnectionFactory();
+        pool.setConnectionFactory(artemis);
+        pool.setMaxSessionsPerConnection(-1);
+        return pool;
+    }
+
+    @Bean
+    Vault vault(Home home, Settings settings) {
+        Secret key = settings.encryptionKey() == null ? Secrets.encryptionKey(home) : settings.encryptionKey();
+        return new Vault(Base64.getDecoder().decode(key.value()));
+    }
+
+    @Bean
+    Operators operators(Home home, Settings settings) {
+        return new Operators(settings.operators().isEmpty() ? List.of(Secrets.admin(home)) : settings.operators());
+    }
+
+    @Bean
+    Adapters adapters(Accounts accounts, CamelContext camel, Settings settings, Clock clock) {
+        return new Adapters(accounts, camel, settings.publicUrl(), clock);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.barid.cli;
+
+import dev.barid.platform.CannotStart;
+import dev.barid.platform.Home;
+import dev.barid.platform.input.BadValue;
+import dev.barid.platform.input.Values;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "init", description = "Writes a home with the starter catalog and fresh secrets.")
+final class InitCommand extends Subcommand {
+    @Parameters(paramLabel = "DIR", description = "The folder to write.")
+    Path folder = Path.of("");
+
+    @Option(
+            names = "--region",
+            paramLabel = "CODE",
+            description = "The country that SMS may go to, and of numbers without a country code. Default: GB.")
+    String region = "GB";
+
+    @Option(names = "--time-zone", paramLabel = "ZONE", description = "The tenant's time zone. Default: Europe/London.")
+    ZoneId timeZone = ZoneId.of("Europe/London");
+
+    @Override
+    public Integer call() throws IOException {
+        var home = new Home(folder);
+        Starter.write(home, List.of(country()), timeZone);
+        say("""
+                Wrote a home in %1$s
+
+                  API key of the tenant "shop"      %2$s
+                  Password of the operator "admin"  %3$s
+
+                Its accounts in providers/ point at the simulator until you give them your own. To try it:
+
+                  barid simulate &
+                  barid serve --home %1$s""".formatted(home.root(), home.secretFile(Secrets.API_KEY), home.secretFile(Secrets.ADMIN_PASSWORD)));
+        return 0;
+    }
+
+    private String country() {
+        try {
+            return Values.country(region);
+        } catch (BadValue e) {
+            throw new CannotStart("--region " + e.reason());
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.barid.cli;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.NotificationType;
+import dev.barid.platform.CannotStart;
+import dev.barid.platform.Home;
+import dev.barid.platform.input.ConfigFiles;
+import dev.barid.provider.Accounts;
+import dev.barid.vendor.Vendors;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+
+/** A home whose every file has been read and found sound. */
+record Installation(Home home, Map<String, String> variables, Settings settings, Catalog catalog, Accounts accounts) {
+    /** @throws CannotStart listing every fault, with its file and key */
+    static Installation read(Home home, Map<String, String> variables) {
+        if (!Files.isDirectory(home.root())) {
+            throw new CannotStart(home.root() + " is not a folder. `barid init` writes a home.");
+        }
+        var files = new ConfigFiles(home, variables);
+        Optional<Settings> settings = new SettingsReader(files, environment(home, variables)).read();
+        Catalog catalog = Catalog.read(files);
+        Accounts accounts =
+                Accounts.read(files, Vendors.all(), catalog.tenants().keySet());
+        List<String> faults = files.faults();
+        if (!faults.isEmpty()) {
+            throw new CannotStart(String.join("\n", faults) + "\n" + faults.size()
+                    + (faults.size() == 1 ? " fault in " : " faults in ") + home.root());
+        }
+        return new Installation(home, variables, settings.orElseThrow(), catalog, accounts);
+    }
+
+    /** Spring's view of the home: the jar's defaults under its {@code application.yaml}, and no file from elsewhere. */
+    static ConfigurableEnvironment environment(Home home, Map<String, String> variables) {
+        var environment = new StandardEnvironment();
+        String name = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
+        environment
+                .getPropertySources()
+                .replace(name, new SystemEnvironmentPropertySource(name, Map.copyOf(variables)));
+        environment
+                .getPropertySources()
+                .addFirst(new MapPropertySource(
+                        "home",
+                        Map.of(
+                                "spring.config.location",
+                                List.of("classpath:/defaults.yaml", "file:" + home.settingsFile()))));
+        return environment;
+    }
+
+    /** What is allowed, and probably not meant. */
+    List<String> warnings() {
+        var warnings = new ArrayList<String>();
+        for (Channel channel : Channel.values()) {
+            List<String> types = catalog.types().values().stream()
+                    .filter(type -> type.rules().allChannels().contains(channel))
+                    .map(NotificationType::name)
+                    .toList();
+            if (!types.isEmpty() && accounts.of(channel).isEmpty()) {
+                warnings.add("No account in providers/ sends " + channel + ", which these types use: "
+                        + String.join(", ", types));
+            }
+        }
+        return warnings;
+    }
+
+    @Override
+    public String toString() {
+        return "Installation[" + home.root() + "]";
+    }
+}

@@ -1,0 +1,84 @@
+package dev.barid.cli;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Backlogs;
+import dev.barid.dispatch.Lane;
+import dev.barid.dispatch.OutboxQueue;
+import dev.barid.dispatch.health.AccountHealth;
+import dev.barid.dispatch.release.LaneDepth;
+import dev.barid.notification.Queues;
+import dev.barid.provider.Account;
+import dev.barid.provider.Accounts;
+import dev.barid.provider.Adapters;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.camel.builder.TemplatedRouteBuilder;
+import org.apache.camel.spring.boot.CamelContextConfiguration;
+import org.springframework.stereotype.Component;
+
+/** Makes the routes of this home from the templates in {@code routes/}: one for each class, lane and account. */
+@Component
+class RouteSet implements CamelContextConfiguration {
+    private final Backlogs backlogs;
+    private final Accounts accounts;
+    private final Adapters adapters;
+    private final AccountHealth health;
+
+    RouteSet(Backlogs backlogs, Accounts accounts, Adapters adapters, AccountHealth health) {
+        this.backlogs = backlogs;
+        this.accounts = accounts;
+        this.adapters = adapters;
+        this.health = health;
+    }
+
+    @Override
+    public void beforeApplicationStart(CamelContext camel) {
+        for (Account account : accounts.all()) {
+            camel.getRegistry().bind("breaker." + account.name(), health.circuitOf(account));
+            add(camel, "call", "call." + account.name(), Map.of("account", account.name()));
+            if (adapters.of(account).lookUp().isPresent()) {
+                add(camel, "look-up", "look-up." + account.name(), Map.of("account", account.name()));
+            }
+        }
+        for (Lane lane : backlogs.lanes()) {
+            // Unbounded, since call slots bound the calls; and apart, so that no class waits for another's thread.
+            camel.getRegistry()
+                    .bind(
+                            "threads." + lane,
+                            camel.getExecutorServiceManager().newCachedThreadPool(this, "call." + lane));
+            int consumers = Math.max(1, backlogs.accountsOf(lane).size() * LaneDepth.SETS_A_NODE);
+            add(camel, "lane", lane.toString(), Map.of("lane", lane.toString(), "consumers", consumers));
+            add(camel, "release", "release." + lane, Map.of("lane", lane.toString()));
+        }
+        for (TrafficClass trafficClass : TrafficClass.values()) {
+            OutboxQueue fanOut = Queues.fanOut(trafficClass);
+            add(camel, "fanout", fanOut.name(), Map.of("queue", fanOut.name()));
+            addRelay(camel, fanOut);
+            add(
+                    camel,
+                    "poll",
+                    "poll." + trafficClass,
+                    Map.of(
+                            "class",
+                            trafficClass.name(),
+                            "period",
+                            trafficClass == TrafficClass.TRANSACTIONAL ? 200 : 500));
+        }
+        addRelay(camel, Queues.RECEIPTS);
+    }
+
+    @Override
+    public void afterApplicationStart(CamelContext camel) {}
+
+    private static void addRelay(CamelContext camel, OutboxQueue queue) {
+        add(camel, "relay", "relay." + queue.name(), Map.of("queue", queue.name()));
+    }
+
+    private static void add(CamelContext camel, String template, String id, Map<String, Object> parameters) {
+        TemplatedRouteBuilder.builder(camel, template)
+                .routeId(id)
+                .prefixId(id + ":")
+                .parameters(parameters)
+                .add();
+    }
+}

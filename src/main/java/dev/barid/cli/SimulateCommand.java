@@ -1,0 +1,49 @@
+package dev.barid.cli;
+
+import dev.barid.platform.CannotStart;
+import dev.barid.platform.Loopback;
+import dev.barid.simulator.Simulator;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "simulate", description = "Runs the provider simulator alone, on loopback.")
+final class SimulateCommand extends Subcommand {
+    static final int HTTP_PORT = 8090;
+    static final int SMTP_PORT = 2525;
+
+    @Option(names = "--port", description = "For the HTTP providers and the control API. Default: ${DEFAULT-VALUE}.")
+    int port = HTTP_PORT;
+
+    @Option(names = "--smtp-port", description = "Default: ${DEFAULT-VALUE}.")
+    int smtpPort = SMTP_PORT;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Simulator simulator = start();
+        Barid.closeAtExit(simulator);
+        say("""
+                The simulator is ready.
+
+                  Twilio   %1$s  account_sid %3$s, auth_token %4$s
+                  SMTP     %7$s:%2$d         username %5$s, password %6$s
+                  Calls    %1$s/simulator/twilio/calls""".formatted(
+                        simulator.url(),
+                        simulator.smtpPort(),
+                        Simulator.TWILIO_ACCOUNT_SID,
+                        Simulator.TWILIO_AUTH_TOKEN,
+                        Simulator.SMTP_USERNAME,
+                        Simulator.SMTP_PASSWORD,
+                        Loopback.HOST));
+        return Barid.runUntilStopped();
+    }
+
+    private Simulator start() throws IOException {
+        try {
+            return Simulator.start(port, smtpPort);
+        } catch (java.net.BindException e) {
+            throw new CannotStart(
+                    "Port " + port + " or " + smtpPort + " is in use. Choose others with --port and --smtp-port.");
+        }
+    }
+}

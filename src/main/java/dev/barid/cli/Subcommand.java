@@ -1,0 +1,21 @@
+package dev.barid.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+abstract class Subcommand implements Callable<Integer> {
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
+    final void say(String text) {
+        PrintWriter out = requireNonNull(spec).commandLine().getOut();
+        out.println(text);
+        out.flush();
+    }
+}

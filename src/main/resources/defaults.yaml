@@ -1,0 +1,75 @@
+# The hub's own Spring settings. A home's application.yaml overrides them.
+server:
+  port: 8080
+  address: 127.0.0.1
+  tomcat:
+    # Above what the doors of the API and the webhooks admit together.
+    threads.max: 400
+    max-keep-alive-requests: -1
+    connection-timeout: 20s
+    keep-alive-timeout: 75s
+  mime-mappings.yaml: application/yaml
+
+management:
+  server:
+    port: 8081
+    address: 127.0.0.1
+  endpoint.health:
+    probes.enabled: true
+    show-details: when-authorized
+    # Not the broker: a hub accepts work without it.
+    group.readiness.include: readinessState,db
+
+barid.broker.port: 61616
+
+spring:
+  application.name: barid
+  main:
+    banner-mode: "off"
+    log-startup-info: false
+  # The doors read each body themselves, as signatures are over exact bytes.
+  servlet.multipart.enabled: false
+  mvc.formcontent.filter.enabled: false
+  flyway.init-sqls: SET lock_timeout = '10s'
+
+camel:
+  main:
+    name: barid
+    routes-include-pattern: classpath:routes/*.yaml
+    yamlDslCompactNotationWarn: false
+    # Nothing that a route holds may be spooled to disk.
+    stream-caching-enabled: false
+    shutdown-timeout: 45
+  rest:
+    component: platform-http
+    endpoint-property:
+      "[populateBodyWithForm]": false
+  component.jms:
+    # A message is acknowledged after its route has run, so a node that dies passes it to another.
+    acknowledgement-mode-name: CLIENT_ACKNOWLEDGE
+    cache-level-name: CACHE_CONSUMER
+    receive-timeout: 500
+    disable-reply-to: true
+    error-handler-log-stack-trace: false
+    # Messages only refer to rows, and are sent again when a lease runs out. So they need no journal, and may expire,
+    # which keeps them from piling up in a stopped lane.
+    explicit-qos-enabled: true
+    delivery-persistent: false
+    time-to-live: 60000
+
+logging.level:
+  root: warn
+  dev.barid: info
+  # Its audit log would hold every message's properties.
+  org.apache.activemq.audit: "off"
+  # The hub reports an outage once. These would report it for every connection and every poll.
+  com.zaxxer.hikari: error
+  org.springframework.boot.jdbc.health: error
+  # A caller's mistake is the caller's to read, in the reply.
+  org.springframework.web.servlet.PageNotFound: error
+  org.springframework.web.servlet.mvc.support.DefaultHandlerExceptionResolver: error
+  # The command prints why it could not start.
+  org.springframework.boot.SpringApplication: "off"
+  org.springframework.boot.diagnostics: "off"
+  org.springframework.boot.web.server.servlet.context: error
+  org.springframework.boot.tomcat.DeferredServletContainerInitializers: "off"
