@@ -1,0 +1,600 @@
+openapi: 3.0.3
+info:
+  title: Barid
+  version: "1"
+  description: |
+    Send notifications and follow what becomes of them.
+
+    A body may have up to 4 MiB and be nested 16 deep. An unknown field is an error. Every error is an
+    RFC 9457 problem with a stable `code`, and stores nothing. Another tenant's things are 404.
+  license:
+    name: Apache-2.0
+servers:
+  - url: /
+security:
+  - tenantKey: []
+tags:
+  - name: Notifications
+  - name: Providers
+    description: Called by providers.
+  - name: Operators
+    description: On the management port only. A `support` operator may read; changes need an `admin`.
+
+paths:
+  /v1/notifications:
+    post:
+      tags: [Notifications]
+      operationId: sendNotification
+      summary: Send a notification
+      description: |
+        202 means stored. Needs the scope `send`, or `campaigns` for a bulk type.
+        After a 503, or no answer, send the same request again with the same `request_id`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NotificationRequest"}
+            example:
+              notification_type: auth.otp
+              template_params: {code: "493021"}
+              recipients: [{phone: "+447400123456"}]
+      responses:
+        "202":
+          description: Stored. A repeated request gets its first answer again.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [notification_id, accepted_at]
+                properties:
+                  notification_id: {type: string, format: uuid}
+                  accepted_at: {type: string, format: date-time}
+        "400": {$ref: "#/components/responses/Unreadable"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409":
+          description: The `request_id` was used with another body.
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /v1/notifications/{id}:
+    get:
+      tags: [Notifications]
+      operationId: getNotification
+      summary: A notification's state and counts
+      parameters: [{$ref: "#/components/parameters/Id"}]
+      responses:
+        "200":
+          description: The notification.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Notification"}}}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /v1/notifications/{id}/deliveries:
+    get:
+      tags: [Notifications]
+      operationId: listDeliveries
+      summary: A notification's deliveries
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/DeliveryState"}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: In the order of the recipients, with fallbacks after them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Delivery"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /v1/deliveries/{id}:
+    get:
+      tags: [Notifications]
+      operationId: getDelivery
+      summary: A delivery, with its attempts and receipts
+      parameters: [{$ref: "#/components/parameters/Id"}]
+      responses:
+        "200":
+          description: The delivery.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Delivery"}}}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /webhooks/{account}:
+    post:
+      tags: [Providers]
+      operationId: receiveWebhook
+      summary: Receipts and inbound messages, in the provider's own format and with its signature
+      security: []
+      parameters: [{$ref: "#/components/parameters/Account"}]
+      responses:
+        "200":
+          description: Stored, now or before.
+          content:
+            text/plain: {schema: {type: string}}
+            text/xml: {schema: {type: string}}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/TryLater"}
+
+  /admin/v1/providers:
+    get:
+      tags: [Operators]
+      operationId: listProviders
+      summary: Each account's state and use of its budget
+      security: [{operator: []}]
+      responses:
+        "200":
+          description: In failover order.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Provider"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /admin/v1/providers/{account}/pause:
+    post:
+      tags: [Operators]
+      operationId: pauseProvider
+      summary: Stop calling an account. Its work waits or fails over
+      security: [{operator: []}]
+      parameters: [{$ref: "#/components/parameters/Account"}]
+      responses:
+        "200": {$ref: "#/components/responses/Provider"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /admin/v1/providers/{account}/resume:
+    post:
+      tags: [Operators]
+      operationId: resumeProvider
+      summary: End an account's pauses, whether by an operator or an incident
+      security: [{operator: []}]
+      parameters: [{$ref: "#/components/parameters/Account"}]
+      responses:
+        "200": {$ref: "#/components/responses/Provider"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /admin/v1/lanes:
+    get:
+      tags: [Operators]
+      operationId: listLanes
+      summary: What waits in each lane
+      security: [{operator: []}]
+      responses:
+        "200":
+          description: One for each channel and class.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Lane"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /admin/v1/pauses:
+    get:
+      tags: [Operators]
+      operationId: listPauses
+      summary: The tenants and classes that are paused
+      security: [{operator: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Pauses"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /admin/v1/pause:
+    post:
+      tags: [Operators]
+      operationId: pause
+      summary: Stop sending for a tenant, a class or both. Requests are still accepted
+      security: [{operator: []}]
+      requestBody: {$ref: "#/components/requestBodies/Reach"}
+      responses:
+        "200": {$ref: "#/components/responses/Pauses"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /admin/v1/resume:
+    post:
+      tags: [Operators]
+      operationId: resume
+      summary: End every pause within a tenant, a class or both
+      security: [{operator: []}]
+      requestBody: {$ref: "#/components/requestBodies/Reach"}
+      responses:
+        "200": {$ref: "#/components/responses/Pauses"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /admin/v1/dead-letters:
+    get:
+      tags: [Operators]
+      operationId: listDeadLetters
+      summary: Work that was given up on
+      security: [{operator: []}]
+      parameters:
+        - {name: tenant, in: query, schema: {type: string}}
+        - {name: lane, in: query, schema: {type: string}}
+        - {name: account, in: query, schema: {type: string}}
+        - {name: reason, in: query, schema: {type: string}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: Oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/DeadLetter"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /admin/v1/dead-letters/replay:
+    post:
+      tags: [Operators]
+      operationId: replayDeadLetters
+      summary: Send dead letters again
+      description: Each keeps its id and expiry, passes consent again and draws on the budget. One that has expired is not sent.
+      security: [{operator: []}]
+      requestBody: {$ref: "#/components/requestBodies/DeadLetterChoice"}
+      responses:
+        "200":
+          description: How many matched.
+          content:
+            application/json:
+              schema: {type: object, required: [replayed], properties: {replayed: {type: integer}}}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /admin/v1/dead-letters/discard:
+    post:
+      tags: [Operators]
+      operationId: discardDeadLetters
+      summary: Give dead letters up for good
+      security: [{operator: []}]
+      requestBody: {$ref: "#/components/requestBodies/DeadLetterChoice"}
+      responses:
+        "200":
+          description: How many matched.
+          content:
+            application/json:
+              schema: {type: object, required: [discarded], properties: {discarded: {type: integer}}}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /admin/v1/alerts:
+    get:
+      tags: [Operators]
+      operationId: listAlerts
+      summary: The alerts of the last 24 hours
+      security: [{operator: []}]
+      responses:
+        "200":
+          description: Latest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Alert"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
+
+components:
+  securitySchemes:
+    tenantKey: {type: http, scheme: bearer, description: One of the tenant's `api_keys`.}
+    operator: {type: http, scheme: basic}
+
+  parameters:
+    Id: {name: id, in: path, required: true, schema: {type: string}}
+    Account: {name: account, in: path, required: true, schema: {type: string}, description: The name of a file in `providers/`.}
+    Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    Cursor: {name: cursor, in: query, schema: {type: string}, description: The `next_cursor` of the page before.}
+
+  requestBodies:
+    Reach:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            minProperties: 1
+            properties:
+              tenant: {type: string}
+              class: {$ref: "#/components/schemas/TrafficClass"}
+    DeadLetterChoice:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            minProperties: 1
+            properties:
+              ids: {type: array, minItems: 1, maxItems: 10000, items: {type: string, format: uuid}}
+              filter:
+                type: object
+                description: An empty filter matches all.
+                properties:
+                  tenant: {type: string}
+                  lane: {type: string}
+                  account: {type: string}
+                  reason: {type: string}
+
+  responses:
+    Unreadable:
+      description: Not a JSON object, or nested too deep.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    Unauthenticated:
+      description: No key, or an unknown one.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    Forbidden:
+      description: The key lacks the scope, the tenant may not send the type, or a signature is wrong.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    NotFound:
+      description: There is no such thing, for this caller.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    TooLarge:
+      description: The body is over 4 MiB.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    Invalid:
+      description: "`errors` names each field at fault, up to 100."
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    TryLater:
+      description: Not now.
+      headers:
+        Retry-After: {required: true, description: Seconds., schema: {type: integer}}
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    Refused:
+      description: A problem.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    Provider:
+      description: The account as it now is.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Provider"}}}
+    Pauses:
+      description: The pauses that now stand.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data, next_cursor]
+            properties:
+              data: {type: array, items: {$ref: "#/components/schemas/Hold"}}
+              next_cursor: {$ref: "#/components/schemas/NextCursor"}
+
+  schemas:
+    NotificationRequest:
+      type: object
+      required: [notification_type, recipients]
+      additionalProperties: false
+      properties:
+        request_id:
+          type: string
+          maxLength: 200
+          description: Makes a repeat harmless. The same id and body gets the first answer; another body gets 409.
+        notification_type: {type: string}
+        template_params: {$ref: "#/components/schemas/Params"}
+        template_version: {type: integer, description: "Default: the highest. Its content is pinned at acceptance."}
+        expire_at:
+          type: string
+          format: date-time
+          description: Nothing is sent after this. Replaces the type's `ttl`; at most 30 days away.
+        recipients:
+          type: array
+          minItems: 1
+          maxItems: 1000
+          items:
+            oneOf:
+              - {type: string, description: A user id.}
+              - $ref: "#/components/schemas/Recipient"
+
+    Recipient:
+      type: object
+      description: Needs a `user_id`, a `phone` or an `email`.
+      additionalProperties: false
+      properties:
+        user_id: {type: string, maxLength: 200}
+        phone: {type: string, description: "With its country code, or as dialled in the tenant's `region`."}
+        email: {type: string}
+        time_zone: {type: string, example: Europe/London}
+        locale: {type: string, example: pt-BR}
+        params: {$ref: "#/components/schemas/Params"}
+
+    Params:
+      type: object
+      description: Texts, numbers and booleans; for a list parameter, up to 1,000 of those or of flat objects.
+      additionalProperties: true
+
+    Notification:
+      type: object
+      required: [notification_id, request_id, notification_type, template_version, traffic_class, state, accepted_at, expire_at, counts]
+      properties:
+        notification_id: {type: string, format: uuid}
+        request_id: {type: string, nullable: true}
+        notification_type: {type: string}
+        template_version: {type: integer}
+        traffic_class: {$ref: "#/components/schemas/TrafficClass"}
+        state:
+          type: string
+          enum: [ACCEPTED, RUNNING, DONE]
+          description: "`DONE` says that the hub has no call left to make. A receipt can still change the counts, or start a fallback."
+        accepted_at: {type: string, format: date-time}
+        expire_at: {type: string, format: date-time}
+        counts:
+          type: object
+          description: Deliveries by state, with every state present.
+          additionalProperties: {type: integer}
+
+    Delivery:
+      type: object
+      required: [delivery_id, notification_id, user_id, channel, traffic_class, state, status_reason, provider,
+                 provider_message_id, attempt_count, next_attempt_at, fallback_of, fallback_id]
+      properties:
+        delivery_id: {type: string, format: uuid}
+        notification_id: {type: string, format: uuid}
+        user_id: {type: string, nullable: true}
+        channel: {$ref: "#/components/schemas/Channel"}
+        traffic_class: {$ref: "#/components/schemas/TrafficClass"}
+        state: {$ref: "#/components/schemas/DeliveryState"}
+        status_reason:
+          type: string
+          nullable: true
+          enum: [opted_out, duplicate, no_address, no_provider, country_not_allowed, cancelled, expired, discarded,
+                 invalid_address, rejected, no_route, unreachable, expired_at_provider, throttled, provider_unavailable,
+                 provider_error, account_incident, no_answer, delivery_unknown, internal_error, null]
+        provider: {type: string, nullable: true, description: The account of the latest attempt.}
+        provider_message_id: {type: string, nullable: true}
+        attempt_count: {type: integer, description: Requests made to providers.}
+        next_attempt_at: {type: string, format: date-time, nullable: true, description: Set while a retry waits.}
+        fallback_of: {type: string, format: uuid, nullable: true, description: The delivery that this one stands in for.}
+        fallback_id: {type: string, format: uuid, nullable: true, description: The delivery that stands in for this one.}
+        attempts: {type: array, description: Not in lists., items: {$ref: "#/components/schemas/Attempt"}}
+        events: {type: array, description: Not in lists., items: {$ref: "#/components/schemas/Event"}}
+
+    Attempt:
+      type: object
+      required: [number, provider, started_at, ended_at, outcome, provider_code, possibly_sent]
+      properties:
+        number: {type: integer}
+        provider: {type: string}
+        started_at: {type: string, format: date-time}
+        ended_at: {type: string, format: date-time, nullable: true}
+        outcome:
+          type: string
+          nullable: true
+          description: Null while no result is on record.
+          enum: [accepted, refused, throttled, unavailable, server_error, account_incident, sender_incident, no_answer, null]
+        provider_code: {type: string, nullable: true}
+        possibly_sent: {type: boolean}
+
+    Event:
+      type: object
+      required: [attempt, type, provider_status, provider_code, source, received_at]
+      properties:
+        attempt: {type: integer}
+        type: {type: string, enum: [accepted, delivered, read, failed, unmapped]}
+        provider_status: {type: string}
+        provider_code: {type: string, nullable: true}
+        source: {type: string, enum: [webhook, look_up]}
+        received_at: {type: string, format: date-time}
+
+    Provider:
+      type: object
+      required: [account, kind, channel, state, reason, holds, budget, rate, rate_now, in_flight_limit, in_flight, short_of_slots, closed_to]
+      properties:
+        account: {type: string}
+        kind: {type: string}
+        channel: {$ref: "#/components/schemas/Channel"}
+        state: {type: string, enum: [ACTIVE, PAUSED, OPEN], description: "`OPEN` is this node's breaker."}
+        reason: {type: string, nullable: true}
+        holds:
+          type: array
+          description: Also those on one tenant and class, which leave the account `ACTIVE`.
+          items: {$ref: "#/components/schemas/Hold"}
+        budget: {type: string}
+        rate: {type: string}
+        rate_now: {type: number, description: Calls a second; below `rate` while the provider refuses calls.}
+        in_flight_limit: {type: integer}
+        in_flight: {type: object, description: "On this node, by class.", additionalProperties: {type: integer}}
+        short_of_slots: {type: boolean, description: "Work waits for call slots, not for the rate."}
+        closed_to:
+          type: array
+          description: Classes kept out by a `Retry-After` or a spent allowance.
+          items: {$ref: "#/components/schemas/TrafficClass"}
+
+    Hold:
+      type: object
+      required: [tenant, class, reason, since, next_probe_at]
+      properties:
+        tenant: {type: string, nullable: true}
+        class: {type: string, nullable: true}
+        reason: {type: string}
+        since: {type: string, format: date-time}
+        next_probe_at: {type: string, format: date-time, nullable: true}
+
+    Lane:
+      type: object
+      required: [lane, paused, ready, queued, sending, oldest_age_seconds]
+      properties:
+        lane: {type: string, example: sms.bulk}
+        paused: {type: boolean}
+        ready: {type: integer, description: "Due and waiting in the database. Counted up to 100,000."}
+        queued: {type: integer}
+        sending: {type: integer}
+        oldest_age_seconds: {type: integer, nullable: true, description: Of the ready work that was counted.}
+
+    DeadLetter:
+      type: object
+      required: [id, lane, tenant, reason, account, attempt_count, possibly_sent, expires_at]
+      properties:
+        id: {type: string, format: uuid, description: The delivery's id.}
+        lane: {type: string}
+        tenant: {type: string}
+        reason: {type: string}
+        account: {type: string, nullable: true}
+        attempt_count: {type: integer}
+        possibly_sent: {type: boolean}
+        expires_at: {type: string, format: date-time}
+
+    Alert:
+      type: object
+      required: [name, subject, message, count, first_at, last_at]
+      properties:
+        name:
+          type: string
+          enum: [account_paused, breaker_open, ceiling_reached, allowance_spent, slowed_down, no_route, unmapped_event, set_aside]
+        subject: {type: string}
+        message: {type: string}
+        count: {type: integer}
+        first_at: {type: string, format: date-time}
+        last_at: {type: string, format: date-time}
+
+    Problem:
+      type: object
+      required: [type, title, status, code, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code:
+          type: string
+          enum: [unreadable, unauthenticated, forbidden, bad_signature, not_found, method_not_allowed, request_id_reused,
+                 too_large, invalid, too_many_requests, internal_error, unavailable]
+        detail: {type: string}
+        errors:
+          type: array
+          items:
+            type: object
+            required: [field, reason]
+            properties:
+              field: {type: string, example: "recipients[0].phone"}
+              reason: {type: string}
+
+    Channel: {type: string, enum: [sms, email]}
+    TrafficClass: {type: string, enum: [transactional, normal, bulk]}
+    DeliveryState:
+      type: string
+      enum: [PLANNED, QUEUED, SENDING, UNKNOWN, PROVIDER_ACCEPTED, DELIVERED, READ, SUPPRESSED, EXPIRED, FAILED_PERMANENT, DEAD_LETTER]
+    NextCursor: {type: string, nullable: true, description: Null on the last page.}
