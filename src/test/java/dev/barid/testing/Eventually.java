@@ -1,0 +1,20 @@
+package dev.barid.testing;
+
+import java.time.Duration;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+
+/** Waits for other threads. The limit only ends a test that has failed; nothing is timed by it. */
+public final class Eventually {
+    private Eventually() {}
+
+    public static void eventually(ThrowingRunnable assertion) {
+        Awaitility.await()
+                .atMost(Duration.ofSeconds(60))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(20))
+                .pollInSameThread()
+                .dontCatchUncaughtExceptions()
+                .untilAsserted(assertion);
+    }
+}
