@@ -59,6 +59,8 @@
     <archunit.version>1.5.1</archunit.version>
     <!-- Checks real replies against openapi.yaml. It misses wrong types under OpenAPI 3.1, hence a 3.0.3 contract. -->
     <openapi-validator.version>2.46.0</openapi-validator.version>
+    <!-- The classes that this validator needs of the mailapi which is excluded from it. -->
+    <javax-mail.version>1.6.2</javax-mail.version>
     <!-- The oracle for the Twilio simulator. Tests only: it repeats a POST on 5xx. -->
     <twilio.version>12.0.0</twilio.version>
     <!-- Drives the machine's own Chromium in page tests. -->
@@ -268,6 +270,12 @@
           <artifactId>mailapi</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>javax.mail</groupId>
+      <artifactId>javax.mail-api</artifactId>
+      <version>${javax-mail.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.twilio.sdk</groupId>

@@ -8,6 +8,7 @@ import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfi
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextType;
 import org.springframework.context.annotation.Bean;
 import org.springframework.web.servlet.function.HandlerFunction;
+import org.springframework.web.servlet.function.RequestPredicates;
 import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerRequest;
@@ -50,7 +51,7 @@ public class AdminRoutes {
                                 .POST("/dead-letters/discard", json(request -> deadLetters.discard(body(request))))
                                 .GET("/alerts", json(request -> Page.whole(alerts.recent())))
                                 .route(
-                                        request -> request.path().startsWith("/admin/v1"),
+                                        RequestPredicates.path("/**"),
                                         request -> write(Problems.replyTo(Problem.notFound("call")))))
                 .onError(Exception.class, (failure, request) -> write(problems.replyTo("The admin API", failure)))
                 .build();

@@ -1,0 +1,254 @@
+package dev.barid.notification;
+
+import static dev.barid.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.simulator.Call;
+import dev.barid.simulator.Faults;
+import dev.barid.simulator.Forced;
+import dev.barid.simulator.Receipts;
+import dev.barid.testing.HubTest;
+import dev.barid.testing.Sent;
+import dev.barid.testing.TwilioCallbacks;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The outcome table, row by row, with calls counted at the simulator. */
+class FailuresTest extends HubTest {
+    private static final Faults SILENT = Faults.NONE.withReceipts(Receipts.NONE);
+
+    private Sent force(String type, Forced outcome) {
+        return shop.sendCode(type, twilio.recipientFor(outcome));
+    }
+
+    private String accountState() {
+        return hub.admin()
+                .get("/admin/v1/providers")
+                .json()
+                .path("data")
+                .valueStream()
+                .filter(account -> account.path("account").asString().equals("twilio"))
+                .findFirst()
+                .orElseThrow()
+                .path("state")
+                .asString();
+    }
+
+    private void passMinutes(int minutes) {
+        IntStream.range(0, minutes).forEach(any -> hub.advance(Duration.ofMinutes(1)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "INVALID_RECIPIENT, FAILED_PERMANENT invalid_address",
+        "REFUSED, FAILED_PERMANENT rejected",
+        "OPTED_OUT, SUPPRESSED opted_out"
+    })
+    void aRefusalIsFinal(Forced outcome, String state) {
+        force("plain", outcome).await(state);
+        passMinutes(1);
+
+        assertThat(twilio.calls()).hasSize(1);
+    }
+
+    @Test
+    void a503IsRetriedUpToTheLimitAndIsThenADeadLetter() {
+        Sent sent = force("plain", Forced.UNAVAILABLE).await("PLANNED provider_unavailable");
+        assertThat(Instant.parse(sent.delivery().path("next_attempt_at").asString()))
+                .isAfter(hub.clock.instant());
+
+        passMinutes(4);
+
+        assertThat(sent.states()).containsExactly("DEAD_LETTER provider_unavailable");
+        assertThat(twilio.calls()).hasSize(3);
+        assertThat(sent.delivery().findValuesAsString("possibly_sent")).containsExactly("false", "false", "false");
+    }
+
+    @Test
+    void a429UsesUpNoAttemptAndWaitsOutRetryAfter() {
+        twilio.setFaults(Faults.NONE.withRetryAfter("90"));
+        Sent sent = force("plain", Forced.THROTTLED).await("PLANNED throttled");
+
+        hub.advance(Duration.ofSeconds(90));
+        assertThat(twilio.calls()).hasSize(1);
+
+        for (int calls = 2; calls <= 4; calls++) {
+            hub.advance(Duration.ofMinutes(2));
+            assertThat(twilio.calls()).hasSize(calls);
+        }
+        assertThat(sent.states()).containsExactly("PLANNED throttled");
+        hub.advance(Duration.ofHours(1));
+        assertThat(sent.states()).containsExactly("EXPIRED expired");
+    }
+
+    @Test
+    void whatMayHaveBeenSentNeverEndsAsExpired() {
+        Sent sent = force("plain", Forced.SERVER_ERROR).await("PLANNED provider_error");
+
+        hub.advance(Duration.ofHours(1));
+
+        assertThat(sent.states()).containsExactly("UNKNOWN expired");
+        assertThat(sent.delivery().at("/attempts/0/possibly_sent").asBoolean()).isTrue();
+    }
+
+    @Test
+    void aReceiptForA500CancelsItsRetry() {
+        Sent sent = force("plain", Forced.SERVER_ERROR).await("PLANNED provider_error");
+
+        TwilioCallbacks.post(
+                TwilioCallbacks.urlOf(twilio.calls().get(0)), Map.of("MessageSid", "SM1", "MessageStatus", "sent"));
+        passMinutes(1);
+
+        assertThat(sent.states()).containsExactly("PROVIDER_ACCEPTED");
+        assertThat(twilio.calls()).hasSize(1);
+    }
+
+    @Test
+    void acceptThenHangMakesOneCallAndALaterReceiptSettlesIt() {
+        twilio.setFaults(Faults.NONE.withReceipts(Receipts.HELD));
+        Sent sent = force("plain", Forced.ACCEPT_THEN_HANG).await("UNKNOWN no_answer");
+        hub.advance(Duration.ofSeconds(9));
+        assertThat(sent.states()).containsExactly("UNKNOWN no_answer");
+
+        twilio.releaseHeldReceipts();
+
+        sent.await("DELIVERED");
+        assertThat(twilio.calls()).hasSize(1);
+    }
+
+    @Test
+    void aLookUpSettlesAnUnknownByItsTextAndNeverGivesOneMessageToTwoDeliveries() {
+        String phone = twilio.recipientFor(Forced.ACCEPT_THEN_DROP);
+        twilio.setFaults(SILENT);
+        Sent arrived = shop.sendCode("plain", phone).await("UNKNOWN no_answer");
+        twilio.setFaults(SILENT.withServerError(504));
+        Sent sameText = shop.sendCode("plain", phone).await("UNKNOWN no_answer");
+        Sent otherText = shop.sendCode("plain", "{'phone': '" + phone + "', 'params': {'code': '1'}}")
+                .await("UNKNOWN no_answer");
+        twilio.setFaults(SILENT);
+
+        hub.advance(Duration.ofSeconds(10));
+        eventually(() ->
+                assertThat(hub.count("delivery WHERE state = 'DELIVERED'")).isOne());
+        hub.advance(Duration.ofMinutes(5));
+        eventually(() -> assertThat(hub.count("delivery WHERE look_up_at <= '" + hub.clock.instant() + "'"))
+                .isZero());
+
+        assertThat(List.of(arrived.states().get(0), sameText.states().get(0)))
+                .containsExactlyInAnyOrder("DELIVERED", "UNKNOWN no_answer");
+        assertThat(otherText.states()).containsExactly("UNKNOWN no_answer");
+        assertThat(twilio.calls()).hasSize(3);
+    }
+
+    @Test
+    void aTypeThatAcceptsTheRiskRepeatsAnUnknownAndStaysUnknownWhenItsAttemptsAreSpent() {
+        Sent sent = force("risky", Forced.GATEWAY_TIMEOUT).await("PLANNED no_answer");
+
+        passMinutes(3);
+
+        assertThat(sent.states()).containsExactly("UNKNOWN no_answer");
+        assertThat(twilio.calls()).hasSize(2);
+    }
+
+    @Test
+    void aWrongPasswordPausesTheAccountUntilAProbeGetsThrough() {
+        twilio.setFaults(Faults.NONE.withRefusedLogin(true));
+        Sent first = shop.sendCode("plain", PHONE).await("PLANNED account_incident");
+        Sent backlog = shop.sendCode("news", phones(0, 200));
+        for (int calls = 2; calls <= 5; calls++) {
+            hub.advance(Duration.ofSeconds(30));
+            int expected = calls;
+            eventually(() -> assertThat(twilio.calls()).hasSize(expected));
+        }
+        hub.settle();
+        assertThat(accountState()).isEqualTo("PAUSED");
+        eventually(() -> assertThat(hub.alerts()).contains("account_paused twilio"));
+
+        twilio.setFaults(Faults.NONE);
+        hub.advance(Duration.ofSeconds(30));
+
+        backlog.awaitAll("DELIVERED", 200);
+        first.await("DELIVERED");
+        assertThat(accountState()).isEqualTo("ACTIVE");
+        assertThat(twilio.calls()).hasSize(5 + 201);
+    }
+
+    @Test
+    void aCampaignsBadSenderDoesNotStopLoginCodes() {
+        shop.sendCode("news", "+15005521606").await("PLANNED account_incident");
+
+        shop.sendCode("plain", PHONE).await("DELIVERED");
+        Sent sameSender = shop.sendCode("news", PHONE);
+        hub.settle();
+
+        assertThat(sameSender.states()).containsExactly("PLANNED");
+        assertThat(accountState()).isEqualTo("ACTIVE");
+    }
+
+    @Test
+    void anOutageOpensTheBreakerWhichSavesTheAttemptsAndNothingIsLostOrDoubled() {
+        twilio.setFaults(Faults.NONE.withServerError(503));
+        Sent first = shop.sendCode("news", phones(0, 20));
+        eventually(() -> assertThat(accountState()).isEqualTo("OPEN"));
+        Sent backlog = shop.sendCode("news", phones(20, 300));
+        IntStream.range(0, 5).forEach(any -> hub.advance(Duration.ofSeconds(6)));
+        assertThat(twilio.calls()).hasSizeLessThanOrEqualTo(20 + 5);
+        eventually(() -> assertThat(hub.alerts()).contains("breaker_open twilio"));
+
+        twilio.setFaults(Faults.NONE);
+        eventually(() -> {
+            hub.advance(Duration.ofSeconds(6));
+            assertThat(hub.count("delivery WHERE state = 'DELIVERED'")).isEqualTo(320);
+        });
+
+        assertThat(List.of(first, backlog))
+                .allMatch(sent -> sent.status().path("state").asString().equals("DONE"));
+        assertThat(twilio.calls().stream().filter(Call::accepted).map(Call::to))
+                .containsExactlyInAnyOrder(phones(0, 320));
+        assertThat(accountState()).isEqualTo("ACTIVE");
+    }
+
+    @Test
+    void aDeliveryThatCrashesTheHubsCodeIsSetAsideAndItsSetGoesOut() {
+        hub.admin().post("/admin/v1/pause", "{'class': 'bulk'}");
+        Sent sent = shop.sendCode("news", phones(0, 3)).await("PLANNED", "PLANNED", "PLANNED");
+        hub.jdbc()
+                .sql("UPDATE delivery SET addressee = 'damaged beyond any repair at all' WHERE id = ?::uuid")
+                .param(sent.deliveries().get(1).path("delivery_id").asString())
+                .update();
+
+        hub.admin().post("/admin/v1/resume", "{'class': 'bulk'}");
+
+        sent.await("DELIVERED", "DEAD_LETTER internal_error", "DELIVERED");
+        assertThat(hub.takeErrorsLogged()).containsExactly("Preparing a delivery failed");
+    }
+
+    @Test
+    void aNotificationThatCrashesFanOutIsSetAsideAndItsSetGoesOut() throws Exception {
+        var routes = hub.bean(CamelContext.class).getRouteController();
+        routes.stopRoute("relay.fanout.bulk");
+        List<Sent> sent = Stream.of(phones(0, 3))
+                .map(phone -> shop.sendCode("news", phone))
+                .toList();
+        hub.jdbc()
+                .sql("UPDATE notification SET addressees = 'damaged beyond any repair at all' WHERE id = ?::uuid")
+                .param(sent.get(1).id())
+                .update();
+
+        routes.startRoute("relay.fanout.bulk");
+
+        sent.get(0).await("DELIVERED");
+        sent.get(2).await("DELIVERED");
+        eventually(() -> assertThat(hub.alerts()).contains("set_aside fanout.bulk"));
+        assertThat(sent.get(1).status().path("state").asString()).isEqualTo("ACCEPTED");
+        assertThat(hub.takeErrorsLogged()).containsExactly("fanout.bulk failed");
+    }
+}

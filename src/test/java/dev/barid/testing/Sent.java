@@ -1,0 +1,59 @@
+package dev.barid.testing;
+
+import static dev.barid.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** An accepted notification, as its caller can follow it. */
+public record Sent(Api api, String id) {
+    public JsonNode status() {
+        return api.get("/v1/notifications/" + id).json();
+    }
+
+    public List<JsonNode> deliveries() {
+        return api.get("/v1/notifications/" + id + "/deliveries?limit=1000")
+                .json()
+                .path("data")
+                .valueStream()
+                .toList();
+    }
+
+    /** The first delivery, with its attempts and events. */
+    public JsonNode delivery() {
+        return api.get("/v1/deliveries/"
+                        + deliveries().get(0).path("delivery_id").asString())
+                .json();
+    }
+
+    /** Each delivery's state and, if it has one, its reason. */
+    public List<String> states() {
+        return deliveries().stream()
+                .map(delivery -> (delivery.path("state").asString() + " "
+                                + delivery.path("status_reason").asString(""))
+                        .strip())
+                .toList();
+    }
+
+    @com.google.errorprone.annotations.CanIgnoreReturnValue
+    public Sent await(String... states) {
+        eventually(() -> assertThat(states()).containsExactly(states));
+        return this;
+    }
+
+    public void awaitAll(String state, int count) {
+        eventually(() -> assertThat(status().path("counts").path(state).asInt())
+                .as(() -> status().toString())
+                .isEqualTo(count));
+    }
+
+    /** Waits until this many calls have been made and their results recorded. */
+    public void awaitAttempts(int count) {
+        eventually(() -> {
+            assertThat(deliveries()).isNotEmpty();
+            assertThat(delivery().path("attempts").valueStream().filter(attempt -> attempt.hasNonNull("outcome")))
+                    .hasSize(count);
+        });
+    }
+}

@@ -1,0 +1,209 @@
+package dev.barid.testing;
+
+import static dev.barid.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
+import dev.barid.cli.Hub;
+import dev.barid.dispatch.health.AccountHealth;
+import dev.barid.dispatch.health.Holds;
+import dev.barid.platform.Home;
+import dev.barid.platform.Loopback;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.database.Partitions;
+import dev.barid.platform.database.Row;
+import dev.barid.provider.Accounts;
+import dev.barid.simulator.SimulatedProvider;
+import dev.barid.simulator.Simulator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.util.FileSystemUtils;
+
+/** A whole hub in this process, with its embedded servers, the simulator, and a clock that the test moves. */
+public final class TestHub implements AutoCloseable {
+    public static final String CODE = "493021";
+
+    private static TestHub shared;
+
+    public final TestClock clock = new TestClock();
+    public final Simulator simulator;
+    public final Home home;
+
+    private final Map<String, String> variables = new HashMap<>();
+    private final ListAppender<ILoggingEvent> log = new ListAppender<>();
+    private Hub hub;
+
+    /** Writes the home in {@code test-home/} over the starter catalog. It is not yet started. */
+    public TestHub() {
+        try {
+            Path root = Files.createTempDirectory("barid-test");
+            FileSystemUtils.copyRecursively(Path.of("catalog"), root.resolve("catalog"));
+            FileSystemUtils.copyRecursively(
+                    new ClassPathResource("test-home").getFile().toPath(), root);
+            this.home = new Home(root);
+            this.simulator = Simulator.start(0, 0, clock);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        variables.putAll(variablesFor(simulator));
+    }
+
+    public static Map<String, String> variablesFor(Simulator simulator) {
+        return Map.of(
+                "SERVER_PORT", Integer.toString(Loopback.freePort()),
+                "MANAGEMENT_SERVER_PORT", Integer.toString(Loopback.freePort()),
+                "BARID_BROKER_PORT", Integer.toString(Loopback.freePort()),
+                "SIMULATOR_URL", simulator.url().toString(),
+                "SIMULATOR_SMTP_PORT", Integer.toString(simulator.smtpPort()));
+    }
+
+    /** One for all tests that need no restart and no servers of their own. */
+    public static synchronized TestHub shared() {
+        if (shared == null) {
+            shared = new TestHub().start();
+            Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
+        }
+        return shared;
+    }
+
+    @com.google.errorprone.annotations.CanIgnoreReturnValue
+    public TestHub set(String variable, String value) {
+        variables.put(variable, value);
+        return this;
+    }
+
+    @com.google.errorprone.annotations.CanIgnoreReturnValue
+    public TestHub start() {
+        hub = Hub.start(home, variables, clock);
+        return this;
+    }
+
+    public void stop() {
+        if (hub != null) {
+            hub.close();
+            hub = null;
+        }
+    }
+
+    public URI url() {
+        return hub.url();
+    }
+
+    public URI managementUrl() {
+        return hub.managementUrl();
+    }
+
+    public Api as(String tenant) {
+        return Api.tenant(url(), tenant + "-key");
+    }
+
+    public Api admin() {
+        return Api.operator(managementUrl(), "admin", "admin-password");
+    }
+
+    public <T> T bean(Class<T> type) {
+        return hub.bean(type);
+    }
+
+    public JdbcClient jdbc() {
+        return bean(JdbcClient.class);
+    }
+
+    public long count(String tableAndCondition) {
+        return jdbc().sql("SELECT count(*) FROM " + tableAndCondition)
+                .query(Long.class)
+                .single();
+    }
+
+    /** Moves the clock, and waits until the hub has done all that became due. */
+    public void advance(Duration span) {
+        settle();
+        clock.advance(span);
+        bean(Partitions.class).createAhead();
+        settle();
+    }
+
+    /** Waits until the hub has nothing left that it could do now. */
+    public void settle() {
+        eventually(() -> assertThat(jdbc().sql("""
+                SELECT (SELECT count(*) FROM outbox WHERE weight > 0) + (SELECT count(*) FROM delivery
+                    WHERE lease_until IS NOT NULL OR review_at <= :now OR (turn IS NOT NULL AND NOT :blocked))
+                """)
+                        .param("now", Row.timestamp(clock.instant()))
+                        .param("blocked", isAnyAccountBlocked())
+                        .query(Long.class)
+                        .single())
+                .as("work under way")
+                .isZero());
+    }
+
+    private boolean isAnyAccountBlocked() {
+        return !bean(Holds.class).all().isEmpty()
+                || bean(Accounts.class).all().stream()
+                        .anyMatch(account -> !bean(AccountHealth.class).isBreakerClosed(account));
+    }
+
+    public List<String> alerts() {
+        return admin().get("/admin/v1/alerts")
+                .json()
+                .path("data")
+                .valueStream()
+                .map(alert -> alert.path("name").asString() + " "
+                        + alert.path("subject").asString())
+                .toList();
+    }
+
+    /** Forgets all that an earlier test did. */
+    public void reset() {
+        eventually(() -> {
+            jdbc().sql("DELETE FROM outbox").update();
+            jdbc().sql("DELETE FROM delivery WHERE state <> 'SENDING'").update();
+            assertThat(count("delivery")).isZero();
+        });
+        Stream.of(simulator.twilio(), simulator.smtp()).forEach(SimulatedProvider::reset);
+        bean(Alerts.class).save();
+        Stream.of("notification", "attempt", "delivery_event", "unmatched_event", "opt_out", "hold", "alert")
+                .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
+        bean(Holds.class).refresh();
+        bean(Accounts.class)
+                .all()
+                .forEach(account -> bean(AccountHealth.class).circuitOf(account).reset());
+        clock.advance(Duration.ofMinutes(10));
+
+        log.list = new CopyOnWriteArrayList<>();
+        log.start();
+        ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME)).addAppender(log);
+    }
+
+    /** Since the test began, or since this was last called. */
+    public List<String> takeErrorsLogged() {
+        List<String> errors = log.list.stream()
+                .filter(event -> event.getLevel().equals(Level.ERROR))
+                .map(ILoggingEvent::getFormattedMessage)
+                .toList();
+        log.list.clear();
+        return errors;
+    }
+
+    @Override
+    public void close() {
+        stop();
+        simulator.close();
+        FileSystemUtils.deleteRecursively(home.root().toFile());
+    }
+}

@@ -1,0 +1,16 @@
+shop:
+  api_keys:
+    - shop-key
+    - {key: reader-key, scopes: [read]}
+    - {key: sender-key, scopes: [send]}
+    # hashed-key
+    - "sha256:a4ae87b73fa5645e6aee415a6f72be4dcbd99d057a7b40cb1b867c181d179260"
+  time_zone: Europe/London
+  region: GB
+  vars: {brand: Acme}
+other: {api_keys: [other-key], time_zone: UTC, region: GB, sms_countries: [GB]}
+heavy: {api_keys: [heavy-key], time_zone: UTC, weight: 3}
+limited: {api_keys: [limited-key], time_zone: UTC, types: [plain, "new*"], intake: {bulk: 5/m}}
+unserved: {api_keys: [unserved-key], time_zone: UTC}
+# The only one with a second SMS account.
+duo: {api_keys: [duo-key], time_zone: UTC}

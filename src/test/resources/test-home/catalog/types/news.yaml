@@ -1,0 +1,7 @@
+class: bulk
+channels: [sms]
+ttl: 1h
+params: {code: {secret: true}}
+templates:
+  1:
+    sms: {body: "Code {{code}}"}

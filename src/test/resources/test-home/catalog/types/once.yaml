@@ -1,0 +1,8 @@
+class: transactional
+retry: {max_attempts: 1}
+channels: [sms]
+ttl: 1h
+params: {code: {secret: true}}
+templates:
+  1:
+    sms: {body: "Code {{code}}"}

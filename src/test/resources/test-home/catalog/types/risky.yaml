@@ -1,0 +1,11 @@
+class: transactional
+fallback: {sms: [email]}
+on_unknown: retry
+retry: {max_attempts: 2}
+channels: [sms]
+ttl: 1h
+params: {code: {secret: true}}
+templates:
+  1:
+    sms: {body: "Code {{code}}"}
+    email: {subject: Code, text: "Code {{code}}"}

@@ -1,0 +1,13 @@
+kind: twilio
+base_url: "${SIMULATOR_URL}"
+account_sid: AC00000000000000000000000000000000
+auth_token: simulator-token
+from: "+15005550006"
+senders:
+  - {tenants: [other], from: Other}
+  - {tenants: [heavy], from: Heavy}
+  - {classes: [bulk], from: "+15005550007"}
+  - {countries: [IE], from: AcmeIE}
+serves: {tenants: [shop, other, heavy, limited, duo]}
+timeout: 4s
+limits: {rate: 600/s, in_flight: 32}
