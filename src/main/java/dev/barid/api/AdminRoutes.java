@@ -1,7 +1,7 @@
 package dev.barid.api;
 
-import dev.barid.platform.Page;
 import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
 import java.io.IOException;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;

@@ -3,8 +3,8 @@ package dev.barid.api;
 import static java.util.Comparator.comparing;
 
 import dev.barid.dispatch.DeadLetters;
-import dev.barid.platform.Page;
 import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.barid.catalog.Tenant;
 import dev.barid.notification.delivery.DeliveryState;
 import dev.barid.notification.intake.Intake;
 import dev.barid.notification.status.Statuses;
-import dev.barid.platform.Page;
+import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
 import java.util.EnumSet;

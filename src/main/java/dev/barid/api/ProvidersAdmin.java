@@ -7,7 +7,7 @@ import dev.barid.dispatch.capacity.Capacity;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.health.Hold;
 import dev.barid.dispatch.health.Holds;
-import dev.barid.platform.Page;
+import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;

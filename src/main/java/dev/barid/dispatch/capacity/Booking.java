@@ -86,14 +86,15 @@ final class Booking {
 
     private void grant(TrafficClass trafficClass, long time) {
         Share share = limits.share(trafficClass);
+        // A clock may lag this far, so that a class makes up for the permits that fell between two of its bookings.
+        long slack = Math.max(spacing, Budget.MARGIN / 2);
         if (share.reserved() > 0) {
             // Capped, so that what a class borrowed while others were idle is not charged to its reserve.
             long gap = (long) (spacing / share.reserved());
-            reserveDue.put(trafficClass, Math.min(Math.max(reserveDue(trafficClass), time - spacing), time) + gap);
+            reserveDue.put(trafficClass, Math.min(Math.max(reserveDue(trafficClass), time - slack), time) + gap);
         }
         if (share.ceiling() < 1) {
-            // The slack makes up for a ceiling that falls between two permits.
-            long slack = Math.max(spacing, Budget.MARGIN / 2);
+
             ceilingDue.put(
                     trafficClass,
                     Math.max(ceilingDue(trafficClass), time - slack) + (long) (spacing / share.ceiling()));
@@ -146,9 +147,11 @@ final class Booking {
         return new Budget(lastPermit, nextFree, reserveDue, ceilingDue, before.slowdown(), spending);
     }
 
-    /** Whether transactional work had to leave a permit because of its ceiling. */
+    /** Whether transactional work queues up behind its ceiling. A few codes that happen to come together do not. */
     boolean reachedCeiling() {
-        return atCeiling;
+        return atCeiling
+                && unmet.getOrDefault(TrafficClass.TRANSACTIONAL, 0L)
+                        >= Math.min(10, limits.rate().perSecond() / 10);
     }
 
     /** When booking again could give more. Soon for a class at its ceiling, as another node may take the permit in its way. */
@@ -156,8 +159,15 @@ final class Booking {
         return unmet.keySet().stream()
                 .mapToLong(trafficClass -> ceilingDue(trafficClass) > Math.max(nextFree, now)
                         ? Math.min(ceilingDue(trafficClass) - SKIP_REACH, now + spacing / 2)
-                        : nextFree - reach(trafficClass, nextFree))
+                        : firstChance(trafficClass))
                 .min()
                 .orElse(now + 100 * MILLISECOND);
+    }
+
+    private long firstChance(TrafficClass trafficClass) {
+        long inTurn = nextFree - reach(trafficClass, nextFree);
+        return limits.share(trafficClass).reserved() == 0
+                ? inTurn
+                : Math.min(inTurn, Math.max(nextFree, reserveDue(trafficClass)) - RESERVE_REACH);
     }
 }

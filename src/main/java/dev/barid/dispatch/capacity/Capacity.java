@@ -21,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** A node's way to one budget. One thread books permits for all who wait, about every 10 ms while they do. */
 public final class Capacity implements AutoCloseable {
-    private static final long BOOKING_INTERVAL = Duration.ofMillis(8).toNanos();
+    static final long BOOKING_INTERVAL = Duration.ofMillis(8).toNanos();
     private static final long AFTER_A_FAILURE = Duration.ofMillis(250).toNanos();
 
     /**

@@ -36,10 +36,9 @@ public enum DeliveryState {
                 || switch (this) {
                     case PLANNED, DEAD_LETTER -> next != SENDING;
                     case QUEUED, SENDING -> true;
-                    case UNKNOWN, PROVIDER_ACCEPTED, FAILED_PERMANENT, SUPPRESSED, EXPIRED ->
+                    case UNKNOWN, PROVIDER_ACCEPTED, DELIVERED, FAILED_PERMANENT, SUPPRESSED, EXPIRED ->
                         !next.isPending() && next != EXPIRED && next != DEAD_LETTER;
-                    // An e-mail can bounce after its server took it.
-                    case DELIVERED -> next == READ || next == FAILED_PERMANENT;
+
                     case READ -> false;
                 };
     }

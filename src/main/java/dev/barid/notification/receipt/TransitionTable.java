@@ -72,7 +72,7 @@ final class TransitionTable {
         return fates.values().stream().max(rankedBy(ACROSS_ATTEMPTS)).flatMap(best -> {
             if (best.report() == Report.FAILED && inDoubt.test(calls) && best.refusal() != Refusal.OPTED_OUT) {
                 // An earlier attempt's failure says nothing of the last one.
-                return present == DeliveryState.PROVIDER_ACCEPTED
+                return present == DeliveryState.PROVIDER_ACCEPTED || present == DeliveryState.DELIVERED
                         ? Optional.of(new Standing(DeliveryState.UNKNOWN, StatusReason.NO_ANSWER, null, true))
                         : Optional.empty();
             }

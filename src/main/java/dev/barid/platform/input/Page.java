@@ -1,7 +1,6 @@
-package dev.barid.platform;
+package dev.barid.platform.input;
 
-import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Values;
+import dev.barid.platform.Ids;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
