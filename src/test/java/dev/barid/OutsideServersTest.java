@@ -1,0 +1,175 @@
+package dev.barid;
+
+import static dev.barid.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.barid.platform.CannotStart;
+import dev.barid.platform.Home;
+import dev.barid.platform.Loopback;
+import dev.barid.platform.Secret;
+import dev.barid.platform.Vault;
+import dev.barid.platform.embedded.EmbeddedBroker;
+import dev.barid.platform.embedded.EmbeddedPostgres;
+import dev.barid.simulator.Call;
+import dev.barid.simulator.Faults;
+import dev.barid.simulator.Receipts;
+import dev.barid.simulator.SimulatedProvider;
+import dev.barid.testing.Api;
+import dev.barid.testing.Cable;
+import dev.barid.testing.Sent;
+import dev.barid.testing.TestHub;
+import dev.barid.testing.TwilioCallbacks;
+import jakarta.jms.JMSSecurityException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.util.Base64;
+import java.util.List;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A hub that reaches PostgreSQL and Artemis over TCP, with nothing but Spring's settings. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class OutsideServersTest {
+    private static final String PHONE = "+447400123456";
+
+    private final int brokerPort = Loopback.freePort();
+    private final String key = Base64.getEncoder().encodeToString(Secret.randomBytes(Vault.KEY_BYTES));
+    private EmbeddedPostgres postgres;
+    private EmbeddedBroker broker;
+    private Cable toDatabase;
+    private Cable toBroker;
+    private TestHub hub;
+    private SimulatedProvider twilio;
+
+    @BeforeAll
+    void start(@TempDir Path folder) throws Exception {
+        postgres = EmbeddedPostgres.start(new Home(folder));
+        broker = EmbeddedBroker.start(
+                new Home(folder), brokerPort, xml -> xml.replace("${barid.broker.port}", Integer.toString(brokerPort)));
+        toDatabase = new Cable(
+                URI.create(postgres.login().url().substring("jdbc:".length())).getPort());
+        toBroker = new Cable(brokerPort);
+        hub = new TestHub()
+                .set("SPRING_DATASOURCE_URL", "jdbc:postgresql://127.0.0.1:" + toDatabase.port() + "/postgres")
+                .set("SPRING_DATASOURCE_USERNAME", postgres.login().username())
+                .set("SPRING_DATASOURCE_PASSWORD", postgres.login().password().value())
+                .set("SPRING_ARTEMIS_BROKER_URL", "tcp://127.0.0.1:" + toBroker.port())
+                .set("SPRING_ARTEMIS_USER", broker.login().user())
+                .set("SPRING_ARTEMIS_PASSWORD", broker.login().password().value())
+                .set("BARID_ENCRYPTION_KEY", key)
+                .start();
+        twilio = hub.simulator.twilio();
+    }
+
+    @BeforeEach
+    void startClean() {
+        hub.reset();
+    }
+
+    @AfterAll
+    void stop() throws Exception {
+        hub.close();
+        toDatabase.close();
+        toBroker.close();
+        broker.close();
+        postgres.close();
+    }
+
+    private int readiness() {
+        return new Api(hub.managementUrl(), "")
+                .unchecked("GET", "/actuator/health/readiness", "")
+                .status();
+    }
+
+    @Test
+    void theHubStartsNoServersOfItsOwnAndTheseNeedAPassword() {
+        hub.as("shop").sendCode("plain", PHONE).await("DELIVERED");
+
+        assertThat(hub.home.data()).isDirectoryNotContaining(Files::isDirectory);
+        assertThatThrownBy(() -> DriverManager.getConnection(postgres.login().url(), "barid", "guess"))
+                .hasMessageContaining("password");
+        try (var stranger = new ActiveMQConnectionFactory("tcp://127.0.0.1:" + brokerPort)) {
+            assertThatThrownBy(stranger::createConnection).isInstanceOf(JMSSecurityException.class);
+        }
+    }
+
+    @Test
+    void withTheDatabaseDownNothingIsAcknowledgedAndAllGoesOnAfterwards() throws IOException {
+        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        Sent sent = hub.as("shop").sendCode("plain", PHONE).await("PROVIDER_ACCEPTED");
+        Call call = twilio.calls().get(0);
+        String request = "{'notification_type': 'plain', 'template_params': {'code': '1'}, 'recipients': ['u1']}";
+
+        toDatabase.cut();
+        try {
+            assertThat(List.of(
+                            hub.as("shop").post("/v1/notifications", request),
+                            hub.as("shop").get("/v1/notifications/" + sent.id()),
+                            TwilioCallbacks.report(call, "delivered"),
+                            hub.as("shop").post("/v1/notifications", request)))
+                    .extracting(Api.Answer::status)
+                    .containsOnly(503);
+            assertThat(readiness()).isEqualTo(503);
+        } finally {
+            toDatabase.mend();
+        }
+
+        eventually(() ->
+                assertThat(TwilioCallbacks.report(call, "delivered").status()).isEqualTo(200));
+        eventually(() -> assertThat(readiness()).isEqualTo(200));
+        sent.await("DELIVERED");
+        assertThat(hub.count("notification")).isOne();
+        assertThat(hub.takeErrorsLogged()).isEmpty();
+    }
+
+    @Test
+    void withTheBrokerDownRequestsAreAcceptedAndGoOutOnItsReturn() throws IOException {
+        toBroker.cut();
+        Sent sent;
+        try {
+            sent = hub.as("shop").sendCode("plain", PHONE);
+            assertThat(sent.status().path("state").asString()).isEqualTo("ACCEPTED");
+            assertThat(readiness()).isEqualTo(200);
+        } finally {
+            toBroker.mend();
+        }
+
+        sent.await("DELIVERED");
+        assertThat(twilio.calls()).hasSize(1);
+    }
+
+    @Test
+    void whatWasAcceptedIsSentAsTheCatalogThenStoodAndNoOtherKeyOpensIt() throws IOException {
+        hub.admin().post("/admin/v1/pause", "{'class': 'bulk'}");
+        Sent sent = hub.as("shop")
+                .send(
+                        "{'notification_type': 'promo.sale', 'template_params': {'offer': 'Half price', 'url': 'a.example'}, 'recipients': [{'phone': '"
+                                + PHONE + "'}]}");
+        sent.await("PLANNED");
+        hub.stop();
+        Files.delete(hub.home.catalog().resolve("types/promo.sale.yaml"));
+        Files.move(
+                hub.home.providers().resolve("twilio.yaml"),
+                hub.home.providers().resolve("renamed.yaml"));
+
+        hub.set("BARID_ENCRYPTION_KEY", Base64.getEncoder().encodeToString(new byte[Vault.KEY_BYTES]));
+        assertThatThrownBy(hub::start).isInstanceOf(CannotStart.class).hasMessageContaining("encryption key");
+        hub.set("BARID_ENCRYPTION_KEY", key).start();
+        hub.admin().post("/admin/v1/resume", "{'class': 'bulk'}");
+
+        sent.await("DELIVERED");
+        assertThat(sent.delivery().path("provider").asString()).isEqualTo("renamed");
+        assertThat(twilio.calls())
+                .extracting(Call::text)
+                .containsExactly("Acme: Half price a.example Reply STOP to opt out.");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.barid.dispatch.capacity;
+
+import static dev.barid.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.provider.Limits;
+import dev.barid.simulator.Faults;
+import dev.barid.testing.Crowd;
+import dev.barid.testing.HubTest;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SharedBudgetTest extends HubTest {
+    @Test
+    void nodesThatRaceForOneBudgetNeverGetPermitsCloserThanItsSpacing() {
+        Limits limits = BudgetSimulation.limits("1000/s");
+        List<Long> permits;
+        try (var nodes = new Crowd(3)) {
+            permits = nodes
+                    .run(() -> {
+                        var node = new SharedBudget(hub.bean(BudgetStore.class), hub.bean(DatabaseTime.class), limits);
+                        return Stream.generate(() -> node.book(Map.of(TrafficClass.NORMAL, 3))
+                                        .permits()
+                                        .getOrDefault(TrafficClass.NORMAL, List.of()))
+                                .flatMap(List::stream)
+                                .limit(150)
+                                .toList();
+                    })
+                    .stream()
+                    .flatMap(List::stream)
+                    .sorted()
+                    .toList();
+        }
+
+        assertThat(IntStream.range(1, 450)
+                        .mapToLong(index -> permits.get(index) - permits.get(index - 1))
+                        .min()
+                        .orElseThrow())
+                .isGreaterThanOrEqualTo(1_045_000);
+    }
+
+    @Test
+    void callsInFlightNeverExceedTheirSlotsAndACampaignLeavesTheReservedOnes() {
+        twilio.setFaults(Faults.NONE.withHang(true).withReceipts(dev.barid.simulator.Receipts.NONE));
+        shop.sendCode("news", phones(0, 100));
+        // Of 32 slots, 6 are reserved for transactional work and 3 for normal.
+        eventually(() -> assertThat(twilio.calls()).hasSizeGreaterThanOrEqualTo(23));
+
+        shop.sendCode("plain", PHONE);
+        eventually(() -> assertThat(twilio.callsTo(PHONE)).hasSize(1));
+
+        int calls = twilio.calls().size();
+        assertThat(calls - hub.count("attempt")).isLessThanOrEqualTo(24);
+        twilio.reset();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.barid.dispatch.capacity;
+
+import static dev.barid.catalog.TrafficClass.BULK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+class WaitingRoomTest {
+    private final AtomicLong time = new AtomicLong(BudgetSimulation.SECOND);
+    private final WaitingRoom room =
+            new WaitingRoom(new CallSlots(BudgetSimulation.limits("100/s"), () -> 8), time::get);
+
+    private void stock(int permits) {
+        room.stock(Map.of(BULK, permits), Map.of(BULK, Collections.nCopies(permits, time.get())));
+    }
+
+    @Test
+    void aCallerTakesWhatIsThereAndNoMoreThanItHasSlotsFor() {
+        stock(2);
+        assertThat(room.await(BULK, 100, true, Duration.ZERO)).hasSize(2);
+
+        stock(50);
+        assertThat(room.await(BULK, 100, true, Duration.ZERO)).hasSize(3);
+        assertThat(room.await(BULK, 100, true, Duration.ZERO)).isEmpty();
+
+        room.free(BULK, 1);
+        assertThat(room.await(BULK, 100, true, Duration.ZERO)).hasSize(1);
+    }
+
+    @Test
+    void aPermitThatWasNotUsedInTimeLapses() {
+        stock(5);
+
+        time.addAndGet(Budget.GRACE + 1);
+
+        assertThat(room.await(BULK, 5, true, Duration.ZERO)).isEmpty();
+        assertThat(room.inFlight(BULK)).isZero();
+    }
+
+    @Test
+    void onlyWhatHasASlotIsBooked() throws InterruptedException {
+        CompletableFuture<List<Long>> waiter =
+                CompletableFuture.supplyAsync(() -> room.await(BULK, 100, true, Duration.ofMinutes(1)));
+
+        assertThat(room.awaitDemand(0)).isEqualTo(Map.of(BULK, 5));
+        stock(5);
+
+        assertThat(waiter.join()).hasSize(5);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.barid.testing;
+
+import static dev.barid.testing.Eventually.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** {@code target/barid.jar} as a process of its own. */
+public final class BaridProcess implements AutoCloseable {
+    private final Process process;
+    private final Path output;
+
+    public BaridProcess(Map<String, String> variables, String... arguments) throws IOException {
+        this.output = Files.createTempFile("barid-output", ".txt");
+        var command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                Path.of("target/barid.jar").toAbsolutePath().toString()));
+        command.addAll(List.of(arguments));
+        var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
+        builder.environment().putAll(variables);
+        this.process = builder.start();
+    }
+
+    public String output() {
+        return org.assertj.core.util.Files.contentOf(output.toFile(), UTF_8);
+    }
+
+    @com.google.errorprone.annotations.CanIgnoreReturnValue
+    public BaridProcess await(String text) {
+        eventually(() -> assertThat(output().contains(text) || !process.isAlive())
+                .as(this::output)
+                .isTrue());
+        assertThat(output()).contains(text);
+        return this;
+    }
+
+    public int exitCode() {
+        return process.onExit().orTimeout(2, TimeUnit.MINUTES).join().exitValue();
+    }
+
+    /** {@code kill -9}. */
+    public void kill() {
+        process.destroyForcibly();
+        exitCode();
+    }
+
+    /** SIGTERM. */
+    public void stop() {
+        process.destroy();
+        exitCode();
+    }
+
+    @Override
+    public void close() throws IOException {
+        stop();
+        Files.deleteIfExists(output);
+    }
+}
