@@ -2,7 +2,6 @@ package dev.barid.simulator;
 
 import dev.barid.simulator.ReceiptRetries.Failure;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
@@ -20,25 +19,18 @@ import org.jspecify.annotations.Nullable;
 record TwilioCallback(URI url, @Nullable String userInfo, ReceiptRetries retries) {
     private static final int MOST_RETRIES = 5;
     private static final int LONGEST_MILLIS = 15_000;
-    private static final int HIGHEST_PORT = 65_535;
 
     /** Null for a URL that Twilio refuses. */
     static @Nullable TwilioCallback parse(String text) {
-        try {
-            var given = new URI(text);
-            boolean http = "http".equalsIgnoreCase(given.getScheme()) || "https".equalsIgnoreCase(given.getScheme());
-            // URI finds no host in a name with an underscore, which is Twilio's rule too.
-            if (!http || given.getHost() == null || given.getPort() > HIGHEST_PORT) {
-                return null;
-            }
-            String hostAndPort =
-                    given.getRawAuthority().substring(given.getRawAuthority().lastIndexOf('@') + 1);
-            String query = given.getRawQuery() == null ? "" : "?" + given.getRawQuery();
-            var url = new URI(given.getScheme() + "://" + hostAndPort + given.getRawPath() + query);
-            return new TwilioCallback(url, given.getUserInfo(), retriesOf(Form.decode(given.getRawFragment())));
-        } catch (URISyntaxException e) {
+        URI given = HttpUrl.parse(text);
+        if (given == null) {
             return null;
         }
+        String hostAndPort =
+                given.getRawAuthority().substring(given.getRawAuthority().lastIndexOf('@') + 1);
+        String query = given.getRawQuery() == null ? "" : "?" + given.getRawQuery();
+        URI url = URI.create(given.getScheme() + "://" + hostAndPort + given.getRawPath() + query);
+        return new TwilioCallback(url, given.getUserInfo(), retriesOf(Form.decode(given.getRawFragment())));
     }
 
     private static ReceiptRetries retriesOf(Map<String, String> overrides) {

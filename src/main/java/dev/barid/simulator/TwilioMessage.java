@@ -69,7 +69,7 @@ final class TwilioMessage {
         if (errorCode != null) {
             return NEVER_SENT.contains(errorCode) ? "failed" : "undelivered";
         }
-        return TwilioNumbers.forces(request.to(), Forced.NO_RECEIPT) ? "sent" : "delivered";
+        return ForcedNumbers.forces(request.to(), Forced.NO_RECEIPT) ? "sent" : "delivered";
     }
 
     ObjectNode toJson() {

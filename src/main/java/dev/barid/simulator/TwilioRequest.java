@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The form of a request to create a message, and Twilio's rules for it. An absent field reads as empty. */
-record TwilioRequest(Map<String, String> fields) {
+record TwilioRequest(Map<String, String> fields) implements SmsRequest {
     private static final Pattern E164 = Pattern.compile("\\+[1-9]\\d{6,14}");
     private static final Pattern SHORT_CODE_OR_NAME =
             Pattern.compile("\\d{3,8}|(?=.*[A-Za-z])[A-Za-z0-9][A-Za-z0-9 +_&-]{0,10}");
@@ -25,7 +25,8 @@ record TwilioRequest(Map<String, String> fields) {
         }
     }
 
-    String to() {
+    @Override
+    public String to() {
         return fields.getOrDefault("To", "");
     }
 
@@ -79,7 +80,8 @@ record TwilioRequest(Map<String, String> fields) {
         return validity == null || isValidityPeriod(validity) ? null : TwilioErrors.BAD_PARAMETER;
     }
 
-    Call asCall(Instant at, int status, @Nullable String acceptedAs) {
+    @Override
+    public Call asCall(Instant at, int status, @Nullable String acceptedAs) {
         String sender = from().isEmpty() ? serviceSid() : from();
         return new Call(at, sender, to(), null, body(), null, fields, status, acceptedAs != null, acceptedAs);
     }

@@ -1,0 +1,87 @@
+package dev.barid.simulator;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import dev.barid.simulator.Door.Arrival;
+import dev.barid.simulator.ReceiptSender.Fate;
+import dev.barid.simulator.UnansweredCalls.Waiting;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes an SMS over HTTP through the faults, the call log and its receipts. A subclass gives the vendor's words. */
+abstract class HttpSmsProvider<R extends SmsRequest> extends AbstractProvider implements HttpHandler {
+    record Acceptance(String messageId, HttpReply reply, Fate fate) {}
+
+    // HttpServer does not announce connections, so the caller's port stands for one.
+    private final Set<Integer> callerPorts = ConcurrentHashMap.newKeySet();
+
+    HttpSmsProvider(Clock clock, Map<Forced, String> forcedRecipients) {
+        super(clock, forcedRecipients);
+    }
+
+    /** Answers the exchange, or hands it to {@link #send}. */
+    abstract void route(HttpExchange exchange) throws IOException;
+
+    /** Null when the message is to be accepted. */
+    abstract @Nullable HttpReply refusalOf(R request, Arrival arrival, boolean rightCredentials);
+
+    abstract Acceptance accept(R request, Instant at);
+
+    @Override
+    public int connections() {
+        return callerPorts.size();
+    }
+
+    @Override
+    public void reset() {
+        callerPorts.clear();
+        super.reset();
+    }
+
+    @Override
+    public final void handle(HttpExchange exchange) throws IOException {
+        callerPorts.add(exchange.getRemoteAddress().getPort());
+        route(exchange);
+    }
+
+    final void send(HttpExchange exchange, R request, boolean rightCredentials) {
+        Arrival arrival = door.knock();
+        // Closing an exchange that has sent nothing closes its connection.
+        Waiting caller = unanswered.add(exchange::close);
+        Consumer<HttpReply> answer = reply -> {
+            if (caller.claim()) {
+                reply.withRetryAfterOf(arrival.faults()).writeTo(exchange);
+            }
+        };
+        HttpReply refusal = refusalOf(request, arrival, rightCredentials);
+        if (refusal == null) {
+            take(request, arrival, caller, answer);
+            return;
+        }
+        callLog.add(request.asCall(arrival.at(), refusal.status(), null));
+        delays.after(
+                refusal.status() == 429 ? Duration.ZERO : arrival.faults().latency(), () -> answer.accept(refusal));
+    }
+
+    private void take(R request, Arrival arrival, Waiting caller, Consumer<HttpReply> answer) {
+        Faults faults = arrival.faults();
+        Acceptance accepted = accept(request, arrival.at());
+        Ending ending = Ending.of(this, request.to(), faults);
+        Runnable end = switch (ending) {
+            case REPLY -> () -> answer.accept(accepted.reply());
+            case HANG -> () -> delays.after(Ending.LONGEST_HANG, caller::drop);
+            case DROP -> caller::drop;
+        };
+        receiptSender.holdIfAsked(faults, accepted.fate());
+        int status = ending.statusSeenByCaller(accepted.reply().status());
+        callLog.add(request.asCall(arrival.at(), status, accepted.messageId()));
+        delays.after(faults.latency(), () -> receiptSender.sendAround(end, faults, accepted.fate()));
+    }
+}
