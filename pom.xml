@@ -49,6 +49,8 @@
     <libphonenumber.version>9.0.43</libphonenumber.version>
     <!-- Time-ordered (version 7) ids, which the JDK does not make. -->
     <uuid-generator.version>5.2.0</uuid-generator.version>
+    <!-- Makes and checks Vonage's tokens. The version that Artemis brings. -->
+    <nimbus-jose-jwt.version>10.9.1</nimbus-jose-jwt.version>
     <!-- The simulator's SMTP server. -->
     <subethasmtp.version>7.2.2</subethasmtp.version>
     <!-- The page at /docs. -->
@@ -63,6 +65,8 @@
     <javax-mail.version>1.6.2</javax-mail.version>
     <!-- The oracle for the Twilio simulator. Tests only: it repeats a POST on 5xx. -->
     <twilio.version>12.0.0</twilio.version>
+    <!-- The oracle for the Vonage simulator. Tests only. -->
+    <vonage.version>9.3.1</vonage.version>
     <!-- Drives the machine's own Chromium in page tests. -->
     <playwright.version>1.64.0</playwright.version>
     <!-- The last Error Prone that runs on JDK 17, and a NullAway that works with it. -->
@@ -221,6 +225,11 @@
       <version>${uuid-generator.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>nimbus-jose-jwt</artifactId>
+      <version>${nimbus-jose-jwt.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.github.davidmoten</groupId>
       <artifactId>subethasmtp</artifactId>
       <version>${subethasmtp.version}</version>
@@ -281,6 +290,12 @@
       <groupId>com.twilio.sdk</groupId>
       <artifactId>twilio</artifactId>
       <version>${twilio.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.vonage</groupId>
+      <artifactId>server-sdk</artifactId>
+      <version>${vonage.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

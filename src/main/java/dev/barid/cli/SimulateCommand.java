@@ -26,6 +26,7 @@ final class SimulateCommand extends Subcommand {
                 The simulator is ready.
 
                   Twilio   %1$s  account_sid %3$s, auth_token %4$s
+                  Vonage   %1$s  api_key %8$s, api_secret %9$s, signature_secret %10$s
                   SMTP     %7$s:%2$d         username %5$s, password %6$s
                   Calls    %1$s/simulator/twilio/calls""".formatted(
                         simulator.url(),
@@ -34,7 +35,10 @@ final class SimulateCommand extends Subcommand {
                         Simulator.TWILIO_AUTH_TOKEN,
                         Simulator.SMTP_USERNAME,
                         Simulator.SMTP_PASSWORD,
-                        Loopback.HOST));
+                        Loopback.HOST,
+                        Simulator.VONAGE_API_KEY,
+                        Simulator.VONAGE_API_SECRET,
+                        Simulator.VONAGE_SIGNATURE_SECRET));
         return Barid.runUntilStopped();
     }
 

@@ -60,7 +60,7 @@ final class ReceiptPoster {
             return switch (status / 100) {
                 case 4 -> Failure.CLIENT_ERROR;
                 case 5 -> Failure.SERVER_ERROR;
-                default -> null;
+                default -> status == 200 ? null : Failure.NOT_200;
             };
         } catch (ConnectException | HttpConnectTimeoutException e) {
             return Failure.NO_CONNECTION;

@@ -14,7 +14,9 @@ record ReceiptRetries(int count, Set<Failure> on, Duration readTimeout, Duration
         NO_CONNECTION,
         NO_ANSWER,
         CLIENT_ERROR,
-        SERVER_ERROR
+        SERVER_ERROR,
+        /** Any other status than 200, such as 204 or a redirect. */
+        NOT_200
     }
 
     boolean allowAnother(int retriesMade, Failure failure) {

@@ -24,6 +24,7 @@ public interface SimulatedProvider {
     /** Forgets calls, messages, unsent receipts, faults and the count of connections, and drops unanswered calls. */
     void reset();
 
+    /** False also for a refusal that this provider reports only in a receipt, as Vonage does an opt-out. */
     boolean canForce(Forced outcome);
 
     /**

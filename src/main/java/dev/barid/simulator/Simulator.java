@@ -2,8 +2,10 @@ package dev.barid.simulator;
 
 import java.io.IOException;
 import java.net.URI;
+import java.security.interfaces.RSAPublicKey;
 import java.time.Clock;
 import java.util.Map;
+import java.util.UUID;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -14,15 +16,20 @@ import org.jspecify.annotations.Nullable;
 public final class Simulator implements AutoCloseable {
     public static final String TWILIO_ACCOUNT_SID = "AC00000000000000000000000000000000";
     public static final String TWILIO_AUTH_TOKEN = "simulator-token";
+    public static final String VONAGE_API_KEY = "00000000";
+    public static final String VONAGE_API_SECRET = "simulator-secret";
+    public static final String VONAGE_SIGNATURE_SECRET = "simulator-signature-secret-0123456789";
     public static final String SMTP_USERNAME = "barid";
     public static final String SMTP_PASSWORD = "simulator-password";
 
     private final TwilioProvider twilio;
+    private final VonageProvider vonage;
     private final SmtpProvider smtp;
     private final HttpListener http;
 
-    private Simulator(TwilioProvider twilio, SmtpProvider smtp, HttpListener http) {
+    private Simulator(TwilioProvider twilio, VonageProvider vonage, SmtpProvider smtp, HttpListener http) {
         this.twilio = twilio;
+        this.vonage = vonage;
         this.smtp = smtp;
         this.http = http;
     }
@@ -45,20 +52,28 @@ public final class Simulator implements AutoCloseable {
     public static Simulator start(int httpPort, int smtpPort, Clock clock, @Nullable SSLContext startTls)
             throws IOException {
         var twilio = new TwilioProvider(clock);
+        var vonage = new VonageProvider(clock);
         var smtp = new SmtpProvider(smtpPort, clock, startTls);
-        var control = new ControlApi(Map.of("twilio", twilio, "smtp", smtp));
+        var control = new ControlApi(Map.of("twilio", twilio, "vonage", vonage, "smtp", smtp));
         var http = new HttpListener(
-                httpPort, Map.of("/" + TwilioProvider.API_VERSION + "/", twilio, ControlApi.PATH, control));
+                httpPort,
+                Map.of(
+                        "/" + TwilioProvider.API_VERSION + "/",
+                        twilio,
+                        VonageProvider.MESSAGES_PATH,
+                        vonage,
+                        ControlApi.PATH,
+                        control));
         try {
             smtp.start();
         } catch (IOException | RuntimeException e) {
             http.stop();
             throw e;
         }
-        return new Simulator(twilio, smtp, http);
+        return new Simulator(twilio, vonage, smtp, http);
     }
 
-    /** Twilio's base URL, and that of the control API. It has no trailing slash. */
+    /** The base URL of Twilio, of Vonage and of the control API. It has no trailing slash. */
     public URI url() {
         return http.url();
     }
@@ -71,6 +86,15 @@ public final class Simulator implements AutoCloseable {
         return twilio;
     }
 
+    public SimulatedProvider vonage() {
+        return vonage;
+    }
+
+    /** From now on Vonage takes the tokens that this application signs. It outlives a reset. */
+    public void addVonageApplication(UUID id, RSAPublicKey key) {
+        vonage.login.addApplication(id, key);
+    }
+
     public SimulatedProvider smtp() {
         return smtp;
     }
@@ -80,6 +104,7 @@ public final class Simulator implements AutoCloseable {
     public void close() {
         http.stop();
         twilio.stop();
+        vonage.stop();
         smtp.stop();
     }
 }

@@ -15,7 +15,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The sender's webhook: keeps what it is sent, and answers as scripted, then with 200. */
 final class CallbackServer implements AutoCloseable {
-    record Post(URI target, Headers headers, Map<String, String> fields) {}
+    record Post(URI target, Headers headers, String body) {
+        Map<String, String> fields() {
+            return Form.decode(body);
+        }
+    }
 
     final List<Post> posts = new CopyOnWriteArrayList<>();
     private final Queue<Integer> answers = new ConcurrentLinkedQueue<>();
@@ -26,7 +30,7 @@ final class CallbackServer implements AutoCloseable {
         server.createContext("/", exchange -> {
             try (exchange) {
                 String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-                posts.add(new Post(exchange.getRequestURI(), exchange.getRequestHeaders(), Form.decode(body)));
+                posts.add(new Post(exchange.getRequestURI(), exchange.getRequestHeaders(), body));
                 exchange.sendResponseHeaders(Objects.requireNonNullElse(answers.poll(), 200), -1);
             }
         });
@@ -35,6 +39,11 @@ final class CallbackServer implements AutoCloseable {
 
     String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/receipts?attempt=a1";
+    }
+
+    /** This same server, in a spelling that the simulator does not know as loopback. */
+    String urlInDisguise() {
+        return url().replace("127.0.0.1", "[::ffff:127.0.0.1]");
     }
 
     void answerFirstWith(Integer... statuses) {

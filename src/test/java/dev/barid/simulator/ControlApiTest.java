@@ -55,6 +55,21 @@ class ControlApiTest extends SimulatorFixture {
     }
 
     @Test
+    void vonageHasFaultsAndCallsOfItsOwn() {
+        request("PUT", "twilio/faults", "{\"refused_login\": true}");
+        new VonageSdk(simulator).send(VonageSdk.sms(TO));
+        request("PUT", "vonage/faults", "{\"rate_limit\": 3}");
+
+        assertThat(json(request("GET", "vonage/calls?to=" + TO, ""))
+                        .at("/calls/0/status")
+                        .asInt())
+                .isEqualTo(202);
+        assertThat(vonage.faults()).isEqualTo(Faults.NONE.withRateLimit(3));
+        assertThat(twilio.faults()).isEqualTo(Faults.NONE.withRefusedLogin(true));
+        assertThat(twilio.calls()).isEmpty();
+    }
+
+    @Test
     void aPutReplacesAllFaults() {
         twilio.setFaults(Faults.NONE.withHang(true));
 

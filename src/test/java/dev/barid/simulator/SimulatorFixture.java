@@ -29,6 +29,7 @@ abstract class SimulatorFixture {
     final DrivenClock clock = new DrivenClock();
     Simulator simulator;
     SimulatedProvider twilio;
+    SimulatedProvider vonage;
     SimulatedProvider smtp;
     TwilioSdk sdk;
 
@@ -36,6 +37,7 @@ abstract class SimulatorFixture {
     void startSimulator() throws IOException {
         simulator = Simulator.start(0, 0, clock);
         twilio = simulator.twilio();
+        vonage = simulator.vonage();
         smtp = simulator.smtp();
         sdk = new TwilioSdk(simulator.url(), Simulator.TWILIO_ACCOUNT_SID, Simulator.TWILIO_AUTH_TOKEN);
     }

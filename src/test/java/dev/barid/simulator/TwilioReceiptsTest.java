@@ -139,6 +139,15 @@ class TwilioReceiptsTest extends SimulatorFixture {
         assertThat(tokens.subList(0, 3)).containsOnly(tokens.get(0)).doesNotContain(tokens.get(3));
     }
 
+    @Test
+    void anAnswerOf204IsNeverRetried() {
+        hub.answerFirstWith(204);
+
+        sendWithReceiptsBeforeTheReply(TO, hub.url() + "#rc=2&rp=all");
+
+        assertThat(hub.statuses()).containsExactly("sent", "delivered");
+    }
+
     private String send(String to, String callback) {
         return sdk.send(sms(to).setStatusCallback(URI.create(callback))).getSid();
     }
