@@ -7,6 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -22,24 +25,29 @@ final class ControlApi implements HttpHandler {
 
     @Override
     public void handle(HttpExchange exchange) throws IOException {
-        HttpReply reply;
-        try {
-            reply = answer(exchange);
-        } catch (IllegalArgumentException e) {
-            reply = error(400, String.valueOf(e.getMessage()));
-        }
-        reply.writeTo(exchange);
-    }
-
-    private HttpReply answer(HttpExchange exchange) throws IOException {
         String[] path =
                 exchange.getRequestURI().getPath().substring(PATH.length()).split("/", 2);
         SimulatedProvider provider = providers.get(path[0]);
         if (provider == null) {
-            return error(404, "no such provider; the providers are " + String.join(", ", providers.keySet()));
+            error(404, "no such provider; the providers are " + String.join(", ", providers.keySet()))
+                    .writeTo(exchange);
+            return;
         }
-        String resource = path.length == 2 ? path[1] : "";
-        return switch (exchange.getRequestMethod() + " " + resource) {
+        String request = exchange.getRequestMethod() + " " + (path.length == 2 ? path[1] : "");
+        if (request.equals("POST texts")) {
+            TextControl.serve(provider, exchange);
+            return;
+        }
+        try {
+            answer(provider, request, exchange).writeTo(exchange);
+        } catch (IllegalArgumentException e) {
+            error(400, String.valueOf(e.getMessage())).writeTo(exchange);
+        }
+    }
+
+    private static HttpReply answer(SimulatedProvider provider, String request, HttpExchange exchange)
+            throws IOException {
+        return switch (request) {
             case "GET calls" -> calls(provider, exchange.getRequestURI().getRawQuery());
             case "GET faults" -> HttpReply.json(200, FaultsJson.write(provider.faults()));
             case "PUT faults" -> {
@@ -56,7 +64,9 @@ final class ControlApi implements HttpHandler {
                 yield HttpReply.NO_CONTENT;
             }
             default ->
-                error(404, "a provider offers GET calls, GET faults, PUT faults, POST receipts/release and POST reset");
+                error(
+                        404,
+                        "a provider offers GET calls, GET faults, PUT faults, POST receipts/release, POST texts and POST reset");
         };
     }
 
@@ -89,7 +99,19 @@ final class ControlApi implements HttpHandler {
         return json;
     }
 
-    private static HttpReply error(int status, String reason) {
+    static JsonNode objectOf(String body) {
+        try {
+            JsonNode json = JsonMapper.shared().readTree(body);
+            if (!json.isObject()) {
+                throw new IllegalArgumentException("expected a JSON object");
+            }
+            return json;
+        } catch (JacksonException e) {
+            throw new IllegalArgumentException("the body is not JSON: " + e.getOriginalMessage(), e);
+        }
+    }
+
+    static HttpReply error(int status, String reason) {
         return HttpReply.json(status, JsonNodeFactory.instance.objectNode().put("error", reason));
     }
 }

@@ -6,9 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -33,7 +31,7 @@ final class FaultsJson {
     /** An absent key means no such fault. Throws {@link IllegalArgumentException} with the reason for bad input. */
     static Faults read(String json) {
         Faults faults = Faults.NONE;
-        for (Map.Entry<String, JsonNode> field : objectOf(json).properties()) {
+        for (Map.Entry<String, JsonNode> field : ControlApi.objectOf(json).properties()) {
             try {
                 faults = with(faults, field.getKey(), field.getValue());
             } catch (IllegalArgumentException e) {
@@ -41,15 +39,6 @@ final class FaultsJson {
             }
         }
         return faults;
-    }
-
-    private static JsonNode objectOf(String json) {
-        try {
-            JsonNode body = JsonMapper.shared().readTree(json);
-            return expect(body, body.isObject(), "a JSON object");
-        } catch (JacksonException e) {
-            throw new IllegalArgumentException("the body is not JSON: " + e.getOriginalMessage(), e);
-        }
     }
 
     private static Faults with(Faults faults, String key, JsonNode value) {

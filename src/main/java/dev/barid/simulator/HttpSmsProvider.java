@@ -6,6 +6,7 @@ import dev.barid.simulator.Door.Arrival;
 import dev.barid.simulator.ReceiptSender.Fate;
 import dev.barid.simulator.UnansweredCalls.Waiting;
 import java.io.IOException;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,6 +34,13 @@ abstract class HttpSmsProvider<R extends SmsRequest> extends AbstractProvider im
     abstract @Nullable HttpReply refusalOf(R request, Arrival arrival, boolean rightCredentials);
 
     abstract Acceptance accept(R request, Instant at);
+
+    abstract Receipt webhookFor(InboundText text);
+
+    @Override
+    public int receiveText(URI webhook, String from, String to, String text) {
+        return ReceiptPoster.postOnce(webhookFor(new InboundText(webhook, from, to, text)));
+    }
 
     @Override
     public int connections() {

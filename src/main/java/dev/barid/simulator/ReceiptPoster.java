@@ -2,6 +2,8 @@ package dev.barid.simulator;
 
 import dev.barid.simulator.ReceiptRetries.Failure;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
@@ -49,14 +51,30 @@ final class ReceiptPoster {
         }
     }
 
-    private static @Nullable Failure tryOnce(Receipt receipt, Duration timeout) throws InterruptedException {
+    /** Returns the status of the answer. */
+    static int postOnce(Receipt receipt) {
+        try {
+            return statusOf(receipt, receipt.retries().readTimeout());
+        } catch (IOException e) {
+            throw new UncheckedIOException("the webhook did not answer", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new UncheckedIOException(new InterruptedIOException());
+        }
+    }
+
+    private static int statusOf(Receipt receipt, Duration timeout) throws IOException, InterruptedException {
         var request = HttpRequest.newBuilder(receipt.url())
                 .timeout(timeout)
                 .POST(HttpRequest.BodyPublishers.ofString(receipt.body()));
         receipt.headers().forEach(request::header);
+        return CLIENT.send(request.build(), HttpResponse.BodyHandlers.discarding())
+                .statusCode();
+    }
+
+    private static @Nullable Failure tryOnce(Receipt receipt, Duration timeout) throws InterruptedException {
         try {
-            int status = CLIENT.send(request.build(), HttpResponse.BodyHandlers.discarding())
-                    .statusCode();
+            int status = statusOf(receipt, timeout);
             return switch (status / 100) {
                 case 4 -> Failure.CLIENT_ERROR;
                 case 5 -> Failure.SERVER_ERROR;

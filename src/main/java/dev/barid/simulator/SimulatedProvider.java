@@ -1,5 +1,6 @@
 package dev.barid.simulator;
 
+import java.net.URI;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -20,6 +21,18 @@ public interface SimulatedProvider {
 
     /** Starts to post what {@link Receipts#HELD} has kept so far, and returns without waiting. */
     void releaseHeldReceipts();
+
+    /**
+     * Plays a phone that texts one of the sender's numbers: posts the provider's signed inbound message, once and
+     * whatever the faults, and returns the HTTP status of the answer. A STOP is not remembered.
+     *
+     * @param from a number with its plus
+     * @param to a number with its plus, or a short code
+     * @throws IllegalArgumentException when the URL is not on loopback, or a number is malformed
+     * @throws java.io.UncheckedIOException when no answer comes
+     * @throws UnsupportedOperationException when this is no SMS provider
+     */
+    int receiveText(URI webhook, String from, String to, String text);
 
     /** Forgets calls, messages, unsent receipts, faults and the count of connections, and drops unanswered calls. */
     void reset();

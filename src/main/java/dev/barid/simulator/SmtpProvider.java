@@ -4,6 +4,7 @@ import ch.qos.logback.classic.Level;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.SocketException;
+import java.net.URI;
 import java.time.Clock;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -59,6 +60,11 @@ final class SmtpProvider extends AbstractProvider {
 
     int port() {
         return server.getPortAllocated();
+    }
+
+    @Override
+    public int receiveText(URI webhook, String from, String to, String text) {
+        throw new UnsupportedOperationException("only an SMS provider receives texts");
     }
 
     @Override

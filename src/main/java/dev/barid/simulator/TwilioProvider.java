@@ -90,6 +90,11 @@ final class TwilioProvider extends HttpSmsProvider<TwilioRequest> {
     }
 
     @Override
+    Receipt webhookFor(InboundText text) {
+        return TwilioInbound.of(text);
+    }
+
+    @Override
     Acceptance accept(TwilioRequest request, Instant at) {
         TwilioMessage message = messages.create(request, at);
         return new Acceptance(

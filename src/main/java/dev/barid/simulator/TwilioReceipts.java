@@ -30,7 +30,7 @@ final class TwilioReceipts {
             default -> List.of("sent", message.finalStatus());
         };
         return statuses.stream()
-                .map(status -> receipt(callback, fields(message, status)))
+                .map(status -> signed(callback, fields(message, status)))
                 .toList();
     }
 
@@ -56,7 +56,7 @@ final class TwilioReceipts {
         return fields;
     }
 
-    private static Receipt receipt(TwilioCallback callback, Map<String, String> fields) {
+    static Receipt signed(TwilioCallback callback, Map<String, String> fields) {
         Map<String, String> headers = new HashMap<>();
         headers.put("Content-Type", Form.CONTENT_TYPE + "; charset=utf-8");
         headers.put(

@@ -55,6 +55,11 @@ final class VonageProvider extends HttpSmsProvider<VonageRequest> {
     }
 
     @Override
+    Receipt webhookFor(InboundText text) {
+        return VonageInbound.of(text, clock.instant());
+    }
+
+    @Override
     Acceptance accept(VonageRequest request, Instant at) {
         String messageId = UUID.randomUUID().toString();
         return new Acceptance(
