@@ -3,6 +3,7 @@
     id: relay
     parameters:
       - name: queue
+      - name: rest
     route:
       routeConfigurationId: leave-to-the-lease
       from:
@@ -15,6 +16,8 @@
               stopOnException: true
               steps:
                 - to: {id: publish, uri: "jms:queue:barid.{{queue}}"}
+          # A lone entry waits for nothing. In a stream, this makes the next set worth its round trips.
+          - delay: {id: let-more-gather, constant: "{{rest}}", asyncDelayed: false}
 
 - route:
     id: poll.outbox

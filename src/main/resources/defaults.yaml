@@ -14,6 +14,8 @@ management:
   server:
     port: 8081
     address: 127.0.0.1
+  # Nothing reads these, and they are a large part of the cost of a request.
+  observations.enable.all: false
   endpoint.health:
     probes.enabled: true
     show-details: when-authorized

@@ -13,6 +13,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
 import org.springframework.util.StringUtils;
+import org.springframework.web.method.support.HandlerMethodReturnValueHandler;
 import org.springframework.web.servlet.config.annotation.ViewControllerRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
@@ -38,6 +39,11 @@ class PublicPort implements WebMvcConfigurer {
     PlatformHttpEngine platformHttpEngine(Environment environment) {
         return new SpringBootPlatformHttpEngine(
                 environment.getRequiredProperty("server.port", Integer.class), Runnable::run);
+    }
+
+    @Override
+    public void addReturnValueHandlers(List<HandlerMethodReturnValueHandler> handlers) {
+        handlers.add(new AlreadyAnswered());
     }
 
     @Override

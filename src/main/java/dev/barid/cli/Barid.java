@@ -20,7 +20,8 @@ import picocli.CommandLine.Command;
             InitCommand.class,
             CheckCommand.class,
             ServeCommand.class,
-            SimulateCommand.class
+            SimulateCommand.class,
+            BenchCommand.class
         })
 public final class Barid {
     private Barid() {}

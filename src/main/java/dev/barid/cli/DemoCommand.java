@@ -1,5 +1,6 @@
 package dev.barid.cli;
 
+import dev.barid.api.HubClient;
 import dev.barid.platform.Home;
 import dev.barid.platform.Loopback;
 import dev.barid.platform.Secret;
@@ -42,7 +43,7 @@ final class DemoCommand extends Subcommand {
         Barid.closeAtExit(hub, simulator);
 
         Secret apiKey = Secrets.apiKey(home);
-        new DemoTour(new HubClient(hub.url(), apiKey), simulator, this::say).run();
+        new DemoTour(HubClient.tenant(hub.url(), apiKey), simulator, this::say).run();
         say("""
 
                   API, browsable  %1$s/docs

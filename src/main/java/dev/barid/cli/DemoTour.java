@@ -1,8 +1,8 @@
 package dev.barid.cli;
 
+import dev.barid.api.HubClient;
 import dev.barid.simulator.Forced;
 import dev.barid.simulator.Simulator;
-import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -23,7 +23,7 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
 
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    void run() throws IOException, InterruptedException {
+    void run() throws InterruptedException {
         follow("A login code by SMS", OTP, "DELIVERED");
         follow(
                 "An order update by e-mail (SMTP has no receipts, so it never claims more than this)",
@@ -37,8 +37,8 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
     }
 
     /** Waits for the deliveries to be in these states, and prints where they really are either way. */
-    private void follow(String title, String request, String... expected) throws IOException, InterruptedException {
-        JsonNode accepted = hub.post("/v1/notifications", request);
+    private void follow(String title, String request, String... expected) throws InterruptedException {
+        JsonNode accepted = hub.post("/v1/notifications", request).join();
         Instant start = Instant.parse(accepted.path("accepted_at").asString());
         String list = "/v1/notifications/" + accepted.path("notification_id").asString() + "/deliveries";
         JsonNode deliveries = hub.get(list).path("data");

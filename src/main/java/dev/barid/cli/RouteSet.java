@@ -71,7 +71,11 @@ class RouteSet implements CamelContextConfiguration {
     public void afterApplicationStart(CamelContext camel) {}
 
     private static void addRelay(CamelContext camel, OutboxQueue queue) {
-        add(camel, "relay", "relay." + queue.name(), Map.of("queue", queue.name()));
+        add(
+                camel,
+                "relay",
+                "relay." + queue.name(),
+                Map.of("queue", queue.name(), "rest", queue.trafficClass() == TrafficClass.TRANSACTIONAL ? 25 : 100));
     }
 
     private static void add(CamelContext camel, String template, String id, Map<String, Object> parameters) {

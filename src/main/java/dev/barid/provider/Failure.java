@@ -39,6 +39,12 @@ public enum Failure implements Verdict {
 
     @Override
     public Refusal inReceipt() {
-        return this == UNAVAILABLE || this == SERVER_ERROR ? Refusal.UNREACHABLE : Refusal.REJECTED;
+        return switch (this) {
+            case THROTTLED -> Refusal.OVER_LIMIT;
+            case ACCOUNT_INCIDENT -> Refusal.ACCOUNT_FAULT;
+            // Carriers refuse a sender in one country or network, and take it in the rest.
+            case SENDER_INCIDENT -> Refusal.NO_ROUTE;
+            case UNAVAILABLE, SERVER_ERROR, NO_ANSWER, WITHHELD -> Refusal.UNREACHABLE;
+        };
     }
 }

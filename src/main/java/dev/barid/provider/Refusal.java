@@ -10,7 +10,11 @@ public enum Refusal implements Verdict {
     /** This account cannot reach that country or network. */
     NO_ROUTE,
     UNREACHABLE,
-    EXPIRED_AT_PROVIDER;
+    EXPIRED_AT_PROVIDER,
+    /** Taken, and then dropped for being over a limit. */
+    OVER_LIMIT,
+    /** Taken, and then dropped for want of credit or the like. */
+    ACCOUNT_FAULT;
 
     @Override
     public CallOutcome outcome(String code) {

@@ -13,7 +13,7 @@ public interface Vendor {
     /** Reads the keys that are this vendor's own. */
     Adapter.Factory read(Field account);
 
-    /** Checks a {@code from} and returns it as the provider wants it, or throws {@link BadValue}. */
+    /** Returns a {@code from} that the provider could take, or throws {@link BadValue}. */
     String sender(String from);
 
     default Duration defaultTimeout() {

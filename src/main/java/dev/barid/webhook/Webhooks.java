@@ -65,7 +65,7 @@ public class Webhooks {
             case INVALID ->
                 throw new Problem(
                         Problem.Code.BAD_SIGNATURE,
-                        "The signature does not match. It is checked with the account's secret against barid.public-url.");
+                        "The signature does not match. Check the account's secret and barid.public-url.");
             case MISSING_FOR_NOW ->
                 throw Problem.tryLater(
                         Problem.Code.UNAVAILABLE, "Send this again with its signature.", Duration.ofSeconds(5));

@@ -175,7 +175,7 @@ public final class TestHub implements AutoCloseable {
             jdbc().sql("DELETE FROM delivery WHERE state <> 'SENDING'").update();
             assertThat(count("delivery")).isZero();
         });
-        Stream.of(simulator.twilio(), simulator.smtp()).forEach(SimulatedProvider::reset);
+        Stream.of(simulator.twilio(), simulator.vonage(), simulator.smtp()).forEach(SimulatedProvider::reset);
         bean(Alerts.class).save();
         Stream.of("notification", "attempt", "delivery_event", "unmatched_event", "opt_out", "hold", "alert")
                 .forEach(table -> jdbc().sql("DELETE FROM " + table).update());

@@ -9,6 +9,7 @@ import dev.barid.dispatch.Backlogs;
 import dev.barid.dispatch.Isolation;
 import dev.barid.dispatch.Result;
 import dev.barid.dispatch.capacity.Capacities;
+import dev.barid.dispatch.capacity.Capacity;
 import dev.barid.platform.alert.Trouble;
 import dev.barid.provider.Account;
 import java.time.Duration;
@@ -31,6 +32,9 @@ import org.springframework.stereotype.Component;
 @Component
 class Recorder implements AutoCloseable {
     private static final int LARGEST_SET = 1_000;
+    /** Between two writes, unless callers wait for the slots. Without it, a steady stream is written a row at a time. */
+    private static final Duration REST = Duration.ofMillis(40);
+
     private static final Duration AFTER_AN_OUTAGE = Duration.ofMillis(250);
     private static final Duration LAST_WRITES = Duration.ofSeconds(10);
 
@@ -67,9 +71,11 @@ class Recorder implements AutoCloseable {
                     while (!write(trafficClass, set)) {
                         Thread.sleep(AFTER_AN_OUTAGE.toMillis());
                     }
-                    set.stream()
-                            .collect(groupingBy(entry -> capacities.of(entry.account()), counting()))
-                            .forEach((capacity, slots) -> capacity.free(trafficClass, Math.toIntExact(slots)));
+                    Map<Capacity, Long> slots =
+                            set.stream().collect(groupingBy(entry -> capacities.of(entry.account()), counting()));
+                    boolean awaited = slots.keySet().stream().anyMatch(Capacity::isShortOfSlots);
+                    slots.forEach((capacity, count) -> capacity.free(trafficClass, Math.toIntExact(count)));
+                    Thread.sleep(awaited ? 0 : REST.toMillis());
                 }
             }
         } catch (InterruptedException closed) {

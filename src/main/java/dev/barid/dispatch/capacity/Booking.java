@@ -16,15 +16,12 @@ import java.util.Map;
  */
 final class Booking {
     private static final long MILLISECOND = 1_000_000;
-    /** Beyond every class's reach, so that a class which is owed a permit books before all others. */
-    private static final long RESERVE_REACH = 80 * MILLISECOND;
-    /** A class at its ceiling skips free permits only when they are too near for another class to want them. */
-    private static final long SKIP_REACH = 10 * MILLISECOND;
 
     private final Budget before;
     private final Limits limits;
     private final long now;
     private final long spacing;
+    private final long lead;
     private final Map<TrafficClass, Long> reserveDue;
     private final Map<TrafficClass, Long> ceilingDue;
     private final Map<TrafficClass, Long> unmet = new EnumMap<>(TrafficClass.class);
@@ -39,6 +36,7 @@ final class Booking {
         this.limits = limits;
         this.now = now;
         this.spacing = budget.spacing(limits, now);
+        this.lead = leadOf(limits);
         this.reserveDue = new HashMap<>(budget.reserveDue());
         this.ceilingDue = new HashMap<>(budget.ceilingDue());
         this.lastPermit = budget.lastPermit();
@@ -47,6 +45,15 @@ final class Booking {
         while (bookNext()) {
             unmet.values().removeIf(count -> count == 0);
         }
+    }
+
+    /**
+     * How far ahead bulk may book. A long lead rides out a busy machine's pauses, but its calls wait in their slots, so
+     * it is a hundred permits, within bounds.
+     */
+    private static long leadOf(Limits limits) {
+        return Math.max(20 * MILLISECOND, Math.min(80 * MILLISECOND, (long)
+                (100 * 1e9 / limits.rate().perSecond())));
     }
 
     private void limitToAllowances(Map<TrafficClass, Integer> demand) {
@@ -74,7 +81,7 @@ final class Booking {
         }
         if (chosen == null) {
             chosen = unmet.keySet().stream()
-                    .filter(candidate -> ceilingDue(candidate) > time && ceilingDue(candidate) <= now + SKIP_REACH)
+                    .filter(candidate -> ceilingDue(candidate) > time && ceilingDue(candidate) <= now + skipReach())
                     .min(Comparator.comparingLong(this::ceilingDue))
                     .orElse(null);
         }
@@ -86,18 +93,20 @@ final class Booking {
 
     private void grant(TrafficClass trafficClass, long time) {
         Share share = limits.share(trafficClass);
-        // A clock may lag this far, so that a class makes up for the permits that fell between two of its bookings.
-        long slack = Math.max(spacing, Budget.MARGIN / 2);
+        // Both clocks may lag a little, so that a class makes up for permits that fell between two of its bookings.
         if (share.reserved() > 0) {
             // Capped, so that what a class borrowed while others were idle is not charged to its reserve.
             long gap = (long) (spacing / share.reserved());
-            reserveDue.put(trafficClass, Math.min(Math.max(reserveDue(trafficClass), time - slack), time) + gap);
+            reserveDue.put(
+                    trafficClass,
+                    Math.min(Math.max(reserveDue(trafficClass), time - Math.max(spacing, lead)), time) + gap);
         }
         if (share.ceiling() < 1) {
 
             ceilingDue.put(
                     trafficClass,
-                    Math.max(ceilingDue(trafficClass), time - slack) + (long) (spacing / share.ceiling()));
+                    Math.max(ceilingDue(trafficClass), time - Math.max(spacing, Budget.MARGIN))
+                            + (long) (spacing / share.ceiling()));
         }
         permits.computeIfAbsent(trafficClass, any -> new ArrayList<>()).add(time);
         unmet.merge(trafficClass, -1L, Long::sum);
@@ -107,13 +116,22 @@ final class Booking {
 
     private long reach(TrafficClass trafficClass, long time) {
         return isOwed(trafficClass, time)
-                ? RESERVE_REACH
-                : MILLISECOND
-                        * switch (trafficClass) {
-                            case TRANSACTIONAL -> 60;
-                            case NORMAL -> 40;
-                            case BULK -> 20;
-                        };
+                ? reserveReach()
+                : switch (trafficClass) {
+                    case TRANSACTIONAL -> 2 * lead;
+                    case NORMAL -> 3 * lead / 2;
+                    case BULK -> lead;
+                };
+    }
+
+    /** Beyond every class's own, so that a class which is owed a permit books before all others. */
+    private long reserveReach() {
+        return 5 * lead / 2;
+    }
+
+    /** A class at its ceiling skips free permits only when they are so near that no other class can have wanted them. */
+    private long skipReach() {
+        return lead / 2;
     }
 
     private boolean isOwed(TrafficClass trafficClass, long time) {
@@ -154,12 +172,12 @@ final class Booking {
                         >= Math.min(10, limits.rate().perSecond() / 10);
     }
 
-    /** When booking again could give more. Soon for a class at its ceiling, as another node may take the permit in its way. */
+    /** When to book again: not before there can be a run to book, and soon for a class at its ceiling, as another node may take the permit in its way. */
     long nextChance() {
         return unmet.keySet().stream()
                 .mapToLong(trafficClass -> ceilingDue(trafficClass) > Math.max(nextFree, now)
-                        ? Math.min(ceilingDue(trafficClass) - SKIP_REACH, now + spacing / 2)
-                        : firstChance(trafficClass))
+                        ? Math.max(now + lead / 4, Math.min(ceilingDue(trafficClass) - skipReach(), now + spacing / 2))
+                        : Math.max(now + lead / 2, firstChance(trafficClass)))
                 .min()
                 .orElse(now + 100 * MILLISECOND);
     }
@@ -168,6 +186,6 @@ final class Booking {
         long inTurn = nextFree - reach(trafficClass, nextFree);
         return limits.share(trafficClass).reserved() == 0
                 ? inTurn
-                : Math.min(inTurn, Math.max(nextFree, reserveDue(trafficClass)) - RESERVE_REACH);
+                : Math.min(inTurn, Math.max(nextFree, reserveDue(trafficClass)) - reserveReach());
     }
 }

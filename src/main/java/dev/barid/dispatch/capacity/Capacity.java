@@ -19,9 +19,9 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
-/** A node's way to one budget. One thread books permits for all who wait, about every 10 ms while they do. */
+/** A node's way to one budget. One thread books permits for all who wait, a run at a time. */
 public final class Capacity implements AutoCloseable {
-    static final long BOOKING_INTERVAL = Duration.ofMillis(8).toNanos();
+
     private static final long AFTER_A_FAILURE = Duration.ofMillis(250).toNanos();
 
     /**
@@ -67,6 +67,10 @@ public final class Capacity implements AutoCloseable {
 
     public void free(TrafficClass trafficClass, int slots) {
         room.free(trafficClass, slots);
+    }
+
+    public boolean isShortOfSlots() {
+        return room.isShortOfSlots();
     }
 
     /** Returns true at a moment when a call may leave: the permit's own or, if that has lapsed, a new one's. */
@@ -135,7 +139,7 @@ public final class Capacity implements AutoCloseable {
                 limits.budget(),
                 limits.rate().perSecond() * budget.lastKnown().slowdown().factorAt(time.now()),
                 classes.stream().collect(toMap(trafficClass -> trafficClass, room::inFlight)),
-                room.isShortOfSlots(),
+                isShortOfSlots(),
                 classes.stream().filter(this::isClosedTo).collect(toSet()));
     }
 
@@ -151,12 +155,12 @@ public final class Capacity implements AutoCloseable {
     }
 
     private long book(Map<TrafficClass, Integer> demand) {
-        long started = time.now();
+
         try {
             Booking booking = budget.book(demand);
             room.stock(demand, booking.permits());
             alertOn(booking);
-            return Math.max(booking.nextChance(), started + BOOKING_INTERVAL);
+            return booking.nextChance();
         } catch (RuntimeException e) {
             trouble.report(booker.getName(), e);
             room.stock(demand, Map.of());

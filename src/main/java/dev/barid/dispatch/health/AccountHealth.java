@@ -11,7 +11,6 @@ import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Failure;
-import dev.barid.provider.Refusal;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import java.time.Clock;
 import java.util.HashMap;
@@ -74,15 +73,17 @@ public class AccountHealth {
     public void observe(Account account, String tenant, TrafficClass trafficClass, boolean trial, CallOutcome outcome) {
         try {
             var work = new Hold.Reach(account.name(), tenant, trafficClass);
-            outcome.failedAs(Failure::isIncident).ifPresent(incident -> pause(account, work, incident));
+            outcome.failedAs(Failure::isIncident).ifPresent(incident -> {
+                // A campaign's bad sender must not stop the login codes that go out from another.
+                boolean oneOfSeveralSenders = incident.failure() == Failure.SENDER_INCIDENT
+                        && account.senders().size() > 1;
+                pause(account, oneOfSeveralSenders ? work : Hold.Reach.account(account.name()), incident);
+            });
             if (trial && !(outcome instanceof CallOutcome.Failed)) {
                 holds.endIncidentsOn(work);
             }
-            if (outcome instanceof CallOutcome.Refused refused && refused.refusal() == Refusal.NO_ROUTE) {
-                alerts.raise(
-                        Alert.Kind.NO_ROUTE,
-                        account.name(),
-                        "The account cannot reach a country or network (" + refused.code() + ")");
+            if (outcome instanceof CallOutcome.Refused refused) {
+                observeRefusal(account, refused);
             }
             capacities.of(account).observe(outcome);
         } finally {
@@ -90,12 +91,24 @@ public class AccountHealth {
         }
     }
 
-    /** A campaign's bad sender must not stop the login codes that go out from another. */
-    private void pause(Account account, Hold.Reach work, CallOutcome.Failed incident) {
-        boolean oneOfSeveralSenders = incident.failure() == Failure.SENDER_INCIDENT
-                && account.senders().size() > 1;
+    /** Also for refusals in receipts: some providers take every message, and only then say that the credit is gone. */
+    public void observeRefusal(Account account, CallOutcome.Refused refused) {
+        switch (refused.refusal()) {
+            case ACCOUNT_FAULT ->
+                pause(account, Hold.Reach.account(account.name()), Failure.ACCOUNT_INCIDENT.outcome(refused.code()));
+            case OVER_LIMIT -> capacities.of(account).observe(Failure.THROTTLED.outcome(refused.code()));
+            case NO_ROUTE ->
+                alerts.raise(
+                        Alert.Kind.NO_ROUTE,
+                        account.name(),
+                        "A sender cannot reach a country or network (" + refused.code() + ")");
+            case INVALID_ADDRESS, OPTED_OUT, REJECTED, UNREACHABLE, EXPIRED_AT_PROVIDER -> {}
+        }
+    }
+
+    private void pause(Account account, Hold.Reach reach, CallOutcome.Failed incident) {
         String reason = Names.of(incident.failure()) + " (" + incident.code() + ")";
-        holds.reportIncident(oneOfSeveralSenders ? work : Hold.Reach.account(account.name()), reason);
+        holds.reportIncident(reach, reason);
         alerts.raise(Alert.Kind.ACCOUNT_PAUSED, account.name(), "Paused until a probe succeeds: " + reason);
     }
 

@@ -43,6 +43,8 @@ public enum StatusReason {
             case NO_ROUTE -> NO_ROUTE;
             case UNREACHABLE -> UNREACHABLE;
             case EXPIRED_AT_PROVIDER -> EXPIRED_AT_PROVIDER;
+            case OVER_LIMIT -> THROTTLED;
+            case ACCOUNT_FAULT -> ACCOUNT_INCIDENT;
         };
     }
 

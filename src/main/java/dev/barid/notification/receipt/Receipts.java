@@ -1,8 +1,10 @@
 package dev.barid.notification.receipt;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.outbox.Outbox;
 import dev.barid.notification.Queues;
 import dev.barid.notification.delivery.AttemptStore;
@@ -11,7 +13,9 @@ import dev.barid.notification.delivery.DeliveryStore;
 import dev.barid.notification.delivery.Ledger;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.database.Database;
 import dev.barid.provider.Account;
+import dev.barid.provider.CallOutcome;
 import dev.barid.provider.ProviderEvent;
 import dev.barid.provider.Refusal;
 import dev.barid.provider.Report;
@@ -31,6 +35,7 @@ public class Receipts implements WebhookHandler {
     private final DeliveryStore deliveries;
     private final Ledger ledger;
     private final Outbox outbox;
+    private final AccountHealth health;
     private final Alerts alerts;
     private final Clock clock;
 
@@ -40,6 +45,7 @@ public class Receipts implements WebhookHandler {
             DeliveryStore deliveries,
             Ledger ledger,
             Outbox outbox,
+            AccountHealth health,
             Alerts alerts,
             Clock clock) {
         this.attempts = attempts;
@@ -47,6 +53,7 @@ public class Receipts implements WebhookHandler {
         this.deliveries = deliveries;
         this.ledger = ledger;
         this.outbox = outbox;
+        this.health = health;
         this.alerts = alerts;
         this.clock = clock;
     }
@@ -59,7 +66,16 @@ public class Receipts implements WebhookHandler {
                         .filter(ProviderEvent.Receipt.class::isInstance)
                         .map(ProviderEvent.Receipt.class::cast)
                         .toList());
-        outbox.add(Queues.RECEIPTS, keep(account, placed, Event.Source.WEBHOOK), 1);
+        Set<UUID> withNews = keep(account, placed, Event.Source.WEBHOOK);
+        outbox.add(Queues.RECEIPTS, withNews, 1);
+        for (ProviderEvent.Receipt receipt : placed) {
+            Refusal refusal = receipt.refusal();
+            if (refusal != null
+                    && withNews.contains(requireNonNull(receipt.attempt()).work())) {
+                Database.afterCommit(() -> health.observeRefusal(
+                        account, new CallOutcome.Refused(refusal, String.valueOf(receipt.code()))));
+            }
+        }
         Set<String> taken = placed.stream().map(ProviderEvent::identity).collect(toSet());
         return offered.stream()
                 .filter(event -> !taken.contains(event.identity()))

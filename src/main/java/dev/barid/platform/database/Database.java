@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.barid.platform.Names;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,22 +17,25 @@ import org.springframework.dao.TransientDataAccessException;
 import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.TransactionException;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.util.Assert;
 
 /** One PostgreSQL behind several pools. Beans choose the pool and the transaction; stores only hold SQL. */
 public final class Database extends AbstractRoutingDataSource implements AutoCloseable {
     /**
-     * The timeout makes every lock a lease, which the server takes back from a frozen node. The rest keeps statements on
-     * their indexes: queues go from empty to millions faster than statistics follow, and a plan is kept once made.
+     * The timeout makes every lock a lease, which the server takes back from a frozen node. A statement is planned
+     * once, as planning over the partitions costs more than running it; and on its indexes, as a queue goes from empty
+     * to millions faster than statistics follow.
      */
     private static final String SESSION_SETTINGS = """
             SET idle_in_transaction_session_timeout = '10s';
+            SET plan_cache_mode = force_generic_plan;
             SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off
             """;
 
     private static final ThreadLocal<Pool> CURRENT = ThreadLocal.withInitial(() -> Pool.BACKGROUND);
+
+    private static final ThreadLocal<List<Runnable>> AFTER_COMMIT = new ThreadLocal<>();
 
     private final Map<Pool, HikariDataSource> pools = new EnumMap<>(Pool.class);
     private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(this));
@@ -91,8 +96,19 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
         }
     }
 
+    /** Transactions do not nest: what is called within one simply joins it. */
     public <T> T inTransaction(Pool pool, Supplier<T> work) {
-        return using(pool, () -> requireNonNull(transactions.execute(status -> work.get())));
+        Assert.state(AFTER_COMMIT.get() == null, "A transaction is already open");
+        var actions = new ArrayList<Runnable>();
+        T result;
+        AFTER_COMMIT.set(actions);
+        try {
+            result = using(pool, () -> requireNonNull(transactions.execute(status -> work.get())));
+        } finally {
+            AFTER_COMMIT.remove();
+        }
+        actions.forEach(Runnable::run);
+        return result;
     }
 
     public void runInTransaction(Pool pool, Runnable work) {
@@ -102,14 +118,9 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
         });
     }
 
-    /** Within a transaction: runs {@code action} once other connections can see its work. */
+    /** Within a transaction: runs {@code action} once that has committed and given back its connection. */
     public static void afterCommit(Runnable action) {
-        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-            @Override
-            public void afterCommit() {
-                action.run();
-            }
-        });
+        requireNonNull(AFTER_COMMIT.get(), "No transaction is open").add(action);
     }
 
     @Override

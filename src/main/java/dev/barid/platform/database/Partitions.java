@@ -13,7 +13,8 @@ import org.springframework.stereotype.Component;
 /** Keeps a partition a day ready for each table that is partitioned by a time-ordered id. */
 @Component
 public class Partitions {
-    private static final int DAYS_AHEAD = 7;
+    /** Few, as every statement pays for each partition, empty or not. */
+    private static final int DAYS_AHEAD = 2;
 
     private final Database database;
     private final JdbcClient jdbc;

@@ -151,7 +151,7 @@ public final class HttpCaller implements AutoCloseable {
     private static JsonNode json(byte @Nullable [] body) {
         try {
             return body == null ? MissingNode.getInstance() : Json.MAPPER.readTree(body);
-        } catch (JacksonException notJson) {
+        } catch (JacksonException | NumberFormatException notJson) {
             return MissingNode.getInstance();
         }
     }

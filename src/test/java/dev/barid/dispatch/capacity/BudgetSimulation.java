@@ -109,7 +109,7 @@ final class BudgetSimulation {
         var booking = new Booking(budget, limits, demand, now);
         budget = booking.budget();
         reachedCeiling |= booking.reachedCeiling();
-        node.nextChance = Math.max(booking.nextChance(), now + Capacity.BOOKING_INTERVAL);
+        node.nextChance = booking.nextChance();
         booking.permits().entrySet().stream()
                 .flatMap(granted -> granted.getValue().stream().map(time -> Map.entry(time, granted.getKey())))
                 .sorted(Map.Entry.comparingByKey())

@@ -1,0 +1,51 @@
+package dev.barid.api;
+
+import dev.barid.platform.Json;
+import dev.barid.platform.Secret;
+import dev.barid.provider.http.HttpCall;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
+
+/** A caller of a running hub, for the commands that talk to one. Any answer but success fails the call. */
+public record HubClient(URI url, Secret authorization) {
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    public static HubClient tenant(URI url, Secret apiKey) {
+        return new HubClient(url, new Secret("Bearer " + apiKey.value()));
+    }
+
+    public static HubClient operator(URI url, Operator operator) {
+        return new HubClient(url, new Secret(HttpCall.basic(operator.user(), operator.password())));
+    }
+
+    public CompletableFuture<JsonNode> post(String path, String json) {
+        return send(
+                path,
+                HttpRequest.newBuilder()
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofString(json)));
+    }
+
+    public JsonNode get(String path) {
+        return send(path, HttpRequest.newBuilder()).join();
+    }
+
+    private CompletableFuture<JsonNode> send(String path, HttpRequest.Builder request) {
+        request.uri(url.resolve(path))
+                .header("Authorization", authorization.value())
+                .timeout(Duration.ofSeconds(60));
+        return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .thenApply(response -> {
+                    if (response.statusCode() >= 300) {
+                        throw new IllegalStateException("The hub answered " + path + " with " + response.body());
+                    }
+                    return Json.MAPPER.readTree(response.body());
+                });
+    }
+}

@@ -1,0 +1,132 @@
+package dev.barid.bench;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.api.HubClient;
+import dev.barid.platform.Json;
+import dev.barid.simulator.Call;
+import dev.barid.simulator.Faults;
+import dev.barid.simulator.SimulatedProvider;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** What a scenario works with: two tenants on an account of their own, and the simulator behind it. */
+public final class Rig {
+    static final Faults PROMPT = Faults.NONE;
+    static final String CODE_TEXT = "Code";
+
+    private static final int MAX_RECIPIENTS = 1_000;
+
+    private final HubClient tenant;
+    private final HubClient otherTenant;
+    private final SimulatedProvider provider;
+    private int recipients;
+
+    public Rig(HubClient tenant, HubClient otherTenant, SimulatedProvider provider) {
+        this.tenant = tenant;
+        this.otherTenant = otherTenant;
+        this.provider = provider;
+    }
+
+    static boolean isCode(Call call) {
+        return call.text().startsWith(CODE_TEXT);
+    }
+
+    void faults(Faults faults) {
+        provider.setFaults(faults);
+    }
+
+    /** Returns when all of it is accepted. */
+    Map<String, Instant> campaign(int size) {
+        return campaign(tenant, size);
+    }
+
+    Map<String, Instant> otherTenantsCampaign(int size) {
+        return campaign(otherTenant, size);
+    }
+
+    private Map<String, Instant> campaign(HubClient sender, int size) {
+        var requested = new HashMap<String, Instant>();
+        for (int left = size; left > 0; left -= MAX_RECIPIENTS) {
+            List<String> phones = Stream.generate(this::nextPhone)
+                    .limit(Math.min(left, MAX_RECIPIENTS))
+                    .toList();
+            Instant now = Instant.now();
+            phones.forEach(phone -> requested.put(phone, now));
+            send(sender, "campaign", phones).join();
+        }
+        return requested;
+    }
+
+    /** Requests login codes at a fixed rate, whatever the replies do. Returns when each was due. */
+    Map<String, Instant> codes(int perSecond, int seconds) throws InterruptedException {
+        var requested = new HashMap<String, Instant>();
+        var replies = new ArrayList<CompletableFuture<?>>();
+        Instant start = Instant.now();
+        for (long index = 0; index < (long) perSecond * seconds; index++) {
+            Instant due = start.plus(Duration.ofSeconds(index).dividedBy(perSecond));
+            TimeUnit.NANOSECONDS.sleep(Duration.between(Instant.now(), due).toNanos());
+            String phone = nextPhone();
+            requested.put(phone, due);
+            replies.add(send(tenant, "code", List.of(phone)));
+        }
+        replies.forEach(CompletableFuture::join);
+        return requested;
+    }
+
+    /** Waits until the provider has taken all of these, or for {@code seconds} at most. */
+    void awaitArrival(Map<String, Instant> requested, int seconds) throws InterruptedException {
+        Instant giveUpAt = Instant.now().plusSeconds(seconds);
+        while (missing(requested) > 0 && Instant.now().isBefore(giveUpAt)) {
+            Thread.sleep(250);
+        }
+    }
+
+    int missing(Map<String, Instant> requested) {
+        Set<String> reached =
+                provider.calls().stream().filter(Call::accepted).map(Call::to).collect(toSet());
+        return Math.toIntExact(requested.keySet().stream()
+                .filter(phone -> !reached.contains(phone))
+                .count());
+    }
+
+    Arrivals watch(int seconds) throws InterruptedException {
+        Instant from = Instant.now();
+        TimeUnit.SECONDS.sleep(seconds);
+        return since(from);
+    }
+
+    Arrivals since(Instant from) {
+        Instant until = Instant.now();
+        return new Arrivals(provider.calls(), from, until)
+                .where(call -> !call.at().isBefore(from) && call.at().isBefore(until));
+    }
+
+    Arrivals wholeRun() {
+        return since(Instant.EPOCH);
+    }
+
+    private String nextPhone() {
+        return "+447400" + (100_000 + recipients++);
+    }
+
+    private static CompletableFuture<?> send(HubClient sender, String type, List<String> phones) {
+        return sender.post(
+                "/v1/notifications",
+                Json.text(Map.of(
+                        "notification_type", type,
+                        "template_params", Map.of("word", "493021"),
+                        "recipients",
+                                phones.stream()
+                                        .map(phone -> Map.of("phone", phone))
+                                        .toList())));
+    }
+}

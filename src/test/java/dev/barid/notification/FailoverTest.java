@@ -1,0 +1,133 @@
+package dev.barid.notification;
+
+import static dev.barid.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.simulator.Call;
+import dev.barid.simulator.Faults;
+import dev.barid.simulator.Forced;
+import dev.barid.simulator.SimulatedProvider;
+import dev.barid.testing.Api;
+import dev.barid.testing.HubTest;
+import dev.barid.testing.Sent;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The tenant duo has Twilio first and Vonage second. */
+class FailoverTest extends HubTest {
+    private final Api duo = hub.as("duo");
+    private final SimulatedProvider vonage = hub.simulator.vonage();
+
+    static Stream<Faults> notSent() {
+        return Stream.of(
+                Faults.NONE.withServerError(503),
+                Faults.NONE.withThrottledShare(1).withRetryAfter("600"),
+                Faults.NONE.withRefusedLogin(true));
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("notSent")
+    void whatWasNotSentGoesToTheNextAccountAtOnceUnderItsOwnSender(Faults faults) {
+        twilio.setFaults(faults);
+
+        Sent sent = duo.sendCode("plain", PHONE).await("DELIVERED");
+
+        sent.awaitAttempts(2);
+        assertThat(sent.delivery().path("attempts").findValuesAsString("provider"))
+                .containsExactly("twilio", "vonage");
+        assertThat(vonage.calls())
+                .extracting(Call::from)
+                .singleElement()
+                .asString()
+                .endsWith("15005550008");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "GATEWAY_TIMEOUT, UNKNOWN no_answer",
+        "SERVER_ERROR, DEAD_LETTER provider_error",
+        "OPTED_OUT, SUPPRESSED opted_out",
+        "INVALID_RECIPIENT, FAILED_PERMANENT invalid_address"
+    })
+    void whatMayHaveArrivedOrWasRefusedDoesNot(Forced outcome, String state) {
+        Sent sent = duo.sendCode("plain", twilio.recipientFor(outcome));
+
+        IntStream.range(0, 3).forEach(any -> hub.advance(Duration.ofMinutes(1)));
+
+        assertThat(sent.states()).containsExactly(state);
+        assertThat(vonage.calls()).isEmpty();
+    }
+
+    @Test
+    void anUnknownDoesWhereTheTypeAcceptsTheRisk() {
+        twilio.setFaults(Faults.NONE.withServerError(504));
+
+        duo.sendCode("risky", PHONE).await("DELIVERED");
+
+        assertThat(vonage.calls()).hasSize(1);
+    }
+
+    @Test
+    void waitingWorkFailsOverOnlyWhereItsTypeAndItsTenantAllowAndComesBackAfterwards() {
+        hub.admin().post("/admin/v1/providers/twilio/pause", "");
+        Sent loyal = duo.sendCode("loyal", "+447400000001");
+        Sent anotherBrands = shop.sendCode("plain", "+447400000002");
+        duo.sendCode("plain", "+447400000003").await("DELIVERED");
+
+        hub.admin().post("/admin/v1/providers/twilio/resume", "");
+        duo.sendCode("plain", "+447400000004").await("DELIVERED");
+        List.of(loyal, anotherBrands).forEach(sent -> sent.await("DELIVERED"));
+
+        assertThat(vonage.calls()).extracting(Call::to).containsExactly("+447400000003");
+    }
+
+    @Test
+    void workThatBothAccountsRefusedStartsAgainAtTheFirst() {
+        Stream.of(twilio, vonage).forEach(provider -> provider.setFaults(Faults.NONE.withServerError(503)));
+        Sent sent = duo.sendCode("plain", PHONE);
+        sent.awaitAttempts(2);
+
+        twilio.setFaults(Faults.NONE);
+        hub.advance(Duration.ofSeconds(2));
+
+        sent.await("DELIVERED");
+        assertThat(sent.delivery().path("attempts").findValuesAsString("provider"))
+                .containsExactly("twilio", "vonage", "twilio");
+    }
+
+    @Test
+    void aStopToOneProviderEndsMarketingOnTheOtherToo() {
+        assertThat(vonage.receiveText(hub.url().resolve("/webhooks/vonage"), PHONE, "+15005550008", "STOP"))
+                .isEqualTo(200);
+
+        duo.sendCode("news", PHONE).await("SUPPRESSED opted_out");
+        shop.sendCode("news", PHONE).await("DELIVERED");
+    }
+
+    @Test
+    void anOptOutThatComesInAReceiptIsRecordedAndFallsBackToNothing() {
+        hub.admin().post("/admin/v1/providers/twilio/pause", "");
+
+        duo.sendCode("chain", withEmail("+15005561240")).await("SUPPRESSED opted_out");
+        duo.sendCode("news", "+15005561240").await("SUPPRESSED opted_out");
+
+        assertThat(vonage.calls()).hasSize(1);
+        assertThat(smtp.calls()).isEmpty();
+    }
+
+    @Test
+    void anAccountThatReportsItsEmptyBalanceOnlyInAReceiptIsPausedToo() {
+        hub.admin().post("/admin/v1/providers/twilio/pause", "");
+
+        duo.sendCode("plain", "+15005561070").await("FAILED_PERMANENT account_incident");
+
+        eventually(() -> assertThat(hub.alerts()).contains("account_paused vonage"));
+        assertThat(hub.count("hold WHERE account = 'vonage'")).isOne();
+    }
+}
