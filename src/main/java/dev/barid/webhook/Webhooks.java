@@ -10,7 +10,6 @@ import dev.barid.platform.input.Problem;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
-import dev.barid.provider.ProviderEvent;
 import dev.barid.provider.WebhookFormat;
 import dev.barid.provider.WebhookRequest;
 import java.time.Clock;
@@ -34,7 +33,7 @@ public class Webhooks {
 
     private final Accounts accounts;
     private final Adapters adapters;
-    private final List<WebhookHandler> handlers;
+    private final EventWriter writer;
     private final UnmatchedEvents unmatched;
     private final Database database;
     private final Alerts alerts;
@@ -43,14 +42,14 @@ public class Webhooks {
     Webhooks(
             Accounts accounts,
             Adapters adapters,
-            List<WebhookHandler> handlers,
+            EventWriter writer,
             UnmatchedEvents unmatched,
             Database database,
             Alerts alerts,
             Clock clock) {
         this.accounts = accounts;
         this.adapters = adapters;
-        this.handlers = handlers;
+        this.writer = writer;
         this.unmatched = unmatched;
         this.database = database;
         this.alerts = alerts;
@@ -73,13 +72,7 @@ public class Webhooks {
     }
 
     public WebhookFormat.Acknowledgement store(Verified webhook) {
-        List<ProviderEvent> events = webhook.format().read(webhook.request());
-        database.runInTransaction(Pool.WEBHOOKS, () -> {
-            List<ProviderEvent> left = offer(webhook.account(), events);
-            if (!left.isEmpty()) {
-                unmatched.keep(webhook.account(), left, clock.instant());
-            }
-        });
+        writer.store(webhook.account(), webhook.format().read(webhook.request()));
         return webhook.format().acknowledgement();
     }
 
@@ -93,7 +86,7 @@ public class Webhooks {
     }
 
     private void retry(Account account, List<UnmatchedEvents.Unmatched> rows, Instant now) {
-        var left = Set.copyOf(offer(
+        var left = Set.copyOf(writer.offer(
                 account, rows.stream().map(UnmatchedEvents.Unmatched::event).toList()));
         unmatched.remove(rows.stream()
                 .filter(row -> !left.contains(row.event()))
@@ -108,13 +101,5 @@ public class Webhooks {
                         "A signed event matches nothing that the hub sent; it is kept");
             }
         }
-    }
-
-    private List<ProviderEvent> offer(Account account, List<ProviderEvent> events) {
-        List<ProviderEvent> left = events;
-        for (WebhookHandler handler : handlers) {
-            left = left.isEmpty() ? left : handler.store(account, left);
-        }
-        return left;
     }
 }

@@ -11,18 +11,12 @@ import dev.barid.dispatch.Result;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.capacity.Capacity;
 import dev.barid.platform.alert.Trouble;
+import dev.barid.platform.database.SetWriter;
 import dev.barid.provider.Account;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
 /**
@@ -31,17 +25,12 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class Recorder implements AutoCloseable {
-    private static final int LARGEST_SET = 1_000;
-    /** Between two writes, unless callers wait for the slots. Without it, a steady stream is written a row at a time. */
     private static final Duration REST = Duration.ofMillis(40);
-
     private static final Duration AFTER_AN_OUTAGE = Duration.ofMillis(250);
-    private static final Duration LAST_WRITES = Duration.ofSeconds(10);
 
     private record Entry(Account account, Result result) {}
 
-    private final Map<TrafficClass, BlockingQueue<Entry>> waiting = new EnumMap<>(TrafficClass.class);
-    private final ExecutorService writers = Executors.newCachedThreadPool(new CustomizableThreadFactory("record-"));
+    private final Map<TrafficClass, SetWriter<Entry>> writers = new EnumMap<>(TrafficClass.class);
     private final Backlogs backlogs;
     private final Capacities capacities;
     private final Trouble trouble;
@@ -51,46 +40,32 @@ class Recorder implements AutoCloseable {
         this.capacities = capacities;
         this.trouble = trouble;
         for (TrafficClass trafficClass : TrafficClass.values()) {
-            var queue = new LinkedBlockingQueue<Entry>();
-            waiting.put(trafficClass, queue);
-            writers.execute(() -> keepWriting(trafficClass, queue));
+            writers.put(trafficClass, new SetWriter<>("record-" + trafficClass, set -> write(trafficClass, set)));
         }
     }
 
     void submit(Account account, Result result) {
-        requireNonNull(waiting.get(result.release().lane().trafficClass())).add(new Entry(account, result));
+        requireNonNull(writers.get(result.release().lane().trafficClass())).add(new Entry(account, result));
     }
 
-    private void keepWriting(TrafficClass trafficClass, BlockingQueue<Entry> queue) {
-        try {
-            while (!writers.isShutdown() || !queue.isEmpty()) {
-                Entry first = queue.poll(200, TimeUnit.MILLISECONDS);
-                if (first != null) {
-                    var set = new ArrayList<>(List.of(first));
-                    queue.drainTo(set, LARGEST_SET - 1);
-                    while (!write(trafficClass, set)) {
-                        Thread.sleep(AFTER_AN_OUTAGE.toMillis());
-                    }
-                    Map<Capacity, Long> slots =
-                            set.stream().collect(groupingBy(entry -> capacities.of(entry.account()), counting()));
-                    boolean awaited = slots.keySet().stream().anyMatch(Capacity::isShortOfSlots);
-                    slots.forEach((capacity, count) -> capacity.free(trafficClass, Math.toIntExact(count)));
-                    Thread.sleep(awaited ? 0 : REST.toMillis());
-                }
-            }
-        } catch (InterruptedException closed) {
-            Thread.currentThread().interrupt();
+    private Duration write(TrafficClass trafficClass, List<Entry> set) throws InterruptedException {
+        while (!commit(trafficClass, set.stream().map(Entry::result).toList())) {
+            Thread.sleep(AFTER_AN_OUTAGE.toMillis());
         }
+        Map<Capacity, Long> slots =
+                set.stream().collect(groupingBy(entry -> capacities.of(entry.account()), counting()));
+        boolean awaited = slots.keySet().stream().anyMatch(Capacity::isShortOfSlots);
+        slots.forEach((capacity, count) -> capacity.free(trafficClass, Math.toIntExact(count)));
+        return awaited ? Duration.ZERO : REST;
     }
 
     /** A result that cannot be written is dropped: its lease runs out, and its work becomes unknown. */
-    private boolean write(TrafficClass trafficClass, List<Entry> set) {
+    private boolean commit(TrafficClass trafficClass, List<Result> results) {
         try {
-            set.stream()
-                    .map(Entry::result)
+            results.stream()
                     .collect(groupingBy(result -> backlogs.of(result.release().lane())))
-                    .forEach((backlog, results) -> Isolation.run(
-                            results,
+                    .forEach((backlog, own) -> Isolation.run(
+                            own,
                             some -> backlog.record(trafficClass, some),
                             (result, failure) -> trouble.report("Recording a result", failure)));
             return true;
@@ -101,10 +76,7 @@ class Recorder implements AutoCloseable {
     }
 
     @Override
-    public void close() throws InterruptedException {
-        writers.shutdown();
-        if (!writers.awaitTermination(LAST_WRITES.toSeconds(), TimeUnit.SECONDS)) {
-            writers.shutdownNow();
-        }
+    public void close() {
+        writers.values().forEach(SetWriter::close);
     }
 }

@@ -6,7 +6,7 @@ public enum Pool {
     URGENT_INTAKE(6),
     /** Every other API call. */
     INTAKE(6),
-    WEBHOOKS(6),
+    WEBHOOKS(2),
     /** Booking permits, on which every class depends. */
     CAPACITY(3),
     /** Transactional work, from fan-out to the recorded result. */
