@@ -59,9 +59,17 @@ camel:
     delivery-persistent: false
     time-to-live: 60000
 
+# The mail library names its logger for the package of our subclass.
+logging.group.wire: >-
+  dev.barid.vendor.smtp,
+  org.apache.camel, org.apache.hc, org.apache.catalina, org.apache.coyote, org.apache.tomcat, org.eclipse.angus,
+  org.postgresql, org.springframework.jdbc, org.springframework.security, org.springframework.web
+
 logging.level:
   root: warn
   dev.barid: info
+  # At debug these show requests as they are. A lower root level does not reach them.
+  wire: warn
   # Its audit log would hold every message's properties.
   org.apache.activemq.audit: "off"
   # The hub reports an outage once. These would report it for every connection and every poll.

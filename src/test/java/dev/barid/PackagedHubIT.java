@@ -168,7 +168,7 @@ class PackagedHubIT {
                 .toList();
         List<String> mails =
                 List.of("sam.private@example.org", files.simulator.smtp().recipientFor(Forced.INVALID_RECIPIENT));
-        variables.putAll(Map.of("LOGGING_LEVEL_ROOT", "info", "LOGGING_LEVEL_DEV_BARID", "trace"));
+        variables.putAll(Map.of("LOGGING_LEVEL_ROOT", "debug", "LOGGING_LEVEL_DEV_BARID", "trace"));
         BaridProcess hub = serve();
 
         Sent sent =
@@ -205,7 +205,7 @@ class PackagedHubIT {
         assertThat(sent.delivery().toString()).doesNotContain(hidden);
         hub.stop();
 
-        assertThat(hub.output()).contains("INFO").doesNotContain(hidden);
+        assertThat(hub.output()).contains("DEBUG").doesNotContain(hidden);
         // Tables, indexes, the write-ahead log, both servers' logs and the broker's journal, byte by byte.
         assertThat(filesHolding(List.of("twilio")))
                 .as("the search finds what is stored in the clear")

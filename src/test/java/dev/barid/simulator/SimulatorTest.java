@@ -77,7 +77,9 @@ class SimulatorTest extends SimulatorFixture {
             root.detachAppender(log);
         }
 
+        // The mail client in this test has a dialogue log of its own.
         assertThat(log.list)
+                .filteredOn(event -> !event.getLoggerName().startsWith("org.eclipse.angus.mail.smtp"))
                 .extracting(ILoggingEvent::getFormattedMessage)
                 .noneMatch(line -> line.contains(MailClient.READER) || line.contains(TO));
     }
