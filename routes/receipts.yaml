@@ -16,14 +16,17 @@
         - bean: {id: acknowledge-event, ref: httpEdge, method: acknowledge}
         - bean: {id: answer-provider, ref: httpEdge, method: write}
 
-- route:
-    id: receipts
-    routeConfigurationId: leave-to-the-lease
-    from:
-      uri: jms:queue:barid.receipts?concurrentConsumers=2
-      steps:
-        - bean: {id: read-receipt-entries, ref: outbox, method: read}
-        - bean: {id: fold-into-state, ref: receipts, method: fold}
+- routeTemplate:
+    id: fold
+    parameters:
+      - name: queue
+    route:
+      routeConfigurationId: leave-to-the-lease
+      from:
+        uri: "jms:queue:barid.{{queue}}"
+        steps:
+          - bean: {id: read-entries, ref: outbox, method: read}
+          - bean: {id: fold-into-state, ref: receipts, method: fold}
 
 # A receipt that carries no attempt id cannot be placed until the reply to its call is recorded.
 - route:

@@ -2,6 +2,8 @@
 class: transactional
 channels: [sms]
 fallback: {sms: [email]}
+# Also when the SMS is stuck behind an outage, which is no definite failure.
+fallback_after: 1m
 ttl: 5m
 on_unknown: retry
 exempt_from: [opt_out, quiet_hours]

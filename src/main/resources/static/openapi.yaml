@@ -485,7 +485,8 @@ components:
           type: string
           nullable: true
           description: Null while no result is on record.
-          enum: [accepted, refused, throttled, unavailable, server_error, account_incident, sender_incident, no_answer, null]
+          enum: [accepted, refused, throttled, sender_throttled, deferred, unavailable, server_error, account_incident,
+                 sender_incident, no_answer, withheld, null]
         provider_code: {type: string, nullable: true}
         possibly_sent: {type: boolean}
 
@@ -511,7 +512,7 @@ components:
         reason: {type: string, nullable: true}
         holds:
           type: array
-          description: Also those on one tenant and class, which leave the account `ACTIVE`.
+          description: What exactly is held. One on a single tenant leaves the account `ACTIVE`.
           items: {$ref: "#/components/schemas/Hold"}
         budget: {type: string}
         rate: {type: string}
@@ -547,7 +548,7 @@ components:
 
     DeadLetter:
       type: object
-      required: [id, lane, tenant, reason, account, attempt_count, possibly_sent, expires_at]
+      required: [id, lane, tenant, reason, account, attempt_count, possibly_sent, fallback_id, expires_at]
       properties:
         id: {type: string, format: uuid, description: The delivery's id.}
         lane: {type: string}
@@ -556,6 +557,7 @@ components:
         account: {type: string, nullable: true}
         attempt_count: {type: integer}
         possibly_sent: {type: boolean}
+        fallback_id: {type: string, format: uuid, nullable: true, description: A replay leaves it unless this delivery has failed too.}
         expires_at: {type: string, format: date-time}
 
     Alert:

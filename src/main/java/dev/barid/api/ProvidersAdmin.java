@@ -26,7 +26,7 @@ class ProvidersAdmin {
         OPEN
     }
 
-    /** @param holds also those on one tenant and class, which leave the account active */
+    /** @param holds what exactly is held. One on a single tenant leaves the account active */
     record ProviderView(
             String account,
             String kind,
@@ -74,9 +74,8 @@ class ProvidersAdmin {
         List<Hold> own = holds.all().stream()
                 .filter(hold -> account.name().equals(hold.reach().account()))
                 .toList();
-        Optional<Hold> onAll = own.stream()
-                .filter(hold -> hold.reach().equals(Hold.Reach.account(account.name())))
-                .findFirst();
+        Optional<Hold> onAll =
+                own.stream().filter(hold -> hold.reach().tenant() == null).findFirst();
         State state = onAll.isPresent() ? State.PAUSED : health.isBreakerClosed(account) ? State.ACTIVE : State.OPEN;
         return new ProviderView(
                 account.name(),

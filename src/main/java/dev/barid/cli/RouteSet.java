@@ -51,9 +51,8 @@ class RouteSet implements CamelContextConfiguration {
             add(camel, "release", "release." + lane, Map.of("lane", lane.toString()));
         }
         for (TrafficClass trafficClass : TrafficClass.values()) {
-            OutboxQueue fanOut = Queues.fanOut(trafficClass);
-            add(camel, "fanout", fanOut.name(), Map.of("queue", fanOut.name()));
-            addRelay(camel, fanOut);
+            addOutboxQueue(camel, "fanout", Queues.fanOut(trafficClass));
+            addOutboxQueue(camel, "fold", Queues.receipts(trafficClass));
             add(
                     camel,
                     "poll",
@@ -64,13 +63,13 @@ class RouteSet implements CamelContextConfiguration {
                             "period",
                             trafficClass == TrafficClass.TRANSACTIONAL ? 200 : 500));
         }
-        addRelay(camel, Queues.RECEIPTS);
     }
 
     @Override
     public void afterApplicationStart(CamelContext camel) {}
 
-    private static void addRelay(CamelContext camel, OutboxQueue queue) {
+    private static void addOutboxQueue(CamelContext camel, String consumer, OutboxQueue queue) {
+        add(camel, consumer, queue.name(), Map.of("queue", queue.name()));
         add(
                 camel,
                 "relay",

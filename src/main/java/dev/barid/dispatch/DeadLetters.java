@@ -15,6 +15,7 @@ public interface DeadLetters {
             @Nullable String account,
             int attemptCount,
             boolean possiblySent,
+            @Nullable UUID fallbackId,
             Instant expiresAt) {}
 
     /** A null, or no ids, matches all. */
@@ -28,7 +29,7 @@ public interface DeadLetters {
     /** In the order of their ids. */
     List<DeadLetter> list(Filter filter, UUID after, int limit);
 
-    /** Makes them ready again with their ids and expiry, to pass policy and the budget like any other. */
+    /** Makes them ready again with their ids and expiry, to pass policy and the budget like any other. It leaves those that a fallback stands in for. */
     int replay(Filter filter);
 
     int discard(Filter filter);

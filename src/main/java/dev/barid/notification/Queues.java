@@ -5,11 +5,14 @@ import dev.barid.dispatch.OutboxQueue;
 
 /** The queues that notifications feed through the outbox. */
 public final class Queues {
-    public static final OutboxQueue RECEIPTS = new OutboxQueue("receipts", TrafficClass.NORMAL);
 
     private Queues() {}
 
     public static OutboxQueue fanOut(TrafficClass trafficClass) {
         return new OutboxQueue("fanout." + trafficClass, trafficClass);
+    }
+
+    public static OutboxQueue receipts(TrafficClass trafficClass) {
+        return new OutboxQueue("receipts." + trafficClass, trafficClass);
     }
 }

@@ -6,6 +6,10 @@ import java.time.Duration;
 public enum Failure implements Verdict {
     /** 429. */
     THROTTLED,
+    /** One sender or one recipient is over a limit of its own, which says nothing of the account's rate. */
+    SENDER_THROTTLED,
+    /** This recipient cannot take it now, which says nothing of the account's health. */
+    DEFERRED,
     /** 503, or no connection. */
     UNAVAILABLE,
     /** 500. */
@@ -23,7 +27,11 @@ public enum Failure implements Verdict {
         return this == SERVER_ERROR || this == NO_ANSWER;
     }
 
-    /** Whether it counts against the limit on attempts, and toward opening the account's breaker. */
+    public boolean usesAttempt() {
+        return this == DEFERRED || isProviderFault();
+    }
+
+    /** Whether it counts toward opening the account's breaker. */
     public boolean isProviderFault() {
         return this == UNAVAILABLE || mayHaveBeenSent();
     }
@@ -41,10 +49,11 @@ public enum Failure implements Verdict {
     public Refusal inReceipt() {
         return switch (this) {
             case THROTTLED -> Refusal.OVER_LIMIT;
+            case SENDER_THROTTLED -> Refusal.SENDER_OVER_LIMIT;
             case ACCOUNT_INCIDENT -> Refusal.ACCOUNT_FAULT;
             // Carriers refuse a sender in one country or network, and take it in the rest.
             case SENDER_INCIDENT -> Refusal.NO_ROUTE;
-            case UNAVAILABLE, SERVER_ERROR, NO_ANSWER, WITHHELD -> Refusal.UNREACHABLE;
+            case DEFERRED, UNAVAILABLE, SERVER_ERROR, NO_ANSWER, WITHHELD -> Refusal.UNREACHABLE;
         };
     }
 }

@@ -11,8 +11,10 @@ public enum Refusal implements Verdict {
     NO_ROUTE,
     UNREACHABLE,
     EXPIRED_AT_PROVIDER,
-    /** Taken, and then dropped for being over a limit. */
+    /** Taken, and then dropped for being over the account's rate. */
     OVER_LIMIT,
+    /** The same, for a limit of one sender or one recipient. */
+    SENDER_OVER_LIMIT,
     /** Taken, and then dropped for want of credit or the like. */
     ACCOUNT_FAULT;
 

@@ -3,6 +3,7 @@ package dev.barid.notification;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.simulator.Faults;
+import dev.barid.simulator.Forced;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
@@ -103,5 +104,20 @@ class DeadLettersTest extends HubTest {
         assertThat(unsent.states()).containsExactly("FAILED_PERMANENT discarded");
         assertThat(inDoubt.states()).containsExactly("UNKNOWN discarded");
         assertThat(hub.count("delivery WHERE secrets IS NOT NULL")).isZero();
+    }
+
+    @Test
+    void aReplayLeavesOneThatItsFallbackStandsInForAndADiscardLeavesThatFallback() {
+        admin.post("/admin/v1/providers/smtp/pause", "");
+        Sent sent = shop.sendCode("chain", withEmail(twilio.recipientFor(Forced.UNAVAILABLE)))
+                .await("DEAD_LETTER provider_unavailable", "PLANNED");
+
+        assertThat(admin.get("/admin/v1/dead-letters").at("/data/0/fallback_id"))
+                .isEqualTo(sent.deliveries().get(1).path("delivery_id").asString());
+        assertThat(admin.post("/admin/v1/dead-letters/replay", "{'filter': {}}").at("/replayed"))
+                .isEqualTo("0");
+        admin.post("/admin/v1/dead-letters/discard", "{'filter': {}}");
+
+        assertThat(sent.states()).containsExactly("FAILED_PERMANENT discarded", "PLANNED");
     }
 }

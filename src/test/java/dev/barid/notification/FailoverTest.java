@@ -3,6 +3,7 @@ package dev.barid.notification;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.platform.database.Row;
 import dev.barid.simulator.Call;
 import dev.barid.simulator.Faults;
 import dev.barid.simulator.Forced;
@@ -11,6 +12,7 @@ import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -128,6 +130,35 @@ class FailoverTest extends HubTest {
         duo.sendCode("plain", "+15005561070").await("FAILED_PERMANENT account_incident");
 
         eventually(() -> assertThat(hub.alerts()).contains("account_paused vonage"));
-        assertThat(hub.count("hold WHERE account = 'vonage'")).isOne();
+        duo.sendCode("plain", vonage.recipientFor(Forced.NO_RECEIPT));
+        hub.advance(Duration.ofSeconds(5));
+        eventually(() -> assertThat(vonage.calls()).hasSize(2));
+        hub.settle();
+        assertThat(hub.count("hold WHERE account = 'vonage'"))
+                .as("a probe that is only accepted")
+                .isOne();
+
+        duo.sendCode("plain", PHONE);
+        hub.advance(Duration.ofSeconds(5));
+        eventually(() -> assertThat(hub.count("hold WHERE account = 'vonage'")).isZero());
+    }
+
+    @Test
+    void workDoesNotWaitForAnAccountThatWentDownWhileItWasFailingOverButStillWaitsOutRetryAfter() {
+        hub.admin().post("/admin/v1/pause", "{'tenant': 'duo'}");
+        Sent sent = duo.sendCode("plain", PHONE).await("PLANNED");
+        Instant notBefore = hub.clock.instant().plusSeconds(60);
+        hub.jdbc()
+                .sql("UPDATE delivery SET accounts = 'vonage|twilio', not_before = ?")
+                .param(Row.timestamp(notBefore))
+                .update();
+        hub.admin().post("/admin/v1/providers/vonage/pause", "");
+
+        hub.admin().post("/admin/v1/resume", "{'tenant': 'duo'}");
+        eventually(() ->
+                assertThat(sent.delivery().path("next_attempt_at").asString("")).isEqualTo(notBefore.toString()));
+        hub.advance(Duration.ofMinutes(1));
+
+        sent.await("DELIVERED");
     }
 }

@@ -3,6 +3,7 @@ package dev.barid.notification;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.platform.alert.Alerts;
 import dev.barid.simulator.Call;
 import dev.barid.simulator.Faults;
 import dev.barid.simulator.Forced;
@@ -250,5 +251,70 @@ class FailuresTest extends HubTest {
         eventually(() -> assertThat(hub.alerts()).contains("set_aside fanout.bulk"));
         assertThat(sent.get(1).status().path("state").asString()).isEqualTo("ACCEPTED");
         assertThat(hub.takeErrorsLogged()).containsExactly("fanout.bulk failed");
+    }
+
+    @Test
+    void aCampaignsOneBadRowDoesNotPauseLoginCodes() {
+        force("news", Forced.ACCOUNT_INCIDENT).await("PLANNED account_incident");
+
+        shop.sendCode("plain", PHONE).await("DELIVERED");
+    }
+
+    @Test
+    void whatConcernsOneSenderOrOneMailboxNeitherSlowsNorBreaksTheAccount() {
+        String[] fullSender = IntStream.range(0, 30)
+                .mapToObj("{'phone': '+15005521611', 'params': {'code': '%d'}}"::formatted)
+                .toArray(String[]::new);
+        String[] fullMailbox = IntStream.range(0, 30)
+                .mapToObj("{'email': 'rcpt-452-4.2.2@simulator.test', 'params': {'code': '%d'}}"::formatted)
+                .toArray(String[]::new);
+
+        shop.sendCode("news", fullSender);
+        shop.sendCode("chain", fullMailbox);
+        eventually(() -> assertThat(hub.count("attempt")).isEqualTo(60));
+        hub.bean(Alerts.class).save();
+
+        assertThat(hub.alerts())
+                .noneMatch(alert -> alert.startsWith("slowed_down") || alert.startsWith("breaker_open"));
+    }
+
+    @Test
+    void aReceiptCancelsARetryAsSoonAsItIsStored() throws Exception {
+        var routes = hub.bean(CamelContext.class).getRouteController();
+        Sent sent = force("plain", Forced.SERVER_ERROR).await("PLANNED provider_error");
+        routes.stopRoute("receipts.transactional");
+        try {
+            TwilioCallbacks.post(
+                    TwilioCallbacks.urlOf(twilio.calls().get(0)),
+                    Map.of("MessageSid", "SM1", "MessageStatus", "delivered"));
+            hub.clock.advance(Duration.ofSeconds(1));
+            String released = "SELECT release FROM delivery";
+            long first = hub.jdbc().sql(released).query(Long.class).single();
+            eventually(
+                    () -> assertThat(hub.jdbc().sql(released).query(Long.class).single())
+                            .isGreaterThan(first + 2));
+        } finally {
+            routes.startRoute("receipts.transactional");
+        }
+
+        sent.await("DELIVERED");
+        assertThat(twilio.calls()).hasSize(1);
+    }
+
+    @Test
+    void anAnswerThatComesAfterTheLeaseStillSettlesWhatWasCalledUnknown() {
+        twilio.setFaults(Faults.NONE.withLatency(Duration.ofMillis(2_500)));
+        Sent sent = shop.sendCode("chain", withEmail(twilio.recipientFor(Forced.UNAVAILABLE)))
+                .await("SENDING");
+
+        hub.jdbc()
+                .sql("UPDATE delivery SET lease_until = now() WHERE state = 'SENDING'")
+                .update();
+
+        // A dead letter, had the answer come before the sweeper.
+        eventually(() -> assertThat(sent.states()).hasSize(2).endsWith("PROVIDER_ACCEPTED"));
+        assertThat(sent.states().get(0))
+                .isIn("FAILED_PERMANENT provider_unavailable", "DEAD_LETTER provider_unavailable");
+        assertThat(sent.delivery().findValuesAsString("possibly_sent")).containsExactly("false");
     }
 }

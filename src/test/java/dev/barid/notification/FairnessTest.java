@@ -12,6 +12,7 @@ import dev.barid.testing.HubTest;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -53,5 +54,23 @@ class FairnessTest extends HubTest {
         shop.sendCode("news", phones(50_000, 20));
 
         assertThat(firstCalls(300)).extracting(Call::to).contains(phones(50_000, 20));
+    }
+
+    @Test
+    void oneTenantsBacklogOfRequestsDoesNotHoldUpTheFanOutOfAnothers() throws Exception {
+        var routes = hub.bean(CamelContext.class).getRouteController();
+        routes.stopRoute("relay.fanout.bulk");
+        try {
+            IntStream.range(0, 5).forEach(batch -> shop.sendCode("news", phones(batch * 100, 100)));
+            hub.as("heavy").sendCode("news", phones(10_000, 100));
+
+            assertThat(hub.jdbc()
+                            .sql("SELECT tenant FROM outbox ORDER BY turn")
+                            .query(String.class)
+                            .list())
+                    .startsWith("shop", "heavy");
+        } finally {
+            routes.startRoute("relay.fanout.bulk");
+        }
     }
 }

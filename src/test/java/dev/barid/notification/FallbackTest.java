@@ -1,5 +1,6 @@
 package dev.barid.notification;
 
+import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.simulator.Call;
@@ -109,5 +110,20 @@ class FallbackTest extends HubTest {
         hub.advance(Duration.ofMinutes(1));
 
         assertThat(sent.states()).containsExactly("PLANNED");
+    }
+
+    @Test
+    void aFallbackThatWasInFlightWhenTheFirstArrivedIsNotRetried() {
+        twilio.setFaults(Faults.NONE.withReceipts(Receipts.HELD));
+        smtp.setFaults(Faults.NONE.withLatency(Duration.ofSeconds(1)));
+        Sent sent = shop.sendCode("hasty", "{'phone': '" + PHONE + "', 'email': 'data-451-4.3.0@simulator.test'}")
+                .await("PROVIDER_ACCEPTED");
+        hub.clock.advance(Duration.ofSeconds(30));
+        eventually(() -> assertThat(hub.count("delivery WHERE channel = 'email' AND calls = 1"))
+                .isOne());
+
+        twilio.releaseHeldReceipts();
+
+        sent.await("DELIVERED", "SUPPRESSED cancelled");
     }
 }

@@ -3,6 +3,7 @@ package dev.barid.notification;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.catalog.TrafficClass;
 import dev.barid.simulator.Call;
 import dev.barid.simulator.Faults;
 import dev.barid.simulator.Forced;
@@ -14,6 +15,7 @@ import dev.barid.testing.TwilioCallbacks;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -137,8 +139,10 @@ class ReceiptsTest extends HubTest {
     }
 
     @Test
-    void aLookUpRecoversAReceiptThatWasLost() {
+    void aLookUpRecoversAReceiptThatWasLostEvenWhileSendingIsPaused() {
         Sent sent = sendWith(Receipts.NONE).await("PROVIDER_ACCEPTED");
+        Stream.of(TrafficClass.values())
+                .forEach(paused -> hub.admin().post("/admin/v1/pause", "{'class': '" + paused + "'}"));
 
         hub.advance(Duration.ofMinutes(1));
 

@@ -68,9 +68,7 @@ public class CallSteps {
                     call.release().trial(),
                     outcome);
         } finally {
-            recorder.submit(
-                    call.account(),
-                    new Result(call.release(), call.job().attempt(), call.claimedAt(), endedAt, outcome));
+            recorder.submit(call, new Result(call.release(), call.job().attempt(), call.claimedAt(), endedAt, outcome));
         }
     }
 }

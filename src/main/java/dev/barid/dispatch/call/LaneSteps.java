@@ -68,7 +68,7 @@ public class LaneSteps {
                 unclaimed.remove(job.attempt().work());
             }
         } finally {
-            capacities.of(account).free(release.lane().trafficClass(), permits.size() - calls.size());
+            capacities.of(account).finish(permits.subList(calls.size(), permits.size()));
         }
         handover.passOver(unclaimed);
         return calls;

@@ -1,8 +1,9 @@
 package dev.barid.dispatch.call;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Backlogs;
@@ -10,9 +11,9 @@ import dev.barid.dispatch.Isolation;
 import dev.barid.dispatch.Result;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.capacity.Capacity;
+import dev.barid.dispatch.capacity.Permit;
 import dev.barid.platform.alert.Trouble;
 import dev.barid.platform.database.SetWriter;
-import dev.barid.provider.Account;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
@@ -28,7 +29,7 @@ class Recorder implements AutoCloseable {
     private static final Duration REST = Duration.ofMillis(40);
     private static final Duration AFTER_AN_OUTAGE = Duration.ofMillis(250);
 
-    private record Entry(Account account, Result result) {}
+    private record Entry(Call call, Result result) {}
 
     private final Map<TrafficClass, SetWriter<Entry>> writers = new EnumMap<>(TrafficClass.class);
     private final Backlogs backlogs;
@@ -44,18 +45,19 @@ class Recorder implements AutoCloseable {
         }
     }
 
-    void submit(Account account, Result result) {
-        requireNonNull(writers.get(result.release().lane().trafficClass())).add(new Entry(account, result));
+    void submit(Call call, Result result) {
+        requireNonNull(writers.get(call.trafficClass())).add(new Entry(call, result));
     }
 
     private Duration write(TrafficClass trafficClass, List<Entry> set) throws InterruptedException {
         while (!commit(trafficClass, set.stream().map(Entry::result).toList())) {
             Thread.sleep(AFTER_AN_OUTAGE.toMillis());
         }
-        Map<Capacity, Long> slots =
-                set.stream().collect(groupingBy(entry -> capacities.of(entry.account()), counting()));
-        boolean awaited = slots.keySet().stream().anyMatch(Capacity::isShortOfSlots);
-        slots.forEach((capacity, count) -> capacity.free(trafficClass, Math.toIntExact(count)));
+        Map<Capacity, List<Permit>> permits = set.stream()
+                .map(Entry::call)
+                .collect(groupingBy(call -> capacities.of(call.account()), mapping(Call::permit, toList())));
+        boolean awaited = permits.keySet().stream().anyMatch(Capacity::isShortOfSlots);
+        permits.forEach(Capacity::finish);
         return awaited ? Duration.ZERO : REST;
     }
 

@@ -14,11 +14,9 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Calls that send nothing, such as look-ups. They draw on the budget like any other, in the lowest class. */
+/** Calls that send nothing, such as look-ups. They draw on the budget like any other, and never as urgent work. */
 @Component
 public class SideCalls {
-    private static final TrafficClass CLASS = TrafficClass.BULK;
-
     public interface Question<T> {
         T ask(Departure departure) throws CallFailed;
     }
@@ -31,14 +29,15 @@ public class SideCalls {
         this.health = health;
     }
 
-    public boolean areOpen(Account account) {
-        return health.canTake(account, "", CLASS);
+    /** A pause of a tenant or a class stops its sending, not the questions about what was sent. */
+    public boolean areOpen(Account account, TrafficClass about) {
+        return health.isWorking(account) && !capacities.of(account).isClosedTo(classFor(about));
     }
 
     /** Empty if there was no capacity, or no answer. */
-    public <T> Optional<T> ask(Account account, Question<T> question) {
+    public <T> Optional<T> ask(Account account, TrafficClass about, Question<T> question) {
         Capacity capacity = capacities.of(account);
-        List<Permit> permits = capacity.acquire(CLASS, 1, Release.PATIENCE);
+        List<Permit> permits = capacity.acquire(classFor(about), 1, Release.PATIENCE);
         if (permits.isEmpty()) {
             return Optional.empty();
         }
@@ -50,7 +49,11 @@ public class SideCalls {
             capacity.observe(e.outcome());
             return Optional.empty();
         } finally {
-            capacity.free(CLASS, 1);
+            capacity.finish(permits);
         }
+    }
+
+    private static TrafficClass classFor(TrafficClass about) {
+        return about == TrafficClass.BULK ? TrafficClass.BULK : TrafficClass.NORMAL;
     }
 }

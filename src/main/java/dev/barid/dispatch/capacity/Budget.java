@@ -3,6 +3,7 @@ package dev.barid.dispatch.capacity;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.provider.Limits;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -52,5 +53,13 @@ record Budget(
         return permit == lastPermit
                 ? Optional.of(new Budget(now, now + spacing(limits, now), reserveDue, ceilingDue, slowdown, spending))
                 : Optional.empty();
+    }
+
+    Budget refunded(List<Permit> unused, Limits limits, long now) {
+        Spending less = spending;
+        for (Permit permit : unused) {
+            less = less.minus(permit, limits, now);
+        }
+        return new Budget(lastPermit, nextFree, reserveDue, ceilingDue, slowdown, less);
     }
 }

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** A node's way to one budget. One thread books permits for all who wait, a run at a time. */
 public final class Capacity implements AutoCloseable {
@@ -58,15 +59,19 @@ public final class Capacity implements AutoCloseable {
         booker.start();
     }
 
-    /** Up to {@code wanted} permits, each with a call slot that the caller must {@link #free}; none if patience runs out. */
+    /** Up to {@code wanted} permits, each with a call slot that the caller must {@link #finish}; none if patience runs out. */
     public List<Permit> acquire(TrafficClass trafficClass, int wanted, Duration patience) {
         return room.await(trafficClass, wanted, true, patience).stream()
                 .map(at -> new Permit(trafficClass, at))
                 .toList();
     }
 
-    public void free(TrafficClass trafficClass, int slots) {
-        room.free(trafficClass, slots);
+    /** Frees the call slots of these permits, which are all of one class, and refunds those that made no call. */
+    public void finish(List<Permit> permits) {
+        if (!permits.isEmpty()) {
+            permits.forEach(room::giveBack);
+            room.free(permits.get(0).trafficClass, permits.size());
+        }
     }
 
     public boolean isShortOfSlots() {
@@ -74,40 +79,37 @@ public final class Capacity implements AutoCloseable {
     }
 
     /** Returns true at a moment when a call may leave: the permit's own or, if that has lapsed, a new one's. */
-    public boolean awaitTurn(Permit permit) {
+    public boolean awaitTurn(Permit first) {
         long giveUpAt = time.now() + Release.PATIENCE.toNanos();
-        long turn = permit.time();
-        while (!Thread.currentThread().isInterrupted()) {
+        Permit permit = first;
+        while (permit != null) {
             long now = time.now();
-            if (now < turn) {
-                LockSupport.parkNanos(turn - now);
-            } else if (now <= turn + Budget.GRACE) {
+            if (now < permit.time && !Thread.currentThread().isInterrupted()) {
+                LockSupport.parkNanos(permit.time - now);
+            } else if (now >= permit.time && now <= permit.time + Budget.GRACE) {
+                permit.spent = true;
                 return true;
             } else {
-                OptionalLong renewed = now < giveUpAt
-                        ? renew(permit.trafficClass(), turn, Duration.ofNanos(giveUpAt - now))
-                        : OptionalLong.empty();
-                if (renewed.isEmpty()) {
-                    return false;
-                }
-                turn = renewed.getAsLong();
+                permit = renew(permit, Duration.ofNanos(giveUpAt - now));
             }
         }
         return false;
     }
 
-    private OptionalLong renew(TrafficClass trafficClass, long lapsed, Duration patience) {
+    private @Nullable Permit renew(Permit lapsed, Duration patience) {
+        boolean patient = !patience.isNegative() && !Thread.currentThread().isInterrupted();
         try {
-            OptionalLong postponed = budget.postpone(lapsed);
-            return postponed.isPresent()
-                    ? postponed
-                    : room.await(trafficClass, 1, false, patience).stream()
-                            .mapToLong(at -> at)
-                            .findFirst();
+            OptionalLong postponed = patient ? budget.postpone(lapsed.time) : OptionalLong.empty();
+            if (postponed.isPresent()) {
+                lapsed.spent = true;
+                return new Permit(lapsed.trafficClass, postponed.getAsLong());
+            }
         } catch (RuntimeException e) {
             trouble.report(booker.getName(), e);
-            return OptionalLong.empty();
         }
+        room.giveBack(lapsed);
+        List<Long> next = patient ? room.await(lapsed.trafficClass, 1, false, patience) : List.of();
+        return next.isEmpty() ? null : new Permit(lapsed.trafficClass, next.get(0));
     }
 
     /** Whether a provider's {@code Retry-After} or a spent allowance keeps this class out. */
@@ -157,6 +159,7 @@ public final class Capacity implements AutoCloseable {
     private long book(Map<TrafficClass, Integer> demand) {
 
         try {
+            budget.refund(room.takeUnused());
             Booking booking = budget.book(demand);
             room.stock(demand, booking.permits());
             alertOn(booking);

@@ -3,8 +3,10 @@ package dev.barid.dispatch.capacity;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.provider.Limits;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 
 /** This node's copy of a budget's row. A change costs one round trip, or more when another node was first. */
 final class SharedBudget {
@@ -49,10 +51,21 @@ final class SharedBudget {
         }
     }
 
-    synchronized void slowDown(double keep, Duration hold) {
+    void slowDown(double keep, Duration hold) {
+        change(budget -> budget.slowedDown(keep, hold, time.now()));
+    }
+
+    /** The pace cannot use a permit that is past, but an allowance can. */
+    void refund(List<Permit> unused) {
+        if (!unused.isEmpty() && !limits.allowances().isEmpty()) {
+            change(budget -> budget.refunded(unused, limits, time.now()));
+        }
+    }
+
+    private synchronized void change(UnaryOperator<Budget> change) {
         boolean written = false;
         while (!written) {
-            written = replace(lastKnown().slowedDown(keep, hold, time.now()));
+            written = replace(change.apply(lastKnown()));
         }
     }
 

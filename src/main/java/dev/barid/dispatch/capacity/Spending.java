@@ -7,6 +7,8 @@ import dev.barid.platform.input.Rate;
 import dev.barid.provider.Limits;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * Calls made against the longer allowances. A window is counted in slices, the oldest partly outside it, so the count
@@ -45,6 +47,19 @@ record Spending(Map<String, Map<Long, Long>> slices) {
             var counts = new HashMap<>(live(allowance, trafficClass, now));
             counts.merge(slice(allowance, at), calls, Long::sum);
             updated.put(key(allowance, trafficClass), counts);
+        }
+        return new Spending(updated);
+    }
+
+    /** Takes back a permit that made no call, from the earliest slice that it can have been counted in. */
+    Spending minus(Permit unused, Limits limits, long now) {
+        var updated = new HashMap<>(slices);
+        for (Rate allowance : limits.allowances()) {
+            var counts = new TreeMap<>(live(allowance, unused.trafficClass, now));
+            Optional.ofNullable(counts.ceilingKey(slice(allowance, unused.time)))
+                    .ifPresent(counted ->
+                            counts.computeIfPresent(counted, (slice, calls) -> calls > 1 ? calls - 1 : null));
+            updated.put(key(allowance, unused.trafficClass), counts);
         }
         return new Spending(updated);
     }

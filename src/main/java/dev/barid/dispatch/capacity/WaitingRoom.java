@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.barid.catalog.TrafficClass;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -29,6 +30,8 @@ final class WaitingRoom {
     private final LongSupplier time;
     /** Classes for which the last booking had no more permits. A further waiter of theirs is no reason to book again. */
     private final Set<TrafficClass> unmet = EnumSet.noneOf(TrafficClass.class);
+
+    private final List<Permit> unused = new ArrayList<>();
 
     WaitingRoom(CallSlots slots, LongSupplier time) {
         this.slots = slots;
@@ -72,6 +75,20 @@ final class WaitingRoom {
         serve();
     }
 
+    synchronized void giveBack(Permit permit) {
+        if (!permit.spent) {
+            permit.spent = true;
+            unused.add(permit);
+            notifyAll();
+        }
+    }
+
+    synchronized List<Permit> takeUnused() {
+        List<Permit> taken = List.copyOf(unused);
+        unused.clear();
+        return taken;
+    }
+
     synchronized int inFlight(TrafficClass trafficClass) {
         return slots.used(trafficClass);
     }
@@ -82,12 +99,12 @@ final class WaitingRoom {
                 .anyMatch(line -> !line.getValue().waiters().isEmpty() && slots.free(line.getKey()) == 0);
     }
 
-    /** Waits until there is demand that a booking could meet: a new class's at once, else not before {@code nextChance}. */
+    /** Waits for permits to refund, or for demand that a booking could meet: a new class's at once, else not before {@code nextChance}. */
     synchronized Map<TrafficClass, Integer> awaitDemand(long nextChance) throws InterruptedException {
         while (true) {
             Map<TrafficClass, Integer> demand = demand();
             long early = nextChance - time.getAsLong();
-            if (!demand.isEmpty() && (early <= 0 || !unmet.containsAll(demand.keySet()))) {
+            if (!unused.isEmpty() || (!demand.isEmpty() && (early <= 0 || !unmet.containsAll(demand.keySet())))) {
                 return demand;
             }
             TimeUnit.NANOSECONDS.timedWait(
@@ -134,7 +151,9 @@ final class WaitingRoom {
     private void serve() {
         long lapsed = time.getAsLong() - Budget.GRACE;
         lines.forEach((trafficClass, line) -> {
-            line.permits().removeIf(permit -> permit < lapsed);
+            while (!line.permits().isEmpty() && line.permits().getFirst() < lapsed) {
+                unused.add(new Permit(trafficClass, line.permits().removeFirst()));
+            }
             while (!line.waiters().isEmpty() && serveFirst(trafficClass, line)) {
                 line.waiters().removeFirst();
             }

@@ -13,6 +13,7 @@ import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Failure;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,10 @@ public class AccountHealth {
         return watch(account).breaker().isClosed();
     }
 
+    public boolean isWorking(Account account) {
+        return holds.on(Hold.Reach.account(account.name())).isEmpty() && isBreakerClosed(account);
+    }
+
     public boolean canTake(Account account, String tenant, TrafficClass trafficClass) {
         return !isHeld(account, tenant, trafficClass, false)
                 && isBreakerClosed(account)
@@ -73,14 +78,10 @@ public class AccountHealth {
     public void observe(Account account, String tenant, TrafficClass trafficClass, boolean trial, CallOutcome outcome) {
         try {
             var work = new Hold.Reach(account.name(), tenant, trafficClass);
-            outcome.failedAs(Failure::isIncident).ifPresent(incident -> {
-                // A campaign's bad sender must not stop the login codes that go out from another.
-                boolean oneOfSeveralSenders = incident.failure() == Failure.SENDER_INCIDENT
-                        && account.senders().size() > 1;
-                pause(account, oneOfSeveralSenders ? work : Hold.Reach.account(account.name()), incident);
-            });
+            outcome.failedAs(Failure::isIncident)
+                    .ifPresent(incident -> pause(account, reachOf(incident, account, work), incident, false));
             if (trial && !(outcome instanceof CallOutcome.Failed)) {
-                holds.endIncidentsOn(work);
+                holds.endIncidents(hold -> hold.reach().covers(work) && !hold.endsByReceipt());
             }
             if (outcome instanceof CallOutcome.Refused refused) {
                 observeRefusal(account, refused);
@@ -91,24 +92,46 @@ public class AccountHealth {
         }
     }
 
+    /**
+     * Only a transactional call pauses transactional work. A campaign's bad sender, or its one bad row, must not stop
+     * login codes, and where the account is really at fault the next of those finds out for the price of one call.
+     */
+    private static Hold.Reach reachOf(CallOutcome.Failed incident, Account account, Hold.Reach work) {
+        if (incident.failure() == Failure.SENDER_INCIDENT && account.senders().size() > 1) {
+            return work;
+        }
+        return new Hold.Reach(
+                account.name(), null, work.trafficClass() == TrafficClass.TRANSACTIONAL ? null : work.trafficClass());
+    }
+
+    /** A receipt says that a call which began at this time reached its recipient. */
+    public void observeArrival(String account, Instant calledAt) {
+        holds.endIncidents(hold ->
+                hold.endsByReceipt() && account.equals(hold.reach().account()) && calledAt.isAfter(hold.since()));
+    }
+
     /** Also for refusals in receipts: some providers take every message, and only then say that the credit is gone. */
     public void observeRefusal(Account account, CallOutcome.Refused refused) {
         switch (refused.refusal()) {
             case ACCOUNT_FAULT ->
-                pause(account, Hold.Reach.account(account.name()), Failure.ACCOUNT_INCIDENT.outcome(refused.code()));
+                pause(
+                        account,
+                        Hold.Reach.account(account.name()),
+                        Failure.ACCOUNT_INCIDENT.outcome(refused.code()),
+                        true);
             case OVER_LIMIT -> capacities.of(account).observe(Failure.THROTTLED.outcome(refused.code()));
             case NO_ROUTE ->
                 alerts.raise(
                         Alert.Kind.NO_ROUTE,
                         account.name(),
                         "A sender cannot reach a country or network (" + refused.code() + ")");
-            case INVALID_ADDRESS, OPTED_OUT, REJECTED, UNREACHABLE, EXPIRED_AT_PROVIDER -> {}
+            case INVALID_ADDRESS, OPTED_OUT, REJECTED, UNREACHABLE, EXPIRED_AT_PROVIDER, SENDER_OVER_LIMIT -> {}
         }
     }
 
-    private void pause(Account account, Hold.Reach reach, CallOutcome.Failed incident) {
+    private void pause(Account account, Hold.Reach reach, CallOutcome.Failed incident, boolean endsByReceipt) {
         String reason = Names.of(incident.failure()) + " (" + incident.code() + ")";
-        holds.reportIncident(reach, reason);
+        holds.reportIncident(reach, reason, endsByReceipt);
         alerts.raise(Alert.Kind.ACCOUNT_PAUSED, account.name(), "Paused until a probe succeeds: " + reason);
     }
 

@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  * A reason why some work is not sent for now.
  *
  * @param probeAt when an incident's next trial call is due; null for an operator's pause, which only an operator ends
+ * @param endsByReceipt the provider accepts calls all the same, so only a probe that is delivered proves it over
  */
 public record Hold(
-        Reach reach, String reason, Instant since, @Nullable Instant probeAt) {
+        Reach reach, String reason, Instant since, @Nullable Instant probeAt, boolean endsByReceipt) {
     private static final Duration FIRST_PROBE = Duration.ofSeconds(5);
     private static final Duration LONGEST_BETWEEN_PROBES = Duration.ofSeconds(30);
 
@@ -33,8 +34,8 @@ public record Hold(
         }
     }
 
-    static Hold incident(Reach reach, String reason, Instant now) {
-        return new Hold(reach, reason, now, now.plus(FIRST_PROBE));
+    static Hold incident(Reach reach, String reason, boolean endsByReceipt, Instant now) {
+        return new Hold(reach, reason, now, now.plus(FIRST_PROBE), endsByReceipt);
     }
 
     public boolean isIncident() {

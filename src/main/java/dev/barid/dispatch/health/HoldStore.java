@@ -33,7 +33,8 @@ class HoldStore {
                                         row.constantOrNull("traffic_class", TrafficClass.class)),
                                 row.text("reason"),
                                 row.instant("since"),
-                                row.instantOrNull("probe_at"))))
+                                row.instantOrNull("probe_at"),
+                                row.flag("ends_by_receipt"))))
                         .list());
     }
 
@@ -41,9 +42,11 @@ class HoldStore {
         database.using(
                 Pool.CAPACITY,
                 () -> statement("""
-                INSERT INTO hold (account, tenant, traffic_class, reason, since, probe_at)
-                VALUES (:account, :tenant, :class, :reason, :since, :probeAt::timestamptz) ON CONFLICT DO NOTHING
+                INSERT INTO hold (account, tenant, traffic_class, reason, since, probe_at, ends_by_receipt)
+                VALUES (:account, :tenant, :class, :reason, :since, :probeAt::timestamptz, :byReceipt)
+                ON CONFLICT DO NOTHING
                 """, hold)
+                        .param("byReceipt", hold.endsByReceipt())
                         .param("reason", hold.reason())
                         .param("since", Row.timestamp(hold.since()))
                         .update());

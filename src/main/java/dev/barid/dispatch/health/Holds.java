@@ -33,7 +33,7 @@ public class Holds {
     }
 
     public void pause(Hold.Reach reach, String operator) {
-        add(new Hold(reach, "paused by " + operator, clock.instant(), null));
+        add(new Hold(reach, "paused by " + operator, clock.instant(), null, false));
     }
 
     /** Ends every hold within the reach: resuming a tenant also resumes a class of it that was paused apart. */
@@ -43,12 +43,15 @@ public class Holds {
                 && Objects.equals(reach.account(), hold.reach().account()));
     }
 
-    void reportIncident(Hold.Reach reach, String reason) {
-        add(Hold.incident(reach, reason, clock.instant()));
+    void reportIncident(Hold.Reach reach, String reason, boolean endsByReceipt) {
+        add(Hold.incident(reach, reason, endsByReceipt, clock.instant()));
     }
 
-    void endIncidentsOn(Hold.Reach work) {
-        remove(hold -> hold.isIncident() && hold.reach().covers(work));
+    /** Costs nothing while there is none. */
+    void endIncidents(Predicate<Hold> over) {
+        if (all.stream().anyMatch(over.and(Hold::isIncident))) {
+            remove(over.and(Hold::isIncident));
+        }
     }
 
     boolean isProbeDue(Hold hold) {

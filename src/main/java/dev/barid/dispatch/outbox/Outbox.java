@@ -48,14 +48,15 @@ public class Outbox {
         this.trouble = trouble;
     }
 
-    /**
-     * Joins the caller's transaction, and wakes the relay once that has committed.
-     *
-     * @param weight how many rows each subject will cost its consumer
-     */
-    public void add(OutboxQueue queue, Collection<UUID> subjects, int weight) {
+    /** Joins the caller's transaction, and wakes the relay once that has committed. */
+    public void add(OutboxQueue queue, Collection<UUID> subjects) {
+        add(queue, subjects, "", 1);
+    }
+
+    /** @param weight how many rows each subject will cost its consumer */
+    public void add(OutboxQueue queue, Collection<UUID> subjects, String tenant, int weight) {
         if (!subjects.isEmpty()) {
-            store.add(queue, subjects, weight);
+            store.add(queue, subjects, tenant, weight);
             Database.afterCommit(() -> wakeups.relay(queue));
         }
     }

@@ -21,14 +21,19 @@ class OutboxStore {
         this.jdbc = jdbc;
     }
 
-    /** Light entries pass heavy ones, but only those that came less than a second a unit of weight before them. */
-    void add(OutboxQueue queue, Collection<UUID> subjects, int weight) {
+    /**
+     * An entry's turn is put off by its weight, times the heavy entries that its tenant has waiting. So light entries
+     * pass heavy ones, a tenant's first passes another's hundredth, and none waits for ever.
+     */
+    void add(OutboxQueue queue, Collection<UUID> subjects, String tenant, int weight) {
         jdbc.sql("""
-                INSERT INTO outbox (queue, traffic_class, subject, weight, turn)
-                SELECT :queue, :class, unnest(:subjects), :weight, now() + make_interval(secs => :weight)
+                INSERT INTO outbox (queue, traffic_class, tenant, subject, weight, turn)
+                SELECT :queue, :class, :tenant, unnest(:subjects), :weight, now() + make_interval(secs => :weight * (1 + count(*)))
+                FROM (SELECT FROM outbox WHERE queue = :queue AND tenant = :tenant AND weight > 1 LIMIT 100) AS waiting
                 """)
                 .param("queue", queue.name())
                 .param("class", queue.trafficClass().toString())
+                .param("tenant", tenant)
                 .param("subjects", Columns.ids(subjects))
                 .param("weight", weight)
                 .update();

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What follows a failed call: the outcome table of {@code docs/guarantees.md}.
@@ -30,10 +31,10 @@ public record RetryPolicy(Backoff backoff, int maxAttempts, boolean repeatsUnkno
 
     /**
      * @param failed the account that was called
-     * @param untried the accounts not called since the last wait that could take the work now
+     * @param onward the order to go on with at once; null if no account that is still untried could take the work
      * @param all every account that may serve it
      */
-    public record Choices(String failed, AccountOrder untried, AccountOrder all) {}
+    public record Choices(String failed, @Nullable AccountOrder onward, AccountOrder all) {}
 
     /** @param tries with this failure counted */
     public Next after(
@@ -46,8 +47,8 @@ public record RetryPolicy(Backoff backoff, int maxAttempts, boolean repeatsUnkno
             return new GiveUp();
         }
         boolean staysOnAccount = failure == Failure.SERVER_ERROR || (tries.maybeSent() && !repeatsUnknown);
-        if (!staysOnAccount && !choices.untried().isEmpty()) {
-            return new Retry(choices.untried(), now);
+        if (!staysOnAccount && choices.onward() != null) {
+            return new Retry(choices.onward(), now);
         }
         // Half the time left, so that a long back-off does not sleep through the last chance.
         Duration atMost = failure.isIncident()

@@ -18,6 +18,10 @@ import org.springframework.stereotype.Component;
 @Component
 class DeadDeliveries implements DeadLetters {
     private static final int SET_SIZE = 500;
+    private static final String WITHOUT_STAND_IN = """
+            AND NOT EXISTS (SELECT FROM delivery AS fallback WHERE fallback.id = delivery.fallback_id
+                            AND fallback.state NOT IN ('FAILED_PERMANENT', 'SUPPRESSED', 'EXPIRED'))
+            """;
 
     private final JdbcClient jdbc;
     private final Ledger ledger;
@@ -37,7 +41,7 @@ class DeadDeliveries implements DeadLetters {
 
     @Override
     public List<DeadLetter> list(Filter filter, UUID after, int limit) {
-        return matching(filter, after, limit, "").stream()
+        return matching(filter, after, limit, "", "").stream()
                 .map(delivery -> new DeadLetter(
                         delivery.id(),
                         delivery.plan().lane(),
@@ -46,6 +50,7 @@ class DeadDeliveries implements DeadLetters {
                         delivery.claim().map(Claim::account).orElse(null),
                         delivery.tries.calls(),
                         delivery.tries.maybeSent(),
+                        delivery.fallbackId,
                         delivery.plan().origin().expiresAt()))
                 .toList();
     }
@@ -54,6 +59,7 @@ class DeadDeliveries implements DeadLetters {
     public int replay(Filter filter) {
         return changeAll(
                 filter,
+                WITHOUT_STAND_IN,
                 delivery -> delivery.replay(
                         planner.accountsFor(delivery.plan()),
                         editions.of(delivery.plan().origin()).rules(),
@@ -62,17 +68,17 @@ class DeadDeliveries implements DeadLetters {
 
     @Override
     public int discard(Filter filter) {
-        return changeAll(filter, Delivery::discard);
+        return changeAll(filter, "", delivery -> delivery.giveUp(StatusReason.DISCARDED));
     }
 
     /** Moves on by id, so one that fails again at once is not replayed a second time. */
-    private int changeAll(Filter filter, Consumer<Delivery> change) {
+    private int changeAll(Filter filter, String condition, Consumer<Delivery> change) {
         int count = 0;
         UUID after = Ids.BEFORE_ALL;
         while (true) {
             UUID from = after;
             List<Delivery> set = database.inTransaction(Pool.BACKGROUND, () -> {
-                List<Delivery> locked = matching(filter, from, SET_SIZE, "FOR UPDATE");
+                List<Delivery> locked = matching(filter, from, SET_SIZE, condition, "FOR UPDATE");
                 locked.forEach(change);
                 ledger.save(locked);
                 return locked;
@@ -85,7 +91,7 @@ class DeadDeliveries implements DeadLetters {
         }
     }
 
-    private List<Delivery> matching(Filter filter, UUID after, int limit, String locking) {
+    private List<Delivery> matching(Filter filter, UUID after, int limit, String condition, String locking) {
         return jdbc.sql("""
                 SELECT * FROM delivery
                 WHERE state = 'DEAD_LETTER' AND id > :after
@@ -94,8 +100,9 @@ class DeadDeliveries implements DeadLetters {
                   AND (:lane::text IS NULL OR channel || '.' || traffic_class = :lane)
                   AND (:account::text IS NULL OR account = :account)
                   AND (:reason::text IS NULL OR status_reason = :reason)
-                ORDER BY id LIMIT :limit
-                """ + locking)
+                %s
+                ORDER BY id LIMIT :limit %s
+                """.formatted(condition, locking))
                 .param("after", after)
                 .param("limit", limit)
                 .param("ids", Columns.ids(filter.ids()))

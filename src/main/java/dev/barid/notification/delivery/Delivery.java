@@ -105,8 +105,11 @@ public final class Delivery {
         moveTo(DeliveryState.PLANNED, reason);
     }
 
-    void reassign(AccountOrder serving) {
+    /** Starts again at the best of these, once any {@code Retry-After} has passed. */
+    void reassign(AccountOrder serving, Instant now) {
         accounts = serving;
+        nextAttemptAt =
+                Optional.ofNullable(tries.notBefore()).filter(now::isBefore).orElse(null);
         if (serving.isEmpty()) {
             stop(StatusReason.NO_PROVIDER);
         }
@@ -182,17 +185,17 @@ public final class Delivery {
         if (hasExpired(now)) {
             stop(StatusReason.EXPIRED);
         } else if (!tries.maybeSent() || rules.repeatsUnknown()) {
-            reassign(serving);
+            reassign(serving, now);
         }
     }
 
-    void discard() {
-        moveTo(tries.maybeSent() ? DeliveryState.UNKNOWN : DeliveryState.FAILED_PERMANENT, StatusReason.DISCARDED);
+    void giveUp(StatusReason why) {
+        moveTo(tries.maybeSent() ? DeliveryState.UNKNOWN : DeliveryState.FAILED_PERMANENT, why);
     }
 
     /** Whether to make the fallback now. It drops a fallback that can no longer be wanted. */
     boolean isFallbackDue(SendingRules rules, Instant now) {
-        if (isSettledForRecipient() || hasExpired(now)) {
+        if (state.hasArrived() || (reason != null && reason.endsFallback()) || hasExpired(now)) {
             fallbackAt = null;
         }
         boolean ended = !state.isPending() && state != DeliveryState.PROVIDER_ACCEPTED;
@@ -200,9 +203,9 @@ public final class Delivery {
         return fallbackAt != null && (definite || !fallbackAt.isAfter(now));
     }
 
-    /** The recipient has the message, or is not to get it. */
+    /** The recipient has the message, or has said no. */
     boolean isSettledForRecipient() {
-        return state.hasArrived() || (reason != null && reason.endsFallback());
+        return state.hasArrived() || reason == StatusReason.OPTED_OUT;
     }
 
     void fellBackTo(@Nullable UUID next) {

@@ -82,12 +82,7 @@ class DeliveryBacklog implements Backlog {
     @Override
     public Set<Lane> advance(TrafficClass trafficClass) {
         LaneStore.Pulse pulse = database.using(trafficClass.pool(), () -> store.pulse(trafficClass, clock.instant()));
-        if (pulse.leasesLapsed()) {
-            sweeper.reclaim(trafficClass);
-        }
-        if (pulse.reviewsDue()) {
-            sweeper.review(trafficClass);
-        }
+        sweeper.sweep(trafficClass, pulse);
         return pulse.readyChannels().stream()
                 .map(channel -> new Lane(channel, trafficClass))
                 .collect(toSet());
@@ -122,9 +117,11 @@ class DeliveryBacklog implements Backlog {
                     if (objection.isPresent()) {
                         delivery.stop(StatusReason.of(objection.get()));
                         heldBack.add(delivery);
-                    } else if (!serves.matches(delivery.plan().traffic())) {
-                        // The account has been given to another brand since this was planned.
-                        delivery.reassign(planner.accountsFor(delivery.plan()));
+                    } else if (!serves.matches(delivery.plan().traffic())
+                            || delivery.accounts.tried().contains(release.account())) {
+                        // The account now serves another brand, or the one that this was failing over to has gone down
+                        // too.
+                        delivery.reassign(planner.accountsFor(delivery.plan()), clock.instant());
                         heldBack.add(delivery);
                     } else {
                         queued.add(delivery.id());
@@ -149,7 +146,10 @@ class DeliveryBacklog implements Backlog {
     @Override
     public void reassign(Lane lane, Flow flow) {
         List<Delivery> stranded = store.lockNext(lane, Map.of(flow, REASSIGNED_AT_ONCE));
-        Isolation.each(stranded, delivery -> delivery.reassign(planner.accountsFor(delivery.plan())), ledger::setAside);
+        Isolation.each(
+                stranded,
+                delivery -> delivery.reassign(planner.accountsFor(delivery.plan()), clock.instant()),
+                ledger::setAside);
         ledger.save(stranded);
     }
 
@@ -166,7 +166,7 @@ class DeliveryBacklog implements Backlog {
 
     @Override
     public void record(TrafficClass trafficClass, List<Result> results) {
-        database.runInTransaction(trafficClass.pool(), () -> outcomes.record(results));
+        database.runInTransaction(trafficClass.pool(), () -> outcomes.record(trafficClass, results));
     }
 
     @Override

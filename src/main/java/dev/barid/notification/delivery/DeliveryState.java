@@ -26,7 +26,7 @@ public enum DeliveryState {
         return this == UNKNOWN || this == PROVIDER_ACCEPTED;
     }
 
-    boolean hasArrived() {
+    public boolean hasArrived() {
         return this == DELIVERED || this == READ;
     }
 

@@ -77,6 +77,13 @@ public class DeliveryStore {
                 .list();
     }
 
+    List<Delivery> read(Collection<UUID> ids) {
+        return jdbc.sql("SELECT * FROM delivery WHERE id = ANY(:ids)")
+                .param("ids", Columns.ids(ids))
+                .query(DeliveryRows.MAPPER)
+                .list();
+    }
+
     List<Delivery> lockDueForReview(TrafficClass trafficClass, Instant now, int limit) {
         return jdbc.sql("""
                 SELECT * FROM delivery WHERE traffic_class = ? AND review_at <= ?

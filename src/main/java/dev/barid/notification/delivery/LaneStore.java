@@ -135,6 +135,9 @@ class LaneStore {
                 WITH queued AS MATERIALIZED (
                     SELECT id FROM delivery
                     WHERE id = ANY(:ids::uuid[]) AND state = 'QUEUED' AND release = :release AND expires_at > :now
+                      -- A receipt for the last call cancels its retry from the moment that it is stored.
+                      AND NOT (maybe_sent AND EXISTS (
+                          SELECT FROM delivery_event WHERE delivery_id = delivery.id AND attempt = calls AND report <> 'unmapped'))
                     ORDER BY id FOR UPDATE)
                 UPDATE delivery
                 SET state = 'SENDING', calls = calls + 1, account = released_to, sender = job.sender,

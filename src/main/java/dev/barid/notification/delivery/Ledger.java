@@ -72,6 +72,7 @@ public class Ledger {
 
     /** For deliveries that this transaction has locked. */
     public void save(List<Delivery> changed) {
+        cancelUnwanted(changed);
         write(changed, store::update);
         cancelFallbacksOf(changed);
     }
@@ -144,6 +145,28 @@ public class Ledger {
                 },
                 doWithout);
         return fallbacks;
+    }
+
+    /** A fallback that was in flight when its first was settled, and has come back unsent. */
+    private void cancelUnwanted(List<Delivery> deliveries) {
+        List<Delivery> unsent = deliveries.stream()
+                .filter(delivery -> delivery.state == DeliveryState.PLANNED
+                        && delivery.plan().fallbackOf() != null)
+                .toList();
+        if (!unsent.isEmpty()) {
+            Set<UUID> settled =
+                    store
+                            .read(unsent.stream()
+                                    .map(fallback -> fallback.plan().fallbackOf())
+                                    .toList())
+                            .stream()
+                            .filter(Delivery::isSettledForRecipient)
+                            .map(Delivery::id)
+                            .collect(toSet());
+            unsent.stream()
+                    .filter(fallback -> settled.contains(fallback.plan().fallbackOf()))
+                    .forEach(fallback -> fallback.stop(StatusReason.CANCELLED));
+        }
     }
 
     private void cancelFallbacksOf(List<Delivery> deliveries) {

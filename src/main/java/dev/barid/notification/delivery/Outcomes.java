@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.SendingRules;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.AccountOrder;
 import dev.barid.dispatch.Release;
 import dev.barid.dispatch.Result;
@@ -62,7 +63,7 @@ class Outcomes {
         this.clock = clock;
     }
 
-    void record(List<Result> results) {
+    void record(TrafficClass trafficClass, List<Result> results) {
         Map<UUID, Delivery> locked =
                 store
                         .lock(results.stream()
@@ -73,34 +74,44 @@ class Outcomes {
         var changed = new ArrayList<Delivery>();
         var overtaken = new ArrayList<UUID>();
         var optedOut = new ArrayList<Delivery>();
+        var made = new ArrayList<Attempt>();
         for (Result result : results) {
             Delivery delivery = requireNonNull(locked.get(result.attempt().work()));
-            if (isWaitingFor(delivery, result)) {
+            Attempt attempt = Attempt.of(result);
+            boolean latest = delivery.release == result.release().number();
+            boolean awaited = latest && delivery.state == DeliveryState.SENDING;
+            if (awaited) {
                 apply(delivery, result);
+                changed.add(delivery);
+            } else if (latest && delivery.state == DeliveryState.UNKNOWN && !attempt.possiblySent()) {
+                settleAsUnsent(delivery, result);
                 changed.add(delivery);
             } else {
                 // A receipt or the sweeper came first. The attempt is one more fact, and the fold adds them all up.
                 overtaken.add(delivery.id());
             }
+            if (!awaited || !result.outcome().equals(Departure.WITHHELD)) {
+                made.add(attempt);
+            }
             if (result.outcome() instanceof CallOutcome.Refused refused && refused.refusal() == Refusal.OPTED_OUT) {
                 optedOut.add(delivery);
             }
         }
-        attempts.write(results.stream()
-                .filter(result -> !result.outcome().equals(Departure.WITHHELD))
-                .map(Attempt::of)
-                .toList());
+        attempts.write(made);
         ledger.recordOptOuts(optedOut);
         ledger.save(changed);
-        outbox.add(Queues.RECEIPTS, overtaken, 1);
+        outbox.add(Queues.receipts(trafficClass), overtaken);
     }
 
-    /** A late refusal still settles what the sweeper had to call unknown. */
-    private static boolean isWaitingFor(Delivery delivery, Result result) {
-        boolean lateRefusal =
-                delivery.state == DeliveryState.UNKNOWN && result.outcome() instanceof CallOutcome.Refused;
-        return delivery.release == result.release().number()
-                && (delivery.state == DeliveryState.SENDING || lateRefusal);
+    /** The sweeper had to call it unknown, and wiped its secrets. It cannot be sent again, but its fallback can. */
+    private void settleAsUnsent(Delivery delivery, Result late) {
+        delivery.tries = delivery.tries.withMaybeSent(attempts.of(List.of(delivery.id())).stream()
+                .anyMatch(other -> other.possiblySent() && !other.id().equals(late.attempt())));
+        if (late.outcome() instanceof CallOutcome.Refused refused) {
+            delivery.refused(refused.refusal());
+        } else {
+            delivery.giveUp(StatusReason.of(((CallOutcome.Failed) late.outcome()).failure()));
+        }
     }
 
     private void apply(Delivery delivery, Result result) {
@@ -119,17 +130,18 @@ class Outcomes {
         Origin origin = delivery.plan().origin();
         SendingRules rules = editions.of(origin).rules();
         Instant now = clock.instant();
-        AccountOrder untried = delivery.accounts.where(name -> !name.equals(release.account())
-                && accounts.named(name)
-                        .filter(account -> health.canTake(account, origin.tenant(), origin.trafficClass()))
-                        .isPresent());
+        AccountOrder onward = delivery.accounts.afterFailureOf(release.account());
+        boolean canFailOver = onward.untried().stream()
+                .flatMap(name -> accounts.named(name).stream())
+                .anyMatch(account -> health.canTake(account, origin.tenant(), origin.trafficClass()));
         Tries tries = delivery.tries.after(failed, release.trial(), now);
         RetryPolicy.Next next = new RetryPolicy(
                         Backoff.of(origin.trafficClass()), rules.maxAttempts(), rules.repeatsUnknown())
                 .after(
                         failed.failure(),
                         tries,
-                        new RetryPolicy.Choices(release.account(), untried, planner.accountsFor(delivery.plan())),
+                        new RetryPolicy.Choices(
+                                release.account(), canFailOver ? onward : null, planner.accountsFor(delivery.plan())),
                         now,
                         origin.expiresAt(),
                         ThreadLocalRandom.current());

@@ -92,7 +92,7 @@ public class Planner {
     }
 
     AccountOrder accountsFor(Plan plan) {
-        return new AccountOrder(accounts.serving(plan.channel(), plan.traffic()).stream()
+        return AccountOrder.of(accounts.serving(plan.channel(), plan.traffic()).stream()
                 .map(Account::name)
                 .limit(editions.of(plan.origin()).rules().failover() ? Long.MAX_VALUE : 1)
                 .toList());

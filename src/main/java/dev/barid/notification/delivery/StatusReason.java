@@ -43,14 +43,15 @@ public enum StatusReason {
             case NO_ROUTE -> NO_ROUTE;
             case UNREACHABLE -> UNREACHABLE;
             case EXPIRED_AT_PROVIDER -> EXPIRED_AT_PROVIDER;
-            case OVER_LIMIT -> THROTTLED;
+            case OVER_LIMIT, SENDER_OVER_LIMIT -> THROTTLED;
             case ACCOUNT_FAULT -> ACCOUNT_INCIDENT;
         };
     }
 
     static StatusReason of(Failure failure) {
         return switch (failure) {
-            case THROTTLED -> THROTTLED;
+            case THROTTLED, SENDER_THROTTLED -> THROTTLED;
+            case DEFERRED -> UNREACHABLE;
             case UNAVAILABLE, WITHHELD -> PROVIDER_UNAVAILABLE;
             case SERVER_ERROR -> PROVIDER_ERROR;
             case ACCOUNT_INCIDENT, SENDER_INCIDENT -> ACCOUNT_INCIDENT;
@@ -66,7 +67,7 @@ public enum StatusReason {
         };
     }
 
-    /** Whether the recipient is not to get this message on any channel. */
+    /** Whether a delivery that ends for this reason makes no fallback. */
     boolean endsFallback() {
         return this == OPTED_OUT || this == DUPLICATE || this == CANCELLED || this == DISCARDED;
     }

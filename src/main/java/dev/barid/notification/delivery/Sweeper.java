@@ -1,14 +1,17 @@
 package dev.barid.notification.delivery;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Isolation;
 import dev.barid.dispatch.Release;
 import dev.barid.dispatch.Result;
 import dev.barid.dispatch.capacity.Nodes;
+import dev.barid.platform.alert.Trouble;
 import dev.barid.platform.database.Database;
 import dev.barid.provider.AttemptId;
 import dev.barid.provider.Failure;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -25,20 +28,41 @@ class Sweeper {
     private final Nodes nodes;
     private final Database database;
 
+    private final Trouble trouble;
     private final Clock clock;
 
-    Sweeper(DeliveryStore store, Ledger ledger, Outcomes outcomes, Nodes nodes, Database database, Clock clock) {
+    Sweeper(
+            DeliveryStore store,
+            Ledger ledger,
+            Outcomes outcomes,
+            Nodes nodes,
+            Database database,
+            Trouble trouble,
+            Clock clock) {
         this.store = store;
         this.ledger = ledger;
         this.outcomes = outcomes;
         this.nodes = nodes;
         this.database = database;
 
+        this.trouble = trouble;
         this.clock = clock;
     }
 
+    /** If one part fails, the other still runs, and the lanes are still woken. */
+    void sweep(TrafficClass trafficClass, LaneStore.Pulse pulse) {
+        var parts = new ArrayList<Runnable>();
+        if (pulse.leasesLapsed()) {
+            parts.add(() -> reclaim(trafficClass));
+        }
+        if (pulse.reviewsDue()) {
+            parts.add(() -> review(trafficClass));
+        }
+        Isolation.each(parts, Runnable::run, (part, failure) -> trouble.report("Sweeping", failure));
+    }
+
     /** Retries, expiries, fallbacks and the ends of observation windows. */
-    void review(TrafficClass trafficClass) {
+    private void review(TrafficClass trafficClass) {
         int reviewed = SET_SIZE;
         for (int set = 0; set < MOST_SETS && reviewed == SET_SIZE; set++) {
             reviewed = database.inTransaction(trafficClass.pool(), () -> {
@@ -52,7 +76,7 @@ class Sweeper {
     }
 
     /** Work that the broker lost is released again. A call whose node went silent may have arrived. */
-    void reclaim(TrafficClass trafficClass) {
+    private void reclaim(TrafficClass trafficClass) {
         database.runInTransaction(trafficClass.pool(), () -> {
             List<Delivery> lapsed = store.lockWithLapsedLease(trafficClass, SET_SIZE * MOST_SETS);
             List<Delivery> lost = lapsed.stream()
@@ -65,7 +89,7 @@ class Sweeper {
             lost.forEach(Delivery::makeReady);
             ledger.save(lost);
             if (!silent.isEmpty() && nodes.isSteady()) {
-                outcomes.record(silent);
+                outcomes.record(trafficClass, silent);
             }
         });
     }

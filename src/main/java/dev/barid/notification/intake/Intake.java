@@ -118,6 +118,7 @@ public class Intake {
             outbox.add(
                     Queues.fanOut(trafficClass),
                     List.of(origin.notificationId()),
+                    tenant.name(),
                     addressees.entries().size());
             return new Acceptance(origin.notificationId(), now);
         });

@@ -1,7 +1,9 @@
 package dev.barid.notification.receipt;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
+import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Names;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
@@ -13,7 +15,7 @@ import dev.barid.provider.Report;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -29,15 +31,16 @@ public class EventStore {
         this.vault = vault;
     }
 
-    /** Returns the deliveries for which something was new. Each receipt must name its attempt. */
-    Set<UUID> add(List<ProviderEvent.Receipt> receipts, Event.Source source, Instant now) {
-        return jdbc.sql("""
+    /** Returns the deliveries for which something was new, with their classes. Each receipt must name its attempt. */
+    Map<UUID, TrafficClass> add(List<ProviderEvent.Receipt> receipts, Event.Source source, Instant now) {
+        return jdbc
+                .sql("""
                 INSERT INTO delivery_event (delivery_id, key, attempt, provider_message_id, status, report, refusal, code, raw, source, received_at)
                 SELECT *, :source, :now
                 FROM unnest(:deliveries::uuid[], :keys::text[], :attempts::int[], :messageIds::text[], :statuses::text[],
                             :reports::text[], :refusals::text[], :codes::text[], :raws::bytea[])
                 ON CONFLICT DO NOTHING
-                RETURNING delivery_id
+                RETURNING delivery_id, (SELECT traffic_class FROM delivery WHERE id = delivery_id)
                 """)
                 .param("source", Names.of(source))
                 .param("now", Row.timestamp(now))
@@ -59,8 +62,11 @@ public class EventStore {
                                 receipt -> vault.seal(
                                         requireNonNull(receipt.attempt()).work(), receipt.raw()))
                         .arrays())
-                .query(Row.mapper(row -> row.id("delivery_id")))
-                .set();
+                .query(Row.mapper(
+                        row -> Map.entry(row.id("delivery_id"), row.constant("traffic_class", TrafficClass.class))))
+                .set()
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     public List<Event> of(Collection<UUID> deliveries) {

@@ -80,16 +80,16 @@ public class LookUps {
     /** A second's worth, most urgent class first. Their next look-up is set now, whatever comes of this one. */
     public List<Question> takeDue(String accountName) {
         Account account = accounts.named(accountName).orElseThrow();
-        if (!calls.areOpen(account)) {
-            return List.of();
-        }
+
         int most =
                 (int) Math.min(MOST_AT_ONCE, Math.ceil(account.limits().rate().perSecond() * SHARE_OF_RATE));
         return database.inTransaction(Pool.BACKGROUND, () -> {
             Instant now = clock.instant();
             var due = new ArrayList<Delivery>();
             for (TrafficClass trafficClass : TrafficClass.values()) {
-                due.addAll(deliveries.lockDueForLookUp(account, trafficClass, now, most - due.size()));
+                if (calls.areOpen(account, trafficClass)) {
+                    due.addAll(deliveries.lockDueForLookUp(account, trafficClass, now, most - due.size()));
+                }
             }
             due.forEach(delivery -> delivery.lookedUp(now));
             ledger.save(due);
@@ -101,9 +101,10 @@ public class LookUps {
         Account account = question.account();
         Delivery delivery = question.delivery();
         LookUp provider = adapters.of(account).lookUp().orElseThrow();
+        TrafficClass about = delivery.plan().origin().trafficClass();
         String messageId = delivery.providerMessageId();
         if (messageId != null) {
-            calls.ask(account, departure -> provider.byId(messageId, departure))
+            calls.ask(account, about, departure -> provider.byId(messageId, departure))
                     .flatMap(found -> found)
                     .ifPresent(receipt -> database.runInTransaction(
                             Pool.BACKGROUND, () -> learn(account, attempts.place(account, List.of(receipt)))));
@@ -115,6 +116,7 @@ public class LookUps {
                 .orElseThrow();
         calls.ask(
                         account,
+                        about,
                         departure ->
                                 provider.between(delivery.claim().orElseThrow().sender(), to, departure))
                 .ifPresent(sightings ->
@@ -143,6 +145,7 @@ public class LookUps {
     }
 
     private void learn(Account account, List<ProviderEvent.Receipt> placed) {
-        receipts.foldNow(List.copyOf(receipts.keep(account, placed, Event.Source.LOOK_UP)));
+        receipts.foldNow(
+                List.copyOf(receipts.keep(account, placed, Event.Source.LOOK_UP).keySet()));
     }
 }

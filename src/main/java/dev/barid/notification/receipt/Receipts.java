@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.outbox.Outbox;
 import dev.barid.notification.Queues;
@@ -23,6 +24,7 @@ import dev.barid.webhook.WebhookHandler;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -66,12 +68,14 @@ public class Receipts implements WebhookHandler {
                         .filter(ProviderEvent.Receipt.class::isInstance)
                         .map(ProviderEvent.Receipt.class::cast)
                         .toList());
-        Set<UUID> withNews = keep(account, placed, Event.Source.WEBHOOK);
-        outbox.add(Queues.RECEIPTS, withNews, 1);
+        Map<UUID, TrafficClass> withNews = keep(account, placed, Event.Source.WEBHOOK);
+        withNews.keySet().stream()
+                .collect(groupingBy(withNews::get))
+                .forEach((trafficClass, ids) -> outbox.add(Queues.receipts(trafficClass), ids));
         for (ProviderEvent.Receipt receipt : placed) {
             Refusal refusal = receipt.refusal();
             if (refusal != null
-                    && withNews.contains(requireNonNull(receipt.attempt()).work())) {
+                    && withNews.containsKey(requireNonNull(receipt.attempt()).work())) {
                 Database.afterCommit(() -> health.observeRefusal(
                         account, new CallOutcome.Refused(refusal, String.valueOf(receipt.code()))));
             }
@@ -83,14 +87,14 @@ public class Receipts implements WebhookHandler {
     }
 
     /** In the caller's transaction. Returns the deliveries for which something was new. */
-    Set<UUID> keep(Account account, List<ProviderEvent.Receipt> placed, Event.Source source) {
+    Map<UUID, TrafficClass> keep(Account account, List<ProviderEvent.Receipt> placed, Event.Source source) {
         if (placed.stream().anyMatch(receipt -> receipt.report() == Report.UNMAPPED)) {
             alerts.raise(
                     Alert.Kind.UNMAPPED_EVENT,
                     account.name(),
                     "A receipt has a status that the hub does not know; it is kept with its delivery");
         }
-        return placed.isEmpty() ? Set.of() : events.add(placed, source, clock.instant());
+        return placed.isEmpty() ? Map.of() : events.add(placed, source, clock.instant());
     }
 
     public void fold(Outbox.Relayed message) {
@@ -119,6 +123,10 @@ public class Receipts implements WebhookHandler {
                 optedOut.add(delivery);
             }
         }
+        locked.stream()
+                .filter(delivery -> delivery.state().hasArrived())
+                .flatMap(delivery -> delivery.claim().stream())
+                .forEach(claim -> Database.afterCommit(() -> health.observeArrival(claim.account(), claim.at())));
         ledger.recordOptOuts(optedOut);
         ledger.save(locked);
     }

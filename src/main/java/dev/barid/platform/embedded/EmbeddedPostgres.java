@@ -91,7 +91,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
         }
         Path log = server.resolve("postgres.log");
         String options = "-c listen_addresses=" + Loopback.HOST + " -c port=" + port + " -c unix_socket_directories=''"
-                + " -c shared_buffers=256MB -c max_wal_size=4GB -c jit=off -c autovacuum_naptime=10s -c log_checkpoints=off";
+                + " -c shared_buffers=256MB -c max_wal_size=4GB -c jit=off -c autovacuum_naptime=10s -c log_checkpoints=off"
+                + " -c max_locks_per_transaction=2048";
         try {
             programs.run(
                     "pg_ctl",

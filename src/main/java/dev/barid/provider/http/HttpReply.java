@@ -29,7 +29,7 @@ public record HttpReply(int status, JsonNode json, Duration retryAfter) {
     public CallOutcome outcome(@Nullable String vendorCode, Optional<Verdict> listed) {
         String code = requireNonNullElse(vendorCode, "http_" + status);
         Verdict verdict = switch (status) {
-            case 429 -> Failure.THROTTLED;
+            case 429 -> listed.filter(Failure.SENDER_THROTTLED::equals).orElse(Failure.THROTTLED);
             case 408, 503 -> Failure.UNAVAILABLE;
             case 500 -> Failure.SERVER_ERROR;
             case 401, 402, 407 -> Failure.ACCOUNT_INCIDENT;

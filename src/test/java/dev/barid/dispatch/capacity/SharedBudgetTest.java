@@ -4,12 +4,16 @@ import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.alert.Trouble;
 import dev.barid.provider.Limits;
 import dev.barid.simulator.Faults;
 import dev.barid.testing.Crowd;
 import dev.barid.testing.HubTest;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -56,5 +60,29 @@ class SharedBudgetTest extends HubTest {
         int calls = twilio.calls().size();
         assertThat(calls - hub.count("attempt")).isLessThanOrEqualTo(24);
         twilio.reset();
+    }
+
+    @Test
+    void anAllowanceIsSpentByCallsAndNotByPermitsThatWentUnused() {
+        Limits paced = BudgetSimulation.limits("1000/s", "10/h");
+        var limits = new Limits("with-allowance", paced.rate(), 8, paced.allowances(), paced.shares());
+        try (var capacity = new Capacity(
+                limits,
+                hub.bean(BudgetStore.class),
+                hub.bean(DatabaseTime.class),
+                hub.bean(Nodes.class),
+                hub.bean(Alerts.class),
+                hub.bean(Trouble.class))) {
+            Supplier<List<Permit>> next = () -> capacity.acquire(TrafficClass.TRANSACTIONAL, 1, Duration.ofMinutes(1));
+            Stream.generate(next).limit(25).forEach(capacity::finish);
+
+            Stream.generate(next).limit(10).forEach(permits -> {
+                assertThat(capacity.awaitTurn(permits.get(0))).isTrue();
+                capacity.finish(permits);
+            });
+
+            assertThat(capacity.isClosedTo(TrafficClass.TRANSACTIONAL)).isTrue();
+        }
+        eventually(() -> assertThat(hub.alerts()).contains("allowance_spent with-allowance"));
     }
 }

@@ -21,7 +21,7 @@ class RetryPolicyTest {
     private static final Instant NOW = Instant.parse("2027-01-04T09:00:00Z");
     private static final Instant TOMORROW = NOW.plus(Duration.ofDays(1));
     private static final AccountOrder BOTH = AccountOrder.parse("first,second");
-    private static final AccountOrder NONE = AccountOrder.parse("");
+    private static final AccountOrder NONE = null;
 
     private final Random random = new Random(1);
 
