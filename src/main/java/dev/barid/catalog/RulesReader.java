@@ -35,6 +35,10 @@ final class RulesReader {
                 retry.at("max_attempts").or(ClassDefaults.of(trafficClass).maxAttempts(), Values.integer(1, 1_000));
         retry.refuseUnknownKeys();
 
+        // Each has one value that the hub can honour. Any other is refused rather than ignored.
+        file.at("consent").optional(Values.oneOf(List.of("opt_out")));
+        file.at("ordered").optional(Values.oneOf(List.of("false")));
+
         Field exemptFrom = file.at("exempt_from");
         if (!exemptFrom.items().isEmpty() && trafficClass != TrafficClass.TRANSACTIONAL) {
             exemptFrom.fault("is allowed for transactional types only");

@@ -43,11 +43,11 @@ final class TenantReader {
                 .entries()
                 .forEach(variable ->
                         vars.put(variable.name(), variable.required().or("", text -> text)));
-        Field countries = entry.at("sms_countries");
+        Field countries = entry.restriction("sms_countries");
         if (countries.present() && countries.items().isEmpty()) {
             countries.fault("must name a country; leave the key out to allow all");
         }
-        Field types = entry.at("types");
+        Field types = entry.restriction("types");
         return new Tenant(
                 name,
                 entry.at("time_zone").required().or(ZoneOffset.UTC, Values::zone),
@@ -79,7 +79,7 @@ final class TenantReader {
             Set<Scope> scopes = EnumSet.allOf(Scope.class);
             if (item.node().isObject()) {
                 key = item.at("key");
-                Field listed = item.at("scopes");
+                Field listed = item.restriction("scopes");
                 if (listed.present()) {
                     scopes = Set.copyOf(listed.list(Values.oneOf(Scope.class)));
                 }

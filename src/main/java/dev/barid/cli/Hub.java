@@ -29,7 +29,8 @@ public final class Hub implements AutoCloseable {
             return hub;
         } catch (RuntimeException e) {
             lock.close();
-            throw StartFailures.inPlainWords(e).orElseThrow(() -> e);
+            LoggerFactory.getLogger(Hub.class).debug("The start failed", e);
+            throw StartFailures.inPlainWords(e);
         }
     }
 

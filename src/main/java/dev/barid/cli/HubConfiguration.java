@@ -24,9 +24,12 @@ import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
+import org.springframework.context.annotation.DependsOn;
 import org.springframework.core.env.Environment;
 
 /** The servers and keys that the hub stands on: its own, unless the settings name others. */
@@ -34,7 +37,9 @@ import org.springframework.core.env.Environment;
 @EnableAutoConfiguration
 @ComponentScan(basePackages = "dev.barid", excludeFilters = @ComponentScan.Filter(ManagementContextConfiguration.class))
 class HubConfiguration {
+    /** After the key is made, so that a database without one always means a key that was lost. */
     @Bean
+    @DependsOn("vault")
     @Nullable
     EmbeddedPostgres embeddedPostgres(Home home, Settings settings) {
         return settings.database() == null ? EmbeddedPostgres.start(home) : null;
@@ -46,8 +51,9 @@ class HubConfiguration {
     }
 
     @Bean
-    Database database(DatabaseLogin login) {
-        return new Database(login);
+    Database database(DatabaseLogin login, Environment environment) {
+        return new Database(
+                login, pool -> Binder.get(environment).bind("spring.datasource.hikari", Bindable.ofInstance(pool)));
     }
 
     /** Migrations get a connection of their own, with none of the pools' timeouts. */

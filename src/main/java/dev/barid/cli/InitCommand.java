@@ -31,7 +31,7 @@ final class InitCommand extends Subcommand {
         var home = new Home(folder);
         Starter.write(home, List.of(country()), timeZone);
         say("""
-                Wrote a home in %1$s
+                Wrote a home in %1$s, for region %4$s and time zone %5$s.
 
                   API key of the tenant "shop"      %2$s
                   Password of the operator "admin"  %3$s
@@ -39,7 +39,12 @@ final class InitCommand extends Subcommand {
                 Its accounts in providers/ point at the simulator until you give them your own. To try it:
 
                   barid simulate &
-                  barid serve --home %1$s""".formatted(home.root(), home.secretFile(Secrets.API_KEY), home.secretFile(Secrets.ADMIN_PASSWORD)));
+                  barid serve --home %1$s""".formatted(
+                        home.root(),
+                        home.secretFile(Secrets.API_KEY),
+                        home.secretFile(Secrets.ADMIN_PASSWORD),
+                        country(),
+                        timeZone));
         return 0;
     }
 

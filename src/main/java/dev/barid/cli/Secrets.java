@@ -9,13 +9,14 @@ import java.util.Base64;
 /** What a home keeps in {@code secrets/} unless its settings give it. Each is made when first needed. */
 final class Secrets {
     static final String ADMIN_PASSWORD = "admin-password";
+    static final String ENCRYPTION_KEY = "encryption-key";
     static final String API_KEY = "shop-api-key";
 
     private Secrets() {}
 
     static Secret encryptionKey(Home home) {
         return home.secret(
-                "encryption-key",
+                ENCRYPTION_KEY,
                 () -> new Secret(Base64.getEncoder().encodeToString(Secret.randomBytes(Vault.KEY_BYTES))));
     }
 

@@ -3,6 +3,7 @@ package dev.barid.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.api.Operator;
+import dev.barid.platform.Home;
 import dev.barid.platform.Loopback;
 import dev.barid.platform.Secret;
 import dev.barid.platform.Vault;
@@ -18,6 +19,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -82,10 +85,14 @@ final class SettingsReader {
         for (PropertySource<?> document : new YamlPropertySourceLoader().load("home", new FileSystemResource(file))) {
             for (String key : ((EnumerablePropertySource<?>) document).getPropertyNames()) {
                 Field setting = setting(key);
+                Object written = document.getProperty(key);
                 // A section with nothing in it is no key.
-                if (!known.knows(key)
-                        && !String.valueOf(document.getProperty(key)).isEmpty()) {
+                if (!known.knows(key) && !String.valueOf(written).isEmpty()) {
                     setting.fault("is unknown");
+                } else if (key.matches(".*(password|user|username)") && !(written instanceof CharSequence)) {
+                    setting.fault("needs quotes, or YAML reads it as a number or a truth value and changes it");
+                } else {
+                    setting.optional(value -> known.checked(key, value));
                 }
             }
         }
@@ -98,10 +105,23 @@ final class SettingsReader {
             setting("management.server.port")
                     .fault("must differ from server.port, so that operators' calls are not public");
         }
+        int brokerPort = port("barid.broker.port");
+        Field brokerUrl = setting("spring.artemis.broker-url");
+        if (!brokerUrl.present() && (brokerPort == port || brokerPort == managementPort)) {
+            setting("barid.broker.port").fault("must differ from the HTTP ports");
+        }
         Field key = setting("barid.encryption-key");
         Field databaseUrl = setting("spring.datasource.url");
         if (databaseUrl.present() && !key.present()) {
             key.fault("is required with an outside database, as every node needs the same key");
+        }
+        Home home = files.home();
+        if (!key.present()
+                && Files.exists(home.data().resolve("postgres"))
+                && Files.notExists(home.secretFile(Secrets.ENCRYPTION_KEY))) {
+            files.fault(
+                    home.secretFile(Secrets.ENCRYPTION_KEY),
+                    new Fault("", "is missing, and the database in data/ cannot be read without it"));
         }
         return new Settings(
                 port,
@@ -109,14 +129,15 @@ final class SettingsReader {
                 setting("barid.public-url").or(URI.create("http://" + Loopback.HOST + ":" + port), Values::baseUrl),
                 operators(),
                 key.optional(SettingsReader::encryptionKey).orElse(null),
-                port("barid.broker.port"),
+                brokerPort,
                 databaseUrl
-                        .optional(Values.matching(Pattern.compile("jdbc:postgresql:.*"), "a jdbc:postgresql: URL"))
+                        .optional(SettingsReader::databaseUrl)
                         .map(url -> new DatabaseLogin(
                                 url, textOrNull("spring.datasource.username"), secret("spring.datasource.password")))
                         .orElse(null),
-                setting("spring.artemis.broker-url")
-                        .optional(Values::nonBlank)
+                brokerUrl
+                        .optional(Values.matching(
+                                Pattern.compile("\\(?tcp://[^\\s]+"), "a URL such as tcp://broker.internal:61616"))
                         .map(url -> new BrokerLogin(
                                 url, textOrNull("spring.artemis.user"), secret("spring.artemis.password")))
                         .orElse(null));
@@ -154,6 +175,16 @@ final class SettingsReader {
                         files.home().brokerConfig(),
                         new Fault("", reason.lines().findFirst().orElse("").replaceAll(" in value .*", "")));
             }
+        }
+    }
+
+    /** Checked here, as the driver's own message would quote it with any password in it. */
+    private static String databaseUrl(String text) {
+        try {
+            DriverManager.getDriver(text);
+            return text;
+        } catch (SQLException unparsable) {
+            throw new BadValue("must be a URL such as jdbc:postgresql://db.internal:5432/barid");
         }
     }
 

@@ -45,6 +45,8 @@ final class SimulateCommand extends Subcommand {
     private Simulator start() throws IOException {
         try {
             return Simulator.start(port, smtpPort);
+        } catch (IllegalArgumentException e) {
+            throw new CannotStart("A port is a number from 0 to 65535.");
         } catch (java.net.BindException e) {
             throw new CannotStart(
                     "Port " + port + " or " + smtpPort + " is in use. Choose others with --port and --smtp-port.");

@@ -8,15 +8,17 @@ import java.util.stream.Stream;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.core.NestedExceptionUtils;
 
-/** Finds, in what Spring threw, the failures that one sentence explains. */
+/** Finds the one sentence in what Spring threw. */
 final class StartFailures {
     private StartFailures() {}
 
-    static Optional<CannotStart> inPlainWords(Throwable failure) {
+    static CannotStart inPlainWords(Throwable failure) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                 .flatMap(cause -> explain(cause).stream())
                 .findFirst()
-                .map(CannotStart::new);
+                .map(CannotStart::new)
+                .orElseGet(() -> new CannotStart(
+                        "The hub could not start: " + NestedExceptionUtils.getMostSpecificCause(failure)));
     }
 
     private static Optional<String> explain(Throwable cause) {
@@ -28,7 +30,7 @@ final class StartFailures {
                     + " is in use. Set server.port or management.server.port in application.yaml.");
         }
         if (cause instanceof org.springframework.boot.context.properties.bind.BindException bad) {
-            return Optional.of("application.yaml: " + bad.getName() + ": "
+            return Optional.of("The setting " + bad.getName() + ": "
                     + NestedExceptionUtils.getMostSpecificCause(bad).getMessage());
         }
         return cause instanceof SQLException

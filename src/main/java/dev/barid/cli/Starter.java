@@ -22,6 +22,9 @@ final class Starter {
 
     /** @param countries where SMS may go; the first is the tenant's region */
     static void write(Home home, List<String> countries, ZoneId timeZone) throws IOException {
+        if (Files.isRegularFile(home.root())) {
+            throw new CannotStart(home.root() + " is a file, and a home is a folder.");
+        }
         if (Stream.of(home.settingsFile(), home.catalog(), home.providers()).anyMatch(Files::exists)) {
             throw new CannotStart(home.root() + " already holds a home. Nothing was changed.");
         }

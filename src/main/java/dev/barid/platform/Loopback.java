@@ -18,6 +18,10 @@ public final class Loopback {
         return bind(preferred).orElseGet(Loopback::freePort);
     }
 
+    public static boolean isFree(int port) {
+        return bind(port).isPresent();
+    }
+
     private static OptionalInt bind(int port) {
         try (var socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
             return OptionalInt.of(socket.getLocalPort());

@@ -56,7 +56,7 @@ public record Account(
 
     static Account read(String name, Field file, Vendor vendor, Set<String> tenants) {
         Channel channel = vendor.channel();
-        Field serves = file.at("serves");
+        Field serves = file.restriction("serves");
         var account = new Account(
                 name,
                 vendor.kind(),
@@ -68,7 +68,7 @@ public record Account(
                 file.at("look_up_after").or(Duration.ofMinutes(1), Values.durationUpTo("30d")),
                 file.at("observation_window")
                         .or(Duration.ofHours(channel == Channel.EMAIL ? 72 : 24), Values.durationUpTo("30d")),
-                Limits.read(file.at("limits"), name, vendor.mostInFlightByDefault()),
+                Limits.read(file.restriction("limits"), name, vendor.mostInFlightByDefault()),
                 vendor.read(file));
         serves.refuseUnknownKeys();
         file.refuseUnknownKeys();

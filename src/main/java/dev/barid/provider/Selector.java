@@ -20,9 +20,9 @@ public record Selector(Set<String> tenants, Set<TrafficClass> classes, Set<Strin
 
     static Selector read(Field field, Channel channel, Set<String> knownTenants) {
         return new Selector(
-                read(field.at("tenants"), Values.oneOf(knownTenants)),
-                read(field.at("classes"), Values.oneOf(TrafficClass.class)),
-                channel == Channel.SMS ? read(field.at("countries"), Values::country) : Set.of());
+                read(field.restriction("tenants"), Values.oneOf(knownTenants)),
+                read(field.restriction("classes"), Values.oneOf(TrafficClass.class)),
+                channel == Channel.SMS ? read(field.restriction("countries"), Values::country) : Set.of());
     }
 
     private static <T> Set<T> read(Field list, Function<String, T> parser) {

@@ -153,6 +153,43 @@ class CheckTest {
                         tenants,
                         "shop: {api_keys: [k], time_zone: UTC, sms_countries: [UK]}",
                         "shop.sms_countries[0]: must be a two-letter ISO"),
+                Arguments.of(
+                        tenants,
+                        "shop:\n  api_keys: [k]\n  time_zone: UTC\n  sms_countries:\n  # - GB",
+                        "shop.sms_countries: has no value"),
+                Arguments.of(
+                        tenants,
+                        "shop: {api_keys: [{key: k, scopes: }], time_zone: UTC}",
+                        "shop.api_keys[0].scopes: has no value"),
+                Arguments.of(account, TWILIO + "serves:\n  tenants:", "serves.tenants: has no value"),
+                Arguments.of(
+                        type,
+                        TYPE + "templates: {1: {sms: {body: {{name}}}}}",
+                        "templates.1.sms.body: a value that starts with {{ needs quotes"),
+                Arguments.of(
+                        type,
+                        TYPE + "templates:\n  1:\n    sms:\n      body: {{name}} is here",
+                        "line 7: is not valid YAML"),
+                Arguments.of(type, SOUND_TYPE + "consent: opt_in", "consent: must be one of: opt_out"),
+                Arguments.of(
+                        settings,
+                        "barid: {operators: [{user: a, password: 012345, role: admin}]}",
+                        "barid.operators[0].password: needs quotes"),
+                Arguments.of(settings, "logging: {level: {root: chatty}}", "logging.level.root: must be one of"),
+                Arguments.of(
+                        settings,
+                        "server: {tomcat: {threads: {max: lots}}}",
+                        "server.tomcat.threads.max: is not a valid Integer"),
+                Arguments.of(
+                        settings,
+                        "spring: {artemis: {broker-url: '127.0.0.1:61616'}}",
+                        "spring.artemis.broker-url: must be a URL"),
+                Arguments.of(settings, "barid: {broker: {port: 8080}}", "barid.broker.port: must differ"),
+                Arguments.of(
+                        settings,
+                        "barid.encryption-key: " + "A".repeat(43)
+                                + "=\nspring.datasource.url: jdbc:postgresql://127.0.0.1:port/b?password=hunter2",
+                        "spring.datasource.url: must be a URL"),
                 Arguments.of(account, "kind: pigeon", "kind: must be one of"),
                 Arguments.of(account, TWILIO.replace("auth_token: t\n", ""), "auth_token: is required"),
                 Arguments.of(account, TWILIO + "limits: {rate: 100}", "limits.rate: must be a rate"),
@@ -240,5 +277,14 @@ class CheckTest {
 
         assertThat(Installation.read(home.home(), Map.of()).settings().publicUrl())
                 .hasToString("https://hub.example");
+    }
+
+    @Test
+    void aLostKeyIsNamedAndNotReplaced() throws IOException {
+        Files.createDirectories(folder.resolve("data/postgres"));
+        Files.delete(folder.resolve("secrets/encryption-key"));
+
+        assertThat(run("serve", "--home", folder.toString())).startsWith("1\nsecrets/encryption-key: is missing");
+        assertThat(folder.resolve("secrets/encryption-key")).doesNotExist();
     }
 }

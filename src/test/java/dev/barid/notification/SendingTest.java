@@ -39,13 +39,13 @@ class SendingTest extends HubTest {
     void anEmailIsRenderedInItsLayoutAndEscapedOnlyInHtml() {
         shop.send("""
                 {'notification_type': 'order.update', 'recipients': [{'email': 'Sam@EXAMPLE.org'}],
-                 'template_params': {'order_id': 'B&B ${x}', 'status': '{{order_id}}', 'items': [{'name': '<Socks>', 'quantity': 2.50}]}}
+                 'template_params': {'order_id': 'B&B ${x}', 'status': '{{order_id}}', 'items': [{'name': '<Socks>', 'quantity': 2.50}, {'name': 'Gold', 'quantity': 0.0000001}]}}
                 """).await("PROVIDER_ACCEPTED");
 
         Call mail = smtp.calls().get(0);
         assertThat(mail.to()).isEqualTo("Sam@example.org");
         assertThat(mail.subject()).isEqualTo("Order B&B ${x} is {{order_id}}");
-        assertThat(mail.text()).contains("2.50 x <Socks>");
+        assertThat(mail.text()).contains("2.50 x <Socks>", "0.0000001 x Gold");
         assertThat(mail.html())
                 .contains("<!doctype html>", ">Acme<", "B&amp;B ${x}", "&lt;Socks&gt;")
                 .doesNotContain("<Socks>");

@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessResourceFailureException;
@@ -40,10 +41,12 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
     private final Map<Pool, HikariDataSource> pools = new EnumMap<>(Pool.class);
     private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(this));
 
-    public Database(DatabaseLogin login) {
+    /** @param overrides has the last word on each pool */
+    public Database(DatabaseLogin login, Consumer<HikariDataSource> overrides) {
         for (Pool pool : Pool.values()) {
             pools.put(pool, open(pool, login));
         }
+        pools.values().forEach(overrides);
         setTargetDataSources(new HashMap<>(pools));
         initialize();
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.platform.CannotStart;
 import dev.barid.platform.Home;
+import dev.barid.platform.Loopback;
 import dev.barid.platform.Secret;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
@@ -47,6 +48,9 @@ public final class EmbeddedBroker implements AutoCloseable {
     }
 
     public static EmbeddedBroker start(Home home, int port, UnaryOperator<String> placeholders) throws Exception {
+        if (Files.notExists(home.brokerConfig()) && !Loopback.isFree(port)) {
+            throw new CannotStart("Port " + port + " is in use. Set barid.broker.port in application.yaml.");
+        }
         Secret password = home.secret("broker-password");
         var users = new SecurityConfiguration();
         users.addUser(USER, password.value());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.barid.platform.Home;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -39,6 +40,7 @@ public final class ConfigFiles {
     /** {@code ${{amount}}} does not match: that is a currency sign before a template's placeholder. */
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Za-z_]\\w*)(?::([^}]*))?}");
 
+    private static final String QUOTE_BRACES = "a value that starts with {{ needs quotes";
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private final Home home;
@@ -110,7 +112,10 @@ public final class ConfigFiles {
     private Optional<List<Node>> documentsIn(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             var documents = new ArrayList<Node>();
-            new Compose(LoadSettings.builder().setSchema(new CoreSchema()).build())
+            new Compose(LoadSettings.builder()
+                            .setSchema(new CoreSchema())
+                            .setAllowNonScalarKeys(true)
+                            .build())
                     .composeAllFromInputStream(in)
                     .forEach(documents::add);
             return Optional.of(documents);
@@ -121,9 +126,18 @@ public final class ConfigFiles {
             String line = e.getProblemMark()
                     .map(mark -> "line " + (mark.getLine() + 1))
                     .orElse("");
-            fault(file, new Fault(line, "is not valid YAML: " + e.getProblem()));
+            boolean braces = e.getProblemMark()
+                    .filter(mark -> mark.createSnippet().contains("{{"))
+                    .isPresent();
+            fault(file, new Fault(line, "is not valid YAML: " + e.getProblem() + (braces ? "; " + QUOTE_BRACES : "")));
         } catch (IOException | YamlEngineException e) {
-            fault(file, new Fault("", "cannot be read as UTF-8 YAML: " + e.getMessage()));
+            fault(
+                    file,
+                    new Fault(
+                            "",
+                            e.getCause() instanceof CharacterCodingException
+                                    ? "must be saved as UTF-8"
+                                    : "cannot be read: " + e.getMessage()));
         }
         return Optional.empty();
     }
@@ -137,7 +151,11 @@ public final class ConfigFiles {
         if (node instanceof MappingNode mapping) {
             ObjectNode object = NODES.objectNode();
             for (NodeTuple entry : mapping.getValue()) {
-                String key = entry.getKeyNode() instanceof ScalarNode scalar ? scalar.getValue() : "?";
+                if (!(entry.getKeyNode() instanceof ScalarNode scalar)) {
+                    fault(file, new Fault(path, QUOTE_BRACES));
+                    return NODES.nullNode();
+                }
+                String key = scalar.getValue();
                 String childPath = path.isEmpty() ? key : path + "." + key;
                 if (object.replace(key, convert(file, childPath, entry.getValueNode())) != null) {
                     fault(file, new Fault(childPath, "is given twice"));

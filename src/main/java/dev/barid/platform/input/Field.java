@@ -67,6 +67,15 @@ public final class Field {
         return this;
     }
 
+    /** For a key that narrows something: commenting out its last line must not quietly lift it. */
+    public Field restriction(String key) {
+        Field field = at(key);
+        if (field.node.isNull()) {
+            field.fault("has no value; give it one, or remove the key");
+        }
+        return field;
+    }
+
     public Field at(String key) {
         knownKeys.add(key);
         return child(key, expect(node.isObject(), "must hold keys and values") || !present() ? faults : ignored -> {});
@@ -100,7 +109,10 @@ public final class Field {
         if (!expect(node.isValueNode(), "must be a single value")) {
             return Optional.empty();
         }
-        return parse(node.asString(), parser);
+        // Plain notation, unless the exponent alone would make it enormous.
+        boolean decimal =
+                node.isBigDecimal() && Math.abs((long) node.decimalValue().scale()) < 100;
+        return parse(decimal ? node.decimalValue().toPlainString() : node.asString(), parser);
     }
 
     public <T> T or(T fallback, Function<String, T> parser) {

@@ -1,6 +1,7 @@
 package dev.barid.platform.input;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,6 +28,8 @@ public record Rate(int limit, Duration window) {
 
     @Override
     public String toString() {
-        return limit + "/" + (window.toSeconds() == 1 ? "" : window.toSeconds()) + "s";
+        long seconds = window.toSeconds();
+        return limit + "/"
+                + Map.of(1L, "s", 60L, "m", 3_600L, "h", 86_400L, "d").getOrDefault(seconds, seconds + "s");
     }
 }
