@@ -3,11 +3,13 @@ package dev.barid.simulator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
+import dev.barid.testing.TestClock;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -26,7 +28,9 @@ abstract class SimulatorFixture {
             .proxy(HttpClient.Builder.NO_PROXY)
             .build();
 
-    final DrivenClock clock = new DrivenClock();
+    static final Instant START = Instant.parse("2026-01-02T03:04:05Z");
+
+    final TestClock clock = new TestClock(START);
     Simulator simulator;
     SimulatedProvider twilio;
     SimulatedProvider vonage;

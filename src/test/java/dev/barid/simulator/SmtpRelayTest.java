@@ -49,7 +49,7 @@ class SmtpRelayTest extends SimulatorFixture {
         Call call = smtp.calls().get(0);
         assertThat(call)
                 .isEqualTo(new Call(
-                        DrivenClock.START,
+                        START,
                         SENDER,
                         READER,
                         mail.getSubject(),

@@ -24,12 +24,12 @@ class TwilioCreateTest extends SimulatorFixture {
         assertThat(message.getSid()).matches("SM[0-9a-f]{32}");
         assertThat(message.getStatus()).isEqualTo(Message.Status.QUEUED);
         assertThat(message.getBody()).isEqualTo("Grüße & 1+1");
-        assertThat(message.getDateCreated().toInstant()).isEqualTo(DrivenClock.START);
+        assertThat(message.getDateCreated().toInstant()).isEqualTo(START);
         assertThat(message.getDateSent()).isNull();
         var fields = Map.of("To", TO, "From", FROM, "Body", "Grüße & 1+1", "ValidityPeriod", "60");
         assertThat(twilio.calls())
-                .containsExactly(new Call(
-                        DrivenClock.START, FROM, TO, null, "Grüße & 1+1", null, fields, 201, true, message.getSid()));
+                .containsExactly(
+                        new Call(START, FROM, TO, null, "Grüße & 1+1", null, fields, 201, true, message.getSid()));
     }
 
     @Test

@@ -30,7 +30,7 @@ class TwilioLookUpTest extends SimulatorFixture {
         Message message = sdk.fetch(sdk.send(sms(TO)).getSid());
 
         assertThat(message.getStatus()).isEqualTo(Message.Status.DELIVERED);
-        assertThat(message.getDateSent().toInstant()).isEqualTo(DrivenClock.START);
+        assertThat(message.getDateSent().toInstant()).isEqualTo(START);
     }
 
     @ParameterizedTest

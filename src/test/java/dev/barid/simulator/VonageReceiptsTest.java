@@ -42,7 +42,7 @@ class VonageReceiptsTest extends SimulatorFixture {
             assertThat(receipt.getChannel()).isEqualTo(Channel.SMS);
             assertThat(receipt.getFrom()).isEqualTo("Acme");
             assertThat(receipt.getTo()).isEqualTo("15555550123");
-            assertThat(receipt.getTimestamp()).isEqualTo(DrivenClock.START);
+            assertThat(receipt.getTimestamp()).isEqualTo(START);
             assertThat(receipt.getSmsTotalCount()).isEqualTo(2);
             assertThat(receipt.getError()).isNull();
             assertThat(receipt.getAdditionalProperties()).isNullOrEmpty();

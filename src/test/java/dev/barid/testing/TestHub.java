@@ -7,14 +7,19 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
 import dev.barid.cli.Hub;
+import dev.barid.dispatch.capacity.Capacities;
+import dev.barid.dispatch.capacity.Capacity;
 import dev.barid.dispatch.health.AccountHealth;
+import dev.barid.dispatch.health.Hold;
 import dev.barid.dispatch.health.Holds;
 import dev.barid.platform.Home;
 import dev.barid.platform.Loopback;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.database.Partitions;
 import dev.barid.platform.database.Row;
+import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
+import dev.barid.provider.CallOutcome;
 import dev.barid.simulator.SimulatedProvider;
 import dev.barid.simulator.Simulator;
 import java.io.IOException;
@@ -23,10 +28,13 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,7 +48,7 @@ public final class TestHub implements AutoCloseable {
 
     private static TestHub shared;
 
-    public final TestClock clock = new TestClock();
+    public final TestClock clock = new TestClock(Instant.now().truncatedTo(ChronoUnit.SECONDS));
     public final Simulator simulator;
     public final Home home;
 
@@ -170,19 +178,30 @@ public final class TestHub implements AutoCloseable {
 
     /** Forgets all that an earlier test did. */
     public void reset() {
+        List<Account> accounts = bean(Accounts.class).all();
+        List<Capacity> capacities =
+                accounts.stream().map(bean(Capacities.class)::of).toList();
+        accounts.forEach(account -> bean(Holds.class).pause(Hold.Reach.account(account.name()), "test"));
         eventually(() -> {
-            jdbc().sql("DELETE FROM outbox").update();
-            jdbc().sql("DELETE FROM delivery WHERE state <> 'SENDING'").update();
-            assertThat(count("delivery")).isZero();
+            assertThat(capacities)
+                    .flatExtracting(capacity -> capacity.use().inFlight().values())
+                    .containsOnly(0);
+            jdbc().sql("DELETE FROM outbox WHERE id IN (SELECT id FROM outbox FOR UPDATE SKIP LOCKED)")
+                    .update();
+            jdbc().sql(
+                            "DELETE FROM delivery WHERE id IN (SELECT id FROM delivery WHERE state <> 'SENDING' FOR UPDATE SKIP LOCKED)")
+                    .update();
+            assertThat(count("outbox") + count("delivery")).isZero();
         });
+        // Enough good replies that no earlier 429 is still recent.
+        capacities.forEach(
+                capacity -> IntStream.range(0, 200).forEach(any -> capacity.observe(new CallOutcome.Accepted(null))));
         Stream.of(simulator.twilio(), simulator.vonage(), simulator.smtp()).forEach(SimulatedProvider::reset);
         bean(Alerts.class).save();
         Stream.of("notification", "attempt", "delivery_event", "unmatched_event", "opt_out", "hold", "alert")
                 .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
         bean(Holds.class).refresh();
-        bean(Accounts.class)
-                .all()
-                .forEach(account -> bean(AccountHealth.class).circuitOf(account).reset());
+        accounts.forEach(account -> bean(AccountHealth.class).circuitOf(account).reset());
         clock.advance(Duration.ofMinutes(10));
 
         log.list = new CopyOnWriteArrayList<>();

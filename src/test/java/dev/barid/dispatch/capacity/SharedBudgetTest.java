@@ -59,6 +59,7 @@ class SharedBudgetTest extends HubTest {
 
         int calls = twilio.calls().size();
         assertThat(calls - hub.count("attempt")).isLessThanOrEqualTo(24);
+        hub.admin().post("/admin/v1/providers/twilio/pause", "");
         twilio.reset();
     }
 
