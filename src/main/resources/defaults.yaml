@@ -75,6 +75,7 @@ logging.level:
   # The hub reports an outage once. These would report it for every connection and every poll.
   com.zaxxer.hikari: error
   org.springframework.boot.jdbc.health: error
+  org.springframework.jdbc.support.JdbcTransactionManager: "off"
   org.springframework.transaction.support.TransactionTemplate: "off"
   # A caller's mistake is the caller's to read, in the reply.
   org.springframework.web.servlet.PageNotFound: error

@@ -34,7 +34,7 @@ public class Trouble {
             LOG.warn(
                     "The {} is unavailable, and work waits: {}",
                     server,
-                    NestedExceptionUtils.getMostSpecificCause(failure).getMessage());
+                    NestedExceptionUtils.getMostSpecificCause(failure).toString());
         }
     }
 }
