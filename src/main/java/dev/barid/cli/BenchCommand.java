@@ -37,14 +37,9 @@ final class BenchCommand extends Subcommand {
         var home = new Home(Files.createTempDirectory("barid-bench"));
         Simulator simulator = Simulator.start(0, 0);
         var benchHome = new BenchHome(home, scenarios, simulator);
-        Hub hub = Hub.start(
-                home,
-                Map.of(
-                        "SERVER_PORT", Integer.toString(Loopback.freePort()),
-                        "MANAGEMENT_SERVER_PORT", Integer.toString(Loopback.freePort()),
-                        "BARID_BROKER_PORT", Integer.toString(Loopback.freePort()),
-                        "LOGGING_LEVEL_DEV_BARID", "error"),
-                Clock.systemUTC());
+        Map<String, String> variables = Hub.portVariables(usual -> Loopback.freePort());
+        variables.put("LOGGING_LEVEL_DEV_BARID", "error");
+        Hub hub = Hub.start(home, variables, Clock.systemUTC());
         Barid.closeAtExit(hub, simulator, () -> FileSystemUtils.deleteRecursively(home.root()));
         var operator = HubClient.operator(hub.managementUrl(), Secrets.admin(home));
 

@@ -31,15 +31,10 @@ final class DemoCommand extends Subcommand {
                 Loopback.preferredOrFreePort(SimulateCommand.HTTP_PORT),
                 Loopback.preferredOrFreePort(SimulateCommand.SMTP_PORT));
         // None of the process's own variables: a real provider's credentials among them must play no part.
-        Hub hub = Hub.start(
-                home,
-                Map.of(
-                        "SERVER_PORT", Integer.toString(Loopback.preferredOrFreePort(8080)),
-                        "MANAGEMENT_SERVER_PORT", Integer.toString(Loopback.preferredOrFreePort(8081)),
-                        "BARID_BROKER_PORT", Integer.toString(Loopback.preferredOrFreePort(61_616)),
-                        "TWILIO_BASE_URL", simulator.url().toString(),
-                        "SMTP_PORT", Integer.toString(simulator.smtpPort())),
-                Clock.systemUTC());
+        Map<String, String> variables = Hub.portVariables(Loopback::preferredOrFreePort);
+        variables.put("TWILIO_BASE_URL", simulator.url().toString());
+        variables.put("SMTP_PORT", Integer.toString(simulator.smtpPort()));
+        Hub hub = Hub.start(home, variables, Clock.systemUTC());
         Barid.closeAtExit(hub, simulator);
 
         Secret apiKey = Secrets.apiKey(home);

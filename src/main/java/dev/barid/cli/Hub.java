@@ -4,7 +4,9 @@ import dev.barid.platform.Home;
 import dev.barid.platform.HomeLock;
 import java.net.URI;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -32,6 +34,14 @@ public final class Hub implements AutoCloseable {
             LoggerFactory.getLogger(Hub.class).debug("The start failed", e);
             throw StartFailures.inPlainWords(e);
         }
+    }
+
+    /** The variables that move a hub's three ports, each to what {@code choose} makes of the usual one. */
+    public static Map<String, String> portVariables(IntUnaryOperator choose) {
+        var variables = new HashMap<String, String>();
+        Map.of("SERVER_PORT", 8080, "MANAGEMENT_SERVER_PORT", 8081, "BARID_BROKER_PORT", 61_616)
+                .forEach((name, usual) -> variables.put(name, Integer.toString(choose.applyAsInt(usual))));
+        return variables;
     }
 
     private static SpringApplication application(Installation installation, Clock clock) {

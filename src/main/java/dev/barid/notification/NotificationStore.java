@@ -1,7 +1,5 @@
 package dev.barid.notification;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.catalog.Params;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Sealed;
@@ -110,13 +108,9 @@ public class NotificationStore {
 
     /** Still sealed, so that one which cannot be opened fails only its own deliveries. */
     public Map<UUID, Sealed> sharedParams(Collection<UUID> ids) {
-        return jdbc
-                .sql("SELECT id, params FROM notification WHERE id = ANY(:ids)")
+        return jdbc.sql("SELECT id, params FROM notification WHERE id = ANY(:ids)")
                 .param("ids", Columns.ids(ids))
-                .query(Row.mapper(row -> Map.entry(row.id("id"), row.sealed("params"))))
-                .list()
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+                .query(Row.toMap(row -> row.id("id"), row -> row.sealed("params")));
     }
 
     public static Origin origin(Row row) throws SQLException {

@@ -72,12 +72,10 @@ public final class TestHub implements AutoCloseable {
     }
 
     public static Map<String, String> variablesFor(Simulator simulator) {
-        return Map.of(
-                "SERVER_PORT", Integer.toString(Loopback.freePort()),
-                "MANAGEMENT_SERVER_PORT", Integer.toString(Loopback.freePort()),
-                "BARID_BROKER_PORT", Integer.toString(Loopback.freePort()),
-                "SIMULATOR_URL", simulator.url().toString(),
-                "SIMULATOR_SMTP_PORT", Integer.toString(simulator.smtpPort()));
+        Map<String, String> variables = Hub.portVariables(usual -> Loopback.freePort());
+        variables.put("SIMULATOR_URL", simulator.url().toString());
+        variables.put("SIMULATOR_SMTP_PORT", Integer.toString(simulator.smtpPort()));
+        return variables;
     }
 
     /** One for all tests that need no restart and no servers of their own. */

@@ -123,8 +123,7 @@ public final class Capacity implements AutoCloseable {
         if (!(outcome instanceof CallOutcome.Failed failed)) {
             refusals.passed(now);
         } else if (failed.failure() == Failure.THROTTLED) {
-            double presentLimit =
-                    limits.rate().limit() * budget.lastKnown().slowdown().factorAt(now) / nodes.count();
+            double presentLimit = limits.rate().limit() * partOfRate(now) / nodes.count();
             refusals.refused(failed.retryAfter(), presentLimit, now).ifPresent(limit -> {
                 budget.slowDown(limit.keep(), limit.hold());
                 alerts.raise(
@@ -139,10 +138,14 @@ public final class Capacity implements AutoCloseable {
         var classes = EnumSet.allOf(TrafficClass.class);
         return new Use(
                 limits.budget(),
-                limits.rate().perSecond() * budget.lastKnown().slowdown().factorAt(time.now()),
+                limits.rate().perSecond() * partOfRate(time.now()),
                 classes.stream().collect(toMap(trafficClass -> trafficClass, room::inFlight)),
                 isShortOfSlots(),
                 classes.stream().filter(this::isClosedTo).collect(toSet()));
+    }
+
+    private double partOfRate(long now) {
+        return budget.lastKnown().slowdown().factorAt(now);
     }
 
     private void keepBooking() {

@@ -61,6 +61,9 @@ public class AttemptStore {
 
     /** Finds each receipt's attempt on this account: by the id that we gave the provider, else by the provider's own. */
     public List<ProviderEvent.Receipt> place(Account account, List<ProviderEvent.Receipt> receipts) {
+        if (receipts.isEmpty()) {
+            return List.of();
+        }
         return jdbc.sql("""
                 SELECT position, found.*
                 FROM unnest(:deliveries::uuid[], :numbers::int[], :messageIds::text[]) WITH ORDINALITY

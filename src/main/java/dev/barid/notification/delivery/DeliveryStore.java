@@ -1,7 +1,5 @@
 package dev.barid.notification.delivery;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
@@ -142,12 +140,8 @@ public class DeliveryStore {
 
     /** Bounded by the size of a request. */
     public Map<DeliveryState, Long> countByState(UUID notificationId) {
-        return jdbc
-                .sql("SELECT state, count(*) FROM delivery WHERE notification_id = ? GROUP BY state")
+        return jdbc.sql("SELECT state, count(*) FROM delivery WHERE notification_id = ? GROUP BY state")
                 .param(notificationId)
-                .query(Row.mapper(row -> Map.entry(row.constant("state", DeliveryState.class), row.number("count"))))
-                .list()
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+                .query(Row.toMap(row -> row.constant("state", DeliveryState.class), row -> row.number("count")));
     }
 }

@@ -1,7 +1,5 @@
 package dev.barid.notification.delivery;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.AccountOrder;
@@ -81,11 +79,7 @@ class LaneStore {
                 SELECT released_to, count(DISTINCT release) FROM delivery
                 WHERE traffic_class = :class AND lease_until IS NOT NULL AND channel = :channel AND state = 'QUEUED'
                 GROUP BY released_to
-                """)
-                .query(Row.mapper(row -> Map.entry(row.text("released_to"), row.integer("count"))))
-                .list()
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+                """).query(Row.toMap(row -> row.text("released_to"), row -> row.integer("count")));
     }
 
     List<Delivery> lockNext(Lane lane, Map<Flow, Integer> quotas) {

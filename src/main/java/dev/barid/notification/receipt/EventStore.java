@@ -1,7 +1,6 @@
 package dev.barid.notification.receipt;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Names;
@@ -33,8 +32,7 @@ public class EventStore {
 
     /** Returns the deliveries for which something was new, with their classes. Each receipt must name its attempt. */
     Map<UUID, TrafficClass> add(List<ProviderEvent.Receipt> receipts, Event.Source source, Instant now) {
-        return jdbc
-                .sql("""
+        return jdbc.sql("""
                 INSERT INTO delivery_event (delivery_id, key, attempt, provider_message_id, status, report, refusal, code, raw, source, received_at)
                 SELECT *, :source, :now
                 FROM unnest(:deliveries::uuid[], :keys::text[], :attempts::int[], :messageIds::text[], :statuses::text[],
@@ -62,11 +60,8 @@ public class EventStore {
                                 receipt -> vault.seal(
                                         requireNonNull(receipt.attempt()).work(), receipt.raw()))
                         .arrays())
-                .query(Row.mapper(
-                        row -> Map.entry(row.id("delivery_id"), row.constant("traffic_class", TrafficClass.class))))
-                .set()
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+                .query(Row.toMap(
+                        row -> row.id("delivery_id"), row -> row.constant("traffic_class", TrafficClass.class)));
     }
 
     public List<Event> of(Collection<UUID> deliveries) {

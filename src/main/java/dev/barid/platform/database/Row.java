@@ -9,8 +9,11 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.ResultSetExtractor;
 import org.springframework.jdbc.core.RowMapper;
 
 /** A result row with the types and the nullness that stores want. */
@@ -27,6 +30,18 @@ public final class Row {
 
     public static <T> RowMapper<T> mapper(Reader<T> reader) {
         return (result, number) -> reader.read(new Row(result));
+    }
+
+    /** For a statement whose rows are keys and values. Of two rows with one key, the later counts. */
+    public static <K, V> ResultSetExtractor<Map<K, V>> toMap(Reader<K> key, Reader<V> value) {
+        return result -> {
+            var map = new HashMap<K, V>();
+            var row = new Row(result);
+            while (result.next()) {
+                map.put(key.read(row), value.read(row));
+            }
+            return map;
+        };
     }
 
     /** The driver does not take an {@link Instant} as a parameter. */
