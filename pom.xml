@@ -47,6 +47,10 @@
     <picocli.version>4.7.7</picocli.version>
     <!-- Its numbering plans age: keep it recent. -->
     <libphonenumber.version>9.0.43</libphonenumber.version>
+    <!-- Reads and writes CSV. -->
+    <commons-csv.version>1.14.1</commons-csv.version>
+    <!-- Streams xlsx, and shows each cell as its number format does. -->
+    <poi.version>5.5.1</poi.version>
     <!-- Time-ordered (version 7) ids, which the JDK does not make. -->
     <uuid-generator.version>5.2.0</uuid-generator.version>
     <!-- Makes and checks Vonage's tokens. The version that Artemis brings. -->
@@ -218,6 +222,16 @@
       <groupId>com.googlecode.libphonenumber</groupId>
       <artifactId>libphonenumber</artifactId>
       <version>${libphonenumber.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>${commons-csv.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi-ooxml</artifactId>
+      <version>${poi.version}</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.uuid</groupId>

@@ -23,7 +23,7 @@ class ArchitectureTest {
             List.of("dispatch", "policy", "provider"),
             List.of("recipient", "webhook", "vendor"),
             List.of("notification"),
-            List.of("api"),
+            List.of("api", "imports", "jms"),
             List.of("cli", "bench"));
 
     private static String[] packagesOf(List<List<String>> floors) {

@@ -1,0 +1,13 @@
+package dev.barid.platform.table;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * What a reader expects of a table.
+ *
+ * @param identifying the header is the first row that has one of these
+ * @param guess names the identifying column that a value could stand in, for a list that has no header
+ */
+public record Layout(List<Column> identifying, List<Column> others, Function<String, Optional<String>> guess) {}
