@@ -1,0 +1,66 @@
+package dev.barid.platform.table;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.poi.ss.format.CellFormat;
+import org.apache.poi.ss.usermodel.DataFormatter;
+
+/** Shows a number that is not a date. */
+final class AmountDisplay implements NumberDisplay {
+    /** All that Excel keeps. Any digit beyond them is noise of binary arithmetic. */
+    private static final MathContext KEPT_DIGITS = new MathContext(15);
+
+    private static final double SIXTEEN_DIGITS = 1e15;
+    private static final Pattern NOT_A_DIGIT = Pattern.compile("\\D");
+    private static final Pattern PLUS_IN_FRONT = Pattern.compile("\\D*\\+");
+    private static final Pattern DIGIT_MASK = Pattern.compile("[0#+\\-() ]+");
+
+    private final String code;
+    private final DataFormatter formatter;
+    private final boolean general;
+    private final boolean digitMask;
+
+    AmountDisplay(String code, DataFormatter formatter) {
+        this.code = code;
+        this.formatter = formatter;
+        this.general = code.isBlank() || code.equals("@") || code.equalsIgnoreCase("General");
+        this.digitMask = !code.equals("0")
+                && DIGIT_MASK.matcher(LITERALS.matcher(code).replaceAll("")).matches();
+    }
+
+    @Override
+    public Cell show(int column, double value) {
+        if (Math.abs(value) >= SIXTEEN_DIGITS) {
+            return Cell.faulty(
+                    column,
+                    "has more than 15 digits, which a spreadsheet rounds: format the column as text and enter it again");
+        }
+        BigDecimal number = BigDecimal.valueOf(value).round(KEPT_DIGITS).stripTrailingZeros();
+        String digits = number.toPlainString();
+        if (general) {
+            return new Cell(column, digits, number, null, null);
+        }
+        try {
+            String shown = Cell.strip(format(value));
+            return new Cell(column, shown, addsInFront(shown, digits) ? null : number, null, null);
+        } catch (RuntimeException unsupportedFormat) {
+            return new Cell(column, digits, number, null, null);
+        }
+    }
+
+    /** DataFormatter takes a literal zero for a placeholder and moves spaces, which spoils a phone number's mask. */
+    private String format(double value) {
+        return digitMask
+                ? CellFormat.getInstance(Locale.US, code).apply(value).text
+                : formatter.formatRawCellContents(value, -1, code);
+    }
+
+    private static boolean addsInFront(String shown, String digits) {
+        String shownDigits = NOT_A_DIGIT.matcher(shown).replaceAll("");
+        return shownDigits.endsWith(digits)
+                && (shownDigits.length() > digits.length()
+                        || PLUS_IN_FRONT.matcher(shown).lookingAt());
+    }
+}

@@ -1,0 +1,73 @@
+package dev.barid.platform.table;
+
+import java.math.BigDecimal;
+import org.apache.poi.ss.util.CellReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cell before it is known what its column means.
+ *
+ * @param column counted from zero
+ * @param text as a spreadsheet shows it
+ * @param number the stored number, unless its format adds digits or a plus in front
+ * @param isoDate the stored date, with its time of day if it has one
+ */
+record Cell(
+        int column,
+        String text,
+        @Nullable BigDecimal number,
+        @Nullable String isoDate,
+        @Nullable String fault) {
+    private static final char END_OF_DOS_FILE = 0x1A;
+    private static final char ZERO_WIDTH_SPACE = 0x200B;
+    private static final char BYTE_ORDER_MARK = 0xFEFF;
+
+    static Cell ofText(int column, String text) {
+        String stripped = strip(text);
+        if (text.length() > Limits.CELL_CHARS) {
+            return faulty(column, "is longer than " + Limits.CELL_CHARS + " characters");
+        }
+        if (stripped.indexOf('\0') >= 0) {
+            return faulty(column, "holds a NUL character, which is not text");
+        }
+        return new Cell(column, stripped, null, null, null);
+    }
+
+    static Cell faulty(int column, String fault) {
+        return new Cell(column, "", null, null, fault);
+    }
+
+    /** Unlike {@link String#strip}, this takes no-break spaces too, and what is left where two files were joined. */
+    static String strip(String text) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && isPadding(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && isPadding(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
+    }
+
+    private static boolean isPadding(char c) {
+        return Character.isWhitespace(c)
+                || Character.isSpaceChar(c)
+                || c == ZERO_WIDTH_SPACE
+                || c == BYTE_ORDER_MARK
+                || c == END_OF_DOS_FILE;
+    }
+
+    boolean isEmpty() {
+        return text.isEmpty() && number == null && fault == null;
+    }
+
+    String letter() {
+        return CellReference.convertNumToColString(column);
+    }
+
+    @Override
+    public String toString() {
+        return "Cell[" + letter() + "]";
+    }
+}

@@ -1,0 +1,64 @@
+package dev.barid.platform.table;
+
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Looks up what a heading or a bare value means in a {@link Layout}. */
+final class Columns {
+    enum Role {
+        IDENTIFYING,
+        KNOWN,
+        OTHER
+    }
+
+    /** The key is empty for a heading with no letter or digit. */
+    record Meaning(String key, Role role) {}
+
+    private final Layout layout;
+    private final Map<String, Meaning> byPlainHeading = new HashMap<>();
+
+    Columns(Layout layout) {
+        this.layout = layout;
+        layout.identifying().forEach(column -> add(column, Role.IDENTIFYING));
+        layout.others().forEach(column -> add(column, Role.KNOWN));
+    }
+
+    private void add(Column column, Role role) {
+        headingsOf(column)
+                .forEach(heading -> byPlainHeading.putIfAbsent(Column.plain(heading), new Meaning(column.key(), role)));
+    }
+
+    private static Stream<String> headingsOf(Column column) {
+        return Stream.concat(Stream.of(column.key()), column.headings().stream());
+    }
+
+    Meaning meaningOf(String heading) {
+        String plain = Column.plain(heading);
+        return byPlainHeading.getOrDefault(plain, new Meaning(plain, Role.OTHER));
+    }
+
+    Optional<String> guess(String value) {
+        return value.isEmpty() ? Optional.empty() : layout.guess().apply(value);
+    }
+
+    /** A number counts by its digits, whatever its format makes of them. */
+    Optional<String> guess(Cell cell) {
+        BigDecimal number = cell.number();
+        return cell.isoDate() != null ? Optional.empty() : guess(number == null ? cell.text() : number.toPlainString());
+    }
+
+    String firstIdentifyingKey() {
+        return layout.identifying().get(0).key();
+    }
+
+    String identifyingHeadings() {
+        return layout.identifying().stream()
+                .flatMap(Columns::headingsOf)
+                .distinct()
+                .collect(Collectors.joining(", "));
+    }
+}

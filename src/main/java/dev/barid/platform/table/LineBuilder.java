@@ -1,0 +1,62 @@
+package dev.barid.platform.table;
+
+import dev.barid.platform.Json;
+import dev.barid.platform.input.Fault;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Collects the cells and faults of one {@link Line}. */
+final class LineBuilder {
+    private final ObjectNode cells = Json.MAPPER.createObjectNode();
+    private final List<Fault> faults = new ArrayList<>();
+
+    /** A cell at fault is null. */
+    void put(Columns.Meaning meaning, Cell cell) {
+        String key = meaning.key();
+        boolean identifying = meaning.role() == Columns.Role.IDENTIFYING;
+        BigDecimal number = cell.number();
+        if (cell.fault() != null) {
+            fault(key, cell.fault());
+        } else if (identifying && cell.isoDate() != null) {
+            fault(key, "a spreadsheet turned this into a date: format the column as text and enter it again");
+        } else if (identifying && number != null && number.scale() <= 0) {
+            cells.put(key, number.longValueExact());
+        } else if (identifying && number != null) {
+            cells.put(key, number);
+        } else if (meaning.role() == Columns.Role.KNOWN && cell.isoDate() != null) {
+            cells.put(key, cell.isoDate());
+        } else if (!cell.text().isEmpty()) {
+            cells.put(key, cell.text());
+        }
+    }
+
+    void put(String key, JsonNode value) {
+        cells.set(key, value);
+    }
+
+    void putEmpty(String key) {
+        cells.putNull(key);
+    }
+
+    /** Missing if nothing was put there. */
+    JsonNode get(String key) {
+        return cells.path(key);
+    }
+
+    void fault(String key, String reason) {
+        faults.add(new Fault(key, reason));
+    }
+
+    void faultOfRow(String reason) {
+        faults.add(new Fault("", reason));
+    }
+
+    Line build(int number, Map<String, String> headings) {
+        faults.stream().map(Fault::field).filter(key -> !key.isEmpty()).forEach(cells::putNull);
+        return new Line(number, cells, headings, List.copyOf(faults));
+    }
+}

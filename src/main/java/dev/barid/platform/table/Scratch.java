@@ -1,0 +1,21 @@
+package dev.barid.platform.table;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/** Temporary files, which hold personal data. */
+final class Scratch {
+    private Scratch() {}
+
+    /** On Unix the file is unlinked as it is opened, so not even a crash leaves it behind. */
+    static FileChannel open(Path folder) throws IOException {
+        return FileChannel.open(
+                Files.createTempFile(folder, "table", null),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
+    }
+}

@@ -1,0 +1,125 @@
+package dev.barid.platform.table;
+
+import java.io.IOException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import org.apache.poi.ss.usermodel.DateUtil;
+import org.apache.poi.ss.util.CellReference;
+import org.jspecify.annotations.Nullable;
+
+/** Streams the rows of a sheet. POI's own handler gives only formatted text, and a phone number needs its digits. */
+final class SheetRows implements Rows {
+    private static final int EXCEL_COLUMNS = 16_384;
+
+    private final Xml xml;
+    private final SharedStrings strings;
+    private final Styles styles;
+    private int number;
+
+    SheetRows(Xml xml, SharedStrings strings, Styles styles) {
+        this.xml = xml;
+        this.strings = strings;
+        this.styles = styles;
+    }
+
+    @Override
+    public @Nullable Row next() throws IOException {
+        while (xml.nextElement()) {
+            if (xml.is("row") && xml.depth() == 3) {
+                Row row = readRow();
+                if (!row.isEmpty()) {
+                    return row;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Some writers leave out the references of rows and cells, each of which then follows the one before. */
+    private Row readRow() throws IOException {
+        number = xml.attribute("r", number + 1);
+        var cells = new ArrayList<Cell>();
+        int column = -1;
+        long chars = 0;
+        for (int row = xml.depth(); xml.nextElementWithin(row); ) {
+            if (xml.is("c")) {
+                column = columnOf(xml.attribute("r"), column);
+                Cell cell = readCell(column);
+                chars += cell.text().length();
+                if (!cell.isEmpty() && chars <= Limits.ROW_CHARS) {
+                    cells.add(cell);
+                }
+            }
+        }
+        return chars > Limits.ROW_CHARS ? Row.faulty(number, Row.TOO_LONG) : new Row(number, cells, 0, null);
+    }
+
+    private static int columnOf(String reference, int previous) {
+        int letters = 0;
+        while (letters < reference.length() && Character.isLetter(reference.charAt(letters))) {
+            letters++;
+        }
+        int column =
+                letters == 0 ? previous + 1 : CellReference.convertColStringToIndex(reference.substring(0, letters));
+        if (column <= previous || column >= EXCEL_COLUMNS) {
+            throw Refusals.damagedWorkbook();
+        }
+        return column;
+    }
+
+    private Cell readCell(int column) throws IOException {
+        String type = xml.attribute("t");
+        int style = xml.attribute("s", 0);
+        boolean formula = false;
+        String value = "";
+        for (int cell = xml.depth(); xml.nextElementWithin(cell); ) {
+            if (xml.is("v")) {
+                value = xml.text();
+            } else if (xml.is("is")) {
+                value = RichText.read(xml);
+            } else {
+                formula |= xml.is("f");
+            }
+        }
+        if (value.isEmpty()) {
+            return formula && !type.equals("str")
+                    ? Cell.faulty(column, "is a formula that was never calculated: open the workbook and save it again")
+                    : Cell.ofText(column, "");
+        }
+        return switch (type) {
+            case "s" -> Cell.ofText(column, strings.get(Xml.index(value)));
+            case "inlineStr" -> Cell.ofText(column, value);
+            case "str" -> Cell.ofText(column, RichText.unescape(value));
+            case "b" -> Cell.ofText(column, value.equals("1") || value.equals("true") ? "TRUE" : "FALSE");
+            case "e" -> Cell.faulty(column, "shows a formula's error, such as #N/A or #REF!");
+            case "d" -> isoDate(column, value, style);
+            default -> number(column, value, style);
+        };
+    }
+
+    private Cell number(int column, String value, int style) {
+        try {
+            return styles.displayOf(style).show(column, Double.parseDouble(value));
+        } catch (NumberFormatException textWithoutItsType) {
+            return Cell.ofText(column, value);
+        }
+    }
+
+    /** Strict workbooks store a date as ISO 8601 and not as a count of days. */
+    private Cell isoDate(int column, String value, int style) {
+        if (!(styles.displayOf(style) instanceof DateDisplay display)) {
+            return Cell.ofText(column, value);
+        }
+        try {
+            LocalDateTime moment = value.contains("T")
+                    ? LocalDateTime.parse(value, DateTimeFormatter.ISO_DATE_TIME)
+                    : LocalDate.parse(value).atStartOfDay();
+            return display.show(column, DateUtil.getExcelDate(moment, styles.countsFrom1904()));
+        } catch (DateTimeParseException timeOrDuration) {
+            return Cell.ofText(column, value);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.barid.platform.table;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** The formats that a text can be in, told apart by its first lines. */
+enum TextFormat {
+    CSV,
+    JSON_LINES,
+    JSON_DOCUMENT,
+    BINARY;
+
+    private static final Pattern DOCUMENT_START = Pattern.compile("\\[\\s*([{\"]|]?$)|\\{$");
+
+    /** JSON inside a CSV cell has its quotes doubled. */
+    private static final Pattern OBJECT_START = Pattern.compile("\\{\\s*\"[^\"]");
+
+    static TextFormat of(List<String> top, Columns columns) {
+        List<String> lines = top.stream()
+                .map(Cell::strip)
+                .filter(line -> !line.isEmpty())
+                .limit(Limits.HEADER_SEARCH_ROWS)
+                .toList();
+        if (lines.isEmpty()) {
+            return CSV;
+        }
+        if (areBinary(lines)) {
+            return BINARY;
+        }
+        if (DOCUMENT_START.matcher(lines.get(0)).lookingAt()) {
+            return JSON_DOCUMENT;
+        }
+        boolean objects = startsObject(lines.get(0))
+                || lines.stream()
+                        .anyMatch(line ->
+                                startsObject(line) && JsonLines.parse(line).isObject());
+        return objects || areJsonStrings(lines, columns) ? JSON_LINES : CSV;
+    }
+
+    /** A NUL or two is only its cell's fault. */
+    private static boolean areBinary(List<String> lines) {
+        return lines.stream()
+                        .limit(10)
+                        .flatMapToInt(String::chars)
+                        .filter(c -> c == 0)
+                        .count()
+                > 3;
+    }
+
+    private static boolean startsObject(String line) {
+        return OBJECT_START.matcher(line).lookingAt();
+    }
+
+    /** One column in quotes is valid as both. It is CSV if it has a heading, or if most of it is addresses. */
+    private static boolean areJsonStrings(List<String> lines, Columns columns) {
+        List<String> strings = lines.stream()
+                .filter(line -> line.startsWith("\""))
+                .map(JsonLines::parse)
+                .filter(JsonNode::isString)
+                .map(JsonNode::stringValue)
+                .toList();
+        long addresses = strings.stream()
+                .filter(value -> columns.guess(value).isPresent())
+                .count();
+        return JsonLines.parse(lines.get(0)).isString()
+                && strings.size() * 2 > lines.size()
+                && addresses * 2 < strings.size()
+                && lines.stream()
+                        .flatMap(Pattern.compile("[,;\t|]")::splitAsStream)
+                        .noneMatch(field -> columns.meaningOf(field).role() == Columns.Role.IDENTIFYING);
+    }
+}
