@@ -17,13 +17,16 @@ final class AmountDisplay implements NumberDisplay {
     private static final Pattern PLUS_IN_FRONT = Pattern.compile("\\D*\\+");
     private static final Pattern DIGIT_MASK = Pattern.compile("[0#+\\-() ]+");
 
+    /** Accounting formats fill the cell's width with spaces, which a message has no use for. Group 1 is a literal. */
+    private static final Pattern PADDING = Pattern.compile("(\"[^\"]*\"|\\\\.)|[_*].");
+
     private final String code;
     private final DataFormatter formatter;
     private final boolean general;
     private final boolean digitMask;
 
     AmountDisplay(String code, DataFormatter formatter) {
-        this.code = code;
+        this.code = PADDING.matcher(code).replaceAll("$1");
         this.formatter = formatter;
         this.general = code.isBlank() || code.equals("@") || code.equalsIgnoreCase("General");
         this.digitMask = !code.equals("0")

@@ -60,6 +60,11 @@ record Candidate(Row row, int firstAddressRow, int known, int spanned) {
                 .mapToInt(Row::number)
                 .findFirst()
                 .orElse(0);
+        if (firstAddressRow == 0
+                && row.cells().stream().anyMatch(cell -> columns.guess(cell).isPresent())) {
+            // An address beside the word "email", in a file whose real header is missing or unknown.
+            return Optional.empty();
+        }
         int widestBelow = below.stream().mapToInt(Row::width).max().orElse(0);
         return Optional.of(new Candidate(row, firstAddressRow, known, Math.min(row.width(), widestBelow)));
     }

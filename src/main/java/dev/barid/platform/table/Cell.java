@@ -37,7 +37,7 @@ record Cell(
         return new Cell(column, "", null, null, fault);
     }
 
-    /** Unlike {@link String#strip}, this takes no-break spaces too, and what is left where two files were joined. */
+    /** Unlike {@link String#strip}, this takes no-break spaces too, and what exports pad with or leave where files were joined. */
     static String strip(String text) {
         int start = 0;
         int end = text.length();
@@ -53,6 +53,7 @@ record Cell(
     private static boolean isPadding(char c) {
         return Character.isWhitespace(c)
                 || Character.isSpaceChar(c)
+                || c == '\0'
                 || c == ZERO_WIDTH_SPACE
                 || c == BYTE_ORDER_MARK
                 || c == END_OF_DOS_FILE;

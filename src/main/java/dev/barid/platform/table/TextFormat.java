@@ -13,6 +13,8 @@ enum TextFormat {
 
     private static final Pattern DOCUMENT_START = Pattern.compile("\\[\\s*([{\"]|]?$)|\\{$");
 
+    private static final Pattern CONTROL = Pattern.compile("[\\x01-\\x08]");
+
     /** JSON inside a CSV cell has its quotes doubled. */
     private static final Pattern OBJECT_START = Pattern.compile("\\{\\s*\"[^\"]");
 
@@ -25,7 +27,7 @@ enum TextFormat {
         if (lines.isEmpty()) {
             return CSV;
         }
-        if (areBinary(lines)) {
+        if (areBinary(top)) {
             return BINARY;
         }
         if (DOCUMENT_START.matcher(lines.get(0)).lookingAt()) {
@@ -38,14 +40,11 @@ enum TextFormat {
         return objects || areJsonStrings(lines, columns) ? JSON_LINES : CSV;
     }
 
-    /** A NUL or two is only its cell's fault. */
-    private static boolean areBinary(List<String> lines) {
-        return lines.stream()
-                        .limit(10)
-                        .flatMapToInt(String::chars)
-                        .filter(c -> c == 0)
-                        .count()
-                > 3;
+    /** Text can have NULs further down, as padding, but no other such control characters beside them. */
+    private static boolean areBinary(List<String> top) {
+        String start = String.join("", top.subList(0, Math.min(top.size(), 10)));
+        return top.get(0).contains("\0")
+                || (start.contains("\0") && CONTROL.matcher(start).find());
     }
 
     private static boolean startsObject(String line) {

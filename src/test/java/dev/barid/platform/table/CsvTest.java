@@ -30,6 +30,7 @@ class CsvTest {
             strings = {
                 "phone,name\n07400123456,Zoë\n",
                 "phone;name\r\n07400123456;Zoë",
+                "phone,name\n07400123456,Zoë\0\0\0\0\0\n",
                 "phone\tname\r07400123456\tZoë\r",
                 "phone|name\n07400123456|Zoë\n\n|\n",
                 "sep=;\r\nphone;name\r\n07400123456;Zoë\r\n",

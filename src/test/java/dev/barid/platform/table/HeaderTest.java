@@ -113,7 +113,13 @@ class HeaderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Sam\na@x.org\n", "a@x.org,Sam\nb@x.org,Kim\n", "contact;name\na@x.org;Sam\n"})
+    @ValueSource(
+            strings = {
+                "Sam\na@x.org\n",
+                "a@x.org,Sam\nb@x.org,Kim\n",
+                "contact;name\na@x.org;Sam\n",
+                "to,via\na@x.org,email\nb@x.org,email\n"
+            })
     void aFileWithoutAHeaderIsToldWhichHeadingsWereExpected(String file) {
         assertThat(refusal(file))
                 .contains("INVALID", "user_id", "phone number", "email")

@@ -16,7 +16,7 @@ import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 
 /** Makes xlsx files: with POI, or part by part as other programs write them. */
 final class Workbooks {
-    /** A number with its format: a code, or the id of a built-in one. */
+    /** A number with its format: a code, or {@code id 14} for a built-in one. */
     record Formatted(double value, String format) {}
 
     private Workbooks() {}

@@ -44,7 +44,8 @@ class XlsxCellsTest {
             0.2                 | 0%                         | 20%
             1234.5              | "£"#,##0.00                | £1,234.50
             1234.5              | #,##0.00\\ [$€-407]        | 1,234.50 €
-            1234.5              | id 44                      | $ 1,234.50
+            1234.5              | id 44                      | $1,234.50
+            1234.5              | _-* #,##0.00\\ "€"_-;\\-* #,##0.00\\ "€"_-;_-* "-"??\\ "€"_-;_-@_- | 1,234.50 €
             -5                  | #,##0.00;[Red]-#,##0.00    | -5.00
             3                   | 0" days"                   | 3 days
             2134                | 00000                      | 02134
@@ -62,8 +63,7 @@ class XlsxCellsTest {
             1.5                 | [h]:mm                     | 36:00
             """)
     void anyOtherNumberIsTheTextThatIsShownUnlessThatDependsOnTheReader(double value, String format, String text) {
-        assertThat(under("x", new Workbooks.Formatted(value, format)).replaceAll(" +", " "))
-                .isEqualTo("x:'" + text + "'");
+        assertThat(under("x", new Workbooks.Formatted(value, format))).isEqualTo("x:'" + text + "'");
     }
 
     @ParameterizedTest

@@ -5,9 +5,11 @@ import static dev.barid.platform.table.Reading.refusal;
 import static dev.barid.platform.table.Reading.shown;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.poi.ss.usermodel.SheetVisibility;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class XlsxTest {
@@ -123,6 +127,22 @@ class XlsxTest {
                 "<!DOCTYPE sst [<!ENTITY e SYSTEM '" + other.toUri() + "'>]><sst><si><t>&e;</t></si></sst>");
 
         assertThat(refusal(file)).contains("UNREADABLE", "damaged");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void whatIsKeptOnDiskHasNoNameEvenWhileItIsRead(@TempDir Path scratch) throws IOException {
+        var file = new ByteArrayInputStream(Workbooks.of(List.of("user"), List.of("u1")));
+        var listings = new ArrayList<List<String>>();
+
+        Tables.read(
+                file,
+                null,
+                Reading.LAYOUT,
+                scratch,
+                line -> listings.add(List.of(scratch.toFile().list())));
+
+        assertThat(listings).containsExactly(List.of());
     }
 
     @Test
