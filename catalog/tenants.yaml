@@ -9,3 +9,5 @@ shop:
   vars:
     brand: Acme
     support_url: https://shop.example/help
+  # Nothing but exempt types is sent in these hours of the recipient's day. Users can have their own.
+  # quiet_hours: {start: "21:00", end: "08:00"}

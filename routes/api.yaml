@@ -2,48 +2,49 @@
 - rest:
     path: /v1
     post:
-      - {id: api.accept, path: /notifications, to: "direct:api.accept"}
+      - {id: api.accept, path: "/notifications", to: "direct:notificationsApi.accept"}
+      - {id: api.cancel, path: "/notifications/{id}/cancel", to: "direct:notificationsApi.cancel"}
+      - {id: api.pause, path: "/notifications/{id}/pause", to: "direct:notificationsApi.pause"}
+      - {id: api.resume, path: "/notifications/{id}/resume", to: "direct:notificationsApi.resume"}
+      - {id: api.approve, path: "/notifications/{id}/approve", to: "direct:notificationsApi.approve"}
+      - {id: api.record-consent, path: "/consents", to: "direct:usersApi.recordConsent"}
+    put:
+      - {id: api.put-user, path: "/users/{id}", to: "direct:usersApi.put"}
+      - {id: api.put-device, path: "/users/{id}/devices/{token}", to: "direct:usersApi.putDevice"}
+      - {id: api.put-preferences, path: "/users/{id}/preferences", to: "direct:usersApi.putPreferences"}
     get:
-      - {id: api.notification, path: "/notifications/{id}", to: "direct:api.notification"}
-      - {id: api.deliveries, path: "/notifications/{id}/deliveries", to: "direct:api.deliveries"}
-      - {id: api.delivery, path: "/deliveries/{id}", to: "direct:api.delivery"}
+      - {id: api.campaigns, path: "/notifications", to: "direct:notificationsApi.campaigns"}
+      - {id: api.notification, path: "/notifications/{id}", to: "direct:notificationsApi.notification"}
+      - {id: api.deliveries, path: "/notifications/{id}/deliveries", to: "direct:notificationsApi.deliveries"}
+      - {id: api.delivery, path: "/deliveries/{id}", to: "direct:notificationsApi.delivery"}
+      - {id: api.audience, path: "/audiences/{id}", to: "direct:audiencesApi.show"}
+      - {id: api.user, path: "/users/{id}", to: "direct:usersApi.show"}
+      - {id: api.preferences, path: "/users/{id}/preferences", to: "direct:usersApi.showPreferences"}
+      - {id: api.consents, path: "/consents", to: "direct:usersApi.consentHistory"}
+    delete:
+      - {id: api.discard-audience, path: "/audiences/{id}", to: "direct:audiencesApi.discard"}
+      - {id: api.erase-user, path: "/users/{id}", to: "direct:usersApi.erase"}
+      - {id: api.delete-device, path: "/users/{id}/devices/{token}", to: "direct:usersApi.deleteDevice"}
 
-- route:
-    id: api.accept
-    routeConfigurationId: answer-with-a-problem
-    from:
-      uri: direct:api.accept
-      steps:
-        - bean: {id: read-request, ref: httpEdge, method: readApiRequest}
-        - bean: {id: check-and-store, ref: notificationsApi, method: accept}
-        - bean: {id: acknowledge, ref: httpEdge, method: write}
+# The page behind an unsubscribe link, whose token is its only credential.
+- rest:
+    path: /u
+    get:
+      - {id: page.show, path: "/{token}", to: "direct:preferencePage.show"}
+    post:
+      - {id: page.choose, path: "/{token}", to: "direct:preferencePage.choose"}
 
-- route:
-    id: api.notification
-    routeConfigurationId: answer-with-a-problem
-    from:
-      uri: direct:api.notification
-      steps:
-        - bean: {id: read-notification-id, ref: httpEdge, method: readApiRequest}
-        - bean: {id: count-deliveries, ref: notificationsApi, method: notification}
-        - bean: {id: show-notification, ref: httpEdge, method: write}
-
-- route:
-    id: api.deliveries
-    routeConfigurationId: answer-with-a-problem
-    from:
-      uri: direct:api.deliveries
-      steps:
-        - bean: {id: read-listing, ref: httpEdge, method: readApiRequest}
-        - bean: {id: list-deliveries, ref: notificationsApi, method: deliveries}
-        - bean: {id: show-deliveries, ref: httpEdge, method: write}
-
-- route:
-    id: api.delivery
-    routeConfigurationId: answer-with-a-problem
-    from:
-      uri: direct:api.delivery
-      steps:
-        - bean: {id: read-delivery-id, ref: httpEdge, method: readApiRequest}
-        - bean: {id: find-delivery, ref: notificationsApi, method: delivery}
-        - bean: {id: show-delivery, ref: httpEdge, method: write}
+# Made once for each call above, whose target names a bean and its method.
+- routeTemplate:
+    id: answer
+    parameters:
+      - name: bean
+      - name: method
+    route:
+      routeConfigurationId: answer-with-a-problem
+      from:
+        uri: "direct:{{bean}}.{{method}}"
+        steps:
+          - bean: {id: read-request, ref: httpEdge, method: readApiRequest}
+          - bean: {id: act, ref: "{{bean}}", method: "{{method}}"}
+          - bean: {id: write-reply, ref: httpEdge, method: write}

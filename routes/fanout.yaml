@@ -10,3 +10,24 @@
         steps:
           - bean: {id: read-entries, ref: outbox, method: read}
           - bean: {id: split-into-deliveries, ref: fanOut, method: split}
+
+# A campaign's recipients get their deliveries as they fall due, a few seconds ahead of their release.
+- routeTemplate:
+    id: campaigns
+    parameters:
+      - name: class
+    route:
+      routeConfigurationId: leave-to-the-lease
+      from:
+        uri: "timer:campaigns.{{class}}?delay=0&period=250"
+        steps:
+          - setBody: {id: name-class, constant: "{{class}}"}
+          - bean: {id: move-cursors-on, ref: pacer, method: advance}
+
+- route:
+    id: campaigns.steering
+    routeConfigurationId: leave-to-the-lease
+    from:
+      uri: timer:steering?period=1000
+      steps:
+        - bean: {id: cancel-or-wake-deliveries, ref: revisits, method: advance}

@@ -29,3 +29,16 @@
         steps:
           - setBody: {id: name-class, constant: "{{class}}"}
           - bean: {id: sweep-and-wake, ref: releaser, method: poll}
+
+# A delivery of an ordered type has left its line, so the next one may go.
+- routeTemplate:
+    id: order
+    parameters:
+      - name: queue
+    route:
+      routeConfigurationId: leave-to-the-lease
+      from:
+        uri: "jms:queue:barid.{{queue}}"
+        steps:
+          - bean: {id: read-entries, ref: outbox, method: read}
+          - bean: {id: wake-the-next, ref: lines, method: moveUp}

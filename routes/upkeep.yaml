@@ -23,3 +23,12 @@
       uri: timer:partitions?delay=3600000&period=3600000
       steps:
         - bean: {id: create-ahead, ref: partitions, method: createAhead}
+
+- route:
+    id: tidy-up
+    routeConfigurationId: leave-to-the-lease
+    from:
+      uri: timer:tidy-up?delay=60000&period=60000
+      steps:
+        - bean: {id: forget-lapsed-quotas, ref: quotas, method: forgetLapsed}
+        - bean: {id: remove-discarded-audiences, ref: audienceStore, method: removeDiscarded}

@@ -1,4 +1,5 @@
 # A reminder before an event. Callers should set expire_at to its start.
+title: Event reminders
 class: normal
 channels: [sms]
 fallback: {sms: [email]}

@@ -1,4 +1,5 @@
 # A campaign. It gets whatever capacity more urgent work leaves.
+title: Offers and sales
 class: bulk
 channels: [sms]
 ttl: 12h

@@ -1,4 +1,5 @@
 # Someone did something that concerns the recipient. Stale after an hour.
+title: Activity that concerns you
 class: normal
 channels: [email]
 ttl: 1h

@@ -3,8 +3,8 @@ server:
   port: 8080
   address: 127.0.0.1
   tomcat:
-    # Above what the doors of the API and the webhooks admit together.
-    threads.max: 400
+    # Above what the doors admit together.
+    threads.max: 480
     max-keep-alive-requests: -1
     connection-timeout: 20s
     keep-alive-timeout: 75s
@@ -23,6 +23,7 @@ management:
     group.readiness.include: readinessState,db
 
 barid.broker.port: 61616
+barid.drop.settle: 10s
 
 spring:
   application.name: barid

@@ -5,7 +5,7 @@ info:
   description: |
     Send notifications and follow what becomes of them.
 
-    A body may have up to 4 MiB and be nested 16 deep. An unknown field is an error. Every error is an
+    A JSON body may have up to 4 MiB and be nested 16 deep. An unknown field is an error. Every error is an
     RFC 9457 problem with a stable `code`, and stores nothing. Another tenant's things are 404.
   license:
     name: Apache-2.0
@@ -15,6 +15,9 @@ security:
   - tenantKey: []
 tags:
   - name: Notifications
+  - name: Audiences
+  - name: Recipients
+    description: These calls need the scope `users`.
   - name: Providers
     description: Called by providers.
   - name: Operators
@@ -29,6 +32,7 @@ paths:
       description: |
         202 means stored. Needs the scope `send`, or `campaigns` for a bulk type.
         After a 503, or no answer, send the same request again with the same `request_id`.
+      parameters: [{$ref: "#/components/parameters/DryRun"}]
       requestBody:
         required: true
         content:
@@ -39,6 +43,9 @@ paths:
               template_params: {code: "493021"}
               recipients: [{phone: "+447400123456"}]
       responses:
+        "200":
+          description: What a dry run found.
+          content: {application/json: {schema: {$ref: "#/components/schemas/DryRun"}}}
         "202":
           description: Stored. A repeated request gets its first answer again.
           content:
@@ -52,6 +59,7 @@ paths:
         "400": {$ref: "#/components/responses/Unreadable"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "409":
           description: The `request_id` was used with another body.
           content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
@@ -59,6 +67,26 @@ paths:
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/TryLater"}
         "503": {$ref: "#/components/responses/TryLater"}
+    get:
+      tags: [Notifications]
+      operationId: listCampaigns
+      summary: The notifications that have an audience or a schedule, dropped files among them
+      parameters:
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/NotificationState"}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: Oldest first. With `state`, a page may be short or empty although more follow.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Notification"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
 
   /v1/notifications/{id}:
     get:
@@ -87,7 +115,7 @@ paths:
         - $ref: "#/components/parameters/Cursor"
       responses:
         "200":
-          description: In the order of the recipients, with fallbacks after them.
+          description: In the order made. A campaign's are made as they fall due.
           content:
             application/json:
               schema:
@@ -116,6 +144,233 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "503": {$ref: "#/components/responses/TryLater"}
+
+  /v1/notifications/{id}/cancel:
+    post:
+      tags: [Notifications]
+      operationId: cancelNotification
+      summary: Never send what is not yet sent
+      parameters: [{$ref: "#/components/parameters/Id"}]
+      responses:
+        "200": {$ref: "#/components/responses/Steered"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/notifications/{id}/pause:
+    post:
+      tags: [Notifications]
+      operationId: pauseNotification
+      summary: Send nothing more for now. What waits still expires
+      parameters: [{$ref: "#/components/parameters/Id"}]
+      responses:
+        "200": {$ref: "#/components/responses/Steered"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/notifications/{id}/resume:
+    post:
+      tags: [Notifications]
+      operationId: resumeNotification
+      summary: End a pause
+      parameters: [{$ref: "#/components/parameters/Id"}]
+      responses:
+        "200": {$ref: "#/components/responses/Steered"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/notifications/{id}/approve:
+    post:
+      tags: [Notifications]
+      operationId: approveNotification
+      summary: Let a held file be sent, now or on a schedule
+      parameters: [{$ref: "#/components/parameters/Id"}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                schedule_at: {$ref: "#/components/schemas/ScheduleAt"}
+                schedule_local: {$ref: "#/components/schemas/ScheduleLocal"}
+                if_past: {$ref: "#/components/schemas/IfPast"}
+                spread: {$ref: "#/components/schemas/Spread"}
+                expire_at: {$ref: "#/components/schemas/ExpireAt"}
+      responses:
+        "200": {$ref: "#/components/responses/Steered"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/audiences:
+    post:
+      tags: [Audiences]
+      operationId: createAudience
+      summary: Upload a file of recipients
+      description: |
+        CSV, TSV, xlsx or JSON Lines, told apart by content; up to 50 million rows. Needs the scope `campaigns`.
+        Columns are the fields of a recipient, and any other column is a template parameter.
+        A dry run that names a type also takes the schedule fields of a notification in its query.
+      parameters:
+        - $ref: "#/components/parameters/DryRun"
+        - {name: notification_type, in: query, schema: {type: string}, description: "In a dry run, the type to try on the rows."}
+        - {name: template_params, in: query, schema: {type: string}, description: "In a dry run, the shared parameters, as JSON."}
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema: {type: string}
+            example: "phone,name\n07400 123456,Sam\n"
+          application/octet-stream: {schema: {type: string, format: binary}}
+      responses:
+        "200":
+          description: A dry run. Nothing is kept.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}
+        "201":
+          description: Stored.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/audiences/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Audiences]
+      operationId: getAudience
+      summary: An audience's size and columns
+      responses:
+        "200":
+          description: The audience.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Audience"}}}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      tags: [Audiences]
+      operationId: deleteAudience
+      summary: Delete an audience that no notification still needs
+      responses:
+        "204": {description: Deleted.}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/users/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    put:
+      tags: [Recipients]
+      operationId: putUser
+      summary: Replace a user's profile. It never changes consent
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/User"}
+            example: {phone: "07400 123456", time_zone: Europe/London}
+      responses:
+        "200": {$ref: "#/components/responses/User"}
+        default: {$ref: "#/components/responses/Refused"}
+    get:
+      tags: [Recipients]
+      operationId: getUser
+      summary: A user's profile and devices
+      responses:
+        "200": {$ref: "#/components/responses/User"}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      tags: [Recipients]
+      operationId: eraseUser
+      summary: Remove the profile and devices, and send nothing that was accepted for the user. Opt-outs stay
+      responses:
+        "204": {description: Erased.}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/users/{id}/devices/{token}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - {name: token, in: path, required: true, schema: {type: string, maxLength: 4096}}
+    put:
+      tags: [Recipients]
+      operationId: putDevice
+      summary: Register a device. A token that another user had moves to this one
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Device"}}}
+      responses:
+        "200":
+          description: Registered.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Device"}}}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      tags: [Recipients]
+      operationId: deleteDevice
+      summary: Remove a device
+      responses:
+        "204": {description: The user does not have it any more.}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/users/{id}/preferences:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    put:
+      tags: [Recipients]
+      operationId: putPreferences
+      summary: Replace the opt-outs that this call set before, and no others
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Preferences"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Preferences"}
+        default: {$ref: "#/components/responses/Refused"}
+    get:
+      tags: [Recipients]
+      operationId: getPreferences
+      summary: The opt-outs that stand for a user
+      responses:
+        "200": {$ref: "#/components/responses/Preferences"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/consents:
+    post:
+      tags: [Recipients]
+      operationId: recordConsent
+      summary: Record a yes or a no, for each of the user id and addresses given
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [granted]
+              additionalProperties: false
+              properties:
+                user_id: {type: string}
+                phone: {type: string}
+                email: {type: string}
+                granted: {type: boolean}
+                channel: {$ref: "#/components/schemas/Channel"}
+                notification_type: {type: string}
+                source: {type: string, maxLength: 200, description: Where it was collected. Stored and shown as it is.}
+                given_at: {type: string, format: date-time, description: "Required for a yes. Default for a no: now."}
+            example: {email: sam@example.org, granted: false, source: support call}
+      responses:
+        "201":
+          description: On record.
+          content:
+            application/json:
+              schema: {type: object, required: [given_at], properties: {given_at: {type: string, format: date-time}}}
+        default: {$ref: "#/components/responses/Refused"}
+    get:
+      tags: [Recipients]
+      operationId: listConsents
+      summary: The history of an address, or of a user and the addresses in the profile
+      parameters:
+        - {name: user_id, in: query, schema: {type: string}}
+        - {name: phone, in: query, schema: {type: string}}
+        - {name: email, in: query, schema: {type: string}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: In the order recorded.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Consent"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
 
   /webhooks/{account}:
     post:
@@ -311,6 +566,7 @@ components:
   parameters:
     Id: {name: id, in: path, required: true, schema: {type: string}}
     Account: {name: account, in: path, required: true, schema: {type: string}, description: The name of a file in `providers/`.}
+    DryRun: {name: dry_run, in: query, schema: {type: boolean}, description: Only report.}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     Cursor: {name: cursor, in: query, schema: {type: string}, description: The `next_cursor` of the page before.}
 
@@ -370,6 +626,15 @@ components:
     Refused:
       description: A problem.
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    Steered:
+      description: The notification as it now is. A call that its state does not allow gets 409 `wrong_state`.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Notification"}}}
+    User:
+      description: Normalised.
+      content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
+    Preferences:
+      description: As they now stand.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Preferences"}}}
     Provider:
       description: The account as it now is.
       content: {application/json: {schema: {$ref: "#/components/schemas/Provider"}}}
@@ -387,7 +652,8 @@ components:
   schemas:
     NotificationRequest:
       type: object
-      required: [notification_type, recipients]
+      description: Needs either `recipients` or `audience_id`.
+      required: [notification_type]
       additionalProperties: false
       properties:
         request_id:
@@ -397,10 +663,12 @@ components:
         notification_type: {type: string}
         template_params: {$ref: "#/components/schemas/Params"}
         template_version: {type: integer, description: "Default: the highest. Its content is pinned at acceptance."}
-        expire_at:
-          type: string
-          format: date-time
-          description: Nothing is sent after this. Replaces the type's `ttl`; at most 30 days away.
+        schedule_at: {$ref: "#/components/schemas/ScheduleAt"}
+        schedule_local: {$ref: "#/components/schemas/ScheduleLocal"}
+        if_past: {$ref: "#/components/schemas/IfPast"}
+        spread: {$ref: "#/components/schemas/Spread"}
+        expire_at: {$ref: "#/components/schemas/ExpireAt"}
+        audience_id: {type: string, format: uuid}
         recipients:
           type: array
           minItems: 1
@@ -409,6 +677,15 @@ components:
             oneOf:
               - {type: string, description: A user id.}
               - $ref: "#/components/schemas/Recipient"
+
+    ScheduleAt: {type: string, format: date-time, description: Up to 366 days ahead.}
+    ScheduleLocal: {type: string, example: "2027-03-14T09:00", description: "In each recipient's zone, else the tenant's."}
+    IfPast: {type: string, enum: [suppress, send_now, next_day], description: "Where `schedule_local` has passed. Default: `suppress`."}
+    Spread: {type: string, example: 15m, description: "Up to `7d`. Default: `15m` with `schedule_local`, else `0s`."}
+    ExpireAt:
+      type: string
+      format: date-time
+      description: Nothing is sent after this. Replaces the type's `ttl`; at most 30 days after the message is due.
 
     Recipient:
       type: object
@@ -429,31 +706,189 @@ components:
 
     Notification:
       type: object
-      required: [notification_id, request_id, notification_type, template_version, traffic_class, state, accepted_at, expire_at, counts]
+      required: [notification_id, request_id, notification_type, template_version, traffic_class, state, accepted_at, expire_at,
+                 counts, progress, campaign]
       properties:
         notification_id: {type: string, format: uuid}
         request_id: {type: string, nullable: true}
         notification_type: {type: string}
         template_version: {type: integer}
         traffic_class: {$ref: "#/components/schemas/TrafficClass"}
-        state:
-          type: string
-          enum: [ACCEPTED, RUNNING, DONE]
-          description: "`DONE` says that the hub has no call left to make. A receipt can still change the counts, or start a fallback."
+        state: {$ref: "#/components/schemas/NotificationState"}
         accepted_at: {type: string, format: date-time}
-        expire_at: {type: string, format: date-time}
+        expire_at: {type: string, format: date-time, nullable: true, description: When its last message expires. Null while it is held.}
         counts:
           type: object
-          description: Deliveries by state, with every state present.
+          description: Deliveries by state, with every state present. A campaign counts those not yet made as `PLANNED`.
           additionalProperties: {type: integer}
+        progress:
+          type: object
+          required: [total, finished]
+          properties:
+            total: {type: integer}
+            finished: {type: integer, description: Deliveries for which the hub has no call left to make.}
+        campaign:
+          type: object
+          nullable: true
+          description: For one with an audience or a schedule.
+          required: [recipients, audience_id, file, schedule_at, schedule_local, spread_seconds]
+          properties:
+            recipients: {type: integer}
+            audience_id: {type: string, format: uuid, nullable: true}
+            file: {type: string, nullable: true, description: The name of the dropped file.}
+            schedule_at: {type: string, format: date-time, nullable: true}
+            schedule_local: {type: string, nullable: true}
+            spread_seconds: {type: integer}
+
+    NotificationState:
+      type: string
+      enum: [HELD, ACCEPTED, RUNNING, PAUSED, DONE, CANCELLED]
+      description: "`DONE` says that the hub has no call left to make. A receipt can still change the counts, or start a fallback."
+
+    DryRun:
+      type: object
+      description: With consent and profiles as they stand now, and each zone at the start of its spread.
+      required: [recipients, without_time_zone, would_send, deferred, suppressed, examples, sample, sms]
+      properties:
+        recipients: {type: integer}
+        without_time_zone: {type: integer}
+        would_send: {type: object, description: Deliveries by channel., additionalProperties: {type: integer}}
+        deferred: {type: integer, description: Of those that would be sent. They would first wait for the end of quiet hours.}
+        suppressed: {type: object, description: "Deliveries by `status_reason`.", additionalProperties: {type: integer}}
+        examples:
+          type: array
+          description: Up to 100 for each reason.
+          items:
+            type: object
+            required: [row, user_id, channel, reason, detail]
+            properties:
+              row: {type: integer}
+              user_id: {type: string, nullable: true}
+              channel: {$ref: "#/components/schemas/Channel"}
+              reason: {type: string}
+              detail: {type: string, nullable: true}
+        sample:
+          type: object
+          description: One message for each channel, with secret parameters masked.
+          additionalProperties: {type: object, additionalProperties: {type: string}}
+        sms:
+          type: object
+          nullable: true
+          required: [segments, most_segments, ucs2]
+          properties:
+            segments: {type: integer, description: Of all the messages together.}
+            most_segments: {type: integer}
+            ucs2: {type: integer, description: Messages with a character outside the GSM alphabet.}
+
+    Import:
+      type: object
+      required: [audience_id, accepted, rejected, without_time_zone, columns, errors]
+      properties:
+        audience_id: {type: string, format: uuid, nullable: true, description: Null in a dry run.}
+        accepted: {type: integer}
+        rejected: {type: integer}
+        without_time_zone: {type: integer}
+        columns: {type: array, items: {type: string}, description: Those that can fill parameters.}
+        errors:
+          type: array
+          description: The first 1,000.
+          items:
+            type: object
+            required: [row, column, reason]
+            properties:
+              row: {type: integer, description: As a spreadsheet shows it.}
+              column: {type: string, nullable: true}
+              reason: {type: string}
+        dry_run: {$ref: "#/components/schemas/DryRun"}
+
+    Audience:
+      type: object
+      required: [audience_id, created_at, size, without_time_zone, columns]
+      properties:
+        audience_id: {type: string, format: uuid}
+        created_at: {type: string, format: date-time}
+        size: {type: integer}
+        without_time_zone: {type: integer}
+        columns: {type: array, items: {type: string}}
+
+    User:
+      type: object
+      additionalProperties: false
+      properties:
+        user_id: {type: string, readOnly: true}
+        phone: {type: string, nullable: true}
+        email: {type: string, nullable: true}
+        time_zone: {type: string, nullable: true}
+        locale: {type: string, nullable: true}
+        quiet_hours:
+          type: object
+          nullable: true
+          required: [start, end]
+          properties:
+            start: {type: string, example: "21:00"}
+            end: {type: string, example: "08:00"}
+        devices: {type: array, readOnly: true, items: {$ref: "#/components/schemas/Device"}}
+
+    Device:
+      type: object
+      required: [platform]
+      additionalProperties: false
+      properties:
+        token: {type: string, readOnly: true}
+        platform: {type: string, enum: [apns, fcm]}
+        app: {type: string, nullable: true}
+        registered_at: {type: string, format: date-time, readOnly: true}
+
+    Preferences:
+      type: object
+      required: [opt_outs]
+      additionalProperties: false
+      properties:
+        opt_outs:
+          type: array
+          maxItems: 1000
+          items:
+            type: object
+            description: A key that is left out means all.
+            properties:
+              channel: {$ref: "#/components/schemas/Channel"}
+              notification_type: {type: string}
+        other_opt_outs:
+          type: array
+          readOnly: true
+          description: "What stands besides, for the user or an address in the profile: a STOP, an unsubscribe, an import."
+          items:
+            type: object
+            required: [via, given_at]
+            properties:
+              channel: {$ref: "#/components/schemas/Channel"}
+              notification_type: {type: string}
+              via: {type: string}
+              given_at: {type: string, format: date-time}
+
+    Consent:
+      type: object
+      required: [consent_id, about, answer, channel, notification_type, sender, via, source, given_at, recorded_at]
+      properties:
+        consent_id: {type: string, format: uuid}
+        about: {type: string, enum: [user_id, phone, email]}
+        answer: {type: string, enum: ["yes", "no", withdrawn, invalid_address, erased]}
+        channel: {type: string, nullable: true, description: Null for all.}
+        notification_type: {type: string, nullable: true, description: Null for all.}
+        sender: {type: string, nullable: true, description: What a STOP or START was said to.}
+        via: {type: string, enum: [recipient, preferences, api, import]}
+        source: {type: string}
+        given_at: {type: string, format: date-time}
+        recorded_at: {type: string, format: date-time}
 
     Delivery:
       type: object
-      required: [delivery_id, notification_id, user_id, channel, traffic_class, state, status_reason, provider,
+      required: [delivery_id, notification_id, row, user_id, channel, traffic_class, state, status_reason, provider,
                  provider_message_id, attempt_count, next_attempt_at, fallback_of, fallback_id]
       properties:
         delivery_id: {type: string, format: uuid}
         notification_id: {type: string, format: uuid}
+        row: {type: integer, description: "The recipient's row in its file, or its place in the request from 1."}
         user_id: {type: string, nullable: true}
         channel: {$ref: "#/components/schemas/Channel"}
         traffic_class: {$ref: "#/components/schemas/TrafficClass"}
@@ -461,13 +896,14 @@ components:
         status_reason:
           type: string
           nullable: true
-          enum: [opted_out, duplicate, no_address, no_provider, country_not_allowed, cancelled, expired, discarded,
+          enum: [opted_out, not_opted_in, quiet_hours, frequency_cap, duplicate, no_address, endpoint_inactive, invalid_params,
+                 local_time_passed, paused, awaiting_earlier, no_provider, country_not_allowed, cancelled, expired, discarded,
                  invalid_address, rejected, no_route, unreachable, expired_at_provider, throttled, provider_unavailable,
                  provider_error, account_incident, no_answer, delivery_unknown, internal_error, null]
         provider: {type: string, nullable: true, description: The account of the latest attempt.}
         provider_message_id: {type: string, nullable: true}
         attempt_count: {type: integer, description: Requests made to providers.}
-        next_attempt_at: {type: string, format: date-time, nullable: true, description: Set while a retry waits.}
+        next_attempt_at: {type: string, format: date-time, nullable: true, description: Set while it waits for a retry or for the end of quiet hours.}
         fallback_of: {type: string, format: uuid, nullable: true, description: The delivery that this one stands in for.}
         fallback_id: {type: string, format: uuid, nullable: true, description: The delivery that stands in for this one.}
         attempts: {type: array, description: Not in lists., items: {$ref: "#/components/schemas/Attempt"}}
@@ -566,7 +1002,8 @@ components:
       properties:
         name:
           type: string
-          enum: [account_paused, breaker_open, ceiling_reached, allowance_spent, slowed_down, no_route, unmapped_event, set_aside]
+          enum: [account_paused, breaker_open, ceiling_reached, allowance_spent, slowed_down, no_route, unmapped_event, set_aside,
+                 drop_failed]
         subject: {type: string}
         message: {type: string}
         count: {type: integer}
@@ -583,7 +1020,7 @@ components:
         code:
           type: string
           enum: [unreadable, unauthenticated, forbidden, bad_signature, not_found, method_not_allowed, request_id_reused,
-                 too_large, invalid, too_many_requests, internal_error, unavailable]
+                 wrong_state, too_large, invalid, too_many_requests, internal_error, unavailable]
         detail: {type: string}
         errors:
           type: array

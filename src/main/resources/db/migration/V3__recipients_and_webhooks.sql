@@ -1,12 +1,46 @@
-CREATE TABLE opt_out (
-    id           bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    address_hash text NOT NULL,
-    tenant       text NOT NULL,
-    sender       text NOT NULL,
-    opted_out    boolean NOT NULL,
-    cause        text NOT NULL,
-    recorded_at  timestamptz NOT NULL,
-    UNIQUE (address_hash, tenant, sender, cause)
+CREATE TABLE profile (
+    tenant      text,
+    user_id     text,
+    contact     bytea NOT NULL,
+    phone_hash  text,
+    email_hash  text,
+    time_zone   text,
+    quiet_start text,
+    quiet_end   text,
+    PRIMARY KEY (tenant, user_id),
+    CONSTRAINT quiet_hours_have_both_ends CHECK ((quiet_start IS NULL) = (quiet_end IS NULL))
+);
+
+CREATE INDEX profile_by_phone ON profile (phone_hash) WHERE phone_hash IS NOT NULL;
+CREATE INDEX profile_by_email ON profile (email_hash) WHERE email_hash IS NOT NULL;
+
+CREATE TABLE device (
+    tenant        text,
+    token_hash    text,
+    user_id       text NOT NULL,
+    device        bytea NOT NULL,
+    registered_at timestamptz NOT NULL,
+    PRIMARY KEY (tenant, token_hash)
+);
+
+CREATE INDEX device_of_user ON device (tenant, user_id);
+
+-- Only ever added to. The subject is the hash of a user id or an address; a null channel or type stands for all.
+CREATE TABLE consent (
+    number      bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    id          uuid NOT NULL,
+    tenant      text NOT NULL,
+    subject     text NOT NULL,
+    answer      text NOT NULL,
+    voice       text NOT NULL,
+    channel     text,
+    type        text,
+    sender      text,
+    source      text NOT NULL,
+    cause       text,
+    given_at    timestamptz NOT NULL,
+    recorded_at timestamptz NOT NULL,
+    UNIQUE (subject, tenant, cause)
 );
 
 CREATE TABLE unmatched_event (

@@ -13,12 +13,14 @@ CREATE TABLE notification (
     template_version integer NOT NULL,
     traffic_class    text NOT NULL,
     edition          text NOT NULL,
+    campaign         boolean NOT NULL,
+    control          text NOT NULL,
     request_id       text,
     request_hash     text NOT NULL,
     accepted_at      timestamptz NOT NULL,
     expires_at       timestamptz NOT NULL,
     params           bytea NOT NULL,
-    -- With the secret parameters. Null once fanned out.
+    -- With the secret parameters. Null once its last delivery is made.
     addressees       bytea,
     UNIQUE (tenant, request_id)
 );
@@ -30,12 +32,18 @@ CREATE TABLE delivery (
     traffic_class       text NOT NULL,
     channel             text NOT NULL,
     edition             text NOT NULL,
+    campaign            boolean NOT NULL,
     expires_at          timestamptz NOT NULL,
+    source_row          integer NOT NULL,
     user_id             text,
     address_hash        text,
     country             text,
+    time_zone           text,
     addressee           bytea NOT NULL,
     secrets             bytea,
+    -- For an ordered type: only the unsent delivery with a line's lowest place is released.
+    line                uuid,
+    place               bigint,
 
     state               text NOT NULL,
     status_reason       text,
@@ -90,6 +98,35 @@ CREATE INDEX delivery_leased ON delivery (traffic_class, lease_until) WHERE leas
 CREATE INDEX delivery_to_review ON delivery (traffic_class, review_at) WHERE review_at IS NOT NULL;
 CREATE INDEX delivery_to_look_up ON delivery (account, traffic_class, look_up_at) WHERE look_up_at IS NOT NULL;
 CREATE INDEX delivery_dead ON delivery (id) WHERE state = 'DEAD_LETTER';
+CREATE INDEX delivery_in_line ON delivery (line, place) WHERE line IS NOT NULL AND state IN ('PLANNED', 'QUEUED', 'SENDING');
+
+CREATE SEQUENCE place_in_line;
+
+CREATE TABLE quota_draw (
+    key          text,
+    delivery_id  uuid,
+    counts_until timestamptz NOT NULL,
+    PRIMARY KEY (key, delivery_id)
+);
+
+CREATE INDEX quota_draw_lapsing ON quota_draw (counts_until);
+
+-- A count is the sum over its writers, and one writer's part may be below zero.
+CREATE TABLE tally (
+    notification_id uuid,
+    state           text,
+    due             boolean,
+    writer          integer,
+    count           bigint NOT NULL,
+    PRIMARY KEY (notification_id, state, due, writer)
+) WITH (fillfactor = 50);
+
+-- A cancellation or a resumption that has yet to reach the deliveries before an id.
+CREATE TABLE revisit (
+    notification_id uuid PRIMARY KEY,
+    control         text NOT NULL,
+    before          uuid NOT NULL
+);
 
 CREATE TABLE attempt (
     delivery_id         uuid,

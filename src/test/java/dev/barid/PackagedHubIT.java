@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.platform.Home;
+import dev.barid.platform.database.Row;
 import dev.barid.platform.embedded.EmbeddedPostgres;
 import dev.barid.simulator.Call;
 import dev.barid.simulator.Faults;
@@ -37,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.util.FileSystemUtils;
+import tools.jackson.databind.JsonNode;
 
 /** The jar as users run it, on a home with embedded servers. */
 class PackagedHubIT {
@@ -117,6 +119,65 @@ class PackagedHubIT {
     }
 
     @Test
+    void killsInMidFileAndThreeTimesInTheCampaignLeaveOneDeliveryEachAndNoSecondMessage() throws IOException {
+        int size = 4_000;
+        Path folder = Files.createDirectories(home.root().resolve("drop/shop/notifications/offer"));
+        // The rows that are refused make the file long enough to be cut off, and the campaign no longer.
+        Files.writeString(
+                folder.resolve("list.csv"),
+                IntStream.range(0, size)
+                        .mapToObj(row -> "+4474001%05d,Sam\n".formatted(row).repeat(50))
+                        .collect(joining("", "phone,first name\n", "")));
+        variables.put("BARID_DROP_SETTLE", "100ms");
+        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+
+        BaridProcess hub = serve();
+        JdbcClient database = database();
+        eventually(() -> assertThat(database.sql("SELECT count(*) FROM audience_chunk")
+                        .query(Long.class)
+                        .single())
+                .isPositive());
+        hub.kill();
+        assertThat(folder.resolve("done")).doesNotExist();
+
+        hub = serve();
+        eventually(() -> assertThat(folder.resolve("done/list.csv")).exists());
+        JsonNode campaigns = shop.get("/v1/notifications").json().path("data");
+        assertThat(campaigns).hasSize(1);
+        var sent = new Sent(shop, campaigns.at("/0/notification_id").asString());
+        sent.steer("approve");
+        for (int calls : List.of(1, 700, 1_400)) {
+            eventually(() -> assertThat(twilio.calls()).hasSizeGreaterThanOrEqualTo(calls));
+            hub.kill();
+            assertThat(twilio.calls()).hasSizeLessThan(size);
+            hub = serve();
+        }
+        sent.awaitState("DONE");
+
+        Set<String> reached = twilio.calls().stream().map(Call::to).collect(toSet());
+        Map<Integer, String> states = database()
+                .sql("SELECT source_row, state FROM delivery")
+                .query(Row.toMap(row -> row.integer("source_row"), row -> row.text("state")));
+        assertThat(twilio.calls()).hasSameSizeAs(reached);
+        assertThat(database()
+                        .sql("SELECT count(*) FROM delivery")
+                        .query(Integer.class)
+                        .single())
+                .isEqualTo(size);
+        assertThat(IntStream.range(0, size))
+                .allSatisfy(index -> assertThat(states.get(2 + 50 * index))
+                        .isIn(
+                                reached.contains("+4474001%05d".formatted(index))
+                                        ? List.of("PROVIDER_ACCEPTED", "DELIVERED", "UNKNOWN")
+                                        : List.of("UNKNOWN")));
+        assertThat(sent.counts().values().stream().mapToInt(count -> count).sum())
+                .isEqualTo(size);
+        assertThat(sent.counts().getOrDefault("UNKNOWN", 0))
+                .as("at most in_flight for each kill")
+                .isLessThanOrEqualTo(3 * 32);
+    }
+
+    @Test
     void aSecondHubIsRefusedADeadDatabaseIsRestartedAndAStopFinishesTheCallsInFlight() throws IOException {
         BaridProcess first = serve();
         BaridProcess second = run("serve", "--home", home.root().toString());
@@ -179,6 +240,13 @@ class PackagedHubIT {
                                 .collect(joining(","))
                         + "]}");
         shop.post("/v1/notifications", "{'template_params': {'code': " + code + "}");
+        shop.given("PUT", "/v1/users/u1", "{'phone': '%s', 'email': '%s'}".formatted(PHONE, mails.get(0)));
+        shop.given("PUT", "/v1/users/u1/devices/" + code, "{'platform': 'fcm'}");
+        shop.given(
+                "POST",
+                "/v1/consents",
+                "{'granted': false, 'notification_type': 'letter', 'email': '%s'}".formatted(mails.get(0)));
+        shop.audienceOf("phone,email,voucher\n%s,%s,%s\n%1$s,%2$s@,%3$s".formatted(PHONE, mails.get(0), code));
         TwilioCallbacks.post(
                 shop.url().resolve("/webhooks/twilio"),
                 Map.of("MessageSid", "SM1", "From", PHONE, "Body", "Is " + code + " mine?"));

@@ -8,9 +8,10 @@ shop:
   time_zone: Europe/London
   region: GB
   vars: {brand: Acme}
-other: {api_keys: [other-key], time_zone: UTC, region: GB, sms_countries: [GB]}
-heavy: {api_keys: [heavy-key], time_zone: UTC, weight: 3}
+other: {api_keys: [other-key], time_zone: UTC, region: GB, sms_countries: [GB], approve_drops: false}
+heavy: {api_keys: [heavy-key], time_zone: Asia/Tokyo, weight: 3}
 limited: {api_keys: [limited-key], time_zone: UTC, types: [plain, "new*"], intake: {bulk: 5/m}}
 unserved: {api_keys: [unserved-key], time_zone: UTC}
 # The only one with a second SMS account.
 duo: {api_keys: [duo-key], time_zone: UTC}
+night: {api_keys: [night-key], time_zone: Asia/Kolkata, region: GB, quiet_hours: {start: "21:00", end: "08:00"}}

@@ -1,29 +1,37 @@
 package dev.barid.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.barid.catalog.Caller;
 import dev.barid.platform.Ids;
+import dev.barid.platform.Json;
+import dev.barid.platform.input.Problem;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.Optional;
+import java.util.Map;
 import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 
-/** A call to {@code /v1} by a known caller. */
+/** A call that has passed its door: to {@code /v1} by a known caller, or to a recipient's page. */
 public final class ApiRequest {
     private final HttpServletRequest request;
-    private final String id;
+    private final Map<String, String> pathParameters;
 
-    ApiRequest(HttpServletRequest request, String id) {
+    ApiRequest(HttpServletRequest request, Map<String, String> pathParameters) {
         this.request = request;
-        this.id = id;
+        this.pathParameters = pathParameters;
     }
 
     Caller caller() {
         return (Caller) request.getAttribute(PublicPort.CALLER);
     }
 
-    /** The id in the path, if it could be one of ours. */
-    Optional<UUID> id() {
-        return Ids.parse(id);
+    String inPath(String name) {
+        return requireNonNull(pathParameters.get(name));
+    }
+
+    /** @throws Problem unless the id in the path could be one of ours */
+    UUID idOf(String thing) {
+        return Ids.parse(inPath("id")).orElseThrow(() -> Problem.notFound(thing));
     }
 
     JsonNode query() {
@@ -31,6 +39,14 @@ public final class ApiRequest {
     }
 
     JsonNode json() {
-        return Requests.jsonObject((byte[]) request.getAttribute(Door.BODY));
+        return Requests.jsonObject(body());
+    }
+
+    JsonNode jsonOrEmpty() {
+        return body().length == 0 ? Json.MAPPER.createObjectNode() : json();
+    }
+
+    private byte[] body() {
+        return (byte[]) request.getAttribute(Door.BODY);
     }
 }

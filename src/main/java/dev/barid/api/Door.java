@@ -19,7 +19,7 @@ import org.springframework.web.filter.OncePerRequestFilter;
 
 /**
  * Stands before a group of routes. It admits a bounded number of requests, so that the API and the webhooks cannot
- * take each other's threads, and reads the body only of those that it admits.
+ * take each other's threads, and reads the body only of those that it admits. An upload is left to be streamed.
  */
 final class Door extends OncePerRequestFilter {
     static final String BODY = Door.class.getName() + ".body";
@@ -43,7 +43,9 @@ final class Door extends OncePerRequestFilter {
                         Problem.Code.UNAVAILABLE, "Too many requests are under way.", Duration.ofSeconds(1));
             }
             try {
-                request.setAttribute(BODY, Requests.body(request));
+                if (!request.getRequestURI().equals(AudiencesApi.UPLOAD_PATH)) {
+                    request.setAttribute(BODY, Requests.body(request));
+                }
                 chain.doFilter(new Emptied(request), response);
             } finally {
                 room.release();

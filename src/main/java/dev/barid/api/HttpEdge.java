@@ -18,12 +18,13 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
 import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.HandlerMapping;
 
 /** Where HTTP becomes values and back. No header of a request travels on through a route, or into its reply. */
 @Component
 public class HttpEdge {
     public ApiRequest readApiRequest(Exchange exchange) {
-        return new ApiRequest(requestOf(exchange), enter(exchange, "id"));
+        return new ApiRequest(requestOf(exchange), enter(exchange));
     }
 
     public Webhooks.Incoming readWebhook(Exchange exchange) {
@@ -32,7 +33,7 @@ public class HttpEdge {
                 .collect(
                         toMap(name -> name, name -> Collections.list(request.getHeaders(name)), (same, again) -> same));
         return new Webhooks.Incoming(
-                enter(exchange, "account"),
+                requireNonNull(enter(exchange).get("account")),
                 new WebhookRequest(
                         requireNonNullElse(request.getQueryString(), ""),
                         HttpHeaders.of(headers, (name, value) -> true),
@@ -53,10 +54,15 @@ public class HttpEdge {
         message.setBody(reply.body().getBytes(UTF_8));
     }
 
-    private static String enter(Exchange exchange, String pathParameter) {
-        String value = exchange.getMessage().getHeader(pathParameter, "", String.class);
+    /** Returns the path's parameters as Spring has read them. */
+    private static Map<String, String> enter(Exchange exchange) {
+        Map<?, ?> parameters =
+                (Map<?, ?>) requestOf(exchange).getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE);
         exchange.getMessage().removeHeaders("*");
-        return requireNonNull(value);
+        return parameters.entrySet().stream()
+                .collect(toMap(
+                        entry -> entry.getKey().toString(),
+                        entry -> entry.getValue().toString()));
     }
 
     private static HttpServletRequest requestOf(Exchange exchange) {

@@ -15,6 +15,10 @@ import org.springframework.security.core.userdetails.UserDetailsService;
 import org.springframework.security.core.userdetails.UsernameNotFoundException;
 import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.firewall.DefaultHttpFirewall;
+import org.springframework.security.web.firewall.FirewalledRequest;
+import org.springframework.security.web.firewall.HttpFirewall;
+import org.springframework.security.web.firewall.StrictHttpFirewall;
 
 /** Everything on the management port needs an operator's login, but for the two probes. */
 @Configuration(proxyBeanMethods = false)
@@ -49,6 +53,22 @@ class ManagementSecurity {
                 .csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
                 .build();
+    }
+
+    /** On the public port no rule goes by the path, and user ids in it may hold what the strict firewall refuses. */
+    @Bean
+    HttpFirewall firewall(Environment environment) {
+        int publicPort = environment.getRequiredProperty("server.port", Integer.class);
+        var lenient = new DefaultHttpFirewall();
+        lenient.setAllowUrlEncodedSlash(true);
+        return new StrictHttpFirewall() {
+            @Override
+            public FirewalledRequest getFirewalledRequest(HttpServletRequest request) {
+                return request.getLocalPort() == publicPort
+                        ? lenient.getFirewalledRequest(request)
+                        : super.getFirewalledRequest(request);
+            }
+        };
     }
 
     /** A browser resends a Basic login on any page's behalf, and names that page in {@code Origin}. */

@@ -3,11 +3,14 @@ package dev.barid.api;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
 import dev.barid.platform.input.Problem;
+import dev.barid.recipient.consent.Links;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Optional;
 import org.apache.camel.component.platform.http.spi.PlatformHttpEngine;
 import org.apache.camel.component.platform.http.springboot.SpringBootPlatformHttpEngine;
+import org.apache.tomcat.util.buf.EncodedSolidusHandling;
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -17,7 +20,7 @@ import org.springframework.web.method.support.HandlerMethodReturnValueHandler;
 import org.springframework.web.servlet.config.annotation.ViewControllerRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** The port of callers and providers. Its two doors together leave some of Tomcat's threads free. */
+/** The port of callers, providers and recipients. Its doors together leave some of Tomcat's threads free. */
 @Configuration(proxyBeanMethods = false)
 class PublicPort implements WebMvcConfigurer {
     static final String CALLER = PublicPort.class.getName() + ".caller";
@@ -32,6 +35,20 @@ class PublicPort implements WebMvcConfigurer {
     @Bean
     FilterRegistrationBean<Door> webhookDoor() {
         return door("/webhooks/*", new Door(128, signedLater -> {}));
+    }
+
+    @Bean
+    FilterRegistrationBean<Door> recipientsDoor() {
+        return door(Links.PATH + "*", new Door(64, signedLater -> {}));
+    }
+
+    /** A user id in a path can hold any character, once it is escaped. */
+    @Bean
+    TomcatConnectorCustomizer escapedSlashes() {
+        return connector -> {
+            connector.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+            connector.setEncodedReverseSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+        };
     }
 
     /** Routes run on the request's own thread: a pool between would be one queue shared by all. */

@@ -9,6 +9,8 @@ import java.util.Map;
 
 /** An HTTP reply, before Camel or a servlet writes it. */
 public record Reply(int status, String contentType, String body, Map<String, String> headers) {
+    static final Reply NO_CONTENT = new Reply(204, "application/json", "", Map.of());
+
     static Reply json(int status, Object value) {
         return new Reply(status, "application/json", Json.text(value), Map.of());
     }

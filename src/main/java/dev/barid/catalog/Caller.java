@@ -12,6 +12,10 @@ public record Caller(Tenant tenant, Set<Scope> scopes) {
         return "sha256:" + DigestUtils.sha256Hex(apiKey);
     }
 
+    public void requireToSend(TrafficClass trafficClass) {
+        require(trafficClass == TrafficClass.BULK ? Scope.CAMPAIGNS : Scope.SEND);
+    }
+
     public void require(Scope scope) {
         if (!scopes.contains(scope)) {
             throw new Problem(Problem.Code.FORBIDDEN, "This API key lacks the scope " + Names.of(scope) + ".");

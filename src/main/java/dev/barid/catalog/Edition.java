@@ -4,9 +4,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** All that a notification needs of the catalog, as it stood at acceptance: one version of a type, for one tenant. */
-public record Edition(SendingRules rules, Templates templates, Map<String, String> tenantVars) {
+public record Edition(SendingRules rules, ParamSpecs params, Templates templates, Map<String, String> tenantVars) {
+    /** A name that every template may use. */
+    public static final String UNSUBSCRIBE_URL = "unsubscribe_url";
+
     /** @throws RenderFailure if the result could not be sent */
-    public Content render(Channel channel, @Nullable String locale, Params params) {
-        return Renderer.render(channel, templates.choose(channel, locale), params, tenantVars);
+    public Content render(Channel channel, @Nullable String locale, Params values, String unsubscribeUrl) {
+        return Renderer.render(
+                channel,
+                templates.choose(channel, locale),
+                new Params(Map.of(UNSUBSCRIBE_URL, unsubscribeUrl)).and(values),
+                tenantVars);
     }
 }

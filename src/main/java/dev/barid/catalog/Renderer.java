@@ -56,6 +56,7 @@ final class Renderer {
                                 && LINE_BREAK.matcher(value).find())
                 .thenComparingInt(String::length);
         return params.values().entrySet().stream()
+                .filter(param -> !param.getKey().equals(Edition.UNSUBSCRIBE_URL))
                 .filter(param -> Pattern.compile("\\{\\{\\W*" + param.getKey() + "\\s*}}")
                         .matcher(source)
                         .find())
@@ -115,11 +116,13 @@ final class Renderer {
                 });
     }
 
-    /** Reads maps and lists, never Java's methods, and takes an empty text as false. */
+    /** Reads maps and lists, never Java's methods, and takes an empty text, or a spreadsheet's FALSE, as false. */
     private static final class PlainData extends BasicCollector {
         @Override
         public Iterator<?> toIterator(Object value) {
-            return "".equals(value) ? Collections.emptyIterator() : super.toIterator(value);
+            return value instanceof String text && (text.isEmpty() || text.equalsIgnoreCase("false"))
+                    ? Collections.emptyIterator()
+                    : super.toIterator(value);
         }
 
         @Override

@@ -1,11 +1,14 @@
 package dev.barid.catalog;
 
 import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Rate;
 import dev.barid.platform.input.Values;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the keys of a type that say how it is sent. */
 final class RulesReader {
@@ -14,9 +17,14 @@ final class RulesReader {
         RETRY
     }
 
+    private enum Consent {
+        OPT_OUT,
+        OPT_IN
+    }
+
     private RulesReader() {}
 
-    static SendingRules read(Field file, TrafficClass trafficClass) {
+    static SendingRules read(String type, Field file, TrafficClass trafficClass) {
         Field listed = file.at("channels").required();
         if (listed.items().isEmpty()) {
             listed.fault("must name a channel");
@@ -35,15 +43,18 @@ final class RulesReader {
                 retry.at("max_attempts").or(ClassDefaults.of(trafficClass).maxAttempts(), Values.integer(1, 1_000));
         retry.refuseUnknownKeys();
 
-        // Each has one value that the hub can honour. Any other is refused rather than ignored.
-        file.at("consent").optional(Values.oneOf(List.of("opt_out")));
-        file.at("ordered").optional(Values.oneOf(List.of("false")));
+        boolean optIn = file.at("consent").or(Consent.OPT_OUT, Values.oneOf(Consent.class)) == Consent.OPT_IN;
 
         Field exemptFrom = file.at("exempt_from");
         if (!exemptFrom.items().isEmpty() && trafficClass != TrafficClass.TRANSACTIONAL) {
             exemptFrom.fault("is allowed for transactional types only");
         }
+        List<SendingRules.Exemption> exemptions = exemptFrom.list(Values.oneOf(SendingRules.Exemption.class));
+        if (optIn && exemptions.contains(SendingRules.Exemption.OPT_OUT)) {
+            exemptFrom.fault("cannot name opt_out for a type that needs a yes");
+        }
         return new SendingRules(
+                type,
                 trafficClass,
                 channels,
                 fallback(fallback, channels),
@@ -51,7 +62,24 @@ final class RulesReader {
                 file.at("failover").or(true, Values::bool),
                 maxAttempts,
                 file.at("on_unknown").or(OnUnknown.WAIT, Values.oneOf(OnUnknown.class)) == OnUnknown.RETRY,
-                exemptFrom.list(Values.oneOf(SendingRules.Exemption.class)));
+                exemptions,
+                optIn,
+                file.at("ordered").or(false, Values::bool),
+                frequencyCap(file.restriction("frequency_cap")),
+                file.restriction("dedupe_window")
+                        .optional(Values.durationUpTo("30d"))
+                        .orElse(null));
+    }
+
+    private static @Nullable Rate frequencyCap(Field cap) {
+        if (!cap.present()) {
+            return null;
+        }
+        var rate = new Rate(
+                cap.at("max").required().or(1, Values.integer(1, 1_000)),
+                cap.at("per").required().or(Duration.ofDays(1), Values.durationUpTo("31d")));
+        cap.refuseUnknownKeys();
+        return rate;
     }
 
     /** No channel appears twice, so nobody is contacted twice on one and no chain can loop. */

@@ -1,5 +1,6 @@
 package dev.barid.catalog;
 
+import dev.barid.platform.input.Rate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param fallback the channel that follows each one
  * @param fallbackAfter how long to wait for a confirmed delivery before falling back anyway
  * @param repeatsUnknown {@code on_unknown: retry}
+ * @param optIn sent only where a yes is on record
  */
 public record SendingRules(
+        String type,
         TrafficClass trafficClass,
         List<Channel> channels,
         Map<Channel, Channel> fallback,
@@ -22,11 +25,23 @@ public record SendingRules(
         boolean failover,
         int maxAttempts,
         boolean repeatsUnknown,
-        List<Exemption> exemptFrom) {
+        List<Exemption> exemptFrom,
+        boolean optIn,
+        boolean ordered,
+        @Nullable Rate frequencyCap,
+        @Nullable Duration dedupeWindow) {
 
     public enum Exemption {
         OPT_OUT,
         QUIET_HOURS
+    }
+
+    public boolean heedsOptOuts() {
+        return !exemptFrom.contains(Exemption.OPT_OUT);
+    }
+
+    public boolean heedsQuietHours() {
+        return !exemptFrom.contains(Exemption.QUIET_HOURS);
     }
 
     /** A channel and those that may follow it, in order. */

@@ -74,6 +74,9 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> senders) {
 
     private ParamSpec declared(String name) {
         ParamSpec spec = params.get(name);
+        if (spec == null && name.equals(Edition.UNSUBSCRIBE_URL)) {
+            return new ParamSpec(ParamSpec.Kind.TEXT, false, null);
+        }
         if (spec == null) {
             throw new BadValue("uses {{" + name + "}}, which is not under params");
         }

@@ -1,6 +1,7 @@
 package dev.barid.catalog;
 
 import dev.barid.platform.input.Rate;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,9 @@ import org.springframework.util.PatternMatchUtils;
  * @param smsCountries where its SMS may go; empty for anywhere
  * @param types patterns in which {@code *} stands for anything
  * @param intake how many requests of each class it may make
+ * @param quietHours for users who have set none, and for guests
+ * @param approvesDrops whether a dropped file of a bulk type waits for approval
+ * @param dropRepeatWindow for how long after a dropped row was sent the same row is refused
  */
 public record Tenant(
         String name,
@@ -22,7 +26,10 @@ public record Tenant(
         Map<String, String> vars,
         int weight,
         List<String> types,
-        Map<TrafficClass, Rate> intake) {
+        Map<TrafficClass, Rate> intake,
+        @Nullable QuietHours quietHours,
+        boolean approvesDrops,
+        Duration dropRepeatWindow) {
     public boolean maySend(String type) {
         return types.stream().anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, type));
     }

@@ -3,6 +3,7 @@ package dev.barid.catalog;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Rate;
 import dev.barid.platform.input.Values;
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -21,6 +22,9 @@ final class TenantReader {
     private static final Pattern TYPE_PATTERN = Pattern.compile("[A-Za-z0-9._*-]+");
 
     private static final Rate DEFAULT_INTAKE = Rate.perSecond(2_000);
+
+    /** Under a day, so that a daily file may hold the same rows. */
+    private static final Duration DEFAULT_REPEAT_WINDOW = Duration.ofHours(20);
 
     private TenantReader() {}
 
@@ -58,7 +62,10 @@ final class TenantReader {
                 types.present()
                         ? types.list(Values.matching(TYPE_PATTERN, "a type's name, in which * stands for anything"))
                         : List.of("*"),
-                intake(entry.at("intake")));
+                intake(entry.at("intake")),
+                QuietHours.read(entry.restriction("quiet_hours")),
+                entry.at("approve_drops").or(true, Values::bool),
+                entry.at("drop_repeat_window").or(DEFAULT_REPEAT_WINDOW, Values.durationUpTo("30d")));
     }
 
     private static Map<TrafficClass, Rate> intake(Field limits) {

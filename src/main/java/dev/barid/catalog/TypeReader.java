@@ -4,9 +4,9 @@ import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Reads {@code catalog/types/<type>.yaml}. */
@@ -19,18 +19,19 @@ final class TypeReader {
     static NotificationType read(String name, Field file, Path catalog, List<Tenant> senders) {
         TrafficClass trafficClass =
                 file.at("class").required().or(TrafficClass.NORMAL, Values.oneOf(TrafficClass.class));
-        SendingRules rules = RulesReader.read(file, trafficClass);
+        SendingRules rules = RulesReader.read(name, file, trafficClass);
         Duration ttl = file.at("ttl")
                 .or(ClassDefaults.of(trafficClass).ttl(), Values.durationUpTo(NotificationType.MAX_TTL.toDays() + "d"));
         Map<String, ParamSpec> params = params(file.at("params"));
         var reader = new TemplateReader(catalog, new TemplateCheck(params, senders));
         var versions = reader.versions(file.at("templates").required(), rules.allChannels());
+        String title = file.at("title").optional(Values::nonBlank).orElse(null);
         file.refuseUnknownKeys();
-        return new NotificationType(name, rules, ttl, params, versions);
+        return new NotificationType(title, rules, ttl, new ParamSpecs(name, params), versions);
     }
 
     private static Map<String, ParamSpec> params(Field params) {
-        var specs = new LinkedHashMap<String, ParamSpec>();
+        var specs = new TreeMap<String, ParamSpec>();
         for (Field param : params.entries()) {
             param.nameAs(Values.matching(
                             PARAM_NAME, "named with letters, digits and underscores, and not tenant or this"))

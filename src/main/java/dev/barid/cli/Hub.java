@@ -1,7 +1,7 @@
 package dev.barid.cli;
 
+import dev.barid.platform.FileLease;
 import dev.barid.platform.Home;
-import dev.barid.platform.HomeLock;
 import java.net.URI;
 import java.time.Clock;
 import java.util.HashMap;
@@ -13,10 +13,10 @@ import org.springframework.context.ConfigurableApplicationContext;
 
 /** A running hub. */
 public final class Hub implements AutoCloseable {
-    private final HomeLock lock;
+    private final FileLease lock;
     private final ConfigurableApplicationContext context;
 
-    private Hub(HomeLock lock, ConfigurableApplicationContext context) {
+    private Hub(FileLease lock, ConfigurableApplicationContext context) {
         this.lock = lock;
         this.context = context;
     }
@@ -24,7 +24,7 @@ public final class Hub implements AutoCloseable {
     /** @throws CannotStart for whatever the user can mend */
     public static Hub start(Home home, Map<String, String> variables, Clock clock) {
         Installation installation = Installation.read(home, variables);
-        HomeLock lock = HomeLock.acquire(home);
+        FileLease lock = home.lock();
         try {
             Hub hub = new Hub(lock, application(installation, clock).run());
             installation.warnings().forEach(LoggerFactory.getLogger(Hub.class)::warn);

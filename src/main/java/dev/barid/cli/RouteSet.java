@@ -6,19 +6,28 @@ import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.OutboxQueue;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.release.LaneDepth;
+import dev.barid.imports.drop.Drop;
 import dev.barid.notification.Queues;
+import dev.barid.platform.Names;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.TemplatedRouteBuilder;
+import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.rest.RestDefinition;
+import org.apache.camel.model.rest.VerbDefinition;
 import org.apache.camel.spring.boot.CamelContextConfiguration;
 import org.springframework.stereotype.Component;
 
-/** Makes the routes of this home from the templates in {@code routes/}: one for each class, lane and account. */
+/** Makes the routes of this home from the templates in {@code routes/}: one for each class, lane, account and kind of file. */
 @Component
 class RouteSet implements CamelContextConfiguration {
+    private static final Pattern BEAN_AND_METHOD = Pattern.compile("direct:(\\w+)\\.(\\w+)");
+
     private final Backlogs backlogs;
     private final Accounts accounts;
     private final Adapters adapters;
@@ -50,9 +59,17 @@ class RouteSet implements CamelContextConfiguration {
             add(camel, "lane", lane.toString(), Map.of("lane", lane.toString(), "consumers", consumers));
             add(camel, "release", "release." + lane, Map.of("lane", lane.toString()));
         }
+        for (RestDefinition rest : ((ModelCamelContext) camel).getRestDefinitions()) {
+            rest.getVerbs().forEach(call -> addAnswer(camel, call));
+        }
+        for (Drop.Kind kind : Drop.Kind.values()) {
+            add(camel, "drop", "drop." + Names.of(kind), Map.of("kind", kind.name()));
+        }
         for (TrafficClass trafficClass : TrafficClass.values()) {
             addOutboxQueue(camel, "fanout", Queues.fanOut(trafficClass));
             addOutboxQueue(camel, "fold", Queues.receipts(trafficClass));
+            addOutboxQueue(camel, "order", Queues.lines(trafficClass));
+            add(camel, "campaigns", "campaigns." + trafficClass, Map.of("class", trafficClass.name()));
             add(
                     camel,
                     "poll",
@@ -67,6 +84,13 @@ class RouteSet implements CamelContextConfiguration {
 
     @Override
     public void afterApplicationStart(CamelContext camel) {}
+
+    private static void addAnswer(CamelContext camel, VerbDefinition call) {
+        Matcher target = BEAN_AND_METHOD.matcher(call.getTo().getUri());
+        if (target.matches()) {
+            add(camel, "answer", call.getId() + ".answer", Map.of("bean", target.group(1), "method", target.group(2)));
+        }
+    }
 
     private static void addOutboxQueue(CamelContext camel, String consumer, OutboxQueue queue) {
         add(camel, consumer, queue.name(), Map.of("queue", queue.name()));

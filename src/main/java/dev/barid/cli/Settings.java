@@ -1,6 +1,7 @@
 package dev.barid.cli;
 
 import dev.barid.api.Operator;
+import dev.barid.imports.drop.DropSettings;
 import dev.barid.platform.Secret;
 import dev.barid.platform.database.DatabaseLogin;
 import dev.barid.platform.embedded.BrokerLogin;
@@ -20,5 +21,6 @@ record Settings(
         List<Operator> operators,
         @Nullable Secret encryptionKey,
         int brokerPort,
+        DropSettings drops,
         @Nullable DatabaseLogin database,
         @Nullable BrokerLogin broker) {}

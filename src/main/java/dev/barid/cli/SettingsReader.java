@@ -3,6 +3,7 @@ package dev.barid.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.api.Operator;
+import dev.barid.imports.drop.DropSettings;
 import dev.barid.platform.Home;
 import dev.barid.platform.Loopback;
 import dev.barid.platform.Secret;
@@ -21,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -130,6 +132,9 @@ final class SettingsReader {
                 operators(),
                 key.optional(SettingsReader::encryptionKey).orElse(null),
                 brokerPort,
+                new DropSettings(
+                        home.root().resolve(setting("barid.drop.folder").or("drop", Values::nonBlank)),
+                        setting("barid.drop.settle").or(Duration.ofSeconds(1), Values.durationUpTo("1h"))),
                 databaseUrl
                         .optional(SettingsReader::databaseUrl)
                         .map(url -> new DatabaseLogin(

@@ -27,6 +27,8 @@ final class SpringKeys {
     private static final List<String> OWN = List.of(
             "barid.public-url",
             "barid.encryption-key",
+            "barid.drop.folder",
+            "barid.drop.settle",
             "barid.broker.port",
             "barid.operators.user",
             "barid.operators.password",

@@ -1,9 +1,11 @@
 package dev.barid.dispatch;
 
 import dev.barid.platform.database.Database;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Keeps one faulty item from holding up its set. */
 public final class Isolation {
@@ -29,6 +31,20 @@ public final class Isolation {
             run(set.subList(0, set.size() / 2), work, setAside);
             run(set.subList(set.size() / 2, set.size()), work, setAside);
         }
+    }
+
+    /** Those that pass a test which writes nothing. */
+    public static <T> List<T> keep(List<T> set, Predicate<T> test, BiConsumer<T, RuntimeException> setAside) {
+        var kept = new ArrayList<T>();
+        each(
+                set,
+                item -> {
+                    if (test.test(item)) {
+                        kept.add(item);
+                    }
+                },
+                setAside);
+        return kept;
     }
 
     /** For work that is done one item at a time and writes nothing. */

@@ -4,10 +4,9 @@ import dev.barid.catalog.Params;
 import java.util.List;
 
 /**
- * What a notification holds until fan-out hands it to the deliveries.
+ * What a notification holds until its last delivery is made.
  *
+ * @param members empty for a campaign, whose recipients are in its audience
  * @param secrets the secret parameters that all share
  */
-public record Addressees(List<Entry> entries, Params secrets) {
-    public record Entry(Addressee addressee, Params secrets) {}
-}
+public record Addressees(List<Member> members, Params secrets) {}

@@ -12,6 +12,10 @@ public final class Queues {
         return new OutboxQueue("fanout." + trafficClass, trafficClass);
     }
 
+    public static OutboxQueue lines(TrafficClass trafficClass) {
+        return new OutboxQueue("order." + trafficClass, trafficClass);
+    }
+
     public static OutboxQueue receipts(TrafficClass trafficClass) {
         return new OutboxQueue("receipts." + trafficClass, trafficClass);
     }

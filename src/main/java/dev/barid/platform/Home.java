@@ -1,6 +1,7 @@
 package dev.barid.platform;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -31,6 +32,25 @@ public record Home(Path root) {
 
     public Path data() {
         return root.resolve("data");
+    }
+
+    /** For files that live only as long as an import. */
+    public Path scratch() {
+        try {
+            return Files.createDirectories(data().resolve("scratch"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Keeps a second hub out. */
+    public FileLease lock() {
+        try {
+            return FileLease.tryTake(Files.createDirectories(data()).resolve("hub.lock"))
+                    .orElseThrow(() -> new CannotStart("Another hub is already running in " + root + "."));
+        } catch (IOException e) {
+            throw new CannotStart("Cannot write to " + data() + ": " + e);
+        }
     }
 
     public Path secretFile(String name) {

@@ -9,6 +9,7 @@ import java.util.UUID;
 /** Version 7 UUIDs. They sort by the time that they embed, which is what history is partitioned by. */
 public final class Ids {
     public static final UUID BEFORE_ALL = new UUID(0, 0);
+    public static final UUID AFTER_ALL = new UUID(-1, -1);
 
     private static final TimeBasedEpochGenerator GENERATOR = Generators.timeBasedEpochGenerator();
 

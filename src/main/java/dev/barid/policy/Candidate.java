@@ -1,7 +1,9 @@
 package dev.barid.policy;
 
+import dev.barid.catalog.QuietHours;
 import dev.barid.catalog.SendingRules;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -9,13 +11,14 @@ import org.jspecify.annotations.Nullable;
  * What policy knows of a delivery that is about to be sent.
  *
  * @param allowedCountries empty for all
- * @param stoppedSenders the tenant's senders that the recipient has said STOP to
- * @param ownSenders those that this delivery could go out from, on any account
+ * @param luck from 0 to just under 1, and the same each time that a delivery is asked about
  */
 public record Candidate(
         SendingRules rules,
         Instant expiresAt,
+        Permission permission,
         @Nullable String country,
         Set<String> allowedCountries,
-        Set<String> stoppedSenders,
-        Set<String> ownSenders) {}
+        @Nullable QuietHours quietHours,
+        ZoneId zone,
+        double luck) {}

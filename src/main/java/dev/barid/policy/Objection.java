@@ -1,8 +1,14 @@
 package dev.barid.policy;
 
-/** Why a delivery must not be sent. */
+/** Why a delivery must not be sent, or not yet. */
 public enum Objection {
+    CANCELLED,
     OPTED_OUT,
+    NOT_OPTED_IN,
     EXPIRED,
-    COUNTRY_NOT_ALLOWED
+    ENDPOINT_INACTIVE,
+    COUNTRY_NOT_ALLOWED,
+    QUIET_HOURS,
+    DUPLICATE,
+    FREQUENCY_CAP
 }

@@ -5,8 +5,11 @@ import dev.barid.catalog.Tenant;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to reach one person, normalised. */
@@ -20,20 +23,72 @@ public record Contact(
         return new Contact(userId, null, null, null, null);
     }
 
-    /** An empty text counts as left out, as callers' records often hold one for a missing address. */
+    /** The one normaliser, for requests, profiles, consents and files. */
     public static Contact read(Field fields, Tenant tenant) {
+        return readIdentity(fields, tenant).withZoneAndLocaleOf(fields);
+    }
+
+    public static Contact readProfile(String userId, Field fields, Tenant tenant) {
+        return readAddresses(userId, fields, tenant).withZoneAndLocaleOf(fields);
+    }
+
+    /** Needs a user id or an address. */
+    public static Contact readIdentity(Field fields, Tenant tenant) {
+        if (Stream.of("user_id", "phone", "email").map(fields::at).allMatch(Contact::isLeftOut)) {
+            fields.fault("needs a user_id, a phone or an email");
+        }
+        return readAddresses(given(fields.at("user_id"), Values::callersId), fields, tenant);
+    }
+
+    private static Contact readAddresses(@Nullable String userId, Field fields, Tenant tenant) {
+        Field phone = fields.at("phone");
         return new Contact(
-                given(fields.at("user_id"), Values::callersId),
-                given(fields.at("phone"), phone -> PhoneNumbers.normalise(phone, tenant.region())),
+                userId,
+                given(
+                        phone,
+                        text -> phone.node().isNumber()
+                                ? PhoneNumbers.fromNumber(text, tenant.region())
+                                : PhoneNumbers.normalise(text, tenant.region())),
                 given(fields.at("email"), EmailAddresses::normalise),
+                null,
+                null);
+    }
+
+    private Contact withZoneAndLocaleOf(Field fields) {
+        return new Contact(
+                userId,
+                phone,
+                email,
                 given(fields.at("time_zone"), Values::zone),
                 given(fields.at("locale"), Values::locale));
     }
 
     private static <T> @Nullable T given(Field field, Function<String, T> parser) {
-        return field.node().isString() && field.node().asString().isBlank()
-                ? null
-                : field.optional(parser).orElse(null);
+        return isLeftOut(field) ? null : field.optional(parser).orElse(null);
+    }
+
+    /** Callers' records often hold an empty text for a missing address. */
+    private static boolean isLeftOut(Field field) {
+        return !field.present()
+                || (field.node().isString() && field.node().asString().isBlank());
+    }
+
+    /** This contact, with what it leaves out taken from another. */
+    public Contact over(Contact other) {
+        return new Contact(
+                userId,
+                phone == null ? other.phone : phone,
+                email == null ? other.email : email,
+                timeZone == null ? other.timeZone : timeZone,
+                locale == null ? other.locale : locale);
+    }
+
+    public Optional<UserKey> keyIn(String tenant) {
+        return Optional.ofNullable(userId).map(id -> new UserKey(tenant, id));
+    }
+
+    public List<String> addresses() {
+        return Stream.of(phone, email).filter(Objects::nonNull).toList();
     }
 
     public Optional<String> addressOn(Channel channel) {

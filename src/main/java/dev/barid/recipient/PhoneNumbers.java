@@ -30,7 +30,10 @@ public final class PhoneNumbers {
         try {
             PhoneNumber number = NUMBERS.parse(region == null ? text.replaceFirst("^00", "+") : text, region);
             if (NUMBERS.isPossibleNumberWithReason(number) != PhoneNumberUtil.ValidationResult.IS_POSSIBLE) {
-                throw new BadValue("has too few or too many digits for its country");
+                throw new BadValue(
+                        text.matches("[1-9]\\d+") && isKnown("+" + text, null)
+                                ? "needs a + before its country code, which a spreadsheet drops unless the column is text"
+                                : "has too few or too many digits for its country");
             }
             return NUMBERS.format(number, PhoneNumberUtil.PhoneNumberFormat.E164);
         } catch (NumberParseException e) {
@@ -38,6 +41,32 @@ public final class PhoneNumbers {
                     e.getErrorType() == NumberParseException.ErrorType.INVALID_COUNTRY_CODE
                             ? "needs a valid country code, such as +44"
                             : "is not a phone number");
+        }
+    }
+
+    /**
+     * A number cell cannot hold a plus or a leading zero. So one that is no number of the region is read as
+     * international, and one that could be either is refused.
+     */
+    static String fromNumber(String digits, @Nullable String region) {
+        if (region != null && isKnown(digits, region)) {
+            return normalise(digits, region);
+        }
+        if (!isKnown("+" + digits, null)) {
+            return normalise(digits, region);
+        }
+        if (region != null && NUMBERS.isPossibleNumber(digits, region)) {
+            throw new BadValue(
+                    "is stored as a number, and could be local or lack the + of a country code; store it as text");
+        }
+        return normalise("+" + digits, null);
+    }
+
+    private static boolean isKnown(String text, @Nullable String region) {
+        try {
+            return NUMBERS.isValidNumber(NUMBERS.parse(text, region));
+        } catch (NumberParseException e) {
+            return false;
         }
     }
 

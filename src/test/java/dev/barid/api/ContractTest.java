@@ -2,25 +2,19 @@ package dev.barid.api;
 
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.microsoft.playwright.BrowserType;
-import com.microsoft.playwright.Playwright;
 import dev.barid.notification.delivery.DeliveryState;
 import dev.barid.notification.delivery.StatusReason;
 import dev.barid.platform.Names;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.input.Problem;
+import dev.barid.testing.Chromium;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.TestHome;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.io.ClassPathResource;
@@ -61,19 +55,7 @@ class ContractTest extends HubTest {
 
     @Test
     void theExampleCanBeSentFromTheBrowsableContract() {
-        Optional<Path> chromium = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
-                        .map(name -> Path.of(folder, name)))
-                .filter(Files::isExecutable)
-                .findFirst();
-        assumeTrue(chromium.isPresent() || System.getenv("CI") != null, "No Chromium is on the PATH");
-
-        try (var playwright = Playwright.create(
-                        new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-                var browser = playwright
-                        .chromium()
-                        .launch(new BrowserType.LaunchOptions().setExecutablePath(chromium.orElseThrow()))) {
-            var page = browser.newPage();
+        Chromium.withPage(page -> {
             var requested = new ArrayList<String>();
             page.onRequest(request -> requested.add(request.url()));
             page.navigate(hub.url() + "/docs");
@@ -88,7 +70,7 @@ class ContractTest extends HubTest {
             assertThat(page.textContent(".live-responses-table .response .response-col_status"))
                     .isEqualTo("202");
             assertThat(requested).allMatch(url -> url.startsWith(hub.url().toString()) || url.startsWith("data:"));
-        }
+        });
         eventually(() -> assertThat(twilio.callsTo(PHONE)).hasSize(1));
     }
 }

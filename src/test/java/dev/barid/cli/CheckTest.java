@@ -170,7 +170,12 @@ class CheckTest {
                         type,
                         TYPE + "templates:\n  1:\n    sms:\n      body: {{name}} is here",
                         "line 7: is not valid YAML"),
-                Arguments.of(type, SOUND_TYPE + "consent: opt_in", "consent: must be one of: opt_out"),
+                Arguments.of(type, SOUND_TYPE + "consent: double", "consent: must be one of: opt_out, opt_in"),
+                Arguments.of(type, SOUND_TYPE + "frequency_cap: {max: 5}", "frequency_cap.per: is required"),
+                Arguments.of(
+                        type,
+                        SOUND_TYPE + "dedupe_window:",
+                        "dedupe_window: has no value; give it one, or remove the key"),
                 Arguments.of(
                         settings,
                         "barid: {operators: [{user: a, password: 012345, role: admin}]}",
@@ -263,8 +268,8 @@ class CheckTest {
                 .type("t")
                 .orElseThrow();
 
-        assertThat(new Edition(read.rules(), read.versions().get(1), Map.of())
-                        .render(Channel.SMS, null, read.defaults())
+        assertThat(new Edition(read.rules(), read.params(), read.versions().get(1), Map.of())
+                        .render(Channel.SMS, null, read.params().defaults(), "")
                         .get(Part.BODY))
                 .isEqualTo("Hi $007.50 $1: [x]");
     }

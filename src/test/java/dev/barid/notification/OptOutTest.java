@@ -4,23 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.simulator.Call;
 import dev.barid.simulator.Forced;
-import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
-import dev.barid.testing.TwilioCallbacks;
-import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.Test;
 
 class OptOutTest extends HubTest {
     private static final String MARKETING_NUMBER = "+15005550007";
-
-    private void text(String id, String to, String body) {
-        Api.Answer answer = TwilioCallbacks.post(
-                hub.url().resolve("/webhooks/twilio"),
-                Map.of("MessageSid", id, "SmsStatus", "received", "From", PHONE, "To", to, "Body", body));
-        assertThat(answer.text()).isEqualTo("<Response/>");
-    }
 
     @Test
     void aStopToTheMarketingNumberEndsThatBrandsMarketingAndNothingElse() {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.atlassian.oai.validator.OpenApiInteractionValidator;
 import com.atlassian.oai.validator.model.Request;
 import com.atlassian.oai.validator.model.SimpleResponse;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.platform.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,6 +39,16 @@ public record Api(URI url, String authorization) {
             return json().at(pointer).asString();
         }
 
+        /** Of an import, each as {@code row column: reason}. */
+        public List<String> rowErrors() {
+            return json().path("errors")
+                    .valueStream()
+                    .map(error -> error.path("row").asInt() + " "
+                            + error.path("column").asString("") + ": "
+                            + error.path("reason").asString())
+                    .toList();
+        }
+
         /** Each as {@code field: reason}. */
         public List<String> errors() {
             return json().path("errors")
@@ -65,18 +76,53 @@ public record Api(URI url, String authorization) {
         return postExactly(path, body.replace('\'', '"'));
     }
 
+    @CanIgnoreReturnValue
+    public Answer put(String path, String body) {
+        return checked(Request.Method.PUT, path, unchecked("PUT", path, body.replace('\'', '"')));
+    }
+
+    @CanIgnoreReturnValue
+    public Answer delete(String path) {
+        return checked(Request.Method.DELETE, path, unchecked("DELETE", path, ""));
+    }
+
+    /** For a call that only sets the scene. */
+    public void given(String method, String path, String body) {
+        Answer answer = method.equals("PUT") ? put(path, body) : post(path, body);
+        assertThat(answer.status()).as(answer.text()).isBetween(200, 299);
+    }
+
+    public Answer upload(String query, byte[] file, String... headers) {
+        String path = "/v1/audiences" + query;
+        return checked(Request.Method.POST, path, exchange("POST", path, file, headers));
+    }
+
+    public Answer upload(String file) {
+        return upload("", file.getBytes(UTF_8));
+    }
+
+    public String audienceOf(String file) {
+        Answer answer = upload(file);
+        assertThat(answer.status()).as(answer.text()).isEqualTo(201);
+        return answer.at("/audience_id");
+    }
+
     public Answer postExactly(String path, String body, String... headers) {
         return checked(Request.Method.POST, path, unchecked("POST", path, body, headers));
     }
 
     public Answer unchecked(String method, String path, String body, String... headers) {
+        return exchange(method, path, body.getBytes(UTF_8), headers);
+    }
+
+    private Answer exchange(String method, String path, byte[] body, String... headers) {
         var request = HttpRequest.newBuilder(URI.create(url + path))
                 .timeout(Duration.ofSeconds(60))
                 .method(
                         method,
-                        body.isEmpty()
+                        body.length == 0
                                 ? HttpRequest.BodyPublishers.noBody()
-                                : HttpRequest.BodyPublishers.ofString(body));
+                                : HttpRequest.BodyPublishers.ofByteArray(body));
         if (!authorization.isEmpty()) {
             request.header("Authorization", authorization);
         }

@@ -3,6 +3,7 @@ package dev.barid.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.simulator.SimulatedProvider;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -25,6 +26,14 @@ public abstract class HubTest {
     @AfterEach
     final void noErrorWasLogged() {
         assertThat(hub.takeErrorsLogged()).isEmpty();
+    }
+
+    /** The test's STOP or START, as Twilio passes it on. */
+    protected void text(String id, String to, String body) {
+        Api.Answer answer = TwilioCallbacks.post(
+                hub.url().resolve("/webhooks/twilio"),
+                Map.of("MessageSid", id, "SmsStatus", "received", "From", PHONE, "To", to, "Body", body));
+        assertThat(answer.text()).isEqualTo("<Response/>");
     }
 
     protected static String[] phones(int first, int count) {

@@ -1,15 +1,39 @@
 package dev.barid.testing;
 
 import static dev.barid.testing.Eventually.eventually;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
+import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** An accepted notification, as its caller can follow it. */
 public record Sent(Api api, String id) {
     public JsonNode status() {
         return api.get("/v1/notifications/" + id).json();
+    }
+
+    public String state() {
+        return status().path("state").asString();
+    }
+
+    public void awaitState(String state) {
+        eventually(() -> assertThat(state()).as(() -> status().toString()).isEqualTo(state));
+    }
+
+    /** Without the states that have none. */
+    public Map<String, Integer> counts() {
+        return status().path("counts")
+                .propertyStream()
+                .filter(count -> count.getValue().asInt() != 0)
+                .collect(toMap(Map.Entry::getKey, count -> count.getValue().asInt()));
+    }
+
+    @CanIgnoreReturnValue
+    public Api.Answer steer(String verb) {
+        return api.post("/v1/notifications/" + id + "/" + verb, "");
     }
 
     public List<JsonNode> deliveries() {

@@ -29,6 +29,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
@@ -144,11 +147,20 @@ public final class TestHub implements AutoCloseable {
         settle();
     }
 
+    /** To the next time that a zone's clocks show this. */
+    public void advanceTo(LocalTime time, ZoneId zone) {
+        ZonedDateTime now = clock.instant().atZone(zone);
+        advance(Duration.between(
+                now,
+                now.with(time).isAfter(now) ? now.with(time) : now.plusDays(1).with(time)));
+    }
+
     /** Waits until the hub has nothing left that it could do now. */
     public void settle() {
         eventually(() -> assertThat(jdbc().sql("""
                 SELECT (SELECT count(*) FROM outbox WHERE weight > 0) + (SELECT count(*) FROM delivery
                     WHERE lease_until IS NOT NULL OR review_at <= :now OR (turn IS NOT NULL AND NOT :blocked))
+                        + (SELECT count(*) FROM revisit) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked)
                 """)
                         .param("now", Row.timestamp(clock.instant()))
                         .param("blocked", isAnyAccountBlocked())
@@ -179,11 +191,15 @@ public final class TestHub implements AutoCloseable {
         List<Account> accounts = bean(Accounts.class).all();
         List<Capacity> capacities =
                 accounts.stream().map(bean(Capacities.class)::of).toList();
+        // Waits for whoever is making deliveries, and leaves nothing to make them from.
+        jdbc().sql("UPDATE notification SET addressees = NULL").update();
         accounts.forEach(account -> bean(Holds.class).pause(Hold.Reach.account(account.name()), "test"));
         eventually(() -> {
             assertThat(capacities)
                     .flatExtracting(capacity -> capacity.use().inFlight().values())
                     .containsOnly(0);
+            Stream.of("campaign", "campaign_cursor", "revisit")
+                    .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
             jdbc().sql("DELETE FROM outbox WHERE id IN (SELECT id FROM outbox FOR UPDATE SKIP LOCKED)")
                     .update();
             jdbc().sql(
@@ -196,7 +212,20 @@ public final class TestHub implements AutoCloseable {
                 capacity -> IntStream.range(0, 200).forEach(any -> capacity.observe(new CallOutcome.Accepted(null))));
         Stream.of(simulator.twilio(), simulator.vonage(), simulator.smtp()).forEach(SimulatedProvider::reset);
         bean(Alerts.class).save();
-        Stream.of("notification", "attempt", "delivery_event", "unmatched_event", "opt_out", "hold", "alert")
+        Stream.of(
+                        "notification",
+                        "attempt",
+                        "delivery_event",
+                        "unmatched_event",
+                        "consent",
+                        "profile",
+                        "device",
+                        "quota_draw",
+                        "tally",
+                        "audience",
+                        "audience_chunk",
+                        "hold",
+                        "alert")
                 .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
         bean(Holds.class).refresh();
         accounts.forEach(account -> bean(AccountHealth.class).circuitOf(account).reset());

@@ -1,8 +1,6 @@
 package dev.barid.notification.delivery;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Content;
 import dev.barid.catalog.Params;
@@ -12,19 +10,16 @@ import dev.barid.dispatch.Job;
 import dev.barid.dispatch.Release;
 import dev.barid.notification.Addressee;
 import dev.barid.notification.Editions;
-import dev.barid.notification.NotificationStore;
-import dev.barid.platform.Sealed;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Database;
 import dev.barid.provider.Account;
 import dev.barid.provider.Adapters;
 import dev.barid.provider.AttemptId;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -36,7 +31,7 @@ import org.springframework.stereotype.Component;
 public class Claims {
     private final LaneStore lanes;
     private final DeliveryStore store;
-    private final NotificationStore notifications;
+    private final Messages messages;
     private final Editions editions;
     private final Screening screening;
     private final Planner planner;
@@ -50,7 +45,7 @@ public class Claims {
     Claims(
             LaneStore lanes,
             DeliveryStore store,
-            NotificationStore notifications,
+            Messages messages,
             Editions editions,
             Screening screening,
             Planner planner,
@@ -61,7 +56,7 @@ public class Claims {
             Clock clock) {
         this.lanes = lanes;
         this.store = store;
-        this.notifications = notifications;
+        this.messages = messages;
         this.editions = editions;
         this.screening = screening;
         this.planner = planner;
@@ -73,29 +68,20 @@ public class Claims {
         this.clock = clock;
     }
 
-    /** One that policy now objects to is left queued. It is handed back, and the next release ends it. */
+    /** One that policy now objects to is left queued. It is handed back, and the next release acts on that. */
     List<Job> claim(Release release, Account account, Duration lease) {
         List<Delivery> queued = lanes.queuedUnder(release);
         if (queued.isEmpty()) {
             return List.of();
         }
-        Map<UUID, Sealed> sealed = notifications.sharedParams(queued.stream()
-                .map(delivery -> delivery.plan().origin().notificationId())
-                .collect(toSet()));
-        var opened = new HashMap<UUID, Params>();
-        Function<UUID, Params> shared = notification -> opened.computeIfAbsent(
-                notification, id -> vault.open(id, requireNonNull(sealed.get(id)), Params.class));
-
-        var objections = screening.of(queued);
+        Function<UUID, Params> shared = messages.sharedParamsOf(queued);
+        Screening.Judge judge = screening.of(queued);
         var jobs = new ArrayList<DeliveryJob>();
         Isolation.each(
                 queued,
                 delivery -> {
-                    if (objections.apply(delivery).isEmpty()) {
-                        jobs.add(compose(
-                                delivery,
-                                account,
-                                shared.apply(delivery.plan().origin().notificationId())));
+                    if (judge.rule(delivery, clock.instant()).isEmpty()) {
+                        jobs.add(compose(delivery, account, shared));
                     }
                 },
                 (faulty, failure) ->
@@ -106,14 +92,11 @@ public class Claims {
                 .collect(toList());
     }
 
-    private DeliveryJob compose(Delivery delivery, Account account, Params shared) {
+    private DeliveryJob compose(Delivery delivery, Account account, Function<UUID, Params> shared) {
         Plan plan = delivery.plan();
         Addressee addressee = planner.addresseeOf(delivery);
-        Content content = editions.of(plan.origin())
-                .render(
-                        plan.channel(),
-                        addressee.contact().locale(),
-                        shared.and(addressee.params()).and(planner.secretsOf(delivery)));
+        URI link = messages.linkOf(plan);
+        Content content = messages.contentOf(delivery, addressee, shared, link);
         return new DeliveryJob(
                 new AttemptId(delivery.id(), delivery.tries.calls() + 1),
                 plan.origin(),
@@ -121,6 +104,7 @@ public class Claims {
                 addressee.contact().addressOn(plan.channel()).orElseThrow(),
                 content,
                 hashOf(content),
+                editions.of(plan.origin()).rules().heedsOptOuts() ? link : null,
                 adapters.of(account),
                 clock);
     }

@@ -1,18 +1,24 @@
 package dev.barid.notification.delivery;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.SendingRules;
 import dev.barid.dispatch.AccountOrder;
 import dev.barid.dispatch.retry.RetryPolicy;
 import dev.barid.dispatch.retry.Tries;
 import dev.barid.platform.Sealed;
+import dev.barid.policy.Ruling;
 import dev.barid.provider.Failure;
 import dev.barid.provider.Refusal;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,9 +60,19 @@ public final class Delivery {
     /** Entered a state that waits for news since it was read. */
     boolean needsWatch;
 
+    /** As it was last written. Null for a fallback that is new. */
+    @Nullable
+    Stage saved;
+
     Delivery(Plan plan, AccountOrder accounts) {
         this.plan = plan;
         this.accounts = accounts;
+    }
+
+    static Set<UUID> notificationsOf(List<Delivery> deliveries) {
+        return deliveries.stream()
+                .map(delivery -> delivery.plan.origin().notificationId())
+                .collect(toSet());
     }
 
     public Plan plan() {
@@ -80,7 +96,7 @@ public final class Delivery {
     }
 
     public @Nullable Instant nextAttemptAt() {
-        return nextAttemptAt;
+        return isParked() ? null : nextAttemptAt;
     }
 
     public Optional<Claim> claim() {
@@ -101,8 +117,53 @@ public final class Delivery {
         moveTo(tries.maybeSent() ? DeliveryState.UNKNOWN : unsent, why);
     }
 
+    /** What is on the wire cannot be recalled, but makes no fallback. */
+    void cancel() {
+        fallbackAt = null;
+        if (state == DeliveryState.PLANNED || state == DeliveryState.QUEUED || state == DeliveryState.DEAD_LETTER) {
+            stop(StatusReason.CANCELLED);
+        }
+    }
+
+    void obey(Ruling ruling, SendingRules rules) {
+        Instant until = ruling.until();
+        if (until == null) {
+            stop(StatusReason.of(ruling.objection()));
+        } else {
+            moveTo(DeliveryState.PLANNED, StatusReason.of(ruling.objection()));
+            nextAttemptAt = until;
+            putOffFallback(rules, until);
+        }
+    }
+
+    /** Waits to be woken, or for its expiry. */
+    void park(StatusReason why) {
+        moveTo(DeliveryState.PLANNED, why);
+        nextAttemptAt = plan.origin().expiresAt();
+        fallbackAt = fallbackAt == null ? null : nextAttemptAt;
+    }
+
+    void wake(SendingRules rules, Instant now) {
+        makeReady();
+        putOffFallback(rules, now);
+    }
+
+    /** The wait for a confirmed delivery starts only when this one may be sent. */
+    private void putOffFallback(SendingRules rules, Instant from) {
+        if (fallbackAt != null) {
+            armFallback(rules, from);
+        }
+    }
+
+    void armFallback(SendingRules rules, Instant from) {
+        Duration after = rules.fallbackAfter();
+        Instant expiry = plan.origin().expiresAt();
+        fallbackAt = after == null ? expiry : Collections.min(List.of(from.plus(after), expiry));
+    }
+
+    /** A reason that only explained a wait ends with it. */
     void makeReady() {
-        moveTo(DeliveryState.PLANNED, reason);
+        moveTo(DeliveryState.PLANNED, isParked() || reason == StatusReason.QUIET_HOURS ? null : reason);
     }
 
     /** Starts again at the best of these, once any {@code Retry-After} has passed. */
@@ -195,7 +256,7 @@ public final class Delivery {
 
     /** Whether to make the fallback now. It drops a fallback that can no longer be wanted. */
     boolean isFallbackDue(SendingRules rules, Instant now) {
-        if (state.hasArrived() || (reason != null && reason.endsFallback()) || hasExpired(now)) {
+        if (state.hasArrived() || (!state.isPending() && reason != null && reason.endsFallback()) || hasExpired(now)) {
             fallbackAt = null;
         }
         boolean ended = !state.isPending() && state != DeliveryState.PROVIDER_ACCEPTED;
@@ -220,7 +281,21 @@ public final class Delivery {
         }
     }
 
-    boolean isReady() {
+    boolean isParked() {
+        return state == DeliveryState.PLANNED
+                && (reason == StatusReason.PAUSED || reason == StatusReason.AWAITING_EARLIER);
+    }
+
+    /** Itself, or by a fallback. */
+    public boolean mayStillBeSent() {
+        return state.isPending() || (fallbackAt != null && reason != null && !reason.endsFallback());
+    }
+
+    Stage stage() {
+        return state.isPending() ? new Stage(DeliveryState.PLANNED, nextAttemptAt == null) : new Stage(state, false);
+    }
+
+    public boolean isReady() {
         return state == DeliveryState.PLANNED && nextAttemptAt == null;
     }
 

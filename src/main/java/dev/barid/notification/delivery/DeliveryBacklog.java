@@ -14,17 +14,14 @@ import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.Release;
 import dev.barid.dispatch.Result;
 import dev.barid.platform.database.Database;
-import dev.barid.policy.Objection;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
-import dev.barid.provider.Selector;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -36,7 +33,8 @@ class DeliveryBacklog implements Backlog {
 
     private final Map<Lane, List<Account>> lanes = new LinkedHashMap<>();
     private final LaneStore store;
-    private final Screening screening;
+    private final Admission admission;
+    private final Quotas quotas;
     private final Planner planner;
     private final Ledger ledger;
     private final Claims claims;
@@ -48,7 +46,8 @@ class DeliveryBacklog implements Backlog {
 
     DeliveryBacklog(
             LaneStore store,
-            Screening screening,
+            Admission admission,
+            Quotas quotas,
             Planner planner,
             Ledger ledger,
             Claims claims,
@@ -58,7 +57,8 @@ class DeliveryBacklog implements Backlog {
             Database database,
             Clock clock) {
         this.store = store;
-        this.screening = screening;
+        this.admission = admission;
+        this.quotas = quotas;
         this.planner = planner;
         this.ledger = ledger;
         this.claims = claims;
@@ -99,48 +99,40 @@ class DeliveryBacklog implements Backlog {
     }
 
     @Override
-    public Picked release(Release release, Map<Flow, Integer> quotas) {
-        List<Delivery> next = store.lockNext(release.lane(), quotas);
+    public Picked release(Release release, Map<Flow, Integer> wanted) {
+        List<Delivery> next = store.lockNext(release.lane(), wanted);
         Map<Flow, Long> found = next.stream()
                 .collect(groupingBy(
                         delivery -> new Flow(
                                 delivery.accounts, delivery.plan().origin().tenant()),
                         counting()));
-        Selector serves = accounts.named(release.account()).orElseThrow().serves();
-        var objections = screening.of(next);
-        var queued = new ArrayList<UUID>();
-        var heldBack = new ArrayList<Delivery>();
-        Isolation.each(
-                next,
-                delivery -> {
-                    Optional<Objection> objection = objections.apply(delivery);
-                    if (objection.isPresent()) {
-                        delivery.stop(StatusReason.of(objection.get()));
-                        heldBack.add(delivery);
-                    } else if (!serves.matches(delivery.plan().traffic())
-                            || delivery.accounts.tried().contains(release.account())) {
-                        // The account now serves another brand, or the one that this was failing over to has gone down
-                        // too.
-                        delivery.reassign(planner.accountsFor(delivery.plan()), clock.instant());
-                        heldBack.add(delivery);
-                    } else {
-                        queued.add(delivery.id());
-                    }
-                },
-                (faulty, failure) -> {
-                    ledger.setAside(faulty, failure);
-                    heldBack.add(faulty);
-                });
-        ledger.save(heldBack);
+        List<Delivery> admitted = Isolation.keep(
+                admission.admit(next), delivery -> staysWith(release.account(), delivery), ledger::setAside);
+        Set<Delivery> going = new LinkedHashSet<>(quotas.draw(admitted));
+        ledger.save(next.stream().filter(delivery -> !going.contains(delivery)).toList());
+        List<UUID> queued = going.stream().map(Delivery::id).toList();
         if (!queued.isEmpty()) {
             store.queue(release.of(queued));
         }
         return new Picked(
                 queued,
-                quotas.entrySet().stream()
+                wanted.entrySet().stream()
                         .filter(quota -> found.getOrDefault(quota.getKey(), 0L) < quota.getValue())
                         .map(Map.Entry::getKey)
                         .collect(toSet()));
+    }
+
+    /** Reassigns it if the account now serves another brand, or the one that it was failing over to has gone down too. */
+    private boolean staysWith(String account, Delivery delivery) {
+        boolean stays = accounts.named(account)
+                        .orElseThrow()
+                        .serves()
+                        .matches(delivery.plan().traffic())
+                && !delivery.accounts.tried().contains(account);
+        if (!stays) {
+            delivery.reassign(planner.accountsFor(delivery.plan()), clock.instant());
+        }
+        return stays;
     }
 
     @Override

@@ -8,8 +8,10 @@ import dev.barid.provider.AttemptId;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
 import dev.barid.provider.Outgoing;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** A delivery, rendered and ready for its call. */
 record DeliveryJob(
@@ -19,6 +21,7 @@ record DeliveryJob(
         String to,
         Content content,
         String contentHash,
+        @Nullable URI unsubscribeUrl,
         Adapter adapter,
         Clock clock)
         implements Job {
@@ -30,7 +33,13 @@ record DeliveryJob(
     @Override
     public CallOutcome call(Departure departure) {
         return adapter.send(
-                new Outgoing(attempt, from, to, content, Duration.between(clock.instant(), origin.expiresAt())),
+                new Outgoing(
+                        attempt,
+                        from,
+                        to,
+                        content,
+                        Duration.between(clock.instant(), origin.expiresAt()),
+                        unsubscribeUrl),
                 () -> departure.awaitClearance() && clock.instant().isBefore(origin.expiresAt()));
     }
 

@@ -77,9 +77,12 @@ final class DeliveryRows {
                 row.id("id"),
                 NotificationStore.origin(row),
                 row.constant("channel", Channel.class),
+                row.integer("source_row"),
                 row.textOrNull("user_id"),
                 row.textOrNull("address_hash"),
                 row.textOrNull("country"),
+                row.zoneOrNull("time_zone"),
+                row.idOrNull("line"),
                 row.sealed("addressee"),
                 row.idOrNull("fallback_of"));
         var delivery = new Delivery(plan, AccountOrder.parse(row.text("accounts")));
@@ -103,6 +106,7 @@ final class DeliveryRows {
         delivery.fallbackAt = row.instantOrNull("fallback_at");
         delivery.fallbackId = row.idOrNull("fallback_id");
         delivery.secrets = row.sealedOrNull("secrets");
+        delivery.saved = delivery.stage();
         return delivery;
     }
 }

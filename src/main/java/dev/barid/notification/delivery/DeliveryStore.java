@@ -26,19 +26,27 @@ public class DeliveryStore {
     void insert(List<Delivery> deliveries) {
         jdbc.sql("WITH " + DeliveryRows.PROGRESS + """
                 INSERT INTO delivery (id, notification_id, tenant, traffic_class, channel, state, status_reason, accounts, turn,
-                                      fallback_at, fallback_id, secrets, review_at,
-                                      edition, expires_at, user_id, address_hash, country, addressee, fallback_of)
+                                      fallback_at, fallback_id, secrets, review_at, edition, campaign, expires_at, source_row,
+                                      user_id, address_hash, country, time_zone, addressee, fallback_of, line, place)
                 SELECT id, notification_id, tenant, traffic_class, channel, state, status_reason, accounts, turn,
-                       fallback_at, fallback_id, secrets, review_at,
-                       edition, expires_at, user_id, address_hash, country, addressee, fallback_of
+                       fallback_at, fallback_id, secrets, review_at, edition, campaign, expires_at, source_row,
+                       user_id, address_hash, country, time_zone, addressee, fallback_of, line,
+                       CASE WHEN line IS NOT NULL THEN nextval('place_in_line') END
                 FROM progress
-                JOIN unnest(:ids::uuid[], :editions::text[], :expiries::timestamptz[], :users::text[], :hashes::text[],
-                            :countries::text[], :addressees::bytea[], :firsts::uuid[])
-                     AS plan(id, edition, expires_at, user_id, address_hash, country, addressee, fallback_of) USING (id)
+                JOIN unnest(:ids::uuid[], :editions::text[], :campaigns::boolean[], :expiries::timestamptz[], :rows::int[],
+                            :users::text[], :hashes::text[], :countries::text[], :zones::text[], :addressees::bytea[],
+                            :firsts::uuid[], :lines::uuid[]) WITH ORDINALITY
+                     AS plan(id, edition, campaign, expires_at, source_row,
+                             user_id, address_hash, country, time_zone, addressee, fallback_of, line, made) USING (id)
+                ORDER BY made
                 """)
                 .params(DeliveryRows.progressOf(deliveries)
                         .add("editions", delivery -> delivery.plan().origin().edition())
                         .add("expiries", delivery -> delivery.plan().origin().expiresAt())
+                        .add("campaigns", delivery -> delivery.plan().origin().campaign())
+                        .add("rows", delivery -> delivery.plan().row())
+                        .add("zones", delivery -> delivery.plan().zone())
+                        .add("lines", delivery -> delivery.plan().line())
                         .add("users", delivery -> delivery.plan().userId())
                         .add("hashes", delivery -> delivery.plan().addressHash())
                         .add("countries", delivery -> delivery.plan().country())
@@ -138,7 +146,7 @@ public class DeliveryStore {
                 .list();
     }
 
-    /** Bounded by the size of a request. */
+    /** Bounded by the size of a request. A campaign has {@link Tallies}. */
     public Map<DeliveryState, Long> countByState(UUID notificationId) {
         return jdbc.sql("SELECT state, count(*) FROM delivery WHERE notification_id = ? GROUP BY state")
                 .param(notificationId)

@@ -123,12 +123,13 @@ class LaneStore {
                 .list();
     }
 
-    /** Commit before calling a provider. A stale or doubled lane message claims nothing, nor does a late one. */
+    /** Commit before calling a provider. A stale or doubled lane message claims nothing, nor does a late or halted one. */
     Set<UUID> claim(Release release, List<DeliveryJob> jobs, Duration lease, Instant now) {
         return jdbc.sql("""
                 WITH queued AS MATERIALIZED (
                     SELECT id FROM delivery
                     WHERE id = ANY(:ids::uuid[]) AND state = 'QUEUED' AND release = :release AND expires_at > :now
+                      AND (SELECT control FROM notification WHERE id = notification_id) = 'ACTIVE'
                       -- A receipt for the last call cancels its retry from the moment that it is stored.
                       AND NOT (maybe_sent AND EXISTS (
                           SELECT FROM delivery_event WHERE delivery_id = delivery.id AND attempt = calls AND report <> 'unmapped'))

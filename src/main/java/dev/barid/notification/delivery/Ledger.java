@@ -1,18 +1,20 @@
 package dev.barid.notification.delivery;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.dispatch.Isolation;
 import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.Wakeups;
+import dev.barid.dispatch.outbox.Outbox;
 import dev.barid.notification.Editions;
+import dev.barid.notification.Queues;
 import dev.barid.platform.alert.Trouble;
 import dev.barid.platform.database.Database;
-import dev.barid.policy.Objection;
+import dev.barid.policy.Ruling;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
-import dev.barid.recipient.OptOuts;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,7 +30,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Writes deliveries in the caller's transaction, with all that follows from their new states: fallbacks made or
- * cancelled, the wait for receipts, and the wiping of secrets.
+ * cancelled, the wait for receipts, the wiping of secrets, the counts, and the next in line.
  */
 @Component
 public class Ledger {
@@ -38,7 +40,8 @@ public class Ledger {
     private final Editions editions;
     private final Accounts accounts;
     private final Adapters adapters;
-    private final OptOuts optOuts;
+    private final Tallies tallies;
+    private final Outbox outbox;
     private final Wakeups wakeups;
     private final Trouble trouble;
     private final Clock clock;
@@ -50,7 +53,8 @@ public class Ledger {
             Editions editions,
             Accounts accounts,
             Adapters adapters,
-            OptOuts optOuts,
+            Tallies tallies,
+            Outbox outbox,
             Wakeups wakeups,
             Trouble trouble,
             Clock clock) {
@@ -60,7 +64,8 @@ public class Ledger {
         this.editions = editions;
         this.accounts = accounts;
         this.adapters = adapters;
-        this.optOuts = optOuts;
+        this.tallies = tallies;
+        this.outbox = outbox;
         this.wakeups = wakeups;
         this.trouble = trouble;
         this.clock = clock;
@@ -83,19 +88,6 @@ public class Ledger {
         faulty.setAside();
     }
 
-    /** Remembers that the provider says this recipient has opted out of the sender. */
-    public void recordOptOuts(List<Delivery> refused) {
-        optOuts.record(refused.stream()
-                .map(delivery -> new OptOuts.Word(
-                        new OptOuts.Subject(
-                                delivery.plan().origin().tenant(),
-                                requireNonNull(delivery.plan().addressHash())),
-                        delivery.claim().orElseThrow().sender(),
-                        true,
-                        "delivery " + delivery.id()))
-                .toList());
-    }
-
     private void write(List<Delivery> deliveries, Consumer<List<Delivery>> statement) {
         if (deliveries.isEmpty()) {
             return;
@@ -107,12 +99,26 @@ public class Ledger {
             delivery.wipeSecretsIfUnneeded(now);
         }
         statement.accept(deliveries);
+        moveUpLines(deliveries);
+        tallies.follow(deliveries.stream().distinct().toList());
+        deliveries.forEach(delivery -> delivery.saved = delivery.stage());
         Set<Lane> lanes = deliveries.stream()
                 .filter(Delivery::isReady)
                 .map(delivery -> delivery.plan().lane())
                 .collect(toSet());
         Database.afterCommit(() -> lanes.forEach(wakeups::releaser));
         add(fallbacks);
+    }
+
+    private void moveUpLines(List<Delivery> deliveries) {
+        deliveries.stream()
+                .filter(delivery -> delivery.plan().line() != null
+                        && !delivery.state.isPending()
+                        && delivery.saved != null
+                        && delivery.saved.state().isPending())
+                .map(Delivery::plan)
+                .collect(groupingBy(plan -> plan.origin().trafficClass(), mapping(Plan::line, toSet())))
+                .forEach((trafficClass, lines) -> outbox.add(Queues.lines(trafficClass), lines));
     }
 
     private List<Delivery> makeFallbacks(List<Delivery> deliveries, Instant now) {
@@ -132,14 +138,13 @@ public class Ledger {
                 },
                 doWithout);
         // One that waits behind a pause has not met policy yet, and its fallback must not get around an opt-out.
-        var objections = screening.of(due);
+        Screening.Judge judge = screening.of(due);
         var fallbacks = new ArrayList<Delivery>();
         Isolation.each(
                 due,
                 first -> {
-                    Optional<Delivery> fallback = objections.apply(first).equals(Optional.of(Objection.OPTED_OUT))
-                            ? Optional.empty()
-                            : planner.fallbackFor(first);
+                    Optional<Delivery> fallback =
+                            Ruling.isOptOut(judge.rule(first, now)) ? Optional.empty() : planner.fallbackFor(first);
                     first.fellBackTo(fallback.map(Delivery::id).orElse(null));
                     fallback.ifPresent(fallbacks::add);
                 },

@@ -23,6 +23,7 @@ import dev.barid.provider.Refusal;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -35,6 +36,7 @@ class Outcomes {
     private final DeliveryStore store;
     private final AttemptStore attempts;
     private final Ledger ledger;
+    private final Refusals refusals;
     private final Planner planner;
     private final Editions editions;
     private final Accounts accounts;
@@ -46,6 +48,7 @@ class Outcomes {
             DeliveryStore store,
             AttemptStore attempts,
             Ledger ledger,
+            Refusals refusals,
             Planner planner,
             Editions editions,
             Accounts accounts,
@@ -55,6 +58,7 @@ class Outcomes {
         this.store = store;
         this.attempts = attempts;
         this.ledger = ledger;
+        this.refusals = refusals;
         this.planner = planner;
         this.editions = editions;
         this.accounts = accounts;
@@ -73,7 +77,7 @@ class Outcomes {
                         .collect(toMap(Delivery::id, delivery -> delivery));
         var changed = new ArrayList<Delivery>();
         var overtaken = new ArrayList<UUID>();
-        var optedOut = new ArrayList<Delivery>();
+        var refused = new HashMap<Delivery, Refusal>();
         var made = new ArrayList<Attempt>();
         for (Result result : results) {
             Delivery delivery = requireNonNull(locked.get(result.attempt().work()));
@@ -93,12 +97,12 @@ class Outcomes {
             if (!awaited || !result.outcome().equals(Departure.WITHHELD)) {
                 made.add(attempt);
             }
-            if (result.outcome() instanceof CallOutcome.Refused refused && refused.refusal() == Refusal.OPTED_OUT) {
-                optedOut.add(delivery);
+            if (result.outcome() instanceof CallOutcome.Refused refusal) {
+                refused.put(delivery, refusal.refusal());
             }
         }
         attempts.write(made);
-        ledger.recordOptOuts(optedOut);
+        refusals.record(refused);
         ledger.save(changed);
         outbox.add(Queues.receipts(trafficClass), overtaken);
     }

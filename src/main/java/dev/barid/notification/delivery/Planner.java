@@ -11,13 +11,10 @@ import dev.barid.platform.Ids;
 import dev.barid.platform.Vault;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
-import dev.barid.recipient.OptOuts;
 import dev.barid.recipient.PhoneNumbers;
+import dev.barid.recipient.Subjects;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -28,20 +25,22 @@ import org.springframework.stereotype.Component;
 public class Planner {
     private final Editions editions;
     private final Accounts accounts;
-    private final OptOuts optOuts;
+    private final Subjects subjects;
     private final Vault vault;
     private final Clock clock;
 
-    Planner(Editions editions, Accounts accounts, OptOuts optOuts, Vault vault, Clock clock) {
+    Planner(Editions editions, Accounts accounts, Subjects subjects, Vault vault, Clock clock) {
         this.editions = editions;
         this.accounts = accounts;
-        this.optOuts = optOuts;
+        this.subjects = subjects;
         this.vault = vault;
         this.clock = clock;
     }
 
-    public Delivery plan(Origin origin, Channel channel, Addressee addressee, Params secrets) {
-        return plan(origin, channel, addressee, secrets, null);
+    public Delivery plan(Origin origin, Channel channel, int row, Addressee addressee, Params secrets) {
+        Delivery delivery = plan(origin, channel, row, addressee, secrets, null);
+        delivery.saved = Stage.WAITING;
+        return delivery;
     }
 
     /** Empty if the recipient has no address on any channel that follows. */
@@ -52,11 +51,11 @@ public class Planner {
                 .skip(1)
                 .filter(channel -> addressee.contact().addressOn(channel).isPresent())
                 .findFirst()
-                .map(channel -> plan(plan.origin(), channel, addressee, secretsOf(first), first.id()));
+                .map(channel -> plan(plan.origin(), channel, plan.row(), addressee, secretsOf(first), first.id()));
     }
 
     private Delivery plan(
-            Origin origin, Channel channel, Addressee addressee, Params secrets, @Nullable UUID fallbackOf) {
+            Origin origin, Channel channel, int row, Addressee addressee, Params secrets, @Nullable UUID fallbackOf) {
         Instant now = clock.instant();
         UUID id = Ids.at(now);
         Optional<String> address = addressee.contact().addressOn(channel);
@@ -64,29 +63,32 @@ public class Planner {
                 id,
                 origin,
                 channel,
+                row,
                 addressee.contact().userId(),
-                address.map(optOuts::hashOf).orElse(null),
+                address.map(subjects::ofAddress).orElse(null),
                 address.filter(any -> channel == Channel.SMS)
                         .map(PhoneNumbers::countryOf)
                         .orElse(null),
+                addressee.contact().timeZone(),
+                null,
                 vault.seal(id, addressee),
                 fallbackOf);
-        var delivery = new Delivery(plan, accountsFor(plan));
+        SendingRules rules = editions.of(origin).rules();
+        var delivery = new Delivery(rules.ordered() ? plan.inLine(rules) : plan, accountsFor(plan));
         delivery.secrets = secrets.values().isEmpty() ? null : vault.seal(id, secrets);
 
-        SendingRules rules = editions.of(origin).rules();
         // Only where it could be made, as the secrets are kept for it.
         if (rules.chainFrom(channel).stream()
                 .skip(1)
                 .anyMatch(next -> addressee.contact().addressOn(next).isPresent())) {
-            Duration after = rules.fallbackAfter();
-            delivery.fallbackAt =
-                    after == null ? origin.expiresAt() : Collections.min(List.of(now.plus(after), origin.expiresAt()));
+            delivery.armFallback(rules, now);
         }
         if (address.isEmpty()) {
             delivery.stop(StatusReason.NO_ADDRESS);
         } else if (delivery.accounts.isEmpty()) {
             delivery.stop(StatusReason.NO_PROVIDER);
+        } else if (!now.isBefore(origin.expiresAt())) {
+            delivery.stop(StatusReason.EXPIRED);
         }
         return delivery;
     }

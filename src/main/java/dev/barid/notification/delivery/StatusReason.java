@@ -9,8 +9,16 @@ import dev.barid.provider.Refusal;
 /** The stable code that says why a delivery is in its state. */
 public enum StatusReason {
     OPTED_OUT,
+    NOT_OPTED_IN,
+    QUIET_HOURS,
+    FREQUENCY_CAP,
     DUPLICATE,
     NO_ADDRESS,
+    ENDPOINT_INACTIVE,
+    INVALID_PARAMS,
+    LOCAL_TIME_PASSED,
+    PAUSED,
+    AWAITING_EARLIER,
     NO_PROVIDER,
     COUNTRY_NOT_ALLOWED,
     CANCELLED,
@@ -61,14 +69,30 @@ public enum StatusReason {
 
     static StatusReason of(Objection objection) {
         return switch (objection) {
+            case CANCELLED -> CANCELLED;
             case OPTED_OUT -> OPTED_OUT;
+            case NOT_OPTED_IN -> NOT_OPTED_IN;
             case EXPIRED -> EXPIRED;
+            case ENDPOINT_INACTIVE -> ENDPOINT_INACTIVE;
+            case QUIET_HOURS -> QUIET_HOURS;
+            case DUPLICATE -> DUPLICATE;
+            case FREQUENCY_CAP -> FREQUENCY_CAP;
             case COUNTRY_NOT_ALLOWED -> COUNTRY_NOT_ALLOWED;
         };
     }
 
     /** Whether a delivery that ends for this reason makes no fallback. */
     boolean endsFallback() {
-        return this == OPTED_OUT || this == DUPLICATE || this == CANCELLED || this == DISCARDED;
+        return switch (this) {
+            case OPTED_OUT,
+                    QUIET_HOURS,
+                    FREQUENCY_CAP,
+                    DUPLICATE,
+                    INVALID_PARAMS,
+                    LOCAL_TIME_PASSED,
+                    CANCELLED,
+                    DISCARDED -> true;
+            default -> false;
+        };
     }
 }

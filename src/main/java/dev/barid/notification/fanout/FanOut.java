@@ -1,82 +1,79 @@
 package dev.barid.notification.fanout;
 
-import dev.barid.catalog.Channel;
-import dev.barid.catalog.Params;
-import dev.barid.catalog.SendingRules;
 import dev.barid.dispatch.outbox.Outbox;
-import dev.barid.notification.Addressees;
+import dev.barid.notification.Control;
 import dev.barid.notification.Editions;
+import dev.barid.notification.Member;
 import dev.barid.notification.NotificationStore;
+import dev.barid.notification.Origin;
 import dev.barid.notification.delivery.Delivery;
 import dev.barid.notification.delivery.Ledger;
 import dev.barid.notification.delivery.Planner;
 import dev.barid.notification.delivery.StatusReason;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.Directory;
+import dev.barid.recipient.ProfileStore;
+import dev.barid.recipient.consent.Links;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
+import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Splits notifications into deliveries: one for each recipient and channel. */
+/** Splits notifications that are due at once, each in one commit. A campaign goes by {@code Pacer} instead. */
 @Component
 public class FanOut {
-    /** Two recipients with the same address and parameters would get the same message. */
-    private record Message(Channel channel, String address, Params params, Params secrets) {}
-
     private final Outbox outbox;
     private final NotificationStore notifications;
+    private final ProfileStore profiles;
     private final Editions editions;
     private final Planner planner;
     private final Ledger ledger;
+    private final Links links;
 
-    FanOut(Outbox outbox, NotificationStore notifications, Editions editions, Planner planner, Ledger ledger) {
+    FanOut(
+            Outbox outbox,
+            NotificationStore notifications,
+            ProfileStore profiles,
+            Editions editions,
+            Planner planner,
+            Ledger ledger,
+            Links links) {
         this.outbox = outbox;
         this.notifications = notifications;
+        this.profiles = profiles;
         this.editions = editions;
         this.planner = planner;
         this.ledger = ledger;
+        this.links = links;
     }
 
     public void split(Outbox.Relayed message) {
-        outbox.consume(
-                message,
-                ids -> ledger.add(notifications.takeUnplanned(ids).stream()
-                        .flatMap(notification -> deliveriesOf(notification).stream())
-                        .toList()));
+        outbox.consume(message, this::splitNow);
     }
 
-    private List<Delivery> deliveriesOf(NotificationStore.Unplanned notification) {
-        SendingRules rules = editions.of(notification.origin()).rules();
+    /** In the caller's transaction. */
+    public void splitNow(List<UUID> ids) {
+        List<NotificationStore.Unplanned> unplanned = notifications.takeUnplanned(ids);
+        Directory directory = profiles.directoryOf(unplanned.stream()
+                .flatMap(notification -> notification.members().stream()
+                        .flatMap(member ->
+                                member.contact().keyIn(notification.origin().tenant()).stream())));
         var deliveries = new ArrayList<Delivery>();
-        var seen = new HashSet<Message>();
-        for (Addressees.Entry entry : notification.addressees().entries()) {
-            for (Channel channel : rules.channels()) {
-                Delivery delivery = planner.plan(
-                        notification.origin(),
-                        channel,
-                        entry.addressee(),
-                        notification.addressees().secrets().and(entry.secrets()));
-                if (firstMessage(rules, channel, entry)
-                        .filter(first -> !seen.add(first))
-                        .isPresent()) {
-                    delivery.stop(StatusReason.DUPLICATE);
-                }
-                deliveries.add(delivery);
+        for (NotificationStore.Unplanned notification : unplanned) {
+            Origin origin = notification.origin();
+            Splitter splitter = splitterOf(notification);
+            var repeats = new Repeats(editions.of(origin).rules());
+            StatusReason stop = notification.control() == Control.CANCELLED ? StatusReason.CANCELLED : null;
+            for (Member member : notification.members()) {
+                Contact contact = directory.complete(origin.tenant(), member.contact());
+                deliveries.addAll(splitter.deliveriesOf(origin, repeats.mark(member, contact), contact, stop));
             }
         }
-        return deliveries;
+        ledger.add(deliveries);
     }
 
-    /** On the channel itself or, for want of an address, on its fallback. */
-    private static Optional<Message> firstMessage(SendingRules rules, Channel first, Addressees.Entry entry) {
-        return rules.chainFrom(first).stream()
-                .flatMap(channel -> entry.addressee().contact().addressOn(channel).stream()
-                        .map(address -> new Message(
-                                channel,
-                                address.toLowerCase(Locale.ROOT),
-                                entry.addressee().params(),
-                                entry.secrets())))
-                .findFirst();
+    public Splitter splitterOf(NotificationStore.Unplanned notification) {
+        Origin origin = notification.origin();
+        return new Splitter(planner, links, origin.tenant(), editions.of(origin), notification.shared());
     }
 }

@@ -1,48 +1,63 @@
 package dev.barid.notification.intake;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.NotificationType;
-import dev.barid.catalog.Scope;
+import dev.barid.catalog.ParamSpecs;
+import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.outbox.Outbox;
-import dev.barid.notification.Addressee;
 import dev.barid.notification.Addressees;
+import dev.barid.notification.Control;
 import dev.barid.notification.Editions;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
 import dev.barid.notification.Queues;
+import dev.barid.notification.audience.Audience;
+import dev.barid.notification.campaign.Campaigns;
+import dev.barid.notification.fanout.FanOut;
 import dev.barid.platform.Ids;
 import dev.barid.platform.Json;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
-import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Problem;
+import dev.barid.policy.Schedule;
+import dev.barid.recipient.consent.Links;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** Accepts notifications. It needs only the database: a notification and its outbox entry commit together. */
+/** Accepts notifications. It needs only the database: a notification and what will send it commit together. */
 @Component
 public class Intake {
     public record Acceptance(UUID notificationId, Instant acceptedAt) {}
+
+    /** @param check runs in the accepting transaction, and may refuse by throwing */
+    public record DroppedFile(String name, Audience audience, boolean held, Runnable check) {}
 
     private final SlowLane slowLane = new SlowLane();
     private final Catalog catalog;
     private final IntakeLimit limit;
     private final Editions editions;
     private final NotificationStore store;
+    private final Campaigns campaigns;
+    private final FanOut fanOut;
     private final Outbox outbox;
+    private final Links links;
     private final Database database;
     private final Vault vault;
     private final Clock clock;
@@ -52,7 +67,10 @@ public class Intake {
             IntakeLimit limit,
             Editions editions,
             NotificationStore store,
+            Campaigns campaigns,
+            FanOut fanOut,
             Outbox outbox,
+            Links links,
             Database database,
             Vault vault,
             Clock clock) {
@@ -60,7 +78,10 @@ public class Intake {
         this.limit = limit;
         this.editions = editions;
         this.store = store;
+        this.campaigns = campaigns;
+        this.fanOut = fanOut;
         this.outbox = outbox;
+        this.links = links;
         this.database = database;
         this.vault = vault;
         this.clock = clock;
@@ -69,17 +90,19 @@ public class Intake {
     /** @throws Problem if it is refused */
     public Acceptance accept(Caller caller, JsonNode body) {
         try {
-            NotificationType type = typeOf(caller, body);
+            NotificationType type = RequestReader.typeOf(catalog, caller, body);
             Tenant tenant = caller.tenant();
             limit.admit(tenant, type.rules().trafficClass());
-            Supplier<NotificationRequest> check = () -> new RequestReader(tenant, type, clock.instant()).read(body);
+            Supplier<NotificationRequest> check = () -> read(tenant, type, body, id -> campaigns.audience(tenant, id));
             return type.rules().trafficClass() == TrafficClass.TRANSACTIONAL
-                    ? store(Pool.URGENT_INTAKE, tenant, type, check.get(), body)
-                    : slowLane.run(() -> store(Pool.INTAKE, tenant, type, slowLane.compute(check), body));
+                    ? store(Pool.URGENT_INTAKE, tenant, check.get(), body, null)
+                    : slowLane.run(() -> store(Pool.INTAKE, tenant, slowLane.compute(check), body, null));
         } catch (Problem problem) {
-            // A repeat gets its first answer although its expire_at has passed since, or the catalog has changed.
+            // A repeat gets its first answer although its expire_at has passed since, or its type or audience is gone.
             String requestId = body.path("request_id").asString("");
-            if (problem.code() != Problem.Code.INVALID || requestId.isEmpty() || requestId.contains("\0")) {
+            boolean mayHaveBeenValid =
+                    problem.code() == Problem.Code.INVALID || problem.code() == Problem.Code.NOT_FOUND;
+            if (!mayHaveBeenValid || requestId.isEmpty() || requestId.contains("\0")) {
                 throw problem;
             }
             return database.using(Pool.INTAKE, () -> repeatOf(caller.tenant(), requestId, hashOf(body)))
@@ -87,51 +110,83 @@ public class Intake {
         }
     }
 
-    private NotificationType typeOf(Caller caller, JsonNode body) {
-        String name = body.path("notification_type").asString("");
-        NotificationType type = catalog.type(name)
-                .orElseThrow(() -> Problem.invalid(List.of(
-                        new Fault("notification_type", name.isEmpty() ? "is required" : "is not in the catalog"))));
-        if (!caller.tenant().maySend(name)) {
-            throw new Problem(Problem.Code.FORBIDDEN, "This tenant may not send " + name + ".");
-        }
-        caller.require(type.rules().trafficClass() == TrafficClass.BULK ? Scope.CAMPAIGNS : Scope.SEND);
-        return type;
+    /** @throws Problem if it is refused */
+    public Acceptance accept(Tenant tenant, NotificationType type, String requestId, DroppedFile file) {
+        JsonNode body = Json.MAPPER.valueToTree(Map.of(
+                "notification_type",
+                type.name(),
+                "request_id",
+                requestId,
+                "audience_id",
+                file.audience().id()));
+        return store(Pool.BACKGROUND, tenant, read(tenant, type, body, id -> file.audience()), body, file);
+    }
+
+    private NotificationRequest read(
+            Tenant tenant, NotificationType type, JsonNode body, Function<UUID, Audience> audiences) {
+        return new RequestReader(tenant, type, clock.instant().truncatedTo(ChronoUnit.MILLIS), links, audiences)
+                .read(body);
     }
 
     private Acceptance store(
-            Pool pool, Tenant tenant, NotificationType type, NotificationRequest request, JsonNode body) {
-        Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
-        TrafficClass trafficClass = type.rules().trafficClass();
-        String edition = database.using(pool, () -> editions.pin(request.edition()));
-        var origin = new Origin(Ids.at(now), tenant.name(), trafficClass, edition, request.expiresAt());
+            Pool pool, Tenant tenant, NotificationRequest request, JsonNode body, @Nullable DroppedFile file) {
+        Schedule schedule = request.schedule();
+        Instant now = schedule.from();
+        SendingRules rules = request.edition().rules();
+        ParamSpecs specs = request.edition().params();
+        var origin = new Origin(
+                Ids.at(now),
+                tenant.name(),
+                rules.trafficClass(),
+                database.using(pool, () -> editions.pin(request.edition())),
+                request.isCampaign(),
+                schedule.expiryOf(requireNonNullElse(schedule.at(), now)));
         var notification = new NotificationStore.Notification(
-                origin, type.name(), request.version(), request.requestId(), hashOf(body), now);
-        Addressees addressees = withSecretsApart(type, request);
+                origin,
+                rules.type(),
+                request.version(),
+                request.requestId(),
+                hashOf(body),
+                now,
+                file != null && file.held() ? Control.HELD : Control.ACTIVE);
+        var addressees =
+                new Addressees(request.isCampaign() ? List.of() : request.members(), specs.secretOf(request.params()));
         return database.inTransaction(pool, () -> {
-            if (!store.insert(notification, request.params().only(param -> !type.isSecret(param)), addressees)) {
+            if (!store.insert(notification, specs.openOf(request.params()), addressees)) {
                 return repeatOf(tenant, requireNonNull(request.requestId()), notification.requestHash())
                         .orElseThrow(() -> new Problem(
                                 Problem.Code.REQUEST_ID_REUSED,
                                 "This request_id was used for a request with another body."));
             }
-            outbox.add(
-                    Queues.fanOut(trafficClass),
-                    List.of(origin.notificationId()),
-                    tenant.name(),
-                    addressees.entries().size());
+            if (file != null) {
+                file.check().run();
+            }
+            start(notification, tenant, request, file == null ? null : file.name());
             return new Acceptance(origin.notificationId(), now);
         });
     }
 
-    private static Addressees withSecretsApart(NotificationType type, NotificationRequest request) {
-        return new Addressees(
-                request.addressees().stream()
-                        .map(whole -> new Addressees.Entry(
-                                new Addressee(whole.contact(), whole.params().only(param -> !type.isSecret(param))),
-                                whole.params().only(type::isSecret)))
-                        .toList(),
-                request.params().only(type::isSecret));
+    private void start(
+            NotificationStore.Notification notification,
+            Tenant tenant,
+            NotificationRequest request,
+            @Nullable String file) {
+        Origin origin = notification.origin();
+        List<UUID> id = List.of(origin.notificationId());
+        if (request.audience() != null) {
+            campaigns.toAudience(notification, tenant, request.audience().id(), request.schedule(), file);
+        } else if (request.isCampaign()) {
+            campaigns.toMembers(notification, tenant, request.members(), request.schedule());
+        } else if (request.edition().rules().ordered()) {
+            // In the outbox, a later request could pass it.
+            fanOut.splitNow(id);
+        } else {
+            outbox.add(
+                    Queues.fanOut(origin.trafficClass()),
+                    id,
+                    tenant.name(),
+                    request.members().size());
+        }
     }
 
     private Optional<Acceptance> repeatOf(Tenant tenant, String requestId, String requestHash) {

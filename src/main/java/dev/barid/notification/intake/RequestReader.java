@@ -1,44 +1,49 @@
 package dev.barid.notification.intake;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.barid.catalog.Channel;
-import dev.barid.catalog.Edition;
+import dev.barid.catalog.Caller;
+import dev.barid.catalog.Catalog;
 import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.ParamSpec;
 import dev.barid.catalog.Params;
 import dev.barid.catalog.RenderFailure;
 import dev.barid.catalog.Tenant;
-import dev.barid.notification.Addressee;
-import dev.barid.platform.input.BadValue;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.notification.Member;
+import dev.barid.notification.ScheduleReader;
+import dev.barid.notification.Trial;
+import dev.barid.notification.audience.Audience;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
 import dev.barid.recipient.Contact;
+import dev.barid.recipient.consent.Links;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Checks a request against its type, as far as rendering it for every recipient. */
-final class RequestReader {
-    static final int MAX_RECIPIENTS = 1_000;
-
+/** Checks a request against its type, as far as rendering it for every recipient that it names. */
+record RequestReader(
+        Tenant tenant, NotificationType type, Instant now, Links links, Function<UUID, Audience> audiences) {
+    private static final int MAX_RECIPIENTS = 1_000;
     private static final List<String> URGENCY_KEYS = List.of("priority", "class", "traffic_class");
 
-    private final Tenant tenant;
-    private final NotificationType type;
-    private final Instant now;
-
-    RequestReader(Tenant tenant, NotificationType type, Instant now) {
-        this.tenant = tenant;
-        this.type = type;
-        this.now = now;
+    /** @throws Problem unless the caller may send it */
+    static NotificationType typeOf(Catalog catalog, Caller caller, JsonNode body) {
+        String name = body.path("notification_type").asString("");
+        NotificationType type = catalog.type(name)
+                .orElseThrow(() -> Problem.invalid(List.of(
+                        new Fault("notification_type", name.isEmpty() ? "is required" : "is not in the catalog"))));
+        if (!caller.tenant().maySend(name)) {
+            throw new Problem(Problem.Code.FORBIDDEN, "This tenant may not send " + name + ".");
+        }
+        caller.requireToSend(type.rules().trafficClass());
+        return type;
     }
 
     /** @throws Problem naming every field at fault */
@@ -60,14 +65,23 @@ final class RequestReader {
         }
         int version = body.at("template_version").or(type.versions().lastKey(), this::version);
         Field shared = body.at("template_params");
-        Params params = type.defaults().and(type.readParams(shared));
+        Params params = type.params().defaults().and(type.params().read(shared));
+        Field recipients = body.at("recipients");
+        Field audienceId = body.at("audience_id");
+        if (audienceId.present() && recipients.present()) {
+            audienceId.fault("cannot be given beside recipients");
+        }
         return new NotificationRequest(
                 body.at("request_id").optional(Values::callersId).orElse(null),
                 version,
-                new Edition(type.rules(), requireNonNull(type.versions().get(version)), tenant.vars()),
-                body.at("expire_at").or(now.plus(type.ttl()), this::expiry),
+                type.edition(version, tenant),
+                ScheduleReader.read(body, now, type.ttl()),
                 params,
-                addressees(body.at("recipients").required(), shared, params));
+                audienceId.present() ? List.of() : members(recipients.required(), shared, params),
+                audienceId
+                        .optional(Values::id)
+                        .map(id -> audience(audienceId, id, shared, params))
+                        .orElse(null));
     }
 
     private int version(String text) {
@@ -76,29 +90,34 @@ final class RequestReader {
                 .apply(text));
     }
 
-    private Instant expiry(String text) {
-        Instant expiry = Values.instant(text);
-        if (!expiry.isAfter(now)) {
-            throw new BadValue("is in the past");
+    private Audience audience(Field field, UUID id, Field sharedField, Params shared) {
+        Audience audience = audiences.apply(id);
+        if (audience.size() == 0) {
+            field.fault("is empty: none of its rows was accepted");
+        } else if (type.rules().trafficClass() == TrafficClass.TRANSACTIONAL && audience.size() > MAX_RECIPIENTS) {
+            field.fault("has more than the " + MAX_RECIPIENTS
+                    + " recipients that a transactional type may have, as it would delay login codes");
         }
-        if (expiry.isAfter(now.plus(NotificationType.MAX_TTL))) {
-            throw new BadValue("is more than " + NotificationType.MAX_TTL.toDays() + " days away");
-        }
-        return expiry;
+        type.params().missingFrom(shared).stream()
+                .filter(param -> !audience.hasColumnFor(param))
+                .forEach(param -> sharedField.at(param).fault("is required, as the audience has no such column"));
+        return audience;
     }
 
-    private List<Addressee> addressees(Field recipients, Field sharedField, Params shared) {
+    private List<Member> members(Field recipients, Field sharedField, Params shared) {
         if (recipients.node().isArray()
                 && (recipients.node().isEmpty() || recipients.node().size() > MAX_RECIPIENTS)) {
             recipients.fault("must hold from 1 to " + MAX_RECIPIENTS + " recipients");
             return List.of();
         }
         List<Field> items = recipients.items();
-        List<Addressee> addressees = items.stream().map(this::addressee).toList();
-        for (String param : type.missingFrom(shared)) {
-            List<Field> lacking = IntStream.range(0, items.size())
-                    .filter(index -> !addressees.get(index).params().values().containsKey(param))
-                    .mapToObj(items::get)
+        List<Member> members = IntStream.range(0, items.size())
+                .mapToObj(index -> member(index + 1, items.get(index)))
+                .toList();
+        for (String param : type.params().missingFrom(shared)) {
+            List<Field> lacking = members.stream()
+                    .filter(member -> !member.columns().values().containsKey(param))
+                    .map(member -> items.get(member.row() - 1))
                     .toList();
             if (lacking.size() == items.size()) {
                 sharedField.at(param).required();
@@ -106,47 +125,47 @@ final class RequestReader {
                 lacking.forEach(item -> item.fault("needs params." + param + ", as template_params does not have it"));
             }
         }
-        return addressees;
+        return members;
     }
 
-    private Addressee addressee(Field recipient) {
+    private Member member(int row, Field recipient) {
         if (!recipient.node().isObject()) {
-            return new Addressee(Contact.ofUser(recipient.required().or("", Values::callersId)), Params.NONE);
+            return new Member(
+                    row, Contact.ofUser(recipient.required().or("", Values::callersId)), Params.NONE, List.of());
         }
-        var addressee = new Addressee(Contact.read(recipient, tenant), type.readParams(recipient.at("params")));
+        var member =
+                new Member(row, Contact.read(recipient, tenant), type.params().read(recipient.at("params")), List.of());
         recipient.refuseUnknownKeys();
-        if (Stream.of("user_id", "phone", "email")
-                .map(recipient::at)
-                .allMatch(key -> !key.present() || key.node().asString("?").isBlank())) {
-            recipient.fault("needs a user_id, a phone or an email");
-        }
-        return addressee;
+        return member;
     }
 
-    /** Every channel is tried whatever addresses are given, so a request is valid or not for reasons of its own. */
     private List<Fault> trialRender(NotificationRequest request) {
-        record Variant(@Nullable String locale, Params params) {}
-        var faults = new ArrayList<Fault>();
-        var tried = new HashSet<Variant>();
-        List<Channel> channels = type.rules().allChannels();
-        for (int index = 0; index < request.addressees().size(); index++) {
-            Addressee addressee = request.addressees().get(index);
-            if (tried.add(new Variant(addressee.contact().locale(), addressee.params()))) {
-                try {
-                    Params params = request.params().and(addressee.params());
-                    channels.forEach(channel -> request.edition()
-                            .render(channel, addressee.contact().locale(), params));
-                } catch (RenderFailure e) {
-                    faults.add(new Fault(blame(e, addressee, index), e.reason()));
+        var trial = new Trial(tenant.name(), request.edition(), request.params(), links);
+        List<Member> members = request.audience() == null ? request.members() : standInFor(request.audience());
+        return members.stream()
+                .flatMap(member -> trial.failureOf(member.contact().locale(), member.columns()).stream()
+                        .map(failure -> new Fault(blame(failure, member), failure.reason())))
+                .toList();
+    }
+
+    /** Finds what would fail for every row. A row's own faults show in a dry run, and in its delivery. */
+    private List<Member> standInFor(Audience audience) {
+        var values = new HashMap<String, Object>();
+        for (var param : type.params().byName().entrySet()) {
+            if (audience.hasColumnFor(param.getKey())) {
+                if (param.getValue().kind() == ParamSpec.Kind.LIST) {
+                    return List.of();
                 }
+                values.put(param.getKey(), "x");
             }
         }
-        return faults;
+        return List.of(new Member(0, Contact.ofUser(""), new Params(values), List.of()));
     }
 
-    private static String blame(RenderFailure failure, Addressee addressee, int index) {
-        Map<String, Object> own = addressee.params().values();
-        String ownPath = "recipients[" + index + "].params";
+    private static String blame(RenderFailure failure, Member member) {
+        Map<String, Object> own =
+                member.row() == 0 ? Map.of() : member.columns().values();
+        String ownPath = "recipients[" + (member.row() - 1) + "].params";
         return failure.param()
                 .map(param -> (own.containsKey(param) ? ownPath : "template_params") + "." + param)
                 .orElse(own.isEmpty() ? "template_params" : ownPath);

@@ -12,6 +12,8 @@ import dev.barid.notification.delivery.AttemptStore;
 import dev.barid.notification.delivery.Delivery;
 import dev.barid.notification.delivery.DeliveryStore;
 import dev.barid.notification.delivery.Ledger;
+import dev.barid.notification.delivery.Refusals;
+import dev.barid.notification.delivery.StatusReason;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.database.Database;
@@ -22,7 +24,7 @@ import dev.barid.provider.Refusal;
 import dev.barid.provider.Report;
 import dev.barid.webhook.WebhookHandler;
 import java.time.Clock;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,6 +38,7 @@ public class Receipts implements WebhookHandler {
     private final EventStore events;
     private final DeliveryStore deliveries;
     private final Ledger ledger;
+    private final Refusals refusals;
     private final Outbox outbox;
     private final AccountHealth health;
     private final Alerts alerts;
@@ -46,6 +49,7 @@ public class Receipts implements WebhookHandler {
             EventStore events,
             DeliveryStore deliveries,
             Ledger ledger,
+            Refusals refusals,
             Outbox outbox,
             AccountHealth health,
             Alerts alerts,
@@ -54,6 +58,7 @@ public class Receipts implements WebhookHandler {
         this.events = events;
         this.deliveries = deliveries;
         this.ledger = ledger;
+        this.refusals = refusals;
         this.outbox = outbox;
         this.health = health;
         this.alerts = alerts;
@@ -109,7 +114,7 @@ public class Receipts implements WebhookHandler {
                 .collect(groupingBy(attempt -> attempt.id().work()));
         var eventsOf = events.of(ids).stream()
                 .collect(groupingBy(event -> event.attempt().work()));
-        var optedOut = new ArrayList<Delivery>();
+        var refused = new HashMap<Delivery, Refusal>();
         for (Delivery delivery : locked) {
             List<Event> facts = eventsOf.getOrDefault(delivery.id(), List.of());
             TransitionTable.standing(
@@ -120,14 +125,16 @@ public class Receipts implements WebhookHandler {
                             facts)
                     .ifPresent(delivery::learn);
             if (facts.stream().anyMatch(event -> event.refusal() == Refusal.OPTED_OUT)) {
-                optedOut.add(delivery);
+                refused.put(delivery, Refusal.OPTED_OUT);
+            } else if (delivery.reason() == StatusReason.INVALID_ADDRESS) {
+                refused.put(delivery, Refusal.INVALID_ADDRESS);
             }
         }
         locked.stream()
                 .filter(delivery -> delivery.state().hasArrived())
                 .flatMap(delivery -> delivery.claim().stream())
                 .forEach(claim -> Database.afterCommit(() -> health.observeArrival(claim.account(), claim.at())));
-        ledger.recordOptOuts(optedOut);
+        refusals.record(refused);
         ledger.save(locked);
     }
 }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record DeliveryView(
         UUID deliveryId,
         UUID notificationId,
+        int row,
         @Nullable String userId,
         Channel channel,
         TrafficClass trafficClass,
@@ -82,6 +83,7 @@ public record DeliveryView(
         return new DeliveryView(
                 plan.id(),
                 plan.origin().notificationId(),
+                plan.row(),
                 plan.userId(),
                 plan.channel(),
                 plan.origin().trafficClass(),

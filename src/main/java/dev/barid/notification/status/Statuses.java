@@ -1,14 +1,19 @@
 package dev.barid.notification.status;
 
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Tenant;
+import dev.barid.notification.Control;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
+import dev.barid.notification.campaign.Campaign;
+import dev.barid.notification.campaign.CampaignStore;
 import dev.barid.notification.delivery.AttemptStore;
 import dev.barid.notification.delivery.Delivery;
 import dev.barid.notification.delivery.DeliveryState;
 import dev.barid.notification.delivery.DeliveryStore;
+import dev.barid.notification.delivery.Tallies;
 import dev.barid.notification.receipt.EventStore;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
@@ -28,6 +33,8 @@ import org.springframework.stereotype.Component;
 public class Statuses {
     private final NotificationStore notifications;
     private final DeliveryStore deliveries;
+    private final CampaignStore campaigns;
+    private final Tallies tallies;
     private final AttemptStore attempts;
     private final EventStore events;
     private final Database database;
@@ -35,11 +42,15 @@ public class Statuses {
     Statuses(
             NotificationStore notifications,
             DeliveryStore deliveries,
+            CampaignStore campaigns,
+            Tallies tallies,
             AttemptStore attempts,
             EventStore events,
             Database database) {
         this.notifications = notifications;
         this.deliveries = deliveries;
+        this.campaigns = campaigns;
+        this.tallies = tallies;
         this.attempts = attempts;
         this.events = events;
         this.database = database;
@@ -50,27 +61,49 @@ public class Statuses {
                 Pool.INTAKE, () -> notifications.find(tenant.name(), id).map(this::viewOf));
     }
 
+    /** A state follows from the counts, so a page may hold fewer than its limit although more follow. */
+    public Page<NotificationView> campaigns(Tenant tenant, Set<NotificationView.State> states, Page.Request page) {
+        return database.using(Pool.INTAKE, () -> {
+            Page<UUID> ids = page.pageOf(
+                    campaigns.ofTenant(
+                            tenant.name(),
+                            states.stream()
+                                    .flatMap(NotificationView.State::controls)
+                                    .collect(toSet()),
+                            page.after(),
+                            page.rowsToRead()),
+                    id -> id);
+            return new Page<>(
+                    notifications.find(tenant.name(), ids.data()).stream()
+                            .map(this::viewOf)
+                            .filter(view -> states.contains(view.state()))
+                            .toList(),
+                    ids.nextCursor());
+        });
+    }
+
     private NotificationView viewOf(NotificationStore.Notification notification) {
         Origin origin = notification.origin();
-        Map<DeliveryState, Long> found = deliveries.countByState(origin.notificationId());
+        UUID id = origin.notificationId();
+        Map<DeliveryState, Long> found = origin.campaign() ? tallies.countByState(origin) : deliveries.countByState(id);
+        Campaign campaign = origin.campaign() ? campaigns.find(List.of(id)).get(id) : null;
         var counts = new EnumMap<DeliveryState, Long>(DeliveryState.class);
         Stream.of(DeliveryState.values()).forEach(state -> counts.put(state, found.getOrDefault(state, 0L)));
+        var progress = NotificationView.Progress.of(counts);
         // Fan-out makes at least one delivery, and makes them all in one commit.
-        NotificationView.State state = found.isEmpty()
-                ? NotificationView.State.ACCEPTED
-                : found.keySet().stream().anyMatch(DeliveryState::isPending)
-                        ? NotificationView.State.RUNNING
-                        : NotificationView.State.DONE;
+        boolean anyMade = campaign == null ? !found.isEmpty() : campaign.made() > 0;
         return new NotificationView(
-                origin.notificationId(),
+                id,
                 notification.requestId(),
                 notification.type(),
                 notification.templateVersion(),
                 origin.trafficClass(),
-                state,
+                NotificationView.State.of(notification.control(), anyMade, progress),
                 notification.acceptedAt(),
-                origin.expiresAt(),
-                counts);
+                notification.control() == Control.HELD ? null : origin.expiresAt(),
+                counts,
+                progress,
+                campaign == null ? null : NotificationView.CampaignView.of(campaign));
     }
 
     public Optional<Page<DeliveryView>> deliveries(

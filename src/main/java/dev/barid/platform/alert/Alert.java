@@ -18,7 +18,8 @@ public record Alert(Kind name, String subject, String message, long count, Insta
         SLOWED_DOWN,
         NO_ROUTE,
         UNMAPPED_EVENT,
-        SET_ASIDE;
+        SET_ASIDE,
+        DROP_FAILED;
 
         @JsonValue
         @Override

@@ -2,12 +2,14 @@ package dev.barid.platform.database;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.barid.platform.Json;
 import dev.barid.platform.Names;
 import dev.barid.platform.Sealed;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
@@ -93,6 +95,15 @@ public final class Row {
     public <E extends Enum<E>> @Nullable E constantOrNull(String column, Class<E> type) throws SQLException {
         String name = textOrNull(column);
         return name == null ? null : Names.parse(type, name);
+    }
+
+    public @Nullable ZoneId zoneOrNull(String column) throws SQLException {
+        String name = textOrNull(column);
+        return name == null ? null : ZoneId.of(name);
+    }
+
+    public <T> T json(String column, Class<T> type) throws SQLException {
+        return Json.MAPPER.readValue(text(column), type);
     }
 
     public Sealed sealed(String column) throws SQLException {

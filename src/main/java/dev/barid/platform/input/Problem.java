@@ -19,6 +19,7 @@ public final class Problem extends RuntimeException {
         NOT_FOUND(404),
         METHOD_NOT_ALLOWED(405),
         REQUEST_ID_REUSED(409),
+        WRONG_STATE(409),
         TOO_LARGE(413),
         INVALID(422),
         TOO_MANY_REQUESTS(429),

@@ -1,6 +1,7 @@
 package dev.barid.platform.input;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
 import dev.barid.platform.Ids;
@@ -11,8 +12,11 @@ import java.net.URISyntaxException;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
@@ -43,6 +47,11 @@ public final class Values {
             "d",
             ChronoUnit.DAYS);
     private static final int MAX_ID_LENGTH = 200;
+    private static final DateTimeFormatter TIME_OF_DAY = DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT);
+    private static final Map<String, String> ZONE_NAMES =
+            ZoneId.getAvailableZoneIds().stream().collect(toMap(name -> name.toUpperCase(Locale.ROOT), name -> name));
+    private static final int QUARTER_HOUR = 900;
+    private static final String NOT_A_ZONE = "must be an IANA time zone, such as Europe/London";
 
     private Values() {}
 
@@ -157,12 +166,35 @@ public final class Values {
         }
     }
 
-    public static ZoneId zone(String text) {
+    public static LocalDateTime localTime(String text) {
         try {
-            return ZoneId.of(text.strip());
-        } catch (DateTimeException e) {
-            throw new BadValue("must be an IANA time zone, such as Europe/London");
+            return LocalDateTime.parse(text);
+        } catch (DateTimeParseException e) {
+            throw new BadValue("must be a date and time without an offset, such as 2027-03-14T09:00");
         }
+    }
+
+    public static LocalTime timeOfDay(String text) {
+        try {
+            return LocalTime.parse(text, TIME_OF_DAY);
+        } catch (DateTimeParseException e) {
+            throw new BadValue("must be a time of day, such as 21:00");
+        }
+    }
+
+    /** A zone's name in any case, or an offset that some place could have. */
+    public static ZoneId zone(String text) {
+        String name = text.strip().replace(' ', '_').toUpperCase(Locale.ROOT);
+        try {
+            ZoneId zone = ZoneId.of(ZONE_NAMES.getOrDefault(name, name));
+            if (ZONE_NAMES.containsKey(name)
+                    || zone.getRules().getOffset(Instant.EPOCH).getTotalSeconds() % QUARTER_HOUR == 0) {
+                return zone;
+            }
+        } catch (DateTimeException e) {
+            throw new BadValue(NOT_A_ZONE);
+        }
+        throw new BadValue(NOT_A_ZONE);
     }
 
     /** A language tag in its usual spelling: {@code pt_br} becomes {@code pt-BR}. */

@@ -7,7 +7,7 @@ import java.util.function.Function;
 /**
  * What a reader expects of a table.
  *
- * @param identifying the header is the first row that has one of these
- * @param guess names the identifying column that a value could stand in, for a list that has no header
+ * @param identifying the header is a row that has one of these
+ * @param guess names the identifying column that a value could stand in, which finds the header, or does without one
  */
 public record Layout(List<Column> identifying, List<Column> others, Function<String, Optional<String>> guess) {}

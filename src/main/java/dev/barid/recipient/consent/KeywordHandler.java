@@ -1,9 +1,13 @@
-package dev.barid.recipient;
+package dev.barid.recipient.consent;
 
 import dev.barid.catalog.Catalog;
+import dev.barid.policy.Word;
 import dev.barid.provider.Account;
 import dev.barid.provider.ProviderEvent;
+import dev.barid.recipient.Subject;
+import dev.barid.recipient.Subjects;
 import dev.barid.webhook.WebhookHandler;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,17 +16,21 @@ import org.springframework.stereotype.Component;
 /** Turns an inbound STOP or START into a word for each tenant that sends from that number. */
 @Component
 class KeywordHandler implements WebhookHandler {
-    private final OptOuts optOuts;
+    private final ConsentStore consents;
+    private final Subjects subjects;
     private final Catalog catalog;
+    private final Clock clock;
 
-    KeywordHandler(OptOuts optOuts, Catalog catalog) {
-        this.optOuts = optOuts;
+    KeywordHandler(ConsentStore consents, Subjects subjects, Catalog catalog, Clock clock) {
+        this.consents = consents;
+        this.subjects = subjects;
         this.catalog = catalog;
+        this.clock = clock;
     }
 
     @Override
     public List<ProviderEvent> store(Account account, List<ProviderEvent> events) {
-        var words = new ArrayList<OptOuts.Word>();
+        var words = new ArrayList<Statement>();
         var others = new ArrayList<ProviderEvent>();
         for (ProviderEvent event : events) {
             if (event instanceof ProviderEvent.Keyword keyword
@@ -32,27 +40,34 @@ class KeywordHandler implements WebhookHandler {
                 others.add(event);
             }
         }
-        optOuts.record(words);
+        consents.record(words);
         return others;
     }
 
     /** A number that is no configured sender, such as one from a provider's pool, speaks to all whom the account serves. */
-    private List<OptOuts.Word> wordsOf(Account account, ProviderEvent.Keyword keyword) {
+    private List<Statement> wordsOf(Account account, ProviderEvent.Keyword keyword) {
         Set<String> served = account.serves().tenants().isEmpty()
                 ? catalog.tenants().keySet()
                 : account.serves().tenants();
         List<String> sending = served.stream()
                 .filter(tenant -> keyword.senders().stream().anyMatch(sender -> account.sendsAs(tenant, sender)))
                 .toList();
-        String addressHash = optOuts.hashOf(keyword.address());
+        String addressHash = subjects.ofAddress(keyword.address());
+        Word.Answer answer = keyword.optOut() ? Word.Answer.NO : Word.Answer.WITHDRAWN;
         return (sending.isEmpty() ? served : sending)
                 .stream()
                         .flatMap(tenant -> keyword.senders().stream()
-                                .map(sender -> new OptOuts.Word(
-                                        new OptOuts.Subject(tenant, addressHash),
-                                        sender,
-                                        keyword.optOut(),
-                                        "keyword " + keyword.identity())))
+                                .map(sender -> new Statement(
+                                        new Subject(tenant, addressHash),
+                                        new Word(
+                                                answer,
+                                                Word.Voice.RECIPIENT,
+                                                account.channel(),
+                                                null,
+                                                sender,
+                                                clock.instant()),
+                                        "keyword",
+                                        sender + " " + keyword.identity())))
                         .toList();
     }
 }

@@ -1,0 +1,16 @@
+# Files that are dropped into a folder. Each kind has its own thread, so a campaign's million rows cannot hold up an opt-out.
+- routeTemplate:
+    id: drop
+    parameters:
+      - name: kind
+    route:
+      routeConfigurationId: leave-to-the-lease
+      from:
+        uri: "timer:drop.{{kind}}?delay=0&period=500"
+        steps:
+          - setBody: {id: name-kind, constant: "{{kind}}"}
+          - split:
+              id: each-complete-file
+              method: {ref: dropWatch, method: settled}
+              steps:
+                - bean: {id: import-and-report, ref: dropReader, method: read}

@@ -1,0 +1,137 @@
+package dev.barid.api;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.QuietHours;
+import dev.barid.catalog.Scope;
+import dev.barid.catalog.Tenant;
+import dev.barid.platform.Json;
+import dev.barid.platform.database.Pool;
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Page;
+import dev.barid.platform.input.Problem;
+import dev.barid.platform.input.Values;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.Device;
+import dev.barid.recipient.Profile;
+import dev.barid.recipient.UserKey;
+import dev.barid.recipient.consent.ConsentRecord;
+import dev.barid.recipient.consent.Consents;
+import dev.barid.recipient.consent.Preferences;
+import dev.barid.recipient.consent.Topic;
+import dev.barid.recipient.user.Users;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+
+/** The calls under {@code /v1/users} and {@code /v1/consents}. */
+@Component
+public class UsersApi {
+    private static final int MOST_OPT_OUTS = 1_000;
+
+    private record HistoryQuery(Contact person, Page.Request page) {}
+
+    private final Users users;
+    private final Preferences preferences;
+    private final Consents consents;
+    private final Catalog catalog;
+    private final Clock clock;
+
+    UsersApi(Users users, Preferences preferences, Consents consents, Catalog catalog, Clock clock) {
+        this.users = users;
+        this.preferences = preferences;
+        this.consents = consents;
+        this.catalog = catalog;
+        this.clock = clock;
+    }
+
+    public Reply put(ApiRequest request) {
+        UserKey user = userOf(request);
+        Profile profile = Problem.unlessValid(request.json(), fields -> {
+            // So that what GET shows can be changed and put back.
+            fields.at("user_id").optional(Values.oneOf(List.of(user.userId())));
+            fields.at("devices");
+            return new Profile(
+                    Contact.readProfile(user.userId(), fields, request.caller().tenant()),
+                    QuietHours.read(fields.at("quiet_hours")));
+        });
+        return Reply.json(200, users.put(user, profile));
+    }
+
+    public Reply show(ApiRequest request) {
+        return Reply.json(200, users.find(userOf(request)).orElseThrow(() -> Problem.notFound("user")));
+    }
+
+    public Reply erase(ApiRequest request) {
+        users.erase(userOf(request));
+        return Reply.NO_CONTENT;
+    }
+
+    public Reply putDevice(ApiRequest request) {
+        UserKey user = userOf(request);
+        Device device = Problem.unlessValid(
+                request.json(), fields -> Device.read(request.inPath("token"), fields, clock.instant()));
+        users.register(user, device);
+        return Reply.json(200, device);
+    }
+
+    public Reply deleteDevice(ApiRequest request) {
+        users.unregister(userOf(request), request.inPath("token"));
+        return Reply.NO_CONTENT;
+    }
+
+    public Reply putPreferences(ApiRequest request) {
+        UserKey user = userOf(request);
+        List<Topic> optOuts = Problem.unlessValid(request.json(), fields -> {
+            fields.at("other_opt_outs");
+            Field listed = fields.at("opt_outs").required();
+            if (listed.node().size() > MOST_OPT_OUTS) {
+                listed.fault("may hold up to " + MOST_OPT_OUTS + " entries");
+                return List.of();
+            }
+            return listed.items().stream()
+                    .map(item -> topicOf(item, request.caller().tenant()))
+                    .toList();
+        });
+        return Reply.json(200, preferences.replace(user, optOuts));
+    }
+
+    private Topic topicOf(Field item, Tenant tenant) {
+        Topic topic = Topic.read(item.required(), tenant, catalog);
+        item.refuseUnknownKeys();
+        return topic;
+    }
+
+    public Reply showPreferences(ApiRequest request) {
+        return Reply.json(200, preferences.of(userOf(request)).orElseThrow(() -> Problem.notFound("user")));
+    }
+
+    public Reply recordConsent(ApiRequest request) {
+        Tenant tenant = tenantOf(request);
+        ConsentRecord record = Problem.unlessValid(
+                request.json(), fields -> ConsentRecord.read(fields, tenant, catalog, clock.instant()));
+        consents.record(Pool.INTAKE, tenant, List.of(record));
+        return Reply.json(201, Map.of("given_at", record.word().at()));
+    }
+
+    public Reply consentHistory(ApiRequest request) {
+        Tenant tenant = tenantOf(request);
+        HistoryQuery query = Problem.unlessValid(
+                request.query(),
+                fields -> new HistoryQuery(Contact.readIdentity(fields, tenant), Page.Request.read(fields)));
+        return Reply.json(200, consents.history(tenant, query.person(), query.page()));
+    }
+
+    private static Tenant tenantOf(ApiRequest request) {
+        request.caller().require(Scope.USERS);
+        return request.caller().tenant();
+    }
+
+    private static UserKey userOf(ApiRequest request) {
+        return new UserKey(
+                tenantOf(request).name(),
+                Problem.unlessValid(
+                        Json.MAPPER.createObjectNode().put("user_id", request.inPath("id")),
+                        fields -> fields.at("user_id").or("", Values::callersId)));
+    }
+}

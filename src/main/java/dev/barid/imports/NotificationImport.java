@@ -1,0 +1,150 @@
+package dev.barid.imports;
+
+import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.notification.Member;
+import dev.barid.notification.NotificationStore;
+import dev.barid.notification.Trial;
+import dev.barid.notification.audience.AudienceStore;
+import dev.barid.notification.campaign.CampaignStore;
+import dev.barid.notification.intake.Intake;
+import dev.barid.platform.Json;
+import dev.barid.platform.input.Fault;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.consent.Links;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Reads a dropped file of recipients, and accepts it as one notification. */
+@Component
+public class NotificationImport {
+    /** Another node has accepted a file of this type meanwhile, so this one must be read again. */
+    public static final class Overtaken extends RuntimeException {
+        Overtaken() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final Audiences audiences;
+    private final AudienceStore audienceStore;
+    private final CampaignStore campaigns;
+    private final NotificationStore notifications;
+    private final Intake intake;
+    private final Links links;
+    private final Clock clock;
+
+    NotificationImport(
+            Audiences audiences,
+            AudienceStore audienceStore,
+            CampaignStore campaigns,
+            NotificationStore notifications,
+            Intake intake,
+            Links links,
+            Clock clock) {
+        this.audiences = audiences;
+        this.audienceStore = audienceStore;
+        this.campaigns = campaigns;
+        this.notifications = notifications;
+        this.intake = intake;
+        this.links = links;
+        this.clock = clock;
+    }
+
+    /** The notification that an earlier reading made, before a crash. */
+    public Optional<UUID> acceptedAs(Tenant tenant, String requestId) {
+        return notifications
+                .findByRequestId(tenant.name(), requestId)
+                .map(first -> first.origin().notificationId());
+    }
+
+    /** Empty if no row was taken. */
+    public Optional<UUID> read(
+            Tenant tenant,
+            NotificationType type,
+            String requestId,
+            String name,
+            Source source,
+            Runnable beforeWriting,
+            Report report)
+            throws IOException {
+        Instant since = clock.instant().minus(tenant.dropRepeatWindow());
+        Set<UUID> recent = campaigns.droppedSince(tenant.name(), type.name(), since);
+        boolean bulk = type.rules().trafficClass() == TrafficClass.BULK;
+        return audiences.read(
+                tenant,
+                source,
+                checkOf(tenant, type, rowsOf(tenant, type, recent, source.scratch())),
+                report,
+                (draft, keep) -> {
+                    beforeWriting.run();
+                    if (draft.size() == 0) {
+                        return Optional.empty();
+                    }
+                    var file = new Intake.DroppedFile(name, draft, bulk && tenant.approvesDrops(), () -> {
+                        campaigns.lockDrops(tenant.name(), type.name());
+                        if (!recent.containsAll(campaigns.droppedSince(tenant.name(), type.name(), since))) {
+                            throw new Overtaken();
+                        }
+                        keep.run();
+                    });
+                    return Optional.of(
+                            intake.accept(tenant, type, requestId, file).notificationId());
+                });
+    }
+
+    private AudienceImport.Check checkOf(Tenant tenant, NotificationType type, FirstRows sentBefore) {
+        var trial = new Trial(
+                tenant.name(),
+                type.edition(type.versions().lastKey(), tenant),
+                type.params().defaults(),
+                links);
+        return (member, contact, faults) -> {
+            String params = Json.text(trial.paramsOf(member, contact.locale(), faults));
+            keysOf(type, member, params)
+                    .map(sentBefore::rowOf)
+                    .filter(row -> row != FirstRows.NONE)
+                    .findFirst()
+                    .ifPresent(row -> faults.accept(
+                            new Fault("", "is a repeat of row " + row + " of a file that was dropped recently")));
+            // One person may well have two orders in a file, but gets a campaign once.
+            return type.rules().trafficClass() == TrafficClass.BULK ? "" : params;
+        };
+    }
+
+    /** Row by row, so that a file which is mended and dropped again sends only what was refused the first time. */
+    private FirstRows rowsOf(Tenant tenant, NotificationType type, Set<UUID> audienceIds, Path scratch) {
+        var rows = new FirstRows(scratch);
+        for (UUID id : audienceIds) {
+            audienceStore
+                    .find(tenant.name(), id)
+                    .ifPresent(audience -> audienceStore.forEachChunk(audience, (place, members) -> {
+                        for (Member member : members) {
+                            keysOf(type, member, Json.text(type.params().pick(member.columns(), changedSince -> {})))
+                                    .forEach(key -> rows.add(key, member.row()));
+                        }
+                    }));
+        }
+        return rows;
+    }
+
+    /** The same message for the same user, or for the same address. */
+    private static Stream<String> keysOf(NotificationType type, Member member, String params) {
+        Contact contact = member.contact();
+        return Stream.concat(
+                        Stream.ofNullable(contact.userId()).map(id -> "user " + id),
+                        type.rules().allChannels().stream()
+                                .flatMap(channel -> contact.addressOn(channel).stream())
+                                .filter(address -> !member.repeated().contains(address))
+                                .map(address -> address.toLowerCase(Locale.ROOT)))
+                .map(who -> who + "\n" + params);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.barid.imports;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.platform.input.Fault;
+import dev.barid.platform.input.Problem;
+import dev.barid.platform.table.Column;
+import dev.barid.platform.table.Line;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Counts what an import takes, and passes on why it refuses the rest. */
+public final class Report {
+    private static final int MOST_ROWS = 50_000_000;
+
+    private final Consumer<RowError> errors;
+    private int accepted;
+    private int rejected;
+
+    public Report(Consumer<RowError> errors) {
+        this.errors = errors;
+    }
+
+    /** Whether the row is taken, which it is if it has no fault. */
+    @CanIgnoreReturnValue
+    boolean judge(Line line, List<Fault> faults) {
+        if (accepted + rejected == MOST_ROWS) {
+            throw new Problem(Problem.Code.TOO_LARGE, "A file may have up to 50 million rows.");
+        }
+        if (faults.isEmpty()) {
+            accepted++;
+            return true;
+        }
+        rejected++;
+        for (Fault fault : faults) {
+            String key = fault.field();
+            String heading = line.headings().getOrDefault(key, line.headings().getOrDefault(Column.plain(key), key));
+            errors.accept(new RowError(line.number(), key.isEmpty() ? null : heading, fault.reason()));
+        }
+        return false;
+    }
+
+    public int accepted() {
+        return accepted;
+    }
+
+    public int rejected() {
+        return rejected;
+    }
+}

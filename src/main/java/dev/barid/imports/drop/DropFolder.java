@@ -1,0 +1,131 @@
+package dev.barid.imports.drop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.platform.FileLease;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * One folder that files are dropped into. A file that is being read lies in {@code .work/<id>/}, so after a crash it is
+ * found again under the same id, which a new file of the same name is not.
+ */
+record DropFolder(Path path) {
+    static final String DONE = "done";
+    static final String FAILED = "failed";
+
+    /** What programs call a file until it is complete, and what they and desktops leave beside it. */
+    private static final Pattern NOT_FOR_US = Pattern.compile(
+            "(?i)([.~].*|.*(\\.(tmp|temp|part|partial|filepart|crdownload|uploading|lock)|~)|thumbs\\.db|desktop\\.ini)");
+
+    private static final DateTimeFormatter STAMP =
+            DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private Path work() {
+        return path.resolve(".work");
+    }
+
+    /** Those that a crash interrupted, and then the others, oldest first. */
+    List<Path> files() throws IOException {
+        var files = new ArrayList<Path>();
+        for (Path claim : entriesOf(work())) {
+            files.addAll(filesIn(claim));
+        }
+        files.addAll(filesIn(path));
+        return files;
+    }
+
+    /** Links are left alone: they could lead to another tenant's files. */
+    private static List<Path> filesIn(Path folder) throws IOException {
+        return entriesOf(folder).stream()
+                .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                        && !NOT_FOR_US.matcher(nameOf(file)).matches())
+                .map(file -> Map.entry(file.toFile().lastModified(), file))
+                .sorted(Map.Entry.<Long, Path>comparingByKey().thenComparing(Map.Entry.comparingByValue()))
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+
+    static List<Path> entriesOf(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.toList();
+        } catch (NoSuchFileException | NotDirectoryException e) {
+            return List.of();
+        }
+    }
+
+    static String nameOf(Path file) {
+        return requireNonNull(file.getFileName()).toString();
+    }
+
+    /** Empty while another node is at work here. */
+    Optional<FileLease> lock() throws IOException {
+        return FileLease.tryTake(Files.createDirectories(work()).resolve("lock"));
+    }
+
+    /** Under the lock. Returns where the file now is. */
+    Path claim(Path file) throws IOException {
+        if (file.startsWith(work())) {
+            return file;
+        }
+        Path claim = Files.createDirectory(work().resolve(UUID.randomUUID().toString()));
+        Path claimed = Files.move(file, claim.resolve(nameOf(file)), StandardCopyOption.ATOMIC_MOVE);
+        // Its id must be on disk before anything is sent under it.
+        for (Path folder : List.of(claim, work(), path)) {
+            try (var channel = FileChannel.open(folder)) {
+                channel.force(true);
+            }
+        }
+        return claimed;
+    }
+
+    static String idOf(Path claimed) {
+        return nameOf(requireNonNull(claimed.getParent()));
+    }
+
+    /** Hidden, so that it is not taken for a dropped file. */
+    static Path draft(Path claimed, String suffix) {
+        return claimed.resolveSibling(suffix);
+    }
+
+    /** The file goes last, so a crash on the way leaves it to be finished. An earlier one of its name is kept, renamed. */
+    void finish(Path claimed, String outcome, List<String> draftSuffixes, Instant now) throws IOException {
+        Path target = Files.createDirectories(path.resolve(outcome)).resolve(nameOf(claimed));
+        if (Files.exists(target)) {
+            for (String suffix :
+                    Stream.concat(draftSuffixes.stream(), Stream.of("")).toList()) {
+                moveIfThere(
+                        target.resolveSibling(nameOf(target) + suffix),
+                        target.resolveSibling(STAMP.format(now) + "-" + nameOf(target) + suffix));
+            }
+        }
+        for (String suffix : draftSuffixes) {
+            moveIfThere(draft(claimed, suffix), target.resolveSibling(nameOf(target) + suffix));
+        }
+        Files.move(claimed, target, StandardCopyOption.ATOMIC_MOVE);
+        Files.delete(requireNonNull(claimed.getParent()));
+    }
+
+    private static void moveIfThere(Path from, Path to) throws IOException {
+        if (Files.exists(from)) {
+            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+}

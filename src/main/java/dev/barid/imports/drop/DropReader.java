@@ -1,0 +1,194 @@
+package dev.barid.imports.drop;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.Tenant;
+import dev.barid.imports.ConsentImport;
+import dev.barid.imports.NotificationImport;
+import dev.barid.imports.Report;
+import dev.barid.imports.Source;
+import dev.barid.imports.UserImport;
+import dev.barid.platform.FileLease;
+import dev.barid.platform.Home;
+import dev.barid.platform.Json;
+import dev.barid.platform.alert.Alert;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.alert.Trouble;
+import dev.barid.platform.database.Database;
+import dev.barid.platform.input.Fault;
+import dev.barid.platform.input.Problem;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Reads a dropped file, and moves it to {@code done/} or {@code failed/} with its report. */
+@Component
+public class DropReader {
+    private static final String REPORT = ".report.csv";
+    private static final String RESULT = ".result.json";
+
+    /** It has changed since it settled. */
+    private static final class StillWritten extends RuntimeException {
+        StillWritten() {
+            super(null, null, false, false);
+        }
+    }
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    private record Result(
+            @Nullable Integer accepted,
+            @Nullable Integer rejected,
+            @Nullable UUID notificationId,
+            @Nullable String error) {}
+
+    private final DropWatch watch;
+    private final Catalog catalog;
+    private final UserImport users;
+    private final ConsentImport consents;
+    private final NotificationImport notifications;
+    private final Home home;
+    private final Alerts alerts;
+    private final Trouble trouble;
+    private final Clock clock;
+
+    DropReader(
+            DropWatch watch,
+            Catalog catalog,
+            UserImport users,
+            ConsentImport consents,
+            NotificationImport notifications,
+            Home home,
+            Alerts alerts,
+            Trouble trouble,
+            Clock clock) {
+        this.watch = watch;
+        this.catalog = catalog;
+        this.users = users;
+        this.consents = consents;
+        this.notifications = notifications;
+        this.home = home;
+        this.alerts = alerts;
+        this.trouble = trouble;
+        this.clock = clock;
+    }
+
+    /** One that is not finished, for whatever reason, stays where it is found again. */
+    public void read(Drop drop) {
+        try {
+            Optional<FileLease> lease = drop.folder().lock();
+            if (lease.isPresent()) {
+                try (FileLease held = lease.get()) {
+                    watch.tryLater(drop.file());
+                    if (Files.exists(drop.file()) && Stamp.of(drop.file()).equals(drop.stamp())) {
+                        finish(drop, drop.folder().claim(drop.file()));
+                    }
+                }
+            }
+        } catch (StillWritten | NotificationImport.Overtaken again) {
+            watch.tryLater(drop.file());
+        } catch (IOException | UncheckedIOException e) {
+            watch.cannotUse(drop.tenant(), e);
+        }
+    }
+
+    private void finish(Drop drop, Path file) throws IOException {
+        Optional<UUID> acceptedBefore = notifications.acceptedAs(drop.tenant(), requestIdOf(file));
+        Result result =
+                acceptedBefore.isPresent() ? new Result(null, null, acceptedBefore.get(), null) : resultOf(drop, file);
+        Files.writeString(DropFolder.draft(file, RESULT), Json.text(result) + "\n");
+        drop.folder()
+                .finish(
+                        file,
+                        result.error() == null ? DropFolder.DONE : DropFolder.FAILED,
+                        List.of(REPORT, RESULT),
+                        clock.instant());
+        if (result.error() != null) {
+            alerts.raise(
+                    Alert.Kind.DROP_FAILED,
+                    drop.tenant().name(),
+                    "A file was moved to " + drop.folder().path().resolve(DropFolder.FAILED)
+                            + ", where its report says why");
+        }
+    }
+
+    private Result resultOf(Drop drop, Path file) throws IOException {
+        try (var reportFile = new ReportFile(DropFolder.draft(file, REPORT))) {
+            var report = new Report(reportFile::add);
+            Runnable beforeWriting = () -> {
+                requireUnchanged(file, drop.stamp());
+                reportFile.flush();
+            };
+            String error;
+            try {
+                Optional<UUID> notification = importFile(drop, file, beforeWriting, report);
+
+                if (report.accepted() > 0) {
+                    return new Result(report.accepted(), report.rejected(), notification.orElse(null), null);
+                }
+                return new Result(0, report.rejected(), null, "No row was taken.");
+            } catch (Problem problem) {
+                error = problem.faults().isEmpty()
+                        ? requireNonNull(problem.getMessage())
+                        : problem.faults().stream().map(Fault::toString).collect(joining(". "));
+            } catch (StillWritten | NotificationImport.Overtaken | UncheckedIOException again) {
+                throw again;
+            } catch (RuntimeException e) {
+                if (Database.isOutage(e) || Thread.currentThread().isInterrupted()) {
+                    throw e;
+                }
+                trouble.report("Reading a dropped file", e);
+                error = "The hub failed, and has logged why.";
+            }
+            requireUnchanged(file, drop.stamp());
+            reportFile.addForWholeFile(error);
+            return new Result(0, null, null, error);
+        }
+    }
+
+    private Optional<UUID> importFile(Drop drop, Path file, Runnable beforeWriting, Report report) throws IOException {
+        Tenant tenant = drop.tenant();
+        var source = new Source(() -> Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS), null, home.scratch());
+        if (drop.kind() == Drop.Kind.NOTIFICATIONS) {
+            NotificationType type = catalog.type(DropFolder.nameOf(drop.folder().path()))
+                    .filter(known -> tenant.maySend(known.name()))
+                    .orElseThrow(() -> new Problem(
+                            Problem.Code.INVALID,
+                            "Put it into notifications/<type>/, for a type that this tenant sends."));
+            return notifications.read(
+                    tenant, type, requestIdOf(file), DropFolder.nameOf(file), source, beforeWriting, report);
+        }
+        if (drop.kind() == Drop.Kind.USERS) {
+            users.read(tenant, source, beforeWriting, report);
+        } else {
+            consents.read(tenant, source, beforeWriting, report);
+        }
+        requireUnchanged(file, drop.stamp());
+        return Optional.empty();
+    }
+
+    private static String requestIdOf(Path claimed) {
+        return "drop-" + DropFolder.idOf(claimed);
+    }
+
+    private static void requireUnchanged(Path file, Stamp stamp) {
+        try {
+            if (!Stamp.of(file).equals(stamp)) {
+                throw new StillWritten();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.barid.imports.drop;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
+import dev.barid.platform.Names;
+import dev.barid.platform.alert.Alert;
+import dev.barid.platform.alert.Alerts;
+import jakarta.annotation.PostConstruct;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Finds the files that are ready to be read. */
+@Component
+public class DropWatch {
+    private final DropSettings settings;
+    private final Catalog catalog;
+    private final Settling settling;
+    private final Alerts alerts;
+
+    DropWatch(DropSettings settings, Catalog catalog, Alerts alerts, Clock clock) {
+        this.settings = settings;
+        this.catalog = catalog;
+        this.settling = new Settling(settings.settle(), clock);
+        this.alerts = alerts;
+    }
+
+    /** So that users see where files go. A home that cannot be written to simply has no drops. */
+    @PostConstruct
+    void createFolders() {
+        for (Tenant tenant : catalog.tenants().values()) {
+            Stream.concat(
+                            Stream.of(folderOf(tenant, Drop.Kind.CONSENTS), folderOf(tenant, Drop.Kind.USERS)),
+                            catalog.types().keySet().stream()
+                                    .filter(tenant::maySend)
+                                    .map(folderOf(tenant, Drop.Kind.NOTIFICATIONS)::resolve))
+                    .forEach(folder -> folder.toFile().mkdirs());
+        }
+    }
+
+    public List<Drop> settled(Drop.Kind kind) {
+        var drops = new ArrayList<Drop>();
+        for (Tenant tenant : catalog.tenants().values()) {
+            try {
+                List<Drop> own = settledOf(tenant, kind);
+                if (!own.isEmpty() && !(kind == Drop.Kind.NOTIFICATIONS && hasPeopleToRead(tenant))) {
+                    drops.addAll(own);
+                }
+            } catch (IOException e) {
+                cannotUse(tenant, e);
+            }
+        }
+        return drops;
+    }
+
+    void cannotUse(Tenant tenant, Exception failure) {
+        alerts.raise(
+                Alert.Kind.DROP_FAILED, tenant.name(), "A drop folder cannot be used, and is tried again: " + failure);
+    }
+
+    void tryLater(Path file) {
+        settling.forget(file);
+    }
+
+    private boolean hasPeopleToRead(Tenant tenant) throws IOException {
+        return !new DropFolder(folderOf(tenant, Drop.Kind.CONSENTS)).files().isEmpty()
+                || !new DropFolder(folderOf(tenant, Drop.Kind.USERS)).files().isEmpty();
+    }
+
+    private List<Drop> settledOf(Tenant tenant, Drop.Kind kind) throws IOException {
+        var drops = new ArrayList<Drop>();
+        for (DropFolder folder : foldersOf(tenant, kind)) {
+            for (Path file : folder.files()) {
+                try {
+                    settling.settled(file).ifPresent(stamp -> drops.add(new Drop(tenant, kind, folder, file, stamp)));
+                } catch (NoSuchFileException takenByAnotherNode) {
+                    settling.forget(file);
+                }
+            }
+        }
+        return drops;
+    }
+
+    /** Also those that name no type, so that a file in the wrong place is told so. */
+    private List<DropFolder> foldersOf(Tenant tenant, Drop.Kind kind) throws IOException {
+        Path folder = folderOf(tenant, kind);
+        List<Path> below = kind == Drop.Kind.NOTIFICATIONS ? DropFolder.entriesOf(folder) : List.of();
+        return Stream.concat(
+                        Stream.of(folder),
+                        below.stream()
+                                .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
+                                .filter(entry -> !DropFolder.nameOf(entry).matches("\\..*|" + DropFolder.FAILED)))
+                .map(DropFolder::new)
+                .toList();
+    }
+
+    private Path folderOf(Tenant tenant, Drop.Kind kind) {
+        return settings.folder().resolve(tenant.name()).resolve(Names.of(kind));
+    }
+}

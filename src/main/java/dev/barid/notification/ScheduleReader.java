@@ -1,0 +1,79 @@
+package dev.barid.notification;
+
+import dev.barid.catalog.NotificationType;
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Values;
+import dev.barid.policy.Schedule;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Optional;
+
+/** Reads when a notification is to be sent, from a request or an approval. */
+public final class ScheduleReader {
+    private static final Duration HORIZON = Duration.ofDays(366);
+
+    /** Or every recipient of a zone would be due in the same second. */
+    private static final Duration LOCAL_SPREAD = Duration.ofMinutes(15);
+
+    private ScheduleReader() {}
+
+    public static Schedule read(Field body, Instant now, Duration ttl) {
+        Field atField = body.at("schedule_at");
+        Field localField = body.at("schedule_local");
+        Field ifPast = body.at("if_past");
+        Field expireAt = body.at("expire_at");
+        if (atField.present() && localField.present()) {
+            localField.fault("cannot be given beside schedule_at");
+        }
+        if (ifPast.present() && !localField.present()) {
+            ifPast.fault("needs schedule_local");
+        }
+        Optional<Instant> at = atField.optional(Values::instant).filter(time -> isWithinHorizon(atField, time, now));
+        Optional<LocalDateTime> local = localField
+                .optional(Values::localTime)
+                .filter(time -> isWithinHorizon(localField, time.toInstant(ZoneOffset.UTC), now));
+        var schedule = new Schedule(
+                now,
+                at.orElse(null),
+                local.orElse(null),
+                ifPast.or(Schedule.IfPast.SUPPRESS, Values.oneOf(Schedule.IfPast.class)),
+                body.at("spread").or(local.isPresent() ? LOCAL_SPREAD : Duration.ZERO, ScheduleReader::spread),
+                ttl,
+                expireAt.optional(Values::instant).orElse(null));
+        checkExpiry(schedule, expireAt.present() ? expireAt : atField);
+        return schedule;
+    }
+
+    private static boolean isWithinHorizon(Field field, Instant time, Instant now) {
+        boolean within = Duration.between(now, time).abs().compareTo(HORIZON) <= 0;
+        if (!within) {
+            field.fault("is more than " + HORIZON.toDays() + " days away");
+        }
+        return within;
+    }
+
+    private static Duration spread(String text) {
+        return text.matches("0+ ?(ms|s|m|h|d)?")
+                ? Duration.ZERO
+                : Values.durationUpTo("7d").apply(text);
+    }
+
+    private static void checkExpiry(Schedule schedule, Field blamed) {
+        Instant now = schedule.from();
+        // A local time comes first in the easternmost zone.
+        Instant start = schedule.startIn(ZoneOffset.ofHours(14)).orElse(now);
+        Instant lastDue = start.plus(schedule.spread());
+        Instant expiry = schedule.expiryOf(lastDue);
+        if (!expiry.isAfter(now)) {
+            blamed.fault(
+                    schedule.expireAt() == null ? "is so long ago that the message has expired" : "is in the past");
+        } else if (!expiry.isAfter(lastDue)) {
+            blamed.fault("comes before the schedule and its spread have run");
+        } else if (expiry.isAfter(lastDue.plus(NotificationType.MAX_TTL))) {
+            blamed.fault("is more than " + NotificationType.MAX_TTL.toDays() + " days away"
+                    + (lastDue.equals(now) ? "" : " from the scheduled time"));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.barid.notification;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.Content;
+import dev.barid.catalog.Edition;
+import dev.barid.catalog.Params;
+import dev.barid.catalog.RenderFailure;
+import dev.barid.platform.input.Fault;
+import dev.barid.recipient.consent.Links;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Tries whether each recipient's parameters make a message that could be sent. */
+public final class Trial {
+    private static final int REMEMBERED = 1_000;
+
+    private record Variant(@Nullable String locale, Params own) {}
+
+    private final Map<Variant, Optional<RenderFailure>> tried = new HashMap<>();
+    private final Edition edition;
+    private final Params shared;
+    private final String link;
+
+    /** @param shared with the type's defaults */
+    public Trial(String tenant, Edition edition, Params shared, Links links) {
+        this.edition = edition;
+        this.shared = shared;
+        this.link = links.specimen(tenant, edition.rules().type(), Channel.EMAIL);
+    }
+
+    /** The member's own parameters. Each fault names a parameter, or nothing if none is to blame. */
+    public Params paramsOf(Member member, @Nullable String locale, Consumer<Fault> faults) {
+        var found = new ArrayList<Fault>();
+        Params own = edition.params().pick(member.columns(), found::add);
+        edition.params().missingFrom(shared.and(own)).forEach(name -> found.add(new Fault(name, "is empty")));
+        if (found.isEmpty()) {
+            failureOf(locale, own)
+                    .ifPresent(failure -> found.add(new Fault(failure.param().orElse(""), failure.reason())));
+        }
+        found.forEach(faults);
+        return own;
+    }
+
+    /** Every channel is tried whatever addresses are given, so a recipient is valid or not for reasons of its own. */
+    public Optional<RenderFailure> failureOf(@Nullable String locale, Params own) {
+        if (tried.size() >= REMEMBERED) {
+            tried.clear();
+        }
+        return tried.computeIfAbsent(new Variant(locale, own), this::render);
+    }
+
+    public Content render(Channel channel, @Nullable String locale, Params own) {
+        return edition.render(channel, locale, shared.and(own), link);
+    }
+
+    private Optional<RenderFailure> render(Variant variant) {
+        try {
+            edition.rules().allChannels().forEach(channel -> render(channel, variant.locale(), variant.own()));
+            return Optional.empty();
+        } catch (RenderFailure failure) {
+            return Optional.of(failure);
+        }
+    }
+}

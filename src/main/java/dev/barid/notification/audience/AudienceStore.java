@@ -1,0 +1,155 @@
+package dev.barid.notification.audience;
+
+import dev.barid.notification.Member;
+import dev.barid.platform.Json;
+import dev.barid.platform.Vault;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.util.Assert;
+import tools.jackson.databind.util.RawValue;
+
+/** Members lie in sealed chunks, by zone: a million are two thousand rows, and a zone's cursor is one number. */
+@Component
+public class AudienceStore {
+    /** What is left of an import that died is removed after this long. */
+    private static final String ABANDONED = "now() + interval '1 hour'";
+
+    private static final int CHUNKS_REMOVED_AT_ONCE = 200;
+
+    /** @param members each as JSON */
+    record Chunk(Place first, List<RawValue> members) {}
+
+    private final JdbcClient jdbc;
+    private final Vault vault;
+
+    AudienceStore(JdbcClient jdbc, Vault vault) {
+        this.jdbc = jdbc;
+        this.vault = vault;
+    }
+
+    /** Nobody can find it until it is kept. */
+    void begin(UUID id, String tenant) {
+        jdbc.sql("INSERT INTO audience (id, tenant, remove_at) VALUES (?, ?, " + ABANDONED + ")")
+                .params(id, tenant)
+                .update();
+    }
+
+    void add(UUID id, List<Chunk> chunks) {
+        jdbc.sql("WITH alive AS (UPDATE audience SET remove_at = " + ABANDONED + """
+                 WHERE id = :id AND remove_at > now() RETURNING id)
+                INSERT INTO audience_chunk (audience_id, zone, first, members)
+                SELECT * FROM alive, unnest(:zones::text[], :firsts::int[], :members::bytea[])
+                """)
+                .param("id", id)
+                .params(Columns.of(chunks)
+                        .add("zones", chunk -> chunk.first().zone())
+                        .add("firsts", chunk -> chunk.first().position())
+                        .addSealed("members", chunk -> vault.seal(id, chunk.members()))
+                        .arrays())
+                .update();
+    }
+
+    public void keep(Audience audience) {
+        int found = jdbc.sql(
+                        "UPDATE audience SET content = ?::json, remove_at = NULL WHERE id = ? AND remove_at > now()")
+                .params(Json.text(audience), audience.id())
+                .update();
+        Assert.state(found == 1, "The import stalled for so long that its audience was removed");
+    }
+
+    /** Within a transaction, it cannot be discarded until that ends. */
+    public Optional<Audience> find(String tenant, UUID id) {
+        return jdbc.sql("SELECT content FROM audience WHERE id = ? AND tenant = ? AND remove_at IS NULL FOR SHARE")
+                .params(id, tenant)
+                .query(Row.mapper(row -> row.json("content", Audience.class)))
+                .optional();
+    }
+
+    /** For each place, the members from there to the end of its chunk. */
+    public Map<Place, List<Member>> from(Collection<Place> places) {
+        return jdbc.sql("""
+                SELECT place.*, first, members
+                FROM unnest(:audiences::uuid[], :zones::text[], :positions::int[]) AS place(audience_id, zone, position), LATERAL (
+                    SELECT first, members FROM audience_chunk
+                    WHERE audience_id = place.audience_id AND zone = place.zone AND first <= place.position
+                    ORDER BY first DESC LIMIT 1) AS chunk
+                """)
+                .params(Columns.of(places)
+                        .add("audiences", Place::audienceId)
+                        .add("zones", Place::zone)
+                        .add("positions", Place::position)
+                        .arrays())
+                .query(Row.toMap(
+                        row -> new Place(row.id("audience_id"), row.text("zone"), row.integer("position")), row -> {
+                            List<Member> chunk =
+                                    List.of(vault.open(row.id("audience_id"), row.sealed("members"), Member[].class));
+                            return chunk.subList(row.integer("position") - row.integer("first"), chunk.size());
+                        }));
+    }
+
+    /** A chunk at a time. It ends early if the audience is discarded meanwhile. */
+    public void forEachChunk(Audience audience, BiConsumer<Place, List<Member>> reader) {
+        audience.zones().forEach((zone, size) -> {
+            var place = new Place(audience.id(), zone, 0);
+            while (place.position() < size) {
+                List<Member> members = from(List.of(place)).getOrDefault(place, List.of());
+                if (members.isEmpty()) {
+                    return;
+                }
+                reader.accept(place, members);
+                place = place.plus(members.size());
+            }
+        });
+    }
+
+    void discardUnlessKept(UUID id) {
+        jdbc.sql("UPDATE audience SET remove_at = now() WHERE id = ? AND remove_at IS NOT NULL")
+                .param(id)
+                .update();
+    }
+
+    /** A small audience's members go at once, and a large one's by {@link #removeDiscarded}. */
+    public void discard(Collection<UUID> ids) {
+        if (!ids.isEmpty()) {
+            jdbc.sql("UPDATE audience SET remove_at = now() WHERE id = ANY(:ids)")
+                    .param("ids", Columns.ids(ids))
+                    .update();
+            removeChunks(ids);
+        }
+    }
+
+    public void removeDiscarded() {
+        List<UUID> ids = jdbc.sql("SELECT id FROM audience WHERE remove_at <= now() LIMIT 1000")
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+        if (ids.isEmpty()) {
+            return;
+        }
+        int removed;
+        do {
+            removed = removeChunks(ids);
+        } while (removed == CHUNKS_REMOVED_AT_ONCE);
+        jdbc.sql(
+                        "DELETE FROM audience WHERE id = ANY(:ids) AND NOT EXISTS (SELECT FROM audience_chunk WHERE audience_id = id)")
+                .param("ids", Columns.ids(ids))
+                .update();
+    }
+
+    private int removeChunks(Collection<UUID> ids) {
+        return jdbc.sql("""
+                DELETE FROM audience_chunk WHERE ctid = ANY(ARRAY(
+                    SELECT ctid FROM audience_chunk WHERE audience_id = ANY(:ids) LIMIT :most FOR UPDATE SKIP LOCKED))
+                """)
+                .param("ids", Columns.ids(ids))
+                .param("most", CHUNKS_REMOVED_AT_ONCE)
+                .update();
+    }
+}

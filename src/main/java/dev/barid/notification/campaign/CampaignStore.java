@@ -1,0 +1,196 @@
+package dev.barid.notification.campaign;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.notification.Control;
+import dev.barid.notification.Origin;
+import dev.barid.notification.audience.Place;
+import dev.barid.platform.Json;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import dev.barid.policy.Schedule;
+import dev.barid.policy.Timetable;
+import java.sql.Types;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Whoever changes a campaign or its cursors holds its notification's lock. */
+@Component
+public class CampaignStore {
+    /** @param dueAt null once every delivery is made */
+    record Step(
+            UUID notificationId,
+            int made,
+            boolean anyToSend,
+            @Nullable Instant dueAt) {}
+
+    private final JdbcClient jdbc;
+
+    CampaignStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    void insert(Origin origin, Campaign campaign) {
+        jdbc.sql("""
+                INSERT INTO campaign (notification_id, tenant, traffic_class, audience_id, owns_audience, file, schedule, size)
+                VALUES (:id, :tenant, :class, :audience, :owns, :file, :schedule::json, :size)
+                """)
+                .param("id", origin.notificationId())
+                .param("tenant", origin.tenant())
+                .param("class", origin.trafficClass().toString())
+                .param("audience", campaign.audienceId())
+                .param("owns", campaign.ownsAudience())
+                .param("file", campaign.file(), Types.VARCHAR)
+                .param("schedule", Json.text(campaign.schedule()))
+                .param("size", campaign.size())
+                .update();
+    }
+
+    void reschedule(UUID id, Schedule schedule) {
+        jdbc.sql("UPDATE campaign SET schedule = ?::json WHERE notification_id = ?")
+                .params(Json.text(schedule), id)
+                .update();
+    }
+
+    /** Unless it is finished. */
+    void wake(UUID id, Instant at) {
+        jdbc.sql("UPDATE campaign SET due_at = ? WHERE notification_id = ? AND finished_at IS NULL")
+                .params(Row.timestamp(at), id)
+                .update();
+    }
+
+    List<UUID> due(TrafficClass trafficClass, Instant now, int limit) {
+        return jdbc.sql(
+                        "SELECT notification_id FROM campaign WHERE traffic_class = ? AND due_at <= ? ORDER BY due_at, notification_id LIMIT ?")
+                .params(trafficClass.toString(), Row.timestamp(now), limit)
+                .query(Row.mapper(row -> row.id("notification_id")))
+                .list();
+    }
+
+    public Map<UUID, Campaign> find(Collection<UUID> ids) {
+        return jdbc.sql("SELECT * FROM campaign WHERE notification_id = ANY(:ids)")
+                .param("ids", Columns.ids(ids))
+                .query(Row.toMap(
+                        row -> row.id("notification_id"),
+                        row -> new Campaign(
+                                row.id("notification_id"),
+                                row.id("audience_id"),
+                                row.flag("owns_audience"),
+                                row.textOrNull("file"),
+                                row.json("schedule", Schedule.class),
+                                row.integer("size"),
+                                row.integer("made"))));
+    }
+
+    public List<UUID> ofTenant(String tenant, Set<Control> controls, UUID after, int limit) {
+        return jdbc.sql("""
+                SELECT notification_id FROM campaign JOIN notification ON id = notification_id
+                WHERE campaign.tenant = :tenant AND notification_id > :after AND control = ANY(:controls)
+                ORDER BY notification_id LIMIT :limit
+                """)
+                .param("tenant", tenant)
+                .param("controls", controls.stream().map(Enum::name).toArray(String[]::new))
+                .param("after", after)
+                .param("limit", limit)
+                .query(Row.mapper(row -> row.id("notification_id")))
+                .list();
+    }
+
+    void record(List<Step> steps, Instant now) {
+        jdbc.sql("""
+                UPDATE campaign SET made = campaign.made + step.made, started = started OR any_to_send, due_at = step.due_at,
+                                    finished_at = CASE WHEN step.due_at IS NULL THEN :now::timestamptz END
+                FROM unnest(:ids::uuid[], :made::int[], :anyToSend::boolean[], :dueAt::timestamptz[]) AS step(id, made, any_to_send, due_at)
+                WHERE notification_id = step.id
+                """)
+                .param("now", Row.timestamp(now))
+                .params(Columns.of(steps)
+                        .add("ids", Step::notificationId)
+                        .add("made", Step::made)
+                        .add("anyToSend", Step::anyToSend)
+                        .add("dueAt", Step::dueAt)
+                        .arrays())
+                .update();
+    }
+
+    /** One that has reached its end is removed. */
+    void save(List<Cursor> cursors) {
+        jdbc.sql("""
+                WITH given AS (
+                    SELECT * FROM unnest(:ids::uuid[], :zones::text[], :audiences::uuid[], :positions::int[], :sizes::int[],
+                                         :starts::timestamptz[], :spreads::bigint[], :passed::boolean[])
+                    AS given(notification_id, zone, audience_id, position, size, start, spread_millis, passed)),
+                ended AS (
+                    DELETE FROM campaign_cursor AS stored USING given
+                    WHERE (stored.notification_id, stored.zone) = (given.notification_id, given.zone) AND given.position = given.size)
+                INSERT INTO campaign_cursor (notification_id, zone, audience_id, position, size, start, spread_millis, passed)
+                SELECT * FROM given WHERE position < size
+                ON CONFLICT (notification_id, zone) DO UPDATE
+                SET position = excluded.position, start = excluded.start, spread_millis = excluded.spread_millis, passed = excluded.passed
+                """)
+                .params(Columns.of(cursors)
+                        .add("ids", Cursor::notificationId)
+                        .add("zones", cursor -> cursor.place().zone())
+                        .add("audiences", cursor -> cursor.place().audienceId())
+                        .add("positions", cursor -> cursor.place().position())
+                        .add("sizes", cursor -> cursor.timetable().size())
+                        .add("starts", cursor -> cursor.timetable().start())
+                        .add("spreads", cursor -> cursor.timetable().spread().toMillis())
+                        .add("passed", Cursor::passed)
+                        .arrays())
+                .update();
+    }
+
+    Map<UUID, List<Cursor>> cursorsOf(Collection<UUID> ids) {
+        return jdbc
+                .sql("SELECT * FROM campaign_cursor WHERE notification_id = ANY(:ids)")
+                .param("ids", Columns.ids(ids))
+                .query(Row.mapper(row -> new Cursor(
+                        row.id("notification_id"),
+                        new Place(row.id("audience_id"), row.text("zone"), row.integer("position")),
+                        new Timetable(
+                                row.instant("start"),
+                                Duration.ofMillis(row.number("spread_millis")),
+                                row.integer("size")),
+                        row.flag("passed"))))
+                .list()
+                .stream()
+                .collect(groupingBy(Cursor::notificationId));
+    }
+
+    boolean needs(UUID audienceId) {
+        return jdbc.sql("SELECT EXISTS (SELECT FROM campaign WHERE audience_id = ? AND finished_at IS NULL)")
+                .param(audienceId)
+                .query(Boolean.class)
+                .single();
+    }
+
+    /** The audiences of a type's dropped files that are still to be sent, or of which some was sent since. */
+    public Set<UUID> droppedSince(String tenant, String type, Instant since) {
+        return jdbc.sql("""
+                SELECT audience_id FROM campaign JOIN notification ON id = notification_id
+                WHERE campaign.tenant = ? AND file IS NOT NULL AND coalesce(finished_at, 'infinity') > ? AND type = ?
+                  AND (started OR (finished_at IS NULL AND control <> 'CANCELLED'))
+                """)
+                .params(tenant, Row.timestamp(since), type)
+                .query(Row.mapper(row -> row.id("audience_id")))
+                .set();
+    }
+
+    /** Until the transaction ends, so that two nodes cannot both take the same rows for new. */
+    public void lockDrops(String tenant, String type) {
+        jdbc.sql("SELECT pg_advisory_xact_lock(hashtext('barid drops'), hashtext(?))")
+                .param(tenant + " " + type)
+                .query()
+                .listOfRows();
+    }
+}

@@ -1,0 +1,137 @@
+package dev.barid.notification.campaign;
+
+import dev.barid.catalog.Tenant;
+import dev.barid.notification.Control;
+import dev.barid.notification.Editions;
+import dev.barid.notification.Member;
+import dev.barid.notification.NotificationStore;
+import dev.barid.notification.Origin;
+import dev.barid.notification.audience.Audience;
+import dev.barid.notification.audience.AudienceStore;
+import dev.barid.notification.audience.AudienceWriter;
+import dev.barid.notification.delivery.Tallies;
+import dev.barid.notification.fanout.Repeats;
+import dev.barid.platform.database.Database;
+import dev.barid.platform.database.Pool;
+import dev.barid.platform.input.Problem;
+import dev.barid.policy.Schedule;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.Directory;
+import dev.barid.recipient.ProfileStore;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Sets campaigns up. That costs a row for each zone, whatever the size of the audience. */
+@Component
+public class Campaigns {
+    private final CampaignStore store;
+    private final NotificationStore notifications;
+    private final AudienceStore audiences;
+    private final ProfileStore profiles;
+    private final Editions editions;
+    private final Tallies tallies;
+    private final Database database;
+
+    Campaigns(
+            CampaignStore store,
+            NotificationStore notifications,
+            AudienceStore audiences,
+            ProfileStore profiles,
+            Editions editions,
+            Tallies tallies,
+            Database database) {
+        this.store = store;
+        this.notifications = notifications;
+        this.audiences = audiences;
+        this.profiles = profiles;
+        this.editions = editions;
+        this.tallies = tallies;
+        this.database = database;
+    }
+
+    /** In the transaction that stores the notification. */
+    public void toAudience(
+            NotificationStore.Notification notification,
+            Tenant tenant,
+            UUID audienceId,
+            Schedule schedule,
+            @Nullable String file) {
+        Audience audience = audiences.find(tenant.name(), audienceId).orElseThrow(() -> Problem.notFound("audience"));
+        open(
+                notification,
+                tenant,
+                audience,
+                new Campaign(
+                        notification.origin().notificationId(), audienceId, false, file, schedule, audience.size(), 0));
+    }
+
+    /** In the transaction that stores the notification. */
+    public void toMembers(
+            NotificationStore.Notification notification, Tenant tenant, List<Member> members, Schedule schedule) {
+        Directory directory =
+                profiles.directoryOf(tenant.name(), members.stream().map(Member::contact));
+        var repeats = new Repeats(editions.of(notification.origin()).rules());
+        var writer = new AudienceWriter(audiences, tenant.name(), schedule.from());
+        for (Member member : members) {
+            Contact contact = directory.complete(tenant.name(), member.contact());
+            writer.add(repeats.mark(member, contact), Audience.zoneOf(contact));
+        }
+        Audience audience = writer.end(List.of());
+        audiences.keep(audience);
+        open(
+                notification,
+                tenant,
+                audience,
+                new Campaign(
+                        notification.origin().notificationId(),
+                        audience.id(),
+                        true,
+                        null,
+                        schedule,
+                        audience.size(),
+                        0));
+    }
+
+    private void open(
+            NotificationStore.Notification notification, Tenant tenant, Audience audience, Campaign campaign) {
+        Origin origin = notification.origin();
+        store.insert(origin, campaign);
+        tallies.expect(
+                origin.notificationId(),
+                (long) audience.size() * editions.of(origin).rules().channels().size());
+        schedule(origin, tenant, audience, campaign.schedule(), notification.control());
+    }
+
+    /** For one that has made no delivery yet. */
+    void schedule(Origin origin, Tenant tenant, Audience audience, Schedule schedule, Control control) {
+        List<Cursor> cursors = Cursor.atStart(origin.notificationId(), audience, schedule, tenant);
+        store.save(cursors);
+        Instant lastDue = Collections.max(cursors.stream().map(Cursor::lastDue).toList());
+        notifications.steer(origin.expiringAt(schedule.expiryOf(lastDue)), control);
+        if (control != Control.HELD) {
+            store.wake(
+                    origin.notificationId(),
+                    Collections.min(cursors.stream().map(Cursor::nextDue).toList()));
+        }
+    }
+
+    public Audience audience(Tenant tenant, UUID id) {
+        return database.using(Pool.INTAKE, () -> audiences.find(tenant.name(), id))
+                .orElseThrow(() -> Problem.notFound("audience"));
+    }
+
+    public void discardAudience(Tenant tenant, UUID id) {
+        audience(tenant, id);
+        database.runInTransaction(Pool.INTAKE, () -> {
+            // First, as it waits for a campaign that is being accepted.
+            audiences.discard(List.of(id));
+            if (store.needs(id)) {
+                throw new Problem(Problem.Code.WRONG_STATE, "A notification still has to be sent to this audience.");
+            }
+        });
+    }
+}

@@ -1,0 +1,49 @@
+package dev.barid.notification.delivery;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** A line holds the unsent deliveries of an {@code ordered} type to one person on one channel, in the order made. */
+@Component
+class LineStore {
+    private static final String UNSENT = "state IN ('PLANNED', 'QUEUED', 'SENDING')";
+
+    private final JdbcClient jdbc;
+
+    LineStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    Set<UUID> behindOthers(List<Delivery> deliveries) {
+        List<Delivery> inLine = deliveries.stream()
+                .filter(delivery -> delivery.plan().line() != null)
+                .toList();
+        if (inLine.isEmpty()) {
+            return Set.of();
+        }
+        Set<UUID> heads =
+                heads(inLine.stream().map(delivery -> delivery.plan().line()).collect(toSet()));
+        return inLine.stream()
+                .map(Delivery::id)
+                .filter(id -> !heads.contains(id))
+                .collect(toSet());
+    }
+
+    Set<UUID> heads(Collection<UUID> lines) {
+        return jdbc.sql("""
+                SELECT head.id FROM unnest(:lines::uuid[]) AS wanted, LATERAL (
+                    SELECT id FROM delivery WHERE line = wanted AND %s ORDER BY place LIMIT 1) AS head
+                """.formatted(UNSENT))
+                .param("lines", Columns.ids(lines))
+                .query(Row.mapper(row -> row.id("id")))
+                .set();
+    }
+}

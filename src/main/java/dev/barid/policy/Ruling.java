@@ -1,0 +1,16 @@
+package dev.barid.policy;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** @param until when the objection ends; null if it is final */
+public record Ruling(Objection objection, @Nullable Instant until) {
+    public static boolean isOptOut(Optional<Ruling> ruling) {
+        return ruling.filter(given -> given.objection == Objection.OPTED_OUT).isPresent();
+    }
+
+    static Optional<Ruling> stopIf(boolean condition, Objection objection) {
+        return condition ? Optional.of(new Ruling(objection, null)) : Optional.empty();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.barid.policy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.platform.WallClock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a notification's messages are due, and when they expire.
+ *
+ * @param from when it was accepted or approved
+ * @param local in each recipient's zone
+ * @param expireAt replaces the {@code ttl}
+ */
+public record Schedule(
+        Instant from,
+        @Nullable Instant at,
+        @Nullable LocalDateTime local,
+        IfPast ifPast,
+        Duration spread,
+        Duration ttl,
+        @Nullable Instant expireAt) {
+    /** What to do in a zone where the local time has passed. */
+    public enum IfPast {
+        SUPPRESS,
+        SEND_NOW,
+        NEXT_DAY
+    }
+
+    public static Schedule atOnce(Instant now, Duration ttl) {
+        return new Schedule(now, null, null, IfPast.SUPPRESS, Duration.ZERO, ttl, null);
+    }
+
+    public boolean startsAndEndsAtOnce() {
+        return local == null && spread.isZero() && (at == null || !at.isAfter(from));
+    }
+
+    /** Empty where the local time has passed, and nothing is to be sent. */
+    public Optional<Instant> startIn(ZoneId zone) {
+        if (local == null) {
+            return Optional.of(requireNonNullElse(at, from));
+        }
+        LocalTime time = local.toLocalTime();
+        return comingAt(local, zone).or(() -> switch (ifPast) {
+            case SUPPRESS -> Optional.empty();
+            case SEND_NOW -> Optional.of(from);
+            case NEXT_DAY ->
+                Stream.iterate(LocalDate.ofInstant(from, zone), day -> day.plusDays(1))
+                        .flatMap(day -> comingAt(day.atTime(time), zone).stream())
+                        .findFirst();
+        });
+    }
+
+    private Optional<Instant> comingAt(LocalDateTime time, ZoneId zone) {
+        return WallClock.instantsOf(time, zone).stream()
+                .filter(instant -> !instant.isBefore(from))
+                .findFirst();
+    }
+
+    public Instant expiryOf(Instant due) {
+        return requireNonNullElse(expireAt, due.plus(ttl));
+    }
+}

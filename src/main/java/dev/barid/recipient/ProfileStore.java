@@ -1,0 +1,173 @@
+package dev.barid.recipient;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.QuietHours;
+import dev.barid.platform.Vault;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import java.sql.SQLException;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+@Component
+public class ProfileStore {
+    /** More users than this on one address share a placeholder, not a phone. */
+    private static final int MOST_HOLDERS = 100;
+
+    /** A profile as policy needs it, which takes no decryption. */
+    public record Outline(
+            UserKey key,
+            Set<String> addressHashes,
+            @Nullable ZoneId zone,
+            @Nullable QuietHours quietHours) {}
+
+    private final JdbcClient jdbc;
+    private final Vault vault;
+    private final Subjects subjects;
+
+    ProfileStore(JdbcClient jdbc, Vault vault, Subjects subjects) {
+        this.jdbc = jdbc;
+        this.vault = vault;
+        this.subjects = subjects;
+    }
+
+    public void put(Map<UserKey, Profile> profiles) {
+        jdbc.sql("""
+                INSERT INTO profile (tenant, user_id, contact, phone_hash, email_hash, time_zone, quiet_start, quiet_end)
+                SELECT * FROM unnest(:tenants::text[], :users::text[], :contacts::bytea[], :phones::text[], :emails::text[],
+                                     :zones::text[], :starts::text[], :ends::text[])
+                ORDER BY 1, 2
+                ON CONFLICT (tenant, user_id) DO UPDATE SET
+                    contact = excluded.contact, phone_hash = excluded.phone_hash, email_hash = excluded.email_hash,
+                    time_zone = excluded.time_zone, quiet_start = excluded.quiet_start, quiet_end = excluded.quiet_end
+                """)
+                .params(Columns.of(profiles.entrySet())
+                        .add("tenants", user -> user.getKey().tenant())
+                        .add("users", user -> user.getKey().userId())
+                        .addSealed(
+                                "contacts",
+                                user -> vault.seal(
+                                        user.getKey().row(), user.getValue().contact()))
+                        .add("phones", user -> hashOn(Channel.SMS, user.getValue()))
+                        .add("emails", user -> hashOn(Channel.EMAIL, user.getValue()))
+                        .add("zones", user -> user.getValue().contact().timeZone())
+                        .add("starts", user -> quiet(user.getValue(), QuietHours::start))
+                        .add("ends", user -> quiet(user.getValue(), QuietHours::end))
+                        .arrays())
+                .update();
+    }
+
+    private @Nullable String hashOn(Channel channel, Profile profile) {
+        return profile.contact().addressOn(channel).map(subjects::ofAddress).orElse(null);
+    }
+
+    private static @Nullable LocalTime quiet(Profile profile, Function<QuietHours, LocalTime> bound) {
+        return profile.quietHours() == null ? null : bound.apply(profile.quietHours());
+    }
+
+    public Optional<Profile> find(UserKey key) {
+        return Optional.ofNullable(read(List.of(key), "").get(key));
+    }
+
+    /** Until the transaction ends. */
+    public Map<UserKey, Profile> lock(Collection<UserKey> keys) {
+        return read(keys, "ORDER BY tenant, user_id FOR UPDATE OF profile");
+    }
+
+    public Directory directoryOf(Stream<UserKey> users) {
+        return new Directory(read(users.collect(toSet()), ""));
+    }
+
+    public Directory directoryOf(String tenant, Stream<Contact> contacts) {
+        return directoryOf(contacts.flatMap(contact -> contact.keyIn(tenant).stream()));
+    }
+
+    public Contact complete(String tenant, Contact given) {
+        return directoryOf(tenant, Stream.of(given)).complete(tenant, given);
+    }
+
+    private Map<UserKey, Profile> read(Collection<UserKey> keys, String locking) {
+        if (keys.isEmpty()) {
+            return new HashMap<>();
+        }
+        return jdbc.sql("""
+                SELECT profile.* FROM unnest(:tenants::text[], :users::text[]) AS wanted(tenant, user_id)
+                JOIN profile USING (tenant, user_id)
+                """ + locking)
+                .params(Columns.of(keys)
+                        .add("tenants", UserKey::tenant)
+                        .add("users", UserKey::userId)
+                        .arrays())
+                .query(Row.toMap(
+                        ProfileStore::key,
+                        row -> new Profile(
+                                vault.open(key(row).row(), row.sealed("contact"), Contact.class), quietHours(row))));
+    }
+
+    /** Of these users, and of whoever else in the tenant has one of these addresses. */
+    public Collection<Outline> outlines(Collection<UserKey> keys, Collection<Subject> addresses) {
+        if (keys.isEmpty() && addresses.isEmpty()) {
+            return List.of();
+        }
+        return jdbc.sql("""
+                SELECT profile.* FROM unnest(:tenants::text[], :users::text[]) AS wanted(tenant, user_id)
+                JOIN profile USING (tenant, user_id)
+                UNION ALL
+                SELECT holder.* FROM unnest(:holding::text[], :hashes::text[]) AS wanted(tenant, hash), LATERAL (
+                    SELECT * FROM profile WHERE phone_hash = wanted.hash AND tenant = wanted.tenant
+                    UNION ALL
+                    SELECT * FROM profile WHERE email_hash = wanted.hash AND tenant = wanted.tenant
+                    LIMIT :most) AS holder
+                """)
+                .params(Columns.of(keys)
+                        .add("tenants", UserKey::tenant)
+                        .add("users", UserKey::userId)
+                        .arrays())
+                .params(Columns.of(addresses)
+                        .add("holding", Subject::tenant)
+                        .add("hashes", Subject::hash)
+                        .arrays())
+                .param("most", MOST_HOLDERS)
+                .query(Row.toMap(ProfileStore::key, ProfileStore::outline))
+                .values();
+    }
+
+    public void delete(UserKey key) {
+        jdbc.sql("DELETE FROM profile WHERE tenant = ? AND user_id = ?")
+                .params(key.tenant(), key.userId())
+                .update();
+    }
+
+    private static UserKey key(Row row) throws SQLException {
+        return new UserKey(row.text("tenant"), row.text("user_id"));
+    }
+
+    private static Outline outline(Row row) throws SQLException {
+        return new Outline(
+                key(row),
+                Stream.of(row.textOrNull("phone_hash"), row.textOrNull("email_hash"))
+                        .filter(Objects::nonNull)
+                        .collect(toSet()),
+                row.zoneOrNull("time_zone"),
+                quietHours(row));
+    }
+
+    private static @Nullable QuietHours quietHours(Row row) throws SQLException {
+        String start = row.textOrNull("quiet_start");
+        return start == null ? null : new QuietHours(LocalTime.parse(start), LocalTime.parse(row.text("quiet_end")));
+    }
+}

@@ -1,0 +1,313 @@
+package dev.barid.imports;
+
+import static dev.barid.testing.Eventually.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.catalog.Catalog;
+import dev.barid.imports.drop.Drop;
+import dev.barid.imports.drop.DropReader;
+import dev.barid.imports.drop.DropWatch;
+import dev.barid.platform.FileLease;
+import dev.barid.platform.Json;
+import dev.barid.simulator.Call;
+import dev.barid.testing.HubTest;
+import dev.barid.testing.Sent;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class DropsTest extends HubTest {
+    private static final String OFFERS = "shop/notifications/offer/";
+    private static final String LIST = "phone,first name\n07400100001,Sam\n07400100002,Kim\n";
+
+    private final Path root = hub.home.root().resolve("drop");
+
+    @AfterEach
+    void removeFiles() throws IOException {
+        try (Stream<Path> files = Files.walk(root)) {
+            files.filter(file -> !Files.isDirectory(file) && !file.endsWith("lock"))
+                    .forEach(file -> file.toFile().delete());
+        }
+    }
+
+    private void write(String name, String content) throws IOException {
+        Files.createDirectories(root.resolve(name).getParent());
+        Files.writeString(root.resolve(name), content, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+
+    /** Lets time pass until the file has gone to one of the two. */
+    private Path await(String name, String outcome) {
+        Path file = root.resolve(name);
+        Path moved = file.resolveSibling(outcome).resolve(file.getFileName());
+        eventually(() -> {
+            hub.clock.advance(Duration.ofSeconds(1));
+            assertThat(file).doesNotExist();
+            assertThat(moved).exists();
+            assertThat(file.resolveSibling(".work")).isDirectoryNotContaining(Files::isDirectory);
+        });
+        return moved;
+    }
+
+    @CanIgnoreReturnValue
+    private Path drop(String name, String content, String outcome) throws IOException {
+        write(name, content);
+        return await(name, outcome);
+    }
+
+    private static List<String> reportOf(Path file) throws IOException {
+        return Files.readAllLines(Path.of(file + ".report.csv")).stream()
+                .skip(1)
+                .toList();
+    }
+
+    private Sent sentBy(Path file) throws IOException {
+        return new Sent(
+                hub.as(root.relativize(file).getName(0).toString()),
+                Json.MAPPER
+                        .readTree(Files.readString(Path.of(file + ".result.json")))
+                        .path("notification_id")
+                        .asString());
+    }
+
+    @Test
+    void aBulkFileWaitsForApprovalWhichMaySetItsSchedule() throws IOException {
+        Path file = drop(OFFERS + "spring.csv", LIST + "07400100003,\nbad,Lee\n", "done");
+        Sent sent = sentBy(file);
+
+        assertThat(reportOf(file)).containsExactly("4,first name,is empty", "5,phone,is not a phone number");
+        assertThat(shop.get("/v1/notifications?state=HELD").at("/data/0/campaign/file"))
+                .isEqualTo("spring.csv");
+        assertThat(sent.steer("resume").status()).isEqualTo(409);
+        hub.advance(Duration.ofHours(13));
+        assertThat(sent.counts()).containsOnly(entry("PLANNED", 2));
+
+        shop.given(
+                "POST",
+                "/v1/notifications/" + sent.id() + "/approve",
+                "{'schedule_at': '" + hub.clock.instant().plusSeconds(60) + "'}");
+        hub.settle();
+        assertThat(twilio.calls()).isEmpty();
+        hub.advance(Duration.ofMinutes(1));
+        sent.awaitAll("DELIVERED", 2);
+    }
+
+    @Test
+    void rowsThatWereSentAreRefusedAsARepeatSoAMendedFileSendsOnlyTheRest() throws IOException {
+        String folder = "other/notifications/offer/";
+        sentBy(drop(folder + "a.csv", LIST + "074001,Lee\n", "done")).awaitAll("DELIVERED", 2);
+
+        assertThat(reportOf(drop(
+                        folder + "copy.csv",
+                        "First Name;Mobile\r\nKim;+447400100002\r\nSam;+44 7400 100001\r\n",
+                        "failed")))
+                .containsExactly(
+                        "2,,is a repeat of row 3 of a file that was dropped recently",
+                        "3,,is a repeat of row 2 of a file that was dropped recently");
+        sentBy(drop(folder + "a.csv", LIST + "07400100003,Lee\n", "done")).awaitAll("DELIVERED", 1);
+        assertThat(twilio.calls()).extracting(Call::to).doesNotHaveDuplicates().hasSize(3);
+        assertThat(root.resolve(folder + "done")).isDirectoryContaining("glob:**-a.csv");
+
+        hub.advance(Duration.ofHours(20));
+        sentBy(drop(folder + "tomorrow.csv", LIST, "done")).awaitAll("DELIVERED", 2);
+    }
+
+    @Test
+    void aHeldFileCountsAsSentUntilItIsCancelled() throws IOException {
+        Sent first = sentBy(drop(OFFERS + "a.csv", LIST, "done"));
+        drop(OFFERS + "b.csv", LIST, "failed");
+
+        first.steer("cancel");
+
+        assertThat(sentBy(drop(OFFERS + "c.csv", LIST, "done")).state()).isEqualTo("HELD");
+        eventually(() -> assertThat(hub.alerts()).contains("drop_failed shop"));
+    }
+
+    @Test
+    void aFileOfAnotherClassGoesAtOnceAndMayHoldSeveralMessagesForOnePerson() throws IOException {
+        Path file = drop(
+                "shop/notifications/steps/orders.csv",
+                "phone,code\n07400123456,1\n07400123456,2\n+447400123456,1\n",
+                "done");
+
+        sentBy(file).awaitAll("DELIVERED", 2);
+        assertThat(twilio.calls()).extracting(Call::text).containsExactly("Code 1", "Code 2");
+        assertThat(reportOf(file)).containsExactly("4,phone,\"is a duplicate of row 2, which alone is sent\"");
+    }
+
+    @Test
+    void aFileThatIsStillBeingWrittenIsLeftAlone() throws IOException {
+        DropWatch watch = hub.bean(DropWatch.class);
+        write(OFFERS + "slow.csv", "phone,first name\n07400100001,Sam\n");
+        write(OFFERS + "upload.csv.part", LIST);
+        write(OFFERS + "~$open.xlsx", LIST);
+        Files.createSymbolicLink(root.resolve(OFFERS + "link.csv"), root.resolve(OFFERS + "upload.csv.part"));
+
+        for (String more : List.of("07400100002,K", "im\n")) {
+            assertThat(watch.settled(Drop.Kind.NOTIFICATIONS)).isEmpty();
+            hub.clock.advance(Duration.ofSeconds(more.endsWith("\n") ? 19 : 9));
+            assertThat(watch.settled(Drop.Kind.NOTIFICATIONS)).isEmpty();
+            write(OFFERS + "slow.csv", more);
+        }
+
+        sentBy(await(OFFERS + "slow.csv", "done")).steer("approve");
+        eventually(
+                () -> assertThat(twilio.calls()).extracting(Call::text).containsExactlyInAnyOrder("Hi Sam", "Hi Kim"));
+        assertThat(Stream.of("upload.csv.part", "~$open.xlsx", "link.csv"))
+                .allMatch(name -> Files.exists(root.resolve(OFFERS + name)));
+    }
+
+    @Test
+    void aFileThatACrashLeftBetweenItsCommitAndItsMoveIsFinishedAndNotSentAgain() throws IOException {
+        Path file = drop(OFFERS + "a.csv", LIST, "done");
+        Sent sent = sentBy(file);
+        Path claim = Files.createDirectories(root.resolve(
+                OFFERS + ".work/" + sent.status().path("request_id").asString().replace("drop-", "")));
+        Files.delete(Path.of(file + ".result.json"));
+        Files.move(file, claim.resolve("a.csv"));
+
+        assertThat(sentBy(await(OFFERS + "a.csv", "done")).id()).isEqualTo(sent.id());
+        assertThat(hub.count("notification")).isOne();
+    }
+
+    @Test
+    void aFileThatCannotBeUsedSaysWhyAndNoHeadingBecomesAFormula() throws IOException {
+        assertThat(reportOf(drop("shop/notifications/ofer/a.csv", LIST, "failed")))
+                .singleElement()
+                .asString()
+                .contains("notifications/<type>/");
+        assertThat(reportOf(drop(OFFERS + "b.csv", "=phone,first name\nbad,Sam\n", "failed")))
+                .containsExactly("2,'=phone,is not a phone number");
+        assertThat(reportOf(drop(OFFERS + "c.csv", "\"phone;=\",first name\nbad,Sam\n", "failed")))
+                .containsExactly("2,phone;'=,is not a phone number");
+        assertThat(hub.count("notification")).isZero();
+    }
+
+    @Test
+    void aFileOfUsersChangesOnlyItsOwnColumnsAndNeverClearsAnOptOut() throws IOException {
+        shop.given("PUT", "/v1/users/u1", "{'phone': '+447400999999', 'email': '" + EMAIL + "', 'locale': 'ms'}");
+        shop.given("PUT", "/v1/users/u1/preferences", "{'opt_outs': [{'channel': 'sms'}]}");
+
+        Path file = drop("shop/users/crm.csv", """
+                User ID;Name;Mobile;Language;Quiet hours;Unsubscribed
+                u1;Sam;07400 123456;;22:00 - 7:30;no
+                u2;Kim;07400 100002;en;;yes
+                ;Lee;07400 100003;;;
+                u1;Sam;07400 100004;;;
+                """, "done");
+
+        assertThat(reportOf(file))
+                .containsExactly("4,User ID,is required", "5,User ID,\"is a duplicate of row 2, which alone counts\"");
+        JsonNode user = shop.get("/v1/users/u1").json();
+        assertThat(Stream.of("/phone", "/email", "/locale", "/quiet_hours/end")
+                        .map(field -> user.at(field).asString("none")))
+                .containsExactly(PHONE, EMAIL, "none", "07:30");
+        shop.sendCode("news", "'u1'", "'u2'").await("SUPPRESSED opted_out", "SUPPRESSED opted_out");
+    }
+
+    @Test
+    void aBareListIsASuppressionListAndIsReadBeforeTheCampaignBesideIt() throws IOException {
+        write("other/notifications/offer/a.csv", LIST);
+        write("other/consents/stop.txt", "07400 100002\nkim@example.org");
+
+        sentBy(await("other/notifications/offer/a.csv", "done")).await("DELIVERED", "SUPPRESSED opted_out");
+        hub.as("other").sendCode("letter", "{'email': 'Kim@example.org'}").await("SUPPRESSED opted_out");
+    }
+
+    @Test
+    void anImportedYesOptsInButLiftsNoNoAndANoIsKeptWhateverItsDate() throws IOException {
+        shop.given(
+                "POST",
+                "/v1/consents",
+                "{'phone': '07400100002', 'granted': false, 'given_at': '2020-01-01T00:00:00Z'}");
+
+        Path file = drop("shop/consents/export.csv", """
+                Phone,Status,Date,Source
+                07400100001,Subscribed,14/03/2025 9:30,old shop
+                07400100002,yes,01/02/2025,old shop
+                07400100003,Unsubscribed,last week,
+                07400100004,perhaps,,
+                """, "done");
+
+        assertThat(reportOf(file))
+                .containsExactly(
+                        "4,Date,is not a date such as 2026-03-14 or 2026-03-14 09:00; the no is recorded without it",
+                        "5,Status,must be yes or no");
+        shop.sendCode("club", phones(1, 4))
+                .await("DELIVERED", "SUPPRESSED opted_out", "SUPPRESSED opted_out", "SUPPRESSED not_opted_in");
+        assertThat(shop.get("/v1/consents?phone=07400100002").at("/data/1/given_at"))
+                .isEqualTo("2025-02-01T00:00:00Z");
+    }
+
+    @Test
+    void answersUnderAnUnknownHeadingAreNotTakenForASuppressionList() throws IOException {
+        assertThat(reportOf(drop("shop/consents/a.csv", "email,Newsletter\nsam@example.org,yes\n", "failed")))
+                .singleElement()
+                .asString()
+                .contains("Row 2", "Newsletter");
+        assertThat(hub.count("consent")).isZero();
+    }
+
+    @Test
+    void aFileIsReadAgainIfAnotherNodeAcceptedOneOfItsTypeMeanwhile() {
+        Catalog catalog = hub.bean(Catalog.class);
+        BiFunction<String, Runnable, Optional<UUID>> read = (id, beforeWriting) -> {
+            try {
+                return hub.bean(NotificationImport.class)
+                        .read(
+                                catalog.tenant("shop").orElseThrow(),
+                                catalog.type("offer").orElseThrow(),
+                                id,
+                                "a.csv",
+                                new Source(
+                                        () -> new ByteArrayInputStream(LIST.getBytes(UTF_8)), null, hub.home.scratch()),
+                                beforeWriting,
+                                new Report(error -> {}));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        };
+
+        assertThatThrownBy(() -> assertThat(read.apply(
+                                "slow",
+                                () -> assertThat(read.apply("quick", () -> {})).isPresent()))
+                        .isEmpty())
+                .isInstanceOf(NotificationImport.Overtaken.class);
+
+        assertThat(read.apply("slow", () -> {})).isEmpty();
+        assertThat(hub.count("notification")).isOne();
+    }
+
+    @Test
+    void aFolderThatAnotherNodeIsReadingIsLeftToIt() throws IOException {
+        write(OFFERS + "a.csv", LIST);
+        Path lock = Files.createDirectories(root.resolve(OFFERS + ".work")).resolve("lock");
+
+        try (FileLease otherNode = FileLease.tryTake(lock).orElseThrow()) {
+            DropWatch watch = hub.bean(DropWatch.class);
+            assertThat(watch.settled(Drop.Kind.NOTIFICATIONS)).isEmpty();
+            hub.clock.advance(Duration.ofSeconds(10));
+            assertThat(watch.settled(Drop.Kind.NOTIFICATIONS))
+                    .singleElement()
+                    .satisfies(hub.bean(DropReader.class)::read);
+            assertThat(root.resolve(OFFERS + "a.csv")).exists();
+        }
+
+        assertThat(sentBy(await(OFFERS + "a.csv", "done")).state()).isEqualTo("HELD");
+    }
+}
