@@ -23,6 +23,8 @@ public record HubClient(URI url, Secret authorization) {
     /** On two cores, the client's own asynchronous calls start a thread for every reply. */
     private static final Executor CALLERS = Executors.newCachedThreadPool();
 
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
     public static HubClient tenant(URI url, Secret apiKey) {
         return new HubClient(url, new Secret("Bearer " + apiKey.value()));
     }
@@ -36,17 +38,25 @@ public record HubClient(URI url, Secret authorization) {
                 path,
                 HttpRequest.newBuilder()
                         .header("Content-Type", "application/json")
-                        .POST(HttpRequest.BodyPublishers.ofString(json)));
+                        .POST(HttpRequest.BodyPublishers.ofString(json)),
+                PATIENCE);
+    }
+
+    public CompletableFuture<JsonNode> upload(String path, Iterable<byte[]> pieces) {
+        return send(
+                path,
+                HttpRequest.newBuilder().POST(HttpRequest.BodyPublishers.ofByteArrays(pieces)),
+                Duration.ofHours(1));
     }
 
     public JsonNode get(String path) {
-        return send(path, HttpRequest.newBuilder()).join();
+        return send(path, HttpRequest.newBuilder(), PATIENCE).join();
     }
 
-    private CompletableFuture<JsonNode> send(String path, HttpRequest.Builder request) {
+    private CompletableFuture<JsonNode> send(String path, HttpRequest.Builder request, Duration patience) {
         request.uri(url.resolve(path))
                 .header("Authorization", authorization.value())
-                .timeout(Duration.ofSeconds(60));
+                .timeout(patience);
         return CompletableFuture.supplyAsync(
                 () -> {
                     HttpResponse<String> response = exchange(request.build());

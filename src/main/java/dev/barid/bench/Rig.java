@@ -1,5 +1,7 @@
 package dev.barid.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.api.HubClient;
@@ -11,12 +13,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** What a scenario works with: two tenants on an account of their own, and the simulator behind it. */
 public final class Rig {
@@ -24,6 +29,7 @@ public final class Rig {
     static final String CODE_TEXT = "Code";
 
     private static final int MAX_RECIPIENTS = 1_000;
+    private static final int ROWS_A_PIECE = 1_000;
 
     private final HubClient tenant;
     private final HubClient otherTenant;
@@ -64,6 +70,27 @@ public final class Rig {
             send(sender, "campaign", phones).join();
         }
         return requested;
+    }
+
+    /** A file as a shop would export it, made as it is sent. */
+    CompletableFuture<JsonNode> upload(int rows) {
+        List<String> zones = List.of("Europe/London", "Europe/Berlin", "America/New_York", "Asia/Kolkata", "");
+        Stream<String> pieces = IntStream.range(0, rows / ROWS_A_PIECE)
+                .mapToObj(piece -> IntStream.range(piece * ROWS_A_PIECE, (piece + 1) * ROWS_A_PIECE)
+                        .mapToObj(row -> "+44 75" + (10_000_000 + row) + ",person" + row + "@example.org,"
+                                + zones.get(row % zones.size()) + ",Name" + row + "\n")
+                        .collect(joining()));
+        Iterator<byte[]> bytes = Stream.concat(Stream.of("Mobile,E-mail,Time zone,Word\n"), pieces)
+                .map(text -> text.getBytes(UTF_8))
+                .iterator();
+        return tenant.upload("/v1/audiences", () -> bytes);
+    }
+
+    void campaignTo(JsonNode audience) {
+        tenant.post(
+                        "/v1/notifications",
+                        Json.text(Map.of("notification_type", "campaign", "audience_id", audience.path("audience_id"))))
+                .join();
     }
 
     /** Requests login codes at a fixed rate, whatever the replies do. Returns when each was due. */

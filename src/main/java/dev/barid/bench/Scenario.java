@@ -15,6 +15,8 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
 
 /** The load tests. Each has an account of 100 calls a second unless it says otherwise, and two receipts a message. */
 public enum Scenario {
@@ -155,6 +157,18 @@ public enum Scenario {
             rig.watch(2 * WARM_UP);
             return List.of(shown("calls a second", rig.watch(10).perSecond()), limitKept(rig));
         }
+    },
+    AUDIENCE("A million rows are uploaded beside 5 login codes a second, and a campaign goes to them") {
+        @Override
+        public List<Figure> run(Rig rig) throws InterruptedException {
+            return audience(rig, 1);
+        }
+    },
+    LARGE_AUDIENCE("The same, with ten million") {
+        @Override
+        public List<Figure> run(Rig rig) throws InterruptedException {
+            return audience(rig, 10);
+        }
     };
 
     private static final int SECONDS = 30;
@@ -206,6 +220,29 @@ public enum Scenario {
                 atMost("p99, ms", arrivals.latency(codes, 0.99), 2_000),
                 atLeast("successes a second", during.accepted().perSecond(), leastSuccesses),
                 limitKept(rig));
+    }
+
+    final List<Figure> audience(Rig rig, int millions) throws InterruptedException {
+        rig.faults(PROMPT);
+        rig.codes(5, WARM_UP);
+        Instant start = Instant.now();
+        CompletableFuture<JsonNode> upload = rig.upload(millions * 1_000_000);
+        CompletableFuture<Instant> uploaded = upload.thenApply(any -> Instant.now());
+        var codes = new HashMap<String, Instant>();
+        while (!uploaded.isDone()) {
+            codes.putAll(rig.codes(5, WARM_UP));
+        }
+        Instant asked = Instant.now();
+        rig.campaignTo(upload.join());
+        long acceptance = Duration.between(asked, Instant.now()).toMillis();
+        rig.watch(WARM_UP);
+        double rate = rig.watch(SECONDS).perSecond();
+        return List.of(
+                atLeast("rows accepted", upload.join().path("accepted").asInt(), millions * 1e6),
+                atMost("import, s", Duration.between(start, uploaded.join()).toMillis() / 1e3, 60.0 * millions),
+                atMost("login codes meanwhile, p99, ms", rig.wholeRun().latency(codes, 0.99), 2_000),
+                atMost("campaign accepted, ms", (double) acceptance, 200),
+                atLeast("then, calls a second", rate, 93));
     }
 
     /** With 5% allowed for jitter on a machine that also runs the provider. */

@@ -28,7 +28,7 @@ final class BenchCommand extends Subcommand {
 
     @Parameters(
             paramLabel = "SCENARIO",
-            description = "Any of: ${COMPLETION-CANDIDATES}. Default: all, in about ten minutes.")
+            description = "Any of: ${COMPLETION-CANDIDATES}. Default: all, in about a quarter of an hour.")
     Set<Scenario> chosen = new LinkedHashSet<>();
 
     @Override
