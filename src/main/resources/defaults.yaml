@@ -22,7 +22,9 @@ management:
     # Not the broker: a hub accepts work without it.
     group.readiness.include: readinessState,db
 
-barid.broker.port: 61616
+barid.broker:
+  port: 61616
+  address: 127.0.0.1
 
 spring:
   application.name: barid
@@ -62,6 +64,7 @@ camel:
 # The mail library names its logger for the package of our subclass.
 logging.group.wire: >-
   dev.barid.vendor.smtp,
+  org.apache.activemq, org.springframework.jms,
   org.apache.camel, org.apache.hc, org.apache.catalina, org.apache.coyote, org.apache.tomcat, org.eclipse.angus,
   org.postgresql, org.springframework.jdbc, org.springframework.security, org.springframework.web
 

@@ -9,7 +9,7 @@ import dev.barid.platform.Home;
 import dev.barid.platform.Loopback;
 import dev.barid.platform.Secret;
 import dev.barid.platform.Vault;
-import dev.barid.platform.embedded.EmbeddedBroker;
+import dev.barid.platform.database.DatabaseLogin;
 import dev.barid.platform.embedded.EmbeddedPostgres;
 import dev.barid.simulator.Call;
 import dev.barid.simulator.Faults;
@@ -17,18 +17,25 @@ import dev.barid.simulator.Receipts;
 import dev.barid.simulator.SimulatedProvider;
 import dev.barid.testing.Api;
 import dev.barid.testing.Cable;
+import dev.barid.testing.JmsProducer;
+import dev.barid.testing.OutsideBroker;
 import dev.barid.testing.Sent;
 import dev.barid.testing.TestHub;
 import dev.barid.testing.TwilioCallbacks;
+import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
+import jakarta.jms.Message;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.Base64;
 import java.util.List;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,7 +51,7 @@ class OutsideServersTest {
     private final int brokerPort = Loopback.freePort();
     private final String key = Base64.getEncoder().encodeToString(Secret.randomBytes(Vault.KEY_BYTES));
     private EmbeddedPostgres postgres;
-    private EmbeddedBroker broker;
+    private OutsideBroker broker;
     private Cable toDatabase;
     private Cable toBroker;
     private TestHub hub;
@@ -53,8 +60,7 @@ class OutsideServersTest {
     @BeforeAll
     void start(@TempDir Path folder) throws Exception {
         postgres = EmbeddedPostgres.start(new Home(folder));
-        broker = EmbeddedBroker.start(
-                new Home(folder), brokerPort, xml -> xml.replace("${barid.broker.port}", Integer.toString(brokerPort)));
+        broker = new OutsideBroker(folder.resolve("artemis"), brokerPort);
         toDatabase = new Cable(
                 URI.create(postgres.login().url().substring("jdbc:".length())).getPort());
         toBroker = new Cable(brokerPort);
@@ -63,8 +69,8 @@ class OutsideServersTest {
                 .set("SPRING_DATASOURCE_USERNAME", postgres.login().username())
                 .set("SPRING_DATASOURCE_PASSWORD", postgres.login().password().value())
                 .set("SPRING_ARTEMIS_BROKER_URL", "tcp://127.0.0.1:" + toBroker.port())
-                .set("SPRING_ARTEMIS_USER", broker.login().user())
-                .set("SPRING_ARTEMIS_PASSWORD", broker.login().password().value())
+                .set("SPRING_ARTEMIS_USER", "barid")
+                .set("SPRING_ARTEMIS_PASSWORD", OutsideBroker.PASSWORD)
                 .set("BARID_ENCRYPTION_KEY", key)
                 .start();
         twilio = hub.simulator.twilio();
@@ -129,6 +135,91 @@ class OutsideServersTest {
         sent.await("DELIVERED");
         assertThat(hub.count("notification")).isOne();
         assertThat(hub.takeErrorsLogged()).isEmpty();
+    }
+
+    @Test
+    void withTheDatabaseDownJmsRequestsWaitInOrderAndOutlastAStoppedRoute() throws Exception {
+        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        var routes = hub.bean(CamelContext.class);
+        try (var producer = new JmsProducer(brokerPort, "shop", OutsideBroker.PASSWORD)) {
+            toDatabase.cut();
+            try {
+                for (int index = 0; index < 5; index++) {
+                    producer.send(producer.request("plain", "r" + index));
+                }
+                eventually(() -> assertThat(routes.getInflightRepository().size("jms.accept"))
+                        .isOne());
+                routes.getRouteController().stopRoute("jms.in.shop.notifications");
+                routes.getRouteController().startRoute("jms.in.shop.notifications");
+            } finally {
+                toDatabase.mend();
+            }
+
+            for (int index = 0; index < 5; index++) {
+                assertThat(producer.nextReply().correlationId()).isEqualTo("r" + index);
+            }
+            assertThat(producer.rejections()).isEmpty();
+        }
+        assertThat(hub.count("notification")).isEqualTo(5);
+        assertThat(hub.takeErrorsLogged()).isEmpty();
+    }
+
+    @Test
+    void aJmsRequestWithNoIdOfAnyKindIsStoredOnceThoughItsAcknowledgementIsLost() throws Exception {
+        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        DatabaseLogin login = postgres.login();
+        try (var producer = new JmsProducer(brokerPort, "shop", OutsideBroker.PASSWORD);
+                Connection lock = DriverManager.getConnection(
+                        login.url(), login.username(), login.password().value());
+                Statement sql = lock.createStatement()) {
+            producer.sender.setDisableMessageID(true);
+            producer.sender.setDisableMessageTimestamp(true);
+            lock.setAutoCommit(false);
+            sql.execute("LOCK notification IN SHARE MODE");
+            producer.send(producer.text(JmsProducer.json("plain", null)));
+            eventually(() -> assertThat(
+                            hub.count(
+                                    "pg_stat_activity WHERE wait_event_type = 'Lock' AND query ILIKE '%INSERT INTO notification%'"))
+                    .isOne());
+
+            toBroker.cut();
+            try {
+                lock.commit();
+                eventually(() -> assertThat(hub.count("notification")).isOne());
+            } finally {
+                toBroker.mend();
+            }
+
+            // An equal message is another request. Its reply comes after those to the first, of which there may be two.
+            Message equal = producer.text(JmsProducer.json("plain", null));
+            equal.setJMSCorrelationID("equal");
+            producer.send(equal);
+            eventually(() -> assertThat(producer.nextReply().correlationId()).isEqualTo("equal"));
+        }
+        assertThat(hub.count("notification")).isEqualTo(2);
+    }
+
+    @Test
+    void theSettingsForAnOutsideBrokerKeepAProducerToItsOwnQueuesAndReportWhatExpires() throws JMSException {
+        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        try (var producer = new JmsProducer(brokerPort, "shop", OutsideBroker.PASSWORD)) {
+            assertThat(List.of(
+                            "barid.in.shop.notifications",
+                            "barid.in.other.notifications",
+                            "barid.sms.bulk",
+                            "barid.reply.shop.eu.app"))
+                    .allSatisfy(queue -> assertThatThrownBy(() -> producer.receiverOf(queue))
+                            .isInstanceOf(JMSSecurityException.class));
+            assertThatThrownBy(() -> producer.sendTo("barid.in.other.notifications"))
+                    .isInstanceOf(JMSSecurityException.class);
+
+            producer.replyTo("barid.reply.shop.app");
+            assertThat(producer.ask(producer.request("news", "bulk")).status()).isEqualTo(202);
+            producer.sendExpired(producer.request("plain", "late"));
+
+            assertThat(producer.nextReply().at("/errors/0/field")).isEqualTo("JMSExpiration");
+            assertThat(producer.nextRejection().at("/request_id")).isEqualTo("late");
+        }
     }
 
     @Test

@@ -3,7 +3,10 @@ package dev.barid.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.api.Operators;
+import dev.barid.catalog.Catalog;
 import dev.barid.dispatch.Release;
+import dev.barid.jms.OpaqueBodies;
+import dev.barid.jms.TenantAccess;
 import dev.barid.platform.Home;
 import dev.barid.platform.Secret;
 import dev.barid.platform.Vault;
@@ -65,9 +68,14 @@ class HubConfiguration {
 
     @Bean
     @Nullable
-    EmbeddedBroker embeddedBroker(Home home, Settings settings, Environment environment) throws Exception {
+    EmbeddedBroker embeddedBroker(Home home, Settings settings, Catalog catalog, Environment environment)
+            throws Exception {
         return settings.broker() == null
-                ? EmbeddedBroker.start(home, settings.brokerPort(), environment::resolveRequiredPlaceholders)
+                ? EmbeddedBroker.start(
+                        home,
+                        settings.brokerPort(),
+                        environment::resolveRequiredPlaceholders,
+                        new TenantAccess(catalog))
                 : null;
     }
 
@@ -79,6 +87,7 @@ class HubConfiguration {
         // With the default buffer, a busy consumer would sit on messages that an idle one could take.
         artemis.setConsumerWindowSize(0);
         artemis.setCallTimeout(Release.LEASE.toMillis());
+        artemis.getServerLocator().addIncomingInterceptor(new OpaqueBodies());
         var pool = new JmsPoolConnectionFactory();
         pool.setConnectionFactory(artemis);
         pool.setMaxSessionsPerConnection(-1);

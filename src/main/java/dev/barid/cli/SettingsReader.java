@@ -42,6 +42,9 @@ import tools.jackson.databind.node.StringNode;
 
 /** Checks {@code application.yaml} as Spring will read it, without starting Spring. */
 final class SettingsReader {
+    /** It becomes the host of the acceptor's URL. */
+    private static final Pattern BROKER_ADDRESS = Pattern.compile("[A-Za-z0-9.-]+|\\[[0-9A-Fa-f:.]+]");
+
     private final ConfigFiles files;
     private final Path file;
     private final ConfigurableEnvironment environment;
@@ -110,6 +113,9 @@ final class SettingsReader {
         if (!brokerUrl.present() && (brokerPort == port || brokerPort == managementPort)) {
             setting("barid.broker.port").fault("must differ from the HTTP ports");
         }
+        setting("barid.broker.address")
+                .required()
+                .optional(Values.matching(BROKER_ADDRESS, "a host name or an address, such as 0.0.0.0 or \"[::]\""));
         Field key = setting("barid.encryption-key");
         Field databaseUrl = setting("spring.datasource.url");
         if (databaseUrl.present() && !key.present()) {

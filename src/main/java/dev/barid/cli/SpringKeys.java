@@ -28,6 +28,7 @@ final class SpringKeys {
             "barid.public-url",
             "barid.encryption-key",
             "barid.broker.port",
+            "barid.broker.address",
             "barid.operators.user",
             "barid.operators.password",
             "barid.operators.role",

@@ -184,6 +184,10 @@ class CheckTest {
                         settings,
                         "spring: {artemis: {broker-url: '127.0.0.1:61616'}}",
                         "spring.artemis.broker-url: must be a URL"),
+                Arguments.of(
+                        settings,
+                        "barid: {broker: {address: 'tcp://localhost'}}",
+                        "barid.broker.address: must be a host"),
                 Arguments.of(settings, "barid: {broker: {port: 8080}}", "barid.broker.port: must differ"),
                 Arguments.of(
                         settings,

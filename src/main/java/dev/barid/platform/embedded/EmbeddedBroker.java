@@ -7,25 +7,23 @@ import dev.barid.platform.Home;
 import dev.barid.platform.Loopback;
 import dev.barid.platform.Secret;
 import java.io.ByteArrayInputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 import org.apache.activemq.artemis.core.config.Configuration;
-import org.apache.activemq.artemis.core.config.impl.SecurityConfiguration;
 import org.apache.activemq.artemis.core.deployers.impl.FileConfigurationParser;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.ActiveMQServers;
-import org.apache.activemq.artemis.spi.core.security.ActiveMQJAASSecurityManager;
-import org.apache.activemq.artemis.spi.core.security.jaas.InVMLoginModule;
 import org.apache.activemq.artemis.utils.XMLUtil;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.io.ClassPathResource;
 
 /** A real Artemis in this process, set up by the home's {@code artemis-config/broker.xml} or else the jar's. */
 public final class EmbeddedBroker implements AutoCloseable {
-    private static final String USER = "barid-hub";
-    private static final String ROLE = "hub";
-
     private final ActiveMQServer server;
     private final BrokerLogin login;
 
@@ -47,18 +45,20 @@ public final class EmbeddedBroker implements AutoCloseable {
         return configuration;
     }
 
-    public static EmbeddedBroker start(Home home, int port, UnaryOperator<String> placeholders) throws Exception {
+    public static EmbeddedBroker start(Home home, int port, UnaryOperator<String> placeholders, Guests guests)
+            throws Exception {
         if (Files.notExists(home.brokerConfig()) && !Loopback.isFree(port)) {
             throw new CannotStart("Port " + port + " is in use. Set barid.broker.port in application.yaml.");
         }
         Secret password = home.secret("broker-password");
-        var users = new SecurityConfiguration();
-        users.addUser(USER, password.value());
-        users.addRole(USER, ROLE);
-        ActiveMQServer server = ActiveMQServers.newActiveMQServer(
-                configuration(home, placeholders),
-                java.lang.management.ManagementFactory.getPlatformMBeanServer(),
-                new ActiveMQJAASSecurityManager(InVMLoginModule.class.getName(), users));
+        Configuration configuration = configuration(home, placeholders);
+        // A cached permission would outlast the temporary queue that it was given for.
+        configuration.setAuthorizationCacheSize(0);
+        var security = new BrokerSecurity(password, guests);
+        ActiveMQServer server =
+                ActiveMQServers.newActiveMQServer(configuration, ManagementFactory.getPlatformMBeanServer(), security);
+        server.addProtocolManagerFactory(new BoundedOpenWire());
+        guests.prepare(server);
         // Artemis logs a failure to activate, and returns as if it had started.
         var failure = new AtomicReference<Exception>();
         server.registerActivationFailureListener(failure::set);
@@ -69,7 +69,18 @@ public final class EmbeddedBroker implements AutoCloseable {
             throw new CannotStart("The embedded Artemis did not start (barid.broker.port is " + port + "): "
                     + NestedExceptionUtils.getMostSpecificCause(cause).getMessage());
         }
-        return new EmbeddedBroker(server, new BrokerLogin("vm://" + port, USER, password));
+        hideFromConsoles(configuration, guests);
+        return new EmbeddedBroker(server, new BrokerLogin("vm://" + port, BrokerSecurity.HUB_USER, password));
+    }
+
+    /** An MBean browses, copies and sends with no check of permissions. */
+    private static void hideFromConsoles(Configuration configuration, Guests guests) throws JMException {
+        MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
+        for (ObjectName name : beans.queryNames(new ObjectName(configuration.getJMXDomain() + ":address=*,*"), null)) {
+            if (guests.isPrivate(ObjectName.unquote(name.getKeyProperty("address")))) {
+                beans.unregisterMBean(name);
+            }
+        }
     }
 
     public BrokerLogin login() {

@@ -1,0 +1,90 @@
+# Requests from JMS producers. A route's end commits its session, which acknowledges the message. Each queue has one
+# consumer, which keeps the order.
+
+# The broker, which delivers the message again.
+- routeConfiguration:
+    id: leave-on-the-queue
+    onException:
+      - onException:
+          exception: [java.lang.Exception]
+          handled: {constant: "true"}
+          steps:
+            - bean: {ref: jmsEdge, method: report}
+            - delay: {constant: "1000", asyncDelayed: false}
+            - rollback: {markRollbackOnly: true}
+
+# Normal and bulk requests step aside, so that a login code behind them waits neither for their checks nor their limit.
+- routeTemplate:
+    id: jms-notifications
+    parameters:
+      - name: tenant
+      - name: queue
+    route:
+      routeConfigurationId: leave-on-the-queue
+      from:
+        uri: "jms:queue:{{queue}}"
+        parameters:
+          transacted: true
+          lazyCreateTransactionManager: false
+          errorHandlerLoggingLevel: DEBUG
+          mapJmsMessage: false
+          headerFilterStrategy: "#jmsNoHeaders"
+        steps:
+          - setVariable: {id: name-queues-tenant, name: tenant, constant: "{{tenant}}"}
+          - bean: {id: read-as-sent, ref: jmsEdge, method: readAsSent}
+          - filter:
+              id: if-normal-or-bulk
+              method: {ref: jmsNotifications, method: canWait}
+              steps:
+                - bean: {id: move-to-waiting-queue, ref: jmsNotifications, method: moveAside}
+          - filter:
+              id: unless-moved
+              simple: "${body.here}"
+              steps:
+                - to: {id: accept-now, uri: "direct:jms.accept"}
+
+- routeTemplate:
+    id: jms-waiting-notifications
+    parameters:
+      - name: tenant
+      - name: queue
+    route:
+      routeConfigurationId: leave-on-the-queue
+      from:
+        uri: "jms:queue:{{queue}}"
+        parameters:
+          transacted: true
+          lazyCreateTransactionManager: false
+          errorHandlerLoggingLevel: DEBUG
+          mapJmsMessage: false
+        steps:
+          - setVariable: {id: name-queues-tenant, name: tenant, constant: "{{tenant}}"}
+          - bean: {id: unseal-request, ref: jmsEdge, method: readWaiting}
+          - to: {id: accept-in-turn, uri: "direct:jms.accept"}
+
+# Where HTTP would answer 429 or 503, the consumer keeps the message and tries again. Handing it back instead would use
+# up the broker's delivery attempts.
+- route:
+    id: jms.accept
+    routeConfigurationId: leave-on-the-queue
+    from:
+      uri: direct:jms.accept
+      steps:
+        - loop:
+            id: until-answered
+            doWhile: true
+            simple: "${body.unanswered}"
+            steps:
+              - filter:
+                  id: if-stopping
+                  method: {ref: jmsEdge, method: isStopping}
+                  steps:
+                    - rollback: {id: leave-for-the-next-start, markRollbackOnly: true}
+              - bean: {id: check-and-store-message, ref: jmsNotifications, method: tryToAccept}
+              - delay: {id: wait-out-limit-or-outage, simple: "${body.pauseMillis}", asyncDelayed: false}
+        - filter:
+            id: if-message-refused
+            simple: "${body.refused}"
+            steps:
+              - bean: {id: report-rejection, ref: jmsAnswers, method: reportRejection}
+        - bean: {id: reply-to-producer, ref: jmsAnswers, method: reply}

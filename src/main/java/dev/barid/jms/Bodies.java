@@ -1,0 +1,99 @@
+package dev.barid.jms;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.platform.Json;
+import dev.barid.platform.input.JsonBody;
+import dev.barid.platform.input.Problem;
+import io.netty.buffer.Unpooled;
+import java.io.ByteArrayOutputStream;
+import org.apache.activemq.artemis.api.core.ActiveMQBuffers;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.Message;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.api.core.client.ClientMessage;
+import org.apache.activemq.artemis.reader.MapMessageUtil;
+import org.apache.activemq.artemis.reader.TextMessageUtil;
+import org.apache.activemq.artemis.utils.collections.TypedProperties;
+
+/** Turns a text, bytes or map message into the bytes that an HTTP caller would have sent. */
+final class Bodies {
+    /** Artemis writes text at two bytes a character, behind a short header. */
+    private static final int MAX_WIRE_BYTES = 2 * JsonBody.MAX_BYTES + 16;
+
+    private Bodies() {}
+
+    /** @throws ActiveMQException if the body did not arrive whole */
+    static byte[] json(ClientMessage message) throws ActiveMQException {
+        var wire = new Capped();
+        message.saveToOutputStream(wire);
+        byte[] json = switch (OpaqueBodies.typeAsSent(message)) {
+            case Message.BYTES_TYPE -> wire.all();
+            case Message.TEXT_TYPE -> text(wire.all());
+            case Message.MAP_TYPE ->
+                Json.bytes(FlatRequest.toJson(map(wire.all()).getMap()));
+            case Message.OBJECT_TYPE ->
+                throw unreadable("An ObjectMessage is never opened. Send JSON as text or bytes, or a map.");
+            default -> throw unreadable("Send JSON as a TextMessage or a BytesMessage, or a MapMessage.");
+        };
+        if (json.length > JsonBody.MAX_BYTES) {
+            throw JsonBody.tooLarge();
+        }
+        return json;
+    }
+
+    static Problem damaged() {
+        return unreadable("The message's body is damaged.");
+    }
+
+    private static byte[] text(byte[] wire) {
+        SimpleString text;
+        try {
+            text = TextMessageUtil.readBodyText(ActiveMQBuffers.wrappedBuffer(Unpooled.wrappedBuffer(wire)));
+        } catch (RuntimeException e) {
+            throw damaged();
+        }
+        String json = text == null ? "" : text.toString();
+        if (!UTF_8.newEncoder().canEncode(json)) {
+            throw unreadable("The text holds half of a surrogate pair.");
+        }
+        return json.getBytes(UTF_8);
+    }
+
+    private static TypedProperties map(byte[] wire) {
+        try {
+            return MapMessageUtil.readBodyMap(ActiveMQBuffers.wrappedBuffer(Unpooled.wrappedBuffer(wire)));
+        } catch (RuntimeException e) {
+            throw damaged();
+        }
+    }
+
+    private static Problem unreadable(String detail) {
+        return new Problem(Problem.Code.UNREADABLE, detail);
+    }
+
+    /** Lets the excess pass unkept. A message's stated size is the producer's word, and may be before inflation. */
+    private static final class Capped extends ByteArrayOutputStream {
+        private boolean overflowed;
+
+        @Override
+        public synchronized void write(int oneByte) {
+            write(new byte[] {(byte) oneByte}, 0, 1);
+        }
+
+        @Override
+        public synchronized void write(byte[] bytes, int offset, int length) {
+            overflowed |= length > MAX_WIRE_BYTES - count;
+            if (!overflowed) {
+                super.write(bytes, offset, length);
+            }
+        }
+
+        synchronized byte[] all() {
+            if (overflowed) {
+                throw JsonBody.tooLarge();
+            }
+            return toByteArray();
+        }
+    }
+}

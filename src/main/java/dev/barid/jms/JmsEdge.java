@@ -1,0 +1,102 @@
+package dev.barid.jms;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.platform.alert.RequestFailures;
+import dev.barid.platform.alert.Trouble;
+import dev.barid.platform.input.Fault;
+import dev.barid.platform.input.Problem;
+import jakarta.jms.JMSException;
+import java.util.List;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.client.ClientMessage;
+import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
+import org.apache.camel.Exchange;
+import org.apache.camel.Route;
+import org.apache.camel.StatefulService;
+import org.apache.camel.component.jms.JmsMessage;
+import org.apache.camel.support.DefaultMessage;
+import org.springframework.jms.UncategorizedJmsException;
+import org.springframework.stereotype.Component;
+
+/** Where a JMS message becomes a {@link JmsRequest}. None of its headers or properties travels on through a route. */
+@Component
+public class JmsEdge {
+    /** A body that fails to arrive this often is itself at fault, and not the connection. */
+    private static final int MAX_TRIES_TO_READ = 5;
+
+    private interface Reader {
+        void fill(JmsRequest request, ActiveMQMessage message) throws JMSException, ActiveMQException;
+    }
+
+    private final Catalog catalog;
+    private final WaitingQueues waitingQueues;
+    private final RequestFailures failures;
+    private final Trouble trouble;
+
+    JmsEdge(Catalog catalog, WaitingQueues waitingQueues, RequestFailures failures, Trouble trouble) {
+        this.catalog = catalog;
+        this.waitingQueues = waitingQueues;
+        this.failures = failures;
+        this.trouble = trouble;
+    }
+
+    public JmsRequest readAsSent(Exchange exchange) throws JMSException, ActiveMQException {
+        return enter(exchange, (request, message) -> {
+            request.setEnvelope(Envelope.of(message.getCoreMessage()));
+            request.setBody(bodyOf(message.getCoreMessage()));
+            if (request.envelope().replyTo() != null
+                    && Answers.replyQueueOf(request).isEmpty()) {
+                throw Problem.invalid(List.of(new Fault(
+                        "JMSReplyTo",
+                        "must be a temporary queue, or " + request.queues().replyPrefix() + " and one word")));
+            }
+        });
+    }
+
+    public JmsRequest readWaiting(Exchange exchange) throws JMSException, ActiveMQException {
+        return enter(exchange, waitingQueues::unseal);
+    }
+
+    /** Whether the route or the whole hub is being stopped. */
+    public boolean isStopping(Exchange exchange) {
+        Route route = requireNonNull(exchange.getContext().getRoute(requireNonNull(exchange.getFromRouteId())));
+        return route.getConsumer() instanceof StatefulService consumer
+                && !consumer.isStarted()
+                && !consumer.isStarting();
+    }
+
+    /** The client's own exceptions are an outage of the broker, and no fault of the hub. */
+    public void report(Exchange exchange, Exception failure) {
+        trouble.inRoute(
+                exchange,
+                failure instanceof JMSException || failure instanceof ActiveMQException
+                        ? new UncategorizedJmsException(failure)
+                        : failure);
+    }
+
+    private JmsRequest enter(Exchange exchange, Reader reader) throws JMSException, ActiveMQException {
+        JmsMessage received = requireNonNull(exchange.getIn(JmsMessage.class));
+        exchange.setIn(new DefaultMessage(exchange));
+        String tenant = requireNonNull(exchange.getVariable("tenant", String.class));
+        var request = new JmsRequest(catalog.tenant(tenant).orElseThrow(), received.getJmsSession());
+        try {
+            reader.fill(request, (ActiveMQMessage) received.getJmsMessage());
+        } catch (RuntimeException | VirtualMachineError failure) {
+            request.meet(failures.explain("Reading a JMS request", failure));
+        }
+        return request;
+    }
+
+    private static byte[] bodyOf(ClientMessage message) throws ActiveMQException {
+        try {
+            return Bodies.json(message);
+        } catch (ActiveMQException broken) {
+            if (message.getDeliveryCount() < MAX_TRIES_TO_READ) {
+                throw broken;
+            }
+            throw Bodies.damaged();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.barid.jms;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.catalog.Caller;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Scope;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
+import org.apache.activemq.artemis.api.core.Message;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.Queue;
+import org.apache.activemq.artemis.core.server.ServerSession;
+import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerMessagePlugin;
+import org.apache.activemq.artemis.core.transaction.Transaction;
+import org.apache.activemq.artemis.utils.UUIDGenerator;
+
+/** Runs in the embedded broker, which alone knows whose key sent a request and whose a temporary queue is. */
+final class Postmarks implements ActiveMQServerMessagePlugin {
+    /** On an answer: the tenant that it is for. */
+    static final String TENANT = "tenant";
+
+    private static final String SCOPES = "_BARID_SCOPES";
+
+    private final Catalog catalog;
+    private final ActiveMQServer broker;
+
+    Postmarks(Catalog catalog, ActiveMQServer broker) {
+        this.catalog = catalog;
+        this.broker = broker;
+    }
+
+    /** An outside broker knows no keys and sets no mark, and a producer that sets its own there only gives up scopes. */
+    static Set<Scope> scopesOf(Message request) {
+        Object mark = request.getObjectProperty(SCOPES);
+        return Stream.of(Scope.values())
+                .filter(scope ->
+                        mark == null || List.of(mark.toString().split(" ", -1)).contains(scope.name()))
+                .collect(toSet());
+    }
+
+    @Override
+    public void beforeSend(ServerSession session, Transaction tx, Message message, boolean direct, boolean noAutoCreate)
+            throws ActiveMQException {
+        if (catalog.tenant(session.getUsername()).isPresent()) {
+            mark(message, catalog.callerWithKey(session.getPassword()).orElseThrow());
+        } else if (message.getAddress() != null && TenantQueues.isTemporary(message.getAddress())) {
+            requireOwnQueue(message);
+        }
+    }
+
+    private static void mark(Message request, Caller sender) {
+        if (request.getUserID() == null) {
+            request.setUserID(UUIDGenerator.getInstance().generateUUID());
+        }
+        request.putStringProperty(
+                SCOPES, sender.scopes().stream().map(Scope::name).collect(joining(" ")));
+        request.reencode();
+    }
+
+    private void requireOwnQueue(Message answer) throws ActiveMQSecurityException {
+        Queue queue = broker.locateQueue(answer.getAddress());
+        if (queue != null && !String.valueOf(queue.getUser()).equals(answer.getStringProperty(TENANT))) {
+            throw new ActiveMQSecurityException("The temporary queue is another tenant's");
+        }
+    }
+}

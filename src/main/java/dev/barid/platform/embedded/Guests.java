@@ -1,0 +1,18 @@
+package dev.barid.platform.embedded;
+
+import org.apache.activemq.artemis.core.security.CheckType;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+
+/** Those who use the embedded broker besides the hub. The broker's own roles give them nothing. */
+public interface Guests {
+    /** Called once, before the broker starts. */
+    void prepare(ActiveMQServer broker);
+
+    boolean mayLogIn(String user, String password);
+
+    /** @param address whose one queue, if it has any, bears the same name */
+    boolean may(String user, CheckType action, String address);
+
+    /** Whether no console may see an address that exists at the start. */
+    boolean isPrivate(String address);
+}
