@@ -30,6 +30,7 @@ final class SpringKeys {
             "barid.drop.folder",
             "barid.drop.settle",
             "barid.broker.port",
+            "barid.broker.address",
             "barid.operators.user",
             "barid.operators.password",
             "barid.operators.role",

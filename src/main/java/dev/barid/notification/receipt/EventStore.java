@@ -33,12 +33,14 @@ public class EventStore {
     /** Returns the deliveries for which something was new, with their classes. Each receipt must name its attempt. */
     Map<UUID, TrafficClass> add(List<ProviderEvent.Receipt> receipts, Event.Source source, Instant now) {
         return jdbc.sql("""
-                INSERT INTO delivery_event (delivery_id, key, attempt, provider_message_id, status, report, refusal, code, raw, source, received_at)
-                SELECT *, :source, :now
-                FROM unnest(:deliveries::uuid[], :keys::text[], :attempts::int[], :messageIds::text[], :statuses::text[],
-                            :reports::text[], :refusals::text[], :codes::text[], :raws::bytea[])
-                ON CONFLICT DO NOTHING
-                RETURNING delivery_id, (SELECT traffic_class FROM delivery WHERE id = delivery_id)
+                WITH added AS (
+                    INSERT INTO delivery_event (delivery_id, key, attempt, provider_message_id, status, report, refusal, code, raw, source, received_at)
+                    SELECT *, :source, :now
+                    FROM unnest(:deliveries::uuid[], :keys::text[], :attempts::int[], :messageIds::text[], :statuses::text[],
+                                :reports::text[], :refusals::text[], :codes::text[], :raws::bytea[])
+                    ON CONFLICT DO NOTHING
+                    RETURNING delivery_id)
+                SELECT delivery_id, traffic_class FROM added JOIN delivery ON id = delivery_id
                 """)
                 .param("source", Names.of(source))
                 .param("now", Row.timestamp(now))
