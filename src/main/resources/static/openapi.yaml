@@ -115,7 +115,7 @@ paths:
         - $ref: "#/components/parameters/Cursor"
       responses:
         "200":
-          description: In the order made. A campaign's are made as they fall due.
+          description: In the order made. A campaign's are made as they fall due. With `state`, a page may be short although more follow.
           content:
             application/json:
               schema:
@@ -747,7 +747,7 @@ components:
 
     DryRun:
       type: object
-      description: With consent and profiles as they stand now, and each zone at the start of its spread.
+      description: With consent and profiles as they stand now.
       required: [recipients, without_time_zone, would_send, deferred, suppressed, examples, sample, sms]
       properties:
         recipients: {type: integer}

@@ -114,11 +114,12 @@ CREATE INDEX quota_draw_lapsing ON quota_draw (counts_until);
 -- A count is the sum over its writers, and one writer's part may be below zero.
 CREATE TABLE tally (
     notification_id uuid,
+    channel         text,
     state           text,
     due             boolean,
     writer          integer,
     count           bigint NOT NULL,
-    PRIMARY KEY (notification_id, state, due, writer)
+    PRIMARY KEY (notification_id, channel, state, due, writer)
 ) WITH (fillfactor = 50);
 
 -- A cancellation or a resumption that has yet to reach the deliveries before an id.

@@ -3,6 +3,8 @@ CREATE TABLE audience (
     id        uuid PRIMARY KEY,
     tenant    text NOT NULL,
     content   json,
+    -- Rows whose person a later row marks as opted out.
+    opted_out integer[] NOT NULL DEFAULT '{}',
     remove_at timestamptz,
     CONSTRAINT findable_only_when_complete CHECK (remove_at IS NOT NULL OR content IS NOT NULL)
 );
@@ -30,8 +32,6 @@ CREATE TABLE campaign (
     schedule        json NOT NULL,
     size            integer NOT NULL,
     made            integer NOT NULL DEFAULT 0,
-    -- Whether it has made a delivery that could be sent.
-    started         boolean NOT NULL DEFAULT false,
     -- Null while it is held, and once it is finished.
     due_at          timestamptz,
     finished_at     timestamptz,
@@ -40,7 +40,8 @@ CREATE TABLE campaign (
 
 CREATE INDEX campaign_due ON campaign (traffic_class, due_at, notification_id) WHERE due_at IS NOT NULL;
 CREATE INDEX campaign_of_tenant ON campaign (tenant, notification_id);
-CREATE INDEX campaign_of_audience ON campaign (audience_id) WHERE finished_at IS NULL;
+CREATE INDEX campaign_of_audience ON campaign (audience_id);
+CREATE INDEX campaign_held ON campaign (tenant, notification_id) WHERE due_at IS NULL AND finished_at IS NULL;
 CREATE INDEX campaign_dropped ON campaign (tenant, coalesce(finished_at, 'infinity')) WHERE file IS NOT NULL;
 
 CREATE TABLE campaign_cursor (

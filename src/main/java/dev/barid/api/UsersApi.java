@@ -5,7 +5,6 @@ import dev.barid.catalog.QuietHours;
 import dev.barid.catalog.Scope;
 import dev.barid.catalog.Tenant;
 import dev.barid.platform.Json;
-import dev.barid.platform.database.Pool;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
@@ -110,7 +109,7 @@ public class UsersApi {
         Tenant tenant = tenantOf(request);
         ConsentRecord record = Problem.unlessValid(
                 request.json(), fields -> ConsentRecord.read(fields, tenant, catalog, clock.instant()));
-        consents.record(Pool.INTAKE, tenant, List.of(record));
+        consents.record(tenant, record);
         return Reply.json(201, Map.of("given_at", record.word().at()));
     }
 

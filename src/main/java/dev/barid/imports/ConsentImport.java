@@ -2,7 +2,6 @@ package dev.barid.imports;
 
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
-import dev.barid.platform.database.Pool;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Problem;
@@ -21,24 +20,31 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Reads a file of consents. With no column for the answer it is a suppression list, and every row is a no. */
 @Component
 public class ConsentImport {
-    private static final Column GRANTED =
-            Column.of("granted", "consent", "subscribed", "opt in", "opted in", "status", "answer");
-    private static final Column GIVEN_AT =
-            Column.of("given_at", "date", "time", "timestamp", "created", "created at", "unsubscribed at");
-    private static final Layout LAYOUT = Headings.with(
-            GRANTED,
-            Headings.OPTED_OUT,
-            GIVEN_AT,
-            Column.of("channel"),
-            Column.of("notification_type"),
-            Column.of("source"));
+    private static final String GIVEN_AT = "givenat";
+
+    /** These may be when the person signed up. They date a yes, but a no so dated could be outranked by one. */
+    private static final List<String> OTHER_DATES = List.of("date", "timestamp", "createdat", "created");
+
+    private static final List<String> DATES_OF_A_NO =
+            Stream.concat(Stream.of(GIVEN_AT), Marks.OPT_OUT.stream()).toList();
+    private static final List<String> DATES_OF_A_YES =
+            Stream.concat(Stream.of(GIVEN_AT), OTHER_DATES.stream()).toList();
+    private static final Map<String, String> CHANNELS =
+            Map.of("email", "email", "mail", "email", "sms", "sms", "text", "sms", "phone", "sms");
+    private static final Layout LAYOUT =
+            Headings.with(Stream.of(DATES_OF_A_NO, OTHER_DATES, List.of("channel", "notification_type"))
+                    .flatMap(List::stream)
+                    .map(Column::of)
+                    .toArray(Column[]::new));
 
     private final Consents consents;
     private final Catalog catalog;
@@ -55,25 +61,30 @@ public class ConsentImport {
         source.forEachSet(
                 LAYOUT,
                 lines -> lines.forEach(line -> {
-                    dates.learnFrom(line.cells().path(GIVEN_AT.key()).asString(""));
+                    Stream.concat(DATES_OF_A_NO.stream(), OTHER_DATES.stream())
+                            .forEach(column ->
+                                    dates.learnFrom(line.cells().path(column).asString("")));
                     refuseUnnamedAnswers(line);
                 }));
         beforeWriting.run();
         source.forEachSet(
                 LAYOUT,
-                lines -> consents.record(
-                        Pool.BACKGROUND,
+                lines -> consents.recordImported(
                         tenant,
                         lines.stream()
                                 .flatMap(line -> recordOf(tenant, line, dates, report).stream())
                                 .toList()));
     }
 
+    private static boolean isBareList(Line line) {
+        return Marks.columns().noneMatch(line.cells()::has);
+    }
+
     /** Taking such a file for a suppression list would opt out everyone in it, which no import can undo. */
     private static void refuseUnnamedAnswers(Line line) {
-        if (!line.cells().has(GRANTED.key()) && !line.cells().has(Headings.OPTED_OUT.key())) {
+        if (isBareList(line)) {
             for (var cell : line.cells().properties()) {
-                if (!cell.getKey().equals("user_id") && Answers.looksLikeOne(cell.getValue())) {
+                if (!cell.getKey().equals("user_id") && Marks.looksLikeAnAnswer(cell.getValue())) {
                     throw new Problem(
                             Problem.Code.INVALID,
                             ("Row %d has a yes or no in the column \"%s\". If that is the answer, name the column"
@@ -84,52 +95,59 @@ public class ConsentImport {
         }
     }
 
-    /** As much of a no as can be read is recorded, although its row is reported. */
+    /** As much of a no as can be read is recorded. */
     private Optional<ConsentRecord> recordOf(Tenant tenant, Line line, Dates dates, Report report) {
         var faults = new ArrayList<>(line.faults());
-        Field cells = Field.root(line.cells(), line.faults().isEmpty() ? faults::add : following -> {});
-        Optional<Word.Answer> answer = answerOf(cells);
+        Field cells =
+                Field.root(withUsualChannel(line.cells()), line.faults().isEmpty() ? faults::add : following -> {});
+        Word.Answer answer = isBareList(line)
+                ? Word.Answer.NO
+                : Marks.ofConsents(line.cells(), faults::add).answer();
         Topic topic = Topic.read(cells, tenant, catalog);
-        boolean isUnderstood = faults.isEmpty();
-        boolean isNo = answer.equals(Optional.of(Word.Answer.NO));
+        boolean isClearNo = answer == Word.Answer.NO && faults.isEmpty();
         Contact contact = Contact.readIdentity(cells, tenant);
         String source = cells.at("source").or("import", Values::callersId);
-        Instant now = clock.instant();
-        // A no takes the latest time that it could have, so that no earlier yes outranks it.
-        Instant givenAt = cells.at(GIVEN_AT.key()).or(now, text -> {
-            Dates.Span span = dates.read(text);
-            Instant first = ConsentRecord.past(span.first(), now);
-            return isNo ? Collections.min(List.of(span.last(), now)) : first;
-        });
-        boolean isRecordedAnyway = isNo
-                && isUnderstood
-                && (contact.userId() != null || !contact.addresses().isEmpty());
-        boolean isTaken = report.judge(
-                line,
-                faults.stream()
-                        .map(fault -> isRecordedAnyway
-                                ? new Fault(fault.field(), fault.reason() + "; the no is recorded without it")
-                                : fault)
-                        .toList());
-        return answer.filter(any -> isTaken || isRecordedAnyway)
-                .map(given -> new ConsentRecord(contact, topic.word(given, Word.Voice.IMPORT, givenAt), source));
+        Optional<Instant> givenAt = answer == null ? Optional.empty() : timeOf(cells, answer, dates);
+        if (isClearNo && contact.namesAnyone()) {
+            report.note(
+                    line,
+                    faults.stream()
+                            .map(fault -> new Fault(fault.field(), fault.reason() + "; the no is recorded without it"))
+                            .toList());
+            faults.clear();
+        }
+        if (!report.judge(line, faults) || answer == null) {
+            return Optional.empty();
+        }
+        return Optional.of(new ConsentRecord(
+                contact,
+                topic.word(answer, Word.Voice.IMPORT, givenAt.orElseGet(clock::instant)),
+                source,
+                givenAt.isPresent()));
     }
 
-    /** Someone who is not marked as opted out has said nothing. */
-    private static Optional<Word.Answer> answerOf(Field cells) {
-        JsonNode row = cells.node();
-        if (Answers.marksOptOut(row.path(Headings.OPTED_OUT.key()))) {
-            return Optional.of(Word.Answer.NO);
-        }
-        if (row.has(Headings.OPTED_OUT.key())) {
-            cells.at(Headings.OPTED_OUT.key()).optional(Answers::agrees);
-        } else if (row.has(GRANTED.key())) {
-            cells.at(GRANTED.key()).required();
-        } else {
-            return Optional.of(Word.Answer.NO);
-        }
-        return cells.at(GRANTED.key())
-                .optional(Answers::agrees)
-                .map(agrees -> agrees ? Word.Answer.YES : Word.Answer.NO);
+    private static ObjectNode withUsualChannel(ObjectNode cells) {
+        String typed = Column.plain(cells.path("channel").asString(""));
+        return typed.matches("|all|any")
+                ? cells.putNull("channel")
+                : cells.put("channel", CHANNELS.getOrDefault(typed, typed));
+    }
+
+    /** A no takes the latest time that it could have, so that no earlier yes outranks it. */
+    private Optional<Instant> timeOf(Field cells, Word.Answer answer, Dates dates) {
+        Instant now = clock.instant();
+        boolean isNo = answer == Word.Answer.NO;
+        return (isNo ? DATES_OF_A_NO : DATES_OF_A_YES)
+                .stream()
+                        .map(cells::at)
+                        .filter(cell -> cell.present()
+                                && (!Marks.OPT_OUT.contains(cell.name())
+                                        || Dates.couldBe(cell.node().asString(""))))
+                        .findFirst()
+                        .flatMap(cell -> cell.optional(text -> {
+                            Dates.Span span = dates.read(text);
+                            Instant first = ConsentRecord.past(span.first(), now);
+                            return isNo ? Collections.min(List.of(span.last(), now)) : first;
+                        }));
     }
 }

@@ -47,6 +47,11 @@ final class Dates {
                 .toFormatter(Locale.ENGLISH);
     }
 
+    /** Whether a cell that may hold a yes or a date holds the date. */
+    static boolean couldBe(String text) {
+        return text.length() >= 6 && text.matches("(?i)(\\d|[a-z]{3,9} \\d).*\\d.*");
+    }
+
     void learnFrom(String text) {
         Matcher date = YEAR_LAST.matcher(text);
         if (date.matches()) {

@@ -33,6 +33,7 @@ final class FirstRows {
     private final MessageDigest digest = DigestUtils.getSha256Digest();
     private final byte[] salt = Secret.randomBytes(16);
     private final Path scratch;
+    private boolean isEmpty = true;
 
     FirstRows(Path scratch) {
         this.scratch = scratch;
@@ -40,6 +41,9 @@ final class FirstRows {
     }
 
     int rowOf(String text) {
+        if (isEmpty) {
+            return NONE;
+        }
         Hash hash = hashOf(text);
         ByteBuffer table = shards[shardOf(hash)];
         return rowAt(table, slotOf(table, hash));
@@ -47,6 +51,7 @@ final class FirstRows {
 
     /** Keeps an earlier row. */
     void add(String text, int row) {
+        isEmpty = false;
         Hash hash = hashOf(text);
         int shard = shardOf(hash);
         ByteBuffer table = shards[shard];

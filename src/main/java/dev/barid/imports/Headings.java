@@ -11,9 +11,6 @@ final class Headings {
     static final Column TIME_ZONE = Column.of("time_zone", "tz", "iana time zone", "time zone name");
     static final Column LOCALE = Column.of("locale", "language", "lang", "language code");
 
-    /** A list that marks people as having said no must not be sent to them, whichever import it is given to. */
-    static final Column OPTED_OUT = Column.of("opted_out", "opt out", "unsubscribed", "do not contact", "suppressed");
-
     private static final List<Column> IDENTIFYING = List.of(
             Column.of("user_id", "user", "uid", "external id"),
             Column.of(

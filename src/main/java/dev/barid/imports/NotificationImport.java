@@ -1,6 +1,7 @@
 package dev.barid.imports;
 
 import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.Params;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.notification.Member;
@@ -8,6 +9,7 @@ import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Trial;
 import dev.barid.notification.audience.AudienceStore;
 import dev.barid.notification.campaign.CampaignStore;
+import dev.barid.notification.delivery.DeliveryStore;
 import dev.barid.notification.intake.Intake;
 import dev.barid.platform.Json;
 import dev.barid.platform.input.Fault;
@@ -17,11 +19,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import org.springframework.stereotype.Component;
 
 /** Reads a dropped file of recipients, and accepts it as one notification. */
@@ -38,6 +40,7 @@ public class NotificationImport {
     private final AudienceStore audienceStore;
     private final CampaignStore campaigns;
     private final NotificationStore notifications;
+    private final DeliveryStore deliveries;
     private final Intake intake;
     private final Links links;
     private final Clock clock;
@@ -47,6 +50,7 @@ public class NotificationImport {
             AudienceStore audienceStore,
             CampaignStore campaigns,
             NotificationStore notifications,
+            DeliveryStore deliveries,
             Intake intake,
             Links links,
             Clock clock) {
@@ -54,6 +58,7 @@ public class NotificationImport {
         this.audienceStore = audienceStore;
         this.campaigns = campaigns;
         this.notifications = notifications;
+        this.deliveries = deliveries;
         this.intake = intake;
         this.links = links;
         this.clock = clock;
@@ -77,7 +82,7 @@ public class NotificationImport {
             Report report)
             throws IOException {
         Instant since = clock.instant().minus(tenant.dropRepeatWindow());
-        Set<UUID> recent = campaigns.droppedSince(tenant.name(), type.name(), since);
+        Set<CampaignStore.Dropped> recent = campaigns.droppedSince(tenant.name(), type.name(), since);
         boolean bulk = type.rules().trafficClass() == TrafficClass.BULK;
         return audiences.read(
                 tenant,
@@ -101,50 +106,45 @@ public class NotificationImport {
                 });
     }
 
-    private AudienceImport.Check checkOf(Tenant tenant, NotificationType type, FirstRows sentBefore) {
+    private AudienceImport.Check checkOf(Tenant tenant, NotificationType type, RecentRows sentBefore) {
         var trial = new Trial(
                 tenant.name(),
                 type.edition(type.versions().lastKey(), tenant),
                 type.params().defaults(),
                 links);
-        return (member, contact, faults) -> {
-            String params = Json.text(trial.paramsOf(member, contact.locale(), faults));
-            keysOf(type, member, params)
-                    .map(sentBefore::rowOf)
-                    .filter(row -> row != FirstRows.NONE)
-                    .findFirst()
-                    .ifPresent(row -> faults.accept(
-                            new Fault("", "is a repeat of row " + row + " of a file that was dropped recently")));
-            // One person may well have two orders in a file, but gets a campaign once.
-            return type.rules().trafficClass() == TrafficClass.BULK ? "" : params;
+        return new AudienceImport.Check() {
+            @Override
+            public boolean heedsOptOuts() {
+                return type.rules().heedsOptOuts();
+            }
+
+            @Override
+            public String messageOf(Member member, Contact contact, Consumer<Fault> faults) {
+                Params params = trial.paramsOf(member, contact.locale(), faults);
+                sentBefore
+                        .repeatedBy(member)
+                        .ifPresent(row -> faults.accept(
+                                new Fault("", "is a repeat of row " + row + " of a file that was dropped recently")));
+                // One person may well have two orders in a file, but gets a campaign once.
+                return type.rules().trafficClass() == TrafficClass.BULK ? "" : Json.text(params);
+            }
         };
     }
 
-    /** Row by row, so that a file which is mended and dropped again sends only what was refused the first time. */
-    private FirstRows rowsOf(Tenant tenant, NotificationType type, Set<UUID> audienceIds, Path scratch) {
-        var rows = new FirstRows(scratch);
-        for (UUID id : audienceIds) {
+    /** Row by row, so that a file which is mended, or was cancelled, sends only the rest when it is dropped again. */
+    private RecentRows rowsOf(Tenant tenant, NotificationType type, Set<CampaignStore.Dropped> files, Path scratch) {
+        var rows = new RecentRows(type, scratch);
+        for (CampaignStore.Dropped file : files) {
+            IntPredicate counts =
+                    file.cancelled() ? deliveries.rowsNotStopped(file.notificationId())::get : any -> true;
             audienceStore
-                    .find(tenant.name(), id)
-                    .ifPresent(audience -> audienceStore.forEachChunk(audience, (place, members) -> {
-                        for (Member member : members) {
-                            keysOf(type, member, Json.text(type.params().pick(member.columns(), changedSince -> {})))
-                                    .forEach(key -> rows.add(key, member.row()));
-                        }
-                    }));
+                    .find(tenant.name(), file.audienceId())
+                    .ifPresent(audience -> audienceStore.forEachChunk(
+                            audience,
+                            (place, members) -> members.stream()
+                                    .filter(member -> counts.test(member.row()))
+                                    .forEach(rows::add)));
         }
         return rows;
-    }
-
-    /** The same message for the same user, or for the same address. */
-    private static Stream<String> keysOf(NotificationType type, Member member, String params) {
-        Contact contact = member.contact();
-        return Stream.concat(
-                        Stream.ofNullable(contact.userId()).map(id -> "user " + id),
-                        type.rules().allChannels().stream()
-                                .flatMap(channel -> contact.addressOn(channel).stream())
-                                .filter(address -> !member.repeated().contains(address))
-                                .map(address -> address.toLowerCase(Locale.ROOT)))
-                .map(who -> who + "\n" + params);
     }
 }

@@ -31,12 +31,17 @@ public final class Report {
             return true;
         }
         rejected++;
+        note(line, faults);
+        return false;
+    }
+
+    /** Passes faults on without refusing the row. */
+    void note(Line line, List<Fault> faults) {
         for (Fault fault : faults) {
             String key = fault.field();
             String heading = line.headings().getOrDefault(key, line.headings().getOrDefault(Column.plain(key), key));
             errors.accept(new RowError(line.number(), key.isEmpty() ? null : heading, fault.reason()));
         }
-        return false;
     }
 
     public int accepted() {

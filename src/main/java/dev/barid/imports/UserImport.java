@@ -3,7 +3,6 @@ package dev.barid.imports;
 import dev.barid.catalog.QuietHours;
 import dev.barid.catalog.Tenant;
 import dev.barid.platform.Json;
-import dev.barid.platform.database.Pool;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
@@ -39,7 +38,7 @@ public class UserImport {
     private static final Column QUIET_HOURS = Column.of("quiet_hours");
 
     private static final Layout LAYOUT =
-            Headings.with(Headings.TIME_ZONE, Headings.LOCALE, QUIET_START, QUIET_END, QUIET_HOURS, Headings.OPTED_OUT);
+            Headings.with(Headings.TIME_ZONE, Headings.LOCALE, QUIET_START, QUIET_END, QUIET_HOURS);
 
     private final Users users;
     private final Consents consents;
@@ -68,6 +67,7 @@ public class UserImport {
             Field cells = Field.root(line.cells(), line.faults().isEmpty() ? faults::add : following -> {});
             String userId = cells.at("user_id").required().or("", Values::callersId);
             var given = new Profile(Contact.readProfile(userId, cells, tenant), quietHoursOf(line.cells(), faults));
+            Marks marks = Marks.of(line.cells(), fault -> report.note(line, List.of(fault)));
             if (seen.rowOf(userId) != FirstRows.NONE) {
                 faults.add(
                         new Fault("user_id", "is a duplicate of row " + seen.rowOf(userId) + ", which alone counts"));
@@ -77,14 +77,16 @@ public class UserImport {
                 changes.put(new UserKey(tenant.name(), userId), stored -> merge(stored, given, line.cells()));
             }
             // Whatever else is wrong with the row.
-            if (!userId.isEmpty() && Answers.marksOptOut(line.cells().path(Headings.OPTED_OUT.key()))) {
+            if (marks.isNo()) {
+                Contact readable = Contact.readIdentity(Field.root(line.cells(), reportedAbove -> {}), tenant);
                 optOuts.add(new ConsentRecord(
-                        Contact.ofUser(userId),
+                        readable,
                         new Topic(null, null).word(Word.Answer.NO, Word.Voice.IMPORT, clock.instant()),
-                        "import"));
+                        "import",
+                        false));
             }
         }
-        consents.record(Pool.BACKGROUND, tenant, optOuts);
+        consents.recordImported(tenant, optOuts);
         users.change(changes);
     }
 

@@ -10,10 +10,19 @@ import java.util.List;
  * @param row its row in the file, or its place in the request from 1
  * @param columns its own parameters, among whatever else the file holds
  * @param repeated its addresses at which an earlier recipient gets the same message
+ * @param optedOut a later row of its file marks the same person so
  */
-public record Member(int row, Contact contact, Params columns, List<String> repeated) {
+public record Member(int row, Contact contact, Params columns, List<String> repeated, boolean optedOut) {
+    public static Member of(int row, Contact contact, Params columns) {
+        return new Member(row, contact, columns, List.of(), false);
+    }
+
+    public Member asOptedOut() {
+        return new Member(row, contact, columns, repeated, true);
+    }
+
     public Member withRepeated(List<String> addresses) {
-        return new Member(row, contact, columns, addresses);
+        return new Member(row, contact, columns, addresses, optedOut);
     }
 
     @Override

@@ -62,14 +62,14 @@ public final class ScheduleReader {
 
     private static void checkExpiry(Schedule schedule, Field blamed) {
         Instant now = schedule.from();
-        // A local time comes first in the easternmost zone.
-        Instant start = schedule.startIn(ZoneOffset.ofHours(14)).orElse(now);
+        // Only the recipients' zones can say whether a local time comes before the expiry.
+        Instant start = schedule.startIn(ZoneOffset.UTC).orElse(now);
         Instant lastDue = start.plus(schedule.spread());
         Instant expiry = schedule.expiryOf(lastDue);
         if (!expiry.isAfter(now)) {
             blamed.fault(
                     schedule.expireAt() == null ? "is so long ago that the message has expired" : "is in the past");
-        } else if (!expiry.isAfter(lastDue)) {
+        } else if (!expiry.isAfter(lastDue) && schedule.local() == null) {
             blamed.fault("comes before the schedule and its spread have run");
         } else if (expiry.isAfter(lastDue.plus(NotificationType.MAX_TTL))) {
             blamed.fault("is more than " + NotificationType.MAX_TTL.toDays() + " days away"

@@ -87,6 +87,10 @@ public record Contact(
         return Optional.ofNullable(userId).map(id -> new UserKey(tenant, id));
     }
 
+    public boolean namesAnyone() {
+        return userId != null || phone != null || email != null;
+    }
+
     public List<String> addresses() {
         return Stream.of(phone, email).filter(Objects::nonNull).toList();
     }

@@ -14,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -245,5 +246,39 @@ class AudiencesTest extends HubTest {
         assertThat(dry.path("suppressed").toString()).isEqualTo("{\"frequency_cap\":1,\"no_address\":1}");
         assertThat(dry.path("deferred").asInt()).isOne();
         assertThat(dry.at("/sample/sms/body").asString()).isEqualTo("Code ****");
+    }
+
+    @Test
+    void aPersonWhoIsMarkedInOneRowIsSentNothingByAnother() {
+        Api.Answer answer = shop.upload("""
+     phone,first name,do not contact,status
+     07400100001,Sam,,
+     07400100001,Sam,14 Mar 2026,
+     07400100002,Kim,,Unsubscribed
+     07400100002,Kim,,
+     07400100003,Lee,✓,
+     07400100004,Ana,-,blocked
+     """);
+
+        assertThat(answer.rowErrors())
+                .containsExactly(
+                        "3 do not contact: marks this person as opted out",
+                        "4 status: marks this person as opted out",
+                        "5 : is the person whom row 4 marks as opted out",
+                        "6 do not contact: must be yes or no");
+        offerTo(answer.at("/audience_id")).await("SUPPRESSED opted_out", "DELIVERED");
+    }
+
+    @Test
+    void aDryRunSeesWhereASpreadRunsIntoTheNight() {
+        LocalDate tomorrow =
+                LocalDate.ofInstant(hub.clock.instant(), ZoneOffset.UTC).plusDays(2);
+
+        Api.Answer dry = hub.as("night")
+                .upload(
+                        "?dry_run=true&notification_type=offer&spread=6h&schedule_local=" + tomorrow + "T18:00",
+                        ("phone,first name\n" + String.join(",Sam\n", phones(0, 10)) + ",Sam").getBytes(UTF_8));
+
+        assertThat(dry.at("/dry_run/deferred")).isEqualTo("5");
     }
 }

@@ -6,6 +6,7 @@ import dev.barid.testing.Api;
 import dev.barid.testing.Chromium;
 import dev.barid.testing.HubTest;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +18,10 @@ class UnsubscribeTest extends HubTest {
 
     private String linkIn(String type) {
         shop.sendCode(type, TO).await("PROVIDER_ACCEPTED");
+        return lastLink();
+    }
+
+    private String lastLink() {
         String header = smtp.calls().get(smtp.calls().size() - 1).fields().get("List-Unsubscribe");
         assertThat(header).startsWith("<" + hub.url() + "/u/").endsWith(">");
         return header.substring(1 + hub.url().toString().length(), header.length() - 1);
@@ -104,5 +109,18 @@ class UnsubscribeTest extends HubTest {
             page.waitForSelector("text=Stop all");
             shop.sendCode("letter", TO).await("PROVIDER_ACCEPTED");
         });
+    }
+
+    @Test
+    void aUserWithTwoMailboxesCanUnsubscribeInBoth() {
+        String first = linkIn("letter");
+        shop.sendCode("letter", "{'user_id': 'u1', 'email': 'work@example.org'}")
+                .await("PROVIDER_ACCEPTED");
+
+        assertThat(Stream.of(first, lastLink())
+                        .map(link -> anyone.unchecked("POST", link, "").status()))
+                .containsOnly(200);
+
+        shop.sendCode("letter", "{'email': 'work@example.org'}").await("SUPPRESSED opted_out");
     }
 }

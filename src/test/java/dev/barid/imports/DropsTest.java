@@ -159,9 +159,9 @@ class DropsTest extends HubTest {
         Files.createSymbolicLink(root.resolve(OFFERS + "link.csv"), root.resolve(OFFERS + "upload.csv.part"));
 
         for (String more : List.of("07400100002,K", "im\n")) {
-            assertThat(watch.settled(Drop.Kind.NOTIFICATIONS)).isEmpty();
+            assertThat(watch.settled(Drop.Kind.CAMPAIGNS)).isEmpty();
             hub.clock.advance(Duration.ofSeconds(more.endsWith("\n") ? 19 : 9));
-            assertThat(watch.settled(Drop.Kind.NOTIFICATIONS)).isEmpty();
+            assertThat(watch.settled(Drop.Kind.CAMPAIGNS)).isEmpty();
             write(OFFERS + "slow.csv", more);
         }
 
@@ -237,7 +237,7 @@ class DropsTest extends HubTest {
                 "{'phone': '07400100002', 'granted': false, 'given_at': '2020-01-01T00:00:00Z'}");
 
         Path file = drop("shop/consents/export.csv", """
-                Phone,Status,Date,Source
+                Phone,Status,Given at,Source
                 07400100001,Subscribed,14/03/2025 9:30,old shop
                 07400100002,yes,01/02/2025,old shop
                 07400100003,Unsubscribed,last week,
@@ -246,7 +246,7 @@ class DropsTest extends HubTest {
 
         assertThat(reportOf(file))
                 .containsExactly(
-                        "4,Date,is not a date such as 2026-03-14 or 2026-03-14 09:00; the no is recorded without it",
+                        "4,Given at,is not a date such as 2026-03-14 or 2026-03-14 09:00; the no is recorded without it",
                         "5,Status,must be yes or no");
         shop.sendCode("club", phones(1, 4))
                 .await("DELIVERED", "SUPPRESSED opted_out", "SUPPRESSED opted_out", "SUPPRESSED not_opted_in");
@@ -256,7 +256,7 @@ class DropsTest extends HubTest {
 
     @Test
     void answersUnderAnUnknownHeadingAreNotTakenForASuppressionList() throws IOException {
-        assertThat(reportOf(drop("shop/consents/a.csv", "email,Newsletter\nsam@example.org,yes\n", "failed")))
+        assertThat(reportOf(drop("shop/consents/a.csv", "email,Newsletter\nsam@example.org,Y\n", "failed")))
                 .singleElement()
                 .asString()
                 .contains("Row 2", "Newsletter");
@@ -300,14 +300,82 @@ class DropsTest extends HubTest {
 
         try (FileLease otherNode = FileLease.tryTake(lock).orElseThrow()) {
             DropWatch watch = hub.bean(DropWatch.class);
-            assertThat(watch.settled(Drop.Kind.NOTIFICATIONS)).isEmpty();
+            assertThat(watch.settled(Drop.Kind.CAMPAIGNS)).isEmpty();
             hub.clock.advance(Duration.ofSeconds(10));
-            assertThat(watch.settled(Drop.Kind.NOTIFICATIONS))
-                    .singleElement()
-                    .satisfies(hub.bean(DropReader.class)::read);
+            assertThat(watch.settled(Drop.Kind.CAMPAIGNS)).singleElement().satisfies(hub.bean(DropReader.class)::read);
             assertThat(root.resolve(OFFERS + "a.csv")).exists();
         }
 
         assertThat(sentBy(await(OFFERS + "a.csv", "done")).state()).isEqualTo("HELD");
+    }
+
+    @Test
+    void aFileThatASpreadsheetHasRewrittenIsStillARepeatAndItsAudienceCannotBeDeletedMeanwhile() throws IOException {
+        String folder = "shop/notifications/steps/";
+        Sent first = sentBy(drop(
+                folder + "a.csv", "phone,code\n07400100001,10.50\n07400100002,2026-03-14\n07400100003,007\n", "done"));
+        first.awaitState("DONE");
+
+        assertThat(shop.delete("/v1/audiences/"
+                                + first.status().at("/campaign/audience_id").asString())
+                        .status())
+                .isEqualTo(409);
+        assertThat(reportOf(drop(
+                        folder + "b.csv",
+                        "phone;code\n7400100001;10,5\n7400100002;14.03.26\n7400100003;7\n",
+                        "failed")))
+                .hasSize(3)
+                .allMatch(line -> line.contains("is a repeat"));
+    }
+
+    @Test
+    void afterACancelOnlyTheRowsThatWereSentAreRepeats() throws IOException {
+        Sent first = sentBy(drop(OFFERS + "a.csv", LIST, "done"));
+        shop.given("POST", "/v1/notifications/" + first.id() + "/approve", "{'spread': '10h'}");
+        first.awaitAll("DELIVERED", 1);
+        first.steer("cancel");
+
+        assertThat(reportOf(drop(OFFERS + "b.csv", LIST, "done")))
+                .containsExactly("2,,is a repeat of row 2 of a file that was dropped recently");
+    }
+
+    @Test
+    void aSignUpDateNeverDatesANoAndAnEmptyMarkSaysNothing() throws IOException {
+        shop.given(
+                "POST",
+                "/v1/consents",
+                "{'phone': '07400100001', 'granted': true, 'channel': 'sms', 'given_at': '2024-01-02T00:00:00Z'}");
+
+        Path file = drop("shop/consents/a.csv", """
+      Phone,Channel,Created at,Status,Unsubscribed at
+      07400100001,Text,2024-01-01,unsubscribed,
+      07400100002,All,2024-01-01,,14 Mar 2025
+      07400100003,,2024-01-01,,
+      """, "done");
+
+        assertThat(reportOf(file)).isEmpty();
+        shop.sendCode("news", phones(1, 3)).await("SUPPRESSED opted_out", "SUPPRESSED opted_out", "DELIVERED");
+    }
+
+    @Test
+    void aNightlyListAddsToTheHistoryOnlyWhereSomethingWasSaidSince() throws IOException {
+        shop.given("PUT", "/v1/users/u1", "{'phone': '07400100001'}");
+        drop("shop/consents/monday.csv", "07400100001\n07400100002\n", "done");
+        shop.given(
+                "POST",
+                "/v1/consents",
+                "{'user_id': 'u1', 'granted': true, 'given_at': '" + hub.clock.instant() + "'}");
+
+        drop("shop/consents/tuesday.csv", "07400100001\n07400100002\n", "done");
+
+        assertThat(hub.count("consent WHERE voice = 'import'")).isEqualTo(3);
+        shop.sendCode("news", "'u1'").await("SUPPRESSED opted_out");
+    }
+
+    @Test
+    void aRefusedRowOfUsersStillRecordsItsNo() throws IOException {
+        drop("shop/users/a.csv", "user_id,phone,time zone,subscribed\nu1,07400100001,Mars,no\n", "failed");
+
+        shop.sendCode("news", phones(1, 1)).await("SUPPRESSED opted_out");
     }
 }

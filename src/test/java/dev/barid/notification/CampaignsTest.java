@@ -164,4 +164,11 @@ class CampaignsTest extends HubTest {
         eventually(() -> assertThat(hub.alerts()).contains("set_aside campaigns"));
         assertThat(hub.takeErrorsLogged()).containsExactly("Making a campaign's deliveries failed");
     }
+
+    @Test
+    void whatHasRunItsCourseStaysDone() {
+        Sent sent = shop.sendCode("news", PHONE).await("DELIVERED");
+
+        assertThat(sent.steer("cancel").at("/state")).isEqualTo("DONE");
+    }
 }

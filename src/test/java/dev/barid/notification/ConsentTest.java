@@ -175,4 +175,16 @@ class ConsentTest extends HubTest {
         record(true, "'phone': '" + dead + "', 'channel': 'sms'");
         shop.sendCode("plain", dead).await("FAILED_PERMANENT invalid_address");
     }
+
+    @Test
+    void anAddressThatLeavesAProfileKeepsItsUsersNoUntilThatIsTakenBack() {
+        prefer("{'notification_type': 'news'}");
+
+        shop.given("PUT", "/v1/users/u1", "{}");
+        shop.sendCode("news", PHONE).await("SUPPRESSED opted_out");
+
+        shop.given("PUT", "/v1/users/u1", withEmail(PHONE));
+        prefer("");
+        shop.sendCode("news", PHONE).await("DELIVERED");
+    }
 }

@@ -136,6 +136,9 @@ class SchedulesTest extends HubTest {
                 .startsWith("schedule_local: must be a date and time without an offset");
         assertThat(errorsOf.apply("'schedule_at': '" + in(5) + "', 'schedule_local': '" + wallClock("UTC", 5) + "'"))
                 .containsExactly("schedule_local: cannot be given beside schedule_at");
+        assertThat(errorsOf.apply(
+                        "'schedule_local': '" + wallClock("Europe/London", 120) + "', 'expire_at': '" + in(30) + "'"))
+                .containsExactly("expire_at: comes before any recipient's message is due");
         assertThat(errorsOf.apply("'if_past': 'send_now'")).containsExactly("if_past: needs schedule_local");
         send("'schedule_at': '" + in(-59) + "'", PHONE).await("DELIVERED");
     }

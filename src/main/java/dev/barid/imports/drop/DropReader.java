@@ -158,9 +158,12 @@ public class DropReader {
     }
 
     private Optional<UUID> importFile(Drop drop, Path file, Runnable beforeWriting, Report report) throws IOException {
+        if (!Files.isReadable(file)) {
+            throw new Problem(Problem.Code.UNREADABLE, "The hub's user may not read this file.");
+        }
         Tenant tenant = drop.tenant();
         var source = new Source(() -> Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS), null, home.scratch());
-        if (drop.kind() == Drop.Kind.NOTIFICATIONS) {
+        if (drop.kind().sends()) {
             NotificationType type = catalog.type(DropFolder.nameOf(drop.folder().path()))
                     .filter(known -> tenant.maySend(known.name()))
                     .orElseThrow(() -> new Problem(

@@ -1,7 +1,12 @@
 package dev.barid.imports.drop;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Names;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
@@ -13,13 +18,17 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Finds the files that are ready to be read. */
 @Component
 public class DropWatch {
+    private final Cache<Drop, Set<String>> awaited =
+            Caffeine.newBuilder().maximumSize(10_000).build();
     private final DropSettings settings;
     private final Catalog catalog;
     private final Settling settling;
@@ -49,9 +58,10 @@ public class DropWatch {
         var drops = new ArrayList<Drop>();
         for (Tenant tenant : catalog.tenants().values()) {
             try {
-                List<Drop> own = settledOf(tenant, kind);
-                if (!own.isEmpty() && !(kind == Drop.Kind.NOTIFICATIONS && hasPeopleToRead(tenant))) {
-                    drops.addAll(own);
+                for (Drop drop : settledOf(tenant, kind)) {
+                    if (!kind.sends() || !awaitsPeople(drop)) {
+                        drops.add(drop);
+                    }
                 }
             } catch (IOException e) {
                 cannotUse(tenant, e);
@@ -69,9 +79,20 @@ public class DropWatch {
         settling.forget(file);
     }
 
-    private boolean hasPeopleToRead(Tenant tenant) throws IOException {
-        return !new DropFolder(folderOf(tenant, Drop.Kind.CONSENTS)).files().isEmpty()
-                || !new DropFolder(folderOf(tenant, Drop.Kind.USERS)).files().isEmpty();
+    /** A campaign must meet the users and opt-outs that were dropped beside it. Later ones cannot keep it waiting. */
+    private boolean awaitsPeople(Drop drop) throws IOException {
+        var unread = new HashSet<String>();
+        for (Drop.Kind kind : List.of(Drop.Kind.CONSENTS, Drop.Kind.USERS)) {
+            new DropFolder(folderOf(drop.tenant(), kind))
+                    .files()
+                    .forEach(file -> unread.add(kind + "/" + DropFolder.nameOf(file)));
+        }
+        return !awaited.asMap()
+                .merge(
+                        drop,
+                        unread,
+                        (before, now) -> before.stream().filter(now::contains).collect(toSet()))
+                .isEmpty();
     }
 
     private List<Drop> settledOf(Tenant tenant, Drop.Kind kind) throws IOException {
@@ -91,17 +112,28 @@ public class DropWatch {
     /** Also those that name no type, so that a file in the wrong place is told so. */
     private List<DropFolder> foldersOf(Tenant tenant, Drop.Kind kind) throws IOException {
         Path folder = folderOf(tenant, kind);
-        List<Path> below = kind == Drop.Kind.NOTIFICATIONS ? DropFolder.entriesOf(folder) : List.of();
+        if (!kind.sends()) {
+            return List.of(new DropFolder(folder));
+        }
         return Stream.concat(
                         Stream.of(folder),
-                        below.stream()
+                        DropFolder.entriesOf(folder).stream()
                                 .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
                                 .filter(entry -> !DropFolder.nameOf(entry).matches("\\..*|" + DropFolder.FAILED)))
+                .filter(entry -> isBulk(DropFolder.nameOf(entry)) == (kind == Drop.Kind.CAMPAIGNS))
                 .map(DropFolder::new)
                 .toList();
     }
 
+    private boolean isBulk(String type) {
+        return catalog.type(type)
+                .filter(known -> known.rules().trafficClass() == TrafficClass.BULK)
+                .isPresent();
+    }
+
     private Path folderOf(Tenant tenant, Drop.Kind kind) {
-        return settings.folder().resolve(tenant.name()).resolve(Names.of(kind));
+        return settings.folder()
+                .resolve(tenant.name())
+                .resolve(Names.of(kind.sends() ? Drop.Kind.NOTIFICATIONS : kind));
     }
 }

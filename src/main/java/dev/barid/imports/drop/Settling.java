@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -49,6 +50,8 @@ final class Settling {
         try (var channel = Files.newByteChannel(file)) {
             ByteBuffer last = ByteBuffer.allocate(1);
             return size > 0 && channel.position(size - 1).read(last) == 1 && "\n\r\0".indexOf(last.get(0)) >= 0;
+        } catch (AccessDeniedException toldWhenItIsRead) {
+            return false;
         }
     }
 }

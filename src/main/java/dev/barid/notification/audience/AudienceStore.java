@@ -6,9 +6,11 @@ import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -57,6 +59,13 @@ public class AudienceStore {
                 .update();
     }
 
+    void markOptedOut(UUID id, Set<Integer> rows) {
+        jdbc.sql("UPDATE audience SET opted_out = :rows WHERE id = :id")
+                .param("rows", rows.toArray(Integer[]::new))
+                .param("id", id)
+                .update();
+    }
+
     public void keep(Audience audience) {
         int found = jdbc.sql(
                         "UPDATE audience SET content = ?::json, remove_at = NULL WHERE id = ? AND remove_at > now()")
@@ -76,7 +85,7 @@ public class AudienceStore {
     /** For each place, the members from there to the end of its chunk. */
     public Map<Place, List<Member>> from(Collection<Place> places) {
         return jdbc.sql("""
-                SELECT place.*, first, members
+                SELECT place.*, first, members, (SELECT to_json(opted_out) FROM audience WHERE id = audience_id) AS opted_out
                 FROM unnest(:audiences::uuid[], :zones::text[], :positions::int[]) AS place(audience_id, zone, position), LATERAL (
                     SELECT first, members FROM audience_chunk
                     WHERE audience_id = place.audience_id AND zone = place.zone AND first <= place.position
@@ -91,7 +100,11 @@ public class AudienceStore {
                         row -> new Place(row.id("audience_id"), row.text("zone"), row.integer("position")), row -> {
                             List<Member> chunk =
                                     List.of(vault.open(row.id("audience_id"), row.sealed("members"), Member[].class));
-                            return chunk.subList(row.integer("position") - row.integer("first"), chunk.size());
+                            Set<Integer> optedOut = new HashSet<>(List.of(row.json("opted_out", Integer[].class)));
+                            return chunk.stream()
+                                    .skip((long) row.integer("position") - row.integer("first"))
+                                    .map(member -> optedOut.contains(member.row()) ? member.asOptedOut() : member)
+                                    .toList();
                         }));
     }
 

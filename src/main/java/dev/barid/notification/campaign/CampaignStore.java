@@ -27,11 +27,9 @@ import org.springframework.stereotype.Component;
 @Component
 public class CampaignStore {
     /** @param dueAt null once every delivery is made */
-    record Step(
-            UUID notificationId,
-            int made,
-            boolean anyToSend,
-            @Nullable Instant dueAt) {}
+    record Step(UUID notificationId, int made, @Nullable Instant dueAt) {}
+
+    public record Dropped(UUID notificationId, UUID audienceId, boolean cancelled) {}
 
     private final JdbcClient jdbc;
 
@@ -91,12 +89,14 @@ public class CampaignStore {
                                 row.integer("made"))));
     }
 
+    /** Those that are held have an index of their own, as approvers keep asking for them. */
     public List<UUID> ofTenant(String tenant, Set<Control> controls, UUID after, int limit) {
         return jdbc.sql("""
                 SELECT notification_id FROM campaign JOIN notification ON id = notification_id
-                WHERE campaign.tenant = :tenant AND notification_id > :after AND control = ANY(:controls)
+                WHERE campaign.tenant = :tenant AND notification_id > :after AND control = ANY(:controls) %s
                 ORDER BY notification_id LIMIT :limit
-                """)
+                """.formatted(
+                        controls.equals(Set.of(Control.HELD)) ? "AND due_at IS NULL AND finished_at IS NULL" : ""))
                 .param("tenant", tenant)
                 .param("controls", controls.stream().map(Enum::name).toArray(String[]::new))
                 .param("after", after)
@@ -107,16 +107,15 @@ public class CampaignStore {
 
     void record(List<Step> steps, Instant now) {
         jdbc.sql("""
-                UPDATE campaign SET made = campaign.made + step.made, started = started OR any_to_send, due_at = step.due_at,
+                UPDATE campaign SET made = campaign.made + step.made, due_at = step.due_at,
                                     finished_at = CASE WHEN step.due_at IS NULL THEN :now::timestamptz END
-                FROM unnest(:ids::uuid[], :made::int[], :anyToSend::boolean[], :dueAt::timestamptz[]) AS step(id, made, any_to_send, due_at)
+                FROM unnest(:ids::uuid[], :made::int[], :dueAt::timestamptz[]) AS step(id, made, due_at)
                 WHERE notification_id = step.id
                 """)
                 .param("now", Row.timestamp(now))
                 .params(Columns.of(steps)
                         .add("ids", Step::notificationId)
                         .add("made", Step::made)
-                        .add("anyToSend", Step::anyToSend)
                         .add("dueAt", Step::dueAt)
                         .arrays())
                 .update();
@@ -167,22 +166,26 @@ public class CampaignStore {
                 .collect(groupingBy(Cursor::notificationId));
     }
 
-    boolean needs(UUID audienceId) {
-        return jdbc.sql("SELECT EXISTS (SELECT FROM campaign WHERE audience_id = ? AND finished_at IS NULL)")
-                .param(audienceId)
+    boolean needs(UUID audienceId, Instant dropsSince) {
+        return jdbc.sql("""
+                SELECT EXISTS (SELECT FROM campaign WHERE audience_id = ? AND (finished_at IS NULL OR (file IS NOT NULL AND finished_at > ?)))
+                """)
+                .params(audienceId, Row.timestamp(dropsSince))
                 .query(Boolean.class)
                 .single();
     }
 
-    /** The audiences of a type's dropped files that are still to be sent, or of which some was sent since. */
-    public Set<UUID> droppedSince(String tenant, String type, Instant since) {
+    /** A type's dropped files that are still to be sent, or were finished since. */
+    public Set<Dropped> droppedSince(String tenant, String type, Instant since) {
         return jdbc.sql("""
-                SELECT audience_id FROM campaign JOIN notification ON id = notification_id
+                SELECT notification_id, audience_id, control FROM campaign JOIN notification ON id = notification_id
                 WHERE campaign.tenant = ? AND file IS NOT NULL AND coalesce(finished_at, 'infinity') > ? AND type = ?
-                  AND (started OR (finished_at IS NULL AND control <> 'CANCELLED'))
                 """)
                 .params(tenant, Row.timestamp(since), type)
-                .query(Row.mapper(row -> row.id("audience_id")))
+                .query(Row.mapper(row -> new Dropped(
+                        row.id("notification_id"),
+                        row.id("audience_id"),
+                        row.constant("control", Control.class) == Control.CANCELLED)))
                 .set();
     }
 

@@ -1,5 +1,6 @@
 package dev.barid.notification.campaign;
 
+import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.notification.Control;
 import dev.barid.notification.Editions;
@@ -13,11 +14,13 @@ import dev.barid.notification.delivery.Tallies;
 import dev.barid.notification.fanout.Repeats;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
+import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Problem;
 import dev.barid.policy.Schedule;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.Directory;
 import dev.barid.recipient.ProfileStore;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -35,6 +38,7 @@ public class Campaigns {
     private final Editions editions;
     private final Tallies tallies;
     private final Database database;
+    private final Clock clock;
 
     Campaigns(
             CampaignStore store,
@@ -43,7 +47,9 @@ public class Campaigns {
             ProfileStore profiles,
             Editions editions,
             Tallies tallies,
-            Database database) {
+            Database database,
+            Clock clock) {
+        this.clock = clock;
         this.store = store;
         this.notifications = notifications;
         this.audiences = audiences;
@@ -72,15 +78,11 @@ public class Campaigns {
     /** In the transaction that stores the notification. */
     public void toMembers(
             NotificationStore.Notification notification, Tenant tenant, List<Member> members, Schedule schedule) {
-        Directory directory =
-                profiles.directoryOf(tenant.name(), members.stream().map(Member::contact));
-        var repeats = new Repeats(editions.of(notification.origin()).rules());
-        var writer = new AudienceWriter(audiences, tenant.name(), schedule.from());
-        for (Member member : members) {
-            Contact contact = directory.complete(tenant.name(), member.contact());
-            writer.add(repeats.mark(member, contact), Audience.zoneOf(contact));
-        }
-        Audience audience = writer.end(List.of());
+        Audience audience = draftOf(
+                new AudienceWriter(audiences, tenant.name(), schedule.from()),
+                tenant,
+                editions.of(notification.origin()).rules(),
+                members);
         audiences.keep(audience);
         open(
                 notification,
@@ -96,19 +98,33 @@ public class Campaigns {
                         0));
     }
 
+    /** A request's own recipients, as an audience. */
+    public Audience draftOf(AudienceWriter writer, Tenant tenant, SendingRules rules, List<Member> members) {
+        Directory directory =
+                profiles.directoryOf(tenant.name(), members.stream().map(Member::contact));
+        var repeats = new Repeats(rules);
+        for (Member member : members) {
+            Contact contact = directory.complete(tenant.name(), member.contact());
+            writer.add(repeats.mark(member, contact), Audience.zoneOf(contact));
+        }
+        return writer.end(List.of());
+    }
+
     private void open(
             NotificationStore.Notification notification, Tenant tenant, Audience audience, Campaign campaign) {
         Origin origin = notification.origin();
         store.insert(origin, campaign);
-        tallies.expect(
-                origin.notificationId(),
-                (long) audience.size() * editions.of(origin).rules().channels().size());
+        tallies.expect(origin.notificationId(), editions.of(origin).rules().channels(), audience.size());
         schedule(origin, tenant, audience, campaign.schedule(), notification.control());
     }
 
     /** For one that has made no delivery yet. */
     void schedule(Origin origin, Tenant tenant, Audience audience, Schedule schedule, Control control) {
         List<Cursor> cursors = Cursor.atStart(origin.notificationId(), audience, schedule, tenant);
+        if (cursors.stream()
+                .allMatch(cursor -> !schedule.expiryOf(cursor.nextDue()).isAfter(cursor.nextDue()))) {
+            throw Problem.invalid(List.of(new Fault("expire_at", "comes before any recipient's message is due")));
+        }
         store.save(cursors);
         Instant lastDue = Collections.max(cursors.stream().map(Cursor::lastDue).toList());
         notifications.steer(origin.expiringAt(schedule.expiryOf(lastDue)), control);
@@ -129,8 +145,10 @@ public class Campaigns {
         database.runInTransaction(Pool.INTAKE, () -> {
             // First, as it waits for a campaign that is being accepted.
             audiences.discard(List.of(id));
-            if (store.needs(id)) {
-                throw new Problem(Problem.Code.WRONG_STATE, "A notification still has to be sent to this audience.");
+            if (store.needs(id, clock.instant().minus(tenant.dropRepeatWindow()))) {
+                throw new Problem(
+                        Problem.Code.WRONG_STATE,
+                        "A notification still has to be sent to this audience, or it guards against a repeat of its file.");
             }
         });
     }

@@ -19,13 +19,15 @@ record Pace(Control control, Schedule schedule, Instant lastExpiry, List<Cursor>
     /** A spread is kept to this, as each look opens a chunk for each zone. */
     private static final Duration TICK = Duration.ofSeconds(1);
 
+    private static final int ZONES_AT_ONCE = 40;
+
     /** @param room for deliveries that will wait their turn */
     Map<Cursor, Integer> share(int room, int most) {
         var shares = new LinkedHashMap<Cursor, Integer>();
         int taken = 0;
         for (Cursor cursor : cursors.stream().sorted(comparing(Cursor::nextDue)).toList()) {
             int share = Math.min(most - taken, wanted(cursor, room - taken));
-            if (share > 0) {
+            if (share > 0 && shares.size() < ZONES_AT_ONCE) {
                 shares.put(cursor, share);
                 taken += share;
             }

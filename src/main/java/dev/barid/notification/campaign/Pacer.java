@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Isolation;
 import dev.barid.notification.Control;
@@ -37,6 +38,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
+import java.util.function.ToLongBiFunction;
 import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
 
@@ -143,7 +145,7 @@ public class Pacer {
         var moved = new ArrayList<Cursor>();
         var steps = new ArrayList<CampaignStore.Step>();
         for (Turn turn : turns) {
-            var made = new ArrayList<Delivery>();
+
             var cursors = new ArrayList<Cursor>();
             int recipients = 0;
             for (Cursor cursor : turn.pace().cursors()) {
@@ -151,16 +153,15 @@ public class Pacer {
                 cursors.add(cursor.plus(members.size()));
                 if (turn.shares().containsKey(cursor)) {
                     Assert.state(!members.isEmpty(), "The audience lacks a chunk");
-                    made.addAll(deliveriesOf(turn, cursor, members, directory));
+                    deliveries.addAll(deliveriesOf(turn, cursor, members, directory));
                     moved.add(cursor.plus(members.size()));
                     recipients += members.size();
                 }
             }
-            deliveries.addAll(made);
+
             steps.add(new CampaignStore.Step(
                     turn.campaign().notificationId(),
                     recipients,
-                    made.stream().anyMatch(Delivery::mayStillBeSent),
                     turn.pace().next(cursors).orElse(null)));
         }
         ledger.add(deliveries);
@@ -176,7 +177,7 @@ public class Pacer {
                 .collect(toMap(notification -> notification.origin().notificationId(), notification -> notification));
         Map<UUID, Campaign> campaigns = store.find(locked.keySet());
         Map<UUID, List<Cursor>> cursors = store.cursorsOf(locked.keySet());
-        Map<UUID, Long> ready = tallies.due(locked.keySet());
+        ToLongBiFunction<UUID, Channel> ready = tallies.due(locked.keySet());
         var turns = new ArrayList<Turn>();
         int left = RECIPIENTS_AT_ONCE;
         for (UUID id : ids) {
@@ -190,7 +191,7 @@ public class Pacer {
                         origin.expiresAt(),
                         requireNonNull(cursors.get(id)),
                         now);
-                Map<Cursor, Integer> shares = pace.share(roomOf(origin, ready.getOrDefault(id, 0L)), left);
+                Map<Cursor, Integer> shares = pace.share(roomOf(origin, ready), left);
                 left -= shares.values().stream().mapToInt(Integer::intValue).sum();
                 turns.add(new Turn(notification, campaign, pace, shares));
             }
@@ -198,13 +199,16 @@ public class Pacer {
         return turns;
     }
 
-    /** A whole set or none, so that a slow account is not fed a row at a time. */
-    private int roomOf(Origin origin, long ready) {
-        double rate = editions.of(origin).rules().channels().stream()
-                .flatMap(channel -> accounts.of(channel).stream())
-                .mapToDouble(account -> account.limits().rate().perSecond())
-                .sum();
-        return ready < Math.max(RECIPIENTS_AT_ONCE, rate * SECONDS_READY) ? RECIPIENTS_AT_ONCE : 0;
+    /** A whole set or none, so that a slow account is not fed a row at a time. No channel waits for a slower one. */
+    private int roomOf(Origin origin, ToLongBiFunction<UUID, Channel> ready) {
+        boolean anyRunsLow = editions.of(origin).rules().channels().stream().anyMatch(channel -> {
+            double rate = accounts.of(channel).stream()
+                    .mapToDouble(account -> account.limits().rate().perSecond())
+                    .sum();
+            return ready.applyAsLong(origin.notificationId(), channel)
+                    < Math.max(RECIPIENTS_AT_ONCE, rate * SECONDS_READY);
+        });
+        return anyRunsLow ? RECIPIENTS_AT_ONCE : 0;
     }
 
     private List<Delivery> deliveriesOf(Turn turn, Cursor cursor, List<Member> members, Directory directory) {

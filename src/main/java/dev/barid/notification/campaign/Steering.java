@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.barid.catalog.Caller;
 import dev.barid.notification.Control;
+import dev.barid.notification.Editions;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
 import dev.barid.notification.ScheduleReader;
 import dev.barid.notification.audience.AudienceStore;
+import dev.barid.notification.delivery.DeliveryState;
 import dev.barid.notification.delivery.Revisits;
+import dev.barid.notification.delivery.Tallies;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import dev.barid.platform.input.Problem;
@@ -16,6 +19,7 @@ import dev.barid.policy.Schedule;
 import java.time.Clock;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -29,6 +33,8 @@ public class Steering {
     private final Campaigns campaigns;
     private final AudienceStore audiences;
     private final Revisits revisits;
+    private final Tallies tallies;
+    private final Editions editions;
     private final Database database;
     private final Clock clock;
 
@@ -38,6 +44,8 @@ public class Steering {
             Campaigns campaigns,
             AudienceStore audiences,
             Revisits revisits,
+            Tallies tallies,
+            Editions editions,
             Database database,
             Clock clock) {
         this.notifications = notifications;
@@ -45,6 +53,8 @@ public class Steering {
         this.campaigns = campaigns;
         this.audiences = audiences;
         this.revisits = revisits;
+        this.tallies = tallies;
+        this.editions = editions;
         this.database = database;
         this.clock = clock;
     }
@@ -83,7 +93,7 @@ public class Steering {
     private void steer(Caller caller, UUID id, Set<Control> from, Control to) {
         database.runInTransaction(Pool.INTAKE, () -> {
             NotificationStore.Notification notification = lock(caller, id, from);
-            if (notification.control() != to) {
+            if (notification.control() != to && (to != Control.CANCELLED || hasAnythingToStop(notification.origin()))) {
                 notifications.steer(notification.origin(), to);
                 store.wake(id, clock.instant());
                 if (to != Control.PAUSED) {
@@ -93,6 +103,19 @@ public class Steering {
         });
         // The newest deliveries now, so that the answer's counts show it. For most notifications that is all of them.
         revisits.step(Pool.INTAKE, id);
+    }
+
+    /** One that has run its course stays done: to call it cancelled would say that something was not sent. */
+    private boolean hasAnythingToStop(Origin origin) {
+        Map<DeliveryState, Long> counts = tallies.countByState(origin);
+        boolean mayFallBack = !editions.of(origin).rules().fallback().isEmpty();
+        return counts.isEmpty()
+                || counts.entrySet().stream()
+                        .filter(count -> count.getValue() > 0)
+                        .map(Map.Entry::getKey)
+                        .anyMatch(state -> state.isPending()
+                                || state == DeliveryState.DEAD_LETTER
+                                || (mayFallBack && state.awaitsNews()));
     }
 
     private NotificationStore.Notification lock(Caller caller, UUID id, Set<Control> allowed) {

@@ -286,11 +286,6 @@ public final class Delivery {
                 && (reason == StatusReason.PAUSED || reason == StatusReason.AWAITING_EARLIER);
     }
 
-    /** Itself, or by a fallback. */
-    public boolean mayStillBeSent() {
-        return state.isPending() || (fallbackAt != null && reason != null && !reason.endsFallback());
-    }
-
     Stage stage() {
         return state.isPending() ? new Stage(DeliveryState.PLANNED, nextAttemptAt == null) : new Stage(state, false);
     }

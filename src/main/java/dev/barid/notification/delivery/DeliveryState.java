@@ -22,7 +22,7 @@ public enum DeliveryState {
         return this == PLANNED || this == QUEUED || this == SENDING;
     }
 
-    boolean awaitsNews() {
+    public boolean awaitsNews() {
         return this == UNKNOWN || this == PROVIDER_ACCEPTED;
     }
 

@@ -1,10 +1,13 @@
 package dev.barid.notification.delivery;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.Ids;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
+import dev.barid.platform.input.Page;
 import dev.barid.provider.Account;
 import java.time.Instant;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +20,9 @@ import org.springframework.stereotype.Component;
 /** Locks sets of deliveries and writes them back. Whoever waits for locks takes them in the order of the ids. */
 @Component
 public class DeliveryStore {
+    /** How many of a campaign's deliveries one statement looks through. */
+    private static final int STRETCH = 100_000;
+
     private final JdbcClient jdbc;
 
     DeliveryStore(JdbcClient jdbc) {
@@ -133,21 +139,55 @@ public class DeliveryStore {
                 .optional();
     }
 
-    public List<Delivery> ofNotification(UUID notificationId, Set<DeliveryState> states, UUID after, int limit) {
-        return jdbc.sql("""
-                SELECT * FROM delivery WHERE notification_id = :notification AND id > :after AND state = ANY(:states)
+    /** Looks through a bounded number, so a page of a rare state may be short although more follow. */
+    public Page<Delivery> ofNotification(UUID notificationId, Set<DeliveryState> states, Page.Request page) {
+        Optional<UUID> end = states.size() == DeliveryState.values().length
+                ? Optional.empty()
+                : endOfStretch(notificationId, page.after());
+        Page<Delivery> found = page.pageOf(
+                jdbc.sql("""
+                SELECT * FROM delivery WHERE notification_id = :notification AND id > :after AND id <= :end AND state = ANY(:states)
                 ORDER BY id LIMIT :limit
                 """)
-                .param("notification", notificationId)
-                .param("after", after)
-                .param("limit", limit)
-                .param("states", states.stream().map(Enum::name).toArray(String[]::new))
-                .query(DeliveryRows.MAPPER)
-                .list();
+                        .param("notification", notificationId)
+                        .param("after", page.after())
+                        .param("end", end.orElse(Ids.AFTER_ALL))
+                        .param("limit", page.rowsToRead())
+                        .param("states", states.stream().map(Enum::name).toArray(String[]::new))
+                        .query(DeliveryRows.MAPPER)
+                        .list(),
+                Delivery::id);
+        return found.nextCursor() == null ? new Page<>(found.data(), end.orElse(null)) : found;
+    }
+
+    /** The {@link Plan#row} of each delivery that was sent, or still may be. */
+    public BitSet rowsNotStopped(UUID notificationId) {
+        var rows = new BitSet();
+        Optional<UUID> after = Optional.of(Ids.BEFORE_ALL);
+        while (after.isPresent()) {
+            Optional<UUID> end = endOfStretch(notificationId, after.get());
+            jdbc.sql("""
+                    SELECT source_row FROM delivery WHERE notification_id = ? AND id > ? AND id <= ? AND state NOT IN ('SUPPRESSED', 'EXPIRED')
+                    """)
+                    .params(notificationId, after.get(), end.orElse(Ids.AFTER_ALL))
+                    .query(Row.mapper(row -> row.integer("source_row")))
+                    .list()
+                    .forEach(rows::set);
+            after = end;
+        }
+        return rows;
+    }
+
+    /** Empty if fewer are left. */
+    private Optional<UUID> endOfStretch(UUID notificationId, UUID after) {
+        return jdbc.sql("SELECT id FROM delivery WHERE notification_id = ? AND id > ? ORDER BY id OFFSET ? LIMIT 1")
+                .params(notificationId, after, STRETCH)
+                .query(Row.mapper(row -> row.id("id")))
+                .optional();
     }
 
     /** Bounded by the size of a request. A campaign has {@link Tallies}. */
-    public Map<DeliveryState, Long> countByState(UUID notificationId) {
+    Map<DeliveryState, Long> countByState(UUID notificationId) {
         return jdbc.sql("SELECT state, count(*) FROM delivery WHERE notification_id = ? GROUP BY state")
                 .param(notificationId)
                 .query(Row.toMap(row -> row.constant("state", DeliveryState.class), row -> row.number("count")));

@@ -1,5 +1,8 @@
 package dev.barid.notification.delivery;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.catalog.Channel;
 import dev.barid.notification.Origin;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
@@ -8,22 +11,27 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.ToLongBiFunction;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Campaigns' counts by state. Each connection adds to rows of its own, so no writer waits for another. */
 @Component
 public class Tallies {
-    private record Key(UUID notificationId, Stage stage) {}
+    private record Key(UUID notificationId, Channel channel, Stage stage) {}
 
     private final JdbcClient jdbc;
 
-    Tallies(JdbcClient jdbc) {
+    private final DeliveryStore store;
+
+    Tallies(JdbcClient jdbc, DeliveryStore store) {
+        this.store = store;
         this.jdbc = jdbc;
     }
 
-    public void expect(UUID notificationId, long deliveries) {
-        add(Map.of(new Key(notificationId, Stage.WAITING), deliveries));
+    public void expect(UUID notificationId, List<Channel> channels, long recipients) {
+        add(channels.stream()
+                .collect(toMap(channel -> new Key(notificationId, channel, Stage.WAITING), channel -> recipients)));
     }
 
     /** Counts the moves that these have made since they were read. */
@@ -33,9 +41,13 @@ public class Tallies {
             Origin origin = delivery.plan().origin();
             if (origin.campaign()) {
                 if (delivery.saved != null) {
-                    changes.merge(new Key(origin.notificationId(), delivery.saved), -1L, Long::sum);
+                    changes.merge(
+                            new Key(origin.notificationId(), delivery.plan().channel(), delivery.saved),
+                            -1L,
+                            Long::sum);
                 }
-                changes.merge(new Key(origin.notificationId(), delivery.stage()), 1L, Long::sum);
+                changes.merge(
+                        new Key(origin.notificationId(), delivery.plan().channel(), delivery.stage()), 1L, Long::sum);
             }
         }
         changes.values().removeIf(change -> change == 0);
@@ -46,12 +58,13 @@ public class Tallies {
 
     private void add(Map<Key, Long> changes) {
         jdbc.sql("""
-                INSERT INTO tally (notification_id, state, due, count, writer)
-                SELECT *, pg_backend_pid() FROM unnest(:ids::uuid[], :states::text[], :due::boolean[], :changes::bigint[])
-                ON CONFLICT (notification_id, state, due, writer) DO UPDATE SET count = tally.count + excluded.count
+                INSERT INTO tally (notification_id, channel, state, due, count, writer)
+                SELECT *, pg_backend_pid() FROM unnest(:ids::uuid[], :channels::text[], :states::text[], :due::boolean[], :changes::bigint[])
+                ON CONFLICT (notification_id, channel, state, due, writer) DO UPDATE SET count = tally.count + excluded.count
                 """)
                 .params(Columns.of(changes.entrySet())
                         .add("ids", change -> change.getKey().notificationId())
+                        .add("channels", change -> change.getKey().channel())
                         .add("states", change -> change.getKey().stage().state())
                         .add("due", change -> change.getKey().stage().due())
                         .add("changes", Map.Entry::getValue)
@@ -59,17 +72,24 @@ public class Tallies {
                 .update();
     }
 
-    public Map<UUID, Long> due(Collection<UUID> notificationIds) {
-        return jdbc.sql("""
-                SELECT notification_id, sum(count) FROM tally WHERE notification_id = ANY(:ids) AND state = 'PLANNED' AND due
-                GROUP BY notification_id
+    /** How many deliveries of a notification are due on a channel. */
+    public ToLongBiFunction<UUID, Channel> due(Collection<UUID> notificationIds) {
+        Map<Map.Entry<UUID, Channel>, Long> due = jdbc.sql("""
+                SELECT notification_id, channel, sum(count) FROM tally WHERE notification_id = ANY(:ids) AND state = 'PLANNED' AND due
+                GROUP BY notification_id, channel
                 """)
                 .param("ids", Columns.ids(notificationIds))
-                .query(Row.toMap(row -> row.id("notification_id"), row -> row.number("sum")));
+                .query(Row.toMap(
+                        row -> Map.entry(row.id("notification_id"), row.constant("channel", Channel.class)),
+                        row -> row.number("sum")));
+        return (id, channel) -> due.getOrDefault(Map.entry(id, channel), 0L);
     }
 
     /** One statement, so that they add up. What is in the lanes is bounded, and is counted as it stands. */
     public Map<DeliveryState, Long> countByState(Origin origin) {
+        if (!origin.campaign()) {
+            return store.countByState(origin.notificationId());
+        }
         return jdbc.sql("""
                 WITH leased AS MATERIALIZED (
                     SELECT notification_id, state FROM delivery WHERE traffic_class = :class AND lease_until IS NOT NULL)

@@ -53,6 +53,8 @@ public final class Splitter {
             Delivery delivery = planner.plan(origin, channel, member.row(), addressee, secrets);
             if (stop != null) {
                 delivery.stop(stop);
+            } else if (member.optedOut() && edition.rules().heedsOptOuts()) {
+                delivery.stop(StatusReason.OPTED_OUT);
             } else if (!faults.isEmpty()) {
                 delivery.stop(StatusReason.INVALID_PARAMS);
             } else if (Repeats.firstAddress(edition.rules(), channel, contact)

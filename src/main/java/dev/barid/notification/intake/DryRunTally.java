@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Adds a dry run's deliveries up. */
 final class DryRunTally {
@@ -34,8 +35,7 @@ final class DryRunTally {
     private final ParamSpecs specs;
     private final Params shared;
     private DryRun.Sms sms = new DryRun.Sms(0, 0, 0);
-    private int recipients;
-    private int withoutZone;
+
     private int deferred;
 
     DryRunTally(Trial trial, ParamSpecs specs, Params shared) {
@@ -44,25 +44,19 @@ final class DryRunTally {
         this.shared = shared;
     }
 
-    void countRecipient(String zone) {
-        recipients++;
-        withoutZone += zone.equals(Audience.NO_ZONE) ? 1 : 0;
-    }
-
-    /** @param member with its contact completed */
-    void count(Delivery delivery, Member member) {
+    void count(Delivery delivery, Member member, @Nullable String locale) {
         Channel channel = delivery.plan().channel();
         if (delivery.state().isPending()) {
             wouldSend.merge(channel, 1, Integer::sum);
             deferred += delivery.isReady() ? 0 : 1;
-            countContent(channel, member);
+            countContent(channel, member, locale);
             return;
         }
         StatusReason reason = requireNonNull(delivery.reason());
         if (suppressed.merge(reason, 1, Integer::sum) <= EXAMPLES_A_REASON) {
             var faults = new ArrayList<Fault>();
             if (reason == StatusReason.INVALID_PARAMS) {
-                trial.paramsOf(member, member.contact().locale(), faults::add);
+                trial.paramsOf(member, locale, faults::add);
             }
             examples.add(new DryRun.Example(
                     member.row(),
@@ -73,8 +67,7 @@ final class DryRunTally {
         }
     }
 
-    private void countContent(Channel channel, Member member) {
-        String locale = member.contact().locale();
+    private void countContent(Channel channel, Member member, @Nullable String locale) {
         Supplier<Params> own = () -> specs.pick(member.columns(), checkedBefore -> {});
         sample.computeIfAbsent(
                 channel,
@@ -102,11 +95,11 @@ final class DryRunTally {
         return value instanceof String text ? "*".repeat(text.length()) : value;
     }
 
-    DryRun result() {
+    DryRun resultFor(Audience audience) {
         examples.sort(Comparator.comparingInt(DryRun.Example::row));
         return new DryRun(
-                recipients,
-                withoutZone,
+                audience.size(),
+                audience.withoutZone(),
                 wouldSend,
                 deferred,
                 suppressed,

@@ -1,6 +1,7 @@
 package dev.barid.notification.intake;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
@@ -12,28 +13,25 @@ import dev.barid.notification.Origin;
 import dev.barid.notification.Trial;
 import dev.barid.notification.audience.Audience;
 import dev.barid.notification.audience.AudienceStore;
+import dev.barid.notification.audience.AudienceWriter;
 import dev.barid.notification.campaign.Campaigns;
+import dev.barid.notification.campaign.Cursor;
 import dev.barid.notification.delivery.Delivery;
 import dev.barid.notification.delivery.Forecast;
 import dev.barid.notification.delivery.Planner;
-import dev.barid.notification.delivery.StatusReason;
-import dev.barid.notification.fanout.Repeats;
 import dev.barid.notification.fanout.Splitter;
 import dev.barid.platform.Ids;
 import dev.barid.policy.Schedule;
-import dev.barid.recipient.Contact;
 import dev.barid.recipient.Directory;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.consent.Links;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.UUID;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -84,63 +82,62 @@ public class DryRuns {
 
     private DryRun run(Caller caller, JsonNode body, Function<UUID, Audience> audienceById) {
         Tenant tenant = caller.tenant();
-        Instant now = clock.instant();
         NotificationRequest request = new RequestReader(
-                        tenant, RequestReader.typeOf(catalog, caller, body), now, links, audienceById)
+                        tenant, RequestReader.typeOf(catalog, caller, body), clock.instant(), links, audienceById)
                 .read(body);
-        Edition edition = request.edition();
-        var origin = new Origin(
-                Ids.at(now), tenant.name(), edition.rules().trafficClass(), editions.pin(edition), false, now);
-        var tally = new DryRunTally(
-                new Trial(tenant.name(), edition, request.params(), links), edition.params(), request.params());
-        if (request.audience() == null) {
-            var repeats = new Repeats(edition.rules());
-            rehearse(tenant, request, origin, request.members(), repeats::mark, Audience::zoneOf, tally);
-        } else {
-            audiences.forEachChunk(
-                    request.audience(),
-                    (place, members) -> rehearse(
-                            tenant,
-                            request,
-                            origin,
-                            members,
-                            (member, contact) -> member,
-                            contact -> place.zone(),
-                            tally));
+        if (request.audience() != null) {
+            return rehearse(tenant, request, request.audience());
         }
-        return tally.result();
+        var writer = new AudienceWriter(audiences, tenant.name(), clock.instant());
+        try {
+            return rehearse(
+                    tenant,
+                    request,
+                    campaigns.draftOf(writer, tenant, request.edition().rules(), request.members()));
+        } finally {
+            writer.discardUnlessKept();
+        }
     }
 
-    private void rehearse(
-            Tenant tenant,
-            NotificationRequest request,
-            Origin origin,
-            List<Member> members,
-            BiFunction<Member, Contact, Member> marked,
-            Function<Contact, String> zoneOf,
-            DryRunTally tally) {
+    private DryRun rehearse(Tenant tenant, NotificationRequest request, Audience audience) {
         Schedule schedule = request.schedule();
-        Directory directory =
-                profiles.directoryOf(tenant.name(), members.stream().map(Member::contact));
-        var splitter = new Splitter(planner, links, tenant.name(), request.edition(), request.params());
-        var dueTimes = new LinkedHashMap<Delivery, Instant>();
-        var recipients = new HashMap<Integer, Member>();
-        for (Member member : members) {
-            Contact contact = directory.complete(tenant.name(), member.contact());
-            String zone = zoneOf.apply(contact);
-            Optional<Instant> start = schedule.startIn(Audience.zoneNamed(zone, tenant));
-            Instant due = start.orElse(schedule.from());
-            splitter.deliveriesOf(
-                            origin.expiringAt(schedule.expiryOf(due)),
-                            marked.apply(member, contact),
-                            contact,
-                            start.isEmpty() ? StatusReason.LOCAL_TIME_PASSED : null)
-                    .forEach(delivery -> dueTimes.put(delivery, Collections.max(List.of(due, schedule.from()))));
-            recipients.put(member.row(), new Member(member.row(), contact, member.columns(), List.of()));
-            tally.countRecipient(zone);
-        }
-        forecast.of(dueTimes, request.params())
-                .forEach(delivery -> tally.count(
-                        delivery, requireNonNull(recipients.get(delivery.plan().row()))));
+        Edition edition = request.edition();
+        var origin = new Origin(
+                Ids.at(schedule.from()),
+                tenant.name(),
+                edition.rules().trafficClass(),
+                editions.pin(edition),
+                true,
+                schedule.from());
+        Map<String, Cursor> cursors = Cursor.atStart(origin.notificationId(), audience, schedule, tenant).stream()
+                .collect(toMap(cursor -> cursor.place().zone(), cursor -> cursor));
+        var splitter = new Splitter(planner, links, tenant.name(), edition, request.params());
+        var tally = new DryRunTally(
+                new Trial(tenant.name(), edition, request.params(), links), edition.params(), request.params());
+        audiences.forEachChunk(audience, (place, members) -> {
+            Cursor cursor = requireNonNull(cursors.get(place.zone()));
+            Directory directory =
+                    profiles.directoryOf(tenant.name(), members.stream().map(Member::contact));
+            var dueTimes = new LinkedHashMap<Delivery, Instant>();
+            int position = place.position();
+            for (Member member : members) {
+                Instant due = cursor.timetable().dueAt(position++);
+                splitter.deliveriesOf(
+                                origin.expiringAt(schedule.expiryOf(due)),
+                                member,
+                                directory.complete(tenant.name(), member.contact()),
+                                cursor.stopReason())
+                        .forEach(delivery -> dueTimes.put(delivery, Collections.max(List.of(due, schedule.from()))));
+            }
+            Map<Integer, Member> byRow = members.stream().collect(toMap(Member::row, member -> member));
+            for (Delivery delivery : forecast.of(dueTimes, request.params())) {
+                Member member = requireNonNull(byRow.get(delivery.plan().row()));
+                tally.count(
+                        delivery,
+                        member,
+                        directory.complete(tenant.name(), member.contact()).locale());
+            }
+        });
+        return tally.resultFor(audience);
     }
 }

@@ -130,11 +130,10 @@ record RequestReader(
 
     private Member member(int row, Field recipient) {
         if (!recipient.node().isObject()) {
-            return new Member(
-                    row, Contact.ofUser(recipient.required().or("", Values::callersId)), Params.NONE, List.of());
+            return Member.of(row, Contact.ofUser(recipient.required().or("", Values::callersId)), Params.NONE);
         }
         var member =
-                new Member(row, Contact.read(recipient, tenant), type.params().read(recipient.at("params")), List.of());
+                Member.of(row, Contact.read(recipient, tenant), type.params().read(recipient.at("params")));
         recipient.refuseUnknownKeys();
         return member;
     }
@@ -159,7 +158,7 @@ record RequestReader(
                 values.put(param.getKey(), "x");
             }
         }
-        return List.of(new Member(0, Contact.ofUser(""), new Params(values), List.of()));
+        return List.of(Member.of(0, Contact.ofUser(""), new Params(values)));
     }
 
     private static String blame(RenderFailure failure, Member member) {

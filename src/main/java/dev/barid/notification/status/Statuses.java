@@ -85,7 +85,7 @@ public class Statuses {
     private NotificationView viewOf(NotificationStore.Notification notification) {
         Origin origin = notification.origin();
         UUID id = origin.notificationId();
-        Map<DeliveryState, Long> found = origin.campaign() ? tallies.countByState(origin) : deliveries.countByState(id);
+        Map<DeliveryState, Long> found = tallies.countByState(origin);
         Campaign campaign = origin.campaign() ? campaigns.find(List.of(id)).get(id) : null;
         var counts = new EnumMap<DeliveryState, Long>(DeliveryState.class);
         Stream.of(DeliveryState.values()).forEach(state -> counts.put(state, found.getOrDefault(state, 0L)));
@@ -112,13 +112,9 @@ public class Statuses {
                 Pool.INTAKE,
                 () -> notifications
                         .find(tenant.name(), notificationId)
-                        .map(found -> page.pageOf(
-                                deliveries
-                                        .ofNotification(notificationId, states, page.after(), page.rowsToRead())
-                                        .stream()
-                                        .map(DeliveryView::of)
-                                        .toList(),
-                                DeliveryView::deliveryId)));
+                        .map(found -> deliveries
+                                .ofNotification(notificationId, states, page)
+                                .map(DeliveryView::of)));
     }
 
     public Optional<DeliveryView.Detail> delivery(Tenant tenant, UUID id) {

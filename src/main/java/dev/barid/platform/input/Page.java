@@ -27,6 +27,10 @@ public record Page<T>(List<T> data, @Nullable UUID nextCursor) {
         }
     }
 
+    public <V> Page<V> map(Function<T, V> view) {
+        return new Page<>(data.stream().map(view).toList(), nextCursor);
+    }
+
     public static <T> Page<T> whole(List<T> data) {
         return new Page<>(data, null);
     }

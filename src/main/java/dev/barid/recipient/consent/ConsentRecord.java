@@ -10,8 +10,11 @@ import dev.barid.recipient.Contact;
 import java.time.Duration;
 import java.time.Instant;
 
-/** A yes or a no that a tenant has collected, by API or in a file. */
-public record ConsentRecord(Contact contact, Word word, String source) {
+/** A yes or a no that a tenant has collected, by API or in a file.
+ *
+ * @param dated whether it came with its own time
+ */
+public record ConsentRecord(Contact contact, Word word, String source, boolean dated) {
     /** The caller's clock may be a little ahead. */
     private static final Duration SKEW = Duration.ofMinutes(5);
 
@@ -30,7 +33,8 @@ public record ConsentRecord(Contact contact, Word word, String source) {
                         granted ? Word.Answer.YES : Word.Answer.NO,
                         Word.Voice.API,
                         givenAt.or(now, text -> past(Values.instant(text), now))),
-                fields.at("source").or("api", Values::callersId));
+                fields.at("source").or("api", Values::callersId),
+                givenAt.present());
     }
 
     public static Instant past(Instant time, Instant now) {

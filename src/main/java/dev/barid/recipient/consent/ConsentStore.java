@@ -62,7 +62,7 @@ public class ConsentStore {
                 .update();
     }
 
-    /** Only the latest entry of each kind can matter, so a long history costs no more to read than a short one. */
+    /** Only the latest entry of each kind can matter. */
     Map<Subject, List<Entry>> latest(Collection<Subject> subjects) {
         if (subjects.isEmpty()) {
             return Map.of();

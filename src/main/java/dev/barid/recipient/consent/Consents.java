@@ -1,6 +1,7 @@
 package dev.barid.recipient.consent;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.Tenant;
@@ -10,6 +11,7 @@ import dev.barid.platform.database.Pool;
 import dev.barid.platform.input.Page;
 import dev.barid.policy.Word;
 import dev.barid.recipient.Contact;
+import dev.barid.recipient.Directory;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.Subject;
 import dev.barid.recipient.Subjects;
@@ -19,6 +21,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -41,24 +46,57 @@ public class Consents {
 
     private final ConsentStore store;
     private final ProfileStore profiles;
+    private final Persons persons;
     private final Subjects subjects;
     private final Database database;
 
-    Consents(ConsentStore store, ProfileStore profiles, Subjects subjects, Database database) {
+    Consents(ConsentStore store, ProfileStore profiles, Persons persons, Subjects subjects, Database database) {
         this.store = store;
         this.profiles = profiles;
+        this.persons = persons;
         this.subjects = subjects;
         this.database = database;
     }
 
-    /** One that is on record already, with the same time and source, is not recorded again. */
-    public void record(Pool pool, Tenant tenant, List<ConsentRecord> records) {
-        List<Statement> statements = records.stream()
+    public void record(Tenant tenant, ConsentRecord record) {
+        database.runInTransaction(Pool.INTAKE, () -> store.record(statementsOf(tenant, List.of(record))));
+    }
+
+    /** A nightly list says the same again and again. What has no date is recorded anew only if something was said since. */
+    public void recordImported(Tenant tenant, List<ConsentRecord> records) {
+        List<ConsentRecord> undated =
+                records.stream().filter(record -> !record.dated()).toList();
+        Directory directory =
+                profiles.directoryOf(tenant.name(), undated.stream().map(ConsentRecord::contact));
+        Function<ConsentRecord, List<Persons.Key>> keysOf =
+                record -> keysOf(tenant, directory.complete(tenant.name(), record.contact()));
+        Function<Persons.Key, Person> known =
+                persons.of(undated.stream().map(keysOf).flatMap(List::stream).collect(toSet()));
+        var own = new Histories(
+                store,
+                statementsOf(tenant, undated).stream().map(Statement::subject).collect(toSet()));
+        Predicate<ConsentRecord> isNews = record -> record.dated()
+                || !Stream.concat(
+                                statementsOf(tenant, List.of(record)).stream()
+                                        .map(statement -> own.of(List.of(statement.subject()))),
+                                keysOf.apply(record).stream().flatMap(key -> known.apply(key).histories().stream()))
+                        .allMatch(history -> history.endsWith(record.word()));
+        store.record(statementsOf(tenant, records.stream().filter(isNews).toList()));
+    }
+
+    private List<Persons.Key> keysOf(Tenant tenant, Contact contact) {
+        return contact.addresses().stream()
+                .map(address -> new Persons.Key(tenant.name(), contact.userId(), subjects.ofAddress(address)))
+                .toList();
+    }
+
+    /** One that is on record already, with the same time and source, has the same cause. */
+    private List<Statement> statementsOf(Tenant tenant, List<ConsentRecord> records) {
+        return records.stream()
                 .flatMap(record -> subjects.of(record.contact()).stream()
                         .map(hash -> new Statement(
                                 new Subject(tenant.name(), hash), record.word(), record.source(), causeOf(record))))
                 .toList();
-        database.runInTransaction(pool, () -> store.record(statements));
     }
 
     private static String causeOf(ConsentRecord record) {

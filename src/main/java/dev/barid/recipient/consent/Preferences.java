@@ -57,11 +57,12 @@ public class Preferences {
             store.lock(subject);
             Instant now = clock.instant();
             ConsentHistory whole = historyOf(user);
-            // The user's own words alone: a yes from one address leaves the no standing for the others.
-            Stream<Word> withdrawals =
-                    viewOf(new Histories(store, List.of(subject)).of(List.of(subject))).optOuts().stream()
-                            .filter(topic -> !optOuts.contains(topic))
-                            .map(topic -> topic.word(Word.Answer.WITHDRAWN, Word.Voice.PREFERENCES, now));
+            // Also the user's own words alone: a yes from one address leaves the no standing for the others.
+            Stream<Word> withdrawals = Stream.of(whole, new Histories(store, List.of(subject)).of(List.of(subject)))
+                    .flatMap(history -> viewOf(history).optOuts().stream())
+                    .distinct()
+                    .filter(topic -> !optOuts.contains(topic))
+                    .map(topic -> topic.word(Word.Answer.WITHDRAWN, Word.Voice.PREFERENCES, now));
             Stream<Word> refusals = optOuts.stream()
                     .distinct()
                     .map(topic -> topic.word(Word.Answer.NO, Word.Voice.PREFERENCES, now))

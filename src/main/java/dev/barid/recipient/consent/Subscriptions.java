@@ -57,7 +57,11 @@ public class Subscriptions {
         Word.Answer answer = subscribed ? (type == null ? Word.Answer.WITHDRAWN : Word.Answer.YES) : Word.Answer.NO;
         Word word = new Topic(link.channel(), type).word(answer, Word.Voice.RECIPIENT, clock.instant());
         database.runInTransaction(Pool.INTAKE, () -> {
-            if (!historyOf(link).endsWith(word)) {
+            var histories = new Histories(store, link.person());
+            boolean saidBefore = histories.of(link.person()).endsWith(word)
+                    && link.person().stream()
+                            .allMatch(subject -> histories.of(List.of(subject)).endsWith(word));
+            if (!saidBefore) {
                 store.record(link.person().stream()
                         .map(subject -> new Statement(subject, word, "link", null))
                         .toList());

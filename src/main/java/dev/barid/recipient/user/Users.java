@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
 
@@ -54,25 +55,55 @@ public class Users {
 
     public View put(UserKey user, Profile profile) {
         return database.inTransaction(Pool.INTAKE, () -> {
-            profiles.put(Map.of(user, profile));
+            apply(Map.of(user, stored -> profile));
             return new View(profile, devices.of(user));
         });
     }
 
     /** Applies each change to its user's profile, or to an empty one. */
     public void change(Map<UserKey, UnaryOperator<Profile>> changes) {
-        database.runInTransaction(Pool.BACKGROUND, () -> {
-            Map<UserKey, Profile> stored = profiles.lock(changes.keySet());
-            var changed = new HashMap<UserKey, Profile>();
-            changes.forEach((user, change) -> {
-                Profile profile = change.apply(stored.getOrDefault(user, emptyProfile(user)));
-                // Most of a nightly export is as it was.
-                if (!profile.equals(stored.get(user))) {
-                    changed.put(user, profile);
-                }
-            });
-            profiles.put(changed);
+        database.runInTransaction(Pool.BACKGROUND, () -> apply(changes));
+    }
+
+    private void apply(Map<UserKey, UnaryOperator<Profile>> changes) {
+        Map<UserKey, Profile> stored = profiles.lock(changes.keySet());
+        var changed = new HashMap<UserKey, Profile>();
+        var leaving = new HashMap<UserKey, List<String>>();
+        changes.forEach((user, change) -> {
+            Profile before = stored.getOrDefault(user, emptyProfile(user));
+            Profile after = change.apply(before);
+            // Most of a nightly export is as it was.
+            if (!after.equals(stored.get(user))) {
+                changed.put(user, after);
+                leaving.put(
+                        user,
+                        before.contact().addresses().stream()
+                                .filter(address -> !after.contact().addresses().contains(address))
+                                .toList());
+            }
         });
+        leaving.values().removeIf(List::isEmpty);
+        passOnRefusals(leaving, Word::voice, "former address");
+        profiles.put(changed);
+    }
+
+    /** An address that leaves a profile keeps its user's refusals, as next week's spreadsheet may bring it back alone. */
+    private void passOnRefusals(Map<UserKey, List<String>> addresses, Function<Word, Word.Voice> voice, String source) {
+        var histories = new Histories(
+                consents, addresses.keySet().stream().map(this::subjectOf).toList());
+        var statements = new ArrayList<Statement>();
+        addresses.forEach((user, own) -> {
+            for (Word no : histories.of(List.of(subjectOf(user))).refusals()) {
+                Word kept = new Topic(no.channel(), no.type()).word(Word.Answer.NO, voice.apply(no), no.at());
+                own.forEach(address -> statements.add(
+                        new Statement(new Subject(user.tenant(), subjects.ofAddress(address)), kept, source, null)));
+            }
+        });
+        consents.record(statements);
+    }
+
+    private Subject subjectOf(UserKey user) {
+        return new Subject(user.tenant(), subjects.ofUser(user.userId()));
     }
 
     /** One who has only a device exists too. */
@@ -93,33 +124,14 @@ public class Users {
         database.runInTransaction(Pool.INTAKE, () -> devices.delete(user, token));
     }
 
-    /**
-     * Removes the profile and the devices, and stops what was accepted for the user. Each no passes to the addresses,
-     * which next week's spreadsheet may bring back without the user id.
-     */
+    /** Removes the profile and the devices, and stops what was accepted for the user. */
     public void erase(UserKey user) {
-        var subject = new Subject(user.tenant(), subjects.ofUser(user.userId()));
         database.runInTransaction(Pool.INTAKE, () -> {
-            List<Word> refusals = new Histories(consents, List.of(subject))
-                    .of(List.of(subject))
-                    .refusals();
-            var statements = new ArrayList<Statement>();
-            for (String address : profiles.lock(List.of(user))
-                    .getOrDefault(user, emptyProfile(user))
-                    .contact()
-                    .addresses()) {
-                for (Word no : refusals) {
-                    Word kept = new Topic(no.channel(), no.type()).word(Word.Answer.NO, Word.Voice.API, no.at());
-                    statements.add(new Statement(
-                            new Subject(user.tenant(), subjects.ofAddress(address)), kept, "erasure", null));
-                }
-            }
-            statements.add(new Statement(
-                    subject,
-                    new Topic(null, null).word(Word.Answer.ERASED, Word.Voice.API, clock.instant()),
-                    "erasure",
-                    null));
-            consents.record(statements);
+            Profile profile = profiles.lock(List.of(user)).getOrDefault(user, emptyProfile(user));
+            // Not as preferences, which a user who is made anew would start without.
+            passOnRefusals(Map.of(user, profile.contact().addresses()), no -> Word.Voice.API, "erasure");
+            Word erased = new Topic(null, null).word(Word.Answer.ERASED, Word.Voice.API, clock.instant());
+            consents.record(List.of(new Statement(subjectOf(user), erased, "erasure", null)));
             profiles.delete(user);
             devices.deleteAll(user);
         });
