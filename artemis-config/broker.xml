@@ -2,7 +2,7 @@
 <!--
   The embedded broker. To change it, copy this file to artemis-config/broker.xml in a home.
   Folders are relative to the home's data/artemis. Placeholders read application.yaml and the environment.
-  The hub adds each tenant's queues, bounds its rejected queue, and decides what a tenant may do.
+  The hub adds each tenant's queues and diverts, bounds its rejected queue, and decides what a tenant may do.
   For an outside broker, see outside-broker.xml.
 -->
 <configuration xmlns="urn:activemq">
@@ -61,14 +61,6 @@
         queue, which keeps the order. A backlog goes to disk early, and leaves the memory to the lanes.
       -->
       <address-setting match="barid.in.#">
-        <max-delivery-attempts>-1</max-delivery-attempts>
-        <redelivery-delay>0</redelivery-delay>
-        <default-exclusive-queue>true</default-exclusive-queue>
-        <address-full-policy>PAGE</address-full-policy>
-        <max-size-bytes>2MB</max-size-bytes>
-        <page-size-bytes>1MB</page-size-bytes>
-      </address-setting>
-      <address-setting match="barid.waiting.#">
         <max-delivery-attempts>-1</max-delivery-attempts>
         <redelivery-delay>0</redelivery-delay>
         <default-exclusive-queue>true</default-exclusive-queue>

@@ -32,6 +32,12 @@
         <permission type="send" roles="tenant-shop"/>
         <permission type="consume" roles="hub"/>
       </security-setting>
+      <security-setting match="barid.in.shop.notifications.normal">
+        <permission type="consume" roles="hub"/>
+      </security-setting>
+      <security-setting match="barid.in.shop.notifications.bulk">
+        <permission type="consume" roles="hub"/>
+      </security-setting>
       <security-setting match="barid.in.shop.rejected">
         <permission type="send" roles="hub"/>
         <permission type="consume" roles="tenant-shop"/>
@@ -69,14 +75,6 @@
         <max-size-bytes>2MB</max-size-bytes>
         <page-size-bytes>1MB</page-size-bytes>
       </address-setting>
-      <address-setting match="barid.waiting.#">
-        <max-delivery-attempts>-1</max-delivery-attempts>
-        <redelivery-delay>0</redelivery-delay>
-        <default-exclusive-queue>true</default-exclusive-queue>
-        <address-full-policy>PAGE</address-full-policy>
-        <max-size-bytes>2MB</max-size-bytes>
-        <page-size-bytes>1MB</page-size-bytes>
-      </address-setting>
 
       <!-- Answers. Those that nobody reads must neither fill the disk nor block the hub. -->
       <address-setting match="barid.reply.#">
@@ -102,6 +100,12 @@
       <address-setting match="barid.in.shop.notifications">
         <expiry-address>barid.in.shop.notifications</expiry-address>
       </address-setting>
+      <address-setting match="barid.in.shop.notifications.normal">
+        <expiry-address>barid.in.shop.notifications.normal</expiry-address>
+      </address-setting>
+      <address-setting match="barid.in.shop.notifications.bulk">
+        <expiry-address>barid.in.shop.notifications.bulk</expiry-address>
+      </address-setting>
       <address-setting match="barid.in.shop.rejected">
         <default-exclusive-queue>false</default-exclusive-queue>
         <max-size-bytes>32MB</max-size-bytes>
@@ -109,6 +113,22 @@
         <page-full-policy>DROP</page-full-policy>
       </address-setting>
     </address-settings>
+
+    <!-- This broker cannot read a request's type. Producers set barid_class, or their campaigns hold up their codes. -->
+    <diverts>
+      <divert name="barid.in.shop.notifications.normal.divert">
+        <address>barid.in.shop.notifications</address>
+        <forwarding-address>barid.in.shop.notifications.normal</forwarding-address>
+        <filter string="barid_class = 'normal'"/>
+        <exclusive>true</exclusive>
+      </divert>
+      <divert name="barid.in.shop.notifications.bulk.divert">
+        <address>barid.in.shop.notifications</address>
+        <forwarding-address>barid.in.shop.notifications.bulk</forwarding-address>
+        <filter string="barid_class = 'bulk'"/>
+        <exclusive>true</exclusive>
+      </divert>
+    </diverts>
 
     <addresses>
       <address name="barid.dead">
@@ -125,6 +145,16 @@
       <address name="barid.in.shop.notifications">
         <anycast>
           <queue name="barid.in.shop.notifications"/>
+        </anycast>
+      </address>
+      <address name="barid.in.shop.notifications.normal">
+        <anycast>
+          <queue name="barid.in.shop.notifications.normal"/>
+        </anycast>
+      </address>
+      <address name="barid.in.shop.notifications.bulk">
+        <anycast>
+          <queue name="barid.in.shop.notifications.bulk"/>
         </anycast>
       </address>
       <address name="barid.in.shop.rejected">

@@ -13,7 +13,8 @@
             - delay: {constant: "1000", asyncDelayed: false}
             - rollback: {markRollbackOnly: true}
 
-# Normal and bulk requests step aside, so that a login code behind them waits neither for their checks nor their limit.
+# One route for each of a tenant's three queues. The broker has sorted the requests by class, so that a login code
+# waits for neither the checks nor the limit of a campaign.
 - routeTemplate:
     id: jms-notifications
     parameters:
@@ -31,36 +32,8 @@
           headerFilterStrategy: "#jmsNoHeaders"
         steps:
           - setVariable: {id: name-queues-tenant, name: tenant, constant: "{{tenant}}"}
-          - bean: {id: read-as-sent, ref: jmsEdge, method: readAsSent}
-          - filter:
-              id: if-normal-or-bulk
-              method: {ref: jmsNotifications, method: canWait}
-              steps:
-                - bean: {id: move-to-waiting-queue, ref: jmsNotifications, method: moveAside}
-          - filter:
-              id: unless-moved
-              simple: "${body.here}"
-              steps:
-                - to: {id: accept-now, uri: "direct:jms.accept"}
-
-- routeTemplate:
-    id: jms-waiting-notifications
-    parameters:
-      - name: tenant
-      - name: queue
-    route:
-      routeConfigurationId: leave-on-the-queue
-      from:
-        uri: "jms:queue:{{queue}}"
-        parameters:
-          transacted: true
-          lazyCreateTransactionManager: false
-          errorHandlerLoggingLevel: DEBUG
-          mapJmsMessage: false
-        steps:
-          - setVariable: {id: name-queues-tenant, name: tenant, constant: "{{tenant}}"}
-          - bean: {id: unseal-request, ref: jmsEdge, method: readWaiting}
-          - to: {id: accept-in-turn, uri: "direct:jms.accept"}
+          - bean: {id: read-request, ref: jmsEdge, method: read}
+          - to: {id: accept-request, uri: "direct:jms.accept"}
 
 # Where HTTP would answer 429 or 503, the consumer keeps the message and tries again. Handing it back instead would use
 # up the broker's delivery attempts.

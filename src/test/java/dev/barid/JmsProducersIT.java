@@ -105,7 +105,7 @@ class JmsProducersIT {
             assertThat(after("reply ", lines)).containsExactly(ids.get(0) + " 400", ids.get(1) + " 202");
         }
         eventually(() -> assertThat(files.simulator.twilio().calls()).hasSize(2));
-        // The limits are spent by now or soon, so both the intake queue and a waiting queue hold some of these.
+        // The limits are spent by now or soon, so both the intake queue and the bulk queue hold some of these.
         var queued = new ArrayList<String>();
         for (Client client : CLIENTS) {
             String[] requests = Stream.of("news", "news", "news", "news", "plain", "plain")

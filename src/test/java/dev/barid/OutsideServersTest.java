@@ -205,6 +205,7 @@ class OutsideServersTest {
         try (var producer = new JmsProducer(brokerPort, "shop", OutsideBroker.PASSWORD)) {
             assertThat(List.of(
                             "barid.in.shop.notifications",
+                            "barid.in.shop.notifications.bulk",
                             "barid.in.other.notifications",
                             "barid.sms.bulk",
                             "barid.reply.shop.eu.app"))
@@ -219,6 +220,31 @@ class OutsideServersTest {
 
             assertThat(producer.nextReply().at("/errors/0/field")).isEqualTo("JMSExpiration");
             assertThat(producer.nextRejection().at("/request_id")).isEqualTo("late");
+        }
+    }
+
+    @Test
+    void onAnOutsideBrokerACodePassesWhatItsProducerMarksAsBulk() throws Exception {
+        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        var routes = hub.bean(CamelContext.class).getRouteController();
+        try (var producer = new JmsProducer(brokerPort, "shop", OutsideBroker.PASSWORD)) {
+            routes.stopRoute("jms.in.shop.notifications.bulk");
+            try {
+                Message bulk = producer.request("news", "bulk");
+                bulk.setStringProperty("barid_class", "bulk");
+                producer.send(bulk);
+
+                assertThat(producer.ask(producer.request("plain", "code")).correlationId())
+                        .isEqualTo("code");
+            } finally {
+                routes.startRoute("jms.in.shop.notifications.bulk");
+            }
+            assertThat(producer.nextReply().correlationId()).isEqualTo("bulk");
+
+            Message late = producer.request("news", "late");
+            late.setStringProperty("barid_class", "bulk");
+            producer.sendExpired(late);
+            assertThat(producer.nextRejection().at("/errors/0/field")).isEqualTo("JMSExpiration");
         }
     }
 

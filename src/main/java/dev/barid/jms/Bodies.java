@@ -19,7 +19,7 @@ import org.apache.activemq.artemis.utils.collections.TypedProperties;
 /** Turns a text, bytes or map message into the bytes that an HTTP caller would have sent. */
 final class Bodies {
     /** Artemis writes text at two bytes a character, behind a short header. */
-    private static final int MAX_WIRE_BYTES = 2 * JsonBody.MAX_BYTES + 16;
+    static final int MAX_WIRE_BYTES = 2 * JsonBody.MAX_BYTES + 16;
 
     private Bodies() {}
 
@@ -60,7 +60,7 @@ final class Bodies {
         return json.getBytes(UTF_8);
     }
 
-    private static TypedProperties map(byte[] wire) {
+    static TypedProperties map(byte[] wire) {
         try {
             return MapMessageUtil.readBodyMap(ActiveMQBuffers.wrappedBuffer(Unpooled.wrappedBuffer(wire)));
         } catch (RuntimeException e) {

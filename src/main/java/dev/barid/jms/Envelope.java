@@ -46,10 +46,15 @@ record Envelope(
                 Postmarks.scopesOf(message));
     }
 
-    /** The copy that a broker makes of an expired message has a new number, and remembers the old one. */
+    /**
+     * The copy that a broker makes of an expired message has a new number, and remembers the last one. A diverted
+     * message remembers one too, but forgets it on expiry.
+     */
     private static String brokersId(Message message) {
-        return requireNonNullElse(message.getObjectProperty(Message.HDR_ORIG_MESSAGE_ID), message.getMessageID())
-                .toString();
+        Object beforeExpiry = message.containsProperty(Message.HDR_ACTUAL_EXPIRY_TIME)
+                ? message.getObjectProperty(Message.HDR_ORIG_MESSAGE_ID)
+                : null;
+        return requireNonNullElse(beforeExpiry, message.getMessageID()).toString();
     }
 
     private static @Nullable Instant expiry(Message message) {

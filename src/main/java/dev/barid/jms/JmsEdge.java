@@ -26,37 +26,27 @@ public class JmsEdge {
     /** A body that fails to arrive this often is itself at fault, and not the connection. */
     private static final int MAX_TRIES_TO_READ = 5;
 
-    private interface Reader {
-        void fill(JmsRequest request, ActiveMQMessage message) throws JMSException, ActiveMQException;
-    }
-
     private final Catalog catalog;
-    private final WaitingQueues waitingQueues;
     private final RequestFailures failures;
     private final Trouble trouble;
 
-    JmsEdge(Catalog catalog, WaitingQueues waitingQueues, RequestFailures failures, Trouble trouble) {
+    JmsEdge(Catalog catalog, RequestFailures failures, Trouble trouble) {
         this.catalog = catalog;
-        this.waitingQueues = waitingQueues;
         this.failures = failures;
         this.trouble = trouble;
     }
 
-    public JmsRequest readAsSent(Exchange exchange) throws JMSException, ActiveMQException {
-        return enter(exchange, (request, message) -> {
-            request.setEnvelope(Envelope.of(message.getCoreMessage()));
-            request.setBody(bodyOf(message.getCoreMessage()));
-            if (request.envelope().replyTo() != null
-                    && Answers.replyQueueOf(request).isEmpty()) {
-                throw Problem.invalid(List.of(new Fault(
-                        "JMSReplyTo",
-                        "must be a temporary queue, or " + request.queues().replyPrefix() + " and one word")));
-            }
-        });
-    }
-
-    public JmsRequest readWaiting(Exchange exchange) throws JMSException, ActiveMQException {
-        return enter(exchange, waitingQueues::unseal);
+    public JmsRequest read(Exchange exchange) throws ActiveMQException {
+        JmsMessage received = requireNonNull(exchange.getIn(JmsMessage.class));
+        exchange.setIn(new DefaultMessage(exchange));
+        String tenant = requireNonNull(exchange.getVariable("tenant", String.class));
+        var request = new JmsRequest(catalog.tenant(tenant).orElseThrow(), received.getJmsSession());
+        try {
+            fill(request, ((ActiveMQMessage) received.getJmsMessage()).getCoreMessage());
+        } catch (RuntimeException | VirtualMachineError failure) {
+            request.meet(failures.explain("Reading a JMS request", failure));
+        }
+        return request;
     }
 
     /** Whether the route or the whole hub is being stopped. */
@@ -76,17 +66,15 @@ public class JmsEdge {
                         : failure);
     }
 
-    private JmsRequest enter(Exchange exchange, Reader reader) throws JMSException, ActiveMQException {
-        JmsMessage received = requireNonNull(exchange.getIn(JmsMessage.class));
-        exchange.setIn(new DefaultMessage(exchange));
-        String tenant = requireNonNull(exchange.getVariable("tenant", String.class));
-        var request = new JmsRequest(catalog.tenant(tenant).orElseThrow(), received.getJmsSession());
-        try {
-            reader.fill(request, (ActiveMQMessage) received.getJmsMessage());
-        } catch (RuntimeException | VirtualMachineError failure) {
-            request.meet(failures.explain("Reading a JMS request", failure));
+    private static void fill(JmsRequest request, ClientMessage message) throws ActiveMQException {
+        request.setEnvelope(Envelope.of(message));
+        request.setBody(bodyOf(message));
+        if (request.envelope().replyTo() != null
+                && Answers.replyQueueOf(request).isEmpty()) {
+            throw Problem.invalid(List.of(new Fault(
+                    "JMSReplyTo",
+                    "must be a temporary queue, or " + request.queues().replyPrefix() + " and one word")));
         }
-        return request;
     }
 
     private static byte[] bodyOf(ClientMessage message) throws ActiveMQException {

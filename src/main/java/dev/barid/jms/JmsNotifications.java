@@ -1,7 +1,5 @@
 package dev.barid.jms;
 
-import dev.barid.catalog.Catalog;
-import dev.barid.catalog.TrafficClass;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.intake.Intake;
 import dev.barid.platform.Json;
@@ -11,7 +9,6 @@ import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Problem;
-import jakarta.jms.JMSException;
 import java.time.Clock;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -25,40 +22,26 @@ public class JmsNotifications {
 
     private static final String REQUEST_ID = "request_id";
 
-    private final Catalog catalog;
     private final Intake intake;
     private final NotificationStore store;
     private final Database database;
-    private final WaitingQueues waitingQueues;
     private final RequestFailures failures;
     private final Vault vault;
     private final Clock clock;
 
     JmsNotifications(
-            Catalog catalog,
             Intake intake,
             NotificationStore store,
             Database database,
-            WaitingQueues waitingQueues,
             RequestFailures failures,
             Vault vault,
             Clock clock) {
-        this.catalog = catalog;
         this.intake = intake;
         this.store = store;
         this.database = database;
-        this.waitingQueues = waitingQueues;
         this.failures = failures;
         this.vault = vault;
         this.clock = clock;
-    }
-
-    public boolean canWait(JmsRequest request) {
-        return request.isUnanswered() && classOf(request) != TrafficClass.TRANSACTIONAL;
-    }
-
-    public void moveAside(JmsRequest request) throws JMSException {
-        waitingQueues.put(request, request.queues().waiting(KIND, classOf(request)));
     }
 
     public void tryToAccept(JmsRequest request) {
@@ -71,13 +54,6 @@ public class JmsNotifications {
         } catch (RuntimeException | VirtualMachineError failure) {
             request.meet(failures.explain("Accepting a JMS request", failure));
         }
-    }
-
-    /** An unknown type is refused at once. */
-    private TrafficClass classOf(JmsRequest request) {
-        return catalog.type(request.json().path("notification_type").asString(""))
-                .map(type -> type.rules().trafficClass())
-                .orElse(TrafficClass.TRANSACTIONAL);
     }
 
     /** A message comes again if the hub dies between its commit and its acknowledgement, and must then be a repeat. */

@@ -26,8 +26,6 @@ public final class JmsRequest {
     private final Tenant tenant;
     private final Session session;
     private Envelope envelope = Envelope.BLANK;
-    private byte[] body = {};
-    private boolean here = true;
     private JsonNode json = MissingNode.getInstance();
     private @Nullable Answer answer;
     private Duration retryAfter = Duration.ZERO;
@@ -45,16 +43,6 @@ public final class JmsRequest {
     /** @throws Problem unless it is a JSON object */
     void setBody(byte[] body) {
         this.json = JsonBody.object(body);
-        this.body = body;
-    }
-
-    void movedAside() {
-        here = false;
-    }
-
-    /** False once another route is to answer it. */
-    public boolean isHere() {
-        return here;
     }
 
     void accept(Object acceptance) {
@@ -97,10 +85,6 @@ public final class JmsRequest {
 
     Envelope envelope() {
         return envelope;
-    }
-
-    byte[] body() {
-        return body;
     }
 
     JsonNode json() {

@@ -2,7 +2,6 @@ package dev.barid.jms;
 
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.TrafficClass;
-import java.util.List;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.builder.TemplatedRouteBuilder;
@@ -26,8 +25,8 @@ class JmsRoutes implements CamelContextConfiguration {
         for (String tenant : catalog.tenants().keySet()) {
             var queues = new TenantQueues(tenant);
             add(camel, "jms-notifications", tenant, queues.intake(JmsNotifications.KIND));
-            for (TrafficClass canWait : List.of(TrafficClass.NORMAL, TrafficClass.BULK)) {
-                add(camel, "jms-waiting-notifications", tenant, queues.waiting(JmsNotifications.KIND, canWait));
+            for (TrafficClass canWait : TenantQueues.CAN_WAIT) {
+                add(camel, "jms-notifications", tenant, queues.sorted(canWait));
             }
         }
     }

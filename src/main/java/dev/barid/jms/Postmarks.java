@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Scope;
+import dev.barid.catalog.TrafficClass;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -19,10 +20,16 @@ import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerMessagePlugi
 import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.apache.activemq.artemis.utils.UUIDGenerator;
 
-/** Runs in the embedded broker, which alone knows whose key sent a request and whose a temporary queue is. */
+/**
+ * Runs in the embedded broker, which alone knows whose key sent a request and whose a temporary queue is, and sees a
+ * request before it joins a queue.
+ */
 final class Postmarks implements ActiveMQServerMessagePlugin {
     /** On an answer: the tenant that it is for. */
     static final String TENANT = "tenant";
+
+    /** On a request: what the diverts sort it by. It decides only where the request waits. */
+    static final String CLASS = "barid_class";
 
     private static final String SCOPES = "_BARID_SCOPES";
 
@@ -53,13 +60,22 @@ final class Postmarks implements ActiveMQServerMessagePlugin {
         }
     }
 
-    private static void mark(Message request, Caller sender) {
+    private void mark(Message request, Caller sender) {
+        request.putStringProperty(CLASS, classOf(request).toString());
         if (request.getUserID() == null) {
             request.setUserID(UUIDGenerator.getInstance().generateUUID());
         }
         request.putStringProperty(
                 SCOPES, sender.scopes().stream().map(Scope::name).collect(joining(" ")));
         request.reencode();
+    }
+
+    /** A campaign with a misspelt type is as many messages, and refusing them must not hold up a code either. */
+    private TrafficClass classOf(Message request) {
+        return TypePeek.notificationType(request)
+                .flatMap(catalog::type)
+                .map(type -> type.rules().trafficClass())
+                .orElse(TrafficClass.NORMAL);
     }
 
     private void requireOwnQueue(Message answer) throws ActiveMQSecurityException {

@@ -12,6 +12,7 @@ import static org.apache.activemq.artemis.core.security.CheckType.SEND;
 
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Scope;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.embedded.Guests;
 import java.util.Collections;
 import java.util.Set;
@@ -20,6 +21,7 @@ import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.CoreAddressConfiguration;
+import org.apache.activemq.artemis.core.config.DivertConfiguration;
 import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.Queue;
@@ -53,10 +55,28 @@ public final class TenantAccess implements Guests {
             var queues = new TenantQueues(tenant);
             declare(configuration, queues.rejected(), rejectedSettings());
             for (String intake : queues.intakes()) {
-                // What expires comes back marked as such, for the hub to report, and its secrets go nowhere else.
-                declare(configuration, intake, new AddressSettings().setExpiryAddress(SimpleString.of(intake)));
+                declareIntake(configuration, intake);
+            }
+            for (TrafficClass canWait : TenantQueues.CAN_WAIT) {
+                declareIntake(configuration, queues.sorted(canWait));
+                configuration.addDivertConfiguration(divert(queues, canWait));
             }
         }
+    }
+
+    /** What expires comes back marked as such, for the hub to report, and its secrets go nowhere else. */
+    private static void declareIntake(Configuration configuration, String queue) {
+        declare(configuration, queue, new AddressSettings().setExpiryAddress(SimpleString.of(queue)));
+    }
+
+    /** To another address, as the queues of one are paged together and a code would be read back after the backlog. */
+    private static DivertConfiguration divert(TenantQueues queues, TrafficClass trafficClass) {
+        return new DivertConfiguration()
+                .setName(queues.sorted(trafficClass) + ".divert")
+                .setAddress(queues.intake(JmsNotifications.KIND))
+                .setForwardingAddress(queues.sorted(trafficClass))
+                .setFilterString(Postmarks.CLASS + " = '" + trafficClass + "'")
+                .setExclusive(true);
     }
 
     /** No wildcard can match these queues alone. A ring does not count what is paged, hence the second bound. */

@@ -9,6 +9,9 @@ import java.util.regex.Pattern;
  * queue of {@code shop} can then pass for one of {@code shop.eu}.
  */
 record TenantQueues(String tenant) {
+    /** Each has a queue that the broker diverts its notifications to. The transactional ones stay where they came. */
+    static final List<TrafficClass> CAN_WAIT = List.of(TrafficClass.NORMAL, TrafficClass.BULK);
+
     private static final String IN = "barid.in.";
 
     /** What tenants send, each kind to a queue of its own. */
@@ -20,8 +23,15 @@ record TenantQueues(String tenant) {
     private static final Pattern TEMPORARY = Pattern.compile(
             "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}" + "|ID:[A-Za-z0-9._-]{0,255}(-\\d{1,19}){3}(:\\d{1,19}){2}");
 
+    /** Whether it holds requests as they were sent. */
     static boolean isAnyIntake(String address) {
-        return address.startsWith(IN) && KINDS.contains(address.substring(address.lastIndexOf('.') + 1));
+        return address.startsWith(IN)
+                && (KINDS.contains(address.substring(address.lastIndexOf('.') + 1))
+                        || CAN_WAIT.stream().anyMatch(canWait -> address.endsWith(sortedEnding(canWait))));
+    }
+
+    private static String sortedEnding(TrafficClass trafficClass) {
+        return "." + JmsNotifications.KIND + "." + trafficClass;
     }
 
     static boolean isTemporary(String address) {
@@ -36,9 +46,9 @@ record TenantQueues(String tenant) {
         return IN + tenant + "." + kind;
     }
 
-    /** The hub's own: where a request waits for its turn once it has left the intake queue. */
-    String waiting(String kind, TrafficClass trafficClass) {
-        return "barid.waiting." + tenant + "." + kind + "." + trafficClass;
+    /** No producer sends to it: the broker fills it. */
+    String sorted(TrafficClass trafficClass) {
+        return IN + tenant + sortedEnding(trafficClass);
     }
 
     String rejected() {

@@ -41,7 +41,7 @@ class JmsIntakeTest extends JmsTest {
     }
 
     @Test
-    void aBytesMessageKeepsItsCharactersAndDigitsThroughAWaitingQueue() throws JMSException {
+    void aBytesMessageKeepsItsCharactersAndDigitsThroughADivert() throws JMSException {
         BytesMessage request = producer.session.createBytesMessage();
         request.writeBytes("""
                 {"notification_type": "echo", "template_params": {"text": 10.50},

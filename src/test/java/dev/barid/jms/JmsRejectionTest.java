@@ -132,7 +132,7 @@ class JmsRejectionTest extends JmsTest {
                 "barid.sms.transactional",
                 "barid.in.shop.notifications",
                 "barid.in.other.rejected",
-                "barid.waiting.shop.notifications.bulk",
+                "barid.in.shop.notifications.bulk",
                 "barid.reply.other.app",
                 "barid.reply.shop.eu.app",
                 "barid.reply.shop.app::barid.sms.bulk",
@@ -149,9 +149,10 @@ class JmsRejectionTest extends JmsTest {
         assertThat(hub.count("notification")).isZero();
     }
 
-    @Test
-    void aRequestThatExpiresOnTheBrokerIsReportedAndNotSent() throws JMSException {
-        producer.sendExpired(producer.request("plain", "late"));
+    @ParameterizedTest
+    @ValueSource(strings = {"plain", "echo", "news"})
+    void aRequestThatExpiresOnTheBrokerIsReportedAndNotSent(String type) throws JMSException {
+        producer.sendExpired(producer.request(type, "late"));
 
         Received notice = producer.nextRejection();
 

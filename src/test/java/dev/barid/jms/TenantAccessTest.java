@@ -13,6 +13,7 @@ import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
@@ -49,6 +50,9 @@ class TenantAccessTest {
                 shop: {api_keys: [shop-key, {key: reader-key, scopes: [read, users]}], time_zone: UTC}
                 shop.eu: {api_keys: [eu-key], time_zone: UTC}
                 """);
+        for (String type : List.of("catalog/types/plain.yaml", "catalog/types/news.yaml")) {
+            home.with(type, Files.readString(Path.of("src/test/resources/test-home", type)));
+        }
         broker = EmbeddedBroker.start(
                 home.home(),
                 port,
@@ -60,8 +64,7 @@ class TenantAccessTest {
         hub = new ActiveMQConnectionFactory(
                 login.url(), login.user(), login.password().value());
         try (JMSContext context = hub.createContext()) {
-            for (String queue :
-                    List.of("barid.sms.bulk", "barid.waiting.shop.notifications.bulk", "barid.reply.shop.eu.app")) {
+            for (String queue : List.of("barid.sms.bulk", "barid.reply.shop.eu.app")) {
                 context.createProducer().send(new ActiveMQQueue(queue), "{}");
             }
         }
@@ -98,7 +101,7 @@ class TenantAccessTest {
                 "barid.in.shop.eu.notifications",
                 "barid.in.shop.rejected",
                 "barid.in.shop.anything",
-                "barid.waiting.shop.notifications.bulk",
+                "barid.in.shop.notifications.bulk",
                 "barid.reply.shop.eu.app",
                 "barid.sms.bulk",
                 "activemq.management"
@@ -112,7 +115,7 @@ class TenantAccessTest {
             strings = {
                 "barid.in.shop.notifications",
                 "barid.in.shop.eu.rejected",
-                "barid.waiting.shop.notifications.bulk",
+                "barid.in.shop.notifications.bulk",
                 "barid.reply.shop.eu.app",
                 "barid.reply.shop.#",
                 "barid.sms.bulk",
@@ -154,8 +157,9 @@ class TenantAccessTest {
                         .isInstanceOf(ActiveMQSecurityException.class));
     }
 
-    @Test
-    void noConsoleCanBrowseAnIntakeQueueByItsMBeanOrAsTheHub() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"", ".normal", ".bulk"})
+    void noConsoleCanBrowseAnIntakeQueueByItsMBeanOrAsTheHub(String ending) throws Exception {
         List<String> shown =
                 beans.queryNames(new ObjectName("org.apache.activemq.artemis:broker=\"access-test\",*"), null).stream()
                         .map(ObjectName::toString)
@@ -165,7 +169,7 @@ class TenantAccessTest {
                 .anyMatch(name -> name.contains("queue=\"barid.in.shop.rejected\""))
                 .noneMatch(name -> name.matches(".*barid\\.in\\..*\\.notifications.*"));
         try (JMSContext context = hub.createContext()) {
-            assertThatThrownBy(() -> context.createBrowser(new ActiveMQQueue("barid.in.shop.notifications"))
+            assertThatThrownBy(() -> context.createBrowser(new ActiveMQQueue("barid.in.shop.notifications" + ending))
                             .getEnumeration())
                     .isInstanceOf(JMSSecurityException.class);
         }
@@ -180,16 +184,18 @@ class TenantAccessTest {
                 .isEqualTo(10_000L);
     }
 
-    @Test
-    void aRequestThatIsHandedBackAgainAndAgainKeepsItsPlace() throws JMSException {
-        shopEu.send(shopEu.text("first"));
-        shopEu.send(shopEu.text("second"));
+    @ParameterizedTest
+    @CsvSource({"plain, ''", "unknown, .normal", "news, .bulk"})
+    void aRequestThatIsHandedBackAgainAndAgainKeepsItsPlace(String type, String ending) throws JMSException {
+        String first = JmsProducer.json(type, "first");
+        shopEu.send(shopEu.text(first));
+        shopEu.send(shopEu.request(type, "second"));
 
         try (JMSContext context = hub.createContext(JMSContext.SESSION_TRANSACTED)) {
-            var intake = context.createConsumer(new ActiveMQQueue("barid.in.shop.eu.notifications"));
+            var intake = context.createConsumer(new ActiveMQQueue("barid.in.shop.eu.notifications" + ending));
             for (int delivery = 0; delivery < 12; delivery++) {
                 assertThat(intake.receiveBody(String.class, JmsProducer.PATIENCE_MILLIS))
-                        .isEqualTo("first");
+                        .isEqualTo(first);
                 context.rollback();
             }
         }
