@@ -1,4 +1,5 @@
 # Where an order stands. It waits out a provider's outage for up to 12 hours.
+title: Order updates
 class: transactional
 channels: [email]
 params:

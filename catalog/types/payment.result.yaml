@@ -1,4 +1,5 @@
 # Whether a payment went through, on both channels.
+title: Payment results
 class: transactional
 channels: [sms, email]
 params:
