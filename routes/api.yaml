@@ -7,6 +7,8 @@
       - {id: api.pause, path: "/notifications/{id}/pause", to: "direct:notificationsApi.pause"}
       - {id: api.resume, path: "/notifications/{id}/resume", to: "direct:notificationsApi.resume"}
       - {id: api.approve, path: "/notifications/{id}/approve", to: "direct:notificationsApi.approve"}
+      - {id: api.preview, path: "/previews", to: "direct:notificationsApi.preview"}
+      - {id: api.report, path: "/deliveries/{id}/events", to: "direct:pushReportsApi.fromTenant"}
       - {id: api.record-consent, path: "/consents", to: "direct:usersApi.recordConsent"}
     put:
       - {id: api.put-user, path: "/users/{id}", to: "direct:usersApi.put"}
@@ -22,6 +24,7 @@
       - {id: api.preferences, path: "/users/{id}/preferences", to: "direct:usersApi.showPreferences"}
       - {id: api.consents, path: "/consents", to: "direct:usersApi.consentHistory"}
     delete:
+      - {id: api.erase-attachments, path: "/notifications/{id}/attachments", to: "direct:notificationsApi.eraseAttachments"}
       - {id: api.discard-audience, path: "/audiences/{id}", to: "direct:audiencesApi.discard"}
       - {id: api.erase-user, path: "/users/{id}", to: "direct:usersApi.erase"}
       - {id: api.delete-device, path: "/users/{id}/devices/{token}", to: "direct:usersApi.deleteDevice"}
@@ -33,6 +36,12 @@
       - {id: page.show, path: "/{token}", to: "direct:preferencePage.show"}
     post:
       - {id: page.choose, path: "/{token}", to: "direct:preferencePage.choose"}
+
+# Where an app reports a push, by the signed link that the push held.
+- rest:
+    path: /r
+    post:
+      - {id: app.report, path: "/{token}", to: "direct:pushReportsApi.fromApp"}
 
 # Made once for each call above, whose target names a bean and its method.
 - routeTemplate:

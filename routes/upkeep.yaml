@@ -31,4 +31,5 @@
       uri: timer:tidy-up?delay=60000&period=60000
       steps:
         - bean: {id: forget-lapsed-quotas, ref: quotas, method: forgetLapsed}
+        - bean: {id: remove-expired-attachments, ref: attachments, method: removeExpired}
         - bean: {id: remove-discarded-audiences, ref: audienceStore, method: removeDiscarded}

@@ -4,7 +4,7 @@ server:
   address: 127.0.0.1
   tomcat:
     # Above what the doors admit together.
-    threads.max: 480
+    threads.max: 560
     max-keep-alive-requests: -1
     connection-timeout: 20s
     keep-alive-timeout: 75s

@@ -197,6 +197,72 @@ paths:
         "200": {$ref: "#/components/responses/Steered"}
         default: {$ref: "#/components/responses/Refused"}
 
+  /v1/notifications/{id}/attachments:
+    delete:
+      tags: [Notifications]
+      operationId: eraseAttachments
+      summary: Erase a notification's attachments now. What has not been sent yet is cancelled
+      parameters: [{$ref: "#/components/parameters/Id"}]
+      responses:
+        "200": {$ref: "#/components/responses/Steered"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/previews:
+    post:
+      tags: [Notifications]
+      operationId: previewTemplate
+      summary: Render a type on each of its channels, and send nothing
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [notification_type]
+              additionalProperties: false
+              properties:
+                notification_type: {type: string}
+                template_version: {type: integer}
+                template_params: {$ref: "#/components/schemas/Params"}
+                locale: {type: string}
+            example: {notification_type: auth.otp, template_params: {code: "493021"}}
+      responses:
+        "200":
+          description: The messages.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [template_version, channels, sms_segments]
+                properties:
+                  template_version: {type: integer}
+                  channels: {$ref: "#/components/schemas/Messages"}
+                  sms_segments: {type: integer, nullable: true}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/deliveries/{id}/events:
+    post:
+      tags: [Recipients]
+      operationId: reportPush
+      summary: Report that a push arrived or was opened
+      parameters: [{$ref: "#/components/parameters/Id"}]
+      requestBody: {$ref: "#/components/requestBodies/PushReport"}
+      responses:
+        "204": {description: "Stored, now or before."}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /r/{token}:
+    post:
+      tags: [Recipients]
+      operationId: reportPushFromApp
+      summary: The same from the app, to the `report_url` in the push's data
+      security: []
+      parameters: [{name: token, in: path, required: true, schema: {type: string}}]
+      requestBody: {$ref: "#/components/requestBodies/PushReport"}
+      responses:
+        "204": {description: "Stored, now or before."}
+        default: {$ref: "#/components/responses/Refused"}
+
   /v1/audiences:
     post:
       tags: [Audiences]
@@ -571,6 +637,11 @@ components:
     Cursor: {name: cursor, in: query, schema: {type: string}, description: The `next_cursor` of the page before.}
 
   requestBodies:
+    PushReport:
+      required: true
+      content:
+        application/json:
+          schema: {type: object, required: [event], properties: {event: {type: string, enum: [delivered, opened]}}}
     Reach:
       required: true
       content:
@@ -669,6 +740,18 @@ components:
         spread: {$ref: "#/components/schemas/Spread"}
         expire_at: {$ref: "#/components/schemas/ExpireAt"}
         audience_id: {type: string, format: uuid}
+        attachments:
+          type: array
+          description: For e-mail. The limit on a body leaves them about 3 MB together.
+          maxItems: 10
+          items:
+            type: object
+            required: [filename, content_base64]
+            additionalProperties: false
+            properties:
+              filename: {type: string, maxLength: 200}
+              content_type: {type: string, default: application/octet-stream}
+              content_base64: {type: string, format: byte}
         recipients:
           type: array
           minItems: 1
@@ -707,7 +790,7 @@ components:
     Notification:
       type: object
       required: [notification_id, request_id, notification_type, template_version, traffic_class, state, accepted_at, expire_at,
-                 counts, progress, campaign]
+                 counts, progress, rates, rates_by_channel, campaign]
       properties:
         notification_id: {type: string, format: uuid}
         request_id: {type: string, nullable: true}
@@ -727,6 +810,8 @@ components:
           properties:
             total: {type: integer}
             finished: {type: integer, description: Deliveries for which the hub has no call left to make.}
+        rates: {$ref: "#/components/schemas/Rates"}
+        rates_by_channel: {type: object, additionalProperties: {$ref: "#/components/schemas/Rates"}}
         campaign:
           type: object
           nullable: true
@@ -739,6 +824,32 @@ components:
             schedule_at: {type: string, format: date-time, nullable: true}
             schedule_local: {type: string, nullable: true}
             spread_seconds: {type: integer}
+
+    Messages:
+      type: object
+      description: One rendered message for each channel. A dry run masks secret parameters.
+      additionalProperties: {type: object, additionalProperties: true}
+
+    Rates:
+      type: object
+      required: [accepted, provider_accepted, delivered, read]
+      properties:
+        accepted: {$ref: "#/components/schemas/Rate"}
+        provider_accepted: {$ref: "#/components/schemas/Rate"}
+        delivered: {$ref: "#/components/schemas/Rate"}
+        read: {$ref: "#/components/schemas/Rate"}
+
+    Rate:
+      type: object
+      required: [rate, count, of, unknown, coverage]
+      properties:
+        rate:
+          description: "`count` over `of`, which is the least that it can be. Unknown where nothing speaks for it and something might."
+          oneOf: [{type: number}, {type: string, enum: [unknown]}]
+        count: {type: integer}
+        of: {type: integer, description: "All deliveries for `accepted`; for the others, those that were not suppressed."}
+        unknown: {type: integer}
+        coverage: {type: number, description: The share of which it is known either way.}
 
     NotificationState:
       type: string
@@ -767,10 +878,7 @@ components:
               channel: {$ref: "#/components/schemas/Channel"}
               reason: {type: string}
               detail: {type: string, nullable: true}
-        sample:
-          type: object
-          description: One message for each channel, with secret parameters masked.
-          additionalProperties: {type: object, additionalProperties: {type: string}}
+        sample: {$ref: "#/components/schemas/Messages"}
         sms:
           type: object
           nullable: true
@@ -838,6 +946,7 @@ components:
         platform: {type: string, enum: [apns, fcm]}
         app: {type: string, nullable: true}
         registered_at: {type: string, format: date-time, readOnly: true}
+        active: {type: boolean, readOnly: true, description: False once its provider has reported the token dead.}
 
     Preferences:
       type: object
@@ -897,7 +1006,7 @@ components:
           type: string
           nullable: true
           enum: [opted_out, not_opted_in, quiet_hours, frequency_cap, duplicate, no_address, endpoint_inactive, invalid_params,
-                 local_time_passed, paused, awaiting_earlier, no_provider, country_not_allowed, cancelled, expired, discarded,
+                 local_time_passed, paused, awaiting_earlier, no_provider, country_not_allowed, rehearsal, cancelled, expired, discarded,
                  invalid_address, rejected, no_route, unreachable, expired_at_provider, throttled, provider_unavailable,
                  provider_error, account_incident, no_answer, delivery_unknown, internal_error, null]
         provider: {type: string, nullable: true, description: The account of the latest attempt.}
@@ -934,7 +1043,7 @@ components:
         type: {type: string, enum: [accepted, delivered, read, failed, unmapped]}
         provider_status: {type: string}
         provider_code: {type: string, nullable: true}
-        source: {type: string, enum: [webhook, look_up]}
+        source: {type: string, enum: [webhook, look_up, app]}
         received_at: {type: string, format: date-time}
 
     Provider:
@@ -943,7 +1052,7 @@ components:
       properties:
         account: {type: string}
         kind: {type: string}
-        channel: {$ref: "#/components/schemas/Channel"}
+        channel: {type: string, description: "A channel, or `callback`."}
         state: {type: string, enum: [ACTIVE, PAUSED, OPEN], description: "`OPEN` is this node's breaker."}
         reason: {type: string, nullable: true}
         holds:
@@ -1031,7 +1140,7 @@ components:
               field: {type: string, example: "recipients[0].phone"}
               reason: {type: string}
 
-    Channel: {type: string, enum: [sms, email]}
+    Channel: {type: string, enum: [sms, email, push, inbox]}
     TrafficClass: {type: string, enum: [transactional, normal, bulk]}
     DeliveryState:
       type: string

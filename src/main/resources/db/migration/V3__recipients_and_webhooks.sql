@@ -20,6 +20,7 @@ CREATE TABLE device (
     user_id       text NOT NULL,
     device        bytea NOT NULL,
     registered_at timestamptz NOT NULL,
+    active        boolean NOT NULL,
     PRIMARY KEY (tenant, token_hash)
 );
 

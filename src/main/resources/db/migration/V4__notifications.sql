@@ -25,6 +25,13 @@ CREATE TABLE notification (
     UNIQUE (tenant, request_id)
 );
 
+CREATE TABLE attachment (
+    notification_id uuid PRIMARY KEY,
+    files           bytea NOT NULL
+);
+
+ALTER TABLE attachment ALTER files SET STORAGE EXTERNAL;
+
 CREATE TABLE delivery (
     id                  uuid PRIMARY KEY,
     notification_id     uuid NOT NULL,
@@ -38,6 +45,9 @@ CREATE TABLE delivery (
     user_id             text,
     address_hash        text,
     country             text,
+    platform            text,
+    app                 text,
+    siblings            uuid[],
     time_zone           text,
     addressee           bytea NOT NULL,
     secrets             bytea,
@@ -116,10 +126,10 @@ CREATE TABLE tally (
     notification_id uuid,
     channel         text,
     state           text,
-    due             boolean,
+    reach           text,
     writer          integer,
     count           bigint NOT NULL,
-    PRIMARY KEY (notification_id, channel, state, due, writer)
+    PRIMARY KEY (notification_id, channel, state, reach, writer)
 ) WITH (fillfactor = 50);
 
 -- A cancellation or a resumption that has yet to reach the deliveries before an id.

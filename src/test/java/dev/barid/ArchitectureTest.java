@@ -21,8 +21,9 @@ class ArchitectureTest {
     private static final List<List<String>> FLOORS = List.of(
             List.of("catalog", "platform"),
             List.of("dispatch", "policy", "provider"),
-            List.of("recipient", "webhook", "vendor"),
+            List.of("recipient", "callback", "webhook", "vendor"),
             List.of("notification"),
+            List.of("inbox"),
             List.of("api", "imports", "jms"),
             List.of("cli", "bench"));
 

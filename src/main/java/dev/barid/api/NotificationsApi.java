@@ -7,6 +7,7 @@ import dev.barid.notification.campaign.Steering;
 import dev.barid.notification.delivery.DeliveryState;
 import dev.barid.notification.intake.DryRuns;
 import dev.barid.notification.intake.Intake;
+import dev.barid.notification.intake.Previews;
 import dev.barid.notification.status.NotificationView;
 import dev.barid.notification.status.Statuses;
 import dev.barid.platform.input.Page;
@@ -27,13 +28,21 @@ public class NotificationsApi {
 
     private final Intake intake;
     private final DryRuns dryRuns;
+    private final Previews previews;
     private final LongWork longWork;
     private final Steering steering;
     private final Statuses statuses;
 
-    NotificationsApi(Intake intake, DryRuns dryRuns, LongWork longWork, Steering steering, Statuses statuses) {
+    NotificationsApi(
+            Intake intake,
+            DryRuns dryRuns,
+            Previews previews,
+            LongWork longWork,
+            Steering steering,
+            Statuses statuses) {
         this.intake = intake;
         this.dryRuns = dryRuns;
+        this.previews = previews;
         this.longWork = longWork;
         this.steering = steering;
         this.statuses = statuses;
@@ -45,6 +54,14 @@ public class NotificationsApi {
                         request.query(), fields -> fields.restriction("dry_run").or(false, Values::bool))
                 ? longWork.run(() -> Reply.json(200, dryRuns.of(request.caller(), request.json())))
                 : Reply.json(202, intake.accept(request.caller(), request.json()));
+    }
+
+    public Reply preview(ApiRequest request) {
+        return Reply.json(200, previews.of(request.caller(), request.json()));
+    }
+
+    public Reply eraseAttachments(ApiRequest request) {
+        return steer(request, steering::eraseAttachments);
     }
 
     public Reply cancel(ApiRequest request) {

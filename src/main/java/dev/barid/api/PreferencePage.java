@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
-import dev.barid.catalog.Channel;
 import dev.barid.recipient.consent.Link;
 import dev.barid.recipient.consent.Links;
 import dev.barid.recipient.consent.Subscriptions;
@@ -60,7 +59,18 @@ public class PreferencePage {
         Subscriptions.View view = subscriptions.of(link);
         return html(
                 200,
-                Map.of("page", view, "saved", saved, "messages", link.channel() == Channel.SMS ? "texts" : "e-mails"));
+                Map.of(
+                        "page",
+                        view,
+                        "saved",
+                        saved,
+                        "messages",
+                        switch (link.channel()) {
+                            case SMS -> "texts";
+                            case EMAIL -> "e-mails";
+                            case PUSH -> "notifications";
+                            case INBOX -> "inbox messages";
+                        }));
     }
 
     private Reply unknownLink() {

@@ -1,7 +1,6 @@
 package dev.barid.api;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.barid.catalog.Channel;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.capacity.Capacity;
 import dev.barid.dispatch.health.AccountHealth;
@@ -30,7 +29,7 @@ class ProvidersAdmin {
     record ProviderView(
             String account,
             String kind,
-            Channel channel,
+            String channel,
             State state,
             @Nullable String reason,
             List<HoldView> holds,
@@ -80,7 +79,7 @@ class ProvidersAdmin {
         return new ProviderView(
                 account.name(),
                 account.kind(),
-                account.channel(),
+                account.carries(),
                 state,
                 onAll.map(Hold::reason).orElse(state == State.OPEN ? "most calls fail" : null),
                 own.stream().map(HoldView::of).toList(),

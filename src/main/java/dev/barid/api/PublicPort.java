@@ -2,6 +2,7 @@ package dev.barid.api;
 
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
+import dev.barid.notification.delivery.ReportLinks;
 import dev.barid.platform.input.Problem;
 import dev.barid.recipient.consent.Links;
 import jakarta.servlet.http.HttpServletRequest;
@@ -40,6 +41,11 @@ class PublicPort implements WebMvcConfigurer {
     @Bean
     FilterRegistrationBean<Door> recipientsDoor() {
         return door(Links.PATH + "*", new Door(64, signedLater -> {}));
+    }
+
+    @Bean
+    FilterRegistrationBean<Door> appsDoor() {
+        return door(ReportLinks.PATH + "*", new Door(32, signedLater -> {}));
     }
 
     /** A user id in a path can hold any character, once it is escaped. */

@@ -5,7 +5,9 @@ import dev.barid.platform.Names;
 
 public enum Channel {
     SMS,
-    EMAIL;
+    EMAIL,
+    PUSH,
+    INBOX;
 
     @JsonValue
     @Override

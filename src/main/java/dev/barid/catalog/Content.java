@@ -2,15 +2,40 @@ package dev.barid.catalog;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
-/** A rendered message. */
-public record Content(Map<Part, String> parts) {
+/**
+ * A rendered message.
+ *
+ * @param data for the app that shows a push or an inbox message
+ */
+public record Content(Map<Part, String> parts, Map<String, String> data) {
+    public Content(Map<Part, String> parts) {
+        this(parts, Map.of());
+    }
+
     public Optional<String> find(Part part) {
         return Optional.ofNullable(parts.get(part));
     }
 
     public String get(Part part) {
         return find(part).orElseThrow();
+    }
+
+    public Content withData(Map<String, String> more) {
+        var all = new TreeMap<>(data);
+        all.putAll(more);
+        return new Content(parts, all);
+    }
+
+    /** As callers are shown it. */
+    public Map<String, Object> fields() {
+        var fields = new TreeMap<String, Object>();
+        parts.forEach((part, text) -> fields.put(part.toString(), text));
+        if (!data.isEmpty()) {
+            fields.put("data", data);
+        }
+        return fields;
     }
 
     @Override

@@ -9,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param layout wraps the HTML part, which it includes as {@code {{> content}}}
  */
 public record MessageTemplate(
-        Map<Part, String> parts, @Nullable String layout) {}
+        Map<Part, String> parts, @Nullable String layout, Map<String, String> data) {
+    public MessageTemplate(Map<Part, String> parts, @Nullable String layout) {
+        this(parts, layout, Map.of());
+    }
+}

@@ -8,6 +8,9 @@ public enum Part {
     /** Ten or so segments, and the most that Twilio takes. */
     BODY(1_600),
     SUBJECT(500),
+    TITLE(500),
+    /** What a tap opens. */
+    URL(2_000),
     TEXT(500_000),
     HTML(500_000);
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class RenderFailure extends RuntimeException {
     private final @Nullable String param;
 
-    RenderFailure(String reason) {
+    public RenderFailure(String reason) {
         this(reason, null);
     }
 

@@ -2,6 +2,7 @@ package dev.barid.catalog;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
@@ -10,6 +11,7 @@ import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
 import com.samskivert.mustache.Template;
+import dev.barid.platform.Json;
 import java.io.StringReader;
 import java.io.Writer;
 import java.util.Collection;
@@ -18,7 +20,9 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -29,24 +33,53 @@ final class Renderer {
 
     private static final String HAS_LINE_BREAK = "would hold a line break";
     private static final Pattern LINE_BREAK = Pattern.compile("\\R");
-    private static final LoadingCache<MessageTemplate, Map<Part, Template>> COMPILED =
+    private static final LoadingCache<MessageTemplate, Compiled> COMPILED =
             Caffeine.newBuilder().weakKeys().build(Renderer::compile);
+
+    /** Apple and Google take 4,096, of which the hub's own data and the vendor's envelope may use the rest. */
+    private static final int MOST_PUSH_BYTES = 3_400;
+
+    private record Compiled(Map<Part, Template> parts, Map<String, Template> data) {}
 
     private Renderer() {}
 
     static Content render(Channel channel, MessageTemplate template, Params params, Map<String, String> tenantVars) {
         Map<String, Object> context =
                 params.and(new Params(Map.of(TENANT, tenantVars))).values();
+        Compiled compiled = COMPILED.get(template);
         var parts = new EnumMap<Part, String>(Part.class);
-        COMPILED.get(template).forEach((part, compiled) -> {
-            try {
-                parts.put(part, render(part, compiled, context));
-            } catch (RenderFailure e) {
-                String source = requireNonNull(template.parts().get(part));
-                throw new RenderFailure("the " + channel + " " + part + " " + e.reason(), culprit(e, source, params));
-            }
-        });
-        return new Content(parts);
+        var data = new TreeMap<String, String>();
+        compiled.parts()
+                .forEach((part, each) -> parts.put(
+                        part,
+                        blaming(
+                                channel + " " + part,
+                                template.parts().get(part),
+                                params,
+                                () -> render(part, each, context))));
+        compiled.data()
+                .forEach((key, each) -> data.put(
+                        key,
+                        blaming(
+                                channel + " data." + key,
+                                template.data().get(key),
+                                params,
+                                () -> render(Part.URL, each, context))));
+        // A link that a message may lack.
+        parts.remove(Part.URL, "");
+        var content = new Content(parts, data);
+        if (channel == Channel.PUSH && Json.bytes(content.fields()).length > MOST_PUSH_BYTES) {
+            throw new RenderFailure("the push would be larger than " + MOST_PUSH_BYTES + " bytes");
+        }
+        return content;
+    }
+
+    private static String blaming(String what, @Nullable String source, Params params, Supplier<String> rendering) {
+        try {
+            return rendering.get();
+        } catch (RenderFailure e) {
+            throw new RenderFailure("the " + what + " " + e.reason(), culprit(e, requireNonNull(source), params));
+        }
     }
 
     /** Of the parameters that the part uses, the one with the line break, or else the longest. */
@@ -73,6 +106,9 @@ final class Renderer {
             throw new RenderFailure("has no value for {{" + e.key + "}}");
         }
         String text = out.toString();
+        if (part == Part.URL) {
+            return text.strip();
+        }
         if (text.isBlank()) {
             throw new RenderFailure("renders empty");
         }
@@ -82,7 +118,7 @@ final class Renderer {
         return text;
     }
 
-    private static Map<Part, Template> compile(MessageTemplate template) {
+    private static Compiled compile(MessageTemplate template) {
         var compiled = new EnumMap<Part, Template>(Part.class);
         template.parts().forEach((part, source) -> compiled.put(part, compile(part, source)));
         String layout = template.layout();
@@ -95,7 +131,10 @@ final class Renderer {
                             .withLoader(name -> new StringReader(content))
                             .compile(layout));
         }
-        return compiled;
+        return new Compiled(
+                compiled,
+                template.data().entrySet().stream()
+                        .collect(toMap(Map.Entry::getKey, entry -> compile(Part.TEXT, entry.getValue()))));
     }
 
     static Template compile(Part part, String source) {

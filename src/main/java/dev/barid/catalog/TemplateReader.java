@@ -13,9 +13,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Reads a type's {@code templates}, with the files and layouts that they name. */
 final class TemplateReader {
+    private static final Pattern DATA_KEY = Pattern.compile(
+            "(?i)(?!(aps|from|message_type|collapse_key|notification|url|delivery_id|report_url)$|google|gcm)[\\w.-]{1,64}");
+
     private final Path catalog;
     private final TemplateCheck check;
 
@@ -51,6 +55,7 @@ final class TemplateReader {
                         switch (channel) {
                             case SMS -> sms(template);
                             case EMAIL -> email(template);
+                            case PUSH, INBOX -> forApp(template);
                         });
                 template.refuseUnknownKeys();
             }
@@ -62,6 +67,22 @@ final class TemplateReader {
     private MessageTemplate sms(Field template) {
         return new MessageTemplate(
                 Map.of(Part.BODY, template.at("body").required().or("", check::content)), null);
+    }
+
+    private MessageTemplate forApp(Field template) {
+        var parts = new EnumMap<Part, String>(Part.class);
+        template.at("title").optional(check::subject).ifPresent(source -> parts.put(Part.TITLE, source));
+        parts.put(Part.BODY, template.at("body").required().or("", check::content));
+        template.at("url").optional(check::subject).ifPresent(source -> parts.put(Part.URL, source));
+        var data = new TreeMap<String, String>();
+        for (Field entry : template.at("data").entries()) {
+            entry.nameAs(
+                            Values.matching(
+                                    DATA_KEY,
+                                    "named with up to 64 letters, digits, dots, hyphens and underscores, and not with a name that Apple, Google or the hub reserves"))
+                    .ifPresent(key -> data.put(key, entry.required().or("", check::content)));
+        }
+        return new MessageTemplate(parts, null, data);
     }
 
     private MessageTemplate email(Field template) {

@@ -29,7 +29,8 @@ public record Tenant(
         Map<TrafficClass, Rate> intake,
         @Nullable QuietHours quietHours,
         boolean approvesDrops,
-        Duration dropRepeatWindow) {
+        Duration dropRepeatWindow,
+        @Nullable Rehearsal rehearsal) {
     public boolean maySend(String type) {
         return types.stream().anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, type));
     }

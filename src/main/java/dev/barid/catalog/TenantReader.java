@@ -52,10 +52,11 @@ final class TenantReader {
             countries.fault("must name a country; leave the key out to allow all");
         }
         Field types = entry.restriction("types");
+        String region = entry.at("region").optional(Values::country).orElse(null);
         return new Tenant(
                 name,
                 entry.at("time_zone").required().or(ZoneOffset.UTC, Values::zone),
-                entry.at("region").optional(Values::country).orElse(null),
+                region,
                 Set.copyOf(countries.list(Values::country)),
                 vars,
                 entry.at("weight").or(1, Values.integer(1, 1_000)),
@@ -65,7 +66,8 @@ final class TenantReader {
                 intake(entry.at("intake")),
                 QuietHours.read(entry.restriction("quiet_hours")),
                 entry.at("approve_drops").or(true, Values::bool),
-                entry.at("drop_repeat_window").or(DEFAULT_REPEAT_WINDOW, Values.durationUpTo("30d")));
+                entry.at("drop_repeat_window").or(DEFAULT_REPEAT_WINDOW, Values.durationUpTo("30d")),
+                Rehearsal.read(entry.restriction("rehearsal"), region));
     }
 
     private static Map<TrafficClass, Rate> intake(Field limits) {

@@ -6,7 +6,7 @@ import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.notification.Member;
 import dev.barid.notification.NotificationStore;
-import dev.barid.notification.Trial;
+import dev.barid.notification.Trials;
 import dev.barid.notification.audience.AudienceStore;
 import dev.barid.notification.campaign.CampaignStore;
 import dev.barid.notification.delivery.DeliveryStore;
@@ -14,7 +14,6 @@ import dev.barid.notification.intake.Intake;
 import dev.barid.platform.Json;
 import dev.barid.platform.input.Fault;
 import dev.barid.recipient.Contact;
-import dev.barid.recipient.consent.Links;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -42,7 +41,7 @@ public class NotificationImport {
     private final NotificationStore notifications;
     private final DeliveryStore deliveries;
     private final Intake intake;
-    private final Links links;
+    private final Trials trials;
     private final Clock clock;
 
     NotificationImport(
@@ -52,7 +51,7 @@ public class NotificationImport {
             NotificationStore notifications,
             DeliveryStore deliveries,
             Intake intake,
-            Links links,
+            Trials trials,
             Clock clock) {
         this.audiences = audiences;
         this.audienceStore = audienceStore;
@@ -60,7 +59,7 @@ public class NotificationImport {
         this.notifications = notifications;
         this.deliveries = deliveries;
         this.intake = intake;
-        this.links = links;
+        this.trials = trials;
         this.clock = clock;
     }
 
@@ -107,11 +106,10 @@ public class NotificationImport {
     }
 
     private AudienceImport.Check checkOf(Tenant tenant, NotificationType type, RecentRows sentBefore) {
-        var trial = new Trial(
+        var trial = trials.of(
                 tenant.name(),
                 type.edition(type.versions().lastKey(), tenant),
-                type.params().defaults(),
-                links);
+                type.params().defaults());
         return new AudienceImport.Check() {
             @Override
             public boolean heedsOptOuts() {

@@ -1,7 +1,31 @@
 package dev.barid.notification;
 
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.Params;
 import dev.barid.recipient.Contact;
+import dev.barid.recipient.Device;
+import java.util.List;
+import java.util.Optional;
 
-/** One recipient of a notification, with the parameters that hold for that one alone. */
-public record Addressee(Contact contact, Params params) {}
+/**
+ * One recipient of a notification, with the parameters that hold for that one alone.
+ *
+ * @param devices for a type that can push. A push's own delivery holds only its own
+ */
+public record Addressee(Contact contact, List<Device> devices, Params params) {
+    public Optional<String> addressOn(Channel channel) {
+        return channel == Channel.PUSH ? devices.stream().map(Device::token).findFirst() : contact.addressOn(channel);
+    }
+
+    /** One for each delivery that the channel makes. Of devices that are all switched off, one is kept, to say so. */
+    public List<Addressee> endpointsOn(Channel channel) {
+        if (channel != Channel.PUSH || devices.isEmpty()) {
+            return List.of(this);
+        }
+        List<Device> active = devices.stream().filter(Device::active).toList();
+        return (active.isEmpty() ? devices.subList(devices.size() - 1, devices.size()) : active)
+                .stream()
+                        .map(device -> new Addressee(contact, List.of(device), params))
+                        .toList();
+    }
+}

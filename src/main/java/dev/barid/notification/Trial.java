@@ -4,9 +4,9 @@ import dev.barid.catalog.Channel;
 import dev.barid.catalog.Content;
 import dev.barid.catalog.Edition;
 import dev.barid.catalog.Params;
+import dev.barid.catalog.Part;
 import dev.barid.catalog.RenderFailure;
 import dev.barid.platform.input.Fault;
-import dev.barid.recipient.consent.Links;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,11 +25,13 @@ public final class Trial {
     private final Params shared;
     private final String link;
 
-    /** @param shared with the type's defaults */
-    public Trial(String tenant, Edition edition, Params shared, Links links) {
+    private final int longestSms;
+
+    Trial(Edition edition, Params shared, String link, int longestSms) {
+        this.longestSms = longestSms;
         this.edition = edition;
         this.shared = shared;
-        this.link = links.specimen(tenant, edition.rules().type(), Channel.EMAIL);
+        this.link = link;
     }
 
     /** The member's own parameters. Each fault names a parameter, or nothing if none is to blame. */
@@ -54,7 +56,12 @@ public final class Trial {
     }
 
     public Content render(Channel channel, @Nullable String locale, Params own) {
-        return edition.render(channel, locale, shared.and(own), link);
+        Content content = edition.render(channel, locale, shared.and(own), link);
+        if (channel == Channel.SMS && content.get(Part.BODY).length() > longestSms) {
+            throw new RenderFailure("the sms body would be longer than the " + longestSms
+                    + " characters that this tenant's providers take");
+        }
+        return content;
     }
 
     private Optional<RenderFailure> render(Variant variant) {

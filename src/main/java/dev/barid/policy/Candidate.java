@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
  * What policy knows of a delivery that is about to be sent.
  *
  * @param allowedCountries empty for all
+ * @param outsideRehearsal its tenant is rehearsing, and has not listed this recipient
  * @param luck from 0 to just under 1, and the same each time that a delivery is asked about
  */
 public record Candidate(
         SendingRules rules,
         Instant expiresAt,
         Permission permission,
+        boolean outsideRehearsal,
         @Nullable String country,
         Set<String> allowedCountries,
         @Nullable QuietHours quietHours,

@@ -8,6 +8,7 @@ public enum Objection {
     EXPIRED,
     ENDPOINT_INACTIVE,
     COUNTRY_NOT_ALLOWED,
+    REHEARSAL,
     QUIET_HOURS,
     DUPLICATE,
     FREQUENCY_CAP

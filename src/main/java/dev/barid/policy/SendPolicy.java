@@ -21,6 +21,7 @@ public final class SendPolicy {
             SendPolicy::optIn,
             SendPolicy::endpoint,
             SendPolicy::country,
+            SendPolicy::rehearsal,
             SendPolicy::quietHours);
 
     private SendPolicy() {}
@@ -59,6 +60,10 @@ public final class SendPolicy {
         Set<String> allowed = candidate.allowedCountries();
         return Ruling.stopIf(
                 country != null && !allowed.isEmpty() && !allowed.contains(country), Objection.COUNTRY_NOT_ALLOWED);
+    }
+
+    private static Optional<Ruling> rehearsal(Candidate candidate, Instant now) {
+        return Ruling.stopIf(candidate.outsideRehearsal(), Objection.REHEARSAL);
     }
 
     private static Optional<Ruling> quietHours(Candidate candidate, Instant now) {

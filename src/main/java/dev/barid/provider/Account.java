@@ -2,7 +2,9 @@ package dev.barid.provider;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.Names;
 import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Rate;
 import dev.barid.platform.input.Values;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,8 +14,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file of {@code providers/}.
+ * One file of {@code providers/}, or something of the hub's own that is called like one.
  *
+ * @param carries the kind of work that it takes: a channel, or callbacks
+ * @param longestText of an SMS, in characters
  * @param senders the first that matches is used, and the last matches everything
  * @param lookUpAfter how long a final receipt may take before the provider is asked
  * @param observationWindow how long a final receipt is waited for at all
@@ -21,8 +25,9 @@ import org.jspecify.annotations.Nullable;
 public record Account(
         String name,
         String kind,
-        Channel channel,
+        String carries,
         Selector serves,
+        int longestText,
         List<Sender> senders,
         int priority,
         Duration timeout,
@@ -32,6 +37,28 @@ public record Account(
         Adapter.Factory adapter) {
 
     public record Sender(Selector selector, String from) {}
+
+    public static Account builtIn(
+            String name, String carries, Duration timeout, Limits limits, Adapter.Factory adapter) {
+        return new Account(
+                name,
+                carries,
+                carries,
+                Selector.ALL,
+                Integer.MAX_VALUE,
+                List.of(new Sender(Selector.ALL, "")),
+                1,
+                timeout,
+                timeout,
+                timeout,
+                limits,
+                adapter);
+    }
+
+    /** For one that carries notifications. */
+    public Channel channel() {
+        return Names.parse(Channel.class, carries);
+    }
 
     public String senderFor(Traffic traffic) {
         return senders.stream()
@@ -55,35 +82,38 @@ public record Account(
     }
 
     static Account read(String name, Field file, Vendor vendor, Set<String> tenants) {
-        Channel channel = vendor.channel();
+        Channel channel = vendor.channel(file);
         Field serves = file.restriction("serves");
         var account = new Account(
                 name,
                 vendor.kind(),
-                channel,
-                Selector.read(serves, channel, tenants),
-                senders(file, vendor, tenants),
+                channel.toString(),
+                Selector.read(serves, channel, vendor.platform(file), tenants),
+                vendor.longestText(file),
+                vendor.senderKey(file)
+                        .map(key -> senders(file, key, channel, vendor, tenants))
+                        .orElse(List.of(new Sender(Selector.ALL, ""))),
                 file.at("priority").or(1, Values.integer(0, 1_000_000)),
                 file.at("timeout").or(vendor.defaultTimeout(), Values.durationUpTo("10m")),
                 file.at("look_up_after").or(Duration.ofMinutes(1), Values.durationUpTo("30d")),
                 file.at("observation_window")
                         .or(Duration.ofHours(channel == Channel.EMAIL ? 72 : 24), Values.durationUpTo("30d")),
-                Limits.read(file.restriction("limits"), name, vendor.mostInFlightByDefault()),
+                Limits.read(file.restriction("limits"), name, Rate.perSecond(100), vendor.mostInFlightByDefault()),
                 vendor.read(file));
         serves.refuseUnknownKeys();
         file.refuseUnknownKeys();
         return account;
     }
 
-    private static List<Sender> senders(Field file, Vendor vendor, Set<String> tenants) {
+    private static List<Sender> senders(Field file, String key, Channel channel, Vendor vendor, Set<String> tenants) {
         var senders = new ArrayList<Sender>();
         for (Field sender : file.at("senders").items()) {
             senders.add(new Sender(
-                    Selector.read(sender, vendor.channel(), tenants),
-                    sender.at("from").required().or("", vendor::sender)));
+                    Selector.read(sender, channel, null, tenants),
+                    sender.at(key).required().or("", vendor::sender)));
             sender.refuseUnknownKeys();
         }
-        senders.add(new Sender(Selector.ALL, file.at("from").required().or("", vendor::sender)));
+        senders.add(new Sender(Selector.ALL, file.at(key).required().or("", vendor::sender)));
         return List.copyOf(senders);
     }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A home's provider accounts, in failover order. */
@@ -46,18 +47,23 @@ public record Accounts(List<Account> all) {
         return new Accounts(accounts);
     }
 
+    public Accounts and(List<Account> more) {
+        return new Accounts(Stream.concat(all.stream(), more.stream()).toList());
+    }
+
     public Optional<Account> named(@Nullable String name) {
         return all.stream().filter(account -> account.name().equals(name)).findFirst();
     }
 
     public List<Account> of(Channel channel) {
-        return all.stream().filter(account -> account.channel() == channel).toList();
+        return all.stream()
+                .filter(account -> account.carries().equals(channel.toString()))
+                .toList();
     }
 
     public List<Account> serving(Channel channel, Traffic traffic) {
-        return all.stream()
-                .filter(account ->
-                        account.channel() == channel && account.serves().matches(traffic))
+        return of(channel).stream()
+                .filter(account -> account.serves().matches(traffic))
                 .toList();
     }
 }

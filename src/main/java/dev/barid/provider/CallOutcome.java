@@ -1,6 +1,7 @@
 package dev.barid.provider;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,12 @@ public sealed interface CallOutcome {
     /** The provider took the message. Only a receipt can say that it arrived. */
     record Accepted(@Nullable String messageId) implements CallOutcome {}
 
-    record Refused(Refusal refusal, String code) implements CallOutcome {}
+    /** @param deadSince when the provider found the address dead, if it says */
+    record Refused(Refusal refusal, String code, @Nullable Instant deadSince) implements CallOutcome {
+        public Refused(Refusal refusal, String code) {
+            this(refusal, code, null);
+        }
+    }
 
     /** @param retryAfter the least wait that the provider asked for, or zero */
     record Failed(Failure failure, String code, Duration retryAfter) implements CallOutcome {}

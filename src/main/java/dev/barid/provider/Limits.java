@@ -28,8 +28,8 @@ public record Limits(String budget, Rate rate, int inFlight, List<Rate> allowanc
         return requireNonNull(shares.get(trafficClass));
     }
 
-    static Limits read(Field limits, String account, int mostInFlightByDefault) {
-        Rate rate = limits.at("rate").or(Rate.perSecond(100), Rate::parse);
+    public static Limits read(Field limits, String account, Rate usualRate, int mostInFlightByDefault) {
+        Rate rate = limits.at("rate").or(usualRate, Rate::parse);
         // Enough slots to keep the rate while calls take two seconds.
         int fromRate = (int) Math.min(Math.max(8, 2 * rate.perSecond()), mostInFlightByDefault);
         var read = new Limits(

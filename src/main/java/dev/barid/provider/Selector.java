@@ -6,23 +6,36 @@ import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** The {@code tenants}, {@code classes} and {@code countries} of {@code serves} or of a sender. An empty set is all. */
-public record Selector(Set<String> tenants, Set<TrafficClass> classes, Set<String> countries) {
-    static final Selector ALL = new Selector(Set.of(), Set.of(), Set.of());
+/** What {@code serves} or a sender narrows to. An empty set is all. */
+public record Selector(
+        Set<String> tenants,
+        Set<TrafficClass> classes,
+        Set<String> countries,
+        Set<String> apps,
+        @Nullable Platform platform) {
+    public static final Selector ALL = new Selector(Set.of(), Set.of(), Set.of(), Set.of(), null);
 
     public boolean matches(Traffic traffic) {
-        String country = traffic.country();
-        return (tenants.isEmpty() || tenants.contains(traffic.tenant()))
-                && (classes.isEmpty() || classes.contains(traffic.trafficClass()))
-                && (countries.isEmpty() || (country != null && countries.contains(country)));
+        return allows(tenants, traffic.tenant())
+                && allows(classes, traffic.trafficClass())
+                && allows(countries, traffic.country())
+                && allows(apps, traffic.app())
+                && (platform == null || platform == traffic.platform());
     }
 
-    static Selector read(Field field, Channel channel, Set<String> knownTenants) {
+    private static <T> boolean allows(Set<T> listed, @Nullable T value) {
+        return listed.isEmpty() || (value != null && listed.contains(value));
+    }
+
+    static Selector read(Field field, Channel channel, @Nullable Platform platform, Set<String> knownTenants) {
         return new Selector(
                 read(field.restriction("tenants"), Values.oneOf(knownTenants)),
                 read(field.restriction("classes"), Values.oneOf(TrafficClass.class)),
-                channel == Channel.SMS ? read(field.restriction("countries"), Values::country) : Set.of());
+                channel == Channel.SMS ? read(field.restriction("countries"), Values::country) : Set.of(),
+                channel == Channel.PUSH ? read(field.restriction("apps"), Values::callersId) : Set.of(),
+                platform);
     }
 
     private static <T> Set<T> read(Field list, Function<String, T> parser) {

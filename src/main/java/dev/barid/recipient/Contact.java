@@ -2,6 +2,8 @@ package dev.barid.recipient;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.Tenant;
+import dev.barid.platform.address.EmailAddresses;
+import dev.barid.platform.address.PhoneNumbers;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
 import java.time.ZoneId;
@@ -100,6 +102,7 @@ public record Contact(
                 switch (channel) {
                     case SMS -> phone;
                     case EMAIL -> email;
+                    case PUSH, INBOX -> userId;
                 });
     }
 

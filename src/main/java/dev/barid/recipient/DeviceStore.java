@@ -1,8 +1,16 @@
 package dev.barid.recipient;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import dev.barid.platform.Vault;
+import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -13,22 +21,24 @@ public class DeviceStore {
 
     private final JdbcClient jdbc;
     private final Vault vault;
+    private final Subjects subjects;
 
-    DeviceStore(JdbcClient jdbc, Vault vault) {
+    DeviceStore(JdbcClient jdbc, Vault vault, Subjects subjects) {
         this.jdbc = jdbc;
         this.vault = vault;
+        this.subjects = subjects;
     }
 
     /** A token that another user had moves to this one: it is the same phone, with someone else signed in. */
     public void put(UserKey user, Device device) {
         jdbc.sql("""
-                INSERT INTO device (tenant, token_hash, user_id, device, registered_at) VALUES (?, ?, ?, ?, ?)
+                INSERT INTO device (tenant, token_hash, user_id, device, registered_at, active) VALUES (?, ?, ?, ?, ?, true)
                 ON CONFLICT (tenant, token_hash) DO UPDATE
-                SET user_id = excluded.user_id, device = excluded.device, registered_at = excluded.registered_at
+                SET user_id = excluded.user_id, device = excluded.device, registered_at = excluded.registered_at, active = true
                 """)
                 .params(
                         user.tenant(),
-                        vault.fingerprint(device.token()),
+                        subjects.ofAddress(device.token()),
                         user.userId(),
                         vault.seal(user.row(), device).bytes(),
                         Row.timestamp(device.registeredAt()))
@@ -36,7 +46,7 @@ public class DeviceStore {
         jdbc.sql("""
                 DELETE FROM device WHERE tenant = :tenant AND token_hash = ANY(ARRAY(
                     SELECT token_hash FROM device WHERE tenant = :tenant AND user_id = :user
-                    ORDER BY registered_at DESC OFFSET :kept))
+                    ORDER BY active DESC, registered_at DESC OFFSET :kept))
                 """)
                 .param("tenant", user.tenant())
                 .param("user", user.userId())
@@ -45,15 +55,71 @@ public class DeviceStore {
     }
 
     public List<Device> of(UserKey user) {
-        return jdbc.sql("SELECT device FROM device WHERE tenant = ? AND user_id = ? ORDER BY registered_at")
-                .params(user.tenant(), user.userId())
-                .query(Row.mapper(row -> vault.open(user.row(), row.sealed("device"), Device.class)))
-                .list();
+        return of(Set.of(user)).getOrDefault(user, List.of());
+    }
+
+    /** Oldest first. */
+    public Map<UserKey, List<Device>> of(Set<UserKey> users) {
+        if (users.isEmpty()) {
+            return Map.of();
+        }
+        return jdbc
+                .sql("""
+                SELECT device.* FROM unnest(:tenants::text[], :users::text[]) AS wanted(tenant, user_id)
+                JOIN device USING (tenant, user_id) ORDER BY registered_at, token_hash
+                """)
+                .params(Columns.of(users)
+                        .add("tenants", UserKey::tenant)
+                        .add("users", UserKey::userId)
+                        .arrays())
+                .query(Row.mapper(row -> {
+                    var user = new UserKey(row.text("tenant"), row.text("user_id"));
+                    Device device = vault.open(user.row(), row.sealed("device"), Device.class);
+                    return Map.entry(user, row.flag("active") ? device : device.switchedOff());
+                }))
+                .list()
+                .stream()
+                .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
+    }
+
+    /** The user id that each of these tokens belongs to now, if it is switched on. */
+    public Map<Subject, String> ownersOf(Set<Subject> tokens) {
+        if (tokens.isEmpty()) {
+            return Map.of();
+        }
+        return jdbc.sql("""
+                SELECT tenant, token_hash, user_id FROM unnest(:tenants::text[], :hashes::text[]) AS wanted(tenant, token_hash)
+                JOIN device USING (tenant, token_hash) WHERE active
+                """)
+                .params(Columns.of(tokens)
+                        .add("tenants", Subject::tenant)
+                        .add("hashes", Subject::hash)
+                        .arrays())
+                .query(Row.toMap(
+                        row -> new Subject(row.text("tenant"), row.text("token_hash")), row -> row.text("user_id")));
+    }
+
+    /** Spares one that was registered again after it was found dead: the same token can come back to life. */
+    public void switchOff(Map<Subject, Instant> deadSince) {
+        if (deadSince.isEmpty()) {
+            return;
+        }
+        jdbc.sql("""
+                UPDATE device SET active = false WHERE ctid = ANY(ARRAY(
+                    SELECT device.ctid FROM unnest(:tenants::text[], :hashes::text[], :times::timestamptz[]) AS dead(tenant, token_hash, since)
+                    JOIN device USING (tenant, token_hash) WHERE registered_at <= since FOR UPDATE OF device SKIP LOCKED))
+                """)
+                .params(Columns.of(deadSince.entrySet())
+                        .add("tenants", dead -> dead.getKey().tenant())
+                        .add("hashes", dead -> dead.getKey().hash())
+                        .add("times", Map.Entry::getValue)
+                        .arrays())
+                .update();
     }
 
     public void delete(UserKey user, String token) {
         jdbc.sql("DELETE FROM device WHERE tenant = ? AND user_id = ? AND token_hash = ?")
-                .params(user.tenant(), user.userId(), vault.fingerprint(token))
+                .params(user.tenant(), user.userId(), subjects.ofAddress(token))
                 .update();
     }
 

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 
 @Component
 public class ProfileStore {
@@ -38,8 +39,10 @@ public class ProfileStore {
     private final JdbcClient jdbc;
     private final Vault vault;
     private final Subjects subjects;
+    private final DeviceStore devices;
 
-    ProfileStore(JdbcClient jdbc, Vault vault, Subjects subjects) {
+    ProfileStore(JdbcClient jdbc, Vault vault, Subjects subjects, DeviceStore devices) {
+        this.devices = devices;
         this.jdbc = jdbc;
         this.vault = vault;
         this.subjects = subjects;
@@ -89,7 +92,8 @@ public class ProfileStore {
     }
 
     public Directory directoryOf(Stream<UserKey> users) {
-        return new Directory(read(users.collect(toSet()), ""));
+        Set<UserKey> keys = users.collect(toSet());
+        return new Directory(read(keys, ""), SingletonSupplier.of(() -> devices.of(keys)));
     }
 
     public Directory directoryOf(String tenant, Stream<Contact> contacts) {

@@ -110,7 +110,15 @@ class ClockChangesTest {
     private static Optional<Ruling> rule(QuietHours hours, ZoneId zone, Instant now, Instant expiry, double luck) {
         return SendPolicy.rule(
                 new Candidate(
-                        RULES, expiry, new Permission(false, false, false, false), null, Set.of(), hours, zone, luck),
+                        RULES,
+                        expiry,
+                        new Permission(false, false, false, false),
+                        false,
+                        null,
+                        Set.of(),
+                        hours,
+                        zone,
+                        luck),
                 now);
     }
 

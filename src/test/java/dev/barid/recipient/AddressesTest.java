@@ -3,6 +3,8 @@ package dev.barid.recipient;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.barid.platform.address.EmailAddresses;
+import dev.barid.platform.address.PhoneNumbers;
 import dev.barid.platform.input.BadValue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -221,6 +221,7 @@ public final class TestHub implements AutoCloseable {
                         "profile",
                         "device",
                         "quota_draw",
+                        "attachment",
                         "tally",
                         "audience",
                         "audience_chunk",

@@ -31,22 +31,25 @@ public record RetryPolicy(Backoff backoff, int maxAttempts, boolean repeatsUnkno
 
     /**
      * @param failed the account that was called
+     * @param idempotent that account takes a repeat for the first request
      * @param onward the order to go on with at once; null if no account that is still untried could take the work
      * @param all every account that may serve it
      */
-    public record Choices(String failed, @Nullable AccountOrder onward, AccountOrder all) {}
+    public record Choices(
+            String failed, boolean idempotent, @Nullable AccountOrder onward, AccountOrder all) {}
 
     /** @param tries with this failure counted */
     public Next after(
             Failure failure, Tries tries, Choices choices, Instant now, Instant expiresAt, RandomGenerator random) {
         boolean spent = tries.faults() >= maxAttempts || tries.incidents() >= MOST_INCIDENTS;
-        if (failure == Failure.NO_ANSWER && (spent || !repeatsUnknown)) {
+        if (failure == Failure.NO_ANSWER && (spent || !(repeatsUnknown || choices.idempotent()))) {
             return new AwaitNews();
         }
         if (spent) {
             return new GiveUp();
         }
-        boolean staysOnAccount = failure == Failure.SERVER_ERROR || (tries.maybeSent() && !repeatsUnknown);
+        boolean staysOnAccount =
+                failure == Failure.SERVER_ERROR || (tries.maybeSent() && (!repeatsUnknown || choices.idempotent()));
         if (!staysOnAccount && choices.onward() != null) {
             return new Retry(choices.onward(), now);
         }

@@ -222,7 +222,7 @@ public class Pacer {
                             .schedule()
                             .expiryOf(cursor.timetable().dueAt(position++))),
                     member,
-                    directory.complete(origin.tenant(), member.contact()),
+                    directory,
                     turn.notification().control() == Control.CANCELLED ? StatusReason.CANCELLED : cursor.stopReason()));
         }
         return deliveries;

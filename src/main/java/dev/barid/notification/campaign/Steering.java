@@ -3,12 +3,14 @@ package dev.barid.notification.campaign;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.catalog.Caller;
+import dev.barid.notification.Attachments;
 import dev.barid.notification.Control;
 import dev.barid.notification.Editions;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
 import dev.barid.notification.ScheduleReader;
 import dev.barid.notification.audience.AudienceStore;
+import dev.barid.notification.delivery.Count;
 import dev.barid.notification.delivery.DeliveryState;
 import dev.barid.notification.delivery.Revisits;
 import dev.barid.notification.delivery.Tallies;
@@ -19,7 +21,6 @@ import dev.barid.policy.Schedule;
 import java.time.Clock;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -35,6 +36,7 @@ public class Steering {
     private final Revisits revisits;
     private final Tallies tallies;
     private final Editions editions;
+    private final Attachments attachments;
     private final Database database;
     private final Clock clock;
 
@@ -46,6 +48,7 @@ public class Steering {
             Revisits revisits,
             Tallies tallies,
             Editions editions,
+            Attachments attachments,
             Database database,
             Clock clock) {
         this.notifications = notifications;
@@ -55,12 +58,19 @@ public class Steering {
         this.revisits = revisits;
         this.tallies = tallies;
         this.editions = editions;
+        this.attachments = attachments;
         this.database = database;
         this.clock = clock;
     }
 
     public void cancel(Caller caller, UUID id) {
         steer(caller, id, EnumSet.allOf(Control.class), Control.CANCELLED);
+    }
+
+    /** What has not left yet cannot go without them, so it is cancelled. */
+    public void eraseAttachments(Caller caller, UUID id) {
+        cancel(caller, id);
+        database.runInTransaction(Pool.INTAKE, () -> attachments.erase(id));
     }
 
     public void pause(Caller caller, UUID id) {
@@ -107,12 +117,11 @@ public class Steering {
 
     /** One that has run its course stays done: to call it cancelled would say that something was not sent. */
     private boolean hasAnythingToStop(Origin origin) {
-        Map<DeliveryState, Long> counts = tallies.countByState(origin);
+        List<Count> counts = tallies.count(origin);
         boolean mayFallBack = !editions.of(origin).rules().fallback().isEmpty();
         return counts.isEmpty()
-                || counts.entrySet().stream()
-                        .filter(count -> count.getValue() > 0)
-                        .map(Map.Entry::getKey)
+                || counts.stream()
+                        .map(Count::state)
                         .anyMatch(state -> state.isPending()
                                 || state == DeliveryState.DEAD_LETTER
                                 || (mayFallBack && state.awaitsNews()));

@@ -2,6 +2,7 @@ package dev.barid.notification.delivery;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.Content;
 import dev.barid.catalog.Params;
 import dev.barid.catalog.Part;
@@ -9,17 +10,20 @@ import dev.barid.dispatch.Isolation;
 import dev.barid.dispatch.Job;
 import dev.barid.dispatch.Release;
 import dev.barid.notification.Addressee;
+import dev.barid.notification.Attachments;
 import dev.barid.notification.Editions;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Database;
 import dev.barid.provider.Account;
 import dev.barid.provider.Adapters;
+import dev.barid.provider.Attachment;
 import dev.barid.provider.AttemptId;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -32,6 +36,8 @@ public class Claims {
     private final LaneStore lanes;
     private final DeliveryStore store;
     private final Messages messages;
+    private final Attachments attachments;
+    private final ReportLinks reportLinks;
     private final Editions editions;
     private final Screening screening;
     private final Planner planner;
@@ -46,6 +52,8 @@ public class Claims {
             LaneStore lanes,
             DeliveryStore store,
             Messages messages,
+            Attachments attachments,
+            ReportLinks reportLinks,
             Editions editions,
             Screening screening,
             Planner planner,
@@ -57,6 +65,8 @@ public class Claims {
         this.lanes = lanes;
         this.store = store;
         this.messages = messages;
+        this.attachments = attachments;
+        this.reportLinks = reportLinks;
         this.editions = editions;
         this.screening = screening;
         this.planner = planner;
@@ -76,12 +86,18 @@ public class Claims {
         }
         Function<UUID, Params> shared = messages.sharedParamsOf(queued);
         Screening.Judge judge = screening.of(queued);
+        Map<UUID, List<Attachment>> files =
+                account.channel() == Channel.EMAIL ? attachments.of(Delivery.notificationsOf(queued)) : Map.of();
         var jobs = new ArrayList<DeliveryJob>();
         Isolation.each(
                 queued,
                 delivery -> {
                     if (judge.rule(delivery, clock.instant()).isEmpty()) {
-                        jobs.add(compose(delivery, account, shared));
+                        jobs.add(compose(
+                                delivery,
+                                account,
+                                shared,
+                                files.getOrDefault(delivery.plan().origin().notificationId(), List.of())));
                     }
                 },
                 (faulty, failure) ->
@@ -92,18 +108,29 @@ public class Claims {
                 .collect(toList());
     }
 
-    private DeliveryJob compose(Delivery delivery, Account account, Function<UUID, Params> shared) {
+    private DeliveryJob compose(
+            Delivery delivery, Account account, Function<UUID, Params> shared, List<Attachment> files) {
         Plan plan = delivery.plan();
         Addressee addressee = planner.addresseeOf(delivery);
         URI link = messages.linkOf(plan);
         Content content = messages.contentOf(delivery, addressee, shared, link);
+        var attempt = new AttemptId(delivery.id(), delivery.tries.calls() + 1);
+        if (plan.channel() == Channel.PUSH) {
+            content = content.withData(Map.of(
+                    "delivery_id",
+                    delivery.id().toString(),
+                    "report_url",
+                    reportLinks.urlOf(attempt).toString()));
+        }
         return new DeliveryJob(
-                new AttemptId(delivery.id(), delivery.tries.calls() + 1),
+                attempt,
                 plan.origin(),
+                plan.traffic(),
                 account.senderFor(plan.traffic()),
-                addressee.contact().addressOn(plan.channel()).orElseThrow(),
+                addressee.addressOn(plan.channel()).orElseThrow(),
                 content,
                 hashOf(content),
+                files,
                 editions.of(plan.origin()).rules().heedsOptOuts() ? link : null,
                 adapters.of(account),
                 clock);

@@ -217,7 +217,8 @@ public final class Delivery {
     /** Takes the state that its receipts add up to. That also cancels a retry. */
     public void learn(Standing standing) {
         tries = tries.withMaybeSent(standing.othersMayHaveArrived());
-        providerMessageId = standing.messageId();
+        // An app's report knows no message id.
+        providerMessageId = "".equals(standing.messageId()) ? providerMessageId : standing.messageId();
         if (standing.state() != state || standing.reason() != null) {
             moveTo(standing.state(), standing.reason());
         }
@@ -259,9 +260,17 @@ public final class Delivery {
         if (state.hasArrived() || (!state.isPending() && reason != null && reason.endsFallback()) || hasExpired(now)) {
             fallbackAt = null;
         }
-        boolean ended = !state.isPending() && state != DeliveryState.PROVIDER_ACCEPTED;
-        boolean definite = ended && (!tries.maybeSent() || rules.repeatsUnknown());
-        return fallbackAt != null && (definite || !fallbackAt.isAfter(now));
+        return fallbackAt != null && (hasFailed(rules) || !fallbackAt.isAfter(now));
+    }
+
+    /** For good, as far as its type is concerned. */
+    boolean hasFailed(SendingRules rules) {
+        boolean ended = !state.isPending() && state != DeliveryState.PROVIDER_ACCEPTED && !state.hasArrived();
+        return ended && (!tries.maybeSent() || rules.repeatsUnknown());
+    }
+
+    public boolean mayHaveLeft() {
+        return state == DeliveryState.SENDING || tries.maybeSent() || stage().reach() == Stage.Reach.TAKEN;
     }
 
     /** The recipient has the message, or has said no. */
@@ -287,7 +296,7 @@ public final class Delivery {
     }
 
     Stage stage() {
-        return state.isPending() ? new Stage(DeliveryState.PLANNED, nextAttemptAt == null) : new Stage(state, false);
+        return Stage.of(state, nextAttemptAt != null, tries.maybeSent(), providerMessageId != null);
     }
 
     public boolean isReady() {

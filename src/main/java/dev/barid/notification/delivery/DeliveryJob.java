@@ -4,23 +4,28 @@ import dev.barid.catalog.Content;
 import dev.barid.dispatch.Job;
 import dev.barid.notification.Origin;
 import dev.barid.provider.Adapter;
+import dev.barid.provider.Attachment;
 import dev.barid.provider.AttemptId;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
 import dev.barid.provider.Outgoing;
+import dev.barid.provider.Traffic;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A delivery, rendered and ready for its call. */
 record DeliveryJob(
         AttemptId attempt,
         Origin origin,
+        Traffic traffic,
         String from,
         String to,
         Content content,
         String contentHash,
+        List<Attachment> attachments,
         @Nullable URI unsubscribeUrl,
         Adapter adapter,
         Clock clock)
@@ -35,9 +40,11 @@ record DeliveryJob(
         return adapter.send(
                 new Outgoing(
                         attempt,
+                        traffic,
                         from,
                         to,
                         content,
+                        attachments,
                         Duration.between(clock.instant(), origin.expiresAt()),
                         unsubscribeUrl),
                 () -> departure.awaitClearance() && clock.instant().isBefore(origin.expiresAt()));

@@ -4,8 +4,11 @@ import dev.barid.catalog.Channel;
 import dev.barid.dispatch.AccountOrder;
 import dev.barid.dispatch.retry.Tries;
 import dev.barid.notification.NotificationStore;
+import dev.barid.notification.Origin;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
+import dev.barid.provider.Platform;
+import dev.barid.provider.Traffic;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
@@ -73,16 +76,23 @@ final class DeliveryRows {
     }
 
     private static Delivery read(Row row) throws SQLException {
+        Origin origin = NotificationStore.origin(row);
         var plan = new Plan(
                 row.id("id"),
-                NotificationStore.origin(row),
+                origin,
                 row.constant("channel", Channel.class),
                 row.integer("source_row"),
                 row.textOrNull("user_id"),
                 row.textOrNull("address_hash"),
-                row.textOrNull("country"),
+                new Traffic(
+                        origin.tenant(),
+                        origin.trafficClass(),
+                        row.textOrNull("country"),
+                        row.constantOrNull("platform", Platform.class),
+                        row.textOrNull("app")),
                 row.zoneOrNull("time_zone"),
                 row.idOrNull("line"),
+                row.ids("siblings"),
                 row.sealed("addressee"),
                 row.idOrNull("fallback_of"));
         var delivery = new Delivery(plan, AccountOrder.parse(row.text("accounts")));

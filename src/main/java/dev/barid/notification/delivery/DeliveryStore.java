@@ -1,5 +1,8 @@
 package dev.barid.notification.delivery;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Ids;
 import dev.barid.platform.database.Columns;
@@ -10,7 +13,6 @@ import java.time.Instant;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -33,17 +35,18 @@ public class DeliveryStore {
         jdbc.sql("WITH " + DeliveryRows.PROGRESS + """
                 INSERT INTO delivery (id, notification_id, tenant, traffic_class, channel, state, status_reason, accounts, turn,
                                       fallback_at, fallback_id, secrets, review_at, edition, campaign, expires_at, source_row,
-                                      user_id, address_hash, country, time_zone, addressee, fallback_of, line, place)
+                                      user_id, address_hash, country, time_zone, addressee, fallback_of, line,
+                                              platform, app, siblings, place)
                 SELECT id, notification_id, tenant, traffic_class, channel, state, status_reason, accounts, turn,
                        fallback_at, fallback_id, secrets, review_at, edition, campaign, expires_at, source_row,
                        user_id, address_hash, country, time_zone, addressee, fallback_of, line,
-                       CASE WHEN line IS NOT NULL THEN nextval('place_in_line') END
+                       platform, app, nullif(siblings, '{}')::uuid[], CASE WHEN line IS NOT NULL THEN nextval('place_in_line') END
                 FROM progress
                 JOIN unnest(:ids::uuid[], :editions::text[], :campaigns::boolean[], :expiries::timestamptz[], :rows::int[],
                             :users::text[], :hashes::text[], :countries::text[], :zones::text[], :addressees::bytea[],
-                            :firsts::uuid[], :lines::uuid[]) WITH ORDINALITY
+                            :firsts::uuid[], :lines::uuid[], :platforms::text[], :apps::text[], :siblings::text[]) WITH ORDINALITY
                      AS plan(id, edition, campaign, expires_at, source_row,
-                             user_id, address_hash, country, time_zone, addressee, fallback_of, line, made) USING (id)
+                             user_id, address_hash, country, time_zone, addressee, fallback_of, line, platform, app, siblings, made) USING (id)
                 ORDER BY made
                 """)
                 .params(DeliveryRows.progressOf(deliveries)
@@ -55,7 +58,14 @@ public class DeliveryStore {
                         .add("lines", delivery -> delivery.plan().line())
                         .add("users", delivery -> delivery.plan().userId())
                         .add("hashes", delivery -> delivery.plan().addressHash())
-                        .add("countries", delivery -> delivery.plan().country())
+                        .add("countries", delivery -> delivery.plan().traffic().country())
+                        .add("platforms", delivery -> delivery.plan().traffic().platform())
+                        .add("apps", delivery -> delivery.plan().traffic().app())
+                        .add(
+                                "siblings",
+                                delivery -> delivery.plan().siblings().stream()
+                                        .map(UUID::toString)
+                                        .collect(joining(",", "{", "}")))
                         .addSealed("addressees", delivery -> delivery.plan().addressee())
                         .add("firsts", delivery -> delivery.plan().fallbackOf())
                         .arrays())
@@ -89,7 +99,7 @@ public class DeliveryStore {
                 .list();
     }
 
-    List<Delivery> read(Collection<UUID> ids) {
+    public List<Delivery> read(Collection<UUID> ids) {
         return jdbc.sql("SELECT * FROM delivery WHERE id = ANY(:ids)")
                 .param("ids", Columns.ids(ids))
                 .query(DeliveryRows.MAPPER)
@@ -130,6 +140,14 @@ public class DeliveryStore {
                 .param(addressHash)
                 .query()
                 .listOfRows();
+    }
+
+    /** Until the transaction ends. Each is named by its lowest id. */
+    void lockFamilies(Set<UUID> ids) {
+        jdbc.sql("""
+                SELECT pg_advisory_xact_lock(hashtext('barid family'), key)
+                FROM (SELECT DISTINCT hashtext(id::text) & 255 AS key FROM unnest(:ids::uuid[]) AS id ORDER BY 1) AS sorted
+                """).param("ids", Columns.ids(ids)).query().listOfRows();
     }
 
     public Optional<Delivery> find(String tenant, UUID id) {
@@ -187,9 +205,17 @@ public class DeliveryStore {
     }
 
     /** Bounded by the size of a request. A campaign has {@link Tallies}. */
-    Map<DeliveryState, Long> countByState(UUID notificationId) {
-        return jdbc.sql("SELECT state, count(*) FROM delivery WHERE notification_id = ? GROUP BY state")
+    List<Count> count(UUID notificationId) {
+        return jdbc.sql("""
+                SELECT channel, state, maybe_sent, provider_message_id IS NOT NULL AS has_message_id, count(*)
+                FROM delivery WHERE notification_id = ? GROUP BY 1, 2, 3, 4
+                """)
                 .param(notificationId)
-                .query(Row.toMap(row -> row.constant("state", DeliveryState.class), row -> row.number("count")));
+                .query(Row.mapper(row -> {
+                    DeliveryState state = row.constant("state", DeliveryState.class);
+                    Stage stage = Stage.of(state, false, row.flag("maybe_sent"), row.flag("has_message_id"));
+                    return new Count(row.constant("channel", Channel.class), state, stage.reach(), row.number("count"));
+                }))
+                .list();
     }
 }

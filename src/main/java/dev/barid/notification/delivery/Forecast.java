@@ -42,8 +42,11 @@ public class Forecast {
             if (delivery.isReady()) {
                 ruling.ifPresent(objection -> delivery.obey(objection, rules));
             }
-            if (!delivery.state.isPending() && delivery.isFallbackDue(rules, due) && !Ruling.isOptOut(ruling)) {
-                planner.fallbackFor(delivery).ifPresent(fallback -> fallbacks.put(fallback, due));
+            if (!delivery.state.isPending()
+                    && delivery.isFallbackDue(rules, due)
+                    && !Ruling.isOptOut(ruling)
+                    && delivery.plan().siblings().isEmpty()) {
+                planner.fallbacksFor(delivery).forEach(fallback -> fallbacks.put(fallback, due));
             }
         });
         quotas.forecast(all.stream().filter(Delivery::isReady).toList(), shared, Collections.min(dueTimes.values()));

@@ -4,27 +4,21 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
-import dev.barid.dispatch.Isolation;
 import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.Wakeups;
 import dev.barid.dispatch.outbox.Outbox;
-import dev.barid.notification.Editions;
 import dev.barid.notification.Queues;
 import dev.barid.platform.alert.Trouble;
 import dev.barid.platform.database.Database;
-import dev.barid.policy.Ruling;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
@@ -35,9 +29,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class Ledger {
     private final DeliveryStore store;
-    private final Planner planner;
-    private final Screening screening;
-    private final Editions editions;
+    private final Fallbacks fallbacks;
     private final Accounts accounts;
     private final Adapters adapters;
     private final Tallies tallies;
@@ -48,9 +40,7 @@ public class Ledger {
 
     Ledger(
             DeliveryStore store,
-            Planner planner,
-            Screening screening,
-            Editions editions,
+            Fallbacks fallbacks,
             Accounts accounts,
             Adapters adapters,
             Tallies tallies,
@@ -59,9 +49,7 @@ public class Ledger {
             Trouble trouble,
             Clock clock) {
         this.store = store;
-        this.planner = planner;
-        this.screening = screening;
-        this.editions = editions;
+        this.fallbacks = fallbacks;
         this.accounts = accounts;
         this.adapters = adapters;
         this.tallies = tallies;
@@ -93,7 +81,7 @@ public class Ledger {
             return;
         }
         Instant now = clock.instant();
-        List<Delivery> fallbacks = makeFallbacks(deliveries, now);
+        List<Delivery> made = fallbacks.makeDue(deliveries, now);
         for (Delivery delivery : deliveries) {
             startWatch(delivery, now);
             delivery.wipeSecretsIfUnneeded(now);
@@ -107,7 +95,7 @@ public class Ledger {
                 .map(delivery -> delivery.plan().lane())
                 .collect(toSet());
         Database.afterCommit(() -> lanes.forEach(wakeups::releaser));
-        add(fallbacks);
+        add(made);
     }
 
     private void moveUpLines(List<Delivery> deliveries) {
@@ -119,37 +107,6 @@ public class Ledger {
                 .map(Delivery::plan)
                 .collect(groupingBy(plan -> plan.origin().trafficClass(), mapping(Plan::line, toSet())))
                 .forEach((trafficClass, lines) -> outbox.add(Queues.lines(trafficClass), lines));
-    }
-
-    private List<Delivery> makeFallbacks(List<Delivery> deliveries, Instant now) {
-        BiConsumer<Delivery, RuntimeException> doWithout = (first, failure) -> {
-            trouble.report("Making a fallback", failure);
-            first.fellBackTo(null);
-        };
-        var due = new ArrayList<Delivery>();
-        Isolation.each(
-                deliveries,
-                delivery -> {
-                    if (delivery.fallbackAt != null
-                            && delivery.isFallbackDue(
-                                    editions.of(delivery.plan().origin()).rules(), now)) {
-                        due.add(delivery);
-                    }
-                },
-                doWithout);
-        // One that waits behind a pause has not met policy yet, and its fallback must not get around an opt-out.
-        Screening.Judge judge = screening.of(due);
-        var fallbacks = new ArrayList<Delivery>();
-        Isolation.each(
-                due,
-                first -> {
-                    Optional<Delivery> fallback =
-                            Ruling.isOptOut(judge.rule(first, now)) ? Optional.empty() : planner.fallbackFor(first);
-                    first.fellBackTo(fallback.map(Delivery::id).orElse(null));
-                    fallback.ifPresent(fallbacks::add);
-                },
-                doWithout);
-        return fallbacks;
     }
 
     /** A fallback that was in flight when its first was settled, and has come back unsent. */
@@ -181,7 +138,11 @@ public class Ledger {
                 .filter(Objects::nonNull)
                 .toList();
         if (!unwanted.isEmpty()) {
-            List<Delivery> unsent = store.lock(unwanted).stream()
+            List<Delivery> unsent = store
+                    .lock(store.read(unwanted).stream()
+                            .flatMap(fallback -> fallback.plan().family().stream())
+                            .toList())
+                    .stream()
                     .filter(fallback -> EnumSet.of(
                                     DeliveryState.PLANNED, DeliveryState.QUEUED, DeliveryState.DEAD_LETTER)
                             .contains(fallback.state))

@@ -17,9 +17,10 @@ import dev.barid.notification.Editions;
 import dev.barid.notification.Origin;
 import dev.barid.notification.Queues;
 import dev.barid.provider.Accounts;
+import dev.barid.provider.Adapter;
+import dev.barid.provider.Adapters;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
-import dev.barid.provider.Refusal;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ class Outcomes {
     private final Planner planner;
     private final Editions editions;
     private final Accounts accounts;
+    private final Adapters adapters;
     private final AccountHealth health;
     private final Outbox outbox;
     private final Clock clock;
@@ -52,6 +54,7 @@ class Outcomes {
             Planner planner,
             Editions editions,
             Accounts accounts,
+            Adapters adapters,
             AccountHealth health,
             Outbox outbox,
             Clock clock) {
@@ -62,6 +65,7 @@ class Outcomes {
         this.planner = planner;
         this.editions = editions;
         this.accounts = accounts;
+        this.adapters = adapters;
         this.health = health;
         this.outbox = outbox;
         this.clock = clock;
@@ -77,7 +81,7 @@ class Outcomes {
                         .collect(toMap(Delivery::id, delivery -> delivery));
         var changed = new ArrayList<Delivery>();
         var overtaken = new ArrayList<UUID>();
-        var refused = new HashMap<Delivery, Refusal>();
+        var refused = new HashMap<Delivery, CallOutcome.Refused>();
         var made = new ArrayList<Attempt>();
         for (Result result : results) {
             Delivery delivery = requireNonNull(locked.get(result.attempt().work()));
@@ -98,7 +102,7 @@ class Outcomes {
                 made.add(attempt);
             }
             if (result.outcome() instanceof CallOutcome.Refused refusal) {
-                refused.put(delivery, refusal.refusal());
+                refused.put(delivery, refusal);
             }
         }
         attempts.write(made);
@@ -145,7 +149,13 @@ class Outcomes {
                         failed.failure(),
                         tries,
                         new RetryPolicy.Choices(
-                                release.account(), canFailOver ? onward : null, planner.accountsFor(delivery.plan())),
+                                release.account(),
+                                accounts.named(release.account())
+                                        .map(adapters::of)
+                                        .filter(Adapter::isIdempotent)
+                                        .isPresent(),
+                                canFailOver ? onward : null,
+                                planner.accountsFor(delivery.plan())),
                         now,
                         origin.expiresAt(),
                         ThreadLocalRandom.current());

@@ -9,7 +9,9 @@ import dev.barid.notification.Origin;
 import dev.barid.platform.Sealed;
 import dev.barid.provider.Traffic;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param addressHash null when the recipient has no address on this channel
  * @param zone if one came with the recipient
  * @param line for an {@code ordered} type; see {@link LineStore}
+ * @param siblings the same message's deliveries to the user's other devices
  * @param addressee an {@link Addressee}
  */
 public record Plan(
@@ -28,17 +31,18 @@ public record Plan(
         int row,
         @Nullable String userId,
         @Nullable String addressHash,
-        @Nullable String country,
+        Traffic traffic,
         @Nullable ZoneId zone,
         @Nullable UUID line,
+        List<UUID> siblings,
         Sealed addressee,
         @Nullable UUID fallbackOf) {
     Lane lane() {
         return new Lane(channel.toString(), origin.trafficClass());
     }
 
-    public Traffic traffic() {
-        return new Traffic(origin.tenant(), origin.trafficClass(), country);
+    List<UUID> family() {
+        return Stream.concat(Stream.of(id), siblings.stream()).toList();
     }
 
     /** What an order and a quota hold within. */
@@ -46,9 +50,9 @@ public record Plan(
         return origin.tenant() + " " + rules.type() + " " + channel;
     }
 
-    /** A guest is known by the address. */
+    /** A guest is known by the address. So is each device, or a user's second would get a duplicate of the first's. */
     String person() {
-        return userId == null ? address() : "user " + userId;
+        return userId == null || channel == Channel.PUSH ? address() : "user " + userId;
     }
 
     String address() {
@@ -57,6 +61,7 @@ public record Plan(
 
     Plan inLine(SendingRules rules) {
         UUID own = UUID.nameUUIDFromBytes((streamOf(rules) + " " + person()).getBytes(UTF_8));
-        return new Plan(id, origin, channel, row, userId, addressHash, country, zone, own, addressee, fallbackOf);
+        return new Plan(
+                id, origin, channel, row, userId, addressHash, traffic, zone, own, siblings, addressee, fallbackOf);
     }
 }

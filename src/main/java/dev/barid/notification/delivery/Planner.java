@@ -9,12 +9,17 @@ import dev.barid.notification.Editions;
 import dev.barid.notification.Origin;
 import dev.barid.platform.Ids;
 import dev.barid.platform.Vault;
+import dev.barid.platform.address.PhoneNumbers;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
-import dev.barid.recipient.PhoneNumbers;
+import dev.barid.provider.Traffic;
+import dev.barid.recipient.Device;
 import dev.barid.recipient.Subjects;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -37,60 +42,87 @@ public class Planner {
         this.clock = clock;
     }
 
-    public Delivery plan(Origin origin, Channel channel, int row, Addressee addressee, Params secrets) {
-        Delivery delivery = plan(origin, channel, row, addressee, secrets, null);
-        delivery.saved = Stage.WAITING;
-        return delivery;
+    /** One, or one for each device. */
+    public List<Delivery> plan(Origin origin, Channel channel, int row, Addressee addressee, Params secrets) {
+        List<Delivery> deliveries = plan(origin, channel, row, addressee, secrets, null);
+        // A campaign has counted on one.
+        deliveries.get(0).saved = Stage.WAITING;
+        return deliveries;
     }
 
     /** Empty if the recipient has no address on any channel that follows. */
-    Optional<Delivery> fallbackFor(Delivery first) {
+    List<Delivery> fallbacksFor(Delivery first) {
         Plan plan = first.plan();
         Addressee addressee = addresseeOf(first);
-        return editions.of(plan.origin()).rules().chainFrom(plan.channel()).stream()
-                .skip(1)
-                .filter(channel -> addressee.contact().addressOn(channel).isPresent())
-                .findFirst()
-                .map(channel -> plan(plan.origin(), channel, plan.row(), addressee, secretsOf(first), first.id()));
+        return nextChannel(editions.of(plan.origin()).rules(), plan.channel(), addressee)
+                .map(channel -> plan(plan.origin(), channel, plan.row(), addressee, secretsOf(first), first.id()))
+                .orElse(List.of());
     }
 
-    private Delivery plan(
-            Origin origin, Channel channel, int row, Addressee addressee, Params secrets, @Nullable UUID fallbackOf) {
+    private static Optional<Channel> nextChannel(SendingRules rules, Channel after, Addressee addressee) {
+        return rules.chainFrom(after).stream()
+                .skip(1)
+                .filter(channel -> addressee.addressOn(channel).isPresent())
+                .findFirst();
+    }
+
+    private List<Delivery> plan(
+            Origin origin, Channel channel, int row, Addressee recipient, Params secrets, @Nullable UUID fallbackOf) {
         Instant now = clock.instant();
-        UUID id = Ids.at(now);
-        Optional<String> address = addressee.contact().addressOn(channel);
-        var plan = new Plan(
-                id,
-                origin,
-                channel,
-                row,
-                addressee.contact().userId(),
-                address.map(subjects::ofAddress).orElse(null),
-                address.filter(any -> channel == Channel.SMS)
+        SendingRules rules = editions.of(origin).rules();
+        var endpoints = new LinkedHashMap<UUID, Addressee>();
+        recipient.endpointsOn(channel).forEach(endpoint -> endpoints.put(Ids.at(now), endpoint));
+        var deliveries = new ArrayList<Delivery>();
+        endpoints.forEach((id, addressee) -> {
+            Optional<String> address = addressee.addressOn(channel);
+            var plan = new Plan(
+                    id,
+                    origin,
+                    channel,
+                    row,
+                    addressee.contact().userId(),
+                    address.map(channel == Channel.INBOX ? subjects::ofUser : subjects::ofAddress)
+                            .orElse(null),
+                    trafficOf(origin, channel, addressee),
+                    addressee.contact().timeZone(),
+                    null,
+                    endpoints.keySet().stream()
+                            .filter(other -> !other.equals(id))
+                            .toList(),
+                    vault.seal(id, addressee),
+                    fallbackOf);
+            var delivery = new Delivery(rules.ordered() ? plan.inLine(rules) : plan, accountsFor(plan));
+            delivery.secrets = secrets.values().isEmpty() ? null : vault.seal(id, secrets);
+            // Only where it could be made, as the secrets are kept for it.
+            if (nextChannel(rules, channel, addressee).isPresent()) {
+                delivery.armFallback(rules, now);
+            }
+            if (address.isEmpty()) {
+                delivery.stop(StatusReason.NO_ADDRESS);
+            } else if (delivery.accounts.isEmpty()) {
+                delivery.stop(StatusReason.NO_PROVIDER);
+            } else if (!now.isBefore(origin.expiresAt())) {
+                delivery.stop(StatusReason.EXPIRED);
+            }
+            deliveries.add(delivery);
+        });
+        return deliveries;
+    }
+
+    private static Traffic trafficOf(Origin origin, Channel channel, Addressee addressee) {
+        Optional<Device> device = addressee.devices().stream()
+                .filter(any -> channel == Channel.PUSH)
+                .findFirst();
+        return new Traffic(
+                origin.tenant(),
+                origin.trafficClass(),
+                addressee
+                        .addressOn(channel)
+                        .filter(any -> channel == Channel.SMS)
                         .map(PhoneNumbers::countryOf)
                         .orElse(null),
-                addressee.contact().timeZone(),
-                null,
-                vault.seal(id, addressee),
-                fallbackOf);
-        SendingRules rules = editions.of(origin).rules();
-        var delivery = new Delivery(rules.ordered() ? plan.inLine(rules) : plan, accountsFor(plan));
-        delivery.secrets = secrets.values().isEmpty() ? null : vault.seal(id, secrets);
-
-        // Only where it could be made, as the secrets are kept for it.
-        if (rules.chainFrom(channel).stream()
-                .skip(1)
-                .anyMatch(next -> addressee.contact().addressOn(next).isPresent())) {
-            delivery.armFallback(rules, now);
-        }
-        if (address.isEmpty()) {
-            delivery.stop(StatusReason.NO_ADDRESS);
-        } else if (delivery.accounts.isEmpty()) {
-            delivery.stop(StatusReason.NO_PROVIDER);
-        } else if (!now.isBefore(origin.expiresAt())) {
-            delivery.stop(StatusReason.EXPIRED);
-        }
-        return delivery;
+                device.map(Device::platform).orElse(null),
+                device.map(Device::app).orElse(null));
     }
 
     AccountOrder accountsFor(Plan plan) {

@@ -1,8 +1,11 @@
 package dev.barid.notification.delivery;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.Rehearsal;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.notification.Editions;
@@ -13,11 +16,17 @@ import dev.barid.policy.Permission;
 import dev.barid.policy.Ruling;
 import dev.barid.policy.SendPolicy;
 import dev.barid.provider.Accounts;
+import dev.barid.recipient.DeviceStore;
+import dev.barid.recipient.Subject;
+import dev.barid.recipient.Subjects;
 import dev.barid.recipient.consent.Person;
 import dev.barid.recipient.consent.Persons;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -37,26 +46,68 @@ class Screening {
     private final Catalog catalog;
     private final Accounts accounts;
     private final Persons persons;
+    private final DeviceStore devices;
+    private final Map<String, Set<String>> rehearsed = new HashMap<>();
 
-    Screening(Editions editions, Catalog catalog, Accounts accounts, Persons persons) {
+    Screening(
+            Editions editions,
+            Catalog catalog,
+            Accounts accounts,
+            Persons persons,
+            DeviceStore devices,
+            Subjects subjects) {
+        this.devices = devices;
         this.editions = editions;
         this.catalog = catalog;
         this.accounts = accounts;
         this.persons = persons;
+        catalog.tenants()
+                .forEach((name, tenant) -> Optional.ofNullable(tenant.rehearsal())
+                        .ifPresent(listed -> rehearsed.put(
+                                name,
+                                listed.addresses().stream()
+                                        .map(subjects::ofAddress)
+                                        .collect(toSet()))));
     }
 
     Judge of(List<Delivery> deliveries) {
         Function<Persons.Key, Person> known =
                 persons.of(deliveries.stream().map(Screening::keyOf).collect(toSet()));
-        return (delivery, at) -> SendPolicy.rule(candidate(delivery.plan(), known.apply(keyOf(delivery)), at), at);
+        Map<Subject, String> owners = devices.ownersOf(deliveries.stream()
+                .flatMap(delivery -> tokenOf(delivery.plan()).stream())
+                .collect(toSet()));
+        return (delivery, at) -> {
+            Plan plan = delivery.plan();
+            // A token that has moved to another user would show that one this user's message.
+            boolean isGone = tokenOf(plan)
+                    .filter(token -> !Objects.equals(owners.get(token), plan.userId()))
+                    .isPresent();
+            return SendPolicy.rule(candidate(plan, known.apply(keyOf(delivery)), isGone, at), at);
+        };
+    }
+
+    private static Optional<Subject> tokenOf(Plan plan) {
+        return Optional.ofNullable(plan.addressHash())
+                .filter(any -> plan.channel() == Channel.PUSH)
+                .map(hash -> new Subject(plan.origin().tenant(), hash));
+    }
+
+    /** A listed user id does not vouch for a number or a mailbox, which a request can set to anyone's. */
+    private boolean isOutside(Rehearsal rehearsal, Plan plan) {
+        return switch (plan.channel()) {
+            case SMS, EMAIL ->
+                !requireNonNull(rehearsed.get(plan.origin().tenant())).contains(plan.addressHash());
+            case PUSH, INBOX -> plan.userId() == null || !rehearsal.userIds().contains(plan.userId());
+        };
     }
 
     private static Persons.Key keyOf(Delivery delivery) {
         Plan plan = delivery.plan();
-        return new Persons.Key(plan.origin().tenant(), plan.userId(), plan.addressHash());
+        return new Persons.Key(
+                plan.origin().tenant(), plan.userId(), plan.channel() == Channel.INBOX ? null : plan.addressHash());
     }
 
-    private Candidate candidate(Plan plan, Person person, Instant at) {
+    private Candidate candidate(Plan plan, Person person, boolean isGone, Instant at) {
         Origin origin = plan.origin();
         SendingRules rules = editions.of(origin).rules();
         Optional<Tenant> tenant = catalog.tenant(origin.tenant());
@@ -70,8 +121,12 @@ class Screening {
                         .map(history -> history.permissionFor(
                                 rules, plan.channel(), ownSenders, Ids.timeOf(origin.notificationId()), at))
                         .reduce(Permission::and)
+                        .map(permission -> isGone ? permission.withEndpointGone() : permission)
                         .orElseThrow(),
-                plan.country(),
+                tenant.map(Tenant::rehearsal)
+                        .filter(rehearsal -> isOutside(rehearsal, plan))
+                        .isPresent(),
+                plan.traffic().country(),
                 tenant.map(Tenant::smsCountries).orElse(Set.of()),
                 Optional.ofNullable(person.quietHours())
                         .or(() -> tenant.map(Tenant::quietHours))

@@ -1,11 +1,28 @@
 package dev.barid.notification.delivery;
 
-/**
- * What a campaign counts a delivery as. Queued and sending count as planned, so the lanes never touch the counters.
- *
- * @param due it waits only for its turn, or is in a lane
- */
-record Stage(DeliveryState state, boolean due) {
+/** What a delivery is counted as. Queued and sending count as planned, so the lanes never touch a campaign's counters. */
+public record Stage(DeliveryState state, Reach reach) {
     /** Also what a recipient counts as before the delivery is made. */
-    static final Stage WAITING = new Stage(DeliveryState.PLANNED, false);
+    static final Stage WAITING = new Stage(DeliveryState.PLANNED, Reach.NOT_YET);
+
+    /** How far it has come toward a provider, where its state leaves that open. */
+    public enum Reach {
+        NOT_YET,
+        /** It waits only for its turn, or is in a lane. */
+        DUE,
+        NOT_TAKEN,
+        IN_DOUBT,
+        TAKEN
+    }
+
+    static Stage of(DeliveryState state, boolean waits, boolean maybeSent, boolean hasMessageId) {
+        return switch (state) {
+            case PLANNED, QUEUED, SENDING -> new Stage(DeliveryState.PLANNED, waits ? Reach.NOT_YET : Reach.DUE);
+            case PROVIDER_ACCEPTED, DELIVERED, READ -> new Stage(state, Reach.TAKEN);
+            case UNKNOWN -> new Stage(state, Reach.IN_DOUBT);
+            case SUPPRESSED, EXPIRED -> new Stage(state, Reach.NOT_TAKEN);
+            case FAILED_PERMANENT, DEAD_LETTER ->
+                new Stage(state, hasMessageId ? Reach.TAKEN : maybeSent ? Reach.IN_DOUBT : Reach.NOT_TAKEN);
+        };
+    }
 }

@@ -21,6 +21,7 @@ public enum StatusReason {
     AWAITING_EARLIER,
     NO_PROVIDER,
     COUNTRY_NOT_ALLOWED,
+    REHEARSAL,
     CANCELLED,
     EXPIRED,
     DISCARDED,
@@ -74,6 +75,7 @@ public enum StatusReason {
             case NOT_OPTED_IN -> NOT_OPTED_IN;
             case EXPIRED -> EXPIRED;
             case ENDPOINT_INACTIVE -> ENDPOINT_INACTIVE;
+            case REHEARSAL -> REHEARSAL;
             case QUIET_HOURS -> QUIET_HOURS;
             case DUPLICATE -> DUPLICATE;
             case FREQUENCY_CAP -> FREQUENCY_CAP;
@@ -85,6 +87,7 @@ public enum StatusReason {
     boolean endsFallback() {
         return switch (this) {
             case OPTED_OUT,
+                    REHEARSAL,
                     QUIET_HOURS,
                     FREQUENCY_CAP,
                     DUPLICATE,

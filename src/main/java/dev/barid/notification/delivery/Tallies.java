@@ -58,15 +58,15 @@ public class Tallies {
 
     private void add(Map<Key, Long> changes) {
         jdbc.sql("""
-                INSERT INTO tally (notification_id, channel, state, due, count, writer)
-                SELECT *, pg_backend_pid() FROM unnest(:ids::uuid[], :channels::text[], :states::text[], :due::boolean[], :changes::bigint[])
-                ON CONFLICT (notification_id, channel, state, due, writer) DO UPDATE SET count = tally.count + excluded.count
+                INSERT INTO tally (notification_id, channel, state, reach, count, writer)
+                SELECT *, pg_backend_pid() FROM unnest(:ids::uuid[], :channels::text[], :states::text[], :reaches::text[], :changes::bigint[])
+                ON CONFLICT (notification_id, channel, state, reach, writer) DO UPDATE SET count = tally.count + excluded.count
                 """)
                 .params(Columns.of(changes.entrySet())
                         .add("ids", change -> change.getKey().notificationId())
                         .add("channels", change -> change.getKey().channel())
                         .add("states", change -> change.getKey().stage().state())
-                        .add("due", change -> change.getKey().stage().due())
+                        .add("reaches", change -> change.getKey().stage().reach())
                         .add("changes", Map.Entry::getValue)
                         .arrays())
                 .update();
@@ -75,7 +75,7 @@ public class Tallies {
     /** How many deliveries of a notification are due on a channel. */
     public ToLongBiFunction<UUID, Channel> due(Collection<UUID> notificationIds) {
         Map<Map.Entry<UUID, Channel>, Long> due = jdbc.sql("""
-                SELECT notification_id, channel, sum(count) FROM tally WHERE notification_id = ANY(:ids) AND state = 'PLANNED' AND due
+                SELECT notification_id, channel, sum(count) FROM tally WHERE notification_id = ANY(:ids) AND reach = 'DUE'
                 GROUP BY notification_id, channel
                 """)
                 .param("ids", Columns.ids(notificationIds))
@@ -86,21 +86,26 @@ public class Tallies {
     }
 
     /** One statement, so that they add up. What is in the lanes is bounded, and is counted as it stands. */
-    public Map<DeliveryState, Long> countByState(Origin origin) {
+    public List<Count> count(Origin origin) {
         if (!origin.campaign()) {
-            return store.countByState(origin.notificationId());
+            return store.count(origin.notificationId());
         }
         return jdbc.sql("""
                 WITH leased AS MATERIALIZED (
-                    SELECT notification_id, state FROM delivery WHERE traffic_class = :class AND lease_until IS NOT NULL)
-                SELECT state, sum(count) FROM (
-                    SELECT state, count FROM tally WHERE notification_id = :id
-                    UNION ALL SELECT state, 1 FROM leased WHERE notification_id = :id
-                    UNION ALL SELECT 'PLANNED', -1 FROM leased WHERE notification_id = :id) AS part
-                GROUP BY state
+                    SELECT notification_id, channel, state FROM delivery WHERE traffic_class = :class AND lease_until IS NOT NULL)
+                SELECT channel, state, reach, sum(count) FROM (
+                    SELECT channel, state, reach, count FROM tally WHERE notification_id = :id
+                    UNION ALL SELECT channel, state, 'DUE', 1 FROM leased WHERE notification_id = :id
+                    UNION ALL SELECT channel, 'PLANNED', 'DUE', -1 FROM leased WHERE notification_id = :id) AS part
+                GROUP BY channel, state, reach HAVING sum(count) <> 0
                 """)
                 .param("id", origin.notificationId())
                 .param("class", origin.trafficClass().toString())
-                .query(Row.toMap(row -> row.constant("state", DeliveryState.class), row -> row.number("sum")));
+                .query(Row.mapper(row -> new Count(
+                        row.constant("channel", Channel.class),
+                        row.constant("state", DeliveryState.class),
+                        row.constant("reach", Stage.Reach.class),
+                        row.number("sum"))))
+                .list();
     }
 }

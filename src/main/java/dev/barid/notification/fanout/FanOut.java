@@ -6,6 +6,7 @@ import dev.barid.notification.Editions;
 import dev.barid.notification.Member;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
+import dev.barid.notification.Trials;
 import dev.barid.notification.delivery.Delivery;
 import dev.barid.notification.delivery.Ledger;
 import dev.barid.notification.delivery.Planner;
@@ -13,7 +14,6 @@ import dev.barid.notification.delivery.StatusReason;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.Directory;
 import dev.barid.recipient.ProfileStore;
-import dev.barid.recipient.consent.Links;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -28,7 +28,7 @@ public class FanOut {
     private final Editions editions;
     private final Planner planner;
     private final Ledger ledger;
-    private final Links links;
+    private final Trials trials;
 
     FanOut(
             Outbox outbox,
@@ -37,14 +37,14 @@ public class FanOut {
             Editions editions,
             Planner planner,
             Ledger ledger,
-            Links links) {
+            Trials trials) {
         this.outbox = outbox;
         this.notifications = notifications;
         this.profiles = profiles;
         this.editions = editions;
         this.planner = planner;
         this.ledger = ledger;
-        this.links = links;
+        this.trials = trials;
     }
 
     public void split(Outbox.Relayed message) {
@@ -66,7 +66,7 @@ public class FanOut {
             StatusReason stop = notification.control() == Control.CANCELLED ? StatusReason.CANCELLED : null;
             for (Member member : notification.members()) {
                 Contact contact = directory.complete(origin.tenant(), member.contact());
-                deliveries.addAll(splitter.deliveriesOf(origin, repeats.mark(member, contact), contact, stop));
+                deliveries.addAll(splitter.deliveriesOf(origin, repeats.mark(member, contact), directory, stop));
             }
         }
         ledger.add(deliveries);
@@ -74,6 +74,6 @@ public class FanOut {
 
     public Splitter splitterOf(NotificationStore.Unplanned notification) {
         Origin origin = notification.origin();
-        return new Splitter(planner, links, origin.tenant(), editions.of(origin), notification.shared());
+        return new Splitter(planner, trials, origin.tenant(), editions.of(origin), notification.shared());
     }
 }

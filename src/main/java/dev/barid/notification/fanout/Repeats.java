@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** Among the recipients of one request, two with the same address and parameters would get the same message. */
 public final class Repeats {
-    private record Message(String address, Params params) {}
+    private record Message(Channel channel, String address, Params params) {}
 
     private final Set<Message> seen = new HashSet<>();
     private final SendingRules rules;
@@ -24,8 +24,12 @@ public final class Repeats {
     /** @param contact the member's, completed from its profile */
     public Member mark(Member member, Contact contact) {
         return member.withRepeated(rules.channels().stream()
-                .flatMap(channel -> firstAddress(rules, channel, contact).stream())
-                .filter(address -> !seen.add(new Message(address.toLowerCase(Locale.ROOT), member.columns())))
+                .flatMap(channel -> firstAddress(rules, channel, contact)
+                        .filter(address -> !seen.add(new Message(
+                                channel,
+                                address.equals(contact.email()) ? address.toLowerCase(Locale.ROOT) : address,
+                                member.columns())))
+                        .stream())
                 .toList());
     }
 

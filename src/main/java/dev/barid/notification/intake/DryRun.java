@@ -1,7 +1,6 @@
 package dev.barid.notification.intake;
 
 import dev.barid.catalog.Channel;
-import dev.barid.catalog.Part;
 import dev.barid.notification.delivery.StatusReason;
 import dev.barid.policy.SmsLength;
 import java.util.List;
@@ -24,7 +23,7 @@ public record DryRun(
         int deferred,
         Map<StatusReason, Integer> suppressed,
         List<Example> examples,
-        Map<Channel, Map<Part, String>> sample,
+        Map<Channel, Map<String, Object>> sample,
         @Nullable Sms sms) {
     /** @param detail which parameter is at fault, and how */
     public record Example(

@@ -29,7 +29,7 @@ final class DryRunTally {
 
     private final Map<Channel, Integer> wouldSend = new EnumMap<>(Channel.class);
     private final Map<StatusReason, Integer> suppressed = new EnumMap<>(StatusReason.class);
-    private final Map<Channel, Map<Part, String>> sample = new EnumMap<>(Channel.class);
+    private final Map<Channel, Map<String, Object>> sample = new EnumMap<>(Channel.class);
     private final List<DryRun.Example> examples = new ArrayList<>();
     private final Trial trial;
     private final ParamSpecs specs;
@@ -72,7 +72,7 @@ final class DryRunTally {
         sample.computeIfAbsent(
                 channel,
                 any -> trial.render(channel, locale, masked(shared.and(own.get())))
-                        .parts());
+                        .fields());
         if (channel == Channel.SMS) {
             sms = sms.plus(SmsLength.of(trial.render(channel, locale, own.get()).get(Part.BODY)));
         }

@@ -10,7 +10,7 @@ import dev.barid.catalog.Tenant;
 import dev.barid.notification.Editions;
 import dev.barid.notification.Member;
 import dev.barid.notification.Origin;
-import dev.barid.notification.Trial;
+import dev.barid.notification.Trials;
 import dev.barid.notification.audience.Audience;
 import dev.barid.notification.audience.AudienceStore;
 import dev.barid.notification.audience.AudienceWriter;
@@ -24,7 +24,6 @@ import dev.barid.platform.Ids;
 import dev.barid.policy.Schedule;
 import dev.barid.recipient.Directory;
 import dev.barid.recipient.ProfileStore;
-import dev.barid.recipient.consent.Links;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Collections;
@@ -47,7 +46,7 @@ public class DryRuns {
     private final Editions editions;
     private final Planner planner;
     private final Forecast forecast;
-    private final Links links;
+    private final Trials trials;
     private final Clock clock;
 
     DryRuns(
@@ -58,7 +57,7 @@ public class DryRuns {
             Editions editions,
             Planner planner,
             Forecast forecast,
-            Links links,
+            Trials trials,
             Clock clock) {
         this.catalog = catalog;
         this.campaigns = campaigns;
@@ -67,7 +66,7 @@ public class DryRuns {
         this.editions = editions;
         this.planner = planner;
         this.forecast = forecast;
-        this.links = links;
+        this.trials = trials;
         this.clock = clock;
     }
 
@@ -83,7 +82,7 @@ public class DryRuns {
     private DryRun run(Caller caller, JsonNode body, Function<UUID, Audience> audienceById) {
         Tenant tenant = caller.tenant();
         NotificationRequest request = new RequestReader(
-                        tenant, RequestReader.typeOf(catalog, caller, body), clock.instant(), links, audienceById)
+                        tenant, RequestReader.typeOf(catalog, caller, body), clock.instant(), trials, audienceById)
                 .read(body);
         if (request.audience() != null) {
             return rehearse(tenant, request, request.audience());
@@ -111,9 +110,9 @@ public class DryRuns {
                 schedule.from());
         Map<String, Cursor> cursors = Cursor.atStart(origin.notificationId(), audience, schedule, tenant).stream()
                 .collect(toMap(cursor -> cursor.place().zone(), cursor -> cursor));
-        var splitter = new Splitter(planner, links, tenant.name(), edition, request.params());
+        var splitter = new Splitter(planner, trials, tenant.name(), edition, request.params());
         var tally = new DryRunTally(
-                new Trial(tenant.name(), edition, request.params(), links), edition.params(), request.params());
+                trials.of(tenant.name(), edition, request.params()), edition.params(), request.params());
         audiences.forEachChunk(audience, (place, members) -> {
             Cursor cursor = requireNonNull(cursors.get(place.zone()));
             Directory directory =
@@ -122,11 +121,7 @@ public class DryRuns {
             int position = place.position();
             for (Member member : members) {
                 Instant due = cursor.timetable().dueAt(position++);
-                splitter.deliveriesOf(
-                                origin.expiringAt(schedule.expiryOf(due)),
-                                member,
-                                directory.complete(tenant.name(), member.contact()),
-                                cursor.stopReason())
+                splitter.deliveriesOf(origin.expiringAt(schedule.expiryOf(due)), member, directory, cursor.stopReason())
                         .forEach(delivery -> dueTimes.put(delivery, Collections.max(List.of(due, schedule.from()))));
             }
             Map<Integer, Member> byRow = members.stream().collect(toMap(Member::row, member -> member));

@@ -12,11 +12,13 @@ import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.outbox.Outbox;
 import dev.barid.notification.Addressees;
+import dev.barid.notification.Attachments;
 import dev.barid.notification.Control;
 import dev.barid.notification.Editions;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
 import dev.barid.notification.Queues;
+import dev.barid.notification.Trials;
 import dev.barid.notification.audience.Audience;
 import dev.barid.notification.campaign.Campaigns;
 import dev.barid.notification.fanout.FanOut;
@@ -27,7 +29,6 @@ import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import dev.barid.platform.input.Problem;
 import dev.barid.policy.Schedule;
-import dev.barid.recipient.consent.Links;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -54,10 +55,11 @@ public class Intake {
     private final IntakeLimit limit;
     private final Editions editions;
     private final NotificationStore store;
+    private final Attachments attachments;
     private final Campaigns campaigns;
     private final FanOut fanOut;
     private final Outbox outbox;
-    private final Links links;
+    private final Trials trials;
     private final Database database;
     private final Vault vault;
     private final Clock clock;
@@ -67,10 +69,11 @@ public class Intake {
             IntakeLimit limit,
             Editions editions,
             NotificationStore store,
+            Attachments attachments,
             Campaigns campaigns,
             FanOut fanOut,
             Outbox outbox,
-            Links links,
+            Trials trials,
             Database database,
             Vault vault,
             Clock clock) {
@@ -78,10 +81,11 @@ public class Intake {
         this.limit = limit;
         this.editions = editions;
         this.store = store;
+        this.attachments = attachments;
         this.campaigns = campaigns;
         this.fanOut = fanOut;
         this.outbox = outbox;
-        this.links = links;
+        this.trials = trials;
         this.database = database;
         this.vault = vault;
         this.clock = clock;
@@ -124,7 +128,7 @@ public class Intake {
 
     private NotificationRequest read(
             Tenant tenant, NotificationType type, JsonNode body, Function<UUID, Audience> audiences) {
-        return new RequestReader(tenant, type, clock.instant().truncatedTo(ChronoUnit.MILLIS), links, audiences)
+        return new RequestReader(tenant, type, clock.instant().truncatedTo(ChronoUnit.MILLIS), trials, audiences)
                 .read(body);
     }
 
@@ -173,6 +177,7 @@ public class Intake {
             @Nullable String file) {
         Origin origin = notification.origin();
         List<UUID> id = List.of(origin.notificationId());
+        attachments.add(origin.notificationId(), request.attachments());
         if (request.audience() != null) {
             campaigns.toAudience(notification, tenant, request.audience().id(), request.schedule(), file);
         } else if (request.isCampaign()) {

@@ -5,6 +5,7 @@ import dev.barid.catalog.Params;
 import dev.barid.notification.Member;
 import dev.barid.notification.audience.Audience;
 import dev.barid.policy.Schedule;
+import dev.barid.provider.Attachment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,8 @@ record NotificationRequest(
         Schedule schedule,
         Params params,
         List<Member> members,
-        @Nullable Audience audience) {
+        @Nullable Audience audience,
+        List<Attachment> attachments) {
     boolean isCampaign() {
         return audience != null || !schedule.startsAndEndsAtOnce();
     }

@@ -8,16 +8,16 @@ import dev.barid.catalog.Params;
 import dev.barid.catalog.RenderFailure;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.notification.Attachments;
 import dev.barid.notification.Member;
 import dev.barid.notification.ScheduleReader;
-import dev.barid.notification.Trial;
+import dev.barid.notification.Trials;
 import dev.barid.notification.audience.Audience;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
 import dev.barid.recipient.Contact;
-import dev.barid.recipient.consent.Links;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +29,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Checks a request against its type, as far as rendering it for every recipient that it names. */
 record RequestReader(
-        Tenant tenant, NotificationType type, Instant now, Links links, Function<UUID, Audience> audiences) {
+        Tenant tenant, NotificationType type, Instant now, Trials trials, Function<UUID, Audience> audiences) {
     private static final int MAX_RECIPIENTS = 1_000;
     private static final List<String> URGENCY_KEYS = List.of("priority", "class", "traffic_class");
 
@@ -81,7 +81,8 @@ record RequestReader(
                 audienceId
                         .optional(Values::id)
                         .map(id -> audience(audienceId, id, shared, params))
-                        .orElse(null));
+                        .orElse(null),
+                Attachments.read(body.at("attachments"), type.rules()));
     }
 
     private int version(String text) {
@@ -139,7 +140,7 @@ record RequestReader(
     }
 
     private List<Fault> trialRender(NotificationRequest request) {
-        var trial = new Trial(tenant.name(), request.edition(), request.params(), links);
+        var trial = trials.of(tenant.name(), request.edition(), request.params());
         List<Member> members = request.audience() == null ? request.members() : standInFor(request.audience());
         return members.stream()
                 .flatMap(member -> trial.failureOf(member.contact().locale(), member.columns()).stream()

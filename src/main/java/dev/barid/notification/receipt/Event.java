@@ -18,6 +18,7 @@ public record Event(
         Instant receivedAt) {
     public enum Source {
         WEBHOOK,
-        LOOK_UP
+        LOOK_UP,
+        APP
     }
 }

@@ -74,9 +74,7 @@ public class Receipts implements WebhookHandler {
                         .map(ProviderEvent.Receipt.class::cast)
                         .toList());
         Map<UUID, TrafficClass> withNews = keep(account, placed, Event.Source.WEBHOOK);
-        withNews.keySet().stream()
-                .collect(groupingBy(withNews::get))
-                .forEach((trafficClass, ids) -> outbox.add(Queues.receipts(trafficClass), ids));
+        foldLater(outbox, withNews);
         for (ProviderEvent.Receipt receipt : placed) {
             Refusal refusal = receipt.refusal();
             if (refusal != null
@@ -89,6 +87,12 @@ public class Receipts implements WebhookHandler {
         return offered.stream()
                 .filter(event -> !taken.contains(event.identity()))
                 .toList();
+    }
+
+    static void foldLater(Outbox outbox, Map<UUID, TrafficClass> withNews) {
+        withNews.keySet().stream()
+                .collect(groupingBy(withNews::get))
+                .forEach((trafficClass, ids) -> outbox.add(Queues.receipts(trafficClass), ids));
     }
 
     /** In the caller's transaction. Returns the deliveries for which something was new. */
@@ -114,7 +118,7 @@ public class Receipts implements WebhookHandler {
                 .collect(groupingBy(attempt -> attempt.id().work()));
         var eventsOf = events.of(ids).stream()
                 .collect(groupingBy(event -> event.attempt().work()));
-        var refused = new HashMap<Delivery, Refusal>();
+        var refused = new HashMap<Delivery, CallOutcome.Refused>();
         for (Delivery delivery : locked) {
             List<Event> facts = eventsOf.getOrDefault(delivery.id(), List.of());
             TransitionTable.standing(
@@ -125,9 +129,9 @@ public class Receipts implements WebhookHandler {
                             facts)
                     .ifPresent(delivery::learn);
             if (facts.stream().anyMatch(event -> event.refusal() == Refusal.OPTED_OUT)) {
-                refused.put(delivery, Refusal.OPTED_OUT);
+                refused.put(delivery, new CallOutcome.Refused(Refusal.OPTED_OUT, "receipt"));
             } else if (delivery.reason() == StatusReason.INVALID_ADDRESS) {
-                refused.put(delivery, Refusal.INVALID_ADDRESS);
+                refused.put(delivery, new CallOutcome.Refused(Refusal.INVALID_ADDRESS, "receipt"));
             }
         }
         locked.stream()

@@ -39,7 +39,7 @@ final class TransitionTable {
     private static List<Report> ranking(Channel channel) {
         return switch (channel) {
             // A carrier can report a failure and deliver after all.
-            case SMS -> List.of(Report.ACCEPTED, Report.FAILED, Report.DELIVERED, Report.READ);
+            case SMS, PUSH, INBOX -> List.of(Report.ACCEPTED, Report.FAILED, Report.DELIVERED, Report.READ);
             // A server can take a mail and bounce it later.
             case EMAIL -> List.of(Report.ACCEPTED, Report.DELIVERED, Report.FAILED, Report.READ);
         };

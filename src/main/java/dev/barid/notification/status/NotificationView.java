@@ -1,5 +1,6 @@
 package dev.barid.notification.status;
 
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.notification.Control;
 import dev.barid.notification.campaign.Campaign;
@@ -27,6 +28,8 @@ public record NotificationView(
         @Nullable Instant expireAt,
         Map<DeliveryState, Long> counts,
         Progress progress,
+        Rates rates,
+        Map<Channel, Rates> ratesByChannel,
         @Nullable CampaignView campaign) {
     public enum State {
         HELD(Control.HELD),

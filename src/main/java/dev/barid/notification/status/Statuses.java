@@ -1,6 +1,9 @@
 package dev.barid.notification.status;
 
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Tenant;
@@ -10,6 +13,7 @@ import dev.barid.notification.Origin;
 import dev.barid.notification.campaign.Campaign;
 import dev.barid.notification.campaign.CampaignStore;
 import dev.barid.notification.delivery.AttemptStore;
+import dev.barid.notification.delivery.Count;
 import dev.barid.notification.delivery.Delivery;
 import dev.barid.notification.delivery.DeliveryState;
 import dev.barid.notification.delivery.DeliveryStore;
@@ -85,7 +89,8 @@ public class Statuses {
     private NotificationView viewOf(NotificationStore.Notification notification) {
         Origin origin = notification.origin();
         UUID id = origin.notificationId();
-        Map<DeliveryState, Long> found = tallies.countByState(origin);
+        List<Count> counted = tallies.count(origin);
+        Map<DeliveryState, Long> found = Count.byState(counted);
         Campaign campaign = origin.campaign() ? campaigns.find(List.of(id)).get(id) : null;
         var counts = new EnumMap<DeliveryState, Long>(DeliveryState.class);
         Stream.of(DeliveryState.values()).forEach(state -> counts.put(state, found.getOrDefault(state, 0L)));
@@ -103,6 +108,8 @@ public class Statuses {
                 notification.control() == Control.HELD ? null : origin.expiresAt(),
                 counts,
                 progress,
+                Rates.of(counted),
+                counted.stream().collect(groupingBy(Count::channel, collectingAndThen(toList(), Rates::of))),
                 campaign == null ? null : NotificationView.CampaignView.of(campaign));
     }
 

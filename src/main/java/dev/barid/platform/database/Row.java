@@ -12,6 +12,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,12 @@ public final class Row {
 
     public @Nullable UUID idOrNull(String column) throws SQLException {
         return result.getObject(column, UUID.class);
+    }
+
+    /** Of an array, which may be null. */
+    public List<UUID> ids(String column) throws SQLException {
+        java.sql.Array ids = result.getArray(column);
+        return ids == null ? List.of() : List.of((UUID[]) ids.getArray());
     }
 
     public String text(String column) throws SQLException {

@@ -17,6 +17,7 @@ public record Link(
     List<Subject> person() {
         return Stream.of(addressHash, userHash)
                 .filter(Objects::nonNull)
+                .distinct()
                 .map(hash -> new Subject(tenant, hash))
                 .toList();
     }

@@ -10,7 +10,7 @@ import java.net.URI;
 import java.security.MessageDigest;
 import java.util.Optional;
 
-/** Writes and reads signed unsubscribe links. */
+/** Writes and reads the signed links that recipients are given. */
 public record Links(URI publicUrl, Vault vault) {
     public static final String PATH = "/u/";
 
@@ -20,14 +20,15 @@ public record Links(URI publicUrl, Vault vault) {
     private static final int PARTS = 5;
 
     public URI urlOf(Link link) {
-        String fields = String.join(
-                SEPARATOR,
-                link.tenant(),
-                link.type(),
-                link.channel().toString(),
-                link.addressHash(),
-                requireNonNullElse(link.userHash(), ""));
-        return URI.create(publicUrl + PATH + fields + SEPARATOR + signatureOf(fields));
+        return signed(
+                PATH,
+                String.join(
+                        SEPARATOR,
+                        link.tenant(),
+                        link.type(),
+                        link.channel().toString(),
+                        link.addressHash(),
+                        requireNonNullElse(link.userHash(), "")));
     }
 
     /** As long as a real one can be, and good for nobody: for trial renderings. */
@@ -37,22 +38,30 @@ public record Links(URI publicUrl, Vault vault) {
     }
 
     public Optional<Link> read(String token) {
-        int end = token.lastIndexOf(SEPARATOR);
-        String fields = token.substring(0, Math.max(0, end));
-        if (!MessageDigest.isEqual(
-                signatureOf(fields).getBytes(UTF_8), token.substring(end + 1).getBytes(UTF_8))) {
-            return Optional.empty();
-        }
-        String[] parts = fields.split(SEPARATOR, PARTS);
-        return Optional.of(new Link(
-                parts[0],
-                parts[1],
-                Names.parse(Channel.class, parts[2]),
-                parts[3],
-                parts[4].isEmpty() ? null : parts[4]));
+        return verified(PATH, token)
+                .map(fields -> fields.split(SEPARATOR, PARTS))
+                .map(parts -> new Link(
+                        parts[0],
+                        parts[1],
+                        Names.parse(Channel.class, parts[2]),
+                        parts[3],
+                        parts[4].isEmpty() ? null : parts[4]));
     }
 
-    private String signatureOf(String fields) {
-        return vault.fingerprint("link " + fields);
+    /** A signature holds only under its own path. */
+    public URI signed(String path, String text) {
+        return URI.create(publicUrl + path + text + SEPARATOR + signatureOf(path, text));
+    }
+
+    public Optional<String> verified(String path, String token) {
+        int end = token.lastIndexOf(SEPARATOR);
+        return Optional.of(token.substring(0, Math.max(0, end)))
+                .filter(text -> MessageDigest.isEqual(
+                        signatureOf(path, text).getBytes(UTF_8),
+                        token.substring(end + 1).getBytes(UTF_8)));
+    }
+
+    private String signatureOf(String path, String text) {
+        return vault.fingerprint("link " + path + text);
     }
 }

@@ -31,7 +31,7 @@ class RetryPolicyTest {
                 .after(
                         failed.failure(),
                         before.plusCalls(1).after(failed, false, NOW),
-                        new RetryPolicy.Choices("first", untried, BOTH),
+                        new RetryPolicy.Choices("first", false, untried, BOTH),
                         NOW,
                         TOMORROW,
                         random);

@@ -1,4 +1,4 @@
-package dev.barid.recipient;
+package dev.barid.platform.address;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -48,7 +48,7 @@ public final class PhoneNumbers {
      * A number cell cannot hold a plus or a leading zero. So one that is no number of the region is read as
      * international, and one that could be either is refused.
      */
-    static String fromNumber(String digits, @Nullable String region) {
+    public static String fromNumber(String digits, @Nullable String region) {
         if (region != null && isKnown(digits, region)) {
             return normalise(digits, region);
         }

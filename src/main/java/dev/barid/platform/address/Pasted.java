@@ -1,4 +1,4 @@
-package dev.barid.recipient;
+package dev.barid.platform.address;
 
 import java.text.Normalizer;
 import java.util.regex.Pattern;

@@ -1,4 +1,4 @@
-package dev.barid.recipient;
+package dev.barid.platform.address;
 
 import dev.barid.platform.input.BadValue;
 import java.net.IDN;

@@ -1,0 +1,140 @@
+package dev.barid.notification;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.SendingRules;
+import dev.barid.platform.Vault;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import dev.barid.platform.input.BadValue;
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Values;
+import dev.barid.provider.Attachment;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** A notification's files. They are kept, sealed, until it expires or they are erased. */
+@Component
+public class Attachments {
+    private static final int MOST_FILES = 10;
+    private static final Pattern FILENAME = Pattern.compile("(?!\\s*$)[^\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}/\\\\]{1,200}");
+    private static final Pattern CONTENT_TYPE =
+            Pattern.compile("(?i)(?!multipart/)[\\w.+-]{1,60}/[\\w.+-]{1,100}(; ?[\\w-]{1,30}=[\\w.+-]{1,60}){0,3}");
+    private static final int REMOVED_AT_ONCE = 100;
+
+    /** A campaign's every mail has the same ones. */
+    private final Cache<UUID, List<Attachment>> opened = Caffeine.newBuilder()
+            .maximumWeight(24_000_000)
+            .weigher((UUID id, List<Attachment> files) -> 100
+                    + files.stream()
+                            .mapToInt(file -> file.contentBase64().length())
+                            .sum())
+            .expireAfterWrite(Duration.ofMinutes(1))
+            .build();
+
+    private final JdbcClient jdbc;
+    private final Vault vault;
+    private final Clock clock;
+
+    Attachments(JdbcClient jdbc, Vault vault, Clock clock) {
+        this.jdbc = jdbc;
+        this.vault = vault;
+        this.clock = clock;
+    }
+
+    /** Their size is bounded by that of a request. */
+    public static List<Attachment> read(Field listed, SendingRules rules) {
+        if (listed.node().size() > MOST_FILES) {
+            listed.fault("may hold up to " + MOST_FILES + " files");
+        } else if (!listed.node().isEmpty() && !rules.allChannels().contains(Channel.EMAIL)) {
+            listed.fault("needs a type that sends e-mail");
+        }
+        return listed.items().stream()
+                .limit(MOST_FILES)
+                .map(Attachments::readOne)
+                .toList();
+    }
+
+    private static Attachment readOne(Field file) {
+        var attachment = new Attachment(
+                file.required()
+                        .at("filename")
+                        .required()
+                        .or(
+                                "",
+                                Values.matching(
+                                        FILENAME,
+                                        "a name of up to 200 characters, with no slash or control character")),
+                file.at("content_type")
+                        .or(
+                                "application/octet-stream",
+                                Values.matching(CONTENT_TYPE, "a media type, such as application/pdf")),
+                file.at("content_base64").required().or("", Attachments::base64));
+        file.refuseUnknownKeys();
+        return attachment;
+    }
+
+    /** Many encoders break their lines. */
+    private static String base64(String text) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(
+                            Base64.getDecoder().decode(Values.nonBlank(text).replaceAll("\\s+", "")));
+        } catch (IllegalArgumentException e) {
+            throw new BadValue("is not Base64");
+        }
+    }
+
+    /** In the transaction that stores the notification. */
+    public void add(UUID notificationId, List<Attachment> files) {
+        if (!files.isEmpty()) {
+            jdbc.sql("INSERT INTO attachment (notification_id, files) VALUES (?, ?)")
+                    .params(notificationId, vault.seal(notificationId, files).bytes())
+                    .update();
+        }
+    }
+
+    public Map<UUID, List<Attachment>> of(Set<UUID> notificationIds) {
+        return opened.getAll(notificationIds, missing -> {
+            Map<UUID, List<Attachment>> found = jdbc.sql("SELECT * FROM attachment WHERE notification_id = ANY(:ids)")
+                    .param("ids", Columns.ids(Set.copyOf(missing)))
+                    .query(Row.toMap(
+                            row -> row.id("notification_id"),
+                            row -> List.of(
+                                    vault.open(row.id("notification_id"), row.sealed("files"), Attachment[].class))));
+            missing.forEach(id -> found.putIfAbsent(id, List.of()));
+            return found;
+        });
+    }
+
+    /** For a notification of which nothing more can be sent. */
+    public void erase(UUID notificationId) {
+        jdbc.sql("DELETE FROM attachment WHERE notification_id = ?")
+                .param(notificationId)
+                .update();
+        opened.invalidate(notificationId);
+    }
+
+    /** An hour late, for a node whose clock is behind. */
+    public void removeExpired() {
+        int removed;
+        do {
+            removed = jdbc.sql("""
+                    DELETE FROM attachment WHERE notification_id = ANY(ARRAY(
+                        SELECT notification_id FROM attachment
+                        WHERE (SELECT expires_at FROM notification WHERE id = notification_id) < ? LIMIT ?))
+                    """)
+                    .params(Row.timestamp(clock.instant().minus(Duration.ofHours(1))), REMOVED_AT_ONCE)
+                    .update();
+        } while (removed == REMOVED_AT_ONCE);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.barid.notification.delivery;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.catalog.SendingRules;
+import dev.barid.dispatch.Isolation;
+import dev.barid.notification.Editions;
+import dev.barid.platform.alert.Trouble;
+import dev.barid.policy.Ruling;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Makes the fallbacks that are due. A user's several devices have one between them. */
+@Component
+class Fallbacks {
+    private final DeliveryStore store;
+    private final Planner planner;
+    private final Screening screening;
+    private final Editions editions;
+    private final Trouble trouble;
+
+    Fallbacks(DeliveryStore store, Planner planner, Screening screening, Editions editions, Trouble trouble) {
+        this.store = store;
+        this.planner = planner;
+        this.screening = screening;
+        this.editions = editions;
+        this.trouble = trouble;
+    }
+
+    /** Returns the new deliveries, unsaved. */
+    List<Delivery> makeDue(List<Delivery> deliveries, Instant now) {
+        BiConsumer<Delivery, RuntimeException> doWithout = (first, failure) -> {
+            trouble.report("Making a fallback", failure);
+            first.fellBackTo(null);
+        };
+        List<Delivery> due = Isolation.keep(
+                deliveries,
+                delivery -> delivery.fallbackAt != null && delivery.isFallbackDue(rulesOf(delivery), now),
+                doWithout);
+        // One that waits behind a pause has not met policy yet, and its fallback must not get around an opt-out.
+        Screening.Judge judge = screening.of(due);
+        Map<UUID, Delivery> known = siblingsOf(due, deliveries);
+        var fallbacks = new ArrayList<Delivery>();
+        Isolation.each(
+                due,
+                first -> {
+                    List<Delivery> siblings = first.plan().siblings().stream()
+                            .map(known::get)
+                            .filter(Objects::nonNull)
+                            .toList();
+                    Optional<UUID> madeBefore = siblings.stream()
+                            .map(Delivery::fallbackId)
+                            .filter(Objects::nonNull)
+                            .findFirst();
+                    boolean wanted = madeBefore.isEmpty()
+                            && isNoneLeftOf(siblings, first, now)
+                            && !Ruling.isOptOut(judge.rule(first, now));
+                    List<Delivery> made = wanted ? planner.fallbacksFor(first) : List.of();
+                    first.fellBackTo(madeBefore
+                            .or(() -> made.stream().map(Delivery::id).findFirst())
+                            .orElse(null));
+                    fallbacks.addAll(made);
+                },
+                doWithout);
+        return fallbacks;
+    }
+
+    /** If another device may still get the message, the fallback is that one's to make. */
+    private boolean isNoneLeftOf(List<Delivery> siblings, Delivery first, Instant now) {
+        boolean timeIsUp = !requireNonNull(first.fallbackAt).isAfter(now);
+        return siblings.stream()
+                .allMatch(sibling ->
+                        !sibling.isSettledForRecipient() && (timeIsUp || sibling.hasFailed(rulesOf(sibling))));
+    }
+
+    /** Under a lock, or two that fail at once would each leave the fallback to the other. */
+    private Map<UUID, Delivery> siblingsOf(List<Delivery> due, List<Delivery> beingSaved) {
+        List<Delivery> withSiblings = due.stream()
+                .filter(delivery -> !delivery.plan().siblings().isEmpty())
+                .toList();
+        if (withSiblings.isEmpty()) {
+            return Map.of();
+        }
+        store.lockFamilies(withSiblings.stream()
+                .map(delivery -> Collections.min(delivery.plan().family()))
+                .collect(toSet()));
+        var known = new HashMap<UUID, Delivery>();
+        Stream.concat(
+                        store
+                                .read(withSiblings.stream()
+                                        .flatMap(delivery -> delivery.plan().siblings().stream())
+                                        .toList())
+                                .stream(),
+                        beingSaved.stream())
+                .forEach(delivery -> known.put(delivery.id(), delivery));
+        return known;
+    }
+
+    private SendingRules rulesOf(Delivery delivery) {
+        return editions.of(delivery.plan().origin()).rules();
+    }
+}

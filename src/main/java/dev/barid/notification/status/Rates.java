@@ -1,0 +1,51 @@
+package dev.barid.notification.status;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.catalog.Channel;
+import dev.barid.notification.delivery.Count;
+import dev.barid.notification.delivery.DeliveryState;
+import dev.barid.notification.delivery.Stage;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Four facts about a notification's deliveries. Each is known to hold, known not to, or unknown, which is neither. */
+public record Rates(Rate accepted, Rate providerAccepted, Rate delivered, Rate read) {
+    /** @param of all deliveries for {@code accepted}, and the accepted ones for the others */
+    public record Rate(long count, long of, long unknown) {
+        /** The least that it can be. With no evidence for it and some unknown, zero would be a guess. */
+        @JsonProperty
+        public Object rate() {
+            return count == 0 && (unknown > 0 || of == 0) ? "unknown" : (double) count / of;
+        }
+
+        /** The share of which it is known either way. */
+        @JsonProperty
+        public double coverage() {
+            return of == 0 ? 0 : 1 - (double) unknown / of;
+        }
+    }
+
+    static Rates of(List<Count> counts) {
+        List<Count> accepted = counts.stream()
+                .filter(count -> count.state() != DeliveryState.SUPPRESSED)
+                .toList();
+        Predicate<Count> open = count -> count.state().isPending() || count.reach() == Stage.Reach.IN_DOUBT;
+        Predicate<Count> mayHaveArrived = open.or(count -> count.state() == DeliveryState.PROVIDER_ACCEPTED);
+        // Only the inbox knows that something is unread. Elsewhere a read can go unseen.
+        Predicate<Count> mayHaveBeenRead = mayHaveArrived.or(
+                count -> count.state() == DeliveryState.DELIVERED && count.channel() != Channel.INBOX);
+        return new Rates(
+                rate(counts, accepted::contains, count -> false),
+                rate(accepted, count -> count.reach() == Stage.Reach.TAKEN, open),
+                rate(accepted, count -> count.state().hasArrived(), mayHaveArrived),
+                rate(accepted, count -> count.state() == DeliveryState.READ, mayHaveBeenRead));
+    }
+
+    private static Rate rate(List<Count> counts, Predicate<Count> holds, Predicate<Count> unknown) {
+        return new Rate(sum(counts, holds), sum(counts, any -> true), sum(counts, unknown));
+    }
+
+    private static long sum(List<Count> counts, Predicate<Count> which) {
+        return counts.stream().filter(which).mapToLong(Count::deliveries).sum();
+    }
+}
