@@ -81,6 +81,8 @@
     <legacy-activemq.version>5.17.7</legacy-activemq.version>
     <hawtbuf.version>1.11</hawtbuf.version>
     <j2ee-management.version>1.0.1</j2ee-management.version>
+    <!-- The oracle for the signatures of callbacks. Tests only. -->
+    <standardwebhooks.version>1.3.0</standardwebhooks.version>
     <!-- Drives the machine's own Chromium in page tests. -->
     <playwright.version>1.64.0</playwright.version>
     <!-- The last Error Prone that runs on JDK 17, and a NullAway that works with it. -->
@@ -304,6 +306,12 @@
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-test-junit5</artifactId>
       <version>${camel.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>${standardwebhooks.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

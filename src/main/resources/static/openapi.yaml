@@ -992,7 +992,7 @@ components:
 
     Delivery:
       type: object
-      required: [delivery_id, notification_id, row, user_id, channel, traffic_class, state, status_reason, provider,
+      required: [delivery_id, notification_id, row, user_id, channel, traffic_class, state, status_reason, version, provider,
                  provider_message_id, attempt_count, next_attempt_at, fallback_of, fallback_id]
       properties:
         delivery_id: {type: string, format: uuid}
@@ -1009,6 +1009,7 @@ components:
                  local_time_passed, paused, awaiting_earlier, no_provider, country_not_allowed, rehearsal, cancelled, expired, discarded,
                  invalid_address, rejected, no_route, unreachable, expired_at_provider, throttled, provider_unavailable,
                  provider_error, account_incident, no_answer, delivery_unknown, internal_error, null]
+        version: {type: integer, description: That of its latest callback.}
         provider: {type: string, nullable: true, description: The account of the latest attempt.}
         provider_message_id: {type: string, nullable: true}
         attempt_count: {type: integer, description: Requests made to providers.}
@@ -1095,7 +1096,7 @@ components:
       type: object
       required: [id, lane, tenant, reason, account, attempt_count, possibly_sent, fallback_id, expires_at]
       properties:
-        id: {type: string, format: uuid, description: The delivery's id.}
+        id: {type: string, format: uuid, description: "The delivery's id, or the callback's `webhook-id`."}
         lane: {type: string}
         tenant: {type: string}
         reason: {type: string}

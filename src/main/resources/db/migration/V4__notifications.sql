@@ -57,6 +57,7 @@ CREATE TABLE delivery (
 
     state               text NOT NULL,
     status_reason       text,
+    version             integer NOT NULL,
     -- The accounts that it may use, best first; after a bar, those that have just failed it.
     accounts            text NOT NULL,
     -- Its place in its tenant's line. Each notification counts on from the turn that was current when it came.

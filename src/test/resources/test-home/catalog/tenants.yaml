@@ -15,3 +15,19 @@ unserved: {api_keys: [unserved-key], time_zone: UTC}
 # The only one with a second SMS account.
 duo: {api_keys: [duo-key], time_zone: UTC}
 night: {api_keys: [night-key], time_zone: Asia/Kolkata, region: GB, quiet_hours: {start: "21:00", end: "08:00"}}
+# The two with callbacks. The secrets are the bytes from 32 to 63, and from 0 to 31.
+told:
+  api_keys: [told-key]
+  time_zone: UTC
+  callback:
+    url: "${RECEIVER_URL:http://127.0.0.1:1}/told/?a=b%20c"
+    secret: [whsec_ICEiIyQlJicoKSorLC0uLzAxMjM0NTY3ODk6Ozw9Pj8=, whsec_AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=]
+deaf:
+  api_keys: [deaf-key]
+  time_zone: UTC
+  callback: {url: "${RECEIVER_URL:http://127.0.0.1:1}/deaf", secret: whsec_AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=, timeout: 1m, in_flight: 4}
+trying:
+  api_keys: [trying-key]
+  time_zone: UTC
+  region: GB
+  rehearsal: {phones: ["07400 123456"], emails: [Sam@example.org], user_ids: [tester]}

@@ -8,6 +8,6 @@ senders:
   - {tenants: [heavy], from: Heavy}
   - {classes: [bulk], from: "+15005550007"}
   - {countries: [IE], from: AcmeIE}
-serves: {tenants: [shop, other, heavy, limited, duo, night]}
+serves: {tenants: [shop, other, heavy, limited, duo, night, told, trying]}
 timeout: 4s
 limits: {rate: 600/s, in_flight: 32}

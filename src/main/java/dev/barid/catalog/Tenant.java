@@ -30,7 +30,8 @@ public record Tenant(
         @Nullable QuietHours quietHours,
         boolean approvesDrops,
         Duration dropRepeatWindow,
-        @Nullable Rehearsal rehearsal) {
+        @Nullable Rehearsal rehearsal,
+        @Nullable CallbackSettings callback) {
     public boolean maySend(String type) {
         return types.stream().anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, type));
     }

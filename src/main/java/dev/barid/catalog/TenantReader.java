@@ -67,7 +67,8 @@ final class TenantReader {
                 QuietHours.read(entry.restriction("quiet_hours")),
                 entry.at("approve_drops").or(true, Values::bool),
                 entry.at("drop_repeat_window").or(DEFAULT_REPEAT_WINDOW, Values.durationUpTo("30d")),
-                Rehearsal.read(entry.restriction("rehearsal"), region));
+                Rehearsal.read(entry.restriction("rehearsal"), region),
+                CallbackSettings.read(entry.restriction("callback")));
     }
 
     private static Map<TrafficClass, Rate> intake(Field limits) {

@@ -1,11 +1,14 @@
 package dev.barid.cli;
 
+import dev.barid.callback.Receivers;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
 import dev.barid.platform.CannotStart;
 import dev.barid.platform.Home;
 import dev.barid.platform.input.ConfigFiles;
+import dev.barid.platform.input.Fault;
+import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.vendor.Vendors;
 import java.nio.file.Files;
@@ -30,6 +33,14 @@ record Installation(Home home, Map<String, String> variables, Settings settings,
         Catalog catalog = Catalog.read(files);
         Accounts accounts =
                 Accounts.read(files, Vendors.all(), catalog.tenants().keySet());
+        for (Account receiver : Receivers.of(catalog)) {
+            if (accounts.named(receiver.name()).isPresent()) {
+                files.fault(
+                        home.providers().resolve(receiver.name() + ".yaml"),
+                        new Fault("", "has the name of a tenant's callback; rename it"));
+            }
+            accounts = accounts.and(List.of(receiver));
+        }
         List<String> faults = files.faults();
         if (!faults.isEmpty()) {
             throw new CannotStart(String.join("\n", faults) + "\n" + faults.size()

@@ -1,11 +1,15 @@
 package dev.barid.dispatch;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.Ids;
+import dev.barid.platform.database.Row;
 import dev.barid.provider.Account;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +30,8 @@ public interface Backlog {
     /** Takes each flow's next work, up to its quota, and queues under {@code release} what policy lets through. */
     Picked release(Release release, Map<Flow, Integer> quotas);
 
-    /** Finds new accounts for work whose own have all left the configuration. */
-    void reassign(Lane lane, Flow flow);
+    /** Finds new accounts for work whose own have all left the configuration. Work that has only one is never ready without it. */
+    default void reassign(Lane lane, Flow flow) {}
 
     /** Commits, before any call, that those still queued under the release are being sent. */
     List<Job> claim(Release release, Duration lease);
@@ -50,5 +54,14 @@ public interface Backlog {
     record Depth(
             long ready, long queued, long sending, @Nullable Instant oldest) {
         public static final int MOST_COUNTED = 100_000;
+
+        /** With the lowest ready id as {@code oldest}. */
+        public static Depth read(Row row) throws SQLException {
+            return new Depth(
+                    row.number("ready"),
+                    row.number("queued"),
+                    row.number("sending"),
+                    Optional.ofNullable(row.idOrNull("oldest")).map(Ids::timeOf).orElse(null));
+        }
     }
 }

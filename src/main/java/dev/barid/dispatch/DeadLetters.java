@@ -1,9 +1,12 @@
 package dev.barid.dispatch;
 
+import dev.barid.platform.database.Columns;
+import java.sql.Types;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** One kind's work that was given up on and can be replayed. */
 public interface DeadLetters {
@@ -24,7 +27,17 @@ public interface DeadLetters {
             @Nullable String tenant,
             @Nullable String lane,
             @Nullable String account,
-            @Nullable String reason) {}
+            @Nullable String reason) {
+        /** Gives a statement each of these under its name. */
+        public JdbcClient.StatementSpec bindTo(JdbcClient.StatementSpec statement) {
+            return statement
+                    .param("ids", Columns.ids(ids))
+                    .param("tenant", tenant, Types.VARCHAR)
+                    .param("lane", lane, Types.VARCHAR)
+                    .param("account", account, Types.VARCHAR)
+                    .param("reason", reason, Types.VARCHAR);
+        }
+    }
 
     /** In the order of their ids. */
     List<DeadLetter> list(Filter filter, UUID after, int limit);

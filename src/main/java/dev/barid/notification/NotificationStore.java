@@ -110,6 +110,13 @@ public class NotificationStore {
                         row.constant("control", Control.class))));
     }
 
+    /** Of those that have one. */
+    public Map<UUID, String> requestIds(Collection<UUID> ids) {
+        return jdbc.sql("SELECT id, request_id FROM notification WHERE id = ANY(:ids) AND request_id IS NOT NULL")
+                .param("ids", Columns.ids(ids))
+                .query(Row.toMap(row -> row.id("id"), row -> row.text("request_id")));
+    }
+
     public void steer(Origin origin, Control control) {
         jdbc.sql("UPDATE notification SET control = ?, expires_at = ? WHERE id = ?")
                 .params(control.name(), Row.timestamp(origin.expiresAt()), origin.notificationId())

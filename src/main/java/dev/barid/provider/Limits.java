@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.databind.node.MissingNode;
 
 /**
  * What a provider allows the whole installation.
@@ -26,6 +27,11 @@ public record Limits(String budget, Rate rate, int inFlight, List<Rate> allowanc
 
     public Share share(TrafficClass trafficClass) {
         return requireNonNull(shares.get(trafficClass));
+    }
+
+    /** With the usual shares. */
+    public static Limits of(String budget, Rate rate, int inFlight) {
+        return new Limits(budget, rate, inFlight, List.of(), shares(Field.root(MissingNode.getInstance(), none -> {})));
     }
 
     public static Limits read(Field limits, String account, Rate usualRate, int mostInFlightByDefault) {

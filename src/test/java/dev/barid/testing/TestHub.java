@@ -53,6 +53,7 @@ public final class TestHub implements AutoCloseable {
 
     public final TestClock clock = new TestClock(Instant.now().truncatedTo(ChronoUnit.SECONDS));
     public final Simulator simulator;
+    public final Receiver receiver = new Receiver();
     public final Home home;
 
     private final Map<String, String> variables = new HashMap<>();
@@ -72,6 +73,7 @@ public final class TestHub implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         variables.putAll(variablesFor(simulator));
+        variables.put("RECEIVER_URL", receiver.url());
     }
 
     public static Map<String, String> variablesFor(Simulator simulator) {
@@ -160,7 +162,8 @@ public final class TestHub implements AutoCloseable {
         eventually(() -> assertThat(jdbc().sql("""
                 SELECT (SELECT count(*) FROM outbox WHERE weight > 0) + (SELECT count(*) FROM delivery
                     WHERE lease_until IS NOT NULL OR review_at <= :now OR (turn IS NOT NULL AND NOT :blocked))
-                        + (SELECT count(*) FROM revisit) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked)
+                        + (SELECT count(*) FROM callback WHERE lease_until IS NOT NULL OR (due_at <= :now AND NOT :blocked))
+                                    + (SELECT count(*) FROM revisit) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked)
                 """)
                         .param("now", Row.timestamp(clock.instant()))
                         .param("blocked", isAnyAccountBlocked())
@@ -211,6 +214,8 @@ public final class TestHub implements AutoCloseable {
         capacities.forEach(
                 capacity -> IntStream.range(0, 200).forEach(any -> capacity.observe(new CallOutcome.Accepted(null))));
         Stream.of(simulator.twilio(), simulator.vonage(), simulator.smtp()).forEach(SimulatedProvider::reset);
+        jdbc().sql("DELETE FROM callback").update();
+        receiver.reset();
         bean(Alerts.class).save();
         Stream.of(
                         "notification",
@@ -251,6 +256,7 @@ public final class TestHub implements AutoCloseable {
     public void close() {
         stop();
         simulator.close();
+        receiver.close();
         FileSystemUtils.deleteRecursively(home.root().toFile());
     }
 }

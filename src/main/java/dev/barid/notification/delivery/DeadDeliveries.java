@@ -3,11 +3,9 @@ package dev.barid.notification.delivery;
 import dev.barid.dispatch.DeadLetters;
 import dev.barid.notification.Editions;
 import dev.barid.platform.Ids;
-import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import jakarta.servlet.Filter;
-import java.sql.Types;
 import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
@@ -92,7 +90,7 @@ class DeadDeliveries implements DeadLetters {
     }
 
     private List<Delivery> matching(Filter filter, UUID after, int limit, String condition, String locking) {
-        return jdbc.sql("""
+        return filter.bindTo(jdbc.sql("""
                 SELECT * FROM delivery
                 WHERE state = 'DEAD_LETTER' AND id > :after
                   AND (cardinality(:ids) = 0 OR id = ANY(:ids))
@@ -102,14 +100,9 @@ class DeadDeliveries implements DeadLetters {
                   AND (:reason::text IS NULL OR status_reason = :reason)
                 %s
                 ORDER BY id LIMIT :limit %s
-                """.formatted(condition, locking))
+                """.formatted(condition, locking)))
                 .param("after", after)
                 .param("limit", limit)
-                .param("ids", Columns.ids(filter.ids()))
-                .param("tenant", filter.tenant(), Types.VARCHAR)
-                .param("lane", filter.lane(), Types.VARCHAR)
-                .param("account", filter.account(), Types.VARCHAR)
-                .param("reason", filter.reason(), Types.VARCHAR)
                 .query(DeliveryRows.MAPPER)
                 .list();
     }

@@ -60,9 +60,15 @@ public final class Delivery {
     /** Entered a state that waits for news since it was read. */
     boolean needsWatch;
 
-    /** As it was last written. Null for a fallback that is new. */
+    /** As it was last written. Null for a new one that no campaign has counted on. */
     @Nullable
     Stage saved;
+
+    @Nullable
+    StatusReason savedReason;
+
+    /** How often its tenant has had news of it. */
+    int version;
 
     Delivery(Plan plan, AccountOrder accounts) {
         this.plan = plan;
@@ -293,6 +299,20 @@ public final class Delivery {
     boolean isParked() {
         return state == DeliveryState.PLANNED
                 && (reason == StatusReason.PAUSED || reason == StatusReason.AWAITING_EARLIER);
+    }
+
+    public int version() {
+        return version;
+    }
+
+    void markSaved() {
+        saved = stage();
+        savedReason = reason;
+    }
+
+    boolean hasNews() {
+        DeliveryState before = saved == null ? DeliveryState.PLANNED : saved.state();
+        return !(before.isPending() && state.isPending()) && (before != state || savedReason != reason);
     }
 
     Stage stage() {

@@ -27,13 +27,13 @@ final class DeliveryRows {
                     :calls::int[], :faults::int[], :incidents::int[], :maybeSent::boolean[], :notBefore::timestamptz[],
                     :nextAttempts::timestamptz[], :claimed::boolean[], :messageIds::text[],
                     :watchUntil::timestamptz[], :lookUps::timestamptz[], :fallbackAt::timestamptz[], :fallbackIds::uuid[],
-                    :secrets::bytea[], :reviews::timestamptz[])
+                    :secrets::bytea[], :reviews::timestamptz[], :versions::int[])
                 AS given(id, notification_id, tenant, traffic_class, channel,
                          state, status_reason, accounts, ready,
                          calls, faults, incidents, maybe_sent, not_before,
                          next_attempt_at, claimed, provider_message_id,
                          watch_until, look_up_at, fallback_at, fallback_id,
-                         secrets, review_at)),
+                         secrets, review_at, version)),
             flow AS MATERIALIZED (
                 SELECT wanted.*, true AS ready, coalesce((
                     SELECT min(turn) FROM delivery
@@ -72,7 +72,8 @@ final class DeliveryRows {
                 .add("fallbackAt", delivery -> delivery.fallbackAt)
                 .add("fallbackIds", delivery -> delivery.fallbackId)
                 .addSealed("secrets", delivery -> delivery.secrets)
-                .add("reviews", Delivery::reviewAt);
+                .add("reviews", Delivery::reviewAt)
+                .add("versions", Delivery::version);
     }
 
     private static Delivery read(Row row) throws SQLException {
@@ -116,7 +117,8 @@ final class DeliveryRows {
         delivery.fallbackAt = row.instantOrNull("fallback_at");
         delivery.fallbackId = row.idOrNull("fallback_id");
         delivery.secrets = row.sealedOrNull("secrets");
-        delivery.saved = delivery.stage();
+        delivery.version = row.integer("version");
+        delivery.markSaved();
         return delivery;
     }
 }

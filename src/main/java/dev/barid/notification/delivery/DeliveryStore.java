@@ -34,11 +34,11 @@ public class DeliveryStore {
     void insert(List<Delivery> deliveries) {
         jdbc.sql("WITH " + DeliveryRows.PROGRESS + """
                 INSERT INTO delivery (id, notification_id, tenant, traffic_class, channel, state, status_reason, accounts, turn,
-                                      fallback_at, fallback_id, secrets, review_at, edition, campaign, expires_at, source_row,
+                                      fallback_at, fallback_id, secrets, review_at, version, edition, campaign, expires_at, source_row,
                                       user_id, address_hash, country, time_zone, addressee, fallback_of, line,
                                               platform, app, siblings, place)
                 SELECT id, notification_id, tenant, traffic_class, channel, state, status_reason, accounts, turn,
-                       fallback_at, fallback_id, secrets, review_at, edition, campaign, expires_at, source_row,
+                       fallback_at, fallback_id, secrets, review_at, version, edition, campaign, expires_at, source_row,
                        user_id, address_hash, country, time_zone, addressee, fallback_of, line,
                        platform, app, nullif(siblings, '{}')::uuid[], CASE WHEN line IS NOT NULL THEN nextval('place_in_line') END
                 FROM progress
@@ -85,7 +85,7 @@ public class DeliveryStore {
                     next_attempt_at = progress.next_attempt_at, provider_message_id = progress.provider_message_id,
                     watch_until = progress.watch_until, look_up_at = progress.look_up_at,
                     fallback_at = progress.fallback_at, fallback_id = progress.fallback_id,
-                    secrets = progress.secrets, review_at = progress.review_at
+                    secrets = progress.secrets, review_at = progress.review_at, version = progress.version
                 FROM progress WHERE delivery.id = progress.id
                 """)
                 .params(DeliveryRows.progressOf(deliveries).arrays())

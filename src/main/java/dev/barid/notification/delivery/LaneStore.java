@@ -7,14 +7,12 @@ import dev.barid.dispatch.Backlog;
 import dev.barid.dispatch.Flow;
 import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.Release;
-import dev.barid.platform.Ids;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -163,13 +161,7 @@ class LaneStore {
                      FROM delivery WHERE traffic_class = :class AND lease_until IS NOT NULL AND channel = :channel) AS leased
                 """)
                 .param("most", Backlog.Depth.MOST_COUNTED)
-                .query(Row.mapper(row -> new Backlog.Depth(
-                        row.number("ready"),
-                        row.number("queued"),
-                        row.number("sending"),
-                        Optional.ofNullable(row.idOrNull("oldest"))
-                                .map(Ids::timeOf)
-                                .orElse(null))))
+                .query(Row.mapper(Backlog.Depth::read))
                 .single();
     }
 

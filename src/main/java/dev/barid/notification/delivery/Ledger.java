@@ -24,7 +24,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Writes deliveries in the caller's transaction, with all that follows from their new states: fallbacks made or
- * cancelled, the wait for receipts, the wiping of secrets, the counts, and the next in line.
+ * cancelled, the wait for receipts, the wiping of secrets, the counts, callbacks, and the next in line.
  */
 @Component
 public class Ledger {
@@ -33,6 +33,7 @@ public class Ledger {
     private final Accounts accounts;
     private final Adapters adapters;
     private final Tallies tallies;
+    private final Announcements announcements;
     private final Outbox outbox;
     private final Wakeups wakeups;
     private final Trouble trouble;
@@ -44,6 +45,7 @@ public class Ledger {
             Accounts accounts,
             Adapters adapters,
             Tallies tallies,
+            Announcements announcements,
             Outbox outbox,
             Wakeups wakeups,
             Trouble trouble,
@@ -53,6 +55,7 @@ public class Ledger {
         this.accounts = accounts;
         this.adapters = adapters;
         this.tallies = tallies;
+        this.announcements = announcements;
         this.outbox = outbox;
         this.wakeups = wakeups;
         this.trouble = trouble;
@@ -76,7 +79,8 @@ public class Ledger {
         faulty.setAside();
     }
 
-    private void write(List<Delivery> deliveries, Consumer<List<Delivery>> statement) {
+    private void write(List<Delivery> given, Consumer<List<Delivery>> statement) {
+        List<Delivery> deliveries = given.stream().distinct().toList();
         if (deliveries.isEmpty()) {
             return;
         }
@@ -86,10 +90,11 @@ public class Ledger {
             startWatch(delivery, now);
             delivery.wipeSecretsIfUnneeded(now);
         }
+        announcements.announce(deliveries);
         statement.accept(deliveries);
         moveUpLines(deliveries);
-        tallies.follow(deliveries.stream().distinct().toList());
-        deliveries.forEach(delivery -> delivery.saved = delivery.stage());
+        tallies.follow(deliveries);
+        deliveries.forEach(Delivery::markSaved);
         Set<Lane> lanes = deliveries.stream()
                 .filter(Delivery::isReady)
                 .map(delivery -> delivery.plan().lane())

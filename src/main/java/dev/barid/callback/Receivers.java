@@ -1,0 +1,36 @@
+package dev.barid.callback;
+
+import dev.barid.catalog.CallbackSettings;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
+import dev.barid.provider.Account;
+import dev.barid.provider.Limits;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Each tenant's receiver is an account, and so has a limit, a breaker and consumers of its own. */
+public final class Receivers {
+    static final String KIND = "callback";
+
+    private Receivers() {}
+
+    public static List<Account> of(Catalog catalog) {
+        return catalog.tenants().values().stream()
+                .flatMap(tenant -> Stream.ofNullable(tenant.callback()).map(settings -> accountOf(tenant, settings)))
+                .toList();
+    }
+
+    static String nameOf(String tenant) {
+        return KIND + "." + tenant;
+    }
+
+    private static Account accountOf(Tenant tenant, CallbackSettings settings) {
+        String name = nameOf(tenant.name());
+        return Account.builtIn(
+                name,
+                KIND,
+                settings.timeout(),
+                Limits.of(name, settings.rate(), settings.inFlight()),
+                (account, surroundings) -> new ReceiverAdapter(settings, account, surroundings));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.barid.catalog;
+
+import dev.barid.platform.Secret;
+import dev.barid.platform.input.BadValue;
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Rate;
+import dev.barid.platform.input.Values;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a tenant hears of changes. It comes from configuration alone, so no caller can aim the hub at a host.
+ *
+ * @param keys each in Base64. While a secret is rotated there are two
+ */
+public record CallbackSettings(URI url, List<Secret> keys, Duration timeout, Rate rate, int inFlight) {
+    private static final String PREFIX = "whsec_";
+    private static final int SHORTEST_KEY = 24;
+
+    static @Nullable CallbackSettings read(Field callback) {
+        if (!callback.present()) {
+            return null;
+        }
+        Field secret = callback.at("secret").required();
+        List<Secret> keys = secret.node().isArray()
+                ? secret.list(CallbackSettings::key)
+                : secret.optional(CallbackSettings::key).stream().toList();
+        if (keys.isEmpty() && secret.node().isEmpty()) {
+            secret.fault("must hold a secret");
+        }
+        var settings = new CallbackSettings(
+                callback.at("url").required().or(URI.create(""), CallbackSettings::url),
+                keys,
+                callback.at("timeout").or(Duration.ofSeconds(10), Values.durationUpTo("1m")),
+                callback.at("rate").or(Rate.perSecond(500), Rate::parse),
+                callback.at("in_flight").or(32, Values.integer(1, 1_000)));
+        callback.refuseUnknownKeys();
+        return settings;
+    }
+
+    private static URI url(String text) {
+        // Unlike a base, it keeps its query and its closing slash.
+        Values.baseUrl(text.replaceFirst("\\?[^#\\s]*", ""));
+        try {
+            return new URI(text);
+        } catch (URISyntaxException e) {
+            throw new BadValue("is not a URL");
+        }
+    }
+
+    private static Secret key(String text) {
+        String encoded = text.startsWith(PREFIX) ? text.substring(PREFIX.length()) : text;
+        String expected =
+                "must be whsec_ and the Base64 of at least 24 bytes, such as `echo whsec_$(openssl rand -base64 32)` prints";
+        try {
+            if (Base64.getDecoder().decode(encoded).length >= SHORTEST_KEY) {
+                return new Secret(encoded);
+            }
+        } catch (IllegalArgumentException notBase64) {
+            throw new BadValue(expected);
+        }
+        throw new BadValue(expected);
+    }
+
+    @Override
+    public String toString() {
+        return "CallbackSettings[" + url.getHost() + "]";
+    }
+}
