@@ -97,9 +97,9 @@ public class ConsentImport {
 
     /** As much of a no as can be read is recorded. */
     private Optional<ConsentRecord> recordOf(Tenant tenant, Line line, Dates dates, Report report) {
-        var faults = new ArrayList<>(line.faults());
-        Field cells =
-                Field.root(withUsualChannel(line.cells()), line.faults().isEmpty() ? faults::add : following -> {});
+        var faults = new ArrayList<Fault>();
+        respellChannel(line.cells());
+        Field cells = line.read(faults);
         Word.Answer answer = isBareList(line)
                 ? Word.Answer.NO
                 : Marks.ofConsents(line.cells(), faults::add).answer();
@@ -126,11 +126,9 @@ public class ConsentImport {
                 givenAt.isPresent()));
     }
 
-    private static ObjectNode withUsualChannel(ObjectNode cells) {
+    private static void respellChannel(ObjectNode cells) {
         String typed = Column.plain(cells.path("channel").asString(""));
-        return typed.matches("|all|any")
-                ? cells.putNull("channel")
-                : cells.put("channel", CHANNELS.getOrDefault(typed, typed));
+        cells.put("channel", typed.matches("|all|any") ? null : CHANNELS.getOrDefault(typed, typed));
     }
 
     /** A no takes the latest time that it could have, so that no earlier yes outranks it. */

@@ -63,8 +63,9 @@ public class UserImport {
         var changes = new HashMap<UserKey, UnaryOperator<Profile>>();
         var optOuts = new ArrayList<ConsentRecord>();
         for (Line line : lines) {
-            var faults = new ArrayList<>(line.faults());
-            Field cells = Field.root(line.cells(), line.faults().isEmpty() ? faults::add : following -> {});
+            var faults = new ArrayList<Fault>();
+            nameTheId(line.cells());
+            Field cells = line.read(faults);
             String userId = cells.at("user_id").required().or("", Values::callersId);
             var given = new Profile(Contact.readProfile(userId, cells, tenant), quietHoursOf(line.cells(), faults));
             Marks marks = Marks.of(line.cells(), fault -> report.note(line, List.of(fault)));
@@ -88,6 +89,14 @@ public class UserImport {
         }
         consents.recordImported(tenant, optOuts);
         users.change(changes);
+    }
+
+    /** In a list of users, and only there, a column called just that can be nothing else. */
+    private static void nameTheId(ObjectNode cells) {
+        Stream.of("user_id", "customerid", "id")
+                .filter(cells::has)
+                .findFirst()
+                .ifPresent(column -> cells.set("user_id", cells.get(column)));
     }
 
     /** In two columns, in one as {@code 21:00-08:00}, or as the API's object. */

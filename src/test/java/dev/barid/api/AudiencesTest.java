@@ -95,7 +95,7 @@ class AudiencesTest extends HubTest {
 
         assertThat(answer.rowErrors())
                 .containsExactly(
-                        "2 Phone Number: is not a phone number: a spreadsheet turned it into a number",
+                        "2 Phone Number: is not a phone number: a spreadsheet turned this into a number",
                         "4 E-mail: is not an e-mail address such as sam@example.org",
                         "4 Time Zone: must be an IANA time zone, such as Europe/London",
                         "6 : needs a user_id, a phone or an email",

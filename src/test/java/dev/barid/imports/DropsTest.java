@@ -374,7 +374,9 @@ class DropsTest extends HubTest {
 
     @Test
     void aRefusedRowOfUsersStillRecordsItsNo() throws IOException {
-        drop("shop/users/a.csv", "user_id,phone,time zone,subscribed\nu1,07400100001,Mars,no\n", "failed");
+        drop("shop/users/a.csv", "ID,phone,time zone,subscribed\nu1,07400100001,Mars,no\nu2,07400100002,,\n", "done");
+
+        shop.sendCode("news", "'u2'").await("DELIVERED");
 
         shop.sendCode("news", phones(1, 1)).await("SUPPRESSED opted_out");
     }

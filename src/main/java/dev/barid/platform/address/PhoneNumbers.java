@@ -16,13 +16,16 @@ public final class PhoneNumbers {
 
     private static final Pattern SCIENTIFIC = Pattern.compile("\\d[.,]\\d+E\\+?\\d+", Pattern.CASE_INSENSITIVE);
 
+    private static final Pattern AS_DECIMAL = Pattern.compile("(?<=^\\+?\\d{7,15})[.,]00?$");
+
     private PhoneNumbers() {}
 
     /** Returns E.164. A number only has to be possible, as it may be newer than the library's lists. */
     public static String normalise(String typed, @Nullable String region) {
-        String text = Pasted.clean(typed);
+        // An export that held the column as decimals. Read as a digit, that zero would make someone else's number.
+        String text = AS_DECIMAL.matcher(Pasted.clean(typed)).replaceFirst("");
         if (SCIENTIFIC.matcher(text).matches()) {
-            throw new BadValue("is not a phone number: a spreadsheet turned it into a number");
+            throw new BadValue("is not a phone number: a spreadsheet turned this into a number");
         }
         if (!DIGITS.matcher(text).matches()) {
             throw new BadValue("is not a phone number");

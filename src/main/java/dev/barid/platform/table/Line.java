@@ -1,6 +1,7 @@
 package dev.barid.platform.table;
 
 import dev.barid.platform.input.Fault;
+import dev.barid.platform.input.Field;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.node.ObjectNode;
@@ -14,6 +15,12 @@ import tools.jackson.databind.node.ObjectNode;
  * @param faults what made the row, or a cell of it, unreadable; each names a key, or nothing for the whole row
  */
 public record Line(int number, ObjectNode cells, Map<String, String> headings, List<Fault> faults) {
+    /** Starts with the row's own faults. Where it has some, what follows from them is left unsaid. */
+    public Field read(List<Fault> found) {
+        found.addAll(faults);
+        return Field.root(cells, faults.isEmpty() ? found::add : following -> {});
+    }
+
     @Override
     public String toString() {
         return "Line[" + number + "]";
