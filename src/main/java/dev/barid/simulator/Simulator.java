@@ -19,17 +19,26 @@ public final class Simulator implements AutoCloseable {
     public static final String VONAGE_API_KEY = "00000000";
     public static final String VONAGE_API_SECRET = "simulator-secret";
     public static final String VONAGE_SIGNATURE_SECRET = "simulator-signature-secret-0123456789";
+    public static final String REGIONAL_API_KEY = "simulator-key";
+    public static final String REGIONAL_RECEIPT_SECRET = "simulator-receipt-secret";
     public static final String SMTP_USERNAME = "barid";
     public static final String SMTP_PASSWORD = "simulator-password";
 
     private final TwilioProvider twilio;
     private final VonageProvider vonage;
+    private final RegionalProvider regional;
     private final SmtpProvider smtp;
     private final HttpListener http;
 
-    private Simulator(TwilioProvider twilio, VonageProvider vonage, SmtpProvider smtp, HttpListener http) {
+    private Simulator(
+            TwilioProvider twilio,
+            VonageProvider vonage,
+            RegionalProvider regional,
+            SmtpProvider smtp,
+            HttpListener http) {
         this.twilio = twilio;
         this.vonage = vonage;
+        this.regional = regional;
         this.smtp = smtp;
         this.http = http;
     }
@@ -53,8 +62,9 @@ public final class Simulator implements AutoCloseable {
             throws IOException {
         var twilio = new TwilioProvider(clock);
         var vonage = new VonageProvider(clock);
+        var regional = new RegionalProvider(clock);
         var smtp = new SmtpProvider(smtpPort, clock, startTls);
-        var control = new ControlApi(Map.of("twilio", twilio, "vonage", vonage, "smtp", smtp));
+        var control = new ControlApi(Map.of("twilio", twilio, "vonage", vonage, "regional", regional, "smtp", smtp));
         var http = new HttpListener(
                 httpPort,
                 Map.of(
@@ -62,6 +72,8 @@ public final class Simulator implements AutoCloseable {
                         twilio,
                         VonageProvider.MESSAGES_PATH,
                         vonage,
+                        RegionalProvider.PATH,
+                        regional,
                         ControlApi.PATH,
                         control));
         try {
@@ -70,7 +82,7 @@ public final class Simulator implements AutoCloseable {
             http.stop();
             throw e;
         }
-        return new Simulator(twilio, vonage, smtp, http);
+        return new Simulator(twilio, vonage, regional, smtp, http);
     }
 
     /** The base URL of Twilio, of Vonage and of the control API. It has no trailing slash. */
@@ -95,6 +107,11 @@ public final class Simulator implements AutoCloseable {
         vonage.login.addApplication(id, key);
     }
 
+    /** A small SMS gateway, for accounts of {@code kind: http}. */
+    public SimulatedProvider regional() {
+        return regional;
+    }
+
     public SimulatedProvider smtp() {
         return smtp;
     }
@@ -105,6 +122,7 @@ public final class Simulator implements AutoCloseable {
         http.stop();
         twilio.stop();
         vonage.stop();
+        regional.stop();
         smtp.stop();
     }
 }

@@ -126,10 +126,12 @@ public final class HttpCaller implements AutoCloseable {
             PASSAGE.remove();
         }
         Message reply = exchange.getMessage();
+        byte[] body = reply.getBody(byte[].class);
         return new HttpReply(
                 requireNonNull(reply.getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class)),
-                json(reply.getBody(byte[].class)),
-                RetryAfter.parse(reply.getHeader("Retry-After", String.class), clock.instant()));
+                json(body),
+                RetryAfter.parse(reply.getHeader("Retry-After", String.class), clock.instant()),
+                body == null ? "" : new String(body, UTF_8));
     }
 
     /** A new exchange, so that no header of the lane's message can reach the provider. */

@@ -16,8 +16,14 @@ import tools.jackson.databind.JsonNode;
  *
  * @param json missing when the body is something else, such as a proxy's page
  * @param retryAfter zero when none was given
+ * @param text the body, read as UTF-8
  */
-public record HttpReply(int status, JsonNode json, Duration retryAfter) {
+public record HttpReply(int status, JsonNode json, Duration retryAfter, String text) {
+    /** For a provider that speaks only JSON. */
+    public HttpReply(int status, JsonNode json, Duration retryAfter) {
+        this(status, json, retryAfter, "");
+    }
+
     public boolean isSuccess() {
         return status / 100 == 2;
     }
