@@ -24,7 +24,7 @@ class ArchitectureTest {
             List.of("recipient", "callback", "webhook", "vendor"),
             List.of("notification"),
             List.of("inbox"),
-            List.of("api", "imports", "jms"),
+            List.of("api", "imports", "jms", "direct"),
             List.of("cli", "bench"));
 
     private static String[] packagesOf(List<List<String>> floors) {

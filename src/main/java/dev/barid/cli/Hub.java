@@ -1,5 +1,6 @@
 package dev.barid.cli;
 
+import dev.barid.cli.routes.OwnRoutes;
 import dev.barid.platform.FileLease;
 import dev.barid.platform.Home;
 import java.net.URI;
@@ -7,6 +8,7 @@ import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
+import org.apache.camel.CamelContext;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -27,12 +29,22 @@ public final class Hub implements AutoCloseable {
         FileLease lock = home.lock();
         try {
             Hub hub = new Hub(lock, application(installation, clock).run());
+            hub.startOwn(installation.routes());
             installation.warnings().forEach(LoggerFactory.getLogger(Hub.class)::warn);
             return hub;
         } catch (RuntimeException e) {
             lock.close();
             LoggerFactory.getLogger(Hub.class).debug("The start failed", e);
             throw StartFailures.inPlainWords(e);
+        }
+    }
+
+    private void startOwn(OwnRoutes routes) {
+        try {
+            routes.startIn(bean(CamelContext.class));
+        } catch (RuntimeException e) {
+            context.close();
+            throw e;
         }
     }
 

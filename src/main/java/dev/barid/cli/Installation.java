@@ -3,6 +3,7 @@ package dev.barid.cli;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
+import dev.barid.cli.routes.OwnRoutes;
 import dev.barid.platform.CannotStart;
 import dev.barid.platform.Home;
 import dev.barid.platform.input.ConfigFiles;
@@ -19,7 +20,13 @@ import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 /** A home whose every file has been read and found sound. */
-record Installation(Home home, Map<String, String> variables, Settings settings, Catalog catalog, Accounts accounts) {
+record Installation(
+        Home home,
+        Map<String, String> variables,
+        Settings settings,
+        Catalog catalog,
+        Accounts accounts,
+        OwnRoutes routes) {
     /** @throws CannotStart listing every fault, with its file and key */
     static Installation read(Home home, Map<String, String> variables) {
         if (!Files.isDirectory(home.root())) {
@@ -30,12 +37,13 @@ record Installation(Home home, Map<String, String> variables, Settings settings,
         Catalog catalog = Catalog.read(files);
         Accounts accounts =
                 Accounts.read(files, Vendors.all(), catalog.tenants().keySet());
+        OwnRoutes routes = OwnRoutes.read(files, variables, catalog.tenants().keySet());
         List<String> faults = files.faults();
         if (!faults.isEmpty()) {
             throw new CannotStart(String.join("\n", faults) + "\n" + faults.size()
                     + (faults.size() == 1 ? " fault in " : " faults in ") + home.root());
         }
-        return new Installation(home, variables, settings.orElseThrow(), catalog, accounts);
+        return new Installation(home, variables, settings.orElseThrow(), catalog, accounts, routes);
     }
 
     /** Spring's view of the home: the jar's defaults under its {@code application.yaml}, and no file from elsewhere. */

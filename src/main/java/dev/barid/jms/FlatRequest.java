@@ -14,14 +14,14 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Builds a request from the entries of a map message. A key that means nothing here is passed on as it is. */
-final class FlatRequest {
+public final class FlatRequest {
     private static final String RECIPIENTS = "recipients";
     private static final String PARAMS = "template_params";
     private static final Set<String> RECIPIENT_KEYS = Set.of("user_id", "phone", "email", "locale", "time_zone");
 
     private FlatRequest() {}
 
-    static JsonNode toJson(Map<String, Object> entries) {
+    public static JsonNode toJson(Map<String, Object> entries) {
         ObjectNode request = Json.MAPPER.createObjectNode();
         ObjectNode recipient = Json.MAPPER.createObjectNode();
         ObjectNode params = Json.MAPPER.createObjectNode();

@@ -1,0 +1,49 @@
+package dev.barid.direct;
+
+import dev.barid.catalog.Caller;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Scope;
+import dev.barid.notification.intake.Intake;
+import dev.barid.platform.Json;
+import dev.barid.platform.alert.RequestFailures;
+import dev.barid.platform.input.Problem;
+import java.util.Set;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.springframework.stereotype.Component;
+
+/** Passes the requests of a home's own routes down to {@link Intake}. */
+@Component
+public class DirectIntake {
+    private final Catalog catalog;
+    private final Intake intake;
+    private final RequestFailures failures;
+
+    DirectIntake(Catalog catalog, Intake intake, RequestFailures failures) {
+        this.catalog = catalog;
+        this.intake = intake;
+        this.failures = failures;
+    }
+
+    /** The endpoint names the tenant, as a header could be set by whoever sent the message. */
+    public static String uriOf(String tenant) {
+        return "direct:barid.in." + tenant + ".notifications";
+    }
+
+    /** Replaces the body with what HTTP would answer, and leaves it as it was on a failure. */
+    public void accept(Exchange exchange, String tenant) {
+        Message message = exchange.getMessage();
+        var caller = new Caller(catalog.tenant(tenant).orElseThrow(), Set.of(Scope.SEND, Scope.CAMPAIGNS));
+        Intake.Acceptance acceptance;
+        try {
+            acceptance = intake.accept(caller, DirectBodies.json(message));
+        } catch (RuntimeException failure) {
+            Problem problem = failures.explain("Accepting a request from a route", failure);
+            throw problem.retryAfter().isZero() && problem.code() != Problem.Code.INTERNAL_ERROR
+                    ? new Refused(problem)
+                    : new TryLater(problem);
+        }
+        message.setHeader("BaridNotificationId", acceptance.notificationId().toString());
+        message.setBody(Json.text(acceptance));
+    }
+}

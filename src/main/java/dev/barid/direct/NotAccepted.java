@@ -1,0 +1,28 @@
+package dev.barid.direct;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.platform.Names;
+import dev.barid.platform.input.Fault;
+import dev.barid.platform.input.Problem;
+
+/** What a home's own route meets where HTTP would answer with a problem. Users name these classes in their routes. */
+public abstract sealed class NotAccepted extends RuntimeException permits Refused, TryLater {
+    private final String code;
+
+    NotAccepted(Problem problem) {
+        super(Names.of(problem.code()) + ": " + reasonsOf(problem), null, false, false);
+        this.code = Names.of(problem.code());
+    }
+
+    private static String reasonsOf(Problem problem) {
+        return problem.faults().isEmpty()
+                ? String.valueOf(problem.getMessage())
+                : problem.faults().stream().map(Fault::toString).collect(joining("; "));
+    }
+
+    /** A getter, so that a route can read it as {@code ${exception.code}}. */
+    public String getCode() {
+        return code;
+    }
+}
