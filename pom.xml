@@ -76,6 +76,11 @@
     <twilio.version>12.0.0</twilio.version>
     <!-- The oracle for the Vonage simulator. Tests only. -->
     <vonage.version>9.3.1</vonage.version>
+    <!-- The oracle for the SendGrid simulator, and what its signature check needs. Tests only. -->
+    <sendgrid.version>4.10.3</sendgrid.version>
+    <bouncycastle.version>1.78.1</bouncycastle.version>
+    <!-- The mailbox that bounces are read from. Tests only. -->
+    <greenmail.version>2.1.13</greenmail.version>
     <!-- Old javax.jms clients, as producers still run them, and what the second needs. Tests only. -->
     <legacy-artemis.version>2.19.0</legacy-artemis.version>
     <legacy-activemq.version>5.17.7</legacy-activemq.version>
@@ -243,6 +248,11 @@
       <artifactId>angus-mail</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-mail</artifactId>
+      <version>${camel.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-pool2</artifactId>
     </dependency>
@@ -348,6 +358,31 @@
       <artifactId>server-sdk</artifactId>
       <version>${vonage.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.sendgrid</groupId>
+      <artifactId>sendgrid-java</artifactId>
+      <version>${sendgrid.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>${bouncycastle.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.icegreen</groupId>
+      <artifactId>greenmail</artifactId>
+      <version>${greenmail.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- It has the class names of angus-mail. -->
+        <exclusion>
+          <groupId>org.eclipse.angus</groupId>
+          <artifactId>jakarta.mail</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>

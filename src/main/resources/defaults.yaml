@@ -79,6 +79,7 @@ logging.level:
   org.apache.activemq.audit: "off"
   # The hub reports an outage once. These would report it for every connection and every poll.
   com.zaxxer.hikari: error
+  org.apache.camel.component.mail.MailConsumer: error
   org.springframework.boot.jdbc.health: error
   org.springframework.jdbc.support.JdbcTransactionManager: "off"
   org.springframework.transaction.support.TransactionTemplate: "off"

@@ -1040,7 +1040,7 @@ components:
       required: [attempt, type, provider_status, provider_code, source, received_at]
       properties:
         attempt: {type: integer}
-        type: {type: string, enum: [accepted, delivered, read, failed, unmapped]}
+        type: {type: string, enum: [accepted, delivered, read, failed, noted, unmapped]}
         provider_status: {type: string}
         provider_code: {type: string, nullable: true}
         source: {type: string, enum: [webhook, look_up, app]}

@@ -106,7 +106,7 @@ class HubConfiguration {
     }
 
     @Bean
-    Adapters adapters(Accounts accounts, CamelContext camel, Settings settings, Clock clock) {
-        return new Adapters(accounts, camel, settings.publicUrl(), clock);
+    Adapters adapters(Accounts accounts, CamelContext camel, Settings settings, Clock clock, Vault vault) {
+        return new Adapters(accounts, camel, settings.publicUrl(), clock, vault);
     }
 }

@@ -28,6 +28,7 @@ final class SimulateCommand extends Subcommand {
                   Twilio   %1$s  account_sid %3$s, auth_token %4$s
                   Vonage   %1$s  api_key %8$s, api_secret %9$s, signature_secret %10$s
                   SMTP     %7$s:%2$d         username %5$s, password %6$s
+                  SendGrid %1$s  api_key %11$s, verification_key %12$s
                   Calls    %1$s/simulator/twilio/calls""".formatted(
                         simulator.url(),
                         simulator.smtpPort(),
@@ -38,7 +39,9 @@ final class SimulateCommand extends Subcommand {
                         Loopback.HOST,
                         Simulator.VONAGE_API_KEY,
                         Simulator.VONAGE_API_SECRET,
-                        Simulator.VONAGE_SIGNATURE_SECRET));
+                        Simulator.VONAGE_SIGNATURE_SECRET,
+                        Simulator.SENDGRID_API_KEY,
+                        Simulator.SENDGRID_VERIFICATION_KEY));
         return Barid.runUntilStopped();
     }
 

@@ -1,5 +1,7 @@
 package dev.barid.provider;
 
+import dev.barid.platform.Secret;
+import dev.barid.platform.Vault;
 import java.net.URI;
 import java.time.Clock;
 import java.util.Optional;
@@ -30,6 +32,16 @@ public interface Adapter extends AutoCloseable {
         Adapter open(Account account, Surroundings surroundings);
     }
 
-    /** @param webhookUrl where the provider reaches this account's webhook */
-    record Surroundings(CamelContext camel, URI webhookUrl, Clock clock) {}
+    /**
+     * What the hub lends an adapter.
+     *
+     * @param webhookUrl where the provider reaches this account's webhook
+     * @param vault for tokens that every node can check and nobody else can make
+     */
+    record Surroundings(CamelContext camel, URI webhookUrl, Clock clock, Vault vault) {
+        /** With a key of its own, for an adapter whose tokens need not outlive it. */
+        public Surroundings(CamelContext camel, URI webhookUrl, Clock clock) {
+            this(camel, webhookUrl, clock, new Vault(Secret.randomBytes(Vault.KEY_BYTES)));
+        }
+    }
 }

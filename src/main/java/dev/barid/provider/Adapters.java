@@ -2,6 +2,7 @@ package dev.barid.provider;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.barid.platform.Vault;
 import java.net.URI;
 import java.time.Clock;
 import java.util.HashMap;
@@ -12,10 +13,10 @@ import org.apache.camel.CamelContext;
 public final class Adapters implements AutoCloseable {
     private final Map<String, Adapter> byAccount = new HashMap<>();
 
-    public Adapters(Accounts accounts, CamelContext camel, URI publicUrl, Clock clock) {
+    public Adapters(Accounts accounts, CamelContext camel, URI publicUrl, Clock clock, Vault vault) {
         for (Account account : accounts.all()) {
-            var surroundings =
-                    new Adapter.Surroundings(camel, URI.create(publicUrl + "/webhooks/" + account.name()), clock);
+            var surroundings = new Adapter.Surroundings(
+                    camel, URI.create(publicUrl + "/webhooks/" + account.name()), clock, vault);
             byAccount.put(account.name(), account.adapter().open(account, surroundings));
         }
     }

@@ -15,7 +15,9 @@ public sealed interface ProviderEvent {
 
     /**
      * @param status the provider's own word
-     * @param refusal why, when the report is {@link Report#FAILED}
+     * @param messageId empty if the event has none
+     * @param refusal why, when the report is {@link Report#FAILED}; or the opt-out that one which is only noted brings
+     * @param eventId the provider's own, if it has one
      */
     record Receipt(
             @Nullable AttemptId attempt,
@@ -24,20 +26,32 @@ public sealed interface ProviderEvent {
             Report report,
             @Nullable Refusal refusal,
             @Nullable String code,
-            String raw)
+            String raw,
+            @Nullable String eventId)
             implements ProviderEvent {
+        public Receipt(
+                @Nullable AttemptId attempt,
+                String messageId,
+                String status,
+                Report report,
+                @Nullable Refusal refusal,
+                @Nullable String code,
+                String raw) {
+            this(attempt, messageId, status, report, refusal, code, raw, null);
+        }
+
         @Override
         public String identity() {
-            return messageId + " " + status + " " + code;
+            return eventId != null ? eventId : messageId + " " + status + " " + code;
         }
 
         public Receipt of(AttemptId knownAttempt) {
-            return new Receipt(knownAttempt, messageId, status, report, refusal, code, raw);
+            return new Receipt(knownAttempt, messageId, status, report, refusal, code, raw, eventId);
         }
 
         @Override
         public String toString() {
-            return "Receipt[" + identity() + "]";
+            return "Receipt[" + messageId + " " + status + " " + code + "]";
         }
     }
 
@@ -47,6 +61,14 @@ public sealed interface ProviderEvent {
         @Override
         public String toString() {
             return "Keyword[" + identity + "]";
+        }
+    }
+
+    /** An address is dead or has opted out, and the provider does not say which message showed it. */
+    record AddressNews(String identity, String address, Refusal refusal, String raw) implements ProviderEvent {
+        @Override
+        public String toString() {
+            return "AddressNews[" + refusal + "]";
         }
     }
 

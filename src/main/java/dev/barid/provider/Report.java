@@ -4,9 +4,15 @@ package dev.barid.provider;
 public enum Report {
     /** A status that the hub does not know. It is kept and changes nothing. */
     UNMAPPED,
+    /** Understood, and no word on how far the message came: a complaint, a click, a machine's open. */
+    NOTED,
     /** With the provider or the carrier. */
     ACCEPTED,
     FAILED,
     DELIVERED,
-    READ
+    READ;
+
+    public boolean tellsFate() {
+        return this != UNMAPPED && this != NOTED;
+    }
 }

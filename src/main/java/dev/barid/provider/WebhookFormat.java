@@ -9,6 +9,11 @@ public interface WebhookFormat {
     /** Called only for a valid signature. Whatever is not understood comes back as {@link ProviderEvent.Other}. */
     List<ProviderEvent> read(WebhookRequest request);
 
+    /** Whether other systems' events come here too, so that one which matches nothing is no cause for an alert. */
+    default boolean isShared() {
+        return false;
+    }
+
     default Acknowledgement acknowledgement() {
         return new Acknowledgement("text/plain", "OK");
     }

@@ -19,18 +19,27 @@ public final class Simulator implements AutoCloseable {
     public static final String VONAGE_API_KEY = "00000000";
     public static final String VONAGE_API_SECRET = "simulator-secret";
     public static final String VONAGE_SIGNATURE_SECRET = "simulator-signature-secret-0123456789";
+    public static final String SENDGRID_API_KEY = "SG.simulator-key";
+    public static final String SENDGRID_VERIFICATION_KEY = SendGridSignature.VERIFICATION_KEY;
     public static final String SMTP_USERNAME = "barid";
     public static final String SMTP_PASSWORD = "simulator-password";
 
     private final TwilioProvider twilio;
     private final VonageProvider vonage;
     private final SmtpProvider smtp;
+    private final SendGridProvider sendGrid;
     private final HttpListener http;
 
-    private Simulator(TwilioProvider twilio, VonageProvider vonage, SmtpProvider smtp, HttpListener http) {
+    private Simulator(
+            TwilioProvider twilio,
+            VonageProvider vonage,
+            SmtpProvider smtp,
+            SendGridProvider sendGrid,
+            HttpListener http) {
         this.twilio = twilio;
         this.vonage = vonage;
         this.smtp = smtp;
+        this.sendGrid = sendGrid;
         this.http = http;
     }
 
@@ -54,7 +63,8 @@ public final class Simulator implements AutoCloseable {
         var twilio = new TwilioProvider(clock);
         var vonage = new VonageProvider(clock);
         var smtp = new SmtpProvider(smtpPort, clock, startTls);
-        var control = new ControlApi(Map.of("twilio", twilio, "vonage", vonage, "smtp", smtp));
+        var sendGrid = new SendGridProvider(clock);
+        var control = new ControlApi(Map.of("twilio", twilio, "vonage", vonage, "smtp", smtp, "sendgrid", sendGrid));
         var http = new HttpListener(
                 httpPort,
                 Map.of(
@@ -62,6 +72,10 @@ public final class Simulator implements AutoCloseable {
                         twilio,
                         VonageProvider.MESSAGES_PATH,
                         vonage,
+                        SendGridProvider.SEND_PATH,
+                        sendGrid,
+                        SendGridProvider.WEBHOOK_SETTING_PATH,
+                        sendGrid::serveWebhookSetting,
                         ControlApi.PATH,
                         control));
         try {
@@ -70,7 +84,7 @@ public final class Simulator implements AutoCloseable {
             http.stop();
             throw e;
         }
-        return new Simulator(twilio, vonage, smtp, http);
+        return new Simulator(twilio, vonage, smtp, sendGrid, http);
     }
 
     /** The base URL of Twilio, of Vonage and of the control API. It has no trailing slash. */
@@ -99,6 +113,10 @@ public final class Simulator implements AutoCloseable {
         return smtp;
     }
 
+    public SimulatedSendGrid sendGrid() {
+        return sendGrid;
+    }
+
     /** Drops unanswered calls and unsent receipts rather than waiting for them. */
     @Override
     public void close() {
@@ -106,5 +124,6 @@ public final class Simulator implements AutoCloseable {
         twilio.stop();
         vonage.stop();
         smtp.stop();
+        sendGrid.stop();
     }
 }

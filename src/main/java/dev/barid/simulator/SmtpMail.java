@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,7 @@ record SmtpMail(
             var message = new MimeMessage(PARSER, new ByteArrayInputStream(content));
             Map<String, String> fields = headersOf(message);
             fields.put("envelope-from", sender);
+            describeAttachments(message, fields);
             Address[] authors = message.getFrom();
             String from = authors != null && authors.length > 0 && authors[0] instanceof InternetAddress author
                     ? author.getAddress()
@@ -74,6 +76,22 @@ record SmtpMail(
             headers.merge(header.getName(), value, (first, next) -> first + ", " + next);
         }
         return headers;
+    }
+
+    private static void describeAttachments(MimeMessage message, Map<String, String> fields)
+            throws MessagingException, IOException {
+        if (message.isMimeType("multipart/mixed") && message.getContent() instanceof Multipart parts) {
+            int found = 0;
+            for (int i = 0; i < parts.getCount(); i++) {
+                Part part = parts.getBodyPart(i);
+                if (Part.ATTACHMENT.equalsIgnoreCase(part.getDisposition())) {
+                    String prefix = "attachments." + found++ + ".";
+                    fields.put(prefix + "filename", Objects.requireNonNullElse(part.getFileName(), ""));
+                    fields.put(prefix + "type", part.getContentType());
+                    fields.put(prefix + "sha256", DigestUtils.sha256Hex(part.getInputStream()));
+                }
+            }
+        }
     }
 
     private static @Nullable String firstBody(Part part, String type) throws MessagingException, IOException {

@@ -24,7 +24,10 @@ class EventWriter implements AutoCloseable {
     private static final Duration REST = Duration.ofMillis(15);
 
     private record Entry(
-            Account account, List<ProviderEvent> events, CompletableFuture<Optional<RuntimeException>> failure) {}
+            Account account,
+            List<ProviderEvent> events,
+            boolean shared,
+            CompletableFuture<Optional<RuntimeException>> failure) {}
 
     private final List<WebhookHandler> handlers;
     private final UnmatchedEvents unmatched;
@@ -40,9 +43,13 @@ class EventWriter implements AutoCloseable {
         this.writer = new SetWriter<>("webhook-events", this::write);
     }
 
-    /** Returns once the events are committed, and throws if they are not. */
-    void store(Account account, List<ProviderEvent> events) {
-        var entry = new Entry(account, events, new CompletableFuture<>());
+    /**
+     * Returns once the events are committed, and throws if they are not.
+     *
+     * @param shared whether the account's events include other systems'
+     */
+    void store(Account account, List<ProviderEvent> events, boolean shared) {
+        var entry = new Entry(account, events, shared, new CompletableFuture<>());
         writer.add(entry);
         entry.failure().join().ifPresent(failure -> {
             throw failure;
@@ -81,7 +88,7 @@ class EventWriter implements AutoCloseable {
                                             .flatMap(entry -> entry.events().stream())
                                             .toList());
                             if (!left.isEmpty()) {
-                                unmatched.keep(account, left, clock.instant());
+                                unmatched.keep(account, left, !entries.get(0).shared(), clock.instant());
                             }
                         }));
         set.forEach(entry -> entry.failure().complete(Optional.empty()));

@@ -26,16 +26,19 @@ class UnmatchedEvents {
         this.vault = vault;
     }
 
-    void keep(Account account, List<ProviderEvent> events, Instant now) {
+    /** @param expected to match something, and so to be tried again and alerted on */
+    void keep(Account account, List<ProviderEvent> events, boolean expected, Instant now) {
         List<Unmatched> rows = events.stream()
                 .map(event -> new Unmatched(Ids.at(now), account.name(), event, now))
                 .toList();
         jdbc.sql("""
                 INSERT INTO unmatched_event (id, key, event, account, received_at, retry_at)
-                SELECT *, :account, :now, :now FROM unnest(:ids::uuid[], :keys::text[], :events::bytea[])
+                SELECT *, :account, :now, CASE WHEN :expected THEN :now::timestamptz END
+                FROM unnest(:ids::uuid[], :keys::text[], :events::bytea[])
                 ON CONFLICT DO NOTHING
                 """)
                 .param("account", account.name())
+                .param("expected", expected)
                 .param("now", Row.timestamp(now))
                 .params(Columns.of(rows)
                         .add("ids", Unmatched::id)

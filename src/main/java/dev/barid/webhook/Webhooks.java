@@ -10,6 +10,7 @@ import dev.barid.platform.input.Problem;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
+import dev.barid.provider.ProviderEvent;
 import dev.barid.provider.WebhookFormat;
 import dev.barid.provider.WebhookRequest;
 import java.time.Clock;
@@ -72,8 +73,16 @@ public class Webhooks {
     }
 
     public WebhookFormat.Acknowledgement store(Verified webhook) {
-        writer.store(webhook.account(), webhook.format().read(webhook.request()));
+        writer.store(
+                webhook.account(),
+                webhook.format().read(webhook.request()),
+                webhook.format().isShared());
         return webhook.format().acknowledgement();
+    }
+
+    /** For events that the hub fetched and verified itself. Returns once they are committed. */
+    public void storeFetched(Account account, List<ProviderEvent> events) {
+        writer.store(account, events, false);
     }
 
     public void retryUnmatched() {

@@ -58,7 +58,7 @@ final class TransitionTable {
                                 .map(attempt ->
                                         new Fact(attempt.id().number(), Report.ACCEPTED, null, attempt.messageId())),
                         events.stream()
-                                .filter(event -> event.report() != Report.UNMAPPED)
+                                .filter(event -> event.report().tellsFate())
                                 .map(event -> new Fact(
                                         event.attempt().number(), event.report(), event.refusal(), event.messageId())))
                 .collect(toMap(Fact::attempt, fact -> fact, BinaryOperator.maxBy(rankedBy(ranking(channel)))));
@@ -83,7 +83,7 @@ final class TransitionTable {
 
     private static DeliveryState stateOf(Fact fact, boolean anyInDoubt) {
         return switch (fact.report()) {
-            case UNMAPPED, ACCEPTED -> DeliveryState.PROVIDER_ACCEPTED;
+            case UNMAPPED, NOTED, ACCEPTED -> DeliveryState.PROVIDER_ACCEPTED;
             case DELIVERED -> DeliveryState.DELIVERED;
             case READ -> DeliveryState.READ;
             case FAILED ->

@@ -13,6 +13,7 @@ import dev.barid.provider.Failure;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
+import java.util.Optional;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
 import org.apache.camel.Message;
@@ -129,7 +130,8 @@ public final class HttpCaller implements AutoCloseable {
         return new HttpReply(
                 requireNonNull(reply.getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class)),
                 json(reply.getBody(byte[].class)),
-                RetryAfter.parse(reply.getHeader("Retry-After", String.class), clock.instant()));
+                RetryAfter.parse(reply.getHeader("Retry-After", String.class), clock.instant()),
+                name -> Optional.ofNullable(reply.getHeader(name, String.class)));
     }
 
     /** A new exchange, so that no header of the lane's message can reach the provider. */

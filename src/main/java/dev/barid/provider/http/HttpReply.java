@@ -17,7 +17,16 @@ import tools.jackson.databind.JsonNode;
  * @param json missing when the body is something else, such as a proxy's page
  * @param retryAfter zero when none was given
  */
-public record HttpReply(int status, JsonNode json, Duration retryAfter) {
+public record HttpReply(int status, JsonNode json, Duration retryAfter, Headers headers) {
+    public interface Headers {
+        /** By its name in any letter case. */
+        Optional<String> find(String name);
+    }
+
+    public HttpReply(int status, JsonNode json, Duration retryAfter) {
+        this(status, json, retryAfter, name -> Optional.empty());
+    }
+
     public boolean isSuccess() {
         return status / 100 == 2;
     }

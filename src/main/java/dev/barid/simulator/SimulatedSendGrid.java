@@ -1,0 +1,16 @@
+package dev.barid.simulator;
+
+import java.net.URI;
+
+/** SendGrid's events go to one URL for the whole account, which no request names. */
+public interface SimulatedSendGrid extends SimulatedProvider {
+    /**
+     * Until this is called no events are posted. It outlives a reset.
+     *
+     * @throws IllegalArgumentException when the URL is not on loopback
+     */
+    void postEventsTo(URI webhook);
+
+    /** Signs and posts any batch, once and whatever the faults, and returns the HTTP status of the answer. */
+    int postBatch(String json);
+}
