@@ -21,6 +21,8 @@ public final class Simulator implements AutoCloseable {
     public static final String VONAGE_SIGNATURE_SECRET = "simulator-signature-secret-0123456789";
     public static final String REGIONAL_API_KEY = "simulator-key";
     public static final String REGIONAL_RECEIPT_SECRET = "simulator-receipt-secret";
+    public static final String SENDGRID_API_KEY = "SG.simulator-key";
+    public static final String SENDGRID_VERIFICATION_KEY = SendGridSignature.VERIFICATION_KEY;
     public static final String SMTP_USERNAME = "barid";
     public static final String SMTP_PASSWORD = "simulator-password";
 
@@ -28,6 +30,7 @@ public final class Simulator implements AutoCloseable {
     private final VonageProvider vonage;
     private final RegionalProvider regional;
     private final SmtpProvider smtp;
+    private final SendGridProvider sendGrid;
     private final HttpListener http;
 
     private Simulator(
@@ -35,11 +38,13 @@ public final class Simulator implements AutoCloseable {
             VonageProvider vonage,
             RegionalProvider regional,
             SmtpProvider smtp,
+            SendGridProvider sendGrid,
             HttpListener http) {
         this.twilio = twilio;
         this.vonage = vonage;
         this.regional = regional;
         this.smtp = smtp;
+        this.sendGrid = sendGrid;
         this.http = http;
     }
 
@@ -64,7 +69,10 @@ public final class Simulator implements AutoCloseable {
         var vonage = new VonageProvider(clock);
         var regional = new RegionalProvider(clock);
         var smtp = new SmtpProvider(smtpPort, clock, startTls);
-        var control = new ControlApi(Map.of("twilio", twilio, "vonage", vonage, "regional", regional, "smtp", smtp));
+
+        var sendGrid = new SendGridProvider(clock);
+        var control = new ControlApi(
+                Map.of("twilio", twilio, "vonage", vonage, "regional", regional, "smtp", smtp, "sendgrid", sendGrid));
         var http = new HttpListener(
                 httpPort,
                 Map.of(
@@ -74,6 +82,10 @@ public final class Simulator implements AutoCloseable {
                         vonage,
                         RegionalProvider.PATH,
                         regional,
+                        SendGridProvider.SEND_PATH,
+                        sendGrid,
+                        SendGridProvider.WEBHOOK_SETTING_PATH,
+                        sendGrid::serveWebhookSetting,
                         ControlApi.PATH,
                         control));
         try {
@@ -82,7 +94,8 @@ public final class Simulator implements AutoCloseable {
             http.stop();
             throw e;
         }
-        return new Simulator(twilio, vonage, regional, smtp, http);
+
+        return new Simulator(twilio, vonage, regional, smtp, sendGrid, http);
     }
 
     /** The base URL of Twilio, of Vonage and of the control API. It has no trailing slash. */
@@ -116,6 +129,10 @@ public final class Simulator implements AutoCloseable {
         return smtp;
     }
 
+    public SimulatedSendGrid sendGrid() {
+        return sendGrid;
+    }
+
     /** Drops unanswered calls and unsent receipts rather than waiting for them. */
     @Override
     public void close() {
@@ -124,5 +141,6 @@ public final class Simulator implements AutoCloseable {
         vonage.stop();
         regional.stop();
         smtp.stop();
+        sendGrid.stop();
     }
 }

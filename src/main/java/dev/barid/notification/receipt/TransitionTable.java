@@ -58,9 +58,10 @@ final class TransitionTable {
                                 .map(attempt ->
                                         new Fact(attempt.id().number(), Report.ACCEPTED, null, attempt.messageId())),
                         events.stream()
-                                .filter(event -> event.report() != Report.UNMAPPED)
-                                .map(event -> new Fact(
-                                        event.attempt().number(), event.report(), event.refusal(), event.messageId())))
+                                .filter(event -> event.report().tellsFate())
+                                .flatMap(event -> attemptsBehind(event, attempts)
+                                        .map(attempt ->
+                                                new Fact(attempt, event.report(), event.refusal(), event.messageId()))))
                 .collect(toMap(Fact::attempt, fact -> fact, BinaryOperator.maxBy(rankedBy(ranking(channel)))));
         Set<Integer> unsent = attempts.stream()
                 .filter(attempt -> !attempt.possiblySent())
@@ -81,9 +82,19 @@ final class TransitionTable {
         });
     }
 
+    /** A repeat under an idempotency key gets the first call's message id, and so shares that message's fate. */
+    private static Stream<Integer> attemptsBehind(Event event, List<Attempt> attempts) {
+        return Stream.concat(
+                Stream.of(event.attempt().number()),
+                attempts.stream()
+                        .filter(attempt ->
+                                attempt.wasAccepted() && event.messageId().equals(attempt.messageId()))
+                        .map(attempt -> attempt.id().number()));
+    }
+
     private static DeliveryState stateOf(Fact fact, boolean anyInDoubt) {
         return switch (fact.report()) {
-            case UNMAPPED, ACCEPTED -> DeliveryState.PROVIDER_ACCEPTED;
+            case UNMAPPED, NOTED, ACCEPTED -> DeliveryState.PROVIDER_ACCEPTED;
             case DELIVERED -> DeliveryState.DELIVERED;
             case READ -> DeliveryState.READ;
             case FAILED ->

@@ -13,6 +13,7 @@ import dev.barid.provider.Failure;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
+import java.util.Optional;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
 import org.apache.camel.Message;
@@ -131,7 +132,8 @@ public final class HttpCaller implements AutoCloseable {
                 requireNonNull(reply.getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class)),
                 json(body),
                 RetryAfter.parse(reply.getHeader("Retry-After", String.class), clock.instant()),
-                body == null ? "" : new String(body, UTF_8));
+                body == null ? "" : new String(body, UTF_8),
+                name -> Optional.ofNullable(reply.getHeader(name, String.class)));
     }
 
     /** A new exchange, so that no header of the lane's message can reach the provider. */

@@ -18,10 +18,14 @@ import tools.jackson.databind.JsonNode;
  * @param retryAfter zero when none was given
  * @param text the body, read as UTF-8
  */
-public record HttpReply(int status, JsonNode json, Duration retryAfter, String text) {
-    /** For a provider that speaks only JSON. */
+public record HttpReply(int status, JsonNode json, Duration retryAfter, String text, Headers headers) {
+    public interface Headers {
+        /** By its name in any letter case. */
+        Optional<String> find(String name);
+    }
+
     public HttpReply(int status, JsonNode json, Duration retryAfter) {
-        this(status, json, retryAfter, "");
+        this(status, json, retryAfter, "", name -> Optional.empty());
     }
 
     public boolean isSuccess() {
