@@ -76,6 +76,11 @@
     <twilio.version>12.0.0</twilio.version>
     <!-- The oracle for the Vonage simulator. Tests only. -->
     <vonage.version>9.3.1</vonage.version>
+    <!-- The oracles for the APNs and FCM simulators. Tests only. -->
+    <pushy.version>0.15.4</pushy.version>
+    <firebase-admin.version>9.10.0</firebase-admin.version>
+    <!-- What firebase-admin needs of the libraries that are excluded from it. -->
+    <google-http-client.version>2.1.0</google-http-client.version>
     <!-- Old javax.jms clients, as producers still run them, and what the second needs. Tests only. -->
     <legacy-artemis.version>2.19.0</legacy-artemis.version>
     <legacy-activemq.version>5.17.7</legacy-activemq.version>
@@ -347,6 +352,31 @@
       <groupId>com.vonage</groupId>
       <artifactId>server-sdk</artifactId>
       <version>${vonage.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.eatthepath</groupId>
+      <artifactId>pushy</artifactId>
+      <version>${pushy.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.firebase</groupId>
+      <artifactId>firebase-admin</artifactId>
+      <version>${firebase-admin.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- Firestore and Storage, with gRPC behind them. Messaging needs neither. -->
+        <exclusion>
+          <groupId>com.google.cloud</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.http-client</groupId>
+      <artifactId>google-http-client-jackson2</artifactId>
+      <version>${google-http-client.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -40,6 +40,10 @@ final class HttpListener {
         return new String(exchange.getRequestBody().readNBytes(LARGEST_BODY), UTF_8);
     }
 
+    void add(String path, HttpHandler handler) {
+        server.createContext(path, handler);
+    }
+
     URI url() {
         return URI.create("http://" + Loopback.HOST + ":" + server.getAddress().getPort());
     }

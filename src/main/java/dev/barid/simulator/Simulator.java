@@ -26,12 +26,15 @@ public final class Simulator implements AutoCloseable {
     private final VonageProvider vonage;
     private final SmtpProvider smtp;
     private final HttpListener http;
+    private final PushServices push;
 
-    private Simulator(TwilioProvider twilio, VonageProvider vonage, SmtpProvider smtp, HttpListener http) {
+    private Simulator(
+            TwilioProvider twilio, VonageProvider vonage, SmtpProvider smtp, HttpListener http, PushServices push) {
         this.twilio = twilio;
         this.vonage = vonage;
         this.smtp = smtp;
         this.http = http;
+        this.push = push;
     }
 
     /**
@@ -48,13 +51,22 @@ public final class Simulator implements AutoCloseable {
         return start(httpPort, smtpPort, clock, null);
     }
 
-    /** With a context, which holds the server's key, the SMTP server offers STARTTLS. */
+    /** With a context, which holds the server's key, the SMTP server offers STARTTLS and APNs speaks TLS. */
     public static Simulator start(int httpPort, int smtpPort, Clock clock, @Nullable SSLContext startTls)
             throws IOException {
+        return start(httpPort, smtpPort, 0, clock, startTls);
+    }
+
+    /** The other ways to start give APNs any free port. */
+    public static Simulator start(int httpPort, int smtpPort, int apnsPort, Clock clock, @Nullable SSLContext startTls)
+            throws IOException {
+        var apns = new ApnsProvider(clock);
+        var fcm = new FcmProvider(clock);
         var twilio = new TwilioProvider(clock);
         var vonage = new VonageProvider(clock);
         var smtp = new SmtpProvider(smtpPort, clock, startTls);
-        var control = new ControlApi(Map.of("twilio", twilio, "vonage", vonage, "smtp", smtp));
+        var control =
+                new ControlApi(Map.of("twilio", twilio, "vonage", vonage, "smtp", smtp, "apns", apns, "fcm", fcm));
         var http = new HttpListener(
                 httpPort,
                 Map.of(
@@ -64,13 +76,18 @@ public final class Simulator implements AutoCloseable {
                         vonage,
                         ControlApi.PATH,
                         control));
+        PushServices push = null;
         try {
+            push = new PushServices(apns, fcm, http, apnsPort, startTls);
             smtp.start();
         } catch (IOException | RuntimeException e) {
             http.stop();
+            if (push != null) {
+                push.stop();
+            }
             throw e;
         }
-        return new Simulator(twilio, vonage, smtp, http);
+        return new Simulator(twilio, vonage, smtp, http, push);
     }
 
     /** The base URL of Twilio, of Vonage and of the control API. It has no trailing slash. */
@@ -99,6 +116,19 @@ public final class Simulator implements AutoCloseable {
         return smtp;
     }
 
+    public SimulatedProvider apns() {
+        return push.apns;
+    }
+
+    public SimulatedProvider fcm() {
+        return push.fcm;
+    }
+
+    /** The addresses, keys and account files of APNs and FCM. */
+    public PushServices push() {
+        return push;
+    }
+
     /** Drops unanswered calls and unsent receipts rather than waiting for them. */
     @Override
     public void close() {
@@ -106,5 +136,6 @@ public final class Simulator implements AutoCloseable {
         twilio.stop();
         vonage.stop();
         smtp.stop();
+        push.stop();
     }
 }
