@@ -43,7 +43,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A port that speaks only HTTP/2, which the JDK's server cannot. Without TLS, a client has to know that beforehand. */
 final class Http2Listener {
-    private static final int MOST_STREAMS = 1_000;
+    /** Under load HttpCore still counts streams that have ended, and would refuse new ones at a limit like Apple's. */
+    private static final int MOST_STREAMS = 100_000;
 
     /** @param headers by their lower-case names, as HTTP/2 has them */
     record Request(String method, String path, Map<String, String> headers, boolean repeatsHeader, String body) {}
