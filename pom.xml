@@ -81,6 +81,11 @@
     <bouncycastle.version>1.78.1</bouncycastle.version>
     <!-- The mailbox that bounces are read from. Tests only. -->
     <greenmail.version>2.1.13</greenmail.version>
+    <!-- The oracles for the APNs and FCM simulators. Tests only. -->
+    <pushy.version>0.15.4</pushy.version>
+    <firebase-admin.version>9.10.0</firebase-admin.version>
+    <!-- What firebase-admin needs of the libraries that are excluded from it. -->
+    <google-http-client.version>2.1.0</google-http-client.version>
     <!-- Old javax.jms clients, as producers still run them, and what the second needs. Tests only. -->
     <legacy-artemis.version>2.19.0</legacy-artemis.version>
     <legacy-activemq.version>5.17.7</legacy-activemq.version>
@@ -391,6 +396,31 @@
           <artifactId>jakarta.mail</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.eatthepath</groupId>
+      <artifactId>pushy</artifactId>
+      <version>${pushy.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.firebase</groupId>
+      <artifactId>firebase-admin</artifactId>
+      <version>${firebase-admin.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- Firestore and Storage, with gRPC behind them. Messaging needs neither. -->
+        <exclusion>
+          <groupId>com.google.cloud</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.http-client</groupId>
+      <artifactId>google-http-client-jackson2</artifactId>
+      <version>${google-http-client.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>

@@ -32,6 +32,7 @@ public final class Simulator implements AutoCloseable {
     private final SmtpProvider smtp;
     private final SendGridProvider sendGrid;
     private final HttpListener http;
+    private final PushServices push;
 
     private Simulator(
             TwilioProvider twilio,
@@ -39,13 +40,15 @@ public final class Simulator implements AutoCloseable {
             RegionalProvider regional,
             SmtpProvider smtp,
             SendGridProvider sendGrid,
-            HttpListener http) {
+            HttpListener http,
+            PushServices push) {
         this.twilio = twilio;
         this.vonage = vonage;
         this.regional = regional;
         this.smtp = smtp;
         this.sendGrid = sendGrid;
         this.http = http;
+        this.push = push;
     }
 
     /**
@@ -62,17 +65,38 @@ public final class Simulator implements AutoCloseable {
         return start(httpPort, smtpPort, clock, null);
     }
 
-    /** With a context, which holds the server's key, the SMTP server offers STARTTLS. */
+    /** With a context, which holds the server's key, the SMTP server offers STARTTLS and APNs speaks TLS. */
     public static Simulator start(int httpPort, int smtpPort, Clock clock, @Nullable SSLContext startTls)
             throws IOException {
+        return start(httpPort, smtpPort, 0, clock, startTls);
+    }
+
+    /** The other ways to start give APNs any free port. */
+    public static Simulator start(int httpPort, int smtpPort, int apnsPort, Clock clock, @Nullable SSLContext startTls)
+            throws IOException {
+        var apns = new ApnsProvider(clock);
+        var fcm = new FcmProvider(clock);
         var twilio = new TwilioProvider(clock);
         var vonage = new VonageProvider(clock);
         var regional = new RegionalProvider(clock);
         var smtp = new SmtpProvider(smtpPort, clock, startTls);
 
         var sendGrid = new SendGridProvider(clock);
-        var control = new ControlApi(
-                Map.of("twilio", twilio, "vonage", vonage, "regional", regional, "smtp", smtp, "sendgrid", sendGrid));
+        var control = new ControlApi(Map.of(
+                "twilio",
+                twilio,
+                "vonage",
+                vonage,
+                "regional",
+                regional,
+                "smtp",
+                smtp,
+                "sendgrid",
+                sendGrid,
+                "apns",
+                apns,
+                "fcm",
+                fcm));
         var http = new HttpListener(
                 httpPort,
                 Map.of(
@@ -88,14 +112,19 @@ public final class Simulator implements AutoCloseable {
                         sendGrid::serveWebhookSetting,
                         ControlApi.PATH,
                         control));
+        PushServices push = null;
         try {
+            push = new PushServices(apns, fcm, http, apnsPort, startTls);
             smtp.start();
         } catch (IOException | RuntimeException e) {
             http.stop();
+            if (push != null) {
+                push.stop();
+            }
             throw e;
         }
 
-        return new Simulator(twilio, vonage, regional, smtp, sendGrid, http);
+        return new Simulator(twilio, vonage, regional, smtp, sendGrid, http, push);
     }
 
     /** The base URL of Twilio, of Vonage and of the control API. It has no trailing slash. */
@@ -133,6 +162,19 @@ public final class Simulator implements AutoCloseable {
         return sendGrid;
     }
 
+    public SimulatedProvider apns() {
+        return push.apns;
+    }
+
+    public SimulatedProvider fcm() {
+        return push.fcm;
+    }
+
+    /** The addresses, keys and account files of APNs and FCM. */
+    public PushServices push() {
+        return push;
+    }
+
     /** Drops unanswered calls and unsent receipts rather than waiting for them. */
     @Override
     public void close() {
@@ -142,5 +184,6 @@ public final class Simulator implements AutoCloseable {
         regional.stop();
         smtp.stop();
         sendGrid.stop();
+        push.stop();
     }
 }

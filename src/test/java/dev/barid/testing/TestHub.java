@@ -69,6 +69,12 @@ public final class TestHub implements AutoCloseable {
                     new ClassPathResource("test-home").getFile().toPath(), root);
             this.home = new Home(root);
             this.simulator = Simulator.start(0, 0, clock);
+            new TestHome(home)
+                    .with(
+                            "providers/apns.yaml",
+                            simulator.push().apnsAccountFile()
+                                    + "senders: [{apps: [driver], topic: test.simulator.driver}]\n")
+                    .with("providers/fcm.yaml", simulator.push().fcmAccountFile() + "serves: {apps: [shop]}\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -213,7 +219,15 @@ public final class TestHub implements AutoCloseable {
         // Enough good replies that no earlier 429 is still recent.
         capacities.forEach(
                 capacity -> IntStream.range(0, 200).forEach(any -> capacity.observe(new CallOutcome.Accepted(null))));
-        Stream.of(simulator.twilio(), simulator.vonage(), simulator.smtp()).forEach(SimulatedProvider::reset);
+        Stream.of(
+                        simulator.twilio(),
+                        simulator.vonage(),
+                        simulator.regional(),
+                        simulator.smtp(),
+                        simulator.sendGrid(),
+                        simulator.apns(),
+                        simulator.fcm())
+                .forEach(SimulatedProvider::reset);
         jdbc().sql("DELETE FROM callback").update();
         receiver.reset();
         bean(Alerts.class).save();

@@ -124,7 +124,7 @@ public class AccountHealth {
                 alerts.raise(
                         Alert.Kind.NO_ROUTE,
                         account.name(),
-                        "A sender cannot reach a country or network (" + refused.code() + ")");
+                        "A sender cannot reach a country, network or platform (" + refused.code() + ")");
             case INVALID_ADDRESS, OPTED_OUT, REJECTED, UNREACHABLE, EXPIRED_AT_PROVIDER, SENDER_OVER_LIMIT -> {}
         }
     }
