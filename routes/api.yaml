@@ -1,4 +1,4 @@
-# The callers' API, as openapi.yaml describes it. A request that gets here has a valid key and a bounded body.
+# The callers' API, as openapi.yaml describes it. A request that gets here has a valid key or token and a bounded body.
 - rest:
     path: /v1
     post:
@@ -10,6 +10,10 @@
       - {id: api.preview, path: "/previews", to: "direct:notificationsApi.preview"}
       - {id: api.report, path: "/deliveries/{id}/events", to: "direct:pushReportsApi.fromTenant"}
       - {id: api.record-consent, path: "/consents", to: "direct:usersApi.recordConsent"}
+      - {id: api.inbox-token, path: "/users/{id}/inbox/tokens", to: "direct:inboxApi.mintToken"}
+      - {id: api.inbox-read-all, path: "/users/{id}/inbox/read", to: "direct:inboxApi.readAll"}
+      - {id: api.inbox-read, path: "/users/{id}/inbox/{delivery_id}/read", to: "direct:inboxApi.read"}
+      - {id: api.inbox-archive, path: "/users/{id}/inbox/{delivery_id}/archive", to: "direct:inboxApi.archive"}
     put:
       - {id: api.put-user, path: "/users/{id}", to: "direct:usersApi.put"}
       - {id: api.put-device, path: "/users/{id}/devices/{token}", to: "direct:usersApi.putDevice"}
@@ -22,6 +26,7 @@
       - {id: api.audience, path: "/audiences/{id}", to: "direct:audiencesApi.show"}
       - {id: api.user, path: "/users/{id}", to: "direct:usersApi.show"}
       - {id: api.preferences, path: "/users/{id}/preferences", to: "direct:usersApi.showPreferences"}
+      - {id: api.inbox, path: "/users/{id}/inbox", to: "direct:inboxApi.list"}
       - {id: api.consents, path: "/consents", to: "direct:usersApi.consentHistory"}
     delete:
       - {id: api.erase-attachments, path: "/notifications/{id}/attachments", to: "direct:notificationsApi.eraseAttachments"}

@@ -18,6 +18,8 @@ tags:
   - name: Audiences
   - name: Recipients
     description: These calls need the scope `users`.
+  - name: Inbox
+    description: These calls need the scope `users`, or a token for that user.
   - name: Providers
     description: Called by providers.
   - name: Operators
@@ -336,7 +338,7 @@ paths:
     delete:
       tags: [Recipients]
       operationId: eraseUser
-      summary: Remove the profile and devices, and send nothing that was accepted for the user. Opt-outs stay
+      summary: Remove the profile, devices and inbox, and send nothing that was accepted for the user. Opt-outs stay
       responses:
         "204": {description: Erased.}
         default: {$ref: "#/components/responses/Refused"}
@@ -383,6 +385,113 @@ paths:
       summary: The opt-outs that stand for a user
       responses:
         "200": {$ref: "#/components/responses/Preferences"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/users/{id}/inbox:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Inbox]
+      operationId: listInbox
+      summary: A user's messages, newest first
+      security: [{tenantKey: []}, {inboxToken: []}]
+      parameters:
+        - {name: archived, in: query, schema: {type: boolean, default: false}, description: The archived ones in place of the others.}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: Empty for a user who has had no message.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor, unread_count, last_event_id]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/InboxMessage"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+                  unread_count: {$ref: "#/components/schemas/UnreadCount"}
+                  last_event_id: {type: string, description: A stream opened with this tells every later change.}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/users/{id}/inbox/{delivery_id}/read:
+    parameters: [{$ref: "#/components/parameters/Id"}, {$ref: "#/components/parameters/DeliveryId"}]
+    post:
+      tags: [Inbox]
+      operationId: readInboxMessage
+      summary: Mark a message as read. Its delivery becomes `READ`
+      security: [{tenantKey: []}, {inboxToken: []}]
+      responses:
+        "200": {$ref: "#/components/responses/UnreadCount"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/users/{id}/inbox/{delivery_id}/archive:
+    parameters: [{$ref: "#/components/parameters/Id"}, {$ref: "#/components/parameters/DeliveryId"}]
+    post:
+      tags: [Inbox]
+      operationId: archiveInboxMessage
+      summary: Move a message to the archive. That does not read it
+      security: [{tenantKey: []}, {inboxToken: []}]
+      responses:
+        "200": {$ref: "#/components/responses/UnreadCount"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/users/{id}/inbox/read:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Inbox]
+      operationId: readInbox
+      summary: Mark every message that is not archived as read
+      security: [{tenantKey: []}, {inboxToken: []}]
+      responses:
+        "200": {$ref: "#/components/responses/UnreadCount"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/users/{id}/inbox/stream:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Inbox]
+      operationId: streamInbox
+      summary: Follow an inbox as Server-Sent Events
+      description: |
+        A `message` event holds `message`, an InboxMessage that is new or has changed, and `unread_count`.
+        A `reset` event holds `unread_count`, and says to load the list again.
+        The stream ends with its token, or after an hour with a key.
+      security: [{tenantKey: []}, {inboxToken: []}]
+      parameters:
+        - {name: Last-Event-ID, in: header, schema: {type: string}, description: "Where to resume. Without it, the first event is `reset`."}
+      responses:
+        "200":
+          description: The events.
+          content: {text/event-stream: {schema: {type: string}}}
+        "429": {$ref: "#/components/responses/TryLater"}
+        "503": {$ref: "#/components/responses/TryLater"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/users/{id}/inbox/tokens:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Inbox]
+      operationId: mintInboxToken
+      summary: Make a token with which a browser reaches this inbox, and nothing else
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                ttl: {type: string, example: 15m, description: "Up to `1h`. Default: `15m`."}
+      responses:
+        "201":
+          description: The token.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [token, expires_at]
+                properties:
+                  token: {type: string}
+                  expires_at: {type: string, format: date-time}
         default: {$ref: "#/components/responses/Refused"}
 
   /v1/consents:
@@ -627,10 +736,12 @@ paths:
 components:
   securitySchemes:
     tenantKey: {type: http, scheme: bearer, description: One of the tenant's `api_keys`.}
+    inboxToken: {type: http, scheme: bearer, description: "A short-lived token for one user's inbox."}
     operator: {type: http, scheme: basic}
 
   parameters:
     Id: {name: id, in: path, required: true, schema: {type: string}}
+    DeliveryId: {name: delivery_id, in: path, required: true, schema: {type: string}}
     Account: {name: account, in: path, required: true, schema: {type: string}, description: The name of a file in `providers/`.}
     DryRun: {name: dry_run, in: query, schema: {type: boolean}, description: Only report.}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
@@ -706,6 +817,11 @@ components:
     Preferences:
       description: As they now stand.
       content: {application/json: {schema: {$ref: "#/components/schemas/Preferences"}}}
+    UnreadCount:
+      description: Done, now or before.
+      content:
+        application/json:
+          schema: {type: object, required: [unread_count], properties: {unread_count: {$ref: "#/components/schemas/UnreadCount"}}}
     Provider:
       description: The account as it now is.
       content: {application/json: {schema: {$ref: "#/components/schemas/Provider"}}}
@@ -975,6 +1091,20 @@ components:
               via: {type: string}
               given_at: {type: string, format: date-time}
 
+    InboxMessage:
+      type: object
+      required: [delivery_id, position, title, body, url, data, created_at, read_at, archived]
+      properties:
+        delivery_id: {type: string, format: uuid}
+        position: {type: integer, format: int64, description: Higher for a newer message of the same inbox.}
+        title: {type: string, nullable: true}
+        body: {type: string, description: "Text, not HTML."}
+        url: {type: string, nullable: true, description: As rendered. Check its scheme before following it.}
+        data: {type: object, additionalProperties: {type: string}}
+        created_at: {type: string, format: date-time}
+        read_at: {type: string, format: date-time, nullable: true}
+        archived: {type: boolean}
+    UnreadCount: {type: integer, maximum: 1000, description: "Messages neither read nor archived, counted up to 1,000."}
     Consent:
       type: object
       required: [consent_id, about, answer, channel, notification_type, sender, via, source, given_at, recorded_at]

@@ -3,11 +3,13 @@ package dev.barid.api;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.catalog.Caller;
+import dev.barid.inbox.InboxTokens;
 import dev.barid.platform.Ids;
 import dev.barid.platform.Json;
 import dev.barid.platform.input.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 
@@ -23,6 +25,11 @@ public final class ApiRequest {
 
     Caller caller() {
         return (Caller) request.getAttribute(PublicPort.CALLER);
+    }
+
+    /** Present in place of a caller, where a browser calls an inbox. */
+    Optional<InboxTokens.Grant> inboxGrant() {
+        return Optional.ofNullable((InboxTokens.Grant) request.getAttribute(InboxEntrance.GRANT));
     }
 
     String inPath(String name) {

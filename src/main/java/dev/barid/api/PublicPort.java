@@ -2,9 +2,11 @@ package dev.barid.api;
 
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
+import dev.barid.inbox.InboxTokens;
 import dev.barid.notification.delivery.ReportLinks;
 import dev.barid.platform.input.Problem;
 import dev.barid.recipient.consent.Links;
+import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +14,7 @@ import org.apache.camel.component.platform.http.spi.PlatformHttpEngine;
 import org.apache.camel.component.platform.http.springboot.SpringBootPlatformHttpEngine;
 import org.apache.tomcat.util.buf.EncodedSolidusHandling;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
+import org.springframework.boot.tomcat.TomcatContextCustomizer;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -29,8 +32,9 @@ class PublicPort implements WebMvcConfigurer {
     private static final String BEARER = "Bearer ";
 
     @Bean
-    FilterRegistrationBean<Door> apiDoor(Catalog catalog) {
-        return door("/v1/*", new Door(256, request -> request.setAttribute(CALLER, callerOf(request, catalog))));
+    FilterRegistrationBean<InboxEntrance> apiDoors(Catalog catalog, InboxTokens tokens, Links links) {
+        var keysDoor = new Door(256, request -> request.setAttribute(CALLER, callerOf(request, catalog)));
+        return door("/v1/*", new InboxEntrance(keysDoor, 48, catalog, tokens, links.publicUrl()));
     }
 
     @Bean
@@ -57,6 +61,11 @@ class PublicPort implements WebMvcConfigurer {
         };
     }
 
+    @Bean
+    TomcatContextCustomizer hangUp() {
+        return context -> context.getPipeline().addValve(new HangUp());
+    }
+
     /** Routes run on the request's own thread: a pool between would be one queue shared by all. */
     @Bean("platform-http-engine")
     PlatformHttpEngine platformHttpEngine(Environment environment) {
@@ -76,18 +85,22 @@ class PublicPort implements WebMvcConfigurer {
         }
     }
 
-    private static FilterRegistrationBean<Door> door(String paths, Door door) {
+    private static <T extends Filter> FilterRegistrationBean<T> door(String paths, T door) {
         var registration = new FilterRegistrationBean<>(door);
         registration.setName(paths);
         registration.addUrlPatterns(paths);
         return registration;
     }
 
-    private static Caller callerOf(HttpServletRequest request, Catalog catalog) {
+    static Optional<String> bearerOf(HttpServletRequest request) {
         return Optional.ofNullable(request.getHeader("Authorization"))
                 .filter(header -> StringUtils.startsWithIgnoreCase(header, BEARER))
-                .flatMap(header ->
-                        catalog.callerWithKey(header.substring(BEARER.length()).strip()))
+                .map(header -> header.substring(BEARER.length()).strip());
+    }
+
+    private static Caller callerOf(HttpServletRequest request, Catalog catalog) {
+        return bearerOf(request)
+                .flatMap(catalog::callerWithKey)
                 .orElseThrow(() -> new Problem(
                         Problem.Code.UNAUTHENTICATED, "Send a tenant's API key as Authorization: Bearer <key>."));
     }

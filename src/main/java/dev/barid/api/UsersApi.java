@@ -4,6 +4,7 @@ import dev.barid.catalog.Catalog;
 import dev.barid.catalog.QuietHours;
 import dev.barid.catalog.Scope;
 import dev.barid.catalog.Tenant;
+import dev.barid.inbox.Inboxes;
 import dev.barid.platform.Json;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Page;
@@ -19,6 +20,7 @@ import dev.barid.recipient.consent.Preferences;
 import dev.barid.recipient.consent.Topic;
 import dev.barid.recipient.user.Users;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.springframework.stereotype.Component;
@@ -31,13 +33,15 @@ public class UsersApi {
     private record HistoryQuery(Contact person, Page.Request page) {}
 
     private final Users users;
+    private final Inboxes inboxes;
     private final Preferences preferences;
     private final Consents consents;
     private final Catalog catalog;
     private final Clock clock;
 
-    UsersApi(Users users, Preferences preferences, Consents consents, Catalog catalog, Clock clock) {
+    UsersApi(Users users, Inboxes inboxes, Preferences preferences, Consents consents, Catalog catalog, Clock clock) {
         this.users = users;
+        this.inboxes = inboxes;
         this.preferences = preferences;
         this.consents = consents;
         this.catalog = catalog;
@@ -62,7 +66,11 @@ public class UsersApi {
     }
 
     public Reply erase(ApiRequest request) {
-        users.erase(userOf(request));
+        UserKey user = userOf(request);
+        // Taken first, so that whatever the inbox turns away is also suppressed at its next claim.
+        Instant asked = clock.instant();
+        users.erase(user);
+        inboxes.erase(user, asked);
         return Reply.NO_CONTENT;
     }
 
@@ -126,7 +134,7 @@ public class UsersApi {
         return request.caller().tenant();
     }
 
-    private static UserKey userOf(ApiRequest request) {
+    static UserKey userOf(ApiRequest request) {
         return new UserKey(
                 tenantOf(request).name(),
                 Problem.unlessValid(

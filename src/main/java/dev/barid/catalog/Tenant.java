@@ -12,6 +12,7 @@ import org.springframework.util.PatternMatchUtils;
 /**
  * @param region for phone numbers written without a country code
  * @param smsCountries where its SMS may go; empty for anywhere
+ * @param inboxOrigins the sites whose pages may use its inbox tokens
  * @param types patterns in which {@code *} stands for anything
  * @param intake how many requests of each class it may make
  * @param quietHours for users who have set none, and for guests
@@ -24,6 +25,7 @@ public record Tenant(
         @Nullable String region,
         Set<String> smsCountries,
         Map<String, String> vars,
+        Set<String> inboxOrigins,
         int weight,
         List<String> types,
         Map<TrafficClass, Rate> intake,

@@ -20,6 +20,7 @@ final class TenantReader {
     private static final Pattern DIGEST = Pattern.compile("sha256:[0-9a-f]{64}");
     private static final Pattern KEY = Pattern.compile("[!-~]+");
     private static final Pattern TYPE_PATTERN = Pattern.compile("[A-Za-z0-9._*-]+");
+    private static final Pattern ORIGIN = Pattern.compile("https?://([a-z0-9_.-]+|\\[[0-9a-f:]+])(:\\d{1,5})?/?");
 
     private static final Rate DEFAULT_INTAKE = Rate.perSecond(2_000);
 
@@ -59,6 +60,7 @@ final class TenantReader {
                 region,
                 Set.copyOf(countries.list(Values::country)),
                 vars,
+                Set.copyOf(entry.at("inbox_origins").list(TenantReader::origin)),
                 entry.at("weight").or(1, Values.integer(1, 1_000)),
                 types.present()
                         ? types.list(Values.matching(TYPE_PATTERN, "a type's name, in which * stands for anything"))
@@ -68,6 +70,14 @@ final class TenantReader {
                 entry.at("approve_drops").or(true, Values::bool),
                 entry.at("drop_repeat_window").or(DEFAULT_REPEAT_WINDOW, Values.durationUpTo("30d")),
                 Rehearsal.read(entry.restriction("rehearsal"), region));
+    }
+
+    /** As browsers write it: in lower case, with no slash and no default port. */
+    private static String origin(String text) {
+        return Values.matching(ORIGIN, "an origin such as https://app.example.org, with no path and no *")
+                .apply(text.toLowerCase(Locale.ROOT))
+                .replaceFirst("/$", "")
+                .replaceFirst("^(http://.*):80$|^(https://.*):443$", "$1$2");
     }
 
     private static Map<TrafficClass, Rate> intake(Field limits) {

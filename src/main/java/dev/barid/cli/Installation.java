@@ -3,6 +3,7 @@ package dev.barid.cli;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
+import dev.barid.inbox.InboxAccount;
 import dev.barid.platform.CannotStart;
 import dev.barid.platform.Home;
 import dev.barid.platform.input.ConfigFiles;
@@ -30,6 +31,7 @@ record Installation(Home home, Map<String, String> variables, Settings settings,
         Catalog catalog = Catalog.read(files);
         Accounts accounts =
                 Accounts.read(files, Vendors.all(), catalog.tenants().keySet());
+        accounts = InboxAccount.addTo(accounts, catalog, files);
         List<String> faults = files.faults();
         if (!faults.isEmpty()) {
             throw new CannotStart(String.join("\n", faults) + "\n" + faults.size()

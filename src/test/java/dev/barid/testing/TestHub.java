@@ -220,6 +220,8 @@ public final class TestHub implements AutoCloseable {
                         "consent",
                         "profile",
                         "device",
+                        "inbox",
+                        "inbox_message",
                         "quota_draw",
                         "attachment",
                         "tally",

@@ -1,0 +1,23 @@
+package dev.barid.inbox;
+
+import dev.barid.catalog.Content;
+import dev.barid.catalog.Part;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a message says. It is only ever stored sealed. */
+public record Wording(
+        @Nullable String title, String body, @Nullable String url, Map<String, String> data) {
+    static Wording of(Content content) {
+        return new Wording(
+                content.find(Part.TITLE).orElse(null),
+                content.get(Part.BODY),
+                content.find(Part.URL).orElse(null),
+                content.data());
+    }
+
+    @Override
+    public String toString() {
+        return "Wording";
+    }
+}
