@@ -1,0 +1,551 @@
+// <barid-inbox>: a bell and the list behind it. See docs/inbox.md.
+(() => {
+  "use strict";
+
+  const SCRIPT_URL = document.currentScript?.src;
+  const PAGE = 20;
+  const LONGEST_WAIT_MS = 30_000;
+  // The hub writes every 15 seconds, so a stream that is silent for this long is broken.
+  const SILENCE_MS = 45_000;
+  const HIDDEN = Symbol("hidden");
+  const FRAGMENT_KEY = "inbox_token";
+
+  const LABELS = {
+    title: "Notifications",
+    unread: "Unread",
+    bell: (count) => (count === "0" ? "Notifications" : `Notifications, ${count} unread`),
+    arrived: (text) => `New notification: ${text}`,
+    inbox: "Inbox",
+    archived: "Archived",
+    readAll: "Mark all read",
+    read: "Mark as read",
+    archive: "Archive",
+    more: "Show older",
+    loading: "Loading\u2026",
+    empty: "You are all caught up.",
+    emptyArchive: "Nothing is archived.",
+    offline: "Reconnecting\u2026",
+    expired: "Your session has ended. Reload the page to see what is new.",
+    failed: "That did not work. Try again.",
+  };
+
+  const ICONS = {
+    bell: "M6 10a6 6 0 0 1 12 0v4l2 3.5H4L6 14zM10 20.5h4",
+    read: "M5 12.5l4.5 4.5L19 7.5",
+    archive: "M4 5h16v4H4zM5.5 9v10h13V9M10 13h4",
+  };
+
+  const STYLE = new CSSStyleSheet();
+  STYLE.replaceSync(`
+    :host {
+      --accent: var(--barid-accent, light-dark(#1d5bd6, #8ab4ff));
+      --surface: var(--barid-surface, light-dark(#fff, #1d2027));
+      --text: var(--barid-text, light-dark(#181b21, #eceef2));
+      --muted: color-mix(in srgb, var(--text) 68%, var(--surface));
+      --line: color-mix(in srgb, var(--text) 12%, var(--surface));
+      display: inline-block; position: relative;
+    }
+    :host([hidden]), [hidden] { display: none !important; }
+    * { box-sizing: border-box; }
+    button { font: inherit; color: inherit; background: none; border: 0; padding: 0; cursor: pointer; }
+    :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
+    svg { width: 18px; height: 18px; fill: none; stroke: currentColor; stroke-width: 1.8; stroke-linecap: round; stroke-linejoin: round; }
+    .bell, .action { display: grid; place-items: center; border-radius: 50%; }
+    .bell:hover, .bell[aria-expanded="true"], .action:hover { background: color-mix(in srgb, currentColor 10%, transparent); }
+    .bell { position: relative; width: 44px; height: 44px; }
+    .bell svg { width: 24px; height: 24px; }
+    .badge {
+      position: absolute; top: 1px; inset-inline-start: 25px; min-width: 18px; padding: 0 5px; border-radius: 9px;
+      background: #d02a3a; color: #fff; font: 600 11px/18px system-ui, sans-serif;
+    }
+    .panel {
+      position: absolute; top: calc(100% + 6px); inset-inline-end: 0; z-index: 1000; display: flex; flex-direction: column;
+      width: min(400px, 100vw - 16px); max-height: min(580px, 80vh); overflow: hidden; outline: 0;
+      background: var(--surface); color: var(--text); font-size: 14px; line-height: 1.45; text-align: start;
+      border: 1px solid var(--line); border-radius: 14px; box-shadow: 0 12px 36px rgb(0 0 0 / .18);
+    }
+    header { display: flex; align-items: center; justify-content: space-between; padding: 14px 10px 2px; }
+    h2 { margin: 0 6px; font-size: 16px; font-weight: 650; }
+    .plain { padding: 4px 6px; border-radius: 6px; color: var(--accent); font-weight: 550; }
+    .plain[aria-disabled="true"] { color: var(--muted); cursor: default; }
+    .views { display: flex; gap: 8px; padding: 0 10px; border-bottom: 1px solid var(--line); }
+    .views button { padding: 8px 6px; margin-bottom: -1px; border-bottom: 2px solid transparent; color: var(--muted); font-weight: 550; }
+    .views [aria-pressed="true"] { border-color: var(--accent); color: var(--text); }
+    .scroll { overflow-y: auto; overscroll-behavior: contain; }
+    ul { margin: 0; padding: 0; list-style: none; }
+    li { display: grid; grid-template-columns: 8px minmax(0, 1fr) auto; gap: 10px; padding-block: 12px; padding-inline: 16px 8px; }
+    li + li, .more { border-top: 1px solid var(--line); }
+    li.unread { background: color-mix(in srgb, var(--accent) 7%, var(--surface)); }
+    .dot { width: 8px; height: 8px; margin-top: 6px; border-radius: 50%; }
+    .unread .dot { background: var(--accent); forced-color-adjust: none; }
+    .words { display: block; color: inherit; text-decoration: none; overflow-wrap: anywhere; }
+    .words > * { display: block; }
+    a.words:hover > :first-child { text-decoration: underline; }
+    a.words:focus-visible { outline-offset: 2px; border-radius: 2px; }
+    .title { font-weight: 600; }
+    .body { white-space: pre-line; }
+    .title + .body { color: var(--muted); }
+    time { display: block; margin-top: 3px; color: var(--muted); font-size: 12px; }
+    .actions { display: flex; align-items: start; margin-top: -5px; color: var(--muted); }
+    .action { width: 32px; height: 32px; }
+    .more { width: 100%; padding: 10px; border-radius: 0; }
+    .empty { margin: 0; padding: 44px 16px; color: var(--muted); text-align: center; }
+    .notice { margin: 0; color: var(--muted); font-size: 13px; }
+    .notice:not(:empty) { padding: 8px 16px; border-bottom: 1px solid var(--line); }
+    .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+  `);
+
+  /** Children that are strings become text nodes: nothing here is ever parsed as HTML. */
+  function element(tag, attributes, ...children) {
+    const made = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) {
+      if (typeof value === "function") made.addEventListener(name, value);
+      else made.setAttribute(name, value);
+    }
+    made.append(...children.filter(Boolean));
+    return made;
+  }
+
+  function icon(name) {
+    const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+    svg.setAttribute("viewBox", "0 0 24 24");
+    svg.setAttribute("aria-hidden", "true");
+    path.setAttribute("d", ICONS[name]);
+    svg.append(path);
+    return svg;
+  }
+
+  /** Null unless the browser itself reads it as http or https. */
+  function safeLink(url) {
+    try {
+      const link = url && new URL(url, document.baseURI);
+      return link && ["http:", "https:"].includes(link.protocol) ? link.href : null;
+    } catch {
+      return null;
+    }
+  }
+
+  function ago(instant) {
+    const minutes = Math.max(0, (Date.now() - Date.parse(instant)) / 60_000);
+    const [unit, size] = [["day", 1440], ["hour", 60], ["minute", 1]].find(([, size]) => minutes >= size) ?? ["second", 1];
+    const options = { numeric: "auto" };
+    let format;
+    try {
+      format = new Intl.RelativeTimeFormat(document.documentElement.lang || undefined, options);
+    } catch {
+      format = new Intl.RelativeTimeFormat(undefined, options);
+    }
+    return format.format(-Math.floor(minutes / size), unit);
+  }
+
+  function userOf(token) {
+    try {
+      const claims = atob(token.split(".")[1].replaceAll("-", "+").replaceAll("_", "/"));
+      return JSON.parse(new TextDecoder().decode(Uint8Array.from(claims, (byte) => byte.charCodeAt(0)))).user_id;
+    } catch {
+      throw new NoToken();
+    }
+  }
+
+  /** The token in the address, which is then removed from it and so from the history. */
+  function takeFragmentToken() {
+    const fragment = new URLSearchParams(location.hash.slice(1));
+    const token = fragment.get(FRAGMENT_KEY);
+    if (token) {
+      fragment.delete(FRAGMENT_KEY);
+      const address = new URL(location.href);
+      address.hash = fragment.toString();
+      history.replaceState(history.state, "", address);
+    }
+    return token;
+  }
+
+  /** A hidden tab gives up its stream: over HTTP/1.1, all of a browser's tabs share six connections to the hub. */
+  async function untilVisible(signal) {
+    while (document.hidden) {
+      await new Promise((resume) => document.addEventListener("visibilitychange", resume, { once: true, signal }));
+    }
+  }
+
+  class NoToken extends Error {}
+
+  /** The calls to one inbox. The token travels only in a header, where no access log has it. */
+  class Client {
+    #hub; #token; #renew; #signal; #renewal;
+
+    constructor(hub, token, renew, signal) {
+      this.#hub = hub;
+      this.#token = token;
+      this.#renew = renew;
+      this.#signal = signal;
+    }
+
+    async json(method, path) {
+      // So that a read outlives the page that its link leaves.
+      return (await this.#call(path, { method, keepalive: method === "POST", signal: this.#signal })).json();
+    }
+
+    /** Until the stream ends or the page is hidden. EventSource cannot send a header. */
+    async follow(lastEventId, onOpen, onEvent) {
+      const end = new AbortController();
+      const listen = () => setTimeout(() => end.abort(), SILENCE_MS);
+      document.addEventListener("visibilitychange", () => document.hidden && end.abort(HIDDEN), { signal: end.signal });
+      let timer = listen();
+      try {
+        const response = await this.#call("/stream", {
+          headers: { "Last-Event-ID": lastEventId },
+          cache: "no-store",
+          signal: AbortSignal.any([this.#signal, end.signal]),
+        });
+        onOpen();
+        const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+        let rest = "";
+        for (let chunk; !(chunk = await reader.read()).done; ) {
+          clearTimeout(timer);
+          timer = listen();
+          const blocks = (rest + chunk.value).split("\n\n");
+          rest = blocks.pop();
+          for (const block of blocks) {
+            const field = (name) => block.split("\n").find((line) => line.startsWith(`${name}: `))?.slice(name.length + 2);
+            if (field("event")) await onEvent(field("event"), field("id"), JSON.parse(field("data")));
+          }
+        }
+      } catch (failure) {
+        if (end.signal.reason !== HIDDEN) throw failure;
+      } finally {
+        clearTimeout(timer);
+        end.abort();
+      }
+    }
+
+    async #call(path, options) {
+      const send = (token) =>
+        fetch(`${this.#hub}/v1/users/${encodeURIComponent(userOf(token))}/inbox${path}`, {
+          ...options,
+          credentials: "omit",
+          headers: { ...options.headers, Authorization: `Bearer ${token}` },
+        });
+      let response = this.#token ? await send(this.#token) : null;
+      if (!response || response.status === 401) {
+        this.#renewal ??= this.#renewToken().finally(() => (this.#renewal = null));
+        await this.#renewal;
+        response = await send(this.#token);
+      }
+      if (!response.ok) {
+        const retryAfterMs = 1000 * Number(response.headers.get("Retry-After"));
+        throw Object.assign(new Error(`The hub answered ${response.status}`), { retryAfterMs });
+      }
+      return response;
+    }
+
+    async #renewToken() {
+      if (!this.#renew) throw new NoToken();
+      this.#token = await this.#renew();
+    }
+
+    get user() {
+      return userOf(this.#token);
+    }
+  }
+
+  class BaridInbox extends HTMLElement {
+    static observedAttributes = ["token", "token-url", "hub"];
+
+    #getToken; #fragmentToken; #client; #session; #parts; #starting;
+    #labels = LABELS;
+    #messages = new Map();
+    #archived = false;
+    #loaded = false;
+    #nextCursor = null;
+    #lastEventId = null;
+    #user = null;
+    #unread = 0;
+    #notice = "";
+    // Lists and events are applied in turn, so that a slow list cannot undo a later event.
+    #turn = Promise.resolve();
+
+    constructor() {
+      super();
+      this.attachShadow({ mode: "open" }).adoptedStyleSheets = [STYLE];
+      this.addEventListener("keydown", (event) => {
+        if (event.key === "Escape" && !this.#parts.panel.hidden) {
+          this.#show(false);
+          this.#parts.bell.focus();
+        }
+      });
+      this.addEventListener("focusout", (event) => event.relatedTarget && this.#show(false));
+      // A page may set these before this script has run.
+      for (const name of ["getToken", "labels"].filter((name) => Object.hasOwn(this, name))) {
+        const value = this[name];
+        delete this[name];
+        this[name] = value;
+      }
+    }
+
+    set getToken(hook) {
+      this.#getToken = hook;
+      this.#restart();
+    }
+
+    set labels(labels) {
+      this.#labels = { ...LABELS, ...labels };
+      this.#restart();
+    }
+
+    connectedCallback() {
+      this.#restart();
+    }
+
+    disconnectedCallback() {
+      this.#session?.abort();
+    }
+
+    attributeChangedCallback(name, before, now) {
+      if (before !== now) this.#restart();
+    }
+
+    /** Once for all the changes that a script makes together. */
+    #restart() {
+      this.#session?.abort();
+      this.#starting ??= Promise.resolve().then(() => {
+        this.#starting = null;
+        if (this.isConnected) this.#start();
+      });
+    }
+
+    #start() {
+      this.#session = new AbortController();
+      const { signal } = this.#session;
+      if (this.hasAttribute("token-fragment")) {
+        this.#fragmentToken = takeFragmentToken() ?? this.#fragmentToken;
+        addEventListener("hashchange", () => location.hash.includes(`${FRAGMENT_KEY}=`) && this.#restart(), { signal });
+      }
+      const hub = (this.getAttribute("hub") ?? new URL("..", SCRIPT_URL ?? location.origin).href).replace(/\/$/, "");
+      const renew = this.#getToken ?? (this.hasAttribute("token-url") ? () => this.#fetchToken() : null);
+      this.#client = new Client(hub, this.getAttribute("token") ?? this.#fragmentToken, renew, signal);
+      this.#messages.clear();
+      this.#loaded = false;
+      this.#lastEventId = this.#nextCursor = null;
+      this.#unread = 0;
+      this.#notice = "";
+      this.#build(this.#parts ? !this.#parts.panel.hidden : this.hasAttribute("open"));
+      document.addEventListener("pointerdown", (event) => event.composedPath().includes(this) || this.#show(false), { signal });
+      this.#stayConnected(this.#client, signal);
+    }
+
+    async #fetchToken() {
+      const response = await fetch(this.getAttribute("token-url"), { method: "POST" });
+      if ([401, 403].includes(response.status)) throw new NoToken();
+      if (!response.ok) throw new Error(`The token's URL answered ${response.status}`);
+      return (await response.json()).token;
+    }
+
+    async #stayConnected(client, signal) {
+      let failures = 0;
+      const onOpen = () => {
+        // A hook may answer for whoever has logged in since.
+        if (client.user !== this.#user) this.#restart();
+        failures = 0;
+        this.#say("");
+      };
+      while (!signal.aborted) {
+        let leastWait = 0;
+        try {
+          if (this.#lastEventId === null) await this.#inTurn(() => this.#reload());
+          await untilVisible(signal);
+          await client.follow(this.#lastEventId, onOpen, (name, id, data) =>
+            this.#inTurn(() => signal.aborted || this.#apply(name, id, data)),
+          );
+        } catch (failure) {
+          if (signal.aborted) return;
+          if (failure instanceof NoToken) return this.#say(this.#labels.expired);
+          failures++;
+          leastWait = failure.retryAfterMs ?? 0;
+          this.#say(this.#labels.offline);
+        }
+        // At random, or all the clients of a node that stopped would come back together.
+        const wait = leastWait + Math.random() * Math.min(LONGEST_WAIT_MS, 1000 * 2 ** failures);
+        await new Promise((resume) => setTimeout(resume, wait));
+      }
+    }
+
+    #inTurn(work) {
+      const done = this.#turn.then(work);
+      this.#turn = done.catch(() => {});
+      return done;
+    }
+
+    async #reload(archived = this.#archived) {
+      const page = await this.#client.json("GET", `?limit=${PAGE}&archived=${archived}`);
+      this.#user = this.#client.user;
+      this.#archived = archived;
+      this.#lastEventId = page.last_event_id;
+      this.#loaded = true;
+      this.#messages.clear();
+      this.#add(page);
+    }
+
+    async #loadOlder() {
+      if (this.#nextCursor === null) return;
+      this.#add(await this.#client.json("GET", `?limit=${PAGE}&archived=${this.#archived}&cursor=${this.#nextCursor}`));
+    }
+
+    #add(page) {
+      page.data.forEach((message) => this.#messages.set(message.delivery_id, message));
+      this.#nextCursor = page.next_cursor;
+      this.#unread = page.unread_count;
+      this.#render();
+    }
+
+    async #apply(name, id, { message, unread_count }) {
+      if (name === "reset") return this.#reload();
+      if (name !== "message" || Number(id) <= Number(this.#lastEventId)) return;
+      this.#lastEventId = id;
+      this.#unread = unread_count;
+      // One from a page that is not loaded would hide the gap before it.
+      if (message.archived === this.#archived && message.position >= Number(this.#nextCursor)) {
+        this.#messages.set(message.delivery_id, message);
+      } else {
+        this.#messages.delete(message.delivery_id);
+      }
+      if (!message.read_at && !message.archived) {
+        this.#parts.announcer.textContent = this.#labels.arrived(message.title ?? message.body);
+        this.dispatchEvent(new CustomEvent("barid-message", { detail: message, bubbles: true }));
+      }
+      this.#render();
+    }
+
+    /** What a click does. The stream then shows its effect, here as in every other tab. */
+    async #act(work) {
+      try {
+        await work();
+        if (this.#notice === this.#labels.failed) this.#say("");
+      } catch (failure) {
+        if (failure.name !== "AbortError") this.#say(failure instanceof NoToken ? this.#labels.expired : this.#labels.failed);
+      }
+    }
+
+    #post(path) {
+      this.#act(() => this.#client.json("POST", path));
+    }
+
+    #say(notice) {
+      this.#notice = notice;
+      this.#render();
+    }
+
+    #show(open) {
+      const { panel, bell } = this.#parts;
+      panel.hidden = !open;
+      bell.setAttribute("aria-expanded", open);
+      if (open) {
+        this.#render();
+        panel.style.translate = "";
+        const { left, right } = panel.getBoundingClientRect();
+        const overflow = Math.max(0, 8 - left) || Math.min(0, document.documentElement.clientWidth - 8 - right);
+        panel.style.translate = `${overflow}px`;
+      }
+    }
+
+    #build(open) {
+      const labels = this.#labels;
+      const parts = (this.#parts = {});
+      const toggle = () => {
+        this.#show(parts.panel.hidden);
+        parts.panel.focus();
+      };
+      const load = (work) => () => this.#act(() => this.#inTurn(work));
+      parts.badge = element("span", { class: "badge", part: "badge", "aria-hidden": true });
+      parts.bell = element("button", { class: "bell", part: "bell", "aria-haspopup": "dialog", click: toggle }, icon("bell"), parts.badge);
+      parts.readAll = element("button", { class: "plain", click: () => this.#unread && this.#post("/read") }, labels.readAll);
+      parts.views = [false, true].map((archived) =>
+        element("button", { click: load(() => this.#reload(archived)) }, archived ? labels.archived : labels.inbox),
+      );
+      parts.notice = element("p", { class: "notice", role: "status" });
+      parts.list = element("ul", { role: "list" });
+      parts.empty = element("p", { class: "empty" });
+      parts.more = element("button", { class: "plain more", click: load(() => this.#loadOlder()) }, labels.more);
+      parts.panel = element(
+        "div",
+        { class: "panel", part: "panel", role: "dialog", "aria-labelledby": "title", tabindex: -1 },
+        element("header", {}, element("h2", { id: "title" }, labels.title), parts.readAll),
+        element("div", { class: "views" }, ...parts.views),
+        parts.notice,
+        element("div", { class: "scroll" }, parts.list, parts.empty, parts.more),
+      );
+      parts.announcer = element("span", { class: "unseen", "aria-live": "polite" });
+      this.shadowRoot.replaceChildren(parts.bell, parts.panel, parts.announcer);
+      this.#render();
+      this.#show(open);
+    }
+
+    #render() {
+      const [parts, labels] = [this.#parts, this.#labels];
+      const focused = this.shadowRoot.activeElement;
+      const count = this.#unread > 99 ? "99+" : String(this.#unread);
+      parts.badge.textContent = count;
+      parts.badge.hidden = !this.#unread;
+      parts.bell.setAttribute("aria-label", labels.bell(count));
+      parts.readAll.setAttribute("aria-disabled", !this.#unread);
+      parts.views.forEach((view, index) => view.setAttribute("aria-pressed", index === Number(this.#archived)));
+      if (parts.notice.textContent !== this.#notice) parts.notice.textContent = this.#notice;
+      parts.more.hidden = this.#nextCursor === null;
+      parts.empty.hidden = this.#messages.size > 0 || !parts.more.hidden || (!this.#loaded && this.#notice !== "");
+      parts.empty.textContent = !this.#loaded ? labels.loading : this.#archived ? labels.emptyArchive : labels.empty;
+
+      const rowOfFocus = focused?.closest("li");
+      const place = [...parts.list.children].indexOf(rowOfFocus);
+      const newestFirst = [...this.#messages.values()].sort((a, b) => b.position - a.position);
+      parts.list.replaceChildren(...newestFirst.map((message) => this.#row(message)));
+      // The keyboard stays on its control, else in its message, else where that was.
+      if (rowOfFocus) {
+        const row = this.shadowRoot.getElementById(rowOfFocus.id) ?? parts.list.children[place] ?? parts.list.lastChild;
+        const same = row?.querySelector(`[data-control="${focused.dataset.control}"]`);
+        (same ?? row?.querySelector("[data-control]") ?? parts.panel).focus({ preventScroll: true });
+      } else if (focused?.hidden) {
+        parts.panel.focus();
+      }
+    }
+
+    #row(message) {
+      const id = message.delivery_id;
+      const link = safeLink(message.url);
+      const read = () => message.read_at || this.#post(`/${id}/read`);
+      const open = (event) => {
+        read();
+        const opening = new CustomEvent("barid-open", { detail: message, bubbles: true, cancelable: true });
+        if (!this.dispatchEvent(opening)) event.preventDefault();
+      };
+      const action = (name, click) =>
+        element(
+          "button",
+          { class: "action", title: this.#labels[name], "aria-label": this.#labels[name], "aria-describedby": `words-${id}`, "data-control": name, click },
+          icon(name),
+        );
+      return element(
+        "li",
+        { id: `message-${id}`, class: message.read_at ? "" : "unread" },
+        element("span", message.read_at ? { class: "dot" } : { class: "dot", role: "img", "aria-label": this.#labels.unread }),
+        element(
+          "div",
+          {},
+          element(
+            link ? "a" : "div",
+            { id: `words-${id}`, class: "words", click: open, ...(link && { href: link, rel: "noreferrer", "data-control": "link" }) },
+            message.title && element("span", { class: "title", dir: "auto" }, message.title),
+            element("span", { class: "body", dir: "auto" }, message.body),
+          ),
+          element("time", { datetime: message.created_at, title: new Date(message.created_at).toLocaleString() }, ago(message.created_at)),
+        ),
+        element(
+          "div",
+          { class: "actions" },
+          !message.read_at && action("read", read),
+          !message.archived && action("archive", () => this.#post(`/${id}/archive`)),
+        ),
+      );
+    }
+  }
+
+  if (!customElements.get("barid-inbox")) customElements.define("barid-inbox", BaridInbox);
+})();
