@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.testing.Api;
 import dev.barid.testing.BaridProcess;
+import dev.barid.testing.Chromium;
 import dev.barid.testing.Sent;
 import java.net.URI;
 import java.nio.file.Path;
@@ -37,10 +38,26 @@ class DemoIT {
                     .send(words.get(words.size() - 1));
 
             assertThat(printed)
-                    .contains("sms is DELIVERED", "email is PROVIDER_ACCEPTED")
+                    .containsSubsequence(
+                            "all four channels",
+                            "sms is DELIVERED",
+                            "email is PROVIDER_ACCEPTED",
+                            "push is PROVIDER_ACCEPTED",
+                            "push is PROVIDER_ACCEPTED",
+                            "inbox is DELIVERED")
+                    .contains("handed to apns", "handed to fcm")
                     .doesNotContain("WARN", "ERROR");
             assertThat(url).hasPath("/v1/notifications");
             sent.await("DELIVERED");
+            Chromium.withPage(page -> {
+                page.navigate(Pattern.compile("http\\S+inbox_token=\\S+")
+                        .matcher(printed)
+                        .results()
+                        .findFirst()
+                        .orElseThrow()
+                        .group());
+                assertThat(page.getByText("Order A-1042").innerText()).isEqualTo("Order A-1042 is on its way.");
+            });
         }
     }
 }

@@ -34,11 +34,19 @@ public record HubClient(URI url, Secret authorization) {
     }
 
     public CompletableFuture<JsonNode> post(String path, String json) {
+        return sendJson("POST", path, json);
+    }
+
+    public void put(String path, String json) {
+        sendJson("PUT", path, json).join();
+    }
+
+    private CompletableFuture<JsonNode> sendJson(String method, String path, String json) {
         return send(
                 path,
                 HttpRequest.newBuilder()
                         .header("Content-Type", "application/json")
-                        .POST(HttpRequest.BodyPublishers.ofString(json)),
+                        .method(method, HttpRequest.BodyPublishers.ofString(json)),
                 PATIENCE);
     }
 

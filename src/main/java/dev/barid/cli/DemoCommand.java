@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import org.springframework.core.io.ClassPathResource;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -30,6 +31,7 @@ final class DemoCommand extends Subcommand {
         Simulator simulator = Simulator.start(
                 Loopback.preferredOrFreePort(SimulateCommand.HTTP_PORT),
                 Loopback.preferredOrFreePort(SimulateCommand.SMTP_PORT));
+        addAllChannels(home, simulator);
         // None of the process's own variables: a real provider's credentials among them must play no part.
         Map<String, String> variables = Hub.portVariables(Loopback::preferredOrFreePort);
         variables.put("TWILIO_BASE_URL", simulator.url().toString());
@@ -38,13 +40,15 @@ final class DemoCommand extends Subcommand {
         Barid.closeAtExit(hub, simulator);
 
         Secret apiKey = Secrets.apiKey(home);
-        new DemoTour(HubClient.tenant(hub.url(), apiKey), simulator, this::say).run();
+        var tour = new DemoTour(HubClient.tenant(hub.url(), apiKey), simulator, this::say);
+        tour.run();
         say("""
 
                   API, browsable  %1$s/docs
                   API key         %2$s
                   Operators       %3$s/admin/v1/providers  (user admin, password %4$s)
-                  What was sent   %5$s/simulator/twilio/calls and /simulator/smtp/calls
+                  What was sent   %5$s/simulator/twilio/calls, and the same for smtp, apns and fcm
+                  Sam's inbox     %1$s/inbox/index.html#inbox_token=%7$s
 
                 Send one yourself:
 
@@ -56,8 +60,19 @@ final class DemoCommand extends Subcommand {
                         hub.managementUrl(),
                         Secrets.admin(home).password().value(),
                         simulator.url(),
-                        DemoTour.OTP));
+                        DemoTour.OTP,
+                        tour.inboxToken()));
         return Barid.runUntilStopped();
+    }
+
+    /** At each start, as the push accounts' files hold the simulator's ports. */
+    private static void addAllChannels(Home home, Simulator simulator) throws IOException {
+        Files.writeString(
+                home.providers().resolve("apns.yaml"), simulator.push().apnsAccountFile());
+        Files.writeString(home.providers().resolve("fcm.yaml"), simulator.push().fcmAccountFile());
+        Files.write(
+                home.catalog().resolve("types/order.shipped.yaml"),
+                new ClassPathResource("demo/order.shipped.yaml").getContentAsByteArray());
     }
 
     /** Only ever a home that a demo made, since another's accounts could be real. */

@@ -1,11 +1,13 @@
 package dev.barid.cli;
 
 import dev.barid.api.HubClient;
+import dev.barid.platform.Json;
 import dev.barid.simulator.Forced;
 import dev.barid.simulator.Simulator;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
@@ -21,6 +23,8 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
     private static final String UNDELIVERABLE = """
             {"notification_type": "auth.otp", "template_params": {"code": "771204"}, "recipients": [{"phone": "%s", "email": "kim@example.org"}]}""";
 
+    private static final String SHIPPED = """
+            {"notification_type": "order.shipped", "template_params": {"order_id": "A-1042"}, "recipients": ["sam"]}""";
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     void run() throws InterruptedException {
@@ -34,6 +38,24 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
                 UNDELIVERABLE.formatted(simulator.twilio().recipientFor(Forced.UNDELIVERED)),
                 "FAILED_PERMANENT",
                 "PROVIDER_ACCEPTED");
+        hub.put("/v1/users/sam", Json.text(Map.of("phone", "+447400123456", "email", "sam@example.org")));
+        hub.put("/v1/users/sam/devices/" + "5a".repeat(32), Json.text(Map.of("platform", "apns")));
+        hub.put("/v1/users/sam/devices/sams-android", Json.text(Map.of("platform", "fcm")));
+        follow(
+                "One notification on all four channels, to a user with two phones",
+                SHIPPED,
+                "DELIVERED",
+                "PROVIDER_ACCEPTED",
+                "PROVIDER_ACCEPTED",
+                "PROVIDER_ACCEPTED",
+                "DELIVERED");
+    }
+
+    String inboxToken() {
+        return hub.post("/v1/users/sam/inbox/tokens", Json.text(Map.of("ttl", "1h")))
+                .join()
+                .path("token")
+                .asString();
     }
 
     /** Waits for the deliveries to be in these states, and prints where they really are either way. */
@@ -67,7 +89,8 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
                 step(
                         start,
                         event.path("received_at"),
-                        "signed receipt: " + event.path("provider_status").asString());
+                        (channel.equals("inbox") ? "stored: " : "signed receipt: ")
+                                + event.path("provider_status").asString());
             }
             String reason = delivery.hasNonNull("status_reason")
                     ? " (" + delivery.path("status_reason").asString() + ")"

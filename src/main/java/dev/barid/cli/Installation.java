@@ -5,11 +5,10 @@ import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
 import dev.barid.cli.routes.OwnRoutes;
+import dev.barid.inbox.InboxAccount;
 import dev.barid.platform.CannotStart;
 import dev.barid.platform.Home;
 import dev.barid.platform.input.ConfigFiles;
-import dev.barid.platform.input.Fault;
-import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.vendor.Vendors;
 import java.nio.file.Files;
@@ -38,17 +37,12 @@ record Installation(
         var files = new ConfigFiles(home, variables);
         Optional<Settings> settings = new SettingsReader(files, environment(home, variables)).read();
         Catalog catalog = Catalog.read(files);
-        Accounts accounts =
-                Accounts.read(files, Vendors.all(), catalog.tenants().keySet());
-        for (Account receiver : Receivers.of(catalog)) {
-            if (accounts.named(receiver.name()).isPresent()) {
-                files.fault(
-                        home.providers().resolve(receiver.name() + ".yaml"),
-                        new Fault("", "has the name of a tenant's callback; rename it"));
-            }
-            accounts = accounts.and(List.of(receiver));
-        }
+        Accounts accounts = Accounts.read(
+                        files, Vendors.all(), catalog.tenants().keySet())
+                .withBuiltIn(Receivers.of(catalog), files)
+                .withBuiltIn(InboxAccount.of(catalog), files);
         OwnRoutes routes = OwnRoutes.read(files, variables, catalog.tenants().keySet());
+
         List<String> faults = files.faults();
         if (!faults.isEmpty()) {
             throw new CannotStart(String.join("\n", faults) + "\n" + faults.size()

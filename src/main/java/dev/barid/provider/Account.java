@@ -4,7 +4,6 @@ import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Names;
 import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Rate;
 import dev.barid.platform.input.Values;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -98,7 +97,7 @@ public record Account(
                 file.at("look_up_after").or(Duration.ofMinutes(1), Values.durationUpTo("30d")),
                 file.at("observation_window")
                         .or(Duration.ofHours(channel == Channel.EMAIL ? 72 : 24), Values.durationUpTo("30d")),
-                Limits.read(file.restriction("limits"), name, Rate.perSecond(100), vendor.mostInFlightByDefault()),
+                Limits.read(file.restriction("limits"), name, vendor.mostInFlightByDefault()),
                 vendor.read(file));
         serves.refuseUnknownKeys();
         file.refuseUnknownKeys();

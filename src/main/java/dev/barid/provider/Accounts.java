@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.Channel;
 import dev.barid.platform.input.ConfigFiles;
+import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Values;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -47,8 +49,21 @@ public record Accounts(List<Account> all) {
         return new Accounts(accounts);
     }
 
-    public Accounts and(List<Account> more) {
-        return new Accounts(Stream.concat(all.stream(), more.stream()).toList());
+    /** Faults a file that takes the name or the budget of one. */
+    public Accounts withBuiltIn(List<Account> builtIn, ConfigFiles files) {
+        for (Account own : builtIn) {
+            for (Account account : all) {
+                Path file = files.home().providers().resolve(account.name() + ".yaml");
+                if (account.name().equals(own.name())) {
+                    files.fault(
+                            file, new Fault("", "has the name of the hub's own " + own.name() + " account; rename it"));
+                } else if (account.limits().budget().equals(own.name())) {
+                    files.fault(
+                            file, new Fault("limits.budget", "is that of the hub's own " + own.name() + " account"));
+                }
+            }
+        }
+        return new Accounts(Stream.concat(all.stream(), builtIn.stream()).toList());
     }
 
     public Optional<Account> named(@Nullable String name) {

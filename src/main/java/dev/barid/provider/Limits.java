@@ -34,8 +34,8 @@ public record Limits(String budget, Rate rate, int inFlight, List<Rate> allowanc
         return new Limits(budget, rate, inFlight, List.of(), shares(Field.root(MissingNode.getInstance(), none -> {})));
     }
 
-    public static Limits read(Field limits, String account, Rate usualRate, int mostInFlightByDefault) {
-        Rate rate = limits.at("rate").or(usualRate, Rate::parse);
+    static Limits read(Field limits, String account, int mostInFlightByDefault) {
+        Rate rate = limits.at("rate").or(Rate.perSecond(100), Rate::parse);
         // Enough slots to keep the rate while calls take two seconds.
         int fromRate = (int) Math.min(Math.max(8, 2 * rate.perSecond()), mostInFlightByDefault);
         var read = new Limits(

@@ -239,6 +239,8 @@ public final class TestHub implements AutoCloseable {
                         "consent",
                         "profile",
                         "device",
+                        "inbox",
+                        "inbox_message",
                         "quota_draw",
                         "attachment",
                         "tally",
