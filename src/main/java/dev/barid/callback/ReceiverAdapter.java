@@ -77,7 +77,8 @@ final class ReceiverAdapter implements Adapter {
         Failure failure = switch (reply.status()) {
             case 410 -> Failure.ACCOUNT_INCIDENT;
             case 429 -> Failure.THROTTLED;
-            default -> Failure.UNAVAILABLE;
+            // One event that it refuses says nothing of its health, and must not open the breaker for the others.
+            default -> reply.status() / 100 == 4 ? Failure.DEFERRED : Failure.UNAVAILABLE;
         };
         return new CallOutcome.Failed(failure, "http_" + reply.status(), reply.retryAfter());
     }

@@ -43,7 +43,12 @@ final class DirectBodies {
         }
         if (body instanceof InputStream || body instanceof WrappedFile) {
             try (InputStream stream = message.getBody(InputStream.class)) {
-                return stream == null ? new byte[0] : stream.readNBytes(JsonBody.MAX_BYTES + 1);
+                byte[] bytes = stream == null ? new byte[0] : stream.readNBytes(JsonBody.MAX_BYTES + 1);
+                if (body instanceof InputStream) {
+                    // So that a redelivery finds it again.
+                    message.setBody(bytes);
+                }
+                return bytes;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -78,7 +78,12 @@ final class AudienceImport {
             }
             String message = row.faults().isEmpty() ? check.messageOf(member, contact, row.faults()::add) : "";
             if (row.faults().isEmpty()) {
-                member = member.withRepeated(people.take(member.row(), contact, message, row.faults()::add));
+                member = member.withRepeated(people.take(
+                        member.row(),
+                        contact,
+                        message,
+                        row.faults()::add,
+                        note -> report.note(row.line(), List.of(note))));
             }
             if (report.judge(row.line(), row.faults())) {
                 writer.add(member, Audience.zoneOf(contact));

@@ -32,25 +32,32 @@ final class People {
     }
 
     /**
-     * A row with an earlier row's user id, or with no address of its own, is that person again, and is at fault. One
-     * that shares only some, as a household does its phone, is taken, and those addresses are returned.
+     * A row with an earlier row's user id, or with neither a user id nor an address of its own, is that person again, and
+     * is at fault. One that only shares addresses, as a household does its phone, is taken, and those are returned.
      *
      * @param message tells one person's messages apart
+     * @param notes hears of a user who has no address of their own
      */
-    List<String> take(int row, Contact contact, String message, Consumer<Fault> faults) {
+    List<String> take(int row, Contact contact, String message, Consumer<Fault> faults, Consumer<Fault> notes) {
         List<String> addresses = contact.addresses();
         List<String> repeated = addresses.stream()
                 .filter(address -> taken.rowOf(addressKey(address, message)) != FirstRows.NONE)
                 .toList();
         Optional<Integer> sameUser = rowsIn(taken, userKeys(contact, message)).findFirst();
         if (sameUser.isPresent()) {
-            faults.accept(duplicate("user_id", sameUser.get()));
-        } else if (!addresses.isEmpty() && repeated.size() == addresses.size()) {
-            faults.accept(duplicate(
-                    contact.phone() == null ? "email" : "phone", taken.rowOf(addressKey(addresses.get(0), message))));
-        } else {
-            keysOf(contact, message).forEach(key -> taken.add(key, row));
+            faults.accept(duplicate("user_id", sameUser.get(), ""));
+            return repeated;
         }
+        if (!addresses.isEmpty() && repeated.size() == addresses.size()) {
+            String column = contact.phone() == null ? "email" : "phone";
+            int first = taken.rowOf(addressKey(addresses.get(0), message));
+            if (contact.userId() == null) {
+                faults.accept(duplicate(column, first, ""));
+                return repeated;
+            }
+            notes.accept(duplicate(column, first, " there; this user is kept for push and the inbox"));
+        }
+        keysOf(contact, message).forEach(key -> taken.add(key, row));
         return repeated;
     }
 
@@ -71,7 +78,7 @@ final class People {
         return address.toLowerCase(Locale.ROOT) + "\n" + message;
     }
 
-    private static Fault duplicate(String column, int firstRow) {
-        return new Fault(column, "is a duplicate of row " + firstRow + ", which alone is sent");
+    private static Fault duplicate(String column, int firstRow, String more) {
+        return new Fault(column, "is a duplicate of row " + firstRow + ", which alone is sent" + more);
     }
 }

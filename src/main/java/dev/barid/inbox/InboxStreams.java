@@ -81,7 +81,7 @@ public class InboxStreams {
         List<ViewStore.Bookmark> bookmarks =
                 ready.stream().map(LiveStream::bookmark).distinct().toList();
         Map<ViewStore.Bookmark, ViewStore.View> changes =
-                database.using(Pool.INTAKE, () -> views.changesSince(bookmarks, LiveStream.EVENTS_A_TICK));
+                database.using(Pool.RECIPIENTS, () -> views.changesSince(bookmarks, LiveStream.EVENTS_A_TICK));
         for (LiveStream stream : ready) {
             ViewStore.View view = changes.get(stream.bookmark());
             if (view != null) {

@@ -49,7 +49,7 @@ public class Inboxes {
 
     public Listing list(UserKey user, boolean archived, long beforePosition, int limit) {
         ViewStore.View view = database.using(
-                Pool.INTAKE, () -> views.page(Owner.of(user, vault), archived, beforePosition, limit + 1));
+                Pool.RECIPIENTS, () -> views.page(Owner.of(user, vault), archived, beforePosition, limit + 1));
         List<InboxMessage> shown = view.messages().stream()
                 .limit(limit)
                 .map(stored -> stored.open(vault))
@@ -64,7 +64,7 @@ public class Inboxes {
     }
 
     public int unreadCount(UserKey user) {
-        return database.using(Pool.INTAKE, () -> views.page(Owner.of(user, vault), false, 0, 0))
+        return database.using(Pool.RECIPIENTS, () -> views.page(Owner.of(user, vault), false, 0, 0))
                 .head()
                 .unreadCount();
     }
@@ -83,10 +83,11 @@ public class Inboxes {
     /** In short commits, as a new message waits for each. One that arrives meanwhile stays unread. */
     public void readAll(UserKey user) {
         Owner owner = Owner.of(user, vault);
-        long newest = database.using(Pool.INTAKE, () -> versions.lock(owner)).orElse(0L);
+        long newest =
+                database.using(Pool.RECIPIENTS, () -> versions.lock(owner)).orElse(0L);
         boolean more = true;
         while (more) {
-            more = database.inTransaction(Pool.INTAKE, () -> {
+            more = database.inTransaction(Pool.RECIPIENTS, () -> {
                 List<UUID> unread = versions.lock(owner).isPresent()
                         ? messages.unread(owner, newest, MARKED_IN_ONE_COMMIT)
                         : List.of();
@@ -99,14 +100,14 @@ public class Inboxes {
     /** @param asOf nothing that was accepted by then is stored afterwards */
     public void erase(UserKey user, Instant asOf) {
         Owner owner = Owner.of(user, vault);
-        database.runInTransaction(Pool.INTAKE, () -> {
+        database.runInTransaction(Pool.RECIPIENTS, () -> {
             versions.markErased(owner, asOf);
             messages.deleteAll(owner);
         });
     }
 
     private void change(Owner owner, UUID delivery, Runnable change) {
-        database.runInTransaction(Pool.INTAKE, () -> {
+        database.runInTransaction(Pool.RECIPIENTS, () -> {
             if (versions.lock(owner).isEmpty() || !messages.holds(owner, delivery)) {
                 throw Problem.notFound("message");
             }

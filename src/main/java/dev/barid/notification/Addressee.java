@@ -2,8 +2,10 @@ package dev.barid.notification;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.Params;
+import dev.barid.catalog.SendingRules;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.Device;
+import dev.barid.recipient.Directory;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,6 +15,15 @@ import java.util.Optional;
  * @param devices for a type that can push. A push's own delivery holds only its own
  */
 public record Addressee(Contact contact, List<Device> devices, Params params) {
+    /** As the member can be reached now, with no parameters yet. */
+    public static Addressee of(String tenant, SendingRules rules, Member member, Directory directory) {
+        Contact contact = directory.complete(tenant, member.contact());
+        return new Addressee(
+                contact,
+                rules.allChannels().contains(Channel.PUSH) ? directory.devicesOf(tenant, contact) : List.of(),
+                Params.NONE);
+    }
+
     public Optional<String> addressOn(Channel channel) {
         return channel == Channel.PUSH ? devices.stream().map(Device::token).findFirst() : contact.addressOn(channel);
     }

@@ -1,24 +1,37 @@
 package dev.barid.notification;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Row;
 import dev.barid.platform.input.BadValue;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
 import dev.barid.provider.Attachment;
+import dev.barid.provider.CallOutcome;
+import dev.barid.provider.Departure;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -31,6 +44,12 @@ public class Attachments {
             Pattern.compile("(?i)(?!multipart/)[\\w.+-]{1,60}/[\\w.+-]{1,100}(; ?[\\w-]{1,30}=[\\w.+-]{1,60}){0,3}");
     private static final int REMOVED_AT_ONCE = 100;
 
+    /** For each class, on one node. */
+    private static final int BYTES_IN_FLIGHT = 16 << 20;
+
+    /** Well within a claim's lease. */
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
     /** A campaign's every mail has the same ones. */
     private final Cache<UUID, List<Attachment>> opened = Caffeine.newBuilder()
             .maximumWeight(24_000_000)
@@ -41,11 +60,16 @@ public class Attachments {
             .expireAfterWrite(Duration.ofMinutes(1))
             .build();
 
+    private final Map<TrafficClass, Semaphore> room = new EnumMap<>(TrafficClass.class);
+    private final Database database;
     private final JdbcClient jdbc;
     private final Vault vault;
     private final Clock clock;
 
-    Attachments(JdbcClient jdbc, Vault vault, Clock clock) {
+    Attachments(Database database, JdbcClient jdbc, Vault vault, Clock clock) {
+        Stream.of(TrafficClass.values())
+                .forEach(trafficClass -> room.put(trafficClass, new Semaphore(BYTES_IN_FLIGHT, true)));
+        this.database = database;
         this.jdbc = jdbc;
         this.vault = vault;
         this.clock = clock;
@@ -103,17 +127,51 @@ public class Attachments {
         }
     }
 
-    public Map<UUID, List<Attachment>> of(Set<UUID> notificationIds) {
-        return opened.getAll(notificationIds, missing -> {
-            Map<UUID, List<Attachment>> found = jdbc.sql("SELECT * FROM attachment WHERE notification_id = ANY(:ids)")
-                    .param("ids", Columns.ids(Set.copyOf(missing)))
-                    .query(Row.toMap(
-                            row -> row.id("notification_id"),
-                            row -> List.of(
-                                    vault.open(row.id("notification_id"), row.sealed("files"), Attachment[].class))));
-            missing.forEach(id -> found.putIfAbsent(id, List.of()));
-            return found;
-        });
+    /** In bytes, of those that have any. */
+    public Map<UUID, Integer> sizesOf(Set<UUID> notificationIds) {
+        return jdbc.sql(
+                        "SELECT notification_id, octet_length(files) AS size FROM attachment WHERE notification_id = ANY(:ids)")
+                .param("ids", Columns.ids(notificationIds))
+                .query(Row.toMap(row -> row.id("notification_id"), row -> row.integer("size")));
+    }
+
+    /** Makes a call with a notification's files, once there is room for them. Each call holds several copies. */
+    public CallOutcome during(Origin origin, int size, Function<List<Attachment>, CallOutcome> call) {
+        if (size == 0) {
+            return call.apply(List.of());
+        }
+        Semaphore own = requireNonNull(room.get(origin.trafficClass()));
+        try {
+            if (!own.tryAcquire(size, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                return Departure.WITHHELD;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Departure.WITHHELD;
+        }
+        try {
+            return load(origin).map(call).orElse(Departure.WITHHELD);
+        } finally {
+            own.release(size);
+        }
+    }
+
+    /** Empty if they were erased meanwhile, or the database is away. */
+    private Optional<List<Attachment>> load(Origin origin) {
+        try {
+            return Optional.ofNullable(opened.get(
+                    origin.notificationId(),
+                    id -> database.using(
+                                    origin.trafficClass().pool(),
+                                    () -> jdbc.sql("SELECT files FROM attachment WHERE notification_id = ?")
+                                            .param(id)
+                                            .query(Row.mapper(row ->
+                                                    List.of(vault.open(id, row.sealed("files"), Attachment[].class))))
+                                            .optional())
+                            .orElse(null)));
+        } catch (DataAccessException e) {
+            return Optional.empty();
+        }
     }
 
     /** For a notification of which nothing more can be sent. */

@@ -1,13 +1,16 @@
 package dev.barid.platform;
 
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
 
 /** The one JSON dialect of the API, the lanes and the stores. */
 public final class Json {
@@ -28,6 +31,15 @@ public final class Json {
             .build();
 
     private Json() {}
+
+    /** Missing if it is no JSON. Not the strict dialect, in which one event with a repeated key would spoil its batch. */
+    public static JsonNode fromProvider(String text) {
+        try {
+            return JsonMapper.shared().readTree(text);
+        } catch (JacksonException | NumberFormatException notJson) {
+            return MissingNode.getInstance();
+        }
+    }
 
     /** Equal values give equal bytes, whatever the order of their keys. */
     public static byte[] bytes(Object value) {

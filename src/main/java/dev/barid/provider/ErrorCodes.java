@@ -1,7 +1,5 @@
 package dev.barid.provider;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.platform.Names;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
@@ -10,14 +8,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A vendor's table of error codes. Vendors renumber causes, so an account's {@code error_codes} overrides it. */
 public record ErrorCodes(Map<String, Verdict> verdicts) {
-    private static final Map<String, Verdict> BY_NAME = Stream.<Verdict>concat(
+    /** The meanings that a file can give a code. */
+    public static final Map<String, Verdict> BY_NAME = Stream.<Verdict>concat(
                     Stream.of(Refusal.values()), EnumSet.complementOf(EnumSet.of(Failure.WITHHELD)).stream())
-            .collect(toMap(verdict -> Names.of((Enum<?>) verdict), verdict -> verdict));
+            .collect(Collectors.toUnmodifiableMap(verdict -> Names.of((Enum<?>) verdict), verdict -> verdict));
 
     public static ErrorCodes of(Map<Verdict, List<Integer>> codesByVerdict) {
         var verdicts = new HashMap<String, Verdict>();

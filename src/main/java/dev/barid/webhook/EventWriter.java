@@ -70,6 +70,9 @@ class EventWriter implements AutoCloseable {
             Isolation.run(set, this::commit, (entry, failure) -> entry.failure().complete(Optional.of(failure)));
         } catch (RuntimeException outage) {
             set.forEach(entry -> entry.failure().complete(Optional.of(outage)));
+        } catch (VirtualMachineError e) {
+            // This is the only writer, and every webhook waits for it.
+            set.forEach(entry -> entry.failure().complete(Optional.of(new IllegalStateException(e))));
         }
         return REST;
     }

@@ -13,6 +13,7 @@ import dev.barid.testing.Sent;
 import dev.barid.testing.TwilioCallbacks;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -177,5 +178,16 @@ class CallbacksTest extends HubTest {
                 assertThat(hub.count("callback WHERE sending")).isZero();
             });
         }
+    }
+
+    @Test
+    void eventsThatAReceiverRefusesDoNotKeepItsOthersFromIt() {
+        receiver.answerWith(400, 600);
+        told.sendCode(
+                "plain",
+                IntStream.range(0, 40).mapToObj("'nobody%d'"::formatted).toArray(String[]::new));
+        hub.settle();
+
+        assertThat(receiver.posts()).hasSize(40);
     }
 }

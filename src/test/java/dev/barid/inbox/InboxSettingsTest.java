@@ -36,8 +36,9 @@ class InboxSettingsTest {
     private List<Account> read() {
         ConfigFiles files = home.files();
         Catalog catalog = Catalog.read(files);
-        Accounts accounts = InboxAccount.addTo(
-                Accounts.read(files, Vendors.all(), catalog.tenants().keySet()), catalog, files);
+        Accounts accounts = Accounts.read(
+                        files, Vendors.all(), catalog.tenants().keySet())
+                .withBuiltIn(InboxAccount.of(catalog), files);
         faults = files.faults();
         return accounts.all();
     }

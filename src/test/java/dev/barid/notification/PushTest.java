@@ -156,7 +156,7 @@ class PushTest extends HubTest {
         Sent sent = shop.sendCode("nudge", "{'user_id': 'u1', 'phone': '" + PHONE + "'}")
                 .await("PROVIDER_ACCEPTED");
 
-        hub.advance(Duration.ofMinutes(1));
+        hub.advance(Duration.ofSeconds(30));
         sent.await("PROVIDER_ACCEPTED", "PLANNED", "PLANNED");
         twilio.releaseHeldReceipts();
 
@@ -220,5 +220,39 @@ class PushTest extends HubTest {
                                         + "'}, 'recipients': ['u1']}")
                         .errors())
                 .containsExactly("template_params: the push would be larger than 3400 bytes");
+    }
+
+    @Test
+    void aDeadLetterIsNotReplayedOnceAnotherDevicesFallbackHasGone() {
+        register("u1", IPHONE, "fail-too-big");
+        Stream.of("apns", "fcm").forEach(account -> hub.admin().post("/admin/v1/providers/" + account + "/pause", ""));
+        Sent sent = shop.sendCode("ping", "'u1'").await("PLANNED", "PLANNED");
+        hub.jdbc()
+                .sql(
+                        "UPDATE delivery SET state = 'DEAD_LETTER', status_reason = 'provider_unavailable', turn = NULL, fallback_at = NULL WHERE platform = 'apns'")
+                .update();
+        hub.admin().post("/admin/v1/providers/fcm/resume", "");
+        sent.await("DEAD_LETTER provider_unavailable", "FAILED_PERMANENT rejected", "PROVIDER_ACCEPTED");
+
+        assertThat(hub.admin()
+                        .post("/admin/v1/dead-letters/replay", "{'filter': {}}")
+                        .at("/replayed"))
+                .isEqualTo("0");
+    }
+
+    @Test
+    void twoUsersWithoutDevicesWhoShareAMailboxGetOneFallbackAndTwoWithDevicesEachGetTheirPush() {
+        shop.given("PUT", "/v1/users/u2", "{'email': '" + EMAIL + "'}");
+        shop.sendCode("ping", "'u1'", "'u2'")
+                .await("SUPPRESSED no_address", "SUPPRESSED duplicate", "PROVIDER_ACCEPTED");
+
+        register("u1", IPHONE);
+        register("u2", ANDROID);
+        Api.Answer audience = shop.upload("user_id\nu1\nu2");
+
+        assertThat(audience.rowErrors()).singleElement().asString().startsWith("3 email: is a duplicate of row 2");
+        shop.send("{'notification_type': 'ping', 'template_params': {'code': '1'}, 'audience_id': '"
+                        + audience.at("/audience_id") + "'}")
+                .await("PROVIDER_ACCEPTED", "PROVIDER_ACCEPTED");
     }
 }

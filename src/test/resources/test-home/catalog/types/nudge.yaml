@@ -1,7 +1,7 @@
 class: normal
 channels: [sms]
 fallback: {sms: [push]}
-fallback_after: 1m
+fallback_after: 30s
 params: {code: {}}
 templates:
   1:

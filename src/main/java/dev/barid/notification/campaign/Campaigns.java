@@ -2,6 +2,7 @@ package dev.barid.notification.campaign;
 
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
+import dev.barid.notification.Addressee;
 import dev.barid.notification.Control;
 import dev.barid.notification.Editions;
 import dev.barid.notification.Member;
@@ -17,7 +18,6 @@ import dev.barid.platform.database.Pool;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Problem;
 import dev.barid.policy.Schedule;
-import dev.barid.recipient.Contact;
 import dev.barid.recipient.Directory;
 import dev.barid.recipient.ProfileStore;
 import java.time.Clock;
@@ -104,8 +104,8 @@ public class Campaigns {
                 profiles.directoryOf(tenant.name(), members.stream().map(Member::contact));
         var repeats = new Repeats(rules);
         for (Member member : members) {
-            Contact contact = directory.complete(tenant.name(), member.contact());
-            writer.add(repeats.mark(member, contact), Audience.zoneOf(contact));
+            Addressee reachable = Addressee.of(tenant.name(), rules, member, directory);
+            writer.add(repeats.mark(member, reachable), Audience.zoneOf(reachable.contact()));
         }
         return writer.end(List.of());
     }

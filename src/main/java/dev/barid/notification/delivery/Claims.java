@@ -16,7 +16,6 @@ import dev.barid.platform.Vault;
 import dev.barid.platform.database.Database;
 import dev.barid.provider.Account;
 import dev.barid.provider.Adapters;
-import dev.barid.provider.Attachment;
 import dev.barid.provider.AttemptId;
 import java.net.URI;
 import java.time.Clock;
@@ -86,8 +85,8 @@ public class Claims {
         }
         Function<UUID, Params> shared = messages.sharedParamsOf(queued);
         Screening.Judge judge = screening.of(queued);
-        Map<UUID, List<Attachment>> files =
-                account.channel() == Channel.EMAIL ? attachments.of(Delivery.notificationsOf(queued)) : Map.of();
+        Map<UUID, Integer> attached =
+                account.channel() == Channel.EMAIL ? attachments.sizesOf(Delivery.notificationsOf(queued)) : Map.of();
         var jobs = new ArrayList<DeliveryJob>();
         Isolation.each(
                 queued,
@@ -97,7 +96,7 @@ public class Claims {
                                 delivery,
                                 account,
                                 shared,
-                                files.getOrDefault(delivery.plan().origin().notificationId(), List.of())));
+                                attached.getOrDefault(delivery.plan().origin().notificationId(), 0)));
                     }
                 },
                 (faulty, failure) ->
@@ -108,8 +107,7 @@ public class Claims {
                 .collect(toList());
     }
 
-    private DeliveryJob compose(
-            Delivery delivery, Account account, Function<UUID, Params> shared, List<Attachment> files) {
+    private DeliveryJob compose(Delivery delivery, Account account, Function<UUID, Params> shared, int attachedBytes) {
         Plan plan = delivery.plan();
         Addressee addressee = planner.addresseeOf(delivery);
         URI link = messages.linkOf(plan);
@@ -130,7 +128,7 @@ public class Claims {
                 addressee.addressOn(plan.channel()).orElseThrow(),
                 content,
                 hashOf(content),
-                files,
+                call -> attachments.during(plan.origin(), attachedBytes, call),
                 editions.of(plan.origin()).rules().heedsOptOuts() ? link : null,
                 adapters.of(account),
                 clock);

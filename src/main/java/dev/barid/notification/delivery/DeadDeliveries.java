@@ -17,8 +17,12 @@ import org.springframework.stereotype.Component;
 class DeadDeliveries implements DeadLetters {
     private static final int SET_SIZE = 500;
     private static final String WITHOUT_STAND_IN = """
-            AND NOT EXISTS (SELECT FROM delivery AS fallback WHERE fallback.id = delivery.fallback_id
-                            AND fallback.state NOT IN ('FAILED_PERMANENT', 'SUPPRESSED', 'EXPIRED'))
+            AND NOT EXISTS (
+                SELECT FROM delivery AS device
+                JOIN delivery AS made ON made.id = device.fallback_id
+                JOIN delivery AS fallback ON fallback.id = ANY(array_append(made.siblings, made.id))
+                WHERE device.id = ANY(array_append(delivery.siblings, delivery.id))
+                  AND fallback.state NOT IN ('FAILED_PERMANENT', 'SUPPRESSED', 'EXPIRED'))
             """;
 
     private final JdbcClient jdbc;

@@ -126,7 +126,7 @@ public final class Delivery {
     /** What is on the wire cannot be recalled, but makes no fallback. */
     void cancel() {
         fallbackAt = null;
-        if (state == DeliveryState.PLANNED || state == DeliveryState.QUEUED || state == DeliveryState.DEAD_LETTER) {
+        if (state.canStillBeStopped()) {
             stop(StatusReason.CANCELLED);
         }
     }
@@ -263,10 +263,14 @@ public final class Delivery {
 
     /** Whether to make the fallback now. It drops a fallback that can no longer be wanted. */
     boolean isFallbackDue(SendingRules rules, Instant now) {
-        if (state.hasArrived() || (!state.isPending() && reason != null && reason.endsFallback()) || hasExpired(now)) {
+        if (rulesOutFallback() || hasExpired(now)) {
             fallbackAt = null;
         }
         return fallbackAt != null && (hasFailed(rules) || !fallbackAt.isAfter(now));
+    }
+
+    boolean rulesOutFallback() {
+        return state.hasArrived() || (!state.isPending() && reason != null && reason.endsFallback());
     }
 
     /** For good, as far as its type is concerned. */

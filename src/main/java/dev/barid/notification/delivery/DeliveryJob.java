@@ -14,6 +14,7 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A delivery, rendered and ready for its call. */
@@ -25,11 +26,15 @@ record DeliveryJob(
         String to,
         Content content,
         String contentHash,
-        List<Attachment> attachments,
+        WithAttachments withAttachments,
         @Nullable URI unsubscribeUrl,
         Adapter adapter,
         Clock clock)
         implements Job {
+    interface WithAttachments {
+        CallOutcome make(Function<List<Attachment>, CallOutcome> call);
+    }
+
     @Override
     public String tenant() {
         return origin.tenant();
@@ -37,7 +42,7 @@ record DeliveryJob(
 
     @Override
     public CallOutcome call(Departure departure) {
-        return adapter.send(
+        return withAttachments.make(attachments -> adapter.send(
                 new Outgoing(
                         attempt,
                         traffic,
@@ -47,7 +52,7 @@ record DeliveryJob(
                         attachments,
                         Duration.between(clock.instant(), origin.expiresAt()),
                         unsubscribeUrl),
-                () -> departure.awaitClearance() && clock.instant().isBefore(origin.expiresAt()));
+                () -> departure.awaitClearance() && clock.instant().isBefore(origin.expiresAt())));
     }
 
     @Override

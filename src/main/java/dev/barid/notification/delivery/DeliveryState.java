@@ -26,6 +26,10 @@ public enum DeliveryState {
         return this == UNKNOWN || this == PROVIDER_ACCEPTED;
     }
 
+    boolean canStillBeStopped() {
+        return this == PLANNED || this == QUEUED || this == DEAD_LETTER;
+    }
+
     public boolean hasArrived() {
         return this == DELIVERED || this == READ;
     }

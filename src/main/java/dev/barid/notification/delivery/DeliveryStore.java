@@ -99,7 +99,16 @@ public class DeliveryStore {
                 .list();
     }
 
+    List<Delivery> siblingsOf(List<Delivery> deliveries) {
+        return read(deliveries.stream()
+                .flatMap(delivery -> delivery.plan().siblings().stream())
+                .toList());
+    }
+
     public List<Delivery> read(Collection<UUID> ids) {
+        if (ids.isEmpty()) {
+            return List.of();
+        }
         return jdbc.sql("SELECT * FROM delivery WHERE id = ANY(:ids)")
                 .param("ids", Columns.ids(ids))
                 .query(DeliveryRows.MAPPER)
@@ -142,12 +151,16 @@ public class DeliveryStore {
                 .listOfRows();
     }
 
-    /** Until the transaction ends. Each is named by its lowest id. */
-    void lockFamilies(Set<UUID> ids) {
+    /** Until the transaction ends. Each is named by its lowest id, and no class shares a lock with another. */
+    void lockFamilies(TrafficClass trafficClass, Set<UUID> ids) {
         jdbc.sql("""
-                SELECT pg_advisory_xact_lock(hashtext('barid family'), key)
-                FROM (SELECT DISTINCT hashtext(id::text) & 255 AS key FROM unnest(:ids::uuid[]) AS id ORDER BY 1) AS sorted
-                """).param("ids", Columns.ids(ids)).query().listOfRows();
+                SELECT pg_advisory_xact_lock(hashtext('barid family ' || :class), key)
+                FROM (SELECT DISTINCT hashtext(id::text) & 1023 AS key FROM unnest(:ids::uuid[]) AS id ORDER BY 1) AS sorted
+                """)
+                .param("class", trafficClass.toString())
+                .param("ids", Columns.ids(ids))
+                .query()
+                .listOfRows();
     }
 
     public Optional<Delivery> find(String tenant, UUID id) {

@@ -1,6 +1,9 @@
 package dev.barid.notification.delivery;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.SendingRules;
@@ -11,14 +14,12 @@ import dev.barid.policy.Ruling;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Makes the fallbacks that are due. A user's several devices have one between them. */
@@ -80,30 +81,21 @@ class Fallbacks {
     private boolean isNoneLeftOf(List<Delivery> siblings, Delivery first, Instant now) {
         boolean timeIsUp = !requireNonNull(first.fallbackAt).isAfter(now);
         return siblings.stream()
-                .allMatch(sibling ->
-                        !sibling.isSettledForRecipient() && (timeIsUp || sibling.hasFailed(rulesOf(sibling))));
+                .allMatch(sibling -> !sibling.rulesOutFallback() && (timeIsUp || sibling.hasFailed(rulesOf(sibling))));
     }
 
     /** Under a lock, or two that fail at once would each leave the fallback to the other. */
     private Map<UUID, Delivery> siblingsOf(List<Delivery> due, List<Delivery> beingSaved) {
-        List<Delivery> withSiblings = due.stream()
-                .filter(delivery -> !delivery.plan().siblings().isEmpty())
+        Map<UUID, Delivery> known = beingSaved.stream().collect(toMap(Delivery::id, delivery -> delivery));
+        List<Delivery> apart = due.stream()
+                .filter(delivery -> !known.keySet().containsAll(delivery.plan().siblings()))
                 .toList();
-        if (withSiblings.isEmpty()) {
-            return Map.of();
-        }
-        store.lockFamilies(withSiblings.stream()
-                .map(delivery -> Collections.min(delivery.plan().family()))
-                .collect(toSet()));
-        var known = new HashMap<UUID, Delivery>();
-        Stream.concat(
-                        store
-                                .read(withSiblings.stream()
-                                        .flatMap(delivery -> delivery.plan().siblings().stream())
-                                        .toList())
-                                .stream(),
-                        beingSaved.stream())
-                .forEach(delivery -> known.put(delivery.id(), delivery));
+        apart.stream()
+                .map(Delivery::plan)
+                .collect(groupingBy(
+                        plan -> plan.origin().trafficClass(), mapping(plan -> Collections.min(plan.family()), toSet())))
+                .forEach(store::lockFamilies);
+        store.siblingsOf(apart).forEach(sibling -> known.putIfAbsent(sibling.id(), sibling));
         return known;
     }
 

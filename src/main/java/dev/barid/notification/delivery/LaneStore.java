@@ -130,7 +130,7 @@ class LaneStore {
                       AND (SELECT control FROM notification WHERE id = notification_id) = 'ACTIVE'
                       -- A receipt for the last call cancels its retry from the moment that it is stored.
                       AND NOT (maybe_sent AND EXISTS (
-                          SELECT FROM delivery_event WHERE delivery_id = delivery.id AND attempt = calls AND report <> 'unmapped'))
+                          SELECT FROM delivery_event WHERE delivery_id = delivery.id AND attempt = calls AND report NOT IN ('unmapped', 'noted')))
                     ORDER BY id FOR UPDATE)
                 UPDATE delivery
                 SET state = 'SENDING', calls = calls + 1, account = released_to, sender = job.sender,

@@ -14,12 +14,12 @@ import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
@@ -120,41 +120,44 @@ public class Ledger {
                 .filter(delivery -> delivery.state == DeliveryState.PLANNED
                         && delivery.plan().fallbackOf() != null)
                 .toList();
-        if (!unsent.isEmpty()) {
-            Set<UUID> settled =
-                    store
-                            .read(unsent.stream()
-                                    .map(fallback -> fallback.plan().fallbackOf())
-                                    .toList())
-                            .stream()
-                            .filter(Delivery::isSettledForRecipient)
-                            .map(Delivery::id)
-                            .collect(toSet());
-            unsent.stream()
-                    .filter(fallback -> settled.contains(fallback.plan().fallbackOf()))
-                    .forEach(fallback -> fallback.stop(StatusReason.CANCELLED));
-        }
+        Set<UUID> settled =
+                withSiblings(store.read(unsent.stream()
+                                .map(fallback -> fallback.plan().fallbackOf())
+                                .toList()))
+                        .stream()
+                        .filter(Delivery::isSettledForRecipient)
+                        .flatMap(first -> first.plan().family().stream())
+                        .collect(toSet());
+        unsent.stream()
+                .filter(fallback -> settled.contains(fallback.plan().fallbackOf()))
+                .forEach(fallback -> fallback.stop(StatusReason.CANCELLED));
     }
 
     private void cancelFallbacksOf(List<Delivery> deliveries) {
-        List<UUID> unwanted = deliveries.stream()
-                .filter(Delivery::isSettledForRecipient)
-                .map(Delivery::fallbackId)
-                .filter(Objects::nonNull)
-                .toList();
+        List<UUID> unwanted =
+                withSiblings(deliveries.stream()
+                                .filter(Delivery::isSettledForRecipient)
+                                .toList())
+                        .stream()
+                        .map(Delivery::fallbackId)
+                        .filter(Objects::nonNull)
+                        .toList();
         if (!unwanted.isEmpty()) {
             List<Delivery> unsent = store
                     .lock(store.read(unwanted).stream()
                             .flatMap(fallback -> fallback.plan().family().stream())
                             .toList())
                     .stream()
-                    .filter(fallback -> EnumSet.of(
-                                    DeliveryState.PLANNED, DeliveryState.QUEUED, DeliveryState.DEAD_LETTER)
-                            .contains(fallback.state))
+                    .filter(fallback -> fallback.state.canStillBeStopped())
                     .toList();
             unsent.forEach(fallback -> fallback.stop(StatusReason.CANCELLED));
             save(unsent);
         }
+    }
+
+    private List<Delivery> withSiblings(List<Delivery> deliveries) {
+        return Stream.concat(deliveries.stream(), store.siblingsOf(deliveries).stream())
+                .toList();
     }
 
     private void startWatch(Delivery delivery, Instant now) {

@@ -21,6 +21,7 @@ import dev.barid.provider.Adapter;
 import dev.barid.provider.Adapters;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
+import dev.barid.provider.Refusal;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -126,7 +127,12 @@ class Outcomes {
         if (result.outcome() instanceof CallOutcome.Accepted accepted) {
             delivery.accepted(accepted.messageId());
         } else if (result.outcome() instanceof CallOutcome.Refused refused) {
-            delivery.refused(refused.refusal());
+            if (refused.refusal() == Refusal.REJECTED && delivery.tries.maybeSent() && isIdempotent(result.release())) {
+                // What it refuses may be the reuse of the key, and then the first call did arrive.
+                delivery.giveUp(StatusReason.REJECTED);
+            } else {
+                delivery.refused(refused.refusal());
+            }
         } else if (result.outcome().equals(Departure.WITHHELD)) {
             delivery.withheld();
         } else {
@@ -150,15 +156,19 @@ class Outcomes {
                         tries,
                         new RetryPolicy.Choices(
                                 release.account(),
-                                accounts.named(release.account())
-                                        .map(adapters::of)
-                                        .filter(Adapter::isIdempotent)
-                                        .isPresent(),
+                                isIdempotent(release),
                                 canFailOver ? onward : null,
                                 planner.accountsFor(delivery.plan())),
                         now,
                         origin.expiresAt(),
                         ThreadLocalRandom.current());
         delivery.failed(failed.failure(), tries, next, now);
+    }
+
+    private boolean isIdempotent(Release release) {
+        return accounts.named(release.account())
+                .map(adapters::of)
+                .filter(Adapter::isIdempotent)
+                .isPresent();
     }
 }

@@ -1,6 +1,8 @@
 package dev.barid.notification.fanout;
 
+import dev.barid.catalog.SendingRules;
 import dev.barid.dispatch.outbox.Outbox;
+import dev.barid.notification.Addressee;
 import dev.barid.notification.Control;
 import dev.barid.notification.Editions;
 import dev.barid.notification.Member;
@@ -11,7 +13,6 @@ import dev.barid.notification.delivery.Delivery;
 import dev.barid.notification.delivery.Ledger;
 import dev.barid.notification.delivery.Planner;
 import dev.barid.notification.delivery.StatusReason;
-import dev.barid.recipient.Contact;
 import dev.barid.recipient.Directory;
 import dev.barid.recipient.ProfileStore;
 import java.util.ArrayList;
@@ -62,11 +63,12 @@ public class FanOut {
         for (NotificationStore.Unplanned notification : unplanned) {
             Origin origin = notification.origin();
             Splitter splitter = splitterOf(notification);
-            var repeats = new Repeats(editions.of(origin).rules());
+            SendingRules rules = editions.of(origin).rules();
+            var repeats = new Repeats(rules);
             StatusReason stop = notification.control() == Control.CANCELLED ? StatusReason.CANCELLED : null;
             for (Member member : notification.members()) {
-                Contact contact = directory.complete(origin.tenant(), member.contact());
-                deliveries.addAll(splitter.deliveriesOf(origin, repeats.mark(member, contact), directory, stop));
+                Member marked = repeats.mark(member, Addressee.of(origin.tenant(), rules, member, directory));
+                deliveries.addAll(splitter.deliveriesOf(origin, marked, directory, stop));
             }
         }
         ledger.add(deliveries);

@@ -3,8 +3,8 @@ package dev.barid.notification.fanout;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.Params;
 import dev.barid.catalog.SendingRules;
+import dev.barid.notification.Addressee;
 import dev.barid.notification.Member;
-import dev.barid.recipient.Contact;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
@@ -21,22 +21,23 @@ public final class Repeats {
         this.rules = rules;
     }
 
-    /** @param contact the member's, completed from its profile */
-    public Member mark(Member member, Contact contact) {
+    public Member mark(Member member, Addressee reachable) {
+        String email = reachable.contact().email();
         return member.withRepeated(rules.channels().stream()
-                .flatMap(channel -> firstAddress(rules, channel, contact)
+                .flatMap(channel -> firstAddress(rules, channel, reachable)
                         .filter(address -> !seen.add(new Message(
                                 channel,
-                                address.equals(contact.email()) ? address.toLowerCase(Locale.ROOT) : address,
+                                address.equals(email) ? address.toLowerCase(Locale.ROOT) : address,
                                 member.columns())))
                         .stream())
                 .toList());
     }
 
-    /** On the channel itself or, for want of an address, on its fallback. */
-    static Optional<String> firstAddress(SendingRules rules, Channel first, Contact contact) {
+    /** On the channel itself or, for want of an address, on its fallback. A user's devices go by the user id. */
+    static Optional<String> firstAddress(SendingRules rules, Channel first, Addressee addressee) {
         return rules.chainFrom(first).stream()
-                .flatMap(channel -> contact.addressOn(channel).stream())
+                .filter(channel -> addressee.addressOn(channel).isPresent())
+                .flatMap(channel -> addressee.contact().addressOn(channel).stream())
                 .findFirst();
     }
 }

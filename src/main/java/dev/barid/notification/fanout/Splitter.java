@@ -37,7 +37,8 @@ public final class Splitter {
     /** @param stop why none of them is to be sent, if that is known already */
     public List<Delivery> deliveriesOf(Origin origin, Member member, Directory directory, @Nullable StatusReason stop) {
         SendingRules rules = edition.rules();
-        Contact contact = directory.complete(origin.tenant(), member.contact());
+        Addressee reachable = Addressee.of(origin.tenant(), rules, member, directory);
+        Contact contact = reachable.contact();
         var faults = new ArrayList<Fault>();
         Params own = stop == null ? trial.paramsOf(member, contact.locale(), faults::add) : Params.NONE;
         // Only a zone that came with the recipient is kept, as the profile's is read again when it matters.
@@ -48,28 +49,28 @@ public final class Splitter {
                         contact.email(),
                         member.contact().timeZone(),
                         contact.locale()),
-                rules.allChannels().contains(Channel.PUSH) ? directory.devicesOf(origin.tenant(), contact) : List.of(),
+                reachable.devices(),
                 edition.params().openOf(own));
         Params secrets = sharedSecrets.and(edition.params().secretOf(own));
         var deliveries = new ArrayList<Delivery>();
         for (Channel channel : rules.channels()) {
             List<Delivery> made = planner.plan(origin, channel, member.row(), addressee, secrets);
             Optional.ofNullable(stop)
-                    .or(() -> ownStop(member, contact, channel, faults))
+                    .or(() -> ownStop(member, reachable, channel, faults))
                     .ifPresent(why -> made.forEach(delivery -> delivery.stop(why)));
             deliveries.addAll(made);
         }
         return deliveries;
     }
 
-    private Optional<StatusReason> ownStop(Member member, Contact contact, Channel channel, List<Fault> faults) {
+    private Optional<StatusReason> ownStop(Member member, Addressee reachable, Channel channel, List<Fault> faults) {
         if (member.optedOut() && edition.rules().heedsOptOuts()) {
             return Optional.of(StatusReason.OPTED_OUT);
         }
         if (!faults.isEmpty()) {
             return Optional.of(StatusReason.INVALID_PARAMS);
         }
-        return Repeats.firstAddress(edition.rules(), channel, contact)
+        return Repeats.firstAddress(edition.rules(), channel, reachable)
                 .filter(member.repeated()::contains)
                 .map(any -> StatusReason.DUPLICATE);
     }

@@ -39,7 +39,7 @@ public class PushReports {
 
     /** From the app itself, by the link that the push held. */
     public void record(AttemptId attempt, What what) {
-        database.runInTransaction(Pool.INTAKE, () -> {
+        database.runInTransaction(Pool.RECIPIENTS, () -> {
             if (deliveries.read(List.of(attempt.work())).isEmpty()) {
                 throw Problem.notFound("delivery");
             }
@@ -49,7 +49,7 @@ public class PushReports {
 
     /** From the tenant's own server. */
     public void record(Tenant tenant, UUID id, What what) {
-        database.runInTransaction(Pool.INTAKE, () -> {
+        database.runInTransaction(Pool.RECIPIENTS, () -> {
             Delivery delivery = deliveries.find(tenant.name(), id).orElseThrow(() -> Problem.notFound("delivery"));
             if (delivery.plan().channel() != Channel.PUSH || !delivery.mayHaveLeft()) {
                 throw new Problem(Problem.Code.WRONG_STATE, "Only a push that was sent can be reported.");

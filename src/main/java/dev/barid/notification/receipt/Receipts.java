@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.outbox.Outbox;
@@ -130,7 +131,7 @@ public class Receipts implements WebhookHandler {
                     .ifPresent(delivery::learn);
             if (facts.stream().anyMatch(event -> event.refusal() == Refusal.OPTED_OUT)) {
                 refused.put(delivery, new CallOutcome.Refused(Refusal.OPTED_OUT, "receipt"));
-            } else if (delivery.reason() == StatusReason.INVALID_ADDRESS) {
+            } else if (isProvenDead(delivery, facts)) {
                 refused.put(delivery, new CallOutcome.Refused(Refusal.INVALID_ADDRESS, "receipt"));
             }
         }
@@ -140,5 +141,12 @@ public class Receipts implements WebhookHandler {
                 .forEach(claim -> Database.afterCommit(() -> health.observeArrival(claim.account(), claim.at())));
         refusals.record(refused);
         ledger.save(locked);
+    }
+
+    /** A scanner's open outranks a later bounce in the state, but does not make the mailbox exist. */
+    private static boolean isProvenDead(Delivery delivery, List<Event> facts) {
+        return delivery.reason() == StatusReason.INVALID_ADDRESS
+                || (delivery.plan().channel() == Channel.EMAIL
+                        && facts.stream().anyMatch(event -> event.refusal() == Refusal.INVALID_ADDRESS));
     }
 }

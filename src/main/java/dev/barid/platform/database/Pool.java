@@ -7,6 +7,8 @@ public enum Pool {
     /** Every other API call. */
     INTAKE(6),
     WEBHOOKS(2),
+    /** What recipients' browsers and apps ask for, which a campaign makes many do at once. */
+    RECIPIENTS(4),
     /** Booking permits, on which every class depends. */
     CAPACITY(3),
     /** Transactional work, from fan-out to the recorded result. */

@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
 import org.apache.camel.Message;
@@ -28,13 +30,11 @@ import org.apache.hc.client5.http.impl.ChainElement;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.core5.concurrent.Cancellable;
+import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.MissingNode;
 
 /**
  * One account's calls through camel-http, on connections of its own. It never repeats a request, and it knows whether
@@ -51,10 +51,16 @@ public final class HttpCaller implements AutoCloseable {
 
     private static final class Passage {
         private final Departure departure;
+        private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
         private CallOutcome.Failed ifBroken = Failure.UNAVAILABLE.outcome("no_connection");
 
         Passage(Departure departure) {
             this.departure = departure;
+        }
+
+        @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the watchdog.
+        void endWithin(Timeout timeout, Cancellable request) {
+            ended.orTimeout(timeout.toMilliseconds(), TimeUnit.MILLISECONDS).exceptionally(late -> request.cancel());
         }
     }
 
@@ -109,7 +115,14 @@ public final class HttpCaller implements AutoCloseable {
                         throw new IOException("withheld");
                     }
                     passage.ifBroken = Failure.NO_ANSWER.outcome("no_answer");
-                    return chain.proceed(request, scope);
+                    // The socket's timeout is for each read and for no write, so a peer that drips could hold the slot
+                    // for ever.
+                    passage.endWithin(timeout, (Cancellable) scope.originalRequest);
+                    ClassicHttpResponse response = chain.proceed(request, scope);
+                    if (response.getEntity() != null) {
+                        response.setEntity(new BoundedEntity(response.getEntity()));
+                    }
+                    return response;
                 })
                 .build();
     }
@@ -124,15 +137,17 @@ public final class HttpCaller implements AutoCloseable {
         } catch (Exception e) {
             throw new CallFailed(passage.ifBroken);
         } finally {
+            passage.ended.complete(true);
             PASSAGE.remove();
         }
         Message reply = exchange.getMessage();
         byte[] body = reply.getBody(byte[].class);
+        String text = body == null ? "" : new String(body, UTF_8);
         return new HttpReply(
                 requireNonNull(reply.getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class)),
-                json(body),
+                Json.fromProvider(text),
                 RetryAfter.parse(reply.getHeader("Retry-After", String.class), clock.instant()),
-                body == null ? "" : new String(body, UTF_8),
+                text,
                 name -> Optional.ofNullable(reply.getHeader(name, String.class)));
     }
 
@@ -150,14 +165,6 @@ public final class HttpCaller implements AutoCloseable {
         call.headers().forEach(request::setHeader);
         request.setBody(call.body().isEmpty() ? null : call.body().getBytes(UTF_8));
         return exchange;
-    }
-
-    private static JsonNode json(byte @Nullable [] body) {
-        try {
-            return body == null ? MissingNode.getInstance() : Json.MAPPER.readTree(body);
-        } catch (JacksonException | NumberFormatException notJson) {
-            return MissingNode.getInstance();
-        }
     }
 
     @Override

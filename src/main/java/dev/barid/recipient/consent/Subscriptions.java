@@ -36,7 +36,7 @@ public class Subscriptions {
     }
 
     public View of(Link link) {
-        ConsentHistory history = database.using(Pool.INTAKE, () -> historyOf(link));
+        ConsentHistory history = database.using(Pool.RECIPIENTS, () -> historyOf(link));
         return new View(
                 catalog.tenant(link.tenant())
                         .map(tenant -> tenant.vars().get("brand"))
@@ -56,7 +56,7 @@ public class Subscriptions {
         // "All" is no agreement to what needs one of its own.
         Word.Answer answer = subscribed ? (type == null ? Word.Answer.WITHDRAWN : Word.Answer.YES) : Word.Answer.NO;
         Word word = new Topic(link.channel(), type).word(answer, Word.Voice.RECIPIENT, clock.instant());
-        database.runInTransaction(Pool.INTAKE, () -> {
+        database.runInTransaction(Pool.RECIPIENTS, () -> {
             var histories = new Histories(store, link.person());
             boolean saidBefore = histories.of(link.person()).endsWith(word)
                     && link.person().stream()

@@ -1,8 +1,8 @@
-package dev.barid.provider.push;
+package dev.barid.provider;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.barid.provider.Outgoing;
+import dev.barid.catalog.TrafficClass;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,10 +12,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Push services answer a stale token and a wrong setting of ours in the same words. This tells the two apart by how
- * the other tokens fare on this node.
+ * Push services and relays answer a bad address and a wrong setting of ours in the same words. This tells the two
+ * apart by how the other addresses fare on this node.
  */
-public final class TokenEvidence {
+public final class RefusalEvidence {
     public static final int RUN_LENGTH = 10;
 
     /** Without an end to a run, a quiet account's stale tokens would add up to an incident over the months. */
@@ -29,7 +29,7 @@ public final class TokenEvidence {
 
     public enum Finding {
         /** The call before this one, for the same app and sender, was accepted. */
-        TOKEN_IS_WRONG,
+        ADDRESS_IS_WRONG,
         UNCLEAR,
         /** Many tokens were refused, and none accepted. */
         SETTING_IS_WRONG
@@ -41,9 +41,12 @@ public final class TokenEvidence {
         }
     }
 
+    /** Counted apart, so that a campaign's bad addresses cannot make a login code the last of a run. */
+    private record Sending(String tenant, TrafficClass trafficClass) {}
+
     private static final class Run {
         /** The newest refusal of each token, oldest first. */
-        private final Map<String, Instant> refusedAt = new LinkedHashMap<>();
+        private final Map<Sending, Map<String, Instant>> refusedAt = new HashMap<>();
 
         private Instant lastAccepted = Instant.MIN;
     }
@@ -53,7 +56,7 @@ public final class TokenEvidence {
     private final Map<String, Run> runsBySender = new HashMap<>();
     private final Clock clock;
 
-    public TokenEvidence(Clock clock) {
+    public RefusalEvidence(Clock clock) {
         this.clock = clock;
     }
 
@@ -68,17 +71,20 @@ public final class TokenEvidence {
     public synchronized Finding refused(Outgoing message) {
         Instant now = clock.instant();
         Run run = runOf(message);
-        run.refusedAt.values().removeIf(at -> at.isBefore(now.minus(RUN_WINDOW)));
-        run.refusedAt.remove(message.to());
-        run.refusedAt.put(message.to(), now);
-        if (run.refusedAt.size() > RUN_LENGTH) {
-            run.refusedAt.remove(run.refusedAt.keySet().iterator().next());
+        Map<String, Instant> refusedAt = run.refusedAt.computeIfAbsent(
+                new Sending(message.traffic().tenant(), message.traffic().trafficClass()),
+                any -> new LinkedHashMap<>());
+        refusedAt.values().removeIf(at -> at.isBefore(now.minus(RUN_WINDOW)));
+        refusedAt.remove(message.to());
+        refusedAt.put(message.to(), now);
+        if (refusedAt.size() > RUN_LENGTH) {
+            refusedAt.remove(refusedAt.keySet().iterator().next());
         }
         boolean followsAcceptance = justAccepted.asMap().remove(App.of(message)) != null;
-        if (run.refusedAt.size() == RUN_LENGTH && run.lastAccepted.isBefore(now.minus(HEALTHY_FOR))) {
+        if (refusedAt.size() == RUN_LENGTH && run.lastAccepted.isBefore(now.minus(HEALTHY_FOR))) {
             return Finding.SETTING_IS_WRONG;
         }
-        return followsAcceptance ? Finding.TOKEN_IS_WRONG : Finding.UNCLEAR;
+        return followsAcceptance ? Finding.ADDRESS_IS_WRONG : Finding.UNCLEAR;
     }
 
     private Run runOf(Outgoing message) {

@@ -1,12 +1,12 @@
-package dev.barid.provider.push;
+package dev.barid.provider;
 
-import static dev.barid.provider.push.TokenEvidence.Finding.SETTING_IS_WRONG;
-import static dev.barid.provider.push.TokenEvidence.Finding.TOKEN_IS_WRONG;
-import static dev.barid.provider.push.TokenEvidence.Finding.UNCLEAR;
+import static dev.barid.provider.RefusalEvidence.Finding.ADDRESS_IS_WRONG;
+import static dev.barid.provider.RefusalEvidence.Finding.SETTING_IS_WRONG;
+import static dev.barid.provider.RefusalEvidence.Finding.UNCLEAR;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.catalog.TrafficClass;
-import dev.barid.provider.push.TokenEvidence.Finding;
+import dev.barid.provider.RefusalEvidence.Finding;
 import dev.barid.simulator.PushServices;
 import dev.barid.testing.TestClock;
 import dev.barid.vendor.Pushes;
@@ -16,15 +16,15 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class TokenEvidenceTest {
+class RefusalEvidenceTest {
     private final TestClock clock = new TestClock(Instant.EPOCH);
-    private final TokenEvidence evidence = new TokenEvidence(clock);
+    private final RefusalEvidence evidence = new RefusalEvidence(clock);
 
     @Test
     void oneAcceptanceCountsAgainstOneToken() {
         evidence.accepted(Pushes.to("good"));
 
-        assertThat(refuse(3)).containsExactly(TOKEN_IS_WRONG, UNCLEAR, UNCLEAR);
+        assertThat(refuse(3)).containsExactly(ADDRESS_IS_WRONG, UNCLEAR, UNCLEAR);
     }
 
     @Test
@@ -68,7 +68,7 @@ class TokenEvidenceTest {
         evidence.accepted(Pushes.to("good"));
         clock.advance(Duration.ofMinutes(2));
 
-        assertThat(refuse(2)).containsExactly(TOKEN_IS_WRONG, UNCLEAR);
+        assertThat(refuse(2)).containsExactly(ADDRESS_IS_WRONG, UNCLEAR);
     }
 
     private List<Finding> refuse(int tokens) {
