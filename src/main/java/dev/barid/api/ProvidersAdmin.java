@@ -85,6 +85,6 @@ class ProvidersAdmin {
                 own.stream().map(HoldView::of).toList(),
                 account.limits().rate().toString(),
                 account.limits().inFlight(),
-                capacities.of(account).use());
+                capacities.of(account.limits()).use());
     }
 }

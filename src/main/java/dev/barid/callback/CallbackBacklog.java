@@ -17,11 +17,11 @@ import dev.barid.dispatch.retry.Backoff;
 import dev.barid.platform.database.Database;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
-import dev.barid.provider.Adapter;
 import dev.barid.provider.Adapters;
 import dev.barid.provider.AttemptId;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
+import dev.barid.provider.Messenger;
 import dev.barid.provider.Outgoing;
 import dev.barid.provider.Traffic;
 import java.time.Clock;
@@ -33,7 +33,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Callbacks, as dispatch sees them. */
@@ -41,7 +40,7 @@ import org.springframework.stereotype.Component;
 class CallbackBacklog implements Backlog {
     private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(5), Duration.ofHours(1));
 
-    private record Post(CallbackStore.Claimed callback, TrafficClass trafficClass, Adapter receiver) implements Job {
+    private record Post(CallbackStore.Claimed callback, TrafficClass trafficClass, Messenger receiver) implements Job {
         @Override
         public AttemptId attempt() {
             return callback.attempt();
@@ -97,7 +96,7 @@ class CallbackBacklog implements Backlog {
                 .map(tenant -> accounts.named(Receivers.nameOf(tenant)).orElseThrow())
                 .toList();
         if (!receivers.isEmpty()) {
-            Stream.of(TrafficClass.values())
+            TrafficClass.OF_MESSAGES.stream()
                     .forEach(trafficClass -> lanes.put(Callbacks.laneOf(trafficClass), receivers));
         }
     }
@@ -140,7 +139,8 @@ class CallbackBacklog implements Backlog {
 
     @Override
     public List<Job> claim(Release release, Duration lease) {
-        Adapter receiver = adapters.of(accounts.named(release.account()).orElseThrow());
+        Messenger receiver =
+                adapters.messengerOf(accounts.named(release.account()).orElseThrow());
         return store.claim(release, lease).stream()
                 .<Job>map(callback -> new Post(callback, release.lane().trafficClass(), receiver))
                 .toList();

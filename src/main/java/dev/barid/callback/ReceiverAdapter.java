@@ -6,11 +6,11 @@ import dev.barid.catalog.CallbackSettings;
 import dev.barid.catalog.Part;
 import dev.barid.platform.Secret;
 import dev.barid.provider.Account;
-import dev.barid.provider.Adapter;
 import dev.barid.provider.CallFailed;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
 import dev.barid.provider.Failure;
+import dev.barid.provider.Messenger;
 import dev.barid.provider.Outgoing;
 import dev.barid.provider.http.HttpCall;
 import dev.barid.provider.http.HttpCaller;
@@ -24,7 +24,7 @@ import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 
 /** Posts an event as Standard Webhooks has it. */
-final class ReceiverAdapter implements Adapter {
+final class ReceiverAdapter implements Messenger {
     private final CallbackSettings settings;
     private final HttpCaller caller;
     private final String target;

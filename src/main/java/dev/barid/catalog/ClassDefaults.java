@@ -9,6 +9,7 @@ record ClassDefaults(Duration ttl, int maxAttempts) {
             case TRANSACTIONAL -> new ClassDefaults(Duration.ofHours(12), 200);
             case NORMAL -> new ClassDefaults(Duration.ofHours(24), 100);
             case BULK -> new ClassDefaults(Duration.ofHours(24), 50);
+            case LIVE, BACKFILL, RECONCILE -> throw new IllegalArgumentException("No type is of class " + trafficClass);
         };
     }
 }

@@ -83,7 +83,7 @@ final class TenantReader {
 
     private static Map<TrafficClass, Rate> intake(Field limits) {
         var rates = new EnumMap<TrafficClass, Rate>(TrafficClass.class);
-        for (TrafficClass trafficClass : TrafficClass.values()) {
+        for (TrafficClass trafficClass : EnumSet.complementOf(EnumSet.of(TrafficClass.RECONCILE))) {
             rates.put(trafficClass, limits.at(trafficClass.toString()).or(DEFAULT_INTAKE, Rate::parse));
         }
         limits.refuseUnknownKeys();

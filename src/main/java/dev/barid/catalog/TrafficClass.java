@@ -3,12 +3,24 @@ package dev.barid.catalog;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.barid.platform.Names;
 import dev.barid.platform.database.Pool;
+import java.util.List;
 
-/** How urgent work is, most urgent first. A type has a class; a caller never chooses one. */
+/** How urgent work is, most urgent first. Messages and shipments each have three classes, and never share a budget. */
 public enum TrafficClass {
     TRANSACTIONAL,
     NORMAL,
-    BULK;
+    BULK,
+    /** Shipments that are on their way now. */
+    LIVE,
+    /** Imports of earlier ones. */
+    BACKFILL,
+    /** Every call about a shipment that does not register it. */
+    RECONCILE;
+
+    /** A type has one of these; a caller never chooses it. */
+    public static final List<TrafficClass> OF_MESSAGES = List.of(TRANSACTIONAL, NORMAL, BULK);
+
+    public static final List<TrafficClass> OF_TRACKING = List.of(LIVE, BACKFILL, RECONCILE);
 
     @JsonValue
     @Override
@@ -18,6 +30,10 @@ public enum TrafficClass {
 
     /** The connections that this class's work uses after intake. */
     public Pool pool() {
-        return this == TRANSACTIONAL ? Pool.URGENT : Pool.BACKGROUND;
+        return switch (this) {
+            case TRANSACTIONAL -> Pool.URGENT;
+            case NORMAL, BULK -> Pool.BACKGROUND;
+            case LIVE, BACKFILL, RECONCILE -> Pool.TRACKING;
+        };
     }
 }

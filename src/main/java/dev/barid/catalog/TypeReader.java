@@ -18,7 +18,7 @@ final class TypeReader {
     /** @param senders the tenants that may send the type, whose variables its templates can use */
     static NotificationType read(String name, Field file, Path catalog, List<Tenant> senders) {
         TrafficClass trafficClass =
-                file.at("class").required().or(TrafficClass.NORMAL, Values.oneOf(TrafficClass.class));
+                file.at("class").required().or(TrafficClass.NORMAL, Values.among(TrafficClass.OF_MESSAGES));
         SendingRules rules = RulesReader.read(name, file, trafficClass);
         Duration ttl = file.at("ttl")
                 .or(ClassDefaults.of(trafficClass).ttl(), Values.durationUpTo(NotificationType.MAX_TTL.toDays() + "d"));

@@ -12,6 +12,7 @@ import dev.barid.platform.Names;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
+import dev.barid.provider.Messenger;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,7 +46,7 @@ class RouteSet implements CamelContextConfiguration {
         for (Account account : accounts.all()) {
             camel.getRegistry().bind("breaker." + account.name(), health.circuitOf(account));
             add(camel, "call", "call." + account.name(), Map.of("account", account.name()));
-            if (adapters.of(account).lookUp().isPresent()) {
+            if (adapters.as(Messenger.class, account).flatMap(Messenger::lookUp).isPresent()) {
                 add(camel, "look-up", "look-up." + account.name(), Map.of("account", account.name()));
             }
         }
@@ -65,7 +66,7 @@ class RouteSet implements CamelContextConfiguration {
         for (Drop.Kind kind : Drop.Kind.values()) {
             add(camel, "drop", "drop." + Names.of(kind), Map.of("kind", kind.name()));
         }
-        for (TrafficClass trafficClass : TrafficClass.values()) {
+        for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
             addOutboxQueue(camel, "fanout", Queues.fanOut(trafficClass));
             addOutboxQueue(camel, "fold", Queues.receipts(trafficClass));
             addOutboxQueue(camel, "order", Queues.lines(trafficClass));

@@ -3,10 +3,10 @@ package dev.barid.inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.provider.Account;
-import dev.barid.provider.Adapter;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
 import dev.barid.provider.Failure;
+import dev.barid.provider.Messenger;
 import dev.barid.provider.Outgoing;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import org.springframework.util.function.SingletonSupplier;
 
 /** The inbox as a provider, whose call is a commit. */
-final class InboxAdapter implements Adapter {
+final class InboxAdapter implements Messenger {
     private final Supplier<InboxWriter> writer;
     private final Duration timeout;
 

@@ -66,7 +66,7 @@ class InboxWriter implements AutoCloseable {
         this.vault = vault;
         this.trouble = trouble;
         this.clock = clock;
-        for (TrafficClass trafficClass : TrafficClass.values()) {
+        for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
             writers.put(trafficClass, new SetWriter<>("inbox-" + trafficClass, set -> write(trafficClass, set)));
         }
     }

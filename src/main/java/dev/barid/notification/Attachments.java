@@ -30,7 +30,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -67,7 +66,7 @@ public class Attachments {
     private final Clock clock;
 
     Attachments(Database database, JdbcClient jdbc, Vault vault, Clock clock) {
-        Stream.of(TrafficClass.values())
+        TrafficClass.OF_MESSAGES.stream()
                 .forEach(trafficClass -> room.put(trafficClass, new Semaphore(BYTES_IN_FLIGHT, true)));
         this.database = database;
         this.jdbc = jdbc;

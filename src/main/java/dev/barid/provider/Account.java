@@ -4,10 +4,12 @@ import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Names;
 import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Rate;
 import dev.barid.platform.input.Values;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +17,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One file of {@code providers/}, or something of the hub's own that is called like one.
  *
- * @param carries the kind of work that it takes: a channel, or callbacks
+ * @param carries the kind of work that it takes: a channel, callbacks or tracking
  * @param longestText of an SMS, in characters
  * @param senders the first that matches is used, and the last matches everything
  * @param lookUpAfter how long a final receipt may take before the provider is asked
  * @param observationWindow how long a final receipt is waited for at all
+ * @param apart the limits of classes that call endpoints which the provider counts apart
  */
 public record Account(
         String name,
@@ -33,6 +36,7 @@ public record Account(
         Duration lookUpAfter,
         Duration observationWindow,
         Limits limits,
+        Map<TrafficClass, Limits> apart,
         Adapter.Factory adapter) {
 
     public record Sender(Selector selector, String from) {}
@@ -51,7 +55,16 @@ public record Account(
                 timeout,
                 timeout,
                 limits,
+                Map.of(),
                 adapter);
+    }
+
+    public Limits limitsOf(TrafficClass trafficClass) {
+        return apart.getOrDefault(trafficClass, limits);
+    }
+
+    public List<Limits> allLimits() {
+        return Stream.concat(Stream.of(limits), apart.values().stream()).toList();
     }
 
     /** For one that carries notifications. */
@@ -74,13 +87,13 @@ public record Account(
                 Stream.concat(Stream.of(serves), senders.stream().map(Sender::selector))
                         .flatMap(selector -> selector.countries().stream()));
         return countries
-                .flatMap(country -> Stream.of(TrafficClass.values())
+                .flatMap(country -> TrafficClass.OF_MESSAGES.stream()
                         .map(trafficClass -> new Traffic(tenant, trafficClass, country)))
                 .anyMatch(
                         traffic -> serves.matches(traffic) && senderFor(traffic).equals(from));
     }
 
-    static Account read(String name, Field file, Vendor vendor, Set<String> tenants) {
+    static Account read(String name, Field file, MessageVendor vendor, Set<String> tenants) {
         Channel channel = vendor.channel(file);
         Field serves = file.restriction("serves");
         var account = new Account(
@@ -97,14 +110,22 @@ public record Account(
                 file.at("look_up_after").or(Duration.ofMinutes(1), Values.durationUpTo("30d")),
                 file.at("observation_window")
                         .or(Duration.ofHours(channel == Channel.EMAIL ? 72 : 24), Values.durationUpTo("30d")),
-                Limits.read(file.restriction("limits"), name, vendor.mostInFlightByDefault()),
+                Limits.read(
+                        file.restriction("limits"),
+                        name,
+                        TrafficClass.OF_MESSAGES,
+                        Rate.perSecond(100),
+                        // Enough slots to keep the rate while calls take two seconds.
+                        rate -> (int) Math.min(Math.max(8, 2 * rate.perSecond()), vendor.mostInFlightByDefault())),
+                Map.of(),
                 vendor.read(file));
         serves.refuseUnknownKeys();
         file.refuseUnknownKeys();
         return account;
     }
 
-    private static List<Sender> senders(Field file, String key, Channel channel, Vendor vendor, Set<String> tenants) {
+    private static List<Sender> senders(
+            Field file, String key, Channel channel, MessageVendor vendor, Set<String> tenants) {
         var senders = new ArrayList<Sender>();
         for (Field sender : file.at("senders").items()) {
             senders.add(new Sender(

@@ -36,13 +36,14 @@ public record Accounts(List<Account> all) {
                                 .optional(Values.oneOf(byKind.keySet()))
                                 .map(byKind::get)
                                 .ifPresent(vendor -> {
-                                    Account account = Account.read(name, file, vendor, tenants);
-                                    Account first = firstOnBudget.putIfAbsent(
-                                            account.limits().budget(), account);
-                                    if (first != null && !first.limits().equals(account.limits())) {
-                                        file.at("limits")
-                                                .fault("must equal those of " + first.name()
-                                                        + ", with which it shares a budget");
+                                    Account account = vendor.account(name, file, tenants);
+                                    for (Limits limits : account.allLimits()) {
+                                        Account first = firstOnBudget.putIfAbsent(limits.budget(), account);
+                                        if (first != null && !first.allLimits().contains(limits)) {
+                                            file.at("limits")
+                                                    .fault("must equal those of " + first.name()
+                                                            + ", with which it shares a budget");
+                                        }
                                     }
                                     accounts.add(account);
                                 })));
@@ -71,9 +72,11 @@ public record Accounts(List<Account> all) {
     }
 
     public List<Account> of(Channel channel) {
-        return all.stream()
-                .filter(account -> account.carries().equals(channel.toString()))
-                .toList();
+        return carrying(channel.toString());
+    }
+
+    public List<Account> carrying(String work) {
+        return all.stream().filter(account -> account.carries().equals(work)).toList();
     }
 
     public List<Account> serving(Channel channel, Traffic traffic) {

@@ -7,21 +7,9 @@ import java.time.Clock;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
 
-/** One account's way to its provider. Every adapter passes {@code AdapterContract}. */
+/** One account's way to its provider. */
 public interface Adapter extends AutoCloseable {
-    /** Makes at most one request, within the account's timeout, and answers with a value however it ends. */
-    CallOutcome send(Outgoing message, Departure departure);
-
-    /** Whether the provider takes a second request for one piece of work as the first, so that an unanswered one may be repeated. */
-    default boolean isIdempotent() {
-        return false;
-    }
-
     default Optional<WebhookFormat> webhook() {
-        return Optional.empty();
-    }
-
-    default Optional<LookUp> lookUp() {
         return Optional.empty();
     }
 

@@ -7,6 +7,7 @@ import java.net.URI;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.camel.CamelContext;
 
 /** The open adapter of each account. */
@@ -23,6 +24,15 @@ public final class Adapters implements AutoCloseable {
 
     public Adapter of(Account account) {
         return requireNonNull(byAccount.get(account.name()));
+    }
+
+    /** Empty for an account that does another kind of work. */
+    public <T extends Adapter> Optional<T> as(Class<T> kind, Account account) {
+        return Optional.of(of(account)).filter(kind::isInstance).map(kind::cast);
+    }
+
+    public Messenger messengerOf(Account account) {
+        return as(Messenger.class, account).orElseThrow();
     }
 
     @Override

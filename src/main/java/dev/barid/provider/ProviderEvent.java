@@ -2,6 +2,7 @@ package dev.barid.provider;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a provider told the hub. */
@@ -69,6 +70,30 @@ public sealed interface ProviderEvent {
         @Override
         public String toString() {
             return "AddressNews[" + refusal + "]";
+        }
+    }
+
+    /**
+     * News of a parcel.
+     *
+     * @param carrier the provider's code
+     * @param parcel our id, if the provider gave it back
+     * @param snapshot null if the news is only that tracking has stopped
+     */
+    record ParcelUpdate(
+            String identity,
+            String number,
+            @Nullable String carrier,
+            @Nullable UUID parcel,
+            @Nullable String providerId,
+            @Nullable Snapshot snapshot,
+            boolean stopped,
+            String raw)
+            implements ProviderEvent {
+
+        @Override
+        public String toString() {
+            return "ParcelUpdate[" + carrier + "]";
         }
     }
 

@@ -29,10 +29,15 @@ public record Selector(
         return listed.isEmpty() || (value != null && listed.contains(value));
     }
 
+    public static Selector ofTenants(Field field, Set<String> knownTenants) {
+        return new Selector(
+                read(field.restriction("tenants"), Values.oneOf(knownTenants)), Set.of(), Set.of(), Set.of(), null);
+    }
+
     static Selector read(Field field, Channel channel, @Nullable Platform platform, Set<String> knownTenants) {
         return new Selector(
                 read(field.restriction("tenants"), Values.oneOf(knownTenants)),
-                read(field.restriction("classes"), Values.oneOf(TrafficClass.class)),
+                read(field.restriction("classes"), Values.among(TrafficClass.OF_MESSAGES)),
                 channel == Channel.SMS ? read(field.restriction("countries"), Values::country) : Set.of(),
                 channel == Channel.PUSH ? read(field.restriction("apps"), Values::callersId) : Set.of(),
                 platform);

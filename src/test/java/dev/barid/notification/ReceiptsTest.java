@@ -15,7 +15,6 @@ import dev.barid.testing.TwilioCallbacks;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -141,7 +140,7 @@ class ReceiptsTest extends HubTest {
     @Test
     void aLookUpRecoversAReceiptThatWasLostEvenWhileSendingIsPaused() {
         Sent sent = sendWith(Receipts.NONE).await("PROVIDER_ACCEPTED");
-        Stream.of(TrafficClass.values())
+        TrafficClass.OF_MESSAGES.stream()
                 .forEach(paused -> hub.admin().post("/admin/v1/pause", "{'class': '" + paused + "'}"));
 
         hub.advance(Duration.ofMinutes(1));

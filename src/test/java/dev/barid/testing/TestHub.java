@@ -198,8 +198,10 @@ public final class TestHub implements AutoCloseable {
     /** Forgets all that an earlier test did. */
     public void reset() {
         List<Account> accounts = bean(Accounts.class).all();
-        List<Capacity> capacities =
-                accounts.stream().map(bean(Capacities.class)::of).toList();
+        List<Capacity> capacities = accounts.stream()
+                .flatMap(account -> account.allLimits().stream())
+                .map(bean(Capacities.class)::of)
+                .toList();
         // Waits for whoever is making deliveries, and leaves nothing to make them from.
         jdbc().sql("UPDATE notification SET addressees = NULL").update();
         accounts.forEach(account -> bean(Holds.class).pause(Hold.Reach.account(account.name()), "test"));

@@ -37,7 +37,11 @@ public class CallSteps {
         try {
             return isHeld(call)
                     ? Departure.WITHHELD
-                    : call.job().call(() -> capacities.of(call.account()).awaitTurn(call.permit()) && !isHeld(call));
+                    : call.job()
+                            .call(() -> capacities
+                                            .of(call.account(), call.trafficClass())
+                                            .awaitTurn(call.permit())
+                                    && !isHeld(call));
         } catch (RuntimeException e) {
             trouble.report("The adapter of " + call.accountName(), e);
             return CRASHED;

@@ -1,5 +1,6 @@
 package dev.barid.dispatch.call;
 
+import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Backlogs;
 import dev.barid.dispatch.Job;
 import dev.barid.dispatch.Release;
@@ -46,9 +47,10 @@ public class LaneSteps {
     }
 
     public void throttle(Handover handover) {
+        TrafficClass trafficClass = handover.release().lane().trafficClass();
         handover.granted(capacities
-                .of(handover.account())
-                .acquire(handover.release().lane().trafficClass(), handover.untouchedCount(), handover.patienceLeft()));
+                .of(handover.account(), trafficClass)
+                .acquire(trafficClass, handover.untouchedCount(), handover.patienceLeft()));
     }
 
     public List<Call> claim(Handover handover) {
@@ -68,7 +70,7 @@ public class LaneSteps {
                 unclaimed.remove(job.attempt().work());
             }
         } finally {
-            capacities.of(account).finish(permits.subList(calls.size(), permits.size()));
+            capacities.of(account, release.lane().trafficClass()).finish(permits.subList(calls.size(), permits.size()));
         }
         handover.passOver(unclaimed);
         return calls;

@@ -55,7 +55,8 @@ class Recorder implements AutoCloseable {
         }
         Map<Capacity, List<Permit>> permits = set.stream()
                 .map(Entry::call)
-                .collect(groupingBy(call -> capacities.of(call.account()), mapping(Call::permit, toList())));
+                .collect(groupingBy(
+                        call -> capacities.of(call.account(), call.trafficClass()), mapping(Call::permit, toList())));
         boolean awaited = permits.keySet().stream().anyMatch(Capacity::isShortOfSlots);
         permits.forEach(Capacity::finish);
         return awaited ? Duration.ZERO : REST;

@@ -31,12 +31,12 @@ public class SideCalls {
 
     /** A pause of a tenant or a class stops its sending, not the questions about what was sent. */
     public boolean areOpen(Account account, TrafficClass about) {
-        return health.isWorking(account) && !capacities.of(account).isClosedTo(classFor(about));
+        return health.isWorking(account) && !capacities.of(account, about).isClosedTo(classFor(about));
     }
 
     /** Empty if there was no capacity, or no answer. */
     public <T> Optional<T> ask(Account account, TrafficClass about, Question<T> question) {
-        Capacity capacity = capacities.of(account);
+        Capacity capacity = capacities.of(account, about);
         List<Permit> permits = capacity.acquire(classFor(about), 1, Release.PATIENCE);
         if (permits.isEmpty()) {
             return Optional.empty();
@@ -54,6 +54,6 @@ public class SideCalls {
     }
 
     private static TrafficClass classFor(TrafficClass about) {
-        return about == TrafficClass.BULK ? TrafficClass.BULK : TrafficClass.NORMAL;
+        return about == TrafficClass.TRANSACTIONAL ? TrafficClass.NORMAL : about;
     }
 }

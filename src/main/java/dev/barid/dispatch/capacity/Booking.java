@@ -58,7 +58,7 @@ final class Booking {
 
     private void limitToAllowances(Map<TrafficClass, Integer> demand) {
         long takenByMoreUrgent = 0;
-        for (TrafficClass trafficClass : TrafficClass.values()) {
+        for (TrafficClass trafficClass : limits.classes()) {
             long room = before.spending().roomFor(trafficClass, limits, now) - takenByMoreUrgent;
             long wanted = Math.min(demand.getOrDefault(trafficClass, 0), room);
             if (wanted > 0 && !before.isHeld(trafficClass, now)) {
@@ -118,9 +118,9 @@ final class Booking {
         return isOwed(trafficClass, time)
                 ? reserveReach()
                 : switch (trafficClass) {
-                    case TRANSACTIONAL -> 2 * lead;
-                    case NORMAL -> 3 * lead / 2;
-                    case BULK -> lead;
+                    case TRANSACTIONAL, LIVE -> 2 * lead;
+                    case NORMAL, BACKFILL -> 3 * lead / 2;
+                    case BULK, RECONCILE -> lead;
                 };
     }
 

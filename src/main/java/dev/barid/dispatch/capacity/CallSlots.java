@@ -2,6 +2,7 @@ package dev.barid.dispatch.capacity;
 
 import dev.barid.catalog.TrafficClass;
 import dev.barid.provider.Limits;
+import java.util.List;
 import java.util.function.IntSupplier;
 
 /** A node's calls in flight on one budget. Reserved slots are not lent, as a call cannot be recalled. */
@@ -20,7 +21,7 @@ final class CallSlots {
         int free = slots;
         // One slot always stays unreserved, so that every class can move however few there are.
         int reservable = Math.max(0, slots - 1);
-        for (TrafficClass other : TrafficClass.values()) {
+        for (TrafficClass other : limits.classes()) {
             double share = limits.share(other).reserved();
             int reserved = share == 0 ? 0 : Math.min(reservable, Math.max(1, (int) Math.round(share * slots)));
             reservable -= reserved;
@@ -38,5 +39,9 @@ final class CallSlots {
     @SuppressWarnings("EnumOrdinal")
     void take(TrafficClass trafficClass, int count) {
         used[trafficClass.ordinal()] += count;
+    }
+
+    List<TrafficClass> classes() {
+        return limits.classes();
     }
 }

@@ -12,7 +12,6 @@ import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Failure;
 import dev.barid.provider.Limits;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -135,7 +134,7 @@ public final class Capacity implements AutoCloseable {
     }
 
     public Use use() {
-        var classes = EnumSet.allOf(TrafficClass.class);
+        List<TrafficClass> classes = limits.classes();
         return new Use(
                 limits.budget(),
                 limits.rate().perSecond() * partOfRate(time.now()),

@@ -26,7 +26,7 @@ record Spending(Map<String, Map<Long, Long>> slices) {
         long room = Long.MAX_VALUE;
         for (Rate allowance : limits.allowances()) {
             long left = allowance.limit();
-            for (TrafficClass other : TrafficClass.values()) {
+            for (TrafficClass other : limits.classes()) {
                 long used = live(allowance, other, now).values().stream()
                         .mapToLong(calls -> calls)
                         .sum();

@@ -36,7 +36,7 @@ final class WaitingRoom {
     WaitingRoom(CallSlots slots, LongSupplier time) {
         this.slots = slots;
         this.time = time;
-        for (TrafficClass trafficClass : TrafficClass.values()) {
+        for (TrafficClass trafficClass : slots.classes()) {
             lines.put(trafficClass, new Line(new ArrayDeque<>(), new ArrayDeque<>()));
         }
     }

@@ -53,13 +53,13 @@ public class AccountHealth {
     public boolean canTake(Account account, String tenant, TrafficClass trafficClass) {
         return !isHeld(account, tenant, trafficClass, false)
                 && isBreakerClosed(account)
-                && !capacities.of(account).isClosedTo(trafficClass);
+                && !capacities.of(account, trafficClass).isClosedTo(trafficClass);
     }
 
     /** For an account that cannot take this work: true when one call should now try whether it has recovered. */
     public boolean takeTrial(Account account, String tenant, TrafficClass trafficClass) {
         List<Hold> held = holds.on(new Hold.Reach(account.name(), tenant, trafficClass));
-        return !capacities.of(account).isClosedTo(trafficClass)
+        return !capacities.of(account, trafficClass).isClosedTo(trafficClass)
                 && held.stream().allMatch(holds::isProbeDue)
                 && (isBreakerClosed(account) || watch(account).breaker().takeTrial())
                 && held.stream().allMatch(holds::takeProbe);
@@ -86,7 +86,7 @@ public class AccountHealth {
             if (outcome instanceof CallOutcome.Refused refused) {
                 observeRefusal(account, refused);
             }
-            capacities.of(account).observe(outcome);
+            capacities.of(account, trafficClass).observe(outcome);
         } finally {
             watch(account).firstCall().end();
         }
@@ -119,7 +119,7 @@ public class AccountHealth {
                         Hold.Reach.account(account.name()),
                         Failure.ACCOUNT_INCIDENT.outcome(refused.code()),
                         true);
-            case OVER_LIMIT -> capacities.of(account).observe(Failure.THROTTLED.outcome(refused.code()));
+            case OVER_LIMIT -> capacities.of(account.limits()).observe(Failure.THROTTLED.outcome(refused.code()));
             case NO_ROUTE ->
                 alerts.raise(
                         Alert.Kind.NO_ROUTE,

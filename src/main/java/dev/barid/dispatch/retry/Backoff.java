@@ -9,8 +9,8 @@ public record Backoff(Duration first, Duration longest) {
     public static Backoff of(TrafficClass trafficClass) {
         return switch (trafficClass) {
             case TRANSACTIONAL -> new Backoff(Duration.ofMillis(500), Duration.ofMinutes(5));
-            case NORMAL -> new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(15));
-            case BULK -> new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(30));
+            case NORMAL, LIVE, RECONCILE -> new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(15));
+            case BULK, BACKFILL -> new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(30));
         };
     }
 

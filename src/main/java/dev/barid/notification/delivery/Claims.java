@@ -130,7 +130,7 @@ public class Claims {
                 hashOf(content),
                 call -> attachments.during(plan.origin(), attachedBytes, call),
                 editions.of(plan.origin()).rules().heedsOptOuts() ? link : null,
-                adapters.of(account),
+                adapters.messengerOf(account),
                 clock);
     }
 

@@ -68,7 +68,7 @@ class DeliveryBacklog implements Backlog {
         this.database = database;
         this.clock = clock;
         for (Channel channel : Channel.values()) {
-            for (TrafficClass trafficClass : TrafficClass.values()) {
+            for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
                 lanes.put(new Lane(channel.toString(), trafficClass), accounts.of(channel));
             }
         }

@@ -3,11 +3,11 @@ package dev.barid.notification.delivery;
 import dev.barid.catalog.Content;
 import dev.barid.dispatch.Job;
 import dev.barid.notification.Origin;
-import dev.barid.provider.Adapter;
 import dev.barid.provider.Attachment;
 import dev.barid.provider.AttemptId;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
+import dev.barid.provider.Messenger;
 import dev.barid.provider.Outgoing;
 import dev.barid.provider.Traffic;
 import java.net.URI;
@@ -28,7 +28,7 @@ record DeliveryJob(
         String contentHash,
         WithAttachments withAttachments,
         @Nullable URI unsubscribeUrl,
-        Adapter adapter,
+        Messenger adapter,
         Clock clock)
         implements Job {
     interface WithAttachments {

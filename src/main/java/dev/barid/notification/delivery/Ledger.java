@@ -166,7 +166,7 @@ public class Ledger {
                     .flatMap(claim -> accounts.named(claim.account()))
                     .map(account -> Watch.start(
                             account,
-                            adapters.of(account).lookUp().isPresent(),
+                            adapters.messengerOf(account).lookUp().isPresent(),
                             delivery.state == DeliveryState.UNKNOWN,
                             now))
                     .orElse(null);

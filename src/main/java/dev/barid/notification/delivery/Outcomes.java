@@ -17,10 +17,10 @@ import dev.barid.notification.Editions;
 import dev.barid.notification.Origin;
 import dev.barid.notification.Queues;
 import dev.barid.provider.Accounts;
-import dev.barid.provider.Adapter;
 import dev.barid.provider.Adapters;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
+import dev.barid.provider.Messenger;
 import dev.barid.provider.Refusal;
 import java.time.Clock;
 import java.time.Instant;
@@ -167,8 +167,8 @@ class Outcomes {
 
     private boolean isIdempotent(Release release) {
         return accounts.named(release.account())
-                .map(adapters::of)
-                .filter(Adapter::isIdempotent)
+                .map(adapters::messengerOf)
+                .filter(Messenger::isIdempotent)
                 .isPresent();
     }
 }

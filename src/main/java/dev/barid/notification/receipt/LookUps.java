@@ -86,7 +86,7 @@ public class LookUps {
         return database.inTransaction(Pool.BACKGROUND, () -> {
             Instant now = clock.instant();
             var due = new ArrayList<Delivery>();
-            for (TrafficClass trafficClass : TrafficClass.values()) {
+            for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
                 if (calls.areOpen(account, trafficClass)) {
                     due.addAll(deliveries.lockDueForLookUp(account, trafficClass, now, most - due.size()));
                 }
@@ -100,7 +100,7 @@ public class LookUps {
     public void ask(Question question) {
         Account account = question.account();
         Delivery delivery = question.delivery();
-        LookUp provider = adapters.of(account).lookUp().orElseThrow();
+        LookUp provider = adapters.messengerOf(account).lookUp().orElseThrow();
         TrafficClass about = delivery.plan().origin().trafficClass();
         String messageId = delivery.providerMessageId();
         if (messageId != null) {

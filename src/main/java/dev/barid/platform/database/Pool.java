@@ -14,7 +14,9 @@ public enum Pool {
     /** Transactional work, from fan-out to the recorded result. */
     URGENT(8),
     /** Normal and bulk work, receipts and upkeep. */
-    BACKGROUND(10);
+    BACKGROUND(10),
+    /** Shipments after intake: batches, results and tracking updates. */
+    TRACKING(4);
 
     private final int size;
 

@@ -19,9 +19,9 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.IllformedLocaleException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
@@ -119,11 +119,14 @@ public final class Values {
     }
 
     public static <E extends Enum<E>> Function<String, E> oneOf(Class<E> type) {
-        return text -> Arrays.stream(type.getEnumConstants())
+        return among(List.of(type.getEnumConstants()));
+    }
+
+    public static <E extends Enum<E>> Function<String, E> among(List<E> constants) {
+        return text -> constants.stream()
                 .filter(constant -> constant.name().equalsIgnoreCase(text))
                 .findFirst()
-                .orElseThrow(() -> notOneOf(
-                        Arrays.stream(type.getEnumConstants()).map(Names::of).toList()));
+                .orElseThrow(() -> notOneOf(constants.stream().map(Names::of).toList()));
     }
 
     public static Function<String, String> oneOf(Collection<String> names) {

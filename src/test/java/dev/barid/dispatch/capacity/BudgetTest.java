@@ -67,7 +67,7 @@ class BudgetTest {
 
     @Provide
     Arbitrary<List<Map<TrafficClass, Double>>> loads() {
-        return Arbitraries.maps(Arbitraries.of(TrafficClass.class), Arbitraries.of(0.5, 20.0, 400.0, BACKLOG))
+        return Arbitraries.maps(Arbitraries.of(TrafficClass.OF_MESSAGES), Arbitraries.of(0.5, 20.0, 400.0, BACKLOG))
                 .ofMinSize(1)
                 .list()
                 .ofMinSize(1)

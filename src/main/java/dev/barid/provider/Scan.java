@@ -1,0 +1,27 @@
+package dev.barid.provider;
+
+import dev.barid.catalog.ShipmentStatus;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One event of a parcel's way, as a carrier reported it.
+ *
+ * @param carrier the provider's code for the carrier of this leg
+ * @param at null unless both the time and its offset are known
+ * @param localTime as the carrier gave it: a date, or an ISO date and time with or without an offset
+ */
+public record Scan(
+        @Nullable String carrier,
+        @Nullable Instant at,
+        @Nullable String localTime,
+        @Nullable ShipmentStatus status,
+        @Nullable String subStatus,
+        String description,
+        @Nullable String location) {
+
+    @Override
+    public String toString() {
+        return "Scan[" + subStatus + "]";
+    }
+}

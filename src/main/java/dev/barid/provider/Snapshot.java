@@ -1,0 +1,27 @@
+package dev.barid.provider;
+
+import dev.barid.catalog.ShipmentStatus;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a provider knew of a parcel at one time.
+ *
+ * @param asOf when the provider last heard from a carrier
+ * @param status the provider's own verdict, which can disagree with the newest scan; null if the hub does not know the word
+ * @param providerStatus that word
+ * @param scans each carrier's together, oldest first
+ */
+public record Snapshot(
+        @Nullable Instant asOf,
+        @Nullable ShipmentStatus status,
+        String providerStatus,
+        @Nullable String subStatus,
+        List<Scan> scans) {
+
+    @Override
+    public String toString() {
+        return "Snapshot[" + providerStatus + "]";
+    }
+}

@@ -1,0 +1,25 @@
+package dev.barid.provider.tracking;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What some carriers want before they show a parcel.
+ *
+ * @param country ISO 3166 alpha-2
+ */
+public record Destination(
+        @Nullable String postalCode, @Nullable String country) {
+
+    public static final Destination NONE = new Destination(null, null);
+
+    /** This one, with what it leaves out taken from another. */
+    public Destination over(Destination other) {
+        return new Destination(
+                postalCode == null ? other.postalCode : postalCode, country == null ? other.country : country);
+    }
+
+    @Override
+    public String toString() {
+        return "Destination";
+    }
+}

@@ -1,0 +1,39 @@
+package dev.barid.provider.tracking;
+
+import dev.barid.provider.Adapter;
+import dev.barid.provider.Departure;
+import java.util.List;
+import java.util.Optional;
+
+/** The adapter of an account that registers and follows parcels. */
+public interface Tracker extends Adapter {
+
+    /** What such an account carries, and the kind of its lanes. */
+    String WORK = "tracking";
+
+    enum Request {
+        REGISTER,
+        LOOK_UP,
+        STOP,
+        RESTART
+    }
+
+    TrackingRules rules();
+
+    /** How many records the provider takes in one call. Zero if it has no such call. */
+    int mostRecords(Request request);
+
+    /** What the record adds to the body of a registration. */
+    int bytesOf(Item item);
+
+    /**
+     * Makes at most one request, within the account's timeout, and answers with a value however it ends.
+     *
+     * @param items no two with one number
+     */
+    BatchReply call(Request request, List<Item> items, Departure departure);
+
+    default Optional<Bookkeeping> bookkeeping() {
+        return Optional.empty();
+    }
+}

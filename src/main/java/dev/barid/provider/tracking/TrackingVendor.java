@@ -1,0 +1,41 @@
+package dev.barid.provider.tracking;
+
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Rate;
+import dev.barid.provider.Account;
+import dev.barid.provider.Adapter;
+import dev.barid.provider.Vendor;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** A kind of provider that registers and follows parcels. */
+public interface TrackingVendor extends Vendor {
+
+    /** Of registrations. */
+    Rate defaultRate();
+
+    /** For the calls that register nothing, if the provider counts those apart. */
+    Optional<Rate> defaultReconcileRate();
+
+    /** In one registration. */
+    int mostRecords();
+
+    /** Returns a number, given in upper case, that the provider could take, or throws {@link BadValue}. */
+    String number(String number);
+
+    /** Its codes by the names that every vendor shares, such as {@code dhl-paket}. Aliases come after the name. */
+    List<Map.Entry<String, String>> carriers();
+
+    Pattern carrierCode();
+
+    /** Reads the keys that are this vendor's own. The adapter is a {@link Tracker}. */
+    Adapter.Factory read(Field account, TrackingRules rules);
+
+    @Override
+    default Account account(String name, Field file, Set<String> tenants) {
+        return TrackingAccounts.read(name, file, this, tenants);
+    }
+}
