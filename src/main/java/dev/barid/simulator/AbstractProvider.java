@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 
 /** What every provider has, whatever its wire format. */
 abstract class AbstractProvider implements SimulatedProvider {
-    final CallLog callLog = new CallLog();
+    final CallLog<Call> callLog = new CallLog<>(Call::at);
     final UnansweredCalls unanswered = new UnansweredCalls();
     final Delays delays = new Delays();
     final ReceiptSender receiptSender = new ReceiptSender(delays);

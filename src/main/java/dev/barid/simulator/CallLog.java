@@ -1,5 +1,6 @@
 package dev.barid.simulator;
 
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -7,21 +8,27 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The newest calls to one provider, and those who want to hear of each. */
-final class CallLog {
+final class CallLog<C> {
     static final int CAPACITY = 100_000;
     private static final Logger LOG = LoggerFactory.getLogger(CallLog.class);
 
-    private final Deque<Call> calls = new ArrayDeque<>();
-    private final List<Consumer<Call>> listeners = new CopyOnWriteArrayList<>();
+    private final Deque<C> calls = new ArrayDeque<>();
+    private final List<Consumer<C>> listeners = new CopyOnWriteArrayList<>();
+    private final Function<C, Instant> arrivalOf;
 
-    void add(Call call) {
+    CallLog(Function<C, Instant> arrivalOf) {
+        this.arrivalOf = arrivalOf;
+    }
+
+    void add(C call) {
         keep(call);
-        for (Consumer<Call> listener : listeners) {
+        for (Consumer<C> listener : listeners) {
             try {
                 listener.accept(call);
             } catch (RuntimeException e) {
@@ -31,15 +38,15 @@ final class CallLog {
         }
     }
 
-    void listen(Consumer<Call> listener) {
+    void listen(Consumer<C> listener) {
         listeners.add(listener);
     }
 
     /** Sorted, because concurrent calls may be added in another order than they passed the door. */
-    List<Call> matching(Predicate<Call> filter) {
+    List<C> matching(Predicate<C> filter) {
         return snapshot().stream()
                 .filter(filter)
-                .sorted(Comparator.comparing(Call::at))
+                .sorted(Comparator.comparing(arrivalOf))
                 .toList();
     }
 
@@ -47,14 +54,14 @@ final class CallLog {
         calls.clear();
     }
 
-    private synchronized void keep(Call call) {
+    private synchronized void keep(C call) {
         if (calls.size() == CAPACITY) {
             calls.removeFirst();
         }
         calls.addLast(call);
     }
 
-    private synchronized List<Call> snapshot() {
+    private synchronized List<C> snapshot() {
         return new ArrayList<>(calls);
     }
 }

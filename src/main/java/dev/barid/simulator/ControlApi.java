@@ -3,9 +3,11 @@ package dev.barid.simulator;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -18,8 +20,15 @@ final class ControlApi implements HttpHandler {
     static final String PATH = "/simulator/";
 
     private final Map<String, SimulatedProvider> providers;
+    private final Map<String, SimulatedTracking> trackers;
+    private final Clock clock;
 
-    ControlApi(Map<String, SimulatedProvider> providersByName) {
+    ControlApi(
+            Map<String, SimulatedProvider> providersByName,
+            Map<String, SimulatedTracking> trackersByName,
+            Clock clock) {
+        this.clock = clock;
+        this.trackers = new TreeMap<>(trackersByName);
         this.providers = new TreeMap<>(providersByName);
     }
 
@@ -28,18 +37,22 @@ final class ControlApi implements HttpHandler {
         String[] path =
                 exchange.getRequestURI().getPath().substring(PATH.length()).split("/", 2);
         SimulatedProvider provider = providers.get(path[0]);
-        if (provider == null) {
-            error(404, "no such provider; the providers are " + String.join(", ", providers.keySet()))
-                    .writeTo(exchange);
-            return;
-        }
+        SimulatedTracking tracker = trackers.get(path[0]);
         String request = exchange.getRequestMethod() + " " + (path.length == 2 ? path[1] : "");
-        if (request.equals("POST texts")) {
-            TextControl.serve(provider, exchange);
-            return;
-        }
         try {
-            answer(provider, request, exchange).writeTo(exchange);
+            if (tracker != null) {
+                TrackingControl.answer(tracker, request, exchange, clock).writeTo(exchange);
+            } else if (provider == null) {
+                error(
+                                404,
+                                "no such provider; the providers are " + String.join(", ", providers.keySet()) + ", "
+                                        + String.join(", ", trackers.keySet()))
+                        .writeTo(exchange);
+            } else if (request.equals("POST texts")) {
+                TextControl.serve(provider, exchange);
+            } else {
+                answer(provider, request, exchange).writeTo(exchange);
+            }
         } catch (IllegalArgumentException e) {
             error(400, String.valueOf(e.getMessage())).writeTo(exchange);
         }
@@ -50,11 +63,7 @@ final class ControlApi implements HttpHandler {
         return switch (request) {
             case "GET calls" -> calls(provider, exchange.getRequestURI().getRawQuery());
             case "GET faults" -> HttpReply.json(200, FaultsJson.write(provider.faults()));
-            case "PUT faults" -> {
-                Faults faults = FaultsJson.read(HttpListener.bodyOf(exchange));
-                provider.setFaults(faults);
-                yield HttpReply.json(200, FaultsJson.write(faults));
-            }
+            case "PUT faults" -> putFaults(exchange, provider::setFaults);
             case "POST receipts/release" -> {
                 provider.releaseHeldReceipts();
                 yield HttpReply.NO_CONTENT;
@@ -68,6 +77,12 @@ final class ControlApi implements HttpHandler {
                         404,
                         "a provider offers GET calls, GET faults, PUT faults, POST receipts/release, POST texts and POST reset");
         };
+    }
+
+    static HttpReply putFaults(HttpExchange exchange, Consumer<Faults> setter) throws IOException {
+        Faults faults = FaultsJson.read(HttpListener.bodyOf(exchange));
+        setter.accept(faults);
+        return HttpReply.json(200, FaultsJson.write(faults));
     }
 
     private static HttpReply calls(SimulatedProvider provider, @Nullable String rawQuery) {

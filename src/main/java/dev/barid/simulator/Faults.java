@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param hang whether a call that is accepted goes unanswered; its receipts still go out
  * @param refusedLogin whether the right credentials are refused too
  * @param receiptDelay the wait between the reply and the first receipt
+ * @param jitter the longest random wait before a call arrives, which moves the time that the rate limit sees
  */
 public record Faults(
         Duration latency,
@@ -24,12 +25,13 @@ public record Faults(
         boolean hang,
         boolean refusedLogin,
         Receipts receipts,
-        Duration receiptDelay) {
+        Duration receiptDelay,
+        Duration jitter) {
 
     private static final Duration LONGEST_WAIT = Duration.ofDays(1);
 
     public static final Faults NONE =
-            new Faults(Duration.ZERO, 0, 0, null, 0, false, false, Receipts.IN_ORDER, Duration.ZERO);
+            new Faults(Duration.ZERO, 0, 0, null, 0, false, false, Receipts.IN_ORDER, Duration.ZERO, Duration.ZERO);
 
     public Faults {
         require(isWait(latency), "the latency must be between zero and one day");
@@ -38,6 +40,7 @@ public record Faults(
         require(retryAfter == null || retryAfter.matches("[ -~]+"), "Retry-After must be printable ASCII");
         require(serverError == 0 || serverError / 100 == 5, "the server error must be from 500 to 599, or 0");
         require(isWait(receiptDelay), "the receipt delay must be between zero and one day");
+        require(isWait(jitter), "the jitter must be between zero and one day");
     }
 
     public Faults withLatency(Duration latency) {
@@ -50,7 +53,8 @@ public record Faults(
                 hang,
                 refusedLogin,
                 receipts,
-                receiptDelay);
+                receiptDelay,
+                jitter);
     }
 
     public Faults withRateLimit(int rateLimit) {
@@ -63,7 +67,8 @@ public record Faults(
                 hang,
                 refusedLogin,
                 receipts,
-                receiptDelay);
+                receiptDelay,
+                jitter);
     }
 
     public Faults withThrottledShare(double throttledShare) {
@@ -76,7 +81,8 @@ public record Faults(
                 hang,
                 refusedLogin,
                 receipts,
-                receiptDelay);
+                receiptDelay,
+                jitter);
     }
 
     public Faults withRetryAfter(@Nullable String retryAfter) {
@@ -89,7 +95,8 @@ public record Faults(
                 hang,
                 refusedLogin,
                 receipts,
-                receiptDelay);
+                receiptDelay,
+                jitter);
     }
 
     public Faults withServerError(int serverError) {
@@ -102,7 +109,8 @@ public record Faults(
                 hang,
                 refusedLogin,
                 receipts,
-                receiptDelay);
+                receiptDelay,
+                jitter);
     }
 
     public Faults withHang(boolean hang) {
@@ -115,7 +123,8 @@ public record Faults(
                 hang,
                 refusedLogin,
                 receipts,
-                receiptDelay);
+                receiptDelay,
+                jitter);
     }
 
     public Faults withRefusedLogin(boolean refusedLogin) {
@@ -128,7 +137,8 @@ public record Faults(
                 hang,
                 refusedLogin,
                 receipts,
-                receiptDelay);
+                receiptDelay,
+                jitter);
     }
 
     public Faults withReceipts(Receipts receipts) {
@@ -141,7 +151,8 @@ public record Faults(
                 hang,
                 refusedLogin,
                 receipts,
-                receiptDelay);
+                receiptDelay,
+                jitter);
     }
 
     public Faults withReceiptDelay(Duration receiptDelay) {
@@ -154,7 +165,22 @@ public record Faults(
                 hang,
                 refusedLogin,
                 receipts,
-                receiptDelay);
+                receiptDelay,
+                jitter);
+    }
+
+    public Faults withJitter(Duration jitter) {
+        return new Faults(
+                latency,
+                rateLimit,
+                throttledShare,
+                retryAfter,
+                serverError,
+                hang,
+                refusedLogin,
+                receipts,
+                receiptDelay,
+                jitter);
     }
 
     private static boolean isWait(Duration span) {

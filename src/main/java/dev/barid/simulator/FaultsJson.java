@@ -25,7 +25,8 @@ final class FaultsJson {
                 .put("hang", faults.hang())
                 .put("refused_login", faults.refusedLogin())
                 .put("receipts", nameOf(faults.receipts()))
-                .put("receipt_delay_ms", faults.receiptDelay().toMillis());
+                .put("receipt_delay_ms", faults.receiptDelay().toMillis())
+                .put("jitter_ms", faults.jitter().toMillis());
     }
 
     /** An absent key means no such fault. Throws {@link IllegalArgumentException} with the reason for bad input. */
@@ -54,6 +55,7 @@ final class FaultsJson {
             case "refused_login" -> faults.withRefusedLogin(flag(value));
             case "receipts" -> faults.withReceipts(receipts(value));
             case "receipt_delay_ms" -> faults.withReceiptDelay(Duration.ofMillis(wholeNumber(value)));
+            case "jitter_ms" -> faults.withJitter(Duration.ofMillis(wholeNumber(value)));
             default ->
                 throw new IllegalArgumentException("unknown key; the keys are "
                         + String.join(", ", write(faults).propertyNames()));

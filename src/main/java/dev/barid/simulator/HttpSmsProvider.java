@@ -60,9 +60,13 @@ abstract class HttpSmsProvider<R extends SmsRequest> extends AbstractProvider im
     }
 
     final void send(HttpExchange exchange, R request, boolean rightCredentials) {
-        Arrival arrival = door.knock();
         // Closing an exchange that has sent nothing closes its connection.
         Waiting caller = unanswered.add(exchange::close);
+        delays.after(door.nextJitter(), () -> arrive(exchange, caller, request, rightCredentials));
+    }
+
+    private void arrive(HttpExchange exchange, Waiting caller, R request, boolean rightCredentials) {
+        Arrival arrival = door.knock();
         Consumer<HttpReply> answer = reply -> {
             if (caller.claim()) {
                 reply.withRetryAfterOf(arrival.faults()).writeTo(exchange);

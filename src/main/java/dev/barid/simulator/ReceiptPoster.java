@@ -28,27 +28,34 @@ final class ReceiptPoster {
             .connectTimeout(Duration.ofSeconds(5))
             .build();
 
+    private record Answer(int status, @Nullable Failure failure) {}
+
     private ReceiptPoster() {}
 
-    static void post(Receipt receipt, BooleanSupplier stillWanted) throws InterruptedException {
+    /** Returns the status of the last answer, or {@link Call#NO_REPLY}. */
+    static int post(Receipt receipt, BooleanSupplier stillWanted) throws InterruptedException {
         ReceiptRetries retries = receipt.retries();
         long deadline = System.nanoTime() + retries.totalTime().toNanos();
+        int status = Call.NO_REPLY;
         for (int retriesMade = 0; stillWanted.getAsBoolean(); retriesMade++) {
             long timeout =
                     Math.min(deadline - System.nanoTime(), retries.readTimeout().toNanos());
             if (timeout <= 0) {
-                return;
+                break;
             }
-            Failure failure = tryOnce(receipt, Duration.ofNanos(timeout));
+            Answer answer = tryOnce(receipt, Duration.ofNanos(timeout));
+            status = answer.status();
+            Failure failure = answer.failure();
             if (failure == null) {
-                return;
+                break;
             }
             if (!retries.allowAnother(retriesMade, failure)) {
                 LOG.debug("A receipt is lost after {} retries: {}", retriesMade, failure);
-                return;
+                break;
             }
             Thread.sleep(PAUSE_BETWEEN_TRIES.toMillis());
         }
+        return status;
     }
 
     /** Returns the status of the answer. */
@@ -72,18 +79,20 @@ final class ReceiptPoster {
                 .statusCode();
     }
 
-    private static @Nullable Failure tryOnce(Receipt receipt, Duration timeout) throws InterruptedException {
+    private static Answer tryOnce(Receipt receipt, Duration timeout) throws InterruptedException {
         try {
             int status = statusOf(receipt, timeout);
-            return switch (status / 100) {
+            Failure failure = switch (status / 100) {
+                case 3 -> Failure.REDIRECT;
                 case 4 -> Failure.CLIENT_ERROR;
                 case 5 -> Failure.SERVER_ERROR;
                 default -> status == 200 ? null : Failure.NOT_200;
             };
+            return new Answer(status, failure);
         } catch (ConnectException | HttpConnectTimeoutException e) {
-            return Failure.NO_CONNECTION;
+            return new Answer(Call.NO_REPLY, Failure.NO_CONNECTION);
         } catch (IOException e) {
-            return Failure.NO_ANSWER;
+            return new Answer(Call.NO_REPLY, Failure.NO_ANSWER);
         }
     }
 }

@@ -15,7 +15,8 @@ record ReceiptRetries(int count, Set<Failure> on, Duration readTimeout, Duration
         NO_ANSWER,
         CLIENT_ERROR,
         SERVER_ERROR,
-        /** Any other status than 200, such as 204 or a redirect. */
+        REDIRECT,
+        /** Any other success than 200, such as 204. */
         NOT_200
     }
 

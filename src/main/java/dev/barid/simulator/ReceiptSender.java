@@ -9,6 +9,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Sends the receipts of accepted messages in the order, and at the time, that the faults ask for. */
@@ -53,10 +54,10 @@ final class ReceiptSender {
         // Ahead of the reply, so that with no delay a look-up right after it finds the final status.
         delays.after(faults.receiptDelay(), fate.settle());
         if (faults.receipts() == Receipts.BEFORE_REPLY) {
-            delays.after(faults.receiptDelay(), () -> post(receipts, reply));
+            delays.after(faults.receiptDelay(), () -> post(receipts, statuses -> reply.run()));
         } else {
             reply.run();
-            delays.after(faults.receiptDelay(), () -> post(receipts, () -> {}));
+            delays.after(faults.receiptDelay(), () -> post(receipts, statuses -> {}));
         }
     }
 
@@ -66,7 +67,7 @@ final class ReceiptSender {
             Fate fate = held.poll();
             if (fate != null) {
                 fate.settle().run();
-                post(fate.receipts(), () -> {});
+                post(fate.receipts(), statuses -> {});
             }
         }
     }
@@ -96,24 +97,26 @@ final class ReceiptSender {
         };
     }
 
-    private void post(List<Receipt> receipts, Runnable afterwards) {
+    /** Posts one after the other, then tells the status of the last answer to each. */
+    void post(List<Receipt> receipts, Consumer<List<Integer>> afterwards) {
         List<Receipt> local = receipts.stream()
                 .filter(receipt -> Loopback.isTargetOf(receipt.url()))
                 .toList();
         if (local.isEmpty()) {
-            afterwards.run();
+            afterwards.accept(List.of());
             return;
         }
         int resetsAtStart = resets.get();
         posters.execute(() -> {
+            List<Integer> statuses = new ArrayList<>();
             try {
                 for (Receipt receipt : local) {
-                    ReceiptPoster.post(receipt, () -> resets.get() == resetsAtStart);
+                    statuses.add(ReceiptPoster.post(receipt, () -> resets.get() == resetsAtStart));
                 }
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             } finally {
-                afterwards.run();
+                afterwards.accept(statuses);
             }
         });
     }

@@ -34,12 +34,12 @@ final class SendGridProvider extends HttpSmsProvider<SendGridRequest> implements
 
     private static final ReceiptRetries RETRIES = new ReceiptRetries(
             8,
-            EnumSet.complementOf(EnumSet.of(ReceiptRetries.Failure.NOT_200)),
+            EnumSet.complementOf(EnumSet.of(ReceiptRetries.Failure.NOT_200, ReceiptRetries.Failure.REDIRECT)),
             Duration.ofSeconds(30),
             Duration.ofMinutes(2));
 
     private final Clock clock;
-    private volatile @Nullable URI webhook;
+    private final WebhookSetting webhook = new WebhookSetting();
 
     SendGridProvider(Clock clock) {
         super(clock, FORCED);
@@ -53,30 +53,17 @@ final class SendGridProvider extends HttpSmsProvider<SendGridRequest> implements
 
     @Override
     public void postEventsTo(URI url) {
-        if (!Loopback.isTargetOf(url)) {
-            throw new IllegalArgumentException("the webhook must be on loopback");
-        }
-        webhook = url;
+        webhook.set(url);
     }
 
     @Override
     public int postBatch(String json) {
-        URI url = webhook;
-        if (url == null) {
-            throw new IllegalStateException("no webhook is set");
-        }
-        return ReceiptPoster.postOnce(signed(url, json));
+        return ReceiptPoster.postOnce(signed(webhook.required(), json));
     }
 
     void serveWebhookSetting(HttpExchange exchange) throws IOException {
         try {
-            URI url = HttpUrl.parse(ControlApi.objectOf(HttpListener.bodyOf(exchange))
-                    .path("url")
-                    .asString(""));
-            if (url == null || !exchange.getRequestMethod().equals("PUT")) {
-                throw new IllegalArgumentException("expected a PUT with the webhook's url");
-            }
-            postEventsTo(url);
+            postEventsTo(WebhookSetting.urlIn(exchange));
             HttpReply.NO_CONTENT.writeTo(exchange);
         } catch (IllegalArgumentException e) {
             ControlApi.error(400, String.valueOf(e.getMessage())).writeTo(exchange);
@@ -145,7 +132,7 @@ final class SendGridProvider extends HttpSmsProvider<SendGridRequest> implements
         byte[] random = new byte[16];
         ThreadLocalRandom.current().nextBytes(random);
         String messageId = Base64.getUrlEncoder().withoutPadding().encodeToString(random);
-        URI url = webhook;
+        URI url = webhook.url();
         List<Receipt> batches = url == null
                 ? List.of()
                 : new SendGridEvents(request, messageId, at)

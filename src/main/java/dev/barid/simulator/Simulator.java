@@ -25,12 +25,14 @@ public final class Simulator implements AutoCloseable {
     public static final String SENDGRID_VERIFICATION_KEY = SendGridSignature.VERIFICATION_KEY;
     public static final String SMTP_USERNAME = "barid";
     public static final String SMTP_PASSWORD = "simulator-password";
+    public static final String TRACK17_API_KEY = "simulator-17track-key";
 
     private final TwilioProvider twilio;
     private final VonageProvider vonage;
     private final RegionalProvider regional;
     private final SmtpProvider smtp;
     private final SendGridProvider sendGrid;
+    private final Track17Provider track17;
     private final HttpListener http;
     private final PushServices push;
 
@@ -40,6 +42,7 @@ public final class Simulator implements AutoCloseable {
             RegionalProvider regional,
             SmtpProvider smtp,
             SendGridProvider sendGrid,
+            Track17Provider track17,
             HttpListener http,
             PushServices push) {
         this.twilio = twilio;
@@ -47,6 +50,7 @@ public final class Simulator implements AutoCloseable {
         this.regional = regional;
         this.smtp = smtp;
         this.sendGrid = sendGrid;
+        this.track17 = track17;
         this.http = http;
         this.push = push;
     }
@@ -82,21 +86,25 @@ public final class Simulator implements AutoCloseable {
         var smtp = new SmtpProvider(smtpPort, clock, startTls);
 
         var sendGrid = new SendGridProvider(clock);
-        var control = new ControlApi(Map.of(
-                "twilio",
-                twilio,
-                "vonage",
-                vonage,
-                "regional",
-                regional,
-                "smtp",
-                smtp,
-                "sendgrid",
-                sendGrid,
-                "apns",
-                apns,
-                "fcm",
-                fcm));
+        var track17 = new Track17Provider(clock);
+        var control = new ControlApi(
+                Map.of(
+                        "twilio",
+                        twilio,
+                        "vonage",
+                        vonage,
+                        "regional",
+                        regional,
+                        "smtp",
+                        smtp,
+                        "sendgrid",
+                        sendGrid,
+                        "apns",
+                        apns,
+                        "fcm",
+                        fcm),
+                Map.of("17track", track17),
+                clock);
         var http = new HttpListener(
                 httpPort,
                 Map.of(
@@ -110,6 +118,8 @@ public final class Simulator implements AutoCloseable {
                         sendGrid,
                         SendGridProvider.WEBHOOK_SETTING_PATH,
                         sendGrid::serveWebhookSetting,
+                        Track17Provider.PATH,
+                        track17,
                         ControlApi.PATH,
                         control));
         PushServices push = null;
@@ -124,7 +134,7 @@ public final class Simulator implements AutoCloseable {
             throw e;
         }
 
-        return new Simulator(twilio, vonage, regional, smtp, sendGrid, http, push);
+        return new Simulator(twilio, vonage, regional, smtp, sendGrid, track17, http, push);
     }
 
     /** The base URL of Twilio, of Vonage and of the control API. It has no trailing slash. */
@@ -170,6 +180,11 @@ public final class Simulator implements AutoCloseable {
         return push.fcm;
     }
 
+    /** Served at {@code /track/v2.4}. */
+    public SimulatedTracking track17() {
+        return track17;
+    }
+
     /** The addresses, keys and account files of APNs and FCM. */
     public PushServices push() {
         return push;
@@ -184,6 +199,7 @@ public final class Simulator implements AutoCloseable {
         regional.stop();
         smtp.stop();
         sendGrid.stop();
+        track17.stop();
         push.stop();
     }
 }

@@ -50,7 +50,9 @@ record TwilioCallback(URI url, @Nullable String userInfo, ReceiptRetries retries
             case "rt" -> Stream.of(Failure.NO_ANSWER);
             case "4xx" -> Stream.of(Failure.CLIENT_ERROR);
             case "5xx" -> Stream.of(Failure.SERVER_ERROR);
-            case "all" -> Stream.of(Failure.values()).filter(failure -> failure != Failure.NOT_200);
+            case "all" ->
+                Stream.of(Failure.values())
+                        .filter(failure -> failure != Failure.NOT_200 && failure != Failure.REDIRECT);
             default -> Stream.empty();
         };
     }

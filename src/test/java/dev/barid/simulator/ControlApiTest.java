@@ -33,7 +33,8 @@ class ControlApiTest extends SimulatorFixture {
     void faultsReadBackAsTheyWerePutAndTouchOneProvider() {
         String faults = """
                 {"latency_ms": 20, "rate_limit": 5, "throttled_share": 0.5, "retry_after": "7", "server_error": 503,
-                 "hang": true, "refused_login": true, "receipts": "before_reply", "receipt_delay_ms": 30}
+                 "hang": true, "refused_login": true, "receipts": "before_reply", "receipt_delay_ms": 30,
+                 "jitter_ms": 40}
                 """;
 
         request("PUT", "smtp/faults", faults);
@@ -50,7 +51,8 @@ class ControlApiTest extends SimulatorFixture {
                         true,
                         true,
                         Receipts.BEFORE_REPLY,
-                        Duration.ofMillis(30)));
+                        Duration.ofMillis(30),
+                        Duration.ofMillis(40)));
         assertThat(twilio.faults()).isEqualTo(Faults.NONE);
     }
 

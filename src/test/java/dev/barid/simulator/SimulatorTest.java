@@ -94,7 +94,7 @@ class SimulatorTest extends SimulatorFixture {
 
     @Test
     void theCallLogKeepsOnlyTheNewestCalls() {
-        var log = new CallLog();
+        var log = new CallLog<>(Call::at);
 
         for (int i = 0; i <= CallLog.CAPACITY; i++) {
             log.add(new Call(Instant.ofEpochSecond(i), FROM, TO, null, "hi", null, Map.of(), 201, true, null));

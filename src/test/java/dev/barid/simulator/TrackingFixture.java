@@ -1,0 +1,77 @@
+package dev.barid.simulator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import tools.jackson.databind.JsonNode;
+
+/** A webhook for the tracking providers, and a plain client of each. */
+abstract class TrackingFixture extends SimulatorFixture {
+    static final String UPS = "1ZX00T570300004219";
+
+    CallbackServer hub;
+    SimulatedTracking track17;
+
+    @BeforeEach
+    void startWebhook() throws IOException {
+        hub = new CallbackServer();
+        track17 = simulator.track17();
+        track17.postEventsTo(URI.create(hub.url()));
+    }
+
+    @AfterEach
+    void stopWebhook() {
+        hub.close();
+    }
+
+    /** Single quotes in the body stand for double ones. */
+    HttpRequest.Builder request(String method, String path, String body) {
+        return HttpRequest.newBuilder(URI.create(simulator.url() + path))
+                .header("Content-Type", "application/json")
+                .method(method, HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')));
+    }
+
+    HttpRequest.Builder to17track(String endpoint, String body) {
+        return request("POST", "/track/v2.4/" + endpoint, body).header("17token", Simulator.TRACK17_API_KEY);
+    }
+
+    HttpResponse<String> call(String endpoint, String body) {
+        return start(to17track(endpoint, body)).join();
+    }
+
+    JsonNode data(String endpoint, String body) {
+        return json(call(endpoint, body)).path("data");
+    }
+
+    JsonNode register(String... numbers) {
+        return data("register", records(numbers));
+    }
+
+    static String records(String... numbers) {
+        return Stream.of(numbers)
+                .map(number -> "{'number':'" + number + "'}")
+                .collect(Collectors.joining(",", "[", "]"));
+    }
+
+    static String[] parcelNumbers(int count) {
+        return IntStream.range(0, count).mapToObj(i -> "PARCEL" + i).toArray(String[]::new);
+    }
+
+    static int rejection(JsonNode data) {
+        return data.at("/rejected/0/error/code").asInt();
+    }
+
+    List<JsonNode> awaitPushes(int count) {
+        soon().untilAsserted(() -> assertThat(hub.posts).hasSize(count));
+        return hub.posts.stream().map(post -> PushJson.parse(post.body())).toList();
+    }
+}
