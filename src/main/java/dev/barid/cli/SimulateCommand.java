@@ -30,13 +30,15 @@ final class SimulateCommand extends Subcommand {
         say("""
                 The simulator is ready.
 
-                  Twilio   %1$s  account_sid %3$s, auth_token %4$s
-                  Vonage   %1$s  api_key %8$s, api_secret %9$s, signature_secret %10$s
-                  SMTP     %7$s:%2$d         username %5$s, password %6$s
-                  SendGrid %1$s  api_key %11$s, verification_key %12$s
-                  APNs     %13$s  its account's file: %1$s/simulator/apns/account
-                  FCM      %1$s  its account's file: %1$s/simulator/fcm/account
-                  Calls    %1$s/simulator/twilio/calls""".formatted(
+                  Twilio    %1$s  account_sid %3$s, auth_token %4$s
+                  Vonage    %1$s  api_key %8$s, api_secret %9$s, signature_secret %10$s
+                  SMTP      %7$s:%2$d         username %5$s, password %6$s
+                  SendGrid  %1$s  api_key %11$s, verification_key %12$s
+                  APNs      %13$s  its account's file: %1$s/simulator/apns/account
+                  FCM       %1$s  its account's file: %1$s/simulator/fcm/account
+                  17TRACK   %1$s/track/v2.4  api_key %14$s
+                  AfterShip %1$s/tracking/2025-01  api_key %15$s, webhook_secret %16$s
+                  Calls     %1$s/simulator/twilio/calls""".formatted(
                         simulator.url(),
                         simulator.smtpPort(),
                         Simulator.TWILIO_ACCOUNT_SID,
@@ -49,7 +51,10 @@ final class SimulateCommand extends Subcommand {
                         Simulator.VONAGE_SIGNATURE_SECRET,
                         Simulator.SENDGRID_API_KEY,
                         Simulator.SENDGRID_VERIFICATION_KEY,
-                        simulator.push().apnsUrl()));
+                        simulator.push().apnsUrl(),
+                        Simulator.TRACK17_API_KEY,
+                        Simulator.AFTERSHIP_API_KEY,
+                        Simulator.AFTERSHIP_WEBHOOK_SECRET));
         return Barid.runUntilStopped();
     }
 

@@ -26,6 +26,8 @@ public final class Simulator implements AutoCloseable {
     public static final String SMTP_USERNAME = "barid";
     public static final String SMTP_PASSWORD = "simulator-password";
     public static final String TRACK17_API_KEY = "simulator-17track-key";
+    public static final String AFTERSHIP_API_KEY = "simulator-aftership-key";
+    public static final String AFTERSHIP_WEBHOOK_SECRET = "simulator-aftership-secret";
 
     private final TwilioProvider twilio;
     private final VonageProvider vonage;
@@ -33,6 +35,7 @@ public final class Simulator implements AutoCloseable {
     private final SmtpProvider smtp;
     private final SendGridProvider sendGrid;
     private final Track17Provider track17;
+    private final AfterShipProvider afterShip;
     private final HttpListener http;
     private final PushServices push;
 
@@ -43,6 +46,7 @@ public final class Simulator implements AutoCloseable {
             SmtpProvider smtp,
             SendGridProvider sendGrid,
             Track17Provider track17,
+            AfterShipProvider afterShip,
             HttpListener http,
             PushServices push) {
         this.twilio = twilio;
@@ -51,6 +55,7 @@ public final class Simulator implements AutoCloseable {
         this.smtp = smtp;
         this.sendGrid = sendGrid;
         this.track17 = track17;
+        this.afterShip = afterShip;
         this.http = http;
         this.push = push;
     }
@@ -87,6 +92,7 @@ public final class Simulator implements AutoCloseable {
 
         var sendGrid = new SendGridProvider(clock);
         var track17 = new Track17Provider(clock);
+        var afterShip = new AfterShipProvider(clock);
         var control = new ControlApi(
                 Map.of(
                         "twilio",
@@ -103,7 +109,7 @@ public final class Simulator implements AutoCloseable {
                         apns,
                         "fcm",
                         fcm),
-                Map.of("17track", track17),
+                Map.of("17track", track17, "aftership", afterShip),
                 clock);
         var http = new HttpListener(
                 httpPort,
@@ -120,6 +126,8 @@ public final class Simulator implements AutoCloseable {
                         sendGrid::serveWebhookSetting,
                         Track17Provider.PATH,
                         track17,
+                        AfterShipProvider.PATH,
+                        afterShip,
                         ControlApi.PATH,
                         control));
         PushServices push = null;
@@ -134,10 +142,10 @@ public final class Simulator implements AutoCloseable {
             throw e;
         }
 
-        return new Simulator(twilio, vonage, regional, smtp, sendGrid, track17, http, push);
+        return new Simulator(twilio, vonage, regional, smtp, sendGrid, track17, afterShip, http, push);
     }
 
-    /** The base URL of Twilio, of Vonage and of the control API. It has no trailing slash. */
+    /** The base URL of the HTTP providers and of the control API. It has no trailing slash. */
     public URI url() {
         return http.url();
     }
@@ -185,6 +193,11 @@ public final class Simulator implements AutoCloseable {
         return track17;
     }
 
+    /** Served at {@code /tracking/2025-01}. */
+    public SimulatedTracking afterShip() {
+        return afterShip;
+    }
+
     /** The addresses, keys and account files of APNs and FCM. */
     public PushServices push() {
         return push;
@@ -200,6 +213,7 @@ public final class Simulator implements AutoCloseable {
         smtp.stop();
         sendGrid.stop();
         track17.stop();
+        afterShip.stop();
         push.stop();
     }
 }

@@ -30,6 +30,14 @@ class TrackingControlTest extends TrackingFixture {
                 .isEqualTo("in_order");
     }
 
+    @Test
+    void afterShipHasControlsOfItsOwn() {
+        start(request("PUT", "/simulator/aftership/allowance", "{'left':0}")).join();
+
+        assertThat(create(UPS).statusCode()).isEqualTo(403);
+        assertThat(register(UPS).path("accepted")).hasSize(1);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             POST | scans     | {'number':'PARCEL1','stage':'delivered'}      | 400 | PARCEL1 is not registered

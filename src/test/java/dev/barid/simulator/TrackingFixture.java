@@ -20,12 +20,15 @@ abstract class TrackingFixture extends SimulatorFixture {
 
     CallbackServer hub;
     SimulatedTracking track17;
+    SimulatedTracking afterShip;
 
     @BeforeEach
     void startWebhook() throws IOException {
         hub = new CallbackServer();
         track17 = simulator.track17();
         track17.postEventsTo(URI.create(hub.url()));
+        afterShip = simulator.afterShip();
+        afterShip.postEventsTo(URI.create(hub.url()));
     }
 
     @AfterEach
@@ -54,6 +57,16 @@ abstract class TrackingFixture extends SimulatorFixture {
 
     JsonNode register(String... numbers) {
         return data("register", records(numbers));
+    }
+
+    HttpResponse<String> toAfterShip(String method, String path, String body) {
+        return start(request(method, "/tracking/2025-01/" + path, body)
+                        .header("as-api-key", Simulator.AFTERSHIP_API_KEY))
+                .join();
+    }
+
+    HttpResponse<String> create(String number) {
+        return toAfterShip("POST", "trackings", "{'tracking_number':'" + number + "'}");
     }
 
     static String records(String... numbers) {

@@ -1,0 +1,41 @@
+package dev.barid.simulator;
+
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The {@code meta} and {@code data} of every reply. */
+final class AfterShipEnvelope {
+    private AfterShipEnvelope() {}
+
+    static HttpReply success(int status, ObjectNode data) {
+        return reply(status, JsonNodeFactory.instance.objectNode().put("code", status), data);
+    }
+
+    static HttpReply serverError(int status) {
+        return error(status, status, "Something went wrong.", JsonNodeFactory.instance.objectNode());
+    }
+
+    static HttpReply error(int status, int code, String message, ObjectNode data) {
+        String type = switch (status) {
+            case 400 -> "BadRequest";
+            case 401 -> "Unauthorized";
+            case 403 -> "Forbidden";
+            case 404 -> "NotFound";
+            case 429 -> "TooManyRequests";
+            default -> "InternalError";
+        };
+        return reply(
+                status,
+                JsonNodeFactory.instance
+                        .objectNode()
+                        .put("code", code)
+                        .put("message", message)
+                        .put("type", type),
+                data);
+    }
+
+    private static HttpReply reply(int status, ObjectNode meta, ObjectNode data) {
+        return HttpReply.json(
+                status, JsonNodeFactory.instance.objectNode().set("meta", meta).set("data", data));
+    }
+}

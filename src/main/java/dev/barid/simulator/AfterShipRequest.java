@@ -1,0 +1,45 @@
+package dev.barid.simulator;
+
+import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * @param id empty when the path has none
+ * @param body missing when it is not JSON
+ */
+record AfterShipRequest(
+        AfterShipEndpoint target, boolean hasRightKey, String id, Map<String, String> query, JsonNode body)
+        implements TrackingRequest {
+    static AfterShipRequest read(HttpExchange exchange) throws IOException {
+        String path = exchange.getRequestURI().getPath().substring(AfterShipProvider.PATH.length());
+        String[] parts = path.split("/", -1);
+        return new AfterShipRequest(
+                AfterShipEndpoint.of(exchange.getRequestMethod(), path),
+                Simulator.AFTERSHIP_API_KEY.equals(exchange.getRequestHeaders().getFirst("as-api-key")),
+                parts.length > 1 ? parts[1] : "",
+                Form.decode(exchange.getRequestURI().getRawQuery()),
+                PushJson.parse(HttpListener.bodyOf(exchange)));
+    }
+
+    @Override
+    public String endpoint() {
+        return target.name().toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public List<String> numbersAmong(Parcels parcels) {
+        Stream<String> named = switch (target) {
+            case CREATE -> Stream.of(PushJson.text(body.path("tracking_number")));
+            case LIST -> Stream.of(query.getOrDefault("tracking_numbers", "").split(",", -1));
+            case GET, DELETE, RETRACK ->
+                Stream.ofNullable(AfterShipIds.find(id, parcels)).map(parcel -> parcel.number);
+            case UNKNOWN -> Stream.empty();
+        };
+        return named.filter(number -> !number.isEmpty()).toList();
+    }
+}
