@@ -25,12 +25,17 @@ public final class Simulator implements AutoCloseable {
     public static final String SENDGRID_VERIFICATION_KEY = SendGridSignature.VERIFICATION_KEY;
     public static final String SMTP_USERNAME = "barid";
     public static final String SMTP_PASSWORD = "simulator-password";
+    public static final String TRACK17_API_KEY = "simulator-17track-key";
+    public static final String AFTERSHIP_API_KEY = "simulator-aftership-key";
+    public static final String AFTERSHIP_WEBHOOK_SECRET = "simulator-aftership-secret";
 
     private final TwilioProvider twilio;
     private final VonageProvider vonage;
     private final RegionalProvider regional;
     private final SmtpProvider smtp;
     private final SendGridProvider sendGrid;
+    private final Track17Provider track17;
+    private final AfterShipProvider afterShip;
     private final HttpListener http;
     private final PushServices push;
 
@@ -40,6 +45,8 @@ public final class Simulator implements AutoCloseable {
             RegionalProvider regional,
             SmtpProvider smtp,
             SendGridProvider sendGrid,
+            Track17Provider track17,
+            AfterShipProvider afterShip,
             HttpListener http,
             PushServices push) {
         this.twilio = twilio;
@@ -47,6 +54,8 @@ public final class Simulator implements AutoCloseable {
         this.regional = regional;
         this.smtp = smtp;
         this.sendGrid = sendGrid;
+        this.track17 = track17;
+        this.afterShip = afterShip;
         this.http = http;
         this.push = push;
     }
@@ -82,21 +91,26 @@ public final class Simulator implements AutoCloseable {
         var smtp = new SmtpProvider(smtpPort, clock, startTls);
 
         var sendGrid = new SendGridProvider(clock);
-        var control = new ControlApi(Map.of(
-                "twilio",
-                twilio,
-                "vonage",
-                vonage,
-                "regional",
-                regional,
-                "smtp",
-                smtp,
-                "sendgrid",
-                sendGrid,
-                "apns",
-                apns,
-                "fcm",
-                fcm));
+        var track17 = new Track17Provider(clock);
+        var afterShip = new AfterShipProvider(clock);
+        var control = new ControlApi(
+                Map.of(
+                        "twilio",
+                        twilio,
+                        "vonage",
+                        vonage,
+                        "regional",
+                        regional,
+                        "smtp",
+                        smtp,
+                        "sendgrid",
+                        sendGrid,
+                        "apns",
+                        apns,
+                        "fcm",
+                        fcm),
+                Map.of("17track", track17, "aftership", afterShip),
+                clock);
         var http = new HttpListener(
                 httpPort,
                 Map.of(
@@ -110,6 +124,10 @@ public final class Simulator implements AutoCloseable {
                         sendGrid,
                         SendGridProvider.WEBHOOK_SETTING_PATH,
                         sendGrid::serveWebhookSetting,
+                        Track17Provider.PATH,
+                        track17,
+                        AfterShipProvider.PATH,
+                        afterShip,
                         ControlApi.PATH,
                         control));
         PushServices push = null;
@@ -124,10 +142,10 @@ public final class Simulator implements AutoCloseable {
             throw e;
         }
 
-        return new Simulator(twilio, vonage, regional, smtp, sendGrid, http, push);
+        return new Simulator(twilio, vonage, regional, smtp, sendGrid, track17, afterShip, http, push);
     }
 
-    /** The base URL of Twilio, of Vonage and of the control API. It has no trailing slash. */
+    /** The base URL of the HTTP providers and of the control API. It has no trailing slash. */
     public URI url() {
         return http.url();
     }
@@ -170,6 +188,16 @@ public final class Simulator implements AutoCloseable {
         return push.fcm;
     }
 
+    /** Served at {@code /track/v2.4}. */
+    public SimulatedTracking track17() {
+        return track17;
+    }
+
+    /** Served at {@code /tracking/2025-01}. */
+    public SimulatedTracking afterShip() {
+        return afterShip;
+    }
+
     /** The addresses, keys and account files of APNs and FCM. */
     public PushServices push() {
         return push;
@@ -184,6 +212,8 @@ public final class Simulator implements AutoCloseable {
         regional.stop();
         smtp.stop();
         sendGrid.stop();
+        track17.stop();
+        afterShip.stop();
         push.stop();
     }
 }
