@@ -38,6 +38,10 @@
       <security-setting match="barid.in.shop.notifications.bulk">
         <permission type="consume" roles="hub"/>
       </security-setting>
+      <security-setting match="barid.in.shop.shipments">
+        <permission type="send" roles="tenant-shop"/>
+        <permission type="consume" roles="hub"/>
+      </security-setting>
       <security-setting match="barid.in.shop.rejected">
         <permission type="send" roles="hub"/>
         <permission type="consume" roles="tenant-shop"/>
@@ -106,6 +110,9 @@
       <address-setting match="barid.in.shop.notifications.bulk">
         <expiry-address>barid.in.shop.notifications.bulk</expiry-address>
       </address-setting>
+      <address-setting match="barid.in.shop.shipments">
+        <expiry-address>barid.in.shop.shipments</expiry-address>
+      </address-setting>
       <address-setting match="barid.in.shop.rejected">
         <default-exclusive-queue>false</default-exclusive-queue>
         <max-size-bytes>32MB</max-size-bytes>
@@ -155,6 +162,11 @@
       <address name="barid.in.shop.notifications.bulk">
         <anycast>
           <queue name="barid.in.shop.notifications.bulk"/>
+        </anycast>
+      </address>
+      <address name="barid.in.shop.shipments">
+        <anycast>
+          <queue name="barid.in.shop.shipments"/>
         </anycast>
       </address>
       <address name="barid.in.shop.rejected">

@@ -11,3 +11,5 @@ shop:
     support_url: https://shop.example/help
   # Nothing but exempt types is sent in these hours of the recipient's day. Users can have their own.
   # quiet_hours: {start: "21:00", end: "08:00"}
+  # The type that a shipment's recipient is sent when the parcel reaches a status.
+  shipment_notifications: {DELIVERED: shipment.delivered}

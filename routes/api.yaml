@@ -10,6 +10,9 @@
       - {id: api.preview, path: "/previews", to: "direct:notificationsApi.preview"}
       - {id: api.report, path: "/deliveries/{id}/events", to: "direct:pushReportsApi.fromTenant"}
       - {id: api.record-consent, path: "/consents", to: "direct:usersApi.recordConsent"}
+      - {id: api.accept-shipments, path: "/shipments", to: "direct:shipmentsApi.accept"}
+      - {id: api.stop-shipment, path: "/shipments/{id}/stop", to: "direct:shipmentsApi.stop"}
+      - {id: api.restart-shipment, path: "/shipments/{id}/restart", to: "direct:shipmentsApi.restart"}
       - {id: api.inbox-token, path: "/users/{id}/inbox/tokens", to: "direct:inboxApi.mintToken"}
       - {id: api.inbox-read-all, path: "/users/{id}/inbox/read", to: "direct:inboxApi.readAll"}
       - {id: api.inbox-read, path: "/users/{id}/inbox/{delivery_id}/read", to: "direct:inboxApi.read"}
@@ -18,7 +21,11 @@
       - {id: api.put-user, path: "/users/{id}", to: "direct:usersApi.put"}
       - {id: api.put-device, path: "/users/{id}/devices/{token}", to: "direct:usersApi.putDevice"}
       - {id: api.put-preferences, path: "/users/{id}/preferences", to: "direct:usersApi.putPreferences"}
+    patch:
+      - {id: api.correct-shipment, path: "/shipments/{id}", to: "direct:shipmentsApi.correct"}
     get:
+      - {id: api.shipments, path: "/shipments", to: "direct:shipmentsApi.list"}
+      - {id: api.shipment, path: "/shipments/{id}", to: "direct:shipmentsApi.show"}
       - {id: api.campaigns, path: "/notifications", to: "direct:notificationsApi.campaigns"}
       - {id: api.notification, path: "/notifications/{id}", to: "direct:notificationsApi.notification"}
       - {id: api.deliveries, path: "/notifications/{id}/deliveries", to: "direct:notificationsApi.deliveries"}

@@ -13,11 +13,12 @@
             - delay: {constant: "1000", asyncDelayed: false}
             - rollback: {markRollbackOnly: true}
 
-# One route for each of a tenant's three queues. The broker has sorted the requests by class, so that a login code
+# One route for each of a tenant's queues. The broker has sorted the notifications by class, so that a login code
 # waits for neither the checks nor the limit of a campaign.
 - routeTemplate:
-    id: jms-notifications
+    id: jms-intake
     parameters:
+      - name: kind
       - name: tenant
       - name: queue
     route:
@@ -32,6 +33,7 @@
           headerFilterStrategy: "#jmsNoHeaders"
         steps:
           - setVariable: {id: name-queues-tenant, name: tenant, constant: "{{tenant}}"}
+          - setVariable: {id: name-queues-kind, name: kind, constant: "{{kind}}"}
           - bean: {id: read-request, ref: jmsEdge, method: read}
           - to: {id: accept-request, uri: "direct:jms.accept"}
 
@@ -53,7 +55,17 @@
                   method: {ref: jmsEdge, method: isStopping}
                   steps:
                     - rollback: {id: leave-for-the-next-start, markRollbackOnly: true}
-              - bean: {id: check-and-store-message, ref: jmsNotifications, method: tryToAccept}
+              - choice:
+                  id: by-kind
+                  when:
+                    - id: if-shipments
+                      simple: "${body.ofShipments}"
+                      steps:
+                        - bean: {id: check-and-store-shipments, ref: jmsShipments, method: tryToAccept}
+                  otherwise:
+                    id: if-a-notification
+                    steps:
+                      - bean: {id: check-and-store-message, ref: jmsNotifications, method: tryToAccept}
               - delay: {id: wait-out-limit-or-outage, simple: "${body.pauseMillis}", asyncDelayed: false}
         - filter:
             id: if-message-refused

@@ -17,6 +17,14 @@
         - bean: {id: save-alerts, ref: alerts, method: save}
 
 - route:
+    id: meters
+    routeConfigurationId: leave-to-the-lease
+    from:
+      uri: timer:meters?period=1000
+      steps:
+        - bean: {id: save-counts, ref: meters, method: save}
+
+- route:
     id: partitions
     routeConfigurationId: leave-to-the-lease
     from:
@@ -33,3 +41,4 @@
         - bean: {id: forget-lapsed-quotas, ref: quotas, method: forgetLapsed}
         - bean: {id: remove-expired-attachments, ref: attachments, method: removeExpired}
         - bean: {id: remove-discarded-audiences, ref: audienceStore, method: removeDiscarded}
+        - bean: {id: forget-old-counts, ref: meters, method: forgetOld}

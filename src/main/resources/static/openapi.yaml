@@ -3,7 +3,7 @@ info:
   title: Barid
   version: "1"
   description: |
-    Send notifications and follow what becomes of them.
+    Send notifications, register shipments, and follow what becomes of both.
 
     A JSON body may have up to 4 MiB and be nested 16 deep. An unknown field is an error. Every error is an
     RFC 9457 problem with a stable `code`, and stores nothing. Another tenant's things are 404.
@@ -20,6 +20,8 @@ tags:
     description: These calls need the scope `users`.
   - name: Inbox
     description: These calls need the scope `users`, or a token for that user.
+  - name: Shipments
+    description: These calls need the scope `shipments`. The scope `read` is enough to read.
   - name: Providers
     description: Called by providers.
   - name: Operators
@@ -547,6 +549,110 @@ paths:
                   next_cursor: {$ref: "#/components/schemas/NextCursor"}
         default: {$ref: "#/components/responses/Refused"}
 
+  /v1/shipments:
+    post:
+      tags: [Shipments]
+      operationId: addShipments
+      summary: Have shipments registered and followed
+      description: 202 means stored, for each shipment that got an id. One that is sent again gets its first id.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [shipments]
+              properties:
+                class: {type: string, enum: [live, backfill], default: live}
+                shipments: {type: array, minItems: 1, maxItems: 1000, items: {$ref: "#/components/schemas/ShipmentFields"}}
+            example:
+              shipments: [{tracking_number: "00340434161094042557", carrier: dhl-paket, order_id: A-1, user_id: u1}]
+      responses:
+        "202":
+          description: An id or an error for each, in the order sent.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [shipments]
+                properties:
+                  shipments:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        shipment_id: {type: string, format: uuid}
+                        error:
+                          type: object
+                          required: [code, reason, field]
+                          properties:
+                            code: {type: string, enum: [invalid_tracking_number, invalid_carrier, invalid]}
+                            reason: {type: string}
+                            field: {type: string}
+        default: {$ref: "#/components/responses/Refused"}
+    get:
+      tags: [Shipments]
+      operationId: listShipments
+      summary: Find shipments
+      parameters:
+        - {name: registration, in: query, schema: {$ref: "#/components/schemas/Registration"}}
+        - {name: order_id, in: query, schema: {type: string}}
+        - {name: tracking_number, in: query, schema: {type: string}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: Oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Shipment"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/shipments/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Shipments]
+      operationId: getShipment
+      summary: A shipment's registration, status and scans
+      responses:
+        "200": {$ref: "#/components/responses/Shipment"}
+        default: {$ref: "#/components/responses/Refused"}
+    patch:
+      tags: [Shipments]
+      operationId: correctShipment
+      summary: Correct a shipment, and try a refused one again
+      description: What is left out stays. A null `carrier` has it detected. 409 if another shipment has the new number.
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/ShipmentFields"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Shipment"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/shipments/{id}/stop:
+    post:
+      tags: [Shipments]
+      operationId: stopShipment
+      summary: Stop following a shipment
+      parameters: [{$ref: "#/components/parameters/Id"}]
+      responses:
+        "200": {$ref: "#/components/responses/Shipment"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/shipments/{id}/restart:
+    post:
+      tags: [Shipments]
+      operationId: restartShipment
+      summary: Follow a stopped shipment again. Providers restart a parcel only once
+      parameters: [{$ref: "#/components/parameters/Id"}]
+      responses:
+        "200": {$ref: "#/components/responses/Shipment"}
+        default: {$ref: "#/components/responses/Refused"}
+
   /webhooks/{account}:
     post:
       tags: [Providers]
@@ -714,6 +820,25 @@ paths:
               schema: {type: object, required: [discarded], properties: {discarded: {type: integer}}}
         default: {$ref: "#/components/responses/Refused"}
 
+  /admin/v1/tracking:
+    get:
+      tags: [Operators]
+      operationId: listTrackingFigures
+      summary: How registration is going, and how fresh the scans are
+      security: [{operator: []}]
+      responses:
+        "200":
+          description: One for each tracking account.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/TrackingFigures"}}
+                  next_cursor: {$ref: "#/components/schemas/NextCursor"}
+        default: {$ref: "#/components/responses/Refused"}
+
   /admin/v1/alerts:
     get:
       tags: [Operators]
@@ -814,6 +939,9 @@ components:
     User:
       description: Normalised.
       content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
+    Shipment:
+      description: The shipment.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Shipment"}}}
     Preferences:
       description: As they now stand.
       content: {application/json: {schema: {$ref: "#/components/schemas/Preferences"}}}
@@ -1177,13 +1305,130 @@ components:
         source: {type: string, enum: [webhook, look_up, app]}
         received_at: {type: string, format: date-time}
 
+    ShipmentFields:
+      type: object
+      description: A new shipment needs only `tracking_number`.
+      properties:
+        tracking_number: {type: string}
+        carrier: {type: string, nullable: true, description: "A name such as `dhl-paket`, or the provider's code."}
+        order_id: {type: string}
+        user_id: {type: string}
+        recipient: {$ref: "#/components/schemas/Recipient"}
+        params: {$ref: "#/components/schemas/Params"}
+        destination_postal_code: {type: string}
+        destination_country: {type: string, example: GB}
+
+    Shipment:
+      type: object
+      required: [shipment_id, tracking_number, carrier, order_id, user_id, class, provider, registration, registration_reason,
+                 provider_code, next_attempt_at, accepted_at, registered_at, status, sub_status, provider_status, status_as_of,
+                 notification_ids, events]
+      properties:
+        shipment_id: {type: string, format: uuid}
+        tracking_number: {type: string}
+        carrier: {type: string, nullable: true, description: "The provider's, once it has named one."}
+        order_id: {type: string, nullable: true}
+        user_id: {type: string, nullable: true}
+        class: {type: string, enum: [live, backfill]}
+        provider: {type: string}
+        registration: {$ref: "#/components/schemas/Registration"}
+        registration_reason:
+          type: string
+          nullable: true
+          enum: [invalid_number, carrier_not_detected, invalid_carrier, details_required, rejected, throttled, provider_unavailable,
+                 account_paused, no_answer, attempts_exhausted, too_old, stopped, stopped_by_provider, unknown_to_provider,
+                 restart_used, restart_failed, null]
+        provider_code: {type: string, nullable: true}
+        next_attempt_at: {type: string, format: date-time, nullable: true, description: When its registration is or was due.}
+        accepted_at: {type: string, format: date-time}
+        registered_at: {type: string, format: date-time, nullable: true}
+        status: {$ref: "#/components/schemas/ShipmentStatus"}
+        sub_status: {type: string, nullable: true, description: The provider's own word.}
+        provider_status: {type: string, nullable: true, description: "The provider's word for the status, also one that the hub does not know."}
+        status_as_of: {type: string, format: date-time, nullable: true, description: When the provider last heard from a carrier.}
+        notification_ids: {type: array, items: {type: string, format: uuid}}
+        events:
+          type: array
+          description: Oldest first.
+          items:
+            type: object
+            required: [occurred_at, local_time, status, sub_status, description, location, carrier]
+            properties:
+              occurred_at: {type: string, format: date-time, nullable: true, description: Null unless the time and its offset are known.}
+              local_time: {type: string, nullable: true, description: As the carrier gave it.}
+              status: {$ref: "#/components/schemas/ShipmentStatus"}
+              sub_status: {type: string, nullable: true}
+              description: {type: string}
+              location: {type: string, nullable: true}
+              carrier: {type: string, nullable: true}
+    Registration: {type: string, enum: [PENDING, SUBMITTING, UNKNOWN, REGISTERED, NEEDS_CORRECTION, DEAD_LETTER, STOPPED]}
+    ShipmentStatus:
+      type: string
+      nullable: true
+      enum: [NOT_FOUND, INFO_RECEIVED, IN_TRANSIT, OUT_FOR_DELIVERY, DELIVERY_FAILED, AVAILABLE_FOR_PICKUP, DELIVERED, EXCEPTION,
+             EXPIRED, null]
+
+    TrackingFigures:
+      type: object
+      description: Counts and percentiles are of the last hour, and arrivals of the last minute.
+      required: [account, allowance, registration, scans]
+      properties:
+        account: {type: string}
+        allowance:
+          type: object
+          nullable: true
+          properties:
+            total: {type: integer}
+            left: {type: integer}
+            as_of: {type: string, format: date-time}
+        registration:
+          type: object
+          properties:
+            classes:
+              type: object
+              additionalProperties:
+                type: object
+                properties:
+                  waiting: {type: integer}
+                  oldest_age_seconds: {type: integer, nullable: true}
+                  time_to_register: {$ref: "#/components/schemas/Percentiles"}
+            capacity_per_second: {type: number}
+            arrivals_per_second: {type: number}
+            time_to_drain: {$ref: "#/components/schemas/DrainTime"}
+            calls: {type: integer}
+            throttled_calls: {type: integer}
+            records: {type: object, description: By the registration that each was left with., additionalProperties: {type: integer}}
+            retries: {type: integer}
+            success_rate: {type: number, nullable: true}
+            needs_correction: {type: integer}
+            dead_letters: {type: integer}
+        scans:
+          type: object
+          properties:
+            pushes: {type: integer}
+            stale: {type: integer}
+            reconcile_calls: {type: integer}
+            webhook_lag: {$ref: "#/components/schemas/Percentiles"}
+            scan_age: {$ref: "#/components/schemas/Percentiles"}
+    Percentiles:
+      type: object
+      nullable: true
+      properties:
+        median_seconds: {type: number}
+        p99_seconds: {type: number}
+    DrainTime:
+      type: object
+      properties:
+        seconds: {type: integer, nullable: true}
+        in_words: {type: string, example: never at this rate}
+
     Provider:
       type: object
       required: [account, kind, channel, state, reason, holds, budget, rate, rate_now, in_flight_limit, in_flight, short_of_slots, closed_to]
       properties:
         account: {type: string}
         kind: {type: string}
-        channel: {type: string, description: "A channel, or `callback`."}
+        channel: {type: string, description: "A channel, `callback` or `tracking`."}
         state: {type: string, enum: [ACTIVE, PAUSED, OPEN], description: "`OPEN` is this node's breaker."}
         reason: {type: string, nullable: true}
         holds:
@@ -1194,6 +1439,7 @@ components:
         rate: {type: string}
         rate_now: {type: number, description: Calls a second; below `rate` while the provider refuses calls.}
         in_flight_limit: {type: integer}
+        allowance_left: {type: integer, nullable: true, description: "Registrations, where a tracking provider tells."}
         in_flight: {type: object, description: "On this node, by class.", additionalProperties: {type: integer}}
         short_of_slots: {type: boolean, description: "Work waits for call slots, not for the rate."}
         closed_to:
@@ -1226,7 +1472,7 @@ components:
       type: object
       required: [id, lane, tenant, reason, account, attempt_count, possibly_sent, fallback_id, expires_at]
       properties:
-        id: {type: string, format: uuid, description: "The delivery's id, or the callback's `webhook-id`."}
+        id: {type: string, format: uuid, description: "The delivery's or shipment's id, or the callback's `webhook-id`."}
         lane: {type: string}
         tenant: {type: string}
         reason: {type: string}
@@ -1234,7 +1480,7 @@ components:
         attempt_count: {type: integer}
         possibly_sent: {type: boolean}
         fallback_id: {type: string, format: uuid, nullable: true, description: A replay leaves it unless this delivery has failed too.}
-        expires_at: {type: string, format: date-time}
+        expires_at: {type: string, format: date-time, nullable: true, description: A shipment has none.}
 
     Alert:
       type: object
@@ -1272,7 +1518,7 @@ components:
               reason: {type: string}
 
     Channel: {type: string, enum: [sms, email, push, inbox]}
-    TrafficClass: {type: string, enum: [transactional, normal, bulk]}
+    TrafficClass: {type: string, enum: [transactional, normal, bulk, live, backfill, reconcile]}
     DeliveryState:
       type: string
       enum: [PLANNED, QUEUED, SENDING, UNKNOWN, PROVIDER_ACCEPTED, DELIVERED, READ, SUPPRESSED, EXPIRED, FAILED_PERMANENT, DEAD_LETTER]

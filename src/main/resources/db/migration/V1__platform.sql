@@ -38,3 +38,14 @@ BEGIN
         EXECUTE format('ALTER TABLE %I ATTACH PARTITION %I FOR VALUES FROM (%L) TO (%L)', parent, child, first_id, next_id);
     END LOOP;
 END $$;
+
+-- What all nodes counted in ten seconds. For a span of time, the detail is the upper bound of its bucket, in milliseconds.
+CREATE TABLE meter (
+    measure text,
+    slot    timestamptz,
+    account text,
+    lane    text,
+    detail  text,
+    count   bigint NOT NULL,
+    PRIMARY KEY (measure, slot, account, lane, detail)
+) WITH (fillfactor = 70, autovacuum_vacuum_scale_factor = 0.05);

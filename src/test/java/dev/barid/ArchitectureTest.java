@@ -23,7 +23,7 @@ class ArchitectureTest {
             List.of("dispatch", "policy", "provider"),
             List.of("recipient", "callback", "webhook", "vendor"),
             List.of("notification"),
-            List.of("inbox"),
+            List.of("inbox", "shipment"),
             List.of("api", "imports", "jms", "direct"),
             List.of("cli", "bench"));
 

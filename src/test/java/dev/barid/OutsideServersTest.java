@@ -1,6 +1,7 @@
 package dev.barid;
 
 import static dev.barid.testing.Eventually.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,11 +16,13 @@ import dev.barid.simulator.Call;
 import dev.barid.simulator.Faults;
 import dev.barid.simulator.Receipts;
 import dev.barid.simulator.SimulatedProvider;
+import dev.barid.simulator.SimulatedTracking;
 import dev.barid.testing.Api;
 import dev.barid.testing.Cable;
 import dev.barid.testing.JmsProducer;
 import dev.barid.testing.OutsideBroker;
 import dev.barid.testing.Sent;
+import dev.barid.testing.Shipped;
 import dev.barid.testing.TestHub;
 import dev.barid.testing.TwilioCallbacks;
 import jakarta.jms.JMSException;
@@ -32,6 +35,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
@@ -42,6 +46,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.core.io.ClassPathResource;
 
 /** A hub that reaches PostgreSQL and Artemis over TCP, with nothing but Spring's settings. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -134,6 +139,34 @@ class OutsideServersTest {
         eventually(() -> assertThat(readiness()).isEqualTo(200));
         sent.await("DELIVERED");
         assertThat(hub.count("notification")).isOne();
+        assertThat(hub.takeErrorsLogged()).isEmpty();
+    }
+
+    @Test
+    void withTheDatabaseDownNoShipmentOrPushIsAcknowledgedAndACallInFlightIsRecordedAfterwards() throws IOException {
+        SimulatedTracking provider = hub.simulator.track17();
+        Shipped first = Shipped.send(hub.as("shop"), "1ZX00T570300004219", "").await("REGISTERED");
+        String push = new ClassPathResource("17track/updated-delivered.json").getContentAsString(UTF_8);
+        provider.setFaults(Faults.NONE.withLatency(Duration.ofMillis(500)));
+        Shipped inFlight = Shipped.send(hub.as("shop"), "LV10000001", "");
+        eventually(() -> assertThat(provider.isTracking("LV10000001")).isTrue());
+
+        toDatabase.cut();
+        try {
+            assertThat(provider.post(push)).isEqualTo(503);
+            assertThat(hub.as("shop")
+                            .post("/v1/shipments", "{'shipments': [{'tracking_number': 'LV10000002'}]}")
+                            .status())
+                    .isEqualTo(503);
+        } finally {
+            toDatabase.mend();
+        }
+
+        eventually(() -> assertThat(provider.post(push)).isEqualTo(200));
+        first.awaitStatus("DELIVERED");
+        inFlight.await("REGISTERED");
+        assertThat(hub.count("shipment")).isEqualTo(2);
+        assertThat(provider.charges()).isEqualTo(2);
         assertThat(hub.takeErrorsLogged()).isEmpty();
     }
 

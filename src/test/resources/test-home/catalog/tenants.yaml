@@ -3,11 +3,13 @@ shop:
     - shop-key
     - {key: reader-key, scopes: [read]}
     - {key: sender-key, scopes: [send]}
+    - {key: warehouse-key, scopes: [shipments]}
     # hashed-key
     - "sha256:a4ae87b73fa5645e6aee415a6f72be4dcbd99d057a7b40cb1b867c181d179260"
   time_zone: Europe/London
   region: GB
   vars: {brand: Acme}
+  shipment_notifications: {OUT_FOR_DELIVERY: parcel, DELIVERED: parcel}
   inbox_origins: ["HTTPS://Shop.example:443/", "${SHOP_SITE:https://www.shop.example}"]
 other: {api_keys: [other-key], time_zone: UTC, region: GB, sms_countries: [GB], approve_drops: false}
 heavy: {api_keys: [heavy-key], time_zone: Asia/Tokyo, weight: 3, inbox_origins: ["https://heavy.example"]}
@@ -19,6 +21,7 @@ night: {api_keys: [night-key], time_zone: Asia/Kolkata, region: GB, quiet_hours:
 # The two with callbacks. The secrets are the bytes from 32 to 63, and from 0 to 31.
 told:
   api_keys: [told-key]
+  shipment_notifications: {DELIVERED: parcel}
   time_zone: UTC
   callback:
     url: "${RECEIVER_URL:http://127.0.0.1:1}/told/?a=b%20c"

@@ -3,6 +3,7 @@ package dev.barid.api;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
+import dev.barid.shipment.figures.TrackingFigures;
 import java.io.IOException;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextType;
@@ -27,6 +28,7 @@ public class AdminRoutes {
             ProvidersAdmin providers,
             LanesAdmin lanes,
             DeadLettersAdmin deadLetters,
+            TrackingFigures tracking,
             Alerts alerts,
             Problems problems) {
         return RouterFunctions.route()
@@ -49,6 +51,7 @@ public class AdminRoutes {
                                         json(request -> deadLetters.list(Requests.query(request.servletRequest()))))
                                 .POST("/dead-letters/replay", json(request -> deadLetters.replay(body(request))))
                                 .POST("/dead-letters/discard", json(request -> deadLetters.discard(body(request))))
+                                .GET("/tracking", json(request -> Page.whole(tracking.all())))
                                 .GET("/alerts", json(request -> Page.whole(alerts.recent())))
                                 .route(
                                         RequestPredicates.path("/**"),

@@ -10,6 +10,7 @@ import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
+import dev.barid.shipment.batch.AccountBooks;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,18 +36,21 @@ class ProvidersAdmin {
             List<HoldView> holds,
             String rate,
             int inFlightLimit,
+            @Nullable Long allowanceLeft,
             @JsonUnwrapped Capacity.Use use) {}
 
     private final Accounts accounts;
     private final Holds holds;
     private final AccountHealth health;
     private final Capacities capacities;
+    private final AccountBooks books;
 
-    ProvidersAdmin(Accounts accounts, Holds holds, AccountHealth health, Capacities capacities) {
+    ProvidersAdmin(Accounts accounts, Holds holds, AccountHealth health, Capacities capacities, AccountBooks books) {
         this.accounts = accounts;
         this.holds = holds;
         this.health = health;
         this.capacities = capacities;
+        this.books = books;
     }
 
     Page<ProviderView> list() {
@@ -85,6 +89,9 @@ class ProvidersAdmin {
                 own.stream().map(HoldView::of).toList(),
                 account.limits().rate().toString(),
                 account.limits().inFlight(),
+                books.allowanceOf(account.name())
+                        .map(AccountBooks.Allowance::left)
+                        .orElse(null),
                 capacities.of(account.limits()).use());
     }
 }

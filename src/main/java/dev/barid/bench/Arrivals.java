@@ -43,6 +43,10 @@ record Arrivals(List<Call> calls, Instant from, Instant until) {
     double latency(Map<String, Instant> requested, double quantile) {
         Map<String, Instant> arrived =
                 accepted().calls().stream().collect(toMap(Call::to, Call::at, (first, again) -> first));
+        return latency(requested, arrived, quantile);
+    }
+
+    static double latency(Map<String, Instant> requested, Map<String, Instant> arrived, double quantile) {
         double[] latencies = requested.entrySet().stream()
                 .mapToDouble(request -> arrived.containsKey(request.getKey())
                         ? Duration.between(request.getValue(), arrived.get(request.getKey()))
@@ -51,6 +55,10 @@ record Arrivals(List<Call> calls, Instant from, Instant until) {
                         : Double.POSITIVE_INFINITY)
                 .sorted()
                 .toArray();
-        return latencies[(int) Math.ceil(quantile * latencies.length) - 1];
+        return quantile(latencies, quantile);
+    }
+
+    static double quantile(double[] sorted, double quantile) {
+        return sorted[(int) Math.ceil(quantile * sorted.length) - 1];
     }
 }

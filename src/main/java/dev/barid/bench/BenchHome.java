@@ -28,7 +28,6 @@ public final class BenchHome {
             account_sid: %s
             auth_token: %s
             from: "+15005550006"
-            serves: {tenants: %s}
             timeout: 5s
             limits:
               rate: %d/s
@@ -36,9 +35,26 @@ public final class BenchHome {
               shares: {transactional: {reserved: 30%%, ceiling: 80%%}, normal: {reserved: 10%%}, bulk: {reserved: 5%%}}
             """;
 
+    /** The simulator counts the calls of all these accounts together. */
+    private static final String TRACK17 = """
+        kind: 17track
+        base_url: %s/track/v2.4
+        api_key: %s
+        limits: {budget: one-key}
+        """;
+
+    private static final String AFTERSHIP = """
+        kind: aftership
+        base_url: %s/tracking/2025-01
+        api_key: %s
+        webhook_secret: %s
+        """;
+
+    private final Home home;
     private final Secret keyPrefix = Secret.random();
 
     public BenchHome(Home home, Collection<Scenario> scenarios, Simulator simulator) throws IOException {
+        this.home = home;
         Path types = Files.createDirectories(home.catalog().resolve("types"));
         Files.createDirectories(home.providers());
         Files.writeString(home.settingsFile(), "");
@@ -52,22 +68,33 @@ public final class BenchHome {
                                 .formatted(tenant, keyOf(tenant).value()))
                         .collect(joining()));
         for (Scenario scenario : scenarios) {
-            Files.writeString(
-                    home.providers().resolve(scenario + ".yaml"),
-                    ACCOUNT.formatted(
-                            simulator.url(),
-                            Simulator.TWILIO_ACCOUNT_SID,
-                            Simulator.TWILIO_AUTH_TOKEN,
-                            tenantsOf(scenario),
-                            scenario.rate()));
+            Files.writeString(home.providers().resolve(scenario + ".yaml"), accountOf(scenario, simulator.url()));
         }
+    }
+
+    private static String accountOf(Scenario scenario, URI simulator) {
+        String serves = "serves: {tenants: " + tenantsOf(scenario) + "}\n";
+        return serves
+                + switch (scenario.kind()) {
+                    case "17track" -> TRACK17.formatted(simulator, Simulator.TRACK17_API_KEY);
+                    case "aftership" ->
+                        AFTERSHIP.formatted(simulator, Simulator.AFTERSHIP_API_KEY, Simulator.AFTERSHIP_WEBHOOK_SECRET);
+                    default ->
+                        ACCOUNT.formatted(
+                                simulator, Simulator.TWILIO_ACCOUNT_SID, Simulator.TWILIO_AUTH_TOKEN, scenario.rate());
+                };
     }
 
     public Rig rigFor(Scenario scenario, URI hub, Simulator simulator) {
         List<HubClient> tenants = tenantsOf(scenario).stream()
                 .map(tenant -> HubClient.tenant(hub, keyOf(tenant)))
                 .toList();
-        return new Rig(tenants.get(0), tenants.get(1), simulator.twilio());
+        var tracking = new TrackingRig(
+                tenants.get(0),
+                scenario.kind().equals("aftership") ? simulator.afterShip() : simulator.track17(),
+                scenario.rate(),
+                home.root().resolve("drop/" + scenario + "/backfill"));
+        return new Rig(tenants.get(0), tenants.get(1), simulator.twilio(), tracking);
     }
 
     private static List<String> tenantsOf(Scenario scenario) {

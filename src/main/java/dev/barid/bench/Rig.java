@@ -11,7 +11,6 @@ import dev.barid.simulator.Faults;
 import dev.barid.simulator.SimulatedProvider;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -34,9 +33,11 @@ public final class Rig {
     private final HubClient tenant;
     private final HubClient otherTenant;
     private final SimulatedProvider provider;
+    private final TrackingRig tracking;
     private int recipients;
 
-    public Rig(HubClient tenant, HubClient otherTenant, SimulatedProvider provider) {
+    public Rig(HubClient tenant, HubClient otherTenant, SimulatedProvider provider, TrackingRig tracking) {
+        this.tracking = tracking;
         this.tenant = tenant;
         this.otherTenant = otherTenant;
         this.provider = provider;
@@ -44,6 +45,10 @@ public final class Rig {
 
     static boolean isCode(Call call) {
         return call.text().startsWith(CODE_TEXT);
+    }
+
+    TrackingRig tracking() {
+        return tracking;
     }
 
     void faults(Faults faults) {
@@ -96,16 +101,11 @@ public final class Rig {
     /** Requests login codes at a fixed rate, whatever the replies do. Returns when each was due. */
     Map<String, Instant> codes(int perSecond, int seconds) throws InterruptedException {
         var requested = new HashMap<String, Instant>();
-        var replies = new ArrayList<CompletableFuture<?>>();
-        Instant start = Instant.now();
-        for (long index = 0; index < (long) perSecond * seconds; index++) {
-            Instant due = start.plus(Duration.ofSeconds(index).dividedBy(perSecond));
-            TimeUnit.NANOSECONDS.sleep(Duration.between(Instant.now(), due).toNanos());
+        Pacing.run(Duration.ofSeconds(1).dividedBy(perSecond), (long) perSecond * seconds, due -> {
             String phone = nextPhone();
             requested.put(phone, due);
-            replies.add(send(tenant, "code", List.of(phone)));
-        }
-        replies.forEach(CompletableFuture::join);
+            return send(tenant, "code", List.of(phone));
+        });
         return requested;
     }
 

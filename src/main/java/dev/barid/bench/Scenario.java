@@ -169,12 +169,41 @@ public enum Scenario {
         public List<Figure> run(Rig rig) throws InterruptedException {
             return audience(rig, 10);
         }
+    },
+
+    TRACKING_BACKLOG("A backlog of shipments on 17TRACK, which takes 3 calls of 40 records a second", "17track", 3) {
+        @Override
+        public List<Figure> run(Rig rig) throws InterruptedException {
+            return rig.tracking().backlog(2 * SECONDS, 114);
+        }
+    },
+
+    TRACKING_LONE("Lone shipments, with a batch wait of one second", "17track", 3) {
+        @Override
+        public List<Figure> run(Rig rig) throws InterruptedException {
+            return rig.tracking().lone();
+        }
+    },
+
+    TRACKING_PEAK("Live shipments beside a dropped backfill of 100,000 rows", "17track", 3) {
+        @Override
+        public List<Figure> run(Rig rig) throws InterruptedException {
+            return rig.tracking().peak();
+        }
+    },
+
+    AFTERSHIP("A backlog of shipments on AfterShip, which takes 20 a second", "aftership", 20) {
+        @Override
+        public List<Figure> run(Rig rig) throws InterruptedException {
+            return rig.tracking().backlog(SECONDS, 19);
+        }
     };
 
     private static final int SECONDS = 30;
     private static final int WARM_UP = 5;
 
     private final String title;
+    private final String kind;
     private final int rate;
 
     Scenario(String title) {
@@ -182,7 +211,12 @@ public enum Scenario {
     }
 
     Scenario(String title, int rate) {
+        this(title, "twilio", rate);
+    }
+
+    Scenario(String title, String kind, int rate) {
         this.title = title;
+        this.kind = kind;
         this.rate = rate;
     }
 
@@ -190,6 +224,10 @@ public enum Scenario {
 
     public String title() {
         return title;
+    }
+
+    String kind() {
+        return kind;
     }
 
     int rate() {

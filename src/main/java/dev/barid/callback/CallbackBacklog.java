@@ -109,9 +109,6 @@ class CallbackBacklog implements Backlog {
     @Override
     public Set<Lane> advance(TrafficClass trafficClass) {
         var lane = new Lane(Receivers.KIND, trafficClass);
-        if (!lanes.containsKey(lane)) {
-            return Set.of();
-        }
         store.sweep(lane, clock.instant());
         return readyFlows(lane).isEmpty() ? Set.of() : Set.of(lane);
     }

@@ -60,6 +60,7 @@ public class Callbacks {
 
     /** A campaign's news does not hold up a login code's, and none takes the threads and connections of the codes themselves. */
     static Lane laneOf(TrafficClass trafficClass) {
-        return new Lane(Receivers.KIND, trafficClass == TrafficClass.BULK ? TrafficClass.BULK : TrafficClass.NORMAL);
+        boolean canWait = trafficClass == TrafficClass.BULK || trafficClass == TrafficClass.BACKFILL;
+        return new Lane(Receivers.KIND, canWait ? TrafficClass.BULK : TrafficClass.NORMAL);
     }
 }

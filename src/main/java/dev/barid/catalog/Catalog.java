@@ -1,6 +1,8 @@
 package dev.barid.catalog;
 
 import dev.barid.platform.input.ConfigFiles;
+import dev.barid.platform.input.Fault;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,8 +16,8 @@ public record Catalog(
     public static Catalog read(ConfigFiles files) {
         var tenants = new LinkedHashMap<String, Tenant>();
         var callers = new HashMap<String, Caller>();
-        files.yaml(files.home().catalog().resolve("tenants.yaml"))
-                .ifPresent(file -> TenantReader.read(file, tenants, callers));
+        Path tenantsFile = files.home().catalog().resolve("tenants.yaml");
+        files.yaml(tenantsFile).ifPresent(file -> TenantReader.read(file, tenants, callers));
 
         var types = new TreeMap<String, NotificationType>();
         files.yamlFilesIn(files.home().catalog().resolve("types")).forEach((name, path) -> {
@@ -26,6 +28,16 @@ public record Catalog(
                     .ifPresent(file -> types.put(
                             name, TypeReader.read(name, file, files.home().catalog(), senders)));
         });
+        tenants.values()
+                .forEach(tenant -> tenant.shipments().notifications().forEach((status, type) -> {
+                    if (!types.containsKey(type) || !tenant.maySend(type)) {
+                        files.fault(
+                                tenantsFile,
+                                new Fault(
+                                        tenant.name() + "." + ShipmentRules.KEY + "." + status,
+                                        "must name a type of catalog/types/ that this tenant may send"));
+                    }
+                }));
         return new Catalog(tenants, callers, types);
     }
 

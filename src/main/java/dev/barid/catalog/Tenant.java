@@ -33,7 +33,8 @@ public record Tenant(
         boolean approvesDrops,
         Duration dropRepeatWindow,
         @Nullable Rehearsal rehearsal,
-        @Nullable CallbackSettings callback) {
+        @Nullable CallbackSettings callback,
+        ShipmentRules shipments) {
     public boolean maySend(String type) {
         return types.stream().anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, type));
     }

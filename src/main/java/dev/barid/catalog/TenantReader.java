@@ -70,7 +70,8 @@ final class TenantReader {
                 entry.at("approve_drops").or(true, Values::bool),
                 entry.at("drop_repeat_window").or(DEFAULT_REPEAT_WINDOW, Values.durationUpTo("30d")),
                 Rehearsal.read(entry.restriction("rehearsal"), region),
-                CallbackSettings.read(entry.restriction("callback")));
+                CallbackSettings.read(entry.restriction("callback")),
+                ShipmentRules.read(entry));
     }
 
     /** As browsers write it: in lower case, with no slash and no default port. */

@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "barid",
-        description = "Sends notifications, and says honestly what became of them.",
+        description = "Sends notifications, follows shipments, and says honestly what became of them.",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Barid.Version.class,

@@ -28,7 +28,7 @@ final class BenchCommand extends Subcommand {
 
     @Parameters(
             paramLabel = "SCENARIO",
-            description = "Any of: ${COMPLETION-CANDIDATES}. Default: all, in about a quarter of an hour.")
+            description = "Any of: ${COMPLETION-CANDIDATES}. Default: all, in about 25 minutes.")
     Set<Scenario> chosen = new LinkedHashSet<>();
 
     @Override
@@ -48,8 +48,11 @@ final class BenchCommand extends Subcommand {
                         Runtime.getRuntime().availableProcessors(),
                         System.getProperty("os.arch"),
                         System.getProperty("java.version")));
+        scenarios.forEach(scenario ->
+                operator.post("/admin/v1/providers/" + scenario + "/pause", "").join());
         boolean allMet = true;
         for (Scenario scenario : scenarios) {
+            operator.post("/admin/v1/providers/" + scenario + "/resume", "").join();
             say("\n" + scenario + ": " + scenario.title());
             for (Figure figure : scenario.run(benchHome.rigFor(scenario, hub.url(), simulator))) {
                 say(figure.toString());
@@ -58,6 +61,7 @@ final class BenchCommand extends Subcommand {
             operator.post("/admin/v1/providers/" + scenario + "/pause", "").join();
             Thread.sleep(BETWEEN_SCENARIOS.toMillis());
             simulator.twilio().reset();
+            simulator.track17().reset();
         }
         return allMet ? 0 : 1;
     }

@@ -35,10 +35,12 @@ final class DemoCommand extends Subcommand {
         // None of the process's own variables: a real provider's credentials among them must play no part.
         Map<String, String> variables = Hub.portVariables(Loopback::preferredOrFreePort);
         variables.put("TWILIO_BASE_URL", simulator.url().toString());
+        variables.put("TRACK17_BASE_URL", simulator.url() + "/track/v2.4");
         variables.put("SMTP_PORT", Integer.toString(simulator.smtpPort()));
         Hub hub = Hub.start(home, variables, Clock.systemUTC());
         Barid.closeAtExit(hub, simulator);
 
+        simulator.track17().postEventsTo(hub.url().resolve("/webhooks/17track"));
         Secret apiKey = Secrets.apiKey(home);
         var tour = new DemoTour(HubClient.tenant(hub.url(), apiKey), simulator, this::say);
         tour.run();
@@ -47,7 +49,7 @@ final class DemoCommand extends Subcommand {
                   API, browsable  %1$s/docs
                   API key         %2$s
                   Operators       %3$s/admin/v1/providers  (user admin, password %4$s)
-                  What was sent   %5$s/simulator/twilio/calls, and the same for smtp, apns and fcm
+                  What was sent   %5$s/simulator/twilio/calls, and the same for smtp, apns, fcm and 17track
                   Sam's inbox     %1$s/inbox/index.html#inbox_token=%7$s
 
                 Send one yourself:

@@ -3,12 +3,14 @@ package dev.barid.cli;
 import dev.barid.api.HubClient;
 import dev.barid.platform.Json;
 import dev.barid.simulator.Forced;
+import dev.barid.simulator.SimulatedTracking;
 import dev.barid.simulator.Simulator;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /** Sends samples through the API, as any caller would, and prints the way that each one takes. */
@@ -25,6 +27,10 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
 
     private static final String SHIPPED = """
             {"notification_type": "order.shipped", "template_params": {"order_id": "A-1042"}, "recipients": ["sam"]}""";
+    private static final String PARCEL = """
+        {"shipments": [{"tracking_number": "%s", "order_id": "A-1042", "user_id": "sam"}]}""";
+
+    private static final String INDENT = " ".repeat(11);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     void run() throws InterruptedException {
@@ -49,6 +55,47 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
                 "PROVIDER_ACCEPTED",
                 "PROVIDER_ACCEPTED",
                 "DELIVERED");
+        track();
+    }
+
+    /** Under a new number each time, as the simulator forgets what an earlier demo registered. */
+    private void track() throws InterruptedException {
+        String number = "1Z" + Instant.now().getEpochSecond() + "000001";
+        out.accept("\nA parcel, registered in a batch and followed to the door");
+        String path = "/v1/shipments/"
+                + hub.post("/v1/shipments", PARCEL.formatted(number))
+                        .join()
+                        .at("/shipments/0/shipment_id")
+                        .asString();
+        JsonNode shipment = await(path, json -> json.hasNonNull("registered_at"));
+        out.accept(INDENT + number + " is " + shipment.path("registration").asString() + ", carrier "
+                + shipment.path("carrier").asString());
+        if (simulator.track17().isTracking(number)) {
+            simulator
+                    .track17()
+                    .scan(
+                            number,
+                            SimulatedTracking.Stage.OUT_FOR_DELIVERY,
+                            Instant.now().minusSeconds(3_600));
+            simulator.track17().scan(number, SimulatedTracking.Stage.DELIVERED, Instant.now());
+        }
+        shipment = await(path, json -> !json.path("notification_ids").isEmpty());
+        shipment.path("events")
+                .forEach(event -> out.accept(
+                        INDENT + "signed push: " + event.path("description").asString()));
+        out.accept(INDENT + "parcel is " + shipment.path("status").asString() + ", and Sam is told by notification "
+                + shipment.at("/notification_ids/0").asString(""));
+    }
+
+    /** Returns what is there when patience runs out, too. */
+    private JsonNode await(String path, Predicate<JsonNode> done) throws InterruptedException {
+        Instant giveUpAt = Instant.now().plus(PATIENCE);
+        JsonNode json = hub.get(path);
+        while (!done.test(json) && Instant.now().isBefore(giveUpAt)) {
+            Thread.sleep(20);
+            json = hub.get(path);
+        }
+        return json;
     }
 
     String inboxToken() {
@@ -63,13 +110,9 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
         JsonNode accepted = hub.post("/v1/notifications", request).join();
         Instant start = Instant.parse(accepted.path("accepted_at").asString());
         String list = "/v1/notifications/" + accepted.path("notification_id").asString() + "/deliveries";
-        JsonNode deliveries = hub.get(list).path("data");
-        while (!deliveries.findValuesAsString("state").equals(List.of(expected))
-                && Instant.now().isBefore(start.plus(PATIENCE))) {
-            Thread.sleep(20);
-            deliveries = hub.get(list).path("data");
-        }
-
+        JsonNode deliveries = await(
+                        list, page -> page.findValuesAsString("state").equals(List.of(expected)))
+                .path("data");
         out.accept("\n" + title);
         step(
                 start,
@@ -95,8 +138,7 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
             String reason = delivery.hasNonNull("status_reason")
                     ? " (" + delivery.path("status_reason").asString() + ")"
                     : "";
-            out.accept(
-                    " ".repeat(11) + channel + " is " + delivery.path("state").asString() + reason);
+            out.accept(INDENT + channel + " is " + delivery.path("state").asString() + reason);
         }
     }
 

@@ -13,6 +13,8 @@ import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
 import dev.barid.provider.Messenger;
+import dev.barid.provider.tracking.Tracker;
+import dev.barid.shipment.update.ParcelUpdates;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,6 +51,11 @@ class RouteSet implements CamelContextConfiguration {
             if (adapters.as(Messenger.class, account).flatMap(Messenger::lookUp).isPresent()) {
                 add(camel, "look-up", "look-up." + account.name(), Map.of("account", account.name()));
             }
+            if (adapters.as(Tracker.class, account)
+                    .flatMap(Tracker::bookkeeping)
+                    .isPresent()) {
+                add(camel, "rounds", "rounds." + account.name(), Map.of("account", account.name()));
+            }
         }
         for (Lane lane : backlogs.lanes()) {
             // Unbounded, since call slots bound the calls; and apart, so that no class waits for another's thread.
@@ -71,16 +78,21 @@ class RouteSet implements CamelContextConfiguration {
             addOutboxQueue(camel, "fold", Queues.receipts(trafficClass));
             addOutboxQueue(camel, "order", Queues.lines(trafficClass));
             add(camel, "campaigns", "campaigns." + trafficClass, Map.of("class", trafficClass.name()));
-            add(
-                    camel,
-                    "poll",
-                    "poll." + trafficClass,
-                    Map.of(
-                            "class",
-                            trafficClass.name(),
-                            "period",
-                            trafficClass == TrafficClass.TRANSACTIONAL ? 200 : 500));
         }
+        for (TrafficClass trafficClass : TrafficClass.values()) {
+            if (!backlogs.withLanesOf(trafficClass).isEmpty()) {
+                add(
+                        camel,
+                        "poll",
+                        "poll." + trafficClass,
+                        Map.of(
+                                "class",
+                                trafficClass.name(),
+                                "period",
+                                trafficClass == TrafficClass.TRANSACTIONAL ? 200 : 500));
+            }
+        }
+        addOutboxQueue(camel, "fold-parcels", ParcelUpdates.QUEUE);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.barid.dispatch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.barid.catalog.TrafficClass;
 import dev.barid.provider.Account;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,8 +21,11 @@ public class Backlogs {
         all.forEach(backlog -> backlog.lanes().keySet().forEach(lane -> byLane.put(lane, backlog)));
     }
 
-    public List<Backlog> all() {
-        return all;
+    public List<Backlog> withLanesOf(TrafficClass trafficClass) {
+        return all.stream()
+                .filter(backlog ->
+                        backlog.lanes().keySet().stream().anyMatch(lane -> lane.trafficClass() == trafficClass))
+                .toList();
     }
 
     public Set<Lane> lanes() {

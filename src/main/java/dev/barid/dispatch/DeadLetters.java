@@ -19,7 +19,7 @@ public interface DeadLetters {
             int attemptCount,
             boolean possiblySent,
             @Nullable UUID fallbackId,
-            Instant expiresAt) {}
+            @Nullable Instant expiresAt) {}
 
     /** A null, or no ids, matches all. */
     record Filter(

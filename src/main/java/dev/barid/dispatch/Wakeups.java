@@ -1,11 +1,19 @@
 package dev.barid.dispatch;
 
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import org.apache.camel.ProducerTemplate;
 import org.springframework.stereotype.Component;
 
 /** Runs a route now instead of at its next poll. Wake-ups that arrive while it runs become one. */
 @Component
 public class Wakeups {
+    private static final long ALARM_SLACK_NANOS = Duration.ofMillis(20).toNanos();
+
+    private final Map<Lane, Long> alarms = new ConcurrentHashMap<>();
     private final ProducerTemplate producer;
 
     Wakeups(ProducerTemplate producer) {
@@ -14,6 +22,18 @@ public class Wakeups {
 
     public void releaser(Lane lane) {
         wake("release." + lane, lane);
+    }
+
+    /** For a due time that matters more exactly than the polls tell it. Of a lane's alarms only the earliest is set. */
+    public void releaserAfter(Lane lane, Duration delay) {
+        long due = System.nanoTime() + delay.toNanos();
+        if (alarms.merge(lane, due, (set, asked) -> set - asked <= ALARM_SLACK_NANOS ? set : asked) == due) {
+            CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS, Runnable::run)
+                    .execute(() -> {
+                        alarms.remove(lane, due);
+                        releaser(lane);
+                    });
+        }
     }
 
     public void relay(OutboxQueue queue) {

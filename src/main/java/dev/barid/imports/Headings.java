@@ -11,7 +11,7 @@ final class Headings {
     static final Column TIME_ZONE = Column.of("time_zone", "tz", "iana time zone", "time zone name");
     static final Column LOCALE = Column.of("locale", "language", "lang", "language code");
 
-    private static final List<Column> IDENTIFYING = List.of(
+    static final List<Column> IDENTIFYING = List.of(
             Column.of("user_id", "user", "uid", "external id"),
             Column.of(
                     "phone",

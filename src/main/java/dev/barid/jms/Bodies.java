@@ -7,6 +7,8 @@ import dev.barid.platform.input.JsonBody;
 import dev.barid.platform.input.Problem;
 import io.netty.buffer.Unpooled;
 import java.io.ByteArrayOutputStream;
+import java.util.Map;
+import java.util.function.Function;
 import org.apache.activemq.artemis.api.core.ActiveMQBuffers;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.Message;
@@ -15,6 +17,7 @@ import org.apache.activemq.artemis.api.core.client.ClientMessage;
 import org.apache.activemq.artemis.reader.MapMessageUtil;
 import org.apache.activemq.artemis.reader.TextMessageUtil;
 import org.apache.activemq.artemis.utils.collections.TypedProperties;
+import tools.jackson.databind.JsonNode;
 
 /** Turns a text, bytes or map message into the bytes that an HTTP caller would have sent. */
 final class Bodies {
@@ -24,14 +27,14 @@ final class Bodies {
     private Bodies() {}
 
     /** @throws ActiveMQException if the body did not arrive whole */
-    static byte[] json(ClientMessage message) throws ActiveMQException {
+    static byte[] json(ClientMessage message, Function<Map<String, Object>, JsonNode> unflatten)
+            throws ActiveMQException {
         var wire = new Capped();
         message.saveToOutputStream(wire);
         byte[] json = switch (OpaqueBodies.typeAsSent(message)) {
             case Message.BYTES_TYPE -> wire.all();
             case Message.TEXT_TYPE -> text(wire.all());
-            case Message.MAP_TYPE ->
-                Json.bytes(FlatRequest.toJson(map(wire.all()).getMap()));
+            case Message.MAP_TYPE -> Json.bytes(unflatten.apply(map(wire.all()).getMap()));
             case Message.OBJECT_TYPE ->
                 throw unreadable("An ObjectMessage is never opened. Send JSON as text or bytes, or a map.");
             default -> throw unreadable("Send JSON as a TextMessage or a BytesMessage, or a MapMessage.");

@@ -3,8 +3,10 @@ package dev.barid.jms;
 import dev.barid.platform.Json;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Problem;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -48,6 +50,21 @@ public final class FlatRequest {
             request.putArray(RECIPIENTS).add(recipient);
         }
         return params.isEmpty() ? request : request.set(PARAMS, params);
+    }
+
+    /** One shipment. Its recipient's keys and its parameters are written as a notification's are, under {@code params}. */
+    static JsonNode toShipment(Map<String, Object> entries) {
+        var renamed = new HashMap<String, Object>();
+        entries.forEach((key, entry) -> renamed.put(key.replaceFirst("^params(?=\\.|$)", PARAMS), entry));
+        ObjectNode shipment = (ObjectNode) toJson(renamed);
+        ObjectNode request = Json.MAPPER.createObjectNode();
+        Optional.ofNullable(shipment.remove("class")).ifPresent(name -> request.set("class", name));
+        Optional.ofNullable(shipment.remove(PARAMS)).ifPresent(params -> shipment.set("params", params));
+        if (!entries.containsKey(RECIPIENTS) && shipment.has(RECIPIENTS)) {
+            shipment.set("recipient", shipment.remove(RECIPIENTS).get(0));
+        }
+        request.putArray("shipments").add(shipment);
+        return request;
     }
 
     private static JsonNode scalar(String key, Object value) {

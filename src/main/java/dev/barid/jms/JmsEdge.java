@@ -40,7 +40,10 @@ public class JmsEdge {
         JmsMessage received = requireNonNull(exchange.getIn(JmsMessage.class));
         exchange.setIn(new DefaultMessage(exchange));
         String tenant = requireNonNull(exchange.getVariable("tenant", String.class));
-        var request = new JmsRequest(catalog.tenant(tenant).orElseThrow(), received.getJmsSession());
+        var request = new JmsRequest(
+                catalog.tenant(tenant).orElseThrow(),
+                requireNonNull(exchange.getVariable("kind", String.class)),
+                received.getJmsSession());
         try {
             fill(request, ((ActiveMQMessage) received.getJmsMessage()).getCoreMessage());
         } catch (RuntimeException | VirtualMachineError failure) {
@@ -68,7 +71,7 @@ public class JmsEdge {
 
     private static void fill(JmsRequest request, ClientMessage message) throws ActiveMQException {
         request.setEnvelope(Envelope.of(message));
-        request.setBody(bodyOf(message));
+        request.setBody(bodyOf(message, request));
         if (request.envelope().replyTo() != null
                 && Answers.replyQueueOf(request).isEmpty()) {
             throw Problem.invalid(List.of(new Fault(
@@ -77,9 +80,9 @@ public class JmsEdge {
         }
     }
 
-    private static byte[] bodyOf(ClientMessage message) throws ActiveMQException {
+    private static byte[] bodyOf(ClientMessage message, JmsRequest request) throws ActiveMQException {
         try {
-            return Bodies.json(message);
+            return Bodies.json(message, request.isOfShipments() ? FlatRequest::toShipment : FlatRequest::toJson);
         } catch (ActiveMQException broken) {
             if (message.getDeliveryCount() < MAX_TRIES_TO_READ) {
                 throw broken;

@@ -50,7 +50,7 @@ public class JmsNotifications {
             if (request.envelope().hasExpiredBy(clock.instant()) && !isStored(request, body)) {
                 throw Problem.invalid(List.of(new Fault("JMSExpiration", "passed before the request was accepted")));
             }
-            request.accept(intake.accept(request.caller(), body));
+            request.accept(intake.accept(request.caller(), body), false);
         } catch (RuntimeException | VirtualMachineError failure) {
             request.meet(failures.explain("Accepting a JMS request", failure));
         }

@@ -21,9 +21,10 @@ public final class JmsRequest {
     private static final long SHORTEST_PAUSE_MILLIS = 10;
 
     /** What HTTP would have answered. */
-    record Answer(int status, Object body) {}
+    record Answer(int status, Object body, boolean refusesAny) {}
 
     private final Tenant tenant;
+    private final String kind;
     private final Session session;
     private Envelope envelope = Envelope.BLANK;
     private JsonNode json = MissingNode.getInstance();
@@ -31,8 +32,9 @@ public final class JmsRequest {
     private Duration retryAfter = Duration.ZERO;
 
     /** @param session whose commit acknowledges the message */
-    JmsRequest(Tenant tenant, Session session) {
+    JmsRequest(Tenant tenant, String kind, Session session) {
         this.tenant = tenant;
+        this.kind = kind;
         this.session = session;
     }
 
@@ -45,16 +47,20 @@ public final class JmsRequest {
         this.json = JsonBody.object(body);
     }
 
-    void accept(Object acceptance) {
-        answer = new Answer(202, acceptance);
+    void accept(Object acceptance, boolean refusesAny) {
+        answer = new Answer(202, acceptance, refusesAny);
     }
 
     /** A problem that passes with time is no answer: nobody is there to send the request again. */
     void meet(Problem problem) {
         retryAfter = problem.retryAfter();
         if (retryAfter.isZero()) {
-            answer = new Answer(problem.code().status(), ProblemBody.of(problem));
+            answer = new Answer(problem.code().status(), ProblemBody.of(problem), true);
         }
+    }
+
+    public boolean isOfShipments() {
+        return kind.equals(JmsShipments.KIND);
     }
 
     public boolean isUnanswered() {
@@ -62,7 +68,7 @@ public final class JmsRequest {
     }
 
     public boolean isRefused() {
-        return answer != null && answer.body() instanceof ProblemBody;
+        return answer != null && answer.refusesAny();
     }
 
     public long getPauseMillis() {

@@ -24,9 +24,10 @@ class JmsRoutes implements CamelContextConfiguration {
         camel.getRegistry().bind("jmsNoHeaders", new NoHeaders());
         for (String tenant : catalog.tenants().keySet()) {
             var queues = new TenantQueues(tenant);
-            add(camel, "jms-notifications", tenant, queues.intake(JmsNotifications.KIND));
+            add(camel, JmsShipments.KIND, tenant, queues.intake(JmsShipments.KIND));
+            add(camel, JmsNotifications.KIND, tenant, queues.intake(JmsNotifications.KIND));
             for (TrafficClass canWait : TenantQueues.CAN_WAIT) {
-                add(camel, "jms-notifications", tenant, queues.sorted(canWait));
+                add(camel, JmsNotifications.KIND, tenant, queues.sorted(canWait));
             }
         }
     }
@@ -34,12 +35,13 @@ class JmsRoutes implements CamelContextConfiguration {
     @Override
     public void afterApplicationStart(CamelContext camel) {}
 
-    private static void add(CamelContext camel, String template, String tenant, String queue) {
+    private static void add(CamelContext camel, String kind, String tenant, String queue) {
         String id = queue.replaceFirst("^barid", "jms");
-        TemplatedRouteBuilder.builder(camel, template)
+        TemplatedRouteBuilder.builder(camel, "jms-intake")
                 .routeId(id)
                 .prefixId(id + ":")
                 .parameter("tenant", tenant)
+                .parameter("kind", kind)
                 .parameter("queue", queue)
                 .add();
     }

@@ -15,7 +15,7 @@ record TenantQueues(String tenant) {
     private static final String IN = "barid.in.";
 
     /** What tenants send, each kind to a queue of its own. */
-    private static final List<String> KINDS = List.of("notifications");
+    private static final List<String> KINDS = List.of(JmsNotifications.KIND, JmsShipments.KIND);
 
     private static final Pattern WORD = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.barid.catalog.Edition;
 import dev.barid.platform.Json;
+import dev.barid.platform.database.Database;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -23,16 +24,23 @@ public class Editions {
         this.jdbc = jdbc;
     }
 
-    /** Call outside a transaction: once this returns, the edition is taken to be stored. */
+    /** It may be called within a transaction or outside one. */
     public String pin(Edition edition) {
-        return stored.get(edition, unstored -> {
-            String content = Json.text(unstored);
-            String digest = DigestUtils.sha256Hex(content).substring(0, 32);
-            jdbc.sql("INSERT INTO edition (digest, content) VALUES (?, ?::json) ON CONFLICT DO NOTHING")
-                    .params(digest, content)
-                    .update();
-            return digest;
-        });
+        String known = stored.getIfPresent(edition);
+        if (known != null) {
+            return known;
+        }
+        String content = Json.text(edition);
+        String digest = DigestUtils.sha256Hex(content).substring(0, 32);
+        jdbc.sql("INSERT INTO edition (digest, content) VALUES (?, ?::json) ON CONFLICT DO NOTHING")
+                .params(digest, content)
+                .update();
+        if (Database.isInTransaction()) {
+            Database.afterCommit(() -> stored.put(edition, digest));
+        } else {
+            stored.put(edition, digest);
+        }
+        return digest;
     }
 
     public Edition of(Origin origin) {

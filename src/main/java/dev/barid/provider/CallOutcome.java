@@ -1,5 +1,6 @@
 package dev.barid.provider;
 
+import dev.barid.platform.Names;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -20,6 +21,13 @@ public sealed interface CallOutcome {
 
     /** @param retryAfter the least wait that the provider asked for, or zero */
     record Failed(Failure failure, String code, Duration retryAfter) implements CallOutcome {}
+
+    /** {@code accepted}, {@code refused}, or the name of its {@link Failure}. */
+    default String inAWord() {
+        return this instanceof Failed failed
+                ? Names.of(failed.failure())
+                : this instanceof Accepted ? "accepted" : "refused";
+    }
 
     default Optional<Failed> failedAs(Predicate<Failure> kind) {
         return this instanceof Failed failed && kind.test(failed.failure()) ? Optional.of(failed) : Optional.empty();

@@ -10,7 +10,6 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,22 +35,20 @@ public record Contact(
 
     /** Needs a user id or an address. */
     public static Contact readIdentity(Field fields, Tenant tenant) {
-        if (Stream.of("user_id", "phone", "email").map(fields::at).allMatch(Contact::isLeftOut)) {
+        if (Stream.of("user_id", "phone", "email").map(fields::at).allMatch(Field::isBlank)) {
             fields.fault("needs a user_id, a phone or an email");
         }
-        return readAddresses(given(fields.at("user_id"), Values::callersId), fields, tenant);
+        return readAddresses(fields.at("user_id").unlessBlank(Values::callersId), fields, tenant);
     }
 
     private static Contact readAddresses(@Nullable String userId, Field fields, Tenant tenant) {
         Field phone = fields.at("phone");
         return new Contact(
                 userId,
-                given(
-                        phone,
-                        text -> phone.node().isNumber()
-                                ? PhoneNumbers.fromNumber(text, tenant.region())
-                                : PhoneNumbers.normalise(text, tenant.region())),
-                given(fields.at("email"), EmailAddresses::normalise),
+                phone.unlessBlank(text -> phone.node().isNumber()
+                        ? PhoneNumbers.fromNumber(text, tenant.region())
+                        : PhoneNumbers.normalise(text, tenant.region())),
+                fields.at("email").unlessBlank(EmailAddresses::normalise),
                 null,
                 null);
     }
@@ -61,18 +58,8 @@ public record Contact(
                 userId,
                 phone,
                 email,
-                given(fields.at("time_zone"), Values::zone),
-                given(fields.at("locale"), Values::locale));
-    }
-
-    private static <T> @Nullable T given(Field field, Function<String, T> parser) {
-        return isLeftOut(field) ? null : field.optional(parser).orElse(null);
-    }
-
-    /** Callers' records often hold an empty text for a missing address. */
-    private static boolean isLeftOut(Field field) {
-        return !field.present()
-                || (field.node().isString() && field.node().asString().isBlank());
+                fields.at("time_zone").unlessBlank(Values::zone),
+                fields.at("locale").unlessBlank(Values::locale));
     }
 
     /** This contact, with what it leaves out taken from another. */

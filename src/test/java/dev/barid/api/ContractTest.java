@@ -3,11 +3,13 @@ package dev.barid.api;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.catalog.ShipmentStatus;
 import dev.barid.notification.delivery.DeliveryState;
 import dev.barid.notification.delivery.StatusReason;
 import dev.barid.platform.Names;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.input.Problem;
+import dev.barid.shipment.RegistrationReason;
 import dev.barid.testing.Chromium;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.TestHome;
@@ -47,6 +49,10 @@ class ContractTest extends HubTest {
                 .isEqualTo(Stream.of(DeliveryState.values()).map(Enum::name).toList());
         assertThat(listed("/Delivery/properties/status_reason"))
                 .isEqualTo(Stream.of(StatusReason.values()).map(Names::of).toList());
+        assertThat(listed("/Shipment/properties/registration_reason"))
+                .isEqualTo(Stream.of(RegistrationReason.values()).map(Names::of).toList());
+        assertThat(listed("/ShipmentStatus"))
+                .isEqualTo(Stream.of(ShipmentStatus.values()).map(Enum::name).toList());
         assertThat(listed("/Problem/properties/code"))
                 .isEqualTo(Stream.of(Problem.Code.values()).map(Names::of).toList());
         assertThat(listed("/Alert/properties/name"))

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.Catalog;
 import dev.barid.imports.drop.Drop;
 import dev.barid.imports.drop.DropReader;
@@ -14,67 +13,24 @@ import dev.barid.imports.drop.DropWatch;
 import dev.barid.platform.FileLease;
 import dev.barid.platform.Json;
 import dev.barid.simulator.Call;
-import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class DropsTest extends HubTest {
+class DropsTest extends DropTest {
     private static final String OFFERS = "shop/notifications/offer/";
     private static final String LIST = "phone,first name\n07400100001,Sam\n07400100002,Kim\n";
-
-    private final Path root = hub.home.root().resolve("drop");
-
-    @AfterEach
-    void removeFiles() throws IOException {
-        try (Stream<Path> files = Files.walk(root)) {
-            files.filter(file -> !Files.isDirectory(file) && !file.endsWith("lock"))
-                    .forEach(file -> file.toFile().delete());
-        }
-    }
-
-    private void write(String name, String content) throws IOException {
-        Files.createDirectories(root.resolve(name).getParent());
-        Files.writeString(root.resolve(name), content, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-    }
-
-    /** Lets time pass until the file has gone to one of the two. */
-    private Path await(String name, String outcome) {
-        Path file = root.resolve(name);
-        Path moved = file.resolveSibling(outcome).resolve(file.getFileName());
-        eventually(() -> {
-            hub.clock.advance(Duration.ofSeconds(1));
-            assertThat(file).doesNotExist();
-            assertThat(moved).exists();
-            assertThat(file.resolveSibling(".work")).isDirectoryNotContaining(Files::isDirectory);
-        });
-        return moved;
-    }
-
-    @CanIgnoreReturnValue
-    private Path drop(String name, String content, String outcome) throws IOException {
-        write(name, content);
-        return await(name, outcome);
-    }
-
-    private static List<String> reportOf(Path file) throws IOException {
-        return Files.readAllLines(Path.of(file + ".report.csv")).stream()
-                .skip(1)
-                .toList();
-    }
 
     private Sent sentBy(Path file) throws IOException {
         return new Sent(

@@ -81,6 +81,10 @@ public record Api(URI url, String authorization) {
         return checked(Request.Method.PUT, path, unchecked("PUT", path, body.replace('\'', '"')));
     }
 
+    public Answer patch(String path, String body) {
+        return checked(Request.Method.PATCH, path, unchecked("PATCH", path, body.replace('\'', '"')));
+    }
+
     @CanIgnoreReturnValue
     public Answer delete(String path) {
         return checked(Request.Method.DELETE, path, unchecked("DELETE", path, ""));

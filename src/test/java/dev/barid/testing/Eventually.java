@@ -4,13 +4,13 @@ import java.time.Duration;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 
-/** Waits for other threads. The limit only ends a test that has failed; nothing is timed by it. */
+/** Waits for other threads. The limit only ends a test that has failed; nothing is timed by it, and {@code -Dpatience} shortens it. */
 public final class Eventually {
     private Eventually() {}
 
     public static void eventually(ThrowingRunnable assertion) {
         Awaitility.await()
-                .atMost(Duration.ofSeconds(60))
+                .atMost(Duration.ofSeconds(Long.getLong("patience", 60)))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(20))
                 .pollInSameThread()

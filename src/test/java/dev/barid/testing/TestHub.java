@@ -17,10 +17,12 @@ import dev.barid.platform.Loopback;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.database.Partitions;
 import dev.barid.platform.database.Row;
+import dev.barid.platform.meter.Meters;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.CallOutcome;
 import dev.barid.simulator.SimulatedProvider;
+import dev.barid.simulator.SimulatedTracking;
 import dev.barid.simulator.Simulator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -107,6 +109,8 @@ public final class TestHub implements AutoCloseable {
     @com.google.errorprone.annotations.CanIgnoreReturnValue
     public TestHub start() {
         hub = Hub.start(home, variables, clock);
+        simulator.track17().postEventsTo(url().resolve("/webhooks/17track"));
+        simulator.afterShip().postEventsTo(url().resolve("/webhooks/aftership"));
         return this;
     }
 
@@ -169,7 +173,8 @@ public final class TestHub implements AutoCloseable {
                 SELECT (SELECT count(*) FROM outbox WHERE weight > 0) + (SELECT count(*) FROM delivery
                     WHERE lease_until IS NOT NULL OR review_at <= :now OR (turn IS NOT NULL AND NOT :blocked))
                         + (SELECT count(*) FROM callback WHERE lease_until IS NOT NULL OR (due_at <= :now AND NOT :blocked))
-                                    + (SELECT count(*) FROM revisit) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked)
+                                    + (SELECT count(*) FROM batch) + (SELECT count(*) FROM parcel WHERE due_at <= :now AND NOT :blocked)
+                            + (SELECT count(*) FROM revisit) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked)
                 """)
                         .param("now", Row.timestamp(clock.instant()))
                         .param("blocked", isAnyAccountBlocked())
@@ -216,7 +221,9 @@ public final class TestHub implements AutoCloseable {
             jdbc().sql(
                             "DELETE FROM delivery WHERE id IN (SELECT id FROM delivery WHERE state <> 'SENDING' FOR UPDATE SKIP LOCKED)")
                     .update();
-            assertThat(count("outbox") + count("delivery")).isZero();
+            jdbc().sql("DELETE FROM parcel WHERE id IN (SELECT id FROM parcel FOR UPDATE SKIP LOCKED)")
+                    .update();
+            assertThat(count("outbox") + count("delivery") + count("parcel")).isZero();
         });
         // Enough good replies that no earlier 429 is still recent.
         capacities.forEach(
@@ -230,7 +237,9 @@ public final class TestHub implements AutoCloseable {
                         simulator.apns(),
                         simulator.fcm())
                 .forEach(SimulatedProvider::reset);
+        Stream.of(simulator.track17(), simulator.afterShip()).forEach(SimulatedTracking::reset);
         jdbc().sql("DELETE FROM callback").update();
+        bean(Meters.class).save();
         receiver.reset();
         bean(Alerts.class).save();
         Stream.of(
@@ -248,6 +257,11 @@ public final class TestHub implements AutoCloseable {
                         "tally",
                         "audience",
                         "audience_chunk",
+                        "shipment",
+                        "timeline",
+                        "parcel_update",
+                        "batch",
+                        "meter",
                         "hold",
                         "alert")
                 .forEach(table -> jdbc().sql("DELETE FROM " + table).update());

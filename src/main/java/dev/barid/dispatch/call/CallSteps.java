@@ -4,6 +4,9 @@ import dev.barid.dispatch.Result;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.platform.alert.Trouble;
+import dev.barid.platform.meter.Measure;
+import dev.barid.platform.meter.Meters;
+import dev.barid.platform.meter.Series;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
 import dev.barid.provider.Failure;
@@ -21,10 +24,18 @@ public class CallSteps {
     private final Capacities capacities;
     private final AccountHealth health;
     private final Recorder recorder;
+    private final Meters meters;
     private final Trouble trouble;
     private final Clock clock;
 
-    CallSteps(Capacities capacities, AccountHealth health, Recorder recorder, Trouble trouble, Clock clock) {
+    CallSteps(
+            Capacities capacities,
+            AccountHealth health,
+            Recorder recorder,
+            Meters meters,
+            Trouble trouble,
+            Clock clock) {
+        this.meters = meters;
         this.capacities = capacities;
         this.health = health;
         this.recorder = recorder;
@@ -65,6 +76,15 @@ public class CallSteps {
         CallOutcome outcome = body instanceof CallOutcome made ? made : CRASHED;
         Instant endedAt = clock.instant();
         try {
+            if (!outcome.equals(Departure.WITHHELD)) {
+                meters.count(
+                        new Series(
+                                Measure.CALLS,
+                                call.accountName(),
+                                call.release().lane().toString(),
+                                outcome.inAWord()),
+                        1);
+            }
             health.observe(
                     call.account(),
                     call.job().tenant(),
@@ -72,7 +92,9 @@ public class CallSteps {
                     call.release().trial(),
                     outcome);
         } finally {
-            recorder.submit(call, new Result(call.release(), call.job().attempt(), call.claimedAt(), endedAt, outcome));
+            recorder.submit(
+                    call,
+                    new Result(call.release(), call.job().attempt(), call.job(), call.claimedAt(), endedAt, outcome));
         }
     }
 }

@@ -27,6 +27,11 @@ record Budget(
     /** A permit lapses this long after its time. The rest of the margin is the network's. */
     static final long GRACE = Duration.ofMillis(25).toNanos();
 
+    /** Where permits are so far apart that a late one can always be moved, the network gets more of the margin. */
+    static long graceOf(Limits limits) {
+        return limits.rate().perSecond() <= 5 ? Duration.ofMillis(10).toNanos() : GRACE;
+    }
+
     /** Even, with no saved burst: a token bucket would let twice the limit through one window. */
     long spacing(Limits limits, long now) {
         return (long) Math.ceil(

@@ -85,7 +85,7 @@ public final class Capacity implements AutoCloseable {
             long now = time.now();
             if (now < permit.time && !Thread.currentThread().isInterrupted()) {
                 LockSupport.parkNanos(permit.time - now);
-            } else if (now >= permit.time && now <= permit.time + Budget.GRACE) {
+            } else if (now >= permit.time && now <= permit.time + Budget.graceOf(limits)) {
                 permit.spent = true;
                 return true;
             } else {

@@ -50,6 +50,11 @@ public class AccountHealth {
         return holds.on(Hold.Reach.account(account.name())).isEmpty() && isBreakerClosed(account);
     }
 
+    /** Whether nothing stops this class as a whole. */
+    public boolean isSending(Account account, TrafficClass trafficClass) {
+        return holds.on(new Hold.Reach(account.name(), null, trafficClass)).isEmpty() && isBreakerClosed(account);
+    }
+
     public boolean canTake(Account account, String tenant, TrafficClass trafficClass) {
         return !isHeld(account, tenant, trafficClass, false)
                 && isBreakerClosed(account)

@@ -54,7 +54,8 @@ public class Releaser {
 
     /** The safety net under the wake-ups, and what makes retries happen when they are due. */
     public void poll(TrafficClass trafficClass) {
-        backlogs.all().forEach(backlog -> backlog.advance(trafficClass).forEach(wakeups::releaser));
+        backlogs.withLanesOf(trafficClass)
+                .forEach(backlog -> backlog.advance(trafficClass).forEach(wakeups::releaser));
     }
 
     /** Commits the releases, and returns their lane messages. */

@@ -10,7 +10,9 @@ public record Drop(Tenant tenant, Kind kind, DropFolder folder, Path file, Stamp
         USERS,
         NOTIFICATIONS,
         /** Notifications of a bulk type. */
-        CAMPAIGNS;
+        CAMPAIGNS,
+        SHIPMENTS,
+        BACKFILL;
 
         boolean sends() {
             return this == NOTIFICATIONS || this == CAMPAIGNS;

@@ -7,9 +7,11 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.imports.ConsentImport;
 import dev.barid.imports.NotificationImport;
 import dev.barid.imports.Report;
+import dev.barid.imports.ShipmentImport;
 import dev.barid.imports.Source;
 import dev.barid.imports.UserImport;
 import dev.barid.platform.FileLease;
@@ -58,6 +60,7 @@ public class DropReader {
     private final UserImport users;
     private final ConsentImport consents;
     private final NotificationImport notifications;
+    private final ShipmentImport shipments;
     private final Home home;
     private final Alerts alerts;
     private final Trouble trouble;
@@ -69,6 +72,7 @@ public class DropReader {
             UserImport users,
             ConsentImport consents,
             NotificationImport notifications,
+            ShipmentImport shipments,
             Home home,
             Alerts alerts,
             Trouble trouble,
@@ -78,6 +82,7 @@ public class DropReader {
         this.users = users;
         this.consents = consents;
         this.notifications = notifications;
+        this.shipments = shipments;
         this.home = home;
         this.alerts = alerts;
         this.trouble = trouble;
@@ -172,10 +177,11 @@ public class DropReader {
             return notifications.read(
                     tenant, type, requestIdOf(file), DropFolder.nameOf(file), source, beforeWriting, report);
         }
-        if (drop.kind() == Drop.Kind.USERS) {
-            users.read(tenant, source, beforeWriting, report);
-        } else {
-            consents.read(tenant, source, beforeWriting, report);
+        switch (drop.kind()) {
+            case USERS -> users.read(tenant, source, beforeWriting, report);
+            case SHIPMENTS -> shipments.read(tenant, TrafficClass.LIVE, source, beforeWriting, report);
+            case BACKFILL -> shipments.read(tenant, TrafficClass.BACKFILL, source, beforeWriting, report);
+            default -> consents.read(tenant, source, beforeWriting, report);
         }
         requireUnchanged(file, drop.stamp());
         return Optional.empty();

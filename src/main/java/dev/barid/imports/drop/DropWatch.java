@@ -46,7 +46,7 @@ public class DropWatch {
     void createFolders() {
         for (Tenant tenant : catalog.tenants().values()) {
             Stream.concat(
-                            Stream.of(folderOf(tenant, Drop.Kind.CONSENTS), folderOf(tenant, Drop.Kind.USERS)),
+                            Stream.of(Drop.Kind.values()).map(kind -> folderOf(tenant, kind)),
                             catalog.types().keySet().stream()
                                     .filter(tenant::maySend)
                                     .map(folderOf(tenant, Drop.Kind.NOTIFICATIONS)::resolve))

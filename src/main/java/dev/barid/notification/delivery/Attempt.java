@@ -1,7 +1,6 @@
 package dev.barid.notification.delivery;
 
 import dev.barid.dispatch.Result;
-import dev.barid.platform.Names;
 import dev.barid.provider.AttemptId;
 import dev.barid.provider.CallOutcome;
 import java.time.Instant;
@@ -25,27 +24,21 @@ public record Attempt(
 
     static Attempt of(Result result) {
         if (result.outcome() instanceof CallOutcome.Accepted accepted) {
-            return of(result, ACCEPTED, null, accepted.messageId(), true);
+            return of(result, null, accepted.messageId(), true);
         }
         if (result.outcome() instanceof CallOutcome.Failed failed) {
-            return of(
-                    result,
-                    Names.of(failed.failure()),
-                    failed.code(),
-                    null,
-                    failed.failure().mayHaveBeenSent());
+            return of(result, failed.code(), null, failed.failure().mayHaveBeenSent());
         }
-        return of(result, "refused", ((CallOutcome.Refused) result.outcome()).code(), null, false);
+        return of(result, ((CallOutcome.Refused) result.outcome()).code(), null, false);
     }
 
-    private static Attempt of(
-            Result result, String outcome, @Nullable String code, @Nullable String messageId, boolean possiblySent) {
+    private static Attempt of(Result result, @Nullable String code, @Nullable String messageId, boolean possiblySent) {
         return new Attempt(
                 result.attempt(),
                 result.release().account(),
                 result.startedAt(),
                 result.endedAt(),
-                outcome,
+                result.outcome().inAWord(),
                 code,
                 messageId,
                 possiblySent);

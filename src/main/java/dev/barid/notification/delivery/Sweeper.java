@@ -99,6 +99,7 @@ class Sweeper {
         return new Result(
                 new Release(delivery.plan().lane(), claim.account(), delivery.release, false, List.of(delivery.id())),
                 new AttemptId(delivery.id(), delivery.tries.calls()),
+                null,
                 claim.at(),
                 clock.instant(),
                 Failure.NO_ANSWER.outcome("interrupted"));

@@ -8,6 +8,7 @@ import dev.barid.notification.Editions;
 import dev.barid.notification.Member;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
+import dev.barid.notification.Queues;
 import dev.barid.notification.Trials;
 import dev.barid.notification.delivery.Delivery;
 import dev.barid.notification.delivery.Ledger;
@@ -48,12 +49,22 @@ public class FanOut {
         this.trials = trials;
     }
 
+    /** In the transaction that stores the notification. */
+    public void start(Origin origin, SendingRules rules, int recipients) {
+        List<UUID> id = List.of(origin.notificationId());
+        if (rules.ordered()) {
+            // In the outbox, a later request could pass it.
+            splitNow(id);
+        } else {
+            outbox.add(Queues.fanOut(origin.trafficClass()), id, origin.tenant(), recipients);
+        }
+    }
+
     public void split(Outbox.Relayed message) {
         outbox.consume(message, this::splitNow);
     }
 
-    /** In the caller's transaction. */
-    public void splitNow(List<UUID> ids) {
+    private void splitNow(List<UUID> ids) {
         List<NotificationStore.Unplanned> unplanned = notifications.takeUnplanned(ids);
         Directory directory = profiles.directoryOf(unplanned.stream()
                 .flatMap(notification -> notification.members().stream()

@@ -10,14 +10,12 @@ import dev.barid.catalog.ParamSpecs;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.dispatch.outbox.Outbox;
 import dev.barid.notification.Addressees;
 import dev.barid.notification.Attachments;
 import dev.barid.notification.Control;
 import dev.barid.notification.Editions;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
-import dev.barid.notification.Queues;
 import dev.barid.notification.Trials;
 import dev.barid.notification.audience.Audience;
 import dev.barid.notification.campaign.Campaigns;
@@ -50,7 +48,6 @@ public class Intake {
     /** @param check runs in the accepting transaction, and may refuse by throwing */
     public record DroppedFile(String name, Audience audience, boolean held, Runnable check) {}
 
-    private final SlowLane slowLane = new SlowLane();
     private final Catalog catalog;
     private final IntakeLimit limit;
     private final Editions editions;
@@ -58,7 +55,7 @@ public class Intake {
     private final Attachments attachments;
     private final Campaigns campaigns;
     private final FanOut fanOut;
-    private final Outbox outbox;
+    private final SlowLane slowLane;
     private final Trials trials;
     private final Database database;
     private final Vault vault;
@@ -72,7 +69,7 @@ public class Intake {
             Attachments attachments,
             Campaigns campaigns,
             FanOut fanOut,
-            Outbox outbox,
+            SlowLane slowLane,
             Trials trials,
             Database database,
             Vault vault,
@@ -84,7 +81,7 @@ public class Intake {
         this.attachments = attachments;
         this.campaigns = campaigns;
         this.fanOut = fanOut;
-        this.outbox = outbox;
+        this.slowLane = slowLane;
         this.trials = trials;
         this.database = database;
         this.vault = vault;
@@ -176,21 +173,14 @@ public class Intake {
             NotificationRequest request,
             @Nullable String file) {
         Origin origin = notification.origin();
-        List<UUID> id = List.of(origin.notificationId());
+
         attachments.add(origin.notificationId(), request.attachments());
         if (request.audience() != null) {
             campaigns.toAudience(notification, tenant, request.audience().id(), request.schedule(), file);
         } else if (request.isCampaign()) {
             campaigns.toMembers(notification, tenant, request.members(), request.schedule());
-        } else if (request.edition().rules().ordered()) {
-            // In the outbox, a later request could pass it.
-            fanOut.splitNow(id);
         } else {
-            outbox.add(
-                    Queues.fanOut(origin.trafficClass()),
-                    id,
-                    tenant.name(),
-                    request.members().size());
+            fanOut.start(origin, request.edition().rules(), request.members().size());
         }
     }
 

@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
  * admits its part of the rate, and a window's worth at once.
  */
 @Component
-class IntakeLimit {
+public class IntakeLimit {
     private record Key(String tenant, TrafficClass trafficClass) {}
 
     /** When each tenant's requests so far would have ended, had they come evenly. */
@@ -35,7 +35,7 @@ class IntakeLimit {
         this.clock = clock;
     }
 
-    synchronized void admit(Tenant tenant, TrafficClass trafficClass) {
+    public synchronized void admit(Tenant tenant, TrafficClass trafficClass) {
         Rate rate = requireNonNull(tenant.intake().get(trafficClass));
         Duration cost = rate.window().dividedBy(Math.max(1, rate.limit() / nodes.count()));
         Instant now = clock.instant();

@@ -4,19 +4,21 @@ import dev.barid.platform.input.Problem;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
+import org.springframework.stereotype.Component;
 
 /** Where requests that are not transactional queue, so that they can take neither every thread nor every core. */
-final class SlowLane {
+@Component
+public class SlowLane {
     /** Half of what the API's door lets in. */
     private final Semaphore inside = new Semaphore(128);
 
     private final Semaphore working = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
-    <T> T run(Supplier<T> work) {
+    public <T> T run(Supplier<T> work) {
         if (!inside.tryAcquire()) {
             throw Problem.tryLater(
                     Problem.Code.TOO_MANY_REQUESTS,
-                    "Too many normal and bulk requests are under way.",
+                    "Too many requests that are not transactional are under way.",
                     Duration.ofSeconds(1));
         }
         try {
@@ -27,7 +29,7 @@ final class SlowLane {
     }
 
     /** For work that needs only the processor. */
-    <T> T compute(Supplier<T> work) {
+    public <T> T compute(Supplier<T> work) {
         working.acquireUninterruptibly();
         try {
             return work.get();

@@ -21,7 +21,7 @@ public record Rates(Rate accepted, Rate providerAccepted, Rate delivered, Rate r
         /** The share of which it is known either way. */
         @JsonProperty
         public double coverage() {
-            return of == 0 ? 0 : 1 - (double) unknown / of;
+            return of == 0 ? 0 : (double) (of - unknown) / of;
         }
     }
 

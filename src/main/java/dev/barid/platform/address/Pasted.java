@@ -3,14 +3,14 @@ package dev.barid.platform.address;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 
-/** Undoes what copying and pasting does to an address. */
-final class Pasted {
+/** Undoes what copying and pasting does to an address or a number. */
+public final class Pasted {
     private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
     private static final Pattern DASH = Pattern.compile("[\\p{Pd}\u2212]");
 
     private Pasted() {}
 
-    static String clean(String text) {
+    public static String clean(String text) {
         String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('’', '\'');
         return DASH.matcher(INVISIBLE.matcher(plain).replaceAll(""))
                 .replaceAll("-")

@@ -126,6 +126,10 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
         requireNonNull(AFTER_COMMIT.get(), "No transaction is open").add(action);
     }
 
+    public static boolean isInTransaction() {
+        return AFTER_COMMIT.get() != null;
+    }
+
     @Override
     protected Pool determineCurrentLookupKey() {
         return CURRENT.get();

@@ -16,7 +16,7 @@ public enum Pool {
     /** Normal and bulk work, receipts and upkeep. */
     BACKGROUND(10),
     /** Shipments after intake: batches, results and tracking updates. */
-    TRACKING(4);
+    TRACKING(6);
 
     private final int size;
 

@@ -66,6 +66,11 @@ public final class Row {
         return ids == null ? List.of() : List.of((UUID[]) ids.getArray());
     }
 
+    /** Of an array. */
+    public List<String> texts(String column) throws SQLException {
+        return List.of((String[]) result.getArray(column).getArray());
+    }
+
     public String text(String column) throws SQLException {
         return result.getString(column);
     }

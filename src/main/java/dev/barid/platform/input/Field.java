@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -113,6 +114,15 @@ public final class Field {
         boolean decimal =
                 node.isBigDecimal() && Math.abs((long) node.decimalValue().scale()) < 100;
         return parse(decimal ? node.decimalValue().toPlainString() : node.asString(), parser);
+    }
+
+    /** Callers' records often hold an empty text for what they lack. */
+    public boolean isBlank() {
+        return !present() || (node.isString() && node.asString().isBlank());
+    }
+
+    public <T> @Nullable T unlessBlank(Function<String, T> parser) {
+        return isBlank() ? null : optional(parser).orElse(null);
     }
 
     public <T> T or(T fallback, Function<String, T> parser) {

@@ -1,0 +1,14 @@
+# The hub sends this itself, for the tenants that name it in shipment_notifications.
+title: Parcel deliveries
+class: normal
+channels: [email]
+fallback: {email: [sms]}
+params:
+  tracking_number: {}
+  order_id: {default: ""}
+templates:
+  1:
+    email:
+      subject: "Your parcel has arrived"
+      text: "Your parcel {{tracking_number}}{{#order_id}} of order {{order_id}}{{/order_id}} has been delivered."
+    sms: {body: "{{tenant.brand}}: your parcel {{tracking_number}} has been delivered."}

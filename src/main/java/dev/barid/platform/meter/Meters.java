@@ -1,0 +1,67 @@
+package dev.barid.platform.meter;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.stereotype.Component;
+
+/**
+ * Recent counts and spans of time, summed over all nodes. Counting never waits for the database, so a node that is
+ * killed takes its last second with it: these are figures to watch, and no record.
+ */
+@Component
+public class Meters {
+
+    public static final Duration SLOT = Duration.ofSeconds(10);
+    private static final Duration KEPT = Duration.ofHours(3);
+
+    /** Each bucket of a span is this much wider than the last. */
+    private static final double BUCKET_GROWTH = 1.2;
+
+    private final Map<Series, Long> unsaved = new ConcurrentHashMap<>();
+    private final MeterStore store;
+    private final Clock clock;
+
+    Meters(MeterStore store, Clock clock) {
+        this.store = store;
+        this.clock = clock;
+    }
+
+    public void count(Series series, long more) {
+        if (more > 0) {
+            unsaved.merge(series, more, Long::sum);
+        }
+    }
+
+    public void time(Measure measure, String account, String lane, Duration span) {
+        double steps = Math.ceil(Math.log((double) Math.max(1, span.toMillis())) / Math.log(BUCKET_GROWTH));
+        count(new Series(measure, account, lane, Long.toString(Math.round(Math.pow(BUCKET_GROWTH, steps)))), 1);
+    }
+
+    public synchronized void save() {
+        var counts = new HashMap<Series, Long>();
+        unsaved.keySet().forEach(series -> counts.put(series, unsaved.remove(series)));
+        if (!counts.isEmpty()) {
+            store.add(slotOf(clock.instant()), counts);
+        }
+    }
+
+    /** From the start of the slot that {@code span} reaches back into. */
+    public Readings last(Duration span, Measure... measures) {
+        Instant now = clock.instant();
+        Instant from = slotOf(now.minus(span));
+        return new Readings(store.since(from, List.of(measures)), Duration.between(from, now));
+    }
+
+    public void forgetOld() {
+        store.removeBefore(clock.instant().minus(KEPT));
+    }
+
+    private static Instant slotOf(Instant time) {
+        return Instant.ofEpochSecond(time.getEpochSecond() - time.getEpochSecond() % SLOT.toSeconds());
+    }
+}

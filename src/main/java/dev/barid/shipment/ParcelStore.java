@@ -1,0 +1,121 @@
+package dev.barid.shipment;
+
+import static java.util.Comparator.comparing;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Finds parcels, each with its followers. Whoever waits for locks takes them in the order of the numbers. */
+@Component
+public class ParcelStore {
+
+    /** A bare match for a push. */
+    public record Candidate(
+            UUID id,
+            String number,
+            @Nullable String askedCarrier,
+            @Nullable String providerCarrier) {}
+
+    private final JdbcClient jdbc;
+    private final ParcelRows rows;
+    private final ShipmentStore shipments;
+
+    ParcelStore(JdbcClient jdbc, ParcelRows rows, ShipmentStore shipments) {
+        this.jdbc = jdbc;
+        this.rows = rows;
+        this.shipments = shipments;
+    }
+
+    public List<Parcel> find(Collection<UUID> ids) {
+        return whole(jdbc.sql("SELECT * FROM parcel WHERE id = ANY(:ids)").param("ids", Columns.ids(ids)));
+    }
+
+    public List<Parcel> lock(Collection<UUID> ids) {
+        // By an expression, or the planner walks the index of numbers to save itself the sort.
+        return whole(
+                jdbc.sql("SELECT * FROM parcel WHERE id = ANY(:ids) ORDER BY number || '', account, variant FOR UPDATE")
+                        .param("ids", Columns.ids(ids)));
+    }
+
+    /** On every account. */
+    public List<Parcel> lockNumbers(Collection<String> numbers) {
+        return whole(jdbc.sql(
+                        "SELECT * FROM parcel WHERE number = ANY(:numbers) ORDER BY number, account, variant FOR UPDATE")
+                .param("numbers", Columns.texts(numbers)));
+    }
+
+    public List<Parcel> lockDue(Pile pile, Instant now, int most) {
+        return whole(pile.bindTo(jdbc.sql("""
+                SELECT * FROM parcel
+                WHERE lane = :lane AND account = :account AND turn_of = :tenant AND errand = :errand AND batch IS NULL AND due_at <= :now
+                ORDER BY due_at LIMIT :most FOR UPDATE SKIP LOCKED
+                """)).param("now", Row.timestamp(now)).param("most", most));
+    }
+
+    /** Those of a cohort that are due in this pile. */
+    public List<Parcel> lockCohort(UUID cohort, Pile pile, Instant now) {
+        return whole(pile.bindTo(jdbc.sql("""
+                SELECT * FROM parcel
+                WHERE cohort = :cohort AND (lane, account, turn_of, errand) IS NOT DISTINCT FROM (:lane, :account, :tenant, :errand)
+                  AND batch IS NULL AND due_at <= :now
+                FOR UPDATE SKIP LOCKED
+                """)).param("cohort", cohort).param("now", Row.timestamp(now)));
+    }
+
+    public List<Parcel> lockExpired(TrafficClass lane, Instant now, int most) {
+        return whole(jdbc.sql("""
+                SELECT * FROM parcel WHERE lane = :lane AND expires_at <= :now AND batch IS NULL
+                ORDER BY expires_at LIMIT :most FOR UPDATE SKIP LOCKED
+                """)
+                .param("lane", lane.toString())
+                .param("now", Row.timestamp(now))
+                .param("most", most));
+    }
+
+    public List<Candidate> candidates(String account, Collection<String> numbers) {
+        return jdbc.sql("""
+                SELECT id, number, asked_carrier, provider_carrier FROM parcel
+                WHERE number = ANY(:numbers) AND account || '' = :account ORDER BY number, variant
+                """)
+                .param("numbers", Columns.texts(numbers))
+                .param("account", account)
+                .query(Row.mapper(row -> new Candidate(
+                        row.id("id"),
+                        row.text("number"),
+                        row.textOrNull("asked_carrier"),
+                        row.textOrNull("provider_carrier"))))
+                .list();
+    }
+
+    /** @throws DuplicateKeyException if another transaction has made one of the new ones meanwhile */
+    void save(Collection<Parcel> parcels) {
+        List<Parcel> inOrder = parcels.stream()
+                .sorted(comparing(
+                        Parcel::key,
+                        comparing(Parcel.Key::number)
+                                .thenComparing(Parcel.Key::account)
+                                .thenComparing(Parcel.Key::variant)))
+                .toList();
+        jdbc.sql(ParcelRows.UPSERT).params(rows.arraysOf(inOrder)).update();
+    }
+
+    /** The followers are read after the lock is held, and so are current. */
+    private List<Parcel> whole(JdbcClient.StatementSpec statement) {
+        List<Parcel> parcels = statement.query(Row.mapper(rows::read)).list();
+        if (!parcels.isEmpty()) {
+            Map<UUID, List<Shipment>> followers = shipments.following(
+                    parcels.stream().map(parcel -> parcel.key.id()).toList());
+            parcels.forEach(parcel -> parcel.followers.addAll(followers.getOrDefault(parcel.key.id(), List.of())));
+        }
+        return parcels;
+    }
+}

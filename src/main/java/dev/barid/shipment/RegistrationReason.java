@@ -1,0 +1,52 @@
+package dev.barid.shipment;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.barid.platform.Names;
+import dev.barid.provider.Failure;
+import dev.barid.provider.tracking.Flaw;
+
+/** Why a shipment is not simply registered. These are the stable codes that callers see. */
+public enum RegistrationReason {
+    INVALID_NUMBER,
+    CARRIER_NOT_DETECTED,
+    INVALID_CARRIER,
+    DETAILS_REQUIRED,
+    REJECTED,
+    THROTTLED,
+    PROVIDER_UNAVAILABLE,
+    ACCOUNT_PAUSED,
+    NO_ANSWER,
+    ATTEMPTS_EXHAUSTED,
+    TOO_OLD,
+    STOPPED,
+    STOPPED_BY_PROVIDER,
+    UNKNOWN_TO_PROVIDER,
+    RESTART_USED,
+    RESTART_FAILED;
+
+    static RegistrationReason of(Flaw flaw) {
+        return switch (flaw) {
+            case INVALID_NUMBER -> INVALID_NUMBER;
+            case CARRIER_NOT_DETECTED -> CARRIER_NOT_DETECTED;
+            case INVALID_CARRIER -> INVALID_CARRIER;
+            case DETAILS_REQUIRED -> DETAILS_REQUIRED;
+            case RESTART_USED -> RESTART_USED;
+            case REJECTED -> REJECTED;
+        };
+    }
+
+    static RegistrationReason of(Failure failure) {
+        return switch (failure) {
+            case THROTTLED, SENDER_THROTTLED -> THROTTLED;
+            case ACCOUNT_INCIDENT, SENDER_INCIDENT -> ACCOUNT_PAUSED;
+            case NO_ANSWER, SERVER_ERROR -> NO_ANSWER;
+            case DEFERRED, UNAVAILABLE, WITHHELD -> PROVIDER_UNAVAILABLE;
+        };
+    }
+
+    @JsonValue
+    @Override
+    public String toString() {
+        return Names.of(this);
+    }
+}

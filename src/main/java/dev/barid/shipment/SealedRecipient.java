@@ -1,0 +1,8 @@
+package dev.barid.shipment;
+
+import dev.barid.platform.Sealed;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Recipient} as it is stored, with what an erasure or a search finds it by. */
+public record SealedRecipient(@Nullable String userId, List<String> addressHashes, Sealed sealed) {}

@@ -1,0 +1,119 @@
+package dev.barid.shipment;
+
+import dev.barid.catalog.ShipmentStatus;
+import dev.barid.catalog.TrafficClass;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One tenant's interest in a parcel. */
+public final class Shipment {
+
+    private static final int MOST_NOTIFICATIONS_LISTED = 100;
+
+    final UUID id;
+    final String tenant;
+    TrafficClass trafficClass;
+
+    @Nullable
+    String orderId;
+
+    @Nullable
+    SealedRecipient recipient;
+
+    boolean stopped;
+    Registration registration = Registration.PENDING;
+
+    @Nullable
+    ShipmentStatus told;
+
+    int version;
+    List<UUID> notificationIds = List.of();
+
+    boolean unsaved;
+    final List<News> news = new ArrayList<>();
+
+    /** It has just been restarted, and has missed whatever happened meanwhile. */
+    private boolean resumed;
+
+    public Shipment(UUID id, String tenant, TrafficClass trafficClass) {
+        this.id = id;
+        this.tenant = tenant;
+        this.trafficClass = trafficClass;
+    }
+
+    public UUID id() {
+        return id;
+    }
+
+    public String tenant() {
+        return tenant;
+    }
+
+    public TrafficClass trafficClass() {
+        return trafficClass;
+    }
+
+    public Registration registration() {
+        return registration;
+    }
+
+    public @Nullable String orderId() {
+        return orderId;
+    }
+
+    public @Nullable SealedRecipient recipient() {
+        return recipient;
+    }
+
+    public List<UUID> notificationIds() {
+        return notificationIds;
+    }
+
+    /** A shipment that is sent again can add what it lacked, and become live. It cannot change what was said. */
+    public void complete(TrafficClass asked, @Nullable String order, @Nullable SealedRecipient who) {
+        if (asked == TrafficClass.LIVE && trafficClass != asked) {
+            trafficClass = asked;
+            unsaved = true;
+        }
+        amend(orderId == null ? order : null, recipient == null ? who : null);
+    }
+
+    /** A null leaves that part as it is. */
+    public void amend(@Nullable String order, @Nullable SealedRecipient who) {
+        orderId = order == null ? orderId : order;
+        recipient = who == null ? recipient : who;
+        unsaved |= order != null || who != null;
+    }
+
+    void setStopped(boolean now) {
+        resumed = stopped && !now;
+        stopped = now;
+        unsaved = true;
+    }
+
+    void notifiedBy(UUID notification) {
+        notificationIds = Stream.concat(notificationIds.stream(), Stream.of(notification))
+                .limit(MOST_NOTIFICATIONS_LISTED)
+                .toList();
+    }
+
+    void see(Registration ofParcel, @Nullable Whereabouts whereabouts) {
+        Registration own = stopped ? Registration.STOPPED : ofParcel;
+        if (own != registration) {
+            registration = own;
+            unsaved = true;
+            if (own == Registration.NEEDS_CORRECTION || own == Registration.DEAD_LETTER) {
+                news.add(new News(this, ++version, own, whereabouts, told, false, false));
+            }
+        }
+        if (!stopped && whereabouts != null && whereabouts.status() != null && whereabouts.status() != told) {
+            boolean catchingUp = resumed || told == null || told == ShipmentStatus.NOT_FOUND;
+            news.add(new News(this, ++version, own, whereabouts, told, true, catchingUp));
+            told = whereabouts.status();
+            unsaved = true;
+        }
+    }
+}

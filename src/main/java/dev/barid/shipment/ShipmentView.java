@@ -1,0 +1,87 @@
+package dev.barid.shipment;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.catalog.ShipmentStatus;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.Ids;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shipment as its tenant sees it.
+ *
+ * @param providerCode the provider's own code behind the reason
+ * @param providerStatus the provider's own word, which is all there is of a status that the hub does not know
+ * @param events oldest first
+ */
+public record ShipmentView(
+        UUID shipmentId,
+        String trackingNumber,
+        @Nullable String carrier,
+        @Nullable String orderId,
+        @Nullable String userId,
+        @JsonProperty("class") TrafficClass trafficClass,
+        String provider,
+        Registration registration,
+        @Nullable RegistrationReason registrationReason,
+        @Nullable String providerCode,
+        @Nullable Instant nextAttemptAt,
+        Instant acceptedAt,
+        @Nullable Instant registeredAt,
+        @Nullable ShipmentStatus status,
+        @Nullable String subStatus,
+        @Nullable String providerStatus,
+        @Nullable Instant statusAsOf,
+        List<UUID> notificationIds,
+        List<Event> events) {
+
+    public record Event(
+            @Nullable Instant occurredAt,
+            @Nullable String localTime,
+            @Nullable ShipmentStatus status,
+            @Nullable String subStatus,
+            String description,
+            @Nullable String location,
+            @Nullable String carrier) {}
+
+    static ShipmentView of(Parcel parcel, Shipment shipment, Timeline timeline) {
+        Optional<Whereabouts> whereabouts = parcel.whereabouts();
+        return new ShipmentView(
+                shipment.id,
+                parcel.key.number(),
+                parcel.carrierName(),
+                shipment.orderId,
+                shipment.recipient == null ? null : shipment.recipient.userId(),
+                shipment.trafficClass,
+                parcel.key.account(),
+                shipment.registration,
+                shipment.stopped ? RegistrationReason.STOPPED : parcel.restartWanted ? null : parcel.reason,
+                shipment.stopped ? null : parcel.code,
+                parcel.effort()
+                        .filter(next -> !shipment.stopped && next.errand().isRegistering() && next.batch() == null)
+                        .map(Effort::dueAt)
+                        .orElse(null),
+                Ids.timeOf(shipment.id),
+                parcel.registeredAt,
+                whereabouts.map(Whereabouts::status).orElse(null),
+                whereabouts.map(Whereabouts::subStatus).orElse(null),
+                whereabouts.map(Whereabouts::providerStatus).orElse(null),
+                whereabouts.map(Whereabouts::asOf).orElse(null),
+                shipment.notificationIds,
+                timeline.scans().stream()
+                        .map(scan -> new Event(
+                                scan.at(),
+                                scan.localTime(),
+                                scan.status(),
+                                scan.subStatus(),
+                                scan.description(),
+                                scan.location(),
+                                Optional.ofNullable(scan.carrier())
+                                        .map(parcel.terms.carrierName())
+                                        .orElse(null)))
+                        .toList());
+    }
+}

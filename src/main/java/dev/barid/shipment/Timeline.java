@@ -1,0 +1,86 @@
+package dev.barid.shipment;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.provider.Scan;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A parcel's scans, oldest first. It only grows: a scan that a later snapshot leaves out did still happen. */
+public record Timeline(List<Scan> scans) {
+
+    public static final Timeline EMPTY = new Timeline(List.of());
+
+    private static final int MOST_SCANS = 1_000;
+
+    /** No provider gives a scan an id. Its status is no part of this, as providers class a scan anew. */
+    private record Identity(@Nullable String carrier, String time, String description, String location) {
+
+        static Identity of(Scan scan) {
+            return new Identity(
+                    scan.carrier(),
+                    requireNonNullElse(scan.localTime(), String.valueOf(scan.at())),
+                    scan.description(),
+                    requireNonNullElse(scan.location(), ""));
+        }
+    }
+
+    private record Placed(Scan scan, Instant time) {}
+
+    Timeline plus(List<Scan> reported) {
+        // Counted, as two scans that have no time can be alike in all else.
+        var unmatched = new HashMap<Identity, Integer>();
+        reported.forEach(scan -> unmatched.merge(Identity.of(scan), 1, Integer::sum));
+        var merged = new ArrayList<Placed>();
+        for (Placed known : placed(scans)) {
+            if (unmatched.merge(Identity.of(known.scan()), -1, Integer::sum) < 0) {
+                merged.add(known);
+            }
+        }
+        merged.addAll(placed(reported));
+        return new Timeline(merged.stream()
+                .sorted(comparing(Placed::time))
+                .skip(Math.max(0, merged.size() - MOST_SCANS))
+                .map(Placed::scan)
+                .toList());
+    }
+
+    /** A scan with no exact time stays behind the one that its carrier listed before it. */
+    private static List<Placed> placed(List<Scan> scans) {
+        var reached = new HashMap<String, Instant>();
+        var placed = new ArrayList<Placed>();
+        for (Scan scan : scans) {
+            Instant before = reached.getOrDefault(String.valueOf(scan.carrier()), Instant.MIN);
+            Instant time = scan.at() != null
+                    ? scan.at()
+                    : roughTimeOf(scan).filter(before::isBefore).orElse(before);
+            reached.put(String.valueOf(scan.carrier()), time);
+            placed.add(new Placed(scan, time));
+        }
+        return placed;
+    }
+
+    /** Takes a local time for UTC, and a bare date for its start. */
+    static Optional<Instant> roughTimeOf(Scan scan) {
+        if (scan.at() != null || scan.localTime() == null) {
+            return Optional.ofNullable(scan.at());
+        }
+        String local = scan.localTime();
+        try {
+            return Optional.of(
+                    LocalDateTime.parse(local.contains("T") ? local : local + "T00:00", DateTimeFormatter.ISO_DATE_TIME)
+                            .toInstant(ZoneOffset.UTC));
+        } catch (DateTimeParseException theCarriersOwnSpelling) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.barid.shipment;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.catalog.ShipmentStatus;
+import dev.barid.provider.Scan;
+import dev.barid.provider.Snapshot;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a parcel stands: the provider's verdict in the newest of its snapshots.
+ *
+ * @param status stays as it was where the hub does not know the provider's word
+ * @param statusAt of the scan that brought that status about; roughly, if it came with no offset
+ */
+public record Whereabouts(
+        @Nullable Instant asOf,
+        @Nullable Instant lastScanAt,
+        int scans,
+        @Nullable ShipmentStatus status,
+        String providerStatus,
+        @Nullable String subStatus,
+        @Nullable Instant statusAt) {
+
+    /** A total order, so that the outcome does not depend on which snapshot arrives first. */
+    private static final Comparator<Whereabouts> AGE = comparing(Whereabouts::knownAt)
+            .thenComparing(whereabouts -> requireNonNullElse(whereabouts.lastScanAt, Instant.MIN))
+            .thenComparingInt(Whereabouts::scans)
+            .thenComparing(whereabouts -> requireNonNullElse(whereabouts.status, ShipmentStatus.NOT_FOUND))
+            .thenComparing(whereabouts -> requireNonNullElse(whereabouts.subStatus, ""));
+
+    static Whereabouts of(Snapshot snapshot) {
+        Optional<Instant> lastScanAt = latestOf(snapshot.scans().stream());
+        return new Whereabouts(
+                snapshot.asOf(),
+                lastScanAt.orElse(null),
+                snapshot.scans().size(),
+                snapshot.status(),
+                snapshot.providerStatus(),
+                snapshot.subStatus(),
+                latestOf(snapshot.scans().stream().filter(scan -> scan.status() == snapshot.status()))
+                        .or(() -> lastScanAt)
+                        .orElse(null));
+    }
+
+    private static Optional<Instant> latestOf(Stream<Scan> scans) {
+        return scans.flatMap(scan -> Timeline.roughTimeOf(scan).stream()).max(Comparator.naturalOrder());
+    }
+
+    private Instant knownAt() {
+        return requireNonNullElse(asOf, requireNonNullElse(lastScanAt, Instant.MIN));
+    }
+
+    boolean isNewerThan(Whereabouts other) {
+        return AGE.compare(this, other) > 0;
+    }
+
+    /** A provider that has only asked the carrier again has a newer snapshot, and no news. */
+    boolean isNewsAfter(Whereabouts earlier) {
+        return scans != earlier.scans
+                || !Objects.equals(lastScanAt, earlier.lastScanAt)
+                || !providerStatus.equals(earlier.providerStatus);
+    }
+
+    Whereabouts following(Whereabouts earlier) {
+        return status != null
+                ? this
+                : new Whereabouts(asOf, lastScanAt, scans, earlier.status, providerStatus, subStatus, earlier.statusAt);
+    }
+
+    boolean isAtItsEnd() {
+        return status == ShipmentStatus.DELIVERED || status == ShipmentStatus.EXPIRED;
+    }
+}

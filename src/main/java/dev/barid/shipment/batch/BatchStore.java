@@ -1,0 +1,166 @@
+package dev.barid.shipment.batch;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Backlog;
+import dev.barid.dispatch.Release;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import dev.barid.shipment.Errand;
+import dev.barid.shipment.Pile;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The calls that are wanted or under way, and the piles that fill them. */
+@Component
+class BatchStore {
+
+    /** A pile is counted only this far, which is more than a lane holds. */
+    private static final int MOST_COUNTED = 400;
+
+    /** What of a pile is due. */
+    record Due(Pile pile, int records, long bytes, Instant oldest) {}
+
+    /** @param manifest its parcels; empty until it has a permit */
+    record Batch(UUID id, String account, String tenant, List<UUID> manifest) {}
+
+    private final JdbcClient jdbc;
+
+    BatchStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** Skips through the index from pile to pile. */
+    List<Due> due(TrafficClass lane, Instant now) {
+        return inLane(lane, """
+                WITH RECURSIVE pile AS (
+                    (SELECT account, turn_of, errand FROM parcel WHERE lane = :lane AND errand IS NOT NULL AND batch IS NULL
+                     ORDER BY account, turn_of, errand LIMIT 1)
+                    UNION ALL
+                    SELECT following.* FROM pile, LATERAL (
+                        SELECT account, turn_of, errand FROM parcel
+                        WHERE lane = :lane AND errand IS NOT NULL AND batch IS NULL
+                          AND (account, turn_of, errand) > (pile.account, pile.turn_of, pile.errand)
+                        ORDER BY account, turn_of, errand LIMIT 1) AS following)
+                SELECT * FROM pile, LATERAL (
+                    SELECT count(*) AS records, sum(bytes) AS bytes, min(due_at) AS oldest FROM (
+                        SELECT bytes, due_at FROM parcel
+                        WHERE lane = :lane AND account = pile.account AND turn_of = pile.turn_of AND errand = pile.errand
+                          AND batch IS NULL AND due_at <= :now
+                        ORDER BY due_at LIMIT :most) AS first) AS due
+                WHERE records > 0
+                """)
+                .param("now", Row.timestamp(now))
+                .param("most", MOST_COUNTED)
+                .query(Row.mapper(row -> new Due(
+                        new Pile(lane, row.text("account"), row.text("turn_of"), row.constant("errand", Errand.class)),
+                        row.integer("records"),
+                        row.number("bytes"),
+                        row.instant("oldest"))))
+                .list();
+    }
+
+    /** By account: the batches that wait for a permit, or the releases that those came in. */
+    Map<String, Integer> unclaimed(TrafficClass lane, boolean byRelease) {
+        return inLane(
+                        lane,
+                        "SELECT account, count(*) AS batches, count(DISTINCT release) AS releases FROM batch WHERE lane = :lane AND manifest IS NULL GROUP BY account")
+                .query(Row.toMap(row -> row.text("account"), row -> row.integer(byRelease ? "releases" : "batches")));
+    }
+
+    void queue(Release release, List<Batch> batches) {
+        inLane(release.lane().trafficClass(), """
+                INSERT INTO batch (id, tenant, account, lane, release, lease_until)
+                SELECT *, :account, :lane, :release, clock_timestamp() + make_interval(secs => :lease) FROM unnest(:ids::uuid[], :tenants::text[])
+                """)
+                .param("account", release.account())
+                .param("release", release.number())
+                .param("lease", Release.LEASE.toSeconds())
+                .params(Columns.of(batches)
+                        .add("ids", Batch::id)
+                        .add("tenants", Batch::tenant)
+                        .arrays())
+                .update();
+    }
+
+    /** Removes those that are still queued under the release, and returns them. */
+    @CanIgnoreReturnValue
+    List<Batch> takeQueued(Release release) {
+        return batches(jdbc.sql(
+                        "DELETE FROM batch WHERE id = ANY(:ids) AND release = :release AND manifest IS NULL RETURNING *")
+                .param("ids", Columns.ids(release.ids()))
+                .param("release", release.number()));
+    }
+
+    void addManifest(Release release, Batch batch, Duration lease) {
+        inLane(release.lane().trafficClass(), """
+                INSERT INTO batch (id, tenant, account, lane, release, lease_until, manifest)
+                VALUES (:id, :tenant, :account, :lane, :release, clock_timestamp() + make_interval(secs => :lease), :manifest)
+                """)
+                .param("id", batch.id())
+                .param("tenant", batch.tenant())
+                .param("account", batch.account())
+                .param("release", release.number())
+                .param("lease", lease.toSeconds())
+                .param("manifest", Columns.ids(batch.manifest()))
+                .update();
+    }
+
+    List<Batch> take(Collection<UUID> ids) {
+        return batches(
+                jdbc.sql("DELETE FROM batch WHERE id = ANY(:ids) RETURNING *").param("ids", Columns.ids(ids)));
+    }
+
+    /** @param calls whether to take those that were under way too, and not only those that the broker lost */
+    List<Batch> takeLapsed(TrafficClass lane, boolean calls) {
+        return batches(inLane(lane, """
+                DELETE FROM batch WHERE id = ANY(ARRAY(
+                    SELECT id FROM batch WHERE lane = :lane AND lease_until < now() AND (:calls OR manifest IS NULL) FOR UPDATE SKIP LOCKED))
+                RETURNING *
+                """).param("calls", calls));
+    }
+
+    /** Whether a lease or an age limit has passed. */
+    boolean needsSweeping(TrafficClass lane, Instant now) {
+        return inLane(lane, """
+                SELECT EXISTS (SELECT FROM batch WHERE lane = :lane AND lease_until < now())
+                    OR EXISTS (SELECT FROM parcel WHERE lane = :lane AND expires_at <= :now AND batch IS NULL)
+                """)
+                .param("now", Row.timestamp(now))
+                .query(Boolean.class)
+                .single();
+    }
+
+    /** In records. A batch has none until it leaves, so none is ever queued. */
+    Backlog.Depth depth(TrafficClass lane, Instant now) {
+        return inLane(lane, """
+                SELECT * FROM
+                    (SELECT count(*) AS ready, min(CASE errand WHEN 'REFRESH' THEN due_at ELSE waiting_since END) AS oldest FROM (
+                        SELECT errand, due_at, waiting_since FROM parcel
+                        WHERE lane = :lane AND errand IS NOT NULL AND batch IS NULL AND due_at <= :now LIMIT :most) AS counted) AS waiting,
+                    (SELECT coalesce(sum(cardinality(manifest)), 0) AS sending FROM batch WHERE lane = :lane) AS under_way
+                """)
+                .param("now", Row.timestamp(now))
+                .param("most", Backlog.Depth.MOST_COUNTED)
+                .query(Row.mapper(row ->
+                        new Backlog.Depth(row.number("ready"), 0, row.number("sending"), row.instantOrNull("oldest"))))
+                .single();
+    }
+
+    private static List<Batch> batches(JdbcClient.StatementSpec statement) {
+        return statement
+                .query(Row.mapper(
+                        row -> new Batch(row.id("id"), row.text("account"), row.text("tenant"), row.ids("manifest"))))
+                .list();
+    }
+
+    private JdbcClient.StatementSpec inLane(TrafficClass lane, String sql) {
+        return jdbc.sql(sql).param("lane", lane.toString());
+    }
+}

@@ -1,0 +1,43 @@
+package dev.barid.shipment.figures;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.database.Row;
+import dev.barid.shipment.Registration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Counts stop at a bound, so that asking costs little whatever the backlog. */
+@Component
+class FigureStore {
+
+    private static final int MOST_COUNTED = 1_000_000;
+
+    record Waiting(long count, @Nullable Instant oldest) {}
+
+    private final JdbcClient jdbc;
+
+    FigureStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** All that are not yet registered and not given up, those in a call or waiting for a retry too. */
+    Waiting waiting(String account, TrafficClass trafficClass) {
+        return jdbc.sql("""
+                SELECT count(*), min(waiting_since) FROM (
+                    SELECT waiting_since FROM parcel WHERE account = ? AND traffic_class = ? AND expires_at IS NOT NULL
+                    ORDER BY waiting_since LIMIT ?) AS counted
+                """)
+                .params(account, trafficClass.toString(), MOST_COUNTED)
+                .query(Row.mapper(row -> new Waiting(row.number("count"), row.instantOrNull("min"))))
+                .single();
+    }
+
+    long parked(String account, Registration state) {
+        return jdbc.sql("SELECT count(*) FROM (SELECT FROM parcel WHERE account = ? AND parked = ? LIMIT ?) AS counted")
+                .params(account, state.name(), MOST_COUNTED)
+                .query(Long.class)
+                .single();
+    }
+}

@@ -1,0 +1,17 @@
+package dev.barid.shipment.intake;
+
+import dev.barid.provider.tracking.Destination;
+import dev.barid.shipment.Recipient;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One shipment, as a request or a file gave it.
+ *
+ * @param carrier the provider's code
+ */
+public record Submission(
+        String number,
+        @Nullable String carrier,
+        @Nullable String orderId,
+        @Nullable Recipient recipient,
+        Destination destination) {}

@@ -1,0 +1,79 @@
+package dev.barid.shipment.intake;
+
+import dev.barid.platform.address.Pasted;
+import dev.barid.platform.input.BadValue;
+import dev.barid.platform.input.Field;
+import dev.barid.provider.tracking.TrackingRules;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The one normaliser of tracking numbers, for requests and files. */
+public final class TrackingNumbers {
+
+    private static final String SPREADSHEET = "a spreadsheet turned this into a number";
+    private static final Pattern SCIENTIFIC =
+            Pattern.compile("\\d[.,]\\d+E\\+?\\d{1,3}|\\dE\\+\\d{1,3}", Pattern.CASE_INSENSITIVE);
+    private static final Pattern AS_DECIMAL = Pattern.compile("\\d+[.,]0+");
+
+    /** Fifteen digits that matter and only zeros after them, which is what a spreadsheet makes of a longer number. */
+    private static final Pattern ROUNDED = Pattern.compile("[1-9]\\d{9}(?=(0*[1-9]){3})\\d{5}0{5,}");
+
+    /** How exports keep a spreadsheet from doing that: {@code ="0034"} or {@code '0034}. */
+    private static final Pattern KEPT_AS_TEXT = Pattern.compile("=\"(.*)\"|'(.*)");
+
+    /** No carrier prints a number in groups this long. */
+    private static final int WHOLE_NUMBER = 10;
+
+    private static final int EXACT_DIGITS = 15;
+    private static final int LONGEST = 200;
+
+    private TrackingNumbers() {}
+
+    /** @param fromFile where a spreadsheet may have been at it */
+    static Optional<String> read(Field field, TrackingRules rules, boolean fromFile) {
+        return field.required().optional(typed -> {
+            if (field.node().isNumber() && !typed.matches("\\d{1," + EXACT_DIGITS + "}")) {
+                throw new BadValue("must be a string: as a number it loses digits and leading zeros");
+            }
+            if (fromFile && ROUNDED.matcher(typed).matches()) {
+                throw new BadValue(
+                        "has lost its last digits: " + SPREADSHEET + ". Format the column as text and export it again");
+            }
+            List<String> groups = groupsOf(typed);
+            if (groups.size() > 1 && rules.carriers().isName(groups.get(0))) {
+                throw new BadValue("starts with a carrier's name, which belongs in carrier");
+            }
+            return rules.number().apply(normalise(typed));
+        });
+    }
+
+    /** Leading zeros and hyphens stay. Both providers, like carriers, take letters in either case for the same. */
+    public static String normalise(String typed) {
+        List<String> groups = groupsOf(typed);
+        String joined = String.join("", groups);
+        if (SCIENTIFIC.matcher(joined).matches() || AS_DECIMAL.matcher(joined).matches()) {
+            throw new BadValue(
+                    "is not a tracking number: " + SPREADSHEET + ". Format the column as text and export it again");
+        }
+        if (groups.stream().filter(group -> group.length() >= WHOLE_NUMBER).count() > 1) {
+            throw new BadValue("holds more than one number; give each its own shipment");
+        }
+        if (!joined.matches("[!-~]+")) {
+            throw new BadValue(joined.isEmpty() ? "must not be empty" : "may hold only Latin letters and digits");
+        }
+        return joined.toUpperCase(Locale.ROOT);
+    }
+
+    private static List<String> groupsOf(String typed) {
+        if (typed.length() > LONGEST) {
+            throw new BadValue("is too long to be a tracking number");
+        }
+        String text = Pasted.clean(typed);
+        Matcher kept = KEPT_AS_TEXT.matcher(text);
+        return List.of(
+                (kept.matches() ? kept.replaceFirst("$1$2") : text).strip().split("\\s+", -1));
+    }
+}

@@ -1,0 +1,6 @@
+kind: aftership
+base_url: "${SIMULATOR_URL}/tracking/2025-01"
+api_key: simulator-aftership-key
+webhook_secret: simulator-aftership-secret
+serves: {tenants: [duo]}
+timeout: 2s
