@@ -8,6 +8,8 @@ CREATE TABLE parcel (
     tenant           text NOT NULL,
     traffic_class    text NOT NULL,
     asked_carrier    text,
+    -- One that was named too late, or by a second tenant. It is tried if detection fails.
+    spare_carrier    text,
     destination      bytea,
     bytes            integer NOT NULL,
 
@@ -61,6 +63,7 @@ CREATE TABLE shipment (
     address_hashes   text[] NOT NULL,
     recipient        bytea,
     stopped          boolean NOT NULL,
+    resumed_at       timestamptz,
     registration     text NOT NULL,
     -- The status that its tenant last heard of.
     told             text,

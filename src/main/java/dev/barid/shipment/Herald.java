@@ -83,9 +83,11 @@ class Herald {
                 .flatMap(catalog::type)
                 .flatMap(type -> {
                     Recipient recipient = vault.open(shipment.id, sealed.sealed(), Recipient.class);
-                    // A status that comes back with no new scan behind it is the same change, and has the same id.
-                    String requestId =
-                            "shipment-" + shipment.id + "-" + whereabouts.status() + "-" + whereabouts.statusAt();
+                    // A parcel arrives once. Any other status is news again only with a new scan behind it.
+                    String occasion = whereabouts.status() == ShipmentStatus.DELIVERED
+                            ? parcel.key.number()
+                            : String.valueOf(whereabouts.statusAt());
+                    String requestId = "shipment-" + shipment.id + "-" + whereabouts.status() + "-" + occasion;
                     return notifications.raise(
                             tenant,
                             type,

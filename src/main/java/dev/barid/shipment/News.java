@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A change that a shipment's tenant hears of.
  *
  * @param ofStatus else it is of the registration
- * @param catchingUp the shipment had no status worth the name before, so this one may be long past
+ * @param catchingUp the shipment had no status worth the name before, or was stopped, so this one may be long past
  */
 record News(
         Shipment shipment,

@@ -36,13 +36,17 @@ public final class Parcel {
     final Terms terms;
     final List<Shipment> followers = new ArrayList<>();
 
-    /** Whose turn, in which class, its registration takes. */
+    /** Whose turn, in which class, its registration takes. A shared one takes nobody's, so no tenant's pause holds it. */
     String tenant = "";
 
     TrafficClass trafficClass = TrafficClass.BACKFILL;
 
     @Nullable
     String askedCarrier;
+
+    /** Named while it was in a call, or by a second tenant, who must not decide for the first. Tried if detection fails. */
+    @Nullable
+    String spareCarrier;
 
     Destination destination = Destination.NONE;
 
@@ -179,11 +183,16 @@ public final class Parcel {
         if (isBlank()) {
             askedCarrier = null;
             providerCarrier = null;
+            spareCarrier = null;
             destination = Destination.NONE;
         }
         Item before = item();
-        if (askedCarrier == null && isUnsent()) {
+        if (askedCarrier == null
+                && isUnsent()
+                && (parked != null || followers.stream().allMatch(shipment::equals))) {
             askedCarrier = carrier;
+        } else if (spareCarrier == null) {
+            spareCarrier = carrier;
         }
         destination = parked == null ? destination.over(to) : to.over(destination);
         boolean isNew = !followers.contains(shipment);
@@ -201,18 +210,22 @@ public final class Parcel {
     /** For a shipment that turns out to be another parcel, or is to be tried anew. */
     public void letGo(Shipment shipment, Instant now) {
         followers.remove(shipment);
-        shipment.told = null;
         plan(now);
+    }
+
+    public void redirect(Destination to) {
+        destination = to;
     }
 
     public void stop(Shipment shipment, Instant now) {
-        shipment.setStopped(true);
+        shipment.stop();
         plan(now);
     }
 
+    /** Asks the provider even if the hub believes it to be tracking, as the news of a stop can be lost. */
     public void restart(Shipment shipment, Instant now) {
-        shipment.setStopped(false);
-        restartWanted |= mayHaveBeenToldToStop();
+        shipment.resume(now);
+        restartWanted |= presence == Presence.TRACKED || presence == Presence.STOPPED;
         plan(now);
     }
 
@@ -316,6 +329,10 @@ public final class Parcel {
     void plan(Instant now) {
         if (!isWanted()) {
             restartWanted = false;
+            if (parked != null && presence == Presence.MAYBE) {
+                // It is not worth asking for ever. A restart finds out.
+                presence = Presence.STOPPED;
+            }
             unpark();
         }
         takeTheMostUrgentTurn(now);
@@ -337,7 +354,9 @@ public final class Parcel {
                         effort = new Effort(
                                 effort.errand(), now, effort.dueAt(), effort.tries(), effort.cohort(), effort.batch());
                     }
-                    tenant = first.tenant;
+                    tenant = followers.stream().filter(other -> !other.stopped).count() > 1
+                            ? Pile.NO_TENANT
+                            : first.tenant;
                     trafficClass = first.trafficClass;
                 });
     }

@@ -28,6 +28,7 @@ class ParcelRows {
             new Column("tenant", "text", parcel -> parcel.tenant),
             new Column("traffic_class", "text", parcel -> parcel.trafficClass),
             new Column("asked_carrier", "text", parcel -> parcel.askedCarrier),
+            new Column("spare_carrier", "text", parcel -> parcel.spareCarrier),
             new Column("bytes", "int", parcel -> parcel.terms.bytes().applyAsInt(parcel.item())),
             new Column("presence", "text", parcel -> parcel.presence),
             new Column("parked", "text", parcel -> parcel.parked),
@@ -119,6 +120,7 @@ class ParcelRows {
         parcel.tenant = row.text("tenant");
         parcel.trafficClass = row.constant("traffic_class", TrafficClass.class);
         parcel.askedCarrier = row.textOrNull("asked_carrier");
+        parcel.spareCarrier = row.textOrNull("spare_carrier");
         parcel.presence = row.constant("presence", Presence.class);
         parcel.parked = row.constantOrNull("parked", Registration.class);
         parcel.reason = row.constantOrNull("reason", RegistrationReason.class);

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -79,6 +80,18 @@ public class ParcelStore {
                 .param("lane", lane.toString())
                 .param("now", Row.timestamp(now))
                 .param("most", most));
+    }
+
+    /** Those whose record at the provider is also that of a parcel which is still followed. */
+    public Set<UUID> sharingARecord(Collection<UUID> ids) {
+        return Set.copyOf(jdbc.sql("""
+        SELECT id FROM parcel WHERE id = ANY(:ids) AND EXISTS (
+            SELECT FROM parcel AS twin JOIN shipment ON parcel_id = twin.id AND NOT stopped
+            WHERE twin.number = parcel.number AND twin.account = parcel.account AND twin.provider_carrier = parcel.provider_carrier)
+        """)
+                .param("ids", Columns.ids(ids))
+                .query(Row.mapper(row -> row.id("id")))
+                .list());
     }
 
     public List<Candidate> candidates(String account, Collection<String> numbers) {

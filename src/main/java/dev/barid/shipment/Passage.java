@@ -9,6 +9,7 @@ import dev.barid.dispatch.retry.Tries;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
 import dev.barid.provider.tracking.Finding;
+import dev.barid.provider.tracking.Flaw;
 import java.time.Instant;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
@@ -64,6 +65,11 @@ public record Passage(Parcel parcel, Instant now) {
             parcel.effort = null;
         } else if (finding instanceof Finding.Failed failed) {
             failed(failed.failure(), trial);
+        } else if (finding instanceof Finding.Refused refused
+                && refused.flaw() == Flaw.CARRIER_NOT_DETECTED
+                && parcel.askedCarrier == null
+                && parcel.spareCarrier != null) {
+            parcel.askedCarrier = parcel.spareCarrier;
         } else if (finding instanceof Finding.Refused refused) {
             giveUp(Registration.NEEDS_CORRECTION, RegistrationReason.of(refused.flaw()), refused.code());
         } else {
@@ -152,7 +158,11 @@ public record Passage(Parcel parcel, Instant now) {
             case STOP -> stopped(RegistrationReason.STOPPED, code);
             case RESTART -> {
                 parcel.restartWanted = false;
-                stopped(reason == RegistrationReason.RESTART_USED ? reason : RegistrationReason.RESTART_FAILED, code);
+                if (reason == RegistrationReason.RESTART_USED) {
+                    stopped(reason, code);
+                } else if (parcel.presence == Presence.STOPPED) {
+                    stopped(RegistrationReason.RESTART_FAILED, code);
+                }
             }
             case REFRESH -> parcel.watch(now);
         }

@@ -6,7 +6,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 /** The parcels of one lane that need the same call from the same account, on one tenant's turn. */
 public record Pile(TrafficClass lane, String account, String tenant, Errand errand) {
 
-    /** Calls that register nothing are the hub's own business. */
+    /** For calls that register nothing, and parcels that several tenants follow. */
     public static final String NO_TENANT = "";
 
     /** Gives a statement each of these under its name. */

@@ -1,7 +1,10 @@
 package dev.barid.shipment;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.barid.catalog.ShipmentStatus;
 import dev.barid.catalog.TrafficClass;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -24,6 +27,10 @@ public final class Shipment {
     SealedRecipient recipient;
 
     boolean stopped;
+
+    @Nullable
+    Instant resumedAt;
+
     Registration registration = Registration.PENDING;
 
     @Nullable
@@ -34,9 +41,6 @@ public final class Shipment {
 
     boolean unsaved;
     final List<News> news = new ArrayList<>();
-
-    /** It has just been restarted, and has missed whatever happened meanwhile. */
-    private boolean resumed;
 
     public Shipment(UUID id, String tenant, TrafficClass trafficClass) {
         this.id = id;
@@ -88,9 +92,19 @@ public final class Shipment {
         unsaved |= order != null || who != null;
     }
 
-    void setStopped(boolean now) {
-        resumed = stopped && !now;
-        stopped = now;
+    /** It is to follow another parcel, whose status is all news to it. */
+    public void startOver() {
+        told = null;
+    }
+
+    void stop() {
+        stopped = true;
+        unsaved = true;
+    }
+
+    void resume(Instant now) {
+        stopped = false;
+        resumedAt = now;
         unsaved = true;
     }
 
@@ -110,7 +124,10 @@ public final class Shipment {
             }
         }
         if (!stopped && whereabouts != null && whereabouts.status() != null && whereabouts.status() != told) {
-            boolean catchingUp = resumed || told == null || told == ShipmentStatus.NOT_FOUND;
+            Instant scannedAt = requireNonNullElse(whereabouts.statusAt(), Instant.MIN);
+            boolean catchingUp = (resumedAt != null && scannedAt.isBefore(resumedAt))
+                    || told == null
+                    || told == ShipmentStatus.NOT_FOUND;
             news.add(new News(this, ++version, own, whereabouts, told, true, catchingUp));
             told = whereabouts.status();
             unsaved = true;

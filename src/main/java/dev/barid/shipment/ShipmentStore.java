@@ -117,6 +117,7 @@ public class ShipmentStore {
                 ? null
                 : new SealedRecipient(row.textOrNull("user_id"), row.texts("address_hashes"), recipient);
         shipment.orderId = row.textOrNull("order_id");
+        shipment.resumedAt = row.instantOrNull("resumed_at");
         shipment.stopped = row.flag("stopped");
         shipment.registration = row.constant("registration", Registration.class);
         shipment.told = row.constantOrNull("told", ShipmentStatus.class);
@@ -136,13 +137,13 @@ public class ShipmentStore {
             return;
         }
         jdbc.sql("""
-                INSERT INTO shipment (id, tenant, parcel_id, traffic_class, order_id, user_id, recipient, stopped, registration, told, version, address_hashes, notification_ids)
-                SELECT id, tenant, parcel, class, order_id, user_id, recipient, stopped, registration, told, version, hashes::text[], notifications::uuid[]
+                INSERT INTO shipment (id, tenant, parcel_id, traffic_class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, address_hashes, notification_ids)
+                SELECT id, tenant, parcel, class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, hashes::text[], notifications::uuid[]
                 FROM unnest(:ids::uuid[], :tenants::text[], :parcels::uuid[], :classes::text[], :orders::text[], :users::text[], :recipients::bytea[],
-                            :stopped::boolean[], :registrations::text[], :told::text[], :versions::int[], :hashes::text[], :notifications::text[])
-                     AS changed(id, tenant, parcel, class, order_id, user_id, recipient, stopped, registration, told, version, hashes, notifications)
+                            :stopped::boolean[], :resumed::timestamptz[], :registrations::text[], :told::text[], :versions::int[], :hashes::text[], :notifications::text[])
+                     AS changed(id, tenant, parcel, class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, hashes, notifications)
                 ON CONFLICT (id) DO UPDATE SET parcel_id = excluded.parcel_id, traffic_class = excluded.traffic_class, order_id = excluded.order_id,
-                    user_id = excluded.user_id, recipient = excluded.recipient, stopped = excluded.stopped, registration = excluded.registration,
+                    user_id = excluded.user_id, recipient = excluded.recipient, stopped = excluded.stopped, resumed_at = excluded.resumed_at, registration = excluded.registration,
                     told = excluded.told, version = excluded.version, address_hashes = excluded.address_hashes, notification_ids = excluded.notification_ids
                 """)
                 .params(Columns.of(changed).add("parcels", Following::parcel).arrays())
@@ -156,6 +157,7 @@ public class ShipmentStore {
                                 "recipients",
                                 shipment -> shipment.recipient == null ? null : shipment.recipient.sealed())
                         .add("stopped", shipment -> shipment.stopped)
+                        .add("resumed", shipment -> shipment.resumedAt)
                         .add("registrations", Shipment::registration)
                         .add("told", shipment -> shipment.told)
                         .add("versions", shipment -> shipment.version)

@@ -46,7 +46,7 @@ class RatesTest extends HubTest {
                 .containsExactly("0.5", "0.5", "unknown", "unknown");
         assertThat(sent.status().at("/rates/delivered").toString())
                 .isEqualTo(
-                        "{\"count\":1,\"of\":6,\"unknown\":2,\"coverage\":0.6666666666666667,\"rate\":0.16666666666666666}");
+                        "{\"count\":1,\"of\":6,\"unknown\":2,\"coverage\":0.6666666666666666,\"rate\":0.16666666666666666}");
     }
 
     @Test

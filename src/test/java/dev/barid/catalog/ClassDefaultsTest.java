@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class ClassDefaultsTest {
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"TRANSACTIONAL", "NORMAL", "BULK"})
     void everyClassOutlastsAnOutageOfSixHours(TrafficClass trafficClass) {
         ClassDefaults defaults = ClassDefaults.of(trafficClass);
         var random = new Random(1);

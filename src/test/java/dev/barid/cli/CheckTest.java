@@ -60,7 +60,7 @@ class CheckTest {
 
     @Test
     void aFreshHomeIsSoundAndItsSecretsAreItsOwnersAlone() throws IOException {
-        assertThat(check()).startsWith("0").contains("types: 6").doesNotContain("Warning");
+        assertThat(check()).startsWith("0").contains("types: 7").doesNotContain("Warning");
         assertThat(Files.readString(folder.resolve("catalog/tenants.yaml")))
                 .doesNotContain(Secrets.apiKey(home.home()).value());
         try (var secrets = Files.list(folder.resolve("secrets"))) {

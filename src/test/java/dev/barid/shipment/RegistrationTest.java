@@ -349,4 +349,45 @@ class RegistrationTest extends ShipmentTest {
         assertThat(afterShip.isTracking(NUMBER)).isTrue();
         assertThat(afterShip.charges()).isEqualTo(2);
     }
+
+    @Test
+    void aSecondTenantsCarrierIsTriedOnlyWhereDetectionFails() {
+        var first = new ArrayList<Shipped>();
+        together(() -> Stream.of(NUMBER, "NOCARRIER1").forEach(number -> {
+            first.add(Shipped.send(shop, number, ""));
+            Shipped.send(hub.as("other"), number, ", 'carrier': 'fedex'");
+        }));
+
+        assertThat(first)
+                .extracting(shipped -> shipped.await("REGISTERED").at("carrier"))
+                .containsExactly("ups", "fedex");
+        assertThat(provider.charges()).isEqualTo(2);
+    }
+
+    @Test
+    void aPausedTenantDoesNotHoldUpAParcelThatAnotherFollowsToo() {
+        hub.admin().given("POST", "/admin/v1/pause", "{'tenant': 'shop'}");
+        Shipped own = Shipped.send(shop, "LV10000001", "");
+        Shipped.send(shop, NUMBER, "");
+
+        Shipped.send(hub.as("other"), NUMBER, "").await("REGISTERED");
+
+        assertThat(own.registration()).isEqualTo("PENDING");
+    }
+
+    @Test
+    void anUnknownThatNobodyWantsIsNotAskedAboutForEver() {
+        provider.setFaults(Faults.NONE.withServerError(504));
+        Shipped shipped = Shipped.send(shop, NUMBER, "").await("UNKNOWN no_answer");
+        shipped.steer("stop");
+        hub.advance(Duration.ofDays(3));
+        eventually(
+                () -> assertThat(hub.count("parcel WHERE errand IS NOT NULL")).isZero());
+        provider.setFaults(Faults.NONE);
+
+        shipped.steer("restart");
+
+        shipped.await("REGISTERED");
+        assertThat(provider.isTracking(NUMBER)).isTrue();
+    }
 }

@@ -17,6 +17,7 @@ import dev.barid.testing.Sent;
 import dev.barid.testing.Shipped;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -233,13 +234,62 @@ class UpdatesTest extends ShipmentTest {
         provider.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
         Stream.of(numbers("LV", 45)).forEach(number -> scan(number, DELIVERED));
 
-        eventually(() -> {
-            hub.advance(Duration.ofMinutes(1));
-            assertThat(missed.get(44).at("status")).isNotEmpty();
-        });
+        hub.advance(Duration.ofMinutes(11));
 
         missed.forEach(shipped -> shipped.awaitStatus("DELIVERED"));
         assertThat(batchesTo("gettrackinfo").stream().flatMap(List::stream))
                 .containsExactlyInAnyOrder(numbers("LV", 45));
+    }
+
+    @Test
+    void whatHappenedLongBeforeARestartIsNoNewsToTheCustomer() {
+        Shipped shipped = Shipped.send(shop, NUMBER, FOR_A_GUEST).await("REGISTERED");
+        scan(NUMBER, IN_TRANSIT);
+        shipped.awaitStatus("IN_TRANSIT").steer("stop");
+        Instant deliveredAt = hub.clock.instant().plusSeconds(60);
+        hub.advance(Duration.ofDays(3));
+        shipped.steer("restart");
+        shipped.await("REGISTERED");
+
+        provider.scan(NUMBER, DELIVERED, deliveredAt);
+
+        shipped.awaitStatus("DELIVERED");
+        assertThat(texts()).isEmpty();
+    }
+
+    @Test
+    void aCorrectionThatLeavesTheParcelAsItIsAndASecondDeliveryTellNothingAgain() {
+        Shipped shipped = Shipped.send(hub.as("told"), NUMBER, FOR_A_GUEST).await("REGISTERED");
+        scan(NUMBER, DELIVERED);
+        shipped.awaitStatus("DELIVERED").correct("{'carrier': 'ups', 'destination_postal_code': '10115'}");
+        assertThat(callbacks()).containsOnlyOnce("shipment.delivered");
+
+        Stream.of(RETURNED, DELIVERED).forEach(stage -> scan(NUMBER, stage));
+        eventually(() -> assertThat(shipped.events("status")).hasSize(3));
+
+        assertThat(texts()).containsExactly(DELIVERED_TEXT);
+    }
+
+    @Test
+    void anotherSystemsParcelUnderAnotherCarrierIsNotTakenForOneWhoseCarrierWasDetected() throws IOException {
+        Shipped shipped = Shipped.send(shop, NUMBER, "").await("REGISTERED");
+
+        push(sample("updated-delivered").replace("100002", "100003"));
+
+        assertThat(shipped.at("status")).isEmpty();
+    }
+
+    @Test
+    void twoParcelsThatTheProviderHoldsAsOneAreNotStoppedWhileOneIsFollowed() {
+        Shipped own = Shipped.send(shop, NUMBER, ", 'carrier': 'ups'").await("REGISTERED");
+        Shipped others =
+                Shipped.send(hub.as("other"), NUMBER, ", 'carrier': 'fedex'").await("REGISTERED");
+        hub.jdbc().sql("UPDATE parcel SET provider_carrier = '100002'").update();
+
+        others.steer("stop");
+        hub.settle();
+
+        assertThat(batchesTo("stoptrack")).isEmpty();
+        assertThat(own.registration()).isEqualTo("REGISTERED");
     }
 }

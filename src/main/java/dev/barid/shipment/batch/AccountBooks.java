@@ -94,7 +94,7 @@ public class AccountBooks {
                 .update();
     }
 
-    Optional<Round> roundOf(String account) {
+    Round roundOf(String account, Instant now) {
         return jdbc.sql("SELECT * FROM tracking_account WHERE account = ?")
                 .param(account)
                 .query(Row.mapper(row -> new Round(
@@ -104,7 +104,8 @@ public class AccountBooks {
                         row.instant("listing_began_at"),
                         row.instant("listed_until"),
                         row.number("version"))))
-                .optional();
+                .optional()
+                .orElse(Round.first(now));
     }
 
     /** False if another node has moved it on since. */

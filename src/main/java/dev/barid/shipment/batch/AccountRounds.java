@@ -62,30 +62,36 @@ public class AccountRounds {
         this.clock = clock;
     }
 
-    /** Makes at most one call. */
     public void step(String accountName) {
         Account account = trackers.named(accountName).orElseThrow();
         Bookkeeping provider = trackers.of(account).bookkeeping().orElseThrow();
         if (!calls.areOpen(account, TrafficClass.RECONCILE)) {
             return;
         }
-        Instant now = clock.instant();
-        AccountBooks.Round round = books.roundOf(accountName).orElse(AccountBooks.Round.first(now));
-        boolean spent = books.allowanceOf(accountName)
+        askAllowanceIfDue(account, provider, clock.instant());
+        askPageIfDue(account, provider, clock.instant());
+    }
+
+    private void askAllowanceIfDue(Account account, Bookkeeping provider, Instant now) {
+        AccountBooks.Round round = books.roundOf(account.name(), now);
+        boolean spent = books.allowanceOf(account.name())
                 .filter(allowance -> allowance.left() == 0)
                 .isPresent();
-        if (isDue(account, round.allowanceAskedAt().plus(spent ? SOON : BETWEEN_ROUNDS), now)) {
-            if (books.moveOn(accountName, round.askingAllowance(now))) {
-                calls.ask(account, TrafficClass.RECONCILE, provider::allowance)
-                        .ifPresent(allowance -> books.setAllowance(accountName, allowance, now));
-            }
-        } else if (round.page() == 1
+        if (isDue(account, round.allowanceAskedAt().plus(spent ? SOON : BETWEEN_ROUNDS), now)
+                && books.moveOn(account.name(), round.askingAllowance(now))) {
+            calls.ask(account, TrafficClass.RECONCILE, provider::allowance)
+                    .ifPresent(allowance -> books.setAllowance(account.name(), allowance, now));
+        }
+    }
+
+    private void askPageIfDue(Account account, Bookkeeping provider, Instant now) {
+        AccountBooks.Round round = books.roundOf(account.name(), now);
+        AccountBooks.Round asking = round.askingPage(now, now.plus(SOON));
+        boolean due = round.page() == 1
                 ? isDue(account, round.pageDueAt(), now)
-                : !round.pageDueAt().isAfter(now)) {
-            AccountBooks.Round asking = round.askingPage(now, now.plus(SOON));
-            if (books.moveOn(accountName, asking)) {
-                askFailedPushes(account, provider, asking, now);
-            }
+                : !round.pageDueAt().isAfter(now);
+        if (due && books.moveOn(account.name(), asking)) {
+            askFailedPushes(account, provider, asking, now);
         }
     }
 

@@ -148,7 +148,7 @@ class BatchResults {
 
     /** A record that crashes or stalls the provider fails its whole batch too, and is found in the same way. */
     private static @Nullable UUID cohortAfter(CallOutcome whole, Passage passage, Effort effort, UUID half) {
-        if (whole.failedAs(Failure::mayHaveBeenSent).isPresent() && passage.isSuspect()) {
+        if (whole.failedAs(Failure::isProviderFault).isPresent() && passage.isSuspect()) {
             return half;
         }
         return whole instanceof CallOutcome.Failed || effort.errand() == Errand.SETTLE ? effort.cohort() : null;

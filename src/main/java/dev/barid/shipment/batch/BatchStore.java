@@ -11,6 +11,7 @@ import dev.barid.shipment.Pile;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -36,8 +37,12 @@ class BatchStore {
         this.jdbc = jdbc;
     }
 
-    /** Skips through the index from pile to pile. */
     List<Due> due(TrafficClass lane, Instant now) {
+        return due(lane, now, MOST_COUNTED);
+    }
+
+    /** Skips through the index from pile to pile. */
+    private List<Due> due(TrafficClass lane, Instant now, int most) {
         return inLane(lane, """
                 WITH RECURSIVE pile AS (
                     (SELECT account, turn_of, errand FROM parcel WHERE lane = :lane AND errand IS NOT NULL AND batch IS NULL
@@ -57,7 +62,7 @@ class BatchStore {
                 WHERE records > 0
                 """)
                 .param("now", Row.timestamp(now))
-                .param("most", MOST_COUNTED)
+                .param("most", most)
                 .query(Row.mapper(row -> new Due(
                         new Pile(lane, row.text("account"), row.text("turn_of"), row.constant("errand", Errand.class)),
                         row.integer("records"),
@@ -139,18 +144,16 @@ class BatchStore {
 
     /** In records. A batch has none until it leaves, so none is ever queued. */
     Backlog.Depth depth(TrafficClass lane, Instant now) {
-        return inLane(lane, """
-                SELECT * FROM
-                    (SELECT count(*) AS ready, min(CASE errand WHEN 'REFRESH' THEN due_at ELSE waiting_since END) AS oldest FROM (
-                        SELECT errand, due_at, waiting_since FROM parcel
-                        WHERE lane = :lane AND errand IS NOT NULL AND batch IS NULL AND due_at <= :now LIMIT :most) AS counted) AS waiting,
-                    (SELECT coalesce(sum(cardinality(manifest)), 0) AS sending FROM batch WHERE lane = :lane) AS under_way
-                """)
-                .param("now", Row.timestamp(now))
-                .param("most", Backlog.Depth.MOST_COUNTED)
-                .query(Row.mapper(row ->
-                        new Backlog.Depth(row.number("ready"), 0, row.number("sending"), row.instantOrNull("oldest"))))
-                .single();
+        List<Due> due = due(lane, now, Backlog.Depth.MOST_COUNTED);
+        return new Backlog.Depth(
+                Math.min(
+                        Backlog.Depth.MOST_COUNTED,
+                        due.stream().mapToLong(Due::records).sum()),
+                0,
+                inLane(lane, "SELECT coalesce(sum(cardinality(manifest)), 0) FROM batch WHERE lane = :lane")
+                        .query(Long.class)
+                        .single(),
+                due.stream().map(Due::oldest).min(Comparator.naturalOrder()).orElse(null));
     }
 
     private static List<Batch> batches(JdbcClient.StatementSpec statement) {

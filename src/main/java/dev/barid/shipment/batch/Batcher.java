@@ -9,6 +9,7 @@ import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import dev.barid.provider.Account;
+import dev.barid.provider.tracking.Finding;
 import dev.barid.provider.tracking.Item;
 import dev.barid.provider.tracking.Tracker;
 import dev.barid.shipment.Effort;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -122,7 +124,8 @@ class Batcher {
         if (load.room() == 0 || pile.errand() != load.errand()) {
             return;
         }
-        List<Parcel> due = parcels.lockDue(pile, now, load.room());
+        List<Parcel> locked = parcels.lockDue(pile, now, load.room());
+        List<Parcel> due = pile.errand() == Errand.STOP ? withoutShared(locked, now) : locked;
         Optional<UUID> suspects = due.stream()
                 .findFirst()
                 .flatMap(Batcher::cohortOf)
@@ -133,6 +136,18 @@ class Batcher {
         } else {
             due.stream().filter(parcel -> cohortOf(parcel).isEmpty()).forEach(load::offer);
         }
+    }
+
+    /** A stop would end another's tracking too, so such a parcel counts as stopped without a call. */
+    private List<Parcel> withoutShared(List<Parcel> toStop, Instant now) {
+        Set<UUID> ids = parcels.sharingARecord(
+                toStop.stream().map(parcel -> parcel.key().id()).toList());
+        List<Parcel> shared = toStop.stream()
+                .filter(parcel -> ids.contains(parcel.key().id()))
+                .toList();
+        shared.forEach(parcel -> new Passage(parcel, now).end(new Finding.Done(null, null, null, true), false, null));
+        ledger.save(shared);
+        return toStop.stream().filter(parcel -> !shared.contains(parcel)).toList();
     }
 
     private static Optional<UUID> cohortOf(Parcel parcel) {

@@ -62,15 +62,18 @@ final class Namesakes {
         }
     }
 
-    /** Has a shipment follow the parcel that another tenant has under its number, or else a new one. */
     void add(Shipment shipment, Submission submission) {
+        join(parcelFor(shipment, submission), shipment, submission);
+    }
+
+    /** The one that another tenant has under that number, or else a new one. */
+    private Parcel parcelFor(Shipment shipment, Submission submission) {
         String carrier = submission.carrier();
         List<Parcel> others = withNumber(submission.number()).stream()
                 .filter(parcel -> isOnAccount(parcel)
                         && parcel.followerOf(shipment.tenant()).isEmpty())
                 .toList();
-        Parcel parcel = first(
-                        others, other -> carrier == null ? other.askedCarrier() == null : other.hasCarrier(carrier))
+        return first(others, other -> carrier == null ? other.askedCarrier() == null : other.hasCarrier(carrier))
                 .or(() -> first(
                         others,
                         other -> carrier == null
@@ -78,8 +81,11 @@ final class Namesakes {
                                 : other.carrier() == null))
                 .or(() -> first(others, Parcel::isBlank))
                 .orElseGet(() -> create(submission.number()));
+    }
+
+    private void join(Parcel parcel, Shipment shipment, Submission submission) {
         arrivals += parcel.isBlank() ? 1 : 0;
-        parcel.follow(shipment, carrier, submission.destination(), now);
+        parcel.follow(shipment, submission.carrier(), submission.destination(), now);
         touched.add(parcel);
     }
 
@@ -108,7 +114,14 @@ final class Namesakes {
             throw new Problem(
                     Problem.Code.WRONG_STATE, "Another of this tenant's shipments has that number. Stop this one.");
         }
-        add(shipment, corrected);
+        Parcel target = parcelFor(shipment, corrected);
+        if (!target.equals(parcel)) {
+            shipment.startOver();
+        }
+        join(target, shipment, corrected);
+        if (target.equals(parcel)) {
+            target.redirect(corrected.destination());
+        }
     }
 
     private void letGo(Parcel parcel, Shipment shipment) {

@@ -12,6 +12,7 @@ import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -54,8 +55,10 @@ public class ShipmentIntake {
 
     private record Read(Submission submission, List<Fault> faults) {}
 
-    /** However many send them, imports hold few of the connections that a checkout needs. */
+    /** However many send them, imports hold few of the threads and connections that a checkout needs. */
     private final Semaphore importing = new Semaphore(2, true);
+
+    private final Semaphore importsInside = new Semaphore(16);
 
     private final Enrolment enrolment;
     private final IntakeLimit limit;
@@ -74,6 +77,21 @@ public class ShipmentIntake {
         SubmissionReader reader = enrolment.readerFor(tenant);
         Request request = Problem.unlessValid(body, ShipmentIntake::requestOf);
         limit.admit(tenant, request.trafficClass());
+        if (request.trafficClass() == TrafficClass.LIVE) {
+            return accept(tenant, reader, request);
+        }
+        if (!importsInside.tryAcquire()) {
+            throw Problem.tryLater(
+                    Problem.Code.TOO_MANY_REQUESTS, "Too many backfill requests are under way.", Duration.ofSeconds(1));
+        }
+        try {
+            return accept(tenant, reader, request);
+        } finally {
+            importsInside.release();
+        }
+    }
+
+    private Acceptance accept(Tenant tenant, SubmissionReader reader, Request request) {
         return slowLane.run(() -> {
             List<Read> items = slowLane.compute(() ->
                     request.items().stream().map(item -> read(reader, item)).toList());

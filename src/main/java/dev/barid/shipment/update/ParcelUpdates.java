@@ -27,10 +27,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -80,11 +78,14 @@ public class ParcelUpdates implements WebhookHandler {
         var placed = new ArrayList<UpdateStore.Placed>();
         var others = new ArrayList<ProviderEvent>();
         for (ProviderEvent event : events) {
-            if (event instanceof ProviderEvent.ParcelUpdate update) {
-                parcelOf(update, byNumber.getOrDefault(update.number(), List.of()))
-                        .ifPresentOrElse(
-                                parcel -> placed.add(new UpdateStore.Placed(parcel, update)), () -> others.add(event));
-            } else {
+            List<UpdateStore.Placed> own = event instanceof ProviderEvent.ParcelUpdate update
+                    ? byNumber.getOrDefault(update.number(), List.of()).stream()
+                            .filter(parcel -> concerns(update, parcel))
+                            .map(parcel -> new UpdateStore.Placed(parcel.id(), update))
+                            .toList()
+                    : List.of();
+            placed.addAll(own);
+            if (own.isEmpty()) {
                 others.add(event);
             }
         }
@@ -97,17 +98,16 @@ public class ParcelUpdates implements WebhookHandler {
         return others;
     }
 
-    /** Under a carrier that nobody here named or was given, it is another system's parcel with the same number. */
-    private static Optional<UUID> parcelOf(ProviderEvent.ParcelUpdate update, List<ParcelStore.Candidate> namesakes) {
-        String carrier = update.carrier();
-        return Stream.<Predicate<ParcelStore.Candidate>>of(
-                        parcel -> parcel.id().equals(update.parcel()),
-                        parcel -> carrier == null || carrier.equals(parcel.providerCarrier()),
-                        parcel -> Objects.equals(carrier, parcel.askedCarrier()),
-                        parcel -> parcel.askedCarrier() == null)
-                .flatMap(fits -> namesakes.stream().filter(fits))
-                .findFirst()
-                .map(ParcelStore.Candidate::id);
+    /**
+     * Under a carrier that the parcel was not given, it is another system's with the same number. It can concern two, where
+     * the provider has corrected one's carrier to the other's.
+     */
+    private static boolean concerns(ProviderEvent.ParcelUpdate update, ParcelStore.Candidate parcel) {
+        String carrier = parcel.providerCarrier() == null ? parcel.askedCarrier() : parcel.providerCarrier();
+        return parcel.id().equals(update.parcel())
+                || carrier == null
+                || update.carrier() == null
+                || carrier.equals(update.carrier());
     }
 
     public void fold(Outbox.Relayed message) {
