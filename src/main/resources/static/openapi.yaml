@@ -1459,14 +1459,17 @@ components:
 
     Lane:
       type: object
-      required: [lane, paused, ready, queued, sending, oldest_age_seconds]
+      required: [lane, paused, ready, queued, sending, upcoming, oldest_age_seconds, rate_per_second, time_to_drain]
       properties:
         lane: {type: string, example: sms.bulk}
         paused: {type: boolean}
         ready: {type: integer, description: "Due and waiting in the database. Counted up to 100,000."}
         queued: {type: integer}
         sending: {type: integer}
+        upcoming: {type: integer, description: The rest of the campaigns that are running.}
         oldest_age_seconds: {type: integer, nullable: true, description: Of the ready work that was counted.}
+        rate_per_second: {type: number, description: Handed to providers in the last half minute.}
+        time_to_drain: {$ref: "#/components/schemas/DrainTime"}
 
     DeadLetter:
       type: object

@@ -2,3 +2,4 @@ barid:
   operators:
     - {user: admin, password: admin-password, role: admin}
     - {user: support, password: support-password, role: support}
+    - {user: marketer, password: marketer-password, role: campaigns, tenants: [shop]}

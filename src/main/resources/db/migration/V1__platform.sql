@@ -49,3 +49,10 @@ CREATE TABLE meter (
     count   bigint NOT NULL,
     PRIMARY KEY (measure, slot, account, lane, detail)
 ) WITH (fillfactor = 70, autovacuum_vacuum_scale_factor = 0.05);
+
+CREATE TABLE operator_action (
+    id       uuid PRIMARY KEY,
+    operator text NOT NULL,
+    action   text NOT NULL,
+    subject  text NOT NULL
+);

@@ -24,7 +24,7 @@ class ArchitectureTest {
             List.of("recipient", "callback", "webhook", "vendor"),
             List.of("notification"),
             List.of("inbox", "shipment"),
-            List.of("api", "imports", "jms", "direct"),
+            List.of("api", "console", "hawtio", "imports", "jms", "direct", "monitoring", "retention"),
             List.of("cli", "bench"));
 
     private static String[] packagesOf(List<List<String>> floors) {

@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 
 /** {@code /admin/v1/dead-letters}, over every kind of work that has them. */
 @Component
-class DeadLettersAdmin {
+public class DeadLettersAdmin {
     private static final int MAX_IDS = 10_000;
 
     private record Listing(DeadLetters.Filter filter, Page.Request page) {}
@@ -28,7 +28,7 @@ class DeadLettersAdmin {
         this.kinds = kinds;
     }
 
-    Page<DeadLetters.DeadLetter> list(JsonNode query) {
+    public Page<DeadLetters.DeadLetter> list(JsonNode query) {
         Listing listing =
                 Problem.unlessValid(query, fields -> new Listing(filter(List.of(), fields), Page.Request.read(fields)));
         Page.Request page = listing.page();
@@ -40,13 +40,13 @@ class DeadLettersAdmin {
                 DeadLetters.DeadLetter::id);
     }
 
-    Map<String, Integer> replay(JsonNode body) {
+    public Map<String, Integer> replay(JsonNode body) {
         DeadLetters.Filter chosen = chosen(body);
         return Map.of(
                 "replayed", kinds.stream().mapToInt(kind -> kind.replay(chosen)).sum());
     }
 
-    Map<String, Integer> discard(JsonNode body) {
+    public Map<String, Integer> discard(JsonNode body) {
         DeadLetters.Filter chosen = chosen(body);
         return Map.of(
                 "discarded",

@@ -6,7 +6,7 @@ import dev.barid.dispatch.health.Hold;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-record HoldView(
+public record HoldView(
         @Nullable String tenant,
         @JsonProperty("class") @Nullable TrafficClass trafficClass,
         String reason,

@@ -11,6 +11,10 @@ import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
+import dev.barid.platform.meter.DrainTime;
+import dev.barid.platform.meter.Measure;
+import dev.barid.platform.meter.Meters;
+import dev.barid.platform.meter.Readings;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,44 +24,52 @@ import tools.jackson.databind.JsonNode;
 
 /** {@code /admin/v1/lanes}, and the pauses of a tenant, a class or both. */
 @Component
-class LanesAdmin {
-    record LaneView(
+public class LanesAdmin {
+    public record LaneView(
             Lane lane,
             boolean paused,
             long ready,
             long queued,
             long sending,
-            @Nullable Long oldestAgeSeconds) {}
+            long upcoming,
+            @Nullable Long oldestAgeSeconds,
+            double ratePerSecond,
+            DrainTime timeToDrain) {}
 
     private final Backlogs backlogs;
     private final Holds holds;
     private final Catalog catalog;
+    private final Meters meters;
     private final Clock clock;
 
-    LanesAdmin(Backlogs backlogs, Holds holds, Catalog catalog, Clock clock) {
+    LanesAdmin(Backlogs backlogs, Holds holds, Catalog catalog, Meters meters, Clock clock) {
         this.backlogs = backlogs;
         this.holds = holds;
         this.catalog = catalog;
+        this.meters = meters;
         this.clock = clock;
     }
 
-    Page<LaneView> list() {
-        return Page.whole(backlogs.lanes().stream().map(this::viewOf).toList());
+    public Page<LaneView> list() {
+        Readings recent = meters.last(Duration.ofSeconds(30), Measure.HANDED_OVER, Measure.ARRIVED);
+        return Page.whole(backlogs.lanes().stream()
+                .map(lane -> viewOf(lane, recent.where(series -> series.lane().equals(lane.toString()))))
+                .toList());
     }
 
-    Page<HoldView> pauses() {
+    public Page<HoldView> pauses() {
         return Page.whole(holds.all().stream()
                 .filter(hold -> hold.reach().account() == null)
                 .map(HoldView::of)
                 .toList());
     }
 
-    Page<HoldView> pause(JsonNode body, String operator) {
+    public Page<HoldView> pause(JsonNode body, String operator) {
         holds.pause(reach(body), operator);
         return pauses();
     }
 
-    Page<HoldView> resume(JsonNode body) {
+    public Page<HoldView> resume(JsonNode body) {
         holds.resume(reach(body));
         return pauses();
     }
@@ -76,7 +88,9 @@ class LanesAdmin {
         });
     }
 
-    private LaneView viewOf(Lane lane) {
+    private LaneView viewOf(Lane lane, Readings recent) {
+        long upcoming = backlogs.of(lane).upcoming(lane);
+        double rate = recent.of(Measure.HANDED_OVER).perSecond();
         Backlog.Depth depth = backlogs.of(lane).depth(lane);
         Instant oldest = depth.oldest();
         return new LaneView(
@@ -85,8 +99,20 @@ class LanesAdmin {
                 depth.ready(),
                 depth.queued(),
                 depth.sending(),
+                upcoming,
                 oldest == null
                         ? null
-                        : Duration.between(oldest, clock.instant()).toSeconds());
+                        : Duration.between(oldest, clock.instant()).toSeconds(),
+                rate,
+                // What has only just come is the lane's steady flow, and no backlog.
+                DrainTime.of(
+                        upcoming
+                                + (oldest == null
+                                                || oldest.isAfter(
+                                                        clock.instant().minusSeconds(2))
+                                        ? 0
+                                        : depth.ready()),
+                        rate,
+                        recent.of(Measure.ARRIVED).perSecond()));
     }
 }

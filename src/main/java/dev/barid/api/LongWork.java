@@ -8,12 +8,12 @@ import org.springframework.stereotype.Component;
 
 /** Bounds the calls that read a whole audience, each of which keeps a core busy for as long as it takes. */
 @Component
-class LongWork {
+public class LongWork {
     private static final int AT_ONCE = 4;
 
     private final Semaphore room = new Semaphore(AT_ONCE);
 
-    Reply run(Supplier<Reply> work) {
+    public <T> T run(Supplier<T> work) {
         if (!room.tryAcquire()) {
             throw Problem.tryLater(
                     Problem.Code.TOO_MANY_REQUESTS,

@@ -1,12 +1,28 @@
 package dev.barid.api;
 
 import dev.barid.platform.Secret;
+import java.util.Set;
 
-/** Someone who may log in on the management port. */
-public record Operator(String user, Secret password, Role role) {
+/**
+ * Someone who may log in on the management port.
+ *
+ * @param tenants whose campaigns the role {@code campaigns} runs
+ */
+public record Operator(String user, Secret password, Role role, Set<String> tenants) {
+
     public enum Role {
         ADMIN,
         /** Reads, and changes nothing. */
-        SUPPORT
+        SUPPORT,
+        /** Sees and runs its own tenants' campaigns, and nothing else. */
+        CAMPAIGNS
+    }
+
+    public boolean seesCampaignsOf(String tenant) {
+        return role != Role.CAMPAIGNS || tenants.contains(tenant);
+    }
+
+    public boolean runsCampaignsOf(String tenant) {
+        return role == Role.ADMIN || tenants.contains(tenant);
     }
 }

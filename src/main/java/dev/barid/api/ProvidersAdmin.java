@@ -18,8 +18,8 @@ import org.springframework.stereotype.Component;
 
 /** {@code /admin/v1/providers}. */
 @Component
-class ProvidersAdmin {
-    enum State {
+public class ProvidersAdmin {
+    public enum State {
         ACTIVE,
         PAUSED,
         /** This node's breaker. */
@@ -27,7 +27,7 @@ class ProvidersAdmin {
     }
 
     /** @param holds what exactly is held. One on a single tenant leaves the account active */
-    record ProviderView(
+    public record ProviderView(
             String account,
             String kind,
             String channel,
@@ -53,17 +53,17 @@ class ProvidersAdmin {
         this.books = books;
     }
 
-    Page<ProviderView> list() {
+    public Page<ProviderView> list() {
         return Page.whole(accounts.all().stream().map(this::viewOf).toList());
     }
 
-    ProviderView pause(String name, String operator) {
+    public ProviderView pause(String name, String operator) {
         Account account = named(name);
         holds.pause(Hold.Reach.account(name), operator);
         return viewOf(account);
     }
 
-    ProviderView resume(String name) {
+    public ProviderView resume(String name) {
         Account account = named(name);
         holds.resume(Hold.Reach.account(name));
         return viewOf(account);

@@ -8,6 +8,7 @@ import dev.barid.dispatch.Wakeups;
 import dev.barid.platform.Ids;
 import dev.barid.platform.Json;
 import dev.barid.platform.database.Database;
+import dev.barid.platform.meter.Meters;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,12 +28,14 @@ public class Callbacks {
     private final CallbackStore store;
     private final Catalog catalog;
     private final Wakeups wakeups;
+    private final Meters meters;
     private final Clock clock;
 
-    Callbacks(CallbackStore store, Catalog catalog, Wakeups wakeups, Clock clock) {
+    Callbacks(CallbackStore store, Catalog catalog, Wakeups wakeups, Meters meters, Clock clock) {
         this.store = store;
         this.catalog = catalog;
         this.wakeups = wakeups;
+        this.meters = meters;
         this.clock = clock;
     }
 
@@ -54,6 +57,7 @@ public class Callbacks {
                         Json.text(new Payload(event.type(), now, event.data()))))
                 .toList();
         store.add(fresh, now, now.plus(PATIENCE));
+        meters.countArrivals(fresh.stream().map(CallbackStore.Fresh::lane));
         Database.afterCommit(
                 () -> fresh.stream().map(CallbackStore.Fresh::lane).distinct().forEach(wakeups::releaser));
     }

@@ -5,6 +5,7 @@ import dev.barid.platform.Home;
 import dev.barid.platform.Secret;
 import dev.barid.platform.Vault;
 import java.util.Base64;
+import java.util.Set;
 
 /** What a home keeps in {@code secrets/} unless its settings give it. Each is made when first needed. */
 final class Secrets {
@@ -21,7 +22,7 @@ final class Secrets {
     }
 
     static Operator admin(Home home) {
-        return new Operator("admin", home.secret(ADMIN_PASSWORD), Operator.Role.ADMIN);
+        return new Operator("admin", home.secret(ADMIN_PASSWORD), Operator.Role.ADMIN, Set.of());
     }
 
     /** Of the starter tenant. The catalog holds only its digest. */

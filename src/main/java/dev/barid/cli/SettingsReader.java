@@ -27,10 +27,13 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.config.ConfigDataEnvironmentPostProcessor;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.core.NestedExceptionUtils;
@@ -168,10 +171,14 @@ final class SettingsReader {
             if (operators.stream().anyMatch(other -> other.user().equals(name))) {
                 user.fault("is listed twice");
             }
-            operators.add(new Operator(
-                    name,
-                    new Secret(password.text()),
-                    role.required().or(Operator.Role.SUPPORT, Values.oneOf(Operator.Role.class))));
+            Operator.Role given = role.required().or(Operator.Role.SUPPORT, Values.oneOf(Operator.Role.class));
+            Set<String> tenants = Binder.get(environment)
+                    .bind(prefix + "tenants", Bindable.setOf(String.class))
+                    .orElseGet(Set::of);
+            if (tenants.isEmpty() == (given == Operator.Role.CAMPAIGNS)) {
+                setting(prefix + "tenants").fault("is required for the role campaigns, and for no other");
+            }
+            operators.add(new Operator(name, new Secret(password.text()), given, tenants));
         }
     }
 

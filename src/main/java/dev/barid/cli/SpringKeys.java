@@ -34,6 +34,7 @@ final class SpringKeys {
             "barid.operators.user",
             "barid.operators.password",
             "barid.operators.role",
+            "barid.operators.tenants",
             "spring.artemis.broker-url",
             "spring.artemis.user",
             "spring.artemis.password");

@@ -43,6 +43,11 @@ public interface Backlog {
 
     Depth depth(Lane lane);
 
+    /** Work that is under way and not yet ready, such as the rest of a running campaign. */
+    default long upcoming(Lane lane) {
+        return 0;
+    }
+
     /** @param drained the flows that had less than their quota */
     record Picked(List<UUID> queued, Set<Flow> drained) {}
 

@@ -3,6 +3,8 @@ package dev.barid.dispatch;
 import dev.barid.provider.AttemptId;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
+import java.time.Instant;
+import java.util.Optional;
 
 /** Claimed work: one call to make. */
 public interface Job {
@@ -11,4 +13,13 @@ public interface Job {
     String tenant();
 
     CallOutcome call(Departure departure);
+
+    default int items() {
+        return 1;
+    }
+
+    /** Where the time from then until the call is worth a figure. */
+    default Optional<Instant> askedAt() {
+        return Optional.empty();
+    }
 }

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.catalog.ShipmentStatus;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.meter.DrainTime;
 import dev.barid.provider.ProviderEvent;
 import dev.barid.provider.Scan;
 import dev.barid.provider.Snapshot;
 import dev.barid.provider.tracking.Destination;
-import dev.barid.shipment.figures.DrainTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

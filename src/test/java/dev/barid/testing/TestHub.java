@@ -262,6 +262,7 @@ public final class TestHub implements AutoCloseable {
                         "parcel_update",
                         "batch",
                         "meter",
+                        "operator_action",
                         "hold",
                         "alert")
                 .forEach(table -> jdbc().sql("DELETE FROM " + table).update());

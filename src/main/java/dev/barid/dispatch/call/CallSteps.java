@@ -1,5 +1,7 @@
 package dev.barid.dispatch.call;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.barid.dispatch.Result;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.health.AccountHealth;
@@ -11,7 +13,9 @@ import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
 import dev.barid.provider.Failure;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.camel.Body;
 import org.apache.camel.Variable;
 import org.springframework.stereotype.Component;
@@ -46,16 +50,37 @@ public class CallSteps {
     public CallOutcome call(Call call) {
         health.beforeCall(call.account());
         try {
-            return isHeld(call)
-                    ? Departure.WITHHELD
-                    : call.job()
-                            .call(() -> capacities
-                                            .of(call.account(), call.trafficClass())
-                                            .awaitTurn(call.permit())
-                                    && !isHeld(call));
+            if (isHeld(call)) {
+                return Departure.WITHHELD;
+            }
+            var leftAt = new AtomicReference<>(call.claimedAt());
+            CallOutcome outcome = call.job().call(() -> {
+                boolean cleared =
+                        capacities.of(call.account(), call.trafficClass()).awaitTurn(call.permit()) && !isHeld(call);
+                leftAt.set(clock.instant());
+                return cleared;
+            });
+            count(call, outcome, requireNonNull(leftAt.get()));
+            return outcome;
         } catch (RuntimeException e) {
             trouble.report("The adapter of " + call.accountName(), e);
             return CRASHED;
+        }
+    }
+
+    private void count(Call call, CallOutcome outcome, Instant leftAt) {
+        String lane = call.release().lane().toString();
+        if (!outcome.equals(Departure.WITHHELD)) {
+            meters.count(new Series(Measure.CALLS, call.accountName(), lane, outcome.inAWord()), 1);
+        }
+        if (!(outcome instanceof CallOutcome.Failed)) {
+            meters.count(
+                    new Series(Measure.HANDED_OVER, call.accountName(), lane, ""),
+                    call.job().items());
+            call.job()
+                    .askedAt()
+                    .ifPresent(at -> meters.time(
+                            Measure.HAND_OVER_TIME, call.accountName(), lane, Duration.between(at, leftAt)));
         }
     }
 
@@ -76,15 +101,6 @@ public class CallSteps {
         CallOutcome outcome = body instanceof CallOutcome made ? made : CRASHED;
         Instant endedAt = clock.instant();
         try {
-            if (!outcome.equals(Departure.WITHHELD)) {
-                meters.count(
-                        new Series(
-                                Measure.CALLS,
-                                call.accountName(),
-                                call.release().lane().toString(),
-                                outcome.inAWord()),
-                        1);
-            }
             health.observe(
                     call.account(),
                     call.job().tenant(),

@@ -42,6 +42,7 @@ class DeliveryBacklog implements Backlog {
     private final Sweeper sweeper;
     private final Accounts accounts;
     private final Database database;
+    private final Tallies tallies;
     private final Clock clock;
 
     DeliveryBacklog(
@@ -55,6 +56,7 @@ class DeliveryBacklog implements Backlog {
             Sweeper sweeper,
             Accounts accounts,
             Database database,
+            Tallies tallies,
             Clock clock) {
         this.store = store;
         this.admission = admission;
@@ -66,6 +68,7 @@ class DeliveryBacklog implements Backlog {
         this.sweeper = sweeper;
         this.accounts = accounts;
         this.database = database;
+        this.tallies = tallies;
         this.clock = clock;
         for (Channel channel : Channel.values()) {
             for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
@@ -164,5 +167,10 @@ class DeliveryBacklog implements Backlog {
     @Override
     public Depth depth(Lane lane) {
         return store.depth(lane);
+    }
+
+    @Override
+    public long upcoming(Lane lane) {
+        return tallies.yetToCome(lane, clock.instant());
     }
 }

@@ -3,6 +3,7 @@ package dev.barid.notification.delivery;
 import dev.barid.catalog.Content;
 import dev.barid.dispatch.Job;
 import dev.barid.notification.Origin;
+import dev.barid.platform.Ids;
 import dev.barid.provider.Attachment;
 import dev.barid.provider.AttemptId;
 import dev.barid.provider.CallOutcome;
@@ -13,7 +14,9 @@ import dev.barid.provider.Traffic;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +41,12 @@ record DeliveryJob(
     @Override
     public String tenant() {
         return origin.tenant();
+    }
+
+    /** A campaign's delivery is made when it falls due. */
+    @Override
+    public Optional<Instant> askedAt() {
+        return Optional.of(Ids.timeOf(origin.campaign() ? attempt.work() : origin.notificationId()));
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.barid.dispatch.outbox.Outbox;
 import dev.barid.notification.Queues;
 import dev.barid.platform.alert.Trouble;
 import dev.barid.platform.database.Database;
+import dev.barid.platform.meter.Meters;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
 import java.time.Clock;
@@ -37,6 +38,7 @@ public class Ledger {
     private final Outbox outbox;
     private final Wakeups wakeups;
     private final Trouble trouble;
+    private final Meters meters;
     private final Clock clock;
 
     Ledger(
@@ -49,6 +51,7 @@ public class Ledger {
             Outbox outbox,
             Wakeups wakeups,
             Trouble trouble,
+            Meters meters,
             Clock clock) {
         this.store = store;
         this.fallbacks = fallbacks;
@@ -59,11 +62,16 @@ public class Ledger {
         this.outbox = outbox;
         this.wakeups = wakeups;
         this.trouble = trouble;
+        this.meters = meters;
         this.clock = clock;
     }
 
     public void add(List<Delivery> fresh) {
         write(fresh, store::insert);
+        meters.countArrivals(fresh.stream()
+                .filter(delivery ->
+                        delivery.state.isPending() && !delivery.plan().origin().campaign())
+                .map(delivery -> delivery.plan().lane()));
     }
 
     /** For deliveries that this transaction has locked. */

@@ -3,9 +3,11 @@ package dev.barid.notification.delivery;
 import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.Channel;
+import dev.barid.dispatch.Lane;
 import dev.barid.notification.Origin;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -83,6 +85,17 @@ public class Tallies {
                         row -> Map.entry(row.id("notification_id"), row.constant("channel", Channel.class)),
                         row -> row.number("sum")));
         return (id, channel) -> due.getOrDefault(Map.entry(id, channel), 0L);
+    }
+
+    /** Of the campaigns whose next recipients are due within seconds. */
+    long yetToCome(Lane lane, Instant now) {
+        return jdbc.sql("""
+        SELECT coalesce(sum(count), 0) FROM campaign JOIN tally USING (notification_id)
+        WHERE traffic_class = ? AND due_at <= ? AND channel = ? AND reach = 'NOT_YET'
+        """)
+                .params(lane.trafficClass().toString(), Row.timestamp(now.plusSeconds(10)), lane.kind())
+                .query(Long.class)
+                .single();
     }
 
     /** One statement, so that they add up. What is in the lanes is bounded, and is counted as it stands. */

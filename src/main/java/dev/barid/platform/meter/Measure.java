@@ -4,8 +4,12 @@ package dev.barid.platform.meter;
 public enum Measure {
     /** Requests to a provider, by how they ended. */
     CALLS,
-    /** Parcels that came to need registering. */
-    PARCELS_ARRIVED,
+    /** Work that joined a lane's backlog. A campaign's deliveries are not counted, as all of them wait from its start. */
+    ARRIVED,
+    /** Deliveries, callbacks and records in the calls that a provider took or refused for good. */
+    HANDED_OVER,
+    /** From when a message was asked for until the call that the provider took left. */
+    HAND_OVER_TIME,
     /** Records of registrations, by how each ended. */
     PARCEL_RECORDS,
     /** Snapshots, by whether they were news. */

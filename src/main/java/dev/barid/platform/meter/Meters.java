@@ -1,5 +1,9 @@
 package dev.barid.platform.meter;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.barid.platform.database.Database;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -7,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
@@ -35,6 +40,13 @@ public class Meters {
         if (more > 0) {
             unsaved.merge(series, more, Long::sum);
         }
+    }
+
+    /** Counts each of these as arrived in its lane, once the caller's transaction has committed. */
+    public void countArrivals(Stream<?> lanes) {
+        Map<String, Long> counts = lanes.collect(groupingBy(Object::toString, counting()));
+        Database.afterCommit(() ->
+                counts.forEach((lane, more) -> count(new Series(Measure.ARRIVED, "", lane, ""), more)));
     }
 
     public void time(Measure measure, String account, String lane, Duration span) {

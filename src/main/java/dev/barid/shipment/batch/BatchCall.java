@@ -48,6 +48,11 @@ final class BatchCall implements Job {
         return reply.outcome();
     }
 
+    @Override
+    public int items() {
+        return items.size();
+    }
+
     Map<UUID, Finding> findings() {
         return findings;
     }

@@ -9,6 +9,7 @@ import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.platform.Names;
+import dev.barid.platform.meter.DrainTime;
 import dev.barid.platform.meter.Measure;
 import dev.barid.platform.meter.Meters;
 import dev.barid.platform.meter.Readings;
@@ -67,7 +68,7 @@ public class TrackingFigures {
                 Measure.TIME_TO_REGISTER,
                 Measure.WEBHOOK_LAG,
                 Measure.SCAN_AGE);
-        Readings arrivals = meters.last(Duration.ofMinutes(1), Measure.PARCELS_ARRIVED);
+        Readings arrivals = meters.last(Duration.ofMinutes(1), Measure.ARRIVED);
         return trackers.accounts().stream()
                 .map(account -> {
                     Predicate<Series> own = series -> series.account().equals(account.name());

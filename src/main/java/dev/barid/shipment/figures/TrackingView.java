@@ -1,6 +1,7 @@
 package dev.barid.shipment.figures;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.meter.DrainTime;
 import dev.barid.platform.meter.Readings;
 import dev.barid.shipment.batch.AccountBooks;
 import java.util.Map;

@@ -108,10 +108,7 @@ public class Enrolment {
                     T result = work.apply(namesakes);
                     ledger.save(namesakes.touched());
                     var arrived = new Series(
-                            Measure.PARCELS_ARRIVED,
-                            account.name(),
-                            new Lane(Tracker.WORK, trafficClass).toString(),
-                            "");
+                            Measure.ARRIVED, account.name(), new Lane(Tracker.WORK, trafficClass).toString(), "");
                     Database.afterCommit(() -> meters.count(arrived, namesakes.arrivals()));
                     return result;
                 });

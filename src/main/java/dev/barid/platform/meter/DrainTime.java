@@ -1,4 +1,4 @@
-package dev.barid.shipment.figures;
+package dev.barid.platform.meter;
 
 import dev.barid.platform.Spans;
 import java.time.Duration;
