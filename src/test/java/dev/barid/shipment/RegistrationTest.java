@@ -27,11 +27,27 @@ class RegistrationTest extends ShipmentTest {
     }
 
     @Test
-    void aBacklogLeavesInFullBatchesAndLiveOnesAreToppedUpWithBackfill() {
-        hub.admin().given("POST", "/admin/v1/providers/17track/pause", "");
-        Shipped.send(shop, "backfill", numbers("BF", 115));
-        Shipped.send(hub.as("other"), "live", numbers("LV", 5));
-        hub.admin().given("POST", "/admin/v1/providers/17track/resume", "");
+    void aBacklogLeavesInFullBatches() {
+        together(() -> Shipped.send(shop, "backfill", numbers("BF", 120)));
+        hub.settle();
+
+        assertThat(batchesTo("register")).extracting(List::size).containsExactly(40, 40, 40);
+        assertThat(provider.charges()).isEqualTo(120);
+    }
+
+    @Test
+    void aLiveBatchIsToppedUpWithBackfill() throws Exception {
+        var routes = hub.bean(org.apache.camel.CamelContext.class).getRouteController();
+        // Or the backfill's own batches could take it all first.
+        routes.stopRoute("tracking.backfill");
+        try {
+            Shipped.send(shop, "backfill", numbers("BF", 115));
+            Shipped.send(hub.as("other"), "live", numbers("LV", 5)).forEach(live -> live.await("REGISTERED"));
+
+            assertThat(batchesTo("register")).extracting(List::size).containsExactly(40);
+        } finally {
+            routes.startRoute("tracking.backfill");
+        }
         hub.settle();
 
         assertThat(batchesTo("register")).extracting(List::size).containsExactly(40, 40, 40);
