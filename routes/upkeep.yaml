@@ -42,3 +42,4 @@
         - bean: {id: remove-expired-attachments, ref: attachments, method: removeExpired}
         - bean: {id: remove-discarded-audiences, ref: audienceStore, method: removeDiscarded}
         - bean: {id: forget-old-counts, ref: meters, method: forgetOld}
+        - bean: {id: close-what-a-reload-left, ref: reloader, method: closeLeftovers}

@@ -839,6 +839,26 @@ paths:
                   next_cursor: {$ref: "#/components/schemas/NextCursor"}
         default: {$ref: "#/components/responses/Refused"}
 
+  /admin/v1/reload:
+    post:
+      tags: [Operators]
+      operationId: reload
+      summary: Read this node's catalog, keys, operators and accounts again
+      description: A faulty edit gets 422, with each fault's file and key as its `field`, and the old configuration stays.
+      security: [{operator: []}]
+      responses:
+        "200":
+          description: It is in force.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [changes, warnings]
+                properties:
+                  changes: {type: array, items: {type: string, example: Account twilio changed}}
+                  warnings: {type: array, items: {type: string}}
+        default: {$ref: "#/components/responses/Refused"}
+
   /admin/v1/alerts:
     get:
       tags: [Operators]

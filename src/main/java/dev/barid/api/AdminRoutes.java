@@ -30,6 +30,7 @@ public class AdminRoutes {
             DeadLettersAdmin deadLetters,
             TrackingFigures tracking,
             Alerts alerts,
+            Reloader reloader,
             Problems problems) {
         return RouterFunctions.route()
                 .path(
@@ -53,6 +54,7 @@ public class AdminRoutes {
                                 .POST("/dead-letters/discard", json(request -> deadLetters.discard(body(request))))
                                 .GET("/tracking", json(request -> Page.whole(tracking.all())))
                                 .GET("/alerts", json(request -> Page.whole(alerts.recent())))
+                                .POST("/reload", json(request -> reloader.reload()))
                                 .route(
                                         RequestPredicates.path("/**"),
                                         request -> write(Problems.replyTo(Problem.notFound("call")))))

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Content;
 import dev.barid.catalog.Part;
+import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.AccountOrder;
 import dev.barid.dispatch.Backlog;
@@ -68,8 +69,7 @@ class CallbackBacklog implements Backlog {
         }
     }
 
-    private final Map<Lane, List<Account>> lanes = new LinkedHashMap<>();
-    private final List<String> tenants;
+    private final Catalog catalog;
     private final CallbackStore store;
     private final Accounts accounts;
     private final Adapters adapters;
@@ -78,31 +78,33 @@ class CallbackBacklog implements Backlog {
 
     CallbackBacklog(
             CallbackStore store,
-            Callbacks callbacks,
             Catalog catalog,
             Accounts accounts,
             Adapters adapters,
             Database database,
             Clock clock) {
-        this.tenants = catalog.tenants().keySet().stream()
-                .filter(callbacks::areWantedBy)
-                .toList();
+        this.catalog = catalog;
         this.store = store;
         this.accounts = accounts;
         this.adapters = adapters;
         this.database = database;
         this.clock = clock;
-        List<Account> receivers = tenants.stream()
-                .map(tenant -> accounts.named(Receivers.nameOf(tenant)).orElseThrow())
+    }
+
+    private List<String> tenants() {
+        return catalog.tenants().values().stream()
+                .filter(tenant -> tenant.callback() != null)
+                .map(Tenant::name)
                 .toList();
-        if (!receivers.isEmpty()) {
-            TrafficClass.OF_MESSAGES.stream()
-                    .forEach(trafficClass -> lanes.put(Callbacks.laneOf(trafficClass), receivers));
-        }
     }
 
     @Override
     public Map<Lane, List<Account>> lanes() {
+        var lanes = new LinkedHashMap<Lane, List<Account>>();
+        List<Account> receivers = accounts.carrying(Receivers.KIND);
+        if (!receivers.isEmpty()) {
+            TrafficClass.OF_MESSAGES.forEach(trafficClass -> lanes.put(Callbacks.laneOf(trafficClass), receivers));
+        }
         return lanes;
     }
 
@@ -115,7 +117,7 @@ class CallbackBacklog implements Backlog {
 
     @Override
     public List<Flow> readyFlows(Lane lane) {
-        return store.withWorkDue(lane, tenants, clock.instant()).stream()
+        return store.withWorkDue(lane, tenants(), clock.instant()).stream()
                 .map(tenant -> new Flow(AccountOrder.only(Receivers.nameOf(tenant)), tenant))
                 .toList();
     }
@@ -182,6 +184,6 @@ class CallbackBacklog implements Backlog {
 
     @Override
     public Depth depth(Lane lane) {
-        return store.depth(lane, tenants, clock.instant());
+        return store.depth(lane, tenants(), clock.instant());
     }
 }

@@ -4,6 +4,7 @@ import dev.barid.catalog.CallbackSettings;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
 import dev.barid.provider.Account;
+import dev.barid.provider.Adapter;
 import dev.barid.provider.Limits;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,6 +12,14 @@ import java.util.stream.Stream;
 /** Each tenant's receiver is an account, and so has a limit, a breaker and consumers of its own. */
 public final class Receivers {
     static final String KIND = "callback";
+
+    /** A record, so that a reload can tell whether the account has changed. */
+    private record Opener(CallbackSettings settings) implements Adapter.Factory {
+        @Override
+        public Adapter open(Account account, Adapter.Surroundings surroundings) {
+            return new ReceiverAdapter(settings, account, surroundings);
+        }
+    }
 
     private Receivers() {}
 
@@ -31,6 +40,6 @@ public final class Receivers {
                 KIND,
                 settings.timeout(),
                 Limits.of(name, settings.rate(), settings.inFlight()),
-                (account, surroundings) -> new ReceiverAdapter(settings, account, surroundings));
+                new Opener(settings));
     }
 }

@@ -10,9 +10,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** The tenants and notification types of a home. */
-public record Catalog(
-        Map<String, Tenant> tenants, Map<String, Caller> callersByKeyDigest, Map<String, NotificationType> types) {
+/** The tenants and notification types of a home. Ask at each use, as a reload changes the answer. */
+public final class Catalog {
+
+    private record Contents(
+            Map<String, Tenant> tenants, Map<String, Caller> callersByKeyDigest, Map<String, NotificationType> types) {}
+
+    private volatile Contents contents;
+
+    private Catalog(Contents contents) {
+        this.contents = contents;
+    }
+
     public static Catalog read(ConfigFiles files) {
         var tenants = new LinkedHashMap<String, Tenant>();
         var callers = new HashMap<String, Caller>();
@@ -38,18 +47,34 @@ public record Catalog(
                                         "must name a type of catalog/types/ that this tenant may send"));
                     }
                 }));
-        return new Catalog(tenants, callers, types);
+        return new Catalog(new Contents(tenants, callers, types));
+    }
+
+    public void replaceWith(Catalog edited) {
+        contents = edited.contents;
+    }
+
+    public Map<String, Tenant> tenants() {
+        return contents.tenants();
+    }
+
+    public Map<String, Caller> callersByKeyDigest() {
+        return contents.callersByKeyDigest();
+    }
+
+    public Map<String, NotificationType> types() {
+        return contents.types();
     }
 
     public Optional<Caller> callerWithKey(String apiKey) {
-        return Optional.ofNullable(callersByKeyDigest.get(Caller.digestOf(apiKey)));
+        return Optional.ofNullable(callersByKeyDigest().get(Caller.digestOf(apiKey)));
     }
 
     public Optional<Tenant> tenant(String name) {
-        return Optional.ofNullable(tenants.get(name));
+        return Optional.ofNullable(tenants().get(name));
     }
 
     public Optional<NotificationType> type(String name) {
-        return Optional.ofNullable(types.get(name));
+        return Optional.ofNullable(types().get(name));
     }
 }

@@ -61,6 +61,8 @@ public final class Hub implements AutoCloseable {
         application.setEnvironment(Installation.environment(installation.home(), installation.variables()));
         application.setRegisterShutdownHook(false);
         application.addInitializers(context -> Map.of(
+                        "installation",
+                        installation,
                         "home",
                         installation.home(),
                         "settings",

@@ -19,7 +19,6 @@ import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
 import java.time.Clock;
 import java.util.Base64;
-import java.util.List;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
@@ -101,8 +100,8 @@ class HubConfiguration {
     }
 
     @Bean
-    Operators operators(Home home, Settings settings) {
-        return new Operators(settings.operators().isEmpty() ? List.of(Secrets.admin(home)) : settings.operators());
+    Operators operators(Installation installation) {
+        return installation.operators();
     }
 
     @Bean

@@ -1,5 +1,8 @@
 package dev.barid.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.api.Operators;
 import dev.barid.callback.Receivers;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
@@ -9,6 +12,7 @@ import dev.barid.inbox.InboxAccount;
 import dev.barid.platform.CannotStart;
 import dev.barid.platform.Home;
 import dev.barid.platform.input.ConfigFiles;
+import dev.barid.platform.input.Fault;
 import dev.barid.provider.Accounts;
 import dev.barid.vendor.Vendors;
 import java.nio.file.Files;
@@ -16,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
@@ -34,6 +39,18 @@ record Installation(
         if (!Files.isDirectory(home.root())) {
             throw new CannotStart(home.root() + " is not a folder. `barid init` writes a home.");
         }
+        return read(
+                home,
+                variables,
+                faults -> new CannotStart(
+                        faults.stream().map(fault -> fault + "\n").collect(joining())
+                                + faults.size()
+                                + (faults.size() == 1 ? " fault in " : " faults in ")
+                                + home.root()));
+    }
+
+    static Installation read(
+            Home home, Map<String, String> variables, Function<List<Fault>, RuntimeException> refusal) {
         var files = new ConfigFiles(home, variables);
         Optional<Settings> settings = new SettingsReader(files, environment(home, variables)).read();
         Catalog catalog = Catalog.read(files);
@@ -43,10 +60,8 @@ record Installation(
                 .withBuiltIn(InboxAccount.of(catalog), files);
         OwnRoutes routes = OwnRoutes.read(files, variables, catalog.tenants().keySet());
 
-        List<String> faults = files.faults();
-        if (!faults.isEmpty()) {
-            throw new CannotStart(String.join("\n", faults) + "\n" + faults.size()
-                    + (faults.size() == 1 ? " fault in " : " faults in ") + home.root());
+        if (!files.placedFaults().isEmpty()) {
+            throw refusal.apply(files.placedFaults());
         }
         return new Installation(home, variables, settings.orElseThrow(), catalog, accounts, routes);
     }
@@ -66,6 +81,10 @@ record Installation(
                                 "spring.config.location",
                                 List.of("classpath:/defaults.yaml", "file:" + home.settingsFile()))));
         return environment;
+    }
+
+    Operators operators() {
+        return new Operators(settings.operators().isEmpty() ? List.of(Secrets.admin(home)) : settings.operators());
     }
 
     /** What is allowed, and probably not meant. */

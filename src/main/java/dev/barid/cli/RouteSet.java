@@ -1,5 +1,7 @@
 package dev.barid.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Backlogs;
 import dev.barid.dispatch.Lane;
@@ -9,26 +11,35 @@ import dev.barid.dispatch.release.LaneDepth;
 import dev.barid.imports.drop.Drop;
 import dev.barid.notification.Queues;
 import dev.barid.platform.Names;
+import dev.barid.platform.route.TemplatedRoute;
+import dev.barid.platform.route.Wiring;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
 import dev.barid.provider.Messenger;
 import dev.barid.provider.tracking.Tracker;
 import dev.barid.shipment.update.ParcelUpdates;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
-import org.apache.camel.builder.TemplatedRouteBuilder;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.component.jms.JmsConsumer;
 import org.apache.camel.model.ModelCamelContext;
 import org.apache.camel.model.rest.RestDefinition;
 import org.apache.camel.model.rest.VerbDefinition;
-import org.apache.camel.spring.boot.CamelContextConfiguration;
+import org.springframework.jms.listener.DefaultMessageListenerContainer;
 import org.springframework.stereotype.Component;
 
-/** Makes the routes of this home from the templates in {@code routes/}: one for each class, lane, account and kind of file. */
+/** The routes of this home that the templates in {@code routes/} make: one for each class, lane, account and kind of file. */
 @Component
-class RouteSet implements CamelContextConfiguration {
+class RouteSet implements Wiring {
+
     private static final Pattern BEAN_AND_METHOD = Pattern.compile("direct:(\\w+)\\.(\\w+)");
 
     private final Backlogs backlogs;
@@ -44,81 +55,100 @@ class RouteSet implements CamelContextConfiguration {
     }
 
     @Override
-    public void beforeApplicationStart(CamelContext camel) {
-        for (Account account : accounts.all()) {
-            camel.getRegistry().bind("breaker." + account.name(), health.circuitOf(account));
-            add(camel, "call", "call." + account.name(), Map.of("account", account.name()));
-            if (adapters.as(Messenger.class, account).flatMap(Messenger::lookUp).isPresent()) {
-                add(camel, "look-up", "look-up." + account.name(), Map.of("account", account.name()));
-            }
-            if (adapters.as(Tracker.class, account)
-                    .flatMap(Tracker::bookkeeping)
-                    .isPresent()) {
-                add(camel, "rounds", "rounds." + account.name(), Map.of("account", account.name()));
-            }
-        }
-        for (Lane lane : backlogs.lanes()) {
-            // Unbounded, since call slots bound the calls; and apart, so that no class waits for another's thread.
-            camel.getRegistry()
-                    .bind(
-                            "threads." + lane,
-                            camel.getExecutorServiceManager().newCachedThreadPool(this, "call." + lane));
-            int consumers = Math.max(1, backlogs.accountsOf(lane).size() * LaneDepth.SETS_A_NODE);
-            add(camel, "lane", lane.toString(), Map.of("lane", lane.toString(), "consumers", consumers));
-            add(camel, "release", "release." + lane, Map.of("lane", lane.toString()));
-        }
+    public List<TemplatedRoute> routes(CamelContext camel) {
+        var routes = new ArrayList<TemplatedRoute>();
+        accounts.all().forEach(account -> routes.addAll(of(account)));
+        backlogs.lanes().forEach(lane -> routes.addAll(of(lane, camel)));
         for (RestDefinition rest : ((ModelCamelContext) camel).getRestDefinitions()) {
-            rest.getVerbs().forEach(call -> addAnswer(camel, call));
+            rest.getVerbs().forEach(call -> answerTo(call).ifPresent(routes::add));
         }
         for (Drop.Kind kind : Drop.Kind.values()) {
-            add(camel, "drop", "drop." + Names.of(kind), Map.of("kind", kind.name()));
+            routes.add(TemplatedRoute.of("drop", "drop." + Names.of(kind), Map.of("kind", kind.name())));
         }
         for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
-            addOutboxQueue(camel, "fanout", Queues.fanOut(trafficClass));
-            addOutboxQueue(camel, "fold", Queues.receipts(trafficClass));
-            addOutboxQueue(camel, "order", Queues.lines(trafficClass));
-            add(camel, "campaigns", "campaigns." + trafficClass, Map.of("class", trafficClass.name()));
+            routes.addAll(of("fanout", Queues.fanOut(trafficClass)));
+            routes.addAll(of("fold", Queues.receipts(trafficClass)));
+            routes.addAll(of("order", Queues.lines(trafficClass)));
+            routes.add(
+                    TemplatedRoute.of("campaigns", "campaigns." + trafficClass, Map.of("class", trafficClass.name())));
         }
-        for (TrafficClass trafficClass : TrafficClass.values()) {
-            if (!backlogs.withLanesOf(trafficClass).isEmpty()) {
-                add(
-                        camel,
-                        "poll",
-                        "poll." + trafficClass,
-                        Map.of(
-                                "class",
-                                trafficClass.name(),
-                                "period",
-                                trafficClass == TrafficClass.TRANSACTIONAL ? 200 : 500));
+        Stream.of(TrafficClass.values())
+                .filter(trafficClass -> !backlogs.withLanesOf(trafficClass).isEmpty())
+                .forEach(trafficClass -> routes.add(pollOf(trafficClass)));
+        routes.addAll(of("fold-parcels", ParcelUpdates.QUEUE));
+        return routes;
+    }
+
+    /** Gives each lane the consumers that its accounts now need. A new route would hold up the lane meanwhile. */
+    void resizeLanes(CamelContext camel) {
+        for (Lane lane : backlogs.lanes()) {
+            if (requireNonNull(camel.getRoute(lane.toString())).getConsumer() instanceof JmsConsumer consumer) {
+                consumer.getEndpoint().setConcurrentConsumers(consumersOf(lane));
+                if (consumer.isStarted()) {
+                    containerOf(consumer).setConcurrentConsumers(consumersOf(lane));
+                }
             }
         }
-        addOutboxQueue(camel, "fold-parcels", ParcelUpdates.QUEUE);
     }
 
-    @Override
-    public void afterApplicationStart(CamelContext camel) {}
-
-    private static void addAnswer(CamelContext camel, VerbDefinition call) {
-        Matcher target = BEAN_AND_METHOD.matcher(call.getTo().getUri());
-        if (target.matches()) {
-            add(camel, "answer", call.getId() + ".answer", Map.of("bean", target.group(1), "method", target.group(2)));
+    private static DefaultMessageListenerContainer containerOf(JmsConsumer consumer) {
+        try {
+            return (DefaultMessageListenerContainer) consumer.getListenerContainer();
+        } catch (Exception e) {
+            throw RuntimeCamelException.wrapRuntimeCamelException(e);
         }
     }
 
-    private static void addOutboxQueue(CamelContext camel, String consumer, OutboxQueue queue) {
-        add(camel, consumer, queue.name(), Map.of("queue", queue.name()));
-        add(
-                camel,
-                "relay",
-                "relay." + queue.name(),
-                Map.of("queue", queue.name(), "rest", queue.trafficClass() == TrafficClass.TRANSACTIONAL ? 25 : 100));
+    private List<TemplatedRoute> of(Account account) {
+        String name = account.name();
+        Map<String, Object> parameters = Map.of("account", name);
+        var routes = new ArrayList<TemplatedRoute>();
+        routes.add(TemplatedRoute.of("call", "call." + name, parameters)
+                .with(() -> Map.of("breaker." + name, health.circuitOf(account)))
+                .lingering());
+        if (adapters.as(Messenger.class, account).flatMap(Messenger::lookUp).isPresent()) {
+            routes.add(TemplatedRoute.of("look-up", "look-up." + name, parameters));
+        }
+        if (adapters.as(Tracker.class, account).flatMap(Tracker::bookkeeping).isPresent()) {
+            routes.add(TemplatedRoute.of("rounds", "rounds." + name, parameters));
+        }
+        return routes;
     }
 
-    private static void add(CamelContext camel, String template, String id, Map<String, Object> parameters) {
-        TemplatedRouteBuilder.builder(camel, template)
-                .routeId(id)
-                .prefixId(id + ":")
-                .parameters(parameters)
-                .add();
+    private List<TemplatedRoute> of(Lane lane, CamelContext camel) {
+        String name = lane.toString();
+        // Unbounded, since call slots bound the calls; and apart, so that no class waits for another's thread.
+        Supplier<Map<String, Object>> threads = () ->
+                Map.of("threads." + name, camel.getExecutorServiceManager().newCachedThreadPool(this, "call." + name));
+        return List.of(
+                TemplatedRoute.of("lane", name, Map.of("lane", name, "consumers", consumersOf(lane)))
+                        .with(threads),
+                TemplatedRoute.of("release", "release." + name, Map.of("lane", name)));
+    }
+
+    private int consumersOf(Lane lane) {
+        return Math.max(1, backlogs.accountsOf(lane).size() * LaneDepth.SETS_A_NODE);
+    }
+
+    private static List<TemplatedRoute> of(String consumer, OutboxQueue queue) {
+        int rest = queue.trafficClass() == TrafficClass.TRANSACTIONAL ? 25 : 100;
+        return List.of(
+                TemplatedRoute.of(consumer, queue.name(), Map.of("queue", queue.name())),
+                TemplatedRoute.of("relay", "relay." + queue.name(), Map.of("queue", queue.name(), "rest", rest)));
+    }
+
+    private static TemplatedRoute pollOf(TrafficClass trafficClass) {
+        int period = trafficClass == TrafficClass.TRANSACTIONAL ? 200 : 500;
+        return TemplatedRoute.of(
+                "poll", "poll." + trafficClass, Map.of("class", trafficClass.name(), "period", period));
+    }
+
+    private static Optional<TemplatedRoute> answerTo(VerbDefinition call) {
+        return Optional.of(BEAN_AND_METHOD.matcher(call.getTo().getUri()))
+                .filter(Matcher::matches)
+                .map(target -> TemplatedRoute.of(
+                        "answer",
+                        call.getId() + ".answer",
+                        Map.of("bean", target.group(1), "method", target.group(2))));
     }
 }

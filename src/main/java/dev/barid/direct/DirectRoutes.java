@@ -1,14 +1,17 @@
 package dev.barid.direct;
 
 import dev.barid.catalog.Catalog;
+import dev.barid.platform.route.TemplatedRoute;
+import dev.barid.platform.route.Wiring;
+import java.util.List;
+import java.util.Map;
 import org.apache.camel.CamelContext;
-import org.apache.camel.builder.TemplatedRouteBuilder;
-import org.apache.camel.spring.boot.CamelContextConfiguration;
 import org.springframework.stereotype.Component;
 
-/** Makes each tenant's route from the template in {@code routes/direct.yaml}. */
+/** Each tenant's route, from the template in {@code routes/direct.yaml}. */
 @Component
-class DirectRoutes implements CamelContextConfiguration {
+class DirectRoutes implements Wiring {
+
     private final Catalog catalog;
 
     DirectRoutes(Catalog catalog) {
@@ -16,18 +19,12 @@ class DirectRoutes implements CamelContextConfiguration {
     }
 
     @Override
-    public void beforeApplicationStart(CamelContext camel) {
-        for (String tenant : catalog.tenants().keySet()) {
-            String id = "direct.in." + tenant + ".notifications";
-            TemplatedRouteBuilder.builder(camel, "direct-notifications")
-                    .routeId(id)
-                    .prefixId(id + ":")
-                    .parameter("tenant", tenant)
-                    .parameter("uri", DirectIntake.uriOf(tenant))
-                    .add();
-        }
+    public List<TemplatedRoute> routes(CamelContext camel) {
+        return catalog.tenants().keySet().stream()
+                .map(tenant -> TemplatedRoute.of(
+                        "direct-notifications",
+                        "direct.in." + tenant + ".notifications",
+                        Map.of("tenant", tenant, "uri", DirectIntake.uriOf(tenant))))
+                .toList();
     }
-
-    @Override
-    public void afterApplicationStart(CamelContext camel) {}
 }

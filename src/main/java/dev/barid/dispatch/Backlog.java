@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One kind of work as dispatch sees it. The kind keeps its own rows; dispatch decides when each is sent. */
 public interface Backlog {
-    /** Its lanes, each with the accounts that may serve it. */
+    /** Its lanes, each with the accounts that may serve it, as the configuration now has them. */
     Map<Lane, List<Account>> lanes();
 
     /** Acts on every lease and due time of a class that has passed, and names the lanes that have work ready. */

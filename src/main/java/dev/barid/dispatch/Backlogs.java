@@ -7,24 +7,38 @@ import dev.barid.provider.Account;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Finds the backlog behind a lane. */
+/** Finds the backlog behind a lane, and the accounts that serve it. */
 @Component
 public class Backlogs {
+
+    private record Served(Backlog backlog, List<Account> accounts) {}
+
     private final List<Backlog> all;
-    private final Map<Lane, Backlog> byLane = new LinkedHashMap<>();
+    private volatile Map<Lane, Served> byLane = Map.of();
 
     Backlogs(List<Backlog> all) {
         this.all = all;
-        all.forEach(backlog -> backlog.lanes().keySet().forEach(lane -> byLane.put(lane, backlog)));
+        refresh();
+    }
+
+    /** A lane that has lost its last account stays, as results may still come in for it. */
+    public final synchronized void refresh() {
+        var lanes = new LinkedHashMap<Lane, Served>();
+        byLane.forEach((lane, served) -> lanes.put(lane, new Served(served.backlog(), List.of())));
+        all.forEach(backlog ->
+                backlog.lanes().forEach((lane, accounts) -> lanes.put(lane, new Served(backlog, accounts))));
+        byLane = lanes;
     }
 
     public List<Backlog> withLanesOf(TrafficClass trafficClass) {
-        return all.stream()
-                .filter(backlog ->
-                        backlog.lanes().keySet().stream().anyMatch(lane -> lane.trafficClass() == trafficClass))
+        return byLane.entrySet().stream()
+                .filter(lane -> lane.getKey().trafficClass() == trafficClass)
+                .map(lane -> lane.getValue().backlog())
+                .distinct()
                 .toList();
     }
 
@@ -33,10 +47,17 @@ public class Backlogs {
     }
 
     public Backlog of(Lane lane) {
-        return requireNonNull(byLane.get(lane));
+        return requireNonNull(byLane.get(lane)).backlog();
     }
 
     public List<Account> accountsOf(Lane lane) {
-        return requireNonNull(of(lane).lanes().get(lane));
+        return requireNonNull(byLane.get(lane)).accounts();
+    }
+
+    /** Empty for one that a reload has removed, or that only another node knows. */
+    public Optional<Account> accountOf(Lane lane, String name) {
+        return accountsOf(lane).stream()
+                .filter(account -> account.name().equals(name))
+                .findFirst();
     }
 }

@@ -2,17 +2,20 @@ package dev.barid.jms;
 
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.route.TemplatedRoute;
+import dev.barid.platform.route.Wiring;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
-import org.apache.camel.builder.TemplatedRouteBuilder;
 import org.apache.camel.spi.HeaderFilterStrategy;
-import org.apache.camel.spring.boot.CamelContextConfiguration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Makes each tenant's routes from the templates in {@code routes/jms.yaml}, so that none waits for another's thread. */
+/** Each tenant's routes, from the templates in {@code routes/jms.yaml}, so that none waits for another's thread. */
 @Component
-class JmsRoutes implements CamelContextConfiguration {
+class JmsRoutes implements Wiring {
     private final Catalog catalog;
 
     JmsRoutes(Catalog catalog) {
@@ -20,30 +23,25 @@ class JmsRoutes implements CamelContextConfiguration {
     }
 
     @Override
-    public void beforeApplicationStart(CamelContext camel) {
-        camel.getRegistry().bind("jmsNoHeaders", new NoHeaders());
+    public List<TemplatedRoute> routes(CamelContext camel) {
+        var routes = new ArrayList<TemplatedRoute>();
         for (String tenant : catalog.tenants().keySet()) {
             var queues = new TenantQueues(tenant);
-            add(camel, JmsShipments.KIND, tenant, queues.intake(JmsShipments.KIND));
-            add(camel, JmsNotifications.KIND, tenant, queues.intake(JmsNotifications.KIND));
+            routes.add(intake(JmsShipments.KIND, tenant, queues.intake(JmsShipments.KIND)));
+            routes.add(intake(JmsNotifications.KIND, tenant, queues.intake(JmsNotifications.KIND)));
             for (TrafficClass canWait : TenantQueues.CAN_WAIT) {
-                add(camel, JmsNotifications.KIND, tenant, queues.sorted(canWait));
+                routes.add(intake(JmsNotifications.KIND, tenant, queues.sorted(canWait)));
             }
         }
+        return routes;
     }
 
-    @Override
-    public void afterApplicationStart(CamelContext camel) {}
-
-    private static void add(CamelContext camel, String kind, String tenant, String queue) {
-        String id = queue.replaceFirst("^barid", "jms");
-        TemplatedRouteBuilder.builder(camel, "jms-intake")
-                .routeId(id)
-                .prefixId(id + ":")
-                .parameter("tenant", tenant)
-                .parameter("kind", kind)
-                .parameter("queue", queue)
-                .add();
+    private static TemplatedRoute intake(String kind, String tenant, String queue) {
+        return TemplatedRoute.of(
+                        "jms-intake",
+                        queue.replaceFirst("^barid", "jms"),
+                        Map.of("tenant", tenant, "kind", kind, "queue", queue))
+                .with(() -> Map.of("jmsNoHeaders", new NoHeaders()));
     }
 
     private static final class NoHeaders implements HeaderFilterStrategy {

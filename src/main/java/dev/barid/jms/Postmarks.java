@@ -54,7 +54,10 @@ final class Postmarks implements ActiveMQServerMessagePlugin {
     public void beforeSend(ServerSession session, Transaction tx, Message message, boolean direct, boolean noAutoCreate)
             throws ActiveMQException {
         if (catalog.tenant(session.getUsername()).isPresent()) {
-            mark(message, catalog.callerWithKey(session.getPassword()).orElseThrow());
+            mark(
+                    message,
+                    catalog.callerWithKey(session.getPassword())
+                            .orElseThrow(() -> new ActiveMQSecurityException("The API key has been withdrawn")));
         } else if (message.getAddress() != null && TenantQueues.isTemporary(message.getAddress())) {
             requireOwnQueue(message);
         }

@@ -15,6 +15,7 @@ import dev.barid.catalog.Scope;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.embedded.Guests;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.Set;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
@@ -22,9 +23,11 @@ import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.CoreAddressConfiguration;
 import org.apache.activemq.artemis.core.config.DivertConfiguration;
+import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.Queue;
+import org.apache.activemq.artemis.core.server.impl.AddressInfo;
 import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 import org.apache.activemq.artemis.core.settings.impl.PageFullMessagePolicy;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +42,7 @@ public final class TenantAccess implements Guests {
     private static final Set<CheckType> ON_TEMPORARY =
             Set.of(CONSUME, BROWSE, CREATE_ADDRESS, CREATE_NON_DURABLE_QUEUE, DELETE_ADDRESS, DELETE_NON_DURABLE_QUEUE);
 
+    private final Set<String> declared = new HashSet<>();
     private final Catalog catalog;
     private @Nullable ActiveMQServer broker;
 
@@ -51,17 +55,42 @@ public final class TenantAccess implements Guests {
         this.broker = broker;
         Configuration configuration = broker.getConfiguration();
         configuration.registerBrokerPlugin(new Postmarks(catalog, broker));
-        for (String tenant : catalog.tenants().keySet()) {
-            var queues = new TenantQueues(tenant);
-            declare(configuration, queues.rejected(), rejectedSettings());
-            for (String intake : queues.intakes()) {
-                declareIntake(configuration, intake);
-            }
-            for (TrafficClass canWait : TenantQueues.CAN_WAIT) {
-                declareIntake(configuration, queues.sorted(canWait));
-                configuration.addDivertConfiguration(divert(queues, canWait));
+        catalog.tenants().keySet().forEach(tenant -> declareQueuesOf(tenant, configuration));
+    }
+
+    @Override
+    public void admitNewcomers() throws Exception {
+        ActiveMQServer running = requireNonNull(broker);
+        var wanted = new ConfigurationImpl();
+        wanted.getAddressSettings().putAll(running.getConfiguration().getAddressSettings());
+        catalog.tenants().keySet().stream()
+                .filter(tenant -> !declared.contains(tenant))
+                .forEach(tenant -> declareQueuesOf(tenant, wanted));
+        for (CoreAddressConfiguration address : wanted.getAddressConfigurations()) {
+            running.getAddressSettingsRepository()
+                    .addMatch(address.getName(), wanted.getAddressSettings().get(address.getName()));
+            running.addOrUpdateAddressInfo(
+                    new AddressInfo(SimpleString.of(address.getName()), address.getRoutingTypes()));
+            for (QueueConfiguration queue : address.getQueueConfigs()) {
+                running.createQueue(queue, true);
             }
         }
+        for (DivertConfiguration divert : wanted.getDivertConfigurations()) {
+            running.deployDivert(divert);
+        }
+    }
+
+    private void declareQueuesOf(String tenant, Configuration configuration) {
+        var queues = new TenantQueues(tenant);
+        declare(configuration, queues.rejected(), rejectedSettings());
+        for (String intake : queues.intakes()) {
+            declareIntake(configuration, intake);
+        }
+        for (TrafficClass canWait : TenantQueues.CAN_WAIT) {
+            declareIntake(configuration, queues.sorted(canWait));
+            configuration.addDivertConfiguration(divert(queues, canWait));
+        }
+        declared.add(tenant);
     }
 
     /** What expires comes back marked as such, for the hub to report, and its secrets go nowhere else. */

@@ -12,22 +12,31 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A home's provider accounts, in failover order. */
-public record Accounts(List<Account> all) {
-    public Accounts {
-        all = all.stream()
-                .sorted(Comparator.comparingInt(Account::priority).thenComparing(Account::name))
-                .toList();
+/** A home's provider accounts, in failover order. Ask at each use, as a reload changes the answer. */
+public final class Accounts {
+
+    /** @param sources by name, what each was read from. An account whose source is equal is the same account */
+    private record Contents(List<Account> all, Map<String, Object> sources) {}
+
+    private volatile Contents contents;
+
+    private Accounts(Stream<Account> all, Map<String, Object> sources) {
+        this.contents = new Contents(
+                all.sorted(Comparator.comparingInt(Account::priority).thenComparing(Account::name))
+                        .toList(),
+                sources);
     }
 
     public static Accounts read(ConfigFiles files, List<Vendor> vendors, Set<String> tenants) {
         Map<String, Vendor> byKind = vendors.stream().collect(toMap(Vendor::kind, vendor -> vendor));
         var accounts = new ArrayList<Account>();
+        var sources = new HashMap<String, Object>();
         var firstOnBudget = new HashMap<String, Account>();
         files.yamlFilesIn(files.home().providers())
                 .forEach((name, path) -> files.yaml(path)
@@ -46,14 +55,17 @@ public record Accounts(List<Account> all) {
                                         }
                                     }
                                     accounts.add(account);
+                                    sources.put(name, List.of(file.node(), TextOrFile.contentsNamedIn(file)));
                                 })));
-        return new Accounts(accounts);
+        return new Accounts(accounts.stream(), sources);
     }
 
     /** Faults a file that takes the name or the budget of one. */
     public Accounts withBuiltIn(List<Account> builtIn, ConfigFiles files) {
+        var sources = new HashMap<>(sources());
         for (Account own : builtIn) {
-            for (Account account : all) {
+            sources.put(own.name(), own);
+            for (Account account : all()) {
                 Path file = files.home().providers().resolve(account.name() + ".yaml");
                 if (account.name().equals(own.name())) {
                     files.fault(
@@ -64,11 +76,39 @@ public record Accounts(List<Account> all) {
                 }
             }
         }
-        return new Accounts(Stream.concat(all.stream(), builtIn.stream()).toList());
+        return new Accounts(Stream.concat(all().stream(), builtIn.stream()), sources);
+    }
+
+    /** Those that the other lacks, or has with other settings. */
+    public List<Account> notIn(Accounts other) {
+        return all().stream()
+                .filter(account -> !Objects.equals(
+                        sources().get(account.name()), other.sources().get(account.name())))
+                .toList();
+    }
+
+    /** An account that has not changed stays the very object that it was. */
+    public void replaceWith(Accounts edited) {
+        List<Account> fresh = edited.notIn(this);
+        contents = new Contents(
+                edited.all().stream()
+                        .map(account -> fresh.contains(account)
+                                ? account
+                                : named(account.name()).orElseThrow())
+                        .toList(),
+                edited.sources());
+    }
+
+    public List<Account> all() {
+        return contents.all();
+    }
+
+    public Map<String, Object> sources() {
+        return contents.sources();
     }
 
     public Optional<Account> named(@Nullable String name) {
-        return all.stream().filter(account -> account.name().equals(name)).findFirst();
+        return all().stream().filter(account -> account.name().equals(name)).findFirst();
     }
 
     public List<Account> of(Channel channel) {
@@ -76,7 +116,7 @@ public record Accounts(List<Account> all) {
     }
 
     public List<Account> carrying(String work) {
-        return all.stream().filter(account -> account.carries().equals(work)).toList();
+        return all().stream().filter(account -> account.carries().equals(work)).toList();
     }
 
     public List<Account> serving(Channel channel, Traffic traffic) {

@@ -1,25 +1,49 @@
 package dev.barid.provider;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.barid.platform.Vault;
 import java.net.URI;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 
 /** The open adapter of each account. */
 public final class Adapters implements AutoCloseable {
-    private final Map<String, Adapter> byAccount = new HashMap<>();
+
+    private final Map<String, Adapter> byAccount = new ConcurrentHashMap<>();
+    /** Calls that began before a reload may still be using these. */
+    private final List<Adapter> replaced = new ArrayList<>();
+
+    private final Function<Account, Adapter.Surroundings> surroundings;
 
     public Adapters(Accounts accounts, CamelContext camel, URI publicUrl, Clock clock, Vault vault) {
-        for (Account account : accounts.all()) {
-            var surroundings = new Adapter.Surroundings(
-                    camel, URI.create(publicUrl + "/webhooks/" + account.name()), clock, vault);
-            byAccount.put(account.name(), account.adapter().open(account, surroundings));
+        this.surroundings = account ->
+                new Adapter.Surroundings(camel, URI.create(publicUrl + "/webhooks/" + account.name()), clock, vault);
+        open(accounts.all());
+    }
+
+    /** All of them or none. Each takes the place of any that has its name. */
+    public synchronized void open(List<Account> accounts) {
+        var opened = new HashMap<String, Adapter>();
+        try {
+            accounts.forEach(account ->
+                    opened.put(account.name(), account.adapter().open(account, surroundings.apply(account))));
+        } catch (RuntimeException e) {
+            opened.values().forEach(Adapter::close);
+            throw e;
         }
+        opened.forEach((name, adapter) ->
+                Optional.ofNullable(byAccount.put(name, adapter)).ifPresent(replaced::add));
     }
 
     public Adapter of(Account account) {
@@ -35,8 +59,19 @@ public final class Adapters implements AutoCloseable {
         return as(Messenger.class, account).orElseThrow();
     }
 
+    public synchronized void closeAllBut(List<Account> inUse) {
+        Set<String> names = inUse.stream().map(Account::name).collect(toSet());
+        for (String name : Set.copyOf(byAccount.keySet())) {
+            if (!names.contains(name)) {
+                replaced.add(requireNonNull(byAccount.remove(name)));
+            }
+        }
+        replaced.forEach(Adapter::close);
+        replaced.clear();
+    }
+
     @Override
-    public void close() {
-        byAccount.values().forEach(Adapter::close);
+    public synchronized void close() {
+        Stream.concat(replaced.stream(), byAccount.values().stream()).forEach(Adapter::close);
     }
 }

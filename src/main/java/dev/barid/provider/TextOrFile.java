@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -32,6 +33,15 @@ public final class TextOrFile {
             return Optional.empty();
         }
         return text.optional(parser).or(() -> file.optional(path -> parseFile(path, parser)));
+    }
+
+    /** What the files hold that an account's settings name, as a key may be renewed under the same name. */
+    static List<String> contentsNamedIn(Field account) {
+        return account.node().properties().stream()
+                .filter(setting -> setting.getKey().endsWith("_file"))
+                .flatMap(setting ->
+                        Field.root(setting.getValue(), reportedWhenRead -> {}).optional(TextOrFile::contentOf).stream())
+                .toList();
     }
 
     private static <T> T parseFile(String path, Function<String, T> parser) {

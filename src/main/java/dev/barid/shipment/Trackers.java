@@ -16,20 +16,22 @@ import org.springframework.stereotype.Component;
 @Component
 public class Trackers {
 
-    private final List<Account> accounts;
+    private final Accounts accounts;
     private final Adapters adapters;
 
     Trackers(Accounts accounts, Adapters adapters) {
-        this.accounts = accounts.carrying(Tracker.WORK);
+        this.accounts = accounts;
         this.adapters = adapters;
     }
 
     public List<Account> accounts() {
-        return accounts;
+        return accounts.carrying(Tracker.WORK);
     }
 
     public Optional<Account> named(String name) {
-        return accounts.stream().filter(account -> account.name().equals(name)).findFirst();
+        return accounts().stream()
+                .filter(account -> account.name().equals(name))
+                .findFirst();
     }
 
     /**
@@ -38,7 +40,7 @@ public class Trackers {
      * @throws Problem if the tenant has none
      */
     public Account serving(Tenant tenant) {
-        return accounts.stream()
+        return accounts().stream()
                 .filter(account -> account.serves().matches(new Traffic(tenant.name(), TrafficClass.LIVE, null)))
                 .findFirst()
                 .orElseThrow(() ->

@@ -1,5 +1,7 @@
 package dev.barid.dispatch.call;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.barid.dispatch.Release;
 import dev.barid.dispatch.capacity.Permit;
 import dev.barid.provider.Account;
@@ -11,25 +13,27 @@ import java.util.Deque;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A consumer's progress through one lane message. */
 public final class Handover {
     private final Release release;
-    private final Account account;
+    private final @Nullable Account account;
     private final long giveUpAt = System.nanoTime() + Release.PATIENCE.toNanos();
     private final Deque<UUID> untouched;
     private final List<UUID> passedOver = new ArrayList<>();
     private List<Permit> permits = List.of();
     private boolean givenUp;
 
-    Handover(Release release, Account account) {
+    /** @param account null if this node has none of that name, and then all is handed back */
+    Handover(Release release, @Nullable Account account) {
         this.release = release;
         this.account = account;
         this.untouched = new ArrayDeque<>(release.ids());
     }
 
     public boolean isPending() {
-        return !untouched.isEmpty() && !givenUp;
+        return account != null && !untouched.isEmpty() && !givenUp;
     }
 
     Release release() {
@@ -37,7 +41,7 @@ public final class Handover {
     }
 
     Account account() {
-        return account;
+        return requireNonNull(account);
     }
 
     int untouchedCount() {

@@ -9,7 +9,6 @@ import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.capacity.Permit;
 import dev.barid.platform.Json;
 import dev.barid.provider.Account;
-import dev.barid.provider.Accounts;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,14 +24,14 @@ public class LaneSteps {
     private static final Duration LEASE_BEYOND_CALL = Duration.ofSeconds(10);
 
     private final Backlogs backlogs;
-    private final Accounts accounts;
+
     private final Capacities capacities;
     private final Wakeups wakeups;
     private final Clock clock;
 
-    LaneSteps(Backlogs backlogs, Accounts accounts, Capacities capacities, Wakeups wakeups, Clock clock) {
+    LaneSteps(Backlogs backlogs, Capacities capacities, Wakeups wakeups, Clock clock) {
         this.backlogs = backlogs;
-        this.accounts = accounts;
+
         this.capacities = capacities;
         this.wakeups = wakeups;
         this.clock = clock;
@@ -41,9 +40,7 @@ public class LaneSteps {
     public Handover read(String message) {
         Release release = Json.MAPPER.readValue(message, Release.class);
         return new Handover(
-                release,
-                accounts.named(release.account())
-                        .orElseThrow(() -> new IllegalStateException("This node has no account " + release.account())));
+                release, backlogs.accountOf(release.lane(), release.account()).orElse(null));
     }
 
     public void throttle(Handover handover) {
@@ -62,7 +59,9 @@ public class LaneSteps {
         try {
             // The timeout applies once to connecting and once to the reply.
             Duration lease = account.timeout().multipliedBy(2).plus(LEASE_BEYOND_CALL);
-            List<Job> jobs = unclaimed.isEmpty()
+            boolean removedMeanwhile =
+                    backlogs.accountOf(release.lane(), account.name()).isEmpty();
+            List<Job> jobs = unclaimed.isEmpty() || removedMeanwhile
                     ? List.of()
                     : backlogs.of(release.lane()).claim(release.of(List.copyOf(unclaimed)), lease);
             for (Job job : jobs) {

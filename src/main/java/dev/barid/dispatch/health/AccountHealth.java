@@ -1,22 +1,19 @@
 package dev.barid.dispatch.health;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.platform.Names;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.provider.Account;
-import dev.barid.provider.Accounts;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Failure;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.stereotype.Component;
 
 /** Whether an account can take some work now, and what each call's outcome says about that. */
@@ -24,18 +21,24 @@ import org.springframework.stereotype.Component;
 public class AccountHealth {
     private record Watch(Breaker breaker, FirstCall firstCall) {}
 
-    private final Map<String, Watch> watches = new HashMap<>();
+    private final Map<String, Watch> watches = new ConcurrentHashMap<>();
     private final Holds holds;
     private final Capacities capacities;
     private final Alerts alerts;
+    private final Clock clock;
 
-    AccountHealth(Accounts accounts, Holds holds, Capacities capacities, Alerts alerts, Clock clock) {
+    AccountHealth(Holds holds, Capacities capacities, Alerts alerts, Clock clock) {
         this.holds = holds;
         this.capacities = capacities;
         this.alerts = alerts;
-        accounts.all()
-                .forEach(account -> watches.put(
-                        account.name(), new Watch(new Breaker(account.name(), clock, alerts), new FirstCall())));
+        this.clock = clock;
+    }
+
+    /** For an account whose settings have changed: what went wrong under the old ones says nothing of the new. */
+    public void startAfresh(Account account) {
+        watches.computeIfPresent(account.name(), (name, old) -> new Watch(old.breaker(), new FirstCall()));
+        circuitOf(account).reset();
+        holds.endIncidents(hold -> account.name().equals(hold.reach().account()));
     }
 
     public CircuitBreaker circuitOf(Account account) {
@@ -141,6 +144,7 @@ public class AccountHealth {
     }
 
     private Watch watch(Account account) {
-        return requireNonNull(watches.get(account.name()));
+        return watches.computeIfAbsent(
+                account.name(), name -> new Watch(new Breaker(name, clock, alerts), new FirstCall()));
     }
 }

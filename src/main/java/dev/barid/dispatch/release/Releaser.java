@@ -83,8 +83,7 @@ public class Releaser {
     /** The flow's first account that can take work. One that is passed over gets a trial call now and then. */
     private Optional<Account> choose(Lane lane, Flow flow, List<Release> releases) {
         List<Account> accounts = flow.accounts().all().stream()
-                .flatMap(name -> backlogs.accountsOf(lane).stream()
-                        .filter(account -> account.name().equals(name)))
+                .flatMap(name -> backlogs.accountOf(lane, name).stream())
                 .toList();
         if (accounts.isEmpty()) {
             backlogs.of(lane).reassign(lane, flow);

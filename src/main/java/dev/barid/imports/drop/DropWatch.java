@@ -43,7 +43,7 @@ public class DropWatch {
 
     /** So that users see where files go. A home that cannot be written to simply has no drops. */
     @PostConstruct
-    void createFolders() {
+    public void createFolders() {
         for (Tenant tenant : catalog.tenants().values()) {
             Stream.concat(
                             Stream.of(Drop.Kind.values()).map(kind -> folderOf(tenant, kind)),

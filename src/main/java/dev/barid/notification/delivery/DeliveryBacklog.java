@@ -31,7 +31,6 @@ import org.springframework.stereotype.Component;
 class DeliveryBacklog implements Backlog {
     private static final int REASSIGNED_AT_ONCE = 1_000;
 
-    private final Map<Lane, List<Account>> lanes = new LinkedHashMap<>();
     private final LaneStore store;
     private final Admission admission;
     private final Quotas quotas;
@@ -70,15 +69,16 @@ class DeliveryBacklog implements Backlog {
         this.database = database;
         this.tallies = tallies;
         this.clock = clock;
+    }
+
+    @Override
+    public Map<Lane, List<Account>> lanes() {
+        var lanes = new LinkedHashMap<Lane, List<Account>>();
         for (Channel channel : Channel.values()) {
             for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
                 lanes.put(new Lane(channel.toString(), trafficClass), accounts.of(channel));
             }
         }
-    }
-
-    @Override
-    public Map<Lane, List<Account>> lanes() {
         return lanes;
     }
 
@@ -128,9 +128,8 @@ class DeliveryBacklog implements Backlog {
     /** Reassigns it if the account now serves another brand, or the one that it was failing over to has gone down too. */
     private boolean staysWith(String account, Delivery delivery) {
         boolean stays = accounts.named(account)
-                        .orElseThrow()
-                        .serves()
-                        .matches(delivery.plan().traffic())
+                        .filter(known -> known.serves().matches(delivery.plan().traffic()))
+                        .isPresent()
                 && !delivery.accounts.tried().contains(account);
         if (!stays) {
             delivery.reassign(planner.accountsFor(delivery.plan()), clock.instant());

@@ -1,8 +1,9 @@
 package dev.barid.notification.delivery;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.Rehearsal;
@@ -23,7 +24,6 @@ import dev.barid.recipient.consent.Person;
 import dev.barid.recipient.consent.Persons;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,7 +47,7 @@ class Screening {
     private final Accounts accounts;
     private final Persons persons;
     private final DeviceStore devices;
-    private final Map<String, Set<String>> rehearsed = new HashMap<>();
+    private final LoadingCache<Rehearsal, Set<String>> rehearsed;
 
     Screening(
             Editions editions,
@@ -61,13 +61,10 @@ class Screening {
         this.catalog = catalog;
         this.accounts = accounts;
         this.persons = persons;
-        catalog.tenants()
-                .forEach((name, tenant) -> Optional.ofNullable(tenant.rehearsal())
-                        .ifPresent(listed -> rehearsed.put(
-                                name,
-                                listed.addresses().stream()
-                                        .map(subjects::ofAddress)
-                                        .collect(toSet()))));
+        this.rehearsed = Caffeine.newBuilder()
+                .weakKeys()
+                .build(listed ->
+                        listed.addresses().stream().map(subjects::ofAddress).collect(toSet()));
     }
 
     Judge of(List<Delivery> deliveries) {
@@ -95,8 +92,7 @@ class Screening {
     /** A listed user id does not vouch for a number or a mailbox, which a request can set to anyone's. */
     private boolean isOutside(Rehearsal rehearsal, Plan plan) {
         return switch (plan.channel()) {
-            case SMS, EMAIL ->
-                !requireNonNull(rehearsed.get(plan.origin().tenant())).contains(plan.addressHash());
+            case SMS, EMAIL -> !rehearsed.get(rehearsal).contains(plan.addressHash());
             case PUSH, INBOX -> plan.userId() == null || !rehearsal.userIds().contains(plan.userId());
         };
     }

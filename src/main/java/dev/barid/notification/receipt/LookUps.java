@@ -79,7 +79,10 @@ public class LookUps {
 
     /** A second's worth, most urgent class first. Their next look-up is set now, whatever comes of this one. */
     public List<Question> takeDue(String accountName) {
-        Account account = accounts.named(accountName).orElseThrow();
+        return accounts.named(accountName).map(this::takeDueOf).orElse(List.of());
+    }
+
+    private List<Question> takeDueOf(Account account) {
 
         int most =
                 (int) Math.min(MOST_AT_ONCE, Math.ceil(account.limits().rate().perSecond() * SHARE_OF_RATE));

@@ -14,10 +14,13 @@ import java.util.function.UnaryOperator;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.deployers.impl.FileConfigurationParser;
+import org.apache.activemq.artemis.core.security.impl.SecurityStoreImpl;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.ActiveMQServers;
+import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.utils.XMLUtil;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.io.ClassPathResource;
@@ -26,9 +29,11 @@ import org.springframework.core.io.ClassPathResource;
 public final class EmbeddedBroker implements AutoCloseable {
     private final ActiveMQServer server;
     private final BrokerLogin login;
+    private final Guests guests;
 
-    private EmbeddedBroker(ActiveMQServer server, BrokerLogin login) {
+    private EmbeddedBroker(ActiveMQServer server, BrokerLogin login, Guests guests) {
         this.server = server;
+        this.guests = guests;
         this.login = login;
     }
 
@@ -70,7 +75,26 @@ public final class EmbeddedBroker implements AutoCloseable {
                     + NestedExceptionUtils.getMostSpecificCause(cause).getMessage());
         }
         hideFromConsoles(configuration, guests);
-        return new EmbeddedBroker(server, new BrokerLogin("vm://" + port, BrokerSecurity.HUB_USER, password));
+        return new EmbeddedBroker(server, new BrokerLogin("vm://" + port, BrokerSecurity.HUB_USER, password), guests);
+    }
+
+    /** Makes room for new guests, and hangs up on those whose login is no longer good. */
+    public void refreshGuests() {
+        try {
+            guests.admitNewcomers();
+            hideFromConsoles(server.getConfiguration(), guests);
+        } catch (Exception e) {
+            throw new IllegalStateException("The embedded Artemis did not take the new queues", e);
+        }
+        ((SecurityStoreImpl) server.getSecurityStore()).invalidateAuthenticationCache();
+        for (ServerSession session : server.getSessions()) {
+            String user = session.getUsername();
+            if (user != null
+                    && !user.equals(BrokerSecurity.HUB_USER)
+                    && !guests.mayLogIn(user, session.getPassword())) {
+                session.getRemotingConnection().fail(new ActiveMQSecurityException("The login has been withdrawn"));
+            }
+        }
     }
 
     /** An MBean browses, copies and sends with no check of permissions. */

@@ -8,11 +8,14 @@ public interface Guests {
     /** Called once, before the broker starts. */
     void prepare(ActiveMQServer broker);
 
+    /** Makes on the running broker what guests that have come since need. */
+    void admitNewcomers() throws Exception;
+
     boolean mayLogIn(String user, String password);
 
     /** @param address whose one queue, if it has any, bears the same name */
     boolean may(String user, CheckType action, String address);
 
-    /** Whether no console may see an address that exists at the start. */
+    /** Whether no console may see an address. */
     boolean isPrivate(String address);
 }

@@ -45,7 +45,7 @@ public final class ConfigFiles {
 
     private final Home home;
     private final Map<String, String> environment;
-    private final Map<String, String> faults = new LinkedHashMap<>();
+    private final Map<String, Fault> faults = new LinkedHashMap<>();
 
     public ConfigFiles(Home home, Map<String, String> environment) {
         this.home = home;
@@ -58,13 +58,19 @@ public final class ConfigFiles {
 
     /** Lines of the form {@code file: key: reason}. */
     public List<String> faults() {
+        return faults.values().stream().map(Fault::toString).toList();
+    }
+
+    /** Each with {@code file: key} as its field. */
+    public List<Fault> placedFaults() {
         return List.copyOf(faults.values());
     }
 
     /** Keeps a key's first fault, which causes any others. */
     public void fault(Path file, Fault fault) {
-        String line = home.nameOf(file) + ": " + fault;
-        faults.putIfAbsent(fault.field().isEmpty() ? line : file + " " + fault.field(), line);
+        boolean ofWholeFile = fault.field().isEmpty();
+        var placed = new Fault(home.nameOf(file) + (ofWholeFile ? "" : ": " + fault.field()), fault.reason());
+        faults.putIfAbsent(ofWholeFile ? placed.toString() : placed.field(), placed);
     }
 
     /** The YAML files of a folder, by their names less the ending. */

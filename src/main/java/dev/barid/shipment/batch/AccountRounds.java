@@ -63,13 +63,12 @@ public class AccountRounds {
     }
 
     public void step(String accountName) {
-        Account account = trackers.named(accountName).orElseThrow();
-        Bookkeeping provider = trackers.of(account).bookkeeping().orElseThrow();
-        if (!calls.areOpen(account, TrafficClass.RECONCILE)) {
-            return;
-        }
-        askAllowanceIfDue(account, provider, clock.instant());
-        askPageIfDue(account, provider, clock.instant());
+        trackers.named(accountName)
+                .filter(account -> calls.areOpen(account, TrafficClass.RECONCILE))
+                .ifPresent(account -> trackers.of(account).bookkeeping().ifPresent(provider -> {
+                    askAllowanceIfDue(account, provider, clock.instant());
+                    askPageIfDue(account, provider, clock.instant());
+                }));
     }
 
     private void askAllowanceIfDue(Account account, Bookkeeping provider, Instant now) {

@@ -43,7 +43,6 @@ class TrackingBacklog implements Backlog {
 
     private static final int EXPIRED_AT_ONCE = 1_000;
 
-    private final Map<Lane, List<Account>> lanes = new LinkedHashMap<>();
     private final Trackers trackers;
     private final BatchStore batches;
     private final Batcher batcher;
@@ -76,14 +75,15 @@ class TrackingBacklog implements Backlog {
         this.nodes = nodes;
         this.database = database;
         this.clock = clock;
-        if (!trackers.accounts().isEmpty()) {
-            TrafficClass.OF_TRACKING.forEach(
-                    trafficClass -> lanes.put(new Lane(Tracker.WORK, trafficClass), trackers.accounts()));
-        }
     }
 
     @Override
     public Map<Lane, List<Account>> lanes() {
+        var lanes = new LinkedHashMap<Lane, List<Account>>();
+        if (!trackers.accounts().isEmpty()) {
+            TrafficClass.OF_TRACKING.forEach(
+                    trafficClass -> lanes.put(new Lane(Tracker.WORK, trafficClass), trackers.accounts()));
+        }
         return lanes;
     }
 

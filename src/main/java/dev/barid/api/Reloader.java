@@ -1,0 +1,13 @@
+package dev.barid.api;
+
+import java.util.List;
+
+/** Reads this node's home again, and puts its catalog, keys, operators and accounts in force. */
+public interface Reloader {
+
+    /** Sentences that name files, tenants and accounts, and never a value. */
+    record Outcome(List<String> changes, List<String> warnings) {}
+
+    /** @throws Problem listing every fault, and then nothing has changed */
+    Outcome reload();
+}
