@@ -34,6 +34,8 @@ public class Ledger {
     private final Accounts accounts;
     private final Adapters adapters;
     private final Tallies tallies;
+    private final ReportChanges reports;
+    private final Witness witness;
     private final Announcements announcements;
     private final Outbox outbox;
     private final Wakeups wakeups;
@@ -47,6 +49,8 @@ public class Ledger {
             Accounts accounts,
             Adapters adapters,
             Tallies tallies,
+            ReportChanges reports,
+            Witness witness,
             Announcements announcements,
             Outbox outbox,
             Wakeups wakeups,
@@ -58,6 +62,8 @@ public class Ledger {
         this.accounts = accounts;
         this.adapters = adapters;
         this.tallies = tallies;
+        this.reports = reports;
+        this.witness = witness;
         this.announcements = announcements;
         this.outbox = outbox;
         this.wakeups = wakeups;
@@ -67,7 +73,10 @@ public class Ledger {
     }
 
     public void add(List<Delivery> fresh) {
-        write(fresh, store::insert);
+        write(fresh, set -> {
+            store.insert(set);
+            reports.countNew(set);
+        });
         meters.countArrivals(fresh.stream()
                 .filter(delivery ->
                         delivery.state.isPending() && !delivery.plan().origin().campaign())
@@ -77,13 +86,16 @@ public class Ledger {
     /** For deliveries that this transaction has locked. */
     public void save(List<Delivery> changed) {
         cancelUnwanted(changed);
-        write(changed, store::update);
+        write(changed, set -> {
+            store.update(set);
+            reports.follow(set);
+        });
         cancelFallbacksOf(changed);
     }
 
     /** Makes a dead letter of one that crashed the hub's own code. It still has to be saved. */
     void setAside(Delivery faulty, RuntimeException failure) {
-        trouble.report("Preparing a delivery", failure);
+        trouble.report("Preparing a delivery", failure, Witness.LOG_KEY, faulty.id());
         faulty.setAside();
     }
 
@@ -102,6 +114,7 @@ public class Ledger {
         statement.accept(deliveries);
         moveUpLines(deliveries);
         tallies.follow(deliveries);
+        witness.observe(deliveries);
         deliveries.forEach(Delivery::markSaved);
         Set<Lane> lanes = deliveries.stream()
                 .filter(Delivery::isReady)

@@ -1,0 +1,112 @@
+package dev.barid.notification.report;
+
+import static java.util.Comparator.comparingLong;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.summingLong;
+import static java.util.stream.Collectors.toList;
+
+import dev.barid.notification.delivery.Count;
+import dev.barid.platform.input.Fault;
+import dev.barid.platform.input.Problem;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+
+/** Deliveries by tenant, type, channel and provider over time. It reads a roll-up, and never a delivery. */
+@Component
+public class Reports {
+    private static final int MOST_COUNTS = 25_000;
+    private static final int SET_SIZE = 20_000;
+
+    private final ReportStore store;
+    private final Clock clock;
+
+    Reports(ReportStore store, Clock clock) {
+        this.store = store;
+        this.clock = clock;
+    }
+
+    /** @throws Problem unless the query's parameters are sound */
+    public Report ofAllTenants(JsonNode query) {
+        return of(read(query, Dimension.values()));
+    }
+
+    /** @throws Problem unless the query's parameters are sound */
+    public Report ofTenant(String tenant, JsonNode query) {
+        return of(read(query, Dimension.TYPE, Dimension.CHANNEL, Dimension.PROVIDER)
+                .only(Dimension.TENANT, tenant));
+    }
+
+    private ReportQuery read(JsonNode query, Dimension... filterable) {
+        return Problem.unlessValid(query, fields -> ReportQuery.read(fields, List.of(filterable), clock.instant()));
+    }
+
+    /** @throws Problem if the report would be too large, as a part of it would not add up */
+    public Report of(ReportQuery query) {
+        List<ReportStore.Cell> cells = store.read(query, MOST_COUNTS + 1);
+        if (cells.size() > MOST_COUNTS) {
+            throw Problem.invalid(List.of(new Fault(
+                    "group_by",
+                    "makes more than " + MOST_COUNTS
+                            + " counts; group by less, filter, shorten the span or use step=day")));
+        }
+        return new Report(
+                query.from(),
+                query.to(),
+                query.step(),
+                query.groupBy().stream().sorted().toList(),
+                figuresBy(cells, cell -> Map.entry(cell.start(), cell.group()))
+                        .map(line -> new Report.Line(
+                                line.getKey().getKey(), line.getKey().getValue(), line.getValue()))
+                        .toList(),
+                figuresBy(cells, ReportStore.Cell::group)
+                        .map(group -> new Report.GroupTotal(group.getKey(), group.getValue()))
+                        .sorted(comparingLong(group -> -group.figures().deliveries()))
+                        .toList(),
+                figuresOf(cells.stream().map(ReportStore.Cell::count).toList()));
+    }
+
+    private static <K> Stream<Map.Entry<K, Report.Figures>> figuresBy(
+            List<ReportStore.Cell> cells, Function<ReportStore.Cell, K> key) {
+        return cells.stream()
+                .collect(groupingBy(key, LinkedHashMap::new, mapping(ReportStore.Cell::count, toList())))
+                .entrySet()
+                .stream()
+                .map(alike -> Map.entry(alike.getKey(), figuresOf(alike.getValue())));
+    }
+
+    /** Adds up those that are alike first, as the rates compare each count with each. */
+    private static Report.Figures figuresOf(List<Count> counts) {
+        return Report.Figures.of(counts.stream()
+                .collect(groupingBy(
+                        count -> new Count(count.channel(), count.state(), count.reach(), 0),
+                        summingLong(Count::deliveries)))
+                .entrySet()
+                .stream()
+                .map(sum -> new Count(
+                        sum.getKey().channel(),
+                        sum.getKey().state(),
+                        sum.getKey().reach(),
+                        sum.getValue()))
+                .toList());
+    }
+
+    public void fold() {
+        int taken;
+        do {
+            taken = store.fold(SET_SIZE);
+        } while (taken == SET_SIZE);
+    }
+
+    public void forgetOld() {
+        for (Step step : Step.values()) {
+            store.removeBefore(step, step.oldestKept(clock.instant()), SET_SIZE);
+        }
+    }
+}
