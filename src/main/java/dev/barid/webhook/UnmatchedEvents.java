@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 /** Signed events that no handler took. They are kept, sealed, apart from the partitioned history. */
 @Component
 class UnmatchedEvents {
-    record Unmatched(UUID id, String account, ProviderEvent event, Instant receivedAt) {}
+    record Unmatched(UUID id, String account, ProviderEvent event, Instant receivedAt, Instant lastTriedAt) {}
 
     private final JdbcClient jdbc;
     private final Vault vault;
@@ -29,7 +29,7 @@ class UnmatchedEvents {
     /** @param expected to match something, and so to be tried again and alerted on */
     void keep(Account account, List<ProviderEvent> events, boolean expected, Instant now) {
         List<Unmatched> rows = events.stream()
-                .map(event -> new Unmatched(Ids.at(now), account.name(), event, now))
+                .map(event -> new Unmatched(Ids.at(now), account.name(), event, now, now))
                 .toList();
         jdbc.sql("""
                 INSERT INTO unmatched_event (id, key, event, account, received_at, retry_at)
@@ -52,11 +52,12 @@ class UnmatchedEvents {
     List<Unmatched> takeDue(Instant now, Duration lastTry) {
         return jdbc.sql("""
                 WITH due AS MATERIALIZED (
-                    SELECT id FROM unmatched_event WHERE retry_at <= :now ORDER BY retry_at LIMIT 500 FOR UPDATE SKIP LOCKED)
+                    SELECT id, received_at + (retry_at - received_at) / 2 AS last_tried_at
+                            FROM unmatched_event WHERE retry_at <= :now ORDER BY retry_at LIMIT 500 FOR UPDATE SKIP LOCKED)
                 UPDATE unmatched_event
                 SET retry_at = CASE WHEN received_at > :oldest THEN :now + (:now - received_at) END
                 FROM due WHERE unmatched_event.id = due.id
-                RETURNING unmatched_event.*
+                RETURNING unmatched_event.*, last_tried_at
                 """)
                 .param("now", Row.timestamp(now))
                 .param("oldest", Row.timestamp(now.minus(lastTry)))
@@ -64,7 +65,8 @@ class UnmatchedEvents {
                         row.id("id"),
                         row.text("account"),
                         vault.open(row.id("id"), row.sealed("event"), ProviderEvent.class),
-                        row.instant("received_at"))))
+                        row.instant("received_at"),
+                        row.instant("last_tried_at"))))
                 .list();
     }
 

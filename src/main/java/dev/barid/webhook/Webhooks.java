@@ -7,6 +7,7 @@ import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import dev.barid.platform.input.Problem;
+import dev.barid.platform.meter.Meters;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
@@ -38,6 +39,7 @@ public class Webhooks {
     private final UnmatchedEvents unmatched;
     private final Database database;
     private final Alerts alerts;
+    private final Meters meters;
     private final Clock clock;
 
     Webhooks(
@@ -47,6 +49,7 @@ public class Webhooks {
             UnmatchedEvents unmatched,
             Database database,
             Alerts alerts,
+            Meters meters,
             Clock clock) {
         this.accounts = accounts;
         this.adapters = adapters;
@@ -54,6 +57,7 @@ public class Webhooks {
         this.unmatched = unmatched;
         this.database = database;
         this.alerts = alerts;
+        this.meters = meters;
         this.clock = clock;
     }
 
@@ -102,8 +106,11 @@ public class Webhooks {
                 .map(UnmatchedEvents.Unmatched::id)
                 .toList());
         for (var row : rows) {
-            if (left.contains(row.event())
-                    && !row.receivedAt().plus(UNTIL_ALERT).isAfter(now)) {
+            Instant overdueAt = row.receivedAt().plus(UNTIL_ALERT);
+            if (left.contains(row.event()) && !overdueAt.isAfter(now)) {
+                if (row.lastTriedAt().isBefore(overdueAt)) {
+                    Database.afterCommit(() -> meters.count(UnmappedReceipt.NO_MATCH.of(account), 1));
+                }
                 alerts.raise(
                         Alert.Kind.UNMAPPED_EVENT,
                         account.name(),

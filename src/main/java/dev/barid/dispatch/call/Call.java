@@ -4,6 +4,7 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Job;
 import dev.barid.dispatch.Release;
 import dev.barid.dispatch.capacity.Permit;
+import dev.barid.platform.alert.Trouble;
 import dev.barid.provider.Account;
 import java.time.Instant;
 
@@ -15,6 +16,10 @@ public record Call(Release release, Account account, Job job, Permit permit, Ins
 
     TrafficClass trafficClass() {
         return release.lane().trafficClass();
+    }
+
+    void report(Trouble trouble, String work, Throwable failure) {
+        trouble.report(work, failure, job.idName(), job.attempt().work());
     }
 
     @Override

@@ -63,7 +63,7 @@ public class CallSteps {
             count(call, outcome, requireNonNull(leftAt.get()));
             return outcome;
         } catch (RuntimeException e) {
-            trouble.report("The adapter of " + call.accountName(), e);
+            call.report(trouble, "The adapter of " + call.accountName(), e);
             return CRASHED;
         }
     }

@@ -50,7 +50,7 @@ class Recorder implements AutoCloseable {
     }
 
     private Duration write(TrafficClass trafficClass, List<Entry> set) throws InterruptedException {
-        while (!commit(trafficClass, set.stream().map(Entry::result).toList())) {
+        while (!commit(trafficClass, set)) {
             Thread.sleep(AFTER_AN_OUTAGE.toMillis());
         }
         Map<Capacity, List<Permit>> permits = set.stream()
@@ -63,14 +63,17 @@ class Recorder implements AutoCloseable {
     }
 
     /** A result that cannot be written is dropped: its lease runs out, and its work becomes unknown. */
-    private boolean commit(TrafficClass trafficClass, List<Result> results) {
+    private boolean commit(TrafficClass trafficClass, List<Entry> set) {
         try {
-            results.stream()
-                    .collect(groupingBy(result -> backlogs.of(result.release().lane())))
+            set.stream()
+                    .collect(groupingBy(
+                            entry -> backlogs.of(entry.call().release().lane())))
                     .forEach((backlog, own) -> Isolation.run(
                             own,
-                            some -> backlog.record(trafficClass, some),
-                            (result, failure) -> trouble.report("Recording a result", failure)));
+                            some -> backlog.record(
+                                    trafficClass,
+                                    some.stream().map(Entry::result).toList()),
+                            (entry, failure) -> entry.call().report(trouble, "Recording a result", failure)));
             return true;
         } catch (RuntimeException outage) {
             trouble.report("Recording results", outage);

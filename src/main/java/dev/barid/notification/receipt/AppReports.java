@@ -31,6 +31,7 @@ public class AppReports {
         List<ProviderEvent.Receipt> receipts = attempts.stream()
                 .map(attempt -> new ProviderEvent.Receipt(attempt, "", Names.of(report), report, null, null, ""))
                 .toList();
-        Receipts.foldLater(outbox, events.add(receipts, Event.Source.APP, clock.instant()));
+        Receipts.foldLater(
+                outbox, EventStore.Added.deliveriesOf(events.add(receipts, Event.Source.APP, clock.instant())));
     }
 }

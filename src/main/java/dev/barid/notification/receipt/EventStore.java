@@ -1,7 +1,9 @@
 package dev.barid.notification.receipt;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Names;
 import dev.barid.platform.Vault;
@@ -22,6 +24,14 @@ import org.springframework.stereotype.Component;
 /** The primary key is the idempotent consumer's memory: it commits with the event, so a crash cannot part the two. */
 @Component
 public class EventStore {
+    /** @param earlier what was stored of its attempt before this set */
+    record Added(AttemptId attempt, Report report, TrafficClass trafficClass, Channel channel, List<Report> earlier) {
+        static Map<UUID, TrafficClass> deliveriesOf(List<Added> added) {
+            return added.stream()
+                    .collect(toMap(event -> event.attempt().work(), Added::trafficClass, (same, again) -> same));
+        }
+    }
+
     private final JdbcClient jdbc;
     private final Vault vault;
 
@@ -30,8 +40,8 @@ public class EventStore {
         this.vault = vault;
     }
 
-    /** Returns the deliveries for which something was new, with their classes. Each receipt must name its attempt. */
-    Map<UUID, TrafficClass> add(List<ProviderEvent.Receipt> receipts, Event.Source source, Instant now) {
+    /** Returns those that were new, in the order given. Each receipt must name its attempt. */
+    List<Added> add(List<ProviderEvent.Receipt> receipts, Event.Source source, Instant now) {
         return jdbc.sql("""
                 WITH added AS (
                     INSERT INTO delivery_event (delivery_id, key, attempt, provider_message_id, status, report, refusal, code, raw, source, received_at)
@@ -39,8 +49,11 @@ public class EventStore {
                     FROM unnest(:deliveries::uuid[], :keys::text[], :attempts::int[], :messageIds::text[], :statuses::text[],
                                 :reports::text[], :refusals::text[], :codes::text[], :raws::bytea[])
                     ON CONFLICT DO NOTHING
-                    RETURNING delivery_id)
-                SELECT delivery_id, traffic_class FROM added JOIN delivery ON id = delivery_id
+                    RETURNING delivery_id, attempt, report)
+                        SELECT delivery_id, attempt, report, traffic_class, channel, ARRAY(
+                                   SELECT report FROM delivery_event WHERE delivery_id = added.delivery_id AND attempt = added.attempt) AS earlier
+                        FROM (SELECT *, row_number() OVER () AS given FROM added) AS added JOIN delivery ON id = delivery_id
+                        ORDER BY given
                 """)
                 .param("source", Names.of(source))
                 .param("now", Row.timestamp(now))
@@ -62,8 +75,15 @@ public class EventStore {
                                 receipt -> vault.seal(
                                         requireNonNull(receipt.attempt()).work(), receipt.raw()))
                         .arrays())
-                .query(Row.toMap(
-                        row -> row.id("delivery_id"), row -> row.constant("traffic_class", TrafficClass.class)));
+                .query(Row.mapper(row -> new Added(
+                        new AttemptId(row.id("delivery_id"), row.integer("attempt")),
+                        row.constant("report", Report.class),
+                        row.constant("traffic_class", TrafficClass.class),
+                        row.constant("channel", Channel.class),
+                        row.texts("earlier").stream()
+                                .map(report -> Names.parse(Report.class, report))
+                                .toList())))
+                .list();
     }
 
     public List<Event> of(Collection<UUID> deliveries) {

@@ -18,13 +18,19 @@ import dev.barid.notification.delivery.StatusReason;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.database.Database;
+import dev.barid.platform.meter.Measure;
+import dev.barid.platform.meter.Meters;
+import dev.barid.platform.meter.Series;
 import dev.barid.provider.Account;
+import dev.barid.provider.AttemptId;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.ProviderEvent;
 import dev.barid.provider.Refusal;
 import dev.barid.provider.Report;
+import dev.barid.webhook.UnmappedReceipt;
 import dev.barid.webhook.WebhookHandler;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +49,7 @@ public class Receipts implements WebhookHandler {
     private final Outbox outbox;
     private final AccountHealth health;
     private final Alerts alerts;
+    private final Meters meters;
     private final Clock clock;
 
     Receipts(
@@ -54,6 +61,7 @@ public class Receipts implements WebhookHandler {
             Outbox outbox,
             AccountHealth health,
             Alerts alerts,
+            Meters meters,
             Clock clock) {
         this.attempts = attempts;
         this.events = events;
@@ -63,6 +71,7 @@ public class Receipts implements WebhookHandler {
         this.outbox = outbox;
         this.health = health;
         this.alerts = alerts;
+        this.meters = meters;
         this.clock = clock;
     }
 
@@ -104,7 +113,22 @@ public class Receipts implements WebhookHandler {
                     account.name(),
                     "A receipt has a status that the hub does not know; it is kept with its delivery");
         }
-        return placed.isEmpty() ? Map.of() : events.add(placed, source, clock.instant());
+        List<EventStore.Added> added = placed.isEmpty() ? List.of() : events.add(placed, source, clock.instant());
+        Database.afterCommit(() -> countOddOnes(account, added));
+        return EventStore.Added.deliveriesOf(added);
+    }
+
+    private void countOddOnes(Account account, List<EventStore.Added> added) {
+        var heard = new HashMap<AttemptId, List<Report>>();
+        for (EventStore.Added event : added) {
+            List<Report> earlier = heard.computeIfAbsent(event.attempt(), any -> new ArrayList<>(event.earlier()));
+            if (event.report() == Report.UNMAPPED) {
+                meters.count(UnmappedReceipt.UNKNOWN_STATUS.of(account), 1);
+            } else if (TransitionTable.isRegression(event.channel(), event.report(), earlier)) {
+                meters.count(new Series(Measure.REFUSED_REGRESSIONS, account.name(), "", ""), 1);
+            }
+            earlier.add(event.report());
+        }
     }
 
     public void fold(Outbox.Relayed message) {

@@ -45,6 +45,13 @@ final class TransitionTable {
         };
     }
 
+    /** Whether a report would take its attempt back from where the earlier ones have brought it. */
+    static boolean isRegression(Channel channel, Report report, List<Report> earlier) {
+        List<Report> ranking = ranking(channel);
+        return report.tellsFate()
+                && earlier.stream().anyMatch(other -> ranking.indexOf(other) > ranking.indexOf(report));
+    }
+
     /**
      * Empty where the facts say less than the delivery's present state does.
      *

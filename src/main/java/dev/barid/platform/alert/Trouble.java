@@ -2,9 +2,11 @@ package dev.barid.platform.alert;
 
 import dev.barid.platform.database.Database;
 import java.time.Duration;
+import java.util.UUID;
 import org.apache.camel.Exchange;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.stereotype.Component;
 
@@ -17,6 +19,13 @@ public class Trouble {
 
     public void inRoute(Exchange exchange, Exception failure) {
         report("Route " + exchange.getFromRouteId(), failure);
+    }
+
+    /** For a failure of one piece of work, whose id becomes a field of the line. */
+    public void report(String work, Throwable failure, String idName, UUID id) {
+        try (var ignored = MDC.putCloseable(idName, id.toString())) {
+            report(work, failure);
+        }
     }
 
     public void report(String work, Throwable failure) {

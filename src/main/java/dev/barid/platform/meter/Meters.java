@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Recent counts and spans of time, summed over all nodes. Counting never waits for the database, so a node that is
- * killed takes its last second with it: these are figures to watch, and no record.
+ * killed takes its last second with it: these are figures to watch, and no record. Each count also goes to {@link NodeMetrics}.
  */
 @Component
 public class Meters {
@@ -25,13 +25,15 @@ public class Meters {
     private static final Duration KEPT = Duration.ofHours(3);
 
     /** Each bucket of a span is this much wider than the last. */
-    private static final double BUCKET_GROWTH = 1.2;
+    static final double BUCKET_GROWTH = 1.2;
 
     private final Map<Series, Long> unsaved = new ConcurrentHashMap<>();
     private final MeterStore store;
+    private final NodeMetrics metrics;
     private final Clock clock;
 
-    Meters(MeterStore store, Clock clock) {
+    Meters(MeterStore store, NodeMetrics metrics, Clock clock) {
+        this.metrics = metrics;
         this.store = store;
         this.clock = clock;
     }
@@ -39,6 +41,7 @@ public class Meters {
     public void count(Series series, long more) {
         if (more > 0) {
             unsaved.merge(series, more, Long::sum);
+            metrics.count(series, more);
         }
     }
 
@@ -51,7 +54,9 @@ public class Meters {
 
     public void time(Measure measure, String account, String lane, Duration span) {
         double steps = Math.ceil(Math.log((double) Math.max(1, span.toMillis())) / Math.log(BUCKET_GROWTH));
-        count(new Series(measure, account, lane, Long.toString(Math.round(Math.pow(BUCKET_GROWTH, steps)))), 1);
+        String bound = Long.toString(Math.round(Math.pow(BUCKET_GROWTH, steps)));
+        unsaved.merge(new Series(measure, account, lane, bound), 1L, Long::sum);
+        metrics.time(new Series(measure, account, lane, ""), span);
     }
 
     public synchronized void save() {

@@ -34,6 +34,11 @@ public record Readings(List<Reading> all, Duration span) {
         return sum() * 1e3 / span.toMillis();
     }
 
+    /** For spans of time: those that were surely longer, which leaves out the bucket that holds the limit. */
+    public Readings longerThan(Duration limit) {
+        return where(series -> Long.parseLong(series.detail()) >= limit.toMillis() * Meters.BUCKET_GROWTH);
+    }
+
     /** For spans of time. It errs upward, by a fifth at most. */
     public Optional<Duration> quantile(double quantile) {
         var byBound = new TreeMap<Long, Long>();
