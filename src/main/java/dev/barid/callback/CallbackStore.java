@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -113,6 +114,14 @@ class CallbackStore {
                 .list();
     }
 
+    /** Queues and claims at once the one that has waited longest, for a caller that uses no lane. */
+    Optional<Claimed> claimNext(Release release, String tenant, Duration lease, Instant now) {
+        List<UUID> queued = queue(release, tenant, 1, now);
+        return queued.isEmpty()
+                ? Optional.empty()
+                : claim(release.of(queued), lease).stream().findFirst();
+    }
+
     void handBack(Release release, Instant now) {
         queuedUnder(release, "UPDATE callback SET lease_until = NULL, due_at = :now WHERE %s")
                 .param("now", Row.timestamp(now))
@@ -151,10 +160,11 @@ class CallbackStore {
 
     Backlog.Depth depth(Lane lane, Collection<String> tenants, Instant now) {
         return inLane(lane, """
-                SELECT * FROM
-                    (SELECT count(*) AS ready, min(id::text)::uuid AS oldest FROM (
+                SELECT ready, queued, sending, least(oldest_ready, oldest_queued)::uuid AS oldest FROM
+                    (SELECT count(*) AS ready, min(id::text) AS oldest_ready FROM (
                         SELECT id FROM callback WHERE traffic_class = :class AND tenant = ANY(:tenants) AND due_at <= :now LIMIT :most) AS counted) AS waiting,
-                    (SELECT count(*) FILTER (WHERE NOT sending) AS queued, count(*) FILTER (WHERE sending) AS sending
+                    (SELECT count(*) FILTER (WHERE NOT sending) AS queued, count(*) FILTER (WHERE sending) AS sending,
+                            min(id::text) FILTER (WHERE NOT sending) AS oldest_queued
                      FROM callback WHERE traffic_class = :class AND lease_until IS NOT NULL) AS leased
                 """)
                 .param("tenants", Columns.texts(tenants))

@@ -48,6 +48,13 @@ public class Callbacks {
         if (events.isEmpty()) {
             return;
         }
+        List<CallbackStore.Fresh> fresh = keep(events);
+        meters.countArrivals(fresh.stream().map(CallbackStore.Fresh::lane));
+        Database.afterCommit(
+                () -> fresh.stream().map(CallbackStore.Fresh::lane).distinct().forEach(wakeups::releaser));
+    }
+
+    List<CallbackStore.Fresh> keep(List<Event> events) {
         Instant now = clock.instant();
         List<CallbackStore.Fresh> fresh = events.stream()
                 .map(event -> new CallbackStore.Fresh(
@@ -57,9 +64,7 @@ public class Callbacks {
                         Json.text(new Payload(event.type(), now, event.data()))))
                 .toList();
         store.add(fresh, now, now.plus(PATIENCE));
-        meters.countArrivals(fresh.stream().map(CallbackStore.Fresh::lane));
-        Database.afterCommit(
-                () -> fresh.stream().map(CallbackStore.Fresh::lane).distinct().forEach(wakeups::releaser));
+        return fresh;
     }
 
     /** A campaign's news does not hold up a login code's, and none takes the threads and connections of the codes themselves. */

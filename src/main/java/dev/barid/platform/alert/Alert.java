@@ -1,15 +1,27 @@
 package dev.barid.platform.alert;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.barid.platform.Names;
+import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that needs an operator.
  *
  * @param subject the account, budget or queue that it concerns
+ * @param count how often it was raised since it opened
+ * @param resolvedAt null while it is open
  */
-public record Alert(Kind name, String subject, String message, long count, Instant firstAt, Instant lastAt) {
+public record Alert(
+        Kind name,
+        String subject,
+        String message,
+        long count,
+        Instant firstAt,
+        Instant lastAt,
+        @Nullable Instant resolvedAt) {
     public enum Kind {
         ACCOUNT_PAUSED,
         BREAKER_OPEN,
@@ -21,6 +33,23 @@ public record Alert(Kind name, String subject, String message, long count, Insta
         SET_ASIDE,
         DROP_FAILED;
 
+        /** How long it stays open after it was last raised: briefly where it is raised again for as long as it holds. */
+        Duration lingers() {
+            return switch (this) {
+                case ACCOUNT_PAUSED,
+                        BREAKER_OPEN,
+                        OTP_SLOW,
+                        LANE_STALLED,
+                        TRANSACTIONAL_EXPIRED,
+                        DEAD_LETTERS,
+                        UNKNOWN_OUTCOMES,
+                        BROKER_DOWN,
+                        ROUTE_STOPPED -> Duration.ofMinutes(1);
+                case CEILING_REACHED, SET_ASIDE -> Duration.ofMinutes(5);
+                default -> Duration.ofHours(1);
+            };
+        }
+
         @JsonValue
         @Override
         public String toString() {
@@ -28,7 +57,12 @@ public record Alert(Kind name, String subject, String message, long count, Insta
         }
     }
 
+    @JsonProperty
+    public boolean isOpen() {
+        return resolvedAt == null;
+    }
+
     Alert followedBy(Alert later) {
-        return new Alert(name, subject, later.message, count + later.count, firstAt, later.lastAt);
+        return new Alert(name, subject, later.message, count + later.count, firstAt, later.lastAt, null);
     }
 }

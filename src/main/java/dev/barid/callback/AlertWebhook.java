@@ -1,0 +1,110 @@
+package dev.barid.callback;
+
+import dev.barid.catalog.CallbackSettings;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Lane;
+import dev.barid.dispatch.Release;
+import dev.barid.dispatch.Result;
+import dev.barid.platform.alert.Alert;
+import dev.barid.provider.Account;
+import dev.barid.provider.Adapter;
+import dev.barid.provider.CallOutcome;
+import dev.barid.provider.Limits;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * Posts alerts as callbacks are posted, but past the lanes: news that the broker is down, or that a lane stands still,
+ * cannot wait in one.
+ */
+@Component
+public class AlertWebhook implements AutoCloseable {
+    /** Stands in the tenant's place, and can be no tenant's name. */
+    private static final String OWNER = "_alerts";
+
+    private static final TrafficClass CLASS = TrafficClass.NORMAL;
+    private static final Lane LANE = Callbacks.laneOf(CLASS);
+    private static final int MOST_AT_ONCE = 20;
+    private static final Duration LEASE = Duration.ofMinutes(1);
+
+    private final @Nullable ReceiverAdapter receiver;
+    private final Callbacks callbacks;
+    private final CallbackStore store;
+    private final CallbackBacklog backlog;
+    private final Clock clock;
+
+    AlertWebhook(
+            @Nullable CallbackSettings alertReceiver,
+            Callbacks callbacks,
+            CallbackStore store,
+            CallbackBacklog backlog,
+            CamelContext camel,
+            Clock clock) {
+        this.receiver = alertReceiver == null ? null : open(alertReceiver, camel, clock);
+        this.callbacks = callbacks;
+        this.store = store;
+        this.backlog = backlog;
+        this.clock = clock;
+    }
+
+    private static ReceiverAdapter open(CallbackSettings settings, CamelContext camel, Clock clock) {
+        String name = Receivers.nameOf(OWNER);
+        Account account = Account.builtIn(
+                name,
+                Receivers.KIND,
+                settings.timeout(),
+                Limits.of(name, settings.rate(), settings.inFlight()),
+                (own, surroundings) -> new ReceiverAdapter(settings, own, surroundings));
+        return new ReceiverAdapter(settings, account, new Adapter.Surroundings(camel, settings.url(), clock));
+    }
+
+    /** In the transaction that opened or resolved them. */
+    public void add(List<Alert> changed) {
+        if (receiver != null && !changed.isEmpty()) {
+            callbacks.keep(changed.stream()
+                    .map(alert -> new Callbacks.Event(
+                            OWNER, CLASS, alert.isOpen() ? "alert.opened" : "alert.resolved", alert))
+                    .toList());
+        }
+    }
+
+    /** One at a time, and no more after a failure, so that a receiver that hangs holds up a stop by one call. */
+    public void postDue() {
+        if (receiver == null) {
+            return;
+        }
+        store.sweep(LANE, clock.instant());
+        int posted = 0;
+        while (posted < MOST_AT_ONCE && postNext(receiver)) {
+            posted++;
+        }
+    }
+
+    private boolean postNext(ReceiverAdapter to) {
+        var release = new Release(
+                LANE, Receivers.nameOf(OWNER), ThreadLocalRandom.current().nextLong(), false, List.of());
+        Instant start = clock.instant();
+        Optional<CallbackStore.Claimed> next = store.claimNext(release, OWNER, LEASE, start);
+        if (next.isEmpty()) {
+            return false;
+        }
+        var post = new CallbackBacklog.Post(next.get(), CLASS, to);
+        CallOutcome outcome = post.call(() -> true);
+        backlog.record(CLASS, List.of(new Result(release, post.attempt(), post, start, clock.instant(), outcome)));
+        return outcome instanceof CallOutcome.Accepted;
+    }
+
+    @Override
+    public void close() {
+        if (receiver != null) {
+            receiver.close();
+        }
+    }
+}

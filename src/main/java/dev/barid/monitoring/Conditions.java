@@ -1,0 +1,156 @@
+package dev.barid.monitoring;
+
+import dev.barid.api.ProvidersAdmin.ProviderView;
+import dev.barid.api.ProvidersAdmin.State;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Lane;
+import dev.barid.dispatch.health.Hold;
+import dev.barid.dispatch.health.Holds;
+import dev.barid.notification.delivery.DeliveryState;
+import dev.barid.notification.delivery.StatusReason;
+import dev.barid.platform.Names;
+import dev.barid.platform.Spans;
+import dev.barid.platform.alert.Alert;
+import dev.barid.platform.alert.Alert.Kind;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.meter.Measure;
+import dev.barid.platform.meter.Meters;
+import dev.barid.platform.meter.Readings;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** What is wrong enough for an alert. Each is sustained for as long as it holds, and so clears by itself. */
+@Component
+class Conditions {
+    private static final Duration OTP_TARGET = Duration.ofSeconds(2);
+    private static final Duration WINDOW = Duration.ofMinutes(5);
+    private static final String IN_WINDOW = " in the last " + WINDOW.toMinutes() + " minutes";
+    private static final Duration URGENT_STANDSTILL = Duration.ofMinutes(1);
+    private static final Duration BROKER_GRACE = Duration.ofSeconds(5);
+    private static final Duration ROUTE_GRACE = Duration.ofMinutes(1);
+
+    private final Spells<Lane> waitingLanes = new Spells<>();
+    private final Spells<String> outages = new Spells<>();
+    private final Spells<String> stoppedRoutes = new Spells<>();
+    private final Alerts alerts;
+    private final Meters meters;
+    private final Holds holds;
+    private final Clock clock;
+
+    Conditions(Alerts alerts, Meters meters, Holds holds, Clock clock) {
+        this.alerts = alerts;
+        this.meters = meters;
+        this.holds = holds;
+        this.clock = clock;
+    }
+
+    void checkNode(boolean brokerUp, List<String> stopped) {
+        outages.of(brokerUp ? Set.of() : Set.of("broker"), clock.instant()).forEach((server, lasted) -> {
+            if (lasted.compareTo(BROKER_GRACE) >= 0) {
+                alerts.sustain(Kind.BROKER_DOWN, server, "A node cannot reach the broker; what it accepts waits");
+            }
+        });
+        stoppedRoutes.of(stopped, clock.instant()).forEach((route, lasted) -> {
+            if (lasted.compareTo(ROUTE_GRACE) >= 0) {
+                alerts.sustain(Kind.ROUTE_STOPPED, route, "Stopped on a node for " + Spans.inWords(lasted));
+            }
+        });
+    }
+
+    void check(Survey survey) {
+        Readings recent = meters.last(
+                WINDOW, Measure.HAND_OVER_TIME, Measure.DELIVERIES, Measure.DELIVERY_REASONS, Measure.CALLS);
+        survey.lanes().stream()
+                .filter(view -> view.lane().trafficClass() == TrafficClass.TRANSACTIONAL)
+                .map(view -> view.lane().toString())
+                .forEach(lane ->
+                        checkUrgent(lane, recent.where(series -> series.lane().equals(lane))));
+        waitingLanes.of(survey.waiting(), clock.instant()).forEach(this::checkMoving);
+        List<Alert> known = alerts.recent();
+        for (ProviderView account : survey.accounts()) {
+            checkUnknowns(
+                    account.account(), recent.where(series -> series.account().equals(account.account())));
+            checkAccount(account, known);
+        }
+        if (survey.deadLetters() > 0) {
+            String least = survey.deadLetters() >= Survey.MOST_DEAD_LETTERS ? "at least " : "";
+            alerts.sustain(
+                    Kind.DEAD_LETTERS, "all", "Waiting to be replayed or discarded: " + least + survey.deadLetters());
+        }
+    }
+
+    private void checkUrgent(String lane, Readings recent) {
+        Readings times = recent.of(Measure.HAND_OVER_TIME);
+        long slow = times.longerThan(OTP_TARGET).sum();
+        if (isNotable(slow, times.sum())) {
+            alerts.sustain(
+                    Kind.OTP_SLOW,
+                    lane,
+                    slow + " of " + times.sum() + " took over " + Spans.inWords(OTP_TARGET) + " to reach a provider"
+                            + IN_WINDOW);
+        }
+        long expired = recent.of(Measure.DELIVERY_REASONS)
+                .with(StatusReason.EXPIRED.toString())
+                .sum();
+        if (expired > 0) {
+            alerts.sustain(
+                    Kind.TRANSACTIONAL_EXPIRED, lane, expired + " expired before a provider took them" + IN_WINDOW);
+        }
+    }
+
+    private void checkMoving(Lane lane, Duration waited) {
+        Duration patience = lane.trafficClass() == TrafficClass.TRANSACTIONAL ? URGENT_STANDSTILL : WINDOW;
+        if (waited.compareTo(patience) >= 0
+                && meters.last(patience, Measure.HANDED_OVER)
+                                .where(series -> series.lane().equals(lane.toString()))
+                                .sum()
+                        == 0) {
+            alerts.sustain(
+                    Kind.LANE_STALLED,
+                    lane.toString(),
+                    "Work is waiting, and none was handed over for " + Spans.inWords(patience) + " or more");
+        }
+    }
+
+    private void checkUnknowns(String account, Readings recent) {
+        long unknown = recent.of(Measure.DELIVERIES)
+                .with(Names.of(DeliveryState.UNKNOWN))
+                .sum();
+        if (isNotable(unknown, recent.of(Measure.CALLS).sum())) {
+            alerts.sustain(
+                    Kind.UNKNOWN_OUTCOMES,
+                    account,
+                    unknown + " deliveries became unknown" + IN_WINDOW + ", and may or may not have been sent");
+        }
+    }
+
+    /** An operator's pause is no alert. A spent allowance is raised only once, and can last for days. */
+    private void checkAccount(ProviderView account, List<Alert> known) {
+        holds.all().stream()
+                .filter(Hold::isIncident)
+                .filter(hold -> account.account().equals(hold.reach().account()))
+                .forEach(hold -> alerts.sustain(
+                        Kind.ACCOUNT_PAUSED, account.account(), "Paused until a probe succeeds: " + hold.reason()));
+        if (account.state() == State.OPEN) {
+            alerts.sustain(
+                    Kind.BREAKER_OPEN,
+                    account.account(),
+                    "Most calls fail; work waits or fails over until a trial call succeeds");
+        }
+        if (!account.use().closedTo().isEmpty()) {
+            known.stream()
+                    .filter(alert -> alert.isOpen()
+                            && alert.name() == Kind.ALLOWANCE_SPENT
+                            && alert.subject().equals(account.use().budget()))
+                    .forEach(alert -> alerts.sustain(alert.name(), alert.subject(), alert.message()));
+        }
+    }
+
+    /** Over one in a hundred, and more than the one or two that make such a share of a quiet night. */
+    private static boolean isNotable(long part, long whole) {
+        return part >= 3 && part * 100 > whole;
+    }
+}
