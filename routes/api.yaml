@@ -35,6 +35,7 @@
       - {id: api.preferences, path: "/users/{id}/preferences", to: "direct:usersApi.showPreferences"}
       - {id: api.inbox, path: "/users/{id}/inbox", to: "direct:inboxApi.list"}
       - {id: api.consents, path: "/consents", to: "direct:usersApi.consentHistory"}
+      - {id: api.reports, path: "/reports", to: "direct:reportsApi.show"}
     delete:
       - {id: api.erase-attachments, path: "/notifications/{id}/attachments", to: "direct:notificationsApi.eraseAttachments"}
       - {id: api.discard-audience, path: "/audiences/{id}", to: "direct:audiencesApi.discard"}

@@ -16,11 +16,19 @@ management:
     address: 127.0.0.1
   # Nothing reads these, and they are a large part of the cost of a request.
   observations.enable.all: false
+  endpoints.web.exposure.include: health,prometheus
+  # The hub has checks of its own. Spring's for the database would wait for each pool in turn.
+  health:
+    db.enabled: false
+    diskspace.enabled: false
+    ping.enabled: false
+    ssl.enabled: false
   endpoint.health:
+    status.order: down,out-of-service,degraded,up,unknown
     probes.enabled: true
     show-details: when-authorized
     # Not the broker: a hub accepts work without it.
-    group.readiness.include: readinessState,db
+    group.readiness.include: readinessState,database
 
 barid:
   broker:
@@ -30,6 +38,10 @@ barid:
 
 spring:
   application.name: barid
+  # These would call a stopped route an outage.
+  autoconfigure.exclude:
+    - org.apache.camel.spring.boot.actuate.health.CamelAvailabilityCheckAutoConfiguration
+    - org.apache.camel.spring.boot.actuate.health.CamelHealthCheckAutoConfiguration
   main:
     banner-mode: "off"
     log-startup-info: false

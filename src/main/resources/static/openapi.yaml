@@ -211,6 +211,28 @@ paths:
         "200": {$ref: "#/components/responses/Steered"}
         default: {$ref: "#/components/responses/Refused"}
 
+  /v1/reports:
+    get:
+      tags: [Notifications]
+      operationId: getReport
+      summary: Deliveries by type, channel and provider over time
+      description: Needs the scope `read`.
+      parameters:
+        - $ref: "#/components/parameters/ReportFrom"
+        - $ref: "#/components/parameters/ReportTo"
+        - $ref: "#/components/parameters/ReportStep"
+        - $ref: "#/components/parameters/ReportGroupBy"
+        - {name: type, in: query, schema: {type: string}}
+        - {name: channel, in: query, schema: {$ref: "#/components/schemas/Channel"}}
+        - {name: provider, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: Where the deliveries that were made in the span stand now.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Report"}
+        default: {$ref: "#/components/responses/Refused"}
+
   /v1/previews:
     post:
       tags: [Notifications]
@@ -839,15 +861,38 @@ paths:
                   next_cursor: {$ref: "#/components/schemas/NextCursor"}
         default: {$ref: "#/components/responses/Refused"}
 
+  /admin/v1/reports:
+    get:
+      tags: [Operators]
+      operationId: getReportOfAllTenants
+      summary: Deliveries by tenant, type, channel and provider over time
+      security: [{operator: []}]
+      parameters:
+        - $ref: "#/components/parameters/ReportFrom"
+        - $ref: "#/components/parameters/ReportTo"
+        - $ref: "#/components/parameters/ReportStep"
+        - $ref: "#/components/parameters/ReportGroupBy"
+        - {name: tenant, in: query, schema: {type: string}}
+        - {name: type, in: query, schema: {type: string}}
+        - {name: channel, in: query, schema: {$ref: "#/components/schemas/Channel"}}
+        - {name: provider, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: Where the deliveries that were made in the span stand now.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Report"}
+        default: {$ref: "#/components/responses/Refused"}
+
   /admin/v1/alerts:
     get:
       tags: [Operators]
       operationId: listAlerts
-      summary: The alerts of the last 24 hours
+      summary: The open alerts, and those resolved in the last 24 hours
       security: [{operator: []}]
       responses:
         "200":
-          description: Latest first.
+          description: The open ones first.
           content:
             application/json:
               schema:
@@ -871,6 +916,10 @@ components:
     DryRun: {name: dry_run, in: query, schema: {type: boolean}, description: Only report.}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     Cursor: {name: cursor, in: query, schema: {type: string}, description: The `next_cursor` of the page before.}
+    ReportFrom: {name: from, in: query, schema: {type: string, format: date-time}, description: "Rounded down to a step. Default: 24 hours or 30 days before `to`."}
+    ReportTo: {name: to, in: query, schema: {type: string, format: date-time}, description: "Rounded up to a step, and not included. Default: now."}
+    ReportStep: {name: step, in: query, schema: {type: string, enum: [hour, day], default: hour}, description: "In UTC. Hours are kept for 90 days, and days for 400."}
+    ReportGroupBy: {name: group_by, in: query, schema: {type: string}, description: "Any of `tenant`, `type`, `channel` and `provider`, with commas between."}
 
   requestBodies:
     PushReport:
@@ -1094,6 +1143,32 @@ components:
         of: {type: integer, description: "All deliveries for `accepted`; for the others, those that were not suppressed."}
         unknown: {type: integer}
         coverage: {type: number, description: The share of which it is known either way.}
+
+    Report:
+      type: object
+      required: [from, to, step, group_by, data, groups, total]
+      properties:
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time}
+        step: {type: string, enum: [hour, day]}
+        group_by: {type: array, items: {type: string, enum: [tenant, type, channel, provider]}}
+        data: {type: array, items: {$ref: "#/components/schemas/ReportRow"}, description: "For each step and group that has deliveries, oldest first."}
+        groups: {type: array, items: {$ref: "#/components/schemas/ReportRow"}, description: "Each over the whole span, largest first."}
+        total: {$ref: "#/components/schemas/ReportRow"}
+
+    ReportRow:
+      type: object
+      description: What the report is not grouped by is null.
+      required: [deliveries, counts, rates]
+      properties:
+        start: {type: string, format: date-time}
+        tenant: {type: string, nullable: true}
+        type: {type: string, nullable: true}
+        channel: {type: string, nullable: true}
+        provider: {type: string, nullable: true, description: "The account of the last call. Null for what is pending, or had no call."}
+        deliveries: {type: integer}
+        counts: {type: object, additionalProperties: {type: integer}, description: "By state, adding up to `deliveries`. All pending work is `PLANNED`."}
+        rates: {$ref: "#/components/schemas/Rates"}
 
     NotificationState:
       type: string
@@ -1487,17 +1562,19 @@ components:
 
     Alert:
       type: object
-      required: [name, subject, message, count, first_at, last_at]
+      required: [name, subject, message, count, first_at, last_at, open, resolved_at]
       properties:
         name:
           type: string
           enum: [account_paused, breaker_open, ceiling_reached, allowance_spent, slowed_down, no_route, unmapped_event, set_aside,
-                 drop_failed]
+                 drop_failed, otp_slow, lane_stalled, transactional_expired, dead_letters, unknown_outcomes, broker_down, route_stopped]
         subject: {type: string}
         message: {type: string}
         count: {type: integer}
         first_at: {type: string, format: date-time}
         last_at: {type: string, format: date-time}
+        open: {type: boolean}
+        resolved_at: {type: string, format: date-time, nullable: true}
 
     Problem:
       type: object

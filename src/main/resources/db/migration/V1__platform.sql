@@ -4,12 +4,14 @@ CREATE TABLE installation (
 );
 
 CREATE TABLE alert (
-    name     text,
-    subject  text,
-    message  text NOT NULL,
-    count    bigint NOT NULL,
-    first_at timestamptz NOT NULL,
-    last_at  timestamptz NOT NULL,
+    name        text,
+    subject     text,
+    message     text NOT NULL,
+    count       bigint NOT NULL,
+    first_at    timestamptz NOT NULL,
+    last_at     timestamptz NOT NULL,
+    announced   boolean NOT NULL DEFAULT false,
+    resolved_at timestamptz,
     PRIMARY KEY (name, subject)
 );
 

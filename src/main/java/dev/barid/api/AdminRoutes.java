@@ -1,5 +1,6 @@
 package dev.barid.api;
 
+import dev.barid.notification.report.Reports;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
@@ -30,6 +31,7 @@ public class AdminRoutes {
             DeadLettersAdmin deadLetters,
             TrackingFigures tracking,
             Alerts alerts,
+            Reports reports,
             Problems problems) {
         return RouterFunctions.route()
                 .path(
@@ -52,6 +54,9 @@ public class AdminRoutes {
                                 .POST("/dead-letters/replay", json(request -> deadLetters.replay(body(request))))
                                 .POST("/dead-letters/discard", json(request -> deadLetters.discard(body(request))))
                                 .GET("/tracking", json(request -> Page.whole(tracking.all())))
+                                .GET(
+                                        "/reports",
+                                        json(request -> reports.ofAllTenants(Requests.query(request.servletRequest()))))
                                 .GET("/alerts", json(request -> Page.whole(alerts.recent())))
                                 .route(
                                         RequestPredicates.path("/**"),

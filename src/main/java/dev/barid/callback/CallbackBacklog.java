@@ -40,7 +40,7 @@ import org.springframework.stereotype.Component;
 class CallbackBacklog implements Backlog {
     private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(5), Duration.ofHours(1));
 
-    private record Post(CallbackStore.Claimed callback, TrafficClass trafficClass, Messenger receiver) implements Job {
+    record Post(CallbackStore.Claimed callback, TrafficClass trafficClass, Messenger receiver) implements Job {
         @Override
         public AttemptId attempt() {
             return callback.attempt();

@@ -21,7 +21,7 @@ public record CallbackSettings(URI url, List<Secret> keys, Duration timeout, Rat
     private static final String PREFIX = "whsec_";
     private static final int SHORTEST_KEY = 24;
 
-    static @Nullable CallbackSettings read(Field callback) {
+    public static @Nullable CallbackSettings read(Field callback) {
         if (!callback.present()) {
             return null;
         }

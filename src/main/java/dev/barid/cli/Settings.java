@@ -1,6 +1,7 @@
 package dev.barid.cli;
 
 import dev.barid.api.Operator;
+import dev.barid.catalog.CallbackSettings;
 import dev.barid.imports.drop.DropSettings;
 import dev.barid.platform.Secret;
 import dev.barid.platform.database.DatabaseLogin;
@@ -22,5 +23,6 @@ record Settings(
         @Nullable Secret encryptionKey,
         int brokerPort,
         DropSettings drops,
+        @Nullable CallbackSettings alertWebhook,
         @Nullable DatabaseLogin database,
         @Nullable BrokerLogin broker) {}

@@ -3,8 +3,10 @@ package dev.barid.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.api.Operator;
+import dev.barid.catalog.CallbackSettings;
 import dev.barid.imports.drop.DropSettings;
 import dev.barid.platform.Home;
+import dev.barid.platform.Json;
 import dev.barid.platform.Loopback;
 import dev.barid.platform.Secret;
 import dev.barid.platform.Vault;
@@ -43,6 +45,7 @@ import org.springframework.core.env.PropertySource;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.util.PlaceholderResolutionException;
 import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /** Checks {@code application.yaml} as Spring will read it, without starting Spring. */
@@ -144,6 +147,7 @@ final class SettingsReader {
                 new DropSettings(
                         home.root().resolve(setting("barid.drop.folder").or("drop", Values::nonBlank)),
                         setting("barid.drop.settle").or(Duration.ofSeconds(1), Values.durationUpTo("1h"))),
+                alertWebhook(),
                 databaseUrl
                         .optional(SettingsReader::databaseUrl)
                         .map(url -> new DatabaseLogin(
@@ -155,6 +159,18 @@ final class SettingsReader {
                         .map(url -> new BrokerLogin(
                                 url, textOrNull("spring.artemis.user"), secret("spring.artemis.password")))
                         .orElse(null));
+    }
+
+    private @Nullable CallbackSettings alertWebhook() {
+        String prefix = "barid.alerts.webhook.";
+        ObjectNode given = Json.MAPPER.createObjectNode();
+        for (String key : List.of("url", "secret")) {
+            setting(prefix + key).optional(text -> text).ifPresent(text -> given.put(key, text));
+        }
+        return given.isEmpty()
+                ? null
+                : CallbackSettings.read(Field.root(
+                        given, fault -> files.fault(file, new Fault(prefix + fault.field(), fault.reason()))));
     }
 
     private List<Operator> operators() {

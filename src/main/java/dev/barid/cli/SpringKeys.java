@@ -27,6 +27,8 @@ final class SpringKeys {
     private static final List<String> OWN = List.of(
             "barid.public-url",
             "barid.encryption-key",
+            "barid.alerts.webhook.url",
+            "barid.alerts.webhook.secret",
             "barid.drop.folder",
             "barid.drop.settle",
             "barid.broker.port",

@@ -14,6 +14,11 @@ public interface Job {
 
     CallOutcome call(Departure departure);
 
+    /** What the id of its work is called in the log. */
+    default String idName() {
+        return "work_id";
+    }
+
     default int items() {
         return 1;
     }

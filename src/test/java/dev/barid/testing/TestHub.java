@@ -41,6 +41,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.io.ClassPathResource;
@@ -50,6 +51,8 @@ import org.springframework.util.FileSystemUtils;
 /** A whole hub in this process, with its embedded servers, the simulator, and a clock that the test moves. */
 public final class TestHub implements AutoCloseable {
     public static final String CODE = "493021";
+
+    public static final String ALERTS_SECRET = "whsec_AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=";
 
     private static TestHub shared;
 
@@ -94,7 +97,7 @@ public final class TestHub implements AutoCloseable {
     /** One for all tests that need no restart and no servers of their own. */
     public static synchronized TestHub shared() {
         if (shared == null) {
-            shared = new TestHub().start();
+            shared = new TestHub().withAlertWebhook().start().withoutWatchdog();
             Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
         }
         return shared;
@@ -112,6 +115,22 @@ public final class TestHub implements AutoCloseable {
         simulator.track17().postEventsTo(url().resolve("/webhooks/17track"));
         simulator.afterShip().postEventsTo(url().resolve("/webhooks/aftership"));
         return this;
+    }
+
+    public TestHub withAlertWebhook() {
+        return set("BARID_ALERTS_WEBHOOK_URL", receiver.url() + "/alerts")
+                .set("BARID_ALERTS_WEBHOOK_SECRET", ALERTS_SECRET);
+    }
+
+    /** Tests make it look. On its timer, it would take each jump of the clock for a standstill. */
+    private TestHub withoutWatchdog() {
+        try {
+            bean(CamelContext.class).getRouteController().stopRoute("watchdog");
+            bean(CamelContext.class).removeRoute("watchdog");
+            return this;
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     public void stop() {
@@ -255,6 +274,8 @@ public final class TestHub implements AutoCloseable {
                         "quota_draw",
                         "attachment",
                         "tally",
+                        "report_change",
+                        "report",
                         "audience",
                         "audience_chunk",
                         "shipment",

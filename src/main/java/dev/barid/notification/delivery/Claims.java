@@ -123,6 +123,7 @@ public class Claims {
         return new DeliveryJob(
                 attempt,
                 plan.origin(),
+                plan.fallbackOf() != null,
                 plan.traffic(),
                 account.senderFor(plan.traffic()),
                 addressee.addressOn(plan.channel()).orElseThrow(),

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 record DeliveryJob(
         AttemptId attempt,
         Origin origin,
+        boolean fallback,
         Traffic traffic,
         String from,
         String to,
@@ -43,10 +44,15 @@ record DeliveryJob(
         return origin.tenant();
     }
 
-    /** A campaign's delivery is made when it falls due. */
+    @Override
+    public String idName() {
+        return Witness.LOG_KEY;
+    }
+
+    /** A campaign's delivery, or a fallback, is made when it falls due. */
     @Override
     public Optional<Instant> askedAt() {
-        return Optional.of(Ids.timeOf(origin.campaign() ? attempt.work() : origin.notificationId()));
+        return Optional.of(Ids.timeOf(origin.campaign() || fallback ? attempt.work() : origin.notificationId()));
     }
 
     @Override

@@ -153,11 +153,12 @@ class LaneStore {
 
     Backlog.Depth depth(Lane lane) {
         return inLane(lane, """
-                SELECT * FROM
-                    (SELECT count(*) AS ready, min(id::text)::uuid AS oldest FROM (
+                SELECT ready, queued, sending, least(oldest_ready, oldest_queued)::uuid AS oldest FROM
+                    (SELECT count(*) AS ready, min(id::text) AS oldest_ready FROM (
                         SELECT id FROM delivery WHERE turn IS NOT NULL AND traffic_class = :class AND channel = :channel
                         LIMIT :most) AS counted) AS waiting,
-                    (SELECT count(*) FILTER (WHERE state = 'QUEUED') AS queued, count(*) FILTER (WHERE state = 'SENDING') AS sending
+                    (SELECT count(*) FILTER (WHERE state = 'QUEUED') AS queued, count(*) FILTER (WHERE state = 'SENDING') AS sending,
+                            min(id::text) FILTER (WHERE state = 'QUEUED') AS oldest_queued
                      FROM delivery WHERE traffic_class = :class AND lease_until IS NOT NULL AND channel = :channel) AS leased
                 """)
                 .param("most", Backlog.Depth.MOST_COUNTED)

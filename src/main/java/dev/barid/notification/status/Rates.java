@@ -25,7 +25,7 @@ public record Rates(Rate accepted, Rate providerAccepted, Rate delivered, Rate r
         }
     }
 
-    static Rates of(List<Count> counts) {
+    public static Rates of(List<Count> counts) {
         List<Count> accepted = counts.stream()
                 .filter(count -> count.state() != DeliveryState.SUPPRESSED)
                 .toList();

@@ -31,7 +31,14 @@ public record Alert(
         NO_ROUTE,
         UNMAPPED_EVENT,
         SET_ASIDE,
-        DROP_FAILED;
+        DROP_FAILED,
+        OTP_SLOW,
+        LANE_STALLED,
+        TRANSACTIONAL_EXPIRED,
+        DEAD_LETTERS,
+        UNKNOWN_OUTCOMES,
+        BROKER_DOWN,
+        ROUTE_STOPPED;
 
         /** How long it stays open after it was last raised: briefly where it is raised again for as long as it holds. */
         Duration lingers() {
