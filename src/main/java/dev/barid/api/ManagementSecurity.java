@@ -1,57 +1,83 @@
 package dev.barid.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.barid.platform.input.Problem;
 import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
 import org.springframework.http.HttpMethod;
+import org.springframework.http.MediaType;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
-import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
-import org.springframework.security.config.http.SessionCreationPolicy;
-import org.springframework.security.core.userdetails.User;
 import org.springframework.security.core.userdetails.UserDetailsService;
 import org.springframework.security.core.userdetails.UsernameNotFoundException;
 import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.csrf.CsrfFilter;
 import org.springframework.security.web.firewall.DefaultHttpFirewall;
 import org.springframework.security.web.firewall.FirewalledRequest;
 import org.springframework.security.web.firewall.HttpFirewall;
 import org.springframework.security.web.firewall.StrictHttpFirewall;
+import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
+import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
+import org.springframework.security.web.savedrequest.RequestCache;
 
-/** Everything on the management port needs an operator's login, but for the two probes. */
+/** Who may do what on the management port. A browser logs in by a form and has a session; a script uses HTTP Basic. */
 @Configuration(proxyBeanMethods = false)
 class ManagementSecurity {
+    private static final String LOGIN = "/console/login";
+    private static final String REFUSED = "/console/refused";
+    private static final String ADMIN = Operator.Role.ADMIN.name();
+    private static final String SUPPORT = Operator.Role.SUPPORT.name();
+    private static final String CAMPAIGNS = Operator.Role.CAMPAIGNS.name();
+
     @Bean
     SecurityFilterChain managementPort(HttpSecurity http, Environment environment) {
         int publicPort = environment.getRequiredProperty("server.port", Integer.class);
-        AuthenticationEntryPoint askForLogin = (request, response, failure) -> {
-            response.setHeader("WWW-Authenticate", "Basic realm=\"Barid\", charset=\"UTF-8\"");
-            Problems.replyTo(new Problem(Problem.Code.UNAUTHENTICATED, "Log in as an operator."))
-                    .writeTo(response);
-        };
+        AuthenticationEntryPoint askForLogin = (request, response, failure) -> askForLogin(request, response);
         return http.securityMatcher(request -> request.getLocalPort() != publicPort)
-                .authorizeHttpRequests(requests -> requests.dispatcherTypeMatchers(DispatcherType.ERROR)
-                        .permitAll()
-                        .requestMatchers("/actuator/health/liveness", "/actuator/health/readiness")
-                        .permitAll()
-                        .requestMatchers(HttpMethod.GET)
-                        .authenticated()
-                        .requestMatchers(ManagementSecurity::isFromAnotherSite)
-                        .denyAll()
-                        .anyRequest()
-                        .hasRole(Operator.Role.ADMIN.name()))
+                .authorizeHttpRequests(
+                        requests -> requests.dispatcherTypeMatchers(DispatcherType.ERROR, DispatcherType.FORWARD)
+                                .permitAll()
+                                .requestMatchers("/actuator/health/liveness", "/actuator/health/readiness")
+                                .permitAll()
+                                .requestMatchers(HttpMethod.GET, LOGIN, "/console/console.css")
+                                .permitAll()
+                                .requestMatchers(request -> changes(request) && isFromAnotherSite(request))
+                                .denyAll()
+                                .requestMatchers(
+                                        HttpMethod.GET,
+                                        "/",
+                                        "/console",
+                                        "/console/",
+                                        "/console/console.js",
+                                        "/console/logout",
+                                        "/console/campaigns/**",
+                                        "/console/catalog/**")
+                                .authenticated()
+                                .requestMatchers(HttpMethod.POST, "/console/campaigns/**")
+                                .hasAnyRole(ADMIN, CAMPAIGNS)
+                                .requestMatchers(HttpMethod.POST, "/console/search")
+                                .hasAnyRole(ADMIN, SUPPORT)
+                                .requestMatchers(HttpMethod.GET)
+                                .hasAnyRole(ADMIN, SUPPORT)
+                                .anyRequest()
+                                .hasRole(ADMIN))
+                .formLogin(form ->
+                        form.loginPage(LOGIN).defaultSuccessUrl("/console").failureUrl(LOGIN + "?wrong"))
+                .logout(logout -> logout.logoutUrl("/console/logout").logoutSuccessUrl(LOGIN + "?out"))
                 .httpBasic(basic -> basic.authenticationEntryPoint(askForLogin))
+                .requestCache(cache -> cache.requestCache(pageAskedFor()))
+                .csrf(csrf -> csrf.requireCsrfProtectionMatcher(ManagementSecurity::needsToken))
+                // With no referrer at all, a browser would not name the origin of the console's own posts.
+                .headers(headers -> headers.referrerPolicy(referrer -> referrer.policy(ReferrerPolicy.SAME_ORIGIN)))
                 .exceptionHandling(failures -> failures.authenticationEntryPoint(askForLogin)
-                        .accessDeniedHandler((request, response, denied) -> Problems.replyTo(new Problem(
-                                        Problem.Code.FORBIDDEN,
-                                        "Only an admin may do this, and not from another site's page."))
-                                .writeTo(response)))
-                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
-                // Scripts have no token to send. The check for other sites stands in for one.
-                .csrf(AbstractHttpConfigurer::disable)
-                .logout(AbstractHttpConfigurer::disable)
+                        .accessDeniedHandler((request, response, denied) -> refuse(request, response)))
                 .build();
     }
 
@@ -71,22 +97,72 @@ class ManagementSecurity {
         };
     }
 
-    /** A browser resends a Basic login on any page's behalf, and names that page in {@code Origin}. */
-    private static boolean isFromAnotherSite(HttpServletRequest request) {
-        String origin = request.getHeader("Origin");
-        return origin != null && !origin.endsWith("://" + request.getHeader("Host"));
-    }
-
-    /** The passwords come from the configuration as they are, so hashing them here would protect nothing. */
     @Bean
     UserDetailsService operatorLogins(Operators operators) {
-        return name -> operators.all().stream()
-                .filter(operator -> operator.user().equals(name))
-                .findFirst()
-                .map(operator -> User.withUsername(name)
-                        .password("{noop}" + operator.password().value())
-                        .roles(operator.role().name())
-                        .build())
+        return name -> operators
+                .named(name)
+                .map(Login::new)
                 .orElseThrow(() -> new UsernameNotFoundException("No such operator"));
+    }
+
+    @SuppressWarnings("NullAway") // Null is how Spring is told to add no parameter to the page's URL.
+    private static RequestCache pageAskedFor() {
+        var cache = new HttpSessionRequestCache();
+        cache.setRequestMatcher(request -> wantsPage(request) && !changes(request));
+        cache.setMatchingRequestParameterName(null);
+        return cache;
+    }
+
+    private static void askForLogin(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (wantsPage(request) && request.getHeader("Authorization") == null) {
+            response.sendRedirect(LOGIN);
+        } else {
+            response.setHeader("WWW-Authenticate", "Basic realm=\"Barid\", charset=\"UTF-8\"");
+            Problems.replyTo(new Problem(Problem.Code.UNAUTHENTICATED, "Log in as an operator."))
+                    .writeTo(response);
+        }
+    }
+
+    private static void refuse(HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
+        if (!wantsPage(request)) {
+            Problems.replyTo(
+                            new Problem(
+                                    Problem.Code.FORBIDDEN,
+                                    "Your role may not do this, or the request came from another site's page or lacks its session's token."))
+                    .writeTo(response);
+        } else if (request.getServletPath().equals(LOGIN)) {
+            // The form has outlived its token.
+            response.sendRedirect(LOGIN + "?again");
+        } else {
+            request.getRequestDispatcher(REFUSED).forward(request, response);
+        }
+    }
+
+    private static boolean wantsPage(HttpServletRequest request) {
+        return requireNonNullElse(request.getHeader("Accept"), "").contains(MediaType.TEXT_HTML_VALUE);
+    }
+
+    private static boolean changes(HttpServletRequest request) {
+        return CsrfFilter.DEFAULT_CSRF_MATCHER.matches(request);
+    }
+
+    /** A script has no session, and so no token to send. The check for other sites stands in for one. */
+    private static boolean needsToken(HttpServletRequest request) {
+        return changes(request)
+                && (Login.of(request).isPresent() || request.getServletPath().equals(LOGIN));
+    }
+
+    /**
+     * A browser resends a Basic login on any page's behalf, but says whose. It sends {@code Sec-Fetch-Site} only over TLS
+     * or to loopback; that comes first, as a proxy may change {@code Host}.
+     */
+    private static boolean isFromAnotherSite(HttpServletRequest request) {
+        String site = request.getHeader("Sec-Fetch-Site");
+        if (site != null) {
+            return !site.equals("same-origin");
+        }
+        String origin = request.getHeader("Origin");
+        return origin != null && !origin.endsWith("://" + request.getHeader("Host"));
     }
 }

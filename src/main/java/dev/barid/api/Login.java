@@ -1,0 +1,45 @@
+package dev.barid.api;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.security.core.Authentication;
+import org.springframework.security.core.GrantedAuthority;
+import org.springframework.security.core.authority.AuthorityUtils;
+import org.springframework.security.core.context.SecurityContext;
+import org.springframework.security.core.userdetails.UserDetails;
+import org.springframework.security.web.context.HttpSessionSecurityContextRepository;
+
+/** An operator, as configured at the time of logging in. */
+record Login(Operator operator) implements UserDetails {
+    /** That of the request's session. */
+    static Optional<Login> of(HttpServletRequest request) {
+        return Optional.ofNullable(request.getSession(false))
+                .map(session -> (SecurityContext)
+                        session.getAttribute(HttpSessionSecurityContextRepository.SPRING_SECURITY_CONTEXT_KEY))
+                .map(SecurityContext::getAuthentication)
+                .map(Authentication::getPrincipal)
+                .map(Login.class::cast);
+    }
+
+    /** A change of tenants ends no session, as they are read at each request. */
+    boolean stillHoldsFor(Operator now) {
+        return now.password().equals(operator.password()) && now.role() == operator.role();
+    }
+
+    @Override
+    public String getUsername() {
+        return operator.user();
+    }
+
+    /** The passwords come from the configuration as they are, so hashing them here would protect nothing. */
+    @Override
+    public String getPassword() {
+        return "{noop}" + operator.password().value();
+    }
+
+    @Override
+    public List<GrantedAuthority> getAuthorities() {
+        return AuthorityUtils.createAuthorityList("ROLE_" + operator.role().name());
+    }
+}

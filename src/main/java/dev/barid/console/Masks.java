@@ -1,0 +1,29 @@
+package dev.barid.console;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Enough of an address to know it again when a customer reads it out, and too little to write to it. */
+public final class Masks {
+    private static final String HIDDEN = "•••";
+    private static final Pattern PHONE = Pattern.compile("\\+[-() .\\d]{7,}");
+
+    private Masks() {}
+
+    public static String address(String address) {
+        int at = address.lastIndexOf('@');
+        if (at > 0) {
+            return (at > 1 ? address.substring(0, address.offsetByCodePoints(0, 1)) : "")
+                    + HIDDEN
+                    + address.substring(at);
+        }
+        return address.length() < 8
+                ? HIDDEN
+                : address.substring(0, 3) + HIDDEN + address.substring(address.length() - 3);
+    }
+
+    /** Some callers use an address as a user's id. */
+    public static @Nullable String userId(@Nullable String id) {
+        return id != null && (id.indexOf('@') > 0 || PHONE.matcher(id).matches()) ? address(id) : id;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.barid.console;
+
+import dev.barid.api.Operator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The navigation, in its order. */
+public enum Tab {
+    OVERVIEW("Overview", "/console"),
+    SEARCH("Search", "/console/search"),
+    CAMPAIGNS("Campaigns", "/console/campaigns"),
+    ATTENTION("Needs attention", "/console/attention"),
+    CATALOG("Catalog", "/console/catalog"),
+    ACTIONS("Actions", "/console/actions"),
+    HAWTIO("Hawtio", "/hawtio/"),
+    /** For a page that belongs to none. */
+    NONE("", "");
+
+    record Link(String label, String path, boolean current) {}
+
+    private final String label;
+    private final String path;
+
+    Tab(String label, String path) {
+        this.label = label;
+        this.path = path;
+    }
+
+    List<Link> navigationOf(Operator operator) {
+        return Stream.of(values())
+                .filter(tab -> tab != NONE)
+                .filter(tab -> operator.role() != Operator.Role.CAMPAIGNS || tab == CAMPAIGNS || tab == CATALOG)
+                .map(tab -> new Link(tab.label, tab.path, tab == this))
+                .toList();
+    }
+}

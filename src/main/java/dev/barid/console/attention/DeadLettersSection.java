@@ -1,0 +1,98 @@
+package dev.barid.console.attention;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.api.DeadLettersAdmin;
+import dev.barid.console.Routes;
+import dev.barid.console.Section;
+import dev.barid.console.Tab;
+import dev.barid.console.Visit;
+import dev.barid.console.Words;
+import dev.barid.dispatch.DeadLetters;
+import dev.barid.platform.Json;
+import dev.barid.platform.input.Page;
+import dev.barid.platform.input.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.function.ServerResponse;
+import org.springframework.web.util.UriComponentsBuilder;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Lists, replays and discards dead letters: those that are ticked, or all that match. */
+@Component
+class DeadLettersSection implements Section {
+    private static final String[] FILTER = {"reason", "lane", "tenant"};
+
+    record Listing(
+            List<DeadRow> rows, JsonNode filter, @Nullable String next) {
+        String about() {
+            return inWords(filter);
+        }
+    }
+
+    private final DeadLettersAdmin admin;
+
+    DeadLettersSection(DeadLettersAdmin admin) {
+        this.admin = admin;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get("/attention/dead-letters", this::list);
+        routes.post(
+                "/attention/dead-letters/replay",
+                visit -> change(
+                        visit,
+                        "replay",
+                        admin::replay,
+                        "replayed",
+                        " Each passes consent, its expiry and the budget again; one whose fallback stands in for it stays."));
+        routes.post(
+                "/attention/dead-letters/discard", visit -> change(visit, "discard", admin::discard, "discarded", ""));
+    }
+
+    private ServerResponse list(Visit visit) {
+        ObjectNode filter = visit.fields(FILTER);
+        Page<DeadLetters.DeadLetter> page = admin.list(visit.fields("cursor").setAll(filter));
+        UriComponentsBuilder next = UriComponentsBuilder.newInstance().queryParam("cursor", page.nextCursor());
+        filter.forEachEntry((name, value) -> next.queryParam(name, value.asString()));
+        return visit.page(
+                Tab.ATTENTION,
+                "Dead letters",
+                "dead-letters",
+                new Listing(
+                        page.map(DeadRow::from).data(), filter, page.nextCursor() == null ? null : next.toUriString()));
+    }
+
+    /** A form that names nothing changes nothing: all of them are chosen only by saying so. */
+    private static ServerResponse change(
+            Visit visit, String action, Function<JsonNode, Map<String, Integer>> change, String did, String remark) {
+        ObjectNode filter = visit.fields(FILTER);
+        List<String> ids = visit.ticked("id");
+        if (ids.isEmpty() && filter.isEmpty() && visit.field("all").isEmpty()) {
+            throw new Problem(Problem.Code.INVALID, "Tick at least one dead letter.");
+        }
+        int count = requireNonNull(
+                change.apply(Json.MAPPER.valueToTree(ids.isEmpty() ? Map.of("filter", filter) : Map.of("ids", ids)))
+                        .get(did));
+        visit.record(
+                action + " dead letters",
+                count + " of "
+                        + (ids.isEmpty() ? inWords(filter) : ids.size() == 1 ? ids.get(0) : ids.size() + " chosen"));
+        return visit.goTo(
+                "/attention", Words.label(did) + " " + Words.count(count, "dead letter.", "dead letters.") + remark);
+    }
+
+    private static String inWords(JsonNode filter) {
+        return filter.isEmpty()
+                ? "all"
+                : filter.propertyStream()
+                        .map(field -> field.getKey() + " " + field.getValue().asString())
+                        .collect(joining(", "));
+    }
+}

@@ -1,0 +1,242 @@
+package dev.barid.console.campaign;
+
+import dev.barid.api.AudiencesApi;
+import dev.barid.api.LongWork;
+import dev.barid.catalog.Caller;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.ParamSpec;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.console.Routes;
+import dev.barid.console.Section;
+import dev.barid.console.Tab;
+import dev.barid.console.Visit;
+import dev.barid.console.Words;
+import dev.barid.imports.Audiences;
+import dev.barid.imports.Report;
+import dev.barid.imports.RowError;
+import dev.barid.imports.Source;
+import dev.barid.notification.NotificationStore;
+import dev.barid.notification.audience.Audience;
+import dev.barid.notification.intake.DryRuns;
+import dev.barid.notification.intake.Intake;
+import dev.barid.platform.Home;
+import dev.barid.platform.input.Problem;
+import dev.barid.platform.input.Values;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.function.ServerResponse;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A new campaign: a file, a dry run, and then the real one. */
+@Component
+class ComposeSection implements Section {
+    private static final String PATH = "/campaigns/new/{tenant}/{type}";
+    private static final int ERRORS_SHOWN = 200;
+
+    private record Choice(String tenant, List<NotificationType> types) {}
+
+    private record Input(String param, boolean secret, boolean optional) {}
+
+    private record Upload(Audience audience, int accepted, int rejected, List<RowError> errors, boolean cut) {}
+
+    private record Draft(Caller caller, NotificationType type) {
+        Tenant tenant() {
+            return caller.tenant();
+        }
+
+        String path() {
+            return "/console/campaigns/new/" + tenant().name() + "/" + type.name();
+        }
+    }
+
+    private final Senders senders;
+    private final Catalog catalog;
+    private final Audiences audiences;
+    private final DryRuns dryRuns;
+    private final Intake intake;
+    private final NotificationStore notifications;
+    private final LongWork longWork;
+    private final Home home;
+
+    ComposeSection(
+            Senders senders,
+            Catalog catalog,
+            Audiences audiences,
+            DryRuns dryRuns,
+            Intake intake,
+            NotificationStore notifications,
+            LongWork longWork,
+            Home home) {
+        this.senders = senders;
+        this.catalog = catalog;
+        this.audiences = audiences;
+        this.dryRuns = dryRuns;
+        this.intake = intake;
+        this.notifications = notifications;
+        this.longWork = longWork;
+        this.home = home;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get(
+                "/campaigns/new/type",
+                visit -> visit.page(
+                        Tab.CAMPAIGNS,
+                        "New campaign",
+                        "campaign-types",
+                        Map.of(
+                                "choices",
+                                senders.seenBy(visit.operator()).stream()
+                                        .filter(tenant -> visit.operator().runsCampaignsOf(tenant.name()))
+                                        .map(tenant -> new Choice(
+                                                tenant.name(),
+                                                catalog.types().values().stream()
+                                                        .filter(type -> isOffered(type, tenant))
+                                                        .toList()))
+                                        .toList())));
+        routes.get(PATH, this::form);
+        routes.post(PATH + "/upload", visit -> longWork.run(() -> upload(visit)));
+        routes.post(PATH + "/dry-run", visit -> longWork.run(() -> dryRun(visit)));
+        routes.post(PATH + "/send", this::send);
+    }
+
+    private static boolean isOffered(NotificationType type, Tenant tenant) {
+        return type.rules().trafficClass() == TrafficClass.BULK && tenant.maySend(type.name());
+    }
+
+    private Draft draftOf(Visit visit) {
+        Tenant tenant =
+                senders.seenBy(visit.operator(), visit.inPath("tenant")).orElseThrow(() -> Problem.notFound("tenant"));
+        return new Draft(
+                Senders.callerFor(visit.operator(), tenant),
+                catalog.type(visit.inPath("type"))
+                        .filter(type -> isOffered(type, tenant))
+                        .orElseThrow(() -> Problem.notFound("bulk type")));
+    }
+
+    private ServerResponse form(Visit visit) {
+        Draft draft = draftOf(visit);
+        return visit.page(
+                Tab.CAMPAIGNS,
+                "New campaign",
+                "campaign-new",
+                Map.of(
+                        "path", draft.path(),
+                        "tenant", draft.tenant().name(),
+                        "zone", draft.tenant().timeZone(),
+                        "type", draft.type(),
+                        "inputs", inputsOf(draft.type())));
+    }
+
+    /** A list can only come from the file. */
+    private static List<Input> inputsOf(NotificationType type) {
+        return type.params().byName().entrySet().stream()
+                .filter(param -> param.getValue().kind() == ParamSpec.Kind.TEXT)
+                .map(param -> new Input(
+                        param.getKey(),
+                        param.getValue().secret(),
+                        param.getValue().defaultValue() != null))
+                .toList();
+    }
+
+    /** The file is the request's body, so it is read as it comes and never held whole. */
+    private ServerResponse upload(Visit visit) {
+        Tenant tenant = draftOf(visit).tenant();
+        var errors = new ArrayList<RowError>();
+        var report = new Report(error -> {
+            if (errors.size() < ERRORS_SHOWN) {
+                errors.add(error);
+            }
+        });
+        try {
+            Audience audience = audiences.read(
+                    tenant,
+                    new Source(() -> AudiencesApi.bounded(visit.body()), null, home.scratch()),
+                    report,
+                    (draft, keep) -> {
+                        if (draft.size() > 0) {
+                            keep.run();
+                            visit.record(
+                                    "upload audience",
+                                    draft.id() + " of " + tenant.name() + ", "
+                                            + Words.count(draft.size(), "recipient", "recipients"));
+                        }
+                        return draft;
+                    });
+            return visit.page(
+                    Tab.CAMPAIGNS,
+                    "Upload",
+                    "campaign-upload",
+                    new Upload(audience, report.accepted(), report.rejected(), errors, errors.size() == ERRORS_SHOWN));
+        } catch (IOException e) {
+            throw new Problem(Problem.Code.UNREADABLE, "The upload broke off.");
+        }
+    }
+
+    private ServerResponse dryRun(Visit visit) {
+        Draft draft = draftOf(visit);
+        ObjectNode request = requestOf(visit, draft);
+        boolean later = request.has("schedule_at") || request.has("schedule_local");
+        return visit.page(
+                Tab.CAMPAIGNS,
+                "Dry run",
+                "dry-run",
+                DryRunPage.from(
+                        dryRuns.of(draft.caller(), request),
+                        draft.tenant(),
+                        draft.type().name(),
+                        draft.path() + "/send",
+                        later ? "Schedule" : "Send"));
+    }
+
+    /** The request id comes from the upload, so however often a form is submitted, one upload is sent once. */
+    private ServerResponse send(Visit visit) {
+        Draft draft = draftOf(visit);
+        ObjectNode request = requestOf(visit, draft);
+        String requestId = "console-" + request.path("audience_id").asString();
+        boolean repeat =
+                notifications.findByRequestId(draft.tenant().name(), requestId).isPresent();
+        UUID id;
+        try {
+            id = intake.accept(draft.caller(), request.put("request_id", requestId))
+                    .notificationId();
+        } catch (Problem problem) {
+            throw problem.code() == Problem.Code.REQUEST_ID_REUSED
+                    ? new Problem(
+                            problem.code(),
+                            "This upload has been sent already. To send it once more, choose the file again.")
+                    : problem;
+        }
+        if (!repeat) {
+            visit.record(
+                    "send campaign",
+                    id + " of " + draft.tenant().name() + ", " + draft.type().name());
+        }
+        return visit.goTo(
+                "/campaigns/" + id,
+                repeat
+                        ? "This campaign had been accepted already, and is not sent twice."
+                        : "The campaign is accepted.");
+    }
+
+    private static ObjectNode requestOf(Visit visit, Draft draft) {
+        UUID audience = visit.field("audience", Values::id)
+                .orElseThrow(
+                        () -> new Problem(Problem.Code.INVALID, "Choose a file with at least one recipient first."));
+        ObjectNode request = ScheduleForm.read(visit, draft.tenant())
+                .put("notification_type", draft.type().name())
+                .put("audience_id", audience.toString());
+        ObjectNode params = request.putObject("template_params");
+        inputsOf(draft.type())
+                .forEach(input ->
+                        visit.field("param." + input.param()).ifPresent(value -> params.put(input.param(), value)));
+        return request;
+    }
+}

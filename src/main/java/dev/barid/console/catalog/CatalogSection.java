@@ -1,0 +1,209 @@
+package dev.barid.console.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.Edition;
+import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.Part;
+import dev.barid.catalog.QuietHours;
+import dev.barid.catalog.RenderFailure;
+import dev.barid.catalog.Tenant;
+import dev.barid.console.Fact;
+import dev.barid.console.Routes;
+import dev.barid.console.Sample;
+import dev.barid.console.Section;
+import dev.barid.console.Tab;
+import dev.barid.console.Visit;
+import dev.barid.platform.input.Problem;
+import dev.barid.platform.input.Values;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.function.ServerResponse;
+
+/** The types and tenants that an operator may see, and each template as it renders. */
+@Component
+class CatalogSection implements Section {
+    /** A mail styles itself inline. It runs no script, loads nothing, and has no origin even outside its frame. */
+    private static final String MAIL_POLICY =
+            "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'self'";
+
+    /** Names each field, as a tenant also holds its callback's secrets. */
+    private record TenantRow(
+            String tenant,
+            ZoneId zone,
+            @Nullable String region,
+            String sends,
+            @Nullable String quiet,
+            int weight,
+            boolean rehearses) {
+        static TenantRow from(Tenant tenant) {
+            QuietHours quiet = tenant.quietHours();
+            return new TenantRow(
+                    tenant.name(),
+                    tenant.timeZone(),
+                    tenant.region(),
+                    tenant.types().contains("*") ? "every type" : String.join(", ", tenant.types()),
+                    quiet == null ? null : quiet.start() + " to " + quiet.end(),
+                    tenant.weight(),
+                    tenant.rehearsal() != null);
+        }
+    }
+
+    private record Option(String value, boolean chosen) {
+        static List<Option> among(Stream<?> values, @Nullable Object chosen) {
+            return values.map(value -> new Option(value.toString(), value.equals(chosen)))
+                    .toList();
+        }
+    }
+
+    private record Preview(
+            Channel channel,
+            @Nullable Sample sample,
+            @Nullable String failure,
+            List<Fact> source) {}
+
+    private record Choice(
+            NotificationType type,
+            List<String> senders,
+            Tenant tenant,
+            int version,
+            @Nullable String locale) {
+        Edition edition() {
+            return type.edition(version, tenant);
+        }
+    }
+
+    private final Catalog catalog;
+
+    CatalogSection(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get("/catalog", this::list);
+        routes.get("/catalog/{type}", this::show);
+        routes.get("/catalog/{type}/mail", this::mail);
+    }
+
+    private List<Tenant> tenantsOf(Visit visit) {
+        return catalog.tenants().values().stream()
+                .filter(tenant -> visit.operator().seesCampaignsOf(tenant.name()))
+                .toList();
+    }
+
+    private ServerResponse list(Visit visit) {
+        List<Tenant> tenants = tenantsOf(visit);
+        return visit.page(
+                Tab.CATALOG,
+                "Catalog",
+                "catalog",
+                Map.of(
+                        "types",
+                                catalog.types().values().stream()
+                                        .filter(type ->
+                                                tenants.stream().anyMatch(tenant -> tenant.maySend(type.name())))
+                                        .sorted(comparing(type -> type.rules().trafficClass()))
+                                        .map(TypeRow::new)
+                                        .toList(),
+                        "tenants", tenants.stream().map(TenantRow::from).toList()));
+    }
+
+    private Choice choiceOf(Visit visit) {
+        String name = visit.inPath("type");
+        List<String> senders = tenantsOf(visit).stream()
+                .filter(tenant -> tenant.maySend(name))
+                .map(Tenant::name)
+                .toList();
+        NotificationType type =
+                catalog.type(name).filter(any -> !senders.isEmpty()).orElseThrow(() -> Problem.notFound("type"));
+        return new Choice(
+                type,
+                senders,
+                catalog.tenant(visit.field("tenant", Values.oneOf(senders)).orElse(senders.get(0)))
+                        .orElseThrow(() -> Problem.notFound("tenant")),
+                visit.field(
+                                "version",
+                                Values.oneOf(type.versions().keySet().stream()
+                                        .map(String::valueOf)
+                                        .toList()))
+                        .map(Integer::valueOf)
+                        .orElse(type.versions().lastKey()),
+                visit.field("locale", Values::locale).orElse(null));
+    }
+
+    private ServerResponse show(Visit visit) {
+        Choice choice = choiceOf(visit);
+        NotificationType type = choice.type();
+        return visit.page(
+                Tab.CATALOG,
+                type.name(),
+                "type",
+                Map.of(
+                        "row", new TypeRow(type),
+                        "tenants",
+                                Option.among(
+                                        choice.senders().stream(),
+                                        choice.tenant().name()),
+                        "versions", Option.among(type.versions().keySet().stream(), choice.version()),
+                        "locales",
+                                Option.among(
+                                        choice.edition().templates().locales().keySet().stream()
+                                                .sorted(),
+                                        choice.locale()),
+                        "query",
+                                "?tenant=" + choice.tenant().name() + "&version=" + choice.version() + "&locale="
+                                        + requireNonNullElse(choice.locale(), ""),
+                        "previews",
+                                type.rules().allChannels().stream()
+                                        .distinct()
+                                        .map(channel -> previewOf(choice, channel))
+                                        .toList()));
+    }
+
+    private static Preview previewOf(Choice choice, Channel channel) {
+        List<Fact> source = new TreeMap<>(choice.edition()
+                        .templates()
+                        .choose(channel, choice.locale())
+                        .parts())
+                .entrySet().stream()
+                        .map(part -> new Fact(part.getKey().toString(), part.getValue()))
+                        .toList();
+        try {
+            return new Preview(
+                    channel,
+                    Sample.from(
+                            channel,
+                            Specimen.of(choice.edition(), channel, choice.locale())
+                                    .fields()),
+                    null,
+                    source);
+        } catch (RenderFailure failure) {
+            return new Preview(channel, null, failure.reason(), source);
+        }
+    }
+
+    private ServerResponse mail(Visit visit) {
+        Choice choice = choiceOf(visit);
+        Preview preview =
+                choice.type().rules().allChannels().contains(Channel.EMAIL) ? previewOf(choice, Channel.EMAIL) : null;
+        if (preview == null || preview.sample() == null || !preview.sample().hasHtml()) {
+            throw Problem.notFound("HTML mail");
+        }
+        return ServerResponse.ok()
+                .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
+                .header("Content-Security-Policy", MAIL_POLICY)
+                .body(Specimen.of(choice.edition(), Channel.EMAIL, choice.locale())
+                        .get(Part.HTML));
+    }
+}

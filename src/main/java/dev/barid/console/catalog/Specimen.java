@@ -1,0 +1,40 @@
+package dev.barid.console.catalog;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.Content;
+import dev.barid.catalog.Edition;
+import dev.barid.catalog.MessageTemplate;
+import dev.barid.catalog.ParamSpec;
+import dev.barid.catalog.Params;
+import java.util.HashMap;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Renders a template with each value's name in its place, so that a preview needs no data and shows none. */
+final class Specimen {
+    private static final Pattern NAME = Pattern.compile("\\{\\{\\W*(\\w+)\\s*}}");
+
+    private Specimen() {}
+
+    /** @throws RenderFailure if even these make no message */
+    static Content of(Edition edition, Channel channel, @Nullable String locale) {
+        MessageTemplate template = edition.templates().choose(channel, locale);
+        var values = new HashMap<String, Object>();
+        // A name within a loop is a field of the list's items, which the type does not declare. It is found outside the
+        // loop too.
+        Stream.of(
+                        template.parts().values().stream(),
+                        template.data().values().stream(),
+                        Stream.ofNullable(template.layout()))
+                .flatMap(sources -> sources)
+                .flatMap(source -> NAME.matcher(source).results())
+                .forEach(name -> values.put(name.group(1), "[" + name.group(1) + "]"));
+        edition.params()
+                .byName()
+                .forEach((name, spec) -> values.put(
+                        name, spec.kind() == ParamSpec.Kind.LIST ? List.of("[" + name + "]") : "[" + name + "]"));
+        return edition.render(channel, locale, new Params(values), "[" + Edition.UNSUBSCRIBE_URL + "]");
+    }
+}

@@ -1,0 +1,135 @@
+package dev.barid.console.overview;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.api.HoldView;
+import dev.barid.api.ProvidersAdmin;
+import dev.barid.console.Badge;
+import dev.barid.console.Words;
+import dev.barid.dispatch.DeadLetters;
+import dev.barid.platform.Ids;
+import dev.barid.platform.Names;
+import dev.barid.platform.alert.Alert;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
+
+/**
+ * Something that is wrong now.
+ *
+ * @param resume the path and query that ends it, if it is a pause
+ * @param more the path of a page that says more
+ */
+record Concern(
+        Badge badge,
+        String subject,
+        String detail,
+        @Nullable String resume,
+        @Nullable String more) {
+    private static final int DEAD_LETTERS_COUNTED = 100;
+
+    static Concern of(Alert alert, Instant now) {
+        return new Concern(
+                new Badge(Words.label(alert.name()), Badge.Tone.BAD),
+                alert.subject(),
+                sentence(alert.message()) + " Last raised " + ago(alert.lastAt(), now) + ".",
+                null,
+                null);
+    }
+
+    static Stream<Concern> of(AccountRow row, Instant now) {
+        ProvidersAdmin.ProviderView account = row.view();
+        Stream<Concern> breaker = account.state() == ProvidersAdmin.State.OPEN
+                ? Stream.of(new Concern(
+                        row.badge(),
+                        account.account(),
+                        "Most calls fail. It closes by itself when they pass again.",
+                        null,
+                        null))
+                : Stream.empty();
+        return Stream.concat(
+                breaker,
+                account.holds().stream()
+                        .map(hold -> new Concern(
+                                new Badge(
+                                        "Account paused",
+                                        hold.nextProbeAt() == null ? Badge.Tone.WARN : Badge.Tone.BAD),
+                                account.account() + (hold.tenant() == null ? "" : " for " + hold.tenant()),
+                                since(hold, now)
+                                        + (hold.nextProbeAt() == null ? "" : " A trial call that passes resumes it."),
+                                "/console/accounts/" + account.account() + "/resume",
+                                null)));
+    }
+
+    static Concern of(HoldView pause, Instant now) {
+        return new Concern(
+                new Badge("Paused", Badge.Tone.WARN),
+                reachOf(pause.tenant(), Names.ofNullable(pause.trafficClass())),
+                since(pause, now),
+                "/console/resume?tenant=" + requireNonNullElse(pause.tenant(), "") + "&class="
+                        + Objects.toString(pause.trafficClass(), ""),
+                null);
+    }
+
+    static Stream<Concern> of(Latency latency) {
+        return Stream.of(latency)
+                .filter(Latency::late)
+                .map(late -> new Concern(
+                        new Badge("Slow", Badge.Tone.BAD),
+                        "Login codes",
+                        "In the last 10 minutes, more than one in a hundred took over " + Words.of(late.target())
+                                + " to reach its provider.",
+                        null,
+                        null));
+    }
+
+    static Stream<Concern> of(LaneRow lane) {
+        return Stream.of(lane)
+                .filter(LaneRow::late)
+                .map(late -> new Concern(
+                        new Badge("Late", Badge.Tone.BAD),
+                        late.view().lane().toString(),
+                        "Its oldest work has waited " + late.oldest() + ".",
+                        null,
+                        null));
+    }
+
+    static Stream<Concern> of(List<DeadLetters> kinds) {
+        var all = new DeadLetters.Filter(List.of(), null, null, null, null);
+        int count = kinds.stream()
+                .mapToInt(kind ->
+                        kind.list(all, Ids.BEFORE_ALL, DEAD_LETTERS_COUNTED + 1).size())
+                .sum();
+        return count == 0
+                ? Stream.empty()
+                : Stream.of(new Concern(
+                        new Badge("Given up", Badge.Tone.WARN),
+                        count > DEAD_LETTERS_COUNTED
+                                ? "Over " + DEAD_LETTERS_COUNTED + " dead letters"
+                                : Words.count(count, "dead letter", "dead letters"),
+                        "Nothing more happens until an operator replays or discards.",
+                        null,
+                        "/console/attention"));
+    }
+
+    static String reachOf(@Nullable String tenant, @Nullable String trafficClass) {
+        return (trafficClass == null ? "all" : trafficClass) + " work of " + requireNonNullElse(tenant, "every tenant");
+    }
+
+    private static String since(HoldView hold, Instant now) {
+        return StringUtils.capitalize(hold.reason()) + ", " + ago(hold.since(), now) + ".";
+    }
+
+    private static String ago(Instant time, Instant now) {
+        long seconds = Duration.between(time, now).toSeconds();
+        return seconds < 1 ? "just now" : Words.of(Duration.ofSeconds(seconds)) + " ago";
+    }
+
+    private static String sentence(String text) {
+        return text.endsWith(".") ? text : text + ".";
+    }
+}

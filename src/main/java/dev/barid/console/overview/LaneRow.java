@@ -1,0 +1,78 @@
+package dev.barid.console.overview;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.api.LanesAdmin;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.console.Badge;
+import dev.barid.console.Words;
+import dev.barid.dispatch.Backlog;
+import dev.barid.platform.meter.Measure;
+import dev.barid.platform.meter.Readings;
+import java.time.Duration;
+import java.time.Instant;
+
+record LaneRow(LanesAdmin.LaneView view, Chart chart) {
+    /** Longer than any wait behind a class's own traffic that a login code could bear. */
+    private static final long URGENT_PATIENCE_SECONDS = 10;
+
+    static LaneRow from(LanesAdmin.LaneView view, Readings readings, Instant now) {
+        String lane = view.lane().toString();
+        return new LaneRow(
+                view,
+                Chart.byClass(
+                        readings.of(Measure.HANDED_OVER)
+                                .where(series -> series.lane().equals(lane)),
+                        now,
+                        0));
+    }
+
+    long backlog() {
+        return view.ready() + view.queued() + view.upcoming();
+    }
+
+    String waiting() {
+        return Words.of(backlog()) + (view.ready() >= Backlog.Depth.MOST_COUNTED ? "+" : "");
+    }
+
+    String oldest() {
+        Long seconds = view.oldestAgeSeconds();
+        return seconds == null ? "–" : seconds < 1 ? "<1 s" : Words.of(Duration.ofSeconds(seconds));
+    }
+
+    String rate() {
+        return Words.rate(view.ratePerSecond());
+    }
+
+    boolean idle() {
+        return chart.blank() && view.ratePerSecond() == 0 && backlog() + view.sending() == 0 && !view.paused();
+    }
+
+    boolean late() {
+        return view.lane().trafficClass() == TrafficClass.TRANSACTIONAL && hasWaited();
+    }
+
+    private boolean hasWaited() {
+        return requireNonNullElse(view.oldestAgeSeconds(), 0L) > URGENT_PATIENCE_SECONDS;
+    }
+
+    Badge badge() {
+        if (view.paused()) {
+            return new Badge("Paused", Badge.Tone.WARN);
+        }
+        if (late()) {
+            return new Badge("Late", Badge.Tone.BAD);
+        }
+        if (hasWaited() && view.ratePerSecond() == 0) {
+            return new Badge("Stalled", Badge.Tone.WARN);
+        }
+        return view.timeToDrain().seconds() != null || !hasWaited() ? flow() : new Badge("Growing", Badge.Tone.WARN);
+    }
+
+    private Badge flow() {
+        if (requireNonNullElse(view.timeToDrain().seconds(), 0L) > 0) {
+            return new Badge("Draining", Badge.Tone.BUSY);
+        }
+        return idle() ? new Badge("Idle", Badge.Tone.PLAIN) : new Badge("Keeping up", Badge.Tone.GOOD);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.barid.console.overview;
+
+import static java.util.Comparator.comparing;
+
+import dev.barid.api.LanesAdmin;
+import dev.barid.api.Operator;
+import dev.barid.api.ProvidersAdmin;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.console.Badge;
+import dev.barid.console.Routes;
+import dev.barid.console.Section;
+import dev.barid.console.Tab;
+import dev.barid.console.Words;
+import dev.barid.dispatch.DeadLetters;
+import dev.barid.platform.alert.Alert;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.meter.Measure;
+import dev.barid.platform.meter.Meters;
+import dev.barid.platform.meter.Readings;
+import dev.barid.shipment.figures.TrackingFigures;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** What is wrong, and then how everything flows. */
+@Component
+class OverviewSection implements Section {
+    /** An alert that lasts is raised again well within this. */
+    private static final Duration ALERT_OPEN_FOR = Duration.ofMinutes(10);
+
+    private static final Duration RECENT = Duration.ofSeconds(30);
+
+    private record Overview(
+            Instant now,
+            List<Concern> concerns,
+            List<Concern> earlierAlerts,
+            Latency latency,
+            String throughput,
+            Chart throughputChart,
+            long waiting,
+            List<LaneRow> lanes,
+            List<LaneRow> idleLanes,
+            List<AccountRow> accounts,
+            List<TrackingRow> tracking,
+            Set<String> tenants,
+            List<TrafficClass> classes) {}
+
+    private final LanesAdmin lanes;
+    private final ProvidersAdmin providers;
+    private final TrackingFigures tracking;
+    private final List<DeadLetters> deadLetters;
+    private final Alerts alerts;
+    private final Meters meters;
+    private final Catalog catalog;
+    private final Clock clock;
+
+    OverviewSection(
+            LanesAdmin lanes,
+            ProvidersAdmin providers,
+            TrackingFigures tracking,
+            List<DeadLetters> deadLetters,
+            Alerts alerts,
+            Meters meters,
+            Catalog catalog,
+            Clock clock) {
+        this.lanes = lanes;
+        this.providers = providers;
+        this.tracking = tracking;
+        this.deadLetters = deadLetters;
+        this.alerts = alerts;
+        this.meters = meters;
+        this.catalog = catalog;
+        this.clock = clock;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get(
+                "",
+                visit -> visit.operator().role() == Operator.Role.CAMPAIGNS
+                        ? visit.goTo("/campaigns")
+                        : visit.page(Tab.OVERVIEW, "Overview", "overview", overview(clock.instant())));
+    }
+
+    private Overview overview(Instant now) {
+        Readings history = meters.last(Chart.SPAN, Measure.CALLS, Measure.HANDED_OVER, Measure.HAND_OVER_TIME);
+        Readings recent = meters.last(RECENT, Measure.CALLS, Measure.HANDED_OVER);
+        Latency latency = Latency.from(history, now);
+        List<LaneRow> laneRows = lanes.list().data().stream()
+                .sorted(comparing((LanesAdmin.LaneView view) -> view.lane().trafficClass())
+                        .thenComparing(view -> view.lane().kind()))
+                .map(view -> LaneRow.from(view, history, now))
+                .toList();
+        List<AccountRow> accounts = providers.list().data().stream()
+                .map(view -> AccountRow.from(view, recent, history, now))
+                .sorted(comparing((AccountRow row) -> row.chart().blank())
+                        .thenComparing(row -> row.view().account()))
+                .toList();
+        List<Alert> raised = alerts.recent();
+        Predicate<Alert> open = alert -> alert.lastAt().isAfter(now.minus(ALERT_OPEN_FOR));
+        List<Concern> concerns = Stream.of(
+                        Concern.of(latency),
+                        laneRows.stream().flatMap(Concern::of),
+                        accounts.stream().flatMap(row -> Concern.of(row, now)),
+                        raised.stream().filter(open).map(alert -> Concern.of(alert, now)),
+                        lanes.pauses().data().stream().map(pause -> Concern.of(pause, now)),
+                        Concern.of(deadLetters))
+                .flatMap(some -> some)
+                .sorted(comparing(concern -> concern.badge().tone() != Badge.Tone.BAD))
+                .toList();
+        return new Overview(
+                now,
+                concerns,
+                raised.stream()
+                        .filter(open.negate())
+                        .map(alert -> Concern.of(alert, now))
+                        .toList(),
+                latency,
+                Words.rate(recent.of(Measure.HANDED_OVER).perSecond()),
+                Chart.byClass(history.of(Measure.HANDED_OVER), now, 0),
+                laneRows.stream().mapToLong(LaneRow::backlog).sum(),
+                laneRows.stream().filter(row -> !row.idle()).toList(),
+                laneRows.stream().filter(LaneRow::idle).toList(),
+                accounts,
+                tracking.all().stream().map(TrackingRow::from).toList(),
+                new TreeSet<>(catalog.tenants().keySet()),
+                List.of(TrafficClass.values()));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.barid.console.search;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.catalog.Tenant;
+import dev.barid.console.Masks;
+import dev.barid.platform.Ids;
+import dev.barid.platform.address.EmailAddresses;
+import dev.barid.platform.address.PhoneNumbers;
+import dev.barid.platform.input.BadValue;
+import dev.barid.shipment.intake.TrackingNumbers;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What was typed into the search box, and each thing that it could be. */
+record Query(String text, Set<String> addresses) {
+    /** A phone number without its country code is read in every tenant's region. */
+    static Query of(String typed, Collection<Tenant> tenants) {
+        String text = typed.strip();
+        return new Query(
+                text,
+                Stream.concat(
+                                Stream.of(
+                                        attempt(() -> EmailAddresses.normalise(text)),
+                                        attempt(() -> PhoneNumbers.normalise(text, null))),
+                                tenants.stream()
+                                        .map(Tenant::region)
+                                        .distinct()
+                                        .map(region -> attempt(() -> PhoneNumbers.normalise(text, region))))
+                        .flatMap(Optional::stream)
+                        .collect(toSet()));
+    }
+
+    Optional<UUID> id() {
+        return Ids.parse(text);
+    }
+
+    String trackingNumber() {
+        return attempt(() -> TrackingNumbers.normalise(text)).orElse("");
+    }
+
+    String shown() {
+        return addresses.isEmpty() ? requireNonNull(Masks.userId(text)) : Masks.address(text);
+    }
+
+    private static Optional<String> attempt(Supplier<String> reading) {
+        try {
+            return Optional.of(reading.get());
+        } catch (BadValue somethingElse) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "Query";
+    }
+}

@@ -1,0 +1,134 @@
+package dev.barid.console.search;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.console.Routes;
+import dev.barid.console.Section;
+import dev.barid.console.Tab;
+import dev.barid.notification.status.NotificationSearch;
+import dev.barid.platform.Ids;
+import dev.barid.platform.Sealed;
+import dev.barid.platform.Vault;
+import dev.barid.platform.input.BadValue;
+import dev.barid.recipient.Subjects;
+import dev.barid.shipment.ShipmentSearch;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** One box for every kind of key. The text is posted, and the results' URL holds it only sealed, as it may be an address. */
+@Component
+class SearchSection implements Section {
+    private static final int MOST = 50;
+    private static final int LONGEST = 320;
+    private static final UUID SEALED_AS = UUID.nameUUIDFromBytes("console search".getBytes(UTF_8));
+
+    record Results(
+            String shown,
+            List<NotificationRow> notifications,
+            List<DeliveryRow> deliveries,
+            List<ShipmentRow> shipments) {
+        boolean none() {
+            return notifications.isEmpty() && deliveries.isEmpty() && shipments.isEmpty();
+        }
+
+        boolean cut() {
+            return deliveries.size() >= MOST || shipments.size() >= MOST;
+        }
+    }
+
+    record NotificationRow(NotificationSearch.Found found, Instant at) {}
+
+    private final NotificationSearch notifications;
+    private final ShipmentSearch shipments;
+    private final DeliveryLists deliveries;
+    private final Subjects subjects;
+    private final Catalog catalog;
+    private final Vault vault;
+
+    SearchSection(
+            NotificationSearch notifications,
+            ShipmentSearch shipments,
+            DeliveryLists deliveries,
+            Subjects subjects,
+            Catalog catalog,
+            Vault vault) {
+        this.notifications = notifications;
+        this.shipments = shipments;
+        this.deliveries = deliveries;
+        this.subjects = subjects;
+        this.catalog = catalog;
+        this.vault = vault;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.post(
+                "/search",
+                visit -> visit.goTo("/search"
+                        + visit.field("text", this::seal)
+                                .map(token -> "?for=" + token)
+                                .orElse("")));
+        routes.get(
+                "/search",
+                visit -> visit.page(
+                        Tab.SEARCH,
+                        "Search",
+                        "search",
+                        visit.field("for", this::open)
+                                .map(text -> Map.of(
+                                        "results",
+                                        find(Query.of(text, catalog.tenants().values()))))
+                                .orElse(Map.of())));
+    }
+
+    private Results find(Query query) {
+        Set<String> tenants = catalog.tenants().keySet();
+        List<String> hashes =
+                query.addresses().stream().map(subjects::ofAddress).toList();
+        List<UUID> ids = query.id().stream().toList();
+        List<NotificationSearch.Found> requests = Stream.concat(
+                        notifications.notifications(ids).stream(),
+                        notifications.withRequestId(tenants, query.text()).stream())
+                .distinct()
+                .toList();
+        return new Results(
+                query.shown(),
+                requests.stream()
+                        .map(found -> new NotificationRow(found, Ids.timeOf(found.id())))
+                        .toList(),
+                deliveries.withIds(
+                        Stream.concat(ids.stream(), notifications.deliveries(query.text(), hashes, MOST).stream())
+                                .toList()),
+                Stream.concat(
+                                query.id().flatMap(shipments::withId).stream(),
+                                shipments
+                                        .matching(tenants, query.text(), query.trackingNumber(), hashes, MOST)
+                                        .stream())
+                        .map(ShipmentRow::from)
+                        .toList());
+    }
+
+    private String seal(String text) {
+        if (text.length() > LONGEST) {
+            throw new BadValue("is longer than anything that can be found");
+        }
+        return Base64.getUrlEncoder()
+                .withoutPadding()
+                .encodeToString(vault.seal(SEALED_AS, text).bytes());
+    }
+
+    private String open(String token) {
+        try {
+            return vault.open(SEALED_AS, new Sealed(Base64.getUrlDecoder().decode(token)), String.class);
+        } catch (RuntimeException damaged) {
+            throw new BadValue("is no search that this hub can read; search again");
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.barid.console.search;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.ShipmentStatus;
+import dev.barid.console.Badge;
+import dev.barid.console.Fact;
+import dev.barid.console.Masks;
+import dev.barid.console.Routes;
+import dev.barid.console.Section;
+import dev.barid.console.Tab;
+import dev.barid.console.Visit;
+import dev.barid.console.Words;
+import dev.barid.platform.input.Problem;
+import dev.barid.shipment.Registration;
+import dev.barid.shipment.ShipmentSearch;
+import dev.barid.shipment.ShipmentView;
+import dev.barid.shipment.intake.ShipmentSteering;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.function.ServerResponse;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A shipment's way, and the form that corrects it. */
+@Component
+class ShipmentSection implements Section {
+    private record ShipmentPage(
+            ShipmentRow row, List<Moment> moments, List<Fact> facts, boolean correctable, boolean dead) {}
+
+    private final ShipmentSearch search;
+    private final ShipmentSteering steering;
+    private final Catalog catalog;
+
+    ShipmentSection(ShipmentSearch search, ShipmentSteering steering, Catalog catalog) {
+        this.search = search;
+        this.steering = steering;
+        this.catalog = catalog;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get("/shipments/{id}", visit -> visit.page(Tab.SEARCH, "Shipment", "shipment", pageOf(find(visit))));
+        routes.post("/shipments/{id}/correct", this::correct);
+    }
+
+    private ShipmentSearch.Found find(Visit visit) {
+        return search.withId(visit.idOf("shipment")).orElseThrow(() -> Problem.notFound("shipment"));
+    }
+
+    private ServerResponse correct(Visit visit) {
+        ShipmentSearch.Found found = find(visit);
+        UUID id = found.view().shipmentId();
+        ObjectNode fields = visit.fields("tracking_number", "destination_postal_code", "destination_country");
+        // An emptied carrier is to be detected.
+        fields.put("carrier", visit.field("carrier").orElse(null));
+        steering.correct(catalog.tenant(found.tenant()).orElseThrow(() -> Problem.notFound("tenant")), id, fields);
+        visit.record("correct shipment", id + " of " + found.tenant());
+        return visit.goTo("/shipments/" + id, "Corrected. The hub tries to register it again.");
+    }
+
+    private static ShipmentPage pageOf(ShipmentSearch.Found found) {
+        ShipmentView view = found.view();
+        ShipmentRow row = ShipmentRow.from(found);
+        var moments = new ArrayList<Moment>();
+        moments.add(new Moment(view.acceptedAt(), Badge.Tone.PLAIN, "The hub accepted the shipment.", null));
+        if (view.registeredAt() != null) {
+            moments.add(new Moment(
+                    view.registeredAt(), Badge.Tone.BUSY, "It was registered with " + view.provider() + ".", null));
+        }
+        view.events()
+                .forEach(scan -> moments.add(new Moment(
+                        scan.occurredAt() != null
+                                ? scan.occurredAt()
+                                : requireNonNullElse(scan.localTime(), "No time given"),
+                        scan.status() == ShipmentStatus.DELIVERED ? Badge.Tone.GOOD : Badge.Tone.BUSY,
+                        scan.description(),
+                        Stream.of(
+                                        scan.status() == null ? null : Words.label(scan.status()),
+                                        scan.location(),
+                                        scan.carrier())
+                                .filter(Objects::nonNull)
+                                .collect(joining(" · ")))));
+        if (row.why() != null) {
+            moments.add(new Moment(
+                    "Now",
+                    row.badge().tone(),
+                    row.why(),
+                    view.providerCode() == null ? null : "Code: " + view.providerCode()));
+        }
+        if (view.nextAttemptAt() != null) {
+            moments.add(new Moment(
+                    view.nextAttemptAt(), Badge.Tone.PLAIN, "The next attempt to register it is due.", null));
+        }
+        return new ShipmentPage(
+                row,
+                moments,
+                Fact.list(
+                        Fact.of("Order", view.orderId()),
+                        Fact.of("User", Masks.userId(view.userId())),
+                        Fact.of("Carrier", view.carrier()),
+                        Fact.of("Tenant", found.tenant()),
+                        Fact.of("Class", view.trafficClass()),
+                        Fact.of("Provider", view.provider()),
+                        Fact.of("Reason", view.registrationReason()),
+                        Fact.of("Status as of", view.statusAsOf()),
+                        Fact.of("Shipment id", view.shipmentId())),
+                view.registration() == Registration.NEEDS_CORRECTION,
+                view.registration() == Registration.DEAD_LETTER);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.barid.shipment;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Finds shipments for operators, across tenants. Each statement reads a bounded part of an index. */
+@Component
+public class ShipmentSearch {
+    public record Found(String tenant, ShipmentView view) {}
+
+    /** Shipments that need correction alike. */
+    public record Flawed(RegistrationReason reason, String tenant, long count) {}
+
+    /** For each tenant. */
+    public static final int FLAWS_COUNTED = 2_000;
+
+    private static final String FLAWED = """
+            unnest(:tenants::text[]) AS wanted, LATERAL (
+                SELECT id, tenant, (SELECT reason FROM parcel WHERE id = parcel_id) FROM shipment
+                WHERE tenant = wanted AND registration BETWEEN 'NEEDS_CORRECTION' AND 'NEEDS_CORRECTION'
+                ORDER BY registration DESC, id DESC LIMIT %d) AS flawed
+            """.formatted(FLAWS_COUNTED);
+
+    private final JdbcClient jdbc;
+    private final ShipmentViews views;
+
+    ShipmentSearch(JdbcClient jdbc, ShipmentViews views) {
+        this.jdbc = jdbc;
+        this.views = views;
+    }
+
+    public Optional<Found> withId(UUID id) {
+        return read(List.of(id)).stream().findFirst();
+    }
+
+    /**
+     * The newest with this order id, user id or number, or for one of these addresses. A key is given as a range: with
+     * an equality, the planner may instead walk the primary key back through all of history.
+     */
+    public List<Found> matching(
+            Collection<String> tenants, String text, String number, Collection<String> addressHashes, int limit) {
+        return read(ids(jdbc.sql("""
+                        (SELECT id FROM shipment WHERE user_id BETWEEN :text AND :text ORDER BY user_id DESC, id DESC LIMIT :limit)
+                        UNION (SELECT id FROM shipment WHERE parcel_id = ANY(ARRAY(SELECT id FROM parcel WHERE number = :number)) OFFSET 0)
+                        UNION (SELECT id FROM unnest(:tenants::text[]) AS wanted, LATERAL (
+                            SELECT id FROM shipment WHERE tenant = wanted AND order_id BETWEEN :text AND :text
+                            ORDER BY order_id DESC, id DESC LIMIT :limit) AS newest)
+                        UNION (SELECT id FROM unnest(:hashes::text[]) AS wanted, LATERAL (
+                            (SELECT id FROM shipment WHERE address_hashes[1] BETWEEN wanted AND wanted
+                             ORDER BY address_hashes[1] DESC, id DESC LIMIT :limit)
+                            UNION ALL (SELECT id FROM shipment WHERE address_hashes[2] BETWEEN wanted AND wanted
+                             ORDER BY address_hashes[2] DESC, id DESC LIMIT :limit)) AS newest)
+                        ORDER BY id DESC LIMIT :limit
+                        """)
+                .param("tenants", tenants.toArray(String[]::new))
+                .param("text", text)
+                .param("number", number)
+                .param("hashes", addressHashes.toArray(String[]::new))
+                .param("limit", limit)));
+    }
+
+    public List<Flawed> flaws(Collection<String> tenants) {
+        return jdbc.sql("SELECT reason, tenant, count(*) FROM " + FLAWED
+                        + "WHERE reason IS NOT NULL GROUP BY 1, 2 ORDER BY 3 DESC, 2")
+                .param("tenants", tenants.toArray(String[]::new))
+                .query(Row.mapper(row -> new Flawed(
+                        row.constant("reason", RegistrationReason.class), row.text("tenant"), row.number("count"))))
+                .list();
+    }
+
+    public List<Found> flawed(RegistrationReason reason, String tenant, int limit) {
+        return read(ids(jdbc.sql("SELECT id FROM " + FLAWED + "WHERE reason = :reason ORDER BY id DESC LIMIT :limit")
+                .param("tenants", new String[] {tenant})
+                .param("reason", reason.toString())
+                .param("limit", limit)));
+    }
+
+    private static List<UUID> ids(JdbcClient.StatementSpec statement) {
+        return statement.query(Row.mapper(row -> row.id("id"))).list();
+    }
+
+    /** Newest first. */
+    private List<Found> read(List<UUID> ids) {
+        Map<ShipmentStore.Place, String> tenants = jdbc.sql(
+                        "SELECT id, tenant, parcel_id, (SELECT number FROM parcel WHERE id = parcel_id) FROM shipment WHERE id = ANY(:ids)")
+                .param("ids", Columns.ids(ids))
+                .query(Row.toMap(
+                        row -> new ShipmentStore.Place(row.id("id"), row.id("parcel_id"), row.text("number")),
+                        row -> row.text("tenant")));
+        Map<UUID, String> byId = tenants.entrySet().stream()
+                .collect(toMap(place -> place.getKey().shipment(), Map.Entry::getValue));
+        return views.at(List.copyOf(tenants.keySet())).stream()
+                .sorted(comparing(ShipmentView::shipmentId).reversed())
+                .map(view -> new Found(requireNonNull(byId.get(view.shipmentId())), view))
+                .toList();
+    }
+}

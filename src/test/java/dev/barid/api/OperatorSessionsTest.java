@@ -1,0 +1,38 @@
+package dev.barid.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.platform.Secret;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.springframework.mock.web.MockHttpServletRequest;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.core.context.SecurityContextImpl;
+import org.springframework.security.web.context.HttpSessionSecurityContextRepository;
+
+class OperatorSessionsTest {
+    private static Operator ana(String password, Operator.Role role, String... tenants) {
+        return new Operator("ana", new Secret(password), role, Set.of(tenants));
+    }
+
+    private static boolean survives(Operator now) {
+        var login = new Login(ana("old", Operator.Role.CAMPAIGNS, "shop"));
+        var request = new MockHttpServletRequest();
+        request.getSession()
+                .setAttribute(
+                        HttpSessionSecurityContextRepository.SPRING_SECURITY_CONTEXT_KEY,
+                        new SecurityContextImpl(UsernamePasswordAuthenticationToken.authenticated(
+                                login, null, login.getAuthorities())));
+        OperatorSessions.endIfOutdated(request, name -> Optional.ofNullable(now));
+        return Login.of(request).isPresent();
+    }
+
+    @Test
+    void aSessionEndsWhenItsOperatorGoesOrGetsAnotherPasswordOrRole() {
+        assertThat(survives(null)).isFalse();
+        assertThat(survives(ana("new", Operator.Role.CAMPAIGNS, "shop"))).isFalse();
+        assertThat(survives(ana("old", Operator.Role.SUPPORT))).isFalse();
+        assertThat(survives(ana("old", Operator.Role.CAMPAIGNS, "other"))).isTrue();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.barid.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.notification.delivery.StatusReason;
+import dev.barid.shipment.RegistrationReason;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class WordsTest {
+    @Test
+    void everyReasonHasASentenceOfItsOwn() {
+        assertThat(List.of(
+                        Stream.of(StatusReason.values()).map(Reasons::of).toList(),
+                        Stream.of(RegistrationReason.values()).map(Reasons::of).toList()))
+                .allSatisfy(sentences -> assertThat(sentences)
+                        .doesNotHaveDuplicates()
+                        .allMatch(sentence -> sentence.matches("[A-Z][^_]{20,}\\.")));
+    }
+
+    @Test
+    void anAddressIsMaskedEvenWhereItIsAUsersId() {
+        assertThat(Stream.of("+447400123456", "sam@example.org", "s@example.org", "1234567")
+                        .map(Masks::address))
+                .containsExactly("+44•••456", "s•••@example.org", "•••@example.org", "•••");
+        assertThat(Stream.of("sam@example.org", "+447400123456", "12345678").map(Masks::userId))
+                .containsExactly("s•••@example.org", "+44•••456", "12345678");
+    }
+
+    @Test
+    void aShareIsRoundedToNeitherAllNorNone() {
+        assertThat(Stream.of(0.0, 0.00001, 0.29, 0.99999, 1.0).map(Words::percent))
+                .containsExactly("0%", "<0.1%", "29%", "99.9%", "100%");
+    }
+}
