@@ -81,7 +81,14 @@ public class AudiencesApi {
 
     @PostMapping(UPLOAD_PATH)
     void upload(HttpServletRequest http, HttpServletResponse response) throws IOException {
-        InputStream body = bounded(http.getInputStream());
+        InputStream body = BoundedInputStream.builder()
+                .setInputStream(http.getInputStream())
+                .setMaxCount(MAX_BYTES)
+                .setOnMaxCount((most, count) -> {
+                    throw new Problem(Problem.Code.TOO_LARGE, "A file may have up to 16 GiB.");
+                })
+                .setPropagateClose(false)
+                .get();
         Reply reply;
         try {
             var request = new ApiRequest(http, Map.of());
@@ -91,18 +98,6 @@ public class AudiencesApi {
             reply = problems.replyTo("An upload", e);
         }
         reply.writeTo(response);
-    }
-
-    /** An upload's body, which fails once it is longer than a file may be. */
-    public static InputStream bounded(InputStream body) throws IOException {
-        return BoundedInputStream.builder()
-                .setInputStream(body)
-                .setMaxCount(MAX_BYTES)
-                .setOnMaxCount((most, count) -> {
-                    throw new Problem(Problem.Code.TOO_LARGE, "A file may have up to 16 GiB.");
-                })
-                .setPropagateClose(false)
-                .get();
     }
 
     private Reply read(ApiRequest request, Source source) {

@@ -23,7 +23,7 @@ public record Outcome(
             return new Share(
                     name,
                     meaning,
-                    rate.rate() instanceof Double known ? Words.percent(known) : "Unknown",
+                    rate.rate() instanceof Double known ? Words.percent(known) : rate.of() == 0 ? "–" : "Unknown",
                     Words.percent(rate.coverage()),
                     rate.count(),
                     rate.of(),
@@ -69,6 +69,6 @@ public record Outcome(
                 Share.from("Accepted", "are not suppressed", rates.accepted()),
                 Share.from("Provider accepted", "were taken by a provider", rates.providerAccepted()),
                 Share.from("Delivered", "are known to have arrived", rates.delivered()),
-                Share.from("Read", "are known to have been opened", rates.read()));
+                Share.from("Read", "are known to be read", rates.read()));
     }
 }

@@ -7,6 +7,7 @@ import dev.barid.platform.Ids;
 import dev.barid.platform.Json;
 import dev.barid.platform.Names;
 import dev.barid.platform.audit.OperatorActions;
+import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
 import jakarta.servlet.http.HttpSession;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.springframework.security.web.csrf.CsrfToken;
 import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
@@ -26,6 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One request of an operator who is logged in, and the ways to answer it. */
 public final class Visit {
     private static final String NOTICE = Visit.class.getName() + ".notice";
+    private static final long MAX_FILE_BYTES = 16L << 30;
 
     private final ServerRequest request;
     private final Operator operator;
@@ -79,8 +82,16 @@ public final class Visit {
         return field("before", Values::id).orElse(Ids.AFTER_ALL);
     }
 
+    /** For a file, which is read as it comes. */
     public InputStream body() throws IOException {
-        return request.servletRequest().getInputStream();
+        return BoundedInputStream.builder()
+                .setInputStream(request.servletRequest().getInputStream())
+                .setMaxCount(MAX_FILE_BYTES)
+                .setOnMaxCount((most, count) -> {
+                    throw new Problem(Problem.Code.TOO_LARGE, "A file may have up to 16 GiB.");
+                })
+                .setPropagateClose(false)
+                .get();
     }
 
     /** @param subject ids, names and counts, and never an address or a message */
@@ -111,8 +122,12 @@ public final class Visit {
                         "detail",
                         problem.faults().isEmpty() ? requireNonNull(problem.getMessage()) : "Please correct this:",
                         "faults",
-                        problem.faults()),
+                        problem.faults().stream().map(Visit::asOnTheForm).toList()),
                 frame(Tab.NONE, problem.code() == Problem.Code.NOT_FOUND ? "Not found" : "That did not work"));
+    }
+
+    private static Fault asOnTheForm(Fault fault) {
+        return new Fault(fault.field().replaceFirst("^template_params\\.", ""), fault.reason());
     }
 
     private Map<String, Object> frame(Tab tab, String title) {

@@ -23,6 +23,7 @@ final class Browsing {
             .cookieHandler(new CookieManager())
             .build();
     private final URI url;
+    private String token = "";
 
     Browsing(URI url) {
         this.url = url;
@@ -36,10 +37,12 @@ final class Browsing {
     }
 
     HttpResponse<String> logIn(String operator) {
-        return send(
+        HttpResponse<String> answer = send(
                 "POST",
                 "/console/login",
                 "username=%1$s&password=%1$s-password&_csrf=%2$s".formatted(operator, tokenOn("/console/login")));
+        token = tokenOn("/console/logout");
+        return answer;
     }
 
     HttpResponse<String> get(String path) {
@@ -58,7 +61,7 @@ final class Browsing {
                 "POST",
                 path,
                 form,
-                Stream.concat(Stream.of("X-CSRF-TOKEN", tokenOn("/console/logout")), Stream.of(headers))
+                Stream.concat(Stream.of("X-CSRF-TOKEN", token), Stream.of(headers))
                         .toArray(String[]::new));
     }
 

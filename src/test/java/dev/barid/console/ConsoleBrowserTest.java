@@ -39,7 +39,9 @@ class ConsoleBrowserTest extends HubTest {
             page.setDefaultTimeout(60_000);
             page.onPageError(errors::add);
             page.onConsoleMessage(message -> {
-                if (message.type().equals("error") && !message.text().contains("status of 4")) {
+                // Not a refusal that the test asked for, nor the driver's own script in a sandboxed frame.
+                if (message.type().equals("error")
+                        && !message.text().matches("(?s).*(status of 4|Blocked script execution).*")) {
                     errors.add(message.text());
                 }
             });

@@ -10,6 +10,8 @@ import dev.barid.notification.audience.Audience;
 import dev.barid.notification.campaign.Campaigns;
 import dev.barid.notification.intake.Intake;
 import dev.barid.platform.Ids;
+import dev.barid.platform.alert.Alert;
+import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.audit.OperatorActions;
 import dev.barid.platform.meter.Meters;
 import dev.barid.simulator.Faults;
@@ -111,6 +113,24 @@ class ConsolePagesTest extends HubTest {
             hub.bean(Meters.class).save();
             assertThat(admin.text("/console")).contains("Over target", "more than one in a hundred took over 2 s");
         });
+    }
+
+    @Test
+    void anAccountThatItsProviderRefusesComesFirstAndOnce() {
+        hub.bean(Alerts.class).raise(Alert.Kind.DROP_FAILED, "shop", "A file was refused");
+        twilio.setFaults(Faults.NONE.withRefusedLogin(true));
+        shop.sendCode("plain", PHONE);
+
+        eventually(() -> assertThat(hub.alerts()).contains("account_paused twilio", "drop_failed shop"));
+
+        assertThat(admin.text("/console"))
+                .containsSubsequence(
+                        "Account paused twilio",
+                        "The provider refused it",
+                        "Drop failed shop A file was refused.",
+                        "Lanes")
+                .containsOnlyOnce("Account paused")
+                .doesNotContain("All well");
     }
 
     @Test

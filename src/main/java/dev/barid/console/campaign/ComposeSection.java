@@ -1,6 +1,5 @@
 package dev.barid.console.campaign;
 
-import dev.barid.api.AudiencesApi;
 import dev.barid.api.LongWork;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
@@ -156,11 +155,8 @@ class ComposeSection implements Section {
             }
         });
         try {
-            Audience audience = audiences.read(
-                    tenant,
-                    new Source(() -> AudiencesApi.bounded(visit.body()), null, home.scratch()),
-                    report,
-                    (draft, keep) -> {
+            Audience audience =
+                    audiences.read(tenant, new Source(visit::body, null, home.scratch()), report, (draft, keep) -> {
                         if (draft.size() > 0) {
                             keep.run();
                             visit.record(

@@ -10,6 +10,7 @@ import dev.barid.dispatch.DeadLetters;
 import dev.barid.platform.Ids;
 import dev.barid.platform.Names;
 import dev.barid.platform.alert.Alert;
+import dev.barid.shipment.figures.TrackingView;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -51,18 +52,28 @@ record Concern(
                         null,
                         null))
                 : Stream.empty();
+        // A hold on the whole account says all that one on a part of it would.
+        List<HoldView> whole = account.holds().stream()
+                .filter(hold -> hold.tenant() == null && hold.trafficClass() == null)
+                .toList();
         return Stream.concat(
                 breaker,
-                account.holds().stream()
-                        .map(hold -> new Concern(
-                                new Badge(
-                                        "Account paused",
-                                        hold.nextProbeAt() == null ? Badge.Tone.WARN : Badge.Tone.BAD),
-                                account.account() + (hold.tenant() == null ? "" : " for " + hold.tenant()),
-                                since(hold, now)
-                                        + (hold.nextProbeAt() == null ? "" : " A trial call that passes resumes it."),
-                                "/console/accounts/" + account.account() + "/resume",
-                                null)));
+                (whole.isEmpty() ? account.holds() : whole).stream().map(hold -> of(account.account(), hold, now)));
+    }
+
+    private static Concern of(String account, HoldView hold, Instant now) {
+        boolean incident = hold.nextProbeAt() != null;
+        return new Concern(
+                new Badge("Account paused", incident ? Badge.Tone.BAD : Badge.Tone.WARN),
+                hold.tenant() == null && hold.trafficClass() == null
+                        ? account
+                        : account + ", for " + reachOf(hold.tenant(), Names.ofNullable(hold.trafficClass())),
+                incident
+                        ? "The provider refused it " + ago(hold.since(), now) + ": " + hold.reason()
+                                + ". A trial call that passes resumes it."
+                        : since(hold, now),
+                "/console/accounts/" + account + "/resume",
+                null);
     }
 
     static Concern of(HoldView pause, Instant now) {
@@ -112,6 +123,18 @@ record Concern(
                                 ? "Over " + DEAD_LETTERS_COUNTED + " dead letters"
                                 : Words.count(count, "dead letter", "dead letters"),
                         "Nothing more happens until an operator replays or discards.",
+                        null,
+                        "/console/attention"));
+    }
+
+    static Stream<Concern> of(TrackingView tracking) {
+        long count = tracking.registration().needsCorrection();
+        return count == 0
+                ? Stream.empty()
+                : Stream.of(new Concern(
+                        new Badge("To correct", Badge.Tone.WARN),
+                        Words.count(count, "shipment", "shipments"),
+                        "Refused by " + tracking.account() + ", and not followed until corrected.",
                         null,
                         "/console/attention"));
     }

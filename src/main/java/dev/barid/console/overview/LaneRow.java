@@ -40,12 +40,18 @@ record LaneRow(LanesAdmin.LaneView view, Chart chart) {
         return seconds == null ? "–" : seconds < 1 ? "<1 s" : Words.of(Duration.ofSeconds(seconds));
     }
 
+    String drain() {
+        return view.paused() && backlog() > 0
+                ? "not while paused"
+                : view.timeToDrain().inWords();
+    }
+
     String rate() {
         return Words.rate(view.ratePerSecond());
     }
 
     boolean idle() {
-        return chart.blank() && view.ratePerSecond() == 0 && backlog() + view.sending() == 0 && !view.paused();
+        return chart.blank() && view.ratePerSecond() == 0 && backlog() + view.sending() == 0;
     }
 
     boolean late() {

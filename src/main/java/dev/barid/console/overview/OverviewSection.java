@@ -19,6 +19,7 @@ import dev.barid.platform.meter.Measure;
 import dev.barid.platform.meter.Meters;
 import dev.barid.platform.meter.Readings;
 import dev.barid.shipment.figures.TrackingFigures;
+import dev.barid.shipment.figures.TrackingView;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,6 +35,9 @@ import org.springframework.stereotype.Component;
 class OverviewSection implements Section {
     /** An alert that lasts is raised again well within this. */
     private static final Duration ALERT_OPEN_FOR = Duration.ofMinutes(10);
+
+    /** The overview says these itself, for exactly as long as they hold. */
+    private static final Set<Alert.Kind> SHOWN_AS_STATE = Set.of(Alert.Kind.ACCOUNT_PAUSED, Alert.Kind.BREAKER_OPEN);
 
     private static final Duration RECENT = Duration.ofSeconds(30);
 
@@ -103,15 +107,20 @@ class OverviewSection implements Section {
                 .sorted(comparing((AccountRow row) -> row.chart().blank())
                         .thenComparing(row -> row.view().account()))
                 .toList();
+        List<TrackingView> trackers = tracking.all();
         List<Alert> raised = alerts.recent();
         Predicate<Alert> open = alert -> alert.lastAt().isAfter(now.minus(ALERT_OPEN_FOR));
         List<Concern> concerns = Stream.of(
                         Concern.of(latency),
                         laneRows.stream().flatMap(Concern::of),
                         accounts.stream().flatMap(row -> Concern.of(row, now)),
-                        raised.stream().filter(open).map(alert -> Concern.of(alert, now)),
+                        raised.stream()
+                                .filter(open)
+                                .filter(alert -> !SHOWN_AS_STATE.contains(alert.name()))
+                                .map(alert -> Concern.of(alert, now)),
                         lanes.pauses().data().stream().map(pause -> Concern.of(pause, now)),
-                        Concern.of(deadLetters))
+                        Concern.of(deadLetters),
+                        trackers.stream().flatMap(Concern::of))
                 .flatMap(some -> some)
                 .sorted(comparing(concern -> concern.badge().tone() != Badge.Tone.BAD))
                 .toList();
@@ -129,7 +138,7 @@ class OverviewSection implements Section {
                 laneRows.stream().filter(row -> !row.idle()).toList(),
                 laneRows.stream().filter(LaneRow::idle).toList(),
                 accounts,
-                tracking.all().stream().map(TrackingRow::from).toList(),
+                trackers.stream().map(TrackingRow::from).toList(),
                 new TreeSet<>(catalog.tenants().keySet()),
                 List.of(TrafficClass.values()));
     }

@@ -28,16 +28,16 @@ record TrackingRow(TrackingView view, List<Fact> registering, List<Fact> scans) 
                 Fact.of("Records registered", success == null ? null : Words.percent(success)),
                 Fact.of(
                         "Calls",
-                        Words.of(registration.calls()) + ", " + Words.of(registration.throttledCalls())
-                                + " throttled")));
+                        Words.of(registration.calls()) + " (" + Words.of(registration.throttledCalls())
+                                + " throttled)")));
         return new TrackingRow(
                 view,
                 registering,
                 Fact.list(
                         Fact.of(
                                 "Pushes",
-                                Words.of(view.scans().pushes()) + ", "
-                                        + Words.of(view.scans().stale()) + " stale"),
+                                Words.of(view.scans().pushes()) + " ("
+                                        + Words.of(view.scans().stale()) + " stale)"),
                         Fact.of("Push until shown", inWords(view.scans().webhookLag())),
                         Fact.of("Age of a scan", inWords(view.scans().scanAge())),
                         Fact.of("Need correction", registration.needsCorrection()),
@@ -51,7 +51,9 @@ record TrackingRow(TrackingView view, List<Fact> registering, List<Fact> scans) 
     }
 
     private static @Nullable String inWords(TrackingView.@Nullable Percentiles spans) {
-        return spans == null ? null : seconds(spans.medianSeconds()) + ", p99 " + seconds(spans.p99Seconds());
+        return spans == null
+                ? null
+                : "median " + seconds(spans.medianSeconds()) + ", p99 " + seconds(spans.p99Seconds());
     }
 
     private static String seconds(double seconds) {

@@ -31,7 +31,12 @@ import tools.jackson.databind.node.ObjectNode;
 @Component
 class ShipmentSection implements Section {
     private record ShipmentPage(
-            ShipmentRow row, List<Moment> moments, List<Fact> facts, boolean correctable, boolean dead) {}
+            ShipmentRow row,
+            String verdict,
+            List<Moment> moments,
+            List<Fact> facts,
+            boolean correctable,
+            boolean dead) {}
 
     private final ShipmentSearch search;
     private final ShipmentSteering steering;
@@ -62,6 +67,17 @@ class ShipmentSection implements Section {
         steering.correct(catalog.tenant(found.tenant()).orElseThrow(() -> Problem.notFound("tenant")), id, fields);
         visit.record("correct shipment", id + " of " + found.tenant());
         return visit.goTo("/shipments/" + id, "Corrected. The hub tries to register it again.");
+    }
+
+    private static String verdictOn(Registration registration) {
+        return switch (registration) {
+            case PENDING, SUBMITTING -> "It is about to be registered.";
+            case UNKNOWN -> "Nobody knows yet whether it is registered.";
+            case REGISTERED -> "No carrier has reported on it yet.";
+            case NEEDS_CORRECTION -> "It cannot be followed until it is corrected.";
+            case DEAD_LETTER -> "The hub gave up registering it. An admin can replay it.";
+            case STOPPED -> "It is no longer followed.";
+        };
     }
 
     private static ShipmentPage pageOf(ShipmentSearch.Found found) {
@@ -99,6 +115,7 @@ class ShipmentSection implements Section {
         }
         return new ShipmentPage(
                 row,
+                requireNonNullElse(row.status(), verdictOn(view.registration())),
                 moments,
                 Fact.list(
                         Fact.of("Order", view.orderId()),

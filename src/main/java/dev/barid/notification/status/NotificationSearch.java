@@ -10,7 +10,10 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Finds notifications and deliveries for operators, across tenants. Each statement reads a bounded part of an index. */
+/**
+ * Finds notifications and deliveries for operators, across tenants. Each statement reads a bounded part of an index. A
+ * key is given as a range: with an equality, the planner may instead walk the primary key back through all of history.
+ */
 @Component
 public class NotificationSearch {
     public record Found(UUID id, String tenant, String type) {}
@@ -28,8 +31,9 @@ public class NotificationSearch {
     private static final String CAMPAIGNS = """
             SELECT id, tenant, type FROM notification WHERE id = ANY(ARRAY(
                 SELECT notification_id FROM unnest(:tenants::text[]) AS wanted, LATERAL (
-                    SELECT notification_id FROM campaign WHERE tenant = wanted AND notification_id < :before AND %s
-                    ORDER BY notification_id DESC LIMIT :limit) AS newest
+                    SELECT notification_id FROM campaign
+                    WHERE tenant >= wanted AND (tenant, notification_id) < (wanted, :before) AND %s
+                    ORDER BY tenant DESC, notification_id DESC LIMIT :limit) AS newest
                 ORDER BY notification_id DESC LIMIT :limit))
             ORDER BY id DESC
             """;
@@ -69,10 +73,7 @@ public class NotificationSearch {
                 .param("limit", limit));
     }
 
-    /**
-     * The newest to a user of this id or to one of these addresses, and any that has this id at its provider. A key is
-     * given as a range: with an equality, the planner may instead walk the primary key back through all of history.
-     */
+    /** The newest to a user of this id or to one of these addresses, and any that has this id at its provider. */
     public List<UUID> deliveries(String text, Collection<String> addressHashes, int limit) {
         return jdbc.sql("""
                         (SELECT id FROM delivery WHERE user_id BETWEEN :text AND :text ORDER BY user_id DESC, id DESC LIMIT :limit)
