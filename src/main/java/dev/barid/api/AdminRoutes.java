@@ -59,7 +59,7 @@ public class AdminRoutes {
                                         "/reports",
                                         json(request -> reports.ofAllTenants(Requests.query(request.servletRequest()))))
                                 .GET("/alerts", json(request -> Page.whole(alerts.recent())))
-                                .POST("/reload", json(request -> reloader.reload()))
+                                .POST("/reload", json(request -> reloader.reload(operator(request))))
                                 .route(
                                         RequestPredicates.path("/**"),
                                         request -> write(Problems.replyTo(Problem.notFound("call")))))

@@ -6,8 +6,11 @@ import java.util.List;
 public interface Reloader {
 
     /** Sentences that name files, tenants and accounts, and never a value. */
-    record Outcome(List<String> changes, List<String> warnings) {}
+    record Outcome(List<String> changes, List<String> warnings) {
+
+public String inWords() { return changes.isEmpty() ? "no change" : String.join("; ", changes); }
+}
 
     /** @throws Problem listing every fault, and then nothing has changed */
-    Outcome reload();
+    Outcome reload(String operator);
 }

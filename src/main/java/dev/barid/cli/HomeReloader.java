@@ -41,6 +41,7 @@ public class HomeReloader implements Reloader {
     private final RouteKeeper routes;
     private final RouteSet lanes;
     private final CamelContext camel;
+private final OperatorActions actions;
     private final Clock clock;
     private @Nullable Instant leftoversUnusedAt;
 
@@ -56,7 +57,7 @@ public class HomeReloader implements Reloader {
             RouteKeeper routes,
             RouteSet lanes,
             CamelContext camel,
-            Clock clock) {
+            OperatorActions actions, Clock clock) {
         this.running = running;
         this.fixed = FixedSettings.of(running.home());
         this.operators = operators;
@@ -69,11 +70,12 @@ public class HomeReloader implements Reloader {
         this.routes = routes;
         this.lanes = lanes;
         this.camel = camel;
-        this.clock = clock;
+        this.actions = actions;
+this.clock = clock;
     }
 
     @Override
-    public synchronized Outcome reload() {
+    public synchronized Outcome reload(String operator) {
         Installation edited = Installation.read(running.home(), running.variables(), Problem::invalid);
         Operators newOperators = edited.operators();
         List<String> changes = Stream.of(
@@ -102,7 +104,9 @@ public class HomeReloader implements Reloader {
         routes.align(camel);
         lanes.resizeLanes(camel);
         fresh.forEach(health::startAfresh);
-        return new Outcome(changes, warnings);
+        var outcome = new Outcome(changes, warnings);
+actions.record(operator, "reload", outcome.inWords());
+return outcome;
     }
 
     private void keepLeftoversFor(List<Account> retired) {

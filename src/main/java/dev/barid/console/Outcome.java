@@ -64,7 +64,7 @@ public record Outcome(
         return !channels.isEmpty();
     }
 
-    private static List<Share> sharesOf(Rates rates) {
+    static List<Share> sharesOf(Rates rates) {
         return List.of(
                 Share.from("Accepted", "are not suppressed", rates.accepted()),
                 Share.from("Provider accepted", "were taken by a provider", rates.providerAccepted()),

@@ -33,11 +33,10 @@ import org.springframework.stereotype.Component;
 /** What is wrong, and then how everything flows. */
 @Component
 class OverviewSection implements Section {
-    /** An alert that lasts is raised again well within this. */
-    private static final Duration ALERT_OPEN_FOR = Duration.ofMinutes(10);
+    
 
     /** The overview says these itself, for exactly as long as they hold. */
-    private static final Set<Alert.Kind> SHOWN_AS_STATE = Set.of(Alert.Kind.ACCOUNT_PAUSED, Alert.Kind.BREAKER_OPEN);
+    private static final Set<Alert.Kind> SHOWN_AS_STATE = Set.of(Alert.Kind.ACCOUNT_PAUSED, Alert.Kind.BREAKER_OPEN, Alert.Kind.OTP_SLOW, Alert.Kind.DEAD_LETTERS);
 
     private static final Duration RECENT = Duration.ofSeconds(30);
 
@@ -109,13 +108,13 @@ class OverviewSection implements Section {
                 .toList();
         List<TrackingView> trackers = tracking.all();
         List<Alert> raised = alerts.recent();
-        Predicate<Alert> open = alert -> alert.lastAt().isAfter(now.minus(ALERT_OPEN_FOR));
+        
         List<Concern> concerns = Stream.of(
                         Concern.of(latency),
                         laneRows.stream().flatMap(Concern::of),
                         accounts.stream().flatMap(row -> Concern.of(row, now)),
                         raised.stream()
-                                .filter(open)
+                                .filter(Alert::isOpen)
                                 .filter(alert -> !SHOWN_AS_STATE.contains(alert.name()))
                                 .map(alert -> Concern.of(alert, now)),
                         lanes.pauses().data().stream().map(pause -> Concern.of(pause, now)),
@@ -128,7 +127,7 @@ class OverviewSection implements Section {
                 now,
                 concerns,
                 raised.stream()
-                        .filter(open.negate())
+                        .filter(alert -> !alert.isOpen())
                         .map(alert -> Concern.of(alert, now))
                         .toList(),
                 latency,
