@@ -1,7 +1,12 @@
+-- The keys that seal and hash everything else, sealed by the encryption key of this name. The first start makes them.
 CREATE TABLE installation (
     only_row  boolean PRIMARY KEY DEFAULT true CHECK (only_row),
-    key_check text NOT NULL
+    key_name  text,
+    data_keys bytea,
+    CONSTRAINT data_keys_name_their_key CHECK ((key_name IS NULL) = (data_keys IS NULL))
 );
+
+INSERT INTO installation DEFAULT VALUES;
 
 CREATE TABLE alert (
     name     text,

@@ -1,11 +1,13 @@
 package dev.barid.cli;
 
 import dev.barid.api.Operator;
+import dev.barid.platform.EncryptionKey;
 import dev.barid.platform.Home;
+import dev.barid.platform.KeySource;
 import dev.barid.platform.Secret;
-import dev.barid.platform.Vault;
-import java.util.Base64;
+import dev.barid.platform.embedded.EmbeddedPostgres;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a home keeps in {@code secrets/} unless its settings give it. Each is made when first needed. */
 final class Secrets {
@@ -15,10 +17,22 @@ final class Secrets {
 
     private Secrets() {}
 
-    static Secret encryptionKey(Home home) {
-        return home.secret(
-                ENCRYPTION_KEY,
-                () -> new Secret(Base64.getEncoder().encodeToString(Secret.randomBytes(Vault.KEY_BYTES))));
+    /** Never beside a database, which a new key could not read. */
+    static void makeEncryptionKeyOnce(Home home) {
+        if (!EmbeddedPostgres.existsIn(home)) {
+            home.secret(ENCRYPTION_KEY, EncryptionKey::randomBase64);
+        }
+    }
+
+    static KeySource keysOf(Home home, Settings settings) {
+        Secret configured = settings.encryptionKey();
+        return configured == null
+                ? new GeneratedKeys(home)
+                : new ConfiguredKeys(
+                        new EncryptionKey(configured),
+                        Stream.ofNullable(settings.previousEncryptionKey())
+                                .map(EncryptionKey::new)
+                                .toList());
     }
 
     static Operator admin(Home home) {

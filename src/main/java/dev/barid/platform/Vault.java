@@ -2,10 +2,14 @@ package dev.barid.platform;
 
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.security.InvalidKeyException;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.UUID;
 import javax.crypto.Cipher;
+import javax.crypto.ShortBufferException;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.apache.commons.codec.digest.HmacAlgorithms;
@@ -16,30 +20,49 @@ import tools.jackson.core.JacksonException;
  * Encrypts what is stored (AES-256-GCM) and makes keyed hashes of it.
  *
  * <p>Each row is sealed under its own key, derived from its id. That binds a value to its row, and keeps far below
- * the 2^32 messages that one GCM key may seal with random nonces.
+ * the 2^32 messages that one GCM key may seal with random nonces. A sealed value starts with the number of the
+ * data key that it was derived from, so a rotation leaves old rows as they are.
  */
 public final class Vault {
     public static final int KEY_BYTES = 32;
 
     private static final byte FORMAT = 1;
+    private static final int NONCE_AT = 1 + Character.BYTES;
     private static final int NONCE_BYTES = 12;
-    private static final int HEADER_BYTES = 1 + NONCE_BYTES;
+    private static final int HEADER_BYTES = NONCE_AT + NONCE_BYTES;
     private static final int TAG_BITS = 128;
 
-    private final byte[] sealingKey;
-    private final byte[] hashingKey;
+    public interface Keys {
+        DataKeys known();
 
+        /** For a value that another node has sealed with a key that is new here. */
+        default DataKeys latest() {
+            return known();
+        }
+    }
+
+    private final Keys keys;
+
+    public Vault(Keys keys) {
+        this.keys = keys;
+    }
+
+    /** With keys that follow from this one, and never change. */
     public Vault(byte[] key) {
-        this.sealingKey = hmac(key, "sealing");
-        this.hashingKey = hmac(key, "hashing");
+        var derived = new DataKeys(derive(key, "hashing"), List.of(derive(key, "sealing")));
+        this.keys = () -> derived;
     }
 
     public Sealed seal(UUID row, Object value) {
         byte[] nonce = Secret.randomBytes(NONCE_BYTES);
+        List<Secret> sealing = keys.known().sealing();
+        int newest = sealing.size() - 1;
         try {
-            byte[] encrypted = cipher(Cipher.ENCRYPT_MODE, row, nonce).doFinal(Json.bytes(value));
+            byte[] encrypted =
+                    cipher(Cipher.ENCRYPT_MODE, sealing.get(newest), row, nonce).doFinal(Json.bytes(value));
             return new Sealed(ByteBuffer.allocate(HEADER_BYTES + encrypted.length)
                     .put(FORMAT)
+                    .putChar((char) newest)
                     .put(nonce)
                     .put(encrypted)
                     .array());
@@ -51,7 +74,8 @@ public final class Vault {
     public <T> T open(UUID row, Sealed sealed, Class<T> type) {
         byte[] bytes = sealed.bytes();
         try {
-            Cipher cipher = cipher(Cipher.DECRYPT_MODE, row, Arrays.copyOfRange(bytes, 1, HEADER_BYTES));
+            Cipher cipher =
+                    cipher(Cipher.DECRYPT_MODE, keyOf(bytes), row, Arrays.copyOfRange(bytes, NONCE_AT, HEADER_BYTES));
             return Json.MAPPER.readValue(cipher.doFinal(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES), type);
         } catch (GeneralSecurityException | JacksonException e) {
             // No cause: a parser's message would quote the plain text.
@@ -62,14 +86,35 @@ public final class Vault {
 
     /** A keyed hash, since a plain hash of six digits or a phone number is undone by trying them all. */
     public String fingerprint(String text) {
-        return Base64.getUrlEncoder().withoutPadding().encodeToString(Arrays.copyOf(hmac(hashingKey, text), 18));
+        return Base64.getUrlEncoder()
+                .withoutPadding()
+                .encodeToString(Arrays.copyOf(hmac(keys.known().hashing().bytes(), text), 18));
     }
 
-    private Cipher cipher(int mode, UUID row, byte[] nonce) throws GeneralSecurityException {
+    private Secret keyOf(byte[] sealed) throws GeneralSecurityException {
+        if (sealed.length < HEADER_BYTES + TAG_BITS / Byte.SIZE) {
+            throw new ShortBufferException();
+        }
+        int number = ByteBuffer.wrap(sealed).getChar(1);
+        List<Secret> sealing = keys.known().sealing();
+        if (number >= sealing.size()) {
+            sealing = keys.latest().sealing();
+        }
+        if (number >= sealing.size()) {
+            throw new InvalidKeyException();
+        }
+        return sealing.get(number);
+    }
+
+    private static Secret derive(byte[] key, String purpose) {
+        return new Secret(HexFormat.of().formatHex(hmac(key, purpose)));
+    }
+
+    private static Cipher cipher(int mode, Secret key, UUID row, byte[] nonce) throws GeneralSecurityException {
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
         cipher.init(
                 mode,
-                new SecretKeySpec(hmac(sealingKey, row.toString()), "AES"),
+                new SecretKeySpec(hmac(key.bytes(), row.toString()), "AES"),
                 new GCMParameterSpec(TAG_BITS, nonce));
         return cipher;
     }

@@ -3,6 +3,7 @@ package dev.barid.platform.database;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.barid.platform.KeySource;
 import dev.barid.platform.Names;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -41,17 +42,30 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
     private final Map<Pool, HikariDataSource> pools = new EnumMap<>(Pool.class);
     private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(this));
 
-    /** @param overrides has the last word on each pool */
-    public Database(DatabaseLogin login, Consumer<HikariDataSource> overrides) {
+    /**
+     * A node's. Its sessions show which encryption key it has, so that no rotation locks it out.
+     *
+     * @param overrides has the last word on each pool
+     */
+    public Database(DatabaseLogin login, KeySource keys, Consumer<HikariDataSource> overrides) {
+        this(login, SESSION_SETTINGS + ";" + DataKeyStore.showingBadge(keys.badge()), overrides);
+    }
+
+    /** A command's, which can wait longer for a connection. */
+    public Database(DatabaseLogin login) {
+        this(login, SESSION_SETTINGS, pool -> pool.setConnectionTimeout(20_000));
+    }
+
+    private Database(DatabaseLogin login, String onConnect, Consumer<HikariDataSource> overrides) {
         for (Pool pool : Pool.values()) {
-            pools.put(pool, open(pool, login));
+            pools.put(pool, open(pool, login, onConnect));
         }
         pools.values().forEach(overrides);
         setTargetDataSources(new HashMap<>(pools));
         initialize();
     }
 
-    private static HikariDataSource open(Pool pool, DatabaseLogin login) {
+    private static HikariDataSource open(Pool pool, DatabaseLogin login, String onConnect) {
         var source = new HikariDataSource();
         source.setPoolName(Names.of(pool));
         source.setJdbcUrl(login.url());
@@ -62,7 +76,7 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
         source.setInitializationFailTimeout(-1);
         source.setConnectionTimeout(3_000);
         source.setValidationTimeout(1_000);
-        source.setConnectionInitSql(SESSION_SETTINGS);
+        source.setConnectionInitSql(onConnect);
         source.addDataSourceProperty("ApplicationName", "barid-" + Names.of(pool));
         source.addDataSourceProperty("socketTimeout", "20");
         // An error's detail quotes the row.

@@ -1,0 +1,100 @@
+package dev.barid.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.platform.CannotStart;
+import dev.barid.platform.Disk;
+import dev.barid.platform.EncryptionKey;
+import dev.barid.platform.Home;
+import dev.barid.platform.KeySource;
+import dev.barid.platform.input.BadValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The keys in {@code secrets/}. The files are read at each use, so a running hub follows a rotation. */
+record GeneratedKeys(Home home) implements KeySource {
+    private static final String RETIRED = ".retired";
+
+    @Override
+    public String place() {
+        return home.nameOf(file());
+    }
+
+    @Override
+    public EncryptionKey current() {
+        return read(file());
+    }
+
+    @Override
+    public List<EncryptionKey> earlier() {
+        try (Stream<Path> secrets = Files.list(folder())) {
+            return secrets.filter(file -> file.toString().endsWith(RETIRED))
+                    .map(this::read)
+                    .toList();
+        } catch (IOException e) {
+            throw new CannotStart("Cannot read " + folder() + ": " + e);
+        }
+    }
+
+    /** The old key is retired before it is replaced, so wherever this is cut off, some file opens the database. */
+    @Override
+    public EncryptionKey successorOf(String name) {
+        EncryptionKey old = current();
+        var next = new EncryptionKey(EncryptionKey.randomBase64());
+        try {
+            write(old, retiredFile(old.name()));
+            write(next, file());
+            return next;
+        } catch (IOException e) {
+            throw new CannotStart("Cannot write a new key to " + folder() + ": " + e);
+        }
+    }
+
+    @Override
+    public int badge() {
+        return 0;
+    }
+
+    Path retiredFile(String name) {
+        return home.secretFile(Secrets.ENCRYPTION_KEY + "." + name + RETIRED);
+    }
+
+    private EncryptionKey read(Path file) {
+        try {
+            return new EncryptionKey(SettingsReader.encryptionKey(
+                    Files.readString(file, ISO_8859_1).strip()));
+        } catch (NoSuchFileException e) {
+            throw new CannotStart(home.nameOf(file) + " is missing, and the data cannot be read without it.");
+        } catch (BadValue e) {
+            throw new CannotStart(home.nameOf(file) + " holds no key: it " + e.reason() + ".");
+        } catch (IOException e) {
+            throw new CannotStart("Cannot read " + file + ": " + e);
+        }
+    }
+
+    private void write(EncryptionKey key, Path target) throws IOException {
+        Path draft = Files.createTempFile(folder(), Secrets.ENCRYPTION_KEY, ".new");
+        try {
+            Files.writeString(draft, key.base64().value() + "\n");
+            // Under sudo, the hub's own user could not read it.
+            Files.setOwner(draft, Files.getOwner(file()));
+            Disk.publish(draft, target, ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private Path file() {
+        return home.secretFile(Secrets.ENCRYPTION_KEY);
+    }
+
+    private Path folder() {
+        return requireNonNull(file().getParent());
+    }
+}

@@ -1,0 +1,23 @@
+package dev.barid.platform;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The keys that rows are really sealed and hashed with. The database holds them, wrapped by an {@link EncryptionKey}.
+ *
+ * @param hashing never changes, as consent is found by its hashes and links that were sent carry them
+ * @param sealing oldest first. The last seals new values
+ */
+public record DataKeys(Secret hashing, List<Secret> sealing) {
+    public static DataKeys random() {
+        return new DataKeys(EncryptionKey.randomBase64(), List.of(EncryptionKey.randomBase64()));
+    }
+
+    public DataKeys withFreshSealingKey() {
+        return new DataKeys(
+                hashing,
+                Stream.concat(sealing.stream(), Stream.of(EncryptionKey.randomBase64()))
+                        .toList());
+    }
+}
