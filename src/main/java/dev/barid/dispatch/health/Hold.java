@@ -23,6 +23,9 @@ public record Hold(
             @Nullable String account,
             @Nullable String tenant,
             @Nullable TrafficClass trafficClass) {
+        /** The whole hub. No narrower reach covers it, so resuming a tenant, a class or an account leaves it. */
+        public static final Reach EVERYTHING = new Reach(null, null, null);
+
         public static Reach account(String account) {
             return new Reach(account, null, null);
         }
@@ -34,12 +37,20 @@ public record Hold(
         }
     }
 
+    static Hold pause(Reach reach, String reason, Instant now) {
+        return new Hold(reach, reason, now, null, false);
+    }
+
     static Hold incident(Reach reach, String reason, boolean endsByReceipt, Instant now) {
         return new Hold(reach, reason, now, now.plus(FIRST_PROBE), endsByReceipt);
     }
 
     public boolean isIncident() {
         return probeAt != null;
+    }
+
+    public boolean isOnEverything() {
+        return reach.equals(Reach.EVERYTHING);
     }
 
     /** Waits as long again as the incident has lasted, within bounds. */

@@ -33,14 +33,20 @@ public class Holds {
     }
 
     public void pause(Hold.Reach reach, String operator) {
-        add(new Hold(reach, "paused by " + operator, clock.instant(), null, false));
+        add(Hold.pause(reach, "paused by " + operator, clock.instant()));
     }
 
-    /** Ends every hold within the reach: resuming a tenant also resumes a class of it that was paused apart. */
+    /**
+     * Ends every hold within the reach: resuming a tenant also resumes a class of it that was paused apart. Resuming
+     * the whole hub is the exception, and leaves what was paused apart.
+     */
     public synchronized void resume(Hold.Reach reach) {
         refresh();
-        remove(hold -> reach.covers(hold.reach())
-                && Objects.equals(reach.account(), hold.reach().account()));
+        remove(
+                reach.equals(Hold.Reach.EVERYTHING)
+                        ? Hold::isOnEverything
+                        : hold -> reach.covers(hold.reach())
+                                && Objects.equals(reach.account(), hold.reach().account()));
     }
 
     void reportIncident(Hold.Reach reach, String reason, boolean endsByReceipt) {
@@ -62,7 +68,7 @@ public class Holds {
         return store.takeProbe(hold, clock.instant());
     }
 
-    private synchronized void add(Hold hold) {
+    synchronized void add(Hold hold) {
         if (all.stream()
                 .noneMatch(other -> other.reach().equals(hold.reach()) && other.isIncident() == hold.isIncident())) {
             // Before the write, so that no further call leaves while it commits.
