@@ -13,12 +13,17 @@ final class StartFailures {
     private StartFailures() {}
 
     static CannotStart inPlainWords(Throwable failure) {
+        return inPlainWords("The hub could not start", failure);
+    }
+
+    /** @param otherwise introduces a failure that has no sentence of its own */
+    static CannotStart inPlainWords(String otherwise, Throwable failure) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                 .flatMap(cause -> explain(cause).stream())
                 .findFirst()
                 .map(CannotStart::new)
-                .orElseGet(() -> new CannotStart(
-                        "The hub could not start: " + NestedExceptionUtils.getMostSpecificCause(failure)));
+                .orElseGet(
+                        () -> new CannotStart(otherwise + ": " + NestedExceptionUtils.getMostSpecificCause(failure)));
     }
 
     private static Optional<String> explain(Throwable cause) {

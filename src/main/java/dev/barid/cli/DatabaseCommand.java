@@ -1,0 +1,69 @@
+package dev.barid.cli;
+
+import dev.barid.platform.CannotStart;
+import dev.barid.platform.Home;
+import dev.barid.platform.input.ConfigFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Mixin;
+
+/**
+ * A command that works on a home's database. It minds only the settings that it uses, so a backup from cron needs no
+ * provider's password, and a broken template prevents none.
+ */
+abstract class DatabaseCommand extends Subcommand {
+    static final Pattern DATABASE = Pattern.compile("spring\\.datasource");
+    static final Pattern DATABASE_AND_KEYS = Pattern.compile("spring\\.datasource|encryption-key");
+
+    @Mixin
+    HomeOption option = new HomeOption();
+
+    private final String work;
+    private final Pattern settingsUsed;
+
+    DatabaseCommand(String work, Pattern settingsUsed) {
+        this.work = work;
+        this.settingsUsed = settingsUsed;
+    }
+
+    abstract void run(Home home, Settings settings) throws IOException, SQLException;
+
+    @Override
+    public final Integer call() {
+        Home home = option.home();
+        try {
+            run(home, settingsOf(home, System.getenv()));
+            return 0;
+        } catch (IOException | SQLException | RuntimeException e) {
+            throw StartFailures.inPlainWords("The " + work + " failed", e);
+        }
+    }
+
+    static void refuseOutsideDatabase(Settings settings) {
+        if (settings.database() != null) {
+            throw new CannotStart("This home uses an outside database. Back it up and restore it with PostgreSQL's own"
+                    + " tools, and start a restored copy with `barid serve --paused`.");
+        }
+    }
+
+    private Settings settingsOf(Home home, Map<String, String> variables) {
+        if (!Files.isRegularFile(home.settingsFile())) {
+            throw new CannotStart(home.root() + " is no home: it has no application.yaml. `barid init` writes one.");
+        }
+        var files = new ConfigFiles(home, variables);
+        Optional<Settings> settings = new SettingsReader(files, Installation.environment(home, variables)).read();
+        List<String> faults = files.faults().stream()
+                .filter(fault ->
+                        settings.isEmpty() || settingsUsed.matcher(fault).find())
+                .toList();
+        if (!faults.isEmpty()) {
+            throw new CannotStart(String.join("\n", faults));
+        }
+        return settings.orElseThrow();
+    }
+}

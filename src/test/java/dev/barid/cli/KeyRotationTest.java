@@ -1,0 +1,259 @@
+package dev.barid.cli;
+
+import static dev.barid.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.barid.platform.CannotStart;
+import dev.barid.platform.DataKeys;
+import dev.barid.platform.EncryptionKey;
+import dev.barid.platform.Home;
+import dev.barid.platform.KeySource;
+import dev.barid.platform.Sealed;
+import dev.barid.platform.Vault;
+import dev.barid.platform.database.Database;
+import dev.barid.platform.database.DatabaseLogin;
+import dev.barid.platform.database.KeyRing;
+import dev.barid.platform.database.KeyRotation;
+import dev.barid.platform.database.Schema;
+import dev.barid.platform.embedded.DatabaseVisit;
+import dev.barid.testing.Api;
+import dev.barid.testing.HubTest;
+import dev.barid.testing.Sent;
+import dev.barid.testing.SpareDatabase;
+import dev.barid.testing.TestHome;
+import dev.barid.testing.TestHub;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class KeyRotationTest extends HubTest {
+    private static final UUID ROW = UUID.randomUUID();
+
+    private final EncryptionKey old = new EncryptionKey(EncryptionKey.randomBase64());
+    private final EncryptionKey next = new EncryptionKey(EncryptionKey.randomBase64());
+
+    @TempDir
+    Path folder;
+
+    /** As much of a node as has to do with keys. */
+    private record Node(Database database, KeyRing ring) implements AutoCloseable {
+        static Node on(DatabaseLogin login, KeySource keys) {
+            var database = new Database(login, keys, pool -> pool.setConnectionTimeout(60_000));
+            try {
+                return new Node(database, new KeyRing(database, keys));
+            } catch (CannotStart e) {
+                database.close();
+                throw e;
+            }
+        }
+
+        Vault vault() {
+            return new Vault(ring);
+        }
+
+        String open(Sealed value) {
+            return vault().open(ROW, value, String.class);
+        }
+
+        @Override
+        public void close() {
+            database.close();
+        }
+    }
+
+    private static KeySource configured(EncryptionKey current, EncryptionKey... previous) {
+        return new ConfiguredKeys(current, List.of(previous));
+    }
+
+    private static String settingsFor(DatabaseLogin login, EncryptionKey key) {
+        return """
+                spring.datasource: {url: "%s", username: "%s", password: "%s"}
+                barid.encryption-key: "%s"
+                """.formatted(
+                        login.url(),
+                        login.username(),
+                        login.password().value(),
+                        key.base64().value());
+    }
+
+    @Test
+    void aRunningHubKeepsItsRowsOptOutsAndLinksAndTheOldKeyOpensOnlyOldBackups() throws IOException {
+        shop.given("PUT", "/v1/users/u1", "{'phone': '" + PHONE + "', 'email': '" + EMAIL + "'}");
+        shop.given("POST", "/v1/consents", "{'granted': false, 'notification_type': 'news', 'phone': '" + PHONE + "'}");
+        shop.sendCode("letter", "'u1'").await("PROVIDER_ACCEPTED");
+        URI link =
+                URI.create(smtp.calls().get(0).fields().get("List-Unsubscribe").replaceAll("[<>]", ""));
+        hub.admin().given("POST", "/admin/v1/pause", "{'tenant': 'shop'}");
+        Sent waiting = shop.sendCode("plain", "'u1'").await("PLANNED");
+        var files = new GeneratedKeys(hub.home);
+        EncryptionKey before = files.current();
+        int dataKeys = hub.bean(KeyRing.class).known().sealing().size();
+        Path backup = folder.resolve("before.zip");
+        Ran.in(hub.home, "backup", backup).succeeded();
+
+        String said = Ran.in(hub.home, "rotate-key").succeeded();
+
+        EncryptionKey after = files.current();
+        assertThat(said)
+                .contains(before.name(), after.name())
+                .doesNotContain(before.base64().value(), after.base64().value());
+        eventually(() -> assertThat(hub.bean(KeyRing.class).known().sealing()).hasSize(dataKeys + 1));
+        var stored = new Sealed(hub.jdbc()
+                .sql("SELECT data_keys FROM installation")
+                .query(byte[].class)
+                .single());
+        assertThatThrownBy(() -> before.unwrap(stored)).hasMessageContaining("AEADBadTag");
+
+        hub.admin().given("POST", "/admin/v1/resume", "{'tenant': 'shop'}");
+        waiting.await("DELIVERED");
+        assertThat(twilio.callsTo(PHONE).get(0).text()).contains(TestHub.CODE);
+        shop.sendCode("news", PHONE).await("SUPPRESSED opted_out");
+        assertThat(new Api(hub.url(), "")
+                        .unchecked(
+                                "POST",
+                                link.getRawPath(),
+                                "List-Unsubscribe=One-Click",
+                                "Content-Type",
+                                "application/x-www-form-urlencoded")
+                        .status())
+                .isEqualTo(200);
+        shop.sendCode("letter", "'u1'").await("SUPPRESSED opted_out");
+
+        Home copy = TestHome.in(folder.resolve("copy"))
+                .with("application.yaml", "server: {port: 8080}")
+                .with("secrets/encryption-key", after.base64().value())
+                .with(
+                        hub.home.nameOf(files.retiredFile(before.name())),
+                        Files.readString(files.retiredFile(before.name())))
+                .home();
+        Ran.in(copy, "restore", backup).succeeded();
+        try (var visit = DatabaseVisit.to(copy);
+                var node = Node.on(visit.login(), configured(after))) {
+            assertThat(node.vault().fingerprint(PHONE))
+                    .isEqualTo(hub.bean(Vault.class).fingerprint(PHONE));
+        }
+    }
+
+    @Test
+    void inARollingRestartAllNodesReadEachOthersRowsAndNoneIsLockedOut() {
+        try (var spare = new SpareDatabase()) {
+            Home home = TestHome.in(folder)
+                    .with(
+                            "application.yaml",
+                            settingsFor(spare.login, next) + "barid.previous-encryption-key: "
+                                    + old.base64().value())
+                    .home();
+            Ran.in(home, "rotate-key").refused("no key to rotate");
+            Ran.in(home, "backup", folder).refused("outside database");
+            Schema.of(spare.login).migrate();
+            Node unchanged = Node.on(spare.login, configured(old));
+            Sealed early = unchanged.vault().seal(ROW, "early");
+            DataKeys held = unchanged.ring().known();
+            String hash = unchanged.vault().fingerprint(PHONE);
+
+            try (var restarted = Node.on(spare.login, configured(next, old))) {
+                try (unchanged) {
+                    assertThat(restarted.open(early)).isEqualTo("early");
+                    assertThat(unchanged.open(restarted.vault().seal(ROW, "between")))
+                            .isEqualTo("between");
+                    Ran.in(home, "rotate-key").refused("would lock it out");
+                }
+                // The server ends a session a moment after its client has.
+                eventually(() -> Ran.in(home, "rotate-key").succeeded());
+
+                try (var fresh = Node.on(spare.login, configured(next))) {
+                    Sealed late = fresh.vault().seal(ROW, "late");
+                    assertThat(fresh.open(early)).isEqualTo("early");
+                    assertThat(fresh.vault().fingerprint(PHONE)).isEqualTo(hash);
+                    assertThat(restarted.open(late)).isEqualTo("late");
+                    assertThatThrownBy(() -> new Vault(() -> held).open(ROW, late, String.class))
+                            .as("the data keys that the old key held")
+                            .hasMessageContaining("InvalidKey");
+                }
+            }
+            Ran.in(home, "rotate-key").refused("already under the key");
+            assertThatThrownBy(() -> Node.on(spare.login, configured(old)))
+                    .hasMessageContaining("needs the key named " + next.name());
+        }
+    }
+
+    @Test
+    void aRotationThatIsCutOffBetweenTheFilesAndTheCommitLosesNothingAndCanBeRunAgain() {
+        var files = new GeneratedKeys(TestHome.in(folder)
+                .with("secrets/encryption-key", old.base64().value())
+                .home());
+        try (var spare = new SpareDatabase()) {
+            Schema.of(spare.login).migrate();
+            Sealed early;
+            try (var node = Node.on(spare.login, files)) {
+                early = node.vault().seal(ROW, "early");
+            }
+
+            assertThat(files.successorOf(old.name())).isEqualTo(files.current()).isNotEqualTo(old);
+
+            try (var node = Node.on(spare.login, files)) {
+                assertThat(node.open(early)).isEqualTo("early");
+                assertThat(new KeyRotation(node.database(), files).toSuccessor())
+                        .isEqualTo(new KeyRotation.Change(
+                                old.name(), files.current().name()));
+            }
+            try (var node = Node.on(spare.login, configured(files.current()))) {
+                assertThat(node.open(early)).isEqualTo("early");
+            }
+        }
+    }
+
+    @Test
+    void aNodeThatMissedARotationLetsItsWorkWait() {
+        try (var spare = new SpareDatabase()) {
+            Schema.of(spare.login).migrate();
+            try (var node = Node.on(spare.login, configured(old))) {
+                spare.jdbc
+                        .sql("UPDATE installation SET key_name = ?, data_keys = ?")
+                        .params(
+                                next.name(),
+                                next.wrap(node.ring().known().withFreshSealingKey())
+                                        .bytes())
+                        .update();
+
+                assertThatThrownBy(node.ring()::refresh)
+                        .matches(Database::isOutage)
+                        .hasMessageContaining("Restart this node");
+            }
+        }
+    }
+
+    @Test
+    void aWrongKeyALostRowOfKeysAndANewerSchemaEachStopTheStartWithOneSentence() {
+        try (var spare = new SpareDatabase();
+                var own = new TestHub()) {
+            Schema.of(spare.login).migrate();
+            Node.on(spare.login, configured(old)).close();
+            new TestHome(own.home).with("application.yaml", settingsFor(spare.login, next));
+
+            assertThatThrownBy(own::start)
+                    .isInstanceOf(CannotStart.class)
+                    .hasMessage(
+                            "The encryption key is not the one that this database was written with: it needs the key named %s, and barid.encryption-key holds %s.",
+                            old.name(), next.name());
+
+            spare.jdbc.sql("DELETE FROM installation").update();
+            assertThatThrownBy(() -> Node.on(spare.login, configured(old))).hasMessageContaining("has lost its row");
+
+            spare.jdbc.sql("""
+                    INSERT INTO flyway_schema_history (installed_rank, version, description, type, script, installed_by, execution_time, success)
+                    VALUES (1000, '1000', 'later', 'SQL', 'V1000__later.sql', 'barid', 1, true)
+                    """).update();
+            assertThatThrownBy(own::start)
+                    .isInstanceOf(CannotStart.class)
+                    .hasMessageMatching(
+                            "The database has schema version 1000 and this Barid knows only \\d+, so run the newer Barid that wrote it\\.");
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.barid.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.platform.Home;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.stream.Stream;
+
+/** A command that was run on a home, in this process. */
+record Ran(int exitCode, String printed) {
+    static Ran in(Home home, Object... arguments) {
+        var printed = new StringWriter();
+        int code = Barid.commandLine()
+                .setOut(new PrintWriter(printed))
+                .setErr(new PrintWriter(printed, true))
+                .execute(Stream.concat(Stream.of(arguments), Stream.of("--home", home.root()))
+                        .map(Object::toString)
+                        .toArray(String[]::new));
+        return new Ran(code, printed.toString());
+    }
+
+    @CanIgnoreReturnValue
+    String succeeded() {
+        assertThat(exitCode).as(printed).isZero();
+        return printed;
+    }
+
+    void refused(String why) {
+        assertThat(printed).contains(why).hasLineCount(1);
+        assertThat(exitCode).isOne();
+    }
+}
