@@ -46,6 +46,7 @@
     <!-- These two unpack that server's .txz archive. -->
     <commons-compress.version>1.28.0</commons-compress.version>
     <xz.version>1.10</xz.version>
+    <checker-qual.version>3.55.1</checker-qual.version>
     <!-- Reads a home's YAML files. The version that camel-yaml-dsl brings. -->
     <snakeyaml-engine.version>3.0.1</snakeyaml-engine.version>
     <!-- The command line, which starts without Spring. -->
@@ -146,6 +147,12 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+    </dependency>
+    <!-- The driver's annotations, without which code that uses its COPY API compiles with warnings. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>${checker-qual.version}</version>
     </dependency>
 
     <dependency>

@@ -90,4 +90,5 @@ logging.level:
   org.springframework.boot.SpringApplication: "off"
   org.springframework.boot.diagnostics: "off"
   org.springframework.boot.web.server.servlet.context: error
-  org.springframework.boot.tomcat.DeferredServletContainerInitializers: "off"
+  org.springframework.boot.tomcat.servlet.DeferredServletContainerInitializers: "off"
+  org.apache.catalina.loader: error

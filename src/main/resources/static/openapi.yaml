@@ -763,6 +763,26 @@ paths:
         "200": {$ref: "#/components/responses/Pauses"}
         default: {$ref: "#/components/responses/Refused"}
 
+  /admin/v1/hub/pause:
+    post:
+      tags: [Operators]
+      operationId: pauseHub
+      summary: Send nothing at all, on every node and through restarts
+      security: [{operator: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Pauses"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /admin/v1/hub/resume:
+    post:
+      tags: [Operators]
+      operationId: resumeHub
+      summary: End the pause of the whole hub, as after a restore. Other pauses stay
+      security: [{operator: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Pauses"}
+        default: {$ref: "#/components/responses/Refused"}
+
   /admin/v1/dead-letters:
     get:
       tags: [Operators]
@@ -1491,7 +1511,7 @@ components:
       properties:
         name:
           type: string
-          enum: [account_paused, breaker_open, ceiling_reached, allowance_spent, slowed_down, no_route, unmapped_event, set_aside,
+          enum: [hub_paused, account_paused, breaker_open, ceiling_reached, allowance_spent, slowed_down, no_route, unmapped_event, set_aside,
                  drop_failed]
         subject: {type: string}
         message: {type: string}

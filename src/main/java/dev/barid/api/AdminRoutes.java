@@ -27,6 +27,7 @@ public class AdminRoutes {
     RouterFunction<ServerResponse> adminApi(
             ProvidersAdmin providers,
             LanesAdmin lanes,
+            HubAdmin hub,
             DeadLettersAdmin deadLetters,
             TrackingFigures tracking,
             Alerts alerts,
@@ -46,6 +47,8 @@ public class AdminRoutes {
                                 .GET("/pauses", json(request -> lanes.pauses()))
                                 .POST("/pause", json(request -> lanes.pause(body(request), operator(request))))
                                 .POST("/resume", json(request -> lanes.resume(body(request))))
+                                .POST("/hub/pause", json(request -> hub.pause(operator(request))))
+                                .POST("/hub/resume", json(request -> hub.resume(operator(request))))
                                 .GET(
                                         "/dead-letters",
                                         json(request -> deadLetters.list(Requests.query(request.servletRequest()))))

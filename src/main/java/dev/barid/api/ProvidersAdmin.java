@@ -75,7 +75,8 @@ public class ProvidersAdmin {
 
     private ProviderView viewOf(Account account) {
         List<Hold> own = holds.all().stream()
-                .filter(hold -> account.name().equals(hold.reach().account()))
+                .filter(hold -> hold.isOnEverything()
+                        || account.name().equals(hold.reach().account()))
                 .toList();
         Optional<Hold> onAll =
                 own.stream().filter(hold -> hold.reach().tenant() == null).findFirst();

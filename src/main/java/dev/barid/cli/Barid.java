@@ -20,6 +20,9 @@ import picocli.CommandLine.Command;
             InitCommand.class,
             CheckCommand.class,
             ServeCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            RotateKeyCommand.class,
             SimulateCommand.class,
             BenchCommand.class
         })

@@ -8,7 +8,7 @@ import dev.barid.dispatch.Release;
 import dev.barid.jms.OpaqueBodies;
 import dev.barid.jms.TenantAccess;
 import dev.barid.platform.Home;
-import dev.barid.platform.Secret;
+import dev.barid.platform.KeySource;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.DatabaseLogin;
@@ -18,7 +18,6 @@ import dev.barid.platform.embedded.EmbeddedPostgres;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
 import java.time.Clock;
-import java.util.Base64;
 import java.util.List;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.camel.CamelContext;
@@ -42,7 +41,7 @@ import org.springframework.core.env.Environment;
 class HubConfiguration {
     /** After the key is made, so that a database without one always means a key that was lost. */
     @Bean
-    @DependsOn("vault")
+    @DependsOn("keySource")
     @Nullable
     EmbeddedPostgres embeddedPostgres(Home home, Settings settings) {
         return settings.database() == null ? EmbeddedPostgres.start(home) : null;
@@ -54,9 +53,11 @@ class HubConfiguration {
     }
 
     @Bean
-    Database database(DatabaseLogin login, Environment environment) {
+    Database database(DatabaseLogin login, KeySource keys, Environment environment) {
         return new Database(
-                login, pool -> Binder.get(environment).bind("spring.datasource.hikari", Bindable.ofInstance(pool)));
+                login,
+                keys,
+                pool -> Binder.get(environment).bind("spring.datasource.hikari", Bindable.ofInstance(pool)));
     }
 
     /** Migrations get a connection of their own, with none of the pools' timeouts. */
@@ -92,12 +93,6 @@ class HubConfiguration {
         pool.setConnectionFactory(artemis);
         pool.setMaxSessionsPerConnection(-1);
         return pool;
-    }
-
-    @Bean
-    Vault vault(Home home, Settings settings) {
-        Secret key = settings.encryptionKey() == null ? Secrets.encryptionKey(home) : settings.encryptionKey();
-        return new Vault(Base64.getDecoder().decode(key.value()));
     }
 
     @Bean

@@ -20,6 +20,7 @@ record Settings(
         URI publicUrl,
         List<Operator> operators,
         @Nullable Secret encryptionKey,
+        @Nullable Secret previousEncryptionKey,
         int brokerPort,
         DropSettings drops,
         @Nullable DatabaseLogin database,

@@ -126,6 +126,10 @@ final class SettingsReader {
         if (databaseUrl.present() && !key.present()) {
             key.fault("is required with an outside database, as every node needs the same key");
         }
+        Field previousKey = setting("barid.previous-encryption-key");
+        if (previousKey.present() && !key.present()) {
+            previousKey.fault("needs barid.encryption-key, the key that follows it");
+        }
         Home home = files.home();
         if (!key.present()
                 && Files.exists(home.data().resolve("postgres"))
@@ -140,6 +144,7 @@ final class SettingsReader {
                 setting("barid.public-url").or(URI.create("http://" + Loopback.HOST + ":" + port), Values::baseUrl),
                 operators(),
                 key.optional(SettingsReader::encryptionKey).orElse(null),
+                previousKey.optional(SettingsReader::encryptionKey).orElse(null),
                 brokerPort,
                 new DropSettings(
                         home.root().resolve(setting("barid.drop.folder").or("drop", Values::nonBlank)),
@@ -206,7 +211,7 @@ final class SettingsReader {
         }
     }
 
-    private static Secret encryptionKey(String text) {
+    static Secret encryptionKey(String text) {
         try {
             if (Base64.getDecoder().decode(text).length == Vault.KEY_BYTES) {
                 return new Secret(text);

@@ -27,6 +27,7 @@ final class SpringKeys {
     private static final List<String> OWN = List.of(
             "barid.public-url",
             "barid.encryption-key",
+            "barid.previous-encryption-key",
             "barid.drop.folder",
             "barid.drop.settle",
             "barid.broker.port",

@@ -35,7 +35,7 @@ final class Starter {
             Files.createDirectories(requireNonNull(file.getParent()));
             Files.write(file, resource.getContentAsByteArray());
         }
-        Secrets.encryptionKey(home);
+        Secrets.makeEncryptionKeyOnce(home);
         Secrets.admin(home);
         Path tenants = home.catalog().resolve("tenants.yaml");
         Files.writeString(

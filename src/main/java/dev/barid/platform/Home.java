@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The folder that holds one hub's configuration, secrets and data. */
@@ -45,9 +46,13 @@ public record Home(Path root) {
 
     /** Keeps a second hub out. */
     public FileLease lock() {
+        return tryLock().orElseThrow(() -> new CannotStart("Another hub is already running in " + root + "."));
+    }
+
+    /** Empty while a hub or a command is using the home. */
+    public Optional<FileLease> tryLock() {
         try {
-            return FileLease.tryTake(Files.createDirectories(data()).resolve("hub.lock"))
-                    .orElseThrow(() -> new CannotStart("Another hub is already running in " + root + "."));
+            return FileLease.tryTake(Files.createDirectories(data()).resolve("hub.lock"));
         } catch (IOException e) {
             throw new CannotStart("Cannot write to " + data() + ": " + e);
         }

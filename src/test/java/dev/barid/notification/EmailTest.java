@@ -26,6 +26,8 @@ import jakarta.mail.internet.MimeMessage;
 import java.io.ByteArrayInputStream;
 import java.time.Duration;
 import java.util.List;
+import org.apache.camel.CamelContext;
+import org.apache.camel.support.ScheduledPollConsumer;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -321,5 +323,25 @@ class EmailTest {
 
         sent.await("FAILED_PERMANENT rejected");
         assertThat(hub.takeErrorsLogged()).containsOnly("Route bounces.smtp failed");
+    }
+
+    @Test
+    void aPausedHubLeavesTheMailboxAlone() throws Exception {
+        hub.admin().given("POST", "/admin/v1/hub/pause", "");
+        awaitAWholePoll();
+        arrives("Subject: Away\r\n\r\nBack on Monday".getBytes(UTF_8));
+        awaitAWholePoll();
+        assertThat(inbox()).singleElement().matches(mail -> !mail.isSet(Flags.Flag.SEEN));
+
+        hub.admin().given("POST", "/admin/v1/hub/resume", "");
+
+        eventually(() -> assertThat(inbox()).allMatch(mail -> mail.isSet(Flags.Flag.SEEN)));
+    }
+
+    private static void awaitAWholePoll() {
+        var polls = (ScheduledPollConsumer)
+                hub.bean(CamelContext.class).getRoute("bounces.smtp").getConsumer();
+        long before = polls.getCounter();
+        eventually(() -> assertThat(polls.getCounter()).isGreaterThan(before + 1));
     }
 }

@@ -11,6 +11,7 @@ import java.time.Instant;
  */
 public record Alert(Kind name, String subject, String message, long count, Instant firstAt, Instant lastAt) {
     public enum Kind {
+        HUB_PAUSED,
         ACCOUNT_PAUSED,
         BREAKER_OPEN,
         CEILING_REACHED,
