@@ -21,6 +21,7 @@ record Settings(
         URI publicUrl,
         List<Operator> operators,
         @Nullable Secret encryptionKey,
+        @Nullable Secret previousEncryptionKey,
         int brokerPort,
         DropSettings drops,
         @Nullable CallbackSettings alertWebhook,

@@ -29,6 +29,7 @@ final class SpringKeys {
             "barid.encryption-key",
             "barid.alerts.webhook.url",
             "barid.alerts.webhook.secret",
+            "barid.previous-encryption-key",
             "barid.drop.folder",
             "barid.drop.settle",
             "barid.broker.port",

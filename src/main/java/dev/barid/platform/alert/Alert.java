@@ -23,6 +23,7 @@ public record Alert(
         Instant lastAt,
         @Nullable Instant resolvedAt) {
     public enum Kind {
+        HUB_PAUSED,
         ACCOUNT_PAUSED,
         BREAKER_OPEN,
         CEILING_REACHED,
