@@ -45,18 +45,23 @@ public class AdminRoutes {
                                                 providers.pause(request.pathVariable("account"), operator(request))))
                                 .POST(
                                         "/providers/{account}/resume",
-                                        json(request -> providers.resume(request.pathVariable("account"))))
+                                        json(request ->
+                                                providers.resume(request.pathVariable("account"), operator(request))))
                                 .GET("/lanes", json(request -> lanes.list()))
                                 .GET("/pauses", json(request -> lanes.pauses()))
                                 .POST("/pause", json(request -> lanes.pause(body(request), operator(request))))
-                                .POST("/resume", json(request -> lanes.resume(body(request))))
+                                .POST("/resume", json(request -> lanes.resume(body(request), operator(request))))
                                 .POST("/hub/pause", json(request -> hub.pause(operator(request))))
                                 .POST("/hub/resume", json(request -> hub.resume(operator(request))))
                                 .GET(
                                         "/dead-letters",
                                         json(request -> deadLetters.list(Requests.query(request.servletRequest()))))
-                                .POST("/dead-letters/replay", json(request -> deadLetters.replay(body(request))))
-                                .POST("/dead-letters/discard", json(request -> deadLetters.discard(body(request))))
+                                .POST(
+                                        "/dead-letters/replay",
+                                        json(request -> deadLetters.replay(body(request), operator(request))))
+                                .POST(
+                                        "/dead-letters/discard",
+                                        json(request -> deadLetters.discard(body(request), operator(request))))
                                 .GET("/tracking", json(request -> Page.whole(tracking.all())))
                                 .GET(
                                         "/reports",

@@ -1,8 +1,10 @@
 package dev.barid.api;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
 
 import dev.barid.dispatch.DeadLetters;
+import dev.barid.platform.audit.OperatorActions;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.ToIntBiFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -23,8 +26,10 @@ public class DeadLettersAdmin {
     private record Listing(DeadLetters.Filter filter, Page.Request page) {}
 
     private final List<DeadLetters> kinds;
+    private final OperatorActions actions;
 
-    DeadLettersAdmin(List<DeadLetters> kinds) {
+    DeadLettersAdmin(List<DeadLetters> kinds, OperatorActions actions) {
+        this.actions = actions;
         this.kinds = kinds;
     }
 
@@ -40,17 +45,37 @@ public class DeadLettersAdmin {
                 DeadLetters.DeadLetter::id);
     }
 
-    public Map<String, Integer> replay(JsonNode body) {
-        DeadLetters.Filter chosen = chosen(body);
-        return Map.of(
-                "replayed", kinds.stream().mapToInt(kind -> kind.replay(chosen)).sum());
+    public Map<String, Integer> replay(JsonNode body, String operator) {
+        return Map.of("replayed", change(body, operator, "replay", DeadLetters::replay));
     }
 
-    public Map<String, Integer> discard(JsonNode body) {
+    public Map<String, Integer> discard(JsonNode body, String operator) {
+        return Map.of("discarded", change(body, operator, "discard", DeadLetters::discard));
+    }
+
+    private int change(
+            JsonNode body, String operator, String verb, ToIntBiFunction<DeadLetters, DeadLetters.Filter> change) {
         DeadLetters.Filter chosen = chosen(body);
-        return Map.of(
-                "discarded",
-                kinds.stream().mapToInt(kind -> kind.discard(chosen)).sum());
+        int count =
+                kinds.stream().mapToInt(kind -> change.applyAsInt(kind, chosen)).sum();
+        List<UUID> ids = chosen.ids();
+        actions.record(
+                operator,
+                verb + " dead letters",
+                count + " of "
+                        + (ids.isEmpty()
+                                ? inWords(body.path("filter"))
+                                : ids.size() == 1 ? ids.get(0) : ids.size() + " chosen"));
+        return count;
+    }
+
+    /** Of a filter that has been found sound. */
+    public static String inWords(JsonNode filter) {
+        return filter.isEmpty()
+                ? "all"
+                : filter.propertyStream()
+                        .map(field -> field.getKey() + " " + field.getValue().asString())
+                        .collect(joining(", "));
     }
 
     /** All of them only by an empty filter, never by an empty body or an empty list. */

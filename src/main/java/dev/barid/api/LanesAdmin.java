@@ -1,5 +1,7 @@
 package dev.barid.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Backlog;
@@ -7,6 +9,8 @@ import dev.barid.dispatch.Backlogs;
 import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.health.Hold;
 import dev.barid.dispatch.health.Holds;
+import dev.barid.platform.Names;
+import dev.barid.platform.audit.OperatorActions;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
@@ -41,8 +45,10 @@ public class LanesAdmin {
     private final Catalog catalog;
     private final Meters meters;
     private final Clock clock;
+    private final OperatorActions actions;
 
-    LanesAdmin(Backlogs backlogs, Holds holds, Catalog catalog, Meters meters, Clock clock) {
+    LanesAdmin(Backlogs backlogs, Holds holds, Catalog catalog, Meters meters, Clock clock, OperatorActions actions) {
+        this.actions = actions;
         this.backlogs = backlogs;
         this.holds = holds;
         this.catalog = catalog;
@@ -65,13 +71,21 @@ public class LanesAdmin {
     }
 
     public Page<HoldView> pause(JsonNode body, String operator) {
-        holds.pause(reach(body), operator);
+        Hold.Reach reach = reach(body);
+        holds.pause(reach, operator);
+        actions.record(operator, "pause", inWords(reach.tenant(), Names.ofNullable(reach.trafficClass())));
         return pauses();
     }
 
-    public Page<HoldView> resume(JsonNode body) {
-        holds.resume(reach(body));
+    public Page<HoldView> resume(JsonNode body, String operator) {
+        Hold.Reach reach = reach(body);
+        holds.resume(reach);
+        actions.record(operator, "resume", inWords(reach.tenant(), Names.ofNullable(reach.trafficClass())));
         return pauses();
+    }
+
+    public static String inWords(@Nullable String tenant, @Nullable String trafficClass) {
+        return requireNonNullElse(trafficClass, "all") + " work of " + requireNonNullElse(tenant, "every tenant");
     }
 
     private Hold.Reach reach(JsonNode body) {

@@ -6,6 +6,7 @@ import dev.barid.dispatch.capacity.Capacity;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.health.Hold;
 import dev.barid.dispatch.health.Holds;
+import dev.barid.platform.audit.OperatorActions;
 import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
 import dev.barid.provider.Account;
@@ -44,8 +45,16 @@ public class ProvidersAdmin {
     private final AccountHealth health;
     private final Capacities capacities;
     private final AccountBooks books;
+    private final OperatorActions actions;
 
-    ProvidersAdmin(Accounts accounts, Holds holds, AccountHealth health, Capacities capacities, AccountBooks books) {
+    ProvidersAdmin(
+            Accounts accounts,
+            Holds holds,
+            AccountHealth health,
+            Capacities capacities,
+            AccountBooks books,
+            OperatorActions actions) {
+        this.actions = actions;
         this.accounts = accounts;
         this.holds = holds;
         this.health = health;
@@ -60,12 +69,14 @@ public class ProvidersAdmin {
     public ProviderView pause(String name, String operator) {
         Account account = named(name);
         holds.pause(Hold.Reach.account(name), operator);
+        actions.record(operator, "pause account", name);
         return viewOf(account);
     }
 
-    public ProviderView resume(String name) {
+    public ProviderView resume(String name, String operator) {
         Account account = named(name);
         holds.resume(Hold.Reach.account(name));
+        actions.record(operator, "resume account", name);
         return viewOf(account);
     }
 

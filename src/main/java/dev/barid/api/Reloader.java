@@ -8,8 +8,10 @@ public interface Reloader {
     /** Sentences that name files, tenants and accounts, and never a value. */
     record Outcome(List<String> changes, List<String> warnings) {
 
-public String inWords() { return changes.isEmpty() ? "no change" : String.join("; ", changes); }
-}
+        public String inWords() {
+            return changes.isEmpty() ? "no change" : String.join("; ", changes);
+        }
+    }
 
     /** @throws Problem listing every fault, and then nothing has changed */
     Outcome reload(String operator);

@@ -2,10 +2,12 @@ package dev.barid.cli;
 
 import dev.barid.api.Operators;
 import dev.barid.api.Reloader;
+import dev.barid.console.Outcome;
 import dev.barid.dispatch.Backlogs;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.imports.drop.DropWatch;
+import dev.barid.platform.audit.OperatorActions;
 import dev.barid.platform.embedded.EmbeddedBroker;
 import dev.barid.platform.input.Problem;
 import dev.barid.provider.Account;
@@ -41,7 +43,7 @@ public class HomeReloader implements Reloader {
     private final RouteKeeper routes;
     private final RouteSet lanes;
     private final CamelContext camel;
-private final OperatorActions actions;
+    private final OperatorActions actions;
     private final Clock clock;
     private @Nullable Instant leftoversUnusedAt;
 
@@ -57,7 +59,8 @@ private final OperatorActions actions;
             RouteKeeper routes,
             RouteSet lanes,
             CamelContext camel,
-            OperatorActions actions, Clock clock) {
+            OperatorActions actions,
+            Clock clock) {
         this.running = running;
         this.fixed = FixedSettings.of(running.home());
         this.operators = operators;
@@ -71,7 +74,7 @@ private final OperatorActions actions;
         this.lanes = lanes;
         this.camel = camel;
         this.actions = actions;
-this.clock = clock;
+        this.clock = clock;
     }
 
     @Override
@@ -105,8 +108,8 @@ this.clock = clock;
         lanes.resizeLanes(camel);
         fresh.forEach(health::startAfresh);
         var outcome = new Outcome(changes, warnings);
-actions.record(operator, "reload", outcome.inWords());
-return outcome;
+        actions.record(operator, "reload", outcome.inWords());
+        return outcome;
     }
 
     private void keepLeftoversFor(List<Account> retired) {

@@ -18,7 +18,6 @@ import dev.barid.platform.embedded.EmbeddedPostgres;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Adapters;
 import java.time.Clock;
-import java.util.Base64;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,21 @@
 package dev.barid.console;
 
+import static java.util.Comparator.comparing;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.notification.report.Dimension;
 import dev.barid.notification.report.Report;
+import dev.barid.notification.report.Reports;
+import dev.barid.notification.report.Step;
+import dev.barid.platform.input.Values;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
 
 /** Deliveries by tenant, type, channel or provider, and over time. */
 @Component
@@ -15,7 +30,13 @@ class ReportsSection implements Section {
 
     record Table(String title, String heading, List<Line> lines) {}
 
-    record Shown(List<Choice> steps, List<Choice> dimensions, List<Choice> tenants, long deliveries, List<Outcome.Share> shares, List<Table> tables) {}
+    record Shown(
+            List<Choice> steps,
+            List<Choice> dimensions,
+            List<Choice> tenants,
+            long deliveries,
+            List<Outcome.Share> shares,
+            List<Table> tables) {}
 
     private final Reports reports;
     private final Catalog catalog;
@@ -34,23 +55,38 @@ class ReportsSection implements Section {
         Dimension by = visit.field("by", Values.oneOf(Dimension.class)).orElse(Dimension.TYPE);
         Report overTime = reports.ofAllTenants(visit.fields("step", "tenant"));
         Report grouped = reports.ofAllTenants(visit.fields("step", "tenant").put("group_by", by.toString()));
-        var time = DateTimeFormatter.ofPattern(overTime.step() == Step.HOUR ? "d MMM, HH:mm" : "EEE d MMM", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+        var time = DateTimeFormatter.ofPattern(
+                        overTime.step() == Step.HOUR ? "d MMM, HH:mm" : "EEE d MMM", Locale.ENGLISH)
+                .withZone(ZoneOffset.UTC);
         String tenant = visit.field("tenant").orElse("");
         return new Shown(
-                List.of(new Choice("hour", "24 hours", overTime.step() == Step.HOUR), new Choice("day", "30 days", overTime.step() == Step.DAY)),
-                Stream.of(Dimension.values()).map(one -> new Choice(one.toString(), Words.label(one), one == by)).toList(),
-                catalog.tenants().keySet().stream().sorted().map(name -> new Choice(name, name, name.equals(tenant))).toList(),
+                List.of(
+                        new Choice("hour", "24 hours", overTime.step() == Step.HOUR),
+                        new Choice("day", "30 days", overTime.step() == Step.DAY)),
+                Stream.of(Dimension.values())
+                        .map(one -> new Choice(one.toString(), Words.label(one), one == by))
+                        .toList(),
+                catalog.tenants().keySet().stream()
+                        .sorted()
+                        .map(name -> new Choice(name, name, name.equals(tenant)))
+                        .toList(),
                 overTime.total().deliveries(),
                 Outcome.sharesOf(overTime.total().rates()),
                 List.of(
-                        new Table("By " + by, Words.label(by), linesOf(grouped.groups().stream()
-                                .limit(MOST_GROUPS)
-                                .map(group -> Map.entry(nameOf(group.group()), group.figures()))
-                                .toList())),
-                        new Table("Over time", "From (UTC)", linesOf(overTime.data().stream()
-                                .sorted(comparing(Report.Line::start).reversed())
-                                .map(line -> Map.entry(time.format(line.start()), line.figures()))
-                                .toList()))));
+                        new Table(
+                                "By " + by,
+                                Words.label(by),
+                                linesOf(grouped.groups().stream()
+                                        .limit(MOST_GROUPS)
+                                        .map(group -> Map.entry(nameOf(group.group()), group.figures()))
+                                        .toList())),
+                        new Table(
+                                "Over time",
+                                "From (UTC)",
+                                linesOf(overTime.data().stream()
+                                        .sorted(comparing(Report.Line::start).reversed())
+                                        .map(line -> Map.entry(time.format(line.start()), line.figures()))
+                                        .toList()))));
     }
 
     private static String nameOf(Report.Group group) {
@@ -61,7 +97,10 @@ class ReportsSection implements Section {
     }
 
     private static List<Line> linesOf(List<Map.Entry<String, Report.Figures>> named) {
-        long largest = named.stream().mapToLong(line -> line.getValue().deliveries()).max().orElse(0);
+        long largest = named.stream()
+                .mapToLong(line -> line.getValue().deliveries())
+                .max()
+                .orElse(0);
         return named.stream()
                 .map(line -> new Line(
                         line.getKey(),

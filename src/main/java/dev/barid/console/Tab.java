@@ -10,7 +10,7 @@ public enum Tab {
     SEARCH("Search", "/console/search"),
     CAMPAIGNS("Campaigns", "/console/campaigns"),
     REPORTS("Reports", "/console/reports"),
-ATTENTION("Needs attention", "/console/attention"),
+    ATTENTION("Needs attention", "/console/attention"),
     CATALOG("Catalog", "/console/catalog"),
     ACTIONS("Actions", "/console/actions"),
     HAWTIO("Hawtio", "/hawtio/"),

@@ -95,6 +95,43 @@ class ConsolePagesTest extends HubTest {
     }
 
     @Test
+    void reportsShowEachGroupWithItsRates() {
+        assertThat(admin.text("/console/reports?tenant=unserved")).contains("No delivery was made");
+        shop.sendCode("plain", PHONE).await("DELIVERED");
+
+        assertThat(admin.text("/console/reports?by=provider&step=day&tenant=shop"))
+                .containsSubsequence("By provider", "twilio 1 100%", "Over time");
+        assertThat(admin.get("/console/reports?by=colour").statusCode()).isEqualTo(422);
+    }
+
+    @Test
+    void aPauseOfTheWholeHubShowsOnceAndOnlyItsOwnButtonEndsIt() {
+        hub.admin().given("POST", "/admin/v1/hub/pause", "");
+        assertThat(admin.text("/console"))
+                .containsOnlyOnce("The whole hub Nothing is sent")
+                .doesNotContain("Account paused");
+
+        admin.submit("/console/accounts/twilio/resume", "");
+        assertThat(admin.text("/console")).contains("twilio stays paused with the whole hub");
+
+        admin.submit("/console/hub/resume", "");
+        shop.sendCode("plain", PHONE).await("DELIVERED");
+    }
+
+    @Test
+    void whatAScriptChangesIsOnRecordToo() {
+        hub.admin().given("POST", "/admin/v1/pause", "{'class': 'bulk'}");
+        hub.admin().given("POST", "/admin/v1/dead-letters/replay", "{'filter': {'tenant': 'shop'}}");
+        admin.submit("/console/reload", "");
+
+        assertThat(admin.text("/console/actions"))
+                .contains(
+                        "admin pause bulk work of every tenant",
+                        "admin replay dead letters 0 of tenant shop",
+                        "admin reload no change");
+    }
+
+    @Test
     void aDeliveryThatWaitsNamesThePauseThatHoldsIt() {
         admin.submit("/console/pause", "tenant=shop&class=");
         Sent sent = shop.sendCode("plain", PHONE).await("PLANNED");

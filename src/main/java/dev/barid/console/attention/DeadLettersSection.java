@@ -1,7 +1,6 @@
 package dev.barid.console.attention;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.barid.api.DeadLettersAdmin;
 import dev.barid.console.Routes;
@@ -15,7 +14,7 @@ import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
@@ -31,7 +30,7 @@ class DeadLettersSection implements Section {
     record Listing(
             List<DeadRow> rows, JsonNode filter, @Nullable String next) {
         String about() {
-            return inWords(filter);
+            return DeadLettersAdmin.inWords(filter);
         }
     }
 
@@ -48,12 +47,10 @@ class DeadLettersSection implements Section {
                 "/attention/dead-letters/replay",
                 visit -> change(
                         visit,
-                        "replay",
                         admin::replay,
                         "replayed",
                         " Each passes consent, its expiry and the budget again; one whose fallback stands in for it stays."));
-        routes.post(
-                "/attention/dead-letters/discard", visit -> change(visit, "discard", admin::discard, "discarded", ""));
+        routes.post("/attention/dead-letters/discard", visit -> change(visit, admin::discard, "discarded", ""));
     }
 
     private ServerResponse list(Visit visit) {
@@ -71,28 +68,17 @@ class DeadLettersSection implements Section {
 
     /** A form that names nothing changes nothing: all of them are chosen only by saying so. */
     private static ServerResponse change(
-            Visit visit, String action, Function<JsonNode, Map<String, Integer>> change, String did, String remark) {
+            Visit visit, BiFunction<JsonNode, String, Map<String, Integer>> change, String did, String remark) {
         ObjectNode filter = visit.fields(FILTER);
         List<String> ids = visit.ticked("id");
         if (ids.isEmpty() && filter.isEmpty() && visit.field("all").isEmpty()) {
             throw new Problem(Problem.Code.INVALID, "Tick at least one dead letter.");
         }
-        int count = requireNonNull(
-                change.apply(Json.MAPPER.valueToTree(ids.isEmpty() ? Map.of("filter", filter) : Map.of("ids", ids)))
-                        .get(did));
-        visit.record(
-                action + " dead letters",
-                count + " of "
-                        + (ids.isEmpty() ? inWords(filter) : ids.size() == 1 ? ids.get(0) : ids.size() + " chosen"));
+        int count = requireNonNull(change.apply(
+                        Json.MAPPER.valueToTree(ids.isEmpty() ? Map.of("filter", filter) : Map.of("ids", ids)),
+                        visit.operator().user())
+                .get(did));
         return visit.goTo(
                 "/attention", Words.label(did) + " " + Words.count(count, "dead letter.", "dead letters.") + remark);
-    }
-
-    private static String inWords(JsonNode filter) {
-        return filter.isEmpty()
-                ? "all"
-                : filter.propertyStream()
-                        .map(field -> field.getKey() + " " + field.getValue().asString())
-                        .collect(joining(", "));
     }
 }

@@ -3,6 +3,7 @@ package dev.barid.console.overview;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.api.HoldView;
+import dev.barid.api.LanesAdmin;
 import dev.barid.api.ProvidersAdmin;
 import dev.barid.console.Badge;
 import dev.barid.console.Words;
@@ -42,7 +43,8 @@ record Concern(
                 null);
     }
 
-    static Stream<Concern> of(AccountRow row, Instant now) {
+    /** @param pauses those that are shown by themselves */
+    static Stream<Concern> of(AccountRow row, List<HoldView> pauses, Instant now) {
         ProvidersAdmin.ProviderView account = row.view();
         Stream<Concern> breaker = account.state() == ProvidersAdmin.State.OPEN
                 ? Stream.of(new Concern(
@@ -52,13 +54,14 @@ record Concern(
                         null,
                         null))
                 : Stream.empty();
+        List<HoldView> own =
+                account.holds().stream().filter(hold -> !pauses.contains(hold)).toList();
         // A hold on the whole account says all that one on a part of it would.
-        List<HoldView> whole = account.holds().stream()
+        List<HoldView> whole = own.stream()
                 .filter(hold -> hold.tenant() == null && hold.trafficClass() == null)
                 .toList();
         return Stream.concat(
-                breaker,
-                (whole.isEmpty() ? account.holds() : whole).stream().map(hold -> of(account.account(), hold, now)));
+                breaker, (whole.isEmpty() ? own : whole).stream().map(hold -> of(account.account(), hold, now)));
     }
 
     private static Concern of(String account, HoldView hold, Instant now) {
@@ -67,7 +70,7 @@ record Concern(
                 new Badge("Account paused", incident ? Badge.Tone.BAD : Badge.Tone.WARN),
                 hold.tenant() == null && hold.trafficClass() == null
                         ? account
-                        : account + ", for " + reachOf(hold.tenant(), Names.ofNullable(hold.trafficClass())),
+                        : account + ", for " + LanesAdmin.inWords(hold.tenant(), Names.ofNullable(hold.trafficClass())),
                 incident
                         ? "The provider refused it " + ago(hold.since(), now) + ": " + hold.reason()
                                 + ". A trial call that passes resumes it."
@@ -77,9 +80,17 @@ record Concern(
     }
 
     static Concern of(HoldView pause, Instant now) {
+        if (pause.tenant() == null && pause.trafficClass() == null) {
+            return new Concern(
+                    new Badge("Paused", Badge.Tone.BAD),
+                    "The whole hub",
+                    "Nothing is sent. " + since(pause, now),
+                    "/console/hub/resume",
+                    null);
+        }
         return new Concern(
                 new Badge("Paused", Badge.Tone.WARN),
-                reachOf(pause.tenant(), Names.ofNullable(pause.trafficClass())),
+                LanesAdmin.inWords(pause.tenant(), Names.ofNullable(pause.trafficClass())),
                 since(pause, now),
                 "/console/resume?tenant=" + requireNonNullElse(pause.tenant(), "") + "&class="
                         + Objects.toString(pause.trafficClass(), ""),
@@ -137,10 +148,6 @@ record Concern(
                         "Refused by " + tracking.account() + ", and not followed until corrected.",
                         null,
                         "/console/attention"));
-    }
-
-    static String reachOf(@Nullable String tenant, @Nullable String trafficClass) {
-        return (trafficClass == null ? "all" : trafficClass) + " work of " + requireNonNullElse(tenant, "every tenant");
     }
 
     private static String since(HoldView hold, Instant now) {

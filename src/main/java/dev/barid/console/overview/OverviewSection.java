@@ -2,6 +2,7 @@ package dev.barid.console.overview;
 
 import static java.util.Comparator.comparing;
 
+import dev.barid.api.HoldView;
 import dev.barid.api.LanesAdmin;
 import dev.barid.api.Operator;
 import dev.barid.api.ProvidersAdmin;
@@ -26,17 +27,20 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** What is wrong, and then how everything flows. */
 @Component
 class OverviewSection implements Section {
-    
 
     /** The overview says these itself, for exactly as long as they hold. */
-    private static final Set<Alert.Kind> SHOWN_AS_STATE = Set.of(Alert.Kind.ACCOUNT_PAUSED, Alert.Kind.BREAKER_OPEN, Alert.Kind.OTP_SLOW, Alert.Kind.DEAD_LETTERS);
+    private static final Set<Alert.Kind> SHOWN_AS_STATE = Set.of(
+            Alert.Kind.HUB_PAUSED,
+            Alert.Kind.ACCOUNT_PAUSED,
+            Alert.Kind.BREAKER_OPEN,
+            Alert.Kind.OTP_SLOW,
+            Alert.Kind.DEAD_LETTERS);
 
     private static final Duration RECENT = Duration.ofSeconds(30);
 
@@ -107,17 +111,18 @@ class OverviewSection implements Section {
                         .thenComparing(row -> row.view().account()))
                 .toList();
         List<TrackingView> trackers = tracking.all();
+        List<HoldView> pauses = lanes.pauses().data();
         List<Alert> raised = alerts.recent();
-        
+
         List<Concern> concerns = Stream.of(
                         Concern.of(latency),
                         laneRows.stream().flatMap(Concern::of),
-                        accounts.stream().flatMap(row -> Concern.of(row, now)),
+                        accounts.stream().flatMap(row -> Concern.of(row, pauses, now)),
                         raised.stream()
                                 .filter(Alert::isOpen)
                                 .filter(alert -> !SHOWN_AS_STATE.contains(alert.name()))
                                 .map(alert -> Concern.of(alert, now)),
-                        lanes.pauses().data().stream().map(pause -> Concern.of(pause, now)),
+                        pauses.stream().map(pause -> Concern.of(pause, now)),
                         Concern.of(deadLetters),
                         trackers.stream().flatMap(Concern::of))
                 .flatMap(some -> some)

@@ -44,7 +44,8 @@ public record Alert(
         /** How long it stays open after it was last raised: briefly where it is raised again for as long as it holds. */
         Duration lingers() {
             return switch (this) {
-                case ACCOUNT_PAUSED,
+                case HUB_PAUSED,
+                        ACCOUNT_PAUSED,
                         BREAKER_OPEN,
                         OTP_SLOW,
                         LANE_STALLED,
