@@ -1,0 +1,104 @@
+package dev.barid.api;
+
+import static dev.barid.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.testing.Api;
+import dev.barid.testing.HubTest;
+import dev.barid.testing.Sent;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ImportsTest extends HubTest {
+    private static Api.Answer upload(Api caller, String kind, String file) {
+        return caller.postExactly("/v1/imports/" + kind, file, "Content-Type", "application/x-www-form-urlencoded");
+    }
+
+    @Test
+    void soundRowsAreTakenAndTheOthersReported() {
+        Api.Answer answer = upload(shop, "users", "user_id,phone\nu1,07400 123456\nu2,12\n");
+
+        assertThat(answer.status()).isEqualTo(200);
+        assertThat(answer.at("/accepted") + " " + answer.at("/rejected")).isEqualTo("1 1");
+        assertThat(answer.rowErrors()).singleElement().asString().startsWith("3 phone: ");
+        assertThat(shop.get("/v1/users/u1").at("/phone")).isEqualTo(PHONE);
+        assertThat(hub.as("other").get("/v1/users/u1").status()).isEqualTo(404);
+        assertThat(hub.home.scratch()).isDirectoryNotContaining("glob:**/upload*");
+    }
+
+    @Test
+    void aSuppressionListStopsWhatIsSentAfterIt() {
+        assertThat(upload(shop, "consents", PHONE + "\n").at("/accepted")).isEqualTo("1");
+
+        shop.sendCode("news", PHONE).await("SUPPRESSED opted_out");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"shipments, live", "backfill, backfill"})
+    void shipmentsGetTheClassOfTheirKind(String kind, String trafficClass) {
+        upload(hub.as("warehouse"), kind, "tracking number,order\n00340434161094042557,A-1\n");
+
+        assertThat(shop.get("/v1/shipments?order_id=A-1").at("/data/0/class")).isEqualTo(trafficClass);
+    }
+
+    @Test
+    void aFileOfNotificationsThatIsSentAgainSendsNothing() {
+        String file = "phone,code\n" + PHONE + ",123456\n";
+        var sent = new Sent(
+                shop,
+                upload(shop, "notifications?notification_type=plain", file).at("/notification_id"));
+        sent.await("DELIVERED");
+
+        Api.Answer again = upload(shop, "notifications?notification_type=plain", file);
+
+        assertThat(again.rowErrors()).singleElement().asString().contains("is a repeat of row 2");
+        assertThat(again.json().has("notification_id")).isFalse();
+        eventually(() -> assertThat(twilio.calls()).hasSize(1));
+    }
+
+    @Test
+    void aBulkFileWaitsForApprovalAsADroppedOneDoes() {
+        Api.Answer answer = upload(
+                shop, "notifications?notification_type=news&file_name=spring.csv", "phone,code\n" + PHONE + ",1\n");
+
+        assertThat(answer.at("/state")).isEqualTo("HELD");
+        assertThat(new Sent(shop, answer.at("/notification_id"))
+                        .status()
+                        .at("/campaign/file")
+                        .asString())
+                .isEqualTo("spring.csv");
+    }
+
+    @Test
+    void aFileThatIsRefusedAtItsEndChangesNothing() {
+        String rows = String.join(",\n", phones(0, 2_000));
+
+        assertThat(upload(shop, "consents", "phone,newsletter\n" + rows + ",yes\n")
+                        .status())
+                .isEqualTo(422);
+        assertThat(hub.count("consent")).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "nobody, users, 401",
+        "reader, users, 403",
+        "warehouse, consents, 403",
+        "sender, shipments, 403",
+        "sender, backfill, 403",
+        "sender, notifications?notification_type=plain, 403",
+        "limited, notifications?notification_type=echo, 422",
+        "shop, notifications, 422",
+        "shop, users?dry_run=true, 422",
+        "shop, parcels, 404"
+    })
+    void aCallThatIsNotAllowedOrUnclearStoresNothing(String caller, String kind, int status) {
+        Api.Answer answer = upload(
+                hub.as(caller), kind, "user_id,phone,code,tracking_number\nu1," + PHONE + ",1,00340434161094042557\n");
+
+        assertThat(answer.status()).isEqualTo(status);
+        assertThat(hub.count("profile") + hub.count("consent") + hub.count("shipment") + hub.count("notification"))
+                .isZero();
+    }
+}
