@@ -1,0 +1,143 @@
+package dev.barid.cli.remote;
+
+import dev.barid.platform.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(
+        name = "dead-letters",
+        description = {
+            "Lists the work that the hub has given up on, or replays it.",
+            "A replay reads consent again and draws on the budget. What was possibly sent may arrive twice."
+        },
+        footer = {
+            "  barid dead-letters --tenant shop",
+            "  barid dead-letters replay 0199c5a2-7b1e-7c3a-9f10-3e5d2a8b4c61",
+            "  barid dead-letters replay --account twilio --reason provider_unavailable"
+        })
+public final class DeadLettersCommand extends RemoteCommand {
+    private static final int PAGE = 1_000;
+
+    enum Action {
+        LIST,
+        REPLAY
+    }
+
+    @Parameters(index = "0", arity = "0..1", paramLabel = "ACTION", description = "list (the default) or replay.")
+    Action action = Action.LIST;
+
+    @Parameters(index = "1..*", paramLabel = "ID", description = "Those to replay.")
+    List<String> ids = new ArrayList<>();
+
+    @Option(names = "--tenant", paramLabel = "NAME", description = "Only this tenant's.")
+    @Nullable
+    String tenant;
+
+    @Option(names = "--lane", paramLabel = "LANE", description = "Only this lane's, such as sms.bulk.")
+    @Nullable
+    String lane;
+
+    @Option(names = "--account", paramLabel = "NAME", description = "Only those last tried on this account.")
+    @Nullable
+    String account;
+
+    @Option(names = "--reason", paramLabel = "CODE", description = "Only those with this reason.")
+    @Nullable
+    String reason;
+
+    @Option(names = "--all", description = "Replays every one. Needed where there is no id and no filter.")
+    boolean all;
+
+    @Option(names = "--limit", paramLabel = "N", description = "Lists at most so many. Default: 100.")
+    @Nullable
+    Integer limit;
+
+    @Mixin
+    OperatorOptions operator = new OperatorOptions();
+
+    @Override
+    Exit run(Screen screen) {
+        // An unset variable in a script must not widen a replay.
+        if (filter().containsValue("")) {
+            throw Failure.usage("A filter's value cannot be empty.");
+        }
+        return action == Action.LIST ? list(screen, limit == null ? 100 : limit) : replay(screen);
+    }
+
+    private Map<String, String> filter() {
+        var filter = new TreeMap<String, String>();
+        Stream.ofNullable(tenant).forEach(value -> filter.put("tenant", value));
+        Stream.ofNullable(lane).forEach(value -> filter.put("lane", value));
+        Stream.ofNullable(account).forEach(value -> filter.put("account", value));
+        Stream.ofNullable(reason).forEach(value -> filter.put("reason", value));
+        return filter;
+    }
+
+    private Exit list(Screen screen, int most) {
+        if (all || !ids.isEmpty() || most < 1) {
+            throw Failure.usage("A list takes filters and a --limit of 1 or more, and neither ids nor --all.");
+        }
+        Port hub = operator.connect(shell, home);
+        ObjectNode whole = Json.MAPPER.createObjectNode();
+        ArrayNode letters = whole.putArray("data");
+        Map<String, String> query = filter();
+        do {
+            query.put("limit", Integer.toString(Math.min(PAGE, most - letters.size())));
+            JsonNode page = hub.get("/admin/v1/dead-letters" + Port.query(query));
+            letters.addAll(Table.rows(page.path("data")));
+            whole.set("next_cursor", page.get("next_cursor"));
+            query.put("cursor", page.path("next_cursor").asString(""));
+        } while (whole.hasNonNull("next_cursor") && letters.size() < most);
+
+        screen.document(whole);
+        screen.table(
+                Table.rows(letters),
+                Table.text("ID", "id"),
+                Table.text("LANE", "lane"),
+                Table.text("TENANT", "tenant"),
+                Table.text("ACCOUNT", "account"),
+                Table.text("REASON", "reason"),
+                Table.count("ATTEMPTS", "attempt_count"),
+                Table.text(
+                        "POSSIBLY SENT", letter -> letter.path("possibly_sent").asBoolean() ? "yes" : "no"));
+        screen.say(Table.counted(letters.size(), "dead letter")
+                + (whole.hasNonNull("next_cursor") ? ", and there are more: raise --limit." : "."));
+        return Exit.DONE;
+    }
+
+    private Exit replay(Screen screen) {
+        if (limit != null
+                || Stream.of(!ids.isEmpty(), !filter().isEmpty(), all)
+                                .filter(given -> given)
+                                .count()
+                        != 1) {
+            throw Failure.usage("A replay takes one of these: ids, filters or --all. It takes no --limit.");
+        }
+        Set<String> chosen = Set.copyOf(ids);
+        JsonNode answer = operator.connect(shell, home)
+                .post(
+                        "/admin/v1/dead-letters/replay",
+                        chosen.isEmpty() ? Map.of("filter", filter()) : Map.of("ids", chosen));
+        screen.document(answer);
+        int replayed = answer.path("replayed").asInt();
+        screen.say("Replayed " + Table.counted(replayed, "dead letter") + ".");
+        if (replayed < chosen.size()) {
+            screen.complain("Left as they were: " + (chosen.size() - replayed) + " of " + chosen.size()
+                    + ". Those are no dead letters, or a fallback stands in for them.");
+            return Exit.FAILED;
+        }
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.barid.cli.remote;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.platform.Names;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.io.entity.EntityTemplate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(
+        name = "import",
+        description = {
+            "Imports a CSV, TSV, xlsx or JSON Lines file, and shows the rows that were refused.",
+            "The sound rows are taken even if others are not; it then exits with 1."
+        },
+        footer = {
+            "  barid import users customers.xlsx",
+            "  gunzip -c numbers.csv.gz | barid import backfill -",
+            "  barid import audience spring-sale.csv --dry-run",
+            "  barid import notifications shipped-today.csv --type order.shipped"
+        })
+public final class ImportCommand extends RemoteCommand {
+    private static final int ERRORS_IN_A_REPLY = 1_000;
+
+    enum Kind {
+        USERS,
+        CONSENTS,
+        SHIPMENTS,
+        BACKFILL,
+        AUDIENCE,
+        NOTIFICATIONS
+    }
+
+    @Parameters(
+            index = "0",
+            paramLabel = "KIND",
+            description = "users, consents, shipments, backfill, audience (to send to later) or notifications.")
+    Kind kind = Kind.USERS;
+
+    @Parameters(index = "1", paramLabel = "FILE", description = "The file, or - for the standard input.")
+    Path file = Path.of("-");
+
+    @Option(names = "--type", paramLabel = "TYPE", description = "For notifications: their type.")
+    @Nullable
+    String type;
+
+    @Option(names = "--dry-run", description = "For an audience: only reports.")
+    boolean dryRun;
+
+    @Option(
+            names = "--charset",
+            paramLabel = "NAME",
+            description = "Of a text file that is not UTF-8, such as windows-1252.")
+    @Nullable
+    Charset charset;
+
+    @Mixin
+    TenantOptions tenant = new TenantOptions();
+
+    @Override
+    Exit run(Screen screen) {
+        if ((kind == Kind.NOTIFICATIONS) != (type != null)) {
+            throw Failure.usage("--type is required for notifications, and is for nothing else.");
+        }
+        if (dryRun && kind != Kind.AUDIENCE) {
+            throw Failure.usage("--dry-run is only for an audience.");
+        }
+        JsonNode report = upload(shell.isTerminal() && !json ? screen::redraw : line -> {});
+        screen.document(report);
+        show(screen, report);
+        return report.path("accepted").asInt() > 0 && report.path("errors").isEmpty() ? Exit.DONE : Exit.FAILED;
+    }
+
+    private JsonNode upload(Consumer<String> draw) {
+        try (InputStream in = shell.open(file)) {
+            Port hub = tenant.connect(shell, home);
+            var progress = new Progress(file, Files.isRegularFile(file) ? Files.size(file) : 0, draw);
+            return hub.upload(
+                    path(),
+                    new EntityTemplate(
+                            -1,
+                            ContentType.APPLICATION_OCTET_STREAM.withCharset(charset),
+                            null,
+                            out -> progress.copy(in, out)));
+        } catch (IOException e) {
+            throw Shell.cannotRead(file, e);
+        } finally {
+            draw.accept("");
+        }
+    }
+
+    private String path() {
+        return switch (kind) {
+            case AUDIENCE -> "/v1/audiences?dry_run=" + dryRun;
+            case NOTIFICATIONS ->
+                "/v1/imports/notifications"
+                        + Port.query(Map.of("notification_type", requireNonNull(type), "file_name", fileName()));
+            default -> "/v1/imports/" + Names.of(kind);
+        };
+    }
+
+    private String fileName() {
+        String name = Screen.harmless(String.valueOf(file.getFileName()));
+        return name.equals("-") || name.length() > 200 ? "" : name;
+    }
+
+    private void show(Screen screen, JsonNode report) {
+        JsonNode errors = report.path("errors");
+        screen.table(
+                Table.rows(errors),
+                Table.figure("ROW", error -> error.path("row").asString()),
+                Table.text("COLUMN", "column"),
+                Table.text("REASON", "reason"));
+        if (errors.size() == ERRORS_IN_A_REPLY) {
+            screen.say("Only the first " + Table.number(ERRORS_IN_A_REPLY) + " faults are shown.");
+        }
+        screen.say(Table.counted(report.path("accepted").asInt(), "row") + (dryRun ? " would be taken, " : " taken, ")
+                + Table.number(report.path("rejected").asInt()) + " refused.");
+        if (report.hasNonNull("audience_id")) {
+            screen.say("Audience " + report.path("audience_id").asString());
+        }
+        if (report.hasNonNull("notification_id")) {
+            screen.say("Notification " + report.path("notification_id").asString()
+                    + (report.path("state").asString("").equals("HELD")
+                            ? " is held, and sends nothing until it is approved."
+                            : " is accepted."));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.barid.cli.remote;
+
+import dev.barid.platform.Secret;
+import dev.barid.provider.http.HttpCall;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** For the commands that call the management port. */
+final class OperatorOptions {
+    private static final String GENERATED = "admin";
+
+    @Option(
+            names = "--management-url",
+            paramLabel = "URL",
+            order = 93,
+            description = "Default: BARID_MANAGEMENT_URL, or the home's, or http://127.0.0.1:8081.")
+    @Nullable
+    String url;
+
+    @Option(names = "--operator", paramLabel = "NAME", order = 94, description = "Default: BARID_OPERATOR, or admin.")
+    @Nullable
+    String operator;
+
+    @Option(
+            names = "--password-file",
+            paramLabel = "FILE",
+            order = 95,
+            description = "Holds the operator's password. Default: BARID_PASSWORD, or the one generated in the home.")
+    @Nullable
+    Path passwordFile;
+
+    Port connect(Shell shell, @Nullable Path home) {
+        Login login = Login.find(shell, home, url, "BARID_MANAGEMENT_URL", RunningHub.Urls::management);
+        String user =
+                operator != null ? operator : shell.variable("BARID_OPERATOR").orElse(GENERATED);
+        Secret password = login.secret(
+                        passwordFile,
+                        "BARID_PASSWORD",
+                        user.equals(GENERATED) ? "admin-password" : null,
+                        "Password of " + user)
+                .orElseThrow(() ->
+                        Failure.usage("Give the password of " + user + " in BARID_PASSWORD, or by --password-file."));
+        return new Port(login.url(), new Secret(HttpCall.basic(user, password)), "the login of " + user);
+    }
+}

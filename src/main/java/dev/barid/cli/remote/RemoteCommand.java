@@ -1,0 +1,78 @@
+package dev.barid.cli.remote;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.JsonNode;
+
+/** A command that talks to a running hub. */
+@Command(
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 110,
+        footerHeading = "%nExamples:%n",
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:Done.",
+            "1:The hub refused, or some of the work failed.",
+            "2:The command line is wrong, or a file or a secret is missing.",
+            "3:The hub is down, did not answer, or said to try later.",
+            "4:Nothing has failed, but the outcome is still open or unknown."
+        })
+abstract class RemoteCommand implements Callable<Integer> {
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
+    @Option(names = "--json", order = 80, description = "Prints one JSON document, for scripts.")
+    boolean json;
+
+    @Option(
+            names = "--home",
+            paramLabel = "DIR",
+            order = 90,
+            description =
+                    "The hub's home, which tells its URLs and generated secrets. Default: the current folder, if it is one.")
+    @Nullable
+    Path home;
+
+    Shell shell = Shell.ofThisProcess();
+
+    abstract Exit run(Screen screen) throws InterruptedException;
+
+    @Override
+    public final Integer call() throws InterruptedException {
+        CommandLine commandLine = requireNonNull(spec).commandLine();
+        var screen = new Screen(commandLine.getOut(), commandLine.getErr(), json);
+        try {
+            return run(screen).code;
+        } catch (Failure failure) {
+            explain(failure, screen);
+            return failure.exit.code;
+        }
+    }
+
+    private static void explain(Failure failure, Screen screen) {
+        JsonNode problem = failure.problem;
+        if (problem != null) {
+            screen.document(problem);
+        }
+        if (problem == null || problem.path("errors").isEmpty()) {
+            screen.complain(failure.sentence());
+            return;
+        }
+        screen.complain("The hub refused, and changed nothing:");
+        for (JsonNode error : problem.path("errors")) {
+            String field = error.path("field").asString("");
+            screen.complain("  " + (field.isEmpty() ? "" : field + ": ")
+                    + error.path("reason").asString(""));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.barid.cli.remote;
+
+import dev.barid.platform.Secret;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** For the commands that call the API as a tenant. */
+final class TenantOptions {
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            order = 91,
+            description = "The API. Default: BARID_URL, or the home's, or http://127.0.0.1:8080.")
+    @Nullable
+    String url;
+
+    @Option(
+            names = "--api-key-file",
+            paramLabel = "FILE",
+            order = 92,
+            description = "Holds the tenant's key. Default: BARID_API_KEY, or the key that `init` left in the home.")
+    @Nullable
+    Path keyFile;
+
+    Port connect(Shell shell, @Nullable Path home) {
+        Login login = Login.find(shell, home, url, "BARID_URL", RunningHub.Urls::api);
+        Secret key = login.secret(keyFile, "BARID_API_KEY", "shop-api-key", "API key")
+                .orElseThrow(() -> Failure.usage("Give the tenant's API key in BARID_API_KEY, or by --api-key-file."));
+        if (key.value().chars().anyMatch(Character::isISOControl)) {
+            throw Failure.usage("An API key is a single line of text.");
+        }
+        return new Port(login.url(), new Secret("Bearer " + key.value()), "the API key");
+    }
+}
