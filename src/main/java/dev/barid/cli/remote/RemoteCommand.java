@@ -26,7 +26,7 @@ import tools.jackson.databind.JsonNode;
             "3:The hub is down, did not answer, or said to try later.",
             "4:Nothing has failed, but the outcome is still open or unknown."
         })
-abstract class RemoteCommand implements Callable<Integer> {
+public abstract class RemoteCommand implements Callable<Integer> {
     @Spec
     @Nullable
     CommandSpec spec;
