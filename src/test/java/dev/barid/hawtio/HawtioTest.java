@@ -132,6 +132,10 @@ class HawtioTest extends HubTest {
         shop.sendCode("plain", PHONE).await("DELIVERED");
 
         assertThat(stoppedRoutes()).containsExactly(LANE);
+        assertThat(List.of("liveness", "readiness"))
+                .extracting(probe ->
+                        admin.unchecked("GET", "/actuator/health/" + probe, "").status())
+                .containsOnly(200);
         eventually(() -> assertThat(waiting.states()).hasSize(20).isSubsetOf("PLANNED", "QUEUED"));
 
         assertThat(switchRoute(admin, LANE, "start()").path("value").asString()).isEqualTo("Started");
