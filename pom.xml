@@ -62,6 +62,9 @@
     <nimbus-jose-jwt.version>10.9.1</nimbus-jose-jwt.version>
     <!-- The simulator's SMTP server. -->
     <subethasmtp.version>7.2.2</subethasmtp.version>
+    <!-- Hawtio's pages, and the Jolokia that this release of them is built on. -->
+    <hawtio.version>5.2.0</hawtio.version>
+    <jolokia.version>2.6.0</jolokia.version>
     <!-- The page at /docs. -->
     <swagger-ui.version>5.35.1</swagger-ui.version>
     <!-- Property tests. Later versions write notices into the test output. -->
@@ -310,6 +313,34 @@
     <dependency>
       <groupId>org.webjars</groupId>
       <artifactId>webjars-locator-lite</artifactId>
+    </dependency>
+
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-management</artifactId>
+      <version>${camel.version}</version>
+    </dependency>
+    <!-- Only for its static files: the rest is built for Spring Boot 3. -->
+    <dependency>
+      <groupId>io.hawt</groupId>
+      <artifactId>hawtio-springboot</artifactId>
+      <version>${hawtio.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jolokia</groupId>
+      <artifactId>jolokia-service-jmx</artifactId>
+      <version>${jolokia.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jolokia</groupId>
+      <artifactId>jolokia-service-serializer</artifactId>
+      <version>${jolokia.version}</version>
     </dependency>
 
     <dependency>

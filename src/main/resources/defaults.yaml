@@ -38,6 +38,9 @@ spring:
   mvc.formcontent.filter.enabled: false
   flyway.init-sqls: SET lock_timeout = '10s'
 
+# Its own auto-configuration is for Spring Boot 3, and would stop the start.
+hawtio.enabled: false
+
 camel:
   main:
     name: barid
@@ -46,6 +49,9 @@ camel:
     # Nothing that a route holds may be spooled to disk.
     stream-caching-enabled: false
     shutdown-timeout: 45
+    # Hawtio's counts. Those of single steps would cost each call three times as much.
+    jmx-management-statistics-level: RoutesOnly
+    jmx-management-m-beans-level: RoutesOnly
   rest:
     component: platform-http
     endpoint-property:

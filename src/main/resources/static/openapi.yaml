@@ -16,6 +16,7 @@ security:
 tags:
   - name: Notifications
   - name: Audiences
+  - name: Imports
   - name: Recipients
     description: These calls need the scope `users`.
   - name: Inbox
@@ -313,6 +314,42 @@ paths:
       summary: Delete an audience that no notification still needs
       responses:
         "204": {description: Deleted.}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/imports/{kind}:
+    post:
+      tags: [Imports]
+      operationId: importFile
+      summary: Import a file, as if it had been dropped into the folder of that name
+      description: |
+        CSV, TSV, xlsx or JSON Lines, told apart by content; up to 50 million rows. A file that is refused as a whole, or that
+        breaks off, changes nothing. `users` and `consents` need the scope `users`; `shipments` and `backfill` need `shipments`.
+        `notifications` needs `campaigns`, and `send` too unless the type is bulk. It refuses rows that a recent file also had.
+      parameters:
+        - {name: kind, in: path, required: true, schema: {type: string, enum: [users, consents, shipments, backfill, notifications]}}
+        - {name: notification_type, in: query, schema: {type: string}, description: Required for `notifications`.}
+        - {name: file_name, in: query, schema: {type: string, maxLength: 200}, description: "For `notifications`, what its campaign is listed as."}
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema: {type: string}
+            example: "user_id,phone\nu1,07400 123456\n"
+          application/octet-stream: {schema: {type: string, format: binary}}
+      responses:
+        "200":
+          description: The file was read, and the rows that are not among the errors were taken.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [accepted, rejected, errors]
+                properties:
+                  accepted: {type: integer}
+                  rejected: {type: integer}
+                  errors: {$ref: "#/components/schemas/RowErrors"}
+                  notification_id: {type: string, format: uuid, description: "For `notifications`, if a row was taken."}
+                  state: {$ref: "#/components/schemas/NotificationState"}
         default: {$ref: "#/components/responses/Refused"}
 
   /v1/users/{id}:
@@ -1141,17 +1178,19 @@ components:
         rejected: {type: integer}
         without_time_zone: {type: integer}
         columns: {type: array, items: {type: string}, description: Those that can fill parameters.}
-        errors:
-          type: array
-          description: The first 1,000.
-          items:
-            type: object
-            required: [row, column, reason]
-            properties:
-              row: {type: integer, description: As a spreadsheet shows it.}
-              column: {type: string, nullable: true}
-              reason: {type: string}
+        errors: {$ref: "#/components/schemas/RowErrors"}
         dry_run: {$ref: "#/components/schemas/DryRun"}
+
+    RowErrors:
+      type: array
+      description: The first 1,000.
+      items:
+        type: object
+        required: [row, column, reason]
+        properties:
+          row: {type: integer, description: As a spreadsheet shows it.}
+          column: {type: string, nullable: true}
+          reason: {type: string}
 
     Audience:
       type: object

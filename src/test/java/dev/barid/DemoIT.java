@@ -49,6 +49,12 @@ class DemoIT {
                     .doesNotContain("WARN", "ERROR");
             assertThat(url).hasPath("/v1/notifications");
             sent.await("DELIVERED");
+            String home = folder.resolve("demo").toString();
+            try (var status = new BaridProcess(Map.of(), "status", sent.id(), "--home", home);
+                    var providers = new BaridProcess(Map.of(), "providers", "--home", home)) {
+                assertThat(status.await("1 DELIVERED").exitCode()).isZero();
+                assertThat(providers.await("ACTIVE").exitCode()).isZero();
+            }
             Chromium.withPage(page -> {
                 page.navigate(Pattern.compile("http\\S+inbox_token=\\S+")
                         .matcher(printed)

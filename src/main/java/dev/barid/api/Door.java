@@ -43,7 +43,7 @@ final class Door extends OncePerRequestFilter {
                         Problem.Code.UNAVAILABLE, "Too many requests are under way.", Duration.ofSeconds(1));
             }
             try {
-                if (!request.getRequestURI().equals(AudiencesApi.UPLOAD_PATH)) {
+                if (!Uploads.isOne(request)) {
                     request.setAttribute(BODY, Requests.body(request));
                 }
                 chain.doFilter(new Emptied(request), response);

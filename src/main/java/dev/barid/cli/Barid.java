@@ -2,6 +2,14 @@ package dev.barid.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.barid.cli.remote.DeadLettersCommand;
+import dev.barid.cli.remote.ImportCommand;
+import dev.barid.cli.remote.LanesCommand;
+import dev.barid.cli.remote.ProvidersCommand;
+import dev.barid.cli.remote.ReloadCommand;
+import dev.barid.cli.remote.RemoteCommand;
+import dev.barid.cli.remote.SendCommand;
+import dev.barid.cli.remote.StatusCommand;
 import dev.barid.platform.CannotStart;
 import java.nio.file.FileSystemException;
 import org.slf4j.LoggerFactory;
@@ -20,6 +28,13 @@ import picocli.CommandLine.Command;
             InitCommand.class,
             CheckCommand.class,
             ServeCommand.class,
+            SendCommand.class,
+            StatusCommand.class,
+            ImportCommand.class,
+            LanesCommand.class,
+            ProvidersCommand.class,
+            DeadLettersCommand.class,
+            ReloadCommand.class,
             SimulateCommand.class,
             BenchCommand.class
         })
@@ -27,10 +42,16 @@ public final class Barid {
     private Barid() {}
 
     public static void main(String[] arguments) {
-        // Libraries stay silent until Spring has set logging up, and in the commands that never start it.
-        LoggingSystem.get(Barid.class.getClassLoader()).beforeInitialize();
+        CommandLine commandLine = commandLine();
+        CommandLine chosen =
+                arguments.length == 0 ? null : commandLine.getSubcommands().get(arguments[0]);
+        // Those that only call a hub load nothing that logs, and start sooner without this.
+        if (chosen == null || !(chosen.getCommand() instanceof RemoteCommand)) {
+            // Libraries stay silent until Spring has set logging up, and in the commands that never start it.
+            LoggingSystem.get(Barid.class.getClassLoader()).beforeInitialize();
+        }
         // Also after a failure: a half-started broker's threads would keep the process, and its locks, alive.
-        System.exit(commandLine().execute(arguments));
+        System.exit(commandLine.execute(arguments));
     }
 
     static CommandLine commandLine() {
