@@ -1,5 +1,7 @@
 package dev.barid.console;
 
+import dev.barid.api.Uploads;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.api.Operator;
@@ -28,7 +30,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One request of an operator who is logged in, and the ways to answer it. */
 public final class Visit {
     private static final String NOTICE = Visit.class.getName() + ".notice";
-    private static final long MAX_FILE_BYTES = 16L << 30;
+    
 
     private final ServerRequest request;
     private final Operator operator;
@@ -84,17 +86,10 @@ public final class Visit {
 
     /** For a file, which is read as it comes. */
     public InputStream body() throws IOException {
-        return BoundedInputStream.builder()
-                .setInputStream(request.servletRequest().getInputStream())
-                .setMaxCount(MAX_FILE_BYTES)
-                .setOnMaxCount((most, count) -> {
-                    throw new Problem(Problem.Code.TOO_LARGE, "A file may have up to 16 GiB.");
-                })
-                .setPropagateClose(false)
-                .get();
-    }
+        return Uploads.bounded(request.servletRequest().getInputStream());
+}
 
-    /** @param subject ids, names and counts, and never an address or a message */
+/** @param subject ids, names and counts, and never an address or a message */
     public void record(String action, String subject) {
         actions.record(operator.user(), action, subject);
     }
