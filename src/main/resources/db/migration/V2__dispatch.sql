@@ -39,3 +39,10 @@ CREATE TABLE hold (
 
 CREATE UNIQUE INDEX hold_once ON hold (
     coalesce(account, ''), coalesce(tenant, ''), coalesce(traffic_class, ''), (probe_at IS NULL));
+
+-- How far retention has come through a table's ids. The position is null once it has reached the horizon.
+CREATE TABLE sweep (
+    name     text PRIMARY KEY,
+    horizon  timestamptz,
+    position uuid
+) WITH (fillfactor = 20);

@@ -44,6 +44,25 @@ CREATE TABLE consent (
     UNIQUE (subject, tenant, cause)
 );
 
+CREATE TABLE erasure (
+    id          uuid PRIMARY KEY,
+    tenant      text NOT NULL,
+    identity    bytea,
+    round       uuid,
+    finished_at timestamptz,
+    CONSTRAINT names_someone_only_until_finished CHECK ((identity IS NULL) = (finished_at IS NOT NULL))
+);
+
+CREATE INDEX erasure_unfinished ON erasure (tenant, id) WHERE finished_at IS NULL;
+
+-- One way through a tenant's data, for all the erasures that were waiting when it began.
+CREATE TABLE erasure_round (
+    tenant   text PRIMARY KEY,
+    id       uuid NOT NULL,
+    stage    text NOT NULL,
+    position text
+) WITH (fillfactor = 20);
+
 CREATE TABLE unmatched_event (
     id          uuid PRIMARY KEY,
     account     text NOT NULL,

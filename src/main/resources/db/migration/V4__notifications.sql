@@ -44,6 +44,8 @@ CREATE TABLE delivery (
     source_row          integer NOT NULL,
     user_id             text,
     address_hash        text,
+    -- Of the other addresses that the addressee holds, by which an erasure must find it too. At most two.
+    other_hashes        text[],
     country             text,
     platform            text,
     app                 text,
@@ -105,6 +107,8 @@ CREATE TABLE delivery (
 CREATE INDEX delivery_of_notification ON delivery (notification_id, id);
 CREATE INDEX delivery_to_user ON delivery (user_id, id) WHERE user_id IS NOT NULL;
 CREATE INDEX delivery_to_address ON delivery (address_hash, id) WHERE address_hash IS NOT NULL;
+CREATE INDEX delivery_with_second_address ON delivery ((other_hashes[1])) WHERE other_hashes[1] IS NOT NULL;
+CREATE INDEX delivery_with_third_address ON delivery ((other_hashes[2])) WHERE other_hashes[2] IS NOT NULL;
 CREATE INDEX delivery_by_message_id ON delivery (provider_message_id) WHERE provider_message_id IS NOT NULL;
 CREATE INDEX delivery_ready ON delivery (traffic_class, channel, accounts, tenant, turn, id) WHERE turn IS NOT NULL;
 CREATE INDEX delivery_leased ON delivery (traffic_class, lease_until) WHERE lease_until IS NOT NULL;
@@ -165,7 +169,45 @@ CREATE TABLE delivery_event (
     report              text NOT NULL,
     refusal             text,
     code                text,
-    raw                 bytea NOT NULL,
+    -- Null once its recipient is erased.
+    raw                 bytea,
     received_at         timestamptz NOT NULL,
     PRIMARY KEY (delivery_id, key)
 ) PARTITION BY RANGE (delivery_id);
+
+-- A delivery that has to outlast its day.
+CREATE TABLE straggler (
+    delivery_id uuid PRIMARY KEY
+);
+
+-- These stand in for all the days that were dropped. They hold the stragglers, and give a late event somewhere to go.
+CREATE TABLE delivery_old PARTITION OF delivery FOR VALUES FROM (MINVALUE) TO ('00000000-0000-0000-0000-000000000000');
+CREATE TABLE attempt_old PARTITION OF attempt FOR VALUES FROM (MINVALUE) TO ('00000000-0000-0000-0000-000000000000');
+CREATE TABLE delivery_event_old PARTITION OF delivery_event FOR VALUES FROM (MINVALUE) TO ('00000000-0000-0000-0000-000000000000');
+
+-- Drops the oldest day, but for some deliveries. False, with nothing changed, if the tables are not free at once.
+CREATE FUNCTION drop_partitions(suffix text, next_id uuid, carried uuid[]) RETURNS boolean
+LANGUAGE plpgsql SET lock_timeout = '3s' AS $$
+DECLARE
+    parents constant text[] := ARRAY['delivery', 'attempt', 'delivery_event'];
+    parent  text;
+BEGIN
+    PERFORM pg_advisory_xact_lock(hashtext('barid partitions'));
+    -- This wait holds up no reader or writer, and is long enough for an autovacuum to give way.
+    FOREACH parent IN ARRAY parents LOOP
+        EXECUTE format('LOCK TABLE %I, %I IN SHARE UPDATE EXCLUSIVE MODE', parent || '_old', parent || '_' || suffix);
+    END LOOP;
+    -- Everyone queues behind this one.
+    SET LOCAL lock_timeout = '200ms';
+    LOCK TABLE ONLY delivery, ONLY attempt, ONLY delivery_event IN ACCESS EXCLUSIVE MODE;
+    FOREACH parent IN ARRAY parents LOOP
+        EXECUTE format('ALTER TABLE %I DETACH PARTITION %I', parent, parent || '_old');
+        EXECUTE format('INSERT INTO %I SELECT * FROM %I WHERE %I = ANY($1)', parent || '_old', parent || '_' || suffix,
+                       CASE parent WHEN 'delivery' THEN 'id' ELSE 'delivery_id' END) USING carried;
+        EXECUTE format('DROP TABLE %I', parent || '_' || suffix);
+        EXECUTE format('ALTER TABLE %I ATTACH PARTITION %I FOR VALUES FROM (MINVALUE) TO (%L)', parent, parent || '_old', next_id);
+    END LOOP;
+    RETURN true;
+EXCEPTION WHEN lock_not_available THEN
+    RETURN false;
+END $$;

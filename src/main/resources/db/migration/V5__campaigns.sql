@@ -9,6 +9,7 @@ CREATE TABLE audience (
     CONSTRAINT findable_only_when_complete CHECK (remove_at IS NOT NULL OR content IS NOT NULL)
 );
 
+CREATE INDEX audience_of_tenant ON audience (tenant, id);
 CREATE INDEX audience_to_remove ON audience (remove_at) WHERE remove_at IS NOT NULL;
 
 CREATE TABLE audience_chunk (

@@ -1,4 +1,4 @@
--- A row goes when its receiver has taken it. The payload holds ids and states only.
+-- A row goes when its receiver has taken it. The payload holds ids and states only, the tenant's own among them.
 CREATE TABLE callback (
     id            uuid PRIMARY KEY,
     tenant        text NOT NULL,

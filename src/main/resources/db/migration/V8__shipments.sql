@@ -29,6 +29,7 @@ CREATE TABLE parcel (
     heard_at         timestamptz,
     synced_at        timestamptz,
     refresh_at       timestamptz,
+    changed_at       timestamptz NOT NULL,
 
     -- The call that it needs next, the lane that makes it, and the tenant whose turn that takes.
     errand           text,
@@ -74,6 +75,9 @@ CREATE TABLE shipment (
 
 CREATE INDEX shipment_by_registration ON shipment (tenant, registration, id);
 CREATE INDEX shipment_of_order ON shipment (tenant, order_id, id) WHERE order_id IS NOT NULL;
+CREATE INDEX shipment_to_user ON shipment (user_id, id) WHERE user_id IS NOT NULL;
+CREATE INDEX shipment_to_first_address ON shipment ((address_hashes[1]), id) WHERE address_hashes[1] IS NOT NULL;
+CREATE INDEX shipment_to_second_address ON shipment ((address_hashes[2]), id) WHERE address_hashes[2] IS NOT NULL;
 CREATE INDEX shipment_dead ON shipment (id) WHERE registration = 'DEAD_LETTER';
 
 CREATE TABLE timeline (

@@ -4,7 +4,6 @@ import dev.barid.catalog.Catalog;
 import dev.barid.catalog.QuietHours;
 import dev.barid.catalog.Scope;
 import dev.barid.catalog.Tenant;
-import dev.barid.inbox.Inboxes;
 import dev.barid.platform.Json;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Page;
@@ -18,14 +17,15 @@ import dev.barid.recipient.consent.ConsentRecord;
 import dev.barid.recipient.consent.Consents;
 import dev.barid.recipient.consent.Preferences;
 import dev.barid.recipient.consent.Topic;
+import dev.barid.recipient.erasure.ErasureStore;
 import dev.barid.recipient.user.Users;
+import dev.barid.retention.Erasures;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.springframework.stereotype.Component;
 
-/** The calls under {@code /v1/users} and {@code /v1/consents}. */
+/** The calls under {@code /v1/users}, {@code /v1/consents} and {@code /v1/erasures}. */
 @Component
 public class UsersApi {
     private static final int MOST_OPT_OUTS = 1_000;
@@ -33,15 +33,15 @@ public class UsersApi {
     private record HistoryQuery(Contact person, Page.Request page) {}
 
     private final Users users;
-    private final Inboxes inboxes;
+    private final Erasures erasures;
     private final Preferences preferences;
     private final Consents consents;
     private final Catalog catalog;
     private final Clock clock;
 
-    UsersApi(Users users, Inboxes inboxes, Preferences preferences, Consents consents, Catalog catalog, Clock clock) {
+    UsersApi(Users users, Erasures erasures, Preferences preferences, Consents consents, Catalog catalog, Clock clock) {
         this.users = users;
-        this.inboxes = inboxes;
+        this.erasures = erasures;
         this.preferences = preferences;
         this.consents = consents;
         this.catalog = catalog;
@@ -67,11 +67,30 @@ public class UsersApi {
 
     public Reply erase(ApiRequest request) {
         UserKey user = userOf(request);
-        // Taken first, so that whatever the inbox turns away is also suppressed at its next claim.
-        Instant asked = clock.instant();
-        users.erase(user);
-        inboxes.erase(user, asked);
-        return Reply.NO_CONTENT;
+        ErasureStore.View erasure = erasures.accept(user.tenant(), Contact.ofUser(user.userId()));
+        return pointingTo(erasure, Reply.NO_CONTENT);
+    }
+
+    public Reply acceptErasure(ApiRequest request) {
+        Tenant tenant = tenantOf(request);
+        Contact named = Problem.unlessValid(request.json(), fields -> Contact.readIdentity(fields, tenant));
+        ErasureStore.View erasure = erasures.accept(tenant.name(), named);
+        return pointingTo(erasure, Reply.json(202, erasure));
+    }
+
+    public Reply showErasure(ApiRequest request) {
+        return Reply.json(
+                200,
+                erasures.find(tenantOf(request).name(), request.idOf("erasure"))
+                        .orElseThrow(() -> Problem.notFound("erasure")));
+    }
+
+    private static Reply pointingTo(ErasureStore.View erasure, Reply reply) {
+        return new Reply(
+                reply.status(),
+                reply.contentType(),
+                reply.body(),
+                Map.of("Location", "/v1/erasures/" + erasure.erasureId()));
     }
 
     public Reply putDevice(ApiRequest request) {

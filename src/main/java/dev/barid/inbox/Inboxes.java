@@ -97,13 +97,21 @@ public class Inboxes {
         }
     }
 
-    /** @param asOf nothing that was accepted by then is stored afterwards */
+    /**
+     * In the caller's transaction.
+     *
+     * @param asOf nothing that was accepted by then is stored afterwards
+     */
     public void erase(UserKey user, Instant asOf) {
         Owner owner = Owner.of(user, vault);
-        database.runInTransaction(Pool.RECIPIENTS, () -> {
-            versions.markErased(owner, asOf);
-            messages.deleteAll(owner);
-        });
+        versions.markErased(owner, asOf);
+        messages.deleteAll(owner);
+    }
+
+    /** In the caller's transaction. The streams of these messages' inboxes are told to load their lists again. */
+    public void remove(List<UUID> deliveries) {
+        versions.reset(messages.ownersOf(deliveries));
+        messages.delete(deliveries);
     }
 
     private void change(Owner owner, UUID delivery, Runnable change) {

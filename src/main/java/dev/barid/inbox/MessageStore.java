@@ -6,6 +6,7 @@ import dev.barid.platform.database.Row;
 import dev.barid.provider.AttemptId;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -104,6 +105,19 @@ class MessageStore {
     void deleteAll(Owner owner) {
         jdbc.sql("DELETE FROM inbox_message WHERE owner = :owner")
                 .param("owner", owner.hash())
+                .update();
+    }
+
+    Set<Owner> ownersOf(List<UUID> deliveries) {
+        return jdbc.sql("SELECT owner FROM inbox_message WHERE delivery_id = ANY(:ids)")
+                .param("ids", Columns.ids(deliveries))
+                .query(Row.mapper(row -> new Owner(row.text("owner"))))
+                .set();
+    }
+
+    void delete(List<UUID> deliveries) {
+        jdbc.sql("DELETE FROM inbox_message WHERE delivery_id = ANY(:ids)")
+                .param("ids", Columns.ids(deliveries))
                 .update();
     }
 }

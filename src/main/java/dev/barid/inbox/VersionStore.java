@@ -51,4 +51,15 @@ class VersionStore {
                 .param("at", Row.timestamp(at))
                 .update();
     }
+
+    /** Locks them too. No stream can replay that a message has gone, so each starts anew. */
+    void reset(Set<Owner> owners) {
+        jdbc.sql("""
+                        WITH locked AS MATERIALIZED (SELECT owner FROM inbox WHERE owner = ANY(:owners) ORDER BY owner FOR UPDATE)
+                        UPDATE inbox SET version = version + 1, erased_version = version + 1
+                        FROM locked WHERE inbox.owner = locked.owner
+                        """)
+                .params(Columns.of(owners).add("owners", Owner::hash).arrays())
+                .update();
+    }
 }

@@ -20,6 +20,9 @@ public record Contact(
         @Nullable String email,
         @Nullable ZoneId timeZone,
         @Nullable String locale) {
+    /** What an erasure leaves of one. */
+    public static final Contact NOBODY = new Contact(null, null, null, null, null);
+
     public static Contact ofUser(String userId) {
         return new Contact(userId, null, null, null, null);
     }

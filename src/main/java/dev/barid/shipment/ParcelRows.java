@@ -12,6 +12,7 @@ import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
 import dev.barid.provider.tracking.Destination;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -69,19 +70,22 @@ class ParcelRows {
             ofEffort("batch", "uuid", (parcel, effort) -> effort.batch()));
 
     static final String UPSERT = """
-            INSERT INTO parcel (id, number, account, variant, destination, %s)
-            SELECT * FROM unnest(:id::uuid[], :number::text[], :account::text[], :variant::int[], :destination::bytea[], %s)
-            ON CONFLICT (id) DO UPDATE SET destination = excluded.destination, %s
+            INSERT INTO parcel (id, number, account, variant, destination, changed_at, %s)
+            SELECT * FROM unnest(:id::uuid[], :number::text[], :account::text[], :variant::int[], :destination::bytea[],
+                                 :changedAt::timestamptz[], %s)
+            ON CONFLICT (id) DO UPDATE SET destination = excluded.destination, changed_at = excluded.changed_at, %s
             """.formatted(listOf("%1$s"), listOf(":%1$s::%2$s[]"), listOf("%1$s = excluded.%1$s"));
 
     private record Column(String name, String type, Function<Parcel, @Nullable Object> value) {}
 
     private final Trackers trackers;
     private final Vault vault;
+    private final Clock clock;
 
-    ParcelRows(Trackers trackers, Vault vault) {
+    ParcelRows(Trackers trackers, Vault vault, Clock clock) {
         this.trackers = trackers;
         this.vault = vault;
+        this.clock = clock;
     }
 
     private static Column ofEffort(String name, String type, BiFunction<Parcel, Effort, @Nullable Object> value) {
@@ -99,6 +103,7 @@ class ParcelRows {
                 .add("id", parcel -> parcel.key.id())
                 .add("number", parcel -> parcel.key.number())
                 .add("account", parcel -> parcel.key.account())
+                .add("changedAt", parcel -> clock.instant())
                 .add("variant", parcel -> parcel.key.variant())
                 .addSealed(
                         "destination",

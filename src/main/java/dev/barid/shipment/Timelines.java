@@ -57,4 +57,10 @@ public class Timelines {
                         .arrays())
                 .update();
     }
+
+    void remove(Collection<UUID> parcels) {
+        jdbc.sql("DELETE FROM timeline WHERE parcel_id = ANY(:parcels)")
+                .param("parcels", Columns.ids(parcels))
+                .update();
+    }
 }

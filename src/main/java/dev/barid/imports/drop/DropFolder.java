@@ -30,6 +30,8 @@ import java.util.stream.Stream;
 record DropFolder(Path path) {
     static final String DONE = "done";
     static final String FAILED = "failed";
+    static final String REPORT = ".report.csv";
+    static final String RESULT = ".result.json";
 
     /** What programs call a file until it is complete, and what they and desktops leave beside it. */
     private static final Pattern NOT_FOR_US = Pattern.compile(

@@ -28,6 +28,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -38,8 +39,6 @@ import org.springframework.stereotype.Component;
 /** Reads a dropped file, and moves it to {@code done/} or {@code failed/} with its report. */
 @Component
 public class DropReader {
-    private static final String REPORT = ".report.csv";
-    private static final String RESULT = ".result.json";
 
     /** It has changed since it settled. */
     private static final class StillWritten extends RuntimeException {
@@ -112,12 +111,14 @@ public class DropReader {
         Optional<UUID> acceptedBefore = notifications.acceptedAs(drop.tenant(), requestIdOf(file));
         Result result =
                 acceptedBefore.isPresent() ? new Result(null, null, acceptedBefore.get(), null) : resultOf(drop, file);
-        Files.writeString(DropFolder.draft(file, RESULT), Json.text(result) + "\n");
+        Files.writeString(DropFolder.draft(file, DropFolder.RESULT), Json.text(result) + "\n");
+        // Retention goes by this time, as the dropped file's own can be anything.
+        Files.setLastModifiedTime(DropFolder.draft(file, DropFolder.RESULT), FileTime.from(clock.instant()));
         drop.folder()
                 .finish(
                         file,
                         result.error() == null ? DropFolder.DONE : DropFolder.FAILED,
-                        List.of(REPORT, RESULT),
+                        List.of(DropFolder.REPORT, DropFolder.RESULT),
                         clock.instant());
         if (result.error() != null) {
             alerts.raise(
@@ -129,7 +130,7 @@ public class DropReader {
     }
 
     private Result resultOf(Drop drop, Path file) throws IOException {
-        try (var reportFile = new ReportFile(DropFolder.draft(file, REPORT))) {
+        try (var reportFile = new ReportFile(DropFolder.draft(file, DropFolder.REPORT))) {
             var report = new Report(reportFile::add);
             Runnable beforeWriting = () -> {
                 requireUnchanged(file, drop.stamp());

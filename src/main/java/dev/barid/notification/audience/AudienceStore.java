@@ -5,7 +5,10 @@ import dev.barid.platform.Json;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.erasure.RecentErasures;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
@@ -29,12 +33,16 @@ public class AudienceStore {
     /** @param members each as JSON */
     record Chunk(Place first, List<RawValue> members) {}
 
+    private record Read(String tenant, boolean owned, List<Member> members) {}
+
     private final JdbcClient jdbc;
     private final Vault vault;
+    private final RecentErasures erasures;
 
-    AudienceStore(JdbcClient jdbc, Vault vault) {
+    AudienceStore(JdbcClient jdbc, Vault vault, RecentErasures erasures) {
         this.jdbc = jdbc;
         this.vault = vault;
+        this.erasures = erasures;
     }
 
     /** Nobody can find it until it is kept. */
@@ -84,8 +92,10 @@ public class AudienceStore {
 
     /** For each place, the members from there to the end of its chunk. */
     public Map<Place, List<Member>> from(Collection<Place> places) {
-        return jdbc.sql("""
-                SELECT place.*, first, members, (SELECT to_json(opted_out) FROM audience WHERE id = audience_id) AS opted_out
+        Map<Place, Read> read = jdbc.sql("""
+                SELECT place.*, first, members, (SELECT to_json(opted_out) FROM audience WHERE id = audience_id) AS opted_out,
+                               (SELECT tenant FROM audience WHERE id = audience_id) AS tenant,
+                               EXISTS (SELECT FROM campaign WHERE audience_id = place.audience_id AND owns_audience) AS owned
                 FROM unnest(:audiences::uuid[], :zones::text[], :positions::int[]) AS place(audience_id, zone, position), LATERAL (
                     SELECT first, members FROM audience_chunk
                     WHERE audience_id = place.audience_id AND zone = place.zone AND first <= place.position
@@ -101,11 +111,33 @@ public class AudienceStore {
                             List<Member> chunk =
                                     List.of(vault.open(row.id("audience_id"), row.sealed("members"), Member[].class));
                             Set<Integer> optedOut = new HashSet<>(List.of(row.json("opted_out", Integer[].class)));
-                            return chunk.stream()
-                                    .skip((long) row.integer("position") - row.integer("first"))
-                                    .map(member -> optedOut.contains(member.row()) ? member.asOptedOut() : member)
-                                    .toList();
+                            return new Read(
+                                    row.text("tenant"),
+                                    row.flag("owned"),
+                                    chunk.stream()
+                                            .skip((long) row.integer("position") - row.integer("first"))
+                                            .map(member ->
+                                                    optedOut.contains(member.row()) ? member.asOptedOut() : member)
+                                            .toList());
                         }));
+        var members = new HashMap<Place, List<Member>>();
+        read.forEach((place, chunk) -> members.put(place, withoutErased(place.audienceId(), chunk)));
+        return members;
+    }
+
+    /**
+     * A notification may name an audience that an erasure has yet to reach. One that owns its audience is as old as
+     * that, and so is stopped by the erasure itself.
+     */
+    private List<Member> withoutErased(UUID id, Read chunk) {
+        if (chunk.owned()) {
+            return chunk.members();
+        }
+        Predicate<Contact> erased = erasures.since(
+                id,
+                chunk.tenant(),
+                chunk.members().stream().map(Member::contact).toList());
+        return Member.without(erased, chunk.members());
     }
 
     /** A chunk at a time. It ends early if the audience is discarded meanwhile. */

@@ -3,18 +3,41 @@ package dev.barid.platform.database;
 import dev.barid.platform.Ids;
 import jakarta.annotation.PostConstruct;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Keeps a partition a day ready for each table that is partitioned by a time-ordered id. */
+/** Keeps a partition a day ready for each table that is partitioned by a time-ordered id, and drops old ones. */
 @Component
 public class Partitions {
+
     /** Few, as every statement pays for each partition, empty or not. */
     private static final int DAYS_AHEAD = 2;
+
+    /** The partitions of one day, in UTC. */
+    public record Day(LocalDate date) {
+
+        public String suffix() {
+            return date.format(DateTimeFormatter.BASIC_ISO_DATE);
+        }
+
+        public UUID firstId() {
+            return Ids.floor(date.atStartOfDay(ZoneOffset.UTC).toInstant());
+        }
+
+        public UUID nextId() {
+            return Ids.floor(end());
+        }
+
+        public Instant end() {
+            return date.plusDays(1).atStartOfDay(ZoneOffset.UTC).toInstant();
+        }
+    }
 
     private final Database database;
     private final JdbcClient jdbc;
@@ -26,23 +49,60 @@ public class Partitions {
         this.clock = clock;
     }
 
-    /** Starts at yesterday, for a node whose clock is behind. */
+    /** Starts at yesterday, for a node whose clock is behind, unless another node has dropped that. */
     @PostConstruct
     public void createAhead() {
         LocalDate today = LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
+        Instant droppedUntil = droppedUntil();
         today.minusDays(1)
                 .datesUntil(today.plusDays(DAYS_AHEAD + 1))
+                .map(Day::new)
+                .filter(day -> day.end().isAfter(droppedUntil))
                 .forEach(day -> database.runInTransaction(
                         Pool.BACKGROUND,
                         () -> jdbc.sql("SELECT create_partitions(:suffix, :first, :next)")
-                                .param("suffix", day.format(DateTimeFormatter.BASIC_ISO_DATE))
-                                .param("first", firstIdOf(day))
-                                .param("next", firstIdOf(day.plusDays(1)))
+                                .param("suffix", day.suffix())
+                                .param("first", day.firstId())
+                                .param("next", day.nextId())
                                 .query()
                                 .listOfRows()));
     }
 
-    private static UUID firstIdOf(LocalDate day) {
-        return Ids.floor(day.atStartOfDay(ZoneOffset.UTC).toInstant());
+    private Instant droppedUntil() {
+        return Ids.timeOf(
+                jdbc.sql("""
+                        SELECT substring(pg_get_expr(relpartbound, oid) FROM '[0-9a-f-]{36}')::uuid AS bound
+                        FROM pg_class WHERE oid = 'delivery_old'::regclass
+                        """).query(Row.mapper(row -> row.id("bound"))).single());
+    }
+
+    /** Oldest first. */
+    public List<Day> endedBy(Instant time) {
+        return jdbc
+                .sql("""
+                        SELECT substring(inhrelid::regclass::text FROM '[0-9]{8}$') AS suffix FROM pg_inherits
+                        WHERE inhparent = 'delivery'::regclass AND inhrelid <> 'delivery_old'::regclass ORDER BY 1
+                        """)
+                .query(Row.mapper(
+                        row -> new Day(LocalDate.parse(row.text("suffix"), DateTimeFormatter.BASIC_ISO_DATE))))
+                .list()
+                .stream()
+                .filter(day -> !day.end().isAfter(time))
+                .toList();
+    }
+
+    /**
+     * For the oldest day, as the last step of a transaction: until that ends, nobody else can use history. False if
+     * history is in use for longer than a login code could wait.
+     *
+     * @param carried the few deliveries that stay
+     */
+    public boolean drop(Day day, List<UUID> carried) {
+        return jdbc.sql("SELECT drop_partitions(:suffix, :next, :carried) AS dropped")
+                .param("suffix", day.suffix())
+                .param("next", day.nextId())
+                .param("carried", Columns.ids(carried))
+                .query(Row.mapper(row -> row.flag("dropped")))
+                .single();
     }
 }

@@ -3,6 +3,7 @@ package dev.barid.recipient.user;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
+import dev.barid.platform.input.Problem;
 import dev.barid.policy.Word;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.Device;
@@ -16,19 +17,27 @@ import dev.barid.recipient.consent.ConsentStore;
 import dev.barid.recipient.consent.Histories;
 import dev.barid.recipient.consent.Statement;
 import dev.barid.recipient.consent.Topic;
-import java.time.Clock;
+import dev.barid.recipient.erasure.Identity;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** A tenant's users, with their devices. */
 @Component
 public class Users {
+
+    /** An address that more users hold is a placeholder, and no one person's. */
+    private static final int MOST_ERASED_BY_ADDRESS = 20;
+
     public record View(@JsonUnwrapped Profile profile, List<Device> devices) {}
 
     private final ProfileStore profiles;
@@ -36,21 +45,13 @@ public class Users {
     private final ConsentStore consents;
     private final Subjects subjects;
     private final Database database;
-    private final Clock clock;
 
-    Users(
-            ProfileStore profiles,
-            DeviceStore devices,
-            ConsentStore consents,
-            Subjects subjects,
-            Database database,
-            Clock clock) {
+    Users(ProfileStore profiles, DeviceStore devices, ConsentStore consents, Subjects subjects, Database database) {
         this.profiles = profiles;
         this.devices = devices;
         this.consents = consents;
         this.subjects = subjects;
         this.database = database;
-        this.clock = clock;
     }
 
     public View put(UserKey user, Profile profile) {
@@ -124,17 +125,59 @@ public class Users {
         database.runInTransaction(Pool.INTAKE, () -> devices.delete(user, token));
     }
 
-    /** Removes the profile and the devices, and stops what was accepted for the user. */
-    public void erase(UserKey user) {
-        database.runInTransaction(Pool.INTAKE, () -> {
-            Profile profile = profiles.lock(List.of(user)).getOrDefault(user, emptyProfile(user));
-            // Not as preferences, which a user who is made anew would start without.
-            passOnRefusals(Map.of(user, profile.contact().addresses()), no -> Word.Voice.API, "erasure");
-            Word erased = new Topic(null, null).word(Word.Answer.ERASED, Word.Voice.API, clock.instant());
-            consents.record(List.of(new Statement(subjectOf(user), erased, "erasure", null)));
-            profiles.delete(user);
-            devices.deleteAll(user);
-        });
+    /**
+     * In the caller's transaction: whom an erasure means. An address means each user whose profile holds it, and a
+     * user means each address of the profile that is nobody else's.
+     */
+    public Identity identify(String tenant, Contact named) {
+        Set<UserKey> users = new HashSet<>(holdersOf(tenant, named.addresses()));
+        if (users.size() > MOST_ERASED_BY_ADDRESS) {
+            throw new Problem(
+                    Problem.Code.WRONG_STATE,
+                    "Over " + MOST_ERASED_BY_ADDRESS + " users have this address. Erase them by user_id.");
+        }
+        named.keyIn(tenant).ifPresent(users::add);
+        Stream<String> own = profiles.lock(users).values().stream()
+                .flatMap(profile -> profile.contact().addresses().stream())
+                .filter(address -> users.containsAll(holdersOf(tenant, List.of(address))));
+        return new Identity(
+                users.stream().map(UserKey::userId).sorted().toList(),
+                Stream.concat(named.addresses().stream(), own).distinct().toList());
+    }
+
+    private List<UserKey> holdersOf(String tenant, List<String> addresses) {
+        return profiles
+                .outlines(
+                        List.of(),
+                        addresses.stream()
+                                .map(address -> new Subject(tenant, subjects.ofAddress(address)))
+                                .toList())
+                .stream()
+                .map(ProfileStore.Outline::key)
+                .toList();
+    }
+
+    /** In the caller's transaction. Removes the profiles and devices, and stops what was accepted for them by then. */
+    public void erase(String tenant, Identity who, Instant at) {
+        List<UserKey> users = who.usersIn(tenant);
+        Map<UserKey, Profile> stored = profiles.lock(users);
+        var addresses = new HashMap<UserKey, List<String>>();
+        // One with no profile was named together with the addresses.
+        users.forEach(user -> addresses.put(
+                user,
+                Optional.ofNullable(stored.get(user))
+                        .map(profile -> profile.contact().addresses())
+                        .orElse(who.addresses())));
+        // Not as preferences, which a user who is made anew would start without.
+        passOnRefusals(addresses, no -> Word.Voice.API, "erasure");
+        Word erased = new Topic(null, null).word(Word.Answer.ERASED, Word.Voice.API, at);
+        consents.record(Stream.concat(
+                        who.userIds().stream().map(subjects::ofUser),
+                        who.addresses().stream().map(subjects::ofAddress))
+                .map(hash -> new Statement(new Subject(tenant, hash), erased, "erasure", null))
+                .toList());
+        users.forEach(profiles::delete);
+        users.forEach(devices::deleteAll);
     }
 
     private static Profile emptyProfile(UserKey user) {

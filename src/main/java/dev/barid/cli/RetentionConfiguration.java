@@ -1,0 +1,14 @@
+package dev.barid.cli;
+
+import dev.barid.retention.RetentionSettings;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+@Configuration(proxyBeanMethods = false)
+class RetentionConfiguration {
+
+    @Bean
+    RetentionSettings retentionSettings(Settings settings) {
+        return settings.retention();
+    }
+}

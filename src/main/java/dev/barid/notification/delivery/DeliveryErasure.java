@@ -1,0 +1,113 @@
+package dev.barid.notification.delivery;
+
+import dev.barid.catalog.Params;
+import dev.barid.notification.Addressee;
+import dev.barid.notification.SharedContent;
+import dev.barid.platform.Vault;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.Subjects;
+import dev.barid.recipient.erasure.Erased;
+import dev.barid.recipient.erasure.Identity;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Cancels erased people's deliveries and takes them out of the rows. The states stay, so counts and rates still hold. */
+@Component
+public class DeliveryErasure {
+
+    private static final int SET_SIZE = 500;
+    private static final Addressee NOBODY = new Addressee(Contact.NOBODY, List.of(), Params.NONE);
+
+    private final JdbcClient jdbc;
+    private final DeliveryStore store;
+    private final Ledger ledger;
+    private final SharedContent content;
+    private final Subjects subjects;
+    private final Vault vault;
+
+    DeliveryErasure(
+            JdbcClient jdbc,
+            DeliveryStore store,
+            Ledger ledger,
+            SharedContent content,
+            Subjects subjects,
+            Vault vault) {
+        this.jdbc = jdbc;
+        this.store = store;
+        this.ledger = ledger;
+        this.content = content;
+        this.subjects = subjects;
+        this.vault = vault;
+    }
+
+    /** Some of those that still name these people. */
+    public List<UUID> find(String tenant, List<Erased.Erasure> erasures) {
+        return jdbc.sql("""
+                        SELECT id FROM (
+                            SELECT found.*, before FROM unnest(:users::text[], :userBounds::uuid[]) AS wanted(name, before), LATERAL (
+                                SELECT id, tenant, notification_id FROM delivery WHERE user_id = name OFFSET 0) AS found
+                            UNION ALL
+                            SELECT found.*, before FROM unnest(:hashes::text[], :hashBounds::uuid[]) AS wanted(hash, before), LATERAL (
+                                SELECT id, tenant, notification_id FROM delivery WHERE address_hash = hash
+                                UNION ALL SELECT id, tenant, notification_id FROM delivery WHERE other_hashes[1] = hash
+                                UNION ALL SELECT id, tenant, notification_id FROM delivery WHERE other_hashes[2] = hash
+                                OFFSET 0) AS found) AS naming
+                        WHERE tenant = :tenant AND notification_id < before LIMIT :most
+                        """)
+                .param("tenant", tenant)
+                .param("most", SET_SIZE)
+                .params(columnsOf(erasures, Identity::userIds)
+                        .add("users", Map.Entry::getKey)
+                        .add("userBounds", Map.Entry::getValue)
+                        .arrays())
+                .params(columnsOf(erasures, Identity::addresses)
+                        .add("hashes", address -> subjects.ofAddress(address.getKey()))
+                        .add("hashBounds", Map.Entry::getValue)
+                        .arrays())
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+
+    private static Columns<Map.Entry<String, UUID>> columnsOf(
+            List<Erased.Erasure> erasures, Function<Identity, List<String>> names) {
+        return Columns.of(erasures.stream()
+                .flatMap(erasure -> names.apply(erasure.who()).stream().map(name -> Map.entry(name, erasure.before())))
+                .toList());
+    }
+
+    /** In the caller's transaction. Returns those that are ready to be blanked, which one in a call is not: its result may be an opt-out, which needs the address. */
+    public List<UUID> cancel(List<UUID> ids) {
+        List<Delivery> locked = store.lock(ids);
+        List<Delivery> open = locked.stream()
+                .filter(delivery -> delivery.state.canStillBeStopped() || delivery.fallbackAt != null)
+                .toList();
+        open.forEach(Delivery::cancel);
+        ledger.save(open);
+        return locked.stream()
+                .filter(delivery -> !delivery.state.isPending())
+                .map(Delivery::id)
+                .toList();
+    }
+
+    /** For those that this transaction has cancelled. A line's id is made from its person's. */
+    public void blank(List<UUID> ids) {
+        content.forgetIfForNobody(jdbc.sql("""
+                        UPDATE delivery SET addressee = blank.addressee, user_id = NULL, address_hash = NULL, other_hashes = NULL,
+                            time_zone = NULL, country = NULL, line = NULL, secrets = NULL, content_hash = '', look_up_at = NULL
+                        FROM unnest(:ids::uuid[], :addressees::bytea[]) AS blank(id, addressee) WHERE delivery.id = blank.id
+                        RETURNING notification_id
+                        """)
+                .params(Columns.of(ids)
+                        .add("ids", id -> id)
+                        .addSealed("addressees", id -> vault.seal(id, NOBODY))
+                        .arrays())
+                .query(Row.mapper(row -> row.id("notification_id")))
+                .set());
+    }
+}

@@ -1,0 +1,113 @@
+package dev.barid.recipient.erasure;
+
+import dev.barid.platform.Ids;
+import dev.barid.platform.Vault;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Row;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** An erasure holds whom it means, sealed, until it is finished. */
+@Component
+public class ErasureStore {
+
+    public enum State {
+        RUNNING,
+        DONE
+    }
+
+    public record View(
+            UUID erasureId,
+            State state,
+            Instant acceptedAt,
+            @Nullable Instant finishedAt) {
+
+        static View of(UUID id, @Nullable Instant finishedAt) {
+            return new View(id, finishedAt == null ? State.RUNNING : State.DONE, Ids.timeOf(id), finishedAt);
+        }
+    }
+
+    private final JdbcClient jdbc;
+    private final Vault vault;
+
+    ErasureStore(JdbcClient jdbc, Vault vault) {
+        this.jdbc = jdbc;
+        this.vault = vault;
+    }
+
+    public View add(String tenant, Identity who, Instant at) {
+        UUID id = Ids.at(at);
+        jdbc.sql("INSERT INTO erasure (id, tenant, identity) VALUES (?, ?, ?)")
+                .params(id, tenant, vault.seal(id, who).bytes())
+                .update();
+        return View.of(id, null);
+    }
+
+    public Optional<View> find(String tenant, UUID id) {
+        return jdbc.sql("SELECT finished_at FROM erasure WHERE id = ? AND tenant = ?")
+                .params(id, tenant)
+                .query(Row.mapper(row -> View.of(id, row.instantOrNull("finished_at"))))
+                .optional();
+    }
+
+    /** Skips through the index from tenant to tenant. */
+    public List<String> tenantsWithUnfinished() {
+        return jdbc.sql("""
+                        WITH RECURSIVE found AS (
+                            SELECT min(tenant) AS tenant FROM erasure WHERE finished_at IS NULL
+                            UNION ALL
+                            SELECT (SELECT min(tenant) FROM erasure WHERE finished_at IS NULL AND tenant > found.tenant)
+                            FROM found WHERE tenant IS NOT NULL)
+                        SELECT tenant FROM found WHERE tenant IS NOT NULL
+                        """).query(Row.mapper(row -> row.text("tenant"))).list();
+    }
+
+    boolean isAnyUnfinished(String tenant, UUID from) {
+        return jdbc.sql("SELECT EXISTS (SELECT FROM erasure WHERE tenant = ? AND id >= ? AND finished_at IS NULL)")
+                .params(tenant, from)
+                .query(Boolean.class)
+                .single();
+    }
+
+    /** Gives the oldest to a round. False if there are none. */
+    public boolean assign(String tenant, UUID round, int most) {
+        return 0
+                < jdbc.sql("""
+                        UPDATE erasure SET round = :round WHERE id = ANY(ARRAY(
+                            SELECT id FROM erasure WHERE tenant = :tenant AND finished_at IS NULL ORDER BY id LIMIT :most))
+                        """)
+                        .param("round", round)
+                        .param("tenant", tenant)
+                        .param("most", most)
+                        .update();
+    }
+
+    public Erased of(String tenant, UUID round) {
+        return new Erased(
+                tenant,
+                jdbc.sql(
+                                "SELECT id, identity FROM erasure WHERE tenant = ? AND finished_at IS NULL AND round = ? ORDER BY id")
+                        .params(tenant, round)
+                        .query(Row.mapper(row -> Erased.Erasure.of(
+                                row.id("id"), vault.open(row.id("id"), row.sealed("identity"), Identity.class))))
+                        .list());
+    }
+
+    public void finish(String tenant, UUID round, Instant now) {
+        jdbc.sql(
+                        "UPDATE erasure SET identity = NULL, finished_at = ? WHERE tenant = ? AND finished_at IS NULL AND round = ?")
+                .params(Row.timestamp(now), tenant, round)
+                .update();
+    }
+
+    public void removeFinished(List<UUID> ids) {
+        jdbc.sql("DELETE FROM erasure WHERE id = ANY(:ids) AND finished_at IS NOT NULL")
+                .param("ids", Columns.ids(ids))
+                .update();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.barid.recipient.erasure;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.platform.Ids;
+import dev.barid.policy.Word;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.Subject;
+import dev.barid.recipient.Subjects;
+import dev.barid.recipient.consent.ConsentStore;
+import dev.barid.recipient.consent.Histories;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Component;
+
+/** Lets a reader leave out the people whom an unfinished erasure has yet to remove from what it reads. */
+@Component
+public class RecentErasures {
+
+    private final ErasureStore erasures;
+    private final ConsentStore consents;
+    private final Subjects subjects;
+
+    RecentErasures(ErasureStore erasures, ConsentStore consents, Subjects subjects) {
+        this.erasures = erasures;
+        this.consents = consents;
+        this.subjects = subjects;
+    }
+
+    /** Which of these were erased after the id was made. It costs one probe unless an erasure is under way. */
+    public Predicate<Contact> since(UUID made, String tenant, List<Contact> contacts) {
+        Instant madeAt = Ids.timeOf(made);
+        if (!erasures.isAnyUnfinished(tenant, Ids.floor(madeAt))) {
+            return any -> false;
+        }
+        Function<Contact, List<Subject>> subjectsOf = contact -> subjects.of(contact).stream()
+                .map(hash -> new Subject(tenant, hash))
+                .toList();
+        var histories = new Histories(
+                consents,
+                contacts.stream().map(subjectsOf).flatMap(List::stream).collect(toSet()));
+        return contact -> histories.of(subjectsOf.apply(contact)).words().stream()
+                .anyMatch(word ->
+                        word.answer() == Word.Answer.ERASED && !word.at().isBefore(madeAt));
+    }
+}

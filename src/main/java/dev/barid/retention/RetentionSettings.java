@@ -1,0 +1,44 @@
+package dev.barid.retention;
+
+import dev.barid.platform.Home;
+import dev.barid.platform.input.BadValue;
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Values;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** @param archive the folder to write history to before it goes, if any */
+public record RetentionSettings(Duration keep, @Nullable Path archive) {
+
+    private static final Duration DEFAULT_KEEP = Duration.ofDays(30);
+
+    public static RetentionSettings read(Field keep, Field archive, Home home) {
+        return new RetentionSettings(
+                keep.or(DEFAULT_KEEP, RetentionSettings::wholeDays),
+                archive.optional(name -> folder(home.root().resolve(Values.nonBlank(name))))
+                        .orElse(null));
+    }
+
+    /** So that "1m" for a month is refused, and does not drop everything. */
+    private static Duration wholeDays(String text) {
+        if (!text.matches("[1-9]\\d{0,3} ?d")) {
+            throw new BadValue("must be a number of days, such as 30d");
+        }
+        return Values.durationUpTo("3650d").apply(text);
+    }
+
+    private static Path folder(Path path) {
+        Path existing = Stream.iterate(path, Objects::nonNull, Path::getParent)
+                .filter(Files::exists)
+                .findFirst()
+                .orElse(path);
+        if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+            throw new BadValue("must be a folder that the hub can make or write to");
+        }
+        return path;
+    }
+}
