@@ -111,8 +111,8 @@ class UsersTest extends HubTest {
         waiting.await("SUPPRESSED cancelled");
         assertThat(shop.get("/v1/users/u1").status()).isEqualTo(404);
         assertThat(hub.count("profile") + hub.count("device")).isZero();
-        shop.sendCode("news", PHONE).await("SUPPRESSED opted_out");
         hub.advance(Duration.ofSeconds(1));
+        shop.sendCode("news", PHONE).await("SUPPRESSED opted_out");
         shop.sendCode("plain", "{'user_id': 'u1', 'phone': '" + PHONE + "'}").await("DELIVERED");
     }
 }

@@ -1,0 +1,396 @@
+package dev.barid.retention;
+
+import static dev.barid.testing.Eventually.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.notification.delivery.OldDeliveries;
+import dev.barid.notification.receipt.AppReports;
+import dev.barid.platform.Json;
+import dev.barid.platform.alert.Alert;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.audit.OperatorActions;
+import dev.barid.platform.database.Database;
+import dev.barid.platform.database.Partitions;
+import dev.barid.platform.database.Pool;
+import dev.barid.provider.AttemptId;
+import dev.barid.provider.Report;
+import dev.barid.recipient.Subjects;
+import dev.barid.simulator.Forced;
+import dev.barid.simulator.SimulatedTracking;
+import dev.barid.testing.Api;
+import dev.barid.testing.HubTest;
+import dev.barid.testing.Sent;
+import dev.barid.testing.Shipped;
+import dev.barid.testing.TwilioCallbacks;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class RetentionTest extends HubTest {
+
+    private static final Duration KEEP = Duration.ofDays(2);
+    private static final Duration UNTIL_DUE = KEEP.plusDays(1);
+    private static final String NUMBER = "1ZX00T570300004219";
+
+    @TempDir
+    Path archive;
+
+    /** It goes by the home's own setting, and would take turns with the tests' runs. */
+    @BeforeEach
+    void stopTheTimer() throws Exception {
+        hub.bean(CamelContext.class).getRouteController().stopRoute("retention");
+    }
+
+    @AfterEach
+    void startTheTimer() throws Exception {
+        hub.bean(CamelContext.class).getRouteController().startRoute("retention");
+    }
+
+    private boolean runOnce(@Nullable Path folder) {
+        return hub.bean(Retention.class).keepOnly(new RetentionSettings(KEEP, folder));
+    }
+
+    private void retain(@Nullable Path folder) {
+        eventually(() -> assertThat(runOnce(folder)).isTrue());
+    }
+
+    private void retainAfter(Duration span) {
+        hub.advance(span);
+        retain(archive);
+    }
+
+    private List<Partitions.Day> daysDue() {
+        return hub.bean(Partitions.class).endedBy(hub.clock.instant().minus(KEEP));
+    }
+
+    private List<JsonNode> archived(String kind) throws IOException {
+        var lines = new ArrayList<JsonNode>();
+        try (Stream<Path> files = Files.walk(archive.resolve(kind))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                assertThat(file.toString()).endsWith(".jsonl.gz");
+                try (var text = new GZIPInputStream(Files.newInputStream(file))) {
+                    new String(text.readAllBytes(), UTF_8)
+                            .lines()
+                            .map(Json.MAPPER::readTree)
+                            .forEach(lines::add);
+                }
+            }
+        }
+        return lines;
+    }
+
+    private int statusOf(Sent sent) {
+        return sent.api().get("/v1/notifications/" + sent.id()).status();
+    }
+
+    private String forDays(int days) {
+        return "'expire_at': '" + hub.clock.instant().plus(Duration.ofDays(days)) + "'";
+    }
+
+    @Test
+    void everyTableHasARuleInTheManual() throws IOException {
+        List<String> stated = Files.readAllLines(Path.of("docs/retention.md")).stream()
+                .filter(line -> line.startsWith("| `"))
+                .flatMap(line ->
+                        Stream.of(line.substring(1, line.indexOf('|', 1)).split(",", -1)))
+                .map(name -> name.strip().replace("`", ""))
+                .toList();
+
+        assertThat(new Contents(hub).tables())
+                .isNotEmpty()
+                .allSatisfy(table -> assertThat(stated).contains(table));
+    }
+
+    @Test
+    void whatIsOldGoesFromEveryTableAndItsArchiveNamesNobody() throws IOException {
+        Api told = hub.as("told");
+        hub.receiver.answerWith(503, 604_800);
+        told.given("PUT", "/v1/users/samantha", "{'phone': '" + PHONE + "'}");
+        told.given("POST", "/v1/consents", "{'email': '" + EMAIL + "', 'granted': false}");
+        String request =
+                "{'request_id': 'for-samantha', 'notification_type': 'echo', 'template_params': {'text': 'Samantha'}, 'recipients': ['samantha']}";
+        Sent sent = told.send(request).await("DELIVERED");
+        shop.send("{'notification_type': 'note', 'template_params': {'text': 'Samantha'}, 'recipients': ['samantha']}")
+                .await("DELIVERED");
+        shop.send("{'notification_type': 'offer', 'audience_id': '"
+                        + shop.audienceOf("phone,firstName\n" + PHONE + ",Samantha\n") + "'}")
+                .await("DELIVERED");
+        Shipped shipped =
+                Shipped.send(shop, NUMBER, ", 'order_id': 'order-samantha'").await("REGISTERED");
+        hub.simulator.track17().scan(NUMBER, SimulatedTracking.Stage.DELIVERED, hub.clock.instant());
+        shipped.awaitStatus("DELIVERED");
+        text("SM1", "+15005550006", "Samantha here");
+        shop.given("POST", "/v1/erasures", "{'user_id': 'kim'}");
+        hub.bean(OperatorActions.class).record("admin", "pause", "twilio");
+        hub.bean(Alerts.class).raise(Alert.Kind.NO_ROUTE, "twilio", "Long ago");
+        hub.bean(Alerts.class).save();
+        eventually(() -> assertThat(hub.count("callback WHERE calls > 0")).isPositive());
+        hub.settle();
+        List<String> aging = List.of(
+                "notification",
+                "delivery",
+                "attempt",
+                "delivery_event",
+                "campaign",
+                "tally",
+                "audience_chunk",
+                "inbox_message",
+                "callback",
+                "unmatched_event",
+                "parcel",
+                "shipment",
+                "timeline",
+                "erasure",
+                "operator_action",
+                "alert WHERE name = 'no_route'");
+
+        retainAfter(KEEP);
+        assertThat(aging)
+                .allSatisfy(table -> assertThat(hub.count(table)).as(table).isPositive());
+        assertThat(told.send(request).id()).isEqualTo(sent.id());
+
+        hub.advance(Duration.ofDays(1));
+        eventually(() -> assertThat(hub.count("callback WHERE due_at IS NOT NULL OR lease_until IS NOT NULL"))
+                .isZero());
+        retain(archive);
+        // A campaign that was looked at while its day was still in use goes a day later.
+        retainAfter(Duration.ofDays(1));
+        assertThat(aging)
+                .allSatisfy(table -> assertThat(hub.count(table)).as(table).isZero());
+        assertThat(daysDue()).isEmpty();
+        assertThat(statusOf(sent)).isEqualTo(404);
+        assertThat(hub.count("profile")).isOne();
+        told.sendCode("letter", "{'email': '" + EMAIL + "'}").await("SUPPRESSED opted_out");
+
+        List<JsonNode> deliveries = archived("deliveries");
+        assertThat(deliveries)
+                .extracting(line -> line.path("notification_type").asString())
+                .containsExactlyInAnyOrder("echo", "note", "offer");
+        assertThat(deliveries).allSatisfy(line -> {
+            assertThat(line.propertyNames())
+                    .containsExactlyInAnyOrder(
+                            "delivery_id",
+                            "notification_id",
+                            "tenant",
+                            "notification_type",
+                            "traffic_class",
+                            "channel",
+                            "state",
+                            "status_reason",
+                            "version",
+                            "provider",
+                            "fallback_of",
+                            "attempts",
+                            "events");
+            assertThat(line.at("/attempts/0/outcome").asString()).isEqualTo("accepted");
+            assertThat(line.path("events").findValuesAsString("type")).contains("delivered");
+        });
+        assertThat(archived("shipments"))
+                .extracting(line -> line.path("shipment_id").asString() + " "
+                        + line.path("status").asString())
+                .containsExactly(shipped.id() + " DELIVERED");
+        assertThat(deliveries + " " + archived("shipments"))
+                .doesNotContainIgnoringCase(
+                        "samantha",
+                        PHONE.substring(1),
+                        NUMBER,
+                        hub.bean(Subjects.class).ofAddress(PHONE),
+                        twilio.calls().get(0).messageId());
+    }
+
+    @Test
+    void whatIsPendingOutlastsItsDayWithTrueCountsAndGoesWhenItHasEnded() throws IOException {
+        Sent finished = shop.sendCode("plain", PHONE).await("DELIVERED");
+        String failing = twilio.recipientFor(Forced.UNAVAILABLE);
+        String rest = "'template_params': {'code': '1'}, 'recipients': [{'phone': '%s'}, {'phone': '%s'}], %s"
+                .formatted(PHONE, failing, forDays(4));
+        Sent request = shop.send("{'notification_type': 'once', " + rest + "}")
+                .await("DELIVERED", "DEAD_LETTER provider_unavailable");
+        Sent campaign = shop.send("{'notification_type': 'once', 'spread': '1s', " + rest + "}");
+        hub.advance(Duration.ofSeconds(2));
+        campaign.await("DELIVERED", "DEAD_LETTER provider_unavailable");
+        String audience = shop.audienceOf("phone,firstName\n" + PHONE + ",Sam\n");
+        Sent scheduled = shop.send("{'notification_type': 'offer', 'audience_id': '%s', 'schedule_at': '%s'}"
+                .formatted(audience, hub.clock.instant().plus(UNTIL_DUE).plusSeconds(60)));
+        Shipped underWay = Shipped.send(shop, NUMBER, "").await("REGISTERED");
+
+        retainAfter(UNTIL_DUE);
+
+        assertThat(daysDue()).isEmpty();
+        assertThat(statusOf(finished)).isEqualTo(404);
+        assertThat(request.states()).containsExactly("DELIVERED", "DEAD_LETTER provider_unavailable");
+        assertThat(request.delivery().path("events")).isNotEmpty();
+        assertThat(campaign.states()).containsExactly("DEAD_LETTER provider_unavailable");
+        assertThat(List.of(request.counts(), campaign.counts())).containsOnly(Map.of("DELIVERED", 1, "DEAD_LETTER", 1));
+        assertThat(underWay.registration()).isEqualTo("REGISTERED");
+        assertThat(hub.admin()
+                        .post("/admin/v1/dead-letters/replay", "{'filter': {}}")
+                        .at("/replayed"))
+                .isEqualTo("2");
+        request.await("DELIVERED", "DEAD_LETTER provider_unavailable");
+        eventually(() -> assertThat(twilio.callsTo(failing)).hasSize(4));
+        hub.advance(Duration.ofMinutes(1));
+        scheduled.await("DELIVERED");
+
+        retainAfter(Duration.ofDays(1));
+
+        assertThat(List.of(statusOf(request), statusOf(campaign), statusOf(scheduled)))
+                .containsExactly(404, 404, 200);
+        assertThat(hub.count("delivery_old") + hub.count("attempt_old") + hub.count("straggler"))
+                .isZero();
+        assertThat(shop.get("/v1/audiences/" + audience).status()).isEqualTo(200);
+        assertThat(archived("deliveries"))
+                .extracting(line -> line.path("delivery_id").asString())
+                .hasSize(5)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aDayWithTooManyPendingToCarryIsEmptiedOfTheRestAndDroppedLater() {
+        shop.sendCode("plain", PHONE).await("DELIVERED");
+        hub.admin().given("POST", "/admin/v1/pause", "{'tenant': 'shop'}");
+        var waiting = new ArrayList<Sent>();
+        for (int size : List.of(History.MOST_CARRIED, 1)) {
+            waiting.add(shop.send("{'notification_type': 'echo', 'template_version': 1, %s, 'recipients': [%s]}"
+                    .formatted(
+                            forDays(10),
+                            Stream.of(phones(0, size))
+                                    .map("{'phone': '%s'}"::formatted)
+                                    .collect(joining(",")))));
+        }
+        hub.advance(UNTIL_DUE);
+
+        retain(null);
+        assertThat(daysDue()).isNotEmpty();
+        assertThat(hub.count("delivery")).isEqualTo(History.MOST_CARRIED + 1);
+        assertThat(hub.count("attempt") + hub.count("delivery_event")).isZero();
+
+        waiting.get(1).steer("cancel");
+        hub.advance(Duration.ofDays(1));
+        retain(null);
+        assertThat(daysDue()).isEmpty();
+        assertThat(waiting.get(0).counts()).isEqualTo(Map.of("PLANNED", History.MOST_CARRIED));
+    }
+
+    @Test
+    void aDropGivesWayToAReaderAndSeveralRunsAtOnceArchiveEachDeliveryOnce() throws Exception {
+        Sent old = shop.sendCode("plain", PHONE).await("DELIVERED");
+        String delivery = old.delivery().path("delivery_id").asString();
+        hub.advance(UNTIL_DUE);
+
+        try (Connection reader = hub.bean(Database.class).getConnection();
+                var statement = reader.createStatement()) {
+            reader.setAutoCommit(false);
+            statement.execute(
+                    "SET LOCAL idle_in_transaction_session_timeout = 0; LOCK TABLE attempt IN ACCESS SHARE MODE");
+            assertThat(runOnce(archive)).isFalse();
+            assertThat(daysDue()).isNotEmpty();
+            shop.sendCode("plain", PHONE).await("DELIVERED");
+            reader.rollback();
+        }
+        Stream.generate(() -> CompletableFuture.runAsync(() -> retain(archive), task -> new Thread(task).start()))
+                .limit(3)
+                .toList()
+                .forEach(CompletableFuture::join);
+
+        assertThat(daysDue()).isEmpty();
+        assertThat(archived("deliveries"))
+                .extracting(line -> line.path("delivery_id").asString())
+                .containsExactly(delivery);
+    }
+
+    @Test
+    void nothingIsDroppedUntilItIsArchivedAndWritingAgainChangesNothing() throws IOException {
+        shop.sendCode("plain", PHONE).await("DELIVERED");
+        hub.advance(UNTIL_DUE);
+        Path inTheWay = Files.createFile(archive.resolve("deliveries"));
+
+        eventually(() -> {
+            assertThat(runOnce(archive)).isFalse();
+            assertThat(hub.alerts()).contains("upkeep_failed retention of delivery");
+        });
+        assertThat(hub.takeErrorsLogged()).containsOnly("Retention of delivery failed");
+        assertThat(hub.count("delivery")).isOne();
+
+        Files.delete(inTheWay);
+        // As a node leaves it that dies between the file and the commit.
+        new Archive(archive)
+                .add(
+                        "deliveries",
+                        hub.jdbc()
+                                .sql("SELECT id FROM delivery")
+                                .query(UUID.class)
+                                .list(),
+                        hub.bean(OldDeliveries.class)::archiveLines);
+        retain(archive);
+        assertThat(hub.count("delivery")).isZero();
+        assertThat(archived("deliveries")).hasSize(1);
+    }
+
+    @Test
+    void aLateReceiptReportOrReplayForDroppedHistoryBreaksNothing() {
+        Sent sent = shop.sendCode("plain", PHONE).await("DELIVERED");
+        UUID delivery = UUID.fromString(sent.delivery().path("delivery_id").asString());
+        retainAfter(UNTIL_DUE);
+
+        assertThat(TwilioCallbacks.report(twilio.calls().get(0), "undelivered").status())
+                .isBetween(200, 299);
+        assertThat(hub.admin()
+                        .post("/admin/v1/dead-letters/replay", "{'ids': ['" + delivery + "']}")
+                        .at("/replayed"))
+                .isEqualTo("0");
+        assertThat(shop.get("/v1/deliveries/" + delivery).status()).isEqualTo(404);
+        // One that had found its delivery just before the drop.
+        hub.bean(Database.class)
+                .runInTransaction(
+                        Pool.WEBHOOKS,
+                        () -> hub.bean(AppReports.class).record(List.of(new AttemptId(delivery, 1)), Report.READ));
+
+        retainAfter(Duration.ofDays(1));
+        assertThat(hub.count("delivery_event")).isZero();
+    }
+
+    @Test
+    void aDroppedFileAgesFromWhenItWasReadAndNoLinkIsFollowed() throws IOException {
+        Path users = hub.home.root().resolve("drop/night/users");
+        Path file = Files.writeString(users.resolve(".sam.csv"), "user_id,phone\nsam," + PHONE + "\n");
+        Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+        Files.move(file, users.resolve("sam.csv"));
+        eventually(() -> {
+            hub.clock.advance(Duration.ofSeconds(1));
+            assertThat(users.resolve("done/sam.csv")).exists();
+        });
+        Path elsewhere =
+                Files.setLastModifiedTime(Files.createFile(archive.resolve("ledger.csv")), FileTime.fromMillis(0));
+        Path link = Files.createSymbolicLink(users.resolve("failed"), archive);
+        try {
+            retainAfter(Duration.ofDays(1));
+            assertThat(users.resolve("done").toFile().list()).hasSize(3);
+
+            retainAfter(KEEP);
+            assertThat(users.resolve("done")).isEmptyDirectory();
+            assertThat(elsewhere).exists();
+        } finally {
+            Files.delete(link);
+        }
+    }
+}
