@@ -28,7 +28,8 @@ record Contents(TestHub hub) {
     Set<String> columnsHolding(String... traces) {
         var found = new TreeSet<String>();
         // What the installation seals is its keys.
-        for (String table : tables().stream().filter(name -> !name.equals("installation")).toList()) {
+        for (String table :
+                tables().stream().filter(name -> !name.equals("installation")).toList()) {
             for (Map<String, Object> row :
                     hub.jdbc().sql("SELECT * FROM " + table).query().listOfRows()) {
                 row.forEach((column, value) -> {
