@@ -10,6 +10,7 @@
       - {id: api.preview, path: "/previews", to: "direct:notificationsApi.preview"}
       - {id: api.report, path: "/deliveries/{id}/events", to: "direct:pushReportsApi.fromTenant"}
       - {id: api.record-consent, path: "/consents", to: "direct:usersApi.recordConsent"}
+      - {id: api.accept-erasure, path: "/erasures", to: "direct:usersApi.acceptErasure"}
       - {id: api.accept-shipments, path: "/shipments", to: "direct:shipmentsApi.accept"}
       - {id: api.stop-shipment, path: "/shipments/{id}/stop", to: "direct:shipmentsApi.stop"}
       - {id: api.restart-shipment, path: "/shipments/{id}/restart", to: "direct:shipmentsApi.restart"}
@@ -34,6 +35,7 @@
       - {id: api.user, path: "/users/{id}", to: "direct:usersApi.show"}
       - {id: api.preferences, path: "/users/{id}/preferences", to: "direct:usersApi.showPreferences"}
       - {id: api.inbox, path: "/users/{id}/inbox", to: "direct:inboxApi.list"}
+      - {id: api.erasure, path: "/erasures/{id}", to: "direct:usersApi.showErasure"}
       - {id: api.consents, path: "/consents", to: "direct:usersApi.consentHistory"}
     delete:
       - {id: api.erase-attachments, path: "/notifications/{id}/attachments", to: "direct:notificationsApi.eraseAttachments"}

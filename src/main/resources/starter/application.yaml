@@ -19,6 +19,8 @@ management:
 #     - {user: ana, password: "${ANA_PASSWORD}", role: admin}
 #   # Unset: secrets/encryption-key. Required with an outside database.
 #   encryption-key: "${BARID_KEY}"
+#   # For how many days history is kept, and where it is written before it goes. Unset: 30d, and no archive.
+#   retention: {keep: 30d, archive: archive}
 
 # Unset: PostgreSQL and Artemis run inside the hub, and keep their files in data/.
 # spring:

@@ -340,9 +340,53 @@ paths:
     delete:
       tags: [Recipients]
       operationId: eraseUser
-      summary: Remove the profile, devices and inbox, and send nothing that was accepted for the user. Opt-outs stay
+      summary: Erase the user, as `POST /v1/erasures` does
       responses:
-        "204": {description: Erased.}
+        "204":
+          description: The profile, devices and inbox are gone, and the rest follows in the background.
+          headers:
+            Location: {description: Where to see that it is done., schema: {type: string}}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/erasures:
+    post:
+      tags: [Recipients]
+      operationId: erase
+      summary: Erase a user or a guest, and cancel what was accepted for them. Opt-outs stay
+      description: >-
+        An address also means each user whose profile holds it; if those are over 20, the answer is 409. A user also
+        means each address of the profile that no other profile holds. The answer is the same for someone unknown.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              minProperties: 1
+              additionalProperties: false
+              properties:
+                user_id: {type: string}
+                phone: {type: string}
+                email: {type: string}
+            example: {email: sam@example.org}
+      responses:
+        "202":
+          description: Stored. Profiles, devices, inboxes and shipments are done, and the rest follows in the background.
+          headers:
+            Location: {description: Where to see that it is done., schema: {type: string}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Erasure"}}}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/erasures/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Recipients]
+      operationId: getErasure
+      summary: Whether an erasure is done
+      responses:
+        "200":
+          description: It names nobody.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Erasure"}}}
         default: {$ref: "#/components/responses/Refused"}
 
   /v1/users/{id}/devices/{token}:
@@ -1233,6 +1277,15 @@ components:
         read_at: {type: string, format: date-time, nullable: true}
         archived: {type: boolean}
     UnreadCount: {type: integer, maximum: 1000, description: "Messages neither read nor archived, counted up to 1,000."}
+    Erasure:
+      type: object
+      required: [erasure_id, state, accepted_at, finished_at]
+      properties:
+        erasure_id: {type: string, format: uuid}
+        state: {type: string, enum: [RUNNING, DONE]}
+        accepted_at: {type: string, format: date-time}
+        finished_at: {type: string, format: date-time, nullable: true}
+
     Consent:
       type: object
       required: [consent_id, about, answer, channel, notification_type, sender, via, source, given_at, recorded_at]
@@ -1492,7 +1545,7 @@ components:
         name:
           type: string
           enum: [account_paused, breaker_open, ceiling_reached, allowance_spent, slowed_down, no_route, unmapped_event, set_aside,
-                 drop_failed]
+                 drop_failed, upkeep_failed]
         subject: {type: string}
         message: {type: string}
         count: {type: integer}

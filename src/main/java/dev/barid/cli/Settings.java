@@ -5,6 +5,7 @@ import dev.barid.imports.drop.DropSettings;
 import dev.barid.platform.Secret;
 import dev.barid.platform.database.DatabaseLogin;
 import dev.barid.platform.embedded.BrokerLogin;
+import dev.barid.retention.RetentionSettings;
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,5 +23,6 @@ record Settings(
         @Nullable Secret encryptionKey,
         int brokerPort,
         DropSettings drops,
+        RetentionSettings retention,
         @Nullable DatabaseLogin database,
         @Nullable BrokerLogin broker) {}

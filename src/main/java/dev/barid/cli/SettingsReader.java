@@ -16,6 +16,7 @@ import dev.barid.platform.input.ConfigFiles;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
+import dev.barid.retention.RetentionSettings;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -144,6 +145,7 @@ final class SettingsReader {
                 new DropSettings(
                         home.root().resolve(setting("barid.drop.folder").or("drop", Values::nonBlank)),
                         setting("barid.drop.settle").or(Duration.ofSeconds(1), Values.durationUpTo("1h"))),
+                RetentionSettings.read(setting("barid.retention.keep"), setting("barid.retention.archive"), home),
                 databaseUrl
                         .optional(SettingsReader::databaseUrl)
                         .map(url -> new DatabaseLogin(

@@ -29,6 +29,8 @@ final class SpringKeys {
             "barid.encryption-key",
             "barid.drop.folder",
             "barid.drop.settle",
+            "barid.retention.keep",
+            "barid.retention.archive",
             "barid.broker.port",
             "barid.broker.address",
             "barid.operators.user",

@@ -3,6 +3,7 @@ package dev.barid.notification;
 import dev.barid.catalog.Params;
 import dev.barid.recipient.Contact;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * One recipient, as a request or a file gave it.
@@ -15,6 +16,13 @@ import java.util.List;
 public record Member(int row, Contact contact, Params columns, List<String> repeated, boolean optedOut) {
     public static Member of(int row, Contact contact, Params columns) {
         return new Member(row, contact, columns, List.of(), false);
+    }
+
+    /** An erased member keeps its place, so that cursors and counts still hold. */
+    public static List<Member> without(Predicate<Contact> erased, List<Member> members) {
+        return members.stream()
+                .map(member -> erased.test(member.contact) ? of(member.row, Contact.NOBODY, Params.NONE) : member)
+                .toList();
     }
 
     public Member asOptedOut() {

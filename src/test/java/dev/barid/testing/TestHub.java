@@ -174,7 +174,8 @@ public final class TestHub implements AutoCloseable {
                     WHERE lease_until IS NOT NULL OR review_at <= :now OR (turn IS NOT NULL AND NOT :blocked))
                         + (SELECT count(*) FROM callback WHERE lease_until IS NOT NULL OR (due_at <= :now AND NOT :blocked))
                                     + (SELECT count(*) FROM batch) + (SELECT count(*) FROM parcel WHERE due_at <= :now AND NOT :blocked)
-                            + (SELECT count(*) FROM revisit) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked)
+                            + (SELECT count(*) FROM revisit)
+                                     + (SELECT count(*) FROM erasure WHERE finished_at IS NULL) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked)
                 """)
                         .param("now", Row.timestamp(clock.instant()))
                         .param("blocked", isAnyAccountBlocked())
@@ -207,6 +208,8 @@ public final class TestHub implements AutoCloseable {
                 .flatMap(account -> account.allLimits().stream())
                 .map(bean(Capacities.class)::of)
                 .toList();
+        Stream.of("erasure", "erasure_round", "straggler")
+                .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
         // Waits for whoever is making deliveries, and leaves nothing to make them from.
         jdbc().sql("UPDATE notification SET addressees = NULL").update();
         accounts.forEach(account -> bean(Holds.class).pause(Hold.Reach.account(account.name()), "test"));

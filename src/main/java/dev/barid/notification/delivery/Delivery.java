@@ -70,6 +70,9 @@ public final class Delivery {
     /** How often its tenant has had news of it. */
     int version;
 
+    /** Of the addresses that it holds besides its own. Only a new one has them, as only an erasure reads them. */
+    List<String> otherHashes = List.of();
+
     Delivery(Plan plan, AccountOrder accounts) {
         this.plan = plan;
         this.accounts = accounts;

@@ -36,17 +36,17 @@ public class DeliveryStore {
                 INSERT INTO delivery (id, notification_id, tenant, traffic_class, channel, state, status_reason, accounts, turn,
                                       fallback_at, fallback_id, secrets, review_at, version, edition, campaign, expires_at, source_row,
                                       user_id, address_hash, country, time_zone, addressee, fallback_of, line,
-                                              platform, app, siblings, place)
+                                              platform, app, siblings, other_hashes, place)
                 SELECT id, notification_id, tenant, traffic_class, channel, state, status_reason, accounts, turn,
                        fallback_at, fallback_id, secrets, review_at, version, edition, campaign, expires_at, source_row,
                        user_id, address_hash, country, time_zone, addressee, fallback_of, line,
-                       platform, app, nullif(siblings, '{}')::uuid[], CASE WHEN line IS NOT NULL THEN nextval('place_in_line') END
+                       platform, app, nullif(siblings, '{}')::uuid[], string_to_array(nullif(other_hashes, ''), ' '), CASE WHEN line IS NOT NULL THEN nextval('place_in_line') END
                 FROM progress
                 JOIN unnest(:ids::uuid[], :editions::text[], :campaigns::boolean[], :expiries::timestamptz[], :rows::int[],
                             :users::text[], :hashes::text[], :countries::text[], :zones::text[], :addressees::bytea[],
-                            :firsts::uuid[], :lines::uuid[], :platforms::text[], :apps::text[], :siblings::text[]) WITH ORDINALITY
+                            :firsts::uuid[], :lines::uuid[], :platforms::text[], :apps::text[], :siblings::text[], :others::text[]) WITH ORDINALITY
                      AS plan(id, edition, campaign, expires_at, source_row,
-                             user_id, address_hash, country, time_zone, addressee, fallback_of, line, platform, app, siblings, made) USING (id)
+                             user_id, address_hash, country, time_zone, addressee, fallback_of, line, platform, app, siblings, other_hashes, made) USING (id)
                 ORDER BY made
                 """)
                 .params(DeliveryRows.progressOf(deliveries)
@@ -66,6 +66,7 @@ public class DeliveryStore {
                                 delivery -> delivery.plan().siblings().stream()
                                         .map(UUID::toString)
                                         .collect(joining(",", "{", "}")))
+                        .add("others", delivery -> String.join(" ", delivery.otherHashes))
                         .addSealed("addressees", delivery -> delivery.plan().addressee())
                         .add("firsts", delivery -> delivery.plan().fallbackOf())
                         .arrays())
@@ -135,7 +136,7 @@ public class DeliveryStore {
 
     public List<Delivery> lockDueForLookUp(Account account, TrafficClass trafficClass, Instant now, int limit) {
         return jdbc.sql("""
-                SELECT * FROM delivery WHERE account = ? AND traffic_class = ? AND look_up_at <= ?
+                SELECT * FROM delivery WHERE account = ? AND traffic_class = ? AND look_up_at <= ? AND address_hash IS NOT NULL
                 ORDER BY look_up_at LIMIT ? FOR UPDATE SKIP LOCKED
                 """)
                 .params(account.name(), trafficClass.toString(), Row.timestamp(now), limit)

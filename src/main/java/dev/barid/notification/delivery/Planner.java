@@ -92,6 +92,10 @@ public class Planner {
                     vault.seal(id, addressee),
                     fallbackOf);
             var delivery = new Delivery(rules.ordered() ? plan.inLine(rules) : plan, accountsFor(plan));
+            delivery.otherHashes = addressee.contact().addresses().stream()
+                    .filter(other -> !address.equals(Optional.of(other)) || channel == Channel.INBOX)
+                    .map(subjects::ofAddress)
+                    .toList();
             delivery.secrets = secrets.values().isEmpty() ? null : vault.seal(id, secrets);
             // Only where it could be made, as the secrets are kept for it.
             if (nextChannel(rules, channel, addressee).isPresent()) {

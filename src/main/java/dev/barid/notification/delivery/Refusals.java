@@ -53,8 +53,12 @@ public class Refusals {
         refusals.forEach((delivery, refused) -> {
             Word.Answer answer = TELLING.get(refused.refusal());
             Plan plan = delivery.plan();
+            if (plan.addressHash() == null) {
+                // Its recipient was erased.
+                return;
+            }
             Claim claim = delivery.claim().orElseThrow();
-            var subject = new Subject(plan.origin().tenant(), requireNonNull(plan.addressHash()));
+            var subject = new Subject(plan.origin().tenant(), plan.addressHash());
             if (plan.channel() == Channel.PUSH && answer == Word.Answer.INVALID_ADDRESS) {
                 deadTokens.put(subject, requireNonNullElse(refused.deadSince(), claim.at()));
             } else if (answer != null) {

@@ -64,6 +64,9 @@ public final class Splitter {
     }
 
     private Optional<StatusReason> ownStop(Member member, Addressee reachable, Channel channel, List<Fault> faults) {
+        if (!member.contact().namesAnyone()) {
+            return Optional.of(StatusReason.CANCELLED);
+        }
         if (member.optedOut() && edition.rules().heedsOptOuts()) {
             return Optional.of(StatusReason.OPTED_OUT);
         }

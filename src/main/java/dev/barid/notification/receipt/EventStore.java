@@ -80,4 +80,12 @@ public class EventStore {
                         row.instant("received_at"))))
                 .list();
     }
+
+    void forgetRaw(List<UUID> deliveries) {
+        if (!deliveries.isEmpty()) {
+            jdbc.sql("UPDATE delivery_event SET raw = NULL WHERE delivery_id = ANY(:ids) AND raw IS NOT NULL")
+                    .param("ids", Columns.ids(deliveries))
+                    .update();
+        }
+    }
 }

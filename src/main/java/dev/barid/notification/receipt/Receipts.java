@@ -139,6 +139,11 @@ public class Receipts implements WebhookHandler {
                 .filter(delivery -> delivery.state().hasArrived())
                 .flatMap(delivery -> delivery.claim().stream())
                 .forEach(claim -> Database.afterCommit(() -> health.observeArrival(claim.account(), claim.at())));
+        // One that was sent lacks an address only once its recipient is erased.
+        events.forgetRaw(locked.stream()
+                .filter(delivery -> delivery.plan().addressHash() == null)
+                .map(Delivery::id)
+                .toList());
         refusals.record(refused);
         ledger.save(locked);
     }

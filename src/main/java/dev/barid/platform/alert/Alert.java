@@ -19,7 +19,8 @@ public record Alert(Kind name, String subject, String message, long count, Insta
         NO_ROUTE,
         UNMAPPED_EVENT,
         SET_ASIDE,
-        DROP_FAILED;
+        DROP_FAILED,
+        UPKEEP_FAILED;
 
         @JsonValue
         @Override
