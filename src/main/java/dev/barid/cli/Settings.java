@@ -6,6 +6,7 @@ import dev.barid.imports.drop.DropSettings;
 import dev.barid.platform.Secret;
 import dev.barid.platform.database.DatabaseLogin;
 import dev.barid.platform.embedded.BrokerLogin;
+import dev.barid.retention.RetentionSettings;
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,5 +26,6 @@ record Settings(
         int brokerPort,
         DropSettings drops,
         @Nullable CallbackSettings alertWebhook,
+        RetentionSettings retention,
         @Nullable DatabaseLogin database,
         @Nullable BrokerLogin broker) {}

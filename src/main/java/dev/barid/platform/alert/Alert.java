@@ -33,6 +33,7 @@ public record Alert(
         UNMAPPED_EVENT,
         SET_ASIDE,
         DROP_FAILED,
+        UPKEEP_FAILED,
         OTP_SLOW,
         LANE_STALLED,
         TRANSACTIONAL_EXPIRED,
