@@ -1,10 +1,9 @@
 package dev.barid.console;
 
-import dev.barid.api.Uploads;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.api.Operator;
+import dev.barid.api.Uploads;
 import dev.barid.platform.Ids;
 import dev.barid.platform.Json;
 import dev.barid.platform.Names;
@@ -21,7 +20,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.commons.io.input.BoundedInputStream;
 import org.springframework.security.web.csrf.CsrfToken;
 import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
@@ -30,7 +28,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** One request of an operator who is logged in, and the ways to answer it. */
 public final class Visit {
     private static final String NOTICE = Visit.class.getName() + ".notice";
-    
 
     private final ServerRequest request;
     private final Operator operator;
@@ -87,9 +84,9 @@ public final class Visit {
     /** For a file, which is read as it comes. */
     public InputStream body() throws IOException {
         return Uploads.bounded(request.servletRequest().getInputStream());
-}
+    }
 
-/** @param subject ids, names and counts, and never an address or a message */
+    /** @param subject ids, names and counts, and never an address or a message */
     public void record(String action, String subject) {
         actions.record(operator.user(), action, subject);
     }
