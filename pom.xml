@@ -26,11 +26,14 @@
   <properties>
     <java.version>17</java.version>
     <start-class>dev.barid.cli.Barid</start-class>
+    <left-out.tags>long</left-out.tags>
+    <seeds/>
 
     <!-- Camel's own BOM. Older lines let a JMS property in another letter case pass for a Camel header. -->
     <camel.version>4.22.3</camel.version>
     <!-- Overrides Boot's Artemis BOM, so that the embedded broker is the release that artemis-config/ is written for. -->
     <artemis.version>2.57.0</artemis.version>
+    <artemis-distribution.version>2.40.0</artemis-distribution.version>
 
     <!-- Apart from Camel's BOM, as no 4.22.3 build of it could be resolved. All that it calls exists in 4.22.3. -->
     <camel-resilience4j.version>4.18.0</camel-resilience4j.version>
@@ -515,6 +518,12 @@
       <!-- Runs the *IT tests, which start target/barid.jar as a process. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <excludedGroups>${left-out.tags}</excludedGroups>
+          <systemPropertyVariables>
+            <seeds>${seeds}</seeds>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <!-- The class paths of JmsProducersIT's producers, whose classes clash with the hub's own. -->
       <plugin>
@@ -565,6 +574,27 @@
               </artifactItems>
             </configuration>
           </execution>
+          <!-- The stock broker that the fault suite runs as a pair. -->
+          <execution>
+            <id>artemis-distribution</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.activemq</groupId>
+                  <artifactId>apache-artemis</artifactId>
+                  <version>${artemis-distribution.version}</version>
+                  <type>tar.gz</type>
+                  <classifier>bin</classifier>
+                  <excludes>*/web/**</excludes>
+                  <outputDirectory>${project.build.directory}/artemis</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -591,6 +621,16 @@
   </build>
 
   <profiles>
+    <!-- The long run of the fault suite, and no other test. -->
+    <profile>
+      <id>faults</id>
+      <properties>
+        <test>CheckerTest</test>
+        <it.test>dev/barid/faults/*IT</it.test>
+        <left-out.tags/>
+        <seeds>1-20</seeds>
+      </properties>
+    </profile>
     <!-- Error Prone reaches into javac, so a JDK newer than it knows builds without it. -->
     <profile>
       <id>analysis</id>

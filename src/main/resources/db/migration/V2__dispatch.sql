@@ -17,7 +17,8 @@ CREATE SEQUENCE release_number;
 
 CREATE TABLE node (
     id      uuid PRIMARY KEY,
-    seen_at timestamptz NOT NULL
+    seen_at timestamptz NOT NULL,
+    roles   text[] NOT NULL
 ) WITH (fillfactor = 20);
 
 CREATE TABLE budget (

@@ -2,12 +2,14 @@ package dev.barid.api;
 
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
+import dev.barid.dispatch.Roles;
 import dev.barid.inbox.InboxTokens;
 import dev.barid.notification.delivery.ReportLinks;
 import dev.barid.platform.input.Problem;
 import dev.barid.recipient.consent.Links;
 import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServletRequest;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.apache.camel.component.platform.http.spi.PlatformHttpEngine;
@@ -18,6 +20,7 @@ import org.springframework.boot.tomcat.TomcatContextCustomizer;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.Ordered;
 import org.springframework.core.env.Environment;
 import org.springframework.util.StringUtils;
 import org.springframework.web.method.support.HandlerMethodReturnValueHandler;
@@ -50,6 +53,24 @@ class PublicPort implements WebMvcConfigurer {
     @Bean
     FilterRegistrationBean<Door> appsDoor() {
         return door(ReportLinks.PATH + "*", new Door(32, signedLater -> {}));
+    }
+
+    /** A 503, so that a provider or a balancer that has come to the wrong node tries again. */
+    @Bean
+    FilterRegistrationBean<Door> closedDoors(Roles roles) {
+        var closed = new FilterRegistrationBean<>(new Door(0, request -> {
+            throw Problem.tryLater(
+                    Problem.Code.UNAVAILABLE, "This node lacks the role for this call.", Duration.ofSeconds(1));
+        }));
+        closed.setOrder(Ordered.HIGHEST_PRECEDENCE);
+        if (!roles.api()) {
+            closed.addUrlPatterns("/v1/*", Links.PATH + "*", ReportLinks.PATH + "*");
+        }
+        if (!roles.webhooks()) {
+            closed.addUrlPatterns("/webhooks/*");
+        }
+        closed.setEnabled(!closed.getUrlPatterns().isEmpty());
+        return closed;
     }
 
     /** A user id in a path can hold any character, once it is escaped. */

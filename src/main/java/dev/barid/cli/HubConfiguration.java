@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.barid.api.Operators;
 import dev.barid.catalog.Catalog;
 import dev.barid.dispatch.Release;
+import dev.barid.dispatch.Roles;
 import dev.barid.jms.OpaqueBodies;
 import dev.barid.jms.TenantAccess;
 import dev.barid.platform.Home;
@@ -87,11 +88,21 @@ class HubConfiguration {
         // With the default buffer, a busy consumer would sit on messages that an idle one could take.
         artemis.setConsumerWindowSize(0);
         artemis.setCallTimeout(Release.LEASE.toMillis());
+        if (embeddedBroker == null) {
+            // So that the broker takes a frozen node's messages back, and a node leaves a frozen broker, in seconds.
+            artemis.setConnectionTTL(10_000);
+            artemis.setClientFailureCheckPeriod(3_000);
+        }
         artemis.getServerLocator().addIncomingInterceptor(new OpaqueBodies());
         var pool = new JmsPoolConnectionFactory();
         pool.setConnectionFactory(artemis);
         pool.setMaxSessionsPerConnection(-1);
         return pool;
+    }
+
+    @Bean
+    Roles roles(Settings settings) {
+        return settings.roles();
     }
 
     @Bean

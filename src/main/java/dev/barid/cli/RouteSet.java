@@ -1,11 +1,10 @@
 package dev.barid.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Backlogs;
 import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.OutboxQueue;
+import dev.barid.dispatch.Roles;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.release.LaneDepth;
 import dev.barid.imports.drop.Drop;
@@ -28,6 +27,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Route;
 import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.component.jms.JmsConsumer;
 import org.apache.camel.model.ModelCamelContext;
@@ -46,8 +46,10 @@ class RouteSet implements Wiring {
     private final Accounts accounts;
     private final Adapters adapters;
     private final AccountHealth health;
+    private final Roles roles;
 
-    RouteSet(Backlogs backlogs, Accounts accounts, Adapters adapters, AccountHealth health) {
+    RouteSet(Backlogs backlogs, Accounts accounts, Adapters adapters, AccountHealth health, Roles roles) {
+        this.roles = roles;
         this.backlogs = backlogs;
         this.accounts = accounts;
         this.adapters = adapters;
@@ -62,18 +64,23 @@ class RouteSet implements Wiring {
         for (RestDefinition rest : ((ModelCamelContext) camel).getRestDefinitions()) {
             rest.getVerbs().forEach(call -> answerTo(call).ifPresent(routes::add));
         }
-        for (Drop.Kind kind : Drop.Kind.values()) {
-            routes.add(TemplatedRoute.of("drop", "drop." + Names.of(kind), Map.of("kind", kind.name())));
+        if (roles.api()) {
+            Stream.of(Drop.Kind.values())
+                    .forEach(kind -> routes.add(
+                            TemplatedRoute.of("drop", "drop." + Names.of(kind), Map.of("kind", kind.name()))));
         }
         for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
             routes.addAll(of("fanout", Queues.fanOut(trafficClass)));
             routes.addAll(of("fold", Queues.receipts(trafficClass)));
             routes.addAll(of("order", Queues.lines(trafficClass)));
-            routes.add(
-                    TemplatedRoute.of("campaigns", "campaigns." + trafficClass, Map.of("class", trafficClass.name())));
+            if (roles.sends(trafficClass)) {
+                routes.add(TemplatedRoute.of(
+                        "campaigns", "campaigns." + trafficClass, Map.of("class", trafficClass.name())));
+            }
         }
         Stream.of(TrafficClass.values())
-                .filter(trafficClass -> !backlogs.withLanesOf(trafficClass).isEmpty())
+                .filter(trafficClass -> roles.sends(trafficClass)
+                        && !backlogs.withLanesOf(trafficClass).isEmpty())
                 .forEach(trafficClass -> routes.add(pollOf(trafficClass)));
         routes.addAll(of("fold-parcels", ParcelUpdates.QUEUE));
         return routes;
@@ -82,7 +89,8 @@ class RouteSet implements Wiring {
     /** Gives each lane the consumers that its accounts now need. A new route would hold up the lane meanwhile. */
     void resizeLanes(CamelContext camel) {
         for (Lane lane : backlogs.lanes()) {
-            if (requireNonNull(camel.getRoute(lane.toString())).getConsumer() instanceof JmsConsumer consumer) {
+            Route route = camel.getRoute(lane.toString());
+            if (route != null && route.getConsumer() instanceof JmsConsumer consumer) {
                 consumer.getEndpoint().setConcurrentConsumers(consumersOf(lane));
                 if (consumer.isStarted()) {
                     containerOf(consumer).setConcurrentConsumers(consumersOf(lane));
@@ -120,21 +128,21 @@ class RouteSet implements Wiring {
         // Unbounded, since call slots bound the calls; and apart, so that no class waits for another's thread.
         Supplier<Map<String, Object>> threads = () ->
                 Map.of("threads." + name, camel.getExecutorServiceManager().newCachedThreadPool(this, "call." + name));
-        return List.of(
-                TemplatedRoute.of("lane", name, Map.of("lane", name, "consumers", consumersOf(lane)))
-                        .with(threads),
-                TemplatedRoute.of("release", "release." + name, Map.of("lane", name)));
+        var release = TemplatedRoute.of("release", "release." + name, Map.of("lane", name));
+        var consumer = TemplatedRoute.of("lane", name, Map.of("lane", name, "consumers", consumersOf(lane)))
+                .with(threads);
+        return roles.sends(lane.trafficClass()) ? List.of(consumer, release) : List.of(release);
     }
 
     private int consumersOf(Lane lane) {
         return Math.max(1, backlogs.accountsOf(lane).size() * LaneDepth.SETS_A_NODE);
     }
 
-    private static List<TemplatedRoute> of(String consumer, OutboxQueue queue) {
+    private List<TemplatedRoute> of(String template, OutboxQueue queue) {
         int rest = queue.trafficClass() == TrafficClass.TRANSACTIONAL ? 25 : 100;
-        return List.of(
-                TemplatedRoute.of(consumer, queue.name(), Map.of("queue", queue.name())),
-                TemplatedRoute.of("relay", "relay." + queue.name(), Map.of("queue", queue.name(), "rest", rest)));
+        var relay = TemplatedRoute.of("relay", "relay." + queue.name(), Map.of("queue", queue.name(), "rest", rest));
+        var consumer = TemplatedRoute.of(template, queue.name(), Map.of("queue", queue.name()));
+        return roles.sends(queue.trafficClass()) ? List.of(consumer, relay) : List.of(relay);
     }
 
     private static TemplatedRoute pollOf(TrafficClass trafficClass) {

@@ -2,6 +2,7 @@ package dev.barid.cli;
 
 import dev.barid.api.Operator;
 import dev.barid.catalog.CallbackSettings;
+import dev.barid.dispatch.Roles;
 import dev.barid.imports.drop.DropSettings;
 import dev.barid.platform.Secret;
 import dev.barid.platform.database.DatabaseLogin;
@@ -25,6 +26,7 @@ record Settings(
         @Nullable Secret previousEncryptionKey,
         int brokerPort,
         DropSettings drops,
+        Roles roles,
         @Nullable CallbackSettings alertWebhook,
         RetentionSettings retention,
         @Nullable DatabaseLogin database,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.api.Operator;
 import dev.barid.catalog.CallbackSettings;
+import dev.barid.dispatch.Roles;
 import dev.barid.imports.drop.DropSettings;
 import dev.barid.platform.Home;
 import dev.barid.platform.Json;
@@ -153,6 +154,7 @@ final class SettingsReader {
                 new DropSettings(
                         home.root().resolve(setting("barid.drop.folder").or("drop", Values::nonBlank)),
                         setting("barid.drop.settle").or(Duration.ofSeconds(1), Values.durationUpTo("1h"))),
+                roles(brokerUrl.present() && databaseUrl.present()),
                 alertWebhook(),
                 RetentionSettings.read(setting("barid.retention.keep"), setting("barid.retention.archive"), home),
                 databaseUrl
@@ -166,6 +168,18 @@ final class SettingsReader {
                         .map(url -> new BrokerLogin(
                                 url, textOrNull("spring.artemis.user"), secret("spring.artemis.password")))
                         .orElse(null));
+    }
+
+    private Roles roles(boolean sharesServers) {
+        Set<String> names = Binder.get(environment)
+                .bind("barid.roles", Bindable.setOf(String.class))
+                .orElseGet(Set::of);
+        if (!Roles.ALL.names().containsAll(names)) {
+            setting("barid.roles").fault("must list some of " + String.join(", ", Roles.ALL.names()));
+        } else if (!names.isEmpty() && !sharesServers) {
+            setting("barid.roles").fault("needs an outside database and broker, through which other nodes do the rest");
+        }
+        return names.isEmpty() ? Roles.ALL : Roles.named(names);
     }
 
     private @Nullable CallbackSettings alertWebhook() {

@@ -27,6 +27,7 @@ final class SpringKeys {
     private static final List<String> OWN = List.of(
             "barid.public-url",
             "barid.encryption-key",
+            "barid.roles",
             "barid.alerts.webhook.url",
             "barid.alerts.webhook.secret",
             "barid.previous-encryption-key",

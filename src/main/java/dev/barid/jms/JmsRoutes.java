@@ -2,6 +2,7 @@ package dev.barid.jms;
 
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Roles;
 import dev.barid.platform.route.TemplatedRoute;
 import dev.barid.platform.route.Wiring;
 import java.util.ArrayList;
@@ -17,8 +18,10 @@ import org.springframework.stereotype.Component;
 @Component
 class JmsRoutes implements Wiring {
     private final Catalog catalog;
+    private final Roles roles;
 
-    JmsRoutes(Catalog catalog) {
+    JmsRoutes(Catalog catalog, Roles roles) {
+        this.roles = roles;
         this.catalog = catalog;
     }
 
@@ -33,7 +36,7 @@ class JmsRoutes implements Wiring {
                 routes.add(intake(JmsNotifications.KIND, tenant, queues.sorted(canWait)));
             }
         }
-        return routes;
+        return roles.api() ? routes : List.of();
     }
 
     private static TemplatedRoute intake(String kind, String tenant, String queue) {

@@ -53,6 +53,16 @@ public final class BaridProcess implements AutoCloseable {
         exitCode();
     }
 
+    /** Such as STOP, which freezes it, and CONT. */
+    public void signal(String name) throws IOException {
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                        .start()
+                        .onExit()
+                        .join()
+                        .exitValue())
+                .isZero();
+    }
+
     /** SIGTERM. */
     public void stop() {
         process.destroy();

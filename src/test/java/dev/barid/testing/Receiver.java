@@ -30,6 +30,7 @@ public final class Receiver implements AutoCloseable {
     private final List<Post> posts = new CopyOnWriteArrayList<>();
     private final List<HttpExchange> unanswered = new CopyOnWriteArrayList<>();
     private final HttpServer server;
+    private volatile boolean deaf;
     private volatile int status = 204;
     private volatile String retryAfter = "0";
 
@@ -41,6 +42,10 @@ public final class Receiver implements AutoCloseable {
         }
         server.createContext("/deaf", unanswered::add);
         server.createContext("/", exchange -> {
+            if (deaf) {
+                unanswered.add(exchange);
+                return;
+            }
             int answer = status;
             posts.add(new Post(
                     exchange.getRequestURI(),
@@ -69,6 +74,11 @@ public final class Receiver implements AutoCloseable {
     public void answerWith(int status, int retryAfterSeconds) {
         this.retryAfter = Integer.toString(retryAfterSeconds);
         this.status = status;
+    }
+
+    /** For every path, as if it were {@code /deaf}. */
+    public void setDeaf(boolean deaf) {
+        this.deaf = deaf;
     }
 
     public void hangUp() {

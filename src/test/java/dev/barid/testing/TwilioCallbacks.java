@@ -31,21 +31,23 @@ public final class TwilioCallbacks {
     }
 
     public static Api.Answer post(URI url, Map<String, String> fields, String token) {
-        String signed = url
-                + new TreeMap<>(fields)
-                        .entrySet().stream()
-                                .map(field -> field.getKey() + field.getValue())
-                                .collect(joining());
-        String signature =
-                Base64.getEncoder().encodeToString(new HmacUtils(HmacAlgorithms.HMAC_SHA_1, token).hmac(signed));
         String origin = "http://" + url.getAuthority();
         return new Api(URI.create(origin), "")
                 .postExactly(
                         url.toString().substring(origin.length()),
                         Form.encode(fields),
                         "X-Twilio-Signature",
-                        signature,
+                        signatureOf(url, fields, token),
                         "Content-Type",
                         Form.CONTENT_TYPE);
+    }
+
+    public static String signatureOf(URI url, Map<String, String> fields, String token) {
+        String signed = url
+                + new TreeMap<>(fields)
+                        .entrySet().stream()
+                                .map(field -> field.getKey() + field.getValue())
+                                .collect(joining());
+        return Base64.getEncoder().encodeToString(new HmacUtils(HmacAlgorithms.HMAC_SHA_1, token).hmac(signed));
     }
 }

@@ -55,8 +55,10 @@ public class CallSteps {
             }
             var leftAt = new AtomicReference<>(call.claimedAt());
             CallOutcome outcome = call.job().call(() -> {
-                boolean cleared =
-                        capacities.of(call.account(), call.trafficClass()).awaitTurn(call.permit()) && !isHeld(call);
+                boolean cleared = capacities
+                                .of(call.account(), call.trafficClass())
+                                .awaitTurn(call.permit(), call.account().timeout())
+                        && !isHeld(call);
                 leftAt.set(clock.instant());
                 return cleared;
             });

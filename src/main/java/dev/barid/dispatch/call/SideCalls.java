@@ -2,6 +2,7 @@ package dev.barid.dispatch.call;
 
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Release;
+import dev.barid.dispatch.Roles;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.capacity.Capacity;
 import dev.barid.dispatch.capacity.Permit;
@@ -23,15 +24,19 @@ public class SideCalls {
 
     private final Capacities capacities;
     private final AccountHealth health;
+    private final Roles roles;
 
-    SideCalls(Capacities capacities, AccountHealth health) {
+    SideCalls(Capacities capacities, AccountHealth health, Roles roles) {
+        this.roles = roles;
         this.capacities = capacities;
         this.health = health;
     }
 
     /** A pause of a tenant or a class stops its sending, not the questions about what was sent. */
     public boolean areOpen(Account account, TrafficClass about) {
-        return health.isWorking(account) && !capacities.of(account, about).isClosedTo(classFor(about));
+        return roles.sends(about)
+                && health.isWorking(account)
+                && !capacities.of(account, about).isClosedTo(classFor(about));
     }
 
     /** Empty if there was no capacity, or no answer. */
@@ -42,7 +47,7 @@ public class SideCalls {
             return Optional.empty();
         }
         try {
-            T answer = question.ask(() -> capacity.awaitTurn(permits.get(0)));
+            T answer = question.ask(() -> capacity.awaitTurn(permits.get(0), account.timeout()));
             capacity.observe(new CallOutcome.Accepted(null));
             return Optional.of(answer);
         } catch (CallFailed e) {

@@ -3,26 +3,27 @@ package dev.barid.dispatch.capacity;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.provider.Limits;
 import java.util.List;
-import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /** A node's calls in flight on one budget. Reserved slots are not lent, as a call cannot be recalled. */
 final class CallSlots {
     private final Limits limits;
-    private final IntSupplier total;
+    private final Supplier<Roster.Part> part;
     private final int[] used = new int[TrafficClass.values().length];
 
-    CallSlots(Limits limits, IntSupplier total) {
+    CallSlots(Limits limits, Supplier<Roster.Part> part) {
         this.limits = limits;
-        this.total = total;
+        this.part = part;
     }
 
     int free(TrafficClass trafficClass) {
-        int slots = total.getAsInt();
+        Roster.Part own = part.get();
+        int slots = own.slots();
         int free = slots;
         // One slot always stays unreserved, so that every class can move however few there are.
         int reservable = Math.max(0, slots - 1);
         for (TrafficClass other : limits.classes()) {
-            double share = limits.share(other).reserved();
+            double share = own.reserved().getOrDefault(other, 0.0);
             int reserved = share == 0 ? 0 : Math.min(reservable, Math.max(1, (int) Math.round(share * slots)));
             reservable -= reserved;
             free -= other == trafficClass ? used(other) : Math.max(used(other), reserved);

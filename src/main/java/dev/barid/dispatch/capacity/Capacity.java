@@ -48,7 +48,7 @@ public final class Capacity implements AutoCloseable {
     Capacity(Limits limits, BudgetStore store, DatabaseTime time, Nodes nodes, Alerts alerts, Trouble trouble) {
         this.limits = limits;
         this.budget = new SharedBudget(store, time, limits);
-        this.room = new WaitingRoom(new CallSlots(limits, () -> nodes.partOf(limits.inFlight())), time::now);
+        this.room = new WaitingRoom(new CallSlots(limits, () -> nodes.partOf(limits)), time::now);
         this.refusals = new RefusalWatch(limits.rate());
         this.time = time;
         this.nodes = nodes;
@@ -77,9 +77,12 @@ public final class Capacity implements AutoCloseable {
         return room.isShortOfSlots();
     }
 
-    /** Returns true at a moment when a call may leave: the permit's own or, if that has lapsed, a new one's. */
-    public boolean awaitTurn(Permit first) {
-        long giveUpAt = time.now() + Release.PATIENCE.toNanos();
+    /**
+     * Returns true at a moment when a call may leave: the permit's own or, if that has lapsed, a new one's. A node that has
+     * stood still for longer than connecting may take gets none: consent may have changed, and another may have the work.
+     */
+    public boolean awaitTurn(Permit first, Duration toConnect) {
+        long giveUpAt = Math.min(time.now(), first.time + toConnect.toNanos()) + Release.PATIENCE.toNanos();
         Permit permit = first;
         while (permit != null) {
             long now = time.now();
@@ -122,7 +125,7 @@ public final class Capacity implements AutoCloseable {
         if (!(outcome instanceof CallOutcome.Failed failed)) {
             refusals.passed(now);
         } else if (failed.failure() == Failure.THROTTLED) {
-            double presentLimit = limits.rate().limit() * partOfRate(now) / nodes.count();
+            double presentLimit = limits.rate().limit() * partOfRate(now) / nodes.count(node -> node.drawsOn(limits));
             refusals.refused(failed.retryAfter(), presentLimit, now).ifPresent(limit -> {
                 budget.slowDown(limit.keep(), limit.hold());
                 alerts.raise(

@@ -1,10 +1,14 @@
 package dev.barid.dispatch.capacity;
 
+import dev.barid.dispatch.Roles;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import dev.barid.platform.database.Row;
+import dev.barid.provider.Limits;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -19,13 +23,16 @@ public class Nodes implements AutoCloseable {
     private final Database database;
     private final JdbcClient jdbc;
     private final DatabaseTime time;
-    private volatile Place place = new Place(0, 1);
+    private final Roles roles;
+    private volatile Roster roster;
     private volatile long lastBeat = System.nanoTime();
     private volatile long steadySince = lastBeat;
 
-    private record Place(int rank, int count) {}
+    private record Member(boolean self, Roles roles) {}
 
-    Nodes(Database database, JdbcClient jdbc, DatabaseTime time) {
+    Nodes(Database database, JdbcClient jdbc, DatabaseTime time, Roles roles) {
+        this.roles = roles;
+        this.roster = new Roster(List.of(roles), 0);
         this.database = database;
         this.jdbc = jdbc;
         this.time = time;
@@ -33,24 +40,31 @@ public class Nodes implements AutoCloseable {
     }
 
     public final void beat() {
-        place = database.using(Pool.CAPACITY, () -> {
+        List<Member> live = database.using(Pool.CAPACITY, () -> {
             long askedAt = System.nanoTime();
             return jdbc.sql("""
-                    WITH beat AS (
-                        INSERT INTO node SELECT :self, now() FROM commit_unflushed()
-                        ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at),
-                    long_gone AS (DELETE FROM node WHERE seen_at < now() - interval '1 hour' AND id <> :self)
-                    SELECT count(*) FILTER (WHERE id < :self) AS rank, count(*) + 1 AS count, clock_timestamp() AS time
-                    FROM node WHERE id <> :self AND seen_at > now() - make_interval(secs => :silent)
-                    """)
+                            WITH beat AS (
+                                INSERT INTO node SELECT :self, now(), :roles FROM commit_unflushed()
+                                ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at RETURNING id, roles),
+                            long_gone AS (DELETE FROM node WHERE seen_at < now() - interval '1 hour' AND id <> :self)
+                            SELECT *, clock_timestamp() AS time FROM (
+                                SELECT id, roles FROM node WHERE id <> :self AND seen_at > now() - make_interval(secs => :silent)
+                                UNION ALL SELECT id, roles FROM beat) AS live
+                            ORDER BY id
+                            """)
                     .param("self", self)
+                    .param("roles", roles.names().toArray(String[]::new))
                     .param("silent", SILENT_SECONDS)
                     .query(Row.mapper(row -> {
                         time.observe(askedAt, row.instant("time"), System.nanoTime());
-                        return new Place(row.integer("rank"), row.integer("count"));
+                        return new Member(row.id("id").equals(self), Roles.named(row.texts("roles")));
                     }))
-                    .single();
+                    .list();
         });
+        var now = new Roster(live.stream().map(Member::roles).toList(), live.indexOf(new Member(true, roles)));
+        if (!now.isSameAs(roster)) {
+            roster = now;
+        }
         if (isLongAgo(lastBeat)) {
             steadySince = System.nanoTime();
         }
@@ -69,14 +83,13 @@ public class Nodes implements AutoCloseable {
         return System.nanoTime() - nanoTime > TimeUnit.SECONDS.toNanos(SILENT_SECONDS);
     }
 
-    public int count() {
-        return place.count();
+    /** Of the live nodes that have a role, and at least one. */
+    public int count(Predicate<Roles> role) {
+        return roster.count(role);
     }
 
-    /** This node's part of a whole. The parts of all nodes add up to it. */
-    int partOf(int whole) {
-        Place now = place;
-        return whole / now.count() + (now.rank() < whole % now.count() ? 1 : 0);
+    Roster.Part partOf(Limits limits) {
+        return roster.partOf(limits);
     }
 
     @Override

@@ -100,7 +100,8 @@ public class Releaser {
     }
 
     private void fill(Lane lane, Account account, List<Flow> flows, int openSets, List<Release> releases) {
-        LaneDepth depth = LaneDepth.of(account.limitsOf(lane.trafficClass()).rate(), nodes.count());
+        LaneDepth depth = LaneDepth.of(
+                account.limitsOf(lane.trafficClass()).rate(), nodes.count(node -> node.sends(lane.trafficClass())));
         FairShare fairShare =
                 fairShares.computeIfAbsent(lane + " " + account.name(), any -> new FairShare(this::weightOf));
         for (int set = openSets; set < depth.sets() && !flows.isEmpty(); set++) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Roles;
 import dev.barid.dispatch.capacity.Nodes;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Rate;
@@ -37,7 +38,7 @@ public class IntakeLimit {
 
     public synchronized void admit(Tenant tenant, TrafficClass trafficClass) {
         Rate rate = requireNonNull(tenant.intake().get(trafficClass));
-        Duration cost = rate.window().dividedBy(Math.max(1, rate.limit() / nodes.count()));
+        Duration cost = rate.window().dividedBy(Math.max(1, rate.limit() / nodes.count(Roles::api)));
         Instant now = clock.instant();
         var key = new Key(tenant.name(), trafficClass);
         Instant until =

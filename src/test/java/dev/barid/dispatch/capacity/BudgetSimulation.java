@@ -1,6 +1,7 @@
 package dev.barid.dispatch.capacity;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Roles;
 import dev.barid.platform.input.Rate;
 import dev.barid.provider.Limits;
 import dev.barid.provider.Share;
@@ -134,5 +135,11 @@ final class BudgetSimulation {
             letThrough.add(time);
             node.refusals.passed(time);
         }
+    }
+
+    static CallSlots slots(int total) {
+        Limits usual = limits("100/s");
+        var limits = new Limits(usual.budget(), usual.rate(), total, usual.allowances(), usual.shares());
+        return new CallSlots(limits, () -> new Roster(List.of(Roles.ALL), 0).partOf(limits));
     }
 }

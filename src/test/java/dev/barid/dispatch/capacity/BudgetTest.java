@@ -203,7 +203,7 @@ class BudgetTest {
     @ParameterizedTest
     @CsvSource({"256, 153", "8, 5", "2, 1", "1, 1"})
     void bulkLeavesTheReservedCallSlotsFree(int total, int forBulk) {
-        var slots = new CallSlots(limits("100/s"), () -> total);
+        var slots = BudgetSimulation.slots(total);
 
         assertThat(slots.free(BULK)).isEqualTo(forBulk);
         slots.take(BULK, forBulk);

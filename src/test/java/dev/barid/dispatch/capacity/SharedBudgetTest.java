@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.alert.Trouble;
+import dev.barid.provider.Accounts;
 import dev.barid.provider.Limits;
 import dev.barid.simulator.Faults;
 import dev.barid.testing.Crowd;
@@ -64,6 +65,20 @@ class SharedBudgetTest extends HubTest {
     }
 
     @Test
+    void aCallWhoseNodeHasStoodStillSinceItsClaimGetsNoNewPermit() {
+        Capacity capacity = hub.bean(Capacities.class)
+                .of(hub.bean(Accounts.class).named("twilio").orElseThrow().limits());
+        long halfAMinuteAgo =
+                hub.bean(DatabaseTime.class).now() - Duration.ofSeconds(30).toNanos();
+
+        assertThat(capacity.awaitTurn(new Permit(TrafficClass.BULK, halfAMinuteAgo), Duration.ofSeconds(5)))
+                .isFalse();
+        eventually(() -> assertThat(
+                        capacity.awaitTurn(new Permit(TrafficClass.BULK, halfAMinuteAgo), Duration.ofMinutes(10)))
+                .isTrue());
+    }
+
+    @Test
     void anAllowanceIsSpentByCallsAndNotByPermitsThatWentUnused() {
         Limits paced = BudgetSimulation.limits("1000/s", "10/h");
         var limits = new Limits("with-allowance", paced.rate(), 8, paced.allowances(), paced.shares());
@@ -78,7 +93,8 @@ class SharedBudgetTest extends HubTest {
             Stream.generate(next).limit(25).forEach(capacity::finish);
 
             Stream.generate(next).limit(10).forEach(permits -> {
-                assertThat(capacity.awaitTurn(permits.get(0))).isTrue();
+                assertThat(capacity.awaitTurn(permits.get(0), Duration.ofSeconds(5)))
+                        .isTrue();
                 capacity.finish(permits);
             });
 

@@ -13,8 +13,7 @@ import org.junit.jupiter.api.Test;
 
 class WaitingRoomTest {
     private final AtomicLong time = new AtomicLong(BudgetSimulation.SECOND);
-    private final WaitingRoom room =
-            new WaitingRoom(new CallSlots(BudgetSimulation.limits("100/s"), () -> 8), time::get);
+    private final WaitingRoom room = new WaitingRoom(BudgetSimulation.slots(8), time::get);
 
     private void stock(int permits) {
         room.stock(Map.of(BULK, permits), Map.of(BULK, Collections.nCopies(permits, time.get())));

@@ -1,0 +1,78 @@
+package dev.barid.dispatch.capacity;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Roles;
+import dev.barid.provider.Limits;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+
+/** The live nodes, in an order on which all agree, and what falls to this one. */
+final class Roster {
+
+    /** Keeps a sum of fractions that should be whole from rounding down. */
+    private static final double ROUNDING = 1e-6;
+
+    /** @param reserved for each class, as a share of these slots */
+    record Part(int slots, Map<TrafficClass, Double> reserved) {}
+
+    private final List<Roles> nodes;
+    private final int self;
+    private final Map<Limits, Part> parts = new ConcurrentHashMap<>();
+
+    Roster(List<Roles> nodes, int self) {
+        this.nodes = nodes;
+        this.self = self;
+    }
+
+    boolean isSameAs(Roster other) {
+        return self == other.self && nodes.equals(other.nodes);
+    }
+
+    /** At least one, as the answer is divided by. */
+    int count(Predicate<Roles> role) {
+        return (int) Math.max(1, nodes.stream().filter(role).count());
+    }
+
+    /**
+     * A class's reserved call slots are split between the nodes that send it, and the rest between all that draw on the
+     * budget. The parts of all nodes add up to the limit.
+     */
+    Part partOf(Limits limits) {
+        return parts.computeIfAbsent(limits, any -> {
+            double before = nodes.subList(0, self).stream()
+                    .mapToDouble(node -> weightOf(node, limits))
+                    .sum();
+            double own = weightOf(nodes.get(self), limits);
+            var reserved = new EnumMap<TrafficClass, Double>(TrafficClass.class);
+            limits.classes()
+                    .forEach(trafficClass -> reserved.put(
+                            trafficClass, own == 0 ? 0 : reserveOf(nodes.get(self), trafficClass, limits) / own));
+            return new Part(slotsUpTo(before + own, limits) - slotsUpTo(before, limits), reserved);
+        });
+    }
+
+    private static int slotsUpTo(double weight, Limits limits) {
+        return (int) (weight * limits.inFlight() + ROUNDING);
+    }
+
+    private double weightOf(Roles node, Limits limits) {
+        double unreserved =
+                1 - nodes.stream().mapToDouble(any -> reservesOf(any, limits)).sum();
+        return node.drawsOn(limits) ? reservesOf(node, limits) + unreserved / count(any -> any.drawsOn(limits)) : 0;
+    }
+
+    private double reservesOf(Roles node, Limits limits) {
+        return limits.classes().stream()
+                .mapToDouble(trafficClass -> reserveOf(node, trafficClass, limits))
+                .sum();
+    }
+
+    private double reserveOf(Roles node, TrafficClass trafficClass, Limits limits) {
+        return node.sends(trafficClass)
+                ? limits.share(trafficClass).reserved() / count(any -> any.sends(trafficClass))
+                : 0;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.barid.dispatch.capacity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Roles;
+import dev.barid.platform.input.Rate;
+import dev.barid.provider.Limits;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+
+class RosterTest {
+
+    private static Limits limits(int inFlight) {
+        return Limits.of("account", Rate.perSecond(100), inFlight);
+    }
+
+    private static List<Roster.Part> parts(List<Roles> nodes, int inFlight) {
+        return IntStream.range(0, nodes.size())
+                .mapToObj(self -> new Roster(nodes, self).partOf(limits(inFlight)))
+                .toList();
+    }
+
+    @Property(tries = 300, seed = "1")
+    void thePartsOfAnyNodesAddUpToTheLimit(
+            @ForAll @Size(max = 12) List<Set<TrafficClass>> others,
+            @ForAll @IntRange(min = 1, max = 5_000) int inFlight) {
+        List<Roles> nodes = Stream.concat(
+                        others.stream().map(classes -> new Roles(true, true, classes)), Stream.of(Roles.ALL))
+                .toList();
+
+        assertThat(parts(nodes, inFlight).stream().mapToInt(Roster.Part::slots).sum())
+                .isEqualTo(inFlight);
+    }
+
+    @Test
+    void equalNodesHaveEqualParts() {
+        assertThat(parts(Collections.nCopies(3, Roles.ALL), 100))
+                .extracting(Roster.Part::slots)
+                .containsExactlyInAnyOrder(33, 33, 34);
+    }
+
+    @Test
+    void theOnlyNodeOfAClassHasItsWholeReserveAndOneThatSendsNothingHasNothing() {
+        var nodes =
+                new ArrayList<>(List.of(Roles.named(List.of("transactional")), Roles.named(List.of("api", "live"))));
+        nodes.addAll(Collections.nCopies(4, Roles.named(List.of("normal", "bulk"))));
+
+        List<Roster.Part> parts = parts(nodes, 100);
+
+        // A fifth is reserved for it, and it has a fifth of the 65 that are reserved for no class.
+        assertThat(parts.get(0).slots()).isEqualTo(33);
+        assertThat(new CallSlots(limits(100), () -> parts.get(0)).free(TrafficClass.TRANSACTIONAL))
+                .isEqualTo(33);
+        assertThat(parts.get(1).slots()).isZero();
+    }
+}

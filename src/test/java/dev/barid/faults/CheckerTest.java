@@ -1,0 +1,64 @@
+package dev.barid.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.platform.Json;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** The two rules that no guard taken out from outside can break. {@link MissingGuardsIT} has the others. */
+class CheckerTest {
+
+    private static final String PHONE = "+447400123456";
+
+    private static List<Checker.Rule> broken(long interrupted, String... statesHeard) {
+        var told = new Told();
+        told.notifications.add(new Told.Notification("n", List.of(PHONE), null));
+        var call = new dev.barid.simulator.Call(Instant.EPOCH, "", PHONE, null, "", null, Map.of(), 201, true, "SM1");
+        var report = new Evidence.Report(Map.of("DELIVERED", 1), List.of(event("DELIVERED", statesHeard.length)));
+        List<JsonNode> callbacks = IntStream.range(0, statesHeard.length)
+                .mapToObj(index -> event(statesHeard[index], index + 1))
+                .toList();
+        var evidence = new Evidence(
+                Script.of(0, Disturbance.NODE_STOPPED),
+                told,
+                List.of(call),
+                List.of(),
+                Map.of("n", report),
+                Map.of(),
+                callbacks,
+                interrupted,
+                Map.of());
+        return Checker.check(evidence).stream().map(Checker.Breach::rule).toList();
+    }
+
+    private static JsonNode event(String state, int version) {
+        return Json.MAPPER.valueToTree(Map.of("delivery_id", "d", "state", state, "version", version));
+    }
+
+    @Test
+    void aStateMayOnlyMoveOn() {
+        assertThat(broken(0, "UNKNOWN", "PROVIDER_ACCEPTED", "DELIVERED")).isEmpty();
+        assertThat(broken(0, "DELIVERED", "PROVIDER_ACCEPTED", "DELIVERED"))
+                .containsExactly(Checker.Rule.NO_STATE_GOES_BACK);
+    }
+
+    @Test
+    void anOrderlyStopMayInterruptNoCall() {
+        assertThat(broken(1, "DELIVERED")).containsExactly(Checker.Rule.FEW_UNKNOWNS);
+    }
+
+    @Test
+    void aSeedReplaysItsScriptAndFifteenInARowHoldEveryFault() {
+        assertThat(Script.of(7)).isEqualTo(Script.of(7)).isNotEqualTo(Script.of(22));
+        assertThat(IntStream.range(1, 16)
+                        .mapToObj(Script::of)
+                        .flatMap(script -> script.cues().stream())
+                        .map(Script.Cue::disturbance))
+                .contains(Disturbance.values());
+    }
+}

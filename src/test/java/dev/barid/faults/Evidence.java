@@ -1,0 +1,87 @@
+package dev.barid.faults;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.platform.database.Row;
+import dev.barid.simulator.Call;
+import dev.barid.simulator.TrackingCall;
+import dev.barid.testing.Api;
+import dev.barid.testing.Sent;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Three views of one run: what callers were told, what the providers saw, and what the hub says.
+ *
+ * @param stuck what was still waiting or under way when the run gave up on it
+ * @param interrupted the calls whose result was never written
+ */
+record Evidence(
+        Script script,
+        Told told,
+        List<Call> calls,
+        List<TrackingCall> trackingCalls,
+        Map<String, Report> reports,
+        Map<String, JsonNode> shipments,
+        List<JsonNode> callbacks,
+        long interrupted,
+        Map<String, Long> stuck) {
+
+    /** Of one notification. Its deliveries are in the order of its recipients. */
+    record Report(Map<String, Integer> counts, List<JsonNode> deliveries) {}
+
+    static Evidence gather(Cluster cluster, Script script, Told told, Instant since) {
+        Api shop = cluster.shop();
+        return new Evidence(
+                script,
+                told,
+                cluster.twilio.calls().stream()
+                        .filter(call -> call.at().isAfter(since))
+                        .toList(),
+                cluster.simulator.track17().calls().stream()
+                        .filter(call -> call.at().isAfter(since))
+                        .toList(),
+                told.notifications.stream()
+                        .map(notification -> new Sent(shop, notification.id()))
+                        .collect(toMap(Sent::id, Evidence::reportOf)),
+                told.shipments.entrySet().stream()
+                        .collect(toMap(
+                                Map.Entry::getKey,
+                                shipment -> shop.get("/v1/shipments/" + shipment.getValue())
+                                        .json())),
+                cluster.receiver.posts().stream()
+                        .map(post -> post.json().path("data"))
+                        .toList(),
+                cluster.jdbc
+                        .sql("SELECT count(*) FROM attempt WHERE code = 'interrupted' AND started_at > ?")
+                        .param(Row.timestamp(since))
+                        .query(Long.class)
+                        .single(),
+                unfinished(cluster));
+    }
+
+    private static Report reportOf(Sent sent) {
+        return new Report(
+                sent.counts(),
+                sent.deliveries().stream()
+                        .sorted(Comparator.comparingInt(
+                                delivery -> delivery.path("row").asInt()))
+                        .toList());
+    }
+
+    static Map<String, Long> unfinished(Cluster cluster) {
+        return cluster.jdbc.sql("""
+                        SELECT what, count(*) FROM (
+                            SELECT 'outbox entries' AS what FROM outbox
+                            UNION ALL SELECT 'campaigns' FROM campaign WHERE due_at IS NOT NULL
+                            UNION ALL SELECT state || ' deliveries' FROM delivery WHERE state IN ('PLANNED', 'QUEUED', 'SENDING')
+                            UNION ALL SELECT 'callbacks' FROM callback
+                            UNION ALL SELECT 'pushes' FROM parcel_update
+                            UNION ALL SELECT 'shipments' FROM shipment WHERE registration IN ('PENDING', 'SUBMITTING', 'UNKNOWN')) AS waiting
+                        GROUP BY what
+                        """).query(Row.toMap(row -> row.text("what"), row -> row.number("count")));
+    }
+}

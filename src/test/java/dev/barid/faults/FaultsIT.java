@@ -1,0 +1,72 @@
+package dev.barid.faults;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.simulator.Call;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A short run by default. {@code -Dseeds=1-20}, or {@code -Dseeds=7} to replay one, plays those seeds' scripts instead. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class FaultsIT {
+
+    private Cluster cluster;
+    private Trial trial;
+
+    @BeforeAll
+    void start(@TempDir Path folder) throws Exception {
+        cluster = new Cluster(folder);
+        cluster.start();
+        trial = new Trial(cluster);
+    }
+
+    @AfterAll
+    void stop() throws IOException {
+        cluster.close();
+    }
+
+    static Stream<Script> scripts() {
+        String seeds = System.getProperty("seeds", "");
+        if (seeds.isEmpty()) {
+            return Stream.of(Script.of(
+                    0, Disturbance.NODE_KILLED, Disturbance.BROKER_FAILED_OVER, Disturbance.DATABASE_CUT_OFF));
+        }
+        String[] range = seeds.split("-", -1);
+        return java.util.stream.LongStream.rangeClosed(
+                        Long.parseLong(range[0]), Long.parseLong(range[range.length - 1]))
+                .mapToObj(Script::of);
+    }
+
+    @ParameterizedTest
+    @MethodSource("scripts")
+    void everyPromiseHolds(Script script) throws Exception {
+        Evidence evidence = trial.play(script);
+        List<Checker.Breach> breaches = Checker.check(evidence);
+
+        System.out.printf(
+                "%s%n  %s, %d calls interrupted, %d shipments, %d breaches%n",
+                script,
+                evidence.reports().values().stream()
+                        .flatMap(report -> report.counts().entrySet().stream())
+                        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum, TreeMap::new)),
+                evidence.interrupted(),
+                evidence.shipments().size(),
+                breaches.size());
+        assertThat(breaches.stream().limit(20)).as(script.toString()).isEmpty();
+        assertThat(evidence.calls())
+                .filteredOn(Call::accepted)
+                .as("the load reached the provider")
+                .hasSizeGreaterThan(500);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.barid.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.testing.Api;
+import dev.barid.testing.Sent;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One node takes requests, one sends login codes, and one does the rest. */
+@Tag("long")
+class RolesIT {
+
+    @Test
+    void nodesWithRolesDoTheWholeWorkBetweenThemAndEachOnlyItsOwn(@TempDir Path folder) throws Exception {
+        try (var cluster = new Cluster(folder)) {
+            HubNode front = cluster.nodes.get(0);
+            HubNode urgent = cluster.nodes.get(1);
+            HubNode rest = cluster.nodes.get(2);
+            front.variables.put("BARID_ROLES", "api");
+            urgent.variables.put("BARID_ROLES", "transactional");
+            rest.variables.put("BARID_ROLES", "webhooks,normal,bulk,live,backfill,reconcile");
+            cluster.start();
+
+            assertThat(Checker.check(new Trial(cluster).play(Script.of(0, new Disturbance[0]))))
+                    .isEmpty();
+
+            assertThat(Api.tenant(urgent.url(), Cluster.API_KEY)
+                            .get("/v1/notifications")
+                            .text())
+                    .contains("lacks the role");
+            assertThat(new Api(front.url(), "")
+                            .unchecked("POST", "/webhooks/twilio", "")
+                            .status())
+                    .isEqualTo(503);
+            rest.process().stop();
+            Sent offer = cluster.shop().sendCode("offer", "+447400123456");
+            cluster.shop().sendCode("code", "+447400123457").await("PROVIDER_ACCEPTED");
+            assertThat(offer.state()).isEqualTo("ACCEPTED");
+        }
+    }
+}

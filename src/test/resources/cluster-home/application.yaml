@@ -1,0 +1,2 @@
+barid:
+  operators: [{user: admin, password: admin-password, role: admin}]
