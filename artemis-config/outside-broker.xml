@@ -9,8 +9,8 @@
 -->
 <configuration xmlns="urn:activemq">
   <core xmlns="urn:activemq:core">
-    <!-- Lets the settings below match temporary queues, which clients name at random. -->
-    <uuid-namespace>temporary</uuid-namespace>
+    <!-- Lets the settings below match temporary queues, which clients name at random. Newer brokers also call it uuid-namespace. -->
+    <temporary-queue-namespace>temporary</temporary-queue-namespace>
 
     <security-settings>
       <security-setting match="barid.#">

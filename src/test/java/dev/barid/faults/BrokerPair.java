@@ -5,11 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.Loopback;
+import dev.barid.testing.JmsProducer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +41,15 @@ final class BrokerPair implements AutoCloseable {
                     instance.resolve("etc/broker.xml"),
                     StandardCopyOption.REPLACE_EXISTING);
             Files.copy(Path.of("artemis-config", name + ".properties"), instance.resolve("etc/broker.properties"));
-            brokers.add(new Broker(instance, Loopback.freePort()));
+            Files.writeString(
+                    instance.resolve("etc/artemis-users.properties"),
+                    "\nshop = " + PASSWORD,
+                    StandardOpenOption.APPEND);
+            Files.writeString(
+                    instance.resolve("etc/artemis-roles.properties"),
+                    "\ntenant-shop = shop\nproducer = shop",
+                    StandardOpenOption.APPEND);
+            brokers.add(new Broker(instance, Ports.reserve()));
         }
     }
 
@@ -105,10 +114,15 @@ final class BrokerPair implements AutoCloseable {
         awaitServing();
     }
 
+    /** As the tenant {@code shop}, to the one that serves. */
+    JmsProducer connect() throws jakarta.jms.JMSException {
+        return new JmsProducer(awaitServing().port(), "shop", PASSWORD);
+    }
+
     private Broker awaitServing() {
         var serving = new AtomicReference<Broker>();
         eventually(() -> serving.set(assertThat(brokers)
-                .filteredOn(broker -> !Loopback.isFree(broker.port()))
+                .filteredOn(broker -> Ports.answers(broker.port()))
                 .singleElement()
                 .actual()));
         return serving.get();

@@ -2,7 +2,6 @@ package dev.barid.faults;
 
 import dev.barid.cli.Hub;
 import dev.barid.platform.Home;
-import dev.barid.platform.Loopback;
 import dev.barid.testing.Api;
 import dev.barid.testing.BaridProcess;
 import java.io.IOException;
@@ -14,7 +13,7 @@ import java.util.Map;
 final class HubNode implements AutoCloseable {
 
     final Home home;
-    final Map<String, String> variables = new HashMap<>(Hub.portVariables(usual -> Loopback.freePort()));
+    final Map<String, String> variables = new HashMap<>(Hub.portVariables(usual -> Ports.reserve()));
     private final StringBuilder earlierOutput = new StringBuilder();
     private BaridProcess process;
 

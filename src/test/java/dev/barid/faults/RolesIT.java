@@ -1,8 +1,10 @@
 package dev.barid.faults;
 
+import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.testing.Api;
+import dev.barid.testing.JmsProducer;
 import dev.barid.testing.Sent;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
@@ -35,6 +37,21 @@ class RolesIT {
                             .unchecked("POST", "/webhooks/twilio", "")
                             .status())
                     .isEqualTo(503);
+            front.process().stop();
+            try (JmsProducer producer = cluster.brokers.connect()) {
+                producer.sender.send(producer.request("code", "before"));
+            }
+            cluster.brokers.failOver();
+            front.launch();
+            try (JmsProducer producer = cluster.brokers.connect()) {
+                assertThat(producer.ask(producer.request("code", "after")).status())
+                        .isEqualTo(202);
+            }
+            front.awaitReady();
+            eventually(() -> assertThat(cluster.twilio.callsTo(JmsProducer.PHONE))
+                    .as("the backup had the first")
+                    .hasSize(2));
+
             rest.process().stop();
             Sent offer = cluster.shop().sendCode("offer", "+447400123456");
             cluster.shop().sendCode("code", "+447400123457").await("PROVIDER_ACCEPTED");
