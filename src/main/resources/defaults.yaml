@@ -73,6 +73,7 @@ camel:
     acknowledgement-mode-name: CLIENT_ACKNOWLEDGE
     cache-level-name: CACHE_CONSUMER
     receive-timeout: 500
+    recovery-interval: 1000
     disable-reply-to: true
     error-handler-log-stack-trace: false
     # Messages only refer to rows, and are sent again when a lease runs out. So they need no journal, and may expire,
@@ -97,6 +98,8 @@ logging.level:
   org.apache.activemq.audit: "off"
   # The hub reports an outage once. These would report it for every connection and every poll.
   com.zaxxer.hikari: error
+  org.apache.camel.component.jms.DefaultJmsMessageListenerContainer: "off"
+  org.messaginghub.pooled.jms: error
   org.apache.camel.component.mail.MailConsumer: error
   org.springframework.boot.jdbc.health: error
   org.springframework.jdbc.support.JdbcTransactionManager: "off"
