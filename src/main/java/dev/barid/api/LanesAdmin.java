@@ -1,6 +1,7 @@
 package dev.barid.api;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.TrafficClass;
@@ -22,6 +23,9 @@ import dev.barid.platform.meter.Readings;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -97,9 +101,18 @@ public class LanesAdmin {
             }
             return new Hold.Reach(
                     null,
-                    tenant.optional(Values.oneOf(catalog.tenants().keySet())).orElse(null),
+                    tenant.optional(Values.oneOf(tenants())).orElse(null),
                     trafficClass.optional(Values.oneOf(TrafficClass.class)).orElse(null));
         });
+    }
+
+    /** Also those that have left the catalog while they were paused. */
+    private Set<String> tenants() {
+        return Stream.concat(
+                        catalog.tenants().keySet().stream(),
+                        holds.all().stream()
+                                .flatMap(hold -> Stream.ofNullable(hold.reach().tenant())))
+                .collect(toCollection(LinkedHashSet::new));
     }
 
     private LaneView viewOf(Lane lane, Readings recent) {

@@ -100,13 +100,16 @@ public class HomeReloader implements Reloader {
         operators.replaceWith(newOperators);
 
         backlogs.refresh();
-        drops.createFolders();
-        if (broker != null) {
-            broker.refreshGuests();
-        }
-        routes.align(camel);
-        lanes.resizeLanes(camel);
         fresh.forEach(health::startAfresh);
+        try {
+            if (broker != null) {
+                broker.refreshGuests();
+            }
+        } finally {
+            routes.align(camel);
+            lanes.resizeLanes(camel);
+        }
+        drops.createFolders();
         var outcome = new Outcome(changes, warnings);
         actions.record(operator, "reload", outcome.inWords());
         return outcome;

@@ -42,13 +42,17 @@ class RouteKeeper implements CamelContextConfiguration {
 
     synchronized void align(CamelContext camel) {
         Map<String, TemplatedRoute> wanted = wanted(camel);
+        // First, as work may already be on its way to a new route, and an old one can take seconds to stop.
+        wanted.values().stream().filter(route -> !made.containsKey(route.id())).forEach(route -> add(camel, route));
         for (TemplatedRoute route : List.copyOf(made.values())) {
             TemplatedRoute successor = wanted.get(route.id());
-            if (successor == null ? !route.lingers() : !Objects.equals(route.madeFor(), successor.madeFor())) {
+            if (successor == null && !route.lingers()) {
                 remove(camel, route.id());
+            } else if (successor != null && !Objects.equals(route.madeFor(), successor.madeFor())) {
+                remove(camel, route.id());
+                add(camel, successor);
             }
         }
-        wanted.values().stream().filter(route -> !made.containsKey(route.id())).forEach(route -> add(camel, route));
     }
 
     synchronized void removeLingering(CamelContext camel) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Enough of an address to know it again when a customer reads it out, and too little to write to it. */
 public final class Masks {
     private static final String HIDDEN = "•••";
-    private static final Pattern PHONE = Pattern.compile("\\+[-() .\\d]{7,}");
+    private static final Pattern PHONE = Pattern.compile("\\+\\d[-() .\\d]{5,}\\d|^\\d{10,15}$");
 
     private Masks() {}
 
@@ -22,8 +22,11 @@ public final class Masks {
                 : address.substring(0, 3) + HIDDEN + address.substring(address.length() - 3);
     }
 
-    /** Some callers use an address as a user's id. */
+    /** Some callers use an address as an id, or in one. */
     public static @Nullable String userId(@Nullable String id) {
-        return id != null && (id.indexOf('@') > 0 || PHONE.matcher(id).matches()) ? address(id) : id;
+        if (id == null) {
+            return null;
+        }
+        return id.indexOf('@') > 0 ? address(id) : PHONE.matcher(id).replaceAll(phone -> address(phone.group()));
     }
 }

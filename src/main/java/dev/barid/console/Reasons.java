@@ -24,6 +24,7 @@ public final class Reasons {
                 "It waits for an earlier message to the same recipient, as this type keeps its order.";
             case NO_PROVIDER -> "No provider account serves this tenant, class and country.";
             case COUNTRY_NOT_ALLOWED -> "The number is in a country to which this tenant does not send SMS.";
+            case UNKNOWN_TENANT -> "Its tenant is not in the catalog, so its rules are not known.";
             case REHEARSAL -> "The tenant is rehearsing, and this recipient is not on its list of testers.";
             case CANCELLED ->
                 "Its notification was cancelled or its user erased, or it was a fallback that was no longer needed.";

@@ -56,6 +56,7 @@ public final class TenantAccess implements Guests {
         Configuration configuration = broker.getConfiguration();
         configuration.registerBrokerPlugin(new Postmarks(catalog, broker));
         catalog.tenants().keySet().forEach(tenant -> declareQueuesOf(tenant, configuration));
+        declared.addAll(catalog.tenants().keySet());
     }
 
     @Override
@@ -78,6 +79,7 @@ public final class TenantAccess implements Guests {
         for (DivertConfiguration divert : wanted.getDivertConfigurations()) {
             running.deployDivert(divert);
         }
+        declared.addAll(catalog.tenants().keySet());
     }
 
     private void declareQueuesOf(String tenant, Configuration configuration) {
@@ -90,7 +92,6 @@ public final class TenantAccess implements Guests {
             declareIntake(configuration, queues.sorted(canWait));
             configuration.addDivertConfiguration(divert(queues, canWait));
         }
-        declared.add(tenant);
     }
 
     /** What expires comes back marked as such, for the hub to report, and its secrets go nowhere else. */

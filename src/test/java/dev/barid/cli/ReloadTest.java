@@ -222,6 +222,27 @@ class ReloadTest {
     }
 
     @Test
+    void theWorkOfATenantThatHasLeftWaitsForItsRules() {
+        String cafe = "cafe: {api_keys: [cafe-key], time_zone: UTC, rehearsal: {phones: ['+447400123457']}}";
+        home.with(TENANTS, SHOP + cafe);
+        reload();
+        hub.admin().given("POST", "/admin/v1/pause", "{'tenant': 'cafe'}");
+        Sent sent = hub.as("cafe").sendCode("plain", PHONE).await("PLANNED");
+
+        home.with(TENANTS, SHOP);
+        reload();
+        hub.admin().given("POST", "/admin/v1/resume", "{'tenant': 'cafe'}");
+        hub.settle();
+        assertThat(twilio.calls()).isEmpty();
+
+        home.with(TENANTS, SHOP + cafe);
+        reload();
+        sent.await("PLANNED unknown_tenant");
+        hub.advance(Duration.ofSeconds(2));
+        sent.await("SUPPRESSED rehearsal");
+    }
+
+    @Test
     void aMendedPasswordResumesItsAccountAtOnce() {
         home.with(TWILIO_FILE, TWILIO.replace("simulator-token", "mistyped"));
         reload();

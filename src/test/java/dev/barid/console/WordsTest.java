@@ -24,8 +24,9 @@ class WordsTest {
         assertThat(Stream.of("+447400123456", "sam@example.org", "s@example.org", "1234567")
                         .map(Masks::address))
                 .containsExactly("+44•••456", "s•••@example.org", "•••@example.org", "•••");
-        assertThat(Stream.of("sam@example.org", "+447400123456", "12345678").map(Masks::userId))
-                .containsExactly("s•••@example.org", "+44•••456", "12345678");
+        assertThat(Stream.of("sam@example.org", "+447400123456", "12345678", "07400123456", "otp-+447400123456")
+                        .map(Masks::userId))
+                .containsExactly("s•••@example.org", "+44•••456", "12345678", "074•••456", "otp-+44•••456");
     }
 
     @Test

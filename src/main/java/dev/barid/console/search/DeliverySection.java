@@ -42,6 +42,7 @@ import org.springframework.stereotype.Component;
 @Component
 class DeliverySection implements Section {
     private static final int SHOWN = 100;
+    private static final int MOST_CONSENTS = 1_000;
     private static final Set<StatusReason> OF_CONSENT =
             EnumSet.of(StatusReason.OPTED_OUT, StatusReason.NOT_OPTED_IN, StatusReason.ENDPOINT_INACTIVE);
 
@@ -168,7 +169,10 @@ class DeliverySection implements Section {
     private List<Moment> consentOf(Tenant tenant, Plan plan) {
         return rows.addresseeOf(plan).map(Addressee::contact).filter(Contact::namesAnyone).stream()
                 .flatMap(contact ->
-                        consents.history(tenant, contact, new Page.Request(Ids.BEFORE_ALL, SHOWN)).data().stream())
+                        consents
+                                .history(tenant, contact, new Page.Request(Ids.BEFORE_ALL, MOST_CONSENTS))
+                                .data()
+                                .stream())
                 .map(DeliveryStory::of)
                 .distinct()
                 .toList();

@@ -13,6 +13,7 @@ import dev.barid.notification.Editions;
 import dev.barid.notification.Origin;
 import dev.barid.platform.Ids;
 import dev.barid.policy.Candidate;
+import dev.barid.policy.Objection;
 import dev.barid.policy.Permission;
 import dev.barid.policy.Ruling;
 import dev.barid.policy.SendPolicy;
@@ -22,8 +23,10 @@ import dev.barid.recipient.Subject;
 import dev.barid.recipient.Subjects;
 import dev.barid.recipient.consent.Person;
 import dev.barid.recipient.consent.Persons;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -75,12 +78,25 @@ class Screening {
                 .collect(toSet()));
         return (delivery, at) -> {
             Plan plan = delivery.plan();
+            if (catalog.tenant(plan.origin().tenant()).isEmpty()
+                    && at.isBefore(plan.origin().expiresAt())) {
+                return Optional.of(awaitingItsTenant(plan, at));
+            }
             // A token that has moved to another user would show that one this user's message.
             boolean isGone = tokenOf(plan)
                     .filter(token -> !Objects.equals(owners.get(token), plan.userId()))
                     .isPresent();
             return SendPolicy.rule(candidate(plan, known.apply(keyOf(delivery)), isGone, at), at);
         };
+    }
+
+    /** Its rehearsal, countries and quiet hours are not known here. The waits double, as the tenant may never return. */
+    private static Ruling awaitingItsTenant(Plan plan, Instant at) {
+        Instant again =
+                at.plus(Duration.between(Ids.timeOf(plan.id()), at).abs()).plusSeconds(1);
+        return new Ruling(
+                Objection.UNKNOWN_TENANT,
+                Collections.min(List.of(again, plan.origin().expiresAt())));
     }
 
     private static Optional<Subject> tokenOf(Plan plan) {

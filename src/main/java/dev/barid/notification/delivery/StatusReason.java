@@ -22,6 +22,7 @@ public enum StatusReason {
     NO_PROVIDER,
     COUNTRY_NOT_ALLOWED,
     REHEARSAL,
+    UNKNOWN_TENANT,
     CANCELLED,
     EXPIRED,
     DISCARDED,
@@ -76,6 +77,7 @@ public enum StatusReason {
             case EXPIRED -> EXPIRED;
             case ENDPOINT_INACTIVE -> ENDPOINT_INACTIVE;
             case REHEARSAL -> REHEARSAL;
+            case UNKNOWN_TENANT -> UNKNOWN_TENANT;
             case QUIET_HOURS -> QUIET_HOURS;
             case DUPLICATE -> DUPLICATE;
             case FREQUENCY_CAP -> FREQUENCY_CAP;

@@ -3,9 +3,9 @@ package dev.barid.platform.alert;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -53,12 +53,15 @@ public class Alerts {
 
     /** Once it returns, all that was raised before is stored, also if another thread had begun with it. */
     public synchronized void save() {
-        List<Alert> alerts = unsaved.keySet().stream()
-                .map(unsaved::remove)
-                .filter(Objects::nonNull)
-                .toList();
-        if (!alerts.isEmpty()) {
-            store.add(alerts);
+        var taken = new HashMap<String, Alert>();
+        unsaved.keySet().forEach(key -> taken.put(key, unsaved.remove(key)));
+        try {
+            if (!taken.isEmpty()) {
+                store.add(List.copyOf(taken.values()));
+            }
+        } catch (RuntimeException e) {
+            taken.forEach((key, alert) -> unsaved.merge(key, alert, (later, earlier) -> earlier.followedBy(later)));
+            throw e;
         }
     }
 
