@@ -164,6 +164,12 @@ final class Renderer {
                     : super.toIterator(value);
         }
 
+        /** The library trips over the empty name in front of the dot of {@code {{.x}}}. */
+        @Override
+        public Mustache.@Nullable VariableFetcher createFetcher(Object context, String name) {
+            return name.isEmpty() ? null : super.createFetcher(context, name);
+        }
+
         @Override
         public <K, V> Map<K, V> createFetcherCache() {
             return new ConcurrentHashMap<>();

@@ -109,6 +109,12 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> senders) {
             return visitInclude("<" + name);
         }
 
+        /** A block shows what it holds, so that is checked like the rest. */
+        @Override
+        public boolean visitBlock(String name) {
+            return true;
+        }
+
         @Override
         public boolean visitSection(String name) {
             return onSection.test(name);

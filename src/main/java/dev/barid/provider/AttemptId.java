@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** Names one call for one piece of work. It travels to the provider, so that a receipt needs no reply to be matched. */
 public record AttemptId(UUID work, int number) {
-    private static final Pattern FORM = Pattern.compile("([0-9a-f-]{36})\\.(\\d{1,9})");
+    private static final Pattern FORM = Pattern.compile("([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\\.(\\d{1,9})");
 
     public static Optional<AttemptId> parse(String text) {
         Matcher matcher = FORM.matcher(text);

@@ -1,9 +1,9 @@
 package dev.barid.platform.input;
 
 import java.time.Duration;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** No span of length {@code window} holds more than {@code limit}. */
 public record Rate(int limit, Duration window) {
@@ -26,10 +26,18 @@ public record Rate(int limit, Duration window) {
         return limit * 1e9 / window.toNanos();
     }
 
+    /** In the largest unit that fits, as a file would give it. */
     @Override
     public String toString() {
-        long seconds = window.toSeconds();
-        return limit + "/"
-                + Map.of(1L, "s", 60L, "m", 3_600L, "h", 86_400L, "d").getOrDefault(seconds, seconds + "s");
+        String unit = Stream.of("d", "h", "m")
+                .filter(each -> window.toSeconds() % secondsIn(each) == 0)
+                .findFirst()
+                .orElse("s");
+        long count = window.toSeconds() / secondsIn(unit);
+        return limit + "/" + (count == 1 ? unit : count + unit);
+    }
+
+    private static long secondsIn(String unit) {
+        return Values.duration("1" + unit).toSeconds();
     }
 }

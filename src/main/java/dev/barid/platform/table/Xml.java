@@ -1,6 +1,7 @@
 package dev.barid.platform.table;
 
 import java.io.InputStream;
+import java.util.MissingResourceException;
 import java.util.Objects;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -106,7 +107,8 @@ final class Xml implements AutoCloseable {
                 depth--;
             }
             return event;
-        } catch (XMLStreamException e) {
+        } catch (XMLStreamException | MissingResourceException e) {
+            // The JDK lacks the text of its own error for a bad character in a DTD.
             throw Refusals.damagedWorkbook();
         }
     }
