@@ -48,7 +48,7 @@ final class DemoCommand extends Subcommand {
 
                   API, browsable  %1$s/docs
                   API key         %2$s
-                  Operators       %3$s/admin/v1/providers  (user admin, password %4$s)
+                  Console         %3$s/console  (user admin, password %4$s)
                   What was sent   %5$s/simulator/twilio/calls, and the same for smtp, apns, fcm and 17track
                   Sam's inbox     %1$s/inbox/index.html#inbox_token=%7$s
 
