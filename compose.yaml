@@ -1,6 +1,4 @@
 # Two hubs, PostgreSQL and a pair of brokers, on the home in ./home and the secrets in .env. See docs/cluster.md.
-name: barid
-
 x-hub: &hub
   build: .
   restart: unless-stopped
