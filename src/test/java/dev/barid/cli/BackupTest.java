@@ -211,7 +211,7 @@ class BackupTest extends HubTest {
         assertThat(text).contains("DELIVERED").doesNotContain(key(), PHONE);
         Ran.in(hub.home, "backup", backup).refused("exists already");
         Ran.in(hub.home, "backup", folder.resolve("no/such.zip")).refused("is not a folder");
-        Ran.in(homeWith(key()), "backup", folder).refused("has no database yet");
+        Ran.in(homeWith(key()), "backup", folder.resolve("other.zip")).refused("has no database yet");
     }
 
     @Test
