@@ -53,6 +53,7 @@ CREATE TABLE erasure (
     CONSTRAINT names_someone_only_until_finished CHECK ((identity IS NULL) = (finished_at IS NOT NULL))
 );
 
+CREATE INDEX consent_erased ON consent (tenant, given_at) WHERE answer = 'erased';
 CREATE INDEX erasure_unfinished ON erasure (tenant, id) WHERE finished_at IS NULL;
 
 -- One way through a tenant's data, for all the erasures that were waiting when it began.

@@ -66,7 +66,10 @@ class HawtioSecurity {
     /** A browser sends its login on any page's behalf, and names that page in {@code Origin}. */
     private static boolean isFromAnotherSite(HttpServletRequest request) {
         String origin = request.getHeader("Origin");
-        return origin != null && !origin.endsWith("://" + request.getHeader("Host"));
+        // Behind a proxy, Host may not be the one that the browser asked for.
+        return origin != null
+                && !"same-origin".equals(request.getHeader("Sec-Fetch-Site"))
+                && !origin.endsWith("://" + request.getHeader("Host"));
     }
 
     static boolean wantsAPage(HttpServletRequest request) {

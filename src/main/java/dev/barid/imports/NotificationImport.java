@@ -11,18 +11,22 @@ import dev.barid.notification.audience.AudienceStore;
 import dev.barid.notification.campaign.CampaignStore;
 import dev.barid.notification.delivery.DeliveryStore;
 import dev.barid.notification.intake.Intake;
+import dev.barid.platform.Ids;
 import dev.barid.platform.Json;
 import dev.barid.platform.input.Fault;
 import dev.barid.recipient.Contact;
+import dev.barid.recipient.erasure.RecentErasures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
 /** Reads a dropped file of recipients, and accepts it as one notification. */
@@ -42,6 +46,7 @@ public class NotificationImport {
     private final DeliveryStore deliveries;
     private final Intake intake;
     private final Trials trials;
+    private final RecentErasures erasures;
     private final Clock clock;
 
     NotificationImport(
@@ -52,7 +57,9 @@ public class NotificationImport {
             DeliveryStore deliveries,
             Intake intake,
             Trials trials,
+            RecentErasures erasures,
             Clock clock) {
+        this.erasures = erasures;
         this.audiences = audiences;
         this.audienceStore = audienceStore;
         this.campaigns = campaigns;
@@ -86,7 +93,7 @@ public class NotificationImport {
         return audiences.read(
                 tenant,
                 source,
-                checkOf(tenant, type, rowsOf(tenant, type, recent, source.scratch())),
+                checkOf(tenant, type, rowsOf(tenant, type, recent, source.scratch()), erasedSince(tenant, recent)),
                 report,
                 (draft, keep) -> {
                     beforeWriting.run();
@@ -105,7 +112,17 @@ public class NotificationImport {
                 });
     }
 
-    private AudienceImport.Check checkOf(Tenant tenant, NotificationType type, RecentRows sentBefore) {
+    /** Their rows in those files are blank now, so a repeat of one could not be told from a new row. */
+    private Predicate<Contact> erasedSince(Tenant tenant, Set<CampaignStore.Dropped> files) {
+        return files.stream()
+                .map(file -> Ids.timeOf(file.audienceId()))
+                .min(Comparator.naturalOrder())
+                .map(oldest -> erasures.from(oldest, tenant.name()))
+                .orElse(any -> false);
+    }
+
+    private AudienceImport.Check checkOf(
+            Tenant tenant, NotificationType type, RecentRows sentBefore, Predicate<Contact> erased) {
         var trial = trials.of(
                 tenant.name(),
                 type.edition(type.versions().lastKey(), tenant),
@@ -123,6 +140,10 @@ public class NotificationImport {
                         .repeatedBy(member)
                         .ifPresent(row -> faults.accept(
                                 new Fault("", "is a repeat of row " + row + " of a file that was dropped recently")));
+                if (erased.test(contact)) {
+                    faults.accept(
+                            new Fault("", "may be a repeat: it names someone who was erased after a recent file"));
+                }
                 // One person may well have two orders in a file, but gets a campaign once.
                 return type.rules().trafficClass() == TrafficClass.BULK ? "" : Json.text(params);
             }

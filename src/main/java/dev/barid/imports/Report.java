@@ -10,6 +10,8 @@ import java.util.function.Consumer;
 
 /** Counts what an import takes, and passes on why it refuses the rest. */
 public final class Report {
+    static final Fault ERASED_MEANWHILE = new Fault("", "names someone who was erased while the file was read");
+
     private static final int MOST_ROWS = 50_000_000;
 
     private final Consumer<RowError> errors;

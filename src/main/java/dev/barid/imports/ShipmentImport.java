@@ -13,16 +13,21 @@ import dev.barid.platform.input.Problem;
 import dev.barid.platform.table.Column;
 import dev.barid.platform.table.Layout;
 import dev.barid.platform.table.Line;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.erasure.RecentErasures;
 import dev.barid.shipment.intake.Enrolment;
 import dev.barid.shipment.intake.Submission;
 import dev.barid.shipment.intake.SubmissionReader;
 import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -79,8 +84,12 @@ public class ShipmentImport {
 
     private final Enrolment enrolment;
     private final Catalog catalog;
+    private final RecentErasures erasures;
+    private final Clock clock;
 
-    ShipmentImport(Enrolment enrolment, Catalog catalog) {
+    ShipmentImport(Enrolment enrolment, Catalog catalog, RecentErasures erasures, Clock clock) {
+        this.erasures = erasures;
+        this.clock = clock;
         this.enrolment = enrolment;
         this.catalog = catalog;
     }
@@ -88,16 +97,22 @@ public class ShipmentImport {
     /** Applying it twice changes nothing more, so one that was cut off is simply read again. */
     public void read(Tenant tenant, TrafficClass trafficClass, Source source, Runnable beforeWriting, Report report)
             throws IOException {
+        Instant begun = clock.instant();
         SubmissionReader reader = enrolment.readerFor(tenant);
         // Once through first, so that a file which is refused as a whole changes nothing.
         requireNumbers(source);
         beforeWriting.run();
         Set<String> params = paramsOf(tenant);
         source.forEachSet(LAYOUT, lines -> {
+            Predicate<Contact> erased = erasures.from(begun, tenant.name());
             var sound = new ArrayList<Submission>();
             for (Line line : lines) {
                 var faults = new ArrayList<Fault>();
                 Submission submission = reader.ofRow(line.read(faults), paramsIn(line, params));
+                if (submission.recipient() != null
+                        && erased.test(submission.recipient().contact())) {
+                    faults.add(Report.ERASED_MEANWHILE);
+                }
                 if (report.judge(line, faults)) {
                     sound.add(submission);
                 }

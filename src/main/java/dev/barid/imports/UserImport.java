@@ -16,13 +16,16 @@ import dev.barid.recipient.UserKey;
 import dev.barid.recipient.consent.ConsentRecord;
 import dev.barid.recipient.consent.Consents;
 import dev.barid.recipient.consent.Topic;
+import dev.barid.recipient.erasure.RecentErasures;
 import dev.barid.recipient.user.Users;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +45,11 @@ public class UserImport {
 
     private final Users users;
     private final Consents consents;
+    private final RecentErasures erasures;
     private final Clock clock;
 
-    UserImport(Users users, Consents consents, Clock clock) {
+    UserImport(Users users, Consents consents, RecentErasures erasures, Clock clock) {
+        this.erasures = erasures;
         this.users = users;
         this.consents = consents;
         this.clock = clock;
@@ -52,14 +57,15 @@ public class UserImport {
 
     /** Applying it twice changes nothing more, so one that was cut off is simply read again. */
     public void read(Tenant tenant, Source source, Runnable beforeWriting, Report report) throws IOException {
+        Instant begun = clock.instant();
         // Once through first, so that a file which is refused as a whole changes nothing.
         source.forEachSet(LAYOUT, lines -> {});
         beforeWriting.run();
         var seen = new FirstRows(source.scratch());
-        source.forEachSet(LAYOUT, lines -> apply(tenant, lines, seen, report));
+        source.forEachSet(LAYOUT, lines -> apply(tenant, lines, seen, erasures.from(begun, tenant.name()), report));
     }
 
-    private void apply(Tenant tenant, List<Line> lines, FirstRows seen, Report report) {
+    private void apply(Tenant tenant, List<Line> lines, FirstRows seen, Predicate<Contact> erased, Report report) {
         var changes = new HashMap<UserKey, UnaryOperator<Profile>>();
         var optOuts = new ArrayList<ConsentRecord>();
         for (Line line : lines) {
@@ -72,6 +78,9 @@ public class UserImport {
             if (seen.rowOf(userId) != FirstRows.NONE) {
                 faults.add(
                         new Fault("user_id", "is a duplicate of row " + seen.rowOf(userId) + ", which alone counts"));
+            }
+            if (erased.test(given.contact())) {
+                faults.add(Report.ERASED_MEANWHILE);
             }
             if (report.judge(line, faults)) {
                 seen.add(userId, line.number());

@@ -1,11 +1,20 @@
 package dev.barid.api;
 
 import static dev.barid.testing.Eventually.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.imports.ShipmentImport;
+import dev.barid.imports.UserImport;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,6 +64,49 @@ class ImportsTest extends HubTest {
         assertThat(again.rowErrors()).singleElement().asString().contains("is a repeat of row 2");
         assertThat(again.json().has("notification_id")).isFalse();
         eventually(() -> assertThat(twilio.calls()).hasSize(1));
+    }
+
+    @Test
+    void aFileThatIsSentAgainDoesNotReachSomeoneWhoWasErasedInBetween() {
+        String file = "phone,code\n" + PHONE + ",123456\n";
+        new Sent(
+                        shop,
+                        upload(shop, "notifications?notification_type=plain", file)
+                                .at("/notification_id"))
+                .await("DELIVERED");
+        shop.given("POST", "/v1/erasures", "{'phone': '" + PHONE + "'}");
+        hub.advance(Duration.ofMinutes(1));
+
+        assertThat(upload(shop, "notifications?notification_type=plain", file).rowErrors())
+                .singleElement()
+                .asString()
+                .contains("erased");
+        assertThat(twilio.calls()).hasSize(1);
+    }
+
+    @Test
+    void anImportThatIsUnderWayDoesNotBringBackSomeoneWhoIsErased() throws IOException {
+        Tenant tenant = hub.bean(Catalog.class).tenant("shop").orElseThrow();
+        byte[] file = "user_id,tracking number\nu1,LV10000001\nu2,LV10000002\n".getBytes(UTF_8);
+        var source =
+                new dev.barid.imports.Source(() -> new java.io.ByteArrayInputStream(file), null, hub.home.scratch());
+        var refused = new ArrayList<Integer>();
+        var report = new dev.barid.imports.Report(error -> refused.add(error.row()));
+
+        hub.bean(UserImport.class)
+                .read(tenant, source, () -> shop.given("POST", "/v1/erasures", "{'user_id': 'u1'}"), report);
+        hub.advance(Duration.ofMinutes(1));
+        hub.bean(ShipmentImport.class)
+                .read(
+                        tenant,
+                        TrafficClass.LIVE,
+                        source,
+                        () -> shop.given("POST", "/v1/erasures", "{'user_id': 'u2'}"),
+                        report);
+
+        assertThat(refused).containsExactly(2, 3);
+        assertThat(shop.get("/v1/users/u1").status()).isEqualTo(404);
+        assertThat(hub.count("shipment WHERE user_id = 'u2'")).isZero();
     }
 
     @Test

@@ -38,7 +38,7 @@ final class Roster {
 
     /**
      * A class's reserved call slots are split between the nodes that send it, and the rest between all that draw on the
-     * budget. The parts of all nodes add up to the limit.
+     * budget. Each of those has at least one, if there are as many, and all parts add up to the limit.
      */
     Part partOf(Limits limits) {
         return parts.computeIfAbsent(limits, any -> {
@@ -50,12 +50,16 @@ final class Roster {
             limits.classes()
                     .forEach(trafficClass -> reserved.put(
                             trafficClass, own == 0 ? 0 : reserveOf(nodes.get(self), trafficClass, limits) / own));
-            return new Part(slotsUpTo(before + own, limits) - slotsUpTo(before, limits), reserved);
+            int drawing = count(node -> node.drawsOn(limits));
+            int each = limits.inFlight() >= drawing ? 1 : 0;
+            int rest = limits.inFlight() - each * drawing;
+            int first = nodes.get(self).drawsOn(limits) ? each : 0;
+            return new Part(first + slotsUpTo(before + own, rest) - slotsUpTo(before, rest), reserved);
         });
     }
 
-    private static int slotsUpTo(double weight, Limits limits) {
-        return (int) (weight * limits.inFlight() + ROUNDING);
+    private static int slotsUpTo(double weight, int slots) {
+        return (int) (weight * slots + ROUNDING);
     }
 
     private double weightOf(Roles node, Limits limits) {

@@ -1,6 +1,7 @@
 package dev.barid.notification.delivery;
 
 import dev.barid.catalog.Channel;
+import dev.barid.notification.Editions;
 import dev.barid.notification.Origin;
 import dev.barid.platform.Ids;
 import dev.barid.platform.database.Columns;
@@ -9,7 +10,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -19,14 +19,13 @@ class ReportChanges {
     /** A claim does not pass the ledger, so pending work has one stage and no provider. */
     private static final Stage PENDING = new Stage(DeliveryState.PLANNED, Stage.Reach.DUE);
 
-    private record Key(
-            Instant hour, UUID notificationId, String tenant, Channel channel, String provider, Stage stage) {
-        static Key of(Delivery delivery, Stage stage) {
+    private record Key(Instant hour, String type, String tenant, Channel channel, String provider, Stage stage) {
+        static Key of(Delivery delivery, Stage stage, Editions editions) {
             Origin origin = delivery.plan().origin();
             boolean pending = stage.state().isPending();
             return new Key(
                     Ids.timeOf(delivery.id()).truncatedTo(ChronoUnit.HOURS),
-                    origin.notificationId(),
+                    editions.of(origin).rules().type(),
                     origin.tenant(),
                     delivery.plan().channel(),
                     pending ? "" : delivery.claim().map(Claim::account).orElse(""),
@@ -35,8 +34,10 @@ class ReportChanges {
     }
 
     private final JdbcClient jdbc;
+    private final Editions editions;
 
-    ReportChanges(JdbcClient jdbc) {
+    ReportChanges(JdbcClient jdbc, Editions editions) {
+        this.editions = editions;
         this.jdbc = jdbc;
     }
 
@@ -49,16 +50,16 @@ class ReportChanges {
         Map<Key, Long> changes = arrivalsOf(deliveries);
         for (Delivery delivery : deliveries) {
             if (delivery.saved != null) {
-                changes.merge(Key.of(delivery, delivery.saved), -1L, Long::sum);
+                changes.merge(Key.of(delivery, delivery.saved, editions), -1L, Long::sum);
             }
         }
         changes.values().removeIf(change -> change == 0);
         add(changes);
     }
 
-    private static Map<Key, Long> arrivalsOf(List<Delivery> deliveries) {
+    private Map<Key, Long> arrivalsOf(List<Delivery> deliveries) {
         var arrivals = new HashMap<Key, Long>();
-        deliveries.forEach(delivery -> arrivals.merge(Key.of(delivery, delivery.stage()), 1L, Long::sum));
+        deliveries.forEach(delivery -> arrivals.merge(Key.of(delivery, delivery.stage(), editions), 1L, Long::sum));
         return arrivals;
     }
 
@@ -68,16 +69,12 @@ class ReportChanges {
         }
         jdbc.sql("""
                         INSERT INTO report_change (hour, tenant, type, channel, provider, state, reach, count)
-                        SELECT hour, tenant, coalesce((SELECT type FROM notification WHERE id = notification_id), ''),
-                               channel, provider, state, reach, sum(count)
-                        FROM unnest(:hours::timestamptz[], :notifications::uuid[], :tenants::text[], :channels::text[],
-                                    :providers::text[], :states::text[], :reaches::text[], :changes::bigint[])
-                             AS change(hour, notification_id, tenant, channel, provider, state, reach, count)
-                        GROUP BY 1, 2, 3, 4, 5, 6, 7
+                        SELECT * FROM unnest(:hours::timestamptz[], :tenants::text[], :types::text[], :channels::text[],
+                                             :providers::text[], :states::text[], :reaches::text[], :changes::bigint[])
                         """)
                 .params(Columns.of(changes.keySet())
                         .add("hours", Key::hour)
-                        .add("notifications", Key::notificationId)
+                        .add("types", Key::type)
                         .add("tenants", Key::tenant)
                         .add("channels", Key::channel)
                         .add("providers", Key::provider)

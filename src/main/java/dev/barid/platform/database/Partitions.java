@@ -98,7 +98,9 @@ public class Partitions {
      * @param carried the few deliveries that stay
      */
     public boolean drop(Day day, List<UUID> carried) {
-        return jdbc.sql("SELECT drop_partitions(:suffix, :next, :carried) AS dropped")
+        // The timeout takes the lock back from a node that freezes before it commits.
+        return jdbc.sql(
+                        "SELECT drop_partitions(:suffix, :next, :carried) AS dropped, set_config('idle_in_transaction_session_timeout', '1500ms', true)")
                 .param("suffix", day.suffix())
                 .param("next", day.nextId())
                 .param("carried", Columns.ids(carried))

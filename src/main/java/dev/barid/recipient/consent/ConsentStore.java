@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -73,6 +74,13 @@ public class ConsentStore {
                 ORDER BY subject, tenant, answer, voice, channel, type, sender, given_at DESC, number DESC
                 """).params(columnsOf(subjects)).query(Row.mapper(ConsentStore::entry)).list().stream()
                 .collect(groupingBy(entry -> entry.statement().subject()));
+    }
+
+    public Set<String> erasedSince(String tenant, Instant since) {
+        return jdbc.sql("SELECT subject FROM consent WHERE tenant = ? AND given_at >= ? AND answer = 'erased'")
+                .params(tenant, Row.timestamp(since))
+                .query(Row.mapper(row -> row.text("subject")))
+                .set();
     }
 
     List<Entry> history(Collection<Subject> subjects, UUID after, int limit) {

@@ -10,13 +10,15 @@ import dev.barid.recipient.Subjects;
 import dev.barid.recipient.consent.ConsentStore;
 import dev.barid.recipient.consent.Histories;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
-/** Lets a reader leave out the people whom an unfinished erasure has yet to remove from what it reads. */
+/** Lets a reader leave out the people who were erased after what it reads was written. */
 @Component
 public class RecentErasures {
 
@@ -45,5 +47,11 @@ public class RecentErasures {
         return contact -> histories.of(subjectsOf.apply(contact)).words().stream()
                 .anyMatch(word ->
                         word.answer() == Word.Answer.ERASED && !word.at().isBefore(madeAt));
+    }
+
+    /** Whoever was erased from then on, whether or not that has finished. For a time that is not long ago. */
+    public Predicate<Contact> from(Instant time, String tenant) {
+        Set<String> erased = consents.erasedSince(tenant, time);
+        return contact -> !erased.isEmpty() && !Collections.disjoint(erased, subjects.of(contact));
     }
 }

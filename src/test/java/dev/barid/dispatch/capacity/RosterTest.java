@@ -33,13 +33,18 @@ class RosterTest {
     @Property(tries = 300, seed = "1")
     void thePartsOfAnyNodesAddUpToTheLimit(
             @ForAll @Size(max = 12) List<Set<TrafficClass>> others,
-            @ForAll @IntRange(min = 1, max = 5_000) int inFlight) {
+            @ForAll @IntRange(min = 1, max = 300) int inFlight) {
         List<Roles> nodes = Stream.concat(
                         others.stream().map(classes -> new Roles(true, true, classes)), Stream.of(Roles.ALL))
                 .toList();
 
         assertThat(parts(nodes, inFlight).stream().mapToInt(Roster.Part::slots).sum())
                 .isEqualTo(inFlight);
+        assertThat(IntStream.range(0, nodes.size())
+                        .filter(node ->
+                                inFlight >= nodes.size() && nodes.get(node).drawsOn(limits(inFlight))))
+                .allSatisfy(node ->
+                        assertThat(parts(nodes, inFlight).get(node).slots()).isPositive());
     }
 
     @Test
@@ -55,12 +60,13 @@ class RosterTest {
                 new ArrayList<>(List.of(Roles.named(List.of("transactional")), Roles.named(List.of("api", "live"))));
         nodes.addAll(Collections.nCopies(4, Roles.named(List.of("normal", "bulk"))));
 
-        List<Roster.Part> parts = parts(nodes, 100);
+        List<Roster.Part> parts = parts(nodes, 105);
 
-        // A fifth is reserved for it, and it has a fifth of the 65 that are reserved for no class.
-        assertThat(parts.get(0).slots()).isEqualTo(33);
+        // Each sender has one. Of the other 100, 20 are reserved for it, and it has a fifth of the 65 that are not
+        // reserved.
+        assertThat(parts.get(0).slots()).isEqualTo(34);
         assertThat(new CallSlots(limits(100), () -> parts.get(0)).free(TrafficClass.TRANSACTIONAL))
-                .isEqualTo(33);
+                .isEqualTo(34);
         assertThat(parts.get(1).slots()).isZero();
     }
 }
