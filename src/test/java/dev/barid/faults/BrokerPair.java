@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.testing.JmsProducer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.springframework.util.FileSystemUtils;
 
 /** Two processes of the stock Artemis distribution, set up with nothing but the files in {@code artemis-config/}. */
@@ -114,9 +114,12 @@ final class BrokerPair implements AutoCloseable {
         awaitServing();
     }
 
-    /** As the tenant {@code shop}, to the one that serves. */
-    JmsProducer connect() throws jakarta.jms.JMSException {
-        return new JmsProducer(awaitServing().port(), "shop", PASSWORD);
+    /** As a producer of the tenant {@code shop}. */
+    void send(String request) {
+        try (var factory = new ActiveMQConnectionFactory(url());
+                jakarta.jms.JMSContext context = factory.createContext("shop", PASSWORD)) {
+            context.createProducer().send(context.createQueue("barid.in.shop.notifications"), request);
+        }
     }
 
     private Broker awaitServing() {

@@ -77,19 +77,24 @@ final class Checker {
         require(evidence.stuck().isEmpty(), Rule.NOTHING_STUCK, evidence.stuck().toString());
     }
 
-    /** Over every stretch between two calls, so that the leeway is given once and not for each second. */
     private void checkLimit(String kind, Stream<Instant> calls, int aSecond, int slotsOfANode) {
-        long[] times = calls.mapToLong(Instant::toEpochMilli).sorted().toArray();
         double leeway = 1
                 + aSecond * ON_THE_WAY.toMillis() / 1e3
                 + (evidence.script().has(Disturbance.NODE_FROZEN) ? slotsOfANode : 0);
+        double ahead = furthestAhead(calls, aSecond);
+        require(ahead <= leeway, Rule.LIMITS_KEPT, "%s ran %.0f calls ahead of its limit".formatted(kind, ahead));
+    }
+
+    /** Of an even pace, over every stretch between two calls. So a leeway is given once, and not for each second. */
+    static double furthestAhead(Stream<Instant> calls, int aSecond) {
+        long[] times = calls.mapToLong(Instant::toEpochMilli).sorted().toArray();
         double ahead = 0;
         double furthest = 0;
         for (int index = 1; index < times.length; index++) {
             ahead = Math.max(0, ahead + 1 - (times[index] - times[index - 1]) * aSecond / 1e3);
             furthest = Math.max(furthest, ahead);
         }
-        require(furthest <= leeway, Rule.LIMITS_KEPT, "%s ran %.0f calls ahead of its limit".formatted(kind, furthest));
+        return furthest;
     }
 
     private void checkNotification(Told.Notification notification) {

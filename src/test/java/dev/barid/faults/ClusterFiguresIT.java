@@ -102,7 +102,7 @@ class ClusterFiguresIT {
     void theOthersTakeOverADeadNodesPart() throws Exception {
         setLimits("{rate: 200/s, in_flight: 60}");
         cluster.twilio.setFaults(Load.HEALTHY.withLatency(Duration.ofSeconds(1)));
-        List<Sent> load = List.of(send("offer", 2_000), send("code", 3_000));
+        List<Sent> load = List.of(send("offer", 2_000), send("code", 1_000), send("code", 1_000));
         Thread.sleep(15_000);
         Instant killedAt = Instant.now();
         cluster.nodes.get(2).process().kill();

@@ -55,13 +55,14 @@ class FaultsIT {
         List<Checker.Breach> breaches = Checker.check(evidence);
 
         System.out.printf(
-                "%s%n  %s, %d calls interrupted, %d shipments, %d breaches%n",
+                "%s%n  %s, %d calls interrupted, %d shipments, at most %.1f calls ahead of the pace, %d breaches%n",
                 script,
                 evidence.reports().values().stream()
                         .flatMap(report -> report.counts().entrySet().stream())
                         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum, TreeMap::new)),
                 evidence.interrupted(),
                 evidence.shipments().size(),
+                Checker.furthestAhead(evidence.calls().stream().map(Call::at), Checker.SMS_A_SECOND),
                 breaches.size());
         assertThat(breaches.stream().limit(20)).as(script.toString()).isEmpty();
         assertThat(evidence.calls())

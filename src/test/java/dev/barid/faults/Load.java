@@ -47,6 +47,8 @@ final class Load implements AutoCloseable {
 
     final Told told = new Told();
     private final int run = RUNS.incrementAndGet();
+    private final List<String> audience =
+            IntStream.range(0, CAMPAIGN_SIZE).mapToObj(this::phone).toList();
     private final Cluster cluster;
     private final Balancer balancer;
     private final String push;
@@ -63,14 +65,14 @@ final class Load implements AutoCloseable {
         return "+4474%03d%05d".formatted(run, index);
     }
 
-    void run(Duration span, Random random) throws InterruptedException {
-        List<String> audience =
-                IntStream.range(0, CAMPAIGN_SIZE).mapToObj(this::phone).toList();
+    void startCampaign() throws InterruptedException {
         String audienceId = balancer.call("/v1/audiences", "phone\n" + String.join("\n", audience))
                 .path("audience_id")
                 .asString();
         send("offer", "'audience_id': '" + audienceId + "'", audience, null);
+    }
 
+    void run(Duration span, Random random) throws InterruptedException {
         Instant start = Instant.now();
         for (int tick = 0; tick < span.dividedBy(TICK); tick++) {
             TimeUnit.NANOSECONDS.sleep(Duration.between(Instant.now(), start.plus(TICK.multipliedBy(tick)))

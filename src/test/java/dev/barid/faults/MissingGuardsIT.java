@@ -18,6 +18,10 @@ class MissingGuardsIT {
     void theCheckerFindsWhatEachMissingGuardLetsThrough(@TempDir Path folder) throws Exception {
         try (var cluster = new Cluster(folder)) {
             cluster.start();
+            var trial = new Trial(cluster);
+            assertThat(Checker.check(trial.play(new Script(0, List.of()))))
+                    .as("with its guards")
+                    .isEmpty();
             for (HubNode node : cluster.nodes) {
                 Path type = node.home.catalog().resolve("types/offer.yaml");
                 Files.writeString(type, "on_unknown: retry\n", java.nio.file.StandardOpenOption.APPEND);
@@ -39,11 +43,11 @@ class MissingGuardsIT {
             var script = new Script(
                     0,
                     List.of(
-                            new Script.Cue(Disturbance.PROVIDERS_SLOW, Duration.ofSeconds(1), Duration.ofSeconds(1), 0),
+                            new Script.Cue(Disturbance.PROVIDERS_SLOW, Duration.ofSeconds(4), Duration.ofSeconds(1), 0),
                             new Script.Cue(
-                                    Disturbance.BROKERS_KILLED, Duration.ofSeconds(4), Duration.ofSeconds(8), 0)));
+                                    Disturbance.BROKERS_KILLED, Duration.ofSeconds(7), Duration.ofSeconds(8), 0)));
 
-            List<Checker.Breach> breaches = Checker.check(new Trial(cluster).play(script, Duration.ofSeconds(30)));
+            List<Checker.Breach> breaches = Checker.check(trial.play(script, Duration.ofSeconds(30)));
 
             assertThat(breaches.stream().map(Checker.Breach::rule).distinct())
                     .contains(

@@ -7,6 +7,7 @@ import dev.barid.testing.Api;
 import dev.barid.testing.JmsProducer;
 import dev.barid.testing.Sent;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,7 +27,7 @@ class RolesIT {
             rest.variables.put("BARID_ROLES", "webhooks,normal,bulk,live,backfill,reconcile");
             cluster.start();
 
-            assertThat(Checker.check(new Trial(cluster).play(Script.of(0, new Disturbance[0]))))
+            assertThat(Checker.check(new Trial(cluster).play(new Script(0, List.of()))))
                     .isEmpty();
 
             assertThat(Api.tenant(urgent.url(), Cluster.API_KEY)
@@ -38,15 +39,10 @@ class RolesIT {
                             .status())
                     .isEqualTo(503);
             front.process().stop();
-            try (JmsProducer producer = cluster.brokers.connect()) {
-                producer.sender.send(producer.request("code", "before"));
-            }
+            cluster.brokers.send(JmsProducer.json("code", "before"));
             cluster.brokers.failOver();
+            cluster.brokers.send(JmsProducer.json("code", "after"));
             front.launch();
-            try (JmsProducer producer = cluster.brokers.connect()) {
-                assertThat(producer.ask(producer.request("code", "after")).status())
-                        .isEqualTo(202);
-            }
             front.awaitReady();
             eventually(() -> assertThat(cluster.twilio.callsTo(JmsProducer.PHONE))
                     .as("the backup had the first")

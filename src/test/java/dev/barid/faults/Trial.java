@@ -29,6 +29,7 @@ final class Trial {
         ExecutorService stagehands = Executors.newCachedThreadPool();
         try (var current = new Load(cluster)) {
             load = current;
+            current.startCampaign();
             var faults = new ArrayList<java.util.concurrent.Future<?>>();
             for (Script.Cue cue : script.cues()) {
                 faults.add(stagehands.submit(() -> {
