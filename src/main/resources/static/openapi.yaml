@@ -1473,7 +1473,7 @@ components:
           enum: [opted_out, not_opted_in, quiet_hours, frequency_cap, duplicate, no_address, endpoint_inactive, invalid_params,
                  local_time_passed, paused, awaiting_earlier, no_provider, country_not_allowed, rehearsal, unknown_tenant, cancelled, expired,
                  discarded, invalid_address, rejected, no_route, unreachable, expired_at_provider, throttled, provider_unavailable,
-                 provider_error, account_incident, no_answer, delivery_unknown, internal_error, null]
+                 provider_error, account_incident, no_answer, interrupted, delivery_unknown, internal_error, null]
         version: {type: integer, description: That of its latest callback.}
         provider: {type: string, nullable: true, description: The account of the latest attempt.}
         provider_message_id: {type: string, nullable: true}

@@ -6,6 +6,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
+import org.apache.camel.CamelContext;
 import org.springframework.boot.webmvc.error.ErrorController;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -13,10 +14,17 @@ import org.springframework.web.bind.annotation.RequestMapping;
 /** What the servlet container itself refuses is a problem reply too. */
 @Controller
 class ErrorPage implements ErrorController {
+    private final CamelContext camel;
+
+    ErrorPage(CamelContext camel) {
+        this.camel = camel;
+    }
+
     @RequestMapping("/error")
     void show(HttpServletRequest request, HttpServletResponse response) throws IOException {
         int status = request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer given ? given : 404;
-        Problem problem = switch (status) {
+        // The port opens before the routes and closes after them, and nobody tries again after a 404.
+        Problem problem = switch (camel.isStarted() ? status : 503) {
             case 404 -> Problem.notFound("path");
             case 405 -> new Problem(Problem.Code.METHOD_NOT_ALLOWED, "This path does not take that method.");
             case 503 ->

@@ -41,6 +41,8 @@ public final class Reasons {
             case ACCOUNT_INCIDENT ->
                 "The provider refused the account or its sender, for its login, its balance or the like.";
             case NO_ANSWER -> "The request left, and the provider never answered.";
+            case INTERRUPTED ->
+                "The node that was about to send it stood still for too long, and then did not send it.";
             case DELIVERY_UNKNOWN -> "No receipt came in time, so nobody knows whether it arrived.";
             case INTERNAL_ERROR -> "It crashed the hub's own code, and was set aside. The log has the error.";
         };

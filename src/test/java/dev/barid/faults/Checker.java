@@ -132,6 +132,8 @@ final class Checker {
             case "UNKNOWN" -> !reported && (script.crashes() > 0 || arrived);
             case "EXPIRED" -> !arrived && couldExpire;
             case "SUPPRESSED" -> !arrived && evidence.told().optOuts.containsKey(phone);
+            // A call that was interrupted, and that its node has since proved unsent.
+            case "FAILED_PERMANENT" -> !arrived && statesHeardOf(delivery).contains("UNKNOWN");
             case "DEAD_LETTER" -> !arrived && script.has(Disturbance.PROVIDERS_DOWN);
             default -> false;
         };
@@ -153,14 +155,18 @@ final class Checker {
         }
     }
 
-    /** In the order of their versions they only move on, and end at the state that the hub reports. */
-    private void checkCallbacks(JsonNode delivery) {
-        List<String> states = heard.getOrDefault(delivery.path("delivery_id").asString(), List.of()).stream()
+    private List<String> statesHeardOf(JsonNode delivery) {
+        return heard.getOrDefault(delivery.path("delivery_id").asString(), List.of()).stream()
                 .filter(event -> event.path("version").asInt()
                         <= delivery.path("version").asInt())
                 .sorted(Comparator.comparingInt(event -> event.path("version").asInt()))
                 .map(event -> event.path("state").asString())
                 .toList();
+    }
+
+    /** In the order of their versions they only move on, and end at the state that the hub reports. */
+    private void checkCallbacks(JsonNode delivery) {
+        List<String> states = statesHeardOf(delivery);
         for (int index = 1; index < states.size(); index++) {
             String before = states.get(index - 1);
             String after = states.get(index);

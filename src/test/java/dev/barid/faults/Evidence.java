@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
  * Three views of one run: what callers were told, what the providers saw, and what the hub says.
  *
  * @param stuck what was still waiting or under way when the run gave up on it
- * @param interrupted the calls whose result was never written
+ * @param interrupted the calls whose result was not written within their lease
  */
 record Evidence(
         Script script,
@@ -56,7 +56,10 @@ record Evidence(
                         .map(post -> post.json().path("data"))
                         .toList(),
                 cluster.jdbc
-                        .sql("SELECT count(*) FROM attempt WHERE code = 'interrupted' AND started_at > ?")
+                        .sql("""
+                                SELECT count(*) FROM attempt JOIN delivery ON id = delivery_id
+                                WHERE (code = 'interrupted' OR (state = 'FAILED_PERMANENT' AND number = calls)) AND started_at > ?
+                                """)
                         .param(Row.timestamp(since))
                         .query(Long.class)
                         .single(),

@@ -118,6 +118,8 @@ class Outcomes {
                 .anyMatch(other -> other.possiblySent() && !other.id().equals(late.attempt())));
         if (late.outcome() instanceof CallOutcome.Refused refused) {
             delivery.refused(refused.refusal());
+        } else if (late.outcome().equals(Departure.WITHHELD)) {
+            delivery.giveUp(StatusReason.INTERRUPTED);
         } else {
             delivery.giveUp(StatusReason.of(((CallOutcome.Failed) late.outcome()).failure()));
         }

@@ -36,6 +36,7 @@ public enum StatusReason {
     PROVIDER_ERROR,
     ACCOUNT_INCIDENT,
     NO_ANSWER,
+    INTERRUPTED,
     DELIVERY_UNKNOWN,
     INTERNAL_ERROR;
 
