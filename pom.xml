@@ -522,6 +522,8 @@
           <excludedGroups>${left-out.tags}</excludedGroups>
           <systemPropertyVariables>
             <seeds>${seeds}</seeds>
+            <!-- Several hubs start at once, on few cores. -->
+            <patience>180</patience>
           </systemPropertyVariables>
         </configuration>
       </plugin>

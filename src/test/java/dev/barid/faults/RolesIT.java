@@ -48,7 +48,12 @@ class RolesIT {
                     .as("the backup had the first")
                     .hasSize(2));
 
-            rest.process().stop();
+            cluster.brokers.killBoth();
+Sent duringOutage = cluster.shop().sendCode("code", "+447400123458");
+cluster.brokers.start();
+duringOutage.await("PROVIDER_ACCEPTED");
+
+rest.process().stop();
             Sent offer = cluster.shop().sendCode("offer", "+447400123456");
             cluster.shop().sendCode("code", "+447400123457").await("PROVIDER_ACCEPTED");
             assertThat(offer.state()).isEqualTo("ACCEPTED");
