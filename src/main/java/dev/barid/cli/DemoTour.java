@@ -79,7 +79,10 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
                             Instant.now().minusSeconds(3_600));
             simulator.track17().scan(number, SimulatedTracking.Stage.DELIVERED, Instant.now());
         }
-        shipment = await(path, json -> json.path("status").asString("").equals("DELIVERED") && !json.path("notification_ids").isEmpty());
+        shipment = await(
+                path,
+                json -> json.path("status").asString("").equals("DELIVERED")
+                        && !json.path("notification_ids").isEmpty());
         shipment.path("events")
                 .forEach(event -> out.accept(
                         INDENT + "signed push: " + event.path("description").asString()));

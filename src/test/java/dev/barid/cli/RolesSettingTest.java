@@ -1,12 +1,13 @@
 package dev.barid.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import dev.barid.testing.TestHome;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.testing.TestHome;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RolesSettingTest {
 

@@ -49,11 +49,11 @@ class RolesIT {
                     .hasSize(2));
 
             cluster.brokers.killBoth();
-Sent duringOutage = cluster.shop().sendCode("code", "+447400123458");
-cluster.brokers.start();
-duringOutage.await("PROVIDER_ACCEPTED");
+            Sent duringOutage = cluster.shop().sendCode("code", "+447400123458");
+            cluster.brokers.start();
+            duringOutage.await("PROVIDER_ACCEPTED");
 
-rest.process().stop();
+            rest.process().stop();
             Sent offer = cluster.shop().sendCode("offer", "+447400123456");
             cluster.shop().sendCode("code", "+447400123457").await("PROVIDER_ACCEPTED");
             assertThat(offer.state()).isEqualTo("ACCEPTED");

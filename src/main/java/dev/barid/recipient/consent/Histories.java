@@ -1,7 +1,5 @@
 package dev.barid.recipient.consent;
 
-import static java.util.Comparator.comparing;
-
 import dev.barid.policy.ConsentHistory;
 import dev.barid.recipient.Subject;
 import java.time.Instant;
