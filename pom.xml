@@ -69,6 +69,11 @@
     <!-- Hawtio's pages, and the Jolokia that this release of them is built on. -->
     <hawtio.version>5.2.0</hawtio.version>
     <jolokia.version>2.6.0</jolokia.version>
+    <!-- The bench's latencies. The version that Micrometer brings. -->
+    <hdr-histogram.version>2.2.2</hdr-histogram.version>
+    <!-- What the hub's speed is held against. Not in the jar. -->
+    <db-scheduler.version>16.7.1</db-scheduler.version>
+    <exec-plugin.version>3.6.2</exec-plugin.version>
     <!-- The page at /docs. -->
     <swagger-ui.version>5.35.1</swagger-ui.version>
     <!-- Property tests. Later versions write notices into the test output. -->
@@ -260,6 +265,11 @@
       <version>${snakeyaml-engine.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>${hdr-histogram.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
     </dependency>
@@ -366,6 +376,12 @@
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-test-junit5</artifactId>
       <version>${camel.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.kagkarlsson</groupId>
+      <artifactId>db-scheduler</artifactId>
+      <version>${db-scheduler.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -632,6 +648,37 @@
         <left-out.tags/>
         <seeds>1-20</seeds>
       </properties>
+    </profile>
+    <!-- The bench's speed scenarios beside the bare HTTP client and db-scheduler, and no test. -->
+    <profile>
+      <id>references</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <size>1000000</size>
+        <scenarios/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>${exec-plugin.version}</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-Dbarid.jar=target/barid.jar -classpath %classpath dev.barid.bench.Comparison ${size} ${scenarios}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- Error Prone reaches into javac, so a JDK newer than it knows builds without it. -->
     <profile>

@@ -1,29 +1,47 @@
 package dev.barid.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.barid.platform.Json;
 import dev.barid.platform.Secret;
 import dev.barid.provider.http.HttpCall;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.io.entity.EntityTemplate;
+import org.apache.hc.core5.http.io.entity.EntityUtils;
+import org.apache.hc.core5.http.io.entity.StringEntity;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
+import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.util.Timeout;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
 import tools.jackson.databind.JsonNode;
 
-/** A caller of a running hub, for the commands that talk to one. Any answer but success fails the call. */
+/** A caller of a running hub, for the demo and the bench. Any answer but success fails the call. */
 public record HubClient(URI url, Secret authorization) {
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final int CONNECTIONS = 1_000;
+    /** Not the JDK's, which costs as much as the hub spends on a request. */
+    private static final CloseableHttpClient HTTP =
+            HttpClients.createMinimal(PoolingHttpClientConnectionManagerBuilder.create()
+                    .setMaxConnTotal(CONNECTIONS)
+                    .setMaxConnPerRoute(CONNECTIONS)
+                    .setDefaultConnectionConfig(ConnectionConfig.custom()
+                            .setSocketTimeout(Timeout.ofMinutes(5))
+                            .setValidateAfterInactivity(TimeValue.ofSeconds(2))
+                            .build())
+                    .build());
 
-    /** On two cores, the client's own asynchronous calls start a thread for every reply. */
     private static final Executor CALLERS = Executors.newCachedThreadPool();
-
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     public static HubClient tenant(URI url, Secret apiKey) {
         return new HubClient(url, new Secret("Bearer " + apiKey.value()));
@@ -34,56 +52,45 @@ public record HubClient(URI url, Secret authorization) {
     }
 
     public CompletableFuture<JsonNode> post(String path, String json) {
-        return sendJson("POST", path, json);
+        return later("POST", path, new StringEntity(json, ContentType.APPLICATION_JSON));
     }
 
     public void put(String path, String json) {
-        sendJson("PUT", path, json).join();
-    }
-
-    private CompletableFuture<JsonNode> sendJson(String method, String path, String json) {
-        return send(
-                path,
-                HttpRequest.newBuilder()
-                        .header("Content-Type", "application/json")
-                        .method(method, HttpRequest.BodyPublishers.ofString(json)),
-                PATIENCE);
+        send("PUT", path, new StringEntity(json, ContentType.APPLICATION_JSON));
     }
 
     public CompletableFuture<JsonNode> upload(String path, Iterable<byte[]> pieces) {
-        return send(
-                path,
-                HttpRequest.newBuilder().POST(HttpRequest.BodyPublishers.ofByteArrays(pieces)),
-                Duration.ofHours(1));
+        return later("POST", path, new EntityTemplate(-1, null, null, body -> {
+            for (byte[] piece : pieces) {
+                body.write(piece);
+            }
+        }));
     }
 
     public JsonNode get(String path) {
-        return send(path, HttpRequest.newBuilder(), PATIENCE).join();
+        return Json.MAPPER.readTree(text(path));
     }
 
-    private CompletableFuture<JsonNode> send(String path, HttpRequest.Builder request, Duration patience) {
-        request.uri(url.resolve(path))
-                .header("Authorization", authorization.value())
-                .timeout(patience);
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    HttpResponse<String> response = exchange(request.build());
-                    if (response.statusCode() >= 300) {
-                        throw new IllegalStateException("The hub answered " + path + " with " + response.body());
-                    }
-                    return Json.MAPPER.readTree(response.body());
-                },
-                CALLERS);
+    public String text(String path) {
+        return send("GET", path, null);
     }
 
-    private static HttpResponse<String> exchange(HttpRequest request) {
+    private CompletableFuture<JsonNode> later(String method, String path, HttpEntity body) {
+        return CompletableFuture.supplyAsync(() -> Json.MAPPER.readTree(send(method, path, body)), CALLERS);
+    }
+
+    private String send(String method, String path, @Nullable HttpEntity body) {
+        var request = new BasicClassicHttpRequest(method, url.resolve(path));
+        request.setHeader("Authorization", authorization.value());
+        request.setEntity(body);
         try {
-            return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
+            return HTTP.execute(request, response -> {
+                String text = response.getEntity() == null ? "" : EntityUtils.toString(response.getEntity(), UTF_8);
+                Assert.state(response.getCode() < 300, () -> "The hub answered " + path + " with " + text);
+                return text;
+            });
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException(e);
         }
     }
 }

@@ -2,33 +2,63 @@ package dev.barid.bench;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.barid.simulator.Call;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
-/** The calls that reached the simulator in a stretch of time. Every figure comes from here, and none from the hub. */
-record Arrivals(List<Call> calls, Instant from, Instant until) {
-    Arrivals where(Predicate<Call> kind) {
+/** The calls that reached the simulator in a stretch of time. Every rate and latency comes from here, and none from the hub. */
+record Arrivals(List<Arrival> calls, Instant from, Instant until) {
+    private static final long SECOND = 1_000_000;
+
+    Arrivals where(Predicate<Arrival> kind) {
         return new Arrivals(calls.stream().filter(kind).toList(), from, until);
     }
 
+    Arrivals between(Instant start, Instant end) {
+        long first = Arrival.microsOf(start);
+        long last = Arrival.microsOf(end);
+        return new Arrivals(where(call -> call.micros() >= first && call.micros() < last).calls, start, end);
+    }
+
     Arrivals accepted() {
-        return where(Call::accepted);
+        return where(Arrival::accepted);
+    }
+
+    int count() {
+        return calls.size();
+    }
+
+    /** Ends with its last call. */
+    Arrivals trimmed() {
+        return new Arrivals(
+                calls,
+                from,
+                calls.stream()
+                        .max(Comparator.comparingLong(Arrival::micros))
+                        .map(Arrival::at)
+                        .orElse(until));
+    }
+
+    double seconds() {
+        return Duration.between(from, until).toNanos() / 1e9;
     }
 
     double perSecond() {
-        return calls.size() * 1e3 / Duration.between(from, until).toMillis();
+        return count() / seconds();
     }
 
     /** Over every window of a second, wherever it starts. */
     int fullestSecond() {
-        List<Instant> times = calls.stream().map(Call::at).sorted().toList();
+        long[] times = calls.stream().mapToLong(Arrival::micros).sorted().toArray();
         int fullest = 0;
-        for (int first = 0, last = 0; last < times.size(); last++) {
-            while (!times.get(first).plusSeconds(1).isAfter(times.get(last))) {
+        for (int first = 0, last = 0; last < times.length; last++) {
+            while (times[first] + SECOND <= times[last]) {
                 first++;
             }
             fullest = Math.max(fullest, last - first + 1);
@@ -36,29 +66,27 @@ record Arrivals(List<Call> calls, Instant from, Instant until) {
         return fullest;
     }
 
-    /**
-     * Milliseconds from when each message was due to be requested until the provider took it. One that never arrived
-     * counts as infinitely late.
-     */
-    double latency(Map<String, Instant> requested, double quantile) {
-        Map<String, Instant> arrived =
-                accepted().calls().stream().collect(toMap(Call::to, Call::at, (first, again) -> first));
-        return latency(requested, arrived, quantile);
+    /** From the first call on. */
+    List<Integer> eachSecond() {
+        LongSummaryStatistics times = calls.stream().mapToLong(Arrival::micros).summaryStatistics();
+        int[] counts = new int[calls.isEmpty() ? 0 : (int) ((times.getMax() - times.getMin()) / SECOND) + 1];
+        calls.forEach(call -> counts[(int) ((call.micros() - times.getMin()) / SECOND)]++);
+        return IntStream.of(counts).boxed().toList();
     }
 
-    static double latency(Map<String, Instant> requested, Map<String, Instant> arrived, double quantile) {
-        double[] latencies = requested.entrySet().stream()
-                .mapToDouble(request -> arrived.containsKey(request.getKey())
-                        ? Duration.between(request.getValue(), arrived.get(request.getKey()))
-                                        .toNanos()
-                                / 1e6
-                        : Double.POSITIVE_INFINITY)
-                .sorted()
-                .toArray();
-        return quantile(latencies, quantile);
+    /** Messages that the provider took more than once. */
+    int doubled() {
+        long[] messages =
+                accepted().calls.stream().mapToLong(Arrival::message).sorted().toArray();
+        return (int) IntStream.range(1, messages.length)
+                .filter(index -> messages[index] == messages[index - 1])
+                .count();
     }
 
-    static double quantile(double[] sorted, double quantile) {
-        return sorted[(int) Math.ceil(quantile * sorted.length) - 1];
+    /** When the provider first took a message to each of these phones. */
+    Map<Long, Instant> timesOf(Set<Long> phones) {
+        return calls.stream()
+                .filter(call -> call.accepted() && phones.contains(call.phone()))
+                .collect(toMap(Arrival::phone, Arrival::at, (first, again) -> first));
     }
 }

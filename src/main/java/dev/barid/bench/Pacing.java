@@ -5,22 +5,35 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 
 final class Pacing {
-
     private Pacing() {}
 
-    /** Starts requests at a fixed rate, whatever the replies do, each told when it was due. Returns when all are answered. */
-    static void run(Duration apart, long count, Function<Instant, CompletableFuture<?>> request)
+    /**
+     * Starts requests at a fixed rate, whatever the replies do, each told when it was due. Returns when all are answered.
+     *
+     * @param goOn is asked before each, with the number made so far
+     */
+    static void run(Duration apart, LongPredicate goOn, Function<Instant, CompletableFuture<?>> request)
             throws InterruptedException {
         var replies = new ArrayList<CompletableFuture<?>>();
         Instant start = Instant.now();
-        for (long index = 0; index < count; index++) {
-            Instant due = start.plus(apart.multipliedBy(index));
+        while (goOn.test(replies.size())) {
+            Instant due = start.plus(apart.multipliedBy(replies.size()));
             TimeUnit.NANOSECONDS.sleep(Duration.between(Instant.now(), due).toNanos());
             replies.add(request.apply(due));
         }
         replies.forEach(CompletableFuture::join);
+    }
+
+    /** Waits until it holds, or for {@code patience} at most. */
+    static void await(BooleanSupplier condition, Duration patience) throws InterruptedException {
+        Instant giveUpAt = Instant.now().plus(patience);
+        while (!condition.getAsBoolean() && Instant.now().isBefore(giveUpAt)) {
+            Thread.sleep(250);
+        }
     }
 }

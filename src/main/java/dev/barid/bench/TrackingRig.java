@@ -14,17 +14,15 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The scenarios of shipments. Their provider counts in a strict sliding window, behind up to 29 ms of jitter. */
-public final class TrackingRig {
+final class TrackingRig {
 
     private static final String LIVE = "LV";
     private static final String BACKFILL = "BF";
@@ -35,7 +33,7 @@ public final class TrackingRig {
     private final SimulatedTracking provider;
     private final int rate;
     private final Path backfillFolder;
-    private final Queue<Double> acceptances = new ConcurrentLinkedQueue<>();
+    private final Latencies acceptances = new Latencies();
     private int numbers;
 
     TrackingRig(HubClient tenant, SimulatedTracking provider, int rate, Path backfillFolder) {
@@ -61,33 +59,30 @@ public final class TrackingRig {
 
     List<Figure> lone() throws InterruptedException {
         provider.setFaults(strict());
-        Map<String, Instant> requested = live(Duration.ofMillis(2_100), 15);
+        Latencies lone = latenciesOf(live(Duration.ofMillis(2_100), 15));
         return List.of(
-                Figure.shown("request to provider, median, ms", latency(requested, 0.5)),
-                Figure.atMost("longest, ms", latency(requested, 1), 1_000));
+                Figure.shown("request to provider, median, ms", lone.millisAt(50)),
+                Figure.atMost("longest, ms", lone.millisAt(100), 1_000).with(lone));
     }
 
     List<Figure> peak() throws InterruptedException {
         provider.setFaults(strict());
         dropBackfill(100_000);
-        Instant giveUpAt = Instant.now().plusSeconds(60);
-        while (provider.charges() == 0 && Instant.now().isBefore(giveUpAt)) {
-            Thread.sleep(100);
-        }
+        Pacing.await(() -> provider.charges() > 0, Duration.ofSeconds(60));
         Instant from = Instant.now();
         // 50,000 in ten minutes.
         Map<String, Instant> requested = live(Duration.ofMillis(12), 5_000);
         double together = registeredPerSecond(from, "");
-        double[] accepted =
-                acceptances.stream().mapToDouble(millis -> millis).sorted().toArray();
+        double accepted = acceptances.millisAt(99);
         TimeUnit.SECONDS.sleep(5);
         live(Duration.ofMillis(5), 1_000);
         Instant flooded = Instant.now();
         live(Duration.ofMillis(5), 8_000);
+        Latencies registered = latenciesOf(requested);
         return List.of(
-                Figure.atMost("live, 83 a second: accepted, p99, ms", Arrivals.quantile(accepted, 0.99), 200),
-                Figure.shown("request to registration, median, ms", latency(requested, 0.5)),
-                Figure.atMost("p99, ms", latency(requested, 0.99), 5_000),
+                Figure.atMost("live, 83 a second: accepted, p99, ms", accepted, 200),
+                Figure.shown("request to registration, median, ms", registered.millisAt(50)),
+                Figure.atMost("p99, ms", registered.millisAt(99), 5_000).with(registered),
                 Figure.atLeast("records a second, with the backfill's", together, 114),
                 Figure.shown("live, 200 a second: live records a second", registeredPerSecond(flooded, LIVE)),
                 Figure.atLeast("backfill records a second", registeredPerSecond(flooded, BACKFILL), 10),
@@ -102,12 +97,10 @@ public final class TrackingRig {
     /** One a request, at a fixed rate whatever the replies do. Returns when each was due. */
     private Map<String, Instant> live(Duration apart, int count) throws InterruptedException {
         var requested = new HashMap<String, Instant>();
-        Pacing.run(apart, count, due -> {
+        Pacing.run(apart, made -> made < count, due -> {
             String number = next(LIVE);
             requested.put(number, due);
-            return send(List.of(number))
-                    .thenRun(() ->
-                            acceptances.add(Duration.between(due, Instant.now()).toNanos() / 1e6));
+            return send(List.of(number)).thenRun(() -> acceptances.add(due, Instant.now()));
         });
         return requested;
     }
@@ -145,15 +138,11 @@ public final class TrackingRig {
                                 .toMillis();
     }
 
-    private double latency(Map<String, Instant> requested, double quantile) throws InterruptedException {
-        Instant giveUpAt = Instant.now().plusSeconds(10);
-        while (!requested.keySet().stream().allMatch(provider::isTracking)
-                && Instant.now().isBefore(giveUpAt)) {
-            Thread.sleep(100);
-        }
+    private Latencies latenciesOf(Map<String, Instant> requested) throws InterruptedException {
+        Pacing.await(() -> requested.keySet().stream().allMatch(provider::isTracking), Duration.ofSeconds(10));
         var arrived = new HashMap<String, Instant>();
         provider.calls().forEach(call -> call.registered().forEach(number -> arrived.put(number, call.at())));
-        return Arrivals.latency(requested, arrived, quantile);
+        return Latencies.of(requested, arrived);
     }
 
     private Figure refused() {

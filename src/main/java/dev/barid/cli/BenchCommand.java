@@ -1,68 +1,79 @@
 package dev.barid.cli;
 
-import dev.barid.api.HubClient;
-import dev.barid.bench.BenchHome;
-import dev.barid.bench.Figure;
+import dev.barid.bench.Bench;
 import dev.barid.bench.Scenario;
-import dev.barid.platform.Home;
-import dev.barid.platform.Loopback;
-import dev.barid.simulator.Simulator;
+import dev.barid.bench.Scenarios;
+import dev.barid.platform.CannotStart;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.time.Clock;
-import java.time.Duration;
-import java.util.EnumSet;
-import java.util.LinkedHashSet;
-import java.util.Map;
-import java.util.Set;
-import org.springframework.util.FileSystemUtils;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "bench",
         description = "Runs load tests against a hub and a simulator of its own. Exits with 1 if a target is missed.")
 final class BenchCommand extends Subcommand {
-    /** For the calls and receipts that are under way when a scenario ends. */
-    private static final Duration BETWEEN_SCENARIOS = Duration.ofSeconds(3);
+    private static final int SMALLEST = 1_000;
+    private static final int LARGEST = 10_000_000;
 
     @Parameters(
             paramLabel = "SCENARIO",
-            description = "Any of: ${COMPLETION-CANDIDATES}. Default: all, in about 25 minutes.")
-    Set<Scenario> chosen = new LinkedHashSet<>();
+            completionCandidates = ScenarioNames.class,
+            description = "Any of: ${COMPLETION-CANDIDATES}. Default: all, in about an hour.")
+    List<String> chosen = new ArrayList<>();
+
+    @Option(names = "--size", description = "Recipients of a campaign that goes flat out. Default: ${DEFAULT-VALUE}.")
+    int size = Scenarios.USUAL_SIZE;
+
+    @Option(
+            names = "--results",
+            paramLabel = "DIR",
+            description = "Where the figures, the charts and the hub's log go. Default: ${DEFAULT-VALUE}.")
+    Path results = Path.of("barid-bench");
+
+    @Option(
+            names = "--profile",
+            description = "Adds a flight recording of the hub, and PostgreSQL's costliest statements.")
+    boolean profile;
+
+    @Option(
+            names = "--hub-option",
+            paramLabel = "OPTION",
+            description = "For the hub's JVM, as in --hub-option=-Xmx2g. Its heap is otherwise 512 MB.")
+    List<String> hubOptions = new ArrayList<>();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Set<Scenario> scenarios = chosen.isEmpty() ? EnumSet.allOf(Scenario.class) : chosen;
-        var home = new Home(Files.createTempDirectory("barid-bench"));
-        Simulator simulator = Simulator.start(0, 0);
-        var benchHome = new BenchHome(home, scenarios, simulator);
-        Map<String, String> variables = Hub.portVariables(usual -> Loopback.freePort());
-        variables.put("LOGGING_LEVEL_DEV_BARID", "error");
-        Hub hub = Hub.start(home, variables, Clock.systemUTC());
-        Barid.closeAtExit(hub, simulator, () -> FileSystemUtils.deleteRecursively(home.root()));
-        var operator = HubClient.operator(hub.managementUrl(), Secrets.admin(home));
-
-        say("%d cores, %s, Java %s. Hub, PostgreSQL, Artemis, simulator and load all run on this machine."
-                .formatted(
-                        Runtime.getRuntime().availableProcessors(),
-                        System.getProperty("os.arch"),
-                        System.getProperty("java.version")));
-        scenarios.forEach(scenario ->
-                operator.post("/admin/v1/providers/" + scenario + "/pause", "").join());
-        boolean allMet = true;
-        for (Scenario scenario : scenarios) {
-            operator.post("/admin/v1/providers/" + scenario + "/resume", "").join();
-            say("\n" + scenario + ": " + scenario.title());
-            for (Figure figure : scenario.run(benchHome.rigFor(scenario, hub.url(), simulator))) {
-                say(figure.toString());
-                allMet &= figure.isMet();
-            }
-            operator.post("/admin/v1/providers/" + scenario + "/pause", "").join();
-            Thread.sleep(BETWEEN_SCENARIOS.toMillis());
-            simulator.twilio().reset();
-            simulator.track17().reset();
+        List<String> known = names();
+        chosen.stream().filter(name -> !known.contains(name)).findFirst().ifPresent(name -> {
+            throw new CannotStart("There is no scenario " + name + ". There are: " + String.join(", ", known) + ".");
+        });
+        if (size < SMALLEST || size > LARGEST) {
+            throw new CannotStart("--size must be from " + SMALLEST + " to " + LARGEST + ".");
         }
-        return allMet ? 0 : 1;
+        var bench = new Bench(new Bench.Options(results, profile, hubOptions), this::say);
+        Barid.closeAtExit(bench);
+        return bench.run(Scenarios.all(size, List.of()).stream()
+                        .filter(scenario -> chosen.isEmpty() || chosen.contains(scenario.name()))
+                        .toList())
+                ? 0
+                : 1;
+    }
+
+    private static List<String> names() {
+        return Scenarios.all(Scenarios.USUAL_SIZE, List.of()).stream()
+                .map(Scenario::name)
+                .toList();
+    }
+
+    static final class ScenarioNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return names().iterator();
+        }
     }
 }

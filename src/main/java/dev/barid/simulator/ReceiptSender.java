@@ -10,6 +10,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Sends the receipts of accepted messages in the order, and at the time, that the faults ask for. */
@@ -20,9 +21,9 @@ final class ReceiptSender {
      * What becomes of an accepted message.
      *
      * @param settle moves the provider's own record to its final status; may run twice
-     * @param receipts in their natural order
+     * @param receipts in their natural order. They are made and signed when their turn comes, as a million may wait
      */
-    record Fate(Runnable settle, List<Receipt> receipts) {}
+    record Fate(Runnable settle, Supplier<List<Receipt>> receipts) {}
 
     // Blocking posts on a bounded pool: a burst of receipts queues here instead of opening a connection each.
     private final ThreadPoolExecutor posters = new ThreadPoolExecutor(
@@ -50,7 +51,12 @@ final class ReceiptSender {
 
     /** Runs {@code reply} before or after the receipts, as the faults say. */
     void sendAround(Runnable reply, Faults faults, Fate fate) {
-        List<Receipt> receipts = arrange(fate.receipts(), faults.receipts());
+        if (faults.receipts() == Receipts.HELD || faults.receipts() == Receipts.NONE) {
+            delays.after(faults.receiptDelay(), fate.settle());
+            reply.run();
+            return;
+        }
+        Supplier<List<Receipt>> receipts = () -> arrange(fate.receipts().get(), faults.receipts());
         // Ahead of the reply, so that with no delay a look-up right after it finds the final status.
         delays.after(faults.receiptDelay(), fate.settle());
         if (faults.receipts() == Receipts.BEFORE_REPLY) {
@@ -98,20 +104,15 @@ final class ReceiptSender {
     }
 
     /** Posts one after the other, then tells the status of the last answer to each. */
-    void post(List<Receipt> receipts, Consumer<List<Integer>> afterwards) {
-        List<Receipt> local = receipts.stream()
-                .filter(receipt -> Loopback.isTargetOf(receipt.url()))
-                .toList();
-        if (local.isEmpty()) {
-            afterwards.accept(List.of());
-            return;
-        }
+    void post(Supplier<List<Receipt>> receipts, Consumer<List<Integer>> afterwards) {
         int resetsAtStart = resets.get();
         posters.execute(() -> {
             List<Integer> statuses = new ArrayList<>();
             try {
-                for (Receipt receipt : local) {
-                    statuses.add(ReceiptPoster.post(receipt, () -> resets.get() == resetsAtStart));
+                for (Receipt receipt : receipts.get()) {
+                    if (Loopback.isTargetOf(receipt.url())) {
+                        statuses.add(ReceiptPoster.post(receipt, () -> resets.get() == resetsAtStart));
+                    }
                 }
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();

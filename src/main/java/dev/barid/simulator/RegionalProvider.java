@@ -95,7 +95,7 @@ final class RegionalProvider extends HttpSmsProvider<RegionalRequest> {
         if (request.idempotencyKey() != null) {
             answersByKey.put(request.idempotencyKey(), reply);
         }
-        return new Acceptance(id, reply, new Fate(() -> {}, receiptsOf(id, request)));
+        return new Acceptance(id, reply, new Fate(() -> {}, () -> receiptsOf(id, request)));
     }
 
     private static List<Receipt> receiptsOf(String id, RegionalRequest request) {

@@ -140,7 +140,9 @@ final class SendGridProvider extends HttpSmsProvider<SendGridRequest> implements
                                 .map(batch -> signed(url, JsonMapper.shared().writeValueAsString(batch)))
                                 .toList();
         return new Acceptance(
-                messageId, new HttpReply(202, Map.of("X-Message-Id", messageId), ""), new Fate(() -> {}, batches));
+                messageId,
+                new HttpReply(202, Map.of("X-Message-Id", messageId), ""),
+                new Fate(() -> {}, () -> batches));
     }
 
     /** The line end is part of what is signed. */

@@ -76,7 +76,9 @@ final class TrackingPushes {
 
     private void post(Queued queued, int resetsAtStart) {
         Push push = queued.push();
-        sender.post(Collections.nCopies(queued.copies(), push.signedFor().apply(webhook.required())), statuses -> {
+        List<Receipt> copies =
+                Collections.nCopies(queued.copies(), push.signedFor().apply(webhook.required()));
+        sender.post(() -> copies, statuses -> {
             // A push has arrived if either copy has.
             push.onEnd()
                     .accept(

@@ -100,6 +100,6 @@ final class TwilioProvider extends HttpSmsProvider<TwilioRequest> {
         return new Acceptance(
                 message.sid(),
                 HttpReply.json(201, message.toJson()),
-                new Fate(() -> message.settle(clock.instant()), TwilioReceipts.of(message)));
+                new Fate(() -> message.settle(clock.instant()), () -> TwilioReceipts.of(message)));
     }
 }

@@ -65,6 +65,6 @@ final class VonageProvider extends HttpSmsProvider<VonageRequest> {
         return new Acceptance(
                 messageId,
                 HttpReply.json(202, JsonNodeFactory.instance.objectNode().put("message_uuid", messageId)),
-                new Fate(() -> {}, VonageReceipts.of(messageId, request, at)));
+                new Fate(() -> {}, () -> VonageReceipts.of(messageId, request, at)));
     }
 }

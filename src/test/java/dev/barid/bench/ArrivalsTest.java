@@ -1,9 +1,11 @@
 package dev.barid.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.barid.simulator.Call;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -14,12 +16,17 @@ class ArrivalsTest {
         return Instant.EPOCH.plusMillis(millis);
     }
 
-    private static Call call(String to, int millis, boolean accepted) {
-        return new Call(at(millis), "from", to, null, "text", null, Map.of(), accepted ? 201 : 429, accepted, null);
+    private static Arrival call(String to, String text, int millis, boolean accepted) {
+        return Arrival.of(
+                new Call(at(millis), "from", to, null, text, null, Map.of(), accepted ? 201 : 429, accepted, null));
     }
 
     private final Arrivals arrivals = new Arrivals(
-            List.of(call("a", 900, false), call("a", 1_100, true), call("b", 1_899, true), call("c", 1_900, true)),
+            List.of(
+                    call("+1", "Code 0 for 493021", 900, false),
+                    call("+1", "Code 0 for 493021", 1_100, true),
+                    call("+2", "Offer 1 for Name", 1_899, true),
+                    call("+2", "Offer 2 for Name", 1_900, true)),
             at(0),
             at(2_000));
 
@@ -27,15 +34,31 @@ class ArrivalsTest {
     void theFullestSecondMayStartAnywhereAndCountsRefusedCallsToo() {
         assertThat(arrivals.fullestSecond()).isEqualTo(3);
         assertThat(arrivals.perSecond()).isEqualTo(2);
+        assertThat(arrivals.eachSecond()).containsExactly(3, 1);
     }
 
     @Test
     void latencyRunsToAcceptanceAndALostMessageMissesEveryTarget() {
-        var requested = Map.of("a", at(100), "lost", at(100));
+        var due = Map.of(1L, at(100), 9L, at(100));
 
-        assertThat(arrivals.latency(requested, 0.5)).isEqualTo(1_000);
-        assertThat(Figure.atMost("p99", arrivals.latency(requested, 0.99), 2_000)
-                        .isMet())
+        Latencies latencies = Latencies.of(due, arrivals.timesOf(due.keySet()));
+
+        assertThat(latencies.millisAt(50)).isCloseTo(1_000, within(1.0));
+        assertThat(latencies.figures("code", 2_000)).extracting(Figure::isMet).containsExactly(true, false);
+    }
+
+    @Test
+    void noLatenciesAtAllMissEveryTarget() {
+        assertThat(Figure.atMost("p99", new Latencies().millisAt(99), 2_000).isMet())
                 .isFalse();
+    }
+
+    @Test
+    void aMessageIsDoubledOnlyIfTheProviderTookTheSameOneTwice() {
+        var again = new ArrayList<>(arrivals.calls());
+        again.add(call("+2", "Offer 2 for Name", 1_950, true));
+
+        assertThat(arrivals.doubled()).isZero();
+        assertThat(new Arrivals(again, at(0), at(2_000)).doubled()).isEqualTo(1);
     }
 }

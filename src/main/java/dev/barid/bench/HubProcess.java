@@ -1,0 +1,99 @@
+package dev.barid.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.api.HubClient;
+import dev.barid.api.Operator;
+import dev.barid.platform.CannotStart;
+import dev.barid.platform.EncryptionKey;
+import dev.barid.platform.Home;
+import dev.barid.platform.Loopback;
+import dev.barid.platform.Secret;
+import dev.barid.platform.database.DatabaseLogin;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** The hub under test: a process of its own, so that its heap and its processor time are its own. */
+final class HubProcess implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    private final int port = Loopback.freePort();
+    private final int managementPort = Loopback.freePort();
+    private final Home home;
+    private final Path log;
+    private final Process process;
+
+    /** @param options for its JVM, which have the last word */
+    HubProcess(Home home, DatabaseLogin database, List<String> options, Path log) throws IOException {
+        this.home = home;
+        this.log = log;
+        var command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx512m",
+                "-XX:+ExitOnOutOfMemoryError"));
+        command.addAll(options);
+        // A comparison runs from the build's folders, and names the jar.
+        String classPath = System.getProperty("barid.jar", System.getProperty("java.class.path"));
+        command.addAll(
+                classPath.contains(File.pathSeparator)
+                        ? List.of("-cp", classPath, "dev.barid.cli.Barid")
+                        : List.of("-jar", classPath));
+        command.addAll(List.of("serve", "--home", home.root().toString()));
+        var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        // Variables of a real hub would aim this one at its servers.
+        builder.environment().keySet().retainAll(Set.of("PATH", "LANG"));
+        builder.environment()
+                .putAll(Map.of(
+                        "SERVER_PORT", Integer.toString(port),
+                        "MANAGEMENT_SERVER_PORT", Integer.toString(managementPort),
+                        "BARID_BROKER_PORT", Integer.toString(Loopback.freePort()),
+                        "BARID_ENCRYPTION_KEY", EncryptionKey.randomBase64().value(),
+                        "SPRING_DATASOURCE_URL", database.url(),
+                        "SPRING_DATASOURCE_USERNAME", requireNonNull(database.username()),
+                        "SPRING_DATASOURCE_PASSWORD", database.password().value()));
+        this.process = builder.start();
+    }
+
+    void awaitReady() throws IOException, InterruptedException {
+        Instant giveUpAt = Instant.now().plus(PATIENCE);
+        while (!Files.readString(log).contains("Barid is ready")) {
+            if (!process.isAlive() || Instant.now().isAfter(giveUpAt)) {
+                throw new CannotStart("The hub did not start. Its log is " + log + ".");
+            }
+            Thread.sleep(100);
+        }
+    }
+
+    HubClient tenant(Secret key) {
+        return HubClient.tenant(URI.create("http://" + Loopback.HOST + ":" + port), key);
+    }
+
+    HubClient operator() {
+        return HubClient.operator(
+                URI.create("http://" + Loopback.HOST + ":" + managementPort),
+                new Operator("admin", home.secret("admin-password"), Operator.Role.ADMIN, Set.of()));
+    }
+
+    ProcessHandle handle() {
+        return process.toHandle();
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit()
+                .completeOnTimeout(process, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .join()
+                .destroyForcibly();
+    }
+}

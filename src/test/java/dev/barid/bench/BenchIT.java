@@ -1,0 +1,45 @@
+package dev.barid.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.platform.Json;
+import dev.barid.testing.BaridProcess;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** What the bench leaves behind. Its figures are no test's business. */
+class BenchIT {
+    @Test
+    void aSmallRunChecksItsCountsAndWritesItsFiguresAndCharts(@TempDir Path results) throws IOException {
+        try (var bench = new BaridProcess(Map.of(), "bench", "ceiling", "sprint", "--results", results.toString())) {
+            assertThat(bench.exitCode()).isOne();
+            assertThat(bench.output()).startsWith("There is no scenario sprint. There are: ceiling, ");
+        }
+        try (var bench = new BaridProcess(
+                Map.of(),
+                "bench",
+                "campaign-slow",
+                "--size",
+                "1000",
+                "--hub-option=-XX:TieredStopAtLevel=1",
+                "--results",
+                results.toString())) {
+            assertThat(bench.exitCode()).as(bench::output).isZero();
+            assertThat(bench.output()).containsPattern("messages lost +0 ").containsPattern("messages doubled +0 ");
+        }
+
+        JsonNode scenario =
+                Json.MAPPER.readTree(results.resolve("results.json")).at("/scenarios/0");
+        // A fifth as many to warm up, and fifteen seconds of login codes.
+        assertThat(scenario.path("calls_each_second")
+                        .valueStream()
+                        .mapToInt(JsonNode::asInt)
+                        .sum())
+                .isEqualTo(1_000 + 200 + 750);
+        assertThat(results.resolve("index.html")).content().contains("campaign-slow", "<polyline points=\"0,");
+    }
+}
