@@ -9,13 +9,13 @@ import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +39,9 @@ public class NotificationStore {
             Instant acceptedAt,
             Control control) {}
 
+    /** Ready to be inserted. */
+    public record Fresh(Notification notification, Sealed params, Sealed addressees) {}
+
     /** @param shared the parameters that all recipients share, the secret ones too */
     public record Unplanned(Origin origin, Control control, Params shared, List<Member> members) {}
 
@@ -50,33 +53,53 @@ public class NotificationStore {
         this.vault = vault;
     }
 
+    public Fresh seal(Notification notification, Params shared, Addressees addressees) {
+        UUID id = notification.origin().notificationId();
+        return new Fresh(notification, vault.seal(id, shared), vault.seal(id, addressees));
+    }
+
     /** False if the request id is taken. A racing copy waits here until the first has committed. */
-    public boolean insert(Notification notification, Params shared, Addressees addressees) {
-        Origin origin = notification.origin();
-        UUID id = origin.notificationId();
-        return 1
-                == jdbc.sql("""
+    public boolean insert(Fresh fresh) {
+        return !insert(List.of(fresh), "0").isEmpty();
+    }
+
+    /** Returns those whose request id was free. It fails rather than keep them all waiting for a racing copy of one. */
+    public Set<UUID> insertUnlessAwaited(List<Fresh> fresh) {
+        return insert(fresh, "50ms");
+    }
+
+    private Set<UUID> insert(List<Fresh> fresh, String patience) {
+        return jdbc.sql("""
                 INSERT INTO notification (id, tenant, traffic_class, edition, campaign, expires_at, type, template_version,
                                           request_id, request_hash, accepted_at, control, params, addressees)
-                VALUES (:id, :tenant, :class, :edition, :campaign, :expiresAt, :type, :version,
-                        :requestId, :requestHash, :acceptedAt, :control, :params, :addressees)
+                SELECT given.* FROM set_config('lock_timeout', :patience, true), unnest(
+                    :ids::uuid[], :tenants::text[], :classes::text[], :editions::text[], :campaigns::boolean[],
+                    :expiries::timestamptz[], :types::text[], :versions::int[], :requestIds::text[], :requestHashes::text[],
+                    :acceptances::timestamptz[], :controls::text[], :params::bytea[], :addressees::bytea[]) AS given
                 ON CONFLICT (tenant, request_id) DO NOTHING
+                RETURNING id
                 """)
-                        .param("id", id)
-                        .param("tenant", origin.tenant())
-                        .param("class", origin.trafficClass().toString())
-                        .param("edition", origin.edition())
-                        .param("campaign", origin.campaign())
-                        .param("expiresAt", Row.timestamp(origin.expiresAt()))
-                        .param("type", notification.type())
-                        .param("version", notification.templateVersion())
-                        .param("requestId", notification.requestId(), Types.VARCHAR)
-                        .param("requestHash", notification.requestHash())
-                        .param("acceptedAt", Row.timestamp(notification.acceptedAt()))
-                        .param("control", notification.control().name())
-                        .param("params", vault.seal(id, shared).bytes())
-                        .param("addressees", vault.seal(id, addressees).bytes())
-                        .update();
+                .param("patience", patience)
+                .params(Columns.of(fresh)
+                        .addSealed("params", Fresh::params)
+                        .addSealed("addressees", Fresh::addressees)
+                        .arrays())
+                .params(Columns.of(fresh.stream().map(Fresh::notification).toList())
+                        .add("ids", one -> one.origin().notificationId())
+                        .add("tenants", one -> one.origin().tenant())
+                        .add("classes", one -> one.origin().trafficClass())
+                        .add("editions", one -> one.origin().edition())
+                        .add("campaigns", one -> one.origin().campaign())
+                        .add("expiries", one -> one.origin().expiresAt())
+                        .add("types", Notification::type)
+                        .add("versions", Notification::templateVersion)
+                        .add("requestIds", Notification::requestId)
+                        .add("requestHashes", Notification::requestHash)
+                        .add("acceptances", Notification::acceptedAt)
+                        .add("controls", one -> one.control().name())
+                        .arrays())
+                .query(Row.mapper(row -> row.id("id")))
+                .set();
     }
 
     public Optional<Notification> find(String tenant, UUID id) {

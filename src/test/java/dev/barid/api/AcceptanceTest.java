@@ -1,9 +1,11 @@
 package dev.barid.api;
 
+import static dev.barid.testing.Eventually.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.barid.platform.database.Database;
 import dev.barid.testing.Api;
 import dev.barid.testing.Crowd;
 import dev.barid.testing.HubTest;
@@ -11,8 +13,10 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.Socket;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -213,5 +217,31 @@ class AcceptanceTest extends HubTest {
 
         assertThat(answer.status()).isEqualTo(422);
         assertThat(answer.headers().map()).doesNotContainKeys("x-echo", "echo", "authorization");
+    }
+
+    @Test
+    void aRequestThatWaitsForItsCopyOnAFrozenNodeHoldsUpNoOther() throws Exception {
+        String request = "{'request_id': 'stuck', " + OTP + ", " + TO + "}";
+        shop.send(request.replace("stuck", "model")).await("DELIVERED");
+        try (Connection frozen = hub.bean(Database.class).getConnection();
+                var statement = frozen.createStatement()) {
+            frozen.setAutoCommit(false);
+            statement.execute("UPDATE notification SET request_id = 'stuck'");
+            CompletableFuture<Api.Answer> waiting =
+                    CompletableFuture.supplyAsync(() -> shop.post("/v1/notifications", request));
+            eventually(() -> assertThat(
+                            hub.count("pg_locks WHERE NOT granted AND waitstart < clock_timestamp() - interval '0.1s'"))
+                    .isOne());
+
+            assertThat(shop.post("/v1/notifications", request.replace("stuck", "free"))
+                            .status())
+                    .isEqualTo(202);
+            assertThat(waiting).isNotDone();
+
+            frozen.rollback();
+            assertThat(waiting.join().status()).isEqualTo(202);
+        }
+        hub.settle();
+        assertThat(twilio.calls()).hasSize(3);
     }
 }

@@ -1,6 +1,7 @@
 package dev.barid.notification.fanout;
 
 import dev.barid.catalog.SendingRules;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.outbox.Outbox;
 import dev.barid.notification.Addressee;
 import dev.barid.notification.Control;
@@ -17,7 +18,9 @@ import dev.barid.notification.delivery.StatusReason;
 import dev.barid.recipient.Directory;
 import dev.barid.recipient.ProfileStore;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -51,13 +54,23 @@ public class FanOut {
 
     /** In the transaction that stores the notification. */
     public void start(Origin origin, SendingRules rules, int recipients) {
-        List<UUID> id = List.of(origin.notificationId());
         if (rules.ordered()) {
             // In the outbox, a later request could pass it.
-            splitNow(id);
+            splitNow(List.of(origin.notificationId()));
         } else {
-            outbox.add(Queues.fanOut(origin.trafficClass()), id, origin.tenant(), recipients);
+            startLater(Map.of(origin, recipients));
         }
+    }
+
+    /** Likewise, for those that are not ordered, each with its number of recipients. */
+    public void startLater(Map<Origin, Integer> accepted) {
+        record Alike(TrafficClass trafficClass, String tenant, int recipients) {}
+        var groups = new LinkedHashMap<Alike, List<UUID>>();
+        accepted.forEach((origin, recipients) -> groups.computeIfAbsent(
+                        new Alike(origin.trafficClass(), origin.tenant(), recipients), any -> new ArrayList<>())
+                .add(origin.notificationId()));
+        groups.forEach((alike, ids) ->
+                outbox.add(Queues.fanOut(alike.trafficClass()), ids, alike.tenant(), alike.recipients()));
     }
 
     public void split(Outbox.Relayed message) {

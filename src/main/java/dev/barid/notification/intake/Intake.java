@@ -56,6 +56,7 @@ public class Intake {
     private final Campaigns campaigns;
     private final FanOut fanOut;
     private final SlowLane slowLane;
+    private final SharedCommits sharedCommits;
     private final Trials trials;
     private final Database database;
     private final Vault vault;
@@ -70,6 +71,7 @@ public class Intake {
             Campaigns campaigns,
             FanOut fanOut,
             SlowLane slowLane,
+            SharedCommits sharedCommits,
             Trials trials,
             Database database,
             Vault vault,
@@ -82,6 +84,7 @@ public class Intake {
         this.campaigns = campaigns;
         this.fanOut = fanOut;
         this.slowLane = slowLane;
+        this.sharedCommits = sharedCommits;
         this.trials = trials;
         this.database = database;
         this.vault = vault;
@@ -152,8 +155,15 @@ public class Intake {
                 file != null && file.held() ? Control.HELD : Control.ACTIVE);
         var addressees =
                 new Addressees(request.isCampaign() ? List.of() : request.members(), specs.secretOf(request.params()));
+        NotificationStore.Fresh fresh = store.seal(notification, specs.openOf(request.params()), addressees);
+        boolean plain = !request.isCampaign()
+                && !rules.ordered()
+                && request.attachments().isEmpty();
+        if (plain && sharedCommits.tryToStore(pool, fresh, request.members().size())) {
+            return new Acceptance(origin.notificationId(), now);
+        }
         return database.inTransaction(pool, () -> {
-            if (!store.insert(notification, specs.openOf(request.params()), addressees)) {
+            if (!store.insert(fresh)) {
                 return repeatOf(tenant, requireNonNull(request.requestId()), notification.requestHash())
                         .orElseThrow(() -> new Problem(
                                 Problem.Code.REQUEST_ID_REUSED,

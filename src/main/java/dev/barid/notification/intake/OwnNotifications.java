@@ -55,11 +55,11 @@ public class OwnNotifications {
                 false,
                 now.plus(type.ttl()));
         Params defaults = type.params().defaults();
-        boolean isFirst = store.insert(
+        boolean isFirst = store.insert(store.seal(
                 new NotificationStore.Notification(origin, type.name(), version, requestId, "", now, Control.ACTIVE),
                 type.params().openOf(defaults),
                 new Addressees(
-                        List.of(Member.of(1, recipient, params)), type.params().secretOf(defaults)));
+                        List.of(Member.of(1, recipient, params)), type.params().secretOf(defaults))));
         if (isFirst) {
             fanOut.start(origin, rules, 1);
         }

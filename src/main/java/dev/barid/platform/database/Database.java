@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.TransientDataAccessException;
 import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
@@ -95,6 +96,11 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
             }
         }
         return false;
+    }
+
+    public static boolean isLockTimeout(Throwable failure) {
+        return NestedExceptionUtils.getMostSpecificCause(failure) instanceof SQLException sql
+                && "55P03".equals(sql.getSQLState());
     }
 
     /** Connection lost, read-only standby or session timed out, resources used up, shutting down, I/O error. */
