@@ -40,8 +40,10 @@ BEGIN
         child := parent || '_' || suffix;
         CONTINUE WHEN EXISTS (SELECT FROM pg_class WHERE relname = child AND relnamespace = current_schema()::regnamespace);
         -- Vacuumed by the count of dead rows, not their share: the few pending rows change many times.
+        -- For the same reason it is analysed seldom, as each analysis has every session plan its statements again.
         EXECUTE format('CREATE TABLE %I (LIKE %I INCLUDING DEFAULTS INCLUDING CONSTRAINTS)
-                        WITH (autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_threshold = 20000)', child, parent);
+                        WITH (autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_threshold = 20000,
+                              autovacuum_analyze_scale_factor = 4)', child, parent);
         EXECUTE format('ALTER TABLE %I ATTACH PARTITION %I FOR VALUES FROM (%L) TO (%L)', parent, child, first_id, next_id);
     END LOOP;
 END $$;

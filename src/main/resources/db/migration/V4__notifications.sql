@@ -105,10 +105,11 @@ CREATE TABLE delivery (
 ) PARTITION BY RANGE (id);
 
 CREATE INDEX delivery_of_notification ON delivery (notification_id, id);
-CREATE INDEX delivery_to_user ON delivery (user_id, id) WHERE user_id IS NOT NULL;
-CREATE INDEX delivery_to_address ON delivery (address_hash, id) WHERE address_hash IS NOT NULL;
-CREATE INDEX delivery_with_second_address ON delivery ((other_hashes[1])) WHERE other_hashes[1] IS NOT NULL;
-CREATE INDEX delivery_with_third_address ON delivery ((other_hashes[2])) WHERE other_hashes[2] IS NOT NULL;
+-- Entries at random places are the dearest, so a row has none of these four during its moments in a lane.
+CREATE INDEX delivery_to_user ON delivery (user_id, id) WHERE user_id IS NOT NULL AND lease_until IS NULL;
+CREATE INDEX delivery_to_address ON delivery (address_hash, id) WHERE address_hash IS NOT NULL AND lease_until IS NULL;
+CREATE INDEX delivery_with_second_address ON delivery ((other_hashes[1])) WHERE other_hashes[1] IS NOT NULL AND lease_until IS NULL;
+CREATE INDEX delivery_with_third_address ON delivery ((other_hashes[2])) WHERE other_hashes[2] IS NOT NULL AND lease_until IS NULL;
 CREATE INDEX delivery_by_message_id ON delivery (provider_message_id) WHERE provider_message_id IS NOT NULL;
 CREATE INDEX delivery_ready ON delivery (traffic_class, channel, accounts, tenant, turn, id) WHERE turn IS NOT NULL;
 CREATE INDEX delivery_leased ON delivery (traffic_class, lease_until) WHERE lease_until IS NOT NULL;

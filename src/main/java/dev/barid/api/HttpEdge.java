@@ -51,6 +51,8 @@ public class HttpEdge {
         message.setHeader(Exchange.HTTP_RESPONSE_CODE, reply.status());
         message.setHeader(Exchange.CONTENT_TYPE, reply.contentType());
         reply.headers().forEach(message::setHeader);
+        // Chunks would take a second packet.
+        message.setHeader(Exchange.HTTP_CHUNKED, false);
         message.setBody(reply.body().getBytes(UTF_8));
     }
 

@@ -32,6 +32,15 @@ public final class Vault {
     private static final int HEADER_BYTES = NONCE_AT + NONCE_BYTES;
     private static final int TAG_BITS = 128;
 
+    /** Looking one up costs as much as using it. */
+    private static final ThreadLocal<Cipher> CIPHERS = ThreadLocal.withInitial(() -> {
+        try {
+            return Cipher.getInstance("AES/GCM/NoPadding");
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("This JDK cannot do AES-GCM", e);
+        }
+    });
+
     public interface Keys {
         DataKeys known();
 
@@ -111,7 +120,7 @@ public final class Vault {
     }
 
     private static Cipher cipher(int mode, Secret key, UUID row, byte[] nonce) throws GeneralSecurityException {
-        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        Cipher cipher = CIPHERS.get();
         cipher.init(
                 mode,
                 new SecretKeySpec(hmac(key.bytes(), row.toString()), "AES"),

@@ -38,6 +38,12 @@ public record Limits(String budget, Rate rate, int inFlight, List<Rate> allowanc
             0.1);
     private static final Pattern PERCENT = Pattern.compile("(100|\\d{1,2}(\\.\\d{1,3})?) ?%");
 
+    /** Of the name alone, as capacity is looked up by these several times a call. */
+    @Override
+    public int hashCode() {
+        return budget.hashCode();
+    }
+
     public Share share(TrafficClass trafficClass) {
         return requireNonNull(shares.get(trafficClass));
     }

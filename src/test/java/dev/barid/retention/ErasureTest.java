@@ -7,6 +7,7 @@ import dev.barid.catalog.Params;
 import dev.barid.notification.Member;
 import dev.barid.notification.audience.AudienceStore;
 import dev.barid.notification.audience.AudienceWriter;
+import dev.barid.notification.status.NotificationSearch;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.Subjects;
 import dev.barid.simulator.Call;
@@ -307,5 +308,32 @@ class ErasureTest extends HubTest {
         assertThat(shop.get("/v1/erasures/nonsense").status()).isEqualTo(404);
         assertThat(hub.count("profile")).isEqualTo(21);
         assertThat(hub.count("erasure")).isZero();
+    }
+
+    @Test
+    void aDeliveryThatIsInALaneIsFoundAndErasedByEachOfItsNames() throws Exception {
+        withStopped("sms.transactional", () -> {
+            List<Sent> sent = Stream.of(
+                            "{'user_id': 'u1', 'phone': '+447400000001'}",
+                            "+447400000002",
+                            withEmail("+447400000003"),
+                            BYSTANDER)
+                    .map(recipient -> shop.sendCode("plain", recipient).await("QUEUED"))
+                    .toList();
+            hub.jdbc()
+                    .sql("UPDATE delivery SET lease_until = now() + interval '1 hour' WHERE state = 'QUEUED'")
+                    .update();
+            assertThat(hub.bean(NotificationSearch.class)
+                            .deliveries("u1", List.of(hub.bean(Subjects.class).ofAddress(BYSTANDER)), 10))
+                    .hasSize(2);
+
+            erase(shop, "{'user_id': 'u1'}");
+            erase(shop, "{'phone': '+447400000002'}");
+            erase(shop, "{'email': '" + EMAIL + "'}");
+
+            assertThat(sent)
+                    .flatMap(Sent::states)
+                    .containsExactly("SUPPRESSED cancelled", "SUPPRESSED cancelled", "SUPPRESSED cancelled", "QUEUED");
+        });
     }
 }

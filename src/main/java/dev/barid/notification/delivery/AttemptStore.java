@@ -1,6 +1,7 @@
 package dev.barid.notification.delivery;
 
 import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Partitions;
 import dev.barid.platform.database.Row;
 import dev.barid.provider.Account;
 import dev.barid.provider.AttemptId;
@@ -45,8 +46,9 @@ public class AttemptStore {
     }
 
     public List<Attempt> of(Collection<UUID> deliveries) {
-        return jdbc.sql("SELECT * FROM attempt WHERE delivery_id = ANY(:ids) ORDER BY delivery_id, number")
-                .param("ids", Columns.ids(deliveries))
+        return jdbc.sql(
+                        "SELECT * FROM attempt WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last ORDER BY delivery_id, number")
+                .params(Partitions.among(deliveries))
                 .query(Row.mapper(row -> new Attempt(
                         new AttemptId(row.id("delivery_id"), row.integer("number")),
                         row.text("account"),

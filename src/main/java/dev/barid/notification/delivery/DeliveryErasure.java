@@ -49,15 +49,25 @@ public class DeliveryErasure {
     /** Some of those that still name these people. */
     public List<UUID> find(String tenant, List<Erased.Erasure> erasures) {
         return jdbc.sql("""
+                        WITH person AS (SELECT * FROM unnest(:users::text[], :userBounds::uuid[]) AS wanted(name, before)),
+                        address AS (SELECT * FROM unnest(:hashes::text[], :hashBounds::uuid[]) AS wanted(hash, before)),
+                        at_rest AS NOT MATERIALIZED (SELECT * FROM delivery WHERE lease_until IS NULL),
+                        in_lanes AS MATERIALIZED (
+                            SELECT id, tenant, notification_id, user_id, other_hashes || address_hash AS hashes
+                            FROM delivery WHERE lease_until IS NOT NULL)
                         SELECT id FROM (
-                            SELECT found.*, before FROM unnest(:users::text[], :userBounds::uuid[]) AS wanted(name, before), LATERAL (
-                                SELECT id, tenant, notification_id FROM delivery WHERE user_id = name OFFSET 0) AS found
+                            SELECT found.*, before FROM person, LATERAL (
+                                SELECT id, tenant, notification_id FROM at_rest WHERE user_id = name OFFSET 0) AS found
                             UNION ALL
-                            SELECT found.*, before FROM unnest(:hashes::text[], :hashBounds::uuid[]) AS wanted(hash, before), LATERAL (
-                                SELECT id, tenant, notification_id FROM delivery WHERE address_hash = hash
-                                UNION ALL SELECT id, tenant, notification_id FROM delivery WHERE other_hashes[1] = hash
-                                UNION ALL SELECT id, tenant, notification_id FROM delivery WHERE other_hashes[2] = hash
-                                OFFSET 0) AS found) AS naming
+                            SELECT found.*, before FROM address, LATERAL (
+                                SELECT id, tenant, notification_id FROM at_rest WHERE address_hash = hash
+                                UNION ALL SELECT id, tenant, notification_id FROM at_rest WHERE other_hashes[1] = hash
+                                UNION ALL SELECT id, tenant, notification_id FROM at_rest WHERE other_hashes[2] = hash
+                                OFFSET 0) AS found
+                            UNION ALL
+                            SELECT id, tenant, notification_id, before FROM in_lanes JOIN person ON name = user_id
+                            UNION ALL
+                            SELECT id, tenant, notification_id, before FROM in_lanes, unnest(hashes) AS held(hash) JOIN address USING (hash)) AS naming
                         WHERE tenant = :tenant AND notification_id < before LIMIT :most
                         """)
                 .param("tenant", tenant)

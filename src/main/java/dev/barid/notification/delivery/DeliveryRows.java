@@ -1,5 +1,7 @@
 package dev.barid.notification.delivery;
 
+import static java.util.Comparator.comparing;
+
 import dev.barid.catalog.Channel;
 import dev.barid.dispatch.AccountOrder;
 import dev.barid.dispatch.retry.Tries;
@@ -11,7 +13,10 @@ import dev.barid.provider.Platform;
 import dev.barid.provider.Traffic;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.springframework.jdbc.core.RowMapper;
 
 /** A {@link Delivery} as a row. */
@@ -23,27 +28,26 @@ final class DeliveryRows {
             given AS (
                 SELECT * FROM unnest(
                     :ids::uuid[], :notifications::uuid[], :tenants::text[], :classes::text[], :channels::text[],
-                    :states::text[], :reasons::text[], :accounts::text[], :ready::boolean[],
+                    :states::text[], :reasons::text[], :accounts::text[], :ranks::int[],
                     :calls::int[], :faults::int[], :incidents::int[], :maybeSent::boolean[], :notBefore::timestamptz[],
                     :nextAttempts::timestamptz[], :claimed::boolean[], :messageIds::text[],
                     :watchUntil::timestamptz[], :lookUps::timestamptz[], :fallbackAt::timestamptz[], :fallbackIds::uuid[],
                     :secrets::bytea[], :reviews::timestamptz[], :versions::int[])
                 AS given(id, notification_id, tenant, traffic_class, channel,
-                         state, status_reason, accounts, ready,
+                         state, status_reason, accounts, rank,
                          calls, faults, incidents, maybe_sent, not_before,
                          next_attempt_at, claimed, provider_message_id,
                          watch_until, look_up_at, fallback_at, fallback_id,
                          secrets, review_at, version)),
             flow AS MATERIALIZED (
-                SELECT wanted.*, true AS ready, coalesce((
+                SELECT wanted.*, coalesce((
                     SELECT min(turn) FROM delivery
                     WHERE turn IS NOT NULL AND traffic_class = wanted.traffic_class AND channel = wanted.channel
                       AND accounts = wanted.accounts AND tenant = wanted.tenant), 0) AS current_turn
-                FROM (SELECT DISTINCT traffic_class, channel, accounts, tenant FROM given WHERE ready) AS wanted),
+                FROM (SELECT DISTINCT traffic_class, channel, accounts, tenant FROM given WHERE rank IS NOT NULL) AS wanted),
             progress AS (
-                SELECT given.*,
-                       current_turn + row_number() OVER (PARTITION BY notification_id, channel, ready ORDER BY id) AS turn
-                FROM given LEFT JOIN flow USING (traffic_class, channel, accounts, tenant, ready))
+                SELECT given.*, current_turn + rank AS turn
+                FROM given LEFT JOIN flow USING (traffic_class, channel, accounts, tenant))
             """;
 
     private DeliveryRows() {}
@@ -58,7 +62,7 @@ final class DeliveryRows {
                 .add("states", delivery -> delivery.state)
                 .add("reasons", delivery -> delivery.reason)
                 .add("accounts", delivery -> delivery.accounts)
-                .add("ready", Delivery::isReady)
+                .add("ranks", ranksOf(deliveries)::get)
                 .add("calls", delivery -> delivery.tries.calls())
                 .add("faults", delivery -> delivery.tries.faults())
                 .add("incidents", delivery -> delivery.tries.incidents())
@@ -74,6 +78,24 @@ final class DeliveryRows {
                 .addSealed("secrets", delivery -> delivery.secrets)
                 .add("reviews", Delivery::reviewAt)
                 .add("versions", Delivery::version);
+    }
+
+    /** Of those that are ready: from 1 for each notification and channel, in the order of the ids. */
+    private static Map<Delivery, Integer> ranksOf(List<Delivery> deliveries) {
+        var ranks = new HashMap<Delivery, Integer>();
+        var counts = new HashMap<Map.Entry<UUID, Channel>, Integer>();
+        deliveries.stream()
+                .filter(Delivery::isReady)
+                .sorted(comparing(Delivery::id))
+                .forEach(delivery -> ranks.put(
+                        delivery,
+                        counts.merge(
+                                Map.entry(
+                                        delivery.plan().origin().notificationId(),
+                                        delivery.plan().channel()),
+                                1,
+                                Integer::sum)));
+        return ranks;
     }
 
     private static Delivery read(Row row) throws SQLException {

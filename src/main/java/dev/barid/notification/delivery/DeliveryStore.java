@@ -6,6 +6,7 @@ import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Ids;
 import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Partitions;
 import dev.barid.platform.database.Row;
 import dev.barid.platform.input.Page;
 import dev.barid.provider.Account;
@@ -78,7 +79,7 @@ public class DeliveryStore {
         jdbc.sql("WITH " + DeliveryRows.PROGRESS + """
                 UPDATE delivery SET
                     state = progress.state, status_reason = progress.status_reason, accounts = progress.accounts,
-                    turn = CASE WHEN ready THEN coalesce(delivery.turn, progress.turn) END,
+                    turn = CASE WHEN rank IS NOT NULL THEN coalesce(delivery.turn, progress.turn) END,
                     lease_until = CASE WHEN progress.state = delivery.state THEN lease_until END,
                     account = CASE WHEN claimed THEN account END,
                     calls = progress.calls, faults = progress.faults, incidents = progress.incidents,
@@ -94,8 +95,9 @@ public class DeliveryStore {
     }
 
     public List<Delivery> lock(Collection<UUID> ids) {
-        return jdbc.sql("SELECT * FROM delivery WHERE id = ANY(:ids) ORDER BY id FOR UPDATE")
-                .param("ids", Columns.ids(ids))
+        return jdbc.sql(
+                        "SELECT * FROM delivery WHERE id = ANY(:ids) AND id BETWEEN :first AND :last ORDER BY id FOR UPDATE")
+                .params(Partitions.among(ids))
                 .query(DeliveryRows.MAPPER)
                 .list();
     }
@@ -110,8 +112,8 @@ public class DeliveryStore {
         if (ids.isEmpty()) {
             return List.of();
         }
-        return jdbc.sql("SELECT * FROM delivery WHERE id = ANY(:ids)")
-                .param("ids", Columns.ids(ids))
+        return jdbc.sql("SELECT * FROM delivery WHERE id = ANY(:ids) AND id BETWEEN :first AND :last")
+                .params(Partitions.among(ids))
                 .query(DeliveryRows.MAPPER)
                 .list();
     }

@@ -8,6 +8,7 @@ import dev.barid.dispatch.Flow;
 import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.Release;
 import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Partitions;
 import dev.barid.platform.database.Row;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,8 +36,8 @@ class LaneStore {
     /** One statement, as an idle hub asks several times a second. */
     Pulse pulse(TrafficClass trafficClass, Instant now) {
         return jdbc.sql("""
-                SELECT (SELECT min(review_at) FROM delivery WHERE traffic_class = :class) <= :now AS reviews_due,
-                       (SELECT min(lease_until) FROM delivery WHERE traffic_class = :class) < now() AS leases_lapsed,
+                SELECT (SELECT min(review_at) FROM delivery WHERE traffic_class = :class AND review_at <= :now) IS NOT NULL AS reviews_due,
+                       (SELECT min(lease_until) FROM delivery WHERE traffic_class = :class AND lease_until < now()) IS NOT NULL AS leases_lapsed,
                        (SELECT coalesce(string_agg(wanted, ','), '') FROM unnest(:channels) AS wanted
                         WHERE (SELECT min(accounts) FROM delivery
                                WHERE turn IS NOT NULL AND traffic_class = :class AND channel = wanted) IS NOT NULL) AS ready
@@ -104,9 +105,9 @@ class LaneStore {
                 UPDATE delivery
                 SET state = 'QUEUED', turn = NULL, review_at = fallback_at, release = :release, released_to = :account,
                     lease_until = clock_timestamp() + make_interval(secs => :lease)
-                WHERE id = ANY(:ids)
+                WHERE id = ANY(:ids) AND id BETWEEN :first AND :last
                 """)
-                .param("ids", Columns.ids(release.ids()))
+                .params(Partitions.among(release.ids()))
                 .param("release", release.number())
                 .param("account", release.account())
                 .param("lease", Release.LEASE.toSeconds())
@@ -114,8 +115,9 @@ class LaneStore {
     }
 
     List<Delivery> queuedUnder(Release release) {
-        return jdbc.sql("SELECT * FROM delivery WHERE id = ANY(:ids) AND state = 'QUEUED' AND release = :release")
-                .param("ids", Columns.ids(release.ids()))
+        return jdbc.sql(
+                        "SELECT * FROM delivery WHERE id = ANY(:ids) AND id BETWEEN :first AND :last AND state = 'QUEUED' AND release = :release")
+                .params(Partitions.among(release.ids()))
                 .param("release", release.number())
                 .query(DeliveryRows.MAPPER)
                 .list();
@@ -126,7 +128,8 @@ class LaneStore {
         return jdbc.sql("""
                 WITH queued AS MATERIALIZED (
                     SELECT id FROM delivery
-                    WHERE id = ANY(:ids::uuid[]) AND state = 'QUEUED' AND release = :release AND expires_at > :now
+                    WHERE id = ANY(:ids) AND id BETWEEN :first AND :last
+                      AND state = 'QUEUED' AND release = :release AND expires_at > :now
                       AND (SELECT control FROM notification WHERE id = notification_id) = 'ACTIVE'
                       -- A receipt for the last call cancels its retry from the moment that it is stored.
                       AND NOT (maybe_sent AND EXISTS (
@@ -142,8 +145,9 @@ class LaneStore {
                 .param("release", release.number())
                 .param("now", Row.timestamp(now))
                 .param("lease", lease.toSeconds())
+                .params(Partitions.among(
+                        jobs.stream().map(job -> job.attempt().work()).toList()))
                 .params(Columns.of(jobs)
-                        .add("ids", job -> job.attempt().work())
                         .add("senders", DeliveryJob::from)
                         .add("hashes", DeliveryJob::contentHash)
                         .arrays())

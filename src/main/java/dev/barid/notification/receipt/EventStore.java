@@ -8,6 +8,7 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Names;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Partitions;
 import dev.barid.platform.database.Row;
 import dev.barid.provider.AttemptId;
 import dev.barid.provider.ProviderEvent;
@@ -87,8 +88,9 @@ public class EventStore {
     }
 
     public List<Event> of(Collection<UUID> deliveries) {
-        return jdbc.sql("SELECT * FROM delivery_event WHERE delivery_id = ANY(:ids) ORDER BY received_at")
-                .param("ids", Columns.ids(deliveries))
+        return jdbc.sql(
+                        "SELECT * FROM delivery_event WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last ORDER BY received_at")
+                .params(Partitions.among(deliveries))
                 .query(Row.mapper(row -> new Event(
                         new AttemptId(row.id("delivery_id"), row.integer("attempt")),
                         row.constant("source", Event.Source.class),

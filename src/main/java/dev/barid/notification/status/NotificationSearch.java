@@ -76,10 +76,11 @@ public class NotificationSearch {
     /** The newest to a user of this id or to one of these addresses, and any that has this id at its provider. */
     public List<UUID> deliveries(String text, Collection<String> addressHashes, int limit) {
         return jdbc.sql("""
-                        (SELECT id FROM delivery WHERE user_id BETWEEN :text AND :text ORDER BY user_id DESC, id DESC LIMIT :limit)
+                        (SELECT id FROM delivery WHERE user_id BETWEEN :text AND :text AND lease_until IS NULL ORDER BY user_id DESC, id DESC LIMIT :limit)
+                        UNION (SELECT id FROM delivery WHERE lease_until IS NOT NULL AND (user_id = :text OR address_hash = ANY(:hashes::text[])))
                         UNION (SELECT id FROM delivery WHERE provider_message_id = :text LIMIT :limit)
                         UNION (SELECT id FROM unnest(:hashes::text[]) AS wanted, LATERAL (
-                            SELECT id FROM delivery WHERE address_hash BETWEEN wanted AND wanted
+                            SELECT id FROM delivery WHERE address_hash BETWEEN wanted AND wanted AND lease_until IS NULL
                             ORDER BY address_hash DESC, id DESC LIMIT :limit) AS newest)
                         ORDER BY id DESC LIMIT :limit
                         """)

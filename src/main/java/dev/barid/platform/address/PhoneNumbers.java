@@ -75,13 +75,18 @@ public final class PhoneNumbers {
 
     /** Where several countries share a code and the number is in none of their lists, the main one. */
     public static String countryOf(String normalised) {
-        try {
-            PhoneNumber number = NUMBERS.parse(normalised, null);
-            return requireNonNullElse(
-                    NUMBERS.getRegionCodeForNumber(number),
-                    NUMBERS.getRegionCodeForCountryCode(number.getCountryCode()));
-        } catch (NumberParseException e) {
-            throw new IllegalArgumentException("Not a normalised number: " + e.getErrorType());
+        // Not by the library's parser, which looks for extensions and letters at several times the cost.
+        for (int end = 2; end <= 4; end++) {
+            int code = Integer.parseInt(normalised, 1, end, 10);
+            if (NUMBERS.getSupportedCallingCodes().contains(code)) {
+                PhoneNumber number = new PhoneNumber()
+                        .setCountryCode(code)
+                        .setNationalNumber(Long.parseLong(normalised.substring(end)))
+                        .setItalianLeadingZero(normalised.charAt(end) == '0');
+                return requireNonNullElse(
+                        NUMBERS.getRegionCodeForNumber(number), NUMBERS.getRegionCodeForCountryCode(code));
+            }
         }
+        throw new IllegalArgumentException("Not a normalised number");
     }
 }

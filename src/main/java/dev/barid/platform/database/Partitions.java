@@ -7,7 +7,10 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.Collection;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -47,6 +50,22 @@ public class Partitions {
         this.database = database;
         this.jdbc = jdbc;
         this.clock = clock;
+    }
+
+    /**
+     * Parameters for {@code id = ANY(:ids) AND id BETWEEN :first AND :last}. By the range, PostgreSQL leaves out the days
+     * that hold none of them, which it cannot tell from the array.
+     */
+    public static Map<String, Object> among(Collection<UUID> ids) {
+        LongSummaryStatistics times =
+                ids.stream().mapToLong(id -> Ids.timeOf(id).toEpochMilli()).summaryStatistics();
+        return Map.of(
+                "ids",
+                Columns.ids(ids),
+                "first",
+                Ids.floor(Instant.ofEpochMilli(times.getMin())),
+                "last",
+                new UUID(times.getMax() << 16 | 0xFFFF, -1));
     }
 
     /** Starts at yesterday, for a node whose clock is behind, unless another node has dropped that. */

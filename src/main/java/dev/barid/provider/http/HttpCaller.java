@@ -22,6 +22,7 @@ import org.apache.camel.Message;
 import org.apache.camel.Producer;
 import org.apache.camel.component.http.HttpComponent;
 import org.apache.camel.component.http.HttpEndpoint;
+import org.apache.camel.component.http.HttpMethods;
 import org.apache.camel.support.service.ServiceHelper;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -156,7 +157,8 @@ public final class HttpCaller implements AutoCloseable {
         Exchange exchange = endpoint.createExchange(ExchangePattern.InOut);
         Message request = exchange.getMessage();
         String[] pathAndQuery = call.target().split("\\?", 2);
-        request.setHeader(Exchange.HTTP_METHOD, call.method());
+        // As a string, it would have Camel search all its type converters on every call.
+        request.setHeader(Exchange.HTTP_METHOD, HttpMethods.valueOf(call.method()));
         request.setHeader(Exchange.HTTP_PATH, pathAndQuery[0]);
         if (pathAndQuery.length > 1) {
             request.setHeader(Exchange.HTTP_RAW_QUERY, pathAndQuery[1]);

@@ -20,7 +20,10 @@ final class RetryAfter {
 
     /** Zero for a header that is missing, unreadable or already past. */
     static Duration parse(@Nullable String header, Instant now) {
-        String value = header == null ? "" : header.strip();
+        if (header == null) {
+            return Duration.ZERO;
+        }
+        String value = header.strip();
         if (value.matches("\\d{1,9}")) {
             return Duration.ofSeconds(Long.parseLong(value));
         }

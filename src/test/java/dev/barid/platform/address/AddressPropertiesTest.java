@@ -4,6 +4,7 @@ import static dev.barid.testing.Mutations.oneOf;
 import static dev.barid.testing.Mutations.unlessRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.i18n.phonenumbers.NumberParseException;
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
 import com.google.i18n.phonenumbers.PhoneNumberUtil.PhoneNumberFormat;
 import dev.barid.platform.input.BadValue;
@@ -56,6 +57,17 @@ class AddressPropertiesTest {
         if (address.isPresent()) {
             assertThat(new InternetAddress(address.get(), true).getAddress()).isEqualTo(address.get());
             assertThat(EmailAddresses.normalise(address.get())).isEqualTo(address.get());
+        }
+    }
+
+    @Property(tries = 1)
+    void theCountryOfANumberIsWhatTheLibrarysOwnParserFinds() throws NumberParseException {
+        PhoneNumberUtil library = PhoneNumberUtil.getInstance();
+        for (String region : library.getSupportedRegions()) {
+            String number = library.format(library.getExampleNumber(region), PhoneNumberUtil.PhoneNumberFormat.E164);
+            assertThat(PhoneNumbers.countryOf(number))
+                    .as(number)
+                    .isEqualTo(library.getRegionCodeForNumber(library.parse(number, null)));
         }
     }
 }
