@@ -3,10 +3,11 @@
     id: drop
     parameters:
       - name: kind
+      - name: period
     route:
       routeConfigurationId: leave-to-the-lease
       from:
-        uri: "timer:drop.{{kind}}?delay=0&period=500"
+        uri: "timer:drop.{{kind}}?delay=0&period={{period}}"
         steps:
           - setBody: {id: name-kind, constant: "{{kind}}"}
           - split:

@@ -19,7 +19,7 @@
     route:
       routeConfigurationId: leave-to-the-lease
       from:
-        uri: "timer:campaigns.{{class}}?delay=0&period=250"
+        uri: "timer:campaigns.{{class}}?delay=0&period=1000"
         steps:
           - setBody: {id: name-class, constant: "{{class}}"}
           - bean: {id: move-cursors-on, ref: pacer, method: advance}

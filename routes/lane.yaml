@@ -10,6 +10,7 @@
         uri: "jms:queue:barid.{{lane}}?concurrentConsumers={{consumers}}"
         steps:
           - bean: {id: read-release, ref: laneSteps, method: read}
+          - setVariable: {id: name-account-route, name: route, simple: "direct:call.${body.accountName}"}
           - loop:
               id: while-any-is-left
               doWhile: true
@@ -22,7 +23,7 @@
                     steps:
                       - wireTap:
                           id: start-call
-                          uri: "direct:call.${body.accountName}"
+                          uri: "${variable.route}"
                           executorService: "threads.{{lane}}"
           - bean: {id: hand-back-the-rest, ref: laneSteps, method: finish}
 

@@ -5,6 +5,7 @@
     from:
       uri: timer:heartbeat?delay=0&period=500
       steps:
+        - bean: {id: leave-room-for-urgent-work, ref: headroom, method: adjust}
         - bean: {id: count-live-nodes, ref: nodes, method: beat}
         - bean: {id: read-pauses, ref: holds, method: refresh}
 
@@ -12,7 +13,7 @@
     id: alerts
     routeConfigurationId: leave-to-the-lease
     from:
-      uri: timer:alerts?period=500
+      uri: timer:alerts?period=1000
       steps:
         - bean: {id: save-alerts, ref: alerts, method: save}
 

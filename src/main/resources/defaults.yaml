@@ -48,6 +48,7 @@ spring:
   # The doors read each body themselves, as signatures are over exact bytes.
   servlet.multipart.enabled: false
   mvc.formcontent.filter.enabled: false
+  mvc.publish-request-handled-events: false
   flyway.init-sqls: SET lock_timeout = '10s'
 
 # Its own auto-configuration is for Spring Boot 3, and would stop the start.
@@ -72,7 +73,8 @@ camel:
     # A message is acknowledged after its route has run, so a node that dies passes it to another.
     acknowledgement-mode-name: CLIENT_ACKNOWLEDGE
     cache-level-name: CACHE_CONSUMER
-    receive-timeout: 500
+    # Each timeout is a round trip to the broker, which is most of what an idle hub does. A stop waits for one.
+    receive-timeout: 2000
     recovery-interval: 1000
     disable-reply-to: true
     error-handler-log-stack-trace: false

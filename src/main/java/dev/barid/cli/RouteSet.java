@@ -5,6 +5,7 @@ import dev.barid.dispatch.Backlogs;
 import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.OutboxQueue;
 import dev.barid.dispatch.Roles;
+import dev.barid.dispatch.call.CallThreads;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.release.LaneDepth;
 import dev.barid.imports.drop.Drop;
@@ -47,9 +48,13 @@ class RouteSet implements Wiring {
     private final Adapters adapters;
     private final AccountHealth health;
     private final Roles roles;
+    private final long dropPeriod;
 
-    RouteSet(Backlogs backlogs, Accounts accounts, Adapters adapters, AccountHealth health, Roles roles) {
-        this.roles = roles;
+    RouteSet(Backlogs backlogs, Accounts accounts, Adapters adapters, AccountHealth health, Settings settings) {
+        this.roles = settings.roles();
+        // Often enough to add little to the time that a file must lie still.
+        this.dropPeriod =
+                Math.max(200, Math.min(2_000, settings.drops().settle().toMillis() / 5));
         this.backlogs = backlogs;
         this.accounts = accounts;
         this.adapters = adapters;
@@ -66,8 +71,8 @@ class RouteSet implements Wiring {
         }
         if (roles.api()) {
             Stream.of(Drop.Kind.values())
-                    .forEach(kind -> routes.add(
-                            TemplatedRoute.of("drop", "drop." + Names.of(kind), Map.of("kind", kind.name()))));
+                    .forEach(kind -> routes.add(TemplatedRoute.of(
+                            "drop", "drop." + Names.of(kind), Map.of("kind", kind.name(), "period", dropPeriod))));
         }
         for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
             routes.addAll(of("fanout", Queues.fanOut(trafficClass)));
@@ -125,9 +130,10 @@ class RouteSet implements Wiring {
 
     private List<TemplatedRoute> of(Lane lane, CamelContext camel) {
         String name = lane.toString();
-        // Unbounded, since call slots bound the calls; and apart, so that no class waits for another's thread.
-        Supplier<Map<String, Object>> threads = () ->
-                Map.of("threads." + name, camel.getExecutorServiceManager().newCachedThreadPool(this, "call." + name));
+        // Apart, so that no class waits for another's thread.
+        Supplier<Map<String, Object>> threads = () -> Map.of(
+                "threads." + name,
+                new CallThreads(camel.getExecutorServiceManager().newCachedThreadPool(this, "call." + name)));
         var release = TemplatedRoute.of("release", "release." + name, Map.of("lane", name));
         var consumer = TemplatedRoute.of("lane", name, Map.of("lane", name, "consumers", consumersOf(lane)))
                 .with(threads);
@@ -139,14 +145,14 @@ class RouteSet implements Wiring {
     }
 
     private List<TemplatedRoute> of(String template, OutboxQueue queue) {
-        int rest = queue.trafficClass() == TrafficClass.TRANSACTIONAL ? 25 : 100;
+        int rest = queue.trafficClass() == TrafficClass.TRANSACTIONAL ? 50 : 100;
         var relay = TemplatedRoute.of("relay", "relay." + queue.name(), Map.of("queue", queue.name(), "rest", rest));
         var consumer = TemplatedRoute.of(template, queue.name(), Map.of("queue", queue.name()));
         return roles.sends(queue.trafficClass()) ? List.of(consumer, relay) : List.of(relay);
     }
 
     private static TemplatedRoute pollOf(TrafficClass trafficClass) {
-        int period = trafficClass == TrafficClass.TRANSACTIONAL ? 200 : 500;
+        int period = trafficClass == TrafficClass.TRANSACTIONAL ? 250 : 1_000;
         return TemplatedRoute.of(
                 "poll", "poll." + trafficClass, Map.of("class", trafficClass.name(), "period", period));
     }

@@ -85,6 +85,8 @@ public final class TestHub implements AutoCloseable {
         }
         variables.putAll(variablesFor(simulator));
         variables.put("RECEIVER_URL", receiver.url());
+        // Stopping a route waits this long.
+        variables.put("CAMEL_COMPONENT_JMS_RECEIVETIMEOUT", "200");
     }
 
     public static Map<String, String> variablesFor(Simulator simulator) {

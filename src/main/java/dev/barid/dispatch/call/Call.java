@@ -10,7 +10,7 @@ import java.time.Instant;
 
 /** A claimed job with its permit. It holds a call slot until its result is committed. */
 public record Call(Release release, Account account, Job job, Permit permit, Instant claimedAt) {
-    public String accountName() {
+    String accountName() {
         return account.name();
     }
 

@@ -36,6 +36,10 @@ public final class Handover {
         return account != null && !untouched.isEmpty() && !givenUp;
     }
 
+    public String accountName() {
+        return release.account();
+    }
+
     Release release() {
         return release;
     }

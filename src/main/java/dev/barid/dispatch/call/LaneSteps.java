@@ -6,6 +6,7 @@ import dev.barid.dispatch.Job;
 import dev.barid.dispatch.Release;
 import dev.barid.dispatch.Wakeups;
 import dev.barid.dispatch.capacity.Capacities;
+import dev.barid.dispatch.capacity.Headroom;
 import dev.barid.dispatch.capacity.Permit;
 import dev.barid.platform.Json;
 import dev.barid.provider.Account;
@@ -26,10 +27,12 @@ public class LaneSteps {
     private final Backlogs backlogs;
 
     private final Capacities capacities;
+    private final Headroom headroom;
     private final Wakeups wakeups;
     private final Clock clock;
 
-    LaneSteps(Backlogs backlogs, Capacities capacities, Wakeups wakeups, Clock clock) {
+    LaneSteps(Backlogs backlogs, Capacities capacities, Headroom headroom, Wakeups wakeups, Clock clock) {
+        this.headroom = headroom;
         this.backlogs = backlogs;
 
         this.capacities = capacities;
@@ -45,9 +48,10 @@ public class LaneSteps {
 
     public void throttle(Handover handover) {
         TrafficClass trafficClass = handover.release().lane().trafficClass();
-        handover.granted(capacities
-                .of(handover.account(), trafficClass)
-                .acquire(trafficClass, handover.untouchedCount(), handover.patienceLeft()));
+        int wanted = headroom.await(trafficClass, handover.untouchedCount());
+        handover.granted(
+                capacities.of(handover.account(), trafficClass).acquire(trafficClass, wanted, handover.patienceLeft()));
+        headroom.started(trafficClass, handover.permits().size());
     }
 
     public List<Call> claim(Handover handover) {

@@ -52,7 +52,7 @@ final class Booking {
      * it is a hundred permits, within bounds.
      */
     private static long leadOf(Limits limits) {
-        return Math.max(20 * MILLISECOND, Math.min(80 * MILLISECOND, (long)
+        return Math.max(40 * MILLISECOND, Math.min(80 * MILLISECOND, (long)
                 (100 * 1e9 / limits.rate().perSecond())));
     }
 

@@ -7,12 +7,12 @@ import java.util.function.Supplier;
 
 /** A node's calls in flight on one budget. Reserved slots are not lent, as a call cannot be recalled. */
 final class CallSlots {
-    private final Limits limits;
+    private final List<TrafficClass> classes;
     private final Supplier<Roster.Part> part;
     private final int[] used = new int[TrafficClass.values().length];
 
     CallSlots(Limits limits, Supplier<Roster.Part> part) {
-        this.limits = limits;
+        this.classes = limits.classes();
         this.part = part;
     }
 
@@ -22,7 +22,7 @@ final class CallSlots {
         int free = slots;
         // One slot always stays unreserved, so that every class can move however few there are.
         int reservable = Math.max(0, slots - 1);
-        for (TrafficClass other : limits.classes()) {
+        for (TrafficClass other : classes) {
             double share = own.reserved().getOrDefault(other, 0.0);
             int reserved = share == 0 ? 0 : Math.min(reservable, Math.max(1, (int) Math.round(share * slots)));
             reservable -= reserved;
@@ -43,6 +43,6 @@ final class CallSlots {
     }
 
     List<TrafficClass> classes() {
-        return limits.classes();
+        return classes;
     }
 }

@@ -48,7 +48,10 @@ public final class Capacity implements AutoCloseable {
     Capacity(Limits limits, BudgetStore store, DatabaseTime time, Nodes nodes, Alerts alerts, Trouble trouble) {
         this.limits = limits;
         this.budget = new SharedBudget(store, time, limits);
-        this.room = new WaitingRoom(new CallSlots(limits, () -> nodes.partOf(limits)), time::now);
+        this.room = new WaitingRoom(
+                new CallSlots(limits, () -> nodes.partOf(limits)),
+                !limits.allowances().isEmpty(),
+                time::now);
         this.refusals = new RefusalWatch(limits.rate());
         this.time = time;
         this.nodes = nodes;

@@ -57,7 +57,7 @@ final class SharedBudget {
 
     /** The pace cannot use a permit that is past, but an allowance can. */
     void refund(List<Permit> unused) {
-        if (!unused.isEmpty() && !limits.allowances().isEmpty()) {
+        if (!unused.isEmpty()) {
             change(budget -> budget.refunded(unused, limits, time.now()));
         }
     }

@@ -17,13 +17,20 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Where a node's callers wait for permits and call slots: by class, most urgent first, and in order within one. */
 final class WaitingRoom {
     private record Waiter(int wanted, boolean needsSlots, CompletableFuture<List<Long>> served) {}
 
-    private record Line(Deque<Waiter> waiters, Deque<Long> permits) {}
+    /** @param renewals when the last few calls asked for a permit in place of a lapsed one */
+    private record Line(Deque<Waiter> waiters, Deque<Long> permits, Deque<Long> renewals) {}
+
+    private static final int RENEWALS_IN_A_RUN = 25;
+    private static final long RUN = Duration.ofMillis(250).toNanos();
+    /** As many as a booking reaches at 50,000 calls a second. */
+    private static final int ALL_IN_REACH = 2_000;
 
     private final Map<TrafficClass, Line> lines = new EnumMap<>(TrafficClass.class);
     private final CallSlots slots;
@@ -32,12 +39,15 @@ final class WaitingRoom {
     private final Set<TrafficClass> unmet = EnumSet.noneOf(TrafficClass.class);
 
     private final List<Permit> unused = new ArrayList<>();
+    private final boolean refunds;
 
-    WaitingRoom(CallSlots slots, LongSupplier time) {
+    /** @param refunds whether permits that made no call are worth giving back */
+    WaitingRoom(CallSlots slots, boolean refunds, LongSupplier time) {
+        this.refunds = refunds;
         this.slots = slots;
         this.time = time;
         for (TrafficClass trafficClass : slots.classes()) {
-            lines.put(trafficClass, new Line(new ArrayDeque<>(), new ArrayDeque<>()));
+            lines.put(trafficClass, new Line(new ArrayDeque<>(), new ArrayDeque<>(), new ArrayDeque<>()));
         }
     }
 
@@ -61,6 +71,9 @@ final class WaitingRoom {
         } else {
             // Its work is claimed already, and its connection open.
             line(trafficClass).waiters().addFirst(waiter);
+            if (trafficClass != TrafficClass.TRANSACTIONAL) {
+                noteRenewal(line(trafficClass));
+            }
         }
         serve();
     }
@@ -75,12 +88,16 @@ final class WaitingRoom {
         serve();
     }
 
-    synchronized void giveBack(Permit permit) {
-        if (!permit.spent) {
+    void giveBack(Permit permit) {
+        if (refunds && !permit.spent) {
             permit.spent = true;
-            unused.add(permit);
-            notifyAll();
+            keepForRefund(permit);
         }
+    }
+
+    private synchronized void keepForRefund(Permit permit) {
+        unused.add(permit);
+        notifyAll();
     }
 
     synchronized List<Permit> takeUnused() {
@@ -102,6 +119,7 @@ final class WaitingRoom {
     /** Waits for permits to refund, or for demand that a booking could meet: a new class's at once, else not before {@code nextChance}. */
     synchronized Map<TrafficClass, Integer> awaitDemand(long nextChance) throws InterruptedException {
         while (true) {
+            dropLapsed();
             Map<TrafficClass, Integer> demand = demand();
             long early = nextChance - time.getAsLong();
             if (!unused.isEmpty() || (!demand.isEmpty() && (early <= 0 || !unmet.containsAll(demand.keySet())))) {
@@ -117,6 +135,7 @@ final class WaitingRoom {
         demand.forEach((trafficClass, wanted) -> {
             List<Long> booked = permits.getOrDefault(trafficClass, List.of());
             line(trafficClass).permits().addAll(booked);
+
             if (booked.size() < wanted) {
                 unmet.add(trafficClass);
             }
@@ -124,7 +143,7 @@ final class WaitingRoom {
         serve();
     }
 
-    /** Only what has a slot to go into: any other permit would lapse, and be lost to the other classes. */
+    /** But for a stock, only what has a slot to go into: any other permit would lapse, and be lost to the other classes. */
     private Map<TrafficClass, Integer> demand() {
         var demand = new EnumMap<TrafficClass, Integer>(TrafficClass.class);
         var pencilled = new EnumMap<TrafficClass, Integer>(TrafficClass.class);
@@ -132,13 +151,31 @@ final class WaitingRoom {
             int withSlots = Math.min(wanted(line, true), slots.free(trafficClass));
             slots.take(trafficClass, withSlots);
             pencilled.put(trafficClass, withSlots);
-            int missing = withSlots + wanted(line, false) - line.permits().size();
+            int missing = isLapsing(line)
+                    ? ALL_IN_REACH
+                    : withSlots + wanted(line, false) - line.permits().size();
             if (missing > 0) {
                 demand.put(trafficClass, missing);
             }
         });
         pencilled.forEach((trafficClass, count) -> slots.take(trafficClass, -count));
         return demand;
+    }
+
+    private void noteRenewal(Line line) {
+        line.renewals().addLast(time.getAsLong());
+        if (line.renewals().size() > RENEWALS_IN_A_RUN) {
+            line.renewals().removeFirst();
+        }
+    }
+
+    /**
+     * Where the machine is slower than the limit, most permits lapse during their claim. A stock is then kept, or each of
+     * those calls would wait for a booking, and lose that permit too before it came to run. Not for transactional
+     * work, whose stock would shut out the other classes.
+     */
+    private boolean isLapsing(Line line) {
+        return line.renewals().size() == RENEWALS_IN_A_RUN && line.renewals().getFirst() > time.getAsLong() - RUN;
     }
 
     private static int wanted(Line line, boolean needsSlots) {
@@ -148,31 +185,40 @@ final class WaitingRoom {
                 .sum();
     }
 
-    private void serve() {
+    private void dropLapsed() {
         long lapsed = time.getAsLong() - Budget.GRACE;
         lines.forEach((trafficClass, line) -> {
             while (!line.permits().isEmpty() && line.permits().getFirst() < lapsed) {
-                unused.add(new Permit(trafficClass, line.permits().removeFirst()));
+                giveBack(new Permit(trafficClass, line.permits().removeFirst()));
             }
+        });
+    }
+
+    private void serve() {
+        dropLapsed();
+        lines.forEach((trafficClass, line) -> {
             while (!line.waiters().isEmpty() && serveFirst(trafficClass, line)) {
                 line.waiters().removeFirst();
             }
+            if (!line.waiters().isEmpty()) {
+                notifyAll();
+            }
         });
-        notifyAll();
     }
 
     private boolean serveFirst(TrafficClass trafficClass, Line line) {
         Waiter waiter = line.waiters().getFirst();
-        int count = Math.min(waiter.wanted(), line.permits().size());
+        // A claim leaves the older half of a stock to the calls that are ready now.
+        int kept = waiter.needsSlots() && isLapsing(line) ? line.permits().size() / 2 : 0;
+        int count = Math.min(waiter.wanted(), line.permits().size() - kept);
         if (waiter.needsSlots()) {
             count = Math.min(count, slots.free(trafficClass));
             slots.take(trafficClass, count);
         }
+        Supplier<Long> next = kept == 0 ? line.permits()::removeFirst : line.permits()::removeLast;
         return count > 0
                 && waiter.served()
-                        .complete(Stream.generate(line.permits()::removeFirst)
-                                .limit(count)
-                                .toList());
+                        .complete(Stream.generate(next).limit(count).sorted().toList());
     }
 
     private Line line(TrafficClass trafficClass) {

@@ -9,6 +9,7 @@ import dev.barid.dispatch.Flow;
 import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.Release;
 import dev.barid.dispatch.Wakeups;
+import dev.barid.dispatch.capacity.Headroom;
 import dev.barid.dispatch.capacity.Nodes;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.platform.Json;
@@ -26,6 +27,9 @@ import org.springframework.stereotype.Component;
 /** Tops a lane up from the backlog, choosing the account and sharing it between tenants. */
 @Component
 public class Releaser {
+    /** A paced lane holds longer work, as a full machine can least afford small sets. */
+    private static final int PACED_DEPTH = 2;
+
     private final Map<String, FairShare> fairShares = new ConcurrentHashMap<>();
     private final Database database;
     private final ReleaseStore store;
@@ -33,6 +37,7 @@ public class Releaser {
     private final Catalog catalog;
     private final AccountHealth health;
     private final Nodes nodes;
+    private final Headroom headroom;
     private final Wakeups wakeups;
 
     Releaser(
@@ -42,6 +47,7 @@ public class Releaser {
             Catalog catalog,
             AccountHealth health,
             Nodes nodes,
+            Headroom headroom,
             Wakeups wakeups) {
         this.database = database;
         this.store = store;
@@ -49,6 +55,7 @@ public class Releaser {
         this.catalog = catalog;
         this.health = health;
         this.nodes = nodes;
+        this.headroom = headroom;
         this.wakeups = wakeups;
     }
 
@@ -100,8 +107,13 @@ public class Releaser {
     }
 
     private void fill(Lane lane, Account account, List<Flow> flows, int openSets, List<Release> releases) {
+        TrafficClass trafficClass = lane.trafficClass();
+        int senders = nodes.count(node -> node.sends(trafficClass));
         LaneDepth depth = LaneDepth.of(
-                account.limitsOf(lane.trafficClass()).rate(), nodes.count(node -> node.sends(lane.trafficClass())));
+                Math.min(
+                        account.limitsOf(trafficClass).rate().perSecond(),
+                        PACED_DEPTH * senders * headroom.paceOf(trafficClass)),
+                senders);
         FairShare fairShare =
                 fairShares.computeIfAbsent(lane + " " + account.name(), any -> new FairShare(this::weightOf));
         for (int set = openSets; set < depth.sets() && !flows.isEmpty(); set++) {
