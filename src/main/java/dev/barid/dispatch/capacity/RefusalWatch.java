@@ -14,7 +14,10 @@ import java.util.Optional;
  */
 final class RefusalWatch {
     /** Enough that a provider which refuses one call in twenty seldom seems to refuse one in ten. */
-    private static final int RECENT_REPLIES = 200;
+    private static final int FEWEST_RECENT = 200;
+
+    /** At a high rate "seldom" comes round every few seconds, so more replies count as recent, up to these. */
+    private static final int MOST_RECENT = 1_000;
 
     private static final int IN_A_ROW = 5;
     private static final double LOW_RATE = 5;
@@ -24,6 +27,7 @@ final class RefusalWatch {
     record RealLimit(double keep, Duration hold) {}
 
     private final Rate rate;
+    private final int recentReplies;
     /** When each call of the last window was let through. */
     private final Deque<Long> passed = new ArrayDeque<>();
     /** The numbers of the recent replies that were refusals. */
@@ -34,6 +38,7 @@ final class RefusalWatch {
 
     RefusalWatch(Rate rate) {
         this.rate = rate;
+        this.recentReplies = (int) Math.max(FEWEST_RECENT, Math.min(MOST_RECENT, rate.perSecond()));
     }
 
     synchronized void passed(long now) {
@@ -48,10 +53,10 @@ final class RefusalWatch {
         refused.addLast(++replies);
         inARow++;
         forgetOld(now);
-        if (refused.size() * 10 <= RECENT_REPLIES && inARow < IN_A_ROW && rate.perSecond() > LOW_RATE) {
+        if (refused.size() * 10 <= recentReplies && inARow < IN_A_ROW && rate.perSecond() > LOW_RATE) {
             return Optional.empty();
         }
-        double refusedShare = (double) refused.size() / Math.min(replies, RECENT_REPLIES);
+        double refusedShare = (double) refused.size() / Math.min(replies, recentReplies);
         refused.clear();
         replies = 0;
         inARow = 0;
@@ -68,7 +73,7 @@ final class RefusalWatch {
         while (!passed.isEmpty() && passed.getFirst() < now - rate.window().toNanos()) {
             passed.removeFirst();
         }
-        while (!refused.isEmpty() && refused.getFirst() <= replies - RECENT_REPLIES) {
+        while (!refused.isEmpty() && refused.getFirst() <= replies - recentReplies) {
             refused.removeFirst();
         }
     }
