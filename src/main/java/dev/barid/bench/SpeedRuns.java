@@ -125,11 +125,11 @@ final class SpeedRuns {
         warmUp(rig);
         rig.faults(NO_RECEIPTS);
         rig.tenant().oneByOne("notice", Duration.ofSeconds(40));
+        Costs before = rig.machine().costs().read();
+        Instant start = Instant.now();
         for (int rate : List.of(400, 700, 1_000)) {
             rig.tenant().paced("notice", 1, rate, made -> made < 10L * rate);
         }
-        Pacing.await(() -> rig.tenant().count("?type=notice", "PLANNED") == 0, TO_DRAIN);
-        Costs before = rig.machine().costs().read();
         Sender.Requests requests = rig.tenant().paced("notice", 1, 1_000, made -> made < 30_000);
         var figures = new ArrayList<>(requests.acceptance().figures("request to its 202", 200));
         figures.add(Figure.none("requests refused", requests.refused().sum()));
@@ -138,7 +138,7 @@ final class SpeedRuns {
                 .costs()
                 .read()
                 .since(before)
-                .forEachOf(requests.due().size()));
+                .forEachOf(rig.since(start).accepted().count()));
         return figures;
     }
 

@@ -23,7 +23,7 @@ final class BenchCommand extends Subcommand {
     @Parameters(
             paramLabel = "SCENARIO",
             completionCandidates = ScenarioNames.class,
-            description = "Any of: ${COMPLETION-CANDIDATES}. Default: all, in about an hour.")
+            description = "Any of: ${COMPLETION-CANDIDATES}. Default: all, in about 90 minutes.")
     List<String> chosen = new ArrayList<>();
 
     @Option(names = "--size", description = "Recipients of a campaign that goes flat out. Default: ${DEFAULT-VALUE}.")
