@@ -1,5 +1,6 @@
 package dev.barid.api;
 
+import dev.barid.platform.Home;
 import dev.barid.platform.Secret;
 import java.util.Set;
 
@@ -9,6 +10,14 @@ import java.util.Set;
  * @param tenants whose campaigns the role {@code campaigns} runs
  */
 public record Operator(String user, Secret password, Role role, Set<String> tenants) {
+
+    /** The secret that holds the password of {@link #generatedIn}. */
+    public static final String ADMIN_PASSWORD = "admin-password";
+
+    /** The one operator of a home whose settings name none. */
+    public static Operator generatedIn(Home home) {
+        return new Operator("admin", home.secret(ADMIN_PASSWORD), Role.ADMIN, Set.of());
+    }
 
     public enum Role {
         ADMIN,

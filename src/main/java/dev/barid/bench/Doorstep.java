@@ -26,8 +26,14 @@ final class Doorstep implements Consumer<Call> {
         return acceptedByRound.getOrDefault(round, 0);
     }
 
-    synchronized Arrivals since(Instant from) {
-        return new Arrivals(List.copyOf(arrivals), from, Instant.now()).between(from, Instant.now());
+    Arrivals since(Instant from) {
+        Instant now = Instant.now();
+        return new Arrivals(snapshot(), from, now).between(from, now);
+    }
+
+    /** No more than this under the lock, for which the simulator's calls wait. */
+    private synchronized List<Arrival> snapshot() {
+        return new ArrayList<>(arrivals);
     }
 
     synchronized void clear() {

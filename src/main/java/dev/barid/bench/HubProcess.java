@@ -27,8 +27,7 @@ import java.util.concurrent.TimeUnit;
 final class HubProcess implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
-    private final int port = Loopback.freePort();
-    private final int managementPort = Loopback.freePort();
+    private final Map<String, String> ports = Loopback.portVariables(usual -> Loopback.freePort());
     private final Home home;
     private final Path log;
     private final Process process;
@@ -54,13 +53,11 @@ final class HubProcess implements AutoCloseable {
         builder.environment().keySet().retainAll(Set.of("PATH", "LANG"));
         builder.environment()
                 .putAll(Map.of(
-                        "SERVER_PORT", Integer.toString(port),
-                        "MANAGEMENT_SERVER_PORT", Integer.toString(managementPort),
-                        "BARID_BROKER_PORT", Integer.toString(Loopback.freePort()),
                         "BARID_ENCRYPTION_KEY", EncryptionKey.randomBase64().value(),
                         "SPRING_DATASOURCE_URL", database.url(),
                         "SPRING_DATASOURCE_USERNAME", requireNonNull(database.username()),
                         "SPRING_DATASOURCE_PASSWORD", database.password().value()));
+        builder.environment().putAll(ports);
         this.process = builder.start();
     }
 
@@ -75,13 +72,15 @@ final class HubProcess implements AutoCloseable {
     }
 
     HubClient tenant(Secret key) {
-        return HubClient.tenant(URI.create("http://" + Loopback.HOST + ":" + port), key);
+        return HubClient.tenant(urlAt("SERVER_PORT"), key);
     }
 
     HubClient operator() {
-        return HubClient.operator(
-                URI.create("http://" + Loopback.HOST + ":" + managementPort),
-                new Operator("admin", home.secret("admin-password"), Operator.Role.ADMIN, Set.of()));
+        return HubClient.operator(urlAt("MANAGEMENT_SERVER_PORT"), Operator.generatedIn(home));
+    }
+
+    private URI urlAt(String portVariable) {
+        return URI.create("http://" + Loopback.HOST + ":" + ports.get(portVariable));
     }
 
     ProcessHandle handle() {

@@ -1,6 +1,7 @@
 package dev.barid.cli;
 
 import dev.barid.api.HubClient;
+import dev.barid.api.Operator;
 import dev.barid.platform.Home;
 import dev.barid.platform.Loopback;
 import dev.barid.platform.Secret;
@@ -33,7 +34,7 @@ final class DemoCommand extends Subcommand {
                 Loopback.preferredOrFreePort(SimulateCommand.SMTP_PORT));
         addAllChannels(home, simulator);
         // None of the process's own variables: a real provider's credentials among them must play no part.
-        Map<String, String> variables = Hub.portVariables(Loopback::preferredOrFreePort);
+        Map<String, String> variables = Loopback.portVariables(Loopback::preferredOrFreePort);
         variables.put("TWILIO_BASE_URL", simulator.url().toString());
         variables.put("TRACK17_BASE_URL", simulator.url() + "/track/v2.4");
         variables.put("SMTP_PORT", Integer.toString(simulator.smtpPort()));
@@ -60,7 +61,7 @@ final class DemoCommand extends Subcommand {
                         hub.url(),
                         apiKey.value(),
                         hub.managementUrl(),
-                        Secrets.admin(home).password().value(),
+                        Operator.generatedIn(home).password().value(),
                         simulator.url(),
                         DemoTour.OTP,
                         tour.inboxToken()));

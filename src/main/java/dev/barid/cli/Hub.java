@@ -5,9 +5,7 @@ import dev.barid.platform.FileLease;
 import dev.barid.platform.Home;
 import java.net.URI;
 import java.time.Clock;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
 import org.apache.camel.CamelContext;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
@@ -46,14 +44,6 @@ public final class Hub implements AutoCloseable {
             context.close();
             throw e;
         }
-    }
-
-    /** The variables that move a hub's three ports, each to what {@code choose} makes of the usual one. */
-    public static Map<String, String> portVariables(IntUnaryOperator choose) {
-        var variables = new HashMap<String, String>();
-        Map.of("SERVER_PORT", 8080, "MANAGEMENT_SERVER_PORT", 8081, "BARID_BROKER_PORT", 61_616)
-                .forEach((name, usual) -> variables.put(name, Integer.toString(choose.applyAsInt(usual))));
-        return variables;
     }
 
     private static SpringApplication application(Installation installation, Clock clock) {

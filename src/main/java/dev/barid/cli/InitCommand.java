@@ -1,5 +1,6 @@
 package dev.barid.cli;
 
+import dev.barid.api.Operator;
 import dev.barid.platform.CannotStart;
 import dev.barid.platform.Home;
 import dev.barid.platform.input.BadValue;
@@ -42,7 +43,7 @@ final class InitCommand extends Subcommand {
                   barid serve --home %1$s""".formatted(
                         home.root(),
                         home.secretFile(Secrets.API_KEY),
-                        home.secretFile(Secrets.ADMIN_PASSWORD),
+                        home.secretFile(Operator.ADMIN_PASSWORD),
                         country(),
                         timeZone));
         return 0;

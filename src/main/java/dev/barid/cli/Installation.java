@@ -2,6 +2,7 @@ package dev.barid.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.barid.api.Operator;
 import dev.barid.api.Operators;
 import dev.barid.callback.Receivers;
 import dev.barid.catalog.Catalog;
@@ -84,7 +85,8 @@ record Installation(
     }
 
     Operators operators() {
-        return new Operators(settings.operators().isEmpty() ? List.of(Secrets.admin(home)) : settings.operators());
+        return new Operators(
+                settings.operators().isEmpty() ? List.of(Operator.generatedIn(home)) : settings.operators());
     }
 
     /** What is allowed, and probably not meant. */

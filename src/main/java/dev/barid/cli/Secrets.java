@@ -1,17 +1,15 @@
 package dev.barid.cli;
 
-import dev.barid.api.Operator;
 import dev.barid.platform.EncryptionKey;
 import dev.barid.platform.Home;
 import dev.barid.platform.KeySource;
 import dev.barid.platform.Secret;
 import dev.barid.platform.embedded.EmbeddedPostgres;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a home keeps in {@code secrets/} unless its settings give it. Each is made when first needed. */
 final class Secrets {
-    static final String ADMIN_PASSWORD = "admin-password";
+
     static final String ENCRYPTION_KEY = "encryption-key";
     static final String API_KEY = "shop-api-key";
 
@@ -33,10 +31,6 @@ final class Secrets {
                         Stream.ofNullable(settings.previousEncryptionKey())
                                 .map(EncryptionKey::new)
                                 .toList());
-    }
-
-    static Operator admin(Home home) {
-        return new Operator("admin", home.secret(ADMIN_PASSWORD), Operator.Role.ADMIN, Set.of());
     }
 
     /** Of the starter tenant. The catalog holds only its digest. */

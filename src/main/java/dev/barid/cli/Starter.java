@@ -2,6 +2,7 @@ package dev.barid.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.barid.api.Operator;
 import dev.barid.catalog.Caller;
 import dev.barid.platform.CannotStart;
 import dev.barid.platform.Home;
@@ -36,7 +37,7 @@ final class Starter {
             Files.write(file, resource.getContentAsByteArray());
         }
         Secrets.makeEncryptionKeyOnce(home);
-        Secrets.admin(home);
+        Operator.generatedIn(home);
         Path tenants = home.catalog().resolve("tenants.yaml");
         Files.writeString(
                 tenants,

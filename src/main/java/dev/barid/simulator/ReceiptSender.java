@@ -51,19 +51,16 @@ final class ReceiptSender {
 
     /** Runs {@code reply} before or after the receipts, as the faults say. */
     void sendAround(Runnable reply, Faults faults, Fate fate) {
-        if (faults.receipts() == Receipts.HELD || faults.receipts() == Receipts.NONE) {
-            delays.after(faults.receiptDelay(), fate.settle());
-            reply.run();
-            return;
-        }
-        Supplier<List<Receipt>> receipts = () -> arrange(fate.receipts().get(), faults.receipts());
         // Ahead of the reply, so that with no delay a look-up right after it finds the final status.
         delays.after(faults.receiptDelay(), fate.settle());
-        if (faults.receipts() == Receipts.BEFORE_REPLY) {
-            delays.after(faults.receiptDelay(), () -> post(receipts, statuses -> reply.run()));
-        } else {
-            reply.run();
-            delays.after(faults.receiptDelay(), () -> post(receipts, statuses -> {}));
+        Supplier<List<Receipt>> receipts = () -> arrange(fate.receipts().get(), faults.receipts());
+        switch (faults.receipts()) {
+            case HELD, NONE -> reply.run();
+            case BEFORE_REPLY -> delays.after(faults.receiptDelay(), () -> post(receipts, statuses -> reply.run()));
+            case IN_ORDER, DOUBLED, REVERSED -> {
+                reply.run();
+                delays.after(faults.receiptDelay(), () -> post(receipts, statuses -> {}));
+            }
         }
     }
 
@@ -89,7 +86,6 @@ final class ReceiptSender {
 
     private static List<Receipt> arrange(List<Receipt> receipts, Receipts mode) {
         return switch (mode) {
-            case IN_ORDER, BEFORE_REPLY -> receipts;
             case DOUBLED ->
                 receipts.stream()
                         .flatMap(receipt -> Stream.of(receipt, receipt))
@@ -99,7 +95,7 @@ final class ReceiptSender {
                 Collections.reverse(reversed);
                 yield reversed;
             }
-            case HELD, NONE -> List.of();
+            default -> receipts;
         };
     }
 

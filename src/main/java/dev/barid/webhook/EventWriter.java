@@ -3,16 +3,15 @@ package dev.barid.webhook;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.barid.dispatch.Isolation;
+import dev.barid.platform.database.AnsweringWriter;
+import dev.barid.platform.database.AnsweringWriter.Asked;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
-import dev.barid.platform.database.SetWriter;
 import dev.barid.provider.Account;
 import dev.barid.provider.ProviderEvent;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
 /**
@@ -23,24 +22,20 @@ import org.springframework.stereotype.Component;
 class EventWriter implements AutoCloseable {
     private static final Duration REST = Duration.ofMillis(15);
 
-    private record Entry(
-            Account account,
-            List<ProviderEvent> events,
-            boolean shared,
-            CompletableFuture<Optional<RuntimeException>> failure) {}
+    private record Entry(Account account, List<ProviderEvent> events, boolean shared) {}
 
     private final List<WebhookHandler> handlers;
     private final UnmatchedEvents unmatched;
     private final Database database;
     private final Clock clock;
-    private final SetWriter<Entry> writer;
+    private final AnsweringWriter<Entry, Void> writer;
 
     EventWriter(List<WebhookHandler> handlers, UnmatchedEvents unmatched, Database database, Clock clock) {
         this.handlers = handlers;
         this.unmatched = unmatched;
         this.database = database;
         this.clock = clock;
-        this.writer = new SetWriter<>("webhook-events", this::write);
+        this.writer = new AnsweringWriter<>("webhook-events", this::write);
     }
 
     /**
@@ -49,11 +44,7 @@ class EventWriter implements AutoCloseable {
      * @param shared whether the account's events include other systems'
      */
     void store(Account account, List<ProviderEvent> events, boolean shared) {
-        var entry = new Entry(account, events, shared, new CompletableFuture<>());
-        writer.add(entry);
-        entry.failure().join().ifPresent(failure -> {
-            throw failure;
-        });
+        writer.await(new Entry(account, events, shared));
     }
 
     /** Asks each handler in turn, in the caller's transaction, and returns what none took. */
@@ -65,36 +56,30 @@ class EventWriter implements AutoCloseable {
         return left;
     }
 
-    private Duration write(List<Entry> set) {
-        try {
-            Isolation.run(set, this::commit, (entry, failure) -> entry.failure().complete(Optional.of(failure)));
-        } catch (RuntimeException outage) {
-            set.forEach(entry -> entry.failure().complete(Optional.of(outage)));
-        } catch (VirtualMachineError e) {
-            // This is the only writer, and every webhook waits for it.
-            set.forEach(entry -> entry.failure().complete(Optional.of(new IllegalStateException(e))));
-        }
+    private Duration write(List<Asked<Entry, Void>> set) {
+        Isolation.run(set, this::commit, (asked, failure) -> asked.answer().completeExceptionally(failure));
         return REST;
     }
 
-    private void commit(List<Entry> set) {
+    private void commit(List<Asked<Entry, Void>> set) {
         database.runInTransaction(
                 Pool.WEBHOOKS,
                 () -> set.stream()
+                        .map(Asked::item)
                         .collect(groupingBy(entry -> entry.account().name()))
                         .values()
-                        .forEach(entries -> {
-                            Account account = entries.get(0).account();
-                            List<ProviderEvent> left = offer(
-                                    account,
-                                    entries.stream()
-                                            .flatMap(entry -> entry.events().stream())
-                                            .toList());
-                            if (!left.isEmpty()) {
-                                unmatched.keep(account, left, !entries.get(0).shared(), clock.instant());
-                            }
-                        }));
-        set.forEach(entry -> entry.failure().complete(Optional.empty()));
+                        .forEach(this::storeOfOneAccount));
+        set.forEach(asked -> asked.answer().complete(null));
+    }
+
+    private void storeOfOneAccount(List<Entry> entries) {
+        Entry first = entries.get(0);
+        List<ProviderEvent> left = offer(
+                first.account(),
+                entries.stream().flatMap(entry -> entry.events().stream()).toList());
+        if (!left.isEmpty()) {
+            unmatched.keep(first.account(), left, !first.shared(), clock.instant());
+        }
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.barid.faults;
 
-import dev.barid.cli.Hub;
 import dev.barid.platform.Home;
+import dev.barid.platform.Loopback;
 import dev.barid.testing.Api;
 import dev.barid.testing.BaridProcess;
 import java.io.IOException;
@@ -13,7 +13,7 @@ import java.util.Map;
 final class HubNode implements AutoCloseable {
 
     final Home home;
-    final Map<String, String> variables = new HashMap<>(Hub.portVariables(usual -> Ports.reserve()));
+    final Map<String, String> variables = new HashMap<>(Loopback.portVariables(usual -> Ports.reserve()));
     private final StringBuilder earlierOutput = new StringBuilder();
     private BaridProcess process;
 

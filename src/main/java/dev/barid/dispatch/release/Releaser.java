@@ -27,9 +27,6 @@ import org.springframework.stereotype.Component;
 /** Tops a lane up from the backlog, choosing the account and sharing it between tenants. */
 @Component
 public class Releaser {
-    /** A paced lane holds longer work, as a full machine can least afford small sets. */
-    private static final int PACED_DEPTH = 2;
-
     private final Map<String, FairShare> fairShares = new ConcurrentHashMap<>();
     private final Database database;
     private final ReleaseStore store;
@@ -109,11 +106,8 @@ public class Releaser {
     private void fill(Lane lane, Account account, List<Flow> flows, int openSets, List<Release> releases) {
         TrafficClass trafficClass = lane.trafficClass();
         int senders = nodes.count(node -> node.sends(trafficClass));
-        LaneDepth depth = LaneDepth.of(
-                Math.min(
-                        account.limitsOf(trafficClass).rate().perSecond(),
-                        PACED_DEPTH * senders * headroom.paceOf(trafficClass)),
-                senders);
+        LaneDepth depth =
+                LaneDepth.of(account.limitsOf(trafficClass).rate().perSecond(), headroom.paceOf(trafficClass), senders);
         FairShare fairShare =
                 fairShares.computeIfAbsent(lane + " " + account.name(), any -> new FairShare(this::weightOf));
         for (int set = openSets; set < depth.sets() && !flows.isEmpty(); set++) {

@@ -6,17 +6,16 @@ import static java.util.stream.Collectors.toMap;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
 import dev.barid.notification.fanout.FanOut;
+import dev.barid.platform.database.AnsweringWriter;
+import dev.barid.platform.database.AnsweringWriter.Asked;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
-import dev.barid.platform.database.SetWriter;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
@@ -29,15 +28,16 @@ class SharedCommits implements AutoCloseable {
     /** Of requests that are not transactional. */
     private static final Duration REST = Duration.ofMillis(10);
 
-    private record Entry(NotificationStore.Fresh fresh, int recipients, CompletableFuture<Boolean> stored) {
+    private record Entry(NotificationStore.Fresh fresh, int recipients) {
         Origin origin() {
             return fresh.notification().origin();
         }
     }
 
-    private final Map<Pool, SetWriter<Entry>> writers = Map.of(
-            Pool.URGENT_INTAKE, new SetWriter<>("accept-urgent", set -> write(Pool.URGENT_INTAKE, set, Duration.ZERO)),
-            Pool.INTAKE, new SetWriter<>("accept", set -> write(Pool.INTAKE, set, REST)));
+    private final Map<Pool, AnsweringWriter<Entry, Boolean>> writers = Map.of(
+            Pool.URGENT_INTAKE,
+                    new AnsweringWriter<>("accept-urgent", set -> write(Pool.URGENT_INTAKE, set, Duration.ZERO)),
+            Pool.INTAKE, new AnsweringWriter<>("accept", set -> write(Pool.INTAKE, set, REST)));
     private final NotificationStore store;
     private final FanOut fanOut;
     private final Database database;
@@ -50,33 +50,25 @@ class SharedCommits implements AutoCloseable {
 
     /** True once it is committed. An outage is thrown, as it leaves that in doubt. */
     boolean tryToStore(Pool pool, NotificationStore.Fresh fresh, int recipients) {
-        var entry = new Entry(fresh, recipients, new CompletableFuture<>());
-        requireNonNull(writers.get(pool)).add(entry);
-        try {
-            return entry.stored().join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException outage ? outage : e;
-        }
+        return requireNonNull(writers.get(pool)).await(new Entry(fresh, recipients));
     }
 
-    private Duration write(Pool pool, List<Entry> set, Duration rest) {
-        try {
-            Set<UUID> stored = database.inTransaction(pool, () -> insert(set));
-            set.forEach(entry ->
-                    entry.stored().complete(stored.contains(entry.origin().notificationId())));
-        } catch (RuntimeException | Error e) {
-            // Whatever it is, as every request waits for this thread.
-            boolean rolledBack =
-                    e instanceof DataAccessException && (Database.isLockTimeout(e) || !Database.isOutage(e));
-            set.forEach(entry -> {
-                if (rolledBack) {
-                    entry.stored().complete(false);
-                } else {
-                    entry.stored().completeExceptionally(e);
-                }
-            });
-        }
+    private Duration write(Pool pool, List<Asked<Entry, Boolean>> set, Duration rest) {
+        Set<UUID> stored = commit(pool, set.stream().map(Asked::item).toList());
+        set.forEach(asked ->
+                asked.answer().complete(stored.contains(asked.item().origin().notificationId())));
         return set.size() == 1 ? Duration.ZERO : rest;
+    }
+
+    private Set<UUID> commit(Pool pool, List<Entry> set) {
+        try {
+            return database.inTransaction(pool, () -> insert(set));
+        } catch (DataAccessException e) {
+            if (Database.isOutage(e) && !Database.isLockTimeout(e)) {
+                throw e;
+            }
+            return Set.of();
+        }
     }
 
     private Set<UUID> insert(List<Entry> set) {
@@ -90,6 +82,6 @@ class SharedCommits implements AutoCloseable {
 
     @Override
     public void close() {
-        writers.values().forEach(SetWriter::close);
+        writers.values().forEach(AnsweringWriter::close);
     }
 }
