@@ -113,8 +113,9 @@ final class LimitRuns {
 
     static List<Figure> highRate(Rig rig) throws InterruptedException {
         rig.faults(Faults.NONE.withReceipts(Receipts.NONE));
-        rig.tenant().campaignTo(rig.tenant().upload(150_000).join(), Map.of());
-        rig.watch(SECONDS);
+        rig.tenant().campaignTo(rig.tenant().upload(400_000).join(), Map.of());
+        // At this rate the cores are full, and the JIT compiler gets little of them.
+        rig.watch(5 * SECONDS);
         return List.of(Figure.atLeast("calls a second", rig.watch(SECONDS).perSecond(), 0.93 * 2_000), rig.limitKept());
     }
 
