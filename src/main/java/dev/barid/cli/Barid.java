@@ -11,7 +11,10 @@ import dev.barid.cli.remote.RemoteCommand;
 import dev.barid.cli.remote.SendCommand;
 import dev.barid.cli.remote.StatusCommand;
 import dev.barid.platform.CannotStart;
-import java.nio.file.FileSystemException;
+import dev.barid.platform.Disk;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.logging.LoggingSystem;
 import picocli.CommandLine;
@@ -61,16 +64,18 @@ public final class Barid {
         return new CommandLine(new Barid())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    if (failure instanceof CannotStart || failure instanceof FileSystemException) {
-                        command.getErr()
-                                .println(
-                                        failure instanceof FileSystemException
-                                                ? failure.toString()
-                                                : failure.getMessage());
-                        return 1;
-                    }
-                    throw failure;
+                    command.getErr().println(inWords(failure).orElseThrow(() -> failure));
+                    return 1;
                 });
+    }
+
+    /** Empty for a bug, whose stack trace is wanted. */
+    private static Optional<String> inWords(Exception failure) {
+        Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+        if (cause instanceof IOException disk) {
+            return Optional.of(Disk.inWords(disk));
+        }
+        return failure instanceof CannotStart ? Optional.ofNullable(failure.getMessage()) : Optional.empty();
     }
 
     /** Closes these, in order, when the process is told to end. */

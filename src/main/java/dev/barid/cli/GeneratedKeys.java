@@ -38,7 +38,7 @@ record GeneratedKeys(Home home) implements KeySource {
                     .map(this::read)
                     .toList();
         } catch (IOException e) {
-            throw new CannotStart("Cannot read " + folder() + ": " + e);
+            throw new CannotStart("Cannot read the keys: " + Disk.inWords(e));
         }
     }
 
@@ -52,7 +52,7 @@ record GeneratedKeys(Home home) implements KeySource {
             write(next, file());
             return next;
         } catch (IOException e) {
-            throw new CannotStart("Cannot write a new key to " + folder() + ": " + e);
+            throw new CannotStart("Cannot write a new key: " + Disk.inWords(e));
         }
     }
 
@@ -74,7 +74,7 @@ record GeneratedKeys(Home home) implements KeySource {
         } catch (BadValue e) {
             throw new CannotStart(home.nameOf(file) + " holds no key: it " + e.reason() + ".");
         } catch (IOException e) {
-            throw new CannotStart("Cannot read " + file + ": " + e);
+            throw new CannotStart("Cannot read a key: " + Disk.inWords(e));
         }
     }
 

@@ -153,7 +153,7 @@ final class SettingsReader {
                 brokerPort,
                 new DropSettings(
                         home.root().resolve(setting("barid.drop.folder").or("drop", Values::nonBlank)),
-                        setting("barid.drop.settle").or(Duration.ofSeconds(1), Values.durationUpTo("1h"))),
+                        setting("barid.drop.settle").required().or(Duration.ZERO, Values.durationUpTo("1h"))),
                 roles(brokerUrl.present() && databaseUrl.present()),
                 alertWebhook(),
                 RetentionSettings.read(setting("barid.retention.keep"), setting("barid.retention.archive"), home),

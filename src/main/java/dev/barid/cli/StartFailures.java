@@ -1,6 +1,8 @@
 package dev.barid.cli;
 
 import dev.barid.platform.CannotStart;
+import dev.barid.platform.Disk;
+import java.nio.file.FileSystemException;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Optional;
@@ -37,6 +39,9 @@ final class StartFailures {
         if (cause instanceof org.springframework.boot.context.properties.bind.BindException bad) {
             return Optional.of("The setting " + bad.getName() + ": "
                     + NestedExceptionUtils.getMostSpecificCause(bad).getMessage());
+        }
+        if (cause instanceof FileSystemException disk) {
+            return Optional.of(Disk.inWords(disk));
         }
         return cause instanceof SQLException
                 ? Optional.of("The database cannot be used: " + cause.getMessage())

@@ -1,18 +1,30 @@
 package dev.barid.platform;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.CopyOption;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.util.Map;
 
-/** For files that must outlast a power cut. */
 public final class Disk {
+    private static final Map<Class<?>, String> REASONS = Map.of(
+            AccessDeniedException.class, "is not open to the user " + System.getProperty("user.name"),
+            NoSuchFileException.class, "does not exist",
+            FileAlreadyExistsException.class, "is in the way",
+            NotDirectoryException.class, "is not a folder");
+
     private Disk() {}
 
-    /** Gives a finished file or folder its name. Both its content and the name are on disk when this returns. */
+    /** Gives a finished file or folder its name. Both its content and the name will outlast a power cut. */
     public static void publish(Path draft, Path name, CopyOption... options) throws IOException {
         flush(draft);
         Files.move(draft, name, options);
@@ -23,5 +35,16 @@ public final class Disk {
         try (var channel = FileChannel.open(fileOrFolder)) {
             channel.force(true);
         }
+    }
+
+    /** For a user. Java gives the commonest failures no reason, only the file and a class name. */
+    public static String inWords(IOException failure) {
+        if (failure instanceof FileSystemException fault && fault.getReason() == null) {
+            String reason = REASONS.get(fault.getClass());
+            if (reason != null) {
+                return fault.getFile() + " " + reason;
+            }
+        }
+        return requireNonNullElse(failure.getMessage(), failure.toString());
     }
 }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -54,7 +53,7 @@ public record Home(Path root) {
         try {
             return FileLease.tryTake(Files.createDirectories(data()).resolve("hub.lock"));
         } catch (IOException e) {
-            throw new CannotStart("Cannot write to " + data() + ": " + e);
+            throw new CannotStart("Cannot write to the home: " + Disk.inWords(e));
         }
     }
 
@@ -80,12 +79,12 @@ public record Home(Path root) {
                 Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
                 // A temporary file is owner-only, and a crash cannot leave half a secret under the real name.
                 Path draft = Files.createTempFile(folder, name, ".new");
-                Files.writeString(draft, maker.get().value() + "\n", StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-                Files.move(draft, file);
+                Files.writeString(draft, maker.get().value() + "\n");
+                Disk.publish(draft, file);
             }
             return new Secret(Files.readString(file).strip());
         } catch (IOException e) {
-            throw new CannotStart("Cannot use " + file + ": " + e);
+            throw new CannotStart("Cannot use the secret " + name + ": " + Disk.inWords(e));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.barid.platform.embedded;
 
 import dev.barid.platform.CannotStart;
+import dev.barid.platform.Disk;
 import dev.barid.platform.Home;
 import dev.barid.platform.Loopback;
 import dev.barid.platform.Secret;
@@ -40,7 +41,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
             postgres.launch();
             return postgres;
         } catch (IOException e) {
-            throw new CannotStart("The embedded PostgreSQL did not start: " + e.getMessage());
+            throw new CannotStart("The embedded PostgreSQL did not start: " + Disk.inWords(e));
         }
     }
 
@@ -49,7 +50,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
             var server = new ServerFolder(home);
             return server.inUse().exists() || server.adopted().exists();
         } catch (IOException e) {
-            throw new CannotStart("Cannot read " + home.data() + ": " + e);
+            throw new CannotStart("Cannot read the database: " + Disk.inWords(e));
         }
     }
 
