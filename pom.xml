@@ -29,6 +29,10 @@
     <left-out.tags>long</left-out.tags>
     <seeds/>
 
+    <!-- Tests mostly wait for servers, and end before the optimising compiler has paid for itself. -->
+    <forkCount>2</forkCount>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfork=${surefire.forkNumber}</argLine>
+
     <!-- Camel's own BOM. Older lines let a JMS property in another letter case pass for a Camel header. -->
     <camel.version>4.22.3</camel.version>
     <!-- Overrides Boot's Artemis BOM, so that the embedded broker is the release that artemis-config/ is written for. -->
@@ -521,7 +525,29 @@
         <artifactId>spring-boot-maven-plugin</artifactId>
         <configuration>
           <arguments>demo</arguments>
+          <!-- As in dist/barid. -->
+          <jvmArguments>-Dsun.misc.unsafe.memory.access=allow</jvmArguments>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>dist/package.xml</descriptors>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <overrideUid>0</overrideUid>
+              <overrideGid>0</overrideGid>
+              <overrideUserName>root</overrideUserName>
+              <overrideGroupName>root</overrideGroupName>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -646,6 +672,7 @@
         <test>CheckerTest</test>
         <it.test>dev/barid/faults/*IT</it.test>
         <left-out.tags/>
+        <forkCount>1</forkCount>
         <seeds>1-20</seeds>
       </properties>
     </profile>

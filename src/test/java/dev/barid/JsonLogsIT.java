@@ -31,12 +31,9 @@ class JsonLogsIT {
                 String id = sent.delivery().path("delivery_id").asString();
                 hub.await(id).stop();
 
-                // A newer JVM writes warnings of its own to standard error, which the output includes.
-                List<JsonNode> lines = hub.output()
-                        .lines()
-                        .filter(line -> !line.startsWith("WARNING: "))
-                        .map(Json.MAPPER::readTree)
-                        .toList();
+                List<JsonNode> lines =
+                        hub.output().lines().map(Json.MAPPER::readTree).toList();
+
                 assertThat(lines).allMatch(line -> line.has("message"));
                 assertThat(lines)
                         .filteredOn(

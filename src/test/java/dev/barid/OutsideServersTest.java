@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.barid.platform.CannotStart;
 import dev.barid.platform.Home;
-import dev.barid.platform.Loopback;
 import dev.barid.platform.Secret;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.DatabaseLogin;
@@ -21,6 +20,7 @@ import dev.barid.testing.Api;
 import dev.barid.testing.Cable;
 import dev.barid.testing.JmsProducer;
 import dev.barid.testing.OutsideBroker;
+import dev.barid.testing.Ports;
 import dev.barid.testing.Sent;
 import dev.barid.testing.Shipped;
 import dev.barid.testing.TestHub;
@@ -53,7 +53,7 @@ import org.springframework.core.io.ClassPathResource;
 class OutsideServersTest {
     private static final String PHONE = "+447400123456";
 
-    private final int brokerPort = Loopback.freePort();
+    private final int brokerPort = Ports.reserve();
     private final String key = Base64.getEncoder().encodeToString(Secret.randomBytes(Vault.KEY_BYTES));
     private EmbeddedPostgres postgres;
     private OutsideBroker broker;

@@ -4,6 +4,7 @@ import dev.barid.platform.Home;
 import dev.barid.platform.Loopback;
 import dev.barid.testing.Api;
 import dev.barid.testing.BaridProcess;
+import dev.barid.testing.Ports;
 import java.io.IOException;
 import java.net.URI;
 import java.util.HashMap;

@@ -8,6 +8,7 @@ import dev.barid.platform.Loopback;
 import dev.barid.platform.embedded.BrokerLogin;
 import dev.barid.platform.embedded.EmbeddedBroker;
 import dev.barid.testing.JmsProducer;
+import dev.barid.testing.Ports;
 import dev.barid.testing.TestHome;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
@@ -37,7 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The embedded broker alone, with tenants whose names begin alike. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class TenantAccessTest {
-    private final int port = Loopback.freePort();
+    private final int port = Ports.reserve();
     private final MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
     private EmbeddedBroker broker;
     private ActiveMQConnectionFactory hub;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.barid.platform.Home;
-import dev.barid.platform.Loopback;
 import dev.barid.platform.Secret;
 import dev.barid.platform.Vault;
 import dev.barid.platform.embedded.EmbeddedPostgres;
 import dev.barid.testing.Api;
 import dev.barid.testing.Cable;
 import dev.barid.testing.OutsideBroker;
+import dev.barid.testing.Ports;
 import dev.barid.testing.TestHub;
 import java.io.IOException;
 import java.net.URI;
@@ -35,7 +35,7 @@ class OutagesTest {
     @Test
     void probesMetricsAndAlertsTellEachOutageApartAndReadinessEndsBeforeTheHubDoes(@TempDir Path folder)
             throws Exception {
-        int brokerPort = Loopback.freePort();
+        int brokerPort = Ports.reserve();
         try (var postgres = EmbeddedPostgres.start(new Home(folder));
                 var ignored = new OutsideBroker(folder.resolve("artemis"), brokerPort);
                 var toDatabase = new Cable(URI.create(postgres.login().url().substring("jdbc:".length()))

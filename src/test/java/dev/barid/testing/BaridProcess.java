@@ -18,13 +18,28 @@ public final class BaridProcess implements AutoCloseable {
     private final Path output;
 
     public BaridProcess(Map<String, String> variables, String... arguments) throws IOException {
-        this.output = Files.createTempFile("barid-output", ".txt");
+        this(variables, jarWith(arguments));
+    }
+
+    /** Stops at the first command that fails. */
+    public static BaridProcess inShell(Map<String, String> variables, String script) throws IOException {
+        return new BaridProcess(variables, List.of("bash", "-ec", script));
+    }
+
+    private static List<String> jarWith(String... arguments) {
         var command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Dsun.misc.unsafe.memory.access=allow",
                 "-jar",
                 Path.of("target/barid.jar").toAbsolutePath().toString()));
         command.addAll(List.of(arguments));
+        return command;
+    }
+
+    private BaridProcess(Map<String, String> variables, List<String> command) throws IOException {
+        this.output = Files.createTempFile("barid-output", ".txt");
         var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
         builder.environment().putAll(variables);
         this.process = builder.start();
@@ -71,6 +86,12 @@ public final class BaridProcess implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        // What a shell started would outlive it.
+        List<ProcessHandle> started = process.children()
+                .filter(child -> child.info().command().orElse("").endsWith("/java"))
+                .toList();
+        started.forEach(ProcessHandle::destroy);
+        started.forEach(child -> child.onExit().orTimeout(2, TimeUnit.MINUTES).join());
         stop();
         Files.deleteIfExists(output);
     }

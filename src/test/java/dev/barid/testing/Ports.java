@@ -1,20 +1,24 @@
-package dev.barid.faults;
+package dev.barid.testing;
 
 import dev.barid.platform.Loopback;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
-/** Below those that the system hands out by itself, so that none is taken while its process is dead. */
-final class Ports {
-
-    private static final AtomicInteger NEXT =
-            new AtomicInteger(20_000 + (int) (ProcessHandle.current().pid() % 100) * 100);
+/**
+ * Below those that the system hands out by itself, so that none is taken before its server starts or while it is dead.
+ * Each of the JVMs that run the tests has a range of its own.
+ */
+public final class Ports {
+    private static final AtomicInteger NEXT = new AtomicInteger(10_000
+            + Integer.getInteger("fork", 0) % 4 * 5_000
+            + (int) (ProcessHandle.current().pid() % 30) * 100);
 
     private Ports() {}
 
-    static int reserve() {
+    public static int reserve() {
         return IntStream.generate(NEXT::getAndIncrement)
                 .limit(1_000)
                 .filter(Loopback::isFree)
@@ -22,8 +26,8 @@ final class Ports {
                 .orElseThrow();
     }
 
-    static boolean answers(int port) {
-        try (var socket = new Socket(java.net.InetAddress.getLoopbackAddress(), port)) {
+    public static boolean answers(int port) {
+        try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             return socket.isConnected();
         } catch (IOException refused) {
             return false;

@@ -90,7 +90,7 @@ public final class TestHub implements AutoCloseable {
     }
 
     public static Map<String, String> variablesFor(Simulator simulator) {
-        Map<String, String> variables = Loopback.portVariables(usual -> Loopback.freePort());
+        Map<String, String> variables = Loopback.portVariables(usual -> Ports.reserve());
         variables.put("SIMULATOR_URL", simulator.url().toString());
         variables.put("SIMULATOR_SMTP_PORT", Integer.toString(simulator.smtpPort()));
         return variables;

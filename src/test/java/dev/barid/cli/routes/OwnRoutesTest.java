@@ -9,10 +9,10 @@ import dev.barid.direct.Refused;
 import dev.barid.direct.TryLater;
 import dev.barid.platform.CannotStart;
 import dev.barid.platform.Json;
-import dev.barid.platform.Loopback;
 import dev.barid.platform.input.JsonBody;
 import dev.barid.simulator.Call;
 import dev.barid.testing.Manual;
+import dev.barid.testing.Ports;
 import dev.barid.testing.Sent;
 import dev.barid.testing.TestHome;
 import dev.barid.testing.TestHub;
@@ -58,7 +58,7 @@ class OwnRoutesTest {
 
     @BeforeAll
     static void start() throws Exception {
-        String erpUrl = "tcp://127.0.0.1:" + Loopback.freePort();
+        String erpUrl = "tcp://127.0.0.1:" + Ports.reserve();
         erpBroker = new EmbeddedActiveMQ()
                 .setConfiguration(new ConfigurationImpl()
                         .setPersistenceEnabled(false)
