@@ -1,5 +1,6 @@
 package dev.barid.provider.http;
 
+import java.time.Instant;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.provider.CallOutcome;
@@ -47,9 +48,27 @@ public record HttpReply(int status, JsonNode json, Duration retryAfter, String t
             case 403, 404, 405, 301, 302, 303, 307, 308 -> listed.orElse(Failure.ACCOUNT_INCIDENT);
             default -> status / 100 == 4 ? listed.orElse(Refusal.REJECTED) : Failure.NO_ANSWER;
         };
+        return outcomeAs(verdict, code);
+    }
+
+    /** A failure keeps the wait that this reply asks for. */
+    public CallOutcome outcomeAs(Verdict verdict, String code) {
         return verdict instanceof Failure failure
                 ? new CallOutcome.Failed(failure, code, retryAfter)
                 : verdict.outcome(code);
+    }
+
+    /** For a provider whose 429 may lack {@code Retry-After}, and has {@code X-RateLimit-Reset} in epoch seconds. */
+    public HttpReply waitingForReset(Instant now) {
+        if (status != 429 || !retryAfter.isZero()) {
+            return this;
+        }
+        return headers.find("X-RateLimit-Reset")
+                .filter(seconds -> seconds.matches("\\d{1,10}"))
+                .map(seconds -> Instant.ofEpochSecond(Long.parseLong(seconds)))
+                .filter(now::isBefore)
+                .map(reset -> new HttpReply(status, json, Duration.between(now, reset), text, headers))
+                .orElse(this);
     }
 
     @Override
