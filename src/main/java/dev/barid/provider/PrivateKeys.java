@@ -1,5 +1,11 @@
 package dev.barid.provider;
 
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.ECDSASigner;
+import com.nimbusds.jose.crypto.RSASSASigner;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
 import com.nimbusds.jose.jwk.Curve;
 import dev.barid.platform.input.BadValue;
 import java.security.PrivateKey;
@@ -8,7 +14,7 @@ import java.security.interfaces.RSAPrivateKey;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.ssl.pem.PemContent;
 
-/** Reads the PEM keys that accounts sign their tokens with. */
+/** Reads the PEM keys that accounts log in with, and signs their tokens. */
 public final class PrivateKeys {
     /** The least that RS256 allows. */
     private static final int FEWEST_BITS = 2048;
@@ -27,6 +33,17 @@ public final class PrivateKeys {
             return key;
         }
         throw new BadValue("must be an elliptic-curve key on P-256");
+    }
+
+    /** A JWT, signed with a key that was read here. */
+    public static String sign(PrivateKey key, JWSHeader header, JWTClaimsSet claims) {
+        var jwt = new SignedJWT(header, claims);
+        try {
+            jwt.sign(key instanceof ECPrivateKey elliptic ? new ECDSASigner(elliptic) : new RSASSASigner(key));
+            return jwt.serialize();
+        } catch (JOSEException e) {
+            throw new IllegalStateException("An account's key cannot sign with " + header.getAlgorithm(), e);
+        }
     }
 
     private static @Nullable PrivateKey parse(String pem) {
