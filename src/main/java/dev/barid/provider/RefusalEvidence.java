@@ -27,7 +27,7 @@ public final class RefusalEvidence {
     /** Callers name apps freely. */
     private static final int MOST_APPS = 10_000;
 
-    public enum Finding {
+    public enum Conclusion {
         /** The call before this one, for the same app and sender, was accepted. */
         ADDRESS_IS_WRONG,
         UNCLEAR,
@@ -68,7 +68,7 @@ public final class RefusalEvidence {
     }
 
     /** An acceptance counts against one token only, so a developer's own phone cannot condemn an audience. */
-    public synchronized Finding refused(Outgoing message) {
+    public synchronized Conclusion refused(Outgoing message) {
         Instant now = clock.instant();
         Run run = runOf(message);
         Map<String, Instant> refusedAt = run.refusedAt.computeIfAbsent(
@@ -82,9 +82,9 @@ public final class RefusalEvidence {
         }
         boolean followsAcceptance = justAccepted.asMap().remove(App.of(message)) != null;
         if (refusedAt.size() == RUN_LENGTH && run.lastAccepted.isBefore(now.minus(HEALTHY_FOR))) {
-            return Finding.SETTING_IS_WRONG;
+            return Conclusion.SETTING_IS_WRONG;
         }
-        return followsAcceptance ? Finding.ADDRESS_IS_WRONG : Finding.UNCLEAR;
+        return followsAcceptance ? Conclusion.ADDRESS_IS_WRONG : Conclusion.UNCLEAR;
     }
 
     private Run runOf(Outgoing message) {

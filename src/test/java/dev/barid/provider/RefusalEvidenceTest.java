@@ -1,12 +1,12 @@
 package dev.barid.provider;
 
-import static dev.barid.provider.RefusalEvidence.Finding.ADDRESS_IS_WRONG;
-import static dev.barid.provider.RefusalEvidence.Finding.SETTING_IS_WRONG;
-import static dev.barid.provider.RefusalEvidence.Finding.UNCLEAR;
+import static dev.barid.provider.RefusalEvidence.Conclusion.ADDRESS_IS_WRONG;
+import static dev.barid.provider.RefusalEvidence.Conclusion.SETTING_IS_WRONG;
+import static dev.barid.provider.RefusalEvidence.Conclusion.UNCLEAR;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.catalog.TrafficClass;
-import dev.barid.provider.RefusalEvidence.Finding;
+import dev.barid.provider.RefusalEvidence.Conclusion;
 import dev.barid.simulator.PushServices;
 import dev.barid.testing.TestClock;
 import dev.barid.vendor.Pushes;
@@ -71,7 +71,7 @@ class RefusalEvidenceTest {
         assertThat(refuse(2)).containsExactly(ADDRESS_IS_WRONG, UNCLEAR);
     }
 
-    private List<Finding> refuse(int tokens) {
+    private List<Conclusion> refuse(int tokens) {
         return IntStream.range(0, tokens)
                 .mapToObj(token -> evidence.refused(Pushes.to("stale" + token)))
                 .toList();
