@@ -13,7 +13,7 @@ public interface MessageVendor extends Vendor {
 
     @Override
     default Account account(String name, Field file, Set<String> tenants) {
-        return Account.read(name, file, this, tenants);
+        return MessageAccountReader.read(name, file, this, tenants);
     }
 
     Channel channel(Field account);

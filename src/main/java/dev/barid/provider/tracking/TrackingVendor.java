@@ -36,6 +36,6 @@ public interface TrackingVendor extends Vendor {
 
     @Override
     default Account account(String name, Field file, Set<String> tenants) {
-        return TrackingAccounts.read(name, file, this, tenants);
+        return TrackingAccountReader.read(name, file, this, tenants);
     }
 }

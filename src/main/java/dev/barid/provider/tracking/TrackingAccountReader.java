@@ -15,9 +15,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads the keys that every tracking account has. */
-final class TrackingAccounts {
+final class TrackingAccountReader {
 
-    private TrackingAccounts() {}
+    private TrackingAccountReader() {}
 
     static Account read(String name, Field file, TrackingVendor vendor, Set<String> tenants) {
         Field serves = file.restriction("serves");
@@ -27,7 +27,7 @@ final class TrackingAccounts {
                         name + ".reconcile",
                         List.of(TrafficClass.RECONCILE),
                         rate,
-                        TrackingAccounts::slotsFor));
+                        TrackingAccountReader::slotsFor));
         var account = new Account(
                 name,
                 vendor.kind(),
@@ -44,7 +44,7 @@ final class TrackingAccounts {
                         name,
                         TrafficClass.OF_TRACKING,
                         vendor.defaultRate(),
-                        TrackingAccounts::slotsFor),
+                        TrackingAccountReader::slotsFor),
                 reconcile.map(limits -> Map.of(TrafficClass.RECONCILE, limits)).orElse(Map.of()),
                 vendor.read(file, rules(file, vendor)));
         serves.refuseUnknownKeys();
