@@ -25,7 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
  * An invented SMS gateway with the habits of small ones: it answers a refusal with 200 and a code. A request whose
  * idempotency key it has accepted before gets the first answer, and makes no message.
  */
-final class RegionalProvider extends HttpSmsProvider<RegionalRequest> {
+final class RegionalProvider extends HttpMessageProvider<RegionalRequest> {
     static final String PATH = "/regional/sms";
 
     private static final int INVALID_NUMBER = 11;

@@ -9,7 +9,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
 /** A request to the regional gateway. Its JSON is missing if the body was something else. */
-record RegionalRequest(JsonNode json, @Nullable String idempotencyKey) implements SmsRequest {
+record RegionalRequest(JsonNode json, @Nullable String idempotencyKey) implements MessageRequest {
     static final String IDEMPOTENCY_KEY = "Idempotency-Key";
 
     static RegionalRequest read(@Nullable String contentType, String body, @Nullable String idempotencyKey) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /** SendGrid's Mail Send and its signed Event Webhook. */
-final class SendGridProvider extends HttpSmsProvider<SendGridRequest> implements SimulatedSendGrid {
+final class SendGridProvider extends HttpMessageProvider<SendGridRequest> implements SimulatedSendGrid {
     static final String SEND_PATH = "/v3/mail/send";
     static final String WEBHOOK_SETTING_PATH = ControlApi.PATH + "sendgrid/webhook";
 

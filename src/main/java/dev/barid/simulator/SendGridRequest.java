@@ -16,7 +16,7 @@ import tools.jackson.databind.node.MissingNode;
  *
  * @param json missing when the body is not JSON
  */
-record SendGridRequest(JsonNode json, boolean declaredJson, boolean tooLarge) implements SmsRequest {
+record SendGridRequest(JsonNode json, boolean declaredJson, boolean tooLarge) implements MessageRequest {
     static final int LARGEST = 30_000_000;
 
     static SendGridRequest read(@Nullable String contentType, byte[] body) {

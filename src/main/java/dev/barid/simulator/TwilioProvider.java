@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Twilio's Messages resource: create, fetch and list. */
-final class TwilioProvider extends HttpSmsProvider<TwilioRequest> {
+final class TwilioProvider extends HttpMessageProvider<TwilioRequest> {
     static final String API_VERSION = "2010-04-01";
     static final String MESSAGES_PATH = "/" + API_VERSION + "/Accounts/" + Simulator.TWILIO_ACCOUNT_SID + "/Messages";
     private static final Pattern ROUTE =

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The form of a request to create a message, and Twilio's rules for it. An absent field reads as empty. */
-record TwilioRequest(Map<String, String> fields) implements SmsRequest {
+record TwilioRequest(Map<String, String> fields) implements MessageRequest {
     private static final Pattern E164 = Pattern.compile("\\+[1-9]\\d{6,14}");
     private static final Pattern SHORT_CODE_OR_NAME =
             Pattern.compile("\\d{3,8}|(?=.*[A-Za-z])[A-Za-z0-9][A-Za-z0-9 +_&-]{0,10}");

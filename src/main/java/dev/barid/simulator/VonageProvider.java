@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Vonage's Messages API v1, for SMS. It has no way to read a message back, so none is kept. */
-final class VonageProvider extends HttpSmsProvider<VonageRequest> {
+final class VonageProvider extends HttpMessageProvider<VonageRequest> {
     static final String MESSAGES_PATH = "/v1/messages";
 
     final VonageLogin login = new VonageLogin();

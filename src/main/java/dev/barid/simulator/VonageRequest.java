@@ -11,7 +11,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
 /** @param json missing when the body was not JSON, or was not sent as such */
-record VonageRequest(JsonNode json) implements SmsRequest {
+record VonageRequest(JsonNode json) implements MessageRequest {
     /** Anything shorter may be a short code, which has no plus. */
     private static final Pattern LONG_NUMBER = Pattern.compile("[1-9]\\d{8,14}");
 

@@ -16,14 +16,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes an SMS over HTTP through the faults, the call log and its receipts. A subclass gives the vendor's words. */
-abstract class HttpSmsProvider<R extends SmsRequest> extends AbstractProvider implements HttpHandler {
+/** Takes a message over HTTP through the faults, the call log and its receipts. A subclass gives the vendor's words. */
+abstract class HttpMessageProvider<R extends MessageRequest> extends AbstractProvider implements HttpHandler {
     record Acceptance(String messageId, HttpReply reply, Fate fate) {}
 
     // HttpServer does not announce connections, so the caller's port stands for one.
     private final Set<Integer> callerPorts = ConcurrentHashMap.newKeySet();
 
-    HttpSmsProvider(Clock clock, Map<Forced, String> forcedRecipients) {
+    HttpMessageProvider(Clock clock, Map<Forced, String> forcedRecipients) {
         super(clock, forcedRecipients);
     }
 
