@@ -3,14 +3,9 @@ package dev.barid.provider;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Names;
-import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Rate;
-import dev.barid.platform.input.Values;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,6 @@ package dev.barid.provider;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.platform.Names;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Rate;
 import dev.barid.platform.input.Values;
@@ -12,8 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the keys that every account for messages has. */
 final class MessageAccountReader {

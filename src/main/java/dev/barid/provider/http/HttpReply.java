@@ -1,6 +1,5 @@
 package dev.barid.provider.http;
 
-import java.time.Instant;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.provider.CallOutcome;
@@ -8,6 +7,7 @@ import dev.barid.provider.Failure;
 import dev.barid.provider.Refusal;
 import dev.barid.provider.Verdict;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
