@@ -32,7 +32,9 @@ public class Holds {
         return all.stream().filter(hold -> hold.reach().covers(work)).toList();
     }
 
-    public void pause(Hold.Reach reach, String operator) {
+    public synchronized void pause(Hold.Reach reach, String operator) {
+        // This node may still know of one that another has ended, or that an outage kept it from storing.
+        refresh();
         add(Hold.pause(reach, "paused by " + operator, clock.instant()));
     }
 
