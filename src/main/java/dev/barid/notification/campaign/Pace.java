@@ -58,11 +58,19 @@ record Pace(Control control, Schedule schedule, Instant lastExpiry, List<Cursor>
                 .filter(cursor -> cursor.left() > 0)
                 .map(Cursor::nextDue)
                 .min(Comparator.naturalOrder())
-                .map(due -> {
-                    if (!isOver() && control != Control.ACTIVE) {
-                        return lastExpiry;
-                    }
-                    return isOver() || !due.isAfter(now) ? now : Collections.max(List.of(due, now.plus(TICK)));
-                });
+                .map(this::lookFor);
+    }
+
+    /** No later than the expiry, which can come before a zone's local time does. */
+    private Instant lookFor(Instant due) {
+        if (isOver()) {
+            return now;
+        }
+        if (control != Control.ACTIVE) {
+            return lastExpiry;
+        }
+        return due.isAfter(now)
+                ? Collections.min(List.of(lastExpiry, Collections.max(List.of(due, now.plus(TICK)))))
+                : now;
     }
 }
