@@ -26,7 +26,7 @@
         uri: "jms:queue:barid.{{queue}}"
         steps:
           - bean: {id: read-entries, ref: outbox, method: read}
-          - bean: {id: fold-into-state, ref: receipts, method: fold}
+          - bean: {id: fold-into-state, ref: folds, method: fold}
 
 # A receipt that carries no attempt id cannot be placed until the reply to its call is recorded.
 - route:

@@ -1,6 +1,5 @@
 package dev.barid.notification.receipt;
 
-import dev.barid.dispatch.outbox.Outbox;
 import dev.barid.platform.Names;
 import dev.barid.provider.AttemptId;
 import dev.barid.provider.ProviderEvent;
@@ -14,12 +13,12 @@ import org.springframework.stereotype.Component;
 @Component
 public class AppReports {
     private final EventStore events;
-    private final Outbox outbox;
+    private final Folds folds;
     private final Clock clock;
 
-    AppReports(EventStore events, Outbox outbox, Clock clock) {
+    AppReports(EventStore events, Folds folds, Clock clock) {
         this.events = events;
-        this.outbox = outbox;
+        this.folds = folds;
         this.clock = clock;
     }
 
@@ -31,7 +30,6 @@ public class AppReports {
         List<ProviderEvent.Receipt> receipts = attempts.stream()
                 .map(attempt -> new ProviderEvent.Receipt(attempt, "", Names.of(report), report, null, null, ""))
                 .toList();
-        Receipts.foldLater(
-                outbox, EventStore.Added.deliveriesOf(events.add(receipts, Event.Source.APP, clock.instant())));
+        folds.foldLater( EventStore.Added.deliveriesOf(events.add(receipts, Event.Source.APP, clock.instant())));
     }
 }

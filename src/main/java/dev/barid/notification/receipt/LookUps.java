@@ -48,6 +48,7 @@ public class LookUps {
     private final Claims claims;
     private final Ledger ledger;
     private final Receipts receipts;
+    private final Folds folds;
     private final SideCalls calls;
     private final Database database;
     private final Clock clock;
@@ -61,6 +62,7 @@ public class LookUps {
             Claims claims,
             Ledger ledger,
             Receipts receipts,
+            Folds folds,
             SideCalls calls,
             Database database,
             Clock clock) {
@@ -72,6 +74,7 @@ public class LookUps {
         this.claims = claims;
         this.ledger = ledger;
         this.receipts = receipts;
+        this.folds = folds;
         this.calls = calls;
         this.database = database;
         this.clock = clock;
@@ -148,7 +151,7 @@ public class LookUps {
     }
 
     private void learn(Account account, List<ProviderEvent.Receipt> placed) {
-        receipts.foldNow(
+        folds.foldNow(
                 List.copyOf(receipts.keep(account, placed, Event.Source.LOOK_UP).keySet()));
     }
 }

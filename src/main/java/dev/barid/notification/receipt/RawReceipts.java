@@ -8,11 +8,11 @@ import org.springframework.stereotype.Component;
 @Component
 public class RawReceipts {
 
-    private final Receipts receipts;
+    private final Folds folds;
     private final EventStore events;
 
-    RawReceipts(Receipts receipts, EventStore events) {
-        this.receipts = receipts;
+    RawReceipts(Folds folds, EventStore events) {
+        this.folds = folds;
         this.events = events;
     }
 
@@ -22,7 +22,7 @@ public class RawReceipts {
                 .map(event -> event.attempt().work())
                 .distinct()
                 .toList();
-        receipts.foldNow(heardOf);
+        folds.foldNow(heardOf);
         events.forgetRaw(heardOf);
     }
 }

@@ -38,15 +38,12 @@ import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Stores receipts with their deliveries, and later folds them into state. */
+/** Stores the receipts of providers with their deliveries. {@link Folds} draws the conclusions. */
 @Component
-public class Receipts implements WebhookHandler {
+class Receipts implements WebhookHandler {
     private final AttemptStore attempts;
     private final EventStore events;
-    private final DeliveryStore deliveries;
-    private final Ledger ledger;
-    private final Refusals refusals;
-    private final Outbox outbox;
+    private final Folds folds;
     private final AccountHealth health;
     private final Alerts alerts;
     private final Meters meters;
@@ -55,20 +52,14 @@ public class Receipts implements WebhookHandler {
     Receipts(
             AttemptStore attempts,
             EventStore events,
-            DeliveryStore deliveries,
-            Ledger ledger,
-            Refusals refusals,
-            Outbox outbox,
+            Folds folds,
             AccountHealth health,
             Alerts alerts,
             Meters meters,
             Clock clock) {
         this.attempts = attempts;
         this.events = events;
-        this.deliveries = deliveries;
-        this.ledger = ledger;
-        this.refusals = refusals;
-        this.outbox = outbox;
+        this.folds = folds;
         this.health = health;
         this.alerts = alerts;
         this.meters = meters;
@@ -84,7 +75,7 @@ public class Receipts implements WebhookHandler {
                         .map(ProviderEvent.Receipt.class::cast)
                         .toList());
         Map<UUID, TrafficClass> withNews = keep(account, placed, Event.Source.WEBHOOK);
-        foldLater(outbox, withNews);
+        folds.foldLater(withNews);
         for (ProviderEvent.Receipt receipt : placed) {
             Refusal refusal = receipt.refusal();
             if (refusal != null
@@ -97,12 +88,6 @@ public class Receipts implements WebhookHandler {
         return offered.stream()
                 .filter(event -> !taken.contains(event.identity()))
                 .toList();
-    }
-
-    static void foldLater(Outbox outbox, Map<UUID, TrafficClass> withNews) {
-        withNews.keySet().stream()
-                .collect(groupingBy(withNews::get))
-                .forEach((trafficClass, ids) -> outbox.add(Queues.receipts(trafficClass), ids));
     }
 
     /** In the caller's transaction. Returns the deliveries for which something was new. */
@@ -131,51 +116,4 @@ public class Receipts implements WebhookHandler {
         }
     }
 
-    public void fold(Outbox.Relayed message) {
-        outbox.consume(message, this::foldNow);
-    }
-
-    /** In the caller's transaction. */
-    void foldNow(List<UUID> ids) {
-        // Locked first, so that the facts read next include those of whoever held a row.
-        List<Delivery> locked = deliveries.lock(ids);
-        var attemptsOf = attempts.of(ids).stream()
-                .collect(groupingBy(attempt -> attempt.id().work()));
-        var eventsOf = events.of(ids).stream()
-                .collect(groupingBy(event -> event.attempt().work()));
-        var refused = new HashMap<Delivery, CallOutcome.Refused>();
-        for (Delivery delivery : locked) {
-            List<Event> facts = eventsOf.getOrDefault(delivery.id(), List.of());
-            TransitionTable.standing(
-                            delivery.plan().channel(),
-                            delivery.state(),
-                            delivery.tries().calls(),
-                            attemptsOf.getOrDefault(delivery.id(), List.of()),
-                            facts)
-                    .ifPresent(delivery::learn);
-            if (facts.stream().anyMatch(event -> event.refusal() == Refusal.OPTED_OUT)) {
-                refused.put(delivery, new CallOutcome.Refused(Refusal.OPTED_OUT, "receipt"));
-            } else if (isProvenDead(delivery, facts)) {
-                refused.put(delivery, new CallOutcome.Refused(Refusal.INVALID_ADDRESS, "receipt"));
-            }
-        }
-        locked.stream()
-                .filter(delivery -> delivery.state().hasArrived())
-                .flatMap(delivery -> delivery.claim().stream())
-                .forEach(claim -> Database.afterCommit(() -> health.observeArrival(claim.account(), claim.at())));
-        // One that was sent lacks an address only once its recipient is erased.
-        events.forgetRaw(locked.stream()
-                .filter(delivery -> delivery.plan().addressHash() == null)
-                .map(Delivery::id)
-                .toList());
-        refusals.record(refused);
-        ledger.save(locked);
-    }
-
-    /** A scanner's open outranks a later bounce in the state, but does not make the mailbox exist. */
-    private static boolean isProvenDead(Delivery delivery, List<Event> facts) {
-        return delivery.reason() == StatusReason.INVALID_ADDRESS
-                || (delivery.plan().channel() == Channel.EMAIL
-                        && facts.stream().anyMatch(event -> event.refusal() == Refusal.INVALID_ADDRESS));
-    }
 }

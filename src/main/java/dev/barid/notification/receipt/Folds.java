@@ -1,0 +1,116 @@
+package dev.barid.notification.receipt;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.health.AccountHealth;
+import dev.barid.dispatch.outbox.Outbox;
+import dev.barid.notification.Queues;
+import dev.barid.notification.delivery.AttemptStore;
+import dev.barid.notification.delivery.Delivery;
+import dev.barid.notification.delivery.DeliveryStore;
+import dev.barid.notification.delivery.Ledger;
+import dev.barid.notification.delivery.Refusals;
+import dev.barid.notification.delivery.StatusReason;
+import dev.barid.platform.alert.Alert;
+import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.database.Database;
+import dev.barid.platform.meter.Measure;
+import dev.barid.platform.meter.Meters;
+import dev.barid.platform.meter.Series;
+import dev.barid.provider.Account;
+import dev.barid.provider.AttemptId;
+import dev.barid.provider.CallOutcome;
+import dev.barid.provider.ProviderEvent;
+import dev.barid.provider.Refusal;
+import dev.barid.provider.Report;
+import dev.barid.webhook.UnmappedReceipt;
+import dev.barid.webhook.WebhookHandler;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** Brings deliveries to the state that their stored receipts add up to. */
+@Component
+public class Folds {
+    private final DeliveryStore deliveries;
+    private final AttemptStore attempts;
+    private final EventStore events;
+    private final Refusals refusals;
+    private final Ledger ledger;
+    private final Outbox outbox;
+    private final AccountHealth health;
+
+    Folds(DeliveryStore deliveries, AttemptStore attempts, EventStore events, Refusals refusals, Ledger ledger, Outbox outbox, AccountHealth health) {
+        this.deliveries = deliveries;
+        this.attempts = attempts;
+        this.events = events;
+        this.refusals = refusals;
+        this.ledger = ledger;
+        this.outbox = outbox;
+        this.health = health;
+    }
+
+    /** In the transaction that stores the news. */
+    void foldLater(Map<UUID, TrafficClass> withNews) {
+        withNews.keySet().stream()
+                .collect(groupingBy(withNews::get))
+                .forEach((trafficClass, ids) -> outbox.add(Queues.receipts(trafficClass), ids));
+    }
+
+    public void fold(Outbox.Relayed message) {
+        outbox.consume(message, this::foldNow);
+    }
+
+    /** In the caller's transaction. */
+    void foldNow(List<UUID> ids) {
+        // Locked first, so that the facts read next include those of whoever held a row.
+        List<Delivery> locked = deliveries.lock(ids);
+        var attemptsOf = attempts.of(ids).stream()
+                .collect(groupingBy(attempt -> attempt.id().work()));
+        var eventsOf = events.of(ids).stream()
+                .collect(groupingBy(event -> event.attempt().work()));
+        var refused = new HashMap<Delivery, CallOutcome.Refused>();
+        for (Delivery delivery : locked) {
+            List<Event> facts = eventsOf.getOrDefault(delivery.id(), List.of());
+            TransitionTable.standing(
+                            delivery.plan().channel(),
+                            delivery.state(),
+                            delivery.tries().calls(),
+                            attemptsOf.getOrDefault(delivery.id(), List.of()),
+                            facts)
+                    .ifPresent(delivery::learn);
+            if (facts.stream().anyMatch(event -> event.refusal() == Refusal.OPTED_OUT)) {
+                refused.put(delivery, new CallOutcome.Refused(Refusal.OPTED_OUT, "receipt"));
+            } else if (isProvenDead(delivery, facts)) {
+                refused.put(delivery, new CallOutcome.Refused(Refusal.INVALID_ADDRESS, "receipt"));
+            }
+        }
+        locked.stream()
+                .filter(delivery -> delivery.state().hasArrived())
+                .flatMap(delivery -> delivery.claim().stream())
+                .forEach(claim -> Database.afterCommit(() -> health.observeArrival(claim.account(), claim.at())));
+        // One that was sent lacks an address only once its recipient is erased.
+        events.forgetRaw(locked.stream()
+                .filter(delivery -> delivery.plan().addressHash() == null)
+                .map(Delivery::id)
+                .toList());
+        refusals.record(refused);
+        ledger.save(locked);
+    }
+
+    /** A scanner's open outranks a later bounce in the state, but does not make the mailbox exist. */
+    private static boolean isProvenDead(Delivery delivery, List<Event> facts) {
+        return delivery.reason() == StatusReason.INVALID_ADDRESS
+                || (delivery.plan().channel() == Channel.EMAIL
+                        && facts.stream().anyMatch(event -> event.refusal() == Refusal.INVALID_ADDRESS));
+    }
+}
