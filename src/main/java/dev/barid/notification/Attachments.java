@@ -37,10 +37,6 @@ import org.springframework.stereotype.Component;
 /** A notification's files. They are kept, sealed, until it expires or they are erased. */
 @Component
 public class Attachments {
-    private static final int MOST_FILES = 10;
-    private static final Pattern FILENAME = Pattern.compile("(?!\\s*$)[^\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}/\\\\]{1,200}");
-    private static final Pattern CONTENT_TYPE =
-            Pattern.compile("(?i)(?!multipart/)[\\w.+-]{1,60}/[\\w.+-]{1,100}(; ?[\\w-]{1,30}=[\\w.+-]{1,60}){0,3}");
     private static final int REMOVED_AT_ONCE = 100;
 
     /** For each class, on one node. */
@@ -66,55 +62,11 @@ public class Attachments {
     private final Clock clock;
 
     Attachments(Database database, JdbcClient jdbc, Vault vault, Clock clock) {
-        TrafficClass.OF_MESSAGES.stream()
-                .forEach(trafficClass -> room.put(trafficClass, new Semaphore(BYTES_IN_FLIGHT, true)));
+        TrafficClass.OF_MESSAGES.forEach(trafficClass -> room.put(trafficClass, new Semaphore(BYTES_IN_FLIGHT, true)));
         this.database = database;
         this.jdbc = jdbc;
         this.vault = vault;
         this.clock = clock;
-    }
-
-    /** Their size is bounded by that of a request. */
-    public static List<Attachment> read(Field listed, SendingRules rules) {
-        if (listed.node().size() > MOST_FILES) {
-            listed.fault("may hold up to " + MOST_FILES + " files");
-        } else if (!listed.node().isEmpty() && !rules.allChannels().contains(Channel.EMAIL)) {
-            listed.fault("needs a type that sends e-mail");
-        }
-        return listed.items().stream()
-                .limit(MOST_FILES)
-                .map(Attachments::readOne)
-                .toList();
-    }
-
-    private static Attachment readOne(Field file) {
-        var attachment = new Attachment(
-                file.required()
-                        .at("filename")
-                        .required()
-                        .or(
-                                "",
-                                Values.matching(
-                                        FILENAME,
-                                        "a name of up to 200 characters, with no slash or control character")),
-                file.at("content_type")
-                        .or(
-                                "application/octet-stream",
-                                Values.matching(CONTENT_TYPE, "a media type, such as application/pdf")),
-                file.at("content_base64").required().or("", Attachments::base64));
-        file.refuseUnknownKeys();
-        return attachment;
-    }
-
-    /** Many encoders break their lines. */
-    private static String base64(String text) {
-        try {
-            return Base64.getEncoder()
-                    .encodeToString(
-                            Base64.getDecoder().decode(Values.nonBlank(text).replaceAll("\\s+", "")));
-        } catch (IllegalArgumentException e) {
-            throw new BadValue("is not Base64");
-        }
     }
 
     /** In the transaction that stores the notification. */

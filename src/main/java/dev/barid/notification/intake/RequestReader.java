@@ -82,7 +82,7 @@ record RequestReader(
                         .optional(Values::id)
                         .map(id -> audience(audienceId, id, shared, params))
                         .orElse(null),
-                Attachments.read(body.at("attachments"), type.rules()));
+                AttachmentReader.read(body.at("attachments"), type.rules()));
     }
 
     private int version(String text) {

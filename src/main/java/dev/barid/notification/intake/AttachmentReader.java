@@ -1,0 +1,88 @@
+package dev.barid.notification.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.SendingRules;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.Vault;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Database;
+import dev.barid.platform.database.Row;
+import dev.barid.platform.input.BadValue;
+import dev.barid.platform.input.Field;
+import dev.barid.platform.input.Values;
+import dev.barid.provider.Attachment;
+import dev.barid.provider.CallOutcome;
+import dev.barid.provider.Departure;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Reads the files of a request. */
+final class AttachmentReader {
+    private static final int MOST_FILES = 10;
+    private static final Pattern FILENAME = Pattern.compile("(?!\\s*$)[^\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}/\\\\]{1,200}");
+    private static final Pattern CONTENT_TYPE =
+            Pattern.compile("(?i)(?!multipart/)[\\w.+-]{1,60}/[\\w.+-]{1,100}(; ?[\\w-]{1,30}=[\\w.+-]{1,60}){0,3}");
+
+    private AttachmentReader() {}
+
+    /** Their size is bounded by that of a request. */
+    static List<Attachment> read(Field listed, SendingRules rules) {
+        if (listed.node().size() > MOST_FILES) {
+            listed.fault("may hold up to " + MOST_FILES + " files");
+        } else if (!listed.node().isEmpty() && !rules.allChannels().contains(Channel.EMAIL)) {
+            listed.fault("needs a type that sends e-mail");
+        }
+        return listed.items().stream()
+                .limit(MOST_FILES)
+                .map(AttachmentReader::readOne)
+                .toList();
+    }
+
+    private static Attachment readOne(Field file) {
+        var attachment = new Attachment(
+                file.required()
+                        .at("filename")
+                        .required()
+                        .or(
+                                "",
+                                Values.matching(
+                                        FILENAME,
+                                        "a name of up to 200 characters, with no slash or control character")),
+                file.at("content_type")
+                        .or(
+                                "application/octet-stream",
+                                Values.matching(CONTENT_TYPE, "a media type, such as application/pdf")),
+                file.at("content_base64").required().or("", AttachmentReader::base64));
+        file.refuseUnknownKeys();
+        return attachment;
+    }
+
+    /** Many encoders break their lines. */
+    private static String base64(String text) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(
+                            Base64.getDecoder().decode(Values.nonBlank(text).replaceAll("\\s+", "")));
+        } catch (IllegalArgumentException e) {
+            throw new BadValue("is not Base64");
+        }
+    }
+}
