@@ -39,17 +39,17 @@ import org.springframework.stereotype.Component;
 public class Quotas {
     private static final int FORGOTTEN_AT_ONCE = 10_000;
 
-    private record Draw(UUID delivery, Quota quota) {}
+    
 
-    private final JdbcClient jdbc;
+    private final QuotaStore store;
     private final Editions editions;
     private final Messages messages;
     private final Ledger ledger;
     private final Vault vault;
     private final Clock clock;
 
-    Quotas(JdbcClient jdbc, Editions editions, Messages messages, Ledger ledger, Vault vault, Clock clock) {
-        this.jdbc = jdbc;
+    Quotas(QuotaStore store, Editions editions, Messages messages, Ledger ledger, Vault vault, Clock clock) {
+        this.store = store;
         this.editions = editions;
         this.messages = messages;
         this.ledger = ledger;
@@ -60,20 +60,7 @@ public class Quotas {
     /** Returns those that are within their quotas, and records that they drew on them. The others are stopped. */
     List<Delivery> draw(List<Delivery> deliveries) {
         Instant now = clock.instant();
-        List<Draw> draws = ration(deliveries, messages.sharedParamsOf(deliveries), now);
-        if (!draws.isEmpty()) {
-            jdbc.sql("""
-                    INSERT INTO quota_draw (key, delivery_id, counts_until)
-                    SELECT * FROM unnest(:keys::text[], :deliveries::uuid[], :until::timestamptz[])
-                    ON CONFLICT (key, delivery_id) DO UPDATE SET counts_until = excluded.counts_until
-                    """)
-                    .params(Columns.of(draws)
-                            .add("keys", draw -> draw.quota().key())
-                            .add("deliveries", Draw::delivery)
-                            .add("until", draw -> now.plus(draw.quota().rate().window()))
-                            .arrays())
-                    .update();
-        }
+        store.add(ration(deliveries, messages.sharedParamsOf(deliveries), now), now);
         return deliveries.stream().filter(Delivery::isReady).toList();
     }
 
@@ -83,17 +70,17 @@ public class Quotas {
     }
 
     @CanIgnoreReturnValue
-    private List<Draw> ration(List<Delivery> deliveries, Function<UUID, Params> shared, Instant at) {
+    private List<QuotaStore.Draw> ration(List<Delivery> deliveries, Function<UUID, Params> shared, Instant at) {
         var wanted = new LinkedHashMap<Delivery, List<Quota>>();
         Isolation.each(deliveries, delivery -> wanted.put(delivery, quotasOf(delivery, shared)), ledger::setAside);
-        var rationing = new Rationing(holdersOf(
+        var rationing = new Rationing(store.holdersOf(
                 wanted.values().stream().flatMap(List::stream).map(Quota::key).toList(), at));
-        var draws = new ArrayList<Draw>();
+        var draws = new ArrayList<QuotaStore.Draw>();
         wanted.forEach((delivery, quotas) -> rationing
                 .draw(delivery.id(), quotas)
                 .ifPresentOrElse(
                         spent -> delivery.stop(StatusReason.of(spent)),
-                        () -> quotas.forEach(quota -> draws.add(new Draw(delivery.id(), quota)))));
+                        () -> quotas.forEach(quota -> draws.add(new QuotaStore.Draw(delivery.id(), quota)))));
         return draws;
     }
 
@@ -115,33 +102,10 @@ public class Quotas {
         return quotas;
     }
 
-    /** One that ended with nothing sent holds no place. */
-    private Map<String, Set<UUID>> holdersOf(List<String> keys, Instant at) {
-        if (keys.isEmpty()) {
-            return Map.of();
-        }
-        return jdbc
-                .sql("""
-                SELECT key, delivery_id FROM quota_draw WHERE key = ANY(:keys) AND counts_until > :at AND NOT coalesce((
-                    SELECT state IN ('SUPPRESSED', 'EXPIRED', 'DEAD_LETTER') AND NOT maybe_sent FROM delivery WHERE id = delivery_id), false)
-                """)
-                .param("keys", Columns.texts(keys))
-                .param("at", Row.timestamp(at))
-                .query(Row.mapper(row -> Map.entry(row.text("key"), row.id("delivery_id"))))
-                .list()
-                .stream()
-                .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toCollection(HashSet::new))));
-    }
-
     public void forgetLapsed() {
         int forgotten;
         do {
-            forgotten = jdbc.sql("""
-                    DELETE FROM quota_draw WHERE ctid = ANY(ARRAY(
-                        SELECT ctid FROM quota_draw WHERE counts_until <= ? LIMIT ? FOR UPDATE SKIP LOCKED))
-                    """)
-                    .params(Row.timestamp(clock.instant()), FORGOTTEN_AT_ONCE)
-                    .update();
+            forgotten = store.removeLapsed(clock.instant(), FORGOTTEN_AT_ONCE);
         } while (forgotten == FORGOTTEN_AT_ONCE);
     }
 }

@@ -20,16 +20,16 @@ public class Revisits {
     private static final int SET_SIZE = 2_000;
     private static final int MOST_SETS = 20;
 
-    private record Revisit(Control control, UUID before) {}
+    
 
-    private final JdbcClient jdbc;
+    private final RevisitStore store;
     private final Ledger ledger;
     private final Editions editions;
     private final Database database;
     private final Clock clock;
 
-    Revisits(JdbcClient jdbc, Ledger ledger, Editions editions, Database database, Clock clock) {
-        this.jdbc = jdbc;
+    Revisits(RevisitStore store, Ledger ledger, Editions editions, Database database, Clock clock) {
+        this.store = store;
         this.ledger = ledger;
         this.editions = editions;
         this.database = database;
@@ -38,18 +38,11 @@ public class Revisits {
 
     /** In the transaction that changes the notification. */
     public void begin(Origin origin, Control control) {
-        jdbc.sql("""
-                INSERT INTO revisit (notification_id, control, before) VALUES (?, ?, ?)
-                ON CONFLICT (notification_id) DO UPDATE SET control = excluded.control, before = excluded.before
-                """)
-                .params(origin.notificationId(), control.name(), Ids.AFTER_ALL)
-                .update();
+        store.begin(origin.notificationId(), control);
     }
 
     public void advance() {
-        for (UUID id : jdbc.sql("SELECT notification_id FROM revisit LIMIT 100")
-                .query(Row.mapper(row -> row.id("notification_id")))
-                .list()) {
+        for (UUID id : store.someUnfinished()) {
             boolean more = true;
             for (int set = 0; set < MOST_SETS && more; set++) {
                 more = step(Pool.BACKGROUND, id);
@@ -61,48 +54,28 @@ public class Revisits {
     public boolean step(Pool pool, UUID notificationId) {
         return database.inTransaction(
                 pool,
-                () -> jdbc.sql("SELECT * FROM revisit WHERE notification_id = ? FOR UPDATE")
-                        .param(notificationId)
-                        .query(Row.mapper(row -> new Revisit(row.constant("control", Control.class), row.id("before"))))
-                        .optional()
+                () -> store.lock(notificationId)
                         .map(revisit -> revisitSet(notificationId, revisit))
                         .orElse(false));
     }
 
-    private boolean revisitSet(UUID notificationId, Revisit revisit) {
-        List<UUID> ids = jdbc.sql(
-                        "SELECT id FROM delivery WHERE notification_id = ? AND id < ? ORDER BY id DESC LIMIT ?")
-                .params(notificationId, revisit.before(), SET_SIZE)
-                .query(Row.mapper(row -> row.id("id")))
-                .list();
+    private boolean revisitSet(UUID notificationId, RevisitStore.Revisit revisit) {
+        List<UUID> ids = store.deliveriesBefore(notificationId, revisit.before(), SET_SIZE);
         boolean cancelled = revisit.control() == Control.CANCELLED;
-        List<Delivery> open = jdbc.sql("""
-                SELECT * FROM delivery WHERE id = ANY(:ids) AND CASE
-                    WHEN :cancelled THEN state IN ('PLANNED', 'QUEUED', 'DEAD_LETTER') OR fallback_at IS NOT NULL
-                    ELSE state = 'PLANNED' AND status_reason = 'paused' END
-                ORDER BY id FOR UPDATE
-                """)
-                .param("ids", Columns.ids(ids))
-                .param("cancelled", cancelled)
-                .query(DeliveryRows.MAPPER)
-                .list();
-        for (Delivery delivery : open) {
+        List<Delivery> affected = store.lockAffected(ids, cancelled);
+        for (Delivery delivery : affected) {
             if (cancelled) {
                 delivery.cancel();
             } else {
                 delivery.wake(editions.of(delivery.plan().origin()).rules(), clock.instant());
             }
         }
-        ledger.save(open);
+        ledger.save(affected);
         if (ids.size() < SET_SIZE) {
-            jdbc.sql("DELETE FROM revisit WHERE notification_id = ?")
-                    .param(notificationId)
-                    .update();
+            store.finish(notificationId);
             return false;
         }
-        jdbc.sql("UPDATE revisit SET before = ? WHERE notification_id = ?")
-                .params(ids.get(SET_SIZE - 1), notificationId)
-                .update();
+        store.moveOn(notificationId, ids.get(SET_SIZE - 1));
         return true;
     }
 }

@@ -1,0 +1,86 @@
+package dev.barid.notification.delivery;
+
+import java.util.Optional;
+import dev.barid.notification.Control;
+import dev.barid.notification.Editions;
+import dev.barid.notification.Origin;
+import dev.barid.platform.Ids;
+import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Database;
+import dev.barid.platform.database.Pool;
+import dev.barid.platform.database.Row;
+import java.time.Clock;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** How far each cancellation or resumption has come through its notification's deliveries. */
+@Component
+class RevisitStore {
+    /** @param before the deliveries from this id on have been reached */
+    record Revisit(Control control, UUID before) {}
+
+    private final JdbcClient jdbc;
+
+    RevisitStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** It replaces one that is under way. */
+    void begin(UUID notificationId, Control control) {
+        jdbc.sql("""
+                INSERT INTO revisit (notification_id, control, before) VALUES (?, ?, ?)
+                ON CONFLICT (notification_id) DO UPDATE SET control = excluded.control, before = excluded.before
+                """)
+                .params(notificationId, control.name(), Ids.AFTER_ALL)
+                .update();
+    }
+
+    List<UUID> someUnfinished() {
+        return jdbc.sql("SELECT notification_id FROM revisit LIMIT 100")
+                .query(Row.mapper(row -> row.id("notification_id")))
+                .list();
+    }
+
+    Optional<Revisit> lock(UUID notificationId) {
+        return jdbc.sql("SELECT * FROM revisit WHERE notification_id = ? FOR UPDATE")
+                .param(notificationId)
+                .query(Row.mapper(row -> new Revisit(row.constant("control", Control.class), row.id("before"))))
+                .optional();
+    }
+
+    /** Newest first. */
+    List<UUID> deliveriesBefore(UUID notificationId, UUID before, int limit) {
+        return jdbc.sql("SELECT id FROM delivery WHERE notification_id = ? AND id < ? ORDER BY id DESC LIMIT ?")
+                .params(notificationId, before, limit)
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+
+    /** Those among these that a cancellation would change, or else a resumption. */
+    List<Delivery> lockAffected(List<UUID> ids, boolean cancelled) {
+        return jdbc.sql("""
+                SELECT * FROM delivery WHERE id = ANY(:ids) AND CASE
+                    WHEN :cancelled THEN state IN ('PLANNED', 'QUEUED', 'DEAD_LETTER') OR fallback_at IS NOT NULL
+                    ELSE state = 'PLANNED' AND status_reason = 'paused' END
+                ORDER BY id FOR UPDATE
+                """)
+                .param("ids", Columns.ids(ids))
+                .param("cancelled", cancelled)
+                .query(DeliveryRows.MAPPER)
+                .list();
+    }
+
+    void moveOn(UUID notificationId, UUID before) {
+        jdbc.sql("UPDATE revisit SET before = ? WHERE notification_id = ?")
+                .params(before, notificationId)
+                .update();
+    }
+
+    void finish(UUID notificationId) {
+        jdbc.sql("DELETE FROM revisit WHERE notification_id = ?")
+                .param(notificationId)
+                .update();
+    }
+}
