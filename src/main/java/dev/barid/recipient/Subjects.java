@@ -23,10 +23,16 @@ public class Subjects {
         return vault.fingerprint("user " + userId);
     }
 
-    public List<String> of(Contact contact) {
+    public Subject of(UserKey user) {
+        return new Subject(user.tenant(), ofUser(user.userId()));
+    }
+
+    /** Its user, if it names one, and each of its addresses. */
+    public List<Subject> of(String tenant, Contact contact) {
         return Stream.concat(
                         Stream.ofNullable(contact.userId()).map(this::ofUser),
                         contact.addresses().stream().map(this::ofAddress))
+                .map(hash -> new Subject(tenant, hash))
                 .toList();
     }
 }

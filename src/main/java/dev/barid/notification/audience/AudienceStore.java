@@ -133,7 +133,7 @@ public class AudienceStore {
         if (chunk.owned()) {
             return chunk.members();
         }
-        Predicate<Contact> erased = erasures.since(
+        Predicate<Contact> erased = erasures.stillIn(
                 id,
                 chunk.tenant(),
                 chunk.members().stream().map(Member::contact).toList());

@@ -90,7 +90,7 @@ public class Persons {
         }
         return users.stream()
                 .map(each -> Stream.concat(
-                                Stream.of(new Subject(key.tenant(), subjects.ofUser(each.userId()))),
+                                Stream.of(subjects.of(each)),
                                 key.address().stream())
                         .toList())
                 .toList();

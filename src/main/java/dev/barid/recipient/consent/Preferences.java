@@ -52,13 +52,13 @@ public class Preferences {
     }
 
     public View replace(UserKey user, Collection<Topic> optOuts) {
-        var subject = new Subject(user.tenant(), subjects.ofUser(user.userId()));
+        Subject subject = subjects.of(user);
         return database.inTransaction(Pool.INTAKE, () -> {
             store.lock(subject);
             Instant now = clock.instant();
             ConsentHistory whole = historyOf(user);
             // Also the user's own words alone: a yes from one address leaves the no standing for the others.
-            Stream<Word> withdrawals = Stream.of(whole, new Histories(store, List.of(subject)).of(List.of(subject)))
+            Stream<Word> withdrawals = Stream.of(whole, Histories.ofOne(store, List.of(subject)))
                     .flatMap(history -> viewOf(history).optOuts().stream())
                     .distinct()
                     .filter(topic -> !optOuts.contains(topic))
@@ -76,10 +76,7 @@ public class Preferences {
 
     private ConsentHistory historyOf(UserKey user) {
         Contact contact = profiles.complete(user.tenant(), Contact.ofUser(user.userId()));
-        List<Subject> person = subjects.of(contact).stream()
-                .map(hash -> new Subject(user.tenant(), hash))
-                .toList();
-        return new Histories(store, person).of(person);
+        return Histories.ofOne(store, subjects.of(user.tenant(), contact));
     }
 
     private static View viewOf(ConsentHistory history) {

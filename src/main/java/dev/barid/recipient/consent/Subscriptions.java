@@ -36,7 +36,7 @@ public class Subscriptions {
     }
 
     public View of(Link link) {
-        ConsentHistory history = database.using(Pool.RECIPIENTS, () -> historyOf(link));
+        ConsentHistory history = database.using(Pool.RECIPIENTS, () -> Histories.ofOne(store, link.person()));
         return new View(
                 catalog.tenant(link.tenant())
                         .map(tenant -> tenant.vars().get("brand"))
@@ -93,9 +93,5 @@ public class Subscriptions {
                 type.map(NotificationType::title).orElse("Messages like this one"),
                 refusals.isEmpty() && !lacksYes,
                 refusals.stream().anyMatch(no -> no.sender() != null));
-    }
-
-    private ConsentHistory historyOf(Link link) {
-        return new Histories(store, link.person()).of(link.person());
     }
 }

@@ -32,15 +32,16 @@ public class RecentErasures {
         this.subjects = subjects;
     }
 
-    /** Which of these were erased after the id was made. It costs one probe unless an erasure is under way. */
-    public Predicate<Contact> since(UUID made, String tenant, List<Contact> contacts) {
+    /**
+     * Which of these an erasure has yet to take out of what is stored under this id. A finished one has done so, which
+     * is why this costs one probe however old the id, unless an erasure is under way.
+     */
+    public Predicate<Contact> stillIn(UUID made, String tenant, List<Contact> contacts) {
         Instant madeAt = Ids.timeOf(made);
         if (!erasures.isAnyUnfinished(tenant, Ids.floor(madeAt))) {
             return any -> false;
         }
-        Function<Contact, List<Subject>> subjectsOf = contact -> subjects.of(contact).stream()
-                .map(hash -> new Subject(tenant, hash))
-                .toList();
+        Function<Contact, List<Subject>> subjectsOf = contact -> subjects.of(tenant, contact);
         var histories = new Histories(
                 consents,
                 contacts.stream().map(subjectsOf).flatMap(List::stream).collect(toSet()));
@@ -49,9 +50,9 @@ public class RecentErasures {
                         word.answer() == Word.Answer.ERASED && !word.at().isBefore(madeAt));
     }
 
-    /** Whoever was erased from then on, whether or not that has finished. For a time that is not long ago. */
+    /** Whoever was erased from then on, for a file, which no erasure changes. It reads them all, so the time is recent. */
     public Predicate<Contact> from(Instant time, String tenant) {
         Set<String> erased = consents.erasedSince(tenant, time);
-        return contact -> !erased.isEmpty() && !Collections.disjoint(erased, subjects.of(contact));
+        return contact -> !erased.isEmpty() && subjects.of(tenant, contact).stream().map(Subject::hash).anyMatch(erased::contains);
     }
 }

@@ -91,20 +91,16 @@ public class Users {
     /** An address that leaves a profile keeps its user's refusals, as next week's spreadsheet may bring it back alone. */
     private void passOnRefusals(Map<UserKey, List<String>> addresses, Function<Word, Word.Voice> voice, String source) {
         var histories = new Histories(
-                consents, addresses.keySet().stream().map(this::subjectOf).toList());
+                consents, addresses.keySet().stream().map(subjects::of).toList());
         var statements = new ArrayList<Statement>();
         addresses.forEach((user, own) -> {
-            for (Word no : histories.of(List.of(subjectOf(user))).refusals()) {
+            for (Word no : histories.of(List.of(subjects.of(user))).refusals()) {
                 Word kept = new Topic(no.channel(), no.type()).word(Word.Answer.NO, voice.apply(no), no.at());
                 own.forEach(address -> statements.add(
                         new Statement(new Subject(user.tenant(), subjects.ofAddress(address)), kept, source, null)));
             }
         });
         consents.record(statements);
-    }
-
-    private Subject subjectOf(UserKey user) {
-        return new Subject(user.tenant(), subjects.ofUser(user.userId()));
     }
 
     /** One who has only a device exists too. */
