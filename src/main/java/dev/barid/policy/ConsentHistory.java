@@ -19,8 +19,8 @@ public record ConsentHistory(List<Word> words) {
     /** @param ownSenders those that the message could go out from */
     public Permission permissionFor(
             SendingRules rules, Channel channel, Supplier<Set<String>> ownSenders, Instant acceptedAt, Instant now) {
-        // A STOP to any number ends marketing on every account. Transactional work ends only by a STOP to its own
-        // sender.
+        // A STOP to any number ends marketing on every account.
+        // Transactional work ends only by a STOP to its own sender.
         boolean refused = refusalsOf(channel, rules.type()).stream()
                 .anyMatch(no -> no.sender() == null
                         || rules.trafficClass() != TrafficClass.TRANSACTIONAL

@@ -35,10 +35,6 @@ public record Schedule(
         NEXT_DAY
     }
 
-    public static Schedule atOnce(Instant now, Duration ttl) {
-        return new Schedule(now, null, null, IfPast.SUPPRESS, Duration.ZERO, ttl, null);
-    }
-
     public boolean startsAndEndsAtOnce() {
         return local == null && spread.isZero() && (at == null || !at.isAfter(from));
     }

@@ -25,7 +25,7 @@ class BudgetStore {
                 () -> jdbc.sql("SELECT version, state FROM budget WHERE name = ?")
                         .param(name)
                         .query(Row.mapper(row -> new Stored(
-                                row.number("version"), Json.MAPPER.readValue(row.text("state"), Budget.class))))
+                                row.number("version"), row.json("state", Budget.class))))
                         .optional()
                         .orElse(new Stored(0, Budget.UNUSED)));
     }

@@ -1,5 +1,6 @@
 package dev.barid.dispatch.capacity;
 
+import dev.barid.platform.database.Columns;
 import dev.barid.dispatch.Roles;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
@@ -53,7 +54,7 @@ public class Nodes implements AutoCloseable {
                             ORDER BY id
                             """)
                     .param("self", self)
-                    .param("roles", roles.names().toArray(String[]::new))
+                    .param("roles", Columns.texts(roles.names()))
                     .param("silent", SILENT_SECONDS)
                     .query(Row.mapper(row -> {
                         time.observe(askedAt, row.instant("time"), System.nanoTime());

@@ -91,7 +91,10 @@ public class DeliveryErasure {
                 .toList());
     }
 
-    /** In the caller's transaction. Returns those that are ready to be blanked, which one in a call is not: its result may be an opt-out, which needs the address. */
+    /**
+     * In the caller's transaction. Returns those that are ready to be blanked. One in a call is not: its result may be
+     * an opt-out, which needs the address.
+     */
     public List<UUID> cancel(List<UUID> ids) {
         List<Delivery> locked = store.lock(ids);
         List<Delivery> open = locked.stream()

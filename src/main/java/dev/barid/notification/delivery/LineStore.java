@@ -14,8 +14,6 @@ import org.springframework.stereotype.Component;
 /** A line holds the unsent deliveries of an {@code ordered} type to one person on one channel, in the order made. */
 @Component
 class LineStore {
-    private static final String UNSENT = "state IN ('PLANNED', 'QUEUED', 'SENDING')";
-
     private final JdbcClient jdbc;
 
     LineStore(JdbcClient jdbc) {
@@ -40,8 +38,8 @@ class LineStore {
     Set<UUID> heads(Collection<UUID> lines) {
         return jdbc.sql("""
                 SELECT head.id FROM unnest(:lines::uuid[]) AS wanted, LATERAL (
-                    SELECT id FROM delivery WHERE line = wanted AND %s ORDER BY place LIMIT 1) AS head
-                """.formatted(UNSENT))
+                    SELECT id FROM delivery WHERE line = wanted AND state IN ('PLANNED', 'QUEUED', 'SENDING') ORDER BY place LIMIT 1) AS head
+                """)
                 .param("lines", Columns.ids(lines))
                 .query(Row.mapper(row -> row.id("id")))
                 .set();

@@ -69,7 +69,7 @@ public class Reports {
                         .map(group -> new Report.GroupTotal(group.getKey(), group.getValue()))
                         .sorted(comparingLong(group -> -group.figures().deliveries()))
                         .toList(),
-                figuresOf(cells.stream().map(ReportStore.Cell::count).toList()));
+                Report.Figures.of(cells.stream().map(ReportStore.Cell::count).toList()));
     }
 
     private static <K> Stream<Map.Entry<K, Report.Figures>> figuresBy(
@@ -78,23 +78,7 @@ public class Reports {
                 .collect(groupingBy(key, LinkedHashMap::new, mapping(ReportStore.Cell::count, toList())))
                 .entrySet()
                 .stream()
-                .map(alike -> Map.entry(alike.getKey(), figuresOf(alike.getValue())));
-    }
-
-    /** Adds up those that are alike first, as the rates compare each count with each. */
-    private static Report.Figures figuresOf(List<Count> counts) {
-        return Report.Figures.of(counts.stream()
-                .collect(groupingBy(
-                        count -> new Count(count.channel(), count.state(), count.reach(), 0),
-                        summingLong(Count::deliveries)))
-                .entrySet()
-                .stream()
-                .map(sum -> new Count(
-                        sum.getKey().channel(),
-                        sum.getKey().state(),
-                        sum.getKey().reach(),
-                        sum.getValue()))
-                .toList());
+                .map(alike -> Map.entry(alike.getKey(), Report.Figures.of(alike.getValue())));
     }
 
     public void fold() {

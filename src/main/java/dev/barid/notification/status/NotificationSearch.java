@@ -54,7 +54,7 @@ public class NotificationSearch {
                 jdbc.sql("""
                         SELECT found.* FROM unnest(:tenants::text[]) AS wanted, LATERAL (
                             SELECT id, tenant, type FROM notification WHERE tenant = wanted AND request_id = :request OFFSET 0) AS found
-                        """).param("tenants", tenants.toArray(String[]::new)).param("request", requestId));
+                        """).param("tenants", Columns.texts(tenants)).param("request", requestId));
     }
 
     /** Those to an audience or of a bulk type, newest first. */
@@ -68,7 +68,7 @@ public class NotificationSearch {
 
     private List<Found> campaigns(String condition, Collection<String> tenants, UUID before, int limit) {
         return found(jdbc.sql(CAMPAIGNS.formatted(condition))
-                .param("tenants", tenants.toArray(String[]::new))
+                .param("tenants", Columns.texts(tenants))
                 .param("before", before)
                 .param("limit", limit));
     }
@@ -85,7 +85,7 @@ public class NotificationSearch {
                         ORDER BY id DESC LIMIT :limit
                         """)
                 .param("text", text)
-                .param("hashes", addressHashes.toArray(String[]::new))
+                .param("hashes", Columns.texts(addressHashes))
                 .param("limit", limit)
                 .query(Row.mapper(row -> row.id("id")))
                 .list();

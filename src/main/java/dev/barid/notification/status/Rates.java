@@ -26,16 +26,15 @@ public record Rates(Rate accepted, Rate providerAccepted, Rate delivered, Rate r
     }
 
     public static Rates of(List<Count> counts) {
-        List<Count> accepted = counts.stream()
-                .filter(count -> count.state() != DeliveryState.SUPPRESSED)
-                .toList();
+        Predicate<Count> isAccepted = count -> count.state() != DeliveryState.SUPPRESSED;
+        List<Count> accepted = counts.stream().filter(isAccepted).toList();
         Predicate<Count> open = count -> count.state().isPending() || count.reach() == Stage.Reach.IN_DOUBT;
         Predicate<Count> mayHaveArrived = open.or(count -> count.state() == DeliveryState.PROVIDER_ACCEPTED);
         // Only the inbox knows that something is unread. Elsewhere a read can go unseen.
         Predicate<Count> mayHaveBeenRead = mayHaveArrived.or(
                 count -> count.state() == DeliveryState.DELIVERED && count.channel() != Channel.INBOX);
         return new Rates(
-                rate(counts, accepted::contains, count -> false),
+                rate(counts, isAccepted, count -> false),
                 rate(accepted, count -> count.reach() == Stage.Reach.TAKEN, open),
                 rate(accepted, count -> count.state().hasArrived(), mayHaveArrived),
                 rate(accepted, count -> count.state() == DeliveryState.READ, mayHaveBeenRead));

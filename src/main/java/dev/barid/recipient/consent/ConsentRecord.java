@@ -10,7 +10,8 @@ import dev.barid.recipient.Contact;
 import java.time.Duration;
 import java.time.Instant;
 
-/** A yes or a no that a tenant has collected, by API or in a file.
+/**
+ * A yes or a no that a tenant has collected, by API or in a file.
  *
  * @param dated whether it came with its own time
  */
