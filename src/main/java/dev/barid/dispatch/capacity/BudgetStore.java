@@ -24,8 +24,7 @@ class BudgetStore {
                 Pool.CAPACITY,
                 () -> jdbc.sql("SELECT version, state FROM budget WHERE name = ?")
                         .param(name)
-                        .query(Row.mapper(row -> new Stored(
-                                row.number("version"), row.json("state", Budget.class))))
+                        .query(Row.mapper(row -> new Stored(row.number("version"), row.json("state", Budget.class))))
                         .optional()
                         .orElse(new Stored(0, Budget.UNUSED)));
     }

@@ -1,7 +1,7 @@
 package dev.barid.dispatch.capacity;
 
-import dev.barid.platform.database.Columns;
 import dev.barid.dispatch.Roles;
+import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import dev.barid.platform.database.Row;

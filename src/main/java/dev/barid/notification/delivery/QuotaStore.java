@@ -4,30 +4,15 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toCollection;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.barid.catalog.Params;
-import dev.barid.catalog.SendingRules;
-import dev.barid.dispatch.Isolation;
-import dev.barid.notification.Editions;
-import dev.barid.platform.Json;
-import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
-import dev.barid.platform.input.Rate;
-import dev.barid.policy.Objection;
 import dev.barid.policy.Quota;
-import dev.barid.policy.Rationing;
-import java.time.Clock;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
-import java.util.function.Function;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -78,10 +63,8 @@ class QuotaStore {
 
     int removeLapsed(Instant now, int most) {
         return jdbc.sql("""
-                    DELETE FROM quota_draw WHERE ctid = ANY(ARRAY(
-                        SELECT ctid FROM quota_draw WHERE counts_until <= ? LIMIT ? FOR UPDATE SKIP LOCKED))
-                    """)
-                    .params(Row.timestamp(now), most)
-                    .update();
+                DELETE FROM quota_draw WHERE ctid = ANY(ARRAY(
+                    SELECT ctid FROM quota_draw WHERE counts_until <= ? LIMIT ? FOR UPDATE SKIP LOCKED))
+                """).params(Row.timestamp(now), most).update();
     }
 }

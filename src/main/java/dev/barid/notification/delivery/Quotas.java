@@ -1,9 +1,5 @@
 package dev.barid.notification.delivery;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toCollection;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.Params;
 import dev.barid.catalog.SendingRules;
@@ -11,8 +7,6 @@ import dev.barid.dispatch.Isolation;
 import dev.barid.notification.Editions;
 import dev.barid.platform.Json;
 import dev.barid.platform.Vault;
-import dev.barid.platform.database.Columns;
-import dev.barid.platform.database.Row;
 import dev.barid.platform.input.Rate;
 import dev.barid.policy.Objection;
 import dev.barid.policy.Quota;
@@ -20,15 +14,11 @@ import dev.barid.policy.Rationing;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Function;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
@@ -38,8 +28,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class Quotas {
     private static final int FORGOTTEN_AT_ONCE = 10_000;
-
-    
 
     private final QuotaStore store;
     private final Editions editions;

@@ -1,16 +1,11 @@
 package dev.barid.notification.delivery;
 
-import java.util.Optional;
 import dev.barid.notification.Control;
-import dev.barid.notification.Editions;
-import dev.barid.notification.Origin;
 import dev.barid.platform.Ids;
 import dev.barid.platform.database.Columns;
-import dev.barid.platform.database.Database;
-import dev.barid.platform.database.Pool;
 import dev.barid.platform.database.Row;
-import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -32,9 +27,7 @@ class RevisitStore {
         jdbc.sql("""
                 INSERT INTO revisit (notification_id, control, before) VALUES (?, ?, ?)
                 ON CONFLICT (notification_id) DO UPDATE SET control = excluded.control, before = excluded.before
-                """)
-                .params(notificationId, control.name(), Ids.AFTER_ALL)
-                .update();
+                """).params(notificationId, control.name(), Ids.AFTER_ALL).update();
     }
 
     List<UUID> someUnfinished() {

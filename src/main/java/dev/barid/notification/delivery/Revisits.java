@@ -3,15 +3,11 @@ package dev.barid.notification.delivery;
 import dev.barid.notification.Control;
 import dev.barid.notification.Editions;
 import dev.barid.notification.Origin;
-import dev.barid.platform.Ids;
-import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
-import dev.barid.platform.database.Row;
 import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Carries a cancellation or a resumption to a notification's deliveries, newest first, a set at a time. */
@@ -19,8 +15,6 @@ import org.springframework.stereotype.Component;
 public class Revisits {
     private static final int SET_SIZE = 2_000;
     private static final int MOST_SETS = 20;
-
-    
 
     private final RevisitStore store;
     private final Ledger ledger;

@@ -1,38 +1,14 @@
 package dev.barid.notification.intake;
 
-import static java.util.Objects.requireNonNull;
-
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
-import dev.barid.catalog.TrafficClass;
-import dev.barid.platform.Vault;
-import dev.barid.platform.database.Columns;
-import dev.barid.platform.database.Database;
-import dev.barid.platform.database.Row;
 import dev.barid.platform.input.BadValue;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
 import dev.barid.provider.Attachment;
-import dev.barid.provider.CallOutcome;
-import dev.barid.provider.Departure;
-import java.time.Clock;
-import java.time.Duration;
 import java.util.Base64;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.stereotype.Component;
 
 /** Reads the files of a request. */
 final class AttachmentReader {

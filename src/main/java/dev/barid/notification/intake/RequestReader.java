@@ -8,7 +8,6 @@ import dev.barid.catalog.Params;
 import dev.barid.catalog.RenderFailure;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.notification.Attachments;
 import dev.barid.notification.Member;
 import dev.barid.notification.ScheduleReader;
 import dev.barid.notification.Trials;

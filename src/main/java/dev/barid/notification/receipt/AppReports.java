@@ -30,6 +30,6 @@ public class AppReports {
         List<ProviderEvent.Receipt> receipts = attempts.stream()
                 .map(attempt -> new ProviderEvent.Receipt(attempt, "", Names.of(report), report, null, null, ""))
                 .toList();
-        folds.foldLater( EventStore.Added.deliveriesOf(events.add(receipts, Event.Source.APP, clock.instant())));
+        folds.foldLater(EventStore.Added.deliveriesOf(events.add(receipts, Event.Source.APP, clock.instant())));
     }
 }

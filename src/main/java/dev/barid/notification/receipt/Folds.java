@@ -1,8 +1,6 @@
 package dev.barid.notification.receipt;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
@@ -15,26 +13,12 @@ import dev.barid.notification.delivery.DeliveryStore;
 import dev.barid.notification.delivery.Ledger;
 import dev.barid.notification.delivery.Refusals;
 import dev.barid.notification.delivery.StatusReason;
-import dev.barid.platform.alert.Alert;
-import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.database.Database;
-import dev.barid.platform.meter.Measure;
-import dev.barid.platform.meter.Meters;
-import dev.barid.platform.meter.Series;
-import dev.barid.provider.Account;
-import dev.barid.provider.AttemptId;
 import dev.barid.provider.CallOutcome;
-import dev.barid.provider.ProviderEvent;
 import dev.barid.provider.Refusal;
-import dev.barid.provider.Report;
-import dev.barid.webhook.UnmappedReceipt;
-import dev.barid.webhook.WebhookHandler;
-import java.time.Clock;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -49,7 +33,14 @@ public class Folds {
     private final Outbox outbox;
     private final AccountHealth health;
 
-    Folds(DeliveryStore deliveries, AttemptStore attempts, EventStore events, Refusals refusals, Ledger ledger, Outbox outbox, AccountHealth health) {
+    Folds(
+            DeliveryStore deliveries,
+            AttemptStore attempts,
+            EventStore events,
+            Refusals refusals,
+            Ledger ledger,
+            Outbox outbox,
+            AccountHealth health) {
         this.deliveries = deliveries;
         this.attempts = attempts;
         this.events = events;

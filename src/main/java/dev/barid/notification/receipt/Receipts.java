@@ -1,20 +1,11 @@
 package dev.barid.notification.receipt;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.health.AccountHealth;
-import dev.barid.dispatch.outbox.Outbox;
-import dev.barid.notification.Queues;
 import dev.barid.notification.delivery.AttemptStore;
-import dev.barid.notification.delivery.Delivery;
-import dev.barid.notification.delivery.DeliveryStore;
-import dev.barid.notification.delivery.Ledger;
-import dev.barid.notification.delivery.Refusals;
-import dev.barid.notification.delivery.StatusReason;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.database.Database;
@@ -115,5 +106,4 @@ class Receipts implements WebhookHandler {
             earlier.add(event.report());
         }
     }
-
 }

@@ -3,10 +3,8 @@ package dev.barid.notification.report;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.summingLong;
 import static java.util.stream.Collectors.toList;
 
-import dev.barid.notification.delivery.Count;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Problem;
 import java.time.Clock;

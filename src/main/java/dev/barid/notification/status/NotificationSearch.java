@@ -50,8 +50,7 @@ public class NotificationSearch {
     }
 
     public List<Found> withRequestId(Collection<String> tenants, String requestId) {
-        return found(
-                jdbc.sql("""
+        return found(jdbc.sql("""
                         SELECT found.* FROM unnest(:tenants::text[]) AS wanted, LATERAL (
                             SELECT id, tenant, type FROM notification WHERE tenant = wanted AND request_id = :request OFFSET 0) AS found
                         """).param("tenants", Columns.texts(tenants)).param("request", requestId));

@@ -93,7 +93,8 @@ public class Consents {
     /** One that is on record already, with the same time and source, has the same cause. */
     private List<Statement> statementsOf(Tenant tenant, List<ConsentRecord> records) {
         return records.stream()
-                .flatMap(record -> subjects.of(tenant.name(), record.contact()).stream().map(subject -> new Statement(subject, record.word(), record.source(), causeOf(record))))
+                .flatMap(record -> subjects.of(tenant.name(), record.contact()).stream()
+                        .map(subject -> new Statement(subject, record.word(), record.source(), causeOf(record))))
                 .toList();
     }
 

@@ -89,9 +89,7 @@ public class Persons {
             return List.of(key.address().stream().toList());
         }
         return users.stream()
-                .map(each -> Stream.concat(
-                                Stream.of(subjects.of(each)),
-                                key.address().stream())
+                .map(each -> Stream.concat(Stream.of(subjects.of(each)), key.address().stream())
                         .toList())
                 .toList();
     }

@@ -10,7 +10,6 @@ import dev.barid.recipient.Subjects;
 import dev.barid.recipient.consent.ConsentStore;
 import dev.barid.recipient.consent.Histories;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -53,6 +52,7 @@ public class RecentErasures {
     /** Whoever was erased from then on, for a file, which no erasure changes. It reads them all, so the time is recent. */
     public Predicate<Contact> from(Instant time, String tenant) {
         Set<String> erased = consents.erasedSince(tenant, time);
-        return contact -> !erased.isEmpty() && subjects.of(tenant, contact).stream().map(Subject::hash).anyMatch(erased::contains);
+        return contact -> !erased.isEmpty()
+                && subjects.of(tenant, contact).stream().map(Subject::hash).anyMatch(erased::contains);
     }
 }
