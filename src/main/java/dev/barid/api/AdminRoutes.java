@@ -1,5 +1,6 @@
 package dev.barid.api;
 
+import dev.barid.platform.input.JsonBody;
 import dev.barid.notification.report.Reports;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.input.Page;
@@ -87,7 +88,7 @@ public class AdminRoutes {
     }
 
     private static JsonNode body(ServerRequest request) throws IOException {
-        return Requests.jsonObject(Requests.body(request.servletRequest()));
+        return JsonBody.object(Requests.body(request.servletRequest()));
     }
 
     private static String operator(ServerRequest request) {

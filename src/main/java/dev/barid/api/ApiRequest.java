@@ -1,5 +1,6 @@
 package dev.barid.api;
 
+import dev.barid.platform.input.JsonBody;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.catalog.Caller;
@@ -46,7 +47,7 @@ public final class ApiRequest {
     }
 
     JsonNode json() {
-        return Requests.jsonObject(body());
+        return JsonBody.object(body());
     }
 
     JsonNode jsonOrEmpty() {

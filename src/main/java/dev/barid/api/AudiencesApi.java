@@ -1,5 +1,6 @@
 package dev.barid.api;
 
+import dev.barid.platform.input.JsonBody;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -104,7 +105,7 @@ public class AudiencesApi {
         if (body.hasNonNull("template_params")) {
             body.set(
                     "template_params",
-                    Requests.jsonObject(body.path("template_params").asString().getBytes(UTF_8)));
+                    JsonBody.object(body.path("template_params").asString().getBytes(UTF_8)));
         }
         return Optional.of(body);
     }

@@ -1,6 +1,8 @@
 package dev.barid.api;
 
-import static java.util.Objects.requireNonNullElse;
+import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
+import org.springframework.security.web.util.matcher.RequestMatcher;
+import static dev.barid.api.Requests.wantsPage;
 
 import dev.barid.platform.input.Problem;
 import jakarta.servlet.DispatcherType;
@@ -36,6 +38,10 @@ class ManagementSecurity {
     private static final String SUPPORT = Operator.Role.SUPPORT.name();
     private static final String CAMPAIGNS = Operator.Role.CAMPAIGNS.name();
 
+    /** Hawtio reads by POST too. Its {@code RouteSwitch} keeps support from changing anything. */
+    private static final RequestMatcher JOLOKIA =
+            PathPatternRequestMatcher.withDefaults().matcher(HttpMethod.POST, "/hawtio/jolokia/**");
+
     @Bean
     SecurityFilterChain managementPort(HttpSecurity http, Environment environment) {
         int publicPort = environment.getRequiredProperty("server.port", Integer.class);
@@ -64,8 +70,7 @@ class ManagementSecurity {
                                 .hasAnyRole(ADMIN, CAMPAIGNS)
                                 .requestMatchers(HttpMethod.POST, "/console/search")
                                 .hasAnyRole(ADMIN, SUPPORT)
-                                .requestMatchers(HttpMethod.GET)
-                                .hasAnyRole(ADMIN, SUPPORT)
+                                .requestMatchers(JOLOKIA).hasAnyRole(ADMIN, SUPPORT).requestMatchers(HttpMethod.GET).hasAnyRole(ADMIN, SUPPORT)
                                 .anyRequest()
                                 .hasRole(ADMIN))
                 .formLogin(form ->
@@ -105,22 +110,27 @@ class ManagementSecurity {
                 .orElseThrow(() -> new UsernameNotFoundException("No such operator"));
     }
 
+    /** Where a login leads on to: a page, and not one of its polls or the way out. */
     @SuppressWarnings("NullAway") // Null is how Spring is told to add no parameter to the page's URL.
     private static RequestCache pageAskedFor() {
         var cache = new HttpSessionRequestCache();
-        cache.setRequestMatcher(request -> wantsPage(request) && !changes(request));
+        cache.setRequestMatcher(request -> wantsPage(request) && !changes(request) && !request.getRequestURI().endsWith("/logout"));
         cache.setMatchingRequestParameterName(null);
         return cache;
     }
 
     private static void askForLogin(HttpServletRequest request, HttpServletResponse response) throws IOException {
         if (wantsPage(request) && request.getHeader("Authorization") == null) {
-            response.sendRedirect(LOGIN);
-        } else {
-            response.setHeader("WWW-Authenticate", "Basic realm=\"Barid\", charset=\"UTF-8\"");
-            Problems.replyTo(new Problem(Problem.Code.UNAUTHENTICATED, "Log in as an operator."))
-                    .writeTo(response);
+            // Relative, as behind a proxy the hub does not know its own scheme and host.
+            response.setStatus(HttpServletResponse.SC_FOUND);
+            response.setHeader("Location", LOGIN);
+            return;
         }
+        // A page whose session has ended goes back to the form, and should not open the browser's own dialog.
+        if (request.getRequestedSessionId() == null) {
+            response.setHeader("WWW-Authenticate", "Basic realm=\"Barid\", charset=\"UTF-8\"");
+        }
+        Problems.replyTo(new Problem(Problem.Code.UNAUTHENTICATED, "Log in as an operator.")).writeTo(response);
     }
 
     private static void refuse(HttpServletRequest request, HttpServletResponse response)
@@ -139,18 +149,15 @@ class ManagementSecurity {
         }
     }
 
-    private static boolean wantsPage(HttpServletRequest request) {
-        return requireNonNullElse(request.getHeader("Accept"), "").contains(MediaType.TEXT_HTML_VALUE);
-    }
+    
 
     private static boolean changes(HttpServletRequest request) {
         return CsrfFilter.DEFAULT_CSRF_MATCHER.matches(request);
     }
 
-    /** A script has no session, and so no token to send. The check for other sites stands in for one. */
+    /** Neither a script nor Hawtio has a token to send. The check for other sites stands in for one. */
     private static boolean needsToken(HttpServletRequest request) {
-        return changes(request)
-                && (Login.of(request).isPresent() || request.getServletPath().equals(LOGIN));
+        return changes(request) && !JOLOKIA.matches(request) && (Login.of(request).isPresent() || request.getServletPath().equals(LOGIN));
     }
 
     /**

@@ -15,7 +15,7 @@ import org.springframework.boot.web.servlet.ServletContextInitializer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 
-/** Browsers' sessions on the management port. This holds for every security chain there. */
+/** Browsers' sessions on the management port. */
 @ManagementContextConfiguration(value = ManagementContextType.CHILD, proxyBeanMethods = false)
 public class OperatorSessions {
     @Bean

@@ -1,5 +1,6 @@
 package dev.barid.api;
 
+import org.springframework.http.MediaType;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.platform.Json;
@@ -14,9 +15,14 @@ import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads what both of the hub's ports read: a bounded body, JSON, and a query. */
-final class Requests {
+/** Reads a servlet's request, on either of the hub's ports. */
+public final class Requests {
     private Requests() {}
+
+    /** Whether a browser would show the answer, where a script or a page's own poll would read it. */
+    public static boolean wantsPage(HttpServletRequest request) {
+        return requireNonNullElse(request.getHeader("Accept"), "").contains(MediaType.TEXT_HTML_VALUE);
+    }
 
     static byte[] body(HttpServletRequest request) throws IOException {
         if (request.getContentLengthLong() <= JsonBody.MAX_BYTES) {
@@ -28,9 +34,7 @@ final class Requests {
         throw JsonBody.tooLarge();
     }
 
-    static JsonNode jsonObject(byte[] body) {
-        return JsonBody.object(body);
-    }
+    
 
     /** As an object, so that it is read and checked as a body is. An empty value counts as left out. */
     static JsonNode query(HttpServletRequest request) {

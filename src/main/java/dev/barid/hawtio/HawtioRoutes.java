@@ -1,5 +1,6 @@
 package dev.barid.hawtio;
 
+import dev.barid.api.Requests;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.platform.Json;
@@ -49,13 +50,14 @@ public class HawtioRoutes {
                 // Hawtio's own first page would be one diagram of all routes.
                 .GET(
                         "/hawtio/",
-                        request -> HawtioSecurity.wantsAPage(request.servletRequest()),
+                        request -> Requests.wantsPage(request.servletRequest()),
                         request -> redirect("/hawtio/camel/routes"))
                 .GET(
                         "/hawtio/user",
                         request -> json(
                                 200, Json.text(request.principal().orElseThrow().getName())))
-                .GET(HawtioSecurity.LOGOUT, request -> redirect("/console/logout"))
+                // Hawtio also comes here when a session has ended.
+                .GET("/hawtio/auth/logout", request -> redirect("/console/logout"))
                 .GET("/hawtio/hawtconfig.json", request -> file(new ClassPathResource("hawtio/hawtconfig.json"), false))
                 .GET("/hawtio/jolokia", request -> json(200, jolokia.getObject().version()))
                 .GET(

@@ -72,11 +72,7 @@ class ConsoleAccessTest extends HubTest {
         var browser = new Browsing(hub.managementUrl());
 
         for (Call call : operatorsCalls()) {
-            if (call.path().startsWith("/hawtio")) {
-                assertThat(script.unchecked(call.method(), call.path(), "").status())
-                        .as("%s", call)
-                        .isIn(302, 401, 403);
-            } else {
+            
                 assertThat(script.unchecked(call.method(), call.path(), "").status())
                         .as("%s", call)
                         .isEqualTo(401);
@@ -86,7 +82,6 @@ class ConsoleAccessTest extends HubTest {
                                 .orElse(""))
                         .as("%s", call)
                         .endsWith("/console/login");
-            }
         }
         assertThat(OPEN)
                 .allSatisfy(call ->
@@ -105,7 +100,7 @@ class ConsoleAccessTest extends HubTest {
 
         for (Call call : operatorsCalls()) {
             boolean posts = call.method().equals("POST");
-            if (posts && !call.path().matches("/console/search|/hawtio.*")) {
+            if (posts && !call.path().matches("/console/search|/hawtio/jolokia/")) {
                 assertThat(support.post(call.path(), "").statusCode())
                         .as("%s", call)
                         .isEqualTo(403);
@@ -161,6 +156,16 @@ class ConsoleAccessTest extends HubTest {
                     assertThat(answer.status()).isEqualTo(200);
                     assertThat(answer.headers().firstValue("Set-Cookie")).isEmpty();
                 });
+    }
+
+    @Test
+    void aLoginDoesNotLeadOnToTheLogoutThatWasAskedForBeforeIt() {
+        for (String path : List.of("/console/logout", "/hawtio/auth/logout")) {
+            var browser = new Browsing(hub.managementUrl());
+            browser.get(path);
+
+            assertThat(browser.logIn("admin").headers().firstValue("Location").orElseThrow()).endsWith("/console");
+        }
     }
 
     @Test
