@@ -1,5 +1,7 @@
 package dev.barid.api;
 
+import org.springframework.security.core.AuthenticatedPrincipal;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +13,7 @@ import org.springframework.security.core.userdetails.UserDetails;
 import org.springframework.security.web.context.HttpSessionSecurityContextRepository;
 
 /** An operator, as configured at the time of logging in. */
-record Login(Operator operator) implements UserDetails {
+record Login(Operator operator) implements AuthenticatedPrincipal {
     /** That of the request's session. */
     static Optional<Login> of(HttpServletRequest request) {
         return Optional.ofNullable(request.getSession(false))
@@ -27,19 +29,13 @@ record Login(Operator operator) implements UserDetails {
         return now.password().equals(operator.password()) && now.role() == operator.role();
     }
 
+    Authentication asAuthentication() {
+        return UsernamePasswordAuthenticationToken.authenticated(
+                this, null, AuthorityUtils.createAuthorityList("ROLE_" + operator.role().name()));
+    }
+
     @Override
-    public String getUsername() {
+    public String getName() {
         return operator.user();
-    }
-
-    /** The passwords come from the configuration as they are, so hashing them here would protect nothing. */
-    @Override
-    public String getPassword() {
-        return "{noop}" + operator.password().value();
-    }
-
-    @Override
-    public List<GrantedAuthority> getAuthorities() {
-        return AuthorityUtils.createAuthorityList("ROLE_" + operator.role().name());
     }
 }

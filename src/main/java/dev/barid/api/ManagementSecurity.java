@@ -102,13 +102,7 @@ class ManagementSecurity {
         };
     }
 
-    @Bean
-    UserDetailsService operatorLogins(Operators operators) {
-        return name -> operators
-                .named(name)
-                .map(Login::new)
-                .orElseThrow(() -> new UsernameNotFoundException("No such operator"));
-    }
+    
 
     /** Where a login leads on to: a page, and not one of its polls or the way out. */
     @SuppressWarnings("NullAway") // Null is how Spring is told to add no parameter to the page's URL.

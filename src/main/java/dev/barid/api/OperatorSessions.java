@@ -43,7 +43,7 @@ public class OperatorSessions {
     static void endIfOutdated(HttpServletRequest request, Function<String, Optional<Operator>> configured) {
         Login.of(request)
                 .filter(login -> configured
-                        .apply(login.getUsername())
+                        .apply(login.getName())
                         .filter(login::stillHoldsFor)
                         .isEmpty())
                 .ifPresent(outdated -> request.getSession().invalidate());

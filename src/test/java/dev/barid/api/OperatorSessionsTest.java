@@ -22,8 +22,7 @@ class OperatorSessionsTest {
         request.getSession()
                 .setAttribute(
                         HttpSessionSecurityContextRepository.SPRING_SECURITY_CONTEXT_KEY,
-                        new SecurityContextImpl(UsernamePasswordAuthenticationToken.authenticated(
-                                login, null, login.getAuthorities())));
+                        new SecurityContextImpl(login.asAuthentication()));
         OperatorSessions.endIfOutdated(request, name -> Optional.ofNullable(now));
         return Login.of(request).isPresent();
     }

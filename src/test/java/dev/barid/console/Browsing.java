@@ -37,12 +37,16 @@ final class Browsing {
     }
 
     HttpResponse<String> logIn(String operator) {
-        HttpResponse<String> answer = send(
+        HttpResponse<String> answer = submitLogin(operator);
+        token = tokenOn("/console/logout");
+        return answer;
+    }
+
+    HttpResponse<String> submitLogin(String operator) {
+        return send(
                 "POST",
                 "/console/login",
                 "username=%1$s&password=%1$s-password&_csrf=%2$s".formatted(operator, tokenOn("/console/login")));
-        token = tokenOn("/console/logout");
-        return answer;
     }
 
     HttpResponse<String> get(String path) {

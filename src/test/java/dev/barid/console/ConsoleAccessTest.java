@@ -169,6 +169,24 @@ class ConsoleAccessTest extends HubTest {
     }
 
     @Test
+    void tenWrongPasswordsCloseTheApiAndTheFormForAMinuteButEndNoSession() {
+        Browsing session = Browsing.as(hub, "admin");
+        Api mistaken = Api.operator(hub.managementUrl(), "admin", "wrong");
+        for (int i = 0; i < 10; i++) {
+            assertThat(hub.admin().get("/admin/v1/pauses").status()).isEqualTo(200);
+            assertThat(mistaken.get("/admin/v1/pauses").status()).isEqualTo(401);
+        }
+
+        assertThat(hub.admin().get("/admin/v1/pauses").status()).isEqualTo(401);
+        assertThat(new Browsing(hub.managementUrl()).submitLogin("admin").headers().firstValue("Location").orElseThrow())
+                .endsWith("/console/login?wrong");
+        assertThat(session.get("/console").statusCode()).isEqualTo(200);
+
+        hub.advance(Duration.ofMinutes(1));
+        assertThat(hub.admin().get("/admin/v1/pauses").status()).isEqualTo(200);
+    }
+
+    @Test
     void aLoginNeedsItsFormAndGivesACookieThatScriptsAndOtherSitesDoNotGet() {
         var browser = new Browsing(hub.managementUrl());
 

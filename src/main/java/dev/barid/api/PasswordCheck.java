@@ -1,0 +1,44 @@
+package dev.barid.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.security.MessageDigest;
+import java.time.Clock;
+import org.springframework.security.authentication.AuthenticationProvider;
+import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.core.Authentication;
+import org.springframework.security.web.authentication.WebAuthenticationDetails;
+import org.springframework.stereotype.Component;
+
+/**
+ * Logs an operator in, by the form or by HTTP Basic. An unknown name, a wrong password and a try too many get the same
+ * answer. The passwords come from the configuration as they are, so hashing them here would protect nothing.
+ */
+@Component
+class PasswordCheck implements AuthenticationProvider {
+    private final Operators operators;
+    private final Guesses guesses;
+
+    PasswordCheck(Operators operators, Clock clock) {
+        this.operators = operators;
+        this.guesses = new Guesses(clock);
+    }
+
+    @Override
+    public boolean supports(Class<?> kind) {
+        return UsernamePasswordAuthenticationToken.class.isAssignableFrom(kind);
+    }
+
+    @Override
+    public Authentication authenticate(Authentication attempt) {
+        String address = ((WebAuthenticationDetails) requireNonNull(attempt.getDetails())).getRemoteAddress();
+        byte[] given = requireNonNull(attempt.getCredentials()).toString().getBytes(UTF_8);
+        return operators
+                .named(attempt.getName())
+                .filter(operator -> guesses.admit(operator, address, MessageDigest.isEqual(given, operator.password().bytes())))
+                .map(operator -> new Login(operator).asAuthentication())
+                .orElseThrow(() -> new BadCredentialsException("That user and password do not match"));
+    }
+}
