@@ -1,5 +1,6 @@
 package dev.barid.api;
 
+import dev.barid.platform.Ids;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
@@ -22,6 +23,7 @@ import tools.jackson.databind.JsonNode;
 @Component
 public class DeadLettersAdmin {
     private static final int MAX_IDS = 10_000;
+    private static final DeadLetters.Filter ALL = new DeadLetters.Filter(List.of(), null, null, null, null);
 
     private record Listing(DeadLetters.Filter filter, Page.Request page) {}
 
@@ -43,6 +45,15 @@ public class DeadLettersAdmin {
                         .sorted(comparing(DeadLetters.DeadLetter::id))
                         .toList(),
                 DeadLetters.DeadLetter::id);
+    }
+
+    /** Bounded, so that a look costs little however many there are. */
+    public List<List<DeadLetters.DeadLetter>> oldestOfEachKind(int most) {
+        return kinds.stream().map(kind -> kind.list(ALL, Ids.BEFORE_ALL, most)).toList();
+    }
+
+    public int count(int mostOfEachKind) {
+        return oldestOfEachKind(mostOfEachKind).stream().mapToInt(List::size).sum();
     }
 
     public Map<String, Integer> replay(JsonNode body, String operator) {

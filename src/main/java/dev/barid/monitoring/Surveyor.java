@@ -1,5 +1,6 @@
 package dev.barid.monitoring;
 
+import dev.barid.api.DeadLettersAdmin;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.api.LanesAdmin;
@@ -18,16 +19,16 @@ import org.springframework.stereotype.Component;
 /** Gathers the figures that operators see, so that alerts and gauges agree with the console. */
 @Component
 class Surveyor {
-    private static final DeadLetters.Filter ALL = new DeadLetters.Filter(List.of(), null, null, null, null);
+    
 
     private final LanesAdmin lanes;
     private final ProvidersAdmin providers;
-    private final List<DeadLetters> deadLetters;
+    private final DeadLettersAdmin deadLetters;
     private final Backlogs backlogs;
     private final Holds holds;
 
     Surveyor(
-            LanesAdmin lanes, ProvidersAdmin providers, List<DeadLetters> deadLetters, Backlogs backlogs, Holds holds) {
+            LanesAdmin lanes, ProvidersAdmin providers, DeadLettersAdmin deadLetters, Backlogs backlogs, Holds holds) {
         this.lanes = lanes;
         this.providers = providers;
         this.deadLetters = deadLetters;
@@ -44,10 +45,7 @@ class Surveyor {
                         .map(LaneView::lane)
                         .collect(toSet()),
                 providers.list().data(),
-                deadLetters.stream()
-                        .mapToInt(kind -> kind.list(ALL, Ids.BEFORE_ALL, Survey.MOST_DEAD_LETTERS)
-                                .size())
-                        .sum());
+                deadLetters.count(Survey.MOST_DEAD_LETTERS));
     }
 
     private boolean hasWorkThatMayGo(LaneView view) {

@@ -1,5 +1,6 @@
 package dev.barid.console.attention;
 
+import dev.barid.api.DeadLettersAdmin;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
@@ -35,14 +36,14 @@ class AttentionSection implements Section {
         }
     }
 
-    private final List<DeadLetters> deadLetters;
+    private final DeadLettersAdmin deadLetters;
     private final NotificationSearch notifications;
     private final ShipmentSearch shipments;
     private final DeliveryLists deliveries;
     private final Catalog catalog;
 
     AttentionSection(
-            List<DeadLetters> deadLetters,
+            DeadLettersAdmin deadLetters,
             NotificationSearch notifications,
             ShipmentSearch shipments,
             DeliveryLists deliveries,
@@ -86,10 +87,8 @@ class AttentionSection implements Section {
     }
 
     private Pile dead() {
-        var all = new DeadLetters.Filter(List.of(), null, null, null, null);
-        List<List<DeadLetters.DeadLetter>> kinds = deadLetters.stream()
-                .map(kind -> kind.list(all, Ids.BEFORE_ALL, DEAD_LETTERS_COUNTED))
-                .toList();
+        
+        List<List<DeadLetters.DeadLetter>> kinds = deadLetters.oldestOfEachKind(DEAD_LETTERS_COUNTED);
         return new Pile(
                 Group.of(kinds.stream()
                         .flatMap(List::stream)

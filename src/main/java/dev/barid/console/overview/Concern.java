@@ -1,5 +1,6 @@
 package dev.barid.console.overview;
 
+import dev.barid.api.DeadLettersAdmin;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.api.HoldView;
@@ -120,12 +121,8 @@ record Concern(
                         null));
     }
 
-    static Stream<Concern> of(List<DeadLetters> kinds) {
-        var all = new DeadLetters.Filter(List.of(), null, null, null, null);
-        int count = kinds.stream()
-                .mapToInt(kind ->
-                        kind.list(all, Ids.BEFORE_ALL, DEAD_LETTERS_COUNTED + 1).size())
-                .sum();
+    static Stream<Concern> of(DeadLettersAdmin deadLetters) {
+        int count = deadLetters.count(DEAD_LETTERS_COUNTED + 1);
         return count == 0
                 ? Stream.empty()
                 : Stream.of(new Concern(

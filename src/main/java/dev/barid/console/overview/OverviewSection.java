@@ -1,5 +1,6 @@
 package dev.barid.console.overview;
 
+import dev.barid.api.DeadLettersAdmin;
 import static java.util.Comparator.comparing;
 
 import dev.barid.api.HoldView;
@@ -62,7 +63,7 @@ class OverviewSection implements Section {
     private final LanesAdmin lanes;
     private final ProvidersAdmin providers;
     private final TrackingFigures tracking;
-    private final List<DeadLetters> deadLetters;
+    private final DeadLettersAdmin deadLetters;
     private final Alerts alerts;
     private final Meters meters;
     private final Catalog catalog;
@@ -72,7 +73,7 @@ class OverviewSection implements Section {
             LanesAdmin lanes,
             ProvidersAdmin providers,
             TrackingFigures tracking,
-            List<DeadLetters> deadLetters,
+            DeadLettersAdmin deadLetters,
             Alerts alerts,
             Meters meters,
             Catalog catalog,
