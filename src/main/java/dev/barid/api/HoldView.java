@@ -1,5 +1,6 @@
 package dev.barid.api;
 
+import dev.barid.platform.Names;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.health.Hold;
@@ -15,5 +16,18 @@ public record HoldView(
     static HoldView of(Hold hold) {
         return new HoldView(
                 hold.reach().tenant(), hold.reach().trafficClass(), hold.reason(), hold.since(), hold.probeAt());
+    }
+
+    /** A provider's refusal, and no operator's pause. */
+    public boolean incident() {
+        return nextProbeAt != null;
+    }
+
+    public boolean onAllWork() {
+        return tenant == null && trafficClass == null;
+    }
+
+    public String workInWords() {
+        return LanesAdmin.inWords(tenant, Names.ofNullable(trafficClass));
     }
 }

@@ -1,5 +1,7 @@
 package dev.barid.monitoring;
 
+import dev.barid.api.HoldView;
+import java.util.stream.Stream;
 import dev.barid.api.ProvidersAdmin.ProviderView;
 import dev.barid.api.ProvidersAdmin.State;
 import dev.barid.catalog.TrafficClass;
@@ -25,7 +27,7 @@ import org.springframework.stereotype.Component;
 /** What is wrong enough for an alert. Each is sustained for as long as it holds, and so clears by itself. */
 @Component
 class Conditions {
-    private static final Duration OTP_TARGET = Duration.ofSeconds(2);
+    
     private static final Duration WINDOW = Duration.ofMinutes(5);
     private static final String IN_WINDOW = " in the last " + WINDOW.toMinutes() + " minutes";
     private static final Duration URGENT_STANDSTILL = Duration.ofMinutes(1);
@@ -37,13 +39,11 @@ class Conditions {
     private final Spells<String> stoppedRoutes = new Spells<>();
     private final Alerts alerts;
     private final Meters meters;
-    private final Holds holds;
     private final Clock clock;
 
-    Conditions(Alerts alerts, Meters meters, Holds holds, Clock clock) {
+    Conditions(Alerts alerts, Meters meters,  Clock clock) {
         this.alerts = alerts;
         this.meters = meters;
-        this.holds = holds;
         this.clock = clock;
     }
 
@@ -84,12 +84,12 @@ class Conditions {
 
     private void checkUrgent(String lane, Readings recent) {
         Readings times = recent.of(Measure.HAND_OVER_TIME);
-        long slow = times.longerThan(OTP_TARGET).sum();
+        long slow = times.longerThan(Measure.HAND_OVER_TARGET).sum();
         if (isNotable(slow, times.sum())) {
             alerts.sustain(
                     Kind.OTP_SLOW,
                     lane,
-                    slow + " of " + times.sum() + " took over " + Spans.inWords(OTP_TARGET) + " to reach a provider"
+                    slow + " of " + times.sum() + " took over " + Spans.inWords(Measure.HAND_OVER_TARGET) + " to reach a provider"
                             + IN_WINDOW);
         }
         long expired = recent.of(Measure.DELIVERY_REASONS)
@@ -127,26 +127,23 @@ class Conditions {
         }
     }
 
-    /** An operator's pause is no alert. A spent allowance is raised only once, and can last for days. */
+    /** An operator's pause is no alert. An open breaker and a spent allowance are raised only as they begin. */
     private void checkAccount(ProviderView account, List<Alert> known) {
-        holds.all().stream()
-                .filter(Hold::isIncident)
-                .filter(hold -> account.account().equals(hold.reach().account()))
+        account.holds().stream().filter(HoldView::incident)
                 .forEach(hold -> alerts.sustain(
                         Kind.ACCOUNT_PAUSED, account.account(), "Paused until a probe succeeds: " + hold.reason()));
         if (account.state() == State.OPEN) {
-            alerts.sustain(
-                    Kind.BREAKER_OPEN,
-                    account.account(),
-                    "Most calls fail; work waits or fails over until a trial call succeeds");
+            prolong(known.stream(), Kind.BREAKER_OPEN, account.account());
         }
         if (!account.use().closedTo().isEmpty()) {
-            known.stream()
-                    .filter(alert -> alert.isOpen()
-                            && alert.name() == Kind.ALLOWANCE_SPENT
-                            && alert.subject().equals(account.use().budget()))
-                    .forEach(alert -> alerts.sustain(alert.name(), alert.subject(), alert.message()));
+            prolong(known.stream().filter(Alert::isOpen), Kind.ALLOWANCE_SPENT, account.use().budget());
         }
+    }
+
+    /** In the words that it was raised with. */
+    private void prolong(Stream<Alert> known, Kind kind, String subject) {
+        known.filter(alert -> alert.name() == kind && alert.subject().equals(subject))
+                .forEach(alert -> alerts.sustain(kind, subject, alert.message()));
     }
 
     /** Over one in a hundred, and more than the one or two that make such a share of a quiet night. */

@@ -59,21 +59,20 @@ record Concern(
                 account.holds().stream().filter(hold -> !pauses.contains(hold)).toList();
         // A hold on the whole account says all that one on a part of it would.
         List<HoldView> whole = own.stream()
-                .filter(hold -> hold.tenant() == null && hold.trafficClass() == null)
+                .filter(HoldView::onAllWork)
                 .toList();
         return Stream.concat(
                 breaker, (whole.isEmpty() ? own : whole).stream().map(hold -> of(account.account(), hold, now)));
     }
 
     private static Concern of(String account, HoldView hold, Instant now) {
-        boolean incident = hold.nextProbeAt() != null;
+        
         return new Concern(
-                new Badge("Account paused", incident ? Badge.Tone.BAD : Badge.Tone.WARN),
-                hold.tenant() == null && hold.trafficClass() == null
+                new Badge("Account paused", hold.incident() ? Badge.Tone.BAD : Badge.Tone.WARN),
+                hold.onAllWork()
                         ? account
-                        : account + ", for " + LanesAdmin.inWords(hold.tenant(), Names.ofNullable(hold.trafficClass())),
-                incident
-                        ? "The provider refused it " + ago(hold.since(), now) + ": " + hold.reason()
+                        : account + ", for " + hold.workInWords(),
+                hold.incident() ? "The provider refused it " + ago(hold.since(), now) + ": " + hold.reason()
                                 + ". A trial call that passes resumes it."
                         : since(hold, now),
                 "/console/accounts/" + account + "/resume",
@@ -81,7 +80,7 @@ record Concern(
     }
 
     static Concern of(HoldView pause, Instant now) {
-        if (pause.tenant() == null && pause.trafficClass() == null) {
+        if (pause.onAllWork()) {
             return new Concern(
                     new Badge("Paused", Badge.Tone.BAD),
                     "The whole hub",
@@ -91,7 +90,7 @@ record Concern(
         }
         return new Concern(
                 new Badge("Paused", Badge.Tone.WARN),
-                LanesAdmin.inWords(pause.tenant(), Names.ofNullable(pause.trafficClass())),
+                pause.workInWords(),
                 since(pause, now),
                 "/console/resume?tenant=" + requireNonNullElse(pause.tenant(), "") + "&class="
                         + Objects.toString(pause.trafficClass(), ""),

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** From acceptance to the provider's door, for transactional messages such as login codes. */
 record Latency(@Nullable Duration p99, @Nullable Duration median, long messages, Duration target, Chart chart) {
-    private static final Duration TARGET = Duration.ofSeconds(2);
+    private static final Duration TARGET = Measure.HAND_OVER_TARGET;
 
     static Latency from(Readings readings, Instant now) {
         Readings spans = Chart.ofClass(readings.of(Measure.HAND_OVER_TIME), TrafficClass.TRANSACTIONAL);

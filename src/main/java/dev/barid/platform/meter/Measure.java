@@ -1,5 +1,6 @@
 package dev.barid.platform.meter;
 
+import java.time.Duration;
 /** What the hub counts, and what Prometheus calls it. */
 public enum Measure {
     /** Requests to send or to register, by how they were answered. */
@@ -31,6 +32,9 @@ public enum Measure {
     WEBHOOK_LAG("parcel.webhook.lag", Labels.ACCOUNT, ""),
     /** From a carrier's scan until the hub knows of it. */
     SCAN_AGE("parcel.scan.age", Labels.ACCOUNT, "");
+
+    /** What a transactional message's {@link #HAND_OVER_TIME} should stay within. */
+    public static final Duration HAND_OVER_TARGET = Duration.ofSeconds(2);
 
     /** Which of a series' account and lane apply. */
     enum Labels {
