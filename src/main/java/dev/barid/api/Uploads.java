@@ -63,8 +63,12 @@ public class Uploads {
 
     /** Keeps as many of its errors as a reply shows. */
     static Report reportInto(List<RowError> errors) {
+        return reportInto(errors, ERRORS_SHOWN);
+    }
+
+    public static Report reportInto(List<RowError> errors, int most) {
         return new Report(error -> {
-            if (errors.size() < ERRORS_SHOWN) {
+            if (errors.size() < most) {
                 errors.add(error);
             }
         });

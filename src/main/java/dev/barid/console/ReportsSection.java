@@ -23,7 +23,7 @@ class ReportsSection implements Section {
 
     private static final int MOST_GROUPS = 200;
 
-    record Choice(String value, String label, boolean chosen) {}
+    
 
     /** @param volume against the largest of its table */
     record Line(String name, long deliveries, Bar volume, List<Outcome.Share> shares) {}
@@ -66,10 +66,7 @@ class ReportsSection implements Section {
                 Stream.of(Dimension.values())
                         .map(one -> new Choice(one.toString(), Words.label(one), one == by))
                         .toList(),
-                catalog.tenants().keySet().stream()
-                        .sorted()
-                        .map(name -> new Choice(name, name, name.equals(tenant)))
-                        .toList(),
+                Choice.among(catalog.tenants().keySet().stream().sorted(), tenant),
                 overTime.total().deliveries(),
                 Outcome.sharesOf(overTime.total().rates()),
                 List.of(

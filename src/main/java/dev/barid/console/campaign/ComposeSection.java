@@ -1,5 +1,6 @@
 package dev.barid.console.campaign;
 
+import dev.barid.api.Uploads;
 import dev.barid.api.LongWork;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
@@ -38,7 +39,7 @@ class ComposeSection implements Section {
     private static final String PATH = "/campaigns/new/{tenant}/{type}";
     private static final int ERRORS_SHOWN = 200;
 
-    private record Choice(String tenant, List<NotificationType> types) {}
+    private record Offer(String tenant, List<NotificationType> types) {}
 
     private record Input(String param, boolean secret, boolean optional) {}
 
@@ -91,10 +92,10 @@ class ComposeSection implements Section {
                         "New campaign",
                         "campaign-types",
                         Map.of(
-                                "choices",
+                                "offers",
                                 senders.seenBy(visit.operator()).stream()
                                         .filter(tenant -> visit.operator().runsCampaignsOf(tenant.name()))
-                                        .map(tenant -> new Choice(
+                                        .map(tenant -> new Offer(
                                                 tenant.name(),
                                                 catalog.types().values().stream()
                                                         .filter(type -> isOffered(type, tenant))
@@ -149,11 +150,7 @@ class ComposeSection implements Section {
     private ServerResponse upload(Visit visit) {
         Tenant tenant = draftOf(visit).tenant();
         var errors = new ArrayList<RowError>();
-        var report = new Report(error -> {
-            if (errors.size() < ERRORS_SHOWN) {
-                errors.add(error);
-            }
-        });
+        Report report = Uploads.reportInto(errors, ERRORS_SHOWN);
         try {
             Audience audience =
                     audiences.read(tenant, new Source(visit::body, null, home.scratch()), report, (draft, keep) -> {

@@ -1,5 +1,6 @@
 package dev.barid.console.catalog;
 
+import dev.barid.console.Choice;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
@@ -59,20 +60,13 @@ class CatalogSection implements Section {
         }
     }
 
-    private record Option(String value, boolean chosen) {
-        static List<Option> among(Stream<?> values, @Nullable Object chosen) {
-            return values.map(value -> new Option(value.toString(), value.equals(chosen)))
-                    .toList();
-        }
-    }
-
     private record Preview(
             Channel channel,
             @Nullable Sample sample,
             @Nullable String failure,
             List<Fact> source) {}
 
-    private record Choice(
+    private record Selection(
             NotificationType type,
             List<String> senders,
             Tenant tenant,
@@ -119,7 +113,7 @@ class CatalogSection implements Section {
                         "tenants", tenants.stream().map(TenantRow::from).toList()));
     }
 
-    private Choice choiceOf(Visit visit) {
+    private Selection selectionOf(Visit visit) {
         String name = visit.inPath("type");
         List<String> senders = tenantsOf(visit).stream()
                 .filter(tenant -> tenant.maySend(name))
@@ -127,7 +121,7 @@ class CatalogSection implements Section {
                 .toList();
         NotificationType type =
                 catalog.type(name).filter(any -> !senders.isEmpty()).orElseThrow(() -> Problem.notFound("type"));
-        return new Choice(
+        return new Selection(
                 type,
                 senders,
                 catalog.tenant(visit.field("tenant", Values.oneOf(senders)).orElse(senders.get(0)))
@@ -143,8 +137,8 @@ class CatalogSection implements Section {
     }
 
     private ServerResponse show(Visit visit) {
-        Choice choice = choiceOf(visit);
-        NotificationType type = choice.type();
+        Selection selection = selectionOf(visit);
+        NotificationType type = selection.type();
         return visit.page(
                 Tab.CATALOG,
                 type.name(),
@@ -152,29 +146,29 @@ class CatalogSection implements Section {
                 Map.of(
                         "row", new TypeRow(type),
                         "tenants",
-                                Option.among(
-                                        choice.senders().stream(),
-                                        choice.tenant().name()),
-                        "versions", Option.among(type.versions().keySet().stream(), choice.version()),
+                                Choice.among(
+                                        selection.senders().stream(),
+                                        selection.tenant().name()),
+                        "versions", Choice.among(type.versions().keySet().stream(), selection.version()),
                         "locales",
-                                Option.among(
-                                        choice.edition().templates().locales().keySet().stream()
+                                Choice.among(
+                                        selection.edition().templates().locales().keySet().stream()
                                                 .sorted(),
-                                        choice.locale()),
+                                        selection.locale()),
                         "query",
-                                "?tenant=" + choice.tenant().name() + "&version=" + choice.version() + "&locale="
-                                        + requireNonNullElse(choice.locale(), ""),
+                                "?tenant=" + selection.tenant().name() + "&version=" + selection.version() + "&locale="
+                                        + requireNonNullElse(selection.locale(), ""),
                         "previews",
                                 type.rules().allChannels().stream()
                                         .distinct()
-                                        .map(channel -> previewOf(choice, channel))
+                                        .map(channel -> previewOf(selection, channel))
                                         .toList()));
     }
 
-    private static Preview previewOf(Choice choice, Channel channel) {
-        List<Fact> source = new TreeMap<>(choice.edition()
+    private static Preview previewOf(Selection selection, Channel channel) {
+        List<Fact> source = new TreeMap<>(selection.edition()
                         .templates()
-                        .choose(channel, choice.locale())
+                        .choose(channel, selection.locale())
                         .parts())
                 .entrySet().stream()
                         .map(part -> new Fact(part.getKey().toString(), part.getValue()))
@@ -184,7 +178,7 @@ class CatalogSection implements Section {
                     channel,
                     Sample.from(
                             channel,
-                            Specimen.of(choice.edition(), channel, choice.locale())
+                            Specimen.of(selection.edition(), channel, selection.locale())
                                     .fields()),
                     null,
                     source);
@@ -194,16 +188,16 @@ class CatalogSection implements Section {
     }
 
     private ServerResponse mail(Visit visit) {
-        Choice choice = choiceOf(visit);
+        Selection selection = selectionOf(visit);
         Preview preview =
-                choice.type().rules().allChannels().contains(Channel.EMAIL) ? previewOf(choice, Channel.EMAIL) : null;
+                selection.type().rules().allChannels().contains(Channel.EMAIL) ? previewOf(selection, Channel.EMAIL) : null;
         if (preview == null || preview.sample() == null || !preview.sample().hasHtml()) {
             throw Problem.notFound("HTML mail");
         }
         return ServerResponse.ok()
                 .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
                 .header("Content-Security-Policy", MAIL_POLICY)
-                .body(Specimen.of(choice.edition(), Channel.EMAIL, choice.locale())
+                .body(Specimen.of(selection.edition(), Channel.EMAIL, selection.locale())
                         .get(Part.HTML));
     }
 }
