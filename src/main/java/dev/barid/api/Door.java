@@ -33,6 +33,13 @@ final class Door extends OncePerRequestFilter {
         this.guard = guard;
     }
 
+    /** A spelling of the path that reaches a handler without passing its door gets nothing. */
+    static void requirePassed(HttpServletRequest request) {
+        if (request.getAttribute(BODY) == null) {
+            throw Problem.notFound("path");
+        }
+    }
+
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {

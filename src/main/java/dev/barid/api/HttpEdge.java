@@ -70,10 +70,7 @@ public class HttpEdge {
     private static HttpServletRequest requestOf(Exchange exchange) {
         HttpServletRequest request =
                 requireNonNull(exchange.getIn(PlatformHttpMessage.class)).getRequest();
-        // A spelling of the path that reaches a route without passing its door gets nothing.
-        if (request.getAttribute(Door.BODY) == null) {
-            throw Problem.notFound("path");
-        }
+        Door.requirePassed(request);
         return request;
     }
 }

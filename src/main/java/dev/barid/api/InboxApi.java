@@ -89,9 +89,7 @@ public class InboxApi {
     void stream(@PathVariable("id") String id, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
         try {
-            if (request.getAttribute(Door.BODY) == null) {
-                throw Problem.notFound("path");
-            }
+            Door.requirePassed(request);
             if (request.getMethod().equals("HEAD")) {
                 throw new Problem(Problem.Code.METHOD_NOT_ALLOWED, "This path does not take that method.");
             }
