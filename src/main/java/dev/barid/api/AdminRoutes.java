@@ -1,8 +1,8 @@
 package dev.barid.api;
 
-import dev.barid.platform.input.JsonBody;
 import dev.barid.notification.report.Reports;
 import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.input.JsonBody;
 import dev.barid.platform.input.Page;
 import dev.barid.platform.input.Problem;
 import dev.barid.shipment.figures.TrackingFigures;

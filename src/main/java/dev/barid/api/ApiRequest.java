@@ -1,12 +1,12 @@
 package dev.barid.api;
 
-import dev.barid.platform.input.JsonBody;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.catalog.Caller;
 import dev.barid.inbox.InboxTokens;
 import dev.barid.platform.Ids;
 import dev.barid.platform.Json;
+import dev.barid.platform.input.JsonBody;
 import dev.barid.platform.input.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;

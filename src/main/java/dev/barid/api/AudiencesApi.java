@@ -1,6 +1,5 @@
 package dev.barid.api;
 
-import dev.barid.platform.input.JsonBody;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -14,6 +13,7 @@ import dev.barid.notification.campaign.Campaigns;
 import dev.barid.notification.intake.DryRun;
 import dev.barid.notification.intake.DryRuns;
 import dev.barid.platform.input.Fault;
+import dev.barid.platform.input.JsonBody;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
 import jakarta.servlet.http.HttpServletRequest;

@@ -1,10 +1,10 @@
 package dev.barid.api;
 
-import dev.barid.platform.Ids;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import dev.barid.dispatch.DeadLetters;
+import dev.barid.platform.Ids;
 import dev.barid.platform.audit.OperatorActions;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Page;

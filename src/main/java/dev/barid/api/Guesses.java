@@ -27,7 +27,8 @@ final class Guesses {
 
     private record Tally(int wrong, Instant until) {}
 
-    private final Cache<Guesser, Tally> tallies = Caffeine.newBuilder().maximumSize(10_000).build();
+    private final Cache<Guesser, Tally> tallies =
+            Caffeine.newBuilder().maximumSize(10_000).build();
     private final Clock clock;
 
     Guesses(Clock clock) {
@@ -51,7 +52,11 @@ final class Guesses {
         if (!right) {
             tallies.put(guesser, new Tally(tally.wrong() + 1, tally.until()));
             if (tally.wrong() + 1 == MOST_WRONG) {
-                LOG.warn("Too many wrong passwords for {} from {}, which is refused until {}", operator.user(), address, tally.until());
+                LOG.warn(
+                        "Too many wrong passwords for {} from {}, which is refused until {}",
+                        operator.user(),
+                        address,
+                        tally.until());
             }
         }
         return right;

@@ -1,9 +1,9 @@
 package dev.barid.api;
 
-import dev.barid.platform.Names;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.health.Hold;
+import dev.barid.platform.Names;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import dev.barid.platform.input.Problem;
 import dev.barid.provider.WebhookFormat;
 import dev.barid.provider.WebhookRequest;
 import dev.barid.webhook.Webhooks;

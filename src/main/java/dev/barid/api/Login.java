@@ -1,15 +1,12 @@
 package dev.barid.api;
 
-import org.springframework.security.core.AuthenticatedPrincipal;
-import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.List;
 import java.util.Optional;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.core.AuthenticatedPrincipal;
 import org.springframework.security.core.Authentication;
-import org.springframework.security.core.GrantedAuthority;
 import org.springframework.security.core.authority.AuthorityUtils;
 import org.springframework.security.core.context.SecurityContext;
-import org.springframework.security.core.userdetails.UserDetails;
 import org.springframework.security.web.context.HttpSessionSecurityContextRepository;
 
 /** An operator, as configured at the time of logging in. */
@@ -31,7 +28,9 @@ record Login(Operator operator) implements AuthenticatedPrincipal {
 
     Authentication asAuthentication() {
         return UsernamePasswordAuthenticationToken.authenticated(
-                this, null, AuthorityUtils.createAuthorityList("ROLE_" + operator.role().name()));
+                this,
+                null,
+                AuthorityUtils.createAuthorityList("ROLE_" + operator.role().name()));
     }
 
     @Override

@@ -1,7 +1,5 @@
 package dev.barid.api;
 
-import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
-import org.springframework.security.web.util.matcher.RequestMatcher;
 import static dev.barid.api.Requests.wantsPage;
 
 import dev.barid.platform.input.Problem;
@@ -14,10 +12,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
 import org.springframework.http.HttpMethod;
-import org.springframework.http.MediaType;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
-import org.springframework.security.core.userdetails.UserDetailsService;
-import org.springframework.security.core.userdetails.UsernameNotFoundException;
 import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.csrf.CsrfFilter;
@@ -28,6 +23,8 @@ import org.springframework.security.web.firewall.StrictHttpFirewall;
 import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
 import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
 import org.springframework.security.web.savedrequest.RequestCache;
+import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
+import org.springframework.security.web.util.matcher.RequestMatcher;
 
 /** Who may do what on the management port. A browser logs in by a form and has a session; a script uses HTTP Basic. */
 @Configuration(proxyBeanMethods = false)
@@ -70,7 +67,10 @@ class ManagementSecurity {
                                 .hasAnyRole(ADMIN, CAMPAIGNS)
                                 .requestMatchers(HttpMethod.POST, "/console/search")
                                 .hasAnyRole(ADMIN, SUPPORT)
-                                .requestMatchers(JOLOKIA).hasAnyRole(ADMIN, SUPPORT).requestMatchers(HttpMethod.GET).hasAnyRole(ADMIN, SUPPORT)
+                                .requestMatchers(JOLOKIA)
+                                .hasAnyRole(ADMIN, SUPPORT)
+                                .requestMatchers(HttpMethod.GET)
+                                .hasAnyRole(ADMIN, SUPPORT)
                                 .anyRequest()
                                 .hasRole(ADMIN))
                 .formLogin(form ->
@@ -102,13 +102,13 @@ class ManagementSecurity {
         };
     }
 
-    
-
     /** Where a login leads on to: a page, and not one of its polls or the way out. */
     @SuppressWarnings("NullAway") // Null is how Spring is told to add no parameter to the page's URL.
     private static RequestCache pageAskedFor() {
         var cache = new HttpSessionRequestCache();
-        cache.setRequestMatcher(request -> wantsPage(request) && !changes(request) && !request.getRequestURI().endsWith("/logout"));
+        cache.setRequestMatcher(request -> wantsPage(request)
+                && !changes(request)
+                && !request.getRequestURI().endsWith("/logout"));
         cache.setMatchingRequestParameterName(null);
         return cache;
     }
@@ -124,7 +124,8 @@ class ManagementSecurity {
         if (request.getRequestedSessionId() == null) {
             response.setHeader("WWW-Authenticate", "Basic realm=\"Barid\", charset=\"UTF-8\"");
         }
-        Problems.replyTo(new Problem(Problem.Code.UNAUTHENTICATED, "Log in as an operator.")).writeTo(response);
+        Problems.replyTo(new Problem(Problem.Code.UNAUTHENTICATED, "Log in as an operator."))
+                .writeTo(response);
     }
 
     private static void refuse(HttpServletRequest request, HttpServletResponse response)
@@ -143,15 +144,15 @@ class ManagementSecurity {
         }
     }
 
-    
-
     private static boolean changes(HttpServletRequest request) {
         return CsrfFilter.DEFAULT_CSRF_MATCHER.matches(request);
     }
 
     /** Neither a script nor Hawtio has a token to send. The check for other sites stands in for one. */
     private static boolean needsToken(HttpServletRequest request) {
-        return changes(request) && !JOLOKIA.matches(request) && (Login.of(request).isPresent() || request.getServletPath().equals(LOGIN));
+        return changes(request)
+                && !JOLOKIA.matches(request)
+                && (Login.of(request).isPresent() || request.getServletPath().equals(LOGIN));
     }
 
     /**

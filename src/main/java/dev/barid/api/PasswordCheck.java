@@ -37,7 +37,10 @@ class PasswordCheck implements AuthenticationProvider {
         byte[] given = requireNonNull(attempt.getCredentials()).toString().getBytes(UTF_8);
         return operators
                 .named(attempt.getName())
-                .filter(operator -> guesses.admit(operator, address, MessageDigest.isEqual(given, operator.password().bytes())))
+                .filter(operator -> guesses.admit(
+                        operator,
+                        address,
+                        MessageDigest.isEqual(given, operator.password().bytes())))
                 .map(operator -> new Login(operator).asAuthentication())
                 .orElseThrow(() -> new BadCredentialsException("That user and password do not match"));
     }

@@ -1,6 +1,5 @@
 package dev.barid.api;
 
-import org.springframework.http.MediaType;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.platform.Json;
@@ -11,6 +10,7 @@ import dev.barid.provider.http.Form;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
+import org.springframework.http.MediaType;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -33,8 +33,6 @@ public final class Requests {
         }
         throw JsonBody.tooLarge();
     }
-
-    
 
     /** As an object, so that it is read and checked as a body is. An empty value counts as left out. */
     static JsonNode query(HttpServletRequest request) {

@@ -23,8 +23,6 @@ class ReportsSection implements Section {
 
     private static final int MOST_GROUPS = 200;
 
-    
-
     /** @param volume against the largest of its table */
     record Line(String name, long deliveries, Bar volume, List<Outcome.Share> shares) {}
 

@@ -1,8 +1,8 @@
 package dev.barid.hawtio;
 
-import dev.barid.api.Requests;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.barid.api.Requests;
 import dev.barid.platform.Json;
 import dev.barid.platform.input.JsonBody;
 import java.io.IOException;

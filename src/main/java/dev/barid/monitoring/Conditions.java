@@ -1,13 +1,10 @@
 package dev.barid.monitoring;
 
 import dev.barid.api.HoldView;
-import java.util.stream.Stream;
 import dev.barid.api.ProvidersAdmin.ProviderView;
 import dev.barid.api.ProvidersAdmin.State;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Lane;
-import dev.barid.dispatch.health.Hold;
-import dev.barid.dispatch.health.Holds;
 import dev.barid.notification.delivery.DeliveryState;
 import dev.barid.notification.delivery.StatusReason;
 import dev.barid.platform.Names;
@@ -22,12 +19,13 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** What is wrong enough for an alert. Each is sustained for as long as it holds, and so clears by itself. */
 @Component
 class Conditions {
-    
+
     private static final Duration WINDOW = Duration.ofMinutes(5);
     private static final String IN_WINDOW = " in the last " + WINDOW.toMinutes() + " minutes";
     private static final Duration URGENT_STANDSTILL = Duration.ofMinutes(1);
@@ -41,7 +39,7 @@ class Conditions {
     private final Meters meters;
     private final Clock clock;
 
-    Conditions(Alerts alerts, Meters meters,  Clock clock) {
+    Conditions(Alerts alerts, Meters meters, Clock clock) {
         this.alerts = alerts;
         this.meters = meters;
         this.clock = clock;
@@ -89,8 +87,8 @@ class Conditions {
             alerts.sustain(
                     Kind.OTP_SLOW,
                     lane,
-                    slow + " of " + times.sum() + " took over " + Spans.inWords(Measure.HAND_OVER_TARGET) + " to reach a provider"
-                            + IN_WINDOW);
+                    slow + " of " + times.sum() + " took over " + Spans.inWords(Measure.HAND_OVER_TARGET)
+                            + " to reach a provider" + IN_WINDOW);
         }
         long expired = recent.of(Measure.DELIVERY_REASONS)
                 .with(StatusReason.EXPIRED.toString())
@@ -129,14 +127,18 @@ class Conditions {
 
     /** An operator's pause is no alert. An open breaker and a spent allowance are raised only as they begin. */
     private void checkAccount(ProviderView account, List<Alert> known) {
-        account.holds().stream().filter(HoldView::incident)
+        account.holds().stream()
+                .filter(HoldView::incident)
                 .forEach(hold -> alerts.sustain(
                         Kind.ACCOUNT_PAUSED, account.account(), "Paused until a probe succeeds: " + hold.reason()));
         if (account.state() == State.OPEN) {
             prolong(known.stream(), Kind.BREAKER_OPEN, account.account());
         }
         if (!account.use().closedTo().isEmpty()) {
-            prolong(known.stream().filter(Alert::isOpen), Kind.ALLOWANCE_SPENT, account.use().budget());
+            prolong(
+                    known.stream().filter(Alert::isOpen),
+                    Kind.ALLOWANCE_SPENT,
+                    account.use().budget());
         }
     }
 

@@ -1,25 +1,22 @@
 package dev.barid.monitoring;
 
-import dev.barid.api.DeadLettersAdmin;
 import static java.util.stream.Collectors.toSet;
 
+import dev.barid.api.DeadLettersAdmin;
 import dev.barid.api.LanesAdmin;
 import dev.barid.api.LanesAdmin.LaneView;
 import dev.barid.api.ProvidersAdmin;
 import dev.barid.dispatch.Backlogs;
-import dev.barid.dispatch.DeadLetters;
 import dev.barid.dispatch.Flow;
 import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.health.Hold;
 import dev.barid.dispatch.health.Holds;
-import dev.barid.platform.Ids;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** Gathers the figures that operators see, so that alerts and gauges agree with the console. */
 @Component
 class Surveyor {
-    
 
     private final LanesAdmin lanes;
     private final ProvidersAdmin providers;
@@ -27,8 +24,7 @@ class Surveyor {
     private final Backlogs backlogs;
     private final Holds holds;
 
-    Surveyor(
-            LanesAdmin lanes, ProvidersAdmin providers, DeadLettersAdmin deadLetters, Backlogs backlogs, Holds holds) {
+    Surveyor(LanesAdmin lanes, ProvidersAdmin providers, DeadLettersAdmin deadLetters, Backlogs backlogs, Holds holds) {
         this.lanes = lanes;
         this.providers = providers;
         this.deadLetters = deadLetters;

@@ -45,7 +45,8 @@ class GuessesTest {
         guessWrong(ANA, 20);
 
         assertThat(guesses.admit(ANA, "192.0.2.2", true)).isTrue();
-        assertThat(guesses.admit(operator("ben", new Secret("short")), HERE, true)).isTrue();
+        assertThat(guesses.admit(operator("ben", new Secret("short")), HERE, true))
+                .isTrue();
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -72,16 +73,16 @@ class ConsoleAccessTest extends HubTest {
         var browser = new Browsing(hub.managementUrl());
 
         for (Call call : operatorsCalls()) {
-            
-                assertThat(script.unchecked(call.method(), call.path(), "").status())
-                        .as("%s", call)
-                        .isEqualTo(401);
-                assertThat(browser.send(call.method(), call.path(), "")
-                                .headers()
-                                .firstValue("Location")
-                                .orElse(""))
-                        .as("%s", call)
-                        .endsWith("/console/login");
+
+            assertThat(script.unchecked(call.method(), call.path(), "").status())
+                    .as("%s", call)
+                    .isEqualTo(401);
+            assertThat(browser.send(call.method(), call.path(), "")
+                            .headers()
+                            .firstValue("Location")
+                            .orElse(""))
+                    .as("%s", call)
+                    .endsWith("/console/login");
         }
         assertThat(OPEN)
                 .allSatisfy(call ->
@@ -164,7 +165,8 @@ class ConsoleAccessTest extends HubTest {
             var browser = new Browsing(hub.managementUrl());
             browser.get(path);
 
-            assertThat(browser.logIn("admin").headers().firstValue("Location").orElseThrow()).endsWith("/console");
+            assertThat(browser.logIn("admin").headers().firstValue("Location").orElseThrow())
+                    .endsWith("/console");
         }
     }
 
@@ -178,7 +180,11 @@ class ConsoleAccessTest extends HubTest {
         }
 
         assertThat(hub.admin().get("/admin/v1/pauses").status()).isEqualTo(401);
-        assertThat(new Browsing(hub.managementUrl()).submitLogin("admin").headers().firstValue("Location").orElseThrow())
+        assertThat(new Browsing(hub.managementUrl())
+                        .submitLogin("admin")
+                        .headers()
+                        .firstValue("Location")
+                        .orElseThrow())
                 .endsWith("/console/login?wrong");
         assertThat(session.get("/console").statusCode()).isEqualTo(200);
 

@@ -1,9 +1,9 @@
 package dev.barid.console.attention;
 
-import dev.barid.api.DeadLettersAdmin;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import dev.barid.api.DeadLettersAdmin;
 import dev.barid.catalog.Catalog;
 import dev.barid.console.Reasons;
 import dev.barid.console.Routes;
@@ -13,7 +13,6 @@ import dev.barid.console.search.DeliveryLists;
 import dev.barid.dispatch.DeadLetters;
 import dev.barid.notification.delivery.StatusReason;
 import dev.barid.notification.status.NotificationSearch;
-import dev.barid.platform.Ids;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
 import dev.barid.shipment.ShipmentSearch;
@@ -87,7 +86,7 @@ class AttentionSection implements Section {
     }
 
     private Pile dead() {
-        
+
         List<List<DeadLetters.DeadLetter>> kinds = deadLetters.oldestOfEachKind(DEAD_LETTERS_COUNTED);
         return new Pile(
                 Group.of(kinds.stream()

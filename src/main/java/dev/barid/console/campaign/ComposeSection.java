@@ -1,7 +1,7 @@
 package dev.barid.console.campaign;
 
-import dev.barid.api.Uploads;
 import dev.barid.api.LongWork;
+import dev.barid.api.Uploads;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.NotificationType;

@@ -1,6 +1,5 @@
 package dev.barid.console.catalog;
 
-import dev.barid.console.Choice;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
@@ -13,6 +12,7 @@ import dev.barid.catalog.Part;
 import dev.barid.catalog.QuietHours;
 import dev.barid.catalog.RenderFailure;
 import dev.barid.catalog.Tenant;
+import dev.barid.console.Choice;
 import dev.barid.console.Fact;
 import dev.barid.console.Routes;
 import dev.barid.console.Sample;
@@ -25,7 +25,6 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -166,7 +165,8 @@ class CatalogSection implements Section {
     }
 
     private static Preview previewOf(Selection selection, Channel channel) {
-        List<Fact> source = new TreeMap<>(selection.edition()
+        List<Fact> source = new TreeMap<>(selection
+                        .edition()
                         .templates()
                         .choose(channel, selection.locale())
                         .parts())
@@ -189,8 +189,9 @@ class CatalogSection implements Section {
 
     private ServerResponse mail(Visit visit) {
         Selection selection = selectionOf(visit);
-        Preview preview =
-                selection.type().rules().allChannels().contains(Channel.EMAIL) ? previewOf(selection, Channel.EMAIL) : null;
+        Preview preview = selection.type().rules().allChannels().contains(Channel.EMAIL)
+                ? previewOf(selection, Channel.EMAIL)
+                : null;
         if (preview == null || preview.sample() == null || !preview.sample().hasHtml()) {
             throw Problem.notFound("HTML mail");
         }

@@ -1,16 +1,12 @@
 package dev.barid.console.overview;
 
-import dev.barid.api.DeadLettersAdmin;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.barid.api.DeadLettersAdmin;
 import dev.barid.api.HoldView;
-import dev.barid.api.LanesAdmin;
 import dev.barid.api.ProvidersAdmin;
 import dev.barid.console.Badge;
 import dev.barid.console.Words;
-import dev.barid.dispatch.DeadLetters;
-import dev.barid.platform.Ids;
-import dev.barid.platform.Names;
 import dev.barid.platform.alert.Alert;
 import dev.barid.shipment.figures.TrackingView;
 import java.time.Duration;
@@ -58,21 +54,18 @@ record Concern(
         List<HoldView> own =
                 account.holds().stream().filter(hold -> !pauses.contains(hold)).toList();
         // A hold on the whole account says all that one on a part of it would.
-        List<HoldView> whole = own.stream()
-                .filter(HoldView::onAllWork)
-                .toList();
+        List<HoldView> whole = own.stream().filter(HoldView::onAllWork).toList();
         return Stream.concat(
                 breaker, (whole.isEmpty() ? own : whole).stream().map(hold -> of(account.account(), hold, now)));
     }
 
     private static Concern of(String account, HoldView hold, Instant now) {
-        
+
         return new Concern(
                 new Badge("Account paused", hold.incident() ? Badge.Tone.BAD : Badge.Tone.WARN),
-                hold.onAllWork()
-                        ? account
-                        : account + ", for " + hold.workInWords(),
-                hold.incident() ? "The provider refused it " + ago(hold.since(), now) + ": " + hold.reason()
+                hold.onAllWork() ? account : account + ", for " + hold.workInWords(),
+                hold.incident()
+                        ? "The provider refused it " + ago(hold.since(), now) + ": " + hold.reason()
                                 + ". A trial call that passes resumes it."
                         : since(hold, now),
                 "/console/accounts/" + account + "/resume",

@@ -1,8 +1,8 @@
 package dev.barid.console.overview;
 
-import dev.barid.api.DeadLettersAdmin;
 import static java.util.Comparator.comparing;
 
+import dev.barid.api.DeadLettersAdmin;
 import dev.barid.api.HoldView;
 import dev.barid.api.LanesAdmin;
 import dev.barid.api.Operator;
@@ -14,7 +14,6 @@ import dev.barid.console.Routes;
 import dev.barid.console.Section;
 import dev.barid.console.Tab;
 import dev.barid.console.Words;
-import dev.barid.dispatch.DeadLetters;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.meter.Measure;

@@ -1,6 +1,7 @@
 package dev.barid.platform.meter;
 
 import java.time.Duration;
+
 /** What the hub counts, and what Prometheus calls it. */
 public enum Measure {
     /** Requests to send or to register, by how they were answered. */
