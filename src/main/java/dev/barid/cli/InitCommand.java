@@ -25,12 +25,14 @@ final class InitCommand extends Subcommand {
     String region = "GB";
 
     @Option(names = "--time-zone", paramLabel = "ZONE", description = "The tenant's time zone. Default: Europe/London.")
-    ZoneId timeZone = ZoneId.of("Europe/London");
+    String timeZone = "Europe/London";
 
     @Override
     public Integer call() throws IOException {
         var home = new Home(folder);
-        Starter.write(home, List.of(country()), timeZone);
+        String country = read("--region", region, Values::country);
+ZoneId zone = read("--time-zone", timeZone, Values::zone);
+Starter.write(home, List.of(country), zone);
         say("""
                 Wrote a home in %1$s, for region %4$s and time zone %5$s.
 
@@ -40,20 +42,19 @@ final class InitCommand extends Subcommand {
                 Its accounts in providers/ point at the simulator until you give them your own. To try it:
 
                   barid simulate &
-                  barid serve --home %1$s""".formatted(
+                  barid serve --home '%1$s'""".formatted(
                         home.root(),
                         home.secretFile(Secrets.API_KEY),
                         home.secretFile(Operator.ADMIN_PASSWORD),
-                        country(),
-                        timeZone));
+                        country, zone));
         return 0;
     }
 
-    private String country() {
-        try {
-            return Values.country(region);
-        } catch (BadValue e) {
-            throw new CannotStart("--region " + e.reason());
-        }
-    }
+    private static <T> T read(String option, String text, Function<String, T> parser) {
+try {
+return parser.apply(text);
+} catch (BadValue e) {
+throw new CannotStart(option + " " + e.reason() + ".");
+}
+}
 }

@@ -16,8 +16,9 @@ import java.nio.file.Path;
 import java.util.Map;
 
 public final class Disk {
-    private static final Map<Class<?>, String> REASONS = Map.of(
-            AccessDeniedException.class, "is not open to the user " + System.getProperty("user.name"),
+    private static final String USER = System.getProperty("user.name");
+private static final Map<Class<?>, String> REASONS = Map.of(
+            AccessDeniedException.class, "is not open to the user " + USER,
             NoSuchFileException.class, "does not exist",
             FileAlreadyExistsException.class, "is in the way",
             NotDirectoryException.class, "is not a folder");
@@ -40,7 +41,8 @@ public final class Disk {
     /** For a user. Java gives the commonest failures no reason, only the file and a class name. */
     public static String inWords(IOException failure) {
         if (failure instanceof FileSystemException fault && fault.getReason() == null) {
-            String reason = REASONS.get(fault.getClass());
+            String reason = fault instanceof AccessDeniedException && Files.notExists(Path.of(requireNonNull(fault.getFile())))
+? "cannot be made by the user " + USER : REASONS.get(fault.getClass());
             if (reason != null) {
                 return fault.getFile() + " " + reason;
             }

@@ -82,7 +82,7 @@ public final class ConfigFiles {
                     add(files, file);
                 }
             } catch (IOException e) {
-                fault(folder, new Fault("", "cannot be read: " + e));
+                fault(folder, new Fault("", "cannot be read: " + Disk.inWords(e)));
             }
         }
         return files;
@@ -143,7 +143,7 @@ public final class ConfigFiles {
                             "",
                             e.getCause() instanceof CharacterCodingException
                                     ? "must be saved as UTF-8"
-                                    : "cannot be read: " + e.getMessage()));
+                                    : "cannot be read: " + (e instanceof IOException disk ? Disk.inWords(disk) : e.getMessage())));
         }
         return Optional.empty();
     }
