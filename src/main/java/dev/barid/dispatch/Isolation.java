@@ -47,7 +47,7 @@ public final class Isolation {
         return kept;
     }
 
-    /** For work that is done one item at a time and writes nothing. */
+    /** For work that is done one item at a time, and writes nothing or commits by itself. */
     public static <T> void each(List<T> set, Consumer<T> work, BiConsumer<T, RuntimeException> setAside) {
         set.forEach(item -> run(List.of(item), one -> work.accept(item), setAside));
     }

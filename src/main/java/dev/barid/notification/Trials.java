@@ -21,8 +21,7 @@ public class Trials {
     /** @param shared with the type's defaults */
     public Trial of(String tenant, Edition edition, Params shared) {
         int longestSms = accounts.of(Channel.SMS).stream()
-                .filter(account -> account.serves().tenants().isEmpty()
-                        || account.serves().tenants().contains(tenant))
+                .filter(account -> account.serves().allowsTenant(tenant))
                 .mapToInt(Account::longestText)
                 .max()
                 .orElse(Integer.MAX_VALUE);

@@ -25,7 +25,15 @@ public record Selector(
                 && (platform == null || platform == traffic.platform());
     }
 
-    private static <T> boolean allows(Set<T> listed, @Nullable T value) {
+    public boolean allowsTenant(String tenant) {
+return allows(tenants, tenant);
+}
+
+public Set<String> tenantsAmong(Set<String> all) {
+return tenants.isEmpty() ? all : tenants;
+}
+
+private static <T> boolean allows(Set<T> listed, @Nullable T value) {
         return listed.isEmpty() || (value != null && listed.contains(value));
     }
 

@@ -50,9 +50,13 @@ class Recorder implements AutoCloseable {
     }
 
     private Duration write(TrafficClass trafficClass, List<Entry> set) throws InterruptedException {
-        while (!commit(trafficClass, set)) {
-            Thread.sleep(AFTER_AN_OUTAGE.toMillis());
-        }
+        Map<Backlog, List<Entry>> byBacklog = set.stream().collect(groupingBy(entry -> backlogs.of(entry.call().release().lane())));
+// Each by itself, so that an outage does not record again what another has committed.
+for (var own : byBacklog.entrySet()) {
+while (!commit(trafficClass, own.getKey(), own.getValue())) {
+Thread.sleep(AFTER_AN_OUTAGE.toMillis());
+}
+}
         Map<Capacity, List<Permit>> permits = set.stream()
                 .map(Entry::call)
                 .collect(groupingBy(
@@ -63,18 +67,11 @@ class Recorder implements AutoCloseable {
     }
 
     /** A result that cannot be written is dropped: its lease runs out, and its work becomes unknown. */
-    private boolean commit(TrafficClass trafficClass, List<Entry> set) {
-        try {
-            set.stream()
-                    .collect(groupingBy(
-                            entry -> backlogs.of(entry.call().release().lane())))
-                    .forEach((backlog, own) -> Isolation.run(
-                            own,
-                            some -> backlog.record(
-                                    trafficClass,
-                                    some.stream().map(Entry::result).toList()),
-                            (entry, failure) -> entry.call().report(trouble, "Recording a result", failure)));
-            return true;
+    private boolean commit(TrafficClass trafficClass, Backlog backlog, List<Entry> set) {
+try {
+Isolation.run(set, some -> backlog.record(trafficClass, some.stream().map(Entry::result).toList()),
+(entry, failure) -> entry.call().report(trouble, "Recording a result", failure));
+return true;
         } catch (RuntimeException outage) {
             trouble.report("Recording results", outage);
             return false;

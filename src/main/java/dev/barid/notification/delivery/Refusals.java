@@ -74,9 +74,7 @@ public class Refusals {
 
     /** With no message to name a tenant, it speaks to all whom the account serves, as the provider's own block does. */
     public void record(Account account, List<ProviderEvent.AddressNews> news) {
-        Set<String> served = account.serves().tenants().isEmpty()
-                ? catalog.tenants().keySet()
-                : account.serves().tenants();
+        Set<String> served = account.serves().tenantsAmong(catalog.tenants().keySet());
         var statements = new ArrayList<Statement>();
         for (ProviderEvent.AddressNews item : news) {
             Word.Answer answer = requireNonNull(TELLING.get(item.refusal()));

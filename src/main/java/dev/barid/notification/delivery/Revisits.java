@@ -20,14 +20,16 @@ public class Revisits {
     private final Ledger ledger;
     private final Editions editions;
     private final Database database;
-    private final Clock clock;
+    private final Trouble trouble;
+private final Clock clock;
 
-    Revisits(RevisitStore store, Ledger ledger, Editions editions, Database database, Clock clock) {
+    Revisits(RevisitStore store, Ledger ledger, Editions editions, Database database, Trouble trouble, Clock clock) {
         this.store = store;
         this.ledger = ledger;
         this.editions = editions;
         this.database = database;
-        this.clock = clock;
+        this.trouble = trouble;
+this.clock = clock;
     }
 
     /** In the transaction that changes the notification. */
@@ -36,15 +38,17 @@ public class Revisits {
     }
 
     public void advance() {
-        for (UUID id : store.someUnfinished()) {
-            boolean more = true;
-            for (int set = 0; set < MOST_SETS && more; set++) {
-                more = step(Pool.BACKGROUND, id);
-            }
-        }
-    }
+        Isolation.each(store.someUnfinished(), this::takeSomeSteps, (id, failure) -> trouble.report("Cancelling or resuming a notification", failure));
+}
 
-    /** Whether there is more to do. */
+private void takeSomeSteps(UUID notificationId) {
+boolean more = true;
+for (int set = 0; set < MOST_SETS && more; set++) {
+more = step(Pool.BACKGROUND, notificationId);
+}
+}
+
+/** Whether there is more to do. */
     public boolean step(Pool pool, UUID notificationId) {
         return database.inTransaction(
                 pool,

@@ -46,9 +46,7 @@ class KeywordHandler implements WebhookHandler {
 
     /** A number that is no configured sender, such as one from a provider's pool, speaks to all whom the account serves. */
     private List<Statement> wordsOf(Account account, ProviderEvent.Keyword keyword) {
-        Set<String> served = account.serves().tenants().isEmpty()
-                ? catalog.tenants().keySet()
-                : account.serves().tenants();
+        Set<String> served = account.serves().tenantsAmong(catalog.tenants().keySet());
         List<String> sending = served.stream()
                 .filter(tenant -> keyword.senders().stream().anyMatch(sender -> account.sendsAs(tenant, sender)))
                 .toList();
