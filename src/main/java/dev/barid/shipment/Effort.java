@@ -27,6 +27,10 @@ public record Effort(
         return new Effort(next, since, dueAt, tries, cohort, batch);
     }
 
+    Effort since(Instant time) {
+        return new Effort(errand, time, dueAt, tries, cohort, batch);
+    }
+
     Effort dueAt(Instant time) {
         return new Effort(errand, since, time, tries, cohort, batch);
     }

@@ -26,4 +26,8 @@ public enum Errand {
     public boolean isRegistering() {
         return this == REGISTER || this == SETTLE;
     }
+
+    boolean continues(Errand earlier) {
+        return this == earlier || (isRegistering() && earlier.isRegistering());
+    }
 }

@@ -23,12 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One number on one account, and the shipments that follow it. It holds what is wanted and what the provider has; the
- * next call follows from the two, so a stop, a push and a late reply may come in any order.
+ * next call follows from the two, so a stop, a push and a late reply may come in any order. {@link Passage} applies
+ * a call's answer to it, {@link Hearing} the provider's news, and {@link Planning} works out that next call.
  */
 public final class Parcel {
-
-    /** Longer than providers retry a push. A "stopped" within it of a restart is the echo of the stop before. */
-    private static final Duration ECHO = Duration.ofHours(2);
 
     public record Key(UUID id, String number, String account, int variant) {}
 
@@ -37,7 +35,7 @@ public final class Parcel {
     final List<Shipment> followers = new ArrayList<>();
 
     /** Whose turn, in which class, its registration takes. A shared one takes nobody's, so no tenant's pause holds it. */
-    String tenant = "";
+    String tenant = Pile.NO_TENANT;
 
     TrafficClass trafficClass = TrafficClass.BACKFILL;
 
@@ -134,7 +132,7 @@ public final class Parcel {
         return providerCarrier == null ? askedCarrier : providerCarrier;
     }
 
-    public @Nullable String carrierName() {
+    @Nullable String carrierName() {
         return Optional.ofNullable(carrier()).map(terms.carrierName()).orElse(null);
     }
 
@@ -241,7 +239,7 @@ public final class Parcel {
         plan(now);
     }
 
-    private void unpark() {
+    void unpark() {
         if (parked != null) {
             parked = null;
             explain(null, null);
@@ -254,67 +252,6 @@ public final class Parcel {
         plan(now);
     }
 
-    /** The provider gave up on a push. */
-    public void missedPush(@Nullable Instant at, Instant now) {
-        if (at == null || syncedAt == null || syncedAt.isBefore(at)) {
-            refreshAt = now;
-            plan(now);
-        }
-    }
-
-    /** Returns whether it was newer than all before it. */
-    public boolean hear(ProviderEvent.ParcelUpdate update, Instant now) {
-        // Any push proves a registration, whatever became of the call.
-        confirm(providerCarrier == null ? update.carrier() : providerCarrier, update.providerId(), now);
-        boolean newer = update.snapshot() == null || learn(update.snapshot(), now);
-        boolean isEcho = restartWanted || (restartedAt != null && now.isBefore(restartedAt.plus(ECHO)));
-        if (update.stopped() && newer && !isEcho && presence == Presence.TRACKED) {
-            presence = Presence.STOPPED;
-            explain(isWanted() ? RegistrationReason.STOPPED_BY_PROVIDER : RegistrationReason.STOPPED, null);
-        }
-        plan(now);
-        return newer;
-    }
-
-    void confirm(@Nullable String carrier, @Nullable String id, Instant now) {
-        providerCarrier = carrier == null ? providerCarrier : carrier;
-        providerId = id == null ? providerId : id;
-        if (presence == Presence.ABSENT || presence == Presence.MAYBE) {
-            presence = Presence.TRACKED;
-            parked = null;
-            explain(null, null);
-            registeredAt = now;
-            heard(now);
-        }
-    }
-
-    @CanIgnoreReturnValue
-    boolean learn(Snapshot snapshot, Instant now) {
-        Whereabouts reported = Whereabouts.of(snapshot);
-        if (whereabouts != null && !reported.isNewerThan(whereabouts)) {
-            return false;
-        }
-        boolean isNews = whereabouts == null || reported.isNewsAfter(whereabouts);
-        whereabouts = whereabouts == null ? reported : reported.following(whereabouts);
-        syncedAt = now;
-        unsavedScans.add(snapshot.scans());
-        if (isNews) {
-            heard(now);
-        }
-        return true;
-    }
-
-    void heard(Instant now) {
-        heardAt = now;
-        watch(now);
-    }
-
-    void watch(Instant now) {
-        refreshAt = whereabouts != null && whereabouts.isAtItsEnd()
-                ? null
-                : terms.nextLookUp(requireNonNullElse(heardAt, now), now);
-    }
-
     void park(Registration state, RegistrationReason why, @Nullable String providerCode) {
         parked = state;
         explain(why, providerCode);
@@ -325,75 +262,13 @@ public final class Parcel {
         code = providerCode;
     }
 
-    /** Ends every change: works out the next call, and lets the followers see where things stand. */
+    /** Ends every change. */
     void plan(Instant now) {
-        if (!isWanted()) {
-            restartWanted = false;
-            if (parked != null && presence == Presence.MAYBE) {
-                // It is not worth asking for ever. A restart finds out.
-                presence = Presence.STOPPED;
-            }
-            unpark();
-        }
-        takeTheMostUrgentTurn(now);
-        if (effort == null || effort.batch() == null) {
-            effort = effortFor(needed(), now);
-        }
-        followers.forEach(shipment -> shipment.see(registration(), whereabouts));
+        new Planning(this, now).run();
     }
 
-    private void takeTheMostUrgentTurn(Instant now) {
-        followers.stream()
-                .filter(shipment -> !shipment.stopped)
-                .min(comparing(Shipment::trafficClass).thenComparing(Shipment::id))
-                .ifPresent(first -> {
-                    if (effort != null
-                            && effort.errand().isRegistering()
-                            && first.trafficClass.compareTo(trafficClass) < 0) {
-                        // Its wait as a backfill is no part of how long live work waits.
-                        effort = new Effort(
-                                effort.errand(), now, effort.dueAt(), effort.tries(), effort.cohort(), effort.batch());
-                    }
-                    tenant = followers.stream().filter(other -> !other.stopped).count() > 1
-                            ? Pile.NO_TENANT
-                            : first.tenant;
-                    trafficClass = first.trafficClass;
-                });
-    }
-
-    private boolean isWanted() {
+    boolean isWanted() {
         return followers.stream().anyMatch(shipment -> !shipment.stopped);
-    }
-
-    private @Nullable Errand needed() {
-        if (parked != null) {
-            return null;
-        }
-        if (restartWanted) {
-            return Errand.RESTART;
-        }
-        return switch (presence) {
-            case ABSENT -> isWanted() ? Errand.REGISTER : null;
-            // Only under the same carrier is a second call sure to be "already registered", and free.
-            case MAYBE -> isWanted() && askedCarrier != null ? Errand.REGISTER : Errand.SETTLE;
-            case TRACKED -> isWanted() ? refreshIfWatched() : terms.stops() ? Errand.STOP : null;
-            case STOPPED -> null;
-        };
-    }
-
-    private @Nullable Errand refreshIfWatched() {
-        return refreshAt == null ? null : Errand.REFRESH;
-    }
-
-    private @Nullable Effort effortFor(@Nullable Errand errand, Instant now) {
-        if (errand == null) {
-            return null;
-        }
-        Effort next = effort != null
-                        && (effort.errand() == errand || (effort.errand().isRegistering() && errand.isRegistering()))
-                ? effort.as(errand)
-                : Effort.begin(errand, now);
-        return errand == Errand.REFRESH ? next.dueAt(requireNonNull(refreshAt)) : next;
     }
 
     /** Look-ups and the like are the hub's own business, and take no tenant's turn. */

@@ -80,7 +80,7 @@ public record Passage(Parcel parcel, Instant now) {
     private void done(Finding.Done done) {
         Errand errand = effort().errand();
         parcel.effort = null;
-        parcel.confirm(done.carrier(), done.providerId(), now);
+        hearing().confirm(done.carrier(), done.providerId());
         switch (errand) {
             case REGISTER, SETTLE -> {}
             case STOP -> stopped(RegistrationReason.STOPPED, null);
@@ -89,15 +89,15 @@ public record Passage(Parcel parcel, Instant now) {
                 parcel.restartWanted = false;
                 parcel.restartedAt = now;
                 parcel.explain(null, null);
-                parcel.heard(now);
+                hearing().heard();
             }
             case REFRESH -> {
                 parcel.syncedAt = now;
-                parcel.watch(now);
+                hearing().watch();
             }
         }
         if (done.snapshot() != null) {
-            parcel.learn(done.snapshot(), now);
+            hearing().learn(done.snapshot());
         } else if (errand == Errand.REGISTER && done.alreadySo() && parcel.whereabouts == null) {
             // Its pushes went out long ago, and no other comes until it moves.
             parcel.refreshAt = now;
@@ -164,7 +164,7 @@ public record Passage(Parcel parcel, Instant now) {
                     stopped(RegistrationReason.RESTART_FAILED, code);
                 }
             }
-            case REFRESH -> parcel.watch(now);
+            case REFRESH -> hearing().watch();
         }
         parcel.effort = null;
     }
@@ -176,6 +176,10 @@ public record Passage(Parcel parcel, Instant now) {
 
     private boolean isConfirmed() {
         return parcel.presence == Presence.TRACKED || parcel.presence == Presence.STOPPED;
+    }
+
+    private Hearing hearing() {
+        return new Hearing(parcel, now);
     }
 
     private Effort effort() {

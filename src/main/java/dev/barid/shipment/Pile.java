@@ -7,7 +7,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 public record Pile(TrafficClass lane, String account, String tenant, Errand errand) {
 
     /** For calls that register nothing, and parcels that several tenants follow. */
-    public static final String NO_TENANT = "";
+    static final String NO_TENANT = "";
 
     /** Gives a statement each of these under its name. */
     public JdbcClient.StatementSpec bindTo(JdbcClient.StatementSpec statement) {

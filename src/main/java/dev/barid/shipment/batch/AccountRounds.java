@@ -1,5 +1,6 @@
 package dev.barid.shipment.batch;
 
+import dev.barid.shipment.Hearing;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.call.SideCalls;
 import dev.barid.dispatch.health.AccountHealth;
@@ -133,7 +134,7 @@ public class AccountRounds {
         for (Parcel parcel : missed) {
             pushes.stream()
                     .filter(push -> push.number().equals(parcel.key().number()))
-                    .forEach(push -> parcel.missedPush(push.at(), now));
+                    .forEach(push -> new Hearing(parcel, now).missedPush(push.at()));
         }
         ledger.save(missed);
     }

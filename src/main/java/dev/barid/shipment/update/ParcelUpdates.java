@@ -1,5 +1,6 @@
 package dev.barid.shipment.update;
 
+import dev.barid.shipment.Hearing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
@@ -126,7 +127,7 @@ public class ParcelUpdates implements WebhookHandler {
         String account = parcel.key().account();
         Snapshot snapshot = stored.placed().update().snapshot();
         Optional<Instant> scannedBefore = parcel.whereabouts().map(Whereabouts::lastScanAt);
-        boolean newer = parcel.hear(stored.placed().update(), now);
+        boolean newer = new Hearing(parcel, now).push(stored.placed().update());
         // A first snapshot brings history, whose age says nothing of how fresh scans are.
         Optional<Instant> newScan = parcel.whereabouts()
                 .map(Whereabouts::lastScanAt)
