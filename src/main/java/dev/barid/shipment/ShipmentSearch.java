@@ -41,7 +41,7 @@ public class ShipmentSearch {
     }
 
     public Optional<Found> withId(UUID id) {
-        return read(List.of(id)).stream().findFirst();
+        return views.withIds(List.of(id)).stream().findFirst();
     }
 
     /**
@@ -50,7 +50,7 @@ public class ShipmentSearch {
      */
     public List<Found> matching(
             Collection<String> tenants, String text, String number, Collection<String> addressHashes, int limit) {
-        return read(ids(jdbc.sql("""
+        return views.withIds(ids(jdbc.sql("""
                         (SELECT id FROM shipment WHERE user_id BETWEEN :text AND :text ORDER BY user_id DESC, id DESC LIMIT :limit)
                         UNION (SELECT id FROM shipment WHERE parcel_id = ANY(ARRAY(SELECT id FROM parcel WHERE number = :number)) OFFSET 0)
                         UNION (SELECT id FROM unnest(:tenants::text[]) AS wanted, LATERAL (
@@ -63,24 +63,24 @@ public class ShipmentSearch {
                              ORDER BY address_hashes[2] DESC, id DESC LIMIT :limit)) AS newest)
                         ORDER BY id DESC LIMIT :limit
                         """)
-                .param("tenants", tenants.toArray(String[]::new))
+                .param("tenants", Columns.texts(tenants))
                 .param("text", text)
                 .param("number", number)
-                .param("hashes", addressHashes.toArray(String[]::new))
+                .param("hashes", Columns.texts(addressHashes))
                 .param("limit", limit)));
     }
 
     public List<Flawed> flaws(Collection<String> tenants) {
         return jdbc.sql("SELECT reason, tenant, count(*) FROM " + FLAWED
                         + "WHERE reason IS NOT NULL GROUP BY 1, 2 ORDER BY 3 DESC, 2")
-                .param("tenants", tenants.toArray(String[]::new))
+                .param("tenants", Columns.texts(tenants))
                 .query(Row.mapper(row -> new Flawed(
                         row.constant("reason", RegistrationReason.class), row.text("tenant"), row.number("count"))))
                 .list();
     }
 
     public List<Found> flawed(RegistrationReason reason, String tenant, int limit) {
-        return read(ids(jdbc.sql("SELECT id FROM " + FLAWED + "WHERE reason = :reason ORDER BY id DESC LIMIT :limit")
+        return views.withIds(ids(jdbc.sql("SELECT id FROM " + FLAWED + "WHERE reason = :reason ORDER BY id DESC LIMIT :limit")
                 .param("tenants", new String[] {tenant})
                 .param("reason", reason.toString())
                 .param("limit", limit)));
@@ -88,21 +88,5 @@ public class ShipmentSearch {
 
     private static List<UUID> ids(JdbcClient.StatementSpec statement) {
         return statement.query(Row.mapper(row -> row.id("id"))).list();
-    }
-
-    /** Newest first. */
-    private List<Found> read(List<UUID> ids) {
-        Map<ShipmentStore.Place, String> tenants = jdbc.sql(
-                        "SELECT id, tenant, parcel_id, (SELECT number FROM parcel WHERE id = parcel_id) FROM shipment WHERE id = ANY(:ids)")
-                .param("ids", Columns.ids(ids))
-                .query(Row.toMap(
-                        row -> new ShipmentStore.Place(row.id("id"), row.id("parcel_id"), row.text("number")),
-                        row -> row.text("tenant")));
-        Map<UUID, String> byId = tenants.entrySet().stream()
-                .collect(toMap(place -> place.getKey().shipment(), Map.Entry::getValue));
-        return views.at(List.copyOf(tenants.keySet())).stream()
-                .sorted(comparing(ShipmentView::shipmentId).reversed())
-                .map(view -> new Found(requireNonNull(byId.get(view.shipmentId())), view))
-                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.barid.shipment;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
@@ -27,7 +28,7 @@ import org.springframework.stereotype.Component;
 public class ShipmentStore {
 
     /** Where a shipment is to be found. */
-    public record Place(UUID shipment, UUID parcel, String number) {}
+    public record Place(UUID shipment, String tenant, UUID parcel, String number) {}
 
     /** A null matches all. */
     public record Filter(
@@ -39,12 +40,24 @@ public class ShipmentStore {
     private record Following(UUID parcel, Shipment shipment) {}
 
     private static final String PLACES =
-            "SELECT shipment.id, parcel_id, (SELECT number FROM parcel WHERE id = parcel_id) ";
+            "SELECT shipment.id, tenant, parcel_id, (SELECT number FROM parcel WHERE id = parcel_id) ";
 
     private final JdbcClient jdbc;
 
     ShipmentStore(JdbcClient jdbc) {
         this.jdbc = jdbc;
+    }
+
+    /** First in a transaction: all that it then reads is of one instant. */
+    void takeSnapshot() {
+        jdbc.sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY").update();
+    }
+
+    /** Of any tenant, newest first. */
+    List<Place> withIds(List<UUID> ids) {
+        return places(jdbc.sql(PLACES + "FROM shipment WHERE id = ANY(:ids)").param("ids", Columns.ids(ids))).stream()
+                .sorted(comparing(Place::shipment).reversed())
+                .toList();
     }
 
     public Optional<Place> find(String tenant, UUID id) {
@@ -55,7 +68,7 @@ public class ShipmentStore {
     }
 
     /** In the order of their ids. Each kind of filter has an index of its own to start from. */
-    public List<Place> list(Filter filter, UUID after, int limit) {
+    List<Place> list(Filter filter, UUID after, int limit) {
         String candidates = filter.number() != null
                 ? "(SELECT * FROM shipment WHERE parcel_id = ANY(ARRAY(SELECT id FROM parcel WHERE number = :number)) OFFSET 0)"
                 : filter.orderId() != null
@@ -79,9 +92,9 @@ public class ShipmentStore {
                 .param("limit", limit));
     }
 
-    public List<Place> dead(DeadLetters.Filter filter, UUID after, int limit) {
+    List<Place> dead(DeadLetters.Filter filter, UUID after, int limit) {
         return places(filter.bindTo(jdbc.sql("""
-                SELECT shipment.id, parcel_id, number FROM shipment,
+                SELECT shipment.id, tenant, parcel_id, number FROM shipment,
                     LATERAL (SELECT number, account, reason, traffic_class FROM parcel WHERE id = parcel_id OFFSET 0) AS parcel
                 WHERE registration = 'DEAD_LETTER' AND shipment.id > :after
                   AND (cardinality(:ids) = 0 OR shipment.id = ANY(:ids))
@@ -95,7 +108,7 @@ public class ShipmentStore {
 
     private static List<Place> places(JdbcClient.StatementSpec statement) {
         return statement
-                .query(Row.mapper(row -> new Place(row.id("id"), row.id("parcel_id"), row.text("number"))))
+                .query(Row.mapper(row -> new Place(row.id("id"), row.text("tenant"), row.id("parcel_id"), row.text("number"))))
                 .list();
     }
 

@@ -1,5 +1,7 @@
 package dev.barid.shipment;
 
+import static java.util.Objects.requireNonNull;
+import java.util.function.Supplier;
 import static java.util.stream.Collectors.toMap;
 
 import dev.barid.platform.database.Database;
@@ -12,7 +14,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Reads shipments for their tenant. */
+/** Reads shipments, each with its parcel and its scans as they stood at one instant. */
 @Component
 public class ShipmentViews {
 
@@ -29,35 +31,41 @@ public class ShipmentViews {
     }
 
     public Optional<ShipmentView> find(String tenant, UUID id) {
-        return database.using(
-                Pool.INTAKE,
-                () -> at(shipments.find(tenant, id).stream().toList()).stream().findFirst());
+        return inSnapshot(Pool.INTAKE, () -> at(shipments.find(tenant, id).stream().toList()).stream().findFirst().map(ShipmentSearch.Found::view));
     }
 
     public Page<ShipmentView> list(ShipmentStore.Filter filter, Page.Request request) {
-        return database.using(Pool.INTAKE, () -> {
+        return inSnapshot(Pool.INTAKE, () -> {
             Page<ShipmentStore.Place> page = request.pageOf(
                     shipments.list(filter, request.after(), request.rowsToRead()), ShipmentStore.Place::shipment);
-            // One may have moved on between the two reads.
-            return new Page<>(
-                    at(page.data()).stream()
-                            .filter(view -> filter.registrations().contains(view.registration()))
-                            .toList(),
-                    page.nextCursor());
+            return new Page<>(at(page.data()), page.nextCursor()).map(ShipmentSearch.Found::view);
+        });
+    }
+
+    /** For operators: of any tenant, newest first. */
+    List<ShipmentSearch.Found> withIds(List<UUID> ids) {
+        return inSnapshot(Pool.BACKGROUND, () -> at(shipments.withIds(ids)));
+    }
+
+    private <T> T inSnapshot(Pool pool, Supplier<T> reads) {
+        return database.inTransaction(pool, () -> {
+            shipments.takeSnapshot();
+            return reads.get();
         });
     }
 
     /** In the same order. */
-    public List<ShipmentView> at(List<ShipmentStore.Place> places) {
+    private List<ShipmentSearch.Found> at(List<ShipmentStore.Place> places) {
         List<UUID> ids = places.stream().map(ShipmentStore.Place::parcel).toList();
         Map<UUID, Parcel> byId = parcels.find(ids).stream().collect(toMap(parcel -> parcel.key.id(), parcel -> parcel));
         Map<UUID, Timeline> histories = timelines.of(ids);
         return places.stream()
-                .flatMap(place -> Stream.ofNullable(byId.get(place.parcel()))
-                        .flatMap(parcel -> parcel.followers.stream()
-                                .filter(shipment -> shipment.id.equals(place.shipment()))
-                                .map(shipment -> ShipmentView.of(
-                                        parcel, shipment, histories.getOrDefault(place.parcel(), Timeline.EMPTY)))))
+                .map(place -> {
+                    Parcel parcel = requireNonNull(byId.get(place.parcel()));
+                    Shipment shipment = parcel.followerOf(place.tenant()).orElseThrow();
+                    Timeline timeline = histories.getOrDefault(place.parcel(), Timeline.EMPTY);
+                    return new ShipmentSearch.Found(place.tenant(), ShipmentView.of(parcel, shipment, timeline));
+                })
                 .toList();
     }
 }

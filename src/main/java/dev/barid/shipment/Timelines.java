@@ -13,7 +13,7 @@ import org.springframework.stereotype.Component;
 
 /** Each parcel's history, apart from its status. It is sealed, as scans name places and who signed. */
 @Component
-public class Timelines {
+class Timelines {
 
     private final JdbcClient jdbc;
     private final Vault vault;
@@ -24,7 +24,7 @@ public class Timelines {
     }
 
     /** A parcel with no scans has no entry. */
-    public Map<UUID, Timeline> of(Collection<UUID> parcels) {
+    Map<UUID, Timeline> of(Collection<UUID> parcels) {
         return jdbc.sql("SELECT * FROM timeline WHERE parcel_id = ANY(:parcels)")
                 .param("parcels", Columns.ids(parcels))
                 .query(Row.toMap(

@@ -1,5 +1,8 @@
 package dev.barid.shipment;
 
+import java.sql.Connection;
+import dev.barid.platform.database.Database;
+import java.util.concurrent.CompletableFuture;
 import static dev.barid.simulator.SimulatedTracking.Stage.DELIVERED;
 import static dev.barid.simulator.SimulatedTracking.Stage.IN_TRANSIT;
 import static dev.barid.simulator.SimulatedTracking.Stage.OUT_FOR_DELIVERY;
@@ -61,6 +64,24 @@ class UpdatesTest extends ShipmentTest {
         push(sample("stopped"));
         assertThat(shipped.registration() + " " + shipped.at("status"))
                 .isEqualTo("STOPPED stopped_by_provider DELIVERED");
+    }
+
+    @Test
+    void aShipmentIsReadWithTheEventsThatItHadAtThatInstant() throws Exception {
+        Shipped shipped = Shipped.send(shop, NUMBER, "").await("REGISTERED");
+        push(sample("updated-delivered"));
+
+        try (Connection writer = hub.bean(Database.class).getConnection();
+                var statement = writer.createStatement()) {
+            writer.setAutoCommit(false);
+            statement.execute("LOCK TABLE timeline");
+            var events = CompletableFuture.supplyAsync(() -> shipped.events("status"));
+            eventually(() -> assertThat(hub.count("pg_locks WHERE relation = 'timeline'::regclass AND NOT granted")).isPositive());
+            statement.execute("DELETE FROM timeline");
+            writer.commit();
+
+            assertThat(events.join()).endsWith("DELIVERED");
+        }
     }
 
     @Test
