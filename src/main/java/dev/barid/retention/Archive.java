@@ -1,5 +1,15 @@
 package dev.barid.retention;
 
+import dev.barid.platform.Disk;
+import dev.barid.platform.Spans;
+import java.time.Duration;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.ExecutionException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -25,8 +35,20 @@ import org.jspecify.annotations.Nullable;
  * writing it again after a crash changes nothing, and never replaces other lines.
  *
  * @param root null if no archive is kept
+ * @param writer touches the folder in the caller's place, as a share that has gone can hold a thread for ever
+ * @param patience how long the caller waits for it
  */
-record Archive(@Nullable Path root) {
+record Archive(@Nullable Path root, Executor writer, Duration patience) {
+
+    /** The caller's transaction is idle meanwhile, and the database ends one that is so for ten seconds. */
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private static final Executor WRITER = Executors.newSingleThreadExecutor(
+            BasicThreadFactory.builder().namingPattern("archive").daemon(true).build());
+
+    Archive(@Nullable Path root) {
+        this(root, WRITER, PATIENCE);
+    }
 
     boolean isKept() {
         return root != null;
@@ -48,17 +70,42 @@ record Archive(@Nullable Path root) {
         Path folder = root.resolve(kind)
                 .resolve(LocalDate.ofInstant(Ids.timeOf(first), ZoneOffset.UTC).toString());
         String name = first + "-" + DigestUtils.sha256Hex(text).substring(0, 8) + ".jsonl.gz";
+        List<Path> folders = List.of(folder, root.resolve(kind), root);
+        await(new FutureTask<>(() -> write(folder.resolve(name), text, folders)));
+    }
+
+    /** A write that has begun goes on when the wait ends, and the next run finds its file. */
+    private void await(FutureTask<Path> write) {
+        writer.execute(write);
         try {
-            Path draft = Files.createDirectories(folder).resolve("." + first + ".part");
-            Files.write(draft, gzip(text));
-            sync(draft);
-            Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-            for (Path made : List.of(folder, root.resolve(kind), root)) {
-                sync(made);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            write.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("The archive " + root + " cannot be written to", e);
+        } catch (TimeoutException e) {
+            throw new IllegalStateException("The archive " + root + " took over " + Spans.inWords(patience) + " for a file", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted while the archive was written to", e);
+        } finally {
+            write.cancel(false);
         }
+    }
+
+    /** @param folders its own and those above, any of which may be new */
+    private static Path write(Path file, byte[] text, List<Path> folders) throws IOException {
+        if (!Files.exists(file)) {
+            // Its own, as another node may be at the same file once this one has stopped waiting.
+            Path draft = Files.createDirectories(folders.get(0)).resolve("." + UUID.randomUUID() + ".part");
+            try {
+                Disk.publish(Files.write(draft, gzip(text)), file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        }
+        for (Path folder : folders) {
+            Disk.flush(folder);
+        }
+        return file;
     }
 
     private static byte[] gzip(byte[] text) throws IOException {
@@ -67,11 +114,5 @@ record Archive(@Nullable Path root) {
             zipped.write(text);
         }
         return bytes.toByteArray();
-    }
-
-    private static void sync(Path path) throws IOException {
-        try (var channel = FileChannel.open(path)) {
-            channel.force(true);
-        }
     }
 }
