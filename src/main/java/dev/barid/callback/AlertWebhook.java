@@ -55,14 +55,7 @@ public class AlertWebhook implements AutoCloseable {
     }
 
     private static ReceiverAdapter open(CallbackSettings settings, CamelContext camel, Clock clock) {
-        String name = Receivers.nameOf(OWNER);
-        Account account = Account.builtIn(
-                name,
-                Receivers.KIND,
-                settings.timeout(),
-                Limits.of(name, settings.rate(), settings.inFlight()),
-                (own, surroundings) -> new ReceiverAdapter(settings, own, surroundings));
-        return new ReceiverAdapter(settings, account, new Adapter.Surroundings(camel, settings.url(), clock));
+        return new ReceiverAdapter(settings, Receivers.accountOf(OWNER, settings), new Adapter.Surroundings(camel, settings.url(), clock));
     }
 
     /** In the transaction that opened or resolved them. */

@@ -1,5 +1,8 @@
 package dev.barid.callback;
 
+import java.time.Instant;
+import dev.barid.dispatch.retry.RetryPolicy;
+import dev.barid.dispatch.retry.Tries;
 import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.Catalog;
@@ -39,7 +42,8 @@ import org.springframework.stereotype.Component;
 /** Callbacks, as dispatch sees them. */
 @Component
 class CallbackBacklog implements Backlog {
-    private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(5), Duration.ofHours(1));
+    /** No count of attempts ends a callback: only its expiry does. */
+    private static final RetryPolicy RETRIES = new RetryPolicy(new Backoff(Duration.ofSeconds(5), Duration.ofHours(1)), Integer.MAX_VALUE, true);
 
     record Post(CallbackStore.Claimed callback, TrafficClass trafficClass, Messenger receiver) implements Job {
         @Override
@@ -171,15 +175,24 @@ class CallbackBacklog implements Backlog {
 
     private CallbackStore.Retry retryOf(Result result, CallOutcome.Failed failed) {
         boolean withheld = failed.equals(Departure.WITHHELD);
-        Duration wait = withheld
-                ? Duration.ZERO
-                : failed.retryAfter()
-                        .plus(BACKOFF.after(result.attempt().number(), BACKOFF.longest(), ThreadLocalRandom.current()));
+        Instant now = clock.instant();
         return new CallbackStore.Retry(
                 result.attempt().work(),
                 result.release().number(),
-                clock.instant().plus(wait),
+                withheld ? now : nextTry(result, failed, now),
                 withheld ? null : failed.code());
+    }
+
+    private static Instant nextTry(Result result, CallOutcome.Failed failed, Instant now) {
+        String receiver = result.release().account();
+        RetryPolicy.Next next = RETRIES.after(
+                failed.failure(),
+                Tries.NONE.plusCalls(result.attempt().number()).after(failed, result.release().trial(), now),
+                new RetryPolicy.Choices(receiver, true, null, AccountOrder.only(receiver)),
+                now,
+                now.plus(Callbacks.PATIENCE),
+                ThreadLocalRandom.current());
+        return ((RetryPolicy.Retry) next).at();
     }
 
     @Override

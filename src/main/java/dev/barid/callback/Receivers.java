@@ -25,7 +25,7 @@ public final class Receivers {
 
     public static List<Account> of(Catalog catalog) {
         return catalog.tenants().values().stream()
-                .flatMap(tenant -> Stream.ofNullable(tenant.callback()).map(settings -> accountOf(tenant, settings)))
+                .flatMap(tenant -> Stream.ofNullable(tenant.callback()).map(settings -> accountOf(tenant.name(), settings)))
                 .toList();
     }
 
@@ -33,8 +33,8 @@ public final class Receivers {
         return KIND + "." + tenant;
     }
 
-    private static Account accountOf(Tenant tenant, CallbackSettings settings) {
-        String name = nameOf(tenant.name());
+    static Account accountOf(String tenant, CallbackSettings settings) {
+        String name = nameOf(tenant);
         return Account.builtIn(
                 name,
                 KIND,
