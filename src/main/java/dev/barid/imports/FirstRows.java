@@ -1,5 +1,6 @@
 package dev.barid.imports;
 
+import dev.barid.platform.table.Scratch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.platform.Secret;
@@ -112,11 +113,7 @@ final class FirstRows {
         if (bytes <= MOST_HEAP_BYTES) {
             return ByteBuffer.allocate(bytes);
         }
-        try (var file = FileChannel.open(
-                Files.createTempFile(scratch, "rows", null),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE)) {
+        try (var file = Scratch.open(scratch)) {
             return file.map(FileChannel.MapMode.READ_WRITE, 0, bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

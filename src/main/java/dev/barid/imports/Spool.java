@@ -1,5 +1,6 @@
 package dev.barid.imports;
 
+import dev.barid.platform.table.Scratch;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,18 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
-/** A copy of an upload, for the imports that go through a file twice. On Unix it is unlinked as it is opened. */
+/** A copy of an upload, for the imports that go through a file twice. */
 public final class Spool implements Closeable {
     private final Source upload;
     private final FileChannel copy;
 
     public Spool(Source upload) throws IOException {
         this.upload = upload;
-        this.copy = FileChannel.open(
-                Files.createTempFile(upload.scratch(), "upload", null),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
+        this.copy = Scratch.open(upload.scratch());
     }
 
     /** Reads the upload to its end. */

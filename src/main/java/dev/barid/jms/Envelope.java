@@ -1,5 +1,6 @@
 package dev.barid.jms;
 
+import org.apache.commons.lang3.StringUtils;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.catalog.Scope;
@@ -69,7 +70,7 @@ record Envelope(
             return null;
         }
         String text = value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString();
-        return text.substring(0, Math.min(text.length(), MAX_HEADER_LENGTH));
+        return StringUtils.left(text, MAX_HEADER_LENGTH);
     }
 
     boolean hasExpiredBy(Instant now) {

@@ -1,5 +1,6 @@
 package dev.barid.imports.drop;
 
+import dev.barid.platform.Disk;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.platform.FileLease;
@@ -91,9 +92,7 @@ record DropFolder(Path path) {
         Path claimed = Files.move(file, claim.resolve(nameOf(file)), StandardCopyOption.ATOMIC_MOVE);
         // Its id must be on disk before anything is sent under it.
         for (Path folder : List.of(claim, work(), path)) {
-            try (var channel = FileChannel.open(folder)) {
-                channel.force(true);
-            }
+            Disk.flush(folder);
         }
         return claimed;
     }

@@ -7,13 +7,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
 /** Temporary files, which hold personal data. */
-final class Scratch {
+public final class Scratch {
     private Scratch() {}
 
     /** On Unix the file is unlinked as it is opened, so not even a crash leaves it behind. */
-    static FileChannel open(Path folder) throws IOException {
+    public static FileChannel open(Path folder) throws IOException {
         return FileChannel.open(
-                Files.createTempFile(folder, "table", null),
+                Files.createTempFile(folder, "scratch", null),
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE);

@@ -1,5 +1,6 @@
 package dev.barid.platform.table;
 
+import org.apache.commons.lang3.StringUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.platform.input.Problem;
@@ -56,9 +57,9 @@ final class Workbook {
         } else if (xml.is("sheet")
                 && Set.of("", "visible").contains(xml.attribute("state"))
                 && !xml.attribute("id").isEmpty()) {
-            String name = xml.attribute("name");
+            
             visibleSheets.add(new Sheet(
-                    name.substring(0, Math.min(name.length(), NAME_CHARS)), relations.withId(xml.attribute("id"))));
+                    StringUtils.left(xml.attribute("name"), NAME_CHARS), relations.withId(xml.attribute("id"))));
         }
         if (visibleSheets.size() > Limits.XLSX_SHEETS) {
             throw Refusals.workbookTooLarge("has more than " + Limits.XLSX_SHEETS + " visible sheets");
