@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** One tenant's interest in a parcel. */
 public final class Shipment {
 
+    /** Those that a shipment can be sent in, and so those that register. */
+    public static final List<TrafficClass> CLASSES = List.of(TrafficClass.LIVE, TrafficClass.BACKFILL);
+
     private static final int MOST_NOTIFICATIONS_LISTED = 100;
 
     final UUID id;

@@ -1,5 +1,6 @@
 package dev.barid.shipment.batch;
 
+import dev.barid.shipment.Shipment;
 import dev.barid.shipment.Hearing;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.call.SideCalls;
@@ -100,7 +101,7 @@ public class AccountRounds {
     }
 
     private boolean hasBacklog(Account account, Instant now) {
-        return Stream.of(TrafficClass.LIVE, TrafficClass.BACKFILL)
+        return Shipment.CLASSES.stream()
                         .filter(lane -> health.isSending(account, lane))
                         .flatMap(lane -> batches.due(lane, now).stream())
                         .filter(due -> due.pile().account().equals(account.name()))

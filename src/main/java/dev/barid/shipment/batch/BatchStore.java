@@ -71,12 +71,18 @@ class BatchStore {
                 .list();
     }
 
-    /** By account: the batches that wait for a permit, or the releases that those came in. */
-    Map<String, Integer> unclaimed(TrafficClass lane, boolean byRelease) {
-        return inLane(
-                        lane,
-                        "SELECT account, count(*) AS batches, count(DISTINCT release) AS releases FROM batch WHERE lane = :lane AND manifest IS NULL GROUP BY account")
-                .query(Row.toMap(row -> row.text("account"), row -> row.integer(byRelease ? "releases" : "batches")));
+    /** By account: the releases that still have a batch waiting for a permit. */
+    Map<String, Integer> openReleases(TrafficClass lane) {
+        return inLane(lane, "SELECT account, count(DISTINCT release) FROM batch WHERE lane = :lane AND manifest IS NULL GROUP BY account")
+                .query(Row.toMap(row -> row.text("account"), row -> row.integer("count")));
+    }
+
+    /** How many batches wait for a permit. */
+    int queued(TrafficClass lane, String account) {
+        return inLane(lane, "SELECT count(*) FROM batch WHERE lane = :lane AND account = :account AND manifest IS NULL")
+                .param("account", account)
+                .query(Integer.class)
+                .single();
     }
 
     void queue(Release release, List<Batch> batches) {

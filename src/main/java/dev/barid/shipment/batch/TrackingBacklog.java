@@ -136,7 +136,7 @@ class TrackingBacklog implements Backlog {
 
     @Override
     public Map<String, Integer> openReleases(Lane lane) {
-        return batches.unclaimed(lane.trafficClass(), true);
+        return batches.openReleases(lane.trafficClass());
     }
 
     @Override
@@ -145,7 +145,7 @@ class TrackingBacklog implements Backlog {
         int wanted = Optional.ofNullable(demandsIn(release.lane(), now).get(release.account()))
                         .map(demand -> demand.calls(now))
                         .orElse(0)
-                - batches.unclaimed(release.lane().trafficClass(), false).getOrDefault(release.account(), 0);
+                - batches.queued(release.lane().trafficClass(), release.account());
         List<BatchStore.Batch> queued = quotas.entrySet().stream()
                 .flatMap(quota ->
                         Collections.nCopies(quota.getValue(), quota.getKey().tenant()).stream())

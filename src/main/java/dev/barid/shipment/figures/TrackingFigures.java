@@ -1,5 +1,6 @@
 package dev.barid.shipment.figures;
 
+import dev.barid.shipment.Shipment;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 import static java.util.stream.Collectors.toMap;
@@ -31,7 +32,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class TrackingFigures {
 
-    private static final List<TrafficClass> REGISTERING = List.of(TrafficClass.LIVE, TrafficClass.BACKFILL);
+    
     private static final String RECONCILE = new Lane(Tracker.WORK, TrafficClass.RECONCILE).toString();
 
     private final Trackers trackers;
@@ -86,7 +87,7 @@ public class TrackingFigures {
 
     private TrackingView.Registering registering(Account account, Readings hour, double arrivals) {
         Map<TrafficClass, TrackingView.OfClass> classes =
-                REGISTERING.stream().collect(toMap(one -> one, one -> ofClass(account, one, hour)));
+                Shipment.CLASSES.stream().collect(toMap(one -> one, one -> ofClass(account, one, hour)));
         // A class that waits and may not go makes the whole backlog one that never drains.
         boolean stuck = classes.entrySet().stream()
                 .anyMatch(one -> one.getValue().waiting() > 0 && !health.isSending(account, one.getKey()));

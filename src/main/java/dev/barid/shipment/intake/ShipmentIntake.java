@@ -1,5 +1,6 @@
 package dev.barid.shipment.intake;
 
+import dev.barid.shipment.Shipment;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Scope;
@@ -119,7 +120,7 @@ public class ShipmentIntake {
             shipments.fault("must hold from 1 to " + MOST_SHIPMENTS + " shipments");
         }
         return new Request(
-                body.at("class").or(TrafficClass.LIVE, Values.among(List.of(TrafficClass.LIVE, TrafficClass.BACKFILL))),
+                body.at("class").or(TrafficClass.LIVE, Values.among(Shipment.CLASSES)),
                 items.stream().map(Field::node).toList());
     }
 
