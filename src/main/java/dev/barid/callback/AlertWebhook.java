@@ -6,10 +6,8 @@ import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.Release;
 import dev.barid.dispatch.Result;
 import dev.barid.platform.alert.Alert;
-import dev.barid.provider.Account;
 import dev.barid.provider.Adapter;
 import dev.barid.provider.CallOutcome;
-import dev.barid.provider.Limits;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -55,7 +53,8 @@ public class AlertWebhook implements AutoCloseable {
     }
 
     private static ReceiverAdapter open(CallbackSettings settings, CamelContext camel, Clock clock) {
-        return new ReceiverAdapter(settings, Receivers.accountOf(OWNER, settings), new Adapter.Surroundings(camel, settings.url(), clock));
+        return new ReceiverAdapter(
+                settings, Receivers.accountOf(OWNER, settings), new Adapter.Surroundings(camel, settings.url(), clock));
     }
 
     /** In the transaction that opened or resolved them. */

@@ -1,8 +1,5 @@
 package dev.barid.callback;
 
-import java.time.Instant;
-import dev.barid.dispatch.retry.RetryPolicy;
-import dev.barid.dispatch.retry.Tries;
 import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.Catalog;
@@ -18,6 +15,8 @@ import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.Release;
 import dev.barid.dispatch.Result;
 import dev.barid.dispatch.retry.Backoff;
+import dev.barid.dispatch.retry.RetryPolicy;
+import dev.barid.dispatch.retry.Tries;
 import dev.barid.platform.database.Database;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
@@ -30,6 +29,7 @@ import dev.barid.provider.Outgoing;
 import dev.barid.provider.Traffic;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +43,8 @@ import org.springframework.stereotype.Component;
 @Component
 class CallbackBacklog implements Backlog {
     /** No count of attempts ends a callback: only its expiry does. */
-    private static final RetryPolicy RETRIES = new RetryPolicy(new Backoff(Duration.ofSeconds(5), Duration.ofHours(1)), Integer.MAX_VALUE, true);
+    private static final RetryPolicy RETRIES =
+            new RetryPolicy(new Backoff(Duration.ofSeconds(5), Duration.ofHours(1)), Integer.MAX_VALUE, true);
 
     record Post(CallbackStore.Claimed callback, TrafficClass trafficClass, Messenger receiver) implements Job {
         @Override
@@ -187,7 +188,9 @@ class CallbackBacklog implements Backlog {
         String receiver = result.release().account();
         RetryPolicy.Next next = RETRIES.after(
                 failed.failure(),
-                Tries.NONE.plusCalls(result.attempt().number()).after(failed, result.release().trial(), now),
+                Tries.NONE
+                        .plusCalls(result.attempt().number())
+                        .after(failed, result.release().trial(), now),
                 new RetryPolicy.Choices(receiver, true, null, AccountOrder.only(receiver)),
                 now,
                 now.plus(Callbacks.PATIENCE),

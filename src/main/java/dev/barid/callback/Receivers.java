@@ -2,7 +2,6 @@ package dev.barid.callback;
 
 import dev.barid.catalog.CallbackSettings;
 import dev.barid.catalog.Catalog;
-import dev.barid.catalog.Tenant;
 import dev.barid.provider.Account;
 import dev.barid.provider.Adapter;
 import dev.barid.provider.Limits;
@@ -25,7 +24,8 @@ public final class Receivers {
 
     public static List<Account> of(Catalog catalog) {
         return catalog.tenants().values().stream()
-                .flatMap(tenant -> Stream.ofNullable(tenant.callback()).map(settings -> accountOf(tenant.name(), settings)))
+                .flatMap(tenant ->
+                        Stream.ofNullable(tenant.callback()).map(settings -> accountOf(tenant.name(), settings)))
                 .toList();
     }
 

@@ -1,16 +1,14 @@
 package dev.barid.imports;
 
-import dev.barid.platform.table.Scratch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.platform.Secret;
+import dev.barid.platform.table.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import org.apache.commons.codec.digest.DigestUtils;

@@ -1,33 +1,31 @@
 package dev.barid.retention;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.barid.platform.Disk;
+import dev.barid.platform.Ids;
 import dev.barid.platform.Spans;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import org.apache.commons.lang3.concurrent.BasicThreadFactory;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.ExecutionException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
-import dev.barid.platform.Ids;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
-import java.util.List;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +80,8 @@ record Archive(@Nullable Path root, Executor writer, Duration patience) {
         } catch (ExecutionException e) {
             throw new IllegalStateException("The archive " + root + " cannot be written to", e);
         } catch (TimeoutException e) {
-            throw new IllegalStateException("The archive " + root + " took over " + Spans.inWords(patience) + " for a file", e);
+            throw new IllegalStateException(
+                    "The archive " + root + " took over " + Spans.inWords(patience) + " for a file", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("Interrupted while the archive was written to", e);

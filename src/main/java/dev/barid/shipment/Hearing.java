@@ -22,7 +22,8 @@ public record Hearing(Parcel parcel, Instant now) {
         boolean newer = update.snapshot() == null || learn(update.snapshot());
         if (update.stopped() && newer && !expectsEcho() && parcel.presence == Presence.TRACKED) {
             parcel.presence = Presence.STOPPED;
-            parcel.explain(parcel.isWanted() ? RegistrationReason.STOPPED_BY_PROVIDER : RegistrationReason.STOPPED, null);
+            parcel.explain(
+                    parcel.isWanted() ? RegistrationReason.STOPPED_BY_PROVIDER : RegistrationReason.STOPPED, null);
         }
         parcel.plan(now);
         return newer;

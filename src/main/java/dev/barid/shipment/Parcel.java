@@ -1,19 +1,11 @@
 package dev.barid.shipment;
 
-import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Lane;
-import dev.barid.provider.ProviderEvent;
 import dev.barid.provider.Scan;
-import dev.barid.provider.Snapshot;
 import dev.barid.provider.tracking.Destination;
 import dev.barid.provider.tracking.Item;
 import dev.barid.provider.tracking.Tracker;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -132,7 +124,8 @@ public final class Parcel {
         return providerCarrier == null ? askedCarrier : providerCarrier;
     }
 
-    @Nullable String carrierName() {
+    @Nullable
+    String carrierName() {
         return Optional.ofNullable(carrier()).map(terms.carrierName()).orElse(null);
     }
 

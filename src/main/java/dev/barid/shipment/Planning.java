@@ -25,10 +25,14 @@ record Planning(Parcel parcel, Instant now) {
     }
 
     private void takeTheMostUrgentTurn() {
-        List<Shipment> wanting = parcel.followers.stream().filter(shipment -> !shipment.stopped).toList();
-        Shipment first = Collections.min(wanting, comparing(Shipment::trafficClass).thenComparing(Shipment::id));
+        List<Shipment> wanting =
+                parcel.followers.stream().filter(shipment -> !shipment.stopped).toList();
+        Shipment first =
+                Collections.min(wanting, comparing(Shipment::trafficClass).thenComparing(Shipment::id));
         Effort effort = parcel.effort;
-        if (effort != null && effort.errand().isRegistering() && first.trafficClass.compareTo(parcel.trafficClass) < 0) {
+        if (effort != null
+                && effort.errand().isRegistering()
+                && first.trafficClass.compareTo(parcel.trafficClass) < 0) {
             // Its wait as a backfill is no part of how long live work waits.
             parcel.effort = effort.since(now);
         }
@@ -68,7 +72,8 @@ record Planning(Parcel parcel, Instant now) {
 
     private Effort effortFor(Errand errand) {
         Effort effort = parcel.effort;
-        Effort next = effort != null && errand.continues(effort.errand()) ? effort.as(errand) : Effort.begin(errand, now);
+        Effort next =
+                effort != null && errand.continues(effort.errand()) ? effort.as(errand) : Effort.begin(errand, now);
         return errand == Errand.REFRESH ? next.dueAt(requireNonNull(parcel.refreshAt)) : next;
     }
 }

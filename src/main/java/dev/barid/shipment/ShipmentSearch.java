@@ -1,14 +1,9 @@
 package dev.barid.shipment;
 
-import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -80,10 +75,11 @@ public class ShipmentSearch {
     }
 
     public List<Found> flawed(RegistrationReason reason, String tenant, int limit) {
-        return views.withIds(ids(jdbc.sql("SELECT id FROM " + FLAWED + "WHERE reason = :reason ORDER BY id DESC LIMIT :limit")
-                .param("tenants", new String[] {tenant})
-                .param("reason", reason.toString())
-                .param("limit", limit)));
+        return views.withIds(
+                ids(jdbc.sql("SELECT id FROM " + FLAWED + "WHERE reason = :reason ORDER BY id DESC LIMIT :limit")
+                        .param("tenants", new String[] {tenant})
+                        .param("reason", reason.toString())
+                        .param("limit", limit)));
     }
 
     private static List<UUID> ids(JdbcClient.StatementSpec statement) {

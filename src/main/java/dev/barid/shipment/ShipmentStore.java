@@ -108,7 +108,8 @@ public class ShipmentStore {
 
     private static List<Place> places(JdbcClient.StatementSpec statement) {
         return statement
-                .query(Row.mapper(row -> new Place(row.id("id"), row.text("tenant"), row.id("parcel_id"), row.text("number"))))
+                .query(Row.mapper(
+                        row -> new Place(row.id("id"), row.text("tenant"), row.id("parcel_id"), row.text("number"))))
                 .list();
     }
 

@@ -1,7 +1,6 @@
 package dev.barid.shipment;
 
 import static java.util.Objects.requireNonNull;
-import java.util.function.Supplier;
 import static java.util.stream.Collectors.toMap;
 
 import dev.barid.platform.database.Database;
@@ -11,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /** Reads shipments, each with its parcel and its scans as they stood at one instant. */
@@ -31,7 +30,11 @@ public class ShipmentViews {
     }
 
     public Optional<ShipmentView> find(String tenant, UUID id) {
-        return inSnapshot(Pool.INTAKE, () -> at(shipments.find(tenant, id).stream().toList()).stream().findFirst().map(ShipmentSearch.Found::view));
+        return inSnapshot(
+                Pool.INTAKE,
+                () -> at(shipments.find(tenant, id).stream().toList()).stream()
+                        .findFirst()
+                        .map(ShipmentSearch.Found::view));
     }
 
     public Page<ShipmentView> list(ShipmentStore.Filter filter, Page.Request request) {

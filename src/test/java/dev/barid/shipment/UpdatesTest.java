@@ -1,8 +1,5 @@
 package dev.barid.shipment;
 
-import java.sql.Connection;
-import dev.barid.platform.database.Database;
-import java.util.concurrent.CompletableFuture;
 import static dev.barid.simulator.SimulatedTracking.Stage.DELIVERED;
 import static dev.barid.simulator.SimulatedTracking.Stage.IN_TRANSIT;
 import static dev.barid.simulator.SimulatedTracking.Stage.OUT_FOR_DELIVERY;
@@ -12,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.platform.database.Database;
 import dev.barid.simulator.Faults;
 import dev.barid.simulator.Receipts;
 import dev.barid.testing.Api;
@@ -19,10 +17,12 @@ import dev.barid.testing.Receiver;
 import dev.barid.testing.Sent;
 import dev.barid.testing.Shipped;
 import java.io.IOException;
+import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.io.ClassPathResource;
@@ -76,7 +76,8 @@ class UpdatesTest extends ShipmentTest {
             writer.setAutoCommit(false);
             statement.execute("LOCK TABLE timeline");
             var events = CompletableFuture.supplyAsync(() -> shipped.events("status"));
-            eventually(() -> assertThat(hub.count("pg_locks WHERE relation = 'timeline'::regclass AND NOT granted")).isPositive());
+            eventually(() -> assertThat(hub.count("pg_locks WHERE relation = 'timeline'::regclass AND NOT granted"))
+                    .isPositive());
             statement.execute("DELETE FROM timeline");
             writer.commit();
 

@@ -1,11 +1,10 @@
 package dev.barid.imports.drop;
 
-import dev.barid.platform.Disk;
 import static java.util.Objects.requireNonNull;
 
+import dev.barid.platform.Disk;
 import dev.barid.platform.FileLease;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;

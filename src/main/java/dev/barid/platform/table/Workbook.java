@@ -1,6 +1,5 @@
 package dev.barid.platform.table;
 
-import org.apache.commons.lang3.StringUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.platform.input.Problem;
@@ -8,6 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /** Finds the parts of an xlsx file. */
 final class Workbook {
@@ -57,7 +57,7 @@ final class Workbook {
         } else if (xml.is("sheet")
                 && Set.of("", "visible").contains(xml.attribute("state"))
                 && !xml.attribute("id").isEmpty()) {
-            
+
             visibleSheets.add(new Sheet(
                     StringUtils.left(xml.attribute("name"), NAME_CHARS), relations.withId(xml.attribute("id"))));
         }

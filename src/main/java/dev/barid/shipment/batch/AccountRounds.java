@@ -1,7 +1,5 @@
 package dev.barid.shipment.batch;
 
-import dev.barid.shipment.Shipment;
-import dev.barid.shipment.Hearing;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.call.SideCalls;
 import dev.barid.dispatch.health.AccountHealth;
@@ -9,15 +7,16 @@ import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import dev.barid.provider.Account;
 import dev.barid.provider.tracking.Bookkeeping;
+import dev.barid.shipment.Hearing;
 import dev.barid.shipment.Parcel;
 import dev.barid.shipment.ParcelLedger;
 import dev.barid.shipment.ParcelStore;
+import dev.barid.shipment.Shipment;
 import dev.barid.shipment.Trackers;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Asks a provider now and then for its allowance, and for the pushes that it gave up on, which are then looked up. */

@@ -73,7 +73,9 @@ class BatchStore {
 
     /** By account: the releases that still have a batch waiting for a permit. */
     Map<String, Integer> openReleases(TrafficClass lane) {
-        return inLane(lane, "SELECT account, count(DISTINCT release) FROM batch WHERE lane = :lane AND manifest IS NULL GROUP BY account")
+        return inLane(
+                        lane,
+                        "SELECT account, count(DISTINCT release) FROM batch WHERE lane = :lane AND manifest IS NULL GROUP BY account")
                 .query(Row.toMap(row -> row.text("account"), row -> row.integer("count")));
     }
 

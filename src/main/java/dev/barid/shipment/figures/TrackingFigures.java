@@ -1,6 +1,5 @@
 package dev.barid.shipment.figures;
 
-import dev.barid.shipment.Shipment;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
 import static java.util.stream.Collectors.toMap;
@@ -19,6 +18,7 @@ import dev.barid.provider.Account;
 import dev.barid.provider.Failure;
 import dev.barid.provider.tracking.Tracker;
 import dev.barid.shipment.Registration;
+import dev.barid.shipment.Shipment;
 import dev.barid.shipment.Trackers;
 import dev.barid.shipment.batch.AccountBooks;
 import java.time.Clock;
@@ -32,7 +32,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class TrackingFigures {
 
-    
     private static final String RECONCILE = new Lane(Tracker.WORK, TrafficClass.RECONCILE).toString();
 
     private final Trackers trackers;

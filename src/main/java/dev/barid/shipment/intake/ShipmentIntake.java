@@ -1,6 +1,5 @@
 package dev.barid.shipment.intake;
 
-import dev.barid.shipment.Shipment;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Scope;
@@ -13,6 +12,7 @@ import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
+import dev.barid.shipment.Shipment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -1,6 +1,5 @@
 package dev.barid.shipment.update;
 
-import dev.barid.shipment.Hearing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
@@ -17,6 +16,7 @@ import dev.barid.provider.Account;
 import dev.barid.provider.ProviderEvent;
 import dev.barid.provider.Snapshot;
 import dev.barid.provider.tracking.Tracker;
+import dev.barid.shipment.Hearing;
 import dev.barid.shipment.Parcel;
 import dev.barid.shipment.ParcelLedger;
 import dev.barid.shipment.ParcelStore;
