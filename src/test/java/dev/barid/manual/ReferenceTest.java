@@ -1,0 +1,151 @@
+package dev.barid.manual;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.manual.KeyFinder.Key;
+import dev.barid.notification.delivery.StatusReason;
+import dev.barid.platform.Home;
+import dev.barid.platform.Json;
+import dev.barid.platform.input.ConfigFiles;
+import dev.barid.platform.input.Fault;
+import dev.barid.platform.input.Field;
+import dev.barid.provider.Vendor;
+import dev.barid.shipment.RegistrationReason;
+import dev.barid.vendor.Vendors;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.test.util.ReflectionTestUtils;
+
+/** Whatever the code reads or gives as a reason stands on the page that is its reference. */
+class ReferenceTest {
+    @Test
+    void everySettingOfTheHubHasItsRowAndNoOtherHasOne() throws ClassNotFoundException {
+        // A home with a key that is not in this list, nor Spring's, is refused.
+        var own = (List<?>) ReflectionTestUtils.getField(Class.forName("dev.barid.cli.SpringKeys"), "OWN");
+        List<String> settings = own.stream().map(Object::toString).toList();
+        List<String> rows = Markdown.page("settings.md").rowNames().stream()
+                .map(row -> row.replace("[]", ""))
+                .filter(row -> row.startsWith("barid.") || settings.contains(row))
+                .toList();
+
+        assertThat(settings).contains("barid.public-url");
+        assertThat(rows).containsExactlyInAnyOrderElementsOf(settings);
+    }
+
+    @Test
+    void everyKeyOfATenantIsExplained(@TempDir Path home) {
+        List<Key> keys = catalogKeys(home, "tenants.yaml");
+        List<Key> ofCallback =
+                keys.stream().filter(key -> key.toString().contains(".callback.")).toList();
+
+        assertThat(keys).map(Key::toString).contains("*.api_keys.[].scopes", "*.callback.url");
+        assertThat(missingFrom(List.of("callbacks.md"), ofCallback)).isEmpty();
+        assertThat(missingFrom(List.of("catalog.md"), keys)).isSubsetOf(ofCallback);
+    }
+
+    @Test
+    void everyKeyOfATypeAndItsTemplatesIsExplained(@TempDir Path home) {
+        List<Key> keys = catalogKeys(home, "types/a.yaml");
+
+        assertThat(keys).map(Key::toString).contains("params.*.secret", "templates.*.locales.*.email.subject");
+        assertThat(missingFrom(List.of("catalog.md"), keys)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("vendors")
+    void everyKeyOfAnAccountIsExplained(Vendor vendor) {
+        // A gateway's keys depend on its channel.
+        List<Key> keys = Stream.of(Channel.values())
+                .flatMap(channel -> accountKeys(vendor, channel).stream())
+                .distinct()
+                .toList();
+
+        assertThat(keys).map(Key::toString).contains("serves.tenants", "limits.rate");
+        assertThat(missingFrom(pagesOf(vendor), keys))
+                .as("keys that %s lack", pagesOf(vendor))
+                .isEmpty();
+    }
+
+    @Test
+    void everyReasonOfADeliveryHasItsRowAndNoOtherHasOne() {
+        assertThat(Markdown.page("reasons.md").section("Deliveries").rowNames())
+                .containsExactlyInAnyOrderElementsOf(names(StatusReason.values()));
+    }
+
+    @Test
+    void everyReasonOfAShipmentHasItsRowAndNoOtherHasOne() {
+        assertThat(Markdown.page("reasons.md").section("Shipments").rowNames())
+                .containsExactlyInAnyOrderElementsOf(names(RegistrationReason.values()));
+    }
+
+    static Stream<Named<Vendor>> vendors() {
+        return Vendors.all().stream().map(vendor -> Named.of(vendor.kind(), vendor));
+    }
+
+    private static List<String> pagesOf(Vendor vendor) {
+        return switch (vendor.kind()) {
+            case "apns", "fcm" -> List.of("providers.md", "push.md");
+            case "http" -> List.of("providers.md", "http-gateway.md");
+            case "17track", "aftership" -> List.of("providers.md", "tracking-providers.md", "shipments.md");
+            default -> List.of("providers.md", vendor.kind() + ".md");
+        };
+    }
+
+    /** Where the key is a traffic class, a page may write {@code <class>}. */
+    private static List<Key> missingFrom(List<String> pages, List<Key> keys) {
+        var explained = new ArrayList<>(names(TrafficClass.values()));
+        pages.forEach(page -> explained.addAll(Markdown.page(page).wordsInCode()));
+        return keys.stream().filter(key -> !explained.contains(key.name())).toList();
+    }
+
+    private static List<Key> catalogKeys(Path folder, String name) {
+        var home = new Home(folder);
+        return new KeyFinder(content -> {
+                    write(home.catalog().resolve(name), content);
+                    var files = new ConfigFiles(home, Map.of());
+                    Catalog.read(files);
+                    return files.placedFaults();
+                })
+                .all();
+    }
+
+    private static List<Key> accountKeys(Vendor vendor, Channel channel) {
+        return new KeyFinder(content -> {
+                    var file = new HashMap<String, Object>(Map.of("channel", channel.toString()));
+                    file.putAll(content);
+                    var faults = new ArrayList<Fault>();
+                    vendor.account("a", Field.root(Json.MAPPER.valueToTree(file), faults::add), Set.of("shop"));
+                    return faults;
+                })
+                .all();
+    }
+
+    private static void write(Path file, Map<String, Object> content) {
+        try {
+            Files.createDirectories(file.getParent());
+            Files.writeString(file, Json.MAPPER.writeValueAsString(content));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static List<String> names(Object[] constants) {
+        return Stream.of(constants).map(Object::toString).toList();
+    }
+}
