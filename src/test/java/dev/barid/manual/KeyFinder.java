@@ -23,7 +23,7 @@ record KeyFinder(Function<Map<String, Object>, List<Fault>> reader) {
 
     private static final String ITEM = "[]";
 
-    record Key(List<String> path) {
+    record KeyPath(List<String> path) {
         String name() {
             return path.get(path.size() - 1);
         }
@@ -31,20 +31,23 @@ record KeyFinder(Function<Map<String, Object>, List<Fault>> reader) {
         @Override
         public String toString() {
             return String.join(
-                    ".", path.stream().map(step -> step.equals(ANY_NAME) ? "*" : step).toList());
+                    ".",
+                    path.stream()
+                            .map(step -> step.equals(ANY_NAME) ? "*" : step)
+                            .toList());
         }
     }
 
-    List<Key> all() {
+    List<KeyPath> all() {
         return under(List.of());
     }
 
     /** A key holds further keys itself, in the items of a list, or under names of the user's. */
-    private List<Key> under(List<String> path) {
-        var keys = new ArrayList<Key>();
+    private List<KeyPath> under(List<String> path) {
+        var keys = new ArrayList<KeyPath>();
         for (List<String> place : List.of(path, append(path, ITEM), append(path, ANY_NAME))) {
             for (String name : knownAt(place)) {
-                keys.add(new Key(append(place, name)));
+                keys.add(new KeyPath(append(place, name)));
                 keys.addAll(under(append(place, name)));
             }
         }

@@ -15,7 +15,7 @@ record Markdown(String text) {
     private static final Pattern BLOCK = Pattern.compile("(?ms)^ *```.*?^ *```");
     private static final Pattern CODE = Pattern.compile("`([^`]+)`");
     private static final Pattern WORD = Pattern.compile("([\\w-]+)");
-    private static final Pattern ROW = Pattern.compile("(?m)^\\| `([^`]+)` \\|");
+    private static final Pattern ROW = Pattern.compile("(?m)^\\| `([^`]+)` \\|(?!.*\\n\\|-)");
     private static final Pattern LINK = Pattern.compile("]\\(([^)\\s]+)[^)]*\\)");
     private static final Pattern HEADING = Pattern.compile("(?m)^#{1,6} (.+)$");
 
@@ -39,7 +39,7 @@ record Markdown(String text) {
         return all(WORD, String.join(" ", all(CODE, text)));
     }
 
-    /** The first cell of each table row that is about one name. */
+    /** The first cell of each table row, below the header, that is about one name. */
     List<String> rowNames() {
         return all(ROW, text);
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.manual.KeyFinder.Key;
+import dev.barid.manual.KeyFinder.KeyPath;
 import dev.barid.notification.delivery.StatusReason;
 import dev.barid.platform.Home;
 import dev.barid.platform.Json;
@@ -50,20 +50,21 @@ class ReferenceTest {
 
     @Test
     void everyKeyOfATenantIsExplained(@TempDir Path home) {
-        List<Key> keys = catalogKeys(home, "tenants.yaml");
-        List<Key> ofCallback =
-                keys.stream().filter(key -> key.toString().contains(".callback.")).toList();
+        List<KeyPath> keys = catalogKeys(home, "tenants.yaml");
+        List<KeyPath> ofCallback = keys.stream()
+                .filter(key -> key.toString().contains(".callback."))
+                .toList();
 
-        assertThat(keys).map(Key::toString).contains("*.api_keys.[].scopes", "*.callback.url");
+        assertThat(keys).map(KeyPath::toString).contains("*.api_keys.[].scopes", "*.callback.url");
         assertThat(missingFrom(List.of("callbacks.md"), ofCallback)).isEmpty();
         assertThat(missingFrom(List.of("catalog.md"), keys)).isSubsetOf(ofCallback);
     }
 
     @Test
     void everyKeyOfATypeAndItsTemplatesIsExplained(@TempDir Path home) {
-        List<Key> keys = catalogKeys(home, "types/a.yaml");
+        List<KeyPath> keys = catalogKeys(home, "types/a.yaml");
 
-        assertThat(keys).map(Key::toString).contains("params.*.secret", "templates.*.locales.*.email.subject");
+        assertThat(keys).map(KeyPath::toString).contains("params.*.secret", "templates.*.locales.*.email.subject");
         assertThat(missingFrom(List.of("catalog.md"), keys)).isEmpty();
     }
 
@@ -71,12 +72,12 @@ class ReferenceTest {
     @MethodSource("vendors")
     void everyKeyOfAnAccountIsExplained(Vendor vendor) {
         // A gateway's keys depend on its channel.
-        List<Key> keys = Stream.of(Channel.values())
+        List<KeyPath> keys = Stream.of(Channel.values())
                 .flatMap(channel -> accountKeys(vendor, channel).stream())
                 .distinct()
                 .toList();
 
-        assertThat(keys).map(Key::toString).contains("serves.tenants", "limits.rate");
+        assertThat(keys).map(KeyPath::toString).contains("serves.tenants", "limits.rate");
         assertThat(missingFrom(pagesOf(vendor), keys))
                 .as("keys that %s lack", pagesOf(vendor))
                 .isEmpty();
@@ -108,13 +109,13 @@ class ReferenceTest {
     }
 
     /** Where the key is a traffic class, a page may write {@code <class>}. */
-    private static List<Key> missingFrom(List<String> pages, List<Key> keys) {
+    private static List<KeyPath> missingFrom(List<String> pages, List<KeyPath> keys) {
         var explained = new ArrayList<>(names(TrafficClass.values()));
         pages.forEach(page -> explained.addAll(Markdown.page(page).wordsInCode()));
         return keys.stream().filter(key -> !explained.contains(key.name())).toList();
     }
 
-    private static List<Key> catalogKeys(Path folder, String name) {
+    private static List<KeyPath> catalogKeys(Path folder, String name) {
         var home = new Home(folder);
         return new KeyFinder(content -> {
                     write(home.catalog().resolve(name), content);
@@ -125,7 +126,7 @@ class ReferenceTest {
                 .all();
     }
 
-    private static List<Key> accountKeys(Vendor vendor, Channel channel) {
+    private static List<KeyPath> accountKeys(Vendor vendor, Channel channel) {
         return new KeyFinder(content -> {
                     var file = new HashMap<String, Object>(Map.of("channel", channel.toString()));
                     file.putAll(content);
