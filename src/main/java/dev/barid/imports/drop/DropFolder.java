@@ -1,5 +1,6 @@
 package dev.barid.imports.drop;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.platform.Disk;
@@ -107,7 +108,7 @@ record DropFolder(Path path) {
 
     /** The file goes last, so a crash on the way leaves it to be finished. An earlier one of its name is kept, renamed. */
     void finish(Path claimed, String outcome, List<String> draftSuffixes, Instant now) throws IOException {
-        Path target = Files.createDirectories(path.resolve(outcome)).resolve(nameOf(claimed));
+        Path target = Files.createDirectories(path.resolve(outcome)).resolve(shortened(nameOf(claimed)));
         if (Files.exists(target)) {
             for (String suffix :
                     Stream.concat(draftSuffixes.stream(), Stream.of("")).toList()) {
@@ -121,6 +122,11 @@ record DropFolder(Path path) {
         }
         Files.move(claimed, target, StandardCopyOption.ATOMIC_MOVE);
         Files.delete(requireNonNull(claimed.getParent()));
+    }
+
+    /** A name has 255 bytes, and must leave room for a stamp and a suffix. */
+    private static String shortened(String name) {
+        return name.getBytes(UTF_8).length > 220 ? name.substring(0, name.offsetByCodePoints(0, 50)) : name;
     }
 
     private static void moveIfThere(Path from, Path to) throws IOException {
