@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -31,8 +32,8 @@ final class InitCommand extends Subcommand {
     public Integer call() throws IOException {
         var home = new Home(folder);
         String country = read("--region", region, Values::country);
-ZoneId zone = read("--time-zone", timeZone, Values::zone);
-Starter.write(home, List.of(country), zone);
+        ZoneId zone = read("--time-zone", timeZone, Values::zone);
+        Starter.write(home, List.of(country), zone);
         say("""
                 Wrote a home in %1$s, for region %4$s and time zone %5$s.
 
@@ -46,15 +47,16 @@ Starter.write(home, List.of(country), zone);
                         home.root(),
                         home.secretFile(Secrets.API_KEY),
                         home.secretFile(Operator.ADMIN_PASSWORD),
-                        country, zone));
+                        country,
+                        zone));
         return 0;
     }
 
     private static <T> T read(String option, String text, Function<String, T> parser) {
-try {
-return parser.apply(text);
-} catch (BadValue e) {
-throw new CannotStart(option + " " + e.reason() + ".");
-}
-}
+        try {
+            return parser.apply(text);
+        } catch (BadValue e) {
+            throw new CannotStart(option + " " + e.reason() + ".");
+        }
+    }
 }

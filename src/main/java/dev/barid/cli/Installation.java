@@ -41,9 +41,13 @@ record Installation(
             throw new CannotStart(home.root() + " is not a folder. `barid init` writes a home.");
         }
         if (Files.notExists(home.settingsFile()) && Files.notExists(home.catalog())) {
-throw new CannotStart(home.root() + " holds no home. Name one with --home, or write one with `barid init`.");
-}
-return read(home, variables, faults -> new CannotStart(
+            throw new CannotStart(
+                    home.root() + " holds no home. Name one with --home, or write one with `barid init`.");
+        }
+        return read(
+                home,
+                variables,
+                faults -> new CannotStart(
                         faults.stream().map(fault -> fault + "\n").collect(joining())
                                 + faults.size()
                                 + (faults.size() == 1 ? " fault in " : " faults in ")

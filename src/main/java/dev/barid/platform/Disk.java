@@ -17,7 +17,7 @@ import java.util.Map;
 
 public final class Disk {
     private static final String USER = System.getProperty("user.name");
-private static final Map<Class<?>, String> REASONS = Map.of(
+    private static final Map<Class<?>, String> REASONS = Map.of(
             AccessDeniedException.class, "is not open to the user " + USER,
             NoSuchFileException.class, "does not exist",
             FileAlreadyExistsException.class, "is in the way",
@@ -41,8 +41,10 @@ private static final Map<Class<?>, String> REASONS = Map.of(
     /** For a user. Java gives the commonest failures no reason, only the file and a class name. */
     public static String inWords(IOException failure) {
         if (failure instanceof FileSystemException fault && fault.getReason() == null) {
-            String reason = fault instanceof AccessDeniedException && Files.notExists(Path.of(requireNonNull(fault.getFile())))
-? "cannot be made by the user " + USER : REASONS.get(fault.getClass());
+            String reason =
+                    fault instanceof AccessDeniedException && Files.notExists(Path.of(requireNonNull(fault.getFile())))
+                            ? "cannot be made by the user " + USER
+                            : REASONS.get(fault.getClass());
             if (reason != null) {
                 return fault.getFile() + " " + reason;
             }

@@ -26,14 +26,14 @@ public record Selector(
     }
 
     public boolean allowsTenant(String tenant) {
-return allows(tenants, tenant);
-}
+        return allows(tenants, tenant);
+    }
 
-public Set<String> tenantsAmong(Set<String> all) {
-return tenants.isEmpty() ? all : tenants;
-}
+    public Set<String> tenantsAmong(Set<String> all) {
+        return tenants.isEmpty() ? all : tenants;
+    }
 
-private static <T> boolean allows(Set<T> listed, @Nullable T value) {
+    private static <T> boolean allows(Set<T> listed, @Nullable T value) {
         return listed.isEmpty() || (value != null && listed.contains(value));
     }
 

@@ -81,20 +81,23 @@ class CheckTest {
     }
 
     @Test
-void aNewcomersSlipsEachGetOneSentence() throws IOException {
-Path empty = Files.createDirectory(folder.resolve("empty"));
-Path file = folder.resolve("application.yaml");
+    void aNewcomersSlipsEachGetOneSentence() throws IOException {
+        Path empty = Files.createDirectory(folder.resolve("empty"));
+        Path file = folder.resolve("application.yaml");
 
-assertThat(run("check", "--home", empty.toString()))
-.isEqualTo("1\n" + empty + " holds no home. Name one with --home, or write one with `barid init`.\n");
-assertThat(run("init", empty.toString(), "--time-zone", "Mars/Olympus"))
-.isEqualTo("1\n--time-zone must be an IANA time zone, such as Europe/London.\n");
-assertThat(run("init", file.resolve("below").toString())).startsWith("1\n" + file).hasLineCount(2).doesNotContain("Exception");
-assertThat(empty).isEmptyDirectory();
-}
+        assertThat(run("check", "--home", empty.toString()))
+                .isEqualTo("1\n" + empty + " holds no home. Name one with --home, or write one with `barid init`.\n");
+        assertThat(run("init", empty.toString(), "--time-zone", "Mars/Olympus"))
+                .isEqualTo("1\n--time-zone must be an IANA time zone, such as Europe/London.\n");
+        assertThat(run("init", file.resolve("below").toString()))
+                .startsWith("1\n" + file)
+                .hasLineCount(2)
+                .doesNotContain("Exception");
+        assertThat(empty).isEmptyDirectory();
+    }
 
-@Test
-void initWritesTheRegionAsTheOnlyCountryThatSmsMayGoTo() {
+    @Test
+    void initWritesTheRegionAsTheOnlyCountryThatSmsMayGoTo() {
         run("init", folder.resolve("my").toString(), "--region", "my", "--time-zone", "Asia/Kuala_Lumpur");
 
         Tenant shop = Installation.read(new Home(folder.resolve("my")), Map.of())

@@ -32,8 +32,8 @@ class WhereaboutsTest {
     private static Parcel after(List<Snapshot> snapshots) {
         var parcel = new Parcel(new Parcel.Key(UUID.randomUUID(), "LV1", "a", 0), Terms.NO_ACCOUNT);
         parcel.follow(new Shipment(UUID.randomUUID(), "shop", TrafficClass.LIVE), null, Destination.NONE, NOW);
-        snapshots.forEach(snapshot ->
-                parcel.hear(new ProviderEvent.ParcelUpdate("", "LV1", null, null, null, snapshot, false, ""), NOW));
+        snapshots.forEach(snapshot -> new Hearing(parcel, NOW)
+                .push(new ProviderEvent.ParcelUpdate("", "LV1", null, null, null, snapshot, false, "")));
         return parcel;
     }
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.Backlog;
 import dev.barid.dispatch.Backlogs;
 import dev.barid.dispatch.Isolation;
 import dev.barid.dispatch.Result;
@@ -50,13 +51,14 @@ class Recorder implements AutoCloseable {
     }
 
     private Duration write(TrafficClass trafficClass, List<Entry> set) throws InterruptedException {
-        Map<Backlog, List<Entry>> byBacklog = set.stream().collect(groupingBy(entry -> backlogs.of(entry.call().release().lane())));
-// Each by itself, so that an outage does not record again what another has committed.
-for (var own : byBacklog.entrySet()) {
-while (!commit(trafficClass, own.getKey(), own.getValue())) {
-Thread.sleep(AFTER_AN_OUTAGE.toMillis());
-}
-}
+        Map<Backlog, List<Entry>> byBacklog = set.stream()
+                .collect(groupingBy(entry -> backlogs.of(entry.call().release().lane())));
+        // Each by itself, so that an outage does not record again what another has committed.
+        for (var own : byBacklog.entrySet()) {
+            while (!commit(trafficClass, own.getKey(), own.getValue())) {
+                Thread.sleep(AFTER_AN_OUTAGE.toMillis());
+            }
+        }
         Map<Capacity, List<Permit>> permits = set.stream()
                 .map(Entry::call)
                 .collect(groupingBy(
@@ -68,10 +70,13 @@ Thread.sleep(AFTER_AN_OUTAGE.toMillis());
 
     /** A result that cannot be written is dropped: its lease runs out, and its work becomes unknown. */
     private boolean commit(TrafficClass trafficClass, Backlog backlog, List<Entry> set) {
-try {
-Isolation.run(set, some -> backlog.record(trafficClass, some.stream().map(Entry::result).toList()),
-(entry, failure) -> entry.call().report(trouble, "Recording a result", failure));
-return true;
+        try {
+            Isolation.run(
+                    set,
+                    some -> backlog.record(
+                            trafficClass, some.stream().map(Entry::result).toList()),
+                    (entry, failure) -> entry.call().report(trouble, "Recording a result", failure));
+            return true;
         } catch (RuntimeException outage) {
             trouble.report("Recording results", outage);
             return false;

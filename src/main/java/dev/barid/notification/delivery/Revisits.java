@@ -1,8 +1,10 @@
 package dev.barid.notification.delivery;
 
+import dev.barid.dispatch.Isolation;
 import dev.barid.notification.Control;
 import dev.barid.notification.Editions;
 import dev.barid.notification.Origin;
+import dev.barid.platform.alert.Trouble;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import java.time.Clock;
@@ -21,7 +23,7 @@ public class Revisits {
     private final Editions editions;
     private final Database database;
     private final Trouble trouble;
-private final Clock clock;
+    private final Clock clock;
 
     Revisits(RevisitStore store, Ledger ledger, Editions editions, Database database, Trouble trouble, Clock clock) {
         this.store = store;
@@ -29,7 +31,7 @@ private final Clock clock;
         this.editions = editions;
         this.database = database;
         this.trouble = trouble;
-this.clock = clock;
+        this.clock = clock;
     }
 
     /** In the transaction that changes the notification. */
@@ -38,17 +40,20 @@ this.clock = clock;
     }
 
     public void advance() {
-        Isolation.each(store.someUnfinished(), this::takeSomeSteps, (id, failure) -> trouble.report("Cancelling or resuming a notification", failure));
-}
+        Isolation.each(
+                store.someUnfinished(),
+                this::takeSomeSteps,
+                (id, failure) -> trouble.report("Cancelling or resuming a notification", failure));
+    }
 
-private void takeSomeSteps(UUID notificationId) {
-boolean more = true;
-for (int set = 0; set < MOST_SETS && more; set++) {
-more = step(Pool.BACKGROUND, notificationId);
-}
-}
+    private void takeSomeSteps(UUID notificationId) {
+        boolean more = true;
+        for (int set = 0; set < MOST_SETS && more; set++) {
+            more = step(Pool.BACKGROUND, notificationId);
+        }
+    }
 
-/** Whether there is more to do. */
+    /** Whether there is more to do. */
     public boolean step(Pool pool, UUID notificationId) {
         return database.inTransaction(
                 pool,

@@ -2,6 +2,7 @@ package dev.barid.platform.input;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.barid.platform.Disk;
 import dev.barid.platform.Home;
 import java.io.IOException;
 import java.io.InputStream;
@@ -143,7 +144,8 @@ public final class ConfigFiles {
                             "",
                             e.getCause() instanceof CharacterCodingException
                                     ? "must be saved as UTF-8"
-                                    : "cannot be read: " + (e instanceof IOException disk ? Disk.inWords(disk) : e.getMessage())));
+                                    : "cannot be read: "
+                                            + (e instanceof IOException disk ? Disk.inWords(disk) : e.getMessage())));
         }
         return Optional.empty();
     }
