@@ -100,10 +100,9 @@ public class ConsentImport {
         var faults = new ArrayList<Fault>();
         respellChannel(line.cells());
         Field cells = line.read(faults);
-        Word.Answer answer = isBareList(line)
-                ? Word.Answer.NO
-                : Marks.ofConsents(line.cells(), faults::add).answer();
-        Topic topic = Topic.read(cells, tenant, catalog);
+        Marks marks = isBareList(line) ? Marks.LISTED : Marks.ofConsents(line.cells(), faults::add);
+        Word.Answer answer = marks.answer();
+        Topic topic = marks.narrow(Topic.read(cells, tenant, catalog));
         boolean isClearNo = answer == Word.Answer.NO && faults.isEmpty();
         Contact contact = Contact.readIdentity(cells, tenant);
         String source = cells.at("source").or("import", Values::callersId);

@@ -3,6 +3,7 @@ package dev.barid.imports;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.table.Column;
 import dev.barid.policy.Word;
+import dev.barid.recipient.consent.Topic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -22,14 +23,18 @@ record Marks(Word.@Nullable Answer answer, String column) {
     static final List<String> OPT_OUT =
             List.of("optedout", "optout", "unsubscribed", "donotcontact", "suppressed", "unsubscribedat", "optedoutat");
 
+    private static final String MARKETING = "marketingconsent";
+
     /** These ask whether the person agrees. */
-    static final List<String> CONSENT =
-            List.of("granted", "consent", "marketingconsent", "subscribed", "optin", "optedin");
+    static final List<String> CONSENT = List.of("granted", "consent", MARKETING, "subscribed", "optin", "optedin");
 
     /** Answers only in a file of consents. Elsewhere it may be an order's, and counts only if it cannot be. */
     static final String STATUS = "status";
 
     static final Marks NONE = new Marks(null, "");
+
+    /** Of every row of a suppression list. */
+    static final Marks LISTED = new Marks(Word.Answer.NO, "");
 
     private static final Set<String> TRUE = Set.of("yes", "y", "true", "1", "x");
     private static final Set<String> FALSE = Set.of("no", "n", "false", "0");
@@ -65,13 +70,19 @@ record Marks(Word.@Nullable Answer answer, String column) {
         for (String column : asking) {
             String word = wordOf(cells, column);
             if (FALSE.contains(word) || isRefusal(word)) {
-                return new Marks(Word.Answer.NO, column);
-            }
-            if (TRUE.contains(word) || AGREED.contains(word)) {
-                found = new Marks(Word.Answer.YES, column);
+                found = new Marks(Word.Answer.NO, column);
+                // A later column may hold a no to everything.
+                if (!column.equals(MARKETING)) {
+                    return found;
+                }
+            } else if (TRUE.contains(word) || AGREED.contains(word)) {
+                found = found.isNo() ? found : new Marks(Word.Answer.YES, column);
             } else if (isFilled(cells, column)) {
                 unclear.add(column);
             }
+        }
+        if (found.isNo()) {
+            return found;
         }
         unclear.forEach(column -> faults.accept(new Fault(column, "must be yes or no")));
         return found;
@@ -79,6 +90,13 @@ record Marks(Word.@Nullable Answer answer, String column) {
 
     boolean isNo() {
         return answer == Word.Answer.NO;
+    }
+
+    /** A no to marketing leaves order mails and the like alone. */
+    Topic narrow(Topic named) {
+        return isNo() && column.equals(MARKETING) && named.notificationType() == null
+                ? new Topic(named.channel(), Word.ALL_BULK)
+                : named;
     }
 
     static Stream<String> columns() {

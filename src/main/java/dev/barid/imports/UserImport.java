@@ -91,7 +91,7 @@ public class UserImport {
                 Contact readable = Contact.readIdentity(Field.root(line.cells(), reportedAbove -> {}), tenant);
                 optOuts.add(new ConsentRecord(
                         readable,
-                        new Topic(null, null).word(Word.Answer.NO, Word.Voice.IMPORT, clock.instant()),
+                        marks.narrow(new Topic(null, null)).word(Word.Answer.NO, Word.Voice.IMPORT, clock.instant()),
                         "import",
                         false));
             }

@@ -21,7 +21,7 @@ public record ConsentHistory(List<Word> words) {
             SendingRules rules, Channel channel, Supplier<Set<String>> ownSenders, Instant acceptedAt, Instant now) {
         // A STOP to any number ends marketing on every account.
         // Transactional work ends only by a STOP to its own sender.
-        boolean refused = refusalsOf(channel, rules.type()).stream()
+        boolean refused = refusalsOf(channel, rules).stream()
                 .anyMatch(no -> no.sender() == null
                         || rules.trafficClass() != TrafficClass.TRANSACTIONAL
                         || ownSenders.get().contains(no.sender()));
@@ -35,14 +35,27 @@ public record ConsentHistory(List<Word> words) {
     }
 
     public boolean hasYesTo(Channel channel, String type) {
-        return words.stream().anyMatch(word -> word.answer() == Word.Answer.YES && word.concerns(channel, type));
+        return words.stream()
+                .anyMatch(word -> word.answer() == Word.Answer.YES && word.concerns(channel, List.of(type)));
+    }
+
+    public List<Word> refusalsOf(Channel channel, SendingRules rules) {
+        return standingAgainst(
+                channel,
+                rules.trafficClass() == TrafficClass.BULK
+                        ? List.of(rules.type(), Word.ALL_BULK)
+                        : List.of(rules.type()));
     }
 
     /** Each no that stands against this channel and type. Null asks only for those that stand against all. */
-    public List<Word> refusalsOf(@Nullable Channel channel, @Nullable String type) {
+    public List<Word> refusalsNaming(@Nullable Channel channel, @Nullable String type) {
+        return standingAgainst(channel, type == null ? List.of() : List.of(type));
+    }
+
+    private List<Word> standingAgainst(@Nullable Channel channel, List<String> typeNames) {
         var standing = new ArrayList<Word>();
         for (Word word : words) {
-            if (word.concerns(channel, type)) {
+            if (word.concerns(channel, typeNames)) {
                 standing.removeIf(word::lifts);
                 if (word.answer() == Word.Answer.NO) {
                     standing.add(word);
@@ -55,7 +68,7 @@ public record ConsentHistory(List<Word> words) {
     /** Each no that stands against some of what it names. */
     public List<Word> refusals() {
         return words.stream()
-                .filter(word -> refusalsOf(word.channel(), word.type()).contains(word))
+                .filter(word -> refusalsNaming(word.channel(), word.type()).contains(word))
                 .distinct()
                 .toList();
     }

@@ -2,6 +2,7 @@ package dev.barid.policy;
 
 import dev.barid.catalog.Channel;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,9 @@ public record Word(
         @Nullable String type,
         @Nullable String sender,
         Instant at) {
+    /** In place of a type: every type of that class, present and future. No type's name has a colon. */
+    public static final String ALL_BULK = "class:bulk";
+
     public enum Answer {
         YES,
         NO,
@@ -38,8 +42,9 @@ public record Word(
         IMPORT
     }
 
-    boolean concerns(@Nullable Channel someChannel, @Nullable String someType) {
-        return (channel == null || channel == someChannel) && (type == null || type.equals(someType));
+    /** @param typeNames a type's own name and, if it is bulk, {@link #ALL_BULK} */
+    boolean concerns(@Nullable Channel someChannel, Collection<String> typeNames) {
+        return (channel == null || channel == someChannel) && (type == null || typeNames.contains(type));
     }
 
     /** A yes must name what the no named. None lifts a STOP, which the provider keeps too, and none that was imported lifts anything. */
@@ -50,7 +55,7 @@ public record Word(
                 voice != Voice.IMPORT
                         && no.sender == null
                         && (channel != null || no.channel == null)
-                        && (type != null || no.type == null);
+                        && (type != null || no.type == null || no.type.equals(ALL_BULK));
             case NO, INVALID_ADDRESS, ERASED -> false;
         };
     }

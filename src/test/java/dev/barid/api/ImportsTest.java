@@ -44,6 +44,27 @@ class ImportsTest extends HubTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"consents", "users"})
+    void aNoToMarketingStopsCampaignsUntilAYesAndNothingElse(String kind) {
+        String other = "+447400123457";
+        upload(
+                shop,
+                kind,
+                "user_id;phone;Marketing consent;subscribed\nu1;%s;no;yes\nu2;%s;no;no\n".formatted(PHONE, other));
+
+        shop.sendCode("news", PHONE).await("SUPPRESSED opted_out");
+        shop.sendCode("plain", PHONE, other).await("DELIVERED", "SUPPRESSED opted_out");
+
+        hub.advance(Duration.ofMinutes(1));
+        shop.given(
+                "POST",
+                "/v1/consents",
+                "{'user_id': 'u1', 'phone': '%s', 'granted': true, 'source': 'checkout', 'given_at': '%s'}"
+                        .formatted(PHONE, hub.clock.instant()));
+        shop.sendCode("news", PHONE).await("DELIVERED");
+    }
+
+    @ParameterizedTest
     @CsvSource({"shipments, live", "backfill, backfill"})
     void shipmentsGetTheClassOfTheirKind(String kind, String trafficClass) {
         upload(hub.as("warehouse"), kind, "tracking number,order\n00340434161094042557,A-1\n");

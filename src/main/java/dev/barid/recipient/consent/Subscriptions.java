@@ -44,7 +44,7 @@ public class Subscriptions {
                 Stream.concat(Stream.of(link.type()), othersOf(link).stream())
                         .map(type -> choice(link, type, history))
                         .toList(),
-                history.refusalsOf(link.channel(), null).stream()
+                history.refusalsNaming(link.channel(), null).stream()
                         .anyMatch(no -> no.voice() == Word.Voice.RECIPIENT && no.sender() == null));
     }
 
@@ -83,9 +83,9 @@ public class Subscriptions {
     }
 
     private Choice choice(Link link, String name, ConsentHistory history) {
-        List<Word> refusals = history.refusalsOf(link.channel(), name);
-
         Optional<NotificationType> type = catalog.type(name);
+        List<Word> refusals = type.map(known -> history.refusalsOf(link.channel(), known.rules()))
+                .orElseGet(() -> history.refusalsNaming(link.channel(), name));
         boolean lacksYes =
                 type.filter(known -> known.rules().optIn()).isPresent() && !history.hasYesTo(link.channel(), name);
         return new Choice(
