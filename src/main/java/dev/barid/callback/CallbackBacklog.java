@@ -191,7 +191,7 @@ class CallbackBacklog implements Backlog {
                 Tries.NONE
                         .plusCalls(result.attempt().number())
                         .after(failed, result.release().trial(), now),
-                new RetryPolicy.Choices(receiver, true, null, AccountOrder.only(receiver)),
+                new RetryPolicy.Choices(receiver, result.release().trial(), true, null, AccountOrder.only(receiver)),
                 now,
                 now.plus(Callbacks.PATIENCE),
                 ThreadLocalRandom.current());

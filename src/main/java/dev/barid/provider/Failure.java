@@ -36,6 +36,11 @@ public enum Failure implements Verdict {
         return this == UNAVAILABLE || mayHaveBeenSent();
     }
 
+    /** Whether the account's pause or breaker does the waiting, and the work itself is not to blame. */
+    public boolean isWaitedOutByAccount(boolean trial) {
+        return isIncident() || (trial && this == UNAVAILABLE);
+    }
+
     public boolean isIncident() {
         return this == ACCOUNT_INCIDENT || this == SENDER_INCIDENT;
     }

@@ -129,7 +129,7 @@ public record Passage(Parcel parcel, Instant now) {
                 .after(
                         failed.failure(),
                         tries,
-                        new RetryPolicy.Choices(account, true, null, AccountOrder.only(account)),
+                        new RetryPolicy.Choices(account, trial, true, null, AccountOrder.only(account)),
                         now,
                         now.plus(parcel.terms.maxAge()),
                         ThreadLocalRandom.current());

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record RetryPolicy(Backoff backoff, int maxAttempts, boolean repeatsUnknown) {
     /** Work that pauses a healthy account this often is itself the cause, and must not keep stopping the rest. */
     private static final int MOST_INCIDENTS = 5;
-    /** A pause does the real waiting. This only lets other work be the next probe. */
-    private static final Duration LONGEST_AFTER_INCIDENT = Duration.ofSeconds(10);
+    /** A pause or a breaker does the real waiting. This only lets other work be the next trial. */
+    private static final Duration LONGEST_BETWEEN_TRIALS = Duration.ofSeconds(10);
 
     public sealed interface Next {}
 
@@ -31,12 +31,17 @@ public record RetryPolicy(Backoff backoff, int maxAttempts, boolean repeatsUnkno
 
     /**
      * @param failed the account that was called
+     * @param trial it was paused, or its breaker was open
      * @param idempotent that account takes a repeat for the first request
      * @param onward the order to go on with at once; null if no account that is still untried could take the work
      * @param all every account that may serve it
      */
     public record Choices(
-            String failed, boolean idempotent, @Nullable AccountOrder onward, AccountOrder all) {}
+            String failed,
+            boolean trial,
+            boolean idempotent,
+            @Nullable AccountOrder onward,
+            AccountOrder all) {}
 
     /** @param tries with this failure counted */
     public Next after(
@@ -54,8 +59,8 @@ public record RetryPolicy(Backoff backoff, int maxAttempts, boolean repeatsUnkno
             return new Retry(choices.onward(), now);
         }
         // Half the time left, so that a long back-off does not sleep through the last chance.
-        Duration atMost = failure.isIncident()
-                ? LONGEST_AFTER_INCIDENT
+        Duration atMost = failure.isWaitedOutByAccount(choices.trial())
+                ? LONGEST_BETWEEN_TRIALS
                 : Collections.max(List.of(Duration.between(now, expiresAt).dividedBy(2), backoff.first()));
         // The jitter comes on top of Retry-After, or all who were told the same time would return together.
         Instant from = tries.notBefore() != null && tries.notBefore().isAfter(now) ? tries.notBefore() : now;

@@ -31,7 +31,7 @@ public record Tries(
         Instant asked = now.plus(failed.retryAfter());
         return new Tries(
                 calls,
-                faults + (failure.usesAttempt() ? 1 : 0),
+                faults + (failure.usesAttempt() && !failure.isWaitedOutByAccount(trial) ? 1 : 0),
                 incidents + (failure.isIncident() && !trial ? 1 : 0),
                 maybeSent || failure.mayHaveBeenSent(),
                 notBefore != null && notBefore.isAfter(asked) ? notBefore : asked);

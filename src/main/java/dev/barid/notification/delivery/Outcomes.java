@@ -158,6 +158,7 @@ class Outcomes {
                         tries,
                         new RetryPolicy.Choices(
                                 release.account(),
+                                release.trial(),
                                 isIdempotent(release),
                                 canFailOver ? onward : null,
                                 planner.accountsFor(delivery.plan())),

@@ -31,7 +31,7 @@ class RetryPolicyTest {
                 .after(
                         failed.failure(),
                         before.plusCalls(1).after(failed, false, NOW),
-                        new RetryPolicy.Choices("first", false, untried, BOTH),
+                        new RetryPolicy.Choices("first", false, false, untried, BOTH),
                         NOW,
                         TOMORROW,
                         random);
@@ -106,5 +106,24 @@ class RetryPolicyTest {
         assertThat(bySecond)
                 .hasSize(32)
                 .allSatisfy((second, retries) -> assertThat(retries).isBetween(850L, 1_150L));
+    }
+
+    @Test
+    void aLoginCodeThatServesAsTheTrialOfAnOutageKeepsItsAttemptsAndIsSoonDueAgain() {
+        var policy = new RetryPolicy(Backoff.of(TrafficClass.TRANSACTIONAL), 3, false);
+        var choices = new RetryPolicy.Choices("first", true, false, NONE, BOTH);
+        Tries tries = Tries.NONE;
+
+        for (int trial = 0; trial < 50; trial++) {
+            tries = tries.plusCalls(1).after(Failure.UNAVAILABLE.outcome("503"), true, NOW);
+
+            assertThat(policy.after(Failure.UNAVAILABLE, tries, choices, NOW, TOMORROW, random))
+                    .isInstanceOfSatisfying(
+                            RetryPolicy.Retry.class,
+                            retry -> assertThat(retry.at()).isBeforeOrEqualTo(NOW.plusSeconds(10)));
+        }
+        assertThat(tries.after(Failure.SERVER_ERROR.outcome("500"), true, NOW).faults())
+                .as("what may have been sent still counts")
+                .isOne();
     }
 }
