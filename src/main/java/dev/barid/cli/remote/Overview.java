@@ -44,6 +44,7 @@ record Overview(List<JsonNode> providers, List<JsonNode> pauses, List<JsonNode> 
                 alerts,
                 Table.text("ALERT", "name"),
                 Table.text("SUBJECT", "subject"),
+                Table.text("STATE", alert -> alert.path("open").asBoolean() ? "open" : "resolved"),
                 Table.text("LAST", "last_at"),
                 Table.text("MESSAGE", "message"));
         return held.isEmpty() && pauses.isEmpty() ? Exit.DONE : Exit.FAILED;

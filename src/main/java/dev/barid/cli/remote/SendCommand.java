@@ -2,6 +2,7 @@ package dev.barid.cli.remote;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.barid.platform.Json;
 import dev.barid.platform.input.BadValue;
 import dev.barid.platform.input.Values;
 import java.time.Duration;
@@ -26,6 +27,7 @@ import tools.jackson.databind.node.ObjectNode;
         })
 public final class SendCommand extends RemoteCommand {
     private static final long LONGEST_REST_MILLIS = 1_000;
+    private static final int EXAMPLES_SHOWN = 20;
 
     @Mixin
     RequestOptions request = new RequestOptions();
@@ -127,6 +129,19 @@ public final class SendCommand extends RemoteCommand {
         screen.say("Would suppress: " + inWords(report.path("suppressed")));
         screen.say("Would wait for the end of quiet hours: "
                 + Table.number(report.path("deferred").asInt()));
+        screen.table(
+                report.path("examples").valueStream().limit(EXAMPLES_SHOWN).toList(),
+                Table.count("ROW", "row"),
+                Table.text("USER", "user_id"),
+                Table.text("CHANNEL", "channel"),
+                Table.text("REASON", "reason"),
+                Table.text("DETAIL", "detail"));
+        if (report.hasNonNull("sms")) {
+            screen.say(
+                    "SMS segments: " + Table.number(report.at("/sms/segments").asLong()));
+        }
+        report.path("sample")
+                .forEachEntry((channel, parts) -> screen.say("Sample " + channel + ": " + Json.text(parts)));
         return Exit.DONE;
     }
 

@@ -101,7 +101,13 @@ class CommandsTest extends HubTest {
         assertThat(refused.code()).isOne();
         assertThat(refused.out()).isEmpty();
         assertThat(refused.err()).contains("recipients[0].phone: ");
-        assertThat(dry.out()).contains("Would send: 1 sms", "Would suppress: 1 no_address");
+        assertThat(dry.out())
+                .contains(
+                        "Would send: 1 sms",
+                        "Would suppress: 1 no_address",
+                        "nobody",
+                        "SMS segments: 1",
+                        "Sample sms: ");
         assertThat(hub.count("notification")).isZero();
     }
 
