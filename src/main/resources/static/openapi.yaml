@@ -48,14 +48,16 @@ paths:
               template_params: {code: "493021"}
               recipients: [{phone: "+447400123456"}]
       responses:
-        "200":
-          description: What a dry run found.
+        # A range, as generators take the lowest exact code for an operation's result.
+        2XX:
+          description: What a dry run found, with status 200.
           content: {application/json: {schema: {$ref: "#/components/schemas/DryRun"}}}
         "202":
           description: Stored. A repeated request gets its first answer again.
           content:
             application/json:
               schema:
+                title: AcceptedNotification
                 type: object
                 required: [notification_id, accepted_at]
                 properties:
@@ -676,16 +678,19 @@ paths:
           content:
             application/json:
               schema:
+                title: ShipmentResults
                 type: object
                 required: [shipments]
                 properties:
                   shipments:
                     type: array
                     items:
+                      title: ShipmentResult
                       type: object
                       properties:
                         shipment_id: {type: string, format: uuid}
                         error:
+                          title: ShipmentError
                           type: object
                           required: [code, reason, field]
                           properties:
@@ -1159,6 +1164,7 @@ components:
           description: For e-mail. The limit on a body leaves them about 3 MB together.
           maxItems: 10
           items:
+            title: Attachment
             type: object
             required: [filename, content_base64]
             additionalProperties: false
@@ -1171,6 +1177,7 @@ components:
           minItems: 1
           maxItems: 1000
           items:
+            title: RecipientOrUserId
             oneOf:
               - {type: string, description: A user id.}
               - $ref: "#/components/schemas/Recipient"
@@ -1344,6 +1351,7 @@ components:
       type: array
       description: The first 1,000.
       items:
+        title: RowError
         type: object
         required: [row, column, reason]
         properties:
@@ -1558,6 +1566,7 @@ components:
           type: array
           description: Oldest first.
           items:
+            title: Scan
             type: object
             required: [occurred_at, local_time, status, sub_status, description, location, carrier]
             properties:
@@ -1723,6 +1732,7 @@ components:
         errors:
           type: array
           items:
+            title: FieldError
             type: object
             required: [field, reason]
             properties:
