@@ -31,7 +31,7 @@
 
     <!-- Tests mostly wait for servers, and end before the optimising compiler has paid for itself. -->
     <forkCount>2</forkCount>
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfork=${surefire.forkNumber}</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Dfork=${surefire.forkNumber}</argLine>
 
     <!-- Camel's own BOM. Older lines let a JMS property in another letter case pass for a Camel header. -->
     <camel.version>4.22.3</camel.version>

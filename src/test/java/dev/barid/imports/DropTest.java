@@ -4,6 +4,8 @@ import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.imports.drop.Drop;
+import dev.barid.imports.drop.DropWatch;
 import dev.barid.testing.HubTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,6 +37,9 @@ abstract class DropTest extends HubTest {
     protected Path await(String name, String outcome) {
         Path file = root.resolve(name);
         Path moved = file.resolveSibling(outcome).resolve(file.getFileName());
+        // The watch sees the file now, and so need not poll twice.
+        Stream.of(Drop.Kind.values()).forEach(hub.bean(DropWatch.class)::settled);
+        hub.clock.advance(Duration.ofSeconds(10));
         eventually(() -> {
             hub.clock.advance(Duration.ofSeconds(1));
             assertThat(file).doesNotExist();

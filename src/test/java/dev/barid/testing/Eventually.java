@@ -12,7 +12,8 @@ public final class Eventually {
         Awaitility.await()
                 .atMost(Duration.ofSeconds(Long.getLong("patience", 60)))
                 .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(20))
+                // A long wait should not take the processor from what it waits for.
+                .pollInterval((polls, last) -> Duration.ofMillis(Math.min(10L + 5L * polls, 80)))
                 .pollInSameThread()
                 .dontCatchUncaughtExceptions()
                 .untilAsserted(assertion);

@@ -54,6 +54,8 @@ public final class TestHub implements AutoCloseable {
 
     public static final String ALERTS_SECRET = "whsec_AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=";
 
+    private static final String RECEIVE_TIMEOUT = "CAMEL_COMPONENT_JMS_RECEIVETIMEOUT";
+
     private static TestHub shared;
 
     public final TestClock clock = new TestClock(Instant.now().truncatedTo(ChronoUnit.SECONDS));
@@ -86,7 +88,7 @@ public final class TestHub implements AutoCloseable {
         variables.putAll(variablesFor(simulator));
         variables.put("RECEIVER_URL", receiver.url());
         // Stopping a route waits this long.
-        variables.put("CAMEL_COMPONENT_JMS_RECEIVETIMEOUT", "200");
+        variables.put(RECEIVE_TIMEOUT, "300");
     }
 
     public static Map<String, String> variablesFor(Simulator simulator) {
@@ -99,7 +101,7 @@ public final class TestHub implements AutoCloseable {
     /** One for all tests that need no restart and no servers of their own. */
     public static synchronized TestHub shared() {
         if (shared == null) {
-            shared = new TestHub().withAlertWebhook().start().withoutWatchdog();
+            shared = new TestHub().withUsualPolls().withAlertWebhook().start().withoutWatchdog();
             Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
         }
         return shared;
@@ -116,6 +118,12 @@ public final class TestHub implements AutoCloseable {
         hub = Hub.start(home, variables, clock);
         simulator.track17().postEventsTo(url().resolve("/webhooks/17track"));
         simulator.afterShip().postEventsTo(url().resolve("/webhooks/aftership"));
+        return this;
+    }
+
+    /** For a hub that lives long: quick polls of the broker take a quarter of a core. */
+    private TestHub withUsualPolls() {
+        variables.remove(RECEIVE_TIMEOUT);
         return this;
     }
 
