@@ -28,9 +28,9 @@
     <start-class>dev.barid.cli.Barid</start-class>
     <left-out.tags>long</left-out.tags>
     <seeds/>
+    <it.forks>2</it.forks>
 
-    <!-- Tests mostly wait for servers, and end before the optimising compiler has paid for itself. -->
-    <forkCount>2</forkCount>
+    <!-- Tests end before the optimising compiler has paid for itself. Each of their JVMs has ports of its own. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Dfork=${surefire.forkNumber}</argLine>
 
     <!-- Camel's own BOM. Older lines let a JMS property in another letter case pass for a Camel header. -->
@@ -552,6 +552,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- More than the cores, as tests mostly wait for servers. -->
+          <forkCount>3</forkCount>
+          <runOrder>alphabetical</runOrder>
           <environmentVariables>
             <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
           </environmentVariables>
@@ -561,6 +564,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <forkCount>${it.forks}</forkCount>
+          <runOrder>alphabetical</runOrder>
           <excludedGroups>${left-out.tags}</excludedGroups>
           <systemPropertyVariables>
             <seeds>${seeds}</seeds>
@@ -672,7 +677,7 @@
         <test>CheckerTest</test>
         <it.test>dev/barid/faults/*IT</it.test>
         <left-out.tags/>
-        <forkCount>1</forkCount>
+        <it.forks>1</it.forks>
         <seeds>1-20</seeds>
       </properties>
     </profile>

@@ -54,7 +54,7 @@ class ReadmeIT {
             assertThat(second.exitCode()).as(second::output).isZero();
             assertThat(second.output()).contains("\"notification_id\"");
             eventually(() -> assertThat(new Api(URI.create(simulator), "")
-                            .get("/simulator/twilio/calls")
+                            .unchecked("GET", "/simulator/twilio/calls", "")
                             .text())
                     .contains("493021", "771204"));
             assertThat(first.output()).contains("is sound").doesNotContain("WARN", "ERROR", "Exception");

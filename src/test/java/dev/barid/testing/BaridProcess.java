@@ -23,7 +23,8 @@ public final class BaridProcess implements AutoCloseable {
 
     /** Stops at the first command that fails. */
     public static BaridProcess inShell(Map<String, String> variables, String script) throws IOException {
-        return new BaridProcess(variables, List.of("bash", "-ec", script));
+        // Without a last line, the shell would become its last command.
+        return new BaridProcess(variables, List.of("bash", "-ec", script + "\nexit"));
     }
 
     private static List<String> jarWith(String... arguments) {
@@ -86,12 +87,11 @@ public final class BaridProcess implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        // What a shell started would outlive it.
-        List<ProcessHandle> started = process.children()
-                .filter(child -> child.info().command().orElse("").endsWith("/java"))
-                .toList();
-        started.forEach(ProcessHandle::destroy);
-        started.forEach(child -> child.onExit().orTimeout(2, TimeUnit.MINUTES).join());
+        // A shell passes no signal on, and ends when what it started has.
+        if (process.info().command().orElse("").endsWith("/bash")) {
+            process.children().forEach(ProcessHandle::destroy);
+            exitCode();
+        }
         stop();
         Files.deleteIfExists(output);
     }
