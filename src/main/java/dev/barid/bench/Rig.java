@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.LongSupplier;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** What a scenario works with: two tenants on an account of their own, and the simulator behind it. */
 final class Rig {
@@ -108,12 +108,18 @@ final class Rig {
     List<Figure> settle() throws InterruptedException {
         pause();
         long asked = tenant.asked() + otherTenant.asked();
-        LongSupplier lost =
-                () -> asked - arrived - wholeRun().accepted().count() - tenant.waiting() - otherTenant.waiting();
-        // For the calls that are under way, and the requests that are not yet split.
-        Pacing.await(() -> lost.getAsLong() == 0, TO_SETTLE);
+        var lost = new AtomicLong();
+        // For the calls that are under way, and the requests that are not yet split. The reading that ends the wait
+        // stands, as the hub's counts are read one after another and a further one could fall between two changes.
+        Pacing.await(
+                () -> {
+                    lost.set(
+                            asked - arrived - wholeRun().accepted().count() - tenant.waiting() - otherTenant.waiting());
+                    return lost.get() == 0;
+                },
+                TO_SETTLE);
         List<Figure> checks = List.of(
-                Figure.none("messages lost", lost.getAsLong()),
+                Figure.none("messages lost", lost.get()),
                 Figure.none("messages doubled", wholeRun().doubled()));
         arrived += wholeRun().accepted().count();
         return asked == 0 ? List.of() : checks;
