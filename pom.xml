@@ -60,6 +60,8 @@
     <picocli.version>4.7.7</picocli.version>
     <!-- Its numbering plans age: keep it recent. -->
     <libphonenumber.version>9.0.43</libphonenumber.version>
+    <!-- Matches a reader's language to a template's, and knows the languages by name. -->
+    <icu4j.version>79.1</icu4j.version>
     <!-- Reads and writes CSV. -->
     <commons-csv.version>1.14.1</commons-csv.version>
     <!-- Streams xlsx, and shows each cell as its number format does. -->
@@ -307,6 +309,11 @@
       <groupId>com.googlecode.libphonenumber</groupId>
       <artifactId>libphonenumber</artifactId>
       <version>${libphonenumber.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>${icu4j.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
