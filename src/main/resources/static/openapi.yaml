@@ -70,6 +70,7 @@ paths:
         "409":
           description: The `request_id` was used with another body.
           content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+        "408": {$ref: "#/components/responses/Refused"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/TryLater"}
@@ -305,6 +306,7 @@ paths:
         - $ref: "#/components/parameters/DryRun"
         - {name: notification_type, in: query, schema: {type: string}, description: "In a dry run, the type to try on the rows."}
         - {name: template_params, in: query, schema: {type: string}, description: "In a dry run, the shared parameters, as JSON."}
+        - $ref: "#/components/parameters/HiddenRows"
       requestBody:
         required: true
         content:
@@ -353,6 +355,7 @@ paths:
         - {name: kind, in: path, required: true, schema: {type: string, enum: [users, consents, shipments, backfill, notifications]}}
         - {name: notification_type, in: query, schema: {type: string}, description: Required for `notifications`.}
         - {name: file_name, in: query, schema: {type: string, maxLength: 200}, description: "For `notifications`, what its campaign is listed as."}
+        - $ref: "#/components/parameters/HiddenRows"
       requestBody:
         required: true
         content:
@@ -372,8 +375,22 @@ paths:
                   accepted: {type: integer}
                   rejected: {type: integer}
                   errors: {$ref: "#/components/schemas/RowErrors"}
+                  hidden_rows: {type: integer, description: "How many rows of the sheet were hidden. Absent if none were."}
                   notification_id: {type: string, format: uuid, description: "For `notifications`, if a row was taken."}
                   state: {$ref: "#/components/schemas/NotificationState"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /v1/imports/refused/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Imports]
+      operationId: getRefusedFile
+      summary: Download a dropped file that was refused, wholly or in part
+      description: The id is the `refused_file_id` in the file's result. Needs the scope that importing the file would.
+      responses:
+        "200":
+          description: The file, as it was dropped.
+          content: {application/octet-stream: {schema: {type: string, format: binary}}}
         default: {$ref: "#/components/responses/Refused"}
 
   /v1/users/{id}:
@@ -621,6 +638,7 @@ paths:
                 granted: {type: boolean}
                 channel: {$ref: "#/components/schemas/Channel"}
                 notification_type: {type: string}
+                category: {$ref: "#/components/schemas/Category"}
                 source: {type: string, maxLength: 200, description: Where it was collected. Stored and shown as it is.}
                 given_at: {type: string, format: date-time, description: "Required for a yes. Default for a no: now."}
             example: {email: sam@example.org, granted: false, source: support call}
@@ -659,7 +677,9 @@ paths:
       tags: [Shipments]
       operationId: addShipments
       summary: Have shipments registered and followed
-      description: 202 means stored, for each shipment that got an id. One that is sent again gets its first id.
+      description: |
+        202 means stored, for each shipment that got an id. A number that is sent again with the same `order_id`, or with none,
+        gets its first id. With another `order_id` it is another shipment on the same registration.
       requestBody:
         required: true
         content:
@@ -776,6 +796,7 @@ paths:
             text/xml: {schema: {type: string}}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "408": {$ref: "#/components/responses/Refused"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "503": {$ref: "#/components/responses/TryLater"}
 
@@ -1039,6 +1060,7 @@ components:
     Id: {name: id, in: path, required: true, schema: {type: string}}
     DeliveryId: {name: delivery_id, in: path, required: true, schema: {type: string}}
     Account: {name: account, in: path, required: true, schema: {type: string}, description: The name of a file in `providers/`.}
+    HiddenRows: {name: hidden_rows, in: query, schema: {type: string, enum: [skip, include]}, description: "What to do with a sheet's hidden or filtered rows. Without it, such a sheet is refused."}
     DryRun: {name: dry_run, in: query, schema: {type: boolean}, description: Only report.}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     Cursor: {name: cursor, in: query, schema: {type: string}, description: The `next_cursor` of the page before.}
@@ -1345,6 +1367,7 @@ components:
         without_time_zone: {type: integer}
         columns: {type: array, items: {type: string}, description: Those that can fill parameters.}
         errors: {$ref: "#/components/schemas/RowErrors"}
+        hidden_rows: {type: integer, description: "How many rows of the sheet were hidden. Absent if none were."}
         dry_run: {$ref: "#/components/schemas/DryRun"}
 
     RowErrors:
@@ -1412,6 +1435,8 @@ components:
             properties:
               channel: {$ref: "#/components/schemas/Channel"}
               notification_type: {type: string}
+              category: {$ref: "#/components/schemas/Category"}
+              except: {$ref: "#/components/schemas/Exceptions"}
         other_opt_outs:
           type: array
           readOnly: true
@@ -1422,8 +1447,21 @@ components:
             properties:
               channel: {$ref: "#/components/schemas/Channel"}
               notification_type: {type: string}
+              category: {$ref: "#/components/schemas/Category"}
+              except: {$ref: "#/components/schemas/Exceptions"}
               via: {type: string}
               given_at: {type: string, format: date-time}
+    Category: {type: string, description: "A `category` of the tenant's types, in place of `notification_type`. `marketing` also covers every bulk type."}
+    Exceptions:
+      type: array
+      description: What is sent all the same, because of a later yes.
+      items:
+        title: Exemption
+        type: object
+        required: [channel, notification_type]
+        properties:
+          channel: {$ref: "#/components/schemas/Channel"}
+          notification_type: {type: string}
 
     InboxMessage:
       type: object
@@ -1457,6 +1495,7 @@ components:
         answer: {type: string, enum: ["yes", "no", withdrawn, invalid_address, erased]}
         channel: {type: string, nullable: true, description: Null for all.}
         notification_type: {type: string, nullable: true, description: Null for all.}
+        category: {type: string, nullable: true, description: "Null for all, and where a type is named."}
         sender: {type: string, nullable: true, description: What a STOP or START was said to.}
         via: {type: string, enum: [recipient, preferences, api, import]}
         source: {type: string}
@@ -1552,7 +1591,7 @@ components:
           nullable: true
           enum: [invalid_number, carrier_not_detected, invalid_carrier, details_required, rejected, throttled, provider_unavailable,
                  account_paused, no_answer, attempts_exhausted, too_old, stopped, stopped_by_provider, unknown_to_provider,
-                 restart_used, restart_failed, null]
+                 restart_used, restart_failed, number_reused, null]
         provider_code: {type: string, nullable: true}
         next_attempt_at: {type: string, format: date-time, nullable: true, description: When its registration is or was due.}
         accepted_at: {type: string, format: date-time}
@@ -1672,6 +1711,7 @@ components:
         reason: {type: string}
         since: {type: string, format: date-time}
         next_probe_at: {type: string, format: date-time, nullable: true}
+        waits_until: {type: string, format: date-time, nullable: true, description: The end of a wait that the provider asked for.}
 
     Lane:
       type: object
@@ -1708,7 +1748,8 @@ components:
         name:
           type: string
           enum: [hub_paused, account_paused, breaker_open, ceiling_reached, allowance_spent, slowed_down, no_route, unmapped_event, set_aside,
-                 drop_failed, upkeep_failed, otp_slow, lane_stalled, transactional_expired, dead_letters, unknown_outcomes, broker_down, route_stopped]
+                 drop_failed, upkeep_failed, otp_slow, lane_stalled, transactional_expired, dead_letters, unknown_outcomes, broker_down, route_stopped,
+                 disk_low, stale_configuration]
         subject: {type: string}
         message: {type: string}
         count: {type: integer}
@@ -1727,7 +1768,7 @@ components:
         code:
           type: string
           enum: [unreadable, unauthenticated, forbidden, bad_signature, not_found, method_not_allowed, request_id_reused,
-                 wrong_state, too_large, invalid, too_many_requests, internal_error, unavailable]
+                 wrong_state, request_timeout, too_large, invalid, too_many_requests, internal_error, unavailable]
         detail: {type: string}
         errors:
           type: array

@@ -40,7 +40,9 @@ public record Alert(
         DEAD_LETTERS,
         UNKNOWN_OUTCOMES,
         BROKER_DOWN,
-        ROUTE_STOPPED;
+        ROUTE_STOPPED,
+        DISK_LOW,
+        STALE_CONFIGURATION;
 
         /** How long it stays open after it was last raised: briefly where it is raised again for as long as it holds. */
         Duration lingers() {
@@ -54,7 +56,9 @@ public record Alert(
                         DEAD_LETTERS,
                         UNKNOWN_OUTCOMES,
                         BROKER_DOWN,
-                        ROUTE_STOPPED -> Duration.ofMinutes(1);
+                        ROUTE_STOPPED,
+                        DISK_LOW,
+                        STALE_CONFIGURATION -> Duration.ofMinutes(1);
                 case CEILING_REACHED, SET_ASIDE -> Duration.ofMinutes(5);
                 default -> Duration.ofHours(1);
             };
