@@ -10,6 +10,8 @@ public enum Refusal implements Verdict {
     /** This account cannot reach that country or network. */
     NO_ROUTE,
     UNREACHABLE,
+    /** A sign that the address is dead, which is proof only when it is repeated. */
+    SUSPECT_ADDRESS,
     EXPIRED_AT_PROVIDER,
     /** Taken, and then dropped for being over the account's rate. */
     OVER_LIMIT,

@@ -20,9 +20,9 @@ import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 import tools.jackson.databind.node.JsonNodeFactory;
 
-/** AfterShip's Tracking API 2025-01 and its signed webhook. */
+/** AfterShip's Tracking API, under any dated version, and its signed webhook. */
 final class AfterShipProvider extends TrackingProvider<AfterShipRequest> {
-    static final String PATH = "/tracking/2025-01/";
+    static final String PATH = "/tracking/";
 
     private static final ReceiptRetries RETRIES = new ReceiptRetries(
             13, EnumSet.complementOf(EnumSet.of(Failure.NOT_200)), Duration.ofSeconds(30), Duration.ofMinutes(2));

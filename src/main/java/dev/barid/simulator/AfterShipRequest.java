@@ -16,7 +16,7 @@ record AfterShipRequest(
         AfterShipEndpoint target, boolean hasRightKey, String id, Map<String, String> query, JsonNode body)
         implements TrackingRequest {
     static AfterShipRequest read(HttpExchange exchange) throws IOException {
-        String path = exchange.getRequestURI().getPath().substring(AfterShipProvider.PATH.length());
+        String path = exchange.getRequestURI().getPath().replaceFirst("^/tracking/\\d{4}-\\d{2}/", "");
         String[] parts = path.split("/", -1);
         return new AfterShipRequest(
                 AfterShipEndpoint.of(exchange.getRequestMethod(), path),

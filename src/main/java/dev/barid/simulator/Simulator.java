@@ -193,7 +193,7 @@ public final class Simulator implements AutoCloseable {
         return track17;
     }
 
-    /** Served at {@code /tracking/2025-01}. */
+    /** Served at {@code /tracking/2026-01}. */
     public SimulatedTracking afterShip() {
         return afterShip;
     }

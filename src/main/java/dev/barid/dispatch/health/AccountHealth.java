@@ -3,6 +3,7 @@ package dev.barid.dispatch.health;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.platform.Names;
+import dev.barid.platform.Spans;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.provider.Account;
@@ -10,7 +11,9 @@ import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Failure;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +22,11 @@ import org.springframework.stereotype.Component;
 /** Whether an account can take some work now, and what each call's outcome says about that. */
 @Component
 public class AccountHealth {
+    /** A provider that asks for a longer wait than this has stopped taking work, and is not merely busy. */
+    private static final Duration LONG_WAIT = Duration.ofMinutes(2);
+
+    private static final Duration LONGEST_WAIT = Duration.ofDays(1);
+
     private record Watch(Breaker breaker, FirstCall firstCall) {}
 
     private final Map<String, Watch> watches = new ConcurrentHashMap<>();
@@ -88,6 +96,8 @@ public class AccountHealth {
             var work = new Hold.Reach(account.name(), tenant, trafficClass);
             outcome.failedAs(Failure::isIncident)
                     .ifPresent(incident -> pause(account, reachOf(incident, account, work), incident, false));
+            outcome.failedAs(failure -> failure == Failure.THROTTLED || failure == Failure.UNAVAILABLE)
+                    .ifPresent(failed -> pauseIfAsked(account, trafficClass, failed));
             if (trial && !(outcome instanceof CallOutcome.Failed)) {
                 holds.endIncidents(hold -> hold.reach().covers(work) && !hold.endsByReceipt());
             }
@@ -133,14 +143,35 @@ public class AccountHealth {
                         Alert.Kind.NO_ROUTE,
                         account.name(),
                         "A sender cannot reach a country, network or platform (" + refused.code() + ")");
-            case INVALID_ADDRESS, OPTED_OUT, REJECTED, UNREACHABLE, EXPIRED_AT_PROVIDER, SENDER_OVER_LIMIT -> {}
+            case INVALID_ADDRESS,
+                    OPTED_OUT,
+                    REJECTED,
+                    UNREACHABLE,
+                    SUSPECT_ADDRESS,
+                    EXPIRED_AT_PROVIDER,
+                    SENDER_OVER_LIMIT -> {}
         }
     }
 
     private void pause(Account account, Hold.Reach reach, CallOutcome.Failed incident, boolean endsByReceipt) {
-        String reason = Names.of(incident.failure()) + " (" + incident.code() + ")";
+        String reason = reasonOf(incident);
         holds.reportIncident(reach, reason, endsByReceipt);
         alerts.raise(Alert.Kind.ACCOUNT_PAUSED, account.name(), "Paused until a probe succeeds: " + reason);
+    }
+
+    /** Transactional work is never paused on one reply's word: each call waits only as long as it is told to. */
+    private void pauseIfAsked(Account account, TrafficClass trafficClass, CallOutcome.Failed failed) {
+        if (trafficClass != TrafficClass.TRANSACTIONAL && failed.retryAfter().compareTo(LONG_WAIT) > 0) {
+            Duration wait = Collections.min(List.of(failed.retryAfter(), LONGEST_WAIT));
+            String reason = reasonOf(failed) + ", and asked to wait " + Spans.inWords(wait);
+            holds.reportWait(new Hold.Reach(account.name(), null, trafficClass), reason, wait);
+            alerts.raise(
+                    Alert.Kind.ACCOUNT_PAUSED, account.name(), "Its " + trafficClass + " work is paused: " + reason);
+        }
+    }
+
+    private static String reasonOf(CallOutcome.Failed failed) {
+        return Names.of(failed.failure()) + " (" + failed.code() + ")";
     }
 
     private Watch watch(Account account) {

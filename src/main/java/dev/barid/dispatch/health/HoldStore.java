@@ -39,13 +39,25 @@ class HoldStore {
     }
 
     void add(Hold hold) {
+        insert(hold, "DO NOTHING");
+    }
+
+    /** One that is there already keeps its start. */
+    void replace(Hold hold) {
+        insert(hold, """
+                (coalesce(account, ''), coalesce(tenant, ''), coalesce(traffic_class, ''), (probe_at IS NULL))
+                DO UPDATE SET reason = excluded.reason, probe_at = excluded.probe_at
+                """);
+    }
+
+    private void insert(Hold hold, String onConflict) {
         database.using(
                 Pool.CAPACITY,
                 () -> statement("""
                 INSERT INTO hold (account, tenant, traffic_class, reason, since, probe_at, ends_by_receipt)
                 VALUES (:account, :tenant, :class, :reason, :since, :probeAt::timestamptz, :byReceipt)
-                ON CONFLICT DO NOTHING
-                """, hold)
+                ON CONFLICT
+                """ + onConflict, hold)
                         .param("byReceipt", hold.endsByReceipt())
                         .param("reason", hold.reason())
                         .param("since", Row.timestamp(hold.since()))

@@ -1,6 +1,8 @@
 package dev.barid.dispatch.health;
 
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -53,6 +55,13 @@ public class Holds {
 
     void reportIncident(Hold.Reach reach, String reason, boolean endsByReceipt) {
         add(Hold.incident(reach, reason, endsByReceipt, clock.instant()));
+    }
+
+    /** An incident whose next probe is due when the provider said. It takes the place of any other on this reach. */
+    synchronized void reportWait(Hold.Reach reach, String reason, Duration wait) {
+        Instant now = clock.instant();
+        store.replace(new Hold(reach, reason, now, now.plus(wait), false));
+        refresh();
     }
 
     /** Costs nothing while there is none. */

@@ -52,7 +52,7 @@ public enum StatusReason {
             case OPTED_OUT -> OPTED_OUT;
             case REJECTED -> REJECTED;
             case NO_ROUTE -> NO_ROUTE;
-            case UNREACHABLE -> UNREACHABLE;
+            case UNREACHABLE, SUSPECT_ADDRESS -> UNREACHABLE;
             case EXPIRED_AT_PROVIDER -> EXPIRED_AT_PROVIDER;
             case OVER_LIMIT, SENDER_OVER_LIMIT -> THROTTLED;
             case ACCOUNT_FAULT -> ACCOUNT_INCIDENT;

@@ -83,6 +83,9 @@ public class Folds {
                 refused.put(delivery, new CallOutcome.Refused(Refusal.OPTED_OUT, "receipt"));
             } else if (isProvenDead(delivery, facts)) {
                 refused.put(delivery, new CallOutcome.Refused(Refusal.INVALID_ADDRESS, "receipt"));
+            } else if (!delivery.state().hasArrived()
+                    && facts.stream().anyMatch(event -> event.refusal() == Refusal.SUSPECT_ADDRESS)) {
+                refused.put(delivery, new CallOutcome.Refused(Refusal.SUSPECT_ADDRESS, "receipt"));
             }
         }
         locked.stream()
