@@ -4,6 +4,7 @@ import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Names;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -77,13 +78,16 @@ public record Account(
 
     /** Whether some of this tenant's messages go out from this sender. */
     public boolean sendsAs(String tenant, String from) {
+        return sendsAs(tenant, TrafficClass.OF_MESSAGES, from);
+    }
+
+    public boolean sendsAs(String tenant, Collection<TrafficClass> classes, String from) {
         Stream<@Nullable String> countries = Stream.concat(
                 Stream.of((String) null),
                 Stream.concat(Stream.of(serves), senders.stream().map(Sender::selector))
                         .flatMap(selector -> selector.countries().stream()));
         return countries
-                .flatMap(country -> TrafficClass.OF_MESSAGES.stream()
-                        .map(trafficClass -> new Traffic(tenant, trafficClass, country)))
+                .flatMap(country -> classes.stream().map(trafficClass -> new Traffic(tenant, trafficClass, country)))
                 .anyMatch(
                         traffic -> serves.matches(traffic) && senderFor(traffic).equals(from));
     }
