@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -53,9 +54,17 @@ final class RulesReader {
         if (optIn && exemptions.contains(SendingRules.Exemption.OPT_OUT)) {
             exemptFrom.fault("cannot name opt_out for a type that needs a yes");
         }
+        // In lower case, or a type of the category "Marketing" would miss every no to marketing.
+        String category = file.at("category")
+                .optional(text -> Values.name(text).toLowerCase(Locale.ROOT))
+                .orElse(null);
+        if (SendingRules.MARKETING.equals(category) && exemptions.contains(SendingRules.Exemption.OPT_OUT)) {
+            exemptFrom.fault("cannot name opt_out for marketing");
+        }
         return new SendingRules(
                 type,
                 trafficClass,
+                category,
                 channels,
                 fallback(fallback, channels),
                 fallbackAfter.optional(Values.durationUpTo("30d")).orElse(null),

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a type is sent. Pinned with each notification, so that an edit changes nothing that was accepted.
  *
+ * @param category groups types for consent; {@link #MARKETING} for a bulk type that names none
  * @param fallback the channel that follows each one
  * @param fallbackAfter how long to wait for a confirmed delivery before falling back anyway
  * @param repeatsUnknown {@code on_unknown: retry}
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record SendingRules(
         String type,
         TrafficClass trafficClass,
+        @Nullable String category,
         List<Channel> channels,
         Map<Channel, Channel> fallback,
         @Nullable Duration fallbackAfter,
@@ -30,10 +32,22 @@ public record SendingRules(
         boolean ordered,
         @Nullable Rate frequencyCap,
         @Nullable Duration dedupeWindow) {
+    public static final String MARKETING = "marketing";
+
+    public SendingRules {
+        if (category == null && trafficClass == TrafficClass.BULK) {
+            category = MARKETING;
+        }
+    }
 
     public enum Exemption {
         OPT_OUT,
         QUIET_HOURS
+    }
+
+    /** Every bulk type is marketing too, so that giving it a category of its own gets around nobody's no. */
+    public boolean isIn(String someCategory) {
+        return someCategory.equals(category) || (someCategory.equals(MARKETING) && trafficClass == TrafficClass.BULK);
     }
 
     public boolean heedsOptOuts() {

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,35 +28,30 @@ public record ConsentHistory(List<Word> words) {
                         || ownSenders.get().contains(no.sender()));
         return new Permission(
                 refused,
-                hasYesTo(channel, rules.type()),
+                hasYesTo(channel, rules),
                 words.stream()
                         .anyMatch(word -> word.answer() == Word.Answer.ERASED
                                 && !word.at().isBefore(acceptedAt)),
                 isInactive(channel, now));
     }
 
-    public boolean hasYesTo(Channel channel, String type) {
-        return words.stream()
-                .anyMatch(word -> word.answer() == Word.Answer.YES && word.concerns(channel, List.of(type)));
+    public boolean hasYesTo(Channel channel, SendingRules rules) {
+        return words.stream().anyMatch(word -> word.answer() == Word.Answer.YES && word.concerns(channel, rules));
     }
 
     public List<Word> refusalsOf(Channel channel, SendingRules rules) {
-        return standingAgainst(
-                channel,
-                rules.trafficClass() == TrafficClass.BULK
-                        ? List.of(rules.type(), Word.ALL_BULK)
-                        : List.of(rules.type()));
+        return standingAmong(word -> word.concerns(channel, rules));
     }
 
-    /** Each no that stands against this channel and type. Null asks only for those that stand against all. */
-    public List<Word> refusalsNaming(@Nullable Channel channel, @Nullable String type) {
-        return standingAgainst(channel, type == null ? List.of() : List.of(type));
+    /** Each no that stands against all of this. A null stands for all. */
+    public List<Word> refusalsNaming(@Nullable Channel channel, @Nullable String category, @Nullable String type) {
+        return standingAmong(word -> word.covers(channel, category, type));
     }
 
-    private List<Word> standingAgainst(@Nullable Channel channel, List<String> typeNames) {
+    private List<Word> standingAmong(Predicate<Word> relevant) {
         var standing = new ArrayList<Word>();
         for (Word word : words) {
-            if (word.concerns(channel, typeNames)) {
+            if (relevant.test(word)) {
                 standing.removeIf(word::lifts);
                 if (word.answer() == Word.Answer.NO) {
                     standing.add(word);
@@ -68,7 +64,8 @@ public record ConsentHistory(List<Word> words) {
     /** Each no that stands against some of what it names. */
     public List<Word> refusals() {
         return words.stream()
-                .filter(word -> refusalsNaming(word.channel(), word.type()).contains(word))
+                .filter(word -> refusalsNaming(word.channel(), word.category(), word.type())
+                        .contains(word))
                 .distinct()
                 .toList();
     }

@@ -1,8 +1,8 @@
 package dev.barid.policy;
 
 import dev.barid.catalog.Channel;
+import dev.barid.catalog.SendingRules;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One entry in the history of a user or an address.
  *
  * @param channel null for all
+ * @param category null for all, and where a type is named
  * @param type null for all
  * @param sender the number or address that a STOP or START was said to
  */
@@ -17,6 +18,7 @@ public record Word(
         Answer answer,
         Voice voice,
         @Nullable Channel channel,
+        @Nullable String category,
         @Nullable String type,
         @Nullable String sender,
         Instant at) {
@@ -42,9 +44,17 @@ public record Word(
         IMPORT
     }
 
-    /** @param typeNames a type's own name and, if it is bulk, {@link #ALL_BULK} */
-    boolean concerns(@Nullable Channel someChannel, Collection<String> typeNames) {
-        return (channel == null || channel == someChannel) && (type == null || typeNames.contains(type));
+    public boolean concerns(Channel someChannel, SendingRules rules) {
+        return (channel == null || channel == someChannel)
+                && (category == null || rules.isIn(category))
+                && (type == null || type.equals(rules.type()));
+    }
+
+    /** Whether it is about all of that. A null stands for all. */
+    boolean covers(@Nullable Channel someChannel, @Nullable String someCategory, @Nullable String someType) {
+        return (channel == null || channel == someChannel)
+                && (category == null || category.equals(someCategory))
+                && (type == null || type.equals(someType));
     }
 
     /** A yes must name what the no named. None lifts a STOP, which the provider keeps too, and none that was imported lifts anything. */
@@ -55,12 +65,23 @@ public record Word(
                 voice != Voice.IMPORT
                         && no.sender == null
                         && (channel != null || no.channel == null)
-                        && (type != null || no.type == null || no.type.equals(ALL_BULK));
+                        && precision() >= no.precision();
             case NO, INVALID_ADDRESS, ERASED -> false;
         };
     }
 
+    /** Marketing ranks with "all", because a yes that names nothing is what a sign-up form collects. */
+    private int precision() {
+        if (type != null) {
+            return 2;
+        }
+        return category == null || category.equals(SendingRules.MARKETING) ? 0 : 1;
+    }
+
     public boolean hasScopeOf(Word other) {
-        return channel == other.channel && Objects.equals(type, other.type) && Objects.equals(sender, other.sender);
+        return channel == other.channel
+                && Objects.equals(category, other.category)
+                && Objects.equals(type, other.type)
+                && Objects.equals(sender, other.sender);
     }
 }

@@ -49,6 +49,7 @@ class ClockChangesTest {
     private static final SendingRules RULES = new SendingRules(
             "news",
             TrafficClass.BULK,
+            null,
             List.of(Channel.SMS),
             Map.of(),
             null,

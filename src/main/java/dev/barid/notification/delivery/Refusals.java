@@ -64,7 +64,7 @@ public class Refusals {
             } else if (answer != null) {
                 // Only START lifts a no that names a sender, and e-mail has no START.
                 String sender = plan.channel() == Channel.EMAIL ? null : claim.sender();
-                var word = new Word(answer, Word.Voice.RECIPIENT, plan.channel(), null, sender, clock.instant());
+                var word = new Word(answer, Word.Voice.RECIPIENT, plan.channel(), null, null, sender, clock.instant());
                 statements.add(new Statement(subject, word, "provider", delivery.id() + " " + answer));
             }
         });
@@ -78,7 +78,7 @@ public class Refusals {
         var statements = new ArrayList<Statement>();
         for (ProviderEvent.AddressNews item : news) {
             Word.Answer answer = requireNonNull(TELLING.get(item.refusal()));
-            var word = new Word(answer, Word.Voice.RECIPIENT, account.channel(), null, null, clock.instant());
+            var word = new Word(answer, Word.Voice.RECIPIENT, account.channel(), null, null, null, clock.instant());
             String address = subjects.ofAddress(item.address());
             String cause = vault.fingerprint(item.identity());
             served.forEach(

@@ -40,10 +40,10 @@ public class ConsentStore {
         }
         Instant now = clock.instant();
         jdbc.sql("""
-                INSERT INTO consent (id, tenant, subject, answer, voice, channel, type, sender, given_at, source, cause, recorded_at)
+                INSERT INTO consent (id, tenant, subject, answer, voice, channel, category, type, sender, given_at, source, cause, recorded_at)
                 SELECT *, :now FROM unnest(:ids::uuid[], :tenants::text[], :subjects::text[], :answers::text[], :voices::text[],
-                                           :channels::text[], :types::text[], :senders::text[], :times::timestamptz[],
-                                           :sources::text[], :causes::text[])
+                                           :channels::text[], :categories::text[], :types::text[], :senders::text[],
+                                           :times::timestamptz[], :sources::text[], :causes::text[])
                 ON CONFLICT DO NOTHING
                 """)
                 .param("now", Row.timestamp(now))
@@ -54,6 +54,7 @@ public class ConsentStore {
                         .add("answers", statement -> Names.of(statement.word().answer()))
                         .add("voices", statement -> Names.of(statement.word().voice()))
                         .add("channels", statement -> statement.word().channel())
+                        .add("categories", statement -> statement.word().category())
                         .add("types", statement -> statement.word().type())
                         .add("senders", statement -> statement.word().sender())
                         .add("times", statement -> statement.word().at())
@@ -69,9 +70,9 @@ public class ConsentStore {
             return Map.of();
         }
         return jdbc.sql("""
-                SELECT DISTINCT ON (subject, tenant, answer, voice, channel, type, sender) consent.*
+                SELECT DISTINCT ON (subject, tenant, answer, voice, channel, category, type, sender) consent.*
                 FROM unnest(:tenants::text[], :hashes::text[]) AS wanted(tenant, subject) JOIN consent USING (tenant, subject)
-                ORDER BY subject, tenant, answer, voice, channel, type, sender, given_at DESC, number DESC
+                ORDER BY subject, tenant, answer, voice, channel, category, type, sender, given_at DESC, number DESC
                 """).params(columnsOf(subjects)).query(Row.mapper(ConsentStore::entry)).list().stream()
                 .collect(groupingBy(entry -> entry.statement().subject()));
     }
@@ -116,6 +117,7 @@ public class ConsentStore {
                 row.constant("answer", Word.Answer.class),
                 row.constant("voice", Word.Voice.class),
                 row.constantOrNull("channel", Channel.class),
+                row.textOrNull("category"),
                 row.textOrNull("type"),
                 row.textOrNull("sender"),
                 row.instant("given_at"));

@@ -37,6 +37,7 @@ public class Consents {
             String about,
             String answer,
             @Nullable Channel channel,
+            @Nullable String category,
             @Nullable String notificationType,
             @Nullable String sender,
             String via,
@@ -98,8 +99,18 @@ public class Consents {
                 .toList();
     }
 
+    /** Digests of this text are stored, so its form must stay. */
     private static String causeOf(ConsentRecord record) {
-        return DigestUtils.sha256Hex(record.word() + record.source()).substring(0, 32);
+        Word word = record.word();
+        String text = "Word[answer=%s, voice=%s, channel=%s, type=%s, sender=null, at=%s]%s"
+                .formatted(
+                        word.answer(),
+                        word.voice(),
+                        word.channel(),
+                        word.category() == null ? word.type() : "category:" + word.category(),
+                        word.at(),
+                        record.source());
+        return DigestUtils.sha256Hex(text).substring(0, 32);
     }
 
     /** A user's history includes that of the addresses in the profile. */
@@ -128,6 +139,7 @@ public class Consents {
                 about,
                 Names.of(word.answer()),
                 word.channel(),
+                word.category(),
                 word.type(),
                 word.sender(),
                 Names.of(word.voice()),

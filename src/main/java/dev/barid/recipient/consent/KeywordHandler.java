@@ -62,6 +62,7 @@ class KeywordHandler implements WebhookHandler {
                                                 Word.Voice.RECIPIENT,
                                                 account.channel(),
                                                 null,
+                                                null,
                                                 sender,
                                                 clock.instant()),
                                         "keyword",

@@ -44,7 +44,7 @@ public class Subscriptions {
                 Stream.concat(Stream.of(link.type()), othersOf(link).stream())
                         .map(type -> choice(link, type, history))
                         .toList(),
-                history.refusalsNaming(link.channel(), null).stream()
+                history.refusalsNaming(link.channel(), null, null).stream()
                         .anyMatch(no -> no.voice() == Word.Voice.RECIPIENT && no.sender() == null));
     }
 
@@ -55,7 +55,7 @@ public class Subscriptions {
         }
         // "All" is no agreement to what needs one of its own.
         Word.Answer answer = subscribed ? (type == null ? Word.Answer.WITHDRAWN : Word.Answer.YES) : Word.Answer.NO;
-        Word word = new Topic(link.channel(), type).word(answer, Word.Voice.RECIPIENT, clock.instant());
+        Word word = new Topic(link.channel(), null, type).word(answer, Word.Voice.RECIPIENT, clock.instant());
         database.runInTransaction(Pool.RECIPIENTS, () -> {
             var histories = new Histories(store, link.person());
             boolean saidBefore = histories.of(link.person()).endsWith(word)
@@ -85,9 +85,10 @@ public class Subscriptions {
     private Choice choice(Link link, String name, ConsentHistory history) {
         Optional<NotificationType> type = catalog.type(name);
         List<Word> refusals = type.map(known -> history.refusalsOf(link.channel(), known.rules()))
-                .orElseGet(() -> history.refusalsNaming(link.channel(), name));
-        boolean lacksYes =
-                type.filter(known -> known.rules().optIn()).isPresent() && !history.hasYesTo(link.channel(), name);
+                .orElseGet(() -> history.refusalsNaming(link.channel(), null, name));
+        boolean lacksYes = type.filter(
+                        known -> known.rules().optIn() && !history.hasYesTo(link.channel(), known.rules()))
+                .isPresent();
         return new Choice(
                 name,
                 type.map(NotificationType::title).orElse("Messages like this one"),

@@ -4,34 +4,72 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.platform.input.BadValue;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
 import dev.barid.policy.Word;
 import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a yes or a no is about. A null stands for all. */
+/** What a yes or a no is about: a channel, and a category or a type. A null stands for all. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Topic(@Nullable Channel channel, @Nullable String notificationType) {
-    /** A misspelt type is refused, as a no to it would stop nothing. */
-    public static Topic read(Field fields, Tenant tenant, Catalog catalog) {
-        return new Topic(
-                fields.at("channel").optional(Values.oneOf(Channel.class)).orElse(null),
-                fields.at("notification_type")
-                        .optional(name -> catalog.type(name)
-                                .map(NotificationType::name)
-                                .filter(tenant::maySend)
-                                .orElseThrow(() -> new BadValue("is not a type that this tenant sends")))
-                        .orElse(null));
+public record Topic(
+        @Nullable Channel channel,
+        @Nullable String category,
+        @Nullable String notificationType) {
+    public static final Topic EVERYTHING = new Topic(null, null, null);
+
+    public Topic(@Nullable Channel channel, @Nullable String type) {
+        this(
+                channel,
+                Word.ALL_BULK.equals(type) ? SendingRules.MARKETING : null,
+                Word.ALL_BULK.equals(type) ? null : type);
     }
 
-    static Topic of(Word word) {
-        return new Topic(word.channel(), word.type());
+    /** @param channel null for all */
+    public static Topic marketingOn(@Nullable Channel channel) {
+        return new Topic(channel, SendingRules.MARKETING, null);
+    }
+
+    /** A misspelt type or category is refused, as a no to it would stop nothing. */
+    public static Topic read(Field fields, Tenant tenant, Catalog catalog) {
+        Channel channel =
+                fields.at("channel").optional(Values.oneOf(Channel.class)).orElse(null);
+        String type = fields.at("notification_type")
+                .optional(name -> catalog.type(name)
+                        .map(NotificationType::name)
+                        .filter(tenant::maySend)
+                        .orElseThrow(() -> new BadValue("is not a type that this tenant sends")))
+                .orElse(null);
+        Field named = fields.at("category");
+        String category = named.optional(
+                        name -> Values.oneOf(categoriesOf(tenant, catalog)).apply(name.toLowerCase(Locale.ROOT)))
+                .orElse(null);
+        if (category != null && type != null) {
+            named.fault("cannot be given together with notification_type");
+        }
+        return new Topic(channel, category, type);
+    }
+
+    private static List<String> categoriesOf(Tenant tenant, Catalog catalog) {
+        Stream<String> ofTypes = catalog.types().values().stream()
+                .filter(type -> tenant.maySend(type.name()))
+                .flatMap(type -> Stream.ofNullable(type.rules().category()));
+        return Stream.concat(Stream.of(SendingRules.MARKETING), ofTypes)
+                .distinct()
+                .toList();
+    }
+
+    public static Topic of(Word word) {
+        return new Topic(word.channel(), word.category(), word.type());
     }
 
     public Word word(Word.Answer answer, Word.Voice voice, Instant at) {
-        return new Word(answer, voice, channel, notificationType, null, at);
+        return new Word(answer, voice, channel, category, notificationType, null, at);
     }
 }

@@ -95,7 +95,7 @@ public class Users {
         var statements = new ArrayList<Statement>();
         addresses.forEach((user, own) -> {
             for (Word no : histories.of(List.of(subjects.of(user))).refusals()) {
-                Word kept = new Topic(no.channel(), no.type()).word(Word.Answer.NO, voice.apply(no), no.at());
+                Word kept = Topic.of(no).word(Word.Answer.NO, voice.apply(no), no.at());
                 own.forEach(address -> statements.add(
                         new Statement(new Subject(user.tenant(), subjects.ofAddress(address)), kept, source, null)));
             }
@@ -166,7 +166,7 @@ public class Users {
                         .orElse(who.addresses())));
         // Not as preferences, which a user who is made anew would start without.
         passOnRefusals(addresses, no -> Word.Voice.API, "erasure");
-        Word erased = new Topic(null, null).word(Word.Answer.ERASED, Word.Voice.API, at);
+        Word erased = Topic.EVERYTHING.word(Word.Answer.ERASED, Word.Voice.API, at);
         consents.record(Stream.concat(
                         who.userIds().stream().map(subjects::ofUser),
                         who.addresses().stream().map(subjects::ofAddress))

@@ -1,0 +1,7 @@
+class: normal
+category: social
+channels: [sms]
+params: {code: {}}
+templates:
+  1:
+    sms: {body: "Likes {{code}}"}

@@ -1,0 +1,7 @@
+class: bulk
+category: newsletters
+channels: [sms]
+params: {code: {}}
+templates:
+  1:
+    sms: {body: "Weekly {{code}}"}
