@@ -60,6 +60,38 @@ class QuotasTest extends HubTest {
     }
 
     @Test
+    void aDeadLetterThatWasNeverSentCountsTowardNothingOnceDiscarded() {
+        twilio.setFaults(Faults.NONE.withServerError(503));
+        Sent dead = shop.sendCode("rationed", PHONE).await("DEAD_LETTER provider_unavailable");
+        twilio.setFaults(Faults.NONE);
+
+        hub.admin()
+                .given(
+                        "POST",
+                        "/admin/v1/dead-letters/discard",
+                        "{'ids': ['" + dead.delivery().path("delivery_id").asString() + "']}");
+        dead.await("FAILED_PERMANENT discarded");
+
+        shop.sendCode("rationed", PHONE).await("DELIVERED");
+        shop.sendCode("rationed", PHONE).await("SUPPRESSED duplicate");
+    }
+
+    @Test
+    void whatExpiredUnsentCountsTowardNothing() {
+        twilio.setFaults(Faults.NONE.withThrottledShare(1).withRetryAfter("5"));
+        Sent waiting = shop.send(
+                        "{'notification_type': 'single', 'template_params': {'code': '%s'}, 'recipients': [{'phone': '%s'}], 'expire_at': '%s'}"
+                                .formatted(
+                                        TestHub.CODE, PHONE, hub.clock.instant().plusSeconds(10)))
+                .await("PLANNED throttled");
+        hub.advance(Duration.ofSeconds(11));
+        waiting.await("EXPIRED expired");
+        twilio.setFaults(Faults.NONE);
+
+        shop.sendCode("single", PHONE).await("DELIVERED");
+    }
+
+    @Test
     void theSameParametersWithinTheWindowAreADuplicate() {
         shop.sendCode("single", PHONE).await("DELIVERED");
 

@@ -43,7 +43,7 @@ class QuotaStore {
         }
     }
 
-    /** One that ended with nothing sent holds no place. */
+    /** One that ended with nothing sent holds no place, unless a provider refused its recipient or its message. */
     Map<String, Set<UUID>> holdersOf(List<String> keys, Instant at) {
         if (keys.isEmpty()) {
             return Map.of();
@@ -51,7 +51,9 @@ class QuotaStore {
         return jdbc
                 .sql("""
                 SELECT key, delivery_id FROM quota_draw WHERE key = ANY(:keys) AND counts_until > :at AND NOT coalesce((
-                    SELECT state IN ('SUPPRESSED', 'EXPIRED', 'DEAD_LETTER') AND NOT maybe_sent FROM delivery WHERE id = delivery_id), false)
+                    SELECT NOT maybe_sent AND (state IN ('SUPPRESSED', 'EXPIRED', 'DEAD_LETTER')
+                        OR state = 'FAILED_PERMANENT' AND status_reason NOT IN ('invalid_address', 'rejected', 'unreachable'))
+                    FROM delivery WHERE id = delivery_id), false)
                 """)
                 .param("keys", Columns.texts(keys))
                 .param("at", Row.timestamp(at))
