@@ -76,12 +76,18 @@ public class DeliveryErasure {
                         .add("users", Map.Entry::getKey)
                         .add("userBounds", Map.Entry::getValue)
                         .arrays())
-                .params(columnsOf(erasures, Identity::addresses)
-                        .add("hashes", address -> subjects.ofAddress(address.getKey()))
+                .params(columnsOf(erasures, this::hashesOf)
+                        .add("hashes", Map.Entry::getKey)
                         .add("hashBounds", Map.Entry::getValue)
                         .arrays())
                 .query(Row.mapper(row -> row.id("id")))
                 .list();
+    }
+
+    private List<String> hashesOf(Identity who) {
+        return who.addresses().stream()
+                .flatMap(address -> subjects.ofSpellings(address).stream())
+                .toList();
     }
 
     private static Columns<Map.Entry<String, UUID>> columnsOf(

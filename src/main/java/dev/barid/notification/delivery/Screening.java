@@ -9,9 +9,11 @@ import dev.barid.catalog.Channel;
 import dev.barid.catalog.Rehearsal;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
+import dev.barid.dispatch.Isolation;
 import dev.barid.notification.Editions;
 import dev.barid.notification.Origin;
 import dev.barid.platform.Ids;
+import dev.barid.platform.address.PhoneSpellings;
 import dev.barid.policy.Candidate;
 import dev.barid.policy.Objection;
 import dev.barid.policy.Permission;
@@ -27,12 +29,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
@@ -50,6 +54,8 @@ class Screening {
     private final Accounts accounts;
     private final Persons persons;
     private final DeviceStore devices;
+    private final Planner planner;
+    private final Subjects subjects;
     private final LoadingCache<Rehearsal, Set<String>> rehearsed;
 
     Screening(
@@ -58,7 +64,10 @@ class Screening {
             Accounts accounts,
             Persons persons,
             DeviceStore devices,
+            Planner planner,
             Subjects subjects) {
+        this.planner = planner;
+        this.subjects = subjects;
         this.devices = devices;
         this.editions = editions;
         this.catalog = catalog;
@@ -71,8 +80,10 @@ class Screening {
     }
 
     Judge of(List<Delivery> deliveries) {
-        Function<Persons.Key, Person> known =
-                persons.of(deliveries.stream().map(Screening::keyOf).collect(toSet()));
+        var keys = new HashMap<UUID, Persons.Key>();
+        // A damaged delivery must not fail its set. It fails by itself below, when it is judged.
+        Isolation.each(deliveries, delivery -> keys.put(delivery.id(), keyOf(delivery)), (damaged, failure) -> {});
+        Function<Persons.Key, Person> known = persons.of(Set.copyOf(keys.values()));
         Map<Subject, String> owners = devices.ownersOf(deliveries.stream()
                 .flatMap(delivery -> tokenOf(delivery.plan()).stream())
                 .collect(toSet()));
@@ -86,7 +97,13 @@ class Screening {
             boolean isGone = tokenOf(plan)
                     .filter(token -> !Objects.equals(owners.get(token), plan.userId()))
                     .isPresent();
-            return SendPolicy.rule(candidate(plan, known.apply(keyOf(delivery)), isGone, at), at);
+            return SendPolicy.rule(
+                    candidate(
+                            plan,
+                            known.apply(keys.computeIfAbsent(delivery.id(), damaged -> keyOf(delivery))),
+                            isGone,
+                            at),
+                    at);
         };
     }
 
@@ -113,10 +130,22 @@ class Screening {
         };
     }
 
-    private static Persons.Key keyOf(Delivery delivery) {
+    private Persons.Key keyOf(Delivery delivery) {
         Plan plan = delivery.plan();
-        return new Persons.Key(
-                plan.origin().tenant(), plan.userId(), plan.channel() == Channel.INBOX ? null : plan.addressHash());
+        return new Persons.Key(plan.origin().tenant(), plan.userId(), addressHashesOf(delivery));
+    }
+
+    /** The addressee is decrypted only in the few countries where a number has a second spelling. */
+    private List<String> addressHashesOf(Delivery delivery) {
+        Plan plan = delivery.plan();
+        if (plan.channel() == Channel.INBOX || plan.addressHash() == null) {
+            return List.of();
+        }
+        String country = plan.traffic().country();
+        return country != null && PhoneSpellings.existIn(country)
+                ? subjects.ofSpellings(
+                        planner.addresseeOf(delivery).addressOn(plan.channel()).orElseThrow())
+                : List.of(plan.addressHash());
     }
 
     private Candidate candidate(Plan plan, Person person, boolean isGone, Instant at) {

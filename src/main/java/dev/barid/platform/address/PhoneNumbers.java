@@ -31,7 +31,7 @@ public final class PhoneNumbers {
             throw new BadValue("is not a phone number");
         }
         try {
-            PhoneNumber number = NUMBERS.parse(region == null ? text.replaceFirst("^00", "+") : text, region);
+            PhoneNumber number = parse(region == null ? text.replaceFirst("^00", "+") : text, region);
             if (NUMBERS.isPossibleNumberWithReason(number) != PhoneNumberUtil.ValidationResult.IS_POSSIBLE) {
                 throw new BadValue(
                         text.matches("[1-9]\\d+") && isKnown("+" + text, null)
@@ -65,9 +65,25 @@ public final class PhoneNumbers {
         return normalise("+" + digits, null);
     }
 
+    /** The library drops only a country's own trunk prefix, and knows no former plans. */
+    private static PhoneNumber parse(String text, @Nullable String region) throws NumberParseException {
+        PhoneNumber number = NUMBERS.parse(text, region);
+        String written = NUMBERS.format(number, PhoneNumberUtil.PhoneNumberFormat.E164);
+        String dialled = PhoneSpellings.dialled(written);
+        if (!dialled.equals(written)) {
+            return NUMBERS.parse(dialled, null);
+        }
+        if (!number.isItalianLeadingZero() || NUMBERS.isValidNumber(number)) {
+            return number;
+        }
+        var withoutZero =
+                new PhoneNumber().setCountryCode(number.getCountryCode()).setNationalNumber(number.getNationalNumber());
+        return text.startsWith("+") && NUMBERS.isValidNumber(withoutZero) ? withoutZero : number;
+    }
+
     private static boolean isKnown(String text, @Nullable String region) {
         try {
-            return NUMBERS.isValidNumber(NUMBERS.parse(text, region));
+            return NUMBERS.isValidNumber(parse(text, region));
         } catch (NumberParseException e) {
             return false;
         }

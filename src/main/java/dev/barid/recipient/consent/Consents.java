@@ -87,7 +87,7 @@ public class Consents {
 
     private List<Persons.Key> keysOf(Tenant tenant, Contact contact) {
         return contact.addresses().stream()
-                .map(address -> new Persons.Key(tenant.name(), contact.userId(), subjects.ofAddress(address)))
+                .map(address -> new Persons.Key(tenant.name(), contact.userId(), subjects.ofSpellings(address)))
                 .toList();
     }
 
@@ -120,7 +120,8 @@ public class Consents {
             var about = new HashMap<Subject, String>();
             BiConsumer<String, String> include = (name, hash) -> about.put(new Subject(tenant.name(), hash), name);
             Optional.ofNullable(whole.userId()).ifPresent(id -> include.accept("user_id", subjects.ofUser(id)));
-            whole.addressOn(Channel.SMS).ifPresent(phone -> include.accept("phone", subjects.ofAddress(phone)));
+            whole.addressOn(Channel.SMS)
+                    .ifPresent(phone -> subjects.ofSpellings(phone).forEach(hash -> include.accept("phone", hash)));
             whole.addressOn(Channel.EMAIL).ifPresent(email -> include.accept("email", subjects.ofAddress(email)));
             return page.pageOf(
                     store.history(about.keySet(), page.after(), page.rowsToRead()).stream()

@@ -22,16 +22,14 @@ import org.springframework.stereotype.Component;
 /** Reads profiles and consent for a set of recipients, in two statements. */
 @Component
 public class Persons {
-    public record Key(
-            String tenant,
-            @Nullable String userId,
-            @Nullable String addressHash) {
+    /** @param addressHashes of the spellings of one address; none where there is no address */
+    public record Key(String tenant, @Nullable String userId, List<String> addressHashes) {
         Optional<UserKey> user() {
             return Optional.ofNullable(userId).map(id -> new UserKey(tenant, id));
         }
 
-        Optional<Subject> address() {
-            return Optional.ofNullable(addressHash).map(hash -> new Subject(tenant, hash));
+        List<Subject> address() {
+            return addressHashes.stream().map(hash -> new Subject(tenant, hash)).toList();
         }
     }
 
@@ -60,7 +58,11 @@ public class Persons {
         Map<Key, List<List<Subject>>> people = keys.stream()
                 .collect(toMap(
                         key -> key,
-                        key -> peopleBehind(key, key.address().map(holders::get).orElse(List.of()))));
+                        key -> peopleBehind(
+                                key,
+                                key.address().stream()
+                                        .flatMap(spelling -> holders.getOrDefault(spelling, List.of()).stream())
+                                        .toList())));
         var histories = new Histories(
                 consents,
                 people.values().stream()
@@ -86,7 +88,7 @@ public class Persons {
                 ? List.of(user.orElseThrow())
                 : Stream.concat(user.stream(), holders.stream()).toList();
         if (users.isEmpty()) {
-            return List.of(key.address().stream().toList());
+            return List.of(key.address());
         }
         return users.stream()
                 .map(each -> Stream.concat(Stream.of(subjects.of(each)), key.address().stream())

@@ -76,7 +76,7 @@ public class Preferences {
 
     private ConsentHistory historyOf(UserKey user) {
         Contact contact = profiles.complete(user.tenant(), Contact.ofUser(user.userId()));
-        return Histories.ofOne(store, subjects.of(user.tenant(), contact));
+        return Histories.ofOne(store, subjects.ofSpellings(user.tenant(), contact));
     }
 
     private static View viewOf(ConsentHistory history) {

@@ -1,10 +1,10 @@
 package dev.barid.recipient.erasure;
 
 import dev.barid.platform.Ids;
+import dev.barid.platform.address.Addresses;
 import dev.barid.recipient.Contact;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +34,7 @@ public final class Erased {
         this.erasures = erasures;
         for (Erasure erasure : erasures) {
             erasure.who().userIds().forEach(id -> users.put(id, erasure.before()));
-            erasure.who()
-                    .addresses()
-                    .forEach(address -> addresses.put(address.toLowerCase(Locale.ROOT), erasure.before()));
+            erasure.who().addresses().forEach(address -> addresses.put(Addresses.keyOf(address), erasure.before()));
         }
     }
 
@@ -65,7 +63,7 @@ public final class Erased {
     }
 
     public boolean reachesAddress(UUID thing, String address) {
-        return isBefore(thing, addresses.get(address.toLowerCase(Locale.ROOT)));
+        return isBefore(thing, addresses.get(Addresses.keyOf(address)));
     }
 
     private static boolean isBefore(UUID thing, @Nullable UUID bound) {

@@ -40,7 +40,7 @@ public class RecentErasures {
         if (!erasures.isAnyUnfinished(tenant, Ids.floor(madeAt))) {
             return any -> false;
         }
-        Function<Contact, List<Subject>> subjectsOf = contact -> subjects.of(tenant, contact);
+        Function<Contact, List<Subject>> subjectsOf = contact -> subjects.ofSpellings(tenant, contact);
         var histories = new Histories(
                 consents,
                 contacts.stream().map(subjectsOf).flatMap(List::stream).collect(toSet()));
@@ -53,6 +53,8 @@ public class RecentErasures {
     public Predicate<Contact> from(Instant time, String tenant) {
         Set<String> erased = consents.erasedSince(tenant, time);
         return contact -> !erased.isEmpty()
-                && subjects.of(tenant, contact).stream().map(Subject::hash).anyMatch(erased::contains);
+                && subjects.ofSpellings(tenant, contact).stream()
+                        .map(Subject::hash)
+                        .anyMatch(erased::contains);
     }
 }

@@ -146,7 +146,8 @@ public class Users {
                 .outlines(
                         List.of(),
                         addresses.stream()
-                                .map(address -> new Subject(tenant, subjects.ofAddress(address)))
+                                .flatMap(address -> subjects.ofSpellings(address).stream())
+                                .map(hash -> new Subject(tenant, hash))
                                 .toList())
                 .stream()
                 .map(ProfileStore.Outline::key)
