@@ -25,6 +25,7 @@ import jakarta.mail.Flags;
 import jakarta.mail.internet.MimeMessage;
 import java.io.ByteArrayInputStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.camel.CamelContext;
 import org.apache.camel.support.ScheduledPollConsumer;
@@ -37,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.core.io.ClassPathResource;
 
 /** A hub of its own, where two tenants mail through SendGrid and the rest through a relay with a bounce mailbox. */
 class EmailTest {
@@ -282,6 +284,68 @@ class EmailTest {
         letter(bySmtp, EMAIL).await("SUPPRESSED endpoint_inactive");
     }
 
+    /** One of the sample mails, about the mail that the relay took. */
+    private static String sample(String name) throws Exception {
+        return new ClassPathResource("mailbox/" + name + ".eml")
+                .getContentAsString(UTF_8)
+                .replace("TOKEN", relayed().fields().get("X-Barid-Token"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "bounce-free-text,          invalid_address,     SUPPRESSED endpoint_inactive",
+        "bounce-html,               invalid_address,     SUPPRESSED endpoint_inactive",
+        "bounce-nested,             invalid_address,     SUPPRESSED endpoint_inactive",
+        "bounce-rewritten-sender,   invalid_address,     SUPPRESSED endpoint_inactive",
+        "bounce-blocklist,          rejected,            PROVIDER_ACCEPTED",
+        "bounce-full-mailbox,       unreachable,         PROVIDER_ACCEPTED",
+        "bounce-expired,            expired_at_provider, PROVIDER_ACCEPTED"
+    })
+    void aBounceIsReadInTheFormsThatServersWrite(String name, String reason, String nextMail) throws Exception {
+        Sent sent = letter(bySmtp, EMAIL).await("PROVIDER_ACCEPTED");
+
+        arrives(sample(name).getBytes(UTF_8));
+
+        sent.await("FAILED_PERMANENT " + reason);
+        letter(bySmtp, EMAIL).await(nextMail);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"complaint", "complaint-redacted", "complaint-outlook"})
+    void aComplaintOptsOutTheAddressOfItsMailWhoeverItNames(String name) throws Exception {
+        Sent sent = letter(bySmtp, EMAIL).await("PROVIDER_ACCEPTED");
+
+        arrives(sample(name).getBytes(UTF_8));
+
+        eventually(() -> assertThat(inbox()).isEmpty());
+        hub.settle();
+        assertThat(sent.states()).containsExactly("PROVIDER_ACCEPTED");
+        letter(bySmtp, EMAIL).await("SUPPRESSED opted_out");
+        letter(bySmtp, "kim@example.org").await("PROVIDER_ACCEPTED");
+    }
+
+    @Test
+    void autoRepliesDelayWarningsOtherFeedbackAndForgedReportsChangeNothing() throws Exception {
+        Sent sent = letter(bySmtp, EMAIL).await("PROVIDER_ACCEPTED");
+        List<String> mails = new ArrayList<>(List.of(
+                sample("auto-reply"),
+                sample("delay-warning"),
+                sample("complaint").replace("Type: abuse", "Type: auth-failure"),
+                sample("complaint").replace("Type: abuse", "Type: not-spam")));
+        for (String name : List.of("bounce-free-text", "complaint", "complaint-redacted", "complaint-outlook")) {
+            mails.add(sample(name).replaceAll("([a-z2-7]{32})[a-z2-7]{16}", "$1" + "a".repeat(16)));
+        }
+
+        for (String mail : mails) {
+            arrives(mail.getBytes(UTF_8));
+        }
+
+        eventually(() -> assertThat(inbox()).hasSameSizeAs(mails).allMatch(mail -> mail.isSet(Flags.Flag.SEEN)));
+        hub.settle();
+        assertThat(sent.states()).containsExactly("PROVIDER_ACCEPTED");
+        letter(bySmtp, EMAIL).await("PROVIDER_ACCEPTED");
+    }
+
     @Test
     void aForgeryAndAnyOtherMailAreMarkedAsReadAndChangeNothing() throws Exception {
         Sent sent = letter(bySmtp, EMAIL).await("PROVIDER_ACCEPTED");
@@ -321,7 +385,7 @@ class EmailTest {
                     .update();
         }
 
-        sent.await("FAILED_PERMANENT rejected");
+        sent.await("FAILED_PERMANENT unreachable");
         assertThat(hub.takeErrorsLogged()).containsOnly("Route bounces.smtp failed");
     }
 
