@@ -12,7 +12,13 @@ shop:
   shipment_notifications: {OUT_FOR_DELIVERY: parcel, DELIVERED: parcel}
   inbox_origins: ["HTTPS://Shop.example:443/", "${SHOP_SITE:https://www.shop.example}"]
 other: {api_keys: [other-key], time_zone: UTC, region: GB, sms_countries: [GB], approve_drops: false}
-heavy: {api_keys: [heavy-key], time_zone: Asia/Tokyo, weight: 3, inbox_origins: ["https://heavy.example"]}
+heavy:
+  api_keys: [heavy-key]
+  time_zone: Asia/Tokyo
+  weight: 3
+  inbox_origins: ["https://heavy.example"]
+  shipment_notifications:
+    {IN_TRANSIT: parcel, OUT_FOR_DELIVERY: parcel, DELIVERY_FAILED: parcel, AVAILABLE_FOR_PICKUP: parcel, DELIVERED: parcel, EXCEPTION: parcel}
 limited: {api_keys: [limited-key], time_zone: UTC, types: [plain, "new*"], intake: {bulk: 5/m}}
 unserved: {api_keys: [unserved-key], time_zone: UTC}
 # The only one with a second SMS account.
