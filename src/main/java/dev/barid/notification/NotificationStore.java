@@ -1,29 +1,28 @@
 package dev.barid.notification;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.barid.catalog.Params;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Sealed;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.LargeColumn;
 import dev.barid.platform.database.Row;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 @Component
 public class NotificationStore {
+    private static final LargeColumn PARAMS = new LargeColumn("notification", "params");
+    private static final LargeColumn ADDRESSEES = new LargeColumn("notification", "addressees");
     private static final String COLUMNS = """
             id AS notification_id, tenant, traffic_class, edition, campaign, expires_at, type, template_version,
             request_id, request_hash, accepted_at, control
@@ -40,10 +39,21 @@ public class NotificationStore {
             Control control) {}
 
     /** Ready to be inserted. */
-    public record Fresh(Notification notification, Sealed params, Sealed addressees) {}
+    public record Fresh(Notification notification, Sealed params, Sealed addressees) {
+        public int size() {
+            return params.size() + addressees.size();
+        }
+    }
+
+    /** A locked notification that has deliveries still to be made. */
+    public record Unplanned(Origin origin, Control control, Sealed params, Sealed addressees) {
+        public int size() {
+            return params.size() + addressees.size();
+        }
+    }
 
     /** @param shared the parameters that all recipients share, the secret ones too */
-    public record Unplanned(Origin origin, Control control, Params shared, List<Member> members) {}
+    public record Opened(Unplanned notification, Params shared, List<Member> members) {}
 
     private final JdbcClient jdbc;
     private final Vault vault;
@@ -157,45 +167,51 @@ public class NotificationStore {
                 .query(Row.toMap(row -> row.id("id"), row -> row.constant("control", Control.class)));
     }
 
-    /** Wipes the recipients and secrets from the notifications as it hands them out. */
-    public List<Unplanned> takeUnplanned(List<UUID> ids) {
-        return unplanned(ids, """
-                WITH unplanned AS MATERIALIZED (
-                    SELECT id AS notification_id, addressees FROM notification WHERE id = ANY(:ids) AND addressees IS NOT NULL FOR UPDATE)
-                UPDATE notification SET addressees = NULL FROM unplanned WHERE id = notification_id
-                RETURNING notification_id, tenant, traffic_class, edition, campaign, expires_at, control, params, unplanned.addressees
-                """);
-    }
-
-    /** For campaigns. One that another transaction holds is left out. */
+    /** Waits for whoever holds one. */
     public List<Unplanned> lockUnplanned(List<UUID> ids) {
-        return unplanned(ids, "SELECT " + COLUMNS + """
-                , params, addressees FROM notification WHERE id = ANY(:ids) AND addressees IS NOT NULL FOR UPDATE SKIP LOCKED
-                """);
+        return unplanned(ids, "ORDER BY id FOR UPDATE");
     }
 
-    private List<Unplanned> unplanned(List<UUID> ids, String sql) {
-        return jdbc.sql(sql)
+    /** One that another transaction holds is left out. */
+    public List<Unplanned> tryToLockUnplanned(List<UUID> ids) {
+        return unplanned(ids, "FOR UPDATE SKIP LOCKED");
+    }
+
+    private List<Unplanned> unplanned(List<UUID> ids, String locking) {
+        return jdbc.sql("SELECT %s, %s, %s FROM notification WHERE id = ANY(:ids) AND addressees IS NOT NULL %s"
+                        .formatted(COLUMNS, PARAMS.select(), ADDRESSEES.select(), locking))
                 .param("ids", Columns.ids(ids))
                 .query(Row.mapper(row -> {
                     Origin origin = origin(row);
                     UUID id = origin.notificationId();
-                    Addressees addressees = vault.open(id, row.sealed("addressees"), Addressees.class);
-                    Params shared =
-                            vault.open(id, row.sealed("params"), Params.class).and(addressees.secrets());
-                    return new Unplanned(origin, row.constant("control", Control.class), shared, addressees.members());
+                    return new Unplanned(
+                            origin,
+                            row.constant("control", Control.class),
+                            PARAMS.read(row, id, jdbc),
+                            ADDRESSEES.read(row, id, jdbc));
                 }))
                 .list();
     }
 
-    /** Opens each only when it is asked for, so that one which cannot be opened fails only its own deliveries. */
-    public Function<UUID, Params> sharedParams(Collection<UUID> ids) {
-        Map<UUID, Sealed> stored = jdbc.sql("SELECT id, params FROM notification WHERE id = ANY(:ids)")
+    public Opened open(Unplanned notification) {
+        UUID id = notification.origin().notificationId();
+        Addressees addressees = vault.open(id, notification.addressees(), Addressees.class);
+        Params shared = vault.open(id, notification.params(), Params.class).and(addressees.secrets());
+        return new Opened(notification, shared, addressees.members());
+    }
+
+    /** Wipes the recipients and secrets of those whose last delivery is made. */
+    public void markPlanned(Collection<UUID> ids) {
+        jdbc.sql("UPDATE notification SET addressees = NULL WHERE id = ANY(:ids)")
                 .param("ids", Columns.ids(ids))
-                .query(Row.toMap(row -> row.id("id"), row -> row.sealed("params")));
-        var opened = new HashMap<UUID, Params>();
-        return notification -> opened.computeIfAbsent(
-                notification, id -> vault.open(id, requireNonNull(stored.get(id)), Params.class));
+                .update();
+    }
+
+    /** Each holds {@link Params}. */
+    public Map<UUID, Sealed> sharedParams(Collection<UUID> ids) {
+        return jdbc.sql("SELECT id, " + PARAMS.select() + " FROM notification WHERE id = ANY(:ids)")
+                .param("ids", Columns.ids(ids))
+                .query(Row.toMap(row -> row.id("id"), row -> PARAMS.read(row, row.id("id"), jdbc)));
     }
 
     public static Origin origin(Row row) throws SQLException {

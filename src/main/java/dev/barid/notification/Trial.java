@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Trial {
     private static final int REMEMBERED = 1_000;
 
+    /** Longer parameters are rendered each time, as remembering them would keep them all in memory. */
+    private static final int LONGEST_REMEMBERED = 1_000;
+
     private record Variant(@Nullable String locale, Params own) {}
 
     private final Map<Variant, Optional<RenderFailure>> tried = new HashMap<>();
@@ -49,10 +52,21 @@ public final class Trial {
 
     /** Every channel is tried whatever addresses are given, so a recipient is valid or not for reasons of its own. */
     public Optional<RenderFailure> failureOf(@Nullable String locale, Params own) {
+        var variant = new Variant(locale, own);
+        if (!isShort(own)) {
+            return render(variant);
+        }
         if (tried.size() >= REMEMBERED) {
             tried.clear();
         }
-        return tried.computeIfAbsent(new Variant(locale, own), this::render);
+        return tried.computeIfAbsent(variant, this::render);
+    }
+
+    private static boolean isShort(Params own) {
+        return own.values().values().stream()
+                        .mapToLong(value -> value.toString().length())
+                        .sum()
+                <= LONGEST_REMEMBERED;
     }
 
     public Content render(Channel channel, @Nullable String locale, Params own) {

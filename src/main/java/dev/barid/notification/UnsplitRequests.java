@@ -4,7 +4,7 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.outbox.OutboxSubjects;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
-import dev.barid.platform.database.Row;
+import dev.barid.platform.memory.ContentMemory;
 import dev.barid.recipient.erasure.Erased;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,12 +25,22 @@ public class UnsplitRequests {
     private final Vault vault;
     private final OutboxSubjects outbox;
     private final SharedContent content;
+    private final NotificationStore notifications;
+    private final ContentMemory memory;
 
-    UnsplitRequests(JdbcClient jdbc, Vault vault, OutboxSubjects outbox, SharedContent content) {
+    UnsplitRequests(
+            JdbcClient jdbc,
+            Vault vault,
+            OutboxSubjects outbox,
+            SharedContent content,
+            NotificationStore notifications,
+            ContentMemory memory) {
         this.jdbc = jdbc;
         this.vault = vault;
         this.outbox = outbox;
         this.content = content;
+        this.notifications = notifications;
+        this.memory = memory;
     }
 
     /** One set, in the caller's transaction. Returns the id to go on from, or nothing at the end. */
@@ -44,12 +54,22 @@ public class UnsplitRequests {
         if (ids.isEmpty()) {
             return Optional.empty();
         }
+        // The lock waits for a fan-out that is under way, whose deliveries can then be seen.
+        memory.inBatches(
+                notifications.lockUnplanned(ids),
+                request -> request.addressees().size(),
+                batch -> eraseIn(batch, erased));
+        return Optional.of(ids.get(ids.size() - 1));
+    }
+
+    private void eraseIn(List<NotificationStore.Unplanned> requests, Erased erased) {
         var changed = new ArrayList<Request>();
-        for (Request request : lock(ids)) {
-            Addressees held = request.addressees();
-            List<Member> members = Member.without(contact -> erased.reaches(request.id(), contact), held.members());
+        for (NotificationStore.Unplanned request : requests) {
+            UUID id = request.origin().notificationId();
+            Addressees held = vault.open(id, request.addressees(), Addressees.class);
+            List<Member> members = Member.without(contact -> erased.reaches(id, contact), held.members());
             if (!members.equals(held.members())) {
-                changed.add(new Request(request.id(), new Addressees(members, held.secrets())));
+                changed.add(new Request(id, new Addressees(members, held.secrets())));
             }
         }
         jdbc.sql("""
@@ -66,16 +86,5 @@ public class UnsplitRequests {
                         .noneMatch(member -> member.contact().namesAnyone()))
                 .map(Request::id)
                 .toList());
-        return Optional.of(ids.get(ids.size() - 1));
-    }
-
-    /** Waits for a fan-out that is under way, whose deliveries can then be seen. */
-    private List<Request> lock(List<UUID> ids) {
-        return jdbc.sql(
-                        "SELECT id, addressees FROM notification WHERE id = ANY(:ids) AND addressees IS NOT NULL ORDER BY id FOR UPDATE")
-                .param("ids", Columns.ids(ids))
-                .query(Row.mapper(row -> new Request(
-                        row.id("id"), vault.open(row.id("id"), row.sealed("addressees"), Addressees.class))))
-                .list();
     }
 }

@@ -1,14 +1,38 @@
 package dev.barid.platform;
 
+import java.util.function.Supplier;
+
 /** A value that {@link Vault} encrypted. Stores take this type, so plain text cannot be written by mistake. */
 public final class Sealed {
-    private final byte[] bytes;
+    /** A set of rows holds values up to this size. It fetches a larger one when that is needed. */
+    public static final int SMALL_BYTES = 8 << 10;
+
+    private final int size;
+    private final Supplier<byte[]> bytes;
 
     public Sealed(byte[] bytes) {
+        this(bytes.length, () -> bytes);
+    }
+
+    private Sealed(int size, Supplier<byte[]> bytes) {
+        this.size = size;
         this.bytes = bytes;
     }
 
+    /** A value that takes no memory, as each use fetches it again. */
+    public static Sealed deferred(int size, Supplier<Sealed> fetch) {
+        return new Sealed(size, () -> fetch.get().bytes());
+    }
+
     public byte[] bytes() {
-        return bytes;
+        return bytes.get();
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public boolean isSmall() {
+        return size <= SMALL_BYTES;
     }
 }

@@ -1,11 +1,13 @@
 package dev.barid.webhook;
 
+import dev.barid.platform.Sealed;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
 import dev.barid.provider.ProviderEvent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiPredicate;
 import java.util.regex.MatchResult;
@@ -48,7 +50,8 @@ public class KeptEvents {
     public void forgetAddresses(List<UUID> ids, BiPredicate<UUID, String> erased) {
         var blanked = new ArrayList<Kept>();
         var others = new ArrayList<UUID>();
-        for (Kept kept : read(ids)) {
+        for (Map.Entry<UUID, Sealed> stored : read(ids).entrySet()) {
+            var kept = new Kept(stored.getKey(), vault.open(stored.getKey(), stored.getValue(), ProviderEvent.class));
             if (addressesIn(kept.event().raw()).noneMatch(address -> erased.test(kept.id(), address))) {
                 continue;
             }
@@ -80,12 +83,10 @@ public class KeptEvents {
                 .update();
     }
 
-    private List<Kept> read(List<UUID> ids) {
-        return jdbc.sql("SELECT id, event FROM unmatched_event WHERE id = ANY(:ids)")
+    private Map<UUID, Sealed> read(List<UUID> ids) {
+        return jdbc.sql("SELECT id, " + UnmatchedEvents.EVENT.select() + " FROM unmatched_event WHERE id = ANY(:ids)")
                 .param("ids", Columns.ids(ids))
-                .query(Row.mapper(row ->
-                        new Kept(row.id("id"), vault.open(row.id("id"), row.sealed("event"), ProviderEvent.class))))
-                .list();
+                .query(Row.toMap(row -> row.id("id"), row -> UnmatchedEvents.EVENT.read(row, row.id("id"), jdbc)));
     }
 
     /** Whatever could be one, in a form, in JSON or in plain text. Providers write a number with or without its plus. */

@@ -1,22 +1,30 @@
 package dev.barid.webhook;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.platform.Ids;
+import dev.barid.platform.Sealed;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.LargeColumn;
 import dev.barid.platform.database.Row;
 import dev.barid.provider.Account;
 import dev.barid.provider.ProviderEvent;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Signed events that no handler took. They are kept, sealed, apart from the partitioned history. */
 @Component
-class UnmatchedEvents {
-    record Unmatched(UUID id, String account, ProviderEvent event, Instant receivedAt, Instant lastTriedAt) {}
+public class UnmatchedEvents {
+    static final LargeColumn EVENT = new LargeColumn("unmatched_event", "event");
+
+    record Unmatched(UUID id, String account, Sealed event, Instant receivedAt, Instant lastTriedAt) {}
 
     private final JdbcClient jdbc;
     private final Vault vault;
@@ -26,26 +34,33 @@ class UnmatchedEvents {
         this.vault = vault;
     }
 
-    /** @param expected to match something, and so to be tried again and alerted on */
-    void keep(Account account, List<ProviderEvent> events, boolean expected, Instant now) {
-        List<Unmatched> rows = events.stream()
-                .map(event -> new Unmatched(Ids.at(now), account.name(), event, now, now))
-                .toList();
-        jdbc.sql("""
+    /**
+     * @param expected to match something, and so to be tried again and alerted on
+     * @return those of which no copy was kept before
+     */
+    @CanIgnoreReturnValue
+    public List<ProviderEvent> keep(Account account, List<ProviderEvent> events, boolean expected, Instant now) {
+        var rows = new LinkedHashMap<UUID, ProviderEvent>();
+        events.forEach(event -> rows.put(Ids.at(now), event));
+        Set<UUID> added = jdbc.sql("""
                 INSERT INTO unmatched_event (id, key, event, account, received_at, retry_at)
                 SELECT *, :account, :now, CASE WHEN :expected THEN :now::timestamptz END
                 FROM unnest(:ids::uuid[], :keys::text[], :events::bytea[])
                 ON CONFLICT DO NOTHING
+                RETURNING id
                 """)
                 .param("account", account.name())
                 .param("expected", expected)
                 .param("now", Row.timestamp(now))
-                .params(Columns.of(rows)
-                        .add("ids", Unmatched::id)
-                        .add("keys", row -> vault.fingerprint(row.event().identity()))
-                        .addSealed("events", row -> vault.seal(row.id(), row.event()))
+                .params(Columns.of(rows.entrySet())
+                        .add("ids", Map.Entry::getKey)
+                        .add("keys", row -> vault.fingerprint(row.getValue().identity()))
+                        .addSealed("events", row -> vault.seal(row.getKey(), row.getValue()))
                         .arrays())
-                .update();
+                .query(Row.mapper(row -> row.id("id")))
+                .set();
+        rows.keySet().retainAll(added);
+        return List.copyOf(rows.values());
     }
 
     /** Takes those due for another try, and puts the next as far off as they are old, until they pass {@code lastTry}. */
@@ -57,17 +72,21 @@ class UnmatchedEvents {
                 UPDATE unmatched_event
                 SET retry_at = CASE WHEN received_at > :oldest THEN :now + (:now - received_at) END
                 FROM due WHERE unmatched_event.id = due.id
-                RETURNING unmatched_event.*, last_tried_at
-                """)
+                RETURNING due.id, account, received_at, last_tried_at, %s
+                """.formatted(EVENT.select()))
                 .param("now", Row.timestamp(now))
                 .param("oldest", Row.timestamp(now.minus(lastTry)))
                 .query(Row.mapper(row -> new Unmatched(
                         row.id("id"),
                         row.text("account"),
-                        vault.open(row.id("id"), row.sealed("event"), ProviderEvent.class),
+                        EVENT.read(row, row.id("id"), jdbc),
                         row.instant("received_at"),
                         row.instant("last_tried_at"))))
                 .list();
+    }
+
+    ProviderEvent open(Unmatched row) {
+        return vault.open(row.id(), row.event(), ProviderEvent.class);
     }
 
     void remove(List<UUID> ids) {

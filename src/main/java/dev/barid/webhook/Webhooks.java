@@ -7,6 +7,7 @@ import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import dev.barid.platform.input.Problem;
+import dev.barid.platform.memory.Batches;
 import dev.barid.platform.meter.Meters;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
@@ -17,6 +18,7 @@ import dev.barid.provider.WebhookRequest;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import org.springframework.stereotype.Component;
@@ -95,19 +97,23 @@ public class Webhooks {
                 Pool.BACKGROUND,
                 () -> unmatched.takeDue(now, OVERTAKING).stream()
                         .collect(groupingBy(UnmatchedEvents.Unmatched::account))
-                        .forEach((name, rows) -> accounts.named(name).ifPresent(account -> retry(account, rows, now))));
+                        .forEach((name, rows) -> accounts.named(name)
+                                .ifPresent(account -> Batches.of(
+                                                rows, row -> row.event().size())
+                                        .forEach(batch -> retry(account, batch, now)))));
     }
 
     private void retry(Account account, List<UnmatchedEvents.Unmatched> rows, Instant now) {
-        var left = Set.copyOf(writer.offer(
-                account, rows.stream().map(UnmatchedEvents.Unmatched::event).toList()));
+        var events = new LinkedHashMap<UnmatchedEvents.Unmatched, ProviderEvent>();
+        rows.forEach(row -> events.put(row, unmatched.open(row)));
+        var left = Set.copyOf(writer.offer(account, List.copyOf(events.values())));
         unmatched.remove(rows.stream()
-                .filter(row -> !left.contains(row.event()))
+                .filter(row -> !left.contains(events.get(row)))
                 .map(UnmatchedEvents.Unmatched::id)
                 .toList());
         for (var row : rows) {
             Instant overdueAt = row.receivedAt().plus(UNTIL_ALERT);
-            if (left.contains(row.event()) && !overdueAt.isAfter(now)) {
+            if (left.contains(events.get(row)) && !overdueAt.isAfter(now)) {
                 if (row.lastTriedAt().isBefore(overdueAt)) {
                     Database.afterCommit(() -> meters.count(UnmappedReceipt.NO_MATCH.of(account), 1));
                 }

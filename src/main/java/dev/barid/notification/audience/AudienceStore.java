@@ -2,14 +2,14 @@ package dev.barid.notification.audience;
 
 import dev.barid.notification.Member;
 import dev.barid.platform.Json;
+import dev.barid.platform.Sealed;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.LargeColumn;
 import dev.barid.platform.database.Row;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.erasure.RecentErasures;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +17,9 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
@@ -28,12 +31,21 @@ public class AudienceStore {
     /** What is left of an import that died is removed after this long. */
     private static final String ABANDONED = "now() + interval '1 hour'";
 
+    private static final LargeColumn MEMBERS = new LargeColumn("audience_chunk", "members");
     private static final int CHUNKS_REMOVED_AT_ONCE = 200;
 
     /** @param members each as JSON */
     record Chunk(Place first, List<RawValue> members) {}
 
-    private record Read(String tenant, boolean owned, List<Member> members) {}
+    /**
+     * A chunk that is not opened yet.
+     *
+     * @param members from the place that was asked for to the chunk's end; none if it is discarded meanwhile
+     */
+    public record Stored(int size, Supplier<List<Member>> members) {}
+
+    /** @param small null if the members are too large to be read with a set */
+    private record Found(Place first, @Nullable Sealed small, String tenant, boolean owned, Set<Integer> optedOut) {}
 
     private final JdbcClient jdbc;
     private final Vault vault;
@@ -90,17 +102,17 @@ public class AudienceStore {
                 .optional();
     }
 
-    /** For each place, the members from there to the end of its chunk. */
-    public Map<Place, List<Member>> from(Collection<Place> places) {
-        Map<Place, Read> read = jdbc.sql("""
-                SELECT place.*, first, members, (SELECT to_json(opted_out) FROM audience WHERE id = audience_id) AS opted_out,
-                               (SELECT tenant FROM audience WHERE id = audience_id) AS tenant,
-                               EXISTS (SELECT FROM campaign WHERE audience_id = place.audience_id AND owns_audience) AS owned
+    /** The chunk that holds each place. */
+    public Map<Place, Stored> chunksAt(Collection<Place> places) {
+        return jdbc.sql("""
+                SELECT place.*, chunk.*, (SELECT to_json(opted_out) FROM audience WHERE id = audience_id) AS opted_out,
+                       (SELECT tenant FROM audience WHERE id = audience_id) AS tenant,
+                       EXISTS (SELECT FROM campaign WHERE audience_id = place.audience_id AND owns_audience) AS owned
                 FROM unnest(:audiences::uuid[], :zones::text[], :positions::int[]) AS place(audience_id, zone, position), LATERAL (
-                    SELECT first, members FROM audience_chunk
+                    SELECT first, %s FROM audience_chunk
                     WHERE audience_id = place.audience_id AND zone = place.zone AND first <= place.position
                     ORDER BY first DESC LIMIT 1) AS chunk
-                """)
+                """.formatted(MEMBERS.select()))
                 .params(Columns.of(places)
                         .add("audiences", Place::audienceId)
                         .add("zones", Place::zone)
@@ -108,36 +120,47 @@ public class AudienceStore {
                         .arrays())
                 .query(Row.toMap(
                         row -> new Place(row.id("audience_id"), row.text("zone"), row.integer("position")), row -> {
-                            List<Member> chunk =
-                                    List.of(vault.open(row.id("audience_id"), row.sealed("members"), Member[].class));
-                            Set<Integer> optedOut = new HashSet<>(List.of(row.json("opted_out", Integer[].class)));
-                            return new Read(
+                            var chunk = new Found(
+                                    new Place(row.id("audience_id"), row.text("zone"), row.integer("first")),
+                                    row.sealedOrNull("members"),
                                     row.text("tenant"),
                                     row.flag("owned"),
-                                    chunk.stream()
-                                            .skip((long) row.integer("position") - row.integer("first"))
-                                            .map(member ->
-                                                    optedOut.contains(member.row()) ? member.asOptedOut() : member)
-                                            .toList());
+                                    Set.copyOf(List.of(row.json("opted_out", Integer[].class))));
+                            int position = row.integer("position");
+                            return new Stored(row.integer("members_size"), () -> open(chunk, position));
                         }));
-        var members = new HashMap<Place, List<Member>>();
-        read.forEach((place, chunk) -> members.put(place, withoutErased(place.audienceId(), chunk)));
-        return members;
+    }
+
+    private List<Member> open(Found chunk, int position) {
+        Place first = chunk.first();
+        return withoutErased(
+                chunk,
+                Optional.ofNullable(chunk.small())
+                        .or(() -> jdbc.sql(
+                                        "SELECT members FROM audience_chunk WHERE audience_id = ? AND zone = ? AND first = ?")
+                                .params(first.audienceId(), first.zone(), first.position())
+                                .query(Row.mapper(row -> row.sealed("members")))
+                                .optional())
+                        .stream()
+                        .flatMap(members -> Stream.of(vault.open(first.audienceId(), members, Member[].class)))
+                        .skip((long) position - first.position())
+                        .map(member -> chunk.optedOut().contains(member.row()) ? member.asOptedOut() : member)
+                        .toList());
     }
 
     /**
      * A notification may name an audience that an erasure has yet to reach. One that owns its audience is as old as
      * that, and so is stopped by the erasure itself.
      */
-    private List<Member> withoutErased(UUID id, Read chunk) {
+    private List<Member> withoutErased(Found chunk, List<Member> members) {
         if (chunk.owned()) {
-            return chunk.members();
+            return members;
         }
         Predicate<Contact> erased = erasures.stillIn(
-                id,
+                chunk.first().audienceId(),
                 chunk.tenant(),
-                chunk.members().stream().map(Member::contact).toList());
-        return Member.without(erased, chunk.members());
+                members.stream().map(Member::contact).toList());
+        return Member.without(erased, members);
     }
 
     /** A chunk at a time. It ends early if the audience is discarded meanwhile. */
@@ -145,7 +168,9 @@ public class AudienceStore {
         audience.zones().forEach((zone, size) -> {
             var place = new Place(audience.id(), zone, 0);
             while (place.position() < size) {
-                List<Member> members = from(List.of(place)).getOrDefault(place, List.of());
+                Stored chunk = chunksAt(List.of(place)).get(place);
+                List<Member> members =
+                        chunk == null ? List.of() : chunk.members().get();
                 if (members.isEmpty()) {
                     return;
                 }

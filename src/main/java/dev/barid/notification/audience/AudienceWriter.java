@@ -23,7 +23,7 @@ public final class AudienceWriter {
     private static final int CHUNK_CHARACTERS = 500_000;
 
     /** Over all zones. Beyond it, chunks are written part-filled. */
-    private static final int MOST_HELD_CHARACTERS = 16_000_000;
+    private static final int MOST_HELD_CHARACTERS = 4_000_000;
 
     private static final int MOST_MARKED = 100_000;
 

@@ -14,8 +14,6 @@ import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
 import dev.barid.notification.audience.AudienceStore;
 import dev.barid.notification.audience.Place;
-import dev.barid.notification.delivery.Delivery;
-import dev.barid.notification.delivery.Ledger;
 import dev.barid.notification.delivery.StatusReason;
 import dev.barid.notification.delivery.Tallies;
 import dev.barid.notification.fanout.FanOut;
@@ -25,6 +23,8 @@ import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.alert.Trouble;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
+import dev.barid.platform.memory.Batches;
+import dev.barid.platform.memory.ContentMemory;
 import dev.barid.provider.Accounts;
 import dev.barid.recipient.Directory;
 import dev.barid.recipient.ProfileStore;
@@ -32,12 +32,13 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiFunction;
 import java.util.function.ToLongBiFunction;
 import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
@@ -49,11 +50,27 @@ public class Pacer {
     private static final int RECIPIENTS_AT_ONCE = 1_000;
     private static final int MOST_SETS = 20;
     private static final int SECONDS_READY = 4;
+    private static final String LACKS_A_CHUNK = "The audience lacks a chunk";
     private static final Duration AFTER_A_CRASH = Duration.ofMinutes(1);
 
     /** One campaign's part of a set. */
     private record Turn(
             NotificationStore.Unplanned notification, Campaign campaign, Pace pace, Map<Cursor, Integer> shares) {}
+
+    /** What one cursor adds to a set. */
+    private record Portion(Turn turn, Cursor cursor, AudienceStore.Stored chunk) {
+        long size() {
+            return (long) turn.notification().size() + chunk.size();
+        }
+
+        List<Member> members() {
+            List<Member> members = chunk.members().get().stream()
+                    .limit(turn.shares().getOrDefault(cursor, 0))
+                    .toList();
+            Assert.state(!members.isEmpty(), LACKS_A_CHUNK);
+            return members;
+        }
+    }
 
     private final CampaignStore store;
     private final NotificationStore notifications;
@@ -62,7 +79,7 @@ public class Pacer {
     private final Editions editions;
     private final Accounts accounts;
     private final FanOut fanOut;
-    private final Ledger ledger;
+    private final ContentMemory memory;
     private final Tallies tallies;
     private final Database database;
     private final Alerts alerts;
@@ -77,7 +94,7 @@ public class Pacer {
             Editions editions,
             Accounts accounts,
             FanOut fanOut,
-            Ledger ledger,
+            ContentMemory memory,
             Tallies tallies,
             Database database,
             Alerts alerts,
@@ -90,7 +107,7 @@ public class Pacer {
         this.editions = editions;
         this.accounts = accounts;
         this.fanOut = fanOut;
-        this.ledger = ledger;
+        this.memory = memory;
         this.tallies = tallies;
         this.database = database;
         this.alerts = alerts;
@@ -121,59 +138,82 @@ public class Pacer {
         store.wake(campaign, clock.instant().plus(AFTER_A_CRASH));
     }
 
-    /** Whether any delivery was made. */
+    /** Whether any delivery was made. A campaign that the set has no room for stays first in line. */
     private boolean makeSet(List<UUID> ids) {
         Instant now = clock.instant();
-        List<Turn> turns = turnsOf(ids, now);
-        Map<Place, List<Member>> chunks = audiences.from(turns.stream()
+        List<Turn> wanted = turnsOf(ids, now);
+        List<Portion> portions = Batches.of(portionsOf(wanted), Portion::size).stream()
+                .findFirst()
+                .orElse(List.of());
+        Map<Cursor, Integer> made =
+                memory.with(portions.stream().mapToLong(Portion::size).sum(), () -> makeDeliveries(portions));
+        List<Turn> turns = wanted.stream()
+                .filter(turn -> turn.shares().isEmpty()
+                        || !Collections.disjoint(made.keySet(), turn.shares().keySet()))
+                .toList();
+        List<CampaignStore.Step> steps =
+                turns.stream().map(turn -> stepOf(turn, made)).toList();
+        store.save(made.entrySet().stream()
+                .map(moved -> moved.getKey().plus(moved.getValue()))
+                .toList());
+        store.record(steps, now);
+        finish(turns, steps);
+        return !made.isEmpty();
+    }
+
+    private List<Portion> portionsOf(List<Turn> turns) {
+        Map<Place, AudienceStore.Stored> chunks = audiences.chunksAt(turns.stream()
                 .flatMap(turn -> turn.shares().keySet().stream())
                 .map(Cursor::place)
                 .collect(toSet()));
-        BiFunction<Turn, Cursor, List<Member>> membersOf =
-                (turn, cursor) -> chunks.getOrDefault(cursor.place(), List.of()).stream()
-                        .limit(turn.shares().getOrDefault(cursor, 0))
-                        .toList();
-        Directory directory = profiles.directoryOf(turns.stream()
+        return turns.stream()
                 .flatMap(turn -> turn.shares().keySet().stream()
-                        .flatMap(cursor -> membersOf.apply(turn, cursor).stream())
-                        .flatMap(member -> member
-                                .contact()
-                                .keyIn(turn.notification().origin().tenant())
-                                .stream())));
+                        .map(cursor ->
+                                new Portion(turn, cursor, requireNonNull(chunks.get(cursor.place()), LACKS_A_CHUNK))))
+                .toList();
+    }
 
-        var deliveries = new ArrayList<Delivery>();
-        var moved = new ArrayList<Cursor>();
-        var steps = new ArrayList<CampaignStore.Step>();
-        for (Turn turn : turns) {
+    /** Returns how many recipients each cursor has passed. */
+    private Map<Cursor, Integer> makeDeliveries(List<Portion> portions) {
+        var members = new LinkedHashMap<Portion, List<Member>>();
+        portions.forEach(portion -> members.put(portion, portion.members()));
+        Directory directory = profiles.directoryOf(members.entrySet().stream()
+                .flatMap(portion -> portion.getValue().stream()
+                        .flatMap(member ->
+                                member
+                                        .contact()
+                                        .keyIn(portion.getKey()
+                                                .turn()
+                                                .notification()
+                                                .origin()
+                                                .tenant())
+                                        .stream())));
+        var pending = new ArrayList<FanOut.Pending>();
+        members.forEach((portion, own) -> pending.addAll(pendingOf(portion.turn(), portion.cursor(), own, directory)));
+        fanOut.save(pending);
+        return members.entrySet().stream()
+                .collect(toMap(
+                        portion -> portion.getKey().cursor(),
+                        portion -> portion.getValue().size()));
+    }
 
-            var cursors = new ArrayList<Cursor>();
-            int recipients = 0;
-            for (Cursor cursor : turn.pace().cursors()) {
-                List<Member> members = membersOf.apply(turn, cursor);
-                cursors.add(cursor.plus(members.size()));
-                if (turn.shares().containsKey(cursor)) {
-                    Assert.state(!members.isEmpty(), "The audience lacks a chunk");
-                    deliveries.addAll(deliveriesOf(turn, cursor, members, directory));
-                    moved.add(cursor.plus(members.size()));
-                    recipients += members.size();
-                }
-            }
-
-            steps.add(new CampaignStore.Step(
-                    turn.campaign().notificationId(),
-                    recipients,
-                    turn.pace().next(cursors).orElse(null)));
-        }
-        ledger.add(deliveries);
-        store.save(moved);
-        store.record(steps, now);
-        finish(turns, steps);
-        return !deliveries.isEmpty();
+    private static CampaignStore.Step stepOf(Turn turn, Map<Cursor, Integer> made) {
+        List<Cursor> cursors = turn.pace().cursors();
+        return new CampaignStore.Step(
+                turn.campaign().notificationId(),
+                cursors.stream()
+                        .mapToInt(cursor -> made.getOrDefault(cursor, 0))
+                        .sum(),
+                turn.pace()
+                        .next(cursors.stream()
+                                .map(cursor -> cursor.plus(made.getOrDefault(cursor, 0)))
+                                .toList())
+                        .orElse(null));
     }
 
     /** In the order given, until the set is full. Those left out stay first in line. */
     private List<Turn> turnsOf(List<UUID> ids, Instant now) {
-        Map<UUID, NotificationStore.Unplanned> locked = notifications.lockUnplanned(ids).stream()
+        Map<UUID, NotificationStore.Unplanned> locked = notifications.tryToLockUnplanned(ids).stream()
                 .collect(toMap(notification -> notification.origin().notificationId(), notification -> notification));
         Map<UUID, Campaign> campaigns = store.find(locked.keySet());
         Map<UUID, List<Cursor>> cursors = store.cursorsOf(locked.keySet());
@@ -211,21 +251,21 @@ public class Pacer {
         return anyRunsLow ? RECIPIENTS_AT_ONCE : 0;
     }
 
-    private List<Delivery> deliveriesOf(Turn turn, Cursor cursor, List<Member> members, Directory directory) {
-        Origin origin = turn.notification().origin();
-        Splitter splitter = fanOut.splitterOf(turn.notification());
-        var deliveries = new ArrayList<Delivery>();
+    private List<FanOut.Pending> pendingOf(Turn turn, Cursor cursor, List<Member> members, Directory directory) {
+        NotificationStore.Unplanned notification = turn.notification();
+        Splitter splitter = fanOut.splitterOf(notifications.open(notification));
+        StatusReason stop = notification.control() == Control.CANCELLED ? StatusReason.CANCELLED : cursor.stopReason();
+        var pending = new ArrayList<FanOut.Pending>();
         int position = cursor.place().position();
         for (Member member : members) {
-            deliveries.addAll(splitter.deliveriesOf(
-                    origin.expiringAt(turn.campaign()
+            Origin origin = notification
+                    .origin()
+                    .expiringAt(turn.campaign()
                             .schedule()
-                            .expiryOf(cursor.timetable().dueAt(position++))),
-                    member,
-                    directory,
-                    turn.notification().control() == Control.CANCELLED ? StatusReason.CANCELLED : cursor.stopReason()));
+                            .expiryOf(cursor.timetable().dueAt(position++)));
+            pending.add(new FanOut.Pending(notification, () -> splitter.deliveriesOf(origin, member, directory, stop)));
         }
-        return deliveries;
+        return pending;
     }
 
     /** What has made its last delivery gives up its secrets. */
@@ -235,7 +275,7 @@ public class Pacer {
                 .map(CampaignStore.Step::notificationId)
                 .collect(toSet());
         if (!finished.isEmpty()) {
-            notifications.takeUnplanned(List.copyOf(finished));
+            notifications.markPlanned(finished);
             audiences.discard(turns.stream()
                     .map(Turn::campaign)
                     .filter(campaign -> campaign.ownsAudience() && finished.contains(campaign.notificationId()))

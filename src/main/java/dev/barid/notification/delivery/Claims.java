@@ -4,14 +4,13 @@ import static java.util.stream.Collectors.toList;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.Content;
-import dev.barid.catalog.Params;
 import dev.barid.catalog.Part;
 import dev.barid.dispatch.Isolation;
 import dev.barid.dispatch.Job;
 import dev.barid.dispatch.Release;
-import dev.barid.notification.Addressee;
 import dev.barid.notification.Attachments;
 import dev.barid.notification.Editions;
+import dev.barid.notification.Payloads;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Database;
 import dev.barid.provider.Account;
@@ -25,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
@@ -32,14 +32,17 @@ import org.springframework.stereotype.Component;
 /** Claims queued deliveries: reads consent and expiry once more, renders, and commits that they are being sent. */
 @Component
 public class Claims {
+    /** Of parameters and text. A claim leaves the rest queued, so that it ends well within the lease of its release. */
+    private static final long MOST_RENDERED_BYTES = 32 << 20;
+
     private final LaneStore lanes;
     private final DeliveryStore store;
     private final Messages messages;
     private final Attachments attachments;
+    private final Payloads payloads;
     private final ReportLinks reportLinks;
     private final Editions editions;
     private final Screening screening;
-    private final Planner planner;
     private final Ledger ledger;
     private final Adapters adapters;
     private final Database database;
@@ -52,10 +55,10 @@ public class Claims {
             DeliveryStore store,
             Messages messages,
             Attachments attachments,
+            Payloads payloads,
             ReportLinks reportLinks,
             Editions editions,
             Screening screening,
-            Planner planner,
             Ledger ledger,
             Adapters adapters,
             Database database,
@@ -65,10 +68,10 @@ public class Claims {
         this.store = store;
         this.messages = messages;
         this.attachments = attachments;
+        this.payloads = payloads;
         this.reportLinks = reportLinks;
         this.editions = editions;
         this.screening = screening;
-        this.planner = planner;
         this.ledger = ledger;
         this.adapters = adapters;
         this.database = database;
@@ -83,20 +86,24 @@ public class Claims {
         if (queued.isEmpty()) {
             return List.of();
         }
-        Function<UUID, Params> shared = messages.sharedParamsOf(queued);
+        Function<UUID, Messages.Shared> shared = messages.sharedOf(queued);
         Screening.Judge judge = screening.of(queued);
         Map<UUID, Integer> attached =
                 account.channel() == Channel.EMAIL ? attachments.sizesOf(Delivery.notificationsOf(queued)) : Map.of();
         var jobs = new ArrayList<DeliveryJob>();
+        var renderedBytes = new AtomicLong();
         Isolation.each(
                 queued,
                 delivery -> {
-                    if (judge.rule(delivery, clock.instant()).isEmpty()) {
+                    if (renderedBytes.get() < MOST_RENDERED_BYTES
+                            && judge.rule(delivery, clock.instant()).isEmpty()) {
+                        UUID notification = delivery.plan().origin().notificationId();
                         jobs.add(compose(
                                 delivery,
                                 account,
-                                shared,
-                                attached.getOrDefault(delivery.plan().origin().notificationId(), 0)));
+                                shared.apply(notification),
+                                attached.getOrDefault(notification, 0),
+                                renderedBytes));
                     }
                 },
                 (faulty, failure) ->
@@ -107,11 +114,13 @@ public class Claims {
                 .collect(toList());
     }
 
-    private DeliveryJob compose(Delivery delivery, Account account, Function<UUID, Params> shared, int attachedBytes) {
+    private DeliveryJob compose(
+            Delivery delivery, Account account, Messages.Shared shared, int attachedBytes, AtomicLong renderedBytes) {
         Plan plan = delivery.plan();
-        Addressee addressee = planner.addresseeOf(delivery);
         URI link = messages.linkOf(plan);
-        Content content = messages.contentOf(delivery, addressee, shared, link);
+        Messages.Rendered rendered = messages.render(delivery, shared, link);
+        renderedBytes.addAndGet(rendered.size());
+        Content content = rendered.content();
         var attempt = new AttemptId(delivery.id(), delivery.tries.calls() + 1);
         if (plan.channel() == Channel.PUSH) {
             content = content.withData(Map.of(
@@ -126,10 +135,13 @@ public class Claims {
                 plan.fallbackOf() != null,
                 plan.traffic(),
                 account.senderFor(plan.traffic()),
-                addressee.addressOn(plan.channel()).orElseThrow(),
-                content,
+                rendered.to(),
+                payloads.of(
+                        plan.origin(),
+                        content,
+                        () -> messages.render(delivery, shared, link).content(),
+                        attachedBytes),
                 hashOf(content),
-                call -> attachments.during(plan.origin(), attachedBytes, call),
                 editions.of(plan.origin()).rules().heedsOptOuts() ? link : null,
                 adapters.messengerOf(account),
                 clock);

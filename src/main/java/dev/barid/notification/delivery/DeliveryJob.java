@@ -1,10 +1,9 @@
 package dev.barid.notification.delivery;
 
-import dev.barid.catalog.Content;
 import dev.barid.dispatch.Job;
 import dev.barid.notification.Origin;
+import dev.barid.notification.Payloads;
 import dev.barid.platform.Ids;
-import dev.barid.provider.Attachment;
 import dev.barid.provider.AttemptId;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
@@ -15,9 +14,7 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A delivery, rendered and ready for its call. */
@@ -28,17 +25,12 @@ record DeliveryJob(
         Traffic traffic,
         String from,
         String to,
-        Content content,
+        Payloads.Payload payload,
         String contentHash,
-        WithAttachments withAttachments,
         @Nullable URI unsubscribeUrl,
         Messenger adapter,
         Clock clock)
         implements Job {
-    interface WithAttachments {
-        CallOutcome make(Function<List<Attachment>, CallOutcome> call);
-    }
-
     @Override
     public String tenant() {
         return origin.tenant();
@@ -57,7 +49,7 @@ record DeliveryJob(
 
     @Override
     public CallOutcome call(Departure departure) {
-        return withAttachments.make(attachments -> adapter.send(
+        return payload.sendBy((content, attachments) -> adapter.send(
                 new Outgoing(
                         attempt,
                         traffic,

@@ -7,7 +7,9 @@ import dev.barid.dispatch.AccountOrder;
 import dev.barid.dispatch.retry.Tries;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
+import dev.barid.platform.Sealed;
 import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.LargeColumn;
 import dev.barid.platform.database.Row;
 import dev.barid.provider.Platform;
 import dev.barid.provider.Traffic;
@@ -18,10 +20,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.springframework.jdbc.core.RowMapper;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** A {@link Delivery} as a row. */
 final class DeliveryRows {
-    static final RowMapper<Delivery> MAPPER = Row.mapper(DeliveryRows::read);
+    private static final LargeColumn ADDRESSEE = new LargeColumn("delivery", "addressee");
+
+    /** What {@link #mapper} reads. {@code SELECT *} would bring each recipient's own parameters, however large. */
+    static final String COLUMNS = """
+            id, notification_id, tenant, traffic_class, edition, campaign, expires_at, channel, source_row, user_id, address_hash,
+            country, platform, app, time_zone, line, siblings, fallback_of, accounts, state, status_reason,
+            calls, faults, incidents, maybe_sent, not_before, release, next_attempt_at, account, sender, content_hash, claimed_at,
+            provider_message_id, watch_until, look_up_at, fallback_at, fallback_id, secrets, version,
+            """ + ADDRESSEE.select();
 
     /** The columns that change, as a table of {@link #progressOf} and a place in line for each row that is ready. */
     static final String PROGRESS = """
@@ -49,6 +60,9 @@ final class DeliveryRows {
                 SELECT given.*, current_turn + rank AS turn
                 FROM given LEFT JOIN flow USING (traffic_class, channel, accounts, tenant))
             """;
+
+    /** For {@code SELECT *}. */
+    static final RowMapper<Delivery> MAPPER = Row.mapper(row -> read(row, row.sealed("addressee")));
 
     private DeliveryRows() {}
 
@@ -98,7 +112,11 @@ final class DeliveryRows {
         return ranks;
     }
 
-    private static Delivery read(Row row) throws SQLException {
+    static RowMapper<Delivery> mapper(JdbcClient jdbc) {
+        return Row.mapper(row -> read(row, ADDRESSEE.read(row, row.id("id"), jdbc)));
+    }
+
+    private static Delivery read(Row row, Sealed addressee) throws SQLException {
         Origin origin = NotificationStore.origin(row);
         var plan = new Plan(
                 row.id("id"),
@@ -116,7 +134,7 @@ final class DeliveryRows {
                 row.zoneOrNull("time_zone"),
                 row.idOrNull("line"),
                 row.ids("siblings"),
-                row.sealed("addressee"),
+                addressee,
                 row.idOrNull("fallback_of"));
         var delivery = new Delivery(plan, AccountOrder.parse(row.text("accounts")));
         delivery.state = row.constant("state", DeliveryState.class);

@@ -9,6 +9,7 @@ import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Partitions;
 import dev.barid.platform.database.Row;
 import dev.barid.platform.input.Page;
+import dev.barid.platform.memory.Batches;
 import dev.barid.provider.Account;
 import java.time.Instant;
 import java.util.BitSet;
@@ -33,6 +34,10 @@ public class DeliveryStore {
     }
 
     void insert(List<Delivery> deliveries) {
+        Batches.of(deliveries, delivery -> delivery.plan().addressee().size()).forEach(this::insertBatch);
+    }
+
+    private void insertBatch(List<Delivery> deliveries) {
         jdbc.sql("WITH " + DeliveryRows.PROGRESS + """
                 INSERT INTO delivery (id, notification_id, tenant, traffic_class, channel, state, status_reason, accounts, turn,
                                       fallback_at, fallback_id, secrets, review_at, version, edition, campaign, expires_at, source_row,
@@ -95,10 +100,10 @@ public class DeliveryStore {
     }
 
     public List<Delivery> lock(Collection<UUID> ids) {
-        return jdbc.sql(
-                        "SELECT * FROM delivery WHERE id = ANY(:ids) AND id BETWEEN :first AND :last ORDER BY id FOR UPDATE")
+        return jdbc.sql("SELECT " + DeliveryRows.COLUMNS
+                        + " FROM delivery WHERE id = ANY(:ids) AND id BETWEEN :first AND :last ORDER BY id FOR UPDATE")
                 .params(Partitions.among(ids))
-                .query(DeliveryRows.MAPPER)
+                .query(DeliveryRows.mapper(jdbc))
                 .list();
     }
 
@@ -112,37 +117,39 @@ public class DeliveryStore {
         if (ids.isEmpty()) {
             return List.of();
         }
-        return jdbc.sql("SELECT * FROM delivery WHERE id = ANY(:ids) AND id BETWEEN :first AND :last")
+        return jdbc.sql("SELECT " + DeliveryRows.COLUMNS
+                        + " FROM delivery WHERE id = ANY(:ids) AND id BETWEEN :first AND :last")
                 .params(Partitions.among(ids))
-                .query(DeliveryRows.MAPPER)
+                .query(DeliveryRows.mapper(jdbc))
                 .list();
     }
 
     List<Delivery> lockDueForReview(TrafficClass trafficClass, Instant now, int limit) {
         return jdbc.sql("""
-                SELECT * FROM delivery WHERE traffic_class = ? AND review_at <= ?
+                SELECT %s FROM delivery WHERE traffic_class = ? AND review_at <= ?
                 ORDER BY review_at LIMIT ? FOR UPDATE SKIP LOCKED
-                """)
+                """.formatted(DeliveryRows.COLUMNS))
                 .params(trafficClass.toString(), Row.timestamp(now), limit)
-                .query(DeliveryRows.MAPPER)
+                .query(DeliveryRows.mapper(jdbc))
                 .list();
     }
 
     List<Delivery> lockWithLapsedLease(TrafficClass trafficClass, int limit) {
         return jdbc.sql(
-                        "SELECT * FROM delivery WHERE traffic_class = ? AND lease_until < now() LIMIT ? FOR UPDATE SKIP LOCKED")
+                        "SELECT " + DeliveryRows.COLUMNS
+                                + " FROM delivery WHERE traffic_class = ? AND lease_until < now() LIMIT ? FOR UPDATE SKIP LOCKED")
                 .params(trafficClass.toString(), limit)
-                .query(DeliveryRows.MAPPER)
+                .query(DeliveryRows.mapper(jdbc))
                 .list();
     }
 
     public List<Delivery> lockDueForLookUp(Account account, TrafficClass trafficClass, Instant now, int limit) {
         return jdbc.sql("""
-                SELECT * FROM delivery WHERE account = ? AND traffic_class = ? AND look_up_at <= ? AND address_hash IS NOT NULL
+                SELECT %s FROM delivery WHERE account = ? AND traffic_class = ? AND look_up_at <= ? AND address_hash IS NOT NULL
                 ORDER BY look_up_at LIMIT ? FOR UPDATE SKIP LOCKED
-                """)
+                """.formatted(DeliveryRows.COLUMNS))
                 .params(account.name(), trafficClass.toString(), Row.timestamp(now), limit)
-                .query(DeliveryRows.MAPPER)
+                .query(DeliveryRows.mapper(jdbc))
                 .list();
     }
 
@@ -167,9 +174,9 @@ public class DeliveryStore {
     }
 
     public Optional<Delivery> find(String tenant, UUID id) {
-        return jdbc.sql("SELECT * FROM delivery WHERE id = ? AND tenant = ?")
+        return jdbc.sql("SELECT " + DeliveryRows.COLUMNS + " FROM delivery WHERE id = ? AND tenant = ?")
                 .params(id, tenant)
-                .query(DeliveryRows.MAPPER)
+                .query(DeliveryRows.mapper(jdbc))
                 .optional();
     }
 
@@ -180,15 +187,15 @@ public class DeliveryStore {
                 : endOfStretch(notificationId, page.after());
         Page<Delivery> found = page.pageOf(
                 jdbc.sql("""
-                SELECT * FROM delivery WHERE notification_id = :notification AND id > :after AND id <= :end AND state = ANY(:states)
+                SELECT %s FROM delivery WHERE notification_id = :notification AND id > :after AND id <= :end AND state = ANY(:states)
                 ORDER BY id LIMIT :limit
-                """)
+                """.formatted(DeliveryRows.COLUMNS))
                         .param("notification", notificationId)
                         .param("after", page.after())
                         .param("end", end.orElse(Ids.AFTER_ALL))
                         .param("limit", page.rowsToRead())
                         .param("states", states.stream().map(Enum::name).toArray(String[]::new))
-                        .query(DeliveryRows.MAPPER)
+                        .query(DeliveryRows.mapper(jdbc))
                         .list(),
                 Delivery::id);
         return found.nextCursor() == null ? new Page<>(found.data(), end.orElse(null)) : found;

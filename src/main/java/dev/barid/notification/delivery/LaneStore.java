@@ -85,17 +85,17 @@ class LaneStore {
         return inLane(lane, """
                 SELECT next.* FROM unnest(:accounts::text[], :tenants::text[], :quotas::int[]) AS flow(accounts, tenant, quota),
                 LATERAL (
-                    SELECT * FROM delivery
+                    SELECT %s FROM delivery
                     WHERE turn IS NOT NULL AND traffic_class = :class AND channel = :channel
                       AND accounts = flow.accounts AND tenant = flow.tenant
                     ORDER BY turn, id LIMIT flow.quota FOR UPDATE SKIP LOCKED) AS next
-                """)
+                """.formatted(DeliveryRows.COLUMNS))
                 .params(Columns.of(quotas.entrySet())
                         .add("accounts", quota -> quota.getKey().accounts())
                         .add("tenants", quota -> quota.getKey().tenant())
                         .add("quotas", Map.Entry::getValue)
                         .arrays())
-                .query(DeliveryRows.MAPPER)
+                .query(DeliveryRows.mapper(jdbc))
                 .list();
     }
 
@@ -116,10 +116,11 @@ class LaneStore {
 
     List<Delivery> queuedUnder(Release release) {
         return jdbc.sql(
-                        "SELECT * FROM delivery WHERE id = ANY(:ids) AND id BETWEEN :first AND :last AND state = 'QUEUED' AND release = :release")
+                        "SELECT " + DeliveryRows.COLUMNS
+                                + " FROM delivery WHERE id = ANY(:ids) AND id BETWEEN :first AND :last AND state = 'QUEUED' AND release = :release")
                 .params(Partitions.among(release.ids()))
                 .param("release", release.number())
-                .query(DeliveryRows.MAPPER)
+                .query(DeliveryRows.mapper(jdbc))
                 .list();
     }
 

@@ -8,11 +8,13 @@ import dev.barid.notification.Addressee;
 import dev.barid.notification.Editions;
 import dev.barid.notification.Origin;
 import dev.barid.platform.Ids;
+import dev.barid.platform.Sealed;
 import dev.barid.platform.Vault;
 import dev.barid.platform.address.PhoneNumbers;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import dev.barid.provider.Traffic;
+import dev.barid.recipient.Contact;
 import dev.barid.recipient.Device;
 import dev.barid.recipient.Subjects;
 import java.time.Clock;
@@ -22,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -44,7 +47,7 @@ public class Planner {
 
     /** One, or one for each device. */
     public List<Delivery> plan(Origin origin, Channel channel, int row, Addressee addressee, Params secrets) {
-        List<Delivery> deliveries = plan(origin, channel, row, addressee, secrets, null);
+        List<Delivery> deliveries = plan(origin, channel, row, addressee, addressee::params, secrets, null);
         // A campaign has counted on one.
         deliveries.get(0).saved = Stage.WAITING;
         return deliveries;
@@ -55,7 +58,14 @@ public class Planner {
         Plan plan = first.plan();
         Addressee addressee = addresseeOf(first);
         return nextChannel(editions.of(plan.origin()).rules(), plan.channel(), addressee)
-                .map(channel -> plan(plan.origin(), channel, plan.row(), addressee, secretsOf(first), first.id()))
+                .map(channel -> plan(
+                        plan.origin(),
+                        channel,
+                        plan.row(),
+                        addressee,
+                        () -> addresseeOf(first).params(),
+                        secretsOf(first),
+                        first.id()))
                 .orElse(List.of());
     }
 
@@ -66,8 +76,15 @@ public class Planner {
                 .findFirst();
     }
 
+    /** @param params gives the recipient's parameters again */
     private List<Delivery> plan(
-            Origin origin, Channel channel, int row, Addressee recipient, Params secrets, @Nullable UUID fallbackOf) {
+            Origin origin,
+            Channel channel,
+            int row,
+            Addressee recipient,
+            Supplier<Params> params,
+            Params secrets,
+            @Nullable UUID fallbackOf) {
         Instant now = clock.instant();
         SendingRules rules = editions.of(origin).rules();
         var endpoints = new LinkedHashMap<UUID, Addressee>();
@@ -89,7 +106,7 @@ public class Planner {
                     endpoints.keySet().stream()
                             .filter(other -> !other.equals(id))
                             .toList(),
-                    vault.seal(id, addressee),
+                    seal(id, addressee, params),
                     fallbackOf);
             var delivery = new Delivery(rules.ordered() ? plan.inLine(rules) : plan, accountsFor(plan));
             delivery.otherHashes = addressee.contact().addresses().stream()
@@ -111,6 +128,16 @@ public class Planner {
             deliveries.add(delivery);
         });
         return deliveries;
+    }
+
+    /** A large one is sealed again as it is inserted, so that a set does not hold a copy for each delivery. */
+    private Sealed seal(UUID id, Addressee addressee, Supplier<Params> params) {
+        Sealed sealed = vault.seal(id, addressee);
+        Contact contact = addressee.contact();
+        List<Device> devices = addressee.devices();
+        return sealed.isSmall()
+                ? sealed
+                : Sealed.deferred(sealed.size(), () -> vault.seal(id, new Addressee(contact, devices, params.get())));
     }
 
     private static Traffic trafficOf(Origin origin, Channel channel, Addressee addressee) {

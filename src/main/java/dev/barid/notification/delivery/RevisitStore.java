@@ -54,14 +54,14 @@ class RevisitStore {
     /** Those among these that a cancellation would change, or else a resumption. */
     List<Delivery> lockAffected(List<UUID> ids, boolean cancelled) {
         return jdbc.sql("""
-                SELECT * FROM delivery WHERE id = ANY(:ids) AND CASE
+                SELECT %s FROM delivery WHERE id = ANY(:ids) AND CASE
                     WHEN :cancelled THEN state IN ('PLANNED', 'QUEUED', 'DEAD_LETTER') OR fallback_at IS NOT NULL
                     ELSE state = 'PLANNED' AND status_reason = 'paused' END
                 ORDER BY id FOR UPDATE
-                """)
+                """.formatted(DeliveryRows.COLUMNS))
                 .param("ids", Columns.ids(ids))
                 .param("cancelled", cancelled)
-                .query(DeliveryRows.MAPPER)
+                .query(DeliveryRows.mapper(jdbc))
                 .list();
     }
 

@@ -159,7 +159,8 @@ public class Intake {
         boolean plain = !request.isCampaign()
                 && !rules.ordered()
                 && request.attachments().isEmpty();
-        if (plain && sharedCommits.tryToStore(pool, fresh, request.members().size())) {
+        int weight = FanOut.weightOf(fresh, request.members().size());
+        if (plain && sharedCommits.tryToStore(pool, fresh, weight)) {
             return new Acceptance(origin.notificationId(), now);
         }
         return database.inTransaction(pool, () -> {
@@ -172,7 +173,7 @@ public class Intake {
             if (file != null) {
                 file.check().run();
             }
-            start(notification, tenant, request, file == null ? null : file.name());
+            start(notification, tenant, request, weight, file == null ? null : file.name());
             return new Acceptance(origin.notificationId(), now);
         });
     }
@@ -181,6 +182,7 @@ public class Intake {
             NotificationStore.Notification notification,
             Tenant tenant,
             NotificationRequest request,
+            int weight,
             @Nullable String file) {
         Origin origin = notification.origin();
 
@@ -190,7 +192,7 @@ public class Intake {
         } else if (request.isCampaign()) {
             campaigns.toMembers(notification, tenant, request.members(), request.schedule());
         } else {
-            fanOut.start(origin, request.edition().rules(), request.members().size());
+            fanOut.start(origin, request.edition().rules(), weight);
         }
     }
 

@@ -28,7 +28,7 @@ class SharedCommits implements AutoCloseable {
     /** Of requests that are not transactional. */
     private static final Duration REST = Duration.ofMillis(10);
 
-    private record Entry(NotificationStore.Fresh fresh, int recipients) {
+    private record Entry(NotificationStore.Fresh fresh, int weight) {
         Origin origin() {
             return fresh.notification().origin();
         }
@@ -49,8 +49,8 @@ class SharedCommits implements AutoCloseable {
     }
 
     /** True once it is committed. An outage is thrown, as it leaves that in doubt. */
-    boolean tryToStore(Pool pool, NotificationStore.Fresh fresh, int recipients) {
-        return requireNonNull(writers.get(pool)).await(new Entry(fresh, recipients));
+    boolean tryToStore(Pool pool, NotificationStore.Fresh fresh, int weight) {
+        return requireNonNull(writers.get(pool)).await(new Entry(fresh, weight));
     }
 
     private Duration write(Pool pool, List<Asked<Entry, Boolean>> set, Duration rest) {
@@ -76,7 +76,7 @@ class SharedCommits implements AutoCloseable {
                 store.insertUnlessAwaited(set.stream().map(Entry::fresh).toList());
         fanOut.startLater(set.stream()
                 .filter(entry -> stored.contains(entry.origin().notificationId()))
-                .collect(toMap(Entry::origin, Entry::recipients, (same, again) -> same, LinkedHashMap::new)));
+                .collect(toMap(Entry::origin, Entry::weight, (same, again) -> same, LinkedHashMap::new)));
         return stored;
     }
 

@@ -88,8 +88,10 @@ public class EventStore {
     }
 
     public List<Event> of(Collection<UUID> deliveries) {
-        return jdbc.sql(
-                        "SELECT * FROM delivery_event WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last ORDER BY received_at")
+        return jdbc.sql("""
+                SELECT delivery_id, attempt, source, provider_message_id, status, report, refusal, code, received_at
+                FROM delivery_event WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last ORDER BY received_at
+                """)
                 .params(Partitions.among(deliveries))
                 .query(Row.mapper(row -> new Event(
                         new AttemptId(row.id("delivery_id"), row.integer("attempt")),
