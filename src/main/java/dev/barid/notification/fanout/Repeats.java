@@ -5,8 +5,8 @@ import dev.barid.catalog.Params;
 import dev.barid.catalog.SendingRules;
 import dev.barid.notification.Addressee;
 import dev.barid.notification.Member;
+import dev.barid.platform.address.Addresses;
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -22,12 +22,11 @@ public final class Repeats {
     }
 
     public Member mark(Member member, Addressee reachable) {
-        String email = reachable.contact().email();
         return member.withRepeated(rules.channels().stream()
                 .flatMap(channel -> firstAddress(rules, channel, reachable)
                         .filter(address -> !seen.add(new Message(
                                 channel,
-                                address.equals(email) ? address.toLowerCase(Locale.ROOT) : address,
+                                reachable.contact().addresses().contains(address) ? Addresses.keyOf(address) : address,
                                 member.columns())))
                         .stream())
                 .toList());
