@@ -1454,7 +1454,7 @@ components:
     Category: {type: string, description: "A `category` of the tenant's types, in place of `notification_type`. `marketing` also covers every bulk type."}
     Exceptions:
       type: array
-      description: What is sent all the same, because of a later yes.
+      description: "What is sent all the same, as after a yes to one type. Put back unchanged, it stays; it cannot be set."
       items:
         title: Exemption
         type: object
@@ -1492,7 +1492,7 @@ components:
       properties:
         consent_id: {type: string, format: uuid}
         about: {type: string, enum: [user_id, phone, email]}
-        answer: {type: string, enum: ["yes", "no", withdrawn, invalid_address, erased]}
+        answer: {type: string, enum: ["yes", "no", withdrawn, invalid_address, unreachable, erased]}
         channel: {type: string, nullable: true, description: Null for all.}
         notification_type: {type: string, nullable: true, description: Null for all.}
         category: {type: string, nullable: true, description: "Null for all, and where a type is named."}
