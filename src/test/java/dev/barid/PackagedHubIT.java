@@ -141,7 +141,7 @@ class PackagedHubIT {
         assertThat(folder.resolve("done")).doesNotExist();
 
         hub = serve();
-        eventually(() -> assertThat(folder.resolve("done/list.csv")).exists());
+        eventually(() -> assertThat(folder.resolve("done/list.csv.result.json")).exists());
         JsonNode campaigns = shop.get("/v1/notifications").json().path("data");
         assertThat(campaigns).hasSize(1);
         var sent = new Sent(shop, campaigns.at("/0/notification_id").asString());

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.barid.catalog.Scope;
 import dev.barid.imports.Audiences;
+import dev.barid.imports.HiddenRows;
 import dev.barid.imports.Report;
 import dev.barid.imports.RowError;
 import dev.barid.imports.Source;
@@ -36,12 +37,18 @@ public class AudiencesApi {
             @Nullable UUID audienceId,
             int accepted,
             int rejected,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Integer hiddenRows,
+
             int withoutTimeZone,
             List<String> columns,
             List<RowError> errors,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             DryRun dryRun) {}
+
+    private record Options(boolean dryRun, HiddenRows hiddenRows) {}
 
     private record View(UUID audienceId, Instant createdAt, int size, int withoutTimeZone, List<String> columns) {}
 
@@ -68,14 +75,16 @@ public class AudiencesApi {
     private Reply read(ApiRequest request, Source source) throws IOException {
         ObjectNode query = (ObjectNode) request.query();
         Optional<ObjectNode> rehearsal = rehearsalOf(query);
-        boolean dryRun = Problem.unlessValid(
-                query, fields -> fields.restriction("dry_run").or(false, Values::bool));
+        Options options = Problem.unlessValid(
+                query,
+                fields -> new Options(fields.restriction("dry_run").or(false, Values::bool), HiddenRows.read(fields)));
+        boolean dryRun = options.dryRun();
         if (rehearsal.isPresent() && !dryRun) {
             throw Problem.invalid(List.of(new Fault("notification_type", "needs dry_run=true")));
         }
         var errors = new ArrayList<RowError>();
         Report report = Uploads.reportInto(errors);
-        return audiences.read(request.caller().tenant(), source, report, (draft, keep) -> {
+        return audiences.read(request.caller().tenant(), source.with(options.hiddenRows()), report, (draft, keep) -> {
             if (!dryRun) {
                 keep.run();
             }
@@ -85,6 +94,7 @@ public class AudiencesApi {
                             dryRun ? null : draft.id(),
                             report.accepted(),
                             report.rejected(),
+                            options.hiddenRows().count(),
                             draft.withoutZone(),
                             draft.columns(),
                             errors,
@@ -100,8 +110,8 @@ public class AudiencesApi {
         if (!query.has("notification_type")) {
             return Optional.empty();
         }
-        ObjectNode body = query.deepCopy().without("dry_run");
-        query.retain("dry_run");
+        ObjectNode body = query.deepCopy().without(List.of("dry_run", HiddenRows.FIELD));
+        query.retain("dry_run", HiddenRows.FIELD);
         if (body.hasNonNull("template_params")) {
             body.set(
                     "template_params",

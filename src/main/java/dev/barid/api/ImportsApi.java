@@ -8,6 +8,7 @@ import dev.barid.catalog.Scope;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.imports.ConsentImport;
+import dev.barid.imports.HiddenRows;
 import dev.barid.imports.NotificationImport;
 import dev.barid.imports.Report;
 import dev.barid.imports.RowError;
@@ -40,11 +41,12 @@ class ImportsApi {
     private record Imported(
             int accepted,
             int rejected,
+            @Nullable Integer hiddenRows,
             List<RowError> errors,
             @Nullable UUID notificationId,
             NotificationView.@Nullable State state) {}
 
-    private record Sending(String type, String fileName) {}
+    private record Sending(String type, String fileName, HiddenRows hiddenRows) {}
 
     private interface Rows {
         void read(Source source, Report report) throws IOException;
@@ -103,15 +105,16 @@ class ImportsApi {
 
     private static Uploads.FileReading rows(ApiRequest request, Scope scope, Rows rows) {
         request.caller().require(scope);
-        // Refuses every parameter, so that what was meant as a dry run changes nothing.
-        Problem.unlessValid(request.query(), none -> none);
+        // Refuses every other parameter, so that what was meant as a dry run changes nothing.
+        HiddenRows hiddenRows = Problem.unlessValid(request.query(), HiddenRows::read);
         return upload -> {
             var errors = new ArrayList<RowError>();
             Report report = Uploads.reportInto(errors);
             try (var spool = new Spool(upload)) {
-                rows.read(spool.fill(), report);
+                rows.read(spool.fill().with(hiddenRows), report);
             }
-            return Reply.json(200, new Imported(report.accepted(), report.rejected(), errors, null, null));
+            return Reply.json(
+                    200, new Imported(report.accepted(), report.rejected(), hiddenRows.count(), errors, null, null));
         };
     }
 
@@ -123,13 +126,14 @@ class ImportsApi {
                 request.query(),
                 fields -> new Sending(
                         fields.at("notification_type").text(),
-                        fields.at("file_name").or("upload", Values::callersId)));
+                        fields.at("file_name").or("upload", Values::callersId),
+                        HiddenRows.read(fields)));
         NotificationType type = catalog.type(sending.type())
                 .filter(known -> caller.tenant().maySend(known.name()))
                 .orElseThrow(() -> Problem.invalid(
                         List.of(new Fault("notification_type", "is not a type that this tenant sends"))));
         caller.requireToSend(type.rules().trafficClass());
-        return upload -> send(caller.tenant(), type, sending.fileName(), upload);
+        return upload -> send(caller.tenant(), type, sending.fileName(), upload.with(sending.hiddenRows()));
     }
 
     private Reply send(Tenant tenant, NotificationType type, String fileName, Source upload) throws IOException {
@@ -149,6 +153,7 @@ class ImportsApi {
                 new Imported(
                         report.accepted(),
                         report.rejected(),
+                        upload.hiddenRows().count(),
                         errors,
                         id.orElse(null),
                         id.flatMap(made -> statuses.notification(tenant, made))

@@ -4,6 +4,7 @@ import dev.barid.catalog.Params;
 import dev.barid.catalog.Tenant;
 import dev.barid.notification.Member;
 import dev.barid.notification.audience.Audience;
+import dev.barid.notification.audience.AudienceChunks;
 import dev.barid.notification.audience.AudienceWriter;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.table.Layout;
@@ -11,6 +12,7 @@ import dev.barid.platform.table.Line;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.Directory;
 import dev.barid.recipient.ProfileStore;
+import dev.barid.recipient.consent.Topic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Reads one file into an audience, with each person once. */
 final class AudienceImport {
@@ -38,21 +41,32 @@ final class AudienceImport {
         }
     }
 
-    private record Read(Line line, Member member, boolean optedOut, List<Fault> faults) {}
+    private record Read(Line line, Member member, List<Fault> faults) {}
 
     private final Set<String> columns = new TreeSet<>();
     private final Tenant tenant;
     private final ProfileStore profiles;
     private final AudienceWriter writer;
+    private final AudienceChunks chunks;
+    private final Marks marks;
     private final Check check;
     private final Report report;
     private final People people;
 
     AudienceImport(
-            Tenant tenant, ProfileStore profiles, AudienceWriter writer, Check check, Report report, Path scratch) {
+            Tenant tenant,
+            ProfileStore profiles,
+            AudienceWriter writer,
+            AudienceChunks chunks,
+            Marks marks,
+            Check check,
+            Report report,
+            Path scratch) {
         this.tenant = tenant;
         this.profiles = profiles;
         this.writer = writer;
+        this.chunks = chunks;
+        this.marks = marks;
         this.check = check;
         this.report = report;
         this.people = new People(scratch);
@@ -60,7 +74,26 @@ final class AudienceImport {
 
     Audience read(Source source) throws IOException {
         source.forEachSet(LAYOUT, this::add);
-        return writer.end(columns);
+        Audience audience = writer.end(columns);
+        if (people.anyMarkedLate()) {
+            chunks.rewrite(tenant.name(), audience.id(), this::withAllMarks);
+        }
+        return audience;
+    }
+
+    private List<Member> withAllMarks(List<Member> members) {
+        Directory directory =
+                profiles.directoryOf(tenant.name(), members.stream().map(Member::contact));
+        return members.stream()
+                .map(member -> withMarks(member, directory.complete(tenant.name(), member.contact())))
+                .toList();
+    }
+
+    /** A row's own no holds even if the row has no address on that channel yet, as a profile may supply one. */
+    private Member withMarks(Member member, Contact contact) {
+        return member.withRefused(Stream.concat(member.refused().stream(), people.refusedBy(contact).stream())
+                .distinct()
+                .toList());
     }
 
     private void add(List<Line> lines) {
@@ -70,11 +103,13 @@ final class AudienceImport {
         for (Read row : rows) {
             Member member = row.member();
             Contact contact = directory.complete(tenant.name(), member.contact());
-            // One row's mark holds for the person's other rows too, before it or after.
-            if (row.optedOut()) {
-                people.markOptedOut(member.row(), contact).forEach(writer::markOptedOut);
-            } else {
-                people.markedBefore(contact).ifPresent(row.faults()::add);
+            row.member().refused().forEach(topic -> people.mark(row.line().number(), contact, topic));
+            member = withMarks(member, contact);
+            if (member.refused().contains(Topic.EVERYTHING)
+                    && !row.member().refused().contains(Topic.EVERYTHING)) {
+                people.rowMarking(contact, Topic.EVERYTHING)
+                        .ifPresent(other -> row.faults()
+                                .add(new Fault("", "is the person whom row " + other + " marks as opted out")));
             }
             String message = row.faults().isEmpty() ? check.messageOf(member, contact, row.faults()::add) : "";
             if (row.faults().isEmpty()) {
@@ -105,10 +140,14 @@ final class AudienceImport {
                 }
             }
         }
-        Marks marks = check.heedsOptOuts() ? Marks.of(line.cells(), faults::add) : Marks.NONE;
-        if (marks.isNo()) {
-            faults.add(new Fault(marks.column(), "marks this person as opted out"));
-        }
-        return new Read(line, Member.of(line.number(), contact, new Params(values)), marks.isNo(), faults);
+        List<Mark> nos = check.heedsOptOuts() ? marks.nosOf(line, faults::add) : List.of();
+        nos.stream()
+                .filter(no -> no.topic().equals(Topic.EVERYTHING))
+                .forEach(no -> faults.add(new Fault(no.column(), "marks this person as opted out")));
+        return new Read(
+                line,
+                Member.of(line.number(), contact, new Params(values))
+                        .withRefused(nos.stream().map(Mark::topic).toList()),
+                faults);
     }
 }

@@ -1,7 +1,9 @@
 package dev.barid.imports;
 
+import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
 import dev.barid.notification.audience.Audience;
+import dev.barid.notification.audience.AudienceChunks;
 import dev.barid.notification.audience.AudienceStore;
 import dev.barid.notification.audience.AudienceWriter;
 import dev.barid.platform.alert.Trouble;
@@ -20,12 +22,22 @@ public class Audiences {
     }
 
     private final AudienceStore store;
+    private final AudienceChunks chunks;
+    private final Catalog catalog;
     private final ProfileStore profiles;
     private final Trouble trouble;
     private final Clock clock;
 
-    Audiences(AudienceStore store, ProfileStore profiles, Trouble trouble, Clock clock) {
+    Audiences(
+            AudienceStore store,
+            AudienceChunks chunks,
+            Catalog catalog,
+            ProfileStore profiles,
+            Trouble trouble,
+            Clock clock) {
         this.store = store;
+        this.chunks = chunks;
+        this.catalog = catalog;
         this.profiles = profiles;
         this.trouble = trouble;
         this.clock = clock;
@@ -39,7 +51,16 @@ public class Audiences {
     <T> T read(Tenant tenant, Source source, AudienceImport.Check check, Report report, Use<T> use) throws IOException {
         var writer = new AudienceWriter(store, tenant.name(), clock.instant());
         try {
-            Audience draft = new AudienceImport(tenant, profiles, writer, check, report, source.scratch()).read(source);
+            Audience draft = new AudienceImport(
+                            tenant,
+                            profiles,
+                            writer,
+                            chunks,
+                            Marks.of(tenant, catalog),
+                            check,
+                            report,
+                            source.scratch())
+                    .read(source);
             return use.of(draft, () -> store.keep(draft));
         } finally {
             discardQuietly(writer);

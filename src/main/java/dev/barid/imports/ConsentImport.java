@@ -4,7 +4,6 @@ import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
 import dev.barid.platform.table.Column;
 import dev.barid.platform.table.Layout;
@@ -22,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
@@ -34,14 +34,10 @@ public class ConsentImport {
     /** These may be when the person signed up. They date a yes, but a no so dated could be outranked by one. */
     private static final List<String> OTHER_DATES = List.of("date", "timestamp", "createdat", "created");
 
-    private static final List<String> DATES_OF_A_NO =
-            Stream.concat(Stream.of(GIVEN_AT), Marks.OPT_OUT.stream()).toList();
-    private static final List<String> DATES_OF_A_YES =
-            Stream.concat(Stream.of(GIVEN_AT), OTHER_DATES.stream()).toList();
     private static final Map<String, String> CHANNELS =
             Map.of("email", "email", "mail", "email", "sms", "sms", "text", "sms", "phone", "sms");
-    private static final Layout LAYOUT =
-            Headings.with(Stream.of(DATES_OF_A_NO, OTHER_DATES, List.of("channel", "notification_type"))
+    private static final Layout LAYOUT = Headings.with(
+            Stream.of(ConsentColumn.OWN_REFUSALS, OTHER_DATES, List.of(GIVEN_AT, "channel", "notification_type"))
                     .flatMap(List::stream)
                     .map(Column::of)
                     .toArray(Column[]::new));
@@ -58,13 +54,16 @@ public class ConsentImport {
 
     public void read(Tenant tenant, Source source, Runnable beforeWriting, Report report) throws IOException {
         var dates = new Dates(tenant.timeZone());
+        var marks = Marks.ofConsents(dates);
         source.forEachSet(
                 LAYOUT,
                 lines -> lines.forEach(line -> {
-                    Stream.concat(DATES_OF_A_NO.stream(), OTHER_DATES.stream())
+                    Stream.concat(
+                                    Stream.concat(Stream.of(GIVEN_AT), OTHER_DATES.stream()),
+                                    marksOf(line, marks, reportedLater -> {}).stream()
+                                            .flatMap(mark -> Stream.ofNullable(mark.dateColumn())))
                             .forEach(column ->
                                     dates.learnFrom(line.cells().path(column).asString("")));
-                    refuseUnnamedAnswers(line);
                 }));
         beforeWriting.run();
         source.forEachSet(
@@ -72,57 +71,57 @@ public class ConsentImport {
                 lines -> consents.recordImported(
                         tenant,
                         lines.stream()
-                                .flatMap(line -> recordOf(tenant, line, dates, report).stream())
+                                .flatMap(line -> recordsOf(tenant, line, marks, dates, report).stream())
                                 .toList()));
     }
 
-    private static boolean isBareList(Line line) {
-        return Marks.columns().noneMatch(line.cells()::has);
-    }
-
-    /** Taking such a file for a suppression list would opt out everyone in it, which no import can undo. */
-    private static void refuseUnnamedAnswers(Line line) {
-        if (isBareList(line)) {
-            for (var cell : line.cells().properties()) {
-                if (!cell.getKey().equals("user_id") && Marks.looksLikeAnAnswer(cell.getValue())) {
-                    throw new Problem(
-                            Problem.Code.INVALID,
-                            ("Row %d has a yes or no in the column \"%s\". If that is the answer, name the column"
-                                            + " consent or opted_out. If every row is a no, remove the column.")
-                                    .formatted(line.number(), line.headings().get(cell.getKey())));
-                }
-            }
-        }
+    private static List<Mark> marksOf(Line line, Marks marks, Consumer<Fault> faults) {
+        boolean listed = marks.isListedAsNo(line);
+        List<Mark> found = marks.read(line, faults);
+        return listed ? List.of(new Mark(Word.Answer.NO, Topic.EVERYTHING, "", null)) : found;
     }
 
     /** As much of a no as can be read is recorded. */
-    private Optional<ConsentRecord> recordOf(Tenant tenant, Line line, Dates dates, Report report) {
+    private List<ConsentRecord> recordsOf(Tenant tenant, Line line, Marks marks, Dates dates, Report report) {
         var faults = new ArrayList<Fault>();
         respellChannel(line.cells());
         Field cells = line.read(faults);
-        Marks marks = isBareList(line) ? Marks.LISTED : Marks.ofConsents(line.cells(), faults::add);
-        Word.Answer answer = marks.answer();
-        Topic topic = marks.narrow(Topic.read(cells, tenant, catalog));
-        boolean isClearNo = answer == Word.Answer.NO && faults.isEmpty();
+        Topic named = Topic.read(cells, tenant, catalog);
+        // An export's own "Category" may be anything, and must not cost its row the no.
+        boolean isClear = faults.stream().allMatch(fault -> fault.field().equals("category"));
+        List<Mark> found = marksOf(line, marks, faults::add);
         Contact contact = Contact.readIdentity(cells, tenant);
         String source = cells.at("source").or("import", Values::callersId);
-        Optional<Instant> givenAt = answer == null ? Optional.empty() : timeOf(cells, answer, dates);
-        if (isClearNo && contact.namesAnyone()) {
+        var records = new ArrayList<ConsentRecord>();
+        for (Mark mark : found) {
+            Optional<Instant> givenAt = timeOf(cells, mark, dates);
+            Word word = narrow(mark.topic(), named)
+                    .word(mark.answer(), Word.Voice.IMPORT, givenAt.orElseGet(clock::instant));
+            records.add(new ConsentRecord(contact, word, source, givenAt.isPresent()));
+        }
+        if (!faults.isEmpty()
+                && isClear
+                && contact.namesAnyone()
+                && found.stream().anyMatch(Mark::isNo)) {
             report.note(
                     line,
                     faults.stream()
+                            .distinct()
                             .map(fault -> new Fault(fault.field(), fault.reason() + "; the no is recorded without it"))
                             .toList());
             faults.clear();
+            records.removeIf(record -> record.word().answer() != Word.Answer.NO);
         }
-        if (!report.judge(line, faults) || answer == null) {
-            return Optional.empty();
-        }
-        return Optional.of(new ConsentRecord(
-                contact,
-                topic.word(answer, Word.Voice.IMPORT, givenAt.orElseGet(clock::instant)),
-                source,
-                givenAt.isPresent()));
+        return report.judge(line, faults.stream().distinct().toList()) ? records : List.of();
+    }
+
+    /** What a mark leaves open, the row's columns for the channel, category and type may say. */
+    private static Topic narrow(Topic marked, Topic named) {
+        Topic about = named.category() == null && named.notificationType() == null ? marked : named;
+        return new Topic(
+                marked.channel() == null ? named.channel() : marked.channel(),
+                about.category(),
+                about.notificationType());
     }
 
     private static void respellChannel(ObjectNode cells) {
@@ -131,20 +130,21 @@ public class ConsentImport {
     }
 
     /** A no takes the latest time that it could have, so that no earlier yes outranks it. */
-    private Optional<Instant> timeOf(Field cells, Word.Answer answer, Dates dates) {
+    private Optional<Instant> timeOf(Field cells, Mark mark, Dates dates) {
         Instant now = clock.instant();
-        boolean isNo = answer == Word.Answer.NO;
-        return (isNo ? DATES_OF_A_NO : DATES_OF_A_YES)
-                .stream()
-                        .map(cells::at)
-                        .filter(cell -> cell.present()
-                                && (!Marks.OPT_OUT.contains(cell.name())
-                                        || Dates.couldBe(cell.node().asString(""))))
-                        .findFirst()
-                        .flatMap(cell -> cell.optional(text -> {
-                            Dates.Span span = dates.read(text);
-                            Instant first = ConsentRecord.past(span.first(), now);
-                            return isNo ? Collections.min(List.of(span.last(), now)) : first;
-                        }));
+        boolean isNo = mark.isNo();
+        return Stream.of(
+                        Stream.of(GIVEN_AT),
+                        Stream.ofNullable(mark.dateColumn()),
+                        OTHER_DATES.stream().filter(any -> !isNo))
+                .flatMap(columns -> columns)
+                .map(cells::at)
+                .filter(Field::present)
+                .findFirst()
+                .flatMap(cell -> cell.optional(text -> {
+                    Dates.Span span = dates.read(text);
+                    Instant first = ConsentRecord.past(span.first(), now);
+                    return isNo ? Collections.min(List.of(span.last(), now)) : first;
+                }));
     }
 }

@@ -26,7 +26,7 @@ final class Dates {
     private static final DateTimeFormatter WITH_MONTH_NAME =
             lenient("[d[ ]['-'][MMMM][MMM][ ]['-']uuuu][[MMMM][MMM] d[,] uuuu]");
     private static final DateTimeFormatter TIME =
-            lenient("[h:mm[:ss][ ]a][H:mm[:ss][.SSSSSS][.SSS]][ ][XXX][XX]['UTC']['GMT']");
+            lenient("[h:mm[:ss][ ]a][H:mm[:ss][.SSSSSS][.SSS]][ ][XXX][XX][ ]['UTC']['GMT']");
     private static final int MONTHS = 12;
 
     /** @param last the end of the day, where no time is given */
@@ -102,9 +102,10 @@ final class Dates {
                     day.plusDays(1).atStartOfDay(zone).toInstant().minusSeconds(1));
         }
         TemporalAccessor parsed = TIME.parse(time);
-        ZoneId given = time.matches("(?i).*(UTC|GMT)") ? ZoneOffset.UTC : parsed.query(TemporalQueries.offset());
+        ZoneId given = parsed.query(TemporalQueries.offset());
+        ZoneId otherwise = time.matches("(?i).*(UTC|GMT)") ? ZoneOffset.UTC : zone;
         Instant instant = day.atTime(LocalTime.from(parsed))
-                .atZone(requireNonNullElse(given, zone))
+                .atZone(requireNonNullElse(given, otherwise))
                 .toInstant();
         return new Span(instant, instant);
     }

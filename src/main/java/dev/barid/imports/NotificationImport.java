@@ -47,6 +47,7 @@ public class NotificationImport {
     private final Intake intake;
     private final Trials trials;
     private final RecentErasures erasures;
+    private final SecretColumns secrets;
     private final Clock clock;
 
     NotificationImport(
@@ -58,7 +59,9 @@ public class NotificationImport {
             Intake intake,
             Trials trials,
             RecentErasures erasures,
+            SecretColumns secrets,
             Clock clock) {
+        this.secrets = secrets;
         this.erasures = erasures;
         this.audiences = audiences;
         this.audienceStore = audienceStore;
@@ -152,7 +155,7 @@ public class NotificationImport {
 
     /** Row by row, so that a file which is mended, or was cancelled, sends only the rest when it is dropped again. */
     private RecentRows rowsOf(Tenant tenant, NotificationType type, Set<CampaignStore.Dropped> files, Path scratch) {
-        var rows = new RecentRows(type, scratch);
+        var rows = new RecentRows(type, secrets, scratch);
         for (CampaignStore.Dropped file : files) {
             IntPredicate counts =
                     file.cancelled() ? deliveries.rowsNotStopped(file.notificationId())::get : any -> true;

@@ -1,34 +1,62 @@
 package dev.barid.imports;
 
+import dev.barid.catalog.Channel;
+import dev.barid.platform.address.Addresses;
 import dev.barid.platform.input.Fault;
 import dev.barid.recipient.Contact;
+import dev.barid.recipient.consent.Topic;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells when two rows of one file are the same person: by user id, or by address. */
 final class People {
     private final FirstRows taken;
     private final FirstRows marked;
 
+    private final Set<Topic> topicsMarked = new LinkedHashSet<>();
+    private boolean markedLate;
+
     People(Path scratch) {
         this.taken = new FirstRows(scratch);
         this.marked = new FirstRows(scratch);
     }
 
-    /** Returns the earlier rows that were taken for this person. */
-    List<Integer> markOptedOut(int row, Contact contact) {
-        keysOf(contact, "").forEach(key -> marked.add(key, row));
-        return rowsIn(taken, keysOf(contact, "")).toList();
+    /** A no holds for the person's other rows too, before this one or after. */
+    void mark(int row, Contact contact, Topic topic) {
+        topicsMarked.add(topic);
+        keysOn(topic.channel(), contact).forEach(key -> {
+            markedLate |= marked.rowOf(key + topic) == FirstRows.NONE && taken.rowOf(key) != FirstRows.NONE;
+            marked.add(key + topic, row);
+        });
     }
 
-    Optional<Fault> markedBefore(Contact contact) {
-        return rowsIn(marked, keysOf(contact, ""))
-                .findFirst()
-                .map(row -> new Fault("", "is the person whom row " + row + " marks as opted out"));
+    /** Whether a row has marked someone who had been taken already. */
+    boolean anyMarkedLate() {
+        return markedLate;
+    }
+
+    /** What the rows so far say that this person refuses. */
+    List<Topic> refusedBy(Contact contact) {
+        return topicsMarked.stream()
+                .filter(topic -> rowMarking(contact, topic).isPresent())
+                .toList();
+    }
+
+    Optional<Integer> rowMarking(Contact contact, Topic topic) {
+        return rowsIn(marked, keysOn(topic.channel(), contact).map(key -> key + topic))
+                .findFirst();
+    }
+
+    /** A no to e-mail does not pass to someone who only shares the phone. */
+    private static Stream<String> keysOn(@Nullable Channel channel, Contact contact) {
+        Stream<String> addresses = channel == null ? contact.addresses().stream() : contact.addressOn(channel).stream();
+        return Stream.concat(userKeys(contact, ""), addresses.map(address -> addressKey(address, "")));
     }
 
     /**
@@ -57,7 +85,8 @@ final class People {
             }
             notes.accept(duplicate(column, first, " there; this user is kept for push and the inbox"));
         }
-        keysOf(contact, message).forEach(key -> taken.add(key, row));
+        // Also without the message, which is how a later mark finds the person.
+        Stream.of(message, "").distinct().flatMap(some -> keysOf(contact, some)).forEach(key -> taken.add(key, row));
         return repeated;
     }
 
@@ -75,7 +104,7 @@ final class People {
     }
 
     private static String addressKey(String address, String message) {
-        return address.toLowerCase(Locale.ROOT) + "\n" + message;
+        return Addresses.keyOf(address) + "\n" + message;
     }
 
     private static Fault duplicate(String column, int firstRow, String more) {

@@ -3,6 +3,7 @@ package dev.barid.imports;
 import dev.barid.catalog.NotificationType;
 import dev.barid.notification.Member;
 import dev.barid.platform.Json;
+import dev.barid.platform.address.Addresses;
 import dev.barid.recipient.Contact;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -20,9 +21,11 @@ final class RecentRows {
             Pattern.compile("\\d{1,4}[-/.]\\d{1,2}[-/.]\\d{1,4}([T ]\\d{1,2}:\\d\\d(:00)?)?");
 
     private final NotificationType type;
+    private final SecretColumns secrets;
     private final FirstRows rows;
 
-    RecentRows(NotificationType type, Path scratch) {
+    RecentRows(NotificationType type, SecretColumns secrets, Path scratch) {
+        this.secrets = secrets;
         this.type = type;
         this.rows = new FirstRows(scratch);
     }
@@ -46,17 +49,18 @@ final class RecentRows {
                 .pick(member.columns(), checkedElsewhere -> {})
                 .values()
                 .forEach((name, value) -> params.put(name, howeverSaved(value.toString())));
+        params.putAll(secrets.hashesOf(member, type.params()));
         return Stream.concat(
                         Stream.ofNullable(contact.userId()).map(id -> "user " + id),
                         type.rules().allChannels().stream()
                                 .flatMap(channel -> contact.addressOn(channel).stream())
                                 .filter(address -> !member.repeated().contains(address))
-                                .map(address -> address.toLowerCase(Locale.ROOT)))
+                                .map(Addresses::keyOf))
                 .map(who -> who + "\n" + Json.text(params));
     }
 
     /** A spreadsheet that opens and saves a file rewrites its numbers and dates: 10.50 as 10,5, and 2026-03-14 as 3/14/26. */
-    private static String howeverSaved(String text) {
+    static String howeverSaved(String text) {
         if (NUMBER.matcher(text).matches()) {
             return new BigDecimal(text.replace(',', '.')).stripTrailingZeros().toPlainString();
         }

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A file to import. An upload can be read only once. */
-public record Source(Opener opener, @Nullable Charset charset, Path scratch) {
+public record Source(Opener opener, @Nullable Charset charset, Path scratch, HiddenRows hiddenRows) {
     private static final int SET_SIZE = 500;
     private static final int SET_CHARACTERS = 1_000_000;
 
@@ -22,11 +22,24 @@ public record Source(Opener opener, @Nullable Charset charset, Path scratch) {
         InputStream open() throws IOException;
     }
 
+    public Source(Opener opener, @Nullable Charset charset, Path scratch) {
+        this(opener, charset, scratch, new HiddenRows(null));
+    }
+
+    public Source with(HiddenRows chosen) {
+        return new Source(opener, charset, scratch, chosen);
+    }
+
     void forEachSet(Layout layout, Consumer<List<Line>> reader) throws IOException {
         var set = new ArrayList<Line>();
         var characters = new AtomicLong();
+        hiddenRows.beginPass();
         try (InputStream in = opener.open()) {
             Tables.read(in, charset, layout, scratch, line -> {
+                if (!hiddenRows.admits(line)) {
+                    return;
+                }
+                Headings.takePhoneFromSms(line);
                 set.add(line);
                 line.cells()
                         .forEach(cell ->
@@ -38,6 +51,7 @@ public record Source(Opener opener, @Nullable Charset charset, Path scratch) {
                 }
             });
         }
+        hiddenRows.endPass();
         if (!set.isEmpty()) {
             reader.accept(set);
         }

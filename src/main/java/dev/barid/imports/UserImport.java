@@ -1,5 +1,6 @@
 package dev.barid.imports;
 
+import dev.barid.catalog.Catalog;
 import dev.barid.catalog.QuietHours;
 import dev.barid.catalog.Tenant;
 import dev.barid.platform.Json;
@@ -15,7 +16,6 @@ import dev.barid.recipient.Profile;
 import dev.barid.recipient.UserKey;
 import dev.barid.recipient.consent.ConsentRecord;
 import dev.barid.recipient.consent.Consents;
-import dev.barid.recipient.consent.Topic;
 import dev.barid.recipient.erasure.RecentErasures;
 import dev.barid.recipient.user.Users;
 import java.io.IOException;
@@ -40,16 +40,27 @@ public class UserImport {
     private static final Column QUIET_END = Column.of("quiet_hours_end", "quiet end", "quiet until");
     private static final Column QUIET_HOURS = Column.of("quiet_hours");
 
-    private static final Layout LAYOUT =
-            Headings.with(Headings.TIME_ZONE, Headings.LOCALE, QUIET_START, QUIET_END, QUIET_HOURS);
+    /** Only in a list of users can these be nothing but the user's id. Elsewhere an "id" may be an order's. */
+    private static final Column USER_ID =
+            Headings.USER_ID.orElse("id", "contact id", "record id", "subscriber id", "uuid");
 
+    private static final Layout LAYOUT = Headings.identifiedBy(
+            List.of(USER_ID, Headings.PHONE, Headings.EMAIL),
+            Headings.TIME_ZONE,
+            Headings.LOCALE,
+            QUIET_START,
+            QUIET_END,
+            QUIET_HOURS);
+
+    private final Catalog catalog;
     private final Users users;
     private final Consents consents;
     private final RecentErasures erasures;
     private final Clock clock;
 
-    UserImport(Users users, Consents consents, RecentErasures erasures, Clock clock) {
+    UserImport(Catalog catalog, Users users, Consents consents, RecentErasures erasures, Clock clock) {
         this.erasures = erasures;
+        this.catalog = catalog;
         this.users = users;
         this.consents = consents;
         this.clock = clock;
@@ -59,22 +70,25 @@ public class UserImport {
     public void read(Tenant tenant, Source source, Runnable beforeWriting, Report report) throws IOException {
         Instant begun = clock.instant();
         // Once through first, so that a file which is refused as a whole changes nothing.
-        source.forEachSet(LAYOUT, lines -> {});
+        Marks marks = Marks.of(tenant, catalog);
+        source.forEachSet(LAYOUT, lines -> lines.forEach(line -> marks.read(line, reportedLater -> {})));
         beforeWriting.run();
         var seen = new FirstRows(source.scratch());
-        source.forEachSet(LAYOUT, lines -> apply(tenant, lines, seen, erasures.from(begun, tenant.name()), report));
+        source.forEachSet(
+                LAYOUT, lines -> apply(tenant, lines, marks, seen, erasures.from(begun, tenant.name()), report));
     }
 
-    private void apply(Tenant tenant, List<Line> lines, FirstRows seen, Predicate<Contact> erased, Report report) {
+    private void apply(
+            Tenant tenant, List<Line> lines, Marks marks, FirstRows seen, Predicate<Contact> erased, Report report) {
         var changes = new HashMap<UserKey, UnaryOperator<Profile>>();
         var optOuts = new ArrayList<ConsentRecord>();
         for (Line line : lines) {
             var faults = new ArrayList<Fault>();
-            nameTheId(line.cells());
+
             Field cells = line.read(faults);
             String userId = cells.at("user_id").required().or("", Values::callersId);
             var given = new Profile(Contact.readProfile(userId, cells, tenant), quietHoursOf(line.cells(), faults));
-            Marks marks = Marks.of(line.cells(), fault -> report.note(line, List.of(fault)));
+            List<Mark> nos = marks.nosOf(line, fault -> report.note(line, List.of(fault)));
             if (seen.rowOf(userId) != FirstRows.NONE) {
                 faults.add(
                         new Fault("user_id", "is a duplicate of row " + seen.rowOf(userId) + ", which alone counts"));
@@ -87,25 +101,17 @@ public class UserImport {
                 changes.put(new UserKey(tenant.name(), userId), stored -> merge(stored, given, line.cells()));
             }
             // Whatever else is wrong with the row.
-            if (marks.isNo()) {
+            for (Mark no : nos) {
                 Contact readable = Contact.readIdentity(Field.root(line.cells(), reportedAbove -> {}), tenant);
                 optOuts.add(new ConsentRecord(
                         readable,
-                        marks.narrow(new Topic(null, null)).word(Word.Answer.NO, Word.Voice.IMPORT, clock.instant()),
+                        no.topic().word(Word.Answer.NO, Word.Voice.IMPORT, clock.instant()),
                         "import",
                         false));
             }
         }
         consents.recordImported(tenant, optOuts);
         users.change(changes);
-    }
-
-    /** In a list of users, and only there, a column called just that can be nothing else. */
-    private static void nameTheId(ObjectNode cells) {
-        Stream.of("user_id", "customerid", "id")
-                .filter(cells::has)
-                .findFirst()
-                .ifPresent(column -> cells.set("user_id", cells.get(column)));
     }
 
     /** In two columns, in one as {@code 21:00-08:00}, or as the API's object. */

@@ -1,7 +1,12 @@
 package dev.barid.notification;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.barid.catalog.Params;
+import dev.barid.catalog.SendingRules;
 import dev.barid.recipient.Contact;
+import dev.barid.recipient.consent.Topic;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -11,11 +16,22 @@ import java.util.function.Predicate;
  * @param row its row in the file, or its place in the request from 1
  * @param columns its own parameters, among whatever else the file holds
  * @param repeated its addresses at which an earlier recipient gets the same message
- * @param optedOut a later row of its file marks the same person so
+ * @param optedOut a later row of its file marks the same person so. Only audiences from before {@code refused} have it
+ * @param refused what its file says that the person refuses, in this row or another
  */
-public record Member(int row, Contact contact, Params columns, List<String> repeated, boolean optedOut) {
+public record Member(
+        int row,
+        Contact contact,
+        Params columns,
+        List<String> repeated,
+        boolean optedOut,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Topic> refused) {
+    public Member {
+        refused = requireNonNullElse(refused, List.of());
+    }
+
     public static Member of(int row, Contact contact, Params columns) {
-        return new Member(row, contact, columns, List.of(), false);
+        return new Member(row, contact, columns, List.of(), false, List.of());
     }
 
     /** An erased member keeps its place, so that cursors and counts still hold. */
@@ -26,11 +42,23 @@ public record Member(int row, Contact contact, Params columns, List<String> repe
     }
 
     public Member asOptedOut() {
-        return new Member(row, contact, columns, repeated, true);
+        return new Member(row, contact, columns, repeated, true, refused);
     }
 
     public Member withRepeated(List<String> addresses) {
-        return new Member(row, contact, columns, addresses, optedOut);
+        return new Member(row, contact, columns, addresses, optedOut, refused);
+    }
+
+    public Member withRefused(List<Topic> topics) {
+        return new Member(row, contact, columns, repeated, optedOut, topics);
+    }
+
+    public Member withColumns(Params others) {
+        return new Member(row, contact, others, repeated, optedOut, refused);
+    }
+
+    public OptOuts optOutsFrom(SendingRules rules) {
+        return OptOuts.of(optedOut ? List.of(Topic.EVERYTHING) : refused, rules);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.barid.retention;
 
 import dev.barid.callback.StoredCallbacks;
+import dev.barid.imports.drop.RefusedFiles;
 import dev.barid.inbox.Inboxes;
 import dev.barid.notification.UnsplitRequests;
 import dev.barid.notification.audience.AudienceErasure;
@@ -39,6 +40,7 @@ class ErasureStages {
     private final AudienceErasure audiences;
     private final StoredCallbacks callbacks;
     private final KeptEvents events;
+    private final RefusedFiles files;
     private final SweepStore tables;
 
     ErasureStages(
@@ -49,6 +51,7 @@ class ErasureStages {
             AudienceErasure audiences,
             StoredCallbacks callbacks,
             KeptEvents events,
+            RefusedFiles files,
             SweepStore tables) {
         this.deliveries = deliveries;
         this.receipts = receipts;
@@ -57,6 +60,7 @@ class ErasureStages {
         this.audiences = audiences;
         this.callbacks = callbacks;
         this.events = events;
+        this.files = files;
         this.tables = tables;
     }
 
@@ -77,6 +81,10 @@ class ErasureStages {
                         round,
                         erased.before(),
                         ids -> events.forgetAddresses(ids, erased::reachesAddress));
+            case REFUSED_FILES -> {
+                files.erase(erased);
+                yield Step.to(Optional.empty());
+            }
         };
     }
 

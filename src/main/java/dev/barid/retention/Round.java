@@ -22,7 +22,8 @@ record Round(UUID id, Stage stage, @Nullable String position) {
         LATE_DELIVERIES,
         /** After the deliveries, whose cancellations add some. */
         CALLBACKS,
-        UNMATCHED_EVENTS
+        UNMATCHED_EVENTS,
+        REFUSED_FILES
     }
 
     static Round begin(UUID id) {

@@ -1,6 +1,7 @@
 package dev.barid.retention;
 
 import dev.barid.callback.StoredCallbacks;
+import dev.barid.imports.drop.RefusedFiles;
 import dev.barid.inbox.Inboxes;
 import dev.barid.notification.audience.OldAudiences;
 import dev.barid.notification.delivery.OldDeliveries;
@@ -42,6 +43,8 @@ class Sweeps {
     private final KeptEvents events;
     private final ErasureStore erasures;
     private final OldActions actions;
+    private final HeldCampaigns held;
+    private final RefusedFiles files;
     private final Database database;
 
     Sweeps(
@@ -55,6 +58,8 @@ class Sweeps {
             KeptEvents events,
             ErasureStore erasures,
             OldActions actions,
+            HeldCampaigns held,
+            RefusedFiles files,
             Database database) {
         this.store = store;
         this.notifications = notifications;
@@ -66,6 +71,8 @@ class Sweeps {
         this.events = events;
         this.erasures = erasures;
         this.actions = actions;
+        this.held = held;
+        this.files = files;
         this.database = database;
     }
 
@@ -85,10 +92,11 @@ class Sweeps {
     List<Sweep> ofTheRest() {
         return List.of(
                 new Sweep("delivery_event_old", "delivery_id", (ids, horizon) -> deliveries.removeStrayEvents(ids)),
-                new Sweep(
-                        "campaign",
-                        "notification_id",
-                        (ids, horizon) -> notifications.removeCampaigns(ids, horizon.time())),
+                new Sweep("campaign", "notification_id", (ids, horizon) -> {
+                    held.remove(ids);
+                    notifications.removeCampaigns(ids, horizon.time());
+                }),
+                new Sweep("refused_file", "id", (ids, horizon) -> files.remove(ids)),
                 new Sweep("audience", "id", (ids, horizon) -> audiences.remove(ids)),
                 new Sweep("inbox_message", "delivery_id", (ids, horizon) -> inboxes.remove(ids)),
                 new Sweep("parcel", "id", (ids, horizon) -> {

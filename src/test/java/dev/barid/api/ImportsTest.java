@@ -147,8 +147,7 @@ class ImportsTest extends HubTest {
     void aFileThatIsRefusedAtItsEndChangesNothing() {
         String rows = String.join(",\n", phones(0, 2_000));
 
-        assertThat(upload(shop, "consents", "phone,newsletter\n" + rows + ",yes\n")
-                        .status())
+        assertThat(upload(shop, "consents", "phone,spring\n" + rows + ",yes\n").status())
                 .isEqualTo(422);
         assertThat(hub.count("consent")).isZero();
     }

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.imports.drop.Drop;
 import dev.barid.imports.drop.DropWatch;
+import dev.barid.platform.Json;
 import dev.barid.testing.HubTest;
+import dev.barid.testing.Sent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import tools.jackson.databind.JsonNode;
 
 /** A test of the shared hub's drop folders. */
 abstract class DropTest extends HubTest {
@@ -33,7 +36,7 @@ abstract class DropTest extends HubTest {
         Files.writeString(root.resolve(name), content, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 
-    /** Lets time pass until the file has gone to one of the two. */
+    /** Lets time pass until the file's result is in one of the two. Returns the path that the result and the report start with. */
     protected Path await(String name, String outcome) {
         Path file = root.resolve(name);
         Path moved = file.resolveSibling(outcome).resolve(file.getFileName());
@@ -43,7 +46,7 @@ abstract class DropTest extends HubTest {
         eventually(() -> {
             hub.clock.advance(Duration.ofSeconds(1));
             assertThat(file).doesNotExist();
-            assertThat(moved).exists();
+            assertThat(Path.of(moved + ".result.json")).exists();
             assertThat(file.resolveSibling(".work")).isDirectoryNotContaining(Files::isDirectory);
         });
         return moved;
@@ -53,6 +56,16 @@ abstract class DropTest extends HubTest {
     protected Path drop(String name, String content, String outcome) throws IOException {
         write(name, content);
         return await(name, outcome);
+    }
+
+    protected static JsonNode resultOf(Path file) throws IOException {
+        return Json.MAPPER.readTree(Files.readString(Path.of(file + ".result.json")));
+    }
+
+    protected Sent sentBy(Path file) throws IOException {
+        return new Sent(
+                hub.as(root.relativize(file).getName(0).toString()),
+                resultOf(file).path("notification_id").asString());
     }
 
     protected static List<String> reportOf(Path file) throws IOException {

@@ -11,7 +11,6 @@ import dev.barid.imports.drop.Drop;
 import dev.barid.imports.drop.DropReader;
 import dev.barid.imports.drop.DropWatch;
 import dev.barid.platform.FileLease;
-import dev.barid.platform.Json;
 import dev.barid.simulator.Call;
 import dev.barid.testing.Sent;
 import java.io.ByteArrayInputStream;
@@ -31,15 +30,6 @@ import tools.jackson.databind.JsonNode;
 class DropsTest extends DropTest {
     private static final String OFFERS = "shop/notifications/offer/";
     private static final String LIST = "phone,first name\n07400100001,Sam\n07400100002,Kim\n";
-
-    private Sent sentBy(Path file) throws IOException {
-        return new Sent(
-                hub.as(root.relativize(file).getName(0).toString()),
-                Json.MAPPER
-                        .readTree(Files.readString(Path.of(file + ".result.json")))
-                        .path("notification_id")
-                        .asString());
-    }
 
     @Test
     void aBulkFileWaitsForApprovalWhichMaySetItsSchedule() throws IOException {
@@ -77,7 +67,7 @@ class DropsTest extends DropTest {
                         "3,,is a repeat of row 2 of a file that was dropped recently");
         sentBy(drop(folder + "a.csv", LIST + "07400100003,Lee\n", "done")).awaitAll("DELIVERED", 1);
         assertThat(twilio.calls()).extracting(Call::to).doesNotHaveDuplicates().hasSize(3);
-        assertThat(root.resolve(folder + "done")).isDirectoryContaining("glob:**-a.csv");
+        assertThat(root.resolve(folder + "done")).isDirectoryContaining("glob:**-a.csv.result.json");
 
         hub.advance(Duration.ofHours(20));
         sentBy(drop(folder + "tomorrow.csv", LIST, "done")).awaitAll("DELIVERED", 2);
@@ -135,7 +125,7 @@ class DropsTest extends DropTest {
         Path claim = Files.createDirectories(root.resolve(
                 OFFERS + ".work/" + sent.status().path("request_id").asString().replace("drop-", "")));
         Files.delete(Path.of(file + ".result.json"));
-        Files.move(file, claim.resolve("a.csv"));
+        Files.writeString(claim.resolve("a.csv"), LIST);
 
         assertThat(sentBy(await(OFFERS + "a.csv", "done")).id()).isEqualTo(sent.id());
         assertThat(hub.count("notification")).isOne();
@@ -212,10 +202,10 @@ class DropsTest extends DropTest {
 
     @Test
     void answersUnderAnUnknownHeadingAreNotTakenForASuppressionList() throws IOException {
-        assertThat(reportOf(drop("shop/consents/a.csv", "email,Newsletter\nsam@example.org,Y\n", "failed")))
+        assertThat(reportOf(drop("shop/consents/a.csv", "email,Spring\nsam@example.org,Y\n", "failed")))
                 .singleElement()
                 .asString()
-                .contains("Row 2", "Newsletter");
+                .contains("Row 2", "Spring");
         assertThat(hub.count("consent")).isZero();
     }
 

@@ -370,23 +370,44 @@ class RetentionTest extends HubTest {
     }
 
     @Test
+    void aFileThatIsNeverApprovedGoesWithItsAudienceAndSendsNothing() {
+        String file = "phone,first name,voucher\n" + PHONE + ",Samantha,V-1\n";
+        var held = new Sent(
+                shop,
+                shop.postExactly("/v1/imports/notifications?notification_type=offer", file)
+                        .at("/notification_id"));
+
+        retainAfter(KEEP.minusDays(1));
+        assertThat(held.state()).isEqualTo("HELD");
+
+        retainAfter(Duration.ofDays(2));
+        assertThat(statusOf(held)).isEqualTo(404);
+        assertThat(new Contents(hub).columnsHolding(PHONE, "Samantha", "V-1")).isEmpty();
+        assertThat(hub.count("campaign") + hub.count("campaign_cursor") + hub.count("tally"))
+                .isZero();
+        assertThat(twilio.calls()).isEmpty();
+    }
+
+    @Test
     void aDroppedFileAgesFromWhenItWasReadAndNoLinkIsFollowed() throws IOException {
         Path users = hub.home.root().resolve("drop/night/users");
-        Path file = Files.writeString(users.resolve(".sam.csv"), "user_id,phone\nsam," + PHONE + "\n");
+        Path file = Files.writeString(users.resolve(".sam.csv"), "user_id,phone\nsam," + PHONE + "\nkim,12\n");
         Files.setLastModifiedTime(file, FileTime.fromMillis(0));
         Files.move(file, users.resolve("sam.csv"));
         eventually(() -> {
             hub.clock.advance(Duration.ofSeconds(1));
-            assertThat(users.resolve("done/sam.csv")).exists();
+            assertThat(users.resolve("done/sam.csv.result.json")).exists();
         });
         Path elsewhere =
                 Files.setLastModifiedTime(Files.createFile(archive.resolve("ledger.csv")), FileTime.fromMillis(0));
         Path link = Files.createSymbolicLink(users.resolve("failed"), archive);
         try {
             retainAfter(Duration.ofDays(1));
-            assertThat(users.resolve("done").toFile().list()).hasSize(3);
+            assertThat(users.resolve("done").toFile().list()).hasSize(2);
+            assertThat(hub.count("refused_file")).isPositive();
 
             retainAfter(KEEP);
+            assertThat(hub.count("refused_file")).isZero();
             assertThat(users.resolve("done")).isEmptyDirectory();
             assertThat(elsewhere).exists();
         } finally {

@@ -41,6 +41,7 @@ class CampaignsSection implements Section {
             boolean sends) {}
 
     private final Senders senders;
+    private final ScheduleForm scheduleForm;
     private final NotificationSearch search;
     private final Statuses statuses;
     private final Steering steering;
@@ -49,12 +50,14 @@ class CampaignsSection implements Section {
 
     CampaignsSection(
             Senders senders,
+            ScheduleForm scheduleForm,
             NotificationSearch search,
             Statuses statuses,
             Steering steering,
             DryRuns dryRuns,
             LongWork longWork) {
         this.senders = senders;
+        this.scheduleForm = scheduleForm;
         this.search = search;
         this.statuses = statuses;
         this.steering = steering;
@@ -73,7 +76,7 @@ class CampaignsSection implements Section {
                         visit,
                         "approve",
                         "Approved.",
-                        (caller, id) -> steering.approve(caller, id, ScheduleForm.read(visit, caller.tenant()))));
+                        (caller, id) -> steering.approve(caller, id, scheduleForm.read(visit, caller.tenant()))));
         routes.post(
                 "/campaigns/{id}/pause",
                 visit -> steer(visit, "pause", "Paused. What waits still expires.", steering::pause));
@@ -138,7 +141,8 @@ class CampaignsSection implements Section {
             throw new Problem(Problem.Code.WRONG_STATE, "This campaign no longer waits for approval.");
         }
         NotificationView view = row.view();
-        ObjectNode request = ScheduleForm.read(visit, row.sender())
+        ObjectNode request = scheduleForm
+                .read(visit, row.sender())
                 .put("notification_type", view.notificationType())
                 .put("template_version", view.templateVersion())
                 .put("audience_id", String.valueOf(row.campaign().audienceId()));

@@ -1,5 +1,7 @@
 package dev.barid.console.campaign;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.barid.api.LongWork;
 import dev.barid.api.Uploads;
 import dev.barid.catalog.Caller;
@@ -14,6 +16,7 @@ import dev.barid.console.Tab;
 import dev.barid.console.Visit;
 import dev.barid.console.Words;
 import dev.barid.imports.Audiences;
+import dev.barid.imports.HiddenRows;
 import dev.barid.imports.Report;
 import dev.barid.imports.RowError;
 import dev.barid.imports.Source;
@@ -29,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 import tools.jackson.databind.node.ObjectNode;
@@ -43,7 +47,13 @@ class ComposeSection implements Section {
 
     private record Input(String param, boolean secret, boolean optional) {}
 
-    private record Upload(Audience audience, int accepted, int rejected, List<RowError> errors, boolean cut) {}
+    private record Upload(
+            Audience audience,
+            int accepted,
+            int rejected,
+            List<RowError> errors,
+            boolean cut,
+            @Nullable Integer hidden) {}
 
     private record Draft(Caller caller, NotificationType type) {
         Tenant tenant() {
@@ -56,6 +66,7 @@ class ComposeSection implements Section {
     }
 
     private final Senders senders;
+    private final ScheduleForm scheduleForm;
     private final Catalog catalog;
     private final Audiences audiences;
     private final DryRuns dryRuns;
@@ -66,6 +77,7 @@ class ComposeSection implements Section {
 
     ComposeSection(
             Senders senders,
+            ScheduleForm scheduleForm,
             Catalog catalog,
             Audiences audiences,
             DryRuns dryRuns,
@@ -74,6 +86,7 @@ class ComposeSection implements Section {
             LongWork longWork,
             Home home) {
         this.senders = senders;
+        this.scheduleForm = scheduleForm;
         this.catalog = catalog;
         this.audiences = audiences;
         this.dryRuns = dryRuns;
@@ -151,9 +164,10 @@ class ComposeSection implements Section {
         Tenant tenant = draftOf(visit).tenant();
         var errors = new ArrayList<RowError>();
         Report report = Uploads.reportInto(errors, ERRORS_SHOWN);
+        HiddenRows hiddenRows = Problem.unlessValid(visit.fields(HiddenRows.FIELD), HiddenRows::read);
         try {
-            Audience audience =
-                    audiences.read(tenant, new Source(visit::body, null, home.scratch()), report, (draft, keep) -> {
+            Audience audience = audiences.read(
+                    tenant, new Source(visit::body, null, home.scratch(), hiddenRows), report, (draft, keep) -> {
                         if (draft.size() > 0) {
                             keep.run();
                             visit.record(
@@ -167,7 +181,22 @@ class ComposeSection implements Section {
                     Tab.CAMPAIGNS,
                     "Upload",
                     "campaign-upload",
-                    new Upload(audience, report.accepted(), report.rejected(), errors, errors.size() == ERRORS_SHOWN));
+                    new Upload(
+                            audience,
+                            report.accepted(),
+                            report.rejected(),
+                            errors,
+                            errors.size() == ERRORS_SHOWN,
+                            hiddenRows.count()));
+        } catch (Problem problem) {
+            if (!HiddenRows.caused(problem)) {
+                throw problem;
+            }
+            return visit.page(
+                    Tab.CAMPAIGNS,
+                    "Upload",
+                    "campaign-hidden-rows",
+                    Map.of("hidden", Words.count(requireNonNull(hiddenRows.count()), "row", "rows")));
         } catch (IOException e) {
             throw new Problem(Problem.Code.UNREADABLE, "The upload broke off.");
         }
@@ -219,11 +248,12 @@ class ComposeSection implements Section {
                         : "The campaign is accepted.");
     }
 
-    private static ObjectNode requestOf(Visit visit, Draft draft) {
+    private ObjectNode requestOf(Visit visit, Draft draft) {
         UUID audience = visit.field("audience", Values::id)
                 .orElseThrow(
                         () -> new Problem(Problem.Code.INVALID, "Choose a file with at least one recipient first."));
-        ObjectNode request = ScheduleForm.read(visit, draft.tenant())
+        ObjectNode request = scheduleForm
+                .read(visit, draft.tenant())
                 .put("notification_type", draft.type().name())
                 .put("audience_id", audience.toString());
         ObjectNode params = request.putObject("template_params");

@@ -3,6 +3,8 @@ package dev.barid.imports.drop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.ParamSpec;
 import dev.barid.platform.Disk;
 import dev.barid.platform.FileLease;
 import java.io.IOException;
@@ -106,10 +108,21 @@ record DropFolder(Path path) {
         return claimed.resolveSibling(suffix);
     }
 
-    /** The file goes last, so a crash on the way leaves it to be finished. An earlier one of its name is kept, renamed. */
+    /** Whether its files have a column for a secret parameter. */
+    boolean holdsSecrets(Drop.Kind kind, Catalog catalog) {
+        return kind.sends()
+                && catalog.type(nameOf(path)).stream()
+                        .flatMap(type -> type.params().byName().values().stream())
+                        .anyMatch(ParamSpec::secret);
+    }
+
+    /**
+     * The file is deleted last, so a crash on the way leaves it to be finished. One that the hub may not read has no copy,
+     * and is moved instead. The report of an earlier file of its name is kept, renamed.
+     */
     void finish(Path claimed, String outcome, List<String> draftSuffixes, Instant now) throws IOException {
         Path target = Files.createDirectories(path.resolve(outcome)).resolve(shortened(nameOf(claimed)));
-        if (Files.exists(target)) {
+        if (Files.exists(target.resolveSibling(nameOf(target) + RESULT))) {
             for (String suffix :
                     Stream.concat(draftSuffixes.stream(), Stream.of("")).toList()) {
                 moveIfThere(
@@ -120,7 +133,11 @@ record DropFolder(Path path) {
         for (String suffix : draftSuffixes) {
             moveIfThere(draft(claimed, suffix), target.resolveSibling(nameOf(target) + suffix));
         }
-        Files.move(claimed, target, StandardCopyOption.ATOMIC_MOVE);
+        if (Files.isReadable(claimed)) {
+            Files.delete(claimed);
+        } else {
+            Files.move(claimed, target, StandardCopyOption.ATOMIC_MOVE);
+        }
         Files.delete(requireNonNull(claimed.getParent()));
     }
 

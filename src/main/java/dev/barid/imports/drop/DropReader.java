@@ -3,7 +3,6 @@ package dev.barid.imports.drop;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
@@ -16,7 +15,6 @@ import dev.barid.imports.Source;
 import dev.barid.imports.UserImport;
 import dev.barid.platform.FileLease;
 import dev.barid.platform.Home;
-import dev.barid.platform.Json;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.alert.Trouble;
@@ -28,15 +26,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Reads a dropped file, and moves it to {@code done/} or {@code failed/} with its report. */
+/** Reads a dropped file, deletes it, and leaves its report in {@code done/} or {@code failed/}. */
 @Component
 public class DropReader {
 
@@ -47,19 +44,13 @@ public class DropReader {
         }
     }
 
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    private record Result(
-            @Nullable Integer accepted,
-            @Nullable Integer rejected,
-            @Nullable UUID notificationId,
-            @Nullable String error) {}
-
     private final DropWatch watch;
     private final Catalog catalog;
     private final UserImport users;
     private final ConsentImport consents;
     private final NotificationImport notifications;
     private final ShipmentImport shipments;
+    private final RefusedFiles refused;
     private final Home home;
     private final Alerts alerts;
     private final Trouble trouble;
@@ -72,6 +63,7 @@ public class DropReader {
             ConsentImport consents,
             NotificationImport notifications,
             ShipmentImport shipments,
+            RefusedFiles refused,
             Home home,
             Alerts alerts,
             Trouble trouble,
@@ -82,6 +74,7 @@ public class DropReader {
         this.consents = consents;
         this.notifications = notifications;
         this.shipments = shipments;
+        this.refused = refused;
         this.home = home;
         this.alerts = alerts;
         this.trouble = trouble;
@@ -109,11 +102,15 @@ public class DropReader {
 
     private void finish(Drop drop, Path file) throws IOException {
         Optional<UUID> acceptedBefore = notifications.acceptedAs(drop.tenant(), requestIdOf(file));
-        Result result =
-                acceptedBefore.isPresent() ? new Result(null, null, acceptedBefore.get(), null) : resultOf(drop, file);
-        Files.writeString(DropFolder.draft(file, DropFolder.RESULT), Json.text(result) + "\n");
-        // Retention goes by this time, as the dropped file's own can be anything.
-        Files.setLastModifiedTime(DropFolder.draft(file, DropFolder.RESULT), FileTime.from(clock.instant()));
+        Instant begun = clock.instant();
+        DropResult result =
+                acceptedBefore.isPresent() ? DropResult.taken(null, null, acceptedBefore.get()) : resultOf(drop, file);
+        boolean grewMeanwhile = !Stamp.of(file).equals(drop.stamp());
+        if (Files.isReadable(file)
+                && (grewMeanwhile || result.needsCopy(drop.folder().holdsSecrets(drop.kind(), catalog)))) {
+            result = result.withCopy(refused.keep(drop.tenant().name(), drop.kind(), file, begun));
+        }
+        result.writeTo(DropFolder.draft(file, DropFolder.RESULT), clock.instant());
         drop.folder()
                 .finish(
                         file,
@@ -124,12 +121,12 @@ public class DropReader {
             alerts.raise(
                     Alert.Kind.DROP_FAILED,
                     drop.tenant().name(),
-                    "A file was moved to " + drop.folder().path().resolve(DropFolder.FAILED)
-                            + ", where its report says why");
+                    "A file was refused; its report in " + drop.folder().path().resolve(DropFolder.FAILED)
+                            + " says why");
         }
     }
 
-    private Result resultOf(Drop drop, Path file) throws IOException {
+    private DropResult resultOf(Drop drop, Path file) throws IOException {
         try (var reportFile = new ReportFile(DropFolder.draft(file, DropFolder.REPORT))) {
             var report = new Report(reportFile::add);
             Runnable beforeWriting = () -> {
@@ -141,9 +138,9 @@ public class DropReader {
                 Optional<UUID> notification = importFile(drop, file, beforeWriting, report);
 
                 if (report.accepted() > 0) {
-                    return new Result(report.accepted(), report.rejected(), notification.orElse(null), null);
+                    return DropResult.taken(report.accepted(), report.rejected(), notification.orElse(null));
                 }
-                return new Result(0, report.rejected(), null, "No row was taken.");
+                return DropResult.failed(report.rejected(), "No row was taken.");
             } catch (Problem problem) {
                 error = problem.faults().isEmpty()
                         ? requireNonNull(problem.getMessage())
@@ -159,7 +156,7 @@ public class DropReader {
             }
             requireUnchanged(file, drop.stamp());
             reportFile.addForWholeFile(error);
-            return new Result(0, null, null, error);
+            return DropResult.failed(null, error);
         }
     }
 

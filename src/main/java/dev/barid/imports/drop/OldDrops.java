@@ -1,5 +1,10 @@
 package dev.barid.imports.drop;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.platform.FileLease;
+import dev.barid.platform.Json;
 import dev.barid.platform.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -9,9 +14,12 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
 
 /** Deletes what lies in {@code done/} and {@code failed/}, for tenants and types that have left the catalog too. */
 @Component
@@ -19,15 +27,78 @@ public class OldDrops {
 
     private final DropSettings settings;
 
-    OldDrops(DropSettings settings) {
+    private final Catalog catalog;
+    private final RefusedFiles refused;
+
+    private interface Visitor {
+        void visit(String tenant, Path outcomeFolder) throws IOException;
+    }
+
+    OldDrops(DropSettings settings, Catalog catalog, RefusedFiles refused) {
         this.settings = settings;
+        this.catalog = catalog;
+        this.refused = refused;
     }
 
     public void removeReadBefore(Instant time) {
+        forEachFolder((tenant, folder) -> removeFrom(folder, time));
+    }
+
+    /** Earlier versions left each dropped file beside its report. It is dealt with as if it had just been read. */
+    public void removeReadable() {
+        forEachFolder((tenant, outcome) -> {
+            if (!droppedFilesIn(outcome).isEmpty()) {
+                var folder = new DropFolder(requireNonNull(outcome.getParent()));
+                Optional<FileLease> lease = folder.lock();
+                if (lease.isPresent()) {
+                    try (FileLease held = lease.get()) {
+                        for (Path file : droppedFilesIn(outcome)) {
+                            keepOrDelete(tenant, folder, file);
+                        }
+                    }
+                }
+            }
+        });
+    }
+
+    private static List<Path> droppedFilesIn(Path folder) throws IOException {
+        Set<Path> entries = Set.copyOf(DropFolder.entriesOf(folder));
+        return entries.stream()
+                .filter(file -> entries.contains(ownResultOf(file))
+                        || Stream.of(DropFolder.REPORT, DropFolder.RESULT).noneMatch(DropFolder.nameOf(file)::endsWith))
+                .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && Files.isReadable(file))
+                .toList();
+    }
+
+    private void keepOrDelete(String tenant, DropFolder folder, Path file) throws IOException {
+        Drop.Kind kind = Names.parse(
+                Drop.Kind.class,
+                settings.folder().resolve(tenant).relativize(file).getName(0).toString());
+        Instant readAt = Files.getLastModifiedTime(resultOf(file)).toInstant();
+        DropResult result = readResult(ownResultOf(file));
+        if (result.needsCopy(folder.holdsSecrets(kind, catalog))) {
+            result.withCopy(refused.keep(tenant, kind, file, readAt)).writeTo(ownResultOf(file), readAt);
+        }
+        Files.delete(file);
+    }
+
+    private static DropResult readResult(Path file) {
+        try {
+            return Json.MAPPER.readValue(file, DropResult.class);
+        } catch (JacksonException missingOrDamaged) {
+            return DropResult.failed(null, "The file was found here without a result.");
+        }
+    }
+
+    private static Path ownResultOf(Path file) {
+        return file.resolveSibling(DropFolder.nameOf(file) + DropFolder.RESULT);
+    }
+
+    private void forEachFolder(Visitor visitor) {
         try {
             for (Path tenant : DropFolder.entriesOf(settings.folder())) {
                 for (Path folder : outcomeFoldersOf(tenant)) {
-                    removeFrom(folder, time);
+                    visitor.visit(DropFolder.nameOf(tenant), folder);
                 }
             }
         } catch (IOException e) {

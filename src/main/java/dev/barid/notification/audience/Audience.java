@@ -1,22 +1,39 @@
 package dev.barid.notification.audience;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.catalog.ParamSpecs;
 import dev.barid.catalog.Tenant;
+import dev.barid.platform.input.Fault;
+import dev.barid.platform.input.Problem;
 import dev.barid.platform.table.Column;
 import dev.barid.recipient.Contact;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
- * A snapshot of recipients, which never changes.
+ * A snapshot of recipients, to which nothing is ever added.
  *
  * @param zones how many members each zone has; {@link #NO_ZONE} holds those whose zone is unknown
  * @param columns the {@link Column#plain} headings of what is no field of a recipient
+ * @param wiped those of them that held secrets, and have been removed
  */
-public record Audience(UUID id, Instant createdAt, Map<String, Integer> zones, List<String> columns) {
+public record Audience(
+        UUID id, Instant createdAt, Map<String, Integer> zones, List<String> columns, List<String> wiped) {
     public static final String NO_ZONE = "";
+
+    public Audience {
+        wiped = requireNonNullElse(wiped, List.of());
+    }
+
+    public Audience(UUID id, Instant createdAt, Map<String, Integer> zones, List<String> columns) {
+        this(id, createdAt, zones, columns, List.of());
+    }
 
     public static String zoneOf(Contact contact) {
         return contact.timeZone() == null ? NO_ZONE : contact.timeZone().getId();
@@ -32,6 +49,29 @@ public record Audience(UUID id, Instant createdAt, Map<String, Integer> zones, L
 
     public int withoutZone() {
         return zones.getOrDefault(NO_ZONE, 0);
+    }
+
+    Audience without(Collection<String> secretColumns) {
+        return new Audience(
+                id,
+                createdAt,
+                zones,
+                columns.stream()
+                        .filter(column -> !secretColumns.contains(column))
+                        .toList(),
+                Stream.concat(wiped.stream(), columns.stream().filter(secretColumns::contains))
+                        .toList());
+    }
+
+    /** Or a default would silently take the place of each person's own value. */
+    public void requireUnwiped(ParamSpecs params) {
+        for (String name : params.byName().keySet()) {
+            if (wiped.contains(Column.plain(name))) {
+                throw Problem.invalid(List.of(new Fault(
+                        "audience_id",
+                        "has lost its secret column " + name + ", which has been sent; upload the file again")));
+            }
+        }
     }
 
     public boolean hasColumnFor(String param) {

@@ -25,7 +25,7 @@ record BareList(Columns columns) {
         if (key.isPresent()) {
             var line = new LineBuilder();
             line.put(new Columns.Meaning(key.get(), Columns.Role.IDENTIFYING), cell);
-            return Optional.of(line.build(row.number(), Map.of(key.get(), key.get())));
+            return Optional.of(line.build(row.number(), Map.of(key.get(), key.get()), row.hidden()));
         }
         if (columns.meaningOf(cell.text()).role() == Columns.Role.IDENTIFYING) {
             return Optional.empty();
@@ -40,6 +40,6 @@ record BareList(Columns columns) {
     private static Optional<Line> faulty(Row row, String fault) {
         var line = new LineBuilder();
         line.faultOfRow(fault);
-        return Optional.of(line.build(row.number(), Map.of()));
+        return Optional.of(line.build(row.number(), Map.of(), row.hidden()));
     }
 }

@@ -44,7 +44,7 @@ record Candidate(Row row, int firstAddressRow, int known, int spanned) {
         for (Cell cell : row.cells()) {
             Columns.Meaning meaning = columns.meaningOf(cell.text());
             if (meaning.role() == Columns.Role.IDENTIFYING) {
-                identifying.put(cell.column(), meaning.key());
+                identifying.put(cell.column(), columns.layoutKeyOf(meaning));
             }
             if (meaning.role() != Columns.Role.OTHER) {
                 known++;

@@ -1,6 +1,8 @@
 package dev.barid.platform.table;
 
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.poi.ss.util.CellReference;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,11 @@ record Cell(
     private static final char ZERO_WIDTH_SPACE = 0x200B;
     private static final char BYTE_ORDER_MARK = 0xFEFF;
 
+    /** Exports put an apostrophe before what a spreadsheet would take for a number or a formula. "'90s" is none. */
+    private static final Pattern KEPT_AS_TEXT = Pattern.compile("(?s)'([-+=@].*|[(\\d][-+()./,: \\d]{2,})");
+
+    private static final String BETWEEN_GOOGLE_CONTACTS_VALUES = " ::: ";
+
     static Cell ofText(int column, String text) {
         String stripped = strip(text);
         if (text.length() > Limits.CELL_CHARS) {
@@ -30,7 +37,9 @@ record Cell(
         if (stripped.indexOf('\0') >= 0) {
             return faulty(column, "holds a NUL character, which is not text");
         }
-        return new Cell(column, stripped, null, null, null);
+        boolean keptAsText =
+                stripped.startsWith("'") && KEPT_AS_TEXT.matcher(stripped).matches();
+        return new Cell(column, keptAsText ? stripped.substring(1) : stripped, null, null, null);
     }
 
     static Cell faulty(int column, String fault) {
@@ -57,6 +66,12 @@ record Cell(
                 || c == ZERO_WIDTH_SPACE
                 || c == BYTE_ORDER_MARK
                 || c == END_OF_DOS_FILE;
+    }
+
+    /** The text as an id or an address, which never starts with an apostrophe. Of several, it is the first. */
+    String identifier() {
+        String first = StringUtils.substringBefore(text, BETWEEN_GOOGLE_CONTACTS_VALUES);
+        return first.startsWith("'") ? StringUtils.strip(first, "'") : first;
     }
 
     boolean isEmpty() {

@@ -19,6 +19,7 @@ final class CsvRows implements Rows {
     private final StrayQuotes strayQuotes;
     private final CsvFeed feed;
     private Iterator<CSVRecord> records;
+    private final CodeFences fences = new CodeFences();
     private int number;
 
     CsvRows(TextLines lines, char separator, Columns columns) throws IOException {
@@ -37,6 +38,9 @@ final class CsvRows implements Rows {
     public @Nullable Row next() throws IOException {
         for (String line = lines.next(); line != null; line = lines.next()) {
             number++;
+            if (fences.skips(line)) {
+                continue;
+            }
             feed.startRow(line);
             Row row = line.length() > Limits.ROW_CHARS ? Row.faulty(number, Row.TOO_LONG) : parse(line);
             for (String taken : feed.taken()) {
@@ -73,7 +77,7 @@ final class CsvRows implements Rows {
                 cells.add(cell);
             }
         }
-        return new Row(number, cells, fields.length, null);
+        return new Row(number, cells, fields.length, null, false);
     }
 
     /** Exports write {@code ="0123"} so that Excel keeps the zero. */

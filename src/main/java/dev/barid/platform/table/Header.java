@@ -14,6 +14,10 @@ final class Header {
     private final Row header;
     private final Columns.@Nullable Meaning[] byColumn;
     private final Map<String, String> headings;
+    private final Map<String, String> fallbacks;
+    /** For a column that counts only where a preferred one is empty, that preferred column. */
+    private final Map<Integer, Integer> outrankedBy = new HashMap<>();
+
     private final String identifyingHeading;
 
     Header(Row header, Columns columns) {
@@ -32,7 +36,7 @@ final class Header {
             }
             Cell earlier = firstByKey.putIfAbsent(meaning.key(), cell);
             if (earlier != null && meaning.role() != Columns.Role.OTHER) {
-                throw Refusals.twoColumns(header.number(), meaning.key(), earlier, cell);
+                rank(earlier, cell, columns);
             }
             if (meaning.role() == Columns.Role.IDENTIFYING) {
                 identifying = cell.text();
@@ -40,8 +44,31 @@ final class Header {
             byColumn[cell.column()] = meaning;
             spellings.putIfAbsent(meaning.key(), cell.text());
         }
+        this.fallbacks = columns.applyFallbacks(spellings);
         this.headings = Collections.unmodifiableMap(spellings);
         this.identifyingHeading = identifying;
+    }
+
+    /**
+     * A CRM's contacts have a phone and a mobile beside their other addresses, and the mobile is the one to text. In a list
+     * of nothing but two numbers, either may be meant.
+     */
+    private void rank(Cell first, Cell second, Columns columns) {
+        String key = columns.meaningOf(first.text()).key();
+        boolean listsContacts = header.cells().stream()
+                .map(cell -> columns.meaningOf(cell.text()))
+                .anyMatch(other ->
+                        other.role() == Columns.Role.IDENTIFYING && !other.key().equals(key));
+        boolean firstWins = columns.isPreferred(first.text());
+        if (!listsContacts || firstWins == columns.isPreferred(second.text()) || !outrankedBy.isEmpty()) {
+            throw Refusals.twoColumns(header.number(), key, first, second);
+        }
+        outrankedBy.put((firstWins ? second : first).column(), (firstWins ? first : second).column());
+    }
+
+    private boolean isOutranked(Cell cell, Row row) {
+        Integer preferred = outrankedBy.get(cell.column());
+        return preferred != null && row.cells().stream().anyMatch(other -> other.column() == preferred);
     }
 
     /** Empty for the header when it comes again, and for a row with nothing under any heading. */
@@ -54,16 +81,19 @@ final class Header {
         boolean blank = true;
         for (Cell cell : row.cells()) {
             Columns.Meaning meaning = cell.column() < byColumn.length ? byColumn[cell.column()] : null;
-            if (meaning != null) {
+            if (meaning != null && !isOutranked(cell, row)) {
                 put(line, meaning, cell);
                 blank = false;
             }
         }
+        line.copy(fallbacks);
         String fault = overflows(row) ? overflowOf(row) : row.fault();
         if (fault != null) {
             line.faultOfRow(fault);
         }
-        return blank && fault == null ? Optional.empty() : Optional.of(line.build(row.number(), headings));
+        return blank && fault == null
+                ? Optional.empty()
+                : Optional.of(line.build(row.number(), headings, row.hidden()));
     }
 
     /** Two columns of one name spoil only the cell, as nobody may need it. */

@@ -24,9 +24,10 @@ final class JsonLines {
 
     void read(TextLines lines, Consumer<Line> each) throws IOException {
         int number = 0;
+        var fences = new CodeFences();
         for (String text = lines.next(); text != null; text = lines.next()) {
             lines.requireDecoded(text, ++number);
-            if (!Cell.strip(text).isEmpty()) {
+            if (!fences.skips(text) && !Cell.strip(text).isEmpty()) {
                 each.accept(toLine(number, text));
             }
         }
@@ -48,6 +49,7 @@ final class JsonLines {
         JsonNode json = tooLong ? Json.MAPPER.missingNode() : parse(text);
         if (json.isObject()) {
             putObject(json, line, headings);
+            line.copy(columns.applyFallbacks(headings));
         } else if (json.isString()) {
             put(columns.firstIdentifyingKey(), columns.firstIdentifyingKey(), json, line, headings);
         } else if (json.isMissingNode()) {
@@ -56,7 +58,7 @@ final class JsonLines {
         } else {
             line.faultOfRow("The line is neither a JSON object nor a JSON string.");
         }
-        return line.build(number, Collections.unmodifiableMap(headings));
+        return line.build(number, Collections.unmodifiableMap(headings), false);
     }
 
     private void putObject(JsonNode object, LineBuilder line, Map<String, String> headings) {

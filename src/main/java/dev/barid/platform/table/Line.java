@@ -13,8 +13,9 @@ import tools.jackson.databind.node.ObjectNode;
  * @param cells by {@link Column#key}, and any other column by its {@link Column#plain} heading. An empty cell is null
  * @param headings the file's own spelling of each key
  * @param faults what made the row, or a cell of it, unreadable; each names a key, or nothing for the whole row
+ * @param hidden in a sheet, by hand or by a filter
  */
-public record Line(int number, ObjectNode cells, Map<String, String> headings, List<Fault> faults) {
+public record Line(int number, ObjectNode cells, Map<String, String> headings, List<Fault> faults, boolean hidden) {
     /** Starts with the row's own faults. Where it has some, what follows from them is left unsaid. */
     public Field read(List<Fault> found) {
         found.addAll(faults);

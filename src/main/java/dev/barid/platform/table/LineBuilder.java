@@ -29,7 +29,9 @@ final class LineBuilder {
             cells.put(key, number);
         } else if (meaning.role() == Columns.Role.KNOWN && cell.isoDate() != null) {
             cells.put(key, cell.isoDate());
-        } else if (!cell.text().isEmpty()) {
+        } else if (identifying && !cell.identifier().isEmpty()) {
+            cells.put(key, cell.identifier());
+        } else if (!identifying && !cell.text().isEmpty()) {
             cells.put(key, cell.text());
         }
     }
@@ -55,8 +57,13 @@ final class LineBuilder {
         faults.add(new Fault("", reason));
     }
 
-    Line build(int number, Map<String, String> headings) {
+    /** Gives each key the cell of its fallback, which also stays under its own key. */
+    void copy(Map<String, String> fallbacks) {
+        fallbacks.forEach((key, fallback) -> cells.set(key, cells.get(fallback)));
+    }
+
+    Line build(int number, Map<String, String> headings, boolean hidden) {
         faults.stream().map(Fault::field).filter(key -> !key.isEmpty()).forEach(cells::putNull);
-        return new Line(number, cells, headings, List.copyOf(faults));
+        return new Line(number, cells, headings, List.copyOf(faults), hidden);
     }
 }

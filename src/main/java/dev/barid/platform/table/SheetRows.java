@@ -6,6 +6,8 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import org.apache.poi.ss.usermodel.DateUtil;
 import org.apache.poi.ss.util.CellReference;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,8 @@ final class SheetRows implements Rows {
     /** Some writers leave out the references of rows and cells, each of which then follows the one before. */
     private Row readRow() throws IOException {
         number = xml.attribute("r", number + 1);
+        boolean hidden = Set.of("1", "true").contains(xml.attribute("hidden"))
+                || xml.attribute("ht").matches("0(\\.0*)?");
         var cells = new ArrayList<Cell>();
         int column = -1;
         long chars = 0;
@@ -54,7 +58,9 @@ final class SheetRows implements Rows {
                 }
             }
         }
-        return chars > Limits.ROW_CHARS ? Row.faulty(number, Row.TOO_LONG) : new Row(number, cells, 0, null);
+        return chars > Limits.ROW_CHARS
+                ? new Row(number, List.of(), 0, Row.TOO_LONG, hidden)
+                : new Row(number, cells, 0, null, hidden);
     }
 
     private static int columnOf(String reference, int previous) {

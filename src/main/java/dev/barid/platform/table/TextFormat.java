@@ -19,9 +19,10 @@ enum TextFormat {
     private static final Pattern OBJECT_START = Pattern.compile("\\{\\s*\"[^\"]");
 
     static TextFormat of(List<String> top, Columns columns) {
+        var fences = new CodeFences();
         List<String> lines = top.stream()
                 .map(Cell::strip)
-                .filter(line -> !line.isEmpty())
+                .filter(line -> !line.isEmpty() && !fences.skips(line))
                 .limit(Limits.HEADER_SEARCH_ROWS)
                 .toList();
         if (lines.isEmpty()) {
