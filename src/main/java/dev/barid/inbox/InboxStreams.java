@@ -5,6 +5,8 @@ import dev.barid.platform.alert.Trouble;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import dev.barid.platform.input.Problem;
+import dev.barid.platform.memory.Footprint;
+import dev.barid.platform.memory.HeapShare;
 import dev.barid.recipient.UserKey;
 import java.time.Clock;
 import java.time.Duration;
@@ -21,8 +23,8 @@ import org.springframework.stereotype.Component;
 /** This node's live streams. One thread serves them all, from the database, so any node may write to an inbox. */
 @Component
 public class InboxStreams {
-    /** Half of the connections that Tomcat takes, which leaves the rest to the API. */
-    private static final int MOST = 4_096;
+    /** What fits the heap, and at most half of the connections that Tomcat takes, which leaves the rest to the API. */
+    private static final long MOST = Math.min(4_096, HeapShare.INBOX_STREAMS.bytes() / Footprint.CONNECTION);
 
     private static final int MOST_OF_ONE_USER = 20;
     private static final Duration WHEN_FULL = Duration.ofSeconds(15);

@@ -6,6 +6,7 @@ import dev.barid.platform.Sealed;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
+import dev.barid.platform.memory.Batches;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.HashMap;
@@ -75,12 +76,17 @@ class ViewStore {
                 .list());
     }
 
-    /** For each bookmark whose inbox is at another version, the first messages that have changed since. */
+    /**
+     * For each bookmark whose inbox is at another version, the first messages that have changed since. Once they fill a
+     * batch, the remaining bookmarks are left for the next call.
+     */
     Map<Bookmark, View> changesSince(List<Bookmark> bookmarks, int limit) {
         var views = new HashMap<Bookmark, View>();
         jdbc
                 .sql("""
-                SELECT bookmark.number, head.*, unread.*, message.*
+                WITH change AS (
+                SELECT bookmark.number, head.*, unread.*, message.*, coalesce(sum(octet_length(message.content)) OVER (
+                    ORDER BY bookmark.number RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 0) AS bytes_before
                 FROM unnest(:owners::text[], :seen::bigint[]) WITH ORDINALITY AS bookmark (owner, seen, number)
                 CROSS JOIN LATERAL (
                     SELECT coalesce(max(version), 0) AS head_version, coalesce(max(erased_version), 0) AS erased_version
@@ -94,13 +100,14 @@ class ViewStore {
                     SELECT * FROM inbox_message
                     WHERE seen >= erased_version AND owner = bookmark.owner AND version > seen
                     ORDER BY version LIMIT :limit) AS message ON true
-                WHERE head_version <> seen
-                ORDER BY message.version
+                WHERE head_version <> seen)
+                SELECT * FROM change WHERE bytes_before < :mostBytes ORDER BY version
                 """)
                 .params(Columns.of(bookmarks)
                         .add("owners", bookmark -> bookmark.owner().hash())
                         .add("seen", Bookmark::seen)
                         .arrays())
+                .param("mostBytes", Batches.STORED_BYTES)
                 .param("limit", limit)
                 .param("mostCounted", MOST_COUNTED)
                 .query(Row.mapper(row -> Map.entry(bookmarks.get(row.integer("number") - 1), line(row))))
