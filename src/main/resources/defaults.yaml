@@ -7,6 +7,8 @@ server:
     threads.max: 560
     max-keep-alive-requests: -1
     connection-timeout: 20s
+    # A thread would wait for the body of a request that Tomcat itself has refused.
+    max-swallow-size: 0
     keep-alive-timeout: 75s
   mime-mappings.yaml: application/yaml
 
@@ -21,6 +23,8 @@ management:
   health:
     db.enabled: false
     diskspace.enabled: false
+    # The hub's own check reads this. It is the embedded broker's min-disk-free.
+    diskspace.threshold: 100MB
     ping.enabled: false
     ssl.enabled: false
   endpoint.health:
@@ -28,7 +32,7 @@ management:
     probes.enabled: true
     show-details: when-authorized
     # Not the broker: a hub accepts work without it.
-    group.readiness.include: readinessState,database
+    group.readiness.include: readinessState,database,disk
 
 barid:
   broker:

@@ -35,17 +35,20 @@ class Conditions {
     private final Spells<Lane> waitingLanes = new Spells<>();
     private final Spells<String> outages = new Spells<>();
     private final Spells<String> stoppedRoutes = new Spells<>();
+    private final DiskHealth disk;
     private final Alerts alerts;
     private final Meters meters;
     private final Clock clock;
 
-    Conditions(Alerts alerts, Meters meters, Clock clock) {
+    Conditions(DiskHealth disk, Alerts alerts, Meters meters, Clock clock) {
+        this.disk = disk;
         this.alerts = alerts;
         this.meters = meters;
         this.clock = clock;
     }
 
     void checkNode(boolean brokerUp, List<String> stopped) {
+        disk.warning().ifPresent(warning -> alerts.sustain(Kind.DISK_LOW, disk.path(), warning));
         outages.of(brokerUp ? Set.of() : Set.of("broker"), clock.instant()).forEach((server, lasted) -> {
             if (lasted.compareTo(BROKER_GRACE) >= 0) {
                 alerts.sustain(Kind.BROKER_DOWN, server, "A node cannot reach the broker; what it accepts waits");

@@ -48,10 +48,11 @@ class Gauges {
     private final Family servers;
     private final MeterRegistry registry;
 
-    Gauges(MeterRegistry registry, RoutesHealth routes) {
+    Gauges(MeterRegistry registry, RoutesHealth routes, DiskHealth disk) {
         this.registry = registry;
         this.servers = family("server.up");
         Gauge.builder("barid.routes.stopped", () -> routes.stopped().size()).register(registry);
+        Gauge.builder("barid.disk.free.bytes", disk::freeBytes).register(registry);
     }
 
     void showServers(boolean databaseUp, boolean brokerUp) {

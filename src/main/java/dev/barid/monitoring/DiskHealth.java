@@ -1,0 +1,70 @@
+package dev.barid.monitoring;
+
+import dev.barid.platform.Home;
+import dev.barid.platform.embedded.EmbeddedBroker;
+import dev.barid.platform.embedded.EmbeddedPostgres;
+import java.io.File;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+import org.springframework.util.unit.DataSize;
+
+/** Whether the disk of the home's data folder has room. The embedded servers stop working without it. */
+@Component("diskHealthIndicator")
+class DiskHealth implements HealthIndicator {
+    /** By default the same as the embedded broker's {@code min-disk-free}, below which it takes no messages. */
+    private static final String FLOOR = "management.health.diskspace.threshold";
+
+    private static final long EARLIEST_WARNING = DataSize.ofGigabytes(5).toBytes();
+
+    private final File folder;
+    private final Environment environment;
+    private final boolean holdsAServer;
+
+    DiskHealth(
+            Home home, Environment environment, @Nullable EmbeddedPostgres database, @Nullable EmbeddedBroker broker) {
+        this.folder = home.data().toFile();
+        this.environment = environment;
+        this.holdsAServer = database != null || broker != null;
+    }
+
+    @Override
+    public Health health() {
+        long free = freeBytes();
+        Health.Builder health =
+                holdsAServer && free < floor() ? Health.down() : isLow(free) ? Health.status("DEGRADED") : Health.up();
+        return health.withDetail("path", path()).withDetail("free_bytes", free).build();
+    }
+
+    String path() {
+        return folder.toString();
+    }
+
+    long freeBytes() {
+        return folder.getUsableSpace();
+    }
+
+    /** For an alert. Empty while there is room enough. */
+    Optional<String> warning() {
+        long free = freeBytes();
+        if (!isLow(free)) {
+            return Optional.empty();
+        }
+        return Optional.of("The disk of " + folder + " has " + (free >> 20) + " MB left. "
+                + (holdsAServer
+                        ? "With less than " + (floor() >> 20) + " MB, nothing is sent until there is room again"
+                        : "Uploads and dropped files need room there"));
+    }
+
+    /** Ten times the floor, or 5% of a larger disk, which tends to fill faster. */
+    private boolean isLow(long free) {
+        return free < Math.max(10 * floor(), Math.min(folder.getTotalSpace() / 20, EARLIEST_WARNING));
+    }
+
+    private long floor() {
+        return DataSize.parse(environment.getRequiredProperty(FLOOR)).toBytes();
+    }
+}
