@@ -19,7 +19,7 @@ import org.springframework.web.filter.OncePerRequestFilter;
 
 /**
  * Stands before a group of routes. It admits a bounded number of requests, so that the API and the webhooks cannot
- * take each other's threads, and reads the body only of those that it admits. An upload is left to be streamed.
+ * take each other's threads, and hands their bodies on as bytes. An upload is left to be streamed.
  */
 final class Door extends OncePerRequestFilter {
     static final String BODY = Door.class.getName() + ".body";
@@ -27,7 +27,7 @@ final class Door extends OncePerRequestFilter {
     private final Semaphore room;
     private final Consumer<HttpServletRequest> guard;
 
-    /** @param guard throws a {@link Problem} to refuse a request before its body is read */
+    /** @param guard throws a {@link Problem} to refuse a request */
     Door(int room, Consumer<HttpServletRequest> guard) {
         this.room = new Semaphore(room);
         this.guard = guard;

@@ -18,7 +18,7 @@ import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Counts and times the requests that bring work. It stands before the door, so that those turned away count too. */
 @Component
-@Order(0)
+@Order(BodyFilter.ORDER - 1)
 final class IntakeMeter extends OncePerRequestFilter {
     private static final Map<String, String> KINDS_BY_PATH =
             Map.of("/v1/notifications", "notifications", "/v1/shipments", "shipments");
@@ -40,6 +40,12 @@ final class IntakeMeter extends OncePerRequestFilter {
         for (Outcome outcome : Outcome.values()) {
             KINDS_BY_PATH.values().forEach(kind -> metrics.expect(seriesOf(kind, outcome)));
         }
+    }
+
+    /** A request that waits for its body is answered in an async dispatch. */
+    @Override
+    protected boolean shouldNotFilterAsyncDispatch() {
+        return false;
     }
 
     @Override

@@ -6,21 +6,25 @@ import dev.barid.dispatch.Roles;
 import dev.barid.inbox.InboxTokens;
 import dev.barid.notification.delivery.ReportLinks;
 import dev.barid.platform.input.Problem;
+import dev.barid.platform.memory.HeapShare;
+import dev.barid.platform.memory.RequestMemory;
 import dev.barid.recipient.consent.Links;
 import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServletRequest;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.apache.camel.component.platform.http.spi.PlatformHttpEngine;
 import org.apache.camel.component.platform.http.springboot.SpringBootPlatformHttpEngine;
 import org.apache.tomcat.util.buf.EncodedSolidusHandling;
+import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.tomcat.TomcatContextCustomizer;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.Ordered;
 import org.springframework.core.env.Environment;
 import org.springframework.util.StringUtils;
 import org.springframework.web.method.support.HandlerMethodReturnValueHandler;
@@ -33,6 +37,23 @@ class PublicPort implements WebMvcConfigurer {
     static final String CALLER = PublicPort.class.getName() + ".caller";
 
     private static final String BEARER = "Bearer ";
+
+    /** Webhooks have memory of their own, so that neither they nor the API can take the other's. */
+    @Bean
+    FilterRegistrationBean<BodyFilter> bodies(ArrivingBodies arriving, RequestMemory requests, Clock clock) {
+        var webhooks = new RequestMemory(HeapShare.WEBHOOKS);
+        return new BodyFilter(
+                        arriving,
+                        request -> request.getRequestURI().startsWith("/webhooks/") ? webhooks : requests,
+                        Uploads::isOne,
+                        clock)
+                .registration();
+    }
+
+    @Bean
+    WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> connections() {
+        return BodyFilter.connectionsThatFit();
+    }
 
     @Bean
     FilterRegistrationBean<InboxEntrance> apiDoors(Catalog catalog, InboxTokens tokens, Links links) {
@@ -62,7 +83,7 @@ class PublicPort implements WebMvcConfigurer {
             throw Problem.tryLater(
                     Problem.Code.UNAVAILABLE, "This node lacks the role for this call.", Duration.ofSeconds(1));
         }));
-        closed.setOrder(Ordered.HIGHEST_PRECEDENCE);
+        closed.setOrder(BodyFilter.ORDER + 1);
         if (!roles.api()) {
             closed.addUrlPatterns("/v1/*", Links.PATH + "*", ReportLinks.PATH + "*");
         }
@@ -79,6 +100,15 @@ class PublicPort implements WebMvcConfigurer {
         return connector -> {
             connector.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
             connector.setEncodedReverseSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+        };
+    }
+
+    /** Likewise for a request that is dispatched again once its body has arrived. */
+    @Bean
+    TomcatContextCustomizer escapedSlashesInDispatches() {
+        return context -> {
+            context.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+            context.setEncodedReverseSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
         };
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.platform.Json;
 import dev.barid.platform.input.Fault;
-import dev.barid.platform.input.JsonBody;
 import dev.barid.platform.input.Problem;
 import dev.barid.provider.http.Form;
 import jakarta.servlet.http.HttpServletRequest;
@@ -24,14 +23,9 @@ public final class Requests {
         return requireNonNullElse(request.getHeader("Accept"), "").contains(MediaType.TEXT_HTML_VALUE);
     }
 
+    /** {@link BodyFilter} has received it, and has kept it within the limits. */
     static byte[] body(HttpServletRequest request) throws IOException {
-        if (request.getContentLengthLong() <= JsonBody.MAX_BYTES) {
-            byte[] body = request.getInputStream().readNBytes(JsonBody.MAX_BYTES + 1);
-            if (body.length <= JsonBody.MAX_BYTES) {
-                return body;
-            }
-        }
-        throw JsonBody.tooLarge();
+        return request.getInputStream().readAllBytes();
     }
 
     /** As an object, so that it is read and checked as a body is. An empty value counts as left out. */

@@ -16,21 +16,12 @@ import org.apache.camel.Message;
 import org.apache.camel.WrappedFile;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 
-/** Reads a route's message as the JSON that an HTTP caller would have sent, under the same limits. */
+/** Reads a route's message as the JSON that an HTTP caller would have sent. */
 final class DirectBodies {
     private DirectBodies() {}
 
-    static JsonNode json(Message message) {
-        byte[] json = bytesOf(message);
-        if (json.length > JsonBody.MAX_BYTES) {
-            throw JsonBody.tooLarge();
-        }
-        return JsonBody.object(json);
-    }
-
-    private static byte[] bytesOf(Message message) {
+    static byte[] bytesOf(Message message) {
         Object body = message.getBody();
         if (body instanceof String text) {
             return utf8(text);

@@ -6,7 +6,9 @@ import dev.barid.catalog.Scope;
 import dev.barid.notification.intake.Intake;
 import dev.barid.platform.Json;
 import dev.barid.platform.alert.RequestFailures;
+import dev.barid.platform.input.JsonBody;
 import dev.barid.platform.input.Problem;
+import dev.barid.platform.memory.RequestMemory;
 import java.util.Set;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -18,11 +20,13 @@ public class DirectIntake {
     private final Catalog catalog;
     private final Intake intake;
     private final RequestFailures failures;
+    private final RequestMemory memory;
 
-    DirectIntake(Catalog catalog, Intake intake, RequestFailures failures) {
+    DirectIntake(Catalog catalog, Intake intake, RequestFailures failures, RequestMemory memory) {
         this.catalog = catalog;
         this.intake = intake;
         this.failures = failures;
+        this.memory = memory;
     }
 
     /** The endpoint names the tenant, as a header could be set by whoever sent the message. */
@@ -36,7 +40,10 @@ public class DirectIntake {
         var caller = new Caller(catalog.tenant(tenant).orElseThrow(), Set.of(Scope.SEND, Scope.CAMPAIGNS));
         Intake.Acceptance acceptance;
         try {
-            acceptance = intake.accept(caller, DirectBodies.json(message));
+            byte[] body = DirectBodies.bytesOf(message);
+            try (var reserved = memory.reserve(body)) {
+                acceptance = intake.accept(caller, JsonBody.object(body));
+            }
         } catch (RuntimeException failure) {
             Problem problem = failures.explain("Accepting a request from a route", failure);
             throw problem.retryAfter().isZero() && problem.code() != Problem.Code.INTERNAL_ERROR

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.barid.platform.Json;
 import dev.barid.platform.input.JsonBody;
 import dev.barid.platform.input.Problem;
+import dev.barid.platform.memory.RequestMemory;
 import io.netty.buffer.Unpooled;
 import java.io.ByteArrayOutputStream;
 import java.util.Map;
@@ -39,10 +40,15 @@ final class Bodies {
                 throw unreadable("An ObjectMessage is never opened. Send JSON as text or bytes, or a map.");
             default -> throw unreadable("Send JSON as a TextMessage or a BytesMessage, or a MapMessage.");
         };
-        if (json.length > JsonBody.MAX_BYTES) {
-            throw JsonBody.tooLarge();
-        }
+        RequestMemory.requireWithinLimits(json);
         return json;
+    }
+
+    /** The most that reading it can bring. Only a message that has arrived whole and is not compressed shows its size. */
+    static int mostBytesOf(ClientMessage message) {
+        return message.isLargeMessage() || message.containsProperty(Message.HDR_LARGE_COMPRESSED)
+                ? MAX_WIRE_BYTES
+                : message.getBodySize();
     }
 
     static Problem damaged() {

@@ -7,6 +7,8 @@ import dev.barid.platform.alert.RequestFailures;
 import dev.barid.platform.alert.Trouble;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Problem;
+import dev.barid.platform.memory.MemoryBudget;
+import dev.barid.platform.memory.RequestMemory;
 import jakarta.jms.JMSException;
 import java.util.List;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
@@ -17,6 +19,7 @@ import org.apache.camel.Route;
 import org.apache.camel.StatefulService;
 import org.apache.camel.component.jms.JmsMessage;
 import org.apache.camel.support.DefaultMessage;
+import org.apache.camel.support.SynchronizationAdapter;
 import org.springframework.jms.UncategorizedJmsException;
 import org.springframework.stereotype.Component;
 
@@ -29,11 +32,13 @@ public class JmsEdge {
     private final Catalog catalog;
     private final RequestFailures failures;
     private final Trouble trouble;
+    private final RequestMemory memory;
 
-    JmsEdge(Catalog catalog, RequestFailures failures, Trouble trouble) {
+    JmsEdge(Catalog catalog, RequestFailures failures, Trouble trouble, RequestMemory memory) {
         this.catalog = catalog;
         this.failures = failures;
         this.trouble = trouble;
+        this.memory = memory;
     }
 
     public JmsRequest read(Exchange exchange) throws ActiveMQException {
@@ -44,8 +49,16 @@ public class JmsEdge {
                 catalog.tenant(tenant).orElseThrow(),
                 requireNonNull(exchange.getVariable("kind", String.class)),
                 received.getJmsSession());
+        ClientMessage message = ((ActiveMQMessage) received.getJmsMessage()).getCoreMessage();
+        MemoryBudget.Reservation reserved = memory.awaitRoomFor(Bodies.mostBytesOf(message));
+        exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
+            @Override
+            public void onDone(Exchange done) {
+                reserved.close();
+            }
+        });
         try {
-            fill(request, ((ActiveMQMessage) received.getJmsMessage()).getCoreMessage());
+            fill(request, message);
         } catch (RuntimeException | VirtualMachineError failure) {
             request.meet(failures.explain("Reading a JMS request", failure));
         }

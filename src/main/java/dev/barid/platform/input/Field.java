@@ -18,6 +18,8 @@ import tools.jackson.databind.JsonNode;
  */
 public final class Field {
     private static final int MAX_SHOWN_KEY = 64;
+    private static final int MAX_UNKNOWN_KEYS = 100;
+    private static final int MAX_ADDED_ZEROS = 30;
 
     private final JsonNode node;
     private final String name;
@@ -82,13 +84,12 @@ public final class Field {
         return child(key, expect(node.isObject(), "must hold keys and values") || !present() ? faults : ignored -> {});
     }
 
-    /** Faults every key that {@link #at} was not asked for. */
+    /** Faults the keys that {@link #at} was not asked for. */
     public void refuseUnknownKeys() {
-        for (String key : node.propertyNames()) {
-            if (!knownKeys.contains(key)) {
-                child(key, faults).fault("is unknown; known here: " + String.join(", ", knownKeys));
-            }
-        }
+        node.propertyNames().stream()
+                .filter(key -> !knownKeys.contains(key))
+                .limit(MAX_UNKNOWN_KEYS)
+                .forEach(key -> child(key, faults).fault("is unknown; known here: " + String.join(", ", knownKeys)));
     }
 
     /** The values of an object whose keys the user chooses. */
@@ -111,8 +112,9 @@ public final class Field {
             return Optional.empty();
         }
         // Plain notation, unless the exponent alone would make it enormous.
-        boolean decimal =
-                node.isBigDecimal() && Math.abs((long) node.decimalValue().scale()) < 100;
+        boolean decimal = node.isBigDecimal()
+                && Math.abs((long) node.decimalValue().scale())
+                        <= node.decimalValue().precision() + MAX_ADDED_ZEROS;
         return parse(decimal ? node.decimalValue().toPlainString() : node.asString(), parser);
     }
 

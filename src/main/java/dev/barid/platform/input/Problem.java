@@ -20,6 +20,7 @@ public final class Problem extends RuntimeException {
         METHOD_NOT_ALLOWED(405),
         REQUEST_ID_REUSED(409),
         WRONG_STATE(409),
+        REQUEST_TIMEOUT(408),
         TOO_LARGE(413),
         INVALID(422),
         TOO_MANY_REQUESTS(429),
@@ -68,7 +69,12 @@ public final class Problem extends RuntimeException {
     /** Reads a request's fields, and throws if any was at fault or left unread. */
     public static <T> T unlessValid(JsonNode request, Function<Field, T> reader) {
         var faults = new ArrayList<Fault>();
-        Field root = Field.root(request, faults::add);
+        // One request can have a million faults. More are kept than are shown, as some may be the same.
+        Field root = Field.root(request, fault -> {
+            if (faults.size() < 10 * MAX_FAULTS) {
+                faults.add(fault);
+            }
+        });
         T read = reader.apply(root);
         root.refuseUnknownKeys();
         if (!faults.isEmpty()) {

@@ -7,7 +7,7 @@ import java.util.function.ToLongFunction;
 /** Splits a set that is bounded in rows into batches that are bounded in bytes. */
 public final class Batches {
     /** Of stored data. Ordinary sets are far smaller, and stay whole. */
-    private static final long STORED_BYTES = 2 << 20;
+    public static final long STORED_BYTES = 2 << 20;
 
     private Batches() {}
 

@@ -16,20 +16,25 @@ public final class Footprint {
 
     private Footprint() {}
 
-    /** Of a JSON, XML or form body. Any mark that can begin a value counts as one, even within a text. */
-    public static long ofBody(byte[] body) {
-        long values = 0;
+    /** Of a JSON, XML or form body. */
+    static long ofBody(int length, int values) {
+        return (long) COPIES_OF_A_BODY * length + (long) VALUE * values;
+    }
+
+    /** No fewer than a parser would find. A mark that can begin a value counts as one, even within a text. */
+    static int valuesIn(byte[] body) {
+        int values = 0;
         for (byte mark : body) {
             if (mark == ',' || mark == '{' || mark == '[' || mark == '&' || mark == '<') {
                 values++;
             }
         }
-        return (long) COPIES_OF_A_BODY * body.length + VALUE * values;
+        return values;
     }
 
     /** Of a body that cannot be looked at yet, in which every second byte may begin a value. */
-    public static long ofUnreadBody(long length) {
-        return (COPIES_OF_A_BODY + VALUE / 2) * length;
+    static long ofUnreadBody(int length) {
+        return ofBody(length, length / 2);
     }
 
     /** Of encrypted JSON, once it is opened. */

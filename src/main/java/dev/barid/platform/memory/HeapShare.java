@@ -2,10 +2,12 @@ package dev.barid.platform.memory;
 
 /** How the heap is divided. Every budget and large cache takes its size from here, and so grows with the heap. */
 public enum HeapShare {
+    /** A port's connections, if all had a request under way. Streams and arriving bodies are among them. */
+    CONNECTIONS(2),
     /** Bodies that are still arriving, with their connections. */
     ARRIVING_BODIES(8),
     /** Whole bodies that wait for room to be parsed in. The API and the webhooks each have this much. */
-    WAITING_BODIES(24),
+    WAITING_BODIES(16),
     /** Parsed requests from REST, the console, JMS and a home's own routes. */
     REQUESTS(5),
     /** Parsed webhooks. */
