@@ -79,13 +79,6 @@ public class AudienceStore {
                 .update();
     }
 
-    void markOptedOut(UUID id, Set<Integer> rows) {
-        jdbc.sql("UPDATE audience SET opted_out = :rows WHERE id = :id")
-                .param("rows", rows.toArray(Integer[]::new))
-                .param("id", id)
-                .update();
-    }
-
     public void keep(Audience audience) {
         int found = jdbc.sql(
                         "UPDATE audience SET content = ?::json, remove_at = NULL WHERE id = ? AND remove_at > now()")

@@ -5,14 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.barid.notification.Member;
 import dev.barid.platform.Ids;
 import dev.barid.platform.Json;
-import dev.barid.platform.input.Problem;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import tools.jackson.databind.util.RawValue;
@@ -25,8 +22,6 @@ public final class AudienceWriter {
     /** Over all zones. Beyond it, chunks are written part-filled. */
     private static final int MOST_HELD_CHARACTERS = 4_000_000;
 
-    private static final int MOST_MARKED = 100_000;
-
     private static final class Zone {
         private int written;
         private int characters;
@@ -34,7 +29,6 @@ public final class AudienceWriter {
     }
 
     private final Map<String, Zone> zones = new TreeMap<>();
-    private final Set<Integer> optedOut = new HashSet<>();
     private final AudienceStore store;
     private final UUID id;
     private int heldCharacters;
@@ -59,21 +53,9 @@ public final class AudienceWriter {
         }
     }
 
-    /** For a member that was added before. */
-    public void markOptedOut(int row) {
-        if (optedOut.add(row) && optedOut.size() > MOST_MARKED) {
-            throw new Problem(
-                    Problem.Code.INVALID,
-                    "Over 100,000 people are in the file both with and without an opt-out. Import those as consents.");
-        }
-    }
-
     /** It can then be read, and is removed unless the store is told to keep it. */
     public Audience end(Collection<String> columns) {
         write(zones.keySet());
-        if (!optedOut.isEmpty()) {
-            store.markOptedOut(id, optedOut);
-        }
         var sizes = new TreeMap<String, Integer>();
         zones.forEach((name, zone) -> sizes.put(name, zone.written));
         return new Audience(id, Ids.timeOf(id), sizes, List.copyOf(columns));

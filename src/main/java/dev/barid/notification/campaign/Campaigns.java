@@ -67,6 +67,7 @@ public class Campaigns {
             Schedule schedule,
             @Nullable String file) {
         Audience audience = audiences.find(tenant.name(), audienceId).orElseThrow(() -> Problem.notFound("audience"));
+        audience.requireUnwiped(editions.of(notification.origin()).params());
         open(
                 notification,
                 tenant,

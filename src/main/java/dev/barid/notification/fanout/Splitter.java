@@ -6,6 +6,7 @@ import dev.barid.catalog.Params;
 import dev.barid.catalog.SendingRules;
 import dev.barid.notification.Addressee;
 import dev.barid.notification.Member;
+import dev.barid.notification.OptOuts;
 import dev.barid.notification.Origin;
 import dev.barid.notification.Trial;
 import dev.barid.notification.Trials;
@@ -52,22 +53,25 @@ public final class Splitter {
                 reachable.devices(),
                 edition.params().openOf(own));
         Params secrets = sharedSecrets.and(edition.params().secretOf(own));
+        OptOuts optOuts = member.optOutsFrom(rules);
         var deliveries = new ArrayList<Delivery>();
         for (Channel channel : rules.channels()) {
-            List<Delivery> made = planner.plan(origin, channel, member.row(), addressee, secrets);
+            List<Delivery> made =
+                    planner.plan(origin, channel, member.row(), optOuts.restrict(addressee, channel), secrets);
             Optional.ofNullable(stop)
-                    .or(() -> ownStop(member, reachable, channel, faults))
+                    .or(() -> ownStop(member, optOuts, reachable, channel, faults))
                     .ifPresent(why -> made.forEach(delivery -> delivery.stop(why)));
             deliveries.addAll(made);
         }
         return deliveries;
     }
 
-    private Optional<StatusReason> ownStop(Member member, Addressee reachable, Channel channel, List<Fault> faults) {
+    private Optional<StatusReason> ownStop(
+            Member member, OptOuts optOuts, Addressee reachable, Channel channel, List<Fault> faults) {
         if (!member.contact().namesAnyone()) {
             return Optional.of(StatusReason.CANCELLED);
         }
-        if (member.optedOut() && edition.rules().heedsOptOuts()) {
+        if (optOuts.stop(channel, reachable)) {
             return Optional.of(StatusReason.OPTED_OUT);
         }
         if (!faults.isEmpty()) {
