@@ -25,7 +25,7 @@ public final class Catalog {
     public static Catalog read(ConfigFiles files) {
         var tenants = new LinkedHashMap<String, Tenant>();
         var callers = new HashMap<String, Caller>();
-        Path tenantsFile = files.home().catalog().resolve("tenants.yaml");
+        Path tenantsFile = files.yamlFile(files.home().catalog(), "tenants");
         files.yaml(tenantsFile).ifPresent(file -> TenantReader.read(file, tenants, callers));
 
         var types = new TreeMap<String, NotificationType>();
@@ -34,8 +34,8 @@ public final class Catalog {
                     .filter(tenant -> tenant.maySend(name))
                     .toList();
             files.yaml(path)
-                    .ifPresent(file -> types.put(
-                            name, TypeReader.read(name, file, files.home().catalog(), senders)));
+                    .ifPresent(file ->
+                            types.put(name, TypeReader.read(name, file, new TemplateFiles(files, path), senders)));
         });
         tenants.values()
                 .forEach(tenant -> tenant.shipments().notifications().forEach((status, type) -> {

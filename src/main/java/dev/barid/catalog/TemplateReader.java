@@ -1,12 +1,7 @@
 package dev.barid.catalog;
 
-import dev.barid.platform.input.BadValue;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -20,11 +15,11 @@ final class TemplateReader {
     private static final Pattern DATA_KEY = Pattern.compile(
             "(?i)(?!(aps|from|message_type|collapse_key|notification|url|delivery_id|report_url)$|google|gcm)[\\w.-]{1,64}");
 
-    private final Path catalog;
+    private final TemplateFiles files;
     private final TemplateCheck check;
 
-    TemplateReader(Path catalog, TemplateCheck check) {
-        this.catalog = catalog;
+    TemplateReader(TemplateFiles files, TemplateCheck check) {
+        this.files = files;
         this.check = check;
     }
 
@@ -37,7 +32,11 @@ final class TemplateReader {
             needed.forEach(channel -> version.at(channel.toString()).required());
             var locales = new HashMap<String, Map<Channel, MessageTemplate>>();
             for (Field locale : version.at("locales").entries()) {
-                locale.nameAs(Values::locale).ifPresent(tag -> locales.put(tag, channels(locale)));
+                locale.nameAs(Values::locale).ifPresent(tag -> {
+                    if (locales.put(tag, channels(locale)) != null) {
+                        locale.fault("is a second name for " + tag);
+                    }
+                });
             }
             var read = new Templates(channels(version), locales);
             version.nameAs(Values.integer(1, Integer.MAX_VALUE)).ifPresent(number -> versions.put(number, read));
@@ -94,7 +93,7 @@ final class TemplateReader {
         parts.put(Part.SUBJECT, template.at("subject").required().or("", check::subject));
         text.optional(check::content).ifPresent(source -> parts.put(Part.TEXT, source));
         html.optional(check::content)
-                .or(() -> htmlFile.optional(name -> check.content(file("types/" + name))))
+                .or(() -> htmlFile.optional(name -> check.content(files.html(name))))
                 .ifPresent(source -> parts.put(Part.HTML, source));
 
         boolean hasHtml = html.present() || htmlFile.present();
@@ -106,22 +105,6 @@ final class TemplateReader {
             layout.fault("needs html or html_file to wrap");
         }
         return new MessageTemplate(
-                parts,
-                layout.optional(name -> check.layout(file("layouts/" + name + ".html")))
-                        .orElse(null));
-    }
-
-    private String file(String name) {
-        Path file = catalog.resolve(name).normalize();
-        if (!file.startsWith(catalog)) {
-            throw new BadValue("must name a file within catalog/");
-        }
-        try {
-            return Files.readString(file).replaceFirst("^\uFEFF", "");
-        } catch (CharacterCodingException e) {
-            throw new BadValue("names catalog/" + name + ", which must be saved as UTF-8");
-        } catch (IOException e) {
-            throw new BadValue("names catalog/" + name + ", which cannot be read");
-        }
+                parts, layout.optional(name -> check.layout(files.layout(name))).orElse(null));
     }
 }

@@ -2,7 +2,6 @@ package dev.barid.catalog;
 
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,14 +15,14 @@ final class TypeReader {
     private TypeReader() {}
 
     /** @param senders the tenants that may send the type, whose variables its templates can use */
-    static NotificationType read(String name, Field file, Path catalog, List<Tenant> senders) {
+    static NotificationType read(String name, Field file, TemplateFiles files, List<Tenant> senders) {
         TrafficClass trafficClass =
                 file.at("class").required().or(TrafficClass.NORMAL, Values.among(TrafficClass.OF_MESSAGES));
         SendingRules rules = RulesReader.read(name, file, trafficClass);
         Duration ttl = file.at("ttl")
                 .or(ClassDefaults.of(trafficClass).ttl(), Values.durationUpTo(NotificationType.MAX_TTL.toDays() + "d"));
         Map<String, ParamSpec> params = params(file.at("params"));
-        var reader = new TemplateReader(catalog, new TemplateCheck(params, senders));
+        var reader = new TemplateReader(files, new TemplateCheck(params, senders));
         var versions = reader.versions(file.at("templates").required(), rules.allChannels());
         String title = file.at("title").optional(Values::nonBlank).orElse(null);
         file.refuseUnknownKeys();

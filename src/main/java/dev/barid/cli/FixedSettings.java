@@ -26,7 +26,7 @@ record FixedSettings(Map<String, Object> byName) {
     static FixedSettings of(Home home) {
         var byName = new HashMap<String, Object>();
         var files = new ArrayList<>(new ConfigFiles(home, Map.of())
-                .yamlFilesIn(home.root().resolve("routes"))
+                .yamlFilesDirectlyIn(home.root().resolve("routes"))
                 .values());
         files.add(home.brokerConfig());
         try {

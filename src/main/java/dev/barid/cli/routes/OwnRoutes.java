@@ -34,7 +34,10 @@ public final class OwnRoutes {
 
     /** Reports its faults to {@code files}. */
     public static OwnRoutes read(ConfigFiles files, Map<String, String> variables, Set<String> tenants) {
-        List<RouteFile> routeFiles = files.yamlFilesIn(files.home().root().resolve("routes")).values().stream()
+        List<RouteFile> routeFiles = files
+                .yamlFilesDirectlyIn(files.home().root().resolve("routes"))
+                .values()
+                .stream()
                 .filter(files::isWellFormed)
                 .flatMap(path -> parse(path, files).stream())
                 .toList();

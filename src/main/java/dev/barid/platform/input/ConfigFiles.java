@@ -4,21 +4,28 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.platform.Disk;
 import dev.barid.platform.Home;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -41,12 +48,15 @@ public final class ConfigFiles {
     /** {@code ${{amount}}} does not match: that is a currency sign before a template's placeholder. */
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Za-z_]\\w*)(?::([^}]*))?}");
 
+    private static final Pattern VISIBLE_YAML = Pattern.compile("(?is)(?!(.*[/\\\\])?\\.).+\\.ya?ml");
+
     private static final String QUOTE_BRACES = "a value that starts with {{ needs quotes";
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private final Home home;
     private final Map<String, String> environment;
     private final Map<String, Fault> faults = new LinkedHashMap<>();
+    private final Set<Path> used = new HashSet<>();
 
     public ConfigFiles(Home home, Map<String, String> environment) {
         this.home = home;
@@ -74,30 +84,82 @@ public final class ConfigFiles {
         faults.putIfAbsent(ofWholeFile ? placed.toString() : placed.field(), placed);
     }
 
-    /** The YAML files of a folder, by their names less the ending. */
+    /** The YAML files of a folder and its subfolders, by their names less the ending. */
     public SortedMap<String, Path> yamlFilesIn(Path folder) {
+        return byName(yamlFiles(folder, Integer.MAX_VALUE));
+    }
+
+    public SortedMap<String, Path> yamlFilesDirectlyIn(Path folder) {
+        return byName(yamlFiles(folder, 1));
+    }
+
+    /** The file of that name, with either ending and in lower case or else in any. It may not exist. */
+    public Path yamlFile(Path folder, String name) {
+        return byName(yamlFiles(folder, 1).filter(file -> nameOf(file).equalsIgnoreCase(name))).values().stream()
+                .max(Comparator.naturalOrder())
+                .orElse(folder.resolve(name + ".yaml"));
+    }
+
+    /** Warnings for the files in {@code catalog/} and {@code providers/} that nothing has read or named so far. */
+    public List<String> unusedFiles() {
+        return Stream.of(home.catalog(), home.providers())
+                .flatMap(folder -> list(folder, Integer.MAX_VALUE).stream())
+                .filter(file -> !used.contains(targetOf(file)))
+                .map(file -> home.nameOf(file) + " is not read. A type is a .yaml file under catalog/types/, and an"
+                        + " account one under providers/; neither may be hidden")
+                .toList();
+    }
+
+    /** A text file that a setting names. */
+    public String text(Path file) throws IOException {
+        used.add(targetOf(file));
+        return Files.readString(file).replaceFirst("^\uFEFF", "");
+    }
+
+    private Stream<Path> yamlFiles(Path folder, int depth) {
+        return list(folder, depth).stream()
+                .filter(file ->
+                        VISIBLE_YAML.matcher(folder.relativize(file).toString()).matches());
+    }
+
+    private SortedSet<Path> list(Path folder, int depth) {
+        return ConfigFolder.filesIn(
+                folder,
+                depth,
+                (path, e) -> fault(
+                        path,
+                        new Fault(
+                                "",
+                                e instanceof FileSystemLoopException
+                                        ? "links to a folder that holds it"
+                                        : "cannot be read: " + Disk.inWords(e))));
+    }
+
+    private SortedMap<String, Path> byName(Stream<Path> found) {
         var files = new TreeMap<String, Path>();
-        if (Files.isDirectory(folder)) {
-            try (var listing = Files.newDirectoryStream(folder, "[!.]*.{yaml,yml}")) {
-                for (Path file : listing) {
-                    add(files, file);
+        found.forEach(file -> {
+            try {
+                Path first = files.putIfAbsent(Values.name(nameOf(file)), file);
+                if (first != null && !targetOf(first).equals(targetOf(file))) {
+                    fault(file, new Fault("", "has the same name as " + home.nameOf(first)));
                 }
-            } catch (IOException e) {
-                fault(folder, new Fault("", "cannot be read: " + Disk.inWords(e)));
+            } catch (BadValue e) {
+                fault(file, new Fault("", "the file's name " + e.reason()));
             }
-        }
+        });
         return files;
     }
 
-    private void add(Map<String, Path> files, Path file) {
+    private static String nameOf(Path file) {
+        return StringUtils.stripFilenameExtension(file.getFileName().toString());
+    }
+
+    /** The same for every link to one file. */
+    private static Path targetOf(Path file) {
         try {
-            String name = Values.name(
-                    StringUtils.stripFilenameExtension(file.getFileName().toString()));
-            if (files.put(name, file) != null) {
-                fault(file, new Fault("", "exists as both .yaml and .yml"));
-            }
-        } catch (BadValue e) {
-            fault(file, new Fault("", "the file's name " + e.reason()));
+            return file.toRealPath();
+        } catch (IOException leadsNowhere) {
+            return file;
         }
     }
 
@@ -117,6 +179,7 @@ public final class ConfigFiles {
     }
 
     private Optional<List<Node>> documentsIn(Path file) {
+        used.add(targetOf(file));
         try (InputStream in = Files.newInputStream(file)) {
             var documents = new ArrayList<Node>();
             new Compose(LoadSettings.builder()
@@ -180,9 +243,15 @@ public final class ConfigFiles {
         if (node.getTag().equals(Tag.NULL)) {
             return NODES.nullNode();
         }
-        return node.getTag().equals(Tag.BOOL)
-                ? NODES.booleanNode(Boolean.parseBoolean(text))
-                : NODES.stringNode(withEnvironment(file, path, text));
+        if (node.getTag().equals(Tag.BOOL)) {
+            return NODES.booleanNode(Boolean.parseBoolean(text));
+        }
+        String value = withEnvironment(file, path, text);
+        // An account's key_file and the like, which may lie beside it.
+        if (path.endsWith("_file") && new File(value).isFile()) {
+            used.add(targetOf(Path.of(value)));
+        }
+        return NODES.stringNode(value);
     }
 
     private String withEnvironment(Path file, String path, String text) {
