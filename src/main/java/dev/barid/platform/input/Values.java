@@ -24,6 +24,7 @@ import java.util.IllformedLocaleException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Function;
@@ -35,6 +36,7 @@ import org.springframework.util.StringUtils;
 public final class Values {
     private static final Pattern DURATION = Pattern.compile("(\\d{1,7}) ?(ms|s|m|h|d)");
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
+    private static final Pattern LANGUAGE_CODE = Pattern.compile("[A-Za-z]{2,3}(-|$)");
     private static final Map<String, ChronoUnit> UNITS = Map.of(
             "ms",
             ChronoUnit.MILLIS,
@@ -200,15 +202,18 @@ public final class Values {
         throw new BadValue(NOT_A_ZONE);
     }
 
-    /** A language tag in its usual spelling: {@code pt_br} becomes {@code pt-BR}. */
+    /** A language tag in its usual spelling: {@code pt_br} and {@code Portuguese (Brazil)} become {@code pt-BR}. */
     public static String locale(String text) {
+        String typed = nonBlank(text).strip().replace('_', '-');
+        Optional<String> named =
+                LANGUAGE_CODE.matcher(typed).lookingAt() ? Optional.empty() : LanguageNames.tagOf(typed);
         try {
             return new Locale.Builder()
-                    .setLanguageTag(nonBlank(text).strip().replace('_', '-'))
+                    .setLanguageTag(named.orElse(typed))
                     .build()
                     .toLanguageTag();
         } catch (IllformedLocaleException e) {
-            throw new BadValue("must be a language tag, such as ms or pt-BR");
+            throw new BadValue("must be a language tag or name, such as pt-BR or German");
         }
     }
 
