@@ -3,10 +3,23 @@ package dev.barid.catalog;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** All that a notification needs of the catalog, as it stood at acceptance: one version of a type, for one tenant. */
-public record Edition(SendingRules rules, ParamSpecs params, Templates templates, Map<String, String> tenantVars) {
+/**
+ * All that a notification needs of the catalog, as it stood at acceptance: one version of a type, for one tenant.
+ *
+ * @param encodesLinks null in an edition stored when callers had to percent-encode the values in links themselves
+ */
+public record Edition(
+        SendingRules rules,
+        ParamSpecs params,
+        Templates templates,
+        Map<String, String> tenantVars,
+        @Nullable Boolean encodesLinks) {
     /** A name that every template may use. */
     public static final String UNSUBSCRIBE_URL = "unsubscribe_url";
+
+    public Edition(SendingRules rules, ParamSpecs params, Templates templates, Map<String, String> tenantVars) {
+        this(rules, params, templates, tenantVars, true);
+    }
 
     /** @throws RenderFailure if the result could not be sent */
     public Content render(Channel channel, @Nullable String locale, Params values, String unsubscribeUrl) {
@@ -14,6 +27,7 @@ public record Edition(SendingRules rules, ParamSpecs params, Templates templates
                 channel,
                 templates.choose(channel, locale),
                 new Params(Map.of(UNSUBSCRIBE_URL, unsubscribeUrl)).and(values),
-                tenantVars);
+                tenantVars,
+                Boolean.TRUE.equals(encodesLinks));
     }
 }

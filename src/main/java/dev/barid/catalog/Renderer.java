@@ -7,13 +7,11 @@ import static java.util.stream.Collectors.toMap;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.samskivert.mustache.BasicCollector;
-import com.samskivert.mustache.Escapers;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
 import com.samskivert.mustache.Template;
 import dev.barid.platform.Json;
 import java.io.StringReader;
-import java.io.Writer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,7 +24,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Renders Mustache templates. Values are only ever written: escaped in HTML, as typed everywhere else. */
+/** Renders Mustache templates. Values are only ever written, never read as a template. */
 final class Renderer {
     static final String TENANT = "tenant";
     static final String CONTENT = "content";
@@ -43,7 +41,12 @@ final class Renderer {
 
     private Renderer() {}
 
-    static Content render(Channel channel, MessageTemplate template, Params params, Map<String, String> tenantVars) {
+    static Content render(
+            Channel channel,
+            MessageTemplate template,
+            Params params,
+            Map<String, String> tenantVars,
+            boolean encodesLinks) {
         Map<String, Object> context =
                 params.and(new Params(Map.of(TENANT, tenantVars))).values();
         Compiled compiled = COMPILED.get(template);
@@ -56,7 +59,8 @@ final class Renderer {
                                 channel + " " + part,
                                 template.parts().get(part),
                                 params,
-                                () -> render(part, each, context))));
+                                () -> render(
+                                        part, each, context, new PartWriter(part, part.maxLength(), encodesLinks)))));
         compiled.data()
                 .forEach((key, each) -> data.put(
                         key,
@@ -64,7 +68,11 @@ final class Renderer {
                                 channel + " data." + key,
                                 template.data().get(key),
                                 params,
-                                () -> render(Part.URL, each, context))));
+                                () -> render(
+                                        Part.URL,
+                                        each,
+                                        context,
+                                        new PartWriter(Part.TEXT, Part.URL.maxLength(), encodesLinks)))));
         // A link that a message may lack.
         parts.remove(Part.URL, "");
         var content = new Content(parts, data);
@@ -84,6 +92,9 @@ final class Renderer {
 
     /** Of the parameters that the part uses, the one with the line break, or else the longest. */
     private static @Nullable String culprit(RenderFailure failure, String source, Params params) {
+        if (failure.reason().equals(LinkEncoder.CHANGES_HOST)) {
+            return null;
+        }
         Comparator<String> bySuspicion = Comparator.<String, Boolean>comparing(
                         value -> failure.reason().equals(HAS_LINE_BREAK)
                                 && LINE_BREAK.matcher(value).find())
@@ -98,8 +109,7 @@ final class Renderer {
                 .orElse(null);
     }
 
-    private static String render(Part part, Template template, Map<String, Object> context) {
-        var out = new BoundedWriter(part.maxLength());
+    private static String render(Part part, Template template, Map<String, Object> context, PartWriter out) {
         try {
             template.execute(context, out);
         } catch (MustacheException.Context e) {
@@ -120,30 +130,27 @@ final class Renderer {
 
     private static Compiled compile(MessageTemplate template) {
         var compiled = new EnumMap<Part, Template>(Part.class);
-        template.parts().forEach((part, source) -> compiled.put(part, compile(part, source)));
+        template.parts().forEach((part, source) -> compiled.put(part, compile(source)));
         String layout = template.layout();
         if (layout != null) {
             // The layout is rendered around the content as a partial. Nothing that was rendered is read again.
             String content = requireNonNull(template.parts().get(Part.HTML));
             compiled.put(
                     Part.HTML,
-                    compiler(Part.HTML)
-                            .withLoader(name -> new StringReader(content))
-                            .compile(layout));
+                    compiler().withLoader(name -> new StringReader(content)).compile(layout));
         }
         return new Compiled(
                 compiled,
                 template.data().entrySet().stream()
-                        .collect(toMap(Map.Entry::getKey, entry -> compile(Part.TEXT, entry.getValue()))));
+                        .collect(toMap(Map.Entry::getKey, entry -> compile(entry.getValue()))));
     }
 
-    static Template compile(Part part, String source) {
-        return compiler(part).compile(source);
+    static Template compile(String source) {
+        return compiler().compile(source);
     }
 
-    /** Escapes in the formatter, which triple braces cannot switch off. */
-    private static Mustache.Compiler compiler(Part part) {
-        Mustache.Escaper escaper = part == Part.HTML ? Escapers.HTML : Escapers.NONE;
+    /** Leaves escaping to the writer, which triple braces cannot switch off. */
+    private static Mustache.Compiler compiler() {
         return Mustache.compiler()
                 .escapeHTML(false)
                 .withCollector(new PlainData())
@@ -151,7 +158,7 @@ final class Renderer {
                     if (value instanceof Map || value instanceof Collection) {
                         throw new RenderFailure("would show a list or an object where text belongs");
                     }
-                    return escaper.escape(value.toString());
+                    return PartWriter.VALUE_MARK + value;
                 });
     }
 
@@ -173,35 +180,6 @@ final class Renderer {
         @Override
         public <K, V> Map<K, V> createFetcherCache() {
             return new ConcurrentHashMap<>();
-        }
-    }
-
-    /** Stops a loop as soon as it has written too much. */
-    private static final class BoundedWriter extends Writer {
-        private final StringBuilder text = new StringBuilder();
-        private final int maxLength;
-
-        BoundedWriter(int maxLength) {
-            this.maxLength = maxLength;
-        }
-
-        @Override
-        public void write(char[] characters, int offset, int length) {
-            if (text.length() + length > maxLength) {
-                throw new RenderFailure("would be longer than " + maxLength + " characters");
-            }
-            text.append(characters, offset, length);
-        }
-
-        @Override
-        public void flush() {}
-
-        @Override
-        public void close() {}
-
-        @Override
-        public String toString() {
-            return text.toString();
         }
     }
 }

@@ -43,7 +43,7 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> senders) {
     private List<String> includesOf(String source) {
         Template template;
         try {
-            template = Renderer.compile(Part.TEXT, Values.nonBlank(source));
+            template = Renderer.compile(Values.nonBlank(source));
         } catch (MustacheException e) {
             throw new BadValue("is not a valid template: " + e.getMessage());
         } catch (StringIndexOutOfBoundsException e) {

@@ -3,6 +3,7 @@ package dev.barid.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.barid.platform.Json;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.web.util.HtmlUtils;
+import tools.jackson.databind.node.ObjectNode;
 
 class RenderingTest {
     private static MessageTemplate sms(String body) {
@@ -27,7 +29,8 @@ class RenderingTest {
                         Channel.EMAIL,
                         new MessageTemplate(Map.of(part, source), null),
                         new Params(params),
-                        Map.of("brand", "A&B"))
+                        Map.of("brand", "A&B"),
+                        true)
                 .get(part);
     }
 
@@ -46,6 +49,60 @@ class RenderingTest {
                 .list()
                 .ofMaxSize(8)
                 .map(parts -> String.join("", parts));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            TEXT | https://s.example/{{v}}?q={{v}}#{{v}} {{v}}    | a/é &%  | https://s.example/a%2F%C3%A9%20%26%25?q=a%2F%C3%A9%20%26%25#a%2F%C3%A9%20%26%25 a/é &%
+            TEXT | {{link}} {{link}}&v={{v}}                     | a b     | https://s.example/?a=%41 https://s.example/?a=%41&v=a%20b
+            TEXT | https://s.example/?to={{link}}                |  -      | https://s.example/?to=https%3A%2F%2Fs.example%2F%3Fa%3D%2541
+            TEXT | {{link}},{{v}} {{link}}给{{v}}                 | a b     | https://s.example/?a=%41,a b https://s.example/?a=%41给a b
+            TEXT | https://s.example/de{{v}}                     | /a?b=c  | https://s.example/de/a?b=c
+            TEXT | https://s.example/de/{{v}}                    | /a      | https://s.example/de/%2Fa
+            TEXT | https://{{v}}.s.example/x                     | eu.west | https://eu.west.s.example/x
+            TEXT | https://{{v}}                                 | s.de/a  | https://s.de/a
+            TEXT | s.example/?{{#list}}i={{.}}&{{/list}}         | a b     | s.example/?i=a%20b&i=a%20b&
+            TEXT | mailto:{{v}}?cc={{v}} Tel:{{v}}               | a+b@c   | mailto:a+b@c?cc=a%2Bb%40c Tel:a+b@c
+            TEXT | and/or {{v}}/{{v}}, size=2/{{v}} or?{{v}}     | a b     | and/or a b/a b, size=2/a b or?a b
+            URL  | orders/{{v}}                                  | #1      | orders/%231
+            URL  | shop://orders/{{v}}                           | #1      | shop://orders/%231
+            HTML | <a href="mailto:a@b?subject=No {{v}}">{{v}}   | 1&2     | <a href="mailto:a@b?subject=No 1%262">1&amp;2
+            HTML | <img src='/{{{v}}}' alt='{{v}}'>              | a b     | <img src='/a%20b' alt='a b'>
+            HTML | https://s.example/a&nbsp;{{v}}                | a b     | https://s.example/a&nbsp;a b
+            """)
+    void aValueIsEncodedOnlyInsideALinksPathOrQuery(Part part, String source, String value, String expected) {
+        assertThat(render(
+                        part,
+                        source,
+                        Map.of("v", value, "list", List.of(value, value), "link", "https://s.example/?a=%41")))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "https://s.example{{v}}, @other.example",
+        "https://s.example{{v}}, s.other.example",
+        "https://{{v}}.s.example, other.example/"
+    })
+    void aValueCannotLeadALinkAwayFromTheHostThatTheTemplateNames(String source, String value) {
+        assertThatThrownBy(() -> render(Part.TEXT, source, Map.of("v", value))).hasMessageContaining("host");
+    }
+
+    @Test
+    void aLayoutsLinksAreEncodedTooButNotInAnEditionFromBeforeTheHubEncodedThem() {
+        var mail = new MessageTemplate(
+                Map.of(Part.HTML, "<a href=\"/{{v}}\">"), "{{> content}}<a href=\"https://s.example/{{v}}\">");
+        var templates = new Templates(Map.of(Channel.EMAIL, mail), Map.of());
+        ObjectNode stored = Json.MAPPER.valueToTree(new Edition(null, null, templates, Map.of()));
+
+        assertThat(List.of(stored.deepCopy(), stored.without("encodes_links")))
+                .map(json -> Json.MAPPER
+                        .treeToValue(json, Edition.class)
+                        .render(Channel.EMAIL, null, new Params(Map.of("v", "a%2Bb")), "")
+                        .get(Part.HTML))
+                .containsExactly(
+                        "<a href=\"/a%252Bb\"><a href=\"https://s.example/a%252Bb\">",
+                        "<a href=\"/a%2Bb\"><a href=\"https://s.example/a%2Bb\">");
     }
 
     @Test
@@ -84,11 +141,19 @@ class RenderingTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"pt-BR, Oi", "pt-PT, Olá", "pt, Olá", "de, Hello", ", Hello"})
+    @CsvSource({"pt-BR, Oi", "pt-PT, Olá", "pt, Olá", "de, Hello", "tagalog, Kumusta", ", Hello"})
     void theClosestLanguageIsChosen(String locale, String body) {
         var templates = new Templates(
                 Map.of(Channel.SMS, sms("Hello")),
-                Map.of("pt", Map.of(Channel.SMS, sms("Olá")), "pt-BR", Map.of(Channel.SMS, sms("Oi")), "de", Map.of()));
+                Map.of(
+                        "fil",
+                        Map.of(Channel.SMS, sms("Kumusta")),
+                        "pt",
+                        Map.of(Channel.SMS, sms("Olá")),
+                        "pt-BR",
+                        Map.of(Channel.SMS, sms("Oi")),
+                        "de",
+                        Map.of()));
 
         assertThat(templates.choose(Channel.SMS, locale)).isEqualTo(sms(body));
     }

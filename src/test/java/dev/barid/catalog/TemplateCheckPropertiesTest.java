@@ -25,7 +25,8 @@ class TemplateCheckPropertiesTest {
                         Channel.EMAIL,
                         new MessageTemplate(Map.of(Part.TEXT, source), null),
                         new Params(Map.of("name", "Sam", "items", List.of("tea"))),
-                        Map.of())
+                        Map.of(),
+                        true)
                 .get(Part.TEXT);
     }
 

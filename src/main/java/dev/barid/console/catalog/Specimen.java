@@ -35,6 +35,8 @@ final class Specimen {
                 .byName()
                 .forEach((name, spec) -> values.put(
                         name, spec.kind() == ParamSpec.Kind.LIST ? List.of("[" + name + "]") : "[" + name + "]"));
-        return edition.render(channel, locale, new Params(values), "[" + Edition.UNSUBSCRIBE_URL + "]");
+        // The names stay readable inside links too.
+        return new Edition(edition.rules(), edition.params(), edition.templates(), edition.tenantVars(), false)
+                .render(channel, locale, new Params(values), "[" + Edition.UNSUBSCRIBE_URL + "]");
     }
 }
