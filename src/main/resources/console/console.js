@@ -95,13 +95,22 @@ document.addEventListener('submit', (event) => {
 // A dry run holds only for the form as it was, so any change takes it away, with its button that sends.
 document.addEventListener('input', ({ target }) => target.form?.querySelector('.answer')?.replaceChildren());
 
+function upload(input, query) {
+  const into = document.getElementById(input.dataset.into);
+  const [file] = input.files;
+  const headers = { 'Content-Type': 'application/octet-stream', 'X-CSRF-TOKEN': input.form.elements._csrf.value };
+  into.replaceChildren();
+  if (file) postInto(into, input.dataset.upload + query, { body: file, headers }, `Reading ${file.name}…`);
+}
+
+// The answer to an upload may ask a question, whose buttons send the same file again.
+document.addEventListener('click', ({ target }) => {
+  if (target.dataset.uploadWith) upload(target.form.querySelector('[data-upload]'), `?${target.dataset.uploadWith}`);
+});
+
 document.addEventListener('change', ({ target }) => {
   if (target.dataset.upload) {
-    const into = document.getElementById(target.dataset.into);
-    const [file] = target.files;
-    const headers = { 'Content-Type': 'application/octet-stream', 'X-CSRF-TOKEN': target.form.elements._csrf.value };
-    into.replaceChildren();
-    if (file) postInto(into, target.dataset.upload, { body: file, headers }, `Reading ${file.name}…`);
+    upload(target, '');
   } else if ('tickAll' in target.dataset) {
     target.form.querySelectorAll('[name=id]').forEach((box) => (box.checked = target.checked));
   }

@@ -9,6 +9,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.io.entity.EntityTemplate;
@@ -66,6 +67,13 @@ public final class ImportCommand extends RemoteCommand {
     @Nullable
     Charset charset;
 
+    @Option(
+            names = "--hidden-rows",
+            paramLabel = "skip|include",
+            description = "What to do with a sheet's hidden or filtered rows. Without it, such a sheet is refused.")
+    @Nullable
+    String hiddenRows;
+
     @Mixin
     TenantOptions tenant = new TenantOptions();
 
@@ -102,13 +110,16 @@ public final class ImportCommand extends RemoteCommand {
     }
 
     private String path() {
-        return switch (kind) {
-            case AUDIENCE -> "/v1/audiences?dry_run=" + dryRun;
-            case NOTIFICATIONS ->
-                "/v1/imports/notifications"
-                        + Port.query(Map.of("notification_type", requireNonNull(type), "file_name", fileName()));
-            default -> "/v1/imports/" + Names.of(kind);
-        };
+        var query = new TreeMap<String, String>();
+        if (hiddenRows != null) {
+            query.put("hidden_rows", hiddenRows);
+        }
+        if (kind == Kind.AUDIENCE) {
+            query.put("dry_run", Boolean.toString(dryRun));
+        } else if (kind == Kind.NOTIFICATIONS) {
+            query.putAll(Map.of("notification_type", requireNonNull(type), "file_name", fileName()));
+        }
+        return (kind == Kind.AUDIENCE ? "/v1/audiences" : "/v1/imports/" + Names.of(kind)) + Port.query(query);
     }
 
     private String fileName() {
@@ -128,6 +139,10 @@ public final class ImportCommand extends RemoteCommand {
         }
         screen.say(Table.counted(report.path("accepted").asInt(), "row") + (dryRun ? " would be taken, " : " taken, ")
                 + Table.number(report.path("rejected").asInt()) + " refused.");
+        if (report.has("hidden_rows")) {
+            screen.say(
+                    "The sheet had " + Table.counted(report.path("hidden_rows").asInt(), "hidden row") + ".");
+        }
         if (report.hasNonNull("audience_id")) {
             screen.say("Audience " + report.path("audience_id").asString());
         }
