@@ -90,8 +90,10 @@ class SearchSection implements Section {
 
     private Results find(Query query) {
         Set<String> tenants = catalog.tenants().keySet();
-        List<String> hashes =
-                query.addresses().stream().map(subjects::ofAddress).toList();
+        List<String> hashes = query.addresses().stream()
+                .map(subjects::ofSpellings)
+                .flatMap(List::stream)
+                .toList();
         List<UUID> ids = query.id().stream().toList();
         List<NotificationSearch.Found> requests = Stream.concat(
                         notifications.notifications(ids).stream(),

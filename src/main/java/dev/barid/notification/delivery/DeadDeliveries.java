@@ -95,7 +95,7 @@ class DeadDeliveries implements DeadLetters {
 
     private List<Delivery> matching(Filter filter, UUID after, int limit, String condition, String locking) {
         return filter.bindTo(jdbc.sql("""
-                SELECT * FROM delivery
+                SELECT %s FROM delivery
                 WHERE state = 'DEAD_LETTER' AND id > :after
                   AND (cardinality(:ids) = 0 OR id = ANY(:ids))
                   AND (:tenant::text IS NULL OR tenant = :tenant)
@@ -104,10 +104,10 @@ class DeadDeliveries implements DeadLetters {
                   AND (:reason::text IS NULL OR status_reason = :reason)
                 %s
                 ORDER BY id LIMIT :limit %s
-                """.formatted(condition, locking)))
+                """.formatted(DeliveryRows.COLUMNS, condition, locking)))
                 .param("after", after)
                 .param("limit", limit)
-                .query(DeliveryRows.MAPPER)
+                .query(DeliveryRows.mapper(jdbc))
                 .list();
     }
 }
