@@ -79,7 +79,7 @@ record Setup(String name, Kind kind, int rate, int inFlight) {
                     case AFTERSHIP ->
                         """
                             kind: aftership
-                            base_url: %s/tracking/2025-01
+                            base_url: %s/tracking/2026-01
                             api_key: %s
                             webhook_secret: %s
                             """.formatted(simulator, Simulator.AFTERSHIP_API_KEY, Simulator.AFTERSHIP_WEBHOOK_SECRET);

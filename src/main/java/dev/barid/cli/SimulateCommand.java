@@ -37,7 +37,7 @@ final class SimulateCommand extends Subcommand {
                   APNs      %13$s  its account's file: %1$s/simulator/apns/account
                   FCM       %1$s  its account's file: %1$s/simulator/fcm/account
                   17TRACK   %1$s/track/v2.4  api_key %14$s
-                  AfterShip %1$s/tracking/2025-01  api_key %15$s, webhook_secret %16$s
+                  AfterShip %1$s/tracking/2026-01  api_key %15$s, webhook_secret %16$s
                   Calls     %1$s/simulator/twilio/calls""".formatted(
                         simulator.url(),
                         simulator.smtpPort(),

@@ -66,6 +66,7 @@ public final class Reasons {
             case UNKNOWN_TO_PROVIDER -> "The provider no longer knows this parcel.";
             case RESTART_USED -> "The provider restarts a parcel only once, and has done so.";
             case RESTART_FAILED -> "The provider could not be made to follow it again.";
+            case NUMBER_REUSED -> "Its parcel's way had ended, and the number has gone to a later parcel.";
         };
     }
 }

@@ -23,10 +23,12 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -100,32 +102,47 @@ public class ShipmentImport {
         Instant begun = clock.instant();
         SubmissionReader reader = enrolment.readerFor(tenant);
         // Once through first, so that a file which is refused as a whole changes nothing.
-        requireNumbers(source);
+        var optOuts = new ShipmentOptOuts(tenant, catalog);
+        checkColumns(source, optOuts);
         beforeWriting.run();
         Set<String> params = paramsOf(tenant);
         source.forEachSet(LAYOUT, lines -> {
             Predicate<Contact> erased = erasures.from(begun, tenant.name());
             var sound = new ArrayList<Submission>();
+            var faultsOfLines = new ArrayList<List<Fault>>();
             for (Line line : lines) {
+                optOuts.applyTo(line, report);
                 var faults = new ArrayList<Fault>();
                 Submission submission = reader.ofRow(line.read(faults), paramsIn(line, params));
                 if (submission.recipient() != null
                         && erased.test(submission.recipient().contact())) {
                     faults.add(Report.ERASED_MEANWHILE);
                 }
-                if (report.judge(line, faults)) {
+                faultsOfLines.add(faults);
+                if (faults.isEmpty()) {
                     sound.add(submission);
                 }
             }
-            enrolment.enrol(Pool.BACKGROUND, tenant, trafficClass, sound);
+            Iterator<Optional<UUID>> ids = enrolment
+                    .enrol(Pool.BACKGROUND, tenant, trafficClass, sound)
+                    .iterator();
+            for (int index = 0; index < lines.size(); index++) {
+                List<Fault> faults = faultsOfLines.get(index);
+                report.judge(
+                        lines.get(index),
+                        faults.isEmpty() && ids.next().isEmpty() ? List.of(Enrolment.TOO_MANY_ORDERS) : faults);
+            }
         });
     }
 
-    private static void requireNumbers(Source source) throws IOException {
+    private static void checkColumns(Source source, ShipmentOptOuts optOuts) throws IOException {
         var hasNumber = new HashSet<Boolean>();
         source.forEachSet(
                 LAYOUT,
-                lines -> lines.forEach(line -> hasNumber.add(line.cells().has(NUMBER.key()))));
+                lines -> lines.forEach(line -> {
+                    hasNumber.add(line.cells().has(NUMBER.key()));
+                    optOuts.check(line);
+                }));
         if (hasNumber.equals(Set.of(false))) {
             throw new Problem(
                     Problem.Code.UNREADABLE,

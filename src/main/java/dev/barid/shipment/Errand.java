@@ -8,6 +8,7 @@ public enum Errand {
     /** Asks whether an unanswered call registered it. */
     SETTLE(Tracker.Request.LOOK_UP),
     RESTART(Tracker.Request.RESTART),
+    DELETE(Tracker.Request.DELETE),
     STOP(Tracker.Request.STOP),
     /** Asks for news that no push brought. */
     REFRESH(Tracker.Request.LOOK_UP);

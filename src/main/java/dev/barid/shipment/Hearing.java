@@ -1,5 +1,6 @@
 package dev.barid.shipment;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -7,6 +8,7 @@ import dev.barid.provider.ProviderEvent;
 import dev.barid.provider.Snapshot;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a provider's news does to a parcel, whether a push or a reply brought it, and when to ask if no more comes. */
@@ -20,13 +22,21 @@ public record Hearing(Parcel parcel, Instant now) {
         // Any push proves a registration, whatever became of the call.
         confirm(parcel.providerCarrier == null ? update.carrier() : parcel.providerCarrier, update.providerId());
         boolean newer = update.snapshot() == null || learn(update.snapshot());
-        if (update.stopped() && newer && !expectsEcho() && parcel.presence == Presence.TRACKED) {
-            parcel.presence = Presence.STOPPED;
-            parcel.explain(
-                    parcel.isWanted() ? RegistrationReason.STOPPED_BY_PROVIDER : RegistrationReason.STOPPED, null);
+        if (update.stopped() && newer && !expectsEcho()) {
+            stopped();
         }
         parcel.plan(now);
         return newer;
+    }
+
+    /** The provider no longer tracks it. */
+    void stopped() {
+        if (parcel.presence == Presence.TRACKED) {
+            parcel.presence = Presence.STOPPED;
+            parcel.restartWanted |= new NumberReuse(parcel, now).inheritsStop();
+            parcel.explain(
+                    parcel.isWanted() ? RegistrationReason.STOPPED_BY_PROVIDER : RegistrationReason.STOPPED, null);
+        }
     }
 
     private boolean expectsEcho() {
@@ -55,12 +65,33 @@ public record Hearing(Parcel parcel, Instant now) {
 
     @CanIgnoreReturnValue
     boolean learn(Snapshot snapshot) {
+        var reuse = new NumberReuse(parcel, now);
+        if (reuse.revealsOwnParcel(snapshot)) {
+            parcel.scansAfter = requireNonNull(parcel.whereabouts).lastScanAt();
+            parcel.whereabouts = null;
+            parcel.unsavedScans.clear();
+            parcel.followers.forEach(shipment -> shipment.told = null);
+        }
+        Optional<Snapshot> own = reuse.ownPart(snapshot);
+        return own.isPresent() && learnOwn(own.get());
+    }
+
+    private boolean learnOwn(Snapshot snapshot) {
         Whereabouts known = parcel.whereabouts;
         Whereabouts reported = Whereabouts.of(snapshot);
         if (known != null && !reported.isNewerThan(known)) {
             return false;
         }
         parcel.whereabouts = known == null ? reported : reported.following(known);
+        if (known != null
+                && known.isStepBack()
+                && !parcel.whereabouts.isStepBack()
+                && known.status() == parcel.whereabouts.status()) {
+            // What a late scan had claimed has now really happened, and is news.
+            parcel.followers.stream()
+                    .filter(shipment -> shipment.told == known.status())
+                    .forEach(shipment -> shipment.told = known.reached().status());
+        }
         parcel.syncedAt = now;
         parcel.unsavedScans.add(snapshot.scans());
         if (known == null || reported.isNewsAfter(known)) {

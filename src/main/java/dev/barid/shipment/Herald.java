@@ -100,7 +100,7 @@ class Herald {
     private static Params paramsOf(Parcel parcel, Shipment shipment, Whereabouts whereabouts) {
         var values = new HashMap<String, Object>(
                 Map.of("tracking_number", parcel.key.number(), "status", String.valueOf(whereabouts.status())));
-        Optional.ofNullable(parcel.carrierName()).ifPresent(name -> values.put("carrier", name));
+        Optional.ofNullable(parcel.carrierNameFor(shipment)).ifPresent(name -> values.put("carrier", name));
         Optional.ofNullable(shipment.orderId).ifPresent(order -> values.put("order_id", order));
         return new Params(values);
     }
@@ -117,11 +117,11 @@ class Herald {
                         shipment.id,
                         news.version(),
                         parcel.key.number(),
-                        parcel.carrierName(),
+                        parcel.carrierNameFor(shipment),
                         shipment.orderId,
                         shipment.recipient == null ? null : shipment.recipient.userId(),
                         news.registration(),
-                        parcel.reason,
+                        parcel.reasonFor(shipment),
                         status,
                         whereabouts.map(Whereabouts::subStatus).orElse(null),
                         news.previous(),

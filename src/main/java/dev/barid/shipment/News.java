@@ -25,6 +25,9 @@ record News(
         boolean recent = whereabouts != null
                 && whereabouts.statusAt() != null
                 && !whereabouts.statusAt().isBefore(recentSince);
-        return ofStatus && (shipment.trafficClass == TrafficClass.LIVE ? recent || !catchingUp : recent && !catchingUp);
+        return ofStatus
+                && whereabouts != null
+                && !whereabouts.isStepBack()
+                && (shipment.trafficClass == TrafficClass.LIVE ? recent || !catchingUp : recent && !catchingUp);
     }
 }

@@ -14,7 +14,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One number on one account, and the shipments that follow it. It holds what is wanted and what the provider has; the
+ * One parcel on one account, and the shipments that follow it. It holds what is wanted and what the provider has; the
  * next call follows from the two, so a stop, a push and a late reply may come in any order. {@link Passage} applies
  * a call's answer to it, {@link Hearing} the provider's news, and {@link Planning} works out that next call.
  */
@@ -38,7 +38,17 @@ public final class Parcel {
     @Nullable
     String spareCarrier;
 
+    /** What the provider is sent. It stays as it is once the provider may have it. */
     Destination destination = Destination.NONE;
+
+    boolean postalCodeErased;
+
+    /** A later parcel has taken its number and its registration. */
+    boolean superseded;
+
+    /** Scans up to this time are an earlier parcel's. */
+    @Nullable
+    Instant scansAfter;
 
     Presence presence = Presence.ABSENT;
 
@@ -112,8 +122,11 @@ public final class Parcel {
         return askedCarrier;
     }
 
-    public Destination destination() {
-        return destination;
+    /** A shipment that was stored before each had its own destination shares the parcel's. */
+    public Destination destinationOf(Shipment shipment) {
+        return shipment.unlocked && destination.postalCode() != null
+                ? shipment.destination.over(destination)
+                : shipment.destination;
     }
 
     public Item item() {
@@ -124,23 +137,74 @@ public final class Parcel {
         return providerCarrier == null ? askedCarrier : providerCarrier;
     }
 
-    @Nullable
-    String carrierName() {
-        return Optional.ofNullable(carrier()).map(terms.carrierName()).orElse(null);
-    }
-
     public boolean hasCarrier(String carrier) {
         return carrier.equals(askedCarrier) || carrier.equals(providerCarrier);
     }
 
-    public Optional<Shipment> followerOf(String follower) {
+    public List<Shipment> followersOf(String follower) {
         return followers.stream()
                 .filter(shipment -> shipment.tenant.equals(follower))
+                .toList();
+    }
+
+    public Optional<Shipment> follower(UUID id) {
+        return followers.stream().filter(shipment -> shipment.id.equals(id)).findFirst();
+    }
+
+    public boolean isSuperseded() {
+        return superseded;
+    }
+
+    /** Whether it was refused for a number or carrier that another shipment need not share. */
+    public boolean isMisnamed() {
+        return parked == Registration.NEEDS_CORRECTION && reason != RegistrationReason.DETAILS_REQUIRED;
+    }
+
+    /** Whether the provider is given a postal code, without which a carrier may show nothing. */
+    boolean isLocked() {
+        return destination.postalCode() != null || postalCodeErased;
+    }
+
+    boolean isUnlockedFor(String follower) {
+        return followersOf(follower).stream().anyMatch(shipment -> shipment.unlocked);
+    }
+
+    /** One that a second tenant supplied, or that came during a call. It is tried if the carrier wants one. */
+    Optional<Destination> sparePostalCode() {
+        return followers.stream()
+                .map(shipment -> shipment.destination)
+                .filter(own -> own.postalCode() != null && destination.postalCode() == null)
                 .findFirst();
     }
 
-    public boolean isFollowedBy(UUID shipment) {
-        return followers.stream().anyMatch(follower -> follower.id.equals(shipment));
+    /** A tenant that lacks the postal code is asked for it, as the provider would ask. */
+    private boolean isWithheldFrom(Shipment shipment) {
+        return !shipment.unlocked && (presence == Presence.TRACKED || presence == Presence.STOPPED);
+    }
+
+    Registration registrationFor(Shipment shipment) {
+        return isWithheldFrom(shipment) && !superseded ? Registration.NEEDS_CORRECTION : registration();
+    }
+
+    @Nullable
+    RegistrationReason reasonFor(Shipment shipment) {
+        if (shipment.stopped) {
+            return RegistrationReason.STOPPED;
+        }
+        if (superseded) {
+            return RegistrationReason.NUMBER_REUSED;
+        }
+        return isWithheldFrom(shipment) ? RegistrationReason.DETAILS_REQUIRED : restartWanted ? null : reason;
+    }
+
+    @Nullable
+    Whereabouts whereaboutsFor(Shipment shipment) {
+        return shipment.unlocked ? whereabouts : null;
+    }
+
+    @Nullable
+    String carrierNameFor(Shipment shipment) {
+        return shipment.unlocked && carrier() != null ? terms.carrierName().apply(carrier()) : null;
     }
 
     public boolean isParked() {
@@ -148,12 +212,16 @@ public final class Parcel {
     }
 
     public Registration registration() {
+        if (superseded) {
+            return Registration.STOPPED;
+        }
         if (parked != null) {
             return parked;
         }
         boolean submitting = effort != null && effort.batch() != null && effort.errand() == Errand.REGISTER;
         return switch (presence) {
             case ABSENT -> submitting ? Registration.SUBMITTING : Registration.PENDING;
+            case OBSOLETE -> Registration.PENDING;
             case MAYBE -> Registration.UNKNOWN;
             case TRACKED -> Registration.REGISTERED;
             case STOPPED -> restartWanted ? Registration.PENDING : Registration.STOPPED;
@@ -165,7 +233,7 @@ public final class Parcel {
         return followers.isEmpty() && isUnsent();
     }
 
-    private boolean isUnsent() {
+    public boolean isUnsent() {
         return presence == Presence.ABSENT && (effort == null || effort.batch() == null);
     }
 
@@ -176,16 +244,20 @@ public final class Parcel {
             providerCarrier = null;
             spareCarrier = null;
             destination = Destination.NONE;
+            postalCodeErased = false;
         }
         Item before = item();
-        if (askedCarrier == null
-                && isUnsent()
-                && (parked != null || followers.stream().allMatch(shipment::equals))) {
+        boolean decides = parked != null || followers.stream().allMatch(other -> other.tenant.equals(shipment.tenant));
+        if (askedCarrier == null && isUnsent() && decides) {
             askedCarrier = carrier;
         } else if (spareCarrier == null) {
             spareCarrier = carrier;
         }
-        destination = parked == null ? destination.over(to) : to.over(destination);
+        boolean refused = parked != null || isWithheldFrom(shipment);
+        shipment.setDestination(refused ? to.over(shipment.destination) : shipment.destination.over(to));
+        if (decides && (isUnsent() || presence == Presence.OBSOLETE)) {
+            redirect(parked == null ? destination.over(to) : to.over(destination));
+        }
         boolean isNew = !followers.contains(shipment);
         if (isNew) {
             restartWanted |= !isWanted() && mayHaveBeenToldToStop() && reason != RegistrationReason.STOPPED_BY_PROVIDER;
@@ -201,11 +273,23 @@ public final class Parcel {
     /** For a shipment that turns out to be another parcel, or is to be tried anew. */
     public void letGo(Shipment shipment, Instant now) {
         followers.remove(shipment);
+        if (isUnsent() && followers.stream().noneMatch(other -> other.unlocked)) {
+            redirect(Destination.NONE);
+        }
         plan(now);
     }
 
-    public void redirect(Destination to) {
+    void redirect(Destination to) {
+        if (to.postalCode() != null && !to.hasPostalCodeOf(destination)) {
+            followers.forEach(shipment -> shipment.setUnlocked(false));
+        }
         destination = to;
+    }
+
+    /** What the postal code has unlocked at the provider stays closed to other tenants. */
+    void eraseDestination() {
+        postalCodeErased = isLocked() && !isUnsent();
+        destination = Destination.NONE;
     }
 
     public void stop(Shipment shipment, Instant now) {

@@ -46,6 +46,9 @@ class ParcelRows {
                     "whereabouts",
                     "json",
                     parcel -> parcel.whereabouts().map(Json::text).orElse(null)),
+            new Column("superseded", "boolean", parcel -> parcel.superseded),
+            new Column("scans_after", "timestamptz", parcel -> parcel.scansAfter),
+            new Column("postal_code_erased", "boolean", parcel -> parcel.postalCodeErased),
             new Column("heard_at", "timestamptz", parcel -> parcel.heardAt),
             new Column("synced_at", "timestamptz", parcel -> parcel.syncedAt),
             new Column("refresh_at", "timestamptz", parcel -> parcel.refreshAt),
@@ -138,6 +141,9 @@ class ParcelRows {
         parcel.restartedAt = row.instantOrNull("restarted_at");
         parcel.lostBefore = row.flag("lost_before");
         parcel.whereabouts = row.textOrNull("whereabouts") == null ? null : row.json("whereabouts", Whereabouts.class);
+        parcel.superseded = row.flag("superseded");
+        parcel.scansAfter = row.instantOrNull("scans_after");
+        parcel.postalCodeErased = row.flag("postal_code_erased");
         parcel.heardAt = row.instantOrNull("heard_at");
         parcel.syncedAt = row.instantOrNull("synced_at");
         parcel.refreshAt = row.instantOrNull("refresh_at");

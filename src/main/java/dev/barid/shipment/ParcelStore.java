@@ -87,7 +87,8 @@ public class ParcelStore {
         return Set.copyOf(jdbc.sql("""
         SELECT id FROM parcel WHERE id = ANY(:ids) AND EXISTS (
             SELECT FROM parcel AS twin JOIN shipment ON parcel_id = twin.id AND NOT stopped
-            WHERE twin.number = parcel.number AND twin.account = parcel.account AND twin.provider_carrier = parcel.provider_carrier)
+            WHERE twin.number = parcel.number AND twin.account = parcel.account AND twin.provider_carrier = parcel.provider_carrier
+              AND NOT twin.superseded)
         """)
                 .param("ids", Columns.ids(ids))
                 .query(Row.mapper(row -> row.id("id")))
@@ -97,7 +98,7 @@ public class ParcelStore {
     public List<Candidate> candidates(String account, Collection<String> numbers) {
         return jdbc.sql("""
                 SELECT id, number, asked_carrier, provider_carrier FROM parcel
-                WHERE number = ANY(:numbers) AND account || '' = :account ORDER BY number, variant
+                WHERE number = ANY(:numbers) AND account || '' = :account AND NOT superseded ORDER BY number, variant
                 """)
                 .param("numbers", Columns.texts(numbers))
                 .param("account", account)

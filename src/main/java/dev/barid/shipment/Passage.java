@@ -70,6 +70,12 @@ public record Passage(Parcel parcel, Instant now) {
                 && parcel.askedCarrier == null
                 && parcel.spareCarrier != null) {
             parcel.askedCarrier = parcel.spareCarrier;
+        } else if (finding instanceof Finding.Refused refused
+                && refused.flaw() == Flaw.DETAILS_REQUIRED
+                && effort().errand() == Errand.REGISTER
+                && parcel.sparePostalCode().isPresent()) {
+            parcel.presence = Presence.ABSENT;
+            parcel.redirect(parcel.sparePostalCode().get());
         } else if (finding instanceof Finding.Refused refused) {
             giveUp(Registration.NEEDS_CORRECTION, RegistrationReason.of(refused.flaw()), refused.code());
         } else {
@@ -80,9 +86,11 @@ public record Passage(Parcel parcel, Instant now) {
     private void done(Finding.Done done) {
         Errand errand = effort().errand();
         parcel.effort = null;
+        boolean heardBefore = parcel.whereabouts != null;
         hearing().confirm(done.carrier(), done.providerId());
         switch (errand) {
             case REGISTER, SETTLE -> {}
+            case DELETE -> absent();
             case STOP -> stopped(RegistrationReason.STOPPED, null);
             case RESTART -> {
                 parcel.presence = Presence.TRACKED;
@@ -98,9 +106,15 @@ public record Passage(Parcel parcel, Instant now) {
         }
         if (done.snapshot() != null) {
             hearing().learn(done.snapshot());
-        } else if (errand == Errand.REGISTER && done.alreadySo() && parcel.whereabouts == null) {
+            // The provider had the number from an earlier parcel, and may have stopped tracking it with that one.
+            parcel.restartWanted |=
+                    !heardBefore && parcel.whereabouts != null && new NumberReuse(parcel, now).awaitsFirstScan();
+        } else if ((errand == Errand.REGISTER || errand == Errand.RESTART) && done.alreadySo() && !heardBefore) {
             // Its pushes went out long ago, and no other comes until it moves.
             parcel.refreshAt = now;
+        }
+        if (done.stopped()) {
+            hearing().stopped();
         }
     }
 
@@ -112,6 +126,10 @@ public record Passage(Parcel parcel, Instant now) {
             return;
         }
         parcel.lostBefore |= errand == Errand.REFRESH;
+        absent();
+    }
+
+    private void absent() {
         parcel.presence = Presence.ABSENT;
         parcel.restartWanted = false;
         parcel.providerId = null;
@@ -156,9 +174,14 @@ public record Passage(Parcel parcel, Instant now) {
             }
             // The provider stops by itself in time, and a restart does no harm if it has not.
             case STOP -> stopped(RegistrationReason.STOPPED, code);
+            case DELETE -> stopped(RegistrationReason.RESTART_FAILED, code);
             case RESTART -> {
                 parcel.restartWanted = false;
-                if (reason == RegistrationReason.RESTART_USED) {
+                if (reason == RegistrationReason.RESTART_USED && new NumberReuse(parcel, now).awaitsFirstScan()) {
+                    // An earlier parcel has used the record's one restart.
+                    parcel.presence = Presence.OBSOLETE;
+                    parcel.explain(null, null);
+                } else if (reason == RegistrationReason.RESTART_USED) {
                     stopped(reason, code);
                 } else if (parcel.presence == Presence.STOPPED) {
                     stopped(RegistrationReason.RESTART_FAILED, code);

@@ -2,10 +2,12 @@ package dev.barid.shipment;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a parcel's next call and whose turn that takes, and lets its followers see where things stand. */
@@ -21,7 +23,20 @@ record Planning(Parcel parcel, Instant now) {
             Errand errand = needed();
             parcel.effort = errand == null ? null : effortFor(errand);
         }
-        parcel.followers.forEach(shipment -> shipment.see(parcel.registration(), parcel.whereabouts));
+        unlock();
+        parcel.followers.forEach(
+                shipment -> shipment.see(parcel.registrationFor(shipment), parcel.whereaboutsFor(shipment)));
+    }
+
+    /** Scans that a postal code unlocks are for the tenants who have supplied that code. */
+    private void unlock() {
+        Set<String> tenants = parcel.followers.stream()
+                .filter(shipment -> shipment.unlocked
+                        || !parcel.isLocked()
+                        || shipment.destination.hasPostalCodeOf(parcel.destination))
+                .map(Shipment::tenant)
+                .collect(toSet());
+        parcel.followers.forEach(shipment -> shipment.setUnlocked(tenants.contains(shipment.tenant)));
     }
 
     private void takeTheMostUrgentTurn() {
@@ -36,7 +51,9 @@ record Planning(Parcel parcel, Instant now) {
             // Its wait as a backfill is no part of how long live work waits.
             parcel.effort = effort.since(now);
         }
-        parcel.tenant = wanting.size() > 1 ? Pile.NO_TENANT : first.tenant;
+        parcel.tenant = wanting.stream().allMatch(shipment -> shipment.tenant.equals(first.tenant))
+                ? first.tenant
+                : Pile.NO_TENANT;
         parcel.trafficClass = first.trafficClass;
     }
 
@@ -50,7 +67,7 @@ record Planning(Parcel parcel, Instant now) {
     }
 
     private @Nullable Errand needed() {
-        if (parcel.isParked()) {
+        if (parcel.isParked() || parcel.superseded) {
             return null;
         }
         if (parcel.restartWanted) {
@@ -63,6 +80,7 @@ record Planning(Parcel parcel, Instant now) {
             case MAYBE -> wanted && parcel.askedCarrier != null ? Errand.REGISTER : Errand.SETTLE;
             case TRACKED -> wanted ? refreshIfWatched() : parcel.terms.stops() ? Errand.STOP : null;
             case STOPPED -> null;
+            case OBSOLETE -> wanted ? Errand.DELETE : null;
         };
     }
 

@@ -5,5 +5,7 @@ enum Presence {
     ABSENT,
     MAYBE,
     TRACKED,
-    STOPPED
+    STOPPED,
+    /** Its record is an earlier parcel's and cannot serve this one, so it is deleted and registered anew. */
+    OBSOLETE
 }

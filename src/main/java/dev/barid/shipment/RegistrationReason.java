@@ -22,7 +22,8 @@ public enum RegistrationReason {
     STOPPED_BY_PROVIDER,
     UNKNOWN_TO_PROVIDER,
     RESTART_USED,
-    RESTART_FAILED;
+    RESTART_FAILED,
+    NUMBER_REUSED;
 
     static RegistrationReason of(Flaw flaw) {
         return switch (flaw) {

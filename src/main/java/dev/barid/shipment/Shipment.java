@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.catalog.ShipmentStatus;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.provider.tracking.Destination;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One tenant's interest in a parcel. */
+/** One order of one tenant in a parcel. */
 public final class Shipment {
 
     /** Those that a shipment can be sent in, and so those that register. */
@@ -28,6 +29,12 @@ public final class Shipment {
 
     @Nullable
     SealedRecipient recipient;
+
+    /** What its own tenant supplied. */
+    Destination destination = Destination.NONE;
+
+    /** Whether its tenant may see the parcel's carrier, status and scans. */
+    boolean unlocked;
 
     boolean stopped;
 
@@ -67,6 +74,11 @@ public final class Shipment {
         return registration;
     }
 
+    /** Grows whenever its status changes, it comes to need correction, or it moves to another parcel. */
+    public int version() {
+        return version;
+    }
+
     public @Nullable String orderId() {
         return orderId;
     }
@@ -98,6 +110,23 @@ public final class Shipment {
     /** It is to follow another parcel, whose status is all news to it. */
     public void startOver() {
         told = null;
+        lock();
+        version++;
+    }
+
+    /** For a move to another parcel, whose postal code its tenant may lack. */
+    public void lock() {
+        unlocked = false;
+    }
+
+    public void setDestination(Destination to) {
+        unsaved |= !destination.equals(to);
+        destination = to;
+    }
+
+    void setUnlocked(boolean maySee) {
+        unsaved |= unlocked != maySee;
+        unlocked = maySee;
     }
 
     void stop() {

@@ -34,7 +34,10 @@ public class ShipmentErasure {
 
     /** In the caller's transaction. */
     public void erase(String tenant, Identity who) {
-        List<String> hashes = who.addresses().stream().map(subjects::ofAddress).toList();
+        List<String> hashes = who.addresses().stream()
+                .map(subjects::ofSpellings)
+                .flatMap(List::stream)
+                .toList();
         Predicate<SealedRecipient> isTheirs =
                 recipient -> (recipient.userId() != null && who.userIds().contains(recipient.userId()))
                         || recipient.addressHashes().stream().anyMatch(hashes::contains);
@@ -45,17 +48,21 @@ public class ShipmentErasure {
             List<Parcel> locked = parcels.lock(found);
             var unshared = new ArrayList<UUID>();
             for (Parcel parcel : locked) {
-                parcel.followerOf(tenant)
+                List<Shipment> theirs = parcel.followersOf(tenant).stream()
                         .filter(shipment -> shipment.recipient != null && isTheirs.test(shipment.recipient))
-                        .ifPresent(shipment -> {
-                            shipment.recipient = null;
-                            shipment.unsaved = true;
-                            // Where another tenant follows the parcel, its destination and scans are that one's too.
-                            if (parcel.followers.size() == 1) {
-                                parcel.redirect(Destination.NONE);
-                                unshared.add(parcel.key.id());
-                            }
-                        });
+                        .toList();
+                for (Shipment shipment : theirs) {
+                    shipment.recipient = null;
+                    shipment.destination = Destination.NONE;
+                    shipment.unsaved = true;
+                }
+                // The parcel's destination and scans are also those of any other shipment that may see them.
+                if (!theirs.isEmpty()
+                        && parcel.followers.stream()
+                                .allMatch(shipment -> !shipment.unlocked || theirs.contains(shipment))) {
+                    parcel.eraseDestination();
+                    unshared.add(parcel.key.id());
+                }
             }
             timelines.remove(unshared);
             ledger.save(locked);

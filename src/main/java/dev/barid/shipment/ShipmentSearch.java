@@ -12,7 +12,8 @@ import org.springframework.stereotype.Component;
 /** Finds shipments for operators, across tenants. Each statement reads a bounded part of an index. */
 @Component
 public class ShipmentSearch {
-    public record Found(String tenant, ShipmentView view) {}
+    /** @param version see {@link Shipment#version()} */
+    public record Found(String tenant, int version, ShipmentView view) {}
 
     /** Shipments that need correction alike. */
     public record Flawed(RegistrationReason reason, String tenant, long count) {}
@@ -22,7 +23,8 @@ public class ShipmentSearch {
 
     private static final String FLAWED = """
             unnest(:tenants::text[]) AS wanted, LATERAL (
-                SELECT id, tenant, (SELECT reason FROM parcel WHERE id = parcel_id) FROM shipment
+                SELECT id, tenant, (SELECT CASE WHEN parked IS NULL THEN 'details_required' ELSE reason END AS reason FROM parcel WHERE id = parcel_id)
+                FROM shipment
                 WHERE tenant = wanted AND registration BETWEEN 'NEEDS_CORRECTION' AND 'NEEDS_CORRECTION'
                 ORDER BY registration DESC, id DESC LIMIT %d) AS flawed
             """.formatted(FLAWS_COUNTED);

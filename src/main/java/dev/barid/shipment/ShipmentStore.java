@@ -10,8 +10,10 @@ import dev.barid.catalog.ShipmentStatus;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.DeadLetters;
 import dev.barid.platform.Sealed;
+import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
+import dev.barid.provider.tracking.Destination;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Collection;
@@ -43,9 +45,11 @@ public class ShipmentStore {
             "SELECT shipment.id, tenant, parcel_id, (SELECT number FROM parcel WHERE id = parcel_id) ";
 
     private final JdbcClient jdbc;
+    private final Vault vault;
 
-    ShipmentStore(JdbcClient jdbc) {
+    ShipmentStore(JdbcClient jdbc, Vault vault) {
         this.jdbc = jdbc;
+        this.vault = vault;
     }
 
     /** First in a transaction: all that it then reads is of one instant. */
@@ -115,7 +119,7 @@ public class ShipmentStore {
 
     Map<UUID, List<Shipment>> following(List<UUID> parcels) {
         return jdbc
-                .sql("SELECT * FROM shipment WHERE parcel_id = ANY(:parcels)")
+                .sql("SELECT * FROM shipment WHERE parcel_id = ANY(:parcels) ORDER BY id")
                 .param("parcels", Columns.ids(parcels))
                 .query(Row.mapper(row -> new Following(row.id("parcel_id"), read(row))))
                 .list()
@@ -123,13 +127,17 @@ public class ShipmentStore {
                 .collect(groupingBy(Following::parcel, mapping(Following::shipment, toList())));
     }
 
-    private static Shipment read(Row row) throws SQLException {
+    private Shipment read(Row row) throws SQLException {
         var shipment =
                 new Shipment(row.id("id"), row.text("tenant"), row.constant("traffic_class", TrafficClass.class));
         Sealed recipient = row.sealedOrNull("recipient");
         shipment.recipient = recipient == null
                 ? null
                 : new SealedRecipient(row.textOrNull("user_id"), row.texts("address_hashes"), recipient);
+        Sealed destination = row.sealedOrNull("destination");
+        shipment.destination =
+                destination == null ? Destination.NONE : vault.open(shipment.id, destination, Destination.class);
+        shipment.unlocked = row.flag("unlocked");
         shipment.orderId = row.textOrNull("order_id");
         shipment.resumedAt = row.instantOrNull("resumed_at");
         shipment.stopped = row.flag("stopped");
@@ -151,14 +159,16 @@ public class ShipmentStore {
             return;
         }
         jdbc.sql("""
-                INSERT INTO shipment (id, tenant, parcel_id, traffic_class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, address_hashes, notification_ids)
-                SELECT id, tenant, parcel, class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, hashes::text[], notifications::uuid[]
+                INSERT INTO shipment (id, tenant, parcel_id, traffic_class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, address_hashes, notification_ids, destination, unlocked)
+                SELECT id, tenant, parcel, class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, hashes::text[], notifications::uuid[], destination, unlocked
                 FROM unnest(:ids::uuid[], :tenants::text[], :parcels::uuid[], :classes::text[], :orders::text[], :users::text[], :recipients::bytea[],
-                            :stopped::boolean[], :resumed::timestamptz[], :registrations::text[], :told::text[], :versions::int[], :hashes::text[], :notifications::text[])
-                     AS changed(id, tenant, parcel, class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, hashes, notifications)
+                            :stopped::boolean[], :resumed::timestamptz[], :registrations::text[], :told::text[], :versions::int[], :hashes::text[], :notifications::text[],
+                            :destinations::bytea[], :unlocked::boolean[])
+                     AS changed(id, tenant, parcel, class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, hashes, notifications, destination, unlocked)
                 ON CONFLICT (id) DO UPDATE SET parcel_id = excluded.parcel_id, traffic_class = excluded.traffic_class, order_id = excluded.order_id,
                     user_id = excluded.user_id, recipient = excluded.recipient, stopped = excluded.stopped, resumed_at = excluded.resumed_at, registration = excluded.registration,
-                    told = excluded.told, version = excluded.version, address_hashes = excluded.address_hashes, notification_ids = excluded.notification_ids
+                    told = excluded.told, version = excluded.version, address_hashes = excluded.address_hashes, notification_ids = excluded.notification_ids,
+                    destination = excluded.destination, unlocked = excluded.unlocked
                 """)
                 .params(Columns.of(changed).add("parcels", Following::parcel).arrays())
                 .params(Columns.of(changed.stream().map(Following::shipment).toList())
@@ -170,6 +180,12 @@ public class ShipmentStore {
                         .addSealed(
                                 "recipients",
                                 shipment -> shipment.recipient == null ? null : shipment.recipient.sealed())
+                        .addSealed(
+                                "destinations",
+                                shipment -> shipment.destination.equals(Destination.NONE)
+                                        ? null
+                                        : vault.seal(shipment.id, shipment.destination))
+                        .add("unlocked", shipment -> shipment.unlocked)
                         .add("stopped", shipment -> shipment.stopped)
                         .add("resumed", shipment -> shipment.resumedAt)
                         .add("registrations", Shipment::registration)

@@ -5,6 +5,7 @@ import dev.barid.catalog.ShipmentStatus;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Ids;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -48,40 +49,45 @@ public record ShipmentView(
             @Nullable String carrier) {}
 
     static ShipmentView of(Parcel parcel, Shipment shipment, Timeline timeline) {
-        Optional<Whereabouts> whereabouts = parcel.whereabouts();
+        Optional<Whereabouts> whereabouts = Optional.ofNullable(parcel.whereaboutsFor(shipment));
+        Instant acceptedAt = Ids.timeOf(shipment.id);
         return new ShipmentView(
                 shipment.id,
                 parcel.key.number(),
-                parcel.carrierName(),
+                parcel.carrierNameFor(shipment),
                 shipment.orderId,
                 shipment.recipient == null ? null : shipment.recipient.userId(),
                 shipment.trafficClass,
                 parcel.key.account(),
                 shipment.registration,
-                shipment.stopped ? RegistrationReason.STOPPED : parcel.restartWanted ? null : parcel.reason,
-                shipment.stopped ? null : parcel.code,
+                parcel.reasonFor(shipment),
+                !shipment.stopped && parcel.reasonFor(shipment) == parcel.reason ? parcel.code : null,
                 parcel.effort()
                         .filter(next -> !shipment.stopped && next.errand().isRegistering() && next.batch() == null)
                         .map(Effort::dueAt)
                         .orElse(null),
-                Ids.timeOf(shipment.id),
-                parcel.registeredAt,
+                acceptedAt,
+                // An earlier time would say when another tenant sent the number.
+                parcel.registeredAt == null || !shipment.unlocked
+                        ? null
+                        : Collections.max(List.of(parcel.registeredAt, acceptedAt)),
                 whereabouts.map(Whereabouts::status).orElse(null),
                 whereabouts.map(Whereabouts::subStatus).orElse(null),
                 whereabouts.map(Whereabouts::providerStatus).orElse(null),
                 whereabouts.map(Whereabouts::asOf).orElse(null),
                 shipment.notificationIds,
-                timeline.scans().stream()
-                        .map(scan -> new Event(
-                                scan.at(),
-                                scan.localTime(),
-                                scan.status(),
-                                scan.subStatus(),
-                                scan.description(),
-                                scan.location(),
-                                Optional.ofNullable(scan.carrier())
-                                        .map(parcel.terms.carrierName())
-                                        .orElse(null)))
-                        .toList());
+                (shipment.unlocked ? timeline : Timeline.EMPTY)
+                        .scans().stream()
+                                .map(scan -> new Event(
+                                        scan.at(),
+                                        scan.localTime(),
+                                        scan.status(),
+                                        scan.subStatus(),
+                                        scan.description(),
+                                        scan.location(),
+                                        Optional.ofNullable(scan.carrier())
+                                                .map(parcel.terms.carrierName())
+                                                .orElse(null)))
+                                .toList());
     }
 }

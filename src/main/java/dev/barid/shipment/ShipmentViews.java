@@ -65,9 +65,10 @@ public class ShipmentViews {
         return places.stream()
                 .map(place -> {
                     Parcel parcel = requireNonNull(byId.get(place.parcel()));
-                    Shipment shipment = parcel.followerOf(place.tenant()).orElseThrow();
+                    Shipment shipment = parcel.follower(place.shipment()).orElseThrow();
                     Timeline timeline = histories.getOrDefault(place.parcel(), Timeline.EMPTY);
-                    return new ShipmentSearch.Found(place.tenant(), ShipmentView.of(parcel, shipment, timeline));
+                    return new ShipmentSearch.Found(
+                            place.tenant(), shipment.version, ShipmentView.of(parcel, shipment, timeline));
                 })
                 .toList();
     }

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +27,19 @@ public record Terms(
         Duration watchedFor,
         boolean stops,
         ToIntFunction<Item> bytes,
-        UnaryOperator<String> carrierName) {
+        UnaryOperator<String> carrierName,
+        Predicate<String> isReturned) {
 
     /** For an account that has left the configuration. Its parcels can be read and stopped, and get no calls. */
-    static final Terms NO_ACCOUNT =
-            new Terms(1, Duration.ofDays(3), Duration.ofDays(1), Duration.ZERO, false, item -> 0, code -> code);
+    static final Terms NO_ACCOUNT = new Terms(
+            1,
+            Duration.ofDays(3),
+            Duration.ofDays(1),
+            Duration.ZERO,
+            false,
+            item -> 0,
+            code -> code,
+            subStatus -> false);
 
     static Terms of(Account account, Tracker tracker) {
         TrackingRules rules = tracker.rules();
@@ -41,7 +50,8 @@ public record Terms(
                 account.observationWindow(),
                 tracker.mostRecords(Tracker.Request.STOP) > 0,
                 tracker::bytesOf,
-                rules.carriers()::nameOf);
+                rules.carriers()::nameOf,
+                tracker::isReturned);
     }
 
     /** Each wait is as long as the silence so far. Null once that is too long. */

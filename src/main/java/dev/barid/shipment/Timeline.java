@@ -3,6 +3,7 @@ package dev.barid.shipment;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.barid.catalog.ShipmentStatus;
 import dev.barid.provider.Scan;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -52,6 +53,17 @@ public record Timeline(List<Scan> scans) {
                 .skip(Math.max(0, merged.size() - MOST_SCANS))
                 .map(Placed::scan)
                 .toList());
+    }
+
+    Timeline after(Instant time) {
+        return new Timeline(placed(scans).stream()
+                .filter(placed -> placed.time().isAfter(time))
+                .map(Placed::scan)
+                .toList());
+    }
+
+    boolean has(@Nullable ShipmentStatus status) {
+        return scans.stream().anyMatch(scan -> scan.status() == status);
     }
 
     /** A scan with no exact time stays behind the one that its carrier listed before it. */

@@ -49,6 +49,9 @@ class Timelines {
                         .add("parcels", parcel -> parcel.key.id())
                         .addSealed("scans", parcel -> {
                             Timeline timeline = known.getOrDefault(parcel.key.id(), Timeline.EMPTY);
+                            if (parcel.scansAfter != null) {
+                                timeline = timeline.after(parcel.scansAfter);
+                            }
                             for (List<Scan> reported : parcel.unsavedScans) {
                                 timeline = timeline.plus(reported);
                             }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param status stays as it was where the hub does not know the provider's word
  * @param statusAt of the scan that brought that status about; roughly, if it came with no offset
+ * @param progress null until a second snapshot, as the first says all there is
  */
 public record Whereabouts(
         @Nullable Instant asOf,
@@ -26,7 +27,8 @@ public record Whereabouts(
         @Nullable ShipmentStatus status,
         String providerStatus,
         @Nullable String subStatus,
-        @Nullable Instant statusAt) {
+        @Nullable Instant statusAt,
+        @Nullable Progress progress) {
 
     /** A total order, so that the outcome does not depend on which snapshot arrives first. */
     private static final Comparator<Whereabouts> AGE = comparing(Whereabouts::knownAt)
@@ -46,7 +48,8 @@ public record Whereabouts(
                 snapshot.subStatus(),
                 latestOf(snapshot.scans().stream().filter(scan -> scan.status() == snapshot.status()))
                         .or(() -> lastScanAt)
-                        .orElse(null));
+                        .orElse(null),
+                null);
     }
 
     private static Optional<Instant> latestOf(Stream<Scan> scans) {
@@ -69,9 +72,34 @@ public record Whereabouts(
     }
 
     Whereabouts following(Whereabouts earlier) {
-        return status != null
-                ? this
-                : new Whereabouts(asOf, lastScanAt, scans, earlier.status, providerStatus, subStatus, earlier.statusAt);
+        Progress reached = earlier.reached();
+        return status == null
+                ? new Whereabouts(
+                        asOf, lastScanAt, scans, earlier.status, providerStatus, subStatus, earlier.statusAt, reached)
+                : new Whereabouts(
+                        asOf,
+                        lastScanAt,
+                        scans,
+                        status,
+                        providerStatus,
+                        subStatus,
+                        statusAt,
+                        reached.after(status, this));
+    }
+
+    Progress reached() {
+        return progress != null
+                ? progress
+                : Progress.of(requireNonNullElse(status, ShipmentStatus.NOT_FOUND), statusAt);
+    }
+
+    /** Whether a late scan has put the status behind where the parcel really is. */
+    boolean isStepBack() {
+        return status != reached().status();
+    }
+
+    boolean hasNoScanSince(Instant time) {
+        return lastScanAt != null && lastScanAt.isBefore(time);
     }
 
     boolean isAtItsEnd() {

@@ -152,11 +152,11 @@ class ShipmentIntakeTest extends ShipmentTest {
 
     @Test
     void aShipmentSentAgainAddsWhatItLackedAndChangesNothingElse() {
-        Shipped first = Shipped.sendAll(
-                        shop, "backfill", List.of("{'tracking_number': '" + NUMBER + "', 'order_id': 'A-1'}"))
+        Shipped first = Shipped.sendAll(shop, "backfill", List.of("{'tracking_number': '" + NUMBER + "'}"))
                 .get(0);
 
-        Shipped.send(shop, NUMBER, ", 'order_id': 'B-2', 'user_id': 'u1'");
+        Shipped.send(shop, NUMBER, ", 'order_id': 'A-1', 'user_id': 'u1'");
+        Shipped.send(shop, NUMBER, ", 'order_id': 'A-1', 'user_id': 'u2'");
 
         assertThat(List.of(first.at("class"), first.at("order_id"), first.at("user_id")))
                 .containsExactly("live", "A-1", "u1");
@@ -192,7 +192,7 @@ class ShipmentIntakeTest extends ShipmentTest {
 
         String rows = hub.jdbc()
                 .sql(
-                        "SELECT parcel::text || shipment::text || encode(destination, 'escape') || encode(recipient, 'escape') FROM parcel, shipment")
+                        "SELECT parcel::text || shipment::text || encode(parcel.destination || shipment.destination, 'escape') || encode(recipient, 'escape') FROM parcel, shipment")
                 .query(String.class)
                 .single();
         assertThat(rows).contains(NUMBER).doesNotContain("7400123456", "SW1A", "Samira");

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.barid.platform.database.Database;
 import dev.barid.simulator.Faults;
 import dev.barid.simulator.Receipts;
+import dev.barid.simulator.SimulatedTracking;
 import dev.barid.testing.Api;
 import dev.barid.testing.Receiver;
 import dev.barid.testing.Sent;
@@ -246,6 +247,20 @@ class UpdatesTest extends ShipmentTest {
 
         assertThat(lookUpsByDay).containsExactly(1, 2, 2, 3);
         assertThat(batchesTo("gettrackinfo")).containsOnly(List.of(quiet.at("tracking_number")));
+    }
+
+    @Test
+    void aLookUpThatFindsAnAfterShipTrackingInactiveStopsTheShipmentUntilItIsRestarted() {
+        SimulatedTracking afterShip = hub.simulator.afterShip();
+        Shipped shipped = Shipped.send(hub.as("duo"), NUMBER, "").await("REGISTERED");
+        afterShip.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        afterShip.expire(NUMBER);
+
+        hub.advance(Duration.ofDays(1));
+
+        shipped.await("STOPPED stopped_by_provider").steer("restart");
+        shipped.await("REGISTERED");
+        assertThat(afterShip.isTracking(NUMBER)).isTrue();
     }
 
     @Test

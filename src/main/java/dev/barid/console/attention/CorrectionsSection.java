@@ -79,7 +79,7 @@ class CorrectionsSection implements Section {
         var refusals = new ArrayList<Problem>();
         for (UUID id : ids) {
             try {
-                steering.correct(tenant, id, visit.fields("carrier"));
+                steering.correctAsShown(tenant, id, ShipmentRow.versionIn(visit, id), visit.fields("carrier"));
             } catch (Problem refusal) {
                 refusals.add(refusal);
             }

@@ -64,7 +64,11 @@ class ShipmentSection implements Section {
         ObjectNode fields = visit.fields("tracking_number", "destination_postal_code", "destination_country");
         // An emptied carrier is to be detected.
         fields.put("carrier", visit.field("carrier").orElse(null));
-        steering.correct(catalog.tenant(found.tenant()).orElseThrow(() -> Problem.notFound("tenant")), id, fields);
+        steering.correctAsShown(
+                catalog.tenant(found.tenant()).orElseThrow(() -> Problem.notFound("tenant")),
+                id,
+                ShipmentRow.versionIn(visit, id),
+                fields);
         visit.record("correct shipment", id + " of " + found.tenant());
         return visit.goTo("/shipments/" + id, "Corrected. The hub tries to register it again.");
     }

@@ -18,6 +18,17 @@ public record Destination(
                 postalCode == null ? other.postalCode : postalCode, country == null ? other.country : country);
     }
 
+    /** In any case and spacing. False if either has none. */
+    public boolean hasPostalCodeOf(Destination other) {
+        return postalCode != null
+                && other.postalCode != null
+                && plain(postalCode).equalsIgnoreCase(plain(other.postalCode));
+    }
+
+    private static String plain(String code) {
+        return code.replace(" ", "").replace("-", "");
+    }
+
     @Override
     public String toString() {
         return "Destination";

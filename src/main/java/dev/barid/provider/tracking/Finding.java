@@ -12,12 +12,21 @@ public sealed interface Finding {
      *
      * @param carrier the provider's code, which can differ from the one sent
      * @param alreadySo the provider had it so before this call
+     * @param stopped a look-up found that the provider has given it up
      */
     record Done(
             @Nullable String carrier,
             @Nullable String providerId,
             @Nullable Snapshot snapshot,
-            boolean alreadySo) implements Finding {}
+            boolean alreadySo,
+            boolean stopped)
+            implements Finding {
+
+        public Done(
+                @Nullable String carrier, @Nullable String providerId, @Nullable Snapshot snapshot, boolean alreadySo) {
+            this(carrier, providerId, snapshot, alreadySo, false);
+        }
+    }
 
     record NotRegistered() implements Finding {}
 

@@ -15,7 +15,9 @@ public interface Tracker extends Adapter {
         REGISTER,
         LOOK_UP,
         STOP,
-        RESTART
+        RESTART,
+        /** Removes the record for good. To register its number again is charged again. */
+        DELETE
     }
 
     TrackingRules rules();
@@ -32,6 +34,9 @@ public interface Tracker extends Adapter {
      * @param items no two with one number
      */
     BatchReply call(Request request, List<Item> items, Departure departure);
+
+    /** Whether this sub-status of the provider's says that a parcel is back with its sender. */
+    boolean isReturned(String subStatus);
 
     default Optional<Bookkeeping> bookkeeping() {
         return Optional.empty();

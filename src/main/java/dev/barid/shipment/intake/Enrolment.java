@@ -1,6 +1,5 @@
 package dev.barid.shipment.intake;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Lane;
@@ -8,6 +7,7 @@ import dev.barid.platform.Ids;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
+import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.meter.Measure;
 import dev.barid.platform.meter.Meters;
@@ -15,7 +15,6 @@ import dev.barid.platform.meter.Series;
 import dev.barid.provider.Account;
 import dev.barid.provider.tracking.Tracker;
 import dev.barid.recipient.Subjects;
-import dev.barid.shipment.Parcel;
 import dev.barid.shipment.ParcelLedger;
 import dev.barid.shipment.ParcelStore;
 import dev.barid.shipment.Recipient;
@@ -36,6 +35,9 @@ import org.springframework.stereotype.Component;
 /** Commits shipments together with the need to register them. */
 @Component
 public class Enrolment {
+
+    public static final Fault TOO_MANY_ORDERS = new Fault(
+            "tracking_number", "is already that of " + Namesakes.MOST_ORDERS + " orders, the most for one parcel");
 
     /** Each lost race is another request's progress, so only a crowd of overlapping sets can use these up. */
     private static final int MOST_RACES = 10;
@@ -74,9 +76,9 @@ public class Enrolment {
                 tenant, trackers.of(trackers.serving(tenant)).rules());
     }
 
-    /** Returns their ids, in the same order. One that was sent before gets its first id. */
-    @CanIgnoreReturnValue
-    public List<UUID> enrol(Pool pool, Tenant tenant, TrafficClass trafficClass, List<Submission> submissions) {
+    /** Returns their ids, in the same order. One that was sent before gets its first id, and one of {@link #TOO_MANY_ORDERS} none. */
+    public List<Optional<UUID>> enrol(
+            Pool pool, Tenant tenant, TrafficClass trafficClass, List<Submission> submissions) {
         return among(
                 pool,
                 tenant,
@@ -87,14 +89,21 @@ public class Enrolment {
                         .toList());
     }
 
-    private UUID enrol(Namesakes namesakes, Tenant tenant, TrafficClass trafficClass, Submission submission) {
-        Optional<Parcel> followed = namesakes.followedBy(tenant.name(), submission.number(), submission.carrier());
-        Shipment shipment = followed.flatMap(parcel -> parcel.followerOf(tenant.name()))
-                .orElseGet(() -> new Shipment(Ids.at(clock.instant()), tenant.name(), trafficClass));
-        shipment.complete(trafficClass, submission.orderId(), seal(shipment, submission.recipient()));
-        followed.ifPresentOrElse(
-                parcel -> namesakes.again(parcel, shipment, submission), () -> namesakes.add(shipment, submission));
-        return shipment.id();
+    private Optional<UUID> enrol(Namesakes namesakes, Tenant tenant, TrafficClass trafficClass, Submission submission) {
+        var sent = new Shipment(Ids.at(clock.instant()), tenant.name(), trafficClass);
+        sent.amend(submission.orderId(), seal(sent, submission.recipient()));
+        Optional<Namesakes.Following> repeated = namesakes.repeatedBy(sent, submission);
+        if (repeated.isPresent()) {
+            Shipment stored = repeated.get().shipment();
+            stored.complete(trafficClass, submission.orderId(), seal(stored, submission.recipient()));
+            namesakes.again(repeated.get().parcel(), stored, submission);
+            return Optional.of(stored.id());
+        }
+        if (!namesakes.hasRoomFor(tenant.name(), submission.number())) {
+            return Optional.empty();
+        }
+        namesakes.add(sent, submission);
+        return Optional.of(sent.id());
     }
 
     /** Runs {@code work} with those numbers locked, and again if another request was first to make one of them. */

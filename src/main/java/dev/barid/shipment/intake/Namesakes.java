@@ -1,10 +1,13 @@
 package dev.barid.shipment.intake;
 
+import static java.util.Comparator.comparing;
+
 import dev.barid.platform.Ids;
 import dev.barid.platform.input.Problem;
 import dev.barid.provider.Account;
+import dev.barid.shipment.NumberReuse;
 import dev.barid.shipment.Parcel;
-import dev.barid.shipment.Registration;
+import dev.barid.shipment.SealedRecipient;
 import dev.barid.shipment.Shipment;
 import dev.barid.shipment.Trackers;
 import java.time.Instant;
@@ -22,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The locked parcels of some numbers, and the rule for which of them a shipment is. */
 final class Namesakes {
+
+    /** For each tenant. Every change to a parcel reads all its shipments, and a placeholder can fill a whole file. */
+    static final int MOST_ORDERS = 500;
+
+    record Following(Parcel parcel, Shipment shipment) {}
 
     private final Map<String, List<Parcel>> byNumber = new HashMap<>();
     private final Set<Parcel> touched = new LinkedHashSet<>();
@@ -41,21 +49,63 @@ final class Namesakes {
         return byNumber.computeIfAbsent(number, any -> new ArrayList<>());
     }
 
-    /** The parcel that this tenant already follows under that number. Only two carriers that were both named differ. */
-    Optional<Parcel> followedBy(String tenant, String number, @Nullable String carrier) {
-        List<Parcel> own = withNumber(number).stream()
-                .filter(parcel -> parcel.followerOf(tenant).isPresent())
-                .toList();
-        return first(own, parcel -> carrier == null || parcel.hasCarrier(carrier))
+    /** The tenant's shipments under that number, the latest parcel's first. Only two carriers that were both named differ. */
+    private List<Following> sentBefore(String tenant, Submission submission) {
+        String carrier = submission.carrier();
+        return withNumber(submission.number()).stream()
                 // Another provider's codes for carriers cannot be compared with this one's.
-                .or(() -> first(own, parcel -> parcel.askedCarrier() == null || !isOnAccount(parcel)));
+                .filter(parcel -> carrier == null
+                        || parcel.hasCarrier(carrier)
+                        || parcel.askedCarrier() == null
+                        || !isOnAccount(parcel))
+                .sorted(comparing(Parcel::isSuperseded)
+                        .thenComparing(parcel -> carrier != null && !parcel.hasCarrier(carrier)))
+                .flatMap(parcel -> parcel.followersOf(tenant).stream().map(shipment -> new Following(parcel, shipment)))
+                .toList();
+    }
+
+    /** The stored shipment that {@code sent} repeats, if it is no new one. */
+    Optional<Following> repeatedBy(Shipment sent, Submission submission) {
+        List<Following> own = sentBefore(sent.tenant(), submission);
+        String order = sent.orderId();
+        if (order != null) {
+            return first(own, stored -> order.equals(stored.shipment().orderId()))
+                    .or(() -> first(
+                            own,
+                            stored -> stored.shipment().orderId() == null
+                                    && !stored.parcel().isSuperseded()
+                                    && mayBeOnePerson(sent, stored.shipment())));
+        }
+        // With no order to go by, only another recipient after the parcel's end shows that the number is used again.
+        return first(own, stored -> mayBeOnePerson(sent, stored.shipment()))
+                .or(() -> first(own, stored -> !stored.parcel().isSuperseded() && !isEarlier(stored.parcel(), sent)));
+    }
+
+    private static boolean mayBeOnePerson(Shipment one, Shipment other) {
+        SealedRecipient first = one.recipient();
+        SealedRecipient second = other.recipient();
+        return first == null || second == null || first.isSamePerson(second);
+    }
+
+    private boolean isEarlier(Parcel parcel, Shipment shipment) {
+        return new NumberReuse(parcel, now).isEarlierThan(shipment);
+    }
+
+    boolean hasRoomFor(String tenant, String number) {
+        return withNumber(number).stream()
+                        .filter(parcel -> !parcel.isSuperseded())
+                        .mapToInt(parcel -> parcel.followersOf(tenant).size())
+                        .sum()
+                < MOST_ORDERS;
     }
 
     /** Hears of a shipment that its tenant has sent before. If its account is gone, it moves to the present one. */
     void again(Parcel parcel, Shipment shipment, Submission submission) {
-        if (trackers.named(parcel.key().account()).isEmpty()) {
+        if (trackers.named(parcel.key().account()).isEmpty() && !parcel.isSuperseded()) {
+            Submission moved = submission.to(submission.destination().over(parcel.destinationOf(shipment)));
             letGo(parcel, shipment);
-            add(shipment, submission);
+            shipment.lock();
+            join(sameNumberAs(moved).orElseGet(() -> create(moved.number())), shipment, moved);
         } else {
             parcel.follow(shipment, isOnAccount(parcel) ? submission.carrier() : null, submission.destination(), now);
             touched.add(parcel);
@@ -63,24 +113,24 @@ final class Namesakes {
     }
 
     void add(Shipment shipment, Submission submission) {
-        join(parcelFor(shipment, submission), shipment, submission);
+        Optional<Parcel> known = sameNumberAs(submission);
+        Parcel parcel = known.filter(one -> !isEarlier(one, shipment)).orElseGet(() -> create(submission.number()));
+        known.filter(earlier -> !earlier.equals(parcel)).ifPresent(earlier -> {
+            new NumberReuse(earlier, now).handOverTo(parcel, shipment, submission.destination());
+            touched.add(earlier);
+        });
+        join(parcel, shipment, submission);
     }
 
-    /** The one that another tenant has under that number, or else a new one. */
-    private Parcel parcelFor(Shipment shipment, Submission submission) {
+    /** The parcel that holds, or can get, the registration for that number and carrier. */
+    private Optional<Parcel> sameNumberAs(Submission submission) {
         String carrier = submission.carrier();
-        List<Parcel> others = withNumber(submission.number()).stream()
-                .filter(parcel -> isOnAccount(parcel)
-                        && parcel.followerOf(shipment.tenant()).isEmpty())
+        List<Parcel> parcels = withNumber(submission.number()).stream()
+                .filter(parcel -> isOnAccount(parcel) && !parcel.isSuperseded())
                 .toList();
-        return first(others, other -> carrier == null ? other.askedCarrier() == null : other.hasCarrier(carrier))
-                .or(() -> first(
-                        others,
-                        other -> carrier == null
-                                ? other.registration() != Registration.NEEDS_CORRECTION
-                                : other.carrier() == null))
-                .or(() -> first(others, Parcel::isBlank))
-                .orElseGet(() -> create(submission.number()));
+        return first(parcels, parcel -> carrier == null ? parcel.askedCarrier() == null : parcel.hasCarrier(carrier))
+                .or(() -> first(parcels, parcel -> carrier == null ? !parcel.isMisnamed() : parcel.carrier() == null))
+                .or(() -> first(parcels, Parcel::isBlank));
     }
 
     private void join(Parcel parcel, Shipment shipment, Submission submission) {
@@ -89,8 +139,10 @@ final class Namesakes {
         touched.add(parcel);
     }
 
-    Optional<Parcel> followedAs(UUID shipment, String number) {
-        return first(withNumber(number), parcel -> parcel.isFollowedBy(shipment));
+    Optional<Following> find(UUID shipment, String number) {
+        return withNumber(number).stream()
+                .flatMap(parcel -> parcel.follower(shipment).map(found -> new Following(parcel, found)).stream())
+                .findFirst();
     }
 
     /** Null on another account, whose codes mean nothing to this one. */
@@ -99,28 +151,37 @@ final class Namesakes {
         return isOnAccount(parcel) ? parcel.askedCarrier() : null;
     }
 
-    /** The parcel that it leaves is stopped, unless another tenant follows it. */
+    /** The parcel that it leaves is stopped, unless another shipment follows it. */
     void correct(Parcel parcel, Shipment shipment, Submission corrected) {
         touched.add(parcel);
-        if (!parcel.isParked()
-                && corrected.number().equals(parcel.key().number())
-                && Objects.equals(corrected.carrier(), askedCarrierOf(parcel))
-                && corrected.destination().equals(parcel.destination())) {
+        boolean sameNumber = corrected.number().equals(parcel.key().number());
+        if (sentBefore(shipment.tenant(), corrected).stream()
+                .anyMatch(other -> !other.shipment().equals(shipment)
+                        && Objects.equals(other.shipment().orderId(), shipment.orderId())
+                        && (shipment.orderId() != null
+                                || !sameNumber
+                                || !(parcel.isSuperseded() || other.parcel().isSuperseded())))) {
+            throw new Problem(
+                    Problem.Code.WRONG_STATE,
+                    "Another of this tenant's shipments has that number and order. Stop this one.");
+        }
+        boolean sameCarrier = Objects.equals(corrected.carrier(), askedCarrierOf(parcel))
+                || (corrected.carrier() != null && isOnAccount(parcel) && parcel.hasCarrier(corrected.carrier()));
+        boolean sameDestination = corrected.destination().equals(parcel.destinationOf(shipment));
+        shipment.setDestination(corrected.destination());
+        if (sameNumber && sameCarrier && !parcel.isParked() && (sameDestination || !parcel.isUnsent())) {
+            parcel.follow(shipment, null, corrected.destination(), now);
             return;
         }
+        if (!sameNumber && !hasRoomFor(shipment.tenant(), corrected.number())) {
+            throw Problem.invalid(List.of(Enrolment.TOO_MANY_ORDERS));
+        }
         letGo(parcel, shipment);
-        if (followedBy(shipment.tenant(), corrected.number(), corrected.carrier())
-                .isPresent()) {
-            throw new Problem(
-                    Problem.Code.WRONG_STATE, "Another of this tenant's shipments has that number. Stop this one.");
-        }
-        Parcel target = parcelFor(shipment, corrected);
-        if (!target.equals(parcel)) {
+        if (sameNumberAs(corrected).filter(parcel::equals).isPresent()) {
+            join(parcel, shipment, corrected);
+        } else {
             shipment.startOver();
-        }
-        join(target, shipment, corrected);
-        if (target.equals(parcel)) {
-            target.redirect(corrected.destination());
+            add(shipment, corrected);
         }
     }
 
@@ -154,7 +215,7 @@ final class Namesakes {
         return parcel.key().account().equals(account.name());
     }
 
-    private static Optional<Parcel> first(List<Parcel> parcels, Predicate<Parcel> fits) {
-        return parcels.stream().filter(fits).findFirst();
+    private static <T> Optional<T> first(List<T> all, Predicate<T> fits) {
+        return all.stream().filter(fits).findFirst();
     }
 }

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -96,7 +97,7 @@ public class ShipmentIntake {
         return slowLane.run(() -> {
             List<Read> items = slowLane.compute(() ->
                     request.items().stream().map(item -> read(reader, item)).toList());
-            Iterator<UUID> ids = store(
+            Iterator<Optional<UUID>> ids = store(
                             tenant,
                             request.trafficClass(),
                             items.stream()
@@ -107,7 +108,9 @@ public class ShipmentIntake {
             var verdicts = new ArrayList<Verdict>();
             items.forEach(item -> verdicts.add(
                     item.faults().isEmpty()
-                            ? new Verdict(ids.next(), null)
+                            ? ids.next()
+                                    .map(id -> new Verdict(id, null))
+                                    .orElseGet(() -> new Verdict(null, Refusal.of(Enrolment.TOO_MANY_ORDERS)))
                             : new Verdict(null, Refusal.of(item.faults().get(0)))));
             return new Acceptance(verdicts);
         });
@@ -132,7 +135,7 @@ public class ShipmentIntake {
         return new Read(submission, faults);
     }
 
-    private List<UUID> store(Tenant tenant, TrafficClass trafficClass, List<Submission> submissions) {
+    private List<Optional<UUID>> store(Tenant tenant, TrafficClass trafficClass, List<Submission> submissions) {
         if (trafficClass == TrafficClass.LIVE) {
             return enrolment.enrol(Pool.INTAKE, tenant, trafficClass, submissions);
         }

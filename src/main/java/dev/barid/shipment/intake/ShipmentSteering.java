@@ -8,13 +8,16 @@ import dev.barid.platform.input.Problem;
 import dev.barid.shipment.Parcel;
 import dev.barid.shipment.ParcelLedger;
 import dev.barid.shipment.ParcelStore;
+import dev.barid.shipment.Registration;
 import dev.barid.shipment.Shipment;
 import dev.barid.shipment.ShipmentStore;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
@@ -49,36 +52,69 @@ public class ShipmentSteering {
     }
 
     public void restart(Tenant tenant, UUID id) {
-        change(tenant, id, (parcel, shipment) -> parcel.restart(shipment, clock.instant()));
+        change(tenant, id, (parcel, shipment) -> {
+            if (parcel.isSuperseded()) {
+                throw new Problem(
+                        Problem.Code.WRONG_STATE,
+                        "This shipment is finished, and its number has gone to a later parcel.");
+            }
+            parcel.restart(shipment, clock.instant());
+        });
     }
 
     private void change(Tenant tenant, UUID id, BiConsumer<Parcel, Shipment> change) {
         database.runInTransaction(Pool.INTAKE, () -> {
             List<Parcel> locked = parcels.lock(List.of(placeOf(tenant, id).parcel()));
             Parcel parcel = locked.stream()
-                    .filter(one -> one.isFollowedBy(id))
+                    .filter(one -> one.follower(id).isPresent())
                     .findFirst()
                     .orElseThrow(ShipmentSteering::overtaken);
-            change.accept(parcel, parcel.followerOf(tenant.name()).orElseThrow());
+            change.accept(parcel, parcel.follower(id).orElseThrow());
             ledger.save(locked);
         });
     }
 
     /** Replaces the fields that are given, where a null carrier has it detected. One that was refused is tried again. */
     public void correct(Tenant tenant, UUID id, JsonNode body) {
+        correct(tenant, id, body, any -> true);
+    }
+
+    /**
+     * For a form that showed a shipment which needed correction.
+     *
+     * @param version as it was shown
+     * @throws Problem if the shipment has changed since
+     */
+    public void correctAsShown(Tenant tenant, UUID id, Optional<String> version, JsonNode body) {
+        correct(
+                tenant,
+                id,
+                body,
+                shipment -> shipment.registration() == Registration.NEEDS_CORRECTION
+                        && version.map(Integer.toString(shipment.version())::equals)
+                                .orElse(true));
+    }
+
+    private void correct(Tenant tenant, UUID id, JsonNode body, Predicate<Shipment> expected) {
         ShipmentStore.Place place = database.using(Pool.INTAKE, () -> placeOf(tenant, id));
         SubmissionReader reader = enrolment.readerFor(tenant);
         Submission given = Problem.unlessValid(body, fields -> reader.ofCorrection(fields, place.number()));
         enrolment.among(Pool.INTAKE, tenant, TrafficClass.LIVE, List.of(place.number(), given.number()), namesakes -> {
-            Parcel parcel = namesakes.followedAs(id, place.number()).orElseThrow(ShipmentSteering::overtaken);
-            Shipment shipment = parcel.followerOf(tenant.name()).orElseThrow();
+            Namesakes.Following found = namesakes.find(id, place.number()).orElseThrow(ShipmentSteering::overtaken);
+            Parcel parcel = found.parcel();
+            Shipment shipment = found.shipment();
+            if (!expected.test(shipment)) {
+                throw new Problem(
+                        Problem.Code.WRONG_STATE,
+                        "The shipment has changed since this page was shown, and was left as it is. Reload the page.");
+            }
             shipment.amend(given.orderId(), enrolment.seal(shipment, given.recipient()));
             var corrected = new Submission(
                     given.number(),
                     body.has("carrier") ? given.carrier() : namesakes.askedCarrierOf(parcel),
                     null,
                     null,
-                    given.destination().over(parcel.destination()));
+                    given.destination().over(parcel.destinationOf(shipment)));
             namesakes.correct(parcel, shipment, corrected);
             return shipment.id();
         });

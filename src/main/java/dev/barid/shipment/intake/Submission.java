@@ -14,4 +14,9 @@ public record Submission(
         @Nullable String carrier,
         @Nullable String orderId,
         @Nullable Recipient recipient,
-        Destination destination) {}
+        Destination destination) {
+
+    Submission to(Destination other) {
+        return new Submission(number, carrier, orderId, recipient, other);
+    }
+}

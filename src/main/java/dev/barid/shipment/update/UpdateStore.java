@@ -37,9 +37,22 @@ class UpdateStore {
                 .params(Columns.of(updates)
                         .add("parcels", Placed::parcel)
                         .add("keys", placed -> vault.fingerprint(placed.update().identity()))
-                        .addSealed("events", placed -> vault.seal(placed.parcel(), placed.update()))
+                        .addSealed("events", placed -> vault.seal(placed.parcel(), withoutBody(placed.update())))
                         .arrays())
                 .update();
+    }
+
+    /** Only a push that matches no parcel is ever read as it came, and a body can be megabytes. */
+    private static ProviderEvent.ParcelUpdate withoutBody(ProviderEvent.ParcelUpdate push) {
+        return new ProviderEvent.ParcelUpdate(
+                push.identity(),
+                push.number(),
+                push.carrier(),
+                push.parcel(),
+                push.providerId(),
+                push.snapshot(),
+                push.stopped(),
+                "");
     }
 
     /** In the order of their arrival. */

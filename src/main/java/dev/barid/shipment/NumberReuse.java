@@ -1,0 +1,172 @@
+package dev.barid.shipment;
+
+import dev.barid.catalog.ShipmentStatus;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.platform.Ids;
+import dev.barid.provider.Scan;
+import dev.barid.provider.Snapshot;
+import dev.barid.provider.tracking.Destination;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Carriers use a number again, and providers then hold both parcels as one record. These rules keep the two apart. */
+public record NumberReuse(Parcel parcel, Instant now) {
+
+    /** Providers give a parcel up after this long with no scan. */
+    private static final Duration LONGEST_SILENCE = Duration.ofDays(30);
+
+    /** How long after its parcel's last scan a live shipment may still be sent. */
+    private static final Duration LATEST_SHIPMENT = Duration.ofDays(2);
+
+    /** 17TRACK stops a record this long after a delivery, even if a later parcel has yet to be scanned. */
+    private static final Duration TRACKED_AFTER_DELIVERY = Duration.ofDays(15);
+
+    /** Whether a new shipment under this parcel's number is for a later parcel. */
+    public boolean isEarlierThan(Shipment shipment) {
+        if (!isFinished()) {
+            return false;
+        }
+        boolean known = parcel.isUnlockedFor(shipment.tenant);
+        if (shipment.trafficClass == TrafficClass.BACKFILL) {
+            // Two orders of an import can share a parcel that was history before either came.
+            return known && !hasNoScanSince(Ids.timeOf(parcel.key.id()));
+        }
+        return known || parcel.whereabouts == null || hasNoScanSince(now.minus(LATEST_SHIPMENT));
+    }
+
+    private boolean isFinished() {
+        return hasEnded()
+                || hasNoScanSince(now.minus(LONGEST_SILENCE))
+                || parcel.reason == RegistrationReason.STOPPED_BY_PROVIDER
+                || parcel.reason == RegistrationReason.RESTART_USED
+                || (parcel.whereabouts != null && parcel.whereabouts.isAtItsEnd());
+    }
+
+    private boolean hasEnded() {
+        Whereabouts known = parcel.whereabouts;
+        return known != null
+                && (known.reached().delivered()
+                        || (known.subStatus() != null
+                                && parcel.terms.isReturned().test(known.subStatus())));
+    }
+
+    private boolean hasNoScanSince(Instant time) {
+        return parcel.whereabouts != null && parcel.whereabouts.hasNoScanSince(time);
+    }
+
+    /** Gives the registration to a later parcel. This one keeps its shipments and scans, and hears no more. */
+    public void handOverTo(Parcel later, Shipment first, Destination to) {
+        later.askedCarrier = parcel.askedCarrier;
+        later.providerCarrier = parcel.providerCarrier;
+        later.providerId = parcel.providerId;
+        later.scansAfter = endFor(first);
+        if (recordServes(first, to)) {
+            later.presence = Presence.STOPPED;
+            later.restartWanted = true;
+            later.registeredAt = parcel.registeredAt;
+            later.destination = parcel.destination;
+            first.unlocked = true;
+        } else {
+            later.presence = Presence.OBSOLETE;
+        }
+        parcel.superseded = true;
+        parcel.plan(now);
+    }
+
+    /** The hub may have missed the last scans of a parcel that it had stopped following. */
+    private Instant endFor(Shipment first) {
+        Instant lastScan = parcel.whereabouts()
+                .map(Whereabouts::lastScanAt)
+                .orElse(Objects.requireNonNullElse(parcel.scansAfter, Instant.EPOCH));
+        return first.trafficClass == TrafficClass.LIVE
+                ? Collections.max(List.of(lastScan, now.minus(TRACKED_AFTER_DELIVERY)))
+                : lastScan;
+    }
+
+    /** A provider keeps the postal code that it was first sent, and a carrier that wants one shows no other parcel. */
+    private boolean recordServes(Shipment first, Destination to) {
+        return !parcel.isLocked()
+                || to.hasPostalCodeOf(parcel.destination)
+                || (to.postalCode() == null && !parcel.postalCodeErased && parcel.isUnlockedFor(first.tenant));
+    }
+
+    /** Whether all that the provider has reported under the number is of an earlier parcel. */
+    boolean awaitsFirstScan() {
+        return parcel.whereabouts == null ? parcel.scansAfter != null : endedBeforeItWasSent();
+    }
+
+    /** Whether a stop by the provider is still the end of the earlier parcel's tracking. */
+    boolean inheritsStop() {
+        return parcel.whereabouts == null
+                && awaitsFirstScan()
+                && now.isBefore(Ids.timeOf(parcel.key.id()).plus(TRACKED_AFTER_DELIVERY));
+    }
+
+    private boolean endedBeforeItWasSent() {
+        return parcel.trafficClass == TrafficClass.LIVE && hasEnded() && hasNoScanSince(earliestOwnScan());
+    }
+
+    private Instant earliestOwnScan() {
+        return Ids.timeOf(parcel.key.id()).minus(LATEST_SHIPMENT);
+    }
+
+    /** Whether the snapshot shows that what the hub has heard so far was of an earlier parcel. */
+    boolean revealsOwnParcel(Snapshot snapshot) {
+        return endedBeforeItWasSent()
+                && snapshot.status() != ShipmentStatus.EXCEPTION
+                && !new Timeline(snapshot.scans())
+                        .after(earliestOwnScan())
+                        .scans()
+                        .isEmpty();
+    }
+
+    /** The part of a snapshot that is about this parcel. Empty if it is all about an earlier or a later one. */
+    Optional<Snapshot> ownPart(Snapshot snapshot) {
+        if (parcel.superseded || parcel.presence == Presence.OBSOLETE || isOfLaterParcel(snapshot)) {
+            return Optional.empty();
+        }
+        if (parcel.scansAfter == null) {
+            return Optional.of(snapshot);
+        }
+        var all = new Timeline(snapshot.scans());
+        Timeline own = all.after(parcel.scansAfter);
+        List<Scan> scans = own.scans();
+        boolean endsAParcel =
+                snapshot.status() == ShipmentStatus.DELIVERED || snapshot.status() == ShipmentStatus.EXCEPTION;
+        if (scans.isEmpty()) {
+            // Where a carrier gives no times, only a status that starts over shows that the parcel is another.
+            boolean timeless = all.after(Instant.MIN).scans().isEmpty();
+            if (!timeless || (parcel.whereabouts == null && endsAParcel)) {
+                return Optional.empty();
+            }
+        } else if (endsAParcel && all.has(snapshot.status()) && !own.has(snapshot.status())) {
+            // The provider's verdict is still on the earlier parcel.
+            Scan newest = scans.get(scans.size() - 1);
+            return Optional.of(new Snapshot(
+                    snapshot.asOf(),
+                    newest.status(),
+                    Objects.toString(newest.subStatus(), ""),
+                    newest.subStatus(),
+                    scans));
+        }
+        return Optional.of(new Snapshot(
+                snapshot.asOf(), snapshot.status(), snapshot.providerStatus(), snapshot.subStatus(), scans));
+    }
+
+    /** Well after this parcel's end, a new label has been made or the carrier has begun the history anew. */
+    private boolean isOfLaterParcel(Snapshot snapshot) {
+        Instant end = parcel.whereabouts().map(Whereabouts::lastScanAt).orElse(null);
+        if (end == null || !hasEnded()) {
+            return false;
+        }
+        Timeline later = new Timeline(snapshot.scans()).after(end.plus(Progress.LATEST_UPLOAD));
+        return later.has(ShipmentStatus.INFO_RECEIVED)
+                || (!later.scans().isEmpty()
+                        && later.scans().size() == snapshot.scans().size()
+                        && snapshot.status() != ShipmentStatus.EXCEPTION);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.barid.shipment;
+
+import dev.barid.catalog.ShipmentStatus;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a parcel has really come. Carriers upload scans late, and often stamp them late too, so a provider's status
+ * can fall behind this.
+ *
+ * @param at of the scan behind the status
+ * @param delivered at any time so far
+ */
+record Progress(ShipmentStatus status, @Nullable Instant at, boolean delivered) {
+
+    /** A scan that is stamped more than this after another was really made after it. */
+    static final Duration LATEST_UPLOAD = Duration.ofHours(12);
+
+    static Progress of(ShipmentStatus status, @Nullable Instant at) {
+        return new Progress(status, at, status == ShipmentStatus.DELIVERED);
+    }
+
+    /** Stays as it is where the reported status is only a late scan's. */
+    Progress after(ShipmentStatus reported, Whereabouts scans) {
+        return isReal(reported, scans)
+                ? new Progress(reported, scans.statusAt(), delivered || reported == ShipmentStatus.DELIVERED)
+                : this;
+    }
+
+    private boolean isReal(ShipmentStatus reported, Whereabouts scans) {
+        if (reported == status || reported == ShipmentStatus.DELIVERED) {
+            return true;
+        }
+        // A scan can come with no status of its own, so any newer scan may be the one behind the reported status.
+        boolean inOrder = !isBefore(scans.statusAt(), at) || isBefore(at, scans.lastScanAt());
+        if (reported == ShipmentStatus.EXCEPTION) {
+            return inOrder;
+        }
+        if (status == ShipmentStatus.DELIVERED) {
+            return false;
+        }
+        if (reported.compareTo(status) > 0) {
+            return true;
+        }
+        if (reported == ShipmentStatus.NOT_FOUND || reported == ShipmentStatus.INFO_RECEIVED) {
+            return false;
+        }
+        return isSetback() ? inOrder : at != null && isBefore(at.plus(LATEST_UPLOAD), scans.statusAt());
+    }
+
+    /** After one of these a parcel goes on from an earlier step, as for a second attempt. */
+    private boolean isSetback() {
+        return status == ShipmentStatus.DELIVERY_FAILED
+                || status == ShipmentStatus.EXCEPTION
+                || status == ShipmentStatus.EXPIRED;
+    }
+
+    private static boolean isBefore(@Nullable Instant one, @Nullable Instant other) {
+        return one != null && other != null && one.isBefore(other);
+    }
+}
