@@ -34,7 +34,8 @@ record Installation(
         Settings settings,
         Catalog catalog,
         Accounts accounts,
-        OwnRoutes routes) {
+        OwnRoutes routes,
+        List<String> unusedFiles) {
     /** @throws CannotStart listing every fault, with its file and key */
     static Installation read(Home home, Map<String, String> variables) {
         if (!Files.isDirectory(home.root())) {
@@ -64,11 +65,12 @@ record Installation(
                 .withBuiltIn(Receivers.of(catalog), files)
                 .withBuiltIn(InboxAccount.of(catalog), files);
         OwnRoutes routes = OwnRoutes.read(files, variables, catalog.tenants().keySet());
+        List<String> unused = files.unusedFiles();
 
         if (!files.placedFaults().isEmpty()) {
             throw refusal.apply(files.placedFaults());
         }
-        return new Installation(home, variables, settings.orElseThrow(), catalog, accounts, routes);
+        return new Installation(home, variables, settings.orElseThrow(), catalog, accounts, routes, unused);
     }
 
     /** Spring's view of the home: the jar's defaults under its {@code application.yaml}, and no file from elsewhere. */
@@ -95,7 +97,7 @@ record Installation(
 
     /** What is allowed, and probably not meant. */
     List<String> warnings() {
-        var warnings = new ArrayList<String>();
+        var warnings = new ArrayList<>(unusedFiles);
         for (Channel channel : Channel.values()) {
             List<String> types = catalog.types().values().stream()
                     .filter(type -> type.rules().allChannels().contains(channel))

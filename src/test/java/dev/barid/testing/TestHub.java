@@ -291,6 +291,7 @@ public final class TestHub implements AutoCloseable {
                         "report",
                         "audience",
                         "audience_chunk",
+                        "refused_file",
                         "shipment",
                         "timeline",
                         "parcel_update",
