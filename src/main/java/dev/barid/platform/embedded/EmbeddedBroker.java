@@ -9,6 +9,11 @@ import dev.barid.platform.Secret;
 import java.io.ByteArrayInputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import javax.management.JMException;
@@ -22,19 +27,29 @@ import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.ActiveMQServers;
 import org.apache.activemq.artemis.core.server.ServerSession;
 import org.apache.activemq.artemis.utils.XMLUtil;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** A real Artemis in this process, set up by the home's {@code artemis-config/broker.xml} or else the jar's. */
 public final class EmbeddedBroker implements AutoCloseable {
-    private final ActiveMQServer server;
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedBroker.class);
+    private static final Duration WATCH_INTERVAL = Duration.ofSeconds(5);
+
+    private final ScheduledExecutorService watchdog =
+            Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("broker-watchdog-"));
+    private final Callable<ActiveMQServer> launcher;
     private final BrokerLogin login;
     private final Guests guests;
+    private ActiveMQServer server;
 
-    private EmbeddedBroker(ActiveMQServer server, BrokerLogin login, Guests guests) {
-        this.server = server;
+    private EmbeddedBroker(Callable<ActiveMQServer> launcher, BrokerLogin login, Guests guests) throws Exception {
+        this.launcher = launcher;
         this.guests = guests;
         this.login = login;
+        this.server = launcher.call();
     }
 
     /** @param placeholders fills each {@code ${NAME}} in the file */
@@ -56,7 +71,17 @@ public final class EmbeddedBroker implements AutoCloseable {
             throw new CannotStart("Port " + port + " is in use. Set barid.broker.port in application.yaml.");
         }
         Secret password = home.secret("broker-password");
-        Configuration configuration = configuration(home, placeholders);
+        var broker = new EmbeddedBroker(
+                () -> launch(configuration(home, placeholders), port, password, guests),
+                new BrokerLogin("vm://" + port, BrokerSecurity.HUB_USER, password),
+                guests);
+        var unused = broker.watchdog.scheduleWithFixedDelay(
+                broker::restartIfStopped, WATCH_INTERVAL.toSeconds(), WATCH_INTERVAL.toSeconds(), TimeUnit.SECONDS);
+        return broker;
+    }
+
+    private static ActiveMQServer launch(Configuration configuration, int port, Secret password, Guests guests)
+            throws Exception {
         // A cached permission would outlast the temporary queue that it was given for.
         configuration.setAuthorizationCacheSize(0);
         var security = new BrokerSecurity(password, guests);
@@ -75,11 +100,23 @@ public final class EmbeddedBroker implements AutoCloseable {
                     + NestedExceptionUtils.getMostSpecificCause(cause).getMessage());
         }
         hideFromConsoles(configuration, guests);
-        return new EmbeddedBroker(server, new BrokerLogin("vm://" + port, BrokerSecurity.HUB_USER, password), guests);
+        return server;
+    }
+
+    /** Artemis stops itself when it cannot write, as on a full disk. */
+    private synchronized void restartIfStopped() {
+        try {
+            if (!watchdog.isShutdown() && server.getState() == ActiveMQServer.SERVER_STATE.STOPPED) {
+                LOG.warn("The embedded Artemis has stopped; starting it again");
+                server = launcher.call();
+            }
+        } catch (Exception e) {
+            LOG.error("The embedded Artemis did not start: {}", e.getMessage());
+        }
     }
 
     /** Makes room for new guests, and hangs up on those whose login is no longer good. */
-    public void refreshGuests() {
+    public synchronized void refreshGuests() {
         try {
             guests.admitNewcomers();
             hideFromConsoles(server.getConfiguration(), guests);
@@ -112,7 +149,8 @@ public final class EmbeddedBroker implements AutoCloseable {
     }
 
     @Override
-    public void close() throws Exception {
+    public synchronized void close() throws Exception {
+        watchdog.shutdown();
         server.stop();
     }
 }
