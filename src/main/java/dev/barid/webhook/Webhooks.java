@@ -91,6 +91,11 @@ public class Webhooks {
         writer.store(account, events, false);
     }
 
+    /** Commits those of the fetched events that are about this account's messages, and returns the rest. */
+    public List<ProviderEvent> offerFetched(Account account, List<ProviderEvent> events) {
+        return database.inTransaction(Pool.WEBHOOKS, () -> writer.offer(account, events));
+    }
+
     public void retryUnmatched() {
         Instant now = clock.instant();
         database.runInTransaction(
