@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param refusedLogin whether the right credentials are refused too
  * @param receiptDelay the wait between the reply and the first receipt
  * @param jitter the longest random wait before a call arrives, which moves the time that the rate limit sees
+ * @param gatewayError the 5xx status, with a proxy's page, that answers a message which is accepted; 0 for none
+ * @param errorCode what every message is refused with: a code of Twilio's or of Vonage's receipts, or an SMTP reply
  */
 public record Faults(
         Duration latency,
@@ -26,12 +28,14 @@ public record Faults(
         boolean refusedLogin,
         Receipts receipts,
         Duration receiptDelay,
-        Duration jitter) {
+        Duration jitter,
+        int gatewayError,
+        @Nullable String errorCode) {
 
     private static final Duration LONGEST_WAIT = Duration.ofDays(1);
 
-    public static final Faults NONE =
-            new Faults(Duration.ZERO, 0, 0, null, 0, false, false, Receipts.IN_ORDER, Duration.ZERO, Duration.ZERO);
+    public static final Faults NONE = new Faults(
+            Duration.ZERO, 0, 0, null, 0, false, false, Receipts.IN_ORDER, Duration.ZERO, Duration.ZERO, 0, null);
 
     public Faults {
         require(isWait(latency), "the latency must be between zero and one day");
@@ -40,6 +44,10 @@ public record Faults(
         require(retryAfter == null || retryAfter.matches("[ -~]+"), "Retry-After must be printable ASCII");
         require(serverError == 0 || serverError / 100 == 5, "the server error must be from 500 to 599, or 0");
         require(isWait(receiptDelay), "the receipt delay must be between zero and one day");
+        require(gatewayError == 0 || gatewayError / 100 == 5, "the gateway error must be from 500 to 599, or 0");
+        require(
+                errorCode == null || errorCode.matches("\\d{4,5}|[45]\\d\\d [ -~]+"),
+                "the error code must be a number such as 30034, or an SMTP reply such as 550 5.4.5 Quota exceeded");
         require(isWait(jitter), "the jitter must be between zero and one day");
     }
 
@@ -54,7 +62,9 @@ public record Faults(
                 refusedLogin,
                 receipts,
                 receiptDelay,
-                jitter);
+                jitter,
+                gatewayError,
+                errorCode);
     }
 
     public Faults withRateLimit(int rateLimit) {
@@ -68,7 +78,9 @@ public record Faults(
                 refusedLogin,
                 receipts,
                 receiptDelay,
-                jitter);
+                jitter,
+                gatewayError,
+                errorCode);
     }
 
     public Faults withThrottledShare(double throttledShare) {
@@ -82,7 +94,9 @@ public record Faults(
                 refusedLogin,
                 receipts,
                 receiptDelay,
-                jitter);
+                jitter,
+                gatewayError,
+                errorCode);
     }
 
     public Faults withRetryAfter(@Nullable String retryAfter) {
@@ -96,7 +110,9 @@ public record Faults(
                 refusedLogin,
                 receipts,
                 receiptDelay,
-                jitter);
+                jitter,
+                gatewayError,
+                errorCode);
     }
 
     public Faults withServerError(int serverError) {
@@ -110,7 +126,9 @@ public record Faults(
                 refusedLogin,
                 receipts,
                 receiptDelay,
-                jitter);
+                jitter,
+                gatewayError,
+                errorCode);
     }
 
     public Faults withHang(boolean hang) {
@@ -124,7 +142,9 @@ public record Faults(
                 refusedLogin,
                 receipts,
                 receiptDelay,
-                jitter);
+                jitter,
+                gatewayError,
+                errorCode);
     }
 
     public Faults withRefusedLogin(boolean refusedLogin) {
@@ -138,7 +158,9 @@ public record Faults(
                 refusedLogin,
                 receipts,
                 receiptDelay,
-                jitter);
+                jitter,
+                gatewayError,
+                errorCode);
     }
 
     public Faults withReceipts(Receipts receipts) {
@@ -152,7 +174,9 @@ public record Faults(
                 refusedLogin,
                 receipts,
                 receiptDelay,
-                jitter);
+                jitter,
+                gatewayError,
+                errorCode);
     }
 
     public Faults withReceiptDelay(Duration receiptDelay) {
@@ -166,7 +190,9 @@ public record Faults(
                 refusedLogin,
                 receipts,
                 receiptDelay,
-                jitter);
+                jitter,
+                gatewayError,
+                errorCode);
     }
 
     public Faults withJitter(Duration jitter) {
@@ -180,7 +206,47 @@ public record Faults(
                 refusedLogin,
                 receipts,
                 receiptDelay,
-                jitter);
+                jitter,
+                gatewayError,
+                errorCode);
+    }
+
+    public Faults withGatewayError(int gatewayError) {
+        return new Faults(
+                latency,
+                rateLimit,
+                throttledShare,
+                retryAfter,
+                serverError,
+                hang,
+                refusedLogin,
+                receipts,
+                receiptDelay,
+                jitter,
+                gatewayError,
+                errorCode);
+    }
+
+    public Faults withErrorCode(@Nullable String errorCode) {
+        return new Faults(
+                latency,
+                rateLimit,
+                throttledShare,
+                retryAfter,
+                serverError,
+                hang,
+                refusedLogin,
+                receipts,
+                receiptDelay,
+                jitter,
+                gatewayError,
+                errorCode);
+    }
+
+    /** The error code, if it is an SMS provider's. */
+    @Nullable
+    Integer errorNumber() {
+        return errorCode == null || errorCode.contains(" ") ? null : Integer.valueOf(errorCode);
     }
 
     private static boolean isWait(Duration span) {

@@ -26,7 +26,9 @@ final class FaultsJson {
                 .put("refused_login", faults.refusedLogin())
                 .put("receipts", nameOf(faults.receipts()))
                 .put("receipt_delay_ms", faults.receiptDelay().toMillis())
-                .put("jitter_ms", faults.jitter().toMillis());
+                .put("jitter_ms", faults.jitter().toMillis())
+                .put("gateway_error", faults.gatewayError())
+                .put("error_code", faults.errorCode());
     }
 
     /** An absent key means no such fault. Throws {@link IllegalArgumentException} with the reason for bad input. */
@@ -49,13 +51,15 @@ final class FaultsJson {
             case "throttled_share" ->
                 faults.withThrottledShare(
                         expect(value, value.isNumber(), "a number").asDouble());
-            case "retry_after" -> faults.withRetryAfter(headerValue(value));
+            case "retry_after" -> faults.withRetryAfter(numberOrText(value));
             case "server_error" -> faults.withServerError(wholeNumber(value));
             case "hang" -> faults.withHang(flag(value));
             case "refused_login" -> faults.withRefusedLogin(flag(value));
             case "receipts" -> faults.withReceipts(receipts(value));
             case "receipt_delay_ms" -> faults.withReceiptDelay(Duration.ofMillis(wholeNumber(value)));
             case "jitter_ms" -> faults.withJitter(Duration.ofMillis(wholeNumber(value)));
+            case "gateway_error" -> faults.withGatewayError(wholeNumber(value));
+            case "error_code" -> faults.withErrorCode(numberOrText(value));
             default ->
                 throw new IllegalArgumentException("unknown key; the keys are "
                         + String.join(", ", write(faults).propertyNames()));
@@ -70,10 +74,10 @@ final class FaultsJson {
         return expect(value, value.isBoolean(), "true or false").asBoolean();
     }
 
-    private static @Nullable String headerValue(JsonNode value) {
+    private static @Nullable String numberOrText(JsonNode value) {
         return value.isNull()
                 ? null
-                : expect(value, value.isString() || value.isInt(), "seconds, a string or null")
+                : expect(value, value.isString() || value.isInt(), "a whole number, a string or null")
                         .asString();
     }
 

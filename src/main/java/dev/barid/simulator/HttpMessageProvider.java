@@ -85,14 +85,15 @@ abstract class HttpMessageProvider<R extends MessageRequest> extends AbstractPro
     private void take(R request, Arrival arrival, Waiting caller, Consumer<HttpReply> answer) {
         Faults faults = arrival.faults();
         Acceptance accepted = accept(request, arrival.at());
+        HttpReply reply = faults.gatewayError() == 0 ? accepted.reply() : HttpReply.gatewayPage(faults.gatewayError());
         Ending ending = Ending.of(this, request.to(), faults);
         Runnable end = switch (ending) {
-            case REPLY -> () -> answer.accept(accepted.reply());
+            case REPLY -> () -> answer.accept(reply);
             case HANG -> () -> delays.after(Ending.LONGEST_HANG, caller::drop);
             case DROP -> caller::drop;
         };
         receiptSender.holdIfAsked(faults, accepted.fate());
-        int status = ending.statusSeenByCaller(accepted.reply().status());
+        int status = ending.statusSeenByCaller(reply.status());
         callLog.add(request.asCall(arrival.at(), status, accepted.messageId()));
         delays.after(faults.latency(), () -> receiptSender.sendAround(end, faults, accepted.fate()));
     }

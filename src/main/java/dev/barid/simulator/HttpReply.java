@@ -22,7 +22,12 @@ record HttpReply(int status, Map<String, String> headers, String body) {
 
     /** The page of a proxy in front of the provider, which knows nothing of the provider's error format. */
     static HttpReply gatewayPage(int status) {
-        String title = status + (status == 504 ? " Gateway Timeout" : " Bad Gateway");
+        String title = status
+                + switch (status) {
+                    case 502 -> " Bad Gateway";
+                    case 504 -> " Gateway Timeout";
+                    default -> " Server Error";
+                };
         return new HttpReply(
                 status, Map.of("Content-Type", "text/html"), "<html><body><h1>" + title + "</h1></body></html>");
     }

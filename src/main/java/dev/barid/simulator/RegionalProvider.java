@@ -36,8 +36,8 @@ final class RegionalProvider extends HttpMessageProvider<RegionalRequest> {
             Forced.REFUSED, error(BAD_MESSAGE),
             Forced.ACCOUNT_INCIDENT, error(20),
             Forced.THROTTLED, bare(429),
-            Forced.UNAVAILABLE, bare(503),
-            Forced.SERVER_ERROR, bare(500),
+            Forced.UNAVAILABLE, serverError(503),
+            Forced.SERVER_ERROR, serverError(500),
             Forced.GATEWAY_TIMEOUT, HttpReply.gatewayPage(504));
     private static final ReceiptRetries RETRIES = new ReceiptRetries(
             5, EnumSet.allOf(ReceiptRetries.Failure.class), Duration.ofSeconds(15), Duration.ofMinutes(1));
@@ -73,7 +73,7 @@ final class RegionalProvider extends HttpMessageProvider<RegionalRequest> {
     @Nullable
     HttpReply refusalOf(RegionalRequest request, Arrival arrival, boolean rightCredentials) {
         return switch (arrival.verdict()) {
-            case SERVER_ERROR -> bare(arrival.faults().serverError());
+            case SERVER_ERROR -> serverError(arrival.faults().serverError());
             case THROTTLED -> bare(429);
             case LET_IN ->
                 rightCredentials && !arrival.faults().refusedLogin() ? answerWithoutSending(request) : bare(401);
@@ -134,6 +134,10 @@ final class RegionalProvider extends HttpMessageProvider<RegionalRequest> {
 
     private static HttpReply error(int code) {
         return HttpReply.json(200, object().put("status", code));
+    }
+
+    private static HttpReply serverError(int status) {
+        return status == 502 || status == 504 ? bare(status) : HttpReply.json(status, object().put("status", 90));
     }
 
     private static HttpReply bare(int status) {

@@ -1,5 +1,6 @@
 package dev.barid.simulator;
 
+import org.jspecify.annotations.Nullable;
 import org.subethamail.smtp.DropConnectionException;
 import org.subethamail.smtp.RejectException;
 
@@ -14,6 +15,13 @@ record SmtpRefusal(int code, String text) {
     static final SmtpRefusal BAD_SENDER = new SmtpRefusal(553, "5.1.8 The sender's domain is not accepted");
     static final SmtpRefusal UNREADABLE = new SmtpRefusal(554, "5.6.0 The content cannot be read");
     static final SmtpRefusal POLICY = new SmtpRefusal(554, "5.7.1 Refused by policy");
+
+    static @Nullable SmtpRefusal askedForBy(Faults faults) {
+        String reply = faults.errorCode();
+        return reply == null || faults.errorNumber() != null
+                ? null
+                : new SmtpRefusal(Integer.parseInt(reply.substring(0, 3)), reply.substring(4));
+    }
 
     /** A 421 announces that the server closes the connection. */
     boolean closesConnection() {

@@ -55,10 +55,11 @@ final class SmtpTransaction implements MessageHandler {
         Arrival arrival = provider.door.knock();
         faults = arrival.faults();
         var recipient = new Recipient(address, arrival.at());
+        SmtpRefusal forced = SmtpRefusal.askedForBy(faults);
         SmtpRefusal refusal = switch (arrival.verdict()) {
             case SERVER_ERROR -> SmtpRefusal.LOCAL_ERROR;
             case THROTTLED -> SmtpRefusal.THROTTLED;
-            case LET_IN -> SmtpAddresses.refusalAtRcpt(address);
+            case LET_IN -> forced != null ? forced : SmtpAddresses.refusalAtRcpt(address);
         };
         if (refusal != null) {
             throw refuse(refusal, SmtpMail.envelopeOnly(sender), List.of(recipient));

@@ -27,11 +27,11 @@ final class TwilioMessage {
     private final @Nullable Integer errorCode;
     private @Nullable Instant sentAt;
 
-    TwilioMessage(String sid, TwilioRequest request, Instant createdAt) {
+    TwilioMessage(String sid, TwilioRequest request, Instant createdAt, @Nullable Integer errorCode) {
         this.sid = sid;
         this.request = request;
         this.createdAt = createdAt;
-        this.errorCode = TwilioNumbers.laterErrorFor(request.to());
+        this.errorCode = errorCode;
     }
 
     String sid() {

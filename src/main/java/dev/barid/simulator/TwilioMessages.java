@@ -17,8 +17,8 @@ final class TwilioMessages {
     private final NavigableMap<String, TwilioMessage> bySid = new TreeMap<>();
     private long created;
 
-    synchronized TwilioMessage create(TwilioRequest request, Instant at) {
-        var message = new TwilioMessage(sidPrefix + HexFormat.of().toHexDigits(++created), request, at);
+    synchronized TwilioMessage create(TwilioRequest request, Instant at, @Nullable Integer errorCode) {
+        var message = new TwilioMessage(sidPrefix + HexFormat.of().toHexDigits(++created), request, at, errorCode);
         bySid.put(message.sid(), message);
         if (bySid.size() > CallLog.CAPACITY) {
             bySid.pollFirstEntry();

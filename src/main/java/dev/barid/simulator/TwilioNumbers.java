@@ -22,21 +22,24 @@ final class TwilioNumbers {
 
     private TwilioNumbers() {}
 
-    static @Nullable HttpReply refusalFor(String number) {
+    static @Nullable HttpReply refusalFor(String number, Faults faults) {
         if (ForcedNumbers.forces(number, Forced.GATEWAY_TIMEOUT)) {
             return HttpReply.gatewayPage(504);
         }
-        Integer code = codeFor(number);
+        Integer code = codeFor(number, faults);
         return code != null && code < FIRST_RECEIPT_CODE ? TwilioErrors.reply(code) : null;
     }
 
     /** The error that a message to this number meets after it is accepted. */
-    static @Nullable Integer laterErrorFor(String number) {
-        Integer code = codeFor(number);
+    static @Nullable Integer laterErrorFor(String number, Faults faults) {
+        Integer code = codeFor(number, faults);
         return code != null && code >= FIRST_RECEIPT_CODE ? code : null;
     }
 
-    private static @Nullable Integer codeFor(String number) {
+    private static @Nullable Integer codeFor(String number, Faults faults) {
+        if (faults.errorNumber() != null) {
+            return faults.errorNumber();
+        }
         Matcher named = NAMES_A_CODE.matcher(number);
         if (named.matches()) {
             return Integer.valueOf(named.group(1));

@@ -84,7 +84,9 @@ final class TwilioProvider extends HttpMessageProvider<TwilioRequest> {
                     yield TwilioErrors.reply(TwilioErrors.BAD_CREDENTIALS);
                 }
                 Integer mistake = request.firstMistake();
-                yield mistake != null ? TwilioErrors.reply(mistake) : TwilioNumbers.refusalFor(request.to());
+                yield mistake != null
+                        ? TwilioErrors.reply(mistake)
+                        : TwilioNumbers.refusalFor(request.to(), arrival.faults());
             }
         };
     }
@@ -96,7 +98,7 @@ final class TwilioProvider extends HttpMessageProvider<TwilioRequest> {
 
     @Override
     Acceptance accept(TwilioRequest request, Instant at) {
-        TwilioMessage message = messages.create(request, at);
+        TwilioMessage message = messages.create(request, at, TwilioNumbers.laterErrorFor(request.to(), faults()));
         return new Acceptance(
                 message.sid(),
                 HttpReply.json(201, message.toJson()),

@@ -62,9 +62,10 @@ final class VonageProvider extends HttpMessageProvider<VonageRequest> {
     @Override
     Acceptance accept(VonageRequest request, Instant at) {
         String messageId = UUID.randomUUID().toString();
+        Faults faults = faults();
         return new Acceptance(
                 messageId,
                 HttpReply.json(202, JsonNodeFactory.instance.objectNode().put("message_uuid", messageId)),
-                new Fate(() -> {}, () -> VonageReceipts.of(messageId, request, at)));
+                new Fate(() -> {}, () -> VonageReceipts.of(messageId, request, at, faults)));
     }
 }

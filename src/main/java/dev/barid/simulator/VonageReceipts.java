@@ -16,12 +16,12 @@ final class VonageReceipts {
 
     private VonageReceipts() {}
 
-    static List<Receipt> of(String messageId, VonageRequest request, Instant at) {
+    static List<Receipt> of(String messageId, VonageRequest request, Instant at, Faults faults) {
         URI url = HttpUrl.parse(request.string("webhook_url"));
         if (url == null || ForcedNumbers.forces(request.to(), Forced.NO_RECEIPT)) {
             return List.of();
         }
-        Integer error = VonageNumbers.laterErrorFor(request.to());
+        Integer error = faults.errorNumber() != null ? faults.errorNumber() : VonageNumbers.laterErrorFor(request.to());
         return statusesFor(error).stream()
                 .map(status -> VonageWebhooks.signed(url, event(messageId, request, status, error, at), at))
                 .toList();

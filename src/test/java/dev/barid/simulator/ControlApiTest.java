@@ -34,7 +34,7 @@ class ControlApiTest extends SimulatorFixture {
         String faults = """
                 {"latency_ms": 20, "rate_limit": 5, "throttled_share": 0.5, "retry_after": "7", "server_error": 503,
                  "hang": true, "refused_login": true, "receipts": "before_reply", "receipt_delay_ms": 30,
-                 "jitter_ms": 40}
+                 "jitter_ms": 40, "gateway_error": 502, "error_code": "550 5.4.5 Quota"}
                 """;
 
         request("PUT", "smtp/faults", faults);
@@ -52,7 +52,9 @@ class ControlApiTest extends SimulatorFixture {
                         true,
                         Receipts.BEFORE_REPLY,
                         Duration.ofMillis(30),
-                        Duration.ofMillis(40)));
+                        Duration.ofMillis(40),
+                        502,
+                        "550 5.4.5 Quota"));
         assertThat(twilio.faults()).isEqualTo(Faults.NONE);
     }
 
