@@ -49,8 +49,10 @@
                     steps:
                       - bean: {id: call-provider, ref: callSteps, method: call}
               doCatch:
-                - id: breaker-open
-                  exception: [io.github.resilience4j.circuitbreaker.CallNotPermittedException]
+                - id: not-called
+                  exception:
+                    - io.github.resilience4j.circuitbreaker.CallNotPermittedException
+                    - dev.barid.dispatch.health.CallWithheld
                   steps:
                     - bean: {id: withhold, ref: callSteps, method: withhold}
               doFinally:

@@ -3,6 +3,7 @@ package dev.barid.provider;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Names;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -66,6 +67,11 @@ public record Account(
     /** For one that carries notifications. */
     public Channel channel() {
         return Names.parse(Channel.class, carries);
+    }
+
+    /** Whether it sends without asking for receipts, as its provider could not reach the hub at this address. */
+    public boolean omitsCallbacks(URI hub) {
+        return adapter instanceof Adapter.WithCallbacks calling && !CallbackUrls.canCall(calling.provider(), hub);
     }
 
     public String senderFor(Traffic traffic) {

@@ -20,6 +20,14 @@ public interface Adapter extends AutoCloseable {
         Adapter open(Account account, Surroundings surroundings);
     }
 
+    /** The factory of an account that tells its provider, with each message, where to send the receipts. */
+    record WithCallbacks(URI provider, Factory factory) implements Factory {
+        @Override
+        public Adapter open(Account account, Surroundings surroundings) {
+            return factory.open(account, surroundings);
+        }
+    }
+
     /**
      * What the hub lends an adapter.
      *

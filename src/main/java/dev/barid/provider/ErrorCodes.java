@@ -39,7 +39,7 @@ public record ErrorCodes(Map<String, Verdict> verdicts) {
         return Optional.ofNullable(code).map(verdicts::get);
     }
 
-    /** A code that is not listed is final, and no proof against the address. */
+    /** A code that is not listed is no proof against the address. */
     public Refusal inReceipt(@Nullable String code) {
         return find(code).orElse(Refusal.REJECTED).inReceipt();
     }

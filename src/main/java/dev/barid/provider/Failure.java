@@ -10,15 +10,15 @@ public enum Failure implements Verdict {
     SENDER_THROTTLED,
     /** This recipient cannot take it now, which says nothing of the account's health. */
     DEFERRED,
-    /** 503, or no connection. */
+    /** The provider's own 503, or no connection. */
     UNAVAILABLE,
-    /** 500. */
+    /** The provider's own 500. */
     SERVER_ERROR,
     /** Bad credentials, no balance, a suspended account. */
     ACCOUNT_INCIDENT,
-    /** The provider does not let this account use this sender. Its other senders may work. */
+    /** The provider does not let this account use this sender, or not for this recipient. It takes a run of these to pause. */
     SENDER_INCIDENT,
-    /** Silence, 502 or 504 after the request left. */
+    /** Silence after the request left, or a 5xx that is not the provider's own. */
     NO_ANSWER,
     /** The hub itself held the request back at the last moment. Not an attempt. */
     WITHHELD;
@@ -56,8 +56,7 @@ public enum Failure implements Verdict {
             case THROTTLED -> Refusal.OVER_LIMIT;
             case SENDER_THROTTLED -> Refusal.SENDER_OVER_LIMIT;
             case ACCOUNT_INCIDENT -> Refusal.ACCOUNT_FAULT;
-            // Carriers refuse a sender in one country or network, and take it in the rest.
-            case SENDER_INCIDENT -> Refusal.NO_ROUTE;
+            case SENDER_INCIDENT -> Refusal.SENDER_FAULT;
             case DEFERRED, UNAVAILABLE, SERVER_ERROR, NO_ANSWER, WITHHELD -> Refusal.UNREACHABLE;
         };
     }

@@ -13,6 +13,16 @@ public interface Messenger extends Adapter {
         return false;
     }
 
+    /** Whether the provider asks for a repeat after an error of its own, and the recipient is shown only one of the two. */
+    default boolean collapsesRepeats() {
+        return false;
+    }
+
+    /** Whether the provider can still report a failure after it has accepted a message. */
+    default boolean reportsFailures() {
+        return webhook().isPresent();
+    }
+
     default Optional<LookUp> lookUp() {
         return Optional.empty();
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param to a number, an e-mail address, a device token or, for the inbox, a user id
  * @param unsubscribeUrl null for a type that cannot be opted out of
+ * @param drops how often a provider has taken this message and then not sent it
  */
 public record Outgoing(
         AttemptId attempt,
@@ -20,7 +21,25 @@ public record Outgoing(
         Content content,
         List<Attachment> attachments,
         Duration timeLeft,
-        @Nullable URI unsubscribeUrl) {
+        @Nullable URI unsubscribeUrl,
+        int drops) {
+    public Outgoing(
+            AttemptId attempt,
+            Traffic traffic,
+            String from,
+            String to,
+            Content content,
+            List<Attachment> attachments,
+            Duration timeLeft,
+            @Nullable URI unsubscribeUrl) {
+        this(attempt, traffic, from, to, content, attachments, timeLeft, unsubscribeUrl, 0);
+    }
+
+    /** The same through retries. It is new after a drop, or the provider would answer with the message that it dropped. */
+    public String idempotencyKey() {
+        return attempt.work() + (drops == 0 ? "" : "-" + drops);
+    }
+
     @Override
     public String toString() {
         return "Outgoing[" + attempt + "]";

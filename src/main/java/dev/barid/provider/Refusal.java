@@ -1,6 +1,6 @@
 package dev.barid.provider;
 
-/** Why a provider will not deliver this message. Asking again would not help. */
+/** Why a provider will not deliver this message. */
 public enum Refusal implements Verdict {
     /** Proof that the address is dead or malformed. */
     INVALID_ADDRESS,
@@ -18,7 +18,17 @@ public enum Refusal implements Verdict {
     /** The same, for a limit of one sender or one recipient. */
     SENDER_OVER_LIMIT,
     /** Taken, and then dropped for want of credit or the like. */
-    ACCOUNT_FAULT;
+    ACCOUNT_FAULT,
+    /** The provider does not take messages from this sender, or not to this recipient. */
+    SENDER_FAULT;
+
+    /** Whether it shows that the account works: the provider got as far as the recipient, or ran out of time trying. */
+    public boolean isAboutRecipient() {
+        return switch (this) {
+            case INVALID_ADDRESS, OPTED_OUT, UNREACHABLE, SUSPECT_ADDRESS, EXPIRED_AT_PROVIDER -> true;
+            case REJECTED, NO_ROUTE, OVER_LIMIT, SENDER_OVER_LIMIT, ACCOUNT_FAULT, SENDER_FAULT -> false;
+        };
+    }
 
     @Override
     public CallOutcome outcome(String code) {

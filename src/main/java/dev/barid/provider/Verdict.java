@@ -4,6 +4,6 @@ package dev.barid.provider;
 public sealed interface Verdict permits Refusal, Failure {
     CallOutcome outcome(String code);
 
-    /** What the code means in a receipt. The provider had taken the message by then, so none leads to a retry. */
+    /** What the code means in a receipt. */
     Refusal inReceipt();
 }

@@ -25,10 +25,19 @@ class DeadLettersTest extends HubTest {
         return sent;
     }
 
+    private Sent inDoubt(Api tenant) {
+        twilio.setFaults(Faults.NONE.withServerError(500));
+        Sent sent = tenant.sendCode("risky", PHONE).await("PLANNED provider_error");
+        hub.advance(Duration.ofSeconds(5));
+        sent.await("DEAD_LETTER provider_error");
+        twilio.reset();
+        return sent;
+    }
+
     @Test
     void theyAreListedWithReasonAndTenantAndCanBeFiltered() {
         deadLetter(shop, 503, phones(0, 3));
-        deadLetter(hub.as("other"), 500, PHONE);
+        inDoubt(hub.as("other"));
 
         Api.Answer page = admin.get("/admin/v1/dead-letters?limit=3");
         Api.Answer rest = admin.get("/admin/v1/dead-letters?cursor=" + page.at("/next_cursor"));
@@ -95,7 +104,7 @@ class DeadLettersTest extends HubTest {
     @Test
     void aDiscardedOneIsAFailureUnlessItMayHaveArrived() {
         Sent unsent = deadLetter(shop, 503, PHONE);
-        Sent inDoubt = deadLetter(shop, 500, PHONE);
+        Sent inDoubt = inDoubt(shop);
 
         assertThat(admin.post("/admin/v1/dead-letters/discard", "{'filter': {}}")
                         .at("/discarded"))

@@ -3,7 +3,6 @@ package dev.barid.notification;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.database.Row;
 import dev.barid.simulator.Call;
 import dev.barid.simulator.Faults;
 import dev.barid.simulator.Forced;
@@ -11,8 +10,8 @@ import dev.barid.simulator.SimulatedProvider;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
+import dev.barid.testing.TestHub;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The tenant duo has Twilio first and Vonage second. */
 class FailoverTest extends HubTest {
@@ -53,7 +53,7 @@ class FailoverTest extends HubTest {
     @ParameterizedTest
     @CsvSource({
         "GATEWAY_TIMEOUT, UNKNOWN no_answer",
-        "SERVER_ERROR, DEAD_LETTER provider_error",
+        "SERVER_ERROR, UNKNOWN provider_error",
         "OPTED_OUT, SUPPRESSED opted_out",
         "INVALID_RECIPIENT, FAILED_PERMANENT invalid_address"
     })
@@ -70,7 +70,10 @@ class FailoverTest extends HubTest {
     void anUnknownDoesWhereTheTypeAcceptsTheRisk() {
         twilio.setFaults(Faults.NONE.withServerError(504));
 
-        duo.sendCode("risky", PHONE).await("DELIVERED");
+        Sent sent = duo.sendCode("risky", PHONE).await("PLANNED no_answer");
+        hub.advance(Duration.ofSeconds(5));
+
+        sent.await("DELIVERED");
 
         assertThat(vonage.calls()).hasSize(1);
     }
@@ -124,41 +127,87 @@ class FailoverTest extends HubTest {
     }
 
     @Test
-    void anAccountThatReportsItsEmptyBalanceOnlyInAReceiptIsPausedToo() {
-        hub.admin().post("/admin/v1/providers/twilio/pause", "");
+    void aWaitBindsOnlyTheAccountThatAskedForIt() {
+        twilio.setFaults(Faults.NONE.withThrottledShare(1).withRetryAfter("600"));
+        vonage.setFaults(Faults.NONE.withServerError(500));
+        Sent sent = duo.sendCode("auth.otp", PHONE);
+        sent.awaitAttempts(2);
+        vonage.setFaults(Faults.NONE);
 
-        duo.sendCode("plain", "+15005561070").await("FAILED_PERMANENT account_incident");
+        hub.advance(Duration.ofSeconds(2));
 
-        eventually(() -> assertThat(hub.alerts()).contains("account_paused vonage"));
-        duo.sendCode("plain", vonage.recipientFor(Forced.NO_RECEIPT));
-        hub.advance(Duration.ofSeconds(5));
-        eventually(() -> assertThat(vonage.calls()).hasSize(2));
-        hub.settle();
-        assertThat(hub.count("hold WHERE account = 'vonage'"))
-                .as("a probe that is only accepted")
-                .isOne();
-
-        duo.sendCode("plain", PHONE);
-        hub.advance(Duration.ofSeconds(5));
-        eventually(() -> assertThat(hub.count("hold WHERE account = 'vonage'")).isZero());
+        sent.await("DELIVERED");
+        assertThat(sent.delivery().path("attempts").findValuesAsString("provider"))
+                .containsExactly("twilio", "vonage", "vonage");
     }
 
     @Test
-    void workDoesNotWaitForAnAccountThatWentDownWhileItWasFailingOverButStillWaitsOutRetryAfter() {
-        hub.admin().post("/admin/v1/pause", "{'tenant': 'duo'}");
-        Sent sent = duo.sendCode("plain", PHONE).await("PLANNED");
-        Instant notBefore = hub.clock.instant().plusSeconds(60);
-        hub.jdbc()
-                .sql("UPDATE delivery SET accounts = 'vonage|twilio', not_before = ?")
-                .param(Row.timestamp(notBefore))
-                .update();
-        hub.admin().post("/admin/v1/providers/vonage/pause", "");
+    void eachAccountsWaitIsKeptAndTheShorterOneDecides() {
+        twilio.setFaults(Faults.NONE.withThrottledShare(1).withRetryAfter("600"));
+        vonage.setFaults(Faults.NONE.withThrottledShare(1).withRetryAfter("60"));
+        Sent sent = duo.sendCode("plain", PHONE);
+        sent.awaitAttempts(2);
+        Stream.of(twilio, vonage).forEach(provider -> provider.setFaults(Faults.NONE));
 
-        hub.admin().post("/admin/v1/resume", "{'tenant': 'duo'}");
-        eventually(() ->
-                assertThat(sent.delivery().path("next_attempt_at").asString("")).isEqualTo(notBefore.toString()));
-        hub.advance(Duration.ofMinutes(1));
+        hub.advance(Duration.ofSeconds(60));
+        assertThat(sent.states()).containsExactly("PLANNED throttled");
+        hub.advance(Duration.ofSeconds(2));
 
         sent.await("DELIVERED");
+        assertThat(twilio.calls()).hasSize(1);
+    }
+
+    @Test
+    void workWaitsOutRetryAfterWhileTheOtherAccountIsDownAndThenGoesBack() {
+        hub.admin().post("/admin/v1/providers/vonage/pause", "");
+        twilio.setFaults(Faults.NONE.withThrottledShare(1).withRetryAfter("60"));
+        Sent sent = duo.sendCode("plain", PHONE).await("PLANNED throttled");
+        twilio.setFaults(Faults.NONE);
+
+        hub.advance(Duration.ofSeconds(1));
+        hub.advance(Duration.ofSeconds(50));
+        assertThat(twilio.calls()).hasSize(1);
+
+        eventually(() -> {
+            hub.advance(Duration.ofSeconds(10));
+            assertThat(sent.states()).containsExactly("DELIVERED");
+        });
+    }
+
+    @Test
+    void whatAnAccountHasNoRouteForGoesToTheNextOrCanBeReplayed() {
+        twilio.setFaults(Faults.NONE.withErrorCode("21408"));
+
+        duo.sendCode("plain", PHONE).await("DELIVERED");
+        Sent alone = shop.sendCode("plain", PHONE).await("DEAD_LETTER no_route");
+        twilio.setFaults(Faults.NONE);
+        hub.admin().post("/admin/v1/dead-letters/replay", "{'filter': {}}");
+
+        alone.await("DELIVERED");
+        assertThat(vonage.calls()).hasSize(1);
+        assertThat(twilio.calls()).hasSize(3).allMatch(call -> call.text().contains(TestHub.CODE));
+    }
+
+    @Test
+    void aTextThatIsTooLongForOneAccountWaitsForOneThatCanCarryIt() {
+        hub.admin().post("/admin/v1/providers/twilio/pause", "");
+        Sent sent = duo.sendCode("plain", "{'phone': '" + PHONE + "', 'params': {'code': '" + "7".repeat(1_200) + "'}}")
+                .await("PLANNED no_route");
+
+        hub.admin().post("/admin/v1/providers/twilio/resume", "");
+
+        sent.await("DELIVERED");
+        assertThat(vonage.calls()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"30001", "30002", "30022", "30034"})
+    void whatOneAccountTakesAndThenDropsGoesToTheNext(String code) {
+        twilio.setFaults(Faults.NONE.withErrorCode(code));
+
+        duo.sendCode("plain", PHONE).await("DELIVERED");
+
+        assertThat(twilio.calls()).hasSize(1);
+        assertThat(vonage.calls()).extracting(Call::text).containsExactly("Code " + TestHub.CODE);
     }
 }

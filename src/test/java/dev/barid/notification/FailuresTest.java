@@ -10,6 +10,7 @@ import dev.barid.simulator.Forced;
 import dev.barid.simulator.Receipts;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
+import dev.barid.testing.TestHub;
 import dev.barid.testing.TwilioCallbacks;
 import java.time.Duration;
 import java.time.Instant;
@@ -92,7 +93,7 @@ class FailuresTest extends HubTest {
 
     @Test
     void whatMayHaveBeenSentNeverEndsAsExpired() {
-        Sent sent = force("plain", Forced.SERVER_ERROR).await("PLANNED provider_error");
+        Sent sent = force("risky", Forced.SERVER_ERROR).await("PLANNED provider_error");
 
         hub.advance(Duration.ofHours(1));
 
@@ -102,7 +103,7 @@ class FailuresTest extends HubTest {
 
     @Test
     void aReceiptForA500CancelsItsRetry() {
-        Sent sent = force("plain", Forced.SERVER_ERROR).await("PLANNED provider_error");
+        Sent sent = force("risky", Forced.SERVER_ERROR).await("PLANNED provider_error");
 
         TwilioCallbacks.post(
                 TwilioCallbacks.urlOf(twilio.calls().get(0)), Map.of("MessageSid", "SM1", "MessageStatus", "sent"));
@@ -180,18 +181,6 @@ class FailuresTest extends HubTest {
         first.await("DELIVERED");
         assertThat(accountState()).isEqualTo("ACTIVE");
         assertThat(twilio.calls()).hasSize(5 + 201);
-    }
-
-    @Test
-    void aCampaignsBadSenderDoesNotStopLoginCodes() {
-        shop.sendCode("news", "+15005521606").await("PLANNED account_incident");
-
-        shop.sendCode("plain", PHONE).await("DELIVERED");
-        Sent sameSender = shop.sendCode("news", PHONE);
-        hub.settle();
-
-        assertThat(sameSender.states()).containsExactly("PLANNED");
-        assertThat(accountState()).isEqualTo("ACTIVE");
     }
 
     @Test
@@ -281,13 +270,13 @@ class FailuresTest extends HubTest {
     @Test
     void aReceiptCancelsARetryAsSoonAsItIsStored() throws Exception {
         var routes = hub.bean(CamelContext.class).getRouteController();
-        Sent sent = force("plain", Forced.SERVER_ERROR).await("PLANNED provider_error");
+        Sent sent = force("risky", Forced.SERVER_ERROR).await("PLANNED provider_error");
         routes.stopRoute("receipts.transactional");
         try {
             TwilioCallbacks.post(
                     TwilioCallbacks.urlOf(twilio.calls().get(0)),
                     Map.of("MessageSid", "SM1", "MessageStatus", "delivered"));
-            hub.clock.advance(Duration.ofSeconds(1));
+            hub.clock.advance(Duration.ofSeconds(5));
             String released = "SELECT release FROM delivery";
             long first = hub.jdbc().sql(released).query(Long.class).single();
             eventually(
@@ -302,19 +291,116 @@ class FailuresTest extends HubTest {
     }
 
     @Test
-    void anAnswerThatComesAfterTheLeaseStillSettlesWhatWasCalledUnknown() {
-        twilio.setFaults(Faults.NONE.withLatency(Duration.ofMillis(2_500)));
-        Sent sent = shop.sendCode("chain", withEmail(twilio.recipientFor(Forced.UNAVAILABLE)))
-                .await("SENDING");
-
+    void anAnswerThatComesAfterTheLeaseAndShowsThatNothingWasSentLeadsToARetry() {
+        twilio.setFaults(Faults.NONE.withLatency(Duration.ofMillis(2_500)).withServerError(503));
+        Sent sent = shop.sendCode("plain", PHONE).await("SENDING");
         hub.jdbc()
                 .sql("UPDATE delivery SET lease_until = now() WHERE state = 'SENDING'")
                 .update();
+        sent.await("PLANNED provider_unavailable");
+        twilio.setFaults(Faults.NONE);
 
-        // A dead letter, had the answer come before the sweeper.
-        eventually(() -> assertThat(sent.states()).hasSize(2).endsWith("PROVIDER_ACCEPTED"));
-        assertThat(sent.states().get(0))
-                .isIn("FAILED_PERMANENT provider_unavailable", "DEAD_LETTER provider_unavailable");
-        assertThat(sent.delivery().findValuesAsString("possibly_sent")).containsExactly("false");
+        passMinutes(1);
+
+        sent.await("DELIVERED");
+        assertThat(sent.delivery().findValuesAsString("possibly_sent")).containsExactly("false", "true");
+        assertThat(twilio.calls()).extracting(Call::text).containsOnly("Code " + TestHub.CODE);
+    }
+
+    @Test
+    void aCrashBeforeTheRequestLeavesIsKnownNotToHaveSentAnything() {
+        hub.admin().post("/admin/v1/providers/smtp/pause", "");
+        Sent sent = shop.send(
+                        "{'notification_type': 'letter', 'recipients': [{'email': '" + EMAIL + "'}], 'attachments':"
+                                + " [{'filename': 'a.txt', 'content_type': 'text/plain', 'content_base64': 'aGk='}]}")
+                .await("PLANNED");
+        hub.jdbc().sql("UPDATE attachment SET files = files || 'x'::bytea").update();
+        hub.admin().post("/admin/v1/providers/smtp/resume", "");
+        sent.await("PLANNED provider_unavailable");
+        hub.jdbc()
+                .sql("UPDATE attachment SET files = substring(files FOR length(files) - 1)")
+                .update();
+
+        passMinutes(1);
+
+        sent.await("PROVIDER_ACCEPTED");
+        assertThat(smtp.calls()).hasSize(1);
+        assertThat(hub.takeErrorsLogged()).containsExactly("The adapter of smtp failed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"500, 0, UNKNOWN provider_error", "0, 500, UNKNOWN no_answer", "0, 503, UNKNOWN no_answer"})
+    void a500OrAGatewaysErrorIsNeitherRepeatedNorFailedOver(int own, int gateways, String state) {
+        twilio.setFaults(SILENT.withServerError(own).withGatewayError(gateways));
+        Sent sent = hub.as("duo").sendCode("plain", PHONE).await(state);
+        twilio.setFaults(SILENT);
+
+        passMinutes(3);
+
+        sent.await(own == 0 ? "DELIVERED" : state);
+        assertThat(twilio.calls()).hasSize(1);
+        assertThat(hub.simulator.vonage().calls()).isEmpty();
+    }
+
+    @Test
+    void aTypeThatAcceptsTheRiskStillLooksUpBeforeItRepeats() {
+        twilio.setFaults(SILENT.withGatewayError(503));
+        Sent sent = shop.sendCode("risky", PHONE).await("PLANNED no_answer");
+
+        hub.advance(Duration.ofSeconds(1));
+        sent.await("DELIVERED");
+        passMinutes(1);
+
+        assertThat(twilio.calls()).hasSize(1);
+    }
+
+    @Test
+    void anOutageOf500sCostsAFewMessagesAndTheRestWaitItOut() {
+        twilio.setFaults(Faults.NONE.withServerError(500));
+        shop.sendCode("news", phones(0, 20)).awaitAll("UNKNOWN", 20);
+        Sent backlog = shop.sendCode("news", phones(20, 100));
+
+        for (int step = 0; step < 40; step++) {
+            int calls = twilio.calls().size();
+            hub.advance(Duration.ofSeconds(30));
+            if (step == 0) {
+                eventually(() -> assertThat(twilio.calls()).hasSizeGreaterThan(calls));
+            }
+            shop.sendCode("news", "{'email': '" + EMAIL + "'}").await("SUPPRESSED no_address");
+        }
+        twilio.setFaults(Faults.NONE);
+        eventually(() -> {
+            hub.advance(Duration.ofSeconds(30));
+            assertThat(backlog.state()).isEqualTo("DONE");
+        });
+
+        assertThat(backlog.counts().get("UNKNOWN")).isBetween(1, 10);
+        assertThat(twilio.calls()).hasSize(120);
+    }
+
+    @Test
+    void aCallThatIsHeldBackDoesNotCloseTheBreaker() throws Exception {
+        var routes = hub.bean(CamelContext.class).getRouteController();
+        twilio.setFaults(Faults.NONE.withServerError(503));
+        shop.sendCode("news", phones(0, 20));
+        eventually(() -> assertThat(accountState()).isEqualTo("OPEN"));
+        hub.settle();
+
+        for (int trial = 0; trial < 2; trial++) {
+            routes.stopRoute("sms.bulk");
+            try {
+                hub.clock.advance(Duration.ofSeconds(6));
+                eventually(() ->
+                        assertThat(hub.count("delivery WHERE state = 'QUEUED'")).isOne());
+                hub.admin().post("/admin/v1/providers/twilio/pause", "");
+            } finally {
+                routes.startRoute("sms.bulk");
+            }
+            hub.settle();
+            hub.admin().post("/admin/v1/providers/twilio/resume", "");
+        }
+
+        assertThat(accountState()).isEqualTo("OPEN");
+        assertThat(twilio.calls()).hasSize(20);
     }
 }

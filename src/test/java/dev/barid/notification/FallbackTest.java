@@ -48,7 +48,7 @@ class FallbackTest extends HubTest {
     @CsvSource({
         "OPTED_OUT, SUPPRESSED opted_out",
         "GATEWAY_TIMEOUT, UNKNOWN no_answer",
-        "SERVER_ERROR, DEAD_LETTER provider_error"
+        "SERVER_ERROR, UNKNOWN provider_error"
     })
     void noneFollowsAnOptOutOrACallThatMayHaveArrived(Forced outcome, String state) {
         Sent sent = force("chain", outcome).await(state);
@@ -63,7 +63,7 @@ class FallbackTest extends HubTest {
     void oneFollowsAnUnknownWhereTheTypeAcceptsTheRisk() {
         Sent sent = force("risky", Forced.GATEWAY_TIMEOUT).await("PLANNED no_answer");
 
-        hub.advance(Duration.ofSeconds(1));
+        hub.advance(Duration.ofSeconds(5));
 
         sent.await("UNKNOWN no_answer", "PROVIDER_ACCEPTED");
     }

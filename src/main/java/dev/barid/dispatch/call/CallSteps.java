@@ -1,10 +1,11 @@
 package dev.barid.dispatch.call;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.dispatch.Result;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.health.AccountHealth;
+import dev.barid.dispatch.health.CallWithheld;
 import dev.barid.platform.alert.Trouble;
 import dev.barid.platform.meter.Measure;
 import dev.barid.platform.meter.Meters;
@@ -18,12 +19,14 @@ import java.time.Instant;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.camel.Body;
 import org.apache.camel.Variable;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The steps of an account's route: one call, what it says about the account, and its result. */
 @Component
 public class CallSteps {
     private static final CallOutcome CRASHED = Failure.NO_ANSWER.outcome("internal_error");
+    private static final CallOutcome CRASHED_BEFORE_SENDING = Failure.UNAVAILABLE.outcome("internal_error");
 
     private final Capacities capacities;
     private final AccountHealth health;
@@ -47,27 +50,36 @@ public class CallSteps {
         this.clock = clock;
     }
 
+    /** @throws CallWithheld if the request was held back, which says nothing of the account */
     public CallOutcome call(Call call) {
         health.beforeCall(call.account());
+        CallOutcome outcome = isHeld(call) ? Departure.WITHHELD : attempt(call);
+        if (outcome.equals(Departure.WITHHELD)) {
+            throw new CallWithheld();
+        }
+        return outcome;
+    }
+
+    private CallOutcome attempt(Call call) {
+        var leftAt = new AtomicReference<@Nullable Instant>();
+        CallOutcome outcome;
         try {
-            if (isHeld(call)) {
-                return Departure.WITHHELD;
-            }
-            var leftAt = new AtomicReference<>(call.claimedAt());
-            CallOutcome outcome = call.job().call(() -> {
+            outcome = call.job().call(() -> {
                 boolean cleared = capacities
                                 .of(call.account(), call.trafficClass())
                                 .awaitTurn(call.permit(), call.account().timeout())
                         && !isHeld(call);
-                leftAt.set(clock.instant());
+                if (cleared) {
+                    leftAt.set(clock.instant());
+                }
                 return cleared;
             });
-            count(call, outcome, requireNonNull(leftAt.get()));
-            return outcome;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             call.report(trouble, "The adapter of " + call.accountName(), e);
-            return CRASHED;
+            return leftAt.get() == null ? CRASHED_BEFORE_SENDING : CRASHED;
         }
+        count(call, outcome, requireNonNullElse(leftAt.get(), call.claimedAt()));
+        return outcome;
     }
 
     private void count(Call call, CallOutcome outcome, Instant leftAt) {

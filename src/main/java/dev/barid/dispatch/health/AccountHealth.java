@@ -1,5 +1,8 @@
 package dev.barid.dispatch.health;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.catalog.Catalog;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.platform.Names;
@@ -9,6 +12,7 @@ import dev.barid.platform.alert.Alerts;
 import dev.barid.provider.Account;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Failure;
+import dev.barid.provider.Refusal;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import java.time.Clock;
 import java.time.Duration;
@@ -16,6 +20,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.stereotype.Component;
 
@@ -32,12 +37,14 @@ public class AccountHealth {
     private final Map<String, Watch> watches = new ConcurrentHashMap<>();
     private final Holds holds;
     private final Capacities capacities;
+    private final Catalog catalog;
     private final Alerts alerts;
     private final Clock clock;
 
-    AccountHealth(Holds holds, Capacities capacities, Alerts alerts, Clock clock) {
+    AccountHealth(Holds holds, Capacities capacities, Catalog catalog, Alerts alerts, Clock clock) {
         this.holds = holds;
         this.capacities = capacities;
+        this.catalog = catalog;
         this.alerts = alerts;
         this.clock = clock;
     }
@@ -57,8 +64,10 @@ public class AccountHealth {
         return watch(account).breaker().isClosed();
     }
 
+    /** An account that refuses only in its receipts still answers, and a look-up may be what ends its pause. */
     public boolean isWorking(Account account) {
-        return holds.on(Hold.Reach.account(account.name())).isEmpty() && isBreakerClosed(account);
+        return holds.on(Hold.Reach.account(account.name())).stream().allMatch(Hold::endsByReceipt)
+                && isBreakerClosed(account);
     }
 
     /** Whether nothing stops this class as a whole. */
@@ -91,19 +100,26 @@ public class AccountHealth {
         watch(account).firstCall().awaitUnlessFirst();
     }
 
+    /** For a trial call that is lost if the provider fails without saying whether it has sent it. */
+    public boolean takeTrialAtRisk(Account account) {
+        return watch(account).breaker().takeTrialAtRisk();
+    }
+
     public void observe(Account account, String tenant, TrafficClass trafficClass, boolean trial, CallOutcome outcome) {
         try {
             var work = new Hold.Reach(account.name(), tenant, trafficClass);
-            outcome.failedAs(Failure::isIncident)
-                    .ifPresent(incident -> pause(account, reachOf(incident, account, work), incident, false));
+            outcome.failedAs(Failure.ACCOUNT_INCIDENT::equals)
+                    .ifPresent(incident -> pause(account, reachOf(account, trafficClass), reasonOf(incident), false));
             outcome.failedAs(failure -> failure == Failure.THROTTLED || failure == Failure.UNAVAILABLE)
                     .ifPresent(failed -> pauseIfAsked(account, trafficClass, failed));
-            if (trial && !(outcome instanceof CallOutcome.Failed)) {
-                holds.endIncidents(hold -> hold.reach().covers(work) && !hold.endsByReceipt());
+            boolean works = outcome instanceof CallOutcome.Accepted
+                    || (outcome instanceof CallOutcome.Refused refused
+                            && refused.refusal().isAboutRecipient());
+            if (works) {
+                holds.endIncidents(
+                        hold -> (trial || hold.isOnlyShown()) && hold.reach().covers(work) && !hold.endsByReceipt());
             }
-            if (outcome instanceof CallOutcome.Refused refused) {
-                observeRefusal(account, refused);
-            }
+            watch(account).breaker().observe(outcome);
             capacities.of(account, trafficClass).observe(outcome);
         } finally {
             watch(account).firstCall().end();
@@ -114,59 +130,70 @@ public class AccountHealth {
      * Only a transactional call pauses transactional work. A campaign's bad sender, or its one bad row, must not stop
      * login codes, and where the account is really at fault the next of those finds out for the price of one call.
      */
-    private static Hold.Reach reachOf(CallOutcome.Failed incident, Account account, Hold.Reach work) {
-        if (incident.failure() == Failure.SENDER_INCIDENT && account.senders().size() > 1) {
-            return work;
-        }
-        return new Hold.Reach(
-                account.name(), null, work.trafficClass() == TrafficClass.TRANSACTIONAL ? null : work.trafficClass());
+    private static Hold.Reach reachOf(Account account, TrafficClass trafficClass) {
+        return new Hold.Reach(account.name(), null, trafficClass == TrafficClass.TRANSACTIONAL ? null : trafficClass);
+    }
+
+    /** The cause of a run may be one tenant's sender or text, so where there are several only that tenant's work pauses. */
+    public void pauseForRun(Account account, Hold.Reach work, String code, boolean endsByReceipt) {
+        boolean shared = account.senders().size() > 1
+                || account.serves().tenantsAmong(catalog.tenants().keySet()).size() > 1;
+        Hold.Reach reach = shared ? work : reachOf(account, requireNonNull(work.trafficClass()));
+        pause(account, reach, reasonOfRun(code), endsByReceipt);
+    }
+
+    /** The pause that a run with this code has put on this work. */
+    public Optional<Hold> pauseOfRun(Hold.Reach work, String code) {
+        return holds.on(work).stream()
+                .filter(hold -> hold.reason().equals(reasonOfRun(code)))
+                .findFirst();
+    }
+
+    private static String reasonOfRun(String code) {
+        return "refused many recipients in a row (" + code + ")";
+    }
+
+    public boolean hasIncident(Hold.Reach work) {
+        return holds.on(work).stream().anyMatch(Hold::isIncident);
     }
 
     /** A receipt says that a call which began at this time reached its recipient. */
-    public void observeArrival(String account, Instant calledAt) {
-        holds.endIncidents(hold ->
-                hold.endsByReceipt() && account.equals(hold.reach().account()) && calledAt.isAfter(hold.since()));
+    public void observeArrival(Hold.Reach work, Instant calledAt) {
+        holds.endIncidents(hold -> hold.endsByReceipt() && hold.reach().covers(work) && calledAt.isAfter(hold.since()));
     }
 
-    /** Also for refusals in receipts: some providers take every message, and only then say that the credit is gone. */
-    public void observeRefusal(Account account, CallOutcome.Refused refused) {
-        switch (refused.refusal()) {
+    /** What one refusal says by itself. Some providers take every message, and only then say that the credit is gone. */
+    public void observeRefusal(Account account, Refusal refusal, String code, boolean inReceipt) {
+        switch (refusal) {
             case ACCOUNT_FAULT ->
                 pause(
                         account,
                         Hold.Reach.account(account.name()),
-                        Failure.ACCOUNT_INCIDENT.outcome(refused.code()),
-                        true);
-            case OVER_LIMIT -> capacities.of(account.limits()).observe(Failure.THROTTLED.outcome(refused.code()));
-            case NO_ROUTE ->
+                        reasonOf(Failure.ACCOUNT_INCIDENT.outcome(code)),
+                        inReceipt);
+            case OVER_LIMIT -> capacities.of(account.limits()).observe(Failure.THROTTLED.outcome(code));
+            case NO_ROUTE, SENDER_FAULT ->
                 alerts.raise(
                         Alert.Kind.NO_ROUTE,
                         account.name(),
-                        "A sender cannot reach a country, network or platform (" + refused.code() + ")");
-            case INVALID_ADDRESS,
-                    OPTED_OUT,
-                    REJECTED,
-                    UNREACHABLE,
-                    SUSPECT_ADDRESS,
-                    EXPIRED_AT_PROVIDER,
-                    SENDER_OVER_LIMIT -> {}
+                        "A sender is refused, or cannot reach a country, network or platform (" + code + ")");
+            default -> {}
         }
     }
 
-    private void pause(Account account, Hold.Reach reach, CallOutcome.Failed incident, boolean endsByReceipt) {
-        String reason = reasonOf(incident);
+    private void pause(Account account, Hold.Reach reach, String reason, boolean endsByReceipt) {
         holds.reportIncident(reach, reason, endsByReceipt);
         alerts.raise(Alert.Kind.ACCOUNT_PAUSED, account.name(), "Paused until a probe succeeds: " + reason);
     }
 
     /** Transactional work is never paused on one reply's word: each call waits only as long as it is told to. */
     private void pauseIfAsked(Account account, TrafficClass trafficClass, CallOutcome.Failed failed) {
-        if (trafficClass != TrafficClass.TRANSACTIONAL && failed.retryAfter().compareTo(LONG_WAIT) > 0) {
+        if (failed.retryAfter().compareTo(LONG_WAIT) > 0) {
             Duration wait = Collections.min(List.of(failed.retryAfter(), LONGEST_WAIT));
-            String reason = reasonOf(failed) + ", and asked to wait " + Spans.inWords(wait);
+            String reason = reasonOf(failed) + ", and asked to wait " + Spans.inWords(wait)
+                    + (trafficClass == TrafficClass.TRANSACTIONAL ? "; each new message is still tried" : "");
             holds.reportWait(new Hold.Reach(account.name(), null, trafficClass), reason, wait);
-            alerts.raise(
-                    Alert.Kind.ACCOUNT_PAUSED, account.name(), "Its " + trafficClass + " work is paused: " + reason);
+            alerts.raise(Alert.Kind.ACCOUNT_PAUSED, account.name(), "Its " + trafficClass + " work waits: " + reason);
         }
     }
 

@@ -3,12 +3,15 @@ package dev.barid.dispatch.health;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.provider.CallOutcome;
+import dev.barid.provider.Departure;
 import dev.barid.provider.Failure;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import org.apache.camel.Exchange;
 
 /** One account's circuit breaker on this node, and the pace of its trial calls while it is not closed. */
@@ -16,9 +19,14 @@ final class Breaker {
     private static final Duration OPEN_FOR = Duration.ofSeconds(5);
     private static final Duration BETWEEN_TRIALS = Duration.ofMillis(500);
 
+    private static final Duration LONGEST_BETWEEN_TRIALS_AT_RISK = Duration.ofMinutes(5);
+
     private final CircuitBreaker circuit;
     private final Clock clock;
     private Instant nextTrial = Instant.MIN;
+    private Instant nextTrialAtRisk = Instant.MIN;
+    private Instant downSince = Instant.EPOCH;
+    private volatile boolean lastWasInDoubt;
 
     Breaker(String account, Clock clock, Alerts alerts) {
         this.clock = clock;
@@ -33,13 +41,14 @@ final class Breaker {
                         .slowCallDurationThreshold(Duration.ofHours(1))
                         .waitDurationInOpenState(OPEN_FOR)
                         .permittedNumberOfCallsInHalfOpenState(2)
+                        .ignoreExceptions(CallWithheld.class)
                         .recordResult(result -> result instanceof Exchange exchange
                                 && exchange.getMessage().getBody() instanceof CallOutcome outcome
                                 && outcome.failedAs(Failure::isProviderFault).isPresent())
                         .build());
         circuit.getEventPublisher().onStateTransition(event -> {
             if (event.getStateTransition().getToState() == CircuitBreaker.State.OPEN) {
-                opened();
+                opened(event.getStateTransition().getFromState() == CircuitBreaker.State.CLOSED);
                 alerts.raise(
                         Alert.Kind.BREAKER_OPEN,
                         account,
@@ -65,7 +74,31 @@ final class Breaker {
         return due;
     }
 
-    private synchronized void opened() {
+    /** While calls end in doubt, each such trial costs a message. They grow rarer as the outage grows older. */
+    synchronized boolean takeTrialAtRisk() {
+        Instant now = clock.instant();
+        if (isClosed() || !lastWasInDoubt) {
+            return true;
+        }
+        boolean due = now.isAfter(nextTrialAtRisk);
+        if (due) {
+            Duration wait = Duration.between(downSince, now).dividedBy(2).plus(OPEN_FOR);
+            nextTrialAtRisk = now.plus(Collections.min(List.of(wait, LONGEST_BETWEEN_TRIALS_AT_RISK)));
+        }
+        return due;
+    }
+
+    void observe(CallOutcome outcome) {
+        if (!outcome.equals(Departure.WITHHELD)) {
+            lastWasInDoubt = outcome.failedAs(Failure::mayHaveBeenSent).isPresent();
+        }
+    }
+
+    private synchronized void opened(boolean wasClosed) {
+        if (wasClosed) {
+            downSince = clock.instant();
+            nextTrialAtRisk = downSince;
+        }
         nextTrial = clock.instant().plus(OPEN_FOR);
     }
 }

@@ -49,6 +49,11 @@ public record Hold(
         return probeAt != null;
     }
 
+    /** A wait that a provider asked of transactional work. Operators see it, and it holds no call back. */
+    public boolean isOnlyShown() {
+        return isIncident() && reach.tenant() == null && reach.trafficClass() == TrafficClass.TRANSACTIONAL;
+    }
+
     public boolean isOnEverything() {
         return reach.equals(Reach.EVERYTHING);
     }

@@ -23,7 +23,9 @@ public class Holds {
     }
 
     public synchronized void refresh() {
-        all = store.all();
+        all = store.all().stream()
+                .filter(hold -> !(hold.isOnlyShown() && isProbeDue(hold)))
+                .toList();
     }
 
     public List<Hold> all() {
@@ -31,7 +33,9 @@ public class Holds {
     }
 
     public List<Hold> on(Hold.Reach work) {
-        return all.stream().filter(hold -> hold.reach().covers(work)).toList();
+        return all.stream()
+                .filter(hold -> hold.reach().covers(work) && !hold.isOnlyShown())
+                .toList();
     }
 
     public synchronized void pause(Hold.Reach reach, String operator) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param repeatsUnknown the work's owner accepts the risk of a duplicate
  */
 public record RetryPolicy(Backoff backoff, int maxAttempts, boolean repeatsUnknown) {
-    /** Work that pauses a healthy account this often is itself the cause, and must not keep stopping the rest. */
+    /** Work that a healthy account refuses this often is itself the cause, and must not be sent for ever. */
     private static final int MOST_INCIDENTS = 5;
     /** A pause or a breaker does the real waiting. This only lets other work be the next trial. */
     private static final Duration LONGEST_BETWEEN_TRIALS = Duration.ofSeconds(10);
@@ -47,14 +47,14 @@ public record RetryPolicy(Backoff backoff, int maxAttempts, boolean repeatsUnkno
     public Next after(
             Failure failure, Tries tries, Choices choices, Instant now, Instant expiresAt, RandomGenerator random) {
         boolean spent = tries.faults() >= maxAttempts || tries.incidents() >= MOST_INCIDENTS;
-        if (failure == Failure.NO_ANSWER && (spent || !(repeatsUnknown || choices.idempotent()))) {
+        boolean mustNotRepeat = failure.mayHaveBeenSent() && !repeatsUnknown && !choices.idempotent();
+        if (mustNotRepeat || (spent && failure == Failure.NO_ANSWER)) {
             return new AwaitNews();
         }
         if (spent) {
             return new GiveUp();
         }
-        boolean staysOnAccount =
-                failure == Failure.SERVER_ERROR || (tries.maybeSent() && (!repeatsUnknown || choices.idempotent()));
+        boolean staysOnAccount = tries.maybeSent() && (!repeatsUnknown || choices.idempotent());
         if (!staysOnAccount && choices.onward() != null) {
             return new Retry(choices.onward(), now);
         }

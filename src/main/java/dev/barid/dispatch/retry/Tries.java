@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param calls every request that was made
  * @param faults those that count against the limit on attempts
- * @param incidents those that paused an account which had been working
+ * @param incidents those in which an account that was not paused refused the account or the sender, or dropped the message
  * @param maybeSent whether one of them may have arrived
- * @param notBefore the latest time that a provider asked us to wait for
+ * @param notBefore the end of the wait that its provider asked for. Work with several accounts has {@link AccountWaits} instead
  */
 public record Tries(
         int calls,

@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
@@ -43,6 +44,7 @@ public class Claims {
     private final ReportLinks reportLinks;
     private final Editions editions;
     private final Screening screening;
+    private final Retries retries;
     private final Ledger ledger;
     private final Adapters adapters;
     private final Database database;
@@ -59,6 +61,7 @@ public class Claims {
             ReportLinks reportLinks,
             Editions editions,
             Screening screening,
+            Retries retries,
             Ledger ledger,
             Adapters adapters,
             Database database,
@@ -72,6 +75,7 @@ public class Claims {
         this.reportLinks = reportLinks;
         this.editions = editions;
         this.screening = screening;
+        this.retries = retries;
         this.ledger = ledger;
         this.adapters = adapters;
         this.database = database;
@@ -91,6 +95,7 @@ public class Claims {
         Map<UUID, Integer> attached =
                 account.channel() == Channel.EMAIL ? attachments.sizesOf(Delivery.notificationsOf(queued)) : Map.of();
         var jobs = new ArrayList<DeliveryJob>();
+        var tooLong = new ArrayList<UUID>();
         var renderedBytes = new AtomicLong();
         Isolation.each(
                 queued,
@@ -98,29 +103,37 @@ public class Claims {
                     if (renderedBytes.get() < MOST_RENDERED_BYTES
                             && judge.rule(delivery, clock.instant()).isEmpty()) {
                         UUID notification = delivery.plan().origin().notificationId();
-                        jobs.add(compose(
-                                delivery,
-                                account,
-                                shared.apply(notification),
-                                attached.getOrDefault(notification, 0),
-                                renderedBytes));
+                        compose(
+                                        delivery,
+                                        account,
+                                        shared.apply(notification),
+                                        attached.getOrDefault(notification, 0),
+                                        renderedBytes)
+                                .ifPresentOrElse(jobs::add, () -> tooLong.add(delivery.id()));
                     }
                 },
                 (faulty, failure) ->
                         changeQueued(release.of(List.of(faulty.id())), locked -> ledger.setAside(locked, failure)));
+        if (!tooLong.isEmpty()) {
+            changeQueued(release.of(tooLong), locked -> retries.withoutAccount(locked, account.name()));
+        }
         Set<UUID> claimed = jobs.isEmpty() ? Set.of() : lanes.claim(release, jobs, lease, clock.instant());
         return jobs.stream()
                 .filter(job -> claimed.contains(job.attempt().work()))
                 .collect(toList());
     }
 
-    private DeliveryJob compose(
+    /** Empty if the text is too long for this account. */
+    private Optional<DeliveryJob> compose(
             Delivery delivery, Account account, Messages.Shared shared, int attachedBytes, AtomicLong renderedBytes) {
         Plan plan = delivery.plan();
         URI link = messages.linkOf(plan);
         Messages.Rendered rendered = messages.render(delivery, shared, link);
         renderedBytes.addAndGet(rendered.size());
         Content content = rendered.content();
+        if (plan.channel() == Channel.SMS && content.get(Part.BODY).length() > account.longestText()) {
+            return Optional.empty();
+        }
         var attempt = new AttemptId(delivery.id(), delivery.tries.calls() + 1);
         if (plan.channel() == Channel.PUSH) {
             content = content.withData(Map.of(
@@ -129,8 +142,9 @@ public class Claims {
                     "report_url",
                     reportLinks.urlOf(attempt).toString()));
         }
-        return new DeliveryJob(
+        return Optional.of(new DeliveryJob(
                 attempt,
+                delivery.drops,
                 plan.origin(),
                 plan.fallbackOf() != null,
                 plan.traffic(),
@@ -144,7 +158,7 @@ public class Claims {
                 hashOf(content),
                 editions.of(plan.origin()).rules().heedsOptOuts() ? link : null,
                 adapters.messengerOf(account),
-                clock);
+                clock));
     }
 
     /** Of the part by which a provider's list shows a message. */

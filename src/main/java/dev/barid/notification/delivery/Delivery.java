@@ -1,10 +1,14 @@
 package dev.barid.notification.delivery;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.barid.catalog.Edition;
+import dev.barid.catalog.ParamSpec;
 import dev.barid.catalog.SendingRules;
 import dev.barid.dispatch.AccountOrder;
+import dev.barid.dispatch.retry.AccountWaits;
 import dev.barid.dispatch.retry.RetryPolicy;
 import dev.barid.dispatch.retry.Tries;
 import dev.barid.platform.Sealed;
@@ -20,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +40,11 @@ public final class Delivery {
 
     AccountOrder accounts;
     Tries tries = Tries.NONE;
+    AccountWaits waits = AccountWaits.NONE;
+
+    /** How often a provider took it and then reported that it had not sent it. */
+    int drops;
+
     long release;
     /** Null when it is ready now. */
     @Nullable
@@ -173,20 +183,61 @@ public final class Delivery {
     /** A reason that only explained a wait ends with it. */
     void makeReady() {
         moveTo(DeliveryState.PLANNED, isParked() || reason == StatusReason.QUIET_HOURS ? null : reason);
+        watch = null;
     }
 
     /** Starts again at the best of these, once any {@code Retry-After} has passed. */
     void reassign(AccountOrder serving, Instant now) {
-        accounts = serving;
-        nextAttemptAt =
-                Optional.ofNullable(tries.notBefore()).filter(now::isBefore).orElse(null);
+        retry(serving, Duration.ZERO, now);
         if (serving.isEmpty()) {
             stop(StatusReason.NO_PROVIDER);
         }
     }
 
-    void setAside() {
-        moveTo(DeliveryState.DEAD_LETTER, StatusReason.INTERNAL_ERROR);
+    /** The delay comes on top of a {@code Retry-After}, or all who were told the same time would return together. */
+    private void retry(AccountOrder order, Duration delay, Instant now) {
+        Instant at = waits.firstChance(order, now).plus(delay);
+        accounts = waits.arrange(order, at, plan.origin().expiresAt());
+        nextAttemptAt = at.isAfter(now) ? at : null;
+    }
+
+    /** Goes on without an account that cannot carry it. With no other, it is a dead letter. */
+    void ruleOut(String account, AccountOrder serving, Instant now) {
+        Instant expiry = plan.origin().expiresAt();
+        waits = waits.with(account, expiry);
+        if (!serving.isEmpty() && waits.firstChance(serving, now).isBefore(expiry)) {
+            moveTo(DeliveryState.PLANNED, StatusReason.NO_ROUTE);
+            retry(serving, Duration.ZERO, now);
+        } else {
+            setAside(StatusReason.NO_ROUTE);
+        }
+    }
+
+    void setAside(StatusReason why) {
+        moveTo(DeliveryState.DEAD_LETTER, why);
+    }
+
+    /** Whether it still has all that another call needs: time, its recipient and its secrets. */
+    boolean canBeSentAgain(Edition edition, Instant now) {
+        return !hasExpired(now)
+                && plan.addressHash() != null
+                && (secrets != null
+                        || edition.params().byName().values().stream().noneMatch(ParamSpec::secret));
+    }
+
+    /** Takes back an end that its last call seemed to be, now that the call is known to have sent nothing. */
+    void reopen(boolean dropped) {
+        drops += dropped ? 1 : 0;
+        state = DeliveryState.PLANNED;
+        providerMessageId = null;
+        watch = null;
+        needsWatch = false;
+    }
+
+    /** Puts a retry off for as long as it takes to ask the provider whether the last call was sent after all. */
+    void lookUpBeforeRetry(Instant now) {
+        watch = Watch.beforeRetry(now);
+        nextAttemptAt = Collections.max(List.of(watch.until(), requireNonNullElse(nextAttemptAt, now)));
     }
 
     void accepted(@Nullable String messageId) {
@@ -216,8 +267,7 @@ public final class Delivery {
         StatusReason why = StatusReason.of(failure);
         if (next instanceof RetryPolicy.Retry retry) {
             moveTo(DeliveryState.PLANNED, why);
-            accounts = retry.accounts();
-            nextAttemptAt = retry.at().isAfter(now) ? retry.at() : null;
+            retry(retry.accounts(), Duration.between(now, retry.at()), now);
         } else {
             moveTo(next instanceof RetryPolicy.GiveUp ? DeliveryState.DEAD_LETTER : DeliveryState.UNKNOWN, why);
         }
@@ -252,6 +302,7 @@ public final class Delivery {
     /** One that may have arrived stays with the account that may have it, unless the type accepts a duplicate. */
     void replay(AccountOrder serving, SendingRules rules, Instant now) {
         tries = tries.forReplay();
+        waits = waits.endingBefore(plan.origin().expiresAt());
         moveTo(DeliveryState.PLANNED, null);
         if (hasExpired(now)) {
             stop(StatusReason.EXPIRED);
@@ -296,9 +347,19 @@ public final class Delivery {
         fallbackAt = null;
     }
 
-    void wipeSecretsIfUnneeded(Instant now) {
-        boolean replayable = state == DeliveryState.DEAD_LETTER && !hasExpired(now);
-        if (!state.isPending() && !replayable && fallbackAt == null) {
+    /** @param mayBeDropped whether its provider can still report that it has not sent what it accepted */
+    void wipeSecretsIfUnneeded(BooleanSupplier mayBeDropped, Instant now) {
+        if (secrets == null || state.isPending() || fallbackAt != null) {
+            return;
+        }
+        boolean mayBeReopened = switch (state) {
+            case DEAD_LETTER -> true;
+            case UNKNOWN -> reason == StatusReason.NO_ANSWER || reason == StatusReason.PROVIDER_ERROR;
+            case PROVIDER_ACCEPTED -> mayBeDropped.getAsBoolean();
+            case FAILED_PERMANENT -> reason == StatusReason.REJECTED;
+            default -> false;
+        };
+        if (!mayBeReopened || hasExpired(now)) {
             secrets = null;
         }
     }
@@ -333,7 +394,7 @@ public final class Delivery {
     /** The earliest of its due times. A lease is not among them, as leases go by the database's clock. */
     @Nullable
     Instant reviewAt() {
-        boolean expires = state == DeliveryState.PLANNED || (state == DeliveryState.DEAD_LETTER && secrets != null);
+        boolean expires = state == DeliveryState.PLANNED || (!state.isPending() && secrets != null);
         return Stream.of(
                         nextAttemptAt,
                         fallbackAt,

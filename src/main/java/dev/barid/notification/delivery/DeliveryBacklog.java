@@ -2,6 +2,7 @@ package dev.barid.notification.delivery;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Channel;
@@ -13,23 +14,29 @@ import dev.barid.dispatch.Job;
 import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.Release;
 import dev.barid.dispatch.Result;
+import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.platform.database.Database;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
 /** Deliveries, as dispatch sees them: a lane for each channel and class. */
 @Component
 class DeliveryBacklog implements Backlog {
     private static final int REASSIGNED_AT_ONCE = 1_000;
+    private static final int CANDIDATES_FOR_TRIAL = 100;
+    private static final Duration BETWEEN_LOOKS_AT_ACCOUNTS = Duration.ofSeconds(5);
 
     private final LaneStore store;
     private final Admission admission;
@@ -38,6 +45,8 @@ class DeliveryBacklog implements Backlog {
     private final Ledger ledger;
     private final Claims claims;
     private final Outcomes outcomes;
+    private final Retries retries;
+    private final AccountHealth health;
     private final Sweeper sweeper;
     private final Accounts accounts;
     private final Database database;
@@ -52,6 +61,8 @@ class DeliveryBacklog implements Backlog {
             Ledger ledger,
             Claims claims,
             Outcomes outcomes,
+            Retries retries,
+            AccountHealth health,
             Sweeper sweeper,
             Accounts accounts,
             Database database,
@@ -64,6 +75,8 @@ class DeliveryBacklog implements Backlog {
         this.ledger = ledger;
         this.claims = claims;
         this.outcomes = outcomes;
+        this.retries = retries;
+        this.health = health;
         this.sweeper = sweeper;
         this.accounts = accounts;
         this.database = database;
@@ -103,7 +116,7 @@ class DeliveryBacklog implements Backlog {
 
     @Override
     public Picked release(Release release, Map<Flow, Integer> wanted) {
-        List<Delivery> next = store.lockNext(release.lane(), wanted);
+        List<Delivery> next = release.trial() ? nextTrial(release, wanted) : store.lockNext(release.lane(), wanted);
         Map<Flow, Long> found = next.stream()
                 .collect(groupingBy(
                         delivery -> new Flow(
@@ -125,6 +138,24 @@ class DeliveryBacklog implements Backlog {
                         .collect(toSet()));
     }
 
+    /** Prefers one that a failure cannot lose, and then the least tried: what was refused before may be the cause. */
+    private List<Delivery> nextTrial(Release release, Map<Flow, Integer> flows) {
+        Predicate<Delivery> atRisk = delivery -> retries.isAtRisk(delivery, release.account());
+        return store
+                .lockNext(
+                        release.lane(),
+                        flows.keySet().stream().collect(toMap(flow -> flow, flow -> CANDIDATES_FOR_TRIAL)))
+                .stream()
+                .min(Comparator.<Delivery, Boolean>comparing(atRisk::test)
+                        .thenComparingInt(delivery -> delivery.tries.calls()))
+                .filter(delivery -> !atRisk.test(delivery)
+                        || accounts.named(release.account())
+                                .filter(health::takeTrialAtRisk)
+                                .isPresent())
+                .stream()
+                .toList();
+    }
+
     /** Reassigns it if the account now serves another brand, or the one that it was failing over to has gone down too. */
     private boolean staysWith(String account, Delivery delivery) {
         boolean stays = accounts.named(account)
@@ -132,7 +163,12 @@ class DeliveryBacklog implements Backlog {
                         .isPresent()
                 && !delivery.accounts.tried().contains(account);
         if (!stays) {
-            delivery.reassign(planner.accountsFor(delivery.plan()), clock.instant());
+            Instant now = clock.instant();
+            delivery.reassign(planner.accountsFor(delivery.plan()), now);
+            if (delivery.isReady() && delivery.accounts.tried().contains(account)) {
+                // This account has asked for a wait and the others are down. They may be back before it is over.
+                delivery.nextAttemptAt = now.plus(BETWEEN_LOOKS_AT_ACCOUNTS);
+            }
         }
         return stays;
     }

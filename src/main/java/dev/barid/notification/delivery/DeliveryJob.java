@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A delivery, rendered and ready for its call. */
 record DeliveryJob(
         AttemptId attempt,
+        int drops,
         Origin origin,
         boolean fallback,
         Traffic traffic,
@@ -58,7 +59,8 @@ record DeliveryJob(
                         content,
                         attachments,
                         Duration.between(clock.instant(), origin.expiresAt()),
-                        unsubscribeUrl),
+                        unsubscribeUrl,
+                        drops),
                 () -> departure.awaitClearance() && clock.instant().isBefore(origin.expiresAt())));
     }
 

@@ -4,9 +4,11 @@ import static java.util.Comparator.comparing;
 
 import dev.barid.catalog.Channel;
 import dev.barid.dispatch.AccountOrder;
+import dev.barid.dispatch.retry.AccountWaits;
 import dev.barid.dispatch.retry.Tries;
 import dev.barid.notification.NotificationStore;
 import dev.barid.notification.Origin;
+import dev.barid.platform.Json;
 import dev.barid.platform.Sealed;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.LargeColumn;
@@ -30,7 +32,7 @@ final class DeliveryRows {
     static final String COLUMNS = """
             id, notification_id, tenant, traffic_class, edition, campaign, expires_at, channel, source_row, user_id, address_hash,
             country, platform, app, time_zone, line, siblings, fallback_of, accounts, state, status_reason,
-            calls, faults, incidents, maybe_sent, not_before, release, next_attempt_at, account, sender, content_hash, claimed_at,
+            calls, faults, incidents, maybe_sent, waits, drops, release, next_attempt_at, account, sender, content_hash, claimed_at,
             provider_message_id, watch_until, look_up_at, fallback_at, fallback_id, secrets, version,
             """ + ADDRESSEE.select();
 
@@ -40,13 +42,13 @@ final class DeliveryRows {
                 SELECT * FROM unnest(
                     :ids::uuid[], :notifications::uuid[], :tenants::text[], :classes::text[], :channels::text[],
                     :states::text[], :reasons::text[], :accounts::text[], :ranks::int[],
-                    :calls::int[], :faults::int[], :incidents::int[], :maybeSent::boolean[], :notBefore::timestamptz[],
+                    :calls::int[], :faults::int[], :incidents::int[], :maybeSent::boolean[], :waits::jsonb[], :drops::int[],
                     :nextAttempts::timestamptz[], :claimed::boolean[], :messageIds::text[],
                     :watchUntil::timestamptz[], :lookUps::timestamptz[], :fallbackAt::timestamptz[], :fallbackIds::uuid[],
                     :secrets::bytea[], :reviews::timestamptz[], :versions::int[])
                 AS given(id, notification_id, tenant, traffic_class, channel,
                          state, status_reason, accounts, rank,
-                         calls, faults, incidents, maybe_sent, not_before,
+                         calls, faults, incidents, maybe_sent, waits, drops,
                          next_attempt_at, claimed, provider_message_id,
                          watch_until, look_up_at, fallback_at, fallback_id,
                          secrets, review_at, version)),
@@ -81,7 +83,8 @@ final class DeliveryRows {
                 .add("faults", delivery -> delivery.tries.faults())
                 .add("incidents", delivery -> delivery.tries.incidents())
                 .add("maybeSent", delivery -> delivery.tries.maybeSent())
-                .add("notBefore", delivery -> delivery.tries.notBefore())
+                .add("waits", delivery -> delivery.waits.until().isEmpty() ? null : Json.text(delivery.waits))
+                .add("drops", delivery -> delivery.drops)
                 .add("nextAttempts", delivery -> delivery.nextAttemptAt)
                 .add("claimed", delivery -> delivery.claim != null)
                 .add("messageIds", delivery -> delivery.providerMessageId)
@@ -140,11 +143,10 @@ final class DeliveryRows {
         delivery.state = row.constant("state", DeliveryState.class);
         delivery.reason = row.constantOrNull("status_reason", StatusReason.class);
         delivery.tries = new Tries(
-                row.integer("calls"),
-                row.integer("faults"),
-                row.integer("incidents"),
-                row.flag("maybe_sent"),
-                row.instantOrNull("not_before"));
+                row.integer("calls"), row.integer("faults"), row.integer("incidents"), row.flag("maybe_sent"), null);
+        String waits = row.textOrNull("waits");
+        delivery.waits = waits == null ? AccountWaits.NONE : Json.MAPPER.readValue(waits, AccountWaits.class);
+        delivery.drops = row.integer("drops");
         delivery.release = row.number("release");
         delivery.nextAttemptAt = row.instantOrNull("next_attempt_at");
         String account = row.textOrNull("account");

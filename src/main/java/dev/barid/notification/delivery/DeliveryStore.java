@@ -88,7 +88,7 @@ public class DeliveryStore {
                     lease_until = CASE WHEN progress.state = delivery.state THEN lease_until END,
                     account = CASE WHEN claimed THEN account END,
                     calls = progress.calls, faults = progress.faults, incidents = progress.incidents,
-                    maybe_sent = progress.maybe_sent, not_before = progress.not_before,
+                    maybe_sent = progress.maybe_sent, waits = progress.waits, drops = progress.drops,
                     next_attempt_at = progress.next_attempt_at, provider_message_id = progress.provider_message_id,
                     watch_until = progress.watch_until, look_up_at = progress.look_up_at,
                     fallback_at = progress.fallback_at, fallback_id = progress.fallback_id,

@@ -96,7 +96,7 @@ public class Ledger {
     /** Makes a dead letter of one that crashed the hub's own code. It still has to be saved. */
     void setAside(Delivery faulty, RuntimeException failure) {
         trouble.report("Preparing a delivery", failure, Witness.LOG_KEY, faulty.id());
-        faulty.setAside();
+        faulty.setAside(StatusReason.INTERNAL_ERROR);
     }
 
     private void write(List<Delivery> given, Consumer<List<Delivery>> statement) {
@@ -108,7 +108,7 @@ public class Ledger {
         List<Delivery> made = fallbacks.makeDue(deliveries, now);
         for (Delivery delivery : deliveries) {
             startWatch(delivery, now);
-            delivery.wipeSecretsIfUnneeded(now);
+            delivery.wipeSecretsIfUnneeded(() -> mayBeDropped(delivery), now);
         }
         announcements.announce(deliveries);
         statement.accept(deliveries);
@@ -179,6 +179,13 @@ public class Ledger {
     private List<Delivery> withSiblings(List<Delivery> deliveries) {
         return Stream.concat(deliveries.stream(), store.siblingsOf(deliveries).stream())
                 .toList();
+    }
+
+    private boolean mayBeDropped(Delivery delivery) {
+        return delivery.claim()
+                .flatMap(claim -> accounts.named(claim.account()))
+                .filter(account -> adapters.messengerOf(account).reportsFailures())
+                .isPresent();
     }
 
     private void startWatch(Delivery delivery, Instant now) {

@@ -3,33 +3,22 @@ package dev.barid.notification.delivery;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.dispatch.AccountOrder;
-import dev.barid.dispatch.Release;
 import dev.barid.dispatch.Result;
-import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.outbox.Outbox;
-import dev.barid.dispatch.retry.Backoff;
-import dev.barid.dispatch.retry.RetryPolicy;
-import dev.barid.dispatch.retry.Tries;
 import dev.barid.notification.Editions;
-import dev.barid.notification.Origin;
 import dev.barid.notification.Queues;
-import dev.barid.provider.Accounts;
-import dev.barid.provider.Adapters;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Departure;
-import dev.barid.provider.Messenger;
+import dev.barid.provider.Failure;
 import dev.barid.provider.Refusal;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
 import org.springframework.stereotype.Component;
 
 /** Applies the results of calls to their deliveries, in the caller's transaction. */
@@ -39,11 +28,9 @@ class Outcomes {
     private final AttemptStore attempts;
     private final Ledger ledger;
     private final Refusals refusals;
-    private final Planner planner;
+    private final Retries retries;
+    private final Incidents incidents;
     private final Editions editions;
-    private final Accounts accounts;
-    private final Adapters adapters;
-    private final AccountHealth health;
     private final Outbox outbox;
     private final Clock clock;
 
@@ -52,22 +39,18 @@ class Outcomes {
             AttemptStore attempts,
             Ledger ledger,
             Refusals refusals,
-            Planner planner,
+            Retries retries,
+            Incidents incidents,
             Editions editions,
-            Accounts accounts,
-            Adapters adapters,
-            AccountHealth health,
             Outbox outbox,
             Clock clock) {
         this.store = store;
         this.attempts = attempts;
         this.ledger = ledger;
         this.refusals = refusals;
-        this.planner = planner;
+        this.retries = retries;
+        this.incidents = incidents;
         this.editions = editions;
-        this.accounts = accounts;
-        this.adapters = adapters;
-        this.health = health;
         this.outbox = outbox;
         this.clock = clock;
     }
@@ -84,20 +67,24 @@ class Outcomes {
         var overtaken = new ArrayList<UUID>();
         var refused = new HashMap<Delivery, CallOutcome.Refused>();
         var made = new ArrayList<Attempt>();
+        var answers = new ArrayList<Incidents.Answer>();
         for (Result result : results) {
             Delivery delivery = requireNonNull(locked.get(result.attempt().work()));
             Attempt attempt = Attempt.of(result);
             boolean latest = delivery.release == result.release().number();
             boolean awaited = latest && delivery.state == DeliveryState.SENDING;
             if (awaited) {
-                apply(delivery, result);
+                apply(delivery, result).ifPresent(answers::add);
                 changed.add(delivery);
             } else if (latest && delivery.state == DeliveryState.UNKNOWN && !attempt.possiblySent()) {
-                settleAsUnsent(delivery, result);
+                settleAsUnsent(delivery, result).ifPresent(answers::add);
                 changed.add(delivery);
             } else {
                 // A receipt or the sweeper came first. The attempt is one more fact, and the fold adds them all up.
                 overtaken.add(delivery.id());
+                if (attempt.wasAccepted() && delivery.claim != null) {
+                    answers.add(Incidents.Answer.gotThrough(delivery));
+                }
             }
             if (!awaited || !result.outcome().equals(Departure.WITHHELD)) {
                 made.add(attempt);
@@ -108,70 +95,65 @@ class Outcomes {
         }
         attempts.write(made);
         refusals.record(refused);
+        List<Delivery> earlier = incidents.review(answers, false);
         ledger.save(changed);
+        ledger.save(earlier);
         outbox.add(Queues.receipts(trafficClass), overtaken);
     }
 
-    /** The sweeper had to call it unknown, and wiped its secrets. It cannot be sent again, but its fallback can. */
-    private void settleAsUnsent(Delivery delivery, Result late) {
+    /** The sweeper had to call it unknown, and its node has now come back to say that nothing was sent. */
+    private Optional<Incidents.Answer> settleAsUnsent(Delivery delivery, Result late) {
         delivery.tries = delivery.tries.withMaybeSent(attempts.of(List.of(delivery.id())).stream()
                 .anyMatch(other -> other.possiblySent() && !other.id().equals(late.attempt())));
-        if (late.outcome() instanceof CallOutcome.Refused refused) {
-            delivery.refused(refused.refusal());
-        } else if (late.outcome().equals(Departure.WITHHELD)) {
-            delivery.giveUp(StatusReason.INTERRUPTED);
-        } else {
-            delivery.giveUp(StatusReason.of(((CallOutcome.Failed) late.outcome()).failure()));
+        if (!(late.outcome() instanceof CallOutcome.Failed failed)) {
+            return apply(delivery, late);
         }
+        boolean withheld = failed.equals(Departure.WITHHELD);
+        StatusReason why = withheld ? StatusReason.INTERRUPTED : StatusReason.of(failed.failure());
+        if (!delivery.canBeSentAgain(editions.of(delivery.plan().origin()), clock.instant())) {
+            delivery.giveUp(why);
+            return Optional.empty();
+        }
+        delivery.reopen(false);
+        if (delivery.fallbackId != null) {
+            delivery.setAside(why);
+        } else if (withheld) {
+            delivery.reason = why;
+        } else {
+            return apply(delivery, late);
+        }
+        return Optional.empty();
     }
 
-    private void apply(Delivery delivery, Result result) {
+    /** Returns what the provider said of the message, if it said yes or no. */
+    private Optional<Incidents.Answer> apply(Delivery delivery, Result result) {
+        String account = result.release().account();
         if (result.outcome() instanceof CallOutcome.Accepted accepted) {
             delivery.accepted(accepted.messageId());
-        } else if (result.outcome() instanceof CallOutcome.Refused refused) {
-            if (refused.refusal() == Refusal.REJECTED && delivery.tries.maybeSent() && isIdempotent(result.release())) {
+            return Optional.of(Incidents.Answer.gotThrough(delivery));
+        }
+        if (result.outcome() instanceof CallOutcome.Refused refused) {
+            if (refused.refusal() == Refusal.REJECTED && delivery.tries.maybeSent() && retries.isIdempotent(account)) {
                 // What it refuses may be the reuse of the key, and then the first call did arrive.
                 delivery.giveUp(StatusReason.REJECTED);
-            } else {
-                delivery.refused(refused.refusal());
+                return Optional.empty();
             }
-        } else if (result.outcome().equals(Departure.WITHHELD)) {
+            return refuse(delivery, refused.refusal(), refused.code());
+        }
+        var failed = (CallOutcome.Failed) result.outcome();
+        if (failed.failure() == Failure.SENDER_INCIDENT) {
+            return refuse(delivery, Refusal.SENDER_FAULT, failed.code());
+        }
+        if (failed.equals(Departure.WITHHELD)) {
             delivery.withheld();
         } else {
-            failed(delivery, (CallOutcome.Failed) result.outcome(), result.release());
+            retries.afterFailure(delivery, account, failed, result.release().trial());
         }
+        return Optional.empty();
     }
 
-    private void failed(Delivery delivery, CallOutcome.Failed failed, Release release) {
-        Origin origin = delivery.plan().origin();
-        SendingRules rules = editions.of(origin).rules();
-        Instant now = clock.instant();
-        AccountOrder onward = delivery.accounts.afterFailureOf(release.account());
-        boolean canFailOver = onward.untried().stream()
-                .flatMap(name -> accounts.named(name).stream())
-                .anyMatch(account -> health.canTake(account, origin.tenant(), origin.trafficClass()));
-        Tries tries = delivery.tries.after(failed, release.trial(), now);
-        RetryPolicy.Next next = new RetryPolicy(
-                        Backoff.of(origin.trafficClass()), rules.maxAttempts(), rules.repeatsUnknown())
-                .after(
-                        failed.failure(),
-                        tries,
-                        new RetryPolicy.Choices(
-                                release.account(),
-                                release.trial(),
-                                isIdempotent(release),
-                                canFailOver ? onward : null,
-                                planner.accountsFor(delivery.plan())),
-                        now,
-                        origin.expiresAt(),
-                        ThreadLocalRandom.current());
-        delivery.failed(failed.failure(), tries, next, now);
-    }
-
-    private boolean isIdempotent(Release release) {
-        return accounts.named(release.account())
-                .map(adapters::messengerOf)
-                .filter(Messenger::isIdempotent)
-                .isPresent();
+    private static Optional<Incidents.Answer> refuse(Delivery delivery, Refusal refusal, String code) {
+        delivery.refused(refusal);
+        return Optional.of(new Incidents.Answer(delivery, refusal, code));
     }
 }

@@ -55,7 +55,7 @@ public enum StatusReason {
             case UNREACHABLE, SUSPECT_ADDRESS -> UNREACHABLE;
             case EXPIRED_AT_PROVIDER -> EXPIRED_AT_PROVIDER;
             case OVER_LIMIT, SENDER_OVER_LIMIT -> THROTTLED;
-            case ACCOUNT_FAULT -> ACCOUNT_INCIDENT;
+            case ACCOUNT_FAULT, SENDER_FAULT -> ACCOUNT_INCIDENT;
         };
     }
 

@@ -22,6 +22,11 @@ record Watch(Instant until, @Nullable Instant lookUpAt) {
         return new Watch(now.plus(account.observationWindow()), canLookUp ? now.plus(wait) : null);
     }
 
+    /** Short, as it is login codes that accept a repeat. The provider's list gets a second to show the message. */
+    static Watch beforeRetry(Instant now) {
+        return new Watch(now.plusSeconds(5), now.plusSeconds(1));
+    }
+
     /** Each look-up comes at four times the age of the one before, so a message costs a handful. */
     Watch afterLookUp(Instant sentAt, Instant now) {
         Instant next = now.plus(Duration.between(sentAt, now).multipliedBy(3));

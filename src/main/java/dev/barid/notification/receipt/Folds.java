@@ -1,24 +1,28 @@
 package dev.barid.notification.receipt;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.outbox.Outbox;
 import dev.barid.notification.Queues;
 import dev.barid.notification.delivery.AttemptStore;
 import dev.barid.notification.delivery.Delivery;
+import dev.barid.notification.delivery.DeliveryState;
 import dev.barid.notification.delivery.DeliveryStore;
+import dev.barid.notification.delivery.Incidents;
 import dev.barid.notification.delivery.Ledger;
 import dev.barid.notification.delivery.Refusals;
+import dev.barid.notification.delivery.Standing;
 import dev.barid.notification.delivery.StatusReason;
-import dev.barid.platform.database.Database;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Refusal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -31,7 +35,7 @@ public class Folds {
     private final Refusals refusals;
     private final Ledger ledger;
     private final Outbox outbox;
-    private final AccountHealth health;
+    private final Incidents incidents;
 
     Folds(
             DeliveryStore deliveries,
@@ -40,14 +44,14 @@ public class Folds {
             Refusals refusals,
             Ledger ledger,
             Outbox outbox,
-            AccountHealth health) {
+            Incidents incidents) {
         this.deliveries = deliveries;
         this.attempts = attempts;
         this.events = events;
         this.refusals = refusals;
         this.ledger = ledger;
         this.outbox = outbox;
-        this.health = health;
+        this.incidents = incidents;
     }
 
     /** In the transaction that stores the news. */
@@ -70,6 +74,7 @@ public class Folds {
         var eventsOf = events.of(ids).stream()
                 .collect(groupingBy(event -> event.attempt().work()));
         var refused = new HashMap<Delivery, CallOutcome.Refused>();
+        var answers = new ArrayList<Incidents.Answer>();
         for (Delivery delivery : locked) {
             List<Event> facts = eventsOf.getOrDefault(delivery.id(), List.of());
             TransitionTable.standing(
@@ -78,7 +83,8 @@ public class Folds {
                             delivery.tries().calls(),
                             attemptsOf.getOrDefault(delivery.id(), List.of()),
                             facts)
-                    .ifPresent(delivery::learn);
+                    .flatMap(standing -> learn(delivery, standing, facts))
+                    .ifPresent(answers::add);
             if (facts.stream().anyMatch(event -> event.refusal() == Refusal.OPTED_OUT)) {
                 refused.put(delivery, new CallOutcome.Refused(Refusal.OPTED_OUT, "receipt"));
             } else if (isProvenDead(delivery, facts)) {
@@ -88,17 +94,40 @@ public class Folds {
                 refused.put(delivery, new CallOutcome.Refused(Refusal.SUSPECT_ADDRESS, "receipt"));
             }
         }
-        locked.stream()
-                .filter(delivery -> delivery.state().hasArrived())
-                .flatMap(delivery -> delivery.claim().stream())
-                .forEach(claim -> Database.afterCommit(() -> health.observeArrival(claim.account(), claim.at())));
         // One that was sent lacks an address only once its recipient is erased.
         events.forgetRaw(locked.stream()
                 .filter(delivery -> delivery.plan().addressHash() == null)
                 .map(Delivery::id)
                 .toList());
         refusals.record(refused);
+        List<Delivery> earlier = incidents.review(answers, true);
         ledger.save(locked);
+        ledger.save(earlier);
+    }
+
+    /** Returns the provider's last word on the message, if it is new. */
+    private static Optional<Incidents.Answer> learn(Delivery delivery, Standing standing, List<Event> facts) {
+        DeliveryState before = delivery.state();
+        boolean failed = standing.state() == DeliveryState.FAILED_PERMANENT;
+        if (failed && !delivery.mayHaveLeft()) {
+            // The delivery was reopened after this failure, and has gone its own way since.
+            return Optional.empty();
+        }
+        delivery.learn(standing);
+        if (before == delivery.state() || delivery.claim().isEmpty()) {
+            return Optional.empty();
+        }
+        if (delivery.state().hasArrived()) {
+            return Optional.of(Incidents.Answer.gotThrough(delivery));
+        }
+        return facts.stream()
+                .filter(event -> failed
+                        && event.attempt().number() == delivery.tries().calls()
+                        && event.refusal() != null
+                        && StatusReason.of(event.refusal()) == standing.reason())
+                .findFirst()
+                .map(event -> new Incidents.Answer(
+                        delivery, event.refusal(), requireNonNullElse(event.code(), event.status())));
     }
 
     /** A scanner's open outranks a later bounce in the state, but does not make the mailbox exist. */

@@ -1,10 +1,8 @@
 package dev.barid.notification.receipt;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.TrafficClass;
-import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.notification.delivery.AttemptStore;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
@@ -14,9 +12,7 @@ import dev.barid.platform.meter.Meters;
 import dev.barid.platform.meter.Series;
 import dev.barid.provider.Account;
 import dev.barid.provider.AttemptId;
-import dev.barid.provider.CallOutcome;
 import dev.barid.provider.ProviderEvent;
-import dev.barid.provider.Refusal;
 import dev.barid.provider.Report;
 import dev.barid.webhook.UnmappedReceipt;
 import dev.barid.webhook.WebhookHandler;
@@ -35,23 +31,14 @@ class Receipts implements WebhookHandler {
     private final AttemptStore attempts;
     private final EventStore events;
     private final Folds folds;
-    private final AccountHealth health;
     private final Alerts alerts;
     private final Meters meters;
     private final Clock clock;
 
-    Receipts(
-            AttemptStore attempts,
-            EventStore events,
-            Folds folds,
-            AccountHealth health,
-            Alerts alerts,
-            Meters meters,
-            Clock clock) {
+    Receipts(AttemptStore attempts, EventStore events, Folds folds, Alerts alerts, Meters meters, Clock clock) {
         this.attempts = attempts;
         this.events = events;
         this.folds = folds;
-        this.health = health;
         this.alerts = alerts;
         this.meters = meters;
         this.clock = clock;
@@ -65,16 +52,7 @@ class Receipts implements WebhookHandler {
                         .filter(ProviderEvent.Receipt.class::isInstance)
                         .map(ProviderEvent.Receipt.class::cast)
                         .toList());
-        Map<UUID, TrafficClass> withNews = keep(account, placed, Event.Source.WEBHOOK);
-        folds.foldLater(withNews);
-        for (ProviderEvent.Receipt receipt : placed) {
-            Refusal refusal = receipt.refusal();
-            if (refusal != null
-                    && withNews.containsKey(requireNonNull(receipt.attempt()).work())) {
-                Database.afterCommit(() -> health.observeRefusal(
-                        account, new CallOutcome.Refused(refusal, String.valueOf(receipt.code()))));
-            }
-        }
+        folds.foldLater(keep(account, placed, Event.Source.WEBHOOK));
         Set<String> taken = placed.stream().map(ProviderEvent::identity).collect(toSet());
         return offered.stream()
                 .filter(event -> !taken.contains(event.identity()))

@@ -51,6 +51,18 @@ public record HttpReply(int status, JsonNode json, Duration retryAfter, String t
         return outcomeAs(verdict, code);
     }
 
+    /**
+     * For a call that sends a message. A gateway in front of the provider may have passed the request on before it
+     * answered 5xx, so only the provider's own 503 shows that nothing was sent.
+     *
+     * @param ownBody whether the body is an error in the provider's own format
+     */
+    public CallOutcome outcomeOfSend(@Nullable String vendorCode, Optional<Verdict> listed, boolean ownBody) {
+        return status / 100 == 5 && !ownBody
+                ? outcomeAs(Failure.NO_ANSWER, "http_" + status)
+                : outcome(vendorCode, listed);
+    }
+
     /** A failure keeps the wait that this reply asks for. */
     public CallOutcome outcomeAs(Verdict verdict, String code) {
         return verdict instanceof Failure failure

@@ -48,8 +48,8 @@ class RetryPolicyTest {
             THROTTLED        | false | second now
             UNAVAILABLE      | false | second now
             ACCOUNT_INCIDENT | false | second now
-            SERVER_ERROR     | false | first later
-            SERVER_ERROR     | true  | first later
+            SERVER_ERROR     | false | AwaitNews
+            SERVER_ERROR     | true  | second now
             NO_ANSWER        | false | AwaitNews
             NO_ANSWER        | true  | second now
             """)
@@ -73,7 +73,7 @@ class RetryPolicyTest {
             THROTTLED        | first,second later
             ACCOUNT_INCIDENT | first,second later
             UNAVAILABLE      | GiveUp
-            SERVER_ERROR     | GiveUp
+            SERVER_ERROR     | AwaitNews
             """)
     void onlyAProvidersFaultUsesUpTheLastAttempt(Failure failure, String next) {
         assertThat(describe(next(false, new Tries(2, 2, 0, false, null), failure.outcome("x"), NONE)))
@@ -84,16 +84,6 @@ class RetryPolicyTest {
     void oneMessageCannotPauseAHealthyAccountForEver() {
         assertThat(next(false, new Tries(4, 0, 4, false, null), Failure.ACCOUNT_INCIDENT.outcome("x"), NONE))
                 .isInstanceOf(RetryPolicy.GiveUp.class);
-    }
-
-    @Test
-    void aRetryAfterStillHoldsWhenTheWorkComesBackFromAnotherAccount() {
-        Tries throttled = Tries.NONE
-                .plusCalls(1)
-                .after(new CallOutcome.Failed(Failure.THROTTLED, "x", Duration.ofHours(1)), false, NOW);
-
-        assertThat(((RetryPolicy.Retry) next(false, throttled, Failure.UNAVAILABLE.outcome("x"), NONE)).at())
-                .isAfter(NOW.plus(Duration.ofHours(1)));
     }
 
     @Test

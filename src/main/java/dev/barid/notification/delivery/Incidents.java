@@ -1,0 +1,228 @@
+package dev.barid.notification.delivery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.dispatch.health.AccountHealth;
+import dev.barid.dispatch.health.Hold;
+import dev.barid.dispatch.health.RefusalRuns;
+import dev.barid.dispatch.health.RefusalRuns.Run;
+import dev.barid.dispatch.health.RefusalRuns.Scope;
+import dev.barid.notification.Editions;
+import dev.barid.notification.Origin;
+import dev.barid.platform.database.Database;
+import dev.barid.provider.Account;
+import dev.barid.provider.Accounts;
+import dev.barid.provider.Adapters;
+import dev.barid.provider.Failure;
+import dev.barid.provider.Refusal;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * Keeps a refusal that is not about the recipient from ending a delivery for good, in replies and receipts alike. A
+ * refusal whose cause is unclear is final alone. A run of those is an incident: it pauses the work, and what it has hit
+ * waits or can be replayed.
+ */
+@Component
+public class Incidents {
+    /** The first refusals of a run come between the last successes, and so before the run's own start. */
+    private static final Duration BEFORE_A_RUN = Duration.ofMinutes(10);
+
+    /** A count that is this much outnumbered by accepted messages is dropped, or it would hide a later run. */
+    private static final int OUTNUMBERED = 10;
+
+    /** What a provider has just said of a delivery, which already has the state that would follow if it were final. */
+    public record Answer(Delivery delivery, @Nullable Refusal refusal, String code) {
+        public static Answer gotThrough(Delivery delivery) {
+            return new Answer(delivery, null, "");
+        }
+
+        private Claim claim() {
+            return delivery.claim().orElseThrow();
+        }
+
+        private Hold.Reach work() {
+            Origin origin = delivery.plan().origin();
+            return new Hold.Reach(claim().account(), origin.tenant(), origin.trafficClass());
+        }
+
+        private Cause cause() {
+            return new Cause(work(), code);
+        }
+    }
+
+    private record Cause(Hold.Reach work, String code) {}
+
+    private record Incident(Instant since, boolean pauses) {}
+
+    private final RefusalRuns runs = new RefusalRuns();
+    private final RefusalStore refusals;
+    private final DeliveryStore store;
+    private final Retries retries;
+    private final Editions editions;
+    private final Accounts accounts;
+    private final Adapters adapters;
+    private final AccountHealth health;
+    private final Clock clock;
+
+    Incidents(
+            RefusalStore refusals,
+            DeliveryStore store,
+            Retries retries,
+            Editions editions,
+            Accounts accounts,
+            Adapters adapters,
+            AccountHealth health,
+            Clock clock) {
+        this.refusals = refusals;
+        this.store = store;
+        this.retries = retries;
+        this.editions = editions;
+        this.accounts = accounts;
+        this.adapters = adapters;
+        this.health = health;
+        this.clock = clock;
+    }
+
+    /**
+     * Reopens the refused deliveries that are not to blame, in the caller's transaction and before it saves them.
+     *
+     * @param answers in the order in which they came
+     * @return other deliveries that an incident had hit before it was recognised. The caller saves these too
+     */
+    public List<Delivery> review(List<Answer> answers, boolean inReceipts) {
+        var suspected = new HashMap<Cause, Run>();
+        var incidents = new HashMap<Cause, Incident>();
+        var refused = new ArrayList<Answer>();
+        for (Answer answer : answers) {
+            Refusal refusal = answer.refusal();
+            if (refusal == null) {
+                gotThrough(answer, inReceipts);
+            } else if (!refusal.isAboutRecipient()) {
+                refused.add(answer);
+                afterCommit(
+                        answer.work(), account -> health.observeRefusal(account, refusal, answer.code(), inReceipts));
+                // These two name their cause: a destination, which no pause helps, and the account, which pauses at
+                // once.
+                if (refusal != Refusal.NO_ROUTE && refusal != Refusal.ACCOUNT_FAULT) {
+                    health.pauseOfRun(answer.work(), answer.code())
+                            .ifPresentOrElse(
+                                    pause -> incidents.put(answer.cause(), new Incident(pause.since(), true)),
+                                    () -> count(answer, inReceipts)
+                                            .ifPresent(run -> suspected.put(answer.cause(), run)));
+                }
+            }
+        }
+        List<UUID> ids = refused.stream().map(answer -> answer.delivery().id()).toList();
+        suspected.forEach((cause, run) -> {
+            if (!inReceipts || isMostOfItsWork(cause, run, ids)) {
+                incidents.put(cause, begin(cause, run, inReceipts));
+            }
+        });
+        refused.forEach(answer -> reopen(answer, incidents.get(answer.cause()), inReceipts));
+        return reopenEarlier(incidents);
+    }
+
+    private void gotThrough(Answer answer, boolean inReceipts) {
+        runs.gotThrough(
+                new Scope(answer.work(), inReceipts),
+                answer.delivery().plan().traffic().country(),
+                answer.claim().at());
+        if (inReceipts) {
+            Database.afterCommit(
+                    () -> health.observeArrival(answer.work(), answer.claim().at()));
+        }
+    }
+
+    private Optional<Run> count(Answer answer, boolean inReceipts) {
+        Plan plan = answer.delivery().plan();
+        return runs.refused(
+                new Scope(answer.work(), inReceipts),
+                answer.code(),
+                plan.id(),
+                plan.address(),
+                plan.traffic().country(),
+                answer.claim().at());
+    }
+
+    /** Failures are reported sooner than deliveries, and a relay reports nothing else. So receipts alone make false runs. */
+    private boolean isMostOfItsWork(Cause cause, Run run, List<UUID> justRefused) {
+        int enough = OUTNUMBERED * run.refusals();
+        int taken = refusals.countTakenAmid(cause.work(), run, justRefused, enough);
+        if (taken == enough) {
+            runs.forget(new Scope(cause.work(), true), cause.code());
+        }
+        return taken < run.refusals();
+    }
+
+    /** Anyone can ask for login codes to a country that is barred, and that must not stop those of other countries. */
+    private Incident begin(Cause cause, Run run, boolean inReceipts) {
+        boolean pauses = !run.ofOneCountry() || cause.work().trafficClass() != TrafficClass.TRANSACTIONAL;
+        afterCommit(cause.work(), account -> {
+            if (pauses) {
+                boolean confirms = adapters.messengerOf(account).webhook().isPresent();
+                health.pauseForRun(account, cause.work(), cause.code(), inReceipts && confirms);
+            } else {
+                health.observeRefusal(account, Refusal.NO_ROUTE, cause.code(), inReceipts);
+            }
+            runs.forget(new Scope(cause.work(), inReceipts), cause.code());
+        });
+        return new Incident(run.since(), pauses);
+    }
+
+    private void reopen(Answer answer, @Nullable Incident incident, boolean inReceipt) {
+        Delivery delivery = answer.delivery();
+        Refusal refusal = requireNonNull(answer.refusal());
+        boolean staysFinal = (refusal == Refusal.REJECTED && incident == null)
+                || (inReceipt && delivery.tries.maybeSent())
+                || !canBeSentAgain(delivery);
+        if (staysFinal) {
+            return;
+        }
+        delivery.reopen(inReceipt);
+        String account = answer.claim().account();
+        boolean paused = (incident != null && incident.pauses()) || health.hasIncident(answer.work());
+        // A message that a carrier or a mailbox has turned down is sent again only on an operator's word.
+        if (delivery.fallbackId != null || (refusal == Refusal.REJECTED && (inReceipt || !paused))) {
+            delivery.setAside(StatusReason.of(refusal));
+        } else if (refusal == Refusal.NO_ROUTE) {
+            retries.withoutAccount(delivery, account);
+        } else {
+            boolean throttled = refusal == Refusal.OVER_LIMIT || refusal == Refusal.SENDER_OVER_LIMIT;
+            retries.afterRefusal(delivery, account, throttled ? Failure.THROTTLED : Failure.SENDER_INCIDENT, paused);
+        }
+    }
+
+    /** Their tenants were told that they had failed, so they become dead letters and are not sent unasked. */
+    private List<Delivery> reopenEarlier(Map<Cause, Incident> incidents) {
+        var ids = new ArrayList<UUID>();
+        incidents.forEach((cause, incident) -> ids.addAll(refusals.lockRejected(
+                cause.work(), cause.code(), incident.since().minus(BEFORE_A_RUN), clock.instant())));
+        List<Delivery> earlier =
+                store.read(ids).stream().filter(this::canBeSentAgain).toList();
+        for (Delivery delivery : earlier) {
+            delivery.reopen(delivery.mayHaveLeft());
+            delivery.setAside(StatusReason.REJECTED);
+        }
+        return earlier;
+    }
+
+    private boolean canBeSentAgain(Delivery delivery) {
+        return delivery.canBeSentAgain(editions.of(delivery.plan().origin()), clock.instant());
+    }
+
+    private void afterCommit(Hold.Reach work, Consumer<Account> action) {
+        Database.afterCommit(() -> accounts.named(work.account()).ifPresent(action));
+    }
+}
