@@ -132,8 +132,9 @@ final class Checker {
             case "UNKNOWN" -> !reported && (script.crashes() > 0 || arrived);
             case "EXPIRED" -> !arrived && couldExpire;
             case "SUPPRESSED" -> !arrived && evidence.told().optOuts.containsKey(phone);
-            // A call that was interrupted, and that its node has since proved unsent.
-            case "FAILED_PERMANENT" -> !arrived && statesHeardOf(delivery).contains("UNKNOWN");
+            // A call that was interrupted, and that its node proved unsent only after it had expired.
+            case "FAILED_PERMANENT" ->
+                !arrived && couldExpire && statesHeardOf(delivery).contains("UNKNOWN");
             case "DEAD_LETTER" -> !arrived && script.has(Disturbance.PROVIDERS_DOWN);
             default -> false;
         };
@@ -173,6 +174,10 @@ final class Checker {
             require(
                     before.equals(after)
                             || before.equals("UNKNOWN")
+                            // Its node proved it unsent, and it was sent again.
+                            || (before.equals("PLANNED")
+                                    && index > 1
+                                    && states.get(index - 2).equals("UNKNOWN"))
                             || (PROGRESS.contains(before) && PROGRESS.indexOf(before) < PROGRESS.indexOf(after)),
                     Rule.NO_STATE_GOES_BACK,
                     delivery.path("delivery_id") + " went " + states);

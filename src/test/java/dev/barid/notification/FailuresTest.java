@@ -4,6 +4,7 @@ import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.platform.alert.Alerts;
+import dev.barid.platform.database.Database;
 import dev.barid.simulator.Call;
 import dev.barid.simulator.Faults;
 import dev.barid.simulator.Forced;
@@ -12,6 +13,8 @@ import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import dev.barid.testing.TestHub;
 import dev.barid.testing.TwilioCallbacks;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -305,6 +308,45 @@ class FailuresTest extends HubTest {
         sent.await("DELIVERED");
         assertThat(sent.delivery().findValuesAsString("possibly_sent")).containsExactly("false", "true");
         assertThat(twilio.calls()).extracting(Call::text).containsOnly("Code " + TestHub.CODE);
+    }
+
+    /** The writer of results stands still, on a row that the test has locked, as it would on a frozen node. */
+    @Test
+    void aCallThatAThawedNodeHeldBackIsSentWithItsSecret() throws Exception {
+        var routes = hub.bean(CamelContext.class).getRouteController();
+        twilio.setFaults(SILENT.withHang(true));
+        shop.sendCode("plain", "+447400000001").await("SENDING");
+        eventually(() -> assertThat(twilio.calls()).hasSize(1));
+        Sent sent;
+        try (Connection frozen = hub.bean(Database.class).getConnection();
+                Statement statement = frozen.createStatement()) {
+            frozen.setAutoCommit(false);
+            statement.execute("SET LOCAL idle_in_transaction_session_timeout = 0; SELECT FROM delivery FOR UPDATE");
+            twilio.reset();
+            eventually(() -> assertThat(hub.count(
+                            "pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%FROM delivery%'"))
+                    .isPositive());
+            routes.stopRoute("sms.transactional");
+            try {
+                sent = shop.sendCode("plain", PHONE).await("QUEUED");
+                hub.admin().post("/admin/v1/providers/twilio/pause", "");
+            } finally {
+                routes.startRoute("sms.transactional");
+            }
+            sent.await("SENDING");
+            hub.jdbc()
+                    .sql("UPDATE delivery SET lease_until = now() WHERE notification_id = ?::uuid")
+                    .param(sent.id())
+                    .update();
+            sent.await("UNKNOWN no_answer");
+            frozen.rollback();
+        }
+        sent.await("PLANNED interrupted");
+
+        hub.admin().post("/admin/v1/providers/twilio/resume", "");
+
+        sent.await("DELIVERED");
+        assertThat(twilio.callsTo(PHONE)).extracting(Call::text).containsExactly("Code " + TestHub.CODE);
     }
 
     @Test

@@ -99,6 +99,22 @@ class RefusalRunsTest extends HubTest {
     }
 
     @Test
+    void pushesThatAWrongSettingHitsAreARunToo() {
+        for (int index = 0; index < 12; index++) {
+            shop.given(
+                    "PUT",
+                    "/v1/users/u%d/devices/fail-sender-id-mismatch:%1$d".formatted(index),
+                    "{'platform': 'fcm', 'app': 'shop'}");
+            shop.sendCode("ping", "{'user_id': 'u%d'}".formatted(index));
+        }
+
+        awaitPause("fcm", "SENDER_ID_MISMATCH");
+
+        awaitNoneFinalOrUnderWay();
+        assertThat(hub.count("delivery")).isEqualTo(12);
+    }
+
+    @Test
     void theFirstRefusalsOfARunAreTakenBackOnceItIsRecognised() {
         twilio.setFaults(Faults.NONE.withErrorCode("29999"));
         Sent first = shop.sendCode("plain", phones(0, 9));

@@ -63,9 +63,6 @@ final class DeliveryRows {
                 FROM given LEFT JOIN flow USING (traffic_class, channel, accounts, tenant))
             """;
 
-    /** For {@code SELECT *}. */
-    static final RowMapper<Delivery> MAPPER = Row.mapper(row -> read(row, row.sealed("addressee")));
-
     private DeliveryRows() {}
 
     static Columns<Delivery> progressOf(List<Delivery> deliveries) {

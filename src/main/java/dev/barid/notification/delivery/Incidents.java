@@ -2,7 +2,6 @@ package dev.barid.notification.delivery;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.health.Hold;
 import dev.barid.dispatch.health.RefusalRuns;
@@ -22,7 +21,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -69,6 +67,7 @@ public class Incidents {
     private final RefusalRuns runs = new RefusalRuns();
     private final RefusalStore refusals;
     private final DeliveryStore store;
+    private final Ledger ledger;
     private final Retries retries;
     private final Editions editions;
     private final Accounts accounts;
@@ -79,6 +78,7 @@ public class Incidents {
     Incidents(
             RefusalStore refusals,
             DeliveryStore store,
+            Ledger ledger,
             Retries retries,
             Editions editions,
             Accounts accounts,
@@ -87,6 +87,7 @@ public class Incidents {
             Clock clock) {
         this.refusals = refusals;
         this.store = store;
+        this.ledger = ledger;
         this.retries = retries;
         this.editions = editions;
         this.accounts = accounts;
@@ -96,12 +97,11 @@ public class Incidents {
     }
 
     /**
-     * Reopens the refused deliveries that are not to blame, in the caller's transaction and before it saves them.
+     * Reopens the refused deliveries that are not to blame, and saves all that have changed, in the caller's transaction.
      *
      * @param answers in the order in which they came
-     * @return other deliveries that an incident had hit before it was recognised. The caller saves these too
      */
-    public List<Delivery> review(List<Answer> answers, boolean inReceipts) {
+    public void reviewAndSave(List<Delivery> changed, List<Answer> answers, boolean inReceipts) {
         var suspected = new HashMap<Cause, Run>();
         var incidents = new HashMap<Cause, Incident>();
         var refused = new ArrayList<Answer>();
@@ -131,7 +131,8 @@ public class Incidents {
             }
         });
         refused.forEach(answer -> reopen(answer, incidents.get(answer.cause()), inReceipts));
-        return reopenEarlier(incidents);
+        ledger.save(changed);
+        incidents.forEach(this::reopenEarlier);
     }
 
     private void gotThrough(Answer answer, boolean inReceipts) {
@@ -166,9 +167,9 @@ public class Incidents {
         return taken < run.refusals();
     }
 
-    /** Anyone can ask for login codes to a country that is barred, and that must not stop those of other countries. */
+    /** A country that refuses the sender must not stop the others, least of all where anyone can ask for a code to it. */
     private Incident begin(Cause cause, Run run, boolean inReceipts) {
-        boolean pauses = !run.ofOneCountry() || cause.work().trafficClass() != TrafficClass.TRANSACTIONAL;
+        boolean pauses = !run.ofOneCountry();
         afterCommit(cause.work(), account -> {
             if (pauses) {
                 boolean confirms = adapters.messengerOf(account).webhook().isPresent();
@@ -205,17 +206,16 @@ public class Incidents {
     }
 
     /** Their tenants were told that they had failed, so they become dead letters and are not sent unasked. */
-    private List<Delivery> reopenEarlier(Map<Cause, Incident> incidents) {
-        var ids = new ArrayList<UUID>();
-        incidents.forEach((cause, incident) -> ids.addAll(refusals.lockRejected(
-                cause.work(), cause.code(), incident.since().minus(BEFORE_A_RUN), clock.instant())));
+    private void reopenEarlier(Cause cause, Incident incident) {
+        List<UUID> ids = refusals.lockRejected(
+                cause.work(), cause.code(), incident.since().minus(BEFORE_A_RUN), clock.instant());
         List<Delivery> earlier =
                 store.read(ids).stream().filter(this::canBeSentAgain).toList();
         for (Delivery delivery : earlier) {
             delivery.reopen(delivery.mayHaveLeft());
             delivery.setAside(StatusReason.REJECTED);
         }
-        return earlier;
+        ledger.save(earlier);
     }
 
     private boolean canBeSentAgain(Delivery delivery) {

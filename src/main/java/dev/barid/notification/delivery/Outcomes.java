@@ -26,7 +26,6 @@ import org.springframework.stereotype.Component;
 class Outcomes {
     private final DeliveryStore store;
     private final AttemptStore attempts;
-    private final Ledger ledger;
     private final Refusals refusals;
     private final Retries retries;
     private final Incidents incidents;
@@ -37,7 +36,6 @@ class Outcomes {
     Outcomes(
             DeliveryStore store,
             AttemptStore attempts,
-            Ledger ledger,
             Refusals refusals,
             Retries retries,
             Incidents incidents,
@@ -46,7 +44,6 @@ class Outcomes {
             Clock clock) {
         this.store = store;
         this.attempts = attempts;
-        this.ledger = ledger;
         this.refusals = refusals;
         this.retries = retries;
         this.incidents = incidents;
@@ -95,9 +92,7 @@ class Outcomes {
         }
         attempts.write(made);
         refusals.record(refused);
-        List<Delivery> earlier = incidents.review(answers, false);
-        ledger.save(changed);
-        ledger.save(earlier);
+        incidents.reviewAndSave(changed, answers, false);
         outbox.add(Queues.receipts(trafficClass), overtaken);
     }
 

@@ -12,7 +12,6 @@ import dev.barid.notification.delivery.Delivery;
 import dev.barid.notification.delivery.DeliveryState;
 import dev.barid.notification.delivery.DeliveryStore;
 import dev.barid.notification.delivery.Incidents;
-import dev.barid.notification.delivery.Ledger;
 import dev.barid.notification.delivery.Refusals;
 import dev.barid.notification.delivery.Standing;
 import dev.barid.notification.delivery.StatusReason;
@@ -33,7 +32,6 @@ public class Folds {
     private final AttemptStore attempts;
     private final EventStore events;
     private final Refusals refusals;
-    private final Ledger ledger;
     private final Outbox outbox;
     private final Incidents incidents;
 
@@ -42,14 +40,12 @@ public class Folds {
             AttemptStore attempts,
             EventStore events,
             Refusals refusals,
-            Ledger ledger,
             Outbox outbox,
             Incidents incidents) {
         this.deliveries = deliveries;
         this.attempts = attempts;
         this.events = events;
         this.refusals = refusals;
-        this.ledger = ledger;
         this.outbox = outbox;
         this.incidents = incidents;
     }
@@ -100,9 +96,7 @@ public class Folds {
                 .map(Delivery::id)
                 .toList());
         refusals.record(refused);
-        List<Delivery> earlier = incidents.review(answers, true);
-        ledger.save(locked);
-        ledger.save(earlier);
+        incidents.reviewAndSave(locked, answers, true);
     }
 
     /** Returns the provider's last word on the message, if it is new. */
