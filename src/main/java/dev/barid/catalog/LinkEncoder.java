@@ -24,7 +24,7 @@ final class LinkEncoder {
     private static final Pattern ENTITY = Pattern.compile("&(?!amp\\z|#38\\z)#?\\w+\\z");
     private static final Pattern AFTER_HOST = Pattern.compile("[/?#]");
     private static final Pattern ENDS_HOST = Pattern.compile("[/?#@\\\\]");
-    private static final Pattern IN_NO_LINK = Pattern.compile("([^!-~]|[\"<>\\\\])++");
+    private static final Pattern IN_NO_LINK = Pattern.compile("[[^!-~]\"<>\\\\]+");
     /** These put no space between a link and the next word. */
     private static final Set<UnicodeScript> UNSPACED = EnumSet.of(
             UnicodeScript.HAN,

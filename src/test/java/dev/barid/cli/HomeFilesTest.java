@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each file in catalog/ and providers/ is read, or else {@code check} names it. */
 class HomeFilesTest {
@@ -100,6 +101,23 @@ class HomeFilesTest {
                 .contains("providers/gone.yaml: is missing")
                 .contains("providers/again: links to a folder that holds it")
                 .doesNotContain("is sound");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "catalog/auth.otp.yaml",
+                "catalog/Type/auth.otp.yaml",
+                "catalog/types/auth.otp.yaml.txt",
+                "catalog/types/auth.otp.json",
+                "catalog/types/.auth.otp.yaml",
+                "catalog/types/.off/auth.otp.yaml",
+                "providers/auth"
+            })
+    void aFileThatNothingReadsIsNamed(String name) throws IOException {
+        move("catalog/types/auth.otp.yaml", name);
+
+        assertThat(check()).startsWith("Warning: " + name + " is not read").containsOnlyOnce("Warning");
     }
 
     @Test

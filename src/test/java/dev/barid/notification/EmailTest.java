@@ -84,7 +84,19 @@ class EmailTest {
                           password: "%s"
                           poll_every: 200ms
                           delete: true
-                        """.formatted(imap.getImap().getPort(), mailbox.getPassword()));
+                        """.formatted(imap.getImap().getPort(), mailbox.getPassword()))
+                .with("providers/second-relay.yaml", """
+                        kind: smtp
+                        host: 127.0.0.1
+                        port: "${SIMULATOR_SMTP_PORT}"
+                        security: none
+                        from: hello@shop.example
+                        serves: {tenants: [duo]}
+                        priority: 0
+                        bounces: {address: returns@shop.example, host: 127.0.0.1, port: %d, security: none, password: p}
+                        """.formatted(
+                                imap.getImap().getPort()));
+        imap.setUser("returns@shop.example", "p");
         hub.start();
         sendGrid = hub.simulator.sendGrid();
         sendGrid.postEventsTo(hub.url().resolve("/webhooks/sendgrid"));
@@ -325,10 +337,24 @@ class EmailTest {
     }
 
     @Test
+    void aComplaintCountsInTheMailboxOfAnotherAccount() throws Exception {
+        Api bySecondRelay = hub.as("duo");
+        letter(bySecondRelay, EMAIL).await("PROVIDER_ACCEPTED");
+        assertThat(relayed().fields().get("envelope-from")).startsWith("returns+");
+
+        arrives(sample("complaint").getBytes(UTF_8));
+
+        eventually(() -> assertThat(inbox()).isEmpty());
+        hub.settle();
+        letter(bySecondRelay, EMAIL).await("SUPPRESSED opted_out");
+    }
+
+    @Test
     void autoRepliesDelayWarningsOtherFeedbackAndForgedReportsChangeNothing() throws Exception {
         Sent sent = letter(bySmtp, EMAIL).await("PROVIDER_ACCEPTED");
         List<String> mails = new ArrayList<>(List.of(
                 sample("auto-reply"),
+                sample("auto-reply").replace("From: sam@", "From: postmaster@"),
                 sample("delay-warning"),
                 sample("complaint").replace("Type: abuse", "Type: auth-failure"),
                 sample("complaint").replace("Type: abuse", "Type: not-spam")));
