@@ -2,6 +2,8 @@ package dev.barid.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.catalog.Catalog;
+import dev.barid.platform.input.ConfigFiles;
 import dev.barid.testing.TestHome;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -118,6 +120,22 @@ class HomeFilesTest {
         move("catalog/types/auth.otp.yaml", name);
 
         assertThat(check()).startsWith("Warning: " + name + " is not read").containsOnlyOnce("Warning");
+    }
+
+    private String digest() {
+        ConfigFiles files = TestHome.in(home).files();
+        Catalog.read(files);
+        return files.digest();
+    }
+
+    @Test
+    void theDigestChangesOnlyWithAFileThatIsRead() {
+        String before = digest();
+
+        TestHome.in(home).with("catalog/notes.txt", "Ask sales");
+        assertThat(digest()).isEqualTo(before);
+        TestHome.in(home).with("catalog/types/order.update.html", "<p>Sent</p>");
+        assertThat(digest()).isNotEqualTo(before);
     }
 
     @Test

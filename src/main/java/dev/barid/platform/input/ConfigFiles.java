@@ -12,9 +12,11 @@ import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -102,12 +105,31 @@ public final class ConfigFiles {
 
     /** Warnings for the files in {@code catalog/} and {@code providers/} that nothing has read or named so far. */
     public List<String> unusedFiles() {
-        return Stream.of(home.catalog(), home.providers())
-                .flatMap(folder -> list(folder, Integer.MAX_VALUE).stream())
+        return catalogAndProviders()
                 .filter(file -> !used.contains(targetOf(file)))
                 .map(file -> home.nameOf(file) + " is not read. A type is a .yaml file under catalog/types/, and an"
                         + " account one under providers/; neither may be hidden")
                 .toList();
+    }
+
+    /** Of the files read in {@code catalog/} and {@code providers/}. Nodes with the same files get the same value. */
+    public String digest() {
+        MessageDigest digest = DigestUtils.getSha256Digest();
+        catalogAndProviders()
+                .filter(file -> used.contains(targetOf(file)) && Files.exists(file))
+                .forEach(file -> {
+                    try {
+                        DigestUtils.updateDigest(digest, home.nameOf(file))
+                                .update(DigestUtils.sha256(Files.readAllBytes(file)));
+                    } catch (IOException e) {
+                        unreadable(file, e);
+                    }
+                });
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    private Stream<Path> catalogAndProviders() {
+        return Stream.of(home.catalog(), home.providers()).flatMap(folder -> list(folder, Integer.MAX_VALUE).stream());
     }
 
     /** A text file that a setting names. */
@@ -123,16 +145,14 @@ public final class ConfigFiles {
     }
 
     private SortedSet<Path> list(Path folder, int depth) {
-        return ConfigFolder.filesIn(
-                folder,
-                depth,
-                (path, e) -> fault(
-                        path,
-                        new Fault(
-                                "",
-                                e instanceof FileSystemLoopException
-                                        ? "links to a folder that holds it"
-                                        : "cannot be read: " + Disk.inWords(e))));
+        return ConfigFolder.filesIn(folder, depth, this::unreadable);
+    }
+
+    private void unreadable(Path path, IOException failure) {
+        String reason = failure instanceof FileSystemLoopException
+                ? "links to a folder that holds it"
+                : "cannot be read: " + Disk.inWords(failure);
+        fault(path, new Fault("", reason));
     }
 
     private SortedMap<String, Path> byName(Stream<Path> found) {
