@@ -9,8 +9,8 @@ import java.io.StringWriter;
 import java.util.stream.Stream;
 
 /** A command that was run on a home, in this process. */
-record Ran(int exitCode, String printed) {
-    static Ran in(Home home, Object... arguments) {
+public record Ran(int exitCode, String printed) {
+    public static Ran in(Home home, Object... arguments) {
         var printed = new StringWriter();
         int code = Barid.commandLine()
                 .setOut(new PrintWriter(printed))
@@ -22,7 +22,7 @@ record Ran(int exitCode, String printed) {
     }
 
     @CanIgnoreReturnValue
-    String succeeded() {
+    public String succeeded() {
         assertThat(exitCode).as(printed).isZero();
         return printed;
     }

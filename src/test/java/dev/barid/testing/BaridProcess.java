@@ -27,14 +27,24 @@ public final class BaridProcess implements AutoCloseable {
         return new BaridProcess(variables, List.of("bash", "-ec", script + "\nexit"));
     }
 
+    /** For another jar, or another main class. */
+    public static BaridProcess java(Map<String, String> variables, String... arguments) throws IOException {
+        return new BaridProcess(variables, javaWith(arguments));
+    }
+
     private static List<String> jarWith(String... arguments) {
+        List<String> command =
+                javaWith("-jar", Path.of("target/barid.jar").toAbsolutePath().toString());
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
+    private static List<String> javaWith(String... arguments) {
         var command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
-                "-Dsun.misc.unsafe.memory.access=allow",
-                "-jar",
-                Path.of("target/barid.jar").toAbsolutePath().toString()));
+                "-Dsun.misc.unsafe.memory.access=allow"));
         command.addAll(List.of(arguments));
         return command;
     }

@@ -7,6 +7,7 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
 import dev.barid.cli.Hub;
+import dev.barid.cli.Ran;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.capacity.Capacity;
 import dev.barid.dispatch.health.AccountHealth;
@@ -58,7 +59,7 @@ public final class TestHub implements AutoCloseable {
 
     private static TestHub shared;
 
-    public final TestClock clock = new TestClock(Instant.now().truncatedTo(ChronoUnit.SECONDS));
+    public final TestClock clock;
     public final Simulator simulator;
     public final Receiver receiver = new Receiver();
     public final Home home;
@@ -69,19 +70,21 @@ public final class TestHub implements AutoCloseable {
 
     /** Writes the home in {@code test-home/} over the starter catalog. It is not yet started. */
     public TestHub() {
+        this(testHome(), Instant.now().truncatedTo(ChronoUnit.SECONDS));
+        new TestHome(home)
+                .with(
+                        "providers/apns.yaml",
+                        simulator.push().apnsAccountFile()
+                                + "senders: [{apps: [driver], topic: test.simulator.driver}]\n")
+                .with("providers/fcm.yaml", simulator.push().fcmAccountFile() + "serves: {apps: [shop]}\n");
+    }
+
+    /** On a home that is there already, which it deletes when it is closed. */
+    public TestHub(Path root, Instant now) {
+        this.home = new Home(root);
+        this.clock = new TestClock(now);
         try {
-            Path root = Files.createTempDirectory("barid-test");
-            FileSystemUtils.copyRecursively(Path.of("catalog"), root.resolve("catalog"));
-            FileSystemUtils.copyRecursively(
-                    new ClassPathResource("test-home").getFile().toPath(), root);
-            this.home = new Home(root);
             this.simulator = Simulator.start(0, 0, clock);
-            new TestHome(home)
-                    .with(
-                            "providers/apns.yaml",
-                            simulator.push().apnsAccountFile()
-                                    + "senders: [{apps: [driver], topic: test.simulator.driver}]\n")
-                    .with("providers/fcm.yaml", simulator.push().fcmAccountFile() + "serves: {apps: [shop]}\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -89,6 +92,18 @@ public final class TestHub implements AutoCloseable {
         variables.put("RECEIVER_URL", receiver.url());
         // Stopping a route waits this long.
         variables.put(RECEIVE_TIMEOUT, "300");
+    }
+
+    private static Path testHome() {
+        try {
+            Path root = Files.createTempDirectory("barid-test");
+            FileSystemUtils.copyRecursively(Path.of("catalog"), root.resolve("catalog"));
+            FileSystemUtils.copyRecursively(
+                    new ClassPathResource("test-home").getFile().toPath(), root);
+            return root;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static Map<String, String> variablesFor(Simulator simulator) {
@@ -141,6 +156,11 @@ public final class TestHub implements AutoCloseable {
         } catch (Exception e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** {@code barid restore}, before the start. */
+    public void restore(Path backup) {
+        Ran.in(home, "restore", backup).succeeded();
     }
 
     public void stop() {

@@ -1,0 +1,5 @@
+class: bulk
+channels: [sms]
+ttl: 30d
+params: {word: {}}
+templates: {1: {sms: {body: "{{word}}"}}}
