@@ -67,6 +67,7 @@ tests:
       - {series: 'barid_server_up{job="barid", instance="c", server="database"}', values: 1x30}
       - {series: 'barid_server_up{job="barid", instance="a", server="broker"}', values: 0x30}
       - {series: 'barid_routes_stopped{job="barid", instance="a"}', values: 1x30}
+      - {series: 'barid_disk_free_bytes{job="barid", instance="a"}', values: 900000000x30}
       - {series: 'barid_intake_requests_total{job="barid", outcome="accepted"}', values: 0+1000x30}
       - {series: 'barid_intake_requests_total{job="barid", outcome="failed"}', values: 0+2x30}
       - {series: 'barid_acceptance_seconds_count{job="barid", kind="notifications"}', values: 0+1000x30}
@@ -95,6 +96,7 @@ tests:
           - {labels: '{alertname="BaridNodeDown"}', value: 1}
           - {labels: '{alertname="BaridDatabaseDown"}', value: 1}
           - {labels: '{alertname="BaridBrokerDown"}', value: 1}
+          - {labels: '{alertname="BaridDiskLow"}', value: 1}
           - {labels: '{alertname="BaridRouteStopped"}', value: 1}
           - {labels: '{alertname="BaridOtpSlow"}', value: 1}
           - {labels: '{alertname="BaridTransactionalWaiting"}', value: 1}

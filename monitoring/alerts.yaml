@@ -68,6 +68,14 @@ groups:
           summary: "A node cannot reach the broker, and what it accepts waits"
           runbook: docs/monitoring.md#broker_down
 
+      - alert: BaridDiskLow
+        expr: barid_disk_free_bytes < 1e9
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $labels.instance }} has less than 1 GB free on its home's disk"
+          runbook: docs/monitoring.md#disk_low
+
       - alert: BaridRouteStopped
         expr: barid_routes_stopped > 0
         for: 15m

@@ -72,6 +72,15 @@ class CheckTest {
     }
 
     @Test
+    void aProviderThatCannotReachThePublicUrlIsSaidToGetNoReceipts() {
+        home.with("providers/twilio.yaml", TWILIO);
+        assertThat(check()).startsWith("0").contains("twilio sends without asking for receipts", "barid.public-url");
+
+        home.with("application.yaml", "barid.public-url: https://barid.shop.example");
+        assertThat(check()).startsWith("0").doesNotContain("receipts");
+    }
+
+    @Test
     void initAndDemoLeaveAnExistingHomeAlone() {
         home.with("application.yaml", "# mine");
 

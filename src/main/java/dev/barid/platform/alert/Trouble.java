@@ -1,6 +1,7 @@
 package dev.barid.platform.alert;
 
 import dev.barid.platform.database.Database;
+import dev.barid.platform.memory.ContentMemory;
 import java.time.Duration;
 import java.util.UUID;
 import org.apache.camel.Exchange;
@@ -29,7 +30,9 @@ public class Trouble {
     }
 
     public void report(String work, Throwable failure) {
-        if (Database.isOutage(failure)) {
+        if (failure instanceof ContentMemory.Exhausted) {
+            reportOutage("memory for large notifications", failure);
+        } else if (Database.isOutage(failure)) {
             reportOutage("database", failure);
         } else if (failure instanceof org.springframework.jms.JmsException) {
             reportOutage("broker", failure);
