@@ -104,7 +104,10 @@ class UpgradeTest {
     @Order(1)
     void everyAnswerStillSaysAllThatItSaid() {
         assertThat(facts.reads()).hasSizeGreaterThan(50);
-        assertThat(changedAnswers(path -> !path.equals(PAUSES))).isEmpty();
+        // Each exception is in the changelog. This one showed a tenant when another had registered the same parcel.
+        assertThat(changedAnswers(path -> !path.equals(PAUSES)))
+                .containsExactly("/v1/shipments/01a2ce33-f025-74c5-8fa7-1c4b263786ed registered_at:"
+                        + " was \"2026-12-31T22:23:57.958321Z\", is \"2026-12-31T22:24:00.037Z\"");
     }
 
     @Test
@@ -231,6 +234,8 @@ class UpgradeTest {
                 .forEach(name -> callers.send("newsletter", "again", name + "@example.org")
                         .await("SUPPRESSED opted_out"));
         callers.send("invoice", "again", "stopper@example.org").await("SUPPRESSED opted_out");
+        Stream.of("+5215555550101", "+525555550101")
+                .forEach(spelling -> callers.send("promo", "again", spelling).await("SUPPRESSED opted_out"));
         callers.send("note", "again", "+15005550101").await("SUPPRESSED endpoint_inactive");
         callers.send("daily", "twice", phone(11)).await("SUPPRESSED duplicate");
         callers.send("capped", "second", phone(12)).await("SUPPRESSED frequency_cap");
