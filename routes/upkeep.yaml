@@ -10,6 +10,14 @@
         - bean: {id: read-pauses, ref: holds, method: refresh}
 
 - route:
+    id: reloads
+    routeConfigurationId: leave-to-the-lease
+    from:
+      uri: timer:reloads?delay=0&period=1000
+      steps:
+        - bean: {id: follow-other-nodes, ref: reloader, method: follow}
+
+- route:
     id: alerts
     routeConfigurationId: leave-to-the-lease
     from:
@@ -43,4 +51,4 @@
         - bean: {id: remove-expired-attachments, ref: attachments, method: removeExpired}
         - bean: {id: remove-discarded-audiences, ref: audienceStore, method: removeDiscarded}
         - bean: {id: forget-old-counts, ref: meters, method: forgetOld}
-        - bean: {id: close-what-a-reload-left, ref: reloader, method: closeLeftovers}
+        - bean: {id: close-what-a-reload-left, ref: homeReloader, method: closeLeftovers}

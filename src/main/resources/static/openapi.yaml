@@ -992,7 +992,7 @@ paths:
     post:
       tags: [Operators]
       operationId: reload
-      summary: Read this node's catalog, keys, operators and accounts again
+      summary: Read the catalog, keys, operators and accounts again, on every node
       description: A faulty edit gets 422, with each fault's file and key as its `field`, and the old configuration stays.
       security: [{operator: []}]
       responses:
@@ -1711,7 +1711,6 @@ components:
         reason: {type: string}
         since: {type: string, format: date-time}
         next_probe_at: {type: string, format: date-time, nullable: true}
-        waits_until: {type: string, format: date-time, nullable: true, description: The end of a wait that the provider asked for.}
 
     Lane:
       type: object

@@ -2,7 +2,7 @@ package dev.barid.api;
 
 import java.util.List;
 
-/** Reads this node's home again, and puts its catalog, keys, operators and accounts in force. */
+/** Reads the home again, and puts its catalog, keys, operators and accounts in force on every node. */
 public interface Reloader {
 
     /** Sentences that name files, tenants and accounts, and never a value. */

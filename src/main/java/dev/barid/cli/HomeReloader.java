@@ -2,12 +2,10 @@ package dev.barid.cli;
 
 import dev.barid.api.Operators;
 import dev.barid.api.Reloader;
-import dev.barid.console.Outcome;
 import dev.barid.dispatch.Backlogs;
 import dev.barid.dispatch.capacity.Capacities;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.imports.drop.DropWatch;
-import dev.barid.platform.audit.OperatorActions;
 import dev.barid.platform.embedded.EmbeddedBroker;
 import dev.barid.platform.input.Problem;
 import dev.barid.provider.Account;
@@ -25,8 +23,8 @@ import org.springframework.stereotype.Component;
  * Changes the configuration under a running hub. What the new one needs is opened before anything can ask for it, and
  * what only the old one needed is closed once no call can still be using it.
  */
-@Component("reloader")
-public class HomeReloader implements Reloader {
+@Component
+public class HomeReloader {
 
     /** For the waits around a call, beyond its own timeouts. */
     private static final Duration GRACE = Duration.ofMinutes(1);
@@ -43,7 +41,6 @@ public class HomeReloader implements Reloader {
     private final RouteKeeper routes;
     private final RouteSet lanes;
     private final CamelContext camel;
-    private final OperatorActions actions;
     private final Clock clock;
     private @Nullable Instant leftoversUnusedAt;
 
@@ -59,7 +56,6 @@ public class HomeReloader implements Reloader {
             RouteKeeper routes,
             RouteSet lanes,
             CamelContext camel,
-            OperatorActions actions,
             Clock clock) {
         this.running = running;
         this.fixed = FixedSettings.of(running.home());
@@ -73,13 +69,15 @@ public class HomeReloader implements Reloader {
         this.routes = routes;
         this.lanes = lanes;
         this.camel = camel;
-        this.actions = actions;
         this.clock = clock;
     }
 
-    @Override
-    public synchronized Outcome reload(String operator) {
-        Installation edited = Installation.read(running.home(), running.variables(), Problem::invalid);
+    /** @throws Problem listing every fault */
+    Installation read() {
+        return Installation.read(running.home(), running.variables(), Problem::invalid);
+    }
+
+    synchronized Reloader.Outcome apply(Installation edited) {
         Operators newOperators = edited.operators();
         List<String> changes = Stream.of(
                         Changes.between(running.catalog(), edited.catalog()),
@@ -110,9 +108,7 @@ public class HomeReloader implements Reloader {
             lanes.resizeLanes(camel);
         }
         drops.createFolders();
-        var outcome = new Outcome(changes, warnings);
-        actions.record(operator, "reload", outcome.inWords());
-        return outcome;
+        return new Reloader.Outcome(changes, warnings);
     }
 
     private void keepLeftoversFor(List<Account> retired) {

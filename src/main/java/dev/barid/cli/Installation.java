@@ -35,7 +35,8 @@ record Installation(
         Catalog catalog,
         Accounts accounts,
         OwnRoutes routes,
-        List<String> unusedFiles) {
+        List<String> unusedFiles,
+        String digest) {
     /** @throws CannotStart listing every fault, with its file and key */
     static Installation read(Home home, Map<String, String> variables) {
         if (!Files.isDirectory(home.root())) {
@@ -66,11 +67,12 @@ record Installation(
                 .withBuiltIn(InboxAccount.of(catalog), files);
         OwnRoutes routes = OwnRoutes.read(files, variables, catalog.tenants().keySet());
         List<String> unused = files.unusedFiles();
+        String digest = files.digest();
 
         if (!files.placedFaults().isEmpty()) {
             throw refusal.apply(files.placedFaults());
         }
-        return new Installation(home, variables, settings.orElseThrow(), catalog, accounts, routes, unused);
+        return new Installation(home, variables, settings.orElseThrow(), catalog, accounts, routes, unused, digest);
     }
 
     /** Spring's view of the home: the jar's defaults under its {@code application.yaml}, and no file from elsewhere. */
@@ -108,6 +110,11 @@ record Installation(
                         + String.join(", ", types));
             }
         }
+        accounts.all().stream()
+                .filter(account -> account.omitsCallbacks(settings.publicUrl()))
+                .forEach(account -> warnings.add(account.name()
+                        + " sends without asking for receipts, as its provider cannot reach barid.public-url ("
+                        + settings.publicUrl() + "). Set that to the hub's public address"));
         return warnings;
     }
 

@@ -18,7 +18,8 @@ import org.springframework.stereotype.Component;
 /** Tells the other nodes that this one is alive, and counts those that are. */
 @Component
 public class Nodes implements AutoCloseable {
-    private static final int SILENT_SECONDS = 3;
+    /** A node with no heartbeat for this long counts as dead. */
+    public static final int SILENT_SECONDS = 3;
 
     private final UUID self = UUID.randomUUID();
     private final Database database;
@@ -38,6 +39,10 @@ public class Nodes implements AutoCloseable {
         this.jdbc = jdbc;
         this.time = time;
         beat();
+    }
+
+    public UUID id() {
+        return self;
     }
 
     public final void beat() {
