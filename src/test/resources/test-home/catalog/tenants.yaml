@@ -9,6 +9,7 @@ shop:
   time_zone: Europe/London
   region: GB
   vars: {brand: Acme}
+  opt_out_words: [Genüg jetzt]
   shipment_notifications: {OUT_FOR_DELIVERY: parcel, DELIVERED: parcel}
   inbox_origins: ["HTTPS://Shop.example:443/", "${SHOP_SITE:https://www.shop.example}"]
 other: {api_keys: [other-key], time_zone: UTC, region: GB, sms_countries: [GB], approve_drops: false}

@@ -4,11 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
+import dev.barid.catalog.SendingRules;
 import dev.barid.recipient.consent.Link;
 import dev.barid.recipient.consent.Links;
 import dev.barid.recipient.consent.Subscriptions;
 import java.io.IOException;
+import java.io.StringReader;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -16,6 +20,7 @@ import tools.jackson.databind.JsonNode;
 /** The page behind an unsubscribe link. GET changes nothing, because mail scanners follow links. */
 @Component
 public class PreferencePage {
+    private static final String HTML = "text/html; charset=UTF-8";
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",
                     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'",
@@ -30,29 +35,56 @@ public class PreferencePage {
     PreferencePage(Links links, Subscriptions subscriptions) throws IOException {
         this.template = Mustache.compiler()
                 .nullValue("")
-                .compile(new ClassPathResource("pages/preferences.html").getContentAsString(UTF_8));
+                .withLoader(name -> new StringReader(source(name)))
+                .compile(source("preferences"));
         this.links = links;
         this.subscriptions = subscriptions;
     }
 
+    private static String source(String name) throws IOException {
+        return new ClassPathResource("pages/" + name + ".html").getContentAsString(UTF_8);
+    }
+
     public Reply show(ApiRequest request) {
         return links.read(request.inPath("token"))
-                .map(link -> page(link, false))
+                .map(link -> page(link, request.query().has("saved")))
                 .orElseGet(this::unknownLink);
     }
 
-    /** A mailbox's one-click POST has no query, and its body says only that it is one. The page's buttons add a query. */
     public Reply choose(ApiRequest request) {
+        String token = request.inPath("token");
         JsonNode query = request.query();
-        return links.read(request.inPath("token"))
+        return links.read(token)
                 .map(link -> {
-                    subscriptions.choose(
-                            link,
-                            query.has("all") ? null : query.path("type").asString(link.type()),
-                            query.path("subscribe").asString("").equals("true"));
-                    return page(link, true);
+                    apply(link, query);
+                    // A mailbox's one-click POST names no choice, and RFC 8058 forbids redirecting it.
+                    boolean isButton = Stream.of("type", "all", "everything").anyMatch(query::has);
+                    return isButton ? redirectTo(token + "?saved=true") : page(link, true);
                 })
                 .orElseGet(this::unknownLink);
+    }
+
+    /** In the query, {@code all} is all marketing, and {@code everything} includes service messages. */
+    private void apply(Link link, JsonNode query) {
+        boolean subscribe = query.path("subscribe").asString("").equals("true");
+        if (!query.has("all") && !query.has("everything")) {
+            subscriptions.chooseType(link, query.path("type").asString(link.type()), subscribe);
+        } else if (!subscribe) {
+            subscriptions.stop(link, query.has("all") ? SendingRules.MARKETING : null);
+        } else {
+            // Marketing cannot come again while everything is stopped.
+            subscriptions.allow(link, null);
+            if (query.has("all")) {
+                subscriptions.allow(link, SendingRules.MARKETING);
+            }
+        }
+    }
+
+    /** So that Back and reload repeat no choice. The target is relative, as a proxy may serve the hub under a path. */
+    private static Reply redirectTo(String target) {
+        var headers = new HashMap<>(HEADERS);
+        headers.put("Location", target);
+        return new Reply(303, HTML, "", headers);
     }
 
     private Reply page(Link link, boolean saved) {
@@ -78,6 +110,6 @@ public class PreferencePage {
     }
 
     private Reply html(int status, Map<String, Object> values) {
-        return new Reply(status, "text/html; charset=UTF-8", template.execute(values), HEADERS);
+        return new Reply(status, HTML, template.execute(values), HEADERS);
     }
 }

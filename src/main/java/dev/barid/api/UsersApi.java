@@ -21,8 +21,10 @@ import dev.barid.recipient.erasure.ErasureStore;
 import dev.barid.recipient.user.Users;
 import dev.barid.retention.Erasures;
 import java.time.Clock;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** The calls under {@code /v1/users}, {@code /v1/consents} and {@code /v1/erasures}. */
@@ -108,6 +110,7 @@ public class UsersApi {
 
     public Reply putPreferences(ApiRequest request) {
         UserKey user = userOf(request);
+        var withExceptions = new HashSet<Topic>();
         List<Topic> optOuts = Problem.unlessValid(request.json(), fields -> {
             fields.at("other_opt_outs");
             Field listed = fields.at("opt_outs").required();
@@ -116,14 +119,17 @@ public class UsersApi {
                 return List.of();
             }
             return listed.items().stream()
-                    .map(item -> topicOf(item, request.caller().tenant()))
+                    .map(item -> topicOf(item, request.caller().tenant(), withExceptions))
                     .toList();
         });
-        return Reply.json(200, preferences.replace(user, optOuts));
+        return Reply.json(200, preferences.replace(user, optOuts, withExceptions));
     }
 
-    private Topic topicOf(Field item, Tenant tenant) {
+    private Topic topicOf(Field item, Tenant tenant, Set<Topic> withExceptions) {
         Topic topic = Topic.read(item.required(), tenant, catalog);
+        if (!item.at("except").node().isEmpty()) {
+            withExceptions.add(topic);
+        }
         item.refuseUnknownKeys();
         return topic;
     }

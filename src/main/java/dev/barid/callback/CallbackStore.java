@@ -3,9 +3,12 @@ package dev.barid.callback;
 import dev.barid.dispatch.Backlog;
 import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.Release;
+import dev.barid.platform.Sealed;
+import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
 import dev.barid.provider.AttemptId;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -22,7 +25,8 @@ import org.springframework.stereotype.Component;
 class CallbackStore {
     private static final int SWEPT_AT_ONCE = 5_000;
 
-    record Fresh(UUID id, String tenant, Lane lane, String payload) {}
+    /** @param personal whether its payload has to be encrypted */
+    record Fresh(UUID id, String tenant, Lane lane, String payload, boolean personal) {}
 
     record Claimed(AttemptId attempt, String tenant, String payload) {}
 
@@ -30,15 +34,18 @@ class CallbackStore {
             UUID id, long release, Instant at, @Nullable String reason) {}
 
     private final JdbcClient jdbc;
+    private final Vault vault;
 
-    CallbackStore(JdbcClient jdbc) {
+    CallbackStore(JdbcClient jdbc, Vault vault) {
+        this.vault = vault;
         this.jdbc = jdbc;
     }
 
     void add(List<Fresh> callbacks, Instant now, Instant expiresAt) {
         jdbc.sql("""
-                INSERT INTO callback (id, tenant, traffic_class, payload, due_at, expires_at)
-                SELECT *, :now, :expiresAt FROM unnest(:ids::uuid[], :tenants::text[], :classes::text[], :payloads::text[])
+                INSERT INTO callback (id, tenant, traffic_class, payload, sealed_payload, due_at, expires_at)
+                SELECT *, :now, :expiresAt
+                FROM unnest(:ids::uuid[], :tenants::text[], :classes::text[], :payloads::text[], :sealed::bytea[])
                 """)
                 .param("now", Row.timestamp(now))
                 .param("expiresAt", Row.timestamp(expiresAt))
@@ -46,7 +53,8 @@ class CallbackStore {
                         .add("ids", Fresh::id)
                         .add("tenants", Fresh::tenant)
                         .add("classes", fresh -> fresh.lane().trafficClass())
-                        .add("payloads", Fresh::payload)
+                        .add("payloads", fresh -> fresh.personal() ? null : fresh.payload())
+                        .addSealed("sealed", fresh -> fresh.personal() ? vault.seal(fresh.id(), fresh.payload()) : null)
                         .arrays())
                 .update();
     }
@@ -106,12 +114,17 @@ class CallbackStore {
     List<Claimed> claim(Release release, Duration lease) {
         return queuedUnder(release, """
                 UPDATE callback SET sending = true, calls = calls + 1, lease_until = now() + make_interval(secs => :lease)
-                FROM commit_unflushed() WHERE %s RETURNING id, calls, tenant, payload
+                FROM commit_unflushed() WHERE %s RETURNING id, calls, tenant, payload, sealed_payload
                 """)
                 .param("lease", lease.toSeconds())
                 .query(Row.mapper(row -> new Claimed(
-                        new AttemptId(row.id("id"), row.integer("calls")), row.text("tenant"), row.text("payload"))))
+                        new AttemptId(row.id("id"), row.integer("calls")), row.text("tenant"), payloadOf(row))))
                 .list();
+    }
+
+    private String payloadOf(Row row) throws SQLException {
+        Sealed sealed = row.sealedOrNull("sealed_payload");
+        return sealed == null ? row.text("payload") : vault.open(row.id("id"), sealed, String.class);
     }
 
     /** Queues and claims at once the one that has waited longest, for a caller that uses no lane. */

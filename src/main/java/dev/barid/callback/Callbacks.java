@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 public class Callbacks {
     static final Duration PATIENCE = Duration.ofDays(1);
 
-    /** @param data ids and states, and never an address or a message */
+    /** @param data ids and states. Only a {@link ReceivedReply} holds an address or a message */
     public record Event(String tenant, TrafficClass trafficClass, String type, Object data) {}
 
     private record Payload(String type, Instant timestamp, Object data) {}
@@ -61,7 +61,8 @@ public class Callbacks {
                         Ids.at(now),
                         event.tenant(),
                         laneOf(event.trafficClass()),
-                        Json.text(new Payload(event.type(), now, event.data()))))
+                        Json.text(new Payload(event.type(), now, event.data())),
+                        event.data() instanceof ReceivedReply))
                 .toList();
         store.add(fresh, now, now.plus(PATIENCE));
         return fresh;

@@ -1,6 +1,7 @@
 package dev.barid.callback;
 
 import dev.barid.platform.Json;
+import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Row;
 import java.util.List;
@@ -17,8 +18,12 @@ public class StoredCallbacks {
     private record Stored(UUID id, JsonNode payload) {}
 
     private final JdbcClient jdbc;
+    private final CallbackStore store;
+    private final Vault vault;
 
-    StoredCallbacks(JdbcClient jdbc) {
+    StoredCallbacks(JdbcClient jdbc, CallbackStore store, Vault vault) {
+        this.store = store;
+        this.vault = vault;
         this.jdbc = jdbc;
     }
 
@@ -36,7 +41,8 @@ public class StoredCallbacks {
      */
     public void forgetUsers(List<UUID> ids, String tenant, BiPredicate<UUID, String> erased) {
         List<Stored> naming = jdbc
-                .sql("SELECT id, payload FROM callback WHERE id = ANY(:ids) AND tenant || '' = :tenant")
+                .sql(
+                        "SELECT id, payload FROM callback WHERE id = ANY(:ids) AND tenant || '' = :tenant AND payload IS NOT NULL")
                 .param("ids", Columns.ids(ids))
                 .param("tenant", tenant)
                 .query(Row.mapper(row -> new Stored(row.id("id"), row.json("payload", JsonNode.class))))
@@ -54,6 +60,25 @@ public class StoredCallbacks {
                         .add("payloads", stored -> Json.text(stored.payload()))
                         .arrays())
                 .update();
+    }
+
+    /** @param erased is given a reply's id and the address that it came from */
+    public void removeReplies(List<UUID> ids, String tenant, BiPredicate<UUID, String> erased) {
+        List<UUID> theirs = jdbc
+                .sql(
+                        "SELECT id, sealed_payload FROM callback WHERE id = ANY(:ids) AND tenant || '' = :tenant AND payload IS NULL")
+                .param("ids", Columns.ids(ids))
+                .param("tenant", tenant)
+                .query(Row.mapper(row -> new Stored(
+                        row.id("id"),
+                        Json.MAPPER.readTree(vault.open(row.id("id"), row.sealed("sealed_payload"), String.class)))))
+                .list()
+                .stream()
+                .filter(stored -> erased.test(
+                        stored.id(), stored.payload().at("/data/from").asString()))
+                .map(Stored::id)
+                .toList();
+        store.remove(theirs);
     }
 
     private static boolean names(JsonNode data, BiPredicate<UUID, String> erased) {

@@ -16,6 +16,7 @@ import org.springframework.util.PatternMatchUtils;
  * @param types patterns in which {@code *} stands for anything
  * @param intake how many requests of each class it may make
  * @param quietHours for users who have set none, and for guests
+ * @param optOutWords with which its recipients can opt out by text, besides the usual ones
  * @param approvesDrops whether a dropped file of a bulk type waits for approval
  * @param dropRepeatWindow for how long after a dropped row was sent the same row is refused
  */
@@ -30,6 +31,7 @@ public record Tenant(
         List<String> types,
         Map<TrafficClass, Rate> intake,
         @Nullable QuietHours quietHours,
+        List<String> optOutWords,
         boolean approvesDrops,
         Duration dropRepeatWindow,
         @Nullable Rehearsal rehearsal,

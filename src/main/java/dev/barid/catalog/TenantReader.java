@@ -20,6 +20,7 @@ final class TenantReader {
     private static final Pattern DIGEST = Pattern.compile("sha256:[0-9a-f]{64}");
     private static final Pattern KEY = Pattern.compile("[!-~]+");
     private static final Pattern TYPE_PATTERN = Pattern.compile("[A-Za-z0-9._*-]+");
+    private static final Pattern WORD = Pattern.compile("(?=.*[\\p{L}\\p{Nd}]).{1,60}");
     private static final Pattern ORIGIN = Pattern.compile("https?://([a-z0-9_.-]+|\\[[0-9a-f:]+])(:\\d{1,5})?/?");
 
     private static final Rate DEFAULT_INTAKE = Rate.perSecond(2_000);
@@ -67,6 +68,7 @@ final class TenantReader {
                         : List.of("*"),
                 intake(entry.at("intake")),
                 QuietHours.read(entry.restriction("quiet_hours")),
+                entry.at("opt_out_words").list(Values.matching(WORD, "a word or a phrase of up to 60 characters")),
                 entry.at("approve_drops").or(true, Values::bool),
                 entry.at("drop_repeat_window").or(DEFAULT_REPEAT_WINDOW, Values.durationUpTo("30d")),
                 Rehearsal.read(entry.restriction("rehearsal"), region),

@@ -7,9 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** @param words of one person, whether by user id or by address, oldest first */
@@ -17,30 +15,23 @@ public record ConsentHistory(List<Word> words) {
     /** Numbers are given out again and mailboxes reopened, so proof of a dead address does not last. */
     private static final Duration INACTIVE_FOR = Duration.ofDays(30);
 
-    /** @param ownSenders those that the message could go out from */
+    /** @param isOwnSender whether the message could go out from that sender */
     public Permission permissionFor(
-            SendingRules rules, Channel channel, Supplier<Set<String>> ownSenders, Instant acceptedAt, Instant now) {
+            SendingRules rules, Channel channel, Predicate<String> isOwnSender, Instant acceptedAt, Instant now) {
         // A STOP to any number ends marketing on every account.
         // Transactional work ends only by a STOP to its own sender.
-        boolean refused = refusalsOf(channel, rules).stream()
-                .anyMatch(no -> no.sender() == null
+        List<Word> refusals = standingAmong(word -> word.concerns(channel, rules)).stream()
+                .filter(no -> no.sender() == null
                         || rules.trafficClass() != TrafficClass.TRANSACTIONAL
-                        || ownSenders.get().contains(no.sender()));
+                        || isOwnSender.test(no.sender()))
+                .toList();
         return new Permission(
-                refused,
-                hasYesTo(channel, rules),
+                refusals,
+                words.stream().anyMatch(word -> word.answer() == Word.Answer.YES && word.concerns(channel, rules)),
                 words.stream()
                         .anyMatch(word -> word.answer() == Word.Answer.ERASED
                                 && !word.at().isBefore(acceptedAt)),
-                isInactive(channel, now));
-    }
-
-    public boolean hasYesTo(Channel channel, SendingRules rules) {
-        return words.stream().anyMatch(word -> word.answer() == Word.Answer.YES && word.concerns(channel, rules));
-    }
-
-    public List<Word> refusalsOf(Channel channel, SendingRules rules) {
-        return standingAmong(word -> word.concerns(channel, rules));
+                isInactive(channel, rules, now));
     }
 
     /** Each no that stands against all of this. A null stands for all. */
@@ -83,18 +74,26 @@ public record ConsentHistory(List<Word> words) {
         return said;
     }
 
-    /** A yes for the channel shows that someone is there after all. */
-    private boolean isInactive(Channel channel, Instant now) {
+    /**
+     * A yes for the channel, or a START, shows that someone is there after all. Repeated failures are no proof, so they
+     * lock nobody out of login codes and the like.
+     */
+    private boolean isInactive(Channel channel, SendingRules rules, Instant now) {
         boolean inactive = false;
         for (Word word : words) {
-            if (word.answer() == Word.Answer.INVALID_ADDRESS) {
+            if (word.answer() == Word.Answer.INVALID_ADDRESS
+                    || (word.answer() == Word.Answer.UNREACHABLE && rules.heedsOptOuts())) {
                 inactive = now.isBefore(word.at().plus(INACTIVE_FOR));
-            } else if (word.answer() == Word.Answer.YES
-                    && word.voice() != Word.Voice.IMPORT
-                    && word.channel() == channel) {
+            } else if (word.channel() == channel && showsSomeoneIsThere(word)) {
                 inactive = false;
             }
         }
         return inactive;
+    }
+
+    private static boolean showsSomeoneIsThere(Word word) {
+        return word.answer() == Word.Answer.YES
+                ? word.voice() != Word.Voice.IMPORT
+                : word.answer() == Word.Answer.WITHDRAWN && word.sender() != null;
     }
 }

@@ -34,8 +34,7 @@ public final class SendPolicy {
     }
 
     private static Optional<Ruling> optOut(Candidate candidate, Instant now) {
-        return Ruling.stopIf(
-                candidate.permission().refused() && candidate.rules().heedsOptOuts(), Objection.OPTED_OUT);
+        return Ruling.stopIf(candidate.permission().refuses(candidate.rules()), Objection.OPTED_OUT);
     }
 
     private static Optional<Ruling> erasure(Candidate candidate, Instant now) {
@@ -47,8 +46,7 @@ public final class SendPolicy {
     }
 
     private static Optional<Ruling> optIn(Candidate candidate, Instant now) {
-        return Ruling.stopIf(
-                candidate.rules().optIn() && !candidate.permission().given(), Objection.NOT_OPTED_IN);
+        return Ruling.stopIf(candidate.permission().lacksYesTo(candidate.rules()), Objection.NOT_OPTED_IN);
     }
 
     private static Optional<Ruling> endpoint(Candidate candidate, Instant now) {

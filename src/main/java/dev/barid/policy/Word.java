@@ -2,6 +2,7 @@ package dev.barid.policy;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
+import dev.barid.platform.Names;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +23,6 @@ public record Word(
         @Nullable String type,
         @Nullable String sender,
         Instant at) {
-    /** In place of a type: every type of that class, present and future. No type's name has a colon. */
-    public static final String ALL_BULK = "class:bulk";
-
     public enum Answer {
         YES,
         NO,
@@ -32,16 +30,27 @@ public record Word(
         WITHDRAWN,
         /** A provider's proof that the address is dead. */
         INVALID_ADDRESS,
+        /** Several messages in a row failed in a way that suggests it. */
+        UNREACHABLE,
         ERASED
     }
 
     /** How the word reached the hub, which decides what it can undo. */
     public enum Voice {
-        /** A keyword, a link, or what a provider heard. */
+        /** A link, or what a provider heard. */
         RECIPIENT,
+        /** A text that the provider acts on too. */
+        KEYWORD,
+        /** A text that only the hub understands, which leaves no block at the provider. */
+        REPLY,
         PREFERENCES,
         API,
-        IMPORT
+        IMPORT;
+
+        /** As the API shows it. */
+        public String via() {
+            return Names.of(this == KEYWORD || this == REPLY ? RECIPIENT : this);
+        }
     }
 
     public boolean concerns(Channel someChannel, SendingRules rules) {
@@ -57,17 +66,25 @@ public record Word(
                 && (type == null || type.equals(someType));
     }
 
-    /** A yes must name what the no named. None lifts a STOP, which the provider keeps too, and none that was imported lifts anything. */
     boolean lifts(Word no) {
         return switch (answer) {
-            case WITHDRAWN -> voice == no.voice && hasScopeOf(no);
-            case YES ->
-                voice != Voice.IMPORT
-                        && no.sender == null
-                        && (channel != null || no.channel == null)
-                        && precision() >= no.precision();
-            case NO, INVALID_ADDRESS, ERASED -> false;
+            case WITHDRAWN -> hasScopeOf(no) && takesBack(no);
+            case YES -> overrules(no);
+            case NO, INVALID_ADDRESS, UNREACHABLE, ERASED -> false;
         };
+    }
+
+    /** START ends every no to its sender. A bare YES ends only what the provider ends on it, as it may answer a question. */
+    private boolean takesBack(Word no) {
+        return voice == no.voice || (sender != null && no.voice != Voice.REPLY);
+    }
+
+    /** A yes must name what the no named. None overrules a STOP, and an imported one overrules nothing. */
+    private boolean overrules(Word no) {
+        // A provider's block has a channel, but nobody chose one.
+        boolean namesChannel =
+                channel != null || no.channel == null || (no.voice == Voice.RECIPIENT && no.sender != null);
+        return voice != Voice.IMPORT && no.voice != Voice.KEYWORD && namesChannel && precision() >= no.precision();
     }
 
     /** Marketing ranks with "all", because a yes that names nothing is what a sign-up form collects. */

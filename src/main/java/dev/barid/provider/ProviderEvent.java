@@ -1,6 +1,11 @@
 package dev.barid.provider;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.barid.platform.address.PhoneNumbers;
+import dev.barid.platform.input.BadValue;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -56,12 +61,36 @@ public sealed interface ProviderEvent {
         }
     }
 
-    /** A recipient texted STOP or START to one of our senders. */
-    record Keyword(String identity, String address, List<String> senders, boolean optOut, String raw)
-            implements ProviderEvent {
+    /**
+     * A recipient texted one of our senders. Stored events name this type {@code Keyword}, and may have no text.
+     *
+     * @param senders the names of the sender that was texted, its number first
+     * @param optOut whether the provider took it for a STOP or a START; null if it did not say
+     */
+    @JsonTypeName("Keyword")
+    record InboundText(
+            String identity,
+            String address,
+            List<String> senders,
+            String text,
+            @Nullable Boolean optOut,
+            String raw) implements ProviderEvent {
+        public InboundText {
+            text = requireNonNullElse(text, "");
+        }
+
+        /** Its address as a request's would be normalised, where that is a phone number. */
+        public String phone() {
+            try {
+                return PhoneNumbers.normalise(address, null);
+            } catch (BadValue noNumber) {
+                return address;
+            }
+        }
+
         @Override
         public String toString() {
-            return "Keyword[" + identity + "]";
+            return "InboundText[" + identity + "]";
         }
     }
 

@@ -70,11 +70,10 @@ class ErasureStages {
             case REQUESTS -> Step.to(requests.erase(erased, round.positionOr(Ids.BEFORE_ALL, UUID.class)));
             case AUDIENCES -> inAudiences(erased, round.positionOr(AudienceErasure.START, Place.class));
             case CALLBACKS ->
-                along(
-                        Keys.CALLBACKS,
-                        round,
-                        Ids.AFTER_ALL,
-                        ids -> callbacks.forgetUsers(ids, erased.tenant(), erased::reachesUser));
+                along(Keys.CALLBACKS, round, Ids.AFTER_ALL, ids -> {
+                    callbacks.forgetUsers(ids, erased.tenant(), erased::reachesUser);
+                    callbacks.removeReplies(ids, erased.tenant(), erased::reachesAddress);
+                });
             case UNMATCHED_EVENTS ->
                 along(
                         Keys.UNMATCHED_EVENTS,

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.barid.testing.Api;
 import dev.barid.testing.Chromium;
 import dev.barid.testing.HubTest;
+import dev.barid.testing.Sent;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -82,33 +83,108 @@ class UnsubscribeTest extends HubTest {
     }
 
     @Test
-    void thePageUnsubscribesSubscribesAgainAndStopsEverything() {
+    void oneTapStopsMarketingAndStoppingServiceMessagesIsASeparateChoice() {
         String link = linkIn("letter");
 
         Chromium.withPage(page -> {
             page.navigate(hub.url() + link);
-            assertThat(page.locator("form span").allInnerTexts()).first().isEqualTo("News & <offers>\nSubscribed");
             assertThat(page.innerText("main"))
-                    .contains("Acme", "Event reminders")
+                    .contains("Acme", "News & <offers>\nSubscribed", "Event reminders", "also stops service messages")
                     .doesNotContain("chain", "auth.otp");
 
-            page.locator("form button").first().click();
+            page.click("text=Stop all marketing");
             assertThat(page.innerText("[role=status]")).isEqualTo("Your choice is saved.");
+            assertThat(page.innerText("main"))
+                    .contains("News & <offers>\nNot subscribed", "Payment results\nSubscribed");
             shop.sendCode("letter", TO).await("SUPPRESSED opted_out");
+            sendPaymentResult().await("SUPPRESSED no_address", "PROVIDER_ACCEPTED");
 
-            page.click("button:text-is('Subscribe')");
-            page.waitForURL("**subscribe=true");
-            shop.sendCode("letter", TO).await("PROVIDER_ACCEPTED");
-
-            page.click("text=Stop all");
+            page.click("text=Stop everything");
             page.waitForSelector("text=Allow again");
             assertThat(page.locator("button:text-is('Unsubscribe')").count()).isZero();
-            shop.sendCode("letter", TO).await("SUPPRESSED opted_out");
+            sendPaymentResult().await("SUPPRESSED no_address", "SUPPRESSED opted_out");
 
             page.click("text=Allow again");
-            page.waitForSelector("text=Stop all");
+            page.waitForSelector("text=Stop everything");
+            sendPaymentResult().await("SUPPRESSED no_address", "PROVIDER_ACCEPTED");
+            shop.sendCode("letter", TO).await("SUPPRESSED opted_out");
+
+            page.click("text=Allow marketing");
+            page.waitForSelector("text=Stop all marketing");
             shop.sendCode("letter", TO).await("PROVIDER_ACCEPTED");
         });
+    }
+
+    private Sent sendPaymentResult() {
+        return shop.send(
+                "{'notification_type': 'payment.result', 'template_params': {'amount': '5', 'order_id': 'A'}, 'recipients': ["
+                        + TO + "]}");
+    }
+
+    @Test
+    void afterAYesToOneTypeThePageAndTheApiNameItAsTheException() {
+        String link = linkIn("letter");
+
+        Chromium.withPage(page -> {
+            page.navigate(hub.url() + link);
+            page.click("text=Stop everything");
+            page.waitForSelector("text=Allow again");
+            page.click("form:has-text('<offers>') button:text-is('Subscribe')");
+
+            assertThat(page.innerText("form:has-text('Allow again'):has-text('Stop everything')"))
+                    .contains("Stopped, except: News & <offers>.");
+        });
+
+        shop.sendCode("letter", TO).await("PROVIDER_ACCEPTED");
+        sendPaymentResult().await("SUPPRESSED no_address", "SUPPRESSED opted_out");
+        assertThat(shop.get("/v1/users/u1/preferences")
+                        .json()
+                        .at("/other_opt_outs/0/except")
+                        .toString())
+                .isEqualTo("[{\"channel\":\"email\",\"notification_type\":\"letter\"}]");
+    }
+
+    @Test
+    void backAndReloadRepeatNoChoice() {
+        String link = linkIn("letter");
+        anyone.unchecked("POST", link, "");
+
+        Chromium.withPage(page -> {
+            page.navigate(hub.url() + link);
+            page.click("form:has-text('<offers>') button:text-is('Subscribe')");
+            page.click("form:has-text('<offers>') button:text-is('Unsubscribe')");
+            page.waitForSelector("form:has-text('<offers>') button:text-is('Subscribe')");
+
+            page.goBack();
+            page.reload();
+
+            assertThat(page.innerText("main")).contains("News & <offers>\nNot subscribed");
+        });
+        shop.sendCode("letter", TO).await("SUPPRESSED opted_out");
+    }
+
+    @Test
+    void theFormThatAllowsAllTakesBackBothStops() {
+        String link = linkIn("letter");
+        anyone.unchecked("POST", link + "?all=true", "");
+        anyone.unchecked("POST", link + "?everything=true", "");
+
+        assertThat(anyone.unchecked("POST", link + "?all=true&subscribe=true", "")
+                        .status())
+                .isEqualTo(303);
+
+        shop.sendCode("letter", TO).await("PROVIDER_ACCEPTED");
+    }
+
+    @Test
+    void aGuestsPageShowsTheNoOfTheUserWhoHoldsTheAddress() {
+        shop.sendCode("letter", "{'email': '" + EMAIL + "'}").await("PROVIDER_ACCEPTED");
+        shop.given("PUT", "/v1/users/u1", withEmail(PHONE));
+        shop.given("PUT", "/v1/users/u1/preferences", "{'opt_outs': [{'category': 'marketing'}]}");
+
+        assertThat(anyone.unchecked("GET", lastLink(), "").text())
+                .contains("News &amp; &lt;offers&gt;<small>Not subscribed")
+                .doesNotContain("Stop all marketing", "Allow marketing");
     }
 
     @Test

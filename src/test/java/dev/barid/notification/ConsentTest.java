@@ -126,6 +126,32 @@ class ConsentTest extends HubTest {
     }
 
     @Test
+    void preferencesShowWhatIsSentDespiteThemAndPuttingThemBackKeepsThat() {
+        prefer("{'channel': 'sms'}");
+        record(true, "'user_id': 'u1', 'channel': 'sms', 'notification_type': 'news'");
+
+        String shown = shop.get("/v1/users/u1/preferences").text();
+        assertThat(shown).contains("\"except\":[{\"channel\":\"sms\",\"notification_type\":\"news\"}]");
+        shop.given("PUT", "/v1/users/u1/preferences", shown);
+        shop.sendCode("news", "'u1'").await("DELIVERED");
+
+        prefer("{'channel': 'sms'}");
+        shop.sendCode("news", "'u1'").await("SUPPRESSED opted_out");
+    }
+
+    @Test
+    void preferencesShowThatAStopToTheMarketingNumberLeavesOtherSenders() {
+        text("SM1", "+15005550007", "STOP");
+
+        assertThat(shop.get("/v1/users/u1/preferences")
+                        .json()
+                        .at("/other_opt_outs/0/except")
+                        .findValuesAsString("notification_type"))
+                .contains("plain")
+                .doesNotContain("news", "likes");
+    }
+
+    @Test
     void theHistoryShowsEachWordWithItsSourceAndNoRepeats() {
         prefer("{'channel': 'email'}");
         prefer("{'channel': 'email'}");

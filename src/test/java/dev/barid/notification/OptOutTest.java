@@ -1,13 +1,22 @@
 package dev.barid.notification;
 
+import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.retention.ErasureRounds;
 import dev.barid.simulator.Call;
+import dev.barid.simulator.Faults;
 import dev.barid.simulator.Forced;
+import dev.barid.simulator.Receipts;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
+import dev.barid.testing.TwilioCallbacks;
+import java.time.Duration;
+import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OptOutTest extends HubTest {
     private static final String MARKETING_NUMBER = "+15005550007";
@@ -51,6 +60,44 @@ class OptOutTest extends HubTest {
         shop.sendCode("news", phone).await("SUPPRESSED opted_out");
         shop.sendCode("news", phone).await("SUPPRESSED opted_out");
 
+        assertThat(twilio.calls()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {", 'channel': 'sms'", ""})
+    void aLaterYesLiftsABlockThatTheProviderOnlyReported(String scope) {
+        String phone = twilio.recipientFor(Forced.OPTED_OUT);
+        String yes = "{'granted': true, 'phone': '" + phone + "', 'given_at': '%s'" + scope + "}";
+        shop.sendCode("news", phone).await("SUPPRESSED opted_out");
+
+        shop.given("POST", "/v1/consents", yes.formatted(hub.clock.instant().minusSeconds(60)));
+        shop.sendCode("news", phone).await("SUPPRESSED opted_out");
+        assertThat(twilio.calls()).hasSize(1);
+
+        hub.clock.advance(Duration.ofSeconds(1));
+        shop.given("POST", "/v1/consents", yes.formatted(hub.clock.instant()));
+        shop.sendCode("news", phone).await("SUPPRESSED opted_out");
+        assertThat(twilio.calls()).hasSize(2);
+    }
+
+    @Test
+    void anOptOutInAReceiptIsRecordedAfterAnErasure() {
+        twilio.setFaults(Faults.NONE.withReceipts(Receipts.HELD));
+        Sent sent = shop.sendCode("news", PHONE).await("PROVIDER_ACCEPTED");
+        String erasure = shop.post("/v1/erasures", "{'phone': '" + PHONE + "'}").at("/erasure_id");
+        eventually(() -> {
+            hub.bean(ErasureRounds.class).advance();
+            assertThat(shop.get("/v1/erasures/" + erasure).at("/state")).isEqualTo("DONE");
+        });
+        hub.clock.advance(Duration.ofSeconds(1));
+
+        Call call = twilio.calls().get(0);
+        TwilioCallbacks.post(
+                TwilioCallbacks.urlOf(call),
+                Map.of("MessageSid", call.messageId(), "MessageStatus", "undelivered", "ErrorCode", "21610"));
+        sent.await("SUPPRESSED opted_out");
+
+        shop.sendCode("news", PHONE).await("SUPPRESSED opted_out");
         assertThat(twilio.calls()).hasSize(1);
     }
 

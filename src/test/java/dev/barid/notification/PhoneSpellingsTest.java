@@ -24,6 +24,7 @@ class PhoneSpellingsTest extends HubTest {
         "+5531984440101, +55 31 8444-0101",
         "+22997440101, +2290197440101",
         "+573214440101, +57 0 321 444 0101",
+        "+4407400123456, +447400123456",
         "+447400123456, +44 (0) 7400 123456"
     })
     void aStopFromOneSpellingHoldsForTheOther(String from, String to) {

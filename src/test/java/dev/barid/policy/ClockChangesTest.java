@@ -113,7 +113,7 @@ class ClockChangesTest {
                 new Candidate(
                         RULES,
                         expiry,
-                        new Permission(false, false, false, false),
+                        new Permission(List.of(), false, false, false),
                         false,
                         null,
                         Set.of(),

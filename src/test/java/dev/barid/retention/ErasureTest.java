@@ -89,6 +89,14 @@ class ErasureTest extends HubTest {
                 .toArray(String[]::new);
     }
 
+    /** A delivery that was sent keeps its address's hash, encrypted, for an opt-out that a late receipt may bring. */
+    private void assertOnlyHashesForConsentAreLeft(String[] traces) {
+        assertThat(contents.columnsHolding(traces)).containsExactly("consent.subject", "delivery.erased_address_hash");
+        assertThat(contents.columnsHolding(
+                        USER, DIGITS, "example.org", hub.bean(Subjects.class).ofUser(USER)))
+                .isSubsetOf("consent.subject");
+    }
+
     @Test
     void noColumnHoldsATraceOfAnErasedUserButTheHashesOfConsent() throws Exception {
         hub.receiver.answerWith(503, 7_200);
@@ -144,6 +152,7 @@ class ErasureTest extends HubTest {
                             "audience_chunk.members",
                             "shipment.recipient",
                             "parcel.destination",
+                            "shipment.destination",
                             "callback.payload",
                             "unmatched_event.event");
 
@@ -151,7 +160,7 @@ class ErasureTest extends HubTest {
             assertThat(answer.status()).isEqualTo(204);
             awaitDone(told, answer.headers().firstValue("Location").orElseThrow());
 
-            assertThat(contents.columnsHolding(traces)).containsExactly("consent.subject");
+            assertOnlyHashesForConsentAreLeft(traces);
             assertThat(hub.count("timeline")).isZero();
         });
 
@@ -165,7 +174,7 @@ class ErasureTest extends HubTest {
         assertThat(shipped.awaitStatus("DELIVERED").json().path("notification_ids"))
                 .isEmpty();
         assertThat(twilio.callsTo(PHONE)).hasSize(1);
-        assertThat(contents.columnsHolding(traces)).containsExactly("consent.subject");
+        assertOnlyHashesForConsentAreLeft(traces);
     }
 
     @Test
@@ -178,7 +187,7 @@ class ErasureTest extends HubTest {
         erase(shop, "{'email': 'Sam@Example.org'}");
 
         assertThat(waiting.states()).containsExactly("SUPPRESSED cancelled", "PLANNED");
-        assertThat(contents.columnsHolding(tracesOfSam())).containsExactly("consent.subject");
+        assertOnlyHashesForConsentAreLeft(tracesOfSam());
         hub.admin().given("POST", "/admin/v1/resume", "{'tenant': 'shop'}");
         waiting.await("SUPPRESSED cancelled", "DELIVERED");
         assertThat(past.counts()).isEqualTo(Map.of("DELIVERED", 2));
@@ -226,7 +235,7 @@ class ErasureTest extends HubTest {
         kims.await("DELIVERED");
         assertThat(othersPast.delivery().path("user_id").asString()).isEqualTo(USER);
         assertThat(List.of(own.at("user_id"), shared.at("user_id"))).containsExactly("", USER);
-        assertThat(contents.columnsHolding("N1 9GU")).containsExactly("parcel.destination");
+        assertThat(contents.columnsHolding("N1 9GU")).containsExactly("shipment.destination");
         assertThat(other.get("/v1/users/" + USER).at("/email")).isEqualTo(EMAIL);
         assertThat(other.get(erasure).status()).isEqualTo(404);
     }

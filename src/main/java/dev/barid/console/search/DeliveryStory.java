@@ -130,7 +130,7 @@ final class DeliveryStory {
 
     static Moment of(Consents.View word) {
         Word.Answer answer = Names.parse(Word.Answer.class, word.answer());
-        String scope = requireNonNullElse(word.notificationType(), "everything")
+        String scope = requireNonNullElse(word.notificationType(), requireNonNullElse(word.category(), "everything"))
                 + (word.channel() == null ? "" : " by " + word.channel());
         return new Moment(
                 word.givenAt(),
@@ -140,10 +140,11 @@ final class DeliveryStory {
                     case NO -> "Said no to " + scope + ".";
                     case WITHDRAWN -> "Took back the no to " + scope + ".";
                     case INVALID_ADDRESS -> "The address was reported as dead.";
+                    case UNREACHABLE -> "Several messages in a row could not reach the address.";
                     case ERASED -> "Was erased.";
                 },
                 switch (Names.parse(Word.Voice.class, word.via())) {
-                            case RECIPIENT -> "From the recipient or a provider";
+                            case RECIPIENT, KEYWORD, REPLY -> "From the recipient or a provider";
                             case PREFERENCES -> "From the user's preferences";
                             case API -> "Recorded by the tenant";
                             case IMPORT -> "Imported from a file";

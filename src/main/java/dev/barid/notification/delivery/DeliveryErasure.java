@@ -1,17 +1,22 @@
 package dev.barid.notification.delivery;
 
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.Params;
 import dev.barid.notification.Addressee;
 import dev.barid.notification.SharedContent;
+import dev.barid.platform.Sealed;
 import dev.barid.platform.Vault;
 import dev.barid.platform.database.Columns;
+import dev.barid.platform.database.Partitions;
 import dev.barid.platform.database.Row;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.Subjects;
 import dev.barid.recipient.erasure.Erased;
 import dev.barid.recipient.erasure.Identity;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -22,6 +27,7 @@ import org.springframework.stereotype.Component;
 public class DeliveryErasure {
 
     private static final int SET_SIZE = 500;
+    private static final Set<Channel> WITH_OPT_OUTS = Set.of(Channel.SMS, Channel.EMAIL);
     private static final Addressee NOBODY = new Addressee(Contact.NOBODY, List.of(), Params.NONE);
 
     private final JdbcClient jdbc;
@@ -114,19 +120,47 @@ public class DeliveryErasure {
                 .toList();
     }
 
-    /** For those that this transaction has cancelled. A line's id is made from its person's. */
+    /**
+     * For those that this transaction has cancelled. A line's id is made from its person's. One that was handed to a
+     * provider keeps its address's hash, encrypted, because a later receipt may bring an opt-out.
+     */
     public void blank(List<UUID> ids) {
+        var hashes = new HashMap<UUID, Sealed>();
+        for (Delivery delivery : store.read(ids)) {
+            Plan plan = delivery.plan();
+            if (delivery.claim().isPresent() && plan.addressHash() != null && WITH_OPT_OUTS.contains(plan.channel())) {
+                hashes.put(plan.id(), vault.seal(plan.id(), plan.addressHash()));
+            }
+        }
         content.forgetIfForNobody(jdbc.sql("""
                         UPDATE delivery SET addressee = blank.addressee, user_id = NULL, address_hash = NULL, other_hashes = NULL,
-                            time_zone = NULL, country = NULL, line = NULL, secrets = NULL, content_hash = '', look_up_at = NULL
-                        FROM unnest(:ids::uuid[], :addressees::bytea[]) AS blank(id, addressee) WHERE delivery.id = blank.id
+                            time_zone = NULL, country = NULL, line = NULL, secrets = NULL, content_hash = '', look_up_at = NULL,
+                            erased_address_hash = blank.hash
+                        FROM unnest(:ids::uuid[], :addressees::bytea[], :hashes::bytea[]) AS blank(id, addressee, hash)
+                        WHERE delivery.id = blank.id
                         RETURNING notification_id
                         """)
                 .params(Columns.of(ids)
                         .add("ids", id -> id)
                         .addSealed("addressees", id -> vault.seal(id, NOBODY))
+                        .addSealed("hashes", hashes::get)
                         .arrays())
                 .query(Row.mapper(row -> row.id("notification_id")))
                 .set());
+    }
+
+    /** What {@link #blank} left of these deliveries' addresses. */
+    Map<UUID, String> formerAddressHashes(List<UUID> ids) {
+        if (ids.isEmpty()) {
+            return Map.of();
+        }
+        return jdbc.sql("""
+                        SELECT id, erased_address_hash FROM delivery
+                        WHERE id = ANY(:ids) AND id BETWEEN :first AND :last AND erased_address_hash IS NOT NULL
+                        """)
+                .params(Partitions.among(ids))
+                .query(Row.toMap(
+                        row -> row.id("id"),
+                        row -> vault.open(row.id("id"), row.sealed("erased_address_hash"), String.class)));
     }
 }

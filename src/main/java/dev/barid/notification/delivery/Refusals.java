@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
+import dev.barid.notification.Editions;
 import dev.barid.platform.Vault;
 import dev.barid.policy.Word;
 import dev.barid.provider.Account;
@@ -23,6 +24,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
 /** Remembers what a provider's refusal says of the recipient, so that it is not asked again. */
@@ -33,14 +36,29 @@ public class Refusals {
 
     private final ConsentStore consents;
     private final DeviceStore devices;
+    private final DeliveryErasure erasure;
+    private final SoftFailures softFailures;
+    private final Editions editions;
     private final Catalog catalog;
     private final Subjects subjects;
     private final Vault vault;
     private final Clock clock;
 
-    Refusals(ConsentStore consents, DeviceStore devices, Catalog catalog, Subjects subjects, Vault vault, Clock clock) {
+    Refusals(
+            ConsentStore consents,
+            DeviceStore devices,
+            DeliveryErasure erasure,
+            SoftFailures softFailures,
+            Editions editions,
+            Catalog catalog,
+            Subjects subjects,
+            Vault vault,
+            Clock clock) {
         this.consents = consents;
         this.devices = devices;
+        this.erasure = erasure;
+        this.softFailures = softFailures;
+        this.editions = editions;
         this.catalog = catalog;
         this.subjects = subjects;
         this.vault = vault;
@@ -50,19 +68,28 @@ public class Refusals {
     public void record(Map<Delivery, CallOutcome.Refused> refusals) {
         var statements = new ArrayList<Statement>();
         var deadTokens = new HashMap<Subject, Instant>();
+        Map<UUID, String> ofErased =
+                erasure.formerAddressHashes(idsOf(refusals, Refusal.OPTED_OUT, plan -> plan.addressHash() == null));
+        // Someone who asks for code after code while the phone is off has not lost the number.
+        Set<UUID> failedTooOften = softFailures.add(idsOf(
+                refusals,
+                Refusal.SUSPECT_ADDRESS,
+                plan -> editions.of(plan.origin()).rules().heedsOptOuts()));
         refusals.forEach((delivery, refused) -> {
-            Word.Answer answer = TELLING.get(refused.refusal());
+            Word.Answer answer =
+                    failedTooOften.contains(delivery.id()) ? Word.Answer.UNREACHABLE : TELLING.get(refused.refusal());
             Plan plan = delivery.plan();
-            if (plan.addressHash() == null) {
-                // Its recipient was erased.
+            String addressHash = plan.addressHash() == null ? ofErased.get(plan.id()) : plan.addressHash();
+            if (addressHash == null) {
+                // Of someone who was erased, only an opt-out is recorded.
                 return;
             }
             Claim claim = delivery.claim().orElseThrow();
-            var subject = new Subject(plan.origin().tenant(), plan.addressHash());
+            var subject = new Subject(plan.origin().tenant(), addressHash);
             if (plan.channel() == Channel.PUSH && answer == Word.Answer.INVALID_ADDRESS) {
                 deadTokens.put(subject, requireNonNullElse(refused.deadSince(), claim.at()));
             } else if (answer != null) {
-                // Only START lifts a no that names a sender, and e-mail has no START.
+                // An SMS provider blocks one sender, and an e-mail provider all.
                 String sender = plan.channel() == Channel.EMAIL ? null : claim.sender();
                 var word = new Word(answer, Word.Voice.RECIPIENT, plan.channel(), null, null, sender, clock.instant());
                 statements.add(new Statement(subject, word, "provider", delivery.id() + " " + answer));
@@ -70,6 +97,15 @@ public class Refusals {
         });
         consents.record(statements);
         devices.switchOff(deadTokens);
+    }
+
+    private static List<UUID> idsOf(
+            Map<Delivery, CallOutcome.Refused> refusals, Refusal refusal, Predicate<Plan> wanted) {
+        return refusals.entrySet().stream()
+                .filter(entry -> entry.getValue().refusal() == refusal
+                        && wanted.test(entry.getKey().plan()))
+                .map(entry -> entry.getKey().id())
+                .toList();
     }
 
     /** With no message to name a tenant, it speaks to all whom the account serves, as the provider's own block does. */

@@ -38,7 +38,6 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /** Gathers what policy needs to know of a set of deliveries, as it stands at this moment. */
@@ -152,18 +151,17 @@ class Screening {
         Origin origin = plan.origin();
         SendingRules rules = editions.of(origin).rules();
         Optional<Tenant> tenant = catalog.tenant(origin.tenant());
-        Supplier<Set<String>> ownSenders = () -> accounts.serving(plan.channel(), plan.traffic()).stream()
-                .map(account -> account.senderFor(plan.traffic()))
-                .collect(toSet());
+        Permission permission = person.permissionFor(
+                rules,
+                plan.channel(),
+                sender -> accounts.serving(plan.channel(), plan.traffic()).stream()
+                        .anyMatch(account -> account.senderFor(plan.traffic()).equals(sender)),
+                Ids.timeOf(origin.notificationId()),
+                at);
         return new Candidate(
                 rules,
                 origin.expiresAt(),
-                person.histories().stream()
-                        .map(history -> history.permissionFor(
-                                rules, plan.channel(), ownSenders, Ids.timeOf(origin.notificationId()), at))
-                        .reduce(Permission::and)
-                        .map(permission -> isGone ? permission.withEndpointGone() : permission)
-                        .orElseThrow(),
+                isGone ? permission.withEndpointGone() : permission,
                 tenant.map(Tenant::rehearsal)
                         .filter(rehearsal -> isOutside(rehearsal, plan))
                         .isPresent(),

@@ -143,7 +143,7 @@ public class Consents {
                 word.category(),
                 word.type(),
                 word.sender(),
-                Names.of(word.voice()),
+                word.voice().via(),
                 entry.statement().source(),
                 word.at(),
                 entry.recordedAt());

@@ -20,11 +20,6 @@ public final class Histories {
         this.entries = store.latest(subjects);
     }
 
-    /** Reads those of one person alone. */
-    static ConsentHistory ofOne(ConsentStore store, Collection<Subject> person) {
-        return new Histories(store, person).of(person);
-    }
-
     /** The words of subjects that are one person, as one history. */
     public ConsentHistory of(Collection<Subject> person) {
         return new ConsentHistory(person.stream()

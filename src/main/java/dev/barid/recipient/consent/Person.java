@@ -1,9 +1,14 @@
 package dev.barid.recipient.consent;
 
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.QuietHours;
+import dev.barid.catalog.SendingRules;
 import dev.barid.policy.ConsentHistory;
+import dev.barid.policy.Permission;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,4 +19,13 @@ import org.jspecify.annotations.Nullable;
 public record Person(
         List<ConsentHistory> histories,
         @Nullable ZoneId zone,
-        @Nullable QuietHours quietHours) {}
+        @Nullable QuietHours quietHours) {
+    /** See {@link ConsentHistory#permissionFor}. */
+    public Permission permissionFor(
+            SendingRules rules, Channel channel, Predicate<String> isOwnSender, Instant acceptedAt, Instant now) {
+        return histories.stream()
+                .map(history -> history.permissionFor(rules, channel, isOwnSender, acceptedAt, now))
+                .reduce(Permission::and)
+                .orElseThrow();
+    }
+}

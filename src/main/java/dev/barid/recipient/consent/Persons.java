@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.barid.catalog.Channel;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.Subject;
 import dev.barid.recipient.Subjects;
@@ -59,7 +60,9 @@ public class Persons {
                 .collect(toMap(
                         key -> key,
                         key -> peopleBehind(
-                                key,
+                                key.user(),
+                                subjects::of,
+                                key.address(),
                                 key.address().stream()
                                         .flatMap(spelling -> holders.getOrDefault(spelling, List.of()).stream())
                                         .toList())));
@@ -78,20 +81,37 @@ public class Persons {
         };
     }
 
+    /** The same for the holder of a link, which knows its user only by a hash. */
+    Person of(Link link) {
+        // An inbox's address is its user's hash.
+        List<Subject> address =
+                link.channel() == Channel.INBOX ? List.of() : List.of(new Subject(link.tenant(), link.addressHash()));
+        List<List<Subject>> people = peopleBehind(
+                Optional.ofNullable(link.userHash()).map(hash -> new Subject(link.tenant(), hash)),
+                Function.identity(),
+                address,
+                profiles.outlines(List.of(), address).stream()
+                        .map(holder -> subjects.of(holder.key()))
+                        .toList());
+        var histories =
+                new Histories(consents, people.stream().flatMap(List::stream).collect(toSet()));
+        return new Person(people.stream().map(histories::of).toList(), null, null);
+    }
+
     /**
      * A spreadsheet of bare addresses must not get around what their users have said. Only a user whose own profile
      * holds the address is known to be someone else.
      */
-    private List<List<Subject>> peopleBehind(Key key, List<UserKey> holders) {
-        Optional<UserKey> user = key.user();
-        List<UserKey> users = user.filter(holders::contains).isPresent()
+    private static <U> List<List<Subject>> peopleBehind(
+            Optional<U> user, Function<U, Subject> subjectOf, List<Subject> address, List<U> holders) {
+        List<U> users = user.filter(holders::contains).isPresent()
                 ? List.of(user.orElseThrow())
                 : Stream.concat(user.stream(), holders.stream()).toList();
         if (users.isEmpty()) {
-            return List.of(key.address());
+            return List.of(address);
         }
         return users.stream()
-                .map(each -> Stream.concat(Stream.of(subjects.of(each)), key.address().stream())
+                .map(each -> Stream.concat(Stream.of(subjectOf.apply(each)), address.stream())
                         .toList())
                 .toList();
     }

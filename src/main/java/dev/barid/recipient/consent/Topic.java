@@ -24,13 +24,6 @@ public record Topic(
         @Nullable String notificationType) {
     public static final Topic EVERYTHING = new Topic(null, null, null);
 
-    public Topic(@Nullable Channel channel, @Nullable String type) {
-        this(
-                channel,
-                Word.ALL_BULK.equals(type) ? SendingRules.MARKETING : null,
-                Word.ALL_BULK.equals(type) ? null : type);
-    }
-
     /** @param channel null for all */
     public static Topic marketingOn(@Nullable Channel channel) {
         return new Topic(channel, SendingRules.MARKETING, null);

@@ -12,7 +12,6 @@ import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Rate;
 import dev.barid.provider.AttemptId;
 import dev.barid.provider.Limits;
-import dev.barid.provider.SmsKeywords;
 import dev.barid.testing.Mutations;
 import java.math.BigDecimal;
 import java.net.URLDecoder;
@@ -72,19 +71,6 @@ class ProviderTextPropertiesTest {
 
         assertThat(AttemptId.parse(attempt.toString())).contains(attempt);
         AttemptId.parse(damaged).ifPresent(other -> assertThat(damaged).startsWith(other.work() + "."));
-    }
-
-    @Property(tries = 300, seed = "4")
-    void aKeywordCountsInAnyCaseButOnlyAlone(@ForAll Random random) {
-        String word = oneOf(random, "stop", "unsubscribe", "quit", "start", "unstop");
-        int capitals = random.nextInt(word.length() + 1);
-        String typed = word.substring(0, capitals).toUpperCase(Locale.ROOT) + word.substring(capitals);
-        String space = Mutations.textOf(random, " \t\r\n", random.nextInt(3));
-
-        assertThat(SmsKeywords.optOutIn(space + typed + space))
-                .contains(!word.equals("start") && !word.equals("unstop"));
-        assertThat(SmsKeywords.optOutIn(typed + " b" + Mutations.awkward(random)))
-                .isEmpty();
     }
 
     @Property(tries = 500, seed = "5")
