@@ -67,6 +67,19 @@ class SharedParcelTest extends ShipmentTest {
     }
 
     @Test
+    void havingTheCarrierDetectedIsNoWayToAnothersScans() {
+        Shipped refused = Shipped.send(second, LOCKED, ", 'carrier': 'fedex'").await(ASKED_FOR_CODE);
+        Shipped others =
+                Shipped.send(shop, LOCKED, WITH_CODE + ", 'carrier': 'usps'").await("REGISTERED");
+        scan(LOCKED, IN_TRANSIT);
+        others.awaitStatus("IN_TRANSIT");
+
+        refused.correct("{'carrier': null}");
+
+        showsNothing(refused);
+    }
+
+    @Test
     void aSecondTenantsPostalCodeIsSentOnlyWhereTheCarrierWantsOne() {
         var bare = new ArrayList<Shipped>();
         var coded = new ArrayList<Shipped>();

@@ -127,10 +127,12 @@ final class Namesakes {
         String carrier = submission.carrier();
         List<Parcel> parcels = withNumber(submission.number()).stream()
                 .filter(parcel -> isOnAccount(parcel) && !parcel.isSuperseded())
+                // A blank one could come to share another's record at the provider, and see what that one unlocked.
+                .filter(parcel -> !parcel.isBlank())
                 .toList();
         return first(parcels, parcel -> carrier == null ? parcel.askedCarrier() == null : parcel.hasCarrier(carrier))
                 .or(() -> first(parcels, parcel -> carrier == null ? !parcel.isMisnamed() : parcel.carrier() == null))
-                .or(() -> first(parcels, Parcel::isBlank));
+                .or(() -> first(withNumber(submission.number()), parcel -> isOnAccount(parcel) && parcel.isBlank()));
     }
 
     private void join(Parcel parcel, Shipment shipment, Submission submission) {
