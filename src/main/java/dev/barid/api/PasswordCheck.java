@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.security.MessageDigest;
+import java.text.Normalizer;
 import java.time.Clock;
 import org.springframework.security.authentication.AuthenticationProvider;
 import org.springframework.security.authentication.BadCredentialsException;
@@ -34,14 +35,20 @@ class PasswordCheck implements AuthenticationProvider {
     @Override
     public Authentication authenticate(Authentication attempt) {
         String address = ((WebAuthenticationDetails) requireNonNull(attempt.getDetails())).getRemoteAddress();
-        byte[] given = requireNonNull(attempt.getCredentials()).toString().getBytes(UTF_8);
+        byte[] given = composed(requireNonNull(attempt.getCredentials()).toString());
         return operators
                 .named(attempt.getName())
                 .filter(operator -> guesses.admit(
                         operator,
                         address,
-                        MessageDigest.isEqual(given, operator.password().bytes())))
+                        MessageDigest.isEqual(
+                                given, composed(operator.password().value()))))
                 .map(operator -> new Login(operator).asAuthentication())
                 .orElseThrow(() -> new BadCredentialsException("That user and password do not match"));
+    }
+
+    /** An "ü" can be typed or pasted as one character or as two. */
+    private static byte[] composed(String password) {
+        return Normalizer.normalize(password, Normalizer.Form.NFC).getBytes(UTF_8);
     }
 }

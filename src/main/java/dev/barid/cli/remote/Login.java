@@ -70,10 +70,19 @@ record Login(Shell shell, URI url, Optional<Home> home) {
                         .filter(Files::isReadable)
                         .map(this::read))
                 .or(() -> shell.askSecret(prompt))
-                .map(Secret::new);
+                .map(Login::readable);
+    }
+
+    /** Java puts this character for each byte that the locale's charset does not have. */
+    private static Secret readable(String secret) {
+        if (secret.contains("\uFFFD")) {
+            throw Failure.usage(
+                    "The password or key could not be read as UTF-8. Set LC_ALL=C.UTF-8, or give it in a UTF-8 file.");
+        }
+        return new Secret(secret);
     }
 
     private String read(Path file) {
-        return new String(shell.read(file), UTF_8).strip();
+        return new String(shell.read(file), UTF_8).replaceFirst("^\uFEFF", "").strip();
     }
 }
