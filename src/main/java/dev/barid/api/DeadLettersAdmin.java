@@ -74,7 +74,7 @@ public class DeadLettersAdmin {
                 operator,
                 verb + " dead letters",
                 count + " of "
-                        + (ids.isEmpty()
+                        + (ids.isEmpty() || !body.path("filter").isEmpty()
                                 ? inWords(body.path("filter"))
                                 : ids.size() == 1 ? ids.get(0) : ids.size() + " chosen"));
         return count;

@@ -1,6 +1,7 @@
 package dev.barid.console.attention;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.barid.api.DeadLettersAdmin;
@@ -32,6 +33,10 @@ class AttentionSection implements Section {
     record Pile(List<Group> groups, boolean cut) {
         long total() {
             return groups.stream().mapToLong(Group::total).sum();
+        }
+
+        String ids() {
+            return groups.stream().map(Group::ids).collect(joining(","));
         }
     }
 
@@ -101,7 +106,10 @@ class AttentionSection implements Section {
                                     first.why(),
                                     first.dead().lane().toString(),
                                     first.dead().tenant(),
-                                    alike.size());
+                                    alike.size(),
+                                    alike.stream()
+                                            .map(dead -> dead.id().toString())
+                                            .collect(joining(",")));
                         })),
                 kinds.stream().anyMatch(kind -> kind.size() == DEAD_LETTERS_COUNTED));
     }

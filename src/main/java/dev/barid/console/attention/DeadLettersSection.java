@@ -15,6 +15,7 @@ import dev.barid.platform.input.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
@@ -22,7 +23,7 @@ import org.springframework.web.util.UriComponentsBuilder;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Lists, replays and discards dead letters: those that are ticked, or all that match. */
+/** Lists, replays and discards dead letters: those that are ticked, or all that a group showed. */
 @Component
 class DeadLettersSection implements Section {
     private static final String[] FILTER = {"reason", "lane", "tenant"};
@@ -66,16 +67,18 @@ class DeadLettersSection implements Section {
                         page.map(DeadRow::from).data(), filter, page.nextCursor() == null ? null : next.toUriString()));
     }
 
-    /** A form that names nothing changes nothing: all of them are chosen only by saying so. */
+    /** A form names each one, as more can have come since it was shown. */
     private static ServerResponse change(
             Visit visit, BiFunction<JsonNode, String, Map<String, Integer>> change, String did, String remark) {
         ObjectNode filter = visit.fields(FILTER);
-        List<String> ids = visit.ticked("id");
-        if (ids.isEmpty() && filter.isEmpty() && visit.field("all").isEmpty()) {
+        List<String> ids = visit.ticked("id").stream()
+                .flatMap(some -> Stream.of(some.split(",")))
+                .toList();
+        if (ids.isEmpty()) {
             throw new Problem(Problem.Code.INVALID, "Tick at least one dead letter.");
         }
         int count = requireNonNull(change.apply(
-                        Json.MAPPER.valueToTree(ids.isEmpty() ? Map.of("filter", filter) : Map.of("ids", ids)),
+                        Json.MAPPER.valueToTree(Map.of("filter", filter, "ids", ids)),
                         visit.operator().user())
                 .get(did));
         return visit.goTo(

@@ -2,6 +2,7 @@ package dev.barid.console.attention;
 
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.barid.console.Words;
@@ -12,8 +13,17 @@ import org.springframework.web.util.UriComponentsBuilder;
 
 /** Work that waits for an operator for one reason. */
 record Group(String reason, String label, String sentence, long total, List<Line> lines) {
-    /** The part of a group that one tenant has in one lane. */
-    record Line(String reason, String sentence, String lane, String tenant, long count) {
+    /**
+     * The part of a group that one tenant has in one lane.
+     *
+     * @param ids of those that were counted, with commas, so that a button acts on no others
+     */
+    record Line(String reason, String sentence, String lane, String tenant, long count, String ids) {
+
+        Line(String reason, String sentence, String lane, String tenant, long count) {
+            this(reason, sentence, lane, tenant, count, "");
+        }
+
         String query() {
             return UriComponentsBuilder.newInstance()
                     .queryParam("reason", reason)
@@ -21,6 +31,10 @@ record Group(String reason, String label, String sentence, long total, List<Line
                     .queryParam("tenant", tenant)
                     .toUriString();
         }
+    }
+
+    String ids() {
+        return lines.stream().map(Line::ids).collect(joining(","));
     }
 
     /** The largest first. */

@@ -44,8 +44,10 @@ class OverviewSection implements Section {
 
     private static final Duration RECENT = Duration.ofSeconds(30);
 
+    /** @param asOf the exact time, for forms; {@code now} is put into words */
     private record Overview(
             Instant now,
+            String asOf,
             List<Concern> concerns,
             List<Concern> earlierAlerts,
             Latency latency,
@@ -130,6 +132,7 @@ class OverviewSection implements Section {
                 .toList();
         return new Overview(
                 now,
+                now.toString(),
                 concerns,
                 raised.stream()
                         .filter(alert -> !alert.isOpen())
