@@ -4,7 +4,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.health.Hold;
 import dev.barid.platform.Names;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 public record HoldView(
@@ -21,6 +23,13 @@ public record HoldView(
     /** A provider's refusal, and no operator's pause. */
     public boolean incident() {
         return nextProbeAt != null;
+    }
+
+    /** Of a wait that the provider asked for. The probes of any other incident are closer together. */
+    public Optional<Duration> waitLeft(Instant now) {
+        return Optional.ofNullable(nextProbeAt)
+                .map(at -> Duration.between(now, at))
+                .filter(left -> left.compareTo(Duration.ofMinutes(1)) > 0);
     }
 
     public boolean onAllWork() {

@@ -46,15 +46,24 @@ public class LanesAdmin {
 
     private final Backlogs backlogs;
     private final Holds holds;
+    private final ProviderWaits waits;
     private final Catalog catalog;
     private final Meters meters;
     private final Clock clock;
     private final OperatorActions actions;
 
-    LanesAdmin(Backlogs backlogs, Holds holds, Catalog catalog, Meters meters, Clock clock, OperatorActions actions) {
+    LanesAdmin(
+            Backlogs backlogs,
+            Holds holds,
+            ProviderWaits waits,
+            Catalog catalog,
+            Meters meters,
+            Clock clock,
+            OperatorActions actions) {
         this.actions = actions;
         this.backlogs = backlogs;
         this.holds = holds;
+        this.waits = waits;
         this.catalog = catalog;
         this.meters = meters;
         this.clock = clock;
@@ -132,14 +141,16 @@ public class LanesAdmin {
                         : Duration.between(oldest, clock.instant()).toSeconds(),
                 rate,
                 // What has only just come is the lane's steady flow, and no backlog.
-                DrainTime.of(
-                        upcoming
-                                + (oldest == null
-                                                || oldest.isAfter(
-                                                        clock.instant().minusSeconds(2))
-                                        ? 0
-                                        : depth.ready()),
-                        rate,
-                        recent.of(Measure.ARRIVED).perSecond()));
+                waits.addTo(
+                        DrainTime.of(
+                                upcoming
+                                        + (oldest == null
+                                                        || oldest.isAfter(
+                                                                clock.instant().minusSeconds(2))
+                                                ? 0
+                                                : depth.ready()),
+                                rate,
+                                recent.of(Measure.ARRIVED).perSecond()),
+                        lane));
     }
 }

@@ -91,8 +91,8 @@ class WhereaboutsTest {
 
     @Test
     void theTimeToDrainIsTheBacklogOverWhatIsLeftOfTheCapacity() {
-        assertThat(DrainTime.of(50_000, 120, 20)).isEqualTo(new DrainTime(500L, "8 min 20 s"));
-        assertThat(DrainTime.of(1, 120, 120)).isEqualTo(new DrainTime(null, "never at this rate"));
+        assertThat(DrainTime.of(50_000, 120, 20)).isEqualTo(new DrainTime(500L, "8 min 20 s", false));
+        assertThat(DrainTime.of(1, 120, 120)).isEqualTo(new DrainTime(null, "never at this rate", false));
         assertThat(DrainTime.of(0, 120, 500).seconds()).isZero();
     }
 }

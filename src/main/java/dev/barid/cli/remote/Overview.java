@@ -22,7 +22,8 @@ record Overview(List<JsonNode> providers, List<JsonNode> pauses, List<JsonNode> 
                 .toList();
         List<JsonNode> busy = lanes.stream()
                 .filter(lane -> Stream.of("ready", "queued", "sending", "upcoming")
-                        .anyMatch(count -> lane.path(count).asLong() > 0))
+                                .anyMatch(count -> lane.path(count).asLong() > 0)
+                        || lane.at("/time_to_drain/seconds").asLong(0) > 0)
                 .toList();
 
         screen.say("Accounts: " + (providers.size() - held.size()) + " of " + providers.size() + " active.");

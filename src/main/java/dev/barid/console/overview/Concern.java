@@ -66,7 +66,9 @@ record Concern(
                 hold.onAllWork() ? account : account + ", for " + hold.workInWords(),
                 hold.incident()
                         ? "The provider refused it " + ago(hold.since(), now) + ": " + hold.reason()
-                                + ". A trial call that passes resumes it."
+                                + hold.waitLeft(now)
+                                        .map(left -> ". The wait ends in " + Words.of(left) + ".")
+                                        .orElse(". A trial call that passes resumes it.")
                         : since(hold, now),
                 "/console/accounts/" + account + "/resume",
                 null);

@@ -51,7 +51,12 @@ record LaneRow(LanesAdmin.LaneView view, Chart chart) {
     }
 
     boolean idle() {
-        return chart.blank() && view.ratePerSecond() == 0 && backlog() + view.sending() == 0;
+        return chart.blank() && view.ratePerSecond() == 0 && backlog() + view.sending() == 0 && !waitsForProvider();
+    }
+
+    /** Work that is to be retried is in none of the lane's counts, and shows only in its time to drain. */
+    private boolean waitsForProvider() {
+        return view.timeToDrain().startsLate();
     }
 
     boolean late() {
@@ -65,6 +70,9 @@ record LaneRow(LanesAdmin.LaneView view, Chart chart) {
     Badge badge() {
         if (view.paused()) {
             return new Badge("Paused", Badge.Tone.WARN);
+        }
+        if (waitsForProvider()) {
+            return new Badge("Waiting", Badge.Tone.BAD);
         }
         if (late()) {
             return new Badge("Late", Badge.Tone.BAD);

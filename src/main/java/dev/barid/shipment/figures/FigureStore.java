@@ -14,7 +14,8 @@ class FigureStore {
 
     private static final int MOST_COUNTED = 1_000_000;
 
-    record Waiting(long count, @Nullable Instant oldest) {}
+    record Waiting(
+            long count, @Nullable Instant oldest, @Nullable Instant lastDue) {}
 
     private final JdbcClient jdbc;
 
@@ -25,12 +26,13 @@ class FigureStore {
     /** All that are not yet registered and not given up, those in a call or waiting for a retry too. */
     Waiting waiting(String account, TrafficClass trafficClass) {
         return jdbc.sql("""
-                SELECT count(*), min(waiting_since) FROM (
-                    SELECT waiting_since FROM parcel WHERE account = ? AND traffic_class = ? AND expires_at IS NOT NULL
+                SELECT count(*), min(waiting_since), max(due_at) FROM (
+                    SELECT waiting_since, due_at FROM parcel WHERE account = ? AND traffic_class = ? AND expires_at IS NOT NULL
                     ORDER BY waiting_since LIMIT ?) AS counted
                 """)
                 .params(account, trafficClass.toString(), MOST_COUNTED)
-                .query(Row.mapper(row -> new Waiting(row.number("count"), row.instantOrNull("min"))))
+                .query(Row.mapper(
+                        row -> new Waiting(row.number("count"), row.instantOrNull("min"), row.instantOrNull("max"))))
                 .single();
     }
 

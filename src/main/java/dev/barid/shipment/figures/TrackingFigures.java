@@ -23,9 +23,13 @@ import dev.barid.shipment.Trackers;
 import dev.barid.shipment.batch.AccountBooks;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** How registration is going and how fresh the scans are, which can fail apart and so are reported apart. */
@@ -85,11 +89,11 @@ public class TrackingFigures {
     }
 
     private TrackingView.Registering registering(Account account, Readings hour, double arrivals) {
-        Map<TrafficClass, TrackingView.OfClass> classes =
-                Shipment.CLASSES.stream().collect(toMap(one -> one, one -> ofClass(account, one, hour)));
-        // A class that waits and may not go makes the whole backlog one that never drains.
-        boolean stuck = classes.entrySet().stream()
-                .anyMatch(one -> one.getValue().waiting() > 0 && !health.isSending(account, one.getKey()));
+        Map<TrafficClass, FigureStore.Waiting> waiting =
+                Shipment.CLASSES.stream().collect(toMap(one -> one, one -> store.waiting(account.name(), one)));
+        Map<TrafficClass, TrackingView.OfClass> classes = waiting.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, one -> ofClass(one.getKey(), one.getValue(), hour)));
+
         double capacity = capacities.of(account.limits()).use().rateNow()
                 * trackers.of(account).rules().mostRecords();
         Readings registrations =
@@ -99,12 +103,7 @@ public class TrackingFigures {
                 classes,
                 capacity,
                 arrivals,
-                DrainTime.of(
-                        classes.values().stream()
-                                .mapToLong(TrackingView.OfClass::waiting)
-                                .sum(),
-                        stuck ? 0 : capacity,
-                        arrivals),
+                drainTime(account, waiting, capacity, arrivals),
                 registrations.sum(),
                 registrations.with(Names.of(Failure.THROTTLED)).sum(),
                 records.all().stream()
@@ -121,8 +120,26 @@ public class TrackingFigures {
                 store.parked(account.name(), Registration.DEAD_LETTER));
     }
 
-    private TrackingView.OfClass ofClass(Account account, TrafficClass trafficClass, Readings hour) {
-        FigureStore.Waiting waiting = store.waiting(account.name(), trafficClass);
+    private DrainTime drainTime(
+            Account account, Map<TrafficClass, FigureStore.Waiting> waiting, double capacity, double arrivals) {
+        long backlog =
+                waiting.values().stream().mapToLong(FigureStore.Waiting::count).sum();
+        Instant now = clock.instant();
+        Optional<Duration> wait = waiting.values().stream()
+                .flatMap(one -> Stream.ofNullable(one.lastDue()))
+                .max(Comparator.naturalOrder())
+                .map(due -> Duration.between(now, due))
+                .filter(left -> left.toSeconds() > 0);
+        // A class that waits and may not go makes the whole backlog one that never drains.
+        boolean stuck = waiting.entrySet().stream()
+                .anyMatch(one -> one.getValue().count() > 0 && !health.isSending(account, one.getKey()));
+        DrainTime atPresentRates = DrainTime.of(backlog, stuck ? 0 : capacity, arrivals);
+        return wait.filter(left -> !stuck || left.toMinutes() > 0)
+                .map(left -> atPresentRates.after(left, account.name() + " has put calls off"))
+                .orElse(atPresentRates);
+    }
+
+    private TrackingView.OfClass ofClass(TrafficClass trafficClass, FigureStore.Waiting waiting, Readings hour) {
         String lane = new Lane(Tracker.WORK, trafficClass).toString();
         return new TrackingView.OfClass(
                 waiting.count(),
