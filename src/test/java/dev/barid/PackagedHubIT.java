@@ -257,7 +257,8 @@ class PackagedHubIT {
 
         assertThat(twilio.callsTo(PHONE).get(0).text()).contains(code);
         assertThat(database()
-                        .sql("SELECT count(*) FROM delivery WHERE secrets IS NOT NULL AND fallback_at IS NULL")
+                        .sql(
+                                "SELECT count(*) FROM delivery WHERE secrets IS NOT NULL AND fallback_at IS NULL AND status_reason IS DISTINCT FROM 'rejected'")
                         .query(Long.class)
                         .single())
                 .isZero();

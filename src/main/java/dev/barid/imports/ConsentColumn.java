@@ -70,7 +70,7 @@ record ConsentColumn(Kind kind, Set<Channel> channels, boolean impliesEmail, Rea
 
     /** Links, counts and the like, and a double opt-in, which people who did agree may lack. */
     private static final Pattern NO_ANSWER = Pattern.compile(
-            "(number|no) of .*|(total|soft) .*|.*double ?opt.*|marketing emails bounced|.*confirmation status"
+            "(number|no) of .*|(total|soft) .*|.*double ?opt.*|marketing emails bounced|(.*confirmation|clean) status|mailing state"
                     + "|.* (url|link|token|id|count|rate|score|level|version|opened|clicked|sent|delivered|replied)"
                     + "|.*(consent|opt in) text|.*(updated|changed|modified)( at| on| date)?");
 
@@ -78,18 +78,18 @@ record ConsentColumn(Kind kind, Set<Channel> channels, boolean impliesEmail, Rea
             consent|unsub|\\bopt(ed|s)? ?(in|out)\\b|optout|(block|black|deny) ?list|suppress|\\b(gdpr|dsgvo|rgpd|dnc)\\b\
             |\\b(do not|don t|dont) .*(contact|mail|text|sms|send|market|messag|disturb)\
             |einwillig|zustimm|abgemeld|abmeld|abbestell|werbesperre|widerspruch|desabonn|desinscri|desuscri|descadastr\
-            |disiscri|consenso|toestemming|afgemeld|uitgeschreven|zgoda|samtyc?k""");
+            |disiscri|consenso|toestemming|afgemeld|uitgeschreven|zgoda|samtyc?k|соглас|рассылк|отпис|配信停止|配信希望|退订""");
 
     private static final Pattern MAYBE_CONSENT = Pattern.compile("""
-            market|newsletter|subscri|permission|promo|offers|advert|mailing|contact(ed|able)|(mail|text)able\
+            marketing|newsletter|subscri|permission|promo|offers|advert|mailing|(contact|mail|text)able|be contacted|notif\
             |(ok|can|may|allow|accept|agree|want|receiv|send|keep).*(contact|mail|text|sms|messag|news|update|inform)\
-            |(mail|text|sms|contact).*(ok|allow|pref|alert)\
-            |werb|kontakt|abonn|suscri|iscri|publici|nieuwsbrief|boletin""");
+            |(mail|text|sms|contact|communicat).*(ok|allow|pref|alert)\
+            |^(stop|block|exclu|remove|spam|complain)|werb|kontakt|abonn|suscri|iscri|publici|nieuwsbrief|boletin""");
 
     static ConsentColumn of(String heading) {
-        // Salesforce ends its custom fields with __c. HubSpot puts a subscription's name behind a colon.
+        // Salesforce writes custom fields as package__Name__c. HubSpot puts a subscription's name behind a colon.
         String text = StringUtils.stripAccents(StringUtils.left(heading, LONGEST_HEADING))
-                .replaceFirst("__c$", "")
+                .replaceAll("__c$|^\\w+?__(?=.+__c$)|(?i)^confirmed (?=opt)", "")
                 .replaceFirst("(?i)^(opted out of email):.*", "$1");
         String spaced = text.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}]+", " ")
                 .strip()
@@ -119,7 +119,12 @@ record ConsentColumn(Kind kind, Set<Channel> channels, boolean impliesEmail, Rea
         boolean negated = hasAny(words, DO_NOT, NOT) && words.get(words.size() - 1) != NOT;
         boolean refusal =
                 hasAny(words, OPT_OUT, LIST_REMOVAL, SUPPRESSIONS, BOUNCE) || (hasSubject && words.contains(REFUSAL));
-        if (!refusal && !hasSubject && !words.contains(STATUS)) {
+        // On its own, "Service" or "Contacted" asks nothing.
+        boolean asks = marketing
+                || !channels.isEmpty()
+                || words.contains(CONSENT)
+                || (hasSubject && (negated || words.contains(PERMISSION)));
+        if (!refusal && !asks && !words.contains(STATUS)) {
             return Optional.empty();
         }
         boolean certain = hasAny(words, CONSENT, OPT_OUT, LIST_REMOVAL, SUPPRESSIONS, DO_NOT, MARKETING, NEWSLETTER)

@@ -16,6 +16,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.poi.ss.usermodel.DateUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The dates of one column. Whether 01/02/2026 is in January is settled by the column's other dates, or not at all. */
@@ -27,6 +28,9 @@ final class Dates {
             lenient("[d[ ]['-'][MMMM][MMM][ ]['-']uuuu][[MMMM][MMM] d[,] uuuu]");
     private static final DateTimeFormatter TIME =
             lenient("[h:mm[:ss][ ]a][H:mm[:ss][.SSSSSS][.SSS]][ ][XXX][XX][ ]['UTC']['GMT']");
+    /** A spreadsheet's count of days, from 1982 to 2064, as a date shows once it has lost its format. */
+    private static final Pattern SERIAL = Pattern.compile("[345]\\d{4}(\\.\\d+)?");
+
     private static final int MONTHS = 12;
 
     /** @param last the end of the day, where no time is given */
@@ -49,7 +53,8 @@ final class Dates {
 
     /** Whether a cell that may hold a yes or a date holds the date. */
     static boolean couldBe(String text) {
-        return text.length() >= 6 && text.matches("(?i)(\\d|[a-z]{3,9} \\d).*\\d.*");
+        return SERIAL.matcher(text).matches()
+                || (text.length() >= 6 && text.matches("(?i)(\\d|[a-z]{3,9} \\d).*\\d.*"));
     }
 
     void learnFrom(String text) {
@@ -65,6 +70,9 @@ final class Dates {
             if (text.matches("\\d{10}")) {
                 Instant unixTime = Instant.ofEpochSecond(Long.parseLong(text));
                 return new Span(unixTime, unixTime);
+            }
+            if (SERIAL.matcher(text).matches()) {
+                return span(DateUtil.getLocalDateTime(Double.parseDouble(text)).toLocalDate(), null);
             }
             Matcher date = YEAR_FIRST.matcher(text);
             if (date.matches()) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 enum HeadingWord {
     EMAIL("email emails mail mails mailing mailings"),
     SMS("sms mms text texts texting mobile phone"),
-    PUSH("push"),
+    PUSH("push mobilepush webpush"),
     /** Channels that the hub does not have, and things other than messages that people consent to. */
     OTHER_MATTER("""
             call calls calling phonecall phonecalls voice fax faxes post postal postalmail directmail whatsapp messenger
@@ -30,27 +30,27 @@ enum HeadingWord {
             "promo promos promotion promotions promotional offers news bulk advertising commercial campaign campaigns"),
     SERVICE("transactional service notification notifications"),
     MESSAGES(
-            "contact contacted contactable communication communications messages messaging solicit solicitation updates"),
+            "contact contacted contactable communication communications messages messaging solicit solicitation updates send"),
     CONSENT("consent consents consented optin optedin subscribe subscribed granted"),
     /** These ask for consent only beside a word that says to what. */
     PERMISSION("""
             accept accepts accepted allow allows allowed agree agrees agreed ok okay can may want wants receive receives
-            permission permissions permitted subscription subscriptions subscriber enabled"""),
+            permission permissions permitted subscription subscriptions subscriber enabled signup"""),
     DO_NOT("donot dont"),
     NOT("no not non never"),
     OPT_OUT("optout optouts optedout unsubscribe unsubscribes unsubscribed suppressed suppress dnc dnd"),
     /** Refusals in the words of mailing tools, which are about e-mail unless the heading says otherwise. */
     LIST_REMOVAL("unsub blocklist blocklisted blacklist blacklisted"),
     /** These refuse only beside a word that says what. */
-    REFUSAL("stop stopped blocked withdrawn revoked declined refused disabled quarantined"),
+    REFUSAL("stop stopped blocked withdrawn revoked declined refused disabled quarantined exclude excluded"),
     BOUNCE("bounce bounced bounces hardbounce hardbounced clean cleaned complained spamcomplaint"),
     SUPPRESSIONS("suppression suppressions"),
     TIME("at on date time timestamp datetime"),
     REASON("reason mode method source ip title type other"),
-    STATUS("status state"),
+    STATUS("status"),
     FILLER("""
             is has to be of from for all any the me by via and or hs gdpr customer buyer user member address list global flag
-            preference preferences information materials send sending given""");
+            preference preferences information materials sending given state woocommerce mailchimp""");
 
     /** Words that turn a channel's name into something else than an item of a list, as in "no email". */
     static final Set<HeadingWord> NOT_IN_A_LIST = Set.of(DO_NOT, NOT, OPT_OUT, LIST_REMOVAL, REFUSAL, BOUNCE);

@@ -119,7 +119,9 @@ final class Marks {
         }
         for (Cell cell : cells) {
             ConsentValue value = ConsentValue.of(cell.text());
-            if (cell.is(Kind.AGREED_AT) || (isAnswerInWords(cell) && value != ConsentValue.LEFT)) {
+            if (cell.is(Kind.AGREED_AT)
+                    || value == ConsentValue.ACTIVE
+                    || (isAnswerInWords(cell) && value != ConsentValue.LEFT)) {
                 throw new Problem(
                         Problem.Code.INVALID,
                         ("Row %d may have a yes in the column \"%s\". If that is the answer, add or rename a column"

@@ -24,6 +24,8 @@ class SavedFilesTest extends DropTest {
                 "| user_id | email | phone | code |\n|---|---|:---:|---|\n| 9001 | sam@example.org | 07400123456 | 0042 |\n",
                 "user_id,Customer ID,Email,Phone Number,Mobile Phone Number,code\n9001,5,sam@example.org,020 7946 0000,07400123456,0042\n",
                 "user_id,Email,Mobile,Phone,code\n9001,sam@example.org,,07400123456,0042\n",
+                "user_id,email,phone,code\n9001.0,sam@example.org,447400123456.0,0042\n",
+                "{\"user_id\": 9001.0, \"email\": \"sam@example.org\", \"phone\": \"07400123456\", \"code\": \"0042\"}\n",
                 "EMAIL;SMS;EXT_ID;CODE\nsam@example.org;447400123456;9001;0042\n"
             })
     void aFileGivesTheSamePersonAsUsersAsAnAudienceAndAsNotifications(String file) {
@@ -44,6 +46,21 @@ class SavedFilesTest extends DropTest {
                     .isEqualTo("9001");
         }
         assertThat(twilio.callsTo(PHONE)).extracting(call -> call.text()).containsExactly("Code 0042", "Code 0042");
+    }
+
+    @Test
+    void aRowOfTotalsIsNoUser() {
+        assertThat(shop.postExactly("/v1/imports/users", "Customer ID,Spent\n9001,5\nTotal,5\n")
+                        .rowErrors())
+                .containsExactly("3 Customer ID: is the label of a row of totals");
+    }
+
+    @Test
+    void aDateThatHasLostItsFormatIsStillThatDate() {
+        shop.postExactly("/v1/imports/consents", "email,consent,given at\n" + EMAIL + ",yes,46095\n");
+
+        assertThat(shop.get("/v1/consents?email=" + EMAIL).at("/data/0/given_at"))
+                .isEqualTo("2026-03-14T00:00:00Z");
     }
 
     @Test

@@ -40,7 +40,8 @@ class ShipmentDropsTest extends DropTest {
                 """, "done");
 
         assertThat(shipments())
-                .containsExactlyInAnyOrder("live 00340434161094042557 A-1", "live 1ZX00T570300004219 A-4");
+                .containsExactlyInAnyOrder(
+                        "live 00340434161094042557 A-1", "live 1ZX00T570300004219 A-4", "live 1ZX00T570300004219 A-5");
         assertThat(reportOf(file))
                 .hasSize(2)
                 .allMatch(row -> row.matches("[56],Tracking Number,.*a spreadsheet turned this into a number.*"));

@@ -25,6 +25,7 @@ import dev.barid.notification.audience.Audience;
 import dev.barid.notification.intake.DryRuns;
 import dev.barid.notification.intake.Intake;
 import dev.barid.platform.Home;
+import dev.barid.platform.Json;
 import dev.barid.platform.input.Problem;
 import dev.barid.platform.input.Values;
 import java.io.IOException;
@@ -32,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
@@ -58,6 +60,12 @@ class ComposeSection implements Section {
     private record Draft(Caller caller, NotificationType type) {
         Tenant tenant() {
             return caller.tenant();
+        }
+
+        /** Changes when a reload changes what the messages would say. */
+        String templatesDigest() {
+            return DigestUtils.sha256Hex(
+                    Json.bytes(type.edition(type.versions().lastKey(), tenant()).templates()));
         }
 
         String path() {
@@ -214,7 +222,7 @@ class ComposeSection implements Section {
                         dryRuns.of(draft.caller(), request),
                         draft.tenant(),
                         draft.type().name(),
-                        draft.path() + "/send",
+                        draft.path() + "/send?templates=" + draft.templatesDigest(),
                         later ? "Schedule" : "Send"));
     }
 
@@ -225,6 +233,14 @@ class ComposeSection implements Section {
         String requestId = "console-" + request.path("audience_id").asString();
         boolean repeat =
                 notifications.findByRequestId(draft.tenant().name(), requestId).isPresent();
+        if (!repeat
+                && !visit.field("templates")
+                        .map(draft.templatesDigest()::equals)
+                        .orElse(true)) {
+            throw new Problem(
+                    Problem.Code.WRONG_STATE,
+                    "This type's templates have changed since the dry run, so nothing was sent. Run it again.");
+        }
         UUID id;
         try {
             id = intake.accept(draft.caller(), request.put("request_id", requestId))

@@ -6,6 +6,7 @@ import dev.barid.platform.database.Columns;
 import dev.barid.platform.database.Database;
 import dev.barid.platform.database.Pool;
 import dev.barid.platform.database.Row;
+import dev.barid.platform.memory.Batches;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -18,7 +19,12 @@ import org.springframework.stereotype.Component;
 /** Changes the members of stored audiences, a few chunks at a time. Each member keeps its place. */
 @Component
 public class AudienceChunks {
-    static final int AT_ONCE = 20;
+    private static final int AT_ONCE = 20;
+
+    /** @param next the place to go on from, unless these are the last */
+    record Batch(List<Chunk> chunks, Optional<Place> next) {}
+
+    private record Found(Chunk chunk, int candidates) {}
 
     record Chunk(Place first, List<Member> members) {
         boolean namesAnyone() {
@@ -43,9 +49,9 @@ public class AudienceChunks {
             Place after = next.get();
             next = database.inTransaction(Pool.BACKGROUND, () -> {
                 lock(tenant);
-                List<Chunk> chunks = after(List.of(audience), after);
-                save(changed(chunks, chunk -> change.apply(chunk.members())));
-                return chunks.stream().skip(AT_ONCE - 1).map(Chunk::first).findFirst();
+                Batch batch = after(List.of(audience), after);
+                save(changed(batch.chunks(), chunk -> change.apply(chunk.members())));
+                return batch.next();
             });
         }
     }
@@ -70,26 +76,39 @@ public class AudienceChunks {
                 .toList();
     }
 
-    /** Sorts the keys of a few chunks for each audience, and reads the members of only the first. */
-    List<Chunk> after(List<UUID> ids, Place after) {
-        return jdbc.sql("""
-                        SELECT chunk.* FROM unnest(:ids::uuid[]) AS wanted, LATERAL (
-                            SELECT * FROM audience_chunk
-                            WHERE audience_id = wanted
-                            AND (zone, first) > (CASE WHEN wanted = :audience THEN :zone ELSE '' END,
-                                                 CASE WHEN wanted = :audience THEN :first ELSE -1 END)
-                            ORDER BY zone, first LIMIT :most) AS chunk
-                        ORDER BY audience_id, zone, first LIMIT :most
+    /** Sorts the keys of a few chunks for each audience, and reads the members of only as many as fit in a batch. */
+    Batch after(List<UUID> ids, Place after) {
+        List<Found> found = jdbc.sql("""
+                        WITH candidate AS (
+                            SELECT chunk.* FROM unnest(:ids::uuid[]) AS wanted, LATERAL (
+                                SELECT * FROM audience_chunk
+                                WHERE audience_id = wanted
+                                AND (zone, first) > (CASE WHEN wanted = :audience THEN :zone ELSE '' END,
+                                                     CASE WHEN wanted = :audience THEN :first ELSE -1 END)
+                                ORDER BY zone, first LIMIT :most) AS chunk
+                            ORDER BY audience_id, zone, first LIMIT :most)
+                        SELECT * FROM (
+                            SELECT *, count(*) OVER () AS candidates,
+                                   sum(octet_length(members)) OVER (ORDER BY audience_id, zone, first) - octet_length(members) AS bytes_before
+                            FROM candidate) AS sized
+                        WHERE bytes_before < :bytes ORDER BY audience_id, zone, first
                         """)
+                .param("bytes", Batches.STORED_BYTES)
                 .param("ids", Columns.ids(ids))
                 .param("audience", after.audienceId())
                 .param("zone", after.zone())
                 .param("first", after.position())
                 .param("most", AT_ONCE)
-                .query(Row.mapper(row -> new Chunk(
-                        new Place(row.id("audience_id"), row.text("zone"), row.integer("first")),
-                        List.of(vault.open(row.id("audience_id"), row.sealed("members"), Member[].class)))))
+                .query(Row.mapper(row -> new Found(
+                        new Chunk(
+                                new Place(row.id("audience_id"), row.text("zone"), row.integer("first")),
+                                List.of(vault.open(row.id("audience_id"), row.sealed("members"), Member[].class))),
+                        row.integer("candidates"))))
                 .list();
+        List<Chunk> chunks = found.stream().map(Found::chunk).toList();
+        boolean more = found.size() == AT_ONCE || found.stream().anyMatch(one -> one.candidates() > found.size());
+        return new Batch(
+                chunks, more ? Optional.of(chunks.get(chunks.size() - 1).first()) : Optional.empty());
     }
 
     void save(List<Chunk> changed) {

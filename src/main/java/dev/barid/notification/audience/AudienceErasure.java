@@ -54,20 +54,18 @@ public class AudienceErasure {
             return Optional.of(after);
         }
         chunks.lock(erased.tenant());
-        List<Chunk> read = chunks.after(ids, after);
+        AudienceChunks.Batch read = chunks.after(ids, after);
         List<Chunk> changed = AudienceChunks.changed(
-                read,
+                read.chunks(),
                 chunk -> Member.without(
                         contact -> erased.reaches(chunk.first().audienceId(), contact), chunk.members()));
         if (!changed.isEmpty()) {
             replace(changed);
         }
         UUID last = ids.get(ids.size() - 1);
-        return Optional.of(
-                read.size() == AudienceChunks.AT_ONCE
-                        ? read.get(AudienceChunks.AT_ONCE - 1).first()
-                        : AudienceChunks.before(
-                                new UUID(last.getMostSignificantBits(), last.getLeastSignificantBits() + 1)));
+        return read.next()
+                .or(() -> Optional.of(AudienceChunks.before(
+                        new UUID(last.getMostSignificantBits(), last.getLeastSignificantBits() + 1))));
     }
 
     private List<Listed> list(Erased erased, UUID from) {
@@ -108,7 +106,7 @@ public class AudienceErasure {
 
     /** False for a large audience, whose shared parameters are no one person's. */
     private boolean namesNobody(UUID audience) {
-        List<Chunk> first = chunks.after(List.of(audience), START);
-        return first.size() < AudienceChunks.AT_ONCE && first.stream().noneMatch(Chunk::namesAnyone);
+        AudienceChunks.Batch first = chunks.after(List.of(audience), START);
+        return first.next().isEmpty() && first.chunks().stream().noneMatch(Chunk::namesAnyone);
     }
 }

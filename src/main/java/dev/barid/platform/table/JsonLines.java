@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.LongNode;
 
 /** Reads one JSON object or string a line. */
 final class JsonLines {
@@ -63,11 +64,17 @@ final class JsonLines {
 
     private void putObject(JsonNode object, LineBuilder line, Map<String, String> headings) {
         for (var property : object.properties()) {
-            String key = meaningOf(property.getKey()).key();
-            if (key.equals(PARAMS) && property.getValue().isObject()) {
-                lift(property.getValue(), line, headings);
-            } else if (!(key.equals(PARAMS) && property.getValue().isNull())) {
-                put(key, property.getKey(), property.getValue(), line, headings);
+            Columns.Meaning meaning = meaningOf(property.getKey());
+            String key = meaning.key();
+            JsonNode value = property.getValue();
+            if (key.equals(PARAMS) && value.isObject()) {
+                lift(value, line, headings);
+            } else if (meaning.role() == Columns.Role.IDENTIFYING
+                    && value.isNumber()
+                    && LineBuilder.isWholeWithPoint(value.asString())) {
+                put(key, property.getKey(), LongNode.valueOf(value.longValue()), line, headings);
+            } else if (!(key.equals(PARAMS) && value.isNull())) {
+                put(key, property.getKey(), value, line, headings);
             }
         }
     }

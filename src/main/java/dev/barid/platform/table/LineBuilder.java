@@ -6,11 +6,17 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Collects the cells and faults of one {@link Line}. */
 final class LineBuilder {
+    /** How pandas writes a column of whole numbers in which one is missing. */
+    private static final Pattern WHOLE_WITH_POINT = Pattern.compile("[1-9]\\d{0,14}\\.0");
+
+    private static final Pattern TOTALS = Pattern.compile("(?i)((grand |sub-?)?totals?|sum|summe|gesamt):?");
+
     private final ObjectNode cells = Json.MAPPER.createObjectNode();
     private final List<Fault> faults = new ArrayList<>();
 
@@ -18,11 +24,15 @@ final class LineBuilder {
     void put(Columns.Meaning meaning, Cell cell) {
         String key = meaning.key();
         boolean identifying = meaning.role() == Columns.Role.IDENTIFYING;
-        BigDecimal number = cell.number();
+        BigDecimal number = identifying && isWholeWithPoint(cell.text())
+                ? new BigDecimal(cell.text()).stripTrailingZeros()
+                : cell.number();
         if (cell.fault() != null) {
             fault(key, cell.fault());
         } else if (identifying && cell.isoDate() != null) {
             fault(key, "a spreadsheet turned this into a date: format the column as text and enter it again");
+        } else if (identifying && TOTALS.matcher(cell.text()).matches()) {
+            fault(key, "is the label of a row of totals");
         } else if (identifying && number != null && number.scale() <= 0) {
             cells.put(key, number.longValueExact());
         } else if (identifying && number != null) {
@@ -34,6 +44,10 @@ final class LineBuilder {
         } else if (!identifying && !cell.text().isEmpty()) {
             cells.put(key, cell.text());
         }
+    }
+
+    static boolean isWholeWithPoint(String text) {
+        return WHOLE_WITH_POINT.matcher(text).matches();
     }
 
     void put(String key, JsonNode value) {
