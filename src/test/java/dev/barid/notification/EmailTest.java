@@ -336,6 +336,18 @@ class EmailTest {
         letter(bySmtp, "kim@example.org").await("PROVIDER_ACCEPTED");
     }
 
+    @ParameterizedTest
+    @CsvSource({"5.2.1, SUPPRESSED endpoint_inactive", "5.2.2, PROVIDER_ACCEPTED"})
+    void aMailboxThatStaysDisabledEndsAsDeadAndAFullOneDoesNot(String status, String nextMail) throws Exception {
+        for (int i = 0; i < 3; i++) {
+            Sent sent = letter(bySmtp, EMAIL).await("PROVIDER_ACCEPTED");
+            arrives(BounceReport.of(hub.simulator.smtp().calls().get(i), "failed", status));
+            sent.await("FAILED_PERMANENT unreachable");
+        }
+
+        letter(bySmtp, EMAIL).await(nextMail);
+    }
+
     @Test
     void aComplaintCountsInTheMailboxOfAnotherAccount() throws Exception {
         Api bySecondRelay = hub.as("duo");
