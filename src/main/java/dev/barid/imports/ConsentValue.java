@@ -2,6 +2,7 @@ package dev.barid.imports;
 
 import dev.barid.platform.table.Column;
 import java.util.EnumSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -52,6 +53,11 @@ enum ConsentValue {
     }
 
     static ConsentValue of(String text) {
+        // Nearly every cell is one plain word, and needs none of the patterns.
+        ConsentValue word = BY_SPELLING.get(text.toLowerCase(Locale.ROOT));
+        if (word != null) {
+            return word;
+        }
         if (BLANK.matcher(text).matches()) {
             return EMPTY;
         }

@@ -42,6 +42,8 @@ final class Marks {
     private static final Pattern TAGGED_AS_GONE =
             Pattern.compile("(?i)(^|[,;:] *)(unsubscribed|opted[-_ ]?out|do[-_ ]not[-_ ]contact) *($|[,;:])");
 
+    private static final Pattern ONE_SIGN = Pattern.compile("(?i)\\W*[01xtf]\\W*");
+
     private record Cell(String key, ConsentColumn column, String text) {
         boolean is(Kind kind) {
             return column.kind() == kind;
@@ -270,8 +272,8 @@ final class Marks {
 
     /** Digits and single letters other than Y and N could be anything. */
     private static boolean isAnswerInWords(Cell cell) {
-        return cell.text().length() < 30
-                && !cell.text().matches("(?i)\\W*[01xtf]\\W*")
+        return cell.text().length() <= LONGEST_LIST
+                && !ONE_SIGN.matcher(cell.text()).matches()
                 && ConsentValue.of(cell.text()).isAnswer();
     }
 
@@ -297,7 +299,7 @@ final class Marks {
     }
 
     private static @Nullable String dateIn(Cell cell) {
-        return !cell.is(Kind.REFUSAL_REASON) && Dates.couldBe(cell.text()) ? cell.key() : null;
+        return !cell.is(Kind.REFUSAL_REASON) && ConsentValue.of(cell.text()) == ConsentValue.DATE ? cell.key() : null;
     }
 
     /** @param channels none for all */
