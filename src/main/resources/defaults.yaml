@@ -73,6 +73,8 @@ camel:
     component: platform-http
     endpoint-property:
       "[populateBodyWithForm]": false
+  # A home's own route must not repeat a POST unasked.
+  component.http.automatic-retries-disabled: true
   component.jms:
     # A message is acknowledged after its route has run, so a node that dies passes it to another.
     acknowledgement-mode-name: CLIENT_ACKNOWLEDGE
