@@ -1,8 +1,8 @@
 package dev.barid.cli;
 
 import dev.barid.api.Reloader;
+import dev.barid.catalog.ConfigurationStatus;
 import dev.barid.dispatch.capacity.Nodes;
-import dev.barid.platform.ConfigurationStatus;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.audit.OperatorActions;

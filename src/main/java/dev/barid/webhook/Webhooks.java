@@ -2,6 +2,7 @@ package dev.barid.webhook;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.barid.catalog.ConfigurationStatus;
 import dev.barid.platform.alert.Alert;
 import dev.barid.platform.alert.Alerts;
 import dev.barid.platform.database.Database;
@@ -43,6 +44,7 @@ public class Webhooks {
     private final Alerts alerts;
     private final Meters meters;
     private final Clock clock;
+    private final ConfigurationStatus configuration;
 
     Webhooks(
             Accounts accounts,
@@ -52,7 +54,9 @@ public class Webhooks {
             Database database,
             Alerts alerts,
             Meters meters,
-            Clock clock) {
+            Clock clock,
+            ConfigurationStatus configuration) {
+        this.configuration = configuration;
         this.accounts = accounts;
         this.adapters = adapters;
         this.writer = writer;
@@ -64,14 +68,15 @@ public class Webhooks {
     }
 
     public Verified verify(Incoming incoming) {
-        Account account = accounts.named(incoming.account()).orElseThrow(() -> Problem.notFound("webhook"));
+        Account account = accounts.named(incoming.account())
+                .orElseThrow(() -> configuration.unlessStale(Problem.notFound("webhook")));
         WebhookFormat format = adapters.of(account).webhook().orElseThrow(() -> Problem.notFound("webhook"));
         return switch (format.verify(incoming.request())) {
             case VALID -> new Verified(account, format, incoming.request());
             case INVALID ->
-                throw new Problem(
+                throw configuration.unlessStale(new Problem(
                         Problem.Code.BAD_SIGNATURE,
-                        "The signature does not match. Check the account's secret and barid.public-url.");
+                        "The signature does not match. Check the account's secret and barid.public-url."));
             case MISSING_FOR_NOW ->
                 throw Problem.tryLater(
                         Problem.Code.UNAVAILABLE, "Send this again with its signature.", Duration.ofSeconds(5));

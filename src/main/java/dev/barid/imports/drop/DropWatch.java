@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.barid.catalog.Catalog;
+import dev.barid.catalog.ConfigurationStatus;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.Names;
@@ -33,8 +34,10 @@ public class DropWatch {
     private final Catalog catalog;
     private final Settling settling;
     private final Alerts alerts;
+    private final ConfigurationStatus configuration;
 
-    DropWatch(DropSettings settings, Catalog catalog, Alerts alerts, Clock clock) {
+    DropWatch(DropSettings settings, Catalog catalog, Alerts alerts, Clock clock, ConfigurationStatus configuration) {
+        this.configuration = configuration;
         this.settings = settings;
         this.catalog = catalog;
         this.settling = new Settling(settings.settle(), clock);
@@ -54,7 +57,11 @@ public class DropWatch {
         }
     }
 
+    /** None on a stale node, which could refuse a file that the current catalog allows. */
     public List<Drop> settled(Drop.Kind kind) {
+        if (configuration.isStale()) {
+            return List.of();
+        }
         var drops = new ArrayList<Drop>();
         for (Tenant tenant : catalog.tenants().values()) {
             try {

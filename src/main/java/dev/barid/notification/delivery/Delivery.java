@@ -189,9 +189,6 @@ public final class Delivery {
     /** Starts again at the best of these, once any {@code Retry-After} has passed. */
     void reassign(AccountOrder serving, Instant now) {
         retry(serving, Duration.ZERO, now);
-        if (serving.isEmpty()) {
-            stop(StatusReason.NO_PROVIDER);
-        }
     }
 
     /** The delay comes on top of a {@code Retry-After}, or all who were told the same time would return together. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Channel;
+import dev.barid.catalog.ConfigurationStatus;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Backlog;
 import dev.barid.dispatch.Flow;
@@ -52,6 +53,7 @@ class DeliveryBacklog implements Backlog {
     private final Database database;
     private final Tallies tallies;
     private final Clock clock;
+    private final ConfigurationStatus configuration;
 
     DeliveryBacklog(
             LaneStore store,
@@ -67,7 +69,9 @@ class DeliveryBacklog implements Backlog {
             Accounts accounts,
             Database database,
             Tallies tallies,
-            Clock clock) {
+            Clock clock,
+            ConfigurationStatus configuration) {
+        this.configuration = configuration;
         this.store = store;
         this.admission = admission;
         this.quotas = quotas;
@@ -175,10 +179,18 @@ class DeliveryBacklog implements Backlog {
 
     @Override
     public void reassign(Lane lane, Flow flow) {
+        if (configuration.isStale()) {
+            return;
+        }
         List<Delivery> stranded = store.lockNext(lane, Map.of(flow, REASSIGNED_AT_ONCE));
         Isolation.each(
                 stranded,
-                delivery -> delivery.reassign(planner.accountsFor(delivery.plan()), clock.instant()),
+                delivery -> {
+                    delivery.reassign(planner.accountsFor(delivery.plan()), clock.instant());
+                    if (delivery.accounts.isEmpty()) {
+                        delivery.stop(StatusReason.NO_PROVIDER);
+                    }
+                },
                 ledger::setAside);
         ledger.save(stranded);
     }

@@ -1,6 +1,7 @@
 package dev.barid.notification.delivery;
 
 import dev.barid.catalog.Channel;
+import dev.barid.catalog.ConfigurationStatus;
 import dev.barid.catalog.Params;
 import dev.barid.catalog.SendingRules;
 import dev.barid.dispatch.AccountOrder;
@@ -36,8 +37,16 @@ public class Planner {
     private final Subjects subjects;
     private final Vault vault;
     private final Clock clock;
+    private final ConfigurationStatus configuration;
 
-    Planner(Editions editions, Accounts accounts, Subjects subjects, Vault vault, Clock clock) {
+    Planner(
+            Editions editions,
+            Accounts accounts,
+            Subjects subjects,
+            Vault vault,
+            Clock clock,
+            ConfigurationStatus configuration) {
+        this.configuration = configuration;
         this.editions = editions;
         this.accounts = accounts;
         this.subjects = subjects;
@@ -120,7 +129,7 @@ public class Planner {
             }
             if (address.isEmpty()) {
                 delivery.stop(StatusReason.NO_ADDRESS);
-            } else if (delivery.accounts.isEmpty()) {
+            } else if (delivery.accounts.isEmpty() && !configuration.isStale()) {
                 delivery.stop(StatusReason.NO_PROVIDER);
             } else if (!now.isBefore(origin.expiresAt())) {
                 delivery.stop(StatusReason.EXPIRED);

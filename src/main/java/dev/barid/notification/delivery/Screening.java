@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
+import dev.barid.catalog.ConfigurationStatus;
 import dev.barid.catalog.Rehearsal;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
@@ -56,6 +57,7 @@ class Screening {
     private final Planner planner;
     private final Subjects subjects;
     private final LoadingCache<Rehearsal, Set<String>> rehearsed;
+    private final ConfigurationStatus configuration;
 
     Screening(
             Editions editions,
@@ -64,7 +66,9 @@ class Screening {
             Persons persons,
             DeviceStore devices,
             Planner planner,
-            Subjects subjects) {
+            Subjects subjects,
+            ConfigurationStatus configuration) {
+        this.configuration = configuration;
         this.planner = planner;
         this.subjects = subjects;
         this.devices = devices;
@@ -97,16 +101,19 @@ class Screening {
                     .filter(token -> !Objects.equals(owners.get(token), plan.userId()))
                     .isPresent();
             return SendPolicy.rule(
-                    candidate(
-                            plan,
-                            known.apply(keys.computeIfAbsent(delivery.id(), damaged -> keyOf(delivery))),
-                            isGone,
-                            at),
-                    at);
+                            candidate(
+                                    plan,
+                                    known.apply(keys.computeIfAbsent(delivery.id(), damaged -> keyOf(delivery))),
+                                    isGone,
+                                    at),
+                            at)
+                    .map(ruling -> ruling.endsByTenantSettings() && configuration.isStale()
+                            ? awaitingItsTenant(plan, at)
+                            : ruling);
         };
     }
 
-    /** Its rehearsal, countries and quiet hours are not known here. The waits double, as the tenant may never return. */
+    /** The tenant's current rehearsal, countries and quiet hours are not known here. The waits double, as the tenant may never return. */
     private static Ruling awaitingItsTenant(Plan plan, Instant at) {
         Instant again =
                 at.plus(Duration.between(Ids.timeOf(plan.id()), at).abs()).plusSeconds(1);

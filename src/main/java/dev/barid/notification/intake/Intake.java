@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
+import dev.barid.catalog.ConfigurationStatus;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.ParamSpecs;
 import dev.barid.catalog.SendingRules;
@@ -61,6 +62,7 @@ public class Intake {
     private final Database database;
     private final Vault vault;
     private final Clock clock;
+    private final ConfigurationStatus configuration;
 
     Intake(
             Catalog catalog,
@@ -75,7 +77,9 @@ public class Intake {
             Trials trials,
             Database database,
             Vault vault,
-            Clock clock) {
+            Clock clock,
+            ConfigurationStatus configuration) {
+        this.configuration = configuration;
         this.catalog = catalog;
         this.limit = limit;
         this.editions = editions;
@@ -106,11 +110,14 @@ public class Intake {
             String requestId = body.path("request_id").asString("");
             boolean mayHaveBeenValid =
                     problem.code() == Problem.Code.INVALID || problem.code() == Problem.Code.NOT_FOUND;
+            Problem refusal = problem.code() == Problem.Code.INVALID || problem.code() == Problem.Code.FORBIDDEN
+                    ? configuration.unlessStale(problem)
+                    : problem;
             if (!mayHaveBeenValid || requestId.isEmpty() || requestId.contains("\0")) {
-                throw problem;
+                throw refusal;
             }
             return database.using(Pool.INTAKE, () -> repeatOf(caller.tenant(), requestId, hashOf(body)))
-                    .orElseThrow(() -> problem);
+                    .orElseThrow(() -> refusal);
         }
     }
 
