@@ -16,7 +16,7 @@ class LinksTest {
 
     @Test
     void everyRelativeLinkLeadsToItsFileAndHeading() throws IOException {
-        List<String> broken = Stream.concat(Stream.of(README), pages().stream())
+        List<String> broken = Stream.concat(Stream.of(README, Path.of("CHANGELOG.md")), pages().stream())
                 .flatMap(page -> brokenLinksIn(page).map(link -> page + ": " + link))
                 .toList();
 
