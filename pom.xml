@@ -30,8 +30,8 @@
     <seeds/>
     <it.forks>2</it.forks>
 
-    <!-- Tests end before the optimising compiler has paid for itself. Each of their JVMs has ports of its own. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Dfork=${surefire.forkNumber}</argLine>
+    <!-- Tests end before the optimising compiler has paid for itself. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</argLine>
 
     <!-- Camel's own BOM. Older lines let a JMS property in another letter case pass for a Camel header. -->
     <camel.version>4.22.3</camel.version>
@@ -562,6 +562,10 @@
           <!-- More than the cores, as tests mostly wait for servers. -->
           <forkCount>3</forkCount>
           <runOrder>alphabetical</runOrder>
+          <systemPropertyVariables>
+            <!-- Gives each JVM ports of its own. In a property, Maven would make the number "null". -->
+            <fork>$${surefire.forkNumber}</fork>
+          </systemPropertyVariables>
           <environmentVariables>
             <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
           </environmentVariables>
@@ -575,6 +579,7 @@
           <runOrder>alphabetical</runOrder>
           <excludedGroups>${left-out.tags}</excludedGroups>
           <systemPropertyVariables>
+            <fork>$${surefire.forkNumber}</fork>
             <seeds>${seeds}</seeds>
             <!-- Several hubs start at once, on few cores. -->
             <patience>180</patience>
