@@ -3,6 +3,7 @@ package dev.barid.provider;
 import dev.barid.catalog.ShipmentStatus;
 import java.time.Instant;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,13 +13,36 @@ import org.jspecify.annotations.Nullable;
  * @param status the provider's own verdict, which can disagree with the newest scan; null if the hub does not know the word
  * @param providerStatus that word
  * @param scans each carrier's together, oldest first
+ * @param postalCode null unless the hub registered the number with one
  */
 public record Snapshot(
         @Nullable Instant asOf,
         @Nullable ShipmentStatus status,
         String providerStatus,
         @Nullable String subStatus,
-        List<Scan> scans) {
+        List<Scan> scans,
+        @Nullable PostalCode postalCode) {
+
+    /** @param parcel the one that it was sent for */
+    public record PostalCode(UUID parcel, String code) {
+        @Override
+        public String toString() {
+            return "PostalCode";
+        }
+    }
+
+    public Snapshot(
+            @Nullable Instant asOf,
+            @Nullable ShipmentStatus status,
+            String providerStatus,
+            @Nullable String subStatus,
+            List<Scan> scans) {
+        this(asOf, status, providerStatus, subStatus, scans, null);
+    }
+
+    public Snapshot with(PostalCode sent) {
+        return new Snapshot(asOf, status, providerStatus, subStatus, scans, sent);
+    }
 
     @Override
     public String toString() {

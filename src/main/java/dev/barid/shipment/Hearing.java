@@ -66,6 +66,8 @@ public record Hearing(Parcel parcel, Instant now) {
     @CanIgnoreReturnValue
     boolean learn(Snapshot snapshot) {
         var reuse = new NumberReuse(parcel, now);
+        reuse.heedAnothersPostalCode(snapshot);
+        reuse.joinEarlierParcelIfNoOtherCame(snapshot);
         if (reuse.revealsOwnParcel(snapshot)) {
             parcel.scansAfter = requireNonNull(parcel.whereabouts).lastScanAt();
             parcel.whereabouts = null;

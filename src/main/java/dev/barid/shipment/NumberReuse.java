@@ -25,6 +25,9 @@ public record NumberReuse(Parcel parcel, Instant now) {
     /** 17TRACK stops a record this long after a delivery, even if a later parcel has yet to be scanned. */
     private static final Duration TRACKED_AFTER_DELIVERY = Duration.ofDays(15);
 
+    /** How long a shipment that came just after a delivery waits for a scan of a later parcel. */
+    private static final Duration WAIT_FOR_LATER_PARCEL = Duration.ofDays(1);
+
     /** Whether a new shipment under this parcel's number is for a later parcel. */
     public boolean isEarlierThan(Shipment shipment) {
         if (!isFinished()) {
@@ -92,6 +95,52 @@ public record NumberReuse(Parcel parcel, Instant now) {
         return !parcel.isLocked()
                 || to.hasPostalCodeOf(parcel.destination)
                 || (to.postalCode() == null && !parcel.postalCodeErased && parcel.isUnlockedFor(first.tenant));
+    }
+
+    /**
+     * The provider's record can be another parcel's: one that retention has removed, or one that was sent under another
+     * carrier. What that one's postal code unlocks is closed to those who lack it, and a finished record is replaced.
+     */
+    void heedAnothersPostalCode(Snapshot snapshot) {
+        Snapshot.PostalCode held = snapshot.postalCode();
+        if (held == null
+                || held.parcel().equals(parcel.key.id())
+                || parcel.scansAfter != null
+                || (parcel.postalCodeErased && parcel.whereabouts != null)) {
+            return;
+        }
+        var theirs = new Destination(held.code(), null);
+        if (theirs.hasPostalCodeOf(parcel.destination)) {
+            return;
+        }
+        Whereabouts reported = Whereabouts.of(snapshot);
+        if (parcel.trafficClass == TrafficClass.LIVE
+                && parcel.whereabouts == null
+                && reported.isAtItsEnd()
+                && reported.hasNoScanSince(earliestOwnScan())) {
+            parcel.scansAfter = reported.lastScanAt();
+            parcel.presence = Presence.OBSOLETE;
+        } else {
+            parcel.redirect(theirs);
+        }
+    }
+
+    /** An order that came just after a delivery, and that no later scan has followed, was in the delivered parcel. */
+    void joinEarlierParcelIfNoOtherCame(Snapshot snapshot) {
+        if (parcel.whereabouts != null || parcel.scansAfter == null || snapshot.status() != ShipmentStatus.DELIVERED) {
+            return;
+        }
+        Snapshot.PostalCode held = snapshot.postalCode();
+        boolean goesElsewhere = held != null && held.parcel().equals(parcel.key.id());
+        Instant deliveredAt = Whereabouts.of(snapshot).statusAt();
+        if (!goesElsewhere
+                && deliveredAt != null
+                && deliveredAt.isAfter(earliestOwnScan())
+                && !deliveredAt.isAfter(parcel.scansAfter)
+                && !now.isBefore(Ids.timeOf(parcel.key.id()).plus(WAIT_FOR_LATER_PARCEL))) {
+            // The scans before the delivery cannot be told from those of a still earlier parcel.
+            parcel.scansAfter = deliveredAt.minusSeconds(1);
+        }
     }
 
     /** Whether all that the provider has reported under the number is of an earlier parcel. */

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.apache.activemq.artemis.jms.client.ActiveMQQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.core.env.Environment;
 
@@ -107,6 +108,25 @@ class ReusedNumberTest extends ShipmentTest {
         assertThat(provider.charges()).isOne();
         second.steer("stop");
         eventually(() -> assertThat(provider.isTracking(NUMBER)).isFalse());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 10115, DELIVERED", "72, 10115, ''", "1, 80331, ''"})
+    void anOrderSentJustAfterADeliveryToItsPostalCodeWasInThatParcelIfNoScanFollows(
+            int hoursLater, String postalCode, String status) {
+        delivered(FOR_A_GUEST + ", 'destination_postal_code': '10115'");
+        hub.advance(Duration.ofHours(hoursLater));
+        Shipped second = Shipped.send(shop, NUMBER, FOR_ANOTHER + ", 'destination_postal_code': '" + postalCode + "'")
+                .await("REGISTERED");
+        if (provider.charges() > 1) {
+            // A new record finds the carrier's old scans again.
+            provider.scan(NUMBER, DELIVERED, hub.clock.instant().minus(Duration.ofHours(hoursLater + 1)));
+        }
+
+        hub.advance(Duration.ofHours(25));
+
+        assertThat(second.at("status")).isEqualTo(status);
+        assertThat(messages()).filteredOn(text -> text.startsWith(SECOND_PHONE)).hasSize(status.isEmpty() ? 0 : 1);
     }
 
     @Test

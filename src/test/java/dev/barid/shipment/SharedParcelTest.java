@@ -2,15 +2,22 @@ package dev.barid.shipment;
 
 import static dev.barid.simulator.SimulatedTracking.Stage.DELIVERED;
 import static dev.barid.simulator.SimulatedTracking.Stage.IN_TRANSIT;
+import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.simulator.Faults;
+import dev.barid.simulator.Receipts;
+import dev.barid.simulator.SimulatedTracking;
 import dev.barid.testing.Api;
 import dev.barid.testing.Receiver;
 import dev.barid.testing.Shipped;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What two tenants who send one number can see of each other's details. */
 class SharedParcelTest extends ShipmentTest {
@@ -107,6 +114,62 @@ class SharedParcelTest extends ShipmentTest {
 
         first.awaitStatus("IN_TRANSIT");
         showsNothing(others);
+    }
+
+    @Test
+    void aCarrierThatTheProviderCorrectsIsNoWayToAnothersScans() {
+        Shipped first =
+                Shipped.send(shop, NUMBER, WITH_CODE + ", 'carrier': 'ups'").await("REGISTERED");
+        Shipped others = Shipped.send(second, NUMBER, ", 'carrier': 'fedex'").await("REGISTERED");
+        // The simulator corrects no carrier.
+        hub.jdbc().sql("UPDATE parcel SET provider_carrier = '100002'").update();
+        provider.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        scan(NUMBER, IN_TRANSIT);
+
+        hub.advance(Duration.ofDays(1));
+
+        first.awaitStatus("IN_TRANSIT");
+        showsNothing(others);
+        others.correct("{'destination_postal_code': 'N1 9GU'}");
+        others.await("REGISTERED").awaitStatus("IN_TRANSIT");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRecordThatOutlivedRetentionStaysClosedToAnImportWithoutItsPostalCode(boolean onAfterShip) {
+        Api tenant = onAfterShip ? hub.as("duo") : shop;
+        deliverAndForget(tenant, onAfterShip ? hub.simulator.afterShip() : provider);
+
+        Shipped imported =
+                Shipped.send(tenant, "backfill", new String[] {NUMBER}).get(0);
+
+        showsNothing(imported);
+        imported.correct("{'destination_postal_code': 'N1 9GU'}");
+        imported.awaitStatus("DELIVERED");
+    }
+
+    @Test
+    void aLaterParcelReplacesARecordThatOutlivedRetentionWithAnotherPostalCode() {
+        deliverAndForget(shop, provider);
+
+        Shipped later = Shipped.send(second, NUMBER, ", 'destination_postal_code': '80331'");
+
+        eventually(() -> assertThat(provider.charges()).isEqualTo(2));
+        assertThat(later.await("REGISTERED").events("status")).isEmpty();
+        scan(NUMBER, IN_TRANSIT);
+        assertThat(later.awaitStatus("IN_TRANSIT").events("status")).containsExactly("IN_TRANSIT");
+    }
+
+    private void deliverAndForget(Api tenant, SimulatedTracking tracking) {
+        Shipped first = Shipped.send(tenant, NUMBER, WITH_CODE).await("REGISTERED");
+        tracking.scan(NUMBER, DELIVERED, hub.clock.instant());
+        first.awaitStatus("DELIVERED");
+        hub.advance(Duration.ofDays(3));
+        hub.bean(OldParcels.class)
+                .remove(hub.jdbc()
+                        .sql("SELECT id FROM parcel")
+                        .query(UUID.class)
+                        .list());
     }
 
     @Test
