@@ -15,13 +15,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What was typed into the search box, and each thing that it could be. */
 record Query(String text, Set<String> addresses) {
+    /** What comes along when an id is copied from a page or a mail, such as a no-break space. */
+    private static final Pattern PADDING =
+            Pattern.compile("\\A[\\s\\p{Z}\\p{Cf}]++|(?<![\\s\\p{Z}\\p{Cf}])[\\s\\p{Z}\\p{Cf}]++\\z");
+
     /** A phone number without its country code is read in every tenant's region. */
     static Query of(String typed, Collection<Tenant> tenants) {
-        String text = typed.strip();
+        String text = PADDING.matcher(typed).replaceAll("");
         return new Query(
                 text,
                 Stream.concat(

@@ -55,11 +55,12 @@ class Utf8Test extends HubTest {
             page.getByLabel("User").fill(USER);
             page.getByLabel("Password").fill(PASSWORD);
             page.getByLabel("Password").press("Enter");
-            Map.of("07400\u00a0123456", "plain by sms", ORDER, "LV10000001").forEach((typed, found) -> {
-                page.getByLabel("What to find").fill(typed);
-                page.getByLabel("What to find").press("Enter");
-                PlaywrightAssertions.assertThat(page.locator("main")).containsText(found, patiently);
-            });
+            Map.of("07400\u00a0123456", "plain by sms", "\u00a0" + ORDER + "\u200b\u00a0", "LV10000001")
+                    .forEach((typed, found) -> {
+                        page.getByLabel("What to find").fill(typed);
+                        page.getByLabel("What to find").press("Enter");
+                        PlaywrightAssertions.assertThat(page.locator("main")).containsText(found, patiently);
+                    });
             PlaywrightAssertions.assertThat(page.locator(".top form")).containsText(USER, patiently);
         });
     }
