@@ -31,8 +31,8 @@ final class SmtpAddresses {
             addressOf(Forced.ACCOUNT_INCIDENT), SmtpRefusal.BAD_SENDER);
 
     private static final Pattern ADDRESS = Pattern.compile("(?:\".{1,62}\"|[^\\s@]{1,64})@[^\\s@]+");
-    private static final Pattern NAMES_A_REPLY =
-            Pattern.compile("(?<step>mail|rcpt|data)-(?<code>[45]\\d\\d)(?:-(?<enhanced>[45]\\.\\d{1,3}\\.\\d{1,3}))?@"
+    private static final Pattern NAMES_A_REPLY = Pattern.compile(
+            "(?<step>mail|rcpt|data)-(?<code>[45]\\d\\d)(?:-(?<enhanced>[45]\\.\\d{1,3}\\.\\d{1,3}))?(?:\\+\\w+)?@"
                     + Pattern.quote(DOMAIN));
 
     private SmtpAddresses() {}

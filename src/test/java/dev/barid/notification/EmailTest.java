@@ -14,6 +14,7 @@ import dev.barid.simulator.Call;
 import dev.barid.simulator.Faults;
 import dev.barid.simulator.Forced;
 import dev.barid.simulator.Receipts;
+import dev.barid.simulator.SimulatedProvider;
 import dev.barid.simulator.SimulatedSendGrid;
 import dev.barid.simulator.Simulator;
 import dev.barid.testing.Api;
@@ -27,7 +28,9 @@ import java.io.ByteArrayInputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
+import org.apache.camel.spi.RouteController;
 import org.apache.camel.support.ScheduledPollConsumer;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.AfterAll;
@@ -346,6 +349,81 @@ class EmailTest {
         }
 
         letter(bySmtp, EMAIL).await(nextMail);
+    }
+
+    private static Sent lettersToTwelve(Api tenant) {
+        Sent sent = tenant.sendCode(
+                "letter",
+                IntStream.range(0, 12)
+                        .mapToObj("{'email': 'reader%d@example.org'}"::formatted)
+                        .toArray(String[]::new));
+        sent.awaitAll("PROVIDER_ACCEPTED", 12);
+        return sent;
+    }
+
+    private static void awaitPauseAndReplay(String account, SimulatedProvider provider, Sent sent) {
+        sent.awaitAll("DEAD_LETTER", 12);
+        eventually(() -> assertThat(hub.alerts()).contains("account_paused " + account));
+        assertThat(provider.calls()).as("none goes out again unasked").hasSize(12);
+        provider.setFaults(Faults.NONE);
+        hub.admin().given("POST", "/admin/v1/dead-letters/replay", "{'filter': {}}");
+    }
+
+    @Test
+    void aRunOfBouncesForABlocklistPausesAndCanBeReplayed() throws Exception {
+        Sent sent = lettersToTwelve(bySmtp);
+
+        for (Call call : hub.simulator.smtp().calls()) {
+            arrives(BounceReport.of(call, "failed", "5.7.1"));
+        }
+
+        awaitPauseAndReplay("smtp", hub.simulator.smtp(), sent);
+
+        // A relay confirms nothing, so the pause ends once a probe has not bounced for two minutes.
+        for (int probe = 1; probe <= 5; probe++) {
+            assertThat(hub.count("hold")).isOne();
+            hub.advance(Duration.ofSeconds(30));
+            sent.awaitAll("PROVIDER_ACCEPTED", probe < 5 ? probe : 12);
+        }
+        assertThat(hub.simulator.smtp().calls()).hasSize(24);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"'event': 'bounce', 'type': 'blocked', 'status': '5.7.1'", "'event': 'dropped', 'reason': 'New'"
+            })
+    void aRunInSendGridsEventsPausesAndCanBeReplayed(String event) {
+        sendGrid.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        Sent sent = lettersToTwelve(bySendGrid);
+        // Else the replayed mails would fail over to it.
+        hub.admin().given("POST", "/admin/v1/providers/smtp/pause", "");
+
+        post(sendGrid.calls().stream()
+                .map(call -> "{%s, 'sg_message_id': '%s.recvd-1'}".formatted(event, call.messageId()))
+                .toArray(String[]::new));
+
+        awaitPauseAndReplay("sendgrid", sendGrid, sent);
+
+        hub.advance(Duration.ofSeconds(5));
+        sent.awaitAll("DELIVERED", 12);
+        assertThat(sendGrid.calls()).hasSize(24);
+    }
+
+    @Test
+    void aMailboxThatCannotBeReadRaisesAnAlert() throws Exception {
+        String password = mailbox.getPassword();
+        mailbox.setPassword("changed");
+        try {
+            // A connection that is logged in would outlive the password.
+            RouteController routes = hub.bean(CamelContext.class).getRouteController();
+            routes.stopRoute("bounces.smtp");
+            routes.startRoute("bounces.smtp");
+
+            eventually(() -> assertThat(hub.alerts()).contains("upkeep_failed bounces of smtp"));
+        } finally {
+            mailbox.setPassword(password);
+            awaitAWholePoll();
+        }
     }
 
     @Test

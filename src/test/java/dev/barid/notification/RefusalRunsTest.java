@@ -1,6 +1,7 @@
 package dev.barid.notification;
 
 import static dev.barid.testing.Eventually.eventually;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.simulator.Call;
@@ -78,7 +79,7 @@ class RefusalRunsTest extends HubTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"21659", "29999", "30034", "30023", "30007", "39999"})
+    @ValueSource(strings = {"21659", "29999", "30034", "30023", "30007", "30008", "39999"})
     void aRunInRepliesOrReceiptsPausesOutlastsItsProbesAndEndsWithEveryCodeDelivered(String code) {
         twilio.setFaults(Faults.NONE.withErrorCode(code));
 
@@ -171,6 +172,59 @@ class RefusalRunsTest extends HubTest {
         hub.as("other").sendCode("news", PHONE).await("DELIVERED");
 
         assertThat(holds()).as("what another sender delivers proves nothing").hasSize(1);
+    }
+
+    @Test
+    void anAccountFaultInACampaignsReceiptStopsNoLoginCode() {
+        shop.sendCode("news", "+15005530002");
+        awaitPause("twilio", "30002");
+
+        shop.sendCode("plain", PHONE).await("DELIVERED");
+    }
+
+    @Test
+    void aPauseThatReceiptsRaisedEndsWhereNoneEverSaysDelivered() {
+        twilio.setFaults(Faults.NONE.withErrorCode("30034"));
+        Sent sent = shop.sendCode("news", phones(0, 30));
+        awaitPause("twilio", "30034");
+        for (int probe = 0; probe < 6; probe++) {
+            int calls = twilio.calls().size();
+            hub.advance(Duration.ofSeconds(30));
+            eventually(() -> assertThat(twilio.calls()).hasSize(calls + 1));
+            awaitNoneFinalOrUnderWay();
+        }
+        assertThat(holds()).as("refused probes end nothing").hasSize(1);
+
+        // A look-up does not find this one delivered either.
+        String silent = twilio.recipientFor(Forced.NO_RECEIPT);
+        sent.steer("cancel");
+        twilio.setFaults(Faults.NONE);
+        for (int probe = 0; probe < 10 && !holds().isEmpty(); probe++) {
+            hub.advance(Duration.ofSeconds(30));
+            shop.sendCode("news", silent).await("PROVIDER_ACCEPTED");
+        }
+
+        eventually(() -> assertThat(holds()).isEmpty());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {300, 2_100})
+    void aBlockOfRefusedRecipientsHoldsUpTheRestOfItsCampaignOnlyBriefly(int refused) {
+        String audience = shop.audienceOf(IntStream.range(0, refused + 50)
+                .mapToObj(row ->
+                        (row < refused ? "rcpt-554-5.7.1+%d@simulator.test" : "reader%d@example.org").formatted(row))
+                .collect(joining("\n", "email\n", "")));
+        Sent sent = shop.send("{'notification_type': 'letter', 'template_params': {'code': '1'}, 'audience_id': '%s'}"
+                .formatted(audience));
+        awaitPause("smtp", "554 5.7.1");
+
+        for (int seconds = 0; seconds < 120 && sent.counts().getOrDefault("PROVIDER_ACCEPTED", 0) < 50; seconds += 10) {
+            hub.advance(Duration.ofSeconds(10));
+            hub.settle();
+        }
+
+        assertThat(sent.counts()).containsEntry("PROVIDER_ACCEPTED", 50);
+        assertThat(smtp.calls().stream().filter(Call::accepted)).hasSize(50);
     }
 
     @Test

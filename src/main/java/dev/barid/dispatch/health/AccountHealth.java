@@ -32,6 +32,8 @@ public class AccountHealth {
 
     private static final Duration LONGEST_WAIT = Duration.ofDays(1);
 
+    private static final String REFUSED_IN_A_ROW = "refused many recipients in a row";
+
     private record Watch(Breaker breaker, FirstCall firstCall) {}
 
     private final Map<String, Watch> watches = new ConcurrentHashMap<>();
@@ -149,26 +151,37 @@ public class AccountHealth {
                 .findFirst();
     }
 
+    /** The same for any code. Its cause may be in the list, so its probes should try other recipients than the next. */
+    public Optional<Hold> pauseOfRun(Hold.Reach work) {
+        return holds.on(work).stream()
+                .filter(hold -> hold.reason().startsWith(REFUSED_IN_A_ROW))
+                .findFirst();
+    }
+
     private static String reasonOfRun(String code) {
-        return "refused many recipients in a row (" + code + ")";
+        return REFUSED_IN_A_ROW + " (" + code + ")";
+    }
+
+    public boolean awaitsReceipt(Hold.Reach work) {
+        return holds.on(work).stream().anyMatch(Hold::endsByReceipt);
     }
 
     public boolean hasIncident(Hold.Reach work) {
         return holds.on(work).stream().anyMatch(Hold::isIncident);
     }
 
-    /** A receipt says that a call which began at this time reached its recipient. */
+    /** A call which began at this time has reached its recipient, as far as receipts will ever tell. */
     public void observeArrival(Hold.Reach work, Instant calledAt) {
         holds.endIncidents(hold -> hold.endsByReceipt() && hold.reach().covers(work) && calledAt.isAfter(hold.since()));
     }
 
     /** What one refusal says by itself. Some providers take every message, and only then say that the credit is gone. */
-    public void observeRefusal(Account account, Refusal refusal, String code, boolean inReceipt) {
+    public void observeRefusal(Account account, Hold.Reach work, Refusal refusal, String code, boolean inReceipt) {
         switch (refusal) {
             case ACCOUNT_FAULT ->
                 pause(
                         account,
-                        Hold.Reach.account(account.name()),
+                        reachOf(account, requireNonNull(work.trafficClass())),
                         reasonOf(Failure.ACCOUNT_INCIDENT.outcome(code)),
                         inReceipt);
             case OVER_LIMIT -> capacities.of(account.limits()).observe(Failure.THROTTLED.outcome(code));

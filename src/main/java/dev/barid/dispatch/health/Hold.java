@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A reason why some work is not sent for now.
  *
  * @param probeAt when an incident's next trial call is due; null for an operator's pause, which only an operator ends
- * @param endsByReceipt the provider accepts calls all the same, so only a probe that is delivered proves it over
+ * @param endsByReceipt the provider accepts calls all the same, so only a probe's fate shows that it is over
  */
 public record Hold(
         Reach reach, String reason, Instant since, @Nullable Instant probeAt, boolean endsByReceipt) {

@@ -23,6 +23,12 @@ public final class RefusalRuns {
     private static final int RECIPIENTS_IN_A_RUN = 10;
     private static final Duration LATELY = Duration.ofMinutes(5);
 
+    /** A run this soon after a pause began suggests that the account works, and that the cause is in the list. */
+    private static final Duration SOON = Duration.ofSeconds(30);
+
+    private static final int GROWTH = 4;
+    private static final int LONGEST_WITHOUT_PAUSE = 640;
+
     /** A gateway's codes are free text. */
     private static final int MOST_CODES = 100;
 
@@ -33,8 +39,11 @@ public final class RefusalRuns {
      * @param firstId the lowest id of the refused work, as {@code lastId} is the highest
      * @param since when the earliest of its calls began
      * @param ofOneCountry all were in one country, and a message to another has got through lately
+     * @param pauses it is long enough for a pause, and not of one country
      */
-    public record Run(int refusals, UUID firstId, UUID lastId, Instant since, boolean ofOneCountry) {}
+    public record Run(int refusals, UUID firstId, UUID lastId, Instant since, boolean ofOneCountry, boolean pauses) {}
+
+    private record Pause(Instant since, int refusals) {}
 
     private record Success(@Nullable String country, Instant at) {}
 
@@ -46,6 +55,7 @@ public final class RefusalRuns {
 
     private final Map<Scope, Cache<String, Count>> counts = new HashMap<>();
     private final Map<Scope, Success> lastSuccess = new HashMap<>();
+    private final Map<Scope, Pause> lastPause = new HashMap<>();
 
     public synchronized void gotThrough(Scope scope, @Nullable String country, Instant calledAt) {
         counts.remove(scope);
@@ -63,18 +73,34 @@ public final class RefusalRuns {
             count.recipients.add(recipient);
         }
         count.countries.add(country);
-        Run before = Objects.requireNonNullElse(count.run, new Run(0, id, id, calledAt, false));
+        Run before = Objects.requireNonNullElse(count.run, new Run(0, id, id, calledAt, false, false));
         Success last = lastSuccess.get(scope);
         boolean othersWork = last != null
                 && !Objects.equals(last.country(), country)
                 && last.at().plus(LATELY).isAfter(calledAt);
+        boolean ofOneCountry = count.countries.size() == 1 && othersWork;
+        int refusals = before.refusals() + 1;
         count.run = new Run(
-                before.refusals() + 1,
+                refusals,
                 Collections.min(List.of(before.firstId(), id)),
                 Collections.max(List.of(before.lastId(), id)),
                 Collections.min(List.of(before.since(), calledAt)),
-                count.countries.size() == 1 && othersWork);
+                ofOneCountry,
+                !ofOneCountry && refusals >= neededForPause(scope, before.since()));
         return Optional.of(count.run).filter(any -> count.recipients.size() == RECIPIENTS_IN_A_RUN);
+    }
+
+    /** Each pause that proves needless asks for a longer run, so a block of refused recipients costs only a few. */
+    private int neededForPause(Scope scope, Instant runSince) {
+        Pause last = lastPause.get(scope);
+        return last != null && runSince.isBefore(last.since().plus(SOON))
+                ? Math.min(GROWTH * last.refusals(), LONGEST_WITHOUT_PAUSE)
+                : RECIPIENTS_IN_A_RUN;
+    }
+
+    public synchronized void paused(Scope scope, String code, Run run, Instant now) {
+        lastPause.put(scope, new Pause(now, run.refusals()));
+        forget(scope, code);
     }
 
     public synchronized void forget(Scope scope, String code) {

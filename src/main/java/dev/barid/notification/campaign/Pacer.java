@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.Isolation;
+import dev.barid.dispatch.health.AccountHealth;
+import dev.barid.dispatch.health.Hold;
 import dev.barid.notification.Control;
 import dev.barid.notification.Editions;
 import dev.barid.notification.Member;
@@ -50,6 +52,8 @@ public class Pacer {
     private static final int RECIPIENTS_AT_ONCE = 1_000;
     private static final int MOST_SETS = 20;
     private static final int SECONDS_READY = 4;
+    private static final int MORE_A_SECOND_FOR_PROBES = 100;
+    private static final int MOST_FOR_PROBES = 50_000;
     private static final String LACKS_A_CHUNK = "The audience lacks a chunk";
     private static final Duration AFTER_A_CRASH = Duration.ofMinutes(1);
 
@@ -78,6 +82,7 @@ public class Pacer {
     private final ProfileStore profiles;
     private final Editions editions;
     private final Accounts accounts;
+    private final AccountHealth health;
     private final FanOut fanOut;
     private final ContentMemory memory;
     private final Tallies tallies;
@@ -93,6 +98,7 @@ public class Pacer {
             ProfileStore profiles,
             Editions editions,
             Accounts accounts,
+            AccountHealth health,
             FanOut fanOut,
             ContentMemory memory,
             Tallies tallies,
@@ -106,6 +112,7 @@ public class Pacer {
         this.profiles = profiles;
         this.editions = editions;
         this.accounts = accounts;
+        this.health = health;
         this.fanOut = fanOut;
         this.memory = memory;
         this.tallies = tallies;
@@ -246,9 +253,21 @@ public class Pacer {
                     .mapToDouble(account -> account.limits().rate().perSecond())
                     .sum();
             return ready.applyAsLong(origin.notificationId(), channel)
-                    < Math.max(RECIPIENTS_AT_ONCE, rate * SECONDS_READY);
+                    < Math.max(RECIPIENTS_AT_ONCE, rate * SECONDS_READY) + roomForProbes(origin, channel);
         });
         return anyRunsLow ? RECIPIENTS_AT_ONCE : 0;
+    }
+
+    /** A block of refused recipients can be longer than what is ready, and only a probe beyond it ends its pause. */
+    private long roomForProbes(Origin origin, Channel channel) {
+        return accounts.of(channel).stream()
+                .map(account -> new Hold.Reach(account.name(), origin.tenant(), origin.trafficClass()))
+                .flatMap(work -> health.pauseOfRun(work).stream())
+                .mapToLong(pause ->
+                        Duration.between(pause.since(), clock.instant()).toSeconds())
+                .map(seconds -> Math.min(seconds * MORE_A_SECOND_FOR_PROBES, MOST_FOR_PROBES))
+                .max()
+                .orElse(0);
     }
 
     private List<FanOut.Pending> pendingOf(Turn turn, Cursor cursor, List<Member> members, Directory directory) {

@@ -16,6 +16,7 @@ import dev.barid.dispatch.Lane;
 import dev.barid.dispatch.Release;
 import dev.barid.dispatch.Result;
 import dev.barid.dispatch.health.AccountHealth;
+import dev.barid.dispatch.health.Hold;
 import dev.barid.platform.database.Database;
 import dev.barid.provider.Account;
 import dev.barid.provider.Accounts;
@@ -145,19 +146,23 @@ class DeliveryBacklog implements Backlog {
     /** Prefers one that a failure cannot lose, and then the least tried: what was refused before may be the cause. */
     private List<Delivery> nextTrial(Release release, Map<Flow, Integer> flows) {
         Predicate<Delivery> atRisk = delivery -> retries.isAtRisk(delivery, release.account());
-        return store
-                .lockNext(
-                        release.lane(),
-                        flows.keySet().stream().collect(toMap(flow -> flow, flow -> CANDIDATES_FOR_TRIAL)))
+        Lane lane = release.lane();
+        Map<Flow, Integer> candidates =
+                flows.keySet().stream().collect(toMap(flow -> flow, flow -> CANDIDATES_FOR_TRIAL));
+        boolean afterRun = flows.keySet().stream()
+                .anyMatch(
+                        flow -> health.pauseOfRun(new Hold.Reach(release.account(), flow.tenant(), lane.trafficClass()))
+                                .isPresent());
+        return (afterRun ? store.lockNewest(lane, candidates) : store.lockNext(lane, candidates))
                 .stream()
-                .min(Comparator.<Delivery, Boolean>comparing(atRisk::test)
-                        .thenComparingInt(delivery -> delivery.tries.calls()))
-                .filter(delivery -> !atRisk.test(delivery)
-                        || accounts.named(release.account())
-                                .filter(health::takeTrialAtRisk)
-                                .isPresent())
-                .stream()
-                .toList();
+                        .min(Comparator.<Delivery, Boolean>comparing(atRisk::test)
+                                .thenComparingInt(delivery -> delivery.tries.calls()))
+                        .filter(delivery -> !atRisk.test(delivery)
+                                || accounts.named(release.account())
+                                        .filter(health::takeTrialAtRisk)
+                                        .isPresent())
+                        .stream()
+                        .toList();
     }
 
     /** Reassigns it if the account now serves another brand, or the one that it was failing over to has gone down too. */

@@ -2,6 +2,7 @@ package dev.barid.notification.delivery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.barid.catalog.TrafficClass;
 import dev.barid.dispatch.health.AccountHealth;
 import dev.barid.dispatch.health.Hold;
 import dev.barid.dispatch.health.RefusalRuns;
@@ -21,8 +22,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -39,6 +42,9 @@ public class Incidents {
 
     /** A count that is this much outnumbered by accepted messages is dropped, or it would hide a later run. */
     private static final int OUTNUMBERED = 10;
+
+    /** A relay, and many a carrier, never reports a delivery. A probe that is not refused for this long has got through. */
+    private static final Duration WAIT_FOR_A_REFUSAL = Duration.ofMinutes(2);
 
     /** What a provider has just said of a delivery, which already has the state that would follow if it were final. */
     public record Answer(Delivery delivery, @Nullable Refusal refusal, String code) {
@@ -64,7 +70,10 @@ public class Incidents {
 
     private record Incident(Instant since, boolean pauses) {}
 
+    private record Probe(UUID delivery, Instant calledAt) {}
+
     private final RefusalRuns runs = new RefusalRuns();
+    private final Map<Hold.Reach, Probe> probes = new ConcurrentHashMap<>();
     private final RefusalStore refusals;
     private final DeliveryStore store;
     private final Ledger ledger;
@@ -112,7 +121,8 @@ public class Incidents {
             } else if (!refusal.isAboutRecipient()) {
                 refused.add(answer);
                 afterCommit(
-                        answer.work(), account -> health.observeRefusal(account, refusal, answer.code(), inReceipts));
+                        answer.work(),
+                        account -> health.observeRefusal(account, answer.work(), refusal, answer.code(), inReceipts));
                 // These two name their cause: a destination, which no pause helps, and the account, which pauses at
                 // once.
                 if (refusal != Refusal.NO_ROUTE && refusal != Refusal.ACCOUNT_FAULT) {
@@ -143,7 +153,25 @@ public class Incidents {
         if (inReceipts) {
             Database.afterCommit(
                     () -> health.observeArrival(answer.work(), answer.claim().at()));
+        } else if (health.awaitsReceipt(answer.work())) {
+            followProbe(
+                    answer.work(),
+                    new Probe(answer.delivery().id(), answer.claim().at()));
         }
+    }
+
+    /** Reads an earlier probe's fate from its row, as its refusal may have come to another node. */
+    private void followProbe(Hold.Reach work, Probe probe) {
+        Probe earlier = probes.putIfAbsent(work, probe);
+        if (earlier == null || probe.calledAt().isBefore(earlier.calledAt().plus(WAIT_FOR_A_REFUSAL))) {
+            return;
+        }
+        probes.put(work, probe);
+        store.read(List.of(earlier.delivery())).stream()
+                .filter(delivery -> delivery.state == DeliveryState.PROVIDER_ACCEPTED)
+                .flatMap(delivery -> delivery.claim().stream())
+                .filter(claim -> claim.at().equals(earlier.calledAt()))
+                .forEach(claim -> Database.afterCommit(() -> health.observeArrival(work, claim.at())));
     }
 
     private Optional<Run> count(Answer answer, boolean inReceipts) {
@@ -169,17 +197,23 @@ public class Incidents {
 
     /** A country that refuses the sender must not stop the others, least of all where anyone can ask for a code to it. */
     private Incident begin(Cause cause, Run run, boolean inReceipts) {
-        boolean pauses = !run.ofOneCountry();
+        var scope = new Scope(cause.work(), inReceipts);
         afterCommit(cause.work(), account -> {
-            if (pauses) {
-                boolean confirms = adapters.messengerOf(account).webhook().isPresent();
-                health.pauseForRun(account, cause.work(), cause.code(), inReceipts && confirms);
-            } else {
-                health.observeRefusal(account, Refusal.NO_ROUTE, cause.code(), inReceipts);
+            if (run.pauses()) {
+                health.pauseForRun(account, cause.work(), cause.code(), inReceipts && canWait(account, cause.work()));
+                runs.paused(scope, cause.code(), run, clock.instant());
+            } else if (run.ofOneCountry()) {
+                health.observeRefusal(account, cause.work(), Refusal.NO_ROUTE, cause.code(), inReceipts);
+                runs.forget(scope, cause.code());
             }
-            runs.forget(new Scope(cause.work(), inReceipts), cause.code());
         });
-        return new Incident(run.since(), pauses);
+        return new Incident(run.since(), run.pauses());
+    }
+
+    /** For a probe's fate. Login codes must not wait minutes to see whether a relay stays silent. */
+    private boolean canWait(Account account, Hold.Reach work) {
+        return work.trafficClass() != TrafficClass.TRANSACTIONAL
+                || adapters.messengerOf(account).webhook().isPresent();
     }
 
     private void reopen(Answer answer, @Nullable Incident incident, boolean inReceipt) {

@@ -82,14 +82,23 @@ class LaneStore {
     }
 
     List<Delivery> lockNext(Lane lane, Map<Flow, Integer> quotas) {
+        return lockReady(lane, quotas, "turn, id");
+    }
+
+    /** The least tried come first. It sorts all that is ready, so it is for probes only. */
+    List<Delivery> lockNewest(Lane lane, Map<Flow, Integer> quotas) {
+        return lockReady(lane, quotas, "calls, id DESC");
+    }
+
+    private List<Delivery> lockReady(Lane lane, Map<Flow, Integer> quotas, String order) {
         return inLane(lane, """
                 SELECT next.* FROM unnest(:accounts::text[], :tenants::text[], :quotas::int[]) AS flow(accounts, tenant, quota),
                 LATERAL (
                     SELECT %s FROM delivery
                     WHERE turn IS NOT NULL AND traffic_class = :class AND channel = :channel
                       AND accounts = flow.accounts AND tenant = flow.tenant
-                    ORDER BY turn, id LIMIT flow.quota FOR UPDATE SKIP LOCKED) AS next
-                """.formatted(DeliveryRows.COLUMNS))
+                    ORDER BY %s LIMIT flow.quota FOR UPDATE SKIP LOCKED) AS next
+                """.formatted(DeliveryRows.COLUMNS, order))
                 .params(Columns.of(quotas.entrySet())
                         .add("accounts", quota -> quota.getKey().accounts())
                         .add("tenants", quota -> quota.getKey().tenant())
