@@ -141,7 +141,8 @@ class ImportsApi {
         Report report = Uploads.reportInto(errors);
         Optional<UUID> id;
         try {
-            id = notifications.read(tenant, type, "import-" + UUID.randomUUID(), fileName, upload, () -> {}, report);
+            id = notifications.read(
+                    tenant, type, "import-" + UUID.randomUUID(), fileName, false, upload, () -> {}, report);
         } catch (NotificationImport.Overtaken e) {
             throw Problem.tryLater(
                     Problem.Code.TOO_MANY_REQUESTS,

@@ -80,12 +80,17 @@ public class NotificationImport {
                 .map(first -> first.origin().notificationId());
     }
 
-    /** Empty if no row was taken. */
+    /**
+     * Empty if no row was taken.
+     *
+     * @param hold for approval, whatever its type and tenant
+     */
     public Optional<UUID> read(
             Tenant tenant,
             NotificationType type,
             String requestId,
             String name,
+            boolean hold,
             Source source,
             Runnable beforeWriting,
             Report report)
@@ -103,7 +108,7 @@ public class NotificationImport {
                     if (draft.size() == 0) {
                         return Optional.empty();
                     }
-                    var file = new Intake.DroppedFile(name, draft, bulk && tenant.approvesDrops(), () -> {
+                    var file = new Intake.DroppedFile(name, draft, hold || (bulk && tenant.approvesDrops()), () -> {
                         campaigns.lockDrops(tenant.name(), type.name());
                         if (!recent.containsAll(campaigns.droppedSince(tenant.name(), type.name(), since))) {
                             throw new Overtaken();

@@ -176,6 +176,40 @@ class DropsTest extends DropTest {
     }
 
     @Test
+    void notificationsBesideARefusedListAreHeldSoThatItsOptOutsCanStillCount() throws IOException {
+        write("other/notifications/offer/a.csv", LIST);
+        write("other/consents/stop.csv", "phone,Partner opt-in\n07400100002,no\n");
+        write("other/consents/then.csv", "kim@example.org\n");
+
+        Path file = await("other/notifications/offer/a.csv", "done");
+
+        assertThat(sentBy(file).state()).isEqualTo("HELD");
+        assertThat(resultOf(file).path("held").asString()).contains("consents or users was refused");
+        drop("other/consents/mended.csv", "phone,consent\n07400100002,no\n", "done");
+        sentBy(file).steer("approve");
+        sentBy(file).await("DELIVERED", "SUPPRESSED opted_out");
+        sentBy(drop("other/notifications/plain/b.csv", "phone,code\n07400100003,1\n", "done"))
+                .await("DELIVERED");
+    }
+
+    @Test
+    void aRefusedListHoldsOnlyItsOwnTenantsFilesForAnHourAndAnEmptyOneNone() throws IOException {
+        drop("shop/consents/none.csv", "phone\n", "failed");
+        drop("other/users/a.csv", "name\nSam\n", "failed");
+
+        sentBy(drop("shop/notifications/plain/a.csv", "phone,code\n07400100001,1\n", "done"))
+                .await("DELIVERED");
+        Sent held = sentBy(drop("other/notifications/plain/a.csv", "phone,code\n07400100002,2\n", "done"));
+        assertThat(held.state()).isEqualTo("HELD");
+        held.steer("approve");
+        held.await("DELIVERED");
+
+        hub.advance(Duration.ofHours(1));
+        sentBy(drop("other/notifications/plain/b.csv", "phone,code\n07400100003,3\n", "done"))
+                .await("DELIVERED");
+    }
+
+    @Test
     void anImportedYesOptsInButLiftsNoNoAndANoIsKeptWhateverItsDate() throws IOException {
         shop.given(
                 "POST",
@@ -220,6 +254,7 @@ class DropsTest extends DropTest {
                                 catalog.type("offer").orElseThrow(),
                                 id,
                                 "a.csv",
+                                false,
                                 new Source(
                                         () -> new ByteArrayInputStream(LIST.getBytes(UTF_8)), null, hub.home.scratch()),
                                 beforeWriting,

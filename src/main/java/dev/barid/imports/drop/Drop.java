@@ -2,6 +2,7 @@ package dev.barid.imports.drop;
 
 import dev.barid.catalog.Tenant;
 import java.nio.file.Path;
+import java.util.Set;
 
 /** A file that has settled, and whose it is. */
 public record Drop(Tenant tenant, Kind kind, DropFolder folder, Path file, Stamp stamp) {
@@ -13,6 +14,9 @@ public record Drop(Tenant tenant, Kind kind, DropFolder folder, Path file, Stamp
         CAMPAIGNS,
         SHIPMENTS,
         BACKFILL;
+
+        /** Those that record opt-outs, and so go before what is sent. */
+        static final Set<Kind> OF_PEOPLE = Set.of(CONSENTS, USERS);
 
         boolean sends() {
             return this == NOTIFICATIONS || this == CAMPAIGNS;

@@ -85,6 +85,10 @@ record DropFolder(Path path) {
         return FileLease.tryTake(Files.createDirectories(work()).resolve("lock"));
     }
 
+    RefusalMarker lastRefusal() {
+        return new RefusalMarker(work().resolve("refused"));
+    }
+
     /** Under the lock. Returns where the file now is. */
     Path claim(Path file) throws IOException {
         if (file.startsWith(work())) {

@@ -36,6 +36,9 @@ import org.springframework.stereotype.Component;
 /** Reads a dropped file, deletes it, and leaves its report in {@code done/} or {@code failed/}. */
 @Component
 public class DropReader {
+    private static final String HELD =
+            "A file of consents or users was refused just before, so opt-outs may be missing."
+                    + " Mend and drop that file, and then approve this notification.";
 
     /** It has changed since it settled. */
     private static final class StillWritten extends RuntimeException {
@@ -110,6 +113,7 @@ public class DropReader {
                 && (grewMeanwhile || result.needsCopy(drop.folder().holdsSecrets(drop.kind(), catalog)))) {
             result = result.withCopy(refused.keep(drop.tenant().name(), drop.kind(), file, begun));
         }
+        watch.noteOutcome(drop, result, begun);
         result.writeTo(DropFolder.draft(file, DropFolder.RESULT), clock.instant());
         drop.folder()
                 .finish(
@@ -123,6 +127,11 @@ public class DropReader {
                     drop.tenant().name(),
                     "A file was refused; its report in " + drop.folder().path().resolve(DropFolder.FAILED)
                             + " says why");
+        } else if (result.held() != null) {
+            alerts.raise(
+                    Alert.Kind.DROP_FAILED,
+                    drop.tenant().name(),
+                    "The notification " + result.notificationId() + " is held. " + result.held());
         }
     }
 
@@ -135,10 +144,12 @@ public class DropReader {
             };
             String error;
             try {
-                Optional<UUID> notification = importFile(drop, file, beforeWriting, report);
-
+                boolean hold =
+                        drop.kind().sends() && typeOf(drop).rules().heedsOptOuts() && watch.missesPeople(drop.tenant());
+                Optional<UUID> notification = importFile(drop, file, hold, beforeWriting, report);
                 if (report.accepted() > 0) {
-                    return DropResult.taken(report.accepted(), report.rejected(), notification.orElse(null));
+                    var taken = DropResult.taken(report.accepted(), report.rejected(), notification.orElse(null));
+                    return hold ? taken.heldBecause(HELD) : taken;
                 }
                 return DropResult.failed(report.rejected(), "No row was taken.");
             } catch (Problem problem) {
@@ -160,20 +171,23 @@ public class DropReader {
         }
     }
 
-    private Optional<UUID> importFile(Drop drop, Path file, Runnable beforeWriting, Report report) throws IOException {
+    private Optional<UUID> importFile(Drop drop, Path file, boolean hold, Runnable beforeWriting, Report report)
+            throws IOException {
         if (!Files.isReadable(file)) {
             throw new Problem(Problem.Code.UNREADABLE, "The hub's user may not read this file.");
         }
         Tenant tenant = drop.tenant();
         var source = new Source(() -> Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS), null, home.scratch());
         if (drop.kind().sends()) {
-            NotificationType type = catalog.type(DropFolder.nameOf(drop.folder().path()))
-                    .filter(known -> tenant.maySend(known.name()))
-                    .orElseThrow(() -> new Problem(
-                            Problem.Code.INVALID,
-                            "Put it into notifications/<type>/, for a type that this tenant sends."));
             return notifications.read(
-                    tenant, type, requestIdOf(file), DropFolder.nameOf(file), source, beforeWriting, report);
+                    tenant,
+                    typeOf(drop),
+                    requestIdOf(file),
+                    DropFolder.nameOf(file),
+                    hold,
+                    source,
+                    beforeWriting,
+                    report);
         }
         switch (drop.kind()) {
             case USERS -> users.read(tenant, source, beforeWriting, report);
@@ -183,6 +197,13 @@ public class DropReader {
         }
         requireUnchanged(file, drop.stamp());
         return Optional.empty();
+    }
+
+    private NotificationType typeOf(Drop drop) {
+        return catalog.type(DropFolder.nameOf(drop.folder().path()))
+                .filter(known -> drop.tenant().maySend(known.name()))
+                .orElseThrow(() -> new Problem(
+                        Problem.Code.INVALID, "Put it into notifications/<type>/, for a type that this tenant sends."));
     }
 
     private static String requestIdOf(Path claimed) {

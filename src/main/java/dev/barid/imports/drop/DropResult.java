@@ -18,14 +18,15 @@ record DropResult(
         @Nullable Integer accepted,
         @Nullable Integer rejected,
         @Nullable UUID notificationId,
+        @Nullable String held,
         @Nullable String error,
         @Nullable UUID refusedFileId) {
     static DropResult taken(@Nullable Integer accepted, @Nullable Integer rejected, @Nullable UUID notificationId) {
-        return new DropResult(accepted, rejected, notificationId, null, null);
+        return new DropResult(accepted, rejected, notificationId, null, null, null);
     }
 
     static DropResult failed(@Nullable Integer rejected, String error) {
-        return new DropResult(0, rejected, null, error, null);
+        return new DropResult(0, rejected, null, null, error, null);
     }
 
     /** @param holdsSecrets once some of them have been sent, they are not kept for the sake of the other rows */
@@ -34,7 +35,11 @@ record DropResult(
     }
 
     DropResult withCopy(Optional<UUID> id) {
-        return new DropResult(accepted, rejected, notificationId, error, id.orElse(null));
+        return new DropResult(accepted, rejected, notificationId, held, error, id.orElse(null));
+    }
+
+    DropResult heldBecause(String reason) {
+        return new DropResult(accepted, rejected, notificationId, reason, error, refusedFileId);
     }
 
     /** Retention goes by this file's time, as the dropped file's own can be anything. */

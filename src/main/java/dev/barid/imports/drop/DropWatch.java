@@ -18,9 +18,12 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -28,6 +31,9 @@ import org.springframework.stereotype.Component;
 /** Finds the files that are ready to be read. */
 @Component
 public class DropWatch {
+    /** How long after a refused file of people another file still counts as dropped beside it. */
+    private static final Duration BESIDE = Duration.ofHours(1);
+
     private final Cache<Drop, Set<String>> awaited =
             Caffeine.newBuilder().maximumSize(10_000).build();
     private final DropSettings settings;
@@ -35,6 +41,7 @@ public class DropWatch {
     private final Settling settling;
     private final Alerts alerts;
     private final ConfigurationStatus configuration;
+    private final Clock clock;
 
     DropWatch(DropSettings settings, Catalog catalog, Alerts alerts, Clock clock, ConfigurationStatus configuration) {
         this.configuration = configuration;
@@ -42,6 +49,7 @@ public class DropWatch {
         this.catalog = catalog;
         this.settling = new Settling(settings.settle(), clock);
         this.alerts = alerts;
+        this.clock = clock;
     }
 
     /** So that users see where files go. A home that cannot be written to simply has no drops. */
@@ -89,7 +97,7 @@ public class DropWatch {
     /** A campaign must meet the users and opt-outs that were dropped beside it. Later ones cannot keep it waiting. */
     private boolean awaitsPeople(Drop drop) throws IOException {
         var unread = new HashSet<String>();
-        for (Drop.Kind kind : List.of(Drop.Kind.CONSENTS, Drop.Kind.USERS)) {
+        for (Drop.Kind kind : Drop.Kind.OF_PEOPLE) {
             new DropFolder(folderOf(drop.tenant(), kind))
                     .files()
                     .forEach(file -> unread.add(kind + "/" + DropFolder.nameOf(file)));
@@ -100,6 +108,31 @@ public class DropWatch {
                         unread,
                         (before, now) -> before.stream().filter(now::contains).collect(toSet()))
                 .isEmpty();
+    }
+
+    /** A file that was dropped after a refusal, and is taken, counts as the mended one. */
+    void noteOutcome(Drop drop, DropResult result, Instant begun) throws IOException {
+        if (!Drop.Kind.OF_PEOPLE.contains(drop.kind())) {
+            return;
+        }
+        if (result.error() == null) {
+            drop.folder().lastRefusal().clearUnlessAfter(begun.minus(settings.settle()));
+        } else if (drop.stamp().size() > 0 && !Objects.equals(result.rejected(), 0)) {
+            // A list with no rows is refused too, but it has lost nobody's no.
+            drop.folder().lastRefusal().set(clock.instant());
+        }
+    }
+
+    /** Whether opt-outs may be missing, because a file of consents or users was just refused as a whole. */
+    boolean missesPeople(Tenant tenant) throws IOException {
+        for (Drop.Kind kind : Drop.Kind.OF_PEOPLE) {
+            if (new DropFolder(folderOf(tenant, kind))
+                    .lastRefusal()
+                    .isAfter(clock.instant().minus(BESIDE))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private List<Drop> settledOf(Tenant tenant, Drop.Kind kind) throws IOException {
