@@ -36,11 +36,14 @@ public class ConsentImport {
 
     private static final Map<String, String> CHANNELS =
             Map.of("email", "email", "mail", "email", "sms", "sms", "text", "sms", "phone", "sms");
-    private static final Layout LAYOUT = Headings.with(
-            Stream.of(ConsentColumn.OWN_REFUSALS, OTHER_DATES, List.of(GIVEN_AT, "channel", "notification_type"))
-                    .flatMap(List::stream)
-                    .map(Column::of)
-                    .toArray(Column[]::new));
+    private static final String SECOND_PHONE = Headings.PHONE.second().key();
+    private static final Layout LAYOUT = Headings.with(Stream.of(
+                    ConsentColumn.OWN_REFUSALS,
+                    OTHER_DATES,
+                    List.of(GIVEN_AT, "channel", "notification_type", SECOND_PHONE))
+            .flatMap(List::stream)
+            .map(Column::of)
+            .toArray(Column[]::new));
 
     private final Consents consents;
     private final Catalog catalog;
@@ -98,6 +101,9 @@ public class ConsentImport {
             Word word = narrow(mark.topic(), named)
                     .word(mark.answer(), Word.Voice.IMPORT, givenAt.orElseGet(clock::instant));
             records.add(new ConsentRecord(contact, word, source, givenAt.isPresent()));
+            if (mark.isNo() && line.cells().hasNonNull(SECOND_PHONE)) {
+                records.add(new ConsentRecord(secondPhoneOf(line, tenant), word, source, givenAt.isPresent()));
+            }
         }
         if (!faults.isEmpty()
                 && isClear
@@ -113,6 +119,13 @@ public class ConsentImport {
             records.removeIf(record -> record.word().answer() != Word.Answer.NO);
         }
         return report.judge(line, faults.stream().distinct().toList()) ? records : List.of();
+    }
+
+    /** A no holds for the phone beside a mobile too. One that cannot be read cannot be sent to either. */
+    private static Contact secondPhoneOf(Line line, Tenant tenant) {
+        ObjectNode cells =
+                line.cells().objectNode().set(Headings.PHONE.key(), line.cells().get(SECOND_PHONE));
+        return Contact.readIdentity(Field.root(cells, unreadable -> {}), tenant);
     }
 
     /** What a mark leaves open, the row's columns for the channel, category and type may say. */

@@ -143,8 +143,8 @@ class AudiencesTest extends HubTest {
                 .getBytes(StandardCharsets.ISO_8859_1);
 
         assertThat(shop.upload("", latin).at("/detail")).contains("UTF-8");
-        assertThat(shop.upload("Phone,Mobile\n07400100001,07400100002").at("/detail"))
-                .contains("Phone", "Mobile");
+        assertThat(shop.upload("Phone,Telephone\n07400100001,07400100002").at("/detail"))
+                .contains("Phone", "Telephone");
         assertThat(shop.upload("", latin, "Content-Type", "multipart/form-data; boundary=b")
                         .at("/detail"))
                 .contains("not a form");

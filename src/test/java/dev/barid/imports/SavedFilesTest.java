@@ -49,6 +49,22 @@ class SavedFilesTest extends DropTest {
     }
 
     @Test
+    void ofAPhoneAndAMobileTheMobileIsTextedAndANoHoldsForBoth() {
+        String file = "Name,Phone,Mobile\nSam,07400100001,07400100002\nKim,07400100003,\nLee,ask,07400100004\n";
+        shop.send("{'notification_type': 'plain', 'template_params': {'code': '1'}, 'audience_id': '"
+                        + shop.audienceOf(file) + "'}")
+                .awaitAll("DELIVERED", 3);
+        assertThat(twilio.calls())
+                .extracting(call -> call.to())
+                .containsExactlyInAnyOrder("+447400100002", "+447400100003", "+447400100004");
+
+        assertThat(shop.postExactly("/v1/imports/consents", file).rowErrors()).isEmpty();
+
+        shop.sendCode("news", "{'phone': '07400100001'}", "{'phone': '07400100002'}", "{'phone': '07400100004'}")
+                .await("SUPPRESSED opted_out", "SUPPRESSED opted_out", "SUPPRESSED opted_out");
+    }
+
+    @Test
     void aRowOfTotalsIsNoUser() {
         assertThat(shop.postExactly("/v1/imports/users", "Customer ID,Spent\n9001,5\nTotal,5\n")
                         .rowErrors())

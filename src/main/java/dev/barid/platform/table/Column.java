@@ -32,6 +32,11 @@ public record Column(String key, List<String> headings, List<String> fallbacks, 
         return new Column(key, Stream.concat(headings.stream(), Stream.of(more)).toList(), fallbacks, List.of(more));
     }
 
+    /** In a layout, it takes the cell that a preferred one has outranked, which is otherwise left out. */
+    public Column second() {
+        return of("second_" + key);
+    }
+
     /** Without case, spaces and punctuation, so that {@code First Name}, {@code first_name} and {@code firstName} are equal. */
     public static String plain(String heading) {
         return NOT_A_LETTER_OR_DIGIT.matcher(heading).replaceAll("").toLowerCase(Locale.ROOT);

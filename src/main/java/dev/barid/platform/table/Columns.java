@@ -65,6 +65,15 @@ final class Columns {
                 .anyMatch(Column.plain(heading)::equals);
     }
 
+    /** Where an outranked cell goes, if the layout has a {@link Column#second} for it. */
+    Optional<Meaning> secondOf(Meaning meaning) {
+        String key = Column.of(meaning.key()).second().key();
+        return layout.others().stream()
+                .filter(column -> column.key().equals(key))
+                .findAny()
+                .map(any -> new Meaning(key, meaning.role()));
+    }
+
     private static Stream<String> headingsOf(Column column) {
         return Stream.concat(Stream.of(column.key()), column.headings().stream());
     }

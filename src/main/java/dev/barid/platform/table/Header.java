@@ -12,6 +12,7 @@ import tools.jackson.databind.JsonNode;
 /** Gives each cell of a row the key of the heading above it. */
 final class Header {
     private final Row header;
+    private final Columns columns;
     private final Columns.@Nullable Meaning[] byColumn;
     private final Map<String, String> headings;
     private final Map<String, String> fallbacks;
@@ -25,6 +26,7 @@ final class Header {
             throw Refusals.tooManyColumns(header.number());
         }
         this.header = header;
+        this.columns = columns;
         this.byColumn = new Columns.Meaning[header.width()];
         var firstByKey = new HashMap<String, Cell>();
         var spellings = new LinkedHashMap<String, String>();
@@ -36,7 +38,7 @@ final class Header {
             }
             Cell earlier = firstByKey.putIfAbsent(meaning.key(), cell);
             if (earlier != null && meaning.role() != Columns.Role.OTHER) {
-                rank(earlier, cell, columns);
+                rank(earlier, cell);
             }
             if (meaning.role() == Columns.Role.IDENTIFYING) {
                 identifying = cell.text();
@@ -49,18 +51,11 @@ final class Header {
         this.identifyingHeading = identifying;
     }
 
-    /**
-     * A CRM's contacts have a phone and a mobile beside their other addresses, and the mobile is the one to text. In a list
-     * of nothing but two numbers, either may be meant.
-     */
-    private void rank(Cell first, Cell second, Columns columns) {
+    /** A list of contacts has a phone and a mobile, and the mobile is the one to text. */
+    private void rank(Cell first, Cell second) {
         String key = columns.meaningOf(first.text()).key();
-        boolean listsContacts = header.cells().stream()
-                .map(cell -> columns.meaningOf(cell.text()))
-                .anyMatch(other ->
-                        other.role() == Columns.Role.IDENTIFYING && !other.key().equals(key));
         boolean firstWins = columns.isPreferred(first.text());
-        if (!listsContacts || firstWins == columns.isPreferred(second.text()) || !outrankedBy.isEmpty()) {
+        if (firstWins == columns.isPreferred(second.text()) || !outrankedBy.isEmpty()) {
             throw Refusals.twoColumns(header.number(), key, first, second);
         }
         outrankedBy.put((firstWins ? second : first).column(), (firstWins ? first : second).column());
@@ -81,7 +76,9 @@ final class Header {
         boolean blank = true;
         for (Cell cell : row.cells()) {
             Columns.Meaning meaning = cell.column() < byColumn.length ? byColumn[cell.column()] : null;
-            if (meaning != null && !isOutranked(cell, row)) {
+            if (meaning != null && isOutranked(cell, row)) {
+                columns.secondOf(meaning).ifPresent(second -> put(line, second, cell));
+            } else if (meaning != null) {
                 put(line, meaning, cell);
                 blank = false;
             }
