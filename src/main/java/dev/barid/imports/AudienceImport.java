@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Reads one file into an audience, with each person once. */
 final class AudienceImport {
@@ -91,9 +90,7 @@ final class AudienceImport {
 
     /** A row's own no holds even if the row has no address on that channel yet, as a profile may supply one. */
     private Member withMarks(Member member, Contact contact) {
-        return member.withRefused(Stream.concat(member.refused().stream(), people.refusedBy(contact).stream())
-                .distinct()
-                .toList());
+        return member.withRefused(people.refusedBy(contact, member.refused()));
     }
 
     private void add(List<Line> lines) {

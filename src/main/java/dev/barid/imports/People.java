@@ -6,10 +6,11 @@ import dev.barid.platform.input.Fault;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.consent.Topic;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,9 @@ final class People {
     private final FirstRows taken;
     private final FirstRows marked;
 
-    private final Set<Topic> topicsMarked = new LinkedHashSet<>();
+    /** Each with a short ending for its keys, as hashing those is most of the work. */
+    private final Map<Topic, String> topicsMarked = new LinkedHashMap<>();
+
     private boolean markedLate;
 
     People(Path scratch) {
@@ -29,10 +32,11 @@ final class People {
 
     /** A no holds for the person's other rows too, before this one or after. */
     void mark(int row, Contact contact, Topic topic) {
-        topicsMarked.add(topic);
+        topicsMarked.putIfAbsent(topic, "#" + topicsMarked.size());
+        String ending = topicsMarked.get(topic);
         keysOn(topic.channel(), contact).forEach(key -> {
-            markedLate |= marked.rowOf(key + topic) == FirstRows.NONE && taken.rowOf(key) != FirstRows.NONE;
-            marked.add(key + topic, row);
+            markedLate |= taken.rowOf(key) != FirstRows.NONE && marked.rowOf(key + ending) == FirstRows.NONE;
+            marked.add(key + ending, row);
         });
     }
 
@@ -41,15 +45,20 @@ final class People {
         return markedLate;
     }
 
-    /** What the rows so far say that this person refuses. */
-    List<Topic> refusedBy(Contact contact) {
-        return topicsMarked.stream()
-                .filter(topic -> rowMarking(contact, topic).isPresent())
-                .toList();
+    /** What is known already, and whatever else the rows so far say that this person refuses. */
+    List<Topic> refusedBy(Contact contact, List<Topic> known) {
+        var refused = new ArrayList<>(known);
+        for (Topic topic : topicsMarked.keySet()) {
+            if (!known.contains(topic) && rowMarking(contact, topic).isPresent()) {
+                refused.add(topic);
+            }
+        }
+        return refused;
     }
 
     Optional<Integer> rowMarking(Contact contact, Topic topic) {
-        return rowsIn(marked, keysOn(topic.channel(), contact).map(key -> key + topic))
+        String ending = topicsMarked.get(topic);
+        return rowsIn(marked, keysOn(topic.channel(), contact).map(key -> key + ending))
                 .findFirst();
     }
 

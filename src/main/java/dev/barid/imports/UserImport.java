@@ -101,8 +101,13 @@ public class UserImport {
                 changes.put(new UserKey(tenant.name(), userId), stored -> merge(stored, given, line.cells()));
             }
             // Whatever else is wrong with the row.
+            var readable = new Contact(
+                    userId.isEmpty() ? null : userId,
+                    given.contact().phone(),
+                    given.contact().email(),
+                    null,
+                    null);
             for (Mark no : nos) {
-                Contact readable = Contact.readIdentity(Field.root(line.cells(), reportedAbove -> {}), tenant);
                 optOuts.add(new ConsentRecord(
                         readable,
                         no.topic().word(Word.Answer.NO, Word.Voice.IMPORT, clock.instant()),

@@ -6,6 +6,7 @@ import com.google.i18n.phonenumbers.NumberParseException;
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
 import com.google.i18n.phonenumbers.Phonenumber.PhoneNumber;
 import dev.barid.platform.input.BadValue;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +17,16 @@ public final class PhoneNumbers {
 
     private static final Pattern SCIENTIFIC = Pattern.compile("\\d[.,]\\d+E\\+?\\d+", Pattern.CASE_INSENSITIVE);
 
-    private static final Pattern AS_DECIMAL = Pattern.compile("(?<=^\\+?\\d{7,15})[.,]00?$");
+    private static final Pattern AS_DECIMAL = Pattern.compile("(\\+?\\d{7,15}+)[.,]00?");
 
     private PhoneNumbers() {}
 
     /** Returns E.164. A number only has to be possible, as it may be newer than the library's lists. */
     public static String normalise(String typed, @Nullable String region) {
+        String cleaned = Pasted.clean(typed);
         // An export that held the column as decimals. Read as a digit, that zero would make someone else's number.
-        String text = AS_DECIMAL.matcher(Pasted.clean(typed)).replaceFirst("");
+        Matcher decimal = AS_DECIMAL.matcher(cleaned);
+        String text = decimal.matches() ? decimal.group(1) : cleaned;
         if (SCIENTIFIC.matcher(text).matches()) {
             throw new BadValue("is not a phone number: a spreadsheet turned this into a number");
         }

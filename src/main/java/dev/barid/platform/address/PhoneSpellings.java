@@ -78,6 +78,12 @@ public final class PhoneSpellings {
     }
 
     private static Optional<Rule> ruleFor(String address) {
-        return RULES.stream().filter(rule -> rule.fits(address)).findFirst();
+        // A loop, as each address of an import comes here several times.
+        for (Rule rule : RULES) {
+            if (rule.fits(address)) {
+                return Optional.of(rule);
+            }
+        }
+        return Optional.empty();
     }
 }
