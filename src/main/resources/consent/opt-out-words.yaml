@@ -1,6 +1,6 @@
 # What people text to opt out. The lists are model-written. Case, accents, spaces and punctuation are ignored.
 
-# These can hardly mean anything else, so words from `objects` may stand beside them, and more sentences may follow.
+# These can hardly mean anything else, so words from `objects` may stand beside them, and other sentences around them.
 plain:
   en: [stop, stop all, unsubscribe, unsub, unsuscribe, unsubcribe, opt out, opt me out, remove me, take me off, leave me alone,
        no more texts, no more messages, do not text, don't text, do not message, don't message, do not contact, don't contact]

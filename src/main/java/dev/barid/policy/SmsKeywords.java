@@ -59,8 +59,11 @@ public final class SmsKeywords {
     /** In letters. It bounds the work of matching, and no opt-out is longer. */
     private static final int LONGEST = 70;
 
+    private static final int MOST_SENTENCES = 5;
+
+    private static final Pattern QUOTATION_MARK = Pattern.compile("[\"“”„«»「]");
     private static final Pattern NO_LETTER_OR_DIGIT = Pattern.compile("[^\\p{L}\\p{Mc}\\p{Nd}]|[\u0640\u02bc]");
-    private static final Pattern END_OF_SENTENCE = Pattern.compile("(?<=\\p{L})\\s*[.,!\\n\\r。，！।،]");
+    private static final Pattern END_OF_SENTENCE = Pattern.compile("(?<=\\p{L})\\s*[.,!?\\n\\r。，！।،]");
 
     private static final JsonNode WORDS = readWords();
     private static final String COURTESY = anyOf(listed("courtesies"));
@@ -88,7 +91,9 @@ public final class SmsKeywords {
                 || (!ownWords.isEmpty() && is(among(anyOf(ownWords.stream()), COURTESY), text))) {
             return Meaning.OPT_OUT;
         }
-        if (is(PLAIN, END_OF_SENTENCE.split(text, 2)[0])) {
+        // A reaction such as "Liked" quotes the tenant's own text, which may well end in "STOP au 36111".
+        int sentences = QUOTATION_MARK.matcher(text).find() ? 1 : MOST_SENTENCES;
+        if (END_OF_SENTENCE.splitAsStream(text).limit(sentences).anyMatch(sentence -> is(PLAIN, sentence))) {
             return Meaning.OPT_OUT_AND_MORE;
         }
         if (exact.equals("YES")) {

@@ -66,8 +66,16 @@ class SmsKeywordsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"STOP! I never signed up", "Stop, wrong number", "stop\nSent from my phone"})
-    void aPlainOptOutMayBeFollowedByMore(String text) {
+    @ValueSource(
+            strings = {
+                "STOP! I never signed up",
+                "Stop, wrong number",
+                "stop\nSent from my phone",
+                "Wrong number. Please stop texting me",
+                "Who is this? STOP",
+                "Hi, unsubscribe me"
+            })
+    void aPlainOptOutMayStandAmongOtherSentences(String text) {
         assertThat(of(text)).isEqualTo(Meaning.OPT_OUT_AND_MORE);
     }
 
@@ -92,6 +100,8 @@ class SmsKeywordsTest {
                 "nicht abmelden",
                 "不要退订",
                 "Liked “Sale today. Reply STOP to end”",
+                "Liked “Soldes ce soir. STOP au 36111”",
+                "Is it the bus stop? Thanks",
                 "No",
                 "Thanks",
                 "Yes.",
