@@ -23,7 +23,9 @@ class DropFolderTest {
         }
 
         assertThat(folder.files()).isEmpty();
-        assertThat(DropFolder.entriesOf(path.resolve(DropFolder.DONE))).hasSize(4);
+        assertThat(DropFolder.entriesOf(path.resolve(DropFolder.DONE)))
+                .hasSize(2)
+                .allMatch(file -> DropFolder.nameOf(file).endsWith(DropFolder.RESULT));
     }
 
     private static Path claim(DropFolder folder, Path file) throws IOException {
