@@ -13,8 +13,8 @@ import tools.jackson.databind.JsonNode;
 /** What a cell of a consent column says, before its heading is taken into account. */
 enum ConsentValue {
     EMPTY("na null unknown notset notspecified"),
-    TRUE("yes y true t 1 x on checked ja oui si sim wahr vrai verdadero vero"),
-    FALSE("no n false f 0 off unchecked nein non nao nee falsch faux falso"),
+    TRUE("yes y true t 1 1.0 x on checked ja oui si sim wahr vrai verdadero vero"),
+    FALSE("no n false f 0 0.0 off unchecked nein non nao nee falsch faux falso"),
     AGREED("""
             subscribed subscribe optin optedin granted consented given accepted agreed allow allowed permitted
             express explicit implied implicit marketing marketingcontact"""),

@@ -65,6 +65,16 @@ class SavedFilesTest extends DropTest {
     }
 
     @Test
+    void anAnswerThatWasSavedAsADecimalIsStillThatAnswer() {
+        String file = "phone,sms opt out\n07400100001,1.0\n07400100002,0.0\n";
+
+        assertThat(shop.postExactly("/v1/imports/consents", file).rowErrors()).isEmpty();
+
+        shop.sendCode("news", "{'phone': '07400100001'}", "{'phone': '07400100002'}")
+                .await("SUPPRESSED opted_out", "DELIVERED");
+    }
+
+    @Test
     void aRowOfTotalsIsNoUser() {
         assertThat(shop.postExactly("/v1/imports/users", "Customer ID,Spent\n9001,5\nTotal,5\n")
                         .rowErrors())

@@ -27,6 +27,17 @@ class ShipmentDropsTest extends DropTest {
     }
 
     @Test
+    void anOrderIsTheSameOneAfterItsFileWasSavedWithDecimalsOrWideLetters() {
+        for (String row : List.of("1001,US", "1001.0,ＵＳ")) {
+            assertThat(shop.postExactly("/v1/imports/shipments", "tracking,order,country\n1ZX00T570300004219," + row)
+                            .rowErrors())
+                    .isEmpty();
+        }
+
+        assertThat(shipments()).containsExactly("live 1ZX00T570300004219 1001");
+    }
+
+    @Test
     void aWarehousesExportIsReadAsItWasSavedAndItsBadRowsAreReported() throws IOException {
         Path file = drop("shop/shipments/today.csv", """
                 \uFEFFDespatches 31/12/2026;;;;;\r

@@ -39,6 +39,8 @@ final class LineBuilder {
             cells.put(key, number);
         } else if (meaning.role() == Columns.Role.KNOWN && cell.isoDate() != null) {
             cells.put(key, cell.isoDate());
+        } else if (meaning.role() == Columns.Role.KNOWN && isWholeWithPoint(cell.text())) {
+            cells.put(key, cell.text().substring(0, cell.text().indexOf('.')));
         } else if (identifying && !cell.identifier().isEmpty()) {
             cells.put(key, cell.identifier());
         } else if (!identifying && !cell.text().isEmpty()) {

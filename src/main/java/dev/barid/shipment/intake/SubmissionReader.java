@@ -83,7 +83,7 @@ public record SubmissionReader(Tenant tenant, TrackingRules rules) {
                         .unlessBlank(typed ->
                                 Values.matching(POSTAL_CODE, "a postal code").apply(Pasted.clean(typed))),
                 fields.at("destination_country")
-                        .unlessBlank(typed -> Optional.ofNullable(COUNTRIES.get(Column.plain(typed)))
+                        .unlessBlank(typed -> Optional.ofNullable(COUNTRIES.get(Column.plain(Pasted.clean(typed))))
                                 .orElseThrow(() -> new BadValue(
                                         "must be a country's ISO code, such as GB, or its English name"))));
     }
