@@ -14,6 +14,7 @@ import dev.barid.testing.Sent;
 import dev.barid.testing.TestHub;
 import dev.barid.testing.TwilioCallbacks;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -217,13 +218,17 @@ class RefusalRunsTest extends HubTest {
         Sent sent = shop.send("{'notification_type': 'letter', 'template_params': {'code': '1'}, 'audience_id': '%s'}"
                 .formatted(audience));
         awaitPause("smtp", "554 5.7.1");
+        Instant pausedAt = hub.clock.instant();
 
-        for (int seconds = 0; seconds < 120 && sent.counts().getOrDefault("PROVIDER_ACCEPTED", 0) < 50; seconds += 10) {
-            hub.advance(Duration.ofSeconds(10));
-            hub.settle();
-        }
+        eventually(() -> {
+            // The clock waits while a probe is due, or it would outrun the hub.
+            if (hub.count("hold WHERE probe_at > '%s'".formatted(hub.clock.instant())) > 0) {
+                hub.advance(Duration.ofSeconds(5));
+            }
+            assertThat(sent.counts()).containsEntry("PROVIDER_ACCEPTED", 50);
+        });
 
-        assertThat(sent.counts()).containsEntry("PROVIDER_ACCEPTED", 50);
+        assertThat(hub.clock.instant()).isBefore(pausedAt.plus(Duration.ofMinutes(5)));
         assertThat(smtp.calls().stream().filter(Call::accepted)).hasSize(50);
     }
 
