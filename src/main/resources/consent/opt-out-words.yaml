@@ -57,7 +57,7 @@ courtesies:
         请, 請, 谢谢, してください, お願いします, 해주세요]
 
 objects:
-  en: [I want to, I'd like to, I would like to, me, my number, this number, it, this, these, the, your, all, from, of, list, again, anymore,
+  en: [I said, to opt out, to unsubscribe, I want to, I'd like to, I would like to, me, my number, this number, it, this, these, the, your, all, from, of, list, again, anymore,
        sending, texting, messaging, contacting, spamming, text, texts, messages, sms, spam, marketing, promotions, offers]
   other: [moi, tout, pub, quiero, todo, todos, tudo, alle, alles, mich, werbung, tutto, меня, всё, אותי]
 

@@ -63,6 +63,7 @@ public final class SmsKeywords {
 
     private static final Pattern QUOTATION_MARK = Pattern.compile("[\"“”„«»「]");
     private static final Pattern NO_LETTER_OR_DIGIT = Pattern.compile("[^\\p{L}\\p{Mc}\\p{Nd}]|[\u0640\u02bc]");
+    private static final Pattern REPEATED_LETTER = Pattern.compile("([a-z])\\1{2,}");
     private static final Pattern END_OF_SENTENCE = Pattern.compile("(?<=\\p{L})\\s*[.,!?\\n\\r。，！।،]");
 
     private static final JsonNode WORDS = readWords();
@@ -110,8 +111,9 @@ public final class SmsKeywords {
     /** Without spaces, so that "opt out" is "OPTOUT", and scripts that have none need no rule of their own. */
     private static String lettersOf(String text) {
         String folded = Normalizer2.getNFKCCasefoldInstance().normalize(text).replace('ı', 'i');
+        // "STOPPP" is shortened while its spaces are still there, as "stopp please" has three in a row without them.
         String letters = NO_LETTER_OR_DIGIT
-                .matcher(Normalizer.normalize(folded, Normalizer.Form.NFD))
+                .matcher(Normalizer.normalize(REPEATED_LETTER.matcher(folded).replaceAll("$1"), Normalizer.Form.NFD))
                 .replaceAll("");
         return Normalizer.normalize(letters, Normalizer.Form.NFC);
     }

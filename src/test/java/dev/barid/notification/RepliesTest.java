@@ -56,6 +56,14 @@ class RepliesTest extends HubTest {
     }
 
     @Test
+    void aStopThatNamesABrandHoldsForThatTenantAlone() {
+        text("SM1", MARKETING_NUMBER, "Stop ACME");
+
+        shop.sendCode("news", PHONE).await("SUPPRESSED opted_out");
+        told.sendCode("news", PHONE).await("DELIVERED");
+    }
+
+    @Test
     void aWordThatOnlyTheHubKnowsIsLiftedByStartOrAYesToSmsButNotByAnAnswerOfYes() {
         text("SM1", MARKETING_NUMBER, "BAJA");
         text("SM2", MARKETING_NUMBER, "Yes");

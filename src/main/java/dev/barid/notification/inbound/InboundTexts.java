@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Records an opt-out or an opt-in for each tenant that sends from the number that was texted, and passes other texts on. */
@@ -46,7 +47,7 @@ class InboundTexts implements WebhookHandler {
                 boolean isForTenant = true;
                 for (Tenant tenant : tenants) {
                     SmsKeywords.Meaning meaning =
-                            SmsKeywords.meaningOf(text.text(), text.optOut(), tenant.optOutWords());
+                            SmsKeywords.meaningOf(text.text(), text.optOut(), optOutWordsOf(tenant));
                     statements.addAll(statementsOf(account, tenant, text, meaning));
                     isForTenant &= meaning.isForTenant();
                 }
@@ -78,6 +79,13 @@ class InboundTexts implements WebhookHandler {
         return text.senders().stream()
                 .flatMap(sender -> meaning.word(account.channel(), sender, clock.instant()).stream())
                 .map(word -> new Statement(subject, word, "keyword", word.sender() + " " + text.identity()))
+                .toList();
+    }
+
+    /** People name whom they mean, as in "STOP Acme". */
+    private static List<String> optOutWordsOf(Tenant tenant) {
+        String brand = tenant.vars().get("brand");
+        return Stream.concat(tenant.optOutWords().stream(), Stream.of("STOP " + brand, brand + " STOP"))
                 .toList();
     }
 }
