@@ -1,5 +1,6 @@
 package dev.barid.catalog;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param encodesLinks null in an edition stored when callers had to percent-encode the values in links themselves
  */
 public record Edition(
-        SendingRules rules,
-        ParamSpecs params,
-        Templates templates,
-        Map<String, String> tenantVars,
-        @Nullable Boolean encodesLinks) {
+        @JsonProperty("rules") SendingRules rules,
+        @JsonProperty("params") ParamSpecs params,
+        @JsonProperty("templates") Templates templates,
+        @JsonProperty("tenant_vars") Map<String, String> tenantVars,
+        @JsonProperty("encodes_links") @Nullable Boolean encodesLinks) {
     /** A name that every template may use. */
     public static final String UNSUBSCRIBE_URL = "unsubscribe_url";
 

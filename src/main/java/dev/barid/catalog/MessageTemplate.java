@@ -1,5 +1,6 @@
 package dev.barid.catalog;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param layout wraps the HTML part, which it includes as {@code {{> content}}}
  */
 public record MessageTemplate(
-        Map<Part, String> parts, @Nullable String layout, Map<String, String> data) {
+        @JsonProperty("parts") Map<Part, String> parts,
+        @JsonProperty("layout") @Nullable String layout,
+        @JsonProperty("data") Map<String, String> data) {
     public MessageTemplate(Map<Part, String> parts, @Nullable String layout) {
         this(parts, layout, Map.of());
     }

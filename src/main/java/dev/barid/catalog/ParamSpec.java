@@ -2,13 +2,17 @@ package dev.barid.catalog;
 
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.platform.input.BadValue;
 import dev.barid.platform.input.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a type says about one of its parameters. It is required unless it has a default. */
-public record ParamSpec(Kind kind, boolean secret, @Nullable Object defaultValue) {
+public record ParamSpec(
+        @JsonProperty("kind") Kind kind,
+        @JsonProperty("secret") boolean secret,
+        @JsonProperty("default_value") @Nullable Object defaultValue) {
     static final int MAX_LENGTH = 20_000;
     /** Each delivery keeps its own copy of a secret, so that it can be wiped with that delivery. */
     static final int MAX_SECRET_LENGTH = 4_000;

@@ -2,6 +2,7 @@ package dev.barid.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.platform.Json;
 import dev.barid.platform.input.Fault;
 import dev.barid.platform.input.Field;
@@ -13,7 +14,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The parameters of one type. */
-public record ParamSpecs(String type, Map<String, ParamSpec> byName) {
+public record ParamSpecs(
+        @JsonProperty("type") String type,
+        @JsonProperty("by_name") Map<String, ParamSpec> byName) {
 
     /** Reads the parameters that are given, without asking for any that are not. */
     public Params read(Field given) {

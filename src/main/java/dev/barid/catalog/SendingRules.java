@@ -1,5 +1,6 @@
 package dev.barid.catalog;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.platform.input.Rate;
 import java.time.Duration;
 import java.util.List;
@@ -18,20 +19,20 @@ import org.jspecify.annotations.Nullable;
  * @param optIn sent only where a yes is on record
  */
 public record SendingRules(
-        String type,
-        TrafficClass trafficClass,
-        @Nullable String category,
-        List<Channel> channels,
-        Map<Channel, Channel> fallback,
-        @Nullable Duration fallbackAfter,
-        boolean failover,
-        int maxAttempts,
-        boolean repeatsUnknown,
-        List<Exemption> exemptFrom,
-        boolean optIn,
-        boolean ordered,
-        @Nullable Rate frequencyCap,
-        @Nullable Duration dedupeWindow) {
+        @JsonProperty("type") String type,
+        @JsonProperty("traffic_class") TrafficClass trafficClass,
+        @JsonProperty("category") @Nullable String category,
+        @JsonProperty("channels") List<Channel> channels,
+        @JsonProperty("fallback") Map<Channel, Channel> fallback,
+        @JsonProperty("fallback_after") @Nullable Duration fallbackAfter,
+        @JsonProperty("failover") boolean failover,
+        @JsonProperty("max_attempts") int maxAttempts,
+        @JsonProperty("repeats_unknown") boolean repeatsUnknown,
+        @JsonProperty("exempt_from") List<Exemption> exemptFrom,
+        @JsonProperty("opt_in") boolean optIn,
+        @JsonProperty("ordered") boolean ordered,
+        @JsonProperty("frequency_cap") @Nullable Rate frequencyCap,
+        @JsonProperty("dedupe_window") @Nullable Duration dedupeWindow) {
     public static final String MARKETING = "marketing";
 
     public SendingRules {

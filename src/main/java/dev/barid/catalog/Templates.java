@@ -2,12 +2,15 @@ package dev.barid.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a type's templates. */
-public record Templates(Map<Channel, MessageTemplate> standard, Map<String, Map<Channel, MessageTemplate>> locales) {
+public record Templates(
+        @JsonProperty("standard") Map<Channel, MessageTemplate> standard,
+        @JsonProperty("locales") Map<String, Map<Channel, MessageTemplate>> locales) {
     /** The closest locale that has this channel, or else the standard template. */
     public MessageTemplate choose(Channel channel, @Nullable String locale) {
         if (locale != null && !locales.isEmpty()) {

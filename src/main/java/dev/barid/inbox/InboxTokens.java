@@ -2,6 +2,7 @@ package dev.barid.inbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.platform.Json;
 import dev.barid.platform.Vault;
 import dev.barid.recipient.UserKey;
@@ -20,7 +21,10 @@ public class InboxTokens {
     private static final String PREFIX = "inbox.";
 
     /** What a token says. The web component reads the user id from it. */
-    public record Grant(String tenant, String userId, Instant expiresAt) {
+    public record Grant(
+            @JsonProperty("tenant") String tenant,
+            @JsonProperty("user_id") String userId,
+            @JsonProperty("expires_at") Instant expiresAt) {
         public UserKey user() {
             return new UserKey(tenant, userId);
         }

@@ -1,5 +1,6 @@
 package dev.barid.notification;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.Params;
 import dev.barid.catalog.SendingRules;
@@ -14,7 +15,10 @@ import java.util.Optional;
  *
  * @param devices for a type that can push. A push's own delivery holds only its own
  */
-public record Addressee(Contact contact, List<Device> devices, Params params) {
+public record Addressee(
+        @JsonProperty("contact") Contact contact,
+        @JsonProperty("devices") List<Device> devices,
+        @JsonProperty("params") Params params) {
     /** As the member can be reached now, with no parameters yet. */
     public static Addressee of(String tenant, SendingRules rules, Member member, Directory directory) {
         Contact contact = directory.complete(tenant, member.contact());

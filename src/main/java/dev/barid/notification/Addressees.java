@@ -1,5 +1,6 @@
 package dev.barid.notification;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.Params;
 import java.util.List;
 
@@ -9,4 +10,6 @@ import java.util.List;
  * @param members empty for a campaign, whose recipients are in its audience
  * @param secrets the secret parameters that all share
  */
-public record Addressees(List<Member> members, Params secrets) {}
+public record Addressees(
+        @JsonProperty("members") List<Member> members,
+        @JsonProperty("secrets") Params secrets) {}

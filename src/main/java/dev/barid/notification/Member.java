@@ -3,6 +3,7 @@ package dev.barid.notification;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.Params;
 import dev.barid.catalog.SendingRules;
 import dev.barid.recipient.Contact;
@@ -20,12 +21,14 @@ import java.util.function.Predicate;
  * @param refused what its file says that the person refuses, in this row or another
  */
 public record Member(
-        int row,
-        Contact contact,
-        Params columns,
-        List<String> repeated,
-        boolean optedOut,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Topic> refused) {
+        @JsonProperty("row") int row,
+        @JsonProperty("contact") Contact contact,
+        @JsonProperty("columns") Params columns,
+        @JsonProperty("repeated") List<String> repeated,
+        @JsonProperty("opted_out") boolean optedOut,
+
+        @JsonProperty("refused") @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Topic> refused) {
     public Member {
         refused = requireNonNullElse(refused, List.of());
     }

@@ -1,5 +1,6 @@
 package dev.barid.platform;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -9,7 +10,9 @@ import java.util.stream.Stream;
  * @param hashing never changes, as consent is found by its hashes and links that were sent carry them
  * @param sealing oldest first. The last seals new values
  */
-public record DataKeys(Secret hashing, List<Secret> sealing) {
+public record DataKeys(
+        @JsonProperty("hashing") Secret hashing,
+        @JsonProperty("sealing") List<Secret> sealing) {
     public static DataKeys random() {
         return new DataKeys(EncryptionKey.randomBase64(), List.of(EncryptionKey.randomBase64()));
     }

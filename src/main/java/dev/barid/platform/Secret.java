@@ -2,11 +2,12 @@ package dev.barid.platform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
 /** A credential that cannot reach a log through a record's {@code toString}. */
-public record Secret(String value) {
+public record Secret(@JsonProperty("value") String value) {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     /** 192 random bits, in characters that need no quoting in a shell, a URL or YAML. */

@@ -2,6 +2,7 @@ package dev.barid.policy;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.platform.WallClock;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,13 +22,13 @@ import org.jspecify.annotations.Nullable;
  * @param expireAt replaces the {@code ttl}
  */
 public record Schedule(
-        Instant from,
-        @Nullable Instant at,
-        @Nullable LocalDateTime local,
-        IfPast ifPast,
-        Duration spread,
-        Duration ttl,
-        @Nullable Instant expireAt) {
+        @JsonProperty("from") Instant from,
+        @JsonProperty("at") @Nullable Instant at,
+        @JsonProperty("local") @Nullable LocalDateTime local,
+        @JsonProperty("if_past") IfPast ifPast,
+        @JsonProperty("spread") Duration spread,
+        @JsonProperty("ttl") Duration ttl,
+        @JsonProperty("expire_at") @Nullable Instant expireAt) {
     /** What to do in a zone where the local time has passed. */
     public enum IfPast {
         SUPPRESS,

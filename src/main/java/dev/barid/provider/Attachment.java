@@ -1,7 +1,12 @@
 package dev.barid.provider;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+
 /** A file that goes with an e-mail. Its name and type hold no control character. */
-public record Attachment(String filename, String contentType, String contentBase64) {
+public record Attachment(
+        @JsonProperty("filename") String filename,
+        @JsonProperty("content_type") String contentType,
+        @JsonProperty("content_base64") String contentBase64) {
     @Override
     public String toString() {
         return "Attachment";

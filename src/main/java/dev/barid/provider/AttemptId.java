@@ -1,5 +1,6 @@
 package dev.barid.provider;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.platform.Ids;
 import java.util.Optional;
 import java.util.UUID;
@@ -7,7 +8,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Names one call for one piece of work. It travels to the provider, so that a receipt needs no reply to be matched. */
-public record AttemptId(UUID work, int number) {
+public record AttemptId(
+        @JsonProperty("work") UUID work,
+        @JsonProperty("number") int number) {
     private static final Pattern FORM = Pattern.compile("([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\\.(\\d{1,9})");
 
     public static Optional<AttemptId> parse(String text) {

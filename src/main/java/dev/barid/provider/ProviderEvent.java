@@ -2,6 +2,7 @@ package dev.barid.provider;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.barid.platform.address.PhoneNumbers;
@@ -11,7 +12,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a provider told the hub. */
-@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME)
 public sealed interface ProviderEvent {
     /** Equal for two copies of one event: the provider's event id, else its normalised fields. */
     String identity();
@@ -25,15 +26,16 @@ public sealed interface ProviderEvent {
      * @param refusal why, when the report is {@link Report#FAILED}; or the opt-out that one which is only noted brings
      * @param eventId the provider's own, if it has one
      */
+    @JsonTypeName("Receipt")
     record Receipt(
-            @Nullable AttemptId attempt,
-            String messageId,
-            String status,
-            Report report,
-            @Nullable Refusal refusal,
-            @Nullable String code,
-            String raw,
-            @Nullable String eventId)
+            @JsonProperty("attempt") @Nullable AttemptId attempt,
+            @JsonProperty("message_id") String messageId,
+            @JsonProperty("status") String status,
+            @JsonProperty("report") Report report,
+            @JsonProperty("refusal") @Nullable Refusal refusal,
+            @JsonProperty("code") @Nullable String code,
+            @JsonProperty("raw") String raw,
+            @JsonProperty("event_id") @Nullable String eventId)
             implements ProviderEvent {
         public Receipt(
                 @Nullable AttemptId attempt,
@@ -69,12 +71,13 @@ public sealed interface ProviderEvent {
      */
     @JsonTypeName("Keyword")
     record InboundText(
-            String identity,
-            String address,
-            List<String> senders,
-            String text,
-            @Nullable Boolean optOut,
-            String raw) implements ProviderEvent {
+            @JsonProperty("identity") String identity,
+            @JsonProperty("address") String address,
+            @JsonProperty("senders") List<String> senders,
+            @JsonProperty("text") String text,
+            @JsonProperty("opt_out") @Nullable Boolean optOut,
+            @JsonProperty("raw") String raw)
+            implements ProviderEvent {
         public InboundText {
             text = requireNonNullElse(text, "");
         }
@@ -95,7 +98,13 @@ public sealed interface ProviderEvent {
     }
 
     /** An address is dead or has opted out, and the provider does not say which message showed it. */
-    record AddressNews(String identity, String address, Refusal refusal, String raw) implements ProviderEvent {
+    @JsonTypeName("AddressNews")
+    record AddressNews(
+            @JsonProperty("identity") String identity,
+            @JsonProperty("address") String address,
+            @JsonProperty("refusal") Refusal refusal,
+            @JsonProperty("raw") String raw)
+            implements ProviderEvent {
         @Override
         public String toString() {
             return "AddressNews[" + refusal + "]";
@@ -109,15 +118,16 @@ public sealed interface ProviderEvent {
      * @param parcel our id, if the provider gave it back
      * @param snapshot null if the news is only that tracking has stopped
      */
+    @JsonTypeName("ParcelUpdate")
     record ParcelUpdate(
-            String identity,
-            String number,
-            @Nullable String carrier,
-            @Nullable UUID parcel,
-            @Nullable String providerId,
-            @Nullable Snapshot snapshot,
-            boolean stopped,
-            String raw)
+            @JsonProperty("identity") String identity,
+            @JsonProperty("number") String number,
+            @JsonProperty("carrier") @Nullable String carrier,
+            @JsonProperty("parcel") @Nullable UUID parcel,
+            @JsonProperty("provider_id") @Nullable String providerId,
+            @JsonProperty("snapshot") @Nullable Snapshot snapshot,
+            @JsonProperty("stopped") boolean stopped,
+            @JsonProperty("raw") String raw)
             implements ProviderEvent {
 
         @Override
@@ -127,7 +137,8 @@ public sealed interface ProviderEvent {
     }
 
     /** Signed by the provider, and nothing that the hub understands. */
-    record Other(String raw) implements ProviderEvent {
+    @JsonTypeName("Other")
+    record Other(@JsonProperty("raw") String raw) implements ProviderEvent {
         @Override
         public String identity() {
             return raw;

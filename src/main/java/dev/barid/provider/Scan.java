@@ -1,5 +1,6 @@
 package dev.barid.provider;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.ShipmentStatus;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -12,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param localTime as the carrier gave it: a date, or an ISO date and time with or without an offset
  */
 public record Scan(
-        @Nullable String carrier,
-        @Nullable Instant at,
-        @Nullable String localTime,
-        @Nullable ShipmentStatus status,
-        @Nullable String subStatus,
-        String description,
-        @Nullable String location) {
+        @JsonProperty("carrier") @Nullable String carrier,
+        @JsonProperty("at") @Nullable Instant at,
+        @JsonProperty("local_time") @Nullable String localTime,
+        @JsonProperty("status") @Nullable ShipmentStatus status,
+        @JsonProperty("sub_status") @Nullable String subStatus,
+        @JsonProperty("description") String description,
+        @JsonProperty("location") @Nullable String location) {
 
     @Override
     public String toString() {

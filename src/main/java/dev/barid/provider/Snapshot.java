@@ -1,5 +1,6 @@
 package dev.barid.provider;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.ShipmentStatus;
 import java.time.Instant;
 import java.util.List;
@@ -16,15 +17,17 @@ import org.jspecify.annotations.Nullable;
  * @param postalCode null unless the hub registered the number with one
  */
 public record Snapshot(
-        @Nullable Instant asOf,
-        @Nullable ShipmentStatus status,
-        String providerStatus,
-        @Nullable String subStatus,
-        List<Scan> scans,
-        @Nullable PostalCode postalCode) {
+        @JsonProperty("as_of") @Nullable Instant asOf,
+        @JsonProperty("status") @Nullable ShipmentStatus status,
+        @JsonProperty("provider_status") String providerStatus,
+        @JsonProperty("sub_status") @Nullable String subStatus,
+        @JsonProperty("scans") List<Scan> scans,
+        @JsonProperty("postal_code") @Nullable PostalCode postalCode) {
 
     /** @param parcel the one that it was sent for */
-    public record PostalCode(UUID parcel, String code) {
+    public record PostalCode(
+            @JsonProperty("parcel") UUID parcel,
+            @JsonProperty("code") String code) {
         @Override
         public String toString() {
             return "PostalCode";

@@ -1,5 +1,6 @@
 package dev.barid.recipient;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.Tenant;
 import dev.barid.platform.address.EmailAddresses;
@@ -15,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How to reach one person, normalised. */
 public record Contact(
-        @Nullable String userId,
-        @Nullable String phone,
-        @Nullable String email,
-        @Nullable ZoneId timeZone,
-        @Nullable String locale) {
+        @JsonProperty("user_id") @Nullable String userId,
+        @JsonProperty("phone") @Nullable String phone,
+        @JsonProperty("email") @Nullable String email,
+        @JsonProperty("time_zone") @Nullable ZoneId timeZone,
+        @JsonProperty("locale") @Nullable String locale) {
     /** What an erasure leaves of one. */
     public static final Contact NOBODY = new Contact(null, null, null, null, null);
 

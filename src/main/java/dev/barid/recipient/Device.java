@@ -1,5 +1,6 @@
 package dev.barid.recipient;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.platform.input.Field;
 import dev.barid.platform.input.Values;
 import dev.barid.provider.Platform;
@@ -9,7 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** @param app which of the tenant's apps the token is for */
 public record Device(
-        String token, Platform platform, @Nullable String app, Instant registeredAt, boolean active) {
+        @JsonProperty("token") String token,
+        @JsonProperty("platform") Platform platform,
+        @JsonProperty("app") @Nullable String app,
+        @JsonProperty("registered_at") Instant registeredAt,
+        @JsonProperty("active") boolean active) {
     private static final Pattern TOKEN = Pattern.compile("[!-~]{1,4096}");
 
     public static Device read(String token, Field fields, Instant now) {

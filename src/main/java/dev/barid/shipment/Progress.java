@@ -1,5 +1,6 @@
 package dev.barid.shipment;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.ShipmentStatus;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param at of the scan behind the status
  * @param delivered at any time so far
  */
-record Progress(ShipmentStatus status, @Nullable Instant at, boolean delivered) {
+record Progress(
+        @JsonProperty("status") ShipmentStatus status,
+        @JsonProperty("at") @Nullable Instant at,
+        @JsonProperty("delivered") boolean delivered) {
 
     /** A scan that is stamped more than this after another was really made after it. */
     static final Duration LATEST_UPLOAD = Duration.ofHours(12);

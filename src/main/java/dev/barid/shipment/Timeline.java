@@ -3,6 +3,7 @@ package dev.barid.shipment;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.ShipmentStatus;
 import dev.barid.provider.Scan;
 import java.time.Instant;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A parcel's scans, oldest first. It only grows: a scan that a later snapshot leaves out did still happen. */
-public record Timeline(List<Scan> scans) {
+public record Timeline(@JsonProperty("scans") List<Scan> scans) {
 
     public static final Timeline EMPTY = new Timeline(List.of());
 

@@ -3,6 +3,7 @@ package dev.barid.shipment;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.ShipmentStatus;
 import dev.barid.provider.Scan;
 import dev.barid.provider.Snapshot;
@@ -21,14 +22,14 @@ import org.jspecify.annotations.Nullable;
  * @param progress null until a second snapshot, as the first says all there is
  */
 public record Whereabouts(
-        @Nullable Instant asOf,
-        @Nullable Instant lastScanAt,
-        int scans,
-        @Nullable ShipmentStatus status,
-        String providerStatus,
-        @Nullable String subStatus,
-        @Nullable Instant statusAt,
-        @Nullable Progress progress) {
+        @JsonProperty("as_of") @Nullable Instant asOf,
+        @JsonProperty("last_scan_at") @Nullable Instant lastScanAt,
+        @JsonProperty("scans") int scans,
+        @JsonProperty("status") @Nullable ShipmentStatus status,
+        @JsonProperty("provider_status") String providerStatus,
+        @JsonProperty("sub_status") @Nullable String subStatus,
+        @JsonProperty("status_at") @Nullable Instant statusAt,
+        @JsonProperty("progress") @Nullable Progress progress) {
 
     /** A total order, so that the outcome does not depend on which snapshot arrives first. */
     private static final Comparator<Whereabouts> AGE = comparing(Whereabouts::knownAt)

@@ -1,5 +1,6 @@
 package dev.barid.dispatch.capacity;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.provider.Limits;
 import java.time.Duration;
@@ -14,12 +15,12 @@ import java.util.Optional;
  * @param ceilingDue before when each class may have no further one
  */
 record Budget(
-        long lastPermit,
-        long nextFree,
-        Map<TrafficClass, Long> reserveDue,
-        Map<TrafficClass, Long> ceilingDue,
-        Slowdown slowdown,
-        Spending spending) {
+        @JsonProperty("last_permit") long lastPermit,
+        @JsonProperty("next_free") long nextFree,
+        @JsonProperty("reserve_due") Map<TrafficClass, Long> reserveDue,
+        @JsonProperty("ceiling_due") Map<TrafficClass, Long> ceilingDue,
+        @JsonProperty("slowdown") Slowdown slowdown,
+        @JsonProperty("spending") Spending spending) {
     static final Budget UNUSED = new Budget(0, 0, Map.of(), Map.of(), Slowdown.NONE, Spending.NONE);
 
     /** Added to the provider's window, for the time that a call takes from its permit to the provider's door. */

@@ -1,5 +1,6 @@
 package dev.barid.dispatch.capacity;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -9,7 +10,10 @@ import java.util.List;
  *
  * @param holdUntil before this only transactional work gets permits
  */
-record Slowdown(double factor, long since, long holdUntil) {
+record Slowdown(
+        @JsonProperty("factor") double factor,
+        @JsonProperty("since") long since,
+        @JsonProperty("hold_until") long holdUntil) {
     static final Slowdown NONE = new Slowdown(1, 0, 0);
 
     private static final double LOWEST_FACTOR = 0.01;

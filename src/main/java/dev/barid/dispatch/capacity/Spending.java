@@ -2,6 +2,7 @@ package dev.barid.dispatch.capacity;
 
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.platform.input.Rate;
 import dev.barid.provider.Limits;
@@ -16,7 +17,7 @@ import java.util.TreeMap;
  *
  * @param slices calls by slice number, for each window and class
  */
-record Spending(Map<String, Map<Long, Long>> slices) {
+record Spending(@JsonProperty("slices") Map<String, Map<Long, Long>> slices) {
     static final Spending NONE = new Spending(Map.of());
 
     private static final int SLICES = 24;

@@ -1,5 +1,6 @@
 package dev.barid.dispatch.retry;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.provider.CallOutcome;
 import dev.barid.provider.Failure;
 import java.time.Instant;
@@ -15,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param notBefore the end of the wait that its provider asked for. Work with several accounts has {@link AccountWaits} instead
  */
 public record Tries(
-        int calls,
-        int faults,
-        int incidents,
-        boolean maybeSent,
-        @Nullable Instant notBefore) {
+        @JsonProperty("calls") int calls,
+        @JsonProperty("faults") int faults,
+        @JsonProperty("incidents") int incidents,
+        @JsonProperty("maybe_sent") boolean maybeSent,
+        @JsonProperty("not_before") @Nullable Instant notBefore) {
     public static final Tries NONE = new Tries(0, 0, 0, false, null);
 
     public Tries plusCalls(int more) {

@@ -1,6 +1,7 @@
 package dev.barid.imports.drop;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.platform.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** What became of a dropped file, as {@code <name>.result.json} says. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record DropResult(
-        @Nullable Integer accepted,
-        @Nullable Integer rejected,
-        @Nullable UUID notificationId,
-        @Nullable String held,
-        @Nullable String error,
-        @Nullable UUID refusedFileId) {
+        @JsonProperty("accepted") @Nullable Integer accepted,
+        @JsonProperty("rejected") @Nullable Integer rejected,
+        @JsonProperty("notification_id") @Nullable UUID notificationId,
+        @JsonProperty("held") @Nullable String held,
+        @JsonProperty("error") @Nullable String error,
+        @JsonProperty("refused_file_id") @Nullable UUID refusedFileId) {
     static DropResult taken(@Nullable Integer accepted, @Nullable Integer rejected, @Nullable UUID notificationId) {
         return new DropResult(accepted, rejected, notificationId, null, null, null);
     }

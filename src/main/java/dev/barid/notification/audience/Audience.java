@@ -2,6 +2,7 @@ package dev.barid.notification.audience;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.ParamSpecs;
 import dev.barid.catalog.Tenant;
 import dev.barid.platform.input.Fault;
@@ -24,7 +25,11 @@ import java.util.stream.Stream;
  * @param wiped those of them that held secrets, and have been removed
  */
 public record Audience(
-        UUID id, Instant createdAt, Map<String, Integer> zones, List<String> columns, List<String> wiped) {
+        @JsonProperty("id") UUID id,
+        @JsonProperty("created_at") Instant createdAt,
+        @JsonProperty("zones") Map<String, Integer> zones,
+        @JsonProperty("columns") List<String> columns,
+        @JsonProperty("wiped") List<String> wiped) {
     public static final String NO_ZONE = "";
 
     public Audience {

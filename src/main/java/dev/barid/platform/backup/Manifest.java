@@ -1,5 +1,6 @@
 package dev.barid.platform.backup;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -12,13 +13,21 @@ import org.jspecify.annotations.Nullable;
  * @param sequences the last value of each that has given one
  */
 public record Manifest(
-        int format, Instant takenAt, String schema, String keyName, List<Table> tables, Map<String, Long> sequences) {
+        @JsonProperty("format") int format,
+        @JsonProperty("taken_at") Instant takenAt,
+        @JsonProperty("schema") String schema,
+        @JsonProperty("key_name") String keyName,
+        @JsonProperty("tables") List<Table> tables,
+        @JsonProperty("sequences") Map<String, Long> sequences) {
     static final int FORMAT = 1;
     static final String ENTRY = "manifest.json";
 
     /** One that holds rows itself, so a partition and never its parent. */
     public record Table(
-            String name, List<String> columns, @Nullable Partition partition, long rows) {
+            @JsonProperty("name") String name,
+            @JsonProperty("columns") List<String> columns,
+            @JsonProperty("partition") @Nullable Partition partition,
+            @JsonProperty("rows") long rows) {
         String entry() {
             return "tables/" + name + ".tsv";
         }
@@ -29,7 +38,10 @@ public record Manifest(
     }
 
     /** In PostgreSQL's words, such as {@code FOR VALUES FROM ('a') TO ('b')} and {@code fillfactor=50}. */
-    public record Partition(String parent, String bounds, List<String> options) {}
+    public record Partition(
+            @JsonProperty("parent") String parent,
+            @JsonProperty("bounds") String bounds,
+            @JsonProperty("options") List<String> options) {}
 
     public long rows() {
         return tables.stream().mapToLong(Table::rows).sum();

@@ -1,12 +1,15 @@
 package dev.barid.platform.input;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** No span of length {@code window} holds more than {@code limit}. */
-public record Rate(int limit, Duration window) {
+public record Rate(
+        @JsonProperty("limit") int limit,
+        @JsonProperty("window") Duration window) {
     private static final Pattern FORM = Pattern.compile("(\\d{1,9}) ?/ ?(\\d{0,4})([smhd])");
 
     public static Rate perSecond(int limit) {

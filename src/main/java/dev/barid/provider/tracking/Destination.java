@@ -1,5 +1,6 @@
 package dev.barid.provider.tracking;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param country ISO 3166 alpha-2
  */
 public record Destination(
-        @Nullable String postalCode, @Nullable String country) {
+        @JsonProperty("postal_code") @Nullable String postalCode,
+        @JsonProperty("country") @Nullable String country) {
 
     public static final Destination NONE = new Destination(null, null);
 

@@ -1,6 +1,7 @@
 package dev.barid.recipient.consent;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
@@ -19,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** What a yes or a no is about: a channel, and a category or a type. A null stands for all. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Topic(
-        @Nullable Channel channel,
-        @Nullable String category,
-        @Nullable String notificationType) {
+        @JsonProperty("channel") @Nullable Channel channel,
+        @JsonProperty("category") @Nullable String category,
+        @JsonProperty("notification_type") @Nullable String notificationType) {
     public static final Topic EVERYTHING = new Topic(null, null, null);
 
     /** @param channel null for all */
