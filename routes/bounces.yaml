@@ -6,7 +6,7 @@
           exception: [java.lang.Exception]
           redeliveryPolicy: {logExhausted: false}
           steps:
-            - bean: {ref: trouble, method: inRoute}
+            - bean: {ref: throttledLog, method: reportRouteFailure}
 
 # What mail servers tell an SMTP account. A mail is marked or deleted only after the last step has committed.
 - routeTemplate:

@@ -12,6 +12,6 @@
           - setBody: {id: name-kind, constant: "{{kind}}"}
           - split:
               id: each-complete-file
-              method: {ref: dropWatch, method: settled}
+              method: {ref: dropScanner, method: settledFiles}
               steps:
-                - bean: {id: import-and-report, ref: dropReader, method: read}
+                - bean: {id: import-and-report, ref: dropImporter, method: read}

@@ -8,8 +8,8 @@
           exception: [java.lang.Exception]
           handled: {constant: "true"}
           steps:
-            - bean: {ref: problems, method: inRoute}
-            - bean: {ref: httpEdge, method: write}
+            - bean: {ref: problemReplies, method: inRoute}
+            - bean: {ref: ingressSteps, method: write}
 
 # The database. The work is still there under a lease or a due time, and is taken up again when that passes.
 - routeConfiguration:
@@ -19,4 +19,4 @@
           exception: [java.lang.Exception]
           handled: {constant: "true"}
           steps:
-            - bean: {ref: trouble, method: inRoute}
+            - bean: {ref: throttledLog, method: reportRouteFailure}

@@ -22,7 +22,7 @@
         uri: "timer:campaigns.{{class}}?delay=0&period=1000"
         steps:
           - setBody: {id: name-class, constant: "{{class}}"}
-          - bean: {id: move-cursors-on, ref: pacer, method: advance}
+          - bean: {id: move-cursors-on, ref: campaignExpander, method: expandDue}
 
 - route:
     id: campaigns.steering
@@ -30,4 +30,4 @@
     from:
       uri: timer:steering?period=1000
       steps:
-        - bean: {id: cancel-or-wake-deliveries, ref: revisits, method: advance}
+        - bean: {id: cancel-or-wake-deliveries, ref: controlPropagation, method: advance}

@@ -5,5 +5,5 @@
     from:
       uri: timer:inbox-streams?period=250
       steps:
-        - bean: {id: end-or-keep-alive, ref: inboxStreams, method: tend}
-        - bean: {id: tell-changes, ref: inboxStreams, method: tellChanges}
+        - bean: {id: end-or-keep-alive, ref: inboxStreams, method: expireOrKeepAlive}
+        - bean: {id: tell-changes, ref: inboxStreams, method: sendChanges}

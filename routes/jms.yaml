@@ -9,7 +9,7 @@
           exception: [java.lang.Exception]
           handled: {constant: "true"}
           steps:
-            - bean: {ref: jmsEdge, method: report}
+            - bean: {ref: jmsRequestReader, method: report}
             - delay: {constant: "1000", asyncDelayed: false}
             - rollback: {markRollbackOnly: true}
 
@@ -34,7 +34,7 @@
         steps:
           - setVariable: {id: name-queues-tenant, name: tenant, constant: "{{tenant}}"}
           - setVariable: {id: name-queues-kind, name: kind, constant: "{{kind}}"}
-          - bean: {id: read-request, ref: jmsEdge, method: read}
+          - bean: {id: read-request, ref: jmsRequestReader, method: read}
           - to: {id: accept-request, uri: "direct:jms.accept"}
 
 # Where HTTP would answer 429 or 503, the consumer keeps the message and tries again. Handing it back instead would use
@@ -52,7 +52,7 @@
             steps:
               - filter:
                   id: if-stopping
-                  method: {ref: jmsEdge, method: isStopping}
+                  method: {ref: jmsRequestReader, method: isStopping}
                   steps:
                     - rollback: {id: leave-for-the-next-start, markRollbackOnly: true}
               - choice:
@@ -61,11 +61,11 @@
                     - id: if-shipments
                       simple: "${body.ofShipments}"
                       steps:
-                        - bean: {id: check-and-store-shipments, ref: jmsShipments, method: tryToAccept}
+                        - bean: {id: check-and-store-shipments, ref: jmsShipmentIntake, method: tryToAccept}
                   otherwise:
                     id: if-a-notification
                     steps:
-                      - bean: {id: check-and-store-message, ref: jmsNotifications, method: tryToAccept}
+                      - bean: {id: check-and-store-message, ref: jmsNotificationIntake, method: tryToAccept}
               - delay: {id: wait-out-limit-or-outage, simple: "${body.pauseMillis}", asyncDelayed: false}
         - filter:
             id: if-message-refused

@@ -52,7 +52,7 @@
                 - id: not-called
                   exception:
                     - io.github.resilience4j.circuitbreaker.CallNotPermittedException
-                    - dev.barid.dispatch.health.CallWithheld
+                    - dev.barid.account.health.CallWithheld
                   steps:
                     - bean: {id: withhold, ref: callSteps, method: withhold}
               doFinally:

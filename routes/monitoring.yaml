@@ -5,7 +5,7 @@
     from:
       uri: timer:watchdog?period=10000
       steps:
-        - bean: {id: look-the-hub-over, ref: watchdog, method: look}
+        - bean: {id: look-the-hub-over, ref: watchdog, method: check}
 
 # Not through a lane, so that it works while the broker is down.
 - route:
@@ -23,7 +23,7 @@
     from:
       uri: timer:reports-fold?period=5000
       steps:
-        - bean: {id: fold-into-hours-and-days, ref: reports, method: fold}
+        - bean: {id: fold-into-hours-and-days, ref: reportService, method: rollUp}
 
 - route:
     id: reports.age-out
@@ -31,4 +31,4 @@
     from:
       uri: timer:reports-age-out?delay=60000&period=60000
       steps:
-        - bean: {id: forget-old-reports, ref: reports, method: forgetOld}
+        - bean: {id: forget-old-reports, ref: reportService, method: deleteOld}

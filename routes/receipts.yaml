@@ -10,11 +10,11 @@
     from:
       uri: direct:webhooks
       steps:
-        - bean: {id: read-raw-bytes, ref: httpEdge, method: readWebhook}
-        - bean: {id: verify-signature, ref: webhooks, method: verify}
-        - bean: {id: store-once, ref: webhooks, method: store}
-        - bean: {id: acknowledge-event, ref: httpEdge, method: acknowledge}
-        - bean: {id: answer-provider, ref: httpEdge, method: write}
+        - bean: {id: read-raw-bytes, ref: ingressSteps, method: readWebhook}
+        - bean: {id: verify-signature, ref: webhookReceiver, method: verify}
+        - bean: {id: store-once, ref: webhookReceiver, method: store}
+        - bean: {id: acknowledge-event, ref: ingressSteps, method: acknowledge}
+        - bean: {id: answer-provider, ref: ingressSteps, method: write}
 
 - routeTemplate:
     id: fold
@@ -26,7 +26,7 @@
         uri: "jms:queue:barid.{{queue}}"
         steps:
           - bean: {id: read-entries, ref: outbox, method: read}
-          - bean: {id: fold-into-state, ref: folds, method: fold}
+          - bean: {id: fold-into-state, ref: receiptProcessor, method: process}
 
 # A receipt that carries no attempt id cannot be placed until the reply to its call is recorded.
 - route:
@@ -35,7 +35,7 @@
     from:
       uri: timer:unmatched?period=1000
       steps:
-        - bean: {id: try-again, ref: webhooks, method: retryUnmatched}
+        - bean: {id: try-again, ref: webhookReceiver, method: retryUnmatched}
 
 # What the hub asks providers, where no reply or no final receipt came.
 - routeTemplate:
@@ -50,7 +50,7 @@
           - setBody: {id: name-account, constant: "{{account}}"}
           - split:
               id: each-due
-              method: {ref: lookUps, method: takeDue}
+              method: {ref: statusLookUps, method: takeDue}
               parallelProcessing: true
               steps:
-                - bean: {id: ask-provider, ref: lookUps, method: ask}
+                - bean: {id: ask-provider, ref: statusLookUps, method: lookUp}

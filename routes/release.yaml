@@ -8,7 +8,7 @@
       from:
         uri: "seda:release.{{lane}}?size=1&pollTimeout=200"
         steps:
-          - bean: {id: pick-fairly-and-apply-policy, ref: releaser, method: release}
+          - bean: {id: pick-fairly-and-apply-policy, ref: dispatcher, method: release}
           - split:
               id: each-set
               simple: "${body}"
@@ -28,7 +28,7 @@
         uri: "timer:poll.{{class}}?delay=0&period={{period}}"
         steps:
           - setBody: {id: name-class, constant: "{{class}}"}
-          - bean: {id: sweep-and-wake, ref: releaser, method: poll}
+          - bean: {id: sweep-and-wake, ref: dispatcher, method: poll}
 
 # A delivery of an ordered type has left its line, so the next one may go.
 - routeTemplate:
@@ -41,4 +41,4 @@
         uri: "jms:queue:barid.{{queue}}"
         steps:
           - bean: {id: read-entries, ref: outbox, method: read}
-          - bean: {id: wake-the-next, ref: lines, method: moveUp}
+          - bean: {id: wake-the-next, ref: orderingKeys, method: dispatchNext}

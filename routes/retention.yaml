@@ -5,7 +5,7 @@
     from:
       uri: timer:retention?delay=60000&period=60000
       steps:
-        - bean: {id: archive-and-remove, ref: retention, method: run}
+        - bean: {id: archive-and-remove, ref: retentionJob, method: run}
 
 - route:
     id: erasures
@@ -13,7 +13,7 @@
     from:
       uri: timer:erasures?period=1000
       steps:
-        - bean: {id: finish-erasures, ref: erasureRounds, method: advance}
+        - bean: {id: finish-erasures, ref: erasureProcessor, method: advance}
 
 - route:
     id: secret-columns
@@ -29,4 +29,4 @@
     from:
       uri: timer:files-left-in-the-clear?period=60000
       steps:
-        - bean: {id: encrypt-or-delete, ref: oldDrops, method: removeReadable}
+        - bean: {id: encrypt-or-delete, ref: dropRetention, method: deleteStrayFiles}

@@ -10,7 +10,7 @@
         uri: "jms:queue:barid.{{queue}}"
         steps:
           - bean: {id: read-entries, ref: outbox, method: read}
-          - bean: {id: fold-and-announce, ref: parcelUpdates, method: fold}
+          - bean: {id: fold-and-announce, ref: parcelUpdateProcessor, method: process}
 
 # An account's allowance, and the pushes that its provider gave up on.
 - routeTemplate:
@@ -23,4 +23,4 @@
         uri: "timer:rounds.{{account}}?delay=0&period=1000&synchronous=true"
         steps:
           - setBody: {id: name-account, constant: "{{account}}"}
-          - bean: {id: ask-what-is-due, ref: accountRounds, method: step}
+          - bean: {id: ask-what-is-due, ref: trackingAccountPoller, method: poll}

@@ -5,9 +5,9 @@
     from:
       uri: timer:heartbeat?delay=0&period=500
       steps:
-        - bean: {id: leave-room-for-urgent-work, ref: headroom, method: adjust}
-        - bean: {id: count-live-nodes, ref: nodes, method: beat}
-        - bean: {id: read-pauses, ref: holds, method: refresh}
+        - bean: {id: leave-room-for-urgent-work, ref: cpuHeadroom, method: adjust}
+        - bean: {id: count-live-nodes, ref: nodeHeartbeats, method: heartbeat}
+        - bean: {id: read-pauses, ref: pauses, method: refresh}
 
 - route:
     id: reloads
@@ -15,7 +15,7 @@
     from:
       uri: timer:reloads?delay=0&period=1000
       steps:
-        - bean: {id: follow-other-nodes, ref: reloader, method: follow}
+        - bean: {id: follow-other-nodes, ref: reloader, method: pollForReload}
 
 - route:
     id: alerts
@@ -31,7 +31,7 @@
     from:
       uri: timer:meters?period=1000
       steps:
-        - bean: {id: save-counts, ref: meters, method: save}
+        - bean: {id: save-counts, ref: clusterMetrics, method: save}
 
 - route:
     id: partitions
@@ -47,8 +47,8 @@
     from:
       uri: timer:tidy-up?delay=60000&period=60000
       steps:
-        - bean: {id: forget-lapsed-quotas, ref: quotas, method: forgetLapsed}
-        - bean: {id: remove-expired-attachments, ref: attachments, method: removeExpired}
+        - bean: {id: forget-lapsed-quotas, ref: quotas, method: deleteExpired}
+        - bean: {id: remove-expired-attachments, ref: attachmentStore, method: removeExpired}
         - bean: {id: remove-discarded-audiences, ref: audienceStore, method: removeDiscarded}
-        - bean: {id: forget-old-counts, ref: meters, method: forgetOld}
-        - bean: {id: close-what-a-reload-left, ref: homeReloader, method: closeLeftovers}
+        - bean: {id: forget-old-counts, ref: clusterMetrics, method: deleteOld}
+        - bean: {id: close-what-a-reload-left, ref: nodeReloader, method: closeRetiredAccounts}

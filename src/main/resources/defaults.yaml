@@ -92,7 +92,7 @@ camel:
 
 # The mail library names its logger for the package of our subclass.
 logging.group.wire: >-
-  dev.barid.vendor.smtp,
+  dev.barid.provider.smtp,
   org.apache.activemq, org.springframework.jms,
   org.apache.camel, org.apache.hc, org.apache.catalina, org.apache.coyote, org.apache.tomcat, org.eclipse.angus,
   org.postgresql, org.springframework.jdbc, org.springframework.security, org.springframework.web

@@ -4,8 +4,8 @@ import static dev.barid.testing.Eventually.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.embedded.EmbeddedPostgres;
-import dev.barid.simulator.Call;
+import dev.barid.infra.embedded.EmbeddedPostgres;
+import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.testing.BaridProcess;
 import dev.barid.testing.JmsProducer;
 import dev.barid.testing.TestHub;
@@ -122,7 +122,7 @@ class JmsProducersIT {
                 .containsExactlyInAnyOrderElementsOf(
                         queued.stream().map(id -> id + " 202").toList());
         eventually(() -> assertThat(files.simulator.twilio().calls())
-                .extracting(Call::to)
+                .extracting(MessageCall::to)
                 .containsExactlyInAnyOrderElementsOf(phones));
         second.stop();
         assertThat(first.output() + second.output())

@@ -2,8 +2,8 @@ package dev.barid;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.Json;
-import dev.barid.simulator.Forced;
+import dev.barid.infra.Json;
+import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.testing.Api;
 import dev.barid.testing.BaridProcess;
 import dev.barid.testing.Sent;
@@ -21,7 +21,7 @@ class JsonLogsIT {
         try (var files = new TestHub()) {
             Map<String, String> variables = TestHub.variablesFor(files.simulator);
             variables.put("LOGGING_STRUCTURED_FORMAT_CONSOLE", "ecs");
-            String phone = files.simulator.twilio().recipientFor(Forced.INVALID_RECIPIENT);
+            String phone = files.simulator.twilio().recipientFor(ForcedOutcome.INVALID_RECIPIENT);
             try (var hub = new BaridProcess(
                     variables, "serve", "--home", files.home.root().toString())) {
                 hub.await("Barid is ready");

@@ -5,17 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.barid.platform.CannotStart;
-import dev.barid.platform.Home;
-import dev.barid.platform.Secret;
-import dev.barid.platform.Vault;
-import dev.barid.platform.database.DatabaseLogin;
-import dev.barid.platform.embedded.EmbeddedPostgres;
-import dev.barid.simulator.Call;
-import dev.barid.simulator.Faults;
-import dev.barid.simulator.Receipts;
-import dev.barid.simulator.SimulatedProvider;
-import dev.barid.simulator.SimulatedTracking;
+import dev.barid.infra.Home;
+import dev.barid.infra.Secret;
+import dev.barid.infra.StartupException;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.DatabaseLogin;
+import dev.barid.infra.embedded.EmbeddedPostgres;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.faults.ReceiptMode;
+import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.simulator.core.message.MessageSimulator;
+import dev.barid.simulator.core.tracking.TrackingSimulator;
 import dev.barid.testing.Api;
 import dev.barid.testing.Cable;
 import dev.barid.testing.JmsProducer;
@@ -54,13 +54,13 @@ class OutsideServersTest {
     private static final String PHONE = "+447400123456";
 
     private final int brokerPort = Ports.reserve();
-    private final String key = Base64.getEncoder().encodeToString(Secret.randomBytes(Vault.KEY_BYTES));
+    private final String key = Base64.getEncoder().encodeToString(Secret.randomBytes(FieldEncryptor.KEY_BYTES));
     private EmbeddedPostgres postgres;
     private OutsideBroker broker;
     private Cable toDatabase;
     private Cable toBroker;
     private TestHub hub;
-    private SimulatedProvider twilio;
+    private MessageSimulator twilio;
 
     @BeforeAll
     void start(@TempDir Path folder) throws Exception {
@@ -115,9 +115,9 @@ class OutsideServersTest {
 
     @Test
     void withTheDatabaseDownNothingIsAcknowledgedAndAllGoesOnAfterwards() throws IOException {
-        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        twilio.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
         Sent sent = hub.as("shop").sendCode("plain", PHONE).await("PROVIDER_ACCEPTED");
-        Call call = twilio.calls().get(0);
+        MessageCall call = twilio.calls().get(0);
         String request = "{'notification_type': 'plain', 'template_params': {'code': '1'}, 'recipients': ['u1']}";
 
         toDatabase.cut();
@@ -144,7 +144,7 @@ class OutsideServersTest {
 
     @Test
     void withTheDatabaseDownNoShipmentOrPushIsAcknowledgedAndACallInFlightIsRecordedAfterwards() throws IOException {
-        SimulatedTracking provider = hub.simulator.track17();
+        TrackingSimulator provider = hub.simulator.track17();
         Shipped first = Shipped.send(hub.as("shop"), "1ZX00T570300004219", "").await("REGISTERED");
         String push = new ClassPathResource("17track/updated-delivered.json").getContentAsString(UTF_8);
         provider.setFaults(Faults.NONE.withLatency(Duration.ofMillis(500)));
@@ -172,7 +172,7 @@ class OutsideServersTest {
 
     @Test
     void withTheDatabaseDownJmsRequestsWaitInOrderAndOutlastAStoppedRoute() throws Exception {
-        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        twilio.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
         var routes = hub.bean(CamelContext.class);
         try (var producer = new JmsProducer(brokerPort, "shop", OutsideBroker.PASSWORD)) {
             toDatabase.cut();
@@ -199,7 +199,7 @@ class OutsideServersTest {
 
     @Test
     void aJmsRequestWithNoIdOfAnyKindIsStoredOnceThoughItsAcknowledgementIsLost() throws Exception {
-        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        twilio.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
         DatabaseLogin login = postgres.login();
         try (var producer = new JmsProducer(brokerPort, "shop", OutsideBroker.PASSWORD);
                 Connection lock = DriverManager.getConnection(
@@ -234,7 +234,7 @@ class OutsideServersTest {
 
     @Test
     void theSettingsForAnOutsideBrokerKeepAProducerToItsOwnQueuesAndReportWhatExpires() throws JMSException {
-        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        twilio.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
         try (var producer = new JmsProducer(brokerPort, "shop", OutsideBroker.PASSWORD)) {
             assertThat(List.of(
                             "barid.in.shop.notifications",
@@ -258,7 +258,7 @@ class OutsideServersTest {
 
     @Test
     void onAnOutsideBrokerACodePassesWhatItsProducerMarksAsBulk() throws Exception {
-        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        twilio.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
         var routes = hub.bean(CamelContext.class).getRouteController();
         try (var producer = new JmsProducer(brokerPort, "shop", OutsideBroker.PASSWORD)) {
             routes.stopRoute("jms.in.shop.notifications.bulk");
@@ -311,15 +311,15 @@ class OutsideServersTest {
                 hub.home.providers().resolve("twilio.yaml"),
                 hub.home.providers().resolve("renamed.yaml"));
 
-        hub.set("BARID_ENCRYPTION_KEY", Base64.getEncoder().encodeToString(new byte[Vault.KEY_BYTES]));
-        assertThatThrownBy(hub::start).isInstanceOf(CannotStart.class).hasMessageContaining("encryption key");
+        hub.set("BARID_ENCRYPTION_KEY", Base64.getEncoder().encodeToString(new byte[FieldEncryptor.KEY_BYTES]));
+        assertThatThrownBy(hub::start).isInstanceOf(StartupException.class).hasMessageContaining("encryption key");
         hub.set("BARID_ENCRYPTION_KEY", key).start();
         hub.admin().post("/admin/v1/resume", "{'class': 'bulk'}");
 
         sent.await("DELIVERED");
         assertThat(sent.delivery().path("provider").asString()).isEqualTo("renamed");
         assertThat(twilio.calls())
-                .extracting(Call::text)
+                .extracting(MessageCall::text)
                 .containsExactly("Acme: Half price a.example Reply STOP to opt out.");
     }
 }

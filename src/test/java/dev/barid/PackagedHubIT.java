@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.Home;
-import dev.barid.platform.database.Row;
-import dev.barid.platform.embedded.EmbeddedPostgres;
-import dev.barid.simulator.Call;
-import dev.barid.simulator.Faults;
-import dev.barid.simulator.Forced;
-import dev.barid.simulator.Receipts;
-import dev.barid.simulator.SimulatedProvider;
-import dev.barid.simulator.Simulator;
+import dev.barid.infra.Home;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.embedded.EmbeddedPostgres;
+import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.faults.ReceiptMode;
+import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.simulator.core.message.MessageSimulator;
 import dev.barid.testing.Api;
 import dev.barid.testing.BaridProcess;
 import dev.barid.testing.Sent;
@@ -46,7 +46,7 @@ class PackagedHubIT {
 
     private final TestHub files = new TestHub();
     private final Home home = files.home;
-    private final SimulatedProvider twilio = files.simulator.twilio();
+    private final MessageSimulator twilio = files.simulator.twilio();
     private final Map<String, String> variables = new HashMap<>(TestHub.variablesFor(files.simulator));
     private final Api shop = Api.tenant(URI.create("http://127.0.0.1:" + variables.get("SERVER_PORT")), "shop-key");
     private final Api admin = Api.operator(
@@ -106,8 +106,8 @@ class PackagedHubIT {
         eventually(
                 () -> assertThat(sent.get(0).status().path("state").asString()).isEqualTo("DONE"));
         List<String> states = sent.get(0).states();
-        Set<String> reached = twilio.calls().stream().map(Call::to).collect(toSet());
-        assertThat(twilio.calls()).extracting(Call::to).doesNotHaveDuplicates();
+        Set<String> reached = twilio.calls().stream().map(MessageCall::to).collect(toSet());
+        assertThat(twilio.calls()).extracting(MessageCall::to).doesNotHaveDuplicates();
         assertThat(states).hasSize(600).isSubsetOf("DELIVERED", "PROVIDER_ACCEPTED", "UNKNOWN no_answer");
         assertThat(states)
                 .filteredOn("UNKNOWN no_answer"::equals)
@@ -129,7 +129,7 @@ class PackagedHubIT {
                         .mapToObj(row -> "+4474001%05d,Sam\n".formatted(row).repeat(50))
                         .collect(joining("", "phone,first name\n", "")));
         variables.put("BARID_DROP_SETTLE", "100ms");
-        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        twilio.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
 
         BaridProcess hub = serve();
         JdbcClient database = database();
@@ -154,7 +154,7 @@ class PackagedHubIT {
         }
         sent.awaitState("DONE");
 
-        Set<String> reached = twilio.calls().stream().map(Call::to).collect(toSet());
+        Set<String> reached = twilio.calls().stream().map(MessageCall::to).collect(toSet());
         Map<Integer, String> states = database()
                 .sql("SELECT source_row, state FROM delivery")
                 .query(Row.toMap(row -> row.integer("source_row"), row -> row.text("state")));
@@ -192,7 +192,7 @@ class PackagedHubIT {
         eventually(() -> assertThat(shop.get("/v1/notifications/" + before.id()).at("/state"))
                 .isEqualTo("DONE"));
 
-        twilio.setFaults(Faults.NONE.withLatency(Duration.ofSeconds(2)).withReceipts(Receipts.NONE));
+        twilio.setFaults(Faults.NONE.withLatency(Duration.ofSeconds(2)).withReceipts(ReceiptMode.NONE));
         String request =
                 "{'request_id': 'r', 'notification_type': 'plain', 'template_params': {'code': '1'}, 'recipients': [{'phone': '"
                         + PHONE + "'}]}";
@@ -221,14 +221,14 @@ class PackagedHubIT {
         var phones = Stream.concat(
                         Stream.of(PHONE),
                         Stream.of(
-                                        Forced.INVALID_RECIPIENT,
-                                        Forced.OPTED_OUT,
-                                        Forced.UNDELIVERED,
-                                        Forced.ACCEPT_THEN_DROP)
+                                        ForcedOutcome.INVALID_RECIPIENT,
+                                        ForcedOutcome.OPTED_OUT,
+                                        ForcedOutcome.UNDELIVERED,
+                                        ForcedOutcome.ACCEPT_THEN_DROP)
                                 .map(twilio::recipientFor))
                 .toList();
-        List<String> mails =
-                List.of("sam.private@example.org", files.simulator.smtp().recipientFor(Forced.INVALID_RECIPIENT));
+        List<String> mails = List.of(
+                "sam.private@example.org", files.simulator.smtp().recipientFor(ForcedOutcome.INVALID_RECIPIENT));
         variables.putAll(Map.of("LOGGING_LEVEL_ROOT", "debug", "LOGGING_LEVEL_DEV_BARID", "trace"));
         BaridProcess hub = serve();
 
@@ -267,7 +267,7 @@ class PackagedHubIT {
                         .query(Long.class)
                         .single())
                 .isZero();
-        List<String> hidden = Stream.of(List.of(code, "shop-key", Simulator.TWILIO_AUTH_TOKEN), phones, mails)
+        List<String> hidden = Stream.of(List.of(code, "shop-key", TestSimulator.TWILIO_AUTH_TOKEN), phones, mails)
                 .flatMap(List::stream)
                 .map(text -> text.replace("+", ""))
                 .toList();

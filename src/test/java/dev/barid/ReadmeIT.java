@@ -3,7 +3,7 @@ package dev.barid;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.Loopback;
+import dev.barid.infra.Loopback;
 import dev.barid.testing.Api;
 import dev.barid.testing.BaridProcess;
 import dev.barid.testing.Manual;

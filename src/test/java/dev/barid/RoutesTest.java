@@ -3,9 +3,9 @@ package dev.barid;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.dispatch.call.Handover;
-import dev.barid.platform.Json;
-import dev.barid.simulator.SimulatedProvider;
+import dev.barid.infra.Json;
+import dev.barid.queue.call.LaneMessageProgress;
+import dev.barid.simulator.core.message.MessageSimulator;
 import dev.barid.testing.Sent;
 import dev.barid.testing.TestHub;
 import jakarta.jms.ConnectionFactory;
@@ -33,7 +33,7 @@ class RoutesTest extends CamelTestSupport {
 
     private final TestHub hub = TestHub.shared();
     private final RouteController hubRoutes = hub.bean(CamelContext.class).getRouteController();
-    private final SimulatedProvider twilio = hub.simulator.twilio();
+    private final MessageSimulator twilio = hub.simulator.twilio();
 
     @Override
     protected RouteBuilder createRouteBuilder() {
@@ -73,7 +73,7 @@ class RoutesTest extends CamelTestSupport {
     private void deliver(Exchange message, int copies) throws Exception {
         var consumed = new NotifyBuilder(hub.bean(CamelContext.class))
                 .fromRoute(LANE)
-                .filter(exchange -> exchange.getMessage().getBody() instanceof Handover)
+                .filter(exchange -> exchange.getMessage().getBody() instanceof LaneMessageProgress)
                 .whenDone(copies)
                 .create();
         IntStream.range(0, copies)

@@ -3,9 +3,9 @@ package dev.barid;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.database.DatabaseLogin;
-import dev.barid.platform.embedded.EmbeddedPostgres;
-import dev.barid.platform.input.JsonBody;
+import dev.barid.infra.db.DatabaseLogin;
+import dev.barid.infra.embedded.EmbeddedPostgres;
+import dev.barid.infra.input.JsonBody;
 import dev.barid.testing.Api;
 import dev.barid.testing.BaridProcess;
 import dev.barid.testing.Crowd;

@@ -3,8 +3,17 @@ package dev.barid.bench;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.barid.platform.Home;
-import dev.barid.simulator.Simulator;
+import dev.barid.bench.measure.ArrivalRecorder;
+import dev.barid.bench.rig.BenchAccount;
+import dev.barid.bench.rig.BenchDatabase;
+import dev.barid.bench.rig.BenchEnvironment;
+import dev.barid.bench.rig.BenchHome;
+import dev.barid.bench.rig.HubProcess;
+import dev.barid.bench.rig.ResourceUsage;
+import dev.barid.bench.rig.Rig;
+import dev.barid.bench.scenario.Scenario;
+import dev.barid.infra.Home;
+import dev.barid.simulator.TestSimulator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,8 +49,8 @@ public final class Bench implements AutoCloseable {
     /** Whether every target was met. */
     public boolean run(List<Scenario> scenarios) throws IOException, InterruptedException {
         Files.createDirectories(options.results());
-        Map<Setup, Rig> rigs =
-                start(scenarios.stream().map(Scenario::setup).distinct().toList());
+        Map<BenchAccount, Rig> rigs =
+                start(scenarios.stream().map(Scenario::account).distinct().toList());
         rigs.values().forEach(Rig::pause);
         String machine = "%d cores, %s, Java %s. Hub, PostgreSQL, simulator and load all run on this machine."
                 .formatted(
@@ -49,63 +58,63 @@ public final class Bench implements AutoCloseable {
                         System.getProperty("os.arch"),
                         System.getProperty("java.version"));
         say.accept(machine);
-        var outcomes = new ArrayList<Outcome>();
+        var results = new ArrayList<ScenarioResult>();
         for (Scenario scenario : scenarios) {
             say.accept("\n" + scenario + ": " + scenario.title());
-            Outcome outcome = run(scenario, requireNonNull(rigs.get(scenario.setup())));
-            outcome.figures().forEach(figure -> say.accept(figure.toString()));
-            outcomes.add(outcome);
-            new Results(machine, outcomes).writeTo(options.results());
+            ScenarioResult result = run(scenario, requireNonNull(rigs.get(scenario.account())));
+            result.figures().forEach(figure -> say.accept(figure.toString()));
+            results.add(result);
+            new BenchReport(machine, results).writeTo(options.results());
         }
         say.accept("\nFigures and charts are in "
                 + options.results().toAbsolutePath().normalize() + ".");
-        return outcomes.stream().allMatch(Outcome::isMet);
+        return results.stream().allMatch(ScenarioResult::isMet);
     }
 
-    private Outcome run(Scenario scenario, Rig rig) throws IOException, InterruptedException {
-        Machine machine = rig.machine();
+    private ScenarioResult run(Scenario scenario, Rig rig) throws IOException, InterruptedException {
+        BenchEnvironment environment = rig.environment();
         rig.resume();
         var figures = new ArrayList<>(scenario.run().on(rig));
-        figures.addAll(rig.settle());
-        var outcome = new Outcome(scenario, figures, rig.wholeRun().eachSecond());
+        figures.addAll(rig.finish());
+        var result = new ScenarioResult(scenario, figures, rig.wholeRun().eachSecond());
         if (options.profiled()) {
             Files.write(
                     options.results().resolve(scenario + "-statements.txt"),
-                    machine.database().takeStatements());
+                    environment.database().takeStatements());
         }
-        scenario.setup().messagesIn(machine.simulator()).reset();
-        scenario.setup().shipmentsIn(machine.simulator()).reset();
-        machine.doorstep().clear();
-        return outcome;
+        scenario.account().messagesIn(environment.simulator()).reset();
+        scenario.account().shipmentsIn(environment.simulator()).reset();
+        environment.recorder().clear();
+        return result;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It ends with its executor.
-    private Map<Setup, Rig> start(List<Setup> setups) throws IOException, InterruptedException {
+    private Map<BenchAccount, Rig> start(List<BenchAccount> accounts) throws IOException, InterruptedException {
         var home = new Home(Files.createTempDirectory("barid-bench"));
         started.push(() -> FileSystemUtils.deleteRecursively(home.root()));
-        Simulator simulator = keep(Simulator.start(0, 0));
-        var doorstep = new Doorstep();
-        simulator.twilio().onCall(doorstep);
-        simulator.vonage().onCall(doorstep);
-        var benchHome = new BenchHome(home, setups, simulator.url());
+        TestSimulator simulator = keep(TestSimulator.start(0, 0));
+        var recorder = new ArrivalRecorder();
+        simulator.twilio().onCall(recorder);
+        simulator.vonage().onCall(recorder);
+        var benchHome = new BenchHome(home, accounts, simulator.url());
         BenchDatabase database = keep(BenchDatabase.start(home, options.profiled()));
         HubProcess hub = keep(new HubProcess(
                 home, database.login(), hubOptions(), options.results().resolve("hub.log")));
         hub.awaitReady();
-        var costs = new Costs.Gauge(hub.handle(), database);
+        var costs = new ResourceUsage.Gauge(hub.handle(), database);
         ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor();
         started.push(sampler::shutdownNow);
         sampler.scheduleWithFixedDelay(costs::sample, 1, 1, TimeUnit.SECONDS);
-        var machine = new Machine(simulator, doorstep, database, hub.operator(), costs);
-        return setups.stream()
+        var environment = new BenchEnvironment(simulator, recorder, database, hub.operator(), costs);
+        return accounts.stream()
                 .collect(toMap(
-                        setup -> setup,
-                        setup -> new Rig(
-                                setup,
-                                machine,
-                                hub.tenant(benchHome.keyOf(setup.tenant())),
-                                hub.tenant(benchHome.keyOf(setup.otherTenant())),
-                                home.root().resolve("drop/" + setup.tenant() + "/backfill"))));
+                        account -> account,
+                        account -> new Rig(
+                                account,
+                                environment,
+                                hub.tenant(benchHome.keyOf(account.tenant())),
+                                hub.tenant(benchHome.keyOf(account.otherTenant())),
+                                home.root().resolve("drop/" + account.tenant() + "/backfill"))));
     }
 
     private List<String> hubOptions() {

@@ -2,12 +2,12 @@ package dev.barid.callback;
 
 import dev.barid.catalog.CallbackSettings;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.dispatch.Lane;
-import dev.barid.dispatch.Release;
-import dev.barid.dispatch.Result;
-import dev.barid.platform.alert.Alert;
-import dev.barid.provider.Adapter;
-import dev.barid.provider.CallOutcome;
+import dev.barid.infra.alert.Alert;
+import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.queue.CallResult;
+import dev.barid.queue.Lane;
+import dev.barid.queue.LaneMessage;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,21 +28,21 @@ public class AlertWebhook implements AutoCloseable {
     private static final String OWNER = "_alerts";
 
     private static final TrafficClass CLASS = TrafficClass.NORMAL;
-    private static final Lane LANE = Callbacks.laneOf(CLASS);
-    private static final int MOST_AT_ONCE = 20;
+    private static final Lane LANE = CallbackPublisher.laneOf(CLASS);
+    private static final int MAX_POSTS_PER_RUN = 20;
     private static final Duration LEASE = Duration.ofMinutes(1);
 
-    private final @Nullable ReceiverAdapter receiver;
-    private final Callbacks callbacks;
+    private final @Nullable CallbackSender receiver;
+    private final CallbackPublisher callbacks;
     private final CallbackStore store;
-    private final CallbackBacklog backlog;
+    private final CallbackQueue backlog;
     private final Clock clock;
 
     AlertWebhook(
             @Nullable CallbackSettings alertReceiver,
-            Callbacks callbacks,
+            CallbackPublisher callbacks,
             CallbackStore store,
-            CallbackBacklog backlog,
+            CallbackQueue backlog,
             CamelContext camel,
             Clock clock) {
         this.receiver = alertReceiver == null ? null : open(alertReceiver, camel, clock);
@@ -52,16 +52,18 @@ public class AlertWebhook implements AutoCloseable {
         this.clock = clock;
     }
 
-    private static ReceiverAdapter open(CallbackSettings settings, CamelContext camel, Clock clock) {
-        return new ReceiverAdapter(
-                settings, Receivers.accountOf(OWNER, settings), new Adapter.Surroundings(camel, settings.url(), clock));
+    private static CallbackSender open(CallbackSettings settings, CamelContext camel, Clock clock) {
+        return new CallbackSender(
+                settings,
+                ReceiverAccounts.accountOf(OWNER, settings),
+                new Adapter.Context(camel, settings.url(), clock));
     }
 
     /** In the transaction that opened or resolved them. */
     public void add(List<Alert> changed) {
         if (receiver != null && !changed.isEmpty()) {
-            callbacks.keep(changed.stream()
-                    .map(alert -> new Callbacks.Event(
+            callbacks.store(changed.stream()
+                    .map(alert -> new CallbackPublisher.Event(
                             OWNER, CLASS, alert.isOpen() ? "alert.opened" : "alert.resolved", alert))
                     .toList());
         }
@@ -74,22 +76,27 @@ public class AlertWebhook implements AutoCloseable {
         }
         store.sweep(LANE, clock.instant());
         int posted = 0;
-        while (posted < MOST_AT_ONCE && postNext(receiver)) {
+        while (posted < MAX_POSTS_PER_RUN && postNext(receiver)) {
             posted++;
         }
     }
 
-    private boolean postNext(ReceiverAdapter to) {
-        var release = new Release(
-                LANE, Receivers.nameOf(OWNER), ThreadLocalRandom.current().nextLong(), false, List.of());
+    private boolean postNext(CallbackSender to) {
+        var laneMessage = new LaneMessage(
+                LANE,
+                ReceiverAccounts.nameOf(OWNER),
+                ThreadLocalRandom.current().nextLong(),
+                false,
+                List.of());
         Instant start = clock.instant();
-        Optional<CallbackStore.Claimed> next = store.claimNext(release, OWNER, LEASE, start);
+        Optional<CallbackStore.Claimed> next = store.claimNext(laneMessage, OWNER, LEASE, start);
         if (next.isEmpty()) {
             return false;
         }
-        var post = new CallbackBacklog.Post(next.get(), CLASS, to);
+        var post = new CallbackQueue.Post(next.get(), CLASS, to);
         CallOutcome outcome = post.call(() -> true);
-        backlog.record(CLASS, List.of(new Result(release, post.attempt(), post, start, clock.instant(), outcome)));
+        backlog.record(
+                CLASS, List.of(new CallResult(laneMessage, post.attempt(), post, start, clock.instant(), outcome)));
         return outcome instanceof CallOutcome.Accepted;
     }
 

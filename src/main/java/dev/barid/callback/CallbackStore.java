@@ -1,13 +1,13 @@
 package dev.barid.callback;
 
-import dev.barid.dispatch.Backlog;
-import dev.barid.dispatch.Lane;
-import dev.barid.dispatch.Release;
-import dev.barid.platform.Sealed;
-import dev.barid.platform.Vault;
-import dev.barid.platform.database.Columns;
-import dev.barid.platform.database.Row;
-import dev.barid.provider.AttemptId;
+import dev.barid.infra.crypto.Encrypted;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import dev.barid.provider.spi.AttemptId;
+import dev.barid.queue.Lane;
+import dev.barid.queue.LaneMessage;
+import dev.barid.queue.WorkQueue;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,10 +23,10 @@ import org.springframework.stereotype.Component;
 /** A callback waits while it has a due time, is in a lane while it has a lease, and is otherwise a dead letter. */
 @Component
 class CallbackStore {
-    private static final int SWEPT_AT_ONCE = 5_000;
+    private static final int SWEEP_BATCH_SIZE = 5_000;
 
     /** @param personal whether its payload has to be encrypted */
-    record Fresh(UUID id, String tenant, Lane lane, String payload, boolean personal) {}
+    record NewCallback(UUID id, String tenant, Lane lane, String payload, boolean personal) {}
 
     record Claimed(AttemptId attempt, String tenant, String payload) {}
 
@@ -34,14 +34,14 @@ class CallbackStore {
             UUID id, long release, Instant at, @Nullable String reason) {}
 
     private final JdbcClient jdbc;
-    private final Vault vault;
+    private final FieldEncryptor encryptor;
 
-    CallbackStore(JdbcClient jdbc, Vault vault) {
-        this.vault = vault;
+    CallbackStore(JdbcClient jdbc, FieldEncryptor encryptor) {
+        this.encryptor = encryptor;
         this.jdbc = jdbc;
     }
 
-    void add(List<Fresh> callbacks, Instant now, Instant expiresAt) {
+    void add(List<NewCallback> callbacks, Instant now, Instant expiresAt) {
         jdbc.sql("""
                 INSERT INTO callback (id, tenant, traffic_class, payload, sealed_payload, due_at, expires_at)
                 SELECT *, :now, :expiresAt
@@ -49,12 +49,16 @@ class CallbackStore {
                 """)
                 .param("now", Row.timestamp(now))
                 .param("expiresAt", Row.timestamp(expiresAt))
-                .params(Columns.of(callbacks)
-                        .add("ids", Fresh::id)
-                        .add("tenants", Fresh::tenant)
-                        .add("classes", fresh -> fresh.lane().trafficClass())
-                        .add("payloads", fresh -> fresh.personal() ? null : fresh.payload())
-                        .addSealed("sealed", fresh -> fresh.personal() ? vault.seal(fresh.id(), fresh.payload()) : null)
+                .params(SqlArrays.of(callbacks)
+                        .add("ids", NewCallback::id)
+                        .add("tenants", NewCallback::tenant)
+                        .add("classes", callback -> callback.lane().trafficClass())
+                        .add("payloads", callback -> callback.personal() ? null : callback.payload())
+                        .addEncrypted(
+                                "sealed",
+                                callback -> callback.personal()
+                                        ? encryptor.encrypt(callback.id(), callback.payload())
+                                        : null)
                         .arrays())
                 .update();
     }
@@ -70,7 +74,7 @@ class CallbackStore {
                     ORDER BY expires_at LIMIT :most FOR UPDATE SKIP LOCKED))
                 """)
                 .param("now", Row.timestamp(now))
-                .param("most", SWEPT_AT_ONCE)
+                .param("most", SWEEP_BATCH_SIZE)
                 .update();
     }
 
@@ -79,7 +83,7 @@ class CallbackStore {
                 SELECT wanted FROM unnest(:tenants::text[]) AS wanted
                 WHERE (SELECT min(due_at) FROM callback WHERE traffic_class = :class AND tenant = wanted) <= :now
                 """)
-                .param("tenants", Columns.texts(tenants))
+                .param("tenants", SqlArrays.texts(tenants))
                 .param("now", Row.timestamp(now))
                 .query(Row.mapper(row -> row.text("wanted")))
                 .list();
@@ -93,16 +97,16 @@ class CallbackStore {
                 """).query(Row.toMap(row -> row.text("tenant"), row -> row.integer("count")));
     }
 
-    List<UUID> queue(Release release, String tenant, int most, Instant now) {
-        return inLane(release.lane(), """
+    List<UUID> queue(LaneMessage laneMessage, String tenant, int most, Instant now) {
+        return inLane(laneMessage.lane(), """
                 UPDATE callback SET due_at = NULL, release = :release, lease_until = clock_timestamp() + make_interval(secs => :lease)
                 WHERE id = ANY(ARRAY(
                     SELECT id FROM callback WHERE traffic_class = :class AND tenant = :tenant AND due_at <= :now
                     ORDER BY due_at, id LIMIT :most FOR UPDATE SKIP LOCKED))
                 RETURNING id
                 """)
-                .param("release", release.number())
-                .param("lease", Release.LEASE.toSeconds())
+                .param("release", laneMessage.number())
+                .param("lease", LaneMessage.LEASE.toSeconds())
                 .param("tenant", tenant)
                 .param("now", Row.timestamp(now))
                 .param("most", most)
@@ -111,8 +115,8 @@ class CallbackStore {
     }
 
     /** Not flushed: after a crash it is sent again either way. */
-    List<Claimed> claim(Release release, Duration lease) {
-        return queuedUnder(release, """
+    List<Claimed> claim(LaneMessage laneMessage, Duration lease) {
+        return queuedUnder(laneMessage, """
                 UPDATE callback SET sending = true, calls = calls + 1, lease_until = now() + make_interval(secs => :lease)
                 FROM commit_unflushed() WHERE %s RETURNING id, calls, tenant, payload, sealed_payload
                 """)
@@ -123,34 +127,34 @@ class CallbackStore {
     }
 
     private String payloadOf(Row row) throws SQLException {
-        Sealed sealed = row.sealedOrNull("sealed_payload");
-        return sealed == null ? row.text("payload") : vault.open(row.id("id"), sealed, String.class);
+        Encrypted encrypted = row.encryptedOrNull("sealed_payload");
+        return encrypted == null ? row.text("payload") : encryptor.decrypt(row.id("id"), encrypted, String.class);
     }
 
     /** Queues and claims at once the one that has waited longest, for a caller that uses no lane. */
-    Optional<Claimed> claimNext(Release release, String tenant, Duration lease, Instant now) {
-        List<UUID> queued = queue(release, tenant, 1, now);
+    Optional<Claimed> claimNext(LaneMessage laneMessage, String tenant, Duration lease, Instant now) {
+        List<UUID> queued = queue(laneMessage, tenant, 1, now);
         return queued.isEmpty()
                 ? Optional.empty()
-                : claim(release.of(queued), lease).stream().findFirst();
+                : claim(laneMessage.of(queued), lease).stream().findFirst();
     }
 
-    void handBack(Release release, Instant now) {
-        queuedUnder(release, "UPDATE callback SET lease_until = NULL, due_at = :now WHERE %s")
+    void requeue(LaneMessage laneMessage, Instant now) {
+        queuedUnder(laneMessage, "UPDATE callback SET lease_until = NULL, due_at = :now WHERE %s")
                 .param("now", Row.timestamp(now))
                 .update();
     }
 
-    private JdbcClient.StatementSpec queuedUnder(Release release, String sql) {
+    private JdbcClient.StatementSpec queuedUnder(LaneMessage laneMessage, String sql) {
         return jdbc.sql(sql.formatted(
                         "id = ANY(:ids) AND release = :release AND lease_until IS NOT NULL AND NOT sending"))
-                .param("ids", Columns.ids(release.ids()))
-                .param("release", release.number());
+                .param("ids", SqlArrays.ids(laneMessage.ids()))
+                .param("release", laneMessage.number());
     }
 
     void remove(List<UUID> ids) {
         jdbc.sql("DELETE FROM callback WHERE id = ANY(:ids)")
-                .param("ids", Columns.ids(ids))
+                .param("ids", SqlArrays.ids(ids))
                 .update();
     }
 
@@ -162,7 +166,7 @@ class CallbackStore {
                 FROM unnest(:ids::uuid[], :releases::bigint[], :times::timestamptz[], :reasons::text[]) AS retry(id, release, at, reason)
                 WHERE callback.id = retry.id AND callback.release = retry.release AND sending
                 """)
-                .params(Columns.of(retries)
+                .params(SqlArrays.of(retries)
                         .add("ids", Retry::id)
                         .add("releases", Retry::release)
                         .add("times", Retry::at)
@@ -171,7 +175,7 @@ class CallbackStore {
                 .update();
     }
 
-    Backlog.Depth depth(Lane lane, Collection<String> tenants, Instant now) {
+    WorkQueue.Depth depth(Lane lane, Collection<String> tenants, Instant now) {
         return inLane(lane, """
                 SELECT ready, queued, sending, least(oldest_ready, oldest_queued)::uuid AS oldest FROM
                     (SELECT count(*) AS ready, min(id::text) AS oldest_ready FROM (
@@ -180,10 +184,10 @@ class CallbackStore {
                             min(id::text) FILTER (WHERE NOT sending) AS oldest_queued
                      FROM callback WHERE traffic_class = :class AND lease_until IS NOT NULL) AS leased
                 """)
-                .param("tenants", Columns.texts(tenants))
+                .param("tenants", SqlArrays.texts(tenants))
                 .param("now", Row.timestamp(now))
-                .param("most", Backlog.Depth.MOST_COUNTED)
-                .query(Row.mapper(Backlog.Depth::read))
+                .param("most", WorkQueue.Depth.MOST_COUNTED)
+                .query(Row.mapper(WorkQueue.Depth::read))
                 .single();
     }
 

@@ -6,8 +6,8 @@ import dev.barid.catalog.TrafficClass;
 /** What a recipient wrote back. This is the only event that holds an address or a message, so it is stored encrypted. */
 public record ReceivedReply(
         Channel channel, String from, String to, String text, String provider, String providerMessageId) {
-    public Callbacks.Event eventFor(String tenant) {
-        return new Callbacks.Event(tenant, TrafficClass.NORMAL, "reply.received", this);
+    public CallbackPublisher.Event eventFor(String tenant) {
+        return new CallbackPublisher.Event(tenant, TrafficClass.NORMAL, "reply.received", this);
     }
 
     @Override

@@ -1,10 +1,10 @@
 package dev.barid.catalog;
 
-import dev.barid.platform.Secret;
-import dev.barid.platform.input.BadValue;
-import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Rate;
-import dev.barid.platform.input.Values;
+import dev.barid.infra.Secret;
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.infra.input.Rate;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record CallbackSettings(URI url, List<Secret> keys, Duration timeout, Rate rate, int inFlight) {
     private static final String PREFIX = "whsec_";
-    private static final int SHORTEST_KEY = 24;
+    private static final int MIN_KEY_BYTES = 24;
 
     public static @Nullable CallbackSettings read(Field callback) {
-        if (!callback.present()) {
+        if (!callback.isPresent()) {
             return null;
         }
         Field secret = callback.at("secret").required();
@@ -30,21 +30,21 @@ public record CallbackSettings(URI url, List<Secret> keys, Duration timeout, Rat
                 ? secret.list(CallbackSettings::key)
                 : secret.optional(CallbackSettings::key).stream().toList();
         if (keys.isEmpty() && secret.node().isEmpty()) {
-            secret.fault("must hold a secret");
+            secret.reject("must hold a secret");
         }
         var settings = new CallbackSettings(
-                callback.at("url").required().or(URI.create(""), CallbackSettings::url),
+                callback.at("url").required().orElse(URI.create(""), CallbackSettings::url),
                 keys,
-                callback.at("timeout").or(Duration.ofSeconds(10), Values.durationUpTo("1m")),
-                callback.at("rate").or(Rate.perSecond(500), Rate::parse),
-                callback.at("in_flight").or(32, Values.integer(1, 1_000)));
-        callback.refuseUnknownKeys();
+                callback.at("timeout").orElse(Duration.ofSeconds(10), Parsers.durationUpTo("1m")),
+                callback.at("rate").orElse(Rate.perSecond(500), Rate::parse),
+                callback.at("in_flight").orElse(32, Parsers.integer(1, 1_000)));
+        callback.rejectUnknownKeys();
         return settings;
     }
 
     private static URI url(String text) {
         // Unlike a base, it keeps its query and its closing slash.
-        Values.baseUrl(text.replaceFirst("\\?[^#\\s]*", ""));
+        Parsers.baseUrl(text.replaceFirst("\\?[^#\\s]*", ""));
         try {
             return new URI(text);
         } catch (URISyntaxException e) {
@@ -57,7 +57,7 @@ public record CallbackSettings(URI url, List<Secret> keys, Duration timeout, Rat
         String expected =
                 "must be whsec_ and the Base64 of at least 24 bytes, such as `echo whsec_$(openssl rand -base64 32)` prints";
         try {
-            if (Base64.getDecoder().decode(encoded).length >= SHORTEST_KEY) {
+            if (Base64.getDecoder().decode(encoded).length >= MIN_KEY_BYTES) {
                 return new Secret(encoded);
             }
         } catch (IllegalArgumentException notBase64) {

@@ -1,7 +1,10 @@
 package dev.barid.catalog;
 
-import dev.barid.platform.input.ConfigFiles;
-import dev.barid.platform.input.Fault;
+import dev.barid.catalog.reader.TemplateFiles;
+import dev.barid.catalog.reader.TenantReader;
+import dev.barid.catalog.reader.TypeReader;
+import dev.barid.infra.input.ConfigFiles;
+import dev.barid.infra.input.Fault;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,7 +43,7 @@ public final class Catalog {
         tenants.values()
                 .forEach(tenant -> tenant.shipments().notifications().forEach((status, type) -> {
                     if (!types.containsKey(type) || !tenant.maySend(type)) {
-                        files.fault(
+                        files.reject(
                                 tenantsFile,
                                 new Fault(
                                         tenant.name() + "." + ShipmentRules.KEY + "." + status,

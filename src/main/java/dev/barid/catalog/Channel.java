@@ -1,7 +1,7 @@
 package dev.barid.catalog;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.barid.platform.Names;
+import dev.barid.infra.EnumNames;
 
 public enum Channel {
     SMS,
@@ -12,6 +12,6 @@ public enum Channel {
     @JsonValue
     @Override
     public String toString() {
-        return Names.of(this);
+        return EnumNames.of(this);
     }
 }

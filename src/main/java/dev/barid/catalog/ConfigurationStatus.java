@@ -1,6 +1,6 @@
 package dev.barid.catalog;
 
-import dev.barid.platform.input.Problem;
+import dev.barid.infra.input.Problem;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
@@ -17,7 +17,7 @@ public class ConfigurationStatus {
     }
 
     /** Another node may take what this one would refuse, so a stale node has the caller try again. */
-    public Problem unlessStale(Problem refusal) {
+    public Problem retryableIfStale(Problem refusal) {
         return stale
                 ? Problem.tryLater(
                         Problem.Code.UNAVAILABLE,

@@ -2,6 +2,7 @@ package dev.barid.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.barid.catalog.template.ParamSpecs;
 import java.time.Duration;
 import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ public record NotificationType(
         SendingRules rules,
         Duration ttl,
         ParamSpecs params,
-        NavigableMap<Integer, Templates> versions) {
+        NavigableMap<Integer, TemplateSet> versions) {
     /** No message waits longer. */
     public static final Duration MAX_TTL = Duration.ofDays(30);
 
@@ -20,7 +21,7 @@ public record NotificationType(
         return rules.type();
     }
 
-    public Edition edition(int version, Tenant tenant) {
-        return new Edition(rules, params, requireNonNull(versions.get(version)), tenant.vars());
+    public TypeSnapshot snapshot(int version, Tenant tenant) {
+        return new TypeSnapshot(rules, params, requireNonNull(versions.get(version)), tenant.vars());
     }
 }

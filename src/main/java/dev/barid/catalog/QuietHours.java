@@ -1,9 +1,9 @@
 package dev.barid.catalog;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.barid.platform.WallClock;
-import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Values;
+import dev.barid.infra.LocalTimes;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -16,21 +16,21 @@ import org.jspecify.annotations.Nullable;
 /** The part of each day, from {@code start} until just before {@code end}, in which nothing is sent. */
 public record QuietHours(LocalTime start, LocalTime end) {
     public static @Nullable QuietHours read(Field hours) {
-        if (!hours.present()) {
+        if (!hours.isPresent()) {
             return null;
         }
-        Optional<LocalTime> start = hours.at("start").required().optional(Values::timeOfDay);
+        Optional<LocalTime> start = hours.at("start").required().optional(Parsers::timeOfDay);
         Field endField = hours.at("end").required();
-        Optional<LocalTime> end = endField.optional(Values::timeOfDay);
-        hours.refuseUnknownKeys();
+        Optional<LocalTime> end = endField.optional(Parsers::timeOfDay);
+        hours.rejectUnknownKeys();
         if (end.isPresent() && end.equals(start)) {
-            endField.fault("must differ from start");
+            endField.reject("must differ from start");
         }
         return start.flatMap(from -> end.map(until -> new QuietHours(from, until)))
                 .orElse(null);
     }
 
-    public boolean cover(Instant instant, ZoneId zone) {
+    public boolean contains(Instant instant, ZoneId zone) {
         LocalTime time = LocalTime.ofInstant(instant, zone);
         boolean started = !time.isBefore(start);
         return start.isAfter(end) ? started || time.isBefore(end) : started && time.isBefore(end);
@@ -39,14 +39,14 @@ public record QuietHours(LocalTime start, LocalTime end) {
     /** The next end. One that a clock change skips, into the next quiet hours, is none. */
     public Instant endAfter(Instant instant, ZoneId zone) {
         return Stream.iterate(LocalDate.ofInstant(instant, zone).minusDays(1), day -> day.plusDays(1))
-                .flatMap(day -> WallClock.instantsOf(day.atTime(end), zone).stream())
-                .filter(candidate -> candidate.isAfter(instant) && !cover(candidate, zone))
+                .flatMap(day -> LocalTimes.instantsOf(day.atTime(end), zone).stream())
+                .filter(candidate -> candidate.isAfter(instant) && !contains(candidate, zone))
                 .findFirst()
                 .orElseThrow();
     }
 
     @JsonValue
-    public Map<String, String> asWritten() {
+    public Map<String, String> toJson() {
         return Map.of("start", start.toString(), "end", end.toString());
     }
 }

@@ -1,7 +1,7 @@
 package dev.barid.catalog;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.barid.platform.input.Rate;
+import dev.barid.infra.input.Rate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -47,24 +47,26 @@ public record SendingRules(
     }
 
     /** Every bulk type is marketing too, so that giving it a category of its own gets around nobody's no. */
-    public boolean isIn(String someCategory) {
+    public boolean isInCategory(String someCategory) {
         return someCategory.equals(category) || (someCategory.equals(MARKETING) && trafficClass == TrafficClass.BULK);
     }
 
-    public boolean heedsOptOuts() {
+    public boolean respectsOptOuts() {
         return !exemptFrom.contains(Exemption.OPT_OUT);
     }
 
-    public boolean heedsQuietHours() {
+    public boolean respectsQuietHours() {
         return !exemptFrom.contains(Exemption.QUIET_HOURS);
     }
 
     /** A channel and those that may follow it, in order. */
-    public List<Channel> chainFrom(Channel first) {
+    public List<Channel> fallbackChainFrom(Channel first) {
         return Stream.iterate(first, Objects::nonNull, fallback::get).toList();
     }
 
     public List<Channel> allChannels() {
-        return channels.stream().flatMap(channel -> chainFrom(channel).stream()).toList();
+        return channels.stream()
+                .flatMap(channel -> fallbackChainFrom(channel).stream())
+                .toList();
     }
 }

@@ -1,7 +1,7 @@
 package dev.barid.catalog;
 
-import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Values;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
@@ -16,14 +16,14 @@ public record ShipmentRules(Map<ShipmentStatus, String> notifications, Duration 
 
     static final String KEY = "shipment_notifications";
 
-    static ShipmentRules read(Field tenant) {
+    public static ShipmentRules read(Field tenant) {
         var types = new EnumMap<ShipmentStatus, String>(ShipmentStatus.class);
         for (Field entry : tenant.at(KEY).entries()) {
-            entry.nameAs(Values.oneOf(ShipmentStatus.class))
+            entry.parseName(Parsers.oneOf(ShipmentStatus.class))
                     .ifPresent(status ->
-                            entry.required().optional(Values::name).ifPresent(type -> types.put(status, type)));
+                            entry.required().optional(Parsers::name).ifPresent(type -> types.put(status, type)));
         }
         return new ShipmentRules(
-                types, tenant.at("shipment_news_window").or(Duration.ofDays(2), Values.durationUpTo("30d")));
+                types, tenant.at("shipment_news_window").orElse(Duration.ofDays(2), Parsers.durationUpTo("30d")));
     }
 }

@@ -1,6 +1,6 @@
 package dev.barid.catalog;
 
-import dev.barid.platform.input.Rate;
+import dev.barid.infra.input.Rate;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -34,7 +34,7 @@ public record Tenant(
         List<String> optOutWords,
         boolean approvesDrops,
         Duration dropRepeatWindow,
-        @Nullable Rehearsal rehearsal,
+        @Nullable RehearsalAllowList rehearsal,
         @Nullable CallbackSettings callback,
         ShipmentRules shipments) {
     public boolean maySend(String type) {

@@ -1,8 +1,8 @@
 package dev.barid.catalog;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.barid.platform.Names;
-import dev.barid.platform.database.Pool;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.db.Pool;
 import java.util.List;
 
 /** How urgent work is, most urgent first. Messages and shipments each have three classes, and never share a budget. */
@@ -25,7 +25,7 @@ public enum TrafficClass {
     @JsonValue
     @Override
     public String toString() {
-        return Names.of(this);
+        return EnumNames.of(this);
     }
 
     /** The connections that this class's work uses after intake. */

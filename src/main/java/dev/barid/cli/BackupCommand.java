@@ -2,11 +2,13 @@ package dev.barid.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.barid.platform.CannotStart;
-import dev.barid.platform.Home;
-import dev.barid.platform.backup.Dump;
-import dev.barid.platform.backup.Manifest;
-import dev.barid.platform.embedded.DatabaseVisit;
+import dev.barid.app.settings.HomeSecrets;
+import dev.barid.app.settings.Settings;
+import dev.barid.infra.Home;
+import dev.barid.infra.StartupException;
+import dev.barid.infra.backup.BackupManifest;
+import dev.barid.infra.backup.BackupWriter;
+import dev.barid.infra.embedded.DatabaseAccess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,16 +39,16 @@ final class BackupCommand extends DatabaseCommand {
         refuseOutsideDatabase(settings);
         Path file = (Files.isDirectory(target) ? target.resolve(NAME.format(Instant.now())) : target).toAbsolutePath();
         if (Files.exists(file)) {
-            throw new CannotStart(file + " exists already, and a backup replaces nothing.");
+            throw new StartupException(file + " exists already, and a backup replaces nothing.");
         }
         Path folder = requireNonNull(file.getParent());
         if (!Files.isDirectory(folder)) {
-            throw new CannotStart(folder + " is not a folder.");
+            throw new StartupException(folder + " is not a folder.");
         }
-        try (var visit = DatabaseVisit.to(home)) {
+        try (var visit = DatabaseAccess.open(home)) {
             Barid.closeAtExit(visit);
-            Manifest backup = Dump.write(visit.login(), file);
-            say("""
+            BackupManifest backup = BackupWriter.write(visit.login(), file);
+            print("""
                     Wrote %s: %,d rows in %,d bytes, as of %s.
 
                     The encryption key is NOT in it, and it cannot be restored without that key, which is named %s.
@@ -56,7 +58,7 @@ final class BackupCommand extends DatabaseCommand {
                             Files.size(file),
                             backup.takenAt(),
                             backup.keyName(),
-                            Secrets.keysOf(home, settings).place()));
+                            HomeSecrets.keySource(home, settings).location()));
         }
     }
 }

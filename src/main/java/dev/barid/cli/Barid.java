@@ -2,6 +2,8 @@ package dev.barid.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.barid.app.SimulateCommand;
+import dev.barid.bench.BenchCommand;
 import dev.barid.cli.remote.DeadLettersCommand;
 import dev.barid.cli.remote.ImportCommand;
 import dev.barid.cli.remote.LanesCommand;
@@ -10,8 +12,8 @@ import dev.barid.cli.remote.ReloadCommand;
 import dev.barid.cli.remote.RemoteCommand;
 import dev.barid.cli.remote.SendCommand;
 import dev.barid.cli.remote.StatusCommand;
-import dev.barid.platform.CannotStart;
-import dev.barid.platform.Disk;
+import dev.barid.infra.Disk;
+import dev.barid.infra.StartupException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
@@ -73,13 +75,13 @@ public final class Barid {
     private static Optional<String> inWords(Exception failure) {
         Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
         if (cause instanceof IOException disk) {
-            return Optional.of(Disk.inWords(disk));
+            return Optional.of(Disk.describe(disk));
         }
-        return failure instanceof CannotStart ? Optional.ofNullable(failure.getMessage()) : Optional.empty();
+        return failure instanceof StartupException ? Optional.ofNullable(failure.getMessage()) : Optional.empty();
     }
 
     /** Closes these, in order, when the process is told to end. */
-    static void closeAtExit(AutoCloseable... running) {
+    public static void closeAtExit(AutoCloseable... running) {
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> {
@@ -94,7 +96,7 @@ public final class Barid {
                         "stop"));
     }
 
-    static int runUntilStopped() throws InterruptedException {
+    public static int runUntilStopped() throws InterruptedException {
         Thread.currentThread().join();
         return 0;
     }

@@ -1,5 +1,6 @@
 package dev.barid.cli;
 
+import dev.barid.app.home.ValidatedHome;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -10,14 +11,14 @@ final class CheckCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Installation installation = Installation.read(option.home(), System.getenv());
-        installation.warnings().forEach(warning -> say("Warning: " + warning));
-        say("%s is sound. Tenants: %d, types: %d, provider accounts: %d."
+        ValidatedHome validated = ValidatedHome.read(option.home(), System.getenv());
+        validated.warnings().forEach(warning -> print("Warning: " + warning));
+        print("%s is sound. Tenants: %d, types: %d, provider accounts: %d."
                 .formatted(
-                        installation.home().root(),
-                        installation.catalog().tenants().size(),
-                        installation.catalog().types().size(),
-                        installation.accounts().all().size()));
+                        validated.home().root(),
+                        validated.catalog().tenants().size(),
+                        validated.catalog().types().size(),
+                        validated.accounts().all().size()));
         return 0;
     }
 }

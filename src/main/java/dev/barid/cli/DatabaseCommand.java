@@ -1,8 +1,12 @@
 package dev.barid.cli;
 
-import dev.barid.platform.CannotStart;
-import dev.barid.platform.Home;
-import dev.barid.platform.input.ConfigFiles;
+import dev.barid.app.FailureMessages;
+import dev.barid.app.home.ValidatedHome;
+import dev.barid.app.settings.Settings;
+import dev.barid.app.settings.SettingsReader;
+import dev.barid.infra.Home;
+import dev.barid.infra.StartupException;
+import dev.barid.infra.input.ConfigFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.SQLException;
@@ -40,29 +44,31 @@ abstract class DatabaseCommand extends Subcommand {
             run(home, settingsOf(home, System.getenv()));
             return 0;
         } catch (IOException | SQLException | RuntimeException e) {
-            throw StartFailures.inPlainWords("The " + work + " failed", e);
+            throw FailureMessages.toCannotStart("The " + work + " failed", e);
         }
     }
 
     static void refuseOutsideDatabase(Settings settings) {
         if (settings.database() != null) {
-            throw new CannotStart("This home uses an outside database. Back it up and restore it with PostgreSQL's own"
-                    + " tools, and start a restored copy with `barid serve --paused`.");
+            throw new StartupException(
+                    "This home uses an outside database. Back it up and restore it with PostgreSQL's own"
+                            + " tools, and start a restored copy with `barid serve --paused`.");
         }
     }
 
     private Settings settingsOf(Home home, Map<String, String> variables) {
         if (!Files.isRegularFile(home.settingsFile())) {
-            throw new CannotStart(home.root() + " is no home: it has no application.yaml. `barid init` writes one.");
+            throw new StartupException(
+                    home.root() + " is no home: it has no application.yaml. `barid init` writes one.");
         }
         var files = new ConfigFiles(home, variables);
-        Optional<Settings> settings = new SettingsReader(files, Installation.environment(home, variables)).read();
+        Optional<Settings> settings = new SettingsReader(files, ValidatedHome.environment(home, variables)).read();
         List<String> faults = files.faults().stream()
                 .filter(fault ->
                         settings.isEmpty() || settingsUsed.matcher(fault).find())
                 .toList();
         if (!faults.isEmpty()) {
-            throw new CannotStart(String.join("\n", faults));
+            throw new StartupException(String.join("\n", faults));
         }
         return settings.orElseThrow();
     }

@@ -1,11 +1,15 @@
 package dev.barid.cli;
 
-import dev.barid.api.HubClient;
-import dev.barid.api.Operator;
-import dev.barid.platform.Home;
-import dev.barid.platform.Loopback;
-import dev.barid.platform.Secret;
-import dev.barid.simulator.Simulator;
+import dev.barid.api.auth.Operator;
+import dev.barid.app.Hub;
+import dev.barid.app.SimulateCommand;
+import dev.barid.app.home.StarterHome;
+import dev.barid.app.settings.HomeSecrets;
+import dev.barid.cli.client.HubClient;
+import dev.barid.infra.Home;
+import dev.barid.infra.Loopback;
+import dev.barid.infra.Secret;
+import dev.barid.simulator.TestSimulator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,8 +32,8 @@ final class DemoCommand extends Subcommand {
     public Integer call() throws IOException, InterruptedException {
         var home = new Home(folder);
         prepare(home);
-        say("Starting PostgreSQL, Artemis, the simulator and the hub in " + home.root() + " ...");
-        Simulator simulator = Simulator.start(
+        print("Starting PostgreSQL, Artemis, the simulator and the hub in " + home.root() + " ...");
+        TestSimulator simulator = TestSimulator.start(
                 Loopback.preferredOrFreePort(SimulateCommand.HTTP_PORT),
                 Loopback.preferredOrFreePort(SimulateCommand.SMTP_PORT));
         addAllChannels(home, simulator);
@@ -42,10 +46,10 @@ final class DemoCommand extends Subcommand {
         Barid.closeAtExit(hub, simulator);
 
         simulator.track17().postEventsTo(hub.url().resolve("/webhooks/17track"));
-        Secret apiKey = Secrets.apiKey(home);
-        var tour = new DemoTour(HubClient.tenant(hub.url(), apiKey), simulator, this::say);
+        Secret apiKey = HomeSecrets.apiKey(home);
+        var tour = new DemoTour(HubClient.tenant(hub.url(), apiKey), simulator, this::print);
         tour.run();
-        say("""
+        print("""
 
                   API, browsable  %1$s/docs
                   API key         %2$s
@@ -69,7 +73,7 @@ final class DemoCommand extends Subcommand {
     }
 
     /** At each start, as the push accounts' files hold the simulator's ports. */
-    private static void addAllChannels(Home home, Simulator simulator) throws IOException {
+    private static void addAllChannels(Home home, TestSimulator simulator) throws IOException {
         Files.writeString(
                 home.providers().resolve("apns.yaml"), simulator.push().apnsAccountFile());
         Files.writeString(home.providers().resolve("fcm.yaml"), simulator.push().fcmAccountFile());
@@ -83,7 +87,7 @@ final class DemoCommand extends Subcommand {
         Path marker = home.root().resolve(MARKER);
         if (Files.notExists(marker)) {
             // The simulator's recipients that force an outcome are US numbers.
-            Starter.write(home, List.of("GB", "US"), ZoneId.of("Europe/London"));
+            StarterHome.write(home, List.of("GB", "US"), ZoneId.of("Europe/London"));
             Files.createFile(marker);
         }
     }

@@ -1,10 +1,10 @@
 package dev.barid.cli;
 
-import dev.barid.api.HubClient;
-import dev.barid.platform.Json;
-import dev.barid.simulator.Forced;
-import dev.barid.simulator.SimulatedTracking;
-import dev.barid.simulator.Simulator;
+import dev.barid.cli.client.HubClient;
+import dev.barid.infra.Json;
+import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.tracking.TrackingSimulator;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /** Sends samples through the API, as any caller would, and prints the way that each one takes. */
-record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
+record DemoTour(HubClient hub, TestSimulator simulator, Consumer<String> out) {
     static final String OTP = """
             {"notification_type": "auth.otp", "template_params": {"code": "493021"}, "recipients": [{"phone": "+447400123456"}]}""";
 
@@ -31,7 +31,7 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
         {"shipments": [{"tracking_number": "%s", "order_id": "A-1042", "user_id": "sam"}]}""";
 
     private static final String INDENT = " ".repeat(11);
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     void run() throws InterruptedException {
         follow("A login code by SMS", OTP, "DELIVERED");
@@ -41,7 +41,7 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
                 "PROVIDER_ACCEPTED");
         follow(
                 "A login code that the carrier cannot deliver, and its fallback",
-                UNDELIVERABLE.formatted(simulator.twilio().recipientFor(Forced.UNDELIVERED)),
+                UNDELIVERABLE.formatted(simulator.twilio().recipientFor(ForcedOutcome.UNDELIVERED)),
                 "FAILED_PERMANENT",
                 "PROVIDER_ACCEPTED");
         hub.put("/v1/users/sam", Json.text(Map.of("phone", "+447400123456", "email", "sam@example.org")));
@@ -75,9 +75,9 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
                     .track17()
                     .scan(
                             number,
-                            SimulatedTracking.Stage.OUT_FOR_DELIVERY,
+                            TrackingSimulator.Stage.OUT_FOR_DELIVERY,
                             Instant.now().minusSeconds(3_600));
-            simulator.track17().scan(number, SimulatedTracking.Stage.DELIVERED, Instant.now());
+            simulator.track17().scan(number, TrackingSimulator.Stage.DELIVERED, Instant.now());
         }
         shipment = await(
                 path,
@@ -92,7 +92,7 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
 
     /** Returns what is there when patience runs out, too. */
     private JsonNode await(String path, Predicate<JsonNode> done) throws InterruptedException {
-        Instant giveUpAt = Instant.now().plus(PATIENCE);
+        Instant giveUpAt = Instant.now().plus(TIMEOUT);
         JsonNode json = hub.get(path);
         while (!done.test(json) && Instant.now().isBefore(giveUpAt)) {
             Thread.sleep(20);

@@ -1,6 +1,6 @@
 package dev.barid.cli;
 
-import dev.barid.platform.Home;
+import dev.barid.infra.Home;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 

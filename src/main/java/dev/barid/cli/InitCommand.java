@@ -1,10 +1,12 @@
 package dev.barid.cli;
 
-import dev.barid.api.Operator;
-import dev.barid.platform.CannotStart;
-import dev.barid.platform.Home;
-import dev.barid.platform.input.BadValue;
-import dev.barid.platform.input.Values;
+import dev.barid.api.auth.Operator;
+import dev.barid.app.home.StarterHome;
+import dev.barid.app.settings.HomeSecrets;
+import dev.barid.infra.Home;
+import dev.barid.infra.StartupException;
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Parsers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -31,10 +33,10 @@ final class InitCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         var home = new Home(folder);
-        String country = read("--region", region, Values::country);
-        ZoneId zone = read("--time-zone", timeZone, Values::zone);
-        Starter.write(home, List.of(country), zone);
-        say("""
+        String country = read("--region", region, Parsers::country);
+        ZoneId zone = read("--time-zone", timeZone, Parsers::zone);
+        StarterHome.write(home, List.of(country), zone);
+        print("""
                 Wrote a home in %1$s, for region %4$s and time zone %5$s.
 
                   API key of the tenant "shop"      %2$s
@@ -45,7 +47,7 @@ final class InitCommand extends Subcommand {
                   barid simulate &
                   barid serve --home '%1$s'""".formatted(
                         home.root(),
-                        home.secretFile(Secrets.API_KEY),
+                        home.secretFile(HomeSecrets.API_KEY),
                         home.secretFile(Operator.ADMIN_PASSWORD),
                         country,
                         zone));
@@ -56,7 +58,7 @@ final class InitCommand extends Subcommand {
         try {
             return parser.apply(text);
         } catch (BadValue e) {
-            throw new CannotStart(option + " " + e.reason() + ".");
+            throw new StartupException(option + " " + e.reason() + ".");
         }
     }
 }

@@ -1,19 +1,21 @@
 package dev.barid.cli;
 
-import dev.barid.dispatch.health.HubPause;
-import dev.barid.platform.CannotStart;
-import dev.barid.platform.EncryptionKey;
-import dev.barid.platform.FileLease;
-import dev.barid.platform.Home;
-import dev.barid.platform.KeySource;
-import dev.barid.platform.backup.BackupFile;
-import dev.barid.platform.backup.Load;
-import dev.barid.platform.backup.Manifest;
-import dev.barid.platform.database.Database;
-import dev.barid.platform.database.DatabaseLogin;
-import dev.barid.platform.database.KeyRotation;
-import dev.barid.platform.embedded.DraftDatabase;
-import dev.barid.platform.embedded.EmbeddedPostgres;
+import dev.barid.account.health.HubPause;
+import dev.barid.app.settings.HomeSecrets;
+import dev.barid.app.settings.Settings;
+import dev.barid.infra.Home;
+import dev.barid.infra.LockFile;
+import dev.barid.infra.StartupException;
+import dev.barid.infra.backup.BackupFile;
+import dev.barid.infra.backup.BackupManifest;
+import dev.barid.infra.backup.BackupRestorer;
+import dev.barid.infra.crypto.EncryptionKey;
+import dev.barid.infra.crypto.KeySource;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.DatabaseLogin;
+import dev.barid.infra.db.KeyRotation;
+import dev.barid.infra.embedded.EmbeddedPostgres;
+import dev.barid.infra.embedded.StagingDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -40,25 +42,26 @@ final class RestoreCommand extends DatabaseCommand {
     @Override
     void run(Home home, Settings settings) throws IOException, SQLException {
         refuseOutsideDatabase(settings);
-        KeySource keys = Secrets.keysOf(home, settings);
+        KeySource keys = HomeSecrets.keySource(home, settings);
         try (var backup = BackupFile.open(file)) {
-            Manifest manifest = backup.manifest();
+            BackupManifest manifest = backup.manifest();
             EncryptionKey key = keys.named(manifest.keyName(), "this backup");
-            try (FileLease noHub = home.tryLock()
-                    .orElseThrow(() -> new CannotStart("A hub is running in " + home.root() + ". Stop it first."))) {
+            try (LockFile noHub = home.tryLock()
+                    .orElseThrow(
+                            () -> new StartupException("A hub is running in " + home.root() + ". Stop it first."))) {
                 if (!replace && EmbeddedPostgres.existsIn(home)) {
-                    throw new CannotStart(
+                    throw new StartupException(
                             home.root() + " has a database already. Add --replace to delete it for the backup.");
                 }
                 backup.verify();
-                try (var draft = DraftDatabase.in(home)) {
+                try (var draft = StagingDatabase.create(home)) {
                     Barid.closeAtExit(draft);
-                    Load.into(draft.login(), backup);
+                    BackupRestorer.restore(draft.login(), backup);
                     prepare(draft.login(), manifest, keys, key);
-                    draft.adopt();
+                    draft.promote();
                 }
             }
-            say("""
+            print("""
                     Restored %,d rows, as of %s.
 
                     The hub will start PAUSED: it accepts work and sends nothing until an admin calls POST %s.
@@ -67,7 +70,8 @@ final class RestoreCommand extends DatabaseCommand {
     }
 
     /** Before the draft is adopted, so that no hub can ever find it unpaused. */
-    private static void prepare(DatabaseLogin login, Manifest manifest, KeySource keys, EncryptionKey backupsKey) {
+    private static void prepare(
+            DatabaseLogin login, BackupManifest manifest, KeySource keys, EncryptionKey backupsKey) {
         try (var database = new Database(login)) {
             HubPause.afterRestore(database, manifest.takenAt(), Instant.now());
             if (!backupsKey.name().equals(keys.current().name())) {

@@ -1,13 +1,16 @@
 package dev.barid.cli;
 
-import dev.barid.platform.CannotStart;
-import dev.barid.platform.Home;
-import dev.barid.platform.KeySource;
-import dev.barid.platform.database.Database;
-import dev.barid.platform.database.DatabaseLogin;
-import dev.barid.platform.database.KeyRotation;
-import dev.barid.platform.database.Schema;
-import dev.barid.platform.embedded.DatabaseVisit;
+import dev.barid.app.settings.GeneratedKeySource;
+import dev.barid.app.settings.HomeSecrets;
+import dev.barid.app.settings.Settings;
+import dev.barid.infra.Home;
+import dev.barid.infra.StartupException;
+import dev.barid.infra.crypto.KeySource;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.DatabaseLogin;
+import dev.barid.infra.db.KeyRotation;
+import dev.barid.infra.db.Schema;
+import dev.barid.infra.embedded.DatabaseAccess;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 
@@ -25,13 +28,13 @@ final class RotateKeyCommand extends DatabaseCommand {
 
     @Override
     void run(Home home, Settings settings) throws IOException {
-        KeySource keys = Secrets.keysOf(home, settings);
+        KeySource keys = HomeSecrets.keySource(home, settings);
         DatabaseLogin outside = settings.database();
         if (outside != null) {
             rotate(outside, keys);
             return;
         }
-        try (var visit = DatabaseVisit.to(home)) {
+        try (var visit = DatabaseAccess.open(home)) {
             Barid.closeAtExit(visit);
             rotate(visit.login(), keys);
         }
@@ -40,17 +43,17 @@ final class RotateKeyCommand extends DatabaseCommand {
     private void rotate(DatabaseLogin login, KeySource keys) {
         Schema schema = Schema.of(login);
         if (!schema.exists()) {
-            throw new CannotStart("No hub has run on this database yet, so it has no key to rotate.");
+            throw new StartupException("No hub has run on this database yet, so it has no key to rotate.");
         }
         schema.refuseNewer();
         try (var database = new Database(login)) {
             KeyRotation.Change change = new KeyRotation(database, keys).toSuccessor();
-            say("""
+            print("""
                     The database is now under the key %s, in %s. Keep a copy of it, and take a new backup.
 
-                    The key %s no longer opens the database, but earlier backups need it.""".formatted(change.to(), keys.place(), change.from()));
-            say(
-                    keys instanceof GeneratedKeys generated
+                    The key %s no longer opens the database, but earlier backups need it.""".formatted(change.to(), keys.location(), change.from()));
+            print(
+                    keys instanceof GeneratedKeySource generated
                             ? "It is in " + generated.retiredFile(change.from()) + "; delete that when they are gone."
                             : "Keep it as long as you keep them. The nodes no longer need barid.previous-encryption-key.");
         }

@@ -1,6 +1,7 @@
 package dev.barid.cli;
 
-import dev.barid.dispatch.health.HubPause;
+import dev.barid.account.health.HubPause;
+import dev.barid.app.Hub;
 import java.time.Clock;
 import java.util.HashMap;
 import org.slf4j.Logger;
@@ -31,7 +32,7 @@ final class ServeCommand extends Subcommand {
         Logger log = LoggerFactory.getLogger(ServeCommand.class);
         log.info("Barid is ready: API on {}, operators on {}", hub.url(), hub.managementUrl());
         hub.bean(HubPause.class)
-                .inForce()
+                .current()
                 .ifPresent(pause -> log.warn(
                         "Barid is PAUSED and sends nothing ({}). To resume: curl -u admin -X POST {}{}",
                         pause.reason(),

@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-abstract class Subcommand implements Callable<Integer> {
+public abstract class Subcommand implements Callable<Integer> {
     @Spec
     @Nullable
     CommandSpec spec;
 
-    final void say(String text) {
+    public final void print(String text) {
         PrintWriter out = requireNonNull(spec).commandLine().getOut();
         out.println(text);
         out.flush();

@@ -1,9 +1,9 @@
 package dev.barid.console;
 
-import dev.barid.api.Operators;
-import dev.barid.platform.alert.RequestFailures;
-import dev.barid.platform.audit.OperatorActions;
-import dev.barid.platform.input.Problem;
+import dev.barid.api.auth.Operators;
+import dev.barid.infra.alert.ProblemMapper;
+import dev.barid.infra.audit.AuditLog;
+import dev.barid.infra.input.Problem;
 import java.util.List;
 import java.util.Map;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
@@ -21,30 +21,30 @@ import org.springframework.web.servlet.function.ServerResponse;
 public class ConsoleRoutes {
     @Bean
     RouterFunction<ServerResponse> console(
-            List<Section> sections, Operators operators, OperatorActions actions, RequestFailures failures) {
+            List<ConsolePage> sections, Operators operators, AuditLog actions, ProblemMapper failures) {
         RouterFunctions.Builder router = RouterFunctions.route();
-        var pages = new Pages();
-        var routes = new Routes(router, pages, operators, actions, failures);
-        sections.forEach(section -> section.addTo(routes));
+        var renderer = new PageRenderer();
+        var routes = new ConsoleRouter(router, renderer, operators, actions, failures);
+        sections.forEach(page -> page.addTo(routes));
         routes.get("/logout", visit -> visit.page(Tab.NONE, "Log out", "logout", Map.of()));
-        return router.GET("/", request -> Pages.redirect(Routes.ROOT))
-                .GET("/console/", request -> Pages.redirect(Routes.ROOT))
+        return router.GET("/", request -> PageRenderer.redirect(ConsoleRouter.ROOT))
+                .GET("/console/", request -> PageRenderer.redirect(ConsoleRouter.ROOT))
                 .GET("/console/console.css", asset("console.css", "text/css"))
                 .GET("/console/console.js", asset("console.js", "text/javascript"))
                 .GET(
                         "/console/login",
-                        request -> pages.bare(
+                        request -> renderer.bare(
                                 200,
                                 "Log in",
                                 "login",
                                 Map.of(
-                                        "token", Visit.tokenOf(request),
+                                        "token", ConsoleRequest.tokenOf(request),
                                         "wrong", request.param("wrong").isPresent(),
                                         "again", request.param("again").isPresent(),
                                         "out", request.param("out").isPresent())))
                 .route(
                         RequestPredicates.path("/console/refused"),
-                        request -> pages.bare(403, "Not allowed", "refused", Map.of()))
+                        request -> renderer.bare(403, "Not allowed", "refused", Map.of()))
                 .route(RequestPredicates.path("/console/**"), routes.handling(visit -> {
                     throw Problem.notFound("page");
                 }))
@@ -52,7 +52,7 @@ public class ConsoleRoutes {
     }
 
     private static HandlerFunction<ServerResponse> asset(String name, String type) {
-        String text = Pages.read(name);
+        String text = PageRenderer.read(name);
         return request -> ServerResponse.ok()
                 .contentType(MediaType.valueOf(type + ";charset=UTF-8"))
                 .body(text);

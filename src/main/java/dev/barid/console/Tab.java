@@ -1,6 +1,6 @@
 package dev.barid.console;
 
-import dev.barid.api.Operator;
+import dev.barid.api.auth.Operator;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -2,17 +2,17 @@ package dev.barid.direct;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.barid.platform.Names;
-import dev.barid.platform.input.Fault;
-import dev.barid.platform.input.Problem;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.input.Fault;
+import dev.barid.infra.input.Problem;
 
 /** What a home's own route meets where HTTP would answer with a problem. Users name these classes in their routes. */
 public abstract sealed class NotAccepted extends RuntimeException permits Refused, TryLater {
     private final String code;
 
     NotAccepted(Problem problem) {
-        super(Names.of(problem.code()) + ": " + reasonsOf(problem), null, false, false);
-        this.code = Names.of(problem.code());
+        super(EnumNames.of(problem.code()) + ": " + reasonsOf(problem), null, false, false);
+        this.code = EnumNames.of(problem.code());
     }
 
     private static String reasonsOf(Problem problem) {

@@ -1,10 +1,10 @@
 package dev.barid.direct;
 
-import dev.barid.platform.input.Problem;
+import dev.barid.infra.input.Problem;
 
 /** The request is at fault, and sending it again will not help. */
 public final class Refused extends NotAccepted {
-    Refused(Problem problem) {
+    public Refused(Problem problem) {
         super(problem);
     }
 }

@@ -1,10 +1,10 @@
 package dev.barid.direct;
 
-import dev.barid.platform.input.Problem;
+import dev.barid.infra.input.Problem;
 
 /** The tenant is over its limit, or the hub cannot store the request now. The same request may pass later. */
 public final class TryLater extends NotAccepted {
-    TryLater(Problem problem) {
+    public TryLater(Problem problem) {
         super(problem);
     }
 }

@@ -1,7 +1,7 @@
 package dev.barid.monitoring;
 
-import dev.barid.platform.database.Database;
-import dev.barid.platform.database.Pool;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.dao.DataAccessException;

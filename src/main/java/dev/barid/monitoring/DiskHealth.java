@@ -1,8 +1,8 @@
 package dev.barid.monitoring;
 
-import dev.barid.platform.Home;
-import dev.barid.platform.embedded.EmbeddedBroker;
-import dev.barid.platform.embedded.EmbeddedPostgres;
+import dev.barid.infra.Home;
+import dev.barid.infra.embedded.EmbeddedBroker;
+import dev.barid.infra.embedded.EmbeddedPostgres;
 import java.io.File;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.barid.monitoring;
 
 import dev.barid.callback.AlertWebhook;
-import dev.barid.platform.alert.Alerts;
-import dev.barid.platform.database.Database;
-import dev.barid.platform.database.Pool;
-import dev.barid.platform.meter.Meters;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.infra.metrics.ClusterMetrics;
 import org.springframework.boot.health.contributor.Status;
 import org.springframework.stereotype.Component;
 
@@ -14,11 +14,11 @@ public class Watchdog {
     private final DatabaseHealth databaseHealth;
     private final BrokerHealth brokerHealth;
     private final RoutesHealth routes;
-    private final Surveyor surveyor;
-    private final Conditions conditions;
-    private final Gauges gauges;
-    private final RareCounts rareCounts;
-    private final Meters meters;
+    private final StatusCollector collector;
+    private final AlertRules alertRules;
+    private final StatusGauges gauges;
+    private final AlertCounters alertCounters;
+    private final ClusterMetrics clusterMetrics;
     private final Alerts alerts;
     private final AlertWebhook webhook;
     private final Database database;
@@ -27,52 +27,52 @@ public class Watchdog {
             DatabaseHealth databaseHealth,
             BrokerHealth brokerHealth,
             RoutesHealth routes,
-            Surveyor surveyor,
-            Conditions conditions,
-            Gauges gauges,
-            RareCounts rareCounts,
-            Meters meters,
+            StatusCollector collector,
+            AlertRules alertRules,
+            StatusGauges gauges,
+            AlertCounters alertCounters,
+            ClusterMetrics clusterMetrics,
             Alerts alerts,
             AlertWebhook webhook,
             Database database) {
         this.databaseHealth = databaseHealth;
         this.brokerHealth = brokerHealth;
         this.routes = routes;
-        this.surveyor = surveyor;
-        this.conditions = conditions;
+        this.collector = collector;
+        this.alertRules = alertRules;
         this.gauges = gauges;
-        this.rareCounts = rareCounts;
-        this.meters = meters;
+        this.alertCounters = alertCounters;
+        this.clusterMetrics = clusterMetrics;
         this.alerts = alerts;
         this.webhook = webhook;
         this.database = database;
     }
 
-    public synchronized void look() {
-        rareCounts.expect();
+    public synchronized void check() {
+        alertCounters.registerAtZero();
         boolean brokerUp = Status.UP.equals(brokerHealth.health().getStatus());
         boolean databaseUp = Status.UP.equals(databaseHealth.health().getStatus());
         gauges.showServers(databaseUp, brokerUp);
-        conditions.checkNode(brokerUp, routes.stopped());
+        alertRules.checkNode(brokerUp, routes.stopped());
         if (!databaseUp) {
-            gauges.forgetSurvey();
+            gauges.clear();
             return;
         }
         try {
-            survey();
+            checkInstallation();
         } catch (RuntimeException failure) {
-            gauges.forgetSurvey();
+            gauges.clear();
             throw failure;
         }
     }
 
     /** Resolves only after it has sustained, so that an alert does not clear because nobody could look. */
-    private void survey() {
-        meters.save();
-        Survey survey = surveyor.take();
-        conditions.check(survey);
+    private void checkInstallation() {
+        clusterMetrics.save();
+        StatusSnapshot snapshot = collector.collect();
+        alertRules.check(snapshot);
         alerts.save();
         database.runInTransaction(Pool.BACKGROUND, () -> webhook.add(alerts.takeChanges()));
-        gauges.show(survey, alerts.recent());
+        gauges.show(snapshot, alerts.recent());
     }
 }

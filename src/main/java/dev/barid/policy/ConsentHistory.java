@@ -10,42 +10,45 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** @param words of one person, whether by user id or by address, oldest first */
-public record ConsentHistory(List<Word> words) {
+/** @param events of one person, whether by user id or by address, oldest first */
+public record ConsentHistory(List<ConsentEvent> events) {
     /** Numbers are given out again and mailboxes reopened, so proof of a dead address does not last. */
     private static final Duration INACTIVE_FOR = Duration.ofDays(30);
 
     /** @param isOwnSender whether the message could go out from that sender */
-    public Permission permissionFor(
+    public ConsentStatus statusFor(
             SendingRules rules, Channel channel, Predicate<String> isOwnSender, Instant acceptedAt, Instant now) {
         // A STOP to any number ends marketing on every account.
         // Transactional work ends only by a STOP to its own sender.
-        List<Word> refusals = standingAmong(word -> word.concerns(channel, rules)).stream()
-                .filter(no -> no.sender() == null
+        List<ConsentEvent> refusals = activeOptOutsAmong(event -> event.appliesTo(channel, rules)).stream()
+                .filter(optOut -> optOut.sender() == null
                         || rules.trafficClass() != TrafficClass.TRANSACTIONAL
-                        || isOwnSender.test(no.sender()))
+                        || isOwnSender.test(optOut.sender()))
                 .toList();
-        return new Permission(
+        return new ConsentStatus(
                 refusals,
-                words.stream().anyMatch(word -> word.answer() == Word.Answer.YES && word.concerns(channel, rules)),
-                words.stream()
-                        .anyMatch(word -> word.answer() == Word.Answer.ERASED
-                                && !word.at().isBefore(acceptedAt)),
+                events.stream()
+                        .anyMatch(
+                                event -> event.answer() == ConsentEvent.Answer.YES && event.appliesTo(channel, rules)),
+                events.stream()
+                        .anyMatch(event -> event.answer() == ConsentEvent.Answer.ERASED
+                                && !event.at().isBefore(acceptedAt)),
                 isInactive(channel, rules, now));
     }
 
     /** Each no that stands against all of this. A null stands for all. */
-    public List<Word> refusalsNaming(@Nullable Channel channel, @Nullable String category, @Nullable String type) {
-        return standingAmong(word -> word.covers(channel, category, type));
+    public List<ConsentEvent> optOutsCovering(
+            @Nullable Channel channel, @Nullable String category, @Nullable String type) {
+        return activeOptOutsAmong(event -> event.covers(channel, category, type));
     }
 
-    private List<Word> standingAmong(Predicate<Word> relevant) {
-        var standing = new ArrayList<Word>();
-        for (Word word : words) {
-            if (relevant.test(word)) {
-                standing.removeIf(word::lifts);
-                if (word.answer() == Word.Answer.NO) {
-                    standing.add(word);
+    private List<ConsentEvent> activeOptOutsAmong(Predicate<ConsentEvent> relevant) {
+        var standing = new ArrayList<ConsentEvent>();
+        for (ConsentEvent event : events) {
+            if (relevant.test(event)) {
+                standing.removeIf(event::cancels);
+                if (event.answer() == ConsentEvent.Answer.NO) {
+                    standing.add(event);
                 }
             }
         }
@@ -53,21 +56,21 @@ public record ConsentHistory(List<Word> words) {
     }
 
     /** Each no that stands against some of what it names. */
-    public List<Word> refusals() {
-        return words.stream()
-                .filter(word -> refusalsNaming(word.channel(), word.category(), word.type())
-                        .contains(word))
+    public List<ConsentEvent> optOuts() {
+        return events.stream()
+                .filter(event -> optOutsCovering(event.channel(), event.category(), event.type())
+                        .contains(event))
                 .distinct()
                 .toList();
     }
 
     /** Whether it is on record already, with nothing since that it would overrule. */
-    public boolean endsWith(Word word) {
+    public boolean alreadyRecords(ConsentEvent event) {
         boolean said = false;
-        for (Word earlier : words) {
-            if (earlier.answer() != word.answer()) {
+        for (ConsentEvent earlier : events) {
+            if (earlier.answer() != event.answer()) {
                 said = false;
-            } else if (earlier.voice() == word.voice() && earlier.hasScopeOf(word)) {
+            } else if (earlier.via() == event.via() && earlier.hasSameScopeAs(event)) {
                 said = true;
             }
         }
@@ -80,20 +83,20 @@ public record ConsentHistory(List<Word> words) {
      */
     private boolean isInactive(Channel channel, SendingRules rules, Instant now) {
         boolean inactive = false;
-        for (Word word : words) {
-            if (word.answer() == Word.Answer.INVALID_ADDRESS
-                    || (word.answer() == Word.Answer.UNREACHABLE && rules.heedsOptOuts())) {
-                inactive = now.isBefore(word.at().plus(INACTIVE_FOR));
-            } else if (word.channel() == channel && showsSomeoneIsThere(word)) {
+        for (ConsentEvent event : events) {
+            if (event.answer() == ConsentEvent.Answer.INVALID_ADDRESS
+                    || (event.answer() == ConsentEvent.Answer.UNREACHABLE && rules.respectsOptOuts())) {
+                inactive = now.isBefore(event.at().plus(INACTIVE_FOR));
+            } else if (event.channel() == channel && provesAddressIsLive(event)) {
                 inactive = false;
             }
         }
         return inactive;
     }
 
-    private static boolean showsSomeoneIsThere(Word word) {
-        return word.answer() == Word.Answer.YES
-                ? word.voice() != Word.Voice.IMPORT
-                : word.answer() == Word.Answer.WITHDRAWN && word.sender() != null;
+    private static boolean provesAddressIsLive(ConsentEvent event) {
+        return event.answer() == ConsentEvent.Answer.YES
+                ? event.via() != ConsentEvent.Via.IMPORT
+                : event.answer() == ConsentEvent.Answer.WITHDRAWN && event.sender() != null;
     }
 }

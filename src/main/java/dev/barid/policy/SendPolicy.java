@@ -11,10 +11,10 @@ import java.util.function.BiFunction;
 
 /** Asked at release and again at the claim, for first tries, retries, replays and fallbacks alike. */
 public final class SendPolicy {
-    private static final Duration MOST_JITTER = Duration.ofMinutes(10);
+    private static final Duration MAX_JITTER = Duration.ofMinutes(10);
 
     /** The first that objects decides. */
-    private static final List<BiFunction<Candidate, Instant, Optional<Ruling>>> RULES = List.of(
+    private static final List<BiFunction<SendCandidate, Instant, Optional<PolicyDecision>>> RULES = List.of(
             SendPolicy::optOut,
             SendPolicy::erasure,
             SendPolicy::expiry,
@@ -27,58 +27,62 @@ public final class SendPolicy {
     private SendPolicy() {}
 
     /** Empty if it may be sent now. */
-    public static Optional<Ruling> rule(Candidate candidate, Instant now) {
+    public static Optional<PolicyDecision> evaluate(SendCandidate candidate, Instant now) {
         return RULES.stream()
                 .flatMap(rule -> rule.apply(candidate, now).stream())
                 .findFirst();
     }
 
-    private static Optional<Ruling> optOut(Candidate candidate, Instant now) {
-        return Ruling.stopIf(candidate.permission().refuses(candidate.rules()), Objection.OPTED_OUT);
+    private static Optional<PolicyDecision> optOut(SendCandidate candidate, Instant now) {
+        return PolicyDecision.suppressIf(
+                candidate.consent().isOptedOutOf(candidate.rules()), SuppressionReason.OPTED_OUT);
     }
 
-    private static Optional<Ruling> erasure(Candidate candidate, Instant now) {
-        return Ruling.stopIf(candidate.permission().erased(), Objection.CANCELLED);
+    private static Optional<PolicyDecision> erasure(SendCandidate candidate, Instant now) {
+        return PolicyDecision.suppressIf(candidate.consent().erased(), SuppressionReason.CANCELLED);
     }
 
-    private static Optional<Ruling> expiry(Candidate candidate, Instant now) {
-        return Ruling.stopIf(!now.isBefore(candidate.expiresAt()), Objection.EXPIRED);
+    private static Optional<PolicyDecision> expiry(SendCandidate candidate, Instant now) {
+        return PolicyDecision.suppressIf(!now.isBefore(candidate.expiresAt()), SuppressionReason.EXPIRED);
     }
 
-    private static Optional<Ruling> optIn(Candidate candidate, Instant now) {
-        return Ruling.stopIf(candidate.permission().lacksYesTo(candidate.rules()), Objection.NOT_OPTED_IN);
+    private static Optional<PolicyDecision> optIn(SendCandidate candidate, Instant now) {
+        return PolicyDecision.suppressIf(
+                candidate.consent().lacksOptInFor(candidate.rules()), SuppressionReason.NOT_OPTED_IN);
     }
 
-    private static Optional<Ruling> endpoint(Candidate candidate, Instant now) {
-        return Ruling.stopIf(candidate.permission().inactive(), Objection.ENDPOINT_INACTIVE);
+    private static Optional<PolicyDecision> endpoint(SendCandidate candidate, Instant now) {
+        return PolicyDecision.suppressIf(candidate.consent().addressInactive(), SuppressionReason.ENDPOINT_INACTIVE);
     }
 
-    private static Optional<Ruling> country(Candidate candidate, Instant now) {
+    private static Optional<PolicyDecision> country(SendCandidate candidate, Instant now) {
         String country = candidate.country();
         Set<String> allowed = candidate.allowedCountries();
-        return Ruling.stopIf(
-                country != null && !allowed.isEmpty() && !allowed.contains(country), Objection.COUNTRY_NOT_ALLOWED);
+        return PolicyDecision.suppressIf(
+                country != null && !allowed.isEmpty() && !allowed.contains(country),
+                SuppressionReason.COUNTRY_NOT_ALLOWED);
     }
 
-    private static Optional<Ruling> rehearsal(Candidate candidate, Instant now) {
-        return Ruling.stopIf(candidate.outsideRehearsal(), Objection.REHEARSAL);
+    private static Optional<PolicyDecision> rehearsal(SendCandidate candidate, Instant now) {
+        return PolicyDecision.suppressIf(candidate.outsideRehearsal(), SuppressionReason.REHEARSAL);
     }
 
-    private static Optional<Ruling> quietHours(Candidate candidate, Instant now) {
+    private static Optional<PolicyDecision> quietHours(SendCandidate candidate, Instant now) {
         QuietHours hours = candidate.quietHours();
-        if (hours == null || !candidate.rules().heedsQuietHours() || !hours.cover(now, candidate.zone())) {
+        if (hours == null || !candidate.rules().respectsQuietHours() || !hours.contains(now, candidate.zone())) {
             return Optional.empty();
         }
         Instant end = hours.endAfter(now, candidate.zone());
         if (!end.isBefore(candidate.expiresAt())) {
-            return Optional.of(new Ruling(Objection.QUIET_HOURS, null));
+            return Optional.of(new PolicyDecision(SuppressionReason.QUIET_HOURS, null));
         }
         // A night's messages must not all leave in one second, and a short wait has gathered few.
         Duration room = Collections.min(List.of(
-                MOST_JITTER,
+                MAX_JITTER,
                 Duration.between(now, end).dividedBy(10),
                 Duration.between(end, candidate.expiresAt()).dividedBy(2)));
-        Instant jittered = end.plusMillis((long) (room.toMillis() * candidate.luck()));
-        return Optional.of(new Ruling(Objection.QUIET_HOURS, hours.cover(jittered, candidate.zone()) ? end : jittered));
+        Instant jittered = end.plusMillis((long) (room.toMillis() * candidate.jitter()));
+        return Optional.of(new PolicyDecision(
+                SuppressionReason.QUIET_HOURS, hours.contains(jittered, candidate.zone()) ? end : jittered));
     }
 }

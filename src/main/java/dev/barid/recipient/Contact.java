@@ -3,10 +3,10 @@ package dev.barid.recipient;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.Tenant;
-import dev.barid.platform.address.EmailAddresses;
-import dev.barid.platform.address.PhoneNumbers;
-import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Values;
+import dev.barid.infra.address.EmailAddresses;
+import dev.barid.infra.address.PhoneNumbers;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
@@ -40,19 +40,19 @@ public record Contact(
     /** Needs a user id or an address. */
     public static Contact readIdentity(Field fields, Tenant tenant) {
         if (Stream.of("user_id", "phone", "email").map(fields::at).allMatch(Field::isBlank)) {
-            fields.fault("needs a user_id, a phone or an email");
+            fields.reject("needs a user_id, a phone or an email");
         }
-        return readAddresses(fields.at("user_id").unlessBlank(Values::callersId), fields, tenant);
+        return readAddresses(fields.at("user_id").orNullIfBlank(Parsers::externalId), fields, tenant);
     }
 
     private static Contact readAddresses(@Nullable String userId, Field fields, Tenant tenant) {
         Field phone = fields.at("phone");
         return new Contact(
                 userId,
-                phone.unlessBlank(text -> phone.node().isNumber()
-                        ? PhoneNumbers.fromNumber(text, tenant.region())
+                phone.orNullIfBlank(text -> phone.node().isNumber()
+                        ? PhoneNumbers.fromNumericCell(text, tenant.region())
                         : PhoneNumbers.normalise(text, tenant.region())),
-                fields.at("email").unlessBlank(EmailAddresses::normalise),
+                fields.at("email").orNullIfBlank(EmailAddresses::normalise),
                 null,
                 null);
     }
@@ -62,12 +62,12 @@ public record Contact(
                 userId,
                 phone,
                 email,
-                fields.at("time_zone").unlessBlank(Values::zone),
-                fields.at("locale").unlessBlank(Values::locale));
+                fields.at("time_zone").orNullIfBlank(Parsers::zone),
+                fields.at("locale").orNullIfBlank(Parsers::locale));
     }
 
     /** This contact, with what it leaves out taken from another. */
-    public Contact over(Contact other) {
+    public Contact withDefaultsFrom(Contact other) {
         return new Contact(
                 userId,
                 phone == null ? other.phone : phone,
@@ -76,11 +76,11 @@ public record Contact(
                 locale == null ? other.locale : locale);
     }
 
-    public Optional<UserKey> keyIn(String tenant) {
+    public Optional<UserKey> userKeyIn(String tenant) {
         return Optional.ofNullable(userId).map(id -> new UserKey(tenant, id));
     }
 
-    public boolean namesAnyone() {
+    public boolean identifiesAnyone() {
         return userId != null || phone != null || email != null;
     }
 

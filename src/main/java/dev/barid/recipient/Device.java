@@ -1,9 +1,9 @@
 package dev.barid.recipient;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Values;
-import dev.barid.provider.Platform;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.provider.spi.message.PushPlatform;
 import java.time.Instant;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** @param app which of the tenant's apps the token is for */
 public record Device(
         @JsonProperty("token") String token,
-        @JsonProperty("platform") Platform platform,
+        @JsonProperty("platform") PushPlatform platform,
         @JsonProperty("app") @Nullable String app,
         @JsonProperty("registered_at") Instant registeredAt,
         @JsonProperty("active") boolean active) {
@@ -19,14 +19,15 @@ public record Device(
 
     public static Device read(String token, Field fields, Instant now) {
         if (!TOKEN.matcher(token).matches()) {
-            fields.fault("The token must be up to 4,096 printable characters, without spaces");
+            fields.reject("The token must be up to 4,096 printable characters, without spaces");
         }
-        Platform platform = fields.at("platform").required().or(Platform.FCM, Values.oneOf(Platform.class));
+        PushPlatform platform =
+                fields.at("platform").required().orElse(PushPlatform.FCM, Parsers.oneOf(PushPlatform.class));
         return new Device(
-                token, platform, fields.at("app").optional(Values::callersId).orElse(null), now, true);
+                token, platform, fields.at("app").optional(Parsers::externalId).orElse(null), now, true);
     }
 
-    Device switchedOff() {
+    Device deactivated() {
         return new Device(token, platform, app, registeredAt, false);
     }
 

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
-import dev.barid.platform.Vault;
-import dev.barid.platform.database.Columns;
-import dev.barid.platform.database.Row;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -17,16 +17,16 @@ import org.springframework.stereotype.Component;
 @Component
 public class DeviceStore {
     /** Every reinstall makes a token, and few apps remove the old one. */
-    private static final int KEPT_FOR_A_USER = 50;
+    private static final int MAX_PER_USER = 50;
 
     private final JdbcClient jdbc;
-    private final Vault vault;
-    private final Subjects subjects;
+    private final FieldEncryptor encryptor;
+    private final IdentityHasher hasher;
 
-    DeviceStore(JdbcClient jdbc, Vault vault, Subjects subjects) {
+    DeviceStore(JdbcClient jdbc, FieldEncryptor encryptor, IdentityHasher hasher) {
         this.jdbc = jdbc;
-        this.vault = vault;
-        this.subjects = subjects;
+        this.encryptor = encryptor;
+        this.hasher = hasher;
     }
 
     /** A token that another user had moves to this one: it is the same phone, with someone else signed in. */
@@ -38,9 +38,9 @@ public class DeviceStore {
                 """)
                 .params(
                         user.tenant(),
-                        subjects.ofAddress(device.token()),
+                        hasher.ofAddress(device.token()),
                         user.userId(),
-                        vault.seal(user.row(), device).bytes(),
+                        encryptor.encrypt(user.encryptionId(), device).bytes(),
                         Row.timestamp(device.registeredAt()))
                 .update();
         jdbc.sql("""
@@ -50,7 +50,7 @@ public class DeviceStore {
                 """)
                 .param("tenant", user.tenant())
                 .param("user", user.userId())
-                .param("kept", KEPT_FOR_A_USER)
+                .param("kept", MAX_PER_USER)
                 .update();
     }
 
@@ -68,14 +68,14 @@ public class DeviceStore {
                 SELECT device.* FROM unnest(:tenants::text[], :users::text[]) AS wanted(tenant, user_id)
                 JOIN device USING (tenant, user_id) ORDER BY registered_at, token_hash
                 """)
-                .params(Columns.of(users)
+                .params(SqlArrays.of(users)
                         .add("tenants", UserKey::tenant)
                         .add("users", UserKey::userId)
                         .arrays())
                 .query(Row.mapper(row -> {
                     var user = new UserKey(row.text("tenant"), row.text("user_id"));
-                    Device device = vault.open(user.row(), row.sealed("device"), Device.class);
-                    return Map.entry(user, row.flag("active") ? device : device.switchedOff());
+                    Device device = encryptor.decrypt(user.encryptionId(), row.encrypted("device"), Device.class);
+                    return Map.entry(user, row.bool("active") ? device : device.deactivated());
                 }))
                 .list()
                 .stream()
@@ -83,7 +83,7 @@ public class DeviceStore {
     }
 
     /** The user id that each of these tokens belongs to now, if it is switched on. */
-    public Map<Subject, String> ownersOf(Set<Subject> tokens) {
+    public Map<IdentityHash, String> ownersOf(Set<IdentityHash> tokens) {
         if (tokens.isEmpty()) {
             return Map.of();
         }
@@ -91,16 +91,17 @@ public class DeviceStore {
                 SELECT tenant, token_hash, user_id FROM unnest(:tenants::text[], :hashes::text[]) AS wanted(tenant, token_hash)
                 JOIN device USING (tenant, token_hash) WHERE active
                 """)
-                .params(Columns.of(tokens)
-                        .add("tenants", Subject::tenant)
-                        .add("hashes", Subject::hash)
+                .params(SqlArrays.of(tokens)
+                        .add("tenants", IdentityHash::tenant)
+                        .add("hashes", IdentityHash::hash)
                         .arrays())
                 .query(Row.toMap(
-                        row -> new Subject(row.text("tenant"), row.text("token_hash")), row -> row.text("user_id")));
+                        row -> new IdentityHash(row.text("tenant"), row.text("token_hash")),
+                        row -> row.text("user_id")));
     }
 
     /** Spares one that was registered again after it was found dead: the same token can come back to life. */
-    public void switchOff(Map<Subject, Instant> deadSince) {
+    public void deactivate(Map<IdentityHash, Instant> deadSince) {
         if (deadSince.isEmpty()) {
             return;
         }
@@ -109,7 +110,7 @@ public class DeviceStore {
                     SELECT device.ctid FROM unnest(:tenants::text[], :hashes::text[], :times::timestamptz[]) AS dead(tenant, token_hash, since)
                     JOIN device USING (tenant, token_hash) WHERE registered_at <= since FOR UPDATE OF device SKIP LOCKED))
                 """)
-                .params(Columns.of(deadSince.entrySet())
+                .params(SqlArrays.of(deadSince.entrySet())
                         .add("tenants", dead -> dead.getKey().tenant())
                         .add("hashes", dead -> dead.getKey().hash())
                         .add("times", Map.Entry::getValue)
@@ -119,7 +120,7 @@ public class DeviceStore {
 
     public void delete(UserKey user, String token) {
         jdbc.sql("DELETE FROM device WHERE tenant = ? AND user_id = ? AND token_hash = ?")
-                .params(user.tenant(), user.userId(), subjects.ofAddress(token))
+                .params(user.tenant(), user.userId(), hasher.ofAddress(token))
                 .update();
     }
 

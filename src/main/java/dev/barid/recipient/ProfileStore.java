@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.QuietHours;
-import dev.barid.platform.Vault;
-import dev.barid.platform.database.Columns;
-import dev.barid.platform.database.Row;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
 import java.sql.SQLException;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -27,25 +27,25 @@ import org.springframework.util.function.SingletonSupplier;
 @Component
 public class ProfileStore {
     /** More users than this on one address share a placeholder, not a phone. */
-    private static final int MOST_HOLDERS = 100;
+    private static final int MAX_USERS_PER_ADDRESS = 100;
 
     /** A profile as policy needs it, which takes no decryption. */
-    public record Outline(
+    public record PolicyProfile(
             UserKey key,
             Set<String> addressHashes,
             @Nullable ZoneId zone,
             @Nullable QuietHours quietHours) {}
 
     private final JdbcClient jdbc;
-    private final Vault vault;
-    private final Subjects subjects;
+    private final FieldEncryptor encryptor;
+    private final IdentityHasher hasher;
     private final DeviceStore devices;
 
-    ProfileStore(JdbcClient jdbc, Vault vault, Subjects subjects, DeviceStore devices) {
+    ProfileStore(JdbcClient jdbc, FieldEncryptor encryptor, IdentityHasher hasher, DeviceStore devices) {
         this.devices = devices;
         this.jdbc = jdbc;
-        this.vault = vault;
-        this.subjects = subjects;
+        this.encryptor = encryptor;
+        this.hasher = hasher;
     }
 
     public void put(Map<UserKey, Profile> profiles) {
@@ -58,13 +58,14 @@ public class ProfileStore {
                     contact = excluded.contact, phone_hash = excluded.phone_hash, email_hash = excluded.email_hash,
                     time_zone = excluded.time_zone, quiet_start = excluded.quiet_start, quiet_end = excluded.quiet_end
                 """)
-                .params(Columns.of(profiles.entrySet())
+                .params(SqlArrays.of(profiles.entrySet())
                         .add("tenants", user -> user.getKey().tenant())
                         .add("users", user -> user.getKey().userId())
-                        .addSealed(
+                        .addEncrypted(
                                 "contacts",
-                                user -> vault.seal(
-                                        user.getKey().row(), user.getValue().contact()))
+                                user -> encryptor.encrypt(
+                                        user.getKey().encryptionId(),
+                                        user.getValue().contact()))
                         .add("phones", user -> hashOn(Channel.SMS, user.getValue()))
                         .add("emails", user -> hashOn(Channel.EMAIL, user.getValue()))
                         .add("zones", user -> user.getValue().contact().timeZone())
@@ -75,7 +76,7 @@ public class ProfileStore {
     }
 
     private @Nullable String hashOn(Channel channel, Profile profile) {
-        return profile.contact().addressOn(channel).map(subjects::ofAddress).orElse(null);
+        return profile.contact().addressOn(channel).map(hasher::ofAddress).orElse(null);
     }
 
     private static @Nullable LocalTime quiet(Profile profile, Function<QuietHours, LocalTime> bound) {
@@ -91,13 +92,13 @@ public class ProfileStore {
         return read(keys, "ORDER BY tenant, user_id FOR UPDATE OF profile");
     }
 
-    public Directory directoryOf(Stream<UserKey> users) {
+    public UserDirectory directoryOf(Stream<UserKey> users) {
         Set<UserKey> keys = users.collect(toSet());
-        return new Directory(read(keys, ""), SingletonSupplier.of(() -> devices.of(keys)));
+        return new UserDirectory(read(keys, ""), SingletonSupplier.of(() -> devices.of(keys)));
     }
 
-    public Directory directoryOf(String tenant, Stream<Contact> contacts) {
-        return directoryOf(contacts.flatMap(contact -> contact.keyIn(tenant).stream()));
+    public UserDirectory directoryOf(String tenant, Stream<Contact> contacts) {
+        return directoryOf(contacts.flatMap(contact -> contact.userKeyIn(tenant).stream()));
     }
 
     public Contact complete(String tenant, Contact given) {
@@ -112,18 +113,19 @@ public class ProfileStore {
                 SELECT profile.* FROM unnest(:tenants::text[], :users::text[]) AS wanted(tenant, user_id)
                 JOIN profile USING (tenant, user_id)
                 """ + locking)
-                .params(Columns.of(keys)
+                .params(SqlArrays.of(keys)
                         .add("tenants", UserKey::tenant)
                         .add("users", UserKey::userId)
                         .arrays())
                 .query(Row.toMap(
                         ProfileStore::key,
                         row -> new Profile(
-                                vault.open(key(row).row(), row.sealed("contact"), Contact.class), quietHours(row))));
+                                encryptor.decrypt(key(row).encryptionId(), row.encrypted("contact"), Contact.class),
+                                quietHours(row))));
     }
 
     /** Of these users, and of whoever else in the tenant has one of these addresses. */
-    public Collection<Outline> outlines(Collection<UserKey> keys, Collection<Subject> addresses) {
+    public Collection<PolicyProfile> policyProfiles(Collection<UserKey> keys, Collection<IdentityHash> addresses) {
         if (keys.isEmpty() && addresses.isEmpty()) {
             return List.of();
         }
@@ -137,16 +139,16 @@ public class ProfileStore {
                     SELECT * FROM profile WHERE email_hash = wanted.hash AND tenant = wanted.tenant
                     LIMIT :most) AS holder
                 """)
-                .params(Columns.of(keys)
+                .params(SqlArrays.of(keys)
                         .add("tenants", UserKey::tenant)
                         .add("users", UserKey::userId)
                         .arrays())
-                .params(Columns.of(addresses)
-                        .add("holding", Subject::tenant)
-                        .add("hashes", Subject::hash)
+                .params(SqlArrays.of(addresses)
+                        .add("holding", IdentityHash::tenant)
+                        .add("hashes", IdentityHash::hash)
                         .arrays())
-                .param("most", MOST_HOLDERS)
-                .query(Row.toMap(ProfileStore::key, ProfileStore::outline))
+                .param("most", MAX_USERS_PER_ADDRESS)
+                .query(Row.toMap(ProfileStore::key, ProfileStore::policyProfile))
                 .values();
     }
 
@@ -160,8 +162,8 @@ public class ProfileStore {
         return new UserKey(row.text("tenant"), row.text("user_id"));
     }
 
-    private static Outline outline(Row row) throws SQLException {
-        return new Outline(
+    private static PolicyProfile policyProfile(Row row) throws SQLException {
+        return new PolicyProfile(
                 key(row),
                 Stream.of(row.textOrNull("phone_hash"), row.textOrNull("email_hash"))
                         .filter(Objects::nonNull)

@@ -3,9 +3,9 @@ package dev.barid.retention;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.barid.platform.Disk;
-import dev.barid.platform.Ids;
-import dev.barid.platform.Spans;
+import dev.barid.infra.Disk;
+import dev.barid.infra.Durations;
+import dev.barid.infra.Ids;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,21 +34,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param root null if no archive is kept
  * @param writer touches the folder in the caller's place, as a share that has gone can hold a thread for ever
- * @param patience how long the caller waits for it
+ * @param timeout how long the caller waits for it
  */
-record Archive(@Nullable Path root, Executor writer, Duration patience) {
+record Archive(@Nullable Path root, Executor writer, Duration timeout) {
 
     /** The caller's transaction is idle meanwhile, and the database ends one that is so for ten seconds. */
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     private static final Executor WRITER = Executors.newSingleThreadExecutor(
             BasicThreadFactory.builder().namingPattern("archive").daemon(true).build());
 
     Archive(@Nullable Path root) {
-        this(root, WRITER, PATIENCE);
+        this(root, WRITER, TIMEOUT);
     }
 
-    boolean isKept() {
+    boolean isEnabled() {
         return root != null;
     }
 
@@ -76,12 +76,12 @@ record Archive(@Nullable Path root, Executor writer, Duration patience) {
     private void await(FutureTask<Path> write) {
         writer.execute(write);
         try {
-            write.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+            write.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             throw new IllegalStateException("The archive " + root + " cannot be written to", e);
         } catch (TimeoutException e) {
             throw new IllegalStateException(
-                    "The archive " + root + " took over " + Spans.inWords(patience) + " for a file", e);
+                    "The archive " + root + " took over " + Durations.format(timeout) + " for a file", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("Interrupted while the archive was written to", e);
@@ -96,13 +96,13 @@ record Archive(@Nullable Path root, Executor writer, Duration patience) {
             // Its own, as another node may be at the same file once this one has stopped waiting.
             Path draft = Files.createDirectories(folders.get(0)).resolve("." + UUID.randomUUID() + ".part");
             try {
-                Disk.publish(Files.write(draft, gzip(text)), file, StandardCopyOption.ATOMIC_MOVE);
+                Disk.moveDurably(Files.write(draft, gzip(text)), file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
             }
         }
         for (Path folder : folders) {
-            Disk.flush(folder);
+            Disk.fsync(folder);
         }
         return file;
     }

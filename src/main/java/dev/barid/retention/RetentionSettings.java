@@ -1,9 +1,9 @@
 package dev.barid.retention;
 
-import dev.barid.platform.Home;
-import dev.barid.platform.input.BadValue;
-import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Values;
+import dev.barid.infra.Home;
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,8 +18,8 @@ public record RetentionSettings(Duration keep, @Nullable Path archive) {
 
     public static RetentionSettings read(Field keep, Field archive, Home home) {
         return new RetentionSettings(
-                keep.or(DEFAULT_KEEP, RetentionSettings::wholeDays),
-                archive.optional(name -> folder(home.root().resolve(Values.nonBlank(name))))
+                keep.orElse(DEFAULT_KEEP, RetentionSettings::wholeDays),
+                archive.optional(name -> folder(home.root().resolve(Parsers.nonBlank(name))))
                         .orElse(null));
     }
 
@@ -28,7 +28,7 @@ public record RetentionSettings(Duration keep, @Nullable Path archive) {
         if (!text.matches("[1-9]\\d{0,3} ?d")) {
             throw new BadValue("must be a number of days, such as 30d");
         }
-        return Values.durationUpTo("3650d").apply(text);
+        return Parsers.durationUpTo("3650d").apply(text);
     }
 
     private static Path folder(Path path) {

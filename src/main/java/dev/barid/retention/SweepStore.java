@@ -1,6 +1,6 @@
 package dev.barid.retention;
 
-import dev.barid.platform.database.Row;
+import dev.barid.infra.db.Row;
 import java.sql.Types;
 import java.time.Instant;
 import java.util.List;
@@ -13,10 +13,10 @@ import org.springframework.stereotype.Component;
 
 /** Where each way through a table stands. A step commits with its position, so any node can take the next. */
 @Component
-class SweepStore {
+public class SweepStore {
 
     /** @param position null at the end */
-    record Mark(@Nullable Instant horizon, @Nullable UUID position) {}
+    record Checkpoint(@Nullable Instant cutoff, @Nullable UUID position) {}
 
     private final JdbcClient jdbc;
 
@@ -25,7 +25,7 @@ class SweepStore {
     }
 
     /** Until the transaction ends. Empty while another node has it. */
-    Optional<Mark> tryLock(String name) {
+    Optional<Checkpoint> tryLock(String name) {
         if (!jdbc.sql("SELECT pg_try_advisory_xact_lock(hashtext('barid sweep'), hashtext(?))")
                 .param(name)
                 .query(Boolean.class)
@@ -34,9 +34,9 @@ class SweepStore {
         }
         return jdbc.sql("SELECT * FROM sweep WHERE name = ?")
                 .param(name)
-                .query(Row.mapper(row -> new Mark(row.instantOrNull("horizon"), row.idOrNull("position"))))
+                .query(Row.mapper(row -> new Checkpoint(row.instantOrNull("horizon"), row.idOrNull("position"))))
                 .optional()
-                .or(() -> Optional.of(new Mark(null, null)));
+                .or(() -> Optional.of(new Checkpoint(null, null)));
     }
 
     void save(String name, Instant horizon, @Nullable UUID position) {
@@ -51,11 +51,11 @@ class SweepStore {
     }
 
     /** In their order, between two ids. */
-    List<UUID> next(Keys keys, UUID after, UUID before, int limit) {
+    public List<UUID> nextIds(TableKey key, UUID after, UUID before, int limit) {
         return jdbc.sql("SELECT %2$s FROM %1$s WHERE %2$s > ? AND %2$s < ? ORDER BY %2$s LIMIT ?"
-                        .formatted(keys.table(), keys.column()))
+                        .formatted(key.table(), key.column()))
                 .params(after, before, limit)
-                .query(Row.mapper(row -> row.id(keys.column())))
+                .query(Row.mapper(row -> row.id(key.column())))
                 .list();
     }
 }

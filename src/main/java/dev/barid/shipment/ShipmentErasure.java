@@ -1,10 +1,15 @@
 package dev.barid.shipment;
 
-import dev.barid.platform.database.Columns;
-import dev.barid.platform.database.Row;
-import dev.barid.provider.tracking.Destination;
-import dev.barid.recipient.Subjects;
-import dev.barid.recipient.erasure.Identity;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import dev.barid.provider.spi.tracking.Destination;
+import dev.barid.recipient.IdentityHasher;
+import dev.barid.recipient.erasure.ErasureTarget;
+import dev.barid.shipment.model.EncryptedRecipient;
+import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.model.Shipment;
+import dev.barid.shipment.store.ParcelStore;
+import dev.barid.shipment.store.TimelineStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -16,29 +21,34 @@ import org.springframework.stereotype.Component;
 @Component
 public class ShipmentErasure {
 
-    private static final int SET_SIZE = 1_000;
+    private static final int BATCH_SIZE = 1_000;
 
     private final JdbcClient jdbc;
     private final ParcelStore parcels;
-    private final ParcelLedger ledger;
-    private final Timelines timelines;
-    private final Subjects subjects;
+    private final ParcelUnitOfWork unitOfWork;
+    private final TimelineStore timelines;
+    private final IdentityHasher hasher;
 
-    ShipmentErasure(JdbcClient jdbc, ParcelStore parcels, ParcelLedger ledger, Timelines timelines, Subjects subjects) {
+    ShipmentErasure(
+            JdbcClient jdbc,
+            ParcelStore parcels,
+            ParcelUnitOfWork unitOfWork,
+            TimelineStore timelines,
+            IdentityHasher hasher) {
         this.jdbc = jdbc;
         this.parcels = parcels;
-        this.ledger = ledger;
+        this.unitOfWork = unitOfWork;
         this.timelines = timelines;
-        this.subjects = subjects;
+        this.hasher = hasher;
     }
 
     /** In the caller's transaction. */
-    public void erase(String tenant, Identity who) {
+    public void erase(String tenant, ErasureTarget who) {
         List<String> hashes = who.addresses().stream()
-                .map(subjects::ofSpellings)
+                .map(hasher::ofSpellings)
                 .flatMap(List::stream)
                 .toList();
-        Predicate<SealedRecipient> isTheirs =
+        Predicate<EncryptedRecipient> isTheirs =
                 recipient -> (recipient.userId() != null && who.userIds().contains(recipient.userId()))
                         || recipient.addressHashes().stream().anyMatch(hashes::contains);
         // Until none is found, as a correction may move one to another parcel before the lock is taken.
@@ -48,7 +58,7 @@ public class ShipmentErasure {
             List<Parcel> locked = parcels.lock(found);
             var unshared = new ArrayList<UUID>();
             for (Parcel parcel : locked) {
-                List<Shipment> theirs = parcel.followersOf(tenant).stream()
+                List<Shipment> theirs = parcel.shipmentsOf(tenant).stream()
                         .filter(shipment -> shipment.recipient != null && isTheirs.test(shipment.recipient))
                         .toList();
                 for (Shipment shipment : theirs) {
@@ -58,18 +68,18 @@ public class ShipmentErasure {
                 }
                 // The parcel's destination and scans are also those of any other shipment that may see them.
                 if (!theirs.isEmpty()
-                        && parcel.followers.stream()
+                        && parcel.shipments.stream()
                                 .allMatch(shipment -> !shipment.unlocked || theirs.contains(shipment))) {
                     parcel.eraseDestination();
                     unshared.add(parcel.key.id());
                 }
             }
             timelines.remove(unshared);
-            ledger.save(locked);
+            unitOfWork.save(locked);
         }
     }
 
-    private List<UUID> parcelsOf(String tenant, Identity who, List<String> hashes) {
+    private List<UUID> parcelsOf(String tenant, ErasureTarget who, List<String> hashes) {
         return jdbc.sql("""
                         SELECT parcel_id FROM (
                             SELECT parcel_id, tenant FROM shipment WHERE user_id = ANY(:users)
@@ -78,10 +88,10 @@ public class ShipmentErasure {
                             OFFSET 0) AS naming
                         WHERE tenant = :tenant LIMIT :most
                         """)
-                .param("users", Columns.texts(who.userIds()))
-                .param("hashes", Columns.texts(hashes))
+                .param("users", SqlArrays.texts(who.userIds()))
+                .param("hashes", SqlArrays.texts(hashes))
                 .param("tenant", tenant)
-                .param("most", SET_SIZE)
+                .param("most", BATCH_SIZE)
                 .query(Row.mapper(row -> row.id("parcel_id")))
                 .list();
     }

@@ -1,5 +1,13 @@
 package dev.barid.simulator;
 
+import dev.barid.simulator.apns.ApnsForcedTokens;
+import dev.barid.simulator.apns.ApnsSimulator;
+import dev.barid.simulator.apns.Http2Listener;
+import dev.barid.simulator.core.ControlApi;
+import dev.barid.simulator.core.http.HttpListener;
+import dev.barid.simulator.core.http.SimulatedReply;
+import dev.barid.simulator.core.message.SeededKeys;
+import dev.barid.simulator.fcm.FcmSimulator;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
@@ -14,20 +22,20 @@ public final class PushServices {
     public static final String APNS_TOPIC = "test.simulator.app";
     public static final String FCM_PROJECT_ID = "simulator";
 
-    final ApnsProvider apns;
-    final FcmProvider fcm;
+    final ApnsSimulator apns;
+    final FcmSimulator fcm;
     private final Http2Listener apnsListener;
     private final HttpListener http;
 
     /** FCM shares the HTTP port. APNs needs one of its own, as it speaks only HTTP/2. */
-    PushServices(ApnsProvider apns, FcmProvider fcm, HttpListener http, int apnsPort, @Nullable SSLContext tls)
+    PushServices(ApnsSimulator apns, FcmSimulator fcm, HttpListener http, int apnsPort, @Nullable SSLContext tls)
             throws IOException {
         this.apns = apns;
         this.fcm = fcm;
         this.http = http;
         this.apnsListener = new Http2Listener(apnsPort, tls, apns);
-        http.add(FcmProvider.PROJECTS_PATH, fcm::send);
-        http.add(FcmProvider.TOKEN_PATH, fcm::grantToken);
+        http.add(FcmSimulator.PROJECTS_PATH, fcm::send);
+        http.add(FcmSimulator.TOKEN_PATH, fcm::grantToken);
         http.add(
                 ControlApi.PATH + "apns/account",
                 exchange -> yaml(apnsAccountFile()).writeTo(exchange));
@@ -43,7 +51,7 @@ public final class PushServices {
 
     /** The text of a {@code .p8} file. */
     public String apnsPrivateKey() {
-        return PushKeys.privatePem(PushKeys.apple());
+        return SeededKeys.privatePem(SeededKeys.apple());
     }
 
     /** The text of a service account's key file, on one line. */
@@ -52,11 +60,11 @@ public final class PushServices {
                 .objectNode()
                 .put("type", "service_account")
                 .put("project_id", FCM_PROJECT_ID)
-                .put("private_key_id", FcmProvider.KEY_ID)
-                .put("private_key", PushKeys.privatePem(PushKeys.google()))
-                .put("client_email", FcmProvider.EMAIL)
+                .put("private_key_id", FcmSimulator.KEY_ID)
+                .put("private_key", SeededKeys.privatePem(SeededKeys.google()))
+                .put("client_email", FcmSimulator.EMAIL)
                 .put("client_id", "1")
-                .put("token_uri", http.url() + FcmProvider.TOKEN_PATH)
+                .put("token_uri", http.url() + FcmSimulator.TOKEN_PATH)
                 .toString();
     }
 
@@ -88,7 +96,7 @@ public final class PushServices {
 
     /** A device token that APNs refuses for one of Apple's reasons. {@code 00} and more digits may be added to it. */
     public static String apnsTokenRefusedFor(String reason) {
-        return ApnsTokens.refusedFor(reason);
+        return ApnsForcedTokens.refusedFor(reason);
     }
 
     /** FCM answers 401 to the access tokens given out so far, and gives out new ones. */
@@ -96,8 +104,8 @@ public final class PushServices {
         fcm.login.revokeAll();
     }
 
-    private static HttpReply yaml(String text) {
-        return new HttpReply(200, Map.of("Content-Type", "application/yaml"), text);
+    private static SimulatedReply yaml(String text) {
+        return new SimulatedReply(200, Map.of("Content-Type", "application/yaml"), text);
     }
 
     void stop() {

@@ -1,9 +1,9 @@
 package dev.barid.webhook;
 
-import dev.barid.platform.Names;
-import dev.barid.platform.meter.Measure;
-import dev.barid.platform.meter.Series;
-import dev.barid.provider.Account;
+import dev.barid.account.Account;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.metrics.Metric;
+import dev.barid.infra.metrics.Series;
 
 /** Why a signed event meant nothing to the hub. */
 public enum UnmappedReceipt {
@@ -11,6 +11,6 @@ public enum UnmappedReceipt {
     NO_MATCH;
 
     public Series of(Account account) {
-        return new Series(Measure.UNMAPPED_RECEIPTS, account.name(), "", Names.of(this));
+        return new Series(Metric.UNMAPPED_RECEIPTS, account.name(), "", EnumNames.of(this));
     }
 }

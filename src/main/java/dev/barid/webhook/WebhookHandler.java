@@ -1,7 +1,7 @@
 package dev.barid.webhook;
 
-import dev.barid.provider.Account;
-import dev.barid.provider.ProviderEvent;
+import dev.barid.account.Account;
+import dev.barid.provider.spi.ProviderEvent;
 import java.util.List;
 
 /** Takes the providers' events that concern it. Every bean of this type is asked in turn. */

@@ -2,7 +2,7 @@ package dev.barid.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.Json;
+import dev.barid.infra.Json;
 import dev.barid.testing.BaridProcess;
 import java.io.IOException;
 import java.nio.file.Path;

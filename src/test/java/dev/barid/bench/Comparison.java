@@ -1,5 +1,7 @@
 package dev.barid.bench;
 
+import dev.barid.bench.scenario.DbSchedulerReference;
+import dev.barid.bench.scenario.Scenarios;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,9 +20,10 @@ final class Comparison {
         Consumer<String> say = System.out::println;
         try (var bench = new Bench(options, say)) {
             Runtime.getRuntime().addShutdownHook(new Thread(bench::close));
-            met = bench.run(Scenarios.ofSpeed(Integer.parseInt(arguments[0]), List.of(new DbScheduler())).stream()
-                    .filter(scenario -> chosen.isEmpty() || chosen.contains(scenario.name()))
-                    .toList());
+            met = bench.run(
+                    Scenarios.ofSpeed(Integer.parseInt(arguments[0]), List.of(new DbSchedulerReference())).stream()
+                            .filter(scenario -> chosen.isEmpty() || chosen.contains(scenario.name()))
+                            .toList());
         }
         System.exit(met ? 0 : 1);
     }

@@ -4,8 +4,8 @@ import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.standardwebhooks.Webhook;
-import dev.barid.simulator.Faults;
-import dev.barid.simulator.Receipts;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.faults.ReceiptMode;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Receiver;
@@ -45,7 +45,7 @@ class CallbacksTest extends HubTest {
 
     @Test
     void eachChangeIsPostedOnceWithItsVersionSignedUnderBothSecretsAndWithNoSecretInIt() throws Exception {
-        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        twilio.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
         Sent sent = told.send(
                         "{'request_id': 'r1', 'notification_type': 'plain', 'template_params': {'code': 'QZ1'}, 'recipients': [{'user_id': 'Zoë', 'phone': '"
                                 + PHONE + "'}]}")

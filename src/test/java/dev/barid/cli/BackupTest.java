@@ -5,13 +5,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.dispatch.Backlogs;
-import dev.barid.dispatch.health.HubPause;
-import dev.barid.dispatch.release.Releaser;
-import dev.barid.platform.EncryptionKey;
-import dev.barid.platform.Home;
-import dev.barid.platform.embedded.DatabaseVisit;
-import dev.barid.shipment.batch.AccountRounds;
+import dev.barid.account.health.HubPause;
+import dev.barid.app.settings.HomeSecrets;
+import dev.barid.infra.Home;
+import dev.barid.infra.crypto.EncryptionKey;
+import dev.barid.infra.embedded.DatabaseAccess;
+import dev.barid.queue.WorkQueues;
+import dev.barid.queue.dispatch.Dispatcher;
+import dev.barid.shipment.registration.TrackingAccountPoller;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import dev.barid.testing.Shipped;
@@ -40,12 +41,12 @@ class BackupTest extends HubTest {
 
     private Path backupOf(Home home, String name) {
         Path file = folder.resolve(name);
-        assertThat(Ran.in(home, "backup", file).succeeded()).contains("encryption key is NOT in it");
+        assertThat(CommandResult.run(home, "backup", file).succeeded()).contains("encryption key is NOT in it");
         return file;
     }
 
     private String key() {
-        return hub.home.secret(Secrets.ENCRYPTION_KEY).value();
+        return hub.home.secret(HomeSecrets.ENCRYPTION_KEY).value();
     }
 
     private Home homeWith(String key) {
@@ -57,7 +58,7 @@ class BackupTest extends HubTest {
 
     /** Every table's rows and place, and every sequence's value. A restore adds one hold, and migrates anew. */
     private static Map<String, List<String>> contentsOf(Home home) throws IOException {
-        try (var visit = DatabaseVisit.to(home);
+        try (var visit = DatabaseAccess.open(home);
                 var connection = new SingleConnectionDataSource(
                         visit.login().url(),
                         visit.login().username(),
@@ -90,10 +91,10 @@ class BackupTest extends HubTest {
 
     private static void assertSendsNothing(TestHub copy) {
         copy.settle();
-        assertThat(copy.bean(Backlogs.class).lanes())
-                .flatMap(copy.bean(Releaser.class)::release)
+        assertThat(copy.bean(WorkQueues.class).lanes())
+                .flatMap(copy.bean(Dispatcher.class)::release)
                 .isEmpty();
-        copy.bean(AccountRounds.class).step("17track");
+        copy.bean(TrackingAccountPoller.class).poll("17track");
         assertThat(copy.simulator.twilio().calls()).isEmpty();
         assertThat(copy.simulator.track17().calls()).isEmpty();
     }
@@ -109,9 +110,10 @@ class BackupTest extends HubTest {
         try (var copy = new TestHub()) {
             copy.clock.advance(Duration.between(copy.clock.instant(), hub.clock.instant()));
             new TestHome(copy.home).with("secrets/encryption-key", key());
-            assertThat(Ran.in(copy.home, "restore", backup).succeeded()).contains("PAUSED", HubPause.RESUME_PATH);
+            assertThat(CommandResult.run(copy.home, "restore", backup).succeeded())
+                    .contains("PAUSED", HubPause.RESUME_PATH);
             copy.start();
-            Ran.in(copy.home, "restore", backup, "--replace").refused("Stop it first");
+            CommandResult.run(copy.home, "restore", backup, "--replace").refused("Stop it first");
 
             assertThat(copy.as("shop").get("/v1/users/u1").at("/phone")).isEqualTo(PHONE);
             assertThat(new Sent(copy.as("shop"), delivered.id()).states()).containsExactly("DELIVERED");
@@ -159,9 +161,9 @@ class BackupTest extends HubTest {
         Path cluster = home.data().resolve("postgres/server/cluster");
         new TestHome(home).with("data/postgres/server/cluster/PG_VERSION", "broken");
 
-        Ran.in(home, "restore", backup).refused("Add --replace");
+        CommandResult.run(home, "restore", backup).refused("Add --replace");
         assertThat(cluster.resolve("PG_VERSION")).hasContent("broken");
-        Ran.in(home, "restore", backup, "--replace").succeeded();
+        CommandResult.run(home, "restore", backup, "--replace").succeeded();
         // As if the power had failed with the old database half deleted.
         Files.move(cluster, cluster.resolveSibling("restored"));
         Files.createDirectories(cluster.resolve("base"));
@@ -173,7 +175,7 @@ class BackupTest extends HubTest {
     }
 
     private static void aHubThatIsStartedPausedSendsNothingThatWasReady(TestHub copy) throws IOException {
-        try (var visit = DatabaseVisit.to(copy.home)) {
+        try (var visit = DatabaseAccess.open(copy.home)) {
             SpareDatabase.jdbcOf(visit.login()).sql("DELETE FROM hold").update();
         }
         copy.simulator.twilio().reset();
@@ -192,7 +194,7 @@ class BackupTest extends HubTest {
     void aBackupIsPrivateHoldsNoKeyOrAddressAndReplacesNothing() throws IOException {
         shop.sendCode("plain", PHONE).await("DELIVERED");
 
-        Ran.in(hub.home, "backup", folder).succeeded();
+        CommandResult.run(hub.home, "backup", folder).succeeded();
 
         Path backup;
         try (Stream<Path> files = Files.list(folder)) {
@@ -209,9 +211,10 @@ class BackupTest extends HubTest {
             }
         }
         assertThat(text).contains("DELIVERED").doesNotContain(key(), PHONE);
-        Ran.in(hub.home, "backup", backup).refused("exists already");
-        Ran.in(hub.home, "backup", folder.resolve("no/such.zip")).refused("is not a folder");
-        Ran.in(homeWith(key()), "backup", folder.resolve("other.zip")).refused("has no database yet");
+        CommandResult.run(hub.home, "backup", backup).refused("exists already");
+        CommandResult.run(hub.home, "backup", folder.resolve("no/such.zip")).refused("is not a folder");
+        CommandResult.run(homeWith(key()), "backup", folder.resolve("other.zip"))
+                .refused("has no database yet");
     }
 
     @Test
@@ -227,15 +230,16 @@ class BackupTest extends HubTest {
                 Arrays.copyOf(whole, whole.length - 10),
                 withAChangedByte(whole, "tables/notification.tsv"),
                 withAChangedByte(whole, "manifest.json"))) {
-            Ran.in(home, "restore", Files.write(folder.resolve("bad.zip"), bad)).refused("is damaged, cut short");
+            CommandResult.run(home, "restore", Files.write(folder.resolve("bad.zip"), bad))
+                    .refused("is damaged, cut short");
         }
-        Ran.in(homeWith(EncryptionKey.randomBase64().value()), "restore", backup)
+        CommandResult.run(homeWith(EncryptionKey.randomBase64().value()), "restore", backup)
                 .refused("not the one that this backup was written with");
-        Ran.in(homeWith("c2hvcnQ="), "restore", backup).refused("holds no key");
-        Files.delete(home.secretFile(Secrets.ENCRYPTION_KEY));
-        Ran.in(home, "restore", backup).refused("secrets/encryption-key is missing");
+        CommandResult.run(homeWith("c2hvcnQ="), "restore", backup).refused("holds no key");
+        Files.delete(home.secretFile(HomeSecrets.ENCRYPTION_KEY));
+        CommandResult.run(home, "restore", backup).refused("secrets/encryption-key is missing");
 
-        assertThat(home.secretFile(Secrets.ENCRYPTION_KEY)).doesNotExist();
+        assertThat(home.secretFile(HomeSecrets.ENCRYPTION_KEY)).doesNotExist();
         assertThat(home.data().resolve("postgres")).doesNotExist();
     }
 

@@ -2,12 +2,14 @@ package dev.barid.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.app.home.ValidatedHome;
+import dev.barid.app.settings.HomeSecrets;
 import dev.barid.catalog.Channel;
-import dev.barid.catalog.Edition;
 import dev.barid.catalog.NotificationType;
-import dev.barid.catalog.Part;
 import dev.barid.catalog.Tenant;
-import dev.barid.platform.Home;
+import dev.barid.catalog.TypeSnapshot;
+import dev.barid.catalog.template.MessagePart;
+import dev.barid.infra.Home;
 import dev.barid.testing.TestHome;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -62,7 +64,7 @@ class CheckTest {
     void aFreshHomeIsSoundAndItsSecretsAreItsOwnersAlone() throws IOException {
         assertThat(check()).startsWith("0").contains("types: 7").doesNotContain("Warning");
         assertThat(Files.readString(folder.resolve("catalog/tenants.yaml")))
-                .doesNotContain(Secrets.apiKey(home.home()).value());
+                .doesNotContain(HomeSecrets.apiKey(home.home()).value());
         try (var secrets = Files.list(folder.resolve("secrets"))) {
             assertThat(secrets)
                     .hasSize(3)
@@ -109,7 +111,7 @@ class CheckTest {
     void initWritesTheRegionAsTheOnlyCountryThatSmsMayGoTo() {
         run("init", folder.resolve("my").toString(), "--region", "my", "--time-zone", "Asia/Kuala_Lumpur");
 
-        Tenant shop = Installation.read(new Home(folder.resolve("my")), Map.of())
+        Tenant shop = ValidatedHome.read(new Home(folder.resolve("my")), Map.of())
                 .catalog()
                 .tenant("shop")
                 .orElseThrow();
@@ -292,14 +294,14 @@ class CheckTest {
                 "class: Normal\nchannels: [SMS]\nparams: {amount: {default: 007.50}}\ntemplates:\n  1:\n    sms: {body: '${GREETING:Hi} ${{amount}} ${WHO}'}\n";
         home.with("catalog/types/t.yml", "\uFEFF" + type.replace("\n", "\r\n"));
 
-        NotificationType read = Installation.read(home.home(), Map.of("WHO", "$1: [x]"))
+        NotificationType read = ValidatedHome.read(home.home(), Map.of("WHO", "$1: [x]"))
                 .catalog()
                 .type("t")
                 .orElseThrow();
 
-        assertThat(new Edition(read.rules(), read.params(), read.versions().get(1), Map.of())
+        assertThat(new TypeSnapshot(read.rules(), read.params(), read.versions().get(1), Map.of())
                         .render(Channel.SMS, null, read.params().defaults(), "")
-                        .get(Part.BODY))
+                        .get(MessagePart.BODY))
                 .isEqualTo("Hi $007.50 $1: [x]");
     }
 
@@ -309,7 +311,7 @@ class CheckTest {
                 "application.yaml",
                 "logging.level.dev.barid: debug\nserver: {forwardHeadersStrategy: native}\nbarid: {public_url: 'https://hub.example/'}");
 
-        assertThat(Installation.read(home.home(), Map.of()).settings().publicUrl())
+        assertThat(ValidatedHome.read(home.home(), Map.of()).settings().publicUrl())
                 .hasToString("https://hub.example");
     }
 

@@ -3,7 +3,7 @@ package dev.barid.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.catalog.Catalog;
-import dev.barid.platform.input.ConfigFiles;
+import dev.barid.infra.input.ConfigFiles;
 import dev.barid.testing.TestHome;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -4,19 +4,21 @@ import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.barid.platform.CannotStart;
-import dev.barid.platform.DataKeys;
-import dev.barid.platform.EncryptionKey;
-import dev.barid.platform.Home;
-import dev.barid.platform.KeySource;
-import dev.barid.platform.Sealed;
-import dev.barid.platform.Vault;
-import dev.barid.platform.database.Database;
-import dev.barid.platform.database.DatabaseLogin;
-import dev.barid.platform.database.KeyRing;
-import dev.barid.platform.database.KeyRotation;
-import dev.barid.platform.database.Schema;
-import dev.barid.platform.embedded.DatabaseVisit;
+import dev.barid.app.settings.ConfiguredKeySource;
+import dev.barid.app.settings.GeneratedKeySource;
+import dev.barid.infra.Home;
+import dev.barid.infra.StartupException;
+import dev.barid.infra.crypto.DataKeys;
+import dev.barid.infra.crypto.Encrypted;
+import dev.barid.infra.crypto.EncryptionKey;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.crypto.KeySource;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.DatabaseLogin;
+import dev.barid.infra.db.KeyRing;
+import dev.barid.infra.db.KeyRotation;
+import dev.barid.infra.db.Schema;
+import dev.barid.infra.embedded.DatabaseAccess;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
@@ -47,18 +49,18 @@ class KeyRotationTest extends HubTest {
             var database = new Database(login, keys, pool -> pool.setConnectionTimeout(60_000));
             try {
                 return new Node(database, new KeyRing(database, keys));
-            } catch (CannotStart e) {
+            } catch (StartupException e) {
                 database.close();
                 throw e;
             }
         }
 
-        Vault vault() {
-            return new Vault(ring);
+        FieldEncryptor vault() {
+            return new FieldEncryptor(ring);
         }
 
-        String open(Sealed value) {
-            return vault().open(ROW, value, String.class);
+        String open(Encrypted value) {
+            return vault().decrypt(ROW, value, String.class);
         }
 
         @Override
@@ -68,7 +70,7 @@ class KeyRotationTest extends HubTest {
     }
 
     private static KeySource configured(EncryptionKey current, EncryptionKey... previous) {
-        return new ConfiguredKeys(current, List.of(previous));
+        return new ConfiguredKeySource(current, List.of(previous));
     }
 
     private static String settingsFor(DatabaseLogin login, EncryptionKey key) {
@@ -91,20 +93,21 @@ class KeyRotationTest extends HubTest {
                 URI.create(smtp.calls().get(0).fields().get("List-Unsubscribe").replaceAll("[<>]", ""));
         hub.admin().given("POST", "/admin/v1/pause", "{'tenant': 'shop'}");
         Sent waiting = shop.sendCode("plain", "'u1'").await("PLANNED");
-        var files = new GeneratedKeys(hub.home);
+        var files = new GeneratedKeySource(hub.home);
         EncryptionKey before = files.current();
-        int dataKeys = hub.bean(KeyRing.class).known().sealing().size();
+        int dataKeys = hub.bean(KeyRing.class).cached().encryption().size();
         Path backup = folder.resolve("before.zip");
-        Ran.in(hub.home, "backup", backup).succeeded();
+        CommandResult.run(hub.home, "backup", backup).succeeded();
 
-        String said = Ran.in(hub.home, "rotate-key").succeeded();
+        String said = CommandResult.run(hub.home, "rotate-key").succeeded();
 
         EncryptionKey after = files.current();
         assertThat(said)
                 .contains(before.name(), after.name())
                 .doesNotContain(before.base64().value(), after.base64().value());
-        eventually(() -> assertThat(hub.bean(KeyRing.class).known().sealing()).hasSize(dataKeys + 1));
-        var stored = new Sealed(hub.jdbc()
+        eventually(
+                () -> assertThat(hub.bean(KeyRing.class).cached().encryption()).hasSize(dataKeys + 1));
+        var stored = new Encrypted(hub.jdbc()
                 .sql("SELECT data_keys FROM installation")
                 .query(byte[].class)
                 .single());
@@ -132,11 +135,11 @@ class KeyRotationTest extends HubTest {
                         hub.home.nameOf(files.retiredFile(before.name())),
                         Files.readString(files.retiredFile(before.name())))
                 .home();
-        Ran.in(copy, "restore", backup).succeeded();
-        try (var visit = DatabaseVisit.to(copy);
+        CommandResult.run(copy, "restore", backup).succeeded();
+        try (var visit = DatabaseAccess.open(copy);
                 var node = Node.on(visit.login(), configured(after))) {
             assertThat(node.vault().fingerprint(PHONE))
-                    .isEqualTo(hub.bean(Vault.class).fingerprint(PHONE));
+                    .isEqualTo(hub.bean(FieldEncryptor.class).fingerprint(PHONE));
         }
     }
 
@@ -149,35 +152,35 @@ class KeyRotationTest extends HubTest {
                             settingsFor(spare.login, next) + "barid.previous-encryption-key: "
                                     + old.base64().value())
                     .home();
-            Ran.in(home, "rotate-key").refused("no key to rotate");
-            Ran.in(home, "backup", folder).refused("outside database");
+            CommandResult.run(home, "rotate-key").refused("no key to rotate");
+            CommandResult.run(home, "backup", folder).refused("outside database");
             Schema.of(spare.login).migrate();
             Node unchanged = Node.on(spare.login, configured(old));
-            Sealed early = unchanged.vault().seal(ROW, "early");
-            DataKeys held = unchanged.ring().known();
+            Encrypted early = unchanged.vault().encrypt(ROW, "early");
+            DataKeys held = unchanged.ring().cached();
             String hash = unchanged.vault().fingerprint(PHONE);
 
             try (var restarted = Node.on(spare.login, configured(next, old))) {
                 try (unchanged) {
                     assertThat(restarted.open(early)).isEqualTo("early");
-                    assertThat(unchanged.open(restarted.vault().seal(ROW, "between")))
+                    assertThat(unchanged.open(restarted.vault().encrypt(ROW, "between")))
                             .isEqualTo("between");
-                    Ran.in(home, "rotate-key").refused("would lock it out");
+                    CommandResult.run(home, "rotate-key").refused("would lock it out");
                 }
                 // The server ends a session a moment after its client has.
-                eventually(() -> Ran.in(home, "rotate-key").succeeded());
+                eventually(() -> CommandResult.run(home, "rotate-key").succeeded());
 
                 try (var fresh = Node.on(spare.login, configured(next))) {
-                    Sealed late = fresh.vault().seal(ROW, "late");
+                    Encrypted late = fresh.vault().encrypt(ROW, "late");
                     assertThat(fresh.open(early)).isEqualTo("early");
                     assertThat(fresh.vault().fingerprint(PHONE)).isEqualTo(hash);
                     assertThat(restarted.open(late)).isEqualTo("late");
-                    assertThatThrownBy(() -> new Vault(() -> held).open(ROW, late, String.class))
+                    assertThatThrownBy(() -> new FieldEncryptor(() -> held).decrypt(ROW, late, String.class))
                             .as("the data keys that the old key held")
                             .hasMessageContaining("InvalidKey");
                 }
             }
-            Ran.in(home, "rotate-key").refused("already under the key");
+            CommandResult.run(home, "rotate-key").refused("already under the key");
             assertThatThrownBy(() -> Node.on(spare.login, configured(old)))
                     .hasMessageContaining("needs the key named " + next.name());
         }
@@ -185,14 +188,14 @@ class KeyRotationTest extends HubTest {
 
     @Test
     void aRotationThatIsCutOffBetweenTheFilesAndTheCommitLosesNothingAndCanBeRunAgain() {
-        var files = new GeneratedKeys(TestHome.in(folder)
+        var files = new GeneratedKeySource(TestHome.in(folder)
                 .with("secrets/encryption-key", old.base64().value())
                 .home());
         try (var spare = new SpareDatabase()) {
             Schema.of(spare.login).migrate();
-            Sealed early;
+            Encrypted early;
             try (var node = Node.on(spare.login, files)) {
-                early = node.vault().seal(ROW, "early");
+                early = node.vault().encrypt(ROW, "early");
             }
 
             assertThat(files.successorOf(old.name())).isEqualTo(files.current()).isNotEqualTo(old);
@@ -218,7 +221,7 @@ class KeyRotationTest extends HubTest {
                         .sql("UPDATE installation SET key_name = ?, data_keys = ?")
                         .params(
                                 next.name(),
-                                next.wrap(node.ring().known().withFreshSealingKey())
+                                next.wrap(node.ring().cached().withNewEncryptionKey())
                                         .bytes())
                         .update();
 
@@ -238,7 +241,7 @@ class KeyRotationTest extends HubTest {
             new TestHome(own.home).with("application.yaml", settingsFor(spare.login, next));
 
             assertThatThrownBy(own::start)
-                    .isInstanceOf(CannotStart.class)
+                    .isInstanceOf(StartupException.class)
                     .hasMessage(
                             "The encryption key is not the one that this database was written with: it needs the key named %s, and barid.encryption-key holds %s.",
                             old.name(), next.name());
@@ -251,7 +254,7 @@ class KeyRotationTest extends HubTest {
                     VALUES (1000, '1000', 'later', 'SQL', 'V1000__later.sql', 'barid', 1, true)
                     """).update();
             assertThatThrownBy(own::start)
-                    .isInstanceOf(CannotStart.class)
+                    .isInstanceOf(StartupException.class)
                     .hasMessageMatching(
                             "The database has schema version 1000 and this Barid knows only \\d+, so run the newer Barid that wrote it\\.");
         }

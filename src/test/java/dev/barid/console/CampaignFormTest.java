@@ -21,7 +21,7 @@ class CampaignFormTest extends HubTest {
     private static final String OFFER = "/console/campaigns/new/shop/offer";
     private static final String LIST = "phone,first name\n07400100001,Sam\n";
 
-    private final Browsing admin = Browsing.as(hub, "admin");
+    private final ConsoleSession admin = ConsoleSession.as(hub, "admin");
 
     private String timeIn(Duration span) {
         return "&time="

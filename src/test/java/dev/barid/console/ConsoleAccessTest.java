@@ -3,10 +3,10 @@ package dev.barid.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.api.Operators;
-import dev.barid.platform.Ids;
-import dev.barid.platform.alert.RequestFailures;
-import dev.barid.platform.audit.OperatorActions;
+import dev.barid.api.auth.Operators;
+import dev.barid.infra.Ids;
+import dev.barid.infra.alert.ProblemMapper;
+import dev.barid.infra.audit.AuditLog;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import java.io.IOException;
@@ -35,10 +35,10 @@ class ConsoleAccessTest extends HubTest {
     private List<Call> operatorsCalls() throws IOException {
         String console = new ConsoleRoutes()
                 .console(
-                        List.copyOf(hub.bean(CamelContext.class).getRegistry().findByType(Section.class)),
+                        List.copyOf(hub.bean(CamelContext.class).getRegistry().findByType(ConsolePage.class)),
                         hub.bean(Operators.class),
-                        hub.bean(OperatorActions.class),
-                        hub.bean(RequestFailures.class))
+                        hub.bean(AuditLog.class),
+                        hub.bean(ProblemMapper.class))
                 .toString();
         String contract = new ClassPathResource("static/openapi.yaml").getContentAsString(UTF_8);
         List<Call> calls = Stream.concat(
@@ -60,7 +60,7 @@ class ConsoleAccessTest extends HubTest {
                                                 "/console/refused",
                                                 "/console/nothing"))
                                 .flatMap(path -> Stream.of(new Call("GET", path), new Call("POST", path))))
-                .map(call -> new Call(call.method(), call.path().replaceAll("\\{\\w+}", Ids.BEFORE_ALL.toString())))
+                .map(call -> new Call(call.method(), call.path().replaceAll("\\{\\w+}", Ids.MIN.toString())))
                 .filter(call -> !OPEN.contains(call.toString()))
                 .toList();
         assertThat(calls).map(Call::toString).contains("GET /console", "POST /console/search", "POST /admin/v1/pause");
@@ -70,7 +70,7 @@ class ConsoleAccessTest extends HubTest {
     @Test
     void withoutALoginEveryOperatorPathIsRefused() throws IOException {
         var script = new Api(hub.managementUrl(), "");
-        var browser = new Browsing(hub.managementUrl());
+        var browser = new ConsoleSession(hub.managementUrl());
 
         for (Call call : operatorsCalls()) {
 
@@ -96,8 +96,8 @@ class ConsoleAccessTest extends HubTest {
 
     @Test
     void supportOnlyReadsAndAMarketerGetsOnlyCampaignsAndTheCatalog() throws IOException {
-        Browsing support = Browsing.as(hub, "support");
-        Browsing marketer = Browsing.as(hub, "marketer");
+        ConsoleSession support = ConsoleSession.as(hub, "support");
+        ConsoleSession marketer = ConsoleSession.as(hub, "marketer");
 
         for (Call call : operatorsCalls()) {
             boolean posts = call.method().equals("POST");
@@ -116,7 +116,7 @@ class ConsoleAccessTest extends HubTest {
 
     @Test
     void aSessionPostsOnlyWithItsTokenAndFromItsOwnPages() {
-        Browsing admin = Browsing.as(hub, "admin");
+        ConsoleSession admin = ConsoleSession.as(hub, "admin");
 
         for (String path : List.of(PAUSE, "/console/accounts/twilio/pause")) {
             assertThat(List.of(
@@ -162,7 +162,7 @@ class ConsoleAccessTest extends HubTest {
     @Test
     void aLoginDoesNotLeadOnToTheLogoutThatWasAskedForBeforeIt() {
         for (String path : List.of("/console/logout", "/hawtio/auth/logout")) {
-            var browser = new Browsing(hub.managementUrl());
+            var browser = new ConsoleSession(hub.managementUrl());
             browser.get(path);
 
             assertThat(browser.logIn("admin").headers().firstValue("Location").orElseThrow())
@@ -172,7 +172,7 @@ class ConsoleAccessTest extends HubTest {
 
     @Test
     void tenWrongPasswordsCloseTheApiAndTheFormForAMinuteButEndNoSession() {
-        Browsing session = Browsing.as(hub, "admin");
+        ConsoleSession session = ConsoleSession.as(hub, "admin");
         Api mistaken = Api.operator(hub.managementUrl(), "admin", "wrong");
         for (int i = 0; i < 10; i++) {
             assertThat(hub.admin().get("/admin/v1/pauses").status()).isEqualTo(200);
@@ -180,7 +180,7 @@ class ConsoleAccessTest extends HubTest {
         }
 
         assertThat(hub.admin().get("/admin/v1/pauses").status()).isEqualTo(401);
-        assertThat(new Browsing(hub.managementUrl())
+        assertThat(new ConsoleSession(hub.managementUrl())
                         .submitLogin("admin")
                         .headers()
                         .firstValue("Location")
@@ -194,7 +194,7 @@ class ConsoleAccessTest extends HubTest {
 
     @Test
     void aLoginNeedsItsFormAndGivesACookieThatScriptsAndOtherSitesDoNotGet() {
-        var browser = new Browsing(hub.managementUrl());
+        var browser = new ConsoleSession(hub.managementUrl());
 
         assertThat(browser.send("POST", "/console/login", "username=admin&password=admin-password")
                         .headers()

@@ -9,9 +9,9 @@ import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.FilePayload;
-import dev.barid.platform.Json;
-import dev.barid.simulator.Call;
-import dev.barid.simulator.Faults;
+import dev.barid.infra.Json;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.testing.Chromium;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
@@ -203,7 +203,7 @@ class ConsoleBrowserTest extends HubTest {
 
             expect(page, "3 of 3 deliveries finished", "2 of 2 are known to have arrived");
             assertThat(twilio.calls())
-                    .extracting(Call::text)
+                    .extracting(MessageCall::text)
                     .containsExactlyInAnyOrder("Hi Sam, use SECRET10", "Hi Kim, use SECRET10");
             assertThat(open(page, "/search")).isEqualTo(403);
             expect(page, "Not allowed");

@@ -4,17 +4,17 @@ import static dev.barid.testing.Eventually.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.audience.Audience;
+import dev.barid.campaign.CampaignService;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
-import dev.barid.notification.audience.Audience;
-import dev.barid.notification.campaign.Campaigns;
-import dev.barid.notification.intake.Intake;
-import dev.barid.platform.Ids;
-import dev.barid.platform.alert.Alert;
-import dev.barid.platform.alert.Alerts;
-import dev.barid.platform.audit.OperatorActions;
-import dev.barid.platform.meter.Meters;
-import dev.barid.simulator.Faults;
+import dev.barid.infra.Ids;
+import dev.barid.infra.alert.Alert;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.audit.AuditLog;
+import dev.barid.infra.metrics.ClusterMetrics;
+import dev.barid.notification.intake.NotificationIntake;
+import dev.barid.simulator.core.faults.Faults;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
@@ -35,7 +35,7 @@ class ConsolePagesTest extends HubTest {
     private static final String LIST = "phone,first name\n07400100001,Sam\n07400100002,Kim\n";
     private static final String OFFER = "/console/campaigns/new/shop/offer";
 
-    private final Browsing admin = Browsing.as(hub, "admin");
+    private final ConsoleSession admin = ConsoleSession.as(hub, "admin");
 
     private String found(String text) {
         return admin.get(admin.submit("/console/search", "text=" + URLEncoder.encode(text, UTF_8)))
@@ -46,11 +46,11 @@ class ConsolePagesTest extends HubTest {
         Api api = hub.as(tenantName);
         Catalog catalog = hub.bean(Catalog.class);
         Tenant tenant = catalog.tenant(tenantName).orElseThrow();
-        Audience audience = hub.bean(Campaigns.class).audience(tenant, UUID.fromString(api.audienceOf(LIST)));
-        var file = new Intake.DroppedFile(tenantName + "-spring.csv", audience, true, () -> {});
+        Audience audience = hub.bean(CampaignService.class).audience(tenant, UUID.fromString(api.audienceOf(LIST)));
+        var file = new NotificationIntake.DroppedFile(tenantName + "-spring.csv", audience, true, () -> {});
         return new Sent(
                 api,
-                hub.bean(Intake.class)
+                hub.bean(NotificationIntake.class)
                         .accept(tenant, catalog.type("offer").orElseThrow(), "drop", file)
                         .notificationId()
                         .toString());
@@ -147,7 +147,7 @@ class ConsolePagesTest extends HubTest {
         admin.submit("/console/resume", "tenant=shop");
         sent.await("DELIVERED");
         eventually(() -> {
-            hub.bean(Meters.class).save();
+            hub.bean(ClusterMetrics.class).save();
             assertThat(admin.text("/console")).contains("Over target", "more than one in a hundred took over 2 s");
         });
     }
@@ -191,7 +191,7 @@ class ConsolePagesTest extends HubTest {
     void aHeldFileIsTriedApprovedForALocalTimePausedAndCancelledByItsOwnTenantsMarketerAlone() {
         Sent own = held("shop");
         Sent foreign = held("other");
-        Browsing marketer = Browsing.as(hub, "marketer");
+        ConsoleSession marketer = ConsoleSession.as(hub, "marketer");
         String page = "/console/campaigns/" + own.id();
         LocalDateTime tomorrow = LocalDateTime.ofInstant(hub.clock.instant(), ZoneOffset.UTC)
                 .plusDays(1)
@@ -233,8 +233,8 @@ class ConsolePagesTest extends HubTest {
         marketer.submit(page + "/cancel", "");
         own.awaitAll("SUPPRESSED", 2);
         assertThat(foreign.state()).isEqualTo("HELD");
-        assertThat(hub.bean(OperatorActions.class).before(Ids.AFTER_ALL, 10))
-                .extracting(action -> action.operator() + " " + action.action())
+        assertThat(hub.bean(AuditLog.class).listBefore(Ids.MAX, 10))
+                .extracting(entry -> entry.operator() + " " + entry.action())
                 .containsExactlyInAnyOrder(
                         "marketer approve campaign",
                         "marketer pause campaign",
@@ -276,7 +276,7 @@ class ConsolePagesTest extends HubTest {
         assertThat(admin.text("/console/catalog"))
                 .contains("told")
                 .doesNotContain("-key", "whsec_", "sha256", "7400", EMAIL);
-        assertThat(Browsing.as(hub, "marketer").text("/console/catalog"))
+        assertThat(ConsoleSession.as(hub, "marketer").text("/console/catalog"))
                 .contains("shop")
                 .doesNotContain("told");
     }
@@ -294,8 +294,8 @@ class ConsolePagesTest extends HubTest {
                 .containsOnly(422);
         assertThat(List.of(
                         "/deliveries/x",
-                        "/shipments/" + Ids.BEFORE_ALL,
-                        "/notifications/" + Ids.BEFORE_ALL,
+                        "/shipments/" + Ids.MIN,
+                        "/notifications/" + Ids.MIN,
                         "/catalog/nothing",
                         "/catalog/plain/mail",
                         "/nothing"))

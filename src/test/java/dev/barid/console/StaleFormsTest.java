@@ -6,7 +6,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
-import dev.barid.simulator.Faults;
+import dev.barid.simulator.core.faults.Faults;
 import dev.barid.testing.Chromium;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;

@@ -2,7 +2,7 @@ package dev.barid.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.Json;
+import dev.barid.infra.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -34,7 +34,8 @@ final class Balancer {
 
     /** The body may use single quotes for JSON's double ones. */
     JsonNode call(String path, String body) throws InterruptedException {
-        return Json.MAPPER.readTree(post(path, body.replace('\'', '"'), "Authorization", "Bearer " + Cluster.API_KEY));
+        return Json.MAPPER.readTree(
+                post(path, body.replace('\'', '"'), "Authorization", "Bearer " + HubCluster.API_KEY));
     }
 
     @com.google.errorprone.annotations.CanIgnoreReturnValue

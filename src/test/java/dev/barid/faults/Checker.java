@@ -3,9 +3,9 @@ package dev.barid.faults;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import dev.barid.dispatch.Release;
-import dev.barid.simulator.Call;
-import dev.barid.simulator.TrackingCall;
+import dev.barid.ratelimit.RateLimiter;
+import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.simulator.core.tracking.TrackingCall;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,18 +41,18 @@ final class Checker {
     /** How long a call may take from its last check to the provider's door, as seven processes share this machine. */
     private static final Duration ON_THE_WAY = Duration.ofSeconds(1);
     /** The longest that a claim, which reads consent, stays good. */
-    private static final Duration CLAIM = Cluster.CALL_TIMEOUT.plus(Release.PATIENCE);
+    private static final Duration CLAIM = HubCluster.CALL_TIMEOUT.plus(RateLimiter.PERMIT_TIMEOUT);
 
     private static final List<String> PROGRESS = List.of("UNKNOWN", "PROVIDER_ACCEPTED", "DELIVERED");
 
     private final Evidence evidence;
-    private final Map<String, List<Call>> taken;
+    private final Map<String, List<MessageCall>> taken;
     private final Map<String, List<JsonNode>> heard;
     private final List<Breach> breaches = new ArrayList<>();
 
     private Checker(Evidence evidence) {
         this.evidence = evidence;
-        this.taken = evidence.calls().stream().filter(Call::accepted).collect(groupingBy(Call::to));
+        this.taken = evidence.calls().stream().filter(MessageCall::accepted).collect(groupingBy(MessageCall::to));
         this.heard = evidence.callbacks().stream()
                 .collect(groupingBy(event -> event.path("delivery_id").asString("")));
     }
@@ -68,7 +68,7 @@ final class Checker {
     private void checkTheWhole() {
         taken.forEach((phone, calls) ->
                 require(calls.size() == 1, Rule.NO_SECOND_CALL, phone + " got " + calls.size() + " messages"));
-        checkLimit("SMS", evidence.calls().stream().map(Call::at), SMS_A_SECOND, IN_FLIGHT / 3);
+        checkLimit("SMS", evidence.calls().stream().map(MessageCall::at), SMS_A_SECOND, IN_FLIGHT / 3);
         checkLimit("tracking", evidence.trackingCalls().stream().map(TrackingCall::at), BATCHES_A_SECOND, 1);
         require(
                 evidence.interrupted() <= evidence.script().crashes() * IN_FLIGHT,

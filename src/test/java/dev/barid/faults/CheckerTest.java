@@ -2,7 +2,7 @@ package dev.barid.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.Json;
+import dev.barid.infra.Json;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,8 @@ class CheckerTest {
     private static List<Checker.Rule> broken(long interrupted, String... statesHeard) {
         var told = new Told();
         told.notifications.add(new Told.Notification("n", List.of(PHONE), null));
-        var call = new dev.barid.simulator.Call(Instant.EPOCH, "", PHONE, null, "", null, Map.of(), 201, true, "SM1");
+        var call = new dev.barid.simulator.core.message.MessageCall(
+                Instant.EPOCH, "", PHONE, null, "", null, Map.of(), 201, true, "SM1");
         var report = new Evidence.Report(Map.of("DELIVERED", 1), List.of(event("DELIVERED", statesHeard.length)));
         List<JsonNode> callbacks = IntStream.range(0, statesHeard.length)
                 .mapToObj(index -> event(statesHeard[index], index + 1))

@@ -3,7 +3,7 @@ package dev.barid.faults;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.simulator.Call;
+import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.testing.Sent;
 import dev.barid.testing.TestHome;
 import java.io.IOException;
@@ -26,11 +26,11 @@ import org.junit.jupiter.api.io.TempDir;
 class ClusterFiguresIT {
 
     private final AtomicInteger recipients = new AtomicInteger();
-    private Cluster cluster;
+    private HubCluster cluster;
 
     @BeforeAll
     void start(@TempDir Path folder) throws Exception {
-        cluster = new Cluster(folder);
+        cluster = new HubCluster(folder);
         for (HubNode node : cluster.nodes) {
             new TestHome(node.home).with("catalog/tenants.yaml", "shop: {api_keys: [shop-key], time_zone: UTC}");
         }
@@ -62,7 +62,7 @@ class ClusterFiguresIT {
     private List<Instant> arrivals(String text) {
         return cluster.twilio.calls().stream()
                 .filter(call -> call.text().startsWith(text))
-                .map(Call::at)
+                .map(MessageCall::at)
                 .sorted()
                 .toList();
     }
@@ -76,7 +76,7 @@ class ClusterFiguresIT {
     @Test
     void threeNodesKeepOneLimitAndUseIt() throws Exception {
         setLimits("{rate: 100/s, in_flight: 96}");
-        cluster.twilio.setFaults(Load.HEALTHY);
+        cluster.twilio.setFaults(TestLoad.HEALTHY);
         Sent campaign = send("offer", 6_000);
         Thread.sleep(15_000);
         Instant from = Instant.now();
@@ -101,7 +101,7 @@ class ClusterFiguresIT {
     @Test
     void theOthersTakeOverADeadNodesPart() throws Exception {
         setLimits("{rate: 200/s, in_flight: 60}");
-        cluster.twilio.setFaults(Load.HEALTHY.withLatency(Duration.ofSeconds(1)));
+        cluster.twilio.setFaults(TestLoad.HEALTHY.withLatency(Duration.ofSeconds(1)));
         List<Sent> load = List.of(send("offer", 2_000), send("code", 1_000), send("code", 1_000));
         Thread.sleep(15_000);
         Instant killedAt = Instant.now();

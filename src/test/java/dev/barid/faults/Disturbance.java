@@ -1,7 +1,7 @@
 package dev.barid.faults;
 
-import dev.barid.dispatch.Release;
-import dev.barid.simulator.Faults;
+import dev.barid.queue.LaneMessage;
+import dev.barid.simulator.core.faults.Faults;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.Statement;
@@ -59,7 +59,7 @@ enum Disturbance {
             BrokerPair brokers = stage.cluster().brokers;
             brokers.killBoth();
             brokers.startOutOfDisk();
-            Thread.sleep(Release.LEASE.toMillis());
+            Thread.sleep(LaneMessage.LEASE.toMillis());
             stage.hold();
             brokers.killBoth();
             brokers.start();
@@ -112,19 +112,19 @@ enum Disturbance {
     PROVIDERS_SLOW(Part.PROVIDERS, false) {
         @Override
         void play(Stage stage) throws Exception {
-            stage.holdProviders(Load.HEALTHY.withLatency(Cluster.CALL_TIMEOUT.plusMillis(500)));
+            stage.holdProviders(TestLoad.HEALTHY.withLatency(HubCluster.CALL_TIMEOUT.plusMillis(500)));
         }
     },
     PROVIDERS_DOWN(Part.PROVIDERS, false) {
         @Override
         void play(Stage stage) throws Exception {
-            stage.holdProviders(Load.HEALTHY.withServerError(503));
+            stage.holdProviders(TestLoad.HEALTHY.withServerError(503));
         }
     },
     PROVIDERS_THROTTLING(Part.PROVIDERS, false) {
         @Override
         void play(Stage stage) throws Exception {
-            stage.holdProviders(Load.HEALTHY.withThrottledShare(0.3).withRetryAfter("1"));
+            stage.holdProviders(TestLoad.HEALTHY.withThrottledShare(0.3).withRetryAfter("1"));
         }
     },
     WEBHOOK_FLOOD(Part.WEBHOOKS, false) {
@@ -145,7 +145,7 @@ enum Disturbance {
     };
 
     private static final Duration LONGEST_LEASE =
-            Cluster.CALL_TIMEOUT.multipliedBy(2).plusSeconds(10);
+            HubCluster.CALL_TIMEOUT.multipliedBy(2).plusSeconds(10);
 
     enum Part {
         NODE,
@@ -156,7 +156,7 @@ enum Disturbance {
         RECEIVER
     }
 
-    record Stage(Cluster cluster, Load load, HubNode node, Duration span) {
+    record Stage(HubCluster cluster, TestLoad load, HubNode node, Duration span) {
 
         void hold() throws InterruptedException {
             Thread.sleep(span.toMillis());
@@ -181,8 +181,8 @@ enum Disturbance {
             cluster.twilio.setFaults(faults);
             cluster.simulator.track17().setFaults(faults);
             hold();
-            cluster.twilio.setFaults(Load.HEALTHY);
-            cluster.simulator.track17().setFaults(Load.HEALTHY);
+            cluster.twilio.setFaults(TestLoad.HEALTHY);
+            cluster.simulator.track17().setFaults(TestLoad.HEALTHY);
         }
     }
 

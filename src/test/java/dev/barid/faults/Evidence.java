@@ -2,9 +2,9 @@ package dev.barid.faults;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.barid.platform.database.Row;
-import dev.barid.simulator.Call;
-import dev.barid.simulator.TrackingCall;
+import dev.barid.infra.db.Row;
+import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.simulator.core.tracking.TrackingCall;
 import dev.barid.testing.Api;
 import dev.barid.testing.Sent;
 import java.time.Instant;
@@ -22,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 record Evidence(
         Script script,
         Told told,
-        List<Call> calls,
+        List<MessageCall> calls,
         List<TrackingCall> trackingCalls,
         Map<String, Report> reports,
         Map<String, JsonNode> shipments,
@@ -33,7 +33,7 @@ record Evidence(
     /** Of one notification. Its deliveries are in the order of its recipients. */
     record Report(Map<String, Integer> counts, List<JsonNode> deliveries) {}
 
-    static Evidence gather(Cluster cluster, Script script, Told told, Instant since) {
+    static Evidence gather(HubCluster cluster, Script script, Told told, Instant since) {
         Api shop = cluster.shop();
         return new Evidence(
                 script,
@@ -75,7 +75,7 @@ record Evidence(
                         .toList());
     }
 
-    static Map<String, Long> unfinished(Cluster cluster) {
+    static Map<String, Long> unfinished(HubCluster cluster) {
         return cluster.jdbc.sql("""
                         SELECT what, count(*) FROM (
                             SELECT 'outbox entries' AS what FROM outbox
@@ -85,6 +85,6 @@ record Evidence(
                             UNION ALL SELECT 'pushes' FROM parcel_update
                             UNION ALL SELECT 'shipments' FROM shipment WHERE registration IN ('PENDING', 'SUBMITTING', 'UNKNOWN')) AS waiting
                         GROUP BY what
-                        """).query(Row.toMap(row -> row.text("what"), row -> row.number("count")));
+                        """).query(Row.toMap(row -> row.text("what"), row -> row.bigint("count")));
     }
 }

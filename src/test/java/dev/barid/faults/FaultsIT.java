@@ -3,7 +3,7 @@ package dev.barid.faults;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.simulator.Call;
+import dev.barid.simulator.core.message.MessageCall;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,14 +21,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class FaultsIT {
 
-    private Cluster cluster;
-    private Trial trial;
+    private HubCluster cluster;
+    private FaultRun run;
 
     @BeforeAll
     void start(@TempDir Path folder) throws Exception {
-        cluster = new Cluster(folder);
+        cluster = new HubCluster(folder);
         cluster.start();
-        trial = new Trial(cluster);
+        run = new FaultRun(cluster);
     }
 
     @AfterAll
@@ -51,7 +51,7 @@ class FaultsIT {
     @ParameterizedTest
     @MethodSource("scripts")
     void everyPromiseHolds(Script script) throws Exception {
-        Evidence evidence = trial.play(script);
+        Evidence evidence = run.play(script);
         List<Checker.Breach> breaches = Checker.check(evidence);
 
         System.out.printf(
@@ -62,11 +62,11 @@ class FaultsIT {
                         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum, TreeMap::new)),
                 evidence.interrupted(),
                 evidence.shipments().size(),
-                Checker.furthestAhead(evidence.calls().stream().map(Call::at), Checker.SMS_A_SECOND),
+                Checker.furthestAhead(evidence.calls().stream().map(MessageCall::at), Checker.SMS_A_SECOND),
                 breaches.size());
         assertThat(breaches.stream().limit(20)).as(script.toString()).isEmpty();
         assertThat(evidence.calls())
-                .filteredOn(Call::accepted)
+                .filteredOn(MessageCall::accepted)
                 .as("the load reached the provider")
                 .hasSizeGreaterThan(500);
     }

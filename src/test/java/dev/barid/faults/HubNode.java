@@ -1,7 +1,7 @@
 package dev.barid.faults;
 
-import dev.barid.platform.Home;
-import dev.barid.platform.Loopback;
+import dev.barid.infra.Home;
+import dev.barid.infra.Loopback;
 import dev.barid.testing.Api;
 import dev.barid.testing.BaridProcess;
 import dev.barid.testing.Ports;

@@ -16,10 +16,10 @@ class MissingGuardsIT {
 
     @Test
     void theCheckerFindsWhatEachMissingGuardLetsThrough(@TempDir Path folder) throws Exception {
-        try (var cluster = new Cluster(folder)) {
+        try (var cluster = new HubCluster(folder)) {
             cluster.start();
-            var trial = new Trial(cluster);
-            assertThat(Checker.check(trial.play(new Script(0, List.of()))))
+            var run = new FaultRun(cluster);
+            assertThat(Checker.check(run.play(new Script(0, List.of()))))
                     .as("with its guards")
                     .isEmpty();
             for (HubNode node : cluster.nodes) {
@@ -47,7 +47,7 @@ class MissingGuardsIT {
                             new Script.Cue(
                                     Disturbance.BROKERS_KILLED, Duration.ofSeconds(7), Duration.ofSeconds(8), 0)));
 
-            List<Checker.Breach> breaches = Checker.check(trial.play(script, Duration.ofSeconds(30)));
+            List<Checker.Breach> breaches = Checker.check(run.play(script, Duration.ofSeconds(30)));
 
             assertThat(breaches.stream().map(Checker.Breach::rule).distinct())
                     .contains(

@@ -18,7 +18,7 @@ class RolesIT {
 
     @Test
     void nodesWithRolesDoTheWholeWorkBetweenThemAndEachOnlyItsOwn(@TempDir Path folder) throws Exception {
-        try (var cluster = new Cluster(folder)) {
+        try (var cluster = new HubCluster(folder)) {
             HubNode front = cluster.nodes.get(0);
             HubNode urgent = cluster.nodes.get(1);
             HubNode rest = cluster.nodes.get(2);
@@ -27,10 +27,10 @@ class RolesIT {
             rest.variables.put("BARID_ROLES", "webhooks,normal,bulk,live,backfill,reconcile");
             cluster.start();
 
-            assertThat(Checker.check(new Trial(cluster).play(new Script(0, List.of()))))
+            assertThat(Checker.check(new FaultRun(cluster).play(new Script(0, List.of()))))
                     .isEmpty();
 
-            assertThat(Api.tenant(urgent.url(), Cluster.API_KEY)
+            assertThat(Api.tenant(urgent.url(), HubCluster.API_KEY)
                             .get("/v1/notifications")
                             .text())
                     .contains("lacks the role");

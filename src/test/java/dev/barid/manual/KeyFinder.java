@@ -1,6 +1,6 @@
 package dev.barid.manual;
 
-import dev.barid.platform.input.Fault;
+import dev.barid.infra.input.Fault;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,19 +2,19 @@ package dev.barid.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.account.ProviderLoader;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.delivery.StatusReason;
+import dev.barid.infra.Home;
+import dev.barid.infra.Json;
+import dev.barid.infra.input.ConfigFiles;
+import dev.barid.infra.input.Fault;
+import dev.barid.infra.input.Field;
 import dev.barid.manual.KeyFinder.KeyPath;
-import dev.barid.notification.delivery.StatusReason;
-import dev.barid.platform.Home;
-import dev.barid.platform.Json;
-import dev.barid.platform.input.ConfigFiles;
-import dev.barid.platform.input.Fault;
-import dev.barid.platform.input.Field;
-import dev.barid.provider.Vendor;
-import dev.barid.shipment.RegistrationReason;
-import dev.barid.vendor.Vendors;
+import dev.barid.provider.spi.Provider;
+import dev.barid.shipment.model.RegistrationReason;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ class ReferenceTest {
     @Test
     void everySettingOfTheHubHasItsRowAndNoOtherHasOne() throws ClassNotFoundException {
         // A home with a key that is not in this list, nor Spring's, is refused.
-        var own = (List<?>) ReflectionTestUtils.getField(Class.forName("dev.barid.cli.SpringKeys"), "OWN");
+        var own = (List<?>) ReflectionTestUtils.getField(Class.forName("dev.barid.app.settings.KnownSettings"), "OWN");
         List<String> settings = own.stream().map(Object::toString).toList();
         List<String> rows = Markdown.page("settings.md").rowNames().stream()
                 .map(row -> row.replace("[]", ""))
@@ -70,16 +70,16 @@ class ReferenceTest {
 
     @ParameterizedTest
     @MethodSource("vendors")
-    void everyKeyOfAnAccountIsExplained(Vendor vendor) {
+    void everyKeyOfAnAccountIsExplained(Provider provider) {
         // A gateway's keys depend on its channel.
         List<KeyPath> keys = Stream.of(Channel.values())
-                .flatMap(channel -> accountKeys(vendor, channel).stream())
+                .flatMap(channel -> accountKeys(provider, channel).stream())
                 .distinct()
                 .toList();
 
         assertThat(keys).map(KeyPath::toString).contains("serves.tenants", "limits.rate");
-        assertThat(missingFrom(pagesOf(vendor), keys))
-                .as("keys that %s lack", pagesOf(vendor))
+        assertThat(missingFrom(pagesOf(provider), keys))
+                .as("keys that %s lack", pagesOf(provider))
                 .isEmpty();
     }
 
@@ -95,16 +95,16 @@ class ReferenceTest {
                 .containsExactlyInAnyOrderElementsOf(names(RegistrationReason.values()));
     }
 
-    static Stream<Named<Vendor>> vendors() {
-        return Vendors.all().stream().map(vendor -> Named.of(vendor.kind(), vendor));
+    static Stream<Named<Provider>> vendors() {
+        return ProviderLoader.builtIn().stream().map(provider -> Named.of(provider.kind(), provider));
     }
 
-    private static List<String> pagesOf(Vendor vendor) {
-        return switch (vendor.kind()) {
+    private static List<String> pagesOf(Provider provider) {
+        return switch (provider.kind()) {
             case "apns", "fcm" -> List.of("providers.md", "push.md");
             case "http" -> List.of("providers.md", "http-gateway.md");
             case "17track", "aftership" -> List.of("providers.md", "tracking-providers.md", "shipments.md");
-            default -> List.of("providers.md", vendor.kind() + ".md");
+            default -> List.of("providers.md", provider.kind() + ".md");
         };
     }
 
@@ -121,17 +121,17 @@ class ReferenceTest {
                     write(home.catalog().resolve(name), content);
                     var files = new ConfigFiles(home, Map.of());
                     Catalog.read(files);
-                    return files.placedFaults();
+                    return files.faultsByKey();
                 })
                 .all();
     }
 
-    private static List<KeyPath> accountKeys(Vendor vendor, Channel channel) {
+    private static List<KeyPath> accountKeys(Provider provider, Channel channel) {
         return new KeyFinder(content -> {
                     var file = new HashMap<String, Object>(Map.of("channel", channel.toString()));
                     file.putAll(content);
                     var faults = new ArrayList<Fault>();
-                    vendor.account("a", Field.root(Json.MAPPER.valueToTree(file), faults::add), Set.of("shop"));
+                    provider.account("a", Field.root(Json.MAPPER.valueToTree(file), faults::add), Set.of("shop"));
                     return faults;
                 })
                 .all();

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.standardwebhooks.Webhook;
 import dev.barid.callback.AlertWebhook;
-import dev.barid.platform.alert.Alert;
-import dev.barid.platform.alert.Alerts;
-import dev.barid.platform.database.Database;
-import dev.barid.platform.database.Pool;
-import dev.barid.simulator.Faults;
-import dev.barid.simulator.Receipts;
+import dev.barid.infra.alert.Alert;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.faults.ReceiptMode;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Receiver;
@@ -27,7 +27,7 @@ class AlertsTest extends HubTest {
     private final Api admin = hub.admin();
 
     private List<String> look() {
-        hub.bean(Watchdog.class).look();
+        hub.bean(Watchdog.class).check();
         return admin.get("/admin/v1/alerts")
                 .json()
                 .path("data")
@@ -75,7 +75,7 @@ class AlertsTest extends HubTest {
     @Test
     void anAlertIsPostedOnceAsItOpensAndOnceAsItResolvesHoweverManyLook() throws Exception {
         makeADeadLetter();
-        hub.bean(Alerts.class).sustain(Alert.Kind.DEAD_LETTERS, "all", "As another node found it");
+        hub.bean(Alerts.class).raiseCondition(Alert.Kind.DEAD_LETTERS, "all", "As another node found it");
         hub.bean(Alerts.class).save();
 
         IntStream.range(0, 4)
@@ -155,7 +155,7 @@ class AlertsTest extends HubTest {
 
     @Test
     void theWaitThatATypeAsksForBeforeItsFallbackIsNoSlowness() {
-        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        twilio.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
         Scrape before = Scrape.of(hub);
         shop.sendCode("hasty", withEmail(PHONE)).await("PROVIDER_ACCEPTED");
 

@@ -3,7 +3,7 @@ package dev.barid.monitoring;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.embedded.EmbeddedBroker;
+import dev.barid.infra.embedded.EmbeddedBroker;
 import dev.barid.testing.TestHub;
 import java.io.IOException;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;

@@ -32,7 +32,7 @@ class DiskTest extends HubTest {
 
     private void mustStayFree(long bytes) {
         settings.put("management.health.diskspace.threshold", bytes + "B");
-        hub.bean(Watchdog.class).look();
+        hub.bean(Watchdog.class).check();
     }
 
     private Api.Answer health(String group) {

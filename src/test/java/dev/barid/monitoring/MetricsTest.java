@@ -3,16 +3,16 @@ package dev.barid.monitoring;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.simulator.Call;
-import dev.barid.simulator.Faults;
-import dev.barid.simulator.Forced;
-import dev.barid.simulator.Receipts;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.faults.ReceiptMode;
+import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import dev.barid.testing.TestHub;
 import dev.barid.testing.TwilioCallbacks;
-import dev.barid.webhook.Webhooks;
+import dev.barid.webhook.WebhookReceiver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ class MetricsTest extends HubTest {
     private static final Pattern EQUALITY = Pattern.compile("(\\w+)=\"([^\"$]+)\"");
 
     private Scrape look() {
-        hub.bean(Watchdog.class).look();
+        hub.bean(Watchdog.class).check();
         return Scrape.of(hub);
     }
 
@@ -47,9 +47,11 @@ class MetricsTest extends HubTest {
         String request = "{'notification_type': 'plain', 'template_params': {'code': '1'}, 'recipients': ['u1']}";
 
         shop.sendCode("plain", PHONE).await("DELIVERED");
-        shop.sendCode("plain", twilio.recipientFor(Forced.INVALID_RECIPIENT)).awaitAll("FAILED_PERMANENT", 1);
-        shop.sendCode("plain", twilio.recipientFor(Forced.GATEWAY_TIMEOUT)).awaitAll("UNKNOWN", 1);
-        shop.sendCode("plain", twilio.recipientFor(Forced.THROTTLED)).await("PLANNED throttled");
+        shop.sendCode("plain", twilio.recipientFor(ForcedOutcome.INVALID_RECIPIENT))
+                .awaitAll("FAILED_PERMANENT", 1);
+        shop.sendCode("plain", twilio.recipientFor(ForcedOutcome.GATEWAY_TIMEOUT))
+                .awaitAll("UNKNOWN", 1);
+        shop.sendCode("plain", twilio.recipientFor(ForcedOutcome.THROTTLED)).await("PLANNED throttled");
         shop.post("/v1/notifications?dry_run=true", request);
         shop.post("/v1/notifications", "{}");
         hub.as("stranger").post("/v1/notifications", request);
@@ -68,10 +70,10 @@ class MetricsTest extends HubTest {
 
     @Test
     void aReceiptThatWouldGoBackOrMeansNothingIsCountedOnce() {
-        twilio.setFaults(Faults.NONE.withReceipts(Receipts.NONE));
+        twilio.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
         Scrape before = look();
         Sent sent = shop.sendCode("plain", PHONE).await("PROVIDER_ACCEPTED");
-        Call call = twilio.calls().get(0);
+        MessageCall call = twilio.calls().get(0);
 
         Stream.of("queued", "delivered", "sent", "sent", "teleported", "teleported")
                 .forEach(status -> TwilioCallbacks.report(call, status));
@@ -80,7 +82,7 @@ class MetricsTest extends HubTest {
                 Map.of("MessageSid", "SM" + "f".repeat(32), "MessageStatus", "delivered"));
         for (int minutes = 1; minutes <= 3; minutes++) {
             hub.advance(Duration.ofMinutes(minutes));
-            hub.bean(Webhooks.class).retryUnmatched();
+            hub.bean(WebhookReceiver.class).retryUnmatched();
         }
 
         sent.await("DELIVERED");
@@ -123,8 +125,8 @@ class MetricsTest extends HubTest {
     @Test
     void everySeriesThatTheRulesAndTheDashboardSelectIsExposed() throws IOException {
         shop.sendCode("plain", PHONE).await("DELIVERED");
-        String queries =
-                Files.readString(Path.of("monitoring/alerts.yaml")) + String.join("\n", RulesTest.dashboardQueries());
+        String queries = Files.readString(Path.of("monitoring/alerts.yaml"))
+                + String.join("\n", PrometheusRulesTest.dashboardQueries());
         List<MatchResult> selectors = SELECTOR.matcher(queries).results().toList();
 
         assertThat(selectors).hasSizeGreaterThan(50);

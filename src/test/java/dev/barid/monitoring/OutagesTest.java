@@ -4,10 +4,10 @@ import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.barid.platform.Home;
-import dev.barid.platform.Secret;
-import dev.barid.platform.Vault;
-import dev.barid.platform.embedded.EmbeddedPostgres;
+import dev.barid.infra.Home;
+import dev.barid.infra.Secret;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.embedded.EmbeddedPostgres;
 import dev.barid.testing.Api;
 import dev.barid.testing.Cable;
 import dev.barid.testing.OutsideBroker;
@@ -53,7 +53,7 @@ class OutagesTest {
                     .set("SPRING_ARTEMIS_PASSWORD", OutsideBroker.PASSWORD)
                     .set(
                             "BARID_ENCRYPTION_KEY",
-                            Base64.getEncoder().encodeToString(Secret.randomBytes(Vault.KEY_BYTES)))
+                            Base64.getEncoder().encodeToString(Secret.randomBytes(FieldEncryptor.KEY_BYTES)))
                     .start();
             eventually(
                     () -> assertThat(Scrape.of(hub).values("barid_server_up")).containsExactly(1.0, 1.0));
@@ -69,7 +69,7 @@ class OutagesTest {
         try {
             assertThat(hub.as("shop").post("/v1/notifications", REQUEST).status())
                     .isEqualTo(503);
-            hub.bean(Watchdog.class).look();
+            hub.bean(Watchdog.class).check();
 
             assertThat(List.of(probe(hub.managementUrl(), "liveness"), probe(hub.managementUrl(), "readiness")))
                     .containsExactly(200, 503);
@@ -106,7 +106,7 @@ class OutagesTest {
     private static void awaitPost(TestHub hub, String type) {
         eventually(() -> {
             hub.clock.advance(Duration.ofSeconds(30));
-            assertThatCode(hub.bean(Watchdog.class)::look).doesNotThrowAnyException();
+            assertThatCode(hub.bean(Watchdog.class)::check).doesNotThrowAnyException();
             assertThat(hub.receiver.posts())
                     .anyMatch(post -> post.body().contains(type) && post.body().contains("broker_down"));
         });

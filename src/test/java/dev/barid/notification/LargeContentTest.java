@@ -4,7 +4,7 @@ import static dev.barid.testing.Eventually.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.simulator.Call;
+import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.testing.HubTest;
 import java.time.Duration;
 import java.util.Collections;
@@ -46,9 +46,9 @@ class LargeContentTest extends HubTest {
         return ", 'schedule_at': '" + hub.clock.instant().plus(Duration.ofHours(1)) + "'";
     }
 
-    private void eachGotOneMailWith(Function<Call, String> name) {
+    private void eachGotOneMailWith(Function<MessageCall, String> name) {
         eventually(() -> assertThat(smtp.calls()).hasSize(RECIPIENTS));
-        assertThat(smtp.calls()).extracting(Call::to).doesNotHaveDuplicates();
+        assertThat(smtp.calls()).extracting(MessageCall::to).doesNotHaveDuplicates();
         assertThat(smtp.calls())
                 .extracting(mail -> StringUtils.countOccurrencesOf(mail.text(), name.apply(mail)))
                 .containsOnly(1_000);

@@ -4,8 +4,8 @@ import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.barid.simulator.Call;
-import dev.barid.simulator.Faults;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import java.time.Duration;
@@ -21,9 +21,9 @@ class SendingTest extends HubTest {
                 .await("DELIVERED");
         hub.settle();
 
-        Call call = twilio.calls().get(0);
+        MessageCall call = twilio.calls().get(0);
         assertThat(twilio.calls())
-                .extracting(Call::from, Call::to, Call::text)
+                .extracting(MessageCall::from, MessageCall::to, MessageCall::text)
                 .containsExactly(tuple(
                         "+15005550006", PHONE, "493021 is your Acme code. It expires in 5 minutes. Never share it."));
         assertThat(call.fields()).containsEntry("ValidityPeriod", "300");
@@ -42,7 +42,7 @@ class SendingTest extends HubTest {
                  'template_params': {'order_id': 'B&B ${x}', 'status': '{{order_id}}', 'items': [{'name': '<Socks>', 'quantity': 2.50}, {'name': 'Gold', 'quantity': 0.0000001}]}}
                 """).await("PROVIDER_ACCEPTED");
 
-        Call mail = smtp.calls().get(0);
+        MessageCall mail = smtp.calls().get(0);
         assertThat(mail.to()).isEqualTo("Sam@example.org");
         assertThat(mail.subject()).isEqualTo("Order B&B ${x} is {{order_id}}");
         assertThat(mail.text()).contains("2.50 x <Socks>", "0.0000001 x Gold");
@@ -86,7 +86,7 @@ class SendingTest extends HubTest {
         shop.send("{'notification_type': 'echo', 'template_version': 1, 'recipients': [{'phone': '" + PHONE + "'}]}")
                 .await("DELIVERED");
 
-        assertThat(twilio.calls()).extracting(Call::text).containsExactly("a", "First version");
+        assertThat(twilio.calls()).extracting(MessageCall::text).containsExactly("a", "First version");
     }
 
     @Test
@@ -105,7 +105,7 @@ class SendingTest extends HubTest {
         hub.as("other").sendCode("news", "+447400000002").await("DELIVERED");
         shop.sendCode("plain", "+353851234567").await("DELIVERED");
 
-        assertThat(twilio.calls()).extracting(Call::from).containsExactly("+15005550007", "Other", "AcmeIE");
+        assertThat(twilio.calls()).extracting(MessageCall::from).containsExactly("+15005550007", "Other", "AcmeIE");
     }
 
     @Test
@@ -125,7 +125,7 @@ class SendingTest extends HubTest {
     void aThousandRecipientsEachGetOneMessage() {
         shop.sendCode("news", phones(0, 1_000)).awaitAll("DELIVERED", 1_000);
 
-        assertThat(twilio.calls()).extracting(Call::to).containsExactlyInAnyOrder(phones(0, 1_000));
+        assertThat(twilio.calls()).extracting(MessageCall::to).containsExactlyInAnyOrder(phones(0, 1_000));
     }
 
     @Test

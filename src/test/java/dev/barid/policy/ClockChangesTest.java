@@ -2,6 +2,8 @@ package dev.barid.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.campaign.Schedule;
+import dev.barid.campaign.SpreadTimetable;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.QuietHours;
 import dev.barid.catalog.SendingRules;
@@ -108,12 +110,13 @@ class ClockChangesTest {
                                 .isBefore(time));
     }
 
-    private static Optional<Ruling> rule(QuietHours hours, ZoneId zone, Instant now, Instant expiry, double luck) {
-        return SendPolicy.rule(
-                new Candidate(
+    private static Optional<PolicyDecision> rule(
+            QuietHours hours, ZoneId zone, Instant now, Instant expiry, double luck) {
+        return SendPolicy.evaluate(
+                new SendCandidate(
                         RULES,
                         expiry,
-                        new Permission(List.of(), false, false, false),
+                        new ConsentStatus(List.of(), false, false, false),
                         false,
                         null,
                         Set.of(),
@@ -149,14 +152,16 @@ class ClockChangesTest {
                                         LocalDate.ofInstant(minute, zone)
                                                 .minusDays(back)
                                                 .atTime(end))));
-        assertThat(rule(hours, zone, now, expiry, 0)).contains(new Ruling(Objection.QUIET_HOURS, expected));
-        Instant jittered = rule(hours, zone, now, expiry, 0.999).orElseThrow().until();
+        assertThat(rule(hours, zone, now, expiry, 0))
+                .contains(new PolicyDecision(SuppressionReason.QUIET_HOURS, expected));
+        Instant jittered = rule(hours, zone, now, expiry, 0.999).orElseThrow().deferUntil();
         assertThat(jittered).isBetween(expected, expected.plus(Duration.ofMinutes(10)));
         assertThat(isQuiet(hours, jittered, zone)).isFalse();
-        assertThat(rule(hours, zone, now, expected, 0)).contains(new Ruling(Objection.QUIET_HOURS, null));
+        assertThat(rule(hours, zone, now, expected, 0))
+                .contains(new PolicyDecision(SuppressionReason.QUIET_HOURS, null));
         assertThat(rule(hours, zone, now, expected.plusSeconds(1), 0.999)
                         .orElseThrow()
-                        .until())
+                        .deferUntil())
                 .isBefore(expected.plusSeconds(1));
     }
 
@@ -208,10 +213,10 @@ class ClockChangesTest {
             @ForAll @IntRange(min = 1, max = 300) int size,
             @ForAll @IntRange(max = 1_000) int spread,
             @ForAll @IntRange(min = -5, max = 1_100) int elapsed) {
-        var timetable = new Timetable(Instant.EPOCH, Duration.ofMillis(spread), size);
+        var timetable = new SpreadTimetable(Instant.EPOCH, Duration.ofMillis(spread), size);
         Instant now = Instant.ofEpochMilli(elapsed);
 
-        assertThat((long) timetable.dueBy(now))
+        assertThat((long) timetable.countDueBy(now))
                 .isEqualTo(IntStream.range(0, size)
                         .filter(position -> !timetable.dueAt(position).isAfter(now))
                         .count());

@@ -3,8 +3,8 @@ package dev.barid.retention;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.barid.platform.Ids;
-import dev.barid.platform.database.Database;
+import dev.barid.infra.Ids;
+import dev.barid.infra.db.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.barid.retention;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.Home;
-import dev.barid.platform.Json;
-import dev.barid.platform.input.Field;
+import dev.barid.infra.Home;
+import dev.barid.infra.Json;
+import dev.barid.infra.input.Field;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,20 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.notification.delivery.OldDeliveries;
-import dev.barid.notification.receipt.AppReports;
-import dev.barid.platform.Json;
-import dev.barid.platform.alert.Alert;
-import dev.barid.platform.alert.Alerts;
-import dev.barid.platform.audit.OperatorActions;
-import dev.barid.platform.database.Database;
-import dev.barid.platform.database.Partitions;
-import dev.barid.platform.database.Pool;
-import dev.barid.provider.AttemptId;
-import dev.barid.provider.Report;
-import dev.barid.recipient.Subjects;
-import dev.barid.simulator.Forced;
-import dev.barid.simulator.SimulatedTracking;
+import dev.barid.delivery.DeliveryRetention;
+import dev.barid.delivery.receipt.AppReceiptRecorder;
+import dev.barid.infra.Json;
+import dev.barid.infra.alert.Alert;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.audit.AuditLog;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Partitions;
+import dev.barid.infra.db.Pool;
+import dev.barid.provider.spi.AttemptId;
+import dev.barid.provider.spi.ReceiptStatus;
+import dev.barid.recipient.IdentityHasher;
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.tracking.TrackingSimulator;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
@@ -66,7 +66,7 @@ class RetentionTest extends HubTest {
     }
 
     private boolean runOnce(@Nullable Path folder) {
-        return hub.bean(Retention.class).keepOnly(new RetentionSettings(KEEP, folder));
+        return hub.bean(RetentionJob.class).keepOnly(new RetentionSettings(KEEP, folder));
     }
 
     private void retain(@Nullable Path folder) {
@@ -115,7 +115,7 @@ class RetentionTest extends HubTest {
                 .map(name -> name.strip().replace("`", ""))
                 .toList();
 
-        assertThat(new Contents(hub).tables())
+        assertThat(new DatabaseContents(hub).tables())
                 .isNotEmpty()
                 .allSatisfy(table -> assertThat(stated).contains(table));
     }
@@ -136,11 +136,11 @@ class RetentionTest extends HubTest {
                 .await("DELIVERED");
         Shipped shipped =
                 Shipped.send(shop, NUMBER, ", 'order_id': 'order-samantha'").await("REGISTERED");
-        hub.simulator.track17().scan(NUMBER, SimulatedTracking.Stage.DELIVERED, hub.clock.instant());
+        hub.simulator.track17().scan(NUMBER, TrackingSimulator.Stage.DELIVERED, hub.clock.instant());
         shipped.awaitStatus("DELIVERED");
         text("SM1", "+15005550006", "Samantha here");
         shop.given("POST", "/v1/erasures", "{'user_id': 'kim'}");
-        hub.bean(OperatorActions.class).record("admin", "pause", "twilio");
+        hub.bean(AuditLog.class).record("admin", "pause", "twilio");
         hub.bean(Alerts.class).raise(Alert.Kind.NO_ROUTE, "twilio", "Long ago");
         hub.bean(Alerts.class).save();
         eventually(() -> assertThat(hub.count("callback WHERE calls > 0")).isPositive());
@@ -213,14 +213,14 @@ class RetentionTest extends HubTest {
                         "samantha",
                         PHONE.substring(1),
                         NUMBER,
-                        hub.bean(Subjects.class).ofAddress(PHONE),
+                        hub.bean(IdentityHasher.class).ofAddress(PHONE),
                         twilio.calls().get(0).messageId());
     }
 
     @Test
     void whatIsPendingOutlastsItsDayWithTrueCountsAndGoesWhenItHasEnded() throws IOException {
         Sent finished = shop.sendCode("plain", PHONE).await("DELIVERED");
-        String failing = twilio.recipientFor(Forced.UNAVAILABLE);
+        String failing = twilio.recipientFor(ForcedOutcome.UNAVAILABLE);
         String rest = "'template_params': {'code': '1'}, 'recipients': [{'phone': '%s'}, {'phone': '%s'}], %s"
                 .formatted(PHONE, failing, forDays(4));
         Sent request = shop.send("{'notification_type': 'once', " + rest + "}")
@@ -269,7 +269,7 @@ class RetentionTest extends HubTest {
         shop.sendCode("plain", PHONE).await("DELIVERED");
         hub.admin().given("POST", "/admin/v1/pause", "{'tenant': 'shop'}");
         var waiting = new ArrayList<Sent>();
-        for (int size : List.of(History.MOST_CARRIED, 1)) {
+        for (int size : List.of(PartitionRetention.MAX_CARRIED, 1)) {
             waiting.add(shop.send("{'notification_type': 'echo', 'template_version': 1, %s, 'recipients': [%s]}"
                     .formatted(
                             forDays(10),
@@ -281,14 +281,14 @@ class RetentionTest extends HubTest {
 
         retain(null);
         assertThat(daysDue()).isNotEmpty();
-        assertThat(hub.count("delivery")).isEqualTo(History.MOST_CARRIED + 1);
+        assertThat(hub.count("delivery")).isEqualTo(PartitionRetention.MAX_CARRIED + 1);
         assertThat(hub.count("attempt") + hub.count("delivery_event")).isZero();
 
         waiting.get(1).steer("cancel");
         hub.advance(Duration.ofDays(1));
         retain(null);
         assertThat(daysDue()).isEmpty();
-        assertThat(waiting.get(0).counts()).isEqualTo(Map.of("PLANNED", History.MOST_CARRIED));
+        assertThat(waiting.get(0).counts()).isEqualTo(Map.of("PLANNED", PartitionRetention.MAX_CARRIED));
     }
 
     @Test
@@ -340,7 +340,7 @@ class RetentionTest extends HubTest {
                                 .sql("SELECT id FROM delivery")
                                 .query(UUID.class)
                                 .list(),
-                        hub.bean(OldDeliveries.class)::archiveLines);
+                        hub.bean(DeliveryRetention.class)::archiveLines);
         retain(archive);
         assertThat(hub.count("delivery")).isZero();
         assertThat(archived("deliveries")).hasSize(1);
@@ -363,7 +363,8 @@ class RetentionTest extends HubTest {
         hub.bean(Database.class)
                 .runInTransaction(
                         Pool.WEBHOOKS,
-                        () -> hub.bean(AppReports.class).record(List.of(new AttemptId(delivery, 1)), Report.READ));
+                        () -> hub.bean(AppReceiptRecorder.class)
+                                .record(List.of(new AttemptId(delivery, 1)), ReceiptStatus.READ));
 
         retainAfter(Duration.ofDays(1));
         assertThat(hub.count("delivery_event")).isZero();
@@ -382,7 +383,8 @@ class RetentionTest extends HubTest {
 
         retainAfter(Duration.ofDays(2));
         assertThat(statusOf(held)).isEqualTo(404);
-        assertThat(new Contents(hub).columnsHolding(PHONE, "Samantha", "V-1")).isEmpty();
+        assertThat(new DatabaseContents(hub).columnsHolding(PHONE, "Samantha", "V-1"))
+                .isEmpty();
         assertThat(hub.count("campaign") + hub.count("campaign_cursor") + hub.count("tally"))
                 .isZero();
         assertThat(twilio.calls()).isEmpty();

@@ -4,7 +4,7 @@ import static dev.barid.testing.Eventually.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.imports.SecretColumns;
+import dev.barid.ingress.file.audience.SecretColumns;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import java.time.Duration;
@@ -21,7 +21,7 @@ class SecretColumnsTest extends HubTest {
 
     private Set<String> holdersAfterWiping() {
         hub.bean(SecretColumns.class).wipeUsed();
-        return new Contents(hub).columnsHolding("V-493021");
+        return new DatabaseContents(hub).columnsHolding("V-493021");
     }
 
     @Test

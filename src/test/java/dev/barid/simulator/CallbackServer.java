@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
+import dev.barid.simulator.core.http.FormCodec;
+import dev.barid.simulator.core.http.LoopbackOnly;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -14,19 +16,19 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The sender's webhook: keeps what it is sent, and answers as scripted, then with 200. */
-final class CallbackServer implements AutoCloseable {
-    record Post(URI target, Headers headers, String body) {
-        Map<String, String> fields() {
-            return Form.decode(body);
+public final class CallbackServer implements AutoCloseable {
+    public record Post(URI target, Headers headers, String body) {
+        public Map<String, String> fields() {
+            return FormCodec.decode(body);
         }
     }
 
-    final List<Post> posts = new CopyOnWriteArrayList<>();
+    public final List<Post> posts = new CopyOnWriteArrayList<>();
     private final Queue<Integer> answers = new ConcurrentLinkedQueue<>();
     private final HttpServer server;
 
-    CallbackServer() throws IOException {
-        server = HttpServer.create(Loopback.port(0), 0);
+    public CallbackServer() throws IOException {
+        server = HttpServer.create(LoopbackOnly.port(0), 0);
         server.createContext("/", exchange -> {
             try (exchange) {
                 String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
@@ -37,20 +39,20 @@ final class CallbackServer implements AutoCloseable {
         server.start();
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/receipts?attempt=a1";
     }
 
     /** This same server, in a spelling that the simulator does not know as loopback. */
-    String urlInDisguise() {
+    public String urlInDisguise() {
         return url().replace("127.0.0.1", "[::ffff:127.0.0.1]");
     }
 
-    void answerFirstWith(Integer... statuses) {
+    public void answerFirstWith(Integer... statuses) {
         answers.addAll(List.of(statuses));
     }
 
-    List<String> statuses() {
+    public List<String> statuses() {
         return posts.stream().map(post -> post.fields().get("MessageStatus")).toList();
     }
 

@@ -3,6 +3,7 @@ package dev.barid.simulator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.barid.simulator.core.faults.Faults;
 import java.net.BindException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -31,9 +32,9 @@ class PushControlTest extends SimulatorFixture {
 
     @Test
     void aTakenApnsPortIsABindException() {
-        assertThatThrownBy(
-                        () -> Simulator.start(0, 0, simulator.push().apnsUrl().getPort(), clock, null)
-                                .close())
+        assertThatThrownBy(() -> TestSimulator.start(
+                                0, 0, simulator.push().apnsUrl().getPort(), clock, null)
+                        .close())
                 .isInstanceOf(BindException.class);
     }
 

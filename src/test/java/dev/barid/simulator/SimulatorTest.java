@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
+import dev.barid.simulator.core.CallLog;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.simulator.smtp.MailClient;
 import jakarta.mail.MessagingException;
 import java.io.IOException;
 import java.net.BindException;
@@ -24,9 +29,10 @@ import org.slf4j.LoggerFactory;
 class SimulatorTest extends SimulatorFixture {
     @Test
     void aTakenPortIsABindException() {
-        assertThatThrownBy(() -> Simulator.start(simulator.url().getPort(), 0).close())
+        assertThatThrownBy(
+                        () -> TestSimulator.start(simulator.url().getPort(), 0).close())
                 .isInstanceOf(BindException.class);
-        assertThatThrownBy(() -> Simulator.start(0, simulator.smtpPort()).close())
+        assertThatThrownBy(() -> TestSimulator.start(0, simulator.smtpPort()).close())
                 .isInstanceOf(BindException.class);
     }
 
@@ -35,7 +41,7 @@ class SimulatorTest extends SimulatorFixture {
         smtp.setFaults(Faults.NONE.withLatency(Duration.ofHours(1)));
         try (var client = new MailClient(simulator)) {
             var mailFailure = client.startSending(MailClient.READER);
-            var sms = startSms(twilio.recipientFor(Forced.ACCEPT_THEN_HANG));
+            var sms = startSms(twilio.recipientFor(ForcedOutcome.ACCEPT_THEN_HANG));
             soon().until(() -> smtp.calls().size() == 1 && twilio.calls().size() == 1);
 
             simulator.close();
@@ -51,12 +57,12 @@ class SimulatorTest extends SimulatorFixture {
         Map<String, Object> tlsOnly =
                 Map.of("mail.smtp.starttls.required", "true", "mail.smtp.ssl.socketFactory", tls.getSocketFactory());
 
-        assertThatThrownBy(() -> new MailClient(simulator, Simulator.SMTP_PASSWORD, tlsOnly).close())
+        assertThatThrownBy(() -> new MailClient(simulator, TestSimulator.SMTP_PASSWORD, tlsOnly).close())
                 .hasMessageContaining("STARTTLS");
-        try (var secure = Simulator.start(0, 0, clock, tls);
-                var client = new MailClient(secure, Simulator.SMTP_PASSWORD, tlsOnly)) {
+        try (var secure = TestSimulator.start(0, 0, clock, tls);
+                var client = new MailClient(secure, TestSimulator.SMTP_PASSWORD, tlsOnly)) {
             client.send(MailClient.READER);
-            assertThat(secure.smtp().calls()).extracting(Call::accepted).containsExactly(true);
+            assertThat(secure.smtp().calls()).extracting(MessageCall::accepted).containsExactly(true);
         }
     }
 
@@ -94,13 +100,13 @@ class SimulatorTest extends SimulatorFixture {
 
     @Test
     void theCallLogKeepsOnlyTheNewestCalls() {
-        var log = new CallLog<>(Call::at);
+        var log = new CallLog<>(MessageCall::at);
 
         for (int i = 0; i <= CallLog.CAPACITY; i++) {
-            log.add(new Call(Instant.ofEpochSecond(i), FROM, TO, null, "hi", null, Map.of(), 201, true, null));
+            log.add(new MessageCall(Instant.ofEpochSecond(i), FROM, TO, null, "hi", null, Map.of(), 201, true, null));
         }
 
-        List<Call> kept = log.matching(call -> true);
+        List<MessageCall> kept = log.matching(call -> true);
         assertThat(kept.size()).isEqualTo(CallLog.CAPACITY);
         assertThat(kept.get(0).at()).isEqualTo(Instant.ofEpochSecond(1));
     }

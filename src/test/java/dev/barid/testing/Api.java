@@ -8,7 +8,7 @@ import com.atlassian.oai.validator.OpenApiInteractionValidator;
 import com.atlassian.oai.validator.model.Request;
 import com.atlassian.oai.validator.model.SimpleResponse;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.barid.platform.Json;
+import dev.barid.infra.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

@@ -2,7 +2,7 @@ package dev.barid.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.simulator.SimulatedProvider;
+import dev.barid.simulator.core.message.MessageSimulator;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -15,8 +15,8 @@ public abstract class HubTest {
 
     protected final TestHub hub = TestHub.shared();
     protected final Api shop = hub.as("shop");
-    protected final SimulatedProvider twilio = hub.simulator.twilio();
-    protected final SimulatedProvider smtp = hub.simulator.smtp();
+    protected final MessageSimulator twilio = hub.simulator.twilio();
+    protected final MessageSimulator smtp = hub.simulator.smtp();
 
     @BeforeEach
     final void startClean() {

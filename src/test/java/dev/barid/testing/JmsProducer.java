@@ -2,7 +2,7 @@ package dev.barid.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.Json;
+import dev.barid.infra.Json;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;

@@ -2,7 +2,7 @@ package dev.barid.testing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.barid.platform.Json;
+import dev.barid.infra.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;

@@ -1,6 +1,6 @@
 package dev.barid.testing;
 
-import dev.barid.platform.Loopback;
+import dev.barid.infra.Loopback;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;

@@ -1,6 +1,6 @@
 package dev.barid.testing;
 
-import dev.barid.platform.database.DatabaseLogin;
+import dev.barid.infra.db.DatabaseLogin;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;

@@ -1,7 +1,7 @@
 package dev.barid.testing;
 
-import dev.barid.platform.Home;
-import dev.barid.platform.input.ConfigFiles;
+import dev.barid.infra.Home;
+import dev.barid.infra.input.ConfigFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -6,25 +6,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
-import dev.barid.cli.Hub;
-import dev.barid.cli.Ran;
-import dev.barid.dispatch.capacity.Capacities;
-import dev.barid.dispatch.capacity.Capacity;
-import dev.barid.dispatch.health.AccountHealth;
-import dev.barid.dispatch.health.Hold;
-import dev.barid.dispatch.health.Holds;
-import dev.barid.platform.Home;
-import dev.barid.platform.Loopback;
-import dev.barid.platform.alert.Alerts;
-import dev.barid.platform.database.Partitions;
-import dev.barid.platform.database.Row;
-import dev.barid.platform.meter.Meters;
-import dev.barid.provider.Account;
-import dev.barid.provider.Accounts;
-import dev.barid.provider.CallOutcome;
-import dev.barid.simulator.SimulatedProvider;
-import dev.barid.simulator.SimulatedTracking;
-import dev.barid.simulator.Simulator;
+import dev.barid.account.Account;
+import dev.barid.account.Accounts;
+import dev.barid.account.RateLimiters;
+import dev.barid.account.health.AccountHealth;
+import dev.barid.account.health.Pause;
+import dev.barid.account.health.Pauses;
+import dev.barid.app.Hub;
+import dev.barid.cli.CommandResult;
+import dev.barid.infra.Home;
+import dev.barid.infra.Loopback;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.db.Partitions;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.metrics.ClusterMetrics;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.ratelimit.RateLimiter;
+import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.message.MessageSimulator;
+import dev.barid.simulator.core.tracking.TrackingSimulator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -60,7 +60,7 @@ public final class TestHub implements AutoCloseable {
     private static TestHub shared;
 
     public final TestClock clock;
-    public final Simulator simulator;
+    public final TestSimulator simulator;
     public final Receiver receiver = new Receiver();
     public final Home home;
 
@@ -84,7 +84,7 @@ public final class TestHub implements AutoCloseable {
         this.home = new Home(root);
         this.clock = new TestClock(now);
         try {
-            this.simulator = Simulator.start(0, 0, clock);
+            this.simulator = TestSimulator.start(0, 0, clock);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -106,7 +106,7 @@ public final class TestHub implements AutoCloseable {
         }
     }
 
-    public static Map<String, String> variablesFor(Simulator simulator) {
+    public static Map<String, String> variablesFor(TestSimulator simulator) {
         Map<String, String> variables = Loopback.portVariables(usual -> Ports.reserve());
         variables.put("SIMULATOR_URL", simulator.url().toString());
         variables.put("SIMULATOR_SMTP_PORT", Integer.toString(simulator.smtpPort()));
@@ -160,7 +160,7 @@ public final class TestHub implements AutoCloseable {
 
     /** {@code barid restore}, before the start. */
     public void restore(Path backup) {
-        Ran.in(home, "restore", backup).succeeded();
+        CommandResult.run(home, "restore", backup).succeeded();
     }
 
     public void stop() {
@@ -235,7 +235,7 @@ public final class TestHub implements AutoCloseable {
     }
 
     private boolean isAnyAccountBlocked() {
-        return !bean(Holds.class).all().isEmpty()
+        return !bean(Pauses.class).all().isEmpty()
                 || bean(Accounts.class).all().stream()
                         .anyMatch(account -> !bean(AccountHealth.class).isBreakerClosed(account));
     }
@@ -253,18 +253,18 @@ public final class TestHub implements AutoCloseable {
     /** Forgets all that an earlier test did. */
     public void reset() {
         List<Account> accounts = bean(Accounts.class).all();
-        List<Capacity> capacities = accounts.stream()
+        List<RateLimiter> capacities = accounts.stream()
                 .flatMap(account -> account.allLimits().stream())
-                .map(bean(Capacities.class)::of)
+                .map(bean(RateLimiters.class)::of)
                 .toList();
         Stream.of("erasure", "erasure_round", "straggler")
                 .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
         // Waits for whoever is making deliveries, and leaves nothing to make them from.
         jdbc().sql("UPDATE notification SET addressees = NULL").update();
-        accounts.forEach(account -> bean(Holds.class).pause(Hold.Reach.account(account.name()), "test"));
+        accounts.forEach(account -> bean(Pauses.class).pause(Pause.Scope.account(account.name()), "test"));
         eventually(() -> {
             assertThat(capacities)
-                    .flatExtracting(capacity -> capacity.use().inFlight().values())
+                    .flatExtracting(rateLimiter -> rateLimiter.use().inFlight().values())
                     .containsOnly(0);
             Stream.of("campaign", "campaign_cursor", "revisit")
                     .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
@@ -278,8 +278,8 @@ public final class TestHub implements AutoCloseable {
             assertThat(count("outbox") + count("delivery") + count("parcel")).isZero();
         });
         // Enough good replies that no earlier 429 is still recent.
-        capacities.forEach(
-                capacity -> IntStream.range(0, 200).forEach(any -> capacity.observe(new CallOutcome.Accepted(null))));
+        capacities.forEach(rateLimiter ->
+                IntStream.range(0, 200).forEach(any -> rateLimiter.observe(new CallOutcome.Accepted(null))));
         Stream.of(
                         simulator.twilio(),
                         simulator.vonage(),
@@ -288,10 +288,10 @@ public final class TestHub implements AutoCloseable {
                         simulator.sendGrid(),
                         simulator.apns(),
                         simulator.fcm())
-                .forEach(SimulatedProvider::reset);
-        Stream.of(simulator.track17(), simulator.afterShip()).forEach(SimulatedTracking::reset);
+                .forEach(MessageSimulator::reset);
+        Stream.of(simulator.track17(), simulator.afterShip()).forEach(TrackingSimulator::reset);
         jdbc().sql("DELETE FROM callback").update();
-        bean(Meters.class).save();
+        bean(ClusterMetrics.class).save();
         receiver.reset();
         bean(Alerts.class).save();
         Stream.of(
@@ -321,7 +321,7 @@ public final class TestHub implements AutoCloseable {
                         "hold",
                         "alert")
                 .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
-        bean(Holds.class).refresh();
+        bean(Pauses.class).refresh();
         accounts.forEach(account -> bean(AccountHealth.class).circuitOf(account).reset());
         clock.advance(Duration.ofMinutes(10));
 

@@ -2,9 +2,9 @@ package dev.barid.testing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.barid.provider.http.Form;
-import dev.barid.simulator.Call;
-import dev.barid.simulator.Simulator;
+import dev.barid.provider.support.UrlEncodedForm;
+import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.message.MessageCall;
 import java.net.URI;
 import java.util.Base64;
 import java.util.Map;
@@ -17,17 +17,17 @@ public final class TwilioCallbacks {
     private TwilioCallbacks() {}
 
     @com.google.errorprone.annotations.CanIgnoreReturnValue
-    public static Api.Answer report(Call call, String status) {
+    public static Api.Answer report(MessageCall call, String status) {
         return post(urlOf(call), Map.of("MessageSid", call.messageId(), "MessageStatus", status, "To", call.to()));
     }
 
-    public static URI urlOf(Call call) {
+    public static URI urlOf(MessageCall call) {
         return URI.create(call.fields().get("StatusCallback").replaceFirst("#.*", ""));
     }
 
     @com.google.errorprone.annotations.CanIgnoreReturnValue
     public static Api.Answer post(URI url, Map<String, String> fields) {
-        return post(url, fields, Simulator.TWILIO_AUTH_TOKEN);
+        return post(url, fields, TestSimulator.TWILIO_AUTH_TOKEN);
     }
 
     public static Api.Answer post(URI url, Map<String, String> fields, String token) {
@@ -35,11 +35,11 @@ public final class TwilioCallbacks {
         return new Api(URI.create(origin), "")
                 .postExactly(
                         url.toString().substring(origin.length()),
-                        Form.encode(fields),
+                        UrlEncodedForm.encode(fields),
                         "X-Twilio-Signature",
                         signatureOf(url, fields, token),
                         "Content-Type",
-                        Form.CONTENT_TYPE);
+                        UrlEncodedForm.CONTENT_TYPE);
     }
 
     public static String signatureOf(URI url, Map<String, String> fields, String token) {

@@ -1,7 +1,7 @@
 package dev.barid.upgrade;
 
-import dev.barid.cli.Hub;
-import dev.barid.platform.Home;
+import dev.barid.app.Hub;
+import dev.barid.infra.Home;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;

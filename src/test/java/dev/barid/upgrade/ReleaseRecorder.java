@@ -3,10 +3,10 @@ package dev.barid.upgrade;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.icegreen.greenmail.util.GreenMail;
-import dev.barid.platform.Home;
-import dev.barid.platform.database.DatabaseLogin;
-import dev.barid.platform.embedded.DatabaseVisit;
-import dev.barid.simulator.Simulator;
+import dev.barid.infra.Home;
+import dev.barid.infra.db.DatabaseLogin;
+import dev.barid.infra.embedded.DatabaseAccess;
+import dev.barid.simulator.TestSimulator;
 import dev.barid.testing.BaridProcess;
 import dev.barid.testing.Receiver;
 import dev.barid.testing.TestHub;
@@ -45,7 +45,7 @@ class ReleaseRecorder {
     void record() throws Exception {
         assertThat(release.folder()).as("a release is recorded once").doesNotExist();
         GreenMail imap = UpgradeTest.bounceMailbox();
-        try (var simulator = Simulator.start(0, 0);
+        try (var simulator = TestSimulator.start(0, 0);
                 var receiver = new Receiver()) {
             FileSystemUtils.copyRecursively(Path.of("src/test/resources/upgrade/home"), home);
             Files.writeString(
@@ -83,7 +83,7 @@ class ReleaseRecorder {
         }
         run("rotate-key");
         try (var hub = java("-jar", jar, "serve", "--home", home.toString()).await("Barid is ready");
-                var visit = DatabaseVisit.to(new Home(home));
+                var visit = DatabaseAccess.open(new Home(home));
                 Connection locks = connect(visit.login())) {
             locks.setAutoCommit(false);
             workload.today(new TableLocks(locks));

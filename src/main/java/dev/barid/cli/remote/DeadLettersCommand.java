@@ -1,6 +1,6 @@
 package dev.barid.cli.remote;
 
-import dev.barid.platform.Json;
+import dev.barid.infra.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -68,12 +68,12 @@ public final class DeadLettersCommand extends RemoteCommand {
     OperatorOptions operator = new OperatorOptions();
 
     @Override
-    Exit run(Screen screen) {
+    ExitCode run(Printer printer) {
         // An unset variable in a script must not widen a replay.
         if (filter().containsValue("")) {
-            throw Failure.usage("A filter's value cannot be empty.");
+            throw CommandFailure.usage("A filter's value cannot be empty.");
         }
-        return action == Action.LIST ? list(screen, limit == null ? 100 : limit) : replay(screen);
+        return action == Action.LIST ? list(printer, limit == null ? 100 : limit) : replay(printer);
     }
 
     private Map<String, String> filter() {
@@ -85,59 +85,59 @@ public final class DeadLettersCommand extends RemoteCommand {
         return filter;
     }
 
-    private Exit list(Screen screen, int most) {
+    private ExitCode list(Printer printer, int most) {
         if (all || !ids.isEmpty() || most < 1) {
-            throw Failure.usage("A list takes filters and a --limit of 1 or more, and neither ids nor --all.");
+            throw CommandFailure.usage("A list takes filters and a --limit of 1 or more, and neither ids nor --all.");
         }
-        Port hub = operator.connect(shell, home);
+        Port hub = operator.connect(environment, home);
         ObjectNode whole = Json.MAPPER.createObjectNode();
         ArrayNode letters = whole.putArray("data");
         Map<String, String> query = filter();
         do {
             query.put("limit", Integer.toString(Math.min(PAGE, most - letters.size())));
             JsonNode page = hub.get("/admin/v1/dead-letters" + Port.query(query));
-            letters.addAll(Table.rows(page.path("data")));
+            letters.addAll(TextTable.rows(page.path("data")));
             whole.set("next_cursor", page.get("next_cursor"));
             query.put("cursor", page.path("next_cursor").asString(""));
         } while (whole.hasNonNull("next_cursor") && letters.size() < most);
 
-        screen.document(whole);
-        screen.table(
-                Table.rows(letters),
-                Table.text("ID", "id"),
-                Table.text("LANE", "lane"),
-                Table.text("TENANT", "tenant"),
-                Table.text("ACCOUNT", "account"),
-                Table.text("REASON", "reason"),
-                Table.count("ATTEMPTS", "attempt_count"),
-                Table.text(
+        printer.printJson(whole);
+        printer.printTable(
+                TextTable.rows(letters),
+                TextTable.text("ID", "id"),
+                TextTable.text("LANE", "lane"),
+                TextTable.text("TENANT", "tenant"),
+                TextTable.text("ACCOUNT", "account"),
+                TextTable.text("REASON", "reason"),
+                TextTable.count("ATTEMPTS", "attempt_count"),
+                TextTable.text(
                         "POSSIBLY SENT", letter -> letter.path("possibly_sent").asBoolean() ? "yes" : "no"));
-        screen.say(Table.counted(letters.size(), "dead letter")
+        printer.print(TextTable.counted(letters.size(), "dead letter")
                 + (whole.hasNonNull("next_cursor") ? ", and there are more: raise --limit." : "."));
-        return Exit.DONE;
+        return ExitCode.DONE;
     }
 
-    private Exit replay(Screen screen) {
+    private ExitCode replay(Printer printer) {
         if (limit != null
                 || Stream.of(!ids.isEmpty(), !filter().isEmpty(), all)
                                 .filter(given -> given)
                                 .count()
                         != 1) {
-            throw Failure.usage("A replay takes one of these: ids, filters or --all. It takes no --limit.");
+            throw CommandFailure.usage("A replay takes one of these: ids, filters or --all. It takes no --limit.");
         }
         Set<String> chosen = Set.copyOf(ids);
-        JsonNode answer = operator.connect(shell, home)
+        JsonNode answer = operator.connect(environment, home)
                 .post(
                         "/admin/v1/dead-letters/replay",
                         chosen.isEmpty() ? Map.of("filter", filter()) : Map.of("ids", chosen));
-        screen.document(answer);
+        printer.printJson(answer);
         int replayed = answer.path("replayed").asInt();
-        screen.say("Replayed " + Table.counted(replayed, "dead letter") + ".");
+        printer.print("Replayed " + TextTable.counted(replayed, "dead letter") + ".");
         if (replayed < chosen.size()) {
-            screen.complain("Left as they were: " + (chosen.size() - replayed) + " of " + chosen.size()
+            printer.printError("Left as they were: " + (chosen.size() - replayed) + " of " + chosen.size()
                     + ". Those are no dead letters, or a fallback stands in for them.");
-            return Exit.FAILED;
+            return ExitCode.FAILED;
         }
-        return Exit.DONE;
+        return ExitCode.DONE;
     }
 }

@@ -2,7 +2,7 @@ package dev.barid.cli.remote;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.barid.platform.Names;
+import dev.barid.infra.EnumNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -78,23 +78,23 @@ public final class ImportCommand extends RemoteCommand {
     TenantOptions tenant = new TenantOptions();
 
     @Override
-    Exit run(Screen screen) {
+    ExitCode run(Printer printer) {
         if ((kind == Kind.NOTIFICATIONS) != (type != null)) {
-            throw Failure.usage("--type is required for notifications, and is for nothing else.");
+            throw CommandFailure.usage("--type is required for notifications, and is for nothing else.");
         }
         if (dryRun && kind != Kind.AUDIENCE) {
-            throw Failure.usage("--dry-run is only for an audience.");
+            throw CommandFailure.usage("--dry-run is only for an audience.");
         }
-        JsonNode report = upload(shell.isTerminal() && !json ? screen::redraw : line -> {});
-        screen.document(report);
-        show(screen, report);
-        return report.path("accepted").asInt() > 0 && report.path("errors").isEmpty() ? Exit.DONE : Exit.FAILED;
+        JsonNode report = upload(environment.isTerminal() && !json ? printer::redraw : line -> {});
+        printer.printJson(report);
+        show(printer, report);
+        return report.path("accepted").asInt() > 0 && report.path("errors").isEmpty() ? ExitCode.DONE : ExitCode.FAILED;
     }
 
     private JsonNode upload(Consumer<String> draw) {
-        try (InputStream in = shell.open(file)) {
-            Port hub = tenant.connect(shell, home);
-            var progress = new Progress(file, Files.isRegularFile(file) ? Files.size(file) : 0, draw);
+        try (InputStream in = environment.open(file)) {
+            Port hub = tenant.connect(environment, home);
+            var progress = new UploadProgress(file, Files.isRegularFile(file) ? Files.size(file) : 0, draw);
             return hub.upload(
                     path(),
                     new EntityTemplate(
@@ -103,7 +103,7 @@ public final class ImportCommand extends RemoteCommand {
                             null,
                             out -> progress.copy(in, out)));
         } catch (IOException e) {
-            throw Shell.cannotRead(file, e);
+            throw ProcessEnvironment.cannotRead(file, e);
         } finally {
             draw.accept("");
         }
@@ -119,35 +119,36 @@ public final class ImportCommand extends RemoteCommand {
         } else if (kind == Kind.NOTIFICATIONS) {
             query.putAll(Map.of("notification_type", requireNonNull(type), "file_name", fileName()));
         }
-        return (kind == Kind.AUDIENCE ? "/v1/audiences" : "/v1/imports/" + Names.of(kind)) + Port.query(query);
+        return (kind == Kind.AUDIENCE ? "/v1/audiences" : "/v1/imports/" + EnumNames.of(kind)) + Port.query(query);
     }
 
     private String fileName() {
-        String name = Screen.harmless(String.valueOf(file.getFileName()));
+        String name = Printer.escapeControls(String.valueOf(file.getFileName()));
         return name.equals("-") || name.length() > 200 ? "" : name;
     }
 
-    private void show(Screen screen, JsonNode report) {
+    private void show(Printer printer, JsonNode report) {
         JsonNode errors = report.path("errors");
-        screen.table(
-                Table.rows(errors),
-                Table.figure("ROW", error -> error.path("row").asString()),
-                Table.text("COLUMN", "column"),
-                Table.text("REASON", "reason"));
+        printer.printTable(
+                TextTable.rows(errors),
+                TextTable.rightAligned("ROW", error -> error.path("row").asString()),
+                TextTable.text("COLUMN", "column"),
+                TextTable.text("REASON", "reason"));
         if (errors.size() == ERRORS_IN_A_REPLY) {
-            screen.say("Only the first " + Table.number(ERRORS_IN_A_REPLY) + " faults are shown.");
+            printer.print("Only the first " + TextTable.number(ERRORS_IN_A_REPLY) + " faults are shown.");
         }
-        screen.say(Table.counted(report.path("accepted").asInt(), "row") + (dryRun ? " would be taken, " : " taken, ")
-                + Table.number(report.path("rejected").asInt()) + " refused.");
+        printer.print(
+                TextTable.counted(report.path("accepted").asInt(), "row") + (dryRun ? " would be taken, " : " taken, ")
+                        + TextTable.number(report.path("rejected").asInt()) + " refused.");
         if (report.has("hidden_rows")) {
-            screen.say(
-                    "The sheet had " + Table.counted(report.path("hidden_rows").asInt(), "hidden row") + ".");
+            printer.print("The sheet had "
+                    + TextTable.counted(report.path("hidden_rows").asInt(), "hidden row") + ".");
         }
         if (report.hasNonNull("audience_id")) {
-            screen.say("Audience " + report.path("audience_id").asString());
+            printer.print("Audience " + report.path("audience_id").asString());
         }
         if (report.hasNonNull("notification_id")) {
-            screen.say("Notification " + report.path("notification_id").asString()
+            printer.print("Notification " + report.path("notification_id").asString()
                     + (report.path("state").asString("").equals("HELD")
                             ? " is held, and sends nothing until it is approved."
                             : " is accepted."));

@@ -1,6 +1,6 @@
 package dev.barid.cli.remote;
 
-import dev.barid.platform.Spans;
+import dev.barid.infra.Durations;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -20,29 +20,29 @@ public final class LanesCommand extends RemoteCommand {
     OperatorOptions operator = new OperatorOptions();
 
     @Override
-    Exit run(Screen screen) {
-        JsonNode lanes = operator.connect(shell, home).get("/admin/v1/lanes");
-        screen.document(lanes);
-        show(screen, Table.rows(lanes.path("data")));
-        return Exit.DONE;
+    ExitCode run(Printer printer) {
+        JsonNode lanes = operator.connect(environment, home).get("/admin/v1/lanes");
+        printer.printJson(lanes);
+        show(printer, TextTable.rows(lanes.path("data")));
+        return ExitCode.DONE;
     }
 
-    static void show(Screen screen, List<JsonNode> lanes) {
-        screen.table(
+    static void show(Printer printer, List<JsonNode> lanes) {
+        printer.printTable(
                 lanes,
-                Table.text("LANE", "lane"),
-                Table.count("READY", "ready"),
-                Table.count("QUEUED", "queued"),
-                Table.count("SENDING", "sending"),
-                Table.count("UPCOMING", "upcoming"),
-                Table.figure("OLDEST", LanesCommand::oldest),
-                Table.figure(
+                TextTable.text("LANE", "lane"),
+                TextTable.count("READY", "ready"),
+                TextTable.count("QUEUED", "queued"),
+                TextTable.count("SENDING", "sending"),
+                TextTable.count("UPCOMING", "upcoming"),
+                TextTable.rightAligned("OLDEST", LanesCommand::oldest),
+                TextTable.rightAligned(
                         "A SECOND",
                         lane -> String.format(
                                 Locale.ROOT,
                                 "%,.1f",
                                 lane.path("rate_per_second").asDouble())),
-                Table.text(
+                TextTable.text(
                         "DRAINS IN",
                         lane -> lane.path("paused").asBoolean()
                                 ? "paused"
@@ -51,6 +51,6 @@ public final class LanesCommand extends RemoteCommand {
 
     private static String oldest(JsonNode lane) {
         JsonNode age = lane.path("oldest_age_seconds");
-        return age.isNull() ? "" : age.asLong() < 1 ? "< 1 s" : Spans.inWords(Duration.ofSeconds(age.asLong()));
+        return age.isNull() ? "" : age.asLong() < 1 ? "< 1 s" : Durations.format(Duration.ofSeconds(age.asLong()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.barid.cli.remote;
 
-import dev.barid.platform.Secret;
-import dev.barid.provider.http.HttpCall;
+import dev.barid.infra.Secret;
+import dev.barid.provider.spi.HttpCall;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -30,17 +30,19 @@ final class OperatorOptions {
     @Nullable
     Path passwordFile;
 
-    Port connect(Shell shell, @Nullable Path home) {
-        Login login = Login.find(shell, home, url, "BARID_MANAGEMENT_URL", RunningHub.Urls::management);
-        String user =
-                operator != null ? operator : shell.variable("BARID_OPERATOR").orElse(GENERATED);
-        Secret password = login.secret(
+    Port connect(ProcessEnvironment environment, @Nullable Path home) {
+        HubLocator locator =
+                HubLocator.find(environment, home, url, "BARID_MANAGEMENT_URL", RunningHub.Urls::management);
+        String user = operator != null
+                ? operator
+                : environment.variable("BARID_OPERATOR").orElse(GENERATED);
+        Secret password = locator.secret(
                         passwordFile,
                         "BARID_PASSWORD",
                         user.equals(GENERATED) ? "admin-password" : null,
                         "Password of " + user)
-                .orElseThrow(() ->
-                        Failure.usage("Give the password of " + user + " in BARID_PASSWORD, or by --password-file."));
-        return new Port(login.url(), new Secret(HttpCall.basic(user, password)), "the login of " + user);
+                .orElseThrow(() -> CommandFailure.usage(
+                        "Give the password of " + user + " in BARID_PASSWORD, or by --password-file."));
+        return new Port(locator.url(), new Secret(HttpCall.basic(user, password)), "the login of " + user);
     }
 }

@@ -3,8 +3,8 @@ package dev.barid.cli.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.barid.platform.Json;
-import dev.barid.platform.Secret;
+import dev.barid.infra.Json;
+import dev.barid.infra.Secret;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * One of a hub's two ports. Any answer but success is a {@link Failure}.
+ * One of a hub's two ports. Any answer but success is a {@link CommandFailure}.
  *
  * @param login what the authorization is, in words
  */
@@ -55,32 +55,33 @@ record Port(URI url, Secret authorization, String login) {
         return call("POST", path, file, TO_IMPORT);
     }
 
-    private JsonNode call(String method, String path, @Nullable HttpEntity body, Duration patience) {
+    private JsonNode call(String method, String path, @Nullable HttpEntity body, Duration timeout) {
         var request = new BasicClassicHttpRequest(method, url.getRawPath() + path);
         request.setHeader("Host", url.getRawAuthority());
         request.setHeader("Authorization", authorization.value());
         request.setHeader("Accept", "application/json, application/problem+json");
         request.setHeader("Connection", "close");
         request.setEntity(body);
-        try (Wire wire = open(patience)) {
+        try (Wire wire = open(timeout)) {
             ClassicHttpResponse response = wire.exchange(request);
-            return answerOf(response.getCode(), Json.fromProvider(EntityUtils.toString(response.getEntity(), UTF_8)));
+            return answerOf(response.getCode(), Json.parseLeniently(EntityUtils.toString(response.getEntity(), UTF_8)));
         } catch (IOException | HttpException e) {
-            throw new Failure(
-                    Exit.UNAVAILABLE,
+            throw new CommandFailure(
+                    ExitCode.UNAVAILABLE,
                     "No answer came from " + url + (body == null ? "." : ", so the hub may or may not have acted."),
                     null,
                     true);
         }
     }
 
-    private Wire open(Duration patience) {
+    private Wire open(Duration timeout) {
         try {
-            return Wire.open(url, patience);
+            return Wire.open(url, timeout);
         } catch (SSLException e) {
-            throw new Failure(Exit.UNAVAILABLE, "No secure connection to " + url + " could be made: " + e.getMessage());
+            throw new CommandFailure(
+                    ExitCode.UNAVAILABLE, "No secure connection to " + url + " could be made: " + e.getMessage());
         } catch (IOException e) {
-            throw new Failure(Exit.UNAVAILABLE, "No hub is listening at " + url + ".");
+            throw new CommandFailure(ExitCode.UNAVAILABLE, "No hub is listening at " + url + ".");
         }
     }
 
@@ -89,14 +90,14 @@ record Port(URI url, Secret authorization, String login) {
             return reply;
         }
         if (!reply.path("detail").isString()) {
-            throw new Failure(
-                    Exit.UNAVAILABLE,
+            throw new CommandFailure(
+                    ExitCode.UNAVAILABLE,
                     "What answered at " + url + " with status " + status + " is not a hub.",
                     null,
                     status >= 500);
         }
-        throw new Failure(
-                status == 429 || status >= 500 ? Exit.UNAVAILABLE : Exit.FAILED,
+        throw new CommandFailure(
+                status == 429 || status >= 500 ? ExitCode.UNAVAILABLE : ExitCode.FAILED,
                 status == 401
                         ? "The hub at " + url + " refused " + login + "."
                         : reply.path("detail").asString(),

@@ -1,6 +1,6 @@
 package dev.barid.cli.remote;
 
-import dev.barid.platform.Names;
+import dev.barid.infra.EnumNames;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,30 +40,30 @@ public final class ProvidersCommand extends RemoteCommand {
     OperatorOptions operator = new OperatorOptions();
 
     @Override
-    Exit run(Screen screen) {
+    ExitCode run(Printer printer) {
         if ((action == Action.LIST) != (account == null)) {
-            throw Failure.usage("Name an account to pause or resume, and none to list them.");
+            throw CommandFailure.usage("Name an account to pause or resume, and none to list them.");
         }
-        Port hub = operator.connect(shell, home);
+        Port hub = operator.connect(environment, home);
         JsonNode answer = account == null
                 ? hub.get("/admin/v1/providers")
-                : hub.post("/admin/v1/providers/" + Port.escaped(account) + "/" + Names.of(action), Map.of());
-        screen.document(answer);
-        show(screen, account == null ? Table.rows(answer.path("data")) : List.of(answer));
-        return Exit.DONE;
+                : hub.post("/admin/v1/providers/" + Port.escaped(account) + "/" + EnumNames.of(action), Map.of());
+        printer.printJson(answer);
+        show(printer, account == null ? TextTable.rows(answer.path("data")) : List.of(answer));
+        return ExitCode.DONE;
     }
 
-    static void show(Screen screen, List<JsonNode> accounts) {
-        screen.table(
+    static void show(Printer printer, List<JsonNode> accounts) {
+        printer.printTable(
                 accounts,
-                Table.text("ACCOUNT", "account"),
-                Table.text("KIND", "kind"),
-                Table.text("CARRIES", "channel"),
-                Table.text("STATE", "state"),
-                Table.figure("LIMIT", account -> account.path("rate").asString()),
-                Table.figure("IN FLIGHT", ProvidersCommand::inFlight),
-                Table.count("ALLOWANCE", "allowance_left"),
-                Table.text("REASON", "reason"));
+                TextTable.text("ACCOUNT", "account"),
+                TextTable.text("KIND", "kind"),
+                TextTable.text("CARRIES", "channel"),
+                TextTable.text("STATE", "state"),
+                TextTable.rightAligned("LIMIT", account -> account.path("rate").asString()),
+                TextTable.rightAligned("IN FLIGHT", ProvidersCommand::inFlight),
+                TextTable.count("ALLOWANCE", "allowance_left"),
+                TextTable.text("REASON", "reason"));
     }
 
     private static String inFlight(JsonNode account) {

@@ -17,16 +17,16 @@ public final class ReloadCommand extends RemoteCommand {
     OperatorOptions operator = new OperatorOptions();
 
     @Override
-    Exit run(Screen screen) {
-        JsonNode answer = operator.connect(shell, home).post("/admin/v1/reload", Map.of());
-        screen.document(answer);
+    ExitCode run(Printer printer) {
+        JsonNode answer = operator.connect(environment, home).post("/admin/v1/reload", Map.of());
+        printer.printJson(answer);
         JsonNode changes = answer.path("changes");
-        screen.say(
+        printer.print(
                 changes.isEmpty()
                         ? "Reloaded. Nothing has changed."
-                        : "Reloaded, with " + Table.counted(changes.size(), "change") + ":");
-        changes.forEach(change -> screen.say("  " + change.asString()));
-        answer.path("warnings").forEach(warning -> screen.say("Warning: " + warning.asString()));
-        return Exit.DONE;
+                        : "Reloaded, with " + TextTable.counted(changes.size(), "change") + ":");
+        changes.forEach(change -> printer.print("  " + change.asString()));
+        answer.path("warnings").forEach(warning -> printer.print("Warning: " + warning.asString()));
+        return ExitCode.DONE;
     }
 }

@@ -43,35 +43,35 @@ public abstract class RemoteCommand implements Callable<Integer> {
     @Nullable
     Path home;
 
-    Shell shell = Shell.ofThisProcess();
+    ProcessEnvironment environment = ProcessEnvironment.ofThisProcess();
 
-    abstract Exit run(Screen screen) throws InterruptedException;
+    abstract ExitCode run(Printer printer) throws InterruptedException;
 
     @Override
     public final Integer call() throws InterruptedException {
         CommandLine commandLine = requireNonNull(spec).commandLine();
-        var screen = new Screen(commandLine.getOut(), commandLine.getErr(), json);
+        var printer = new Printer(commandLine.getOut(), commandLine.getErr(), json);
         try {
-            return run(screen).code;
-        } catch (Failure failure) {
-            explain(failure, screen);
-            return failure.exit.code;
+            return run(printer).code;
+        } catch (CommandFailure failure) {
+            explain(failure, printer);
+            return failure.exitCode.code;
         }
     }
 
-    private static void explain(Failure failure, Screen screen) {
+    private static void explain(CommandFailure failure, Printer printer) {
         JsonNode problem = failure.problem;
         if (problem != null) {
-            screen.document(problem);
+            printer.printJson(problem);
         }
         if (problem == null || problem.path("errors").isEmpty()) {
-            screen.complain(failure.sentence());
+            printer.printError(failure.message());
             return;
         }
-        screen.complain("The hub refused, and changed nothing:");
+        printer.printError("The hub refused, and changed nothing:");
         for (JsonNode error : problem.path("errors")) {
             String field = error.path("field").asString("");
-            screen.complain("  " + (field.isEmpty() ? "" : field + ": ")
+            printer.printError("  " + (field.isEmpty() ? "" : field + ": ")
                     + error.path("reason").asString(""));
         }
     }

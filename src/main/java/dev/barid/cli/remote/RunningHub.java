@@ -1,7 +1,7 @@
 package dev.barid.cli.remote;
 
-import dev.barid.platform.Home;
-import dev.barid.platform.Loopback;
+import dev.barid.infra.Home;
+import dev.barid.infra.Loopback;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -26,7 +26,7 @@ class RunningHub implements AutoCloseable {
             } catch (NoSuchFileException e) {
                 return Optional.empty();
             } catch (IOException e) {
-                throw Shell.cannotRead(file(home), e);
+                throw ProcessEnvironment.cannotRead(file(home), e);
             }
         }
 

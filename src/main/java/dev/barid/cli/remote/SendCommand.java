@@ -2,9 +2,9 @@ package dev.barid.cli.remote;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.barid.platform.Json;
-import dev.barid.platform.input.BadValue;
-import dev.barid.platform.input.Values;
+import dev.barid.infra.Json;
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Parsers;
 import java.time.Duration;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +26,11 @@ import tools.jackson.databind.node.ObjectNode;
             "  barid send --file request.json --dry-run"
         })
 public final class SendCommand extends RemoteCommand {
-    private static final long LONGEST_REST_MILLIS = 1_000;
+    private static final long MAX_POLL_INTERVAL_MILLIS = 1_000;
     private static final int EXAMPLES_SHOWN = 20;
 
     @Mixin
-    RequestOptions request = new RequestOptions();
+    NotificationOptions request = new NotificationOptions();
 
     @Option(names = "--dry-run", order = 70, description = "Only reports what would be sent.")
     boolean dryRun;
@@ -53,40 +53,41 @@ public final class SendCommand extends RemoteCommand {
     TenantOptions tenant = new TenantOptions();
 
     @Override
-    Exit run(Screen screen) throws InterruptedException {
+    ExitCode run(Printer printer) throws InterruptedException {
         if (waits ? dryRun : timeout != null) {
-            throw Failure.usage("--timeout needs --wait, and a dry run has nothing to wait for.");
+            throw CommandFailure.usage("--timeout needs --wait, and a dry run has nothing to wait for.");
         }
-        Duration patience = patience();
-        ObjectNode body = request.body(shell);
-        Port hub = tenant.connect(shell, home);
+        Duration patience = waitTimeout();
+        ObjectNode body = request.body(environment);
+        Port hub = tenant.connect(environment, home);
         if (dryRun) {
-            return rehearse(screen, hub.post("/v1/notifications?dry_run=true", body));
+            return showDryRun(printer, hub.post("/v1/notifications?dry_run=true", body));
         }
         JsonNode accepted = accept(hub, body);
         String id = accepted.path("notification_id").asString();
         if (!waits) {
-            screen.document(accepted);
-            screen.say("Notification " + id + " is accepted.");
-            return Exit.DONE;
+            printer.printJson(accepted);
+            printer.print("Notification " + id + " is accepted.");
+            return ExitCode.DONE;
         }
         try {
-            Outcome outcome = await(hub, id, patience);
-            outcome.show(screen);
-            return outcome.exit();
-        } catch (Failure failure) {
+            NotificationOutcome outcome = await(hub, id, patience);
+            outcome.show(printer);
+            return outcome.exitCode();
+        } catch (CommandFailure failure) {
             // Neither "refused" nor "try later", on which a script would send it again.
-            screen.document(accepted);
-            throw new Failure(
-                    Exit.OPEN, "Notification " + id + " is accepted, but could not be followed. " + failure.sentence());
+            printer.printJson(accepted);
+            throw new CommandFailure(
+                    ExitCode.OPEN,
+                    "Notification " + id + " is accepted, but could not be followed. " + failure.message());
         }
     }
 
-    private Duration patience() {
+    private Duration waitTimeout() {
         try {
-            return Values.durationUpTo("7d").apply(timeout == null ? "60s" : timeout);
+            return Parsers.durationUpTo("7d").apply(timeout == null ? "60s" : timeout);
         } catch (BadValue e) {
-            throw Failure.usage("--timeout " + e.getMessage() + ".");
+            throw CommandFailure.usage("--timeout " + e.getMessage() + ".");
         }
     }
 
@@ -96,11 +97,11 @@ public final class SendCommand extends RemoteCommand {
         }
         try {
             return hub.post("/v1/notifications", body);
-        } catch (Failure failure) {
+        } catch (CommandFailure failure) {
             if (failure.mayHaveActed) {
-                throw new Failure(
-                        failure.exit,
-                        failure.sentence() + " To try again without sending twice, add --request-id "
+                throw new CommandFailure(
+                        failure.exitCode,
+                        failure.message() + " To try again without sending twice, add --request-id "
                                 + body.path("request_id").asString(""),
                         failure.problem,
                         true);
@@ -109,47 +110,47 @@ public final class SendCommand extends RemoteCommand {
         }
     }
 
-    private static Outcome await(Port hub, String id, Duration patience) throws InterruptedException {
+    private static NotificationOutcome await(Port hub, String id, Duration timeout) throws InterruptedException {
         long start = System.nanoTime();
-        JsonNode notification = hub.get(Outcome.pathOf(id));
-        for (long rest = 50;
-                !Outcome.isOver(notification) && System.nanoTime() - start < patience.toNanos();
-                rest = Math.min(2 * rest, LONGEST_REST_MILLIS)) {
-            Thread.sleep(rest);
-            notification = hub.get(Outcome.pathOf(id));
+        JsonNode notification = hub.get(NotificationOutcome.pathOf(id));
+        for (long interval = 50;
+                !NotificationOutcome.isFinished(notification) && System.nanoTime() - start < timeout.toNanos();
+                interval = Math.min(2 * interval, MAX_POLL_INTERVAL_MILLIS)) {
+            Thread.sleep(interval);
+            notification = hub.get(NotificationOutcome.pathOf(id));
         }
-        return Outcome.of(hub, notification);
+        return NotificationOutcome.of(hub, notification);
     }
 
-    private static Exit rehearse(Screen screen, JsonNode report) {
-        screen.document(report);
-        screen.say("A dry run for " + Table.counted(report.path("recipients").asInt(), "recipient")
-                + ". Nothing was sent.");
-        screen.say("Would send: " + inWords(report.path("would_send")));
-        screen.say("Would suppress: " + inWords(report.path("suppressed")));
-        screen.say("Would wait for the end of quiet hours: "
-                + Table.number(report.path("deferred").asInt()));
-        screen.table(
+    private static ExitCode showDryRun(Printer printer, JsonNode report) {
+        printer.printJson(report);
+        printer.print("A dry run for "
+                + TextTable.counted(report.path("recipients").asInt(), "recipient") + ". Nothing was sent.");
+        printer.print("Would send: " + inWords(report.path("would_send")));
+        printer.print("Would suppress: " + inWords(report.path("suppressed")));
+        printer.print("Would wait for the end of quiet hours: "
+                + TextTable.number(report.path("deferred").asInt()));
+        printer.printTable(
                 report.path("examples").valueStream().limit(EXAMPLES_SHOWN).toList(),
-                Table.count("ROW", "row"),
-                Table.text("USER", "user_id"),
-                Table.text("CHANNEL", "channel"),
-                Table.text("REASON", "reason"),
-                Table.text("DETAIL", "detail"));
+                TextTable.count("ROW", "row"),
+                TextTable.text("USER", "user_id"),
+                TextTable.text("CHANNEL", "channel"),
+                TextTable.text("REASON", "reason"),
+                TextTable.text("DETAIL", "detail"));
         if (report.hasNonNull("sms")) {
-            screen.say(
-                    "SMS segments: " + Table.number(report.at("/sms/segments").asLong()));
+            printer.print("SMS segments: "
+                    + TextTable.number(report.at("/sms/segments").asLong()));
         }
         report.path("sample")
-                .forEachEntry((channel, parts) -> screen.say("Sample " + channel + ": " + Json.text(parts)));
-        return Exit.DONE;
+                .forEachEntry((channel, parts) -> printer.print("Sample " + channel + ": " + Json.text(parts)));
+        return ExitCode.DONE;
     }
 
     private static String inWords(JsonNode counts) {
         return counts.isEmpty()
                 ? "none"
                 : counts.propertyStream()
-                        .map(count -> Table.number(count.getValue().asLong()) + " " + count.getKey())
+                        .map(count -> TextTable.number(count.getValue().asLong()) + " " + count.getKey())
                         .collect(joining(", "));
     }
 }

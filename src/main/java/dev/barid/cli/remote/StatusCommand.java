@@ -28,75 +28,75 @@ public final class StatusCommand extends RemoteCommand {
     OperatorOptions operator = new OperatorOptions();
 
     @Override
-    Exit run(Screen screen) {
+    ExitCode run(Printer printer) {
         if (id == null) {
-            return Overview.of(operator.connect(shell, home)).show(screen);
+            return HubOverview.of(operator.connect(environment, home)).show(printer);
         }
         if (id.isBlank()) {
-            throw Failure.usage("The id is empty.");
+            throw CommandFailure.usage("The id is empty.");
         }
-        Port hub = tenant.connect(shell, home);
+        Port hub = tenant.connect(environment, home);
         String escaped = Port.escaped(id);
-        return find(hub, Outcome.pathOf(id))
-                .map(notification -> showNotification(screen, Outcome.of(hub, notification)))
-                .or(() -> find(hub, "/v1/deliveries/" + escaped).map(delivery -> showDelivery(screen, delivery)))
-                .or(() -> find(hub, "/v1/shipments/" + escaped).map(shipment -> showShipment(screen, shipment)))
-                .orElseThrow(() -> new Failure(
-                        Exit.FAILED, "This tenant has no notification, delivery or shipment with that id."));
+        return find(hub, NotificationOutcome.pathOf(id))
+                .map(notification -> showNotification(printer, NotificationOutcome.of(hub, notification)))
+                .or(() -> find(hub, "/v1/deliveries/" + escaped).map(delivery -> showDelivery(printer, delivery)))
+                .or(() -> find(hub, "/v1/shipments/" + escaped).map(shipment -> showShipment(printer, shipment)))
+                .orElseThrow(() -> new CommandFailure(
+                        ExitCode.FAILED, "This tenant has no notification, delivery or shipment with that id."));
     }
 
     private static Optional<JsonNode> find(Port hub, String path) {
         try {
             return Optional.of(hub.get(path));
-        } catch (Failure failure) {
+        } catch (CommandFailure failure) {
             // A warehouse's key may read shipments, and nothing else.
-            if (failure.is("not_found") || (failure.is("forbidden") && !path.startsWith("/v1/shipments"))) {
+            if (failure.hasCode("not_found") || (failure.hasCode("forbidden") && !path.startsWith("/v1/shipments"))) {
                 return Optional.empty();
             }
             throw failure;
         }
     }
 
-    private static Exit showNotification(Screen screen, Outcome outcome) {
-        outcome.show(screen);
-        return outcome.exit();
+    private static ExitCode showNotification(Printer printer, NotificationOutcome outcome) {
+        outcome.show(printer);
+        return outcome.exitCode();
     }
 
-    private static Exit showDelivery(Screen screen, JsonNode delivery) {
-        screen.document(delivery);
-        Outcome.showDeliveries(screen, List.of(delivery));
-        screen.say("");
-        screen.table(
-                Table.rows(delivery.path("attempts")),
-                Table.count("ATTEMPT", "number"),
-                Table.text("STARTED", "started_at"),
-                Table.text("ACCOUNT", "provider"),
-                Table.text("OUTCOME", "outcome"),
-                Table.text("PROVIDER'S CODE", "provider_code"));
-        return Outcome.ofDelivery(delivery);
+    private static ExitCode showDelivery(Printer printer, JsonNode delivery) {
+        printer.printJson(delivery);
+        NotificationOutcome.showDeliveries(printer, List.of(delivery));
+        printer.print("");
+        printer.printTable(
+                TextTable.rows(delivery.path("attempts")),
+                TextTable.count("ATTEMPT", "number"),
+                TextTable.text("STARTED", "started_at"),
+                TextTable.text("ACCOUNT", "provider"),
+                TextTable.text("OUTCOME", "outcome"),
+                TextTable.text("PROVIDER'S CODE", "provider_code"));
+        return NotificationOutcome.ofDelivery(delivery);
     }
 
-    private static Exit showShipment(Screen screen, JsonNode shipment) {
-        screen.document(shipment);
-        screen.table(
+    private static ExitCode showShipment(Printer printer, JsonNode shipment) {
+        printer.printJson(shipment);
+        printer.printTable(
                 List.of(shipment),
-                Table.text("NUMBER", "tracking_number"),
-                Table.text("CARRIER", "carrier"),
-                Table.text("ORDER", "order_id"),
-                Table.text("REGISTRATION", "registration"),
-                Table.text("REASON", "registration_reason"),
-                Table.text("STATUS", "status"));
-        screen.say("");
-        screen.table(
-                Table.rows(shipment.path("events")),
-                Table.text("LOCAL TIME", "local_time"),
-                Table.text("STATUS", "status"),
-                Table.text("LOCATION", "location"),
-                Table.text("DESCRIPTION", "description"));
+                TextTable.text("NUMBER", "tracking_number"),
+                TextTable.text("CARRIER", "carrier"),
+                TextTable.text("ORDER", "order_id"),
+                TextTable.text("REGISTRATION", "registration"),
+                TextTable.text("REASON", "registration_reason"),
+                TextTable.text("STATUS", "status"));
+        printer.print("");
+        printer.printTable(
+                TextTable.rows(shipment.path("events")),
+                TextTable.text("LOCAL TIME", "local_time"),
+                TextTable.text("STATUS", "status"),
+                TextTable.text("LOCATION", "location"),
+                TextTable.text("DESCRIPTION", "description"));
         String registration = shipment.path("registration").asString();
         if (Set.of("NEEDS_CORRECTION", "DEAD_LETTER").contains(registration)) {
-            return Exit.FAILED;
+            return ExitCode.FAILED;
         }
-        return Set.of("REGISTERED", "STOPPED").contains(registration) ? Exit.DONE : Exit.OPEN;
+        return Set.of("REGISTERED", "STOPPED").contains(registration) ? ExitCode.DONE : ExitCode.OPEN;
     }
 }

@@ -1,6 +1,6 @@
 package dev.barid.cli.remote;
 
-import dev.barid.platform.Secret;
+import dev.barid.infra.Secret;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -23,13 +23,14 @@ final class TenantOptions {
     @Nullable
     Path keyFile;
 
-    Port connect(Shell shell, @Nullable Path home) {
-        Login login = Login.find(shell, home, url, "BARID_URL", RunningHub.Urls::api);
-        Secret key = login.secret(keyFile, "BARID_API_KEY", "shop-api-key", "API key")
-                .orElseThrow(() -> Failure.usage("Give the tenant's API key in BARID_API_KEY, or by --api-key-file."));
+    Port connect(ProcessEnvironment environment, @Nullable Path home) {
+        HubLocator locator = HubLocator.find(environment, home, url, "BARID_URL", RunningHub.Urls::api);
+        Secret key = locator.secret(keyFile, "BARID_API_KEY", "shop-api-key", "API key")
+                .orElseThrow(() ->
+                        CommandFailure.usage("Give the tenant's API key in BARID_API_KEY, or by --api-key-file."));
         if (key.value().chars().anyMatch(Character::isISOControl)) {
-            throw Failure.usage("An API key is a single line of text.");
+            throw CommandFailure.usage("An API key is a single line of text.");
         }
-        return new Port(login.url(), new Secret("Bearer " + key.value()), "the API key");
+        return new Port(locator.url(), new Secret("Bearer " + key.value()), "the API key");
     }
 }

@@ -30,13 +30,13 @@ final class Wire implements AutoCloseable {
         this.socket = socket;
     }
 
-    static Wire open(URI url, Duration patience) throws IOException {
+    static Wire open(URI url, Duration timeout) throws IOException {
         boolean secure = url.getScheme().equals("https");
         int port = url.getPort() >= 0 ? url.getPort() : secure ? 443 : 80;
         var socket = new Socket();
         try {
             socket.connect(new InetSocketAddress(url.getHost(), port), (int) TO_CONNECT.toMillis());
-            socket.setSoTimeout((int) patience.toMillis());
+            socket.setSoTimeout((int) timeout.toMillis());
             return new Wire(secure ? withTls(socket, url.getHost(), port) : socket);
         } catch (IOException e) {
             socket.close();

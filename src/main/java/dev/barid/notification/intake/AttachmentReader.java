@@ -2,17 +2,17 @@ package dev.barid.notification.intake;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
-import dev.barid.platform.input.BadValue;
-import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Values;
-import dev.barid.provider.Attachment;
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.provider.spi.message.Attachment;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Reads the files of a request. */
 final class AttachmentReader {
-    private static final int MOST_FILES = 10;
+    private static final int MAX_FILES = 10;
     private static final Pattern FILENAME = Pattern.compile("(?!\\s*$)[^\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}/\\\\]{1,200}");
     private static final Pattern CONTENT_TYPE =
             Pattern.compile("(?i)(?!multipart/)[\\w.+-]{1,60}/[\\w.+-]{1,100}(; ?[\\w-]{1,30}=[\\w.+-]{1,60}){0,3}");
@@ -21,13 +21,13 @@ final class AttachmentReader {
 
     /** Their size is bounded by that of a request. */
     static List<Attachment> read(Field listed, SendingRules rules) {
-        if (listed.node().size() > MOST_FILES) {
-            listed.fault("may hold up to " + MOST_FILES + " files");
+        if (listed.node().size() > MAX_FILES) {
+            listed.reject("may hold up to " + MAX_FILES + " files");
         } else if (!listed.node().isEmpty() && !rules.allChannels().contains(Channel.EMAIL)) {
-            listed.fault("needs a type that sends e-mail");
+            listed.reject("needs a type that sends e-mail");
         }
         return listed.items().stream()
-                .limit(MOST_FILES)
+                .limit(MAX_FILES)
                 .map(AttachmentReader::readOne)
                 .toList();
     }
@@ -37,17 +37,17 @@ final class AttachmentReader {
                 file.required()
                         .at("filename")
                         .required()
-                        .or(
+                        .orElse(
                                 "",
-                                Values.matching(
+                                Parsers.matching(
                                         FILENAME,
                                         "a name of up to 200 characters, with no slash or control character")),
                 file.at("content_type")
-                        .or(
+                        .orElse(
                                 "application/octet-stream",
-                                Values.matching(CONTENT_TYPE, "a media type, such as application/pdf")),
-                file.at("content_base64").required().or("", AttachmentReader::base64));
-        file.refuseUnknownKeys();
+                                Parsers.matching(CONTENT_TYPE, "a media type, such as application/pdf")),
+                file.at("content_base64").required().orElse("", AttachmentReader::base64));
+        file.rejectUnknownKeys();
         return attachment;
     }
 
@@ -56,7 +56,7 @@ final class AttachmentReader {
         try {
             return Base64.getEncoder()
                     .encodeToString(
-                            Base64.getDecoder().decode(Values.nonBlank(text).replaceAll("\\s+", "")));
+                            Base64.getDecoder().decode(Parsers.nonBlank(text).replaceAll("\\s+", "")));
         } catch (IllegalArgumentException e) {
             throw new BadValue("is not Base64");
         }

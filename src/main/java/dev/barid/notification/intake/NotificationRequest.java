@@ -1,11 +1,11 @@
 package dev.barid.notification.intake;
 
-import dev.barid.catalog.Edition;
-import dev.barid.catalog.Params;
-import dev.barid.notification.Member;
-import dev.barid.notification.audience.Audience;
-import dev.barid.policy.Schedule;
-import dev.barid.provider.Attachment;
+import dev.barid.audience.Audience;
+import dev.barid.campaign.Schedule;
+import dev.barid.catalog.TypeSnapshot;
+import dev.barid.catalog.template.Params;
+import dev.barid.notification.model.AudienceMember;
+import dev.barid.provider.spi.message.Attachment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,16 +15,16 @@ import org.jspecify.annotations.Nullable;
  * @param params with the type's defaults
  * @param members empty if it has an audience
  */
-record NotificationRequest(
+public record NotificationRequest(
         @Nullable String requestId,
         int version,
-        Edition edition,
+        TypeSnapshot snapshot,
         Schedule schedule,
         Params params,
-        List<Member> members,
+        List<AudienceMember> members,
         @Nullable Audience audience,
         List<Attachment> attachments) {
     boolean isCampaign() {
-        return audience != null || !schedule.startsAndEndsAtOnce();
+        return audience != null || !schedule.isImmediate();
     }
 }

@@ -3,14 +3,14 @@ package dev.barid.notification.status;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.notification.delivery.Attempt;
-import dev.barid.notification.delivery.Claim;
-import dev.barid.notification.delivery.Delivery;
-import dev.barid.notification.delivery.DeliveryState;
-import dev.barid.notification.delivery.Plan;
-import dev.barid.notification.delivery.StatusReason;
-import dev.barid.notification.receipt.Event;
-import dev.barid.platform.Names;
+import dev.barid.delivery.Attempt;
+import dev.barid.delivery.Claim;
+import dev.barid.delivery.Delivery;
+import dev.barid.delivery.DeliveryPlan;
+import dev.barid.delivery.DeliveryState;
+import dev.barid.delivery.StatusReason;
+import dev.barid.delivery.receipt.StoredReceipt;
+import dev.barid.infra.EnumNames;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -68,26 +68,26 @@ public record DeliveryView(
             @Nullable String providerCode,
             String source,
             Instant receivedAt) {
-        static EventView of(Event event) {
+        static EventView of(StoredReceipt receipt) {
             return new EventView(
-                    event.attempt().number(),
-                    Names.of(event.report()),
-                    event.status(),
-                    event.code(),
-                    Names.of(event.source()),
-                    event.receivedAt());
+                    receipt.attempt().number(),
+                    EnumNames.of(receipt.report()),
+                    receipt.status(),
+                    receipt.code(),
+                    EnumNames.of(receipt.source()),
+                    receipt.receivedAt());
         }
     }
 
     static DeliveryView of(Delivery delivery) {
-        Plan plan = delivery.plan();
+        DeliveryPlan plan = delivery.plan();
         return new DeliveryView(
                 plan.id(),
-                plan.origin().notificationId(),
+                plan.header().notificationId(),
                 plan.row(),
                 plan.userId(),
                 plan.channel(),
-                plan.origin().trafficClass(),
+                plan.header().trafficClass(),
                 delivery.state(),
                 delivery.reason(),
                 delivery.version(),

@@ -1,11 +1,11 @@
 package dev.barid.notification.status;
 
+import dev.barid.campaign.Campaign;
+import dev.barid.campaign.Schedule;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.notification.Control;
-import dev.barid.notification.campaign.Campaign;
-import dev.barid.notification.delivery.DeliveryState;
-import dev.barid.policy.Schedule;
+import dev.barid.delivery.DeliveryState;
+import dev.barid.notification.model.ControlState;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -28,26 +28,26 @@ public record NotificationView(
         @Nullable Instant expireAt,
         Map<DeliveryState, Long> counts,
         Progress progress,
-        Rates rates,
-        Map<Channel, Rates> ratesByChannel,
+        DeliveryRates rates,
+        Map<Channel, DeliveryRates> ratesByChannel,
         @Nullable CampaignView campaign) {
     public enum State {
-        HELD(Control.HELD),
+        HELD(ControlState.HELD),
         /** Stored, and no delivery is made yet. */
-        ACCEPTED(Control.ACTIVE),
-        RUNNING(Control.ACTIVE),
-        PAUSED(Control.PAUSED),
+        ACCEPTED(ControlState.ACTIVE),
+        RUNNING(ControlState.ACTIVE),
+        PAUSED(ControlState.PAUSED),
         /** The hub has no call left to make. Receipts may still change the counts. */
-        DONE(Control.ACTIVE),
-        CANCELLED(Control.CANCELLED);
+        DONE(ControlState.ACTIVE),
+        CANCELLED(ControlState.CANCELLED);
 
-        private final Control control;
+        private final ControlState control;
 
-        State(Control control) {
+        State(ControlState control) {
             this.control = control;
         }
 
-        static State of(Control control, boolean anyMade, Progress progress) {
+        static State of(ControlState control, boolean anyMade, Progress progress) {
             boolean done = anyMade && progress.finished() == progress.total();
             return switch (control) {
                 case HELD -> HELD;
@@ -58,8 +58,8 @@ public record NotificationView(
         }
 
         /** Those that it can follow from. */
-        Stream<Control> controls() {
-            return this == DONE ? Stream.of(control, Control.PAUSED) : Stream.of(control);
+        Stream<ControlState> controls() {
+            return this == DONE ? Stream.of(control, ControlState.PAUSED) : Stream.of(control);
         }
     }
 

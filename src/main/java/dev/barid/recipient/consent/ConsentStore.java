@@ -3,12 +3,12 @@ package dev.barid.recipient.consent;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.barid.catalog.Channel;
-import dev.barid.platform.Ids;
-import dev.barid.platform.Names;
-import dev.barid.platform.database.Columns;
-import dev.barid.platform.database.Row;
-import dev.barid.policy.Word;
-import dev.barid.recipient.Subject;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.Ids;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import dev.barid.policy.ConsentEvent;
+import dev.barid.recipient.IdentityHash;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
@@ -24,7 +24,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class ConsentStore {
     /** @param number orders the entries of one instant */
-    public record Entry(UUID id, long number, Statement statement, Instant recordedAt) {}
+    public record Entry(UUID id, long number, ConsentChange change, Instant recordedAt) {}
 
     private final JdbcClient jdbc;
     private final Clock clock;
@@ -34,8 +34,8 @@ public class ConsentStore {
         this.clock = clock;
     }
 
-    public void record(List<Statement> statements) {
-        if (statements.isEmpty()) {
+    public void record(List<ConsentChange> changes) {
+        if (changes.isEmpty()) {
             return;
         }
         Instant now = clock.instant();
@@ -47,34 +47,34 @@ public class ConsentStore {
                 ON CONFLICT DO NOTHING
                 """)
                 .param("now", Row.timestamp(now))
-                .params(Columns.of(statements)
-                        .add("ids", statement -> Ids.at(now))
-                        .add("tenants", statement -> statement.subject().tenant())
-                        .add("subjects", statement -> statement.subject().hash())
-                        .add("answers", statement -> Names.of(statement.word().answer()))
-                        .add("voices", statement -> Names.of(statement.word().voice()))
-                        .add("channels", statement -> statement.word().channel())
-                        .add("categories", statement -> statement.word().category())
-                        .add("types", statement -> statement.word().type())
-                        .add("senders", statement -> statement.word().sender())
-                        .add("times", statement -> statement.word().at())
-                        .add("sources", Statement::source)
-                        .add("causes", Statement::cause)
+                .params(SqlArrays.of(changes)
+                        .add("ids", change -> Ids.at(now))
+                        .add("tenants", change -> change.identity().tenant())
+                        .add("subjects", change -> change.identity().hash())
+                        .add("answers", change -> EnumNames.of(change.event().answer()))
+                        .add("voices", change -> EnumNames.of(change.event().via()))
+                        .add("channels", change -> change.event().channel())
+                        .add("categories", change -> change.event().category())
+                        .add("types", change -> change.event().type())
+                        .add("senders", change -> change.event().sender())
+                        .add("times", change -> change.event().at())
+                        .add("sources", ConsentChange::source)
+                        .add("causes", ConsentChange::idempotencyKey)
                         .arrays())
                 .update();
     }
 
     /** Only the latest entry of each kind can matter. */
-    Map<Subject, List<Entry>> latest(Collection<Subject> subjects) {
-        if (subjects.isEmpty()) {
+    Map<IdentityHash, List<Entry>> latest(Collection<IdentityHash> hashs) {
+        if (hashs.isEmpty()) {
             return Map.of();
         }
         return jdbc.sql("""
                 SELECT DISTINCT ON (subject, tenant, answer, voice, channel, category, type, sender) consent.*
                 FROM unnest(:tenants::text[], :hashes::text[]) AS wanted(tenant, subject) JOIN consent USING (tenant, subject)
                 ORDER BY subject, tenant, answer, voice, channel, category, type, sender, given_at DESC, number DESC
-                """).params(columnsOf(subjects)).query(Row.mapper(ConsentStore::entry)).list().stream()
-                .collect(groupingBy(entry -> entry.statement().subject()));
+                """).params(columnsOf(hashs)).query(Row.mapper(ConsentStore::entry)).list().stream()
+                .collect(groupingBy(entry -> entry.change().identity()));
     }
 
     public Set<String> erasedSince(String tenant, Instant since) {
@@ -84,13 +84,13 @@ public class ConsentStore {
                 .set();
     }
 
-    List<Entry> history(Collection<Subject> subjects, UUID after, int limit) {
+    List<Entry> history(Collection<IdentityHash> hashs, UUID after, int limit) {
         return jdbc.sql("""
                 SELECT consent.* FROM unnest(:tenants::text[], :hashes::text[]) AS wanted(tenant, subject)
                 JOIN consent USING (tenant, subject)
                 WHERE id > :after ORDER BY id LIMIT :limit
                 """)
-                .params(columnsOf(subjects))
+                .params(columnsOf(hashs))
                 .param("after", after)
                 .param("limit", limit)
                 .query(Row.mapper(ConsentStore::entry))
@@ -98,35 +98,35 @@ public class ConsentStore {
     }
 
     /** Until the transaction ends, for a change that depends on what is on record. */
-    void lock(Subject subject) {
+    void lock(IdentityHash hash) {
         jdbc.sql("SELECT pg_advisory_xact_lock(hashtext('barid consent'), hashtext(?))")
-                .param(subject.hash())
+                .param(hash.hash())
                 .query()
                 .listOfRows();
     }
 
-    private static Map<String, Object> columnsOf(Collection<Subject> subjects) {
-        return Columns.of(subjects)
-                .add("tenants", Subject::tenant)
-                .add("hashes", Subject::hash)
+    private static Map<String, Object> columnsOf(Collection<IdentityHash> hashs) {
+        return SqlArrays.of(hashs)
+                .add("tenants", IdentityHash::tenant)
+                .add("hashes", IdentityHash::hash)
                 .arrays();
     }
 
     private static Entry entry(Row row) throws SQLException {
-        var word = new Word(
-                row.constant("answer", Word.Answer.class),
-                row.constant("voice", Word.Voice.class),
-                row.constantOrNull("channel", Channel.class),
+        var event = new ConsentEvent(
+                row.enumValue("answer", ConsentEvent.Answer.class),
+                row.enumValue("voice", ConsentEvent.Via.class),
+                row.enumOrNull("channel", Channel.class),
                 row.textOrNull("category"),
                 row.textOrNull("type"),
                 row.textOrNull("sender"),
                 row.instant("given_at"));
         return new Entry(
                 row.id("id"),
-                row.number("number"),
-                new Statement(
-                        new Subject(row.text("tenant"), row.text("subject")),
-                        word,
+                row.bigint("number"),
+                new ConsentChange(
+                        new IdentityHash(row.text("tenant"), row.text("subject")),
+                        event,
                         row.text("source"),
                         row.textOrNull("cause")),
                 row.instant("recorded_at"));

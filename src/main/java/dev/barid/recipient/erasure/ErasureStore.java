@@ -1,9 +1,9 @@
 package dev.barid.recipient.erasure;
 
-import dev.barid.platform.Ids;
-import dev.barid.platform.Vault;
-import dev.barid.platform.database.Columns;
-import dev.barid.platform.database.Row;
+import dev.barid.infra.Ids;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -33,17 +33,17 @@ public class ErasureStore {
     }
 
     private final JdbcClient jdbc;
-    private final Vault vault;
+    private final FieldEncryptor encryptor;
 
-    ErasureStore(JdbcClient jdbc, Vault vault) {
+    ErasureStore(JdbcClient jdbc, FieldEncryptor encryptor) {
         this.jdbc = jdbc;
-        this.vault = vault;
+        this.encryptor = encryptor;
     }
 
-    public View add(String tenant, Identity who, Instant at) {
+    public View add(String tenant, ErasureTarget target, Instant at) {
         UUID id = Ids.at(at);
         jdbc.sql("INSERT INTO erasure (id, tenant, identity) VALUES (?, ?, ?)")
-                .params(id, tenant, vault.seal(id, who).bytes())
+                .params(id, tenant, encryptor.encrypt(id, target).bytes())
                 .update();
         return View.of(id, null);
     }
@@ -75,7 +75,7 @@ public class ErasureStore {
     }
 
     /** Gives the oldest to a round. False if there are none. */
-    public boolean assign(String tenant, UUID round, int most) {
+    public boolean assignToRound(String tenant, UUID round, int most) {
         return 0
                 < jdbc.sql("""
                         UPDATE erasure SET round = :round WHERE id = ANY(ARRAY(
@@ -87,14 +87,15 @@ public class ErasureStore {
                         .update();
     }
 
-    public Erased of(String tenant, UUID round) {
-        return new Erased(
+    public ErasureBatch batchOf(String tenant, UUID round) {
+        return new ErasureBatch(
                 tenant,
                 jdbc.sql(
                                 "SELECT id, identity FROM erasure WHERE tenant = ? AND finished_at IS NULL AND round = ? ORDER BY id")
                         .params(tenant, round)
-                        .query(Row.mapper(row -> Erased.Erasure.of(
-                                row.id("id"), vault.open(row.id("id"), row.sealed("identity"), Identity.class))))
+                        .query(Row.mapper(row -> ErasureBatch.Erasure.of(
+                                row.id("id"),
+                                encryptor.decrypt(row.id("id"), row.encrypted("identity"), ErasureTarget.class))))
                         .list());
     }
 
@@ -107,7 +108,7 @@ public class ErasureStore {
 
     public void removeFinished(List<UUID> ids) {
         jdbc.sql("DELETE FROM erasure WHERE id = ANY(:ids) AND finished_at IS NOT NULL")
-                .param("ids", Columns.ids(ids))
+                .param("ids", SqlArrays.ids(ids))
                 .update();
     }
 }

@@ -1,18 +1,18 @@
 package dev.barid.shipment.intake;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.barid.catalog.ApiScope;
 import dev.barid.catalog.Caller;
-import dev.barid.catalog.Scope;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.notification.intake.IntakeLimit;
-import dev.barid.notification.intake.SlowLane;
-import dev.barid.platform.database.Pool;
-import dev.barid.platform.input.Fault;
-import dev.barid.platform.input.Field;
-import dev.barid.platform.input.Problem;
-import dev.barid.platform.input.Values;
-import dev.barid.shipment.Shipment;
+import dev.barid.infra.db.Pool;
+import dev.barid.infra.input.Fault;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.infra.input.Problem;
+import dev.barid.notification.intake.IntakeBulkhead;
+import dev.barid.notification.intake.IntakeRateLimiter;
+import dev.barid.shipment.model.Shipment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -28,122 +28,122 @@ import tools.jackson.databind.JsonNode;
 @Component
 public class ShipmentIntake {
 
-    private static final int MOST_SHIPMENTS = 1_000;
+    private static final int MAX_SHIPMENTS = 1_000;
 
-    public record Acceptance(List<Verdict> shipments) {
+    public record Acceptance(List<ItemResult> shipments) {
 
         public boolean refusesAny() {
-            return shipments.stream().anyMatch(verdict -> verdict.error() != null);
+            return shipments.stream().anyMatch(result -> result.error() != null);
         }
     }
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    public record Verdict(
-            @Nullable UUID shipmentId, @Nullable Refusal error) {}
+    public record ItemResult(
+            @Nullable UUID shipmentId, @Nullable ItemError error) {}
 
-    public record Refusal(String code, String reason, String field) {
+    public record ItemError(String code, String reason, String field) {
 
-        static Refusal of(Fault fault) {
+        static ItemError of(Fault fault) {
             String code = switch (fault.field()) {
                 case "tracking_number" -> "invalid_tracking_number";
                 case "carrier" -> "invalid_carrier";
                 default -> "invalid";
             };
-            return new Refusal(code, fault.toString(), fault.field());
+            return new ItemError(code, fault.toString(), fault.field());
         }
     }
 
     private record Request(TrafficClass trafficClass, List<JsonNode> items) {}
 
-    private record Read(Submission submission, List<Fault> faults) {}
+    private record ParsedItem(Submission submission, List<Fault> faults) {}
 
     /** However many send them, imports hold few of the threads and connections that a checkout needs. */
-    private final Semaphore importing = new Semaphore(2, true);
+    private final Semaphore backfillWriters = new Semaphore(2, true);
 
-    private final Semaphore importsInside = new Semaphore(16);
+    private final Semaphore backfillRequests = new Semaphore(16);
 
-    private final Enrolment enrolment;
-    private final IntakeLimit limit;
-    private final SlowLane slowLane;
+    private final ShipmentWriter shipmentWriter;
+    private final IntakeRateLimiter limit;
+    private final IntakeBulkhead bulkhead;
 
-    ShipmentIntake(Enrolment enrolment, IntakeLimit limit, SlowLane slowLane) {
-        this.enrolment = enrolment;
+    ShipmentIntake(ShipmentWriter shipmentWriter, IntakeRateLimiter limit, IntakeBulkhead bulkhead) {
+        this.shipmentWriter = shipmentWriter;
         this.limit = limit;
-        this.slowLane = slowLane;
+        this.bulkhead = bulkhead;
     }
 
     /** @throws Problem if the request as a whole is refused */
     public Acceptance accept(Caller caller, JsonNode body) {
-        caller.require(Scope.SHIPMENTS);
+        caller.require(ApiScope.SHIPMENTS);
         Tenant tenant = caller.tenant();
-        SubmissionReader reader = enrolment.readerFor(tenant);
-        Request request = Problem.unlessValid(body, ShipmentIntake::requestOf);
+        SubmissionReader reader = shipmentWriter.readerFor(tenant);
+        Request request = Problem.readOrThrow(body, ShipmentIntake::requestOf);
         limit.admit(tenant, request.trafficClass());
         if (request.trafficClass() == TrafficClass.LIVE) {
             return accept(tenant, reader, request);
         }
-        if (!importsInside.tryAcquire()) {
+        if (!backfillRequests.tryAcquire()) {
             throw Problem.tryLater(
                     Problem.Code.TOO_MANY_REQUESTS, "Too many backfill requests are under way.", Duration.ofSeconds(1));
         }
         try {
             return accept(tenant, reader, request);
         } finally {
-            importsInside.release();
+            backfillRequests.release();
         }
     }
 
     private Acceptance accept(Tenant tenant, SubmissionReader reader, Request request) {
-        return slowLane.run(() -> {
-            List<Read> items = slowLane.compute(() ->
+        return bulkhead.run(() -> {
+            List<ParsedItem> items = bulkhead.compute(() ->
                     request.items().stream().map(item -> read(reader, item)).toList());
             Iterator<Optional<UUID>> ids = store(
                             tenant,
                             request.trafficClass(),
                             items.stream()
                                     .filter(item -> item.faults().isEmpty())
-                                    .map(Read::submission)
+                                    .map(ParsedItem::submission)
                                     .toList())
                     .iterator();
-            var verdicts = new ArrayList<Verdict>();
-            items.forEach(item -> verdicts.add(
+            var results = new ArrayList<ItemResult>();
+            items.forEach(item -> results.add(
                     item.faults().isEmpty()
                             ? ids.next()
-                                    .map(id -> new Verdict(id, null))
-                                    .orElseGet(() -> new Verdict(null, Refusal.of(Enrolment.TOO_MANY_ORDERS)))
-                            : new Verdict(null, Refusal.of(item.faults().get(0)))));
-            return new Acceptance(verdicts);
+                                    .map(id -> new ItemResult(id, null))
+                                    .orElseGet(() -> new ItemResult(null, ItemError.of(ShipmentWriter.TOO_MANY_ORDERS)))
+                            : new ItemResult(null, ItemError.of(item.faults().get(0)))));
+            return new Acceptance(results);
         });
     }
 
     private static Request requestOf(Field body) {
         Field shipments = body.at("shipments").required();
-        List<Field> items = shipments.node().size() > MOST_SHIPMENTS ? List.of() : shipments.items();
+        List<Field> items = shipments.node().size() > MAX_SHIPMENTS ? List.of() : shipments.items();
         if (items.isEmpty()) {
-            shipments.fault("must hold from 1 to " + MOST_SHIPMENTS + " shipments");
+            shipments.reject("must hold from 1 to " + MAX_SHIPMENTS + " shipments");
         }
         return new Request(
-                body.at("class").or(TrafficClass.LIVE, Values.among(Shipment.CLASSES)),
+                body.at("class").orElse(TrafficClass.LIVE, Parsers.among(Shipment.CLASSES)),
                 items.stream().map(Field::node).toList());
     }
 
-    private static Read read(SubmissionReader reader, JsonNode item) {
+    private static ParsedItem read(SubmissionReader reader, JsonNode item) {
         var faults = new ArrayList<Fault>();
         Field fields = Field.root(item, faults::add);
         Submission submission = reader.ofRequest(fields);
-        fields.refuseUnknownKeys();
-        return new Read(submission, faults);
+        fields.rejectUnknownKeys();
+        return new ParsedItem(submission, faults);
     }
 
     private List<Optional<UUID>> store(Tenant tenant, TrafficClass trafficClass, List<Submission> submissions) {
         if (trafficClass == TrafficClass.LIVE) {
-            return enrolment.enrol(Pool.INTAKE, tenant, trafficClass, submissions);
+            return shipmentWriter.write(Pool.INTAKE, tenant, trafficClass, submissions);
         }
-        importing.acquireUninterruptibly();
+        backfillWriters.acquireUninterruptibly();
         try {
-            return enrolment.enrol(Pool.INTAKE, tenant, trafficClass, submissions);
+            return shipmentWriter.write(Pool.INTAKE, tenant, trafficClass, submissions);
         } finally {
-            importing.release();
+            backfillWriters.release();
         }
     }
 }

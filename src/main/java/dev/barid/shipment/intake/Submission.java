@@ -1,7 +1,7 @@
 package dev.barid.shipment.intake;
 
-import dev.barid.provider.tracking.Destination;
-import dev.barid.shipment.Recipient;
+import dev.barid.provider.spi.tracking.Destination;
+import dev.barid.shipment.model.ShipmentRecipient;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +13,10 @@ public record Submission(
         String number,
         @Nullable String carrier,
         @Nullable String orderId,
-        @Nullable Recipient recipient,
+        @Nullable ShipmentRecipient recipient,
         Destination destination) {
 
-    Submission to(Destination other) {
+    Submission withDestination(Destination other) {
         return new Submission(number, carrier, orderId, recipient, other);
     }
 }

@@ -1,9 +1,9 @@
 package dev.barid.shipment.intake;
 
-import dev.barid.platform.address.Pasted;
-import dev.barid.platform.input.BadValue;
-import dev.barid.platform.input.Field;
-import dev.barid.provider.tracking.TrackingRules;
+import dev.barid.infra.address.PastedText;
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Field;
+import dev.barid.provider.spi.tracking.TrackingRules;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,7 +28,7 @@ public final class TrackingNumbers {
     private static final int WHOLE_NUMBER = 10;
 
     private static final int EXACT_DIGITS = 15;
-    private static final int LONGEST = 200;
+    private static final int MAX_LENGTH = 200;
 
     private TrackingNumbers() {}
 
@@ -46,7 +46,7 @@ public final class TrackingNumbers {
             if (groups.size() > 1 && rules.carriers().isName(groups.get(0))) {
                 throw new BadValue("starts with a carrier's name, which belongs in carrier");
             }
-            return rules.number().apply(normalise(typed));
+            return rules.numberCheck().apply(normalise(typed));
         });
     }
 
@@ -68,10 +68,10 @@ public final class TrackingNumbers {
     }
 
     private static List<String> groupsOf(String typed) {
-        if (typed.length() > LONGEST) {
+        if (typed.length() > MAX_LENGTH) {
             throw new BadValue("is too long to be a tracking number");
         }
-        String text = Pasted.clean(typed);
+        String text = PastedText.clean(typed);
         Matcher kept = KEPT_AS_TEXT.matcher(text);
         return List.of(
                 (kept.matches() ? kept.replaceFirst("$1$2") : text).strip().split("\\s+", -1));

@@ -3,8 +3,8 @@ package dev.barid.cli.remote;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.simulator.Faults;
-import dev.barid.simulator.Forced;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import dev.barid.testing.Shipped;
@@ -34,19 +34,22 @@ class CommandsTest extends HubTest {
     @TempDir
     Path folder;
 
-    private Run run(RemoteCommand command, String line) {
+    private RemoteCommandResult run(RemoteCommand command, String line) {
         return piping("", command, line);
     }
 
-    private Run piping(String input, RemoteCommand command, String line) {
-        return Run.of(command, Run.pipe(variables, input), line.isEmpty() ? new String[0] : line.split(" ", -1));
+    private RemoteCommandResult piping(String input, RemoteCommand command, String line) {
+        return RemoteCommandResult.of(
+                command,
+                RemoteCommandResult.pipe(variables, input),
+                line.isEmpty() ? new String[0] : line.split(" ", -1));
     }
 
     @Test
     void aRequestIdMakesARepeatedSendHarmless() {
         String line = "plain --phone " + PHONE + " -p code=12=3 --request-id r1 --json";
-        Run first = run(new SendCommand(), line);
-        Run again = run(new SendCommand(), line);
+        RemoteCommandResult first = run(new SendCommand(), line);
+        RemoteCommandResult again = run(new SendCommand(), line);
 
         assertThat(first.code()).isZero();
         assertThat(again).isEqualTo(first);
@@ -58,34 +61,35 @@ class CommandsTest extends HubTest {
 
     @ParameterizedTest
     @CsvSource({"INVALID_RECIPIENT, 1, FAILED_PERMANENT", "OPTED_OUT, 1, SUPPRESSED", "GATEWAY_TIMEOUT, 4, UNKNOWN"})
-    void waitingDoesNotSayZeroIfOneMessageWasNotTaken(Forced outcome, int code, String state) {
-        Run run = run(
+    void waitingDoesNotSayZeroIfOneMessageWasNotTaken(ForcedOutcome outcome, int code, String state) {
+        RemoteCommandResult result = run(
                 new SendCommand(),
                 "once --phone " + PHONE + " --phone " + twilio.recipientFor(outcome) + " -p code=1 --wait");
 
-        assertThat(run.code()).isEqualTo(code);
-        assertThat(run.out()).contains("1 " + state).doesNotContain(PHONE);
+        assertThat(result.code()).isEqualTo(code);
+        assertThat(result.out()).contains("1 " + state).doesNotContain(PHONE);
     }
 
     @Test
     void aFailureThatItsFallbackMadeUpForIsASuccess() {
         String request = "{\"recipients\": [%s]}"
-                .formatted(
-                        withEmail(twilio.recipientFor(Forced.INVALID_RECIPIENT)).replace('\'', '"'));
+                .formatted(withEmail(twilio.recipientFor(ForcedOutcome.INVALID_RECIPIENT))
+                        .replace('\'', '"'));
 
-        Run run = piping(request, new SendCommand(), "chain --file - -p code=1 --wait --json");
+        RemoteCommandResult result = piping(request, new SendCommand(), "chain --file - -p code=1 --wait --json");
 
-        assertThat(run.code()).isZero();
-        assertThat(run.json().path("deliveries").findValuesAsString("state"))
+        assertThat(result.code()).isZero();
+        assertThat(result.json().path("deliveries").findValuesAsString("state"))
                 .containsExactly("FAILED_PERMANENT", "PROVIDER_ACCEPTED");
     }
 
     @Test
     void whatIsAcceptedButNotSeenToItsEndIsOpen() {
         hub.admin().given("POST", "/admin/v1/providers/twilio/pause", "");
-        Run timedOut = run(new SendCommand(), "plain --phone " + PHONE + " -p code=1 --wait --timeout 1s");
+        RemoteCommandResult timedOut =
+                run(new SendCommand(), "plain --phone " + PHONE + " -p code=1 --wait --timeout 1s");
         variables.put("BARID_API_KEY", "sender-key");
-        Run cannotRead = run(new SendCommand(), "plain --phone " + PHONE + " -p code=1 --wait --json");
+        RemoteCommandResult cannotRead = run(new SendCommand(), "plain --phone " + PHONE + " -p code=1 --wait --json");
 
         assertThat(timedOut.code()).isEqualTo(4);
         assertThat(cannotRead.code()).isEqualTo(4);
@@ -95,8 +99,9 @@ class CommandsTest extends HubTest {
 
     @Test
     void aRefusalListsEachFaultAndADryRunSendsNothing() {
-        Run refused = run(new SendCommand(), "plain --phone 12");
-        Run dry = run(new SendCommand(), "plain --phone " + PHONE + " --user nobody -p code=1 --dry-run");
+        RemoteCommandResult refused = run(new SendCommand(), "plain --phone 12");
+        RemoteCommandResult dry =
+                run(new SendCommand(), "plain --phone " + PHONE + " --user nobody -p code=1 --dry-run");
 
         assertThat(refused.code()).isOne();
         assertThat(refused.out()).isEmpty();
@@ -122,9 +127,9 @@ class CommandsTest extends HubTest {
                 .contains("DELIVERED", "accepted");
         assertThat(run(new StatusCommand(), "a/b?c").code()).isOne();
         variables.put("BARID_API_KEY", "warehouse-key");
-        assertThat(run(new StatusCommand(), shipped.id())).satisfies(run -> {
-            assertThat(run.code()).isZero();
-            assertThat(run.out()).contains("00340434161094042557", "REGISTERED");
+        assertThat(run(new StatusCommand(), shipped.id())).satisfies(result -> {
+            assertThat(result.code()).isZero();
+            assertThat(result.out()).contains("00340434161094042557", "REGISTERED");
         });
     }
 
@@ -134,7 +139,7 @@ class CommandsTest extends HubTest {
                 .containsPattern("twilio .* PAUSED .* paused by admin");
         Sent sent = shop.sendCode("plain", PHONE).await("PLANNED");
 
-        Run status = run(new StatusCommand(), "");
+        RemoteCommandResult status = run(new StatusCommand(), "");
         assertThat(status.code()).isOne();
         assertThat(status.out()).contains("PAUSED", "sms.transactional").doesNotContain("sms.bulk");
         assertThat(run(new LanesCommand(), "").out()).containsPattern("sms.transactional +1 +0 +0 ");
@@ -172,11 +177,11 @@ class CommandsTest extends HubTest {
 
     @Test
     void anImportShowsItsRefusedRowsAndNoProgressInAPipe() {
-        Run run = piping("user_id,phone\nu1,07400 123456\nu2,12\n", new ImportCommand(), "users -");
+        RemoteCommandResult result = piping("user_id,phone\nu1,07400 123456\nu2,12\n", new ImportCommand(), "users -");
 
-        assertThat(run.code()).isOne();
-        assertThat(run.out()).containsPattern("\n +3  phone ").endsWith("1 row taken, 1 refused.\n");
-        assertThat(run.err()).isEmpty();
+        assertThat(result.code()).isOne();
+        assertThat(result.out()).containsPattern("\n +3  phone ").endsWith("1 row taken, 1 refused.\n");
+        assertThat(result.err()).isEmpty();
     }
 
     @Test
@@ -184,9 +189,9 @@ class CommandsTest extends HubTest {
         Path file = Files.writeString(
                 folder.resolve("list.csv"), "phone,text\n" + PHONE + ",Café\n", StandardCharsets.ISO_8859_1);
 
-        Run run = Run.of(
+        RemoteCommandResult result = RemoteCommandResult.of(
                 new ImportCommand(),
-                new Shell(variables, InputStream.nullInputStream(), true),
+                new ProcessEnvironment(variables, InputStream.nullInputStream(), true),
                 "notifications",
                 file.toString(),
                 "--type",
@@ -194,8 +199,8 @@ class CommandsTest extends HubTest {
                 "--charset",
                 "windows-1252");
 
-        assertThat(run.code()).isZero();
-        assertThat(run.err()).contains("#] 100%").endsWith("\r\033[K");
+        assertThat(result.code()).isZero();
+        assertThat(result.err()).contains("#] 100%").endsWith("\r\033[K");
         eventually(() -> assertThat(twilio.calls())
                 .singleElement()
                 .satisfies(call -> assertThat(call.text()).isEqualTo("Café")));
@@ -218,9 +223,10 @@ class CommandsTest extends HubTest {
     void aLargeFileThatIsRefusedBeforeItsEndStillGetsTheReason() {
         variables.put("BARID_API_KEY", "reader-key");
 
-        Run run = piping("user_id\n" + "u1234567\n".repeat(3_000_000), new ImportCommand(), "users -");
+        RemoteCommandResult result =
+                piping("user_id\n" + "u1234567\n".repeat(3_000_000), new ImportCommand(), "users -");
 
-        assertThat(run).isEqualTo(new Run(1, "", "This API key lacks the scope users.\n"));
+        assertThat(result).isEqualTo(new RemoteCommandResult(1, "", "This API key lacks the scope users.\n"));
     }
 
     @Test
@@ -236,7 +242,8 @@ class CommandsTest extends HubTest {
                         .code())
                 .isOne();
         assertThat(run(new ProvidersCommand(), "list" + login))
-                .isEqualTo(new Run(1, "", "The hub at " + hub.managementUrl() + " refused the login of admin.\n"));
+                .isEqualTo(new RemoteCommandResult(
+                        1, "", "The hub at " + hub.managementUrl() + " refused the login of admin.\n"));
         assertThat(hub.count("hold")).isZero();
     }
 }

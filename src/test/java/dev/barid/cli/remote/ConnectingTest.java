@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.barid.platform.Json;
-import dev.barid.platform.Loopback;
-import dev.barid.platform.Secret;
-import dev.barid.provider.http.HttpCall;
+import dev.barid.infra.Json;
+import dev.barid.infra.Loopback;
+import dev.barid.infra.Secret;
+import dev.barid.provider.spi.HttpCall;
 import dev.barid.testing.TestHome;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -65,10 +65,10 @@ class ConnectingTest {
         });
     }
 
-    private Run reload(String... more) {
-        return Run.of(
+    private RemoteCommandResult reload(String... more) {
+        return RemoteCommandResult.of(
                 new ReloadCommand(),
-                Run.pipe(Map.of(), ""),
+                RemoteCommandResult.pipe(Map.of(), ""),
                 Stream.concat(Stream.of("--home", home.toString()), Stream.of(more))
                         .toArray(String[]::new));
     }
@@ -78,7 +78,7 @@ class ConnectingTest {
         answer(200, "{\"changes\": [\"type a was added\"], \"warnings\": [\"No account sends sms\"]}");
 
         assertThat(reload())
-                .isEqualTo(new Run(
+                .isEqualTo(new RemoteCommandResult(
                         0, "Reloaded, with 1 change:\n  type a was added\nWarning: No account sends sms\n", ""));
         assertThat(requests)
                 .containsExactly("POST /admin/v1/reload " + HttpCall.basic("admin", new Secret("generated")));
@@ -91,7 +91,7 @@ class ConnectingTest {
                 "{\"detail\": \"x\", \"errors\": [{\"field\": \"catalog/types/a.yaml: class\", \"reason\": \"is required\"}]}");
 
         assertThat(reload())
-                .isEqualTo(new Run(
+                .isEqualTo(new RemoteCommandResult(
                         1, "", "The hub refused, and changed nothing:\n  catalog/types/a.yaml: class: is required\n"));
         assertThat(reload("--json").json().at("/errors/0/reason").asString()).isEqualTo("is required");
     }
@@ -109,38 +109,48 @@ class ConnectingTest {
     @Test
     void aHubThatIsDownIsOneSentence() throws IOException {
         server.stop(0);
-        assertThat(reload()).isEqualTo(new Run(3, "", "No hub is listening at " + url + ".\n"));
+        assertThat(reload()).isEqualTo(new RemoteCommandResult(3, "", "No hub is listening at " + url + ".\n"));
 
         Files.delete(home.resolve("data/hub.urls"));
-        assertThat(reload()).isEqualTo(new Run(3, "", "No hub is running in " + home + ".\n"));
+        assertThat(reload()).isEqualTo(new RemoteCommandResult(3, "", "No hub is running in " + home + ".\n"));
     }
 
     @Test
     void anotherServersPageIsNotTakenForSuccess() {
         answer(200, "<html>");
 
-        assertThat(reload()).isEqualTo(new Run(3, "", "What answered at " + url + " with status 200 is not a hub.\n"));
+        assertThat(reload())
+                .isEqualTo(
+                        new RemoteCommandResult(3, "", "What answered at " + url + " with status 200 is not a hub.\n"));
     }
 
     @Test
     void aSendWithNoAnswerIsNotRepeatedAndSaysHowToRepeatIt() {
         answer(0, "");
 
-        Run run = Run.of(new SendCommand(), Run.pipe(Map.of(), ""), "a", "--user", "u1", "--home", home.toString());
+        RemoteCommandResult result = RemoteCommandResult.of(
+                new SendCommand(),
+                RemoteCommandResult.pipe(Map.of(), ""),
+                "a",
+                "--user",
+                "u1",
+                "--home",
+                home.toString());
 
-        assertThat(run.code()).isEqualTo(3);
-        assertThat(run.err()).contains("may or may not have acted", "--request-id cli-");
+        assertThat(result.code()).isEqualTo(3);
+        assertThat(result.err()).contains("may or may not have acted", "--request-id cli-");
         assertThat(requests).containsExactly("POST /v1/notifications Bearer starter");
     }
 
     @Test
     void aMissingSecretOrAWrongUrlIsAMistakeOfUsage() {
         assertThat(reload("--operator", "ana"))
-                .isEqualTo(new Run(2, "", "Give the password of ana in BARID_PASSWORD, or by --password-file.\n"));
+                .isEqualTo(new RemoteCommandResult(
+                        2, "", "Give the password of ana in BARID_PASSWORD, or by --password-file.\n"));
         assertThat(reload("--management-url", url.replace("//", "//ana:hunter2@")))
-                .satisfies(run -> {
-                    assertThat(run.code()).isEqualTo(2);
-                    assertThat(run.err()).doesNotContain("hunter2");
+                .satisfies(result -> {
+                    assertThat(result.code()).isEqualTo(2);
+                    assertThat(result.err()).doesNotContain("hunter2");
                 });
     }
 }

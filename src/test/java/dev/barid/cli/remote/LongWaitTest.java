@@ -3,7 +3,7 @@ package dev.barid.cli.remote;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.simulator.Faults;
+import dev.barid.simulator.core.faults.Faults;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Shipped;
 import java.time.Duration;
@@ -28,10 +28,10 @@ class LongWaitTest extends HubTest {
                 .orElseThrow();
     }
 
-    private Run status() {
-        return Run.of(
+    private RemoteCommandResult status() {
+        return RemoteCommandResult.of(
                 new StatusCommand(),
-                Run.pipe(
+                RemoteCommandResult.pipe(
                         Map.of(
                                 "BARID_MANAGEMENT_URL",
                                 hub.managementUrl().toString(),
@@ -47,7 +47,7 @@ class LongWaitTest extends HubTest {
         assertThat(provider.path("reason").asString()).contains("throttled", "6 h");
         assertThat(row("lanes", "lane", lane).at("/time_to_drain/seconds").asLong())
                 .isBetween(21_600L, 21_660L);
-        Run status = status();
+        RemoteCommandResult status = status();
         assertThat(status.code()).isOne();
         assertThat(status.out()).contains(lane, "at least 6 h 0 min, as " + account + " asked to wait");
         assertThat(hub.admin().unchecked("GET", "/console", "").text())

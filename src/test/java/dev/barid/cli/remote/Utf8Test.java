@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import dev.barid.api.Operator;
-import dev.barid.api.Operators;
-import dev.barid.platform.Secret;
+import dev.barid.api.auth.Operator;
+import dev.barid.api.auth.Operators;
+import dev.barid.infra.Secret;
 import dev.barid.testing.Api;
 import dev.barid.testing.Chromium;
 import dev.barid.testing.HubTest;
@@ -80,7 +80,7 @@ class Utf8Test extends HubTest {
         assertThat(lanes("Gr\uFFFD\uFFFDe").err()).contains("LC_ALL=C.UTF-8");
     }
 
-    private Run lanes(String password) {
+    private RemoteCommandResult lanes(String password) {
         Map<String, String> variables = Map.of(
                 "BARID_MANAGEMENT_URL",
                 hub.managementUrl().toString(),
@@ -88,7 +88,7 @@ class Utf8Test extends HubTest {
                 USER,
                 "BARID_PASSWORD",
                 password);
-        return Run.of(new LanesCommand(), Run.pipe(variables, ""));
+        return RemoteCommandResult.of(new LanesCommand(), RemoteCommandResult.pipe(variables, ""));
     }
 
     @Test

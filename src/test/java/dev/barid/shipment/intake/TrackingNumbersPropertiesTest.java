@@ -4,7 +4,7 @@ import static dev.barid.testing.Mutations.oneOf;
 import static dev.barid.testing.Mutations.unlessRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.platform.input.BadValue;
+import dev.barid.infra.input.BadValue;
 import dev.barid.testing.Mutations;
 import java.util.Locale;
 import java.util.Random;

@@ -1,0 +1,64 @@
+package dev.barid.account;
+
+import dev.barid.account.Account.Sender;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.infra.input.Rate;
+import dev.barid.provider.spi.message.MessageProvider;
+import dev.barid.ratelimit.AccountLimits;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads the keys that every account for messages has. */
+public final class MessageAccountReader {
+    private MessageAccountReader() {}
+
+    public static Account read(String name, Field file, MessageProvider provider, Set<String> tenants) {
+        Channel channel = provider.channel(file);
+        Field serves = file.nonEmptyAt("serves");
+        var account = new Account(
+                name,
+                provider.kind(),
+                channel.toString(),
+                RoutingFilter.read(serves, channel, provider.platform(file), tenants),
+                provider.maxTextLength(file),
+                provider.senderKey(file)
+                        .map(key -> senders(file, key, channel, provider, tenants))
+                        .orElse(List.of(new Sender(RoutingFilter.ALL, ""))),
+                file.at("priority").orElse(1, Parsers.integer(0, 1_000_000)),
+                file.at("timeout").orElse(provider.defaultTimeout(), Parsers.durationUpTo("10m")),
+                file.at("look_up_after").orElse(Duration.ofMinutes(1), Parsers.durationUpTo("30d")),
+                file.at("observation_window")
+                        .orElse(Duration.ofHours(channel == Channel.EMAIL ? 72 : 24), Parsers.durationUpTo("30d")),
+                AccountLimits.read(
+                        file.nonEmptyAt("limits"),
+                        name,
+                        TrafficClass.OF_MESSAGES,
+                        Rate.perSecond(100),
+                        // Enough slots to keep the rate while calls take two seconds.
+                        rate -> (int) Math.min(Math.max(8, 2 * rate.perSecond()), provider.maxDefaultInFlight())),
+                Map.of(),
+                provider.read(file));
+        serves.rejectUnknownKeys();
+        file.rejectUnknownKeys();
+        return account;
+    }
+
+    private static List<Sender> senders(
+            Field file, String key, Channel channel, MessageProvider provider, Set<String> tenants) {
+        var senders = new ArrayList<Sender>();
+        for (Field sender : file.at("senders").items()) {
+            senders.add(new Sender(
+                    RoutingFilter.read(sender, channel, null, tenants),
+                    sender.at(key).required().orElse("", provider::checkSender)));
+            sender.rejectUnknownKeys();
+        }
+        senders.add(new Sender(RoutingFilter.ALL, file.at(key).required().orElse("", provider::checkSender)));
+        return List.copyOf(senders);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.barid.account.health;
+
+import dev.barid.infra.alert.Alert;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.apache.camel.Exchange;
+
+/** One account's circuit breaker on this node, and the pace of its trial calls while it is not closed. */
+final class AccountBreaker {
+    private static final Duration OPEN_FOR = Duration.ofSeconds(5);
+    private static final Duration BETWEEN_TRIALS = Duration.ofMillis(500);
+
+    private static final Duration LONGEST_BETWEEN_TRIALS_AT_RISK = Duration.ofMinutes(5);
+
+    private final CircuitBreaker circuit;
+    private final Clock clock;
+    private Instant nextTrial = Instant.MIN;
+    private Instant nextTrialAtRisk = Instant.MIN;
+    private Instant downSince = Instant.EPOCH;
+    private volatile boolean lastWasInDoubt;
+
+    AccountBreaker(String account, Clock clock, Alerts alerts) {
+        this.clock = clock;
+        this.circuit = CircuitBreaker.of(
+                account,
+                CircuitBreakerConfig.custom()
+                        .clock(clock)
+                        .slidingWindowSize(20)
+                        .minimumNumberOfCalls(20)
+                        .failureRateThreshold(75)
+                        // A slow provider is held back by its call slots.
+                        .slowCallDurationThreshold(Duration.ofHours(1))
+                        .waitDurationInOpenState(OPEN_FOR)
+                        .permittedNumberOfCallsInHalfOpenState(2)
+                        .ignoreExceptions(CallWithheld.class)
+                        .recordResult(result -> result instanceof Exchange exchange
+                                && exchange.getMessage().getBody() instanceof CallOutcome outcome
+                                && outcome.failedAs(Failure::isProviderFault).isPresent())
+                        .build());
+        circuit.getEventPublisher().onStateTransition(event -> {
+            if (event.getStateTransition().getToState() == CircuitBreaker.State.OPEN) {
+                opened(event.getStateTransition().getFromState() == CircuitBreaker.State.CLOSED);
+                alerts.raise(
+                        Alert.Kind.BREAKER_OPEN,
+                        account,
+                        "Most calls fail; work waits or fails over until a trial call succeeds");
+            }
+        });
+    }
+
+    CircuitBreaker circuit() {
+        return circuit;
+    }
+
+    boolean isClosed() {
+        return circuit.getState() == CircuitBreaker.State.CLOSED;
+    }
+
+    synchronized boolean takeTrial() {
+        Instant now = clock.instant();
+        boolean due = now.isAfter(nextTrial);
+        if (due) {
+            nextTrial = now.plus(BETWEEN_TRIALS);
+        }
+        return due;
+    }
+
+    /** While calls end in doubt, each such trial costs a message. They grow rarer as the outage grows older. */
+    synchronized boolean takeTrialAtRisk() {
+        Instant now = clock.instant();
+        if (isClosed() || !lastWasInDoubt) {
+            return true;
+        }
+        boolean due = now.isAfter(nextTrialAtRisk);
+        if (due) {
+            Duration wait = Duration.between(downSince, now).dividedBy(2).plus(OPEN_FOR);
+            nextTrialAtRisk = now.plus(Collections.min(List.of(wait, LONGEST_BETWEEN_TRIALS_AT_RISK)));
+        }
+        return due;
+    }
+
+    void observe(CallOutcome outcome) {
+        if (!outcome.equals(CallGate.WITHHELD)) {
+            lastWasInDoubt = outcome.failedAs(Failure::mayHaveBeenSent).isPresent();
+        }
+    }
+
+    private synchronized void opened(boolean wasClosed) {
+        if (wasClosed) {
+            downSince = clock.instant();
+            nextTrialAtRisk = downSince;
+        }
+        nextTrial = clock.instant().plus(OPEN_FOR);
+    }
+}

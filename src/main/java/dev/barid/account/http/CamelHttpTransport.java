@@ -1,0 +1,179 @@
+package dev.barid.account.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.account.Account;
+import dev.barid.infra.Json;
+import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.HttpCall;
+import dev.barid.provider.spi.HttpReply;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePattern;
+import org.apache.camel.Message;
+import org.apache.camel.Producer;
+import org.apache.camel.component.http.HttpComponent;
+import org.apache.camel.component.http.HttpEndpoint;
+import org.apache.camel.component.http.HttpMethods;
+import org.apache.camel.support.service.ServiceHelper;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.config.TlsConfig;
+import org.apache.hc.client5.http.impl.ChainElement;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.core5.concurrent.Cancellable;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.util.Timeout;
+
+/**
+ * One account's calls through camel-http, on connections of its own. It never repeats a request, and it knows whether
+ * a request that failed had left.
+ */
+public final class CamelHttpTransport implements AutoCloseable {
+    /** The client runs on the calling thread, and camel-http has no way to pass it a value. */
+    private static final ThreadLocal<CallState> PASSAGE = new ThreadLocal<>();
+
+    private final CloseableHttpClient client;
+    private final HttpEndpoint endpoint;
+    private final Producer producer;
+    private final Clock clock;
+
+    private static final class CallState {
+        private final CallGate gate;
+        private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+        private CallOutcome.Failed ifBroken = Failure.UNAVAILABLE.outcome("no_connection");
+
+        CallState(CallGate gate) {
+            this.gate = gate;
+        }
+
+        @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the watchdog.
+        void endWithin(Timeout timeout, Cancellable request) {
+            ended.orTimeout(timeout.toMilliseconds(), TimeUnit.MILLISECONDS).exceptionally(late -> request.cancel());
+        }
+    }
+
+    public CamelHttpTransport(URI baseUrl, Account account, Adapter.Context context) {
+        this.client = client(Timeout.of(account.timeout()), account.limits().inFlight());
+        this.clock = context.clock();
+        try {
+            var component = new HttpComponent();
+            component.setCamelContext(context.camel());
+            component.setCopyHeaders(false);
+            // Reads every reply at once, into memory: the default spools a long one through a stream cache.
+            component.setResponsePayloadStreamingThreshold(Integer.MAX_VALUE);
+            this.endpoint = (HttpEndpoint) component.createEndpoint(baseUrl + "?throwExceptionOnFailure=false");
+            endpoint.setHttpClient(client);
+            this.producer = endpoint.createProducer();
+            ServiceHelper.startService(endpoint, producer);
+        } catch (Exception e) {
+            throw new IllegalStateException("No HTTP endpoint could be made for " + account.name(), e);
+        }
+    }
+
+    private static CloseableHttpClient client(Timeout timeout, int connections) {
+        return HttpClients.custom()
+                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                        .setMaxConnTotal(connections)
+                        .setMaxConnPerRoute(connections)
+                        .setDefaultConnectionConfig(ConnectionConfig.custom()
+                                .setConnectTimeout(timeout)
+                                .setSocketTimeout(timeout)
+                                // A request written to a connection that the provider has closed would end as unknown.
+                                .setValidateAfterInactivity(TimeValue.ofMilliseconds(200))
+                                .build())
+                        .setDefaultTlsConfig(
+                                TlsConfig.custom().setHandshakeTimeout(timeout).build())
+                        .build())
+                .setDefaultRequestConfig(RequestConfig.custom()
+                        .setConnectionRequestTimeout(timeout)
+                        .setResponseTimeout(timeout)
+                        .setProtocolUpgradeEnabled(false)
+                        .build())
+                .evictIdleConnections(TimeValue.ofSeconds(30))
+                .disableAutomaticRetries()
+                .disableRedirectHandling()
+                .disableCookieManagement()
+                .disableAuthCaching()
+                .setUserAgent("Barid")
+                .addExecInterceptorAfter(ChainElement.CONNECT.name(), "departure", (request, scope, chain) -> {
+                    CallState state = requireNonNull(PASSAGE.get());
+                    if (!state.gate.awaitPermit()) {
+                        state.ifBroken = CallGate.WITHHELD;
+                        scope.execRuntime.discardEndpoint();
+                        throw new IOException("withheld");
+                    }
+                    state.ifBroken = Failure.NO_ANSWER.outcome("no_answer");
+                    // The socket's timeout is for each read and for no write, so a peer that drips could hold the slot
+                    // for ever.
+                    state.endWithin(timeout, (Cancellable) scope.originalRequest);
+                    ClassicHttpResponse response = chain.proceed(request, scope);
+                    if (response.getEntity() != null) {
+                        response.setEntity(new BoundedEntity(response.getEntity()));
+                    }
+                    return response;
+                })
+                .build();
+    }
+
+    /** @throws CallFailedException if no reply came */
+    public HttpReply call(HttpCall call, CallGate gate) throws CallFailedException {
+        Exchange exchange = exchangeFor(call);
+        var state = new CallState(gate);
+        PASSAGE.set(state);
+        try {
+            producer.process(exchange);
+        } catch (Exception e) {
+            throw new CallFailedException(state.ifBroken);
+        } finally {
+            state.ended.complete(true);
+            PASSAGE.remove();
+        }
+        Message reply = exchange.getMessage();
+        byte[] body = reply.getBody(byte[].class);
+        String text = body == null ? "" : new String(body, UTF_8);
+        return new HttpReply(
+                requireNonNull(reply.getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class)),
+                Json.parseLeniently(text),
+                RetryAfter.parse(reply.getHeader("Retry-After", String.class), clock.instant()),
+                text,
+                name -> Optional.ofNullable(reply.getHeader(name, String.class)));
+    }
+
+    /** A new exchange, so that no header of the lane's message can reach the provider. */
+    private Exchange exchangeFor(HttpCall call) {
+        Exchange exchange = endpoint.createExchange(ExchangePattern.InOut);
+        Message request = exchange.getMessage();
+        String[] pathAndQuery = call.target().split("\\?", 2);
+        // As a string, it would have Camel search all its type converters on every call.
+        request.setHeader(Exchange.HTTP_METHOD, HttpMethods.valueOf(call.method()));
+        request.setHeader(Exchange.HTTP_PATH, pathAndQuery[0]);
+        if (pathAndQuery.length > 1) {
+            request.setHeader(Exchange.HTTP_RAW_QUERY, pathAndQuery[1]);
+        }
+        request.setHeader("Accept", "application/json");
+        call.headers().forEach(request::setHeader);
+        request.setBody(call.body().isEmpty() ? null : call.body().getBytes(UTF_8));
+        return exchange;
+    }
+
+    @Override
+    public void close() {
+        ServiceHelper.stopService(producer, endpoint);
+        client.close(CloseMode.IMMEDIATE);
+    }
+}

@@ -1,0 +1,172 @@
+package dev.barid.api.auth;
+
+import static dev.barid.api.web.ServletRequests.wantsPage;
+
+import dev.barid.api.web.ProblemReplies;
+import dev.barid.infra.input.Problem;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+import org.springframework.http.HttpMethod;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.web.AuthenticationEntryPoint;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.csrf.CsrfFilter;
+import org.springframework.security.web.firewall.DefaultHttpFirewall;
+import org.springframework.security.web.firewall.FirewalledRequest;
+import org.springframework.security.web.firewall.HttpFirewall;
+import org.springframework.security.web.firewall.StrictHttpFirewall;
+import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
+import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
+import org.springframework.security.web.savedrequest.RequestCache;
+import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
+import org.springframework.security.web.util.matcher.RequestMatcher;
+
+/** Who may do what on the management port. A browser logs in by a form and has a session; a script uses HTTP Basic. */
+@Configuration(proxyBeanMethods = false)
+class ManagementSecurity {
+    private static final String LOGIN = "/console/login";
+    private static final String REFUSED = "/console/refused";
+    private static final String ADMIN = Operator.Role.ADMIN.name();
+    private static final String SUPPORT = Operator.Role.SUPPORT.name();
+    private static final String CAMPAIGNS = Operator.Role.CAMPAIGNS.name();
+
+    /** Hawtio reads by POST too. Its {@code RouteControl} keeps support from changing anything. */
+    private static final RequestMatcher JOLOKIA =
+            PathPatternRequestMatcher.withDefaults().matcher(HttpMethod.POST, "/hawtio/jolokia/**");
+
+    @Bean
+    SecurityFilterChain managementPort(HttpSecurity http, Environment environment) {
+        int publicPort = environment.getRequiredProperty("server.port", Integer.class);
+        AuthenticationEntryPoint askForLogin = (request, response, failure) -> askForLogin(request, response);
+        return http.securityMatcher(request -> request.getLocalPort() != publicPort)
+                .authorizeHttpRequests(
+                        requests -> requests.dispatcherTypeMatchers(DispatcherType.ERROR, DispatcherType.FORWARD)
+                                .permitAll()
+                                .requestMatchers("/actuator/health/liveness", "/actuator/health/readiness")
+                                .permitAll()
+                                .requestMatchers(HttpMethod.GET, LOGIN, "/console/console.css")
+                                .permitAll()
+                                .requestMatchers(request -> isUnsafeMethod(request) && isFromAnotherSite(request))
+                                .denyAll()
+                                .requestMatchers(
+                                        HttpMethod.GET,
+                                        "/",
+                                        "/console",
+                                        "/console/",
+                                        "/console/console.js",
+                                        "/console/logout",
+                                        "/console/campaigns/**",
+                                        "/console/catalog/**")
+                                .authenticated()
+                                .requestMatchers(HttpMethod.POST, "/console/campaigns/**")
+                                .hasAnyRole(ADMIN, CAMPAIGNS)
+                                .requestMatchers(HttpMethod.POST, "/console/search")
+                                .hasAnyRole(ADMIN, SUPPORT)
+                                .requestMatchers(JOLOKIA)
+                                .hasAnyRole(ADMIN, SUPPORT)
+                                .requestMatchers(HttpMethod.GET)
+                                .hasAnyRole(ADMIN, SUPPORT)
+                                .anyRequest()
+                                .hasRole(ADMIN))
+                .formLogin(form ->
+                        form.loginPage(LOGIN).defaultSuccessUrl("/console").failureUrl(LOGIN + "?wrong"))
+                .logout(logout -> logout.logoutUrl("/console/logout").logoutSuccessUrl(LOGIN + "?out"))
+                .httpBasic(basic -> basic.authenticationEntryPoint(askForLogin))
+                .requestCache(cache -> cache.requestCache(requestedPageCache()))
+                .csrf(csrf -> csrf.requireCsrfProtectionMatcher(ManagementSecurity::needsCsrfToken))
+                // With no referrer at all, a browser would not name the origin of the console's own posts.
+                .headers(headers -> headers.referrerPolicy(referrer -> referrer.policy(ReferrerPolicy.SAME_ORIGIN)))
+                .exceptionHandling(failures -> failures.authenticationEntryPoint(askForLogin)
+                        .accessDeniedHandler((request, response, denied) -> refuse(request, response)))
+                .build();
+    }
+
+    /** On the public port no rule goes by the path, and user ids in it may hold what the strict firewall refuses. */
+    @Bean
+    HttpFirewall firewall(Environment environment) {
+        int publicPort = environment.getRequiredProperty("server.port", Integer.class);
+        var lenient = new DefaultHttpFirewall();
+        lenient.setAllowUrlEncodedSlash(true);
+        return new StrictHttpFirewall() {
+            @Override
+            public FirewalledRequest getFirewalledRequest(HttpServletRequest request) {
+                return request.getLocalPort() == publicPort
+                        ? lenient.getFirewalledRequest(request)
+                        : super.getFirewalledRequest(request);
+            }
+        };
+    }
+
+    /** Where a login leads on to: a page, and not one of its polls or the way out. */
+    @SuppressWarnings("NullAway") // Null is how Spring is told to add no parameter to the page's URL.
+    private static RequestCache requestedPageCache() {
+        var cache = new HttpSessionRequestCache();
+        cache.setRequestMatcher(request -> wantsPage(request)
+                && !isUnsafeMethod(request)
+                && !request.getRequestURI().endsWith("/logout"));
+        cache.setMatchingRequestParameterName(null);
+        return cache;
+    }
+
+    private static void askForLogin(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (wantsPage(request) && request.getHeader("Authorization") == null) {
+            // Relative, as behind a proxy the hub does not know its own scheme and host.
+            response.setStatus(HttpServletResponse.SC_FOUND);
+            response.setHeader("Location", LOGIN);
+            return;
+        }
+        // A page whose session has ended goes back to the form, and should not open the browser's own dialog.
+        if (request.getRequestedSessionId() == null) {
+            response.setHeader("WWW-Authenticate", "Basic realm=\"Barid\", charset=\"UTF-8\"");
+        }
+        ProblemReplies.replyTo(new Problem(Problem.Code.UNAUTHENTICATED, "Log in as an operator."))
+                .writeTo(response);
+    }
+
+    private static void refuse(HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
+        if (!wantsPage(request)) {
+            ProblemReplies.replyTo(
+                            new Problem(
+                                    Problem.Code.FORBIDDEN,
+                                    "Your role may not do this, or the request came from another site's page or lacks its session's token."))
+                    .writeTo(response);
+        } else if (request.getServletPath().equals(LOGIN)) {
+            // The form has outlived its token.
+            response.sendRedirect(LOGIN + "?again");
+        } else {
+            request.getRequestDispatcher(REFUSED).forward(request, response);
+        }
+    }
+
+    private static boolean isUnsafeMethod(HttpServletRequest request) {
+        return CsrfFilter.DEFAULT_CSRF_MATCHER.matches(request);
+    }
+
+    /** Neither a script nor Hawtio has a token to send. The check for other sites stands in for one. */
+    private static boolean needsCsrfToken(HttpServletRequest request) {
+        return isUnsafeMethod(request)
+                && !JOLOKIA.matches(request)
+                && (OperatorPrincipal.of(request).isPresent()
+                        || request.getServletPath().equals(LOGIN));
+    }
+
+    /**
+     * A browser resends a Basic login on any page's behalf, but says whose. It sends {@code Sec-Fetch-Site} only over TLS
+     * or to loopback; that comes first, as a proxy may change {@code Host}.
+     */
+    private static boolean isFromAnotherSite(HttpServletRequest request) {
+        String site = request.getHeader("Sec-Fetch-Site");
+        if (site != null) {
+            return !site.equals("same-origin");
+        }
+        String origin = request.getHeader("Origin");
+        return origin != null && !origin.endsWith("://" + request.getHeader("Host"));
+    }
+}

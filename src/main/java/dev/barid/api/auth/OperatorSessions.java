@@ -1,0 +1,51 @@
+package dev.barid.api.auth;
+
+import jakarta.servlet.Filter;
+import jakarta.servlet.SessionCookieConfig;
+import jakarta.servlet.SessionTrackingMode;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.function.Function;
+import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
+import org.springframework.boot.actuate.autoconfigure.web.ManagementContextType;
+import org.springframework.boot.security.autoconfigure.web.servlet.SecurityFilterProperties;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.boot.web.servlet.ServletContextInitializer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+
+/** Browsers' sessions on the management port. */
+@ManagementContextConfiguration(value = ManagementContextType.CHILD, proxyBeanMethods = false)
+public class OperatorSessions {
+    @Bean
+    ServletContextInitializer sessionCookie(Environment environment) {
+        return context -> {
+            context.setSessionTrackingModes(EnumSet.of(SessionTrackingMode.COOKIE));
+            SessionCookieConfig cookie = context.getSessionCookieConfig();
+            // A cookie belongs to a host, whatever the port, so two hubs on one would log each other's operators out.
+            cookie.setName("barid-session-" + environment.getRequiredProperty("management.server.port"));
+            cookie.setHttpOnly(true);
+            cookie.setAttribute("SameSite", "Lax");
+        };
+    }
+
+    @Bean
+    FilterRegistrationBean<Filter> outdatedSessions(Operators operators) {
+        var registration = new FilterRegistrationBean<Filter>((request, response, chain) -> {
+            endIfOutdated((HttpServletRequest) request, operators::named);
+            chain.doFilter(request, response);
+        });
+        registration.setOrder(SecurityFilterProperties.DEFAULT_FILTER_ORDER - 1);
+        return registration;
+    }
+
+    static void endIfOutdated(HttpServletRequest request, Function<String, Optional<Operator>> configured) {
+        OperatorPrincipal.of(request)
+                .filter(principal -> configured
+                        .apply(principal.getName())
+                        .filter(principal::isStillValidFor)
+                        .isEmpty())
+                .ifPresent(outdated -> request.getSession().invalidate());
+    }
+}

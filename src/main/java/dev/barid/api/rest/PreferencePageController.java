@@ -1,0 +1,116 @@
+package dev.barid.api.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.Template;
+import dev.barid.api.web.Reply;
+import dev.barid.catalog.SendingRules;
+import dev.barid.recipient.consent.SignedLinks;
+import dev.barid.recipient.consent.SubscriptionService;
+import dev.barid.recipient.consent.UnsubscribeLink;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+
+/** The page behind an unsubscribe link. GET changes nothing, because mail scanners follow links. */
+@Component
+public class PreferencePageController {
+    private static final String HTML = "text/html; charset=UTF-8";
+    private static final Map<String, String> HEADERS = Map.of(
+            "Content-Security-Policy",
+                    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'",
+            "Cache-Control", "no-store",
+            "Referrer-Policy", "no-referrer",
+            "X-Robots-Tag", "noindex");
+
+    private final Template template;
+    private final SignedLinks links;
+    private final SubscriptionService subscriptions;
+
+    PreferencePageController(SignedLinks links, SubscriptionService subscriptions) throws IOException {
+        this.template = Mustache.compiler()
+                .nullValue("")
+                .withLoader(name -> new StringReader(source(name)))
+                .compile(source("preferences"));
+        this.links = links;
+        this.subscriptions = subscriptions;
+    }
+
+    private static String source(String name) throws IOException {
+        return new ClassPathResource("pages/" + name + ".html").getContentAsString(UTF_8);
+    }
+
+    public Reply show(ApiRequest request) {
+        return links.read(request.pathVariable("token"))
+                .map(link -> page(link, request.query().has("saved")))
+                .orElseGet(this::unknownLink);
+    }
+
+    public Reply choose(ApiRequest request) {
+        String token = request.pathVariable("token");
+        JsonNode query = request.query();
+        return links.read(token)
+                .map(link -> {
+                    apply(link, query);
+                    // A mailbox's one-click POST names no choice, and RFC 8058 forbids redirecting it.
+                    boolean isButton = Stream.of("type", "all", "everything").anyMatch(query::has);
+                    return isButton ? redirectTo(token + "?saved=true") : page(link, true);
+                })
+                .orElseGet(this::unknownLink);
+    }
+
+    /** In the query, {@code all} is all marketing, and {@code everything} includes service messages. */
+    private void apply(UnsubscribeLink link, JsonNode query) {
+        boolean subscribe = query.path("subscribe").asString("").equals("true");
+        if (!query.has("all") && !query.has("everything")) {
+            subscriptions.chooseType(link, query.path("type").asString(link.type()), subscribe);
+        } else if (!subscribe) {
+            subscriptions.stop(link, query.has("all") ? SendingRules.MARKETING : null);
+        } else {
+            // Marketing cannot come again while everything is stopped.
+            subscriptions.allow(link, null);
+            if (query.has("all")) {
+                subscriptions.allow(link, SendingRules.MARKETING);
+            }
+        }
+    }
+
+    /** So that Back and reload repeat no choice. The target is relative, as a proxy may serve the hub under a path. */
+    private static Reply redirectTo(String target) {
+        var headers = new HashMap<>(HEADERS);
+        headers.put("Location", target);
+        return new Reply(303, HTML, "", headers);
+    }
+
+    private Reply page(UnsubscribeLink link, boolean saved) {
+        SubscriptionService.View view = subscriptions.of(link);
+        return html(
+                200,
+                Map.of(
+                        "page",
+                        view,
+                        "saved",
+                        saved,
+                        "messages",
+                        switch (link.channel()) {
+                            case SMS -> "texts";
+                            case EMAIL -> "e-mails";
+                            case PUSH -> "notifications";
+                            case INBOX -> "inbox messages";
+                        }));
+    }
+
+    private Reply unknownLink() {
+        return html(404, Map.of("page", false));
+    }
+
+    private Reply html(int status, Map<String, Object> values) {
+        return new Reply(status, HTML, template.execute(values), HEADERS);
+    }
+}

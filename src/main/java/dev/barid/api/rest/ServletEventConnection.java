@@ -1,0 +1,159 @@
+package dev.barid.api.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.api.web.DisconnectValve;
+import dev.barid.channel.inbox.EventConnection;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.AsyncEvent;
+import jakarta.servlet.AsyncListener;
+import jakarta.servlet.ServletOutputStream;
+import jakarta.servlet.WriteListener;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.springframework.http.MediaType;
+
+/**
+ * An event stream on the servlet's non-blocking output. Spring's {@code SseEmitter} blocks on a client that does not
+ * read, and so would need a thread for each.
+ */
+final class ServletEventConnection implements EventConnection, WriteListener, AsyncListener {
+    private final AsyncContext async;
+    private final ServletOutputStream out;
+    private final Runnable hangUp;
+    private volatile boolean closed;
+    private boolean started;
+    private boolean unflushed;
+
+    private ServletEventConnection(AsyncContext async, Runnable hangUp) throws IOException {
+        this.hangUp = hangUp;
+        this.async = async;
+        this.out = async.getResponse().getOutputStream();
+    }
+
+    static EventConnection open(HttpServletRequest request, HttpServletResponse response) {
+        response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE);
+        response.setHeader("Cache-Control", "no-store");
+        // Or nginx holds events back until its buffer is full.
+        response.setHeader("X-Accel-Buffering", "no");
+        AsyncContext async = request.startAsync();
+        async.setTimeout(0);
+        try {
+            var outlet = new ServletEventConnection(async, DisconnectValve.of(request));
+            async.addListener(outlet);
+            outlet.out.setWriteListener(outlet);
+            return outlet;
+        } catch (IOException e) {
+            async.complete();
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public boolean isReady() {
+        return attempt(() -> started && flush() && out.isReady());
+    }
+
+    @Override
+    public void write(String text) {
+        attempt(() -> {
+            out.write(text.getBytes(UTF_8));
+            unflushed = true;
+            return flush();
+        });
+    }
+
+    /** The first call sends the headers. */
+    @Override
+    public void onWritePossible() {
+        attempt(() -> {
+            unflushed |= !started;
+            started = true;
+            return flush();
+        });
+    }
+
+    private boolean flush() throws IOException {
+        if (unflushed && out.isReady()) {
+            unflushed = false;
+            out.flush();
+        }
+        return !unflushed;
+    }
+
+    private interface Step {
+        boolean run() throws IOException;
+    }
+
+    private boolean attempt(Step step) {
+        try {
+            synchronized (this) {
+                return !closed && step.run();
+            }
+        } catch (IOException | IllegalStateException clientHasGone) {
+            complete();
+            return false;
+        }
+    }
+
+    @Override
+    public boolean isClosed() {
+        return closed;
+    }
+
+    @Override
+    public void close() {
+        boolean isDrained = attempt(() -> {
+            closed = true;
+            if (started && !out.isReady()) {
+                // The container then reports an error, which completes the reply.
+                hangUp.run();
+                return false;
+            }
+            return true;
+        });
+        if (isDrained) {
+            complete();
+        }
+    }
+
+    /** Not under this object's lock, as the container calls {@link #onComplete} under its own. */
+    private void complete() {
+        stopWriting();
+        try {
+            async.complete();
+        } catch (IllegalStateException completeAlready) {
+            // The container saw the connection break first.
+        }
+    }
+
+    /** Waits for a write that is under way: the container gives a complete reply's buffers to another. */
+    private synchronized void stopWriting() {
+        closed = true;
+    }
+
+    @Override
+    public void onComplete(AsyncEvent event) {
+        stopWriting();
+    }
+
+    @Override
+    public void onError(Throwable failure) {
+        complete();
+    }
+
+    @Override
+    public void onError(AsyncEvent event) {
+        complete();
+    }
+
+    @Override
+    public void onTimeout(AsyncEvent event) {
+        complete();
+    }
+
+    @Override
+    public void onStartAsync(AsyncEvent event) {}
+}

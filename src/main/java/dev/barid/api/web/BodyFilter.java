@@ -1,0 +1,179 @@
+package dev.barid.api.web;
+
+import dev.barid.infra.input.JsonBody;
+import dev.barid.infra.input.Problem;
+import dev.barid.infra.memory.HeapEstimate;
+import dev.barid.infra.memory.HeapShare;
+import dev.barid.infra.memory.RequestMemory;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpFilter;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.catalina.Globals;
+import org.apache.catalina.WebResourceRoot;
+import org.apache.coyote.AbstractProtocol;
+import org.apache.tomcat.util.descriptor.web.FilterMap;
+import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.core.Ordered;
+import org.springframework.http.HttpHeaders;
+
+/**
+ * Stands before everything else on both ports. It lets a request in only once the body has arrived and there is memory
+ * to parse it, so a slow sender holds no thread. An upload is let in after its beginning, and the rest is streamed.
+ */
+public final class BodyFilter extends HttpFilter {
+    public static final int ORDER = Ordered.HIGHEST_PRECEDENCE + 2;
+
+    private static final String PENDING_BODY = BodyFilter.class.getName() + ".arrived";
+    private static final int UPLOAD_PREFIX_BYTES = 256 << 10;
+
+    /** A client that is still sending would lose its answer to a reset, if the connection were closed at once. */
+    private static final Duration LINGER = Duration.ofSeconds(2);
+
+    private final PendingBodies arriving;
+    private final Function<HttpServletRequest, RequestMemory> memory;
+    private final Predicate<HttpServletRequest> isUpload;
+    private final Clock clock;
+
+    public BodyFilter(
+            PendingBodies arriving,
+            Function<HttpServletRequest, RequestMemory> memory,
+            Predicate<HttpServletRequest> isUpload,
+            Clock clock) {
+        this.arriving = arriving;
+        this.memory = memory;
+        this.isUpload = isUpload;
+        this.clock = clock;
+    }
+
+    public FilterRegistrationBean<BodyFilter> registration() {
+        var registration = new FilterRegistrationBean<>(this);
+        registration.setOrder(ORDER);
+        return registration;
+    }
+
+    /** A request that has waited for its body comes back as an async dispatch, and must still pass every filter. */
+    @Override
+    public void init() {
+        var resources = (WebResourceRoot) getServletContext().getAttribute(Globals.RESOURCES_ATTR);
+        for (FilterMap filter : resources.getContext().findFilterMaps()) {
+            if ((filter.getDispatcherMapping() & FilterMap.REQUEST) != 0) {
+                filter.setDispatcher(DispatcherType.REQUEST.name());
+                filter.setDispatcher(DispatcherType.ASYNC.name());
+            }
+        }
+    }
+
+    @Override
+    protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        long length = request.getContentLengthLong();
+        try {
+            if (request.getAttribute(PENDING_BODY) instanceof PendingBodies.Body body) {
+                request.removeAttribute(PENDING_BODY);
+                admit(request, body.take(), response, chain);
+            } else if (request.getDispatcherType() == DispatcherType.ASYNC
+                    || (length <= 0 && request.getHeader(HttpHeaders.TRANSFER_ENCODING) == null)) {
+                chain.doFilter(request, response);
+                return;
+            } else if (length > JsonBody.MAX_BYTES && !isUpload.test(request)) {
+                throw JsonBody.tooLarge();
+            } else if (length > 0 && length <= request.getInputStream().available()) {
+                admit(request, request.getInputStream().readNBytes((int) length), response, chain);
+            } else {
+                await(request);
+            }
+        } catch (Problem problem) {
+            ProblemReplies.replyTo(problem).writeTo(response);
+        }
+        if (!request.isAsyncStarted() && !request.getInputStream().isFinished()) {
+            closeUnread(request, response);
+        }
+    }
+
+    private void await(HttpServletRequest request) throws IOException {
+        int enough = isUpload.test(request) ? UPLOAD_PREFIX_BYTES : JsonBody.MAX_BYTES;
+        AsyncContext async = request.startAsync();
+        async.setTimeout(0);
+        PendingBodies.Body body = arriving.begin(() -> timeOut(async));
+        request.setAttribute(PENDING_BODY, body);
+        AsyncBodyReader.start(async, new AsyncBodyReader.Sink() {
+            @Override
+            public boolean onChunk(byte[] chunk) {
+                return body.add(chunk, enough);
+            }
+
+            @Override
+            public void onEnd() {
+                async.dispatch();
+            }
+
+            @Override
+            public void onClose() {
+                body.discard();
+            }
+        });
+    }
+
+    /** A timeout ends the request on Tomcat's own thread, where that cannot race with a read. */
+    private static void timeOut(AsyncContext async) {
+        try {
+            async.setTimeout(1);
+        } catch (IllegalStateException overAlready) {
+            // The connection broke first.
+        }
+    }
+
+    private void admit(HttpServletRequest request, byte[] body, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        if (isUpload.test(request)) {
+            chain.doFilter(BufferedRequest.ofUpload(request, body, clock), response);
+            return;
+        }
+        try (var reserved = memory.apply(request).reserve(body)) {
+            chain.doFilter(BufferedRequest.of(request, body), response);
+        }
+    }
+
+    /** Left to itself, Tomcat would keep a thread waiting for the rest of the body. */
+    private static void closeUnread(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        response.setHeader(HttpHeaders.CONNECTION, "close");
+        AsyncContext async = request.startAsync();
+        if (response.getStatus() == HttpServletResponse.SC_REQUEST_TIMEOUT) {
+            async.complete();
+            return;
+        }
+        async.setTimeout(LINGER.toMillis());
+        long endsAt = System.nanoTime() + LINGER.toNanos();
+        AsyncBodyReader.start(async, new AsyncBodyReader.Sink() {
+            @Override
+            public boolean onChunk(byte[] unwanted) {
+                return System.nanoTime() - endsAt < 0;
+            }
+
+            @Override
+            public void onEnd() {
+                async.complete();
+            }
+        });
+    }
+
+    /** Tomcat's 8,192 connections would need more than a small heap has. Further ones wait to be accepted. */
+    public static WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> connectionLimit() {
+        return factory -> factory.addConnectorCustomizers(connector -> {
+            var protocol = (AbstractProtocol<?>) connector.getProtocolHandler();
+            protocol.setMaxConnections((int)
+                    Math.min(protocol.getMaxConnections(), HeapShare.CONNECTIONS.bytes() / HeapEstimate.CONNECTION));
+        });
+    }
+}

@@ -1,0 +1,34 @@
+package dev.barid.api.web;
+
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import org.apache.catalina.connector.Request;
+import org.apache.catalina.connector.Response;
+import org.apache.catalina.valves.ValveBase;
+import org.apache.coyote.ActionCode;
+
+/**
+ * Lets a stream drop its connection. The servlet API can only complete a reply, and Tomcat then keeps a thread, and
+ * its shutdown, waiting until the client has read the rest.
+ */
+public final class DisconnectValve extends ValveBase {
+    private static final String ATTRIBUTE = DisconnectValve.class.getName();
+
+    public DisconnectValve() {
+        super(true);
+    }
+
+    /** It must not be run once the reply is complete. */
+    public static Runnable of(HttpServletRequest request) {
+        return (Runnable) request.getAttribute(ATTRIBUTE);
+    }
+
+    @Override
+    public void invoke(Request request, Response response) throws IOException, ServletException {
+        Runnable hangUp = () ->
+                response.getCoyoteResponse().action(ActionCode.CLOSE_NOW, new IOException("The client does not read"));
+        request.setAttribute(ATTRIBUTE, hangUp);
+        getNext().invoke(request, response);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.barid.api.web;
+
+import dev.barid.infra.memory.RequestMemory;
+import java.time.Clock;
+import java.util.regex.Pattern;
+import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
+import org.springframework.boot.actuate.autoconfigure.web.ManagementContextType;
+import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.context.annotation.Bean;
+
+/** The management port reads bodies as the public port does. */
+@ManagementContextConfiguration(value = ManagementContextType.CHILD, proxyBeanMethods = false)
+public class ManagementBodyConfiguration {
+    private static final Pattern UPLOAD = Pattern.compile("/console/campaigns/new/[^/]+/[^/]+/upload");
+
+    @Bean
+    FilterRegistrationBean<BodyFilter> managementBodies(PendingBodies arriving, RequestMemory memory, Clock clock) {
+        return new BodyFilter(
+                        arriving,
+                        request -> memory,
+                        request -> UPLOAD.matcher(request.getRequestURI()).matches(),
+                        clock)
+                .registration();
+    }
+
+    @Bean
+    WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> managementConnections() {
+        return BodyFilter.connectionLimit();
+    }
+}

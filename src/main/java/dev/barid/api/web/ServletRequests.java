@@ -1,0 +1,43 @@
+package dev.barid.api.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.infra.Json;
+import dev.barid.infra.input.Fault;
+import dev.barid.infra.input.Problem;
+import dev.barid.provider.support.UrlEncodedForm;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.List;
+import org.springframework.http.MediaType;
+import org.springframework.util.StringUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads a servlet's request, on either of the hub's ports. */
+public final class ServletRequests {
+    private ServletRequests() {}
+
+    /** Whether a browser would show the answer, where a script or a page's own poll would read it. */
+    public static boolean wantsPage(HttpServletRequest request) {
+        return requireNonNullElse(request.getHeader("Accept"), "").contains(MediaType.TEXT_HTML_VALUE);
+    }
+
+    /** {@link BodyFilter} has received it, and has kept it within the limits. */
+    public static byte[] body(HttpServletRequest request) throws IOException {
+        return request.getInputStream().readAllBytes();
+    }
+
+    /** As an object, so that it is read and checked as a body is. An empty value counts as left out. */
+    public static JsonNode query(HttpServletRequest request) {
+        ObjectNode query = Json.MAPPER.createObjectNode();
+        for (var parameter : UrlEncodedForm.parse(requireNonNullElse(request.getQueryString(), ""))
+                .fields()) {
+            if (query.has(parameter.getName())) {
+                throw Problem.invalid(List.of(new Fault(parameter.getName(), "is given twice")));
+            }
+            query.put(parameter.getName(), StringUtils.hasLength(parameter.getValue()) ? parameter.getValue() : null);
+        }
+        return query;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.barid.app;
+
+import dev.barid.app.home.ValidatedHome;
+import dev.barid.app.ownroutes.OwnRoutes;
+import dev.barid.app.settings.Settings;
+import dev.barid.infra.Home;
+import dev.barid.infra.LockFile;
+import java.net.URI;
+import java.time.Clock;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** A running hub. */
+public final class Hub implements AutoCloseable {
+    private final LockFile lock;
+    private final ConfigurableApplicationContext context;
+
+    private Hub(LockFile lock, ConfigurableApplicationContext context) {
+        this.lock = lock;
+        this.context = context;
+    }
+
+    /** @throws StartupException for whatever the user can mend */
+    public static Hub start(Home home, Map<String, String> variables, Clock clock) {
+        ValidatedHome validated = ValidatedHome.read(home, variables);
+        LockFile lock = home.lock();
+        try {
+            Hub hub = new Hub(lock, application(validated, clock).run());
+            hub.startOwnRoutes(validated.routes());
+            validated.warnings().forEach(LoggerFactory.getLogger(Hub.class)::warn);
+            return hub;
+        } catch (RuntimeException e) {
+            lock.close();
+            LoggerFactory.getLogger(Hub.class).debug("The start failed", e);
+            throw FailureMessages.toCannotStart(e);
+        }
+    }
+
+    private void startOwnRoutes(OwnRoutes routes) {
+        try {
+            routes.startIn(bean(CamelContext.class));
+        } catch (RuntimeException e) {
+            context.close();
+            throw e;
+        }
+    }
+
+    private static SpringApplication application(ValidatedHome validated, Clock clock) {
+        var application = new SpringApplication(HubConfiguration.class);
+        application.setEnvironment(ValidatedHome.environment(validated.home(), validated.variables()));
+        application.setRegisterShutdownHook(false);
+        application.addInitializers(context -> Map.of(
+                        "installation",
+                        validated,
+                        "home",
+                        validated.home(),
+                        "settings",
+                        validated.settings(),
+                        "catalog",
+                        validated.catalog(),
+                        "accounts",
+                        validated.accounts(),
+                        "clock",
+                        clock)
+                .forEach(context.getBeanFactory()::registerSingleton));
+        return application;
+    }
+
+    public <T> T bean(Class<T> type) {
+        return context.getBean(type);
+    }
+
+    public URI url() {
+        return localUrl("server.address", bean(Settings.class).port());
+    }
+
+    public URI managementUrl() {
+        return localUrl("management.server.address", bean(Settings.class).managementPort());
+    }
+
+    private URI localUrl(String addressKey, int port) {
+        String host = context.getEnvironment().getRequiredProperty(addressKey);
+        return URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port);
+    }
+
+    /** Lets the calls in flight finish and records them, then stops the embedded servers. */
+    @Override
+    public void close() {
+        context.close();
+        lock.close();
+    }
+}

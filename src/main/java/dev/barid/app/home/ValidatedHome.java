@@ -1,0 +1,127 @@
+package dev.barid.app.home;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.account.Accounts;
+import dev.barid.account.ProviderLoader;
+import dev.barid.api.auth.Operator;
+import dev.barid.api.auth.Operators;
+import dev.barid.app.ownroutes.OwnRoutes;
+import dev.barid.app.settings.Settings;
+import dev.barid.app.settings.SettingsReader;
+import dev.barid.callback.ReceiverAccounts;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.NotificationType;
+import dev.barid.channel.inbox.InboxAccount;
+import dev.barid.infra.Home;
+import dev.barid.infra.StartupException;
+import dev.barid.infra.input.ConfigFiles;
+import dev.barid.infra.input.Fault;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+
+/** A home whose every file has been read and found sound. */
+public record ValidatedHome(
+        Home home,
+        Map<String, String> variables,
+        Settings settings,
+        Catalog catalog,
+        Accounts accounts,
+        OwnRoutes routes,
+        List<String> unusedFiles,
+        String digest) {
+    /** @throws StartupException listing every fault, with its file and key */
+    public static ValidatedHome read(Home home, Map<String, String> variables) {
+        if (!Files.isDirectory(home.root())) {
+            throw new StartupException(home.root() + " is not a folder. `barid init` writes a home.");
+        }
+        if (Files.notExists(home.settingsFile()) && Files.notExists(home.catalog())) {
+            throw new StartupException(
+                    home.root() + " holds no home. Name one with --home, or write one with `barid init`.");
+        }
+        return read(
+                home,
+                variables,
+                faults -> new StartupException(
+                        faults.stream().map(fault -> fault + "\n").collect(joining())
+                                + faults.size()
+                                + (faults.size() == 1 ? " fault in " : " faults in ")
+                                + home.root()));
+    }
+
+    public static ValidatedHome read(
+            Home home, Map<String, String> variables, Function<List<Fault>, RuntimeException> refusal) {
+        var files = new ConfigFiles(home, variables);
+        Optional<Settings> settings = new SettingsReader(files, environment(home, variables)).read();
+        Catalog catalog = Catalog.read(files);
+        Accounts accounts = Accounts.read(
+                        files, ProviderLoader.builtIn(), catalog.tenants().keySet())
+                .withBuiltIn(ReceiverAccounts.of(catalog), files)
+                .withBuiltIn(InboxAccount.of(catalog), files);
+        OwnRoutes routes = OwnRoutes.read(files, variables, catalog.tenants().keySet());
+        List<String> unused = files.unusedFiles();
+        String digest = files.digest();
+
+        if (!files.faultsByKey().isEmpty()) {
+            throw refusal.apply(files.faultsByKey());
+        }
+        return new ValidatedHome(home, variables, settings.orElseThrow(), catalog, accounts, routes, unused, digest);
+    }
+
+    /** Spring's view of the home: the jar's defaults under its {@code application.yaml}, and no file from elsewhere. */
+    public static ConfigurableEnvironment environment(Home home, Map<String, String> variables) {
+        var environment = new StandardEnvironment();
+        String name = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
+        environment
+                .getPropertySources()
+                .replace(name, new SystemEnvironmentPropertySource(name, Map.copyOf(variables)));
+        environment
+                .getPropertySources()
+                .addFirst(new MapPropertySource(
+                        "home",
+                        Map.of(
+                                "spring.config.location",
+                                List.of("classpath:/defaults.yaml", "file:" + home.settingsFile()))));
+        return environment;
+    }
+
+    public Operators operators() {
+        return new Operators(
+                settings.operators().isEmpty() ? List.of(Operator.generatedIn(home)) : settings.operators());
+    }
+
+    /** What is allowed, and probably not meant. */
+    public List<String> warnings() {
+        var warnings = new ArrayList<>(unusedFiles);
+        for (Channel channel : Channel.values()) {
+            List<String> types = catalog.types().values().stream()
+                    .filter(type -> type.rules().allChannels().contains(channel))
+                    .map(NotificationType::name)
+                    .toList();
+            if (!types.isEmpty() && accounts.of(channel).isEmpty()) {
+                warnings.add("No account in providers/ sends " + channel + ", which these types use: "
+                        + String.join(", ", types));
+            }
+        }
+        accounts.all().stream()
+                .filter(account -> account.omitsCallbacks(settings.publicUrl()))
+                .forEach(account -> warnings.add(account.name()
+                        + " sends without asking for receipts, as its provider cannot reach barid.public-url ("
+                        + settings.publicUrl() + "). Set that to the hub's public address"));
+        return warnings;
+    }
+
+    @Override
+    public String toString() {
+        return "Installation[" + home.root() + "]";
+    }
+}

@@ -1,0 +1,94 @@
+package dev.barid.app.ownroutes;
+
+import dev.barid.infra.Home;
+import dev.barid.infra.StartupException;
+import dev.barid.infra.input.ConfigFiles;
+import dev.barid.infra.input.Fault;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Component;
+import org.apache.camel.component.jms.JmsComponent;
+import org.apache.camel.spi.ComponentCustomizer;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/** The Camel routes in a home's {@code routes/}. */
+public final class OwnRoutes {
+    private final Home home;
+    private final List<RouteFile> routeFiles;
+
+    private OwnRoutes(Home home, List<RouteFile> routeFiles) {
+        this.home = home;
+        this.routeFiles = routeFiles;
+    }
+
+    /** Reports its faults to {@code files}. */
+    public static OwnRoutes read(ConfigFiles files, Map<String, String> variables, Set<String> tenants) {
+        List<RouteFile> routeFiles = files
+                .yamlFilesDirectlyIn(files.home().root().resolve("routes"))
+                .values()
+                .stream()
+                .filter(files::isWellFormed)
+                .flatMap(path -> parse(path, files).stream())
+                .toList();
+        if (!routeFiles.isEmpty()) {
+            new RouteValidator(routeFiles, files).run(variables, tenants);
+        }
+        return new OwnRoutes(files.home(), routeFiles);
+    }
+
+    private static Optional<RouteFile> parse(Path path, ConfigFiles files) {
+        try {
+            Optional<RouteFile> file =
+                    RouteFile.parse(Files.newInputStream(path)).map(root -> new RouteFile(path, root));
+            if (file.stream().allMatch(OwnRoutes::isAList)) {
+                return file;
+            }
+            files.reject(path, new Fault("", "must be a list, whose items start as in \"- route:\""));
+        } catch (IOException | YamlEngineException e) {
+            files.reject(path, new Fault("", "must hold one YAML document, with plain keys"));
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isAList(RouteFile file) {
+        return file.root() instanceof SequenceNode && file.values().stream().noneMatch(Node::isRecursive);
+    }
+
+    /**
+     * Starts them in a hub that runs. By then all of its ids are known, no error handler or interceptor of the user's
+     * can reach its routes, and the user's are the first to stop.
+     *
+     * @throws StartupException naming each file that failed
+     */
+    public void startIn(CamelContext camel) {
+        var faults = new ArrayList<String>();
+        BiConsumer<Path, Fault> report = (file, fault) -> faults.add(home.nameOf(file) + ": " + fault);
+        var builtIn = new HashSet<String>();
+        camel.getRoutes().forEach(route -> builtIn.add(route.getRouteId()));
+        RouteValidator.checkIds(routeFiles, builtIn, report);
+        if (faults.isEmpty()) {
+            ComponentCustomizer.Policy policy = OwnRoutes::takesSpringsSettings;
+            camel.getRegistry().bind("onlyTheHubsJms", ComponentCustomizer.Policy.class, policy);
+            RouteLoader.addAll(routeFiles.stream().map(RouteFile::path).toList(), camel, true, report);
+        }
+        if (!faults.isEmpty()) {
+            throw new StartupException(String.join("\n", faults));
+        }
+    }
+
+    /** Spring would give every JMS component the settings of the lanes: no journal, and a minute to live. */
+    private static boolean takesSpringsSettings(String name, Component component) {
+        return name.equals("jms") || !(component instanceof JmsComponent);
+    }
+}

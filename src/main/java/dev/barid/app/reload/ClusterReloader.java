@@ -1,0 +1,161 @@
+package dev.barid.app.reload;
+
+import dev.barid.app.home.ValidatedHome;
+import dev.barid.catalog.ConfigurationStatus;
+import dev.barid.infra.alert.Alert;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.audit.AuditLog;
+import dev.barid.infra.input.Problem;
+import dev.barid.operations.Reloader;
+import dev.barid.ratelimit.NodeHeartbeats;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/**
+ * Carries a reload to every node. Only a digest of the files passes between nodes: each reads its own home, and takes it
+ * up only if it holds those same files. So no node ever runs an edit that nobody has asked for.
+ */
+@Component("reloader")
+public class ClusterReloader implements Reloader {
+    private static final Logger LOG = LoggerFactory.getLogger(ClusterReloader.class);
+    private static final Duration WAIT_FOR_NODES = Duration.ofSeconds(15);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
+
+    /** Reading a home takes far longer than asking for the version. */
+    private static final int POLLS_PER_READ = 5;
+
+    private final NodeReloader home;
+    private final ConfigurationVersionStore store;
+    private final ConfigurationStatus status;
+    private final NodeHeartbeats heartbeats;
+    private final Alerts alerts;
+    private final AuditLog actions;
+    private final ValidatedHome started;
+
+    private long runningVersion;
+    private long lastSeenVersion;
+    private int pollsWhileStale;
+    private String whyStale = "";
+
+    ClusterReloader(
+            NodeReloader home,
+            ConfigurationVersionStore store,
+            ConfigurationStatus status,
+            NodeHeartbeats heartbeats,
+            Alerts alerts,
+            AuditLog actions,
+            ValidatedHome started) {
+        this.home = home;
+        this.store = store;
+        this.status = status;
+        this.heartbeats = heartbeats;
+        this.alerts = alerts;
+        this.actions = actions;
+        this.started = started;
+
+        store.publishAtStart(started.digest());
+        ConfigurationVersionStore.Version current = store.current();
+        if (current.digest().equals(started.digest())) {
+            markRunning(current.number());
+        } else {
+            status.setStale(true);
+        }
+    }
+
+    @Override
+    public Outcome reload(String operator) {
+        Outcome here;
+        long version;
+        synchronized (this) {
+            ValidatedHome edited = home.read();
+            // Before the change, so that a database which is down leaves this node as it was.
+            version = store.publish(edited.digest());
+            here = home.apply(edited);
+            markRunning(version);
+        }
+        actions.record(operator, "reload", here.inWords());
+        var warnings = new ArrayList<>(here.warnings());
+        warnings.addAll(awaitOtherNodes(version));
+        return new Outcome(here.changes(), warnings);
+    }
+
+    /** Gives a warning for each that has not followed. */
+    private List<String> awaitOtherNodes(long version) {
+        long deadline = System.nanoTime() + WAIT_FOR_NODES.toNanos();
+        long silent = store.countNodesBehind(version);
+        while (silent > 0 && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(POLL_INTERVAL.toNanos());
+            silent = store.countNodesBehind(version);
+        }
+        var warnings = new ArrayList<String>();
+        store.staleNodes()
+                .forEach(name -> warnings.add(
+                        "The node " + name + " runs an earlier configuration, until its home has the same files"));
+        if (silent > 0) {
+            warnings.add("Nodes that have not answered yet: " + silent);
+        }
+        return warnings;
+    }
+
+    /** Each second. */
+    public synchronized void pollForReload() {
+        ConfigurationVersionStore.Version current = store.current();
+        if (current.number() == runningVersion) {
+            return;
+        }
+        status.setStale(true);
+        boolean isNewVersion = current.number() != lastSeenVersion;
+        if ((isNewVersion || ++pollsWhileStale % POLLS_PER_READ == 0) && tryToApply(current)) {
+            return;
+        }
+        if (isNewVersion) {
+            store.report(heartbeats.id(), current.number(), name());
+            lastSeenVersion = current.number();
+        }
+        alerts.raiseCondition(
+                Alert.Kind.STALE_CONFIGURATION,
+                name(),
+                "This node runs an earlier configuration: " + started.home().root() + " " + whyStale);
+    }
+
+    private boolean tryToApply(ConfigurationVersionStore.Version current) {
+        ValidatedHome edited;
+        try {
+            edited = home.read();
+        } catch (Problem faulty) {
+            whyStale = "has faults, which `barid check` lists";
+            return false;
+        }
+        if (!edited.digest().equals(current.digest())) {
+            whyStale = "has other files in catalog/ or providers/ than the node that was reloaded or started last";
+            return false;
+        }
+        LOG.info("Followed another node's reload: {}", home.apply(edited).inWords());
+        markRunning(current.number());
+        return true;
+    }
+
+    private void markRunning(long version) {
+        store.report(heartbeats.id(), version, null);
+        runningVersion = version;
+        lastSeenVersion = version;
+        status.setStale(false);
+    }
+
+    private String name() {
+        String host;
+        try {
+            host = InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException unnamed) {
+            host = heartbeats.id().toString();
+        }
+        return host + ":" + started.settings().port();
+    }
+}

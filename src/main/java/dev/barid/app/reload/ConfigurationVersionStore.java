@@ -1,0 +1,73 @@
+package dev.barid.app.reload;
+
+import dev.barid.infra.db.Row;
+import dev.barid.ratelimit.NodeHeartbeats;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Which configuration is in force in the cluster, and how far each node has followed. */
+@Component
+class ConfigurationVersionStore {
+    private static final String LIVE = "seen_at > now() - interval '" + NodeHeartbeats.SILENT_SECONDS + " seconds'";
+
+    record Version(long number, String digest) {}
+
+    private final JdbcClient jdbc;
+
+    ConfigurationVersionStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    Version current() {
+        return jdbc.sql("SELECT version, digest FROM configuration ORDER BY version DESC LIMIT 1")
+                .query(Row.mapper(row -> new Version(row.bigint("version"), row.text("digest"))))
+                .single();
+    }
+
+    /** Always under a new version, as a reload may have changed only the operators. */
+    long publish(String digest) {
+        return jdbc.sql("""
+                        INSERT INTO configuration (digest) VALUES (?)
+                        ON CONFLICT (digest) DO UPDATE SET version = excluded.version RETURNING version
+                        """).param(digest).query(Long.class).single();
+    }
+
+    /**
+     * Puts a starting node's files in force, unless they were replaced by files that a live node runs. So a node that
+     * missed an edit cannot undo it by restarting.
+     */
+    void publishAtStart(String digest) {
+        jdbc.sql("""
+                        INSERT INTO configuration (digest) VALUES (?)
+                        ON CONFLICT (digest) DO UPDATE SET version = excluded.version
+                        WHERE configuration.version < (SELECT max(version) FROM configuration) AND NOT EXISTS (
+                            SELECT FROM node WHERE %s AND stale_name IS NULL
+                                AND node.configuration = (SELECT max(version) FROM configuration))
+                        """.formatted(LIVE)).param(digest).update();
+    }
+
+    /** @param staleName null if the node runs that version */
+    void report(UUID node, long version, @Nullable String staleName) {
+        jdbc.sql("UPDATE node SET configuration = ?, stale_name = ? WHERE id = ?")
+                .param(version)
+                .param(staleName)
+                .param(node)
+                .update();
+    }
+
+    long countNodesBehind(long version) {
+        return jdbc.sql("SELECT count(*) FROM node WHERE " + LIVE + " AND configuration < ?")
+                .param(version)
+                .query(Long.class)
+                .single();
+    }
+
+    List<String> staleNodes() {
+        return jdbc.sql("SELECT stale_name FROM node WHERE " + LIVE + " AND stale_name IS NOT NULL ORDER BY 1")
+                .query(Row.mapper(row -> row.text("stale_name")))
+                .list();
+    }
+}

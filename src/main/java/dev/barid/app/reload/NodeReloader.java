@@ -1,0 +1,136 @@
+package dev.barid.app.reload;
+
+import dev.barid.account.Account;
+import dev.barid.account.Adapters;
+import dev.barid.account.RateLimiters;
+import dev.barid.account.health.AccountHealth;
+import dev.barid.api.auth.Operators;
+import dev.barid.app.home.ValidatedHome;
+import dev.barid.app.routes.CoreRoutes;
+import dev.barid.app.routes.RouteReconciler;
+import dev.barid.infra.embedded.EmbeddedBroker;
+import dev.barid.infra.input.Problem;
+import dev.barid.ingress.file.drop.DropScanner;
+import dev.barid.operations.Reloader;
+import dev.barid.queue.WorkQueues;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * Changes the configuration under a running hub. What the new one needs is opened before anything can ask for it, and
+ * what only the old one needed is closed once no call can still be using it.
+ */
+@Component
+public class NodeReloader {
+
+    /** For the waits around a call, beyond its own timeouts. */
+    private static final Duration GRACE = Duration.ofMinutes(1);
+
+    private final ValidatedHome running;
+    private final StartupOnlySettings fixed;
+    private final Operators operators;
+    private final Adapters adapters;
+    private final RateLimiters rateLimiters;
+    private final AccountHealth health;
+    private final WorkQueues workQueues;
+    private final DropScanner drops;
+    private final @Nullable EmbeddedBroker broker;
+    private final RouteReconciler routes;
+    private final CoreRoutes lanes;
+    private final CamelContext camel;
+    private final Clock clock;
+    private @Nullable Instant closeRetiredAt;
+
+    NodeReloader(
+            ValidatedHome running,
+            Operators operators,
+            Adapters adapters,
+            RateLimiters rateLimiters,
+            AccountHealth health,
+            WorkQueues workQueues,
+            DropScanner drops,
+            @Nullable EmbeddedBroker broker,
+            RouteReconciler routes,
+            CoreRoutes lanes,
+            CamelContext camel,
+            Clock clock) {
+        this.running = running;
+        this.fixed = StartupOnlySettings.of(running.home());
+        this.operators = operators;
+        this.adapters = adapters;
+        this.rateLimiters = rateLimiters;
+        this.health = health;
+        this.workQueues = workQueues;
+        this.drops = drops;
+        this.broker = broker;
+        this.routes = routes;
+        this.lanes = lanes;
+        this.camel = camel;
+        this.clock = clock;
+    }
+
+    /** @throws Problem listing every fault */
+    ValidatedHome read() {
+        return ValidatedHome.read(running.home(), running.variables(), Problem::invalid);
+    }
+
+    synchronized Reloader.Outcome apply(ValidatedHome edited) {
+        Operators newOperators = edited.operators();
+        List<String> changes = Stream.of(
+                        ConfigurationDiff.between(running.catalog(), edited.catalog()),
+                        ConfigurationDiff.between(running.accounts(), edited.accounts()),
+                        ConfigurationDiff.between(operators, newOperators))
+                .flatMap(List::stream)
+                .toList();
+        List<String> warnings = Stream.concat(
+                        edited.warnings().stream(),
+                        fixed.warningsAbout(StartupOnlySettings.of(running.home())).stream())
+                .toList();
+
+        List<Account> fresh = edited.accounts().notIn(running.accounts());
+        rateLimiters.open(fresh);
+        adapters.open(fresh);
+        postponeClosing(running.accounts().notIn(edited.accounts()));
+        running.accounts().replaceWith(edited.accounts());
+        running.catalog().replaceWith(edited.catalog());
+        operators.replaceWith(newOperators);
+
+        workQueues.refresh();
+        fresh.forEach(health::reset);
+        try {
+            if (broker != null) {
+                broker.refreshClients();
+            }
+        } finally {
+            routes.reconcile(camel);
+            lanes.resizeLanes(camel);
+        }
+        drops.createFolders();
+        return new Reloader.Outcome(changes, warnings);
+    }
+
+    private void postponeClosing(List<Account> retired) {
+        for (Account account : retired) {
+            Instant unusedAt =
+                    clock.instant().plus(account.timeout().multipliedBy(2)).plus(GRACE);
+            if (closeRetiredAt == null || closeRetiredAt.isBefore(unusedAt)) {
+                closeRetiredAt = unusedAt;
+            }
+        }
+    }
+
+    public synchronized void closeRetiredAccounts() {
+        if (closeRetiredAt != null && clock.instant().isAfter(closeRetiredAt)) {
+            routes.removeRetired(camel);
+            adapters.closeAllBut(running.accounts().all());
+            rateLimiters.closeAllBut(running.accounts().all());
+            closeRetiredAt = null;
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package dev.barid.app.routes;
+
+import dev.barid.account.Account;
+import dev.barid.account.Accounts;
+import dev.barid.account.Adapters;
+import dev.barid.account.health.AccountHealth;
+import dev.barid.app.settings.Settings;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.route.RouteSource;
+import dev.barid.infra.route.TemplatedRoute;
+import dev.barid.ingress.file.drop.DroppedFile;
+import dev.barid.notification.model.NotificationQueues;
+import dev.barid.provider.spi.message.MessageSender;
+import dev.barid.provider.spi.tracking.Tracker;
+import dev.barid.queue.Lane;
+import dev.barid.queue.OutboxQueue;
+import dev.barid.queue.WorkQueues;
+import dev.barid.queue.call.CallThreads;
+import dev.barid.queue.dispatch.LaneDepth;
+import dev.barid.ratelimit.NodeRoles;
+import dev.barid.shipment.tracking.ParcelUpdateProcessor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Route;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.component.jms.JmsConsumer;
+import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.rest.RestDefinition;
+import org.apache.camel.model.rest.VerbDefinition;
+import org.springframework.jms.listener.DefaultMessageListenerContainer;
+import org.springframework.stereotype.Component;
+
+/** The routes of this home that the templates in {@code routes/} make: one for each class, lane, account and kind of file. */
+@Component
+public class CoreRoutes implements RouteSource {
+
+    private static final Pattern BEAN_AND_METHOD = Pattern.compile("direct:(\\w+)\\.(\\w+)");
+
+    private final WorkQueues workQueues;
+    private final Accounts accounts;
+    private final Adapters adapters;
+    private final AccountHealth health;
+    private final NodeRoles roles;
+    private final long dropPeriod;
+
+    CoreRoutes(WorkQueues workQueues, Accounts accounts, Adapters adapters, AccountHealth health, Settings settings) {
+        this.roles = settings.roles();
+        // Often enough to add little to the time that a file must lie still.
+        this.dropPeriod =
+                Math.max(200, Math.min(2_000, settings.drops().settle().toMillis() / 5));
+        this.workQueues = workQueues;
+        this.accounts = accounts;
+        this.adapters = adapters;
+        this.health = health;
+    }
+
+    @Override
+    public List<TemplatedRoute> routes(CamelContext camel) {
+        var routes = new ArrayList<TemplatedRoute>();
+        accounts.all().forEach(account -> routes.addAll(of(account)));
+        workQueues.lanes().forEach(lane -> routes.addAll(of(lane, camel)));
+        for (RestDefinition rest : ((ModelCamelContext) camel).getRestDefinitions()) {
+            rest.getVerbs().forEach(call -> answerTo(call).ifPresent(routes::add));
+        }
+        if (roles.api()) {
+            Stream.of(DroppedFile.Kind.values())
+                    .forEach(kind -> routes.add(TemplatedRoute.of(
+                            "drop", "drop." + EnumNames.of(kind), Map.of("kind", kind.name(), "period", dropPeriod))));
+        }
+        for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
+            routes.addAll(of("fanout", NotificationQueues.fanOut(trafficClass)));
+            routes.addAll(of("fold", NotificationQueues.receipts(trafficClass)));
+            routes.addAll(of("order", NotificationQueues.ordering(trafficClass)));
+            if (roles.sends(trafficClass)) {
+                routes.add(TemplatedRoute.of(
+                        "campaigns", "campaigns." + trafficClass, Map.of("class", trafficClass.name())));
+            }
+        }
+        Stream.of(TrafficClass.values())
+                .filter(trafficClass -> roles.sends(trafficClass)
+                        && !workQueues.withLanesOf(trafficClass).isEmpty())
+                .forEach(trafficClass -> routes.add(pollOf(trafficClass)));
+        routes.addAll(of("fold-parcels", ParcelUpdateProcessor.QUEUE));
+        return routes;
+    }
+
+    /** Gives each lane the consumers that its accounts now need. A new route would hold up the lane meanwhile. */
+    public void resizeLanes(CamelContext camel) {
+        for (Lane lane : workQueues.lanes()) {
+            Route route = camel.getRoute(lane.toString());
+            if (route != null && route.getConsumer() instanceof JmsConsumer consumer) {
+                consumer.getEndpoint().setConcurrentConsumers(consumersOf(lane));
+                if (consumer.isStarted()) {
+                    containerOf(consumer).setConcurrentConsumers(consumersOf(lane));
+                }
+            }
+        }
+    }
+
+    private static DefaultMessageListenerContainer containerOf(JmsConsumer consumer) {
+        try {
+            return (DefaultMessageListenerContainer) consumer.getListenerContainer();
+        } catch (Exception e) {
+            throw RuntimeCamelException.wrapRuntimeCamelException(e);
+        }
+    }
+
+    private List<TemplatedRoute> of(Account account) {
+        String name = account.name();
+        Map<String, Object> parameters = Map.of("account", name);
+        var routes = new ArrayList<TemplatedRoute>();
+        routes.add(TemplatedRoute.of("call", "call." + name, parameters)
+                .withBeans(() -> Map.of("breaker." + name, health.circuitOf(account)))
+                .withLateRemoval());
+        if (adapters.as(MessageSender.class, account)
+                .flatMap(MessageSender::lookUp)
+                .isPresent()) {
+            routes.add(TemplatedRoute.of("look-up", "look-up." + name, parameters));
+        }
+        if (adapters.as(Tracker.class, account).flatMap(Tracker::accountQueries).isPresent()) {
+            routes.add(TemplatedRoute.of("rounds", "rounds." + name, parameters));
+        }
+        return routes;
+    }
+
+    private List<TemplatedRoute> of(Lane lane, CamelContext camel) {
+        String name = lane.toString();
+        // Apart, so that no class waits for another's thread.
+        Supplier<Map<String, Object>> threads = () -> Map.of(
+                "threads." + name,
+                new CallThreads(camel.getExecutorServiceManager().newCachedThreadPool(this, "call." + name)));
+        var release = TemplatedRoute.of("release", "release." + name, Map.of("lane", name));
+        var consumer = TemplatedRoute.of("lane", name, Map.of("lane", name, "consumers", consumersOf(lane)))
+                .withBeans(threads);
+        return roles.sends(lane.trafficClass()) ? List.of(consumer, release) : List.of(release);
+    }
+
+    private int consumersOf(Lane lane) {
+        return Math.max(1, workQueues.accountsOf(lane).size() * LaneDepth.SETS_A_NODE);
+    }
+
+    private List<TemplatedRoute> of(String template, OutboxQueue queue) {
+        int rest = queue.trafficClass() == TrafficClass.TRANSACTIONAL ? 50 : 100;
+        var relay = TemplatedRoute.of("relay", "relay." + queue.name(), Map.of("queue", queue.name(), "rest", rest));
+        var consumer = TemplatedRoute.of(template, queue.name(), Map.of("queue", queue.name()));
+        return roles.sends(queue.trafficClass()) ? List.of(consumer, relay) : List.of(relay);
+    }
+
+    private static TemplatedRoute pollOf(TrafficClass trafficClass) {
+        int period = trafficClass == TrafficClass.TRANSACTIONAL ? 250 : 1_000;
+        return TemplatedRoute.of(
+                "poll", "poll." + trafficClass, Map.of("class", trafficClass.name(), "period", period));
+    }
+
+    private static Optional<TemplatedRoute> answerTo(VerbDefinition call) {
+        return Optional.of(BEAN_AND_METHOD.matcher(call.getTo().getUri()))
+                .filter(Matcher::matches)
+                .map(target -> TemplatedRoute.of(
+                        "answer",
+                        call.getId() + ".answer",
+                        Map.of("bean", target.group(1), "method", target.group(2))));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.barid.app.settings;
+
+import dev.barid.infra.StartupException;
+import dev.barid.infra.crypto.EncryptionKey;
+import dev.barid.infra.crypto.KeySource;
+import java.util.List;
+
+/** Keys from the settings. Their operator chooses the next one, and gives it to every node before the rotation. */
+public record ConfiguredKeySource(EncryptionKey current, List<EncryptionKey> earlier) implements KeySource {
+    @Override
+    public String location() {
+        return "barid.encryption-key";
+    }
+
+    @Override
+    public EncryptionKey successorOf(String name) {
+        if (name.equals(current.name())) {
+            throw new StartupException(
+                    "The database is already under the key in barid.encryption-key. To rotate, move that"
+                            + " key to barid.previous-encryption-key, put a new one in its place and restart every node.");
+        }
+        return current;
+    }
+
+    /** Odd, and so never that of {@link GeneratedKeySource}. */
+    @Override
+    public int keyTag() {
+        return (current.name().hashCode() & Integer.MAX_VALUE) | 1;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.barid.app.settings;
+
+import dev.barid.api.auth.Operator;
+import dev.barid.catalog.CallbackSettings;
+import dev.barid.infra.Secret;
+import dev.barid.infra.db.DatabaseLogin;
+import dev.barid.infra.embedded.BrokerLogin;
+import dev.barid.ingress.file.drop.DropSettings;
+import dev.barid.ratelimit.NodeRoles;
+import dev.barid.retention.RetentionSettings;
+import java.net.URI;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the hub itself reads from {@code application.yaml}. A null is something that it provides for itself.
+ *
+ * @param operators empty for one admin with a generated password
+ */
+public record Settings(
+        int port,
+        int managementPort,
+        URI publicUrl,
+        List<Operator> operators,
+        @Nullable Secret encryptionKey,
+        @Nullable Secret previousEncryptionKey,
+        int brokerPort,
+        DropSettings drops,
+        NodeRoles roles,
+        @Nullable CallbackSettings alertWebhook,
+        RetentionSettings retention,
+        @Nullable DatabaseLogin database,
+        @Nullable BrokerLogin broker) {}

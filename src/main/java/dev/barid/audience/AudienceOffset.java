@@ -1,0 +1,14 @@
+package dev.barid.audience;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.UUID;
+
+/** A position among one zone's members of an audience, from 0. */
+public record AudienceOffset(
+        @JsonProperty("audience_id") UUID audienceId,
+        @JsonProperty("zone") String zone,
+        @JsonProperty("position") int position) {
+    public AudienceOffset plus(int members) {
+        return new AudienceOffset(audienceId, zone, position + members);
+    }
+}

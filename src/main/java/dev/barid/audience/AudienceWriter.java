@@ -1,0 +1,82 @@
+package dev.barid.audience;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.infra.Ids;
+import dev.barid.infra.Json;
+import dev.barid.notification.model.AudienceMember;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import tools.jackson.databind.util.RawValue;
+
+/** Writes one audience as its members come, in memory that does not grow with it. */
+public final class AudienceWriter {
+    private static final int CHUNK_MEMBERS = 500;
+    private static final int CHUNK_CHARACTERS = 500_000;
+
+    /** Over all zones. Beyond it, chunks are written part-filled. */
+    private static final int MAX_BUFFERED_CHARACTERS = 4_000_000;
+
+    private static final class Zone {
+        private int written;
+        private int characters;
+        private List<RawValue> held = new ArrayList<>();
+    }
+
+    private final Map<String, Zone> zones = new TreeMap<>();
+    private final AudienceStore store;
+    private final UUID id;
+    private int heldCharacters;
+
+    public AudienceWriter(AudienceStore store, String tenant, Instant now) {
+        this.store = store;
+        this.id = Ids.at(now);
+        store.begin(id, tenant);
+    }
+
+    /** @param zoneName see {@link Audience#zoneOf} */
+    public void add(AudienceMember member, String zoneName) {
+        Zone zone = zones.computeIfAbsent(zoneName, any -> new Zone());
+        String json = Json.text(member);
+        zone.held.add(new RawValue(json));
+        zone.characters += json.length();
+        heldCharacters += json.length();
+        if (heldCharacters > MAX_BUFFERED_CHARACTERS) {
+            write(zones.keySet());
+        } else if (zone.held.size() == CHUNK_MEMBERS || zone.characters > CHUNK_CHARACTERS) {
+            write(List.of(zoneName));
+        }
+    }
+
+    /** It can then be read, and is removed unless the store is told to keep it. */
+    public Audience finish(Collection<String> columns) {
+        write(zones.keySet());
+        var sizes = new TreeMap<String, Integer>();
+        zones.forEach((name, zone) -> sizes.put(name, zone.written));
+        return new Audience(id, Ids.timeOf(id), sizes, List.copyOf(columns));
+    }
+
+    public void discardUnlessPublished() {
+        store.discardUnlessPublished(id);
+    }
+
+    private void write(Collection<String> names) {
+        var chunks = new ArrayList<AudienceStore.Chunk>();
+        for (String name : names) {
+            Zone zone = requireNonNull(zones.get(name));
+            if (!zone.held.isEmpty()) {
+                chunks.add(new AudienceStore.Chunk(new AudienceOffset(id, name, zone.written), zone.held));
+                zone.written += zone.held.size();
+                heldCharacters -= zone.characters;
+                zone.characters = 0;
+                zone.held = new ArrayList<>();
+            }
+        }
+        store.add(id, chunks);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.barid.bench;
+
+import dev.barid.bench.scenario.Scenario;
+import dev.barid.bench.scenario.Scenarios;
+import dev.barid.cli.Barid;
+import dev.barid.cli.Subcommand;
+import dev.barid.infra.StartupException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "bench",
+        description = "Runs load tests against a hub and a simulator of its own. Exits with 1 if a target is missed.")
+public final class BenchCommand extends Subcommand {
+    private static final int SMALLEST = 1_000;
+    private static final int LARGEST = 10_000_000;
+
+    @Parameters(
+            paramLabel = "SCENARIO",
+            completionCandidates = ScenarioNames.class,
+            description = "Any of: ${COMPLETION-CANDIDATES}. Default: all, in about 90 minutes.")
+    List<String> chosen = new ArrayList<>();
+
+    @Option(names = "--size", description = "Recipients of a campaign that goes flat out. Default: ${DEFAULT-VALUE}.")
+    int size = Scenarios.DEFAULT_SIZE;
+
+    @Option(
+            names = "--results",
+            paramLabel = "DIR",
+            description = "Where the figures, the charts and the hub's log go. Default: ${DEFAULT-VALUE}.")
+    Path results = Path.of("barid-bench");
+
+    @Option(
+            names = "--profile",
+            description = "Adds a flight recording of the hub, and PostgreSQL's costliest statements.")
+    boolean profile;
+
+    @Option(
+            names = "--hub-option",
+            paramLabel = "OPTION",
+            description = "For the hub's JVM, as in --hub-option=-Xmx2g. Its heap is otherwise 512 MB.")
+    List<String> hubOptions = new ArrayList<>();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        List<String> known = names();
+        chosen.stream().filter(name -> !known.contains(name)).findFirst().ifPresent(name -> {
+            throw new StartupException(
+                    "There is no scenario " + name + ". There are: " + String.join(", ", known) + ".");
+        });
+        if (size < SMALLEST || size > LARGEST) {
+            throw new StartupException("--size must be from " + SMALLEST + " to " + LARGEST + ".");
+        }
+        var bench = new Bench(new Bench.Options(results, profile, hubOptions), this::print);
+        Barid.closeAtExit(bench);
+        return bench.run(Scenarios.all(size, List.of()).stream()
+                        .filter(scenario -> chosen.isEmpty() || chosen.contains(scenario.name()))
+                        .toList())
+                ? 0
+                : 1;
+    }
+
+    private static List<String> names() {
+        return Scenarios.all(Scenarios.DEFAULT_SIZE, List.of()).stream()
+                .map(Scenario::name)
+                .toList();
+    }
+
+    static final class ScenarioNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return names().iterator();
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.barid.bench.measure;
+
+import dev.barid.simulator.core.message.MessageCall;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Notes every call that reaches the simulator. Its own log keeps only the newest. */
+public final class ArrivalRecorder implements Consumer<MessageCall> {
+    private final List<Arrival> arrivals = new ArrayList<>();
+    private final Map<Integer, Integer> acceptedByRound = new HashMap<>();
+
+    @Override
+    public synchronized void accept(MessageCall call) {
+        Arrival arrival = Arrival.of(call);
+        arrivals.add(arrival);
+        if (arrival.accepted()) {
+            acceptedByRound.merge(arrival.round(), 1, Integer::sum);
+        }
+    }
+
+    public synchronized int accepted(int round) {
+        return acceptedByRound.getOrDefault(round, 0);
+    }
+
+    public Arrivals since(Instant from) {
+        Instant now = Instant.now();
+        return new Arrivals(snapshot(), from, now).between(from, now);
+    }
+
+    /** No more than this under the lock, for which the simulator's calls wait. */
+    private synchronized List<Arrival> snapshot() {
+        return new ArrayList<>(arrivals);
+    }
+
+    public synchronized void clear() {
+        arrivals.clear();
+        acceptedByRound.clear();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.barid.bench.measure;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.HdrHistogram.ConcurrentHistogram;
+import org.HdrHistogram.Histogram;
+
+/** Spans from when each request was due, so that a stalled hub cannot slow the load down and hide the stall. */
+public final class Latencies {
+    /** Stands for what never arrived. */
+    private static final long NEVER = TimeUnit.HOURS.toMicros(1);
+
+    private final Histogram micros = new ConcurrentHistogram(NEVER, 3);
+
+    public static <K> Latencies of(Map<K, Instant> due, Map<K, Instant> arrived) {
+        var latencies = new Latencies();
+        due.forEach((key, at) -> latencies.add(at, arrived.getOrDefault(key, at.plus(NEVER, ChronoUnit.MICROS))));
+        return latencies;
+    }
+
+    public void add(Instant due, Instant done) {
+        micros.recordValue(Math.max(0, Math.min(NEVER, ChronoUnit.MICROS.between(due, done))));
+    }
+
+    public void addLost() {
+        micros.recordValue(NEVER);
+    }
+
+    /** Infinite where it falls among those that never arrived, or if there is none. */
+    public double millisAt(double percentile) {
+        long value = micros.getValueAtPercentile(percentile);
+        return value >= NEVER || micros.getTotalCount() == 0 ? Double.POSITIVE_INFINITY : value / 1e3;
+    }
+
+    /** The median and p99, the second with its target and the whole curve. */
+    public List<Figure> figures(String name, double maxP99) {
+        return List.of(
+                Figure.withoutTarget(name + ", median, ms", millisAt(50)),
+                Figure.atMost(name + ", p99, ms", millisAt(99), maxP99).with(this));
+    }
+}

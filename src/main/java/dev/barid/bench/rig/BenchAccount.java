@@ -1,0 +1,101 @@
+package dev.barid.bench.rig;
+
+import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.message.MessageSimulator;
+import dev.barid.simulator.core.tracking.TrackingSimulator;
+import java.net.URI;
+import java.util.List;
+
+/** An account with two tenants. A scenario that slows its account down has its own, so that no other inherits that. */
+public record BenchAccount(String name, Kind kind, int rate, int inFlight) {
+    public enum Kind {
+        TWILIO,
+        /** It has no look-ups, so a message with no receipt still costs one call. */
+        VONAGE,
+        TRACK17,
+        AFTERSHIP
+    }
+
+    public static BenchAccount twilio(String name, int rate) {
+        return new BenchAccount(name, Kind.TWILIO, rate, 256);
+    }
+
+    public static BenchAccount tracking(String name, Kind kind, int rate) {
+        return new BenchAccount(name, kind, rate, rate);
+    }
+
+    public String tenant() {
+        return name;
+    }
+
+    public String otherTenant() {
+        return name + "-other";
+    }
+
+    List<String> tenants() {
+        return List.of(tenant(), otherTenant());
+    }
+
+    String accountFile(URI simulator) {
+        return "serves: {tenants: " + tenants() + "}\n"
+                + switch (kind) {
+                    case TWILIO ->
+                        """
+                            kind: twilio
+                            base_url: %s
+                            account_sid: %s
+                            auth_token: %s
+                            from: "+15005550006"
+                            timeout: 5s
+                            limits:
+                              rate: %d/s
+                              in_flight: %d
+                              shares: {transactional: {reserved: 30%%, ceiling: 80%%}, normal: {reserved: 10%%}, bulk: {reserved: 5%%}}
+                            """.formatted(
+                                        simulator,
+                                        TestSimulator.TWILIO_ACCOUNT_SID,
+                                        TestSimulator.TWILIO_AUTH_TOKEN,
+                                        rate,
+                                        inFlight);
+                    case VONAGE ->
+                        """
+                            kind: vonage
+                            base_url: %s
+                            api_key: "%s"
+                            api_secret: %s
+                            signature_secret: %s
+                            from: "+15005550006"
+                            limits: {rate: %d/s, in_flight: %d}
+                            """.formatted(
+                                        simulator,
+                                        TestSimulator.VONAGE_API_KEY,
+                                        TestSimulator.VONAGE_API_SECRET,
+                                        TestSimulator.VONAGE_SIGNATURE_SECRET,
+                                        rate,
+                                        inFlight);
+                    // The simulator counts the calls of all these accounts together.
+                    case TRACK17 -> """
+                            kind: 17track
+                            base_url: %s/track/v2.4
+                            api_key: %s
+                            limits: {budget: one-key}
+                            """.formatted(simulator, TestSimulator.TRACK17_API_KEY);
+                    case AFTERSHIP ->
+                        """
+                            kind: aftership
+                            base_url: %s/tracking/2026-01
+                            api_key: %s
+                            webhook_secret: %s
+                            """.formatted(
+                                simulator, TestSimulator.AFTERSHIP_API_KEY, TestSimulator.AFTERSHIP_WEBHOOK_SECRET);
+                };
+    }
+
+    public MessageSimulator messagesIn(TestSimulator simulator) {
+        return kind == Kind.VONAGE ? simulator.vonage() : simulator.twilio();
+    }
+
+    public TrackingSimulator shipmentsIn(TestSimulator simulator) {
+        return kind == Kind.AFTERSHIP ? simulator.afterShip() : simulator.track17();
+    }
+}

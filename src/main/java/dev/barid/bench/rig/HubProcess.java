@@ -1,0 +1,98 @@
+package dev.barid.bench.rig;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.api.auth.Operator;
+import dev.barid.cli.client.HubClient;
+import dev.barid.infra.Home;
+import dev.barid.infra.Loopback;
+import dev.barid.infra.Secret;
+import dev.barid.infra.StartupException;
+import dev.barid.infra.crypto.EncryptionKey;
+import dev.barid.infra.db.DatabaseLogin;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** The hub under test: a process of its own, so that its heap and its processor time are its own. */
+public final class HubProcess implements AutoCloseable {
+    private static final Duration TIMEOUT = Duration.ofMinutes(3);
+
+    private final Map<String, String> ports = Loopback.portVariables(usual -> Loopback.freePort());
+    private final Home home;
+    private final Path log;
+    private final Process process;
+
+    /** @param options for its JVM, which have the last word */
+    public HubProcess(Home home, DatabaseLogin database, List<String> options, Path log) throws IOException {
+        this.home = home;
+        this.log = log;
+        var command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx512m",
+                "-XX:+ExitOnOutOfMemoryError"));
+        command.addAll(options);
+        // A comparison runs from the build's folders, and names the jar.
+        String classPath = System.getProperty("barid.jar", System.getProperty("java.class.path"));
+        command.addAll(
+                classPath.contains(File.pathSeparator)
+                        ? List.of("-cp", classPath, "dev.barid.cli.Barid")
+                        : List.of("-jar", classPath));
+        command.addAll(List.of("serve", "--home", home.root().toString()));
+        var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        // Variables of a real hub would aim this one at its servers.
+        builder.environment().keySet().retainAll(Set.of("PATH", "LANG"));
+        builder.environment()
+                .putAll(Map.of(
+                        "BARID_ENCRYPTION_KEY", EncryptionKey.randomBase64().value(),
+                        "SPRING_DATASOURCE_URL", database.url(),
+                        "SPRING_DATASOURCE_USERNAME", requireNonNull(database.username()),
+                        "SPRING_DATASOURCE_PASSWORD", database.password().value()));
+        builder.environment().putAll(ports);
+        this.process = builder.start();
+    }
+
+    public void awaitReady() throws IOException, InterruptedException {
+        Instant giveUpAt = Instant.now().plus(TIMEOUT);
+        while (!Files.readString(log).contains("Barid is ready")) {
+            if (!process.isAlive() || Instant.now().isAfter(giveUpAt)) {
+                throw new StartupException("The hub did not start. Its log is " + log + ".");
+            }
+            Thread.sleep(100);
+        }
+    }
+
+    public HubClient tenant(Secret key) {
+        return HubClient.tenant(urlAt("SERVER_PORT"), key);
+    }
+
+    public HubClient operator() {
+        return HubClient.operator(urlAt("MANAGEMENT_SERVER_PORT"), Operator.generatedIn(home));
+    }
+
+    private URI urlAt(String portVariable) {
+        return URI.create("http://" + Loopback.HOST + ":" + ports.get(portVariable));
+    }
+
+    public ProcessHandle handle() {
+        return process.toHandle();
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit()
+                .completeOnTimeout(process, TIMEOUT.toSeconds(), TimeUnit.SECONDS)
+                .join()
+                .destroyForcibly();
+    }
+}

@@ -1,0 +1,158 @@
+package dev.barid.bench.rig;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.bench.measure.Arrival;
+import dev.barid.bench.measure.Latencies;
+import dev.barid.cli.client.HubClient;
+import dev.barid.infra.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.springframework.util.Assert;
+import tools.jackson.databind.JsonNode;
+
+/** A tenant that asks for messages, and keeps the books that show whether any was lost. */
+public final class LoadGenerator {
+    private static final int MOST_RECIPIENTS = 1_000;
+    private static final int ROWS_A_PIECE = 1_000;
+    private static final AtomicInteger RECIPIENTS = new AtomicInteger();
+
+    private final HubClient hub;
+    private final AtomicLong acknowledged = new AtomicLong();
+    private final List<String> campaigns = new CopyOnWriteArrayList<>();
+
+    /** @param due when the message to each phone was due to be requested */
+    public record Requests(Map<Long, Instant> due, Latencies acceptance, LongAdder refused) {
+        Requests() {
+            this(new ConcurrentHashMap<>(), new Latencies(), new LongAdder());
+        }
+    }
+
+    LoadGenerator(HubClient hub) {
+        this.hub = hub;
+    }
+
+    /** In requests of a thousand, one after the other. */
+    public Map<Long, Instant> sendOffers(int count) {
+        var requests = new Requests();
+        for (int left = count; left > 0; left -= MOST_RECIPIENTS) {
+            send("offer", Math.min(left, MOST_RECIPIENTS), Instant.now(), requests)
+                    .join();
+        }
+        Assert.state(requests.refused().sum() == 0, "The hub refused a request");
+        return requests.due();
+    }
+
+    public Map<Long, Instant> sendLoginCodes(int perSecond, int seconds) throws InterruptedException {
+        return paced("code", 1, perSecond, made -> made < (long) perSecond * seconds)
+                .due();
+    }
+
+    /** Each when the last is answered, which leaves the hub's JIT compiler a core. For warming up. */
+    public void oneByOne(String type, Duration span) {
+        Instant end = Instant.now().plus(span);
+        while (Instant.now().isBefore(end)) {
+            send(type, 1, Instant.now(), new Requests()).join();
+        }
+    }
+
+    /** At a fixed rate, for as long as {@code goOn} holds for the number made. */
+    public Requests paced(String type, int recipients, int perSecond, LongPredicate keepGoing)
+            throws InterruptedException {
+        var requests = new Requests();
+        FixedRate.run(
+                Duration.ofSeconds(1).dividedBy(perSecond), keepGoing, due -> send(type, recipients, due, requests));
+        return requests;
+    }
+
+    private CompletableFuture<?> send(String type, int recipients, Instant due, Requests requests) {
+        List<Long> phones = Stream.generate(() -> BenchPhones.ofRequest(RECIPIENTS.getAndIncrement()))
+                .limit(recipients)
+                .toList();
+        phones.forEach(phone -> requests.due().put(phone, due));
+        return hub.post(
+                        "/v1/notifications",
+                        Json.text(Map.of(
+                                "notification_type", type,
+                                "template_params", Map.of("word", "493021", "round", "0"),
+                                "recipients",
+                                        phones.stream()
+                                                .map(phone -> Map.of("phone", "+" + phone))
+                                                .toList())))
+                .handle((answer, refusal) -> {
+                    if (refusal == null) {
+                        acknowledged.addAndGet(recipients);
+                        requests.acceptance().add(due, Instant.now());
+                    } else {
+                        requests.refused().increment();
+                        requests.acceptance().addLost();
+                    }
+                    return requests;
+                });
+    }
+
+    /** A file as a shop would export it, made as it is sent. */
+    public CompletableFuture<JsonNode> upload(int rows) {
+        List<String> zones = List.of("Europe/London", "Europe/Berlin", "America/New_York", "Asia/Kolkata", "");
+        Stream<String> pieces = IntStream.iterate(0, first -> first < rows, first -> first + ROWS_A_PIECE)
+                .mapToObj(first -> IntStream.range(first, Math.min(rows, first + ROWS_A_PIECE))
+                        .mapToObj(row -> "+" + BenchPhones.ofRow(row) + ",person" + row + "@example.org,"
+                                + zones.get(row % zones.size()) + ",Name" + row + "\n")
+                        .collect(joining()));
+        Iterator<byte[]> bytes = Stream.concat(Stream.of("Mobile,E-mail,Time zone,Word\n"), pieces)
+                .map(text -> text.getBytes(UTF_8))
+                .iterator();
+        return hub.upload("/v1/audiences", () -> bytes);
+    }
+
+    /** Returns its {@link Arrival#round}. */
+    public int campaignTo(JsonNode audience, Map<String, String> schedule) {
+        int round = campaigns.size() + 1;
+        var request = new HashMap<String, Object>(schedule);
+        request.putAll(Map.of(
+                "notification_type", "campaign",
+                "audience_id", audience.path("audience_id"),
+                "template_params", Map.of("round", Integer.toString(round))));
+        campaigns.add(hub.post("/v1/notifications", Json.text(request))
+                .join()
+                .path("notification_id")
+                .asString());
+        acknowledged.addAndGet(audience.path("accepted").asLong());
+        return round;
+    }
+
+    /** The messages that the hub has acknowledged. */
+    long acknowledged() {
+        return acknowledged.get();
+    }
+
+    /** By the hub's word: those for which it has yet to make or finish a call. */
+    long waiting() {
+        long ofCampaigns = campaigns.stream()
+                .map(id -> hub.get("/v1/notifications/" + id).path("progress"))
+                .mapToLong(progress -> progress.path("total").asLong()
+                        - progress.path("finished").asLong())
+                .sum();
+        return ofCampaigns + count("", "PLANNED") - count("?type=campaign", "PLANNED");
+    }
+
+    /** By the hub's word. */
+    public long count(String query, String... states) {
+        JsonNode counts = hub.get("/v1/reports" + query).path("total").path("counts");
+        return Stream.of(states).mapToLong(state -> counts.path(state).asLong()).sum();
+    }
+}

@@ -1,0 +1,139 @@
+package dev.barid.bench.rig;
+
+import dev.barid.bench.measure.Arrivals;
+import dev.barid.bench.measure.Figure;
+import dev.barid.bench.measure.Latencies;
+import dev.barid.cli.client.HubClient;
+import dev.barid.simulator.core.faults.Faults;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What a scenario works with: two tenants on an account of their own, and the simulator behind it. */
+public final class Rig {
+    private static final Duration TO_SETTLE = Duration.ofSeconds(20);
+
+    private final BenchAccount account;
+    private final BenchEnvironment environment;
+    private final LoadGenerator tenant;
+    private final LoadGenerator otherTenant;
+    private final TrackingRig tracking;
+    /** In the scenarios that have ended. */
+    private long arrived;
+
+    public Rig(
+            BenchAccount account,
+            BenchEnvironment environment,
+            HubClient tenant,
+            HubClient otherTenant,
+            Path backfillFolder) {
+        this.account = account;
+        this.environment = environment;
+        this.tenant = new LoadGenerator(tenant);
+        this.otherTenant = new LoadGenerator(otherTenant);
+        this.tracking =
+                new TrackingRig(tenant, account.shipmentsIn(environment.simulator()), account.rate(), backfillFolder);
+    }
+
+    public BenchEnvironment environment() {
+        return environment;
+    }
+
+    public LoadGenerator tenant() {
+        return tenant;
+    }
+
+    public LoadGenerator otherTenant() {
+        return otherTenant;
+    }
+
+    public TrackingRig tracking() {
+        return tracking;
+    }
+
+    public void setFaults(Faults faults) {
+        account.messagesIn(environment.simulator()).setFaults(faults);
+    }
+
+    public void pause() {
+        environment
+                .operator()
+                .post("/admin/v1/providers/" + account.name() + "/pause", "")
+                .join();
+    }
+
+    public void resume() {
+        environment
+                .operator()
+                .post("/admin/v1/providers/" + account.name() + "/resume", "")
+                .join();
+    }
+
+    /** Waits until the provider has taken all of these, or for {@code seconds} at most. */
+    public Latencies awaitArrival(Map<Long, Instant> due, int seconds) throws InterruptedException {
+        FixedRate.await(() -> missing(due) == 0, Duration.ofSeconds(seconds));
+        return Latencies.of(due, wholeRun().timesOf(due.keySet()));
+    }
+
+    public int missing(Map<Long, Instant> due) {
+        return due.size() - wholeRun().timesOf(due.keySet()).size();
+    }
+
+    public Arrivals watch(int seconds) throws InterruptedException {
+        Instant from = Instant.now();
+        TimeUnit.SECONDS.sleep(seconds);
+        return since(from);
+    }
+
+    public Arrivals since(Instant from) {
+        return environment.recorder().since(from);
+    }
+
+    public Arrivals wholeRun() {
+        return since(Instant.EPOCH);
+    }
+
+    /** With 5% allowed for jitter on a machine that also runs the provider. */
+    public Figure limitKept() {
+        return Figure.atMost(
+                "most calls in any one second", wholeRun().maxInAnySecond(), Math.floor(1.05 * account.rate()));
+    }
+
+    /** By the hub's own count. */
+    public long callsIn(String lane) {
+        return environment
+                .operator()
+                .text("/actuator/prometheus")
+                .lines()
+                .filter(line -> line.startsWith("barid_calls_total{")
+                        && line.contains("account=\"" + account.name() + "\"")
+                        && line.contains("lane=\"" + lane + "\""))
+                .mapToLong(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
+    }
+
+    /** Ends a scenario. Every message that was acknowledged must have arrived once, or be waiting still. */
+    public List<Figure> finish() throws InterruptedException {
+        pause();
+        long asked = tenant.acknowledged() + otherTenant.acknowledged();
+        var lost = new AtomicLong();
+        // For the calls that are under way, and the requests that are not yet split. The reading that ends the wait
+        // stands, as the hub's counts are read one after another and a further one could fall between two changes.
+        FixedRate.await(
+                () -> {
+                    lost.set(
+                            asked - arrived - wholeRun().accepted().count() - tenant.waiting() - otherTenant.waiting());
+                    return lost.get() == 0;
+                },
+                TO_SETTLE);
+        List<Figure> checks = List.of(
+                Figure.mustBeZero("messages lost", lost.get()),
+                Figure.mustBeZero("messages doubled", wholeRun().duplicates()));
+        arrived += wholeRun().accepted().count();
+        return asked == 0 ? List.of() : checks;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.barid.bench.scenario;
+
+import dev.barid.bench.rig.BenchPhones;
+import dev.barid.infra.Secret;
+import dev.barid.provider.spi.HttpCall;
+import dev.barid.simulator.TestSimulator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.function.IntConsumer;
+import org.apache.hc.client5.http.classic.methods.HttpPost;
+import org.apache.hc.client5.http.impl.classic.BasicHttpClientResponseHandler;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.io.entity.StringEntity;
+import org.apache.hc.core5.io.CloseMode;
+
+/** The request that the hub makes to Vonage for a row of a campaign, by the same HTTP library and nothing else. */
+final class BareVonageCall implements IntConsumer, AutoCloseable {
+    private static final int CONNECTIONS = 1_000;
+    private static final String BODY = """
+            {"channel":"sms","client_ref":"00000000-0000-0000-0000-000000000000.1","from":"15005550006","message_type":"text",\
+            "ttl":86400,"webhook_url":"http://127.0.0.1:8080/webhooks/fast","webhook_version":"v1","to":\
+            """;
+    private static final String LOGIN =
+            HttpCall.basic(TestSimulator.VONAGE_API_KEY, new Secret(TestSimulator.VONAGE_API_SECRET));
+
+    private final CloseableHttpClient client =
+            HttpClients.createMinimal(PoolingHttpClientConnectionManagerBuilder.create()
+                    .setMaxConnTotal(CONNECTIONS)
+                    .setMaxConnPerRoute(CONNECTIONS)
+                    .build());
+    private final URI url;
+
+    BareVonageCall(URI simulator) {
+        this.url = simulator.resolve("/v1/messages");
+    }
+
+    @Override
+    public void accept(int row) {
+        var request = new HttpPost(url);
+        request.setHeader("Authorization", LOGIN);
+        request.setEntity(new StringEntity(
+                BODY + "\"" + BenchPhones.ofRow(row) + "\",\"text\":\"Offer 0 for Name" + row + "\"}",
+                ContentType.APPLICATION_JSON));
+        try {
+            client.execute(request, new BasicHttpClientResponseHandler());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        client.close(CloseMode.IMMEDIATE);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.barid.bench.scenario;
+
+import dev.barid.bench.rig.BenchAccount;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Every load test, in the order that they run. Later ones are held against the figures of earlier ones. */
+public final class Scenarios {
+    public static final int DEFAULT_SIZE = 1_000_000;
+
+    private Scenarios() {}
+
+    /**
+     * @param size of a campaign that goes flat out
+     * @param otherReferences run beside the ceiling
+     */
+    public static List<Scenario> all(int size, List<ReferenceClient> otherReferences) {
+        return Stream.of(ofSpeed(size, otherReferences), ofLimits(), ofFiles(), ofShipments())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    public static List<Scenario> ofSpeed(int size, List<ReferenceClient> otherReferences) {
+        var runs = new SpeedScenarios(size);
+        var fast = new BenchAccount("fast", BenchAccount.Kind.VONAGE, 15_000, 2_500);
+        var scenarios = new ArrayList<Scenario>();
+        Stream.concat(Stream.of(new BareClientLoop()), otherReferences.stream())
+                .forEach(reference -> scenarios.add(new Scenario(
+                        reference.name(), reference.title(), fast, rig -> runs.reference(rig, reference))));
+        scenarios.addAll(List.of(
+                new Scenario("campaign", "A campaign goes flat out, with no receipts", fast, runs::campaign),
+                new Scenario("singles", "Single requests, 1,000 a second", fast, runs::singles),
+                new Scenario("rest", "Nothing to do", fast, runs::rest),
+                new Scenario("campaign-slow", "The campaign, and every call takes 100 ms", fast, runs::slowProvider),
+                new Scenario(
+                        "campaign-codes",
+                        "The campaign, a hot tenant, and 50 login codes a second",
+                        fast,
+                        runs::isolation),
+                new Scenario(
+                        "campaign-refusals",
+                        "The same, and 5% of calls get a prompt 429",
+                        fast,
+                        runs::isolationWithRefusals),
+                new Scenario(
+                        "campaign-receipts",
+                        "A tenth of the campaign, with two signed receipts a message, and 50 login codes a second",
+                        fast,
+                        runs::receipts),
+                new Scenario(
+                        "campaign-history",
+                        "The campaign, with ten times as many deliveries of history, and its like scheduled for tomorrow",
+                        fast,
+                        runs::history)));
+        return scenarios;
+    }
+
+    private static List<Scenario> ofLimits() {
+        return List.of(
+                twilio("idle", "Login codes, 5 a second, on an idle hub", LimitScenarios::idle),
+                twilio("bulk", "A campaign alone", LimitScenarios::bulk),
+                twilio("isolation", "Login codes, 30 a second, beside a campaign", LimitScenarios::isolation),
+                twilio("slow-provider", "The same, and every call takes a second", LimitScenarios::slowProvider),
+                twilio("stray-refusals", "The same, and 5% of calls get a prompt 429", LimitScenarios::strayRefusals),
+                twilio("flood", "Login codes, 120 a second, beside a campaign", LimitScenarios::flood),
+                twilio(
+                        "lower-limit",
+                        "A campaign, and the provider's true limit is 50 a second",
+                        LimitScenarios::lowerLimit),
+                twilio("fairness", "A tenant's 100 messages arrive behind another's 100,000", LimitScenarios::fairness),
+                twilio(
+                        "outage",
+                        "The provider answers 503 for 30 seconds, under 20 login codes a second and a campaign",
+                        LimitScenarios::outage),
+                twilio(
+                        "wrong-password",
+                        "The provider refuses the login for 30 seconds, under a campaign",
+                        LimitScenarios::wrongPassword),
+                new Scenario(
+                        "one-a-second",
+                        "A campaign alone, on an account of 1 a second",
+                        BenchAccount.twilio("one-a-second", 1),
+                        LimitScenarios::oneASecond),
+                new Scenario(
+                        "high-rate",
+                        "A campaign alone, with no receipts, on an account of 2,000 a second",
+                        new BenchAccount("high-rate", BenchAccount.Kind.VONAGE, 2_000, 2_000),
+                        LimitScenarios::highRate));
+    }
+
+    private static List<Scenario> ofFiles() {
+        return List.of(
+                twilio(
+                        "audience",
+                        "A million rows are uploaded beside 5 login codes a second, and a campaign goes to them",
+                        rig -> LimitScenarios.audience(rig, 1)),
+                twilio("large-audience", "The same, with ten million", rig -> LimitScenarios.audience(rig, 10)));
+    }
+
+    private static List<Scenario> ofShipments() {
+        return List.of(
+                track17(
+                        "tracking-backlog",
+                        "A backlog of shipments on 17TRACK, which takes 3 calls of 40 records a second",
+                        rig -> rig.tracking().backlog(60, 114)),
+                track17(
+                        "tracking-lone",
+                        "Lone shipments, with a batch wait of one second",
+                        rig -> rig.tracking().lone()),
+                track17(
+                        "tracking-peak",
+                        "Live shipments beside a dropped backfill of 100,000 rows",
+                        rig -> rig.tracking().peak()),
+                new Scenario(
+                        "aftership",
+                        "A backlog of shipments on AfterShip, which takes 20 a second",
+                        BenchAccount.tracking("aftership", BenchAccount.Kind.AFTERSHIP, 20),
+                        rig -> rig.tracking().backlog(30, 19)));
+    }
+
+    private static Scenario twilio(String name, String title, Scenario.Run run) {
+        return new Scenario(name, title, BenchAccount.twilio(name, 100), run);
+    }
+
+    private static Scenario track17(String name, String title, Scenario.Run run) {
+        return new Scenario(name, title, BenchAccount.tracking(name, BenchAccount.Kind.TRACK17, 3), run);
+    }
+}

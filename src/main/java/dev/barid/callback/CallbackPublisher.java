@@ -1,0 +1,77 @@
+package dev.barid.callback;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.Ids;
+import dev.barid.infra.Json;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.metrics.ClusterMetrics;
+import dev.barid.queue.Lane;
+import dev.barid.queue.Wakeups;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Events for tenants' receivers. Each commits with the change that it tells of, and is sent at least once. */
+@Component
+public class CallbackPublisher {
+    static final Duration TTL = Duration.ofDays(1);
+
+    /** @param data ids and states. Only a {@link ReceivedReply} holds an address or a message */
+    public record Event(String tenant, TrafficClass trafficClass, String type, Object data) {}
+
+    private record Payload(String type, Instant timestamp, Object data) {}
+
+    private final CallbackStore store;
+    private final Catalog catalog;
+    private final Wakeups wakeups;
+    private final ClusterMetrics clusterMetrics;
+    private final Clock clock;
+
+    CallbackPublisher(
+            CallbackStore store, Catalog catalog, Wakeups wakeups, ClusterMetrics clusterMetrics, Clock clock) {
+        this.store = store;
+        this.catalog = catalog;
+        this.wakeups = wakeups;
+        this.clusterMetrics = clusterMetrics;
+        this.clock = clock;
+    }
+
+    public boolean isEnabledFor(String tenant) {
+        return catalog.tenant(tenant).map(Tenant::callback).isPresent();
+    }
+
+    /** In the caller's transaction. */
+    public void publish(List<Event> events) {
+        if (events.isEmpty()) {
+            return;
+        }
+        List<CallbackStore.NewCallback> fresh = store(events);
+        clusterMetrics.countArrivals(fresh.stream().map(CallbackStore.NewCallback::lane));
+        Database.afterCommit(() ->
+                fresh.stream().map(CallbackStore.NewCallback::lane).distinct().forEach(wakeups::triggerDispatcher));
+    }
+
+    List<CallbackStore.NewCallback> store(List<Event> events) {
+        Instant now = clock.instant();
+        List<CallbackStore.NewCallback> fresh = events.stream()
+                .map(event -> new CallbackStore.NewCallback(
+                        Ids.at(now),
+                        event.tenant(),
+                        laneOf(event.trafficClass()),
+                        Json.text(new Payload(event.type(), now, event.data())),
+                        event.data() instanceof ReceivedReply))
+                .toList();
+        store.add(fresh, now, now.plus(TTL));
+        return fresh;
+    }
+
+    /** A campaign's news does not hold up a login code's, and none takes the threads and connections of the codes themselves. */
+    static Lane laneOf(TrafficClass trafficClass) {
+        boolean canWait = trafficClass == TrafficClass.BULK || trafficClass == TrafficClass.BACKFILL;
+        return new Lane(ReceiverAccounts.KIND, canWait ? TrafficClass.BULK : TrafficClass.NORMAL);
+    }
+}

@@ -1,0 +1,208 @@
+package dev.barid.callback;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.account.Account;
+import dev.barid.account.Accounts;
+import dev.barid.account.Adapters;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.catalog.template.MessageContent;
+import dev.barid.catalog.template.MessagePart;
+import dev.barid.infra.db.Database;
+import dev.barid.provider.spi.AttemptId;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.message.MessageSender;
+import dev.barid.provider.spi.message.OutboundMessage;
+import dev.barid.provider.spi.message.RoutingAttributes;
+import dev.barid.queue.AccountOrder;
+import dev.barid.queue.CallResult;
+import dev.barid.queue.FairnessKey;
+import dev.barid.queue.Job;
+import dev.barid.queue.Lane;
+import dev.barid.queue.LaneMessage;
+import dev.barid.queue.WorkQueue;
+import dev.barid.queue.retry.AttemptCounts;
+import dev.barid.queue.retry.Backoff;
+import dev.barid.queue.retry.RetryPolicy;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import org.springframework.stereotype.Component;
+
+/** Callbacks, as dispatch sees them. */
+@Component
+class CallbackQueue implements WorkQueue {
+    /** No count of attempts ends a callback: only its expiry does. */
+    private static final RetryPolicy RETRIES =
+            new RetryPolicy(new Backoff(Duration.ofSeconds(5), Duration.ofHours(1)), Integer.MAX_VALUE, true);
+
+    record Post(CallbackStore.Claimed callback, TrafficClass trafficClass, MessageSender receiver) implements Job {
+        @Override
+        public AttemptId attempt() {
+            return callback.attempt();
+        }
+
+        @Override
+        public String tenant() {
+            return callback.tenant();
+        }
+
+        @Override
+        public CallOutcome call(CallGate gate) {
+            var body = new MessageContent(Map.of(MessagePart.BODY, callback.payload()));
+            return receiver.send(
+                    new OutboundMessage(
+                            attempt(),
+                            new RoutingAttributes(tenant(), trafficClass, null),
+                            "",
+                            "",
+                            body,
+                            List.of(),
+                            CallbackPublisher.TTL,
+                            null),
+                    gate);
+        }
+    }
+
+    private final Catalog catalog;
+    private final CallbackStore store;
+    private final Accounts accounts;
+    private final Adapters adapters;
+    private final Database database;
+    private final Clock clock;
+
+    CallbackQueue(
+            CallbackStore store,
+            Catalog catalog,
+            Accounts accounts,
+            Adapters adapters,
+            Database database,
+            Clock clock) {
+        this.catalog = catalog;
+        this.store = store;
+        this.accounts = accounts;
+        this.adapters = adapters;
+        this.database = database;
+        this.clock = clock;
+    }
+
+    private List<String> tenants() {
+        return catalog.tenants().values().stream()
+                .filter(tenant -> tenant.callback() != null)
+                .map(Tenant::name)
+                .toList();
+    }
+
+    @Override
+    public Map<Lane, List<Account>> lanes() {
+        var lanes = new LinkedHashMap<Lane, List<Account>>();
+        List<Account> receivers = accounts.ofWorkKind(ReceiverAccounts.KIND);
+        if (!receivers.isEmpty()) {
+            TrafficClass.OF_MESSAGES.forEach(
+                    trafficClass -> lanes.put(CallbackPublisher.laneOf(trafficClass), receivers));
+        }
+        return lanes;
+    }
+
+    @Override
+    public Set<Lane> advance(TrafficClass trafficClass) {
+        var lane = new Lane(ReceiverAccounts.KIND, trafficClass);
+        store.sweep(lane, clock.instant());
+        return readyKeys(lane).isEmpty() ? Set.of() : Set.of(lane);
+    }
+
+    @Override
+    public List<FairnessKey> readyKeys(Lane lane) {
+        return store.withWorkDue(lane, tenants(), clock.instant()).stream()
+                .map(tenant -> new FairnessKey(AccountOrder.only(ReceiverAccounts.nameOf(tenant)), tenant))
+                .toList();
+    }
+
+    @Override
+    public Map<String, Integer> openLaneMessages(Lane lane) {
+        return store.openReleases(lane).entrySet().stream()
+                .collect(toMap(open -> ReceiverAccounts.nameOf(open.getKey()), Map.Entry::getValue));
+    }
+
+    /** An account has one tenant, and so one flow. */
+    @Override
+    public Picked dispatch(LaneMessage laneMessage, Map<FairnessKey, Integer> quotas) {
+        Map.Entry<FairnessKey, Integer> quota = quotas.entrySet().iterator().next();
+        List<UUID> queued = store.queue(laneMessage, quota.getKey().tenant(), quota.getValue(), clock.instant());
+        return new Picked(queued, queued.size() < quota.getValue() ? quotas.keySet() : Set.of());
+    }
+
+    @Override
+    public List<Job> claim(LaneMessage laneMessage, Duration lease) {
+        MessageSender receiver =
+                adapters.senderOf(accounts.named(laneMessage.account()).orElseThrow());
+        return store.claim(laneMessage, lease).stream()
+                .<Job>map(callback -> new Post(callback, laneMessage.lane().trafficClass(), receiver))
+                .toList();
+    }
+
+    @Override
+    public void requeue(LaneMessage laneMessage) {
+        store.requeue(laneMessage, clock.instant());
+    }
+
+    @Override
+    public void record(TrafficClass trafficClass, List<CallResult> callResults) {
+        var taken = new ArrayList<UUID>();
+        var retries = new ArrayList<CallbackStore.Retry>();
+        for (CallResult callResult : callResults) {
+            callResult
+                    .outcome()
+                    .failedAs(any -> true)
+                    .ifPresentOrElse(
+                            failed -> retries.add(retryOf(callResult, failed)),
+                            () -> taken.add(callResult.attempt().work()));
+        }
+        database.runInTransaction(trafficClass.pool(), () -> {
+            store.remove(taken);
+            if (!retries.isEmpty()) {
+                store.retry(retries);
+            }
+        });
+    }
+
+    private CallbackStore.Retry retryOf(CallResult callResult, CallOutcome.Failed failed) {
+        boolean withheld = failed.equals(CallGate.WITHHELD);
+        Instant now = clock.instant();
+        return new CallbackStore.Retry(
+                callResult.attempt().work(),
+                callResult.release().number(),
+                withheld ? now : nextTry(callResult, failed, now),
+                withheld ? null : failed.code());
+    }
+
+    private static Instant nextTry(CallResult callResult, CallOutcome.Failed failed, Instant now) {
+        String receiver = callResult.release().account();
+        RetryPolicy.Next next = RETRIES.after(
+                failed.failure(),
+                AttemptCounts.NONE
+                        .plusCalls(callResult.attempt().number())
+                        .after(failed, callResult.release().trial(), now),
+                new RetryPolicy.Choices(
+                        receiver, callResult.release().trial(), true, null, AccountOrder.only(receiver)),
+                now,
+                now.plus(CallbackPublisher.TTL),
+                ThreadLocalRandom.current());
+        return ((RetryPolicy.Retry) next).at();
+    }
+
+    @Override
+    public Depth depth(Lane lane) {
+        return store.depth(lane, tenants(), clock.instant());
+    }
+}

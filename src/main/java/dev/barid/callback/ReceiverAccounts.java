@@ -1,0 +1,45 @@
+package dev.barid.callback;
+
+import dev.barid.account.Account;
+import dev.barid.catalog.CallbackSettings;
+import dev.barid.catalog.Catalog;
+import dev.barid.provider.spi.Adapter;
+import dev.barid.ratelimit.AccountLimits;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Each tenant's receiver is an account, and so has a limit, a breaker and consumers of its own. */
+public final class ReceiverAccounts {
+    static final String KIND = "callback";
+
+    /** A record, so that a reload can tell whether the account has changed. */
+    private record Opener(CallbackSettings settings) implements Adapter.Factory {
+        @Override
+        public Adapter open(Account account, Adapter.Context context) {
+            return new CallbackSender(settings, account, context);
+        }
+    }
+
+    private ReceiverAccounts() {}
+
+    public static List<Account> of(Catalog catalog) {
+        return catalog.tenants().values().stream()
+                .flatMap(tenant ->
+                        Stream.ofNullable(tenant.callback()).map(settings -> accountOf(tenant.name(), settings)))
+                .toList();
+    }
+
+    static String nameOf(String tenant) {
+        return KIND + "." + tenant;
+    }
+
+    static Account accountOf(String tenant, CallbackSettings settings) {
+        String name = nameOf(tenant);
+        return Account.builtIn(
+                name,
+                KIND,
+                settings.timeout(),
+                AccountLimits.of(name, settings.rate(), settings.inFlight()),
+                new Opener(settings));
+    }
+}

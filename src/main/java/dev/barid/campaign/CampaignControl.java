@@ -1,0 +1,145 @@
+package dev.barid.campaign;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.audience.AudienceStore;
+import dev.barid.catalog.Caller;
+import dev.barid.delivery.CampaignCounters;
+import dev.barid.delivery.ControlPropagation;
+import dev.barid.delivery.DeliveryCount;
+import dev.barid.delivery.DeliveryState;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.infra.input.Problem;
+import dev.barid.notification.model.AttachmentStore;
+import dev.barid.notification.model.ControlState;
+import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.TypeSnapshots;
+import java.time.Clock;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+
+/** Cancels, pauses, resumes and approves. Each holds from its commit, as every claim reads it. */
+@Component
+public class CampaignControl {
+    private final NotificationStore notifications;
+    private final CampaignStore store;
+    private final CampaignService campaigns;
+    private final AudienceStore audiences;
+    private final ControlPropagation propagation;
+    private final CampaignCounters counters;
+    private final TypeSnapshots snapshots;
+    private final AttachmentStore attachments;
+    private final Database database;
+    private final Clock clock;
+
+    CampaignControl(
+            NotificationStore notifications,
+            CampaignStore store,
+            CampaignService campaigns,
+            AudienceStore audiences,
+            ControlPropagation propagation,
+            CampaignCounters counters,
+            TypeSnapshots snapshots,
+            AttachmentStore attachments,
+            Database database,
+            Clock clock) {
+        this.notifications = notifications;
+        this.store = store;
+        this.campaigns = campaigns;
+        this.audiences = audiences;
+        this.propagation = propagation;
+        this.counters = counters;
+        this.snapshots = snapshots;
+        this.attachments = attachments;
+        this.database = database;
+        this.clock = clock;
+    }
+
+    public void cancel(Caller caller, UUID id) {
+        changeState(caller, id, EnumSet.allOf(ControlState.class), ControlState.CANCELLED);
+    }
+
+    /** What has not left yet cannot go without them, so it is cancelled. */
+    public void eraseAttachments(Caller caller, UUID id) {
+        cancel(caller, id);
+        database.runInTransaction(Pool.INTAKE, () -> attachments.erase(id));
+    }
+
+    public void pause(Caller caller, UUID id) {
+        changeState(caller, id, EnumSet.of(ControlState.ACTIVE, ControlState.PAUSED), ControlState.PAUSED);
+    }
+
+    public void resume(Caller caller, UUID id) {
+        changeState(caller, id, EnumSet.of(ControlState.ACTIVE, ControlState.PAUSED), ControlState.ACTIVE);
+    }
+
+    /** Its time to live counts from now, or from the schedule that {@code body} sets. */
+    public void approve(Caller caller, UUID id, JsonNode body) {
+        database.runInTransaction(Pool.INTAKE, () -> {
+            NotificationHeader header =
+                    lock(caller, id, EnumSet.of(ControlState.HELD)).header();
+            Campaign campaign = requireNonNull(store.find(List.of(id)).get(id));
+            Schedule schedule = Problem.readOrThrow(
+                    body,
+                    fields -> ScheduleReader.read(
+                            fields, clock.instant(), campaign.schedule().ttl()));
+            store.reschedule(id, schedule);
+            campaigns.schedule(
+                    header,
+                    caller.tenant(),
+                    audiences.find(header.tenant(), campaign.audienceId()).orElseThrow(),
+                    schedule,
+                    ControlState.ACTIVE);
+        });
+    }
+
+    private void changeState(Caller caller, UUID id, Set<ControlState> from, ControlState to) {
+        database.runInTransaction(Pool.INTAKE, () -> {
+            NotificationStore.Notification notification = lock(caller, id, from);
+            if (notification.control() != to
+                    && (to != ControlState.CANCELLED || hasAnythingToStop(notification.header()))) {
+                notifications.updateControl(notification.header(), to);
+                store.setDueAt(id, clock.instant());
+                if (to != ControlState.PAUSED) {
+                    propagation.begin(notification.header(), to);
+                }
+            }
+        });
+        // The newest deliveries now, so that the answer's counts show it. For most notifications that is all of them.
+        propagation.step(Pool.INTAKE, id);
+    }
+
+    /** One that has run its course stays done: to call it cancelled would say that something was not sent. */
+    private boolean hasAnythingToStop(NotificationHeader header) {
+        List<DeliveryCount> counts = counters.count(header);
+        boolean mayFallBack = !snapshots.of(header).rules().fallback().isEmpty();
+        return counts.isEmpty()
+                || counts.stream()
+                        .map(DeliveryCount::state)
+                        .anyMatch(state -> state.isPending()
+                                || state == DeliveryState.DEAD_LETTER
+                                || (mayFallBack && state.awaitsReceipt()));
+    }
+
+    private NotificationStore.Notification lock(Caller caller, UUID id, Set<ControlState> allowed) {
+        NotificationStore.Notification notification =
+                notifications.lock(caller.tenant().name(), id).orElseThrow(() -> Problem.notFound("notification"));
+        caller.requireToSend(notification.header().trafficClass());
+        if (!allowed.contains(notification.control())) {
+            throw new Problem(
+                    Problem.Code.WRONG_STATE,
+                    switch (notification.control()) {
+                        case HELD -> "This notification waits for approval.";
+                        case CANCELLED -> "This notification was cancelled.";
+                        case ACTIVE, PAUSED -> "This notification does not wait for approval.";
+                    });
+        }
+        return notification;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.barid.campaign;
+
+import static java.util.Comparator.comparing;
+
+import dev.barid.notification.model.ControlState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** How many of a campaign's recipients get their deliveries now. It keeps a few seconds of work ready, and no more. */
+record CampaignPacing(
+        ControlState control, Schedule schedule, Instant lastExpiry, List<ZoneCursor> cursors, Instant now) {
+    /** A spread is kept to this, as each look opens a chunk for each zone. */
+    private static final Duration TICK = Duration.ofSeconds(1);
+
+    private static final int MAX_ZONES_PER_BATCH = 40;
+
+    /** @param room for deliveries that will wait their turn */
+    Map<ZoneCursor, Integer> allocate(int room, int most) {
+        var shares = new LinkedHashMap<ZoneCursor, Integer>();
+        int taken = 0;
+        for (ZoneCursor cursor :
+                cursors.stream().sorted(comparing(ZoneCursor::nextDue)).toList()) {
+            int share = Math.min(most - taken, wanted(cursor, room - taken));
+            if (share > 0 && shares.size() < MAX_ZONES_PER_BATCH) {
+                shares.put(cursor, share);
+                taken += share;
+            }
+        }
+        return shares;
+    }
+
+    private int wanted(ZoneCursor cursor, int room) {
+        if (isOver()) {
+            return cursor.remaining();
+        }
+        if (control != ControlState.ACTIVE) {
+            return 0;
+        }
+        return cursor.localTimePassed()
+                ? cursor.remaining()
+                : Math.max(cursor.overdue(schedule, now), Math.min(room, cursor.due(now)));
+    }
+
+    /** The rest still get their deliveries, each saying why it was not sent. */
+    private boolean isOver() {
+        return control == ControlState.CANCELLED || !now.isBefore(lastExpiry);
+    }
+
+    /** When to look again, with the cursors as they have become. Empty if all have ended. */
+    Optional<Instant> nextRun(Collection<ZoneCursor> moved) {
+        return moved.stream()
+                .filter(cursor -> cursor.remaining() > 0)
+                .map(ZoneCursor::nextDue)
+                .min(Comparator.naturalOrder())
+                .map(this::runTimeFor);
+    }
+
+    /** No later than the expiry, which can come before a zone's local time does. */
+    private Instant runTimeFor(Instant due) {
+        if (isOver()) {
+            return now;
+        }
+        if (control != ControlState.ACTIVE) {
+            return lastExpiry;
+        }
+        return due.isAfter(now)
+                ? Collections.min(List.of(lastExpiry, Collections.max(List.of(due, now.plus(TICK)))))
+                : now;
+    }
+}

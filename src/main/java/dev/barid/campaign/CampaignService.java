@@ -1,0 +1,162 @@
+package dev.barid.campaign;
+
+import dev.barid.audience.Audience;
+import dev.barid.audience.AudienceStore;
+import dev.barid.audience.AudienceWriter;
+import dev.barid.catalog.SendingRules;
+import dev.barid.catalog.Tenant;
+import dev.barid.delivery.CampaignCounters;
+import dev.barid.delivery.fanout.DuplicateMarker;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.infra.input.Fault;
+import dev.barid.infra.input.Problem;
+import dev.barid.notification.model.Addressee;
+import dev.barid.notification.model.AudienceMember;
+import dev.barid.notification.model.ControlState;
+import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.recipient.ProfileStore;
+import dev.barid.recipient.UserDirectory;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Sets campaigns up. That costs a row for each zone, whatever the size of the audience. */
+@Component
+public class CampaignService {
+    private final CampaignStore store;
+    private final NotificationStore notifications;
+    private final AudienceStore audiences;
+    private final ProfileStore profiles;
+    private final TypeSnapshots snapshots;
+    private final CampaignCounters counters;
+    private final Database database;
+    private final Clock clock;
+
+    CampaignService(
+            CampaignStore store,
+            NotificationStore notifications,
+            AudienceStore audiences,
+            ProfileStore profiles,
+            TypeSnapshots snapshots,
+            CampaignCounters counters,
+            Database database,
+            Clock clock) {
+        this.clock = clock;
+        this.store = store;
+        this.notifications = notifications;
+        this.audiences = audiences;
+        this.profiles = profiles;
+        this.snapshots = snapshots;
+        this.counters = counters;
+        this.database = database;
+    }
+
+    /** In the transaction that stores the notification. */
+    public void createForAudience(
+            NotificationStore.Notification notification,
+            Tenant tenant,
+            UUID audienceId,
+            Schedule schedule,
+            @Nullable String file) {
+        Audience audience = audiences.find(tenant.name(), audienceId).orElseThrow(() -> Problem.notFound("audience"));
+        audience.requireSecretColumns(snapshots.of(notification.header()).params());
+        create(
+                notification,
+                tenant,
+                audience,
+                new Campaign(
+                        notification.header().notificationId(), audienceId, false, file, schedule, audience.size(), 0));
+    }
+
+    /** In the transaction that stores the notification. */
+    public void createForMembers(
+            NotificationStore.Notification notification,
+            Tenant tenant,
+            List<AudienceMember> members,
+            Schedule schedule) {
+        Audience audience = draftAudience(
+                new AudienceWriter(audiences, tenant.name(), schedule.from()),
+                tenant,
+                snapshots.of(notification.header()).rules(),
+                members);
+        audiences.publish(audience);
+        create(
+                notification,
+                tenant,
+                audience,
+                new Campaign(
+                        notification.header().notificationId(),
+                        audience.id(),
+                        true,
+                        null,
+                        schedule,
+                        audience.size(),
+                        0));
+    }
+
+    /** A request's own recipients, as an audience. */
+    public Audience draftAudience(
+            AudienceWriter writer, Tenant tenant, SendingRules rules, List<AudienceMember> members) {
+        UserDirectory directory =
+                profiles.directoryOf(tenant.name(), members.stream().map(AudienceMember::contact));
+        var duplicates = new DuplicateMarker(rules);
+        for (AudienceMember member : members) {
+            Addressee reachable = Addressee.of(tenant.name(), rules, member, directory);
+            writer.add(duplicates.mark(member, reachable), Audience.zoneOf(reachable.contact()));
+        }
+        return writer.finish(List.of());
+    }
+
+    private void create(
+            NotificationStore.Notification notification, Tenant tenant, Audience audience, Campaign campaign) {
+        NotificationHeader header = notification.header();
+        store.insert(header, campaign);
+        counters.initialise(
+                header.notificationId(), snapshots.of(header).rules().channels(), audience.size());
+        schedule(header, tenant, audience, campaign.schedule(), notification.control());
+    }
+
+    /** For one that has made no delivery yet. */
+    void schedule(
+            NotificationHeader header, Tenant tenant, Audience audience, Schedule schedule, ControlState control) {
+        List<ZoneCursor> cursors = ZoneCursor.atStart(header.notificationId(), audience, schedule, tenant);
+        if (cursors.stream()
+                .allMatch(cursor -> !schedule.expiryOf(cursor.nextDue()).isAfter(cursor.nextDue()))) {
+            throw Problem.invalid(List.of(new Fault("expire_at", "comes before any recipient's message is due")));
+        }
+        store.saveCursors(cursors);
+        Instant lastDue =
+                Collections.max(cursors.stream().map(ZoneCursor::lastDue).toList());
+        notifications.updateControl(header.expiringAt(schedule.expiryOf(lastDue)), control);
+        if (control != ControlState.HELD) {
+            store.setDueAt(
+                    header.notificationId(),
+                    Collections.min(cursors.stream().map(ZoneCursor::nextDue).toList()));
+        }
+    }
+
+    public Audience audience(Tenant tenant, UUID id) {
+        return database.using(Pool.INTAKE, () -> audiences.find(tenant.name(), id))
+                .orElseThrow(() -> Problem.notFound("audience"));
+    }
+
+    public void discardAudience(Tenant tenant, UUID id) {
+        audience(tenant, id);
+        database.runInTransaction(Pool.INTAKE, () -> {
+            // First, as it waits for a campaign that is being accepted.
+            audiences.discard(List.of(id));
+            if (store.isAudienceInUse(id, clock.instant().minus(tenant.dropRepeatWindow()))) {
+                throw new Problem(
+                        Problem.Code.WRONG_STATE,
+                        "A notification still has to be sent to this audience, or it guards against a repeat of its file.");
+            }
+        });
+    }
+}

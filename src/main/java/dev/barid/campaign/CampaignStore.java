@@ -1,0 +1,198 @@
+package dev.barid.campaign;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.barid.audience.AudienceOffset;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.Json;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import dev.barid.notification.model.ControlState;
+import dev.barid.notification.model.NotificationHeader;
+import java.sql.Types;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Whoever changes a campaign or its cursors holds its notification's lock. */
+@Component
+public class CampaignStore {
+    /** @param dueAt null once every delivery is made */
+    record ProgressUpdate(
+            UUID notificationId, int expanded, @Nullable Instant dueAt) {}
+
+    public record DroppedFileCampaign(UUID notificationId, UUID audienceId, boolean cancelled) {}
+
+    private final JdbcClient jdbc;
+
+    CampaignStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    void insert(NotificationHeader header, Campaign campaign) {
+        jdbc.sql("""
+                INSERT INTO campaign (notification_id, tenant, traffic_class, audience_id, owns_audience, file, schedule, size)
+                VALUES (:id, :tenant, :class, :audience, :owns, :file, :schedule::json, :size)
+                """)
+                .param("id", header.notificationId())
+                .param("tenant", header.tenant())
+                .param("class", header.trafficClass().toString())
+                .param("audience", campaign.audienceId())
+                .param("owns", campaign.ownsAudience())
+                .param("file", campaign.file(), Types.VARCHAR)
+                .param("schedule", Json.text(campaign.schedule()))
+                .param("size", campaign.size())
+                .update();
+    }
+
+    void reschedule(UUID id, Schedule schedule) {
+        jdbc.sql("UPDATE campaign SET schedule = ?::json WHERE notification_id = ?")
+                .params(Json.text(schedule), id)
+                .update();
+    }
+
+    /** Unless it is finished. */
+    void setDueAt(UUID id, Instant at) {
+        jdbc.sql("UPDATE campaign SET due_at = ? WHERE notification_id = ? AND finished_at IS NULL")
+                .params(Row.timestamp(at), id)
+                .update();
+    }
+
+    List<UUID> due(TrafficClass trafficClass, Instant now, int limit) {
+        return jdbc.sql(
+                        "SELECT notification_id FROM campaign WHERE traffic_class = ? AND due_at <= ? ORDER BY due_at, notification_id LIMIT ?")
+                .params(trafficClass.toString(), Row.timestamp(now), limit)
+                .query(Row.mapper(row -> row.id("notification_id")))
+                .list();
+    }
+
+    public Map<UUID, Campaign> find(Collection<UUID> ids) {
+        return jdbc.sql("SELECT * FROM campaign WHERE notification_id = ANY(:ids)")
+                .param("ids", SqlArrays.ids(ids))
+                .query(Row.toMap(
+                        row -> row.id("notification_id"),
+                        row -> new Campaign(
+                                row.id("notification_id"),
+                                row.id("audience_id"),
+                                row.bool("owns_audience"),
+                                row.textOrNull("file"),
+                                row.json("schedule", Schedule.class),
+                                row.integer("size"),
+                                row.integer("made"))));
+    }
+
+    /** Those that are held have an index of their own, as approvers keep asking for them. */
+    public List<UUID> ofTenant(String tenant, Set<ControlState> controls, UUID after, int limit) {
+        return jdbc.sql("""
+                SELECT notification_id FROM campaign JOIN notification ON id = notification_id
+                WHERE campaign.tenant = :tenant AND notification_id > :after AND control = ANY(:controls) %s
+                ORDER BY notification_id LIMIT :limit
+                """.formatted(
+                        controls.equals(Set.of(ControlState.HELD)) ? "AND due_at IS NULL AND finished_at IS NULL" : ""))
+                .param("tenant", tenant)
+                .param("controls", controls.stream().map(Enum::name).toArray(String[]::new))
+                .param("after", after)
+                .param("limit", limit)
+                .query(Row.mapper(row -> row.id("notification_id")))
+                .list();
+    }
+
+    void recordProgress(List<ProgressUpdate> updates, Instant now) {
+        jdbc.sql("""
+                UPDATE campaign SET made = campaign.made + step.made, due_at = step.due_at,
+                                    finished_at = CASE WHEN step.due_at IS NULL THEN :now::timestamptz END
+                FROM unnest(:ids::uuid[], :made::int[], :dueAt::timestamptz[]) AS step(id, made, due_at)
+                WHERE notification_id = step.id
+                """)
+                .param("now", Row.timestamp(now))
+                .params(SqlArrays.of(updates)
+                        .add("ids", ProgressUpdate::notificationId)
+                        .add("made", ProgressUpdate::expanded)
+                        .add("dueAt", ProgressUpdate::dueAt)
+                        .arrays())
+                .update();
+    }
+
+    /** One that has reached its end is removed. */
+    void saveCursors(List<ZoneCursor> cursors) {
+        jdbc.sql("""
+                WITH given AS (
+                    SELECT * FROM unnest(:ids::uuid[], :zones::text[], :audiences::uuid[], :positions::int[], :sizes::int[],
+                                         :starts::timestamptz[], :spreads::bigint[], :passed::boolean[])
+                    AS given(notification_id, zone, audience_id, position, size, start, spread_millis, passed)),
+                ended AS (
+                    DELETE FROM campaign_cursor AS stored USING given
+                    WHERE (stored.notification_id, stored.zone) = (given.notification_id, given.zone) AND given.position = given.size)
+                INSERT INTO campaign_cursor (notification_id, zone, audience_id, position, size, start, spread_millis, passed)
+                SELECT * FROM given WHERE position < size
+                ON CONFLICT (notification_id, zone) DO UPDATE
+                SET position = excluded.position, start = excluded.start, spread_millis = excluded.spread_millis, passed = excluded.passed
+                """)
+                .params(SqlArrays.of(cursors)
+                        .add("ids", ZoneCursor::notificationId)
+                        .add("zones", cursor -> cursor.offset().zone())
+                        .add("audiences", cursor -> cursor.offset().audienceId())
+                        .add("positions", cursor -> cursor.offset().position())
+                        .add("sizes", cursor -> cursor.timetable().size())
+                        .add("starts", cursor -> cursor.timetable().start())
+                        .add("spreads", cursor -> cursor.timetable().spread().toMillis())
+                        .add("passed", ZoneCursor::localTimePassed)
+                        .arrays())
+                .update();
+    }
+
+    Map<UUID, List<ZoneCursor>> cursorsOf(Collection<UUID> ids) {
+        return jdbc
+                .sql("SELECT * FROM campaign_cursor WHERE notification_id = ANY(:ids)")
+                .param("ids", SqlArrays.ids(ids))
+                .query(Row.mapper(row -> new ZoneCursor(
+                        row.id("notification_id"),
+                        new AudienceOffset(row.id("audience_id"), row.text("zone"), row.integer("position")),
+                        new SpreadTimetable(
+                                row.instant("start"),
+                                Duration.ofMillis(row.bigint("spread_millis")),
+                                row.integer("size")),
+                        row.bool("passed"))))
+                .list()
+                .stream()
+                .collect(groupingBy(ZoneCursor::notificationId));
+    }
+
+    boolean isAudienceInUse(UUID audienceId, Instant dropsSince) {
+        return jdbc.sql("""
+                SELECT EXISTS (SELECT FROM campaign WHERE audience_id = ? AND (finished_at IS NULL OR (file IS NOT NULL AND finished_at > ?)))
+                """)
+                .params(audienceId, Row.timestamp(dropsSince))
+                .query(Boolean.class)
+                .single();
+    }
+
+    /** A type's dropped files that are still to be sent, or were finished since. */
+    public Set<DroppedFileCampaign> droppedSince(String tenant, String type, Instant since) {
+        return jdbc.sql("""
+                SELECT notification_id, audience_id, control FROM campaign JOIN notification ON id = notification_id
+                WHERE campaign.tenant = ? AND file IS NOT NULL AND coalesce(finished_at, 'infinity') > ? AND type = ?
+                """)
+                .params(tenant, Row.timestamp(since), type)
+                .query(Row.mapper(row -> new DroppedFileCampaign(
+                        row.id("notification_id"),
+                        row.id("audience_id"),
+                        row.enumValue("control", ControlState.class) == ControlState.CANCELLED)))
+                .set();
+    }
+
+    /** Until the transaction ends, so that two nodes cannot both take the same rows for new. */
+    public void lockDrops(String tenant, String type) {
+        jdbc.sql("SELECT pg_advisory_xact_lock(hashtext('barid drops'), hashtext(?))")
+                .param(tenant + " " + type)
+                .query()
+                .listOfRows();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.barid.campaign;
+
+import dev.barid.catalog.NotificationType;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Optional;
+
+/** Reads when a notification is to be sent, from a request or an approval. */
+public final class ScheduleReader {
+    private static final Duration HORIZON = Duration.ofDays(366);
+
+    /** Or every recipient of a zone would be due in the same second. */
+    private static final Duration LOCAL_SPREAD = Duration.ofMinutes(15);
+
+    private ScheduleReader() {}
+
+    public static Schedule read(Field body, Instant now, Duration ttl) {
+        Field atField = body.at("schedule_at");
+        Field localField = body.at("schedule_local");
+        Field ifPast = body.at("if_past");
+        Field expireAt = body.at("expire_at");
+        if (atField.isPresent() && localField.isPresent()) {
+            localField.reject("cannot be given beside schedule_at");
+        }
+        if (ifPast.isPresent() && !localField.isPresent()) {
+            ifPast.reject("needs schedule_local");
+        }
+        Optional<Instant> at = atField.optional(Parsers::instant).filter(time -> isWithinHorizon(atField, time, now));
+        Optional<LocalDateTime> local = localField
+                .optional(Parsers::localTime)
+                .filter(time -> isWithinHorizon(localField, time.toInstant(ZoneOffset.UTC), now));
+        var schedule = new Schedule(
+                now,
+                at.orElse(null),
+                local.orElse(null),
+                ifPast.orElse(Schedule.IfPast.SUPPRESS, Parsers.oneOf(Schedule.IfPast.class)),
+                body.at("spread").orElse(local.isPresent() ? LOCAL_SPREAD : Duration.ZERO, ScheduleReader::spread),
+                ttl,
+                expireAt.optional(Parsers::instant).orElse(null));
+        checkExpiry(schedule, expireAt.isPresent() ? expireAt : atField);
+        return schedule;
+    }
+
+    private static boolean isWithinHorizon(Field field, Instant time, Instant now) {
+        boolean within = Duration.between(now, time).abs().compareTo(HORIZON) <= 0;
+        if (!within) {
+            field.reject("is more than " + HORIZON.toDays() + " days away");
+        }
+        return within;
+    }
+
+    private static Duration spread(String text) {
+        return text.matches("0+ ?(ms|s|m|h|d)?")
+                ? Duration.ZERO
+                : Parsers.durationUpTo("7d").apply(text);
+    }
+
+    private static void checkExpiry(Schedule schedule, Field blamed) {
+        Instant now = schedule.from();
+        // Only the recipients' zones can say whether a local time comes before the expiry.
+        Instant start = schedule.startIn(ZoneOffset.UTC).orElse(now);
+        Instant lastDue = start.plus(schedule.spread());
+        Instant expiry = schedule.expiryOf(lastDue);
+        if (!expiry.isAfter(now)) {
+            blamed.reject(
+                    schedule.expireAt() == null ? "is so long ago that the message has expired" : "is in the past");
+        } else if (!expiry.isAfter(lastDue) && schedule.local() == null) {
+            blamed.reject("comes before the schedule and its spread have run");
+        } else if (expiry.isAfter(lastDue.plus(NotificationType.MAX_TTL))) {
+            blamed.reject("is more than " + NotificationType.MAX_TTL.toDays() + " days away"
+                    + (lastDue.equals(now) ? "" : " from the scheduled time"));
+        }
+    }
+}

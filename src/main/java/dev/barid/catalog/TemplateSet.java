@@ -1,0 +1,30 @@
+package dev.barid.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.catalog.template.LocaleRanking;
+import dev.barid.catalog.template.MessageTemplate;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a type's templates. */
+public record TemplateSet(
+        @JsonProperty("standard") Map<Channel, MessageTemplate> standard,
+        @JsonProperty("locales") Map<String, Map<Channel, MessageTemplate>> locales) {
+    /** The closest locale that has this channel, or else the standard template. */
+    public MessageTemplate choose(Channel channel, @Nullable String locale) {
+        if (locale != null && !locales.isEmpty()) {
+            // An exact match needs no matcher, whose data takes a while to load.
+            boolean exact = locales.getOrDefault(locale, Map.of()).containsKey(channel);
+            for (String tag : exact ? List.of(locale) : LocaleRanking.of(locale, locales.keySet())) {
+                MessageTemplate template = requireNonNull(locales.get(tag)).get(channel);
+                if (template != null) {
+                    return template;
+                }
+            }
+        }
+        return requireNonNull(standard.get(channel));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.barid.catalog.reader;
+
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.ConfigFiles;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The HTML files that one type's file can name. Each method throws {@link BadValue}. */
+public record TemplateFiles(ConfigFiles files, Path typeFile) {
+    /** Beside the type's file, or else in {@code types/}, where types of several folders can share it. */
+    String html(String name) {
+        Path beside = typeFile.resolveSibling(name);
+        Path shared = files.home().catalog().resolve("types").resolve(name);
+        return read(Files.notExists(beside) && Files.exists(shared) ? shared : beside);
+    }
+
+    String layout(String name) {
+        return read(files.home().catalog().resolve("layouts/" + name + ".html"));
+    }
+
+    private String read(Path named) {
+        Path file = named.normalize();
+        if (!file.startsWith(files.home().catalog())) {
+            throw new BadValue("must name a file within catalog/");
+        }
+        try {
+            return files.text(file);
+        } catch (CharacterCodingException e) {
+            throw new BadValue("names " + files.home().nameOf(file) + ", which must be saved as UTF-8");
+        } catch (IOException e) {
+            throw new BadValue("names " + files.home().nameOf(file) + ", which cannot be read");
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.barid.catalog.reader;
+
+import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.SendingRules;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.catalog.template.ParamSpec;
+import dev.barid.catalog.template.ParamSpecs;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Reads {@code catalog/types/<type>.yaml}. */
+public final class TypeReader {
+    private static final Pattern PARAM_NAME = Pattern.compile("(?!(tenant|this)$)[A-Za-z]\\w{0,63}");
+
+    private TypeReader() {}
+
+    /** @param senders the tenants that may send the type, whose variables its templates can use */
+    public static NotificationType read(String name, Field file, TemplateFiles files, List<Tenant> senders) {
+        TrafficClass trafficClass =
+                file.at("class").required().orElse(TrafficClass.NORMAL, Parsers.among(TrafficClass.OF_MESSAGES));
+        SendingRules rules = SendingRulesReader.read(name, file, trafficClass);
+        Duration ttl = file.at("ttl")
+                .orElse(
+                        ClassDefaults.of(trafficClass).ttl(),
+                        Parsers.durationUpTo(NotificationType.MAX_TTL.toDays() + "d"));
+        Map<String, ParamSpec> params = params(file.at("params"));
+        var reader = new TemplateReader(files, new TemplateCheck(params, senders));
+        var versions = reader.versions(file.at("templates").required(), rules.allChannels());
+        String title = file.at("title").optional(Parsers::nonBlank).orElse(null);
+        file.rejectUnknownKeys();
+        return new NotificationType(title, rules, ttl, new ParamSpecs(name, params), versions);
+    }
+
+    private static Map<String, ParamSpec> params(Field params) {
+        var specs = new TreeMap<String, ParamSpec>();
+        for (Field param : params.entries()) {
+            param.parseName(Parsers.matching(
+                            PARAM_NAME, "named with letters, digits and underscores, and not tenant or this"))
+                    .ifPresent(name -> specs.put(name, spec(param)));
+        }
+        return specs;
+    }
+
+    private static ParamSpec spec(Field param) {
+        ParamSpec.Kind kind = param.at("type").orElse(ParamSpec.Kind.TEXT, Parsers.oneOf(ParamSpec.Kind.class));
+        boolean secret = param.at("secret").orElse(false, Parsers::bool);
+        Field standard = param.at("default");
+        param.rejectUnknownKeys();
+        return new ParamSpec(
+                kind, secret, standard.isPresent() ? new ParamSpec(kind, secret, "").read(standard) : null);
+    }
+}

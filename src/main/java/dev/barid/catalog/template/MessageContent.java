@@ -1,0 +1,45 @@
+package dev.barid.catalog.template;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * A rendered message.
+ *
+ * @param data for the app that shows a push or an inbox message
+ */
+public record MessageContent(Map<MessagePart, String> parts, Map<String, String> data) {
+    public MessageContent(Map<MessagePart, String> parts) {
+        this(parts, Map.of());
+    }
+
+    public Optional<String> find(MessagePart part) {
+        return Optional.ofNullable(parts.get(part));
+    }
+
+    public String get(MessagePart part) {
+        return find(part).orElseThrow();
+    }
+
+    public MessageContent withData(Map<String, String> more) {
+        var all = new TreeMap<>(data);
+        all.putAll(more);
+        return new MessageContent(parts, all);
+    }
+
+    /** As callers are shown it. */
+    public Map<String, Object> fields() {
+        var fields = new TreeMap<String, Object>();
+        parts.forEach((part, text) -> fields.put(part.toString(), text));
+        if (!data.isEmpty()) {
+            fields.put("data", data);
+        }
+        return fields;
+    }
+
+    @Override
+    public String toString() {
+        return "Content" + parts.keySet();
+    }
+}

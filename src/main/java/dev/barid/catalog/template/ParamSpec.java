@@ -1,0 +1,65 @@
+package dev.barid.catalog.template;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Field;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a type says about one of its parameters. It is required unless it has a default. */
+public record ParamSpec(
+        @JsonProperty("kind") Kind kind,
+        @JsonProperty("secret") boolean secret,
+        @JsonProperty("default_value") @Nullable Object defaultValue) {
+    static final int MAX_LENGTH = 20_000;
+    /** Each delivery keeps its own copy of a secret, so that it can be wiped with that delivery. */
+    static final int MAX_SECRET_LENGTH = 4_000;
+
+    static final int MAX_ITEMS = 1_000;
+
+    public enum Kind {
+        TEXT,
+        LIST
+    }
+
+    public Object read(Field value) {
+        Object read = kind == Kind.LIST ? list(value) : scalar(value);
+        if (secret && read.toString().length() > MAX_SECRET_LENGTH) {
+            value.reject("is longer than the " + MAX_SECRET_LENGTH + " characters that a secret may have");
+        }
+        // An empty code is a caller's bug. Only a parameter with a default is meant to be left out.
+        if (defaultValue == null && read instanceof String text && text.isBlank()) {
+            value.reject("must not be empty");
+        }
+        return read;
+    }
+
+    private static List<Object> list(Field value) {
+        if (value.node().size() > MAX_ITEMS) {
+            value.reject("has more than " + MAX_ITEMS + " items");
+            return List.of();
+        }
+        return value.items().stream()
+                .map(item -> item.node().isObject() ? flatMap(item) : scalar(item.required()))
+                .toList();
+    }
+
+    private static Object flatMap(Field item) {
+        return item.entries().stream().filter(Field::isPresent).collect(toMap(Field::name, ParamSpec::scalar));
+    }
+
+    /** Numbers become the text that the caller wrote. Booleans stay, for sections. */
+    private static Object scalar(Field value) {
+        if (value.node().isBoolean()) {
+            return value.node().booleanValue();
+        }
+        return value.orElse("", text -> {
+            if (text.length() > MAX_LENGTH) {
+                throw new BadValue("is longer than " + MAX_LENGTH + " characters");
+            }
+            return text;
+        });
+    }
+}

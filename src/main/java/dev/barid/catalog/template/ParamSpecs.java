@@ -1,0 +1,73 @@
+package dev.barid.catalog.template;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.infra.Json;
+import dev.barid.infra.input.Fault;
+import dev.barid.infra.input.Field;
+import dev.barid.tabular.model.Column;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The parameters of one type. */
+public record ParamSpecs(
+        @JsonProperty("type") String type,
+        @JsonProperty("by_name") Map<String, ParamSpec> byName) {
+
+    /** Reads the parameters that are given, without asking for any that are not. */
+    public Params read(Field given) {
+        var values = new HashMap<String, Object>();
+        for (Field value : given.entries()) {
+            ParamSpec spec = byName.get(value.name());
+            if (spec == null) {
+                value.reject("is not a parameter of " + type + "; it has: " + String.join(", ", byName.keySet()));
+            } else if (value.isPresent()) {
+                values.put(value.name(), spec.read(value));
+            }
+        }
+        return new Params(values);
+    }
+
+    /** Takes each parameter from the column of its name. A spreadsheet's other columns are not this type's business. */
+    public Params readColumns(Params columns, Consumer<Fault> faults) {
+        if (columns.values().isEmpty()) {
+            return Params.NONE;
+        }
+        var picked = new HashMap<String, Object>();
+        for (String name : byName.keySet()) {
+            Optional.ofNullable(columns.values().get(name))
+                    .or(() -> Optional.ofNullable(columns.values().get(Column.normalize(name))))
+                    .ifPresent(value -> picked.put(name, value));
+        }
+        return read(Field.root(Json.MAPPER.valueToTree(picked), faults));
+    }
+
+    public Params defaults() {
+        var values = new HashMap<String, Object>();
+        byName.forEach(
+                (name, spec) -> Optional.ofNullable(spec.defaultValue()).ifPresent(value -> values.put(name, value)));
+        return new Params(values);
+    }
+
+    public List<String> missingFrom(Params given) {
+        return byName.keySet().stream()
+                .filter(name -> !given.values().containsKey(name))
+                .toList();
+    }
+
+    public Params secretOf(Params params) {
+        return params.only(this::isSecret);
+    }
+
+    public Params nonSecretOf(Params params) {
+        return params.only(name -> !isSecret(name));
+    }
+
+    private boolean isSecret(String name) {
+        return requireNonNull(byName.get(name)).secret();
+    }
+}

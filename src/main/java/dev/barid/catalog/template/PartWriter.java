@@ -1,0 +1,55 @@
+package dev.barid.catalog.template;
+
+import com.samskivert.mustache.Escapers;
+import java.io.Writer;
+import org.jspecify.annotations.Nullable;
+
+/** Collects one rendered part. It escapes each value for its place, and stops a loop that has written too much. */
+final class PartWriter extends Writer {
+    /** Goes before a value. The library writes each value in one piece, as it does the template's own text. */
+    static final String VALUE_MARK = "\0";
+
+    private final StringBuilder text = new StringBuilder();
+    private final MessagePart part;
+    private final int maxLength;
+    private final @Nullable LinkEncoder links;
+
+    PartWriter(MessagePart part, int maxLength, boolean encodesLinks) {
+        this.part = part;
+        this.maxLength = maxLength;
+        this.links = encodesLinks ? new LinkEncoder(part) : null;
+    }
+
+    @Override
+    public Writer append(CharSequence piece) {
+        String written = piece.toString();
+        if (written.startsWith(VALUE_MARK)) {
+            String value = written.substring(VALUE_MARK.length());
+            written = links == null ? value : links.encode(value);
+            written = part == MessagePart.HTML ? Escapers.HTML.escape(written) : written;
+        } else if (links != null) {
+            links.acceptLiteral(written);
+        }
+        if (text.length() + written.length() > maxLength) {
+            throw new RenderFailure("would be longer than " + maxLength + " characters");
+        }
+        text.append(written);
+        return this;
+    }
+
+    @Override
+    public void write(char[] characters, int offset, int length) {
+        append(new String(characters, offset, length));
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
+    public void close() {}
+
+    @Override
+    public String toString() {
+        return text.toString();
+    }
+}

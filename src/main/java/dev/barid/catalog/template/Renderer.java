@@ -1,0 +1,189 @@
+package dev.barid.catalog.template;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.samskivert.mustache.BasicCollector;
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.MustacheException;
+import com.samskivert.mustache.Template;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.TypeSnapshot;
+import dev.barid.infra.Json;
+import java.io.StringReader;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Renders Mustache templates. Values are only ever written, never read as a template. */
+public final class Renderer {
+    public static final String TENANT = "tenant";
+    public static final String CONTENT = "content";
+
+    private static final String HAS_LINE_BREAK = "would hold a line break";
+    private static final Pattern LINE_BREAK = Pattern.compile("\\R");
+    private static final LoadingCache<MessageTemplate, Compiled> COMPILED =
+            Caffeine.newBuilder().weakKeys().build(Renderer::compile);
+
+    /** Apple and Google take 4,096, of which the hub's own data and the vendor's envelope may use the rest. */
+    private static final int MAX_PUSH_BYTES = 3_400;
+
+    private record Compiled(Map<MessagePart, Template> parts, Map<String, Template> data) {}
+
+    private Renderer() {}
+
+    public static MessageContent render(
+            Channel channel,
+            MessageTemplate template,
+            Params params,
+            Map<String, String> tenantVars,
+            boolean encodesLinks) {
+        Map<String, Object> context =
+                params.overriddenBy(new Params(Map.of(TENANT, tenantVars))).values();
+        Compiled compiled = COMPILED.get(template);
+        var parts = new EnumMap<MessagePart, String>(MessagePart.class);
+        var data = new TreeMap<String, String>();
+        compiled.parts()
+                .forEach((part, each) -> parts.put(
+                        part,
+                        withFailureContext(
+                                channel + " " + part,
+                                template.parts().get(part),
+                                params,
+                                () -> render(
+                                        part, each, context, new PartWriter(part, part.maxLength(), encodesLinks)))));
+        compiled.data()
+                .forEach((key, each) -> data.put(
+                        key,
+                        withFailureContext(
+                                channel + " data." + key,
+                                template.data().get(key),
+                                params,
+                                () -> render(
+                                        MessagePart.URL,
+                                        each,
+                                        context,
+                                        new PartWriter(MessagePart.TEXT, MessagePart.URL.maxLength(), encodesLinks)))));
+        // A link that a message may lack.
+        parts.remove(MessagePart.URL, "");
+        var content = new MessageContent(parts, data);
+        if (channel == Channel.PUSH && Json.bytes(content.fields()).length > MAX_PUSH_BYTES) {
+            throw new RenderFailure("the push would be larger than " + MAX_PUSH_BYTES + " bytes");
+        }
+        return content;
+    }
+
+    private static String withFailureContext(
+            String what, @Nullable String source, Params params, Supplier<String> rendering) {
+        try {
+            return rendering.get();
+        } catch (RenderFailure e) {
+            throw new RenderFailure(
+                    "the " + what + " " + e.reason(), likeliestParam(e, requireNonNull(source), params));
+        }
+    }
+
+    /** Of the parameters that the part uses, the one with the line break, or else the longest. */
+    private static @Nullable String likeliestParam(RenderFailure failure, String source, Params params) {
+        if (failure.reason().equals(LinkEncoder.CHANGES_HOST)) {
+            return null;
+        }
+        Comparator<String> bySuspicion = Comparator.<String, Boolean>comparing(
+                        value -> failure.reason().equals(HAS_LINE_BREAK)
+                                && LINE_BREAK.matcher(value).find())
+                .thenComparingInt(String::length);
+        return params.values().entrySet().stream()
+                .filter(param -> !param.getKey().equals(TypeSnapshot.UNSUBSCRIBE_URL))
+                .filter(param -> Pattern.compile("\\{\\{\\W*" + param.getKey() + "\\s*}}")
+                        .matcher(source)
+                        .find())
+                .max(comparing(param -> param.getValue().toString(), bySuspicion))
+                .map(Map.Entry::getKey)
+                .orElse(null);
+    }
+
+    private static String render(MessagePart part, Template template, Map<String, Object> context, PartWriter out) {
+        try {
+            template.execute(context, out);
+        } catch (MustacheException.Context e) {
+            throw new RenderFailure("has no value for {{" + e.key + "}}");
+        }
+        String text = out.toString();
+        if (part == MessagePart.URL) {
+            return text.strip();
+        }
+        if (text.isBlank()) {
+            throw new RenderFailure("renders empty");
+        }
+        if (part == MessagePart.SUBJECT && LINE_BREAK.matcher(text).find()) {
+            throw new RenderFailure(HAS_LINE_BREAK);
+        }
+        return text;
+    }
+
+    private static Compiled compile(MessageTemplate template) {
+        var compiled = new EnumMap<MessagePart, Template>(MessagePart.class);
+        template.parts().forEach((part, source) -> compiled.put(part, compile(source)));
+        String layout = template.layout();
+        if (layout != null) {
+            // The layout is rendered around the content as a partial. Nothing that was rendered is read again.
+            String content = requireNonNull(template.parts().get(MessagePart.HTML));
+            compiled.put(
+                    MessagePart.HTML,
+                    compiler().withLoader(name -> new StringReader(content)).compile(layout));
+        }
+        return new Compiled(
+                compiled,
+                template.data().entrySet().stream()
+                        .collect(toMap(Map.Entry::getKey, entry -> compile(entry.getValue()))));
+    }
+
+    public static Template compile(String source) {
+        return compiler().compile(source);
+    }
+
+    /** Leaves escaping to the writer, which triple braces cannot switch off. */
+    private static Mustache.Compiler compiler() {
+        return Mustache.compiler()
+                .escapeHTML(false)
+                .withCollector(new PlainData())
+                .withFormatter(value -> {
+                    if (value instanceof Map || value instanceof Collection) {
+                        throw new RenderFailure("would show a list or an object where text belongs");
+                    }
+                    return PartWriter.VALUE_MARK + value;
+                });
+    }
+
+    /** Reads maps and lists, never Java's methods, and takes an empty text, or a spreadsheet's FALSE, as false. */
+    private static final class PlainData extends BasicCollector {
+        @Override
+        public Iterator<?> toIterator(Object value) {
+            return value instanceof String text && (text.isEmpty() || text.equalsIgnoreCase("false"))
+                    ? Collections.emptyIterator()
+                    : super.toIterator(value);
+        }
+
+        /** The library trips over the empty name in front of the dot of {@code {{.x}}}. */
+        @Override
+        public Mustache.@Nullable VariableFetcher createFetcher(Object context, String name) {
+            return name.isEmpty() ? null : super.createFetcher(context, name);
+        }
+
+        @Override
+        public <K, V> Map<K, V> createFetcherCache() {
+            return new ConcurrentHashMap<>();
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.barid.channel.email;
+
+import dev.barid.provider.smtp.BounceParser;
+import dev.barid.provider.smtp.BounceTokens;
+import dev.barid.provider.smtp.MailboxSettings;
+import dev.barid.provider.spi.ProviderEvent;
+import jakarta.mail.MessagingException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.camel.Exchange;
+import org.apache.camel.component.mail.MailConstants;
+import org.apache.camel.component.mail.MailMessage;
+import org.eclipse.angus.mail.imap.IMAPMessage;
+
+/** The steps of one account's route. A step that throws leaves its mail unread, for the next poll. */
+public final class BounceProcessor {
+    /** A report's status comes before the mail that it returns, which may be of any size. */
+    private static final int MOST_BYTES_READ = 256 << 10;
+
+    private final MailboxSettings mailbox;
+    private final BounceTokens tokens;
+    private final Consumer<List<ProviderEvent>> store;
+
+    public record Found(List<ProviderEvent> events) {}
+
+    BounceProcessor(MailboxSettings mailbox, BounceTokens tokens, Consumer<List<ProviderEvent>> store) {
+        this.mailbox = mailbox;
+        this.tokens = tokens;
+        this.store = store;
+    }
+
+    /** Fetched before it is parsed, so that a broken connection cannot pass for a broken mail. */
+    public Found read(Exchange exchange) throws MessagingException, IOException {
+        var mail = (IMAPMessage) ((MailMessage) exchange.getIn()).getOriginalMessage();
+        try (InputStream source = mail.getMimeStream()) {
+            return new Found(BounceParser.eventsIn(source.readNBytes(MOST_BYTES_READ), tokens));
+        }
+    }
+
+    /** What is no report of ours is never deleted. */
+    public void store(Found found, Exchange exchange) {
+        if (!found.events().isEmpty()) {
+            store.accept(found.events());
+            exchange.getIn().setHeader(MailConstants.MAIL_DELETE, mailbox.deletes());
+        }
+    }
+}

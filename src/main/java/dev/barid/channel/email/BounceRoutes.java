@@ -1,0 +1,96 @@
+package dev.barid.channel.email;
+
+import dev.barid.account.Account;
+import dev.barid.account.Accounts;
+import dev.barid.account.Adapters;
+import dev.barid.account.health.HubPause;
+import dev.barid.infra.alert.Alert;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.route.RouteSource;
+import dev.barid.infra.route.TemplatedRoute;
+import dev.barid.provider.smtp.BounceTokens;
+import dev.barid.provider.smtp.MailboxSettings;
+import dev.barid.provider.smtp.SmtpAdapter;
+import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.ratelimit.NodeRoles;
+import dev.barid.webhook.WebhookReceiver;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.camel.component.mail.MailEndpoint;
+import org.springframework.stereotype.Component;
+
+/** A route from the template in {@code routes/bounces.yaml} for each account that has a mailbox. */
+@Component
+class BounceRoutes implements RouteSource {
+    private final Accounts accounts;
+    private final Adapters adapters;
+    private final WebhookReceiver webhooks;
+    private final BounceTokens tokens;
+    private final NodeRoles roles;
+    private final Alerts alerts;
+    private final HubPause pause;
+
+    BounceRoutes(
+            Accounts accounts,
+            Adapters adapters,
+            WebhookReceiver webhooks,
+            FieldEncryptor encryptor,
+            HubPause pause,
+            NodeRoles roles,
+            Alerts alerts) {
+        this.alerts = alerts;
+        this.roles = roles;
+        this.pause = pause;
+        this.accounts = accounts;
+        this.adapters = adapters;
+        this.webhooks = webhooks;
+        this.tokens = new BounceTokens(encryptor);
+    }
+
+    @Override
+    public List<TemplatedRoute> routes(CamelContext camel) {
+        return accounts.all().stream()
+                .filter(any -> roles.webhooks())
+                .flatMap(account -> adapters
+                        .as(SmtpAdapter.class, account)
+                        .flatMap(SmtpAdapter::mailbox)
+                        .map(mailbox -> routeOf(camel, account, mailbox))
+                        .stream())
+                .toList();
+    }
+
+    private TemplatedRoute routeOf(CamelContext camel, Account account, MailboxSettings mailbox) {
+        String id = "bounces." + account.name();
+        return TemplatedRoute.of("bounces", id, Map.of("account", account.name()))
+                .withBeans(() -> Map.of(
+                        "mailbox." + account.name(),
+                        endpointOf(camel, account, mailbox),
+                        id,
+                        new BounceProcessor(mailbox, tokens, events -> store(account, events))))
+                .madeFor(account);
+    }
+
+    /** A report may be about another account's mail, as a domain has only one address for complaints. */
+    private void store(Account reader, List<ProviderEvent> events) {
+        List<ProviderEvent> left = events;
+        for (Account other : accounts.all()) {
+            if (!other.name().equals(reader.name())
+                    && adapters.as(SmtpAdapter.class, other).isPresent()) {
+                left = webhooks.offerFetched(other, left);
+            }
+        }
+        webhooks.storeFetched(reader, left);
+    }
+
+    private MailEndpoint endpointOf(CamelContext camel, Account account, MailboxSettings mailbox) {
+        MailEndpoint endpoint = MailboxEndpoint.of(
+                camel,
+                account,
+                mailbox,
+                why -> alerts.raise(Alert.Kind.UPKEEP_FAILED, "bounces of " + account.name(), why));
+        endpoint.setPollStrategy(new PauseAwarePollStrategy(pause));
+        return endpoint;
+    }
+}

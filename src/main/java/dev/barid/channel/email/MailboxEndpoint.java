@@ -1,0 +1,76 @@
+package dev.barid.channel.email;
+
+import dev.barid.account.Account;
+import dev.barid.provider.smtp.MailboxSettings;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.component.mail.MailComponent;
+import org.apache.camel.component.mail.MailConfiguration;
+import org.apache.camel.component.mail.MailEndpoint;
+import org.apache.camel.spi.ExceptionHandler;
+import org.apache.camel.support.DefaultHeaderFilterStrategy;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
+
+/** Polls a mailbox with camel-mail. It is set up in Java, as URIs show in logs and consoles. */
+final class MailboxEndpoint {
+    private static final int MOST_MAILS_A_POLL = 5_000;
+
+    private MailboxEndpoint() {}
+
+    /** @param unreadable is told of each poll that fails */
+    static MailEndpoint of(CamelContext camel, Account account, MailboxSettings mailbox, Consumer<String> unreadable) {
+        var endpoint =
+                new MailEndpoint("imap://" + account.name(), new MailComponent(camel), configuration(account, mailbox));
+        endpoint.setDelay(mailbox.pollEvery().toMillis());
+        endpoint.setMaxMessagesPerPoll(MOST_MAILS_A_POLL);
+        endpoint.setExceptionHandler(new Warning(unreadable));
+        // A stranger's headers must not become Camel's, some of which move or delete a mail.
+        var noHeaders = new DefaultHeaderFilterStrategy();
+        noHeaders.setInFilterPattern("(?s).*");
+        endpoint.setHeaderFilterStrategy(noHeaders);
+        return endpoint;
+    }
+
+    private static MailConfiguration configuration(Account account, MailboxSettings mailbox) {
+        Properties properties = mailbox.security().properties("imap", account.timeout());
+        // Else fetching a mail would mark it as read, before its event is stored.
+        properties.setProperty("mail.imap.peek", "true");
+        var configuration = new MailConfiguration();
+        configuration.configureProtocol("imap");
+        // Not as a session, which Camel would pass over for one of its own, without TLS.
+        configuration.setJavaMailProperties(properties);
+        configuration.setHost(mailbox.host());
+        configuration.setPort(mailbox.port());
+        configuration.setUsername(mailbox.username());
+        configuration.setPassword(mailbox.password().value());
+        configuration.setFolderName(mailbox.folder());
+        // Camel would parse each mail before the route, where a broken one ends the whole poll.
+        configuration.setMapMailMessage(false);
+        configuration.setSkipFailedMessage(true);
+        return configuration;
+    }
+
+    /** Names only the kind of failure, as a server's words may quote the login. */
+    private record Warning(Consumer<String> unreadable) implements ExceptionHandler {
+        @Override
+        public void handleException(Throwable failure) {
+            unreadable.accept("The mailbox cannot be read, so bounces and complaints wait in it: "
+                    + NestedExceptionUtils.getMostSpecificCause(failure)
+                            .getClass()
+                            .getSimpleName());
+        }
+
+        @Override
+        public void handleException(@Nullable String message, Throwable failure) {
+            handleException(failure);
+        }
+
+        @Override
+        public void handleException(@Nullable String message, @Nullable Exchange exchange, Throwable failure) {
+            handleException(failure);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.barid.channel.inbox;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.account.Account;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.message.MessageSender;
+import dev.barid.provider.spi.message.OutboundMessage;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.springframework.util.function.SingletonSupplier;
+
+/** The inbox as a provider, whose call is a commit. */
+final class InboxAdapter implements MessageSender {
+    private final Supplier<InboxWriter> writer;
+    private final Duration timeout;
+
+    InboxAdapter(Account account, Context context) {
+        // Adapters are opened while the beans are still being made.
+        this.writer =
+                SingletonSupplier.of(() -> context.camel().getRegistry().mandatoryFindSingleByType(InboxWriter.class));
+        this.timeout = account.timeout();
+    }
+
+    @Override
+    public CallOutcome send(OutboundMessage message, CallGate gate) {
+        if (!gate.awaitPermit()) {
+            return CallGate.WITHHELD;
+        }
+        return requireNonNull(writer.get())
+                .store(message)
+                .completeOnTimeout(Failure.NO_ANSWER.outcome("timeout"), timeout.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    /** A message is stored under its delivery's id. */
+    @Override
+    public boolean isIdempotent() {
+        return true;
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,119 @@
+package dev.barid.channel.inbox;
+
+import dev.barid.infra.alert.ThrottledLog;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.infra.input.Problem;
+import dev.barid.infra.memory.HeapEstimate;
+import dev.barid.infra.memory.HeapShare;
+import dev.barid.recipient.UserKey;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
+/** This node's live streams. One thread serves them all, from the database, so any node may write to an inbox. */
+@Component
+public class InboxStreams {
+    /** What fits the heap, and at most half of the connections that Tomcat takes, which leaves the rest to the API. */
+    private static final long MAX_STREAMS = Math.min(4_096, HeapShare.INBOX_STREAMS.bytes() / HeapEstimate.CONNECTION);
+
+    private static final int MAX_STREAMS_PER_USER = 20;
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(15);
+
+    /** Before every version, so that the stream starts with a reset. */
+    private static final long NOTHING_SEEN = -1;
+
+    private final InboxViewStore views;
+    private final Database database;
+    private final FieldEncryptor encryptor;
+    private final ThrottledLog failureLog;
+    private final Clock clock;
+    private final List<InboxStream> streams = new ArrayList<>();
+    private boolean stopping;
+
+    InboxStreams(
+            InboxViewStore views, Database database, FieldEncryptor encryptor, ThrottledLog failureLog, Clock clock) {
+        this.views = views;
+        this.database = database;
+        this.encryptor = encryptor;
+        this.failureLog = failureLog;
+        this.clock = clock;
+    }
+
+    /**
+     * @param outlet asked for only if there is room
+     * @throws Problem if there is none
+     */
+    public synchronized void open(
+            UserKey user, OptionalLong lastEventId, Instant endsAt, Supplier<EventConnection> outlet) {
+        if (stopping || streams.size() >= MAX_STREAMS) {
+            throw Problem.tryLater(Problem.Code.UNAVAILABLE, "This node takes no more streams.", RETRY_AFTER);
+        }
+        InboxOwner owner = InboxOwner.of(user, encryptor);
+        if (streams.stream()
+                        .filter(stream -> stream.cursor().owner().equals(owner))
+                        .count()
+                >= MAX_STREAMS_PER_USER) {
+            throw Problem.tryLater(Problem.Code.TOO_MANY_REQUESTS, "This user has too many streams open.", RETRY_AFTER);
+        }
+        var cursor = new InboxViewStore.Cursor(owner, lastEventId.orElse(NOTHING_SEEN));
+        streams.add(new InboxStream(outlet.get(), cursor, clock.instant(), endsAt));
+    }
+
+    /** Needs no database, so streams end with their tokens during an outage too. */
+    public void expireOrKeepAlive() {
+        Instant now = clock.instant();
+        live().forEach(stream -> stream.expireOrKeepAlive(now));
+    }
+
+    /** A client that has not taken its last events is passed over, and catches up from its bookmark. */
+    public void sendChanges() {
+        List<InboxStream> ready =
+                live().stream().filter(stream -> stream.connection().isReady()).toList();
+        if (ready.isEmpty()) {
+            return;
+        }
+        List<InboxViewStore.Cursor> cursors =
+                ready.stream().map(InboxStream::cursor).distinct().toList();
+        Map<InboxViewStore.Cursor, InboxViewStore.View> changes =
+                database.using(Pool.RECIPIENTS, () -> views.changesSince(cursors, InboxStream.EVENTS_PER_POLL));
+        for (InboxStream stream : ready) {
+            InboxViewStore.View view = changes.get(stream.cursor());
+            if (view != null) {
+                send(stream, view);
+            }
+        }
+    }
+
+    private void send(InboxStream stream, InboxViewStore.View changes) {
+        try {
+            stream.send(changes, encryptor);
+        } catch (RuntimeException damaged) {
+            failureLog.report("An inbox stream", damaged);
+            stream.connection().close();
+        }
+    }
+
+    /** Before the web server's graceful shutdown, which would wait for every stream. */
+    @EventListener(ContextClosedEvent.class)
+    void endAll() {
+        synchronized (this) {
+            stopping = true;
+        }
+        live().forEach(stream -> stream.connection().close());
+    }
+
+    private synchronized List<InboxStream> live() {
+        streams.removeIf(stream -> stream.connection().isClosed());
+        return List.copyOf(streams);
+    }
+}

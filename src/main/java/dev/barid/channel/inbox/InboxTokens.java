@@ -1,0 +1,73 @@
+package dev.barid.channel.inbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.infra.Json;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.recipient.UserKey;
+import java.security.MessageDigest;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Base64;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Signed tokens that open one user's inbox for a short time. Nothing is stored, so any node takes them. */
+@Component
+public class InboxTokens {
+    private static final String PREFIX = "inbox.";
+
+    /** What a token says. The web component reads the user id from it. */
+    public record Grant(
+            @JsonProperty("tenant") String tenant,
+            @JsonProperty("user_id") String userId,
+            @JsonProperty("expires_at") Instant expiresAt) {
+        public UserKey user() {
+            return new UserKey(tenant, userId);
+        }
+    }
+
+    public record Minted(String token, Instant expiresAt) {
+        @Override
+        public String toString() {
+            return "Minted[until " + expiresAt + "]";
+        }
+    }
+
+    private final FieldEncryptor encryptor;
+    private final Clock clock;
+
+    InboxTokens(FieldEncryptor encryptor, Clock clock) {
+        this.encryptor = encryptor;
+        this.clock = clock;
+    }
+
+    public static boolean isInboxToken(String credential) {
+        return credential.startsWith(PREFIX);
+    }
+
+    public Minted mint(UserKey user, Duration lifetime) {
+        var grant = new Grant(
+                user.tenant(), user.userId(), clock.instant().plus(lifetime).truncatedTo(ChronoUnit.MILLIS));
+        return new Minted(
+                signed(Base64.getUrlEncoder().withoutPadding().encodeToString(Json.bytes(grant))), grant.expiresAt());
+    }
+
+    /** Empty unless this hub signed it and it has not expired. */
+    public Optional<Grant> read(String token) {
+        String[] parts = token.split("\\.", -1);
+        if (parts.length != 3 || !MessageDigest.isEqual(signed(parts[1]).getBytes(UTF_8), token.getBytes(UTF_8))) {
+            return Optional.empty();
+        }
+        return Optional.of(Json.MAPPER.readValue(Base64.getUrlDecoder().decode(parts[1]), Grant.class))
+                .filter(grant -> clock.instant().isBefore(grant.expiresAt()));
+    }
+
+    private String signed(String claims) {
+        // Callers choose much of what else is hashed, and none of it can hold a line break.
+        return PREFIX + claims + "." + encryptor.fingerprint("inbox token\n" + claims);
+    }
+}

@@ -1,0 +1,151 @@
+package dev.barid.channel.inbox;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.barid.infra.crypto.Encrypted;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import dev.barid.infra.memory.Batches;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Reads inboxes. Each view is one statement, so its messages, its count and its version agree. */
+@Component
+class InboxViewStore {
+    /** The count stops here, so that it costs little however large the inbox. */
+    private static final int MAX_UNREAD_COUNT = 1_000;
+
+    record Head(long version, long erasedVersion, int unreadCount) {}
+
+    record StoredMessage(
+            UUID deliveryId,
+            long position,
+            long version,
+            Encrypted content,
+            Instant createdAt,
+            @Nullable Instant readAt,
+            boolean archived) {
+        InboxMessage decrypt(FieldEncryptor encryptor) {
+            return new InboxMessage(
+                    deliveryId,
+                    position,
+                    encryptor.decrypt(deliveryId, content, InboxContent.class),
+                    createdAt,
+                    readAt,
+                    archived);
+        }
+    }
+
+    record View(Head head, List<StoredMessage> messages) {}
+
+    /** How far a stream has come. */
+    record Cursor(InboxOwner owner, long seen) {}
+
+    private record ResultRow(Head head, Optional<StoredMessage> message) {}
+
+    private final JdbcClient jdbc;
+
+    InboxViewStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** Newest first. */
+    View page(InboxOwner owner, boolean archived, long beforePosition, int limit) {
+        return viewOf(jdbc.sql("""
+                SELECT head.*, message.*
+                FROM (SELECT coalesce(max(version), 0) AS head_version, coalesce(max(erased_version), 0) AS erased_version,
+                             (SELECT count(*) FROM (
+                                 SELECT FROM inbox_message WHERE owner = :owner AND read_at IS NULL AND NOT archived
+                                 ORDER BY position LIMIT :mostCounted) AS counted) AS unread_count
+                      FROM inbox WHERE owner = :owner) AS head
+                LEFT JOIN (
+                    SELECT * FROM inbox_message WHERE owner = :owner AND archived = :archived AND position < :before
+                    ORDER BY position DESC LIMIT :limit) AS message ON true
+                ORDER BY message.position DESC
+                """)
+                .param("owner", owner.hash())
+                .param("archived", archived)
+                .param("before", beforePosition)
+                .param("limit", limit)
+                .param("mostCounted", MAX_UNREAD_COUNT)
+                .query(Row.mapper(InboxViewStore::line))
+                .list());
+    }
+
+    /**
+     * For each bookmark whose inbox is at another version, the first messages that have changed since. Once they fill a
+     * batch, the remaining bookmarks are left for the next call.
+     */
+    Map<Cursor, View> changesSince(List<Cursor> cursors, int limit) {
+        var views = new HashMap<Cursor, View>();
+        jdbc
+                .sql("""
+                WITH change AS (
+                SELECT bookmark.number, head.*, unread.*, message.*, coalesce(sum(octet_length(message.content)) OVER (
+                    ORDER BY bookmark.number RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 0) AS bytes_before
+                FROM unnest(:owners::text[], :seen::bigint[]) WITH ORDINALITY AS bookmark (owner, seen, number)
+                CROSS JOIN LATERAL (
+                    SELECT coalesce(max(version), 0) AS head_version, coalesce(max(erased_version), 0) AS erased_version
+                    FROM inbox WHERE owner = bookmark.owner) AS head
+                CROSS JOIN LATERAL (
+                    SELECT count(*) AS unread_count FROM (
+                        SELECT FROM inbox_message
+                        WHERE head_version <> seen AND owner = bookmark.owner AND read_at IS NULL AND NOT archived
+                        ORDER BY position LIMIT :mostCounted) AS counted) AS unread
+                LEFT JOIN LATERAL (
+                    SELECT * FROM inbox_message
+                    WHERE seen >= erased_version AND owner = bookmark.owner AND version > seen
+                    ORDER BY version LIMIT :limit) AS message ON true
+                WHERE head_version <> seen)
+                SELECT * FROM change WHERE bytes_before < :mostBytes ORDER BY version
+                """)
+                .params(SqlArrays.of(cursors)
+                        .add("owners", cursor -> cursor.owner().hash())
+                        .add("seen", Cursor::seen)
+                        .arrays())
+                .param("mostBytes", Batches.MAX_STORED_BYTES)
+                .param("limit", limit)
+                .param("mostCounted", MAX_UNREAD_COUNT)
+                .query(Row.mapper(row -> Map.entry(cursors.get(row.integer("number") - 1), line(row))))
+                .list()
+                .stream()
+                .collect(groupingBy(Map.Entry::getKey))
+                .forEach((cursor, lines) -> views.put(
+                        cursor, viewOf(lines.stream().map(Map.Entry::getValue).toList())));
+        return views;
+    }
+
+    private static View viewOf(List<ResultRow> resultRows) {
+        return new View(
+                resultRows.get(0).head(),
+                resultRows.stream()
+                        .flatMap(resultRow -> resultRow.message().stream())
+                        .toList());
+    }
+
+    private static ResultRow line(Row row) throws SQLException {
+        var head = new Head(row.bigint("head_version"), row.bigint("erased_version"), row.integer("unread_count"));
+        UUID id = row.idOrNull("delivery_id");
+        if (id == null) {
+            return new ResultRow(head, Optional.empty());
+        }
+        var message = new StoredMessage(
+                id,
+                row.bigint("position"),
+                row.bigint("version"),
+                row.encrypted("content"),
+                row.instant("created_at"),
+                row.instantOrNull("read_at"),
+                row.bool("archived"));
+        return new ResultRow(head, Optional.of(message));
+    }
+}

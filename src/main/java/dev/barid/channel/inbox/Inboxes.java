@@ -1,0 +1,129 @@
+package dev.barid.channel.inbox;
+
+import dev.barid.delivery.receipt.AppReceiptRecorder;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.infra.input.Problem;
+import dev.barid.provider.spi.ReceiptStatus;
+import dev.barid.recipient.UserKey;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** What a user does with an inbox. Any user id has one, which starts empty. */
+@Component
+public class Inboxes {
+    private static final int MARKED_IN_ONE_COMMIT = 500;
+
+    /** @param lastEventId from which a stream tells all that this listing does not show */
+    public record Listing(List<InboxMessage> data, @Nullable String nextCursor, int unreadCount, String lastEventId) {}
+
+    private final InboxVersionStore versions;
+    private final InboxMessageStore messages;
+    private final InboxViewStore views;
+    private final AppReceiptRecorder reports;
+    private final Database database;
+    private final FieldEncryptor encryptor;
+    private final Clock clock;
+
+    Inboxes(
+            InboxVersionStore versions,
+            InboxMessageStore messages,
+            InboxViewStore views,
+            AppReceiptRecorder reports,
+            Database database,
+            FieldEncryptor encryptor,
+            Clock clock) {
+        this.versions = versions;
+        this.messages = messages;
+        this.views = views;
+        this.reports = reports;
+        this.database = database;
+        this.encryptor = encryptor;
+        this.clock = clock;
+    }
+
+    public Listing list(UserKey user, boolean archived, long beforePosition, int limit) {
+        InboxViewStore.View view = database.using(
+                Pool.RECIPIENTS, () -> views.page(InboxOwner.of(user, encryptor), archived, beforePosition, limit + 1));
+        List<InboxMessage> shown = view.messages().stream()
+                .limit(limit)
+                .map(stored -> stored.decrypt(encryptor))
+                .toList();
+        return new Listing(
+                shown,
+                view.messages().size() > limit
+                        ? Long.toString(shown.get(limit - 1).position())
+                        : null,
+                view.head().unreadCount(),
+                Long.toString(view.head().version()));
+    }
+
+    public int unreadCount(UserKey user) {
+        return database.using(Pool.RECIPIENTS, () -> views.page(InboxOwner.of(user, encryptor), false, 0, 0))
+                .head()
+                .unreadCount();
+    }
+
+    public void read(UserKey user, UUID delivery) {
+        InboxOwner owner = InboxOwner.of(user, encryptor);
+        change(owner, delivery, () -> markRead(owner, List.of(delivery)));
+    }
+
+    /** Archiving is not reading: the delivery stays as it is. */
+    public void archive(UserKey user, UUID delivery) {
+        InboxOwner owner = InboxOwner.of(user, encryptor);
+        change(owner, delivery, () -> messages.archive(owner, delivery));
+    }
+
+    /** In short commits, as a new message waits for each. One that arrives meanwhile stays unread. */
+    public void markAllRead(UserKey user) {
+        InboxOwner owner = InboxOwner.of(user, encryptor);
+        long newest =
+                database.using(Pool.RECIPIENTS, () -> versions.lock(owner)).orElse(0L);
+        boolean more = true;
+        while (more) {
+            more = database.inTransaction(Pool.RECIPIENTS, () -> {
+                List<UUID> unread = versions.lock(owner).isPresent()
+                        ? messages.unread(owner, newest, MARKED_IN_ONE_COMMIT)
+                        : List.of();
+                markRead(owner, unread);
+                return unread.size() == MARKED_IN_ONE_COMMIT;
+            });
+        }
+    }
+
+    /**
+     * In the caller's transaction.
+     *
+     * @param asOf nothing that was accepted by then is stored afterwards
+     */
+    public void erase(UserKey user, Instant asOf) {
+        InboxOwner owner = InboxOwner.of(user, encryptor);
+        versions.markErased(owner, asOf);
+        messages.deleteAll(owner);
+    }
+
+    /** In the caller's transaction. The streams of these messages' inboxes are told to load their lists again. */
+    public void delete(List<UUID> deliveries) {
+        versions.reset(messages.ownersOf(deliveries));
+        messages.delete(deliveries);
+    }
+
+    private void change(InboxOwner owner, UUID delivery, Runnable change) {
+        database.runInTransaction(Pool.RECIPIENTS, () -> {
+            if (versions.lock(owner).isEmpty() || !messages.contains(owner, delivery)) {
+                throw Problem.notFound("message");
+            }
+            change.run();
+        });
+    }
+
+    private void markRead(InboxOwner owner, List<UUID> deliveries) {
+        reports.record(messages.markRead(owner, deliveries, clock.instant()), ReceiptStatus.READ);
+    }
+}

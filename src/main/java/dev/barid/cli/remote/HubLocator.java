@@ -1,0 +1,91 @@
+package dev.barid.cli.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.infra.Home;
+import dev.barid.infra.Secret;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds one of a hub's ports, and a secret for it.
+ *
+ * @param home whose secrets may be used: never one that was not named, for a URL that is not its own
+ */
+record HubLocator(ProcessEnvironment shell, URI url, Optional<Home> home) {
+    /** Options go before the environment, and that before the current folder. */
+    static HubLocator find(
+            ProcessEnvironment environment,
+            @Nullable Path folder,
+            @Nullable String option,
+            String variable,
+            Function<RunningHub.Urls, String> port) {
+        Optional<Home> named = Optional.ofNullable(folder).map(Home::new);
+        Optional<String> given = Optional.ofNullable(option)
+                .or(() -> named.isPresent() ? Optional.empty() : environment.variable(variable));
+        if (given.isPresent()) {
+            return new HubLocator(environment, parse(given.get()), named);
+        }
+        Optional<Home> home = named.or(() -> Optional.of(new Home(Path.of(""))).filter(HubLocator::isHome));
+        return new HubLocator(
+                environment, parse(port.apply(home.map(HubLocator::urlsIn).orElse(RunningHub.Urls.USUAL))), home);
+    }
+
+    private static boolean isHome(Home home) {
+        return Files.isDirectory(home.catalog()) && Files.exists(home.settingsFile());
+    }
+
+    private static RunningHub.Urls urlsIn(Home home) {
+        if (!isHome(home)) {
+            throw CommandFailure.usage(home.root() + " is not a home.");
+        }
+        return RunningHub.Urls.in(home)
+                .orElseThrow(
+                        () -> new CommandFailure(ExitCode.UNAVAILABLE, "No hub is running in " + home.root() + "."));
+    }
+
+    private static URI parse(String text) {
+        // It is not quoted, as it may hold a password.
+        CommandFailure wrong =
+                CommandFailure.usage("The hub's URL must be like http://127.0.0.1:8080, with no login and no query.");
+        try {
+            var url = new URI(text.replaceFirst("/+$", ""));
+            if (!text.matches("https?://[^@?#]+") || url.getHost() == null || url.getPort() > 65_535) {
+                throw wrong;
+            }
+            return url;
+        } catch (URISyntaxException e) {
+            throw wrong;
+        }
+    }
+
+    /** @param generated the file in the home's {@code secrets/} that may hold it */
+    Optional<Secret> secret(@Nullable Path file, String variable, @Nullable String generated, String prompt) {
+        return Optional.ofNullable(file)
+                .map(this::read)
+                .or(() -> shell.variable(variable))
+                .or(() -> home.flatMap(known -> Optional.ofNullable(generated).map(known::secretFile))
+                        .filter(Files::isReadable)
+                        .map(this::read))
+                .or(() -> shell.askSecret(prompt))
+                .map(HubLocator::readable);
+    }
+
+    /** Java puts this character for each byte that the locale's charset does not have. */
+    private static Secret readable(String secret) {
+        if (secret.contains("\uFFFD")) {
+            throw CommandFailure.usage(
+                    "The password or key could not be read as UTF-8. Set LC_ALL=C.UTF-8, or give it in a UTF-8 file.");
+        }
+        return new Secret(secret);
+    }
+
+    private String read(Path file) {
+        return new String(shell.read(file), UTF_8).replaceFirst("^\uFEFF", "").strip();
+    }
+}

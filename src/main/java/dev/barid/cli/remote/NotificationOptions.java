@@ -1,0 +1,109 @@
+package dev.barid.cli.remote;
+
+import dev.barid.infra.Json;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A notification as a command line gives it. The hub checks it. */
+final class NotificationOptions {
+    @Parameters(arity = "0..1", paramLabel = "TYPE", description = "The notification's type, such as auth.otp.")
+    @Nullable
+    String type;
+
+    @Option(
+            names = "--user",
+            paramLabel = "ID",
+            description = "A recipient with a profile. Each of these three can be repeated.")
+    List<String> users = new ArrayList<>();
+
+    @Option(names = "--phone", paramLabel = "NUMBER", description = "A recipient, by phone number.")
+    List<String> phones = new ArrayList<>();
+
+    @Option(names = "--email", paramLabel = "ADDRESS", description = "A recipient, by e-mail address.")
+    List<String> emails = new ArrayList<>();
+
+    @Option(names = "--audience", paramLabel = "ID", description = "All of an audience, as `import audience` makes.")
+    @Nullable
+    String audience;
+
+    @Option(
+            names = {"-p", "--param"},
+            paramLabel = "NAME=TEXT",
+            description = "A template parameter. Can be repeated.")
+    Map<String, String> params = new LinkedHashMap<>();
+
+    @Option(names = "--at", paramLabel = "INSTANT", description = "Sends at a time such as 2027-03-14T09:00:00Z.")
+    @Nullable
+    String at;
+
+    @Option(
+            names = "--at-local",
+            paramLabel = "TIME",
+            description = "Sends at a time such as 2027-03-14T09:00 in each recipient's zone.")
+    @Nullable
+    String atLocal;
+
+    @Option(
+            names = "--request-id",
+            paramLabel = "ID",
+            description = "Makes repeating the command harmless. Default: a new one.")
+    @Nullable
+    String requestId;
+
+    @Option(
+            names = "--file",
+            paramLabel = "FILE",
+            description = "A request as the API takes it, or - for the standard input. The other options add to it.")
+    @Nullable
+    Path file;
+
+    ObjectNode body(ProcessEnvironment environment) {
+        ObjectNode body = file == null ? Json.MAPPER.createObjectNode() : read(environment, file);
+        set(body, "notification_type", type);
+        set(body, "audience_id", audience);
+        set(body, "schedule_at", at);
+        set(body, "schedule_local", atLocal);
+        set(body, "request_id", requestId);
+        params.forEach(
+                (name, text) -> body.withObjectProperty("template_params").put(name, text));
+        users.forEach(id -> body.withArrayProperty("recipients").add(id));
+        phones.forEach(phone -> body.withArrayProperty("recipients").addObject().put("phone", phone));
+        emails.forEach(email -> body.withArrayProperty("recipients").addObject().put("email", email));
+        if (!body.has("notification_type") || !(body.has("recipients") || body.has("audience_id"))) {
+            throw CommandFailure.usage("Name a type, and its recipients by --user, --phone, --email or --audience.");
+        }
+        return body;
+    }
+
+    private static void set(ObjectNode body, String field, @Nullable String value) {
+        if (value != null) {
+            body.put(field, value);
+        }
+    }
+
+    private static ObjectNode read(ProcessEnvironment environment, Path file) {
+        // The parser's own message would quote the file, and so perhaps a code.
+        CommandFailure wrong =
+                CommandFailure.usage(file + " must hold one JSON object, as POST /v1/notifications takes it.");
+        try {
+            if (Json.MAPPER.readTree(environment.read(file)) instanceof ObjectNode body
+                    && (!body.hasNonNull("recipients")
+                            || body.path("recipients").isArray())
+                    && (!body.hasNonNull("template_params")
+                            || body.path("template_params").isObject())) {
+                return body;
+            }
+            throw wrong;
+        } catch (JacksonException e) {
+            throw wrong;
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.barid.cli.remote;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * What has become of a notification.
+ *
+ * @param deliveries the first thousand
+ */
+record NotificationOutcome(JsonNode notification, List<JsonNode> deliveries) {
+    private static final Set<String> SENT = Set.of("PROVIDER_ACCEPTED", "DELIVERED", "READ");
+    private static final Set<String> NOT_SENT = Set.of("SUPPRESSED", "EXPIRED", "FAILED_PERMANENT", "DEAD_LETTER");
+    private static final int SHOWN = 20;
+
+    static String pathOf(String id) {
+        return "/v1/notifications/" + Port.escaped(id);
+    }
+
+    static NotificationOutcome of(Port hub, JsonNode notification) {
+        String path = pathOf(notification.path("notification_id").asString());
+        return new NotificationOutcome(
+                notification,
+                TextTable.rows(hub.get(path + "/deliveries?limit=1000").path("data")));
+    }
+
+    static boolean isFinished(JsonNode notification) {
+        return Set.of("DONE", "CANCELLED").contains(notification.path("state").asString());
+    }
+
+    static ExitCode ofDelivery(JsonNode delivery) {
+        return SENT.contains(stateOf(delivery))
+                ? ExitCode.DONE
+                : NOT_SENT.contains(stateOf(delivery)) ? ExitCode.FAILED : ExitCode.OPEN;
+    }
+
+    private static String stateOf(JsonNode delivery) {
+        return delivery.path("state").asString();
+    }
+
+    ExitCode exitCode() {
+        if (notification.path("state").asString().equals("CANCELLED")
+                || countUncompensated(NOT_SENT, Set.of(ExitCode.DONE, ExitCode.OPEN)) > 0) {
+            return ExitCode.FAILED;
+        }
+        return isFinished(notification) && countUncompensated(Set.of("UNKNOWN"), Set.of(ExitCode.DONE)) == 0
+                ? ExitCode.DONE
+                : ExitCode.OPEN;
+    }
+
+    /** How many deliveries are in these states, less those whose chain of fallbacks holds one that makes up for them. */
+    private long countUncompensated(Set<String> states, Set<ExitCode> makingUp) {
+        Map<String, JsonNode> byId = deliveries.stream()
+                .collect(toMap(each -> each.path("delivery_id").asString(), each -> each));
+        var madeUpFor = new HashSet<JsonNode>();
+        deliveries.stream()
+                .filter(each -> makingUp.contains(ofDelivery(each)))
+                .forEach(each -> madeUpFor.add(firstOfChain(each, byId)));
+        List<JsonNode> listed = deliveries.stream()
+                .filter(each -> states.contains(stateOf(each)))
+                .toList();
+        long counted = states.stream()
+                .mapToLong(state -> notification.path("counts").path(state).asLong(0))
+                .sum();
+        // The list was read a moment after the counts, so either may know of more.
+        return Math.max(counted, listed.size())
+                - listed.stream()
+                        .filter(each -> madeUpFor.contains(firstOfChain(each, byId)))
+                        .count();
+    }
+
+    private static JsonNode firstOfChain(JsonNode delivery, Map<String, JsonNode> byId) {
+        return Stream.iterate(
+                        delivery,
+                        Objects::nonNull,
+                        later -> byId.get(later.path("fallback_of").asString("")))
+                .reduce(delivery, (later, earlier) -> earlier);
+    }
+
+    void show(Printer printer) {
+        ObjectNode whole = notification.deepCopy().asObject();
+        whole.putArray("deliveries").addAll(deliveries);
+        printer.printJson(whole);
+        String counts = notification
+                .path("counts")
+                .propertyStream()
+                .filter(count -> count.getValue().asLong() != 0)
+                .map(count -> TextTable.number(count.getValue().asLong()) + " " + count.getKey())
+                .collect(joining(", "));
+        printer.print("Notification " + notification.path("notification_id").asString() + " ("
+                + notification.path("notification_type").asString() + ") is "
+                + notification.path("state").asString()
+                + (counts.isEmpty() ? "." : ": " + counts + "."));
+        // Of many, those that need a look.
+        List<JsonNode> shown = deliveries.size() <= SHOWN
+                ? deliveries
+                : deliveries.stream()
+                        .filter(each -> ofDelivery(each) != ExitCode.DONE)
+                        .limit(SHOWN)
+                        .toList();
+        showDeliveries(printer, shown);
+        if (!shown.isEmpty() && shown.size() < deliveries.size()) {
+            printer.print("Only the first that were not sent are shown.");
+        }
+    }
+
+    static void showDeliveries(Printer printer, List<JsonNode> deliveries) {
+        printer.printTable(
+                deliveries,
+                TextTable.text("DELIVERY", "delivery_id"),
+                TextTable.rightAligned("ROW", delivery -> delivery.path("row").asString()),
+                TextTable.text("USER", "user_id"),
+                TextTable.text("CHANNEL", "channel"),
+                TextTable.text("STATE", "state"),
+                TextTable.text("REASON", "status_reason"),
+                TextTable.text("ACCOUNT", "provider"),
+                TextTable.count("ATTEMPTS", "attempt_count"));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.barid.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.Template;
+import dev.barid.console.view.Formats;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.http.MediaType;
+import org.springframework.web.servlet.function.ServerResponse;
+
+/** Renders the templates in {@code console/}. Every value is escaped; counts, times and spans are put into words. */
+final class PageRenderer {
+    private static final String POLICY =
+            "default-src 'none'; style-src 'self'; script-src 'self'; img-src data:; connect-src 'self'; "
+                    + "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+    private final Map<String, Template> compiled = new ConcurrentHashMap<>();
+    private final Mustache.Compiler compiler = Mustache.compiler()
+            .nullValue("")
+            .emptyStringIsFalse(true)
+            .zeroIsFalse(true)
+            .withFormatter(Formats::of)
+            .withLoader(name -> new StringReader(read("parts/" + name + ".html")));
+
+    ServerResponse framed(int status, String template, Object model, Map<String, Object> frame) {
+        return html(status, render("frame", Map.of("content", render(template, model, frame)), frame));
+    }
+
+    /** With no navigation, for those who may not be logged in. */
+    ServerResponse bare(int status, String title, String template, Object model) {
+        return html(
+                status,
+                render("bare", Map.of("content", render(template, model, Map.of())), Map.of("pageTitle", title)));
+    }
+
+    private String render(String template, Object model, Map<String, Object> frame) {
+        var out = new StringWriter();
+        compiled.computeIfAbsent(template, name -> compiler.compile(read(name + ".html")))
+                .execute(model, frame, out);
+        return out.toString();
+    }
+
+    private static ServerResponse html(int status, String page) {
+        return ServerResponse.status(status)
+                .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
+                .header("Content-Security-Policy", POLICY)
+                .body(page);
+    }
+
+    static ServerResponse redirect(String path) {
+        return ServerResponse.seeOther(URI.create(path)).build();
+    }
+
+    static String read(String name) {
+        try {
+            return new ClassPathResource("console/" + name).getContentAsString(UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

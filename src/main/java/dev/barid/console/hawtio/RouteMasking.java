@@ -1,0 +1,105 @@
+package dev.barid.console.hawtio;
+
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import javax.xml.stream.XMLStreamWriter;
+
+/**
+ * The shape of routes without their values. A home's own route can hold a secret anywhere, under any name: in a path,
+ * a header, a constant or an argument. So this keeps only what is known to be a name.
+ */
+final class RouteMasking {
+    private static final String HIDDEN = "***";
+    private static final Set<String> NAMES = Set.of("id", "group", "description", "ref", "routeConfigurationId");
+
+    /** Hawtio would draw the first as steps of the route, and the others break all its diagrams. */
+    private static final Set<String> NO_STEPS =
+            Set.of("onException", "errorHandler", "routeProperty", "inputType", "outputType");
+
+    private static final Pattern GENERATED_ID = Pattern.compile("[a-zA-Z]+\\d+");
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
+    private static final Pattern SCHEME = Pattern.compile("[a-zA-Z][\\w+-]*:");
+
+    /** Endpoints whose path is a name within the hub or its broker. */
+    private static final Pattern INTERNAL =
+            Pattern.compile("(direct|seda|timer|jms|ref|rest|platform-http):[\\w./:${}%-]*(?=\\?|$)");
+
+    private RouteMasking() {}
+
+    static String ofUri(String uri) {
+        Matcher internal = INTERNAL.matcher(uri);
+        Matcher scheme = SCHEME.matcher(uri);
+        return internal.lookingAt() ? internal.group() : (scheme.lookingAt() ? scheme.group() : "") + HIDDEN;
+    }
+
+    /** @param parameters of a route's template, by the route's id. Camel's own dump would fill in another route's */
+    static String ofRoutes(String xml, Function<String, Map<String, Object>> parameters) {
+        try {
+            XMLInputFactory readers = XMLInputFactory.newDefaultFactory();
+            readers.setProperty(XMLInputFactory.IS_COALESCING, true);
+            readers.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+            XMLStreamReader in = readers.createXMLStreamReader(new StringReader(xml));
+            var outline = new StringWriter();
+            XMLStreamWriter out = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(outline);
+            Map<String, Object> ofThisRoute = Map.of();
+            while (in.hasNext()) {
+                in.next();
+                if (in.isStartElement() && NO_STEPS.contains(in.getLocalName())) {
+                    skipElement(in);
+                } else if (in.isStartElement()) {
+                    if (in.getLocalName().equals("route")) {
+                        ofThisRoute = parameters.apply(in.getAttributeValue(null, "id"));
+                    }
+                    out.writeStartElement(in.getLocalName());
+                    copyNames(in, out, ofThisRoute);
+                } else if (in.isEndElement()) {
+                    out.writeEndElement();
+                } else if (in.isCharacters()) {
+                    out.writeCharacters(in.isWhiteSpace() ? in.getText() : HIDDEN);
+                }
+            }
+            out.close();
+            return outline.toString();
+        } catch (XMLStreamException quotingTheDump) {
+            throw new IllegalStateException("Camel's dump of the routes is no XML.");
+        }
+    }
+
+    private static void skipElement(XMLStreamReader in) throws XMLStreamException {
+        for (int depth = 1; depth > 0; ) {
+            in.next();
+            depth += in.isStartElement() ? 1 : in.isEndElement() ? -1 : 0;
+        }
+    }
+
+    private static void copyNames(XMLStreamReader in, XMLStreamWriter out, Map<String, Object> parameters)
+            throws XMLStreamException {
+        for (int i = 0; i < in.getAttributeCount(); i++) {
+            String attribute = in.getAttributeLocalName(i);
+            String value = PLACEHOLDER
+                    .matcher(in.getAttributeValue(i))
+                    .replaceAll(found -> Matcher.quoteReplacement(
+                            String.valueOf(parameters.getOrDefault(found.group(1), found.group()))));
+            if (attribute.equals("id") && !GENERATED_ID.matcher(value).matches()) {
+                // Only then does the diagram label a step with its id.
+                out.writeAttribute("customId", "true");
+            }
+            if (NAMES.contains(attribute)) {
+                out.writeAttribute(attribute, value);
+            } else if (attribute.equals("uri")) {
+                out.writeAttribute(attribute, ofUri(value));
+            } else if (attribute.equals("method")) {
+                out.writeAttribute(attribute, value.replaceFirst("(?s)\\(.*", ""));
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.barid.console.pages.attention;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
+import dev.barid.console.ConsolePage;
+import dev.barid.console.ConsoleRequest;
+import dev.barid.console.ConsoleRouter;
+import dev.barid.console.Tab;
+import dev.barid.console.pages.search.ShipmentRow;
+import dev.barid.console.view.Formats;
+import dev.barid.console.view.ReasonTexts;
+import dev.barid.infra.Ids;
+import dev.barid.infra.input.Parsers;
+import dev.barid.infra.input.Problem;
+import dev.barid.shipment.intake.ShipmentControl;
+import dev.barid.shipment.model.RegistrationReason;
+import dev.barid.shipment.view.ShipmentSearch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.function.ServerResponse;
+
+/** Shipments that their provider refused for one reason, and another try for many at once. */
+@Component
+class CorrectionsPage implements ConsolePage {
+    private static final int LISTED = 100;
+
+    private final ShipmentSearch search;
+    private final ShipmentControl steering;
+    private final Catalog catalog;
+
+    CorrectionsPage(ShipmentSearch search, ShipmentControl steering, Catalog catalog) {
+        this.search = search;
+        this.steering = steering;
+        this.catalog = catalog;
+    }
+
+    @Override
+    public void addTo(ConsoleRouter routes) {
+        routes.get("/attention/corrections", this::list);
+        routes.post("/attention/corrections", this::retry);
+    }
+
+    private ServerResponse list(ConsoleRequest visit) {
+        RegistrationReason reason = visit.field("reason", Parsers.oneOf(RegistrationReason.class))
+                .orElseThrow(() -> Problem.notFound("group"));
+        String tenant = tenantOf(visit).name();
+        List<ShipmentRow> rows = search.needingCorrection(reason, tenant, LISTED).stream()
+                .map(ShipmentRow::from)
+                .toList();
+        return visit.page(
+                Tab.ATTENTION,
+                "Shipments that need correction",
+                "corrections",
+                Map.of(
+                        "sentence",
+                        ReasonTexts.of(reason),
+                        "tenant",
+                        tenant,
+                        "shipments",
+                        rows,
+                        "cut",
+                        rows.size() == LISTED));
+    }
+
+    /** Each is a correction of its own, so one that is refused stops no other. */
+    private ServerResponse retry(ConsoleRequest visit) {
+        Tenant tenant = tenantOf(visit);
+        List<UUID> ids = visit.values("id").stream()
+                .map(Ids::parse)
+                .flatMap(Optional::stream)
+                .toList();
+        if (ids.isEmpty() || ids.size() > LISTED) {
+            throw new Problem(Problem.Code.INVALID, "Tick from 1 to " + LISTED + " shipments.");
+        }
+        var refusals = new ArrayList<Problem>();
+        for (UUID id : ids) {
+            try {
+                steering.correctAsShown(tenant, id, ShipmentRow.versionIn(visit, id), visit.fields("carrier"));
+            } catch (Problem refusal) {
+                refusals.add(refusal);
+            }
+        }
+        int done = ids.size() - refusals.size();
+        if (done == 0) {
+            throw refusals.get(0);
+        }
+        visit.audit("correct shipments", done + " of " + tenant.name());
+        return visit.redirect(
+                "/attention",
+                "The hub tries " + Formats.count(done, "shipment", "shipments") + " again."
+                        + (refusals.isEmpty()
+                                ? ""
+                                : " It refused " + refusals.size() + ": "
+                                        + refusals.get(0).getMessage()));
+    }
+
+    private Tenant tenantOf(ConsoleRequest visit) {
+        return visit.field("tenant").flatMap(catalog::tenant).orElseThrow(() -> Problem.notFound("tenant"));
+    }
+}

@@ -1,0 +1,172 @@
+package dev.barid.console.pages.campaigns;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.api.auth.Operator;
+import dev.barid.api.web.LongCallBulkhead;
+import dev.barid.campaign.CampaignControl;
+import dev.barid.catalog.Caller;
+import dev.barid.catalog.Tenant;
+import dev.barid.console.ConsolePage;
+import dev.barid.console.ConsoleRequest;
+import dev.barid.console.ConsoleRouter;
+import dev.barid.console.Tab;
+import dev.barid.console.view.OutcomeSummary;
+import dev.barid.infra.input.Page;
+import dev.barid.infra.input.Problem;
+import dev.barid.notification.preview.DryRunService;
+import dev.barid.notification.status.NotificationSearchStore;
+import dev.barid.notification.status.NotificationStatusService;
+import dev.barid.notification.status.NotificationView;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.function.ServerResponse;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Follows and steers campaigns. */
+@Component
+class CampaignPages implements ConsolePage {
+    private static final int SHOWN = 25;
+
+    private record Listing(
+            List<CampaignRow> waiting,
+            List<CampaignRow> campaigns,
+            @Nullable UUID nextCursor,
+            boolean sends) {}
+
+    private final CampaignAccess access;
+    private final ScheduleForm scheduleForm;
+    private final NotificationSearchStore search;
+    private final NotificationStatusService statuses;
+    private final CampaignControl campaignControl;
+    private final DryRunService dryRuns;
+    private final LongCallBulkhead longCalls;
+
+    CampaignPages(
+            CampaignAccess access,
+            ScheduleForm scheduleForm,
+            NotificationSearchStore search,
+            NotificationStatusService statuses,
+            CampaignControl campaignControl,
+            DryRunService dryRuns,
+            LongCallBulkhead longCalls) {
+        this.access = access;
+        this.scheduleForm = scheduleForm;
+        this.search = search;
+        this.statuses = statuses;
+        this.campaignControl = campaignControl;
+        this.dryRuns = dryRuns;
+        this.longCalls = longCalls;
+    }
+
+    @Override
+    public void addTo(ConsoleRouter routes) {
+        routes.get("/campaigns", this::list);
+        routes.get("/campaigns/{id}", visit -> visit.page(Tab.CAMPAIGNS, "Campaign", "campaign", find(visit)));
+        routes.post("/campaigns/{id}/dry-run", visit -> longCalls.run(() -> dryRun(visit)));
+        routes.post(
+                "/campaigns/{id}/approve",
+                visit -> steer(
+                        visit,
+                        "approve",
+                        "Approved.",
+                        (caller, id) ->
+                                campaignControl.approve(caller, id, scheduleForm.read(visit, caller.tenant()))));
+        routes.post(
+                "/campaigns/{id}/pause",
+                visit -> steer(visit, "pause", "Paused. What waits still expires.", campaignControl::pause));
+        routes.post("/campaigns/{id}/resume", visit -> steer(visit, "resume", "Resumed.", campaignControl::resume));
+        routes.post(
+                "/campaigns/{id}/cancel",
+                visit -> steer(
+                        visit, "cancel", "Cancelled. What was not yet sent never will be.", campaignControl::cancel));
+    }
+
+    private ServerResponse list(ConsoleRequest visit) {
+        Operator operator = visit.operator();
+        List<String> tenants =
+                access.seenBy(operator).stream().map(Tenant::name).toList();
+        var request = new Page.Request(visit.before(), SHOWN);
+        Page<NotificationSearchStore.Found> page = request.pageOf(
+                search.campaigns(tenants, request.after(), request.rowsToRead()), NotificationSearchStore.Found::id);
+        List<CampaignRow> waiting = rowsOf(operator, search.heldCampaigns(tenants, SHOWN))
+                .filter(CampaignRow::held)
+                .toList();
+        Set<UUID> shown =
+                waiting.stream().map(row -> row.view().notificationId()).collect(toSet());
+        return visit.page(
+                Tab.CAMPAIGNS,
+                "Campaigns",
+                "campaigns",
+                new Listing(
+                        waiting,
+                        rowsOf(
+                                        operator,
+                                        page.data().stream()
+                                                .filter(found -> !shown.contains(found.id()))
+                                                .toList())
+                                .toList(),
+                        page.nextCursor(),
+                        tenants.stream().anyMatch(operator::runsCampaignsOf)));
+    }
+
+    private CampaignRow find(ConsoleRequest visit) {
+        return rowsOf(visit.operator(), search.notifications(List.of(visit.pathId("campaign"))))
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("campaign"));
+    }
+
+    private Stream<CampaignRow> rowsOf(Operator operator, List<NotificationSearchStore.Found> all) {
+        return all.stream()
+                .flatMap(found -> access
+                        .seenBy(operator, found.tenant())
+                        .flatMap(tenant -> statuses.notification(tenant, found.id())
+                                .flatMap(view -> Optional.ofNullable(view.campaign())
+                                        .map(campaign -> new CampaignRow(
+                                                tenant,
+                                                view,
+                                                campaign,
+                                                OutcomeSummary.from(view),
+                                                CampaignAccess.mayControl(operator, tenant, view.trafficClass())))))
+                        .stream());
+    }
+
+    private ServerResponse dryRun(ConsoleRequest visit) {
+        CampaignRow row = find(visit);
+        if (!row.held()) {
+            throw new Problem(Problem.Code.WRONG_STATE, "This campaign no longer waits for approval.");
+        }
+        NotificationView view = row.view();
+        ObjectNode request = scheduleForm
+                .read(visit, row.sender())
+                .put("notification_type", view.notificationType())
+                .put("template_version", view.templateVersion())
+                .put("audience_id", String.valueOf(row.campaign().audienceId()));
+        return visit.page(
+                Tab.CAMPAIGNS,
+                "Dry run",
+                "dry-run",
+                DryRunSummary.from(
+                        dryRuns.of(CampaignAccess.callerFor(visit.operator(), row.sender()), request),
+                        row.sender(),
+                        view.notificationType(),
+                        "/console/campaigns/" + view.notificationId() + "/approve",
+                        "Approve"));
+    }
+
+    private ServerResponse steer(ConsoleRequest visit, String verb, String notice, BiConsumer<Caller, UUID> change) {
+        CampaignRow row = find(visit);
+        UUID id = row.view().notificationId();
+        change.accept(CampaignAccess.callerFor(visit.operator(), row.sender()), id);
+        visit.audit(
+                verb + " campaign",
+                id + " of " + row.tenant() + ", " + row.view().notificationType());
+        return visit.redirect("/campaigns/" + id, notice);
+    }
+}

@@ -1,0 +1,204 @@
+package dev.barid.console.pages.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.QuietHours;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TypeSnapshot;
+import dev.barid.catalog.template.MessagePart;
+import dev.barid.catalog.template.RenderFailure;
+import dev.barid.console.ConsolePage;
+import dev.barid.console.ConsoleRequest;
+import dev.barid.console.ConsoleRouter;
+import dev.barid.console.Tab;
+import dev.barid.console.view.Fact;
+import dev.barid.console.view.SampleMessage;
+import dev.barid.console.view.SelectOption;
+import dev.barid.infra.input.Parsers;
+import dev.barid.infra.input.Problem;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.function.ServerResponse;
+
+/** The types and tenants that an operator may see, and each template as it renders. */
+@Component
+class CatalogPages implements ConsolePage {
+    /** A mail styles itself inline. It runs no script, loads nothing, and has no origin even outside its frame. */
+    private static final String MAIL_POLICY =
+            "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'self'";
+
+    /** Names each field, as a tenant also holds its callback's secrets. */
+    private record TenantRow(
+            String tenant,
+            ZoneId zone,
+            @Nullable String region,
+            String sends,
+            @Nullable String quiet,
+            int weight,
+            boolean rehearses) {
+        static TenantRow from(Tenant tenant) {
+            QuietHours quiet = tenant.quietHours();
+            return new TenantRow(
+                    tenant.name(),
+                    tenant.timeZone(),
+                    tenant.region(),
+                    tenant.types().contains("*") ? "every type" : String.join(", ", tenant.types()),
+                    quiet == null ? null : quiet.start() + " to " + quiet.end(),
+                    tenant.weight(),
+                    tenant.rehearsal() != null);
+        }
+    }
+
+    private record Preview(
+            Channel channel,
+            @Nullable SampleMessage sample,
+            @Nullable String failure,
+            List<Fact> source) {}
+
+    private record Selection(
+            NotificationType type,
+            List<String> senders,
+            Tenant tenant,
+            int version,
+            @Nullable String locale) {
+        TypeSnapshot edition() {
+            return type.snapshot(version, tenant);
+        }
+    }
+
+    private final Catalog catalog;
+
+    CatalogPages(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    @Override
+    public void addTo(ConsoleRouter routes) {
+        routes.get("/catalog", this::list);
+        routes.get("/catalog/{type}", this::show);
+        routes.get("/catalog/{type}/mail", this::mail);
+    }
+
+    private List<Tenant> tenantsOf(ConsoleRequest visit) {
+        return catalog.tenants().values().stream()
+                .filter(tenant -> visit.operator().seesCampaignsOf(tenant.name()))
+                .toList();
+    }
+
+    private ServerResponse list(ConsoleRequest visit) {
+        List<Tenant> tenants = tenantsOf(visit);
+        return visit.page(
+                Tab.CATALOG,
+                "Catalog",
+                "catalog",
+                Map.of(
+                        "types",
+                                catalog.types().values().stream()
+                                        .filter(type ->
+                                                tenants.stream().anyMatch(tenant -> tenant.maySend(type.name())))
+                                        .sorted(comparing(type -> type.rules().trafficClass()))
+                                        .map(TypeRow::new)
+                                        .toList(),
+                        "tenants", tenants.stream().map(TenantRow::from).toList()));
+    }
+
+    private Selection selectionOf(ConsoleRequest visit) {
+        String name = visit.pathVariable("type");
+        List<String> senders = tenantsOf(visit).stream()
+                .filter(tenant -> tenant.maySend(name))
+                .map(Tenant::name)
+                .toList();
+        NotificationType type =
+                catalog.type(name).filter(any -> !senders.isEmpty()).orElseThrow(() -> Problem.notFound("type"));
+        return new Selection(
+                type,
+                senders,
+                catalog.tenant(visit.field("tenant", Parsers.oneOf(senders)).orElse(senders.get(0)))
+                        .orElseThrow(() -> Problem.notFound("tenant")),
+                visit.field(
+                                "version",
+                                Parsers.oneOf(type.versions().keySet().stream()
+                                        .map(String::valueOf)
+                                        .toList()))
+                        .map(Integer::valueOf)
+                        .orElse(type.versions().lastKey()),
+                visit.field("locale", Parsers::locale).orElse(null));
+    }
+
+    private ServerResponse show(ConsoleRequest visit) {
+        Selection selection = selectionOf(visit);
+        NotificationType type = selection.type();
+        return visit.page(
+                Tab.CATALOG,
+                type.name(),
+                "type",
+                Map.of(
+                        "row", new TypeRow(type),
+                        "tenants",
+                                SelectOption.among(
+                                        selection.senders().stream(),
+                                        selection.tenant().name()),
+                        "versions", SelectOption.among(type.versions().keySet().stream(), selection.version()),
+                        "locales",
+                                SelectOption.among(
+                                        selection.edition().templates().locales().keySet().stream()
+                                                .sorted(),
+                                        selection.locale()),
+                        "query",
+                                "?tenant=" + selection.tenant().name() + "&version=" + selection.version() + "&locale="
+                                        + requireNonNullElse(selection.locale(), ""),
+                        "previews",
+                                type.rules().allChannels().stream()
+                                        .distinct()
+                                        .map(channel -> previewOf(selection, channel))
+                                        .toList()));
+    }
+
+    private static Preview previewOf(Selection selection, Channel channel) {
+        List<Fact> source = new TreeMap<>(selection
+                        .edition()
+                        .templates()
+                        .choose(channel, selection.locale())
+                        .parts())
+                .entrySet().stream()
+                        .map(part -> new Fact(part.getKey().toString(), part.getValue()))
+                        .toList();
+        try {
+            return new Preview(
+                    channel,
+                    SampleMessage.from(
+                            channel,
+                            PlaceholderRenderer.of(selection.edition(), channel, selection.locale())
+                                    .fields()),
+                    null,
+                    source);
+        } catch (RenderFailure failure) {
+            return new Preview(channel, null, failure.reason(), source);
+        }
+    }
+
+    private ServerResponse mail(ConsoleRequest visit) {
+        Selection selection = selectionOf(visit);
+        Preview preview = selection.type().rules().allChannels().contains(Channel.EMAIL)
+                ? previewOf(selection, Channel.EMAIL)
+                : null;
+        if (preview == null || preview.sample() == null || !preview.sample().hasHtml()) {
+            throw Problem.notFound("HTML mail");
+        }
+        return ServerResponse.ok()
+                .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
+                .header("Content-Security-Policy", MAIL_POLICY)
+                .body(PlaceholderRenderer.of(selection.edition(), Channel.EMAIL, selection.locale())
+                        .get(MessagePart.HTML));
+    }
+}

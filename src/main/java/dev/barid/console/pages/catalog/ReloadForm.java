@@ -1,0 +1,31 @@
+package dev.barid.console.pages.catalog;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.console.ConsolePage;
+import dev.barid.console.ConsoleRouter;
+import dev.barid.operations.Reloader;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** The catalog page's button. A faulty edit is shown as a page of its faults. */
+@Component
+class ReloadForm implements ConsolePage {
+
+    private final Reloader reloader;
+
+    ReloadForm(Reloader reloader) {
+        this.reloader = reloader;
+    }
+
+    @Override
+    public void addTo(ConsoleRouter routes) {
+        routes.post("/reload", visit -> {
+            Reloader.Outcome outcome = reloader.reload(visit.operator().user());
+            return visit.redirect(
+                    "/catalog",
+                    Stream.concat(Stream.of("Reloaded this node: " + outcome.inWords()), outcome.warnings().stream())
+                            .collect(joining(". ", "", ".")));
+        });
+    }
+}

@@ -1,0 +1,92 @@
+package dev.barid.console.pages.overview;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.console.view.Badge;
+import dev.barid.console.view.Formats;
+import dev.barid.console.view.StackedBar;
+import dev.barid.infra.input.Rate;
+import dev.barid.infra.metrics.Metric;
+import dev.barid.infra.metrics.Readings;
+import dev.barid.infra.metrics.Series;
+import dev.barid.operations.AccountStatusReader;
+import dev.barid.ratelimit.RateLimiter;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** @param remarks what holds it back */
+record AccountRow(
+        AccountStatusReader.AccountStatus view,
+        String used,
+        StackedBar bar,
+        List<Use> uses,
+        ColumnChart chart,
+        List<String> remarks) {
+    record Use(TrafficClass trafficClass, String rate) {}
+
+    /** @param recent the calls of the last seconds, and {@code history} those of the chart */
+    static AccountRow from(AccountStatusReader.AccountStatus view, Readings recent, Readings history, Instant now) {
+        Predicate<Series> own =
+                series -> series.metric() == Metric.CALLS && series.account().equals(view.account());
+        double limit = Rate.parse(view.rate()).perSecond();
+        StackedBar bar = StackedBar.EMPTY;
+        var uses = new ArrayList<Use>();
+        for (TrafficClass trafficClass : TrafficClass.values()) {
+            double rate = ColumnChart.ofClass(recent.where(own), trafficClass).perSecond();
+            if (rate > 0) {
+                bar = bar.plus(trafficClass, rate / limit);
+                uses.add(new Use(trafficClass, Formats.rate(rate)));
+            }
+        }
+        return new AccountRow(
+                view,
+                Formats.percent(recent.where(own).perSecond() / limit),
+                bar,
+                uses,
+                ColumnChart.byClass(history.where(own), now, limit),
+                remarksOn(view, limit));
+    }
+
+    private static List<String> remarksOn(AccountStatusReader.AccountStatus view, double limit) {
+        var remarks = new ArrayList<String>();
+        RateLimiter.Use use = view.use();
+        if (use.shortOfSlots()) {
+            remarks.add("Call slots hold it back, not its rate: raise limits.in_flight.");
+        }
+        if (use.rateNow() < 0.99 * limit) {
+            remarks.add("Slowed to " + Formats.rate(use.rateNow()) + ", as the provider refuses calls.");
+        }
+        if (!use.closedTo().isEmpty()) {
+            remarks.add("Closed for now to "
+                    + use.closedTo().stream()
+                            .sorted()
+                            .map(TrafficClass::toString)
+                            .collect(joining(" and ")) + " work.");
+        }
+        if (!use.budget().equals(view.account())) {
+            remarks.add("Draws on the budget " + use.budget() + ".");
+        }
+        return remarks;
+    }
+
+    int inFlight() {
+        return view.use().inFlight().values().stream()
+                .mapToInt(Integer::intValue)
+                .sum();
+    }
+
+    boolean paused() {
+        return view.state() == AccountStatusReader.State.PAUSED;
+    }
+
+    Badge badge() {
+        return switch (view.state()) {
+            case ACTIVE -> new Badge("Active", Badge.Tone.GOOD);
+            case PAUSED -> new Badge("Paused", Badge.Tone.WARN);
+            case OPEN -> new Badge("Breaker open", Badge.Tone.BAD);
+        };
+    }
+}

@@ -1,0 +1,154 @@
+package dev.barid.console.pages.overview;
+
+import static java.util.Comparator.comparing;
+
+import dev.barid.api.auth.Operator;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.console.ConsolePage;
+import dev.barid.console.ConsoleRouter;
+import dev.barid.console.Tab;
+import dev.barid.console.view.Badge;
+import dev.barid.console.view.Formats;
+import dev.barid.infra.alert.Alert;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.metrics.ClusterMetrics;
+import dev.barid.infra.metrics.Metric;
+import dev.barid.infra.metrics.Readings;
+import dev.barid.operations.AccountStatusReader;
+import dev.barid.operations.DeadLetterOperations;
+import dev.barid.operations.LaneStatusReader;
+import dev.barid.operations.PauseView;
+import dev.barid.shipment.view.TrackingStats;
+import dev.barid.shipment.view.TrackingStatsView;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** What is wrong, and then how everything flows. */
+@Component
+class OverviewPage implements ConsolePage {
+
+    /** The overview says these itself, for exactly as long as they hold. */
+    private static final Set<Alert.Kind> SHOWN_AS_STATE = Set.of(
+            Alert.Kind.HUB_PAUSED,
+            Alert.Kind.ACCOUNT_PAUSED,
+            Alert.Kind.BREAKER_OPEN,
+            Alert.Kind.OTP_SLOW,
+            Alert.Kind.DEAD_LETTERS);
+
+    private static final Duration RECENT = Duration.ofSeconds(30);
+
+    /** @param asOf the exact time, for forms; {@code now} is put into words */
+    private record Overview(
+            Instant now,
+            String asOf,
+            List<Concern> concerns,
+            List<Concern> earlierAlerts,
+            LatencyCard latency,
+            String throughput,
+            ColumnChart throughputChart,
+            long waiting,
+            List<LaneRow> lanes,
+            List<LaneRow> idleLanes,
+            List<AccountRow> accounts,
+            List<TrackingRow> tracking,
+            Set<String> tenants,
+            List<TrafficClass> classes) {}
+
+    private final LaneStatusReader lanes;
+    private final AccountStatusReader providers;
+    private final TrackingStats tracking;
+    private final DeadLetterOperations deadLetters;
+    private final Alerts alerts;
+    private final ClusterMetrics clusterMetrics;
+    private final Catalog catalog;
+    private final Clock clock;
+
+    OverviewPage(
+            LaneStatusReader lanes,
+            AccountStatusReader providers,
+            TrackingStats tracking,
+            DeadLetterOperations deadLetters,
+            Alerts alerts,
+            ClusterMetrics clusterMetrics,
+            Catalog catalog,
+            Clock clock) {
+        this.lanes = lanes;
+        this.providers = providers;
+        this.tracking = tracking;
+        this.deadLetters = deadLetters;
+        this.alerts = alerts;
+        this.clusterMetrics = clusterMetrics;
+        this.catalog = catalog;
+        this.clock = clock;
+    }
+
+    @Override
+    public void addTo(ConsoleRouter routes) {
+        routes.get(
+                "",
+                visit -> visit.operator().role() == Operator.Role.CAMPAIGNS
+                        ? visit.redirect("/campaigns")
+                        : visit.page(Tab.OVERVIEW, "Overview", "overview", overview(clock.instant())));
+    }
+
+    private Overview overview(Instant now) {
+        Readings history =
+                clusterMetrics.last(ColumnChart.SPAN, Metric.CALLS, Metric.HANDED_OVER, Metric.HAND_OVER_TIME);
+        Readings recent = clusterMetrics.last(RECENT, Metric.CALLS, Metric.HANDED_OVER);
+        LatencyCard latency = LatencyCard.from(history, now);
+        List<LaneRow> laneRows = lanes.list().data().stream()
+                .sorted(comparing((LaneStatusReader.LaneStatus view) ->
+                                view.lane().trafficClass())
+                        .thenComparing(view -> view.lane().kind()))
+                .map(view -> LaneRow.from(view, history, now))
+                .toList();
+        List<AccountRow> accounts = providers.list().data().stream()
+                .map(view -> AccountRow.from(view, recent, history, now))
+                .sorted(comparing((AccountRow row) -> row.chart().blank())
+                        .thenComparing(row -> row.view().account()))
+                .toList();
+        List<TrackingStatsView> trackers = tracking.all();
+        List<PauseView> pauses = lanes.pauses().data();
+        List<Alert> raised = alerts.recent();
+
+        List<Concern> concerns = Stream.of(
+                        Concern.of(latency),
+                        laneRows.stream().flatMap(Concern::of),
+                        accounts.stream().flatMap(row -> Concern.of(row, pauses, now)),
+                        raised.stream()
+                                .filter(Alert::isOpen)
+                                .filter(alert -> !SHOWN_AS_STATE.contains(alert.name()))
+                                .map(alert -> Concern.of(alert, now)),
+                        pauses.stream().map(pause -> Concern.of(pause, now)),
+                        Concern.of(deadLetters),
+                        trackers.stream().flatMap(Concern::of))
+                .flatMap(some -> some)
+                .sorted(comparing(concern -> concern.badge().tone() != Badge.Tone.BAD))
+                .toList();
+        return new Overview(
+                now,
+                now.toString(),
+                concerns,
+                raised.stream()
+                        .filter(alert -> !alert.isOpen())
+                        .map(alert -> Concern.of(alert, now))
+                        .toList(),
+                latency,
+                Formats.rate(recent.of(Metric.HANDED_OVER).perSecond()),
+                ColumnChart.byClass(history.of(Metric.HANDED_OVER), now, 0),
+                laneRows.stream().mapToLong(LaneRow::backlog).sum(),
+                laneRows.stream().filter(row -> !row.idle()).toList(),
+                laneRows.stream().filter(LaneRow::idle).toList(),
+                accounts,
+                trackers.stream().map(TrackingRow::from).toList(),
+                new TreeSet<>(catalog.tenants().keySet()),
+                List.of(TrafficClass.values()));
+    }
+}

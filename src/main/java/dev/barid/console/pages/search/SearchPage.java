@@ -1,0 +1,138 @@
+package dev.barid.console.pages.search;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.console.ConsolePage;
+import dev.barid.console.ConsoleRouter;
+import dev.barid.console.Tab;
+import dev.barid.infra.Ids;
+import dev.barid.infra.crypto.Encrypted;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.input.BadValue;
+import dev.barid.notification.status.NotificationSearchStore;
+import dev.barid.recipient.IdentityHasher;
+import dev.barid.shipment.view.ShipmentSearch;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** One box for every kind of key. The text is posted, and the results' URL holds it only sealed, as it may be an address. */
+@Component
+class SearchPage implements ConsolePage {
+    private static final int MOST = 50;
+    private static final int LONGEST = 320;
+    private static final UUID SEALED_AS = UUID.nameUUIDFromBytes("console search".getBytes(UTF_8));
+
+    record Results(
+            String shown,
+            List<NotificationRow> notifications,
+            List<DeliveryRow> deliveries,
+            List<ShipmentRow> shipments) {
+        boolean none() {
+            return notifications.isEmpty() && deliveries.isEmpty() && shipments.isEmpty();
+        }
+
+        boolean cut() {
+            return deliveries.size() >= MOST || shipments.size() >= MOST;
+        }
+    }
+
+    record NotificationRow(NotificationSearchStore.Found found, Instant at) {}
+
+    private final NotificationSearchStore notifications;
+    private final ShipmentSearch shipments;
+    private final DeliveryRowReader deliveries;
+    private final IdentityHasher hasher;
+    private final Catalog catalog;
+    private final FieldEncryptor encryptor;
+
+    SearchPage(
+            NotificationSearchStore notifications,
+            ShipmentSearch shipments,
+            DeliveryRowReader deliveries,
+            IdentityHasher hasher,
+            Catalog catalog,
+            FieldEncryptor encryptor) {
+        this.notifications = notifications;
+        this.shipments = shipments;
+        this.deliveries = deliveries;
+        this.hasher = hasher;
+        this.catalog = catalog;
+        this.encryptor = encryptor;
+    }
+
+    @Override
+    public void addTo(ConsoleRouter routes) {
+        routes.post(
+                "/search",
+                visit -> visit.redirect("/search"
+                        + visit.field("text", this::seal)
+                                .map(token -> "?for=" + token)
+                                .orElse("")));
+        routes.get(
+                "/search",
+                visit -> visit.page(
+                        Tab.SEARCH,
+                        "Search",
+                        "search",
+                        visit.field("for", this::open)
+                                .map(text -> Map.of(
+                                        "results",
+                                        find(SearchQuery.of(
+                                                text, catalog.tenants().values()))))
+                                .orElse(Map.of())));
+    }
+
+    private Results find(SearchQuery query) {
+        Set<String> tenants = catalog.tenants().keySet();
+        List<String> hashes = query.addresses().stream()
+                .map(hasher::ofSpellings)
+                .flatMap(List::stream)
+                .toList();
+        List<UUID> ids = query.id().stream().toList();
+        List<NotificationSearchStore.Found> requests = Stream.concat(
+                        notifications.notifications(ids).stream(),
+                        notifications.withRequestId(tenants, query.text()).stream())
+                .distinct()
+                .toList();
+        return new Results(
+                query.shown(),
+                requests.stream()
+                        .map(found -> new NotificationRow(found, Ids.timeOf(found.id())))
+                        .toList(),
+                deliveries.withIds(
+                        Stream.concat(ids.stream(), notifications.deliveries(query.text(), hashes, MOST).stream())
+                                .toList()),
+                Stream.concat(
+                                query.id().flatMap(shipments::withId).stream(),
+                                shipments
+                                        .matching(tenants, query.text(), query.trackingNumber(), hashes, MOST)
+                                        .stream())
+                        .map(ShipmentRow::from)
+                        .toList());
+    }
+
+    private String seal(String text) {
+        if (text.length() > LONGEST) {
+            throw new BadValue("is longer than anything that can be found");
+        }
+        return Base64.getUrlEncoder()
+                .withoutPadding()
+                .encodeToString(encryptor.encrypt(SEALED_AS, text).bytes());
+    }
+
+    private String open(String token) {
+        try {
+            return encryptor.decrypt(
+                    SEALED_AS, new Encrypted(Base64.getUrlDecoder().decode(token)), String.class);
+        } catch (RuntimeException damaged) {
+            throw new BadValue("is no search that this hub can read; search again");
+        }
+    }
+}

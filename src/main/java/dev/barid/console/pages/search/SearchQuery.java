@@ -1,0 +1,68 @@
+package dev.barid.console.pages.search;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.catalog.Tenant;
+import dev.barid.console.view.Masking;
+import dev.barid.infra.Ids;
+import dev.barid.infra.address.EmailAddresses;
+import dev.barid.infra.address.PhoneNumbers;
+import dev.barid.infra.input.BadValue;
+import dev.barid.shipment.intake.TrackingNumbers;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What was typed into the search box, and each thing that it could be. */
+record SearchQuery(String text, Set<String> addresses) {
+    /** What comes along when an id is copied from a page or a mail, such as a no-break space. */
+    private static final Pattern PADDING =
+            Pattern.compile("\\A[\\s\\p{Z}\\p{Cf}]++|(?<![\\s\\p{Z}\\p{Cf}])[\\s\\p{Z}\\p{Cf}]++\\z");
+
+    /** A phone number without its country code is read in every tenant's region. */
+    static SearchQuery of(String typed, Collection<Tenant> tenants) {
+        String text = PADDING.matcher(typed).replaceAll("");
+        return new SearchQuery(
+                text,
+                Stream.concat(
+                                Stream.of(
+                                        attempt(() -> EmailAddresses.normalise(text)),
+                                        attempt(() -> PhoneNumbers.normalise(text, null))),
+                                tenants.stream()
+                                        .map(Tenant::region)
+                                        .distinct()
+                                        .map(region -> attempt(() -> PhoneNumbers.normalise(text, region))))
+                        .flatMap(Optional::stream)
+                        .collect(toSet()));
+    }
+
+    Optional<UUID> id() {
+        return Ids.parse(text);
+    }
+
+    String trackingNumber() {
+        return attempt(() -> TrackingNumbers.normalise(text)).orElse("");
+    }
+
+    String shown() {
+        return addresses.isEmpty() ? requireNonNull(Masking.userId(text)) : Masking.address(text);
+    }
+
+    private static Optional<String> attempt(Supplier<String> reading) {
+        try {
+            return Optional.of(reading.get());
+        } catch (BadValue somethingElse) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "Query";
+    }
+}

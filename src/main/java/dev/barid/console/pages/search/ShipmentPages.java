@@ -1,0 +1,137 @@
+package dev.barid.console.pages.search;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.ShipmentStatus;
+import dev.barid.console.ConsolePage;
+import dev.barid.console.ConsoleRequest;
+import dev.barid.console.ConsoleRouter;
+import dev.barid.console.Tab;
+import dev.barid.console.view.Badge;
+import dev.barid.console.view.Fact;
+import dev.barid.console.view.Formats;
+import dev.barid.console.view.Masking;
+import dev.barid.infra.input.Problem;
+import dev.barid.shipment.intake.ShipmentControl;
+import dev.barid.shipment.model.Registration;
+import dev.barid.shipment.view.ShipmentSearch;
+import dev.barid.shipment.view.ShipmentView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.function.ServerResponse;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A shipment's way, and the form that corrects it. */
+@Component
+class ShipmentPages implements ConsolePage {
+    private record ShipmentModel(
+            ShipmentRow row,
+            String verdict,
+            List<TimelineEntry> moments,
+            List<Fact> facts,
+            boolean correctable,
+            boolean dead) {}
+
+    private final ShipmentSearch search;
+    private final ShipmentControl steering;
+    private final Catalog catalog;
+
+    ShipmentPages(ShipmentSearch search, ShipmentControl steering, Catalog catalog) {
+        this.search = search;
+        this.steering = steering;
+        this.catalog = catalog;
+    }
+
+    @Override
+    public void addTo(ConsoleRouter routes) {
+        routes.get("/shipments/{id}", visit -> visit.page(Tab.SEARCH, "Shipment", "shipment", pageOf(find(visit))));
+        routes.post("/shipments/{id}/correct", this::correct);
+    }
+
+    private ShipmentSearch.Found find(ConsoleRequest visit) {
+        return search.withId(visit.pathId("shipment")).orElseThrow(() -> Problem.notFound("shipment"));
+    }
+
+    private ServerResponse correct(ConsoleRequest visit) {
+        ShipmentSearch.Found found = find(visit);
+        UUID id = found.view().shipmentId();
+        ObjectNode fields = visit.fields("tracking_number", "destination_postal_code", "destination_country");
+        // An emptied carrier is to be detected.
+        fields.put("carrier", visit.field("carrier").orElse(null));
+        steering.correctAsShown(
+                catalog.tenant(found.tenant()).orElseThrow(() -> Problem.notFound("tenant")),
+                id,
+                ShipmentRow.versionIn(visit, id),
+                fields);
+        visit.audit("correct shipment", id + " of " + found.tenant());
+        return visit.redirect("/shipments/" + id, "Corrected. The hub tries to register it again.");
+    }
+
+    private static String verdictOn(Registration registration) {
+        return switch (registration) {
+            case PENDING, SUBMITTING -> "It is about to be registered.";
+            case UNKNOWN -> "Nobody knows yet whether it is registered.";
+            case REGISTERED -> "No carrier has reported on it yet.";
+            case NEEDS_CORRECTION -> "It cannot be followed until it is corrected.";
+            case DEAD_LETTER -> "The hub gave up registering it. An admin can replay it.";
+            case STOPPED -> "It is no longer followed.";
+        };
+    }
+
+    private static ShipmentModel pageOf(ShipmentSearch.Found found) {
+        ShipmentView view = found.view();
+        ShipmentRow row = ShipmentRow.from(found);
+        var moments = new ArrayList<TimelineEntry>();
+        moments.add(new TimelineEntry(view.acceptedAt(), Badge.Tone.PLAIN, "The hub accepted the shipment.", null));
+        if (view.registeredAt() != null) {
+            moments.add(new TimelineEntry(
+                    view.registeredAt(), Badge.Tone.BUSY, "It was registered with " + view.provider() + ".", null));
+        }
+        view.events()
+                .forEach(scan -> moments.add(new TimelineEntry(
+                        scan.occurredAt() != null
+                                ? scan.occurredAt()
+                                : requireNonNullElse(scan.localTime(), "No time given"),
+                        scan.status() == ShipmentStatus.DELIVERED ? Badge.Tone.GOOD : Badge.Tone.BUSY,
+                        scan.description(),
+                        Stream.of(
+                                        scan.status() == null ? null : Formats.label(scan.status()),
+                                        scan.location(),
+                                        scan.carrier())
+                                .filter(Objects::nonNull)
+                                .collect(joining(" · ")))));
+        if (row.why() != null) {
+            moments.add(new TimelineEntry(
+                    "Now",
+                    row.badge().tone(),
+                    row.why(),
+                    view.providerCode() == null ? null : "Code: " + view.providerCode()));
+        }
+        if (view.nextAttemptAt() != null) {
+            moments.add(new TimelineEntry(
+                    view.nextAttemptAt(), Badge.Tone.PLAIN, "The next attempt to register it is due.", null));
+        }
+        return new ShipmentModel(
+                row,
+                requireNonNullElse(row.status(), verdictOn(view.registration())),
+                moments,
+                Fact.list(
+                        Fact.of("Order", view.orderId()),
+                        Fact.of("User", Masking.userId(view.userId())),
+                        Fact.of("Carrier", view.carrier()),
+                        Fact.of("Tenant", found.tenant()),
+                        Fact.of("Class", view.trafficClass()),
+                        Fact.of("Provider", view.provider()),
+                        Fact.of("Reason", view.registrationReason()),
+                        Fact.of("Status as of", view.statusAsOf()),
+                        Fact.of("Shipment id", view.shipmentId())),
+                view.registration() == Registration.NEEDS_CORRECTION,
+                view.registration() == Registration.DEAD_LETTER);
+    }
+}

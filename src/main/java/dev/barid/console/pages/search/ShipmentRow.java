@@ -1,0 +1,35 @@
+package dev.barid.console.pages.search;
+
+import dev.barid.console.ConsoleRequest;
+import dev.barid.console.view.Badge;
+import dev.barid.console.view.Formats;
+import dev.barid.console.view.ReasonTexts;
+import dev.barid.shipment.view.ShipmentSearch;
+import dev.barid.shipment.view.ShipmentView;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+public record ShipmentRow(
+        String tenant,
+        String version,
+        ShipmentView view,
+        Badge badge,
+        @Nullable String status,
+        @Nullable String why) {
+    /** The version that a form carries, by the partial {@code version}. */
+    public static Optional<String> versionIn(ConsoleRequest visit, UUID shipment) {
+        return visit.field("version-" + shipment);
+    }
+
+    public static ShipmentRow from(ShipmentSearch.Found found) {
+        ShipmentView view = found.view();
+        return new ShipmentRow(
+                found.tenant(),
+                Integer.toString(found.version()),
+                view,
+                Badge.of(view.registration()),
+                view.status() == null ? null : Formats.label(view.status()),
+                view.registrationReason() == null ? null : ReasonTexts.of(view.registrationReason()));
+    }
+}

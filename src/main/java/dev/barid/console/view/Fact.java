@@ -1,0 +1,23 @@
+package dev.barid.console.view;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One line of a list of facts. */
+public record Fact(String term, Object value) {
+    /** None where there is no value. */
+    public static Stream<Fact> of(String term, @Nullable Object value) {
+        return Stream.ofNullable(value).map(given -> new Fact(term, given));
+    }
+
+    @SafeVarargs
+    public static List<Fact> list(Stream<Fact>... facts) {
+        var all = new ArrayList<Fact>();
+        for (Stream<Fact> some : facts) {
+            some.forEach(all::add);
+        }
+        return all;
+    }
+}

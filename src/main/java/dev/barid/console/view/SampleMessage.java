@@ -1,0 +1,21 @@
+package dev.barid.console.view;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.template.MessagePart;
+import java.util.List;
+import java.util.Map;
+
+/** One rendered message, for the partial of the same name. Its HTML is left out, as that needs a frame of its own. */
+public record SampleMessage(Channel channel, List<Fact> parts, boolean hasHtml) {
+    private static final List<String> SHOWN = List.of("subject", "title", "body", "text", "url", "data");
+
+    /** @param fields see {@link Content#fields} */
+    public static SampleMessage from(Channel channel, Map<String, Object> fields) {
+        return new SampleMessage(
+                channel,
+                SHOWN.stream()
+                        .flatMap(part -> Fact.of(Formats.label(part), fields.get(part)))
+                        .toList(),
+                fields.containsKey(MessagePart.HTML.toString()));
+    }
+}

@@ -1,0 +1,167 @@
+package dev.barid.delivery;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.template.Params;
+import dev.barid.infra.crypto.Encrypted;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Partitions;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import dev.barid.notification.model.Addressee;
+import dev.barid.notification.model.SharedContentErasure;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.IdentityHasher;
+import dev.barid.recipient.erasure.ErasureBatch;
+import dev.barid.recipient.erasure.ErasureTarget;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Cancels erased people's deliveries and takes them out of the rows. The states stay, so counts and rates still hold. */
+@Component
+public class DeliveryErasure {
+
+    private static final int SET_SIZE = 500;
+    private static final Set<Channel> WITH_OPT_OUTS = Set.of(Channel.SMS, Channel.EMAIL);
+    private static final Addressee NOBODY = new Addressee(Contact.NOBODY, List.of(), Params.NONE);
+
+    private final JdbcClient jdbc;
+    private final DeliveryStore store;
+    private final DeliveryUnitOfWork unitOfWork;
+    private final SharedContentErasure content;
+    private final IdentityHasher hasher;
+    private final FieldEncryptor encryptor;
+
+    DeliveryErasure(
+            JdbcClient jdbc,
+            DeliveryStore store,
+            DeliveryUnitOfWork unitOfWork,
+            SharedContentErasure content,
+            IdentityHasher hasher,
+            FieldEncryptor encryptor) {
+        this.jdbc = jdbc;
+        this.store = store;
+        this.unitOfWork = unitOfWork;
+        this.content = content;
+        this.hasher = hasher;
+        this.encryptor = encryptor;
+    }
+
+    /** Some of those that still name these people. */
+    public List<UUID> find(String tenant, List<ErasureBatch.Erasure> erasures) {
+        return jdbc.sql("""
+                        WITH person AS (SELECT * FROM unnest(:users::text[], :userBounds::uuid[]) AS wanted(name, before)),
+                        address AS (SELECT * FROM unnest(:hashes::text[], :hashBounds::uuid[]) AS wanted(hash, before)),
+                        at_rest AS NOT MATERIALIZED (SELECT * FROM delivery WHERE lease_until IS NULL),
+                        in_lanes AS MATERIALIZED (
+                            SELECT id, tenant, notification_id, user_id, other_hashes || address_hash AS hashes
+                            FROM delivery WHERE lease_until IS NOT NULL)
+                        SELECT id FROM (
+                            SELECT found.*, before FROM person, LATERAL (
+                                SELECT id, tenant, notification_id FROM at_rest WHERE user_id = name OFFSET 0) AS found
+                            UNION ALL
+                            SELECT found.*, before FROM address, LATERAL (
+                                SELECT id, tenant, notification_id FROM at_rest WHERE address_hash = hash
+                                UNION ALL SELECT id, tenant, notification_id FROM at_rest WHERE other_hashes[1] = hash
+                                UNION ALL SELECT id, tenant, notification_id FROM at_rest WHERE other_hashes[2] = hash
+                                OFFSET 0) AS found
+                            UNION ALL
+                            SELECT id, tenant, notification_id, before FROM in_lanes JOIN person ON name = user_id
+                            UNION ALL
+                            SELECT id, tenant, notification_id, before FROM in_lanes, unnest(hashes) AS held(hash) JOIN address USING (hash)) AS naming
+                        WHERE tenant = :tenant AND notification_id < before LIMIT :most
+                        """)
+                .param("tenant", tenant)
+                .param("most", SET_SIZE)
+                .params(columnsOf(erasures, ErasureTarget::userIds)
+                        .add("users", Map.Entry::getKey)
+                        .add("userBounds", Map.Entry::getValue)
+                        .arrays())
+                .params(columnsOf(erasures, this::hashesOf)
+                        .add("hashes", Map.Entry::getKey)
+                        .add("hashBounds", Map.Entry::getValue)
+                        .arrays())
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+
+    private List<String> hashesOf(ErasureTarget who) {
+        return who.addresses().stream()
+                .flatMap(address -> hasher.ofSpellings(address).stream())
+                .toList();
+    }
+
+    private static SqlArrays<Map.Entry<String, UUID>> columnsOf(
+            List<ErasureBatch.Erasure> erasures, Function<ErasureTarget, List<String>> names) {
+        return SqlArrays.of(erasures.stream()
+                .flatMap(erasure ->
+                        names.apply(erasure.target()).stream().map(name -> Map.entry(name, erasure.before())))
+                .toList());
+    }
+
+    /**
+     * In the caller's transaction. Returns those that are ready to be blanked. One in a call is not: its result may be
+     * an opt-out, which needs the address.
+     */
+    public List<UUID> cancel(List<UUID> ids) {
+        List<Delivery> locked = store.lock(ids);
+        List<Delivery> open = locked.stream()
+                .filter(delivery -> delivery.state.canStillBeStopped() || delivery.fallbackAt != null)
+                .toList();
+        open.forEach(Delivery::cancel);
+        unitOfWork.save(open);
+        return locked.stream()
+                .filter(delivery -> !delivery.state.isPending())
+                .map(Delivery::id)
+                .toList();
+    }
+
+    /**
+     * For those that this transaction has cancelled. A line's id is made from its person's. One that was handed to a
+     * provider keeps its address's hash, encrypted, because a later receipt may bring an opt-out.
+     */
+    public void blank(List<UUID> ids) {
+        var hashes = new HashMap<UUID, Encrypted>();
+        for (Delivery delivery : store.read(ids)) {
+            DeliveryPlan plan = delivery.plan();
+            if (delivery.claim().isPresent() && plan.addressHash() != null && WITH_OPT_OUTS.contains(plan.channel())) {
+                hashes.put(plan.id(), encryptor.encrypt(plan.id(), plan.addressHash()));
+            }
+        }
+        content.eraseIfNoRecipientLeft(jdbc.sql("""
+                        UPDATE delivery SET addressee = blank.addressee, user_id = NULL, address_hash = NULL, other_hashes = NULL,
+                            time_zone = NULL, country = NULL, line = NULL, secrets = NULL, content_hash = '', look_up_at = NULL,
+                            erased_address_hash = blank.hash
+                        FROM unnest(:ids::uuid[], :addressees::bytea[], :hashes::bytea[]) AS blank(id, addressee, hash)
+                        WHERE delivery.id = blank.id
+                        RETURNING notification_id
+                        """)
+                .params(SqlArrays.of(ids)
+                        .add("ids", id -> id)
+                        .addEncrypted("addressees", id -> encryptor.encrypt(id, NOBODY))
+                        .addEncrypted("hashes", hashes::get)
+                        .arrays())
+                .query(Row.mapper(row -> row.id("notification_id")))
+                .set());
+    }
+
+    /** What {@link #blank} left of these deliveries' addresses. */
+    Map<UUID, String> formerAddressHashes(List<UUID> ids) {
+        if (ids.isEmpty()) {
+            return Map.of();
+        }
+        return jdbc.sql("""
+                        SELECT id, erased_address_hash FROM delivery
+                        WHERE id = ANY(:ids) AND id BETWEEN :first AND :last AND erased_address_hash IS NOT NULL
+                        """)
+                .params(Partitions.idRangeParams(ids))
+                .query(Row.toMap(
+                        row -> row.id("id"),
+                        row -> encryptor.decrypt(row.id("id"), row.encrypted("erased_address_hash"), String.class)));
+    }
+}

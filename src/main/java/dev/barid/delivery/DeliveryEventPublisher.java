@@ -1,0 +1,84 @@
+package dev.barid.delivery;
+
+import dev.barid.callback.CallbackPublisher;
+import dev.barid.catalog.Channel;
+import dev.barid.infra.EnumNames;
+import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.TypeSnapshots;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Tells tenants what became of their deliveries. The way through the lanes, and each retry, is no news. */
+@Component
+class DeliveryEventPublisher {
+    /** @param version orders one delivery's events, which can arrive in any order */
+    private record Change(
+            UUID deliveryId,
+            int version,
+            DeliveryState state,
+            @Nullable StatusReason statusReason,
+            UUID notificationId,
+            @Nullable String requestId,
+            String notificationType,
+            int row,
+            @Nullable String userId,
+            Channel channel,
+            @Nullable String provider,
+            @Nullable String providerMessageId,
+            @Nullable UUID fallbackOf,
+            @Nullable UUID fallbackId) {}
+
+    private final CallbackPublisher callbacks;
+    private final NotificationStore notifications;
+    private final TypeSnapshots snapshots;
+
+    DeliveryEventPublisher(CallbackPublisher callbacks, NotificationStore notifications, TypeSnapshots snapshots) {
+        this.callbacks = callbacks;
+        this.notifications = notifications;
+        this.snapshots = snapshots;
+    }
+
+    /** Before they are written, as it counts their versions up. */
+    void announce(List<Delivery> deliveries) {
+        List<Delivery> changed = deliveries.stream().filter(Delivery::hasNews).toList();
+        changed.forEach(delivery -> delivery.version++);
+        List<Delivery> wanted = changed.stream()
+                .filter(delivery ->
+                        callbacks.isEnabledFor(delivery.plan().header().tenant()))
+                .toList();
+        if (!wanted.isEmpty()) {
+            Map<UUID, String> requestIds = notifications.requestIds(Delivery.notificationsOf(wanted));
+            callbacks.publish(wanted.stream()
+                    .map(delivery -> eventOf(delivery, requestIds))
+                    .toList());
+        }
+    }
+
+    private CallbackPublisher.Event eventOf(Delivery delivery, Map<UUID, String> requestIds) {
+        DeliveryPlan plan = delivery.plan();
+        NotificationHeader header = plan.header();
+        return new CallbackPublisher.Event(
+                header.tenant(),
+                header.trafficClass(),
+                "delivery." + EnumNames.of(delivery.state),
+                new Change(
+                        plan.id(),
+                        delivery.version,
+                        delivery.state,
+                        delivery.reason,
+                        header.notificationId(),
+                        requestIds.get(header.notificationId()),
+                        snapshots.of(header).rules().type(),
+                        plan.row(),
+                        plan.userId(),
+                        plan.channel(),
+                        delivery.claim().map(Claim::account).orElse(null),
+                        delivery.providerMessageId,
+                        plan.fallbackOf(),
+                        delivery.fallbackId));
+    }
+}

@@ -1,0 +1,186 @@
+package dev.barid.delivery;
+
+import dev.barid.account.Account;
+import dev.barid.account.Accounts;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.ConfigurationStatus;
+import dev.barid.catalog.SendingRules;
+import dev.barid.catalog.template.Params;
+import dev.barid.infra.Ids;
+import dev.barid.infra.address.PhoneNumbers;
+import dev.barid.infra.crypto.Encrypted;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.notification.model.Addressee;
+import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.provider.spi.message.RoutingAttributes;
+import dev.barid.queue.AccountOrder;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.Device;
+import dev.barid.recipient.IdentityHasher;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Makes deliveries, and says which accounts may carry them. */
+@Component
+public class DeliveryPlanner {
+    private final TypeSnapshots snapshots;
+    private final Accounts accounts;
+    private final IdentityHasher hasher;
+    private final FieldEncryptor encryptor;
+    private final Clock clock;
+    private final ConfigurationStatus configuration;
+
+    DeliveryPlanner(
+            TypeSnapshots snapshots,
+            Accounts accounts,
+            IdentityHasher hasher,
+            FieldEncryptor encryptor,
+            Clock clock,
+            ConfigurationStatus configuration) {
+        this.configuration = configuration;
+        this.snapshots = snapshots;
+        this.accounts = accounts;
+        this.hasher = hasher;
+        this.encryptor = encryptor;
+        this.clock = clock;
+    }
+
+    /** One, or one for each device. */
+    public List<Delivery> plan(
+            NotificationHeader header, Channel channel, int row, Addressee addressee, Params secrets) {
+        List<Delivery> deliveries = plan(header, channel, row, addressee, addressee::params, secrets, null);
+        // A campaign has counted on one.
+        deliveries.get(0).saved = CountedState.WAITING;
+        return deliveries;
+    }
+
+    /** Empty if the recipient has no address on any channel that follows. */
+    List<Delivery> fallbacksFor(Delivery first) {
+        DeliveryPlan plan = first.plan();
+        Addressee addressee = addresseeOf(first);
+        return nextChannel(snapshots.of(plan.header()).rules(), plan.channel(), addressee)
+                .map(channel -> plan(
+                        plan.header(),
+                        channel,
+                        plan.row(),
+                        addressee,
+                        () -> addresseeOf(first).params(),
+                        secretsOf(first),
+                        first.id()))
+                .orElse(List.of());
+    }
+
+    private static Optional<Channel> nextChannel(SendingRules rules, Channel after, Addressee addressee) {
+        return rules.fallbackChainFrom(after).stream()
+                .skip(1)
+                .filter(channel -> addressee.addressOn(channel).isPresent())
+                .findFirst();
+    }
+
+    /** @param params gives the recipient's parameters again */
+    private List<Delivery> plan(
+            NotificationHeader header,
+            Channel channel,
+            int row,
+            Addressee recipient,
+            Supplier<Params> params,
+            Params secrets,
+            @Nullable UUID fallbackOf) {
+        Instant now = clock.instant();
+        SendingRules rules = snapshots.of(header).rules();
+        var endpoints = new LinkedHashMap<UUID, Addressee>();
+        recipient.endpointsOn(channel).forEach(endpoint -> endpoints.put(Ids.at(now), endpoint));
+        var deliveries = new ArrayList<Delivery>();
+        endpoints.forEach((id, addressee) -> {
+            Optional<String> address = addressee.addressOn(channel);
+            var plan = new DeliveryPlan(
+                    id,
+                    header,
+                    channel,
+                    row,
+                    addressee.contact().userId(),
+                    address.map(channel == Channel.INBOX ? hasher::ofUser : hasher::ofAddress)
+                            .orElse(null),
+                    trafficOf(header, channel, addressee),
+                    addressee.contact().timeZone(),
+                    null,
+                    endpoints.keySet().stream()
+                            .filter(other -> !other.equals(id))
+                            .toList(),
+                    seal(id, addressee, params),
+                    fallbackOf);
+            var delivery = new Delivery(rules.ordered() ? plan.inLine(rules) : plan, accountsFor(plan));
+            delivery.otherHashes = addressee.contact().addresses().stream()
+                    .filter(other -> !address.equals(Optional.of(other)) || channel == Channel.INBOX)
+                    .map(hasher::ofAddress)
+                    .toList();
+            delivery.secrets = secrets.values().isEmpty() ? null : encryptor.encrypt(id, secrets);
+            // Only where it could be made, as the secrets are kept for it.
+            if (nextChannel(rules, channel, addressee).isPresent()) {
+                delivery.armFallback(rules, now);
+            }
+            if (address.isEmpty()) {
+                delivery.stop(StatusReason.NO_ADDRESS);
+            } else if (delivery.accounts.isEmpty() && !configuration.isStale()) {
+                delivery.stop(StatusReason.NO_PROVIDER);
+            } else if (!now.isBefore(header.expiresAt())) {
+                delivery.stop(StatusReason.EXPIRED);
+            }
+            deliveries.add(delivery);
+        });
+        return deliveries;
+    }
+
+    /** A large one is sealed again as it is inserted, so that a set does not hold a copy for each delivery. */
+    private Encrypted seal(UUID id, Addressee addressee, Supplier<Params> params) {
+        Encrypted encrypted = encryptor.encrypt(id, addressee);
+        Contact contact = addressee.contact();
+        List<Device> devices = addressee.devices();
+        return encrypted.isSmall()
+                ? encrypted
+                : Encrypted.deferred(
+                        encrypted.size(), () -> encryptor.encrypt(id, new Addressee(contact, devices, params.get())));
+    }
+
+    private static RoutingAttributes trafficOf(NotificationHeader header, Channel channel, Addressee addressee) {
+        Optional<Device> device = addressee.devices().stream()
+                .filter(any -> channel == Channel.PUSH)
+                .findFirst();
+        return new RoutingAttributes(
+                header.tenant(),
+                header.trafficClass(),
+                addressee
+                        .addressOn(channel)
+                        .filter(any -> channel == Channel.SMS)
+                        .map(PhoneNumbers::countryOf)
+                        .orElse(null),
+                device.map(Device::platform).orElse(null),
+                device.map(Device::app).orElse(null));
+    }
+
+    AccountOrder accountsFor(DeliveryPlan plan) {
+        return AccountOrder.of(accounts.serving(plan.channel(), plan.traffic()).stream()
+                .map(Account::name)
+                .limit(snapshots.of(plan.header()).rules().failover() ? Long.MAX_VALUE : 1)
+                .toList());
+    }
+
+    public Addressee addresseeOf(Delivery delivery) {
+        return encryptor.decrypt(delivery.id(), delivery.plan().addressee(), Addressee.class);
+    }
+
+    Params secretsOf(Delivery delivery) {
+        return delivery.secrets == null
+                ? Params.NONE
+                : encryptor.decrypt(delivery.id(), delivery.secrets, Params.class);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.barid.delivery;
+
+/** Drawn in {@code docs/guarantees.md}. */
+public enum DeliveryState {
+    PLANNED,
+    QUEUED,
+    SENDING,
+    /** A request left and nobody knows whether it arrived. Neither success nor failure. */
+    UNKNOWN,
+    PROVIDER_ACCEPTED,
+    DELIVERED,
+    READ,
+    /** Nothing was sent. */
+    SUPPRESSED,
+    /** Nothing was sent. */
+    EXPIRED,
+    FAILED_PERMANENT,
+    DEAD_LETTER;
+
+    /** Whether the hub is still to make or finish a call. */
+    public boolean isPending() {
+        return this == PLANNED || this == QUEUED || this == SENDING;
+    }
+
+    public boolean awaitsReceipt() {
+        return this == UNKNOWN || this == PROVIDER_ACCEPTED;
+    }
+
+    boolean canStillBeStopped() {
+        return this == PLANNED || this == QUEUED || this == DEAD_LETTER;
+    }
+
+    public boolean hasArrived() {
+        return this == DELIVERED || this == READ;
+    }
+
+    /** Once the hub has finished with a delivery, only news of a call moves it, and only a replay or {@link Delivery#reopen} leads back to sending. */
+    public boolean canBecome(DeliveryState next) {
+        return next == this
+                || switch (this) {
+                    case PLANNED, DEAD_LETTER -> next != SENDING;
+                    case QUEUED, SENDING -> true;
+                    case UNKNOWN, PROVIDER_ACCEPTED, DELIVERED, FAILED_PERMANENT, SUPPRESSED, EXPIRED ->
+                        !next.isPending() && next != EXPIRED && next != DEAD_LETTER;
+
+                    case READ -> false;
+                };
+    }
+}

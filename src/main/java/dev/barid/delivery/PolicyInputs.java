@@ -1,0 +1,187 @@
+package dev.barid.delivery;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.barid.account.Accounts;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.ConfigurationStatus;
+import dev.barid.catalog.RehearsalAllowList;
+import dev.barid.catalog.SendingRules;
+import dev.barid.catalog.Tenant;
+import dev.barid.infra.Ids;
+import dev.barid.infra.address.PhoneSpellings;
+import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.policy.ConsentStatus;
+import dev.barid.policy.PolicyDecision;
+import dev.barid.policy.SendCandidate;
+import dev.barid.policy.SendPolicy;
+import dev.barid.policy.SuppressionReason;
+import dev.barid.queue.FailureIsolation;
+import dev.barid.recipient.DeviceStore;
+import dev.barid.recipient.IdentityHash;
+import dev.barid.recipient.IdentityHasher;
+import dev.barid.recipient.consent.RecipientContext;
+import dev.barid.recipient.consent.RecipientContextLoader;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** Gathers what policy needs to know of a set of deliveries, as it stands at this moment. */
+@Component
+class PolicyInputs {
+    interface Judge {
+        /** Empty if it may be sent at that time. */
+        Optional<PolicyDecision> rule(Delivery delivery, Instant at);
+    }
+
+    private final TypeSnapshots snapshots;
+    private final Catalog catalog;
+    private final Accounts accounts;
+    private final RecipientContextLoader recipients;
+    private final DeviceStore devices;
+    private final DeliveryPlanner planner;
+    private final IdentityHasher hasher;
+    private final LoadingCache<RehearsalAllowList, Set<String>> rehearsed;
+    private final ConfigurationStatus configuration;
+
+    PolicyInputs(
+            TypeSnapshots snapshots,
+            Catalog catalog,
+            Accounts accounts,
+            RecipientContextLoader recipients,
+            DeviceStore devices,
+            DeliveryPlanner planner,
+            IdentityHasher hasher,
+            ConfigurationStatus configuration) {
+        this.configuration = configuration;
+        this.planner = planner;
+        this.hasher = hasher;
+        this.devices = devices;
+        this.snapshots = snapshots;
+        this.catalog = catalog;
+        this.accounts = accounts;
+        this.recipients = recipients;
+        this.rehearsed = Caffeine.newBuilder()
+                .weakKeys()
+                .build(listed ->
+                        listed.addresses().stream().map(hasher::ofAddress).collect(toSet()));
+    }
+
+    Judge of(List<Delivery> deliveries) {
+        var keys = new HashMap<UUID, RecipientContextLoader.Key>();
+        // A damaged delivery must not fail its set. It fails by itself below, when it is judged.
+        FailureIsolation.each(
+                deliveries, delivery -> keys.put(delivery.id(), keyOf(delivery)), (damaged, failure) -> {});
+        Function<RecipientContextLoader.Key, RecipientContext> known = recipients.load(Set.copyOf(keys.values()));
+        Map<IdentityHash, String> owners = devices.ownersOf(deliveries.stream()
+                .flatMap(delivery -> tokenOf(delivery.plan()).stream())
+                .collect(toSet()));
+        return (delivery, at) -> {
+            DeliveryPlan plan = delivery.plan();
+            if (catalog.tenant(plan.header().tenant()).isEmpty()
+                    && at.isBefore(plan.header().expiresAt())) {
+                return Optional.of(awaitingItsTenant(plan, at));
+            }
+            // A token that has moved to another user would show that one this user's message.
+            boolean isGone = tokenOf(plan)
+                    .filter(token -> !Objects.equals(owners.get(token), plan.userId()))
+                    .isPresent();
+            return SendPolicy.evaluate(
+                            candidate(
+                                    plan,
+                                    known.apply(keys.computeIfAbsent(delivery.id(), damaged -> keyOf(delivery))),
+                                    isGone,
+                                    at),
+                            at)
+                    .map(decision -> decision.isSuppressedByTenantSettings() && configuration.isStale()
+                            ? awaitingItsTenant(plan, at)
+                            : decision);
+        };
+    }
+
+    /** The tenant's current rehearsal, countries and quiet hours are not known here. The waits double, as the tenant may never return. */
+    private static PolicyDecision awaitingItsTenant(DeliveryPlan plan, Instant at) {
+        Instant again =
+                at.plus(Duration.between(Ids.timeOf(plan.id()), at).abs()).plusSeconds(1);
+        return new PolicyDecision(
+                SuppressionReason.UNKNOWN_TENANT,
+                Collections.min(List.of(again, plan.header().expiresAt())));
+    }
+
+    private static Optional<IdentityHash> tokenOf(DeliveryPlan plan) {
+        return Optional.ofNullable(plan.addressHash())
+                .filter(any -> plan.channel() == Channel.PUSH)
+                .map(hash -> new IdentityHash(plan.header().tenant(), hash));
+    }
+
+    /** A listed user id does not vouch for a number or a mailbox, which a request can set to anyone's. */
+    private boolean isOutside(RehearsalAllowList rehearsal, DeliveryPlan plan) {
+        return switch (plan.channel()) {
+            case SMS, EMAIL -> !rehearsed.get(rehearsal).contains(plan.addressHash());
+            case PUSH, INBOX -> plan.userId() == null || !rehearsal.userIds().contains(plan.userId());
+        };
+    }
+
+    private RecipientContextLoader.Key keyOf(Delivery delivery) {
+        DeliveryPlan plan = delivery.plan();
+        return new RecipientContextLoader.Key(plan.header().tenant(), plan.userId(), addressHashesOf(delivery));
+    }
+
+    /** The addressee is decrypted only in the few countries where a number has a second spelling. */
+    private List<String> addressHashesOf(Delivery delivery) {
+        DeliveryPlan plan = delivery.plan();
+        if (plan.channel() == Channel.INBOX || plan.addressHash() == null) {
+            return List.of();
+        }
+        String country = plan.traffic().country();
+        return country != null && PhoneSpellings.existIn(country)
+                ? hasher.ofSpellings(
+                        planner.addresseeOf(delivery).addressOn(plan.channel()).orElseThrow())
+                : List.of(plan.addressHash());
+    }
+
+    private SendCandidate candidate(DeliveryPlan plan, RecipientContext recipient, boolean isGone, Instant at) {
+        NotificationHeader header = plan.header();
+        SendingRules rules = snapshots.of(header).rules();
+        Optional<Tenant> tenant = catalog.tenant(header.tenant());
+        ConsentStatus consent = recipient.consentFor(
+                rules,
+                plan.channel(),
+                sender -> accounts.serving(plan.channel(), plan.traffic()).stream()
+                        .anyMatch(account -> account.senderFor(plan.traffic()).equals(sender)),
+                Ids.timeOf(header.notificationId()),
+                at);
+        return new SendCandidate(
+                rules,
+                header.expiresAt(),
+                isGone ? consent.withAddressInactive() : consent,
+                tenant.map(Tenant::rehearsal)
+                        .filter(rehearsal -> isOutside(rehearsal, plan))
+                        .isPresent(),
+                plan.traffic().country(),
+                tenant.map(Tenant::smsCountries).orElse(Set.of()),
+                Optional.ofNullable(recipient.quietHours())
+                        .or(() -> tenant.map(Tenant::quietHours))
+                        .orElse(null),
+                Optional.ofNullable(plan.zone())
+                        .or(() -> Optional.ofNullable(recipient.zone()))
+                        .or(() -> tenant.map(Tenant::timeZone))
+                        .orElse(ZoneOffset.UTC),
+                new SplittableRandom(plan.id().getLeastSignificantBits()).nextDouble());
+    }
+}

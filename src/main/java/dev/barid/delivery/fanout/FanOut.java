@@ -1,0 +1,147 @@
+package dev.barid.delivery.fanout;
+
+import dev.barid.catalog.SendingRules;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.delivery.Delivery;
+import dev.barid.delivery.DeliveryPlanner;
+import dev.barid.delivery.DeliveryUnitOfWork;
+import dev.barid.delivery.StatusReason;
+import dev.barid.infra.memory.Batches;
+import dev.barid.infra.memory.ContentMemory;
+import dev.barid.notification.model.Addressee;
+import dev.barid.notification.model.AudienceMember;
+import dev.barid.notification.model.ControlState;
+import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.NotificationQueues;
+import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.RenderCheckFactory;
+import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.queue.outbox.Outbox;
+import dev.barid.recipient.ProfileStore;
+import dev.barid.recipient.UserDirectory;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Component;
+
+/** Splits notifications that are due at once, each in one commit. A campaign goes by {@code CampaignExpander} instead. */
+@Component
+public class FanOut {
+    /** A notification's weight in the outbox is its recipients, or its size in these units if that is more. */
+    private static final int BYTES_PER_WEIGHT = 2 << 10;
+
+    /** Shared parameters are rendered for each recipient. A transaction that did that for long would time out as idle. */
+    private static final long RENDERED_BETWEEN_STATEMENTS = 32 << 20;
+
+    /** One recipient's deliveries, which are made when they are about to be saved. */
+    public record Pending(NotificationStore.AwaitingFanOut notification, Supplier<List<Delivery>> deliveries) {}
+
+    private final Outbox outbox;
+    private final NotificationStore notifications;
+    private final ProfileStore profiles;
+    private final TypeSnapshots snapshots;
+    private final DeliveryPlanner planner;
+    private final DeliveryUnitOfWork unitOfWork;
+    private final RenderCheckFactory renderChecks;
+    private final ContentMemory memory;
+
+    FanOut(
+            Outbox outbox,
+            NotificationStore notifications,
+            ProfileStore profiles,
+            TypeSnapshots snapshots,
+            DeliveryPlanner planner,
+            DeliveryUnitOfWork unitOfWork,
+            RenderCheckFactory renderChecks,
+            ContentMemory memory) {
+        this.outbox = outbox;
+        this.notifications = notifications;
+        this.profiles = profiles;
+        this.snapshots = snapshots;
+        this.planner = planner;
+        this.unitOfWork = unitOfWork;
+        this.renderChecks = renderChecks;
+        this.memory = memory;
+    }
+
+    /** In the transaction that stores the notification. */
+    public void start(NotificationHeader header, SendingRules rules, int weight) {
+        if (rules.ordered()) {
+            // In the outbox, a later request could pass it.
+            splitNow(List.of(header.notificationId()));
+        } else {
+            enqueue(Map.of(header, weight));
+        }
+    }
+
+    /** Likewise, for those that are not ordered, each with its weight. */
+    public void enqueue(Map<NotificationHeader, Integer> accepted) {
+        record Alike(TrafficClass trafficClass, String tenant, int weight) {}
+        var groups = new LinkedHashMap<Alike, List<UUID>>();
+        accepted.forEach((header, weight) -> groups.computeIfAbsent(
+                        new Alike(header.trafficClass(), header.tenant(), weight), any -> new ArrayList<>())
+                .add(header.notificationId()));
+        groups.forEach((alike, ids) ->
+                outbox.add(NotificationQueues.fanOut(alike.trafficClass()), ids, alike.tenant(), alike.weight()));
+    }
+
+    /** Light notifications pass heavy ones, so a login code waits for neither a long list nor a large one. */
+    public static int weightOf(NotificationStore.NewNotification notification, int recipients) {
+        return Math.max(recipients, notification.size() / BYTES_PER_WEIGHT);
+    }
+
+    public void split(Outbox.Relayed message) {
+        outbox.consume(message, this::splitNow);
+    }
+
+    private void splitNow(List<UUID> ids) {
+        memory.inBatches(notifications.lockForFanOut(ids), NotificationStore.AwaitingFanOut::size, this::splitBatch);
+        notifications.markFannedOut(ids);
+    }
+
+    private void splitBatch(List<NotificationStore.AwaitingFanOut> batch) {
+        List<NotificationStore.Decrypted> requests =
+                batch.stream().map(notifications::decrypt).toList();
+        UserDirectory directory = profiles.directoryOf(requests.stream()
+                .flatMap(request -> request.members().stream()
+                        .flatMap(member ->
+                                member
+                                        .contact()
+                                        .userKeyIn(
+                                                request.notification().header().tenant())
+                                        .stream())));
+        var pending = new ArrayList<Pending>();
+        for (NotificationStore.Decrypted request : requests) {
+            NotificationStore.AwaitingFanOut notification = request.notification();
+            NotificationHeader header = notification.header();
+            RecipientSplitter splitter = splitterOf(request);
+            SendingRules rules = snapshots.of(header).rules();
+            var duplicates = new DuplicateMarker(rules);
+            StatusReason stop = notification.control() == ControlState.CANCELLED ? StatusReason.CANCELLED : null;
+            for (AudienceMember member : request.members()) {
+                AudienceMember marked =
+                        duplicates.mark(member, Addressee.of(header.tenant(), rules, member, directory));
+                pending.add(new Pending(notification, () -> splitter.deliveriesOf(header, marked, directory, stop)));
+            }
+        }
+        save(pending);
+    }
+
+    public RecipientSplitter splitterOf(NotificationStore.Decrypted request) {
+        NotificationHeader header = request.notification().header();
+        return new RecipientSplitter(planner, renderChecks, header.tenant(), snapshots.of(header), request.shared());
+    }
+
+    /** In the caller's transaction. */
+    public void save(List<Pending> recipients) {
+        for (List<Pending> batch : Batches.splitByBytes(
+                recipients, one -> one.notification().params().size(), RENDERED_BETWEEN_STATEMENTS)) {
+            unitOfWork.add(batch.stream()
+                    .flatMap(one -> one.deliveries().get().stream())
+                    .toList());
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.barid.delivery.receipt;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Partitions;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import dev.barid.provider.spi.AttemptId;
+import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.ReceiptStatus;
+import dev.barid.provider.spi.Refusal;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The primary key is the idempotent consumer's memory: it commits with the event, so a crash cannot part the two. */
+@Component
+public class ReceiptStore {
+    /** @param earlier what was stored of its attempt before this set */
+    record Added(
+            AttemptId attempt,
+            ReceiptStatus report,
+            TrafficClass trafficClass,
+            Channel channel,
+            List<ReceiptStatus> earlier) {
+        static Map<UUID, TrafficClass> deliveriesOf(List<Added> added) {
+            return added.stream()
+                    .collect(toMap(event -> event.attempt().work(), Added::trafficClass, (same, again) -> same));
+        }
+    }
+
+    private final JdbcClient jdbc;
+    private final FieldEncryptor encryptor;
+
+    ReceiptStore(JdbcClient jdbc, FieldEncryptor encryptor) {
+        this.jdbc = jdbc;
+        this.encryptor = encryptor;
+    }
+
+    /** Returns those that were new, in the order given. Each receipt must name its attempt. */
+    List<Added> add(List<ProviderEvent.Receipt> receipts, StoredReceipt.Source source, Instant now) {
+        return jdbc.sql("""
+                WITH added AS (
+                    INSERT INTO delivery_event (delivery_id, key, attempt, provider_message_id, status, report, refusal, code, raw, source, received_at)
+                    SELECT *, :source, :now
+                    FROM unnest(:deliveries::uuid[], :keys::text[], :attempts::int[], :messageIds::text[], :statuses::text[],
+                                :reports::text[], :refusals::text[], :codes::text[], :raws::bytea[])
+                    ON CONFLICT DO NOTHING
+                    RETURNING delivery_id, attempt, report)
+                        SELECT delivery_id, attempt, report, traffic_class, channel, ARRAY(
+                                   SELECT report FROM delivery_event WHERE delivery_id = added.delivery_id AND attempt = added.attempt) AS earlier
+                        FROM (SELECT *, row_number() OVER () AS given FROM added) AS added JOIN delivery ON id = delivery_id
+                        ORDER BY given
+                """)
+                .param("source", EnumNames.of(source))
+                .param("now", Row.timestamp(now))
+                .params(SqlArrays.of(receipts)
+                        .add(
+                                "deliveries",
+                                receipt -> requireNonNull(receipt.attempt()).work())
+                        .add("keys", receipt -> encryptor.fingerprint(receipt.identity()))
+                        .add(
+                                "attempts",
+                                receipt -> requireNonNull(receipt.attempt()).number())
+                        .add("messageIds", ProviderEvent.Receipt::messageId)
+                        .add("statuses", ProviderEvent.Receipt::providerStatus)
+                        .add("reports", receipt -> EnumNames.of(receipt.status()))
+                        .add("refusals", receipt -> EnumNames.ofNullable(receipt.refusal()))
+                        .add("codes", ProviderEvent.Receipt::code)
+                        .addEncrypted(
+                                "raws",
+                                receipt -> encryptor.encrypt(
+                                        requireNonNull(receipt.attempt()).work(), receipt.raw()))
+                        .arrays())
+                .query(Row.mapper(row -> new Added(
+                        new AttemptId(row.id("delivery_id"), row.integer("attempt")),
+                        row.enumValue("report", ReceiptStatus.class),
+                        row.enumValue("traffic_class", TrafficClass.class),
+                        row.enumValue("channel", Channel.class),
+                        row.texts("earlier").stream()
+                                .map(report -> EnumNames.parse(ReceiptStatus.class, report))
+                                .toList())))
+                .list();
+    }
+
+    public List<StoredReceipt> of(Collection<UUID> deliveries) {
+        return jdbc.sql("""
+                SELECT delivery_id, attempt, source, provider_message_id, status, report, refusal, code, received_at
+                FROM delivery_event WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last ORDER BY received_at
+                """)
+                .params(Partitions.idRangeParams(deliveries))
+                .query(Row.mapper(row -> new StoredReceipt(
+                        new AttemptId(row.id("delivery_id"), row.integer("attempt")),
+                        row.enumValue("source", StoredReceipt.Source.class),
+                        row.text("provider_message_id"),
+                        row.text("status"),
+                        row.enumValue("report", ReceiptStatus.class),
+                        row.enumOrNull("refusal", Refusal.class),
+                        row.textOrNull("code"),
+                        row.instant("received_at"))))
+                .list();
+    }
+
+    void eraseRawBodies(List<UUID> deliveries) {
+        if (!deliveries.isEmpty()) {
+            jdbc.sql("UPDATE delivery_event SET raw = NULL WHERE delivery_id = ANY(:ids) AND raw IS NOT NULL")
+                    .param("ids", SqlArrays.ids(deliveries))
+                    .update();
+        }
+    }
+}

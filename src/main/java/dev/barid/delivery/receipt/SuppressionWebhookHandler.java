@@ -1,0 +1,34 @@
+package dev.barid.delivery.receipt;
+
+import dev.barid.account.Account;
+import dev.barid.delivery.RefusalHandler;
+import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.webhook.WebhookHandler;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Takes the bounces and opt-outs that name an address and no message. */
+@Component
+class SuppressionWebhookHandler implements WebhookHandler {
+    private final RefusalHandler refusals;
+
+    SuppressionWebhookHandler(RefusalHandler refusals) {
+        this.refusals = refusals;
+    }
+
+    @Override
+    public List<ProviderEvent> store(Account account, List<ProviderEvent> events) {
+        var news = new ArrayList<ProviderEvent.Suppression>();
+        var others = new ArrayList<ProviderEvent>();
+        for (ProviderEvent event : events) {
+            if (event instanceof ProviderEvent.Suppression item) {
+                news.add(item);
+            } else {
+                others.add(event);
+            }
+        }
+        refusals.record(account, news);
+        return others;
+    }
+}

@@ -1,7 +1,0 @@
-package dev.barid.imports.drop;
-
-import java.nio.file.Path;
-import java.time.Duration;
-
-/** @param settle how long a file must stay unchanged to count as complete */
-public record DropSettings(Path folder, Duration settle) {}

@@ -1,0 +1,21 @@
+package dev.barid.infra;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Enum constants as users write them: {@code OPTED_OUT} is {@code opted_out}. */
+public final class EnumNames {
+    private EnumNames() {}
+
+    public static String of(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    public static @Nullable String ofNullable(@Nullable Enum<?> constant) {
+        return constant == null ? null : of(constant);
+    }
+
+    public static <E extends Enum<E>> E parse(Class<E> type, String name) {
+        return Enum.valueOf(type, name.toUpperCase(Locale.ROOT));
+    }
+}

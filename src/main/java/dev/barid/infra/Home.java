@@ -1,0 +1,90 @@
+package dev.barid.infra;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The folder that holds one hub's configuration, secrets and data. */
+public record Home(Path root) {
+    public Home {
+        root = root.toAbsolutePath().normalize();
+    }
+
+    public Path settingsFile() {
+        return root.resolve("application.yaml");
+    }
+
+    public Path catalog() {
+        return root.resolve("catalog");
+    }
+
+    public Path providers() {
+        return root.resolve("providers");
+    }
+
+    public Path brokerConfig() {
+        return root.resolve("artemis-config/broker.xml");
+    }
+
+    public Path data() {
+        return root.resolve("data");
+    }
+
+    /** For files that live only as long as an import. */
+    public Path scratch() {
+        try {
+            return Files.createDirectories(data().resolve("scratch"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Keeps a second hub out. */
+    public LockFile lock() {
+        return tryLock().orElseThrow(() -> new StartupException("Another hub is already running in " + root + "."));
+    }
+
+    /** Empty while a hub or a command is using the home. */
+    public Optional<LockFile> tryLock() {
+        try {
+            return LockFile.tryAcquire(Files.createDirectories(data()).resolve("hub.lock"));
+        } catch (IOException e) {
+            throw new StartupException("Cannot write to the home: " + Disk.describe(e));
+        }
+    }
+
+    public Path secretFile(String name) {
+        return root.resolve("secrets").resolve(name);
+    }
+
+    /** A file as faults name it. */
+    public String nameOf(Path file) {
+        return root.relativize(file).toString();
+    }
+
+    public Secret secret(String name) {
+        return secret(name, Secret::random);
+    }
+
+    /** Reads a secret, or first makes it where only this user can read it. */
+    public Secret secret(String name, Supplier<Secret> maker) {
+        Path file = secretFile(name);
+        try {
+            if (Files.notExists(file)) {
+                Path folder = Files.createDirectories(root.resolve("secrets"));
+                Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+                // A temporary file is owner-only, and a crash cannot leave half a secret under the real name.
+                Path draft = Files.createTempFile(folder, name, ".new");
+                Files.writeString(draft, maker.get().value() + "\n");
+                Disk.moveDurably(draft, file);
+            }
+            return new Secret(Files.readString(file).strip());
+        } catch (IOException e) {
+            throw new StartupException("Cannot use the secret " + name + ": " + Disk.describe(e));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.barid.infra;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.IntUnaryOperator;
+
+public final class Loopback {
+    public static final String HOST = "127.0.0.1";
+
+    private Loopback() {}
+
+    public static int freePort() {
+        return bind(0).orElseThrow(() -> new StartupException("No port is free on " + HOST + "."));
+    }
+
+    public static int preferredOrFreePort(int preferred) {
+        return bind(preferred).orElseGet(Loopback::freePort);
+    }
+
+    /** The variables that move a hub's three ports, each to what {@code choose} makes of the usual one. */
+    public static Map<String, String> portVariables(IntUnaryOperator choose) {
+        var variables = new HashMap<String, String>();
+        Map.of("SERVER_PORT", 8080, "MANAGEMENT_SERVER_PORT", 8081, "BARID_BROKER_PORT", 61_616)
+                .forEach((name, usual) -> variables.put(name, Integer.toString(choose.applyAsInt(usual))));
+        return variables;
+    }
+
+    public static boolean isFree(int port) {
+        return bind(port).isPresent();
+    }
+
+    private static OptionalInt bind(int port) {
+        try (var socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return OptionalInt.of(socket.getLocalPort());
+        } catch (IOException taken) {
+            return OptionalInt.empty();
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.barid.infra.address;
+
+import dev.barid.infra.input.BadValue;
+import java.net.IDN;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+public final class EmailAddresses {
+    private static final int MAX_LENGTH = 254;
+    private static final String ATOM = "[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+";
+    private static final Pattern LOCAL_PART = Pattern.compile("(?=.{1,64}$)" + ATOM + "(\\." + ATOM + ")*");
+    private static final String NOT_AN_ADDRESS = "is not an e-mail address such as sam@example.org";
+
+    private EmailAddresses() {}
+
+    /** Returns the domain in lower-case ASCII. The part before the @ keeps its case, which only its server may ignore. */
+    public static String normalise(String typed) {
+        String text = PastedText.clean(typed);
+        int at = text.lastIndexOf('@');
+        if (at < 0
+                || text.length() > MAX_LENGTH
+                || !LOCAL_PART.matcher(text.substring(0, at)).matches()) {
+            throw new BadValue(NOT_AN_ADDRESS);
+        }
+        String address = text.substring(0, at + 1) + domain(text.substring(at + 1));
+        if (address.length() > MAX_LENGTH) {
+            throw new BadValue(NOT_AN_ADDRESS);
+        }
+        return address;
+    }
+
+    private static String domain(String typed) {
+        // The JDK follows the rules of 2003, under which straße.example would become another domain, strasse.example.
+        if (typed.contains("ß") || typed.contains("ς")) {
+            throw new BadValue("has a domain that must be given in its xn-- form");
+        }
+        try {
+            String domain = IDN.toASCII(typed, IDN.USE_STD3_ASCII_RULES).toLowerCase(Locale.ROOT);
+            if (!domain.contains(".") || domain.endsWith(".")) {
+                throw new BadValue(NOT_AN_ADDRESS);
+            }
+            return domain;
+        } catch (IllegalArgumentException e) {
+            throw new BadValue(NOT_AN_ADDRESS);
+        }
+    }
+}

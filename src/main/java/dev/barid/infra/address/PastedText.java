@@ -1,0 +1,19 @@
+package dev.barid.infra.address;
+
+import java.text.Normalizer;
+import java.util.regex.Pattern;
+
+/** Undoes what copying and pasting does to an address or a number. */
+public final class PastedText {
+    private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
+    private static final Pattern DASH = Pattern.compile("[\\p{Pd}\u2212]");
+
+    private PastedText() {}
+
+    public static String clean(String text) {
+        String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('’', '\'');
+        return DASH.matcher(INVISIBLE.matcher(plain).replaceAll(""))
+                .replaceAll("-")
+                .strip();
+    }
+}

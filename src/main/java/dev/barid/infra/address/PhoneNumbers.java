@@ -1,0 +1,111 @@
+package dev.barid.infra.address;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.i18n.phonenumbers.NumberParseException;
+import com.google.i18n.phonenumbers.PhoneNumberUtil;
+import com.google.i18n.phonenumbers.Phonenumber.PhoneNumber;
+import dev.barid.infra.input.BadValue;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+public final class PhoneNumbers {
+    private static final PhoneNumberUtil NUMBERS = PhoneNumberUtil.getInstance();
+    /** No letters: the library would read them as keypad digits, and text a stranger. */
+    private static final Pattern DIGITS = Pattern.compile("[-+().\\/ \\p{Nd}]{1,40}");
+
+    private static final Pattern SCIENTIFIC = Pattern.compile("\\d[.,]\\d+E\\+?\\d+", Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern AS_DECIMAL = Pattern.compile("(\\+?\\d{7,15}+)[.,]00?");
+
+    private PhoneNumbers() {}
+
+    /** Returns E.164. A number only has to be possible, as it may be newer than the library's lists. */
+    public static String normalise(String typed, @Nullable String region) {
+        String cleaned = PastedText.clean(typed);
+        // An export that held the column as decimals. Read as a digit, that zero would make someone else's number.
+        Matcher decimal = AS_DECIMAL.matcher(cleaned);
+        String text = decimal.matches() ? decimal.group(1) : cleaned;
+        if (SCIENTIFIC.matcher(text).matches()) {
+            throw new BadValue("is not a phone number: a spreadsheet turned this into a number");
+        }
+        if (!DIGITS.matcher(text).matches()) {
+            throw new BadValue("is not a phone number");
+        }
+        try {
+            PhoneNumber number = parse(region == null ? text.replaceFirst("^00", "+") : text, region);
+            if (NUMBERS.isPossibleNumberWithReason(number) != PhoneNumberUtil.ValidationResult.IS_POSSIBLE) {
+                throw new BadValue(
+                        text.matches("[1-9]\\d+") && isKnown("+" + text, null)
+                                ? "needs a + before its country code, which a spreadsheet drops unless the column is text"
+                                : "has too few or too many digits for its country");
+            }
+            return NUMBERS.format(number, PhoneNumberUtil.PhoneNumberFormat.E164);
+        } catch (NumberParseException e) {
+            throw new BadValue(
+                    e.getErrorType() == NumberParseException.ErrorType.INVALID_COUNTRY_CODE
+                            ? "needs a valid country code, such as +44"
+                            : "is not a phone number");
+        }
+    }
+
+    /**
+     * A number cell cannot hold a plus or a leading zero. So one that is no number of the region is read as
+     * international, and one that could be either is refused.
+     */
+    public static String fromNumericCell(String digits, @Nullable String region) {
+        if (region != null && isKnown(digits, region)) {
+            return normalise(digits, region);
+        }
+        if (!isKnown("+" + digits, null)) {
+            return normalise(digits, region);
+        }
+        if (region != null && NUMBERS.isPossibleNumber(digits, region)) {
+            throw new BadValue(
+                    "is stored as a number, and could be local or lack the + of a country code; store it as text");
+        }
+        return normalise("+" + digits, null);
+    }
+
+    /** The library drops only a country's own trunk prefix, and knows no former plans. */
+    private static PhoneNumber parse(String text, @Nullable String region) throws NumberParseException {
+        PhoneNumber number = NUMBERS.parse(text, region);
+        String written = NUMBERS.format(number, PhoneNumberUtil.PhoneNumberFormat.E164);
+        String dialled = PhoneSpellings.dialled(written);
+        if (!dialled.equals(written)) {
+            return NUMBERS.parse(dialled, null);
+        }
+        if (!number.isItalianLeadingZero() || NUMBERS.isValidNumber(number)) {
+            return number;
+        }
+        var withoutZero =
+                new PhoneNumber().setCountryCode(number.getCountryCode()).setNationalNumber(number.getNationalNumber());
+        return text.startsWith("+") && NUMBERS.isValidNumber(withoutZero) ? withoutZero : number;
+    }
+
+    private static boolean isKnown(String text, @Nullable String region) {
+        try {
+            return NUMBERS.isValidNumber(parse(text, region));
+        } catch (NumberParseException e) {
+            return false;
+        }
+    }
+
+    /** Where several countries share a code and the number is in none of their lists, the main one. */
+    public static String countryOf(String normalised) {
+        // Not by the library's parser, which looks for extensions and letters at several times the cost.
+        for (int end = 2; end <= 4; end++) {
+            int code = Integer.parseInt(normalised, 1, end, 10);
+            if (NUMBERS.getSupportedCallingCodes().contains(code)) {
+                PhoneNumber number = new PhoneNumber()
+                        .setCountryCode(code)
+                        .setNationalNumber(Long.parseLong(normalised.substring(end)))
+                        .setItalianLeadingZero(normalised.charAt(end) == '0');
+                return requireNonNullElse(
+                        NUMBERS.getRegionCodeForNumber(number), NUMBERS.getRegionCodeForCountryCode(code));
+            }
+        }
+        throw new IllegalArgumentException("Not a normalised number");
+    }
+}

@@ -1,0 +1,45 @@
+package dev.barid.infra.audit;
+
+import dev.barid.infra.Ids;
+import dev.barid.infra.db.Row;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Who changed what, and when. */
+@Component
+public class AuditLog {
+
+    /** @param subject ids, names and counts, and never an address or a message */
+    public record Entry(UUID id, Instant at, String operator, String action, String subject) {}
+
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    AuditLog(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    public void record(String operator, String action, String subject) {
+        jdbc.sql("INSERT INTO operator_action VALUES (?, ?, ?, ?)")
+                .params(Ids.at(clock.instant()), operator, action, subject)
+                .update();
+    }
+
+    /** Newest first. */
+    public List<Entry> listBefore(UUID id, int limit) {
+        return jdbc.sql("SELECT * FROM operator_action WHERE id < ? ORDER BY id DESC LIMIT ?")
+                .params(id, limit)
+                .query(Row.mapper(row -> new Entry(
+                        row.id("id"),
+                        Ids.timeOf(row.id("id")),
+                        row.text("operator"),
+                        row.text("action"),
+                        row.text("subject"))))
+                .list();
+    }
+}

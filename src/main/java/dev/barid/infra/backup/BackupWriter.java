@@ -1,0 +1,67 @@
+package dev.barid.infra.backup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.infra.Disk;
+import dev.barid.infra.Json;
+import dev.barid.infra.db.DatabaseLogin;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** Writes a backup: a zip of each table as text, which any processor and any later PostgreSQL can read. */
+public final class BackupWriter {
+    private static final int BUFFER_BYTES = 1 << 16;
+    private static final String NOTE = """
+            A backup of Barid's database. `barid restore` reads it.
+            The encryption key is not in here. manifest.json names the one that it needs.
+            """;
+
+    private BackupWriter() {}
+
+    /** The file is its owner's alone, and has its name only once it is whole. */
+    public static BackupManifest write(DatabaseLogin login, Path file) throws IOException, SQLException {
+        Path draft = Files.createTempFile(requireNonNull(file.toAbsolutePath().getParent()), ".barid-", ".part");
+        draft.toFile().deleteOnExit();
+        try {
+            BackupManifest manifest;
+            try (var zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft), BUFFER_BYTES));
+                    var session = new BackupSession(login)) {
+                zip.setLevel(Deflater.BEST_SPEED);
+                manifest = fill(zip, session);
+            }
+            Disk.moveDurably(draft, file);
+            return manifest;
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static BackupManifest fill(ZipOutputStream zip, BackupSession session) throws IOException, SQLException {
+        var snapshot = new DatabaseSnapshot(session);
+        String keyName = snapshot.keyName();
+        zip.putNextEntry(new ZipEntry("README.txt"));
+        zip.write(NOTE.getBytes(UTF_8));
+
+        var tables = new ArrayList<BackupManifest.Table>();
+        var rows = new BufferedOutputStream(zip, BUFFER_BYTES);
+        for (BackupManifest.Table table : snapshot.tables()) {
+            zip.putNextEntry(new ZipEntry(table.entry()));
+            tables.add(table.withRows(session.copyOut(table, rows)));
+            rows.flush();
+        }
+
+        var manifest = new BackupManifest(
+                BackupManifest.FORMAT, snapshot.takenAt(), snapshot.schema(), keyName, tables, snapshot.sequences());
+        zip.putNextEntry(new ZipEntry(BackupManifest.ENTRY));
+        zip.write(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(manifest));
+        return manifest;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.barid.infra.backup;
+
+import dev.barid.infra.StartupException;
+import dev.barid.infra.db.Row;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** The database at one instant. Writers go on meanwhile; only dropping or altering a table waits. */
+final class DatabaseSnapshot {
+    private static final String MIGRATIONS = "flyway_schema_history";
+
+    private final BackupSession session;
+    private final Instant takenAt;
+
+    DatabaseSnapshot(BackupSession session) throws SQLException {
+        this.session = session;
+        List<String> parents =
+                session.sql("""
+                SELECT relname FROM pg_class
+                WHERE relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'p') AND NOT relispartition
+                """).query(Row.mapper(row -> row.text("relname"))).list();
+        if (!parents.contains("installation")) {
+            throw nothingYet();
+        }
+        session.commit();
+        session.sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                .update();
+        // Before the first query, which takes the snapshot: no snapshot keeps a partition that is dropped.
+        session.sql("LOCK " + BackupSession.quoted(parents) + " IN ACCESS SHARE MODE")
+                .update();
+        this.takenAt = session.sql("SELECT date_trunc('second', statement_timestamp()) AS now")
+                .query(Row.mapper(row -> row.instant("now")))
+                .single();
+    }
+
+    Instant takenAt() {
+        return takenAt;
+    }
+
+    String schema() {
+        return session.sql("SELECT version FROM " + MIGRATIONS
+                        + " WHERE success AND version IS NOT NULL ORDER BY installed_rank DESC LIMIT 1")
+                .query(String.class)
+                .single();
+    }
+
+    String keyName() {
+        return session.sql("SELECT key_name FROM installation WHERE key_name IS NOT NULL")
+                .query(String.class)
+                .optional()
+                .orElseThrow(DatabaseSnapshot::nothingYet);
+    }
+
+    /** From the catalogue, so that a table of a later migration cannot be forgotten. Their rows are not yet counted. */
+    List<BackupManifest.Table> tables() {
+        return session.sql("""
+                SELECT own.relname AS name, parent.relname AS parent, pg_get_expr(own.relpartbound, own.oid) AS bounds,
+                       coalesce(own.reloptions, '{}') AS options,
+                       ARRAY(SELECT attname::text FROM pg_attribute
+                             WHERE attrelid = own.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
+                             ORDER BY attnum) AS columns
+                FROM pg_class own
+                LEFT JOIN pg_inherits ON inhrelid = own.oid
+                LEFT JOIN pg_class parent ON parent.oid = inhparent
+                WHERE own.relnamespace = current_schema()::regnamespace AND own.relkind = 'r' AND own.relname <> ?
+                ORDER BY name
+                """)
+                .param(MIGRATIONS)
+                .query(Row.mapper(row -> new BackupManifest.Table(
+                        row.text("name"),
+                        row.texts("columns"),
+                        row.textOrNull("parent") == null
+                                ? null
+                                : new BackupManifest.Partition(
+                                        row.text("parent"), row.text("bounds"), row.texts("options")),
+                        0)))
+                .list();
+    }
+
+    /** Sequences are outside any snapshot, so these are at or beyond every value that its rows hold. */
+    Map<String, Long> sequences() {
+        return session.sql("SELECT sequencename, last_value FROM pg_sequences"
+                        + " WHERE schemaname = current_schema() AND last_value IS NOT NULL")
+                .query(Row.toMap(row -> row.text("sequencename"), row -> row.bigint("last_value")));
+    }
+
+    private static StartupException nothingYet() {
+        return new StartupException("No hub has run on this database yet, so there is nothing to back up.");
+    }
+}

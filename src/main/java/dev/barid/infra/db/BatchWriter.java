@@ -1,0 +1,65 @@
+package dev.barid.infra.db;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+
+/** A thread that takes whatever has come in as one set, so that many callers share one commit. */
+public final class BatchWriter<T> implements AutoCloseable {
+    private static final int MAX_BATCH_SIZE = 1_000;
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
+
+    public interface Work<T> {
+        /**
+         * Must not throw for a fault of the set.
+         *
+         * @return how long to let the next set gather. A lone item never waits, but without this a steady stream is
+         *     written a row at a time
+         */
+        Duration write(List<T> batch) throws InterruptedException;
+    }
+
+    private final BlockingQueue<T> waiting = new LinkedBlockingQueue<>();
+    private final Thread thread;
+    private volatile boolean closing;
+
+    public BatchWriter(String name, Work<T> work) {
+        this.thread = new Thread(() -> writeUntilClosed(work), name);
+        thread.start();
+    }
+
+    /** The queue is unbounded: whoever calls this is bounded already. */
+    public void add(T item) {
+        waiting.add(item);
+    }
+
+    private void writeUntilClosed(Work<T> work) {
+        try {
+            while (!closing || !waiting.isEmpty()) {
+                T first = waiting.poll(200, TimeUnit.MILLISECONDS);
+                if (first != null) {
+                    var batch = new ArrayList<>(List.of(first));
+                    waiting.drainTo(batch, MAX_BATCH_SIZE - 1);
+                    Thread.sleep(work.write(batch).toMillis());
+                }
+            }
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Writes what is left, unless an outage keeps that from ending. */
+    @Override
+    public void close() {
+        closing = true;
+        try {
+            thread.join(CLOSE_TIMEOUT.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        thread.interrupt();
+    }
+}

@@ -1,0 +1,162 @@
+package dev.barid.infra.db;
+
+import static java.util.Objects.requireNonNull;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.crypto.KeySource;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.TransientDataAccessException;
+import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.TransactionException;
+import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.util.Assert;
+
+/** One PostgreSQL behind several pools. Beans choose the pool and the transaction; stores only hold SQL. */
+public final class Database extends AbstractRoutingDataSource implements AutoCloseable {
+    /**
+     * The timeout makes every lock a lease, which the server takes back from a frozen node. A statement is planned
+     * once, as planning over the partitions costs more than running it; and on its indexes, as a queue goes from empty
+     * to millions faster than statistics follow.
+     */
+    private static final String SESSION_SETTINGS = """
+            SET idle_in_transaction_session_timeout = '10s';
+            SET plan_cache_mode = force_generic_plan;
+            SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off
+            """;
+
+    private static final ThreadLocal<Pool> CURRENT = ThreadLocal.withInitial(() -> Pool.BACKGROUND);
+
+    private static final ThreadLocal<List<Runnable>> AFTER_COMMIT = new ThreadLocal<>();
+
+    private final Map<Pool, HikariDataSource> pools = new EnumMap<>(Pool.class);
+    private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(this));
+
+    /**
+     * A node's. Its sessions show which encryption key it has, so that no rotation locks it out.
+     *
+     * @param overrides has the last word on each pool
+     */
+    public Database(DatabaseLogin login, KeySource keys, Consumer<HikariDataSource> overrides) {
+        this(login, SESSION_SETTINGS + ";" + DataKeyStore.keyTagSql(keys.keyTag()), overrides);
+    }
+
+    /** A command's, which can wait longer for a connection. */
+    public Database(DatabaseLogin login) {
+        this(login, SESSION_SETTINGS, pool -> pool.setConnectionTimeout(20_000));
+    }
+
+    private Database(DatabaseLogin login, String onConnect, Consumer<HikariDataSource> overrides) {
+        for (Pool pool : Pool.values()) {
+            pools.put(pool, open(pool, login, onConnect));
+        }
+        pools.values().forEach(overrides);
+        setTargetDataSources(new HashMap<>(pools));
+        initialize();
+    }
+
+    private static HikariDataSource open(Pool pool, DatabaseLogin login, String onConnect) {
+        var source = new HikariDataSource();
+        source.setPoolName(EnumNames.of(pool));
+        source.setJdbcUrl(login.url());
+        source.setUsername(login.username());
+        source.setPassword(login.password().value());
+        source.setMaximumPoolSize(pool.size());
+        source.setMinimumIdle(1);
+        source.setInitializationFailTimeout(-1);
+        source.setConnectionTimeout(3_000);
+        source.setValidationTimeout(1_000);
+        source.setConnectionInitSql(onConnect);
+        source.addDataSourceProperty("ApplicationName", "barid-" + EnumNames.of(pool));
+        source.addDataSourceProperty("socketTimeout", "20");
+        // An error's detail quotes the row.
+        source.addDataSourceProperty("logServerErrorDetail", "false");
+        return source;
+    }
+
+    /** Whether a failure says that the database cannot be used just now, rather than that the work is faulty. */
+    public static boolean isOutage(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof DataAccessResourceFailureException
+                    || cause instanceof TransientDataAccessException
+                    || cause instanceof TransactionException
+                    || (cause instanceof SQLException sql && isOutageState(sql.getSQLState()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static boolean isLockTimeout(Throwable failure) {
+        return NestedExceptionUtils.getMostSpecificCause(failure) instanceof SQLException sql
+                && "55P03".equals(sql.getSQLState());
+    }
+
+    /** Connection lost, read-only standby or session timed out, resources used up, shutting down, I/O error. */
+    private static boolean isOutageState(@Nullable String sqlState) {
+        return sqlState != null && sqlState.matches("(08|25|53|57|58)...");
+    }
+
+    /** Each statement commits by itself. */
+    public <T> T using(Pool pool, Supplier<T> work) {
+        Pool outer = CURRENT.get();
+        CURRENT.set(pool);
+        try {
+            return work.get();
+        } finally {
+            CURRENT.set(outer);
+        }
+    }
+
+    /** Transactions do not nest: what is called within one simply joins it. */
+    public <T> T inTransaction(Pool pool, Supplier<T> work) {
+        Assert.state(AFTER_COMMIT.get() == null, "A transaction is already open");
+        var actions = new ArrayList<Runnable>();
+        T result;
+        AFTER_COMMIT.set(actions);
+        try {
+            result = using(pool, () -> requireNonNull(transactions.execute(status -> work.get())));
+        } finally {
+            AFTER_COMMIT.remove();
+        }
+        actions.forEach(Runnable::run);
+        return result;
+    }
+
+    public void runInTransaction(Pool pool, Runnable work) {
+        inTransaction(pool, () -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** Within a transaction: runs {@code action} once that has committed and given back its connection. */
+    public static void afterCommit(Runnable action) {
+        requireNonNull(AFTER_COMMIT.get(), "No transaction is open").add(action);
+    }
+
+    public static boolean isInTransaction() {
+        return AFTER_COMMIT.get() != null;
+    }
+
+    @Override
+    protected Pool determineCurrentLookupKey() {
+        return CURRENT.get();
+    }
+
+    @Override
+    public void close() {
+        pools.values().forEach(HikariDataSource::close);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.barid.infra.db;
+
+import dev.barid.infra.Ids;
+import jakarta.annotation.PostConstruct;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Collection;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Keeps a partition a day ready for each table that is partitioned by a time-ordered id, and drops old ones. */
+@Component
+public class Partitions {
+
+    /** Few, as every statement pays for each partition, empty or not. */
+    private static final int DAYS_AHEAD = 2;
+
+    /** The partitions of one day, in UTC. */
+    public record Day(LocalDate date) {
+
+        public String suffix() {
+            return date.format(DateTimeFormatter.BASIC_ISO_DATE);
+        }
+
+        public UUID firstId() {
+            return Ids.lowerBound(date.atStartOfDay(ZoneOffset.UTC).toInstant());
+        }
+
+        public UUID nextId() {
+            return Ids.lowerBound(end());
+        }
+
+        public Instant end() {
+            return date.plusDays(1).atStartOfDay(ZoneOffset.UTC).toInstant();
+        }
+    }
+
+    private final Database database;
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    Partitions(Database database, JdbcClient jdbc, Clock clock) {
+        this.database = database;
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    /**
+     * Parameters for {@code id = ANY(:ids) AND id BETWEEN :first AND :last}. By the range, PostgreSQL leaves out the days
+     * that hold none of them, which it cannot tell from the array.
+     */
+    public static Map<String, Object> idRangeParams(Collection<UUID> ids) {
+        LongSummaryStatistics times =
+                ids.stream().mapToLong(id -> Ids.timeOf(id).toEpochMilli()).summaryStatistics();
+        return Map.of(
+                "ids",
+                SqlArrays.ids(ids),
+                "first",
+                Ids.lowerBound(Instant.ofEpochMilli(times.getMin())),
+                "last",
+                new UUID(times.getMax() << 16 | 0xFFFF, -1));
+    }
+
+    /** Starts at yesterday, for a node whose clock is behind, unless another node has dropped that. */
+    @PostConstruct
+    public void createAhead() {
+        LocalDate today = LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
+        Instant droppedUntil = droppedUntil();
+        today.minusDays(1)
+                .datesUntil(today.plusDays(DAYS_AHEAD + 1))
+                .map(Day::new)
+                .filter(day -> day.end().isAfter(droppedUntil))
+                .forEach(day -> database.runInTransaction(
+                        Pool.BACKGROUND,
+                        () -> jdbc.sql("SELECT create_partitions(:suffix, :first, :next)")
+                                .param("suffix", day.suffix())
+                                .param("first", day.firstId())
+                                .param("next", day.nextId())
+                                .query()
+                                .listOfRows()));
+    }
+
+    private Instant droppedUntil() {
+        return Ids.timeOf(
+                jdbc.sql("""
+                        SELECT substring(pg_get_expr(relpartbound, oid) FROM '[0-9a-f-]{36}')::uuid AS bound
+                        FROM pg_class WHERE oid = 'delivery_old'::regclass
+                        """).query(Row.mapper(row -> row.id("bound"))).single());
+    }
+
+    /** Oldest first. */
+    public List<Day> endedBy(Instant time) {
+        return jdbc
+                .sql("""
+                        SELECT substring(inhrelid::regclass::text FROM '[0-9]{8}$') AS suffix FROM pg_inherits
+                        WHERE inhparent = 'delivery'::regclass AND inhrelid <> 'delivery_old'::regclass ORDER BY 1
+                        """)
+                .query(Row.mapper(
+                        row -> new Day(LocalDate.parse(row.text("suffix"), DateTimeFormatter.BASIC_ISO_DATE))))
+                .list()
+                .stream()
+                .filter(day -> !day.end().isAfter(time))
+                .toList();
+    }
+
+    /**
+     * For the oldest day, as the last step of a transaction: until that ends, nobody else can use history. False if
+     * history is in use for longer than a login code could wait.
+     *
+     * @param carried the few deliveries that stay
+     */
+    public boolean drop(Day day, List<UUID> carried) {
+        // The timeout takes the lock back from a node that freezes before it commits.
+        return jdbc.sql(
+                        "SELECT drop_partitions(:suffix, :next, :carried) AS dropped, set_config('idle_in_transaction_session_timeout', '1500ms', true)")
+                .param("suffix", day.suffix())
+                .param("next", day.nextId())
+                .param("carried", SqlArrays.ids(carried))
+                .query(Row.mapper(row -> row.bool("dropped")))
+                .single();
+    }
+}

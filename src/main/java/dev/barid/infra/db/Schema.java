@@ -1,0 +1,59 @@
+package dev.barid.infra.db;
+
+import dev.barid.infra.StartupException;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.MigrationInfo;
+import org.flywaydb.core.api.MigrationInfoService;
+import org.flywaydb.core.api.MigrationVersion;
+
+/** The migrations. Left to itself, Flyway lets old code run on a schema that it has never seen. */
+public record Schema(Flyway flyway) {
+    public static Schema of(DatabaseLogin login) {
+        return new Schema(Flyway.configure()
+                .dataSource(login.url(), login.username(), login.password().value())
+                .load());
+    }
+
+    public void migrate() {
+        refuseNewer();
+        flyway.migrate();
+    }
+
+    /** Makes an empty database what it was when a backup was taken. */
+    public void migrateTo(String version) {
+        refuseNewer("backup", MigrationVersion.fromVersion(version), flyway.info());
+        Flyway.configure()
+                .configuration(flyway.getConfiguration())
+                .target(version)
+                .load()
+                .migrate();
+    }
+
+    public boolean exists() {
+        return flyway.info().applied().length > 0;
+    }
+
+    public void refuseNewer() {
+        MigrationInfoService migrations = flyway.info();
+        refuseNewer("database", highest(Stream.of(migrations.applied())), migrations);
+    }
+
+    private static void refuseNewer(String what, MigrationVersion version, MigrationInfoService migrations) {
+        MigrationVersion known = highest(
+                Stream.of(migrations.all()).filter(step -> step.getState().isResolved()));
+        if (version.compareTo(known) > 0) {
+            throw new StartupException("The " + what + " has schema version " + version + " and this Barid knows only "
+                    + known + ", so run the newer Barid that wrote it.");
+        }
+    }
+
+    private static MigrationVersion highest(Stream<MigrationInfo> steps) {
+        return steps.map(MigrationInfo::getVersion)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(MigrationVersion.EMPTY);
+    }
+}

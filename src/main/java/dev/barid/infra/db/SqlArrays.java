@@ -1,0 +1,56 @@
+package dev.barid.infra.db;
+
+import dev.barid.infra.crypto.Encrypted;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a set of rows into one array a column, for a statement that reads them with {@code unnest}. */
+public final class SqlArrays<T> {
+    private final Collection<T> rows;
+    private final Map<String, Object> arrays = new HashMap<>();
+
+    private SqlArrays(Collection<T> rows) {
+        this.rows = rows;
+    }
+
+    public static <T> SqlArrays<T> of(Collection<T> rows) {
+        return new SqlArrays<>(rows);
+    }
+
+    public static UUID[] ids(Collection<UUID> ids) {
+        return ids.toArray(UUID[]::new);
+    }
+
+    public static String[] texts(Collection<String> texts) {
+        return texts.toArray(String[]::new);
+    }
+
+    /** Ids, numbers, instants and the like travel as text, and the statement casts them. */
+    public SqlArrays<T> add(String name, Function<T, ? extends @Nullable Object> column) {
+        arrays.put(
+                name,
+                rows.stream()
+                        .map(row -> Objects.toString(column.apply(row), null))
+                        .toArray(String[]::new));
+        return this;
+    }
+
+    public SqlArrays<T> addEncrypted(String name, Function<T, @Nullable Encrypted> column) {
+        arrays.put(
+                name,
+                rows.stream()
+                        .map(column)
+                        .map(value -> value == null ? null : value.bytes())
+                        .toArray(byte[][]::new));
+        return this;
+    }
+
+    public Map<String, Object> arrays() {
+        return arrays;
+    }
+}

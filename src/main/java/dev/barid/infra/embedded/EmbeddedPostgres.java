@@ -1,0 +1,90 @@
+package dev.barid.infra.embedded;
+
+import dev.barid.infra.Disk;
+import dev.barid.infra.Home;
+import dev.barid.infra.Loopback;
+import dev.barid.infra.Secret;
+import dev.barid.infra.StartupException;
+import dev.barid.infra.db.DatabaseLogin;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/** A real PostgreSQL in the home's data folder: on loopback, with a password, and with {@code fsync} on. */
+public final class EmbeddedPostgres implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedPostgres.class);
+    private static final Duration WATCH_INTERVAL = Duration.ofSeconds(5);
+
+    private final PostgresCluster cluster;
+    private final Secret password;
+    private final PostgresBinaries binaries;
+    private final int port = Loopback.freePort();
+    private final ScheduledExecutorService watchdog =
+            Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("postgres-watchdog-"));
+
+    private EmbeddedPostgres(PostgresFolder server) throws IOException {
+        this.cluster = server.current();
+        this.password = server.password();
+        this.binaries = server.binaries();
+    }
+
+    public static EmbeddedPostgres start(Home home) {
+        try {
+            PostgresFolder server = PostgresFolder.createdIn(home);
+            var postgres = new EmbeddedPostgres(server);
+            server.finishOrUndoRestore(postgres.binaries);
+            postgres.launch();
+            return postgres;
+        } catch (IOException e) {
+            throw new StartupException("The embedded PostgreSQL did not start: " + Disk.describe(e));
+        }
+    }
+
+    public static boolean existsIn(Home home) {
+        try {
+            var server = new PostgresFolder(home);
+            return server.current().exists() || server.promoted().exists();
+        } catch (IOException e) {
+            throw new StartupException("Cannot read the database: " + Disk.describe(e));
+        }
+    }
+
+    public DatabaseLogin login() {
+        return PostgresCluster.loginAt(port, password);
+    }
+
+    private void launch() throws IOException {
+        if (!cluster.exists()) {
+            cluster.create(binaries, password);
+        }
+        // A hub that was killed leaves its server running.
+        cluster.stop(binaries);
+        cluster.launch(binaries, port);
+        var unused = watchdog.scheduleWithFixedDelay(
+                this::restartIfDead, WATCH_INTERVAL.toSeconds(), WATCH_INTERVAL.toSeconds(), TimeUnit.SECONDS);
+    }
+
+    private synchronized void restartIfDead() {
+        try {
+            if (!watchdog.isShutdown() && !cluster.isRunning()) {
+                LOG.warn("The embedded PostgreSQL has died; starting it again");
+                cluster.launch(binaries, port);
+            }
+        } catch (IOException e) {
+            LOG.error("The embedded PostgreSQL did not start: {}", e.getMessage());
+        }
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        if (!watchdog.isShutdown()) {
+            watchdog.shutdown();
+            cluster.stop(binaries);
+        }
+    }
+}

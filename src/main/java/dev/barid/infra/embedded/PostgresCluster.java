@@ -1,0 +1,117 @@
+package dev.barid.infra.embedded;
+
+import dev.barid.infra.Loopback;
+import dev.barid.infra.Secret;
+import dev.barid.infra.db.DatabaseLogin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.util.FileSystemUtils;
+
+/** One data folder of PostgreSQL, and the server that may be running on it. */
+record PostgresCluster(Path folder) {
+    private static final String USER = "barid";
+    private static final int PORT_LINE = 3;
+
+    static DatabaseLogin loginAt(int port, Secret password) {
+        return new DatabaseLogin("jdbc:postgresql://" + Loopback.HOST + ":" + port + "/postgres", USER, password);
+    }
+
+    boolean exists() {
+        return Files.exists(folder);
+    }
+
+    void create(PostgresBinaries binaries, Secret password) throws IOException {
+        Path draft = folder.resolveSibling("cluster.new");
+        FileSystemUtils.deleteRecursively(draft);
+        Path passwordFile = Files.writeString(folder.resolveSibling("password"), password.value());
+        try {
+            binaries.makeReadable(passwordFile);
+            binaries.run(
+                    "initdb",
+                    "--pgdata=" + draft,
+                    "--username=" + USER,
+                    "--pwfile=" + passwordFile,
+                    "--auth=scram-sha-256",
+                    "--encoding=UTF8",
+                    "--locale=C",
+                    "--data-checksums");
+        } finally {
+            Files.delete(passwordFile);
+        }
+        Files.move(draft, folder);
+    }
+
+    void launch(PostgresBinaries binaries, int port) throws IOException {
+        Optional<ProcessHandle> holder = processInPidFile();
+        if (holder.isPresent() && !isOurServer(holder.get())) {
+            // The id has passed to another process, or the home is a copy. PostgreSQL would take it for a live server.
+            Files.delete(pidFile());
+        }
+        Path log = folder.resolveSibling("postgres.log");
+        String options = "-c listen_addresses=" + Loopback.HOST + " -c port=" + port + " -c unix_socket_directories=''"
+                + " -c shared_buffers=256MB -c max_wal_size=4GB -c jit=off -c autovacuum_naptime=10s -c log_checkpoints=off"
+                + " -c max_locks_per_transaction=2048";
+        try {
+            binaries.run(
+                    "pg_ctl",
+                    "start",
+                    "--pgdata=" + folder,
+                    "--log=" + log,
+                    "--wait",
+                    "--timeout=300",
+                    "--silent",
+                    "-o",
+                    options);
+        } catch (IOException e) {
+            throw new IOException("see " + log + " (" + e.getMessage() + ")", e);
+        }
+    }
+
+    void stop(PostgresBinaries binaries) throws IOException {
+        if (isRunning()) {
+            binaries.run("pg_ctl", "stop", "--pgdata=" + folder, "--mode=fast", "--wait", "--timeout=300", "--silent");
+        }
+    }
+
+    void delete(PostgresBinaries binaries) throws IOException {
+        stop(binaries);
+        FileSystemUtils.deleteRecursively(folder);
+    }
+
+    boolean isRunning() throws IOException {
+        return processInPidFile().filter(this::isOurServer).isPresent();
+    }
+
+    /** Empty unless a server is running. */
+    Optional<Integer> port() throws IOException {
+        return isRunning() ? pidLines().stream().skip(PORT_LINE).findFirst().map(Integer::valueOf) : Optional.empty();
+    }
+
+    private boolean isOurServer(ProcessHandle process) {
+        return process.info().commandLine().orElse("").contains(folder.toString());
+    }
+
+    private Optional<ProcessHandle> processInPidFile() throws IOException {
+        return pidLines().stream()
+                .findFirst()
+                .filter(line -> line.matches("\\d{1,18}"))
+                .map(Long::parseLong)
+                .flatMap(ProcessHandle::of);
+    }
+
+    private List<String> pidLines() throws IOException {
+        try {
+            return Files.readAllLines(pidFile());
+        } catch (NoSuchFileException stopped) {
+            return List.of();
+        }
+    }
+
+    private Path pidFile() {
+        return folder.resolve("postmaster.pid");
+    }
+}

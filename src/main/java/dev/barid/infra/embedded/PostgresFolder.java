@@ -1,0 +1,57 @@
+package dev.barid.infra.embedded;
+
+import dev.barid.infra.Disk;
+import dev.barid.infra.Home;
+import dev.barid.infra.Secret;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A home's clusters: the one in use, and a restored one on its way to replacing it. */
+final class PostgresFolder {
+    private final Home home;
+    private final Path postgres;
+    private final Path server;
+
+    PostgresFolder(Home home) throws IOException {
+        Path folder = home.data().resolve("postgres");
+        this.home = home;
+        this.postgres = folder;
+        this.server = (Files.exists(folder) ? folder.toRealPath() : folder).resolve("server");
+    }
+
+    static PostgresFolder createdIn(Home home) throws IOException {
+        Files.createDirectories(home.data().resolve("postgres"));
+        return new PostgresFolder(home);
+    }
+
+    PostgresBinaries binaries() throws IOException {
+        return new PostgresBinaries(postgres, server);
+    }
+
+    Secret password() {
+        return home.secret("database-password");
+    }
+
+    PostgresCluster current() {
+        return new PostgresCluster(server.resolve("cluster"));
+    }
+
+    PostgresCluster staging() {
+        return new PostgresCluster(server.resolve("restoring"));
+    }
+
+    /** A draft under this name is whole. The rename is a restore's commit. */
+    PostgresCluster promoted() {
+        return new PostgresCluster(server.resolve("restored"));
+    }
+
+    /** Finishes a restore that has committed, and undoes one that has not. */
+    void finishOrUndoRestore(PostgresBinaries binaries) throws IOException {
+        staging().delete(binaries);
+        if (promoted().exists()) {
+            current().delete(binaries);
+            Disk.moveDurably(promoted().folder(), current().folder());
+        }
+    }
+}

@@ -1,0 +1,170 @@
+package dev.barid.infra.input;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A place in a JSON request or a YAML file, read into typed values.
+ *
+ * <p>Reading never stops at a fault: it is reported with its path and a stand-in is returned, so that one pass finds
+ * them all. Whoever collects the faults must discard what was read if there are any.
+ */
+public final class Field {
+    private static final int MAX_SHOWN_KEY = 64;
+    private static final int MAX_UNKNOWN_KEYS = 100;
+    private static final int MAX_ADDED_ZEROS = 30;
+
+    private final JsonNode node;
+    private final String name;
+    private final String path;
+    private final Consumer<Fault> faults;
+    private final Set<String> knownKeys = new LinkedHashSet<>();
+    private boolean rejected;
+
+    private Field(JsonNode node, String name, String path, Consumer<Fault> faults) {
+        this.node = node;
+        this.name = name;
+        this.path = path;
+        this.faults = faults;
+    }
+
+    public static Field root(JsonNode node, Consumer<Fault> faults) {
+        return new Field(node, "", "", faults);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String path() {
+        return path;
+    }
+
+    public JsonNode node() {
+        return node;
+    }
+
+    public boolean isPresent() {
+        return !node.isMissingNode() && !node.isNull();
+    }
+
+    /** Only a field's first fault is reported, as later ones follow from it. */
+    public void reject(String reason) {
+        if (!rejected) {
+            rejected = true;
+            faults.accept(new Fault(path, reason));
+        }
+    }
+
+    public Field required() {
+        if (!isPresent()) {
+            reject("is required");
+        }
+        return this;
+    }
+
+    /** For a key that narrows something: commenting out its last line must not quietly lift it. */
+    public Field nonEmptyAt(String key) {
+        Field field = at(key);
+        if (field.node.isNull()) {
+            field.reject("has no value; give it one, or remove the key");
+        }
+        return field;
+    }
+
+    public Field at(String key) {
+        knownKeys.add(key);
+        return child(
+                key, expect(node.isObject(), "must hold keys and values") || !isPresent() ? faults : ignored -> {});
+    }
+
+    /** Faults the keys that {@link #at} was not asked for. */
+    public void rejectUnknownKeys() {
+        node.propertyNames().stream()
+                .filter(key -> !knownKeys.contains(key))
+                .limit(MAX_UNKNOWN_KEYS)
+                .forEach(key -> child(key, faults).reject("is unknown; known here: " + String.join(", ", knownKeys)));
+    }
+
+    /** The values of an object whose keys the user chooses. */
+    public List<Field> entries() {
+        expect(node.isObject(), "must hold keys and values");
+        return node.propertyNames().stream().map(key -> child(key, faults)).toList();
+    }
+
+    public List<Field> items() {
+        if (!expect(node.isArray(), "must be a list")) {
+            return List.of();
+        }
+        return IntStream.range(0, node.size())
+                .mapToObj(index -> new Field(node.get(index), name, path + "[" + index + "]", faults))
+                .toList();
+    }
+
+    public <T> Optional<T> optional(Function<String, T> parser) {
+        if (!expect(node.isValueNode(), "must be a single value")) {
+            return Optional.empty();
+        }
+        // Plain notation, unless the exponent alone would make it enormous.
+        boolean decimal = node.isBigDecimal()
+                && Math.abs((long) node.decimalValue().scale())
+                        <= node.decimalValue().precision() + MAX_ADDED_ZEROS;
+        return parse(decimal ? node.decimalValue().toPlainString() : node.asString(), parser);
+    }
+
+    /** Callers' records often hold an empty text for what they lack. */
+    public boolean isBlank() {
+        return !isPresent() || (node.isString() && node.asString().isBlank());
+    }
+
+    public <T> @Nullable T orNullIfBlank(Function<String, T> parser) {
+        return isBlank() ? null : optional(parser).orElse(null);
+    }
+
+    public <T> T orElse(T fallback, Function<String, T> parser) {
+        return optional(parser).orElse(fallback);
+    }
+
+    /** A required text. */
+    public String text() {
+        return required().orElse("", Parsers::nonBlank);
+    }
+
+    public <T> List<T> list(Function<String, T> parser) {
+        return items().stream()
+                .flatMap(item -> item.required().optional(parser).stream())
+                .toList();
+    }
+
+    public <T> Optional<T> parseName(Function<String, T> parser) {
+        return parse(name, parser);
+    }
+
+    private <T> Optional<T> parse(String text, Function<String, T> parser) {
+        try {
+            return Optional.of(parser.apply(Parsers.wellFormed(text)));
+        } catch (BadValue e) {
+            reject(e.reason());
+            return Optional.empty();
+        }
+    }
+
+    private boolean expect(boolean hasShape, String reason) {
+        if (isPresent() && !hasShape) {
+            reject(reason);
+        }
+        return isPresent() && hasShape;
+    }
+
+    private Field child(String key, Consumer<Fault> childFaults) {
+        String shown = key.length() > MAX_SHOWN_KEY ? key.substring(0, MAX_SHOWN_KEY) + "…" : key;
+        return new Field(node.path(key), key, path.isEmpty() ? shown : path + "." + shown, childFaults);
+    }
+}

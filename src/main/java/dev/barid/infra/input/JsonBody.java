@@ -1,0 +1,41 @@
+package dev.barid.infra.input;
+
+import dev.barid.infra.Json;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.databind.JsonNode;
+
+/** A request's body, under the same limits whichever way it came in. */
+public final class JsonBody {
+    public static final int MAX_BYTES = 4 << 20;
+
+    private JsonBody() {}
+
+    public static Problem tooLarge() {
+        return new Problem(Problem.Code.TOO_LARGE, "A body may have up to " + (MAX_BYTES >> 20) + " MiB.");
+    }
+
+    /** The parser's own messages quote the input, so they are not passed on. */
+    public static JsonNode parseObject(byte[] body) {
+        try {
+            JsonNode json = Json.MAPPER.readTree(body);
+            if (!json.isObject()) {
+                throw new Problem(Problem.Code.UNREADABLE, "The body must be a JSON object.");
+            }
+            return json;
+        } catch (StreamConstraintsException e) {
+            throw new Problem(
+                    Problem.Code.UNREADABLE,
+                    "The JSON is nested more than " + Json.MAX_NESTING + " deep, or has an overlong name or number.");
+        } catch (JacksonException | NumberFormatException e) {
+            TokenStreamLocation at = e instanceof JacksonException jackson ? jackson.getLocation() : null;
+            throw new Problem(
+                    Problem.Code.UNREADABLE,
+                    "The body is not valid UTF-8 JSON with each key given once"
+                            + (at == null
+                                    ? "."
+                                    : ": see line " + at.getLineNr() + ", column " + at.getColumnNr() + "."));
+        }
+    }
+}

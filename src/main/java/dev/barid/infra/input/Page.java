@@ -1,0 +1,37 @@
+package dev.barid.infra.input;
+
+import dev.barid.infra.Ids;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A list as the API gives it. */
+public record Page<T>(List<T> data, @Nullable UUID nextCursor) {
+    public record Request(UUID after, int limit) {
+        public static Request read(Field query) {
+            return new Request(
+                    query.at("cursor").orElse(Ids.MIN, Parsers::id),
+                    query.at("limit").orElse(100, Parsers.integer(1, 1_000)));
+        }
+
+        /** One more than is shown, to learn whether there is a next page. */
+        public int rowsToRead() {
+            return limit + 1;
+        }
+
+        public <T> Page<T> pageOf(List<T> rows, Function<T, UUID> id) {
+            return rows.size() > limit
+                    ? new Page<>(rows.subList(0, limit), id.apply(rows.get(limit - 1)))
+                    : new Page<>(rows, null);
+        }
+    }
+
+    public <V> Page<V> map(Function<T, V> view) {
+        return new Page<>(data.stream().map(view).toList(), nextCursor);
+    }
+
+    public static <T> Page<T> single(List<T> data) {
+        return new Page<>(data, null);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.barid.infra.memory;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/** Splits a set that is bounded in rows into batches that are bounded in bytes. */
+public final class Batches {
+    /** Of stored data. Ordinary sets are far smaller, and stay whole. */
+    public static final long MAX_STORED_BYTES = 2 << 20;
+
+    private Batches() {}
+
+    public static <T> List<List<T>> splitByBytes(List<T> items, ToLongFunction<T> size) {
+        return splitByBytes(items, size, MAX_STORED_BYTES);
+    }
+
+    /** Keeps the order. An item that is larger than {@code most} is a batch by itself. */
+    public static <T> List<List<T>> splitByBytes(List<T> items, ToLongFunction<T> size, long most) {
+        var batches = new ArrayList<List<T>>();
+        long filled = 0;
+        for (T item : items) {
+            long bytes = size.applyAsLong(item);
+            if (batches.isEmpty() || filled + bytes > most) {
+                batches.add(new ArrayList<>());
+                filled = 0;
+            }
+            batches.get(batches.size() - 1).add(item);
+            filled += bytes;
+        }
+        return batches;
+    }
+}

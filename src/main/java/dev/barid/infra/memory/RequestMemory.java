@@ -1,0 +1,71 @@
+package dev.barid.infra.memory;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.infra.input.JsonBody;
+import dev.barid.infra.input.Problem;
+import java.time.Duration;
+import org.springframework.stereotype.Component;
+
+/** The budget for parsing and checking requests. The bean serves REST, the console, JMS and a home's own routes. */
+@Component
+public class RequestMemory {
+    private static final int MAX_VALUES = 500_000;
+
+    /** Each holds a thread, and together they must leave most of a door's threads free. */
+    private static final int MAX_WAITING = 64;
+
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+    private final MemoryBudget waiting = new MemoryBudget(HeapShare.WAITING_BODIES.bytes());
+    private final MemoryBudget parsed;
+
+    RequestMemory() {
+        this(HeapShare.REQUESTS);
+    }
+
+    public RequestMemory(HeapShare share) {
+        this.parsed = new MemoryBudget(share.bytes());
+    }
+
+    /** @throws Problem if no heap should have to parse it */
+    public static void requireWithinLimits(byte[] body) {
+        footprintOf(body);
+    }
+
+    @CanIgnoreReturnValue
+    private static long footprintOf(byte[] body) {
+        if (body.length > JsonBody.MAX_BYTES) {
+            throw JsonBody.tooLarge();
+        }
+        int values = HeapEstimate.valuesIn(body);
+        if (values > MAX_VALUES) {
+            throw new Problem(
+                    Problem.Code.TOO_LARGE, "A body may hold up to 500,000 values. Send it in several requests.");
+        }
+        return HeapEstimate.ofBody(body.length, values);
+    }
+
+    public static Problem exhausted() {
+        return Problem.tryLater(
+                Problem.Code.UNAVAILABLE,
+                "This node's memory is taken by other large requests.",
+                Duration.ofSeconds(1));
+    }
+
+    /** @throws Problem if the body is too large, or if there is no room for it now */
+    public MemoryBudget.Reservation reserve(byte[] body) {
+        long footprint = footprintOf(body);
+        return parsed.reserve(footprint, Duration.ZERO).orElseGet(() -> {
+            long held = Math.max(body.length, HeapShare.WAITING_BODIES.bytes() / MAX_WAITING);
+            try (var inLine = waiting.reserve(held, Duration.ZERO).orElseThrow(RequestMemory::exhausted)) {
+                return parsed.reserve(footprint, TIMEOUT).orElseThrow(RequestMemory::exhausted);
+            }
+        });
+    }
+
+    /** For a body that is still with the broker. It costs nothing there, so it waits until there is room. */
+    public MemoryBudget.Reservation awaitRoomFor(int length) {
+        return parsed.reserve(HeapEstimate.ofUnreadBody(length), Duration.ofNanos(Long.MAX_VALUE))
+                .orElseThrow(RequestMemory::exhausted);
+    }
+}

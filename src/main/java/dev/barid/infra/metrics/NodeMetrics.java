@@ -1,0 +1,66 @@
+package dev.barid.infra.metrics;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** This node's own part of what {@link ClusterMetrics} counts, as Prometheus scrapes it. */
+@Component
+public class NodeMetrics {
+    /** The targets, 200 ms to accept and 2 s to hand over, are among them, so the share that meets one is exact. */
+    private static final Duration[] BUCKETS = Stream.of(
+                    "0.01s", "0.025s", "0.05s", "0.1s", "0.2s", "0.5s", "1s", "2s", "5s", "15s", "1m", "5m", "30m",
+                    "2h", "12h")
+            .map(span -> Duration.parse("PT" + span))
+            .toArray(Duration[]::new);
+
+    private final Map<Series, Counter> counters = new ConcurrentHashMap<>();
+    private final Map<Series, Timer> timers = new ConcurrentHashMap<>();
+    private final MeterRegistry registry;
+
+    NodeMetrics(MeterRegistry registry) {
+        this.registry = registry;
+    }
+
+    /** A lane is named {@code <kind>.<class>}. */
+    public static Tags tagsOfLane(String lane) {
+        return Tags.of("lane", lane, "class", lane.substring(lane.lastIndexOf('.') + 1));
+    }
+
+    /** Shows the series at zero. Prometheus sees no increase in a series' first value, and would miss a lone event. */
+    public void registerAtZero(Series series) {
+        count(series, 0);
+    }
+
+    void count(Series series, long more) {
+        counters.computeIfAbsent(series, fresh -> registry.counter(fresh.metric().meterName, tagsOf(fresh)))
+                .increment((double) more);
+    }
+
+    void time(Series series, Duration span) {
+        timers.computeIfAbsent(
+                        series,
+                        fresh -> Timer.builder(fresh.metric().meterName)
+                                .tags(tagsOf(fresh))
+                                .serviceLevelObjectives(BUCKETS)
+                                .register(registry))
+                .record(span.isNegative() ? Duration.ZERO : span);
+    }
+
+    private static Tags tagsOf(Series series) {
+        Metric metric = series.metric();
+        Tags tags = switch (metric.labels) {
+            case ACCOUNT -> Tags.of("account", series.account());
+            case LANE -> tagsOfLane(series.lane());
+            case ACCOUNT_AND_LANE -> tagsOfLane(series.lane()).and("account", series.account());
+            case KIND -> Tags.of("kind", series.lane());
+        };
+        return metric.detailLabel.isEmpty() ? tags : tags.and(metric.detailLabel, series.detail());
+    }
+}

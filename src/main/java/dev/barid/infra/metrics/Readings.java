@@ -1,0 +1,55 @@
+package dev.barid.infra.metrics;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** What was counted in a span of time. */
+public record Readings(List<Reading> all, Duration span) {
+
+    public record Reading(Series series, Instant slot, long count) {}
+
+    public Readings where(Predicate<Series> wanted) {
+        return new Readings(
+                all.stream().filter(reading -> wanted.test(reading.series())).toList(), span);
+    }
+
+    public Readings of(Metric metric) {
+        return where(series -> series.metric() == metric);
+    }
+
+    public Readings withDetail(String detail) {
+        return where(series -> series.detail().equals(detail));
+    }
+
+    public long sum() {
+        return all.stream().mapToLong(Reading::count).sum();
+    }
+
+    public double perSecond() {
+        return sum() * 1e3 / span.toMillis();
+    }
+
+    /** For spans of time: those that were surely longer, which leaves out the bucket that holds the limit. */
+    public Readings longerThan(Duration limit) {
+        return where(series -> Long.parseLong(series.detail()) >= limit.toMillis() * ClusterMetrics.BUCKET_GROWTH);
+    }
+
+    /** For spans of time. It errs upward, by a fifth at most. */
+    public Optional<Duration> quantile(double quantile) {
+        var byBound = new TreeMap<Long, Long>();
+        all.forEach(reading -> byBound.merge(Long.valueOf(reading.series().detail()), reading.count(), Long::sum));
+        double left = quantile * sum();
+        for (Map.Entry<Long, Long> bucket : byBound.entrySet()) {
+            left -= bucket.getValue();
+            if (left <= 0) {
+                return Optional.of(Duration.ofMillis(bucket.getKey()));
+            }
+        }
+        return Optional.empty();
+    }
+}

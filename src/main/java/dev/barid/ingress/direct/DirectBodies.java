@@ -1,0 +1,84 @@
+package dev.barid.ingress.direct;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.infra.Json;
+import dev.barid.infra.input.JsonBody;
+import dev.barid.infra.input.Problem;
+import dev.barid.ingress.jms.FlatRequest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.camel.Message;
+import org.apache.camel.WrappedFile;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/** Reads a route's message as the JSON that an HTTP caller would have sent. */
+final class DirectBodies {
+    private DirectBodies() {}
+
+    static byte[] bytesOf(Message message) {
+        Object body = message.getBody();
+        if (body instanceof String text) {
+            return utf8(text);
+        }
+        if (body instanceof byte[] bytes) {
+            return bytes;
+        }
+        if (body instanceof Map<?, ?> map) {
+            return utf8(textOf(map));
+        }
+        if (body instanceof InputStream || body instanceof WrappedFile) {
+            try (InputStream stream = message.getBody(InputStream.class)) {
+                byte[] bytes = stream == null ? new byte[0] : stream.readNBytes(JsonBody.MAX_BYTES + 1);
+                if (body instanceof InputStream) {
+                    // So that a redelivery finds it again.
+                    message.setBody(bytes);
+                }
+                return bytes;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        throw unreadable("The body must be JSON as text, bytes or a file, or a map.");
+    }
+
+    private static String textOf(Map<?, ?> map) {
+        var entries = new HashMap<String, Object>();
+        map.forEach((key, value) -> entries.put(String.valueOf(key), value));
+        if (!isPlain(entries, Json.MAX_NESTING)) {
+            throw unreadable("A map may hold only text, numbers, truth values, lists and maps, nested up to "
+                    + Json.MAX_NESTING + " deep. An xpath needs resultType: String.");
+        }
+        boolean nested =
+                entries.values().stream().anyMatch(value -> value instanceof Map || value instanceof Collection);
+        try {
+            return Json.text(nested ? entries : FlatRequest.toJson(entries));
+        } catch (JacksonException quotesTheMap) {
+            throw unreadable("The map cannot be written as JSON.");
+        }
+    }
+
+    /** Anything else would reach a recipient as its {@code toString}. */
+    private static boolean isPlain(@Nullable Object value, int depthLeft) {
+        if ((value instanceof Map<?, ?> map ? map.values() : value) instanceof Collection<?> children) {
+            return depthLeft > 0 && children.stream().allMatch(child -> isPlain(child, depthLeft - 1));
+        }
+        return value == null || value instanceof String || value instanceof Number || value instanceof Boolean;
+    }
+
+    private static byte[] utf8(String text) {
+        if (!UTF_8.newEncoder().canEncode(text)) {
+            throw unreadable("The text holds half of a surrogate pair.");
+        }
+        return text.getBytes(UTF_8);
+    }
+
+    private static Problem unreadable(String detail) {
+        return new Problem(Problem.Code.UNREADABLE, detail);
+    }
+}

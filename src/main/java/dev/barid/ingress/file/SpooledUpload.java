@@ -1,0 +1,36 @@
+package dev.barid.ingress.file;
+
+import dev.barid.infra.ScratchFiles;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import org.apache.commons.io.input.CloseShieldInputStream;
+
+/** A copy of an upload, for the imports that go through a file twice. */
+public final class SpooledUpload implements Closeable {
+    private final ImportSource upload;
+    private final FileChannel copy;
+
+    public SpooledUpload(ImportSource upload) throws IOException {
+        this.upload = upload;
+        this.copy = ScratchFiles.open(upload.scratch());
+    }
+
+    /** Reads the upload to its end. */
+    public ImportSource spool() throws IOException {
+        try (InputStream in = upload.opener().open()) {
+            in.transferTo(Channels.newOutputStream(copy));
+        }
+        return new ImportSource(
+                () -> CloseShieldInputStream.wrap(Channels.newInputStream(copy.position(0))),
+                upload.charset(),
+                upload.scratch());
+    }
+
+    @Override
+    public void close() throws IOException {
+        copy.close();
+    }
+}

@@ -1,0 +1,159 @@
+package dev.barid.ingress.file.audience;
+
+import dev.barid.audience.Audience;
+import dev.barid.audience.AudienceChunkStore;
+import dev.barid.audience.AudienceWriter;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.template.Params;
+import dev.barid.infra.input.Fault;
+import dev.barid.ingress.file.ImportReport;
+import dev.barid.ingress.file.ImportSource;
+import dev.barid.ingress.file.RecipientColumns;
+import dev.barid.ingress.file.consent.ConsentAnswer;
+import dev.barid.ingress.file.consent.ConsentAnswerReader;
+import dev.barid.notification.model.AudienceMember;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.ProfileStore;
+import dev.barid.recipient.UserDirectory;
+import dev.barid.recipient.consent.ConsentScope;
+import dev.barid.tabular.model.TableLayout;
+import dev.barid.tabular.model.TableRow;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Reads one file into an audience, with each person once. */
+final class AudienceFileReader {
+    private static final TableLayout LAYOUT =
+            RecipientColumns.layoutWith(RecipientColumns.TIME_ZONE, RecipientColumns.LOCALE);
+    private static final Set<String> FIELDS = Set.of("user_id", "phone", "email", "time_zone", "locale");
+    private static final int MAX_COLUMNS = 2_000;
+
+    /** What is asked of a row when its type is known. */
+    interface RowCheck {
+        RowCheck NONE = (member, contact, faults) -> "";
+
+        /** Returns what tells one person's messages apart; empty if a person is to get only one. */
+        String messageKeyOf(AudienceMember member, Contact contact, Consumer<Fault> faults);
+
+        default boolean heedsOptOuts() {
+            return true;
+        }
+    }
+
+    private record ParsedRow(TableRow line, AudienceMember member, List<Fault> faults) {}
+
+    private final Set<String> columns = new TreeSet<>();
+    private final Tenant tenant;
+    private final ProfileStore profiles;
+    private final AudienceWriter writer;
+    private final AudienceChunkStore chunks;
+    private final ConsentAnswerReader answers;
+    private final RowCheck rowCheck;
+    private final ImportReport report;
+    private final RecipientIndex recipients;
+
+    AudienceFileReader(
+            Tenant tenant,
+            ProfileStore profiles,
+            AudienceWriter writer,
+            AudienceChunkStore chunks,
+            ConsentAnswerReader answers,
+            RowCheck rowCheck,
+            ImportReport report,
+            Path scratch) {
+        this.tenant = tenant;
+        this.profiles = profiles;
+        this.writer = writer;
+        this.chunks = chunks;
+        this.answers = answers;
+        this.rowCheck = rowCheck;
+        this.report = report;
+        this.recipients = new RecipientIndex(scratch);
+    }
+
+    Audience read(ImportSource source) throws IOException {
+        source.forEachBatch(LAYOUT, this::add);
+        Audience audience = writer.finish(columns);
+        if (recipients.hasLateOptOuts()) {
+            chunks.rewrite(tenant.name(), audience.id(), this::withAllOptOuts);
+        }
+        return audience;
+    }
+
+    private List<AudienceMember> withAllOptOuts(List<AudienceMember> members) {
+        UserDirectory directory =
+                profiles.directoryOf(tenant.name(), members.stream().map(AudienceMember::contact));
+        return members.stream()
+                .map(member -> withOptOuts(member, directory.complete(tenant.name(), member.contact())))
+                .toList();
+    }
+
+    /** A row's own no holds even if the row has no address on that channel yet, as a profile may supply one. */
+    private AudienceMember withOptOuts(AudienceMember member, Contact contact) {
+        return member.withRefused(recipients.optOutsOf(contact, member.refused()));
+    }
+
+    private void add(List<TableRow> lines) {
+        List<ParsedRow> rows = lines.stream().map(this::read).toList();
+        UserDirectory directory = profiles.directoryOf(
+                tenant.name(), rows.stream().map(row -> row.member().contact()));
+        for (ParsedRow row : rows) {
+            AudienceMember member = row.member();
+            Contact contact = directory.complete(tenant.name(), member.contact());
+            row.member()
+                    .refused()
+                    .forEach(scope -> recipients.addOptOut(row.line().number(), contact, scope));
+            member = withOptOuts(member, contact);
+            if (member.refused().contains(ConsentScope.EVERYTHING)
+                    && !row.member().refused().contains(ConsentScope.EVERYTHING)) {
+                recipients
+                        .rowOfOptOut(contact, ConsentScope.EVERYTHING)
+                        .ifPresent(other -> row.faults()
+                                .add(new Fault("", "is the person whom row " + other + " marks as opted out")));
+            }
+            String message = row.faults().isEmpty() ? rowCheck.messageKeyOf(member, contact, row.faults()::add) : "";
+            if (row.faults().isEmpty()) {
+                member = member.withRepeated(recipients.accept(
+                        member.row(),
+                        contact,
+                        message,
+                        row.faults()::add,
+                        note -> report.warn(row.line(), List.of(note))));
+            }
+            if (report.acceptOrReject(row.line(), row.faults())) {
+                writer.add(member, Audience.zoneOf(contact));
+            }
+        }
+    }
+
+    private ParsedRow read(TableRow line) {
+        var faults = new ArrayList<Fault>();
+        Contact contact = Contact.read(line.read(faults), tenant);
+        var values = new HashMap<String, Object>();
+        for (var cell : line.cells().properties()) {
+            if (!FIELDS.contains(cell.getKey())) {
+                if (columns.size() < MAX_COLUMNS) {
+                    columns.add(cell.getKey());
+                }
+                if (!cell.getValue().isNull()) {
+                    values.put(cell.getKey(), cell.getValue());
+                }
+            }
+        }
+        List<ConsentAnswer> optOuts = rowCheck.heedsOptOuts() ? answers.optOutsOf(line, faults::add) : List.of();
+        optOuts.stream()
+                .filter(optOut -> optOut.scope().equals(ConsentScope.EVERYTHING))
+                .forEach(optOut -> faults.add(new Fault(optOut.column(), "marks this person as opted out")));
+        return new ParsedRow(
+                line,
+                AudienceMember.of(line.number(), contact, new Params(values))
+                        .withRefused(optOuts.stream().map(ConsentAnswer::scope).toList()),
+                faults);
+    }
+}

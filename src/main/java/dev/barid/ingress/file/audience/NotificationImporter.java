@@ -1,0 +1,181 @@
+package dev.barid.ingress.file.audience;
+
+import dev.barid.audience.AudienceStore;
+import dev.barid.campaign.CampaignStore;
+import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.catalog.template.Params;
+import dev.barid.delivery.DeliveryStore;
+import dev.barid.infra.Ids;
+import dev.barid.infra.Json;
+import dev.barid.infra.input.Fault;
+import dev.barid.ingress.file.ImportReport;
+import dev.barid.ingress.file.ImportSource;
+import dev.barid.notification.intake.NotificationIntake;
+import dev.barid.notification.model.AudienceMember;
+import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.RenderCheckFactory;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.erasure.ErasureFilter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Component;
+
+/** Reads a dropped file of recipients, and accepts it as one notification. */
+@Component
+public class NotificationImporter {
+    /** Another node has accepted a file of this type meanwhile, so this one must be read again. */
+    public static final class ConcurrentImport extends RuntimeException {
+        ConcurrentImport() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final AudienceImporter audienceImporter;
+    private final AudienceStore audienceStore;
+    private final CampaignStore campaigns;
+    private final NotificationStore notifications;
+    private final DeliveryStore deliveries;
+    private final NotificationIntake intake;
+    private final RenderCheckFactory renderChecks;
+    private final ErasureFilter erasures;
+    private final SecretColumns secrets;
+    private final Clock clock;
+
+    NotificationImporter(
+            AudienceImporter audienceImporter,
+            AudienceStore audienceStore,
+            CampaignStore campaigns,
+            NotificationStore notifications,
+            DeliveryStore deliveries,
+            NotificationIntake intake,
+            RenderCheckFactory renderChecks,
+            ErasureFilter erasures,
+            SecretColumns secrets,
+            Clock clock) {
+        this.secrets = secrets;
+        this.erasures = erasures;
+        this.audienceImporter = audienceImporter;
+        this.audienceStore = audienceStore;
+        this.campaigns = campaigns;
+        this.notifications = notifications;
+        this.deliveries = deliveries;
+        this.intake = intake;
+        this.renderChecks = renderChecks;
+        this.clock = clock;
+    }
+
+    /** The notification that an earlier reading made, before a crash. */
+    public Optional<UUID> findAccepted(Tenant tenant, String requestId) {
+        return notifications
+                .findByRequestId(tenant.name(), requestId)
+                .map(first -> first.header().notificationId());
+    }
+
+    /**
+     * Empty if no row was taken.
+     *
+     * @param hold for approval, whatever its type and tenant
+     */
+    public Optional<UUID> read(
+            Tenant tenant,
+            NotificationType type,
+            String requestId,
+            String name,
+            boolean hold,
+            ImportSource source,
+            Runnable beforeWriting,
+            ImportReport report)
+            throws IOException {
+        Instant since = clock.instant().minus(tenant.dropRepeatWindow());
+        Set<CampaignStore.DroppedFileCampaign> recent = campaigns.droppedSince(tenant.name(), type.name(), since);
+        boolean bulk = type.rules().trafficClass() == TrafficClass.BULK;
+        return audienceImporter.read(
+                tenant,
+                source,
+                checkOf(tenant, type, rowsOf(tenant, type, recent, source.scratch()), erasedSince(tenant, recent)),
+                report,
+                (draft, keep) -> {
+                    beforeWriting.run();
+                    if (draft.size() == 0) {
+                        return Optional.empty();
+                    }
+                    var file = new NotificationIntake.DroppedFile(
+                            name, draft, hold || (bulk && tenant.approvesDrops()), () -> {
+                                campaigns.lockDrops(tenant.name(), type.name());
+                                if (!recent.containsAll(campaigns.droppedSince(tenant.name(), type.name(), since))) {
+                                    throw new ConcurrentImport();
+                                }
+                                keep.run();
+                            });
+                    return Optional.of(
+                            intake.accept(tenant, type, requestId, file).notificationId());
+                });
+    }
+
+    /** Their rows in those files are blank now, so a repeat of one could not be told from a new row. */
+    private Predicate<Contact> erasedSince(Tenant tenant, Set<CampaignStore.DroppedFileCampaign> files) {
+        return files.stream()
+                .map(file -> Ids.timeOf(file.audienceId()))
+                .min(Comparator.naturalOrder())
+                .map(oldest -> erasures.erasedSince(oldest, tenant.name()))
+                .orElse(any -> false);
+    }
+
+    private AudienceFileReader.RowCheck checkOf(
+            Tenant tenant, NotificationType type, RecentRows sentBefore, Predicate<Contact> erased) {
+        var renderCheck = renderChecks.of(
+                tenant.name(),
+                type.snapshot(type.versions().lastKey(), tenant),
+                type.params().defaults());
+        return new AudienceFileReader.RowCheck() {
+            @Override
+            public boolean heedsOptOuts() {
+                return type.rules().respectsOptOuts();
+            }
+
+            @Override
+            public String messageKeyOf(AudienceMember member, Contact contact, Consumer<Fault> faults) {
+                Params params = renderCheck.paramsOf(member, contact.locale(), faults);
+                sentBefore
+                        .repeatedBy(member)
+                        .ifPresent(row -> faults.accept(
+                                new Fault("", "is a repeat of row " + row + " of a file that was dropped recently")));
+                if (erased.test(contact)) {
+                    faults.accept(
+                            new Fault("", "may be a repeat: it names someone who was erased after a recent file"));
+                }
+                // One person may well have two orders in a file, but gets a campaign once.
+                return type.rules().trafficClass() == TrafficClass.BULK ? "" : Json.text(params);
+            }
+        };
+    }
+
+    /** Row by row, so that a file which is mended, or was cancelled, sends only the rest when it is dropped again. */
+    private RecentRows rowsOf(
+            Tenant tenant, NotificationType type, Set<CampaignStore.DroppedFileCampaign> files, Path scratch) {
+        var rows = new RecentRows(type, secrets, scratch);
+        for (CampaignStore.DroppedFileCampaign file : files) {
+            IntPredicate counts =
+                    file.cancelled() ? deliveries.rowsNotStopped(file.notificationId())::get : any -> true;
+            audienceStore
+                    .find(tenant.name(), file.audienceId())
+                    .ifPresent(audience -> audienceStore.forEachChunk(
+                            audience,
+                            (offset, members) -> members.stream()
+                                    .filter(member -> counts.test(member.row()))
+                                    .forEach(rows::add)));
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.barid.ingress.file.audience;
+
+import dev.barid.catalog.Channel;
+import dev.barid.infra.address.Addresses;
+import dev.barid.infra.input.Fault;
+import dev.barid.ingress.file.FirstRowIndex;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.consent.ConsentScope;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells when two rows of one file are the same person: by user id, or by address. */
+final class RecipientIndex {
+    private final FirstRowIndex accepted;
+    private final FirstRowIndex optedOut;
+
+    /** Each with a short ending for its keys, as hashing those is most of the work. */
+    private final Map<ConsentScope, String> suffixByScope = new LinkedHashMap<>();
+
+    private boolean lateOptOut;
+
+    RecipientIndex(Path scratch) {
+        this.accepted = new FirstRowIndex(scratch);
+        this.optedOut = new FirstRowIndex(scratch);
+    }
+
+    /** A no holds for the person's other rows too, before this one or after. */
+    void addOptOut(int row, Contact contact, ConsentScope scope) {
+        suffixByScope.putIfAbsent(scope, "#" + suffixByScope.size());
+        String suffix = suffixByScope.get(scope);
+        keysOn(scope.channel(), contact).forEach(key -> {
+            lateOptOut |=
+                    accepted.rowOf(key) != FirstRowIndex.NONE && optedOut.rowOf(key + suffix) == FirstRowIndex.NONE;
+            optedOut.add(key + suffix, row);
+        });
+    }
+
+    /** Whether a row has marked someone who had been taken already. */
+    boolean hasLateOptOuts() {
+        return lateOptOut;
+    }
+
+    /** What is known already, and whatever else the rows so far say that this person refuses. */
+    List<ConsentScope> optOutsOf(Contact contact, List<ConsentScope> known) {
+        var refused = new ArrayList<>(known);
+        for (ConsentScope scope : suffixByScope.keySet()) {
+            if (!known.contains(scope) && rowOfOptOut(contact, scope).isPresent()) {
+                refused.add(scope);
+            }
+        }
+        return refused;
+    }
+
+    Optional<Integer> rowOfOptOut(Contact contact, ConsentScope scope) {
+        String suffix = suffixByScope.get(scope);
+        return rowsIn(optedOut, keysOn(scope.channel(), contact).map(key -> key + suffix))
+                .findFirst();
+    }
+
+    /** A no to e-mail does not pass to someone who only shares the phone. */
+    private static Stream<String> keysOn(@Nullable Channel channel, Contact contact) {
+        Stream<String> addresses = channel == null ? contact.addresses().stream() : contact.addressOn(channel).stream();
+        return Stream.concat(userKeys(contact, ""), addresses.map(address -> addressKey(address, "")));
+    }
+
+    /**
+     * A row with an earlier row's user id, or with neither a user id nor an address of its own, is that person again, and
+     * is at fault. One that only shares addresses, as a household does its phone, is taken, and those are returned.
+     *
+     * @param messageKey tells one person's messages apart
+     * @param warnings hears of a user who has no address of their own
+     */
+    List<String> accept(int row, Contact contact, String messageKey, Consumer<Fault> faults, Consumer<Fault> warnings) {
+        List<String> addresses = contact.addresses();
+        List<String> repeated = addresses.stream()
+                .filter(address -> accepted.rowOf(addressKey(address, messageKey)) != FirstRowIndex.NONE)
+                .toList();
+        Optional<Integer> sameUser =
+                rowsIn(accepted, userKeys(contact, messageKey)).findFirst();
+        if (sameUser.isPresent()) {
+            faults.accept(duplicate("user_id", sameUser.get(), ""));
+            return repeated;
+        }
+        if (!addresses.isEmpty() && repeated.size() == addresses.size()) {
+            String column = contact.phone() == null ? "email" : "phone";
+            int first = accepted.rowOf(addressKey(addresses.get(0), messageKey));
+            if (contact.userId() == null) {
+                faults.accept(duplicate(column, first, ""));
+                return repeated;
+            }
+            warnings.accept(duplicate(column, first, " there; this user is kept for push and the inbox"));
+        }
+        // Also without the message, which is how a later mark finds the person.
+        Stream.of(messageKey, "")
+                .distinct()
+                .flatMap(some -> keysOf(contact, some))
+                .forEach(key -> accepted.add(key, row));
+        return repeated;
+    }
+
+    private static Stream<Integer> rowsIn(FirstRowIndex rows, Stream<String> keys) {
+        return keys.map(rows::rowOf).filter(row -> row != FirstRowIndex.NONE);
+    }
+
+    private static Stream<String> keysOf(Contact contact, String messageKey) {
+        return Stream.concat(
+                userKeys(contact, messageKey),
+                contact.addresses().stream().map(address -> addressKey(address, messageKey)));
+    }
+
+    private static Stream<String> userKeys(Contact contact, String messageKey) {
+        return Stream.ofNullable(contact.userId()).map(id -> "user " + id + "\n" + messageKey);
+    }
+
+    private static String addressKey(String address, String messageKey) {
+        return Addresses.keyOf(address) + "\n" + messageKey;
+    }
+
+    private static Fault duplicate(String column, int firstRow, String more) {
+        return new Fault(column, "is a duplicate of row " + firstRow + ", which alone is sent" + more);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.barid.ingress.file.consent;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.infra.input.BadValue;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.poi.ss.usermodel.DateUtil;
+import org.jspecify.annotations.Nullable;
+
+/** The dates of one column. Whether 01/02/2026 is in January is settled by the column's other dates, or not at all. */
+final class DateParser {
+    private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})(?:[T ,]+(.+))?");
+    private static final Pattern YEAR_LAST =
+            Pattern.compile("(\\d{1,2})([-/.])(\\d{1,2})\\2(\\d{4}|\\d{2})(?:[T ,]+(.+))?");
+    private static final DateTimeFormatter WITH_MONTH_NAME =
+            lenient("[d[ ]['-'][MMMM][MMM][ ]['-']uuuu][[MMMM][MMM] d[,] uuuu]");
+    private static final DateTimeFormatter TIME =
+            lenient("[h:mm[:ss][ ]a][H:mm[:ss][.SSSSSS][.SSS]][ ][XXX][XX][ ]['UTC']['GMT']");
+    /** A spreadsheet's count of days, from 1982 to 2064, as a date shows once it has lost its format. */
+    private static final Pattern SERIAL = Pattern.compile("[345]\\d{4}(\\.\\d+)?");
+
+    private static final int MONTHS = 12;
+
+    /** @param last the end of the day, where no time is given */
+    record Span(Instant first, Instant last) {}
+
+    private final ZoneId zone;
+    private boolean dayFirst;
+    private boolean monthFirst;
+
+    DateParser(ZoneId zone) {
+        this.zone = zone;
+    }
+
+    private static DateTimeFormatter lenient(String pattern) {
+        return new DateTimeFormatterBuilder()
+                .parseCaseInsensitive()
+                .appendPattern(pattern)
+                .toFormatter(Locale.ENGLISH);
+    }
+
+    /** Whether a cell that may hold a yes or a date holds the date. */
+    static boolean looksLikeDate(String text) {
+        return SERIAL.matcher(text).matches()
+                || (text.length() >= 6 && text.matches("(?i)(\\d|[a-z]{3,9} \\d).*\\d.*"));
+    }
+
+    void learnFrom(String text) {
+        Matcher date = YEAR_LAST.matcher(text);
+        if (date.matches()) {
+            dayFirst |= number(date, 1) > MONTHS;
+            monthFirst |= number(date, 3) > MONTHS;
+        }
+    }
+
+    Span parse(String text) {
+        try {
+            if (text.matches("\\d{10}")) {
+                Instant unixTime = Instant.ofEpochSecond(Long.parseLong(text));
+                return new Span(unixTime, unixTime);
+            }
+            if (SERIAL.matcher(text).matches()) {
+                return span(DateUtil.getLocalDateTime(Double.parseDouble(text)).toLocalDate(), null);
+            }
+            Matcher date = YEAR_FIRST.matcher(text);
+            if (date.matches()) {
+                return span(LocalDate.of(number(date, 1), number(date, 2), number(date, 3)), date.group(4));
+            }
+            date = YEAR_LAST.matcher(text);
+            return date.matches()
+                    ? span(yearLast(date), date.group(5))
+                    : span(LocalDate.parse(text, WITH_MONTH_NAME), null);
+        } catch (DateTimeException e) {
+            throw new BadValue("is not a date such as 2026-03-14 or 2026-03-14 09:00");
+        }
+    }
+
+    private LocalDate yearLast(Matcher date) {
+        int first = number(date, 1);
+        int second = number(date, 3);
+        int year = number(date, 4) + (date.group(4).length() == 2 ? 2000 : 0);
+        boolean eitherWay = first <= MONTHS
+                && second <= MONTHS
+                && first != second
+                && !date.group(2).equals(".");
+        if (eitherWay && dayFirst == monthFirst) {
+            throw new BadValue("could have its day or its month first; write it as 2026-03-14");
+        }
+        return (eitherWay ? monthFirst : second > MONTHS)
+                ? LocalDate.of(year, first, second)
+                : LocalDate.of(year, second, first);
+    }
+
+    private Span span(LocalDate day, @Nullable String time) {
+        if (time == null) {
+            return new Span(
+                    day.atStartOfDay(zone).toInstant(),
+                    day.plusDays(1).atStartOfDay(zone).toInstant().minusSeconds(1));
+        }
+        TemporalAccessor parsed = TIME.parse(time);
+        ZoneId given = parsed.query(TemporalQueries.offset());
+        ZoneId otherwise = time.matches("(?i).*(UTC|GMT)") ? ZoneOffset.UTC : zone;
+        Instant instant = day.atTime(LocalTime.from(parsed))
+                .atZone(requireNonNullElse(given, otherwise))
+                .toInstant();
+        return new Span(instant, instant);
+    }
+
+    private static int number(Matcher date, int group) {
+        return Integer.parseInt(date.group(group));
+    }
+}

@@ -1,0 +1,158 @@
+package dev.barid.ingress.file.drop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.template.ParamSpec;
+import dev.barid.infra.Disk;
+import dev.barid.infra.LockFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * One folder that files are dropped into. A file that is being read lies in {@code .work/<id>/}, so after a crash it is
+ * found again under the same id, which a new file of the same name is not.
+ */
+record DropFolder(Path path) {
+    static final String DONE = "done";
+    static final String FAILED = "failed";
+    static final String REPORT = ".report.csv";
+    static final String RESULT = ".result.json";
+
+    /** What programs call a file until it is complete, and what they and desktops leave beside it. */
+    private static final Pattern IGNORED_NAME = Pattern.compile(
+            "(?i)([.~].*|.*(\\.(tmp|temp|part|partial|filepart|crdownload|uploading|lock)|~)|thumbs\\.db|desktop\\.ini)");
+
+    private static final DateTimeFormatter STAMP =
+            DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private Path work() {
+        return path.resolve(".work");
+    }
+
+    /** Those that a crash interrupted, and then the others, oldest first. */
+    List<Path> files() throws IOException {
+        var files = new ArrayList<Path>();
+        for (Path claim : entriesOf(work())) {
+            files.addAll(filesIn(claim));
+        }
+        files.addAll(filesIn(path));
+        return files;
+    }
+
+    /** Links are left alone: they could lead to another tenant's files. */
+    private static List<Path> filesIn(Path folder) throws IOException {
+        return entriesOf(folder).stream()
+                .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                        && !IGNORED_NAME.matcher(nameOf(file)).matches())
+                .map(file -> Map.entry(file.toFile().lastModified(), file))
+                .sorted(Map.Entry.<Long, Path>comparingByKey().thenComparing(Map.Entry.comparingByValue()))
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+
+    static List<Path> entriesOf(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.toList();
+        } catch (NoSuchFileException | NotDirectoryException e) {
+            return List.of();
+        }
+    }
+
+    static String nameOf(Path file) {
+        return requireNonNull(file.getFileName()).toString();
+    }
+
+    /** Empty while another node is at work here. */
+    Optional<LockFile> lock() throws IOException {
+        return LockFile.tryAcquire(Files.createDirectories(work()).resolve("lock"));
+    }
+
+    RefusalMarker lastRefusal() {
+        return new RefusalMarker(work().resolve("refused"));
+    }
+
+    /** Under the lock. Returns where the file now is. */
+    Path claim(Path file) throws IOException {
+        if (file.startsWith(work())) {
+            return file;
+        }
+        Path claim = Files.createDirectory(work().resolve(UUID.randomUUID().toString()));
+        Path claimed = Files.move(file, claim.resolve(nameOf(file)), StandardCopyOption.ATOMIC_MOVE);
+        // Its id must be on disk before anything is sent under it.
+        for (Path folder : List.of(claim, work(), path)) {
+            Disk.fsync(folder);
+        }
+        return claimed;
+    }
+
+    static String idOf(Path claimed) {
+        return nameOf(requireNonNull(claimed.getParent()));
+    }
+
+    /** Hidden, so that it is not taken for a dropped file. */
+    static Path draft(Path claimed, String suffix) {
+        return claimed.resolveSibling(suffix);
+    }
+
+    /** Whether its files have a column for a secret parameter. */
+    boolean holdsSecrets(DroppedFile.Kind kind, Catalog catalog) {
+        return kind.sends()
+                && catalog.type(nameOf(path)).stream()
+                        .flatMap(type -> type.params().byName().values().stream())
+                        .anyMatch(ParamSpec::secret);
+    }
+
+    /**
+     * The file is deleted last, so a crash on the way leaves it to be finished. One that the hub may not read has no copy,
+     * and is moved instead. The report of an earlier file of its name is kept, renamed.
+     */
+    void finish(Path claimed, String outcome, List<String> draftSuffixes, Instant now) throws IOException {
+        Path target = Files.createDirectories(path.resolve(outcome)).resolve(shortened(nameOf(claimed)));
+        if (Files.exists(target.resolveSibling(nameOf(target) + RESULT))) {
+            for (String suffix :
+                    Stream.concat(draftSuffixes.stream(), Stream.of("")).toList()) {
+                moveIfThere(
+                        target.resolveSibling(nameOf(target) + suffix),
+                        target.resolveSibling(STAMP.format(now) + "-" + nameOf(target) + suffix));
+            }
+        }
+        for (String suffix : draftSuffixes) {
+            moveIfThere(draft(claimed, suffix), target.resolveSibling(nameOf(target) + suffix));
+        }
+        if (Files.isReadable(claimed)) {
+            Files.delete(claimed);
+        } else {
+            Files.move(claimed, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+        Files.delete(requireNonNull(claimed.getParent()));
+    }
+
+    /** A name has 255 bytes, and must leave room for a stamp and a suffix. */
+    private static String shortened(String name) {
+        return name.getBytes(UTF_8).length > 220 ? name.substring(0, name.offsetByCodePoints(0, 50)) : name;
+    }
+
+    private static void moveIfThere(Path from, Path to) throws IOException {
+        if (Files.exists(from)) {
+            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+}

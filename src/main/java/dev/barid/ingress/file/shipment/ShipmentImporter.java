@@ -1,0 +1,174 @@
+package dev.barid.ingress.file.shipment;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.catalog.template.Params;
+import dev.barid.infra.db.Pool;
+import dev.barid.infra.input.Fault;
+import dev.barid.infra.input.Problem;
+import dev.barid.ingress.file.ImportReport;
+import dev.barid.ingress.file.ImportSource;
+import dev.barid.ingress.file.RecipientColumns;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.erasure.ErasureFilter;
+import dev.barid.shipment.intake.ShipmentWriter;
+import dev.barid.shipment.intake.Submission;
+import dev.barid.shipment.intake.SubmissionReader;
+import dev.barid.tabular.model.Column;
+import dev.barid.tabular.model.TableLayout;
+import dev.barid.tabular.model.TableRow;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Reads a file of shipments. */
+@Component
+public class ShipmentImporter {
+
+    private static final Column NUMBER = Column.of(
+            "tracking_number",
+            "tracking",
+            "tracking no",
+            "tracking nr",
+            "tracking num",
+            "tracking code",
+            "tracking id",
+            "awb",
+            "waybill",
+            "waybill number",
+            "consignment number",
+            "parcel number");
+
+    private static final List<Column> OTHERS = List.of(
+            Column.of(
+                    "carrier",
+                    "courier",
+                    "carrier code",
+                    "carrier name",
+                    "shipping carrier",
+                    "tracking company",
+                    "slug"),
+            Column.of("order_id", "order", "order number", "order no", "order nr", "order ref", "order reference"),
+            Column.of(
+                    "destination_postal_code",
+                    "postal code",
+                    "postcode",
+                    "zip",
+                    "zip code",
+                    "shipping zip",
+                    "shipping postcode"),
+            Column.of("destination_country", "country", "country code", "shipping country"),
+            RecipientColumns.TIME_ZONE,
+            RecipientColumns.LOCALE);
+
+    private static final Pattern LIKE_A_NUMBER =
+            Pattern.compile("(?=(\\D*\\d){6})['=\"]{0,2}[A-Za-z0-9][A-Za-z0-9 .,+-]{6,59}\"?");
+
+    private static final TableLayout LAYOUT = new TableLayout(
+            Stream.concat(Stream.of(NUMBER), RecipientColumns.IDENTIFYING.stream())
+                    .toList(),
+            OTHERS,
+            value -> Optional.of(NUMBER.key())
+                    .filter(any ->
+                            value.length() < 100 && LIKE_A_NUMBER.matcher(value).matches()));
+
+    private final ShipmentWriter shipmentWriter;
+    private final Catalog catalog;
+    private final ErasureFilter erasures;
+    private final Clock clock;
+
+    ShipmentImporter(ShipmentWriter shipmentWriter, Catalog catalog, ErasureFilter erasures, Clock clock) {
+        this.erasures = erasures;
+        this.clock = clock;
+        this.shipmentWriter = shipmentWriter;
+        this.catalog = catalog;
+    }
+
+    /** Applying it twice changes nothing more, so one that was cut off is simply read again. */
+    public void read(
+            Tenant tenant, TrafficClass trafficClass, ImportSource source, Runnable beforeWriting, ImportReport report)
+            throws IOException {
+        Instant startedAt = clock.instant();
+        SubmissionReader reader = shipmentWriter.readerFor(tenant);
+        // Once through first, so that a file which is refused as a whole changes nothing.
+        var optOuts = new ShipmentOptOuts(tenant, catalog);
+        checkColumns(source, optOuts);
+        beforeWriting.run();
+        Set<String> params = paramsOf(tenant);
+        source.forEachBatch(LAYOUT, lines -> {
+            Predicate<Contact> erased = erasures.erasedSince(startedAt, tenant.name());
+            var valid = new ArrayList<Submission>();
+            var faultsOfLines = new ArrayList<List<Fault>>();
+            for (TableRow line : lines) {
+                optOuts.applyTo(line, report);
+                var faults = new ArrayList<Fault>();
+                Submission submission = reader.ofRow(line.read(faults), paramsIn(line, params));
+                if (submission.recipient() != null
+                        && erased.test(submission.recipient().contact())) {
+                    faults.add(ImportReport.ERASED_MEANWHILE);
+                }
+                faultsOfLines.add(faults);
+                if (faults.isEmpty()) {
+                    valid.add(submission);
+                }
+            }
+            Iterator<Optional<UUID>> ids = shipmentWriter
+                    .write(Pool.BACKGROUND, tenant, trafficClass, valid)
+                    .iterator();
+            for (int index = 0; index < lines.size(); index++) {
+                List<Fault> faults = faultsOfLines.get(index);
+                report.acceptOrReject(
+                        lines.get(index),
+                        faults.isEmpty() && ids.next().isEmpty() ? List.of(ShipmentWriter.TOO_MANY_ORDERS) : faults);
+            }
+        });
+    }
+
+    private static void checkColumns(ImportSource source, ShipmentOptOuts optOuts) throws IOException {
+        var hasNumber = new HashSet<Boolean>();
+        source.forEachBatch(
+                LAYOUT,
+                lines -> lines.forEach(line -> {
+                    hasNumber.add(line.cells().has(NUMBER.key()));
+                    optOuts.check(line);
+                }));
+        if (hasNumber.equals(Set.of(false))) {
+            throw new Problem(
+                    Problem.Code.UNREADABLE,
+                    "No column holds the tracking numbers. Call it one of: " + NUMBER.key() + ", "
+                            + String.join(", ", NUMBER.headings()) + ".");
+        }
+    }
+
+    /** A warehouse's export holds much about people that the hub has no business keeping. */
+    private Set<String> paramsOf(Tenant tenant) {
+        return tenant.shipments().notifications().values().stream()
+                .flatMap(type -> catalog.type(type).stream())
+                .flatMap(type -> type.params().byName().keySet().stream())
+                .map(Column::normalize)
+                .collect(toSet());
+    }
+
+    private static Params paramsIn(TableRow line, Set<String> wanted) {
+        return new Params(line.cells().properties().stream()
+                .filter(cell ->
+                        wanted.contains(cell.getKey()) && !cell.getValue().isNull())
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+}

@@ -1,0 +1,162 @@
+package dev.barid.ingress.file.user;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.QuietHours;
+import dev.barid.catalog.Tenant;
+import dev.barid.infra.Json;
+import dev.barid.infra.input.Fault;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.ingress.file.FirstRowIndex;
+import dev.barid.ingress.file.ImportReport;
+import dev.barid.ingress.file.ImportSource;
+import dev.barid.ingress.file.RecipientColumns;
+import dev.barid.ingress.file.consent.ConsentAnswer;
+import dev.barid.ingress.file.consent.ConsentAnswerReader;
+import dev.barid.policy.ConsentEvent;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.Profile;
+import dev.barid.recipient.UserKey;
+import dev.barid.recipient.consent.CollectedConsent;
+import dev.barid.recipient.consent.ConsentService;
+import dev.barid.recipient.erasure.ErasureFilter;
+import dev.barid.recipient.user.UserService;
+import dev.barid.tabular.model.Column;
+import dev.barid.tabular.model.TableLayout;
+import dev.barid.tabular.model.TableRow;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads a file of users. A column that it lacks stays as it is in each profile, and an empty cell clears its field. */
+@Component
+public class UserImporter {
+    private static final Column QUIET_START = Column.of("quiet_hours_start", "quiet start", "quiet from");
+    private static final Column QUIET_END = Column.of("quiet_hours_end", "quiet end", "quiet until");
+    private static final Column QUIET_HOURS = Column.of("quiet_hours");
+
+    /** Only in a list of users can these be nothing but the user's id. Elsewhere an "id" may be an order's. */
+    private static final Column USER_ID =
+            RecipientColumns.USER_ID.withFallbacks("id", "contact id", "record id", "subscriber id", "uuid");
+
+    private static final TableLayout LAYOUT = RecipientColumns.layout(
+            List.of(USER_ID, RecipientColumns.PHONE, RecipientColumns.EMAIL),
+            RecipientColumns.TIME_ZONE,
+            RecipientColumns.LOCALE,
+            QUIET_START,
+            QUIET_END,
+            QUIET_HOURS);
+
+    private final Catalog catalog;
+    private final UserService users;
+    private final ConsentService consents;
+    private final ErasureFilter erasures;
+    private final Clock clock;
+
+    UserImporter(Catalog catalog, UserService users, ConsentService consents, ErasureFilter erasures, Clock clock) {
+        this.erasures = erasures;
+        this.catalog = catalog;
+        this.users = users;
+        this.consents = consents;
+        this.clock = clock;
+    }
+
+    /** Applying it twice changes nothing more, so one that was cut off is simply read again. */
+    public void read(Tenant tenant, ImportSource source, Runnable beforeWriting, ImportReport report)
+            throws IOException {
+        Instant startedAt = clock.instant();
+        // Once through first, so that a file which is refused as a whole changes nothing.
+        ConsentAnswerReader answers = ConsentAnswerReader.of(tenant, catalog);
+        source.forEachBatch(LAYOUT, lines -> lines.forEach(line -> answers.read(line, reportedLater -> {})));
+        beforeWriting.run();
+        var seen = new FirstRowIndex(source.scratch());
+        source.forEachBatch(
+                LAYOUT,
+                lines -> apply(tenant, lines, answers, seen, erasures.erasedSince(startedAt, tenant.name()), report));
+    }
+
+    private void apply(
+            Tenant tenant,
+            List<TableRow> lines,
+            ConsentAnswerReader answers,
+            FirstRowIndex seen,
+            Predicate<Contact> erased,
+            ImportReport report) {
+        var changes = new HashMap<UserKey, UnaryOperator<Profile>>();
+        var optOuts = new ArrayList<CollectedConsent>();
+        for (TableRow line : lines) {
+            var faults = new ArrayList<Fault>();
+
+            Field cells = line.read(faults);
+            String userId = cells.at("user_id").required().orElse("", Parsers::externalId);
+            var given = new Profile(Contact.readProfile(userId, cells, tenant), quietHoursOf(line.cells(), faults));
+            List<ConsentAnswer> nos = answers.optOutsOf(line, fault -> report.warn(line, List.of(fault)));
+            if (seen.rowOf(userId) != FirstRowIndex.NONE) {
+                faults.add(
+                        new Fault("user_id", "is a duplicate of row " + seen.rowOf(userId) + ", which alone counts"));
+            }
+            if (erased.test(given.contact())) {
+                faults.add(ImportReport.ERASED_MEANWHILE);
+            }
+            if (report.acceptOrReject(line, faults)) {
+                seen.add(userId, line.number());
+                changes.put(new UserKey(tenant.name(), userId), stored -> merge(stored, given, line.cells()));
+            }
+            // Whatever else is wrong with the row.
+            var readable = new Contact(
+                    userId.isEmpty() ? null : userId,
+                    given.contact().phone(),
+                    given.contact().email(),
+                    null,
+                    null);
+            for (ConsentAnswer optOut : nos) {
+                optOuts.add(new CollectedConsent(
+                        readable,
+                        optOut.scope().event(ConsentEvent.Answer.NO, ConsentEvent.Via.IMPORT, clock.instant()),
+                        "import",
+                        false));
+            }
+        }
+        consents.recordImported(tenant, optOuts);
+        users.change(changes);
+    }
+
+    /** In two columns, in one as {@code 21:00-08:00}, or as the API's object. */
+    private static @Nullable QuietHours quietHoursOf(ObjectNode cells, List<Fault> faults) {
+        JsonNode hours = cells.path(QUIET_HOURS.key());
+        String[] ends = hours.asString("").split(" *(\\p{Pd}|to) *", -1);
+        if (ends.length == 2) {
+            hours = Json.MAPPER.createObjectNode().put("start", ends[0]).put("end", ends[1]);
+        } else if (cells.hasNonNull(QUIET_START.key()) || cells.hasNonNull(QUIET_END.key())) {
+            hours = Json.MAPPER
+                    .createObjectNode()
+                    .set("start", cells.get(QUIET_START.key()))
+                    .set("end", cells.get(QUIET_END.key()));
+        }
+        return QuietHours.read(Field.root(hours, fault -> faults.add(new Fault(QUIET_HOURS.key(), fault.toString()))));
+    }
+
+    private static Profile merge(Profile stored, Profile given, ObjectNode cells) {
+        Function<String, Contact> source = column -> (cells.has(column) ? given : stored).contact();
+        boolean hasHours = Stream.of(QUIET_START, QUIET_END, QUIET_HOURS).anyMatch(column -> cells.has(column.key()));
+        return new Profile(
+                new Contact(
+                        given.contact().userId(),
+                        source.apply("phone").phone(),
+                        source.apply("email").email(),
+                        source.apply("time_zone").timeZone(),
+                        source.apply("locale").locale()),
+                (hasHours ? given : stored).quietHours());
+    }
+}

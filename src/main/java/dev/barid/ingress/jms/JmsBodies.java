@@ -1,0 +1,108 @@
+package dev.barid.ingress.jms;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.infra.Json;
+import dev.barid.infra.input.JsonBody;
+import dev.barid.infra.input.Problem;
+import dev.barid.infra.memory.RequestMemory;
+import io.netty.buffer.Unpooled;
+import java.io.ByteArrayOutputStream;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.activemq.artemis.api.core.ActiveMQBuffers;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.Message;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.api.core.client.ClientMessage;
+import org.apache.activemq.artemis.reader.MapMessageUtil;
+import org.apache.activemq.artemis.reader.TextMessageUtil;
+import org.apache.activemq.artemis.utils.collections.TypedProperties;
+import tools.jackson.databind.JsonNode;
+
+/** Turns a text, bytes or map message into the bytes that an HTTP caller would have sent. */
+final class JmsBodies {
+    /** Artemis writes text at two bytes a character, behind a short header. */
+    static final int MAX_WIRE_BYTES = 2 * JsonBody.MAX_BYTES + 16;
+
+    private JmsBodies() {}
+
+    /** @throws ActiveMQException if the body did not arrive whole */
+    static byte[] json(ClientMessage message, Function<Map<String, Object>, JsonNode> unflatten)
+            throws ActiveMQException {
+        var wire = new CappedBuffer();
+        message.saveToOutputStream(wire);
+        byte[] json = switch (RawBodyInterceptor.typeAsSent(message)) {
+            case Message.BYTES_TYPE -> wire.all();
+            case Message.TEXT_TYPE -> text(wire.all());
+            case Message.MAP_TYPE -> Json.bytes(unflatten.apply(map(wire.all()).getMap()));
+            case Message.OBJECT_TYPE ->
+                throw unreadable("An ObjectMessage is never opened. Send JSON as text or bytes, or a map.");
+            default -> throw unreadable("Send JSON as a TextMessage or a BytesMessage, or a MapMessage.");
+        };
+        RequestMemory.requireWithinLimits(json);
+        return json;
+    }
+
+    /** The most that reading it can bring. Only a message that has arrived whole and is not compressed shows its size. */
+    static int maxBytesOf(ClientMessage message) {
+        return message.isLargeMessage() || message.containsProperty(Message.HDR_LARGE_COMPRESSED)
+                ? MAX_WIRE_BYTES
+                : message.getBodySize();
+    }
+
+    static Problem damaged() {
+        return unreadable("The message's body is damaged.");
+    }
+
+    private static byte[] text(byte[] wire) {
+        SimpleString text;
+        try {
+            text = TextMessageUtil.readBodyText(ActiveMQBuffers.wrappedBuffer(Unpooled.wrappedBuffer(wire)));
+        } catch (RuntimeException e) {
+            throw damaged();
+        }
+        String json = text == null ? "" : text.toString();
+        if (!UTF_8.newEncoder().canEncode(json)) {
+            throw unreadable("The text holds half of a surrogate pair.");
+        }
+        return json.getBytes(UTF_8);
+    }
+
+    static TypedProperties map(byte[] wire) {
+        try {
+            return MapMessageUtil.readBodyMap(ActiveMQBuffers.wrappedBuffer(Unpooled.wrappedBuffer(wire)));
+        } catch (RuntimeException e) {
+            throw damaged();
+        }
+    }
+
+    private static Problem unreadable(String detail) {
+        return new Problem(Problem.Code.UNREADABLE, detail);
+    }
+
+    /** Lets the excess pass unkept. A message's stated size is the producer's word, and may be before inflation. */
+    private static final class CappedBuffer extends ByteArrayOutputStream {
+        private boolean overflowed;
+
+        @Override
+        public synchronized void write(int oneByte) {
+            write(new byte[] {(byte) oneByte}, 0, 1);
+        }
+
+        @Override
+        public synchronized void write(byte[] bytes, int offset, int length) {
+            overflowed |= length > MAX_WIRE_BYTES - count;
+            if (!overflowed) {
+                super.write(bytes, offset, length);
+            }
+        }
+
+        synchronized byte[] all() {
+            if (overflowed) {
+                throw JsonBody.tooLarge();
+            }
+            return toByteArray();
+        }
+    }
+}

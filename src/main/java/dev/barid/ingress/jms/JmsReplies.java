@@ -1,0 +1,84 @@
+package dev.barid.ingress.jms;
+
+import dev.barid.infra.Json;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
+import jakarta.jms.InvalidDestinationException;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.Session;
+import java.util.HexFormat;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Tells a producer what became of its message. */
+@Component("jmsAnswers")
+public class JmsReplies {
+    private static final Logger LOG = LoggerFactory.getLogger(JmsReplies.class);
+
+    private final ConnectionFactory connections;
+
+    JmsReplies(ConnectionFactory connections) {
+        this.connections = connections;
+    }
+
+    /** The hub may write to every lane and tenant, so it follows a {@code JMSReplyTo} only to these. */
+    static Optional<String> replyQueueOf(JmsRequest request) {
+        return Optional.ofNullable(request.headers().replyTo())
+                .filter(queue ->
+                        TenantQueues.isTemporary(queue) || request.queues().isReply(queue));
+    }
+
+    /** In the transaction that acknowledges the message, so that none leaves without a trace. */
+    public void reportRejection(JmsRequest request) throws JMSException {
+        ObjectNode notice = Json.MAPPER.valueToTree(request.reply().body());
+        notice.put("message_id", request.headers().messageId())
+                .put("correlation_id", request.headers().correlationId())
+                .put(
+                        "request_id",
+                        Field.root(request.json().path("request_id"), inTheProblem -> {})
+                                .optional(Parsers::externalId)
+                                .orElse(null));
+        PersistentSender.send(
+                request.session(), request.queues().rejected(), message(request.session(), request, notice));
+    }
+
+    /** Outside that transaction, which a queue that is gone or closed would otherwise roll back for ever. */
+    public void reply(JmsRequest request) {
+        replyQueueOf(request).ifPresent(queue -> {
+            try (Connection connection = connections.createConnection();
+                    Session session = connection.createSession()) {
+                PersistentSender.send(
+                        session,
+                        queue,
+                        message(session, request, request.reply().body()));
+            } catch (InvalidDestinationException gone) {
+                LOG.debug("The reply queue {} is gone", queue);
+            } catch (JMSException | RuntimeException e) {
+                LOG.warn(
+                        "No reply went to {} of {}: {}", queue, request.queues().tenant(), e.getMessage());
+            }
+        });
+    }
+
+    private static Message message(Session session, JmsRequest request, Object body) throws JMSException {
+        Message message = session.createTextMessage(Json.text(body));
+        message.setIntProperty("status", request.reply().status());
+        message.setStringProperty(RequestStampPlugin.TENANT, request.queues().tenant());
+        JmsHeaders headers = request.headers();
+        String correlationId = headers.correlationId();
+        if (correlationId == null || correlationId.isEmpty()) {
+            message.setJMSCorrelationID(headers.messageId());
+        } else if (headers.correlatedByBytes()) {
+            message.setJMSCorrelationIDAsBytes(HexFormat.of().parseHex(correlationId));
+        } else {
+            message.setJMSCorrelationID(correlationId);
+        }
+        return message;
+    }
+}

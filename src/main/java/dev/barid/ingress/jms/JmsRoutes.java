@@ -1,0 +1,61 @@
+package dev.barid.ingress.jms;
+
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.route.RouteSource;
+import dev.barid.infra.route.TemplatedRoute;
+import dev.barid.ratelimit.NodeRoles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.spi.HeaderFilterStrategy;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Each tenant's routes, from the templates in {@code routes/jms.yaml}, so that none waits for another's thread. */
+@Component
+class JmsRoutes implements RouteSource {
+    private final Catalog catalog;
+    private final NodeRoles roles;
+
+    JmsRoutes(Catalog catalog, NodeRoles roles) {
+        this.roles = roles;
+        this.catalog = catalog;
+    }
+
+    @Override
+    public List<TemplatedRoute> routes(CamelContext camel) {
+        var routes = new ArrayList<TemplatedRoute>();
+        for (String tenant : catalog.tenants().keySet()) {
+            var queues = new TenantQueues(tenant);
+            routes.add(intake(JmsShipmentIntake.KIND, tenant, queues.intake(JmsShipmentIntake.KIND)));
+            routes.add(intake(JmsNotificationIntake.KIND, tenant, queues.intake(JmsNotificationIntake.KIND)));
+            for (TrafficClass trafficClass : TenantQueues.DIVERTED_CLASSES) {
+                routes.add(intake(JmsNotificationIntake.KIND, tenant, queues.diverted(trafficClass)));
+            }
+        }
+        return roles.api() ? routes : List.of();
+    }
+
+    private static TemplatedRoute intake(String kind, String tenant, String queue) {
+        return TemplatedRoute.of(
+                        "jms-intake",
+                        queue.replaceFirst("^barid", "jms"),
+                        Map.of("tenant", tenant, "kind", kind, "queue", queue))
+                .withBeans(() -> Map.of("jmsNoHeaders", new NoHeaders()));
+    }
+
+    private static final class NoHeaders implements HeaderFilterStrategy {
+        @Override
+        public boolean applyFilterToCamelHeaders(String name, @Nullable Object value, Exchange exchange) {
+            return true;
+        }
+
+        @Override
+        public boolean applyFilterToExternalHeaders(String name, @Nullable Object value, Exchange exchange) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.barid.ingress.jms;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
+import dev.barid.infra.Json;
+import dev.barid.infra.input.JsonBody;
+import io.netty.buffer.ByteBufInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.zip.InflaterInputStream;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
+import org.apache.activemq.artemis.api.core.ICoreMessage;
+import org.apache.activemq.artemis.api.core.Message;
+import org.apache.activemq.artemis.api.core.SimpleString;
+import org.apache.activemq.artemis.core.message.LargeBodyReader;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+
+/**
+ * Finds a request's type while the broker holds the message. It reads no further than it must, but as far as a valid
+ * request can reach: one that it gave up on would lose its place in its class.
+ */
+final class NotificationTypePeeker {
+    private static final String FIELD = "notification_type";
+
+    /** Whether there is a text, and its length. */
+    private static final int TEXT_HEADER_BYTES = 1 + Integer.BYTES;
+
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(Json.MAX_NESTING)
+                    .maxDocumentLength(JsonBody.MAX_BYTES)
+                    .build())
+            .build();
+
+    private NotificationTypePeeker() {}
+
+    /** Empty if the body is unreadable. The hub says why when it reads the message itself. */
+    static Optional<String> notificationType(Message request) {
+        ICoreMessage message = request.toCore();
+        try (InputStream stored = storedBody(message);
+                InputStream body = isCompressed(message) ? new InflaterInputStream(stored) : stored) {
+            return Optional.ofNullable(
+                            switch (message.getType()) {
+                                case Message.BYTES_TYPE -> inJson(JSON.createParser(ObjectReadContext.empty(), body));
+                                case Message.TEXT_TYPE -> inText(body);
+                                case Message.MAP_TYPE ->
+                                    JmsBodies.map(body.readNBytes(JmsBodies.MAX_WIRE_BYTES))
+                                            .getProperty(SimpleString.of(FIELD));
+                                default -> null;
+                            })
+                    .map(Object::toString);
+        } catch (IOException | ActiveMQException | RuntimeException | OutOfMemoryError unreadable) {
+            // A damaged map may claim a value larger than the heap.
+            return Optional.empty();
+        }
+    }
+
+    private static boolean isCompressed(Message message) {
+        return message.getBooleanProperty(Message.HDR_LARGE_COMPRESSED);
+    }
+
+    private static @Nullable String inText(InputStream body) throws IOException {
+        body.skipNBytes(TEXT_HEADER_BYTES);
+        return inJson(JSON.createParser(ObjectReadContext.empty(), new InputStreamReader(body, UTF_16LE)));
+    }
+
+    private static @Nullable String inJson(JsonParser json) {
+        try (json) {
+            if (json.nextToken() != JsonToken.START_OBJECT) {
+                return null;
+            }
+            for (String name = json.nextName(); name != null; name = json.nextName()) {
+                json.nextToken();
+                if (name.equals(FIELD)) {
+                    return json.getValueAsString();
+                }
+                json.skipChildren();
+            }
+            return null;
+        }
+    }
+
+    /** Not by {@code getDataBuffer}, which loads and inflates a body of any size. */
+    private static InputStream storedBody(ICoreMessage message) throws ActiveMQException {
+        if (!message.isLargeMessage()) {
+            return new ByteBufInputStream(message.getReadOnlyBodyBuffer().byteBuf());
+        }
+        LargeBodyReader file = message.getLargeBodyReader();
+        file.open();
+        return new LargeBodyStream(file);
+    }
+
+    private static final class LargeBodyStream extends InputStream {
+        private final LargeBodyReader file;
+
+        LargeBodyStream(LargeBodyReader file) {
+            this.file = file;
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+            try {
+                return file.readInto(ByteBuffer.wrap(bytes, offset, length));
+            } catch (ActiveMQException e) {
+                throw new IOException(e);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            try {
+                file.close();
+            } catch (ActiveMQException e) {
+                throw new IOException(e);
+            }
+        }
+    }
+}

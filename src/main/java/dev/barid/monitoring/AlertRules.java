@@ -1,0 +1,160 @@
+package dev.barid.monitoring;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.delivery.DeliveryState;
+import dev.barid.delivery.StatusReason;
+import dev.barid.infra.Durations;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.alert.Alert;
+import dev.barid.infra.alert.Alert.Kind;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.metrics.ClusterMetrics;
+import dev.barid.infra.metrics.Metric;
+import dev.barid.infra.metrics.Readings;
+import dev.barid.operations.AccountStatusReader.AccountStatus;
+import dev.barid.operations.AccountStatusReader.State;
+import dev.barid.operations.PauseView;
+import dev.barid.queue.Lane;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** What is wrong enough for an alert. Each is sustained for as long as it holds, and so clears by itself. */
+@Component
+class AlertRules {
+
+    private static final Duration WINDOW = Duration.ofMinutes(5);
+    private static final String IN_WINDOW = " in the last " + WINDOW.toMinutes() + " minutes";
+    private static final Duration URGENT_STANDSTILL = Duration.ofMinutes(1);
+    private static final Duration BROKER_GRACE = Duration.ofSeconds(5);
+    private static final Duration ROUTE_GRACE = Duration.ofMinutes(1);
+
+    private final ConditionTimer<Lane> waitingLanes = new ConditionTimer<>();
+    private final ConditionTimer<String> outages = new ConditionTimer<>();
+    private final ConditionTimer<String> stoppedRoutes = new ConditionTimer<>();
+    private final DiskHealth disk;
+    private final Alerts alerts;
+    private final ClusterMetrics clusterMetrics;
+    private final Clock clock;
+
+    AlertRules(DiskHealth disk, Alerts alerts, ClusterMetrics clusterMetrics, Clock clock) {
+        this.disk = disk;
+        this.alerts = alerts;
+        this.clusterMetrics = clusterMetrics;
+        this.clock = clock;
+    }
+
+    void checkNode(boolean brokerUp, List<String> stopped) {
+        disk.warning().ifPresent(warning -> alerts.raiseCondition(Kind.DISK_LOW, disk.path(), warning));
+        outages.update(brokerUp ? Set.of() : Set.of("broker"), clock.instant()).forEach((server, lasted) -> {
+            if (lasted.compareTo(BROKER_GRACE) >= 0) {
+                alerts.raiseCondition(
+                        Kind.BROKER_DOWN, server, "A node cannot reach the broker; what it accepts waits");
+            }
+        });
+        stoppedRoutes.update(stopped, clock.instant()).forEach((route, lasted) -> {
+            if (lasted.compareTo(ROUTE_GRACE) >= 0) {
+                alerts.raiseCondition(Kind.ROUTE_STOPPED, route, "Stopped on a node for " + Durations.format(lasted));
+            }
+        });
+    }
+
+    void check(StatusSnapshot snapshot) {
+        Readings recent = clusterMetrics.last(
+                WINDOW, Metric.HAND_OVER_TIME, Metric.DELIVERIES, Metric.DELIVERY_REASONS, Metric.CALLS);
+        snapshot.lanes().stream()
+                .filter(view -> view.lane().trafficClass() == TrafficClass.TRANSACTIONAL)
+                .map(view -> view.lane().toString())
+                .forEach(lane ->
+                        checkUrgent(lane, recent.where(series -> series.lane().equals(lane))));
+        waitingLanes.update(snapshot.waiting(), clock.instant()).forEach(this::checkMoving);
+        List<Alert> known = alerts.recent();
+        for (AccountStatus account : snapshot.accounts()) {
+            checkUnknowns(
+                    account.account(), recent.where(series -> series.account().equals(account.account())));
+            checkAccount(account, known);
+        }
+        if (snapshot.deadLetters() > 0) {
+            String least = snapshot.deadLetters() >= StatusSnapshot.MOST_DEAD_LETTERS ? "at least " : "";
+            alerts.raiseCondition(
+                    Kind.DEAD_LETTERS, "all", "Waiting to be replayed or discarded: " + least + snapshot.deadLetters());
+        }
+    }
+
+    private void checkUrgent(String lane, Readings recent) {
+        Readings times = recent.of(Metric.HAND_OVER_TIME);
+        long slow = times.longerThan(Metric.HAND_OVER_TARGET).sum();
+        if (isNotable(slow, times.sum())) {
+            alerts.raiseCondition(
+                    Kind.OTP_SLOW,
+                    lane,
+                    slow + " of " + times.sum() + " took over " + Durations.format(Metric.HAND_OVER_TARGET)
+                            + " to reach a provider" + IN_WINDOW);
+        }
+        long expired = recent.of(Metric.DELIVERY_REASONS)
+                .withDetail(StatusReason.EXPIRED.toString())
+                .sum();
+        if (expired > 0) {
+            alerts.raiseCondition(
+                    Kind.TRANSACTIONAL_EXPIRED, lane, expired + " expired before a provider took them" + IN_WINDOW);
+        }
+    }
+
+    private void checkMoving(Lane lane, Duration waited) {
+        Duration patience = lane.trafficClass() == TrafficClass.TRANSACTIONAL ? URGENT_STANDSTILL : WINDOW;
+        if (waited.compareTo(patience) >= 0
+                && clusterMetrics
+                                .last(patience, Metric.HANDED_OVER)
+                                .where(series -> series.lane().equals(lane.toString()))
+                                .sum()
+                        == 0) {
+            alerts.raiseCondition(
+                    Kind.LANE_STALLED,
+                    lane.toString(),
+                    "Work is waiting, and none was handed over for " + Durations.format(patience) + " or more");
+        }
+    }
+
+    private void checkUnknowns(String account, Readings recent) {
+        long unknown = recent.of(Metric.DELIVERIES)
+                .withDetail(EnumNames.of(DeliveryState.UNKNOWN))
+                .sum();
+        if (isNotable(unknown, recent.of(Metric.CALLS).sum())) {
+            alerts.raiseCondition(
+                    Kind.UNKNOWN_OUTCOMES,
+                    account,
+                    unknown + " deliveries became unknown" + IN_WINDOW + ", and may or may not have been sent");
+        }
+    }
+
+    /** An operator's pause is no alert. An open breaker and a spent allowance are raised only as they begin. */
+    private void checkAccount(AccountStatus account, List<Alert> known) {
+        account.holds().stream()
+                .filter(PauseView::incident)
+                .forEach(hold -> alerts.raiseCondition(
+                        Kind.ACCOUNT_PAUSED, account.account(), "Paused until a probe succeeds: " + hold.reason()));
+        if (account.state() == State.OPEN) {
+            prolong(known.stream(), Kind.BREAKER_OPEN, account.account());
+        }
+        if (!account.use().closedTo().isEmpty()) {
+            prolong(
+                    known.stream().filter(Alert::isOpen),
+                    Kind.ALLOWANCE_SPENT,
+                    account.use().budget());
+        }
+    }
+
+    /** In the words that it was raised with. */
+    private void prolong(Stream<Alert> known, Kind kind, String subject) {
+        known.filter(alert -> alert.name() == kind && alert.subject().equals(subject))
+                .forEach(alert -> alerts.raiseCondition(kind, subject, alert.message()));
+    }
+
+    /** Over one in a hundred, and more than the one or two that make such a share of a quiet night. */
+    private static boolean isNotable(long part, long whole) {
+        return part >= 3 && part * 100 > whole;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.barid.monitoring;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.alert.Alert;
+import dev.barid.infra.metrics.NodeMetrics;
+import dev.barid.operations.AccountStatusReader;
+import dev.barid.operations.AccountStatusReader.AccountStatus;
+import dev.barid.operations.LaneStatusReader.LaneStatus;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Shows what the last look found. A scrape reads only memory, so it is answered while the database is down. */
+@Component
+class StatusGauges {
+    /** The series of one name, which come and go with lanes and accounts. */
+    private static final class Family {
+        private final MultiGauge gauge;
+        private volatile Map<Tags, ? extends Number> values = Map.of();
+
+        Family(MultiGauge gauge) {
+            this.gauge = gauge;
+        }
+
+        void show(Map<Tags, ? extends Number> fresh) {
+            values = fresh;
+            gauge.register(fresh.keySet().stream()
+                    .<MultiGauge.Row<?>>map(tags -> MultiGauge.Row.of(tags, () -> valueOf(tags)))
+                    .toList());
+        }
+
+        private Number valueOf(Tags tags) {
+            return requireNonNullElse(values.get(tags), Double.NaN);
+        }
+    }
+
+    private final Map<String, Family> surveyed = new HashMap<>();
+    private final Family servers;
+    private final MeterRegistry registry;
+
+    StatusGauges(MeterRegistry registry, RoutesHealth routes, DiskHealth disk) {
+        this.registry = registry;
+        this.servers = family("server.up");
+        Gauge.builder("barid.routes.stopped", () -> routes.stopped().size()).register(registry);
+        Gauge.builder("barid.disk.free.bytes", disk::freeBytes).register(registry);
+    }
+
+    void showServers(boolean databaseUp, boolean brokerUp) {
+        servers.show(
+                Map.of(Tags.of("server", "database"), flag(databaseUp), Tags.of("server", "broker"), flag(brokerUp)));
+    }
+
+    void show(StatusSnapshot snapshot, List<Alert> alerts) {
+        showLanes(snapshot, "lane.oldest.age.seconds", lane -> requireNonNullElse(lane.oldestAgeSeconds(), 0L));
+        showLanes(snapshot, "lane.backlog", lane -> lane.ready() + lane.queued() + lane.upcoming());
+        showLanes(
+                snapshot,
+                "lane.paused",
+                lane -> flag(lane.paused()
+                        || (lane.ready() > 0 && !snapshot.waiting().contains(lane.lane()))));
+        show("dead.letters", Map.of(Tags.empty(), snapshot.deadLetters()));
+        var states = new HashMap<Tags, Integer>();
+        for (AccountStatus account : snapshot.accounts()) {
+            for (AccountStatusReader.State state : AccountStatusReader.State.values()) {
+                states.put(tagsOf(account).and("state", EnumNames.of(state)), flag(account.state() == state));
+            }
+        }
+        show("account.state", states);
+        show(
+                "account.rate.limit",
+                snapshot.accounts().stream()
+                        .collect(toMap(
+                                StatusGauges::tagsOf, account -> account.use().rateNow())));
+        show(
+                "alerts.open",
+                Stream.of(Alert.Kind.values())
+                        .collect(toMap(
+                                kind -> Tags.of("name", kind.toString()),
+                                kind -> alerts.stream()
+                                        .filter(alert -> alert.isOpen() && alert.name() == kind)
+                                        .count())));
+    }
+
+    /** A figure that could not be read is absent, and not stale. */
+    void clear() {
+        surveyed.values().forEach(family -> family.show(Map.of()));
+    }
+
+    private void showLanes(StatusSnapshot snapshot, String name, Function<LaneStatus, Number> value) {
+        show(
+                name,
+                snapshot.lanes().stream()
+                        .collect(
+                                toMap(view -> NodeMetrics.tagsOfLane(view.lane().toString()), value)));
+    }
+
+    private void show(String name, Map<Tags, ? extends Number> values) {
+        surveyed.computeIfAbsent(name, this::family).show(values);
+    }
+
+    private Family family(String name) {
+        return new Family(MultiGauge.builder("barid." + name).register(registry));
+    }
+
+    private static Tags tagsOf(AccountStatus account) {
+        return Tags.of("account", account.account());
+    }
+
+    private static int flag(boolean holds) {
+        return holds ? 1 : 0;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.barid.notification.intake;
+
+import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.SendingRules;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.template.Params;
+import dev.barid.delivery.fanout.FanOut;
+import dev.barid.infra.Ids;
+import dev.barid.notification.model.AudienceMember;
+import dev.barid.notification.model.ControlState;
+import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.PendingRecipients;
+import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.recipient.Contact;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** Notifications that the hub raises itself. Nobody is there to be refused, so faulty parameters show in the deliveries. */
+@Component
+public class InternalNotifications {
+
+    private final TypeSnapshots snapshots;
+    private final NotificationStore store;
+    private final FanOut fanOut;
+    private final Clock clock;
+
+    InternalNotifications(TypeSnapshots snapshots, NotificationStore store, FanOut fanOut, Clock clock) {
+        this.snapshots = snapshots;
+        this.store = store;
+        this.fanOut = fanOut;
+        this.clock = clock;
+    }
+
+    /**
+     * In the caller's transaction. Empty if one with this request id was raised before.
+     *
+     * @param params the type takes those that it has
+     */
+    public Optional<UUID> send(
+            Tenant tenant, NotificationType type, String requestId, Contact recipient, Params params) {
+        Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
+        int version = type.versions().lastKey();
+        SendingRules rules = type.rules();
+        var header = new NotificationHeader(
+                Ids.at(now),
+                tenant.name(),
+                rules.trafficClass(),
+                snapshots.store(type.snapshot(version, tenant)),
+                false,
+                now.plus(type.ttl()));
+        Params defaults = type.params().defaults();
+        boolean isFirst = store.insert(store.encrypt(
+                new NotificationStore.Notification(
+                        header, type.name(), version, requestId, "", now, ControlState.ACTIVE),
+                type.params().nonSecretOf(defaults),
+                new PendingRecipients(
+                        List.of(AudienceMember.of(1, recipient, params)),
+                        type.params().secretOf(defaults))));
+        if (isFirst) {
+            fanOut.start(header, rules, 1);
+        }
+        return Optional.of(header.notificationId()).filter(id -> isFirst);
+    }
+}

@@ -1,0 +1,230 @@
+package dev.barid.notification.model;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.catalog.template.Params;
+import dev.barid.infra.crypto.Encrypted;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.LargeColumn;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+@Component
+public class NotificationStore {
+    private static final LargeColumn PARAMS = new LargeColumn("notification", "params");
+    private static final LargeColumn ADDRESSEES = new LargeColumn("notification", "addressees");
+    private static final String COLUMNS = """
+            id AS notification_id, tenant, traffic_class, edition, campaign, expires_at, type, template_version,
+            request_id, request_hash, accepted_at, control
+            """;
+
+    /** @param requestHash tells a repeat of a request from another under the same {@code requestId} */
+    public record Notification(
+            NotificationHeader header,
+            String type,
+            int templateVersion,
+            @Nullable String requestId,
+            String requestHash,
+            Instant acceptedAt,
+            ControlState control) {}
+
+    /** Ready to be inserted. */
+    public record NewNotification(Notification notification, Encrypted params, Encrypted addressees) {
+        public int size() {
+            return params.size() + addressees.size();
+        }
+    }
+
+    /** A locked notification that has deliveries still to be made. */
+    public record AwaitingFanOut(
+            NotificationHeader header, ControlState control, Encrypted params, Encrypted addressees) {
+        public int size() {
+            return params.size() + addressees.size();
+        }
+    }
+
+    /** @param shared the parameters that all recipients share, the secret ones too */
+    public record Decrypted(AwaitingFanOut notification, Params shared, List<AudienceMember> members) {}
+
+    private final JdbcClient jdbc;
+    private final FieldEncryptor encryptor;
+
+    NotificationStore(JdbcClient jdbc, FieldEncryptor encryptor) {
+        this.jdbc = jdbc;
+        this.encryptor = encryptor;
+    }
+
+    public NewNotification encrypt(Notification notification, Params shared, PendingRecipients addressees) {
+        UUID id = notification.header().notificationId();
+        return new NewNotification(notification, encryptor.encrypt(id, shared), encryptor.encrypt(id, addressees));
+    }
+
+    /** False if the request id is taken. A racing copy waits here until the first has committed. */
+    public boolean insert(NewNotification fresh) {
+        return !insert(List.of(fresh), "0").isEmpty();
+    }
+
+    /** Returns those whose request id was free. It fails rather than keep them all waiting for a racing copy of one. */
+    public Set<UUID> insertWithoutWaiting(List<NewNotification> fresh) {
+        return insert(fresh, "50ms");
+    }
+
+    private Set<UUID> insert(List<NewNotification> fresh, String patience) {
+        return jdbc.sql("""
+                INSERT INTO notification (id, tenant, traffic_class, edition, campaign, expires_at, type, template_version,
+                                          request_id, request_hash, accepted_at, control, params, addressees)
+                SELECT given.* FROM set_config('lock_timeout', :patience, true), unnest(
+                    :ids::uuid[], :tenants::text[], :classes::text[], :editions::text[], :campaigns::boolean[],
+                    :expiries::timestamptz[], :types::text[], :versions::int[], :requestIds::text[], :requestHashes::text[],
+                    :acceptances::timestamptz[], :controls::text[], :params::bytea[], :addressees::bytea[]) AS given
+                ON CONFLICT (tenant, request_id) DO NOTHING
+                RETURNING id
+                """)
+                .param("patience", patience)
+                .params(SqlArrays.of(fresh)
+                        .addEncrypted("params", NewNotification::params)
+                        .addEncrypted("addressees", NewNotification::addressees)
+                        .arrays())
+                .params(SqlArrays.of(fresh.stream()
+                                .map(NewNotification::notification)
+                                .toList())
+                        .add("ids", one -> one.header().notificationId())
+                        .add("tenants", one -> one.header().tenant())
+                        .add("classes", one -> one.header().trafficClass())
+                        .add("editions", one -> one.header().snapshotDigest())
+                        .add("campaigns", one -> one.header().campaign())
+                        .add("expiries", one -> one.header().expiresAt())
+                        .add("types", Notification::type)
+                        .add("versions", Notification::templateVersion)
+                        .add("requestIds", Notification::requestId)
+                        .add("requestHashes", Notification::requestHash)
+                        .add("acceptances", Notification::acceptedAt)
+                        .add("controls", one -> one.control().name())
+                        .arrays())
+                .query(Row.mapper(row -> row.id("id")))
+                .set();
+    }
+
+    public Optional<Notification> find(String tenant, UUID id) {
+        return where("id = ?", tenant, id).optional();
+    }
+
+    public List<Notification> find(String tenant, Collection<UUID> ids) {
+        return where("id = ANY(?) ORDER BY id", tenant, SqlArrays.ids(ids)).list();
+    }
+
+    public Optional<Notification> findByRequestId(String tenant, String requestId) {
+        return where("request_id = ?", tenant, requestId).optional();
+    }
+
+    /** Waits for whoever is making its deliveries. */
+    public Optional<Notification> lock(String tenant, UUID id) {
+        return where("id = ? FOR UPDATE", tenant, id).optional();
+    }
+
+    private JdbcClient.MappedQuerySpec<Notification> where(String condition, String tenant, Object value) {
+        return jdbc.sql("SELECT " + COLUMNS + " FROM notification WHERE tenant = ? AND " + condition)
+                .param(1, tenant)
+                .param(2, value)
+                .query(Row.mapper(row -> new Notification(
+                        header(row),
+                        row.text("type"),
+                        row.integer("template_version"),
+                        row.textOrNull("request_id"),
+                        row.text("request_hash"),
+                        row.instant("accepted_at"),
+                        row.enumValue("control", ControlState.class))));
+    }
+
+    /** Of those that have one. */
+    public Map<UUID, String> requestIds(Collection<UUID> ids) {
+        return jdbc.sql("SELECT id, request_id FROM notification WHERE id = ANY(:ids) AND request_id IS NOT NULL")
+                .param("ids", SqlArrays.ids(ids))
+                .query(Row.toMap(row -> row.id("id"), row -> row.text("request_id")));
+    }
+
+    public void updateControl(NotificationHeader header, ControlState control) {
+        jdbc.sql("UPDATE notification SET control = ?, expires_at = ? WHERE id = ?")
+                .params(control.name(), Row.timestamp(header.expiresAt()), header.notificationId())
+                .update();
+    }
+
+    /** Those that are paused or cancelled. A paused one cannot be resumed until the transaction ends. */
+    public Map<UUID, ControlState> pausedOrCancelled(Collection<UUID> ids) {
+        return jdbc.sql("""
+                WITH paused AS MATERIALIZED (
+                    SELECT id, control FROM notification WHERE id = ANY(:ids) AND control = 'PAUSED' ORDER BY id FOR SHARE)
+                SELECT * FROM paused UNION ALL SELECT id, control FROM notification WHERE id = ANY(:ids) AND control = 'CANCELLED'
+                """)
+                .param("ids", SqlArrays.ids(ids))
+                .query(Row.toMap(row -> row.id("id"), row -> row.enumValue("control", ControlState.class)));
+    }
+
+    /** Waits for whoever holds one. */
+    public List<AwaitingFanOut> lockForFanOut(List<UUID> ids) {
+        return awaitingFanOut(ids, "ORDER BY id FOR UPDATE");
+    }
+
+    /** One that another transaction holds is left out. */
+    public List<AwaitingFanOut> tryLockForFanOut(List<UUID> ids) {
+        return awaitingFanOut(ids, "FOR UPDATE SKIP LOCKED");
+    }
+
+    private List<AwaitingFanOut> awaitingFanOut(List<UUID> ids, String locking) {
+        return jdbc.sql("SELECT %s, %s, %s FROM notification WHERE id = ANY(:ids) AND addressees IS NOT NULL %s"
+                        .formatted(COLUMNS, PARAMS.select(), ADDRESSEES.select(), locking))
+                .param("ids", SqlArrays.ids(ids))
+                .query(Row.mapper(row -> {
+                    NotificationHeader header = header(row);
+                    UUID id = header.notificationId();
+                    return new AwaitingFanOut(
+                            header,
+                            row.enumValue("control", ControlState.class),
+                            PARAMS.read(row, id, jdbc),
+                            ADDRESSEES.read(row, id, jdbc));
+                }))
+                .list();
+    }
+
+    public Decrypted decrypt(AwaitingFanOut notification) {
+        UUID id = notification.header().notificationId();
+        PendingRecipients addressees = encryptor.decrypt(id, notification.addressees(), PendingRecipients.class);
+        Params shared =
+                encryptor.decrypt(id, notification.params(), Params.class).overriddenBy(addressees.secrets());
+        return new Decrypted(notification, shared, addressees.members());
+    }
+
+    /** Wipes the recipients and secrets of those whose last delivery is made. */
+    public void markFannedOut(Collection<UUID> ids) {
+        jdbc.sql("UPDATE notification SET addressees = NULL WHERE id = ANY(:ids)")
+                .param("ids", SqlArrays.ids(ids))
+                .update();
+    }
+
+    /** Each holds {@link Params}. */
+    public Map<UUID, Encrypted> sharedParams(Collection<UUID> ids) {
+        return jdbc.sql("SELECT id, " + PARAMS.select() + " FROM notification WHERE id = ANY(:ids)")
+                .param("ids", SqlArrays.ids(ids))
+                .query(Row.toMap(row -> row.id("id"), row -> PARAMS.read(row, row.id("id"), jdbc)));
+    }
+
+    public static NotificationHeader header(Row row) throws SQLException {
+        return new NotificationHeader(
+                row.id("notification_id"),
+                row.text("tenant"),
+                row.enumValue("traffic_class", TrafficClass.class),
+                row.text("edition"),
+                row.bool("campaign"),
+                row.instant("expires_at"));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.barid.notification.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.catalog.template.MessageContent;
+import dev.barid.catalog.template.MessagePart;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.memory.HeapShare;
+import dev.barid.infra.memory.MemoryBudget;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.message.Attachment;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.springframework.dao.DataAccessException;
+import org.springframework.stereotype.Component;
+
+/**
+ * Bounds the memory of calls under way. A claimed delivery holds a small message itself. A large message is rendered
+ * again, and attachments are read, once the class's budget has room for them.
+ */
+@Component
+public class PayloadLoader {
+    private static final int SMALL_CHARACTERS = 16_000;
+
+    /** A call holds its message as text, as encoded parts, and as the bytes of a request. */
+    private static final int COPIES = 3;
+
+    /** Well within a claim's lease. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    public interface Payload {
+        /** The call is withheld if there is no room in time, or if what it needs cannot be read. */
+        CallOutcome sendWith(BiFunction<MessageContent, List<Attachment>, CallOutcome> call);
+    }
+
+    private record Loaded(MessageContent content, List<Attachment> files) {}
+
+    private final Map<TrafficClass, MemoryBudget> budgets = new EnumMap<>(TrafficClass.class);
+    private final AttachmentStore attachments;
+    private final Database database;
+
+    PayloadLoader(AttachmentStore attachments, Database database) {
+        TrafficClass.OF_MESSAGES.forEach(
+                trafficClass -> budgets.put(trafficClass, new MemoryBudget(HeapShare.CALLS.bytes())));
+        this.attachments = attachments;
+        this.database = database;
+    }
+
+    /** In characters, of the parts that can be large. */
+    public static int lengthOf(MessageContent content) {
+        return content.find(MessagePart.TEXT).orElse("").length()
+                + content.find(MessagePart.HTML).orElse("").length();
+    }
+
+    /** @param renderAgain must hold nothing large */
+    public Payload of(
+            NotificationHeader header,
+            MessageContent content,
+            Supplier<MessageContent> renderAgain,
+            int attachedBytes) {
+        int length = lengthOf(content);
+        if (length <= SMALL_CHARACTERS && attachedBytes == 0) {
+            return call -> call.apply(content, List.of());
+        }
+        Supplier<MessageContent> message = length <= SMALL_CHARACTERS ? () -> content : renderAgain;
+        MemoryBudget budget = requireNonNull(budgets.get(header.trafficClass()));
+        return call -> budget.reserve((long) COPIES * (length + attachedBytes), TIMEOUT)
+                .flatMap(reserved -> {
+                    try (reserved) {
+                        return load(header, message, attachedBytes)
+                                .map(loaded -> call.apply(loaded.content(), loaded.files()));
+                    }
+                })
+                .orElse(CallGate.WITHHELD);
+    }
+
+    /** Empty if the attachments were erased meanwhile, or the database is away. */
+    private Optional<Loaded> load(NotificationHeader header, Supplier<MessageContent> message, int attachedBytes) {
+        try {
+            return Optional.of(database.using(
+                    header.trafficClass().pool(),
+                    () -> new Loaded(message.get(), attachments.of(header.notificationId(), attachedBytes))));
+        } catch (DataAccessException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package dev.barid.notification.model;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.catalog.template.Params;
+import java.util.List;
+
+/**
+ * What a notification holds until its last delivery is made.
+ *
+ * @param members empty for a campaign, whose recipients are in its audience
+ * @param secrets the secret parameters that all share
+ */
+public record PendingRecipients(
+        @JsonProperty("members") List<AudienceMember> members,
+        @JsonProperty("secrets") Params secrets) {}

@@ -1,0 +1,93 @@
+package dev.barid.notification.model;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.SqlArrays;
+import dev.barid.infra.memory.ContentMemory;
+import dev.barid.queue.outbox.OutboxView;
+import dev.barid.recipient.erasure.ErasureBatch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Takes erased people out of the requests that wait for fan-out. */
+@Component
+public class PendingRequestErasure {
+
+    private static final int BATCH_SIZE = 100;
+
+    private record Request(UUID id, PendingRecipients addressees) {}
+
+    private final JdbcClient jdbc;
+    private final FieldEncryptor encryptor;
+    private final OutboxView outbox;
+    private final SharedContentErasure content;
+    private final NotificationStore notifications;
+    private final ContentMemory memory;
+
+    PendingRequestErasure(
+            JdbcClient jdbc,
+            FieldEncryptor encryptor,
+            OutboxView outbox,
+            SharedContentErasure content,
+            NotificationStore notifications,
+            ContentMemory memory) {
+        this.jdbc = jdbc;
+        this.encryptor = encryptor;
+        this.outbox = outbox;
+        this.content = content;
+        this.notifications = notifications;
+        this.memory = memory;
+    }
+
+    /** One set, in the caller's transaction. Returns the id to go on from, or nothing at the end. */
+    public Optional<UUID> erase(ErasureBatch erased, UUID after) {
+        List<UUID> ids = outbox.pendingIds(
+                TrafficClass.OF_MESSAGES.stream()
+                        .map(NotificationQueues::fanOut)
+                        .toList(),
+                erased.tenant(),
+                after,
+                erased.before(),
+                BATCH_SIZE);
+        if (ids.isEmpty()) {
+            return Optional.empty();
+        }
+        // The lock waits for a fan-out that is under way, whose deliveries can then be seen.
+        memory.inBatches(
+                notifications.lockForFanOut(ids),
+                request -> request.addressees().size(),
+                batch -> eraseIn(batch, erased));
+        return Optional.of(ids.get(ids.size() - 1));
+    }
+
+    private void eraseIn(List<NotificationStore.AwaitingFanOut> requests, ErasureBatch erased) {
+        var changed = new ArrayList<Request>();
+        for (NotificationStore.AwaitingFanOut request : requests) {
+            UUID id = request.header().notificationId();
+            PendingRecipients held = encryptor.decrypt(id, request.addressees(), PendingRecipients.class);
+            List<AudienceMember> members =
+                    AudienceMember.blankErased(contact -> erased.covers(id, contact), held.members());
+            if (!members.equals(held.members())) {
+                changed.add(new Request(id, new PendingRecipients(members, held.secrets())));
+            }
+        }
+        jdbc.sql("""
+                        UPDATE notification SET addressees = changed.addressees
+                        FROM unnest(:ids::uuid[], :addressees::bytea[]) AS changed(id, addressees) WHERE notification.id = changed.id
+                        """)
+                .params(SqlArrays.of(changed)
+                        .add("ids", Request::id)
+                        .addEncrypted("addressees", request -> encryptor.encrypt(request.id(), request.addressees()))
+                        .arrays())
+                .update();
+        content.eraseWithRecipients(changed.stream()
+                .filter(request -> request.addressees().members().stream()
+                        .noneMatch(member -> member.contact().identifiesAnyone()))
+                .map(Request::id)
+                .toList());
+    }
+}

@@ -1,0 +1,59 @@
+package dev.barid.notification.model;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.barid.catalog.TypeSnapshot;
+import dev.barid.infra.Json;
+import dev.barid.infra.db.Database;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Pins what a notification needs of the catalog. An edition is stored once, under the digest of its content. */
+@Component
+public class TypeSnapshots {
+    private static final int KEPT_IN_MEMORY = 1_000;
+
+    private final Cache<String, TypeSnapshot> byDigest =
+            Caffeine.newBuilder().maximumSize(KEPT_IN_MEMORY).build();
+    private final Cache<TypeSnapshot, String> stored =
+            Caffeine.newBuilder().maximumSize(KEPT_IN_MEMORY).build();
+    private final JdbcClient jdbc;
+
+    TypeSnapshots(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** It may be called within a transaction or outside one. */
+    public String store(TypeSnapshot snapshot) {
+        String known = stored.getIfPresent(snapshot);
+        if (known != null) {
+            return known;
+        }
+        String content = Json.text(snapshot);
+        String digest = DigestUtils.sha256Hex(content).substring(0, 32);
+        jdbc.sql("INSERT INTO edition (digest, content) VALUES (?, ?::json) ON CONFLICT DO NOTHING")
+                .params(digest, content)
+                .update();
+        if (Database.isInTransaction()) {
+            Database.afterCommit(() -> stored.put(snapshot, digest));
+        } else {
+            stored.put(snapshot, digest);
+        }
+        return digest;
+    }
+
+    public TypeSnapshot of(NotificationHeader header) {
+        // Not loaded under the cache's lock: a thread that holds a connection would wait for one that needs it.
+        TypeSnapshot snapshot = byDigest.getIfPresent(header.snapshotDigest());
+        if (snapshot == null) {
+            String content = jdbc.sql("SELECT content FROM edition WHERE digest = ?")
+                    .param(header.snapshotDigest())
+                    .query(String.class)
+                    .single();
+            snapshot = Json.MAPPER.readValue(content, TypeSnapshot.class);
+            byDigest.put(header.snapshotDigest(), snapshot);
+        }
+        return snapshot;
+    }
+}

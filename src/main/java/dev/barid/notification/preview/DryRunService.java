@@ -1,0 +1,145 @@
+package dev.barid.notification.preview;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.audience.Audience;
+import dev.barid.audience.AudienceStore;
+import dev.barid.audience.AudienceWriter;
+import dev.barid.campaign.CampaignService;
+import dev.barid.campaign.Schedule;
+import dev.barid.campaign.ZoneCursor;
+import dev.barid.catalog.Caller;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TypeSnapshot;
+import dev.barid.delivery.Delivery;
+import dev.barid.delivery.DeliveryPlanner;
+import dev.barid.delivery.DryRunForecast;
+import dev.barid.delivery.fanout.RecipientSplitter;
+import dev.barid.infra.Ids;
+import dev.barid.notification.intake.NotificationRequest;
+import dev.barid.notification.intake.NotificationRequestReader;
+import dev.barid.notification.model.AudienceMember;
+import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.RenderCheckFactory;
+import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.recipient.ProfileStore;
+import dev.barid.recipient.UserDirectory;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Says what a request would do, by making its deliveries and saving none. */
+@Component
+public class DryRunService {
+    private final Catalog catalog;
+    private final CampaignService campaigns;
+    private final AudienceStore audiences;
+    private final ProfileStore profiles;
+    private final TypeSnapshots snapshots;
+    private final DeliveryPlanner planner;
+    private final DryRunForecast forecast;
+    private final RenderCheckFactory renderChecks;
+    private final Clock clock;
+
+    DryRunService(
+            Catalog catalog,
+            CampaignService campaigns,
+            AudienceStore audiences,
+            ProfileStore profiles,
+            TypeSnapshots snapshots,
+            DeliveryPlanner planner,
+            DryRunForecast forecast,
+            RenderCheckFactory renderChecks,
+            Clock clock) {
+        this.catalog = catalog;
+        this.campaigns = campaigns;
+        this.audiences = audiences;
+        this.profiles = profiles;
+        this.snapshots = snapshots;
+        this.planner = planner;
+        this.forecast = forecast;
+        this.renderChecks = renderChecks;
+        this.clock = clock;
+    }
+
+    public DryRun of(Caller caller, JsonNode body) {
+        return run(caller, body, id -> campaigns.audience(caller.tenant(), id));
+    }
+
+    /** For an audience that is not to be kept. */
+    public DryRun of(Caller caller, ObjectNode body, Audience draft) {
+        return run(caller, body.put("audience_id", draft.id().toString()), id -> draft);
+    }
+
+    private DryRun run(Caller caller, JsonNode body, Function<UUID, Audience> audienceById) {
+        Tenant tenant = caller.tenant();
+        NotificationRequest request = new NotificationRequestReader(
+                        tenant,
+                        NotificationRequestReader.typeOf(catalog, caller, body),
+                        clock.instant(),
+                        renderChecks,
+                        audienceById)
+                .read(body);
+        if (request.audience() != null) {
+            return simulate(tenant, request, request.audience());
+        }
+        var writer = new AudienceWriter(audiences, tenant.name(), clock.instant());
+        try {
+            return simulate(
+                    tenant,
+                    request,
+                    campaigns.draftAudience(writer, tenant, request.snapshot().rules(), request.members()));
+        } finally {
+            writer.discardUnlessPublished();
+        }
+    }
+
+    private DryRun simulate(Tenant tenant, NotificationRequest request, Audience audience) {
+        Schedule schedule = request.schedule();
+        TypeSnapshot snapshot = request.snapshot();
+        var header = new NotificationHeader(
+                Ids.at(schedule.from()),
+                tenant.name(),
+                snapshot.rules().trafficClass(),
+                snapshots.store(snapshot),
+                true,
+                schedule.from());
+        Map<String, ZoneCursor> cursors =
+                ZoneCursor.atStart(header.notificationId(), audience, schedule, tenant).stream()
+                        .collect(toMap(cursor -> cursor.offset().zone(), cursor -> cursor));
+        var splitter = new RecipientSplitter(planner, renderChecks, tenant.name(), snapshot, request.params());
+        var tally = new DryRunCounter(
+                renderChecks.of(tenant.name(), snapshot, request.params()), snapshot.params(), request.params());
+        audiences.forEachChunk(audience, (offset, members) -> {
+            ZoneCursor cursor = requireNonNull(cursors.get(offset.zone()));
+            UserDirectory directory =
+                    profiles.directoryOf(tenant.name(), members.stream().map(AudienceMember::contact));
+            var dueTimes = new LinkedHashMap<Delivery, Instant>();
+            int position = offset.position();
+            for (AudienceMember member : members) {
+                Instant due = cursor.timetable().dueAt(position++);
+                splitter.deliveriesOf(header.expiringAt(schedule.expiryOf(due)), member, directory, cursor.stopReason())
+                        .forEach(delivery -> dueTimes.put(delivery, Collections.max(List.of(due, schedule.from()))));
+            }
+            Map<Integer, AudienceMember> byRow = members.stream().collect(toMap(AudienceMember::row, member -> member));
+            for (Delivery delivery : forecast.of(dueTimes, request.params())) {
+                AudienceMember member = requireNonNull(byRow.get(delivery.plan().row()));
+                tally.count(
+                        delivery,
+                        member,
+                        directory.complete(tenant.name(), member.contact()).locale());
+            }
+        });
+        return tally.resultFor(audience);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.barid.notification.status;
+
+import dev.barid.delivery.StatusReason;
+import dev.barid.infra.Ids;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Finds notifications and deliveries for operators, across tenants. Each statement reads a bounded part of an index. A
+ * key is given as a range: with an equality, the planner may instead walk the primary key back through all of history.
+ */
+@Component
+public class NotificationSearchStore {
+    public record Found(UUID id, String tenant, String type) {}
+
+    /** Deliveries that are {@code UNKNOWN} alike. */
+    public record UnknownGroup(StatusReason reason, String lane, String tenant, long count) {}
+
+    public static final int MAX_UNKNOWN_COUNTED = 10_000;
+
+    private static final String NEWEST_UNKNOWN = """
+            (SELECT id, tenant, status_reason, channel || '.' || traffic_class AS lane FROM delivery
+             WHERE state = 'UNKNOWN' ORDER BY id DESC LIMIT %d) AS doubt
+            """.formatted(MAX_UNKNOWN_COUNTED);
+
+    private static final String CAMPAIGNS = """
+            SELECT id, tenant, type FROM notification WHERE id = ANY(ARRAY(
+                SELECT notification_id FROM unnest(:tenants::text[]) AS wanted, LATERAL (
+                    SELECT notification_id FROM campaign
+                    WHERE tenant >= wanted AND (tenant, notification_id) < (wanted, :before) AND %s
+                    ORDER BY tenant DESC, notification_id DESC LIMIT :limit) AS newest
+                ORDER BY notification_id DESC LIMIT :limit))
+            ORDER BY id DESC
+            """;
+
+    private final JdbcClient jdbc;
+
+    NotificationSearchStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public List<Found> notifications(Collection<UUID> ids) {
+        return found(jdbc.sql("SELECT id, tenant, type FROM notification WHERE id = ANY(:ids)")
+                .param("ids", SqlArrays.ids(ids)));
+    }
+
+    public List<Found> withRequestId(Collection<String> tenants, String requestId) {
+        return found(jdbc.sql("""
+                        SELECT found.* FROM unnest(:tenants::text[]) AS wanted, LATERAL (
+                            SELECT id, tenant, type FROM notification WHERE tenant = wanted AND request_id = :request OFFSET 0) AS found
+                        """).param("tenants", SqlArrays.texts(tenants)).param("request", requestId));
+    }
+
+    /** Those to an audience or of a bulk type, newest first. */
+    public List<Found> campaigns(Collection<String> tenants, UUID before, int limit) {
+        return campaigns("(traffic_class = 'bulk' OR NOT owns_audience)", tenants, before, limit);
+    }
+
+    public List<Found> heldCampaigns(Collection<String> tenants, int limit) {
+        return campaigns("due_at IS NULL AND finished_at IS NULL", tenants, Ids.MAX, limit);
+    }
+
+    private List<Found> campaigns(String condition, Collection<String> tenants, UUID before, int limit) {
+        return found(jdbc.sql(CAMPAIGNS.formatted(condition))
+                .param("tenants", SqlArrays.texts(tenants))
+                .param("before", before)
+                .param("limit", limit));
+    }
+
+    /** The newest to a user of this id or to one of these addresses, and any that has this id at its provider. */
+    public List<UUID> deliveries(String text, Collection<String> addressHashes, int limit) {
+        return jdbc.sql("""
+                        (SELECT id FROM delivery WHERE user_id BETWEEN :text AND :text AND lease_until IS NULL ORDER BY user_id DESC, id DESC LIMIT :limit)
+                        UNION (SELECT id FROM delivery WHERE lease_until IS NOT NULL AND (user_id = :text OR address_hash = ANY(:hashes::text[])))
+                        UNION (SELECT id FROM delivery WHERE provider_message_id = :text LIMIT :limit)
+                        UNION (SELECT id FROM unnest(:hashes::text[]) AS wanted, LATERAL (
+                            SELECT id FROM delivery WHERE address_hash BETWEEN wanted AND wanted AND lease_until IS NULL
+                            ORDER BY address_hash DESC, id DESC LIMIT :limit) AS newest)
+                        ORDER BY id DESC LIMIT :limit
+                        """)
+                .param("text", text)
+                .param("hashes", SqlArrays.texts(addressHashes))
+                .param("limit", limit)
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+
+    /** Of the newest {@link #MAX_UNKNOWN_COUNTED}. */
+    public List<UnknownGroup> unknownGroups() {
+        return jdbc.sql("SELECT status_reason, lane, tenant, count(*) FROM " + NEWEST_UNKNOWN
+                        + "GROUP BY 1, 2, 3 ORDER BY 4 DESC, 2, 3")
+                .query(Row.mapper(row -> new UnknownGroup(
+                        row.enumValue("status_reason", StatusReason.class),
+                        row.text("lane"),
+                        row.text("tenant"),
+                        row.bigint("count"))))
+                .list();
+    }
+
+    public List<UUID> unknownDeliveries(StatusReason reason, String lane, String tenant, int limit) {
+        return jdbc.sql("SELECT id FROM " + NEWEST_UNKNOWN
+                        + "WHERE status_reason = ? AND lane = ? AND tenant = ? ORDER BY id DESC LIMIT ?")
+                .params(reason.toString(), lane, tenant, limit)
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+
+    private static List<Found> found(JdbcClient.StatementSpec statement) {
+        return statement
+                .query(Row.mapper(row -> new Found(row.id("id"), row.text("tenant"), row.text("type"))))
+                .list();
+    }
+}

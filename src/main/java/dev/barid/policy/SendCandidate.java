@@ -1,0 +1,26 @@
+package dev.barid.policy;
+
+import dev.barid.catalog.QuietHours;
+import dev.barid.catalog.SendingRules;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What policy knows of a delivery that is about to be sent.
+ *
+ * @param allowedCountries empty for all
+ * @param outsideRehearsal its tenant is rehearsing, and has not listed this recipient
+ * @param jitter from 0 to just under 1, and the same each time that a delivery is asked about
+ */
+public record SendCandidate(
+        SendingRules rules,
+        Instant expiresAt,
+        ConsentStatus consent,
+        boolean outsideRehearsal,
+        @Nullable String country,
+        Set<String> allowedCountries,
+        @Nullable QuietHours quietHours,
+        ZoneId zone,
+        double jitter) {}

@@ -1,0 +1,117 @@
+package dev.barid.provider.aftership;
+
+import dev.barid.account.Account;
+import dev.barid.account.http.CamelHttpTransport;
+import dev.barid.infra.Json;
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.HttpCall;
+import dev.barid.provider.spi.Refusal;
+import dev.barid.provider.spi.WebhookFormat;
+import dev.barid.provider.spi.tracking.BatchReply;
+import dev.barid.provider.spi.tracking.ItemRejection;
+import dev.barid.provider.spi.tracking.ItemResult;
+import dev.barid.provider.spi.tracking.Tracker;
+import dev.barid.provider.spi.tracking.TrackingItem;
+import dev.barid.provider.spi.tracking.TrackingRules;
+import dev.barid.provider.support.UrlEncodedForm;
+import dev.barid.provider.support.tracking.JsonApi;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * It cannot stop a tracking: marking one as completed falsifies its status, and deleting it makes a restart cost
+ * again.
+ */
+final class AfterShipAdapter implements Tracker {
+    /** An id comes from outside and goes into a path. */
+    private static final Pattern ID = Pattern.compile("[\\w-]+");
+
+    private final JsonApi api;
+    private final WebhookFormat webhook;
+    private final TrackingRules rules;
+    private final CamelHttpTransport http;
+    private final AfterShipReplies replies;
+
+    AfterShipAdapter(JsonApi api, WebhookFormat webhook, TrackingRules rules, Account account, Context context) {
+        this.api = api;
+        this.webhook = webhook;
+        this.rules = rules;
+        this.http = new CamelHttpTransport(api.baseUrl(), account, context);
+        this.replies = new AfterShipReplies(context.clock());
+    }
+
+    @Override
+    public TrackingRules rules() {
+        return rules;
+    }
+
+    @Override
+    public int maxRecords(Request request) {
+        return switch (request) {
+            case REGISTER, RESTART, DELETE -> 1;
+            case LOOK_UP -> 50;
+            case STOP -> 0;
+        };
+    }
+
+    @Override
+    public int bytesOf(TrackingItem item) {
+        return Json.bytes(AfterShipRecords.registration(item)).length;
+    }
+
+    @Override
+    public BatchReply call(Request request, List<TrackingItem> items, CallGate gate) {
+        if (items.isEmpty() || items.size() > maxRecords(request)) {
+            return BatchReply.ofWholeCall(Refusal.REJECTED.outcome("unsupported_request"));
+        }
+        try {
+            if (request == Request.LOOK_UP) {
+                return replies.ofList(items, http.call(lookUp(items), gate));
+            }
+            TrackingItem item = items.get(0);
+            return request == Request.REGISTER ? register(item, gate) : change(request, item, gate);
+        } catch (CallFailedException e) {
+            return BatchReply.ofWholeCall(e.outcome());
+        }
+    }
+
+    /** The largest page, as a number can be listed under several carriers. */
+    private HttpCall lookUp(List<TrackingItem> items) {
+        String numbers =
+                String.join(",", items.stream().map(TrackingItem::number).toList());
+        return api.get("/trackings?" + UrlEncodedForm.encode(Map.of("tracking_numbers", numbers)) + "&limit=200");
+    }
+
+    private BatchReply register(TrackingItem item, CallGate gate) throws CallFailedException {
+        return replies.ofOne(item, http.call(api.post("/trackings", AfterShipRecords.registration(item)), gate));
+    }
+
+    private BatchReply change(Request request, TrackingItem item, CallGate gate) throws CallFailedException {
+        String id = item.providerId();
+        if (id == null || !ID.matcher(id).matches()) {
+            return BatchReply.perItem(
+                    Map.of(item.parcel(), new ItemResult.Refused(ItemRejection.REJECTED, "no_provider_id")));
+        }
+        String path = "/trackings/" + id;
+        HttpCall call = request == Request.DELETE ? api.delete(path) : api.post(path + "/retrack", Map.of());
+        return replies.ofOne(item, http.call(call, gate));
+    }
+
+    @Override
+    public boolean isReturned(String subStatus) {
+        return subStatus.equals("Exception_011");
+    }
+
+    @Override
+    public Optional<WebhookFormat> webhook() {
+        return Optional.of(webhook);
+    }
+
+    @Override
+    public void close() {
+        http.close();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.barid.provider.aftership;
+
+import dev.barid.infra.Json;
+import dev.barid.provider.spi.tracking.ItemResult;
+import dev.barid.provider.spi.tracking.TrackingItem;
+import dev.barid.provider.support.tracking.LenientJson;
+import dev.barid.provider.support.tracking.ProviderRecord;
+import java.util.Locale;
+import java.util.MissingResourceException;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** How a tracking names its parcel, on the way out and on the way back. */
+final class AfterShipRecords {
+    private static final String OUR_FIELD = "barid_parcel";
+
+    private AfterShipRecords() {}
+
+    static ObjectNode registration(TrackingItem item) {
+        ObjectNode json = Json.MAPPER.createObjectNode().put("tracking_number", item.number());
+        json.putObject("custom_fields").put(OUR_FIELD, item.parcel().toString());
+        Optional.ofNullable(item.carrier()).ifPresent(slug -> json.put("slug", slug));
+        Optional.ofNullable(item.destination().postalCode())
+                .ifPresent(code -> json.put("destination_postal_code", code));
+        Optional.ofNullable(item.destination().country())
+                .flatMap(AfterShipRecords::alpha3)
+                .ifPresent(code -> json.put("destination_country_region", code));
+        return json;
+    }
+
+    static Optional<ProviderRecord> listing(JsonNode tracking) {
+        return LenientJson.trackingNumber(tracking.path("tracking_number"))
+                .map(number -> new ProviderRecord(
+                        number,
+                        LenientJson.shortText(tracking.path("slug")).orElse(null),
+                        LenientJson.shortText(tracking.path("id")).orElse(null),
+                        LenientJson.uuid(tracking.path("custom_fields").path(OUR_FIELD))
+                                .orElse(null),
+                        tracking));
+    }
+
+    /** With no snapshot, as the answer to a write comes before any carrier has been asked. */
+    static ItemResult written(JsonNode tracking, boolean alreadySo) {
+        return new ItemResult.Done(
+                LenientJson.shortText(tracking.path("slug")).orElse(null),
+                LenientJson.shortText(tracking.path("id")).orElse(null),
+                null,
+                alreadySo);
+    }
+
+    /** Kosovo and a few islands have two letters in common use, and no ISO code. */
+    private static Optional<String> alpha3(String alpha2) {
+        try {
+            return Optional.of(new Locale("", alpha2).getISO3Country());
+        } catch (MissingResourceException noIsoCode) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.barid.provider.aftership;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.Refusal;
+import dev.barid.provider.spi.tracking.BatchReply;
+import dev.barid.provider.spi.tracking.ItemRejection;
+import dev.barid.provider.spi.tracking.ItemResult;
+import dev.barid.provider.spi.tracking.TrackingItem;
+import dev.barid.provider.support.tracking.JsonApi;
+import dev.barid.provider.support.tracking.LenientJson;
+import dev.barid.provider.support.tracking.ProviderRecord;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** What a reply means, by its status and {@code meta.code}. */
+record AfterShipReplies(Clock clock) {
+    private static final String NOT_FOUND = "4004";
+
+    /** To a registration, a restart or a deletion. */
+    BatchReply ofOne(TrackingItem item, HttpReply reply) {
+        JsonNode tracking = reply.json().path("data");
+        if (isAcceptance(reply)) {
+            return BatchReply.perItem(Map.of(item.parcel(), AfterShipRecords.written(tracking, false)));
+        }
+        CallOutcome outcome = outcomeOf(reply);
+        return outcome instanceof CallOutcome.Refused refused
+                ? BatchReply.perItem(Map.of(item.parcel(), findingOf(refused.code(), item, tracking)))
+                : BatchReply.ofWholeCall(outcome);
+    }
+
+    BatchReply ofList(List<TrackingItem> items, HttpReply reply) {
+        if (!isAcceptance(reply)) {
+            CallOutcome outcome = outcomeOf(reply);
+            return outcome.equals(Refusal.REJECTED.outcome(NOT_FOUND))
+                    ? found(items, List.of(), new ItemResult.NotRegistered())
+                    : BatchReply.ofWholeCall(outcome);
+        }
+        JsonNode page = reply.json().path("data");
+        if (!page.path("trackings").isArray()) {
+            return BatchReply.ofWholeCall(JsonApi.UNREADABLE);
+        }
+        return found(
+                items,
+                LenientJson.objects(page.path("trackings"))
+                        .flatMap(tracking -> AfterShipRecords.listing(tracking).stream())
+                        .toList(),
+                page.path("pagination").path("has_next_page").booleanValue(false)
+                        ? new ItemResult.Failed(Failure.DEFERRED.outcome("next_page"))
+                        : new ItemResult.NotRegistered());
+    }
+
+    private static BatchReply found(List<TrackingItem> items, List<ProviderRecord> records, ItemResult ifMissing) {
+        return BatchReply.perItem(items.stream()
+                .collect(toMap(
+                        TrackingItem::parcel,
+                        item -> ProviderRecord.bestFor(
+                                        item,
+                                        records.stream()
+                                                .filter(record -> record.couldBe(item))
+                                                .toList())
+                                .map(record -> record.done(
+                                        AfterShipSnapshots.of(record, null), AfterShipSnapshots.isStopped(record)))
+                                .orElse(ifMissing))));
+    }
+
+    private static ItemResult findingOf(String code, TrackingItem item, JsonNode tracking) {
+        return switch (code) {
+            // Already registered, or still active.
+            case "4003", "4013" -> AfterShipRecords.written(tracking, true);
+            case NOT_FOUND -> new ItemResult.NotRegistered();
+            default -> new ItemResult.Refused(flawOf(code, item), code);
+        };
+    }
+
+    private static ItemRejection flawOf(String code, TrackingItem item) {
+        return switch (code) {
+            case "4005", "4007", "4017" -> ItemRejection.INVALID_NUMBER;
+            case "4009", "4011" -> ItemRejection.DETAILS_REQUIRED;
+            case "4010" -> ItemRejection.INVALID_CARRIER;
+            // One code for a carrier that is not detected, not enabled or not supported.
+            case "4012" -> item.carrier() == null ? ItemRejection.CARRIER_NOT_DETECTED : ItemRejection.INVALID_CARRIER;
+            case "4016" -> ItemRejection.RESTART_USED;
+            default -> ItemRejection.REJECTED;
+        };
+    }
+
+    private static boolean isAcceptance(HttpReply reply) {
+        return reply.isSuccess()
+                && codeIn(reply).filter(code -> code.startsWith("2")).isPresent()
+                && reply.json().path("data").isObject();
+    }
+
+    private CallOutcome outcomeOf(HttpReply reply) {
+        if (reply.isSuccess()) {
+            return JsonApi.UNREADABLE;
+        }
+        String code = codeIn(reply).orElse(null);
+        // Any other 404 says that base_url is wrong.
+        boolean aboutTheTracking = reply.status() == 404 && (NOT_FOUND.equals(code) || "4015".equals(code));
+        return reply.withRateLimitReset(clock.instant())
+                .outcome(code, aboutTheTracking ? Optional.of(Refusal.REJECTED) : Optional.empty());
+    }
+
+    private static Optional<String> codeIn(HttpReply reply) {
+        return LenientJson.integer(reply.json().path("meta").path("code")).map(String::valueOf);
+    }
+}

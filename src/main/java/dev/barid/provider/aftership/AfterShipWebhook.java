@@ -1,0 +1,64 @@
+package dev.barid.provider.aftership;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.infra.Json;
+import dev.barid.infra.Secret;
+import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.TrackingSnapshot;
+import dev.barid.provider.spi.WebhookFormat;
+import dev.barid.provider.spi.WebhookRequest;
+import dev.barid.provider.support.tracking.LenientJson;
+import dev.barid.provider.support.tracking.ProviderRecord;
+import java.security.MessageDigest;
+import java.security.Signature;
+import java.util.Base64;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
+import tools.jackson.databind.JsonNode;
+
+/** One tracking a call, whole, whichever event brings it. */
+record AfterShipWebhook(Secret secret) implements WebhookFormat {
+    private static final Set<String> EVENTS = Set.of("tracking_update", "edd_revise", "tracking_pending_time");
+
+    @Override
+    public Signature verify(WebhookRequest request) {
+        byte[] expected = Base64.getEncoder()
+                .encode(new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret.bytes()).hmac(request.body()));
+        byte[] given = request.header("aftership-hmac-sha256").orElse("").getBytes(UTF_8);
+        return MessageDigest.isEqual(expected, given) ? Signature.VALID : Signature.INVALID;
+    }
+
+    @Override
+    public List<ProviderEvent> read(WebhookRequest request) {
+        JsonNode push = Json.parseLeniently(request.text());
+        return List.of(LenientJson.shortText(push.path("event"))
+                .filter(EVENTS::contains)
+                .flatMap(known -> AfterShipRecords.listing(push.path("msg")))
+                .map(record -> update(record, push, request))
+                .orElseGet(() -> new ProviderEvent.Other(request.text())));
+    }
+
+    private static ProviderEvent update(ProviderRecord record, JsonNode push, WebhookRequest request) {
+        TrackingSnapshot snapshot = AfterShipSnapshots.of(
+                record,
+                LenientJson.integer(push.path("ts"))
+                        .flatMap(LenientJson::epochSecond)
+                        .orElse(null));
+
+        return record.update(
+                LenientJson.shortText(push.path("event_id")).orElseGet(() -> DigestUtils.sha256Hex(request.body())),
+                snapshot,
+                AfterShipSnapshots.isStopped(record),
+                request.text());
+    }
+
+    /** Webhooks are set for the whole AfterShipProvider organisation. */
+    @Override
+    public boolean isShared() {
+        return true;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.barid.provider.apns;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.Refusal;
+import dev.barid.provider.spi.message.MessageSender;
+import dev.barid.provider.spi.message.OutboundMessage;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** APNs has neither receipts nor a look-up. */
+final class ApnsAdapter implements MessageSender {
+    private static final Logger LOG = LoggerFactory.getLogger(ApnsAdapter.class);
+    private static final Pattern DEVICE_TOKEN = Pattern.compile("\\p{XDigit}+");
+
+    /** Callers name apps freely. */
+    private static final int MOST_APPS = 10_000;
+
+    private record App(String tenant, @Nullable String name, String topic) {
+        static App of(OutboundMessage message) {
+            return new App(message.routing().tenant(), message.routing().app(), message.from());
+        }
+    }
+
+    private final Cache<App, Boolean> justAccepted =
+            Caffeine.newBuilder().maximumSize(MOST_APPS).build();
+
+    /** Apple slows and then closes a connection that meets many refusals, as a campaign's does. */
+    private final Map<TrafficClass, ApnsConnectionHolder> lines = new EnumMap<>(TrafficClass.class);
+
+    private final AtomicBoolean warnedOfTokenUpdates = new AtomicBoolean();
+    private final ApnsProvider.Settings settings;
+    private final Clock clock;
+
+    ApnsAdapter(ApnsProvider.Settings settings, Duration timeout, Clock clock) {
+        this.settings = settings;
+        this.clock = clock;
+        for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
+            lines.put(trafficClass, new ApnsConnectionHolder(settings, timeout, clock));
+        }
+    }
+
+    @Override
+    public CallOutcome send(OutboundMessage message, CallGate gate) {
+        // The token goes into the path, so nothing else may pass for one.
+        if (!DEVICE_TOKEN.matcher(message.to()).matches()) {
+            return Refusal.INVALID_ADDRESS.outcome("malformed_token");
+        }
+        ApnsConnectionHolder line = requireNonNull(lines.get(message.routing().trafficClass()));
+        ApnsRequest request = ApnsRequest.of(message, settings.baseUrl(), clock.instant());
+        try (ApnsConnection connection = line.borrow()) {
+            if (!gate.awaitPermit()) {
+                return CallGate.WITHHELD;
+            }
+            ApnsReply reply = connection.exchange(request);
+            if (reply.spoilsConnection()) {
+                connection.retire();
+            }
+            if (reply.status() != 200) {
+                return outcomeOf(reply, message, () -> line.logins().refused(connection));
+            }
+            line.logins().accepted();
+            justAccepted.put(App.of(message), true);
+            return new CallOutcome.Accepted(reply.id());
+        } catch (CallFailedException e) {
+            return e.outcome();
+        }
+    }
+
+    private CallOutcome outcomeOf(ApnsReply reply, OutboundMessage message, Supplier<Failure> staleLogin) {
+        String reason = reply.reason();
+        return switch (reason) {
+            case "BadDeviceToken" -> refusalOfToken(message).outcome(reason);
+            // That token is alive, and another app's: one that `senders` may have left out.
+            case "DeviceTokenNotForTopic" -> Refusal.REJECTED.outcome(reason);
+            case "BadTopic", "MissingTopic", "TopicDisallowed" -> Failure.SENDER_INCIDENT.outcome(reason);
+            case "ExpiredProviderToken", "UnrelatedKeyIdInToken" ->
+                staleLogin.get().outcome(reason);
+            case "IdleTimeout" -> Failure.UNAVAILABLE.outcome(reason);
+            case "BadPath", "MethodNotAllowed" -> Refusal.NO_ROUTE.outcome(reason);
+            case "TooManyRequests" -> Failure.SENDER_THROTTLED.outcome(reason);
+            case "TooManyProviderTokenUpdates" -> {
+                if (!warnedOfTokenUpdates.getAndSet(true)) {
+                    LOG.warn(
+                            "APNs says that the token of key {} changes too often. Check the clock",
+                            settings.key().keyId());
+                }
+                yield Failure.THROTTLED.outcome(reason);
+            }
+            default -> reply.outcomeByStatus();
+        };
+    }
+
+    /**
+     * Apple says the same of a bad token and of the wrong environment. Only an acceptance just before shows that it is the
+     * token, and it counts against one token only, so that a developer's own phone cannot condemn an audience.
+     */
+    private Refusal refusalOfToken(OutboundMessage message) {
+        return justAccepted.asMap().remove(App.of(message)) != null ? Refusal.INVALID_ADDRESS : Refusal.REJECTED;
+    }
+
+    @Override
+    public boolean collapsesRepeats() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        lines.values().forEach(ApnsConnectionHolder::close);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.barid.provider.apns;
+
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.support.push.AuthRetry;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one class of traffic supplied with a working connection. */
+final class ApnsConnectionHolder implements AutoCloseable {
+    private final ReentrantLock lock = new ReentrantLock();
+    private final AuthRetry logins = new AuthRetry();
+    private final ApnsProvider.Settings settings;
+    private final Duration timeout;
+    private final Clock clock;
+    private @Nullable ApnsConnection current;
+    private boolean closed;
+
+    ApnsConnectionHolder(ApnsProvider.Settings settings, Duration timeout, Clock clock) {
+        this.settings = settings;
+        this.timeout = timeout;
+        this.clock = clock;
+    }
+
+    AuthRetry logins() {
+        return logins;
+    }
+
+    /** The borrower closes what it gets. A connection ends when the line and all its borrowers have done so. */
+    ApnsConnection borrow() throws CallFailedException {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        try {
+            if (lock.tryLock(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+                try {
+                    return working(deadline).share();
+                } finally {
+                    lock.unlock();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw new CallFailedException(ApnsConnection.NO_CONNECTION);
+    }
+
+    private ApnsConnection working(long deadline) throws CallFailedException, InterruptedException {
+        if (closed) {
+            throw new CallFailedException(ApnsConnection.NO_CONNECTION);
+        }
+        if (current == null || !current.isUsable()) {
+            letGo();
+            current = ApnsConnection.open(settings, timeout, clock, deadline);
+        }
+        return current;
+    }
+
+    private void letGo() {
+        if (current != null) {
+            current.close();
+            current = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        lock.lock();
+        try {
+            closed = true;
+            letGo();
+        } finally {
+            lock.unlock();
+        }
+    }
+}

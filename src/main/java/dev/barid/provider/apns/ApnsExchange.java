@@ -1,0 +1,121 @@
+package dev.barid.provider.apns;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.hc.core5.concurrent.FutureCallback;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.HttpResponse;
+import org.apache.hc.core5.http.Message;
+import org.apache.hc.core5.http.nio.AsyncClientExchangeHandler;
+import org.apache.hc.core5.http.nio.RequestChannel;
+import org.apache.hc.core5.http.nio.entity.BasicAsyncEntityConsumer;
+import org.apache.hc.core5.http.nio.entity.BasicAsyncEntityProducer;
+import org.apache.hc.core5.http.nio.support.BasicClientExchangeHandler;
+import org.apache.hc.core5.http.nio.support.BasicRequestProducer;
+import org.apache.hc.core5.http.nio.support.BasicResponseConsumer;
+import org.apache.hc.core5.http.protocol.HttpContext;
+
+/** One request and its reply. The request may wait for a free stream, so it knows whether it has left. */
+final class ApnsExchange implements FutureCallback<Message<HttpResponse, byte[]>> {
+    private static final CallOutcome.Failed NOT_PROCESSED = Failure.UNAVAILABLE.outcome("not_processed");
+    private static final CallOutcome.Failed NO_ANSWER = Failure.NO_ANSWER.outcome("no_answer");
+
+    private enum State {
+        WAITING,
+        LEFT,
+        CALLED_OFF
+    }
+
+    private final AtomicReference<State> place = new AtomicReference<>(State.WAITING);
+    private final CompletableFuture<ApnsReply> reply = new CompletableFuture<>();
+    private final ApnsRequest request;
+    private final ProviderToken token;
+    private final ApnsStreamListener streams;
+    private volatile int stream;
+    private volatile boolean disowned;
+
+    ApnsExchange(ApnsRequest request, ProviderToken token, ApnsStreamListener streams) {
+        this.request = request;
+        this.token = token;
+        this.streams = streams;
+    }
+
+    AsyncClientExchangeHandler handler() {
+        var producer =
+                new BasicRequestProducer(
+                        request.head(),
+                        new BasicAsyncEntityProducer(request.body().getBytes(UTF_8), ContentType.APPLICATION_JSON)) {
+                    @Override
+                    public void sendRequest(RequestChannel channel, HttpContext context)
+                            throws HttpException, IOException {
+                        if (!place.compareAndSet(State.WAITING, State.LEFT)) {
+                            // The library cannot take a request off its queue. This ends the connection, which is
+                            // retired.
+                            throw new IOException("called off");
+                        }
+                        // Only now, so that no request with the old token can follow one with the new.
+                        request.head().setHeader("authorization", token.authorization());
+                        super.sendRequest(channel, context);
+                        stream = streams.newest();
+                    }
+                };
+        return new BasicClientExchangeHandler<>(
+                producer, new BasicResponseConsumer<>(new BasicAsyncEntityConsumer()), this);
+    }
+
+    ApnsReply await(Duration timeout) throws CallFailedException {
+        try {
+            return reply.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw giveUp();
+        } catch (ExecutionException | TimeoutException | CancellationException e) {
+            throw giveUp();
+        }
+    }
+
+    private CallFailedException giveUp() {
+        boolean neverLeft = place.compareAndSet(State.WAITING, State.CALLED_OFF);
+        return new CallFailedException(neverLeft || disowned ? NOT_PROCESSED : NO_ANSWER);
+    }
+
+    boolean leftOnStream(int id) {
+        return stream == id;
+    }
+
+    boolean leftOnStreamUpTo(int id) {
+        return place.get() == State.LEFT && stream <= id;
+    }
+
+    void notProcessed() {
+        disowned = true;
+        cancelled();
+    }
+
+    @Override
+    public void completed(Message<HttpResponse, byte[]> response) {
+        reply.complete(ApnsReply.of(response.getHead(), response.getBody()));
+    }
+
+    @Override
+    public void failed(Exception cause) {
+        reply.completeExceptionally(cause);
+    }
+
+    @Override
+    public void cancelled() {
+        reply.cancel(false);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.barid.provider.fcm;
+
+import java.time.Duration;
+import java.time.Instant;
+
+/** An OAuth access token. Two are never equal: Google may hand out the same text again, and that is still a new try. */
+final class AccessToken {
+    private static final Duration RENEW_BEFORE_END = Duration.ofMinutes(5);
+
+    /** For a call that still has to wait for its connection and its permit. */
+    private static final Duration SPARE = Duration.ofSeconds(30);
+
+    private final String value;
+    private final Instant askedAt;
+    private final Duration life;
+
+    AccessToken(String value, Instant askedAt, Duration life) {
+        this.value = value;
+        this.askedAt = askedAt;
+        this.life = life;
+    }
+
+    String authorization() {
+        return "Bearer " + value;
+    }
+
+    boolean isUsableAt(Instant now) {
+        return hasLeft(SPARE, now);
+    }
+
+    boolean isFreshAt(Instant now) {
+        return hasLeft(RENEW_BEFORE_END, now);
+    }
+
+    private boolean hasLeft(Duration span, Instant now) {
+        return now.isBefore(askedAt.plus(life).minus(span));
+    }
+}

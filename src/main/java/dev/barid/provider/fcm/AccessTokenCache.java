@@ -1,0 +1,109 @@
+package dev.barid.provider.fcm;
+
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/** Keeps an access token ready, from a thread of its own, so that a login code seldom has to wait for one. */
+final class AccessTokenCache implements AutoCloseable {
+    static final CallOutcome.Failed NO_TOKEN = Failure.UNAVAILABLE.outcome("no_access_token");
+
+    private static final Duration CHECK_EVERY = Duration.ofSeconds(30);
+
+    interface Source {
+        AccessToken fetch() throws CallFailedException;
+    }
+
+    private final ScheduledExecutorService thread;
+    private final Source source;
+    private final Duration timeout;
+    private final Clock clock;
+    private @Nullable AccessToken held;
+    private @Nullable Future<AccessToken> fetching;
+
+    AccessTokenCache(Source source, Duration timeout, Clock clock) {
+        var threads = new CustomizableThreadFactory("fcm-token-");
+        threads.setDaemon(true);
+        this.thread = Executors.newSingleThreadScheduledExecutor(threads);
+        this.source = source;
+        this.timeout = timeout;
+        this.clock = clock;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It ends with the thread.
+    void keepFresh() {
+        thread.scheduleWithFixedDelay(this::renewIfDue, 0, CHECK_EVERY.toSeconds(), TimeUnit.SECONDS);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The next check tries again, and a call that lacks a token says why.
+    synchronized void renewIfDue() {
+        if (held == null || !held.isFreshAt(clock.instant())) {
+            fetchOnce();
+        }
+    }
+
+    AccessToken current() throws CallFailedException {
+        try {
+            return heldOrComing().get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof CallFailedException failed ? failed : new CallFailedException(NO_TOKEN);
+        } catch (TimeoutException | RejectedExecutionException e) {
+            throw new CallFailedException(NO_TOKEN);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CallFailedException(NO_TOKEN);
+        }
+    }
+
+    /** Does nothing if another call has had it replaced already. */
+    synchronized void discard(AccessToken refused) {
+        if (refused.equals(held)) {
+            held = null;
+        }
+    }
+
+    private synchronized Future<AccessToken> heldOrComing() {
+        return held != null && held.isUsableAt(clock.instant()) ? CompletableFuture.completedFuture(held) : fetchOnce();
+    }
+
+    private synchronized Future<AccessToken> fetchOnce() {
+        if (fetching == null) {
+            fetching = thread.submit(this::fetch);
+        }
+        return fetching;
+    }
+
+    private AccessToken fetch() throws CallFailedException {
+        AccessToken fetched = null;
+        try {
+            fetched = source.fetch();
+            return fetched;
+        } finally {
+            endFetch(fetched);
+        }
+    }
+
+    private synchronized void endFetch(@Nullable AccessToken fetched) {
+        fetching = null;
+        if (fetched != null) {
+            held = fetched;
+        }
+    }
+
+    @Override
+    public void close() {
+        thread.shutdownNow();
+    }
+}

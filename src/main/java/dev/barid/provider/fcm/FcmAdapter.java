@@ -1,0 +1,102 @@
+package dev.barid.provider.fcm;
+
+import dev.barid.account.Account;
+import dev.barid.account.http.CamelHttpTransport;
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.HttpCall;
+import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.Refusal;
+import dev.barid.provider.spi.message.MessageSender;
+import dev.barid.provider.spi.message.OutboundMessage;
+import dev.barid.provider.support.push.AuthRetry;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+/** FCM has neither receipts nor a look-up. Each call has a connection to itself, so none waits behind a campaign's. */
+final class FcmAdapter implements MessageSender {
+    /** Quotas are counted by the minute. */
+    private static final Duration WAIT_AFTER_QUOTA = Duration.ofMinutes(1);
+
+    private final AuthRetry logins = new AuthRetry();
+    private final String sendPath;
+    private final CamelHttpTransport http;
+    private final TokenEndpoint tokenEndpoint;
+    private final AccessTokenCache tokens;
+    private final Clock clock;
+
+    FcmAdapter(FcmProvider.Settings settings, Account account, Context context) {
+        this.clock = context.clock();
+        this.sendPath = "/v1/projects/" + settings.projectId() + "/messages:send";
+        this.http = new CamelHttpTransport(settings.baseUrl(), account, context);
+        this.tokenEndpoint = new TokenEndpoint(settings.serviceAccount(), account, context);
+        this.tokens = new AccessTokenCache(tokenEndpoint::fetch, account.timeout(), clock);
+        tokens.keepFresh();
+    }
+
+    @Override
+    public CallOutcome send(OutboundMessage message, CallGate gate) {
+        try {
+            AccessToken token = tokens.current();
+            Map<String, String> headers = Map.of(
+                    "Authorization", token.authorization(),
+                    "Content-Type", "application/json; charset=utf-8",
+                    "X-GOOG-API-FORMAT-VERSION", "2");
+            HttpReply reply = http.call(
+                    new HttpCall("POST", sendPath, headers, FcmRequest.bodyOf(message, clock.instant())), gate);
+            String name = reply.json().path("name").stringValueOpt().orElse("");
+            if (!reply.isSuccess() || name.isEmpty()) {
+                return outcomeOf(new FcmError(reply), token);
+            }
+            logins.accepted();
+            return new CallOutcome.Accepted(name);
+        } catch (CallFailedException e) {
+            return e.outcome();
+        }
+    }
+
+    private CallOutcome outcomeOf(FcmError error, AccessToken token) throws CallFailedException {
+        return switch (error.fcmCode().orElse("")) {
+            case "UNREGISTERED" -> Refusal.INVALID_ADDRESS.outcome(error.code());
+            case "SENDER_ID_MISMATCH" -> Refusal.REJECTED.outcome(error.code());
+            // Firebase's own key for Apple or the web is bad. A pause would stop Android too, so this only alerts.
+            case "THIRD_PARTY_AUTH_ERROR", "APNS_AUTH_ERROR" -> Refusal.NO_ROUTE.outcome(error.code());
+            default -> outcomeByStatus(error, token);
+        };
+    }
+
+    private CallOutcome outcomeByStatus(FcmError error, AccessToken token) throws CallFailedException {
+        HttpReply reply = error.reply();
+        return switch (reply.status()) {
+            case 400 -> (error.provesTokenInvalid() ? Refusal.INVALID_ADDRESS : Refusal.REJECTED).outcome(error.code());
+            case 401 -> {
+                tokens.discard(token);
+                // Where the key itself has been revoked, this fails and says so.
+                tokens.current();
+                yield logins.refused(token).outcome(error.code());
+            }
+            case 429 ->
+                new CallOutcome.Failed(
+                        error.isQuotaOfOneDevice() ? Failure.SENDER_THROTTLED : Failure.THROTTLED,
+                        error.code(),
+                        reply.retryAfter().isZero() ? WAIT_AFTER_QUOTA : reply.retryAfter());
+            default -> reply.outcomeOfSend(error.code(), Optional.empty(), error.isGoogles());
+        };
+    }
+
+    @Override
+    public boolean collapsesRepeats() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        tokens.close();
+        tokenEndpoint.close();
+        http.close();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.barid.provider.fcm;
+
+import com.nimbusds.jose.JOSEObjectType;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jwt.JWTClaimsSet;
+import dev.barid.infra.Json;
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Parsers;
+import dev.barid.provider.support.PrivateKeys;
+import java.net.URI;
+import java.security.interfaces.RSAPrivateKey;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Function;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** What is needed of the JSON key file that Firebase hands out. */
+record ServiceAccount(String projectId, String email, String keyId, RSAPrivateKey key, URI tokenUrl) {
+    private static final String SCOPE = "https://www.googleapis.com/auth/firebase.messaging";
+
+    /** Whatever the file's {@code token_uri}, as with Google's own library. */
+    private static final String AUDIENCE = "https://oauth2.googleapis.com/token";
+
+    private static final Duration ASSERTION_LIFE = Duration.ofHours(1);
+
+    static ServiceAccount parse(String text) {
+        try {
+            JsonNode json = Json.MAPPER.readTree(text);
+            return new ServiceAccount(
+                    value(json, "project_id", FcmProvider.PROJECT_ID),
+                    value(json, "client_email", Parsers::nonBlank),
+                    value(json, "private_key_id", Parsers::nonBlank),
+                    value(json, "private_key", PrivateKeys::rsa),
+                    value(json, "token_uri", Parsers::baseUrl));
+        } catch (JacksonException | NumberFormatException e) {
+            throw new BadValue("must be the JSON of a service account's key");
+        }
+    }
+
+    private static <T> T value(JsonNode json, String key, Function<String, T> parser) {
+        String text = json.path(key)
+                .stringValueOpt()
+                .orElseThrow(() -> new BadValue("lacks " + key + ", so it is not a service account's key"));
+        try {
+            return parser.apply(text);
+        } catch (BadValue e) {
+            throw new BadValue("has a " + key + " that " + e.reason());
+        }
+    }
+
+    /** What is traded for an access token. */
+    String assertionAt(Instant now) {
+        return PrivateKeys.sign(
+                key,
+                new JWSHeader.Builder(JWSAlgorithm.RS256)
+                        .type(JOSEObjectType.JWT)
+                        .keyID(keyId)
+                        .build(),
+                new JWTClaimsSet.Builder()
+                        .issuer(email)
+                        .audience(AUDIENCE)
+                        .claim("scope", SCOPE)
+                        .claim("iat", now.getEpochSecond())
+                        .claim("exp", now.plus(ASSERTION_LIFE).getEpochSecond())
+                        .build());
+    }
+
+    @Override
+    public String toString() {
+        return "ServiceAccount[" + keyId + "]";
+    }
+}

@@ -1,0 +1,56 @@
+package dev.barid.provider.gateway;
+
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.provider.spi.ErrorClass;
+import dev.barid.provider.support.ErrorCodes;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a gateway's codes or HTTP statuses mean: an acceptance, or one of the hub's verdicts. */
+record CodeTable(Set<String> accepted, Map<String, ErrorClass> errorClasses) {
+    private static final String ACCEPTED = "accepted";
+
+    /** A short word with no long number in it, and so neither an address nor the gateway's prose. */
+    private static final Pattern HARMLESS = Pattern.compile("(?!.*\\d{7})[\\w.-]{1,40}");
+
+    /** @param acceptable whether {@code accepted} is a meaning here */
+    static CodeTable read(Field table, Function<String, ?> checkKey, boolean acceptable) {
+        List<String> names = Stream.concat(
+                        ErrorCodes.BY_NAME.keySet().stream(), acceptable ? Stream.of(ACCEPTED) : Stream.empty())
+                .toList();
+        var codeTable = new CodeTable(new HashSet<>(), new HashMap<>());
+        for (Field row : table.entries()) {
+            row.parseName(checkKey);
+            row.required().optional(Parsers.oneOf(names)).ifPresent(name -> {
+                ErrorClass errorClass = ErrorCodes.BY_NAME.get(name);
+                if (errorClass == null) {
+                    codeTable.accepted().add(row.name());
+                } else {
+                    codeTable.errorClasses().put(row.name(), errorClass);
+                }
+            });
+        }
+        return codeTable;
+    }
+
+    Optional<ErrorClass> errorClassOf(String key) {
+        return Optional.ofNullable(errorClasses.get(key));
+    }
+
+    /** A code as it may be stored in the clear and shown to callers. */
+    String displayCode(String code) {
+        return errorClasses.containsKey(code) ? code : sanitise(code);
+    }
+
+    static String sanitise(String word) {
+        return HARMLESS.matcher(word).matches() ? word : "unlisted";
+    }
+}

@@ -1,0 +1,94 @@
+package dev.barid.provider.gateway;
+
+import dev.barid.catalog.Channel;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.message.MessageProvider;
+import dev.barid.provider.spi.message.PushPlatform;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An SMS, e-mail or push gateway that its account's file describes. */
+public final class HttpGatewayProvider implements MessageProvider {
+    private static final List<Channel> CHANNELS = List.of(Channel.SMS, Channel.EMAIL, Channel.PUSH);
+
+    /** @param longestValidity the most time that the gateway may be told is left */
+    record Settings(
+            URI baseUrl,
+            RequestTemplate request,
+            ReplyRules reply,
+            @Nullable ReceiptRules receipts,
+            Duration longestValidity) {}
+
+    @Override
+    public String kind() {
+        return "http";
+    }
+
+    @Override
+    public Channel channel(Field account) {
+        return namedChannel(account).orElse(Channel.SMS);
+    }
+
+    @Override
+    public @Nullable PushPlatform platform(Field account) {
+        return channel(account) == Channel.PUSH
+                ? account.nonEmptyAt("platform")
+                        .optional(Parsers.oneOf(PushPlatform.class))
+                        .orElse(null)
+                : null;
+    }
+
+    @Override
+    public Optional<String> senderKey(Field account) {
+        return account.at("from").isPresent() || account.at("senders").isPresent()
+                ? Optional.of("from")
+                : Optional.empty();
+    }
+
+    @Override
+    public int maxTextLength(Field account) {
+        return channel(account) == Channel.SMS
+                ? account.at("longest_text").orElse(Integer.MAX_VALUE, Parsers.integer(1, 100_000))
+                : Integer.MAX_VALUE;
+    }
+
+    @Override
+    public Adapter.Factory read(Field file) {
+        Field receipts = file.at("receipts");
+        // With no channel, every channel's values pass, so that one fault does not show as many.
+        var templates = new TreeTemplateReader(
+                Placeholders.namesFor(
+                        namedChannel(file).map(List::of).orElse(CHANNELS),
+                        senderKey(file).isPresent(),
+                        receipts.isPresent()),
+                true);
+        RequestTemplate request = RequestTemplate.read(file.at("request").required(), templates);
+        ReplyRules reply = ReplyRules.read(file.at("reply"), request.isIdempotent());
+        var settings = new Settings(
+                file.at("base_url").required().orElse(URI.create(""), Parsers::baseUrl),
+                request,
+                reply,
+                receipts.isPresent() ? ReceiptRules.read(receipts, request, reply) : null,
+                file.at("longest_validity").orElse(Duration.ofDays(365), Parsers::duration));
+        Adapter.Factory factory = (account, context) -> new GatewayAdapter(settings, account, context);
+        return request.uses(Placeholders.RECEIPT_URL)
+                ? new Adapter.WithCallbacks(settings.baseUrl(), factory)
+                : factory;
+    }
+
+    private static Optional<Channel> namedChannel(Field account) {
+        return account.at("channel")
+                .required()
+                .optional(name -> Parsers.oneOf(
+                                CHANNELS.stream().map(Channel::toString).toList())
+                        .apply(name.toLowerCase(Locale.ROOT)))
+                .map(name -> EnumNames.parse(Channel.class, name));
+    }
+}

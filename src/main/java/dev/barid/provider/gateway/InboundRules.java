@@ -1,0 +1,45 @@
+package dev.barid.provider.gateway;
+
+import dev.barid.infra.input.Field;
+import dev.barid.provider.spi.ProviderEvent;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** The {@code receipts.inbound} of an account's file: where the parts of a recipient's text are. */
+record InboundRules(ValueLocator id, ValueLocator from, ValueLocator to, ValueLocator text) {
+    /** A number with a leading 0 alone has no country code, and so could be anyone's. */
+    private static final Pattern INTERNATIONAL = Pattern.compile("(?:\\+|00)?([1-9]\\d{6,14})");
+
+    static InboundRules read(Field inbound, ResponseFormat format) {
+        var rules = new InboundRules(
+                ValueLocator.read(inbound.at("id").required(), format),
+                ValueLocator.read(inbound.at("from").required(), format),
+                ValueLocator.read(inbound.at("to").required(), format),
+                ValueLocator.read(inbound.at("text").required(), format));
+        inbound.rejectUnknownKeys();
+        return rules;
+    }
+
+    /** Empty unless the event has all four parts. */
+    Optional<ProviderEvent> textIn(JsonNode event, String raw) {
+        Optional<String> identity = id.textIn(event);
+        Optional<String> phone = from.textIn(event)
+                .map(INTERNATIONAL::matcher)
+                .filter(Matcher::matches)
+                .map(number -> "+" + number.group(1));
+        Optional<String> sender = to.textIn(event).map(name -> name.replace("+", ""));
+        // Not by Place.textIn, which takes neither a long text nor a line break.
+        Optional<String> body = text.allIn(event).stream()
+                .findFirst()
+                .map(found -> (found.isObject() ? found.path(XmlBody.TEXT) : found).asString(""));
+        if (identity.isEmpty() || phone.isEmpty() || sender.isEmpty() || body.isEmpty()) {
+            return Optional.empty();
+        }
+        // An account's file may spell its sender either way.
+        List<String> senders = List.of("+" + sender.get(), sender.get());
+        return Optional.of(new ProviderEvent.InboundText(identity.get(), phone.get(), senders, body.get(), null, raw));
+    }
+}

@@ -1,0 +1,131 @@
+package dev.barid.provider.gateway;
+
+import dev.barid.catalog.Channel;
+import dev.barid.infra.Json;
+import dev.barid.provider.spi.message.OutboundMessage;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What a request's placeholders stand for in one call. A value that is empty counts as absent. */
+final class Placeholders {
+    static final String DELIVERY_ID = "delivery_id";
+    static final String ATTEMPT_ID = "attempt_id";
+    static final String RECEIPT_URL = "receipt_url";
+    static final String IDEMPOTENCY_KEY = "idempotency_key";
+    static final String DATA = "data";
+    static final String ATTACHMENTS = "attachments";
+    static final Set<String> RECIPIENT = Set.of("to", "to_digits");
+    static final Set<String> MESSAGE = Set.of("body", "text", "html");
+    static final Set<String> NUMBERS = Set.of("seconds_left", "minutes_left", "expires_at_epoch", "to_digits");
+    static final Set<String> OF_AN_ATTACHMENT = Set.of("filename", "content_type", "content_base64");
+
+    private final ObjectNode values;
+
+    private Placeholders(ObjectNode values) {
+        this.values = values;
+    }
+
+    static Set<String> namesFor(List<Channel> channels, boolean hasSender, boolean hasReceipts) {
+        var names = new TreeSet<>(List.of(
+                "to",
+                "tenant",
+                "class",
+                DELIVERY_ID,
+                ATTEMPT_ID,
+                IDEMPOTENCY_KEY,
+                "unsubscribe_url",
+                "seconds_left",
+                "minutes_left",
+                "expires_at",
+                "expires_at_epoch"));
+        for (Channel channel : channels) {
+            names.addAll(
+                    switch (channel) {
+                        case SMS -> List.of("body", "to_digits");
+                        case EMAIL -> List.of("subject", "text", "html", ATTACHMENTS);
+                        case PUSH, INBOX -> List.of("title", "body", "url", DATA, "platform", "app");
+                    });
+        }
+        if (hasSender) {
+            names.add("from");
+        }
+        if (hasReceipts) {
+            names.add(RECEIPT_URL);
+        }
+        return names;
+    }
+
+    static Placeholders of(OutboundMessage message, Instant now, Duration longestValidity, @Nullable URI receiptUrl) {
+        // Never zero, which many gateways take for their own default.
+        long seconds = Math.max(1, Math.min(message.timeLeft().toSeconds(), longestValidity.toSeconds()));
+        long expiry = now.getEpochSecond() + seconds;
+        var all = new Placeholders(Json.MAPPER.createObjectNode());
+        all.put("to", message.to());
+        all.put("to_digits", message.to().replace("+", ""));
+        all.put("from", message.from());
+        all.put("tenant", message.routing().tenant());
+        all.put("class", message.routing().trafficClass());
+        all.put("platform", message.routing().platform());
+        all.put("app", message.routing().app());
+        all.put(DELIVERY_ID, message.attempt().work());
+        all.put(IDEMPOTENCY_KEY, message.idempotencyKey());
+        all.put(ATTEMPT_ID, message.attempt());
+        all.put(RECEIPT_URL, receiptUrl);
+        all.put("unsubscribe_url", message.unsubscribeUrl());
+        all.put("seconds_left", seconds);
+        all.put("minutes_left", Math.max(1, seconds / 60));
+        all.put("expires_at", Instant.ofEpochSecond(expiry));
+        all.put("expires_at_epoch", expiry);
+        message.content().parts().forEach((part, text) -> all.put(part.toString(), text));
+        message.content().data().forEach((key, text) -> {
+            all.values.withObjectProperty(DATA).put(key, text);
+            all.put(DATA + "." + key, text);
+        });
+        message.attachments()
+                .forEach(file -> all.values
+                        .withArrayProperty(ATTACHMENTS)
+                        .addObject()
+                        .put("filename", file.filename())
+                        .put("content_type", file.contentType())
+                        .put("content_base64", file.contentBase64()));
+        return all;
+    }
+
+    private void put(String name, @Nullable Object value) {
+        if (value != null && !value.toString().isEmpty()) {
+            values.put(name, value.toString());
+        }
+    }
+
+    boolean has(String name) {
+        return values.has(name);
+    }
+
+    JsonNode get(String name) {
+        return values.path(name);
+    }
+
+    /** Push data, where only text can go, is its JSON. */
+    String text(String name) {
+        JsonNode value = get(name);
+        return value.isContainer() ? Json.text(value) : value.asString("");
+    }
+
+    /** These values and one attachment's, for each attachment. */
+    List<Placeholders> forEachAttachment() {
+        var each = new ArrayList<Placeholders>();
+        for (JsonNode file : get(ATTACHMENTS)) {
+            each.add(new Placeholders(
+                    Json.MAPPER.createObjectNode().setAll(values).setAll((ObjectNode) file)));
+        }
+        return each;
+    }
+}

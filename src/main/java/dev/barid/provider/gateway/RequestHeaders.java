@@ -1,0 +1,79 @@
+package dev.barid.provider.gateway;
+
+import dev.barid.infra.Secret;
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.provider.spi.HttpCall;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code headers}, {@code basic_auth} and {@code idempotency_header} of a request. */
+record RequestHeaders(
+        TreeTemplate listed,
+        @Nullable Secret basicAuth,
+        @Nullable String idempotencyHeader) {
+    private static final Pattern NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
+    private static final Pattern VALUE = Pattern.compile("[ -~]*");
+
+    /** The client sets these itself, or camel-http drops them or takes them for its own orders. */
+    private static final Pattern RESERVED = Pattern.compile(
+            "host|content-length|content-encoding|transfer-encoding|connection|upgrade|trailer|via|warning|date|pragma"
+                    + "|cache-control|camel.*|org\\.apache\\.camel.*",
+            Pattern.CASE_INSENSITIVE);
+
+    static RequestHeaders read(Field request, TreeTemplateReader templates) {
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        Field login = request.at("basic_auth");
+        Secret basicAuth = null;
+        if (login.isPresent()) {
+            taken.add("Authorization");
+            basicAuth = new Secret(HttpCall.basic(
+                    login.at("username").text(), new Secret(login.at("password").orElse("", text -> text))));
+            login.rejectUnknownKeys();
+        }
+        String idempotencyHeader = request.nonEmptyAt("idempotency_header")
+                .optional(name -> take(name, taken))
+                .orElse(null);
+        return new RequestHeaders(
+                templates.flat(
+                        request.at("headers"),
+                        name -> take(name, taken),
+                        Parsers.matching(VALUE, "one line of ASCII")::apply),
+                basicAuth,
+                idempotencyHeader);
+    }
+
+    static String name(String name) {
+        return Parsers.matching(NAME, "a header's name").apply(name);
+    }
+
+    private static String take(String name, Set<String> taken) {
+        if (RESERVED.matcher(name(name)).matches()) {
+            throw new BadValue("is a header that cannot be set");
+        }
+        if (!taken.add(name)) {
+            throw new BadValue("is already set, by another spelling, basic_auth or idempotency_header");
+        }
+        return name;
+    }
+
+    Map<String, String> fill(Placeholders values) {
+        Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        headers.putAll(RequestBodyFormat.textsOf(listed.fill(values)));
+        if (!headers.values().stream().allMatch(VALUE.asMatchPredicate())) {
+            throw new UnsendableMessageException("unfit_for_header");
+        }
+        if (basicAuth != null) {
+            headers.put("Authorization", basicAuth.value());
+        }
+        if (idempotencyHeader != null) {
+            headers.put(idempotencyHeader, values.text(Placeholders.IDEMPOTENCY_KEY));
+        }
+        return headers;
+    }
+}

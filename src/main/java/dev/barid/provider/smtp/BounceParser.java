@@ -1,0 +1,206 @@
+package dev.barid.provider.smtp;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.provider.smtp.IncomingMail.Fields;
+import dev.barid.provider.spi.AttemptId;
+import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.ReceiptStatus;
+import dev.barid.provider.spi.Refusal;
+import dev.barid.provider.support.email.BounceCause;
+import dev.barid.provider.support.email.EnhancedStatusCodes;
+import jakarta.mail.MessagingException;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
+
+/** Reads a bounce or a complaint as receipts for the attempt that its token names. */
+public final class BounceParser {
+    /** Where servers say whom a mail was for. A bounce is for the envelope's sender, which holds the token. */
+    private static final List<String> ADDRESSED_TO = List.of("To", "Delivered-To", "X-Original-To", "Envelope-To");
+
+    private static final Map<String, ReceiptStatus> ACTIONS = Map.of(
+            "failed", ReceiptStatus.FAILED,
+            "expired", ReceiptStatus.FAILED,
+            "delayed", ReceiptStatus.ACCEPTED,
+            "relayed", ReceiptStatus.ACCEPTED,
+            "expanded", ReceiptStatus.ACCEPTED,
+            "delivered", ReceiptStatus.DELIVERED);
+
+    /** The other kinds of feedback, such as auth-failure and not-spam, are no wish of the reader's to be left alone. */
+    private static final Set<String> COMPLAINTS = Set.of("abuse", "fraud", "opt-out");
+
+    private static final Pattern ALIAS = Pattern.compile("(?i)\\b(expanded|generated)\\s+from\\b");
+    private static final Pattern ADDRESS = Pattern.compile("(?<![\\w.+='-])[\\w.+='-]++@[\\w.-]*\\w");
+    private static final Pattern UNKNOWN_USER = Pattern.compile("(?i)user unknown|unknown user");
+    private static final Pattern AFTER_CONTENT =
+            Pattern.compile("(?i)end\\s+of\\s+data|(reply\\s+to|>>>|command)\\s+data\\b");
+
+    /** Each mail had one, so more are the members of an alias, or an attack by someone who got a mail. */
+    private static final int MOST_RECIPIENTS = 20;
+
+    private static final int MOST_CHARACTERS_KEPT = 2_000;
+
+    private final IncomingMail mail;
+    private final AttemptId attempt;
+
+    private BounceParser(IncomingMail mail, AttemptId attempt) {
+        this.mail = mail;
+        this.attempt = attempt;
+    }
+
+    /** Empty for anything but a report with a genuine token: a person's mail, an auto-reply, a forgery. */
+    public static List<ProviderEvent> eventsIn(byte[] source, BounceTokens tokens) {
+        try {
+            var mail = IncomingMail.parse(source);
+            return attemptOf(mail, tokens)
+                    .map(attempt -> new BounceParser(mail, attempt).events())
+                    .orElse(List.of());
+        } catch (MessagingException | IOException | RuntimeException malformed) {
+            // Unchecked ones too: a mail that trips the parser would else be tried again for ever.
+            return List.of();
+        }
+    }
+
+    /** A complaint, or a bounce through a relay that rewrites the sender, has the token only in what it quotes. */
+    private static Optional<AttemptId> attemptOf(IncomingMail mail, BounceTokens tokens) {
+        return tokens.findIn(Stream.of(
+                        mail.status().stream().map(block -> block.get("Original-Envelope-Id")),
+                        ADDRESSED_TO.stream().map(mail.headers()::get),
+                        Stream.of(mail.feedback().text(), mail.returned().text()))
+                .flatMap(places -> places)
+                .collect(joining(" ")));
+    }
+
+    private List<ProviderEvent> events() {
+        Fields feedback = mail.feedback();
+        if (feedback.has("Feedback-Type")) {
+            return COMPLAINTS.contains(firstWord(feedback.get("Feedback-Type"))) ? complaint() : List.of();
+        }
+        if (isOutlookComplaint()) {
+            return complaint();
+        }
+        List<Fields> recipients =
+                mail.status().stream().filter(block -> block.has("Action")).toList();
+        if (!recipients.isEmpty()) {
+            return recipients.stream()
+                    .limit(MOST_RECIPIENTS)
+                    .map(recipient -> ofRecipient(recipient, recipients.size() == 1))
+                    .toList();
+        }
+        return FreeTextBounce.is(mail) ? List.of(ofFreeText()) : List.of();
+    }
+
+    /** Outlook.com sends only the mail, with a header of its own added. */
+    private boolean isOutlookComplaint() {
+        return mail.returned().has("X-HmXmrOriginalRecipient")
+                && mail.headers().get("Subject").toLowerCase(Locale.ROOT).startsWith("complaint about message");
+    }
+
+    private List<ProviderEvent> complaint() {
+        String raw = mail.feedback().text();
+        return List.of(receipt("complaint", ReceiptStatus.NOTED, Refusal.OPTED_OUT, "", raw));
+    }
+
+    private ProviderEvent ofRecipient(Fields recipient, boolean alone) {
+        String word = firstWord(recipient.get("Action"));
+        String action = ACTIONS.containsKey(word) ? word : "unknown";
+        ReceiptStatus status = ACTIONS.getOrDefault(action, ReceiptStatus.UNMAPPED);
+        String reply = recipient.get("Diagnostic-Code");
+        String code = codeIn(recipient.get("Status") + " " + reply);
+        Refusal refusal = null;
+        if (action.equals("expired")) {
+            refusal = Refusal.EXPIRED_AT_PROVIDER;
+        } else if (status == ReceiptStatus.FAILED) {
+            // The text for people often lists every possible cause, so it counts only where no reply is quoted.
+            String said = reply.isEmpty() ? mail.explanation() : reply;
+            boolean forwarded = differ(recipient.get("Original-Recipient"), recipient.get("Final-Recipient"));
+            refusal = refusalFor(codeIn(recipient.get("Status")), said, forwarded || !alone);
+        }
+        return receipt(action, status, refusal, code, recipient.text());
+    }
+
+    private ProviderEvent ofFreeText() {
+        String text = mail.explanation();
+        boolean behindAlias = ALIAS.matcher(text).find()
+                || mail.headers().get("X-Failed-Recipients").contains(",");
+        return receipt("failed", ReceiptStatus.FAILED, refusalFor("", text, behindAlias), codeIn(text), text);
+    }
+
+    /** @param forwarded to another mailbox, whose state says nothing of the address, as that may keep a copy */
+    private Refusal refusalFor(String status, String said, boolean forwarded) {
+        BounceCause cause = BounceCause.of(status, said);
+        if (cause != BounceCause.NO_MAILBOX && cause != BounceCause.MAILBOX_UNAVAILABLE) {
+            return cause.refusal();
+        }
+        if (forwarded
+                || namesOnlyOtherAddresses()
+                || BounceCause.of("", mail.explanation()) == BounceCause.MAILBOX_FULL) {
+            return Refusal.UNREACHABLE;
+        }
+        // A server that took the recipient, and says "user unknown" once it has seen the mail, may be filtering.
+        boolean filtered = BounceCause.of(codeIn(status + " " + said), "") != BounceCause.NO_MAILBOX
+                && UNKNOWN_USER.matcher(said).find()
+                && AFTER_CONTENT.matcher(said + " " + mail.explanation()).find();
+        return (filtered ? BounceCause.MAILBOX_UNAVAILABLE : cause).refusal();
+    }
+
+    /** A server beyond a forward does not know of it. But the To header of the hub's own mail is its one recipient. */
+    private boolean namesOnlyOtherAddresses() {
+        String report = mail.status().stream().map(Fields::text).collect(joining(" ")) + " " + mail.explanation();
+        return mail.returned().has(BounceTokens.HEADER)
+                && differ(mail.returned().get("To"), report);
+    }
+
+    private static boolean differ(String one, String other) {
+        List<String> these = addressesIn(one);
+        List<String> those = addressesIn(other);
+        return !these.isEmpty() && !those.isEmpty() && Collections.disjoint(Set.copyOf(these), those);
+    }
+
+    private static List<String> addressesIn(String text) {
+        return ADDRESS.matcher(text.toLowerCase(Locale.ROOT))
+                .results()
+                .map(MatchResult::group)
+                .toList();
+    }
+
+    private ProviderEvent receipt(
+            String status, ReceiptStatus receiptStatus, @Nullable Refusal refusal, String code, String raw) {
+        return new ProviderEvent.Receipt(
+                attempt,
+                "",
+                status,
+                receiptStatus,
+                refusal,
+                code.isEmpty() ? null : code,
+                StringUtils.truncate(raw, MOST_CHARACTERS_KEPT),
+                attempt + " " + status + " " + code);
+    }
+
+    /** Some servers always say 5.0.0, and have the cause only in the reply that they quote. */
+    private static String codeIn(String text) {
+        List<String> codes = EnhancedStatusCodes.FORM
+                .matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .toList();
+        return codes.stream()
+                .filter(code -> !code.endsWith(".0.0"))
+                .findFirst()
+                .orElse(codes.isEmpty() ? "" : codes.get(0));
+    }
+
+    private static String firstWord(String value) {
+        return value.toLowerCase(Locale.ROOT).replaceFirst("(?s)[\\s(].*", "");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.barid.provider.smtp;
+
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.provider.spi.AttemptId;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.apache.commons.codec.binary.Base32;
+
+/**
+ * Ties a bounce to an attempt: its id and 80 bits of a keyed hash, since anyone can mail the mailbox. In Base32, as
+ * servers may change an address's letter case.
+ */
+public final class BounceTokens {
+    static final int LENGTH = 48;
+    /** Not the CFBL-Feedback-ID of RFC 9477, which some relays set themselves or refuse. */
+    static final String HEADER = "X-Barid-Token";
+
+    private static final Pattern FORM = Pattern.compile("(?i)(?<![a-z2-7])[a-z2-7]{" + LENGTH + "}(?![a-z2-7])");
+    private static final int PROOF_BYTES = 10;
+    private static final Base32 BASE32 = new Base32();
+
+    private final FieldEncryptor encryptor;
+
+    public BounceTokens(FieldEncryptor encryptor) {
+        this.encryptor = encryptor;
+    }
+
+    String of(AttemptId attempt) {
+        return BASE32.encodeToString(bytesOf(attempt)).toLowerCase(Locale.ROOT);
+    }
+
+    /** The attempt of the first genuine token in the text. */
+    Optional<AttemptId> findIn(String text) {
+        return FORM.matcher(text)
+                .results()
+                .flatMap(token -> verify(token.group()).stream())
+                .findFirst();
+    }
+
+    private Optional<AttemptId> verify(String token) {
+        byte[] bytes = BASE32.decode(token.toUpperCase(Locale.ROOT));
+        ByteBuffer claimed = ByteBuffer.wrap(bytes);
+        var attempt = new AttemptId(new UUID(claimed.getLong(), claimed.getLong()), claimed.getInt());
+        return MessageDigest.isEqual(bytes, bytesOf(attempt)) ? Optional.of(attempt) : Optional.empty();
+    }
+
+    private byte[] bytesOf(AttemptId attempt) {
+        return ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES + PROOF_BYTES)
+                .putLong(attempt.work().getMostSignificantBits())
+                .putLong(attempt.work().getLeastSignificantBits())
+                .putInt(attempt.number())
+                .put(Base64.getUrlDecoder().decode(encryptor.fingerprint("Bounce " + attempt)), 0, PROOF_BYTES)
+                .array();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.barid.provider.smtp;
+
+import dev.barid.infra.Secret;
+import dev.barid.infra.address.EmailAddresses;
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import java.time.Duration;
+
+/**
+ * An account's {@code bounces}: the IMAP mailbox that reports go to.
+ *
+ * @param deletes a report once it is stored, rather than marking it as read
+ */
+public record MailboxSettings(
+        String address,
+        String host,
+        int port,
+        SmtpProvider.Security security,
+        String username,
+        Secret password,
+        String folder,
+        Duration pollEvery,
+        boolean deletes) {
+    /** What a plus and a token leave of SMTP's 64 characters. */
+    private static final int LONGEST_NAME = 64 - 1 - BounceTokens.LENGTH;
+
+    static MailboxSettings read(Field bounces) {
+        SmtpProvider.Security security =
+                bounces.at("security").orElse(SmtpProvider.Security.TLS, Parsers.oneOf(SmtpProvider.Security.class));
+        String address = bounces.at("address").required().orElse("", MailboxSettings::taggable);
+        var mailbox = new MailboxSettings(
+                address,
+                bounces.at("host").required().orElse("", SmtpProvider::host),
+                bounces.at("port")
+                        .orElse(security == SmtpProvider.Security.TLS ? 993 : 143, Parsers.integer(1, 65_535)),
+                security,
+                bounces.at("username").orElse(address, Parsers::nonBlank),
+                bounces.at("password").required().orElse(new Secret(""), Parsers::secret),
+                bounces.at("folder").orElse("INBOX", Parsers::nonBlank),
+                bounces.at("poll_every").orElse(Duration.ofMinutes(1), Parsers.durationUpTo("1d")),
+                bounces.at("delete").orElse(false, Parsers::bool));
+        bounces.rejectUnknownKeys();
+        return mailbox;
+    }
+
+    String addressWith(String token) {
+        return address.replace("@", "+" + token + "@");
+    }
+
+    private static String taggable(String typed) {
+        String address = EmailAddresses.normalise(typed);
+        if (address.indexOf('@') > LONGEST_NAME || address.contains("+")) {
+            throw new BadValue(
+                    "must have at most " + LONGEST_NAME + " characters and no + before the @, as a token is added");
+        }
+        return address;
+    }
+}

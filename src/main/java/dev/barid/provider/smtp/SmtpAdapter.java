@@ -1,0 +1,98 @@
+package dev.barid.provider.smtp;
+
+import dev.barid.account.Account;
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.Refusal;
+import dev.barid.provider.spi.message.MessageSender;
+import dev.barid.provider.spi.message.OutboundMessage;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.commons.pool2.impl.GenericObjectPool;
+import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
+import org.jspecify.annotations.Nullable;
+
+public final class SmtpAdapter implements MessageSender {
+    private final GenericObjectPool<SmtpConnection> pool;
+    private final Session session;
+    private final Clock clock;
+    private final @Nullable MailboxSettings mailbox;
+    private final BounceTokens tokens;
+
+    SmtpAdapter(SmtpProvider.Settings settings, @Nullable MailboxSettings mailbox, Account account, Context context) {
+        var config = new GenericObjectPoolConfig<SmtpConnection>();
+        // Call slots bound the connections, so nothing ever waits here.
+        config.setMaxTotal(-1);
+        config.setMaxIdle(account.limits().inFlight());
+        config.setTestOnBorrow(true);
+        config.setMinEvictableIdleDuration(Duration.ofSeconds(30));
+        config.setTimeBetweenEvictionRuns(Duration.ofSeconds(10));
+        config.setNumTestsPerEvictionRun(-1);
+        config.setJmxEnabled(false);
+        var connections = new SmtpConnectionFactory(settings, account);
+        this.pool = new GenericObjectPool<>(connections, config);
+        this.session = connections.session();
+        this.clock = context.clock();
+        this.mailbox = mailbox;
+        this.tokens = new BounceTokens(context.vault());
+    }
+
+    public Optional<MailboxSettings> mailbox() {
+        return Optional.ofNullable(mailbox);
+    }
+
+    @Override
+    public CallOutcome send(OutboundMessage message, CallGate gate) {
+        OutgoingMail mail;
+        SmtpConnection connection;
+        try {
+            mail = new OutgoingMail(session, message, clock.instant());
+        } catch (MessagingException | IOException e) {
+            return Refusal.REJECTED.outcome("malformed_message");
+        }
+        if (mailbox != null) {
+            mail.bounceTo(mailbox, tokens.of(message.attempt()));
+        }
+        try {
+            connection = pool.borrowObject();
+        } catch (Exception e) {
+            return e instanceof CallFailedException failed
+                    ? failed.outcome()
+                    : SmtpReplies.broken(SmtpReplies.Stage.SESSION);
+        }
+        CallOutcome outcome = SmtpReplies.broken(SmtpReplies.Stage.FINAL_DOT);
+        try {
+            outcome = gate.awaitPermit() ? connection.submit(mail) : CallGate.WITHHELD;
+            return outcome;
+        } finally {
+            giveBack(
+                    connection,
+                    outcome.failedAs(failure -> failure != Failure.WITHHELD).isEmpty());
+        }
+    }
+
+    @Override
+    public boolean reportsFailures() {
+        return mailbox != null;
+    }
+
+    /** After a failure nobody knows what state the relay takes the dialogue to be in. */
+    private void giveBack(SmtpConnection connection, boolean sound) {
+        if (!sound) {
+            connection.retire();
+        }
+        // Not invalidateObject, which connects again at once and throws if the relay is down.
+        pool.returnObject(connection);
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

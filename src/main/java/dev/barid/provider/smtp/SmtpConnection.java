@@ -1,0 +1,119 @@
+package dev.barid.provider.smtp;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.infra.Secret;
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import jakarta.mail.Address;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.util.regex.Pattern;
+import org.eclipse.angus.mail.smtp.SMTPTransport;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
+
+/** A connection that remembers how far a dialogue got and how it was refused, as the library's exceptions do not. */
+final class SmtpConnection extends SMTPTransport {
+    private static final Pattern FULL_NAME =
+            Pattern.compile("(?i)(?!localhost).+\\.(?!(local|localdomain|internal)$)[a-z][a-z0-9-]+");
+
+    private final String sendersDomain;
+    private SmtpReplies.Stage stage = SmtpReplies.Stage.SESSION;
+    private @Nullable CallOutcome refusal;
+    private boolean lastReplyWasOk;
+    private boolean retired;
+
+    SmtpConnection(Session session, String sendersDomain) {
+        super(session, null);
+        this.sendersDomain = sendersDomain;
+    }
+
+    @Override
+    public synchronized String getLocalHost() {
+        return helloName(String.valueOf(super.getLocalHost()), sendersDomain);
+    }
+
+    /** Google's relay refuses a greeting with a name such as {@code localhost} or a container's. */
+    static String helloName(String machine, String sendersDomain) {
+        return FULL_NAME.matcher(machine).matches() ? machine : sendersDomain;
+    }
+
+    /** @throws CallFailedException if no session came about */
+    void open(SmtpProvider.Settings settings) throws CallFailedException {
+        try {
+            Secret password = settings.password();
+            connect(settings.host(), settings.port(), settings.username(), password == null ? null : password.value());
+        } catch (MessagingException e) {
+            throw new CallFailedException(sessionFailure(e));
+        }
+    }
+
+    private CallOutcome.Failed sessionFailure(MessagingException e) {
+        int lastCode = getLastReturnCode();
+        if (lastCode >= 400 && refusal instanceof CallOutcome.Failed failed) {
+            return failed;
+        }
+        if (NestedExceptionUtils.getRootCause(e) instanceof GeneralSecurityException) {
+            return Failure.ACCOUNT_INCIDENT.outcome("bad_certificate");
+        }
+        // The relay answered well and the library gave up: it offers no STARTTLS, or no login that we have.
+        return lastCode == 250 && e.getCause() == null
+                ? Failure.ACCOUNT_INCIDENT.outcome("no_starttls_or_login")
+                : Failure.UNAVAILABLE.outcome("no_connection");
+    }
+
+    void retire() {
+        retired = true;
+    }
+
+    boolean isRetired() {
+        return retired;
+    }
+
+    CallOutcome submit(OutgoingMail message) {
+        stage = SmtpReplies.Stage.SENDER;
+        refusal = null;
+        if (supportsExtension("DSN")) {
+            message.askForReports();
+        }
+        try {
+            sendMessage(message, new Address[] {message.recipient()});
+            return new CallOutcome.Accepted(message.getMessageID());
+        } catch (MessagingException e) {
+            // The library follows a refusal with RSET. Some relays hang up instead of answering that.
+            retired |= !lastReplyWasOk;
+            return requireNonNullElse(refusal, SmtpReplies.broken(stage));
+        }
+    }
+
+    @Override
+    protected void rcptTo() throws MessagingException {
+        stage = SmtpReplies.Stage.RECIPIENT;
+        super.rcptTo();
+        stage = SmtpReplies.Stage.CONTENT;
+    }
+
+    @Override
+    protected void finishData() throws IOException, MessagingException {
+        stage = SmtpReplies.Stage.FINAL_DOT;
+        super.finishData();
+    }
+
+    @Override
+    protected int readServerResponse() throws MessagingException {
+        int code = super.readServerResponse();
+        lastReplyWasOk = code == 250;
+        // Within a transaction the first refusal counts: what follows answers the library's own RSET.
+        if (code >= 400 && code < 600 && (refusal == null || stage == SmtpReplies.Stage.SESSION)) {
+            refusal = SmtpReplies.refused(stage, code, getLastServerResponse());
+        }
+        if (stage == SmtpReplies.Stage.FINAL_DOT && refusal == null && code != 250) {
+            refusal = SmtpReplies.broken(stage);
+        }
+        return code;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.barid.provider.smtp;
+
+import dev.barid.account.Account;
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.support.email.FromAddress;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
+import java.time.Duration;
+import java.util.Properties;
+import org.apache.commons.pool2.BasePooledObjectFactory;
+import org.apache.commons.pool2.PooledObject;
+import org.apache.commons.pool2.impl.DefaultPooledObject;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes, tests and closes the pooled connections of one account. */
+final class SmtpConnectionFactory extends BasePooledObjectFactory<SmtpConnection> {
+    private static final Logger LOG = LoggerFactory.getLogger(SmtpConnectionFactory.class);
+
+    private final SmtpProvider.Settings settings;
+    private final Session session;
+    private final String sendersDomain;
+
+    SmtpConnectionFactory(SmtpProvider.Settings settings, Account account) {
+        String from = FromAddress.parse(
+                        account.senders().get(account.senders().size() - 1).from())
+                .address();
+        this.sendersDomain = from.substring(from.lastIndexOf('@') + 1);
+        this.settings = settings;
+        Properties properties = settings.security().properties("smtp", account.timeout());
+        properties.setProperty("mail.smtp.quitwait", "false");
+        this.session = Session.getInstance(properties);
+    }
+
+    Session session() {
+        return session;
+    }
+
+    @Override
+    public SmtpConnection create() throws CallFailedException {
+        var connection = new SmtpConnection(session, sendersDomain);
+        connection.open(settings);
+        return connection;
+    }
+
+    @Override
+    public PooledObject<SmtpConnection> wrap(SmtpConnection connection) {
+        return new DefaultPooledObject<>(connection);
+    }
+
+    /** A NOOP, unless the connection was in use a moment ago. */
+    @Override
+    public boolean validateObject(PooledObject<SmtpConnection> pooled) {
+        return Duration.between(pooled.getLastReturnInstant(), pooled.getLastBorrowInstant())
+                                .toMillis()
+                        < 200
+                || pooled.getObject().isConnected();
+    }
+
+    /** The pool destroys a returned connection for which this throws. */
+    @Override
+    public void passivateObject(PooledObject<SmtpConnection> pooled) throws MessagingException {
+        if (pooled.getObject().isRetired()) {
+            throw new MessagingException("retired");
+        }
+    }
+
+    @Override
+    public void destroyObject(PooledObject<SmtpConnection> pooled) {
+        try {
+            pooled.getObject().close();
+        } catch (MessagingException e) {
+            LOG.debug("A failure after the last message changes nothing", e);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.barid.provider.smtp;
+
+import dev.barid.catalog.Channel;
+import dev.barid.infra.Secret;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.message.MessageProvider;
+import dev.barid.provider.support.email.FromAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Submission to an SMTP relay. */
+public final class SmtpProvider implements MessageProvider {
+    private static final Pattern HOST = Pattern.compile("[A-Za-z0-9._:-]+");
+
+    public enum Security {
+        STARTTLS,
+        TLS,
+        NONE;
+
+        /** The library's settings. It would wait for ever, and go on in the clear where STARTTLS is not offered. */
+        public Properties properties(String protocol, Duration timeout) {
+            var properties = new Properties();
+            String prefix = "mail." + protocol + ".";
+            for (String limit : List.of("connectiontimeout", "timeout", "writetimeout")) {
+                properties.setProperty(prefix + limit, Long.toString(timeout.toMillis()));
+            }
+            properties.setProperty(prefix + "starttls.required", Boolean.toString(this == STARTTLS));
+            properties.setProperty(prefix + "ssl.enable", Boolean.toString(this == TLS));
+            properties.setProperty(prefix + "ssl.checkserveridentity", "true");
+            return properties;
+        }
+    }
+
+    record Settings(
+            String host,
+            int port,
+            Security security,
+            @Nullable String username,
+            @Nullable Secret password) {}
+
+    @Override
+    public String kind() {
+        return "smtp";
+    }
+
+    @Override
+    public Channel channel(Field account) {
+        return Channel.EMAIL;
+    }
+
+    @Override
+    public Adapter.Factory read(Field file) {
+        Security security = file.at("security").orElse(Security.STARTTLS, Parsers.oneOf(Security.class));
+        Field username = file.at("username");
+        Field password = file.at("password");
+        if (username.isPresent() != password.isPresent()) {
+            (username.isPresent() ? password : username)
+                    .reject("is required, as a login has both a username and a password");
+        }
+        int usualPort = switch (security) {
+            case STARTTLS -> 587;
+            case TLS -> 465;
+            case NONE -> 25;
+        };
+        Field bounces = file.at("bounces");
+        MailboxSettings mailbox = bounces.isPresent() ? MailboxSettings.read(bounces) : null;
+        var settings = new Settings(
+                file.at("host").required().orElse("", SmtpProvider::host),
+                file.at("port").orElse(usualPort, Parsers.integer(1, 65_535)),
+                security,
+                username.optional(Parsers::nonBlank).orElse(null),
+                password.optional(Parsers::secret).orElse(null));
+        return (account, context) -> new SmtpAdapter(settings, mailbox, account, context);
+    }
+
+    static String host(String text) {
+        return Parsers.matching(HOST, "a host name or address").apply(text);
+    }
+
+    @Override
+    public String checkSender(String from) {
+        return FromAddress.check(from);
+    }
+
+    /** A relay may take a while over the final dot, and giving up on it makes the outcome unknown. */
+    @Override
+    public Duration defaultTimeout() {
+        return Duration.ofSeconds(30);
+    }
+
+    /** Each call in flight is a connection, and relays allow few. */
+    @Override
+    public int maxDefaultInFlight() {
+        return 20;
+    }
+}

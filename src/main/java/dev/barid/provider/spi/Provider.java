@@ -1,0 +1,13 @@
+package dev.barid.provider.spi;
+
+import dev.barid.account.Account;
+import dev.barid.infra.input.Field;
+import java.util.Set;
+
+/** A kind of provider: what {@code kind:} names in an account's file. */
+public interface Provider {
+
+    String kind();
+
+    Account account(String name, Field file, Set<String> tenants);
+}

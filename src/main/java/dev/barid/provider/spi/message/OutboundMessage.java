@@ -1,0 +1,48 @@
+package dev.barid.provider.spi.message;
+
+import dev.barid.catalog.template.MessageContent;
+import dev.barid.provider.spi.AttemptId;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One message for one address, ready to send.
+ *
+ * @param to a number, an e-mail address, a device token or, for the inbox, a user id
+ * @param unsubscribeUrl null for a type that cannot be opted out of
+ * @param drops how often a provider has taken this message and then not sent it
+ */
+public record OutboundMessage(
+        AttemptId attempt,
+        RoutingAttributes routing,
+        String from,
+        String to,
+        MessageContent content,
+        List<Attachment> attachments,
+        Duration timeLeft,
+        @Nullable URI unsubscribeUrl,
+        int drops) {
+    public OutboundMessage(
+            AttemptId attempt,
+            RoutingAttributes routing,
+            String from,
+            String to,
+            MessageContent content,
+            List<Attachment> attachments,
+            Duration timeLeft,
+            @Nullable URI unsubscribeUrl) {
+        this(attempt, routing, from, to, content, attachments, timeLeft, unsubscribeUrl, 0);
+    }
+
+    /** The same through retries. It is new after a drop, or the provider would answer with the message that it dropped. */
+    public String idempotencyKey() {
+        return attempt.work() + (drops == 0 ? "" : "-" + drops);
+    }
+
+    @Override
+    public String toString() {
+        return "Outgoing[" + attempt + "]";
+    }
+}

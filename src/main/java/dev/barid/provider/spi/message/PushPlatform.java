@@ -1,0 +1,16 @@
+package dev.barid.provider.spi.message;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.barid.infra.EnumNames;
+
+/** Whose push service a device token belongs to. */
+public enum PushPlatform {
+    APNS,
+    FCM;
+
+    @JsonValue
+    @Override
+    public String toString() {
+        return EnumNames.of(this);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.barid.provider.spi.tracking;
+
+import dev.barid.infra.input.BadValue;
+import dev.barid.tabular.model.Column;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** One provider's codes for carriers, and the names that people use for them. */
+public final class CarrierCodes {
+
+    private final Map<String, String> codeByPlainName = new HashMap<>();
+    private final Map<String, String> nameByCode = new HashMap<>();
+    private final Pattern ownCode;
+
+    /**
+     * @param codes by name. Of a code's names, the first is the one that is shown
+     * @param ownCode the form of the provider's codes, which are taken whether or not they are listed
+     */
+    public CarrierCodes(List<Map.Entry<String, String>> codes, Pattern ownCode) {
+        this.ownCode = ownCode;
+        codes.forEach(entry -> {
+            if (codeByPlainName.putIfAbsent(Column.normalize(entry.getKey()), entry.getValue()) == null) {
+                nameByCode.putIfAbsent(entry.getValue(), entry.getKey());
+            }
+        });
+    }
+
+    /** @throws BadValue unless it is a known name, in any case and spacing, or could be a code */
+    public String codeOf(String typed) {
+        String asCode = typed.strip().toLowerCase(Locale.ROOT);
+        String code = codeByPlainName.getOrDefault(Column.normalize(typed), asCode);
+        if (isName(typed) || ownCode.matcher(code).matches()) {
+            return code;
+        }
+        List<String> alike = nameByCode.values().stream()
+                .filter(name -> name.startsWith(Column.normalize(typed) + "-"))
+                .sorted()
+                .toList();
+        throw new BadValue(
+                alike.isEmpty()
+                        ? "is not a known carrier: give the provider's code, or leave it out to have it detected"
+                        : "could be any of " + String.join(", ", alike)
+                                + ": name one, or leave it out to have it detected");
+    }
+
+    public boolean isName(String typed) {
+        return codeByPlainName.containsKey(Column.normalize(typed));
+    }
+
+    /** The code itself, if it has no name here. */
+    public String nameOf(String code) {
+        return nameByCode.getOrDefault(code, code);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.barid.provider.spi.tracking;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What some carriers want before they show a parcel.
+ *
+ * @param country ISO 3166 alpha-2
+ */
+public record Destination(
+        @JsonProperty("postal_code") @Nullable String postalCode,
+        @JsonProperty("country") @Nullable String country) {
+
+    public static final Destination NONE = new Destination(null, null);
+
+    /** This one, with what it leaves out taken from another. */
+    public Destination withDefaults(Destination other) {
+        return new Destination(
+                postalCode == null ? other.postalCode : postalCode, country == null ? other.country : country);
+    }
+
+    /** In any case and spacing. False if either has none. */
+    public boolean hasPostalCodeOf(Destination other) {
+        return postalCode != null
+                && other.postalCode != null
+                && plain(postalCode).equalsIgnoreCase(plain(other.postalCode));
+    }
+
+    private static String plain(String code) {
+        return code.replace(" ", "").replace("-", "");
+    }
+
+    @Override
+    public String toString() {
+        return "Destination";
+    }
+}

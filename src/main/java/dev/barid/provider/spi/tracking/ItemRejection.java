@@ -1,0 +1,14 @@
+package dev.barid.provider.spi.tracking;
+
+/** Why a provider refuses a record. Vendors' codes stop at the adapter. */
+public enum ItemRejection {
+    INVALID_NUMBER,
+    CARRIER_NOT_DETECTED,
+    /** The code is wrong, or the provider does not serve that carrier. */
+    INVALID_CARRIER,
+    /** The carrier wants a postal code, a country or the like. */
+    DETAILS_REQUIRED,
+    RESTART_USED,
+    /** Anything else, unknown codes too. */
+    REJECTED
+}

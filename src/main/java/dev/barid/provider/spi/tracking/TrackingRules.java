@@ -1,0 +1,19 @@
+package dev.barid.provider.spi.tracking;
+
+import java.time.Duration;
+import java.util.function.Function;
+
+/**
+ * How an account's records are checked, batched and retried.
+ *
+ * @param numberCheck accepts a number, already in upper case, that the provider could take, or throws {@link BadValue}
+ * @param maxWait of a record for its batch to fill
+ */
+public record TrackingRules(
+        Function<String, String> numberCheck,
+        CarrierCodes carriers,
+        int maxRecords,
+        int maxBytes,
+        Duration maxWait,
+        int maxAttempts,
+        Duration maxAge) {}

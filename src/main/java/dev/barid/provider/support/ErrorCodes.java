@@ -1,0 +1,50 @@
+package dev.barid.provider.support;
+
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.provider.spi.ErrorClass;
+import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.Refusal;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A vendor's table of error codes. Vendors renumber causes, so an account's {@code error_codes} overrides it. */
+public record ErrorCodes(Map<String, ErrorClass> classesByCode) {
+    /** The meanings that a file can give a code. */
+    public static final Map<String, ErrorClass> BY_NAME = Stream.<ErrorClass>concat(
+                    Stream.of(Refusal.values()), EnumSet.complementOf(EnumSet.of(Failure.WITHHELD)).stream())
+            .collect(Collectors.toUnmodifiableMap(
+                    errorClass -> EnumNames.of((Enum<?>) errorClass), errorClass -> errorClass));
+
+    public static ErrorCodes of(Map<ErrorClass, List<Integer>> codesByVerdict) {
+        var verdicts = new HashMap<String, ErrorClass>();
+        codesByVerdict.forEach((errorClass, codes) -> codes.forEach(code -> verdicts.put(code.toString(), errorClass)));
+        return new ErrorCodes(verdicts);
+    }
+
+    public ErrorCodes overriddenBy(Field overrides) {
+        var merged = new HashMap<>(classesByCode);
+        for (Field override : overrides.entries()) {
+            override.required()
+                    .optional(Parsers.oneOf(BY_NAME.keySet()))
+                    .ifPresent(name -> merged.put(override.name(), BY_NAME.get(name)));
+        }
+        return new ErrorCodes(merged);
+    }
+
+    public Optional<ErrorClass> find(@Nullable String code) {
+        return Optional.ofNullable(code).map(classesByCode::get);
+    }
+
+    /** A code that is not listed is no proof against the address. */
+    public Refusal receiptRefusal(@Nullable String code) {
+        return find(code).orElse(Refusal.REJECTED).asReceiptRefusal();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.barid.provider.support.email;
+
+import dev.barid.infra.input.BadValue;
+import jakarta.mail.internet.AddressException;
+import jakarta.mail.internet.InternetAddress;
+import org.jspecify.annotations.Nullable;
+
+/** An e-mail account's {@code from}. */
+public record FromAddress(String address, @Nullable String name) {
+    /** @throws BadValue unless it is one address, with or without a name */
+    public static FromAddress parse(String from) {
+        try {
+            var parsed = new InternetAddress(from, true);
+            if (!parsed.isGroup()
+                    && parsed.getAddress().matches("[!-~]+@[!-~]+")
+                    && from.chars().noneMatch(Character::isISOControl)) {
+                return new FromAddress(parsed.getAddress(), parsed.getPersonal());
+            }
+        } catch (AddressException e) {
+            throw new BadValue("is not an e-mail address: " + e.getMessage());
+        }
+        throw new BadValue("must be one address, such as hello@shop.example or Shop <hello@shop.example>");
+    }
+
+    /** Returns it as it was written, if it can be parsed. */
+    public static String check(String from) {
+        parse(from);
+        return from;
+    }
+}

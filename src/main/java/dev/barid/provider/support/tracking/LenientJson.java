@@ -1,0 +1,93 @@
+package dev.barid.provider.support.tracking;
+
+import dev.barid.infra.Ids;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Reads values of a provider's JSON into what PostgreSQL can store. A blank or ill-typed one counts as absent. */
+public final class LenientJson {
+    private static final int LONGEST_WORD = 128;
+    private static final int LONGEST_PROSE = 1_000;
+    private static final Instant END_OF_TIME = Instant.parse("9999-12-31T00:00:00Z");
+    private static final Pattern LOCAL_TIME =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d(T\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?(Z|[+-]\\d\\d:\\d\\d)?)?");
+
+    private LenientJson() {}
+
+    /** A status, a code or an id. */
+    public static Optional<String> shortText(JsonNode node) {
+        return storable(textOf(node), LONGEST_WORD);
+    }
+
+    public static Optional<String> longText(JsonNode node) {
+        return storable(textOf(node), LONGEST_PROSE);
+    }
+
+    /** In upper case. */
+    public static Optional<String> trackingNumber(JsonNode node) {
+        return storable(textOf(node).toUpperCase(Locale.ROOT), LONGEST_WORD);
+    }
+
+    public static Optional<Long> integer(JsonNode node) {
+        return shortText(node).filter(digits -> digits.matches("-?\\d{1,18}")).map(Long::valueOf);
+    }
+
+    /** Only in its full form, as {@link UUID} would also take another system's {@code 1-2-3-4-5}. */
+    public static Optional<UUID> uuid(JsonNode node) {
+        return shortText(node).filter(text -> text.length() == 36).flatMap(Ids::parse);
+    }
+
+    /** An ISO date, or date and time, with or without an offset. */
+    public static boolean isLocalTime(String text) {
+        return LOCAL_TIME.matcher(text).matches();
+    }
+
+    public static Optional<Instant> instant(JsonNode node) {
+        return shortText(node).flatMap(LenientJson::instant);
+    }
+
+    /** Absent if the time has no offset. */
+    public static Optional<Instant> instant(String text) {
+        try {
+            Instant instant = OffsetDateTime.parse(text).toInstant();
+            return isPlausible(instant.getEpochSecond()) ? Optional.of(instant) : Optional.empty();
+        } catch (DateTimeParseException noInstant) {
+            return Optional.empty();
+        }
+    }
+
+    public static Optional<Instant> epochSecond(long second) {
+        return isPlausible(second) ? Optional.of(Instant.ofEpochSecond(second)) : Optional.empty();
+    }
+
+    /** The objects in an array. */
+    public static Stream<JsonNode> objects(JsonNode node) {
+        return node.isArray() ? node.valueStream().filter(JsonNode::isObject) : Stream.empty();
+    }
+
+    private static boolean isPlausible(long epochSecond) {
+        return epochSecond > 0 && epochSecond < END_OF_TIME.getEpochSecond();
+    }
+
+    private static String textOf(JsonNode node) {
+        return node.isString() || node.isIntegralNumber() ? node.asString() : "";
+    }
+
+    private static Optional<String> storable(String text, int longest) {
+        String kept = text.strip()
+                .codePoints()
+                .filter(point -> point != 0 && Character.getType(point) != Character.SURROGATE)
+                .limit(longest)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString()
+                .strip();
+        return kept.isEmpty() ? Optional.empty() : Optional.of(kept);
+    }
+}

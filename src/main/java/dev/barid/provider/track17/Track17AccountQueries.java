@@ -1,0 +1,63 @@
+package dev.barid.provider.track17;
+
+import dev.barid.account.http.CamelHttpTransport;
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.tracking.AccountQueries;
+import dev.barid.provider.support.tracking.JsonApi;
+import dev.barid.provider.support.tracking.LenientJson;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** The quota, and the list of records filtered by how their last push went. */
+record Track17AccountQueries(JsonApi api, CamelHttpTransport http) implements AccountQueries {
+
+    @Override
+    public Allowance allowance(CallGate gate) throws CallFailedException {
+        JsonNode quota = ask("/getquota", List.of(), gate).path("data");
+        // What remains has been seen below zero.
+        return new Allowance(count(quota.path("quota_total")), Math.max(0, count(quota.path("quota_remain"))));
+    }
+
+    @Override
+    public FailedPushes failedPushes(int page, CallGate gate) throws CallFailedException {
+        JsonNode list = ask(
+                "/gettracklist", Map.of("push_status", "Failure", "order_by", "PushTimeDesc", "page_no", page), gate);
+        JsonNode rows = list.path("data").path("accepted");
+        long pages = LenientJson.integer(list.path("page").path("page_total")).orElse(0L);
+        if (!rows.isArray() && !list.path("page").isObject()) {
+            throw new CallFailedException(JsonApi.UNREADABLE);
+        }
+        return new FailedPushes(
+                LenientJson.objects(rows)
+                        .flatMap(row -> Track17Records.listing(row).stream())
+                        .map(row -> new FailedPush(
+                                row.number(),
+                                row.carrier(),
+                                LenientJson.instant(row.json().path("push_time"))
+                                        .orElse(null)))
+                        .toList(),
+                page < pages);
+    }
+
+    private JsonNode ask(String path, Object body, CallGate gate) throws CallFailedException {
+        HttpReply reply = http.call(api.post(path, body), gate);
+        CallOutcome failure = Track17Replies.failureOf(reply).orElse(null);
+        if (failure instanceof CallOutcome.Failed failed) {
+            throw new CallFailedException(failed);
+        }
+        // No record is to blame, and registrations may well work, so the account's health is left alone.
+        if (failure instanceof CallOutcome.Refused refused) {
+            throw new CallFailedException(Failure.DEFERRED.outcome(refused.code()));
+        }
+        return reply.json();
+    }
+
+    private static long count(JsonNode node) throws CallFailedException {
+        return LenientJson.integer(node).orElseThrow(() -> new CallFailedException(JsonApi.UNREADABLE));
+    }
+}

@@ -1,0 +1,156 @@
+package dev.barid.provider.twilio;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.account.Account;
+import dev.barid.account.http.CamelHttpTransport;
+import dev.barid.catalog.template.MessageContent;
+import dev.barid.catalog.template.MessagePart;
+import dev.barid.infra.Json;
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.HttpCall;
+import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.WebhookFormat;
+import dev.barid.provider.spi.message.MessageLookup;
+import dev.barid.provider.spi.message.MessageSender;
+import dev.barid.provider.spi.message.OutboundMessage;
+import dev.barid.provider.support.UrlEncodedForm;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hc.client5.http.utils.DateUtils;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+final class TwilioAdapter implements MessageSender, MessageLookup {
+    private static final long LONGEST_VALIDITY_SECONDS = 36_000;
+    /** By default Twilio drops a receipt that is answered with a 5xx. This asks for five more tries on any failure. */
+    private static final String RETRY_RECEIPTS = "#rc=5&rp=all";
+
+    private final TwilioProvider.Settings settings;
+    private final URI webhookUrl;
+    private final boolean asksForReceipts;
+    private final CamelHttpTransport http;
+    private final String messages;
+    private final String authorization;
+
+    TwilioAdapter(TwilioProvider.Settings settings, Account account, Context context) {
+        this.settings = settings;
+        this.webhookUrl = context.webhookUrl();
+        this.asksForReceipts = !account.omitsCallbacks(webhookUrl);
+        this.http = new CamelHttpTransport(settings.baseUrl(), account, context);
+        this.messages = "/2010-04-01/Accounts/" + settings.accountSid() + "/Messages";
+        this.authorization = HttpCall.basic(settings.accountSid(), settings.authToken());
+    }
+
+    @Override
+    public CallOutcome send(OutboundMessage message, CallGate gate) {
+        var fields = new HashMap<>(Map.of(
+                "To",
+                message.to(),
+                isService(message.from()) ? "MessagingServiceSid" : "From",
+                message.from(),
+                "Body",
+                message.content().get(MessagePart.BODY),
+                "ValidityPeriod",
+                Long.toString(Math.max(1, Math.min(message.timeLeft().toSeconds(), LONGEST_VALIDITY_SECONDS)))));
+        if (asksForReceipts) {
+            // Twilio has no client reference. The signed URL stands in for one.
+            fields.put(
+                    "StatusCallback",
+                    webhookUrl + "?" + TwilioWebhook.ATTEMPT + "=" + message.attempt() + RETRY_RECEIPTS);
+        }
+        String form = UrlEncodedForm.encode(fields);
+        try {
+            HttpReply reply = http.call(
+                    HttpCall.post(messages + ".json", authorization, UrlEncodedForm.CONTENT_TYPE, form), gate);
+            String sid = reply.json().path("sid").asString("");
+            return reply.isSuccess() && !sid.isEmpty() ? new CallOutcome.Accepted(sid) : outcomeOf(reply);
+        } catch (CallFailedException e) {
+            return e.outcome();
+        }
+    }
+
+    private CallOutcome outcomeOf(HttpReply reply) {
+        String code = numberIn(reply.json().path("code"));
+        // Twilio's codes have five digits. A gateway may put its HTTP status under the same name.
+        return reply.outcomeOfSend(code, settings.errorCodes().find(code), code != null && code.length() >= 5);
+    }
+
+    @Override
+    public Optional<ProviderEvent.Receipt> byId(String messageId, CallGate gate) throws CallFailedException {
+        JsonNode message = get(messages + "/" + URLEncoder.encode(messageId, UTF_8) + ".json", gate);
+        return message.has("sid") ? Optional.of(receiptOf(message)) : Optional.empty();
+    }
+
+    /** With no date filter, which a message that is still queued may escape. */
+    @Override
+    public List<FoundMessage> between(String from, String to, CallGate gate) throws CallFailedException {
+        String query = UrlEncodedForm.encode(isService(from) ? Map.of("To", to) : Map.of("To", to, "From", from));
+        return get(messages + ".json?" + query, gate)
+                .path("messages")
+                .valueStream()
+                .flatMap(message -> sightingOf(message).stream())
+                .toList();
+    }
+
+    /** A message with no date could be an earlier one with the same text. */
+    private Optional<FoundMessage> sightingOf(JsonNode message) {
+        var content =
+                new MessageContent(Map.of(MessagePart.BODY, message.path("body").asString("")));
+        return message.path("date_created")
+                .stringValueOpt()
+                .map(date -> DateUtils.parseDate(date, DateTimeFormatter.RFC_1123_DATE_TIME))
+                .map(createdAt -> new FoundMessage(receiptOf(message), createdAt, content));
+    }
+
+    private JsonNode get(String target, CallGate gate) throws CallFailedException {
+        HttpReply reply = http.call(HttpCall.get(target, authorization), gate);
+        if (!reply.isSuccess() && reply.status() != 404 && outcomeOf(reply) instanceof CallOutcome.Failed failed) {
+            throw new CallFailedException(failed);
+        }
+        return reply.json();
+    }
+
+    private ProviderEvent.Receipt receiptOf(JsonNode message) {
+        // Without the body: a code must not outlive its delivery's secrets in a raw event.
+        String raw = Json.text(message.deepCopy().asObject().without("body"));
+        return TwilioCodes.receipt(
+                null,
+                message.path("sid").asString(),
+                message.path("status").asString(""),
+                numberIn(message.path("error_code")),
+                settings.errorCodes(),
+                raw);
+    }
+
+    private static @Nullable String numberIn(JsonNode code) {
+        return code.asString("").matches("\\d{1,9}") ? code.asString() : null;
+    }
+
+    private static boolean isService(String from) {
+        return TwilioProvider.MESSAGING_SERVICE.matcher(from).matches();
+    }
+
+    @Override
+    public Optional<WebhookFormat> webhook() {
+        return Optional.of(new TwilioWebhook(settings, webhookUrl));
+    }
+
+    @Override
+    public Optional<MessageLookup> lookUp() {
+        return Optional.of(this);
+    }
+
+    @Override
+    public void close() {
+        http.close();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.barid.provider.twilio;
+
+import dev.barid.catalog.Channel;
+import dev.barid.infra.Secret;
+import dev.barid.infra.input.Field;
+import dev.barid.infra.input.Parsers;
+import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.message.MessageProvider;
+import dev.barid.provider.support.ErrorCodes;
+import java.net.URI;
+import java.util.regex.Pattern;
+
+/** Twilio Programmable Messaging, API version 2010-04-01. */
+public final class TwilioProvider implements MessageProvider {
+    static final Pattern MESSAGING_SERVICE = Pattern.compile("MG[0-9a-fA-F]{32}");
+
+    private static final Pattern ACCOUNT_SID = Pattern.compile("AC[0-9a-fA-F]{32}");
+    private static final Pattern SENDER = Pattern.compile(
+            "\\+[1-9]\\d{6,14}|\\d{3,8}|(?=.*[A-Za-z])[A-Za-z0-9 &_+-]{1,11}|" + MESSAGING_SERVICE.pattern());
+
+    record Settings(URI baseUrl, String accountSid, Secret authToken, ErrorCodes errorCodes) {}
+
+    @Override
+    public String kind() {
+        return "twilio";
+    }
+
+    @Override
+    public Channel channel(Field account) {
+        return Channel.SMS;
+    }
+
+    @Override
+    public Adapter.Factory read(Field file) {
+        var settings = new Settings(
+                file.at("base_url").orElse(URI.create("https://api.twilio.com"), Parsers::baseUrl),
+                file.at("account_sid").required().orElse("", Parsers.matching(ACCOUNT_SID, "AC and 32 hex digits")),
+                new Secret(file.at("auth_token").text()),
+                TwilioCodes.ERRORS.overriddenBy(file.at("error_codes")));
+        return new Adapter.WithCallbacks(
+                settings.baseUrl(), (account, context) -> new TwilioAdapter(settings, account, context));
+    }
+
+    @Override
+    public String checkSender(String from) {
+        return Parsers.matching(
+                        SENDER,
+                        "a number such as +15005550006, a short code, a name of up to 11 characters or a messaging service SID")
+                .apply(from);
+    }
+}

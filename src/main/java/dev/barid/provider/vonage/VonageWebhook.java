@@ -1,0 +1,90 @@
+package dev.barid.provider.vonage;
+
+import dev.barid.infra.Json;
+import dev.barid.provider.spi.AttemptId;
+import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.ReceiptStatus;
+import dev.barid.provider.spi.WebhookFormat;
+import dev.barid.provider.spi.WebhookRequest;
+import java.security.Signature;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** Status events and inbound messages, one to a call. */
+record VonageWebhook(VonageSignature signature, VonageCodes codes) implements WebhookFormat {
+    /** Ids and statuses are stored in the clear, so they must not be free text. */
+    private static final Pattern WORD = Pattern.compile("[\\w-]{1,64}");
+
+    private static final Pattern PHONE_NUMBER = Pattern.compile("\\+?[1-9]\\d{6,14}");
+    private static final Pattern NUMBER_OR_SHORT_CODE = Pattern.compile("\\+?\\d{3,15}");
+
+    @Override
+    public Signature verify(WebhookRequest request) {
+        return signature.of(request);
+    }
+
+    @Override
+    public List<ProviderEvent> read(WebhookRequest request) {
+        String raw = request.text();
+        return List.of(understand(raw).orElseGet(() -> new ProviderEvent.Other(raw)));
+    }
+
+    private Optional<ProviderEvent> understand(String raw) {
+        JsonNode event = Json.parseLeniently(raw);
+        return string(event, "message_uuid", WORD)
+                .flatMap(id -> event.has("status")
+                        ? string(event, "status", WORD).map(status -> receipt(id, status, event, raw))
+                        : inboundText(id, event, raw));
+    }
+
+    /** The status decides: an error also comes with {@code submitted}, while the carrier goes on trying. */
+    private ProviderEvent receipt(String id, String status, JsonNode event, String raw) {
+        ReceiptStatus receiptStatus = switch (status) {
+            case "submitted" -> ReceiptStatus.ACCEPTED;
+            case "delivered" -> ReceiptStatus.DELIVERED;
+            case "rejected", "undeliverable" -> ReceiptStatus.FAILED;
+            default -> ReceiptStatus.UNMAPPED;
+        };
+        AttemptId attempt =
+                string(event, "client_ref").flatMap(AttemptId::parse).orElse(null);
+        String code = VonageCodes.codeOf(event.path("error"));
+        return new ProviderEvent.Receipt(
+                attempt,
+                id,
+                status,
+                receiptStatus,
+                receiptStatus == ReceiptStatus.FAILED ? codes.inReceipt(code) : null,
+                code,
+                raw);
+    }
+
+    /** Vonage's own {@code keyword} is left out: it is the first word, which would take "End of day" for a STOP. */
+    private static Optional<ProviderEvent> inboundText(String id, JsonNode event, String raw) {
+        // An application's webhook also gets the messages of its other channels.
+        if (string(event, "channel").filter("sms"::equals).isEmpty()) {
+            return Optional.empty();
+        }
+        // An account's file may spell its sender either way.
+        List<String> senders = string(event, "to", NUMBER_OR_SHORT_CODE)
+                .map(to -> List.of("+" + digitsOf(to), digitsOf(to)))
+                .orElse(List.of());
+        return string(event, "text")
+                .flatMap(text -> string(event, "from", PHONE_NUMBER)
+                        .map(from ->
+                                new ProviderEvent.InboundText(id, "+" + digitsOf(from), senders, text, null, raw)));
+    }
+
+    private static String digitsOf(String number) {
+        return number.replace("+", "");
+    }
+
+    private static Optional<String> string(JsonNode event, String name) {
+        return event.path(name).stringValueOpt();
+    }
+
+    private static Optional<String> string(JsonNode event, String name, Pattern form) {
+        return string(event, name).filter(form.asMatchPredicate());
+    }
+}

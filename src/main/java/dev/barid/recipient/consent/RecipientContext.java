@@ -1,0 +1,31 @@
+package dev.barid.recipient.consent;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.QuietHours;
+import dev.barid.catalog.SendingRules;
+import dev.barid.policy.ConsentHistory;
+import dev.barid.policy.ConsentStatus;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of whoever a message is for.
+ *
+ * @param histories the recipient's own, and then those of other users whose profiles hold the address
+ */
+public record RecipientContext(
+        List<ConsentHistory> histories,
+        @Nullable ZoneId zone,
+        @Nullable QuietHours quietHours) {
+    /** See {@link ConsentHistory#statusFor}. */
+    public ConsentStatus consentFor(
+            SendingRules rules, Channel channel, Predicate<String> isOwnSender, Instant acceptedAt, Instant now) {
+        return histories.stream()
+                .map(history -> history.statusFor(rules, channel, isOwnSender, acceptedAt, now))
+                .reduce(ConsentStatus::and)
+                .orElseThrow();
+    }
+}

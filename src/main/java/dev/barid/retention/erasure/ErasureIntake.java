@@ -1,0 +1,58 @@
+package dev.barid.retention.erasure;
+
+import dev.barid.channel.inbox.Inboxes;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.erasure.ErasureStore;
+import dev.barid.recipient.erasure.ErasureTarget;
+import dev.barid.recipient.user.UserService;
+import dev.barid.shipment.ShipmentErasure;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** Accepts erasures. What an index finds quickly goes in that commit, and {@link ErasureProcessor} does the rest. */
+@Component
+public class ErasureIntake {
+
+    private final UserService users;
+    private final ShipmentErasure shipments;
+    private final Inboxes inboxes;
+    private final ErasureStore store;
+    private final Database database;
+    private final Clock clock;
+
+    ErasureIntake(
+            UserService users,
+            ShipmentErasure shipments,
+            Inboxes inboxes,
+            ErasureStore store,
+            Database database,
+            Clock clock) {
+        this.users = users;
+        this.shipments = shipments;
+        this.inboxes = inboxes;
+        this.store = store;
+        this.database = database;
+        this.clock = clock;
+    }
+
+    public ErasureStore.View accept(String tenant, Contact named) {
+        return database.inTransaction(Pool.INTAKE, () -> {
+            ErasureTarget who = users.erasureTarget(tenant, named);
+            shipments.erase(tenant, who);
+            // Only now, so that it covers the last notification that a shipment could raise.
+            Instant now = clock.instant();
+            users.erase(tenant, who, now);
+            who.usersIn(tenant).forEach(user -> inboxes.erase(user, now));
+            return store.add(tenant, who, now);
+        });
+    }
+
+    public Optional<ErasureStore.View> find(String tenant, UUID id) {
+        return database.using(Pool.INTAKE, () -> store.find(tenant, id));
+    }
+}

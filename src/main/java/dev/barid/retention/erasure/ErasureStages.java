@@ -1,0 +1,122 @@
+package dev.barid.retention.erasure;
+
+import dev.barid.audience.AudienceErasure;
+import dev.barid.audience.AudienceOffset;
+import dev.barid.callback.CallbackRetention;
+import dev.barid.channel.inbox.Inboxes;
+import dev.barid.delivery.DeliveryErasure;
+import dev.barid.delivery.receipt.ReceiptErasure;
+import dev.barid.infra.Ids;
+import dev.barid.ingress.file.drop.RefusedFileStore;
+import dev.barid.notification.model.PendingRequestErasure;
+import dev.barid.recipient.erasure.ErasureBatch;
+import dev.barid.retention.SweepStore;
+import dev.barid.retention.TableKey;
+import dev.barid.webhook.UnmatchedEventRetention;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** What a round does to each kind of data, a set at a time, in the caller's transaction. */
+@Component
+class ErasureStages {
+
+    private static final int PEOPLE_PER_STEP = 100;
+    private static final int BATCH_SIZE = 500;
+
+    /** @param position to go on from; null at the stage's end */
+    record Step(@Nullable Object position, boolean waits) {
+
+        static Step to(Optional<?> position) {
+            return new Step(position.orElse(null), false);
+        }
+    }
+
+    private final DeliveryErasure deliveries;
+    private final ReceiptErasure receipts;
+    private final Inboxes inboxes;
+    private final PendingRequestErasure requests;
+    private final AudienceErasure audiences;
+    private final CallbackRetention callbacks;
+    private final UnmatchedEventRetention events;
+    private final RefusedFileStore files;
+    private final SweepStore tables;
+
+    ErasureStages(
+            DeliveryErasure deliveries,
+            ReceiptErasure receipts,
+            Inboxes inboxes,
+            PendingRequestErasure requests,
+            AudienceErasure audiences,
+            CallbackRetention callbacks,
+            UnmatchedEventRetention events,
+            RefusedFileStore files,
+            SweepStore tables) {
+        this.deliveries = deliveries;
+        this.receipts = receipts;
+        this.inboxes = inboxes;
+        this.requests = requests;
+        this.audiences = audiences;
+        this.callbacks = callbacks;
+        this.events = events;
+        this.files = files;
+        this.tables = tables;
+    }
+
+    Step step(ErasureRun run, ErasureBatch erased) {
+        return switch (run.stage()) {
+            case DELIVERIES, LATE_DELIVERIES -> inDeliveries(erased, run.positionOr(0, Integer.class));
+            case REQUESTS -> Step.to(requests.erase(erased, run.positionOr(Ids.MIN, UUID.class)));
+            case AUDIENCES -> inAudiences(erased, run.positionOr(AudienceErasure.START, AudienceOffset.class));
+            case CALLBACKS ->
+                scan(TableKey.CALLBACKS, run, Ids.MAX, ids -> {
+                    callbacks.eraseUserIds(ids, erased.tenant(), erased::coversUser);
+                    callbacks.removeReplies(ids, erased.tenant(), erased::coversAddress);
+                });
+            case UNMATCHED_EVENTS ->
+                scan(
+                        TableKey.UNMATCHED_EVENTS,
+                        run,
+                        erased.before(),
+                        ids -> events.eraseAddresses(ids, erased::coversAddress));
+            case REFUSED_FILES -> {
+                files.erase(erased);
+                yield Step.to(Optional.empty());
+            }
+        };
+    }
+
+    /** Stays with the same people until no delivery names them. */
+    private Step inDeliveries(ErasureBatch erased, int peopleDone) {
+        List<ErasureBatch.Erasure> people = erased.erasures().stream()
+                .skip(peopleDone)
+                .limit(PEOPLE_PER_STEP)
+                .toList();
+        List<UUID> found = deliveries.find(erased.tenant(), people);
+        if (found.isEmpty()) {
+            return Step.to(Optional.of(peopleDone + people.size())
+                    .filter(done -> done < erased.erasures().size()));
+        }
+        List<UUID> ended = deliveries.cancel(found);
+        inboxes.delete(ended);
+        receipts.eraseRawBodies(ended);
+        deliveries.blank(ended);
+        return new Step(peopleDone, ended.isEmpty());
+    }
+
+    private Step inAudiences(ErasureBatch erased, AudienceOffset after) {
+        Optional<AudienceOffset> next = audiences.erase(erased, after);
+        return new Step(next.orElse(null), next.equals(Optional.of(after)));
+    }
+
+    private Step scan(TableKey key, ErasureRun run, UUID before, Consumer<List<UUID>> change) {
+        List<UUID> ids = tables.nextIds(key, run.positionOr(Ids.MIN, UUID.class), before, BATCH_SIZE);
+        if (!ids.isEmpty()) {
+            change.accept(ids);
+        }
+        return new Step(ids.size() == BATCH_SIZE ? ids.get(BATCH_SIZE - 1) : null, false);
+    }
+}

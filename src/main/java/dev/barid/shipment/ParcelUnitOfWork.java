@@ -1,0 +1,67 @@
+package dev.barid.shipment;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.barid.infra.db.Database;
+import dev.barid.queue.Lane;
+import dev.barid.queue.Wakeups;
+import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.model.TrackingAccounts;
+import dev.barid.shipment.store.ParcelStore;
+import dev.barid.shipment.store.ShipmentStore;
+import dev.barid.shipment.store.TimelineStore;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** Every change to a parcel takes one path: lock the set, call its methods, and save it here, in one transaction. */
+@Component
+public class ParcelUnitOfWork {
+
+    private final ParcelStore parcels;
+    private final ShipmentStore shipments;
+    private final TimelineStore timelines;
+    private final ShipmentEventPublisher publisher;
+    private final Wakeups wakeups;
+    private final TrackingAccounts trackingAccounts;
+    private final Clock clock;
+
+    ParcelUnitOfWork(
+            ParcelStore parcels,
+            ShipmentStore shipments,
+            TimelineStore timelines,
+            ShipmentEventPublisher publisher,
+            Wakeups wakeups,
+            TrackingAccounts trackingAccounts,
+            Clock clock) {
+        this.parcels = parcels;
+        this.shipments = shipments;
+        this.timelines = timelines;
+        this.publisher = publisher;
+        this.wakeups = wakeups;
+        this.trackingAccounts = trackingAccounts;
+        this.clock = clock;
+    }
+
+    /** @throws DuplicateKeyException if another transaction has made one of the new parcels meanwhile */
+    public void save(Collection<Parcel> changed) {
+        if (changed.isEmpty()) {
+            return;
+        }
+        parcels.save(changed);
+        timelines.extend(changed);
+        publisher.publish(changed);
+        shipments.save(changed);
+        Instant now = clock.instant();
+        Set<Lane> ready = changed.stream()
+                .filter(parcel -> parcel.pending()
+                        .filter(next -> next.batch() == null && !next.dueAt().isAfter(now))
+                        .isPresent())
+                .filter(parcel -> trackingAccounts.named(parcel.key.account()).isPresent())
+                .flatMap(parcel -> parcel.lane().stream())
+                .collect(toSet());
+        Database.afterCommit(() -> ready.forEach(wakeups::triggerDispatcher));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.barid.shipment;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.callback.CallbackPublisher;
+import dev.barid.catalog.Catalog;
+import dev.barid.catalog.ShipmentRules;
+import dev.barid.catalog.ShipmentStatus;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.template.Params;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.notification.intake.InternalNotifications;
+import dev.barid.shipment.model.EncryptedRecipient;
+import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.model.Registration;
+import dev.barid.shipment.model.RegistrationReason;
+import dev.barid.shipment.model.Shipment;
+import dev.barid.shipment.model.ShipmentEvent;
+import dev.barid.shipment.model.ShipmentRecipient;
+import dev.barid.shipment.model.TrackingStatus;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Tells tenants and their customers of a change, in the transaction that makes it, and so exactly once. */
+@Component
+class ShipmentEventPublisher {
+
+    /** @param version orders one shipment's events, which can arrive in any order */
+    private record CallbackData(
+            UUID shipmentId,
+            int version,
+            String trackingNumber,
+            @Nullable String carrier,
+            @Nullable String orderId,
+            @Nullable String userId,
+            Registration registration,
+            @Nullable RegistrationReason registrationReason,
+            @Nullable ShipmentStatus status,
+            @Nullable String subStatus,
+            @Nullable ShipmentStatus previousStatus,
+            @Nullable UUID notificationId) {}
+
+    private final Catalog catalog;
+    private final CallbackPublisher callbacks;
+    private final InternalNotifications notifications;
+    private final FieldEncryptor encryptor;
+    private final Clock clock;
+
+    ShipmentEventPublisher(
+            Catalog catalog,
+            CallbackPublisher callbacks,
+            InternalNotifications notifications,
+            FieldEncryptor encryptor,
+            Clock clock) {
+        this.catalog = catalog;
+        this.callbacks = callbacks;
+        this.notifications = notifications;
+        this.encryptor = encryptor;
+        this.clock = clock;
+    }
+
+    void publish(Collection<Parcel> parcels) {
+        var events = new ArrayList<CallbackPublisher.Event>();
+        for (Parcel parcel : parcels) {
+            for (ShipmentEvent event : parcel.shipments.stream()
+                    .flatMap(shipment -> shipment.unpublishedEvents.stream())
+                    .toList()) {
+                Optional<UUID> notification = catalog.tenant(event.shipment().tenant)
+                        .flatMap(tenant -> notifyRecipient(tenant, parcel, event));
+                notification.ifPresent(event.shipment()::addNotification);
+                if (callbacks.isEnabledFor(event.shipment().tenant)) {
+                    events.add(callbackOf(parcel, event, notification.orElse(null)));
+                }
+            }
+        }
+        callbacks.publish(events);
+    }
+
+    private Optional<UUID> notifyRecipient(Tenant tenant, Parcel parcel, ShipmentEvent event) {
+        Shipment shipment = event.shipment();
+        EncryptedRecipient sealed = shipment.recipient;
+        ShipmentRules rules = tenant.shipments();
+        if (sealed == null || !event.shouldNotifyRecipient(clock.instant().minus(rules.newsWindow()))) {
+            return Optional.empty();
+        }
+        TrackingStatus tracking = requireNonNull(event.tracking());
+        return Optional.ofNullable(rules.notifications().get(tracking.status()))
+                .flatMap(catalog::type)
+                .flatMap(type -> {
+                    ShipmentRecipient recipient =
+                            encryptor.decrypt(shipment.id, sealed.encrypted(), ShipmentRecipient.class);
+                    // A parcel arrives once. Any other status is news again only with a new scan behind it.
+                    String occasion = tracking.status() == ShipmentStatus.DELIVERED
+                            ? parcel.key.number()
+                            : String.valueOf(tracking.statusAt());
+                    String requestId = "shipment-" + shipment.id + "-" + tracking.status() + "-" + occasion;
+                    return notifications.send(
+                            tenant,
+                            type,
+                            requestId,
+                            recipient.contact(),
+                            recipient.params().overriddenBy(paramsOf(parcel, shipment, tracking)));
+                });
+    }
+
+    private static Params paramsOf(Parcel parcel, Shipment shipment, TrackingStatus tracking) {
+        var values = new HashMap<String, Object>(
+                Map.of("tracking_number", parcel.key.number(), "status", String.valueOf(tracking.status())));
+        Optional.ofNullable(parcel.carrierNameFor(shipment)).ifPresent(name -> values.put("carrier", name));
+        Optional.ofNullable(shipment.orderId).ifPresent(order -> values.put("order_id", order));
+        return new Params(values);
+    }
+
+    private static CallbackPublisher.Event callbackOf(Parcel parcel, ShipmentEvent event, @Nullable UUID notification) {
+        Shipment shipment = event.shipment();
+        Optional<TrackingStatus> whereabouts = Optional.ofNullable(event.tracking());
+        ShipmentStatus status = whereabouts.map(TrackingStatus::status).orElse(null);
+        return new CallbackPublisher.Event(
+                shipment.tenant,
+                shipment.trafficClass,
+                "shipment." + EnumNames.of(event.isStatusChange() ? requireNonNull(status) : event.registration()),
+                new CallbackData(
+                        shipment.id,
+                        event.version(),
+                        parcel.key.number(),
+                        parcel.carrierNameFor(shipment),
+                        shipment.orderId,
+                        shipment.recipient == null ? null : shipment.recipient.userId(),
+                        event.registration(),
+                        parcel.reasonFor(shipment),
+                        status,
+                        whereabouts.map(TrackingStatus::subStatus).orElse(null),
+                        event.previous(),
+                        notification));
+    }
+}

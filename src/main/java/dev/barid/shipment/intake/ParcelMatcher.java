@@ -1,0 +1,229 @@
+package dev.barid.shipment.intake;
+
+import static java.util.Comparator.comparing;
+
+import dev.barid.account.Account;
+import dev.barid.infra.Ids;
+import dev.barid.infra.input.Problem;
+import dev.barid.shipment.model.EncryptedRecipient;
+import dev.barid.shipment.model.NumberReuse;
+import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.model.Shipment;
+import dev.barid.shipment.model.TrackingAccounts;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The locked parcels of some numbers, and the rule for which of them a shipment is. */
+final class ParcelMatcher {
+
+    /** For each tenant. Every change to a parcel reads all its shipments, and a placeholder can fill a whole file. */
+    static final int MAX_ORDERS = 500;
+
+    record Match(Parcel parcel, Shipment shipment) {}
+
+    private final Map<String, List<Parcel>> byNumber = new HashMap<>();
+    private final Set<Parcel> changed = new LinkedHashSet<>();
+    private final TrackingAccounts trackingAccounts;
+    private final Account account;
+    private final Instant now;
+    private int arrivals;
+
+    ParcelMatcher(List<Parcel> locked, TrackingAccounts trackingAccounts, Account account, Instant now) {
+        locked.forEach(parcel -> withNumber(parcel.key().number()).add(parcel));
+        this.trackingAccounts = trackingAccounts;
+        this.account = account;
+        this.now = now;
+    }
+
+    private List<Parcel> withNumber(String number) {
+        return byNumber.computeIfAbsent(number, any -> new ArrayList<>());
+    }
+
+    /** The tenant's shipments under that number, the latest parcel's first. Only two carriers that were both named differ. */
+    private List<Match> sentBefore(String tenant, Submission submission) {
+        String carrier = submission.carrier();
+        return withNumber(submission.number()).stream()
+                // Another provider's codes for carriers cannot be compared with this one's.
+                .filter(parcel -> carrier == null
+                        || parcel.hasCarrier(carrier)
+                        || parcel.requestedCarrier() == null
+                        || !isOnAccount(parcel))
+                .sorted(comparing(Parcel::isSuperseded)
+                        .thenComparing(parcel -> carrier != null && !parcel.hasCarrier(carrier)))
+                .flatMap(parcel -> parcel.shipmentsOf(tenant).stream().map(shipment -> new Match(parcel, shipment)))
+                .toList();
+    }
+
+    /** The stored shipment that {@code sent} repeats, if it is no new one. */
+    Optional<Match> findDuplicateOf(Shipment sent, Submission submission) {
+        List<Match> own = sentBefore(sent.tenant(), submission);
+        String order = sent.orderId();
+        if (order != null) {
+            return first(own, stored -> order.equals(stored.shipment().orderId()))
+                    .or(() -> first(
+                            own,
+                            stored -> stored.shipment().orderId() == null
+                                    && !stored.parcel().isSuperseded()
+                                    && mayBeOnePerson(sent, stored.shipment())));
+        }
+        // With no order to go by, only another recipient after the parcel's end shows that the number is used again.
+        return first(own, stored -> mayBeOnePerson(sent, stored.shipment()))
+                .or(() -> first(own, stored -> !stored.parcel().isSuperseded() && !isEarlier(stored.parcel(), sent)));
+    }
+
+    private static boolean mayBeOnePerson(Shipment one, Shipment other) {
+        EncryptedRecipient first = one.recipient();
+        EncryptedRecipient second = other.recipient();
+        return first == null || second == null || first.isSamePerson(second);
+    }
+
+    private boolean isEarlier(Parcel parcel, Shipment shipment) {
+        return new NumberReuse(parcel, now).isEarlierThan(shipment);
+    }
+
+    boolean hasRoomFor(String tenant, String number) {
+        return withNumber(number).stream()
+                        .filter(parcel -> !parcel.isSuperseded())
+                        .mapToInt(parcel -> parcel.shipmentsOf(tenant).size())
+                        .sum()
+                < MAX_ORDERS;
+    }
+
+    /** Hears of a shipment that its tenant has sent before. If its account is gone, it moves to the present one. */
+    void resubmit(Parcel parcel, Shipment shipment, Submission submission) {
+        if (trackingAccounts.named(parcel.key().account()).isEmpty() && !parcel.isSuperseded()) {
+            Submission moved =
+                    submission.withDestination(submission.destination().withDefaults(parcel.destinationOf(shipment)));
+            detach(parcel, shipment);
+            shipment.lock();
+            join(findParcelFor(moved).orElseGet(() -> create(moved.number())), shipment, moved);
+        } else {
+            parcel.attach(shipment, isOnAccount(parcel) ? submission.carrier() : null, submission.destination(), now);
+            changed.add(parcel);
+        }
+    }
+
+    void add(Shipment shipment, Submission submission) {
+        Optional<Parcel> known = findParcelFor(submission);
+        Parcel parcel = known.filter(one -> !isEarlier(one, shipment)).orElseGet(() -> create(submission.number()));
+        known.filter(earlier -> !earlier.equals(parcel)).ifPresent(earlier -> {
+            new NumberReuse(earlier, now).handOverTo(parcel, shipment, submission.destination());
+            changed.add(earlier);
+        });
+        join(parcel, shipment, submission);
+    }
+
+    /** The parcel that holds, or can get, the registration for that number and carrier. */
+    private Optional<Parcel> findParcelFor(Submission submission) {
+        String carrier = submission.carrier();
+        List<Parcel> parcels = withNumber(submission.number()).stream()
+                .filter(parcel -> isOnAccount(parcel) && !parcel.isSuperseded())
+                // A blank one could come to share another's record at the provider, and see what that one unlocked.
+                .filter(parcel -> !parcel.isUnused())
+                .toList();
+        return first(
+                        parcels,
+                        parcel -> carrier == null ? parcel.requestedCarrier() == null : parcel.hasCarrier(carrier))
+                .or(() -> first(
+                        parcels,
+                        parcel -> carrier == null ? !parcel.hasBadNumberOrCarrier() : parcel.carrier() == null))
+                .or(() -> first(withNumber(submission.number()), parcel -> isOnAccount(parcel) && parcel.isUnused()));
+    }
+
+    private void join(Parcel parcel, Shipment shipment, Submission submission) {
+        arrivals += parcel.isUnused() ? 1 : 0;
+        parcel.attach(shipment, submission.carrier(), submission.destination(), now);
+        changed.add(parcel);
+    }
+
+    Optional<Match> find(UUID shipment, String number) {
+        return withNumber(number).stream()
+                .flatMap(parcel -> parcel.findShipment(shipment).map(found -> new Match(parcel, found)).stream())
+                .findFirst();
+    }
+
+    /** Null on another account, whose codes mean nothing to this one. */
+    @Nullable
+    String requestedCarrierOf(Parcel parcel) {
+        return isOnAccount(parcel) ? parcel.requestedCarrier() : null;
+    }
+
+    /** The parcel that it leaves is stopped, unless another shipment follows it. */
+    void correct(Parcel parcel, Shipment shipment, Submission corrected) {
+        changed.add(parcel);
+        boolean sameNumber = corrected.number().equals(parcel.key().number());
+        if (sentBefore(shipment.tenant(), corrected).stream()
+                .anyMatch(other -> !other.shipment().equals(shipment)
+                        && Objects.equals(other.shipment().orderId(), shipment.orderId())
+                        && (shipment.orderId() != null
+                                || !sameNumber
+                                || !(parcel.isSuperseded() || other.parcel().isSuperseded())))) {
+            throw new Problem(
+                    Problem.Code.WRONG_STATE,
+                    "Another of this tenant's shipments has that number and order. Stop this one.");
+        }
+        boolean sameCarrier = Objects.equals(corrected.carrier(), requestedCarrierOf(parcel))
+                || (corrected.carrier() != null && isOnAccount(parcel) && parcel.hasCarrier(corrected.carrier()));
+        boolean sameDestination = corrected.destination().equals(parcel.destinationOf(shipment));
+        shipment.setDestination(corrected.destination());
+        if (sameNumber && sameCarrier && !parcel.isParked() && (sameDestination || !parcel.isUnsent())) {
+            parcel.attach(shipment, null, corrected.destination(), now);
+            return;
+        }
+        if (!sameNumber && !hasRoomFor(shipment.tenant(), corrected.number())) {
+            throw Problem.invalid(List.of(ShipmentWriter.TOO_MANY_ORDERS));
+        }
+        detach(parcel, shipment);
+        if (findParcelFor(corrected).filter(parcel::equals).isPresent()) {
+            join(parcel, shipment, corrected);
+        } else {
+            shipment.startOver();
+            add(shipment, corrected);
+        }
+    }
+
+    private void detach(Parcel parcel, Shipment shipment) {
+        parcel.detach(shipment, now);
+        changed.add(parcel);
+    }
+
+    Set<Parcel> changed() {
+        return changed;
+    }
+
+    /** How many parcels have come to need registering. */
+    int arrivals() {
+        return arrivals;
+    }
+
+    private Parcel create(String number) {
+        int variant = withNumber(number).stream()
+                .filter(this::isOnAccount)
+                .mapToInt(parcel -> parcel.key().variant() + 1)
+                .max()
+                .orElse(0);
+        var parcel = new Parcel(
+                new Parcel.Key(Ids.at(now), number, account.name(), variant),
+                trackingAccounts.settingsOf(account.name()));
+        withNumber(number).add(parcel);
+        return parcel;
+    }
+
+    private boolean isOnAccount(Parcel parcel) {
+        return parcel.key().account().equals(account.name());
+    }
+
+    private static <T> Optional<T> first(List<T> all, Predicate<T> fits) {
+        return all.stream().filter(fits).findFirst();
+    }
+}

@@ -1,0 +1,16 @@
+package dev.barid.shipment.model;
+
+import dev.barid.infra.crypto.Encrypted;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link ShipmentRecipient} as it is stored, with what an erasure or a search finds it by. */
+public record EncryptedRecipient(@Nullable String userId, List<String> addressHashes, Encrypted encrypted) {
+
+    /** Whether the two share a user id or an address. */
+    public boolean isSamePerson(EncryptedRecipient other) {
+        return (userId != null && userId.equals(other.userId))
+                || !Collections.disjoint(addressHashes, other.addressHashes);
+    }
+}

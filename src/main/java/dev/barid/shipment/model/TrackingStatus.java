@@ -1,0 +1,109 @@
+package dev.barid.shipment.model;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.catalog.ShipmentStatus;
+import dev.barid.provider.spi.CarrierScan;
+import dev.barid.provider.spi.TrackingSnapshot;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a parcel stands: the provider's verdict in the newest of its snapshots.
+ *
+ * @param status stays as it was where the hub does not know the provider's word
+ * @param statusAt of the scan that brought that status about; roughly, if it came with no offset
+ * @param progress null until a second snapshot, as the first says all there is
+ */
+public record TrackingStatus(
+        @JsonProperty("as_of") @Nullable Instant asOf,
+        @JsonProperty("last_scan_at") @Nullable Instant lastScanAt,
+        @JsonProperty("scans") int scans,
+        @JsonProperty("status") @Nullable ShipmentStatus status,
+        @JsonProperty("provider_status") String providerStatus,
+        @JsonProperty("sub_status") @Nullable String subStatus,
+        @JsonProperty("status_at") @Nullable Instant statusAt,
+        @JsonProperty("progress") @Nullable ParcelProgress progress) {
+
+    /** A total order, so that the outcome does not depend on which snapshot arrives first. */
+    private static final Comparator<TrackingStatus> AGE = comparing(TrackingStatus::knownAt)
+            .thenComparing(tracking -> requireNonNullElse(tracking.lastScanAt, Instant.MIN))
+            .thenComparingInt(TrackingStatus::scans)
+            .thenComparing(tracking -> requireNonNullElse(tracking.status, ShipmentStatus.NOT_FOUND))
+            .thenComparing(tracking -> requireNonNullElse(tracking.subStatus, ""));
+
+    static TrackingStatus of(TrackingSnapshot snapshot) {
+        Optional<Instant> lastScanAt = latestOf(snapshot.scans().stream());
+        return new TrackingStatus(
+                snapshot.asOf(),
+                lastScanAt.orElse(null),
+                snapshot.scans().size(),
+                snapshot.status(),
+                snapshot.providerStatus(),
+                snapshot.subStatus(),
+                latestOf(snapshot.scans().stream().filter(scan -> scan.status() == snapshot.status()))
+                        .or(() -> lastScanAt)
+                        .orElse(null),
+                null);
+    }
+
+    private static Optional<Instant> latestOf(Stream<CarrierScan> scans) {
+        return scans.flatMap(scan -> Timeline.roughTimeOf(scan).stream()).max(Comparator.naturalOrder());
+    }
+
+    private Instant knownAt() {
+        return requireNonNullElse(asOf, requireNonNullElse(lastScanAt, Instant.MIN));
+    }
+
+    boolean isNewerThan(TrackingStatus other) {
+        return AGE.compare(this, other) > 0;
+    }
+
+    /** A provider that has only asked the carrier again has a newer snapshot, and no news. */
+    boolean differsFrom(TrackingStatus earlier) {
+        return scans != earlier.scans
+                || !Objects.equals(lastScanAt, earlier.lastScanAt)
+                || !providerStatus.equals(earlier.providerStatus);
+    }
+
+    TrackingStatus continuing(TrackingStatus earlier) {
+        ParcelProgress reached = earlier.reached();
+        return status == null
+                ? new TrackingStatus(
+                        asOf, lastScanAt, scans, earlier.status, providerStatus, subStatus, earlier.statusAt, reached)
+                : new TrackingStatus(
+                        asOf,
+                        lastScanAt,
+                        scans,
+                        status,
+                        providerStatus,
+                        subStatus,
+                        statusAt,
+                        reached.after(status, this));
+    }
+
+    ParcelProgress reached() {
+        return progress != null
+                ? progress
+                : ParcelProgress.of(requireNonNullElse(status, ShipmentStatus.NOT_FOUND), statusAt);
+    }
+
+    /** Whether a late scan has put the status behind where the parcel really is. */
+    boolean isStepBack() {
+        return status != reached().status();
+    }
+
+    boolean hasNoScanSince(Instant time) {
+        return lastScanAt != null && lastScanAt.isBefore(time);
+    }
+
+    boolean isFinal() {
+        return status == ShipmentStatus.DELIVERED || status == ShipmentStatus.EXPIRED;
+    }
+}

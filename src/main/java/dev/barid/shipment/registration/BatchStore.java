@@ -1,0 +1,181 @@
+package dev.barid.shipment.registration;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import dev.barid.queue.LaneMessage;
+import dev.barid.queue.WorkQueue;
+import dev.barid.shipment.model.BacklogKey;
+import dev.barid.shipment.model.ParcelOperation;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The calls that are wanted or under way, and the piles that fill them. */
+@Component
+class BatchStore {
+
+    /** A pile is counted only this far, which is more than a lane holds. */
+    private static final int MAX_COUNTED = 400;
+
+    /** What of a pile is due. */
+    record Due(BacklogKey backlog, int records, long bytes, Instant oldest) {}
+
+    /** @param manifest its parcels; empty until it has a permit */
+    record Batch(UUID id, String account, String tenant, List<UUID> manifest) {}
+
+    private final JdbcClient jdbc;
+
+    BatchStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    List<Due> due(TrafficClass lane, Instant now) {
+        return due(lane, now, MAX_COUNTED);
+    }
+
+    /** Skips through the index from pile to pile. */
+    private List<Due> due(TrafficClass lane, Instant now, int limit) {
+        return inLane(lane, """
+                WITH RECURSIVE pile AS (
+                    (SELECT account, turn_of, errand FROM parcel WHERE lane = :lane AND errand IS NOT NULL AND batch IS NULL
+                     ORDER BY account, turn_of, errand LIMIT 1)
+                    UNION ALL
+                    SELECT following.* FROM pile, LATERAL (
+                        SELECT account, turn_of, errand FROM parcel
+                        WHERE lane = :lane AND errand IS NOT NULL AND batch IS NULL
+                          AND (account, turn_of, errand) > (pile.account, pile.turn_of, pile.errand)
+                        ORDER BY account, turn_of, errand LIMIT 1) AS following)
+                SELECT * FROM pile, LATERAL (
+                    SELECT count(*) AS records, sum(bytes) AS bytes, min(due_at) AS oldest FROM (
+                        SELECT bytes, due_at FROM parcel
+                        WHERE lane = :lane AND account = pile.account AND turn_of = pile.turn_of AND errand = pile.errand
+                          AND batch IS NULL AND due_at <= :now
+                        ORDER BY due_at LIMIT :most) AS first) AS due
+                WHERE records > 0
+                """)
+                .param("now", Row.timestamp(now))
+                .param("most", limit)
+                .query(Row.mapper(row -> new Due(
+                        new BacklogKey(
+                                lane,
+                                row.text("account"),
+                                row.text("turn_of"),
+                                row.enumValue("errand", ParcelOperation.class)),
+                        row.integer("records"),
+                        row.bigint("bytes"),
+                        row.instant("oldest"))))
+                .list();
+    }
+
+    /** By account: the releases that still have a batch waiting for a permit. */
+    Map<String, Integer> openReleases(TrafficClass lane) {
+        return inLane(
+                        lane,
+                        "SELECT account, count(DISTINCT release) FROM batch WHERE lane = :lane AND manifest IS NULL GROUP BY account")
+                .query(Row.toMap(row -> row.text("account"), row -> row.integer("count")));
+    }
+
+    /** How many batches wait for a permit. */
+    int queued(TrafficClass lane, String account) {
+        return inLane(lane, "SELECT count(*) FROM batch WHERE lane = :lane AND account = :account AND manifest IS NULL")
+                .param("account", account)
+                .query(Integer.class)
+                .single();
+    }
+
+    void queue(LaneMessage laneMessage, List<Batch> batches) {
+        inLane(laneMessage.lane().trafficClass(), """
+                INSERT INTO batch (id, tenant, account, lane, release, lease_until)
+                SELECT *, :account, :lane, :release, clock_timestamp() + make_interval(secs => :lease) FROM unnest(:ids::uuid[], :tenants::text[])
+                """)
+                .param("account", laneMessage.account())
+                .param("release", laneMessage.number())
+                .param("lease", LaneMessage.LEASE.toSeconds())
+                .params(SqlArrays.of(batches)
+                        .add("ids", Batch::id)
+                        .add("tenants", Batch::tenant)
+                        .arrays())
+                .update();
+    }
+
+    /** Removes those that are still queued under the release, and returns them. */
+    @CanIgnoreReturnValue
+    List<Batch> takeQueued(LaneMessage laneMessage) {
+        return batches(jdbc.sql(
+                        "DELETE FROM batch WHERE id = ANY(:ids) AND release = :release AND manifest IS NULL RETURNING *")
+                .param("ids", SqlArrays.ids(laneMessage.ids()))
+                .param("release", laneMessage.number()));
+    }
+
+    void addManifest(LaneMessage laneMessage, Batch batch, Duration lease) {
+        inLane(laneMessage.lane().trafficClass(), """
+                INSERT INTO batch (id, tenant, account, lane, release, lease_until, manifest)
+                VALUES (:id, :tenant, :account, :lane, :release, clock_timestamp() + make_interval(secs => :lease), :manifest)
+                """)
+                .param("id", batch.id())
+                .param("tenant", batch.tenant())
+                .param("account", batch.account())
+                .param("release", laneMessage.number())
+                .param("lease", lease.toSeconds())
+                .param("manifest", SqlArrays.ids(batch.manifest()))
+                .update();
+    }
+
+    List<Batch> take(Collection<UUID> ids) {
+        return batches(
+                jdbc.sql("DELETE FROM batch WHERE id = ANY(:ids) RETURNING *").param("ids", SqlArrays.ids(ids)));
+    }
+
+    /** @param calls whether to take those that were under way too, and not only those that the broker lost */
+    List<Batch> takeExpired(TrafficClass lane, boolean calls) {
+        return batches(inLane(lane, """
+                DELETE FROM batch WHERE id = ANY(ARRAY(
+                    SELECT id FROM batch WHERE lane = :lane AND lease_until < now() AND (:calls OR manifest IS NULL) FOR UPDATE SKIP LOCKED))
+                RETURNING *
+                """).param("calls", calls));
+    }
+
+    /** Whether a lease or an age limit has passed. */
+    boolean needsSweeping(TrafficClass lane, Instant now) {
+        return inLane(lane, """
+                SELECT EXISTS (SELECT FROM batch WHERE lane = :lane AND lease_until < now())
+                    OR EXISTS (SELECT FROM parcel WHERE lane = :lane AND expires_at <= :now AND batch IS NULL)
+                """)
+                .param("now", Row.timestamp(now))
+                .query(Boolean.class)
+                .single();
+    }
+
+    /** In records. A batch has none until it leaves, so none is ever queued. */
+    WorkQueue.Depth depth(TrafficClass lane, Instant now) {
+        List<Due> due = due(lane, now, WorkQueue.Depth.MOST_COUNTED);
+        return new WorkQueue.Depth(
+                Math.min(
+                        WorkQueue.Depth.MOST_COUNTED,
+                        due.stream().mapToLong(Due::records).sum()),
+                0,
+                inLane(lane, "SELECT coalesce(sum(cardinality(manifest)), 0) FROM batch WHERE lane = :lane")
+                        .query(Long.class)
+                        .single(),
+                due.stream().map(Due::oldest).min(Comparator.naturalOrder()).orElse(null));
+    }
+
+    private static List<Batch> batches(JdbcClient.StatementSpec statement) {
+        return statement
+                .query(Row.mapper(
+                        row -> new Batch(row.id("id"), row.text("account"), row.text("tenant"), row.ids("manifest"))))
+                .list();
+    }
+
+    private JdbcClient.StatementSpec inLane(TrafficClass lane, String sql) {
+        return jdbc.sql(sql).param("lane", lane.toString());
+    }
+}

@@ -1,0 +1,150 @@
+package dev.barid.shipment.registration;
+
+import dev.barid.account.Account;
+import dev.barid.account.health.AccountHealth;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.provider.spi.tracking.AccountQueries;
+import dev.barid.queue.call.AuxiliaryCalls;
+import dev.barid.shipment.ParcelUnitOfWork;
+import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.model.Shipment;
+import dev.barid.shipment.model.TrackingAccounts;
+import dev.barid.shipment.model.UpdateTransitions;
+import dev.barid.shipment.store.ParcelStore;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Asks a provider now and then for its allowance, and for the pushes that it gave up on, which are then looked up. */
+@Component
+public class TrackingAccountPoller {
+
+    private static final Duration POLL_INTERVAL = Duration.ofMinutes(10);
+    private static final Duration RETRY_INTERVAL = Duration.ofMinutes(1);
+
+    /** Each question costs a whole batch, so a backlog may put a round off for this long. */
+    private static final Duration MAX_DELAY_UNDER_BACKLOG = Duration.ofMinutes(20);
+
+    /** A push is listed as failed only after its retries, perhaps under the time of its first try. */
+    private static final Duration PUSH_RETRY_WINDOW = Duration.ofHours(2);
+
+    private final TrackingAccounts trackingAccounts;
+    private final TrackingAccountStore accountStore;
+    private final BatchStore batches;
+    private final ParcelStore parcels;
+    private final ParcelUnitOfWork unitOfWork;
+    private final AuxiliaryCalls calls;
+    private final AccountHealth health;
+    private final Database database;
+    private final Clock clock;
+
+    TrackingAccountPoller(
+            TrackingAccounts trackingAccounts,
+            TrackingAccountStore accountStore,
+            BatchStore batches,
+            ParcelStore parcels,
+            ParcelUnitOfWork unitOfWork,
+            AuxiliaryCalls calls,
+            AccountHealth health,
+            Database database,
+            Clock clock) {
+        this.trackingAccounts = trackingAccounts;
+        this.accountStore = accountStore;
+        this.batches = batches;
+        this.parcels = parcels;
+        this.unitOfWork = unitOfWork;
+        this.calls = calls;
+        this.health = health;
+        this.database = database;
+        this.clock = clock;
+    }
+
+    public void poll(String accountName) {
+        trackingAccounts
+                .named(accountName)
+                .filter(account -> calls.areAllowed(account, TrafficClass.RECONCILE))
+                .ifPresent(account -> trackingAccounts
+                        .trackerOf(account)
+                        .accountQueries()
+                        .ifPresent(provider -> {
+                            askAllowanceIfDue(account, provider, clock.instant());
+                            askPageIfDue(account, provider, clock.instant());
+                        }));
+    }
+
+    private void askAllowanceIfDue(Account account, AccountQueries provider, Instant now) {
+        TrackingAccountStore.PollState state = accountStore.pollStateOf(account.name(), now);
+        boolean spent = accountStore
+                .allowanceOf(account.name())
+                .filter(allowance -> allowance.left() == 0)
+                .isPresent();
+        if (isDue(account, state.allowanceAskedAt().plus(spent ? RETRY_INTERVAL : POLL_INTERVAL), now)
+                && accountStore.compareAndSet(account.name(), state.askingAllowance(now))) {
+            calls.call(account, TrafficClass.RECONCILE, provider::allowance)
+                    .ifPresent(allowance -> accountStore.setAllowance(account.name(), allowance, now));
+        }
+    }
+
+    private void askPageIfDue(Account account, AccountQueries provider, Instant now) {
+        TrackingAccountStore.PollState state = accountStore.pollStateOf(account.name(), now);
+        TrackingAccountStore.PollState asking = state.askingPage(now, now.plus(RETRY_INTERVAL));
+        boolean due = state.page() == 1
+                ? isDue(account, state.pageDueAt(), now)
+                : !state.pageDueAt().isAfter(now);
+        if (due && accountStore.compareAndSet(account.name(), asking)) {
+            askFailedPushes(account, provider, asking, now);
+        }
+    }
+
+    private boolean isDue(Account account, Instant at, Instant now) {
+        return !at.isAfter(now) && (at.plus(MAX_DELAY_UNDER_BACKLOG).isBefore(now) || !hasBacklog(account, now));
+    }
+
+    private boolean hasBacklog(Account account, Instant now) {
+        return Shipment.CLASSES.stream()
+                        .filter(lane -> health.isSending(account, lane))
+                        .flatMap(lane -> batches.due(lane, now).stream())
+                        .filter(due -> due.backlog().account().equals(account.name()))
+                        .mapToInt(BatchStore.Due::records)
+                        .sum()
+                >= trackingAccounts.trackerOf(account).rules().maxRecords();
+    }
+
+    private void askFailedPushes(
+            Account account, AccountQueries provider, TrackingAccountStore.PollState state, Instant now) {
+        calls.call(account, TrafficClass.RECONCILE, gate -> provider.failedPushes(state.page(), gate))
+                .ifPresent(page -> database.runInTransaction(Pool.TRACKING, () -> {
+                    Instant known = state.listedUntil().minus(PUSH_RETRY_WINDOW);
+                    List<AccountQueries.FailedPush> fresh = page.newestFirst().stream()
+                            .filter(push -> push.at() == null || !push.at().isBefore(known))
+                            .toList();
+                    lookUp(account, fresh, now);
+                    boolean more = page.more()
+                            && !fresh.isEmpty()
+                            && fresh.size() == page.newestFirst().size();
+                    accountStore.compareAndSet(
+                            account.name(), more ? state.nextPage(now) : state.endingList(now.plus(POLL_INTERVAL)));
+                }));
+    }
+
+    private void lookUp(Account account, List<AccountQueries.FailedPush> pushes, Instant now) {
+        List<Parcel> missed =
+                parcels
+                        .lockNumbers(pushes.stream()
+                                .map(AccountQueries.FailedPush::number)
+                                .toList())
+                        .stream()
+                        .filter(parcel -> parcel.key().account().equals(account.name()))
+                        .toList();
+        for (Parcel parcel : missed) {
+            pushes.stream()
+                    .filter(push -> push.number().equals(parcel.key().number()))
+                    .forEach(push -> new UpdateTransitions(parcel, now).lookUpAfterMissedPush(push.at()));
+        }
+        unitOfWork.save(missed);
+    }
+}

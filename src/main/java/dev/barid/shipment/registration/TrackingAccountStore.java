@@ -1,0 +1,133 @@
+package dev.barid.shipment.registration;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.infra.alert.Alert;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.db.Row;
+import dev.barid.provider.spi.tracking.AccountQueries;
+import java.time.Instant;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** What the hub knows of each tracking account's allowance, and how far its round of questions has come. */
+@Component
+public class TrackingAccountStore {
+
+    /** @param left as the provider said at {@code asOf}, less what has been registered since */
+    public record Allowance(long total, long left, Instant asOf) {}
+
+    /**
+     * How far the questions about an account have come.
+     *
+     * @param page of failed pushes, the next to ask for
+     * @param listedUntil failed pushes from before this are known already
+     */
+    record PollState(
+            Instant allowanceAskedAt,
+            int page,
+            Instant pageDueAt,
+            Instant listingBeganAt,
+            Instant listedUntil,
+            long version) {
+
+        static PollState first(Instant now) {
+            return new PollState(Instant.EPOCH, 1, now, now, now, 0);
+        }
+
+        PollState askingAllowance(Instant now) {
+            return new PollState(now, page, pageDueAt, listingBeganAt, listedUntil, version + 1);
+        }
+
+        /** Unless the answer says otherwise, the page is due again at {@code retryAt}. */
+        PollState askingPage(Instant now, Instant retryAt) {
+            return new PollState(
+                    allowanceAskedAt, page, retryAt, page == 1 ? now : listingBeganAt, listedUntil, version + 1);
+        }
+
+        PollState nextPage(Instant now) {
+            return new PollState(allowanceAskedAt, page + 1, now, listingBeganAt, listedUntil, version + 1);
+        }
+
+        PollState endingList(Instant nextAt) {
+            return new PollState(allowanceAskedAt, 1, nextAt, listingBeganAt, listingBeganAt, version + 1);
+        }
+    }
+
+    private final JdbcClient jdbc;
+    private final Alerts alerts;
+
+    TrackingAccountStore(JdbcClient jdbc, Alerts alerts) {
+        this.jdbc = jdbc;
+        this.alerts = alerts;
+    }
+
+    public Optional<Allowance> allowanceOf(String account) {
+        return jdbc.sql("SELECT * FROM tracking_account WHERE account = ? AND allowance_at IS NOT NULL")
+                .param(account)
+                .query(Row.mapper(row -> new Allowance(
+                        row.bigint("allowance_total"), row.bigint("allowance_left"), row.instant("allowance_at"))))
+                .optional();
+    }
+
+    void charge(String account, int registrations, boolean exhausted) {
+        if (exhausted) {
+            alerts.raise(
+                    Alert.Kind.ALLOWANCE_SPENT,
+                    account,
+                    "The provider's allowance is used up; registration waits until it is topped up");
+        }
+        if (registrations > 0 || exhausted) {
+            jdbc.sql(
+                            "UPDATE tracking_account SET allowance_left = CASE WHEN :exhausted THEN 0 ELSE greatest(0, allowance_left - :count) END WHERE account = :account")
+                    .param("exhausted", exhausted)
+                    .param("count", registrations)
+                    .param("account", account)
+                    .update();
+        }
+    }
+
+    void setAllowance(String account, AccountQueries.Allowance allowance, Instant now) {
+        jdbc.sql(
+                        "UPDATE tracking_account SET allowance_total = ?, allowance_left = ?, allowance_at = ? WHERE account = ?")
+                .params(allowance.total(), Math.max(0, allowance.left()), Row.timestamp(now), account)
+                .update();
+    }
+
+    PollState pollStateOf(String account, Instant now) {
+        return jdbc.sql("SELECT * FROM tracking_account WHERE account = ?")
+                .param(account)
+                .query(Row.mapper(row -> new PollState(
+                        row.instant("allowance_asked_at"),
+                        row.integer("page"),
+                        row.instant("page_due_at"),
+                        row.instant("listing_began_at"),
+                        row.instant("listed_until"),
+                        row.bigint("version"))))
+                .optional()
+                .orElse(PollState.first(now));
+    }
+
+    /** False if another node has moved it on since. */
+    @CanIgnoreReturnValue
+    boolean compareAndSet(String account, PollState next) {
+        return 1
+                == jdbc.sql("""
+        INSERT INTO tracking_account (account, allowance_asked_at, page, page_due_at, listing_began_at, listed_until, version)
+        VALUES (?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (account) DO UPDATE
+        SET allowance_asked_at = excluded.allowance_asked_at, page = excluded.page, page_due_at = excluded.page_due_at,
+            listing_began_at = excluded.listing_began_at, listed_until = excluded.listed_until, version = excluded.version
+        WHERE tracking_account.version = excluded.version - 1
+        """)
+                        .params(
+                                account,
+                                Row.timestamp(next.allowanceAskedAt()),
+                                next.page(),
+                                Row.timestamp(next.pageDueAt()),
+                                Row.timestamp(next.listingBeganAt()),
+                                Row.timestamp(next.listedUntil()),
+                                next.version())
+                        .update();
+    }
+}

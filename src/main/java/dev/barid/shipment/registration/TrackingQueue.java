@@ -1,0 +1,185 @@
+package dev.barid.shipment.registration;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.barid.account.Account;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.Ids;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.provider.spi.tracking.Tracker;
+import dev.barid.queue.AccountOrder;
+import dev.barid.queue.CallResult;
+import dev.barid.queue.FairnessKey;
+import dev.barid.queue.Job;
+import dev.barid.queue.Lane;
+import dev.barid.queue.LaneMessage;
+import dev.barid.queue.Wakeups;
+import dev.barid.queue.WorkQueue;
+import dev.barid.ratelimit.NodeHeartbeats;
+import dev.barid.shipment.ParcelUnitOfWork;
+import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.model.TrackingAccounts;
+import dev.barid.shipment.store.ParcelStore;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/**
+ * Parcels, as dispatch sees them. What it releases is empty batches, which only say whose turn it is. Records join one
+ * at its claim, so none waits in a lane where a more urgent one could not pass it.
+ */
+@Component
+class TrackingQueue implements WorkQueue {
+
+    private static final int EXPIRY_BATCH_SIZE = 1_000;
+
+    private final TrackingAccounts trackingAccounts;
+    private final BatchStore batches;
+    private final Batcher batcher;
+    private final BatchResultHandler results;
+    private final ParcelStore parcels;
+    private final ParcelUnitOfWork unitOfWork;
+    private final Wakeups wakeups;
+    private final NodeHeartbeats heartbeats;
+    private final Database database;
+    private final Clock clock;
+
+    TrackingQueue(
+            TrackingAccounts trackingAccounts,
+            BatchStore batches,
+            Batcher batcher,
+            BatchResultHandler results,
+            ParcelStore parcels,
+            ParcelUnitOfWork unitOfWork,
+            Wakeups wakeups,
+            NodeHeartbeats heartbeats,
+            Database database,
+            Clock clock) {
+        this.trackingAccounts = trackingAccounts;
+        this.batches = batches;
+        this.batcher = batcher;
+        this.results = results;
+        this.parcels = parcels;
+        this.unitOfWork = unitOfWork;
+        this.wakeups = wakeups;
+        this.heartbeats = heartbeats;
+        this.database = database;
+        this.clock = clock;
+    }
+
+    @Override
+    public Map<Lane, List<Account>> lanes() {
+        var lanes = new LinkedHashMap<Lane, List<Account>>();
+        if (!trackingAccounts.accounts().isEmpty()) {
+            TrafficClass.OF_TRACKING.forEach(
+                    trafficClass -> lanes.put(new Lane(Tracker.WORK_KIND, trafficClass), trackingAccounts.accounts()));
+        }
+        return lanes;
+    }
+
+    @Override
+    public Set<Lane> advance(TrafficClass trafficClass) {
+        var lane = new Lane(Tracker.WORK_KIND, trafficClass);
+        return database.using(Pool.TRACKING, () -> {
+            if (batches.needsSweeping(trafficClass, clock.instant())) {
+                sweep(trafficClass);
+            }
+            return readyKeys(lane).isEmpty() ? Set.of() : Set.of(lane);
+        });
+    }
+
+    private void sweep(TrafficClass lane) {
+        database.runInTransaction(
+                Pool.TRACKING, () -> results.recordLost(batches.takeExpired(lane, heartbeats.isSteady())));
+        database.runInTransaction(Pool.TRACKING, () -> {
+            Instant now = clock.instant();
+            List<Parcel> expired = parcels.lockExpired(lane, now, EXPIRY_BATCH_SIZE);
+            expired.forEach(parcel -> parcel.expire(now));
+            unitOfWork.save(expired);
+        });
+    }
+
+    @Override
+    public List<FairnessKey> readyKeys(Lane lane) {
+        Instant now = clock.instant();
+        var flows = new LinkedHashSet<FairnessKey>();
+        for (CallDemand demand : demandsIn(lane, now).values()) {
+            if (demand.calls(now) > 0) {
+                demand.backlogs()
+                        .forEach(due -> flows.add(new FairnessKey(
+                                AccountOrder.only(due.backlog().account()),
+                                due.backlog().tenant())));
+            } else {
+                wakeups.triggerDispatcherAfter(lane, Duration.between(now, demand.endOfWait()));
+            }
+        }
+        return List.copyOf(flows);
+    }
+
+    private Map<String, CallDemand> demandsIn(Lane lane, Instant now) {
+        var demands = new HashMap<String, CallDemand>();
+        batches.due(lane.trafficClass(), now).stream()
+                .collect(groupingBy(due -> due.backlog().account()))
+                .forEach((name, backlogs) -> trackingAccounts
+                        .named(name)
+                        .ifPresent(account ->
+                                demands.put(name, new CallDemand(backlogs, trackingAccounts.trackerOf(account)))));
+        return demands;
+    }
+
+    @Override
+    public Map<String, Integer> openLaneMessages(Lane lane) {
+        return batches.openReleases(lane.trafficClass());
+    }
+
+    @Override
+    public Picked dispatch(LaneMessage laneMessage, Map<FairnessKey, Integer> quotas) {
+        Instant now = clock.instant();
+        int wanted = Optional.ofNullable(demandsIn(laneMessage.lane(), now).get(laneMessage.account()))
+                        .map(demand -> demand.calls(now))
+                        .orElse(0)
+                - batches.queued(laneMessage.lane().trafficClass(), laneMessage.account());
+        List<BatchStore.Batch> queued = quotas.entrySet().stream()
+                .flatMap(quota ->
+                        Collections.nCopies(quota.getValue(), quota.getKey().tenant()).stream())
+                .limit(Math.max(0, wanted))
+                .map(tenant -> new BatchStore.Batch(Ids.at(now), laneMessage.account(), tenant, List.of()))
+                .toList();
+        if (!queued.isEmpty()) {
+            batches.queue(laneMessage, queued);
+        }
+        return new Picked(
+                queued.stream().map(BatchStore.Batch::id).toList(),
+                queued.size() >= wanted ? quotas.keySet() : Set.of());
+    }
+
+    @Override
+    public List<Job> claim(LaneMessage laneMessage, Duration lease) {
+        return batcher.claim(laneMessage, lease);
+    }
+
+    @Override
+    public void requeue(LaneMessage laneMessage) {
+        database.using(Pool.TRACKING, () -> batches.takeQueued(laneMessage));
+    }
+
+    @Override
+    public void record(TrafficClass trafficClass, List<CallResult> ended) {
+        database.runInTransaction(Pool.TRACKING, () -> results.record(ended));
+    }
+
+    @Override
+    public Depth depth(Lane lane) {
+        return batches.depth(lane.trafficClass(), clock.instant());
+    }
+}

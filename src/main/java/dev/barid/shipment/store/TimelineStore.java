@@ -1,0 +1,71 @@
+package dev.barid.shipment.store;
+
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import dev.barid.provider.spi.CarrierScan;
+import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.model.Timeline;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Each parcel's history, apart from its status. It is sealed, as scans name places and who signed. */
+@Component
+public class TimelineStore {
+
+    private final JdbcClient jdbc;
+    private final FieldEncryptor encryptor;
+
+    TimelineStore(JdbcClient jdbc, FieldEncryptor encryptor) {
+        this.jdbc = jdbc;
+        this.encryptor = encryptor;
+    }
+
+    /** A parcel with no scans has no entry. */
+    public Map<UUID, Timeline> of(Collection<UUID> parcels) {
+        return jdbc.sql("SELECT * FROM timeline WHERE parcel_id = ANY(:parcels)")
+                .param("parcels", SqlArrays.ids(parcels))
+                .query(Row.toMap(
+                        row -> row.id("parcel_id"),
+                        row -> encryptor.decrypt(row.id("parcel_id"), row.encrypted("scans"), Timeline.class)));
+    }
+
+    public void extend(Collection<Parcel> parcels) {
+        List<Parcel> scanned = parcels.stream()
+                .filter(parcel -> !parcel.unsavedScans.isEmpty())
+                .toList();
+        if (scanned.isEmpty()) {
+            return;
+        }
+        Map<UUID, Timeline> known =
+                of(scanned.stream().map(parcel -> parcel.key.id()).toList());
+        jdbc.sql("""
+                INSERT INTO timeline SELECT * FROM unnest(:parcels::uuid[], :scans::bytea[])
+                ON CONFLICT (parcel_id) DO UPDATE SET scans = excluded.scans
+                """)
+                .params(SqlArrays.of(scanned)
+                        .add("parcels", parcel -> parcel.key.id())
+                        .addEncrypted("scans", parcel -> {
+                            Timeline timeline = known.getOrDefault(parcel.key.id(), Timeline.EMPTY);
+                            if (parcel.scansAfter != null) {
+                                timeline = timeline.after(parcel.scansAfter);
+                            }
+                            for (List<CarrierScan> reported : parcel.unsavedScans) {
+                                timeline = timeline.plus(reported);
+                            }
+                            return encryptor.encrypt(parcel.key.id(), timeline);
+                        })
+                        .arrays())
+                .update();
+    }
+
+    public void remove(Collection<UUID> parcels) {
+        jdbc.sql("DELETE FROM timeline WHERE parcel_id = ANY(:parcels)")
+                .param("parcels", SqlArrays.ids(parcels))
+                .update();
+    }
+}

@@ -1,0 +1,92 @@
+package dev.barid.shipment.view;
+
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import dev.barid.shipment.model.RegistrationReason;
+import dev.barid.shipment.model.Shipment;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Finds shipments for operators, across tenants. Each statement reads a bounded part of an index. */
+@Component
+public class ShipmentSearch {
+    /** @param version see {@link Shipment#version()} */
+    public record Found(String tenant, int version, ShipmentView view) {}
+
+    /** Shipments that need correction alike. */
+    public record CorrectionCount(RegistrationReason reason, String tenant, long count) {}
+
+    /** For each tenant. */
+    public static final int MAX_CORRECTIONS_COUNTED = 2_000;
+
+    private static final String NEEDING_CORRECTION = """
+            unnest(:tenants::text[]) AS wanted, LATERAL (
+                SELECT id, tenant, (SELECT CASE WHEN parked IS NULL THEN 'details_required' ELSE reason END AS reason FROM parcel WHERE id = parcel_id)
+                FROM shipment
+                WHERE tenant = wanted AND registration BETWEEN 'NEEDS_CORRECTION' AND 'NEEDS_CORRECTION'
+                ORDER BY registration DESC, id DESC LIMIT %d) AS flawed
+            """.formatted(MAX_CORRECTIONS_COUNTED);
+
+    private final JdbcClient jdbc;
+    private final ShipmentReader views;
+
+    ShipmentSearch(JdbcClient jdbc, ShipmentReader views) {
+        this.jdbc = jdbc;
+        this.views = views;
+    }
+
+    public Optional<Found> withId(UUID id) {
+        return views.withIds(List.of(id)).stream().findFirst();
+    }
+
+    /**
+     * The newest with this order id, user id or number, or for one of these addresses. A key is given as a range: with
+     * an equality, the planner may instead walk the primary key back through all of history.
+     */
+    public List<Found> matching(
+            Collection<String> tenants, String text, String number, Collection<String> addressHashes, int limit) {
+        return views.withIds(ids(jdbc.sql("""
+                        (SELECT id FROM shipment WHERE user_id BETWEEN :text AND :text ORDER BY user_id DESC, id DESC LIMIT :limit)
+                        UNION (SELECT id FROM shipment WHERE parcel_id = ANY(ARRAY(SELECT id FROM parcel WHERE number = :number)) OFFSET 0)
+                        UNION (SELECT id FROM unnest(:tenants::text[]) AS wanted, LATERAL (
+                            SELECT id FROM shipment WHERE tenant = wanted AND order_id BETWEEN :text AND :text
+                            ORDER BY order_id DESC, id DESC LIMIT :limit) AS newest)
+                        UNION (SELECT id FROM unnest(:hashes::text[]) AS wanted, LATERAL (
+                            (SELECT id FROM shipment WHERE address_hashes[1] BETWEEN wanted AND wanted
+                             ORDER BY address_hashes[1] DESC, id DESC LIMIT :limit)
+                            UNION ALL (SELECT id FROM shipment WHERE address_hashes[2] BETWEEN wanted AND wanted
+                             ORDER BY address_hashes[2] DESC, id DESC LIMIT :limit)) AS newest)
+                        ORDER BY id DESC LIMIT :limit
+                        """)
+                .param("tenants", SqlArrays.texts(tenants))
+                .param("text", text)
+                .param("number", number)
+                .param("hashes", SqlArrays.texts(addressHashes))
+                .param("limit", limit)));
+    }
+
+    public List<CorrectionCount> correctionCounts(Collection<String> tenants) {
+        return jdbc.sql("SELECT reason, tenant, count(*) FROM " + NEEDING_CORRECTION
+                        + "WHERE reason IS NOT NULL GROUP BY 1, 2 ORDER BY 3 DESC, 2")
+                .param("tenants", SqlArrays.texts(tenants))
+                .query(Row.mapper(row -> new CorrectionCount(
+                        row.enumValue("reason", RegistrationReason.class), row.text("tenant"), row.bigint("count"))))
+                .list();
+    }
+
+    public List<Found> needingCorrection(RegistrationReason reason, String tenant, int limit) {
+        return views.withIds(ids(jdbc.sql(
+                        "SELECT id FROM " + NEEDING_CORRECTION + "WHERE reason = :reason ORDER BY id DESC LIMIT :limit")
+                .param("tenants", new String[] {tenant})
+                .param("reason", reason.toString())
+                .param("limit", limit)));
+    }
+
+    private static List<UUID> ids(JdbcClient.StatementSpec statement) {
+        return statement.query(Row.mapper(row -> row.id("id"))).list();
+    }
+}

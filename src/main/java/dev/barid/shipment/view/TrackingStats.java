@@ -1,0 +1,166 @@
+package dev.barid.shipment.view;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
+import static java.util.stream.Collectors.toMap;
+
+import dev.barid.account.Account;
+import dev.barid.account.RateLimiters;
+import dev.barid.account.health.AccountHealth;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.metrics.ClusterMetrics;
+import dev.barid.infra.metrics.DrainTime;
+import dev.barid.infra.metrics.Metric;
+import dev.barid.infra.metrics.Readings;
+import dev.barid.infra.metrics.Series;
+import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.tracking.Tracker;
+import dev.barid.queue.Lane;
+import dev.barid.shipment.model.Registration;
+import dev.barid.shipment.model.Shipment;
+import dev.barid.shipment.model.TrackingAccounts;
+import dev.barid.shipment.registration.TrackingAccountStore;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** How registration is going and how fresh the scans are, which can fail apart and so are reported apart. */
+@Component
+public class TrackingStats {
+
+    private static final String RECONCILE = new Lane(Tracker.WORK_KIND, TrafficClass.RECONCILE).toString();
+
+    private final TrackingAccounts trackingAccounts;
+    private final TrackingStatsStore store;
+    private final TrackingAccountStore accountStore;
+    private final RateLimiters rateLimiters;
+    private final AccountHealth health;
+    private final ClusterMetrics clusterMetrics;
+    private final Clock clock;
+
+    TrackingStats(
+            TrackingAccounts trackingAccounts,
+            TrackingStatsStore store,
+            TrackingAccountStore accountStore,
+            RateLimiters rateLimiters,
+            AccountHealth health,
+            ClusterMetrics clusterMetrics,
+            Clock clock) {
+        this.trackingAccounts = trackingAccounts;
+        this.store = store;
+        this.accountStore = accountStore;
+        this.rateLimiters = rateLimiters;
+        this.health = health;
+        this.clusterMetrics = clusterMetrics;
+        this.clock = clock;
+    }
+
+    public List<TrackingStatsView> all() {
+        Readings hour = clusterMetrics.last(
+                Duration.ofHours(1),
+                Metric.CALLS,
+                Metric.PARCEL_RECORDS,
+                Metric.PARCEL_UPDATES,
+                Metric.TIME_TO_REGISTER,
+                Metric.WEBHOOK_LAG,
+                Metric.SCAN_AGE);
+        Readings arrivals = clusterMetrics.last(Duration.ofMinutes(1), Metric.ARRIVED);
+        return trackingAccounts.accounts().stream()
+                .map(account -> {
+                    Predicate<Series> own = series -> series.account().equals(account.name());
+                    return new TrackingStatsView(
+                            account.name(),
+                            accountStore.allowanceOf(account.name()).orElse(null),
+                            registering(
+                                    account,
+                                    hour.where(own),
+                                    arrivals.where(own).perSecond()),
+                            scans(hour.where(own)));
+                })
+                .toList();
+    }
+
+    private TrackingStatsView.Registering registering(Account account, Readings hour, double arrivals) {
+        Map<TrafficClass, TrackingStatsStore.Waiting> waiting =
+                Shipment.CLASSES.stream().collect(toMap(one -> one, one -> store.waiting(account.name(), one)));
+        Map<TrafficClass, TrackingStatsView.OfClass> classes = waiting.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, one -> ofClass(one.getKey(), one.getValue(), hour)));
+
+        double capacity = rateLimiters.of(account.limits()).use().rateNow()
+                * trackingAccounts.trackerOf(account).rules().maxRecords();
+        Readings registrations =
+                hour.of(Metric.CALLS).where(series -> !series.lane().equals(RECONCILE));
+        Readings records = hour.of(Metric.PARCEL_RECORDS);
+        return new TrackingStatsView.Registering(
+                classes,
+                capacity,
+                arrivals,
+                drainTime(account, waiting, capacity, arrivals),
+                registrations.sum(),
+                registrations.withDetail(EnumNames.of(Failure.THROTTLED)).sum(),
+                records.all().stream()
+                        .collect(
+                                groupingBy(reading -> reading.series().detail(), summingLong(Readings.Reading::count))),
+                records.withDetail(EnumNames.of(Registration.PENDING)).sum()
+                        + records.withDetail(EnumNames.of(Registration.UNKNOWN)).sum(),
+                records.sum() == 0
+                        ? null
+                        : (double) records.withDetail(EnumNames.of(Registration.REGISTERED))
+                                        .sum()
+                                / records.sum(),
+                store.parked(account.name(), Registration.NEEDS_CORRECTION),
+                store.parked(account.name(), Registration.DEAD_LETTER));
+    }
+
+    private DrainTime drainTime(
+            Account account, Map<TrafficClass, TrackingStatsStore.Waiting> waiting, double capacity, double arrivals) {
+        long backlog = waiting.values().stream()
+                .mapToLong(TrackingStatsStore.Waiting::count)
+                .sum();
+        Instant now = clock.instant();
+        Optional<Duration> wait = waiting.values().stream()
+                .flatMap(one -> Stream.ofNullable(one.lastDue()))
+                .max(Comparator.naturalOrder())
+                .map(due -> Duration.between(now, due))
+                .filter(left -> left.toSeconds() > 0);
+        // A class that waits and may not go makes the whole backlog one that never drains.
+        boolean stuck = waiting.entrySet().stream()
+                .anyMatch(one -> one.getValue().count() > 0 && !health.isSending(account, one.getKey()));
+        DrainTime atPresentRates = DrainTime.of(backlog, stuck ? 0 : capacity, arrivals);
+        return wait.filter(left -> !stuck || left.toMinutes() > 0)
+                .map(left -> atPresentRates.after(left, account.name() + " has put calls off"))
+                .orElse(atPresentRates);
+    }
+
+    private TrackingStatsView.OfClass ofClass(
+            TrafficClass trafficClass, TrackingStatsStore.Waiting waiting, Readings hour) {
+        String lane = new Lane(Tracker.WORK_KIND, trafficClass).toString();
+        return new TrackingStatsView.OfClass(
+                waiting.count(),
+                waiting.oldest() == null
+                        ? null
+                        : Duration.between(waiting.oldest(), clock.instant()).toSeconds(),
+                TrackingStatsView.Percentiles.of(hour.of(Metric.TIME_TO_REGISTER)
+                        .where(series -> series.lane().equals(lane))));
+    }
+
+    private static TrackingStatsView.Scans scans(Readings hour) {
+        Readings pushes = hour.of(Metric.PARCEL_UPDATES);
+        return new TrackingStatsView.Scans(
+                pushes.sum(),
+                pushes.withDetail("stale").sum(),
+                hour.of(Metric.CALLS)
+                        .where(series -> series.lane().equals(RECONCILE))
+                        .sum(),
+                TrackingStatsView.Percentiles.of(hour.of(Metric.WEBHOOK_LAG)),
+                TrackingStatsView.Percentiles.of(hour.of(Metric.SCAN_AGE)));
+    }
+}

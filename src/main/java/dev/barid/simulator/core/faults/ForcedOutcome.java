@@ -1,0 +1,24 @@
+package dev.barid.simulator.core.faults;
+
+import dev.barid.simulator.core.message.MessageSimulator;
+
+/** An outcome that a special recipient brings about: see {@link MessageSimulator#recipientFor}. */
+public enum ForcedOutcome {
+    INVALID_RECIPIENT,
+    /** This message is refused for good, and nothing is wrong with the recipient. */
+    REFUSED,
+    OPTED_OUT,
+    THROTTLED,
+    UNAVAILABLE,
+    SERVER_ERROR,
+    GATEWAY_TIMEOUT,
+    ACCOUNT_INCIDENT,
+    /** Accepted, and the connection stays open with no reply. */
+    ACCEPT_THEN_HANG,
+    /** Accepted, and the connection is closed with no reply. */
+    ACCEPT_THEN_DROP,
+    /** Accepted, then a receipt reports failure. */
+    UNDELIVERED,
+    /** Accepted, and never heard of again. */
+    NO_RECEIPT
+}

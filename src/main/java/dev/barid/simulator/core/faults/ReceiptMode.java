@@ -1,0 +1,18 @@
+package dev.barid.simulator.core.faults;
+
+import dev.barid.simulator.core.message.MessageSimulator;
+
+/** How the receipts of one message reach the sender. */
+public enum ReceiptMode {
+    /** Sent, then delivered, each after the answer to the one before. */
+    IN_ORDER,
+    /** Every receipt twice. */
+    DOUBLED,
+    /** The final receipt first. */
+    REVERSED,
+    /** All are posted and answered before the reply to the send request leaves. */
+    BEFORE_REPLY,
+    /** Kept until {@link MessageSimulator#releaseHeldReceipts()}. */
+    HELD,
+    NONE
+}

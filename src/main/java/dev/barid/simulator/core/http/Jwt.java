@@ -1,0 +1,60 @@
+package dev.barid.simulator.core.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.GeneralSecurityException;
+import java.security.PublicKey;
+import java.security.Signature;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** A signed token, taken apart by hand: the adapters make theirs with a library, which must not be its own judge. */
+public record Jwt(JsonNode header, JsonNode claims, String signingInput, String signature) {
+    private static final Pattern FORM = Pattern.compile("(([\\w-]+)\\.([\\w-]+))\\.([\\w-]+)");
+
+    public static Optional<Jwt> parse(String token) {
+        Matcher parts = FORM.matcher(token);
+        try {
+            return parts.matches()
+                    ? Optional.of(
+                            new Jwt(decode(parts.group(2)), decode(parts.group(3)), parts.group(1), parts.group(4)))
+                    : Optional.empty();
+        } catch (IllegalArgumentException notBase64) {
+            return Optional.empty();
+        }
+    }
+
+    private static JsonNode decode(String part) {
+        return AnyJson.parse(new String(Base64.getUrlDecoder().decode(part), UTF_8));
+    }
+
+    public boolean hasHeader(String name, String value) {
+        return AnyJson.text(header.path(name)).equals(value);
+    }
+
+    public String claim(String name) {
+        return AnyJson.text(claims.path(name));
+    }
+
+    /** The start of 1970 for a claim that is no time. */
+    public Instant time(String name) {
+        JsonNode seconds = claims.path(name);
+        boolean isTime = seconds.isIntegralNumber() && seconds.canConvertToLong() && seconds.longValue() >>> 40 == 0;
+        return Instant.ofEpochSecond(isTime ? seconds.longValue() : 0);
+    }
+
+    public boolean isSignedBy(PublicKey key, String algorithm) {
+        try {
+            Signature verifier = Signature.getInstance(algorithm);
+            verifier.initVerify(key);
+            verifier.update(signingInput.getBytes(UTF_8));
+            return verifier.verify(Base64.getUrlDecoder().decode(signature));
+        } catch (GeneralSecurityException | IllegalArgumentException e) {
+            return false;
+        }
+    }
+}

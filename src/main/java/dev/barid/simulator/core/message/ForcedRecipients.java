@@ -1,0 +1,40 @@
+package dev.barid.simulator.core.message;
+
+import static java.util.Map.entry;
+
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The phone numbers that force an outcome, the same at every SMS provider. */
+public final class ForcedRecipients {
+    public static final Map<ForcedOutcome, String> ALL = Map.ofEntries(
+            entry(ForcedOutcome.INVALID_RECIPIENT, "+15005550101"),
+            entry(ForcedOutcome.REFUSED, "+15005550102"),
+            entry(ForcedOutcome.OPTED_OUT, "+15005550103"),
+            entry(ForcedOutcome.THROTTLED, "+15005550104"),
+            entry(ForcedOutcome.UNAVAILABLE, "+15005550105"),
+            entry(ForcedOutcome.SERVER_ERROR, "+15005550106"),
+            entry(ForcedOutcome.GATEWAY_TIMEOUT, "+15005550107"),
+            entry(ForcedOutcome.ACCOUNT_INCIDENT, "+15005550108"),
+            entry(ForcedOutcome.ACCEPT_THEN_HANG, "+15005550109"),
+            entry(ForcedOutcome.ACCEPT_THEN_DROP, "+15005550110"),
+            entry(ForcedOutcome.UNDELIVERED, "+15005550111"),
+            entry(ForcedOutcome.NO_RECEIPT, "+15005550112"));
+
+    private ForcedRecipients() {}
+
+    public static boolean forces(String number, ForcedOutcome outcome) {
+        return number.equals(ALL.get(outcome));
+    }
+
+    /** What a provider's table holds for the outcome that this number forces. */
+    public static <T> @Nullable T lookUp(String number, Map<ForcedOutcome, T> table) {
+        for (Map.Entry<ForcedOutcome, T> row : table.entrySet()) {
+            if (forces(number, row.getKey())) {
+                return row.getValue();
+            }
+        }
+        return null;
+    }
+}

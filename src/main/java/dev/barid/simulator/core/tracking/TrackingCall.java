@@ -1,0 +1,21 @@
+package dev.barid.simulator.core.tracking;
+
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * One request as a tracking provider saw it.
+ *
+ * @param at when the request reached the door, by the simulator's clock
+ * @param endpoint 17TRACK: the last part of the path. AfterShipProvider: {@code create}, {@code list}, {@code get},
+ *     {@code retrack}, {@code delete} or {@code unknown}
+ * @param numbers those that the request named, directly or by an id
+ * @param status the HTTP status of the answer; 0 when the caller gets none
+ * @param registered the numbers that this call newly registered
+ */
+public record TrackingCall(Instant at, String endpoint, List<String> numbers, int status, List<String> registered) {
+    public TrackingCall {
+        numbers = List.copyOf(numbers);
+        registered = List.copyOf(registered);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.barid.simulator.core.tracking;
+
+import dev.barid.simulator.core.faults.Delays;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.faults.ReceiptMode;
+import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.simulator.core.receipt.ReceiptSender;
+import dev.barid.simulator.core.receipt.WebhookPost;
+import dev.barid.simulator.core.receipt.WebhookSetting;
+import java.net.URI;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+
+/** Sends pushes as the faults ask. Those of one number go one at a time, so that their order is known. */
+final class TrackingPushes {
+    /** @param onEnd hears the status of the webhook's answer, or 0 when there was none */
+    record Push(String number, Function<URI, WebhookPost> signedFor, IntConsumer onEnd) {}
+
+    private record Queued(Push push, int copies) {}
+
+    final WebhookSetting webhook = new WebhookSetting();
+    private final Delays delays;
+    private final ReceiptSender sender;
+    private final List<Push> held = new ArrayList<>();
+    // A number is a key for as long as one of its pushes is being posted.
+    private final Map<String, Queue<Queued>> waiting = new HashMap<>();
+    private int resets;
+
+    TrackingPushes(Delays delays) {
+        this.delays = delays;
+        this.sender = new ReceiptSender(delays);
+    }
+
+    void send(Push push, Faults faults) {
+        switch (faults.receipts()) {
+            case NONE -> push.onEnd().accept(MessageCall.NO_REPLY);
+            case HELD -> hold(push);
+            case DOUBLED -> delays.after(faults.receiptDelay(), () -> enqueue(new Queued(push, 2)));
+            case IN_ORDER, REVERSED, BEFORE_REPLY ->
+                delays.after(faults.receiptDelay(), () -> enqueue(new Queued(push, 1)));
+        }
+    }
+
+    synchronized void releaseHeld(Faults faults) {
+        if (faults.receipts() == ReceiptMode.REVERSED) {
+            Collections.reverse(held);
+        }
+        held.forEach(push -> enqueue(new Queued(push, 1)));
+        held.clear();
+    }
+
+    synchronized void discardUnsent() {
+        resets++;
+        held.clear();
+        waiting.clear();
+        sender.discardUnsent();
+    }
+
+    void close() {
+        sender.close();
+    }
+
+    private synchronized void hold(Push push) {
+        held.add(push);
+    }
+
+    private synchronized void enqueue(Queued queued) {
+        Queue<Queued> line = waiting.get(queued.push().number());
+        if (line != null) {
+            line.add(queued);
+        } else if (webhook.url() != null) {
+            waiting.put(queued.push().number(), new ArrayDeque<>());
+            post(queued, resets);
+        }
+    }
+
+    private void post(Queued queued, int resetsAtStart) {
+        Push push = queued.push();
+        List<WebhookPost> copies =
+                Collections.nCopies(queued.copies(), push.signedFor().apply(webhook.required()));
+        sender.post(() -> copies, statuses -> {
+            // A push has arrived if either copy has.
+            push.onEnd()
+                    .accept(
+                            statuses.contains(200)
+                                    ? 200
+                                    : statuses.stream().findFirst().orElse(MessageCall.NO_REPLY));
+            postNext(push.number(), resetsAtStart);
+        });
+    }
+
+    private synchronized void postNext(String number, int resetsAtStart) {
+        Queue<Queued> line = waiting.get(number);
+        if (line == null || resets != resetsAtStart) {
+            return;
+        }
+        if (line.isEmpty()) {
+            waiting.remove(number);
+        } else {
+            post(line.remove(), resets);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.barid.simulator.fcm;
+
+import com.sun.net.httpserver.HttpExchange;
+import dev.barid.simulator.PushServices;
+import dev.barid.simulator.core.faults.FaultGate.Arrival;
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.http.AnyJson;
+import dev.barid.simulator.core.http.HttpListener;
+import dev.barid.simulator.core.http.SimulatedReply;
+import dev.barid.simulator.core.message.PushSimulator;
+import dev.barid.simulator.core.message.SeededKeys;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/** Firebase Cloud Messaging's HTTP v1 API for one project, and the OAuth server in front of it. */
+public final class FcmSimulator extends PushSimulator {
+    public static final String PROJECTS_PATH = "/v1/projects/";
+    public static final String TOKEN_PATH = "/token";
+    public static final String EMAIL = "barid@simulator.test";
+    public static final String KEY_ID = "simulator-key";
+
+    private static final Pattern SEND_PATH = Pattern.compile(PROJECTS_PATH + "([^/]+)/messages:send");
+    private static final Pattern SPELT_ERROR = Pattern.compile("fail-([a-z-]+)(:.*)?");
+
+    private static final Map<ForcedOutcome, String> FORCED = Map.of(
+            ForcedOutcome.INVALID_RECIPIENT, "fail-unregistered",
+            ForcedOutcome.REFUSED, "fail-invalid-argument",
+            ForcedOutcome.THROTTLED, "fail-project-quota",
+            ForcedOutcome.UNAVAILABLE, "fail-unavailable",
+            ForcedOutcome.SERVER_ERROR, "fail-internal",
+            ForcedOutcome.GATEWAY_TIMEOUT, "fail-gateway-timeout",
+            ForcedOutcome.ACCOUNT_INCIDENT, "fail-permission-denied",
+            ForcedOutcome.ACCEPT_THEN_HANG, "accept-then-hang",
+            ForcedOutcome.ACCEPT_THEN_DROP, "accept-then-drop");
+
+    public final FcmOAuthServer login =
+            new FcmOAuthServer(() -> SeededKeys.google().getPublic(), EMAIL, KEY_ID);
+    private final Clock clock;
+
+    public FcmSimulator(Clock clock) {
+        super(clock, FORCED);
+        this.clock = clock;
+    }
+
+    public void grantToken(HttpExchange exchange) throws IOException {
+        String form = HttpListener.bodyOf(exchange);
+        SimulatedReply reply =
+                faults().refusedLogin() ? FcmOAuthServer.error("invalid_grant") : login.grant(form, clock.instant());
+        reply.writeTo(exchange);
+    }
+
+    public void send(HttpExchange exchange) throws IOException {
+        JsonNode body = AnyJson.parse(bodyOf(exchange));
+        Matcher path = SEND_PATH.matcher(exchange.getRequestURI().getPath());
+        if (!path.matches() || !exchange.getRequestMethod().equals("POST")) {
+            FcmErrorReplies.named("not-found").writeTo(exchange);
+            return;
+        }
+        JsonNode message = body.path("message");
+        Map<String, String> fields = AnyJson.flatten(message);
+        var push = new Push(
+                path.group(1),
+                FcmRules.targetOf(message),
+                fields.get("notification.title"),
+                fields.getOrDefault("notification.body", ""),
+                fields);
+        String authorization = exchange.getRequestHeaders().getFirst("Authorization");
+        boolean onlyValidates = body.path("validate_only").asBoolean(false)
+                || body.path("validateOnly").asBoolean(false);
+        // Closing an exchange that has sent nothing closes its connection.
+        var caller =
+                new Caller(exchange.getRemoteAddress().getPort(), reply -> reply.writeTo(exchange), exchange::close);
+        serve(
+                push,
+                caller,
+                arrival -> refusalOf(push, message, authorization, arrival)
+                        .map(Answer::refusal)
+                        .orElseGet(() -> acceptance(push, onlyValidates)));
+    }
+
+    /** Google's libraries compress what they send. */
+    private static String bodyOf(HttpExchange exchange) throws IOException {
+        if ("gzip".equals(exchange.getRequestHeaders().getFirst("Content-Encoding"))) {
+            exchange.setStreams(new GZIPInputStream(exchange.getRequestBody()), null);
+        }
+        return HttpListener.bodyOf(exchange);
+    }
+
+    private static Answer acceptance(Push push, boolean onlyValidates) {
+        String name =
+                "projects/" + push.from() + "/messages/" + (onlyValidates ? "fake_message_id" : UUID.randomUUID());
+        return new Answer(
+                SimulatedReply.json(200, JsonNodeFactory.instance.objectNode().put("name", name)),
+                onlyValidates ? null : name);
+    }
+
+    private Optional<SimulatedReply> refusalOf(
+            Push push, JsonNode message, @Nullable String authorization, Arrival arrival) {
+        return switch (arrival.decision()) {
+            case SERVER_ERROR ->
+                Optional.of(FcmErrorReplies.serverError(arrival.faults().serverError()));
+            case THROTTLED -> FcmErrorReplies.find("project-quota");
+            case ADMITTED -> {
+                if (arrival.faults().refusedLogin() || !login.accepts(authorization, arrival.at())) {
+                    yield FcmErrorReplies.find("unauthenticated");
+                }
+                if (!push.from().equals(PushServices.FCM_PROJECT_ID)) {
+                    yield FcmErrorReplies.find("permission-denied");
+                }
+                Matcher spelt = SPELT_ERROR.matcher(push.to());
+                yield FcmRules.refusalOf(message)
+                        .or(() -> spelt.matches() ? FcmErrorReplies.find(spelt.group(1)) : Optional.empty());
+            }
+        };
+    }
+}

@@ -1,0 +1,56 @@
+package dev.barid.simulator.regional;
+
+import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.simulator.core.message.SimulatedMessageRequest;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+
+/** A request to the regional gateway. Its JSON is missing if the body was something else. */
+record RegionalRequest(JsonNode json, @Nullable String idempotencyKey) implements SimulatedMessageRequest {
+    static final String IDEMPOTENCY_KEY = "Idempotency-Key";
+
+    static RegionalRequest read(@Nullable String contentType, String body, @Nullable String idempotencyKey) {
+        try {
+            boolean json = contentType != null && contentType.startsWith("application/json");
+            return new RegionalRequest(
+                    json ? JsonMapper.shared().readTree(body) : MissingNode.getInstance(), idempotencyKey);
+        } catch (JacksonException notJson) {
+            return new RegionalRequest(MissingNode.getInstance(), idempotencyKey);
+        }
+    }
+
+    String string(String name) {
+        return json.path(name).stringValue("");
+    }
+
+    boolean hasWellFormedNumber() {
+        return string("msisdn").matches("[1-9]\\d{6,14}");
+    }
+
+    boolean isComplete() {
+        return !string("sender").isEmpty()
+                && !string("text").isEmpty()
+                && (!json.has("validity") || json.path("validity").isInt());
+    }
+
+    @Override
+    public String to() {
+        return (hasWellFormedNumber() ? "+" : "") + string("msisdn");
+    }
+
+    @Override
+    public MessageCall asCall(Instant at, int status, @Nullable String acceptedAs) {
+        var fields = new LinkedHashMap<String, String>();
+        json.forEachEntry((name, value) -> fields.put(name, value.asString("")));
+        if (idempotencyKey != null) {
+            fields.put(IDEMPOTENCY_KEY, idempotencyKey);
+        }
+        return new MessageCall(
+                at, string("sender"), to(), null, string("text"), null, fields, status, acceptedAs != null, acceptedAs);
+    }
+}

@@ -1,0 +1,169 @@
+package dev.barid.simulator.sendgrid;
+
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.ControlApi;
+import dev.barid.simulator.core.faults.FaultGate.Arrival;
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.http.SimulatedReply;
+import dev.barid.simulator.core.message.HttpMessageSimulator;
+import dev.barid.simulator.core.message.IncomingSms;
+import dev.barid.simulator.core.receipt.ReceiptSender.PendingReceipts;
+import dev.barid.simulator.core.receipt.WebhookPost;
+import dev.barid.simulator.core.receipt.WebhookPoster;
+import dev.barid.simulator.core.receipt.WebhookRetries;
+import dev.barid.simulator.core.receipt.WebhookSetting;
+import dev.barid.simulator.smtp.SmtpForcedAddresses;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+
+/** SendGridProvider's Mail Send and its signed Event Webhook. */
+public final class SendGridSimulator extends HttpMessageSimulator<SendGridRequest> implements SimulatedSendGrid {
+    public static final String SEND_PATH = "/v3/mail/send";
+    public static final String WEBHOOK_SETTING_PATH = ControlApi.PATH + "sendgrid/webhook";
+
+    private static final String DOMAIN = "@" + SmtpForcedAddresses.DOMAIN;
+    /** Only an event can say that a recipient has opted out. */
+    private static final Map<ForcedOutcome, String> FORCED =
+            EnumSet.complementOf(EnumSet.of(ForcedOutcome.OPTED_OUT)).stream()
+                    .collect(toUnmodifiableMap(
+                            forced -> forced,
+                            forced -> forced.name().toLowerCase(Locale.ROOT).replace('_', '-') + DOMAIN));
+
+    private static final WebhookRetries RETRIES = new WebhookRetries(
+            8,
+            EnumSet.complementOf(EnumSet.of(WebhookRetries.Failure.NOT_200, WebhookRetries.Failure.REDIRECT)),
+            Duration.ofSeconds(30),
+            Duration.ofMinutes(2));
+
+    private final Clock clock;
+    private final WebhookSetting webhook = new WebhookSetting();
+
+    public SendGridSimulator(Clock clock) {
+        super(clock, FORCED);
+        this.clock = clock;
+    }
+
+    /** What an address at the simulator's domain has before the @, and nothing for any other. */
+    static String localPartOf(String address) {
+        return address.endsWith(DOMAIN) ? address.substring(0, address.length() - DOMAIN.length()) : "";
+    }
+
+    @Override
+    public void postEventsTo(URI url) {
+        webhook.set(url);
+    }
+
+    @Override
+    public int postBatch(String json) {
+        return WebhookPoster.postOnce(signed(webhook.required(), json));
+    }
+
+    public void serveWebhookSetting(HttpExchange exchange) throws IOException {
+        try {
+            postEventsTo(WebhookSetting.urlIn(exchange));
+            SimulatedReply.NO_CONTENT.writeTo(exchange);
+        } catch (IllegalArgumentException e) {
+            ControlApi.error(400, String.valueOf(e.getMessage())).writeTo(exchange);
+        }
+    }
+
+    @Override
+    protected void route(HttpExchange exchange) throws IOException {
+        if (!exchange.getRequestURI().getPath().equals(SEND_PATH)) {
+            SendGridRules.error(404, null, "not found").writeTo(exchange);
+        } else if (!exchange.getRequestMethod().equals("POST")) {
+            SendGridRules.error(405, null, "method not allowed").writeTo(exchange);
+        } else {
+            Headers headers = exchange.getRequestHeaders();
+            byte[] body = exchange.getRequestBody().readNBytes(SendGridRequest.LARGEST + 1);
+            send(
+                    exchange,
+                    SendGridRequest.read(headers.getFirst("Content-Type"), body),
+                    ("Bearer " + TestSimulator.SENDGRID_API_KEY).equals(headers.getFirst("Authorization")));
+        }
+    }
+
+    @Override
+    protected @Nullable SimulatedReply refusalOf(SendGridRequest request, Arrival arrival, boolean rightCredentials) {
+        return switch (arrival.decision()) {
+            case SERVER_ERROR -> serverError(arrival.faults().serverError());
+            case THROTTLED -> throttled(arrival.at());
+            case ADMITTED -> {
+                if (!rightCredentials || arrival.faults().refusedLogin()) {
+                    yield SendGridRules.error(401, null, "The API key is not valid.");
+                }
+                SimulatedReply invalid = SendGridRules.refusalOf(request);
+                yield invalid != null ? invalid : forcedRefusal(request.to(), arrival.at());
+            }
+        };
+    }
+
+    private static @Nullable SimulatedReply forcedRefusal(String to, Instant at) {
+        return switch (localPartOf(to)) {
+            case "invalid-recipient" -> SendGridRules.error(400, SendGridRules.RECIPIENT, to + " is not valid.");
+            case "refused" -> SendGridRules.error(400, "content", "The content is refused.");
+            case "account-incident" -> SendGridRules.error(403, "from", "The sender is not verified.");
+            case "throttled" -> throttled(at);
+            case "unavailable" -> serverError(503);
+            case "server-error" -> serverError(500);
+            case "gateway-timeout" -> serverError(504);
+            default -> null;
+        };
+    }
+
+    private static SimulatedReply throttled(Instant at) {
+        return SendGridRules.error(429, null, "too many requests")
+                .withHeader("X-RateLimit-Remaining", "0")
+                .withHeader("X-RateLimit-Reset", Long.toString(at.getEpochSecond() + 1));
+    }
+
+    private static SimulatedReply serverError(int status) {
+        return status == 502 || status == 504
+                ? SimulatedReply.gatewayPage(status)
+                : SendGridRules.error(status, null, "internal error");
+    }
+
+    @Override
+    protected Acceptance accept(SendGridRequest request, Instant at) {
+        byte[] random = new byte[16];
+        ThreadLocalRandom.current().nextBytes(random);
+        String messageId = Base64.getUrlEncoder().withoutPadding().encodeToString(random);
+        URI url = webhook.url();
+        List<WebhookPost> batches = url == null
+                ? List.of()
+                : new SendGridEventBatches(request, messageId, at)
+                        .batches().stream()
+                                .map(batch -> signed(url, JsonMapper.shared().writeValueAsString(batch)))
+                                .toList();
+        return new Acceptance(
+                messageId,
+                new SimulatedReply(202, Map.of("X-Message-Id", messageId), ""),
+                new PendingReceipts(() -> {}, () -> batches));
+    }
+
+    /** The line end is part of what is signed. */
+    private WebhookPost signed(URI url, String json) {
+        String body = json + "\r\n";
+        return new WebhookPost(url, SendGridSigner.headersFor(body, clock.instant()), body, RETRIES);
+    }
+
+    @Override
+    protected WebhookPost webhookFor(IncomingSms text) {
+        throw new UnsupportedOperationException("only an SMS provider receives texts");
+    }
+}

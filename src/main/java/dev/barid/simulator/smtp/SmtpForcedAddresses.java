@@ -1,0 +1,68 @@
+package dev.barid.simulator.smtp;
+
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The e-mail addresses that decide their own outcome. */
+public final class SmtpForcedAddresses {
+    public static final String DOMAIN = "simulator.test";
+
+    static final Map<ForcedOutcome, String> FORCED = Stream.of(
+                    ForcedOutcome.INVALID_RECIPIENT,
+                    ForcedOutcome.REFUSED,
+                    ForcedOutcome.THROTTLED,
+                    ForcedOutcome.UNAVAILABLE,
+                    ForcedOutcome.ACCOUNT_INCIDENT,
+                    ForcedOutcome.ACCEPT_THEN_HANG,
+                    ForcedOutcome.ACCEPT_THEN_DROP,
+                    ForcedOutcome.NO_RECEIPT)
+            .collect(Collectors.toUnmodifiableMap(Function.identity(), SmtpForcedAddresses::addressOf));
+
+    private static final Map<String, SmtpRefusal> AT_RCPT = Map.of(
+            addressOf(ForcedOutcome.INVALID_RECIPIENT), SmtpRefusal.NO_SUCH_MAILBOX,
+            addressOf(ForcedOutcome.THROTTLED), SmtpRefusal.THROTTLED,
+            addressOf(ForcedOutcome.UNAVAILABLE), SmtpRefusal.LOCAL_ERROR,
+            addressOf(ForcedOutcome.ACCOUNT_INCIDENT), SmtpRefusal.BAD_SENDER);
+
+    private static final Pattern ADDRESS = Pattern.compile("(?:\".{1,62}\"|[^\\s@]{1,64})@[^\\s@]+");
+    private static final Pattern NAMES_A_REPLY = Pattern.compile(
+            "(?<step>mail|rcpt|data)-(?<code>[45]\\d\\d)(?:-(?<enhanced>[45]\\.\\d{1,3}\\.\\d{1,3}))?(?:\\+\\w+)?@"
+                    + Pattern.quote(DOMAIN));
+
+    private SmtpForcedAddresses() {}
+
+    static @Nullable SmtpRefusal refusalAtMail(String sender) {
+        return namedReply("mail", sender);
+    }
+
+    static @Nullable SmtpRefusal refusalAtRcpt(String recipient) {
+        if (!ADDRESS.matcher(recipient).matches()) {
+            return SmtpRefusal.BAD_RECIPIENT;
+        }
+        return AT_RCPT.containsKey(recipient) ? AT_RCPT.get(recipient) : namedReply("rcpt", recipient);
+    }
+
+    static @Nullable SmtpRefusal refusalAtDot(String recipient) {
+        return recipient.equals(FORCED.get(ForcedOutcome.REFUSED)) ? SmtpRefusal.POLICY : namedReply("data", recipient);
+    }
+
+    private static String addressOf(ForcedOutcome outcome) {
+        return outcome.name().toLowerCase(Locale.ROOT).replace('_', '-') + "@" + DOMAIN;
+    }
+
+    private static @Nullable SmtpRefusal namedReply(String step, String address) {
+        Matcher named = NAMES_A_REPLY.matcher(address);
+        if (!named.matches() || !named.group("step").equals(step)) {
+            return null;
+        }
+        String enhanced = named.group("enhanced") == null ? "" : named.group("enhanced") + " ";
+        return new SmtpRefusal(Integer.parseInt(named.group("code")), enhanced + "Simulated refusal");
+    }
+}

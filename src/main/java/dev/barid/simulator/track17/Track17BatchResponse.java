@@ -1,0 +1,32 @@
+package dev.barid.simulator.track17;
+
+import dev.barid.simulator.core.http.SimulatedReply;
+import dev.barid.simulator.core.tracking.SimulatedCarrier;
+import dev.barid.simulator.core.tracking.SimulatedParcel;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The envelope that answers a batch record by record. */
+final class Track17BatchResponse {
+    private final ObjectNode envelope = JsonNodeFactory.instance.objectNode().put("code", 0);
+    private final ArrayNode accepted = envelope.withObjectProperty("data").putArray("accepted");
+    private final ArrayNode rejected = envelope.withObjectProperty("data").putArray("rejected");
+
+    ObjectNode accept(SimulatedParcel parcel) {
+        return accepted.addObject().put("number", parcel.number).put("carrier", parcel.carrier.code);
+    }
+
+    void reject(JsonNode record, @Nullable SimulatedCarrier carrier, Track17Error error) {
+        rejected.addObject()
+                .put("number", Track17Request.numberOf(record))
+                .put("carrier", carrier == null ? 0 : carrier.code)
+                .set("error", error.toJson());
+    }
+
+    SimulatedReply reply() {
+        return SimulatedReply.json(200, envelope);
+    }
+}

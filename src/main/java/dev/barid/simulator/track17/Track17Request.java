@@ -1,0 +1,49 @@
+package dev.barid.simulator.track17;
+
+import com.sun.net.httpserver.HttpExchange;
+import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.http.AnyJson;
+import dev.barid.simulator.core.http.HttpListener;
+import dev.barid.simulator.core.tracking.RegisteredParcels;
+import dev.barid.simulator.core.tracking.SimulatedTrackingRequest;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** @param body missing when it is not JSON */
+record Track17Request(String method, String endpoint, boolean hasRightKey, JsonNode body)
+        implements SimulatedTrackingRequest {
+    static Track17Request read(HttpExchange exchange) throws IOException {
+        return new Track17Request(
+                exchange.getRequestMethod(),
+                exchange.getRequestURI().getPath().substring(Track17Simulator.PATH.length()),
+                TestSimulator.TRACK17_API_KEY.equals(
+                        exchange.getRequestHeaders().getFirst("17token")),
+                AnyJson.parse(HttpListener.bodyOf(exchange)));
+    }
+
+    static String numberOf(JsonNode record) {
+        return AnyJson.text(record.path("number"));
+    }
+
+    /** Clients say "none" with a null, a zero or an empty string. */
+    static boolean hasValue(JsonNode record, String field) {
+        JsonNode value = record.path(field);
+        return record.hasNonNull(field)
+                && !(value.isInt() && value.asInt() == 0)
+                && !(value.isString() && value.asString().isEmpty());
+    }
+
+    List<String> numbers() {
+        Stream<String> named = body.isArray()
+                ? body.valueStream().map(Track17Request::numberOf)
+                : Stream.of(numberOf(body).split(",", -1));
+        return named.filter(number -> !number.isEmpty()).toList();
+    }
+
+    @Override
+    public List<String> numbersAmong(RegisteredParcels parcels) {
+        return numbers();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.barid.simulator.twilio;
+
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.http.SimulatedReply;
+import dev.barid.simulator.core.message.ForcedRecipients;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Twilio's answers to the phone numbers that decide their own outcome. */
+final class TwilioForcedNumbers {
+    private static final Map<ForcedOutcome, Integer> CODES = Map.of(
+            ForcedOutcome.INVALID_RECIPIENT, TwilioErrorReplies.BAD_TO,
+            ForcedOutcome.REFUSED, TwilioErrorReplies.BODY_TOO_LONG,
+            ForcedOutcome.OPTED_OUT, TwilioErrorReplies.OPTED_OUT,
+            ForcedOutcome.THROTTLED, TwilioErrorReplies.TOO_MANY_REQUESTS,
+            ForcedOutcome.UNAVAILABLE, TwilioErrorReplies.UNAVAILABLE,
+            ForcedOutcome.SERVER_ERROR, TwilioErrorReplies.INTERNAL_ERROR,
+            ForcedOutcome.ACCOUNT_INCIDENT, TwilioErrorReplies.ACCOUNT_INACTIVE,
+            ForcedOutcome.UNDELIVERED, TwilioErrorReplies.FILTERED);
+
+    private static final Pattern NAMES_A_CODE = Pattern.compile("\\+150055([123]\\d{4})");
+    private static final int FIRST_RECEIPT_CODE = 30000;
+
+    private TwilioForcedNumbers() {}
+
+    static @Nullable SimulatedReply refusalFor(String number, Faults faults) {
+        if (ForcedRecipients.forces(number, ForcedOutcome.GATEWAY_TIMEOUT)) {
+            return SimulatedReply.gatewayPage(504);
+        }
+        Integer code = codeFor(number, faults);
+        return code != null && code < FIRST_RECEIPT_CODE ? TwilioErrorReplies.reply(code) : null;
+    }
+
+    /** The error that a message to this number meets after it is accepted. */
+    static @Nullable Integer laterErrorFor(String number, Faults faults) {
+        Integer code = codeFor(number, faults);
+        return code != null && code >= FIRST_RECEIPT_CODE ? code : null;
+    }
+
+    private static @Nullable Integer codeFor(String number, Faults faults) {
+        if (faults.errorNumber() != null) {
+            return faults.errorNumber();
+        }
+        Matcher named = NAMES_A_CODE.matcher(number);
+        if (named.matches()) {
+            return Integer.valueOf(named.group(1));
+        }
+        return ForcedRecipients.lookUp(number, CODES);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.barid.simulator.twilio;
+
+import dev.barid.simulator.core.http.FormCodec;
+import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.simulator.core.message.SimulatedMessageRequest;
+import java.time.Instant;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The form of a request to create a message, and Twilio's rules for it. An absent field reads as empty. */
+record TwilioRequest(Map<String, String> fields) implements SimulatedMessageRequest {
+    private static final Pattern E164 = Pattern.compile("\\+[1-9]\\d{6,14}");
+    private static final Pattern SHORT_CODE_OR_NAME =
+            Pattern.compile("\\d{3,8}|(?=.*[A-Za-z])[A-Za-z0-9][A-Za-z0-9 +_&-]{0,10}");
+    private static final Pattern SERVICE_SID = Pattern.compile("MG[0-9a-fA-F]{32}");
+    private static final int LONGEST_BODY = 1600;
+    private static final int LONGEST_VALIDITY_SECONDS = 36_000;
+
+    /** A body that is not a well-formed form has no fields, and so is refused for its missing {@code To}. */
+    static TwilioRequest read(@Nullable String contentType, String body) {
+        boolean isForm =
+                contentType != null && contentType.split(";", 2)[0].strip().equalsIgnoreCase(FormCodec.CONTENT_TYPE);
+        try {
+            return new TwilioRequest(isForm ? FormCodec.decode(body) : Map.of());
+        } catch (IllegalArgumentException brokenEscape) {
+            return new TwilioRequest(Map.of());
+        }
+    }
+
+    @Override
+    public String to() {
+        return fields.getOrDefault("To", "");
+    }
+
+    String from() {
+        return fields.getOrDefault("From", "");
+    }
+
+    String serviceSid() {
+        return fields.getOrDefault("MessagingServiceSid", "");
+    }
+
+    String body() {
+        return fields.getOrDefault("Body", "");
+    }
+
+    String statusCallback() {
+        return fields.getOrDefault("StatusCallback", "");
+    }
+
+    /** Twilio's error code for the first rule that the request breaks. */
+    @Nullable
+    Integer validate() {
+        if (to().isEmpty()) {
+            return TwilioErrorReplies.NO_TO;
+        }
+        if (!E164.matcher(to()).matches()) {
+            return TwilioErrorReplies.BAD_TO;
+        }
+        if (from().isEmpty() && serviceSid().isEmpty()) {
+            return TwilioErrorReplies.NO_FROM;
+        }
+        if (!from().isEmpty() && !isSender(from())) {
+            return TwilioErrorReplies.BAD_FROM;
+        }
+        if (!serviceSid().isEmpty() && !SERVICE_SID.matcher(serviceSid()).matches()) {
+            return TwilioErrorReplies.NO_SUCH_SERVICE;
+        }
+        if (to().equals(from())) {
+            return TwilioErrorReplies.TO_EQUALS_FROM;
+        }
+        if (body().isEmpty()) {
+            return TwilioErrorReplies.NO_BODY;
+        }
+        if (body().codePointCount(0, body().length()) > LONGEST_BODY) {
+            return TwilioErrorReplies.BODY_TOO_LONG;
+        }
+        if (!statusCallback().isEmpty() && TwilioCallbackUrl.parse(statusCallback()) == null) {
+            return TwilioErrorReplies.BAD_CALLBACK;
+        }
+        String validity = fields.get("ValidityPeriod");
+        return validity == null || isValidityPeriod(validity) ? null : TwilioErrorReplies.BAD_PARAMETER;
+    }
+
+    @Override
+    public MessageCall asCall(Instant at, int status, @Nullable String acceptedAs) {
+        String sender = from().isEmpty() ? serviceSid() : from();
+        return new MessageCall(at, sender, to(), null, body(), null, fields, status, acceptedAs != null, acceptedAs);
+    }
+
+    private static boolean isSender(String from) {
+        return E164.matcher(from).matches() || SHORT_CODE_OR_NAME.matcher(from).matches();
+    }
+
+    private static boolean isValidityPeriod(String text) {
+        try {
+            int seconds = Integer.parseInt(text);
+            return seconds >= 1 && seconds <= LONGEST_VALIDITY_SECONDS;
+        } catch (NumberFormatException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.barid.simulator.vonage;
+
+import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.simulator.core.message.SimulatedMessageRequest;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+
+/** @param json missing when the body was not JSON, or was not sent as such */
+record VonageRequest(JsonNode json) implements SimulatedMessageRequest {
+    /** Anything shorter may be a short code, which has no plus. */
+    private static final Pattern LONG_NUMBER = Pattern.compile("[1-9]\\d{8,14}");
+
+    static VonageRequest read(@Nullable String contentType, String body) {
+        boolean isJson =
+                contentType != null && contentType.split(";", 2)[0].strip().equalsIgnoreCase("application/json");
+        try {
+            return new VonageRequest(isJson ? JsonMapper.shared().readTree(body) : MissingNode.getInstance());
+        } catch (JacksonException broken) {
+            return new VonageRequest(MissingNode.getInstance());
+        }
+    }
+
+    /** Empty for a field that is absent or no string. */
+    String string(String name) {
+        return json.path(name).stringValueOpt().orElse("");
+    }
+
+    @Override
+    public String to() {
+        return withPlus(string("to"), VonageForcedNumbers.E164_DIGITS);
+    }
+
+    @Override
+    public MessageCall asCall(Instant at, int status, @Nullable String acceptedAs) {
+        Map<String, String> fields = new LinkedHashMap<>();
+        flatten("", json, fields);
+        String from = withPlus(string("from"), LONG_NUMBER);
+        return new MessageCall(
+                at, from, to(), null, string("text"), null, fields, status, acceptedAs != null, acceptedAs);
+    }
+
+    private static String withPlus(String address, Pattern number) {
+        return number.matcher(address).matches() ? "+" + address : address;
+    }
+
+    private static void flatten(String prefix, JsonNode object, Map<String, String> fields) {
+        object.forEachEntry((name, value) -> {
+            if (value.isObject()) {
+                flatten(prefix + name + ".", value, fields);
+            } else {
+                fields.put(prefix + name, value.stringValueOpt().orElseGet(value::toString));
+            }
+        });
+    }
+}

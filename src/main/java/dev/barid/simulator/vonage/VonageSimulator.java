@@ -1,0 +1,76 @@
+package dev.barid.simulator.vonage;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import dev.barid.simulator.core.faults.FaultGate.Arrival;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.http.HttpListener;
+import dev.barid.simulator.core.http.SimulatedReply;
+import dev.barid.simulator.core.message.HttpMessageSimulator;
+import dev.barid.simulator.core.message.IncomingSms;
+import dev.barid.simulator.core.receipt.ReceiptSender.PendingReceipts;
+import dev.barid.simulator.core.receipt.WebhookPost;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/** Vonage's Messages API v1, for SMS. It has no way to read a message back, so none is kept. */
+public final class VonageSimulator extends HttpMessageSimulator<VonageRequest> {
+    public static final String MESSAGES_PATH = "/v1/messages";
+
+    public final VonageAuthCheck login = new VonageAuthCheck();
+    private final Clock clock;
+
+    public VonageSimulator(Clock clock) {
+        super(clock, VonageForcedNumbers.FORCED);
+        this.clock = clock;
+    }
+
+    @Override
+    protected void route(HttpExchange exchange) throws IOException {
+        if (!exchange.getRequestURI().getPath().equals(MESSAGES_PATH)) {
+            VonageErrorReplies.notFound().writeTo(exchange);
+        } else if (!exchange.getRequestMethod().equals("POST")) {
+            VonageErrorReplies.methodNotAllowed().writeTo(exchange);
+        } else {
+            Headers headers = exchange.getRequestHeaders();
+            send(
+                    exchange,
+                    VonageRequest.read(headers.getFirst("Content-Type"), HttpListener.bodyOf(exchange)),
+                    login.accepts(headers.getFirst("Authorization"), clock.instant()));
+        }
+    }
+
+    @Override
+    protected @Nullable SimulatedReply refusalOf(VonageRequest request, Arrival arrival, boolean rightCredentials) {
+        return switch (arrival.decision()) {
+            case SERVER_ERROR -> VonageErrorReplies.serverError(arrival.faults().serverError());
+            case THROTTLED -> VonageErrorReplies.throttled();
+            case ADMITTED -> {
+                if (!rightCredentials || arrival.faults().refusedLogin()) {
+                    yield VonageErrorReplies.badCredentials();
+                }
+                SimulatedReply invalid = VonageRules.refusalOf(request);
+                yield invalid != null ? invalid : VonageForcedNumbers.refusalFor(request.to());
+            }
+        };
+    }
+
+    @Override
+    protected WebhookPost webhookFor(IncomingSms text) {
+        return VonageInbound.of(text, clock.instant());
+    }
+
+    @Override
+    protected Acceptance accept(VonageRequest request, Instant at) {
+        String messageId = UUID.randomUUID().toString();
+        Faults faults = faults();
+        return new Acceptance(
+                messageId,
+                SimulatedReply.json(202, JsonNodeFactory.instance.objectNode().put("message_uuid", messageId)),
+                new PendingReceipts(() -> {}, () -> VonageStatusWebhooks.of(messageId, request, at, faults)));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.barid.tabular.csv;
+
+import dev.barid.tabular.header.HeaderCandidate;
+import dev.barid.tabular.header.RawTable;
+import dev.barid.tabular.model.ColumnMatcher;
+import dev.barid.tabular.model.RawRow;
+import dev.barid.tabular.model.TableRow;
+import dev.barid.tabular.text.TextLines;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads separated values, by the separator that Excel's hint names or that makes the likeliest header. */
+public final class CsvReader {
+    private static final char[] SEPARATORS = {',', ';', '\t', '|'};
+    private static final Pattern HINT = Pattern.compile("(?i)\"?sep=([^\"])\"?[,;\\s]*");
+
+    private CsvReader() {}
+
+    public static void read(TextLines lines, ColumnMatcher columns, Consumer<TableRow> consumer) throws IOException {
+        List<String> top = lines.peek();
+        Matcher hint = HINT.matcher(top.isEmpty() ? "" : top.get(0));
+        char separator;
+        if (hint.matches()) {
+            // Excel does not show this line, so it is not a row.
+            lines.next();
+            separator = hint.group(1).charAt(0);
+        } else {
+            separator = likeliestSeparator(top, columns);
+        }
+        RawTable.of(new CsvRows(lines, separator, columns), columns).read(consumer);
+    }
+
+    private static char likeliestSeparator(List<String> top, ColumnMatcher columns) throws IOException {
+        var trials = new ArrayList<SeparatorGuess>();
+        for (char separator : SEPARATORS) {
+            List<RawRow> rows = new CsvRows(TextLines.preview(top), separator, columns).readTop();
+            trials.add(new SeparatorGuess(
+                    separator,
+                    HeaderCandidate.likeliest(rows, columns).orElse(null),
+                    rows.isEmpty() ? Integer.MAX_VALUE : rows.get(0).fieldCount()));
+        }
+        return Collections.max(
+                        trials,
+                        Comparator.comparing(SeparatorGuess::header, Comparator.nullsFirst(HeaderCandidate.LIKELIHOOD))
+                                .thenComparingInt(SeparatorGuess::firstRowFields))
+                .separator();
+    }
+
+    private record SeparatorGuess(char separator, @Nullable HeaderCandidate header, int firstRowFields) {}
+}

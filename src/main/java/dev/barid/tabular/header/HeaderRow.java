@@ -1,0 +1,142 @@
+package dev.barid.tabular.header;
+
+import dev.barid.tabular.model.Cell;
+import dev.barid.tabular.model.Column;
+import dev.barid.tabular.model.ColumnMatcher;
+import dev.barid.tabular.model.RawRow;
+import dev.barid.tabular.model.TableLimits;
+import dev.barid.tabular.model.TableProblems;
+import dev.barid.tabular.model.TableRow;
+import dev.barid.tabular.model.TableRowBuilder;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Gives each cell of a row the key of the heading above it. */
+final class HeaderRow {
+    private final RawRow header;
+    private final ColumnMatcher columns;
+    private final ColumnMatcher.@Nullable Match[] byColumn;
+    private final Map<String, String> headings;
+    private final Map<String, String> fallbacks;
+    /** For a column that counts only where a preferred one is empty, that preferred column. */
+    private final Map<Integer, Integer> outrankedBy = new HashMap<>();
+
+    private final String identifyingHeading;
+
+    HeaderRow(RawRow header, ColumnMatcher columns) {
+        if (header.cells().size() > TableLimits.NAMED_COLUMNS) {
+            throw TableProblems.tooManyColumns(header.number());
+        }
+        this.header = header;
+        this.columns = columns;
+        this.byColumn = new ColumnMatcher.Match[header.width()];
+        var firstByKey = new HashMap<String, Cell>();
+        var spellings = new LinkedHashMap<String, String>();
+        String identifying = "";
+        for (Cell cell : header.cells()) {
+            ColumnMatcher.Match match = columns.match(cell.text());
+            if (match.key().isEmpty()) {
+                continue;
+            }
+            Cell earlier = firstByKey.putIfAbsent(match.key(), cell);
+            if (earlier != null && match.role() != ColumnMatcher.Role.OTHER) {
+                rank(earlier, cell);
+            }
+            if (match.role() == ColumnMatcher.Role.IDENTIFYING) {
+                identifying = cell.text();
+            }
+            byColumn[cell.column()] = match;
+            spellings.putIfAbsent(match.key(), cell.text());
+        }
+        this.fallbacks = columns.applyFallbacks(spellings);
+        this.headings = Collections.unmodifiableMap(spellings);
+        this.identifyingHeading = identifying;
+    }
+
+    /** A list of contacts has a phone and a mobile, and the mobile is the one to text. */
+    private void rank(Cell first, Cell second) {
+        String key = columns.match(first.text()).key();
+        boolean firstWins = columns.isPreferred(first.text());
+        if (firstWins == columns.isPreferred(second.text()) || !outrankedBy.isEmpty()) {
+            throw TableProblems.twoColumns(header.number(), key, first, second);
+        }
+        outrankedBy.put((firstWins ? second : first).column(), (firstWins ? first : second).column());
+    }
+
+    private boolean isOutranked(Cell cell, RawRow row) {
+        Integer preferred = outrankedBy.get(cell.column());
+        return preferred != null && row.cells().stream().anyMatch(other -> other.column() == preferred);
+    }
+
+    /** Empty for the header when it comes again, and for a row with nothing under any heading. */
+    Optional<TableRow> toTableRow(RawRow row) {
+        if (isRepeatedIn(row)) {
+            return Optional.empty();
+        }
+        var line = new TableRowBuilder();
+        headings.keySet().forEach(line::putEmpty);
+        boolean blank = true;
+        for (Cell cell : row.cells()) {
+            ColumnMatcher.Match match = cell.column() < byColumn.length ? byColumn[cell.column()] : null;
+            if (match != null && isOutranked(cell, row)) {
+                columns.secondaryOf(match).ifPresent(second -> put(line, second, cell));
+            } else if (match != null) {
+                put(line, match, cell);
+                blank = false;
+            }
+        }
+        line.copyFallbacks(fallbacks);
+        String fault = overflows(row) ? overflowOf(row) : row.fault();
+        if (fault != null) {
+            line.rowFault(fault);
+        }
+        return blank && fault == null
+                ? Optional.empty()
+                : Optional.of(line.build(row.number(), headings, row.hidden()));
+    }
+
+    /** Two columns of one name spoil only the cell, as nobody may need it. */
+    private static void put(TableRowBuilder line, ColumnMatcher.Match match, Cell cell) {
+        JsonNode earlier = line.get(match.key());
+        if (earlier.isString() && !earlier.stringValue().equals(cell.text())) {
+            line.fault(match.key(), "differs in column " + cell.letter() + ", which has the same heading: rename one");
+        } else {
+            line.put(match, cell);
+        }
+    }
+
+    /** A spreadsheet pads the header to the widest row, so an equal count means a remark in a column with no heading. */
+    private boolean overflows(RawRow row) {
+        return row.width() > header.width() && row.fieldCount() != header.fieldCount();
+    }
+
+    private static String overflowOf(RawRow row) {
+        return "The row has more cells than the header, up to column "
+                + row.cells().get(row.cells().size() - 1).letter()
+                + ". Put quotes around a cell that holds the separator.";
+    }
+
+    private boolean isRepeatedIn(RawRow row) {
+        if (row.cells().stream().noneMatch(cell -> cell.text().equalsIgnoreCase(identifyingHeading))) {
+            return false;
+        }
+        Map<Integer, String> expected = normalizedByColumn(header);
+        Map<Integer, String> found = normalizedByColumn(row);
+        if (!found.equals(expected) && Set.copyOf(found.values()).equals(Set.copyOf(expected.values()))) {
+            throw TableProblems.reorderedHeader(row.number(), header.number());
+        }
+        return found.equals(expected);
+    }
+
+    private static Map<Integer, String> normalizedByColumn(RawRow row) {
+        var plain = new HashMap<Integer, String>();
+        row.cells().forEach(cell -> plain.put(cell.column(), Column.normalize(cell.text())));
+        return plain;
+    }
+}

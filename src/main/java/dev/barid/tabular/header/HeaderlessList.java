@@ -1,0 +1,50 @@
+package dev.barid.tabular.header;
+
+import dev.barid.tabular.model.Cell;
+import dev.barid.tabular.model.ColumnMatcher;
+import dev.barid.tabular.model.RawRow;
+import dev.barid.tabular.model.TableRow;
+import dev.barid.tabular.model.TableRowBuilder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A list with one address a row and no header, in which each value names its own column. */
+record HeaderlessList(ColumnMatcher columns) {
+    static boolean starts(List<RawRow> top, ColumnMatcher columns) {
+        return !top.isEmpty()
+                && top.get(0).cells().size() == 1
+                && columns.guessKey(top.get(0).cells().get(0)).isPresent();
+    }
+
+    /** Empty for a heading, which is left where two lists were joined. */
+    Optional<TableRow> toTableRow(RawRow row) {
+        if (row.fault() != null) {
+            return faulty(row, row.fault());
+        }
+        if (row.cells().size() > 1) {
+            return faulty(row, "The row has more than one cell, which a list without a header cannot have.");
+        }
+        Cell cell = row.cells().get(0);
+        Optional<String> key = columns.guessKey(cell);
+        if (key.isPresent()) {
+            var line = new TableRowBuilder();
+            line.put(new ColumnMatcher.Match(key.get(), ColumnMatcher.Role.IDENTIFYING), cell);
+            return Optional.of(line.build(row.number(), Map.of(key.get(), key.get()), row.hidden()));
+        }
+        if (columns.match(cell.text()).role() == ColumnMatcher.Role.IDENTIFYING) {
+            return Optional.empty();
+        }
+        return faulty(
+                row,
+                cell.fault() == null
+                        ? "The value is not recognised as an address, and there is no header to say what it is."
+                        : "The value is unreadable: " + cell.fault() + ".");
+    }
+
+    private static Optional<TableRow> faulty(RawRow row, String fault) {
+        var line = new TableRowBuilder();
+        line.rowFault(fault);
+        return Optional.of(line.build(row.number(), Map.of(), row.hidden()));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.barid.tabular.model;
+
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Looks up what a heading or a bare value means in a {@link TableLayout}. */
+public final class ColumnMatcher {
+    public enum Role {
+        IDENTIFYING,
+        KNOWN,
+        OTHER
+    }
+
+    /** The key is empty for a heading with no letter or digit. */
+    public record Match(String key, Role role) {}
+
+    private final TableLayout layout;
+    private final Map<String, Match> byNormalizedHeading = new HashMap<>();
+
+    /** The key that each fallback stands in for, in the order of their rank. */
+    private final Map<String, String> keyByFallback = new LinkedHashMap<>();
+
+    public ColumnMatcher(TableLayout layout) {
+        this.layout = layout;
+        layout.identifying().forEach(column -> add(column, Role.IDENTIFYING));
+        layout.others().forEach(column -> add(column, Role.KNOWN));
+    }
+
+    private void add(Column column, Role role) {
+        headingsOf(column)
+                .forEach(heading ->
+                        byNormalizedHeading.putIfAbsent(Column.normalize(heading), new Match(column.key(), role)));
+        for (String heading : column.fallbacks()) {
+            String plain = Column.normalize(heading);
+            byNormalizedHeading.putIfAbsent(plain, new Match(plain, role));
+            keyByFallback.putIfAbsent(plain, column.key());
+        }
+    }
+
+    /** Adds to a file's headings each key that it has only under a fallback, and returns those keys with their fallbacks. */
+    public Map<String, String> applyFallbacks(Map<String, String> headings) {
+        var applied = new HashMap<String, String>();
+        keyByFallback.forEach((fallback, key) -> {
+            String spelling = headings.get(fallback);
+            if (spelling != null && headings.putIfAbsent(key, spelling) == null) {
+                applied.put(key, fallback);
+            }
+        });
+        return applied;
+    }
+
+    /** The key of the layout's column that a heading names, or may stand in for. */
+    public String layoutKeyOf(Match match) {
+        return keyByFallback.getOrDefault(match.key(), match.key());
+    }
+
+    public boolean isPreferred(String heading) {
+        return layout.identifying().stream()
+                .flatMap(column -> column.preferred().stream())
+                .map(Column::normalize)
+                .anyMatch(Column.normalize(heading)::equals);
+    }
+
+    /** Where an outranked cell goes, if the layout has a {@link Column#secondary} for it. */
+    public Optional<Match> secondaryOf(Match match) {
+        String key = Column.of(match.key()).secondary().key();
+        return layout.others().stream()
+                .filter(column -> column.key().equals(key))
+                .findAny()
+                .map(any -> new Match(key, match.role()));
+    }
+
+    private static Stream<String> headingsOf(Column column) {
+        return Stream.concat(Stream.of(column.key()), column.headings().stream());
+    }
+
+    public Match match(String heading) {
+        String plain = Column.normalize(heading);
+        return byNormalizedHeading.getOrDefault(plain, new Match(plain, Role.OTHER));
+    }
+
+    public Optional<String> guessKey(String value) {
+        return value.isEmpty() ? Optional.empty() : layout.guessKey().apply(value);
+    }
+
+    /** A number counts by its digits, whatever its format makes of them. */
+    public Optional<String> guessKey(Cell cell) {
+        BigDecimal number = cell.number();
+        return cell.isoDate() != null
+                ? Optional.empty()
+                : guessKey(number == null ? cell.identifier() : number.toPlainString());
+    }
+
+    public String firstIdentifyingKey() {
+        return layout.identifying().get(0).key();
+    }
+
+    String identifyingHeadings() {
+        return layout.identifying().stream()
+                .flatMap(ColumnMatcher::headingsOf)
+                .distinct()
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,120 @@
+package dev.barid.tabular.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.barid.tabular.model.TableLimits;
+import dev.barid.tabular.model.TableProblems;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of a text, which can be put back. One that is too long is cut just over the limit, so that it shows. */
+public final class TextLines {
+    /**
+     * A noncharacter stands in for bytes that cannot be decoded until their row is known. A decoder that throws
+     * instead does so a whole buffer early.
+     */
+    private static final char UNDECODABLE = 0xFFFF;
+
+    private static final int PEEKED_LINES = 10_000;
+
+    private final Reader reader;
+    private final Charset charset;
+    private final Deque<String> ahead = new ArrayDeque<>();
+    private final char[] buffer = new char[8192];
+    private final StringBuilder line = new StringBuilder();
+    private int position;
+    private int end;
+    private boolean afterCarriageReturn;
+
+    private TextLines(Reader reader, Charset charset) {
+        this.reader = reader;
+        this.charset = charset;
+    }
+
+    public static TextLines decode(InputStream in, @Nullable Charset named) throws IOException {
+        BOMInputStream bytes = BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        Charset charset =
+                bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : Objects.requireNonNullElse(named, UTF_8);
+        var decoder = charset.newDecoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                .replaceWith(String.valueOf(UNDECODABLE));
+        return new TextLines(new InputStreamReader(bytes, decoder), charset);
+    }
+
+    /** For a trial reading, which must not refuse the file under a row number that may be wrong. */
+    public static TextLines preview(List<String> top) {
+        var lines = new TextLines(Reader.nullReader(), UTF_8);
+        lines.putBack(top.stream().map(text -> text.replace(UNDECODABLE, '?')).toList());
+        return lines;
+    }
+
+    public void requireDecoded(String text, int row) {
+        if (text.indexOf(UNDECODABLE) >= 0) {
+            throw TableProblems.undecodable(row, charset);
+        }
+    }
+
+    /** The first lines, which remain to be read. */
+    public List<String> peek() throws IOException {
+        var top = new ArrayList<String>();
+        int chars = 0;
+        while (top.size() < PEEKED_LINES && chars < TableLimits.HEADER_SEARCH_CHARS) {
+            String text = next();
+            if (text == null) {
+                break;
+            }
+            top.add(text);
+            chars += text.length();
+        }
+        putBack(top);
+        return top;
+    }
+
+    public void putBack(List<String> lines) {
+        for (int i = lines.size() - 1; i >= 0; i--) {
+            ahead.push(lines.get(i));
+        }
+    }
+
+    /** Null after the last. Unlike {@link java.io.BufferedReader#readLine}, this is bounded. */
+    public @Nullable String next() throws IOException {
+        if (!ahead.isEmpty()) {
+            return ahead.pop();
+        }
+        line.setLength(0);
+        while (position < end || fill()) {
+            char c = buffer[position++];
+            boolean endsLine = c == '\r' || (c == '\n' && !afterCarriageReturn);
+            afterCarriageReturn = c == '\r';
+            if (endsLine) {
+                return line.toString();
+            }
+            if (c != '\n' && line.length() <= TableLimits.ROW_CHARS) {
+                line.append(c);
+            }
+        }
+        return line.isEmpty() ? null : line.toString();
+    }
+
+    private boolean fill() throws IOException {
+        position = 0;
+        end = reader.read(buffer);
+        return end > 0;
+    }
+}

@@ -1,0 +1,31 @@
+package dev.barid.tabular.xlsx;
+
+import dev.barid.tabular.model.TableLimits;
+import org.apache.poi.xssf.usermodel.XSSFRichTextString;
+
+/** The text of a string in a workbook, whatever fonts its runs have. */
+final class RichText {
+    private RichText() {}
+
+    /** Reads to the end of the current element. */
+    static String read(XmlCursor xml) {
+        String text = "";
+        for (int string = xml.depth(); xml.nextElementWithin(string); ) {
+            if (xml.is("rPh")) {
+                // A phonetic run says how to pronounce the text, and is no part of it.
+                xml.text();
+            } else if (xml.is("t") && text.length() <= TableLimits.CELL_CHARS) {
+                text = text.isEmpty() ? xml.text() : text.concat(xml.text());
+            }
+        }
+        return unescape(text);
+    }
+
+    /** Excel writes a control character as {@code _x000D_}. A text that was cut must stay too long. */
+    static String unescape(String text) {
+        if (text.length() > TableLimits.CELL_CHARS) {
+            return text;
+        }
+        return (text.contains("_x") ? new XSSFRichTextString(text).getString() : text).replace("\r\n", "\n");
+    }
+}

@@ -1,0 +1,137 @@
+package dev.barid.webhook;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.barid.account.Account;
+import dev.barid.account.Accounts;
+import dev.barid.account.Adapters;
+import dev.barid.catalog.ConfigurationStatus;
+import dev.barid.infra.alert.Alert;
+import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.infra.input.Problem;
+import dev.barid.infra.memory.Batches;
+import dev.barid.infra.metrics.ClusterMetrics;
+import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.WebhookFormat;
+import dev.barid.provider.spi.WebhookRequest;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** Providers' calls to the hub: verified on their raw bytes, stored once, and only then answered. */
+@Component
+public class WebhookReceiver {
+    /** A receipt with no attempt id can overtake the reply that names its message, by at most a call's timeout. */
+    private static final Duration RETRY_WINDOW = Duration.ofMinutes(15);
+
+    private static final Duration ALERT_AFTER = Duration.ofSeconds(30);
+
+    public record Incoming(String account, WebhookRequest request) {}
+
+    public record Verified(Account account, WebhookFormat format, WebhookRequest request) {}
+
+    private final Accounts accounts;
+    private final Adapters adapters;
+    private final WebhookEventWriter writer;
+    private final UnmatchedEventStore unmatched;
+    private final Database database;
+    private final Alerts alerts;
+    private final ClusterMetrics clusterMetrics;
+    private final Clock clock;
+    private final ConfigurationStatus configuration;
+
+    WebhookReceiver(
+            Accounts accounts,
+            Adapters adapters,
+            WebhookEventWriter writer,
+            UnmatchedEventStore unmatched,
+            Database database,
+            Alerts alerts,
+            ClusterMetrics clusterMetrics,
+            Clock clock,
+            ConfigurationStatus configuration) {
+        this.configuration = configuration;
+        this.accounts = accounts;
+        this.adapters = adapters;
+        this.writer = writer;
+        this.unmatched = unmatched;
+        this.database = database;
+        this.alerts = alerts;
+        this.clusterMetrics = clusterMetrics;
+        this.clock = clock;
+    }
+
+    public Verified verify(Incoming incoming) {
+        Account account = accounts.named(incoming.account())
+                .orElseThrow(() -> configuration.retryableIfStale(Problem.notFound("webhook")));
+        WebhookFormat format = adapters.of(account).webhook().orElseThrow(() -> Problem.notFound("webhook"));
+        return switch (format.verify(incoming.request())) {
+            case VALID -> new Verified(account, format, incoming.request());
+            case INVALID ->
+                throw configuration.retryableIfStale(new Problem(
+                        Problem.Code.BAD_SIGNATURE,
+                        "The signature does not match. Check the account's secret and barid.public-url."));
+            case MISSING_FOR_NOW ->
+                throw Problem.tryLater(
+                        Problem.Code.UNAVAILABLE, "Send this again with its signature.", Duration.ofSeconds(5));
+        };
+    }
+
+    public WebhookFormat.Acknowledgement store(Verified webhook) {
+        writer.store(
+                webhook.account(),
+                webhook.format().read(webhook.request()),
+                webhook.format().isShared());
+        return webhook.format().acknowledgement();
+    }
+
+    /** For events that the hub fetched and verified itself. Returns once they are committed. */
+    public void storeFetched(Account account, List<ProviderEvent> events) {
+        writer.store(account, events, false);
+    }
+
+    /** Commits those of the fetched events that are about this account's messages, and returns the rest. */
+    public List<ProviderEvent> offerFetched(Account account, List<ProviderEvent> events) {
+        return database.inTransaction(Pool.WEBHOOKS, () -> writer.offer(account, events));
+    }
+
+    public void retryUnmatched() {
+        Instant now = clock.instant();
+        database.runInTransaction(
+                Pool.BACKGROUND,
+                () -> unmatched.takeDue(now, RETRY_WINDOW).stream()
+                        .collect(groupingBy(UnmatchedEventStore.Unmatched::account))
+                        .forEach((name, rows) -> accounts.named(name)
+                                .ifPresent(account -> Batches.splitByBytes(
+                                                rows, row -> row.event().size())
+                                        .forEach(batch -> retry(account, batch, now)))));
+    }
+
+    private void retry(Account account, List<UnmatchedEventStore.Unmatched> rows, Instant now) {
+        var events = new LinkedHashMap<UnmatchedEventStore.Unmatched, ProviderEvent>();
+        rows.forEach(row -> events.put(row, unmatched.decrypt(row)));
+        var left = Set.copyOf(writer.offer(account, List.copyOf(events.values())));
+        unmatched.delete(rows.stream()
+                .filter(row -> !left.contains(events.get(row)))
+                .map(UnmatchedEventStore.Unmatched::id)
+                .toList());
+        for (var row : rows) {
+            Instant overdueAt = row.receivedAt().plus(ALERT_AFTER);
+            if (left.contains(events.get(row)) && !overdueAt.isAfter(now)) {
+                if (row.lastTriedAt().isBefore(overdueAt)) {
+                    Database.afterCommit(() -> clusterMetrics.count(UnmappedReceipt.NO_MATCH.of(account), 1));
+                }
+                alerts.raise(
+                        Alert.Kind.UNMAPPED_EVENT,
+                        account.name(),
+                        "A signed event matches nothing that the hub sent; it is kept");
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package dev.barid.campaign;
+
+import static dev.barid.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.barid.catalog.TrafficClass;
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.testing.HubTest;
+import dev.barid.testing.Sent;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CampaignsTest extends HubTest {
+    private Sent campaign(int size, String more) {
+        String audience = shop.audienceOf("phone\n" + String.join("\n", phones(0, size)));
+        return shop.send("{'notification_type': 'news', 'template_params': {'code': '1'}, 'audience_id': '" + audience
+                + "'" + more + "}");
+    }
+
+    private void holdBulk(boolean held) {
+        hub.admin().post(held ? "/admin/v1/pause" : "/admin/v1/resume", "{'class': 'bulk'}");
+    }
+
+    private static void addsUp(Sent sent, int size) {
+        Map<String, Integer> counts = sent.counts();
+        if (counts.values().stream().mapToInt(count -> count).sum() != size
+                || counts.values().stream().anyMatch(count -> count < 0)) {
+            throw new IllegalStateException("The counts are " + counts);
+        }
+    }
+
+    @Test
+    void everyRecipientGetsOneMessageAndTheCountsAddUpAllTheWay() {
+        Sent sent = campaign(1_200, "");
+
+        eventually(() -> {
+            addsUp(sent, 1_200);
+            assertThat(sent.counts()).containsOnly(entry("DELIVERED", 1_200));
+        });
+
+        assertThat(twilio.calls()).extracting(MessageCall::to).containsExactlyInAnyOrder(phones(0, 1_200));
+        assertThat(sent.state()).isEqualTo("DONE");
+        assertThat(sent.status().at("/progress/finished").asInt()).isEqualTo(1_200);
+    }
+
+    @Test
+    void deliveriesAreMadeOnlyALittleAheadUnlessTheyWouldRunOutOfTimeAndACancelReachesAll() {
+        holdBulk(true);
+        Sent sent = campaign(9_000, "");
+        // Four seconds of the accounts' rates.
+        eventually(() -> assertThat(hub.count("delivery")).isGreaterThanOrEqualTo(2_400));
+        hub.bean(CampaignExpander.class).expandDue(TrafficClass.BULK);
+        assertThat(hub.count("delivery")).isLessThan(4_000);
+
+        hub.advance(Duration.ofMinutes(15));
+        eventually(() -> assertThat(hub.count("delivery")).isEqualTo(4_501));
+        assertThat(sent.counts()).containsOnly(entry("PLANNED", 9_000));
+
+        assertThat(sent.steer("cancel").at("/state")).isEqualTo("CANCELLED");
+        holdBulk(false);
+
+        sent.awaitAll("SUPPRESSED", 9_000);
+        assertThat(hub.count("delivery WHERE status_reason = 'cancelled'")).isEqualTo(9_000);
+        assertThat(twilio.calls()).isEmpty();
+        assertThat(sent.steer("resume").at("/code")).isEqualTo("wrong_state");
+    }
+
+    @Test
+    void aPausedCampaignSendsNothingHoldsUpNoOtherAndGoesOnWhenResumed() {
+        holdBulk(true);
+        Sent sent = campaign(300, "");
+        eventually(() -> assertThat(hub.count("delivery")).isEqualTo(300));
+
+        assertThat(sent.steer("pause").at("/state")).isEqualTo("PAUSED");
+        holdBulk(false);
+        shop.sendCode("news", PHONE).await("DELIVERED");
+        hub.advance(Duration.ofMinutes(5));
+        assertThat(twilio.calls()).hasSize(1);
+        assertThat(sent.states()).hasSize(300).containsOnly("PLANNED paused");
+
+        sent.steer("resume");
+
+        sent.awaitAll("DELIVERED", 300);
+        assertThat(twilio.calls()).hasSize(301);
+    }
+
+    @Test
+    void whatStaysPausedExpires() {
+        Sent sent = campaign(3, ", 'schedule_at': '" + hub.clock.instant().plusSeconds(60) + "'");
+        sent.steer("pause");
+
+        hub.advance(Duration.ofMinutes(30));
+        assertThat(sent.deliveries()).isEmpty();
+        hub.advance(Duration.ofMinutes(31));
+
+        assertThat(sent.counts()).containsOnly(entry("EXPIRED", 3));
+        assertThat(sent.state()).isEqualTo("DONE");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cancel, SUPPRESSED cancelled", "pause, PLANNED paused"})
+    void whatSitsInItsLaneIsStoppedToo(String verb, String state) throws Exception {
+        var routes = hub.bean(CamelContext.class).getRouteController();
+        routes.stopRoute("sms.bulk");
+        Sent sent = shop.sendCode("news", PHONE).await("QUEUED");
+
+        sent.steer(verb);
+        routes.startRoute("sms.bulk");
+
+        sent.await(state);
+        assertThat(twilio.calls()).isEmpty();
+    }
+
+    @Test
+    void aCancelLeavesNeitherAFallbackNorADeadLetterToReplay() {
+        Sent unconfirmed = shop.sendCode("patient", withEmail(twilio.recipientFor(ForcedOutcome.NO_RECEIPT)))
+                .await("PROVIDER_ACCEPTED");
+        Sent dead = shop.sendCode("once", twilio.recipientFor(ForcedOutcome.UNAVAILABLE))
+                .await("DEAD_LETTER provider_unavailable");
+
+        unconfirmed.steer("cancel");
+        dead.steer("cancel");
+        hub.advance(Duration.ofMinutes(2));
+
+        assertThat(unconfirmed.states()).hasSize(1);
+        assertThat(dead.states()).containsExactly("SUPPRESSED cancelled");
+    }
+
+    @Test
+    void onlyItsOwnTenantSteersItWithTheScopeThatSentIt() {
+        Sent sent = campaign(1, ", 'schedule_at': '" + hub.clock.instant().plusSeconds(60) + "'");
+
+        assertThat(new Sent(hub.as("other"), sent.id()).steer("cancel").status())
+                .isEqualTo(404);
+        assertThat(new Sent(hub.as("sender"), sent.id()).steer("cancel").status())
+                .isEqualTo(403);
+        assertThat(sent.steer("approve").status()).isEqualTo(409);
+        assertThat(shop.get("/v1/notifications?state=ACCEPTED").at("/data/0/notification_id"))
+                .isEqualTo(sent.id());
+        assertThat(shop.get("/v1/notifications?state=DONE").json().path("data")).isEmpty();
+        assertThat(hub.as("other").get("/v1/notifications").json().path("data")).isEmpty();
+    }
+
+    @Test
+    void aDamagedCampaignIsSetAsideAndHoldsUpNoOther() {
+        String later = ", 'schedule_at': '" + hub.clock.instant().plusSeconds(60) + "'";
+        Sent damaged = campaign(2, later);
+        hub.jdbc()
+                .sql("UPDATE audience_chunk SET members = members || 'x'::bytea")
+                .update();
+        Sent sound = campaign(2, later);
+
+        hub.advance(Duration.ofMinutes(1));
+
+        sound.awaitAll("DELIVERED", 2);
+        assertThat(damaged.counts()).containsOnly(entry("PLANNED", 2));
+        eventually(() -> assertThat(hub.alerts()).contains("set_aside campaigns"));
+        assertThat(hub.takeErrorsLogged()).containsExactly("Making a campaign's deliveries failed");
+    }
+
+    @Test
+    void whatHasRunItsCourseStaysDone() {
+        Sent sent = shop.sendCode("news", PHONE).await("DELIVERED");
+
+        assertThat(sent.steer("cancel").at("/state")).isEqualTo("DONE");
+    }
+}

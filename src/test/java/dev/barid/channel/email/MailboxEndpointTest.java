@@ -1,0 +1,94 @@
+package dev.barid.channel.email;
+
+import static dev.barid.testing.Eventually.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.icegreen.greenmail.util.GreenMail;
+import com.icegreen.greenmail.util.ServerSetup;
+import dev.barid.account.Account;
+import dev.barid.account.Accounts;
+import dev.barid.account.ProviderLoader;
+import dev.barid.infra.input.ConfigFiles;
+import dev.barid.provider.smtp.SmtpAdapter;
+import dev.barid.provider.spi.Adapter;
+import dev.barid.testing.TestHome;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.camel.Consumer;
+import org.apache.camel.component.mail.MailEndpoint;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
+
+@ExtendWith(OutputCaptureExtension.class)
+class MailboxEndpointTest {
+    private static final String PASSWORD = "mailbox-password";
+
+    @TempDir
+    Path folder;
+
+    private ConfigFiles accountWith(String bounces) {
+        return TestHome.in(folder)
+                .with(
+                        "providers/relay.yaml",
+                        "{kind: smtp, host: 127.0.0.1, from: a@shop.example, bounces: {%s}}".formatted(bounces))
+                .files();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "imaps, '', Cert",
+        "imap, '', SSLException",
+        "imap, ', security: starttls', ProtocolException",
+        "imap, ', security: none, username: stranger', AuthenticationFailedException"
+    })
+    void anUntrustedServerOrARefusedLoginIsAWarningWithoutThePassword(
+            String protocol, String settings, String failure, CapturedOutput log) throws Exception {
+        var server = new GreenMail(new ServerSetup(0, "127.0.0.1", protocol).dynamicPort());
+        server.start();
+        server.setUser("bounces@shop.example", PASSWORD);
+        int port = protocol.equals("imaps")
+                ? server.getImaps().getPort()
+                : server.getImap().getPort();
+        ConfigFiles files = accountWith("address: bounces@shop.example, host: 127.0.0.1, port: %d, password: %s%s"
+                .formatted(port, PASSWORD, settings));
+        Account account =
+                Accounts.read(files, ProviderLoader.builtIn(), Set.of()).all().get(0);
+        try (var camel = new DefaultCamelContext();
+                var adapter = (SmtpAdapter) account.adapterFactory()
+                        .open(account, new Adapter.Context(camel, URI.create(""), Clock.systemUTC()))) {
+            camel.start();
+            var warnings = new CopyOnWriteArrayList<String>();
+            MailEndpoint endpoint =
+                    MailboxEndpoint.of(camel, account, adapter.mailbox().orElseThrow(), warnings::add);
+            endpoint.setInitialDelay(0);
+            try (Consumer consumer = endpoint.createConsumer(mail -> {})) {
+                consumer.start();
+
+                eventually(() -> assertThat(warnings).anyMatch(warning -> warning.contains(failure)));
+            }
+            assertThat(log.getAll() + warnings + endpoint.getEndpointUri() + adapter.mailbox())
+                    .doesNotContain(PASSWORD);
+        } finally {
+            server.stop();
+        }
+    }
+
+    @Test
+    void anAddressWithNoRoomForATokenAndMissingOrUnknownKeysAreFaults() {
+        ConfigFiles files = accountWith("address: a-very-long-bounce-name@shop.example, hots: x");
+
+        Accounts.read(files, ProviderLoader.builtIn(), Set.of());
+
+        assertThat(String.join("\n", files.faults()))
+                .contains("bounces.address", "at most 15", "bounces.host", "bounces.password", "bounces.hots");
+    }
+}

@@ -1,0 +1,73 @@
+package dev.barid.infra.address;
+
+import static dev.barid.testing.Mutations.oneOf;
+import static dev.barid.testing.Mutations.unlessRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.i18n.phonenumbers.NumberParseException;
+import com.google.i18n.phonenumbers.PhoneNumberUtil;
+import com.google.i18n.phonenumbers.PhoneNumberUtil.PhoneNumberFormat;
+import dev.barid.infra.input.BadValue;
+import dev.barid.testing.Mutations;
+import jakarta.mail.internet.AddressException;
+import jakarta.mail.internet.InternetAddress;
+import java.util.Optional;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class AddressPropertiesTest {
+    private static final PhoneNumberUtil NUMBERS = PhoneNumberUtil.getInstance();
+
+    @Property(tries = 200, seed = "1")
+    void aNumberIsTheSameHoweverItsCountryPrintsIt(@ForAll Random random) {
+        String region = oneOf(random, "GB", "US", "DE", "MY", "IT", "BR", "IN", "AR");
+        var number = NUMBERS.getExampleNumberForType(region, PhoneNumberUtil.PhoneNumberType.MOBILE);
+        number.setNationalNumber(number.getNationalNumber() / 10_000 * 10_000 + random.nextInt(10_000));
+        String printed =
+                NUMBERS.format(number, oneOf(random, PhoneNumberFormat.NATIONAL, PhoneNumberFormat.INTERNATIONAL));
+        String pasted = "\u200E" + printed.replace(" ", oneOf(random, " ", "\u00A0", "–", "")) + "\u200B ";
+
+        assertThat(PhoneNumbers.normalise(pasted, region))
+                .isEqualTo("+" + number.getCountryCode() + number.getNationalNumber());
+    }
+
+    @Property(tries = 1_000, seed = "2")
+    void aDamagedNumberIsRefusedOrBecomesOneThatStaysAsItIs(@ForAll Random random) {
+        String region = oneOf(random, null, "GB", "US", "MY");
+        String typed = Mutations.of(random, "+44 (0)7400 123456", "012-345 6789", "0015005550006", "447400123456.0");
+
+        unlessRefused(BadValue.class, typed, text -> PhoneNumbers.normalise(text, region))
+                .ifPresent(number -> {
+                    assertThat(number).as(typed).matches("\\+[1-9]\\d+");
+                    assertThat(unlessRefused(BadValue.class, number, text -> PhoneNumbers.normalise(text, region)))
+                            .as(typed)
+                            .contains(number);
+                    assertThat(PhoneNumbers.countryOf(number)).isNotEmpty();
+                });
+    }
+
+    @Property(tries = 1_000, seed = "3")
+    void aDamagedEmailAddressIsRefusedOrBecomesOneThatAMailCanCarry(@ForAll Random random) throws AddressException {
+        String typed =
+                Mutations.of(random, "Sam.O'Neil+shop@Example.ORG", "zoe@bücher.example", "a@xn--bcher-kva.example");
+
+        Optional<String> address = unlessRefused(BadValue.class, typed, EmailAddresses::normalise);
+
+        if (address.isPresent()) {
+            assertThat(new InternetAddress(address.get(), true).getAddress()).isEqualTo(address.get());
+            assertThat(EmailAddresses.normalise(address.get())).isEqualTo(address.get());
+        }
+    }
+
+    @Property(tries = 1)
+    void theCountryOfANumberIsWhatTheLibrarysOwnParserFinds() throws NumberParseException {
+        PhoneNumberUtil library = PhoneNumberUtil.getInstance();
+        for (String region : library.getSupportedRegions()) {
+            String number = library.format(library.getExampleNumber(region), PhoneNumberUtil.PhoneNumberFormat.E164);
+            assertThat(PhoneNumbers.countryOf(number))
+                    .as(number)
+                    .isEqualTo(library.getRegionCodeForNumber(library.parse(number, null)));
+        }
+    }
+}

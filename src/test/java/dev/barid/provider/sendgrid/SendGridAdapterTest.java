@@ -1,0 +1,145 @@
+package dev.barid.provider.sendgrid;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.barid.account.Accounts;
+import dev.barid.account.ProviderLoader;
+import dev.barid.infra.Json;
+import dev.barid.infra.input.ConfigFiles;
+import dev.barid.provider.contract.EmailContract;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.message.Attachment;
+import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.message.MessageSimulator;
+import dev.barid.testing.TestHome;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SendGridAdapterTest extends EmailContract {
+    private static final URI LINK = URI.create("https://hub.example/u/t1");
+    private static final Instant NOW = Instant.ofEpochSecond(1_700_000_000);
+
+    @Override
+    protected MessageSimulator provider() {
+        return simulator.sendGrid();
+    }
+
+    @Override
+    protected String accountFile(int httpPort, int smtpPort) {
+        return """
+                kind: sendgrid
+                base_url: http://127.0.0.1:%d
+                api_key: %s
+                verification_key: %s
+                from: Café Acme <hello@shop.example>
+                """.formatted(httpPort, TestSimulator.SENDGRID_API_KEY, TestSimulator.SENDGRID_VERIFICATION_KEY);
+    }
+
+    private static CallOutcome outcomeOf(int status, String field, Map<String, String> headers) {
+        String body =
+                "{\"errors\": [{\"field\": %s, \"message\": \"no\"}]}".formatted(Json.text(Optional.ofNullable(field)));
+        return SendGridReplies.outcomeOf(
+                new HttpReply(
+                        status,
+                        Json.MAPPER.readTree(body),
+                        Duration.ZERO,
+                        "",
+                        name -> Optional.ofNullable(headers.get(name))),
+                NOW);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            202, , accepted
+            200, , no_answer
+            400, , rejected
+            400, null, rejected
+            400, from.email, rejected
+            400, personalizations.0.to.0.email, invalid_address
+            401, , account_incident
+            403, , account_incident
+            403, from, sender_incident
+            404, , account_incident
+            405, , account_incident
+            413, , rejected
+            429, , throttled
+            500, , server_error
+            502, , no_answer
+            503, , unavailable
+            504, , no_answer
+            """)
+    void eachReplyHasItsClass(int status, String field, String meaning) {
+        assertThat(meaningOf(outcomeOf(status, field, Map.of()))).isEqualTo(meaning);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1700000042, 42", "1699999999, 0", "soon, 0", "1700000042000, 0"})
+    void theRateLimitsResetIsAnInstantAndNotADelay(String reset, int seconds) {
+        assertThat(outcomeOf(429, null, Map.of("X-RateLimit-Reset", reset)))
+                .isEqualTo(new CallOutcome.Failed(Failure.THROTTLED, "http_429", Duration.ofSeconds(seconds)));
+    }
+
+    @Test
+    void aMailThatCanBeOptedOutOfHasTheOneClickHeadersAndObeysSendGridsLists() {
+        assertThat(sendWith(LINK).fields())
+                .containsEntry("headers.List-Unsubscribe", "<" + LINK + ">")
+                .containsEntry("headers.List-Unsubscribe-Post", "List-Unsubscribe=One-Click")
+                .containsEntry("from.name", "Café Acme")
+                .allSatisfy((field, value) -> assertThat(field).doesNotStartWith("mail_settings"));
+    }
+
+    @Test
+    void aLoginCodeHasNoUnsubscribeHeaderAndPassesOptOutsButNotBounces() {
+        assertThat(sendWith(null).fields())
+                .containsEntry("mail_settings.bypass_unsubscribe_management.enable", "true")
+                .containsEntry("mail_settings.bypass_spam_management.enable", "true")
+                .allSatisfy((field, value) ->
+                        assertThat(field).doesNotContain("List-Unsubscribe", "bypass_bounce", "bypass_list"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', false", "'track_opens: true', true"})
+    void noLinkIsRewrittenAndOpensAreTrackedOnlyOnRequest(String setting, String tracked) {
+        adapter = open(accountFile() + setting + "\n", "20s");
+
+        assertThat(sendWith(LINK).fields())
+                .containsEntry("tracking_settings.click_tracking.enable", "false")
+                .containsEntry("tracking_settings.click_tracking.enable_text", "false")
+                .containsEntry("tracking_settings.ganalytics.enable", "false")
+                .containsEntry("tracking_settings.subscription_tracking.enable", "false")
+                .containsEntry("tracking_settings.open_tracking.enable", tracked);
+    }
+
+    @Test
+    void aSemicolonInAFilesNameOrTypeDoesNotCostTheMail() {
+        assertThat(sendWith(null, new Attachment("a;b.csv", "text/csv; charset=utf-8", "YQ=="))
+                        .fields())
+                .containsEntry("attachments.0.filename", "a_b.csv")
+                .containsEntry("attachments.0.type", "text/csv");
+    }
+
+    @Test
+    void aWrongKeyIsAFaultThatDoesNotQuoteIt() {
+        ConfigFiles files = TestHome.in(folder)
+                .with(
+                        "providers/tested.yaml",
+                        "{kind: sendgrid, from: a@shop.example, api_key: SG hidden, verification_key: SG.hidden}")
+                .files();
+
+        Accounts.read(files, ProviderLoader.builtIn(), Set.of("shop"));
+
+        assertThat(files.faults()).hasSize(2);
+        assertThat(String.join("\n", files.faults()))
+                .contains("api_key", "verification_key")
+                .doesNotContain("hidden");
+    }
+}
