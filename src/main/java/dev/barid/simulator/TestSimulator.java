@@ -10,7 +10,6 @@ import dev.barid.simulator.fcm.FcmSimulator;
 import dev.barid.simulator.regional.RegionalSimulator;
 import dev.barid.simulator.sendgrid.SendGridSigner;
 import dev.barid.simulator.sendgrid.SendGridSimulator;
-import dev.barid.simulator.sendgrid.SimulatedSendGrid;
 import dev.barid.simulator.smtp.SmtpSimulator;
 import dev.barid.simulator.track17.Track17Simulator;
 import dev.barid.simulator.twilio.TwilioSimulator;
@@ -191,7 +190,7 @@ public final class TestSimulator implements AutoCloseable {
         return smtp;
     }
 
-    public SimulatedSendGrid sendGrid() {
+    public SendGridSimulator sendGrid() {
         return sendGrid;
     }
 
