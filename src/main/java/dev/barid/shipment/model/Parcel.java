@@ -332,7 +332,7 @@ public final class Parcel {
 
     void setReason(@Nullable RegistrationReason why, @Nullable String providerCode) {
         reason = why;
-        providerCode = providerCode;
+        this.providerCode = providerCode;
     }
 
     /** Ends every change. */
