@@ -14,7 +14,7 @@ import java.util.Map;
  */
 public record ShipmentRules(Map<ShipmentStatus, String> notifications, Duration newsWindow) {
 
-    static final String KEY = "shipment_notifications";
+    public static final String KEY = "shipment_notifications";
 
     public static ShipmentRules read(Field tenant) {
         var types = new EnumMap<ShipmentStatus, String>(ShipmentStatus.class);

@@ -6,6 +6,7 @@ import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.catalog.template.Params;
 import dev.barid.catalog.template.RenderFailure;
 import dev.barid.catalog.template.Renderer;
+import dev.barid.infra.Json;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,10 @@ public record TypeSnapshot(
         @JsonProperty("tenant_vars") Map<String, String> tenantVars,
         @JsonProperty("encodes_links") @Nullable Boolean encodesLinks) {
     /** A name that every template may use. */
-    public static final String UNSUBSCRIBE_URL = "unsubscribe_url";
+    public static final String UNSUBSCRIBE_URL = Renderer.UNSUBSCRIBE_URL;
+
+    /** Apple and Google take 4,096 bytes. The rest is left for the hub's own data and the provider's envelope. */
+    private static final int MAX_PUSH_BYTES = 3_400;
 
     public TypeSnapshot(SendingRules rules, ParamSpecs params, TemplateSet templates, Map<String, String> tenantVars) {
         this(rules, params, templates, tenantVars, true);
@@ -29,11 +33,15 @@ public record TypeSnapshot(
 
     /** @throws RenderFailure if the result could not be sent */
     public MessageContent render(Channel channel, @Nullable String locale, Params values, String unsubscribeUrl) {
-        return Renderer.render(
-                channel,
+        MessageContent content = Renderer.render(
+                channel.toString(),
                 templates.choose(channel, locale),
-                new Params(Map.of(UNSUBSCRIBE_URL, unsubscribeUrl)).overriddenBy(values),
+                new Params(Map.of(Renderer.UNSUBSCRIBE_URL, unsubscribeUrl)).overriddenBy(values),
                 tenantVars,
                 Boolean.TRUE.equals(encodesLinks));
+        if (channel == Channel.PUSH && Json.bytes(content.fields()).length > MAX_PUSH_BYTES) {
+            throw new RenderFailure("the push would be larger than " + MAX_PUSH_BYTES + " bytes");
+        }
+        return content;
     }
 }

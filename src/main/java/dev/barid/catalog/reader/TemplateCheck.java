@@ -4,7 +4,6 @@ import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
 import com.samskivert.mustache.Template;
 import dev.barid.catalog.Tenant;
-import dev.barid.catalog.TypeSnapshot;
 import dev.barid.catalog.template.ParamSpec;
 import dev.barid.catalog.template.Renderer;
 import dev.barid.infra.input.BadValue;
@@ -78,7 +77,7 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> senders) {
 
     private ParamSpec declared(String name) {
         ParamSpec spec = params.get(name);
-        if (spec == null && name.equals(TypeSnapshot.UNSUBSCRIBE_URL)) {
+        if (spec == null && name.equals(Renderer.UNSUBSCRIBE_URL)) {
             return new ParamSpec(ParamSpec.Kind.TEXT, false, null);
         }
         if (spec == null) {

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The HTML files that one type's file can name. Each method throws {@link BadValue}. */
-public record TemplateFiles(ConfigFiles files, Path typeFile) {
+record TemplateFiles(ConfigFiles files, Path typeFile) {
     /** Beside the type's file, or else in {@code types/}, where types of several folders can share it. */
     String html(String name) {
         Path beside = typeFile.resolveSibling(name);

@@ -24,7 +24,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Reads {@code catalog/tenants.yaml}. */
-public final class TenantReader {
+final class TenantReader {
     private static final Pattern DIGEST = Pattern.compile("sha256:[0-9a-f]{64}");
     private static final Pattern KEY = Pattern.compile("[!-~]+");
     private static final Pattern TYPE_PATTERN = Pattern.compile("[A-Za-z0-9._*-]+");
@@ -38,7 +38,7 @@ public final class TenantReader {
 
     private TenantReader() {}
 
-    public static void read(Field file, Map<String, Tenant> tenants, Map<String, Caller> callers) {
+    static void read(Field file, Map<String, Tenant> tenants, Map<String, Caller> callers) {
         if (file.entries().isEmpty()) {
             file.reject("must name at least one tenant");
         }

@@ -15,13 +15,13 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Reads {@code catalog/types/<type>.yaml}. */
-public final class TypeReader {
+final class TypeReader {
     private static final Pattern PARAM_NAME = Pattern.compile("(?!(tenant|this)$)[A-Za-z]\\w{0,63}");
 
     private TypeReader() {}
 
     /** @param senders the tenants that may send the type, whose variables its templates can use */
-    public static NotificationType read(String name, Field file, TemplateFiles files, List<Tenant> senders) {
+    static NotificationType read(String name, Field file, TemplateFiles files, List<Tenant> senders) {
         TrafficClass trafficClass =
                 file.at("class").required().orElse(TrafficClass.NORMAL, Parsers.among(TrafficClass.OF_MESSAGES));
         SendingRules rules = SendingRulesReader.read(name, file, trafficClass);

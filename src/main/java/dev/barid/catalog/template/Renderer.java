@@ -10,9 +10,6 @@ import com.samskivert.mustache.BasicCollector;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
 import com.samskivert.mustache.Template;
-import dev.barid.catalog.Channel;
-import dev.barid.catalog.TypeSnapshot;
-import dev.barid.infra.Json;
 import java.io.StringReader;
 import java.util.Collection;
 import java.util.Collections;
@@ -30,21 +27,20 @@ import org.jspecify.annotations.Nullable;
 public final class Renderer {
     public static final String TENANT = "tenant";
     public static final String CONTENT = "content";
+    public static final String UNSUBSCRIBE_URL = "unsubscribe_url";
 
     private static final String HAS_LINE_BREAK = "would hold a line break";
     private static final Pattern LINE_BREAK = Pattern.compile("\\R");
     private static final LoadingCache<MessageTemplate, Compiled> COMPILED =
             Caffeine.newBuilder().weakKeys().build(Renderer::compile);
 
-    /** Apple and Google take 4,096, of which the hub's own data and the vendor's envelope may use the rest. */
-    private static final int MAX_PUSH_BYTES = 3_400;
-
     private record Compiled(Map<MessagePart, Template> parts, Map<String, Template> data) {}
 
     private Renderer() {}
 
+    /** @param channel the channel's name, for error messages */
     public static MessageContent render(
-            Channel channel,
+            String channel,
             MessageTemplate template,
             Params params,
             Map<String, String> tenantVars,
@@ -77,11 +73,7 @@ public final class Renderer {
                                         new PartWriter(MessagePart.TEXT, MessagePart.URL.maxLength(), encodesLinks)))));
         // A link that a message may lack.
         parts.remove(MessagePart.URL, "");
-        var content = new MessageContent(parts, data);
-        if (channel == Channel.PUSH && Json.bytes(content.fields()).length > MAX_PUSH_BYTES) {
-            throw new RenderFailure("the push would be larger than " + MAX_PUSH_BYTES + " bytes");
-        }
-        return content;
+        return new MessageContent(parts, data);
     }
 
     private static String withFailureContext(
@@ -104,7 +96,7 @@ public final class Renderer {
                                 && LINE_BREAK.matcher(value).find())
                 .thenComparingInt(String::length);
         return params.values().entrySet().stream()
-                .filter(param -> !param.getKey().equals(TypeSnapshot.UNSUBSCRIBE_URL))
+                .filter(param -> !param.getKey().equals(UNSUBSCRIBE_URL))
                 .filter(param -> Pattern.compile("\\{\\{\\W*" + param.getKey() + "\\s*}}")
                         .matcher(source)
                         .find())

@@ -4,7 +4,6 @@ import static dev.barid.testing.Mutations.unlessRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.barid.catalog.Channel;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.catalog.template.MessageTemplate;
 import dev.barid.catalog.template.ParamSpec;
@@ -29,7 +28,7 @@ class TemplateCheckPropertiesTest {
 
     private static String render(String source) {
         return Renderer.render(
-                        Channel.EMAIL,
+                        "email",
                         new MessageTemplate(Map.of(MessagePart.TEXT, source), null),
                         new Params(Map.of("name", "Sam", "items", List.of("tea"))),
                         Map.of(),

@@ -29,7 +29,7 @@ class RenderingTest {
 
     private static String render(MessagePart part, String source, Map<String, Object> params) {
         return Renderer.render(
-                        Channel.EMAIL,
+                        "email",
                         new MessageTemplate(Map.of(part, source), null),
                         new Params(params),
                         Map.of("brand", "A&B"),
