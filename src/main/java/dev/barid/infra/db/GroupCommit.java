@@ -23,11 +23,16 @@ public final class GroupCommit<T, A> implements AutoCloseable {
         });
     }
 
-    public A await(T item) {
+    /** For a caller that sets its own timeout. */
+    public CompletableFuture<A> submit(T item) {
         var request = new Request<>(item, new CompletableFuture<A>());
         writer.add(request);
+        return request.result();
+    }
+
+    public A await(T item) {
         try {
-            return request.result().join();
+            return submit(item).join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException failure ? failure : e;
         }
