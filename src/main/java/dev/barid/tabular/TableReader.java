@@ -1,5 +1,7 @@
 package dev.barid.tabular;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.barid.tabular.csv.CsvReader;
 import dev.barid.tabular.model.ColumnMatcher;
 import dev.barid.tabular.model.TableLayout;
@@ -12,13 +14,23 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Consumer;
-import org.apache.poi.poifs.filesystem.FileMagic;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads CSV, TSV, xlsx and JSON Lines as people save them, in memory that does not grow with the file. */
 public final class TableReader {
     private static final int MAGIC_BYTES = 16;
+    private static final String ZIP_MAGIC = "PK\3\4";
+    /** By their first bytes. Shorter signatures prove nothing: a title that starts with "BMW" would pass for a bitmap. */
+    private static final Map<Pattern, String> OTHER_FORMATS = Map.of(
+            Pattern.compile("\\xD0\\xCF\\x11\\xE0\\xA1\\xB1\\x1A\\xE1"),
+                    "an old .xls workbook, or one that is protected by a password",
+            Pattern.compile("%PDF"), "a document in PDF format",
+            Pattern.compile("\\{\\\\rtf"), "a document in RTF format",
+            Pattern.compile("<!DOCTYP|[\\r\\n]{0,2}<(html|HTML)"), "a document in HTML format",
+            Pattern.compile("<\\?xml"), "a document in XML format");
 
     private TableReader() {}
 
@@ -34,16 +46,18 @@ public final class TableReader {
             throws IOException {
         var bytes = new BufferedInputStream(in);
         bytes.mark(MAGIC_BYTES);
-        FileMagic magic = FileMagic.valueOf(bytes.readNBytes(MAGIC_BYTES));
+        String start = new String(bytes.readNBytes(MAGIC_BYTES), ISO_8859_1);
         bytes.reset();
+        OTHER_FORMATS.forEach((magic, format) -> {
+            if (magic.matcher(start).lookingAt()) {
+                throw TableProblems.wrongFormat(format);
+            }
+        });
         var columns = new ColumnMatcher(layout);
-        switch (magic) {
-            case OOXML -> XlsxReader.read(bytes, columns, scratch, consumer);
-            case OLE2 ->
-                throw TableProblems.wrongFormat("an old .xls workbook, or one that is protected by a password");
-            case PDF, RTF, HTML, XML -> throw TableProblems.wrongFormat("a document in " + magic + " format");
-            // The other marks prove nothing: a title that starts with "BMW" would pass for a bitmap.
-            default -> readText(TextLines.decode(bytes, charset), columns, consumer);
+        if (start.startsWith(ZIP_MAGIC)) {
+            XlsxReader.read(bytes, columns, scratch, consumer);
+        } else {
+            readText(TextLines.decode(bytes, charset), columns, consumer);
         }
     }
 

@@ -8,28 +8,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.infra.Json;
 import dev.barid.infra.input.Problem;
-import dev.barid.tabular.model.Cell;
 import dev.barid.tabular.model.TableProblems;
+import dev.barid.tabular.model.TableRow;
 import dev.barid.tabular.xlsx.TestWorkbooks;
-import dev.barid.tabular.xlsx.format.DateCellFormatter;
-import dev.barid.tabular.xlsx.format.NumberCellFormatter;
 import dev.barid.testing.Mutations;
-import java.math.BigDecimal;
-import java.time.Duration;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.apache.poi.ss.usermodel.DataFormatter;
+import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
 
 class TablePropertiesTest {
@@ -40,11 +34,21 @@ class TablePropertiesTest {
     private static final String STRINGS = "<si><t>phone</t></si><si><r><t>0740_x0030_</t></r><r><t>123456</t></r></si>";
     private static final byte[] WORKBOOK = TestWorkbooks.raw(ROWS, STRINGS);
 
-    private final DataFormatter formatter = new DataFormatter(Locale.US);
-
+    /** Slight damage must leave a fair share of files with a phone number that is read, and have others refused. */
     private static void assertReadOrRefused(byte[] file) {
-        unlessRefused(Problem.class, file, bytes -> TestTables.read(bytes, null))
-                .ifPresent(lines -> assertThat(lines).allMatch(line -> line.number() > 0));
+        Optional<List<TableRow>> read = unlessRefused(Problem.class, file, bytes -> TestTables.read(bytes, null));
+
+        read.ifPresent(rows -> assertThat(rows).allMatch(row -> row.number() > 0));
+        Statistics.collect(read.map(rows -> rows.stream()
+                                .anyMatch(row ->
+                                        row.cells().path("phone").asString().endsWith("7400123456"))
+                        ? "read"
+                        : "spoilt")
+                .orElse("refused"));
+        Statistics.coverage(outcomes -> {
+            outcomes.check("read").percentage(share -> share > 15);
+            outcomes.check("refused").percentage(share -> share > 5);
+        });
     }
 
     @Property(tries = 300, seed = "1")
@@ -110,47 +114,6 @@ class TablePropertiesTest {
         assertThat(TestTables.read(file))
                 .map(line -> line.cells().path("name").asString())
                 .isEqualTo(names);
-    }
-
-    @Property(tries = 500, seed = "5")
-    void aNumberOfUpToFifteenDigitsIsShownAsItWasTyped(@ForAll Random random) {
-        BigDecimal typed =
-                BigDecimal.valueOf(random.nextLong(-999_999_999_999_999L, 1_000_000_000_000_000L), random.nextInt(15));
-
-        assertThat(new NumberCellFormatter("General", formatter)
-                        .format(0, Double.parseDouble(typed.toString()))
-                        .text())
-                .isEqualTo(typed.stripTrailingZeros().toPlainString());
-    }
-
-    @Property(tries = 300, seed = "6")
-    void aStoredDateIsTheSameMomentFromEitherEpoch(@ForAll Random random) {
-        boolean from1904 = random.nextBoolean();
-        LocalDateTime moment = LocalDateTime.of(1950, 1, 1, 0, 0).plusMinutes(random.nextInt(70_000_000));
-        LocalDateTime epoch = from1904 ? LocalDateTime.of(1904, 1, 1, 0, 0) : LocalDateTime.of(1899, 12, 30, 0, 0);
-
-        Cell cell = DateCellFormatter.of(164, "dd/mm/yyyy hh:mm", from1904, formatter)
-                .orElseThrow()
-                .format(0, Duration.between(epoch, moment).toMinutes() / 1_440.0);
-
-        assertThat(LocalDateTime.parse(cell.isoDate())).isEqualTo(moment);
-        assertThat(cell.text())
-                .isEqualTo(DateTimeFormatter.ofPattern("dd/MM/uuuu HH:mm", Locale.ROOT)
-                        .format(moment));
-    }
-
-    @Property(tries = 300, seed = "7")
-    void noNumberIsLostToADamagedFormat(@ForAll Random random) {
-        String code = Mutations.of(random, "#,##0.00;[Red]-#,##0.00", "+00 000\\-0000", "[$-409]d mmm yy h:mm", "0.0%");
-        double value = oneOf(random, 0.0, -1.5, 0.25, 46_095.375, 447_400_123_456.0);
-
-        Cell cell = DateCellFormatter.of(164, code, false, formatter)
-                .orElseGet(() -> new NumberCellFormatter(code, formatter))
-                .format(0, value);
-
-        assertThat(cell.isEmpty() && cell.isoDate() == null)
-                .as("%s as %s", value, code)
-                .isFalse();
     }
 
     @Test

@@ -41,6 +41,8 @@ class TableReaderTest {
                 .contains(".ods");
         assertThat(refusal(TestWorkbooks.zip(Map.of("list.csv", "user\nu1")))).contains("zip archive");
         assertThat(refusal("%PDF-1.7\nphone\n")).contains("PDF");
+        assertThat(refusal("{\\rtf1 phone}")).contains("RTF");
+        assertThat(refusal("<?xml version='1.0'?><Workbook/>")).contains("XML");
         assertThat(refusal("<html><table><tr><td>phone")).contains("HTML");
         assertThat(refusal(new byte[] {0x1F, (byte) 0x8B, 8, 0, 0, 0, 0, 0})).contains("not text");
         assertThat(refusal("phone\n0740".getBytes(StandardCharsets.UTF_16LE))).contains("UTF-16");

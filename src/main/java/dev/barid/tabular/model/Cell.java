@@ -3,7 +3,6 @@ package dev.barid.tabular.model;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.poi.ss.util.CellReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,8 +77,13 @@ public record Cell(
         return text.isEmpty() && number == null && fault == null;
     }
 
+    /** The column as a spreadsheet names it: A to Z, then AA. */
     public String letter() {
-        return CellReference.convertNumToColString(column);
+        var letters = new StringBuilder();
+        for (int rest = column; rest >= 0; rest = rest / 26 - 1) {
+            letters.insert(0, (char) ('A' + rest % 26));
+        }
+        return letters.toString();
     }
 
     @Override

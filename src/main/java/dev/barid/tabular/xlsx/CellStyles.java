@@ -3,16 +3,11 @@ package dev.barid.tabular.xlsx;
 import dev.barid.tabular.model.TableLimits;
 import dev.barid.tabular.model.TableProblems;
 import dev.barid.tabular.xlsx.format.CellFormatter;
-import dev.barid.tabular.xlsx.format.DateCellFormatter;
-import dev.barid.tabular.xlsx.format.NumberCellFormatter;
+import dev.barid.tabular.xlsx.format.DateSystem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import org.apache.poi.ss.usermodel.BuiltinFormats;
-import org.apache.poi.ss.usermodel.DataFormatter;
 
 /** The number format of each cell style. It is streamed, since a workbook that was long pasted into has very many. */
 final class CellStyles {
@@ -21,12 +16,11 @@ final class CellStyles {
 
     private final Map<Integer, String> codes = new HashMap<>();
     private final List<Integer> formatIdOfStyle = new ArrayList<>();
-    private final Map<Integer, CellFormatter> displays = new HashMap<>();
-    private final DataFormatter formatter = new DataFormatter(Locale.US);
-    private final boolean from1904;
+    private final Map<Integer, CellFormatter> formatters = new HashMap<>();
+    private final DateSystem dates;
 
     CellStyles(Workbook workbook) {
-        from1904 = workbook.countsFrom1904();
+        dates = workbook.dateSystem();
         try (XmlCursor xml = workbook.styles()) {
             while (xml.nextElement()) {
                 if (xml.is("numFmts") || xml.is("cellXfs")) {
@@ -50,17 +44,7 @@ final class CellStyles {
     }
 
     CellFormatter formatterOf(int style) {
-        return displays.computeIfAbsent(style < formatIdOfStyle.size() ? formatIdOfStyle.get(style) : 0, this::display);
-    }
-
-    private CellFormatter display(int id) {
-        String builtIn = Objects.requireNonNullElse(BuiltinFormats.getBuiltinFormat(id), "");
-        String code = codes.getOrDefault(id, builtIn.startsWith("reserved") ? "" : builtIn);
-        return DateCellFormatter.of(id, code, from1904, formatter)
-                .orElseGet(() -> new NumberCellFormatter(code, formatter));
-    }
-
-    boolean countsFrom1904() {
-        return from1904;
+        int formatId = style < formatIdOfStyle.size() ? formatIdOfStyle.get(style) : 0;
+        return formatters.computeIfAbsent(formatId, id -> CellFormatter.of(id, codes.get(id), dates));
     }
 }

@@ -1,10 +1,14 @@
 package dev.barid.tabular.xlsx;
 
 import dev.barid.tabular.model.TableLimits;
-import org.apache.poi.xssf.usermodel.XSSFRichTextString;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The text of a string in a workbook, whatever fonts its runs have. */
 final class RichText {
+    private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
     private RichText() {}
 
     /** Reads to the end of the current element. */
@@ -26,6 +30,11 @@ final class RichText {
         if (text.length() > TableLimits.CELL_CHARS) {
             return text;
         }
-        return (text.contains("_x") ? new XSSFRichTextString(text).getString() : text).replace("\r\n", "\n");
+        return (text.contains("_x") ? ESCAPE.matcher(text).replaceAll(RichText::characterOf) : text)
+                .replace("\r\n", "\n");
+    }
+
+    private static String characterOf(MatchResult escape) {
+        return Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16)));
     }
 }

@@ -14,11 +14,9 @@ import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.apache.poi.ss.usermodel.DateUtil;
-import org.apache.poi.ss.util.CellReference;
 import org.jspecify.annotations.Nullable;
 
-/** Streams the rows of a sheet. POI's own handler gives only formatted text, and a phone number needs its digits. */
+/** Streams the rows of a sheet. */
 final class SheetRows implements RawRows {
     private static final int EXCEL_COLUMNS = 16_384;
 
@@ -69,13 +67,14 @@ final class SheetRows implements RawRows {
                 : new RawRow(number, cells, 0, null, hidden);
     }
 
+    /** The column of a reference such as {@code AB7}, counted from zero. */
     private static int columnOf(String reference, int previous) {
-        int letters = 0;
-        while (letters < reference.length() && Character.isLetter(reference.charAt(letters))) {
-            letters++;
+        int fromOne = 0;
+        for (int i = 0; i < reference.length() && Character.isLetter(reference.charAt(i)); i++) {
+            int letter = Character.toUpperCase(reference.charAt(i)) - 'A' + 1;
+            fromOne = Math.min(fromOne * 26 + letter, EXCEL_COLUMNS + 1);
         }
-        int column =
-                letters == 0 ? previous + 1 : CellReference.convertColStringToIndex(reference.substring(0, letters));
+        int column = fromOne == 0 ? previous + 1 : fromOne - 1;
         if (column <= previous || column >= EXCEL_COLUMNS) {
             throw TableProblems.damagedWorkbook();
         }
@@ -122,14 +121,14 @@ final class SheetRows implements RawRows {
 
     /** Strict workbooks store a date as ISO 8601 and not as a count of days. */
     private Cell isoDate(int column, String value, int style) {
-        if (!(styles.formatterOf(style) instanceof DateCellFormatter display)) {
+        if (!(styles.formatterOf(style) instanceof DateCellFormatter formatter)) {
             return Cell.ofText(column, value);
         }
         try {
             LocalDateTime moment = value.contains("T")
                     ? LocalDateTime.parse(value, DateTimeFormatter.ISO_DATE_TIME)
                     : LocalDate.parse(value).atStartOfDay();
-            return display.format(column, DateUtil.getExcelDate(moment, styles.countsFrom1904()));
+            return formatter.format(column, moment);
         } catch (DateTimeParseException timeOrDuration) {
             return Cell.ofText(column, value);
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.barid.infra.input.Problem;
 import dev.barid.tabular.model.TableLimits;
 import dev.barid.tabular.model.TableProblems;
+import dev.barid.tabular.xlsx.format.DateSystem;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,8 +73,8 @@ final class Workbook {
         return visibleSheets;
     }
 
-    boolean countsFrom1904() {
-        return countsFrom1904;
+    DateSystem dateSystem() {
+        return countsFrom1904 ? DateSystem.FROM_1904 : DateSystem.FROM_1900;
     }
 
     XmlCursor open(Sheet sheet) {

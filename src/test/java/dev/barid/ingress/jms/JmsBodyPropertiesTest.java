@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.core.message.impl.CoreMessage;
@@ -48,9 +49,17 @@ class JmsBodyPropertiesTest {
         assertThat(NotificationTypePeeker.notificationType(message(random, json)))
                 .contains(type);
         Optional<String> peeked = NotificationTypePeeker.notificationType(message(random, damaged));
-        unlessRefused(Problem.class, damaged.getBytes(UTF_8), JsonBody::parseObject)
-                .flatMap(request -> request.path("notification_type").stringValueOpt())
-                .ifPresent(read -> assertThat(peeked).as(damaged).contains(read));
+        Optional<String> read = unlessRefused(Problem.class, damaged.getBytes(UTF_8), JsonBody::parseObject)
+                .flatMap(request -> request.path("notification_type").stringValueOpt());
+        read.ifPresent(sent -> assertThat(peeked).as(damaged).contains(sent));
+        assertBothHappen("damaged but read", read.isPresent());
+    }
+
+    private static void assertBothHappen(String label, boolean outcome) {
+        Statistics.label(label).collect(outcome).coverage(outcomes -> {
+            outcomes.check(true).percentage(share -> share > 10);
+            outcomes.check(false).percentage(share -> share > 10);
+        });
     }
 
     @Property(tries = 200, seed = "2")
@@ -79,9 +88,16 @@ class JmsBodyPropertiesTest {
                             Mutations.<Object>oneOf(random, 7L, true, 'c', new byte[1], null)));
         }
 
-        unlessRefused(Problem.class, entries, FlatRequest::toJson)
-                .ifPresent(request -> assertThat(request.has("phone")).isFalse());
-        unlessRefused(Problem.class, entries, FlatRequest::toShipment)
-                .ifPresent(request -> assertThat(request.path("shipments")).hasSize(1));
+        Optional<JsonNode> notification = unlessRefused(Problem.class, entries, FlatRequest::toJson);
+        Optional<JsonNode> shipment = unlessRefused(Problem.class, entries, FlatRequest::toShipment);
+
+        notification.ifPresent(request -> assertThat(request.has("phone")).isFalse());
+        notification
+                .filter(any -> entries.get("phone") instanceof String)
+                .ifPresent(request ->
+                        assertThat(request.at("/recipients/0/phone").asString()).isEqualTo(entries.get("phone")));
+        shipment.ifPresent(request -> assertThat(request.path("shipments")).hasSize(1));
+        assertBothHappen("is a notification", notification.isPresent());
+        assertBothHappen("is a shipment", shipment.isPresent());
     }
 }

@@ -96,6 +96,19 @@ class XlsxReaderTest {
     }
 
     @Test
+    void columnsBeyondZAreFoundAndNamedByTheirLetters() {
+        assertThat(refusal(TestWorkbooks.raw(
+                        "<row><c r='Z1' t='s'><v>0</v></c><c t='s'><v>0</v></c></row>", "<si><t>user</t></si>")))
+                .contains("column Z ", "column AA ");
+        assertThat(refusal(TestWorkbooks.raw(
+                        "<row><c r='ZZ1' t='s'><v>0</v></c><c r='XFD1' t='s'><v>0</v></c></row>",
+                        "<si><t>user</t></si>")))
+                .contains("column ZZ ", "column XFD ");
+        assertThat(refusal(TestWorkbooks.raw("<row><c r='XFE1'><v>1</v></c></row>", "")))
+                .contains("damaged");
+    }
+
+    @Test
     void sharedStringsAreFoundInAnyOrderWhenTheyOutgrowTheCache() {
         List<String> users = IntStream.range(0, 3000)
                 .mapToObj(i -> "é" + i + "x".repeat(1000))

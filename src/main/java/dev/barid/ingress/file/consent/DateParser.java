@@ -3,6 +3,7 @@ package dev.barid.ingress.file.consent;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.infra.input.BadValue;
+import dev.barid.tabular.xlsx.format.DateSystem;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -16,7 +17,6 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.poi.ss.usermodel.DateUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The dates of one column. Whether 01/02/2026 is in January is settled by the column's other dates, or not at all. */
@@ -72,7 +72,7 @@ final class DateParser {
                 return new Span(unixTime, unixTime);
             }
             if (SERIAL.matcher(text).matches()) {
-                return span(DateUtil.getLocalDateTime(Double.parseDouble(text)).toLocalDate(), null);
+                return span(DateSystem.FROM_1900.dayOf(Double.parseDouble(text)), null);
             }
             Matcher date = YEAR_FIRST.matcher(text);
             if (date.matches()) {

@@ -3,35 +3,32 @@ package dev.barid.tabular.xlsx.format;
 import dev.barid.tabular.model.Cell;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Locale;
+import java.util.List;
+import java.util.function.DoublePredicate;
 import java.util.regex.Pattern;
-import org.apache.poi.ss.format.CellFormat;
-import org.apache.poi.ss.usermodel.DataFormatter;
+import org.apache.commons.lang3.StringUtils;
 
-/** Shows a number that is not a date. */
-public final class NumberCellFormatter implements CellFormatter {
-    /** All that Excel keeps. Any digit beyond them is noise of binary arithmetic. */
+/** Formats a number that is not a date. */
+final class NumberCellFormatter implements CellFormatter {
+    static final NumberCellFormatter GENERAL = new NumberCellFormatter("General");
+
+    /** Excel keeps 15 digits. Any digit beyond them is noise of binary arithmetic. */
     private static final MathContext KEPT_DIGITS = new MathContext(15);
 
     private static final double SIXTEEN_DIGITS = 1e15;
-    private static final Pattern NOT_A_DIGIT = Pattern.compile("\\D");
     private static final Pattern PLUS_IN_FRONT = Pattern.compile("\\D*\\+");
-    private static final Pattern DIGIT_MASK = Pattern.compile("[0#+\\-() ]+");
 
-    /** Accounting formats fill the cell's width with spaces, which a message has no use for. Group 1 is a literal. */
-    private static final Pattern PADDING = Pattern.compile("(\"[^\"]*\"|\\\\.)|[_*].");
+    private final List<FormatSection> sections;
+    private final List<NumberPattern> patterns;
 
-    private final String code;
-    private final DataFormatter formatter;
-    private final boolean general;
-    private final boolean digitMask;
-
-    public NumberCellFormatter(String code, DataFormatter formatter) {
-        this.code = PADDING.matcher(code).replaceAll("$1");
-        this.formatter = formatter;
-        this.general = code.isBlank() || code.equals("@") || code.equalsIgnoreCase("General");
-        this.digitMask = !code.equals("0")
-                && DIGIT_MASK.matcher(LITERALS.matcher(code).replaceAll("")).matches();
+    /** The fourth section is for text, and so is any with an {@code @}. A lone section with no digits counts as General. */
+    NumberCellFormatter(String code) {
+        List<FormatSection> all = FormatSection.parse(code);
+        this.sections = all.stream()
+                .limit(3)
+                .filter(section -> !section.shape().contains("@") && (all.size() > 1 || section.showsNumber()))
+                .toList();
+        this.patterns = sections.stream().map(NumberPattern::new).toList();
     }
 
     @Override
@@ -43,26 +40,39 @@ public final class NumberCellFormatter implements CellFormatter {
         }
         BigDecimal number = BigDecimal.valueOf(value).round(KEPT_DIGITS).stripTrailingZeros();
         String digits = number.toPlainString();
-        if (general) {
-            return new Cell(column, digits, number, null, null);
-        }
-        try {
-            String shown = Cell.strip(textOf(value));
-            return new Cell(column, shown, addsInFront(shown, digits) ? null : number, null, null);
-        } catch (RuntimeException unsupportedFormat) {
-            return new Cell(column, digits, number, null, null);
-        }
+        int section = sectionFor(value);
+        String shown = section < 0
+                ? digits
+                : patterns.get(section).format(writesOwnSign(section, value) ? number.abs() : number);
+        return new Cell(column, shown, addsInFront(shown, digits) ? null : number, null, null);
     }
 
-    /** DataFormatter takes a literal zero for a placeholder and moves spaces, which spoils a phone number's mask. */
-    private String textOf(double value) {
-        return digitMask
-                ? CellFormat.getInstance(Locale.US, code).apply(value).text
-                : formatter.formatRawCellContents(value, -1, code);
+    /** A section for negative numbers has a sign of its own, such as brackets. One that differs only in colour needs a minus. */
+    private boolean writesOwnSign(int section, double value) {
+        int positive = sectionFor(Math.abs(value));
+        return value < 0
+                && section != sectionFor(0)
+                && (positive < 0
+                        || !sections.get(section)
+                                .tokens()
+                                .equals(sections.get(positive).tokens()));
+    }
+
+    /** Without conditions, the sections are for positive numbers, negative numbers and zero. Returns -1 if none fits. */
+    private int sectionFor(double value) {
+        for (int i = 0; i < sections.size(); i++) {
+            DoublePredicate condition = sections.get(i).condition();
+            boolean byDefault = i == sections.size() - 1
+                    || (i == 1 ? value < 0 : value > 0 || (value == 0 && sections.size() == 2));
+            if (condition == null ? byDefault : condition.test(value)) {
+                return i;
+            }
+        }
+        return -1;
     }
 
     private static boolean addsInFront(String shown, String digits) {
-        String shownDigits = NOT_A_DIGIT.matcher(shown).replaceAll("");
+        String shownDigits = StringUtils.getDigits(shown);
         return shownDigits.endsWith(digits)
                 && (shownDigits.length() > digits.length()
                         || PLUS_IN_FRONT.matcher(shown).lookingAt());

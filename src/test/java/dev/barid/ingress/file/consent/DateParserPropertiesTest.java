@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 
 class DateParserPropertiesTest {
     private static final ZoneId ZONE = ZoneId.of("Asia/Kuala_Lumpur");
@@ -63,8 +64,14 @@ class DateParserPropertiesTest {
         var dates = new DateParser(ZoneOffset.UTC);
         dates.learnFrom(text);
 
-        unlessRefused(BadValue.class, text, dates::parse)
-                .ifPresent(span -> assertThat(Duration.between(span.first(), span.last()))
-                        .isBetween(Duration.ZERO, Duration.ofDays(1)));
+        Optional<DateParser.Span> read = unlessRefused(BadValue.class, text, dates::parse);
+
+        read.ifPresent(span ->
+                assertThat(Duration.between(span.first(), span.last())).isBetween(Duration.ZERO, Duration.ofDays(1)));
+        Statistics.collect(read.isPresent());
+        Statistics.coverage(isRead -> {
+            isRead.check(true).percentage(share -> share > 2);
+            isRead.check(false).percentage(share -> share > 50);
+        });
     }
 }
