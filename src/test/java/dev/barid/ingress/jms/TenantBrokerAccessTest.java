@@ -3,7 +3,7 @@ package dev.barid.ingress.jms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.barid.catalog.Catalog;
+import dev.barid.catalog.reader.CatalogReader;
 import dev.barid.infra.Loopback;
 import dev.barid.infra.embedded.BrokerLogin;
 import dev.barid.infra.embedded.EmbeddedBroker;
@@ -60,7 +60,7 @@ class TenantBrokerAccessTest {
                 xml -> xml.replace("${barid.broker.port}", Integer.toString(port))
                         .replace("${barid.broker.address}", Loopback.HOST)
                         .replace("<name>barid</name>", "<name>access-test</name>"),
-                new TenantBrokerAccess(Catalog.read(home.files())));
+                new TenantBrokerAccess(CatalogReader.read(home.files())));
         BrokerLogin login = broker.login();
         hub = new ActiveMQConnectionFactory(
                 login.url(), login.user(), login.password().value());
