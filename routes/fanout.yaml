@@ -23,11 +23,3 @@
         steps:
           - setBody: {id: name-class, constant: "{{class}}"}
           - bean: {id: move-cursors-on, ref: campaignExpander, method: expandDue}
-
-- route:
-    id: campaigns.steering
-    routeConfigurationId: leave-to-the-lease
-    from:
-      uri: timer:steering?period=1000
-      steps:
-        - bean: {id: cancel-or-wake-deliveries, ref: controlPropagation, method: advance}

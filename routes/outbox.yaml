@@ -18,11 +18,3 @@
                 - to: {id: publish, uri: "jms:queue:barid.{{queue}}"}
           # A lone entry waits for nothing. In a stream, this makes the next set worth its round trips.
           - delay: {id: let-more-gather, constant: "{{rest}}", asyncDelayed: false}
-
-- route:
-    id: poll.outbox
-    routeConfigurationId: leave-to-the-lease
-    from:
-      uri: timer:outbox?delay=0&period=1000
-      steps:
-        - bean: {id: wake-relays, ref: outbox, method: poll}

@@ -28,15 +28,6 @@
           - bean: {id: read-entries, ref: outbox, method: read}
           - bean: {id: fold-into-state, ref: receiptProcessor, method: process}
 
-# A receipt that carries no attempt id cannot be placed until the reply to its call is recorded.
-- route:
-    id: receipts.unmatched
-    routeConfigurationId: leave-to-the-lease
-    from:
-      uri: timer:unmatched?period=1000
-      steps:
-        - bean: {id: try-again, ref: webhookReceiver, method: retryUnmatched}
-
 # What the hub asks providers, where no reply or no final receipt came.
 - routeTemplate:
     id: look-up

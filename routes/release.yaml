@@ -16,20 +16,6 @@
               steps:
                 - to: {id: publish, uri: "jms:queue:barid.{{lane}}"}
 
-# Due times and leases that have passed. Each class has its own, so a campaign's cannot delay a login code's.
-- routeTemplate:
-    id: poll
-    parameters:
-      - name: class
-      - name: period
-    route:
-      routeConfigurationId: leave-to-the-lease
-      from:
-        uri: "timer:poll.{{class}}?delay=0&period={{period}}"
-        steps:
-          - setBody: {id: name-class, constant: "{{class}}"}
-          - bean: {id: sweep-and-wake, ref: dispatcher, method: poll}
-
 # A delivery of an ordered type has left its line, so the next one may go.
 - routeTemplate:
     id: order

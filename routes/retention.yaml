@@ -14,19 +14,3 @@
       uri: timer:erasures?period=1000
       steps:
         - bean: {id: finish-erasures, ref: erasureProcessor, method: advance}
-
-- route:
-    id: secret-columns
-    routeConfigurationId: leave-to-the-lease
-    from:
-      uri: timer:secret-columns?period=5000
-      steps:
-        - bean: {id: wipe-once-sent, ref: secretColumns, method: wipeUsed}
-
-- route:
-    id: files-left-in-the-clear
-    routeConfigurationId: leave-to-the-lease
-    from:
-      uri: timer:files-left-in-the-clear?period=60000
-      steps:
-        - bean: {id: encrypt-or-delete, ref: dropRetention, method: deleteStrayFiles}

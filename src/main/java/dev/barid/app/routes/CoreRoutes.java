@@ -84,10 +84,6 @@ public class CoreRoutes implements RouteSource {
                         "campaigns", "campaigns." + trafficClass, Map.of("class", trafficClass.name())));
             }
         }
-        Stream.of(TrafficClass.values())
-                .filter(trafficClass -> roles.sends(trafficClass)
-                        && !workQueues.withLanesOf(trafficClass).isEmpty())
-                .forEach(trafficClass -> routes.add(pollOf(trafficClass)));
         routes.addAll(of("fold-parcels", ParcelUpdateProcessor.QUEUE));
         return routes;
     }
@@ -152,12 +148,6 @@ public class CoreRoutes implements RouteSource {
         var relay = TemplatedRoute.of("relay", "relay." + queue.name(), Map.of("queue", queue.name(), "rest", rest));
         var consumer = TemplatedRoute.of(template, queue.name(), Map.of("queue", queue.name()));
         return roles.sends(queue.trafficClass()) ? List.of(consumer, relay) : List.of(relay);
-    }
-
-    private static TemplatedRoute pollOf(TrafficClass trafficClass) {
-        int period = trafficClass == TrafficClass.TRANSACTIONAL ? 250 : 1_000;
-        return TemplatedRoute.of(
-                "poll", "poll." + trafficClass, Map.of("class", trafficClass.name(), "period", period));
     }
 
     private static Optional<TemplatedRoute> answerTo(VerbDefinition call) {
