@@ -2,7 +2,7 @@ package dev.barid.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.catalog.Catalog;
+import dev.barid.catalog.reader.CatalogReader;
 import dev.barid.infra.input.ConfigFiles;
 import dev.barid.testing.TestHome;
 import java.io.IOException;
@@ -124,7 +124,7 @@ class HomeFilesTest {
 
     private String digest() {
         ConfigFiles files = TestHome.in(home).files();
-        Catalog.read(files);
+        CatalogReader.read(files);
         return files.digest();
     }
 

@@ -3,9 +3,9 @@ package dev.barid.manual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.ProviderLoader;
-import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.catalog.reader.CatalogReader;
 import dev.barid.delivery.StatusReason;
 import dev.barid.infra.Home;
 import dev.barid.infra.Json;
@@ -120,7 +120,7 @@ class ReferenceTest {
         return new KeyFinder(content -> {
                     write(home.catalog().resolve(name), content);
                     var files = new ConfigFiles(home, Map.of());
-                    Catalog.read(files);
+                    CatalogReader.read(files);
                     return files.faultsByKey();
                 })
                 .all();

@@ -13,6 +13,7 @@ import dev.barid.callback.ReceiverAccounts;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.reader.CatalogReader;
 import dev.barid.channel.inbox.InboxAccount;
 import dev.barid.infra.Home;
 import dev.barid.infra.StartupException;
@@ -62,7 +63,7 @@ public record ValidatedHome(
             Home home, Map<String, String> variables, Function<List<Fault>, RuntimeException> refusal) {
         var files = new ConfigFiles(home, variables);
         Optional<Settings> settings = new SettingsReader(files, environment(home, variables)).read();
-        Catalog catalog = Catalog.read(files);
+        Catalog catalog = CatalogReader.read(files);
         Accounts accounts = Accounts.read(
                         files, ProviderLoader.builtIn(), catalog.tenants().keySet())
                 .withBuiltIn(ReceiverAccounts.of(catalog), files)
