@@ -84,7 +84,7 @@
     <swagger-ui.version>5.35.1</swagger-ui.version>
     <!-- Property tests. Later versions write notices into the test output. -->
     <jqwik.version>1.9.3</jqwik.version>
-    <!-- Holds the package floors. -->
+    <!-- Holds the packages to their layers. -->
     <archunit.version>1.5.1</archunit.version>
     <!-- Checks real replies against openapi.yaml. It misses wrong types under OpenAPI 3.1, hence a 3.0.3 contract. -->
     <openapi-validator.version>2.46.0</openapi-validator.version>
@@ -355,18 +355,6 @@
       <artifactId>camel-management</artifactId>
       <version>${camel.version}</version>
     </dependency>
-    <!-- Only for its static files: the rest is built for Spring Boot 3. -->
-    <dependency>
-      <groupId>io.hawt</groupId>
-      <artifactId>hawtio-springboot</artifactId>
-      <version>${hawtio.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
     <dependency>
       <groupId>org.jolokia</groupId>
       <artifactId>jolokia-service-jmx</artifactId>
@@ -527,6 +515,28 @@
     </resources>
 
     <plugins>
+      <!-- The bench is a jar of its own, which the launcher adds for `barid bench`. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <excludes>dev/barid/bench/**,bench/**</excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>bench</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>bench</classifier>
+              <includes>dev/barid/bench/**,bench/**</includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
@@ -586,10 +596,31 @@
           </systemPropertyVariables>
         </configuration>
       </plugin>
-      <!-- The class paths of JmsProducersIT's producers, whose classes clash with the hub's own. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <!-- Only Hawtio's pages: its classes are built for Spring Boot 3, and its source maps are 10 MB. -->
+          <execution>
+            <id>hawtio-pages</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.hawt</groupId>
+                  <artifactId>hawtio-springboot</artifactId>
+                  <version>${hawtio.version}</version>
+                  <includes>hawtio-static/**</includes>
+                  <excludes>**/*.map</excludes>
+                  <overWrite>true</overWrite>
+                  <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <!-- The class paths of JmsProducersIT's producers, whose classes clash with the hub's own. -->
           <execution>
             <id>legacy-clients</id>
             <phase>pre-integration-test</phase>
