@@ -19,8 +19,8 @@ import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /**
- * The capacity behind each account. Accounts that name one budget get the same. After a reload has changed a budget's
- * limits, calls that were under way finish with the old capacity, and both book on the one row.
+ * The rate limiter of each account. Accounts that name one budget share a limiter. After a reload has changed a budget's
+ * limits, calls that were under way finish with the old limiter, and both book on the one row.
  */
 @Component
 public class RateLimiters implements AutoCloseable {

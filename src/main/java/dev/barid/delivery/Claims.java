@@ -84,7 +84,7 @@ public class Claims {
         this.clock = clock;
     }
 
-    /** One that policy now objects to is left queued. It is handed back, and the next release acts on that. */
+    /** One that policy now objects to is left queued. It is requeued, and the next release acts on that. */
     List<Job> claim(LaneMessage laneMessage, Account account, Duration lease) {
         List<Delivery> queued = lanes.queuedUnder(laneMessage);
         if (queued.isEmpty()) {

@@ -67,7 +67,7 @@ public final class Delivery {
     /** The secret {@link Params}, until nothing can be sent any more. */
     @Nullable
     Encrypted secrets;
-    /** Entered a state that waits for news since it was read. */
+    /** Entered a state that waits for a receipt since it was read. */
     boolean needsWatch;
 
     /** As it was last written. Null for a new one that no campaign has counted on. */
@@ -77,7 +77,7 @@ public final class Delivery {
     @Nullable
     StatusReason savedReason;
 
-    /** How often its tenant has had news of it. */
+    /** How often its tenant has been sent an event about it. */
     int version;
 
     /** Of the addresses that it holds besides its own. Only a new one has them, as only an erasure reads them. */

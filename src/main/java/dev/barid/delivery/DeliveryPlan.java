@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What never changes about a delivery.
  *
- * @param row see {@link Member#row}
+ * @param row see {@link AudienceMember#row}
  * @param addressHash null when the recipient has no address on this channel
  * @param zone if one came with the recipient
  * @param line for an {@code ordered} type; see {@link OrderingStore}

@@ -140,7 +140,7 @@ public class DeliveryPlanner {
         return deliveries;
     }
 
-    /** A large one is sealed again as it is inserted, so that a set does not hold a copy for each delivery. */
+    /** A large one is encrypted again as it is inserted, so that a set does not hold a copy for each delivery. */
     private Encrypted seal(UUID id, Addressee addressee, Supplier<Params> params) {
         Encrypted encrypted = encryptor.encrypt(id, addressee);
         Contact contact = addressee.contact();

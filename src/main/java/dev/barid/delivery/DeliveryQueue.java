@@ -33,7 +33,7 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
-/** Deliveries, as dispatch sees them: a lane for each channel and class. */
+/** The work queue of deliveries, with a lane for each channel and class. */
 @Component
 class DeliveryQueue implements WorkQueue {
     private static final int REASSIGNED_AT_ONCE = 1_000;

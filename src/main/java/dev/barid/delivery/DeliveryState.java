@@ -34,7 +34,7 @@ public enum DeliveryState {
         return this == DELIVERED || this == READ;
     }
 
-    /** Once the hub has finished with a delivery, only news of a call moves it, and only a replay or {@link Delivery#reopen} leads back to sending. */
+    /** Once the hub has finished with a delivery, only a receipt or a late result moves it, and only a replay or {@link Delivery#reopen} leads back to sending. */
     public boolean canBecome(DeliveryState next) {
         return next == this
                 || switch (this) {

@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 /** Tells the reports of each delivery's moves, in the transaction that makes them. */
 @Component
 class ReportChanges {
-    /** A claim does not pass the ledger, so pending work has one stage and no provider. */
+    /** A claim does not pass the unit of work, so pending work has one stage and no provider. */
     private static final CountedState PENDING = new CountedState(DeliveryState.PLANNED, CountedState.Reach.DUE);
 
     private record Key(Instant hour, String type, String tenant, Channel channel, String provider, CountedState stage) {

@@ -8,7 +8,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** One kind's work that was given up on and can be replayed. */
+/** Work of one kind that has run out of attempts, and can be replayed. */
 public interface DeadLetters {
     record DeadLetter(
             UUID id,

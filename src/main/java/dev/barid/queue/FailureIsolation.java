@@ -7,7 +7,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** Keeps one faulty item from holding up its set. */
+/** Keeps one faulty item from failing its whole batch. */
 public final class FailureIsolation {
     private FailureIsolation() {}
 

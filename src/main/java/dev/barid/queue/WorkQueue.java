@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** One kind of work as dispatch sees it. The kind keeps its own rows; dispatch decides when each is sent. */
+/** The waiting work of one kind, such as deliveries. It keeps its own rows, and the dispatcher decides when each is sent. */
 public interface WorkQueue {
     /** Its lanes, each with the accounts that may serve it, as the configuration now has them. */
     Map<Lane, List<Account>> lanes();

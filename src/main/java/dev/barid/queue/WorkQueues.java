@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Finds the backlog behind a lane, and the accounts that serve it. */
+/** Finds the work queue behind a lane, and the accounts that serve it. */
 @Component
 public class WorkQueues {
 

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
-/** The live nodes, in an order on which all agree, and what falls to this one. */
+/** The live nodes, in an order on which all agree, and this node's share of each limit. */
 final class Membership {
 
     /** Keeps a sum of fractions that should be whole from rounding down. */

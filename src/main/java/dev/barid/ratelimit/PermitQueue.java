@@ -51,7 +51,7 @@ final class PermitQueue {
         }
     }
 
-    /** Returns as soon as there is at least one permit, or with none when patience runs out. */
+    /** Returns as soon as there is at least one permit, or with none when the timeout passes. */
     List<Long> await(TrafficClass trafficClass, int wanted, boolean needsSlots, Duration patience) {
         var waiter = new Waiter(wanted, needsSlots, new CompletableFuture<>());
         enter(trafficClass, waiter);

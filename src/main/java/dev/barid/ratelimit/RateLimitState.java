@@ -23,7 +23,7 @@ record RateLimitState(
     static final RateLimitState UNUSED =
             new RateLimitState(0, 0, Map.of(), Map.of(), Slowdown.NONE, AllowanceUsage.NONE);
 
-    /** Added to the provider's window, for the time that a call takes from its permit to the provider's door. */
+    /** Added to the provider's window, for the time that a call takes from its permit to the provider. */
     static final long MARGIN = Duration.ofMillis(45).toNanos();
     /** A permit lapses this long after its time. The rest of the margin is the network's. */
     static final long GRACE = Duration.ofMillis(25).toNanos();

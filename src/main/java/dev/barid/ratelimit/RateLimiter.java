@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** A node's way to one budget. One thread books permits for all who wait, a run at a time. */
+/** Keeps this node's calls within one budget. One thread books permits in batches for all waiting callers. */
 public final class RateLimiter implements AutoCloseable {
     /** A consumer waits this long for permits, and then requeues what is left. */
     public static final Duration PERMIT_TIMEOUT = Duration.ofSeconds(2);
@@ -67,7 +67,7 @@ public final class RateLimiter implements AutoCloseable {
         booker.start();
     }
 
-    /** Up to {@code wanted} permits, each with a call slot that the caller must {@link #finish}; none if patience runs out. */
+    /** Up to {@code wanted} permits, each with a call slot that the caller must {@link #finish}; none if the timeout passes. */
     public List<Permit> acquire(TrafficClass trafficClass, int wanted, Duration patience) {
         return room.await(trafficClass, wanted, true, patience).stream()
                 .map(at -> new Permit(trafficClass, at))

@@ -14,7 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import org.apache.camel.Exchange;
 
-/** One account's circuit breaker on this node, and the pace of its trial calls while it is not closed. */
+/** One account's circuit breaker on this node, and the pace of its probes while it is not closed. */
 final class AccountBreaker {
     private static final Duration OPEN_FOR = Duration.ofSeconds(5);
     private static final Duration BETWEEN_TRIALS = Duration.ofMillis(500);
@@ -74,7 +74,7 @@ final class AccountBreaker {
         return due;
     }
 
-    /** While calls end in doubt, each such trial costs a message. They grow rarer as the outage grows older. */
+    /** While calls end in doubt, each such probe costs a message. They grow rarer as the outage grows older. */
     synchronized boolean takeTrialAtRisk() {
         Instant now = clock.instant();
         if (isClosed() || !lastWasInDoubt) {

@@ -92,7 +92,7 @@ public class AccountHealth {
                 && held.stream().allMatch(pauses::takeProbe);
     }
 
-    /** A trial passes an incident's hold, never an operator's. */
+    /** A probe passes an incident's pause, never an operator's. */
     public boolean isPaused(Account account, String tenant, TrafficClass trafficClass, boolean trial) {
         return pauses.on(new Pause.Scope(account.name(), tenant, trafficClass)).stream()
                 .anyMatch(pause -> !(trial && pause.isIncident()));
@@ -102,7 +102,7 @@ public class AccountHealth {
         watch(account).firstCall().awaitUnlessFirst();
     }
 
-    /** For a trial call that is lost if the provider fails without saying whether it has sent it. */
+    /** For a probe that is lost if the provider fails without saying whether it has sent it. */
     public boolean tryRiskyProbe(Account account) {
         return watch(account).breaker().takeTrialAtRisk();
     }

@@ -11,7 +11,7 @@ import org.springframework.core.env.Environment;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The hold on everything, under which a restored copy starts. It is stored, so only an admin's word ends it. */
+/** The pause of everything, under which a restored copy starts. It is stored, so only an admin's word ends it. */
 @Component
 public class HubPause {
     /** The variable that pauses a hub as it starts. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A reason why some work is not sent for now.
  *
- * @param probeAt when an incident's next trial call is due; null for an operator's pause, which only an operator ends
+ * @param probeAt when an incident's next probe is due; null for an operator's pause, which only an operator ends
  * @param endsByReceipt the provider accepts calls all the same, so only a probe's fate shows that it is over
  */
 public record Pause(
@@ -23,7 +23,7 @@ public record Pause(
             @Nullable String account,
             @Nullable String tenant,
             @Nullable TrafficClass trafficClass) {
-        /** The whole hub. No narrower reach covers it, so resuming a tenant, a class or an account leaves it. */
+        /** The whole hub. No narrower scope covers it, so resuming a tenant, a class or an account leaves it. */
         public static final Scope EVERYTHING = new Scope(null, null, null);
 
         public static Scope account(String account) {

@@ -45,7 +45,7 @@ public class Pauses {
     }
 
     /**
-     * Ends every hold within the reach: resuming a tenant also resumes a class of it that was paused apart. Resuming
+     * Ends every pause within the scope: resuming a tenant also resumes a class of it that was paused apart. Resuming
      * the whole hub is the exception, and leaves what was paused apart.
      */
     public synchronized void resume(Pause.Scope scope) {
@@ -61,7 +61,7 @@ public class Pauses {
         add(Pause.incident(scope, reason, endsByReceipt, clock.instant()));
     }
 
-    /** An incident whose next probe is due when the provider said. It takes the place of any other on this reach. */
+    /** An incident whose next probe is due when the provider said. It takes the place of any other on this scope. */
     synchronized void reportWait(Pause.Scope scope, String reason, Duration wait) {
         Instant now = clock.instant();
         store.replace(new Pause(scope, reason, now, now.plus(wait), false));

@@ -26,7 +26,7 @@ public final class LaneMessageProgress {
     private List<Permit> permits = List.of();
     private boolean givenUp;
 
-    /** @param account null if this node has none of that name, and then all is handed back */
+    /** @param account null if this node has none of that name, and then all is requeued */
     LaneMessageProgress(LaneMessage laneMessage, @Nullable Account account) {
         this.laneMessage = laneMessage;
         this.account = account;

@@ -12,7 +12,7 @@ class DispatchStore {
         this.jdbc = jdbc;
     }
 
-    /** One releaser a lane, until the transaction ends. That is not flushed: a lost release is simply made again. */
+    /** One dispatcher a lane, until the transaction ends. That is not flushed: a lost release is simply made again. */
     void lock(Lane lane) {
         jdbc.sql("SELECT pg_advisory_xact_lock(hashtext('barid lane'), hashtext(?)) FROM commit_unflushed()")
                 .param(lane.toString())

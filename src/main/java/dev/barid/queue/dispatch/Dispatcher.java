@@ -85,7 +85,7 @@ public class Dispatcher {
         });
     }
 
-    /** The flow's first account that can take work. One that is passed over gets a trial call now and then. */
+    /** The flow's first account that can take work. One that is passed over gets a probe now and then. */
     private Optional<Account> choose(Lane lane, FairnessKey fairnessKey, List<LaneMessage> laneMessages) {
         List<Account> accounts = fairnessKey.accounts().all().stream()
                 .flatMap(name -> workQueues.accountOf(lane, name).stream())

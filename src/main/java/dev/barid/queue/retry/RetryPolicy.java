@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record RetryPolicy(Backoff backoff, int maxAttempts, boolean repeatsUnknown) {
     /** Work that a healthy account refuses this often is itself the cause, and must not be sent for ever. */
     private static final int MOST_INCIDENTS = 5;
-    /** A pause or a breaker does the real waiting. This only lets other work be the next trial. */
+    /** A pause or a breaker does the real waiting. This only lets other work be the next probe. */
     private static final Duration LONGEST_BETWEEN_TRIALS = Duration.ofSeconds(10);
 
     public sealed interface Next {}
