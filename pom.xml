@@ -64,7 +64,7 @@
     <icu4j.version>79.1</icu4j.version>
     <!-- Reads and writes CSV. -->
     <commons-csv.version>1.14.1</commons-csv.version>
-    <!-- Streams xlsx, and shows each cell as its number format does. -->
+    <!-- Writes workbooks, and is the oracle for number formats. Tests only. -->
     <poi.version>5.5.1</poi.version>
     <!-- Time-ordered (version 7) ids, which the JDK does not make. -->
     <uuid-generator.version>5.2.0</uuid-generator.version>
@@ -321,11 +321,6 @@
       <version>${commons-csv.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.poi</groupId>
-      <artifactId>poi-ooxml</artifactId>
-      <version>${poi.version}</version>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml.uuid</groupId>
       <artifactId>java-uuid-generator</artifactId>
       <version>${uuid-generator.version}</version>
@@ -480,6 +475,12 @@
       <groupId>com.google.http-client</groupId>
       <artifactId>google-http-client-jackson2</artifactId>
       <version>${google-http-client.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi-ooxml</artifactId>
+      <version>${poi.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -13,6 +13,7 @@ import dev.barid.account.health.AccountHealth;
 import dev.barid.account.health.Pause;
 import dev.barid.account.health.Pauses;
 import dev.barid.app.Hub;
+import dev.barid.app.jobs.JobScheduler;
 import dev.barid.cli.CommandResult;
 import dev.barid.infra.Home;
 import dev.barid.infra.Loopback;
@@ -42,7 +43,6 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.camel.CamelContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.io.ClassPathResource;
@@ -149,13 +149,8 @@ public final class TestHub implements AutoCloseable {
 
     /** Tests make it look. On its timer, it would take each jump of the clock for a standstill. */
     private TestHub withoutWatchdog() {
-        try {
-            bean(CamelContext.class).getRouteController().stopRoute("watchdog");
-            bean(CamelContext.class).removeRoute("watchdog");
-            return this;
-        } catch (Exception e) {
-            throw new IllegalStateException(e);
-        }
+        bean(JobScheduler.class).suspend("watchdog");
+        return this;
     }
 
     /** {@code barid restore}, before the start. */
