@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.app.jobs.JobScheduler;
 import dev.barid.delivery.DeliveryRetention;
 import dev.barid.delivery.receipt.AppReceiptRecorder;
 import dev.barid.infra.Json;
@@ -37,7 +38,6 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
-import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -56,13 +56,13 @@ class RetentionTest extends HubTest {
 
     /** It goes by the home's own setting, and would take turns with the tests' runs. */
     @BeforeEach
-    void stopTheTimer() throws Exception {
-        hub.bean(CamelContext.class).getRouteController().stopRoute("retention");
+    void suspendTheJob() {
+        hub.bean(JobScheduler.class).suspend("retention");
     }
 
     @AfterEach
-    void startTheTimer() throws Exception {
-        hub.bean(CamelContext.class).getRouteController().startRoute("retention");
+    void resumeTheJob() {
+        hub.bean(JobScheduler.class).resume("retention");
     }
 
     private boolean runOnce(@Nullable Path folder) {

@@ -3,6 +3,7 @@ package dev.barid.retention.erasure;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.app.jobs.JobScheduler;
 import dev.barid.audience.AudienceStore;
 import dev.barid.audience.AudienceWriter;
 import dev.barid.catalog.template.Params;
@@ -276,12 +277,16 @@ class ErasureTest extends HubTest {
         List<String> erased = List.of(phones[0], phones[499], phones[500], phones[10_000], phones[10_599]);
         var erasures = new ArrayList<String>();
 
-        withStopped("erasures", () -> {
+        var jobs = hub.bean(JobScheduler.class);
+        jobs.suspend("erasures");
+        try {
             erased.forEach(phone -> erasures.add(accept(shop, "{'phone': '" + phone + "'}")));
             hub.clock.advance(Duration.ofSeconds(1));
             shop.send(offerTo(small, "")).await("SUPPRESSED cancelled", "DELIVERED");
             assertThat(shop.get(erasures.get(0)).at("/state")).isEqualTo("RUNNING");
-        });
+        } finally {
+            jobs.resume("erasures");
+        }
         awaitDone(shop, erasures.get(0));
 
         assertThat(hub.count("(SELECT DISTINCT round FROM erasure) AS rounds")).isOne();
