@@ -1,13 +1,14 @@
 package dev.barid.account;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.catalog.Channel;
 import dev.barid.infra.input.ConfigFiles;
 import dev.barid.infra.input.Fault;
+import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.Provider;
+import dev.barid.provider.spi.message.MessageProvider;
 import dev.barid.provider.spi.message.RoutingAttributes;
+import dev.barid.provider.spi.tracking.TrackingProvider;
 import dev.barid.provider.support.TextOrFile;
 import dev.barid.ratelimit.AccountLimits;
 import java.nio.file.Path;
@@ -37,31 +38,56 @@ public final class Accounts {
                 sources);
     }
 
-    public static Accounts read(ConfigFiles files, List<Provider> providers, Set<String> tenants) {
-        Map<String, Provider> byKind = providers.stream().collect(toMap(Provider::kind, provider -> provider));
+    public static Accounts read(ConfigFiles files, List<Provider> unused, Set<String> tenants) {
+        return read(files, tenants);
+    }
+
+    /** Reads the home's {@code providers/}, and reports each fault to {@code files}. */
+    public static Accounts read(ConfigFiles files, Set<String> tenants) {
+        Map<String, Provider> providers = ProviderLoader.loadByKind(files);
         var accounts = new ArrayList<Account>();
         var sources = new HashMap<String, Object>();
-        var firstOnBudget = new HashMap<String, Account>();
-        files.yamlFilesIn(files.home().providers())
-                .forEach((name, path) -> files.yaml(path)
-                        .ifPresent(file -> file.at("kind")
-                                .required()
-                                .optional(Parsers.oneOf(byKind.keySet()))
-                                .map(byKind::get)
-                                .ifPresent(provider -> {
-                                    Account account = provider.account(name, file, tenants);
-                                    for (AccountLimits limits : account.allLimits()) {
-                                        Account first = firstOnBudget.putIfAbsent(limits.budget(), account);
-                                        if (first != null && !first.allLimits().contains(limits)) {
-                                            file.at("limits")
-                                                    .reject("must equal those of " + first.name()
-                                                            + ", with which it shares a budget");
-                                        }
-                                    }
-                                    accounts.add(account);
-                                    sources.put(name, List.of(file.node(), TextOrFile.contentsNamedIn(file)));
-                                })));
+        var firstByBudget = new HashMap<String, Account>();
+        files.yamlFilesIn(files.home().providers()).forEach((name, path) -> {
+            Field file = files.yaml(path).orElse(null);
+            Provider provider = file == null ? null : providerOf(file, providers);
+            if (file == null || provider == null) {
+                return;
+            }
+            try {
+                Account account = readOne(name, file, provider, tenants);
+                accounts.add(account);
+                checkSharedBudgets(account, file, firstByBudget);
+                // A plug-in's class is a new object once a jar has changed, so a reload then reopens its accounts.
+                sources.put(name, List.of(file.node(), TextOrFile.contentsNamedIn(file), provider.getClass()));
+            } catch (LinkageError e) {
+                file.at("kind").reject("names a plug-in that " + ProviderLoader.explain(e));
+            }
+        });
         return new Accounts(accounts.stream(), sources);
+    }
+
+    public static Account readOne(String name, Field file, Provider provider, Set<String> tenants) {
+        return provider instanceof TrackingProvider tracking
+                ? TrackingAccountReader.read(name, file, tracking, tenants)
+                : MessageAccountReader.read(name, file, (MessageProvider) provider, tenants);
+    }
+
+    private static @Nullable Provider providerOf(Field file, Map<String, Provider> providers) {
+        return file.at("kind")
+                .required()
+                .optional(Parsers.oneOf(providers.keySet()))
+                .map(providers::get)
+                .orElse(null);
+    }
+
+    private static void checkSharedBudgets(Account account, Field file, Map<String, Account> firstByBudget) {
+        for (AccountLimits limits : account.allLimits()) {
+            Account first = firstByBudget.putIfAbsent(limits.budget(), account);
+            if (first != null && !first.allLimits().contains(limits)) {
+                file.at("limits").reject("must equal those of " + first.name() + ", with which it shares a budget");
+            }
+        }
     }
 
     /** Faults a file that takes the name or the budget of one. */

@@ -26,11 +26,11 @@ public final class Adapters implements AutoCloseable {
     /** Calls that began before a reload may still be using these. */
     private final List<Adapter> replaced = new ArrayList<>();
 
-    private final Function<Account, Adapter.Context> surroundings;
+    private final Function<Account, Adapter.Context> contextOf;
 
     public Adapters(Accounts accounts, CamelContext camel, URI publicUrl, Clock clock, FieldEncryptor encryptor) {
-        this.surroundings = account ->
-                new Adapter.Context(camel, URI.create(publicUrl + "/webhooks/" + account.name()), clock, encryptor);
+        this.contextOf = account -> new AdapterContext(
+                account, camel, URI.create(publicUrl + "/webhooks/" + account.name()), clock, encryptor);
         open(accounts.all());
     }
 
@@ -39,8 +39,8 @@ public final class Adapters implements AutoCloseable {
         var opened = new HashMap<String, Adapter>();
         try {
             accounts.forEach(account ->
-                    opened.put(account.name(), account.adapterFactory().open(account, surroundings.apply(account))));
-        } catch (RuntimeException e) {
+                    opened.put(account.name(), account.adapterFactory().open(contextOf.apply(account))));
+        } catch (RuntimeException | LinkageError e) {
             opened.values().forEach(Adapter::close);
             throw e;
         }

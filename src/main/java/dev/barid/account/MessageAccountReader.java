@@ -15,10 +15,10 @@ import java.util.Map;
 import java.util.Set;
 
 /** Reads the keys that every account for messages has. */
-public final class MessageAccountReader {
+final class MessageAccountReader {
     private MessageAccountReader() {}
 
-    public static Account read(String name, Field file, MessageProvider provider, Set<String> tenants) {
+    static Account read(String name, Field file, MessageProvider provider, Set<String> tenants) {
         Channel channel = provider.channel(file);
         Field serves = file.nonEmptyAt("serves");
         var account = new Account(

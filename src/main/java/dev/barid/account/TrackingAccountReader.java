@@ -17,11 +17,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads the keys that every tracking account has. */
-public final class TrackingAccountReader {
+final class TrackingAccountReader {
 
     private TrackingAccountReader() {}
 
-    public static Account read(String name, Field file, TrackingProvider provider, Set<String> tenants) {
+    static Account read(String name, Field file, TrackingProvider provider, Set<String> tenants) {
         Field serves = file.nonEmptyAt("serves");
         Optional<AccountLimits> reconcile = provider.defaultReconcileRate()
                 .map(rate -> AccountLimits.read(

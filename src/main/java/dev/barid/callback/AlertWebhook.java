@@ -1,9 +1,11 @@
 package dev.barid.callback;
 
+import dev.barid.account.Account;
+import dev.barid.account.AdapterContext;
 import dev.barid.catalog.CallbackSettings;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.Alert;
-import dev.barid.provider.spi.Adapter;
+import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.queue.CallResult;
 import dev.barid.queue.Lane;
@@ -44,19 +46,19 @@ public class AlertWebhook implements AutoCloseable {
             CallbackStore store,
             CallbackQueue backlog,
             CamelContext camel,
+            FieldEncryptor encryptor,
             Clock clock) {
-        this.receiver = alertReceiver == null ? null : open(alertReceiver, camel, clock);
+        this.receiver = alertReceiver == null ? null : open(alertReceiver, camel, encryptor, clock);
         this.callbacks = callbacks;
         this.store = store;
         this.backlog = backlog;
         this.clock = clock;
     }
 
-    private static CallbackSender open(CallbackSettings settings, CamelContext camel, Clock clock) {
-        return new CallbackSender(
-                settings,
-                ReceiverAccounts.accountOf(OWNER, settings),
-                new Adapter.Context(camel, settings.url(), clock));
+    private static CallbackSender open(
+            CallbackSettings settings, CamelContext camel, FieldEncryptor encryptor, Clock clock) {
+        Account account = ReceiverAccounts.accountOf(OWNER, settings);
+        return new CallbackSender(settings, new AdapterContext(account, camel, settings.url(), clock, encryptor));
     }
 
     /** In the transaction that opened or resolved them. */

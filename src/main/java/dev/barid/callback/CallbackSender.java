@@ -2,8 +2,6 @@ package dev.barid.callback;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.barid.account.Account;
-import dev.barid.account.http.CamelHttpTransport;
 import dev.barid.catalog.CallbackSettings;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.infra.Secret;
@@ -13,6 +11,7 @@ import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
 import java.net.URI;
@@ -26,15 +25,14 @@ import org.apache.commons.codec.digest.HmacUtils;
 /** Posts an event as Standard Webhooks has it. */
 final class CallbackSender implements MessageSender {
     private final CallbackSettings settings;
-    private final CamelHttpTransport caller;
+    private final HttpTransport caller;
     private final String target;
     private final Clock clock;
 
-    CallbackSender(CallbackSettings settings, Account account, Context context) {
+    CallbackSender(CallbackSettings settings, Context context) {
         URI url = settings.url();
         this.settings = settings;
-        this.caller =
-                new CamelHttpTransport(URI.create(url.getScheme() + "://" + url.getRawAuthority()), account, context);
+        this.caller = context.openHttp(URI.create(url.getScheme() + "://" + url.getRawAuthority()));
         this.target = url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery());
         this.clock = context.clock();
     }

@@ -15,8 +15,8 @@ public final class ReceiverAccounts {
     /** A record, so that a reload can tell whether the account has changed. */
     private record Opener(CallbackSettings settings) implements Adapter.Factory {
         @Override
-        public Adapter open(Account account, Adapter.Context context) {
-            return new CallbackSender(settings, account, context);
+        public Adapter open(Adapter.Context context) {
+            return new CallbackSender(settings, context);
         }
     }
 

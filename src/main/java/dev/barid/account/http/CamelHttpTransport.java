@@ -3,7 +3,6 @@ package dev.barid.account.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.barid.account.Account;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.CallFailedException;
@@ -12,12 +11,14 @@ import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.HttpTransport;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
 import org.apache.camel.Message;
@@ -43,9 +44,9 @@ import org.apache.hc.core5.util.Timeout;
  * One account's calls through camel-http, on connections of its own. It never repeats a request, and it knows whether
  * a request that failed had left.
  */
-public final class CamelHttpTransport implements AutoCloseable {
+public final class CamelHttpTransport implements HttpTransport {
     /** The client runs on the calling thread, and camel-http has no way to pass it a value. */
-    private static final ThreadLocal<CallState> PASSAGE = new ThreadLocal<>();
+    private static final ThreadLocal<CallState> CURRENT_CALL = new ThreadLocal<>();
 
     private final CloseableHttpClient client;
     private final HttpEndpoint endpoint;
@@ -67,12 +68,12 @@ public final class CamelHttpTransport implements AutoCloseable {
         }
     }
 
-    public CamelHttpTransport(URI baseUrl, Account account, Adapter.Context context) {
-        this.client = client(Timeout.of(account.timeout()), account.limits().inFlight());
+    public CamelHttpTransport(CamelContext camel, URI baseUrl, String account, Adapter.Context context) {
+        this.client = client(Timeout.of(context.timeout()), context.maxInFlight());
         this.clock = context.clock();
         try {
             var component = new HttpComponent();
-            component.setCamelContext(context.camel());
+            component.setCamelContext(camel);
             component.setCopyHeaders(false);
             // Reads every reply at once, into memory: the default spools a long one through a stream cache.
             component.setResponsePayloadStreamingThreshold(Integer.MAX_VALUE);
@@ -81,7 +82,7 @@ public final class CamelHttpTransport implements AutoCloseable {
             this.producer = endpoint.createProducer();
             ServiceHelper.startService(endpoint, producer);
         } catch (Exception e) {
-            throw new IllegalStateException("No HTTP endpoint could be made for " + account.name(), e);
+            throw new IllegalStateException("No HTTP endpoint could be made for " + account, e);
         }
     }
 
@@ -110,8 +111,8 @@ public final class CamelHttpTransport implements AutoCloseable {
                 .disableCookieManagement()
                 .disableAuthCaching()
                 .setUserAgent("Barid")
-                .addExecInterceptorAfter(ChainElement.CONNECT.name(), "departure", (request, scope, chain) -> {
-                    CallState state = requireNonNull(PASSAGE.get());
+                .addExecInterceptorAfter(ChainElement.CONNECT.name(), "gate", (request, scope, chain) -> {
+                    CallState state = requireNonNull(CURRENT_CALL.get());
                     if (!state.gate.awaitPermit()) {
                         state.ifBroken = CallGate.WITHHELD;
                         scope.execRuntime.discardEndpoint();
@@ -130,18 +131,18 @@ public final class CamelHttpTransport implements AutoCloseable {
                 .build();
     }
 
-    /** @throws CallFailedException if no reply came */
+    @Override
     public HttpReply call(HttpCall call, CallGate gate) throws CallFailedException {
         Exchange exchange = exchangeFor(call);
         var state = new CallState(gate);
-        PASSAGE.set(state);
+        CURRENT_CALL.set(state);
         try {
             producer.process(exchange);
         } catch (Exception e) {
             throw new CallFailedException(state.ifBroken);
         } finally {
             state.ended.complete(true);
-            PASSAGE.remove();
+            CURRENT_CALL.remove();
         }
         Message reply = exchange.getMessage();
         byte[] body = reply.getBody(byte[].class);

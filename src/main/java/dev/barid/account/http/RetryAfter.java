@@ -9,7 +9,7 @@ import org.apache.hc.client5.http.utils.DateUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code Retry-After} header: seconds, or an HTTP date. */
-public final class RetryAfter {
+final class RetryAfter {
     private static final DateTimeFormatter RFC_850 =
             DateTimeFormatter.ofPattern("EEEE, dd-MMM-yy HH:mm:ss zzz", Locale.ENGLISH);
     private static final DateTimeFormatter ASCTIME = DateTimeFormatter.ofPattern(
@@ -19,7 +19,7 @@ public final class RetryAfter {
     private RetryAfter() {}
 
     /** Zero for a header that is missing, unreadable or already past. */
-    public static Duration parse(@Nullable String header, Instant now) {
+    static Duration parse(@Nullable String header, Instant now) {
         if (header == null) {
             return Duration.ZERO;
         }

@@ -1,9 +1,7 @@
 package dev.barid.channel.email;
 
-import dev.barid.provider.smtp.BounceParser;
-import dev.barid.provider.smtp.BounceTokens;
-import dev.barid.provider.smtp.MailboxSettings;
 import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.message.BounceMailbox;
 import jakarta.mail.MessagingException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,15 +17,13 @@ public final class BounceProcessor {
     /** A report's status comes before the mail that it returns, which may be of any size. */
     private static final int MOST_BYTES_READ = 256 << 10;
 
-    private final MailboxSettings mailbox;
-    private final BounceTokens tokens;
+    private final BounceMailbox mailbox;
     private final Consumer<List<ProviderEvent>> store;
 
     public record Found(List<ProviderEvent> events) {}
 
-    BounceProcessor(MailboxSettings mailbox, BounceTokens tokens, Consumer<List<ProviderEvent>> store) {
+    BounceProcessor(BounceMailbox mailbox, Consumer<List<ProviderEvent>> store) {
         this.mailbox = mailbox;
-        this.tokens = tokens;
         this.store = store;
     }
 
@@ -35,7 +31,7 @@ public final class BounceProcessor {
     public Found read(Exchange exchange) throws MessagingException, IOException {
         var mail = (IMAPMessage) ((MailMessage) exchange.getIn()).getOriginalMessage();
         try (InputStream source = mail.getMimeStream()) {
-            return new Found(BounceParser.eventsIn(source.readNBytes(MOST_BYTES_READ), tokens));
+            return new Found(mailbox.parser().apply(source.readNBytes(MOST_BYTES_READ)));
         }
     }
 

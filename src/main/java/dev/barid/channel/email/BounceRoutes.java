@@ -6,13 +6,11 @@ import dev.barid.account.Adapters;
 import dev.barid.account.health.HubPause;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
-import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.route.RouteSource;
 import dev.barid.infra.route.TemplatedRoute;
-import dev.barid.provider.smtp.BounceTokens;
-import dev.barid.provider.smtp.MailboxSettings;
-import dev.barid.provider.smtp.SmtpAdapter;
 import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.message.BounceMailbox;
+import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.ratelimit.NodeRoles;
 import dev.barid.webhook.WebhookReceiver;
 import java.util.List;
@@ -27,7 +25,6 @@ class BounceRoutes implements RouteSource {
     private final Accounts accounts;
     private final Adapters adapters;
     private final WebhookReceiver webhooks;
-    private final BounceTokens tokens;
     private final NodeRoles roles;
     private final Alerts alerts;
     private final HubPause pause;
@@ -36,7 +33,6 @@ class BounceRoutes implements RouteSource {
             Accounts accounts,
             Adapters adapters,
             WebhookReceiver webhooks,
-            FieldEncryptor encryptor,
             HubPause pause,
             NodeRoles roles,
             Alerts alerts) {
@@ -46,7 +42,6 @@ class BounceRoutes implements RouteSource {
         this.accounts = accounts;
         this.adapters = adapters;
         this.webhooks = webhooks;
-        this.tokens = new BounceTokens(encryptor);
     }
 
     @Override
@@ -54,21 +49,21 @@ class BounceRoutes implements RouteSource {
         return accounts.all().stream()
                 .filter(any -> roles.webhooks())
                 .flatMap(account -> adapters
-                        .as(SmtpAdapter.class, account)
-                        .flatMap(SmtpAdapter::mailbox)
+                        .as(MessageSender.class, account)
+                        .flatMap(MessageSender::bounceMailbox)
                         .map(mailbox -> routeOf(camel, account, mailbox))
                         .stream())
                 .toList();
     }
 
-    private TemplatedRoute routeOf(CamelContext camel, Account account, MailboxSettings mailbox) {
+    private TemplatedRoute routeOf(CamelContext camel, Account account, BounceMailbox mailbox) {
         String id = "bounces." + account.name();
         return TemplatedRoute.of("bounces", id, Map.of("account", account.name()))
                 .withBeans(() -> Map.of(
                         "mailbox." + account.name(),
                         endpointOf(camel, account, mailbox),
                         id,
-                        new BounceProcessor(mailbox, tokens, events -> store(account, events))))
+                        new BounceProcessor(mailbox, events -> store(account, events))))
                 .madeFor(account);
     }
 
@@ -76,15 +71,14 @@ class BounceRoutes implements RouteSource {
     private void store(Account reader, List<ProviderEvent> events) {
         List<ProviderEvent> left = events;
         for (Account other : accounts.all()) {
-            if (!other.name().equals(reader.name())
-                    && adapters.as(SmtpAdapter.class, other).isPresent()) {
+            if (!other.name().equals(reader.name()) && other.kind().equals(reader.kind())) {
                 left = webhooks.offerFetched(other, left);
             }
         }
         webhooks.storeFetched(reader, left);
     }
 
-    private MailEndpoint endpointOf(CamelContext camel, Account account, MailboxSettings mailbox) {
+    private MailEndpoint endpointOf(CamelContext camel, Account account, BounceMailbox mailbox) {
         MailEndpoint endpoint = MailboxEndpoint.of(
                 camel,
                 account,

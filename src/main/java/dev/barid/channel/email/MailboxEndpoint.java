@@ -1,7 +1,7 @@
 package dev.barid.channel.email;
 
 import dev.barid.account.Account;
-import dev.barid.provider.smtp.MailboxSettings;
+import dev.barid.provider.spi.message.BounceMailbox;
 import java.util.Properties;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
@@ -21,9 +21,8 @@ final class MailboxEndpoint {
     private MailboxEndpoint() {}
 
     /** @param unreadable is told of each poll that fails */
-    static MailEndpoint of(CamelContext camel, Account account, MailboxSettings mailbox, Consumer<String> unreadable) {
-        var endpoint =
-                new MailEndpoint("imap://" + account.name(), new MailComponent(camel), configuration(account, mailbox));
+    static MailEndpoint of(CamelContext camel, Account account, BounceMailbox mailbox, Consumer<String> unreadable) {
+        var endpoint = new MailEndpoint("imap://" + account.name(), new MailComponent(camel), configuration(mailbox));
         endpoint.setDelay(mailbox.pollEvery().toMillis());
         endpoint.setMaxMessagesPerPoll(MOST_MAILS_A_POLL);
         endpoint.setExceptionHandler(new Warning(unreadable));
@@ -34,8 +33,9 @@ final class MailboxEndpoint {
         return endpoint;
     }
 
-    private static MailConfiguration configuration(Account account, MailboxSettings mailbox) {
-        Properties properties = mailbox.security().properties("imap", account.timeout());
+    private static MailConfiguration configuration(BounceMailbox mailbox) {
+        var properties = new Properties();
+        properties.putAll(mailbox.mailProperties());
         // Else fetching a mail would mark it as read, before its event is stored.
         properties.setProperty("mail.imap.peek", "true");
         var configuration = new MailConfiguration();

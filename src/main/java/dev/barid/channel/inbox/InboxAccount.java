@@ -1,6 +1,7 @@
 package dev.barid.channel.inbox;
 
 import dev.barid.account.Account;
+import dev.barid.account.AdapterContext;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.infra.input.Rate;
@@ -26,7 +27,7 @@ public final class InboxAccount {
                         Channel.INBOX.toString(),
                         TIMEOUT,
                         AccountLimits.of(NAME, RATE, IN_FLIGHT),
-                        InboxAdapter::new))
+                        context -> new InboxAdapter((AdapterContext) context)))
                 : List.of();
     }
 }

@@ -2,7 +2,7 @@ package dev.barid.channel.inbox;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.barid.account.Account;
+import dev.barid.account.AdapterContext;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
@@ -18,11 +18,11 @@ final class InboxAdapter implements MessageSender {
     private final Supplier<InboxWriter> writer;
     private final Duration timeout;
 
-    InboxAdapter(Account account, Context context) {
+    InboxAdapter(AdapterContext context) {
         // Adapters are opened while the beans are still being made.
         this.writer =
                 SingletonSupplier.of(() -> context.camel().getRegistry().mandatoryFindSingleByType(InboxWriter.class));
-        this.timeout = account.timeout();
+        this.timeout = context.timeout();
     }
 
     @Override

@@ -1,11 +1,10 @@
 package dev.barid.provider.aftership;
 
-import dev.barid.account.Account;
-import dev.barid.account.http.CamelHttpTransport;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.HttpCall;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.tracking.BatchReply;
@@ -32,14 +31,14 @@ final class AfterShipAdapter implements Tracker {
     private final JsonApi api;
     private final WebhookFormat webhook;
     private final TrackingRules rules;
-    private final CamelHttpTransport http;
+    private final HttpTransport http;
     private final AfterShipReplies replies;
 
-    AfterShipAdapter(JsonApi api, WebhookFormat webhook, TrackingRules rules, Account account, Context context) {
+    AfterShipAdapter(JsonApi api, WebhookFormat webhook, TrackingRules rules, Context context) {
         this.api = api;
         this.webhook = webhook;
         this.rules = rules;
-        this.http = new CamelHttpTransport(api.baseUrl(), account, context);
+        this.http = context.openHttp(api.baseUrl());
         this.replies = new AfterShipReplies(context.clock());
     }
 

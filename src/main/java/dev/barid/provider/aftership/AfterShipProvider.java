@@ -5,9 +5,9 @@ import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Rate;
 import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.tracking.CarrierCodes;
 import dev.barid.provider.spi.tracking.TrackingProvider;
 import dev.barid.provider.spi.tracking.TrackingRules;
-import dev.barid.provider.support.tracking.CommonCarrier;
 import dev.barid.provider.support.tracking.JsonApi;
 import java.net.URI;
 import java.util.List;
@@ -49,7 +49,21 @@ public final class AfterShipProvider implements TrackingProvider {
 
     @Override
     public List<Map.Entry<String, String>> carriers() {
-        return CommonCarrier.codesByName(CommonCarrier::atAfterShip);
+        return CarrierCodes.parseTable("""
+                usps=usps ups=ups ups-mail-innovations=ups-mi fedex=fedex dhl-express=dhl dhl-paket=dhl-germany
+                dhl-parcel-nl=dhlparcel-nl dhl-parcel-uk=dhlparcel-uk china-post=china-post china-ems=china-ems
+                royal-mail=royal-mail canada-post=canada-post australia-post=australia-post la-poste=la-poste-colissimo
+                colissimo=colissimo gls=gls gls-it=gls-italy dpd-de=dpd-de dpd-fr=exapaq dpd-pl=dpd-poland dpd-uk=dpd-uk
+                sf-express=sf-express cainiao=cainiao amazon-shipping=amazon 4px=4px an-post=an-post aramex=aramex
+                blue-dart=bluedart bpost=bpost brt=brt-it chronopost=chronopost-france colis-prive=colis-prive
+                correios-brazil=brazil-correios correos-spain=spain-correos-es delhivery=delhivery
+                deutsche-post=deutsch-post evri=myhermes-uk hermes-de=hermes-de hong-kong-post=hong-kong-post
+                inpost-pl=inpost-paczkomaty japan-post=japan-post mondial-relay=mondialrelay nz-post=new-zealand-post
+                ontrac=ontrac parcelforce=parcel-force poste-italiane=poste-italiane posti=posti postnl=postnl
+                postnord-dk=danmark-post postnord-se=sweden-posten purolator=purolator sagawa=sagawa
+                singapore-post=singapore-post swiss-post=swiss-post tnt=tnt yamato=taqbin-jp yanwen=yanwen yodel=yodel
+                yunexpress=yunexpress
+                """);
     }
 
     @Override
@@ -65,6 +79,6 @@ public final class AfterShipProvider implements TrackingProvider {
                 JsonApi.readKey(file));
         var webhook =
                 new AfterShipWebhook(file.at("webhook_secret").required().orElse(new Secret(""), Parsers::secret));
-        return (account, context) -> new AfterShipAdapter(api, webhook, rules, account, context);
+        return context -> new AfterShipAdapter(api, webhook, rules, context);
     }
 }

@@ -70,12 +70,12 @@ public final class ApnsProvider implements MessageProvider {
         String keyId = file.at("key_id").required().orElse("", APPLE_ID);
         Optional<ECPrivateKey> key = TextOrFile.required(file, "private_key", PrivateKeys::p256);
         Optional<SSLContext> tls = TextOrFile.optional(file, "trusted_certificates", ApnsProvider::trusting);
-        return (account, context) -> new ApnsAdapter(
+        return context -> new ApnsAdapter(
                 new Settings(
                         baseUrl,
                         tls.orElseGet(SSLContexts::createDefault),
                         new ApnsSigningKey(teamId, keyId, key.orElseThrow())),
-                account.timeout(),
+                context.timeout(),
                 context.clock());
     }
 

@@ -1,13 +1,12 @@
 package dev.barid.provider.fcm;
 
-import dev.barid.account.Account;
-import dev.barid.account.http.CamelHttpTransport;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
@@ -24,17 +23,17 @@ final class FcmAdapter implements MessageSender {
 
     private final AuthRetry logins = new AuthRetry();
     private final String sendPath;
-    private final CamelHttpTransport http;
+    private final HttpTransport http;
     private final TokenEndpoint tokenEndpoint;
     private final AccessTokenCache tokens;
     private final Clock clock;
 
-    FcmAdapter(FcmProvider.Settings settings, Account account, Context context) {
+    FcmAdapter(FcmProvider.Settings settings, Context context) {
         this.clock = context.clock();
         this.sendPath = "/v1/projects/" + settings.projectId() + "/messages:send";
-        this.http = new CamelHttpTransport(settings.baseUrl(), account, context);
-        this.tokenEndpoint = new TokenEndpoint(settings.serviceAccount(), account, context);
-        this.tokens = new AccessTokenCache(tokenEndpoint::fetch, account.timeout(), clock);
+        this.http = context.openHttp(settings.baseUrl());
+        this.tokenEndpoint = new TokenEndpoint(settings.serviceAccount(), context);
+        this.tokens = new AccessTokenCache(tokenEndpoint::fetch, context.timeout(), clock);
         tokens.keepFresh();
     }
 

@@ -46,6 +46,6 @@ public final class FcmProvider implements MessageProvider {
         Optional<String> projectId = file.at("project_id").optional(PROJECT_ID);
         Optional<Settings> settings = TextOrFile.required(file, "service_account", ServiceAccount::parse)
                 .map(login -> new Settings(baseUrl, projectId.orElse(login.projectId()), login));
-        return (account, context) -> new FcmAdapter(settings.orElseThrow(), account, context);
+        return context -> new FcmAdapter(settings.orElseThrow(), context);
     }
 }

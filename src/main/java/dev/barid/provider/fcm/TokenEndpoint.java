@@ -1,13 +1,12 @@
 package dev.barid.provider.fcm;
 
-import dev.barid.account.Account;
-import dev.barid.account.http.CamelHttpTransport;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.support.UrlEncodedForm;
 import java.net.URI;
 import java.time.Clock;
@@ -23,14 +22,13 @@ final class TokenEndpoint implements AutoCloseable {
     private static final Pattern ERROR = Pattern.compile("[a-z_]{1,40}");
 
     private final ServiceAccount login;
-    private final CamelHttpTransport http;
+    private final HttpTransport http;
     private final Clock clock;
 
-    TokenEndpoint(ServiceAccount login, Account account, Adapter.Context context) {
+    TokenEndpoint(ServiceAccount login, Adapter.Context context) {
         URI url = login.tokenUrl();
         this.login = login;
-        this.http =
-                new CamelHttpTransport(URI.create(url.getScheme() + "://" + url.getRawAuthority()), account, context);
+        this.http = context.openHttp(URI.create(url.getScheme() + "://" + url.getRawAuthority()));
         this.clock = context.clock();
     }
 

@@ -1,11 +1,10 @@
 package dev.barid.provider.gateway;
 
-import dev.barid.account.Account;
-import dev.barid.account.http.CamelHttpTransport;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.HttpCall;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.message.MessageSender;
@@ -17,13 +16,13 @@ final class GatewayAdapter implements MessageSender {
     private final HttpGatewayProvider.Settings settings;
     private final Context context;
     private final boolean asksForReceipts;
-    private final CamelHttpTransport http;
+    private final HttpTransport http;
 
-    GatewayAdapter(HttpGatewayProvider.Settings settings, Account account, Context context) {
+    GatewayAdapter(HttpGatewayProvider.Settings settings, Context context) {
         this.settings = settings;
         this.context = context;
-        this.asksForReceipts = !account.omitsCallbacks(context.webhookUrl());
-        this.http = new CamelHttpTransport(settings.baseUrl(), account, context);
+        this.asksForReceipts = !context.omitsCallbacks();
+        this.http = context.openHttp(settings.baseUrl());
     }
 
     @Override

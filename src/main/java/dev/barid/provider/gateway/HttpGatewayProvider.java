@@ -77,7 +77,7 @@ public final class HttpGatewayProvider implements MessageProvider {
                 reply,
                 receipts.isPresent() ? ReceiptRules.read(receipts, request, reply) : null,
                 file.at("longest_validity").orElse(Duration.ofDays(365), Parsers::duration));
-        Adapter.Factory factory = (account, context) -> new GatewayAdapter(settings, account, context);
+        Adapter.Factory factory = context -> new GatewayAdapter(settings, context);
         return request.uses(Placeholders.RECEIPT_URL)
                 ? new Adapter.WithCallbacks(settings.baseUrl(), factory)
                 : factory;

@@ -1,11 +1,10 @@
 package dev.barid.provider.sendgrid;
 
-import dev.barid.account.Account;
-import dev.barid.account.http.CamelHttpTransport;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.HttpCall;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
@@ -16,13 +15,13 @@ import java.util.Optional;
 final class SendGridAdapter implements MessageSender {
     private final SendGridProvider.Settings settings;
     private final WebhookFormat webhook;
-    private final CamelHttpTransport http;
+    private final HttpTransport http;
     private final Clock clock;
 
-    SendGridAdapter(SendGridProvider.Settings settings, WebhookFormat webhook, Account account, Context context) {
+    SendGridAdapter(SendGridProvider.Settings settings, WebhookFormat webhook, Context context) {
         this.settings = settings;
         this.webhook = webhook;
-        this.http = new CamelHttpTransport(settings.baseUrl(), account, context);
+        this.http = context.openHttp(settings.baseUrl());
         this.clock = context.clock();
     }
 

@@ -35,8 +35,7 @@ public final class SendGridProvider implements MessageProvider {
                 new Secret(file.at("api_key").required().orElse("", Parsers.matching(API_KEY, "a key with no spaces"))),
                 file.at("track_opens").orElse(false, Parsers::bool));
         Optional<PublicKey> key = file.at("verification_key").required().optional(SendGridWebhook::verificationKey);
-        return (account, context) ->
-                new SendGridAdapter(settings, new SendGridWebhook(key.orElseThrow()), account, context);
+        return context -> new SendGridAdapter(settings, new SendGridWebhook(key.orElseThrow()), context);
     }
 
     @Override

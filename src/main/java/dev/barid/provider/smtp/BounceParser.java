@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
 /** Reads a bounce or a complaint as receipts for the attempt that its token names. */
-public final class BounceParser {
+final class BounceParser {
     /** Where servers say whom a mail was for. A bounce is for the envelope's sender, which holds the token. */
     private static final List<String> ADDRESSED_TO = List.of("To", "Delivered-To", "X-Original-To", "Envelope-To");
 
@@ -59,7 +59,7 @@ public final class BounceParser {
     }
 
     /** Empty for anything but a report with a genuine token: a person's mail, an auto-reply, a forgery. */
-    public static List<ProviderEvent> eventsIn(byte[] source, BounceTokens tokens) {
+    static List<ProviderEvent> eventsIn(byte[] source, BounceTokens tokens) {
         try {
             var mail = IncomingMail.parse(source);
             return attemptOf(mail, tokens)

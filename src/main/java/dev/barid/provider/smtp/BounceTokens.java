@@ -1,10 +1,9 @@
 package dev.barid.provider.smtp;
 
-import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.provider.spi.AttemptId;
+import dev.barid.provider.spi.TokenSigner;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.util.Base64;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
@@ -15,7 +14,7 @@ import org.apache.commons.codec.binary.Base32;
  * Ties a bounce to an attempt: its id and 80 bits of a keyed hash, since anyone can mail the mailbox. In Base32, as
  * servers may change an address's letter case.
  */
-public final class BounceTokens {
+final class BounceTokens {
     static final int LENGTH = 48;
     /** Not the CFBL-Feedback-ID of RFC 9477, which some relays set themselves or refuse. */
     static final String HEADER = "X-Barid-Token";
@@ -24,10 +23,10 @@ public final class BounceTokens {
     private static final int PROOF_BYTES = 10;
     private static final Base32 BASE32 = new Base32();
 
-    private final FieldEncryptor encryptor;
+    private final TokenSigner signer;
 
-    public BounceTokens(FieldEncryptor encryptor) {
-        this.encryptor = encryptor;
+    BounceTokens(TokenSigner signer) {
+        this.signer = signer;
     }
 
     String of(AttemptId attempt) {
@@ -54,7 +53,7 @@ public final class BounceTokens {
                 .putLong(attempt.work().getMostSignificantBits())
                 .putLong(attempt.work().getLeastSignificantBits())
                 .putInt(attempt.number())
-                .put(Base64.getUrlDecoder().decode(encryptor.fingerprint("Bounce " + attempt)), 0, PROOF_BYTES)
+                .put(signer.sign("Bounce " + attempt), 0, PROOF_BYTES)
                 .array();
     }
 }

@@ -5,6 +5,7 @@ import dev.barid.infra.address.EmailAddresses;
 import dev.barid.infra.input.BadValue;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
+import dev.barid.provider.spi.message.BounceMailbox;
 import java.time.Duration;
 
 /**
@@ -12,7 +13,7 @@ import java.time.Duration;
  *
  * @param deletes a report once it is stored, rather than marking it as read
  */
-public record MailboxSettings(
+record MailboxSettings(
         String address,
         String host,
         int port,
@@ -42,6 +43,19 @@ public record MailboxSettings(
                 bounces.at("delete").orElse(false, Parsers::bool));
         bounces.rejectUnknownKeys();
         return mailbox;
+    }
+
+    BounceMailbox toMailbox(Duration timeout, BounceTokens tokens) {
+        return new BounceMailbox(
+                host,
+                port,
+                security.properties("imap", timeout),
+                username,
+                password,
+                folder,
+                pollEvery,
+                deletes,
+                source -> BounceParser.eventsIn(source, tokens));
     }
 
     String addressWith(String token) {

@@ -1,11 +1,11 @@
 package dev.barid.provider.smtp;
 
-import dev.barid.account.Account;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
+import dev.barid.provider.spi.message.BounceMailbox;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
 import jakarta.mail.MessagingException;
@@ -18,33 +18,36 @@ import org.apache.commons.pool2.impl.GenericObjectPool;
 import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
 import org.jspecify.annotations.Nullable;
 
-public final class SmtpAdapter implements MessageSender {
+final class SmtpAdapter implements MessageSender {
     private final GenericObjectPool<SmtpConnection> pool;
     private final Session session;
     private final Clock clock;
+    private final Duration timeout;
     private final @Nullable MailboxSettings mailbox;
     private final BounceTokens tokens;
 
-    SmtpAdapter(SmtpProvider.Settings settings, @Nullable MailboxSettings mailbox, Account account, Context context) {
+    SmtpAdapter(SmtpProvider.Settings settings, @Nullable MailboxSettings mailbox, Context context) {
         var config = new GenericObjectPoolConfig<SmtpConnection>();
         // Call slots bound the connections, so nothing ever waits here.
         config.setMaxTotal(-1);
-        config.setMaxIdle(account.limits().inFlight());
+        config.setMaxIdle(context.maxInFlight());
         config.setTestOnBorrow(true);
         config.setMinEvictableIdleDuration(Duration.ofSeconds(30));
         config.setTimeBetweenEvictionRuns(Duration.ofSeconds(10));
         config.setNumTestsPerEvictionRun(-1);
         config.setJmxEnabled(false);
-        var connections = new SmtpConnectionFactory(settings, account);
+        var connections = new SmtpConnectionFactory(settings, context);
         this.pool = new GenericObjectPool<>(connections, config);
         this.session = connections.session();
         this.clock = context.clock();
         this.mailbox = mailbox;
-        this.tokens = new BounceTokens(context.vault());
+        this.tokens = new BounceTokens(context.signer());
+        this.timeout = context.timeout();
     }
 
-    public Optional<MailboxSettings> mailbox() {
-        return Optional.ofNullable(mailbox);
+    @Override
+    public Optional<BounceMailbox> bounceMailbox() {
+        return Optional.ofNullable(mailbox).map(settings -> settings.toMailbox(timeout, tokens));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.barid.provider.smtp;
 
-import dev.barid.account.Account;
+import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.support.email.FromAddress;
 import jakarta.mail.MessagingException;
@@ -21,13 +21,11 @@ final class SmtpConnectionFactory extends BasePooledObjectFactory<SmtpConnection
     private final Session session;
     private final String sendersDomain;
 
-    SmtpConnectionFactory(SmtpProvider.Settings settings, Account account) {
-        String from = FromAddress.parse(
-                        account.senders().get(account.senders().size() - 1).from())
-                .address();
+    SmtpConnectionFactory(SmtpProvider.Settings settings, Adapter.Context context) {
+        String from = FromAddress.parse(context.defaultSender()).address();
         this.sendersDomain = from.substring(from.lastIndexOf('@') + 1);
         this.settings = settings;
-        Properties properties = settings.security().properties("smtp", account.timeout());
+        Properties properties = settings.security().properties("smtp", context.timeout());
         properties.setProperty("mail.smtp.quitwait", "false");
         this.session = Session.getInstance(properties);
     }

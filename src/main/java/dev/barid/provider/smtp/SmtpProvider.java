@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 public final class SmtpProvider implements MessageProvider {
     private static final Pattern HOST = Pattern.compile("[A-Za-z0-9._:-]+");
 
-    public enum Security {
+    enum Security {
         STARTTLS,
         TLS,
         NONE;
 
         /** The library's settings. It would wait for ever, and go on in the clear where STARTTLS is not offered. */
-        public Properties properties(String protocol, Duration timeout) {
+        Properties properties(String protocol, Duration timeout) {
             var properties = new Properties();
             String prefix = "mail." + protocol + ".";
             for (String limit : List.of("connectiontimeout", "timeout", "writetimeout")) {
@@ -75,7 +75,7 @@ public final class SmtpProvider implements MessageProvider {
                 security,
                 username.optional(Parsers::nonBlank).orElse(null),
                 password.optional(Parsers::secret).orElse(null));
-        return (account, context) -> new SmtpAdapter(settings, mailbox, account, context);
+        return context -> new SmtpAdapter(settings, mailbox, context);
     }
 
     static String host(String text) {

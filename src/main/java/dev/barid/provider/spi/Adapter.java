@@ -1,15 +1,13 @@
 package dev.barid.provider.spi;
 
-import dev.barid.account.Account;
-import dev.barid.infra.Secret;
-import dev.barid.infra.crypto.FieldEncryptor;
 import java.net.URI;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.Optional;
-import org.apache.camel.CamelContext;
 
-/** One account's way to its provider. */
+/** Translates between the hub and a provider, for one account. Many threads call an adapter at once. */
 public interface Adapter extends AutoCloseable {
+    /** Empty if the provider never calls the hub. */
     default Optional<WebhookFormat> webhook() {
         return Optional.empty();
     }
@@ -17,28 +15,43 @@ public interface Adapter extends AutoCloseable {
     @Override
     void close();
 
+    /** Holds an account's checked settings. Only a running hub opens adapters; {@code barid check} does not. */
     interface Factory {
-        Adapter open(Account account, Context context);
-    }
-
-    /** The factory of an account that tells its provider, with each message, where to send the receipts. */
-    record WithCallbacks(URI provider, Factory factory) implements Factory {
-        @Override
-        public Adapter open(Account account, Context context) {
-            return factory.open(account, context);
-        }
+        Adapter open(Context context);
     }
 
     /**
-     * What the hub lends an adapter.
-     *
-     * @param webhookUrl where the provider reaches this account's webhook
-     * @param vault for tokens that every node can check and nobody else can make
+     * Marks an account that sends a callback URL with each message, so that the hub can warn when the provider could
+     * not reach that URL.
      */
-    record Context(CamelContext camel, URI webhookUrl, Clock clock, FieldEncryptor vault) {
-        /** With a key of its own, for an adapter whose tokens need not outlive it. */
-        public Context(CamelContext camel, URI webhookUrl, Clock clock) {
-            this(camel, webhookUrl, clock, new FieldEncryptor(Secret.randomBytes(FieldEncryptor.KEY_BYTES)));
+    record WithCallbacks(URI provider, Factory factory) implements Factory {
+        @Override
+        public Adapter open(Context context) {
+            return factory.open(context);
         }
+    }
+
+    /** The settings that every account has, and the services that the hub offers to its adapter. */
+    interface Context {
+        Duration timeout();
+
+        /** The most calls that the hub makes at once. */
+        int maxInFlight();
+
+        /** The sender that applies when no entry of {@code senders} does. Empty if the account has no sender. */
+        String defaultSender();
+
+        /** Where the provider reaches this account's {@link Adapter#webhook()}. */
+        URI webhookUrl();
+
+        /** True if the factory is a {@link WithCallbacks} whose provider could not reach {@link #webhookUrl()}. */
+        boolean omitsCallbacks();
+
+        Clock clock();
+
+        /** Opens a connection pool, which the adapter must close. */
+        HttpTransport openHttp(URI baseUrl);
+
+        TokenSigner signer();
     }
 }

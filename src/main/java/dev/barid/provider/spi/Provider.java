@@ -9,5 +9,7 @@ public interface Provider {
 
     String kind();
 
-    Account account(String name, Field file, Set<String> tenants);
+    default Account account(String name, Field file, Set<String> tenants) {
+        return dev.barid.account.Accounts.readOne(name, file, this, tenants);
+    }
 }

@@ -22,6 +22,10 @@ public final class WebhookRequest {
         return query;
     }
 
+    public HttpHeaders headers() {
+        return headers;
+    }
+
     public Optional<String> header(String name) {
         return headers.firstValue(name);
     }

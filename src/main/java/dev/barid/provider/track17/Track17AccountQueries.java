@@ -1,11 +1,11 @@
 package dev.barid.provider.track17;
 
-import dev.barid.account.http.CamelHttpTransport;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.tracking.AccountQueries;
 import dev.barid.provider.support.tracking.JsonApi;
 import dev.barid.provider.support.tracking.LenientJson;
@@ -14,7 +14,7 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** The quota, and the list of records filtered by how their last push went. */
-record Track17AccountQueries(JsonApi api, CamelHttpTransport http) implements AccountQueries {
+record Track17AccountQueries(JsonApi api, HttpTransport http) implements AccountQueries {
 
     @Override
     public Allowance allowance(CallGate gate) throws CallFailedException {

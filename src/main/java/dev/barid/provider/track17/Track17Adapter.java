@@ -1,11 +1,10 @@
 package dev.barid.provider.track17;
 
-import dev.barid.account.Account;
-import dev.barid.account.http.CamelHttpTransport;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.HttpCall;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.tracking.AccountQueries;
 import dev.barid.provider.spi.tracking.BatchReply;
@@ -20,12 +19,12 @@ import java.util.Optional;
 final class Track17Adapter implements Tracker {
     private final JsonApi api;
     private final TrackingRules rules;
-    private final CamelHttpTransport http;
+    private final HttpTransport http;
 
-    Track17Adapter(JsonApi api, TrackingRules rules, Account account, Context context) {
+    Track17Adapter(JsonApi api, TrackingRules rules, Context context) {
         this.api = api;
         this.rules = rules;
-        this.http = new CamelHttpTransport(api.baseUrl(), account, context);
+        this.http = context.openHttp(api.baseUrl());
     }
 
     @Override

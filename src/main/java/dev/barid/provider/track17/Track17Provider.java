@@ -5,9 +5,9 @@ import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Rate;
 import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.tracking.CarrierCodes;
 import dev.barid.provider.spi.tracking.TrackingProvider;
 import dev.barid.provider.spi.tracking.TrackingRules;
-import dev.barid.provider.support.tracking.CommonCarrier;
 import dev.barid.provider.support.tracking.JsonApi;
 import java.net.URI;
 import java.util.List;
@@ -50,7 +50,18 @@ public final class Track17Provider implements TrackingProvider {
 
     @Override
     public List<Map.Entry<String, String>> carriers() {
-        return CommonCarrier.codesByName(CommonCarrier::at17Track);
+        return CarrierCodes.parseTable("""
+                usps=21051 ups=100002 ups-mail-innovations=100398 fedex=100003 dhl-express=100001 dhl-paket=7041
+                dhl-parcel-nl=100047 dhl-parcel-uk=100152 china-post=3011 china-ems=3013 royal-mail=11031
+                canada-post=3041 australia-post=1151 la-poste=6051 colissimo=6051 gls=100005 gls-it=100024 dpd-de=100007
+                dpd-fr=100072 dpd-pl=100111 dpd-uk=100010 sf-express=100012 cainiao=190271 amazon-shipping=100308
+                4px=190094 an-post=9051 aramex=100006 blue-dart=100055 bpost=2061 brt=100026 chronopost=100273
+                colis-prive=100027 correios-brazil=2151 correos-spain=19181 delhivery=100060 deutsche-post=7044
+                evri=100331 hermes-de=100031 hong-kong-post=8011 inpost-pl=100043 japan-post=10021 mondial-relay=100304
+                nz-post=14061 ontrac=100049 parcelforce=11033 poste-italiane=9071 posti=6041 postnl=14041
+                postnord-dk=4011 postnord-se=19241 purolator=100042 sagawa=100040 singapore-post=19131 swiss-post=19251
+                tnt=100004 yamato=100062 yanwen=190012 yodel=100017 yunexpress=190008
+                """);
     }
 
     @Override
@@ -65,7 +76,7 @@ public final class Track17Provider implements TrackingProvider {
                         .orElse(URI.create("https://api.17track.net" + VERSION_PATH), Track17Provider::baseUrl),
                 "17token",
                 JsonApi.readKey(file));
-        return (account, context) -> new Track17Adapter(api, rules, account, context);
+        return context -> new Track17Adapter(api, rules, context);
     }
 
     /** Older versions are still online, and name the destination's fields differently. */

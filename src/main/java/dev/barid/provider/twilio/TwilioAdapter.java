@@ -2,8 +2,6 @@ package dev.barid.provider.twilio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.barid.account.Account;
-import dev.barid.account.http.CamelHttpTransport;
 import dev.barid.catalog.template.MessageContent;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.infra.Json;
@@ -12,6 +10,7 @@ import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.message.MessageLookup;
@@ -37,15 +36,15 @@ final class TwilioAdapter implements MessageSender, MessageLookup {
     private final TwilioProvider.Settings settings;
     private final URI webhookUrl;
     private final boolean asksForReceipts;
-    private final CamelHttpTransport http;
+    private final HttpTransport http;
     private final String messages;
     private final String authorization;
 
-    TwilioAdapter(TwilioProvider.Settings settings, Account account, Context context) {
+    TwilioAdapter(TwilioProvider.Settings settings, Context context) {
         this.settings = settings;
         this.webhookUrl = context.webhookUrl();
-        this.asksForReceipts = !account.omitsCallbacks(webhookUrl);
-        this.http = new CamelHttpTransport(settings.baseUrl(), account, context);
+        this.asksForReceipts = !context.omitsCallbacks();
+        this.http = context.openHttp(settings.baseUrl());
         this.messages = "/2010-04-01/Accounts/" + settings.accountSid() + "/Messages";
         this.authorization = HttpCall.basic(settings.accountSid(), settings.authToken());
     }

@@ -37,8 +37,7 @@ public final class TwilioProvider implements MessageProvider {
                 file.at("account_sid").required().orElse("", Parsers.matching(ACCOUNT_SID, "AC and 32 hex digits")),
                 new Secret(file.at("auth_token").text()),
                 TwilioCodes.ERRORS.overriddenBy(file.at("error_codes")));
-        return new Adapter.WithCallbacks(
-                settings.baseUrl(), (account, context) -> new TwilioAdapter(settings, account, context));
+        return new Adapter.WithCallbacks(settings.baseUrl(), context -> new TwilioAdapter(settings, context));
     }
 
     @Override

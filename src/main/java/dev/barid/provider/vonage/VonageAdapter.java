@@ -1,7 +1,5 @@
 package dev.barid.provider.vonage;
 
-import dev.barid.account.Account;
-import dev.barid.account.http.CamelHttpTransport;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.CallFailedException;
@@ -9,6 +7,7 @@ import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
@@ -26,14 +25,14 @@ final class VonageAdapter implements MessageSender {
     private final URI webhookUrl;
     private final boolean asksForReceipts;
     private final Supplier<String> authorization;
-    private final CamelHttpTransport http;
+    private final HttpTransport http;
 
-    VonageAdapter(VonageProvider.Settings settings, Account account, Context context) {
+    VonageAdapter(VonageProvider.Settings settings, Context context) {
         this.settings = settings;
         this.webhookUrl = context.webhookUrl();
-        this.asksForReceipts = !account.omitsCallbacks(webhookUrl);
+        this.asksForReceipts = !context.omitsCallbacks();
         this.authorization = settings.login().open(context.clock());
-        this.http = new CamelHttpTransport(settings.baseUrl(), account, context);
+        this.http = context.openHttp(settings.baseUrl());
     }
 
     @Override

@@ -41,8 +41,7 @@ public final class VonageProvider implements MessageProvider {
                 VonageCredentials.read(file),
                 file.at("signature_secret").required().orElse(new Secret(""), VonageProvider::signatureSecret),
                 VonageCodes.overriddenBy(file.at("error_codes")));
-        return new Adapter.WithCallbacks(
-                settings.baseUrl(), (account, context) -> new VonageAdapter(settings, account, context));
+        return new Adapter.WithCallbacks(settings.baseUrl(), context -> new VonageAdapter(settings, context));
     }
 
     /** A plus stays until the request is made: opt-outs are kept by sender, and another account may share this one. */

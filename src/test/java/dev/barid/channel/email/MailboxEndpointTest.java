@@ -7,10 +7,9 @@ import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
-import dev.barid.account.ProviderLoader;
 import dev.barid.infra.input.ConfigFiles;
-import dev.barid.provider.smtp.SmtpAdapter;
-import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.contract.TestAdapters;
+import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.testing.TestHome;
 import java.net.URI;
 import java.nio.file.Path;
@@ -60,22 +59,20 @@ class MailboxEndpointTest {
                 : server.getImap().getPort();
         ConfigFiles files = accountWith("address: bounces@shop.example, host: 127.0.0.1, port: %d, password: %s%s"
                 .formatted(port, PASSWORD, settings));
-        Account account =
-                Accounts.read(files, ProviderLoader.builtIn(), Set.of()).all().get(0);
+        Account account = Accounts.read(files, Set.of()).all().get(0);
         try (var camel = new DefaultCamelContext();
-                var adapter = (SmtpAdapter) account.adapterFactory()
-                        .open(account, new Adapter.Context(camel, URI.create(""), Clock.systemUTC()))) {
+                var adapter = (MessageSender) TestAdapters.open(account, camel, URI.create(""), Clock.systemUTC())) {
             camel.start();
             var warnings = new CopyOnWriteArrayList<String>();
             MailEndpoint endpoint =
-                    MailboxEndpoint.of(camel, account, adapter.mailbox().orElseThrow(), warnings::add);
+                    MailboxEndpoint.of(camel, account, adapter.bounceMailbox().orElseThrow(), warnings::add);
             endpoint.setInitialDelay(0);
             try (Consumer consumer = endpoint.createConsumer(mail -> {})) {
                 consumer.start();
 
                 eventually(() -> assertThat(warnings).anyMatch(warning -> warning.contains(failure)));
             }
-            assertThat(log.getAll() + warnings + endpoint.getEndpointUri() + adapter.mailbox())
+            assertThat(log.getAll() + warnings + endpoint.getEndpointUri() + adapter.bounceMailbox())
                     .doesNotContain(PASSWORD);
         } finally {
             server.stop();
@@ -86,7 +83,7 @@ class MailboxEndpointTest {
     void anAddressWithNoRoomForATokenAndMissingOrUnknownKeysAreFaults() {
         ConfigFiles files = accountWith("address: a-very-long-bounce-name@shop.example, hots: x");
 
-        Accounts.read(files, ProviderLoader.builtIn(), Set.of());
+        Accounts.read(files, Set.of());
 
         assertThat(String.join("\n", files.faults()))
                 .contains("bounces.address", "at most 15", "bounces.host", "bounces.password", "bounces.hots");

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.Account;
 import dev.barid.provider.contract.PushFixtures;
-import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.contract.TestAdapters;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.simulator.ServerIdentity;
@@ -167,7 +167,7 @@ class ApnsConnectionTest {
                 .apnsAccountFile()
                 .replace(simulator.push().apnsUrl().toString(), url);
         Account account = PushFixtures.account(folder, file + moreKeys);
-        adapter = (MessageSender) account.adapterFactory().open(account, new Adapter.Context(null, null, clock));
+        adapter = (MessageSender) TestAdapters.open(account, null, null, clock);
         opened.add(adapter);
     }
 

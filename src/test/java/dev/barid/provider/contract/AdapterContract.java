@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
-import dev.barid.account.ProviderLoader;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.template.MessageContent;
 import dev.barid.infra.EnumNames;
@@ -112,12 +111,9 @@ public abstract class AdapterContract {
         ConfigFiles files = TestHome.in(folder)
                 .with("providers/tested.yaml", file + "timeout: " + timeout + "\n")
                 .files();
-        account = Accounts.read(files, ProviderLoader.builtIn(), Set.of("shop"))
-                .all()
-                .get(0);
+        account = Accounts.read(files, Set.of("shop")).all().get(0);
         assertThat(files.faults()).isEmpty();
-        opened.add((MessageSender)
-                account.adapterFactory().open(account, new Adapter.Context(camel, webhookUrl, Clock.systemUTC())));
+        opened.add((MessageSender) TestAdapters.open(account, camel, webhookUrl, Clock.systemUTC()));
         return opened.get(opened.size() - 1);
     }
 
@@ -138,7 +134,7 @@ public abstract class AdapterContract {
                 account.limits(),
                 account.separateLimits(),
                 new Adapter.WithCallbacks(URI.create("https://api.provider.example"), factory));
-        opened.add((MessageSender) factory.open(remote, new Adapter.Context(camel, webhookUrl, Clock.systemUTC())));
+        opened.add((MessageSender) TestAdapters.open(remote, camel, webhookUrl, Clock.systemUTC()));
         return opened.get(opened.size() - 1);
     }
 

@@ -24,7 +24,6 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -95,12 +94,9 @@ public abstract class HttpSmsContract extends AdapterContract {
                         tuple(message.attempt(), ReceiptStatus.DELIVERED));
 
         WebhookRequest real = received.get(1);
-        var headers = new HashMap<String, List<String>>();
-        Stream.of("Authorization", "X-Twilio-Signature")
-                .forEach(name -> real.header(name).ifPresent(value -> headers.put(name, List.of(value))));
         var tampered = new WebhookRequest(
                 real.query(),
-                HttpHeaders.of(headers, (name, value) -> true),
+                real.headers(),
                 real.text().replace("delivered", "failed").getBytes(UTF_8));
         assertThat(format.verify(tampered)).isEqualTo(WebhookFormat.Signature.INVALID);
     }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
-import dev.barid.account.ProviderLoader;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.template.MessageContent;
 import dev.barid.catalog.template.MessagePart;
@@ -54,14 +53,14 @@ public final class PushFixtures {
     public static List<String> faultsIn(Path folder, String file) {
         ConfigFiles files =
                 TestHome.in(folder).with("providers/tested.yaml", file).files();
-        Accounts.read(files, ProviderLoader.builtIn(), Set.of("shop"));
+        Accounts.read(files, Set.of("shop"));
         return files.faults().stream().map(fault -> fault.split(": ", 2)[1]).toList();
     }
 
     public static Account account(Path folder, String file) {
         ConfigFiles files =
                 TestHome.in(folder).with("providers/tested.yaml", file).files();
-        Accounts accounts = Accounts.read(files, ProviderLoader.builtIn(), Set.of("shop"));
+        Accounts accounts = Accounts.read(files, Set.of("shop"));
         assertThat(files.faults()).isEmpty();
         return accounts.all().get(0);
     }

@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
-import dev.barid.account.ProviderLoader;
 import dev.barid.infra.input.ConfigFiles;
-import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
@@ -84,10 +82,9 @@ public abstract class TrackerContract {
 
     private void open(String timeout) {
         ConfigFiles files = filesWith(accountFile() + "timeout: " + timeout + "\n");
-        account = Accounts.read(files, ProviderLoader.builtIn(), Set.of()).all().get(0);
+        account = Accounts.read(files, Set.of()).all().get(0);
         assertThat(files.faults()).isEmpty();
-        tracker = (Tracker) account.adapterFactory()
-                .open(account, new Adapter.Context(camel, URI.create(provider.url()), new TestClock(NOW)));
+        tracker = (Tracker) TestAdapters.open(account, camel, URI.create(provider.url()), new TestClock(NOW));
     }
 
     private ConfigFiles filesWith(String file) {
@@ -100,7 +97,7 @@ public abstract class TrackerContract {
 
     protected final List<String> faultsIn(String file) {
         ConfigFiles files = filesWith(file);
-        Accounts.read(files, ProviderLoader.builtIn(), Set.of());
+        Accounts.read(files, Set.of());
         return files.faults().stream().map(line -> line.split(": ", 2)[1]).toList();
     }
 

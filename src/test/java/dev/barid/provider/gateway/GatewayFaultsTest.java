@@ -3,7 +3,6 @@ package dev.barid.provider.gateway;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.Accounts;
-import dev.barid.account.ProviderLoader;
 import dev.barid.infra.input.ConfigFiles;
 import dev.barid.testing.TestHome;
 import java.nio.file.Path;
@@ -22,7 +21,7 @@ class GatewayFaultsTest {
 
     private List<String> faultsOf(String file) {
         ConfigFiles files = TestHome.in(folder).with("providers/x.yaml", file).files();
-        Accounts.read(files, ProviderLoader.builtIn(), Set.of());
+        Accounts.read(files, Set.of());
         return files.faults().stream()
                 .map(fault -> fault.replace("providers/x.yaml: ", ""))
                 .toList();

@@ -7,12 +7,11 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
-import dev.barid.account.ProviderLoader;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.template.MessageContent;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.infra.input.ConfigFiles;
-import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.contract.TestAdapters;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.message.Attachment;
 import dev.barid.provider.spi.message.MessageSender;
@@ -106,14 +105,13 @@ abstract class GatewayFixtures {
         ConfigFiles files = TestHome.in(folder)
                 .with("providers/tested.yaml", file.replaceAll("base_url: .*", baseUrl))
                 .files();
-        Account account =
-                Accounts.read(files, ProviderLoader.builtIn(), Set.of()).all().get(0);
+        Account account = Accounts.read(files, Set.of()).all().get(0);
         assertThat(files.faults()).isEmpty();
-        var context = new Adapter.Context(
+        opened.add((MessageSender) TestAdapters.open(
+                account,
                 camel,
                 URI.create("https://hub.example/webhooks/tested"),
-                new TestClock(Instant.parse("2027-03-14T09:00:00Z")));
-        opened.add((MessageSender) account.adapterFactory().open(account, context));
+                new TestClock(Instant.parse("2027-03-14T09:00:00Z"))));
         return opened.get(opened.size() - 1);
     }
 

@@ -3,7 +3,6 @@ package dev.barid.provider.sendgrid;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.Accounts;
-import dev.barid.account.ProviderLoader;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.ConfigFiles;
 import dev.barid.provider.contract.EmailContract;
@@ -135,7 +134,7 @@ class SendGridAdapterTest extends EmailContract {
                         "{kind: sendgrid, from: a@shop.example, api_key: SG hidden, verification_key: SG.hidden}")
                 .files();
 
-        Accounts.read(files, ProviderLoader.builtIn(), Set.of("shop"));
+        Accounts.read(files, Set.of("shop"));
 
         assertThat(files.faults()).hasSize(2);
         assertThat(String.join("\n", files.faults()))

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.barid.infra.Secret;
 import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.provider.contract.TestAdapters;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.ProviderEvent.Receipt;
 import dev.barid.provider.spi.ReceiptStatus;
@@ -28,7 +29,7 @@ class BounceParserTest {
     private final String token = tokens.of(ATTEMPT);
 
     private static BounceTokens newTokens() {
-        return new BounceTokens(new FieldEncryptor(Secret.randomBytes(FieldEncryptor.KEY_BYTES)));
+        return new BounceTokens(TestAdapters.signer(new FieldEncryptor(Secret.randomBytes(FieldEncryptor.KEY_BYTES))));
     }
 
     private String report(String action, String status) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.input.BadValue;
+import dev.barid.provider.contract.TestAdapters;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.Refusal;
@@ -36,7 +37,8 @@ class BouncePropertiesTest {
             Diagnostic-Code: smtp; 550 5.1.1 unknown
             """;
 
-    private final BounceTokens tokens = new BounceTokens(new FieldEncryptor(new byte[FieldEncryptor.KEY_BYTES]));
+    private final BounceTokens tokens =
+            new BounceTokens(TestAdapters.signer(new FieldEncryptor(new byte[FieldEncryptor.KEY_BYTES])));
 
     private static AttemptId anyAttempt(Random random) {
         return new AttemptId(new UUID(random.nextLong(), random.nextLong()), random.nextInt(1_000));

@@ -86,7 +86,7 @@ class TwilioAdapterTest extends HttpSmsContract {
 
         assertThat(adapter.webhook().orElseThrow().read(received.get(received.size() - 1)))
                 .singleElement()
-                .hasFieldOrPropertyWithValue("report", ReceiptStatus.FAILED)
+                .hasFieldOrPropertyWithValue("status", ReceiptStatus.FAILED)
                 .hasFieldOrPropertyWithValue("refusal", refusal);
     }
 

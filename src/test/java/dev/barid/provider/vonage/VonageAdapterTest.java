@@ -140,7 +140,7 @@ class VonageAdapterTest extends HttpSmsContract {
     void eachCodeInAReceiptHasItsClass(Refusal refusal, String codes) {
         assertThat(codes.split(" "))
                 .allSatisfy(code -> assertThat(lastReceiptFor("+1500556" + code))
-                        .hasFieldOrPropertyWithValue("report", ReceiptStatus.FAILED)
+                        .hasFieldOrPropertyWithValue("status", ReceiptStatus.FAILED)
                         .hasFieldOrPropertyWithValue("refusal", refusal)
                         .hasFieldOrPropertyWithValue("code", code));
     }

@@ -3,7 +3,6 @@ package dev.barid.provider.vonage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.Accounts;
-import dev.barid.account.ProviderLoader;
 import dev.barid.infra.input.ConfigFiles;
 import dev.barid.testing.TestHome;
 import java.nio.file.Path;
@@ -101,7 +100,7 @@ class VonageSettingsTest {
     private List<String> faultsIn(String file) {
         ConfigFiles files =
                 TestHome.in(folder).with("providers/vonage.yaml", file).files();
-        Accounts.read(files, ProviderLoader.builtIn(), Set.of());
+        Accounts.read(files, Set.of());
         return files.faults().stream().map(line -> line.split(": ", 2)[1]).toList();
     }
 }

@@ -1,7 +1,5 @@
 package dev.barid.provider.spi.message;
 
-import dev.barid.account.Account;
-import dev.barid.account.MessageAccountReader;
 import dev.barid.catalog.Channel;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
@@ -9,16 +7,10 @@ import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.Provider;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of provider that sends messages. */
 public interface MessageProvider extends Provider {
-
-    @Override
-    default Account account(String name, Field file, Set<String> tenants) {
-        return MessageAccountReader.read(name, file, this, tenants);
-    }
 
     Channel channel(Field account);
 

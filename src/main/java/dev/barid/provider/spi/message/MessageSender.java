@@ -29,4 +29,8 @@ public interface MessageSender extends Adapter {
     default Optional<MessageLookup> lookUp() {
         return Optional.empty();
     }
+
+    default Optional<BounceMailbox> bounceMailbox() {
+        return Optional.empty();
+    }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** One provider's codes for carriers, and the names that people use for them. */
 public final class CarrierCodes {
@@ -26,6 +27,14 @@ public final class CarrierCodes {
                 nameByCode.putIfAbsent(entry.getValue(), entry.getKey());
             }
         });
+    }
+
+    /** Reads pairs such as {@code usps=21051 ups=100002}, for {@link TrackingProvider#carriers()}. */
+    public static List<Map.Entry<String, String>> parseTable(String table) {
+        return Stream.of(table.strip().split("\\s+"))
+                .map(pair -> pair.split("=", 2))
+                .map(pair -> Map.entry(pair[0], pair[1]))
+                .toList();
     }
 
     /** @throws BadValue unless it is a known name, in any case and spacing, or could be a code */

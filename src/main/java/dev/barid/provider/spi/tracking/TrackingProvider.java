@@ -1,7 +1,5 @@
 package dev.barid.provider.spi.tracking;
 
-import dev.barid.account.Account;
-import dev.barid.account.TrackingAccountReader;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Rate;
 import dev.barid.provider.spi.Adapter;
@@ -9,7 +7,6 @@ import dev.barid.provider.spi.Provider;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A kind of provider that registers and follows parcels. */
@@ -34,9 +31,4 @@ public interface TrackingProvider extends Provider {
 
     /** Reads the keys that are this vendor's own. The adapter is a {@link Tracker}. */
     Adapter.Factory read(Field account, TrackingRules rules);
-
-    @Override
-    default Account account(String name, Field file, Set<String> tenants) {
-        return TrackingAccountReader.read(name, file, this, tenants);
-    }
 }

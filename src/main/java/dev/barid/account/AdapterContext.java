@@ -1,0 +1,48 @@
+package dev.barid.account;
+
+import dev.barid.account.http.CamelHttpTransport;
+import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.HttpTransport;
+import dev.barid.provider.spi.TokenSigner;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Base64;
+import org.apache.camel.CamelContext;
+
+/** The hub's side of {@link Adapter.Context}, which hides Camel and the keys from providers. */
+public record AdapterContext(Account account, CamelContext camel, URI webhookUrl, Clock clock, FieldEncryptor encryptor)
+        implements Adapter.Context {
+    @Override
+    public Duration timeout() {
+        return account.timeout();
+    }
+
+    @Override
+    public int maxInFlight() {
+        return account.limits().inFlight();
+    }
+
+    @Override
+    public String defaultSender() {
+        return account.senders().isEmpty()
+                ? ""
+                : account.senders().get(account.senders().size() - 1).from();
+    }
+
+    @Override
+    public boolean omitsCallbacks() {
+        return account.omitsCallbacks(webhookUrl);
+    }
+
+    @Override
+    public HttpTransport openHttp(URI baseUrl) {
+        return new CamelHttpTransport(camel, baseUrl, account.name(), this);
+    }
+
+    @Override
+    public TokenSigner signer() {
+        return text -> Base64.getUrlDecoder().decode(encryptor.fingerprint(text));
+    }
+}
