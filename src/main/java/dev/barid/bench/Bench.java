@@ -13,7 +13,9 @@ import dev.barid.bench.rig.ResourceUsage;
 import dev.barid.bench.rig.Rig;
 import dev.barid.bench.scenario.Scenario;
 import dev.barid.infra.Home;
-import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.Simulator;
+import dev.barid.simulator.twilio.TwilioSimulator;
+import dev.barid.simulator.vonage.VonageSimulator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,14 +41,14 @@ public final class Bench implements AutoCloseable {
 
     private final Deque<AutoCloseable> started = new ConcurrentLinkedDeque<>();
     private final Options options;
-    private final Consumer<String> say;
+    private final Consumer<String> print;
 
-    public Bench(Options options, Consumer<String> say) {
+    public Bench(Options options, Consumer<String> print) {
         this.options = options;
-        this.say = say;
+        this.print = print;
     }
 
-    /** Whether every target was met. */
+    /** Returns whether every target was met. */
     public boolean run(List<Scenario> scenarios) throws IOException, InterruptedException {
         Files.createDirectories(options.results());
         Map<BenchAccount, Rig> rigs =
@@ -57,16 +59,16 @@ public final class Bench implements AutoCloseable {
                         Runtime.getRuntime().availableProcessors(),
                         System.getProperty("os.arch"),
                         System.getProperty("java.version"));
-        say.accept(machine);
+        print.accept(machine);
         var results = new ArrayList<ScenarioResult>();
         for (Scenario scenario : scenarios) {
-            say.accept("\n" + scenario + ": " + scenario.title());
+            print.accept("\n" + scenario + ": " + scenario.title());
             ScenarioResult result = run(scenario, requireNonNull(rigs.get(scenario.account())));
-            result.figures().forEach(figure -> say.accept(figure.toString()));
+            result.figures().forEach(figure -> print.accept(figure.toString()));
             results.add(result);
             new BenchReport(machine, results).writeTo(options.results());
         }
-        say.accept("\nFigures and charts are in "
+        print.accept("\nFigures and charts are in "
                 + options.results().toAbsolutePath().normalize() + ".");
         return results.stream().allMatch(ScenarioResult::isMet);
     }
@@ -92,10 +94,10 @@ public final class Bench implements AutoCloseable {
     private Map<BenchAccount, Rig> start(List<BenchAccount> accounts) throws IOException, InterruptedException {
         var home = new Home(Files.createTempDirectory("barid-bench"));
         started.push(() -> FileSystemUtils.deleteRecursively(home.root()));
-        TestSimulator simulator = keep(TestSimulator.start(0, 0));
+        Simulator simulator = keep(Simulator.start(0, Map.of()));
         var recorder = new ArrivalRecorder();
-        simulator.twilio().onCall(recorder);
-        simulator.vonage().onCall(recorder);
+        simulator.get(TwilioSimulator.class).onCall(recorder);
+        simulator.get(VonageSimulator.class).onCall(recorder);
         var benchHome = new BenchHome(home, accounts, simulator.url());
         BenchDatabase database = keep(BenchDatabase.start(home, options.profiled()));
         HubProcess hub = keep(new HubProcess(
@@ -129,14 +131,14 @@ public final class Bench implements AutoCloseable {
         return running;
     }
 
-    /** Stops what it has started, newest first. */
+    /** Stops everything that was started, newest first. */
     @Override
     public synchronized void close() {
         for (AutoCloseable part = started.poll(); part != null; part = started.poll()) {
             try {
                 part.close();
             } catch (Exception e) {
-                say.accept("Stopping failed: " + e);
+                print.accept("Stopping failed: " + e);
             }
         }
     }

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A line that starts from zero. Its points are evenly spaced, and those that have a label get it under them. */
+/** A line chart whose y-axis starts at zero and whose points are evenly spaced. {@code labels} is by point's index. */
 record BenchChart(String title, List<Double> values, Map<Integer, String> labels) {
     private static final int WIDTH = 400;
     private static final int HEIGHT = 140;
@@ -49,7 +49,6 @@ record BenchChart(String title, List<Double> values, Map<Integer, String> labels
                         .collect(toMap(index -> index, index -> Figure.format(percentiles.get(index)))));
     }
 
-    /** What the page's template takes. */
     Map<String, Object> templateModel() {
         double top = Math.max(1, Collections.max(values));
         return Map.of(

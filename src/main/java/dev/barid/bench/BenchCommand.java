@@ -18,8 +18,8 @@ import picocli.CommandLine.Parameters;
         name = "bench",
         description = "Runs load tests against a hub and a simulator of its own. Exits with 1 if a target is missed.")
 public final class BenchCommand extends Subcommand {
-    private static final int SMALLEST = 1_000;
-    private static final int LARGEST = 10_000_000;
+    private static final int MIN_SIZE = 1_000;
+    private static final int MAX_SIZE = 10_000_000;
 
     @Parameters(
             paramLabel = "SCENARIO",
@@ -54,8 +54,8 @@ public final class BenchCommand extends Subcommand {
             throw new StartupException(
                     "There is no scenario " + name + ". There are: " + String.join(", ", known) + ".");
         });
-        if (size < SMALLEST || size > LARGEST) {
-            throw new StartupException("--size must be from " + SMALLEST + " to " + LARGEST + ".");
+        if (size < MIN_SIZE || size > MAX_SIZE) {
+            throw new StartupException("--size must be from " + MIN_SIZE + " to " + MAX_SIZE + ".");
         }
         var bench = new Bench(new Bench.Options(results, profile, hubOptions), this::print);
         Barid.closeAtExit(bench);

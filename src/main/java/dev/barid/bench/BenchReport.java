@@ -27,7 +27,7 @@ record BenchReport(String machine, List<ScenarioResult> outcomes) {
         Files.writeString(
                 folder.resolve("index.html"),
                 Mustache.compiler()
-                        .compile(new ClassPathResource("pages/bench.html").getContentAsString(UTF_8))
+                        .compile(new ClassPathResource("bench/report.html").getContentAsString(UTF_8))
                         .execute(Map.of(
                                 "machine",
                                 machine,

@@ -4,7 +4,7 @@ import dev.barid.bench.measure.Figure;
 import dev.barid.bench.scenario.Scenario;
 import java.util.List;
 
-/** @param callsEachSecond at the simulator, warm-up included */
+/** What one scenario measured. {@code callsEachSecond} is counted at the simulator, and includes the warm-up. */
 record ScenarioResult(Scenario scenario, List<Figure> figures, List<Integer> callsEachSecond) {
     boolean isMet() {
         return figures.stream().allMatch(Figure::isMet);

@@ -17,8 +17,8 @@ final class Comparison {
         List<String> chosen = List.of(arguments).subList(1, arguments.length);
         boolean met;
         var options = new Bench.Options(Path.of("target/bench"), Boolean.getBoolean("profile"), List.of());
-        Consumer<String> say = System.out::println;
-        try (var bench = new Bench(options, say)) {
+        Consumer<String> print = System.out::println;
+        try (var bench = new Bench(options, print)) {
             Runtime.getRuntime().addShutdownHook(new Thread(bench::close));
             met = bench.run(
                     Scenarios.ofSpeed(Integer.parseInt(arguments[0]), List.of(new DbSchedulerReference())).stream()

@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
 /**
- * A call at the simulator, small enough to keep a million of.
+ * A call that reached the simulator, in a form small enough to keep a million.
  *
  * @param round tells apart the campaigns to one audience
  */

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Notes every call that reaches the simulator. Its own log keeps only the newest. */
+/** Records every call that reaches the simulator, whose own log keeps only the newest. */
 public final class ArrivalRecorder implements Consumer<MessageCall> {
     private final List<Arrival> arrivals = new ArrayList<>();
     private final Map<Integer, Integer> acceptedByRound = new HashMap<>();
@@ -31,7 +31,7 @@ public final class ArrivalRecorder implements Consumer<MessageCall> {
         return new Arrivals(snapshot(), from, now).between(from, now);
     }
 
-    /** No more than this under the lock, for which the simulator's calls wait. */
+    /** Only the copy is made under the lock, as the simulator's calls wait for that lock. */
     private synchronized List<Arrival> snapshot() {
         return new ArrayList<>(arrivals);
     }

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** The calls that reached the simulator in a stretch of time. Every rate and latency comes from here, and none from the hub. */
+/** The calls that reached the simulator in a period. Every rate and latency is taken from these, not the hub. */
 public record Arrivals(List<Arrival> calls, Instant from, Instant until) {
     private static final long SECOND = 1_000_000;
 
@@ -34,7 +34,7 @@ public record Arrivals(List<Arrival> calls, Instant from, Instant until) {
         return calls.size();
     }
 
-    /** Ends with its last call. */
+    /** The same calls, in a period that ends with the last of them. */
     public Arrivals trimmed() {
         return new Arrivals(
                 calls,
@@ -53,7 +53,7 @@ public record Arrivals(List<Arrival> calls, Instant from, Instant until) {
         return count() / seconds();
     }
 
-    /** Over every window of a second, wherever it starts. */
+    /** The most calls in any window of one second, wherever it starts. */
     public int maxInAnySecond() {
         long[] times = calls.stream().mapToLong(Arrival::micros).sorted().toArray();
         int fullest = 0;
@@ -66,7 +66,7 @@ public record Arrivals(List<Arrival> calls, Instant from, Instant until) {
         return fullest;
     }
 
-    /** From the first call on. */
+    /** The number of calls in each second, from the first call on. */
     public List<Integer> eachSecond() {
         LongSummaryStatistics times = calls.stream().mapToLong(Arrival::micros).summaryStatistics();
         int[] counts = new int[calls.isEmpty() ? 0 : (int) ((times.getMax() - times.getMin()) / SECOND) + 1];

@@ -52,7 +52,7 @@ public record Figure(String name, double value, double min, double max, Map<Doub
         return value >= min && value <= max;
     }
 
-    /** Empty if it has none. */
+    /** The target as text; empty if there is none. */
     public String target() {
         if (min == max) {
             return format(min);

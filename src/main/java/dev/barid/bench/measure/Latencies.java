@@ -8,9 +8,12 @@ import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.ConcurrentHistogram;
 import org.HdrHistogram.Histogram;
 
-/** Spans from when each request was due, so that a stalled hub cannot slow the load down and hide the stall. */
+/**
+ * A histogram of latencies. Each runs from when its request was due, so a stalled hub cannot hide its stall by slowing
+ * the load down.
+ */
 public final class Latencies {
-    /** Stands for what never arrived. */
+    /** The latency that is recorded for a message that never arrived. */
     private static final long NEVER = TimeUnit.HOURS.toMicros(1);
 
     private final Histogram micros = new ConcurrentHistogram(NEVER, 3);
@@ -29,13 +32,13 @@ public final class Latencies {
         micros.recordValue(NEVER);
     }
 
-    /** Infinite where it falls among those that never arrived, or if there is none. */
+    /** Infinite if the percentile falls among the messages that never arrived, or if nothing was recorded. */
     public double millisAt(double percentile) {
         long value = micros.getValueAtPercentile(percentile);
         return value >= NEVER || micros.getTotalCount() == 0 ? Double.POSITIVE_INFINITY : value / 1e3;
     }
 
-    /** The median and p99, the second with its target and the whole curve. */
+    /** The median and p99. The p99 carries its target and all the percentiles, for a chart. */
     public List<Figure> figures(String name, double maxP99) {
         return List.of(
                 Figure.withoutTarget(name + ", median, ms", millisAt(50)),

@@ -1,16 +1,20 @@
 package dev.barid.bench.rig;
 
-import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.Simulator;
+import dev.barid.simulator.aftership.AfterShipSimulator;
 import dev.barid.simulator.core.message.MessageSimulator;
 import dev.barid.simulator.core.tracking.TrackingSimulator;
+import dev.barid.simulator.track17.Track17Simulator;
+import dev.barid.simulator.twilio.TwilioSimulator;
+import dev.barid.simulator.vonage.VonageSimulator;
 import java.net.URI;
 import java.util.List;
 
-/** An account with two tenants. A scenario that slows its account down has its own, so that no other inherits that. */
+/** A provider account with two tenants. A scenario that slows its account down has its own, to spare the others. */
 public record BenchAccount(String name, Kind kind, int rate, int inFlight) {
     public enum Kind {
         TWILIO,
-        /** It has no look-ups, so a message with no receipt still costs one call. */
+        /** Vonage has no look-ups, so a message with no receipt still costs only one call. */
         VONAGE,
         TRACK17,
         AFTERSHIP
@@ -52,11 +56,7 @@ public record BenchAccount(String name, Kind kind, int rate, int inFlight) {
                               in_flight: %d
                               shares: {transactional: {reserved: 30%%, ceiling: 80%%}, normal: {reserved: 10%%}, bulk: {reserved: 5%%}}
                             """.formatted(
-                                        simulator,
-                                        TestSimulator.TWILIO_ACCOUNT_SID,
-                                        TestSimulator.TWILIO_AUTH_TOKEN,
-                                        rate,
-                                        inFlight);
+                                simulator, TwilioSimulator.ACCOUNT_SID, TwilioSimulator.AUTH_TOKEN, rate, inFlight);
                     case VONAGE ->
                         """
                             kind: vonage
@@ -68,9 +68,9 @@ public record BenchAccount(String name, Kind kind, int rate, int inFlight) {
                             limits: {rate: %d/s, in_flight: %d}
                             """.formatted(
                                         simulator,
-                                        TestSimulator.VONAGE_API_KEY,
-                                        TestSimulator.VONAGE_API_SECRET,
-                                        TestSimulator.VONAGE_SIGNATURE_SECRET,
+                                        VonageSimulator.API_KEY,
+                                        VonageSimulator.API_SECRET,
+                                        VonageSimulator.SIGNATURE_SECRET,
                                         rate,
                                         inFlight);
                     // The simulator counts the calls of all these accounts together.
@@ -79,23 +79,22 @@ public record BenchAccount(String name, Kind kind, int rate, int inFlight) {
                             base_url: %s/track/v2.4
                             api_key: %s
                             limits: {budget: one-key}
-                            """.formatted(simulator, TestSimulator.TRACK17_API_KEY);
+                            """.formatted(simulator, Track17Simulator.API_KEY);
                     case AFTERSHIP ->
                         """
                             kind: aftership
                             base_url: %s/tracking/2026-01
                             api_key: %s
                             webhook_secret: %s
-                            """.formatted(
-                                simulator, TestSimulator.AFTERSHIP_API_KEY, TestSimulator.AFTERSHIP_WEBHOOK_SECRET);
+                            """.formatted(simulator, AfterShipSimulator.API_KEY, AfterShipSimulator.WEBHOOK_SECRET);
                 };
     }
 
-    public MessageSimulator messagesIn(TestSimulator simulator) {
-        return kind == Kind.VONAGE ? simulator.vonage() : simulator.twilio();
+    public MessageSimulator messagesIn(Simulator simulator) {
+        return kind == Kind.VONAGE ? simulator.get(VonageSimulator.class) : simulator.get(TwilioSimulator.class);
     }
 
-    public TrackingSimulator shipmentsIn(TestSimulator simulator) {
-        return kind == Kind.AFTERSHIP ? simulator.afterShip() : simulator.track17();
+    public TrackingSimulator shipmentsIn(Simulator simulator) {
+        return kind == Kind.AFTERSHIP ? simulator.get(AfterShipSimulator.class) : simulator.get(Track17Simulator.class);
     }
 }

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
-/** The embedded PostgreSQL with its usual settings, and what it can tell of the costs of a run. */
+/** The embedded PostgreSQL with its usual settings, and the measurements that are read from it. */
 public final class BenchDatabase implements AutoCloseable {
     private static final int PAST_DAYS = 25;
 
@@ -51,7 +51,7 @@ public final class BenchDatabase implements AutoCloseable {
         return server.login();
     }
 
-    /** The parent of all its processes. */
+    /** The postmaster, which is the parent of all PostgreSQL's processes. */
     ProcessHandle process() {
         return jdbc.sql("SELECT pid FROM pg_stat_activity WHERE backend_type = 'checkpointer'")
                 .query(Long.class)
@@ -67,14 +67,14 @@ public final class BenchDatabase implements AutoCloseable {
                 .single();
     }
 
-    /** Tables and indexes, with the room that dead rows have left in them. */
+    /** The size of tables and indexes, including the space of dead rows. */
     long storedBytes() {
         return jdbc.sql("SELECT pg_database_size(current_database())")
                 .query(Long.class)
                 .single();
     }
 
-    /** The costliest statements since this was last asked, as lines of a table. */
+    /** The costliest statements since the last call of this method, as lines of a table. */
     public List<String> takeStatements() {
         List<String> lines =
                 jdbc.sql("""
@@ -101,7 +101,7 @@ public final class BenchDatabase implements AutoCloseable {
                 .listOfRows());
         days.parallelStream().forEach(this::copyModelInto);
         jdbc.sql("DROP TABLE model").update();
-        // As a real past would be by now.
+        // Real history would have been vacuumed and checkpointed by now.
         jdbc.sql("VACUUM (ANALYZE)").update();
         jdbc.sql("CHECKPOINT").update();
     }

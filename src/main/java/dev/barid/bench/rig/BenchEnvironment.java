@@ -2,11 +2,11 @@ package dev.barid.bench.rig;
 
 import dev.barid.bench.measure.ArrivalRecorder;
 import dev.barid.cli.client.HubClient;
-import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.Simulator;
 
-/** All that runs during a bench, and is shared by its scenarios. */
+/** The servers and meters that all scenarios of a bench run share. */
 public record BenchEnvironment(
-        TestSimulator simulator,
+        Simulator simulator,
         ArrivalRecorder recorder,
         BenchDatabase database,
         HubClient operator,

@@ -1,6 +1,6 @@
 package dev.barid.bench.rig;
 
-/** British mobile numbers, without their plus. Those of files and of requests never meet. */
+/** British mobile numbers, without their plus. Uploaded files and requests use separate ranges. */
 public final class BenchPhones {
     private BenchPhones() {}
 

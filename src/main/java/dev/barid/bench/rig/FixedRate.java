@@ -9,13 +9,15 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 
+/** The bench's timing: requests at a fixed rate, and polling for a condition. */
 public final class FixedRate {
     private FixedRate() {}
 
     /**
-     * Starts requests at a fixed rate, whatever the replies do, each told when it was due. Returns when all are answered.
+     * Starts requests at a fixed rate, without waiting for replies, and returns when all are answered.
      *
-     * @param keepGoing is asked before each, with the number made so far
+     * @param keepGoing is tested before each request, with the number made so far
+     * @param request is given the time at which it was due
      */
     static void run(Duration interval, LongPredicate keepGoing, Function<Instant, CompletableFuture<?>> request)
             throws InterruptedException {
@@ -29,7 +31,7 @@ public final class FixedRate {
         replies.forEach(CompletableFuture::join);
     }
 
-    /** Waits until it holds, or for {@code patience} at most. */
+    /** Waits until the condition holds or the timeout has passed. */
     public static void await(BooleanSupplier condition, Duration timeout) throws InterruptedException {
         Instant giveUpAt = Instant.now().plus(timeout);
         while (!condition.getAsBoolean() && Instant.now().isBefore(giveUpAt)) {

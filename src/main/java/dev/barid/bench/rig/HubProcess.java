@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
-/** The hub under test: a process of its own, so that its heap and its processor time are its own. */
+/** The hub under test. It runs as a separate process, so that its heap and processor time can be measured alone. */
 public final class HubProcess implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
@@ -32,7 +32,7 @@ public final class HubProcess implements AutoCloseable {
     private final Path log;
     private final Process process;
 
-    /** @param options for its JVM, which have the last word */
+    /** @param options for its JVM, which override the defaults */
     public HubProcess(Home home, DatabaseLogin database, List<String> options, Path log) throws IOException {
         this.home = home;
         this.log = log;
@@ -41,7 +41,8 @@ public final class HubProcess implements AutoCloseable {
                 "-Xmx512m",
                 "-XX:+ExitOnOutOfMemoryError"));
         command.addAll(options);
-        // A comparison runs from the build's folders, and names the jar.
+        // Under the launcher the class path is barid.jar alone. Comparison runs from the build's folders, and sets
+        // barid.jar.
         String classPath = System.getProperty("barid.jar", System.getProperty("java.class.path"));
         command.addAll(
                 classPath.contains(File.pathSeparator)
@@ -49,7 +50,7 @@ public final class HubProcess implements AutoCloseable {
                         : List.of("-jar", classPath));
         command.addAll(List.of("serve", "--home", home.root().toString()));
         var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-        // Variables of a real hub would aim this one at its servers.
+        // A real hub's environment variables would point this hub at real servers.
         builder.environment().keySet().retainAll(Set.of("PATH", "LANG"));
         builder.environment()
                 .putAll(Map.of(

@@ -3,7 +3,6 @@ package dev.barid.bench.rig;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.barid.bench.measure.Arrival;
 import dev.barid.bench.measure.Latencies;
 import dev.barid.cli.client.HubClient;
 import dev.barid.infra.Json;
@@ -25,10 +24,10 @@ import java.util.stream.Stream;
 import org.springframework.util.Assert;
 import tools.jackson.databind.JsonNode;
 
-/** A tenant that asks for messages, and keeps the books that show whether any was lost. */
+/** Sends one tenant's requests, and keeps the counts that show whether any message was lost. */
 public final class LoadGenerator {
-    private static final int MOST_RECIPIENTS = 1_000;
-    private static final int ROWS_A_PIECE = 1_000;
+    private static final int MAX_RECIPIENTS = 1_000;
+    private static final int ROWS_PER_CHUNK = 1_000;
     private static final AtomicInteger RECIPIENTS = new AtomicInteger();
 
     private final HubClient hub;
@@ -46,11 +45,11 @@ public final class LoadGenerator {
         this.hub = hub;
     }
 
-    /** In requests of a thousand, one after the other. */
+    /** Sends bulk messages in requests of a thousand, one after the other. */
     public Map<Long, Instant> sendOffers(int count) {
         var requests = new Requests();
-        for (int left = count; left > 0; left -= MOST_RECIPIENTS) {
-            send("offer", Math.min(left, MOST_RECIPIENTS), Instant.now(), requests)
+        for (int left = count; left > 0; left -= MAX_RECIPIENTS) {
+            send("offer", Math.min(left, MAX_RECIPIENTS), Instant.now(), requests)
                     .join();
         }
         Assert.state(requests.refused().sum() == 0, "The hub refused a request");
@@ -62,7 +61,7 @@ public final class LoadGenerator {
                 .due();
     }
 
-    /** Each when the last is answered, which leaves the hub's JIT compiler a core. For warming up. */
+    /** Warms up. Each request waits for the one before, which leaves a core to the hub's JIT compiler. */
     public void oneByOne(String type, Duration span) {
         Instant end = Instant.now().plus(span);
         while (Instant.now().isBefore(end)) {
@@ -70,7 +69,7 @@ public final class LoadGenerator {
         }
     }
 
-    /** At a fixed rate, for as long as {@code goOn} holds for the number made. */
+    /** Sends at a fixed rate, for as long as {@code keepGoing} holds for the number of requests made. */
     public Requests paced(String type, int recipients, int perSecond, LongPredicate keepGoing)
             throws InterruptedException {
         var requests = new Requests();
@@ -105,11 +104,11 @@ public final class LoadGenerator {
                 });
     }
 
-    /** A file as a shop would export it, made as it is sent. */
+    /** Uploads an audience as a shop would export it. The file is generated while it is sent. */
     public CompletableFuture<JsonNode> upload(int rows) {
         List<String> zones = List.of("Europe/London", "Europe/Berlin", "America/New_York", "Asia/Kolkata", "");
-        Stream<String> pieces = IntStream.iterate(0, first -> first < rows, first -> first + ROWS_A_PIECE)
-                .mapToObj(first -> IntStream.range(first, Math.min(rows, first + ROWS_A_PIECE))
+        Stream<String> pieces = IntStream.iterate(0, first -> first < rows, first -> first + ROWS_PER_CHUNK)
+                .mapToObj(first -> IntStream.range(first, Math.min(rows, first + ROWS_PER_CHUNK))
                         .mapToObj(row -> "+" + BenchPhones.ofRow(row) + ",person" + row + "@example.org,"
                                 + zones.get(row % zones.size()) + ",Name" + row + "\n")
                         .collect(joining()));
@@ -119,7 +118,7 @@ public final class LoadGenerator {
         return hub.upload("/v1/audiences", () -> bytes);
     }
 
-    /** Returns its {@link Arrival#round}. */
+    /** Starts a campaign, and returns the round that its messages carry. */
     public int campaignTo(JsonNode audience, Map<String, String> schedule) {
         int round = campaigns.size() + 1;
         var request = new HashMap<String, Object>(schedule);
@@ -140,7 +139,7 @@ public final class LoadGenerator {
         return acknowledged.get();
     }
 
-    /** By the hub's word: those for which it has yet to make or finish a call. */
+    /** The messages for which the hub says that it has yet to make or finish a call. */
     long waiting() {
         long ofCampaigns = campaigns.stream()
                 .map(id -> hub.get("/v1/notifications/" + id).path("progress"))
@@ -150,7 +149,7 @@ public final class LoadGenerator {
         return ofCampaigns + count("", "PLANNED") - count("?type=campaign", "PLANNED");
     }
 
-    /** By the hub's word. */
+    /** The deliveries in these states, by the hub's reports. */
     public long count(String query, String... states) {
         JsonNode counts = hub.get("/v1/reports" + query).path("total").path("counts");
         return Stream.of(states).mapToLong(state -> counts.path(state).asLong()).sum();

@@ -9,9 +9,12 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
-/** What the machine has spent so far. */
+/** The processor time and the database's bytes that have been used so far. */
 public record ResourceUsage(Duration hub, Duration database, Duration bench, long walBytes, long storedBytes) {
-    /** PostgreSQL's processes come and go, so it is asked often, and remembers the last word of each. */
+    /**
+     * Reads the usage. PostgreSQL's processes come and go, so they are sampled often and the last reading of each is
+     * kept.
+     */
     public static final class Gauge {
         private final Map<Long, Duration> databaseProcesses = new HashMap<>();
         private final ProcessHandle hub;

@@ -15,14 +15,14 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** What a scenario works with: two tenants on an account of their own, and the simulator behind it. */
 public final class Rig {
-    private static final Duration TO_SETTLE = Duration.ofSeconds(20);
+    private static final Duration FINISH_TIMEOUT = Duration.ofSeconds(20);
 
     private final BenchAccount account;
     private final BenchEnvironment environment;
     private final LoadGenerator tenant;
     private final LoadGenerator otherTenant;
     private final TrackingRig tracking;
-    /** In the scenarios that have ended. */
+    /** The messages that arrived in the scenarios that have ended. */
     private long arrived;
 
     public Rig(
@@ -73,7 +73,7 @@ public final class Rig {
                 .join();
     }
 
-    /** Waits until the provider has taken all of these, or for {@code seconds} at most. */
+    /** Waits until the provider has accepted all these messages, or for {@code seconds} at most. */
     public Latencies awaitArrival(Map<Long, Instant> due, int seconds) throws InterruptedException {
         FixedRate.await(() -> missing(due) == 0, Duration.ofSeconds(seconds));
         return Latencies.of(due, wholeRun().timesOf(due.keySet()));
@@ -97,13 +97,13 @@ public final class Rig {
         return since(Instant.EPOCH);
     }
 
-    /** With 5% allowed for jitter on a machine that also runs the provider. */
+    /** Checks the rate limit, with 5% allowed for jitter on a machine that also runs the provider. */
     public Figure limitKept() {
         return Figure.atMost(
                 "most calls in any one second", wholeRun().maxInAnySecond(), Math.floor(1.05 * account.rate()));
     }
 
-    /** By the hub's own count. */
+    /** The calls made in this lane, by the hub's own metrics. */
     public long callsIn(String lane) {
         return environment
                 .operator()
@@ -121,15 +121,15 @@ public final class Rig {
         pause();
         long asked = tenant.acknowledged() + otherTenant.acknowledged();
         var lost = new AtomicLong();
-        // For the calls that are under way, and the requests that are not yet split. The reading that ends the wait
-        // stands, as the hub's counts are read one after another and a further one could fall between two changes.
+        // Waits for calls that are under way and requests that are not yet split. The reading that ends the wait is
+        // kept: the hub's counts are read one after another, so a further reading could fall between two changes.
         FixedRate.await(
                 () -> {
                     lost.set(
                             asked - arrived - wholeRun().accepted().count() - tenant.waiting() - otherTenant.waiting());
                     return lost.get() == 0;
                 },
-                TO_SETTLE);
+                FINISH_TIMEOUT);
         List<Figure> checks = List.of(
                 Figure.mustBeZero("messages lost", lost.get()),
                 Figure.mustBeZero("messages doubled", wholeRun().duplicates()));

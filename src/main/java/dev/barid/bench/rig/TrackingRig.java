@@ -23,13 +23,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** The scenarios of shipments. Their provider counts in a strict sliding window, behind up to 29 ms of jitter. */
+/** Runs the shipment scenarios. Their provider counts in a strict sliding window, behind up to 29 ms of jitter. */
 public final class TrackingRig {
 
     private static final String LIVE = "LV";
     private static final String BACKFILL = "BF";
     private static final Duration JITTER = Duration.ofMillis(29);
-    private static final int MOST_A_REQUEST = 1_000;
+    private static final int MAX_PER_REQUEST = 1_000;
 
     private final HubClient tenant;
     private final TrackingSimulator provider;
@@ -45,16 +45,16 @@ public final class TrackingRig {
         this.backfillFolder = backfillFolder;
     }
 
-    public List<Figure> backlog(int seconds, double leastPerSecond) throws InterruptedException {
+    public List<Figure> backlog(int seconds, double minPerSecond) throws InterruptedException {
         provider.setFaults(strict());
-        for (int left = (int) (leastPerSecond * seconds * 1.5); left > 0; left -= MOST_A_REQUEST) {
-            send(Stream.generate(() -> next(LIVE)).limit(MOST_A_REQUEST).toList())
+        for (int left = (int) (minPerSecond * seconds * 1.5); left > 0; left -= MAX_PER_REQUEST) {
+            send(Stream.generate(() -> next(LIVE)).limit(MAX_PER_REQUEST).toList())
                     .join();
         }
         Instant from = Instant.now();
         TimeUnit.SECONDS.sleep(seconds);
         return List.of(
-                Figure.atLeast("records a second", registeredPerSecond(from, ""), leastPerSecond),
+                Figure.atLeast("records a second", registeredPerSecond(from, ""), minPerSecond),
                 refused(),
                 sentTwice());
     }
@@ -96,7 +96,7 @@ public final class TrackingRig {
         return Faults.NONE.withRateLimit(rate).withJitter(JITTER);
     }
 
-    /** One a request, at a fixed rate whatever the replies do. Returns when each was due. */
+    /** Sends one shipment a request at a fixed rate, without waiting for replies. Returns when each was due. */
     private Map<String, Instant> live(Duration interval, int count) throws InterruptedException {
         var requested = new HashMap<String, Instant>();
         FixedRate.run(interval, made -> made < count, due -> {
@@ -120,7 +120,7 @@ public final class TrackingRig {
         }
     }
 
-    /** From one call to another, as a window's edges would add or lose a whole batch. */
+    /** Measured from the first call to the last, as a fixed window's edges would add or lose a whole batch. */
     private double registeredPerSecond(Instant from, String prefix) {
         List<TrackingCall> calls = provider.calls().stream()
                 .filter(call -> !call.at().isBefore(from))

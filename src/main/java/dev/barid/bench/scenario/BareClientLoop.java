@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 
-/** Threads that do nothing but call. No hub on the same machine can be faster. */
+/** Threads that do nothing but call the provider. No hub on the same machine can be faster. */
 final class BareClientLoop implements ReferenceClient {
     private static final int THREADS = 32;
 

@@ -3,7 +3,7 @@ package dev.barid.bench.scenario;
 import dev.barid.bench.rig.BenchPhones;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.HttpCall;
-import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.vonage.VonageSimulator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -24,8 +24,7 @@ final class BareVonageCall implements IntConsumer, AutoCloseable {
             {"channel":"sms","client_ref":"00000000-0000-0000-0000-000000000000.1","from":"15005550006","message_type":"text",\
             "ttl":86400,"webhook_url":"http://127.0.0.1:8080/webhooks/fast","webhook_version":"v1","to":\
             """;
-    private static final String LOGIN =
-            HttpCall.basic(TestSimulator.VONAGE_API_KEY, new Secret(TestSimulator.VONAGE_API_SECRET));
+    private static final String LOGIN = HttpCall.basic(VonageSimulator.API_KEY, new Secret(VonageSimulator.API_SECRET));
 
     private final CloseableHttpClient client =
             HttpClients.createMinimal(PoolingHttpClientConnectionManagerBuilder.create()

@@ -159,14 +159,14 @@ final class LimitScenarios {
         rig.watch(WARM_UP);
     }
 
-    private static List<Figure> codesBesideCampaign(Rig rig, Faults faults, int leastSuccesses)
+    private static List<Figure> codesBesideCampaign(Rig rig, Faults faults, int minSuccesses)
             throws InterruptedException {
         startCampaign(rig, faults);
         Instant from = Instant.now();
         Map<Long, Instant> codes = rig.tenant().sendLoginCodes(30, SECONDS);
         Arrivals during = rig.since(from);
         var figures = new ArrayList<>(rig.awaitArrival(codes, 10).figures("login code to provider", 2_000));
-        figures.add(Figure.atLeast("successes a second", during.accepted().perSecond(), leastSuccesses));
+        figures.add(Figure.atLeast("successes a second", during.accepted().perSecond(), minSuccesses));
         figures.add(rig.limitKept());
         return figures;
     }

@@ -3,7 +3,7 @@ package dev.barid.bench.scenario;
 import dev.barid.infra.db.DatabaseLogin;
 import java.util.function.IntConsumer;
 
-/** Another way to make a campaign's calls, which the hub is held against. */
+/** Another way to make a campaign's calls, which the hub's speed is compared with. */
 public interface ReferenceClient {
     String name();
 

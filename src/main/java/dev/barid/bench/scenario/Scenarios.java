@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Every load test, in the order that they run. Later ones are held against the figures of earlier ones. */
+/** Every load test, in the order that they run. Later ones are compared with the figures of earlier ones. */
 public final class Scenarios {
     public static final int DEFAULT_SIZE = 1_000_000;
 

@@ -28,10 +28,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** How fast the hub goes when the provider's limit is out of reach. It remembers the figures that later runs are held against. */
+/**
+ * How fast the hub goes when the provider's limit is out of reach. Keeps figures for later scenarios to compare with.
+ */
 final class SpeedScenarios {
     private static final Faults NO_RECEIPTS = Faults.NONE.withReceipts(ReceiptMode.NONE);
-    private static final Duration TO_DRAIN = Duration.ofMinutes(15);
+    private static final Duration DRAIN_TIMEOUT = Duration.ofMinutes(15);
     private static final int CODES_A_SECOND = 50;
 
     private final int size;
@@ -40,19 +42,19 @@ final class SpeedScenarios {
     private @Nullable Baseline baseline;
     private boolean warm;
 
-    /** On an empty database. */
+    /** The figures of the plain campaign, on an empty database. */
     private record Baseline(double rate, double codeMillis) {}
 
     /** A campaign under way. */
     private record RunningCampaign(Rig rig, int round, int recipients, Instant start, ResourceUsage before) {
         boolean isRunning() {
             return rig.environment().recorder().accepted(round) < recipients
-                    && Instant.now().isBefore(start.plus(TO_DRAIN));
+                    && Instant.now().isBefore(start.plus(DRAIN_TIMEOUT));
         }
 
-        /** From its acceptance to its last hand-over. */
+        /** Waits for the campaign's end, and returns its calls from its acceptance to its last message. */
         Arrivals await() throws InterruptedException {
-            FixedRate.await(() -> !isRunning(), TO_DRAIN);
+            FixedRate.await(() -> !isRunning(), DRAIN_TIMEOUT);
             return rig.since(start)
                     .accepted()
                     .where(call -> call.round() == round)
@@ -89,7 +91,7 @@ final class SpeedScenarios {
             reference.run(size, call, environment.database().login());
             ResourceUsage spent = environment.usage().read().since(before);
             Arrivals arrivals = rig.since(start).accepted().trimmed();
-            // They are not the hub's, whose books are checked next.
+            // These calls are not the hub's, and must not count when its messages are checked next.
             environment.recorder().clear();
             references.put(reference, arrivals.perSecond());
             return List.of(
@@ -119,7 +121,7 @@ final class SpeedScenarios {
     }
 
     List<Figure> rest(Rig rig) throws InterruptedException {
-        // For the vacuum and the compiler to finish what the last scenario left.
+        // Lets the vacuum and the JIT compiler finish what the last scenario left.
         rig.watch(30);
         ResourceUsage before = rig.environment().usage().read();
         double seconds = rig.watch(30).seconds();
@@ -176,12 +178,12 @@ final class SpeedScenarios {
         new Thread(hot, "hot-tenant").start();
         var figures = new ArrayList<>(codesBeside(campaign, campaign::isRunning, maxP99));
         Map<Long, Instant> ofHotTenant = resultOf(hot).due();
-        rig.awaitArrival(ofHotTenant, (int) TO_DRAIN.toSeconds());
+        rig.awaitArrival(ofHotTenant, (int) DRAIN_TIMEOUT.toSeconds());
         Arrivals all = rig.since(campaign.start()).trimmed();
         figures.addAll(List.of(
                 Figure.withoutTarget(
                         "deliveries a second, of both tenants", all.accepted().perSecond()),
-                Figure.atMost("all drained after, s", all.seconds(), (double) TO_DRAIN.toSeconds()),
+                Figure.atMost("all drained after, s", all.seconds(), (double) DRAIN_TIMEOUT.toSeconds()),
                 Figure.mustBeZero(
                         "messages unsent",
                         rig.missing(ofHotTenant) + (long) campaign.unsent().value()),
@@ -198,14 +200,14 @@ final class SpeedScenarios {
         LongSupplier delivered = () -> rig.tenant().count("?type=campaign", "DELIVERED");
         long all = delivered.getAsLong() + size / 10;
         RunningCampaign campaign = start(rig, Faults.NONE, size / 10);
-        var folded = new FutureTask<>(() -> {
-            FixedRate.await(() -> !campaign.isRunning() && delivered.getAsLong() >= all, TO_DRAIN);
+        var allDelivered = new FutureTask<>(() -> {
+            FixedRate.await(() -> !campaign.isRunning() && delivered.getAsLong() >= all, DRAIN_TIMEOUT);
             return Instant.now();
         });
-        new Thread(folded, "receipts").start();
-        var figures = new ArrayList<>(codesBeside(campaign, () -> !folded.isDone(), 2_000));
+        new Thread(allDelivered, "receipts").start();
+        var figures = new ArrayList<>(codesBeside(campaign, () -> !allDelivered.isDone(), 2_000));
         Arrivals calls = campaign.await();
-        var toLastReceipt = new Arrivals(calls.calls(), calls.from(), resultOf(folded));
+        var toLastReceipt = new Arrivals(calls.calls(), calls.from(), resultOf(allDelivered));
         figures.addAll(List.of(
                 Figure.withoutTarget("deliveries a second, to the last hand-over", calls.perSecond()),
                 Figure.withoutTarget("deliveries a second, to the last DELIVERED", toLastReceipt.perSecond()),
@@ -237,7 +239,7 @@ final class SpeedScenarios {
         return figures;
     }
 
-    /** Until the compiler has seen a campaign and login codes. */
+    /** Runs a campaign and login codes once, so that the JIT compiler has seen both. */
     private void warmUp(Rig rig) throws InterruptedException {
         if (!warm) {
             warm = true;
@@ -258,12 +260,12 @@ final class SpeedScenarios {
         return audiences.computeIfAbsent(rows, any -> rig.tenant().upload(rows).join());
     }
 
-    private List<Figure> rateOf(Arrivals campaign, double leastOfBaseline) {
+    private List<Figure> rateOf(Arrivals campaign, double minOfBaseline) {
         return Stream.concat(
                         Stream.of(Figure.withoutTarget("deliveries a second", campaign.perSecond())),
                         Stream.ofNullable(baseline)
                                 .map(first -> Figure.atLeast(
-                                        "times campaign", campaign.perSecond() / first.rate(), leastOfBaseline)))
+                                        "times campaign", campaign.perSecond() / first.rate(), minOfBaseline)))
                 .toList();
     }
 

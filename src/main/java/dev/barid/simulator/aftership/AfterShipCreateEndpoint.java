@@ -28,8 +28,7 @@ final class AfterShipCreateEndpoint {
         }
         String number = body.path("tracking_number").asString();
         String slug = AnyJson.text(body.path("slug"));
-        SimulatedCarrier carrier =
-                slug.isEmpty() ? SimulatedCarrier.detectedFrom(number) : SimulatedCarrier.withSlug(slug);
+        SimulatedCarrier carrier = slug.isEmpty() ? SimulatedCarrier.detectedFrom(number) : AfterShipSlugs.find(slug);
         if (carrier == null) {
             return Result.of(
                     (slug.isEmpty() ? AfterShipError.CARRIER_NOT_DETECTED : AfterShipError.SLUG_INVALID).reply());

@@ -3,7 +3,7 @@ package dev.barid.simulator.aftership;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** AfterShipProvider's endpoints, each with its own limit of calls a second. */
+/** AfterShip's endpoints, each with its own limit of calls a second. */
 enum AfterShipEndpoint {
     CREATE("POST trackings", 20),
     LIST("GET trackings", 6),
@@ -28,7 +28,7 @@ enum AfterShipEndpoint {
                 .orElse(UNKNOWN);
     }
 
-    /** The limit in the faults is that of creating, and switches the others on. */
+    /** The faults' rate limit applies to {@link #CREATE}. If it is set, the others get their documented limits. */
     int limitGiven(int rateLimit) {
         return rateLimit == 0 || this == CREATE ? rateLimit : documentedLimit;
     }

@@ -1,7 +1,7 @@
 package dev.barid.simulator.aftership;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The {@code meta} and {@code data} of every reply. */
@@ -9,11 +9,11 @@ final class AfterShipEnvelope {
     private AfterShipEnvelope() {}
 
     static SimulatedReply success(int status, ObjectNode data) {
-        return reply(status, JsonNodeFactory.instance.objectNode().put("code", status), data);
+        return reply(status, AnyJson.object().put("code", status), data);
     }
 
     static SimulatedReply serverError(int status) {
-        return error(status, status, "Something went wrong.", JsonNodeFactory.instance.objectNode());
+        return error(status, status, "Something went wrong.", AnyJson.object());
     }
 
     static SimulatedReply error(int status, int code, String message, ObjectNode data) {
@@ -27,16 +27,11 @@ final class AfterShipEnvelope {
         };
         return reply(
                 status,
-                JsonNodeFactory.instance
-                        .objectNode()
-                        .put("code", code)
-                        .put("message", message)
-                        .put("type", type),
+                AnyJson.object().put("code", code).put("message", message).put("type", type),
                 data);
     }
 
     private static SimulatedReply reply(int status, ObjectNode meta, ObjectNode data) {
-        return SimulatedReply.json(
-                status, JsonNodeFactory.instance.objectNode().set("meta", meta).set("data", data));
+        return SimulatedReply.json(status, AnyJson.object().set("meta", meta).set("data", data));
     }
 }

@@ -1,10 +1,10 @@
 package dev.barid.simulator.aftership;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** AfterShipProvider's error codes. The wording is the simulator's own, as a client may rely only on the code. */
+/** AfterShip's error codes. The wording is the simulator's own, as a client may rely only on the code. */
 enum AfterShipError {
     BAD_QUERY(400, 400, "A query parameter is invalid, or unknown to the simulator."),
     BAD_JSON(400, 4001, "Invalid JSON data."),
@@ -35,7 +35,7 @@ enum AfterShipError {
     }
 
     SimulatedReply reply() {
-        return reply(JsonNodeFactory.instance.objectNode());
+        return reply(AnyJson.object());
     }
 
     SimulatedReply reply(ObjectNode data) {

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A tracking's id ends in its parcel's serial, so that ids need no index. */
+/** AfterShip's ids of trackings. An id ends in its parcel's serial number, so that ids need no index. */
 final class AfterShipIds {
     private static final Pattern WELL_FORMED = Pattern.compile("[A-Za-z0-9_-]{1,128}");
     private static final Pattern ISSUED = Pattern.compile("[0-9a-f]{32}");

@@ -1,5 +1,6 @@
 package dev.barid.simulator.aftership;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.tracking.RegisteredParcels;
 import dev.barid.simulator.core.tracking.SimulatedParcel;
@@ -9,14 +10,13 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code GET /trackings}, newest first. A filter that the simulator lacks is refused, as ignoring it would mislead. */
 final class AfterShipListEndpoint {
     private static final Set<String> PARAMETERS = Set.of("tracking_numbers", "slug", "limit", "cursor");
-    private static final int MOST_NUMBERS = 50;
-    private static final int LARGEST_PAGE = 200;
+    private static final int MAX_NUMBERS = 50;
+    private static final int MAX_PAGE_SIZE = 200;
 
     private AfterShipListEndpoint() {}
 
@@ -29,9 +29,9 @@ final class AfterShipListEndpoint {
             int limit = Integer.parseInt(query.getOrDefault("limit", "100"));
             long before = cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor, 16);
             if (!PARAMETERS.containsAll(query.keySet())
-                    || numbers.size() > MOST_NUMBERS
+                    || numbers.size() > MAX_NUMBERS
                     || limit < 1
-                    || limit > LARGEST_PAGE
+                    || limit > MAX_PAGE_SIZE
                     || (numbers.isEmpty() && !slugs.isEmpty())) {
                 return AfterShipError.BAD_QUERY.reply();
             }
@@ -47,13 +47,13 @@ final class AfterShipListEndpoint {
         NavigableMap<Long, SimulatedParcel> found = new TreeMap<>();
         numbers.stream()
                 .flatMap(number -> parcels.withNumber(number).stream())
-                .filter(parcel -> slugs.isEmpty() || wanted.contains(parcel.carrier.slug))
+                .filter(parcel -> slugs.isEmpty() || wanted.contains(AfterShipSlugs.of(parcel.carrier)))
                 .forEach(parcel -> found.put(parcel.serial, parcel));
         return found;
     }
 
     private static SimulatedReply page(NavigableMap<Long, SimulatedParcel> found, long before, int limit) {
-        ObjectNode data = JsonNodeFactory.instance.objectNode();
+        ObjectNode data = AnyJson.object();
         ArrayNode trackings = data.putArray("trackings");
         long last = before;
         Map.Entry<Long, SimulatedParcel> next = found.lowerEntry(last);

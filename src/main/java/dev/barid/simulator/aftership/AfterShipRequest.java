@@ -1,7 +1,6 @@
 package dev.barid.simulator.aftership;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.FormCodec;
 import dev.barid.simulator.core.http.HttpListener;
@@ -15,8 +14,10 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
+ * A request to any of AfterShip's endpoints.
+ *
  * @param id empty when the path has none
- * @param body missing when it is not JSON
+ * @param body a missing node when it is not JSON
  */
 record AfterShipRequest(
         AfterShipEndpoint target, boolean hasRightKey, String id, Map<String, String> query, JsonNode body)
@@ -26,8 +27,7 @@ record AfterShipRequest(
         String[] parts = path.split("/", -1);
         return new AfterShipRequest(
                 AfterShipEndpoint.of(exchange.getRequestMethod(), path),
-                TestSimulator.AFTERSHIP_API_KEY.equals(
-                        exchange.getRequestHeaders().getFirst("as-api-key")),
+                AfterShipSimulator.API_KEY.equals(exchange.getRequestHeaders().getFirst("as-api-key")),
                 parts.length > 1 ? parts[1] : "",
                 FormCodec.decode(exchange.getRequestURI().getRawQuery()),
                 AnyJson.parse(HttpListener.bodyOf(exchange)));

@@ -1,9 +1,11 @@
 package dev.barid.simulator.aftership;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.SimulatorContext;
+import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.SlidingWindow;
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import dev.barid.simulator.core.receipt.WebhookRetries;
@@ -15,27 +17,41 @@ import dev.barid.simulator.core.tracking.SimulatedTrackingRequest.Result;
 import dev.barid.simulator.core.tracking.TrackingSimulator.Stage;
 import java.io.IOException;
 import java.net.URI;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.EnumSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
-import tools.jackson.databind.node.JsonNodeFactory;
 
-/** AfterShipProvider's Tracking API, under any dated version, and its signed webhook. */
+/** AfterShip's Tracking API, under any dated version, and its signed webhook. */
 public final class AfterShipSimulator extends HttpTrackingSimulator<AfterShipRequest> {
-    public static final String PATH = "/tracking/";
+    public static final String API_KEY = "simulator-aftership-key";
+    public static final String WEBHOOK_SECRET = "simulator-aftership-secret";
+
+    static final String PATH = "/tracking/";
 
     private static final WebhookRetries RETRIES = new WebhookRetries(
             13, EnumSet.complementOf(EnumSet.of(Failure.NOT_200)), Duration.ofSeconds(30), Duration.ofMinutes(2));
 
-    public AfterShipSimulator(Clock clock) {
-        super(clock);
+    public static final class Plugin extends SimulatorPlugin {
+        public Plugin() {
+            super("aftership", AfterShipSimulator::new);
+        }
+    }
+
+    private AfterShipSimulator(SimulatorContext context) {
+        super(context, PATH);
+    }
+
+    @Override
+    public Optional<String> summary() {
+        return Optional.of("AfterShip %s/tracking/2026-01  api_key %s, webhook_secret %s"
+                .formatted(baseUrl, API_KEY, WEBHOOK_SECRET));
     }
 
     static String signatureOf(String body, String secret) {
@@ -67,7 +83,7 @@ public final class AfterShipSimulator extends HttpTrackingSimulator<AfterShipReq
         boolean unlimited = windowState.limit() == 0;
         int limit = unlimited ? request.target().documentedLimit : windowState.limit();
         int left = unlimited ? limit : windowState.remaining();
-        // Rounded up, so that whoever waits until then finds room.
+        // Rounded up, so that a client that waits until then is admitted.
         long reset = windowState.resetsAt().minusNanos(1).getEpochSecond() + 1;
         return reply.withHeader("X-RateLimit-Limit", Integer.toString(limit))
                 .withHeader("X-RateLimit-Remaining", Integer.toString(reply.status() == 429 ? 0 : left))
@@ -131,14 +147,13 @@ public final class AfterShipSimulator extends HttpTrackingSimulator<AfterShipReq
 
     @Override
     protected WebhookPost signed(URI webhook, String body) {
-        String signature = signatureOf(body, TestSimulator.AFTERSHIP_WEBHOOK_SECRET);
+        String signature = signatureOf(body, WEBHOOK_SECRET);
         return new WebhookPost(
                 webhook, Map.of("Content-Type", "application/json", "aftership-hmac-sha256", signature), body, RETRIES);
     }
 
     private static String update(SimulatedParcel parcel, boolean firstOfItsTag) {
-        return JsonNodeFactory.instance
-                .objectNode()
+        return AnyJson.object()
                 // Not seeded: a hub that outlives the simulator would take a repeated id for a duplicate.
                 .put("event_id", UUID.randomUUID().toString())
                 .put("event", "tracking_update")

@@ -1,5 +1,6 @@
 package dev.barid.simulator.aftership;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.tracking.SimulatedCarrier;
 import dev.barid.simulator.core.tracking.SimulatedParcel;
 import dev.barid.simulator.core.tracking.SimulatedParcel.Scan;
@@ -9,10 +10,9 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A parcel in AfterShipProvider's words: the {@code data} of a reply, and the {@code msg} of a push. */
+/** A parcel in AfterShip's JSON: the {@code data} of a reply, and the {@code msg} of a push. */
 final class AfterShipTrackingJson {
     static final List<String> ECHOED_TEXTS = List.of(
             "title",
@@ -27,11 +27,10 @@ final class AfterShipTrackingJson {
     private AfterShipTrackingJson() {}
 
     static ObjectNode identityOf(SimulatedParcel parcel) {
-        return JsonNodeFactory.instance
-                .objectNode()
+        return AnyJson.object()
                 .put("id", AfterShipIds.of(parcel))
                 .put("tracking_number", parcel.number)
-                .put("slug", parcel.carrier.slug);
+                .put("slug", AfterShipSlugs.of(parcel.carrier));
     }
 
     static ObjectNode of(SimulatedParcel parcel) {
@@ -63,7 +62,7 @@ final class AfterShipTrackingJson {
                         "checkpoint_time",
                         DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(scan.at().atOffset(Scan.LOCAL_OFFSET)))
                 .put("created_at", utc(scan.foundAt()))
-                .put("slug", carrier.slug)
+                .put("slug", AfterShipSlugs.of(carrier))
                 .put("message", scan.description())
                 .put("location", "Alder Fork, OH, USA")
                 .put("city", "Alder Fork")
@@ -89,8 +88,7 @@ final class AfterShipTrackingJson {
     }
 
     private static ObjectNode status(String tag, String digits, String message) {
-        return JsonNodeFactory.instance
-                .objectNode()
+        return AnyJson.object()
                 .put("tag", tag)
                 .put("subtag", tag + "_" + digits)
                 .put("subtag_message", message);

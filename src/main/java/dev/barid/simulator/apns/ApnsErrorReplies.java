@@ -1,13 +1,13 @@
 package dev.barid.simulator.apns;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Apple's reasons, each with its status. */
+/** Apple's error replies: each reason with its HTTP status. */
 final class ApnsErrorReplies {
     private static final Map<Integer, List<String>> REASONS = Map.of(
             400,
@@ -53,7 +53,7 @@ final class ApnsErrorReplies {
                 .mapToInt(Map.Entry::getKey)
                 .findFirst()
                 .orElse(400);
-        ObjectNode body = JsonNodeFactory.instance.objectNode().put("reason", reason);
+        ObjectNode body = AnyJson.object().put("reason", reason);
         return SimulatedReply.json(status, status == 410 ? body.put("timestamp", at.toEpochMilli()) : body);
     }
 

@@ -23,19 +23,20 @@ public final class ApnsForcedTokens {
             ForcedOutcome.ACCEPT_THEN_HANG, "fa1209",
             ForcedOutcome.ACCEPT_THEN_DROP, "fa1210");
 
-    private static final Pattern SPELT =
+    private static final Pattern ENCODED_REASON =
             Pattern.compile(REFUSED_FOR + "((?:[4-7]\\p{XDigit}){1,40})(?:00\\p{XDigit}*)?");
 
     private ApnsForcedTokens() {}
 
+    /** A device token that is refused for one of Apple's reasons. {@code 00} and more digits may be appended. */
     public static String refusedFor(String reason) {
         return REFUSED_FOR + HexFormat.of().formatHex(reason.getBytes(UTF_8));
     }
 
     static Optional<String> reasonIn(String token) {
-        Matcher spelt = SPELT.matcher(token);
-        return spelt.matches()
-                ? Optional.of(new String(HexFormat.of().parseHex(spelt.group(1)), UTF_8))
+        Matcher encoded = ENCODED_REASON.matcher(token);
+        return encoded.matches()
+                ? Optional.of(new String(HexFormat.of().parseHex(encoded.group(1)), UTF_8))
                 : Optional.empty();
     }
 }

@@ -7,14 +7,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** What Apple requires of a request, its login aside. */
+/** What Apple requires of a request, apart from authentication. */
 final class ApnsRules {
     static final String PATH = "/3/device/";
 
-    private static final int LARGEST_PAYLOAD = 4_096;
-    private static final int LONGEST_COLLAPSE_ID = 64;
+    private static final int MAX_PAYLOAD_BYTES = 4_096;
+    private static final int MAX_COLLAPSE_ID_BYTES = 64;
 
-    /** @param mustMatch if the header is there */
+    /** A header that is absent breaks no such rule. */
     private record HeaderRule(String name, Pattern mustMatch, String reason) {
         HeaderRule(String name, String mustMatch, String reason) {
             this(name, Pattern.compile(mustMatch), reason);
@@ -32,7 +32,7 @@ final class ApnsRules {
             new HeaderRule("apns-expiration", "\\d{1,10}", "BadExpirationDate"),
             new HeaderRule("apns-priority", "1|5|10", "BadPriority"),
             // A header is read as one character for each byte.
-            new HeaderRule("apns-collapse-id", "(?s).{0," + LONGEST_COLLAPSE_ID + "}", "BadCollapseId"),
+            new HeaderRule("apns-collapse-id", "(?s).{0," + MAX_COLLAPSE_ID_BYTES + "}", "BadCollapseId"),
             new HeaderRule(
                     "apns-push-type",
                     "alert|background|voip|location|complication|fileprovider|mdm|liveactivity|pushtotalk",
@@ -44,7 +44,7 @@ final class ApnsRules {
         return request.path().startsWith(PATH) ? request.path().substring(PATH.length()) : "";
     }
 
-    /** The reason for which Apple would refuse it. */
+    /** Apple's reason for refusing the request; empty if the request is valid. */
     static Optional<String> validate(Http2Listener.Request request) {
         String token = tokenOf(request);
         return reasonIf(!request.method().equals("POST"), "MethodNotAllowed")
@@ -57,7 +57,7 @@ final class ApnsRules {
                         .map(HeaderRule::reason)
                         .findFirst())
                 .or(() -> reasonIf(request.body().isEmpty(), "PayloadEmpty"))
-                .or(() -> reasonIf(request.body().getBytes(UTF_8).length > LARGEST_PAYLOAD, "PayloadTooLarge"))
+                .or(() -> reasonIf(request.body().getBytes(UTF_8).length > MAX_PAYLOAD_BYTES, "PayloadTooLarge"))
                 .or(() -> reasonIf(!token.matches("\\p{XDigit}+") || token.length() % 2 != 0, "BadDeviceToken"));
     }
 

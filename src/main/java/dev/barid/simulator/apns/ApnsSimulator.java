@@ -2,28 +2,78 @@ package dev.barid.simulator.apns;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.barid.simulator.core.SimulatorContext;
+import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.message.PushSimulator;
 import dev.barid.simulator.core.message.SeededKeys;
-import java.time.Clock;
+import java.io.IOException;
+import java.net.URI;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.UUID;
 
 /** The Apple Push Notification service, for any topic. Like Apple, it takes a repeated {@code apns-id} as a new push. */
-public final class ApnsSimulator extends PushSimulator implements Http2Listener.Handler {
-    private final ApnsAuthCheck login =
-            new ApnsAuthCheck(() -> SeededKeys.apple().getPublic());
+public final class ApnsSimulator extends PushSimulator {
+    public static final int DEFAULT_PORT = 2197;
+    public static final String TEAM_ID = "TEAMID1234";
+    public static final String KEY_ID = "KEYID12345";
+    public static final String TOPIC = "test.simulator.app";
 
-    public ApnsSimulator(Clock clock) {
-        super(clock, ApnsForcedTokens.FORCED);
+    private final ApnsAuthCheck login = new ApnsAuthCheck(() -> SeededKeys.ec().getPublic());
+    private final Http2Listener listener;
+
+    public static final class Plugin extends SimulatorPlugin {
+        public Plugin() {
+            super("apns", OptionalInt.of(DEFAULT_PORT), ApnsSimulator::new);
+        }
+    }
+
+    private ApnsSimulator(SimulatorContext context) throws IOException {
+        super(context, ApnsForcedTokens.FORCED);
+        // APNs speaks only HTTP/2, so it cannot share the HTTP port.
+        listener = new Http2Listener(context.ownPort(), context.tls(), this::handle, login::connectionClosed);
     }
 
     @Override
-    public void handle(Http2Listener.Request request, Caller caller) {
+    public Optional<String> summary() {
+        return Optional.of("APNs      %s  its account's file: %s/simulator/apns/account".formatted(url(), baseUrl));
+    }
+
+    @Override
+    public Optional<String> accountFile() {
+        return Optional.of(
+                """
+                kind: apns
+                base_url: %s
+                team_id: %s
+                key_id: %s
+                topic: %s
+                private_key: |
+                %s""".formatted(url(), TEAM_ID, KEY_ID, TOPIC, privateKey().indent(2)));
+    }
+
+    /** The scheme is {@code http}, which needs no trusted certificate, unless the simulator was started with TLS. */
+    public URI url() {
+        return listener.url();
+    }
+
+    /** The text of a {@code .p8} file. */
+    public static String privateKey() {
+        return SeededKeys.privatePem(SeededKeys.ec());
+    }
+
+    @Override
+    public void stop() {
+        listener.stop();
+        super.stop();
+    }
+
+    private void handle(Http2Listener.Request request, Caller caller) {
         String id = requireNonNullElse(
                 request.headers().get("apns-id"), UUID.randomUUID().toString());
         serve(
@@ -32,11 +82,6 @@ public final class ApnsSimulator extends PushSimulator implements Http2Listener.
                 arrival -> refusalOf(request, caller, arrival)
                         .map(refusal -> Answer.refusal(refusal.withHeader("apns-id", id)))
                         .orElseGet(() -> new Answer(new SimulatedReply(200, Map.of("apns-id", id), ""), id)));
-    }
-
-    @Override
-    public void connectionClosed(int callerPort) {
-        login.connectionClosed(callerPort);
     }
 
     private static Push pushIn(Http2Listener.Request request) {

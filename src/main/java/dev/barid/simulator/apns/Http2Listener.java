@@ -16,6 +16,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.EntityDetails;
@@ -45,28 +47,30 @@ import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
 /** A port that speaks only HTTP/2, which the JDK's server cannot. Without TLS, a client has to know that beforehand. */
-public final class Http2Listener {
+final class Http2Listener {
     /** Under load HttpCore still counts streams that have ended, and would refuse new ones at a limit like Apple's. */
     private static final int MAX_STREAMS = 100_000;
 
     /** @param headers by their lower-case names, as HTTP/2 has them */
     record Request(String method, String path, Map<String, String> headers, boolean repeatsHeader, String body) {}
 
-    public interface Handler {
-        void handle(Request request, PushSimulator.Caller caller);
-
-        void connectionClosed(int callerPort);
-    }
-
     private final Map<Integer, IOSession> connections = new ConcurrentHashMap<>();
-    private final Handler handler;
+    private final BiConsumer<Request, PushSimulator.Caller> handler;
+    private final IntConsumer onDisconnect;
     private final HttpAsyncServer server;
     private final URI url;
 
-    public Http2Listener(int port, @Nullable SSLContext tls, Handler handler) throws IOException {
+    /** @param onDisconnect is given the caller's port of a connection that has closed */
+    Http2Listener(
+            int port,
+            @Nullable SSLContext tls,
+            BiConsumer<Request, PushSimulator.Caller> handler,
+            IntConsumer onDisconnect)
+            throws IOException {
         InetSocketAddress address = LoopbackOnly.port(port);
         URIScheme scheme = tls == null ? URIScheme.HTTP : URIScheme.HTTPS;
         this.handler = handler;
+        this.onDisconnect = onDisconnect;
         H2ServerBootstrap bootstrap = H2ServerBootstrap.bootstrap()
                 .setCanonicalHostName(LoopbackOnly.HOST)
                 .setVersionPolicy(HttpVersionPolicy.FORCE_HTTP_2)
@@ -101,11 +105,11 @@ public final class Http2Listener {
         return ((InetSocketAddress) address).getPort();
     }
 
-    public URI url() {
+    URI url() {
         return url;
     }
 
-    public void stop() {
+    void stop() {
         server.close(CloseMode.IMMEDIATE);
     }
 
@@ -126,7 +130,7 @@ public final class Http2Listener {
             String body = message.getBody() == null ? "" : new String(message.getBody(), UTF_8);
             int port = portOf(HttpCoreContext.cast(context).getEndpointDetails().getRemoteAddress());
             Optional<IOSession> connection = Optional.ofNullable(connections.get(port));
-            handler.handle(
+            handler.accept(
                     new Request(
                             head.getMethod(), head.getPath(), headers, headers.size() < head.getHeaders().length, body),
                     new PushSimulator.Caller(
@@ -144,7 +148,7 @@ public final class Http2Listener {
             try {
                 trigger.submitResponse(response.build(), context);
             } catch (HttpException | IOException | CancelledKeyException ignored) {
-                // The caller gave up waiting, which slow replies are meant to bring about.
+                // The caller has timed out, which is what a slow reply is meant to cause.
             }
         }
     }
@@ -160,7 +164,7 @@ public final class Http2Listener {
             connections.forEach((port, open) -> {
                 if (open.getId().equals(session.getId())) {
                     connections.remove(port);
-                    handler.connectionClosed(port);
+                    onDisconnect.accept(port);
                 }
             });
         }

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The newest calls to one provider, and those who want to hear of each. */
+/** The newest calls to one provider, and the listeners that are notified of each call. */
 public final class CallLog<C> {
     public static final int CAPACITY = 100_000;
     private static final Logger LOG = LoggerFactory.getLogger(CallLog.class);
@@ -32,7 +32,7 @@ public final class CallLog<C> {
             try {
                 listener.accept(call);
             } catch (RuntimeException e) {
-                // Only the class: the exception's message may quote the call.
+                // Only the class is logged, as the exception's message may quote the call.
                 LOG.warn("A call listener threw {}", e.getClass().getName());
             }
         }
@@ -42,7 +42,7 @@ public final class CallLog<C> {
         listeners.add(listener);
     }
 
-    /** Sorted, because concurrent calls may be added in another order than they passed the door. */
+    /** Oldest first. Concurrent calls may be added in another order than they arrived, so the result is sorted. */
     public List<C> matching(Predicate<C> filter) {
         return snapshot().stream()
                 .filter(filter)

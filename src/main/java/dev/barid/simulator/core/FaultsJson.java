@@ -2,6 +2,7 @@ package dev.barid.simulator.core;
 
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ReceiptMode;
+import dev.barid.simulator.core.http.AnyJson;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -9,16 +10,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Faults as the control API spells them. */
-public final class FaultsJson {
+/** Reads and writes {@link Faults} in the control API's JSON. */
+final class FaultsJson {
     private FaultsJson() {}
 
-    public static ObjectNode write(Faults faults) {
-        return JsonNodeFactory.instance
-                .objectNode()
+    static ObjectNode write(Faults faults) {
+        return AnyJson.object()
                 .put("latency_ms", faults.latency().toMillis())
                 .put("rate_limit", faults.rateLimit())
                 .put("throttled_share", faults.throttledShare())
@@ -36,7 +35,7 @@ public final class FaultsJson {
     /** An absent key means no such fault. Throws {@link IllegalArgumentException} with the reason for bad input. */
     static Faults read(String json) {
         Faults faults = Faults.NONE;
-        for (Map.Entry<String, JsonNode> field : ControlApi.objectOf(json).properties()) {
+        for (Map.Entry<String, JsonNode> field : AnyJson.requireObject(json).properties()) {
             try {
                 faults = with(faults, field.getKey(), field.getValue());
             } catch (IllegalArgumentException e) {

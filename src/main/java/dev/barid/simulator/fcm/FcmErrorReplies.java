@@ -1,10 +1,10 @@
 package dev.barid.simulator.fcm;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Google's error bodies, in each shape that FCM is known to answer with. */
@@ -13,7 +13,7 @@ final class FcmErrorReplies {
     private static final String BAD_TOKEN = "The registration token is not a valid FCM registration token";
     private static final String BAD_ARGUMENT = "Request contains an invalid argument.";
 
-    /** By the names that a token can ask for them with. */
+    /** By name. The device token {@code fail-<name>} forces that error. */
     private static final Map<String, SimulatedReply> NAMED = Map.ofEntries(
             Map.entry("unregistered", error(404, "NOT_FOUND", "Requested entity was not found.", fcm("UNREGISTERED"))),
             Map.entry("not-found", error(404, "NOT_FOUND", "Requested entity was not found.")),
@@ -84,11 +84,11 @@ final class FcmErrorReplies {
     }
 
     private static ObjectNode detail(String type) {
-        return JsonNodeFactory.instance.objectNode().put("@type", TYPE + type);
+        return AnyJson.object().put("@type", TYPE + type);
     }
 
     private static SimulatedReply error(int code, String status, String message, ObjectNode... details) {
-        ObjectNode body = JsonNodeFactory.instance.objectNode();
+        ObjectNode body = AnyJson.object();
         ObjectNode error = body.putObject("error")
                 .put("code", code)
                 .put("message", message)

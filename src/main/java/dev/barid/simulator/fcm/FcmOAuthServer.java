@@ -1,5 +1,6 @@
 package dev.barid.simulator.fcm;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.FormCodec;
 import dev.barid.simulator.core.http.Jwt;
 import dev.barid.simulator.core.http.SimulatedReply;
@@ -14,10 +15,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
 
-/** Google's OAuth server: it trades a service account's assertion for an access token. */
-public final class FcmOAuthServer {
+/** Google's OAuth server, which exchanges a service account's assertion for an access token. */
+final class FcmOAuthServer {
     private static final String GRANT = "urn:ietf:params:oauth:grant-type:jwt-bearer";
 
     /** Google's library keeps this audience wherever {@code token_uri} points. */
@@ -25,7 +25,7 @@ public final class FcmOAuthServer {
 
     private static final Set<String> SCOPES = Set.of(
             "https://www.googleapis.com/auth/firebase.messaging", "https://www.googleapis.com/auth/cloud-platform");
-    private static final Duration LIFE = Duration.ofHours(1);
+    private static final Duration LIFETIME = Duration.ofHours(1);
     private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
 
     private final Map<String, Instant> expiryByAuthorization = new ConcurrentHashMap<>();
@@ -33,13 +33,13 @@ public final class FcmOAuthServer {
     private final String email;
     private final String keyId;
 
-    public FcmOAuthServer(Supplier<PublicKey> key, String email, String keyId) {
+    FcmOAuthServer(Supplier<PublicKey> key, String email, String keyId) {
         this.key = key;
         this.email = email;
         this.keyId = keyId;
     }
 
-    public SimulatedReply grant(String body, Instant now) {
+    SimulatedReply grant(String body, Instant now) {
         Map<String, String> form;
         try {
             form = FormCodec.decode(body);
@@ -50,7 +50,7 @@ public final class FcmOAuthServer {
             return error("unsupported_grant_type");
         }
         Optional<Jwt> assertion =
-                Jwt.parse(form.getOrDefault("assertion", "")).filter(jwt -> isGenuine(jwt) && isCurrent(jwt, now));
+                Jwt.parse(form.getOrDefault("assertion", "")).filter(jwt -> isAuthentic(jwt) && isCurrent(jwt, now));
         if (assertion.isEmpty()) {
             return error("invalid_grant");
         }
@@ -59,30 +59,28 @@ public final class FcmOAuthServer {
         }
         String token = "simulator." + UUID.randomUUID();
         expiryByAuthorization.values().removeIf(now::isAfter);
-        expiryByAuthorization.put("Bearer " + token, now.plus(LIFE));
+        expiryByAuthorization.put("Bearer " + token, now.plus(LIFETIME));
         return SimulatedReply.json(
                 200,
-                JsonNodeFactory.instance
-                        .objectNode()
+                AnyJson.object()
                         .put("access_token", token)
-                        .put("expires_in", LIFE.toSeconds() - 1)
+                        .put("expires_in", LIFETIME.toSeconds() - 1)
                         .put("token_type", "Bearer"));
     }
 
-    public boolean accepts(@Nullable String authorization, Instant now) {
+    boolean accepts(@Nullable String authorization, Instant now) {
         return authorization != null && now.isBefore(expiryByAuthorization.getOrDefault(authorization, Instant.MIN));
     }
 
-    public void revokeAll() {
+    void revokeAll() {
         expiryByAuthorization.clear();
     }
 
     static SimulatedReply error(String name) {
-        return SimulatedReply.json(
-                400, JsonNodeFactory.instance.objectNode().put("error", name).put("error_description", "Invalid JWT."));
+        return SimulatedReply.json(400, AnyJson.object().put("error", name).put("error_description", "Invalid JWT."));
     }
 
-    private boolean isGenuine(Jwt assertion) {
+    private boolean isAuthentic(Jwt assertion) {
         return assertion.hasHeader("alg", "RS256")
                 && assertion.hasHeader("kid", keyId)
                 && assertion.claim("iss").equals(email)
@@ -93,6 +91,8 @@ public final class FcmOAuthServer {
     private static boolean isCurrent(Jwt assertion, Instant now) {
         Instant issued = assertion.time("iat");
         Instant expires = assertion.time("exp");
-        return !issued.isAfter(now.plus(CLOCK_SKEW)) && now.isBefore(expires) && !expires.isAfter(issued.plus(LIFE));
+        return !issued.isAfter(now.plus(CLOCK_SKEW))
+                && now.isBefore(expires)
+                && !expires.isAfter(issued.plus(LIFETIME));
     }
 }

@@ -13,8 +13,8 @@ import tools.jackson.databind.JsonNode;
 
 /** What FCM requires of a message. */
 final class FcmRules {
-    private static final int LARGEST_PAYLOAD = 4_096;
-    private static final long LONGEST_TTL_SECONDS = 2_419_200;
+    private static final int MAX_PAYLOAD_BYTES = 4_096;
+    private static final long MAX_TTL_SECONDS = 2_419_200;
     private static final List<String> TARGETS = List.of("token", "fid", "topic", "condition");
     private static final Set<String> OTHER_FIELDS =
             Set.of("name", "notification", "data", "android", "apns", "webpush", "fcm_options", "fcmOptions");
@@ -36,7 +36,7 @@ final class FcmRules {
         if (badField.isPresent()) {
             return badField.map(FcmErrorReplies::badField);
         }
-        boolean tooBig = sizeOf(message.path("data")) + sizeOf(message.path("notification")) > LARGEST_PAYLOAD;
+        boolean tooBig = sizeOf(message.path("data")) + sizeOf(message.path("notification")) > MAX_PAYLOAD_BYTES;
         return tooBig ? FcmErrorReplies.find("too-big") : Optional.empty();
     }
 
@@ -68,7 +68,7 @@ final class FcmRules {
 
     private static boolean isTtl(String text) {
         Matcher ttl = TTL.matcher(text);
-        return ttl.matches() && Long.parseLong(ttl.group(1)) <= LONGEST_TTL_SECONDS;
+        return ttl.matches() && Long.parseLong(ttl.group(1)) <= MAX_TTL_SECONDS;
     }
 
     private static int sizeOf(JsonNode map) {

@@ -1,7 +1,9 @@
 package dev.barid.simulator.fcm;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.barid.simulator.PushServices;
+import com.sun.net.httpserver.HttpHandler;
+import dev.barid.simulator.core.SimulatorContext;
+import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.http.AnyJson;
@@ -10,7 +12,6 @@ import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.message.PushSimulator;
 import dev.barid.simulator.core.message.SeededKeys;
 import java.io.IOException;
-import java.time.Clock;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -19,17 +20,18 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Firebase Cloud Messaging's HTTP v1 API for one project, and the OAuth server in front of it. */
 public final class FcmSimulator extends PushSimulator {
-    public static final String PROJECTS_PATH = "/v1/projects/";
-    public static final String TOKEN_PATH = "/token";
-    public static final String EMAIL = "barid@simulator.test";
-    public static final String KEY_ID = "simulator-key";
+    public static final String PROJECT_ID = "simulator";
+
+    static final String PROJECTS_PATH = "/v1/projects/";
+    static final String TOKEN_PATH = "/token";
+    static final String EMAIL = "barid@simulator.test";
+    static final String KEY_ID = "simulator-key";
 
     private static final Pattern SEND_PATH = Pattern.compile(PROJECTS_PATH + "([^/]+)/messages:send");
-    private static final Pattern SPELT_ERROR = Pattern.compile("fail-([a-z-]+)(:.*)?");
+    private static final Pattern FORCED_ERROR = Pattern.compile("fail-([a-z-]+)(:.*)?");
 
     private static final Map<ForcedOutcome, String> FORCED = Map.of(
             ForcedOutcome.INVALID_RECIPIENT, "fail-unregistered",
@@ -42,23 +44,64 @@ public final class FcmSimulator extends PushSimulator {
             ForcedOutcome.ACCEPT_THEN_HANG, "accept-then-hang",
             ForcedOutcome.ACCEPT_THEN_DROP, "accept-then-drop");
 
-    public final FcmOAuthServer login =
-            new FcmOAuthServer(() -> SeededKeys.google().getPublic(), EMAIL, KEY_ID);
-    private final Clock clock;
+    private final FcmOAuthServer login =
+            new FcmOAuthServer(() -> SeededKeys.rsa().getPublic(), EMAIL, KEY_ID);
 
-    public FcmSimulator(Clock clock) {
-        super(clock, FORCED);
-        this.clock = clock;
+    public static final class Plugin extends SimulatorPlugin {
+        public Plugin() {
+            super("fcm", FcmSimulator::new);
+        }
     }
 
-    public void grantToken(HttpExchange exchange) throws IOException {
+    private FcmSimulator(SimulatorContext context) {
+        super(context, FORCED);
+    }
+
+    @Override
+    public Optional<String> summary() {
+        return Optional.of("FCM       %1$s  its account's file: %1$s/simulator/fcm/account".formatted(baseUrl));
+    }
+
+    @Override
+    public Optional<String> accountFile() {
+        return Optional.of("""
+                kind: fcm
+                base_url: %s
+                service_account: '%s'
+                """.formatted(baseUrl, serviceAccount()));
+    }
+
+    /** The text of a service account's key file, on one line. */
+    public String serviceAccount() {
+        return AnyJson.object()
+                .put("type", "service_account")
+                .put("project_id", PROJECT_ID)
+                .put("private_key_id", KEY_ID)
+                .put("private_key", SeededKeys.privatePem(SeededKeys.rsa()))
+                .put("client_email", EMAIL)
+                .put("client_id", "1")
+                .put("token_uri", baseUrl + TOKEN_PATH)
+                .toString();
+    }
+
+    /** The access tokens given out so far get a 401 from now on. New ones are still given out. */
+    public void revokeAccessTokens() {
+        login.revokeAll();
+    }
+
+    @Override
+    public Map<String, HttpHandler> handlers() {
+        return Map.of(PROJECTS_PATH, this::send, TOKEN_PATH, this::grantToken);
+    }
+
+    private void grantToken(HttpExchange exchange) throws IOException {
         String form = HttpListener.bodyOf(exchange);
         SimulatedReply reply =
                 faults().refusedLogin() ? FcmOAuthServer.error("invalid_grant") : login.grant(form, clock.instant());
         reply.writeTo(exchange);
     }
 
-    public void send(HttpExchange exchange) throws IOException {
+    private void send(HttpExchange exchange) throws IOException {
         JsonNode body = AnyJson.parse(bodyOf(exchange));
         Matcher path = SEND_PATH.matcher(exchange.getRequestURI().getPath());
         if (!path.matches() || !exchange.getRequestMethod().equals("POST")) {
@@ -98,9 +141,7 @@ public final class FcmSimulator extends PushSimulator {
     private static Answer acceptance(Push push, boolean onlyValidates) {
         String name =
                 "projects/" + push.from() + "/messages/" + (onlyValidates ? "fake_message_id" : UUID.randomUUID());
-        return new Answer(
-                SimulatedReply.json(200, JsonNodeFactory.instance.objectNode().put("name", name)),
-                onlyValidates ? null : name);
+        return new Answer(SimulatedReply.json(200, AnyJson.object().put("name", name)), onlyValidates ? null : name);
     }
 
     private Optional<SimulatedReply> refusalOf(
@@ -113,12 +154,12 @@ public final class FcmSimulator extends PushSimulator {
                 if (arrival.faults().refusedLogin() || !login.accepts(authorization, arrival.at())) {
                     yield FcmErrorReplies.find("unauthenticated");
                 }
-                if (!push.from().equals(PushServices.FCM_PROJECT_ID)) {
+                if (!push.from().equals(PROJECT_ID)) {
                     yield FcmErrorReplies.find("permission-denied");
                 }
-                Matcher spelt = SPELT_ERROR.matcher(push.to());
+                Matcher forced = FORCED_ERROR.matcher(push.to());
                 yield FcmRules.refusalOf(message)
-                        .or(() -> spelt.matches() ? FcmErrorReplies.find(spelt.group(1)) : Optional.empty());
+                        .or(() -> forced.matches() ? FcmErrorReplies.find(forced.group(1)) : Optional.empty());
             }
         };
     }

@@ -1,27 +1,21 @@
 package dev.barid.simulator.regional;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.simulator.core.message.SimulatedMessageRequest;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
-/** A request to the regional gateway. Its JSON is missing if the body was something else. */
+/** A request to the regional gateway. {@code json} is a missing node if the body was not JSON. */
 record RegionalRequest(JsonNode json, @Nullable String idempotencyKey) implements SimulatedMessageRequest {
     static final String IDEMPOTENCY_KEY = "Idempotency-Key";
 
     static RegionalRequest read(@Nullable String contentType, String body, @Nullable String idempotencyKey) {
-        try {
-            boolean json = contentType != null && contentType.startsWith("application/json");
-            return new RegionalRequest(
-                    json ? JsonMapper.shared().readTree(body) : MissingNode.getInstance(), idempotencyKey);
-        } catch (JacksonException notJson) {
-            return new RegionalRequest(MissingNode.getInstance(), idempotencyKey);
-        }
+        boolean isJson = contentType != null && contentType.startsWith("application/json");
+        return new RegionalRequest(isJson ? AnyJson.parse(body) : MissingNode.getInstance(), idempotencyKey);
     }
 
     String string(String name) {

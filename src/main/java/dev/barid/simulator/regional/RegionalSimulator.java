@@ -3,10 +3,12 @@ package dev.barid.simulator.regional;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
-import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.CallLog;
+import dev.barid.simulator.core.SimulatorContext;
+import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.HttpListener;
 import dev.barid.simulator.core.http.HttpUrl;
 import dev.barid.simulator.core.http.SimulatedReply;
@@ -18,7 +20,6 @@ import dev.barid.simulator.core.receipt.WebhookPost;
 import dev.barid.simulator.core.receipt.WebhookRetries;
 import java.io.IOException;
 import java.net.URI;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -29,15 +30,16 @@ import java.util.stream.Stream;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
- * An invented SMS gateway with the habits of small ones: it answers a refusal with 200 and a code. A request whose
- * idempotency key it has accepted before gets the first answer, and makes no message.
+ * An invented SMS gateway, for accounts of {@code kind: http}. Like many small ones, it refuses with 200 and a code. A
+ * request that repeats an accepted idempotency key gets the first answer, and makes no message.
  */
 public final class RegionalSimulator extends HttpMessageSimulator<RegionalRequest> {
-    public static final String PATH = "/regional/sms";
+    public static final String API_KEY = "simulator-key";
+    public static final String RECEIPT_SECRET = "simulator-receipt-secret";
+
+    static final String PATH = "/regional/sms";
 
     private static final int INVALID_NUMBER = 11;
     private static final int BAD_MESSAGE = 13;
@@ -58,8 +60,14 @@ public final class RegionalSimulator extends HttpMessageSimulator<RegionalReques
             .<String, SimulatedReply>build()
             .asMap();
 
-    public RegionalSimulator(Clock clock) {
-        super(clock, ForcedRecipients.ALL);
+    public static final class Plugin extends SimulatorPlugin {
+        public Plugin() {
+            super("regional", RegionalSimulator::new);
+        }
+    }
+
+    private RegionalSimulator(SimulatorContext context) {
+        super(context, PATH, ForcedRecipients.NUMBERS);
     }
 
     @Override
@@ -76,7 +84,7 @@ public final class RegionalSimulator extends HttpMessageSimulator<RegionalReques
                             headers.getFirst("Content-Type"),
                             HttpListener.bodyOf(exchange),
                             headers.getFirst(RegionalRequest.IDEMPOTENCY_KEY)),
-                    TestSimulator.REGIONAL_API_KEY.equals(headers.getFirst("X-Api-Key")));
+                    API_KEY.equals(headers.getFirst("X-Api-Key")));
         }
     }
 
@@ -102,7 +110,7 @@ public final class RegionalSimulator extends HttpMessageSimulator<RegionalReques
     protected Acceptance accept(RegionalRequest request, Instant at) {
         String id = UUID.randomUUID().toString();
         SimulatedReply reply =
-                SimulatedReply.json(200, object().put("status", 0).put("id", id));
+                SimulatedReply.json(200, AnyJson.object().put("status", 0).put("id", id));
         if (request.idempotencyKey() != null) {
             answersByKey.put(request.idempotencyKey(), reply);
         }
@@ -117,7 +125,8 @@ public final class RegionalSimulator extends HttpMessageSimulator<RegionalReques
         return Stream.of(
                         "enroute",
                         ForcedRecipients.forces(request.to(), ForcedOutcome.UNDELIVERED) ? "undelivered" : "delivered")
-                .map(state -> object().put("id", id)
+                .map(state -> AnyJson.object()
+                        .put("id", id)
                         .put("ref", request.string("ref"))
                         .put("state", state)
                         .toString())
@@ -130,7 +139,7 @@ public final class RegionalSimulator extends HttpMessageSimulator<RegionalReques
     }
 
     private static String signatureOf(String body) {
-        return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, TestSimulator.REGIONAL_RECEIPT_SECRET).hmacHex(body);
+        return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, RECEIPT_SECRET).hmacHex(body);
     }
 
     @Override
@@ -139,24 +148,22 @@ public final class RegionalSimulator extends HttpMessageSimulator<RegionalReques
     }
 
     @Override
-    public void reset() {
+    protected void clear() {
         answersByKey.clear();
-        super.reset();
+        super.clear();
     }
 
     private static SimulatedReply error(int code) {
-        return SimulatedReply.json(200, object().put("status", code));
+        return SimulatedReply.json(200, AnyJson.object().put("status", code));
     }
 
     private static SimulatedReply serverError(int status) {
-        return status == 502 || status == 504 ? bare(status) : SimulatedReply.json(status, object().put("status", 90));
+        return status == 502 || status == 504
+                ? bare(status)
+                : SimulatedReply.json(status, AnyJson.object().put("status", 90));
     }
 
     private static SimulatedReply bare(int status) {
         return new SimulatedReply(status, Map.of(), "");
-    }
-
-    private static ObjectNode object() {
-        return JsonNodeFactory.instance.objectNode();
     }
 }

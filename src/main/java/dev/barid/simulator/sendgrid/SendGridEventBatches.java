@@ -1,12 +1,12 @@
 package dev.barid.simulator.sendgrid;
 
+import dev.barid.simulator.core.http.AnyJson;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The events of one accepted mail, which its recipient's name decides. */
+/** The webhook events of one accepted mail. The local part of its recipient's address decides which they are. */
 record SendGridEventBatches(SendGridRequest request, String messageId, Instant at) {
     /** In the order in which they are posted. */
     List<List<ObjectNode>> batches() {
@@ -50,9 +50,9 @@ record SendGridEventBatches(SendGridRequest request, String messageId, Instant a
                 .put("bounce_classification", classification);
     }
 
-    /** A personalization's arguments override the mail's, and SendGridProvider's own keys override both. */
+    /** A personalization's arguments override the mail's, and SendGrid's own keys override both. */
     private ObjectNode event(String name) {
-        ObjectNode event = JsonNodeFactory.instance.objectNode();
+        ObjectNode event = AnyJson.object();
         request.json().path("custom_args").forEachEntry(event::set);
         request.json().at("/personalizations/0/custom_args").forEachEntry(event::set);
         return event.put("email", request.to())

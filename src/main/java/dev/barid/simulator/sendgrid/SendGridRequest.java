@@ -14,19 +14,19 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
 /**
- * A request to {@code /v3/mail/send}. Only its first recipient is played.
+ * A request to {@code /v3/mail/send}. Only its first recipient is simulated.
  *
  * @param json missing when the body is not JSON
  */
 record SendGridRequest(JsonNode json, boolean declaredJson, boolean tooLarge) implements SimulatedMessageRequest {
-    static final int LARGEST = 30_000_000;
+    static final int MAX_BYTES = 30_000_000;
 
     static SendGridRequest read(@Nullable String contentType, byte[] body) {
         boolean declaredJson = contentType != null && contentType.startsWith("application/json");
         try {
-            return new SendGridRequest(JsonMapper.shared().readTree(body), declaredJson, body.length > LARGEST);
+            return new SendGridRequest(JsonMapper.shared().readTree(body), declaredJson, body.length > MAX_BYTES);
         } catch (JacksonException e) {
-            return new SendGridRequest(MissingNode.getInstance(), declaredJson, body.length > LARGEST);
+            return new SendGridRequest(MissingNode.getInstance(), declaredJson, body.length > MAX_BYTES);
         }
     }
 
@@ -87,7 +87,7 @@ record SendGridRequest(JsonNode json, boolean declaredJson, boolean tooLarge) im
                 flatten(prefix + i, node.get(i), fields);
             }
         } else if (path.matches("attachments\\.\\d+\\.content")) {
-            // A hash, or the call log would hold every file.
+            // Only a hash is kept, or the call log would hold every attachment.
             byte[] file = decode(node.asString(""));
             fields.put(path.replace(".content", ".sha256"), file == null ? "" : DigestUtils.sha256Hex(file));
         } else if (!node.isMissingNode()) {

@@ -1,5 +1,6 @@
 package dev.barid.simulator.sendgrid;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import java.util.List;
 import java.util.Locale;
@@ -7,10 +8,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What SendGridProvider requires of a request, and how it says no. */
+/** What SendGrid requires of a request, and its error replies. */
 final class SendGridRules {
     static final String RECIPIENT = "personalizations.0.to.0.email";
 
@@ -33,7 +33,7 @@ final class SendGridRules {
     private SendGridRules() {}
 
     static SimulatedReply error(int status, @Nullable String field, String message) {
-        ObjectNode body = JsonNodeFactory.instance.objectNode();
+        ObjectNode body = AnyJson.object();
         body.putArray("errors")
                 .addObject()
                 .put("message", message)
@@ -42,7 +42,7 @@ final class SendGridRules {
         return SimulatedReply.json(status, body);
     }
 
-    /** Null for a sound request. */
+    /** Null for a valid request. */
     static @Nullable SimulatedReply refusalOf(SendGridRequest request) {
         if (request.tooLarge()) {
             return error(413, null, "The request is too large.");

@@ -15,9 +15,9 @@ import java.util.Base64;
 import java.util.Map;
 
 /** Signs a batch as the Event Webhook does. The key is no secret, so that an account's file can name it beforehand. */
-public final class SendGridSigner {
-    /** Of the P-256 key whose scalar is the bytes 1 to 32. */
-    public static final String VERIFICATION_KEY =
+final class SendGridSigner {
+    /** The public half of the P-256 key whose scalar is the bytes 1 to 32. */
+    static final String VERIFICATION_KEY =
             "MFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAEUVw9brnjlrkE0/7Kf1T9zQzB6Ze/N13KUVrQpsO0A19FNr46UPMY+/mlR1kCoiFQK+8NV+CMU7LMClbxfZ+TVA==";
 
     private SendGridSigner() {}

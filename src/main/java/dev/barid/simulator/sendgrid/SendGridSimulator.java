@@ -4,45 +4,42 @@ import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
-import dev.barid.simulator.TestSimulator;
-import dev.barid.simulator.core.ControlApi;
+import dev.barid.simulator.core.SimulatorContext;
+import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.http.SimulatedReply;
-import dev.barid.simulator.core.message.HttpMessageSimulator;
-import dev.barid.simulator.core.message.IncomingSms;
+import dev.barid.simulator.core.message.ForcedRecipients;
 import dev.barid.simulator.core.receipt.ReceiptSender.PendingReceipts;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import dev.barid.simulator.core.receipt.WebhookPoster;
 import dev.barid.simulator.core.receipt.WebhookRetries;
 import dev.barid.simulator.core.receipt.WebhookSetting;
-import dev.barid.simulator.smtp.SmtpForcedAddresses;
 import java.io.IOException;
 import java.net.URI;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
-/** SendGridProvider's Mail Send and its signed Event Webhook. */
-public final class SendGridSimulator extends HttpMessageSimulator<SendGridRequest> implements SimulatedSendGrid {
-    public static final String SEND_PATH = "/v3/mail/send";
-    public static final String WEBHOOK_SETTING_PATH = ControlApi.PATH + "sendgrid/webhook";
+/** SendGrid's Mail Send and its signed Event Webhook. */
+public final class SendGridSimulator extends SimulatedSendGrid {
+    public static final String API_KEY = "SG.simulator-key";
+    public static final String VERIFICATION_KEY = SendGridSigner.VERIFICATION_KEY;
 
-    private static final String DOMAIN = "@" + SmtpForcedAddresses.DOMAIN;
+    static final String SEND_PATH = "/v3/mail/send";
+
+    private static final String DOMAIN = "@" + ForcedRecipients.DOMAIN;
     /** Only an event can say that a recipient has opted out. */
     private static final Map<ForcedOutcome, String> FORCED =
             EnumSet.complementOf(EnumSet.of(ForcedOutcome.OPTED_OUT)).stream()
-                    .collect(toUnmodifiableMap(
-                            forced -> forced,
-                            forced -> forced.name().toLowerCase(Locale.ROOT).replace('_', '-') + DOMAIN));
+                    .collect(toUnmodifiableMap(forced -> forced, ForcedRecipients::addressOf));
 
     private static final WebhookRetries RETRIES = new WebhookRetries(
             8,
@@ -50,35 +47,52 @@ public final class SendGridSimulator extends HttpMessageSimulator<SendGridReques
             Duration.ofSeconds(30),
             Duration.ofMinutes(2));
 
-    private final Clock clock;
     private final WebhookSetting webhook = new WebhookSetting();
 
-    public SendGridSimulator(Clock clock) {
-        super(clock, FORCED);
-        this.clock = clock;
+    public static final class Plugin extends SimulatorPlugin {
+        public Plugin() {
+            super("sendgrid", SendGridSimulator::new);
+        }
     }
 
-    /** What an address at the simulator's domain has before the @, and nothing for any other. */
+    private SendGridSimulator(SimulatorContext context) {
+        super(context, SEND_PATH, FORCED);
+    }
+
+    @Override
+    public Optional<String> summary() {
+        return Optional.of(
+                "SendGrid  %s  api_key %s, verification_key %s".formatted(baseUrl, API_KEY, VERIFICATION_KEY));
+    }
+
+    /** The part before the @ of an address at the simulator's domain; empty for any other address. */
     static String localPartOf(String address) {
         return address.endsWith(DOMAIN) ? address.substring(0, address.length() - DOMAIN.length()) : "";
     }
 
+    /**
+     * Sets the account's one webhook, which outlives a reset. Until then no events are posted.
+     *
+     * @throws IllegalArgumentException when the URL is not on loopback
+     */
     @Override
     public void postEventsTo(URI url) {
         webhook.set(url);
     }
 
+    /** Signs and posts any batch, once and whatever the faults, and returns the HTTP status of the answer. */
     @Override
     public int postBatch(String json) {
         return WebhookPoster.postOnce(signed(webhook.required(), json));
     }
 
-    public void serveWebhookSetting(HttpExchange exchange) throws IOException {
-        try {
+    @Override
+    protected void control(String request, HttpExchange exchange) throws IOException {
+        if (request.endsWith(" webhook")) {
             postEventsTo(WebhookSetting.urlIn(exchange));
             SimulatedReply.NO_CONTENT.writeTo(exchange);
-        } catch (IllegalArgumentException e) {
-            ControlApi.error(400, String.valueOf(e.getMessage())).writeTo(exchange);
+        } else {
+            super.control(request, exchange);
         }
     }
 
@@ -90,11 +104,11 @@ public final class SendGridSimulator extends HttpMessageSimulator<SendGridReques
             SendGridRules.error(405, null, "method not allowed").writeTo(exchange);
         } else {
             Headers headers = exchange.getRequestHeaders();
-            byte[] body = exchange.getRequestBody().readNBytes(SendGridRequest.LARGEST + 1);
+            byte[] body = exchange.getRequestBody().readNBytes(SendGridRequest.MAX_BYTES + 1);
             send(
                     exchange,
                     SendGridRequest.read(headers.getFirst("Content-Type"), body),
-                    ("Bearer " + TestSimulator.SENDGRID_API_KEY).equals(headers.getFirst("Authorization")));
+                    ("Bearer " + API_KEY).equals(headers.getFirst("Authorization")));
         }
     }
 
@@ -160,10 +174,5 @@ public final class SendGridSimulator extends HttpMessageSimulator<SendGridReques
     private WebhookPost signed(URI url, String json) {
         String body = json + "\r\n";
         return new WebhookPost(url, SendGridSigner.headersFor(body, clock.instant()), body, RETRIES);
-    }
-
-    @Override
-    protected WebhookPost webhookFor(IncomingSms text) {
-        throw new UnsupportedOperationException("only an SMS provider receives texts");
     }
 }

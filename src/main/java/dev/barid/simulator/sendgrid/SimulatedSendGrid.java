@@ -1,17 +1,18 @@
 package dev.barid.simulator.sendgrid;
 
-import dev.barid.simulator.core.message.MessageSimulator;
+import dev.barid.simulator.core.SimulatorContext;
+import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.message.HttpMessageSimulator;
 import java.net.URI;
+import java.util.Map;
 
-/** SendGridProvider's events go to one URL for the whole account, which no request names. */
-public interface SimulatedSendGrid extends MessageSimulator {
-    /**
-     * Until this is called no events are posted. It outlives a reset.
-     *
-     * @throws IllegalArgumentException when the URL is not on loopback
-     */
-    void postEventsTo(URI webhook);
+/** The part of {@link SendGridSimulator} that the e-mail tests use. */
+public abstract class SimulatedSendGrid extends HttpMessageSimulator<SendGridRequest> {
+    SimulatedSendGrid(SimulatorContext context, String path, Map<ForcedOutcome, String> forcedRecipients) {
+        super(context, path, forcedRecipients);
+    }
 
-    /** Signs and posts any batch, once and whatever the faults, and returns the HTTP status of the answer. */
-    int postBatch(String json);
+    public abstract void postEventsTo(URI webhook);
+
+    public abstract int postBatch(String json);
 }

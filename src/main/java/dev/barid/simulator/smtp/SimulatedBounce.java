@@ -2,14 +2,15 @@ package dev.barid.simulator.smtp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.barid.simulator.core.message.ForcedRecipients;
 import dev.barid.simulator.core.message.MessageCall;
 
-/** The report of RFC 3464 that a mail server sends back to the envelope's sender. */
+/** The bounce report (RFC 3464) that a mail server sends back to the envelope's sender. */
 public final class SimulatedBounce {
     private SimulatedBounce() {}
 
     /**
-     * The source of a report on a mail that the relay took, for whoever runs the mailbox to put there.
+     * The raw report on a mail that the relay accepted. The simulator has no mailbox, so the caller delivers it.
      *
      * @param action such as {@code failed} or {@code delayed}
      * @param status such as {@code 5.1.1}
@@ -49,7 +50,7 @@ public final class SimulatedBounce {
 
                 --report--
                 """.formatted(
-                        SmtpForcedAddresses.DOMAIN,
+                        ForcedRecipients.DOMAIN,
                         mail.fields().get("envelope-from"),
                         mail.to(),
                         action,

@@ -1,6 +1,5 @@
 package dev.barid.simulator.smtp;
 
-import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.faults.FaultGate;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +10,7 @@ import org.subethamail.smtp.RejectException;
 import org.subethamail.smtp.auth.EasyAuthenticationHandlerFactory;
 import org.subethamail.smtp.auth.LoginFailedException;
 
-/** AUTH PLAIN and LOGIN, whose refusal gains the enhanced code that SubEthaSMTP leaves out. */
+/** Checks AUTH PLAIN and LOGIN, and adds to a refusal the enhanced status code that SubEthaSMTP leaves out. */
 final class SmtpAuthCheck implements AuthenticationHandlerFactory {
     private static final int BAD_CREDENTIALS = 535;
 
@@ -19,8 +18,7 @@ final class SmtpAuthCheck implements AuthenticationHandlerFactory {
 
     SmtpAuthCheck(FaultGate gate) {
         mechanisms = new EasyAuthenticationHandlerFactory((username, password, context) -> {
-            boolean right =
-                    username.equals(TestSimulator.SMTP_USERNAME) && password.equals(TestSimulator.SMTP_PASSWORD);
+            boolean right = username.equals(SmtpSimulator.USERNAME) && password.equals(SmtpSimulator.PASSWORD);
             if (!right || gate.faults().refusedLogin()) {
                 throw new LoginFailedException();
             }

@@ -1,7 +1,9 @@
 package dev.barid.simulator.smtp;
 
+import static dev.barid.simulator.core.message.ForcedRecipients.addressOf;
+
 import dev.barid.simulator.core.faults.ForcedOutcome;
-import java.util.Locale;
+import dev.barid.simulator.core.message.ForcedRecipients;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -10,10 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The e-mail addresses that decide their own outcome. */
-public final class SmtpForcedAddresses {
-    public static final String DOMAIN = "simulator.test";
-
+/** The relay's replies to the e-mail addresses that force an outcome. */
+final class SmtpForcedAddresses {
     static final Map<ForcedOutcome, String> FORCED = Stream.of(
                     ForcedOutcome.INVALID_RECIPIENT,
                     ForcedOutcome.REFUSED,
@@ -23,7 +23,7 @@ public final class SmtpForcedAddresses {
                     ForcedOutcome.ACCEPT_THEN_HANG,
                     ForcedOutcome.ACCEPT_THEN_DROP,
                     ForcedOutcome.NO_RECEIPT)
-            .collect(Collectors.toUnmodifiableMap(Function.identity(), SmtpForcedAddresses::addressOf));
+            .collect(Collectors.toUnmodifiableMap(Function.identity(), ForcedRecipients::addressOf));
 
     private static final Map<String, SmtpRefusal> AT_RCPT = Map.of(
             addressOf(ForcedOutcome.INVALID_RECIPIENT), SmtpRefusal.NO_SUCH_MAILBOX,
@@ -34,7 +34,7 @@ public final class SmtpForcedAddresses {
     private static final Pattern ADDRESS = Pattern.compile("(?:\".{1,62}\"|[^\\s@]{1,64})@[^\\s@]+");
     private static final Pattern NAMES_A_REPLY = Pattern.compile(
             "(?<step>mail|rcpt|data)-(?<code>[45]\\d\\d)(?:-(?<enhanced>[45]\\.\\d{1,3}\\.\\d{1,3}))?(?:\\+\\w+)?@"
-                    + Pattern.quote(DOMAIN));
+                    + Pattern.quote(ForcedRecipients.DOMAIN));
 
     private SmtpForcedAddresses() {}
 
@@ -51,10 +51,6 @@ public final class SmtpForcedAddresses {
 
     static @Nullable SmtpRefusal refusalAtDot(String recipient) {
         return recipient.equals(FORCED.get(ForcedOutcome.REFUSED)) ? SmtpRefusal.POLICY : namedReply("data", recipient);
-    }
-
-    private static String addressOf(ForcedOutcome outcome) {
-        return outcome.name().toLowerCase(Locale.ROOT).replace('_', '-') + "@" + DOMAIN;
     }
 
     private static @Nullable SmtpRefusal namedReply(String step, String address) {

@@ -1,56 +1,76 @@
 package dev.barid.simulator.smtp;
 
 import ch.qos.logback.classic.Level;
+import dev.barid.simulator.core.SimulatorContext;
+import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.faults.DaemonThreads;
+import dev.barid.simulator.core.faults.UnansweredCalls;
 import dev.barid.simulator.core.http.LoopbackOnly;
-import dev.barid.simulator.core.message.AbstractMessageSimulator;
-import dev.barid.simulator.core.message.CallEnding;
+import dev.barid.simulator.core.message.ForcedRecipients;
+import dev.barid.simulator.core.message.MessageSimulator;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.SocketException;
-import java.net.URI;
-import java.time.Clock;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.subethamail.smtp.server.SMTPServer;
 import org.subethamail.smtp.server.Session;
 import org.subethamail.smtp.server.SessionHandler;
 
 /** A mail relay that delivers nothing. Each connection has a thread of its own. */
-public final class SmtpSimulator extends AbstractMessageSimulator {
-    static final int LARGEST_MESSAGE = 10 * 1024 * 1024;
-    private static final int MOST_CONNECTIONS = 4096;
+public final class SmtpSimulator extends MessageSimulator {
+    public static final int DEFAULT_PORT = 2525;
+    public static final String USERNAME = "barid";
+    public static final String PASSWORD = "simulator-password";
+
+    static final int MAX_MESSAGE_BYTES = 10 * 1024 * 1024;
+    private static final int MAX_CONNECTIONS = 4096;
 
     private final AtomicInteger connections = new AtomicInteger();
     private final SMTPServer server;
 
-    public SmtpSimulator(int port, Clock clock, @Nullable SSLContext tls) {
-        super(clock, SmtpForcedAddresses.FORCED);
-        SMTPServer.Builder builder = SMTPServer.port(port)
-                .bindAddress(LoopbackOnly.port(port).getAddress())
-                .hostName(SmtpForcedAddresses.DOMAIN)
+    public static final class Plugin extends SimulatorPlugin {
+        public Plugin() {
+            super("smtp", OptionalInt.of(DEFAULT_PORT), SmtpSimulator::new);
+        }
+    }
+
+    private SmtpSimulator(SimulatorContext context) throws IOException {
+        super(context, SmtpForcedAddresses.FORCED);
+        SMTPServer.Builder builder = SMTPServer.port(context.ownPort())
+                .bindAddress(LoopbackOnly.port(0).getAddress())
+                .hostName(ForcedRecipients.DOMAIN)
                 .softwareName("Barid simulator")
                 .serverThreadName("simulator-smtp")
                 .executorService(Executors.newCachedThreadPool(new DaemonThreads("smtp")))
-                .backlog(MOST_CONNECTIONS)
-                .maxConnections(MOST_CONNECTIONS)
-                .connectionTimeoutMs((int) CallEnding.MAX_HANG.toMillis())
-                .maxMessageSize(LARGEST_MESSAGE)
+                .backlog(MAX_CONNECTIONS)
+                .maxConnections(MAX_CONNECTIONS)
+                .connectionTimeoutMs((int) UnansweredCalls.MAX_HANG.toMillis())
+                .maxMessageSize(MAX_MESSAGE_BYTES)
                 .insertReceivedHeaders(false)
                 .sessionHandler(new ConnectionCounter())
                 .authenticationHandlerFactory(new SmtpAuthCheck(gate))
-                .messageHandlerFactory(context -> new SmtpTransaction(this, (Session) context, clock));
+                .messageHandlerFactory(session -> new SmtpTransaction(this, (Session) session, clock));
+        SSLContext tls = context.tls();
         if (tls != null) {
             builder.enableTLS().startTlsSocketFactory(plain -> secure(plain, tls));
         }
         server = builder.build();
+        start();
     }
 
-    public void start() throws IOException {
+    @Override
+    public Optional<String> summary() {
+        return Optional.of("SMTP      %s:%d         username %s, password %s"
+                .formatted(LoopbackOnly.HOST, port(), USERNAME, PASSWORD));
+    }
+
+    private void start() throws IOException {
         silenceProtocolLog();
         try {
             server.start();
@@ -67,19 +87,14 @@ public final class SmtpSimulator extends AbstractMessageSimulator {
     }
 
     @Override
-    public int receiveText(URI webhook, String from, String to, String text) {
-        throw new UnsupportedOperationException("only an SMS provider receives texts");
-    }
-
-    @Override
     public int connections() {
         return connections.get();
     }
 
     @Override
-    public void reset() {
+    protected void clear() {
         connections.set(0);
-        super.reset();
+        super.clear();
     }
 
     @Override

@@ -22,7 +22,7 @@ import org.subethamail.smtp.MessageHandler;
 import org.subethamail.smtp.RejectException;
 import org.subethamail.smtp.server.Session;
 
-/** One message, from MAIL FROM to the reply to its final dot. Each recipient is one call, and RCPT TO is its door. */
+/** One message, from MAIL FROM to the reply to its final dot. Each RCPT TO counts as a call and meets the faults. */
 final class SmtpTransaction implements MessageHandler {
     private record Recipient(String address, Instant arrivedAt) {}
 
@@ -44,7 +44,7 @@ final class SmtpTransaction implements MessageHandler {
     @Override
     public void from(String address) throws RejectException {
         sender = address;
-        // Without this a pooled connection, logged in before the fault was set, would never meet it.
+        // A pooled connection may have logged in before the fault was set, and must meet the fault too.
         boolean revoked = faults.refusedLogin() && session.isAuthenticated();
         SmtpRefusal refusal = revoked ? SmtpRefusal.LOGIN_REVOKED : SmtpForcedAddresses.refusalAtMail(address);
         if (refusal != null) {
@@ -71,7 +71,7 @@ final class SmtpTransaction implements MessageHandler {
 
     @Override
     public String data(InputStream data) throws RejectException, IOException {
-        byte[] content = data.readNBytes(SmtpSimulator.LARGEST_MESSAGE);
+        byte[] content = data.readNBytes(SmtpSimulator.MAX_MESSAGE_BYTES);
         boolean tooBig = data.transferTo(OutputStream.nullOutputStream()) > 0;
         // The dot ends the transaction whatever the reply, but SubEthaSMTP leaves it open after a refusal.
         session.resetMailTransaction();
@@ -100,7 +100,7 @@ final class SmtpTransaction implements MessageHandler {
         String queueId = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
         String messageId = mail.fields().getOrDefault("Message-ID", queueId);
         CallEnding ending = recipients.stream()
-                .map(recipient -> CallEnding.of(provider, recipient.address(), faults))
+                .map(recipient -> provider.endingFor(recipient.address(), faults))
                 .filter(forced -> forced != CallEnding.REPLY)
                 .findFirst()
                 .orElse(CallEnding.REPLY);
@@ -149,7 +149,7 @@ final class SmtpTransaction implements MessageHandler {
         try {
             session.getRawInput().transferTo(OutputStream.nullOutputStream());
         } catch (IOException ignored) {
-            // A reset of the connection, a drop or the idle timeout: the hang is over in each case.
+            // A reset of the connection, a drop or the idle timeout has ended the hang.
         }
     }
 

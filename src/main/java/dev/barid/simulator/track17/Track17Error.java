@@ -1,7 +1,7 @@
 package dev.barid.simulator.track17;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** 17TRACK's error codes. The wording is the simulator's own, as a client may rely only on the code. */
@@ -34,12 +34,12 @@ enum Track17Error {
     }
 
     ObjectNode toJson() {
-        return JsonNodeFactory.instance.objectNode().put("code", code).put("message", message);
+        return AnyJson.object().put("code", code).put("message", message);
     }
 
     /** Fails the whole request. With HTTP 200 the top-level code still says 0. */
     SimulatedReply reply(int status) {
-        ObjectNode json = JsonNodeFactory.instance.objectNode().put("code", status == 200 ? 0 : code);
+        ObjectNode json = AnyJson.object().put("code", status == 200 ? 0 : code);
         json.putObject("data").putArray("errors").add(toJson());
         return SimulatedReply.json(status, json);
     }

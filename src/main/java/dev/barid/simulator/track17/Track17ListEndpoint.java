@@ -14,20 +14,19 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code /gettracklist}. A filter that the simulator lacks is refused, as ignoring it would mislead. */
 final class Track17ListEndpoint {
     private static final int PAGE_SIZE = 40;
-    private static final int MOST_NUMBERS = 200;
+    private static final int MAX_NUMBERS = 200;
 
     private Track17ListEndpoint() {}
 
     static SimulatedReply serve(Track17Request request, RegisteredParcels parcels) {
         JsonNode filters = request.body();
         List<String> numbers = request.numbers();
-        if (numbers.size() > MOST_NUMBERS) {
+        if (numbers.size() > MAX_NUMBERS) {
             return Track17Error.TOO_MANY_RECORDS.reply(200);
         }
         Stream<SimulatedParcel> candidates = numbers.isEmpty()
@@ -58,7 +57,7 @@ final class Track17ListEndpoint {
         require(numeric ? value.isInt() && value.asInt() > 0 : value.isString());
         return switch (filter) {
             case "number", "order_by", "page_no" -> row -> true;
-            case "carrier" -> row -> row.parcel().carrier.code == value.asInt();
+            case "carrier" -> row -> Track17CarrierCodes.of(row.parcel().carrier) == value.asInt();
             case "package_status" -> row -> row.packageStatus().equals(text);
             case "tracking_status" -> {
                 require(Set.of("Tracking", "Stopped").contains(text));
@@ -86,7 +85,7 @@ final class Track17ListEndpoint {
     }
 
     private static SimulatedReply page(List<Track17ListRow> rows, int pageNumber) {
-        ObjectNode json = JsonNodeFactory.instance.objectNode().put("code", 0);
+        ObjectNode json = AnyJson.object().put("code", 0);
         json.putObject("page")
                 .put("data_total", rows.size())
                 .put("page_total", (rows.size() + PAGE_SIZE - 1) / PAGE_SIZE)

@@ -1,5 +1,6 @@
 package dev.barid.simulator.track17;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.tracking.SimulatedParcel;
 import dev.barid.simulator.core.tracking.SimulatedParcel.Scan;
 import dev.barid.simulator.core.tracking.TrackingSimulator.Stage;
@@ -8,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A parcel's summary in {@code /gettracklist}. */
@@ -48,10 +48,9 @@ record Track17ListRow(SimulatedParcel parcel) {
         JsonNode details = parcel.details();
         Optional<SimulatedParcel.Stop> stop = Optional.ofNullable(parcel.stopped());
         Optional<Scan> newest = parcel.scansOldestFirst().stream().reduce((older, newer) -> newer);
-        ObjectNode row = JsonNodeFactory.instance
-                .objectNode()
+        ObjectNode row = AnyJson.object()
                 .put("number", parcel.number)
-                .put("carrier", parcel.carrier.code)
+                .put("carrier", Track17CarrierCodes.of(parcel.carrier))
                 .put("final_carrier", details.path("final_carrier").intValue(0))
                 .put("data_origin", "Api")
                 .put("tracking_status", trackingStatus())
@@ -72,7 +71,7 @@ record Track17ListRow(SimulatedParcel parcel) {
                 .put("carrier_change_count", 0)
                 .put("latest_event_time", textOf(newest.map(Scan::at)))
                 .put("latest_event_info", textOf(newest.map(Scan::description)))
-                // 17TRACK spells it so.
+                // The misspelling is 17TRACK's.
                 .put(
                         "delievery_time",
                         textOf(newest.filter(scan -> scan.stage() == Stage.DELIVERED)

@@ -63,7 +63,7 @@ final class Track17ParcelEndpoints {
 
     private SimulatedReply forEachParcel(BiConsumer<JsonNode, SimulatedParcel> action) {
         for (JsonNode record : records) {
-            SimulatedCarrier carrier = SimulatedCarrier.withCode(record.path("carrier"));
+            SimulatedCarrier carrier = Track17CarrierCodes.find(record.path("carrier"));
             List<SimulatedParcel> found = parcels.withNumber(Track17Request.numberOf(record)).stream()
                     .filter(parcel -> carrier == null || parcel.carrier == carrier)
                     .toList();

@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One call to {@code /register}. */
 final class Track17RegisterEndpoint {
     private static final Pattern NUMBER = Pattern.compile("[A-Za-z0-9-]{5,50}");
-    private static final Map<String, Integer> LONGEST = Map.of("tag", 100, "remark", 1000, "order_no", 50);
+    private static final Map<String, Integer> MAX_LENGTHS = Map.of("tag", 100, "remark", 1000, "order_no", 50);
 
     private final Track17BatchResponse results = new Track17BatchResponse();
     private final List<String> registered = new ArrayList<>();
@@ -44,7 +44,7 @@ final class Track17RegisterEndpoint {
     private void register(JsonNode record) {
         String number = Track17Request.numberOf(record);
         boolean carrierGiven = Track17Request.hasValue(record, "carrier");
-        SimulatedCarrier carrier = carrierGiven ? SimulatedCarrier.withCode(record.path("carrier")) : detect(record);
+        SimulatedCarrier carrier = carrierGiven ? Track17CarrierCodes.find(record.path("carrier")) : detect(record);
         Track17Error invalid = validate(record);
         if (invalid != null) {
             results.reject(record, null, invalid);
@@ -82,7 +82,7 @@ final class Track17RegisterEndpoint {
         if (!NUMBER.matcher(number).matches() || ForcedPrefix.BADFORMAT.isPrefixOf(number)) {
             return Track17Error.FORMAT_INVALID;
         }
-        for (Map.Entry<String, Integer> limit : LONGEST.entrySet()) {
+        for (Map.Entry<String, Integer> limit : MAX_LENGTHS.entrySet()) {
             JsonNode value = record.path(limit.getKey());
             if (record.hasNonNull(limit.getKey())
                     && (!value.isString() || value.asString().length() > limit.getValue())) {
@@ -90,7 +90,7 @@ final class Track17RegisterEndpoint {
             }
         }
         boolean lastMileUnknown = Track17Request.hasValue(record, "final_carrier")
-                && SimulatedCarrier.withCode(record.path("final_carrier")) == null;
+                && Track17CarrierCodes.find(record.path("final_carrier")) == null;
         return lastMileUnknown ? Track17Error.CARRIER_UNKNOWN : null;
     }
 

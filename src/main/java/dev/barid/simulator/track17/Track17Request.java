@@ -1,7 +1,6 @@
 package dev.barid.simulator.track17;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.HttpListener;
 import dev.barid.simulator.core.tracking.RegisteredParcels;
@@ -11,15 +10,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** @param body missing when it is not JSON */
+/** A request to any of 17TRACK's endpoints. {@code body} is a missing node if it was not JSON. */
 record Track17Request(String method, String endpoint, boolean hasRightKey, JsonNode body)
         implements SimulatedTrackingRequest {
     static Track17Request read(HttpExchange exchange) throws IOException {
         return new Track17Request(
                 exchange.getRequestMethod(),
                 exchange.getRequestURI().getPath().substring(Track17Simulator.PATH.length()),
-                TestSimulator.TRACK17_API_KEY.equals(
-                        exchange.getRequestHeaders().getFirst("17token")),
+                Track17Simulator.API_KEY.equals(exchange.getRequestHeaders().getFirst("17token")),
                 AnyJson.parse(HttpListener.bodyOf(exchange)));
     }
 
@@ -27,7 +25,7 @@ record Track17Request(String method, String endpoint, boolean hasRightKey, JsonN
         return AnyJson.text(record.path("number"));
     }
 
-    /** Clients say "none" with a null, a zero or an empty string. */
+    /** Clients leave a field out by sending a null, a zero or an empty string. */
     static boolean hasValue(JsonNode record, String field) {
         JsonNode value = record.path(field);
         return record.hasNonNull(field)

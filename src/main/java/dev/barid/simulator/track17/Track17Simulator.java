@@ -1,8 +1,9 @@
 package dev.barid.simulator.track17;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.barid.simulator.TestSimulator;
-import dev.barid.simulator.core.faults.FaultGate.Arrival;
+import dev.barid.simulator.core.SimulatorContext;
+import dev.barid.simulator.core.SimulatorPlugin;
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import dev.barid.simulator.core.receipt.WebhookRetries;
@@ -13,30 +14,42 @@ import dev.barid.simulator.core.tracking.SimulatedParcel.Scan;
 import dev.barid.simulator.core.tracking.SimulatedTrackingRequest.Result;
 import java.io.IOException;
 import java.net.URI;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** 17TRACK's Tracking API v2.4 and its signed webhook. */
 public final class Track17Simulator extends HttpTrackingSimulator<Track17Request> {
-    public static final String PATH = "/track/v2.4/";
+    public static final String API_KEY = "simulator-17track-key";
 
-    private static final int LARGEST_BATCH = 40;
+    static final String PATH = "/track/v2.4/";
+
+    private static final int MAX_BATCH_SIZE = 40;
     private static final WebhookRetries RETRIES =
             new WebhookRetries(3, EnumSet.allOf(Failure.class), Duration.ofSeconds(30), Duration.ofMinutes(2));
 
-    public Track17Simulator(Clock clock) {
-        super(clock);
+    public static final class Plugin extends SimulatorPlugin {
+        public Plugin() {
+            super("17track", Track17Simulator::new);
+        }
     }
 
-    /** A plain hash, not an HMAC. */
+    private Track17Simulator(SimulatorContext context) {
+        super(context, PATH);
+    }
+
+    @Override
+    public Optional<String> summary() {
+        return Optional.of("17TRACK   %s/track/v2.4  api_key %s".formatted(baseUrl, API_KEY));
+    }
+
+    /** 17TRACK signs with a plain hash, not an HMAC. */
     static String signatureOf(String body, String key) {
         return DigestUtils.sha256Hex(body + "/" + key);
     }
@@ -47,23 +60,12 @@ public final class Track17Simulator extends HttpTrackingSimulator<Track17Request
     }
 
     @Override
-    protected Arrival admit(Track17Request request) {
-        return gate.admit();
-    }
-
-    @Override
     protected SimulatedReply refusal(int status) {
         return switch (status) {
             case 401 -> Track17Error.INVALID_KEY.reply(status);
             case 429 -> plain(status, "Too Many Requests");
             default -> Track17Error.INTERNAL.reply(status);
         };
-    }
-
-    /** 17TRACK sends none. */
-    @Override
-    protected SimulatedReply withRateHeaders(SimulatedReply reply, Track17Request request, Arrival arrival) {
-        return reply;
     }
 
     @Override
@@ -86,11 +88,11 @@ public final class Track17Simulator extends HttpTrackingSimulator<Track17Request
         if (!records.isArray() || records.isEmpty() || !records.valueStream().allMatch(JsonNode::isObject)) {
             return Result.of(Track17Error.DATA_INVALID.reply(200));
         }
-        return records.size() > LARGEST_BATCH ? Result.of(Track17Error.TOO_MANY_RECORDS.reply(200)) : endpoint.get();
+        return records.size() > MAX_BATCH_SIZE ? Result.of(Track17Error.TOO_MANY_RECORDS.reply(200)) : endpoint.get();
     }
 
     private SimulatedReply quota(Instant now) {
-        ObjectNode json = JsonNodeFactory.instance.objectNode().put("code", 0);
+        ObjectNode json = AnyJson.object().put("code", 0);
         json.putObject("data")
                 .put("quota_total", (long) parcels.charges() + parcels.allowance())
                 .put("quota_used", parcels.charges())
@@ -112,10 +114,9 @@ public final class Track17Simulator extends HttpTrackingSimulator<Track17Request
     protected String expiryPushOf(SimulatedParcel parcel) {
         return event(
                 "TRACKING_STOPPED",
-                JsonNodeFactory.instance
-                        .objectNode()
+                AnyJson.object()
                         .put("number", parcel.number)
-                        .put("carrier", parcel.carrier.code)
+                        .put("carrier", Track17CarrierCodes.of(parcel.carrier))
                         .putNull("param")
                         .set("tag", parcel.details().get("tag")));
     }
@@ -123,18 +124,11 @@ public final class Track17Simulator extends HttpTrackingSimulator<Track17Request
     @Override
     protected WebhookPost signed(URI webhook, String body) {
         return new WebhookPost(
-                webhook,
-                Map.of("Content-Type", "application/json", "sign", signatureOf(body, TestSimulator.TRACK17_API_KEY)),
-                body,
-                RETRIES);
+                webhook, Map.of("Content-Type", "application/json", "sign", signatureOf(body, API_KEY)), body, RETRIES);
     }
 
     private static String event(String name, ObjectNode data) {
-        return JsonNodeFactory.instance
-                .objectNode()
-                .put("event", name)
-                .set("data", data)
-                .toString();
+        return AnyJson.object().put("event", name).set("data", data).toString();
     }
 
     private static SimulatedReply plain(int status, String text) {

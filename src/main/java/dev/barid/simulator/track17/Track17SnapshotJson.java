@@ -1,5 +1,6 @@
 package dev.barid.simulator.track17;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.tracking.SimulatedCarrier;
 import dev.barid.simulator.core.tracking.SimulatedParcel;
 import dev.barid.simulator.core.tracking.SimulatedParcel.Scan;
@@ -15,7 +16,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** All that 17TRACK knows of a parcel that has been scanned: the {@code data} of a push, and of a look-up. */
+/** A scanned parcel in 17TRACK's JSON: the {@code data} of a push, and of a look-up. */
 final class Track17SnapshotJson {
     private static final List<String> ECHOED = List.of(
             "param",
@@ -46,7 +47,8 @@ final class Track17SnapshotJson {
     private Track17SnapshotJson() {}
 
     static ObjectNode of(SimulatedParcel parcel) {
-        ObjectNode data = object().put("number", parcel.number).put("carrier", parcel.carrier.code);
+        ObjectNode data =
+                AnyJson.object().put("number", parcel.number).put("carrier", Track17CarrierCodes.of(parcel.carrier));
         JsonNode details = parcel.details();
         ECHOED.forEach(field -> data.set(field, details.get(field)));
 
@@ -89,14 +91,14 @@ final class Track17SnapshotJson {
                 .set(
                         "provider",
                         nulls("tel", "homepage", "country")
-                                .put("key", carrier.code)
+                                .put("key", Track17CarrierCodes.of(carrier))
                                 .put("name", carrier.title)
                                 .put("alias", carrier.title))
                 .put("latest_sync_status", "Success")
                 .put("latest_sync_time", syncedAt.toString())
                 .put("events_hash", hash)
                 .set("events", events);
-        ObjectNode tracking = object().put("providers_hash", 31 * hash + carrier.code);
+        ObjectNode tracking = AnyJson.object().put("providers_hash", 31 * hash + Track17CarrierCodes.of(carrier));
         tracking.putArray("providers").add(leg);
         return tracking;
     }
@@ -125,7 +127,8 @@ final class Track17SnapshotJson {
 
     private static ObjectNode times(Instant at) {
         OffsetDateTime local = at.atOffset(Scan.LOCAL_OFFSET);
-        ObjectNode times = object().put("time_iso", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(local))
+        ObjectNode times = AnyJson.object()
+                .put("time_iso", DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(local))
                 .put("time_utc", at.toString());
         times.putObject("time_raw")
                 .put("date", DateTimeFormatter.ISO_LOCAL_DATE.format(local))
@@ -137,7 +140,8 @@ final class Track17SnapshotJson {
     private static ObjectNode timeMetrics(List<Scan> scans, Scan latest) {
         boolean delivered = latest.stage() == Stage.DELIVERED;
         long days = daysBetween(scans.get(0).at(), delivered ? latest.at() : latest.foundAt());
-        return object().put("days_after_order", days)
+        return AnyJson.object()
+                .put("days_after_order", days)
                 .put("days_of_transit", days)
                 .put("days_of_transit_done", delivered ? days : 0)
                 .put("days_after_last_update", delivered ? 0 : daysBetween(latest.at(), latest.foundAt()))
@@ -154,12 +158,8 @@ final class Track17SnapshotJson {
     }
 
     private static ObjectNode nulls(String... fields) {
-        ObjectNode json = object();
+        ObjectNode json = AnyJson.object();
         List.of(fields).forEach(json::putNull);
         return json;
-    }
-
-    private static ObjectNode object() {
-        return JsonNodeFactory.instance.objectNode();
     }
 }

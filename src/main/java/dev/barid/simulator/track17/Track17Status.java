@@ -3,7 +3,7 @@ package dev.barid.simulator.track17;
 import dev.barid.simulator.core.tracking.SimulatedParcel.Scan;
 import org.jspecify.annotations.Nullable;
 
-/** 17TRACK's words for a stage. An event that is no milestone has no {@code stage}. */
+/** 17TRACK's names for a stage. An event that is not a milestone has no {@code stage}. */
 record Track17Status(
         String status, String subStatus, @Nullable String milestone) {
     static Track17Status of(@Nullable Scan scan) {

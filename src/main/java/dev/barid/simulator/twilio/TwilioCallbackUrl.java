@@ -14,14 +14,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@code StatusCallback} URL taken apart.
+ * A {@code StatusCallback} URL, parsed.
  *
  * @param url what is called and signed: the URL as given, less its user and its fragment
  * @param retries what the fragment asks for
  */
 record TwilioCallbackUrl(URI url, @Nullable String userInfo, WebhookRetries retries) {
-    private static final int MOST_RETRIES = 5;
-    private static final int LONGEST_MILLIS = 15_000;
+    private static final int MAX_RETRIES = 5;
+    private static final int MAX_MILLIS = 15_000;
 
     /** Null for a URL that Twilio refuses. */
     static @Nullable TwilioCallbackUrl parse(String text) {
@@ -41,10 +41,10 @@ record TwilioCallbackUrl(URI url, @Nullable String userInfo, WebhookRetries retr
                 .flatMap(TwilioCallbackUrl::failuresNamed)
                 .collect(Collectors.toUnmodifiableSet());
         return new WebhookRetries(
-                number(overrides.get("rc"), 1, MOST_RETRIES),
+                number(overrides.get("rc"), 1, MAX_RETRIES),
                 on,
-                Duration.ofMillis(number(overrides.get("rt"), LONGEST_MILLIS, LONGEST_MILLIS)),
-                Duration.ofMillis(number(overrides.get("tt"), LONGEST_MILLIS, LONGEST_MILLIS)));
+                Duration.ofMillis(number(overrides.get("rt"), MAX_MILLIS, MAX_MILLIS)),
+                Duration.ofMillis(number(overrides.get("tt"), MAX_MILLIS, MAX_MILLIS)));
     }
 
     private static Stream<Failure> failuresNamed(String policy) {

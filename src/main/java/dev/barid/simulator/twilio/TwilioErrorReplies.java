@@ -2,9 +2,9 @@ package dev.barid.simulator.twilio;
 
 import static java.util.Map.entry;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import java.util.Map;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Twilio's error codes, and the replies that carry them. */
@@ -78,8 +78,7 @@ final class TwilioErrorReplies {
     }
 
     private static SimulatedReply reply(int code, int status) {
-        ObjectNode error = JsonNodeFactory.instance
-                .objectNode()
+        ObjectNode error = AnyJson.object()
                 .put("code", code)
                 .put("message", meaningOf(code))
                 .put("more_info", "https://www.twilio.com/docs/errors/" + code)

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Twilio's answers to the phone numbers that decide their own outcome. */
+/** Twilio's answers to the phone numbers that force an outcome. */
 final class TwilioForcedNumbers {
     private static final Map<ForcedOutcome, Integer> CODES = Map.of(
             ForcedOutcome.INVALID_RECIPIENT, TwilioErrorReplies.BAD_TO,
@@ -34,7 +34,7 @@ final class TwilioForcedNumbers {
         return code != null && code < FIRST_RECEIPT_CODE ? TwilioErrorReplies.reply(code) : null;
     }
 
-    /** The error that a message to this number meets after it is accepted. */
+    /** The error code that the receipt of a message to this number will carry. */
     static @Nullable Integer laterErrorFor(String number, Faults faults) {
         Integer code = codeFor(number, faults);
         return code != null && code >= FIRST_RECEIPT_CODE ? code : null;

@@ -2,7 +2,6 @@ package dev.barid.simulator.twilio;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.message.IncomingSms;
 import dev.barid.simulator.core.message.SegmentCounter;
 import dev.barid.simulator.core.receipt.WebhookPost;
@@ -19,7 +18,7 @@ final class TwilioInbound {
         Map<String, String> fields = new LinkedHashMap<>();
         fields.put("MessageSid", sid);
         fields.put("SmsSid", sid);
-        fields.put("AccountSid", TestSimulator.TWILIO_ACCOUNT_SID);
+        fields.put("AccountSid", TwilioSimulator.ACCOUNT_SID);
         fields.put("SmsStatus", "received");
         fields.put("From", text.from());
         fields.put("To", text.to());

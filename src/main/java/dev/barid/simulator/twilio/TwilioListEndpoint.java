@@ -1,5 +1,6 @@
 package dev.barid.simulator.twilio;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.FormCodec;
 import dev.barid.simulator.core.http.SimulatedReply;
 import java.time.Duration;
@@ -14,19 +15,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One page of the message list, by the filters and paging of its query. */
 final class TwilioListEndpoint {
     private static final int DEFAULT_PAGE_SIZE = 50;
-    private static final int LARGEST_PAGE_SIZE = 1000;
+    private static final int MAX_PAGE_SIZE = 1000;
     private static final String TOKEN_PREFIX = "PA";
 
     private final Map<String, String> query;
     private final int pageSize;
     private final int page;
-    /** From the page token. Unlike an offset, it does not shift when messages arrive between two pages. */
+    /** Comes from the page token. Unlike an offset, it does not shift when messages arrive between two pages. */
     private final @Nullable String lastSidSeen;
 
     private TwilioListEndpoint(Map<String, String> query) {
@@ -35,7 +35,7 @@ final class TwilioListEndpoint {
         page = Integer.parseInt(query.getOrDefault("Page", "0"));
         String token = query.get("PageToken");
         if (pageSize < 1
-                || pageSize > LARGEST_PAGE_SIZE
+                || pageSize > MAX_PAGE_SIZE
                 || page < 0
                 || (token != null && !token.startsWith(TOKEN_PREFIX))) {
             throw new IllegalArgumentException("Bad paging");
@@ -60,7 +60,7 @@ final class TwilioListEndpoint {
                 .toList();
         boolean more = found.size() > pageSize;
         List<TwilioMessage> shown = more ? found.subList(0, pageSize) : found;
-        ObjectNode json = JsonNodeFactory.instance.objectNode();
+        ObjectNode json = AnyJson.object();
         json.putArray("messages")
                 .addAll(shown.stream().map(TwilioMessage::toJson).toList());
         return json.put("page", page)

@@ -1,7 +1,7 @@
 package dev.barid.simulator.twilio;
 
-import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.faults.ForcedOutcome;
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.message.ForcedRecipients;
 import dev.barid.simulator.core.message.SegmentCounter;
 import java.time.Instant;
@@ -11,7 +11,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An accepted SMS. It waits in Twilio's queue until it is settled, and then has its final status. */
@@ -83,10 +82,9 @@ final class TwilioMessage {
         String firstStatus = viaService ? "accepted" : "queued";
         Integer error = sent == null ? null : errorCode;
         String path = TwilioSimulator.MESSAGES_PATH + "/" + sid;
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
+        ObjectNode json = AnyJson.object()
                 .put("sid", sid)
-                .put("account_sid", TestSimulator.TWILIO_ACCOUNT_SID)
+                .put("account_sid", TwilioSimulator.ACCOUNT_SID)
                 .put("messaging_service_sid", viaService ? request.serviceSid() : null)
                 .put("status", sent == null ? firstStatus : finalStatus())
                 .put("to", request.to())

@@ -14,8 +14,8 @@ record TwilioRequest(Map<String, String> fields) implements SimulatedMessageRequ
     private static final Pattern SHORT_CODE_OR_NAME =
             Pattern.compile("\\d{3,8}|(?=.*[A-Za-z])[A-Za-z0-9][A-Za-z0-9 +_&-]{0,10}");
     private static final Pattern SERVICE_SID = Pattern.compile("MG[0-9a-fA-F]{32}");
-    private static final int LONGEST_BODY = 1600;
-    private static final int LONGEST_VALIDITY_SECONDS = 36_000;
+    private static final int MAX_BODY_LENGTH = 1600;
+    private static final int MAX_VALIDITY_SECONDS = 36_000;
 
     /** A body that is not a well-formed form has no fields, and so is refused for its missing {@code To}. */
     static TwilioRequest read(@Nullable String contentType, String body) {
@@ -73,7 +73,7 @@ record TwilioRequest(Map<String, String> fields) implements SimulatedMessageRequ
         if (body().isEmpty()) {
             return TwilioErrorReplies.NO_BODY;
         }
-        if (body().codePointCount(0, body().length()) > LONGEST_BODY) {
+        if (body().codePointCount(0, body().length()) > MAX_BODY_LENGTH) {
             return TwilioErrorReplies.BODY_TOO_LONG;
         }
         if (!statusCallback().isEmpty() && TwilioCallbackUrl.parse(statusCallback()) == null) {
@@ -96,7 +96,7 @@ record TwilioRequest(Map<String, String> fields) implements SimulatedMessageRequ
     private static boolean isValidityPeriod(String text) {
         try {
             int seconds = Integer.parseInt(text);
-            return seconds >= 1 && seconds <= LONGEST_VALIDITY_SECONDS;
+            return seconds >= 1 && seconds <= MAX_VALIDITY_SECONDS;
         } catch (NumberFormatException e) {
             return false;
         }

@@ -3,7 +3,8 @@ package dev.barid.simulator.twilio;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.SimulatorContext;
+import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.http.FormCodec;
@@ -16,37 +17,46 @@ import dev.barid.simulator.core.receipt.ReceiptSender.PendingReceipts;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import java.io.IOException;
 import java.net.URI;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Twilio's Messages resource: create, fetch and list. */
 public final class TwilioSimulator extends HttpMessageSimulator<TwilioRequest> {
-    public static final String API_VERSION = "2010-04-01";
-    static final String MESSAGES_PATH =
-            "/" + API_VERSION + "/Accounts/" + TestSimulator.TWILIO_ACCOUNT_SID + "/Messages";
+    public static final String ACCOUNT_SID = "AC00000000000000000000000000000000";
+    public static final String AUTH_TOKEN = "simulator-token";
+
+    static final String API_VERSION = "2010-04-01";
+    static final String MESSAGES_PATH = "/" + API_VERSION + "/Accounts/" + ACCOUNT_SID + "/Messages";
     private static final Pattern ROUTE =
             Pattern.compile("/" + API_VERSION + "/Accounts/(?<account>[^/]+)/Messages(?:/(?<sid>[^/]+))?\\.json");
-    private static final String AUTHORIZATION = "Basic "
-            + Base64.getEncoder()
-                    .encodeToString(
-                            (TestSimulator.TWILIO_ACCOUNT_SID + ":" + TestSimulator.TWILIO_AUTH_TOKEN).getBytes(UTF_8));
+    private static final String AUTHORIZATION =
+            "Basic " + Base64.getEncoder().encodeToString((ACCOUNT_SID + ":" + AUTH_TOKEN).getBytes(UTF_8));
 
     private final TwilioMessages messages = new TwilioMessages();
-    private final Clock clock;
 
-    public TwilioSimulator(Clock clock) {
-        super(clock, ForcedRecipients.ALL);
-        this.clock = clock;
+    public static final class Plugin extends SimulatorPlugin {
+        public Plugin() {
+            super("twilio", TwilioSimulator::new);
+        }
+    }
+
+    private TwilioSimulator(SimulatorContext context) {
+        super(context, "/" + API_VERSION + "/", ForcedRecipients.NUMBERS);
     }
 
     @Override
-    public void reset() {
+    public Optional<String> summary() {
+        return Optional.of("Twilio    %s  account_sid %s, auth_token %s".formatted(baseUrl, ACCOUNT_SID, AUTH_TOKEN));
+    }
+
+    @Override
+    protected void clear() {
         messages.clear();
-        super.reset();
+        super.clear();
     }
 
     @Override
@@ -56,7 +66,7 @@ public final class TwilioSimulator extends HttpMessageSimulator<TwilioRequest> {
             TwilioErrorReplies.reply(TwilioErrorReplies.NOT_FOUND).writeTo(exchange);
             return;
         }
-        boolean rightCredentials = route.group("account").equals(TestSimulator.TWILIO_ACCOUNT_SID)
+        boolean rightCredentials = route.group("account").equals(ACCOUNT_SID)
                 && AUTHORIZATION.equals(exchange.getRequestHeaders().getFirst("Authorization"));
         String sid = route.group("sid");
         if (exchange.getRequestMethod().equals("GET")) {

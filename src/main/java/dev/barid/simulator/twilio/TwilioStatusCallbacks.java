@@ -2,7 +2,6 @@ package dev.barid.simulator.twilio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.http.FormCodec;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import java.time.ZoneOffset;
@@ -44,7 +43,7 @@ final class TwilioStatusCallbacks {
         fields.put("MessageStatus", status);
         fields.put("To", message.request().to());
         fields.put("MessageSid", message.sid());
-        fields.put("AccountSid", TestSimulator.TWILIO_ACCOUNT_SID);
+        fields.put("AccountSid", TwilioSimulator.ACCOUNT_SID);
         fields.put("From", message.sender());
         fields.put("ApiVersion", TwilioSimulator.API_VERSION);
         if (!message.request().serviceSid().isEmpty()) {
@@ -64,7 +63,7 @@ final class TwilioStatusCallbacks {
         headers.put("Content-Type", FormCodec.CONTENT_TYPE + "; charset=utf-8");
         headers.put(
                 "X-Twilio-Signature",
-                TwilioSigner.of(TestSimulator.TWILIO_AUTH_TOKEN, callback.url().toString(), fields));
+                TwilioSigner.of(TwilioSimulator.AUTH_TOKEN, callback.url().toString(), fields));
         headers.put("I-Twilio-Idempotency-Token", UUID.randomUUID().toString());
         String userInfo = callback.userInfo();
         if (userInfo != null) {

@@ -8,7 +8,6 @@ import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.crypto.RSASSAVerifier;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
-import dev.barid.simulator.TestSimulator;
 import java.security.interfaces.RSAPublicKey;
 import java.text.ParseException;
 import java.time.Duration;
@@ -20,19 +19,18 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Vonage's two ways to log in: the account's key and secret, or a token signed by one of its applications. */
-public final class VonageAuthCheck {
+final class VonageAuthCheck {
     private static final String BASIC = "Basic "
             + Base64.getEncoder()
-                    .encodeToString(
-                            (TestSimulator.VONAGE_API_KEY + ":" + TestSimulator.VONAGE_API_SECRET).getBytes(UTF_8));
+                    .encodeToString((VonageSimulator.API_KEY + ":" + VonageSimulator.API_SECRET).getBytes(UTF_8));
     private static final String BEARER = "Bearer ";
-    private static final Duration SHORTEST_LIFE = Duration.ofSeconds(30);
-    private static final Duration USUAL_LIFE = Duration.ofMinutes(15);
-    private static final Duration LONGEST_LIFE = Duration.ofHours(24);
+    private static final Duration MIN_LIFETIME = Duration.ofSeconds(30);
+    private static final Duration DEFAULT_LIFETIME = Duration.ofMinutes(15);
+    private static final Duration MAX_LIFETIME = Duration.ofHours(24);
 
     private final Map<String, RSAPublicKey> keysByApplication = new ConcurrentHashMap<>();
 
-    public void addApplication(UUID id, RSAPublicKey key) {
+    void addApplication(UUID id, RSAPublicKey key) {
         keysByApplication.put(id.toString(), key);
     }
 
@@ -61,10 +59,10 @@ public final class VonageAuthCheck {
         }
         Instant issued = claims.getIssueTime().toInstant();
         Duration life = claims.getExpirationTime() == null
-                ? USUAL_LIFE
+                ? DEFAULT_LIFETIME
                 : Duration.between(issued, claims.getExpirationTime().toInstant());
-        return life.compareTo(SHORTEST_LIFE) >= 0
-                && life.compareTo(LONGEST_LIFE) <= 0
+        return life.compareTo(MIN_LIFETIME) >= 0
+                && life.compareTo(MAX_LIFETIME) <= 0
                 && now.isBefore(issued.plus(life));
     }
 }

@@ -1,10 +1,10 @@
 package dev.barid.simulator.vonage;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import java.util.Map;
 import java.util.UUID;
 import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Vonage's problem documents. The code is the fragment of {@code type}: a number or a word. */
@@ -82,8 +82,7 @@ final class VonageErrorReplies {
     }
 
     private static ObjectNode problem(Object code, String detail) {
-        return JsonNodeFactory.instance
-                .objectNode()
+        return AnyJson.object()
                 .put("type", TYPE + code)
                 .put("detail", detail)
                 .put("instance", UUID.randomUUID().toString());

@@ -11,12 +11,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** How Vonage spells phone numbers, and its answers to those that decide their own outcome. */
+/** Vonage's format of phone numbers, and its answers to the numbers that force an outcome. */
 final class VonageForcedNumbers {
     static final Pattern E164_DIGITS = Pattern.compile("[1-9]\\d{6,14}");
 
-    /** No reply says "opted out". That number is accepted, and its receipt says so. */
-    static final Map<ForcedOutcome, String> FORCED = ForcedRecipients.ALL.entrySet().stream()
+    /** Vonage reports an opt-out only in a receipt, so the opted-out number is accepted. */
+    static final Map<ForcedOutcome, String> FORCED = ForcedRecipients.NUMBERS.entrySet().stream()
             .filter(number -> number.getKey() != ForcedOutcome.OPTED_OUT)
             .collect(toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
@@ -49,7 +49,7 @@ final class VonageForcedNumbers {
         return refusal == null ? null : refusal.get();
     }
 
-    /** The error that a message to this number meets after it is accepted. */
+    /** The error code that the receipt of a message to this number will carry. */
     static @Nullable Integer laterErrorFor(String number) {
         Matcher named = NAMES_A_RECEIPT_CODE.matcher(number);
         return named.matches() ? Integer.valueOf(named.group(1)) : ForcedRecipients.lookUp(number, LATER_ERRORS);

@@ -1,5 +1,6 @@
 package dev.barid.simulator.vonage;
 
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.simulator.core.message.SimulatedMessageRequest;
 import java.time.Instant;
@@ -7,12 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
-/** @param json missing when the body was not JSON, or was not sent as such */
+/** A request to send an SMS. {@code json} is a missing node if the body was not JSON, or was not sent as such. */
 record VonageRequest(JsonNode json) implements SimulatedMessageRequest {
     /** Anything shorter may be a short code, which has no plus. */
     private static final Pattern LONG_NUMBER = Pattern.compile("[1-9]\\d{8,14}");
@@ -20,11 +19,7 @@ record VonageRequest(JsonNode json) implements SimulatedMessageRequest {
     static VonageRequest read(@Nullable String contentType, String body) {
         boolean isJson =
                 contentType != null && contentType.split(";", 2)[0].strip().equalsIgnoreCase("application/json");
-        try {
-            return new VonageRequest(isJson ? JsonMapper.shared().readTree(body) : MissingNode.getInstance());
-        } catch (JacksonException broken) {
-            return new VonageRequest(MissingNode.getInstance());
-        }
+        return new VonageRequest(isJson ? AnyJson.parse(body) : MissingNode.getInstance());
     }
 
     /** Empty for a field that is absent or no string. */

@@ -33,7 +33,7 @@ final class VonageRules {
 
     private VonageRules() {}
 
-    /** Null for a request that keeps every rule. */
+    /** Null for a valid request. */
     static @Nullable SimulatedReply refusalOf(VonageRequest request) {
         if (!request.json().isObject()) {
             return VonageErrorReplies.notJson();

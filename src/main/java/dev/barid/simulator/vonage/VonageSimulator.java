@@ -2,8 +2,11 @@ package dev.barid.simulator.vonage;
 
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
+import dev.barid.simulator.core.SimulatorContext;
+import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.HttpListener;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.message.HttpMessageSimulator;
@@ -11,22 +14,41 @@ import dev.barid.simulator.core.message.IncomingSms;
 import dev.barid.simulator.core.receipt.ReceiptSender.PendingReceipts;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import java.io.IOException;
-import java.time.Clock;
+import java.security.interfaces.RSAPublicKey;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Vonage's Messages API v1, for SMS. It has no way to read a message back, so none is kept. */
 public final class VonageSimulator extends HttpMessageSimulator<VonageRequest> {
-    public static final String MESSAGES_PATH = "/v1/messages";
+    public static final String API_KEY = "00000000";
+    public static final String API_SECRET = "simulator-secret";
+    public static final String SIGNATURE_SECRET = "simulator-signature-secret-0123456789";
 
-    public final VonageAuthCheck login = new VonageAuthCheck();
-    private final Clock clock;
+    static final String MESSAGES_PATH = "/v1/messages";
 
-    public VonageSimulator(Clock clock) {
-        super(clock, VonageForcedNumbers.FORCED);
-        this.clock = clock;
+    private final VonageAuthCheck login = new VonageAuthCheck();
+
+    public static final class Plugin extends SimulatorPlugin {
+        public Plugin() {
+            super("vonage", VonageSimulator::new);
+        }
+    }
+
+    private VonageSimulator(SimulatorContext context) {
+        super(context, MESSAGES_PATH, VonageForcedNumbers.FORCED);
+    }
+
+    @Override
+    public Optional<String> summary() {
+        return Optional.of("Vonage    %s  api_key %s, api_secret %s, signature_secret %s"
+                .formatted(baseUrl, API_KEY, API_SECRET, SIGNATURE_SECRET));
+    }
+
+    /** From now on, tokens that this application signs are accepted. The application outlives a reset. */
+    public void addApplication(UUID id, RSAPublicKey key) {
+        login.addApplication(id, key);
     }
 
     @Override
@@ -70,7 +92,7 @@ public final class VonageSimulator extends HttpMessageSimulator<VonageRequest> {
         Faults faults = faults();
         return new Acceptance(
                 messageId,
-                SimulatedReply.json(202, JsonNodeFactory.instance.objectNode().put("message_uuid", messageId)),
+                SimulatedReply.json(202, AnyJson.object().put("message_uuid", messageId)),
                 new PendingReceipts(() -> {}, () -> VonageStatusWebhooks.of(messageId, request, at, faults)));
     }
 }

@@ -9,7 +9,7 @@ import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
-import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import dev.barid.simulator.core.receipt.WebhookRetries;
 import dev.barid.simulator.core.receipt.WebhookRetries.Failure;
@@ -21,20 +21,18 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.apache.commons.codec.digest.DigestUtils;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What all of Vonage's calls to a customer share: their first fields, their signature and their retries. */
 final class VonageWebhooks {
-    /** Vonage goes on for a day. These stand for its first eight retries, without the waits. */
+    /** Vonage retries for a day. The simulator makes the first eight retries, without the waits. */
     private static final WebhookRetries UNTIL_200 =
             new WebhookRetries(8, Set.of(Failure.values()), Duration.ofSeconds(15), Duration.ofSeconds(15));
 
     private VonageWebhooks() {}
 
     static ObjectNode event(String messageId, String from, String to, Instant at) {
-        return JsonNodeFactory.instance
-                .objectNode()
+        return AnyJson.object()
                 .put("message_uuid", messageId)
                 .put("to", to)
                 .put("from", from)
@@ -61,10 +59,10 @@ final class VonageWebhooks {
                         .jwtID(UUID.randomUUID().toString())
                         .issuer("Vonage")
                         .claim("payload_hash", DigestUtils.sha256Hex(body.getBytes(UTF_8)))
-                        .claim("api_key", TestSimulator.VONAGE_API_KEY)
+                        .claim("api_key", VonageSimulator.API_KEY)
                         .build());
         try {
-            token.sign(new MACSigner(TestSimulator.VONAGE_SIGNATURE_SECRET));
+            token.sign(new MACSigner(VonageSimulator.SIGNATURE_SECRET));
             return token.serialize();
         } catch (JOSEException e) {
             throw new IllegalStateException("Every JDK has HMAC-SHA256", e);

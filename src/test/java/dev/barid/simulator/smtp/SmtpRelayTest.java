@@ -133,7 +133,7 @@ class SmtpRelayTest extends SimulatorFixture {
     @Test
     void aMailOverTheSizeLimitIsRefusedAndTheNextGoesThrough() throws MessagingException {
         MimeMessage mail = client.mailTo(READER);
-        mail.setText(("a".repeat(510) + "\r\n").repeat(SmtpSimulator.LARGEST_MESSAGE / 512));
+        mail.setText(("a".repeat(510) + "\r\n").repeat(SmtpSimulator.MAX_MESSAGE_BYTES / 512));
 
         assertThatThrownBy(() -> client.send(mail)).hasMessageStartingWith("552 5.3.4");
         client.send(READER);

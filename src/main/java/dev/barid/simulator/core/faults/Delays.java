@@ -5,7 +5,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** Waits without holding a thread for each wait. It goes by real time, not by the simulator's clock. */
+/** Runs tasks later, on one timer thread. Delays pass in real time, not by the simulator's clock. */
 public final class Delays {
     private final ScheduledThreadPoolExecutor timer =
             new ScheduledThreadPoolExecutor(1, new DaemonThreads("timer"), new ThreadPoolExecutor.DiscardPolicy());

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
 
-/** Decides by the current faults whether a call is let in. */
+/** Decides by the current faults whether a call is admitted, throttled or answered with a server error. */
 public final class FaultGate {
     private static final long SEED = 1;
 
@@ -18,13 +18,13 @@ public final class FaultGate {
         THROTTLED
     }
 
-    /** A call keeps the faults that it met at the door, whatever is set while it is served. */
+    /** The decision on one call. The call keeps these faults even if others are set while it is served. */
     public record Arrival(Instant at, Faults faults, GateDecision decision, SlidingWindow.WindowState window) {}
 
     private final Clock clock;
     private final Map<String, SlidingWindow> windows = new HashMap<>();
     private final Random random = new Random(SEED);
-    // Apart, so that jitter does not change which calls are throttled.
+    // A generator of its own, so that jitter does not change which calls are throttled.
     private final Random jitter = new Random(SEED);
     private Faults faults = Faults.NONE;
 
@@ -32,7 +32,7 @@ public final class FaultGate {
         this.clock = clock;
     }
 
-    /** How long the next call is on its way before it knocks. */
+    /** The random delay before the next call reaches {@link #admit}. */
     public synchronized Duration nextJitter() {
         return Duration.ofNanos((long) (jitter.nextDouble() * faults.jitter().toNanos()));
     }
@@ -41,7 +41,7 @@ public final class FaultGate {
         return admit("", IntUnaryOperator.identity());
     }
 
-    /** For an endpoint with a window of its own, whose limit follows from the one in the faults. */
+    /** For an endpoint that has its own rate limit, which is derived from the limit in the faults. */
     public synchronized Arrival admit(String endpoint, IntUnaryOperator limitFromFaults) {
         Instant now = clock.instant();
         SlidingWindow window = windows.computeIfAbsent(endpoint, unused -> new SlidingWindow());
@@ -69,7 +69,7 @@ public final class FaultGate {
         if (faults.serverError() != 0) {
             return GateDecision.SERVER_ERROR;
         }
-        boolean unlucky = random.nextDouble() < faults.throttledShare();
-        return unlucky || !window.tryAcquire(now, limit) ? GateDecision.THROTTLED : GateDecision.ADMITTED;
+        boolean throttledAtRandom = random.nextDouble() < faults.throttledShare();
+        return throttledAtRandom || !window.tryAcquire(now, limit) ? GateDecision.THROTTLED : GateDecision.ADMITTED;
     }
 }

@@ -1,13 +1,14 @@
 package dev.barid.simulator.core.faults;
 
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a provider misbehaves towards every recipient. Start from {@link #NONE}.
  *
  * @param latency the wait before a reply; a throttled call is answered at once
- * @param rateLimit the most calls let in during any one second; 0 for no limit
+ * @param rateLimit the most calls admitted during any one second; 0 for no limit
  * @param throttledShare the share of calls throttled at random, in the same pattern on every run
  * @param retryAfter the {@code Retry-After} header of a 429 or 503, sent as given
  * @param serverError the 5xx status that every call gets, which over SMTP is a 451; 0 for none
@@ -52,198 +53,54 @@ public record Faults(
     }
 
     public Faults withLatency(Duration latency) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.latency = latency);
     }
 
     public Faults withRateLimit(int rateLimit) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.rateLimit = rateLimit);
     }
 
     public Faults withThrottledShare(double throttledShare) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.throttledShare = throttledShare);
     }
 
     public Faults withRetryAfter(@Nullable String retryAfter) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.retryAfter = retryAfter);
     }
 
     public Faults withServerError(int serverError) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.serverError = serverError);
     }
 
     public Faults withHang(boolean hang) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.hang = hang);
     }
 
     public Faults withRefusedLogin(boolean refusedLogin) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.refusedLogin = refusedLogin);
     }
 
     public Faults withReceipts(ReceiptMode receipts) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.receipts = receipts);
     }
 
     public Faults withReceiptDelay(Duration receiptDelay) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.receiptDelay = receiptDelay);
     }
 
     public Faults withJitter(Duration jitter) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.jitter = jitter);
     }
 
     public Faults withGatewayError(int gatewayError) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.gatewayError = gatewayError);
     }
 
     public Faults withErrorCode(@Nullable String errorCode) {
-        return new Faults(
-                latency,
-                rateLimit,
-                throttledShare,
-                retryAfter,
-                serverError,
-                hang,
-                refusedLogin,
-                receipts,
-                receiptDelay,
-                jitter,
-                gatewayError,
-                errorCode);
+        return with(copy -> copy.errorCode = errorCode);
     }
 
-    /** The error code, if it is an SMS provider's. */
+    /** The error code if it is a number, as an SMS provider's is; null for an SMTP reply. */
     public @Nullable Integer errorNumber() {
         return errorCode == null || errorCode.contains(" ") ? null : Integer.valueOf(errorCode);
     }
@@ -255,6 +112,44 @@ public record Faults(
     private static void require(boolean holds, String rule) {
         if (!holds) {
             throw new IllegalArgumentException(rule);
+        }
+    }
+
+    private Faults with(Consumer<Builder> change) {
+        var copy = new Builder();
+        change.accept(copy);
+        return copy.build();
+    }
+
+    /** A changeable copy of the enclosing faults. */
+    private final class Builder {
+        private Duration latency = latency();
+        private int rateLimit = rateLimit();
+        private double throttledShare = throttledShare();
+        private @Nullable String retryAfter = retryAfter();
+        private int serverError = serverError();
+        private boolean hang = hang();
+        private boolean refusedLogin = refusedLogin();
+        private ReceiptMode receipts = receipts();
+        private Duration receiptDelay = receiptDelay();
+        private Duration jitter = jitter();
+        private int gatewayError = gatewayError();
+        private @Nullable String errorCode = errorCode();
+
+        Faults build() {
+            return new Faults(
+                    latency,
+                    rateLimit,
+                    throttledShare,
+                    retryAfter,
+                    serverError,
+                    hang,
+                    refusedLogin,
+                    receipts,
+                    receiptDelay,
+                    jitter,
+                    gatewayError,
+                    errorCode);
         }
     }
 }

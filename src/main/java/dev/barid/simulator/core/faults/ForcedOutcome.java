@@ -1,8 +1,6 @@
 package dev.barid.simulator.core.faults;
 
-import dev.barid.simulator.core.message.MessageSimulator;
-
-/** An outcome that a special recipient brings about: see {@link MessageSimulator#recipientFor}. */
+/** An outcome that a special recipient forces: see {@code MessageSimulator.recipientFor}. */
 public enum ForcedOutcome {
     INVALID_RECIPIENT,
     /** This message is refused for good, and nothing is wrong with the recipient. */
@@ -19,6 +17,6 @@ public enum ForcedOutcome {
     ACCEPT_THEN_DROP,
     /** Accepted, then a receipt reports failure. */
     UNDELIVERED,
-    /** Accepted, and never heard of again. */
+    /** Accepted, and no receipt follows. */
     NO_RECEIPT
 }

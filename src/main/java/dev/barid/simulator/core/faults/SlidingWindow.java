@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/** The calls let in during the last second. A limit of 0 lets in all and counts none. */
+/** A rate limit over the last second. A limit of 0 admits every call and counts none. */
 public final class SlidingWindow {
     private static final Duration SPAN = Duration.ofSeconds(1);
 

@@ -1,15 +1,19 @@
 package dev.barid.simulator.core.faults;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The calls whose callers are still waiting, so that a reset or a stop can cut them off. */
 public final class UnansweredCalls {
+    /** A hanging call is dropped in the end, or the sockets of callers that gave up would pile up. */
+    public static final Duration MAX_HANG = Duration.ofMinutes(10);
+
     private final Set<OpenCall> calls = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
-    /** Ends once: by an answer or by a drop, whichever comes first. */
+    /** A call ends once: by an answer or by a drop, whichever comes first. */
     public final class OpenCall {
         private final Runnable closeConnection;
 
@@ -17,9 +21,16 @@ public final class UnansweredCalls {
             this.closeConnection = closeConnection;
         }
 
-        /** True when the call is now the invoker's to answer; false when it has been dropped. */
+        /** Takes the right to answer. Returns false if the call has been dropped. */
         public boolean claim() {
             return calls.remove(this);
+        }
+
+        /** Runs {@code reply} unless the call has been dropped. */
+        public void answer(Runnable reply) {
+            if (claim()) {
+                reply.run();
+            }
         }
 
         public void drop() {

@@ -8,11 +8,12 @@ import com.sun.net.httpserver.HttpServer;
 import dev.barid.simulator.core.faults.DaemonThreads;
 import java.io.IOException;
 import java.net.URI;
-import java.util.Map;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** The one HTTP port, shared by the control API and every vendor that speaks HTTP. */
+/** The one HTTP port, shared by the control API and every provider that speaks HTTP/1.1. */
 public final class HttpListener {
     private static final int BACKLOG = 4096;
     private static final int MAX_BODY_BYTES = 1 << 20;
@@ -28,11 +29,11 @@ public final class HttpListener {
     // Few threads are enough: a handler reads and decides, and never waits out a delay.
     private final ExecutorService handlers = Executors.newFixedThreadPool(
             Math.max(4, Runtime.getRuntime().availableProcessors()), new DaemonThreads("http"));
+    private final Set<String> paths = new HashSet<>();
     private final HttpServer server;
 
-    public HttpListener(int port, Map<String, HttpHandler> handlersByPath) throws IOException {
+    public HttpListener(int port) throws IOException {
         server = HttpServer.create(LoopbackOnly.port(port), BACKLOG);
-        handlersByPath.forEach(server::createContext);
         server.setExecutor(handlers);
         server.start();
     }
@@ -42,6 +43,10 @@ public final class HttpListener {
     }
 
     public void add(String path, HttpHandler handler) {
+        // Otherwise a plug-in could silently take over the requests of another.
+        if (!paths.add(path)) {
+            throw new IllegalArgumentException("Two simulators serve the path " + path + ".");
+        }
         server.createContext(path, handler);
     }
 

@@ -4,13 +4,13 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import org.jspecify.annotations.Nullable;
 
-/** A URL that a provider could call. */
+/** Parses the HTTP URLs that a provider could call. */
 public final class HttpUrl {
     private static final int HIGHEST_PORT = 65_535;
 
     private HttpUrl() {}
 
-    /** Null for any other text. {@link URI} finds no host in a name with an underscore, and neither does Twilio. */
+    /** Null if the text is no such URL. {@link URI} finds no host in a name with an underscore, nor does Twilio. */
     public static @Nullable URI parse(String text) {
         try {
             var url = new URI(text);

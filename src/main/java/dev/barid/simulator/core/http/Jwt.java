@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
-/** A signed token, taken apart by hand: the adapters make theirs with a library, which must not be its own judge. */
+/** A JSON Web Token, parsed without the library that the adapters sign with, so as not to share its mistakes. */
 public record Jwt(JsonNode header, JsonNode claims, String signingInput, String signature) {
     private static final Pattern FORM = Pattern.compile("(([\\w-]+)\\.([\\w-]+))\\.([\\w-]+)");
 
@@ -40,7 +40,7 @@ public record Jwt(JsonNode header, JsonNode claims, String signingInput, String 
         return AnyJson.text(claims.path(name));
     }
 
-    /** The start of 1970 for a claim that is no time. */
+    /** Returns the start of 1970 for a claim that is not a time. */
     public Instant time(String name) {
         JsonNode seconds = claims.path(name);
         boolean isTime = seconds.isIntegralNumber() && seconds.canConvertToLong() && seconds.longValue() >>> 40 == 0;

@@ -18,7 +18,7 @@ public final class LoopbackOnly {
         return new InetSocketAddress(HOST, port);
     }
 
-    /** Judged by spelling alone, since even a name look-up would leave the machine. */
+    /** Goes by the URL's text alone, since even a DNS look-up would leave the machine. */
     public static boolean isTargetOf(URI url) {
         return url.getHost() != null && LOCAL_HOST.matcher(url.getHost()).matches();
     }

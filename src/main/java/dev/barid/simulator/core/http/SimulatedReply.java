@@ -5,13 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import dev.barid.simulator.core.faults.Faults;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** An answer that is decided at the door and may be written later, from any thread. */
+/** An HTTP response that is decided when its call arrives, and may be written later from any thread. */
 public record SimulatedReply(int status, Map<String, String> headers, String body) {
+    /** The status that is recorded for a call that got no answer. */
+    public static final int NO_STATUS = 0;
+
     public static final SimulatedReply NO_CONTENT = new SimulatedReply(204, Map.of(), "");
 
     public static SimulatedReply json(int status, JsonNode body) {
@@ -44,6 +48,11 @@ public record SimulatedReply(int status, Map<String, String> headers, String bod
         return retryAfter != null && (status == 429 || status == 503) ? withHeader("Retry-After", retryAfter) : this;
     }
 
+    /** A throttled call is answered at once. */
+    public Duration latencyUnder(Faults faults) {
+        return status == 429 ? Duration.ZERO : faults.latency();
+    }
+
     public void writeTo(HttpExchange exchange) {
         byte[] bytes = body.getBytes(UTF_8);
         try (exchange) {
@@ -53,7 +62,7 @@ public record SimulatedReply(int status, Map<String, String> headers, String bod
                 exchange.getResponseBody().write(bytes);
             }
         } catch (IOException ignored) {
-            // The caller gave up waiting, which slow replies are meant to bring about.
+            // The caller has timed out, which is what a slow reply is meant to cause.
         }
     }
 }

@@ -3,12 +3,15 @@ package dev.barid.simulator.core.message;
 import static java.util.Map.entry;
 
 import dev.barid.simulator.core.faults.ForcedOutcome;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The phone numbers that force an outcome, the same at every SMS provider. */
+/** The phone numbers and e-mail addresses that force an outcome. They are the same at every provider. */
 public final class ForcedRecipients {
-    public static final Map<ForcedOutcome, String> ALL = Map.ofEntries(
+    public static final String DOMAIN = "simulator.test";
+
+    public static final Map<ForcedOutcome, String> NUMBERS = Map.ofEntries(
             entry(ForcedOutcome.INVALID_RECIPIENT, "+15005550101"),
             entry(ForcedOutcome.REFUSED, "+15005550102"),
             entry(ForcedOutcome.OPTED_OUT, "+15005550103"),
@@ -24,11 +27,15 @@ public final class ForcedRecipients {
 
     private ForcedRecipients() {}
 
-    public static boolean forces(String number, ForcedOutcome outcome) {
-        return number.equals(ALL.get(outcome));
+    public static String addressOf(ForcedOutcome outcome) {
+        return outcome.name().toLowerCase(Locale.ROOT).replace('_', '-') + "@" + DOMAIN;
     }
 
-    /** What a provider's table holds for the outcome that this number forces. */
+    public static boolean forces(String number, ForcedOutcome outcome) {
+        return number.equals(NUMBERS.get(outcome));
+    }
+
+    /** The table's value for the outcome that this number forces; null if there is none. */
     public static <T> @Nullable T lookUp(String number, Map<ForcedOutcome, T> table) {
         for (Map.Entry<ForcedOutcome, T> row : table.entrySet()) {
             if (forces(number, row.getKey())) {

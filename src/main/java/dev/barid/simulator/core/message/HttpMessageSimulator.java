@@ -2,35 +2,29 @@ package dev.barid.simulator.core.message;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
+import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.faults.UnansweredCalls.OpenCall;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.receipt.ReceiptSender.PendingReceipts;
-import dev.barid.simulator.core.receipt.WebhookPost;
-import dev.barid.simulator.core.receipt.WebhookPoster;
 import java.io.IOException;
-import java.net.URI;
-import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a message over HTTP through the faults, the call log and its receipts. A subclass gives the vendor's words. */
-public abstract class HttpMessageSimulator<R extends SimulatedMessageRequest> extends AbstractMessageSimulator
-        implements HttpHandler {
-    public record Acceptance(String messageId, SimulatedReply reply, PendingReceipts fate) {}
+/** Applies the faults to a send request over HTTP, logs it and sends its receipts. A subclass adds the wire format. */
+public abstract class HttpMessageSimulator<R extends SimulatedMessageRequest> extends MessageSimulator {
+    public record Acceptance(String messageId, SimulatedReply reply, PendingReceipts receipts) {}
 
-    // HttpServer does not announce connections, so the caller's port stands for one.
-    private final Set<Integer> callerPorts = ConcurrentHashMap.newKeySet();
+    private final String path;
 
-    protected HttpMessageSimulator(Clock clock, Map<ForcedOutcome, String> forcedRecipients) {
-        super(clock, forcedRecipients);
+    /** @param path the prefix of this provider's paths on the shared HTTP port */
+    protected HttpMessageSimulator(SimulatorContext context, String path, Map<ForcedOutcome, String> forcedRecipients) {
+        super(context, forcedRecipients);
+        this.path = path;
     }
 
     /** Answers the exchange, or hands it to {@link #send}. */
@@ -41,28 +35,12 @@ public abstract class HttpMessageSimulator<R extends SimulatedMessageRequest> ex
 
     protected abstract Acceptance accept(R request, Instant at);
 
-    protected abstract WebhookPost webhookFor(IncomingSms text);
-
     @Override
-    public int receiveText(URI webhook, String from, String to, String text) {
-        return WebhookPoster.postOnce(webhookFor(new IncomingSms(webhook, from, to, text)));
-    }
-
-    @Override
-    public int connections() {
-        return callerPorts.size();
-    }
-
-    @Override
-    public void reset() {
-        callerPorts.clear();
-        super.reset();
-    }
-
-    @Override
-    public final void handle(HttpExchange exchange) throws IOException {
-        callerPorts.add(exchange.getRemoteAddress().getPort());
-        route(exchange);
+    public Map<String, HttpHandler> handlers() {
+        return Map.of(path, exchange -> {
+            countConnection(exchange.getRemoteAddress().getPort());
+            route(exchange);
+        });
     }
 
     protected final void send(HttpExchange exchange, R request, boolean rightCredentials) {
@@ -73,35 +51,27 @@ public abstract class HttpMessageSimulator<R extends SimulatedMessageRequest> ex
 
     private void arrive(HttpExchange exchange, OpenCall caller, R request, boolean rightCredentials) {
         Arrival arrival = gate.admit();
-        Consumer<SimulatedReply> answer = reply -> {
-            if (caller.claim()) {
-                reply.withRetryAfterOf(arrival.faults()).writeTo(exchange);
-            }
-        };
+        Consumer<SimulatedReply> write =
+                reply -> reply.withRetryAfterOf(arrival.faults()).writeTo(exchange);
         SimulatedReply refusal = refusalOf(request, arrival, rightCredentials);
         if (refusal == null) {
-            take(request, arrival, caller, answer);
+            serveAccepted(request, arrival, caller, write);
             return;
         }
         callLog.add(request.asCall(arrival.at(), refusal.status(), null));
-        delays.after(
-                refusal.status() == 429 ? Duration.ZERO : arrival.faults().latency(), () -> answer.accept(refusal));
+        delays.after(refusal.latencyUnder(arrival.faults()), () -> caller.answer(() -> write.accept(refusal)));
     }
 
-    private void take(R request, Arrival arrival, OpenCall caller, Consumer<SimulatedReply> answer) {
+    private void serveAccepted(R request, Arrival arrival, OpenCall caller, Consumer<SimulatedReply> write) {
         Faults faults = arrival.faults();
         Acceptance accepted = accept(request, arrival.at());
         SimulatedReply reply =
                 faults.gatewayError() == 0 ? accepted.reply() : SimulatedReply.gatewayPage(faults.gatewayError());
-        CallEnding ending = CallEnding.of(this, request.to(), faults);
-        Runnable end = switch (ending) {
-            case REPLY -> () -> answer.accept(reply);
-            case HANG -> () -> delays.after(CallEnding.MAX_HANG, caller::drop);
-            case DROP -> caller::drop;
-        };
-        receiptSender.holdIfAsked(faults, accepted.fate());
+        CallEnding ending = endingFor(request.to(), faults);
+        Runnable end = endCall(ending, caller, () -> write.accept(reply));
+        receiptSender.holdIfAsked(faults, accepted.receipts());
         int status = ending.statusSeenByCaller(reply.status());
         callLog.add(request.asCall(arrival.at(), status, accepted.messageId()));
-        delays.after(faults.latency(), () -> receiptSender.replyAndSend(end, faults, accepted.fate()));
+        delays.after(faults.latency(), () -> receiptSender.replyAndSend(end, faults, accepted.receipts()));
     }
 }

@@ -5,7 +5,7 @@ import dev.barid.simulator.core.http.LoopbackOnly;
 import java.net.URI;
 import java.util.regex.Pattern;
 
-/** An SMS from a phone to one of the customer's numbers, and the webhook that is to hear of it. */
+/** An SMS from a phone to one of the customer's numbers, and the webhook that it is posted to. */
 public record IncomingSms(URI webhook, String from, String to, String text) {
     private static final Pattern E164 = Pattern.compile("\\+[1-9]\\d{6,14}");
     private static final Pattern SHORT_CODE = Pattern.compile("\\d{3,8}");

@@ -1,5 +1,6 @@
 package dev.barid.simulator.core.message;
 
+import dev.barid.simulator.core.http.SimulatedReply;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One send request as the provider saw it. A part that the request lacked is empty.
  *
- * @param at when the request reached the door, by the simulator's clock
+ * @param at when the request arrived, by the simulator's clock
  * @param to a well-formed phone number has its plus here, however the provider spells it
  * @param fields Twilio: the form fields. Vonage: the JSON fields as sent, nested ones as {@code sms.encoding_type}.
  *     SMTP: the decoded headers, found in any letter case, and {@code envelope-from}
@@ -27,7 +28,7 @@ public record MessageCall(
         int status,
         boolean accepted,
         @Nullable String messageId) {
-    public static final int NO_REPLY = 0;
+    public static final int NO_REPLY = SimulatedReply.NO_STATUS;
 
     public MessageCall {
         fields = Collections.unmodifiableMap(fields);

@@ -1,23 +1,20 @@
 package dev.barid.simulator.core.message;
 
+import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.faults.UnansweredCalls.OpenCall;
 import dev.barid.simulator.core.http.SimulatedReply;
-import java.net.URI;
-import java.time.Clock;
-import java.time.Duration;
+import dev.barid.simulator.core.receipt.WebhookPost;
 import java.time.Instant;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a push through the faults and the call log. Neither push service sends receipts. */
-public abstract class PushSimulator extends AbstractMessageSimulator {
+/** Applies the faults to a mobile push and logs it. Push services send no receipts. */
+public abstract class PushSimulator extends MessageSimulator {
     /** @param messageId null for a refusal */
     public record Answer(SimulatedReply reply, @Nullable String messageId) {
         public static Answer refusal(SimulatedReply reply) {
@@ -32,50 +29,28 @@ public abstract class PushSimulator extends AbstractMessageSimulator {
         }
     }
 
-    /** The way back to whoever sent a push. */
+    /** The connection that a push came on. */
     public record Caller(int port, Consumer<SimulatedReply> answer, Runnable closeConnection) {}
 
-    private final Set<Integer> callerPorts = ConcurrentHashMap.newKeySet();
-
-    protected PushSimulator(Clock clock, Map<ForcedOutcome, String> forcedRecipients) {
-        super(clock, forcedRecipients);
+    protected PushSimulator(SimulatorContext context, Map<ForcedOutcome, String> forcedRecipients) {
+        super(context, forcedRecipients);
     }
 
     protected final void serve(Push push, Caller caller, Function<Arrival, Answer> decide) {
-        callerPorts.add(caller.port());
+        countConnection(caller.port());
         Arrival arrival = gate.admit();
         Faults faults = arrival.faults();
         OpenCall openCall = unanswered.add(caller.closeConnection());
         Answer answer = decide.apply(arrival);
         SimulatedReply reply = answer.reply();
-        CallEnding ending = answer.messageId() == null ? CallEnding.REPLY : CallEnding.of(this, push.to(), faults);
+        CallEnding ending = answer.messageId() == null ? CallEnding.REPLY : endingFor(push.to(), faults);
         callLog.add(push.asCall(arrival.at(), ending.statusSeenByCaller(reply.status()), answer.messageId()));
-        Runnable end = switch (ending) {
-            case REPLY ->
-                () -> {
-                    if (openCall.claim()) {
-                        caller.answer().accept(reply.withRetryAfterOf(faults));
-                    }
-                };
-            case HANG -> () -> delays.after(CallEnding.MAX_HANG, openCall::drop);
-            case DROP -> openCall::drop;
-        };
-        delays.after(reply.status() == 429 ? Duration.ZERO : faults.latency(), end);
+        Runnable end = endCall(ending, openCall, () -> caller.answer().accept(reply.withRetryAfterOf(faults)));
+        delays.after(reply.latencyUnder(faults), end);
     }
 
     @Override
-    public int receiveText(URI webhook, String from, String to, String text) {
+    protected final WebhookPost webhookFor(IncomingSms text) {
         throw new UnsupportedOperationException("A push service takes no texts");
-    }
-
-    @Override
-    public int connections() {
-        return callerPorts.size();
-    }
-
-    @Override
-    public void reset() {
-        callerPorts.clear();
-        super.reset();
     }
 }

@@ -12,26 +12,26 @@ import java.security.spec.RSAKeyGenParameterSpec;
 import java.util.Base64;
 
 /**
- * The keys that the simulator's push accounts sign with. Like its passwords they are no secret: they come from a fixed
- * seed, so that an account's file outlives a restart, and are made on first use.
+ * The keys that the simulator's push accounts sign with, made on first use. Like its passwords they are no secret: they
+ * come from a fixed seed, so that an account's file stays valid after a restart.
  */
 public final class SeededKeys {
-    private static final class Apple {
+    private static final class Ec {
         static final KeyPair PAIR = generate("EC", new ECGenParameterSpec("secp256r1"));
     }
 
-    private static final class Google {
+    private static final class Rsa {
         static final KeyPair PAIR = generate("RSA", new RSAKeyGenParameterSpec(2048, RSAKeyGenParameterSpec.F4));
     }
 
     private SeededKeys() {}
 
-    public static KeyPair apple() {
-        return Apple.PAIR;
+    public static KeyPair ec() {
+        return Ec.PAIR;
     }
 
-    public static KeyPair google() {
-        return Google.PAIR;
+    public static KeyPair rsa() {
+        return Rsa.PAIR;
     }
 
     public static String privatePem(KeyPair pair) {

@@ -3,7 +3,7 @@ package dev.barid.simulator.core.message;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
-/** How many SMS a text takes. */
+/** Counts the SMS segments that a text takes. */
 public final class SegmentCounter {
     private static final String TWO_SEPTETS = "\f^{}\\[]~€|";
     private static final String ONE_SEPTET_BEYOND_PRINTABLE_ASCII = "\n\r¡£¤¥§¿ÄÅÆÇÉÑÖØÜßàäåæèéìñòöøùüΓΔΘΛΞΠΣΦΨΩ";
@@ -24,7 +24,7 @@ public final class SegmentCounter {
         return ascii || ONE_SEPTET_BEYOND_PRINTABLE_ASCII.indexOf(character) >= 0 ? 1 : 0;
     }
 
-    /** Not a division, because a character never straddles two segments. */
+    /** Fills the segments one by one, because a character never straddles two of them. */
     private static int pack(String text, IntUnaryOperator widthOf, int roomAlone, int roomAmongSeveral) {
         int[] widths = text.codePoints().map(widthOf).toArray();
         if (Arrays.stream(widths).sum() <= roomAlone) {

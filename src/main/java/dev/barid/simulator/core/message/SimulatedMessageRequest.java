@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A request to send an SMS or a mail, in whichever wire format it came. */
 public interface SimulatedMessageRequest {
-    /** A well-formed phone number has its plus. */
+    /** The recipient. A well-formed phone number has its plus. */
     String to();
 
     MessageCall asCall(Instant at, int status, @Nullable String acceptedAs);

@@ -47,7 +47,7 @@ public final class ReceiptSender {
         this.delays = delays;
     }
 
-    /** Comes before the call shows in the log, so that whoever sees it there can release its receipts. */
+    /** Call this before the call is logged, so that whoever sees the call in the log can release its receipts. */
     public void holdIfAsked(Faults faults, PendingReceipts pending) {
         if (faults.receipts() == ReceiptMode.HELD) {
             held.add(pending);
@@ -56,7 +56,7 @@ public final class ReceiptSender {
 
     /** Runs {@code reply} before or after the receipts, as the faults say. */
     public void replyAndSend(Runnable reply, Faults faults, PendingReceipts pending) {
-        // Ahead of the reply, so that with no delay a look-up right after it finds the final status.
+        // The status is settled before the reply, so that with no delay an immediate look-up finds it.
         delays.after(faults.receiptDelay(), pending.settle());
         Supplier<List<WebhookPost>> receipts = () -> arrange(pending.receipts().get(), faults.receipts());
         switch (faults.receipts()) {
@@ -70,7 +70,7 @@ public final class ReceiptSender {
     }
 
     public void releaseHeld() {
-        // Counted first: under load new receipts are held as fast as old ones leave.
+        // The count is taken first, as under load new receipts are held as fast as old ones leave.
         for (int left = held.size(); left > 0; left--) {
             PendingReceipts pending = held.poll();
             if (pending != null) {
@@ -104,7 +104,7 @@ public final class ReceiptSender {
         };
     }
 
-    /** Posts one after the other, then tells the status of the last answer to each. */
+    /** Posts the receipts one after the other, then passes the last HTTP status of each to {@code afterwards}. */
     public void post(Supplier<List<WebhookPost>> receipts, Consumer<List<Integer>> afterwards) {
         int resetsAtStart = resets.get();
         posters.execute(() -> {

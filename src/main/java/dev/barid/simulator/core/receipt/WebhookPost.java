@@ -3,5 +3,5 @@ package dev.barid.simulator.core.receipt;
 import java.net.URI;
 import java.util.Map;
 
-/** One report to the sender, ready to post, with its vendor's rules for trying again. */
+/** One signed POST to a customer's webhook, such as a receipt, with the provider's rules for retrying it. */
 public record WebhookPost(URI url, Map<String, String> headers, String body, WebhookRetries retries) {}

@@ -1,6 +1,6 @@
 package dev.barid.simulator.core.receipt;
 
-import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.receipt.WebhookRetries.Failure;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Posts one receipt and waits for its answer, trying again as its vendor would. */
+/** Posts to a webhook and waits for the answer, retrying as the provider would. */
 public final class WebhookPoster {
     private static final Logger LOG = LoggerFactory.getLogger(WebhookPoster.class);
     private static final Duration PAUSE_BETWEEN_TRIES = Duration.ofMillis(100);
@@ -33,11 +33,11 @@ public final class WebhookPoster {
 
     private WebhookPoster() {}
 
-    /** Returns the status of the last answer, or {@link MessageCall#NO_REPLY}. */
+    /** Returns the status of the last answer, or {@link SimulatedReply#NO_STATUS}. */
     static int post(WebhookPost receipt, BooleanSupplier stillWanted) throws InterruptedException {
         WebhookRetries retries = receipt.retries();
         long deadline = System.nanoTime() + retries.totalTime().toNanos();
-        int status = MessageCall.NO_REPLY;
+        int status = SimulatedReply.NO_STATUS;
         for (int retriesMade = 0; stillWanted.getAsBoolean(); retriesMade++) {
             long timeout =
                     Math.min(deadline - System.nanoTime(), retries.readTimeout().toNanos());
@@ -91,9 +91,9 @@ public final class WebhookPoster {
             };
             return new Answer(status, failure);
         } catch (ConnectException | HttpConnectTimeoutException e) {
-            return new Answer(MessageCall.NO_REPLY, Failure.NO_CONNECTION);
+            return new Answer(SimulatedReply.NO_STATUS, Failure.NO_CONNECTION);
         } catch (IOException e) {
-            return new Answer(MessageCall.NO_REPLY, Failure.NO_ANSWER);
+            return new Answer(SimulatedReply.NO_STATUS, Failure.NO_ANSWER);
         }
     }
 }

@@ -4,9 +4,10 @@ import java.time.Duration;
 import java.util.Set;
 
 /**
- * When a provider posts a receipt again.
+ * When a provider retries a post to a webhook.
  *
  * @param count the tries after the first
+ * @param on the failures that are retried
  * @param totalTime the limit for all tries together
  */
 public record WebhookRetries(int count, Set<Failure> on, Duration readTimeout, Duration totalTime) {

@@ -1,7 +1,6 @@
 package dev.barid.simulator.core.receipt;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.barid.simulator.core.ControlApi;
 import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.HttpListener;
 import dev.barid.simulator.core.http.HttpUrl;
@@ -16,8 +15,8 @@ public final class WebhookSetting {
 
     /** Reads the control API's {@code PUT webhook}. */
     public static URI urlIn(HttpExchange exchange) throws IOException {
-        URI url = HttpUrl.parse(
-                AnyJson.text(ControlApi.objectOf(HttpListener.bodyOf(exchange)).path("url")));
+        URI url = HttpUrl.parse(AnyJson.text(
+                AnyJson.requireObject(HttpListener.bodyOf(exchange)).path("url")));
         if (url == null || !exchange.getRequestMethod().equals("PUT")) {
             throw new IllegalArgumentException("expected a PUT with the webhook's url");
         }

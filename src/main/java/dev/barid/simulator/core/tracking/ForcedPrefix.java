@@ -1,6 +1,6 @@
 package dev.barid.simulator.core.tracking;
 
-/** The beginnings of tracking numbers that force the outcome of a registration. */
+/** The prefixes of tracking numbers that force the outcome of a registration. */
 public enum ForcedPrefix {
     BADFORMAT,
     /** Not detected, unless a carrier is given. */

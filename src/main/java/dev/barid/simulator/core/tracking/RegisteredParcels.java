@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One account's registered numbers, and what they cost. Whoever uses it, or a parcel in it, holds its lock. */
+/** One account's parcels and their charges. Synchronize on this object to use it or any of its parcels. */
 public final class RegisteredParcels {
     private static final int DEFAULT_ALLOWANCE = 1_000_000;
 
@@ -66,7 +66,7 @@ public final class RegisteredParcels {
         deletions.merge(key, 1, Integer::sum);
     }
 
-    /** True once for each number. */
+    /** Returns true the first time that it is called for a number. */
     public boolean noteFirstTry(String number) {
         return tried.add(keyOf(number));
     }

@@ -1,47 +1,32 @@
 package dev.barid.simulator.core.tracking;
 
 import java.util.Locale;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
-/** The carriers that the tracking providers know, with 17TRACK's code and AfterShipProvider's slug. */
+/** The carriers that a simulated parcel can have. Each provider maps them to its own codes. */
 public enum SimulatedCarrier {
-    USPS(21051, "usps", "USPS", true),
-    UPS(100002, "ups", "UPS", false),
-    FEDEX(100003, "fedex", "FedEx", false),
-    DHL_EXPRESS(100001, "dhl", "DHL Express", false),
-    DHL_PAKET(7041, "dhl-germany", "DHL Paket", true),
-    CHINA_POST(3011, "china-post", "China Post", true),
-    ROYAL_MAIL(11031, "royal-mail", "Royal Mail", true),
-    CANADA_POST(3041, "canada-post", "Canada Post", true),
-    AUSTRALIA_POST(1151, "australia-post", "Australia Post", true),
-    LA_POSTE(6051, "la-poste-colissimo", "La Poste (Colissimo)", true),
-    GLS(100005, "gls", "GLS", false),
-    DPD_GERMANY(100007, "dpd-de", "DPD (DE)", false),
-    SF_EXPRESS(100012, "sf-express", "SF Express", false),
-    CAINIAO(190271, "cainiao", "Cainiao", false),
-    AMAZON(100308, "amazon", "Amazon Shipping", false);
+    USPS("USPS", true),
+    UPS("UPS", false),
+    FEDEX("FedEx", false),
+    DHL_EXPRESS("DHL Express", false),
+    DHL_PAKET("DHL Paket", true),
+    CHINA_POST("China Post", true),
+    ROYAL_MAIL("Royal Mail", true),
+    CANADA_POST("Canada Post", true),
+    AUSTRALIA_POST("Australia Post", true),
+    LA_POSTE("La Poste (Colissimo)", true),
+    GLS("GLS", false),
+    DPD_GERMANY("DPD (DE)", false),
+    SF_EXPRESS("SF Express", false),
+    CAINIAO("Cainiao", false),
+    AMAZON("Amazon Shipping", false);
 
-    public final int code;
-    public final String slug;
     public final String title;
     public final boolean postal;
 
-    SimulatedCarrier(int code, String slug, String title, boolean postal) {
-        this.code = code;
-        this.slug = slug;
+    SimulatedCarrier(String title, boolean postal) {
         this.title = title;
         this.postal = postal;
-    }
-
-    public static @Nullable SimulatedCarrier withCode(JsonNode code) {
-        return find(carrier -> code.isInt() && carrier.code == code.asInt());
-    }
-
-    public static @Nullable SimulatedCarrier withSlug(String slug) {
-        return find(carrier -> carrier.slug.equals(slug));
     }
 
     public static @Nullable SimulatedCarrier detectedFrom(String number) {
@@ -53,9 +38,5 @@ public enum SimulatedCarrier {
             return UPS;
         }
         return shape.endsWith("CN") ? CHINA_POST : USPS;
-    }
-
-    private static @Nullable SimulatedCarrier find(Predicate<SimulatedCarrier> wanted) {
-        return Stream.of(values()).filter(wanted).findFirst().orElse(null);
     }
 }

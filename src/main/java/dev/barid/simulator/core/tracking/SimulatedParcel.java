@@ -40,7 +40,7 @@ public final class SimulatedParcel {
     public final SimulatedCarrier carrier;
     public final Instant registeredAt;
 
-    // As text, which takes a fraction of the memory of a tree.
+    // Kept as text, which takes a fraction of the memory of a JSON tree.
     private final String details;
     private List<Scan> scans = List.of();
     private Instant updatedAt;

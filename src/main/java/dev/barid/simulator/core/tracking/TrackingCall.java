@@ -6,9 +6,8 @@ import java.util.List;
 /**
  * One request as a tracking provider saw it.
  *
- * @param at when the request reached the door, by the simulator's clock
- * @param endpoint 17TRACK: the last part of the path. AfterShipProvider: {@code create}, {@code list}, {@code get},
- *     {@code retrack}, {@code delete} or {@code unknown}
+ * @param at when the request arrived, by the simulator's clock
+ * @param endpoint the provider's name for it, such as 17TRACK's {@code stoptrack} or AfterShip's {@code create}
  * @param numbers those that the request named, directly or by an id
  * @param status the HTTP status of the answer; 0 when the caller gets none
  * @param registered the numbers that this call newly registered

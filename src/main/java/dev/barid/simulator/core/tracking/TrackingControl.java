@@ -2,7 +2,6 @@ package dev.barid.simulator.core.tracking;
 
 import com.sun.net.httpserver.HttpExchange;
 import dev.barid.simulator.core.ControlApi;
-import dev.barid.simulator.core.FaultsJson;
 import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.HttpListener;
 import dev.barid.simulator.core.http.SimulatedReply;
@@ -19,24 +18,17 @@ import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** {@link TrackingSimulator} in the control API. Bad input throws {@link IllegalArgumentException} with the reason. */
-public final class TrackingControl {
+/** The control requests of a {@link TrackingSimulator}. Bad input throws {@link IllegalArgumentException}. */
+final class TrackingControl {
     private TrackingControl() {}
 
-    public static SimulatedReply answer(TrackingSimulator tracker, String request, HttpExchange exchange, Clock clock)
+    static SimulatedReply answer(TrackingSimulator tracker, String request, HttpExchange exchange, Clock clock)
             throws IOException {
         switch (request) {
             case "GET calls" -> {
                 return calls(tracker);
-            }
-            case "GET faults" -> {
-                return SimulatedReply.json(200, FaultsJson.write(tracker.faults()));
-            }
-            case "PUT faults" -> {
-                return ControlApi.putFaults(exchange, tracker::setFaults);
             }
             case "PUT webhook" -> tracker.postEventsTo(WebhookSetting.urlIn(exchange));
             case "PUT allowance" -> tracker.setAllowance(leftIn(bodyOf(exchange, "left")));
@@ -46,7 +38,6 @@ public final class TrackingControl {
             }
             case "POST expire" -> tracker.expire(numberIn(bodyOf(exchange, "number")));
             case "POST receipts/release" -> tracker.releaseHeldPushes();
-            case "POST reset" -> tracker.reset();
             default -> {
                 return ControlApi.error(
                         404,
@@ -58,7 +49,7 @@ public final class TrackingControl {
     }
 
     private static SimulatedReply calls(TrackingSimulator tracker) {
-        ObjectNode json = JsonNodeFactory.instance.objectNode();
+        ObjectNode json = AnyJson.object();
         ArrayNode calls = json.putArray("calls");
         for (TrackingCall call : tracker.calls()) {
             ObjectNode entry = calls.addObject()
@@ -72,7 +63,7 @@ public final class TrackingControl {
     }
 
     private static JsonNode bodyOf(HttpExchange exchange, String... keys) throws IOException {
-        JsonNode body = ControlApi.objectOf(HttpListener.bodyOf(exchange));
+        JsonNode body = AnyJson.requireObject(HttpListener.bodyOf(exchange));
         if (!Set.of(keys).containsAll(body.propertyNames())) {
             throw new IllegalArgumentException("unknown key; the keys are " + String.join(", ", keys));
         }

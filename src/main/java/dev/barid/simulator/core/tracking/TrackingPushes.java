@@ -3,7 +3,7 @@ package dev.barid.simulator.core.tracking;
 import dev.barid.simulator.core.faults.Delays;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ReceiptMode;
-import dev.barid.simulator.core.message.MessageCall;
+import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.receipt.ReceiptSender;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import dev.barid.simulator.core.receipt.WebhookSetting;
@@ -18,9 +18,9 @@ import java.util.Queue;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 
-/** Sends pushes as the faults ask. Those of one number go one at a time, so that their order is known. */
+/** Sends tracking pushes as the faults ask. One number's pushes go one at a time, so that their order is known. */
 final class TrackingPushes {
-    /** @param onEnd hears the status of the webhook's answer, or 0 when there was none */
+    /** @param onEnd is given the status of the webhook's answer, or 0 when there was none */
     record Push(String number, Function<URI, WebhookPost> signedFor, IntConsumer onEnd) {}
 
     private record Queued(Push push, int copies) {}
@@ -29,7 +29,7 @@ final class TrackingPushes {
     private final Delays delays;
     private final ReceiptSender sender;
     private final List<Push> held = new ArrayList<>();
-    // A number is a key for as long as one of its pushes is being posted.
+    // Has an entry for a number while one of its pushes is being posted.
     private final Map<String, Queue<Queued>> waiting = new HashMap<>();
     private int resets;
 
@@ -40,7 +40,7 @@ final class TrackingPushes {
 
     void send(Push push, Faults faults) {
         switch (faults.receipts()) {
-            case NONE -> push.onEnd().accept(MessageCall.NO_REPLY);
+            case NONE -> push.onEnd().accept(SimulatedReply.NO_STATUS);
             case HELD -> hold(push);
             case DOUBLED -> delays.after(faults.receiptDelay(), () -> enqueue(new Queued(push, 2)));
             case IN_ORDER, REVERSED, BEFORE_REPLY ->
@@ -72,9 +72,9 @@ final class TrackingPushes {
     }
 
     private synchronized void enqueue(Queued queued) {
-        Queue<Queued> line = waiting.get(queued.push().number());
-        if (line != null) {
-            line.add(queued);
+        Queue<Queued> queue = waiting.get(queued.push().number());
+        if (queue != null) {
+            queue.add(queued);
         } else if (webhook.url() != null) {
             waiting.put(queued.push().number(), new ArrayDeque<>());
             post(queued, resets);
@@ -91,20 +91,20 @@ final class TrackingPushes {
                     .accept(
                             statuses.contains(200)
                                     ? 200
-                                    : statuses.stream().findFirst().orElse(MessageCall.NO_REPLY));
+                                    : statuses.stream().findFirst().orElse(SimulatedReply.NO_STATUS));
             postNext(push.number(), resetsAtStart);
         });
     }
 
     private synchronized void postNext(String number, int resetsAtStart) {
-        Queue<Queued> line = waiting.get(number);
-        if (line == null || resets != resetsAtStart) {
+        Queue<Queued> queue = waiting.get(number);
+        if (queue == null || resets != resetsAtStart) {
             return;
         }
-        if (line.isEmpty()) {
+        if (queue.isEmpty()) {
             waiting.remove(number);
         } else {
-            post(line.remove(), resets);
+            post(queue.remove(), resets);
         }
     }
 }

@@ -1,14 +1,24 @@
 package dev.barid.simulator.core.tracking;
 
+import com.sun.net.httpserver.HttpExchange;
+import dev.barid.simulator.core.CallLog;
+import dev.barid.simulator.core.ProviderSimulator;
+import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.faults.Faults;
-import dev.barid.simulator.core.faults.ReceiptMode;
+import dev.barid.simulator.core.receipt.WebhookPost;
+import dev.barid.simulator.core.receipt.WebhookPoster;
+import dev.barid.simulator.core.tracking.SimulatedParcel.Scan;
+import dev.barid.simulator.core.tracking.TrackingSimulator.Stage;
+import java.io.IOException;
 import java.net.URI;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.IntConsumer;
 
-/** One tracking provider as a test sees it. Numbers match in any letter case. Safe to use from any thread. */
-public interface TrackingSimulator {
-    enum Stage {
+/** A tracking provider's parcels, their scans and the pushes about them. Numbers match in any letter case. */
+public abstract class TrackingSimulator extends ProviderSimulator {
+    public enum Stage {
         INFO_RECEIVED,
         IN_TRANSIT,
         OUT_FOR_DELIVERY,
@@ -18,32 +28,20 @@ public interface TrackingSimulator {
         RETURNED
     }
 
-    /** The newest 100,000 requests to any endpoint, refused ones too, oldest first. */
-    List<TrackingCall> calls();
+    protected final RegisteredParcels parcels = new RegisteredParcels();
+    final CallLog<TrackingCall> callLog = new CallLog<>(TrackingCall::at);
+    private final TrackingPushes pushes = new TrackingPushes(delays);
 
-    Faults faults();
+    TrackingSimulator(SimulatorContext context) {
+        super(context);
+    }
 
-    /** Applies to the calls and scans from now on. */
-    void setFaults(Faults faults);
+    /** Adds the scan to the parcel, and returns the body of the push. */
+    protected abstract String applyScan(SimulatedParcel parcel, Scan scan);
 
-    /**
-     * Outlives a reset.
-     *
-     * @throws IllegalArgumentException when the URL is not on loopback
-     */
-    void postEventsTo(URI webhook);
+    protected abstract String expiryPushOf(SimulatedParcel parcel);
 
-    /** The registrations paid for since the last reset. */
-    int charges();
-
-    /** One for each carrier of the number. Deleting and registering again is charged again. */
-    int chargesFor(String number);
-
-    /** Whether the number is registered and not stopped, under any carrier. */
-    boolean isTracking(String number);
-
-    /** How many more registrations the plan pays for: 1,000,000 at the start and after a reset. */
-    void setAllowance(int left);
+    protected abstract WebhookPost signed(URI webhook, String body);
 
     /**
      * Adds a scan under every carrier of the number, makes it the status, and starts to push the whole snapshot as
@@ -52,17 +50,52 @@ public interface TrackingSimulator {
      * @param at the carrier's time for the scan; the snapshot is dated by the simulator's clock
      * @throws IllegalArgumentException when the number is not registered
      */
-    void scan(String number, Stage stage, Instant at);
+    public final void scan(String number, Stage stage, Instant at) {
+        synchronized (parcels) {
+            var scan = new Scan(stage, inSeconds(at), now());
+            for (SimulatedParcel parcel : registered(number)) {
+                push(parcel, applyScan(parcel, scan));
+            }
+        }
+    }
 
     /**
      * The provider stops tracking by itself, and pushes that. Nothing happens to a number that is stopped.
      *
      * @throws IllegalArgumentException when the number is not registered
      */
-    void expire(String number);
+    public final void expire(String number) {
+        synchronized (parcels) {
+            for (SimulatedParcel parcel : registered(number)) {
+                if (parcel.isTracking()) {
+                    parcel.stop(new SimulatedParcel.Stop(now(), false));
+                    push(parcel, expiryPushOf(parcel));
+                }
+            }
+        }
+    }
 
-    /** Starts to post what {@link ReceiptMode#HELD} kept: each number's newest first if the faults now say REVERSED. */
-    void releaseHeldPushes();
+    private List<SimulatedParcel> registered(String number) {
+        List<SimulatedParcel> found = parcels.withNumber(number);
+        if (found.isEmpty()) {
+            throw new IllegalArgumentException(number + " is not registered");
+        }
+        return found;
+    }
+
+    private void push(SimulatedParcel parcel, String body) {
+        IntConsumer recordStatus = status -> {
+            synchronized (parcels) {
+                parcel.pushed(new SimulatedParcel.Push(now(), status));
+            }
+        };
+        pushes.send(new TrackingPushes.Push(parcel.number, url -> signed(url, body), recordStatus), gate.faults());
+    }
+
+    /** Starts to post the held pushes: each number's newest first if the faults now say {@code REVERSED}. */
+    public final void releaseHeldPushes() {
+        pushes.releaseHeld(gate.faults());
+    }
 
     /**
      * Signs this exact body, posts it once whatever the faults, and returns the HTTP status of the answer.
@@ -70,8 +103,78 @@ public interface TrackingSimulator {
      * @throws IllegalStateException when no webhook is set
      * @throws java.io.UncheckedIOException when no answer comes
      */
-    int post(String exactBody);
+    public final int post(String exactBody) {
+        return WebhookPoster.postOnce(signed(pushes.webhook.required(), exactBody));
+    }
 
-    /** Forgets calls, numbers, charges, the allowance, unsent pushes and faults, and drops unanswered calls. */
-    void reset();
+    /**
+     * Sets the account's webhook, which outlives a reset.
+     *
+     * @throws IllegalArgumentException when the URL is not on loopback
+     */
+    public final void postEventsTo(URI webhook) {
+        pushes.webhook.set(webhook);
+    }
+
+    /** The newest 100,000 requests to any endpoint, refused ones too, oldest first. */
+    public final List<TrackingCall> calls() {
+        return callLog.matching(call -> true);
+    }
+
+    /** The registrations paid for since the last reset. */
+    public final int charges() {
+        synchronized (parcels) {
+            return parcels.charges();
+        }
+    }
+
+    /** A number is charged once for each carrier, and again if it is deleted and registered again. */
+    public final int chargesFor(String number) {
+        synchronized (parcels) {
+            return parcels.chargesFor(number);
+        }
+    }
+
+    /** Whether the number is registered and not stopped, under any carrier. */
+    public final boolean isTracking(String number) {
+        synchronized (parcels) {
+            return parcels.withNumber(number).stream().anyMatch(SimulatedParcel::isTracking);
+        }
+    }
+
+    /** How many more registrations the plan pays for: 1,000,000 at the start and after a reset. */
+    public final void setAllowance(int left) {
+        synchronized (parcels) {
+            parcels.setAllowance(left);
+        }
+    }
+
+    @Override
+    protected void control(String request, HttpExchange exchange) throws IOException {
+        TrackingControl.answer(this, request, exchange, clock).writeTo(exchange);
+    }
+
+    @Override
+    protected void clear() {
+        pushes.discardUnsent();
+        synchronized (parcels) {
+            parcels.clear();
+            callLog.clear();
+        }
+    }
+
+    @Override
+    public void stop() {
+        super.stop();
+        pushes.close();
+    }
+
+    private Instant now() {
+        return inSeconds(clock.instant());
+    }
+
+    /** Providers give whole seconds, so two snapshots can have the same time. */
+    static Instant inSeconds(Instant time) {
+        return time.truncatedTo(ChronoUnit.SECONDS);
+    }
 }

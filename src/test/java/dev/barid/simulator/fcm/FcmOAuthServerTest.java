@@ -1,12 +1,10 @@
-package dev.barid.simulator;
+package dev.barid.simulator.fcm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.simulator.apns.ApnsAuthCheck;
 import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.FormCodec;
-import dev.barid.simulator.fcm.FcmOAuthServer;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PublicKey;
@@ -16,22 +14,11 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-/** Fixed test vectors, of whose keys only the public halves are kept. */
-class PushAuthTest {
+/** A fixed test vector, of whose key only the public half is kept. */
+class FcmOAuthServerTest {
     private static final Instant ISSUED = Instant.ofEpochSecond(1_700_000_000);
-
-    private static final String APPLE_KEY =
-            "MFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAEUVw9brnjlrkE0/7Kf1T9zQzB6Ze/N13KUVrQpsO0A19FNr46UPMY+/mlR1kCoiFQK+8NV+CMU7LMClbxfZ+TVA==";
-    private static final String APPLE_INPUT =
-            "bearer eyJhbGciOiJFUzI1NiIsImtpZCI6IktFWUlEMTIzNDUifQ.eyJpc3MiOiJURUFNSUQxMjM0IiwiaWF0IjoxNzAwMDAwMDAwfQ.";
-    private static final String RAW =
-            APPLE_INPUT + "rAvi7LTgu4NHftOBzK1f3jZ7BMdTGlIde6ZTqj7NU3o_XWpbaHg0o3cQ-pk23Zrlgp8Qrq7AL2JS7snSZhAHVQ";
-    private static final String DER = APPLE_INPUT
-            + "MEUCIQCsC-LstOC7g0d-04HMrV_eNnsEx1MaUh17plOqPs1TegIgP11qW2h4NKN3EPqZNt2a5YKfEK6uwC9iUu7J0mYQB1U";
 
     private static final String GOOGLE_KEY =
             "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAvqJWOBjXoJGINYPyqSbM2kPXDG2X3JtMY3I+iyU8RSuFt2R4G7lwZBN8Ai4os7D6svrAb/VhzvCQSgiwdiIwSWz4MEsLSEn5c5maoj4+kGH9mtu8gnv3mK/0dhvytN+CPlUFpuTB4DWwldvwbhYN+3IhFquF43hWKei9oZezywtXimS/YhG5DhzBEQ8rrPUoOaHaosY6YHkOsJ+DoJSe7i5/R0NjiWa3znehc0M2ulV3jIw3SWTBVfNLudOycOp2oLh06UhutG2cXv8lJ1iRVhCtPLcNNgkTNBdPE52zMXbojO8xdVx6M2rkuch6Z6ycbhEsDMPoA8OqdB+Kc+ejmwIDAQAB";
@@ -40,32 +27,8 @@ class PushAuthTest {
                     "{'aud':'https://oauth2.googleapis.com/token','exp':1700003600,'iat':1700000000,'iss':'hub@demo.iam.gserviceaccount.com','scope':'https://www.googleapis.com/auth/firebase.messaging'}")
             + ".IK4Jo9fjqSqyX-rjRIuvZIjGGL0ZiwnRFt_qUkSBKuyViaqQCpZpQNNby5CtKcDdYPUHug6fxHOM_YvMuoDakQRFPVQlTczSvPczK4A0A-A-ss4hICMbsXU1AXEF2ALSLdtwD15eb-wq7shTDg-dCKSYtAsG3OHMaYQ1iJuOuG3ytVKv_yL5CZyfZakjsEb95fqJJXazlcBbFORq51BAlpdqSx2glb72nLhGJTAKV1NuLOVJrrH9dLKaPkoLSVIb4IF1bzVgMQ86TxQUkSmHvjP3UFrAksklFg3T5GATW_QhNd2PTToMJJbBebwn_P9rlgv5HvXNBu1_fjcv8njzMA";
 
-    private final ApnsAuthCheck apple = new ApnsAuthCheck(() -> key("EC", APPLE_KEY));
     private final FcmOAuthServer google =
-            new FcmOAuthServer(() -> key("RSA", GOOGLE_KEY), "hub@demo.iam.gserviceaccount.com", "k1");
-
-    @ParameterizedTest
-    @ValueSource(strings = {RAW, DER})
-    void appleTakesEitherEncodingOfASignatureForAnHour(String token) {
-        assertThat(apple.validate(token, 1, ISSUED.plusSeconds(3_600))).isEmpty();
-        assertThat(apple.validate(token, 1, ISSUED.plusSeconds(3_601))).contains("ExpiredProviderToken");
-    }
-
-    @Test
-    void appleRefusesAMissingOrAlteredToken() {
-        assertThat(apple.validate(null, 1, ISSUED)).contains("MissingProviderToken");
-        assertThat(apple.validate(RAW.replace(".rAvi", ".rAvj"), 1, ISSUED)).contains("InvalidProviderToken");
-        assertThat(apple.validate("bearer a.b.c", 1, ISSUED)).contains("InvalidProviderToken");
-    }
-
-    @Test
-    void aConnectionMayChangeItsTokenOnlyAfterTwentyMinutes() {
-        assertThat(apple.validate(RAW, 1, ISSUED)).isEmpty();
-
-        assertThat(apple.validate(DER, 1, ISSUED.plusSeconds(1_199))).contains("TooManyProviderTokenUpdates");
-        assertThat(apple.validate(DER, 2, ISSUED.plusSeconds(1_199))).isEmpty();
-        assertThat(apple.validate(DER, 1, ISSUED.plusSeconds(1_200))).isEmpty();
-    }
+            new FcmOAuthServer(FcmOAuthServerTest::publicKey, "hub@demo.iam.gserviceaccount.com", "k1");
 
     @Test
     void googleTradesAnAssertionForATokenThatLastsAnHour() {
@@ -98,10 +61,10 @@ class PushAuthTest {
                 .encodeToString(json.replace('\'', '"').getBytes(UTF_8));
     }
 
-    private static PublicKey key(String algorithm, String base64) {
+    private static PublicKey publicKey() {
         try {
-            return KeyFactory.getInstance(algorithm)
-                    .generatePublic(new X509EncodedKeySpec(Base64.getDecoder().decode(base64)));
+            return KeyFactory.getInstance("RSA")
+                    .generatePublic(new X509EncodedKeySpec(Base64.getDecoder().decode(GOOGLE_KEY)));
         } catch (GeneralSecurityException e) {
             throw new IllegalArgumentException(e);
         }
