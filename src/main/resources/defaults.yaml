@@ -55,9 +55,6 @@ spring:
   mvc.publish-request-handled-events: false
   flyway.init-sqls: SET lock_timeout = '10s'
 
-# Its own auto-configuration is for Spring Boot 3, and would stop the start.
-hawtio.enabled: false
-
 camel:
   main:
     name: barid

@@ -2,30 +2,37 @@ package dev.barid.app;
 
 import dev.barid.infra.Disk;
 import dev.barid.infra.StartupException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.core.NestedExceptionUtils;
 
-/** Finds the one sentence in what Spring threw. */
+/** Turns the exception that ended a start or a command into one sentence for the user. */
 public final class FailureMessages {
     private FailureMessages() {}
 
-    static StartupException toCannotStart(Throwable failure) {
-        return toCannotStart("The hub could not start", failure);
+    /** Returns nothing for what may be a bug, whose stack trace is wanted. */
+    public static Optional<String> describe(Exception failure) {
+        Throwable unwrapped = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+        return unwrapped instanceof IOException disk ? Optional.of(Disk.describe(disk)) : explainCauses(failure);
     }
 
-    /** @param otherwise introduces a failure that has no sentence of its own */
-    public static StartupException toCannotStart(String otherwise, Throwable failure) {
+    /** @param prefix introduces the root cause, where no cause has a sentence of its own */
+    public static StartupException toStartupException(String prefix, Exception failure) {
+        return new StartupException(explainCauses(failure)
+                .orElseGet(() -> prefix + ": " + NestedExceptionUtils.getMostSpecificCause(failure)));
+    }
+
+    private static Optional<String> explainCauses(Throwable failure) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                 .flatMap(cause -> explain(cause).stream())
-                .findFirst()
-                .map(StartupException::new)
-                .orElseGet(() ->
-                        new StartupException(otherwise + ": " + NestedExceptionUtils.getMostSpecificCause(failure)));
+                .findFirst();
     }
 
     private static Optional<String> explain(Throwable cause) {
@@ -36,7 +43,7 @@ public final class FailureMessages {
             return Optional.of("Port " + taken.getPort()
                     + " is in use. Set server.port or management.server.port in application.yaml.");
         }
-        if (cause instanceof org.springframework.boot.context.properties.bind.BindException bad) {
+        if (cause instanceof BindException bad) {
             return Optional.of("The setting " + bad.getName() + ": "
                     + NestedExceptionUtils.getMostSpecificCause(bad).getMessage());
         }

@@ -2,7 +2,6 @@ package dev.barid.app;
 
 import dev.barid.app.home.ValidatedHome;
 import dev.barid.app.ownroutes.OwnRoutes;
-import dev.barid.app.settings.Settings;
 import dev.barid.infra.Home;
 import dev.barid.infra.LockFile;
 import java.net.URI;
@@ -12,6 +11,7 @@ import org.apache.camel.CamelContext;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.env.Environment;
 
 /** A running hub. */
 public final class Hub implements AutoCloseable {
@@ -35,7 +35,7 @@ public final class Hub implements AutoCloseable {
         } catch (RuntimeException e) {
             lock.close();
             LoggerFactory.getLogger(Hub.class).debug("The start failed", e);
-            throw FailureMessages.toCannotStart(e);
+            throw FailureMessages.toStartupException("The hub could not start", e);
         }
     }
 
@@ -74,16 +74,18 @@ public final class Hub implements AutoCloseable {
     }
 
     public URI url() {
-        return localUrl("server.address", bean(Settings.class).port());
+        return urlOf("server");
     }
 
     public URI managementUrl() {
-        return localUrl("management.server.address", bean(Settings.class).managementPort());
+        return urlOf("management.server");
     }
 
-    private URI localUrl(String addressKey, int port) {
-        String host = context.getEnvironment().getRequiredProperty(addressKey);
-        return URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port);
+    private URI urlOf(String server) {
+        Environment environment = context.getEnvironment();
+        return URI.create(HubUrlFile.url(
+                environment.getRequiredProperty(server + ".address"),
+                environment.getRequiredProperty(server + ".port")));
     }
 
     /** Lets the calls in flight finish and records them, then stops the embedded servers. */

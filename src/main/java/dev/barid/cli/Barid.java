@@ -2,8 +2,8 @@ package dev.barid.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.barid.app.SimulateCommand;
-import dev.barid.bench.BenchCommand;
+import dev.barid.app.*;
+import dev.barid.app.FailureMessages;
 import dev.barid.cli.remote.DeadLettersCommand;
 import dev.barid.cli.remote.ImportCommand;
 import dev.barid.cli.remote.LanesCommand;
@@ -12,16 +12,14 @@ import dev.barid.cli.remote.ReloadCommand;
 import dev.barid.cli.remote.RemoteCommand;
 import dev.barid.cli.remote.SendCommand;
 import dev.barid.cli.remote.StatusCommand;
-import dev.barid.infra.Disk;
-import dev.barid.infra.StartupException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
+import org.slf4j.helpers.NOP_FallbackServiceProvider;
 import org.springframework.boot.logging.LoggingSystem;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
+/** The main class: the {@code barid} command and its subcommands. */
 @Command(
         name = "barid",
         description = "Sends notifications, follows shipments, and says honestly what became of them.",
@@ -44,40 +42,48 @@ import picocli.CommandLine.Command;
             DeadLettersCommand.class,
             ReloadCommand.class,
             SimulateCommand.class,
-            BenchCommand.class
+            BenchPlaceholderCommand.class
         })
 public final class Barid {
     private Barid() {}
 
     public static void main(String[] arguments) {
+        runAndExit(commandLine(), arguments);
+    }
+
+    /** Runs a subcommand from another jar, in place of the one of its name. The arguments are those after that name. */
+    public static void runWith(Subcommand command, String[] arguments) {
+        var subcommand = new CommandLine(command);
+        String name = subcommand.getCommandName();
         CommandLine commandLine = commandLine();
+        commandLine.getCommandSpec().removeSubcommand(name);
+        runAndExit(
+                commandLine.addSubcommand(subcommand),
+                Stream.concat(Stream.of(name), Stream.of(arguments)).toArray(String[]::new));
+    }
+
+    private static void runAndExit(CommandLine commandLine, String[] arguments) {
         CommandLine chosen =
                 arguments.length == 0 ? null : commandLine.getSubcommands().get(arguments[0]);
-        // Those that only call a hub load nothing that logs, and start sooner without this.
-        if (chosen == null || !(chosen.getCommand() instanceof RemoteCommand)) {
+        if (chosen != null && chosen.getCommand() instanceof RemoteCommand) {
+            // A command that only calls a hub logs nothing, and starts sooner without Logback.
+            System.setProperty("slf4j.provider", NOP_FallbackServiceProvider.class.getName());
+            System.setProperty("slf4j.internal.verbosity", "WARN");
+        } else {
             // Libraries stay silent until Spring has set logging up, and in the commands that never start it.
             LoggingSystem.get(Barid.class.getClassLoader()).beforeInitialize();
         }
-        // Also after a failure: a half-started broker's threads would keep the process, and its locks, alive.
+        // Exits after a failure too: a half-started broker's threads would keep the process, and its locks, alive.
         System.exit(commandLine.execute(arguments));
     }
 
     static CommandLine commandLine() {
         return new CommandLine(new Barid())
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    command.getErr().println(inWords(failure).orElseThrow(() -> failure));
+                .setExecutionExceptionHandler((failure, failed, parsed) -> {
+                    failed.getErr().println(FailureMessages.describe(failure).orElseThrow(() -> failure));
                     return 1;
                 });
-    }
-
-    /** Empty for a bug, whose stack trace is wanted. */
-    private static Optional<String> inWords(Exception failure) {
-        Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
-        if (cause instanceof IOException disk) {
-            return Optional.of(Disk.describe(disk));
-        }
-        return failure instanceof StartupException ? Optional.ofNullable(failure.getMessage()) : Optional.empty();
     }
 
     /** Closes these, in order, when the process is told to end. */

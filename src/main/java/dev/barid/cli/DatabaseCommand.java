@@ -1,6 +1,7 @@
 package dev.barid.cli;
 
 import dev.barid.app.FailureMessages;
+import dev.barid.app.home.HomeFolder;
 import dev.barid.app.home.ValidatedHome;
 import dev.barid.app.settings.Settings;
 import dev.barid.app.settings.SettingsReader;
@@ -8,7 +9,6 @@ import dev.barid.infra.Home;
 import dev.barid.infra.StartupException;
 import dev.barid.infra.input.ConfigFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ abstract class DatabaseCommand extends Subcommand {
             run(home, settingsOf(home, System.getenv()));
             return 0;
         } catch (IOException | SQLException | RuntimeException e) {
-            throw FailureMessages.toCannotStart("The " + work + " failed", e);
+            throw FailureMessages.toStartupException("The " + work + " failed", e);
         }
     }
 
@@ -57,10 +57,7 @@ abstract class DatabaseCommand extends Subcommand {
     }
 
     private Settings settingsOf(Home home, Map<String, String> variables) {
-        if (!Files.isRegularFile(home.settingsFile())) {
-            throw new StartupException(
-                    home.root() + " is no home: it has no application.yaml. `barid init` writes one.");
-        }
+        HomeFolder.requireHome(home, StartupException::new);
         var files = new ConfigFiles(home, variables);
         Optional<Settings> settings = new SettingsReader(files, ValidatedHome.environment(home, variables)).read();
         List<String> faults = files.faults().stream()

@@ -1,8 +1,8 @@
 package dev.barid.cli;
 
 import dev.barid.api.auth.Operator;
+import dev.barid.app.*;
 import dev.barid.app.Hub;
-import dev.barid.app.SimulateCommand;
 import dev.barid.app.home.StarterHome;
 import dev.barid.app.settings.HomeSecrets;
 import dev.barid.cli.client.HubClient;

@@ -1,7 +1,6 @@
 package dev.barid.cli;
 
 import dev.barid.cli.client.HubClient;
-import dev.barid.infra.Json;
 import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.tracking.TrackingSimulator;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.util.RawValue;
 
 /** Sends samples through the API, as any caller would, and prints the way that each one takes. */
 record DemoTour(HubClient hub, TestSimulator simulator, Consumer<String> out) {
@@ -44,9 +44,9 @@ record DemoTour(HubClient hub, TestSimulator simulator, Consumer<String> out) {
                 UNDELIVERABLE.formatted(simulator.twilio().recipientFor(ForcedOutcome.UNDELIVERED)),
                 "FAILED_PERMANENT",
                 "PROVIDER_ACCEPTED");
-        hub.put("/v1/users/sam", Json.text(Map.of("phone", "+447400123456", "email", "sam@example.org")));
-        hub.put("/v1/users/sam/devices/" + "5a".repeat(32), Json.text(Map.of("platform", "apns")));
-        hub.put("/v1/users/sam/devices/sams-android", Json.text(Map.of("platform", "fcm")));
+        hub.put("/v1/users/sam", Map.of("phone", "+447400123456", "email", "sam@example.org"));
+        hub.put("/v1/users/sam/devices/" + "5a".repeat(32), Map.of("platform", "apns"));
+        hub.put("/v1/users/sam/devices/sams-android", Map.of("platform", "fcm"));
         follow(
                 "One notification on all four channels, to a user with two phones",
                 SHIPPED,
@@ -63,8 +63,7 @@ record DemoTour(HubClient hub, TestSimulator simulator, Consumer<String> out) {
         String number = "1Z" + Instant.now().getEpochSecond() + "000001";
         out.accept("\nA parcel, registered in a batch and followed to the door");
         String path = "/v1/shipments/"
-                + hub.post("/v1/shipments", PARCEL.formatted(number))
-                        .join()
+                + hub.post("/v1/shipments", new RawValue(PARCEL.formatted(number)))
                         .at("/shipments/0/shipment_id")
                         .asString();
         JsonNode shipment = await(path, json -> json.hasNonNull("registered_at"));
@@ -102,15 +101,14 @@ record DemoTour(HubClient hub, TestSimulator simulator, Consumer<String> out) {
     }
 
     String inboxToken() {
-        return hub.post("/v1/users/sam/inbox/tokens", Json.text(Map.of("ttl", "1h")))
-                .join()
+        return hub.post("/v1/users/sam/inbox/tokens", Map.of("ttl", "1h"))
                 .path("token")
                 .asString();
     }
 
     /** Waits for the deliveries to be in these states, and prints where they really are either way. */
     private void follow(String title, String request, String... expected) throws InterruptedException {
-        JsonNode accepted = hub.post("/v1/notifications", request).join();
+        JsonNode accepted = hub.post("/v1/notifications", new RawValue(request));
         Instant start = Instant.parse(accepted.path("accepted_at").asString());
         String list = "/v1/notifications/" + accepted.path("notification_id").asString() + "/deliveries";
         JsonNode deliveries = await(

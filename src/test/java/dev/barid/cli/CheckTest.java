@@ -108,6 +108,25 @@ class CheckTest {
     }
 
     @Test
+    void everyCommandSaysTheSameOfAFolderThatIsNoHome() {
+        String nowhere = folder.resolve("nowhere").toString();
+        String sentence = nowhere + " holds no home. Name one with --home, or write one with `barid init`.\n";
+
+        assertThat(run("serve", "--home", nowhere)).isEqualTo("1\n" + sentence);
+        assertThat(run("backup", "a.zip", "--home", nowhere)).isEqualTo("1\n" + sentence);
+        assertThat(run("lanes", "--home", nowhere)).isEqualTo("2\n" + sentence);
+    }
+
+    @Test
+    void theJarListsTheBenchAndSaysHowToRunIt() {
+        assertThat(run("--help")).containsPattern("bench +Runs load tests");
+        assertThat(run("bench", "otp", "--size", "1000"))
+                .startsWith("1\n")
+                .contains("bin/barid bench")
+                .hasLineCount(2);
+    }
+
+    @Test
     void initWritesTheRegionAsTheOnlyCountryThatSmsMayGoTo() {
         run("init", folder.resolve("my").toString(), "--region", "my", "--time-zone", "Asia/Kuala_Lumpur");
 

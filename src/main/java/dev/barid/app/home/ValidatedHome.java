@@ -19,7 +19,6 @@ import dev.barid.infra.Home;
 import dev.barid.infra.StartupException;
 import dev.barid.infra.input.ConfigFiles;
 import dev.barid.infra.input.Fault;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,13 +41,7 @@ public record ValidatedHome(
         String digest) {
     /** @throws StartupException listing every fault, with its file and key */
     public static ValidatedHome read(Home home, Map<String, String> variables) {
-        if (!Files.isDirectory(home.root())) {
-            throw new StartupException(home.root() + " is not a folder. `barid init` writes a home.");
-        }
-        if (Files.notExists(home.settingsFile()) && Files.notExists(home.catalog())) {
-            throw new StartupException(
-                    home.root() + " holds no home. Name one with --home, or write one with `barid init`.");
-        }
+        HomeFolder.requireHome(home, StartupException::new);
         return read(
                 home,
                 variables,

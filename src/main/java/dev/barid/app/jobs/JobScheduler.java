@@ -28,7 +28,6 @@ public final class JobScheduler implements Lifecycle {
     private final Map<String, Job> jobs = new HashMap<>();
     private final ThrottledLog failureLog;
     private volatile boolean running;
-    org.apache.camel.@org.jspecify.annotations.Nullable CamelContext camel;
 
     JobScheduler(ThrottledLog failureLog) {
         this.failureLog = failureLog;
@@ -41,30 +40,15 @@ public final class JobScheduler implements Lifecycle {
 
     /** Waits for a run in progress, and skips the job's later runs until {@link #resume}. For tests. */
     public void suspend(String name) {
-        setSuspended(name, true);
+        job(name).setSuspended(true);
     }
 
     public void resume(String name) {
-        setSuspended(name, false);
+        job(name).setSuspended(false);
     }
 
-    private void setSuspended(String name, boolean suspended) {
-        if (camel != null && camel.getRoute(name) != null) {
-            try {
-                if (suspended) {
-                    camel.getRouteController().stopRoute(name);
-                    if (name.equals("watchdog")) {
-                        camel.removeRoute(name);
-                    }
-                } else {
-                    camel.getRouteController().startRoute(name);
-                }
-                return;
-            } catch (Exception e) {
-                throw new IllegalStateException(e);
-            }
-        }
-        requireNonNull(jobs.get(name), () -> "There is no job " + name).setSuspended(suspended);
+    private Job job(String name) {
+        return requireNonNull(jobs.get(name), () -> "There is no job " + name);
     }
 
     @Override

@@ -22,11 +22,14 @@ import dev.barid.infra.db.Partitions;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.ingress.file.audience.SecretColumns;
 import dev.barid.ingress.file.drop.DropRetention;
+import dev.barid.monitoring.Watchdog;
 import dev.barid.notification.model.AttachmentStore;
 import dev.barid.queue.dispatch.Dispatcher;
 import dev.barid.queue.outbox.Outbox;
 import dev.barid.ratelimit.NodeRoles;
 import dev.barid.reporting.ReportService;
+import dev.barid.retention.RetentionJob;
+import dev.barid.retention.erasure.ErasureProcessor;
 import dev.barid.webhook.WebhookReceiver;
 import java.time.Duration;
 import org.springframework.beans.factory.BeanFactory;
@@ -48,7 +51,6 @@ class ScheduledJobs {
     @Bean
     JobScheduler jobScheduler(ThrottledLog failureLog, NodeRoles roles) {
         var jobs = new JobScheduler(failureLog);
-        jobs.camel = bean(org.apache.camel.CamelContext.class);
 
         // What this node tells the others, and learns from them.
         jobs.add("reloads", ZERO, SECOND, bean(ClusterReloader.class)::pollForReload);
@@ -69,6 +71,7 @@ class ScheduledJobs {
         jobs.add("inbox-streams", SECOND, ofMillis(250), streams::expireOrKeepAlive, streams::sendChanges);
 
         // Monitoring. Alerts are not posted through a lane, so that they leave while the broker is down.
+        jobs.add("watchdog", SECOND, ofSeconds(10), bean(Watchdog.class)::check);
         jobs.add("hub-pause", ZERO, ofSeconds(30), bean(HubPause.class)::remind);
         jobs.add("alerts", SECOND, SECOND, bean(Alerts.class)::save);
         jobs.add("alerts.webhook", SECOND, SECOND, bean(AlertWebhook.class)::postDue);
@@ -78,6 +81,8 @@ class ScheduledJobs {
 
         // Storage: new partitions, and the deletion of what is old or must be erased.
         jobs.add("partitions", ofHours(1), ofHours(1), bean(Partitions.class)::createAhead);
+        jobs.add("retention", MINUTE, MINUTE, bean(RetentionJob.class)::run);
+        jobs.add("erasures", SECOND, SECOND, bean(ErasureProcessor.class)::advance);
         jobs.add("secret-columns", SECOND, ofSeconds(5), bean(SecretColumns.class)::wipeUsed);
         jobs.add("unencrypted-drops", SECOND, MINUTE, bean(DropRetention.class)::deleteStrayFiles);
         jobs.add("reports.retention", MINUTE, MINUTE, bean(ReportService.class)::deleteOld);

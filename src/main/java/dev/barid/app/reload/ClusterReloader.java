@@ -39,7 +39,7 @@ public class ClusterReloader implements Reloader {
     private final AuditLog actions;
     private final ValidatedHome started;
 
-    private long runningVersion;
+    private volatile long runningVersion;
     private long lastSeenVersion;
     private int pollsWhileStale;
     private String whyStale = "";
@@ -69,25 +69,27 @@ public class ClusterReloader implements Reloader {
         }
     }
 
-    @Override
+    @SuppressWarnings("MissingOverride")
     public Outcome reload(String operator) {
-        Outcome here;
-        long version;
-        synchronized (this) {
-            ValidatedHome edited = home.read();
-            // Before the change, so that a database which is down leaves this node as it was.
-            version = store.publish(edited.digest());
-            here = home.apply(edited);
-            markRunning(version);
-        }
+        Outcome here = reloadThisNode();
         actions.record(operator, "reload", here.inWords());
         var warnings = new ArrayList<>(here.warnings());
-        warnings.addAll(awaitOtherNodes(version));
+        warnings.addAll(awaitOtherNodes());
         return new Outcome(here.changes(), warnings);
     }
 
-    /** Gives a warning for each that has not followed. */
-    private List<String> awaitOtherNodes(long version) {
+    public synchronized Outcome reloadThisNode() {
+        ValidatedHome edited = home.read();
+        // The version is stored first, so that a database outage leaves this node as it was.
+        long version = store.publish(edited.digest());
+        Outcome outcome = home.apply(edited);
+        markRunning(version);
+        return outcome;
+    }
+
+    /** Returns a warning for each node that has not followed. */
+    public List<String> awaitOtherNodes() {
+        long version = runningVersion;
         long deadline = System.nanoTime() + WAIT_FOR_NODES.toNanos();
         long silent = store.countNodesBehind(version);
         while (silent > 0 && System.nanoTime() - deadline < 0) {

@@ -1,97 +1,206 @@
 package dev.barid.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.barid.api.auth.Operator;
+import dev.barid.cli.client.HubException.Kind;
 import dev.barid.infra.Json;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.HttpCall;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.OutputStream;
 import java.net.URI;
+import java.net.URLEncoder;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.impl.routing.DefaultRoutePlanner;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.http.io.entity.EntityTemplate;
 import org.apache.hc.core5.http.io.entity.EntityUtils;
-import org.apache.hc.core5.http.io.entity.StringEntity;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
-import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.io.IOCallback;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.Assert;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.util.RawValue;
 
-/** A caller of a running hub, for the demo and the bench. Any answer but success fails the call. */
-public record HubClient(URI url, Secret authorization) {
-    private static final int CONNECTIONS = 1_000;
-    /** Not the JDK's, which costs as much as the hub spends on a request. */
-    private static final CloseableHttpClient HTTP =
-            HttpClients.createMinimal(PoolingHttpClientConnectionManagerBuilder.create()
-                    .setMaxConnTotal(CONNECTIONS)
-                    .setMaxConnPerRoute(CONNECTIONS)
+/**
+ * Calls one port of a running hub. Any answer but success throws {@link HubException}. No request is repeated or
+ * redirected, and no proxy is used.
+ *
+ * @param login names the credentials in an error message, as in "the API key"
+ */
+public record HubClient(URI url, Secret authorization, String login) {
+    private static final Timeout GET_TIMEOUT = Timeout.ofSeconds(30);
+    private static final Timeout POST_TIMEOUT = Timeout.ofMinutes(10);
+    private static final Timeout UPLOAD_TIMEOUT = Timeout.ofHours(6);
+    private static final int MAX_CONNECTIONS = 1_000;
+
+    /** Apache's client, as the JDK's would cost the bench as much time as the hub spends on a request. */
+    private static final CloseableHttpClient HTTP = HttpClients.custom()
+            .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                    .setMaxConnTotal(MAX_CONNECTIONS)
+                    .setMaxConnPerRoute(MAX_CONNECTIONS)
                     .setDefaultConnectionConfig(ConnectionConfig.custom()
-                            .setSocketTimeout(Timeout.ofMinutes(5))
-                            .setValidateAfterInactivity(TimeValue.ofSeconds(2))
+                            .setConnectTimeout(Timeout.ofSeconds(10))
+                            .setSocketTimeout(GET_TIMEOUT)
+                            .setValidateAfterInactivity(Timeout.ofSeconds(2))
                             .build())
-                    .build());
+                    // TLS is set up only when it is needed, as loading the trusted certificates slows a command's
+                    // start.
+                    .setTlsSocketStrategy(
+                            (socket, host, port, settings, context) -> DefaultClientTlsStrategy.createSystemDefault()
+                                    .upgrade(socket, host, port, settings, context))
+                    .build())
+            .setRequestExecutor(new EarlyReplyExecutor())
+            .setRoutePlanner(new DefaultRoutePlanner(null))
+            .disableAutomaticRetries()
+            .disableRedirectHandling()
+            .disableCookieManagement()
+            .disableContentCompression()
+            .build();
 
     private static final Executor CALLERS = Executors.newCachedThreadPool();
 
+    private record Reply(int status, String text) {}
+
     public static HubClient tenant(URI url, Secret apiKey) {
-        return new HubClient(url, new Secret("Bearer " + apiKey.value()));
+        return new HubClient(url, new Secret("Bearer " + apiKey.value()), "the API key");
+    }
+
+    public static HubClient operator(URI url, String user, Secret password) {
+        return new HubClient(url, new Secret(HttpCall.basic(user, password)), "the login of " + user);
     }
 
     public static HubClient operator(URI url, Operator operator) {
-        return new HubClient(url, new Secret(HttpCall.basic(operator.user(), operator.password())));
+        return operator(url, operator.user(), operator.password());
     }
 
     public CompletableFuture<JsonNode> post(String path, String json) {
-        return later("POST", path, new StringEntity(json, ContentType.APPLICATION_JSON));
-    }
-
-    public void put(String path, String json) {
-        send("PUT", path, new StringEntity(json, ContentType.APPLICATION_JSON));
+        return CompletableFuture.supplyAsync(() -> post(path, new RawValue(json)), CALLERS);
     }
 
     public CompletableFuture<JsonNode> upload(String path, Iterable<byte[]> pieces) {
-        return later("POST", path, new EntityTemplate(-1, null, null, body -> {
-            for (byte[] piece : pieces) {
-                body.write(piece);
-            }
-        }));
+        return CompletableFuture.supplyAsync(
+                () -> upload(path, ContentType.APPLICATION_OCTET_STREAM, out -> {
+                    for (byte[] piece : pieces) {
+                        out.write(piece);
+                    }
+                }),
+                CALLERS);
+    }
+
+    /** Escapes a path segment or a query value. */
+    public static String escape(String part) {
+        return URLEncoder.encode(part, UTF_8).replace("+", "%20");
+    }
+
+    public static String query(Map<String, String> parameters) {
+        return parameters.isEmpty()
+                ? ""
+                : parameters.entrySet().stream()
+                        .map(parameter -> parameter.getKey() + "=" + escape(parameter.getValue()))
+                        .collect(joining("&", "?", ""));
     }
 
     public JsonNode get(String path) {
-        return Json.MAPPER.readTree(text(path));
+        return jsonOf(send("GET", path, null, GET_TIMEOUT));
     }
 
+    /** Gets a page that is not JSON, such as the metrics. */
     public String text(String path) {
-        return send("GET", path, null);
+        return send("GET", path, null, GET_TIMEOUT).text();
     }
 
-    private CompletableFuture<JsonNode> later(String method, String path, HttpEntity body) {
-        return CompletableFuture.supplyAsync(() -> Json.MAPPER.readTree(send(method, path, body)), CALLERS);
+    /** @param body is written as JSON; a {@link RawValue} holds text that is JSON already */
+    public JsonNode post(String path, Object body) {
+        return jsonOf(send("POST", path, entityOf(body), POST_TIMEOUT));
     }
 
-    private String send(String method, String path, @Nullable HttpEntity body) {
-        var request = new BasicClassicHttpRequest(method, url.resolve(path));
+    public void put(String path, Object body) {
+        send("PUT", path, entityOf(body), POST_TIMEOUT);
+    }
+
+    /** Streams a body of any length. */
+    public JsonNode upload(String path, ContentType type, IOCallback<OutputStream> writer) {
+        return jsonOf(send("POST", path, new EntityTemplate(-1, type, null, writer), UPLOAD_TIMEOUT));
+    }
+
+    private static HttpEntity entityOf(Object body) {
+        return new ByteArrayEntity(Json.bytes(body), ContentType.APPLICATION_JSON);
+    }
+
+    private Reply send(String method, String path, @Nullable HttpEntity body, Timeout timeout) {
+        var request = new BasicClassicHttpRequest(method, URI.create(url + path));
         request.setHeader("Authorization", authorization.value());
+        request.setHeader("Accept", "application/json, application/problem+json, */*;q=0.1");
         request.setEntity(body);
+        var context = HttpClientContext.create();
+        context.setRequestConfig(RequestConfig.custom()
+                .setResponseTimeout(timeout)
+                .setAuthenticationEnabled(false)
+                .setProtocolUpgradeEnabled(false)
+                .build());
         try {
-            return HTTP.execute(request, response -> {
-                String text = response.getEntity() == null ? "" : EntityUtils.toString(response.getEntity(), UTF_8);
-                Assert.state(response.getCode() < 300, () -> "The hub answered " + path + " with " + text);
-                return text;
-            });
+            Reply reply = HTTP.execute(
+                    request,
+                    context,
+                    response -> new Reply(
+                            response.getCode(),
+                            response.getEntity() == null ? "" : EntityUtils.toString(response.getEntity(), UTF_8)));
+            if (reply.status() / 100 != 2) {
+                throw failureOf(reply);
+            }
+            return reply;
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            if (context.getAttribute(EarlyReplyExecutor.CONNECTED) != null) {
+                throw new HubException(
+                        Kind.UNKNOWN,
+                        "No answer came from " + url
+                                + (body == null ? "." : ", so the hub may or may not have acted."));
+            }
+            throw new HubException(
+                    Kind.UNAVAILABLE,
+                    e instanceof SSLException
+                            ? "No secure connection to " + url + " could be made: " + e.getMessage()
+                            : "No hub is listening at " + url + ".");
         }
+    }
+
+    private JsonNode jsonOf(Reply reply) {
+        JsonNode json = Json.parseLeniently(reply.text());
+        if (!json.isObject()) {
+            throw failureOf(reply);
+        }
+        return json;
+    }
+
+    private HubException failureOf(Reply reply) {
+        int status = reply.status();
+        JsonNode problem = Json.parseLeniently(reply.text());
+        if (!problem.path("detail").isString()) {
+            return new HubException(
+                    status >= 500 ? Kind.UNKNOWN : Kind.UNAVAILABLE,
+                    "What answered at " + url + " with status " + status + " is not a hub.");
+        }
+        return new HubException(
+                status >= 500 ? Kind.UNKNOWN : status == 429 ? Kind.UNAVAILABLE : Kind.REFUSED,
+                status == 401
+                        ? "The hub at " + url + " refused " + login + "."
+                        : problem.path("detail").asString(),
+                problem);
     }
 }

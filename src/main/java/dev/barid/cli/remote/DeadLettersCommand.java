@@ -1,5 +1,6 @@
 package dev.barid.cli.remote;
 
+import dev.barid.cli.client.HubClient;
 import dev.barid.infra.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,13 +90,13 @@ public final class DeadLettersCommand extends RemoteCommand {
         if (all || !ids.isEmpty() || most < 1) {
             throw CommandFailure.usage("A list takes filters and a --limit of 1 or more, and neither ids nor --all.");
         }
-        Port hub = operator.connect(environment, home);
+        HubClient hub = operator.connect(environment, home);
         ObjectNode whole = Json.MAPPER.createObjectNode();
         ArrayNode letters = whole.putArray("data");
         Map<String, String> query = filter();
         do {
             query.put("limit", Integer.toString(Math.min(PAGE, most - letters.size())));
-            JsonNode page = hub.get("/admin/v1/dead-letters" + Port.query(query));
+            JsonNode page = hub.get("/admin/v1/dead-letters" + HubClient.query(query));
             letters.addAll(TextTable.rows(page.path("data")));
             whole.set("next_cursor", page.get("next_cursor"));
             query.put("cursor", page.path("next_cursor").asString(""));

@@ -2,8 +2,11 @@ package dev.barid.cli.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.barid.app.HubUrlFile;
+import dev.barid.app.home.HomeFolder;
 import dev.barid.infra.Home;
 import dev.barid.infra.Secret;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -17,36 +20,37 @@ import org.jspecify.annotations.Nullable;
  *
  * @param home whose secrets may be used: never one that was not named, for a URL that is not its own
  */
-record HubLocator(ProcessEnvironment shell, URI url, Optional<Home> home) {
+record HubLocator(ProcessEnvironment environment, URI url, Optional<Home> home) {
+    private static final HubUrlFile.Urls DEFAULT_URLS =
+            new HubUrlFile.Urls("http://127.0.0.1:8080", "http://127.0.0.1:8081");
+
     /** Options go before the environment, and that before the current folder. */
     static HubLocator find(
             ProcessEnvironment environment,
             @Nullable Path folder,
             @Nullable String option,
             String variable,
-            Function<RunningHub.Urls, String> port) {
+            Function<HubUrlFile.Urls, String> port) {
         Optional<Home> named = Optional.ofNullable(folder).map(Home::new);
         Optional<String> given = Optional.ofNullable(option)
                 .or(() -> named.isPresent() ? Optional.empty() : environment.variable(variable));
         if (given.isPresent()) {
             return new HubLocator(environment, parse(given.get()), named);
         }
-        Optional<Home> home = named.or(() -> Optional.of(new Home(Path.of(""))).filter(HubLocator::isHome));
+        Optional<Home> home = named.or(() -> Optional.of(new Home(Path.of(""))).filter(HomeFolder::isComplete));
         return new HubLocator(
-                environment, parse(port.apply(home.map(HubLocator::urlsIn).orElse(RunningHub.Urls.USUAL))), home);
+                environment, parse(port.apply(home.map(HubLocator::urlsIn).orElse(DEFAULT_URLS))), home);
     }
 
-    private static boolean isHome(Home home) {
-        return Files.isDirectory(home.catalog()) && Files.exists(home.settingsFile());
-    }
-
-    private static RunningHub.Urls urlsIn(Home home) {
-        if (!isHome(home)) {
-            throw CommandFailure.usage(home.root() + " is not a home.");
+    private static HubUrlFile.Urls urlsIn(Home home) {
+        HomeFolder.requireHome(home, CommandFailure::usage);
+        try {
+            return HubUrlFile.read(home)
+                    .orElseThrow(() ->
+                            new CommandFailure(ExitCode.UNAVAILABLE, "No hub is running in " + home.root() + "."));
+        } catch (IOException e) {
+            throw ProcessEnvironment.cannotRead(HubUrlFile.in(home), e);
         }
-        return RunningHub.Urls.in(home)
-                .orElseThrow(
-                        () -> new CommandFailure(ExitCode.UNAVAILABLE, "No hub is running in " + home.root() + "."));
     }
 
     private static URI parse(String text) {
@@ -68,11 +72,11 @@ record HubLocator(ProcessEnvironment shell, URI url, Optional<Home> home) {
     Optional<Secret> secret(@Nullable Path file, String variable, @Nullable String generated, String prompt) {
         return Optional.ofNullable(file)
                 .map(this::read)
-                .or(() -> shell.variable(variable))
+                .or(() -> environment.variable(variable))
                 .or(() -> home.flatMap(known -> Optional.ofNullable(generated).map(known::secretFile))
                         .filter(Files::isReadable)
                         .map(this::read))
-                .or(() -> shell.askSecret(prompt))
+                .or(() -> environment.askSecret(prompt))
                 .map(HubLocator::readable);
     }
 
@@ -86,6 +90,8 @@ record HubLocator(ProcessEnvironment shell, URI url, Optional<Home> home) {
     }
 
     private String read(Path file) {
-        return new String(shell.read(file), UTF_8).replaceFirst("^\uFEFF", "").strip();
+        return new String(environment.read(file), UTF_8)
+                .replaceFirst("^\uFEFF", "")
+                .strip();
     }
 }

@@ -1,5 +1,6 @@
 package dev.barid.cli.remote;
 
+import dev.barid.cli.client.HubClient;
 import dev.barid.infra.Json;
 import java.util.List;
 import java.util.stream.Stream;
@@ -7,11 +8,11 @@ import tools.jackson.databind.JsonNode;
 
 /** The hub as an operator first wants to see it: only what is out of the ordinary. */
 record HubOverview(List<JsonNode> providers, List<JsonNode> pauses, List<JsonNode> lanes, List<JsonNode> alerts) {
-    static HubOverview of(Port hub) {
+    static HubOverview of(HubClient hub) {
         return new HubOverview(list(hub, "providers"), list(hub, "pauses"), list(hub, "lanes"), list(hub, "alerts"));
     }
 
-    private static List<JsonNode> list(Port hub, String things) {
+    private static List<JsonNode> list(HubClient hub, String things) {
         return TextTable.rows(hub.get("/admin/v1/" + things).path("data"));
     }
 

@@ -2,6 +2,7 @@ package dev.barid.cli.remote;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.barid.cli.client.HubClient;
 import dev.barid.infra.EnumNames;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.hc.core5.http.ContentType;
-import org.apache.hc.core5.http.io.entity.EntityTemplate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -93,15 +93,10 @@ public final class ImportCommand extends RemoteCommand {
 
     private JsonNode upload(Consumer<String> draw) {
         try (InputStream in = environment.open(file)) {
-            Port hub = tenant.connect(environment, home);
+            HubClient hub = tenant.connect(environment, home);
             var progress = new UploadProgress(file, Files.isRegularFile(file) ? Files.size(file) : 0, draw);
             return hub.upload(
-                    path(),
-                    new EntityTemplate(
-                            -1,
-                            ContentType.APPLICATION_OCTET_STREAM.withCharset(charset),
-                            null,
-                            out -> progress.copy(in, out)));
+                    path(), ContentType.APPLICATION_OCTET_STREAM.withCharset(charset), out -> progress.copy(in, out));
         } catch (IOException e) {
             throw ProcessEnvironment.cannotRead(file, e);
         } finally {
@@ -119,7 +114,7 @@ public final class ImportCommand extends RemoteCommand {
         } else if (kind == Kind.NOTIFICATIONS) {
             query.putAll(Map.of("notification_type", requireNonNull(type), "file_name", fileName()));
         }
-        return (kind == Kind.AUDIENCE ? "/v1/audiences" : "/v1/imports/" + EnumNames.of(kind)) + Port.query(query);
+        return (kind == Kind.AUDIENCE ? "/v1/audiences" : "/v1/imports/" + EnumNames.of(kind)) + HubClient.query(query);
     }
 
     private String fileName() {

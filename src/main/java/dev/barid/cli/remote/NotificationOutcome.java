@@ -3,6 +3,7 @@ package dev.barid.cli.remote;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.barid.cli.client.HubClient;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +24,10 @@ record NotificationOutcome(JsonNode notification, List<JsonNode> deliveries) {
     private static final int SHOWN = 20;
 
     static String pathOf(String id) {
-        return "/v1/notifications/" + Port.escaped(id);
+        return "/v1/notifications/" + HubClient.escape(id);
     }
 
-    static NotificationOutcome of(Port hub, JsonNode notification) {
+    static NotificationOutcome of(HubClient hub, JsonNode notification) {
         String path = pathOf(notification.path("notification_id").asString());
         return new NotificationOutcome(
                 notification,

@@ -1,7 +1,8 @@
 package dev.barid.cli.remote;
 
+import dev.barid.app.HubUrlFile;
+import dev.barid.cli.client.HubClient;
 import dev.barid.infra.Secret;
-import dev.barid.provider.spi.HttpCall;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -30,9 +31,9 @@ final class OperatorOptions {
     @Nullable
     Path passwordFile;
 
-    Port connect(ProcessEnvironment environment, @Nullable Path home) {
+    HubClient connect(ProcessEnvironment environment, @Nullable Path home) {
         HubLocator locator =
-                HubLocator.find(environment, home, url, "BARID_MANAGEMENT_URL", RunningHub.Urls::management);
+                HubLocator.find(environment, home, url, "BARID_MANAGEMENT_URL", HubUrlFile.Urls::management);
         String user = operator != null
                 ? operator
                 : environment.variable("BARID_OPERATOR").orElse(GENERATED);
@@ -43,6 +44,6 @@ final class OperatorOptions {
                         "Password of " + user)
                 .orElseThrow(() -> CommandFailure.usage(
                         "Give the password of " + user + " in BARID_PASSWORD, or by --password-file."));
-        return new Port(locator.url(), new Secret(HttpCall.basic(user, password)), "the login of " + user);
+        return HubClient.operator(locator.url(), user, password);
     }
 }

@@ -1,5 +1,6 @@
 package dev.barid.cli.remote;
 
+import dev.barid.cli.client.HubClient;
 import dev.barid.infra.EnumNames;
 import java.util.List;
 import java.util.Map;
@@ -44,10 +45,10 @@ public final class ProvidersCommand extends RemoteCommand {
         if ((action == Action.LIST) != (account == null)) {
             throw CommandFailure.usage("Name an account to pause or resume, and none to list them.");
         }
-        Port hub = operator.connect(environment, home);
+        HubClient hub = operator.connect(environment, home);
         JsonNode answer = account == null
                 ? hub.get("/admin/v1/providers")
-                : hub.post("/admin/v1/providers/" + Port.escaped(account) + "/" + EnumNames.of(action), Map.of());
+                : hub.post("/admin/v1/providers/" + HubClient.escape(account) + "/" + EnumNames.of(action), Map.of());
         printer.printJson(answer);
         show(printer, account == null ? TextTable.rows(answer.path("data")) : List.of(answer));
         return ExitCode.DONE;

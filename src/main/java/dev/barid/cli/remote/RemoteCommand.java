@@ -2,6 +2,7 @@ package dev.barid.cli.remote;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.barid.cli.client.HubException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -54,18 +55,21 @@ public abstract class RemoteCommand implements Callable<Integer> {
         try {
             return run(printer).code;
         } catch (CommandFailure failure) {
-            explain(failure, printer);
+            printer.printError(requireNonNull(failure.getMessage()));
             return failure.exitCode.code;
+        } catch (HubException failure) {
+            explain(failure, printer);
+            return (failure.kind() == HubException.Kind.REFUSED ? ExitCode.FAILED : ExitCode.UNAVAILABLE).code;
         }
     }
 
-    private static void explain(CommandFailure failure, Printer printer) {
-        JsonNode problem = failure.problem;
-        if (problem != null) {
+    private static void explain(HubException failure, Printer printer) {
+        JsonNode problem = failure.problem();
+        if (!problem.isMissingNode()) {
             printer.printJson(problem);
         }
-        if (problem == null || problem.path("errors").isEmpty()) {
-            printer.printError(failure.message());
+        if (problem.path("errors").isEmpty()) {
+            printer.printError(failure.getMessage());
             return;
         }
         printer.printError("The hub refused, and changed nothing:");

@@ -2,6 +2,8 @@ package dev.barid.cli.remote;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.barid.cli.client.HubClient;
+import dev.barid.cli.client.HubException;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.BadValue;
 import dev.barid.infra.input.Parsers;
@@ -59,7 +61,7 @@ public final class SendCommand extends RemoteCommand {
         }
         Duration patience = waitTimeout();
         ObjectNode body = request.body(environment);
-        Port hub = tenant.connect(environment, home);
+        HubClient hub = tenant.connect(environment, home);
         if (dryRun) {
             return showDryRun(printer, hub.post("/v1/notifications?dry_run=true", body));
         }
@@ -74,12 +76,12 @@ public final class SendCommand extends RemoteCommand {
             NotificationOutcome outcome = await(hub, id, patience);
             outcome.show(printer);
             return outcome.exitCode();
-        } catch (CommandFailure failure) {
+        } catch (HubException failure) {
             // Neither "refused" nor "try later", on which a script would send it again.
             printer.printJson(accepted);
             throw new CommandFailure(
                     ExitCode.OPEN,
-                    "Notification " + id + " is accepted, but could not be followed. " + failure.message());
+                    "Notification " + id + " is accepted, but could not be followed. " + failure.getMessage());
         }
     }
 
@@ -91,26 +93,25 @@ public final class SendCommand extends RemoteCommand {
         }
     }
 
-    private static JsonNode accept(Port hub, ObjectNode body) {
+    private static JsonNode accept(HubClient hub, ObjectNode body) {
         if (!body.hasNonNull("request_id")) {
             body.put("request_id", "cli-" + UUID.randomUUID());
         }
         try {
             return hub.post("/v1/notifications", body);
-        } catch (CommandFailure failure) {
-            if (failure.mayHaveActed) {
-                throw new CommandFailure(
-                        failure.exitCode,
-                        failure.message() + " To try again without sending twice, add --request-id "
+        } catch (HubException failure) {
+            if (failure.kind() == HubException.Kind.UNKNOWN) {
+                throw new HubException(
+                        failure.kind(),
+                        failure.getMessage() + " To try again without sending twice, add --request-id "
                                 + body.path("request_id").asString(""),
-                        failure.problem,
-                        true);
+                        failure.problem());
             }
             throw failure;
         }
     }
 
-    private static NotificationOutcome await(Port hub, String id, Duration timeout) throws InterruptedException {
+    private static NotificationOutcome await(HubClient hub, String id, Duration timeout) throws InterruptedException {
         long start = System.nanoTime();
         JsonNode notification = hub.get(NotificationOutcome.pathOf(id));
         for (long interval = 50;

@@ -1,5 +1,7 @@
 package dev.barid.cli.remote;
 
+import dev.barid.cli.client.HubClient;
+import dev.barid.cli.client.HubException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -35,8 +37,8 @@ public final class StatusCommand extends RemoteCommand {
         if (id.isBlank()) {
             throw CommandFailure.usage("The id is empty.");
         }
-        Port hub = tenant.connect(environment, home);
-        String escaped = Port.escaped(id);
+        HubClient hub = tenant.connect(environment, home);
+        String escaped = HubClient.escape(id);
         return find(hub, NotificationOutcome.pathOf(id))
                 .map(notification -> showNotification(printer, NotificationOutcome.of(hub, notification)))
                 .or(() -> find(hub, "/v1/deliveries/" + escaped).map(delivery -> showDelivery(printer, delivery)))
@@ -45,12 +47,13 @@ public final class StatusCommand extends RemoteCommand {
                         ExitCode.FAILED, "This tenant has no notification, delivery or shipment with that id."));
     }
 
-    private static Optional<JsonNode> find(Port hub, String path) {
+    private static Optional<JsonNode> find(HubClient hub, String path) {
         try {
             return Optional.of(hub.get(path));
-        } catch (CommandFailure failure) {
+        } catch (HubException failure) {
+            String code = failure.problem().path("code").asString("");
             // A warehouse's key may read shipments, and nothing else.
-            if (failure.hasCode("not_found") || (failure.hasCode("forbidden") && !path.startsWith("/v1/shipments"))) {
+            if (code.equals("not_found") || (code.equals("forbidden") && !path.startsWith("/v1/shipments"))) {
                 return Optional.empty();
             }
             throw failure;

@@ -1,5 +1,7 @@
 package dev.barid.cli.remote;
 
+import dev.barid.app.HubUrlFile;
+import dev.barid.cli.client.HubClient;
 import dev.barid.infra.Secret;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -23,14 +25,14 @@ final class TenantOptions {
     @Nullable
     Path keyFile;
 
-    Port connect(ProcessEnvironment environment, @Nullable Path home) {
-        HubLocator locator = HubLocator.find(environment, home, url, "BARID_URL", RunningHub.Urls::api);
+    HubClient connect(ProcessEnvironment environment, @Nullable Path home) {
+        HubLocator locator = HubLocator.find(environment, home, url, "BARID_URL", HubUrlFile.Urls::api);
         Secret key = locator.secret(keyFile, "BARID_API_KEY", "shop-api-key", "API key")
                 .orElseThrow(() ->
                         CommandFailure.usage("Give the tenant's API key in BARID_API_KEY, or by --api-key-file."));
         if (key.value().chars().anyMatch(Character::isISOControl)) {
             throw CommandFailure.usage("An API key is a single line of text.");
         }
-        return new Port(locator.url(), new Secret("Bearer " + key.value()), "the API key");
+        return HubClient.tenant(locator.url(), key);
     }
 }

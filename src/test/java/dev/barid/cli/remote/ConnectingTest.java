@@ -22,6 +22,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a real hub cannot be made to do: be gone, be something else, or say anything at all. */
 class ConnectingTest {
@@ -140,6 +142,21 @@ class ConnectingTest {
         assertThat(result.code()).isEqualTo(3);
         assertThat(result.err()).contains("may or may not have acted", "--request-id cli-");
         assertThat(requests).containsExactly("POST /v1/notifications Bearer starter");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {307, 429, 503})
+    void anAnswerThatInvitesASecondRequestGetsNone(int status) {
+        server.createContext("/", exchange -> {
+            requests.add(exchange.getRequestURI().toString());
+            exchange.getResponseHeaders().add("Location", url + "/elsewhere");
+            exchange.getResponseHeaders().add("Retry-After", "1");
+            exchange.sendResponseHeaders(status, -1);
+            exchange.close();
+        });
+
+        assertThat(reload().code()).isEqualTo(3);
+        assertThat(requests).containsExactly("/admin/v1/reload");
     }
 
     @Test
