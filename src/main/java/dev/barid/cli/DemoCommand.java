@@ -1,7 +1,6 @@
 package dev.barid.cli;
 
 import dev.barid.api.auth.Operator;
-import dev.barid.app.*;
 import dev.barid.app.Hub;
 import dev.barid.app.home.StarterHome;
 import dev.barid.app.settings.HomeSecrets;
@@ -9,7 +8,11 @@ import dev.barid.cli.client.HubClient;
 import dev.barid.infra.Home;
 import dev.barid.infra.Loopback;
 import dev.barid.infra.Secret;
-import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.Simulator;
+import dev.barid.simulator.apns.ApnsSimulator;
+import dev.barid.simulator.fcm.FcmSimulator;
+import dev.barid.simulator.smtp.SmtpSimulator;
+import dev.barid.simulator.track17.Track17Simulator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,19 +36,20 @@ final class DemoCommand extends Subcommand {
         var home = new Home(folder);
         prepare(home);
         print("Starting PostgreSQL, Artemis, the simulator and the hub in " + home.root() + " ...");
-        TestSimulator simulator = TestSimulator.start(
-                Loopback.preferredOrFreePort(SimulateCommand.HTTP_PORT),
-                Loopback.preferredOrFreePort(SimulateCommand.SMTP_PORT));
+        Simulator simulator = Simulator.start(
+                Loopback.preferredOrFreePort(Simulator.DEFAULT_PORT),
+                Map.of("smtp", Loopback.preferredOrFreePort(SmtpSimulator.DEFAULT_PORT)));
         addAllChannels(home, simulator);
         // None of the process's own variables: a real provider's credentials among them must play no part.
         Map<String, String> variables = Loopback.portVariables(Loopback::preferredOrFreePort);
         variables.put("TWILIO_BASE_URL", simulator.url().toString());
         variables.put("TRACK17_BASE_URL", simulator.url() + "/track/v2.4");
-        variables.put("SMTP_PORT", Integer.toString(simulator.smtpPort()));
+        variables.put(
+                "SMTP_PORT", Integer.toString(simulator.get(SmtpSimulator.class).port()));
         Hub hub = Hub.start(home, variables, Clock.systemUTC());
         Barid.closeAtExit(hub, simulator);
 
-        simulator.track17().postEventsTo(hub.url().resolve("/webhooks/17track"));
+        simulator.get(Track17Simulator.class).postEventsTo(hub.url().resolve("/webhooks/17track"));
         Secret apiKey = HomeSecrets.apiKey(home);
         var tour = new DemoTour(HubClient.tenant(hub.url(), apiKey), simulator, this::print);
         tour.run();
@@ -73,10 +77,13 @@ final class DemoCommand extends Subcommand {
     }
 
     /** At each start, as the push accounts' files hold the simulator's ports. */
-    private static void addAllChannels(Home home, TestSimulator simulator) throws IOException {
+    private static void addAllChannels(Home home, Simulator simulator) throws IOException {
         Files.writeString(
-                home.providers().resolve("apns.yaml"), simulator.push().apnsAccountFile());
-        Files.writeString(home.providers().resolve("fcm.yaml"), simulator.push().fcmAccountFile());
+                home.providers().resolve("apns.yaml"),
+                simulator.get(ApnsSimulator.class).accountFile().orElseThrow());
+        Files.writeString(
+                home.providers().resolve("fcm.yaml"),
+                simulator.get(FcmSimulator.class).accountFile().orElseThrow());
         Files.write(
                 home.catalog().resolve("types/order.shipped.yaml"),
                 new ClassPathResource("demo/order.shipped.yaml").getContentAsByteArray());

@@ -1,9 +1,11 @@
 package dev.barid.cli;
 
 import dev.barid.cli.client.HubClient;
-import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.Simulator;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.tracking.TrackingSimulator;
+import dev.barid.simulator.track17.Track17Simulator;
+import dev.barid.simulator.twilio.TwilioSimulator;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -14,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.util.RawValue;
 
 /** Sends samples through the API, as any caller would, and prints the way that each one takes. */
-record DemoTour(HubClient hub, TestSimulator simulator, Consumer<String> out) {
+record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
     static final String OTP = """
             {"notification_type": "auth.otp", "template_params": {"code": "493021"}, "recipients": [{"phone": "+447400123456"}]}""";
 
@@ -41,7 +43,7 @@ record DemoTour(HubClient hub, TestSimulator simulator, Consumer<String> out) {
                 "PROVIDER_ACCEPTED");
         follow(
                 "A login code that the carrier cannot deliver, and its fallback",
-                UNDELIVERABLE.formatted(simulator.twilio().recipientFor(ForcedOutcome.UNDELIVERED)),
+                UNDELIVERABLE.formatted(simulator.get(TwilioSimulator.class).recipientFor(ForcedOutcome.UNDELIVERED)),
                 "FAILED_PERMANENT",
                 "PROVIDER_ACCEPTED");
         hub.put("/v1/users/sam", Map.of("phone", "+447400123456", "email", "sam@example.org"));
@@ -69,14 +71,11 @@ record DemoTour(HubClient hub, TestSimulator simulator, Consumer<String> out) {
         JsonNode shipment = await(path, json -> json.hasNonNull("registered_at"));
         out.accept(INDENT + number + " is " + shipment.path("registration").asString() + ", carrier "
                 + shipment.path("carrier").asString());
-        if (simulator.track17().isTracking(number)) {
-            simulator
-                    .track17()
-                    .scan(
-                            number,
-                            TrackingSimulator.Stage.OUT_FOR_DELIVERY,
-                            Instant.now().minusSeconds(3_600));
-            simulator.track17().scan(number, TrackingSimulator.Stage.DELIVERED, Instant.now());
+        Track17Simulator carrier = simulator.get(Track17Simulator.class);
+        if (carrier.isTracking(number)) {
+            Instant now = Instant.now();
+            carrier.scan(number, TrackingSimulator.Stage.OUT_FOR_DELIVERY, now.minusSeconds(3_600));
+            carrier.scan(number, TrackingSimulator.Stage.DELIVERED, now);
         }
         shipment = await(
                 path,

@@ -2,6 +2,7 @@ package dev.barid.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.account.Accounts;
 import dev.barid.account.ProviderLoader;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
@@ -131,7 +132,8 @@ class ReferenceTest {
                     var file = new HashMap<String, Object>(Map.of("channel", channel.toString()));
                     file.putAll(content);
                     var faults = new ArrayList<Fault>();
-                    provider.account("a", Field.root(Json.MAPPER.valueToTree(file), faults::add), Set.of("shop"));
+                    Accounts.readOne(
+                            "a", Field.root(Json.MAPPER.valueToTree(file), faults::add), provider, Set.of("shop"));
                     return faults;
                 })
                 .all();

@@ -3,7 +3,6 @@ package dev.barid.app.home;
 import static java.util.stream.Collectors.joining;
 
 import dev.barid.account.Accounts;
-import dev.barid.account.ProviderLoader;
 import dev.barid.api.auth.Operator;
 import dev.barid.api.auth.Operators;
 import dev.barid.app.ownroutes.OwnRoutes;
@@ -57,8 +56,7 @@ public record ValidatedHome(
         var files = new ConfigFiles(home, variables);
         Optional<Settings> settings = new SettingsReader(files, environment(home, variables)).read();
         Catalog catalog = CatalogReader.read(files);
-        Accounts accounts = Accounts.read(
-                        files, ProviderLoader.builtIn(), catalog.tenants().keySet())
+        Accounts accounts = Accounts.read(files, catalog.tenants().keySet())
                 .withBuiltIn(ReceiverAccounts.of(catalog), files)
                 .withBuiltIn(InboxAccount.of(catalog), files);
         OwnRoutes routes = OwnRoutes.read(files, variables, catalog.tenants().keySet());
