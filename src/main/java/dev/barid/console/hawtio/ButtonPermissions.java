@@ -20,9 +20,10 @@ final class ButtonPermissions extends DataUpdater {
 
     @Override
     public JSONObject extractData(ObjectName name, MBeanInfo info, String filter) {
-        boolean switches = Showcase.isRoute(name) && RouteControl.admin().isPresent();
+        boolean mayControl =
+                MBeanAllowList.isRoute(name) && RouteControl.currentAdmin().isPresent();
         var buttons = new JSONObject();
-        List.of("start()", "stop()").forEach(button -> buttons.put(button, Map.of("canInvoke", switches)));
+        List.of("start()", "stop()").forEach(button -> buttons.put(button, Map.of("canInvoke", mayControl)));
         List.of("suspend()", "remove()").forEach(button -> buttons.put(button, Map.of("canInvoke", false)));
         return buttons;
     }

@@ -28,10 +28,13 @@ import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** {@code /hawtio}. Kept out of the component scan, which would serve it on the public port. */
+/**
+ * Serves {@code /hawtio}. The management server loads this class from its imports file, as the component scan
+ * would serve it on the public port.
+ */
 @ManagementContextConfiguration(value = ManagementContextType.CHILD, proxyBeanMethods = false)
 public class HawtioRoutes {
-    /** What the page asks its server at the start. Together they say that the login is someone else's business. */
+    /** The settings that Hawtio's page fetches as it starts. They turn off its own login, as it uses the console's. */
     private static final Map<String, String> SETTINGS = Map.of(
             "plugin", "[]",
             "preset-connections", "[]",
@@ -63,9 +66,9 @@ public class HawtioRoutes {
                 .GET(
                         "/hawtio/jolokia/version",
                         request -> json(200, jolokia.getObject().version()))
-                // Another site's page can cause a GET without saying so.
+                // Another site's page can cause a GET that has no Origin header, and Jolokia runs operations on a GET.
                 .GET("/hawtio/jolokia/**", request -> jolokiaError(405, "Send Jolokia's requests by POST."))
-                .POST("/hawtio/jolokia/**", request -> ask(jolokia.getObject(), request))
+                .POST("/hawtio/jolokia/**", request -> callJolokia(jolokia.getObject(), request))
                 .GET(
                         "/hawtio/**",
                         request -> files.apply(request)
@@ -76,14 +79,14 @@ public class HawtioRoutes {
                 .build();
     }
 
-    private static ServerResponse ask(JolokiaAgent jolokia, ServerRequest request) throws IOException {
-        // Before the parameters, which would otherwise take a body that calls itself a form.
+    private static ServerResponse callJolokia(JolokiaAgent jolokia, ServerRequest request) throws IOException {
+        // Read the body first: reading the parameters would consume a body that is sent as a form.
         byte[] body = request.servletRequest().getInputStream().readNBytes(JsonBody.MAX_BYTES);
         try {
             return json(200, jolokia.answer(body, request.servletRequest().getParameterMap()));
         } catch (BadRequestException | EmptyResponseException e) {
             return jolokiaError(400, String.valueOf(e.getMessage()));
-        } catch (RuntimeException fromItsParser) {
+        } catch (RuntimeException unparsable) {
             return jolokiaError(400, "This is no Jolokia request.");
         }
     }

@@ -19,14 +19,14 @@ import org.jolokia.service.serializer.JolokiaSerializer;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.stereotype.Component;
 
-/** The protocol that Hawtio speaks. It needs no restrictor, as it can reach nothing but the {@link Showcase}. */
+/** Answers Jolokia's JSON protocol, through which Hawtio reads MBeans. {@link MBeanAllowList} says what it can reach. */
 @Component
 @Lazy
 class JolokiaAgent implements AutoCloseable {
     private final JolokiaServiceManager services;
     private final HttpRequestHandler handler;
 
-    JolokiaAgent(Showcase showcase) {
+    JolokiaAgent(MBeanAllowList allowList) {
         services = JolokiaServiceManagerFactory.createJolokiaServiceManager(
                 new StaticConfiguration(
                         ConfigKey.AGENT_ID, "barid-" + UUID.randomUUID(),
@@ -35,7 +35,7 @@ class JolokiaAgent implements AutoCloseable {
                 new QuietLogHandler(),
                 new AllowAllRestrictor());
         services.addService(new JolokiaSerializer());
-        services.addService(new ShowcaseRequests(showcase));
+        services.addService(new FilteredRequestHandler(new FilteredMBeanServer(allowList)));
         services.addService(new ButtonPermissions());
         handler = new HttpRequestHandler(services.start());
     }

@@ -13,21 +13,21 @@ import org.springframework.security.core.Authentication;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.stereotype.Component;
 
-/** Stops and starts a route of this node for the admin who asks, and records it. Both return its state afterwards. */
+/** Stops and starts this node's routes for an admin, with an audit record. Both methods return the route's new status. */
 @Component
 class RouteControl {
     private final CamelContext camel;
-    private final AuditLog actions;
+    private final AuditLog auditLog;
     private final ThrottledLog failureLog;
 
-    RouteControl(CamelContext camel, AuditLog actions, ThrottledLog failureLog) {
+    RouteControl(CamelContext camel, AuditLog auditLog, ThrottledLog failureLog) {
         this.camel = camel;
-        this.actions = actions;
+        this.auditLog = auditLog;
         this.failureLog = failureLog;
     }
 
-    /** Whose request this thread is answering, if it is an admin's. */
-    static Optional<String> admin() {
+    /** The name of the operator whose request this thread is answering, if that operator is an admin. */
+    static Optional<String> currentAdmin() {
         return Optional.ofNullable(SecurityContextHolder.getContext().getAuthentication())
                 .filter(login -> login.getAuthorities().stream()
                         .anyMatch(role -> ("ROLE_" + Operator.Role.ADMIN.name()).equals(role.getAuthority())))
@@ -35,7 +35,8 @@ class RouteControl {
     }
 
     String start(String id) {
-        return move(requireAdmin(), "start route", id, ServiceStatus.Started, camel.getRouteController()::startRoute);
+        return changeStatus(
+                requireAdmin(), "start route", id, ServiceStatus.Started, camel.getRouteController()::startRoute);
     }
 
     String stop(String id) {
@@ -45,24 +46,20 @@ class RouteControl {
             throw new SecurityException(id + " is a step of other routes, whose work would fail without it."
                     + " Stop the route that calls it, or pause the account.");
         }
-        if (id.equals("heartbeat")) {
-            throw new SecurityException(
-                    "Without its heartbeat, a node would exceed its share of each account's calls.");
-        }
-        return move(admin, "stop route", id, ServiceStatus.Stopped, camel.getRouteController()::stopRoute);
+        return changeStatus(admin, "stop route", id, ServiceStatus.Stopped, camel.getRouteController()::stopRoute);
     }
 
     private static String requireAdmin() {
-        return admin().orElseThrow(() -> new SecurityException("Only an admin may stop or start a route."));
+        return currentAdmin().orElseThrow(() -> new SecurityException("Only an admin may stop or start a route."));
     }
 
-    private String move(
-            String admin, String action, String id, ServiceStatus wanted, ThrowingConsumer<String, Exception> move) {
+    private String changeStatus(
+            String admin, String action, String id, ServiceStatus wanted, ThrowingConsumer<String, Exception> change) {
         if (camel.getRouteController().getRouteStatus(id) != wanted) {
             try {
-                // First, so that nothing is ever done without a record.
-                actions.record(admin, action, id);
-                move.accept(id);
+                // The record comes first, so that no change is ever made without one.
+                auditLog.record(admin, action, id);
+                change.accept(id);
             } catch (Exception e) {
                 // Camel's own message could quote an endpoint.
                 failureLog.report("Hawtio's request to " + action + " " + id, e);

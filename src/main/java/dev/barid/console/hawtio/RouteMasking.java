@@ -14,15 +14,16 @@ import javax.xml.stream.XMLStreamReader;
 import javax.xml.stream.XMLStreamWriter;
 
 /**
- * The shape of routes without their values. A home's own route can hold a secret anywhere, under any name: in a path,
- * a header, a constant or an argument. So this keeps only what is known to be a name.
+ * Masks the values in route dumps and endpoint URIs. A home's own route can hold a secret anywhere, under any name: in a
+ * path, a header, a constant or an argument. So only what is known to be a name is kept.
  */
 final class RouteMasking {
     private static final String HIDDEN = "***";
-    private static final Set<String> NAMES = Set.of("id", "group", "description", "ref", "routeConfigurationId");
+    private static final Set<String> KEPT_ATTRIBUTES =
+            Set.of("id", "group", "description", "ref", "routeConfigurationId");
 
-    /** Hawtio would draw the first as steps of the route, and the others break all its diagrams. */
-    private static final Set<String> NO_STEPS =
+    /** Hawtio would draw {@code onException} as steps of the route, and the other elements break all its diagrams. */
+    private static final Set<String> OMITTED_ELEMENTS =
             Set.of("onException", "errorHandler", "routeProperty", "inputType", "outputType");
 
     private static final Pattern GENERATED_ID = Pattern.compile("[a-zA-Z]+\\d+");
@@ -35,32 +36,32 @@ final class RouteMasking {
 
     private RouteMasking() {}
 
-    static String ofUri(String uri) {
+    static String maskUri(String uri) {
         Matcher internal = INTERNAL.matcher(uri);
         Matcher scheme = SCHEME.matcher(uri);
         return internal.lookingAt() ? internal.group() : (scheme.lookingAt() ? scheme.group() : "") + HIDDEN;
     }
 
-    /** @param parameters of a route's template, by the route's id. Camel's own dump would fill in another route's */
-    static String ofRoutes(String xml, Function<String, Map<String, Object>> parameters) {
+    /** @param parameters gives a route's template parameters by its id, as Camel's dump would fill in another route's */
+    static String maskRoutes(String xml, Function<String, Map<String, Object>> parameters) {
         try {
             XMLInputFactory readers = XMLInputFactory.newDefaultFactory();
             readers.setProperty(XMLInputFactory.IS_COALESCING, true);
             readers.setProperty(XMLInputFactory.SUPPORT_DTD, false);
             XMLStreamReader in = readers.createXMLStreamReader(new StringReader(xml));
-            var outline = new StringWriter();
-            XMLStreamWriter out = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(outline);
-            Map<String, Object> ofThisRoute = Map.of();
+            var masked = new StringWriter();
+            XMLStreamWriter out = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(masked);
+            Map<String, Object> routeParameters = Map.of();
             while (in.hasNext()) {
                 in.next();
-                if (in.isStartElement() && NO_STEPS.contains(in.getLocalName())) {
+                if (in.isStartElement() && OMITTED_ELEMENTS.contains(in.getLocalName())) {
                     skipElement(in);
                 } else if (in.isStartElement()) {
                     if (in.getLocalName().equals("route")) {
-                        ofThisRoute = parameters.apply(in.getAttributeValue(null, "id"));
+                        routeParameters = parameters.apply(in.getAttributeValue(null, "id"));
                     }
                     out.writeStartElement(in.getLocalName());
-                    copyNames(in, out, ofThisRoute);
+                    copyNames(in, out, routeParameters);
                 } else if (in.isEndElement()) {
                     out.writeEndElement();
                 } else if (in.isCharacters()) {
@@ -68,8 +69,9 @@ final class RouteMasking {
                 }
             }
             out.close();
-            return outline.toString();
-        } catch (XMLStreamException quotingTheDump) {
+            return masked.toString();
+        } catch (XMLStreamException e) {
+            // The cause is left out, as its message can quote the unmasked dump.
             throw new IllegalStateException("Camel's dump of the routes is no XML.");
         }
     }
@@ -90,13 +92,13 @@ final class RouteMasking {
                     .replaceAll(found -> Matcher.quoteReplacement(
                             String.valueOf(parameters.getOrDefault(found.group(1), found.group()))));
             if (attribute.equals("id") && !GENERATED_ID.matcher(value).matches()) {
-                // Only then does the diagram label a step with its id.
+                // Hawtio labels a step with its id only if this attribute is set.
                 out.writeAttribute("customId", "true");
             }
-            if (NAMES.contains(attribute)) {
+            if (KEPT_ATTRIBUTES.contains(attribute)) {
                 out.writeAttribute(attribute, value);
             } else if (attribute.equals("uri")) {
-                out.writeAttribute(attribute, ofUri(value));
+                out.writeAttribute(attribute, maskUri(value));
             } else if (attribute.equals("method")) {
                 out.writeAttribute(attribute, value.replaceFirst("(?s)\\(.*", ""));
             }

@@ -157,7 +157,7 @@ class HawtioTest extends HubTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"call.twilio", "jms.accept", "heartbeat"})
+    @ValueSource(strings = {"call.twilio", "jms.accept"})
     void aRouteThatOthersCannotDoWithoutIsNotStopped(String id) {
         assertThat(switchRoute(admin, id, "stop()").path("status").asInt()).isEqualTo(403);
         assertThat(stoppedRoutes()).isEmpty();
@@ -168,7 +168,9 @@ class HawtioTest extends HubTest {
         JsonNode domains = ask(admin, Map.of("type", "list")).path("value");
         JsonNode beans = domains.path("org.apache.camel");
 
-        assertThat(domains.propertyNames()).containsExactlyInAnyOrder("org.apache.camel", "JMImplementation");
+        assertThat(domains.propertyNames()).containsExactly("org.apache.camel");
+        assertThat(ask(admin, Map.of("type", "search", "mbean", "*:*")).path("value"))
+                .hasSize(beans.size());
         assertThat(beans.size()).isEqualTo(camel.getRoutes().size() + 1);
         assertThat(beans.valueStream().flatMap(bean -> bean.path("op").propertyNames().stream()))
                 .containsOnly("start", "stop", "isUpdateRouteEnabled", "dumpRoutesAsXml", "dumpRoutesStatsAsXml");
@@ -190,6 +192,12 @@ class HawtioTest extends HubTest {
                 Map.of("type", "read", "mbean", lane, "attribute", "LastError"),
                 Map.of("type", "write", "mbean", lane, "attribute", "Tracing", "value", true),
                 Map.of("type", "notification", "command", "register"),
+                Map.of("type", "read", "mbean", "java.lang:type=Runtime", "attribute", List.of("Name", "Uptime")),
+                Map.of("type", "read", "mbean", "java.lang:*", "attribute", "Uptime"),
+                Map.of("type", "read", "mbean", lane, "attribute", List.of("State", "LastError")),
+                Map.of("type", "list", "path", "java.lang/type=Runtime"),
+                exec("java.lang:*", "gc()"),
+                exec(context, "stop()"),
                 exec("com.sun.management:type=DiagnosticCommand", "vmVersion"),
                 exec(
                         context.replace("type=context,name=\"barid\"", "type=tracer,name=BacklogTracer"),
@@ -222,11 +230,11 @@ class HawtioTest extends HubTest {
             }
         });
         try {
-            String outline = ask(support, exec(context, "dumpRoutesAsXml()"))
+            String dump = ask(support, exec(context, "dumpRoutesAsXml()"))
                     .path("value")
                     .asString();
 
-            assertThat(outline)
+            assertThat(dump)
                     .contains(
                             "id=\"own\"",
                             "id=\"sign\"",
