@@ -49,7 +49,7 @@ async function refresh() {
         fresh = true;
       }
     } catch {
-      // The banner says so.
+      // The banner below tells the operator that the figures are old.
     }
     document.getElementById('stale').hidden = fresh;
   }
@@ -64,13 +64,13 @@ function say(target, text, kind) {
   return line;
 }
 
-// Posts without leaving the page, so that what was typed stays. The answer goes into the target, unless it leads on.
+// Posts without leaving the page, so that what was typed stays. The answer goes into the target, unless it redirects.
 async function postInto(target, url, options, waiting) {
   const placeholder = say(target, waiting, 'working');
   try {
     const { response, page } = await load(url, { method: 'POST', ...options });
     if (response.redirected) return location.assign(response.url);
-    // If the form has changed meanwhile, this answers an older question.
+    // If the form has changed meanwhile, the placeholder is gone and this answer is out of date.
     if (placeholder.isConnected) {
       target.replaceChildren(...page.querySelector('main').childNodes);
       target.scrollIntoView({ block: 'nearest' });
@@ -116,7 +116,7 @@ document.addEventListener('change', ({ target }) => {
   }
 });
 
-// Or choosing the same file again, once it is mended, would not count as a change.
+// Clear the file input on a click: choosing the same file again, once it is mended, would otherwise fire no change.
 document.addEventListener('click', ({ target }) => {
   if (target.dataset.upload) {
     target.value = '';

@@ -1,9 +1,9 @@
 package dev.barid.console;
 
 /**
- * Some of the console's pages. A bean of this type is all that a new page needs, beside its template in {@code
- * console/} and perhaps a {@link Tab}. Unless {@code ManagementSecurity} names its path, an admin and support can read
- * it, and only an admin can post to it.
+ * One or more pages or forms of the console. A new page is a bean of this type under {@code console.pages}, and a
+ * template in the resource folder {@code console/}. Unless {@code ManagementSecurity} names its path, the roles admin
+ * and support can read it, and only an admin can post to it.
  */
 public interface ConsolePage {
     void addTo(ConsoleRouter routes);

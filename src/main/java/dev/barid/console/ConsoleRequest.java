@@ -9,6 +9,7 @@ import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
 import dev.barid.infra.audit.AuditLog;
 import dev.barid.infra.input.Fault;
+import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import jakarta.servlet.http.HttpSession;
@@ -25,73 +26,83 @@ import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One request of an operator who is logged in, and the ways to answer it. */
+/** A request from an operator who is logged in, and the ways to answer it. */
 public final class ConsoleRequest {
     private static final String NOTICE = ConsoleRequest.class.getName() + ".notice";
 
     private final ServerRequest request;
     private final Operator operator;
     private final PageRenderer renderer;
-    private final AuditLog actions;
+    private final AuditLog auditLog;
 
-    ConsoleRequest(ServerRequest request, Operator operator, PageRenderer renderer, AuditLog actions) {
+    ConsoleRequest(ServerRequest request, Operator operator, PageRenderer renderer, AuditLog auditLog) {
         this.request = request;
         this.operator = operator;
         this.renderer = renderer;
-        this.actions = actions;
+        this.auditLog = auditLog;
     }
 
     public Operator operator() {
         return operator;
     }
 
+    /** The operator's name, for the audit log. */
+    public String user() {
+        return operator.user();
+    }
+
     public String pathVariable(String name) {
         return request.pathVariable(name);
     }
 
-    /** @throws Problem unless the id in the path could be one of ours */
+    /** @throws Problem that there is no such {@code thing}, if the path's {@code id} is malformed */
     public UUID pathId(String thing) {
         return Ids.parse(pathVariable("id")).orElseThrow(() -> Problem.notFound(thing));
     }
 
-    /** Of the form or the query. One that was left blank is absent. */
+    /** A field of the form or the query. A blank field is absent. */
     public Optional<String> field(String name) {
         return request.param(name).filter(value -> !value.isBlank());
     }
 
-    /** @throws Problem if the parser refuses it */
+    /** @throws Problem if the parser rejects the field's value */
     public <T> Optional<T> field(String name, Function<String, T> parser) {
-        return Problem.readOrThrow(fields(name), fields -> fields.at(name).optional(parser));
+        return read(fields -> fields.at(name).optional(parser), name);
     }
 
-    /** Those that were filled in, as the API would be given them. */
+    /** @throws Problem if the reader rejects any of the named fields */
+    public <T> T read(Function<Field, T> reader, String... names) {
+        return Problem.readOrThrow(fields(names), reader);
+    }
+
+    /** The named fields that are not blank, as a JSON object for services that also read the API's requests. */
     public ObjectNode fields(String... names) {
         ObjectNode fields = Json.MAPPER.createObjectNode();
         Stream.of(names).forEach(name -> field(name).ifPresent(value -> fields.put(name, value)));
         return fields;
     }
 
-    /** The values of the boxes that were ticked. */
+    /** All values of a repeated field, such as the checkboxes that were ticked. */
     public List<String> values(String name) {
         return request.params().getOrDefault(name, List.of());
     }
 
-    /** For the list on a page that goes back in time. */
+    /** The cursor of a list that shows the newest first. */
     public UUID before() {
         return field("before", Parsers::id).orElse(Ids.MAX);
     }
 
-    /** For a file, which is read as it comes. */
+    /** An uploaded file, as a stream. */
     public InputStream body() throws IOException {
         return Uploads.bounded(request.servletRequest().getInputStream());
     }
 
     /** @param subject ids, names and counts, and never an address or a message */
     public void audit(String action, String subject) {
-        actions.record(operator.user(), action, subject);
+        auditLog.record(user(), action, subject);
     }
 
-    /** Goes on to a page, which shows the notice once. */
+    /** Redirects to a path under {@code /console}, whose page shows the notice once. */
     public ServerResponse redirect(String path, String notice) {
         session().ifPresent(session -> session.setAttribute(NOTICE, notice));
         return redirect(path);
@@ -101,7 +112,7 @@ public final class ConsoleRequest {
         return PageRenderer.redirect(ConsoleRouter.ROOT + path);
     }
 
-    /** Beside the model, a template can use {@code admin}, {@code searches} and the partial {@code token}. */
+    /** Beside the model, a template can use {@code admin}, {@code maySearch} and the partial {@code token}. */
     public ServerResponse page(Tab tab, String title, String template, Object model) {
         return renderer.framed(200, template, model, frame(tab, title));
     }
@@ -115,12 +126,12 @@ public final class ConsoleRequest {
                         problem.faults().isEmpty() ? requireNonNull(problem.getMessage()) : "Please correct this:",
                         "faults",
                         problem.faults().stream()
-                                .map(ConsoleRequest::asOnTheForm)
+                                .map(ConsoleRequest::withFormFieldName)
                                 .toList()),
                 frame(Tab.NONE, problem.code() == Problem.Code.NOT_FOUND ? "Not found" : "That did not work"));
     }
 
-    private static Fault asOnTheForm(Fault fault) {
+    private static Fault withFormFieldName(Fault fault) {
         return new Fault(fault.field().replaceFirst("^template_params\\.", ""), fault.reason());
     }
 
@@ -136,13 +147,13 @@ public final class ConsoleRequest {
                 EnumNames.of(operator.role()),
                 "admin",
                 operator.role() == Operator.Role.ADMIN,
-                "searches",
+                "maySearch",
                 operator.role() != Operator.Role.CAMPAIGNS,
                 "notice",
                 takeNotice(),
-                // Making a token makes a session, which a script would leave behind at every call.
+                // Reading a CSRF token creates a session, which a script would leave behind at every call.
                 "token",
-                session().isPresent() ? tokenOf(request) : "");
+                session().isPresent() ? csrfToken(request) : "");
     }
 
     /** A page that refreshes itself must not take the notice that is meant for the next one. */
@@ -161,7 +172,7 @@ public final class ConsoleRequest {
         return Optional.ofNullable(request.servletRequest().getSession(false));
     }
 
-    static String tokenOf(ServerRequest request) {
+    static String csrfToken(ServerRequest request) {
         return ((CsrfToken) request.attribute(CsrfToken.class.getName()).orElseThrow()).getToken();
     }
 }

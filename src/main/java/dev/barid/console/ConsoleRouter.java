@@ -7,54 +7,54 @@ import org.springframework.web.servlet.function.HandlerFunction;
 import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** Where a {@link ConsolePage} names its pages and forms, by their paths under {@code /console}. */
+/** Registers the handlers of a {@link ConsolePage}, by their paths under {@code /console}. */
 public final class ConsoleRouter {
     static final String ROOT = "/console";
 
-    /** A {@link Problem} that it throws is shown as a page. */
+    /** A {@link Problem} that a handler throws is shown as an error page. */
     public interface Handler {
-        ServerResponse answer(ConsoleRequest visit);
+        ServerResponse handle(ConsoleRequest request);
     }
 
     private final RouterFunctions.Builder router;
     private final PageRenderer renderer;
     private final Operators operators;
-    private final AuditLog actions;
-    private final ProblemMapper failures;
+    private final AuditLog auditLog;
+    private final ProblemMapper problems;
 
     ConsoleRouter(
             RouterFunctions.Builder router,
             PageRenderer renderer,
             Operators operators,
-            AuditLog actions,
-            ProblemMapper failures) {
+            AuditLog auditLog,
+            ProblemMapper problems) {
         this.router = router;
         this.renderer = renderer;
         this.operators = operators;
-        this.actions = actions;
-        this.failures = failures;
+        this.auditLog = auditLog;
+        this.problems = problems;
     }
 
     public void get(String path, Handler handler) {
-        router.GET(ROOT + path, handling(handler));
+        router.GET(ROOT + path, requiringLogin(handler));
     }
 
     public void post(String path, Handler handler) {
-        router.POST(ROOT + path, handling(handler));
+        router.POST(ROOT + path, requiringLogin(handler));
     }
 
-    HandlerFunction<ServerResponse> handling(Handler handler) {
+    HandlerFunction<ServerResponse> requiringLogin(Handler handler) {
         return request -> request.principal()
                 .flatMap(principal -> operators.named(principal.getName()))
-                .map(operator -> answer(handler, new ConsoleRequest(request, operator, renderer, actions)))
+                .map(operator -> handleOrShowError(handler, new ConsoleRequest(request, operator, renderer, auditLog)))
                 .orElseGet(() -> PageRenderer.redirect(ROOT + "/login"));
     }
 
-    private ServerResponse answer(Handler handler, ConsoleRequest visit) {
+    private ServerResponse handleOrShowError(Handler handler, ConsoleRequest request) {
         try {
-            return handler.answer(visit);
+            return handler.handle(request);
         } catch (RuntimeException e) {
-            return visit.errorPage(failures.toProblem("The console", e));
+            return request.errorPage(problems.toProblem("The console", e));
         }
     }
 }

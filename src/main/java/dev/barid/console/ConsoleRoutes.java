@@ -16,17 +16,20 @@ import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** {@code /console}. Kept out of the component scan, which would serve it on the public port. */
+/**
+ * Serves {@code /console}. The management server loads this class from its imports file, as the component scan
+ * would serve it on the public port.
+ */
 @ManagementContextConfiguration(value = ManagementContextType.CHILD, proxyBeanMethods = false)
 public class ConsoleRoutes {
     @Bean
     RouterFunction<ServerResponse> console(
-            List<ConsolePage> sections, Operators operators, AuditLog actions, ProblemMapper failures) {
+            List<ConsolePage> pages, Operators operators, AuditLog auditLog, ProblemMapper problems) {
         RouterFunctions.Builder router = RouterFunctions.route();
         var renderer = new PageRenderer();
-        var routes = new ConsoleRouter(router, renderer, operators, actions, failures);
-        sections.forEach(page -> page.addTo(routes));
-        routes.get("/logout", visit -> visit.page(Tab.NONE, "Log out", "logout", Map.of()));
+        var routes = new ConsoleRouter(router, renderer, operators, auditLog, problems);
+        pages.forEach(page -> page.addTo(routes));
+        routes.get("/logout", request -> request.page(Tab.NONE, "Log out", "logout", Map.of()));
         return router.GET("/", request -> PageRenderer.redirect(ConsoleRouter.ROOT))
                 .GET("/console/", request -> PageRenderer.redirect(ConsoleRouter.ROOT))
                 .GET("/console/console.css", asset("console.css", "text/css"))
@@ -38,14 +41,14 @@ public class ConsoleRoutes {
                                 "Log in",
                                 "login",
                                 Map.of(
-                                        "token", ConsoleRequest.tokenOf(request),
+                                        "token", ConsoleRequest.csrfToken(request),
                                         "wrong", request.param("wrong").isPresent(),
                                         "again", request.param("again").isPresent(),
                                         "out", request.param("out").isPresent())))
                 .route(
                         RequestPredicates.path("/console/refused"),
                         request -> renderer.bare(403, "Not allowed", "refused", Map.of()))
-                .route(RequestPredicates.path("/console/**"), routes.handling(visit -> {
+                .route(RequestPredicates.path("/console/**"), routes.requiringLogin(request -> {
                     throw Problem.notFound("page");
                 }))
                 .build();

@@ -16,9 +16,9 @@ import org.springframework.core.io.ClassPathResource;
 import org.springframework.http.MediaType;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** Renders the templates in {@code console/}. Every value is escaped; counts, times and spans are put into words. */
+/** Renders the templates in {@code console/}. Every value is escaped; {@link Formats} writes numbers and times. */
 final class PageRenderer {
-    private static final String POLICY =
+    private static final String CONTENT_SECURITY_POLICY =
             "default-src 'none'; style-src 'self'; script-src 'self'; img-src data:; connect-src 'self'; "
                     + "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
@@ -34,7 +34,7 @@ final class PageRenderer {
         return html(status, render("frame", Map.of("content", render(template, model, frame)), frame));
     }
 
-    /** With no navigation, for those who may not be logged in. */
+    /** A page with no navigation, for visitors who may not be logged in. */
     ServerResponse bare(int status, String title, String template, Object model) {
         return html(
                 status,
@@ -51,7 +51,7 @@ final class PageRenderer {
     private static ServerResponse html(int status, String page) {
         return ServerResponse.status(status)
                 .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
-                .header("Content-Security-Policy", POLICY)
+                .header("Content-Security-Policy", CONTENT_SECURITY_POLICY)
                 .body(page);
     }
 

@@ -4,7 +4,7 @@ import dev.barid.api.auth.Operator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The navigation, in its order. */
+/** The tabs of the navigation bar, in their order. */
 public enum Tab {
     OVERVIEW("Overview", "/console"),
     SEARCH("Search", "/console/search"),
@@ -14,7 +14,7 @@ public enum Tab {
     CATALOG("Catalog", "/console/catalog"),
     ACTIONS("Actions", "/console/actions"),
     HAWTIO("Hawtio", "/hawtio/"),
-    /** For a page that belongs to none. */
+    /** For a page that belongs to no tab. */
     NONE("", "");
 
     record Link(String label, String path, boolean current) {}

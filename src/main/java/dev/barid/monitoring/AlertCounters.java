@@ -16,10 +16,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** The counters whose first event matters to an alert rule, and which must so be there at zero before it. */
+/** Registers at zero the counters that Prometheus's rules watch. A rule would miss the first event of a new series. */
 @Component
 class AlertCounters {
-    private static final List<DeliveryState> BAD_ENDS =
+    private static final List<DeliveryState> FAILURE_STATES =
             List.of(DeliveryState.UNKNOWN, DeliveryState.FAILED_PERMANENT, DeliveryState.DEAD_LETTER);
 
     private final WorkQueues workQueues;
@@ -39,13 +39,13 @@ class AlertCounters {
                     .anyMatch(channel -> channel.toString().equals(lane.kind()))) {
                 metrics.registerAtZero(
                         new Series(Metric.DELIVERY_REASONS, "", lane.toString(), StatusReason.EXPIRED.toString()));
-                accounts.forEach(account -> expectOfMessages(account, lane));
+                accounts.forEach(account -> registerDeliveryCounters(account, lane));
             }
         }
     }
 
-    private void expectOfMessages(Account account, Lane lane) {
-        BAD_ENDS.forEach(state -> metrics.registerAtZero(
+    private void registerDeliveryCounters(Account account, Lane lane) {
+        FAILURE_STATES.forEach(state -> metrics.registerAtZero(
                 new Series(Metric.DELIVERIES, account.name(), lane.toString(), EnumNames.of(state))));
         Stream.of(UnmappedReceipt.values()).forEach(why -> metrics.registerAtZero(why.of(account)));
         metrics.registerAtZero(new Series(Metric.REFUSED_REGRESSIONS, account.name(), "", ""));

@@ -11,8 +11,7 @@ import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
-import dev.barid.operations.AccountStatusReader.AccountStatus;
-import dev.barid.operations.AccountStatusReader.State;
+import dev.barid.operations.AccountStatus;
 import dev.barid.operations.PauseView;
 import dev.barid.queue.Lane;
 import java.time.Clock;
@@ -22,13 +21,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** What is wrong enough for an alert. Each is sustained for as long as it holds, and so clears by itself. */
+/** The conditions that raise alerts. Each check raises an alert again while its condition holds, so it resolves by itself. */
 @Component
 class AlertRules {
 
     private static final Duration WINDOW = Duration.ofMinutes(5);
     private static final String IN_WINDOW = " in the last " + WINDOW.toMinutes() + " minutes";
-    private static final Duration URGENT_STANDSTILL = Duration.ofMinutes(1);
+    private static final Duration TRANSACTIONAL_STALL_LIMIT = Duration.ofMinutes(1);
     private static final Duration BROKER_GRACE = Duration.ofSeconds(5);
     private static final Duration ROUTE_GRACE = Duration.ofMinutes(1);
 
@@ -68,9 +67,9 @@ class AlertRules {
         snapshot.lanes().stream()
                 .filter(view -> view.lane().trafficClass() == TrafficClass.TRANSACTIONAL)
                 .map(view -> view.lane().toString())
-                .forEach(lane ->
-                        checkUrgent(lane, recent.where(series -> series.lane().equals(lane))));
-        waitingLanes.update(snapshot.waiting(), clock.instant()).forEach(this::checkMoving);
+                .forEach(lane -> checkTransactional(
+                        lane, recent.where(series -> series.lane().equals(lane))));
+        waitingLanes.update(snapshot.waiting(), clock.instant()).forEach(this::checkStalled);
         List<Alert> known = alerts.recent();
         for (AccountStatus account : snapshot.accounts()) {
             checkUnknowns(
@@ -78,16 +77,16 @@ class AlertRules {
             checkAccount(account, known);
         }
         if (snapshot.deadLetters() > 0) {
-            String least = snapshot.deadLetters() >= StatusSnapshot.MOST_DEAD_LETTERS ? "at least " : "";
+            String least = snapshot.deadLetters() >= StatusSnapshot.MAX_DEAD_LETTERS ? "at least " : "";
             alerts.raiseCondition(
                     Kind.DEAD_LETTERS, "all", "Waiting to be replayed or discarded: " + least + snapshot.deadLetters());
         }
     }
 
-    private void checkUrgent(String lane, Readings recent) {
+    private void checkTransactional(String lane, Readings recent) {
         Readings times = recent.of(Metric.HAND_OVER_TIME);
         long slow = times.longerThan(Metric.HAND_OVER_TARGET).sum();
-        if (isNotable(slow, times.sum())) {
+        if (isSignificant(slow, times.sum())) {
             alerts.raiseCondition(
                     Kind.OTP_SLOW,
                     lane,
@@ -103,18 +102,18 @@ class AlertRules {
         }
     }
 
-    private void checkMoving(Lane lane, Duration waited) {
-        Duration patience = lane.trafficClass() == TrafficClass.TRANSACTIONAL ? URGENT_STANDSTILL : WINDOW;
-        if (waited.compareTo(patience) >= 0
+    private void checkStalled(Lane lane, Duration waited) {
+        Duration limit = lane.trafficClass() == TrafficClass.TRANSACTIONAL ? TRANSACTIONAL_STALL_LIMIT : WINDOW;
+        if (waited.compareTo(limit) >= 0
                 && clusterMetrics
-                                .last(patience, Metric.HANDED_OVER)
+                                .last(limit, Metric.HANDED_OVER)
                                 .where(series -> series.lane().equals(lane.toString()))
                                 .sum()
                         == 0) {
             alerts.raiseCondition(
                     Kind.LANE_STALLED,
                     lane.toString(),
-                    "Work is waiting, and none was handed over for " + Durations.format(patience) + " or more");
+                    "Work is waiting, and none was handed over for " + Durations.format(limit) + " or more");
         }
     }
 
@@ -122,7 +121,7 @@ class AlertRules {
         long unknown = recent.of(Metric.DELIVERIES)
                 .withDetail(EnumNames.of(DeliveryState.UNKNOWN))
                 .sum();
-        if (isNotable(unknown, recent.of(Metric.CALLS).sum())) {
+        if (isSignificant(unknown, recent.of(Metric.CALLS).sum())) {
             alerts.raiseCondition(
                     Kind.UNKNOWN_OUTCOMES,
                     account,
@@ -130,31 +129,31 @@ class AlertRules {
         }
     }
 
-    /** An operator's pause is no alert. An open breaker and a spent allowance are raised only as they begin. */
+    /** An operator's pause raises no alert. Other code raises an open breaker or a spent allowance once, as it begins. */
     private void checkAccount(AccountStatus account, List<Alert> known) {
         account.holds().stream()
                 .filter(PauseView::incident)
-                .forEach(hold -> alerts.raiseCondition(
-                        Kind.ACCOUNT_PAUSED, account.account(), "Paused until a probe succeeds: " + hold.reason()));
-        if (account.state() == State.OPEN) {
-            prolong(known.stream(), Kind.BREAKER_OPEN, account.account());
+                .forEach(pause -> alerts.raiseCondition(
+                        Kind.ACCOUNT_PAUSED, account.account(), "Paused until a probe succeeds: " + pause.reason()));
+        if (account.state() == AccountStatus.State.OPEN) {
+            keepOpen(known.stream(), Kind.BREAKER_OPEN, account.account());
         }
         if (!account.use().closedTo().isEmpty()) {
-            prolong(
+            keepOpen(
                     known.stream().filter(Alert::isOpen),
                     Kind.ALLOWANCE_SPENT,
                     account.use().budget());
         }
     }
 
-    /** In the words that it was raised with. */
-    private void prolong(Stream<Alert> known, Kind kind, String subject) {
+    /** Raises a known alert again with its own message, so that it stays open. */
+    private void keepOpen(Stream<Alert> known, Kind kind, String subject) {
         known.filter(alert -> alert.name() == kind && alert.subject().equals(subject))
                 .forEach(alert -> alerts.raiseCondition(kind, subject, alert.message()));
     }
 
-    /** Over one in a hundred, and more than the one or two that make such a share of a quiet night. */
-    private static boolean isNotable(long part, long whole) {
+    /** Over 1%, and at least three: on a quiet night, one or two are already over 1%. */
+    private static boolean isSignificant(long part, long whole) {
         return part >= 3 && part * 100 > whole;
     }
 }

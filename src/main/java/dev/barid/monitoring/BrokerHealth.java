@@ -10,14 +10,14 @@ import org.springframework.core.task.SimpleAsyncTaskExecutor;
 import org.springframework.jms.core.JmsTemplate;
 import org.springframework.stereotype.Component;
 
-/** Whether the broker answers this node. Without it, work is accepted and waits. */
+/** Whether the broker answers this node. Without the broker, work is still accepted, and waits. */
 @Component("brokerHealthIndicator")
 class BrokerHealth implements HealthIndicator {
-    private static final Duration PATIENCE = Duration.ofSeconds(3);
+    private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
     private final SimpleAsyncTaskExecutor threads = new SimpleAsyncTaskExecutor("broker-probe-");
     private final JmsTemplate jms;
-    private CompletableFuture<Boolean> verdict = CompletableFuture.completedFuture(false);
+    private CompletableFuture<Boolean> result = CompletableFuture.completedFuture(false);
     private CompletableFuture<Void> probe = CompletableFuture.allOf();
 
     BrokerHealth(ConnectionFactory connections) {
@@ -28,23 +28,23 @@ class BrokerHealth implements HealthIndicator {
 
     @Override
     public Health health() {
-        return ask().join()
+        return probeResult().join()
                 ? Health.up().build()
                 : Health.down().withDetail("reason", "does not answer").build();
     }
 
-    /** In an outage a probe waits for minutes, behind each consumer that tries to connect. Its verdict stands until it ends. */
-    private synchronized CompletableFuture<Boolean> ask() {
+    /** In an outage a probe can block for minutes behind reconnecting consumers. No other starts until it has ended. */
+    private synchronized CompletableFuture<Boolean> probeResult() {
         if (probe.isDone()) {
-            probe = CompletableFuture.runAsync(this::makeARoundTrip, threads);
-            verdict = probe.handle((done, failure) -> failure == null)
-                    .completeOnTimeout(false, PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+            probe = CompletableFuture.runAsync(this::ping, threads);
+            result = probe.handle((done, failure) -> failure == null)
+                    .completeOnTimeout(false, TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
         }
-        return verdict;
+        return result;
     }
 
-    /** A pooled session is had without a word to the broker, so it commits nothing in one. */
-    private void makeARoundTrip() {
+    /** Taking a pooled session does not contact the broker, so this commits an empty transaction. */
+    private void ping() {
         jms.execute(session -> {
             session.commit();
             return true;

@@ -8,15 +8,15 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Remembers since when each thing has been found at every look, so that a passing moment raises no alert. */
+/** Times how long a condition has held without a break for each subject, so that a brief one raises no alert. */
 final class ConditionTimer<T> {
     private final Map<T, Instant> since = new HashMap<>();
 
-    /** How long each of those found now has lasted. */
+    /** Takes the subjects for which the condition holds now, and returns how long it has held for each. */
     Map<T, Duration> update(Collection<T> found, Instant now) {
         since.keySet().retainAll(found);
-        found.forEach(thing -> since.putIfAbsent(thing, now));
+        found.forEach(subject -> since.putIfAbsent(subject, now));
         return since.entrySet().stream()
-                .collect(toMap(Map.Entry::getKey, spell -> Duration.between(spell.getValue(), now)));
+                .collect(toMap(Map.Entry::getKey, entry -> Duration.between(entry.getValue(), now)));
     }
 }

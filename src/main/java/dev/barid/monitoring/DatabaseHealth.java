@@ -19,7 +19,7 @@ class DatabaseHealth implements HealthIndicator {
         this.jdbc = jdbc;
     }
 
-    /** On the heartbeat's pool: a node whose other pools are busy is still ready. */
+    /** Uses the heartbeat's connection pool, so that a node whose other pools are busy is still ready. */
     @Override
     public Health health() {
         try {

@@ -8,7 +8,7 @@ import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.stereotype.Component;
 
-/** Names this node's routes that do not run. That may be an operator's wish, so it is no outage. */
+/** Names this node's routes that do not run. An operator may have stopped them, so the node is only degraded. */
 @Component("routesHealthIndicator")
 class RoutesHealth implements HealthIndicator {
     private final CamelContext camel;
@@ -25,7 +25,7 @@ class RoutesHealth implements HealthIndicator {
                 .build();
     }
 
-    /** Without those that were written not to start. */
+    /** Leaves out routes that are configured not to start. */
     List<String> stopped() {
         return camel.getRoutes().stream()
                 .filter(route -> !Boolean.FALSE.equals(route.isAutoStartup()))

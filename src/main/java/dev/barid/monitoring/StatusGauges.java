@@ -6,9 +6,8 @@ import static java.util.stream.Collectors.toMap;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.metrics.NodeMetrics;
-import dev.barid.operations.AccountStatusReader;
-import dev.barid.operations.AccountStatusReader.AccountStatus;
-import dev.barid.operations.LaneStatusReader.LaneStatus;
+import dev.barid.operations.AccountStatus;
+import dev.barid.operations.LaneStatus;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
@@ -20,7 +19,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Shows what the last look found. A scrape reads only memory, so it is answered while the database is down. */
+/** The gauges of the last check. A scrape reads only memory, so it is answered while the database is down. */
 @Component
 class StatusGauges {
     /** The series of one name, which come and go with lanes and accounts. */
@@ -44,7 +43,7 @@ class StatusGauges {
         }
     }
 
-    private final Map<String, Family> surveyed = new HashMap<>();
+    private final Map<String, Family> families = new HashMap<>();
     private final Family servers;
     private final MeterRegistry registry;
 
@@ -62,7 +61,7 @@ class StatusGauges {
 
     void show(StatusSnapshot snapshot, List<Alert> alerts) {
         showLanes(snapshot, "lane.oldest.age.seconds", lane -> requireNonNullElse(lane.oldestAgeSeconds(), 0L));
-        showLanes(snapshot, "lane.backlog", lane -> lane.ready() + lane.queued() + lane.upcoming());
+        showLanes(snapshot, "lane.backlog", LaneStatus::backlog);
         showLanes(
                 snapshot,
                 "lane.paused",
@@ -71,7 +70,7 @@ class StatusGauges {
         show("dead.letters", Map.of(Tags.empty(), snapshot.deadLetters()));
         var states = new HashMap<Tags, Integer>();
         for (AccountStatus account : snapshot.accounts()) {
-            for (AccountStatusReader.State state : AccountStatusReader.State.values()) {
+            for (AccountStatus.State state : AccountStatus.State.values()) {
                 states.put(tagsOf(account).and("state", EnumNames.of(state)), flag(account.state() == state));
             }
         }
@@ -91,9 +90,9 @@ class StatusGauges {
                                         .count())));
     }
 
-    /** A figure that could not be read is absent, and not stale. */
+    /** Removes the installation's gauges, so that a figure which could not be read is absent and not stale. */
     void clear() {
-        surveyed.values().forEach(family -> family.show(Map.of()));
+        families.values().forEach(family -> family.show(Map.of()));
     }
 
     private void showLanes(StatusSnapshot snapshot, String name, Function<LaneStatus, Number> value) {
@@ -105,7 +104,7 @@ class StatusGauges {
     }
 
     private void show(String name, Map<Tags, ? extends Number> values) {
-        surveyed.computeIfAbsent(name, this::family).show(values);
+        families.computeIfAbsent(name, this::family).show(values);
     }
 
     private Family family(String name) {
@@ -116,7 +115,7 @@ class StatusGauges {
         return Tags.of("account", account.account());
     }
 
-    private static int flag(boolean holds) {
-        return holds ? 1 : 0;
+    private static int flag(boolean condition) {
+        return condition ? 1 : 0;
     }
 }

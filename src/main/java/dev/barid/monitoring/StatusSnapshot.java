@@ -1,17 +1,17 @@
 package dev.barid.monitoring;
 
-import dev.barid.operations.AccountStatusReader.AccountStatus;
-import dev.barid.operations.LaneStatusReader.LaneStatus;
+import dev.barid.operations.AccountStatus;
+import dev.barid.operations.LaneStatus;
 import dev.barid.queue.Lane;
 import java.util.List;
 import java.util.Set;
 
 /**
- * How the installation stands, as one node finds it.
+ * The installation's status, as one node read it.
  *
- * @param waiting the lanes with work that is ready and that no operator holds back
+ * @param waiting the lanes with work that is ready and that no operator has paused
  */
 record StatusSnapshot(List<LaneStatus> lanes, Set<Lane> waiting, List<AccountStatus> accounts, int deadLetters) {
-    /** Of each kind of work, so that a survey costs little however many there are. */
-    static final int MOST_DEAD_LETTERS = 1_000;
+    /** The limit for each kind of work, which keeps a check cheap however many dead letters there are. */
+    static final int MAX_DEAD_LETTERS = 1_000;
 }

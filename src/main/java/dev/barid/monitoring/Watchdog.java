@@ -8,7 +8,7 @@ import dev.barid.infra.metrics.ClusterMetrics;
 import org.springframework.boot.health.contributor.Status;
 import org.springframework.stereotype.Component;
 
-/** Looks the hub over, for its own alerts and for Prometheus. Every node does, so that no node is needed for it. */
+/** Checks the hub at intervals, to raise its alerts and update its gauges. Every node does, so any node may fail. */
 @Component
 public class Watchdog {
     private final DatabaseHealth databaseHealth;
@@ -66,7 +66,7 @@ public class Watchdog {
         }
     }
 
-    /** Resolves only after it has sustained, so that an alert does not clear because nobody could look. */
+    /** Alerts are resolved only after the rules have run, so that none resolves merely because no check could run. */
     private void checkInstallation() {
         clusterMetrics.save();
         StatusSnapshot snapshot = collector.collect();

@@ -3,12 +3,12 @@ package dev.barid.operations;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.account.health.Pause;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.infra.EnumNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
+/** A pause as operators see it. */
 public record PauseView(
         @Nullable String tenant,
         @JsonProperty("class") @Nullable TrafficClass trafficClass,
@@ -20,12 +20,12 @@ public record PauseView(
                 pause.scope().tenant(), pause.scope().trafficClass(), pause.reason(), pause.since(), pause.probeAt());
     }
 
-    /** A provider's refusal, and no operator's pause. */
+    /** Whether a provider's refusal caused the pause, and not an operator. */
     public boolean incident() {
         return nextProbeAt != null;
     }
 
-    /** Of a wait that the provider asked for. The probes of any other incident are closer together. */
+    /** What is left of a long wait that the provider asked for. Other incidents are probed more than once a minute. */
     public Optional<Duration> waitLeft(Instant now) {
         return Optional.ofNullable(nextProbeAt)
                 .map(at -> Duration.between(now, at))
@@ -37,6 +37,6 @@ public record PauseView(
     }
 
     public String workInWords() {
-        return LaneStatusReader.inWords(tenant, EnumNames.ofNullable(trafficClass));
+        return new WorkScope(tenant, trafficClass).inWords();
     }
 }

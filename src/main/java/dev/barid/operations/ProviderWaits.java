@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** The long waits that providers have asked for, and what they mean for a lane. */
+/** Adds the long waits that providers have asked for to a lane's time to drain. */
 @Component
 class ProviderWaits {
 
@@ -36,7 +36,7 @@ class ProviderWaits {
         this.clock = clock;
     }
 
-    /** The lane's time to drain, with the longest wait that some tenant's work cannot fail over from. */
+    /** Counts the longest wait of any tenant that has no free account to fail over to. */
     DrainTime addTo(DrainTime atPresentRates, Lane lane) {
         List<Account> accounts = workQueues.of(lane).lanes().getOrDefault(lane, List.of());
         List<Wait> waits = accounts.stream()

@@ -29,7 +29,7 @@ class ConsoleBrowserTest extends HubTest {
     private static final String HOSTILE = "<img src=x onerror=alert(1)>\"'{{token}}";
 
     @BeforeAll
-    static void bePatient() {
+    static void raiseTheAssertionTimeout() {
         PlaywrightAssertions.setDefaultAssertionTimeout(60_000);
     }
 

@@ -246,8 +246,8 @@ class ConsolePagesTest extends HubTest {
     void unknownsAreGroupedAndShipmentsAreCorrectedInBulk() {
         twilio.setFaults(Faults.NONE.withServerError(504));
         shop.sendCode("plain", phones(0, 2)).awaitAll("UNKNOWN", 2);
-        List<Shipped> flawed = Shipped.send(shop, "live", new String[] {"NOCARRIER1", "NOCARRIER2"});
-        flawed.forEach(shipped -> shipped.await("NEEDS_CORRECTION carrier_not_detected"));
+        List<Shipped> refused = Shipped.send(shop, "live", new String[] {"NOCARRIER1", "NOCARRIER2"});
+        refused.forEach(shipped -> shipped.await("NEEDS_CORRECTION carrier_not_detected"));
 
         assertThat(admin.text("/console/attention"))
                 .containsSubsequence("No answer", "2 in sms.transactional", "Carrier not detected", "2 to correct");
@@ -256,9 +256,9 @@ class ConsolePagesTest extends HubTest {
 
         admin.submit(
                 "/console/attention/corrections",
-                "tenant=shop&carrier=usps&id=" + flawed.get(0).id() + "&id="
-                        + flawed.get(1).id());
-        flawed.forEach(shipped -> shipped.await("REGISTERED"));
+                "tenant=shop&carrier=usps&id=" + refused.get(0).id() + "&id="
+                        + refused.get(1).id());
+        refused.forEach(shipped -> shipped.await("REGISTERED"));
     }
 
     @Test

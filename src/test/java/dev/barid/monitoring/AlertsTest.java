@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 class AlertsTest extends HubTest {
     private final Api admin = hub.admin();
 
-    private List<String> look() {
+    private List<String> runWatchdog() {
         hub.bean(Watchdog.class).check();
         return admin.get("/admin/v1/alerts")
                 .json()
@@ -39,13 +39,13 @@ class AlertsTest extends HubTest {
     }
 
     private void awaitOpen(String alert) {
-        eventually(() -> assertThat(look()).contains(alert));
+        eventually(() -> assertThat(runWatchdog()).contains(alert));
     }
 
     private void awaitResolved(String alert) {
         eventually(() -> {
             hub.advance(Duration.ofMinutes(7));
-            assertThat(look()).doesNotContain(alert);
+            assertThat(runWatchdog()).doesNotContain(alert);
         });
         assertThat(hub.alerts()).contains(alert);
     }
@@ -73,7 +73,7 @@ class AlertsTest extends HubTest {
     }
 
     @Test
-    void anAlertIsPostedOnceAsItOpensAndOnceAsItResolvesHoweverManyLook() throws Exception {
+    void anAlertIsPostedOnceAsItOpensAndOnceAsItResolvesHoweverManyNodesCheck() throws Exception {
         makeADeadLetter();
         hub.bean(Alerts.class).raiseCondition(Alert.Kind.DEAD_LETTERS, "all", "As another node found it");
         hub.bean(Alerts.class).save();
@@ -86,7 +86,7 @@ class AlertsTest extends HubTest {
                                 () -> hub.bean(AlertWebhook.class)
                                         .add(hub.bean(Alerts.class).takeChanges())));
         hub.advance(Duration.ofMinutes(20));
-        assertThat(look()).contains("dead_letters all");
+        assertThat(runWatchdog()).contains("dead_letters all");
         admin.post("/admin/v1/dead-letters/discard", "{'filter': {}}");
         awaitResolved("dead_letters all");
         hub.settle();
@@ -145,7 +145,7 @@ class AlertsTest extends HubTest {
     @Test
     void codesThatAreSlowAlertOnceTheyAreMoreThanTwo() {
         sendLate(2);
-        assertThat(look()).doesNotContain("otp_slow sms.transactional");
+        assertThat(runWatchdog()).doesNotContain("otp_slow sms.transactional");
 
         sendLate(1);
 
@@ -175,7 +175,7 @@ class AlertsTest extends HubTest {
             sent = shop.sendCode("plain", PHONE).await("QUEUED");
             eventually(() -> {
                 hub.clock.advance(Duration.ofSeconds(75));
-                assertThat(look()).contains("lane_stalled sms.transactional", "route_stopped sms.transactional");
+                assertThat(runWatchdog()).contains("lane_stalled sms.transactional", "route_stopped sms.transactional");
             });
 
             awaitHealth("DEGRADED");
@@ -190,7 +190,7 @@ class AlertsTest extends HubTest {
 
         sent.await("DELIVERED");
         awaitResolved("lane_stalled sms.transactional");
-        assertThat(look()).doesNotContain("route_stopped sms.transactional");
+        assertThat(runWatchdog()).doesNotContain("route_stopped sms.transactional");
         awaitHealth("UP");
     }
 
@@ -198,9 +198,9 @@ class AlertsTest extends HubTest {
     void anOperatorsPauseIsNoAlertButTheCodesThatExpireInItAre() {
         admin.post("/admin/v1/providers/twilio/pause", "");
         Sent sent = shop.sendCode("auth.otp", PHONE).await("PLANNED");
-        look();
+        runWatchdog();
         hub.advance(Duration.ofMinutes(2));
-        assertThat(look()).doesNotContain("lane_stalled sms.transactional", "account_paused twilio");
+        assertThat(runWatchdog()).doesNotContain("lane_stalled sms.transactional", "account_paused twilio");
 
         hub.advance(Duration.ofMinutes(4));
 
@@ -229,7 +229,7 @@ class AlertsTest extends HubTest {
         awaitOpen("account_paused twilio");
 
         hub.advance(Duration.ofMinutes(30));
-        assertThat(look()).contains("account_paused twilio");
+        assertThat(runWatchdog()).contains("account_paused twilio");
 
         admin.post("/admin/v1/providers/twilio/resume", "");
         awaitResolved("account_paused twilio");
@@ -241,7 +241,7 @@ class AlertsTest extends HubTest {
         shop.sendCode("once", phones(0, 20)).awaitAll("DEAD_LETTER", 20);
         awaitOpen("breaker_open twilio");
         hub.advance(Duration.ofMinutes(30));
-        assertThat(look()).contains("breaker_open twilio");
+        assertThat(runWatchdog()).contains("breaker_open twilio");
 
         twilio.setFaults(Faults.NONE);
         Sent trials = shop.sendCode("plain", phones(20, 3));
@@ -256,11 +256,11 @@ class AlertsTest extends HubTest {
     @Test
     void anEventsAlertResolvesAnHourAfterItLastHappened() {
         hub.bean(Alerts.class).raise(Alert.Kind.NO_ROUTE, "far", "A sender cannot reach a country");
-        assertThat(look()).contains("no_route far");
+        assertThat(runWatchdog()).contains("no_route far");
 
         hub.advance(Duration.ofMinutes(59));
-        assertThat(look()).contains("no_route far");
+        assertThat(runWatchdog()).contains("no_route far");
         hub.advance(Duration.ofMinutes(1));
-        assertThat(look()).doesNotContain("no_route far");
+        assertThat(runWatchdog()).doesNotContain("no_route far");
     }
 }

@@ -29,7 +29,7 @@ class MetricsTest extends HubTest {
     private static final Pattern SELECTOR = Pattern.compile("(?<![:\\w])((?:barid|jvm|process)_\\w+)(?:\\{([^}]*)})?");
     private static final Pattern EQUALITY = Pattern.compile("(\\w+)=\"([^\"$]+)\"");
 
-    private Scrape look() {
+    private Scrape runWatchdog() {
         hub.bean(Watchdog.class).check();
         return Scrape.of(hub);
     }
@@ -42,8 +42,8 @@ class MetricsTest extends HubTest {
     }
 
     @Test
-    void requestsAndTheirFatesAreCountedAndNoSecretShows() {
-        Scrape before = look();
+    void requestsAndTheirOutcomesAreCountedAndNoSecretShows() {
+        Scrape before = runWatchdog();
         String request = "{'notification_type': 'plain', 'template_params': {'code': '1'}, 'recipients': ['u1']}";
 
         shop.sendCode("plain", PHONE).await("DELIVERED");
@@ -65,13 +65,13 @@ class MetricsTest extends HubTest {
         awaitIncrease(before, 1, "barid_deliveries_total", "account=twilio", "state=unknown");
         awaitIncrease(before, 1, "barid_delivery_reasons_total", URGENT, "reason=invalid_address");
         awaitIncrease(before, 1, "barid_calls_total", "account=twilio", "outcome=throttled");
-        assertThat(look().text()).doesNotContain(PHONE, "shop-key", "simulator-token", "Code " + TestHub.CODE);
+        assertThat(runWatchdog().text()).doesNotContain(PHONE, "shop-key", "simulator-token", "Code " + TestHub.CODE);
     }
 
     @Test
     void aReceiptThatWouldGoBackOrMeansNothingIsCountedOnce() {
         twilio.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
-        Scrape before = look();
+        Scrape before = runWatchdog();
         Sent sent = shop.sendCode("plain", PHONE).await("PROVIDER_ACCEPTED");
         MessageCall call = twilio.calls().get(0);
 
@@ -98,10 +98,10 @@ class MetricsTest extends HubTest {
         Sent sent = shop.sendCode("plain", PHONE).await("PLANNED");
         hub.advance(Duration.ofSeconds(90));
 
-        Scrape paused = look();
+        Scrape paused = runWatchdog();
         hub.admin().post("/admin/v1/providers/twilio/resume", "");
         sent.await("DELIVERED");
-        Scrape resumed = look();
+        Scrape resumed = runWatchdog();
 
         assertThat(paused.values("barid_lane_oldest_age_seconds", URGENT)).containsExactly(90.0);
         assertThat(paused.values("barid_lane_backlog", URGENT)).containsExactly(1.0);
@@ -131,7 +131,7 @@ class MetricsTest extends HubTest {
 
         assertThat(selectors).hasSizeGreaterThan(50);
         eventually(() -> {
-            Scrape scrape = look();
+            Scrape scrape = runWatchdog();
             assertThat(selectors)
                     .allSatisfy(selector -> assertThat(scrape.values(
                                     selector.group(1),

@@ -27,7 +27,7 @@ import org.springframework.context.ApplicationEvent;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.event.ApplicationEventMulticaster;
 
-/** What a hub says of itself while its servers are out of reach. Its watchdog runs on the timer. */
+/** What a hub says of itself while its servers are out of reach. Its watchdog runs on its schedule. */
 class OutagesTest {
     private static final String REQUEST =
             "{'notification_type': 'plain', 'template_params': {'code': '1'}, 'recipients': ['u1']}";
@@ -102,7 +102,7 @@ class OutagesTest {
         awaitPost(hub, "alert.resolved");
     }
 
-    /** A look can fail on a connection that was cut, and the next one gets another. */
+    /** A check can fail on a connection that was cut, and the next check gets a new one. */
     private static void awaitPost(TestHub hub, String type) {
         eventually(() -> {
             hub.clock.advance(Duration.ofSeconds(30));

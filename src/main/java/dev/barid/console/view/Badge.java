@@ -5,8 +5,8 @@ import dev.barid.infra.EnumNames;
 import dev.barid.notification.status.NotificationView;
 import dev.barid.shipment.model.Registration;
 
-/** A state, shown by its word and its colour. */
-public record Badge(String word, Tone tone) {
+/** A state, shown as a coloured label. */
+public record Badge(String label, Tone tone) {
     public enum Tone {
         GOOD,
         BUSY,

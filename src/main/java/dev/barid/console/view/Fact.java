@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One line of a list of facts. */
+/** A label and its value, as one line of a page's list of details. */
 public record Fact(String term, Object value) {
-    /** None where there is no value. */
+    /** Empty if the value is null, so that the line is left out. */
     public static Stream<Fact> of(String term, @Nullable Object value) {
         return Stream.ofNullable(value).map(given -> new Fact(term, given));
     }

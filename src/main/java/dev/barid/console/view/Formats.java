@@ -8,7 +8,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import org.springframework.util.StringUtils;
 
-/** Figures and times, as the console shows them. */
+/** Writes numbers, times and durations as the console shows them. */
 public final class Formats {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
                     "d MMM uuuu, HH:mm:ss 'UTC'", Locale.ENGLISH)
@@ -23,11 +23,11 @@ public final class Formats {
         if (value instanceof Instant time) {
             return TIME.format(time);
         }
-        return value instanceof Duration span ? ofSpan(span) : String.valueOf(value);
+        return value instanceof Duration span ? ofDuration(span) : String.valueOf(value);
     }
 
-    /** Tenths of a second matter beside a target of two. */
-    private static String ofSpan(Duration span) {
+    /** Shows tenths of a second below ten seconds, as they matter beside the latency target of 2 s. */
+    private static String ofDuration(Duration span) {
         return span.toSeconds() >= 1 && span.toSeconds() < 10
                 ? decimal(span.toMillis() / 1e3) + " s"
                 : Durations.format(span).replaceFirst(" 0 \\w+$", "");
@@ -44,7 +44,7 @@ public final class Formats {
                 + "/s";
     }
 
-    /** Rounded down, so that it says 100% only of all. */
+    /** Rounds down, so that 99.99% is never shown as 100%. */
     public static String percent(double share) {
         return share > 0 && share < 0.001 ? "<0.1%" : decimal(Math.floor(share * 1000 + 1e-6) / 10) + "%";
     }

@@ -3,7 +3,7 @@ package dev.barid.console.view;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Enough of an address to know it again when a customer reads it out, and too little to write to it. */
+/** Masks an address: support can recognise it when a customer reads it out, but cannot write to it. */
 public final class Masking {
     private static final String HIDDEN = "•••";
     private static final Pattern PHONE = Pattern.compile("\\+\\d[-() .\\d]{5,}\\d|^\\d{10,15}$");
@@ -22,7 +22,7 @@ public final class Masking {
                 : address.substring(0, 3) + HIDDEN + address.substring(address.length() - 3);
     }
 
-    /** Some callers use an address as an id, or in one. */
+    /** Some callers use an address as an id, or as part of an id. */
     public static @Nullable String userId(@Nullable String id) {
         if (id == null) {
             return null;

@@ -7,7 +7,7 @@ import dev.barid.notification.status.NotificationView;
 import java.util.List;
 import java.util.TreeMap;
 
-/** What has become of a notification's deliveries, for the partial of the same name. */
+/** What has become of a notification's deliveries, for the partial {@code outcome}. */
 public record OutcomeSummary(
         long finished,
         long total,

@@ -5,7 +5,7 @@ import dev.barid.catalog.template.MessagePart;
 import java.util.List;
 import java.util.Map;
 
-/** One rendered message, for the partial of the same name. Its HTML is left out, as that needs a frame of its own. */
+/** One rendered message, for the partial {@code sample}. Its HTML is left out, as HTML needs a sandboxed frame. */
 public record SampleMessage(Channel channel, List<Fact> parts, boolean hasHtml) {
     private static final List<String> SHOWN = List.of("subject", "title", "body", "text", "url", "data");
 

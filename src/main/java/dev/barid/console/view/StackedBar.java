@@ -3,7 +3,7 @@ package dev.barid.console.view;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Shares of a whole, side by side. Their places are percentages, for SVG. */
+/** Shares of a whole, side by side. Positions and widths are percentages, for SVG. */
 public record StackedBar(List<Piece> pieces) {
     public static final StackedBar EMPTY = new StackedBar(List.of());
 

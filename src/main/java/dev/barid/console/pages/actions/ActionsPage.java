@@ -1,4 +1,4 @@
-package dev.barid.console.pages.actions;
+package dev.barid.console.pages.auditLog;
 
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRouter;
@@ -7,26 +7,26 @@ import dev.barid.infra.audit.AuditLog;
 import dev.barid.infra.input.Page;
 import org.springframework.stereotype.Component;
 
-/** Who changed what, and when. */
+/** The audit log: who changed what, and when. */
 @Component
 class ActionsPage implements ConsolePage {
     private static final int SHOWN = 100;
 
-    private final AuditLog actions;
+    private final AuditLog auditLog;
 
-    ActionsPage(AuditLog actions) {
-        this.actions = actions;
+    ActionsPage(AuditLog auditLog) {
+        this.auditLog = auditLog;
     }
 
     @Override
     public void addTo(ConsoleRouter routes) {
-        routes.get("/actions", visit -> {
-            var page = new Page.Request(visit.before(), SHOWN);
-            return visit.page(
+        routes.get("/actions", request -> {
+            var page = new Page.Request(request.before(), SHOWN);
+            return request.page(
                     Tab.ACTIONS,
                     "Actions",
                     "actions",
-                    page.pageOf(actions.listBefore(page.after(), page.rowsToRead()), AuditLog.Entry::id));
+                    page.pageOf(auditLog.listBefore(page.after(), page.rowsToRead()), AuditLog.Entry::id));
         });
     }
 }

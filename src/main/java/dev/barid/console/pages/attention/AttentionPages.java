@@ -25,12 +25,12 @@ import org.springframework.stereotype.Component;
 /** Dead letters, unknowns and shipments that need correction, each grouped by reason. */
 @Component
 class AttentionPages implements ConsolePage {
-    /** Of each kind of work. */
+    /** The limit applies to each kind of work. */
     private static final int DEAD_LETTERS_COUNTED = 2_000;
 
     private static final int LISTED = 100;
 
-    record GroupList(List<ReasonGroup> groups, boolean cut) {
+    record GroupList(List<ReasonGroup> groups, boolean truncated) {
         long total() {
             return groups.stream().mapToLong(ReasonGroup::total).sum();
         }
@@ -63,20 +63,20 @@ class AttentionPages implements ConsolePage {
     public void addTo(ConsoleRouter routes) {
         routes.get(
                 "/attention",
-                visit -> visit.page(
+                request -> request.page(
                         Tab.ATTENTION,
                         "Needs attention",
                         "attention",
-                        Map.of("dead", dead(), "unknown", unknown(), "flawed", flawed())));
-        routes.get("/attention/unknowns", visit -> {
-            StatusReason reason = visit.field("reason", Parsers.oneOf(StatusReason.class))
+                        Map.of("dead", dead(), "unknown", unknown(), "corrections", corrections())));
+        routes.get("/attention/unknowns", request -> {
+            StatusReason reason = request.field("reason", Parsers.oneOf(StatusReason.class))
                     .orElseThrow(() -> Problem.notFound("group"));
             List<UUID> ids = notifications.unknownDeliveries(
                     reason,
-                    visit.field("lane", Parsers::name).orElse(""),
-                    visit.field("tenant", Parsers::name).orElse(""),
+                    request.field("lane", Parsers::name).orElse(""),
+                    request.field("tenant", Parsers::name).orElse(""),
                     LISTED);
-            return visit.page(
+            return request.page(
                     Tab.ATTENTION,
                     "Unknowns",
                     "unknowns",
@@ -85,7 +85,7 @@ class AttentionPages implements ConsolePage {
                             ReasonTexts.of(reason),
                             "deliveries",
                             deliveries.withIds(ids),
-                            "cut",
+                            "truncated",
                             ids.size() == LISTED));
         });
     }
@@ -130,18 +130,18 @@ class AttentionPages implements ConsolePage {
                         == NotificationSearchStore.MAX_UNKNOWN_COUNTED);
     }
 
-    private GroupList flawed() {
-        List<ShipmentSearch.CorrectionCount> flaws =
+    private GroupList corrections() {
+        List<ShipmentSearch.CorrectionCount> counts =
                 shipments.correctionCounts(catalog.tenants().keySet());
         return new GroupList(
-                ReasonGroup.of(flaws.stream()
-                        .map(flaw -> new ReasonGroup.Line(
-                                flaw.reason().toString(),
-                                ReasonTexts.of(flaw.reason()),
+                ReasonGroup.of(counts.stream()
+                        .map(count -> new ReasonGroup.Line(
+                                count.reason().toString(),
+                                ReasonTexts.of(count.reason()),
                                 "",
-                                flaw.tenant(),
-                                flaw.count()))),
-                flaws.stream()
+                                count.tenant(),
+                                count.count()))),
+                counts.stream()
                         .collect(toMap(
                                 ShipmentSearch.CorrectionCount::tenant,
                                 ShipmentSearch.CorrectionCount::count,

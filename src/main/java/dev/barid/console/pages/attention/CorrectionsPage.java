@@ -23,7 +23,7 @@ import java.util.UUID;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** Shipments that their provider refused for one reason, and another try for many at once. */
+/** Lists the shipments that their provider refused for one reason, and retries many of them at once. */
 @Component
 class CorrectionsPage implements ConsolePage {
     private static final int LISTED = 100;
@@ -44,14 +44,14 @@ class CorrectionsPage implements ConsolePage {
         routes.post("/attention/corrections", this::retry);
     }
 
-    private ServerResponse list(ConsoleRequest visit) {
-        RegistrationReason reason = visit.field("reason", Parsers.oneOf(RegistrationReason.class))
+    private ServerResponse list(ConsoleRequest request) {
+        RegistrationReason reason = request.field("reason", Parsers.oneOf(RegistrationReason.class))
                 .orElseThrow(() -> Problem.notFound("group"));
-        String tenant = tenantOf(visit).name();
+        String tenant = tenantOf(request).name();
         List<ShipmentRow> rows = search.needingCorrection(reason, tenant, LISTED).stream()
                 .map(ShipmentRow::from)
                 .toList();
-        return visit.page(
+        return request.page(
                 Tab.ATTENTION,
                 "Shipments that need correction",
                 "corrections",
@@ -62,14 +62,14 @@ class CorrectionsPage implements ConsolePage {
                         tenant,
                         "shipments",
                         rows,
-                        "cut",
+                        "truncated",
                         rows.size() == LISTED));
     }
 
-    /** Each is a correction of its own, so one that is refused stops no other. */
-    private ServerResponse retry(ConsoleRequest visit) {
-        Tenant tenant = tenantOf(visit);
-        List<UUID> ids = visit.values("id").stream()
+    /** Each shipment is corrected by itself, so a refusal of one does not stop the others. */
+    private ServerResponse retry(ConsoleRequest request) {
+        Tenant tenant = tenantOf(request);
+        List<UUID> ids = request.values("id").stream()
                 .map(Ids::parse)
                 .flatMap(Optional::stream)
                 .toList();
@@ -79,7 +79,7 @@ class CorrectionsPage implements ConsolePage {
         var refusals = new ArrayList<Problem>();
         for (UUID id : ids) {
             try {
-                steering.correctAsShown(tenant, id, ShipmentRow.versionIn(visit, id), visit.fields("carrier"));
+                steering.correctAsShown(tenant, id, ShipmentRow.versionIn(request, id), request.fields("carrier"));
             } catch (Problem refusal) {
                 refusals.add(refusal);
             }
@@ -88,8 +88,8 @@ class CorrectionsPage implements ConsolePage {
         if (done == 0) {
             throw refusals.get(0);
         }
-        visit.audit("correct shipments", done + " of " + tenant.name());
-        return visit.redirect(
+        request.audit("correct shipments", done + " of " + tenant.name());
+        return request.redirect(
                 "/attention",
                 "The hub tries " + Formats.count(done, "shipment", "shipments") + " again."
                         + (refusals.isEmpty()
@@ -98,7 +98,7 @@ class CorrectionsPage implements ConsolePage {
                                         + refusals.get(0).getMessage()));
     }
 
-    private Tenant tenantOf(ConsoleRequest visit) {
-        return visit.field("tenant").flatMap(catalog::tenant).orElseThrow(() -> Problem.notFound("tenant"));
+    private Tenant tenantOf(ConsoleRequest request) {
+        return request.field("tenant").flatMap(catalog::tenant).orElseThrow(() -> Problem.notFound("tenant"));
     }
 }

@@ -12,7 +12,7 @@ import java.time.Instant;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** @param path of its own page, which a callback does not have */
+/** @param path the page of the delivery or shipment; null for a callback, which has no page */
 record DeadLetterRow(
         DeadLetters.DeadLetter dead,
         Instant at,

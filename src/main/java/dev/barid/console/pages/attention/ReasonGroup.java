@@ -16,7 +16,7 @@ record ReasonGroup(String reason, String label, String sentence, long total, Lis
     /**
      * The part of a group that one tenant has in one lane.
      *
-     * @param ids of those that were counted, with commas, so that a button acts on no others
+     * @param ids the ids that were counted, separated by commas, so that a button acts on no others
      */
     record Line(String reason, String sentence, String lane, String tenant, long count, String ids) {
 
@@ -37,7 +37,7 @@ record ReasonGroup(String reason, String label, String sentence, long total, Lis
         return lines.stream().map(Line::ids).collect(joining(","));
     }
 
-    /** The largest first. */
+    /** Groups the lines by reason, the largest group first. */
     static List<ReasonGroup> of(Stream<Line> lines) {
         return lines.collect(groupingBy(Line::reason, TreeMap::new, toList())).values().stream()
                 .map(alike -> new ReasonGroup(

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** An operator acts on campaigns as a caller of the API does. Another tenant's things do not exist. */
+/** Which tenants' campaigns an operator may see and run. To the operator, any other tenant does not exist. */
 @Component
 class CampaignAccess {
     private final Catalog catalog;
@@ -31,7 +31,7 @@ class CampaignAccess {
         return catalog.tenant(tenant).filter(found -> operator.seesCampaignsOf(tenant));
     }
 
-    /** As with an API key, the scope of campaigns reaches only bulk types. */
+    /** The operator as a caller of the API. As with an API key, the scope {@code campaigns} covers only bulk types. */
     static Caller callerFor(Operator operator, Tenant tenant) {
         if (!operator.runsCampaignsOf(tenant.name())) {
             throw new Problem(Problem.Code.FORBIDDEN, "Your role does not run this tenant's campaigns.");

@@ -29,7 +29,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Follows and steers campaigns. */
+/** Lists campaigns, shows their progress, and approves, pauses, resumes and cancels them. */
 @Component
 class CampaignPages implements ConsolePage {
     private static final int SHOWN = 25;
@@ -38,7 +38,7 @@ class CampaignPages implements ConsolePage {
             List<CampaignRow> waiting,
             List<CampaignRow> campaigns,
             @Nullable UUID nextCursor,
-            boolean sends) {}
+            boolean maySend) {}
 
     private final CampaignAccess access;
     private final ScheduleForm scheduleForm;
@@ -68,39 +68,41 @@ class CampaignPages implements ConsolePage {
     @Override
     public void addTo(ConsoleRouter routes) {
         routes.get("/campaigns", this::list);
-        routes.get("/campaigns/{id}", visit -> visit.page(Tab.CAMPAIGNS, "Campaign", "campaign", find(visit)));
-        routes.post("/campaigns/{id}/dry-run", visit -> longCalls.run(() -> dryRun(visit)));
+        routes.get("/campaigns/{id}", request -> request.page(Tab.CAMPAIGNS, "Campaign", "campaign", find(request)));
+        routes.post("/campaigns/{id}/dry-run", request -> longCalls.run(() -> dryRun(request)));
         routes.post(
                 "/campaigns/{id}/approve",
-                visit -> steer(
-                        visit,
+                request -> applyControl(
+                        request,
                         "approve",
                         "Approved.",
                         (caller, id) ->
-                                campaignControl.approve(caller, id, scheduleForm.read(visit, caller.tenant()))));
+                                campaignControl.approve(caller, id, scheduleForm.read(request, caller.tenant()))));
         routes.post(
                 "/campaigns/{id}/pause",
-                visit -> steer(visit, "pause", "Paused. What waits still expires.", campaignControl::pause));
-        routes.post("/campaigns/{id}/resume", visit -> steer(visit, "resume", "Resumed.", campaignControl::resume));
+                request -> applyControl(request, "pause", "Paused. What waits still expires.", campaignControl::pause));
+        routes.post(
+                "/campaigns/{id}/resume",
+                request -> applyControl(request, "resume", "Resumed.", campaignControl::resume));
         routes.post(
                 "/campaigns/{id}/cancel",
-                visit -> steer(
-                        visit, "cancel", "Cancelled. What was not yet sent never will be.", campaignControl::cancel));
+                request -> applyControl(
+                        request, "cancel", "Cancelled. What was not yet sent never will be.", campaignControl::cancel));
     }
 
-    private ServerResponse list(ConsoleRequest visit) {
-        Operator operator = visit.operator();
+    private ServerResponse list(ConsoleRequest request) {
+        Operator operator = request.operator();
         List<String> tenants =
                 access.seenBy(operator).stream().map(Tenant::name).toList();
-        var request = new Page.Request(visit.before(), SHOWN);
-        Page<NotificationSearchStore.Found> page = request.pageOf(
-                search.campaigns(tenants, request.after(), request.rowsToRead()), NotificationSearchStore.Found::id);
+        var paging = new Page.Request(request.before(), SHOWN);
+        Page<NotificationSearchStore.Found> page = paging.pageOf(
+                search.campaigns(tenants, paging.after(), paging.rowsToRead()), NotificationSearchStore.Found::id);
         List<CampaignRow> waiting = rowsOf(operator, search.heldCampaigns(tenants, SHOWN))
                 .filter(CampaignRow::held)
                 .toList();
         Set<UUID> shown =
                 waiting.stream().map(row -> row.view().notificationId()).collect(toSet());
-        return visit.page(
+        return request.page(
                 Tab.CAMPAIGNS,
                 "Campaigns",
                 "campaigns",
@@ -116,8 +118,8 @@ class CampaignPages implements ConsolePage {
                         tenants.stream().anyMatch(operator::runsCampaignsOf)));
     }
 
-    private CampaignRow find(ConsoleRequest visit) {
-        return rowsOf(visit.operator(), search.notifications(List.of(visit.pathId("campaign"))))
+    private CampaignRow find(ConsoleRequest request) {
+        return rowsOf(request.operator(), search.notifications(List.of(request.pathId("campaign"))))
                 .findFirst()
                 .orElseThrow(() -> Problem.notFound("campaign"));
     }
@@ -137,36 +139,37 @@ class CampaignPages implements ConsolePage {
                         .stream());
     }
 
-    private ServerResponse dryRun(ConsoleRequest visit) {
-        CampaignRow row = find(visit);
+    private ServerResponse dryRun(ConsoleRequest request) {
+        CampaignRow row = find(request);
         if (!row.held()) {
             throw new Problem(Problem.Code.WRONG_STATE, "This campaign no longer waits for approval.");
         }
         NotificationView view = row.view();
-        ObjectNode request = scheduleForm
-                .read(visit, row.sender())
+        ObjectNode notification = scheduleForm
+                .read(request, row.sender())
                 .put("notification_type", view.notificationType())
                 .put("template_version", view.templateVersion())
                 .put("audience_id", String.valueOf(row.campaign().audienceId()));
-        return visit.page(
+        return request.page(
                 Tab.CAMPAIGNS,
                 "Dry run",
                 "dry-run",
                 DryRunSummary.from(
-                        dryRuns.of(CampaignAccess.callerFor(visit.operator(), row.sender()), request),
+                        dryRuns.of(CampaignAccess.callerFor(request.operator(), row.sender()), notification),
                         row.sender(),
                         view.notificationType(),
                         "/console/campaigns/" + view.notificationId() + "/approve",
                         "Approve"));
     }
 
-    private ServerResponse steer(ConsoleRequest visit, String verb, String notice, BiConsumer<Caller, UUID> change) {
-        CampaignRow row = find(visit);
+    private ServerResponse applyControl(
+            ConsoleRequest request, String verb, String notice, BiConsumer<Caller, UUID> change) {
+        CampaignRow row = find(request);
         UUID id = row.view().notificationId();
-        change.accept(CampaignAccess.callerFor(visit.operator(), row.sender()), id);
-        visit.audit(
+        change.accept(CampaignAccess.callerFor(request.operator(), row.sender()), id);
+        request.audit(
                 verb + " campaign",
                 id + " of " + row.tenant() + ", " + row.view().notificationType());
-        return visit.redirect("/campaigns/" + id, notice);
+        return request.redirect("/campaigns/" + id, notice);
     }
 }

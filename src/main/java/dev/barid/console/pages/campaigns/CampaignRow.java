@@ -10,13 +10,13 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 
-/** @param steers whether the operator may pause, approve and cancel it */
+/** @param mayControl whether the operator may pause, approve and cancel it */
 record CampaignRow(
         Tenant sender,
         NotificationView view,
         NotificationView.CampaignView campaign,
         OutcomeSummary outcome,
-        boolean steers) {
+        boolean mayControl) {
     String tenant() {
         return sender.name();
     }

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** @param send where the form goes to be sent for real, with the words of its button */
+/** The result of a dry run. Its button, labelled {@code sendLabel}, posts to the path {@code send}. */
 record DryRunSummary(
         DryRun run,
         int messages,
@@ -24,7 +24,7 @@ record DryRunSummary(
         String zone,
         String type,
         String send,
-        String sendWords) {
+        String sendLabel) {
     private static final int ROWS_NAMED = 20;
 
     record Suppression(

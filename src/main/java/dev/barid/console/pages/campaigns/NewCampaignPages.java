@@ -39,13 +39,13 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A new campaign: a file, a dry run, and then the real one. */
+/** The steps of a new campaign: choose a type, upload a file, see a dry run, and send. */
 @Component
 class NewCampaignPages implements ConsolePage {
     private static final String PATH = "/campaigns/new/{tenant}/{type}";
     private static final int ERRORS_SHOWN = 200;
 
-    private record Offer(String tenant, List<NotificationType> types) {}
+    private record TenantTypes(String tenant, List<NotificationType> types) {}
 
     private record Input(String param, boolean secret, boolean optional) {}
 
@@ -54,7 +54,7 @@ class NewCampaignPages implements ConsolePage {
             int accepted,
             int rejected,
             List<RowError> errors,
-            boolean cut,
+            boolean truncated,
             @Nullable Integer hidden) {}
 
     private record Draft(Caller caller, NotificationType type) {
@@ -108,23 +108,23 @@ class NewCampaignPages implements ConsolePage {
     public void addTo(ConsoleRouter routes) {
         routes.get(
                 "/campaigns/new/type",
-                visit -> visit.page(
+                request -> request.page(
                         Tab.CAMPAIGNS,
                         "New campaign",
                         "campaign-types",
                         Map.of(
                                 "offers",
-                                access.seenBy(visit.operator()).stream()
-                                        .filter(tenant -> visit.operator().runsCampaignsOf(tenant.name()))
-                                        .map(tenant -> new Offer(
+                                access.seenBy(request.operator()).stream()
+                                        .filter(tenant -> request.operator().runsCampaignsOf(tenant.name()))
+                                        .map(tenant -> new TenantTypes(
                                                 tenant.name(),
                                                 catalog.types().values().stream()
                                                         .filter(type -> isOffered(type, tenant))
                                                         .toList()))
                                         .toList())));
         routes.get(PATH, this::form);
-        routes.post(PATH + "/upload", visit -> longCalls.run(() -> upload(visit)));
-        routes.post(PATH + "/dry-run", visit -> longCalls.run(() -> dryRun(visit)));
+        routes.post(PATH + "/upload", request -> longCalls.run(() -> upload(request)));
+        routes.post(PATH + "/dry-run", request -> longCalls.run(() -> dryRun(request)));
         routes.post(PATH + "/send", this::send);
     }
 
@@ -132,19 +132,19 @@ class NewCampaignPages implements ConsolePage {
         return type.rules().trafficClass() == TrafficClass.BULK && tenant.maySend(type.name());
     }
 
-    private Draft draftOf(ConsoleRequest visit) {
-        Tenant tenant = access.seenBy(visit.operator(), visit.pathVariable("tenant"))
+    private Draft draftOf(ConsoleRequest request) {
+        Tenant tenant = access.seenBy(request.operator(), request.pathVariable("tenant"))
                 .orElseThrow(() -> Problem.notFound("tenant"));
         return new Draft(
-                CampaignAccess.callerFor(visit.operator(), tenant),
-                catalog.type(visit.pathVariable("type"))
+                CampaignAccess.callerFor(request.operator(), tenant),
+                catalog.type(request.pathVariable("type"))
                         .filter(type -> isOffered(type, tenant))
                         .orElseThrow(() -> Problem.notFound("bulk type")));
     }
 
-    private ServerResponse form(ConsoleRequest visit) {
-        Draft draft = draftOf(visit);
-        return visit.page(
+    private ServerResponse form(ConsoleRequest request) {
+        Draft draft = draftOf(request);
+        return request.page(
                 Tab.CAMPAIGNS,
                 "New campaign",
                 "campaign-new",
@@ -156,7 +156,7 @@ class NewCampaignPages implements ConsolePage {
                         "inputs", inputsOf(draft.type())));
     }
 
-    /** A list can only come from the file. */
+    /** Only text parameters get an input: a list can only come from the file. */
     private static List<Input> inputsOf(NotificationType type) {
         return type.params().byName().entrySet().stream()
                 .filter(param -> param.getValue().kind() == ParamSpec.Kind.TEXT)
@@ -167,25 +167,28 @@ class NewCampaignPages implements ConsolePage {
                 .toList();
     }
 
-    /** The file is the request's body, so it is read as it comes and never held whole. */
-    private ServerResponse upload(ConsoleRequest visit) {
-        Tenant tenant = draftOf(visit).tenant();
+    /** The file is the request's body, so it is streamed and never held whole. */
+    private ServerResponse upload(ConsoleRequest request) {
+        Tenant tenant = draftOf(request).tenant();
         var errors = new ArrayList<RowError>();
         ImportReport report = Uploads.reportInto(errors, ERRORS_SHOWN);
-        HiddenRows hiddenRows = Problem.readOrThrow(visit.fields(HiddenRows.FIELD), HiddenRows::read);
+        HiddenRows hiddenRows = Problem.readOrThrow(request.fields(HiddenRows.FIELD), HiddenRows::read);
         try {
             Audience audience = audienceImporter.read(
-                    tenant, new ImportSource(visit::body, null, home.scratch(), hiddenRows), report, (draft, keep) -> {
+                    tenant,
+                    new ImportSource(request::body, null, home.scratch(), hiddenRows),
+                    report,
+                    (draft, keep) -> {
                         if (draft.size() > 0) {
                             keep.run();
-                            visit.audit(
+                            request.audit(
                                     "upload audience",
                                     draft.id() + " of " + tenant.name() + ", "
                                             + Formats.count(draft.size(), "recipient", "recipients"));
                         }
                         return draft;
                     });
-            return visit.page(
+            return request.page(
                     Tab.CAMPAIGNS,
                     "Upload",
                     "campaign-upload",
@@ -200,7 +203,7 @@ class NewCampaignPages implements ConsolePage {
             if (!HiddenRows.caused(problem)) {
                 throw problem;
             }
-            return visit.page(
+            return request.page(
                     Tab.CAMPAIGNS,
                     "Upload",
                     "campaign-hidden-rows",
@@ -210,16 +213,16 @@ class NewCampaignPages implements ConsolePage {
         }
     }
 
-    private ServerResponse dryRun(ConsoleRequest visit) {
-        Draft draft = draftOf(visit);
-        ObjectNode request = requestOf(visit, draft);
-        boolean later = request.has("schedule_at") || request.has("schedule_local");
-        return visit.page(
+    private ServerResponse dryRun(ConsoleRequest request) {
+        Draft draft = draftOf(request);
+        ObjectNode notification = notificationOf(request, draft);
+        boolean later = notification.has("schedule_at") || notification.has("schedule_local");
+        return request.page(
                 Tab.CAMPAIGNS,
                 "Dry run",
                 "dry-run",
                 DryRunSummary.from(
-                        dryRuns.of(draft.caller(), request),
+                        dryRuns.of(draft.caller(), notification),
                         draft.tenant(),
                         draft.type().name(),
                         draft.path() + "/send?templates=" + draft.templatesDigest(),
@@ -227,14 +230,14 @@ class NewCampaignPages implements ConsolePage {
     }
 
     /** The request id comes from the upload, so however often a form is submitted, one upload is sent once. */
-    private ServerResponse send(ConsoleRequest visit) {
-        Draft draft = draftOf(visit);
-        ObjectNode request = requestOf(visit, draft);
-        String requestId = "console-" + request.path("audience_id").asString();
+    private ServerResponse send(ConsoleRequest request) {
+        Draft draft = draftOf(request);
+        ObjectNode notification = notificationOf(request, draft);
+        String requestId = "console-" + notification.path("audience_id").asString();
         boolean repeat =
                 notifications.findByRequestId(draft.tenant().name(), requestId).isPresent();
         if (!repeat
-                && !visit.field("templates")
+                && !request.field("templates")
                         .map(draft.templatesDigest()::equals)
                         .orElse(true)) {
             throw new Problem(
@@ -243,7 +246,7 @@ class NewCampaignPages implements ConsolePage {
         }
         UUID id;
         try {
-            id = intake.accept(draft.caller(), request.put("request_id", requestId))
+            id = intake.accept(draft.caller(), notification.put("request_id", requestId))
                     .notificationId();
         } catch (Problem problem) {
             throw problem.code() == Problem.Code.REQUEST_ID_REUSED
@@ -253,29 +256,29 @@ class NewCampaignPages implements ConsolePage {
                     : problem;
         }
         if (!repeat) {
-            visit.audit(
+            request.audit(
                     "send campaign",
                     id + " of " + draft.tenant().name() + ", " + draft.type().name());
         }
-        return visit.redirect(
+        return request.redirect(
                 "/campaigns/" + id,
                 repeat
                         ? "This campaign had been accepted already, and is not sent twice."
                         : "The campaign is accepted.");
     }
 
-    private ObjectNode requestOf(ConsoleRequest visit, Draft draft) {
-        UUID audience = visit.field("audience", Parsers::id)
+    private ObjectNode notificationOf(ConsoleRequest request, Draft draft) {
+        UUID audience = request.field("audience", Parsers::id)
                 .orElseThrow(
                         () -> new Problem(Problem.Code.INVALID, "Choose a file with at least one recipient first."));
-        ObjectNode request = scheduleForm
-                .read(visit, draft.tenant())
+        ObjectNode notification = scheduleForm
+                .read(request, draft.tenant())
                 .put("notification_type", draft.type().name())
                 .put("audience_id", audience.toString());
-        ObjectNode params = request.putObject("template_params");
+        ObjectNode params = notification.putObject("template_params");
         inputsOf(draft.type())
                 .forEach(input ->
-                        visit.field("param." + input.param()).ifPresent(value -> params.put(input.param(), value)));
-        return request;
+                        request.field("param." + input.param()).ifPresent(value -> params.put(input.param(), value)));
+        return notification;
     }
 }

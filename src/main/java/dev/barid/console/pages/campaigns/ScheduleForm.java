@@ -28,14 +28,14 @@ class ScheduleForm {
         this.clock = clock;
     }
 
-    ObjectNode read(ConsoleRequest visit, Tenant tenant) {
-        ObjectNode fields = visit.fields("spread");
-        String when = visit.field("when", Parsers.oneOf(List.of("now", "at", "local")))
+    ObjectNode read(ConsoleRequest request, Tenant tenant) {
+        ObjectNode fields = request.fields("spread");
+        String when = request.field("when", Parsers.oneOf(List.of("now", "at", "local")))
                 .orElse("now");
         if (when.equals("now")) {
             return fields;
         }
-        LocalDateTime time = visit.field("time", Parsers::localTime)
+        LocalDateTime time = request.field("time", Parsers::localTime)
                 .orElseThrow(() -> badTime("is required, unless it is to start at once"));
         if (when.equals("at")) {
             Instant at = nextInstantOf(time, tenant.timeZone())
@@ -43,14 +43,14 @@ class ScheduleForm {
                             badTime("has passed in " + tenant.timeZone() + "; choose a later one, or start at once"));
             return fields.put("schedule_at", at.toString());
         }
-        boolean movesToNextDay = visit.field("if_past").equals(Optional.of("next_day"));
+        boolean movesToNextDay = request.field("if_past").equals(Optional.of("next_day"));
         if (nextInstantOf(movesToNextDay ? time.plusDays(1) : time, LAST_ZONE).isEmpty()) {
             throw badTime("has passed in every zone; choose a later one, or start at once");
         }
-        return fields.put("schedule_local", time.toString()).setAll(visit.fields("if_past"));
+        return fields.put("schedule_local", time.toString()).setAll(request.fields("if_past"));
     }
 
-    /** The API sends at once what is overdue, which suits a program's retry. From a person, a past time is a mistake. */
+    /** Empty for a past time. The API sends overdue work at once, which suits a retry, but from a person it is a mistake. */
     private Optional<Instant> nextInstantOf(LocalDateTime time, ZoneId zone) {
         Instant thisMinute = clock.instant().truncatedTo(ChronoUnit.MINUTES);
         return LocalTimes.instantsOf(time, zone).stream()

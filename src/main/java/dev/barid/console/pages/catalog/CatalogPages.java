@@ -33,11 +33,11 @@ import org.springframework.web.servlet.function.ServerResponse;
 /** The types and tenants that an operator may see, and each template as it renders. */
 @Component
 class CatalogPages implements ConsolePage {
-    /** A mail styles itself inline. It runs no script, loads nothing, and has no origin even outside its frame. */
+    /** Lets an HTML mail use inline styles. It runs no script, loads nothing, and has no origin even outside its frame. */
     private static final String MAIL_POLICY =
             "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'self'";
 
-    /** Names each field, as a tenant also holds its callback's secrets. */
+    /** Copies only the fields that are shown, as a {@link Tenant} also holds its callback's secrets. */
     private record TenantRow(
             String tenant,
             ZoneId zone,
@@ -71,7 +71,7 @@ class CatalogPages implements ConsolePage {
             Tenant tenant,
             int version,
             @Nullable String locale) {
-        TypeSnapshot edition() {
+        TypeSnapshot snapshot() {
             return type.snapshot(version, tenant);
         }
     }
@@ -89,15 +89,15 @@ class CatalogPages implements ConsolePage {
         routes.get("/catalog/{type}/mail", this::mail);
     }
 
-    private List<Tenant> tenantsOf(ConsoleRequest visit) {
+    private List<Tenant> tenantsOf(ConsoleRequest request) {
         return catalog.tenants().values().stream()
-                .filter(tenant -> visit.operator().seesCampaignsOf(tenant.name()))
+                .filter(tenant -> request.operator().seesCampaignsOf(tenant.name()))
                 .toList();
     }
 
-    private ServerResponse list(ConsoleRequest visit) {
-        List<Tenant> tenants = tenantsOf(visit);
-        return visit.page(
+    private ServerResponse list(ConsoleRequest request) {
+        List<Tenant> tenants = tenantsOf(request);
+        return request.page(
                 Tab.CATALOG,
                 "Catalog",
                 "catalog",
@@ -112,9 +112,9 @@ class CatalogPages implements ConsolePage {
                         "tenants", tenants.stream().map(TenantRow::from).toList()));
     }
 
-    private Selection selectionOf(ConsoleRequest visit) {
-        String name = visit.pathVariable("type");
-        List<String> senders = tenantsOf(visit).stream()
+    private Selection selectionOf(ConsoleRequest request) {
+        String name = request.pathVariable("type");
+        List<String> senders = tenantsOf(request).stream()
                 .filter(tenant -> tenant.maySend(name))
                 .map(Tenant::name)
                 .toList();
@@ -123,22 +123,22 @@ class CatalogPages implements ConsolePage {
         return new Selection(
                 type,
                 senders,
-                catalog.tenant(visit.field("tenant", Parsers.oneOf(senders)).orElse(senders.get(0)))
+                catalog.tenant(request.field("tenant", Parsers.oneOf(senders)).orElse(senders.get(0)))
                         .orElseThrow(() -> Problem.notFound("tenant")),
-                visit.field(
+                request.field(
                                 "version",
                                 Parsers.oneOf(type.versions().keySet().stream()
                                         .map(String::valueOf)
                                         .toList()))
                         .map(Integer::valueOf)
                         .orElse(type.versions().lastKey()),
-                visit.field("locale", Parsers::locale).orElse(null));
+                request.field("locale", Parsers::locale).orElse(null));
     }
 
-    private ServerResponse show(ConsoleRequest visit) {
-        Selection selection = selectionOf(visit);
+    private ServerResponse show(ConsoleRequest request) {
+        Selection selection = selectionOf(request);
         NotificationType type = selection.type();
-        return visit.page(
+        return request.page(
                 Tab.CATALOG,
                 type.name(),
                 "type",
@@ -151,7 +151,7 @@ class CatalogPages implements ConsolePage {
                         "versions", SelectOption.among(type.versions().keySet().stream(), selection.version()),
                         "locales",
                                 SelectOption.among(
-                                        selection.edition().templates().locales().keySet().stream()
+                                        selection.snapshot().templates().locales().keySet().stream()
                                                 .sorted(),
                                         selection.locale()),
                         "query",
@@ -166,7 +166,7 @@ class CatalogPages implements ConsolePage {
 
     private static Preview previewOf(Selection selection, Channel channel) {
         List<Fact> source = new TreeMap<>(selection
-                        .edition()
+                        .snapshot()
                         .templates()
                         .choose(channel, selection.locale())
                         .parts())
@@ -178,7 +178,7 @@ class CatalogPages implements ConsolePage {
                     channel,
                     SampleMessage.from(
                             channel,
-                            PlaceholderRenderer.of(selection.edition(), channel, selection.locale())
+                            PlaceholderRenderer.of(selection.snapshot(), channel, selection.locale())
                                     .fields()),
                     null,
                     source);
@@ -187,8 +187,8 @@ class CatalogPages implements ConsolePage {
         }
     }
 
-    private ServerResponse mail(ConsoleRequest visit) {
-        Selection selection = selectionOf(visit);
+    private ServerResponse mail(ConsoleRequest request) {
+        Selection selection = selectionOf(request);
         Preview preview = selection.type().rules().allChannels().contains(Channel.EMAIL)
                 ? previewOf(selection, Channel.EMAIL)
                 : null;
@@ -198,7 +198,7 @@ class CatalogPages implements ConsolePage {
         return ServerResponse.ok()
                 .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
                 .header("Content-Security-Policy", MAIL_POLICY)
-                .body(PlaceholderRenderer.of(selection.edition(), Channel.EMAIL, selection.locale())
+                .body(PlaceholderRenderer.of(selection.snapshot(), Channel.EMAIL, selection.locale())
                         .get(MessagePart.HTML));
     }
 }

@@ -6,6 +6,7 @@ import dev.barid.catalog.template.MessageContent;
 import dev.barid.catalog.template.MessageTemplate;
 import dev.barid.catalog.template.ParamSpec;
 import dev.barid.catalog.template.Params;
+import dev.barid.catalog.template.Renderer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -18,12 +19,12 @@ final class PlaceholderRenderer {
 
     private PlaceholderRenderer() {}
 
-    /** @throws RenderFailure if even these make no message */
+    /** @throws RenderFailure if the template cannot be rendered with the placeholders */
     static MessageContent of(TypeSnapshot snapshot, Channel channel, @Nullable String locale) {
         MessageTemplate template = snapshot.templates().choose(channel, locale);
         var values = new HashMap<String, Object>();
-        // A name within a loop is a field of the list's items, which the type does not declare. It is found outside the
-        // loop too.
+        // A name within a loop is a field of the list's items, which the type does not declare. Mustache looks such a
+        // name up outside the loop too, so a top-level placeholder serves.
         Stream.of(
                         template.parts().values().stream(),
                         template.data().values().stream(),
@@ -35,8 +36,8 @@ final class PlaceholderRenderer {
                 .byName()
                 .forEach((name, spec) -> values.put(
                         name, spec.kind() == ParamSpec.Kind.LIST ? List.of("[" + name + "]") : "[" + name + "]"));
-        // The names stay readable inside links too.
+        // URL encoding is off, so that the placeholders stay readable inside links.
         return new TypeSnapshot(snapshot.rules(), snapshot.params(), snapshot.templates(), snapshot.tenantVars(), false)
-                .render(channel, locale, new Params(values), "[" + TypeSnapshot.UNSUBSCRIBE_URL + "]");
+                .render(channel, locale, new Params(values), "[" + Renderer.UNSUBSCRIBE_URL + "]");
     }
 }

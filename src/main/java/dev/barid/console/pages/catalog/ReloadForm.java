@@ -8,7 +8,7 @@ import dev.barid.operations.Reloader;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** The catalog page's button. A faulty edit is shown as a page of its faults. */
+/** The catalog page's reload button. A faulty edit is shown as a page of its faults. */
 @Component
 class ReloadForm implements ConsolePage {
 
@@ -20,9 +20,9 @@ class ReloadForm implements ConsolePage {
 
     @Override
     public void addTo(ConsoleRouter routes) {
-        routes.post("/reload", visit -> {
-            Reloader.Outcome outcome = reloader.reload(visit.operator().user());
-            return visit.redirect(
+        routes.post("/reload", request -> {
+            Reloader.Outcome outcome = reloader.reload(request.user());
+            return request.redirect(
                     "/catalog",
                     Stream.concat(Stream.of("Reloaded this node: " + outcome.inWords()), outcome.warnings().stream())
                             .collect(joining(". ", "", ".")));

@@ -10,8 +10,9 @@ import dev.barid.console.view.Fact;
 import dev.barid.infra.EnumNames;
 import java.util.List;
 
+/** A notification type, as the catalog pages describe it. */
 record TypeRow(NotificationType type) {
-    record Param(String param, String kind, boolean secret, String standard) {}
+    record Param(String param, String kind, boolean secret, String defaultValue) {}
 
     String channels() {
         SendingRules rules = type.rules();
@@ -27,16 +28,16 @@ record TypeRow(NotificationType type) {
         return type.params().byName().entrySet().stream()
                 .map(param -> {
                     ParamSpec spec = param.getValue();
-                    Object standard = spec.defaultValue();
+                    Object defaultValue = spec.defaultValue();
                     return new Param(
                             param.getKey(),
                             EnumNames.of(spec.kind()),
                             spec.secret(),
-                            standard == null
+                            defaultValue == null
                                     ? "required"
                                     : spec.secret()
                                             ? "hidden"
-                                            : standard.toString().isEmpty() ? "empty" : standard.toString());
+                                            : defaultValue.toString().isEmpty() ? "empty" : defaultValue.toString());
                 })
                 .toList();
     }

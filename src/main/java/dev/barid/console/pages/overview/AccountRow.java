@@ -10,25 +10,20 @@ import dev.barid.infra.input.Rate;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
 import dev.barid.infra.metrics.Series;
-import dev.barid.operations.AccountStatusReader;
+import dev.barid.operations.AccountStatus;
 import dev.barid.ratelimit.RateLimiter;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** @param remarks what holds it back */
+/** @param remarks sentences on what keeps the account below its limit */
 record AccountRow(
-        AccountStatusReader.AccountStatus view,
-        String used,
-        StackedBar bar,
-        List<Use> uses,
-        ColumnChart chart,
-        List<String> remarks) {
+        AccountStatus view, String used, StackedBar bar, List<Use> uses, ColumnChart chart, List<String> remarks) {
     record Use(TrafficClass trafficClass, String rate) {}
 
-    /** @param recent the calls of the last seconds, and {@code history} those of the chart */
-    static AccountRow from(AccountStatusReader.AccountStatus view, Readings recent, Readings history, Instant now) {
+    /** The use of the limit comes from {@code recent}, and the chart from {@code history}. */
+    static AccountRow from(AccountStatus view, Readings recent, Readings history, Instant now) {
         Predicate<Series> own =
                 series -> series.metric() == Metric.CALLS && series.account().equals(view.account());
         double limit = Rate.parse(view.rate()).perSecond();
@@ -50,7 +45,7 @@ record AccountRow(
                 remarksOn(view, limit));
     }
 
-    private static List<String> remarksOn(AccountStatusReader.AccountStatus view, double limit) {
+    private static List<String> remarksOn(AccountStatus view, double limit) {
         var remarks = new ArrayList<String>();
         RateLimiter.Use use = view.use();
         if (use.shortOfSlots()) {
@@ -79,7 +74,7 @@ record AccountRow(
     }
 
     boolean paused() {
-        return view.state() == AccountStatusReader.State.PAUSED;
+        return view.state() == AccountStatus.State.PAUSED;
     }
 
     Badge badge() {

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A column for each slot of the last minutes, as SVG paths in a box of 100 by 100. */
+/** The last ten minutes, with a column for each time slot of the metrics, as SVG paths in a box of 100 by 100. */
 record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, boolean blank) {
     static final Duration SPAN = Duration.ofMinutes(10);
 
@@ -38,7 +38,7 @@ record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, bool
                 .toList();
     }
 
-    /** Counts a second, stacked by class. */
+    /** Rates per second, stacked by class. */
     static ColumnChart byClass(Readings readings, Instant now, double limit) {
         List<Readings> slots = slotsOf(readings, now);
         var layers = new LinkedHashMap<String, double[]>();
@@ -72,7 +72,7 @@ record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, bool
             var path = new StringBuilder();
             for (int column = 0; column < COLUMNS; column++) {
                 if (layer[column] > 0) {
-                    // However small, it shows.
+                    // The minimum height keeps a small value visible.
                     double height = Math.max(1.5, 100 * layer[column] / top);
                     path.append(String.format(
                             Locale.ROOT,

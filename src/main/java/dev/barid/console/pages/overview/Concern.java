@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.barid.console.view.Badge;
 import dev.barid.console.view.Formats;
 import dev.barid.infra.alert.Alert;
-import dev.barid.operations.AccountStatusReader;
+import dev.barid.operations.AccountStatus;
 import dev.barid.operations.DeadLetterOperations;
 import dev.barid.operations.PauseView;
 import dev.barid.shipment.view.TrackingStatsView;
@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
 /**
- * Something that is wrong now.
+ * One entry in the overview's list of what is wrong now.
  *
- * @param resume the path and query that ends it, if it is a pause
+ * @param resume for a pause, the path and query that resume the work
  * @param more the path of a page that says more
  */
 record Concern(
@@ -40,10 +40,10 @@ record Concern(
                 null);
     }
 
-    /** @param pauses those that are shown by themselves */
+    /** @param pauses the pauses that have entries of their own, and are left out here */
     static Stream<Concern> of(AccountRow row, List<PauseView> pauses, Instant now) {
-        AccountStatusReader.AccountStatus account = row.view();
-        Stream<Concern> breaker = account.state() == AccountStatusReader.State.OPEN
+        AccountStatus account = row.view();
+        Stream<Concern> breaker = account.state() == AccountStatus.State.OPEN
                 ? Stream.of(new Concern(
                         row.badge(),
                         account.account(),
@@ -51,25 +51,26 @@ record Concern(
                         null,
                         null))
                 : Stream.empty();
-        List<PauseView> own =
-                account.holds().stream().filter(hold -> !pauses.contains(hold)).toList();
-        // A hold on the whole account says all that one on a part of it would.
+        List<PauseView> own = account.holds().stream()
+                .filter(pause -> !pauses.contains(pause))
+                .toList();
+        // If the whole account is paused, the pauses of its tenants and classes add nothing.
         List<PauseView> whole = own.stream().filter(PauseView::onAllWork).toList();
         return Stream.concat(
-                breaker, (whole.isEmpty() ? own : whole).stream().map(hold -> of(account.account(), hold, now)));
+                breaker, (whole.isEmpty() ? own : whole).stream().map(pause -> of(account.account(), pause, now)));
     }
 
-    private static Concern of(String account, PauseView hold, Instant now) {
+    private static Concern of(String account, PauseView pause, Instant now) {
 
         return new Concern(
-                new Badge("Account paused", hold.incident() ? Badge.Tone.BAD : Badge.Tone.WARN),
-                hold.onAllWork() ? account : account + ", for " + hold.workInWords(),
-                hold.incident()
-                        ? "The provider refused it " + ago(hold.since(), now) + ": " + hold.reason()
-                                + hold.waitLeft(now)
+                new Badge("Account paused", pause.incident() ? Badge.Tone.BAD : Badge.Tone.WARN),
+                pause.onAllWork() ? account : account + ", for " + pause.workInWords(),
+                pause.incident()
+                        ? "The provider refused it " + ago(pause.since(), now) + ": " + pause.reason()
+                                + pause.waitLeft(now)
                                         .map(left -> ". The wait ends in " + Formats.of(left) + ".")
                                         .orElse(". A trial call that passes resumes it.")
-                        : since(hold, now),
+                        : since(pause, now),
                 "/console/accounts/" + account + "/resume",
                 null);
     }
@@ -141,8 +142,8 @@ record Concern(
                         "/console/attention"));
     }
 
-    private static String since(PauseView hold, Instant now) {
-        return StringUtils.capitalize(hold.reason()) + ", " + ago(hold.since(), now) + ".";
+    private static String since(PauseView pause, Instant now) {
+        return StringUtils.capitalize(pause.reason()) + ", " + ago(pause.since(), now) + ".";
     }
 
     private static String ago(Instant time, Instant now) {

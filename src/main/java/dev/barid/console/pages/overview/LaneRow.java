@@ -7,16 +7,17 @@ import dev.barid.console.view.Badge;
 import dev.barid.console.view.Formats;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
-import dev.barid.operations.LaneStatusReader;
+import dev.barid.operations.LaneStatus;
 import dev.barid.queue.WorkQueue;
 import java.time.Duration;
 import java.time.Instant;
 
-record LaneRow(LaneStatusReader.LaneStatus view, ColumnChart chart) {
-    /** Longer than any wait behind a class's own traffic that a login code could bear. */
-    private static final long URGENT_PATIENCE_SECONDS = 10;
+/** One line of the overview's table of lanes. */
+record LaneRow(LaneStatus view, ColumnChart chart) {
+    /** Work that has waited longer than this is late for a login code, and a sign of a backlog in other lanes. */
+    private static final long LATE_AFTER_SECONDS = 10;
 
-    static LaneRow from(LaneStatusReader.LaneStatus view, Readings readings, Instant now) {
+    static LaneRow from(LaneStatus view, Readings readings, Instant now) {
         String lane = view.lane().toString();
         return new LaneRow(
                 view,
@@ -27,12 +28,8 @@ record LaneRow(LaneStatusReader.LaneStatus view, ColumnChart chart) {
                         0));
     }
 
-    long backlog() {
-        return view.ready() + view.queued() + view.upcoming();
-    }
-
     String waiting() {
-        return Formats.of(backlog()) + (view.ready() >= WorkQueue.Depth.MOST_COUNTED ? "+" : "");
+        return Formats.of(view.backlog()) + (view.ready() >= WorkQueue.Depth.MOST_COUNTED ? "+" : "");
     }
 
     String oldest() {
@@ -41,7 +38,7 @@ record LaneRow(LaneStatusReader.LaneStatus view, ColumnChart chart) {
     }
 
     String drain() {
-        return view.paused() && backlog() > 0
+        return view.paused() && view.backlog() > 0
                 ? "not while paused"
                 : view.timeToDrain().inWords();
     }
@@ -51,7 +48,10 @@ record LaneRow(LaneStatusReader.LaneStatus view, ColumnChart chart) {
     }
 
     boolean idle() {
-        return chart.blank() && view.ratePerSecond() == 0 && backlog() + view.sending() == 0 && !waitsForProvider();
+        return chart.blank()
+                && view.ratePerSecond() == 0
+                && view.backlog() + view.sending() == 0
+                && !waitsForProvider();
     }
 
     /** Work that is to be retried is in none of the lane's counts, and shows only in its time to drain. */
@@ -64,7 +64,7 @@ record LaneRow(LaneStatusReader.LaneStatus view, ColumnChart chart) {
     }
 
     private boolean hasWaited() {
-        return requireNonNullElse(view.oldestAgeSeconds(), 0L) > URGENT_PATIENCE_SECONDS;
+        return requireNonNullElse(view.oldestAgeSeconds(), 0L) > LATE_AFTER_SECONDS;
     }
 
     Badge badge() {
@@ -80,10 +80,12 @@ record LaneRow(LaneStatusReader.LaneStatus view, ColumnChart chart) {
         if (hasWaited() && view.ratePerSecond() == 0) {
             return new Badge("Stalled", Badge.Tone.WARN);
         }
-        return view.timeToDrain().seconds() != null || !hasWaited() ? flow() : new Badge("Growing", Badge.Tone.WARN);
+        return view.timeToDrain().seconds() != null || !hasWaited()
+                ? flowingBadge()
+                : new Badge("Growing", Badge.Tone.WARN);
     }
 
-    private Badge flow() {
+    private Badge flowingBadge() {
         if (requireNonNullElse(view.timeToDrain().seconds(), 0L) > 0) {
             return new Badge("Draining", Badge.Tone.BUSY);
         }

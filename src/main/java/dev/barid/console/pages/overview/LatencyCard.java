@@ -11,7 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** From acceptance to the provider's door, for transactional messages such as login codes. */
+/** The time from acceptance to the provider call, for transactional messages such as login codes. */
 record LatencyCard(
         @Nullable Duration p99, @Nullable Duration median, long messages, Duration target, ColumnChart chart) {
     private static final Duration TARGET = Metric.HAND_OVER_TARGET;

@@ -17,7 +17,9 @@ import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
 import dev.barid.operations.AccountStatusReader;
 import dev.barid.operations.DeadLetterOperations;
+import dev.barid.operations.LaneStatus;
 import dev.barid.operations.LaneStatusReader;
+import dev.barid.operations.PauseOperations;
 import dev.barid.operations.PauseView;
 import dev.barid.shipment.view.TrackingStats;
 import dev.barid.shipment.view.TrackingStatsView;
@@ -30,11 +32,11 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** What is wrong, and then how everything flows. */
+/** The first page: what is wrong now, and then the figures of lanes, accounts and shipments. */
 @Component
 class OverviewPage implements ConsolePage {
 
-    /** The overview says these itself, for exactly as long as they hold. */
+    /** These alerts are left out, as the overview shows their conditions directly, for exactly as long as they last. */
     private static final Set<Alert.Kind> SHOWN_AS_STATE = Set.of(
             Alert.Kind.HUB_PAUSED,
             Alert.Kind.ACCOUNT_PAUSED,
@@ -44,7 +46,7 @@ class OverviewPage implements ConsolePage {
 
     private static final Duration RECENT = Duration.ofSeconds(30);
 
-    /** @param asOf the exact time, for forms; {@code now} is put into words */
+    /** @param asOf {@code now} at full precision, which the resume forms send back */
     private record Overview(
             Instant now,
             String asOf,
@@ -62,7 +64,8 @@ class OverviewPage implements ConsolePage {
             List<TrafficClass> classes) {}
 
     private final LaneStatusReader lanes;
-    private final AccountStatusReader providers;
+    private final AccountStatusReader accounts;
+    private final PauseOperations pauseOperations;
     private final TrackingStats tracking;
     private final DeadLetterOperations deadLetters;
     private final Alerts alerts;
@@ -72,7 +75,8 @@ class OverviewPage implements ConsolePage {
 
     OverviewPage(
             LaneStatusReader lanes,
-            AccountStatusReader providers,
+            AccountStatusReader accounts,
+            PauseOperations pauseOperations,
             TrackingStats tracking,
             DeadLetterOperations deadLetters,
             Alerts alerts,
@@ -80,7 +84,8 @@ class OverviewPage implements ConsolePage {
             Catalog catalog,
             Clock clock) {
         this.lanes = lanes;
-        this.providers = providers;
+        this.accounts = accounts;
+        this.pauseOperations = pauseOperations;
         this.tracking = tracking;
         this.deadLetters = deadLetters;
         this.alerts = alerts;
@@ -93,9 +98,9 @@ class OverviewPage implements ConsolePage {
     public void addTo(ConsoleRouter routes) {
         routes.get(
                 "",
-                visit -> visit.operator().role() == Operator.Role.CAMPAIGNS
-                        ? visit.redirect("/campaigns")
-                        : visit.page(Tab.OVERVIEW, "Overview", "overview", overview(clock.instant())));
+                request -> request.operator().role() == Operator.Role.CAMPAIGNS
+                        ? request.redirect("/campaigns")
+                        : request.page(Tab.OVERVIEW, "Overview", "overview", overview(clock.instant())));
     }
 
     private Overview overview(Instant now) {
@@ -103,25 +108,24 @@ class OverviewPage implements ConsolePage {
                 clusterMetrics.last(ColumnChart.SPAN, Metric.CALLS, Metric.HANDED_OVER, Metric.HAND_OVER_TIME);
         Readings recent = clusterMetrics.last(RECENT, Metric.CALLS, Metric.HANDED_OVER);
         LatencyCard latency = LatencyCard.from(history, now);
-        List<LaneRow> laneRows = lanes.list().data().stream()
-                .sorted(comparing((LaneStatusReader.LaneStatus view) ->
-                                view.lane().trafficClass())
+        List<LaneRow> laneRows = lanes.list().stream()
+                .sorted(comparing((LaneStatus view) -> view.lane().trafficClass())
                         .thenComparing(view -> view.lane().kind()))
                 .map(view -> LaneRow.from(view, history, now))
                 .toList();
-        List<AccountRow> accounts = providers.list().data().stream()
+        List<AccountRow> accountRows = accounts.list().stream()
                 .map(view -> AccountRow.from(view, recent, history, now))
                 .sorted(comparing((AccountRow row) -> row.chart().blank())
                         .thenComparing(row -> row.view().account()))
                 .toList();
         List<TrackingStatsView> trackers = tracking.all();
-        List<PauseView> pauses = lanes.pauses().data();
+        List<PauseView> pauses = pauseOperations.list();
         List<Alert> raised = alerts.recent();
 
         List<Concern> concerns = Stream.of(
                         Concern.of(latency),
                         laneRows.stream().flatMap(Concern::of),
-                        accounts.stream().flatMap(row -> Concern.of(row, pauses, now)),
+                        accountRows.stream().flatMap(row -> Concern.of(row, pauses, now)),
                         raised.stream()
                                 .filter(Alert::isOpen)
                                 .filter(alert -> !SHOWN_AS_STATE.contains(alert.name()))
@@ -143,10 +147,10 @@ class OverviewPage implements ConsolePage {
                 latency,
                 Formats.rate(recent.of(Metric.HANDED_OVER).perSecond()),
                 ColumnChart.byClass(history.of(Metric.HANDED_OVER), now, 0),
-                laneRows.stream().mapToLong(LaneRow::backlog).sum(),
+                laneRows.stream().mapToLong(row -> row.view().backlog()).sum(),
                 laneRows.stream().filter(row -> !row.idle()).toList(),
                 laneRows.stream().filter(LaneRow::idle).toList(),
-                accounts,
+                accountRows,
                 trackers.stream().map(TrackingRow::from).toList(),
                 new TreeSet<>(catalog.tenants().keySet()),
                 List.of(TrafficClass.values()));

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
+/** The overview's figures for one tracking account. */
 record TrackingRow(TrackingStatsView view, List<Fact> registering, List<Fact> scans) {
     static TrackingRow from(TrackingStatsView view) {
         TrackingStatsView.Registering registration = view.registration();

@@ -30,9 +30,9 @@ import org.springframework.stereotype.Component;
 @Component
 class ReportsPage implements ConsolePage {
 
-    private static final int MOST_GROUPS = 200;
+    private static final int MAX_GROUPS = 200;
 
-    /** @param volume against the largest of its table */
+    /** @param volume the line's deliveries, relative to the largest line of its table */
     record Line(String name, long deliveries, StackedBar volume, List<OutcomeSummary.RateFigure> shares) {}
 
     record Table(String title, String heading, List<Line> lines) {}
@@ -55,18 +55,18 @@ class ReportsPage implements ConsolePage {
 
     @Override
     public void addTo(ConsoleRouter routes) {
-        routes.get("/reports", visit -> visit.page(Tab.REPORTS, "Reports", "reports", shown(visit)));
+        routes.get("/reports", request -> request.page(Tab.REPORTS, "Reports", "reports", model(request)));
     }
 
-    private Model shown(ConsoleRequest visit) {
+    private Model model(ConsoleRequest request) {
         ReportDimension by =
-                visit.field("by", Parsers.oneOf(ReportDimension.class)).orElse(ReportDimension.TYPE);
-        Report overTime = reports.ofAllTenants(visit.fields("step", "tenant"));
-        Report grouped = reports.ofAllTenants(visit.fields("step", "tenant").put("group_by", by.toString()));
+                request.field("by", Parsers.oneOf(ReportDimension.class)).orElse(ReportDimension.TYPE);
+        Report overTime = reports.ofAllTenants(request.fields("step", "tenant"));
+        Report grouped = reports.ofAllTenants(request.fields("step", "tenant").put("group_by", by.toString()));
         var time = DateTimeFormatter.ofPattern(
                         overTime.step() == ReportStep.HOUR ? "d MMM, HH:mm" : "EEE d MMM", Locale.ENGLISH)
                 .withZone(ZoneOffset.UTC);
-        String tenant = visit.field("tenant").orElse("");
+        String tenant = request.field("tenant").orElse("");
         return new Model(
                 List.of(
                         new SelectOption("hour", "24 hours", overTime.step() == ReportStep.HOUR),
@@ -82,7 +82,7 @@ class ReportsPage implements ConsolePage {
                                 "By " + by,
                                 Formats.label(by),
                                 linesOf(grouped.groups().stream()
-                                        .limit(MOST_GROUPS)
+                                        .limit(MAX_GROUPS)
                                         .map(group -> Map.entry(nameOf(group.group()), group.figures()))
                                         .toList())),
                         new Table(

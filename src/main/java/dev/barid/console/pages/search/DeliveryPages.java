@@ -42,8 +42,8 @@ import org.springframework.stereotype.Component;
 @Component
 class DeliveryPages implements ConsolePage {
     private static final int SHOWN = 100;
-    private static final int MOST_CONSENTS = 1_000;
-    private static final Set<StatusReason> OF_CONSENT =
+    private static final int MAX_CONSENT_EVENTS = 1_000;
+    private static final Set<StatusReason> CONSENT_REASONS =
             EnumSet.of(StatusReason.OPTED_OUT, StatusReason.NOT_OPTED_IN, StatusReason.ENDPOINT_INACTIVE);
 
     private record DeliveryModel(
@@ -52,7 +52,7 @@ class DeliveryPages implements ConsolePage {
             String verdict,
             List<String> pauses,
             boolean dead,
-            List<TimelineEntry> moments,
+            List<TimelineEntry> timeline,
             List<TimelineEntry> consent,
             List<Fact> facts) {}
 
@@ -71,7 +71,7 @@ class DeliveryPages implements ConsolePage {
     private final DeliveryRowReader rows;
     private final NotificationStatusService statuses;
     private final ConsentService consents;
-    private final Pauses holds;
+    private final Pauses pauses;
     private final Accounts accounts;
     private final Catalog catalog;
 
@@ -89,7 +89,7 @@ class DeliveryPages implements ConsolePage {
         this.rows = rows;
         this.statuses = statuses;
         this.consents = consents;
-        this.holds = pauses;
+        this.pauses = pauses;
         this.accounts = accounts;
         this.catalog = catalog;
     }
@@ -98,11 +98,11 @@ class DeliveryPages implements ConsolePage {
     public void addTo(ConsoleRouter routes) {
         routes.get(
                 "/deliveries/{id}",
-                visit -> visit.page(
+                request -> request.page(
                         Tab.SEARCH,
                         "Delivery",
                         "delivery",
-                        store.read(List.of(visit.pathId("delivery"))).stream()
+                        store.read(List.of(request.pathId("delivery"))).stream()
                                 .findFirst()
                                 .flatMap(delivery -> catalog.tenant(
                                                 delivery.plan().header().tenant())
@@ -110,15 +110,15 @@ class DeliveryPages implements ConsolePage {
                                 .orElseThrow(() -> Problem.notFound("delivery"))));
         routes.get(
                 "/notifications/{id}",
-                visit -> visit.page(
+                request -> request.page(
                         Tab.SEARCH,
                         "Notification",
                         "notification",
-                        search.notifications(List.of(visit.pathId("notification"))).stream()
+                        search.notifications(List.of(request.pathId("notification"))).stream()
                                 .findFirst()
                                 .flatMap(found -> catalog.tenant(found.tenant())
                                         .flatMap(tenant -> statuses.notification(tenant, found.id()))
-                                        .map(view -> pageOf(visit, found.tenant(), view)))
+                                        .map(view -> pageOf(request, found.tenant(), view)))
                                 .orElseThrow(() -> Problem.notFound("notification"))));
     }
 
@@ -128,11 +128,11 @@ class DeliveryPages implements ConsolePage {
                 .map(detail -> new DeliveryModel(
                         row,
                         detail.delivery(),
-                        DeliveryTimeline.verdictOn(delivery.state()),
+                        DeliveryTimeline.headline(delivery.state()),
                         delivery.state().isPending() ? pausesOn(delivery.plan()) : List.of(),
                         delivery.state() == DeliveryState.DEAD_LETTER,
                         DeliveryTimeline.of(detail),
-                        OF_CONSENT.contains(delivery.reason()) ? consentOf(tenant, delivery.plan()) : List.of(),
+                        CONSENT_REASONS.contains(delivery.reason()) ? consentOf(tenant, delivery.plan()) : List.of(),
                         Fact.list(
                                 Fact.of("To", row.to()),
                                 Fact.of("User", row.user()),
@@ -153,7 +153,7 @@ class DeliveryPages implements ConsolePage {
                 .toList();
         return serving.stream()
                 .flatMap(account ->
-                        holds
+                        pauses
                                 .on(new Pause.Scope(
                                         account,
                                         plan.header().tenant(),
@@ -169,18 +169,21 @@ class DeliveryPages implements ConsolePage {
     private List<TimelineEntry> consentOf(Tenant tenant, DeliveryPlan plan) {
         return rows.addresseeOf(plan).map(Addressee::contact).filter(Contact::identifiesAnyone).stream()
                 .flatMap(contact ->
-                        consents.history(tenant, contact, new Page.Request(Ids.MIN, MOST_CONSENTS)).data().stream())
+                        consents
+                                .history(tenant, contact, new Page.Request(Ids.MIN, MAX_CONSENT_EVENTS))
+                                .data()
+                                .stream())
                 .map(DeliveryTimeline::of)
                 .distinct()
                 .toList();
     }
 
-    private NotificationModel pageOf(ConsoleRequest visit, String tenant, NotificationView view) {
-        Optional<DeliveryState> only = visit.field("state", Parsers.oneOf(DeliveryState.class));
+    private NotificationModel pageOf(ConsoleRequest request, String tenant, NotificationView view) {
+        Optional<DeliveryState> only = request.field("state", Parsers.oneOf(DeliveryState.class));
         Page<Delivery> page = store.ofNotification(
                 view.notificationId(),
                 only.map(EnumSet::of).orElse(EnumSet.allOf(DeliveryState.class)),
-                new Page.Request(visit.field("after", Parsers::id).orElse(Ids.MIN), SHOWN));
+                new Page.Request(request.field("after", Parsers::id).orElse(Ids.MIN), SHOWN));
         return new NotificationModel(
                 view,
                 tenant,

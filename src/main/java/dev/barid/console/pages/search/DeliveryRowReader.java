@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Deliveries as lists show them. No whole address gets past here. */
+/** Reads deliveries for the console's lists, with every address masked. */
 @Component
 public class DeliveryRowReader {
     private final DeliveryStore store;
@@ -61,7 +61,7 @@ public class DeliveryRowReader {
                 reason == null ? null : ReasonTexts.of(reason));
     }
 
-    /** One that cannot be opened is a dead letter for that very reason, and must still be shown. */
+    /** Empty if it cannot be decrypted. Such a delivery is a dead letter for that very reason, and must still be shown. */
     Optional<Addressee> addresseeOf(DeliveryPlan plan) {
         try {
             return Optional.of(encryptor.decrypt(plan.id(), plan.addressee(), Addressee.class));

@@ -20,11 +20,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A delivery's life in plain words. */
+/** Describes a delivery's attempts, receipts and consent events in plain sentences. */
 final class DeliveryTimeline {
     private DeliveryTimeline() {}
 
-    static String verdictOn(DeliveryState state) {
+    static String headline(DeliveryState state) {
         return switch (state) {
             case PLANNED -> "It has not been sent yet.";
             case QUEUED -> "It is next in line to be sent.";
@@ -42,10 +42,10 @@ final class DeliveryTimeline {
 
     static List<TimelineEntry> of(DeliveryView.Detail detail) {
         DeliveryView delivery = detail.delivery();
-        var moments = new ArrayList<TimelineEntry>();
-        moments.add(new TimelineEntry(
+        var timeline = new ArrayList<TimelineEntry>();
+        timeline.add(new TimelineEntry(
                 Ids.timeOf(delivery.notificationId()), Badge.Tone.PLAIN, "The hub accepted the request.", null));
-        moments.add(new TimelineEntry(
+        timeline.add(new TimelineEntry(
                 Ids.timeOf(delivery.deliveryId()),
                 Badge.Tone.PLAIN,
                 "It planned this " + delivery.channel() + " delivery"
@@ -55,18 +55,18 @@ final class DeliveryTimeline {
                         detail.attempts().stream().map(DeliveryTimeline::of),
                         detail.events().stream().map(DeliveryTimeline::of))
                 .sorted(comparing(entry -> (Instant) entry.when()))
-                .forEach(moments::add);
+                .forEach(timeline::add);
         StatusReason reason = delivery.statusReason();
-        moments.add(new TimelineEntry(
+        timeline.add(new TimelineEntry(
                 "Now",
                 Badge.of(delivery.state()).tone(),
-                verdictOn(delivery.state()),
+                headline(delivery.state()),
                 reason == null ? null : ReasonTexts.of(reason)));
         if (delivery.nextAttemptAt() != null && delivery.state().isPending()) {
-            moments.add(
+            timeline.add(
                     new TimelineEntry(delivery.nextAttemptAt(), Badge.Tone.PLAIN, "The hub looks at it again.", null));
         }
-        return moments;
+        return timeline;
     }
 
     private static TimelineEntry of(DeliveryView.AttemptView attempt) {
@@ -129,12 +129,12 @@ final class DeliveryTimeline {
                         + (event.providerCode() == null ? "" : ", code: " + event.providerCode()));
     }
 
-    static TimelineEntry of(ConsentService.View word) {
-        ConsentEvent.Answer answer = EnumNames.parse(ConsentEvent.Answer.class, word.answer());
-        String scope = requireNonNullElse(word.notificationType(), requireNonNullElse(word.category(), "everything"))
-                + (word.channel() == null ? "" : " by " + word.channel());
+    static TimelineEntry of(ConsentService.View event) {
+        ConsentEvent.Answer answer = EnumNames.parse(ConsentEvent.Answer.class, event.answer());
+        String scope = requireNonNullElse(event.notificationType(), requireNonNullElse(event.category(), "everything"))
+                + (event.channel() == null ? "" : " by " + event.channel());
         return new TimelineEntry(
-                word.givenAt(),
+                event.givenAt(),
                 answer == ConsentEvent.Answer.YES || answer == ConsentEvent.Answer.WITHDRAWN
                         ? Badge.Tone.GOOD
                         : Badge.Tone.WARN,
@@ -146,12 +146,12 @@ final class DeliveryTimeline {
                     case UNREACHABLE -> "Several messages in a row could not reach the address.";
                     case ERASED -> "Was erased.";
                 },
-                switch (EnumNames.parse(ConsentEvent.Via.class, word.via())) {
+                switch (EnumNames.parse(ConsentEvent.Via.class, event.via())) {
                             case RECIPIENT, KEYWORD, REPLY -> "From the recipient or a provider";
                             case PREFERENCES -> "From the user's preferences";
                             case API -> "Recorded by the tenant";
                             case IMPORT -> "Imported from a file";
                         }
-                        + " (" + word.source() + ")");
+                        + " (" + event.source() + ")");
     }
 }

@@ -22,12 +22,12 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** One box for every kind of key. The text is posted, and the results' URL holds it only sealed, as it may be an address. */
+/** One search box for every kind of key. The text may be an address, so it is posted, and URLs hold it only encrypted. */
 @Component
 class SearchPage implements ConsolePage {
-    private static final int MOST = 50;
-    private static final int LONGEST = 320;
-    private static final UUID SEALED_AS = UUID.nameUUIDFromBytes("console search".getBytes(UTF_8));
+    private static final int MAX_RESULTS = 50;
+    private static final int MAX_LENGTH = 320;
+    private static final UUID ENCRYPTION_CONTEXT = UUID.nameUUIDFromBytes("console search".getBytes(UTF_8));
 
     record Results(
             String shown,
@@ -38,8 +38,8 @@ class SearchPage implements ConsolePage {
             return notifications.isEmpty() && deliveries.isEmpty() && shipments.isEmpty();
         }
 
-        boolean cut() {
-            return deliveries.size() >= MOST || shipments.size() >= MOST;
+        boolean truncated() {
+            return deliveries.size() >= MAX_RESULTS || shipments.size() >= MAX_RESULTS;
         }
     }
 
@@ -71,17 +71,17 @@ class SearchPage implements ConsolePage {
     public void addTo(ConsoleRouter routes) {
         routes.post(
                 "/search",
-                visit -> visit.redirect("/search"
-                        + visit.field("text", this::seal)
+                request -> request.redirect("/search"
+                        + request.field("text", this::encrypt)
                                 .map(token -> "?for=" + token)
                                 .orElse("")));
         routes.get(
                 "/search",
-                visit -> visit.page(
+                request -> request.page(
                         Tab.SEARCH,
                         "Search",
                         "search",
-                        visit.field("for", this::open)
+                        request.field("for", this::decrypt)
                                 .map(text -> Map.of(
                                         "results",
                                         find(SearchQuery.of(
@@ -106,31 +106,31 @@ class SearchPage implements ConsolePage {
                 requests.stream()
                         .map(found -> new NotificationRow(found, Ids.timeOf(found.id())))
                         .toList(),
-                deliveries.withIds(
-                        Stream.concat(ids.stream(), notifications.deliveries(query.text(), hashes, MOST).stream())
-                                .toList()),
+                deliveries.withIds(Stream.concat(
+                                ids.stream(), notifications.deliveries(query.text(), hashes, MAX_RESULTS).stream())
+                        .toList()),
                 Stream.concat(
                                 query.id().flatMap(shipments::withId).stream(),
                                 shipments
-                                        .matching(tenants, query.text(), query.trackingNumber(), hashes, MOST)
+                                        .matching(tenants, query.text(), query.trackingNumber(), hashes, MAX_RESULTS)
                                         .stream())
                         .map(ShipmentRow::from)
                         .toList());
     }
 
-    private String seal(String text) {
-        if (text.length() > LONGEST) {
+    private String encrypt(String text) {
+        if (text.length() > MAX_LENGTH) {
             throw new BadValue("is longer than anything that can be found");
         }
         return Base64.getUrlEncoder()
                 .withoutPadding()
-                .encodeToString(encryptor.encrypt(SEALED_AS, text).bytes());
+                .encodeToString(encryptor.encrypt(ENCRYPTION_CONTEXT, text).bytes());
     }
 
-    private String open(String token) {
+    private String decrypt(String token) {
         try {
             return encryptor.decrypt(
-                    SEALED_AS, new Encrypted(Base64.getUrlDecoder().decode(token)), String.class);
+                    ENCRYPTION_CONTEXT, new Encrypted(Base64.getUrlDecoder().decode(token)), String.class);
         } catch (RuntimeException damaged) {
             throw new BadValue("is no search that this hub can read; search again");
         }

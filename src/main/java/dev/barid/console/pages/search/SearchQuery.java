@@ -18,9 +18,9 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What was typed into the search box, and each thing that it could be. */
+/** The text of the search box, and each address, id or tracking number that it could stand for. */
 record SearchQuery(String text, Set<String> addresses) {
-    /** What comes along when an id is copied from a page or a mail, such as a no-break space. */
+    /** Invisible characters that come along when an id is copied from a page or a mail, such as a no-break space. */
     private static final Pattern PADDING =
             Pattern.compile("\\A[\\s\\p{Z}\\p{Cf}]++|(?<![\\s\\p{Z}\\p{Cf}])[\\s\\p{Z}\\p{Cf}]++\\z");
 
@@ -31,12 +31,12 @@ record SearchQuery(String text, Set<String> addresses) {
                 text,
                 Stream.concat(
                                 Stream.of(
-                                        attempt(() -> EmailAddresses.normalise(text)),
-                                        attempt(() -> PhoneNumbers.normalise(text, null))),
+                                        tryParse(() -> EmailAddresses.normalise(text)),
+                                        tryParse(() -> PhoneNumbers.normalise(text, null))),
                                 tenants.stream()
                                         .map(Tenant::region)
                                         .distinct()
-                                        .map(region -> attempt(() -> PhoneNumbers.normalise(text, region))))
+                                        .map(region -> tryParse(() -> PhoneNumbers.normalise(text, region))))
                         .flatMap(Optional::stream)
                         .collect(toSet()));
     }
@@ -46,14 +46,14 @@ record SearchQuery(String text, Set<String> addresses) {
     }
 
     String trackingNumber() {
-        return attempt(() -> TrackingNumbers.normalise(text)).orElse("");
+        return tryParse(() -> TrackingNumbers.normalise(text)).orElse("");
     }
 
     String shown() {
         return addresses.isEmpty() ? requireNonNull(Masking.userId(text)) : Masking.address(text);
     }
 
-    private static Optional<String> attempt(Supplier<String> reading) {
+    private static Optional<String> tryParse(Supplier<String> reading) {
         try {
             return Optional.of(reading.get());
         } catch (BadValue somethingElse) {
@@ -61,6 +61,7 @@ record SearchQuery(String text, Set<String> addresses) {
         }
     }
 
+    /** Leaves out the text, which may be an address. */
     @Override
     public String toString() {
         return "Query";

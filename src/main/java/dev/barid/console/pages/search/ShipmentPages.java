@@ -27,13 +27,13 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A shipment's way, and the form that corrects it. */
+/** A shipment's timeline, and the form that corrects it. */
 @Component
 class ShipmentPages implements ConsolePage {
     private record ShipmentModel(
             ShipmentRow row,
             String verdict,
-            List<TimelineEntry> moments,
+            List<TimelineEntry> timeline,
             List<Fact> facts,
             boolean correctable,
             boolean dead) {}
@@ -50,30 +50,31 @@ class ShipmentPages implements ConsolePage {
 
     @Override
     public void addTo(ConsoleRouter routes) {
-        routes.get("/shipments/{id}", visit -> visit.page(Tab.SEARCH, "Shipment", "shipment", pageOf(find(visit))));
+        routes.get(
+                "/shipments/{id}", request -> request.page(Tab.SEARCH, "Shipment", "shipment", pageOf(find(request))));
         routes.post("/shipments/{id}/correct", this::correct);
     }
 
-    private ShipmentSearch.Found find(ConsoleRequest visit) {
-        return search.withId(visit.pathId("shipment")).orElseThrow(() -> Problem.notFound("shipment"));
+    private ShipmentSearch.Found find(ConsoleRequest request) {
+        return search.withId(request.pathId("shipment")).orElseThrow(() -> Problem.notFound("shipment"));
     }
 
-    private ServerResponse correct(ConsoleRequest visit) {
-        ShipmentSearch.Found found = find(visit);
+    private ServerResponse correct(ConsoleRequest request) {
+        ShipmentSearch.Found found = find(request);
         UUID id = found.view().shipmentId();
-        ObjectNode fields = visit.fields("tracking_number", "destination_postal_code", "destination_country");
-        // An emptied carrier is to be detected.
-        fields.put("carrier", visit.field("carrier").orElse(null));
+        ObjectNode fields = request.fields("tracking_number", "destination_postal_code", "destination_country");
+        // An empty field clears the carrier, so that the provider detects it.
+        fields.put("carrier", request.field("carrier").orElse(null));
         steering.correctAsShown(
                 catalog.tenant(found.tenant()).orElseThrow(() -> Problem.notFound("tenant")),
                 id,
-                ShipmentRow.versionIn(visit, id),
+                ShipmentRow.versionIn(request, id),
                 fields);
-        visit.audit("correct shipment", id + " of " + found.tenant());
-        return visit.redirect("/shipments/" + id, "Corrected. The hub tries to register it again.");
+        request.audit("correct shipment", id + " of " + found.tenant());
+        return request.redirect("/shipments/" + id, "Corrected. The hub tries to register it again.");
     }
 
-    private static String verdictOn(Registration registration) {
+    private static String headline(Registration registration) {
         return switch (registration) {
             case PENDING, SUBMITTING -> "It is about to be registered.";
             case UNKNOWN -> "Nobody knows yet whether it is registered.";
@@ -87,14 +88,14 @@ class ShipmentPages implements ConsolePage {
     private static ShipmentModel pageOf(ShipmentSearch.Found found) {
         ShipmentView view = found.view();
         ShipmentRow row = ShipmentRow.from(found);
-        var moments = new ArrayList<TimelineEntry>();
-        moments.add(new TimelineEntry(view.acceptedAt(), Badge.Tone.PLAIN, "The hub accepted the shipment.", null));
+        var timeline = new ArrayList<TimelineEntry>();
+        timeline.add(new TimelineEntry(view.acceptedAt(), Badge.Tone.PLAIN, "The hub accepted the shipment.", null));
         if (view.registeredAt() != null) {
-            moments.add(new TimelineEntry(
+            timeline.add(new TimelineEntry(
                     view.registeredAt(), Badge.Tone.BUSY, "It was registered with " + view.provider() + ".", null));
         }
         view.events()
-                .forEach(scan -> moments.add(new TimelineEntry(
+                .forEach(scan -> timeline.add(new TimelineEntry(
                         scan.occurredAt() != null
                                 ? scan.occurredAt()
                                 : requireNonNullElse(scan.localTime(), "No time given"),
@@ -107,20 +108,20 @@ class ShipmentPages implements ConsolePage {
                                 .filter(Objects::nonNull)
                                 .collect(joining(" · ")))));
         if (row.why() != null) {
-            moments.add(new TimelineEntry(
+            timeline.add(new TimelineEntry(
                     "Now",
                     row.badge().tone(),
                     row.why(),
                     view.providerCode() == null ? null : "Code: " + view.providerCode()));
         }
         if (view.nextAttemptAt() != null) {
-            moments.add(new TimelineEntry(
+            timeline.add(new TimelineEntry(
                     view.nextAttemptAt(), Badge.Tone.PLAIN, "The next attempt to register it is due.", null));
         }
         return new ShipmentModel(
                 row,
-                requireNonNullElse(row.status(), verdictOn(view.registration())),
-                moments,
+                requireNonNullElse(row.status(), headline(view.registration())),
+                timeline,
                 Fact.list(
                         Fact.of("Order", view.orderId()),
                         Fact.of("User", Masking.userId(view.userId())),

@@ -17,9 +17,9 @@ public record ShipmentRow(
         Badge badge,
         @Nullable String status,
         @Nullable String why) {
-    /** The version that a form carries, by the partial {@code version}. */
-    public static Optional<String> versionIn(ConsoleRequest visit, UUID shipment) {
-        return visit.field("version-" + shipment);
+    /** The version of the shipment that the form was shown with, from the partial {@code version}. */
+    public static Optional<String> versionIn(ConsoleRequest request, UUID shipment) {
+        return request.field("version-" + shipment);
     }
 
     public static ShipmentRow from(ShipmentSearch.Found found) {

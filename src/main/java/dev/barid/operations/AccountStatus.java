@@ -1,0 +1,31 @@
+package dev.barid.operations;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.barid.ratelimit.RateLimiter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A provider account's state, and its use of its limits.
+ *
+ * @param holds every pause on the account. A pause of a single tenant leaves the account active
+ */
+public record AccountStatus(
+        String account,
+        String kind,
+        String channel,
+        State state,
+        @Nullable String reason,
+        List<PauseView> holds,
+        String rate,
+        int inFlightLimit,
+        @Nullable Long allowanceLeft,
+        @JsonUnwrapped RateLimiter.Use use) {
+
+    public enum State {
+        ACTIVE,
+        PAUSED,
+        /** This node's circuit breaker is open. */
+        OPEN
+    }
+}
