@@ -32,6 +32,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.statistics.Statistics;
 
 /** Each property is checked against a walk along the zone's clock, a minute at a time, which shares no code with the rules. */
 class ClockChangesTest {
@@ -110,8 +111,8 @@ class ClockChangesTest {
                                 .isBefore(time));
     }
 
-    private static Optional<PolicyDecision> rule(
-            QuietHours hours, ZoneId zone, Instant now, Instant expiry, double luck) {
+    private static Optional<PolicyDecision> decide(
+            QuietHours hours, ZoneId zone, Instant now, Instant expiry, double jitter) {
         return SendPolicy.evaluate(
                 new SendCandidate(
                         RULES,
@@ -122,7 +123,7 @@ class ClockChangesTest {
                         Set.of(),
                         hours,
                         zone,
-                        luck),
+                        jitter),
                 now);
     }
 
@@ -138,8 +139,13 @@ class ClockChangesTest {
         ZoneId zone = change.zone();
         Instant expiry = now.plus(Duration.ofDays(5));
 
-        if (!isQuiet(hours, now, zone)) {
-            assertThat(rule(hours, zone, now, expiry, 0)).isEmpty();
+        boolean quiet = isQuiet(hours, now, zone);
+        Statistics.label("quiet").collect(quiet).coverage(cases -> {
+            cases.check(true).percentage(share -> share > 25);
+            cases.check(false).percentage(share -> share > 25);
+        });
+        if (!quiet) {
+            assertThat(decide(hours, zone, now, expiry, 0)).isEmpty();
             return;
         }
         Instant expected = firstMinute(
@@ -152,14 +158,14 @@ class ClockChangesTest {
                                         LocalDate.ofInstant(minute, zone)
                                                 .minusDays(back)
                                                 .atTime(end))));
-        assertThat(rule(hours, zone, now, expiry, 0))
+        assertThat(decide(hours, zone, now, expiry, 0))
                 .contains(new PolicyDecision(SuppressionReason.QUIET_HOURS, expected));
-        Instant jittered = rule(hours, zone, now, expiry, 0.999).orElseThrow().deferUntil();
+        Instant jittered = decide(hours, zone, now, expiry, 0.999).orElseThrow().deferUntil();
         assertThat(jittered).isBetween(expected, expected.plus(Duration.ofMinutes(10)));
         assertThat(isQuiet(hours, jittered, zone)).isFalse();
-        assertThat(rule(hours, zone, now, expected, 0))
+        assertThat(decide(hours, zone, now, expected, 0))
                 .contains(new PolicyDecision(SuppressionReason.QUIET_HOURS, null));
-        assertThat(rule(hours, zone, now, expected.plusSeconds(1), 0.999)
+        assertThat(decide(hours, zone, now, expected.plusSeconds(1), 0.999)
                         .orElseThrow()
                         .deferUntil())
                 .isBefore(expected.plusSeconds(1));
@@ -179,6 +185,10 @@ class ClockChangesTest {
                 .filter(minute -> reaches(minute, zone, time))
                 .findFirst();
 
+        Statistics.label("passed").collect(coming.isEmpty()).coverage(cases -> {
+            cases.check(true).percentage(share -> share > 25);
+            cases.check(false).percentage(share -> share > 25);
+        });
         Optional<Instant> start =
                 new Schedule(accepted, null, time, ifPast, Duration.ZERO, Duration.ofHours(1), null).startIn(zone);
 

@@ -14,10 +14,14 @@ import dev.barid.infra.input.BadValue;
 import dev.barid.testing.Mutations;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TemplateCheckPropertiesTest {
     private final TemplateCheck check = new TemplateCheck(
@@ -36,6 +40,17 @@ class TemplateCheckPropertiesTest {
                 .get(MessagePart.TEXT);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Hi {{name}} {{{name}}}{{! note }}             | Hi Sam Sam
+            {{#items}}{{.}}{{/items}}{{^name}}x{{/name}}  | tea
+            {{=<% %>=}}<%name%>                           | Sam
+            {{$name}}x{{/name}}{{&name}}                  | xSam
+            """)
+    void aSoundTemplateIsAcceptedAndRenders(String source, String shown) {
+        assertThat(render(check.content(source))).isEqualTo(shown);
+    }
+
     @Property(tries = 2_000, seed = "1")
     void aDamagedTemplateIsRefusedAtOnceOrRendersOrFailsWithAReason(@ForAll Random random) {
         String source = Mutations.of(
@@ -45,9 +60,18 @@ class TemplateCheckPropertiesTest {
                 "{{=<% %>=}}<%name%>",
                 "{{$name}}x{{/name}}{{&name}}");
 
-        unlessRefused(BadValue.class, source, check::content)
-                .flatMap(accepted -> unlessRefused(RenderFailure.class, accepted, TemplateCheckPropertiesTest::render))
-                .ifPresent(shown -> assertThat(shown).as(source).doesNotContain("{{"));
+        Optional<String> accepted = unlessRefused(BadValue.class, source, check::content);
+        Optional<String> shown = accepted.flatMap(
+                template -> unlessRefused(RenderFailure.class, template, TemplateCheckPropertiesTest::render));
+
+        shown.ifPresent(text -> assertThat(text).as(source).doesNotContain("{{"));
+        Statistics.label("outcome")
+                .collect(accepted.isEmpty() ? "refused" : shown.isEmpty() ? "failed" : "rendered")
+                .coverage(outcomes -> {
+                    outcomes.check("refused").percentage(share -> share > 50);
+                    outcomes.check("rendered").percentage(share -> share > 10);
+                    outcomes.check("failed").count(count -> count > 0);
+                });
     }
 
     @Test
