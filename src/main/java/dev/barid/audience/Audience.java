@@ -18,11 +18,11 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * A snapshot of recipients, to which nothing is ever added.
+ * A list of recipients, from an uploaded file or a request. Members are never added to it later.
  *
  * @param zones how many members each zone has; {@link #NO_ZONE} holds those whose zone is unknown
- * @param columns the {@link Column#normalize} headings of what is no field of a recipient
- * @param wiped those of them that held secrets, and have been removed
+ * @param columns the {@linkplain Column#normalize normalised} headings of the columns that can fill parameters
+ * @param wiped the columns that held secrets, and have been removed
  */
 public record Audience(
         @JsonProperty("id") UUID id,
@@ -34,10 +34,6 @@ public record Audience(
 
     public Audience {
         wiped = requireNonNullElse(wiped, List.of());
-    }
-
-    public Audience(UUID id, Instant createdAt, Map<String, Integer> zones, List<String> columns) {
-        this(id, createdAt, zones, columns, List.of());
     }
 
     public static String zoneOf(Contact contact) {
@@ -68,7 +64,7 @@ public record Audience(
                         .toList());
     }
 
-    /** Or a default would silently take the place of each person's own value. */
+    /** Refuses a type that needs a wiped column, or a default would silently replace each member's own value. */
     public void requireSecretColumns(ParamSpecs params) {
         for (String name : params.byName().keySet()) {
             if (wiped.contains(Column.normalize(name))) {

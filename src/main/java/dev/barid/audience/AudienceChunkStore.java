@@ -16,12 +16,12 @@ import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Changes the members of stored audiences, a few chunks at a time. Each member keeps its place. */
+/** Rewrites the members of stored audiences, a few chunks at a time. Each member keeps its position. */
 @Component
 public class AudienceChunkStore {
     private static final int BATCH_SIZE = 20;
 
-    /** @param next the place to go on from, unless these are the last */
+    /** @param next the offset to continue after; empty if these chunks are the last */
     record Batch(List<Chunk> chunks, Optional<AudienceOffset> next) {}
 
     private record Found(Chunk chunk, int candidates) {}
@@ -42,7 +42,7 @@ public class AudienceChunkStore {
         this.database = database;
     }
 
-    /** The whole audience, in many transactions. */
+    /** Changes the whole audience, in one transaction for each batch of chunks. */
     public void rewrite(String tenant, UUID audience, UnaryOperator<List<AudienceMember>> change) {
         Optional<AudienceOffset> next = Optional.of(startOf(audience));
         while (next.isPresent()) {
@@ -56,7 +56,7 @@ public class AudienceChunkStore {
         }
     }
 
-    /** Until the transaction ends, so that one change cannot bring back what another has removed. */
+    /** Locks until the transaction ends, so that one rewrite cannot restore what another has removed. */
     void lock(String tenant) {
         jdbc.sql("SELECT pg_advisory_xact_lock(hashtext('barid audiences'), hashtext(?))")
                 .param(tenant)
@@ -68,7 +68,7 @@ public class AudienceChunkStore {
         return new AudienceOffset(audience, "", -1);
     }
 
-    /** Only those chunks that the change makes a difference to. */
+    /** Applies the change, and returns only the chunks that differ. */
     static List<Chunk> changed(List<Chunk> chunks, Function<Chunk, List<AudienceMember>> change) {
         return chunks.stream()
                 .flatMap(chunk ->
@@ -76,7 +76,7 @@ public class AudienceChunkStore {
                 .toList();
     }
 
-    /** Sorts the keys of a few chunks for each audience, and reads the members of only as many as fit in a batch. */
+    /** Sorts the keys of a few chunks of each audience, and then reads only as many chunks as fit in memory. */
     Batch readAfter(List<UUID> ids, AudienceOffset after) {
         List<Found> found = jdbc.sql("""
                         WITH candidate AS (
@@ -85,8 +85,8 @@ public class AudienceChunkStore {
                                 WHERE audience_id = wanted
                                 AND (zone, first) > (CASE WHEN wanted = :audience THEN :zone ELSE '' END,
                                                      CASE WHEN wanted = :audience THEN :first ELSE -1 END)
-                                ORDER BY zone, first LIMIT :most) AS chunk
-                            ORDER BY audience_id, zone, first LIMIT :most)
+                                ORDER BY zone, first LIMIT :limit) AS chunk
+                            ORDER BY audience_id, zone, first LIMIT :limit)
                         SELECT * FROM (
                             SELECT *, count(*) OVER () AS candidates,
                                    sum(octet_length(members)) OVER (ORDER BY audience_id, zone, first) - octet_length(members) AS bytes_before
@@ -98,7 +98,7 @@ public class AudienceChunkStore {
                 .param("audience", after.audienceId())
                 .param("zone", after.zone())
                 .param("first", after.position())
-                .param("most", BATCH_SIZE)
+                .param("limit", BATCH_SIZE)
                 .query(Row.mapper(row -> new Found(
                         new Chunk(
                                 new AudienceOffset(row.id("audience_id"), row.text("zone"), row.integer("first")),

@@ -17,7 +17,9 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Takes erased people out of a tenant's audiences. No index leads into sealed chunks, so it opens each. */
+/**
+ * Removes erased people from a tenant's audiences. Members are encrypted and not indexed, so it decrypts every chunk.
+ */
 @Component
 public class AudienceErasure {
 
@@ -38,8 +40,8 @@ public class AudienceErasure {
     }
 
     /**
-     * A few chunks, in the caller's transaction. Returns the place to go on from, or nothing at the end. It is the same
-     * place while the next audience is still being imported.
+     * Erases a few chunks in the caller's transaction. Returns the offset to continue after, or empty at the end. It
+     * returns the same offset while the next audience is still being imported.
      */
     public Optional<AudienceOffset> erase(ErasureBatch erased, AudienceOffset after) {
         List<Listed> listed = list(erased, after.audienceId());
@@ -54,16 +56,16 @@ public class AudienceErasure {
             return Optional.of(after);
         }
         chunks.lock(erased.tenant());
-        AudienceChunkStore.Batch read = chunks.readAfter(ids, after);
+        AudienceChunkStore.Batch batch = chunks.readAfter(ids, after);
         List<Chunk> changed = AudienceChunkStore.changed(
-                read.chunks(),
+                batch.chunks(),
                 chunk -> AudienceMember.blankErased(
                         contact -> erased.covers(chunk.first().audienceId(), contact), chunk.members()));
         if (!changed.isEmpty()) {
             replace(changed);
         }
         UUID last = ids.get(ids.size() - 1);
-        return read.next()
+        return batch.next()
                 .or(() -> Optional.of(AudienceChunkStore.startOf(
                         new UUID(last.getMostSignificantBits(), last.getLeastSignificantBits() + 1))));
     }
@@ -93,7 +95,7 @@ public class AudienceErasure {
                 .toList());
     }
 
-    /** Each with its audience. This waits for deliveries that are being made from the chunks as they were. */
+    /** Returns each campaign's audience. The lock waits for a running expansion that has read the old chunks. */
     private Map<UUID, UUID> lockCampaignsOf(Set<UUID> audiences) {
         return jdbc.sql("""
                         SELECT id, (SELECT audience_id FROM campaign WHERE notification_id = id) FROM notification
@@ -104,7 +106,7 @@ public class AudienceErasure {
                 .query(Row.toMap(row -> row.id("id"), row -> row.id("audience_id")));
     }
 
-    /** False for a large audience, whose shared parameters are no one person's. */
+    /** Always false for a large audience, whose shared parameters are not one person's data. */
     private boolean isFullyErased(UUID audience) {
         AudienceChunkStore.Batch first = chunks.readAfter(List.of(audience), START);
         return first.next().isEmpty() && first.chunks().stream().noneMatch(Chunk::identifiesAnyone);

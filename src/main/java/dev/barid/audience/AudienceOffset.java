@@ -3,7 +3,7 @@ package dev.barid.audience;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.UUID;
 
-/** A position among one zone's members of an audience, from 0. */
+/** A position among the members of an audience in one time zone, from 0. */
 public record AudienceOffset(
         @JsonProperty("audience_id") UUID audienceId,
         @JsonProperty("zone") String zone,

@@ -7,7 +7,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** An audience stays for as long as a campaign that was sent to it, so one that is used again and again never goes. */
+/** Deletes old audiences. An audience stays for as long as any campaign that used it, so one in regular use stays. */
 @Component
 public class AudienceRetention {
 
@@ -19,7 +19,7 @@ public class AudienceRetention {
         this.store = store;
     }
 
-    /** In the caller's transaction. Locked first, so that a campaign which is being accepted is seen or waited for. */
+    /** Joins the caller's transaction. It locks first, so that it cannot miss a campaign that is being accepted. */
     public void remove(List<UUID> ids) {
         List<UUID> locked =
                 idsOf("SELECT id FROM audience WHERE id = ANY(:ids) AND remove_at IS NULL FOR UPDATE SKIP LOCKED", ids);

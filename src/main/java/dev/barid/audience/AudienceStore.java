@@ -25,11 +25,14 @@ import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
 import tools.jackson.databind.util.RawValue;
 
-/** Members lie in sealed chunks, by zone: a million are two thousand rows, and a zone's cursor is one number. */
+/**
+ * Stores audiences as encrypted chunks of members, grouped by time zone. A million members are two thousand rows, and a
+ * campaign's position in a zone is one number.
+ */
 @Component
 public class AudienceStore {
-    /** What is left of an import that died is removed after this long. */
-    private static final String ABANDONED = "now() + interval '1 hour'";
+    /** An import that stalls for this long counts as dead, and its rows are removed. */
+    private static final String IMPORT_DEADLINE = "now() + interval '1 hour'";
 
     private static final LargeColumn MEMBERS = new LargeColumn("audience_chunk", "members");
     private static final int DELETE_BATCH_SIZE = 200;
@@ -38,13 +41,13 @@ public class AudienceStore {
     record Chunk(AudienceOffset first, List<RawValue> members) {}
 
     /**
-     * A chunk that is not opened yet.
+     * A chunk that is decrypted on demand.
      *
-     * @param members from the place that was asked for to the chunk's end; none if it is discarded meanwhile
+     * @param members from the requested offset to the chunk's end; empty if the audience was discarded meanwhile
      */
     public record LazyChunk(int size, Supplier<List<AudienceMember>> members) {}
 
-    /** @param small null if the members are too large to be read with a set */
+    /** @param small the members, or null if they are too large to be read along with other chunks */
     private record Found(
             AudienceOffset first, @Nullable Encrypted small, String tenant, boolean owned, Set<Integer> optedOut) {}
 
@@ -58,15 +61,15 @@ public class AudienceStore {
         this.erasures = erasures;
     }
 
-    /** Nobody can find it until it is kept. */
+    /** Starts an audience, which stays invisible until {@link #publish}. */
     void begin(UUID id, String tenant) {
-        jdbc.sql("INSERT INTO audience (id, tenant, remove_at) VALUES (?, ?, " + ABANDONED + ")")
+        jdbc.sql("INSERT INTO audience (id, tenant, remove_at) VALUES (?, ?, " + IMPORT_DEADLINE + ")")
                 .params(id, tenant)
                 .update();
     }
 
     void add(UUID id, List<Chunk> chunks) {
-        jdbc.sql("WITH alive AS (UPDATE audience SET remove_at = " + ABANDONED + """
+        jdbc.sql("WITH alive AS (UPDATE audience SET remove_at = " + IMPORT_DEADLINE + """
                  WHERE id = :id AND remove_at > now() RETURNING id)
                 INSERT INTO audience_chunk (audience_id, zone, first, members)
                 SELECT * FROM alive, unnest(:zones::text[], :firsts::int[], :members::bytea[])
@@ -88,7 +91,7 @@ public class AudienceStore {
         Assert.state(found == 1, "The import stalled for so long that its audience was removed");
     }
 
-    /** Within a transaction, it cannot be discarded until that ends. */
+    /** Inside a transaction, this keeps the audience from being discarded until the transaction ends. */
     public Optional<Audience> find(String tenant, UUID id) {
         return jdbc.sql("SELECT content FROM audience WHERE id = ? AND tenant = ? AND remove_at IS NULL FOR SHARE")
                 .params(id, tenant)
@@ -96,15 +99,15 @@ public class AudienceStore {
                 .optional();
     }
 
-    /** The chunk that holds each place. */
+    /** The chunk that holds each offset. */
     public Map<AudienceOffset, LazyChunk> chunksAt(Collection<AudienceOffset> offsets) {
         return jdbc.sql("""
-                SELECT place.*, chunk.*, (SELECT to_json(opted_out) FROM audience WHERE id = audience_id) AS opted_out,
+                SELECT wanted.*, chunk.*, (SELECT to_json(opted_out) FROM audience WHERE id = audience_id) AS opted_out,
                        (SELECT tenant FROM audience WHERE id = audience_id) AS tenant,
-                       EXISTS (SELECT FROM campaign WHERE audience_id = place.audience_id AND owns_audience) AS owned
-                FROM unnest(:audiences::uuid[], :zones::text[], :positions::int[]) AS place(audience_id, zone, position), LATERAL (
+                       EXISTS (SELECT FROM campaign WHERE audience_id = wanted.audience_id AND owns_audience) AS owned
+                FROM unnest(:audiences::uuid[], :zones::text[], :positions::int[]) AS wanted(audience_id, zone, position), LATERAL (
                     SELECT first, %s FROM audience_chunk
-                    WHERE audience_id = place.audience_id AND zone = place.zone AND first <= place.position
+                    WHERE audience_id = wanted.audience_id AND zone = wanted.zone AND first <= wanted.position
                     ORDER BY first DESC LIMIT 1) AS chunk
                 """.formatted(MEMBERS.select()))
                 .params(SqlArrays.of(offsets)
@@ -145,8 +148,8 @@ public class AudienceStore {
     }
 
     /**
-     * A notification may name an audience that an erasure has yet to reach. One that owns its audience is as old as
-     * that, and so is stopped by the erasure itself.
+     * A new notification may use an older audience that a running erasure has not reached yet. A notification that owns
+     * its audience is as old as the audience, so the erasure stops its deliveries anyway.
      */
     private List<AudienceMember> withoutErased(Found chunk, List<AudienceMember> members) {
         if (chunk.owned()) {
@@ -159,7 +162,7 @@ public class AudienceStore {
         return AudienceMember.blankErased(erased, members);
     }
 
-    /** A chunk at a time. It ends early if the audience is discarded meanwhile. */
+    /** Stops early if the audience is discarded meanwhile. */
     public void forEachChunk(Audience audience, BiConsumer<AudienceOffset, List<AudienceMember>> reader) {
         audience.zones().forEach((zone, size) -> {
             var offset = new AudienceOffset(audience.id(), zone, 0);
@@ -182,7 +185,7 @@ public class AudienceStore {
                 .update();
     }
 
-    /** A small audience's members go at once, and a large one's by {@link #removeDiscarded}. */
+    /** Deletes a small audience's members at once, and leaves a large audience to {@link #removeDiscarded}. */
     public void discard(Collection<UUID> ids) {
         if (!ids.isEmpty()) {
             jdbc.sql("UPDATE audience SET remove_at = now() WHERE id = ANY(:ids)")
@@ -212,10 +215,10 @@ public class AudienceStore {
     private int removeChunks(Collection<UUID> ids) {
         return jdbc.sql("""
                 DELETE FROM audience_chunk WHERE ctid = ANY(ARRAY(
-                    SELECT ctid FROM audience_chunk WHERE audience_id = ANY(:ids) LIMIT :most FOR UPDATE SKIP LOCKED))
+                    SELECT ctid FROM audience_chunk WHERE audience_id = ANY(:ids) LIMIT :limit FOR UPDATE SKIP LOCKED))
                 """)
                 .param("ids", SqlArrays.ids(ids))
-                .param("most", DELETE_BATCH_SIZE)
+                .param("limit", DELETE_BATCH_SIZE)
                 .update();
     }
 }

@@ -14,24 +14,24 @@ import java.util.TreeMap;
 import java.util.UUID;
 import tools.jackson.databind.util.RawValue;
 
-/** Writes one audience as its members come, in memory that does not grow with it. */
+/** Writes one audience as its members arrive, in bounded memory. */
 public final class AudienceWriter {
     private static final int CHUNK_MEMBERS = 500;
     private static final int CHUNK_CHARACTERS = 500_000;
 
-    /** Over all zones. Beyond it, chunks are written part-filled. */
+    /** For all zones together. Beyond this, chunks are written before they are full. */
     private static final int MAX_BUFFERED_CHARACTERS = 4_000_000;
 
     private static final class Zone {
         private int written;
         private int characters;
-        private List<RawValue> held = new ArrayList<>();
+        private List<RawValue> buffered = new ArrayList<>();
     }
 
     private final Map<String, Zone> zones = new TreeMap<>();
     private final AudienceStore store;
     private final UUID id;
-    private int heldCharacters;
+    private int bufferedCharacters;
 
     public AudienceWriter(AudienceStore store, String tenant, Instant now) {
         this.store = store;
@@ -43,22 +43,24 @@ public final class AudienceWriter {
     public void add(AudienceMember member, String zoneName) {
         Zone zone = zones.computeIfAbsent(zoneName, any -> new Zone());
         String json = Json.text(member);
-        zone.held.add(new RawValue(json));
+        zone.buffered.add(new RawValue(json));
         zone.characters += json.length();
-        heldCharacters += json.length();
-        if (heldCharacters > MAX_BUFFERED_CHARACTERS) {
+        bufferedCharacters += json.length();
+        if (bufferedCharacters > MAX_BUFFERED_CHARACTERS) {
             write(zones.keySet());
-        } else if (zone.held.size() == CHUNK_MEMBERS || zone.characters > CHUNK_CHARACTERS) {
+        } else if (zone.buffered.size() == CHUNK_MEMBERS || zone.characters > CHUNK_CHARACTERS) {
             write(List.of(zoneName));
         }
     }
 
-    /** It can then be read, and is removed unless the store is told to keep it. */
+    /**
+     * Writes the last chunks. The audience is deleted later, unless it is {@linkplain AudienceStore#publish published}.
+     */
     public Audience finish(Collection<String> columns) {
         write(zones.keySet());
         var sizes = new TreeMap<String, Integer>();
         zones.forEach((name, zone) -> sizes.put(name, zone.written));
-        return new Audience(id, Ids.timeOf(id), sizes, List.copyOf(columns));
+        return new Audience(id, Ids.timeOf(id), sizes, List.copyOf(columns), List.of());
     }
 
     public void discardUnlessPublished() {
@@ -69,12 +71,12 @@ public final class AudienceWriter {
         var chunks = new ArrayList<AudienceStore.Chunk>();
         for (String name : names) {
             Zone zone = requireNonNull(zones.get(name));
-            if (!zone.held.isEmpty()) {
-                chunks.add(new AudienceStore.Chunk(new AudienceOffset(id, name, zone.written), zone.held));
-                zone.written += zone.held.size();
-                heldCharacters -= zone.characters;
+            if (!zone.buffered.isEmpty()) {
+                chunks.add(new AudienceStore.Chunk(new AudienceOffset(id, name, zone.written), zone.buffered));
+                zone.written += zone.buffered.size();
+                bufferedCharacters -= zone.characters;
                 zone.characters = 0;
-                zone.held = new ArrayList<>();
+                zone.buffered = new ArrayList<>();
             }
         }
         store.add(id, chunks);

@@ -19,12 +19,11 @@ import java.util.function.UnaryOperator;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Finds the audiences whose campaigns have made all their deliveries, and so need no secret column any more. */
+/** Wipes the secret columns of audiences whose campaigns have all created their deliveries. */
 @Component
 public class SecretColumnStore {
     private static final int BATCH_SIZE = 1_000;
 
-    /** A finished campaign, and its audience. */
     public record FinishedCampaign(NotificationHeader header, UUID audienceId) {}
 
     private enum Outcome {
@@ -56,8 +55,8 @@ public class SecretColumnStore {
     }
 
     /**
-     * Takes the columns off the audience's list, so that no new campaign can count on them, and then changes its members.
-     * It does nothing if another campaign has come meanwhile.
+     * First removes the columns from the audience's list, so that no new campaign can rely on them, and then rewrites
+     * the members. It does nothing if another campaign has started meanwhile.
      */
     public void wipe(
             FinishedCampaign campaign, Set<String> secretParams, UnaryOperator<AudienceMember> withoutSecrets) {
@@ -78,18 +77,19 @@ public class SecretColumnStore {
 
     /** The lock waits for a campaign that is being accepted. */
     private Outcome withdraw(UUID id, Set<String> columns) {
-        Optional<Audience> rest = jdbc.sql("SELECT content FROM audience WHERE id = ? AND remove_at IS NULL FOR UPDATE")
+        Optional<Audience> wiped = jdbc.sql(
+                        "SELECT content FROM audience WHERE id = ? AND remove_at IS NULL FOR UPDATE")
                 .param(id)
                 .query(Row.mapper(row -> row.json("content", Audience.class).without(columns)))
                 .optional()
                 .filter(audience -> !Collections.disjoint(audience.wiped(), columns));
-        if (rest.isEmpty()) {
+        if (wiped.isEmpty()) {
             return Outcome.NO_SUCH_COLUMN;
         }
         int changed = jdbc.sql("""
                         UPDATE audience SET content = ?::json
                         WHERE id = ? AND NOT EXISTS (SELECT FROM campaign WHERE audience_id = id AND finished_at IS NULL)
-                        """).params(Json.text(rest.get()), id).update();
+                        """).params(Json.text(wiped.get()), id).update();
         return changed == 0 ? Outcome.IN_USE : Outcome.WITHDRAWN;
     }
 }

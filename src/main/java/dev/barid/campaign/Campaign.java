@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A notification to an audience, or with a schedule.
  *
- * @param ownsAudience the audience was made from the request's recipients, and goes when they have their deliveries
- * @param file the name of the dropped file that it came from
+ * @param ownsAudience the audience holds the request's own recipients, and is deleted once they have deliveries
+ * @param file the name of the dropped file that the campaign came from, if any
  * @param expanded how many recipients have their deliveries
  */
 public record Campaign(

@@ -15,6 +15,7 @@ import dev.barid.notification.model.AttachmentStore;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.NotificationStore.Notification;
 import dev.barid.notification.model.TypeSnapshots;
 import java.time.Clock;
 import java.util.EnumSet;
@@ -24,7 +25,9 @@ import java.util.UUID;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** Cancels, pauses, resumes and approves. Each holds from its commit, as every claim reads it. */
+/**
+ * Cancels, pauses, resumes and approves notifications. A change takes effect when it commits, as every claim reads it.
+ */
 @Component
 public class CampaignControl {
     private final NotificationStore notifications;
@@ -65,7 +68,7 @@ public class CampaignControl {
         changeState(caller, id, EnumSet.allOf(ControlState.class), ControlState.CANCELLED);
     }
 
-    /** What has not left yet cannot go without them, so it is cancelled. */
+    /** Also cancels the notification, because its unsent messages cannot go without the attachments. */
     public void eraseAttachments(Caller caller, UUID id) {
         cancel(caller, id);
         database.runInTransaction(Pool.INTAKE, () -> attachments.erase(id));
@@ -79,7 +82,7 @@ public class CampaignControl {
         changeState(caller, id, EnumSet.of(ControlState.ACTIVE, ControlState.PAUSED), ControlState.ACTIVE);
     }
 
-    /** Its time to live counts from now, or from the schedule that {@code body} sets. */
+    /** The time to live counts from now, or from the schedule that {@code body} sets. */
     public void approve(Caller caller, UUID id, JsonNode body) {
         database.runInTransaction(Pool.INTAKE, () -> {
             NotificationHeader header =
@@ -101,7 +104,7 @@ public class CampaignControl {
 
     private void changeState(Caller caller, UUID id, Set<ControlState> from, ControlState to) {
         database.runInTransaction(Pool.INTAKE, () -> {
-            NotificationStore.Notification notification = lock(caller, id, from);
+            Notification notification = lock(caller, id, from);
             if (notification.control() != to
                     && (to != ControlState.CANCELLED || hasAnythingToStop(notification.header()))) {
                 notifications.updateControl(notification.header(), to);
@@ -111,11 +114,11 @@ public class CampaignControl {
                 }
             }
         });
-        // The newest deliveries now, so that the answer's counts show it. For most notifications that is all of them.
+        // Updates the newest deliveries at once, so that the reply's counts show it. Usually that is all of them.
         propagation.step(Pool.INTAKE, id);
     }
 
-    /** One that has run its course stays done: to call it cancelled would say that something was not sent. */
+    /** A finished notification stays done, because "cancelled" would imply that something was not sent. */
     private boolean hasAnythingToStop(NotificationHeader header) {
         List<DeliveryCount> counts = counters.count(header);
         boolean mayFallBack = !snapshots.of(header).rules().fallback().isEmpty();
@@ -127,8 +130,8 @@ public class CampaignControl {
                                 || (mayFallBack && state.awaitsReceipt()));
     }
 
-    private NotificationStore.Notification lock(Caller caller, UUID id, Set<ControlState> allowed) {
-        NotificationStore.Notification notification =
+    private Notification lock(Caller caller, UUID id, Set<ControlState> allowed) {
+        Notification notification =
                 notifications.lock(caller.tenant().name(), id).orElseThrow(() -> Problem.notFound("notification"));
         caller.requireToSend(notification.header().trafficClass());
         if (!allowed.contains(notification.control())) {

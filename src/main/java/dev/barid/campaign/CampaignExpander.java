@@ -26,6 +26,7 @@ import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
 import dev.barid.notification.model.TypeSnapshots;
 import dev.barid.queue.FailureIsolation;
 import dev.barid.recipient.ProfileStore;
@@ -35,6 +36,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +47,7 @@ import java.util.function.ToLongBiFunction;
 import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
 
-/** Makes campaigns' deliveries a little ahead of their release. A cursor commits with the deliveries that it made. */
+/** Creates campaigns' deliveries shortly before they are sent. A cursor commits with the deliveries that it created. */
 @Component
 public class CampaignExpander {
     private static final int CAMPAIGNS_PER_BATCH = 100;
@@ -57,22 +59,23 @@ public class CampaignExpander {
     private static final String MISSING_CHUNK = "The audience lacks a chunk";
     private static final Duration RETRY_DELAY = Duration.ofMinutes(1);
 
-    /** One campaign's part of a set. */
+    /** One campaign's part of a batch: how many members to expand in each zone. */
     private record CampaignSlice(
-            NotificationStore.AwaitingFanOut notification,
-            Campaign campaign,
-            CampaignPacing pace,
-            Map<ZoneCursor, Integer> shares) {}
+            AwaitingFanOut notification, Campaign campaign, CampaignPacing pacing, Map<ZoneCursor, Integer> shares) {}
 
-    /** What one cursor adds to a set. */
-    private record ZoneSlice(CampaignSlice turn, ZoneCursor cursor, AudienceStore.LazyChunk chunk) {
+    /** One zone's part of a batch. */
+    private record ZoneSlice(CampaignSlice slice, ZoneCursor cursor, AudienceStore.LazyChunk chunk) {
+        String tenant() {
+            return slice.notification().header().tenant();
+        }
+
         long size() {
-            return (long) turn.notification().size() + chunk.size();
+            return (long) slice.notification().size() + chunk.size();
         }
 
         List<AudienceMember> members() {
             List<AudienceMember> members = chunk.members().get().stream()
-                    .limit(turn.shares().getOrDefault(cursor, 0))
+                    .limit(slice.shares().getOrDefault(cursor, 0))
                     .toList();
             Assert.state(!members.isEmpty(), MISSING_CHUNK);
             return members;
@@ -128,7 +131,7 @@ public class CampaignExpander {
     public void expandDue(TrafficClass trafficClass) {
         Pool pool = trafficClass.pool();
         var moved = new AtomicBoolean(true);
-        for (int set = 0; set < MAX_BATCHES_PER_RUN && moved.getAndSet(false); set++) {
+        for (int batch = 0; batch < MAX_BATCHES_PER_RUN && moved.getAndSet(false); batch++) {
             List<UUID> due = database.using(pool, () -> store.due(trafficClass, clock.instant(), CAMPAIGNS_PER_BATCH));
             if (!due.isEmpty()) {
                 FailureIsolation.run(
@@ -148,27 +151,28 @@ public class CampaignExpander {
         store.setDueAt(campaign, clock.instant().plus(RETRY_DELAY));
     }
 
-    /** Whether any delivery was made. A campaign that the set has no room for stays first in line. */
+    /** Returns whether any delivery was created. A campaign that does not fit in the batch stays first in line. */
     private boolean expandBatch(List<UUID> ids) {
         Instant now = clock.instant();
         List<CampaignSlice> wanted = lockAndSlice(ids, now);
         List<ZoneSlice> zones = Batches.splitByBytes(zoneSlicesOf(wanted), ZoneSlice::size).stream()
                 .findFirst()
                 .orElse(List.of());
-        Map<ZoneCursor, Integer> made =
-                memory.withReserved(zones.stream().mapToLong(ZoneSlice::size).sum(), () -> makeDeliveries(zones));
+        Map<ZoneCursor, Integer> expanded =
+                memory.withReserved(zones.stream().mapToLong(ZoneSlice::size).sum(), () -> createDeliveries(zones));
         List<CampaignSlice> slices = wanted.stream()
                 .filter(slice -> slice.shares().isEmpty()
-                        || !Collections.disjoint(made.keySet(), slice.shares().keySet()))
+                        || !Collections.disjoint(
+                                expanded.keySet(), slice.shares().keySet()))
                 .toList();
         List<CampaignStore.ProgressUpdate> updates =
-                slices.stream().map(slice -> progressOf(slice, made)).toList();
-        store.saveCursors(made.entrySet().stream()
+                slices.stream().map(slice -> progressOf(slice, expanded)).toList();
+        store.saveCursors(expanded.entrySet().stream()
                 .map(moved -> moved.getKey().plus(moved.getValue()))
                 .toList());
         store.recordProgress(updates, now);
         finish(slices, updates);
-        return !made.isEmpty();
+        return !expanded.isEmpty();
     }
 
     private List<ZoneSlice> zoneSlicesOf(List<CampaignSlice> slices) {
@@ -183,47 +187,39 @@ public class CampaignExpander {
                 .toList();
     }
 
-    /** Returns how many recipients each cursor has passed. */
-    private Map<ZoneCursor, Integer> makeDeliveries(List<ZoneSlice> zones) {
-        var members = new LinkedHashMap<ZoneSlice, List<AudienceMember>>();
-        zones.forEach(zone -> members.put(zone, zone.members()));
-        UserDirectory directory =
-                profiles.directoryOf(members.entrySet().stream()
-                        .flatMap(portion -> portion.getValue().stream()
-                                .flatMap(member -> member
-                                        .contact()
-                                        .userKeyIn(portion.getKey()
-                                                .turn()
-                                                .notification()
-                                                .header()
-                                                .tenant())
-                                        .stream())));
+    /** Returns how many members each cursor has expanded. */
+    private Map<ZoneCursor, Integer> createDeliveries(List<ZoneSlice> zones) {
+        var membersByZone = new LinkedHashMap<ZoneSlice, List<AudienceMember>>();
+        zones.forEach(zone -> membersByZone.put(zone, zone.members()));
+        UserDirectory directory = profiles.directoryOf(membersByZone.entrySet().stream()
+                .flatMap(entry -> AudienceMember.usersAmong(entry.getKey().tenant(), entry.getValue())));
         var pending = new ArrayList<FanOut.Pending>();
-        members.forEach((zone, own) -> pending.addAll(pendingOf(zone.turn(), zone.cursor(), own, directory)));
+        var expanded = new HashMap<ZoneCursor, Integer>();
+        membersByZone.forEach((zone, members) -> {
+            pending.addAll(pendingOf(zone.slice(), zone.cursor(), members, directory));
+            expanded.put(zone.cursor(), members.size());
+        });
         fanOut.save(pending);
-        return members.entrySet().stream()
-                .collect(toMap(
-                        portion -> portion.getKey().cursor(),
-                        portion -> portion.getValue().size()));
+        return expanded;
     }
 
-    private static CampaignStore.ProgressUpdate progressOf(CampaignSlice slice, Map<ZoneCursor, Integer> made) {
-        List<ZoneCursor> cursors = slice.pace().cursors();
+    private static CampaignStore.ProgressUpdate progressOf(CampaignSlice slice, Map<ZoneCursor, Integer> expanded) {
+        List<ZoneCursor> cursors = slice.pacing().cursors();
         return new CampaignStore.ProgressUpdate(
                 slice.campaign().notificationId(),
                 cursors.stream()
-                        .mapToInt(cursor -> made.getOrDefault(cursor, 0))
+                        .mapToInt(cursor -> expanded.getOrDefault(cursor, 0))
                         .sum(),
-                slice.pace()
+                slice.pacing()
                         .nextRun(cursors.stream()
-                                .map(cursor -> cursor.plus(made.getOrDefault(cursor, 0)))
+                                .map(cursor -> cursor.plus(expanded.getOrDefault(cursor, 0)))
                                 .toList())
                         .orElse(null));
     }
 
-    /** In the order given, until the set is full. Those left out stay first in line. */
+    /** Takes campaigns in the order given, until the batch is full. */
     private List<CampaignSlice> lockAndSlice(List<UUID> ids, Instant now) {
-        Map<UUID, NotificationStore.AwaitingFanOut> locked = notifications.tryLockForFanOut(ids).stream()
+        Map<UUID, AwaitingFanOut> locked = notifications.tryLockForFanOut(ids).stream()
                 .collect(toMap(notification -> notification.header().notificationId(), notification -> notification));
         Map<UUID, Campaign> campaigns = store.find(locked.keySet());
         Map<UUID, List<ZoneCursor>> cursors = store.cursorsOf(locked.keySet());
@@ -231,7 +227,7 @@ public class CampaignExpander {
         var slices = new ArrayList<CampaignSlice>();
         int left = RECIPIENTS_PER_BATCH;
         for (UUID id : ids) {
-            NotificationStore.AwaitingFanOut notification = locked.get(id);
+            AwaitingFanOut notification = locked.get(id);
             if (notification != null && left > 0) {
                 Campaign campaign = requireNonNull(campaigns.get(id));
                 NotificationHeader header = notification.header();
@@ -241,7 +237,7 @@ public class CampaignExpander {
                         header.expiresAt(),
                         requireNonNull(cursors.get(id)),
                         now);
-                Map<ZoneCursor, Integer> shares = pacing.allocate(roomOf(header, ready), left);
+                Map<ZoneCursor, Integer> shares = pacing.allocate(roomInLanes(header, ready), left);
                 left -= shares.values().stream().mapToInt(Integer::intValue).sum();
                 slices.add(new CampaignSlice(notification, campaign, pacing, shares));
             }
@@ -249,8 +245,11 @@ public class CampaignExpander {
         return slices;
     }
 
-    /** A whole set or none, so that a slow account is not fed a row at a time. No channel waits for a slower one. */
-    private int roomOf(NotificationHeader header, ToLongBiFunction<UUID, Channel> ready) {
+    /**
+     * Keeps a few seconds of work ready. The room is a whole batch or nothing, so that a slow account is not fed one
+     * row at a time. Any channel that runs low makes room, so no channel waits for a slower channel.
+     */
+    private int roomInLanes(NotificationHeader header, ToLongBiFunction<UUID, Channel> ready) {
         boolean anyRunsLow = snapshots.of(header).rules().channels().stream().anyMatch(channel -> {
             double rate = accounts.of(channel).stream()
                     .mapToDouble(account -> account.limits().rate().perSecond())
@@ -261,7 +260,10 @@ public class CampaignExpander {
         return anyRunsLow ? RECIPIENTS_PER_BATCH : 0;
     }
 
-    /** A block of refused recipients can be longer than what is ready, and only a probe beyond it ends its pause. */
+    /**
+     * Extra room while a run of refusals pauses an account. The refused rows may outnumber the ready deliveries, and
+     * only a probe to a recipient beyond them ends the pause.
+     */
     private long roomForProbes(NotificationHeader header, Channel channel) {
         return accounts.of(channel).stream()
                 .map(account -> new Pause.Scope(account.name(), header.tenant(), header.trafficClass()))
@@ -275,24 +277,23 @@ public class CampaignExpander {
 
     private List<FanOut.Pending> pendingOf(
             CampaignSlice slice, ZoneCursor cursor, List<AudienceMember> members, UserDirectory directory) {
-        NotificationStore.AwaitingFanOut notification = slice.notification();
+        AwaitingFanOut notification = slice.notification();
         RecipientSplitter splitter = fanOut.splitterOf(notifications.decrypt(notification));
-        StatusReason stop =
+        StatusReason stopReason =
                 notification.control() == ControlState.CANCELLED ? StatusReason.CANCELLED : cursor.stopReason();
         var pending = new ArrayList<FanOut.Pending>();
         int position = cursor.offset().position();
         for (AudienceMember member : members) {
-            NotificationHeader header = notification
-                    .header()
-                    .expiringAt(slice.campaign()
-                            .schedule()
-                            .expiryOf(cursor.timetable().dueAt(position++)));
-            pending.add(new FanOut.Pending(notification, () -> splitter.deliveriesOf(header, member, directory, stop)));
+            Instant expiry =
+                    slice.campaign().schedule().expiryOf(cursor.timetable().dueAt(position++));
+            NotificationHeader header = notification.header().expiringAt(expiry);
+            pending.add(new FanOut.Pending(
+                    notification, () -> splitter.deliveriesOf(header, member, directory, stopReason)));
         }
         return pending;
     }
 
-    /** What has made its last delivery gives up its secrets. */
+    /** Wipes the secrets and the own audience of each campaign that has created its last delivery. */
     private void finish(List<CampaignSlice> slices, List<CampaignStore.ProgressUpdate> updates) {
         Set<UUID> finished = updates.stream()
                 .filter(update -> update.dueAt() == null)

@@ -13,21 +13,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** How many of a campaign's recipients get their deliveries now. It keeps a few seconds of work ready, and no more. */
+/** Decides how many members of each zone a campaign expands now, and when it runs next. */
 record CampaignPacing(
         ControlState control, Schedule schedule, Instant lastExpiry, List<ZoneCursor> cursors, Instant now) {
-    /** A spread is kept to this, as each look opens a chunk for each zone. */
+    /** The precision of a spread. It is no finer because each run decrypts a chunk for each zone. */
     private static final Duration TICK = Duration.ofSeconds(1);
 
     private static final int MAX_ZONES_PER_BATCH = 40;
 
-    /** @param room for deliveries that will wait their turn */
-    Map<ZoneCursor, Integer> allocate(int room, int most) {
+    /**
+     * Returns how many members to expand in each zone, up to {@code limit} in all.
+     *
+     * @param room how many the lanes have room for. Overdue members, and those that will not be sent, need no room
+     */
+    Map<ZoneCursor, Integer> allocate(int room, int limit) {
         var shares = new LinkedHashMap<ZoneCursor, Integer>();
         int taken = 0;
         for (ZoneCursor cursor :
                 cursors.stream().sorted(comparing(ZoneCursor::nextDue)).toList()) {
-            int share = Math.min(most - taken, wanted(cursor, room - taken));
+            int share = Math.min(limit - taken, wanted(cursor, room - taken));
             if (share > 0 && shares.size() < MAX_ZONES_PER_BATCH) {
                 shares.put(cursor, share);
                 taken += share;
@@ -48,12 +52,12 @@ record CampaignPacing(
                 : Math.max(cursor.overdue(schedule, now), Math.min(room, cursor.due(now)));
     }
 
-    /** The rest still get their deliveries, each saying why it was not sent. */
+    /** The remaining members still get deliveries, each with the reason why it was not sent. */
     private boolean isOver() {
         return control == ControlState.CANCELLED || !now.isBefore(lastExpiry);
     }
 
-    /** When to look again, with the cursors as they have become. Empty if all have ended. */
+    /** When to run next, given the advanced cursors. Empty if all have reached their end. */
     Optional<Instant> nextRun(Collection<ZoneCursor> moved) {
         return moved.stream()
                 .filter(cursor -> cursor.remaining() > 0)
@@ -62,7 +66,7 @@ record CampaignPacing(
                 .map(this::runTimeFor);
     }
 
-    /** No later than the expiry, which can come before a zone's local time does. */
+    /** Never later than the expiry, which can come before a zone's local time. */
     private Instant runTimeFor(Instant due) {
         if (isOver()) {
             return now;

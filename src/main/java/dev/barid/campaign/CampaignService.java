@@ -16,6 +16,7 @@ import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.NotificationStore.Notification;
 import dev.barid.notification.model.TypeSnapshots;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
@@ -27,7 +28,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Sets campaigns up. That costs a row for each zone, whatever the size of the audience. */
+/** Creates campaigns. That costs one row for each time zone, whatever the size of the audience. */
 @Component
 public class CampaignService {
     private final CampaignStore store;
@@ -58,72 +59,56 @@ public class CampaignService {
         this.database = database;
     }
 
-    /** In the transaction that stores the notification. */
+    /** Call this in the transaction that stores the notification. */
     public void createForAudience(
-            NotificationStore.Notification notification,
-            Tenant tenant,
-            UUID audienceId,
-            Schedule schedule,
-            @Nullable String file) {
+            Notification notification, Tenant tenant, UUID audienceId, Schedule schedule, @Nullable String file) {
         Audience audience = audiences.find(tenant.name(), audienceId).orElseThrow(() -> Problem.notFound("audience"));
         audience.requireSecretColumns(snapshots.of(notification.header()).params());
-        create(
-                notification,
-                tenant,
-                audience,
-                new Campaign(
-                        notification.header().notificationId(), audienceId, false, file, schedule, audience.size(), 0));
+        create(notification, tenant, audience, false, schedule, file);
     }
 
-    /** In the transaction that stores the notification. */
+    /** Call this in the transaction that stores the notification. */
     public void createForMembers(
-            NotificationStore.Notification notification,
-            Tenant tenant,
-            List<AudienceMember> members,
-            Schedule schedule) {
+            Notification notification, Tenant tenant, List<AudienceMember> members, Schedule schedule) {
         Audience audience = draftAudience(
                 new AudienceWriter(audiences, tenant.name(), schedule.from()),
                 tenant,
                 snapshots.of(notification.header()).rules(),
                 members);
         audiences.publish(audience);
-        create(
-                notification,
-                tenant,
-                audience,
-                new Campaign(
-                        notification.header().notificationId(),
-                        audience.id(),
-                        true,
-                        null,
-                        schedule,
-                        audience.size(),
-                        0));
+        create(notification, tenant, audience, true, schedule, null);
     }
 
-    /** A request's own recipients, as an audience. */
+    /** Writes a request's own recipients as an unpublished audience. */
     public Audience draftAudience(
             AudienceWriter writer, Tenant tenant, SendingRules rules, List<AudienceMember> members) {
         UserDirectory directory =
                 profiles.directoryOf(tenant.name(), members.stream().map(AudienceMember::contact));
         var duplicates = new DuplicateMarker(rules);
         for (AudienceMember member : members) {
-            Addressee reachable = Addressee.of(tenant.name(), rules, member, directory);
-            writer.add(duplicates.mark(member, reachable), Audience.zoneOf(reachable.contact()));
+            Addressee addressee = Addressee.of(tenant.name(), rules, member, directory);
+            writer.add(duplicates.mark(member, addressee), Audience.zoneOf(addressee.contact()));
         }
         return writer.finish(List.of());
     }
 
     private void create(
-            NotificationStore.Notification notification, Tenant tenant, Audience audience, Campaign campaign) {
+            Notification notification,
+            Tenant tenant,
+            Audience audience,
+            boolean ownsAudience,
+            Schedule schedule,
+            @Nullable String file) {
         NotificationHeader header = notification.header();
-        store.insert(header, campaign);
+        store.insert(
+                header,
+                new Campaign(header.notificationId(), audience.id(), ownsAudience, file, schedule, audience.size(), 0));
         counters.initialise(
                 header.notificationId(), snapshots.of(header).rules().channels(), audience.size());
-        schedule(header, tenant, audience, campaign.schedule(), notification.control());
+        schedule(header, tenant, audience, schedule, notification.control());
     }
 
-    /** For one that has made no delivery yet. */
+    /** Sets the cursors to their start. The campaign must have no deliveries yet. */
     void schedule(
             NotificationHeader header, Tenant tenant, Audience audience, Schedule schedule, ControlState control) {
         List<ZoneCursor> cursors = ZoneCursor.atStart(header.notificationId(), audience, schedule, tenant);
@@ -150,7 +135,7 @@ public class CampaignService {
     public void discardAudience(Tenant tenant, UUID id) {
         audience(tenant, id);
         database.runInTransaction(Pool.INTAKE, () -> {
-            // First, as it waits for a campaign that is being accepted.
+            // Discard before the check, because the discard waits for a campaign that is being accepted.
             audiences.discard(List.of(id));
             if (store.isAudienceInUse(id, clock.instant().minus(tenant.dropRepeatWindow()))) {
                 throw new Problem(

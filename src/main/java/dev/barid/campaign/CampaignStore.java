@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Whoever changes a campaign or its cursors holds its notification's lock. */
+/** Stores campaigns and their cursors. Lock the notification before changing either. */
 @Component
 public class CampaignStore {
-    /** @param dueAt null once every delivery is made */
+    /** @param dueAt when to expand again; null once every delivery is created */
     record ProgressUpdate(
             UUID notificationId, int expanded, @Nullable Instant dueAt) {}
 
@@ -58,7 +58,7 @@ public class CampaignStore {
                 .update();
     }
 
-    /** Unless it is finished. */
+    /** Does nothing to a finished campaign. */
     void setDueAt(UUID id, Instant at) {
         jdbc.sql("UPDATE campaign SET due_at = ? WHERE notification_id = ? AND finished_at IS NULL")
                 .params(Row.timestamp(at), id)
@@ -88,7 +88,7 @@ public class CampaignStore {
                                 row.integer("made"))));
     }
 
-    /** Those that are held have an index of their own, as approvers keep asking for them. */
+    /** Held campaigns have an index of their own, because approvers poll for them. */
     public List<UUID> ofTenant(String tenant, Set<ControlState> controls, UUID after, int limit) {
         return jdbc.sql("""
                 SELECT notification_id FROM campaign JOIN notification ON id = notification_id
@@ -120,7 +120,7 @@ public class CampaignStore {
                 .update();
     }
 
-    /** One that has reached its end is removed. */
+    /** Deletes a cursor that has reached the end of its zone. */
     void saveCursors(List<ZoneCursor> cursors) {
         jdbc.sql("""
                 WITH given AS (
@@ -174,7 +174,7 @@ public class CampaignStore {
                 .single();
     }
 
-    /** A type's dropped files that are still to be sent, or were finished since. */
+    /** The type's campaigns from dropped files that are unfinished, or finished after {@code since}. */
     public Set<DroppedFileCampaign> droppedSince(String tenant, String type, Instant since) {
         return jdbc.sql("""
                 SELECT notification_id, audience_id, control FROM campaign JOIN notification ON id = notification_id
@@ -188,7 +188,7 @@ public class CampaignStore {
                 .set();
     }
 
-    /** Until the transaction ends, so that two nodes cannot both take the same rows for new. */
+    /** Locks until the transaction ends, so that two nodes cannot both accept the same rows as new. */
     public void lockDrops(String tenant, String type) {
         jdbc.sql("SELECT pg_advisory_xact_lock(hashtext('barid drops'), hashtext(?))")
                 .param(tenant + " " + type)

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * When a notification's messages are due, and when they expire.
  *
- * @param from when it was accepted or approved
- * @param local in each recipient's zone
+ * @param from when the notification was accepted or approved
+ * @param local a date and time in each recipient's own zone
  * @param expireAt replaces the {@code ttl}
  */
 public record Schedule(
@@ -42,7 +42,7 @@ public record Schedule(
         return local == null && spread.isZero() && (at == null || !at.isAfter(from));
     }
 
-    /** Empty where the local time has passed, and nothing is to be sent. */
+    /** When sending starts in the zone. Empty if the local time has passed there, and nothing is to be sent. */
     public Optional<Instant> startIn(ZoneId zone) {
         if (local == null) {
             return Optional.of(requireNonNullElse(at, from));

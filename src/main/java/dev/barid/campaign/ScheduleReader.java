@@ -13,7 +13,7 @@ import java.util.Optional;
 public final class ScheduleReader {
     private static final Duration HORIZON = Duration.ofDays(366);
 
-    /** Or every recipient of a zone would be due in the same second. */
+    /** The default with {@code schedule_local}, so that a zone's recipients are not all due in the same second. */
     private static final Duration LOCAL_SPREAD = Duration.ofMinutes(15);
 
     private ScheduleReader() {}

@@ -12,9 +12,9 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a campaign has come in one zone.
+ * A campaign's position among the members of one time zone.
  *
- * @param localTimePassed the local time had passed there, so nothing is sent
+ * @param localTimePassed the scheduled local time had already passed in this zone, so nothing is sent
  */
 public record ZoneCursor(
         UUID notificationId, AudienceOffset offset, SpreadTimetable timetable, boolean localTimePassed) {
@@ -59,8 +59,8 @@ public record ZoneCursor(
     }
 
     /**
-     * How many are made even while earlier ones wait: enough to be through in half the time that they have. Otherwise
-     * one stalled account would hold the recipients of all the others until they expire.
+     * How many members to expand even though earlier deliveries still wait: enough to finish in half the time until
+     * expiry. Otherwise one stalled account would hold up the other accounts' recipients until they expire.
      */
     int overdue(Schedule schedule, Instant now) {
         Instant end = timetable.start().plus(timetable.spread());

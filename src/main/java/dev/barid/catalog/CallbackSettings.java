@@ -13,9 +13,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a tenant hears of changes. It comes from configuration alone, so no caller can aim the hub at a host.
+ * Where a tenant's callbacks are posted. The URL comes only from configuration, so no caller can aim the hub at a host.
  *
- * @param keys each in Base64. While a secret is rotated there are two
+ * @param keys the signing keys in Base64; two while a secret is being rotated
  */
 public record CallbackSettings(URI url, List<Secret> keys, Duration timeout, Rate rate, int inFlight) {
     private static final String PREFIX = "whsec_";
@@ -43,7 +43,7 @@ public record CallbackSettings(URI url, List<Secret> keys, Duration timeout, Rat
     }
 
     private static URI url(String text) {
-        // Unlike a base, it keeps its query and its closing slash.
+        // Validated like a base URL, but the query and a trailing slash are kept.
         Parsers.baseUrl(text.replaceFirst("\\?[^#\\s]*", ""));
         try {
             return new URI(text);

@@ -5,9 +5,9 @@ import dev.barid.infra.input.Problem;
 import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
 
-/** Whoever holds one API key. */
+/** The holder of one API key: its tenant, and what the key may do. */
 public record Caller(Tenant tenant, Set<ApiScope> scopes) {
-    /** Keys are known by this digest alone, so the time that a look-up takes says nothing about a key. */
+    /** Keys are looked up by digest, so the time that a look-up takes reveals nothing about a key. */
     public static String digestOf(String apiKey) {
         return "sha256:" + DigestUtils.sha256Hex(apiKey);
     }

@@ -5,7 +5,7 @@ import dev.barid.infra.input.ConfigFiles;
 import java.util.Map;
 import java.util.Optional;
 
-/** The tenants and notification types of a home. Ask at each use, as a reload changes the answer. */
+/** The tenants and notification types of a home. A reload replaces the contents, so do not cache what it returns. */
 public final class Catalog {
 
     private record Contents(

@@ -5,8 +5,8 @@ import java.time.Duration;
 import org.springframework.stereotype.Component;
 
 /**
- * Whether this node's catalog and accounts are older than the cluster's. Such a node goes on sending, and ends no work
- * for a reason that lies in its configuration: it leaves that work to the other nodes.
+ * Whether this node's catalog and accounts are older than the cluster's. A stale node goes on sending, but never fails
+ * work because of its own configuration: it leaves that work to the other nodes.
  */
 @Component
 public class ConfigurationStatus {
@@ -16,7 +16,7 @@ public class ConfigurationStatus {
         return stale;
     }
 
-    /** Another node may take what this one would refuse, so a stale node has the caller try again. */
+    /** Another node may accept what this node refuses, so a stale node tells the caller to retry. */
     public Problem retryableIfStale(Problem refusal) {
         return stale
                 ? Problem.tryLater(

@@ -7,14 +7,17 @@ import java.time.Duration;
 import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
-/** @param title what recipients see it as on the preference page */
+/**
+ * One file of {@code catalog/types/}: a kind of message that tenants can send.
+ *
+ * @param title the name that recipients see on the preference page
+ */
 public record NotificationType(
         @Nullable String title,
         SendingRules rules,
         Duration ttl,
         ParamSpecs params,
         NavigableMap<Integer, TemplateSet> versions) {
-    /** No message waits longer. */
     public static final Duration MAX_TTL = Duration.ofDays(30);
 
     public String name() {

@@ -36,7 +36,7 @@ public record QuietHours(LocalTime start, LocalTime end) {
         return start.isAfter(end) ? started || time.isBefore(end) : started && time.isBefore(end);
     }
 
-    /** The next end. One that a clock change skips, into the next quiet hours, is none. */
+    /** The next end of quiet hours. If a clock change skips from the end into the next quiet hours, they go on. */
     public Instant endAfter(Instant instant, ZoneId zone) {
         return Stream.iterate(LocalDate.ofInstant(instant, zone).minusDays(1), day -> day.plusDays(1))
                 .flatMap(day -> LocalTimes.instantsOf(day.atTime(end), zone).stream())

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The only people whom a tenant really contacts, while it tries its sending out.
+ * The only people whom a tenant really contacts while it tests its sending ({@code rehearsal} in its settings).
  *
  * @param addresses normalised, in lower case
  */

@@ -10,13 +10,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a type is sent. Pinned with each notification, so that an edit changes nothing that was accepted.
+ * How a type is sent. Each notification keeps a copy, so editing the type does not change what was accepted.
  *
  * @param category groups types for consent; {@link #MARKETING} for a bulk type that names none
- * @param fallback the channel that follows each one
+ * @param fallback for each channel, the next channel to try
  * @param fallbackAfter how long to wait for a confirmed delivery before falling back anyway
  * @param repeatsUnknown {@code on_unknown: retry}
- * @param optIn sent only where a yes is on record
+ * @param optIn the type is sent only to recipients who have opted in
  */
 public record SendingRules(
         @JsonProperty("type") String type,
@@ -46,7 +46,7 @@ public record SendingRules(
         QUIET_HOURS
     }
 
-    /** Every bulk type is marketing too, so that giving it a category of its own gets around nobody's no. */
+    /** Every bulk type is also marketing, so a category of its own cannot bypass an opt-out from marketing. */
     public boolean isInCategory(String someCategory) {
         return someCategory.equals(category) || (someCategory.equals(MARKETING) && trafficClass == TrafficClass.BULK);
     }
@@ -59,7 +59,7 @@ public record SendingRules(
         return !exemptFrom.contains(Exemption.QUIET_HOURS);
     }
 
-    /** A channel and those that may follow it, in order. */
+    /** The channel, followed by its fallbacks in order. */
     public List<Channel> fallbackChainFrom(Channel first) {
         return Stream.iterate(first, Objects::nonNull, fallback::get).toList();
     }

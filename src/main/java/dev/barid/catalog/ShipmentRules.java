@@ -7,10 +7,10 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /**
- * What a tenant's customers are told of their parcels.
+ * Which notifications a tenant's customers get about their parcels.
  *
- * @param notifications the type that each status sends
- * @param newsWindow for how long after its scan a status that the hub finds on first sight is still news
+ * @param notifications the notification type that each status triggers
+ * @param newsWindow how old the scan behind a parcel's first known status may be, and still trigger a notification
  */
 public record ShipmentRules(Map<ShipmentStatus, String> notifications, Duration newsWindow) {
 

@@ -1,6 +1,6 @@
 package dev.barid.catalog;
 
-/** Where a parcel stands, in the hub's words. Any can follow any; the order is the usual one, and only breaks ties. */
+/** A parcel's status, the same for all providers. Any status can follow any other; the order only breaks ties. */
 public enum ShipmentStatus {
     NOT_FOUND,
     INFO_RECEIVED,

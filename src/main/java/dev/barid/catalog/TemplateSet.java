@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 public record TemplateSet(
         @JsonProperty("standard") Map<Channel, MessageTemplate> standard,
         @JsonProperty("locales") Map<String, Map<Channel, MessageTemplate>> locales) {
-    /** The closest locale that has this channel, or else the standard template. */
+    /** The channel's template in the closest locale that has one, or else the standard template. */
     public MessageTemplate choose(Channel channel, @Nullable String locale) {
         if (locale != null && !locales.isEmpty()) {
-            // An exact match needs no matcher, whose data takes a while to load.
+            // An exact match skips ICU's matcher, whose data is slow to load.
             boolean exact = locales.getOrDefault(locale, Map.of()).containsKey(channel);
             for (String tag : exact ? List.of(locale) : LocaleRanking.of(locale, locales.keySet())) {
                 MessageTemplate template = requireNonNull(locales.get(tag)).get(channel);

@@ -10,15 +10,17 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.PatternMatchUtils;
 
 /**
+ * One entry of {@code catalog/tenants.yaml}: a product or customer that sends through the hub.
+ *
  * @param region for phone numbers written without a country code
  * @param smsCountries where its SMS may go; empty for anywhere
  * @param inboxOrigins the sites whose pages may use its inbox tokens
- * @param types patterns in which {@code *} stands for anything
+ * @param types the types that it may send, as patterns in which {@code *} matches anything
  * @param intake how many requests of each class it may make
  * @param quietHours for users who have set none, and for guests
- * @param optOutWords with which its recipients can opt out by text, besides the usual ones
+ * @param optOutWords extra keywords with which its recipients can opt out by SMS
  * @param approvesDrops whether a dropped file of a bulk type waits for approval
- * @param dropRepeatWindow for how long after a dropped row was sent the same row is refused
+ * @param dropRepeatWindow how long after a dropped file's row was sent the same row is refused
  */
 public record Tenant(
         String name,

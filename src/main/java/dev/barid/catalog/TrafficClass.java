@@ -10,14 +10,14 @@ public enum TrafficClass {
     TRANSACTIONAL,
     NORMAL,
     BULK,
-    /** Shipments that are on their way now. */
+    /** Shipments that are in transit now. */
     LIVE,
-    /** Imports of earlier ones. */
+    /** Imports of past shipments. */
     BACKFILL,
     /** Every call about a shipment that does not register it. */
     RECONCILE;
 
-    /** A type has one of these; a caller never chooses it. */
+    /** A notification's class comes from its type. A caller never chooses it. */
     public static final List<TrafficClass> OF_MESSAGES = List.of(TRANSACTIONAL, NORMAL, BULK);
 
     public static final List<TrafficClass> OF_TRACKING = List.of(LIVE, BACKFILL, RECONCILE);
@@ -28,7 +28,7 @@ public enum TrafficClass {
         return EnumNames.of(this);
     }
 
-    /** The connections that this class's work uses after intake. */
+    /** The connection pool for this class's work after intake. */
     public Pool pool() {
         return switch (this) {
             case TRANSACTIONAL -> Pool.URGENT;

@@ -11,9 +11,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a notification needs of the catalog, as it stood at acceptance: one version of a type, for one tenant.
+ * One version of a type for one tenant, frozen when a notification is accepted.
  *
- * @param encodesLinks null in an edition stored when callers had to percent-encode the values in links themselves
+ * @param encodesLinks null in older snapshots, whose callers percent-encoded the values in links themselves
  */
 public record TypeSnapshot(
         @JsonProperty("rules") SendingRules rules,

@@ -8,12 +8,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry in the history of a user or an address.
+ * One entry in the consent history of a user or an address: an opt-in, an opt-out, or a fact that stops sending.
  *
  * @param channel null for all
- * @param category null for all, and where a type is named
+ * @param category null for all, and whenever a type is named
  * @param type null for all
- * @param sender the number or address that a STOP or START was said to
+ * @param sender the tenant's number or address that a STOP or START was sent to
  */
 public record ConsentEvent(
         Answer answer,
@@ -24,30 +24,31 @@ public record ConsentEvent(
         @Nullable String sender,
         Instant at) {
     public enum Answer {
+        /** An opt-in. */
         YES,
+        /** An opt-out. */
         NO,
-        /** Takes back one's own no. That is not a yes. */
+        /** Withdraws an opt-out, without being an opt-in. */
         WITHDRAWN,
-        /** A provider's proof that the address is dead. */
+        /** A provider reported that the address is dead. */
         INVALID_ADDRESS,
-        /** Several messages in a row failed in a way that suggests it. */
+        /** Several messages in a row failed in a way that suggests a dead address. */
         UNREACHABLE,
         ERASED
     }
 
-    /** How the word reached the hub, which decides what it can undo. */
+    /** How the event reached the hub, which decides what it can undo. */
     public enum Via {
-        /** A link, or what a provider heard. */
+        /** An unsubscribe link, or an opt-out that a provider reported. */
         RECIPIENT,
-        /** A text that the provider acts on too. */
+        /** An SMS keyword that the provider acts on too, such as STOP. */
         KEYWORD,
-        /** A text that only the hub understands, which leaves no block at the provider. */
+        /** An SMS reply that only the hub understands, so the provider does not block the sender. */
         REPLY,
         PREFERENCES,
         API,
         IMPORT;
 
-        /** As the API shows it. */
         public String apiName() {
             return EnumNames.of(this == KEYWORD || this == REPLY ? RECIPIENT : this);
         }
@@ -59,7 +60,7 @@ public record ConsentEvent(
                 && (type == null || type.equals(rules.type()));
     }
 
-    /** Whether it is about all of that. A null stands for all. */
+    /** Whether this event's scope includes the whole given scope. A null means all. */
     boolean covers(@Nullable Channel someChannel, @Nullable String someCategory, @Nullable String someType) {
         return (channel == null || channel == someChannel)
                 && (category == null || category.equals(someCategory))
@@ -74,20 +75,26 @@ public record ConsentEvent(
         };
     }
 
-    /** START ends every no to its sender. A bare YES ends only what the provider ends on it, as it may answer a question. */
+    /**
+     * START withdraws every opt-out from its sender. A bare YES may answer a question, so it withdraws only the
+     * opt-outs that the provider also ends on a YES.
+     */
     private boolean withdraws(ConsentEvent optOut) {
         return via == optOut.via || (sender != null && optOut.via != Via.REPLY);
     }
 
-    /** A yes must name what the no named. None overrules a STOP, and an imported one overrules nothing. */
+    /**
+     * An opt-in must be at least as specific as the opt-out. No opt-in overrides a STOP, and an imported opt-in
+     * overrides nothing.
+     */
     private boolean overrides(ConsentEvent optOut) {
-        // A provider's block has a channel, but nobody chose one.
+        // A provider's block has a channel that the recipient did not choose, so the opt-in need not name it.
         boolean namesChannel =
                 channel != null || optOut.channel == null || (optOut.via == Via.RECIPIENT && optOut.sender != null);
         return via != Via.IMPORT && optOut.via != Via.KEYWORD && namesChannel && specificity() >= optOut.specificity();
     }
 
-    /** Marketing ranks with "all", because a yes that names nothing is what a sign-up form collects. */
+    /** Marketing ranks with "all", because sign-up forms collect an opt-in that names no category. */
     private int specificity() {
         if (type != null) {
             return 2;
@@ -95,7 +102,7 @@ public record ConsentEvent(
         return category == null || category.equals(SendingRules.MARKETING) ? 0 : 1;
     }
 
-    public boolean hasSameScopeAs(ConsentEvent other) {
+    boolean hasSameScopeAs(ConsentEvent other) {
         return channel == other.channel
                 && Objects.equals(category, other.category)
                 && Objects.equals(type, other.type)

@@ -3,6 +3,8 @@ package dev.barid.policy;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.policy.ConsentEvent.Answer;
+import dev.barid.policy.ConsentEvent.Via;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -10,52 +12,54 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** @param events of one person, whether by user id or by address, oldest first */
+/**
+ * One person's consent events, and the rules that derive the current consent from them.
+ *
+ * @param events recorded under the user id or the address, oldest first
+ */
 public record ConsentHistory(List<ConsentEvent> events) {
-    /** Numbers are given out again and mailboxes reopened, so proof of a dead address does not last. */
+    /** Phone numbers are reassigned and mailboxes reopened, so an address counts as dead only for this long. */
     private static final Duration INACTIVE_FOR = Duration.ofDays(30);
 
     /** @param isOwnSender whether the message could go out from that sender */
     public ConsentStatus statusFor(
             SendingRules rules, Channel channel, Predicate<String> isOwnSender, Instant acceptedAt, Instant now) {
-        // A STOP to any number ends marketing on every account.
-        // Transactional work ends only by a STOP to its own sender.
-        List<ConsentEvent> refusals = activeOptOutsAmong(event -> event.appliesTo(channel, rules)).stream()
+        // A STOP to any sender stops normal and bulk messages on every account. A transactional message is stopped only
+        // by a STOP to its own sender.
+        List<ConsentEvent> optOuts = activeOptOutsAmong(event -> event.appliesTo(channel, rules)).stream()
                 .filter(optOut -> optOut.sender() == null
                         || rules.trafficClass() != TrafficClass.TRANSACTIONAL
                         || isOwnSender.test(optOut.sender()))
                 .toList();
         return new ConsentStatus(
-                refusals,
+                optOuts,
+                events.stream().anyMatch(event -> event.answer() == Answer.YES && event.appliesTo(channel, rules)),
                 events.stream()
-                        .anyMatch(
-                                event -> event.answer() == ConsentEvent.Answer.YES && event.appliesTo(channel, rules)),
-                events.stream()
-                        .anyMatch(event -> event.answer() == ConsentEvent.Answer.ERASED
-                                && !event.at().isBefore(acceptedAt)),
+                        .anyMatch(event ->
+                                event.answer() == Answer.ERASED && !event.at().isBefore(acceptedAt)),
                 isInactive(channel, rules, now));
     }
 
-    /** Each no that stands against all of this. A null stands for all. */
+    /** The active opt-outs that cover the whole given scope. A null means all. */
     public List<ConsentEvent> optOutsCovering(
             @Nullable Channel channel, @Nullable String category, @Nullable String type) {
         return activeOptOutsAmong(event -> event.covers(channel, category, type));
     }
 
     private List<ConsentEvent> activeOptOutsAmong(Predicate<ConsentEvent> relevant) {
-        var standing = new ArrayList<ConsentEvent>();
+        var active = new ArrayList<ConsentEvent>();
         for (ConsentEvent event : events) {
             if (relevant.test(event)) {
-                standing.removeIf(event::cancels);
-                if (event.answer() == ConsentEvent.Answer.NO) {
-                    standing.add(event);
+                active.removeIf(event::cancels);
+                if (event.answer() == Answer.NO) {
+                    active.add(event);
                 }
             }
         }
-        return standing;
+        return active;
     }
 
-    /** Each no that stands against some of what it names. */
+    /** The opt-outs that are still active for at least part of their scope. */
     public List<ConsentEvent> optOuts() {
         return events.stream()
                 .filter(event -> optOutsCovering(event.channel(), event.category(), event.type())
@@ -64,28 +68,28 @@ public record ConsentHistory(List<ConsentEvent> events) {
                 .toList();
     }
 
-    /** Whether it is on record already, with nothing since that it would overrule. */
+    /** Whether the event is already on record, with no different answer after it. */
     public boolean alreadyRecords(ConsentEvent event) {
-        boolean said = false;
+        boolean recorded = false;
         for (ConsentEvent earlier : events) {
             if (earlier.answer() != event.answer()) {
-                said = false;
+                recorded = false;
             } else if (earlier.via() == event.via() && earlier.hasSameScopeAs(event)) {
-                said = true;
+                recorded = true;
             }
         }
-        return said;
+        return recorded;
     }
 
     /**
-     * A yes for the channel, or a START, shows that someone is there after all. Repeated failures are no proof, so they
-     * lock nobody out of login codes and the like.
+     * An opt-in for the channel, or a START, reactivates an address. Repeated failures are no proof of a dead address,
+     * so they do not stop types that are exempt from opt-outs, such as login codes.
      */
     private boolean isInactive(Channel channel, SendingRules rules, Instant now) {
         boolean inactive = false;
         for (ConsentEvent event : events) {
-            if (event.answer() == ConsentEvent.Answer.INVALID_ADDRESS
-                    || (event.answer() == ConsentEvent.Answer.UNREACHABLE && rules.respectsOptOuts())) {
+            if (event.answer() == Answer.INVALID_ADDRESS
+                    || (event.answer() == Answer.UNREACHABLE && rules.respectsOptOuts())) {
                 inactive = now.isBefore(event.at().plus(INACTIVE_FOR));
             } else if (event.channel() == channel && provesAddressIsLive(event)) {
                 inactive = false;
@@ -95,8 +99,8 @@ public record ConsentHistory(List<ConsentEvent> events) {
     }
 
     private static boolean provesAddressIsLive(ConsentEvent event) {
-        return event.answer() == ConsentEvent.Answer.YES
-                ? event.via() != ConsentEvent.Via.IMPORT
-                : event.answer() == ConsentEvent.Answer.WITHDRAWN && event.sender() != null;
+        return event.answer() == Answer.YES
+                ? event.via() != Via.IMPORT
+                : event.answer() == Answer.WITHDRAWN && event.sender() != null;
     }
 }

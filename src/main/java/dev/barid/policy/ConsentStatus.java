@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What is on record about contacting one address with one type.
+ * Whether one address may be sent one type, according to its {@link ConsentHistory}.
  *
- * @param optOuts each no that stands against it
+ * @param optOuts the active opt-outs that apply
  * @param erased the person was erased after the notification was accepted
- * @param addressInactive a provider has proof that the address is dead
+ * @param addressInactive the address or the device is known to be dead
  */
 public record ConsentStatus(List<ConsentEvent> optOuts, boolean optedIn, boolean erased, boolean addressInactive) {
     public boolean allows(SendingRules rules) {
@@ -28,7 +28,7 @@ public record ConsentStatus(List<ConsentEvent> optOuts, boolean optedIn, boolean
         return new ConsentStatus(optOuts, optedIn, erased, true);
     }
 
-    /** Where an address is several people's, a no from any of them counts. */
+    /** Combines the people who share an address. An opt-out by any of them counts. */
     public ConsentStatus and(ConsentStatus other) {
         return new ConsentStatus(
                 Stream.concat(optOuts.stream(), other.optOuts.stream()).toList(),

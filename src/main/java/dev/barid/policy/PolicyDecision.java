@@ -4,23 +4,23 @@ import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** @param deferUntil when the objection ends; null if it is final */
+/**
+ * A rule's decision not to send a delivery now.
+ *
+ * @param deferUntil when to try again; null if the delivery is suppressed for good
+ */
 public record PolicyDecision(
         SuppressionReason reason, @Nullable Instant deferUntil) {
-    public static boolean isOptOut(Optional<PolicyDecision> ruling) {
-        return ruling.filter(given -> given.reason == SuppressionReason.OPTED_OUT)
+    public static boolean isOptOut(Optional<PolicyDecision> decision) {
+        return decision.filter(given -> given.reason == SuppressionReason.OPTED_OUT)
                 .isPresent();
     }
 
-    /** Whether it is final, and an edit of {@code tenants.yaml} could have prevented it. */
+    /** Whether the delivery is suppressed for good, by something that {@code tenants.yaml} sets. */
     public boolean isSuppressedByTenantSettings() {
         return deferUntil == null
                 && (reason == SuppressionReason.COUNTRY_NOT_ALLOWED
                         || reason == SuppressionReason.REHEARSAL
                         || reason == SuppressionReason.QUIET_HOURS);
-    }
-
-    static Optional<PolicyDecision> suppressIf(boolean condition, SuppressionReason reason) {
-        return condition ? Optional.of(new PolicyDecision(reason, null)) : Optional.empty();
     }
 }

@@ -2,5 +2,8 @@ package dev.barid.policy;
 
 import dev.barid.infra.input.Rate;
 
-/** No span of the rate's window holds more messages under this key than its limit. A duplicate is one over a limit of one. */
+/**
+ * A limit on the messages under one key in a sliding window. A frequency cap is a quota, and so is a dedupe window,
+ * with a limit of one.
+ */
 public record Quota(String key, Rate rate, SuppressionReason reasonWhenExceeded) {}

@@ -8,16 +8,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 
-/** Shares out what is left of some quotas among a set of deliveries. */
+/** Shares what is left of some quotas among a batch of deliveries. */
 public final class QuotaAllocator {
     private final Map<String, Set<UUID>> holders;
 
-    /** @param holders for each key, the deliveries that drew on it within its window */
+    /** @param holders for each quota key, the deliveries already counted in its window */
     public QuotaAllocator(Map<String, Set<UUID>> holders) {
         this.holders = new HashMap<>(holders);
     }
 
-    /** Draws on all the quotas or on none. A retry does not compete with its own first try. */
+    /** Takes from all the quotas, or from none and returns why. A retry does not compete with its own first attempt. */
     public Optional<SuppressionReason> tryAcquire(UUID delivery, List<Quota> quotas) {
         for (Quota quota : quotas) {
             Set<UUID> others = holders.getOrDefault(quota.key(), Set.of());

@@ -8,11 +8,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What policy knows of a delivery that is about to be sent.
+ * All that the rules of {@link SendPolicy} know about a delivery. {@code delivery.PolicyInputs} fills it in.
  *
  * @param allowedCountries empty for all
  * @param outsideRehearsal its tenant is rehearsing, and has not listed this recipient
- * @param jitter from 0 to just under 1, and the same each time that a delivery is asked about
+ * @param jitter from 0 to just under 1, and always the same for one delivery
  */
 public record SendCandidate(
         SendingRules rules,

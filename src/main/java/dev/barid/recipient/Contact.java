@@ -21,14 +21,14 @@ public record Contact(
         @JsonProperty("email") @Nullable String email,
         @JsonProperty("time_zone") @Nullable ZoneId timeZone,
         @JsonProperty("locale") @Nullable String locale) {
-    /** What an erasure leaves of one. */
+    /** The contact of an erased person. */
     public static final Contact NOBODY = new Contact(null, null, null, null, null);
 
     public static Contact ofUser(String userId) {
         return new Contact(userId, null, null, null, null);
     }
 
-    /** The one normaliser, for requests, profiles, consents and files. */
+    /** Validates and normalises a contact. Requests, profiles, consents and files all go through these readers. */
     public static Contact read(Field fields, Tenant tenant) {
         return readIdentity(fields, tenant).withZoneAndLocaleOf(fields);
     }
@@ -37,7 +37,7 @@ public record Contact(
         return readAddresses(userId, fields, tenant).withZoneAndLocaleOf(fields);
     }
 
-    /** Needs a user id or an address. */
+    /** Reads only the user id and the addresses, and requires at least one of them. */
     public static Contact readIdentity(Field fields, Tenant tenant) {
         if (Stream.of("user_id", "phone", "email").map(fields::at).allMatch(Field::isBlank)) {
             fields.reject("needs a user_id, a phone or an email");
@@ -66,8 +66,7 @@ public record Contact(
                 fields.at("locale").orNullIfBlank(Parsers::locale));
     }
 
-    /** This contact, with what it leaves out taken from another. */
-    public Contact withDefaultsFrom(Contact other) {
+    Contact withDefaultsFrom(Contact other) {
         return new Contact(
                 userId,
                 phone == null ? other.phone : phone,

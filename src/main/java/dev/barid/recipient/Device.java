@@ -8,7 +8,11 @@ import java.time.Instant;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** @param app which of the tenant's apps the token is for */
+/**
+ * A push token of one user.
+ *
+ * @param app which of the tenant's apps the token is for
+ */
 public record Device(
         @JsonProperty("token") String token,
         @JsonProperty("platform") PushPlatform platform,

@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 
 @Component
 public class DeviceStore {
-    /** Every reinstall makes a token, and few apps remove the old one. */
+    /** Every reinstall of an app makes a new token, and few apps unregister the old token. */
     private static final int MAX_PER_USER = 50;
 
     private final JdbcClient jdbc;
@@ -29,7 +29,7 @@ public class DeviceStore {
         this.hasher = hasher;
     }
 
-    /** A token that another user had moves to this one: it is the same phone, with someone else signed in. */
+    /** A token that belonged to another user moves to this user: someone else has signed in on the same phone. */
     public void put(UserKey user, Device device) {
         jdbc.sql("""
                 INSERT INTO device (tenant, token_hash, user_id, device, registered_at, active) VALUES (?, ?, ?, ?, ?, true)
@@ -58,7 +58,7 @@ public class DeviceStore {
         return of(Set.of(user)).getOrDefault(user, List.of());
     }
 
-    /** Oldest first. */
+    /** Each user's devices, oldest first. */
     public Map<UserKey, List<Device>> of(Set<UserKey> users) {
         if (users.isEmpty()) {
             return Map.of();
@@ -82,7 +82,7 @@ public class DeviceStore {
                 .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
     }
 
-    /** The user id that each of these tokens belongs to now, if it is switched on. */
+    /** The current user id of each token that is active. */
     public Map<IdentityHash, String> ownersOf(Set<IdentityHash> tokens) {
         if (tokens.isEmpty()) {
             return Map.of();
@@ -100,7 +100,7 @@ public class DeviceStore {
                         row -> row.text("user_id")));
     }
 
-    /** Spares one that was registered again after it was found dead: the same token can come back to life. */
+    /** Skips a token that was registered again after it was found dead, because a token can become valid again. */
     public void deactivate(Map<IdentityHash, Instant> deadSince) {
         if (deadSince.isEmpty()) {
             return;

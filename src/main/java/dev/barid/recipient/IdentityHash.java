@@ -1,4 +1,4 @@
 package dev.barid.recipient;
 
-/** A user or an address as one tenant knows it. See {@link IdentityHasher}. */
+/** The keyed hash of a user id or an address, within one tenant. See {@link IdentityHasher}. */
 public record IdentityHash(String tenant, String hash) {}

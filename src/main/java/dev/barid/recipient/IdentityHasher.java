@@ -7,7 +7,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** The keyed hashes that stand for addresses and users. Consent is kept under them, and so outlives an erasure. */
+/**
+ * Makes the keyed hashes that stand for addresses and users. Consent is stored under them, so it outlives an erasure.
+ */
 @Component
 public class IdentityHasher {
     private final FieldEncryptor encryptor;
@@ -20,7 +22,7 @@ public class IdentityHasher {
         return encryptor.fingerprint(Addresses.keyOf(address));
     }
 
-    /** For reading what is on record, as older rows hold the hash of a number as it was spelt. */
+    /** Use this to look rows up, because older rows hold the hash of a phone number as it was spelt. */
     public List<String> ofSpellings(String address) {
         return Addresses.spellingsOf(address).stream()
                 .map(encryptor::fingerprint)
@@ -35,7 +37,7 @@ public class IdentityHasher {
         return new IdentityHash(user.tenant(), ofUser(user.userId()));
     }
 
-    /** Its user, if it names one, and each of its addresses. */
+    /** The hashes of the contact's user id, if it has one, and of each of its addresses. */
     public List<IdentityHash> of(String tenant, Contact contact) {
         return of(tenant, contact, address -> List.of(ofAddress(address)));
     }

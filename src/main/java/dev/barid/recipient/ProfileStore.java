@@ -26,10 +26,10 @@ import org.springframework.util.function.SingletonSupplier;
 
 @Component
 public class ProfileStore {
-    /** More users than this on one address share a placeholder, not a phone. */
+    /** An address that more users share is a placeholder, not anyone's phone or mailbox. */
     private static final int MAX_USERS_PER_ADDRESS = 100;
 
-    /** A profile as policy needs it, which takes no decryption. */
+    /** The part of a profile that policy needs, which can be read without decryption. */
     public record PolicyProfile(
             UserKey key,
             Set<String> addressHashes,
@@ -87,7 +87,7 @@ public class ProfileStore {
         return Optional.ofNullable(read(List.of(key), "").get(key));
     }
 
-    /** Until the transaction ends. */
+    /** Reads the profiles, and locks them until the transaction ends. */
     public Map<UserKey, Profile> lock(Collection<UserKey> keys) {
         return read(keys, "ORDER BY tenant, user_id FOR UPDATE OF profile");
     }
@@ -124,7 +124,7 @@ public class ProfileStore {
                                 quietHours(row))));
     }
 
-    /** Of these users, and of whoever else in the tenant has one of these addresses. */
+    /** The profiles of these users, and of every other user in the tenant who has one of these addresses. */
     public Collection<PolicyProfile> policyProfiles(Collection<UserKey> keys, Collection<IdentityHash> addresses) {
         if (keys.isEmpty() && addresses.isEmpty()) {
             return List.of();
@@ -137,7 +137,7 @@ public class ProfileStore {
                     SELECT * FROM profile WHERE phone_hash = wanted.hash AND tenant = wanted.tenant
                     UNION ALL
                     SELECT * FROM profile WHERE email_hash = wanted.hash AND tenant = wanted.tenant
-                    LIMIT :most) AS holder
+                    LIMIT :limit) AS holder
                 """)
                 .params(SqlArrays.of(keys)
                         .add("tenants", UserKey::tenant)
@@ -147,7 +147,7 @@ public class ProfileStore {
                         .add("holding", IdentityHash::tenant)
                         .add("hashes", IdentityHash::hash)
                         .arrays())
-                .param("most", MAX_USERS_PER_ADDRESS)
+                .param("limit", MAX_USERS_PER_ADDRESS)
                 .query(Row.toMap(ProfileStore::key, ProfileStore::policyProfile))
                 .values();
     }

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** Some users' profiles and devices, each read in one statement. The devices are read only if any is asked for. */
+/** The profiles and devices of a batch of users. The devices are loaded on first use. */
 public record UserDirectory(Map<UserKey, Profile> profiles, Supplier<Map<UserKey, List<Device>>> devices) {
-    /** The contact, with what it leaves out taken from its user's profile. */
+    /** Fills the contact's missing fields from its user's profile. */
     public Contact complete(String tenant, Contact given) {
         return given.userKeyIn(tenant)
                 .map(profiles::get)

@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the deliveries that were made in a span of time stand now.
+ * The current states of the deliveries that were created in a span of time.
  *
- * @param data for each step and group that has deliveries, oldest first
- * @param groups each over the whole span, largest first
+ * @param data a line for each step and group that has deliveries, oldest first
+ * @param groups each group's total over the whole span, largest first
  */
 public record Report(
         Instant from,
@@ -34,7 +34,7 @@ public record Report(
     public record GroupTotal(
             @JsonUnwrapped Group group, @JsonUnwrapped Figures figures) {}
 
-    /** Null for what the report is not grouped by, and for no provider. */
+    /** A field is null if the report is not grouped by it. The provider is also null for deliveries that have none. */
     public record Group(
             @Nullable String tenant,
             @Nullable String type,

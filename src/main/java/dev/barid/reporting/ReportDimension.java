@@ -8,7 +8,7 @@ public enum ReportDimension {
     TENANT,
     TYPE,
     CHANNEL,
-    /** The account of a delivery's last call. One that is pending, or never had a call, has none. */
+    /** The account of a delivery's last call. A delivery that is pending, or was never sent, has none. */
     PROVIDER;
 
     @JsonValue

@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Which deliveries a report counts, by when they were made, and how it divides them.
+ * Which deliveries a report counts, by creation time, and how it groups them.
  *
  * @param from the start of the first step
  * @param to the end of the last
@@ -25,7 +25,7 @@ public record ReportQuery(
         Instant from, Instant to, ReportStep step, Set<ReportDimension> groupBy, Map<ReportDimension, String> filters) {
     private static final int MAX_STEPS = 1_000;
 
-    /** Widens the span to whole steps. A time that is still to come counts as now. */
+    /** Widens the span to whole steps. A future time counts as now. */
     static ReportQuery read(Field query, List<ReportDimension> filterable, Instant now) {
         ReportStep step = query.at("step").orElse(ReportStep.HOUR, Parsers.oneOf(ReportStep.class));
         Instant latest = step.startOf(now).plus(step.length());
@@ -57,7 +57,7 @@ public record ReportQuery(
         return new ReportQuery(from, to, step, groupBy, narrowed);
     }
 
-    /** Any name passes, as a report outlives the tenants, types and accounts in it. */
+    /** Accepts any name, because a report outlives the tenants, types and accounts in it. */
     private static Function<String, String> valuesOf(ReportDimension dimension) {
         return dimension == ReportDimension.CHANNEL
                 ? Parsers.oneOf(Channel.class).andThen(Channel::toString)

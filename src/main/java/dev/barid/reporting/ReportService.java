@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** Deliveries by tenant, type, channel and provider over time. It reads a roll-up, and never a delivery. */
+/** Reports deliveries by tenant, type, channel and provider over time. It reads counts, never the deliveries. */
 @Component
 public class ReportService {
     private static final int MAX_COUNTS = 25_000;
@@ -30,12 +30,12 @@ public class ReportService {
         this.clock = clock;
     }
 
-    /** @throws Problem unless the query's parameters are sound */
+    /** @throws Problem if the query is invalid */
     public Report ofAllTenants(JsonNode query) {
         return of(read(query, ReportDimension.values()));
     }
 
-    /** @throws Problem unless the query's parameters are sound */
+    /** @throws Problem if the query is invalid */
     public Report ofTenant(String tenant, JsonNode query) {
         return of(read(query, ReportDimension.TYPE, ReportDimension.CHANNEL, ReportDimension.PROVIDER)
                 .only(ReportDimension.TENANT, tenant));
@@ -45,7 +45,7 @@ public class ReportService {
         return Problem.readOrThrow(query, fields -> ReportQuery.read(fields, List.of(filterable), clock.instant()));
     }
 
-    /** @throws Problem if the report would be too large, as a part of it would not add up */
+    /** @throws Problem if the report would be too large, because a truncated report would not add up */
     public Report of(ReportQuery query) {
         List<ReportStore.Cell> cells = store.read(query, MAX_COUNTS + 1);
         if (cells.size() > MAX_COUNTS) {
@@ -76,7 +76,7 @@ public class ReportService {
                 .collect(groupingBy(key, LinkedHashMap::new, mapping(ReportStore.Cell::count, toList())))
                 .entrySet()
                 .stream()
-                .map(alike -> Map.entry(alike.getKey(), Report.Figures.of(alike.getValue())));
+                .map(entry -> Map.entry(entry.getKey(), Report.Figures.of(entry.getValue())));
     }
 
     public void rollUp() {

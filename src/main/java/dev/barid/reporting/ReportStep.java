@@ -25,7 +25,7 @@ public enum ReportStep {
         return unit.getDuration();
     }
 
-    public int daysKept() {
+    int daysKept() {
         return daysKept;
     }
 

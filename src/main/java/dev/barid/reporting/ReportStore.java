@@ -13,7 +13,9 @@ import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The roll-up: what is folded into hours and days, and the changes that are not yet. */
+/**
+ * Stores counts by hour and day ({@code report}), and the changes that are not rolled up yet ({@code report_change}).
+ */
 @Component
 class ReportStore {
     record Cell(Instant start, Report.Group group, DeliveryCount count) {}
@@ -24,12 +26,12 @@ class ReportStore {
         this.jdbc = jdbc;
     }
 
-    /** Returns how many changes it took. It adds in key order, so that two nodes cannot deadlock. */
-    int rollUp(int most) {
+    /** Returns how many changes it rolled up. It writes in key order, so that two nodes cannot deadlock. */
+    int rollUp(int limit) {
         return jdbc.sql("""
                         WITH taken AS (
                             DELETE FROM report_change WHERE id = ANY(ARRAY(
-                                SELECT id FROM report_change ORDER BY id LIMIT :most FOR UPDATE SKIP LOCKED))
+                                SELECT id FROM report_change ORDER BY id LIMIT :limit FOR UPDATE SKIP LOCKED))
                             RETURNING *),
                         added AS (
                             INSERT INTO report (step, start, tenant, type, channel, provider, state, reach, count)
@@ -40,7 +42,7 @@ class ReportStore {
                             DO UPDATE SET count = report.count + excluded.count)
                         SELECT count(*) FROM taken
                         """)
-                .param("most", most)
+                .param("limit", limit)
                 .param(
                         "steps",
                         SqlArrays.texts(Stream.of(ReportStep.values())
@@ -50,7 +52,10 @@ class ReportStore {
                 .single();
     }
 
-    /** One statement, so that a change counts once though it is folded meanwhile. The rates need the channel in any case. */
+    /**
+     * One statement, so that a change counts once even if it is rolled up meanwhile. Rows are always split by channel,
+     * which the rates need.
+     */
     List<Cell> read(ReportQuery query, int limit) {
         JdbcClient.StatementSpec statement = jdbc.sql("""
                         SELECT start, CASE WHEN :by_tenant THEN tenant END AS tenant, CASE WHEN :by_type THEN type END AS type,
@@ -90,10 +95,10 @@ class ReportStore {
                 .list();
     }
 
-    void removeBefore(ReportStep step, Instant time, int most) {
+    void removeBefore(ReportStep step, Instant time, int limit) {
         jdbc.sql("""
                         DELETE FROM report WHERE ctid = ANY(ARRAY(
                             SELECT ctid FROM report WHERE step = ? AND start < ? LIMIT ? FOR UPDATE SKIP LOCKED))
-                        """).params(step.toString(), Row.timestamp(time), most).update();
+                        """).params(step.toString(), Row.timestamp(time), limit).update();
     }
 }

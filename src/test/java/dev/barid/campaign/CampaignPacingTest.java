@@ -19,15 +19,15 @@ class CampaignPacingTest {
     void aCampaignSleepsUntilItsNextZoneIsDue() {
         Instant due = EXPIRY.minusSeconds(60);
 
-        assertThat(nextLookWithAZoneDueAt(due)).contains(due);
+        assertThat(nextRunWithAZoneDueAt(due)).contains(due);
     }
 
     @Test
     void aCampaignEndsAtItsExpiryThoughAZoneWouldBeDueOnlyLater() {
-        assertThat(nextLookWithAZoneDueAt(EXPIRY.plus(Duration.ofHours(5)))).contains(EXPIRY);
+        assertThat(nextRunWithAZoneDueAt(EXPIRY.plus(Duration.ofHours(5)))).contains(EXPIRY);
     }
 
-    private static Optional<Instant> nextLookWithAZoneDueAt(Instant due) {
+    private static Optional<Instant> nextRunWithAZoneDueAt(Instant due) {
         var schedule = new Schedule(NOW, null, null, Schedule.IfPast.SUPPRESS, Duration.ZERO, Duration.ZERO, EXPIRY);
         List<ZoneCursor> cursors = List.of(new ZoneCursor(
                 UUID.randomUUID(),

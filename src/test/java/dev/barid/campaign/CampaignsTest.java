@@ -133,7 +133,7 @@ class CampaignsTest extends HubTest {
     }
 
     @Test
-    void onlyItsOwnTenantSteersItWithTheScopeThatSentIt() {
+    void onlyItsOwnTenantControlsItWithTheScopeThatSentIt() {
         Sent sent = campaign(1, ", 'schedule_at': '" + hub.clock.instant().plusSeconds(60) + "'");
 
         assertThat(new Sent(hub.as("other"), sent.id()).steer("cancel").status())
@@ -148,7 +148,7 @@ class CampaignsTest extends HubTest {
     }
 
     @Test
-    void aDamagedCampaignIsSetAsideAndHoldsUpNoOther() {
+    void aDamagedCampaignIsPutOffAndHoldsUpNoOther() {
         String later = ", 'schedule_at': '" + hub.clock.instant().plusSeconds(60) + "'";
         Sent damaged = campaign(2, later);
         hub.jdbc()

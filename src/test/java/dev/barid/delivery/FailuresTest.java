@@ -210,7 +210,7 @@ class FailuresTest extends HubTest {
     }
 
     @Test
-    void aDeliveryThatCrashesTheHubsCodeIsSetAsideAndItsSetGoesOut() {
+    void aDeliveryThatCrashesTheHubsCodeIsDeadLetteredAndItsBatchGoesOut() {
         hub.admin().post("/admin/v1/pause", "{'class': 'bulk'}");
         Sent sent = shop.sendCode("news", phones(0, 3)).await("PLANNED", "PLANNED", "PLANNED");
         hub.jdbc()
@@ -225,7 +225,7 @@ class FailuresTest extends HubTest {
     }
 
     @Test
-    void aNotificationThatCrashesFanOutIsSetAsideAndItsSetGoesOut() throws Exception {
+    void aNotificationThatCrashesFanOutIsPutOffAndItsBatchGoesOut() throws Exception {
         var routes = hub.bean(CamelContext.class).getRouteController();
         routes.stopRoute("relay.fanout.bulk");
         List<Sent> sent = Stream.of(phones(0, 3))
@@ -428,7 +428,7 @@ class FailuresTest extends HubTest {
         eventually(() -> assertThat(accountState()).isEqualTo("OPEN"));
         hub.settle();
 
-        for (int trial = 0; trial < 2; trial++) {
+        for (int probe = 0; probe < 2; probe++) {
             routes.stopRoute("sms.bulk");
             try {
                 hub.clock.advance(Duration.ofSeconds(6));

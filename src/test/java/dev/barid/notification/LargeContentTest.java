@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.util.StringUtils;
 
-/** Parameters and messages that are too large to be held with their set, and sets that take several batches. */
+/** Parameters and messages that are too large to be read with their batch, and work that takes several batches. */
 class LargeContentTest extends HubTest {
     private static final int RECIPIENTS = 12;
 

@@ -48,7 +48,7 @@ class ReportsTest extends HubTest {
         return rows(admin.get("/admin/v1/reports?" + query), "groups");
     }
 
-    private void fold() {
+    private void rollUp() {
         eventually(() -> {
             hub.bean(ReportService.class).rollUp();
             assertThat(hub.count("report_change")).isZero();
@@ -56,7 +56,7 @@ class ReportsTest extends HubTest {
     }
 
     @Test
-    void eachDeliveryIsCountedOnceWhereItStandsBeforeAndAfterTheFold() {
+    void eachDeliveryIsCountedOnceWhereItStandsBeforeAndAfterTheRollUp() {
         shop.sendCode("plain", phones(0, 3)).awaitAll("DELIVERED", 3);
         shop.sendCode("plain", twilio.recipientFor(ForcedOutcome.INVALID_RECIPIENT))
                 .awaitAll("FAILED_PERMANENT", 1);
@@ -70,7 +70,7 @@ class ReportsTest extends HubTest {
                 "other news sms PLANNED=1");
 
         assertThat(groups("group_by=tenant,type,channel,provider")).containsExactlyInAnyOrderElementsOf(expected);
-        fold();
+        rollUp();
         assertThat(groups("group_by=tenant,type,channel,provider&step=day"))
                 .containsExactlyInAnyOrderElementsOf(expected);
         assertThat(groups("group_by=channel"))
@@ -100,7 +100,7 @@ class ReportsTest extends HubTest {
         Instant hour = hub.clock.instant().truncatedTo(ChronoUnit.HOURS);
         Sent early = shop.sendCode("plain", PHONE).await("PROVIDER_ACCEPTED");
         MessageCall call = twilio.calls().get(0);
-        fold();
+        rollUp();
         hub.advance(Duration.ofHours(1));
         shop.sendCode("plain", PHONE).await("PROVIDER_ACCEPTED");
 
@@ -152,7 +152,7 @@ class ReportsTest extends HubTest {
     void itOutlivesItsDeliveriesAndThenAgesOutHoursFirst() {
         shop.sendCode("plain", PHONE).await("DELIVERED");
         hub.settle();
-        fold();
+        rollUp();
         hub.jdbc().sql("DELETE FROM delivery").update();
         String since = "step=day&from=" + hub.clock.instant().minus(Duration.ofDays(400));
 
@@ -165,7 +165,7 @@ class ReportsTest extends HubTest {
         assertThat(hub.count("report")).isZero();
     }
 
-    /** The rows and not the clock, which would make a partition for each day. */
+    /** Moves the rows and not the clock, which would make a partition for each day. */
     private void age(int days) {
         hub.jdbc()
                 .sql("UPDATE report SET start = start - make_interval(hours => ?)")

@@ -3,7 +3,7 @@ package dev.barid.catalog.reader;
 import dev.barid.catalog.TrafficClass;
 import java.time.Duration;
 
-/** What a type gets where it says nothing. Each class outlasts a provider's outage of some hours. */
+/** The defaults of a type, by its class. They let a delivery outlast a provider's outage of several hours. */
 record ClassDefaults(Duration ttl, int maxAttempts) {
     static ClassDefaults of(TrafficClass trafficClass) {
         return switch (trafficClass) {

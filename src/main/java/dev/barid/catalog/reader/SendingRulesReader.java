@@ -29,12 +29,13 @@ final class SendingRulesReader {
     private SendingRulesReader() {}
 
     static SendingRules read(String type, Field file, TrafficClass trafficClass) {
-        Field listed = file.at("channels").required();
-        if (listed.items().isEmpty()) {
-            listed.reject("must name a channel");
+        Field channelsField = file.at("channels").required();
+        if (channelsField.items().isEmpty()) {
+            channelsField.reject("must name a channel");
         }
-        List<Channel> channels =
-                listed.list(Parsers.oneOf(Channel.class)).stream().distinct().toList();
+        List<Channel> channels = channelsField.list(Parsers.oneOf(Channel.class)).stream()
+                .distinct()
+                .toList();
 
         Field fallback = file.at("fallback");
         Field fallbackAfter = file.at("fallback_after");
@@ -57,7 +58,7 @@ final class SendingRulesReader {
         if (optIn && exemptions.contains(SendingRules.Exemption.OPT_OUT)) {
             exemptFrom.reject("cannot name opt_out for a type that needs a yes");
         }
-        // In lower case, or a type of the category "Marketing" would miss every no to marketing.
+        // Lower-cased, or a type in the category "Marketing" would miss every opt-out from marketing.
         String category = file.at("category")
                 .optional(text -> Parsers.name(text).toLowerCase(Locale.ROOT))
                 .orElse(null);
@@ -94,7 +95,7 @@ final class SendingRulesReader {
         return rate;
     }
 
-    /** No channel appears twice, so nobody is contacted twice on one and no chain can loop. */
+    /** A channel may appear only once, so nobody is contacted twice on a channel and no chain can loop. */
     private static Map<Channel, Channel> fallback(Field fallback, List<Channel> channels) {
         var next = new EnumMap<Channel, Channel>(Channel.class);
         var used = new HashSet<>(channels);

@@ -15,10 +15,10 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Finds what is wrong with a template whatever its parameters are. The names inside a loop belong to its items, so
- * those are left to the trial rendering at acceptance. Each check returns the source or throws {@link BadValue}.
+ * Finds the faults that a template has whatever its parameters are. Each check returns the source or throws {@link
+ * BadValue}. Names inside a loop refer to the loop's items, so they are checked only when a request is rendered.
  */
-record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> senders) {
+record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> tenants) {
     private static final String TENANT_PREFIX = Renderer.TENANT + ".";
 
     String content(String source) {
@@ -28,7 +28,7 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> senders) {
         return source;
     }
 
-    /** A block scalar's closing line break is YAML's, not the author's. */
+    /** Strips the source, because a YAML block scalar ends in a line break that the author did not mean. */
     String subject(String source) {
         if (source.strip().lines().count() > 1) {
             throw new BadValue("must be one line");
@@ -60,7 +60,7 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> senders) {
 
     private void checkVariable(String name) {
         if (name.startsWith(TENANT_PREFIX)) {
-            for (Tenant tenant : senders) {
+            for (Tenant tenant : tenants) {
                 if (!tenant.vars().containsKey(name.substring(TENANT_PREFIX.length()))) {
                     throw new BadValue("uses {{" + name + "}}, which is not among the vars of tenant " + tenant.name());
                 }
@@ -70,7 +70,7 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> senders) {
         }
     }
 
-    /** Whether the names inside can be checked too. A section on a tenant's variable makes that one optional. */
+    /** Returns whether to check the section's contents. A section on a tenant variable makes the variable optional. */
     private boolean checkSection(String name) {
         return !name.startsWith(TENANT_PREFIX) && declared(name).kind() != ParamSpec.Kind.LIST;
     }
@@ -112,7 +112,7 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> senders) {
             return visitInclude("<" + name);
         }
 
-        /** A block shows what it holds, so that is checked like the rest. */
+        /** A block renders its contents, so they are checked too. */
         @Override
         public boolean visitBlock(String name) {
             return true;

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 
 /** The HTML files that one type's file can name. Each method throws {@link BadValue}. */
 record TemplateFiles(ConfigFiles files, Path typeFile) {
-    /** Beside the type's file, or else in {@code types/}, where types of several folders can share it. */
+    /** Looks beside the type's file, and then in {@code types/}, where types in several folders can share a file. */
     String html(String name) {
         Path beside = typeFile.resolveSibling(name);
         Path shared = files.home().catalog().resolve("types").resolve(name);

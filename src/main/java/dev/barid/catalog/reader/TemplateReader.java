@@ -42,8 +42,9 @@ final class TemplateReader {
                     }
                 });
             }
-            var read = new TemplateSet(channels(version), locales);
-            version.parseName(Parsers.integer(1, Integer.MAX_VALUE)).ifPresent(number -> versions.put(number, read));
+            var templateSet = new TemplateSet(channels(version), locales);
+            version.parseName(Parsers.integer(1, Integer.MAX_VALUE))
+                    .ifPresent(number -> versions.put(number, templateSet));
         }
         return versions;
     }
@@ -58,7 +59,7 @@ final class TemplateReader {
                         switch (channel) {
                             case SMS -> sms(template);
                             case EMAIL -> email(template);
-                            case PUSH, INBOX -> forApp(template);
+                            case PUSH, INBOX -> pushOrInbox(template);
                         });
                 template.rejectUnknownKeys();
             }
@@ -72,7 +73,7 @@ final class TemplateReader {
                 Map.of(MessagePart.BODY, template.at("body").required().orElse("", check::content)), null);
     }
 
-    private MessageTemplate forApp(Field template) {
+    private MessageTemplate pushOrInbox(Field template) {
         var parts = new EnumMap<MessagePart, String>(MessagePart.class);
         template.at("title").optional(check::subject).ifPresent(source -> parts.put(MessagePart.TITLE, source));
         parts.put(MessagePart.BODY, template.at("body").required().orElse("", check::content));

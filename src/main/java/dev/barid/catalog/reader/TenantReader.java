@@ -84,7 +84,7 @@ final class TenantReader {
                 ShipmentRules.read(entry));
     }
 
-    /** As browsers write it: in lower case, with no slash and no default port. */
+    /** Normalises an origin as browsers send it: lower case, no trailing slash, no default port. */
     private static String origin(String text) {
         return Parsers.matching(ORIGIN, "an origin such as https://app.example.org, with no path and no *")
                 .apply(text.toLowerCase(Locale.ROOT))

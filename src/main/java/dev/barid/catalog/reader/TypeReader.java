@@ -20,8 +20,8 @@ final class TypeReader {
 
     private TypeReader() {}
 
-    /** @param senders the tenants that may send the type, whose variables its templates can use */
-    static NotificationType read(String name, Field file, TemplateFiles files, List<Tenant> senders) {
+    /** @param tenants the tenants that may send the type, whose variables its templates can use */
+    static NotificationType read(String name, Field file, TemplateFiles files, List<Tenant> tenants) {
         TrafficClass trafficClass =
                 file.at("class").required().orElse(TrafficClass.NORMAL, Parsers.among(TrafficClass.OF_MESSAGES));
         SendingRules rules = SendingRulesReader.read(name, file, trafficClass);
@@ -30,7 +30,7 @@ final class TypeReader {
                         ClassDefaults.of(trafficClass).ttl(),
                         Parsers.durationUpTo(NotificationType.MAX_TTL.toDays() + "d"));
         Map<String, ParamSpec> params = params(file.at("params"));
-        var reader = new TemplateReader(files, new TemplateCheck(params, senders));
+        var reader = new TemplateReader(files, new TemplateCheck(params, tenants));
         var versions = reader.versions(file.at("templates").required(), rules.allChannels());
         String title = file.at("title").optional(Parsers::nonBlank).orElse(null);
         file.rejectUnknownKeys();
@@ -50,9 +50,9 @@ final class TypeReader {
     private static ParamSpec spec(Field param) {
         ParamSpec.Kind kind = param.at("type").orElse(ParamSpec.Kind.TEXT, Parsers.oneOf(ParamSpec.Kind.class));
         boolean secret = param.at("secret").orElse(false, Parsers::bool);
-        Field standard = param.at("default");
+        Field defaultValue = param.at("default");
         param.rejectUnknownKeys();
         return new ParamSpec(
-                kind, secret, standard.isPresent() ? new ParamSpec(kind, secret, "").read(standard) : null);
+                kind, secret, defaultValue.isPresent() ? new ParamSpec(kind, secret, "").read(defaultValue) : null);
     }
 }

@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriUtils;
 
 /**
- * Follows a text as it is rendered, and encodes each value for its place in a link. The template alone cannot tell the
- * place, as a value, a section or a layout may start the link.
+ * Tracks a text while it is rendered, and percent-encodes each value for the part of a link that it falls in. The
+ * template alone cannot tell the part, because a value, a section or a layout may start the link.
  */
 final class LinkEncoder {
     static final String CHANGES_HOST = "would have a value change the host of a link";
 
-    /** Only the end of a word is looked at, which keeps the work linear. */
+    /** Only this many characters at the end of a word are examined, which keeps the work linear. */
     private static final int LOOK_BACK = 16;
 
     private static final Pattern DOMAIN = Pattern.compile("\\w\\.[a-z]{2,}\\z");
@@ -25,7 +25,6 @@ final class LinkEncoder {
     private static final Pattern AFTER_HOST = Pattern.compile("[/?#]");
     private static final Pattern ENDS_HOST = Pattern.compile("[/?#@\\\\]");
     private static final Pattern ILLEGAL_IN_LINK = Pattern.compile("[[^!-~]\"<>\\\\]+");
-    /** These put no space between a link and the next word. */
     private static final Set<UnicodeScript> SCRIPTS_WITHOUT_SPACES = EnumSet.of(
             UnicodeScript.HAN,
             UnicodeScript.HIRAGANA,
@@ -35,11 +34,11 @@ final class LinkEncoder {
 
     private enum LinkPart {
         OUTSIDE,
-        /** After a question mark, which an equals sign would show to have begun a query, as in a mailto: link. */
+        /** After a question mark. An equals sign would confirm a query, as in a mailto: link. */
         MAYBE_QUERY,
         HOST,
         PATH,
-        /** Or the fragment. */
+        /** The query or the fragment. */
         QUERY
     }
 
@@ -48,14 +47,13 @@ final class LinkEncoder {
     private LinkPart linkPart = LinkPart.OUTSIDE;
     /** The quote that ends the link's attribute, or 0 outside one. */
     private char quote;
-    /** Where the last value began, if it was kept as given and nothing has followed it yet. */
+    /** The part in which the last value began, if it was written unencoded and no literal text has followed. */
     private @Nullable LinkPart unencodedValueAt;
 
     LinkEncoder(MessagePart part) {
         this.part = part;
     }
 
-    /** Takes the template's own text. */
     void acceptLiteral(String text) {
         if (text.isEmpty()) {
             return;

@@ -11,12 +11,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Which of a type's locales suit a recipient. */
+/** Ranks a type's locales by how well they suit a recipient's locale. */
 public final class LocaleRanking {
-    /** ICU would also give Catalan speakers Spanish, or Danes Norwegian. Only these read the other as their own. */
+    /** The only matches across languages. ICU alone would also give Spanish to Catalans, and Norwegian to Danes. */
     private static final Map<String, String> WRITTEN_AS = Map.of("no", "nb", "nn", "nb", "gsw", "de", "yue", "zh");
 
-    /** The version's own template is most often English, and then suits an American better than en-GB does. */
+    /** The standard template counts as English, so it suits en-US better than an en-GB template does. */
     private static final String DEFAULT_LANGUAGE = "en";
 
     private static final LoadingCache<CacheKey, List<String>> CACHE =
@@ -26,7 +26,7 @@ public final class LocaleRanking {
 
     private LocaleRanking() {}
 
-    /** The best first. Empty where the version's own template suits best. */
+    /** Best first. Empty if the standard template suits best. */
     public static List<String> of(String wanted, Set<String> offered) {
         return CACHE.get(new CacheKey(wanted, Set.copyOf(offered)));
     }
@@ -44,12 +44,12 @@ public final class LocaleRanking {
             }
             ranked.add(tag);
         }
-        // A tag such as zh names no script, so it also serves those for whose script there is nothing.
+        // A tag such as zh names no script, so it also serves recipients whose script has no template.
         candidates.stream().filter(wanted.getLanguage()::equals).forEach(ranked::add);
         return ranked;
     }
 
-    /** The index of the best, or -1 if none is close enough. */
+    /** The index of the best candidate, or -1 if none is close enough. */
     private static int bestOf(List<String> candidates, ULocale wanted) {
         return LocaleMatcher.builder()
                 .setSupportedULocales(

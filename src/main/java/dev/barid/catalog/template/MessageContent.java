@@ -28,7 +28,7 @@ public record MessageContent(Map<MessagePart, String> parts, Map<String, String>
         return new MessageContent(parts, all);
     }
 
-    /** As callers are shown it. */
+    /** The message as the API shows it. */
     public Map<String, Object> fields() {
         var fields = new TreeMap<String, Object>();
         parts.forEach((part, text) -> fields.put(part.toString(), text));

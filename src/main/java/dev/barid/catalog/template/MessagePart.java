@@ -3,13 +3,13 @@ package dev.barid.catalog.template;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.barid.infra.EnumNames;
 
-/** One field of a message, with the rules for what it may render as. */
+/** One field of a message, with its maximum length in characters. */
 public enum MessagePart {
-    /** Ten or so segments, and the most that Twilio takes. */
+    /** About ten SMS segments, and the most that Twilio takes. */
     BODY(1_600),
     SUBJECT(500),
     TITLE(500),
-    /** What a tap opens. */
+    /** The link that a tap on a push or an inbox message opens. */
     URL(2_000),
     TEXT(500_000),
     HTML(500_000);

@@ -8,7 +8,7 @@ import dev.barid.infra.input.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a type says about one of its parameters. It is required unless it has a default. */
+/** The declaration of one of a type's parameters. A parameter without a default is required. */
 public record ParamSpec(
         @JsonProperty("kind") Kind kind,
         @JsonProperty("secret") boolean secret,
@@ -29,7 +29,7 @@ public record ParamSpec(
         if (secret && read.toString().length() > MAX_SECRET_LENGTH) {
             value.reject("is longer than the " + MAX_SECRET_LENGTH + " characters that a secret may have");
         }
-        // An empty code is a caller's bug. Only a parameter with a default is meant to be left out.
+        // An empty login code is a caller's bug. Only a parameter with a default may be blank.
         if (defaultValue == null && read instanceof String text && text.isBlank()) {
             value.reject("must not be empty");
         }
@@ -50,7 +50,7 @@ public record ParamSpec(
         return item.entries().stream().filter(Field::isPresent).collect(toMap(Field::name, ParamSpec::scalar));
     }
 
-    /** Numbers become the text that the caller wrote. Booleans stay, for sections. */
+    /** Numbers become the text that the caller wrote. Booleans stay booleans, for Mustache sections. */
     private static Object scalar(Field value) {
         if (value.node().isBoolean()) {
             return value.node().booleanValue();

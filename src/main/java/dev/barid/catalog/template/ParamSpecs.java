@@ -18,7 +18,7 @@ public record ParamSpecs(
         @JsonProperty("type") String type,
         @JsonProperty("by_name") Map<String, ParamSpec> byName) {
 
-    /** Reads the parameters that are given, without asking for any that are not. */
+    /** Validates the given parameters. Use {@link #missingFrom} to find those that are absent. */
     public Params read(Field given) {
         var values = new HashMap<String, Object>();
         for (Field value : given.entries()) {
@@ -32,7 +32,7 @@ public record ParamSpecs(
         return new Params(values);
     }
 
-    /** Takes each parameter from the column of its name. A spreadsheet's other columns are not this type's business. */
+    /** Reads each parameter from the column of the same name, and ignores the other columns. */
     public Params readColumns(Params columns, Consumer<Fault> faults) {
         if (columns.values().isEmpty()) {
             return Params.NONE;

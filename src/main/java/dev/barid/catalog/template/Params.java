@@ -15,7 +15,6 @@ public record Params(@JsonValue Map<String, Object> values) {
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public Params {}
 
-    /** These parameters, with {@code others} taking their place where both have a name. */
     public Params overriddenBy(Params others) {
         if (others.values.isEmpty()) {
             return this;

@@ -4,9 +4,9 @@ import com.samskivert.mustache.Escapers;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
-/** Collects one rendered part. It escapes each value for its place, and stops a loop that has written too much. */
+/** Collects one rendered part. It escapes values for HTML and links, and enforces the maximum length. */
 final class PartWriter extends Writer {
-    /** Goes before a value. The library writes each value in one piece, as it does the template's own text. */
+    /** Prefixed to each value, to tell it from literal text. JMustache writes each of the two in one piece. */
     static final String VALUE_MARK = "\0";
 
     private final StringBuilder text = new StringBuilder();

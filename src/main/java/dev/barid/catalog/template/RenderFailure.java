@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A template and its parameters make no message that could be sent. The reason holds no value. */
+/** A template and its parameters do not make a sendable message. The reason never quotes a parameter's value. */
 public final class RenderFailure extends RuntimeException {
     private final @Nullable String param;
 

@@ -19,7 +19,6 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -50,43 +49,34 @@ public final class Renderer {
         Compiled compiled = COMPILED.get(template);
         var parts = new EnumMap<MessagePart, String>(MessagePart.class);
         var data = new TreeMap<String, String>();
-        compiled.parts()
-                .forEach((part, each) -> parts.put(
-                        part,
-                        withFailureContext(
-                                channel + " " + part,
-                                template.parts().get(part),
-                                params,
-                                () -> render(
-                                        part, each, context, new PartWriter(part, part.maxLength(), encodesLinks)))));
-        compiled.data()
-                .forEach((key, each) -> data.put(
-                        key,
-                        withFailureContext(
-                                channel + " data." + key,
-                                template.data().get(key),
-                                params,
-                                () -> render(
-                                        MessagePart.URL,
-                                        each,
-                                        context,
-                                        new PartWriter(MessagePart.TEXT, MessagePart.URL.maxLength(), encodesLinks)))));
-        // A link that a message may lack.
+        compiled.parts().forEach((part, mustache) -> {
+            var out = new PartWriter(part, part.maxLength(), encodesLinks);
+            try {
+                parts.put(part, render(part, mustache, context, out));
+            } catch (RenderFailure e) {
+                throw describe(e, channel + " " + part, template.parts().get(part), params);
+            }
+        });
+        compiled.data().forEach((key, mustache) -> {
+            // A data value is encoded like free text, and limited and trimmed like a URL.
+            var out = new PartWriter(MessagePart.TEXT, MessagePart.URL.maxLength(), encodesLinks);
+            try {
+                data.put(key, render(MessagePart.URL, mustache, context, out));
+            } catch (RenderFailure e) {
+                throw describe(e, channel + " data." + key, template.data().get(key), params);
+            }
+        });
+        // The URL is optional, so an empty one is left out.
         parts.remove(MessagePart.URL, "");
         return new MessageContent(parts, data);
     }
 
-    private static String withFailureContext(
-            String what, @Nullable String source, Params params, Supplier<String> rendering) {
-        try {
-            return rendering.get();
-        } catch (RenderFailure e) {
-            throw new RenderFailure(
-                    "the " + what + " " + e.reason(), likeliestParam(e, requireNonNull(source), params));
-        }
+    private static RenderFailure describe(RenderFailure failure, String field, @Nullable String source, Params params) {
+        return new RenderFailure(
+                "the " + field + " " + failure.reason(), likeliestParam(failure, requireNonNull(source), params));
     }
 
-    /** Of the parameters that the part uses, the one with the line break, or else the longest. */
+    /** Among the parameters that the template uses, the one with the line break, or else the longest. */
     private static @Nullable String likeliestParam(RenderFailure failure, String source, Params params) {
         if (failure.reason().equals(LinkEncoder.CHANGES_HOST)) {
             return null;
@@ -129,7 +119,7 @@ public final class Renderer {
         template.parts().forEach((part, source) -> compiled.put(part, compile(source)));
         String layout = template.layout();
         if (layout != null) {
-            // The layout is rendered around the content as a partial. Nothing that was rendered is read again.
+            // The layout includes the content as a partial, so rendered text is never parsed again.
             String content = requireNonNull(template.parts().get(MessagePart.HTML));
             compiled.put(
                     MessagePart.HTML,
@@ -145,7 +135,7 @@ public final class Renderer {
         return compiler().compile(source);
     }
 
-    /** Leaves escaping to the writer, which triple braces cannot switch off. */
+    /** Escaping is left to {@link PartWriter}, so that triple braces cannot switch it off. */
     private static Mustache.Compiler compiler() {
         return Mustache.compiler()
                 .escapeHTML(false)
@@ -158,7 +148,7 @@ public final class Renderer {
                 });
     }
 
-    /** Reads maps and lists, never Java's methods, and takes an empty text, or a spreadsheet's FALSE, as false. */
+    /** Reads maps and lists, never Java methods. An empty text and a spreadsheet's FALSE count as false. */
     private static final class PlainData extends BasicCollector {
         @Override
         public Iterator<?> toIterator(Object value) {
@@ -167,7 +157,7 @@ public final class Renderer {
                     : super.toIterator(value);
         }
 
-        /** The library trips over the empty name in front of the dot of {@code {{.x}}}. */
+        /** JMustache throws on the empty name before the dot in {@code {{.x}}}. */
         @Override
         public Mustache.@Nullable VariableFetcher createFetcher(Object context, String name) {
             return name.isEmpty() ? null : super.createFetcher(context, name);

@@ -10,7 +10,7 @@ public record SmsLength(Encoding encoding, int segments) {
 
     public enum Encoding {
         GSM7(160, 153),
-        /** One character outside the GSM alphabet, such as a curly quote, puts the whole text here. */
+        /** One character outside the GSM alphabet, such as a curly quote, switches the whole text to UCS-2. */
         UCS2(70, 67);
 
         private final int singleSegment;
@@ -28,13 +28,13 @@ public record SmsLength(Encoding encoding, int segments) {
         int[] widths = text.codePoints()
                 .map(point -> gsm && ESCAPED.indexOf(point) >= 0 ? 2 : Character.charCount(point))
                 .toArray();
-        int room =
+        int perSegment =
                 IntStream.of(widths).sum() <= encoding.singleSegment ? encoding.singleSegment : encoding.multiSegment;
         int segments = 1;
         int used = 0;
         // A character of two units is never split.
         for (int width : widths) {
-            if (used + width > room) {
+            if (used + width > perSegment) {
                 segments++;
                 used = 0;
             }

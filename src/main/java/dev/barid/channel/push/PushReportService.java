@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Push has no receipts, so an app says that a message arrived or was opened. */
+/** Takes an app's report that a push arrived or was opened, because push services send no receipts. */
 @Component
 public class PushReportService {
     public enum Kind {
@@ -28,34 +28,34 @@ public class PushReportService {
         }
     }
 
-    private final AppReceiptRecorder reports;
+    private final AppReceiptRecorder receipts;
     private final DeliveryStore deliveries;
     private final Database database;
 
-    PushReportService(AppReceiptRecorder reports, DeliveryStore deliveries, Database database) {
-        this.reports = reports;
+    PushReportService(AppReceiptRecorder receipts, DeliveryStore deliveries, Database database) {
+        this.receipts = receipts;
         this.deliveries = deliveries;
         this.database = database;
     }
 
-    /** From the app itself, by the link that the push held. */
+    /** Records a report from the app itself, through the signed link in the push. */
     public void record(AttemptId attempt, Kind kind) {
         database.runInTransaction(Pool.RECIPIENTS, () -> {
             if (deliveries.read(List.of(attempt.work())).isEmpty()) {
                 throw Problem.notFound("delivery");
             }
-            reports.record(List.of(attempt), kind.status);
+            receipts.record(List.of(attempt), kind.status);
         });
     }
 
-    /** From the tenant's own server. */
+    /** Records a report from the tenant's server. */
     public void record(Tenant tenant, UUID id, Kind kind) {
         database.runInTransaction(Pool.RECIPIENTS, () -> {
             Delivery delivery = deliveries.find(tenant.name(), id).orElseThrow(() -> Problem.notFound("delivery"));
             if (delivery.plan().channel() != Channel.PUSH || !delivery.mayHaveBeenSent()) {
                 throw new Problem(Problem.Code.WRONG_STATE, "Only a push that was sent can be reported.");
             }
-            reports.record(List.of(new AttemptId(id, delivery.tries().calls())), kind.status);
+            receipts.record(List.of(new AttemptId(id, delivery.tries().calls())), kind.status);
         });
     }
 }

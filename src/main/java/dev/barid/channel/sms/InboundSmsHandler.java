@@ -18,7 +18,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Records an opt-out or an opt-in for each tenant that sends from the number that was texted, and passes other texts on. */
+/**
+ * Handles an SMS from a recipient. It records an opt-out or opt-in for each tenant that sends from the texted number,
+ * and forwards other texts.
+ */
 @Component
 class InboundSmsHandler implements WebhookHandler {
     private final ConsentStore consents;
@@ -39,7 +42,7 @@ class InboundSmsHandler implements WebhookHandler {
     @Override
     public List<ProviderEvent> store(Account account, List<ProviderEvent> events) {
         var changes = new ArrayList<ConsentChange>();
-        var readers = new LinkedHashMap<InboundText, List<String>>();
+        var toForward = new LinkedHashMap<InboundText, List<String>>();
         var others = new ArrayList<ProviderEvent>();
         for (ProviderEvent event : events) {
             if (event instanceof InboundText text && !text.senders().isEmpty()) {
@@ -52,18 +55,18 @@ class InboundSmsHandler implements WebhookHandler {
                     isForTenant &= meaning.isForwardedToTenant();
                 }
                 if (isForTenant) {
-                    readers.put(text, tenants.stream().map(Tenant::name).toList());
+                    toForward.put(text, tenants.stream().map(Tenant::name).toList());
                 }
             } else {
                 others.add(event);
             }
         }
         consents.record(changes);
-        replies.forward(account, readers);
+        replies.forward(account, toForward);
         return others;
     }
 
-    /** A number that is no configured sender, such as one from a provider's pool, speaks to all whom the account serves. */
+    /** A text to an unconfigured number, such as one from a provider's pool, addresses all the account's tenants. */
     private List<Tenant> tenantsAddressedBy(Account account, InboundText text) {
         Set<String> served = account.serves().tenantsAmong(catalog.tenants().keySet());
         List<String> sending = served.stream()
@@ -75,14 +78,14 @@ class InboundSmsHandler implements WebhookHandler {
 
     private List<ConsentChange> consentChangesOf(
             Account account, Tenant tenant, InboundText text, SmsKeywords.Meaning meaning) {
-        var hash = new IdentityHash(tenant.name(), hasher.ofAddress(text.phone()));
+        var identity = new IdentityHash(tenant.name(), hasher.ofAddress(text.phone()));
         return text.senders().stream()
                 .flatMap(sender -> meaning.toConsentEvent(account.channel(), sender, clock.instant()).stream())
-                .map(event -> new ConsentChange(hash, event, "keyword", event.sender() + " " + text.identity()))
+                .map(event -> new ConsentChange(identity, event, "keyword", event.sender() + " " + text.identity()))
                 .toList();
     }
 
-    /** People name whom they mean, as in "STOP Acme". */
+    /** The tenant's own keywords, and STOP with its brand, as in "STOP Acme". */
     private static List<String> optOutWordsOf(Tenant tenant) {
         String brand = tenant.vars().get("brand");
         return Stream.concat(tenant.optOutWords().stream(), Stream.of("STOP " + brand, brand + " STOP"))

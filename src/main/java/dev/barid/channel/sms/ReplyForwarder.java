@@ -18,37 +18,37 @@ import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Hands what a recipient wrote to the one tenant that it was meant for. */
+/** Forwards a recipient's reply, as a callback, to the one tenant that it was meant for. */
 @Component
 class ReplyForwarder {
-    private final UnmatchedEventStore kept;
+    private final UnmatchedEventStore eventStore;
     private final CallbackPublisher callbacks;
     private final IdentityHasher hasher;
     private final JdbcClient jdbc;
     private final Clock clock;
 
     ReplyForwarder(
-            UnmatchedEventStore kept,
+            UnmatchedEventStore eventStore,
             CallbackPublisher callbacks,
             IdentityHasher hasher,
             JdbcClient jdbc,
             Clock clock) {
-        this.kept = kept;
+        this.eventStore = eventStore;
         this.callbacks = callbacks;
         this.hasher = hasher;
         this.jdbc = jdbc;
         this.clock = clock;
     }
 
-    /** @param texts each with the tenants that send from the number that it went to */
+    /** @param texts each with the tenants that send from the texted number */
     void forward(Account account, Map<InboundText, List<String>> texts) {
         if (texts.isEmpty()) {
             return;
         }
         var events = new ArrayList<CallbackPublisher.Event>();
-        // Each is kept, so that a second copy from the provider makes no second callback.
-        for (var fresh : kept.save(account, List.copyOf(texts.keySet()), false, clock.instant())) {
-            var text = (InboundText) fresh;
+        // Each text is stored, so that a duplicate from the provider makes no second callback.
+        for (var event : eventStore.save(account, List.copyOf(texts.keySet()), false, clock.instant())) {
+            var text = (InboundText) event;
             var reply = new ReceivedReply(
                     account.channel(),
                     text.phone(),
@@ -63,7 +63,7 @@ class ReplyForwarder {
         callbacks.publish(events);
     }
 
-    /** Tenants that share a number must not read each other's replies, so a reply goes to the one that last wrote. */
+    /** Tenants that share a number must not see each other's replies, so a reply goes to the last to send. */
     private Optional<String> tenantAmong(List<String> tenants, Account account, InboundText text) {
         if (tenants.size() == 1) {
             return Optional.of(tenants.get(0));

@@ -6,6 +6,8 @@ import com.ibm.icu.text.Normalizer2;
 import dev.barid.catalog.Channel;
 import dev.barid.infra.Json;
 import dev.barid.policy.ConsentEvent;
+import dev.barid.policy.ConsentEvent.Answer;
+import dev.barid.policy.ConsentEvent.Via;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,35 +24,34 @@ import org.springframework.core.io.ClassPathResource;
 import org.yaml.snakeyaml.Yaml;
 import tools.jackson.databind.JsonNode;
 
-/** Reads what a recipient's text says about consent. */
-public final class SmsKeywords {
-    public enum Meaning {
-        /** One of the words on which providers block the sender themselves. */
-        STOP(ConsentEvent.Answer.NO, ConsentEvent.Via.KEYWORD, false),
-        OPT_OUT(ConsentEvent.Answer.NO, ConsentEvent.Via.REPLY, false),
-        OPT_OUT_AND_MORE(ConsentEvent.Answer.NO, ConsentEvent.Via.REPLY, true),
-        START(ConsentEvent.Answer.WITHDRAWN, ConsentEvent.Via.REPLY, false),
-        /** Providers end their block on it, but it may be the answer to a question. */
-        YES(ConsentEvent.Answer.WITHDRAWN, ConsentEvent.Via.KEYWORD, true),
-        OTHER(null, ConsentEvent.Via.REPLY, true);
+/** Decides whether an SMS from a recipient is an opt-out, an opt-in or an ordinary reply. */
+final class SmsKeywords {
+    enum Meaning {
+        /** A keyword on which providers block the sender themselves. */
+        STOP(Answer.NO, Via.KEYWORD, false),
+        OPT_OUT(Answer.NO, Via.REPLY, false),
+        OPT_OUT_AND_MORE(Answer.NO, Via.REPLY, true),
+        START(Answer.WITHDRAWN, Via.REPLY, false),
+        /** Providers end their block on YES, but it may also be the answer to a question. */
+        YES(Answer.WITHDRAWN, Via.KEYWORD, true),
+        OTHER(null, Via.REPLY, true);
 
-        private final ConsentEvent.@Nullable Answer answer;
-        private final ConsentEvent.Via via;
+        private final @Nullable Answer answer;
+        private final Via via;
         private final boolean forTenant;
 
-        Meaning(ConsentEvent.@Nullable Answer answer, ConsentEvent.Via via, boolean forTenant) {
+        Meaning(@Nullable Answer answer, Via via, boolean forTenant) {
             this.answer = answer;
             this.via = via;
             this.forTenant = forTenant;
         }
 
-        public Optional<ConsentEvent> toConsentEvent(Channel channel, String sender, Instant at) {
+        Optional<ConsentEvent> toConsentEvent(Channel channel, String sender, Instant at) {
             return Optional.ofNullable(answer)
                     .map(given -> new ConsentEvent(given, via, channel, null, null, sender, at));
         }
 
-        /** Whether the text holds something for the tenant to read. */
-        public boolean isForwardedToTenant() {
+        boolean isForwardedToTenant() {
             return forTenant;
         }
     }
@@ -58,7 +59,7 @@ public final class SmsKeywords {
     private static final Set<String> PROVIDER_KEYWORDS =
             Set.of("STOP", "STOPALL", "UNSUBSCRIBE", "CANCEL", "END", "QUIT", "REVOKE", "OPTOUT");
 
-    /** In letters. It bounds the work of matching, and no opt-out is longer. */
+    /** Bounds the work of matching. No opt-out is longer. */
     private static final int MAX_LETTERS = 70;
 
     private static final int MAX_SENTENCES = 5;
@@ -72,26 +73,27 @@ public final class SmsKeywords {
     private static final String COURTESY = anyOf(listed("courtesies"));
 
     /** French senders ask for "STOP au 36111". */
-    private static final String BESIDE_PLAIN = COURTESY + "|" + anyOf(listed("objects")) + "|(?:au)?\\d{5}";
+    private static final String PLAIN_FILLERS = COURTESY + "|" + anyOf(listed("objects")) + "|(?:au)?\\d{5}";
 
-    private static final Pattern PLAIN = keywordPattern(anyOf(listed("plain")), BESIDE_PLAIN);
+    private static final Pattern PLAIN = keywordPattern(anyOf(listed("plain")), PLAIN_FILLERS);
     private static final Pattern ALONE = keywordPattern(anyOf(listed("alone")), COURTESY);
     private static final Pattern OPT_IN = keywordPattern(anyOf(listed("opt_in")), COURTESY);
 
     private SmsKeywords() {}
 
     /**
-     * @param optOut the provider's own reading, if it gave one
-     * @param ownWords with which the tenant tells people to opt out
+     * @param optOut the provider's own classification, if it gave one
+     * @param tenantKeywords the tenant's own opt-out keywords
      */
-    public static Meaning meaningOf(String text, @Nullable Boolean optOut, List<String> ownWords) {
+    static Meaning meaningOf(String text, @Nullable Boolean optOut, List<String> tenantKeywords) {
         String exact = text.strip().toUpperCase(Locale.ROOT);
         if (optOut == null ? PROVIDER_KEYWORDS.contains(exact) : optOut) {
             return Meaning.STOP;
         }
         if (matches(PLAIN, text)
                 || matches(ALONE, text)
-                || (!ownWords.isEmpty() && matches(keywordPattern(anyOf(ownWords.stream()), COURTESY), text))) {
+                || (!tenantKeywords.isEmpty()
+                        && matches(keywordPattern(anyOf(tenantKeywords.stream()), COURTESY), text))) {
             return Meaning.OPT_OUT;
         }
         // A reaction such as "Liked" quotes the tenant's own text, which may well end in "STOP au 36111".
@@ -110,19 +112,19 @@ public final class SmsKeywords {
         return letters.length() <= MAX_LETTERS && pattern.matcher(letters).matches();
     }
 
-    /** Without spaces, so that "opt out" is "OPTOUT", and scripts that have none need no rule of their own. */
+    /** Drops case, accents and spaces, so "opt out" equals "OPTOUT", and scripts without spaces need no own rule. */
     private static String lettersOf(String text) {
         String folded = Normalizer2.getNFKCCasefoldInstance().normalize(text).replace('ı', 'i');
-        // "STOPPP" is shortened while its spaces are still there, as "stopp please" has three in a row without them.
+        // Shorten "STOPPP" before the spaces go, or "stopp please" would have three p's in a row too.
         String letters = NO_LETTER_OR_DIGIT
                 .matcher(Normalizer.normalize(REPEATED_LETTER.matcher(folded).replaceAll("$1"), Normalizer.Form.NFD))
                 .replaceAll("");
         return Normalizer.normalize(letters, Normalizer.Form.NFC);
     }
 
-    /** At least one of the words, and nothing else but the company that they may keep. */
-    private static Pattern keywordPattern(String words, String company) {
-        return Pattern.compile("(?:%2$s)*(?:%1$s)(?:%1$s|%2$s)*".formatted(words, company));
+    /** Matches at least one of the words, with nothing else around them but fillers such as "please". */
+    private static Pattern keywordPattern(String words, String fillers) {
+        return Pattern.compile("(?:%2$s)*(?:%1$s)(?:%1$s|%2$s)*".formatted(words, fillers));
     }
 
     private static String anyOf(Stream<String> words) {

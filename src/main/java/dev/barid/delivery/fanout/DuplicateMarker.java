@@ -10,7 +10,7 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 
-/** Among the recipients of one request, two with the same address and parameters would get the same message. */
+/** Marks the recipients of one request who have the same address and parameters as an earlier recipient. */
 public final class DuplicateMarker {
     private record Message(Channel channel, String address, Params params) {}
 
@@ -21,18 +21,18 @@ public final class DuplicateMarker {
         this.rules = rules;
     }
 
-    public AudienceMember mark(AudienceMember member, Addressee reachable) {
+    public AudienceMember mark(AudienceMember member, Addressee addressee) {
         return member.withRepeated(rules.channels().stream()
-                .flatMap(channel -> firstAddress(rules, channel, reachable)
+                .flatMap(channel -> firstAddress(rules, channel, addressee)
                         .filter(address -> !seen.add(new Message(
                                 channel,
-                                reachable.contact().addresses().contains(address) ? Addresses.keyOf(address) : address,
+                                addressee.contact().addresses().contains(address) ? Addresses.keyOf(address) : address,
                                 member.columns())))
                         .stream())
                 .toList());
     }
 
-    /** On the channel itself or, for want of an address, on its fallback. A user's devices go by the user id. */
+    /** The address on the channel, or else on its first fallback that has one. For push, it is the user id. */
     static Optional<String> firstAddress(SendingRules rules, Channel first, Addressee addressee) {
         return rules.fallbackChainFrom(first).stream()
                 .filter(channel -> addressee.addressOn(channel).isPresent())

@@ -14,6 +14,7 @@ import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationQueues;
 import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
 import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.notification.model.TypeSnapshots;
 import dev.barid.queue.outbox.Outbox;
@@ -27,17 +28,20 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** Splits notifications that are due at once, each in one commit. A campaign goes by {@code CampaignExpander} instead. */
+/**
+ * Creates the deliveries of notifications that are due at once, each in one commit. Campaigns go through {@code
+ * CampaignExpander} instead.
+ */
 @Component
 public class FanOut {
-    /** A notification's weight in the outbox is its recipients, or its size in these units if that is more. */
+    /** A notification's weight in the outbox is its number of recipients, or its size in these units if greater. */
     private static final int BYTES_PER_WEIGHT = 2 << 10;
 
-    /** Shared parameters are rendered for each recipient. A transaction that did that for long would time out as idle. */
-    private static final long RENDERED_BETWEEN_STATEMENTS = 32 << 20;
+    /** Bounds the rendering between two statements, or PostgreSQL would end the transaction as idle. */
+    private static final long MAX_RENDERED_BYTES_PER_STATEMENT = 32 << 20;
 
-    /** One recipient's deliveries, which are made when they are about to be saved. */
-    public record Pending(NotificationStore.AwaitingFanOut notification, Supplier<List<Delivery>> deliveries) {}
+    /** One recipient's deliveries, which are created only just before they are saved. */
+    public record Pending(AwaitingFanOut notification, Supplier<List<Delivery>> deliveries) {}
 
     private final Outbox outbox;
     private final NotificationStore notifications;
@@ -67,28 +71,28 @@ public class FanOut {
         this.memory = memory;
     }
 
-    /** In the transaction that stores the notification. */
+    /** Call this in the transaction that stores the notification. */
     public void start(NotificationHeader header, SendingRules rules, int weight) {
         if (rules.ordered()) {
-            // In the outbox, a later request could pass it.
+            // In the outbox, a later request could overtake this request.
             splitNow(List.of(header.notificationId()));
         } else {
             enqueue(Map.of(header, weight));
         }
     }
 
-    /** Likewise, for those that are not ordered, each with its weight. */
+    /** Like {@link #start}, for a batch of notifications that are not ordered, each with its weight. */
     public void enqueue(Map<NotificationHeader, Integer> accepted) {
-        record Alike(TrafficClass trafficClass, String tenant, int weight) {}
-        var groups = new LinkedHashMap<Alike, List<UUID>>();
+        record Group(TrafficClass trafficClass, String tenant, int weight) {}
+        var groups = new LinkedHashMap<Group, List<UUID>>();
         accepted.forEach((header, weight) -> groups.computeIfAbsent(
-                        new Alike(header.trafficClass(), header.tenant(), weight), any -> new ArrayList<>())
+                        new Group(header.trafficClass(), header.tenant(), weight), any -> new ArrayList<>())
                 .add(header.notificationId()));
-        groups.forEach((alike, ids) ->
-                outbox.add(NotificationQueues.fanOut(alike.trafficClass()), ids, alike.tenant(), alike.weight()));
+        groups.forEach((group, ids) ->
+                outbox.add(NotificationQueues.fanOut(group.trafficClass()), ids, group.tenant(), group.weight()));
     }
 
-    /** Light notifications pass heavy ones, so a login code waits for neither a long list nor a large one. */
+    /** Light notifications overtake heavy ones, so a login code waits for neither many recipients nor large content. */
     public static int weightOf(NotificationStore.NewNotification notification, int recipients) {
         return Math.max(recipients, notification.size() / BYTES_PER_WEIGHT);
     }
@@ -98,33 +102,29 @@ public class FanOut {
     }
 
     private void splitNow(List<UUID> ids) {
-        memory.inBatches(notifications.lockForFanOut(ids), NotificationStore.AwaitingFanOut::size, this::splitBatch);
+        memory.inBatches(notifications.lockForFanOut(ids), AwaitingFanOut::size, this::splitBatch);
         notifications.markFannedOut(ids);
     }
 
-    private void splitBatch(List<NotificationStore.AwaitingFanOut> batch) {
+    private void splitBatch(List<AwaitingFanOut> batch) {
         List<NotificationStore.Decrypted> requests =
                 batch.stream().map(notifications::decrypt).toList();
         UserDirectory directory = profiles.directoryOf(requests.stream()
-                .flatMap(request -> request.members().stream()
-                        .flatMap(member ->
-                                member
-                                        .contact()
-                                        .userKeyIn(
-                                                request.notification().header().tenant())
-                                        .stream())));
+                .flatMap(request -> AudienceMember.usersAmong(
+                        request.notification().header().tenant(), request.members())));
         var pending = new ArrayList<Pending>();
         for (NotificationStore.Decrypted request : requests) {
-            NotificationStore.AwaitingFanOut notification = request.notification();
+            AwaitingFanOut notification = request.notification();
             NotificationHeader header = notification.header();
             RecipientSplitter splitter = splitterOf(request);
             SendingRules rules = snapshots.of(header).rules();
             var duplicates = new DuplicateMarker(rules);
-            StatusReason stop = notification.control() == ControlState.CANCELLED ? StatusReason.CANCELLED : null;
+            StatusReason stopReason = notification.control() == ControlState.CANCELLED ? StatusReason.CANCELLED : null;
             for (AudienceMember member : request.members()) {
                 AudienceMember marked =
                         duplicates.mark(member, Addressee.of(header.tenant(), rules, member, directory));
-                pending.add(new Pending(notification, () -> splitter.deliveriesOf(header, marked, directory, stop)));
+                pending.add(
+                        new Pending(notification, () -> splitter.deliveriesOf(header, marked, directory, stopReason)));
             }
         }
         save(pending);
@@ -135,12 +135,12 @@ public class FanOut {
         return new RecipientSplitter(planner, renderChecks, header.tenant(), snapshots.of(header), request.shared());
     }
 
-    /** In the caller's transaction. */
+    /** Joins the caller's transaction. */
     public void save(List<Pending> recipients) {
         for (List<Pending> batch : Batches.splitByBytes(
-                recipients, one -> one.notification().params().size(), RENDERED_BETWEEN_STATEMENTS)) {
+                recipients, recipient -> recipient.notification().params().size(), MAX_RENDERED_BYTES_PER_STATEMENT)) {
             unitOfWork.add(batch.stream()
-                    .flatMap(one -> one.deliveries().get().stream())
+                    .flatMap(recipient -> recipient.deliveries().get().stream())
                     .toList());
         }
     }

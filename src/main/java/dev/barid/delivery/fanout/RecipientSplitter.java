@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one notification's deliveries: one for each recipient, channel and device. */
+/** Creates one notification's deliveries: one for each recipient, channel and device. */
 public final class RecipientSplitter {
     private final DeliveryPlanner planner;
     private final TypeSnapshot snapshot;
@@ -40,15 +40,18 @@ public final class RecipientSplitter {
         this.renderCheck = renderChecks.of(tenant, snapshot, shared);
     }
 
-    /** @param stop why none of them is to be sent, if that is known already */
+    /** @param stopReason why none of the deliveries is to be sent, if that is already known */
     public List<Delivery> deliveriesOf(
-            NotificationHeader header, AudienceMember member, UserDirectory directory, @Nullable StatusReason stop) {
+            NotificationHeader header,
+            AudienceMember member,
+            UserDirectory directory,
+            @Nullable StatusReason stopReason) {
         SendingRules rules = snapshot.rules();
-        Addressee reachable = Addressee.of(header.tenant(), rules, member, directory);
-        Contact contact = reachable.contact();
+        Addressee resolved = Addressee.of(header.tenant(), rules, member, directory);
+        Contact contact = resolved.contact();
         var faults = new ArrayList<Fault>();
-        Params own = stop == null ? renderCheck.paramsOf(member, contact.locale(), faults::add) : Params.NONE;
-        // Only a zone that came with the recipient is kept, as the profile's is read again when it matters.
+        Params own = stopReason == null ? renderCheck.paramsOf(member, contact.locale(), faults::add) : Params.NONE;
+        // Only a time zone given with the recipient is stored. The profile's zone is read again at sending.
         var addressee = new Addressee(
                 new Contact(
                         contact.userId(),
@@ -56,34 +59,34 @@ public final class RecipientSplitter {
                         contact.email(),
                         member.contact().timeZone(),
                         contact.locale()),
-                reachable.devices(),
+                resolved.devices(),
                 snapshot.params().nonSecretOf(own));
         Params secrets = sharedSecrets.overriddenBy(snapshot.params().secretOf(own));
         FileOptOuts optOuts = member.optOutsFrom(rules);
         var deliveries = new ArrayList<Delivery>();
         for (Channel channel : rules.channels()) {
-            List<Delivery> made = planner.plan(
+            List<Delivery> planned = planner.plan(
                     header, channel, member.row(), optOuts.withoutOptedOutAddresses(addressee, channel), secrets);
-            Optional.ofNullable(stop)
-                    .or(() -> stopReasonOf(member, optOuts, reachable, channel, faults))
-                    .ifPresent(why -> made.forEach(delivery -> delivery.stop(why)));
-            deliveries.addAll(made);
+            Optional.ofNullable(stopReason)
+                    .or(() -> stopReasonOf(member, optOuts, resolved, channel, faults))
+                    .ifPresent(reason -> planned.forEach(delivery -> delivery.stop(reason)));
+            deliveries.addAll(planned);
         }
         return deliveries;
     }
 
     private Optional<StatusReason> stopReasonOf(
-            AudienceMember member, FileOptOuts optOuts, Addressee reachable, Channel channel, List<Fault> faults) {
+            AudienceMember member, FileOptOuts optOuts, Addressee resolved, Channel channel, List<Fault> faults) {
         if (!member.contact().identifiesAnyone()) {
             return Optional.of(StatusReason.CANCELLED);
         }
-        if (optOuts.suppresses(channel, reachable)) {
+        if (optOuts.suppresses(channel, resolved)) {
             return Optional.of(StatusReason.OPTED_OUT);
         }
         if (!faults.isEmpty()) {
             return Optional.of(StatusReason.INVALID_PARAMS);
         }
-        return DuplicateMarker.firstAddress(snapshot.rules(), channel, reachable)
+        return DuplicateMarker.firstAddress(snapshot.rules(), channel, resolved)
                 .filter(member.repeated()::contains)
                 .map(any -> StatusReason.DUPLICATE);
     }

@@ -9,20 +9,22 @@ import java.util.Collection;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** What no provider reports: that a push arrived or was opened, and that an inbox message was stored or read. */
+/**
+ * Records the receipts that no provider sends: a push arrived or was opened, or an inbox message was stored or read.
+ */
 @Component
 public class AppReceiptRecorder {
-    private final ReceiptStore events;
+    private final ReceiptStore store;
     private final ReceiptProcessor receiptProcessor;
     private final Clock clock;
 
-    AppReceiptRecorder(ReceiptStore events, ReceiptProcessor receiptProcessor, Clock clock) {
-        this.events = events;
+    AppReceiptRecorder(ReceiptStore store, ReceiptProcessor receiptProcessor, Clock clock) {
+        this.store = store;
         this.receiptProcessor = receiptProcessor;
         this.clock = clock;
     }
 
-    /** In the caller's transaction. One that was reported before changes nothing. */
+    /** Joins the caller's transaction. A repeated report changes nothing. */
     public void record(Collection<AttemptId> attempts, ReceiptStatus status) {
         if (attempts.isEmpty()) {
             return;
@@ -30,7 +32,6 @@ public class AppReceiptRecorder {
         List<ProviderEvent.Receipt> receipts = attempts.stream()
                 .map(attempt -> new ProviderEvent.Receipt(attempt, "", EnumNames.of(status), status, null, null, ""))
                 .toList();
-        receiptProcessor.enqueue(
-                ReceiptStore.Added.deliveriesOf(events.add(receipts, StoredReceipt.Source.APP, clock.instant())));
+        receiptProcessor.enqueue(store.add(receipts, StoredReceipt.Source.APP, clock.instant()));
     }
 }

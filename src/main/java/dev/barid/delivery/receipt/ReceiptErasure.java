@@ -4,25 +4,25 @@ import java.util.List;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Receipts as they came, which hold addresses. */
+/** Erases the raw bodies of receipts, which hold addresses. */
 @Component
 public class ReceiptErasure {
 
     private final ReceiptProcessor receiptProcessor;
-    private final ReceiptStore events;
+    private final ReceiptStore store;
 
-    ReceiptErasure(ReceiptProcessor receiptProcessor, ReceiptStore events) {
+    ReceiptErasure(ReceiptProcessor receiptProcessor, ReceiptStore store) {
         this.receiptProcessor = receiptProcessor;
-        this.events = events;
+        this.store = store;
     }
 
-    /** In the caller's transaction. They are folded first, as an opt-out among them needs its delivery's address. */
+    /** Joins the caller's transaction. Processes the receipts first, as an opt-out among them needs the address. */
     public void eraseRawBodies(List<UUID> deliveries) {
-        List<UUID> heardOf = events.of(deliveries).stream()
+        List<UUID> withReceipts = store.of(deliveries).stream()
                 .map(receipt -> receipt.attempt().work())
                 .distinct()
                 .toList();
-        receiptProcessor.processNow(heardOf);
-        events.eraseRawBodies(heardOf);
+        receiptProcessor.processNow(withReceipts);
+        store.eraseRawBodies(withReceipts);
     }
 }

@@ -2,9 +2,10 @@ package dev.barid.delivery.receipt;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Channel;
-import dev.barid.catalog.TrafficClass;
 import dev.barid.delivery.AttemptStore;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryState;
@@ -20,17 +21,16 @@ import dev.barid.queue.outbox.Outbox;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Brings deliveries to the state that their stored receipts add up to. */
+/** Updates deliveries to the state that follows from their stored receipts. */
 @Component
 public class ReceiptProcessor {
     private final DeliveryStore deliveries;
     private final AttemptStore attempts;
-    private final ReceiptStore events;
+    private final ReceiptStore store;
     private final RefusalHandler refusals;
     private final Outbox outbox;
     private final Incidents incidents;
@@ -38,22 +38,24 @@ public class ReceiptProcessor {
     ReceiptProcessor(
             DeliveryStore deliveries,
             AttemptStore attempts,
-            ReceiptStore events,
+            ReceiptStore store,
             RefusalHandler refusals,
             Outbox outbox,
             Incidents incidents) {
         this.deliveries = deliveries;
         this.attempts = attempts;
-        this.events = events;
+        this.store = store;
         this.refusals = refusals;
         this.outbox = outbox;
         this.incidents = incidents;
     }
 
-    /** In the transaction that stores the news. */
-    void enqueue(Map<UUID, TrafficClass> withNews) {
-        withNews.keySet().stream()
-                .collect(groupingBy(withNews::get))
+    /** Call this in the transaction that stores the receipts. */
+    void enqueue(List<ReceiptStore.Added> added) {
+        added.stream()
+                .collect(groupingBy(
+                        ReceiptStore.Added::trafficClass,
+                        mapping(receipt -> receipt.attempt().work(), toSet())))
                 .forEach((trafficClass, ids) -> outbox.add(NotificationQueues.receipts(trafficClass), ids));
     }
 
@@ -61,37 +63,37 @@ public class ReceiptProcessor {
         outbox.consume(message, this::processNow);
     }
 
-    /** In the caller's transaction. */
+    /** Joins the caller's transaction. */
     void processNow(List<UUID> ids) {
-        // Locked first, so that the facts read next include those of whoever held a row.
+        // Lock first, so that the reads below see what the previous holder of each lock wrote.
         List<Delivery> locked = deliveries.lock(ids);
         var attemptsOf = attempts.of(ids).stream()
                 .collect(groupingBy(attempt -> attempt.id().work()));
-        var eventsOf = events.of(ids).stream()
+        var receiptsOf = store.of(ids).stream()
                 .collect(groupingBy(receipt -> receipt.attempt().work()));
         var refused = new HashMap<Delivery, CallOutcome.Refused>();
         var answers = new ArrayList<Incidents.Answer>();
         for (Delivery delivery : locked) {
-            List<StoredReceipt> facts = eventsOf.getOrDefault(delivery.id(), List.of());
+            List<StoredReceipt> receipts = receiptsOf.getOrDefault(delivery.id(), List.of());
             TransitionTable.summarise(
                             delivery.plan().channel(),
                             delivery.state(),
                             delivery.tries().calls(),
                             attemptsOf.getOrDefault(delivery.id(), List.of()),
-                            facts)
-                    .flatMap(summary -> apply(delivery, summary, facts))
+                            receipts)
+                    .flatMap(summary -> apply(delivery, summary, receipts))
                     .ifPresent(answers::add);
-            if (facts.stream().anyMatch(receipt -> receipt.refusal() == Refusal.OPTED_OUT)) {
+            if (receipts.stream().anyMatch(receipt -> receipt.refusal() == Refusal.OPTED_OUT)) {
                 refused.put(delivery, new CallOutcome.Refused(Refusal.OPTED_OUT, "receipt"));
-            } else if (isProvenDead(delivery, facts)) {
+            } else if (isProvenDead(delivery, receipts)) {
                 refused.put(delivery, new CallOutcome.Refused(Refusal.INVALID_ADDRESS, "receipt"));
             } else if (!delivery.state().hasArrived()
-                    && facts.stream().anyMatch(receipt -> receipt.refusal() == Refusal.SUSPECT_ADDRESS)) {
+                    && receipts.stream().anyMatch(receipt -> receipt.refusal() == Refusal.SUSPECT_ADDRESS)) {
                 refused.put(delivery, new CallOutcome.Refused(Refusal.SUSPECT_ADDRESS, "receipt"));
             }
         }
-        // One that was sent lacks an address only once its recipient is erased.
-        events.eraseRawBodies(locked.stream()
+        // A sent delivery has no address hash only if its recipient was erased.
+        store.eraseRawBodies(locked.stream()
                 .filter(delivery -> delivery.plan().addressHash() == null)
                 .map(Delivery::id)
                 .toList());
@@ -99,13 +101,13 @@ public class ReceiptProcessor {
         incidents.reviewAndSave(locked, answers, true);
     }
 
-    /** Returns the provider's last word on the message, if it is new. */
+    /** Returns the provider's final answer about the message, if the answer is new. */
     private static Optional<Incidents.Answer> apply(
-            Delivery delivery, ReceiptSummary summary, List<StoredReceipt> facts) {
+            Delivery delivery, ReceiptSummary summary, List<StoredReceipt> receipts) {
         DeliveryState before = delivery.state();
         boolean failed = summary.state() == DeliveryState.FAILED_PERMANENT;
         if (failed && !delivery.mayHaveBeenSent()) {
-            // The delivery was reopened after this failure, and has gone its own way since.
+            // The delivery was reopened after this failure, so the failure no longer describes it.
             return Optional.empty();
         }
         delivery.applyReceipts(summary);
@@ -115,20 +117,20 @@ public class ReceiptProcessor {
         if (delivery.state().hasArrived()) {
             return Optional.of(Incidents.Answer.succeeded(delivery));
         }
-        return facts.stream()
+        return receipts.stream()
                 .filter(receipt -> failed
                         && receipt.attempt().number() == delivery.tries().calls()
                         && receipt.refusal() != null
                         && StatusReason.of(receipt.refusal()) == summary.reason())
                 .findFirst()
                 .map(receipt -> new Incidents.Answer(
-                        delivery, receipt.refusal(), requireNonNullElse(receipt.code(), receipt.status())));
+                        delivery, receipt.refusal(), requireNonNullElse(receipt.code(), receipt.providerStatus())));
     }
 
-    /** A scanner's open outranks a later bounce in the state, but does not make the mailbox exist. */
-    private static boolean isProvenDead(Delivery delivery, List<StoredReceipt> facts) {
+    /** An "open" by a mail scanner outranks a later bounce in the state, but the mailbox is still dead. */
+    private static boolean isProvenDead(Delivery delivery, List<StoredReceipt> receipts) {
         return delivery.reason() == StatusReason.INVALID_ADDRESS
                 || (delivery.plan().channel() == Channel.EMAIL
-                        && facts.stream().anyMatch(receipt -> receipt.refusal() == Refusal.INVALID_ADDRESS));
+                        && receipts.stream().anyMatch(receipt -> receipt.refusal() == Refusal.INVALID_ADDRESS));
     }
 }

@@ -1,7 +1,6 @@
 package dev.barid.delivery.receipt;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
@@ -17,26 +16,23 @@ import dev.barid.provider.spi.Refusal;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The primary key is the idempotent consumer's memory: it commits with the event, so a crash cannot part the two. */
+/**
+ * Stores receipts. The primary key makes the consumer idempotent, with no separate record that a crash could leave out
+ * of step.
+ */
 @Component
 public class ReceiptStore {
-    /** @param earlier what was stored of its attempt before this set */
+    /** @param earlier the statuses that were stored for the same attempt before this batch */
     record Added(
             AttemptId attempt,
-            ReceiptStatus report,
+            ReceiptStatus status,
             TrafficClass trafficClass,
             Channel channel,
-            List<ReceiptStatus> earlier) {
-        static Map<UUID, TrafficClass> deliveriesOf(List<Added> added) {
-            return added.stream()
-                    .collect(toMap(event -> event.attempt().work(), Added::trafficClass, (same, again) -> same));
-        }
-    }
+            List<ReceiptStatus> earlier) {}
 
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
@@ -46,7 +42,7 @@ public class ReceiptStore {
         this.encryptor = encryptor;
     }
 
-    /** Returns those that were new, in the order given. Each receipt must name its attempt. */
+    /** Returns the receipts that were new, in the order given. Each receipt must name its attempt. */
     List<Added> add(List<ProviderEvent.Receipt> receipts, StoredReceipt.Source source, Instant now) {
         return jdbc.sql("""
                 WITH added AS (
@@ -87,7 +83,7 @@ public class ReceiptStore {
                         row.enumValue("traffic_class", TrafficClass.class),
                         row.enumValue("channel", Channel.class),
                         row.texts("earlier").stream()
-                                .map(report -> EnumNames.parse(ReceiptStatus.class, report))
+                                .map(status -> EnumNames.parse(ReceiptStatus.class, status))
                                 .toList())))
                 .list();
     }

@@ -3,7 +3,6 @@ package dev.barid.delivery.receipt;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.account.Account;
-import dev.barid.catalog.TrafficClass;
 import dev.barid.delivery.AttemptStore;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
@@ -20,16 +19,14 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Stores the receipts of providers with their deliveries. {@link ReceiptProcessor} draws the conclusions. */
+/** Stores the receipts in providers' webhooks. {@link ReceiptProcessor} then updates the deliveries. */
 @Component
 class ReceiptWebhookHandler implements WebhookHandler {
     private final AttemptStore attempts;
-    private final ReceiptStore events;
+    private final ReceiptStore store;
     private final ReceiptProcessor receiptProcessor;
     private final Alerts alerts;
     private final ClusterMetrics clusterMetrics;
@@ -37,13 +34,13 @@ class ReceiptWebhookHandler implements WebhookHandler {
 
     ReceiptWebhookHandler(
             AttemptStore attempts,
-            ReceiptStore events,
+            ReceiptStore store,
             ReceiptProcessor receiptProcessor,
             Alerts alerts,
             ClusterMetrics clusterMetrics,
             Clock clock) {
         this.attempts = attempts;
-        this.events = events;
+        this.store = store;
         this.receiptProcessor = receiptProcessor;
         this.alerts = alerts;
         this.clusterMetrics = clusterMetrics;
@@ -51,44 +48,44 @@ class ReceiptWebhookHandler implements WebhookHandler {
     }
 
     @Override
-    public List<ProviderEvent> store(Account account, List<ProviderEvent> offered) {
-        List<ProviderEvent.Receipt> placed = attempts.matchToAttempts(
+    public List<ProviderEvent> store(Account account, List<ProviderEvent> events) {
+        List<ProviderEvent.Receipt> matched = attempts.matchToAttempts(
                 account,
-                offered.stream()
+                events.stream()
                         .filter(ProviderEvent.Receipt.class::isInstance)
                         .map(ProviderEvent.Receipt.class::cast)
                         .toList());
-        receiptProcessor.enqueue(save(account, placed, StoredReceipt.Source.WEBHOOK));
-        Set<String> taken = placed.stream().map(ProviderEvent::identity).collect(toSet());
-        return offered.stream()
+        receiptProcessor.enqueue(save(account, matched, StoredReceipt.Source.WEBHOOK));
+        Set<String> taken = matched.stream().map(ProviderEvent::identity).collect(toSet());
+        return events.stream()
                 .filter(event -> !taken.contains(event.identity()))
                 .toList();
     }
 
-    /** In the caller's transaction. Returns the deliveries for which something was new. */
-    Map<UUID, TrafficClass> save(Account account, List<ProviderEvent.Receipt> placed, StoredReceipt.Source source) {
-        if (placed.stream().anyMatch(receipt -> receipt.status() == ReceiptStatus.UNMAPPED)) {
+    /** Joins the caller's transaction. Returns the receipts that were new. */
+    List<ReceiptStore.Added> save(Account account, List<ProviderEvent.Receipt> matched, StoredReceipt.Source source) {
+        if (matched.stream().anyMatch(receipt -> receipt.status() == ReceiptStatus.UNMAPPED)) {
             alerts.raise(
                     Alert.Kind.UNMAPPED_EVENT,
                     account.name(),
                     "A receipt has a status that the hub does not know; it is kept with its delivery");
         }
-        List<ReceiptStore.Added> added = placed.isEmpty() ? List.of() : events.add(placed, source, clock.instant());
+        List<ReceiptStore.Added> added = matched.isEmpty() ? List.of() : store.add(matched, source, clock.instant());
         Database.afterCommit(() -> countAnomalies(account, added));
-        return ReceiptStore.Added.deliveriesOf(added);
+        return added;
     }
 
     private void countAnomalies(Account account, List<ReceiptStore.Added> added) {
-        var heard = new HashMap<AttemptId, List<ReceiptStatus>>();
+        var statuses = new HashMap<AttemptId, List<ReceiptStatus>>();
         for (ReceiptStore.Added event : added) {
             List<ReceiptStatus> earlier =
-                    heard.computeIfAbsent(event.attempt(), any -> new ArrayList<>(event.earlier()));
-            if (event.report() == ReceiptStatus.UNMAPPED) {
+                    statuses.computeIfAbsent(event.attempt(), any -> new ArrayList<>(event.earlier()));
+            if (event.status() == ReceiptStatus.UNMAPPED) {
                 clusterMetrics.count(UnmappedReceipt.UNKNOWN_STATUS.of(account), 1);
-            } else if (TransitionTable.isRegression(event.channel(), event.report(), earlier)) {
+            } else if (TransitionTable.isRegression(event.channel(), event.status(), earlier)) {
                 clusterMetrics.count(new Series(Metric.REFUSED_REGRESSIONS, account.name(), "", ""), 1);
             }
-            earlier.add(event.report());
+            earlier.add(event.status());
         }
     }
 }

@@ -28,14 +28,14 @@ import java.util.List;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Asks providers about calls that went unanswered and receipts that never came. What they say is stored as a receipt. */
+/** Asks providers about unanswered calls and missing receipts, and stores each answer as a receipt. */
 @Component
 public class StatusLookUps {
     /** The part of an account's rate that look-ups may ask for. */
     private static final double SHARE_OF_RATE = 0.1;
 
     private static final int MAX_PER_RUN = 100;
-    /** For a provider whose clock is behind ours, and whose times have no fractions. */
+    /** Allows for a provider whose clock is behind, or whose times are whole seconds. */
     private static final Duration CLOCK_SLACK = Duration.ofSeconds(30);
 
     public record DueLookUp(Account account, Delivery delivery) {}
@@ -80,20 +80,21 @@ public class StatusLookUps {
         this.clock = clock;
     }
 
-    /** A second's worth, most urgent class first. Their next look-up is set now, whatever comes of this one. */
+    /** Takes a second's worth, most urgent class first, and schedules their next look-up in case this one fails. */
     public List<DueLookUp> takeDue(String accountName) {
         return accounts.named(accountName).map(this::takeDueOf).orElse(List.of());
     }
 
     private List<DueLookUp> takeDueOf(Account account) {
 
-        int most = (int) Math.min(MAX_PER_RUN, Math.ceil(account.limits().rate().perSecond() * SHARE_OF_RATE));
+        int limit =
+                (int) Math.min(MAX_PER_RUN, Math.ceil(account.limits().rate().perSecond() * SHARE_OF_RATE));
         return database.inTransaction(Pool.BACKGROUND, () -> {
             Instant now = clock.instant();
             var due = new ArrayList<Delivery>();
             for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
                 if (calls.areAllowed(account, trafficClass)) {
-                    due.addAll(deliveries.lockDueForLookUp(account, trafficClass, now, most - due.size()));
+                    due.addAll(deliveries.lockDueForLookUp(account, trafficClass, now, limit - due.size()));
                 }
             }
             due.forEach(delivery -> delivery.scheduleNextLookUp(now));
@@ -108,10 +109,10 @@ public class StatusLookUps {
         Account account = due.account();
         Delivery delivery = due.delivery();
         MessageLookup provider = adapters.senderOf(account).lookUp().orElseThrow();
-        TrafficClass about = delivery.plan().header().trafficClass();
+        TrafficClass trafficClass = delivery.plan().header().trafficClass();
         String messageId = delivery.providerMessageId();
         if (messageId != null) {
-            calls.call(account, about, gate -> provider.byId(messageId, gate))
+            calls.call(account, trafficClass, gate -> provider.byId(messageId, gate))
                     .flatMap(found -> found)
                     .ifPresent(receipt -> database.runInTransaction(
                             Pool.BACKGROUND,
@@ -124,26 +125,26 @@ public class StatusLookUps {
                 .orElseThrow();
         calls.call(
                         account,
-                        about,
+                        trafficClass,
                         gate -> provider.between(delivery.claim().orElseThrow().sender(), to, gate))
-                .ifPresent(founds ->
-                        database.runInTransaction(Pool.BACKGROUND, () -> matchByContent(account, delivery, founds)));
+                .ifPresent(messages ->
+                        database.runInTransaction(Pool.BACKGROUND, () -> matchByContent(account, delivery, messages)));
     }
 
-    /** Takes a message that has this text, was made since, and is no other delivery's. */
-    private void matchByContent(Account account, Delivery delivery, List<MessageLookup.FoundMessage> founds) {
+    /** Finds the provider's message that has the delivery's content, is not older, and belongs to no other delivery. */
+    private void matchByContent(Account account, Delivery delivery, List<MessageLookup.FoundMessage> messages) {
         deliveries.lockAddress(requireNonNull(delivery.plan().addressHash()));
         Instant since = Ids.timeOf(delivery.id()).minus(CLOCK_SLACK);
-        List<ProviderEvent.Receipt> alike = founds.stream()
-                .filter(seen -> !seen.createdAt().isBefore(since)
-                        && claims.hashOf(seen.content())
+        List<ProviderEvent.Receipt> candidates = messages.stream()
+                .filter(message -> !message.createdAt().isBefore(since)
+                        && claims.hashOf(message.content())
                                 .equals(delivery.claim().orElseThrow().contentHash()))
                 .map(MessageLookup.FoundMessage::receipt)
                 .toList();
-        Set<String> owned = attempts.matchToAttempts(account, alike).stream()
+        Set<String> owned = attempts.matchToAttempts(account, candidates).stream()
                 .map(ProviderEvent.Receipt::messageId)
                 .collect(toSet());
-        alike.stream()
+        candidates.stream()
                 .filter(receipt -> !owned.contains(receipt.messageId()))
                 .findFirst()
                 .map(receipt -> receipt.withAttempt(
@@ -151,9 +152,11 @@ public class StatusLookUps {
                 .ifPresent(receipt -> storeAndProcess(account, List.of(receipt)));
     }
 
-    private void storeAndProcess(Account account, List<ProviderEvent.Receipt> placed) {
-        receiptProcessor.processNow(List.copyOf(receiptHandler
-                .save(account, placed, StoredReceipt.Source.LOOK_UP)
-                .keySet()));
+    private void storeAndProcess(Account account, List<ProviderEvent.Receipt> receipts) {
+        List<ReceiptStore.Added> added = receiptHandler.save(account, receipts, StoredReceipt.Source.LOOK_UP);
+        receiptProcessor.processNow(added.stream()
+                .map(receipt -> receipt.attempt().work())
+                .distinct()
+                .toList());
     }
 }

@@ -6,13 +6,12 @@ import dev.barid.provider.spi.Refusal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A stored receipt. */
 public record StoredReceipt(
         AttemptId attempt,
         Source source,
         String messageId,
-        String status,
-        ReceiptStatus report,
+        String providerStatus,
+        ReceiptStatus status,
         @Nullable Refusal refusal,
         @Nullable String code,
         Instant receivedAt) {

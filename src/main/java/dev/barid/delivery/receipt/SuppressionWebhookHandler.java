@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Takes the bounces and opt-outs that name an address and no message. */
+/** Handles the bounces and opt-outs that name an address but no message. */
 @Component
 class SuppressionWebhookHandler implements WebhookHandler {
     private final RefusalHandler refusals;
@@ -19,16 +19,16 @@ class SuppressionWebhookHandler implements WebhookHandler {
 
     @Override
     public List<ProviderEvent> store(Account account, List<ProviderEvent> events) {
-        var news = new ArrayList<ProviderEvent.Suppression>();
+        var suppressions = new ArrayList<ProviderEvent.Suppression>();
         var others = new ArrayList<ProviderEvent>();
         for (ProviderEvent event : events) {
-            if (event instanceof ProviderEvent.Suppression item) {
-                news.add(item);
+            if (event instanceof ProviderEvent.Suppression suppression) {
+                suppressions.add(suppression);
             } else {
                 others.add(event);
             }
         }
-        refusals.record(account, news);
+        refusals.record(account, suppressions);
         return others;
     }
 }

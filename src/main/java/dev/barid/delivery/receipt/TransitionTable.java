@@ -21,21 +21,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Derives a delivery's state from the set of its facts, so the order in which they came cannot matter. */
+/** Derives a delivery's state from all its attempts and receipts, so the order in which they arrived cannot matter. */
 final class TransitionTable {
-    /** Between two attempts, the better fate is the delivery's. */
+    /** Across attempts, a later status in this list outranks an earlier one: the best outcome counts. */
     private static final List<ReceiptStatus> ACROSS_ATTEMPTS =
             List.of(ReceiptStatus.FAILED, ReceiptStatus.ACCEPTED, ReceiptStatus.DELIVERED, ReceiptStatus.READ);
 
-    private record Fact(
+    private record Outcome(
             int attempt,
-            ReceiptStatus report,
+            ReceiptStatus status,
             @Nullable Refusal refusal,
             @Nullable String messageId) {}
 
     private TransitionTable() {}
 
-    /** Within one attempt, a later report in this list outranks an earlier one. */
+    /** Within one attempt, a later status in this list outranks an earlier one. */
     private static List<ReceiptStatus> ranking(Channel channel) {
         return switch (channel) {
             // A carrier can report a failure and deliver after all.
@@ -47,7 +47,7 @@ final class TransitionTable {
         };
     }
 
-    /** Whether a report would take its attempt back from where the earlier ones have brought it. */
+    /** Whether the status ranks below one that the same attempt already has. */
     static boolean isRegression(Channel channel, ReceiptStatus status, List<ReceiptStatus> earlier) {
         List<ReceiptStatus> ranking = ranking(channel);
         return status.affectsState()
@@ -55,34 +55,34 @@ final class TransitionTable {
     }
 
     /**
-     * Empty where the facts say less than the delivery's present state does.
+     * Empty if the attempts and receipts give no reason to change the delivery's current state.
      *
-     * @param calls how many it has had; the last may be in flight, and so not among {@code attempts}
+     * @param calls the number of calls so far; the last may be in flight, and so not among {@code attempts}
      */
     static Optional<ReceiptSummary> summarise(
-            Channel channel, DeliveryState present, int calls, List<Attempt> attempts, List<StoredReceipt> receipts) {
-        Map<Integer, Fact> fates = Stream.concat(
+            Channel channel, DeliveryState current, int calls, List<Attempt> attempts, List<StoredReceipt> receipts) {
+        Map<Integer, Outcome> outcomes = Stream.concat(
                         attempts.stream()
                                 .filter(Attempt::wasAccepted)
-                                .map(attempt -> new Fact(
+                                .map(attempt -> new Outcome(
                                         attempt.id().number(), ReceiptStatus.ACCEPTED, null, attempt.messageId())),
                         receipts.stream()
-                                .filter(receipt -> receipt.report().affectsState())
+                                .filter(receipt -> receipt.status().affectsState())
                                 .flatMap(receipt -> attemptsOf(receipt, attempts)
-                                        .map(attempt -> new Fact(
-                                                attempt, receipt.report(), receipt.refusal(), receipt.messageId()))))
-                .collect(toMap(Fact::attempt, fact -> fact, BinaryOperator.maxBy(rankedBy(ranking(channel)))));
+                                        .map(attempt -> new Outcome(
+                                                attempt, receipt.status(), receipt.refusal(), receipt.messageId()))))
+                .collect(toMap(Outcome::attempt, outcome -> outcome, BinaryOperator.maxBy(rankedBy(ranking(channel)))));
         Set<Integer> unsent = attempts.stream()
                 .filter(attempt -> !attempt.possiblySent())
                 .map(attempt -> attempt.id().number())
                 .collect(toSet());
-        IntPredicate inDoubt = attempt -> !fates.containsKey(attempt) && !unsent.contains(attempt);
+        IntPredicate inDoubt = attempt -> !outcomes.containsKey(attempt) && !unsent.contains(attempt);
         boolean anyInDoubt = IntStream.rangeClosed(1, calls).anyMatch(inDoubt);
 
-        return fates.values().stream().max(rankedBy(ACROSS_ATTEMPTS)).flatMap(best -> {
-            if (best.report() == ReceiptStatus.FAILED && inDoubt.test(calls) && best.refusal() != Refusal.OPTED_OUT) {
+        return outcomes.values().stream().max(rankedBy(ACROSS_ATTEMPTS)).flatMap(best -> {
+            if (best.status() == ReceiptStatus.FAILED && inDoubt.test(calls) && best.refusal() != Refusal.OPTED_OUT) {
                 // An earlier attempt's failure says nothing of the last one.
-                return present == DeliveryState.PROVIDER_ACCEPTED || present == DeliveryState.DELIVERED
+                return current == DeliveryState.PROVIDER_ACCEPTED || current == DeliveryState.DELIVERED
                         ? Optional.of(new ReceiptSummary(DeliveryState.UNKNOWN, StatusReason.NO_ANSWER, null, true))
                         : Optional.empty();
             }
@@ -91,7 +91,7 @@ final class TransitionTable {
         });
     }
 
-    /** A repeat under an idempotency key gets the first call's message id, and so shares that message's fate. */
+    /** A retry under an idempotency key gets the first call's message id, so a receipt applies to both attempts. */
     private static Stream<Integer> attemptsOf(StoredReceipt receipt, List<Attempt> attempts) {
         return Stream.concat(
                 Stream.of(receipt.attempt().number()),
@@ -101,23 +101,23 @@ final class TransitionTable {
                         .map(attempt -> attempt.id().number()));
     }
 
-    private static DeliveryState stateOf(Fact fact, boolean anyInDoubt) {
-        return switch (fact.report()) {
+    private static DeliveryState stateOf(Outcome outcome, boolean anyInDoubt) {
+        return switch (outcome.status()) {
             case UNMAPPED, NOTED, ACCEPTED -> DeliveryState.PROVIDER_ACCEPTED;
             case DELIVERED -> DeliveryState.DELIVERED;
             case READ -> DeliveryState.READ;
             case FAILED ->
-                fact.refusal() != Refusal.OPTED_OUT
+                outcome.refusal() != Refusal.OPTED_OUT
                         ? DeliveryState.FAILED_PERMANENT
                         : anyInDoubt ? DeliveryState.UNKNOWN : DeliveryState.SUPPRESSED;
         };
     }
 
-    /** A total order, so that ties do not fall to whichever came first. An opt-out outranks any other refusal. */
-    private static Comparator<Fact> rankedBy(List<ReceiptStatus> ranking) {
-        return Comparator.<Fact>comparingInt(fact -> ranking.indexOf(fact.report()))
-                .thenComparing(fact -> fact.refusal() == Refusal.OPTED_OUT)
-                .thenComparingInt(Fact::attempt)
-                .thenComparing(fact -> fact.refusal() + " " + fact.messageId());
+    /** A total order, so that arrival order never breaks a tie. An opt-out outranks any other refusal. */
+    private static Comparator<Outcome> rankedBy(List<ReceiptStatus> ranking) {
+        return Comparator.<Outcome>comparingInt(outcome -> ranking.indexOf(outcome.status()))
+                .thenComparing(outcome -> outcome.refusal() == Refusal.OPTED_OUT)
+                .thenComparingInt(Outcome::attempt)
+                .thenComparing(outcome -> outcome.refusal() + " " + outcome.messageId());
     }
 }

@@ -10,7 +10,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Reads the files of a request. */
+/** Reads the attachments of a request. */
 final class AttachmentReader {
     private static final int MAX_FILES = 10;
     private static final Pattern FILENAME = Pattern.compile("(?!\\s*$)[^\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}/\\\\]{1,200}");
@@ -19,14 +19,14 @@ final class AttachmentReader {
 
     private AttachmentReader() {}
 
-    /** Their size is bounded by that of a request. */
-    static List<Attachment> read(Field listed, SendingRules rules) {
-        if (listed.node().size() > MAX_FILES) {
-            listed.reject("may hold up to " + MAX_FILES + " files");
-        } else if (!listed.node().isEmpty() && !rules.allChannels().contains(Channel.EMAIL)) {
-            listed.reject("needs a type that sends e-mail");
+    /** The size needs no check, because the size of a request is bounded. */
+    static List<Attachment> read(Field files, SendingRules rules) {
+        if (files.node().size() > MAX_FILES) {
+            files.reject("may hold up to " + MAX_FILES + " files");
+        } else if (!files.node().isEmpty() && !rules.allChannels().contains(Channel.EMAIL)) {
+            files.reject("needs a type that sends e-mail");
         }
-        return listed.items().stream()
+        return files.items().stream()
                 .limit(MAX_FILES)
                 .map(AttachmentReader::readOne)
                 .toList();
@@ -51,7 +51,7 @@ final class AttachmentReader {
         return attachment;
     }
 
-    /** Many encoders break their lines. */
+    /** Accepts line breaks, which many encoders insert. */
     private static String base64(String text) {
         try {
             return Base64.getEncoder()

@@ -20,24 +20,24 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
 /**
- * Stores the plain requests that are waiting in one commit, which costs about what one of them would. It is only a
- * short cut: a request that it does not store goes on to a transaction of its own, which finds out why.
+ * Stores concurrent simple requests in one commit, which costs about as much as storing one. It is only a fast path: a
+ * request that it fails to store gets a transaction of its own, which finds out why.
  */
 @Component
 class IntakeGroupCommit implements AutoCloseable {
-    /** Of requests that are not transactional. */
+    /** How long to gather requests between commits. Transactional requests do not wait. */
     private static final Duration LINGER = Duration.ofMillis(10);
 
-    private record Entry(NotificationStore.NewNotification fresh, int weight) {
+    private record Entry(NotificationStore.NewNotification encrypted, int weight) {
         NotificationHeader header() {
-            return fresh.notification().header();
+            return encrypted.notification().header();
         }
     }
 
     private final Map<Pool, GroupCommit<Entry, Boolean>> writers = Map.of(
             Pool.URGENT_INTAKE,
-                    new GroupCommit<>("accept-urgent", set -> write(Pool.URGENT_INTAKE, set, Duration.ZERO)),
-            Pool.INTAKE, new GroupCommit<>("accept", set -> write(Pool.INTAKE, set, LINGER)));
+                    new GroupCommit<>("accept-urgent", batch -> write(Pool.URGENT_INTAKE, batch, Duration.ZERO)),
+            Pool.INTAKE, new GroupCommit<>("accept", batch -> write(Pool.INTAKE, batch, LINGER)));
     private final NotificationStore store;
     private final FanOut fanOut;
     private final Database database;
@@ -48,21 +48,21 @@ class IntakeGroupCommit implements AutoCloseable {
         this.database = database;
     }
 
-    /** True once it is committed. An outage is thrown, as it leaves that in doubt. */
-    boolean tryToStore(Pool pool, NotificationStore.NewNotification fresh, int weight) {
-        return requireNonNull(writers.get(pool)).await(new Entry(fresh, weight));
+    /** Returns true once the request is committed. Throws on an outage, when the outcome is unknown. */
+    boolean tryToStore(Pool pool, NotificationStore.NewNotification encrypted, int weight) {
+        return requireNonNull(writers.get(pool)).await(new Entry(encrypted, weight));
     }
 
-    private Duration write(Pool pool, List<Request<Entry, Boolean>> set, Duration rest) {
-        Set<UUID> stored = commit(pool, set.stream().map(Request::item).toList());
-        set.forEach(request -> request.result()
+    private Duration write(Pool pool, List<Request<Entry, Boolean>> batch, Duration linger) {
+        Set<UUID> stored = commit(pool, batch.stream().map(Request::item).toList());
+        batch.forEach(request -> request.result()
                 .complete(stored.contains(request.item().header().notificationId())));
-        return set.size() == 1 ? Duration.ZERO : rest;
+        return batch.size() == 1 ? Duration.ZERO : linger;
     }
 
-    private Set<UUID> commit(Pool pool, List<Entry> set) {
+    private Set<UUID> commit(Pool pool, List<Entry> batch) {
         try {
-            return database.inTransaction(pool, () -> insert(set));
+            return database.inTransaction(pool, () -> insert(batch));
         } catch (DataAccessException e) {
             if (Database.isOutage(e) && !Database.isLockTimeout(e)) {
                 throw e;
@@ -71,10 +71,10 @@ class IntakeGroupCommit implements AutoCloseable {
         }
     }
 
-    private Set<UUID> insert(List<Entry> set) {
+    private Set<UUID> insert(List<Entry> batch) {
         Set<UUID> stored =
-                store.insertWithoutWaiting(set.stream().map(Entry::fresh).toList());
-        fanOut.enqueue(set.stream()
+                store.insertWithoutWaiting(batch.stream().map(Entry::encrypted).toList());
+        fanOut.enqueue(batch.stream()
                 .filter(entry -> stored.contains(entry.header().notificationId()))
                 .collect(toMap(Entry::header, Entry::weight, (same, again) -> same, LinkedHashMap::new)));
         return stored;

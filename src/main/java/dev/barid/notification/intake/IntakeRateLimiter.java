@@ -18,15 +18,15 @@ import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /**
- * Limits each tenant's requests, apart for each class, so that its campaigns cannot use up its login codes. A node
- * admits its part of the rate, and a window's worth at once.
+ * Limits each tenant's request rate, separately for each class, so that campaigns cannot crowd out login codes. Each
+ * node admits an equal part of the rate, with a burst of one window.
  */
 @Component
 public class IntakeRateLimiter {
     private record Key(String tenant, TrafficClass trafficClass) {}
 
-    /** When each tenant's requests so far would have ended, had they come evenly. */
-    private final Map<Key, Instant> paidUntil = new HashMap<>();
+    /** The theoretical arrival time of each key's next request, as in the generic cell rate algorithm (GCRA). */
+    private final Map<Key, Instant> nextArrival = new HashMap<>();
 
     private final NodeHeartbeats heartbeats;
     private final Clock clock;
@@ -41,8 +41,8 @@ public class IntakeRateLimiter {
         Duration cost = rate.window().dividedBy(Math.max(1, rate.limit() / heartbeats.count(NodeRoles::api)));
         Instant now = clock.instant();
         var key = new Key(tenant.name(), trafficClass);
-        Instant until =
-                Collections.max(List.of(paidUntil.getOrDefault(key, now), now)).plus(cost);
+        Instant until = Collections.max(List.of(nextArrival.getOrDefault(key, now), now))
+                .plus(cost);
         Duration excess = Duration.between(now.plus(rate.window()), until);
         if (excess.compareTo(Duration.ZERO) > 0) {
             throw Problem.tryLater(
@@ -50,6 +50,6 @@ public class IntakeRateLimiter {
                     "This tenant may make " + rate + " " + trafficClass + " requests.",
                     excess);
         }
-        paidUntil.put(key, until);
+        nextArrival.put(key, until);
     }
 }

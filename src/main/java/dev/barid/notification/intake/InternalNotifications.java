@@ -21,7 +21,10 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Notifications that the hub raises itself. Nobody is there to be refused, so faulty parameters show in the deliveries. */
+/**
+ * Sends the notifications that the hub triggers itself, such as shipment updates. There is no caller to refuse, so
+ * invalid parameters show as suppressed deliveries.
+ */
 @Component
 public class InternalNotifications {
 
@@ -38,9 +41,9 @@ public class InternalNotifications {
     }
 
     /**
-     * In the caller's transaction. Empty if one with this request id was raised before.
+     * Joins the caller's transaction. Returns empty if the request id was used before.
      *
-     * @param params the type takes those that it has
+     * @param params values for the type's parameters; others are ignored
      */
     public Optional<UUID> send(
             Tenant tenant, NotificationType type, String requestId, Contact recipient, Params params) {

@@ -41,7 +41,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** Accepts notifications. It needs only the database: a notification and what will send it commit together. */
+/**
+ * Accepts notifications. It needs only the database, where a notification commits together with its outbox entry or its
+ * campaign.
+ */
 @Component
 public class NotificationIntake {
     public record Acceptance(UUID notificationId, Instant acceptedAt) {}
@@ -50,7 +53,7 @@ public class NotificationIntake {
     public record DroppedFile(String name, Audience audience, boolean held, Runnable check) {}
 
     private final Catalog catalog;
-    private final IntakeRateLimiter limit;
+    private final IntakeRateLimiter rateLimiter;
     private final TypeSnapshots snapshots;
     private final NotificationStore store;
     private final AttachmentStore attachments;
@@ -66,7 +69,7 @@ public class NotificationIntake {
 
     NotificationIntake(
             Catalog catalog,
-            IntakeRateLimiter limit,
+            IntakeRateLimiter rateLimiter,
             TypeSnapshots snapshots,
             NotificationStore store,
             AttachmentStore attachments,
@@ -81,7 +84,7 @@ public class NotificationIntake {
             ConfigurationStatus configuration) {
         this.configuration = configuration;
         this.catalog = catalog;
-        this.limit = limit;
+        this.rateLimiter = rateLimiter;
         this.snapshots = snapshots;
         this.store = store;
         this.attachments = attachments;
@@ -100,13 +103,13 @@ public class NotificationIntake {
         try {
             NotificationType type = NotificationRequestReader.typeOf(catalog, caller, body);
             Tenant tenant = caller.tenant();
-            limit.admit(tenant, type.rules().trafficClass());
+            rateLimiter.admit(tenant, type.rules().trafficClass());
             Supplier<NotificationRequest> check = () -> read(tenant, type, body, id -> campaigns.audience(tenant, id));
             return type.rules().trafficClass() == TrafficClass.TRANSACTIONAL
                     ? store(Pool.URGENT_INTAKE, tenant, check.get(), body, null)
                     : bulkhead.run(() -> store(Pool.INTAKE, tenant, bulkhead.compute(check), body, null));
         } catch (Problem problem) {
-            // A repeat gets its first answer although its expire_at has passed since, or its type or audience is gone.
+            // A retry gets the first answer, even if its expire_at has passed since, or its type or audience is gone.
             String requestId = body.path("request_id").asString("");
             boolean mayHaveBeenValid =
                     problem.code() == Problem.Code.INVALID || problem.code() == Problem.Code.NOT_FOUND;
@@ -163,17 +166,17 @@ public class NotificationIntake {
                 file != null && file.held() ? ControlState.HELD : ControlState.ACTIVE);
         var addressees = new PendingRecipients(
                 request.isCampaign() ? List.of() : request.members(), specs.secretOf(request.params()));
-        NotificationStore.NewNotification fresh =
+        NotificationStore.NewNotification encrypted =
                 store.encrypt(notification, specs.nonSecretOf(request.params()), addressees);
-        boolean plain = !request.isCampaign()
+        boolean canGroupCommit = !request.isCampaign()
                 && !rules.ordered()
                 && request.attachments().isEmpty();
-        int weight = FanOut.weightOf(fresh, request.members().size());
-        if (plain && groupCommit.tryToStore(pool, fresh, weight)) {
+        int weight = FanOut.weightOf(encrypted, request.members().size());
+        if (canGroupCommit && groupCommit.tryToStore(pool, encrypted, weight)) {
             return new Acceptance(header.notificationId(), now);
         }
         return database.inTransaction(pool, () -> {
-            if (!store.insert(fresh)) {
+            if (!store.insert(encrypted)) {
                 return earlierAcceptance(tenant, requireNonNull(request.requestId()), notification.requestHash())
                         .orElseThrow(() -> new Problem(
                                 Problem.Code.REQUEST_ID_REUSED,

@@ -10,9 +10,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request that is known to make a sendable message for each recipient that it names.
+ * A validated request, known to render into a sendable message for each recipient that it lists.
  *
- * @param params with the type's defaults
+ * @param params the shared parameters, including the type's defaults
  * @param members empty if it has an audience
  */
 public record NotificationRequest(

@@ -26,7 +26,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
-/** Checks a request against its type, as far as rendering it for every recipient that it names. */
+/** Validates a request against its type, which includes rendering it for every recipient that it lists. */
 public record NotificationRequestReader(
         Tenant tenant,
         NotificationType type,
@@ -153,7 +153,7 @@ public record NotificationRequestReader(
                 .toList();
     }
 
-    /** Finds what would fail for every row. A row's own faults show in a dry run, and in its delivery. */
+    /** A dummy member, to find what would fail for every row. A row's own faults show in a dry run or its delivery. */
     private List<AudienceMember> sampleMembers(Audience audience) {
         var values = new HashMap<String, Object>();
         for (var param : type.params().byName().entrySet()) {

@@ -11,15 +11,15 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One recipient of a notification, with the parameters that hold for that one alone.
+ * One recipient of a notification, completed from the profile, with the parameters that are the recipient's own.
  *
- * @param devices for a type that can push. A push's own delivery holds only its own
+ * @param devices empty unless the type can push. A push delivery holds only the device that it goes to
  */
 public record Addressee(
         @JsonProperty("contact") Contact contact,
         @JsonProperty("devices") List<Device> devices,
         @JsonProperty("params") Params params) {
-    /** As the member can be reached now, with no parameters yet. */
+    /** Looks up the member's current addresses and devices. The parameters are left empty. */
     public static Addressee of(String tenant, SendingRules rules, AudienceMember member, UserDirectory directory) {
         Contact contact = directory.complete(tenant, member.contact());
         return new Addressee(
@@ -32,7 +32,10 @@ public record Addressee(
         return channel == Channel.PUSH ? devices.stream().map(Device::token).findFirst() : contact.addressOn(channel);
     }
 
-    /** One for each delivery that the channel makes. Of devices that are all switched off, one is kept, to say so. */
+    /**
+     * One addressee for each delivery on the channel, so one for each active device of a push. If no device is active,
+     * the newest is kept, so that its delivery can say why nothing was sent.
+     */
     public List<Addressee> endpointsOn(Channel channel) {
         if (channel != Channel.PUSH || devices.isEmpty()) {
             return List.of(this);

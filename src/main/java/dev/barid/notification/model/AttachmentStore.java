@@ -14,12 +14,12 @@ import org.springframework.dao.EmptyResultDataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** A notification's files. They are kept, sealed, until it expires or they are erased. */
+/** A notification's attachments. They are stored encrypted until the notification expires or they are erased. */
 @Component
 public class AttachmentStore {
     private static final int DELETE_BATCH_SIZE = 100;
 
-    private final NotificationCache<List<Attachment>> opened = new NotificationCache<>();
+    private final NotificationCache<List<Attachment>> cache = new NotificationCache<>();
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
     private final Clock clock;
@@ -30,7 +30,7 @@ public class AttachmentStore {
         this.clock = clock;
     }
 
-    /** In the transaction that stores the notification. */
+    /** Call this in the transaction that stores the notification. */
     public void add(UUID notificationId, List<Attachment> files) {
         if (!files.isEmpty()) {
             jdbc.sql("INSERT INTO attachment (notification_id, files) VALUES (?, ?)")
@@ -41,7 +41,7 @@ public class AttachmentStore {
         }
     }
 
-    /** In bytes, of those that have any. */
+    /** The stored size in bytes, for each notification that has attachments. */
     public Map<UUID, Integer> sizesOf(Set<UUID> notificationIds) {
         return jdbc.sql(
                         "SELECT notification_id, octet_length(files) AS size FROM attachment WHERE notification_id = ANY(:ids)")
@@ -56,7 +56,7 @@ public class AttachmentStore {
     List<Attachment> of(UUID id, int size) {
         return size == 0
                 ? List.of()
-                : opened.get(
+                : cache.get(
                         id,
                         size,
                         () -> jdbc.sql("SELECT files FROM attachment WHERE notification_id = ?")
@@ -66,15 +66,15 @@ public class AttachmentStore {
                                 .single());
     }
 
-    /** For a notification of which nothing more can be sent. */
+    /** Call this only once nothing more of the notification can be sent. */
     public void erase(UUID notificationId) {
         jdbc.sql("DELETE FROM attachment WHERE notification_id = ?")
                 .param(notificationId)
                 .update();
-        opened.remove(notificationId);
+        cache.remove(notificationId);
     }
 
-    /** An hour late, for a node whose clock is behind. */
+    /** Waits an hour past the expiry, because a node whose clock is behind may still be sending. */
     public void removeExpired() {
         int removed;
         do {

@@ -7,18 +7,20 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.template.Params;
 import dev.barid.recipient.Contact;
+import dev.barid.recipient.UserKey;
 import dev.barid.recipient.consent.ConsentScope;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * One recipient, as a request or a file gave it.
  *
- * @param row its row in the file, or its place in the request from 1
- * @param columns its own parameters, among whatever else the file holds
- * @param repeated its addresses at which an earlier recipient gets the same message
- * @param optedOut a later row of its file marks the same person so. Only audiences from before {@code refused} have it
- * @param refused what its file says that the person refuses, in this row or another
+ * @param row its row in the file, or its position in the request, from 1
+ * @param columns its own parameters, and any other columns of the file
+ * @param repeated its addresses at which an earlier member gets the same message
+ * @param optedOut opted out of everything by a later row of the file; set only in older audiences
+ * @param refused the opt-outs that the file records for this person, in any row
  */
 public record AudienceMember(
         @JsonProperty("row") int row,
@@ -37,11 +39,15 @@ public record AudienceMember(
         return new AudienceMember(row, contact, columns, List.of(), false, List.of());
     }
 
-    /** An erased member keeps its place, so that cursors and counts still hold. */
+    /** An erased member stays in the list with no data, so that cursors and counts remain valid. */
     public static List<AudienceMember> blankErased(Predicate<Contact> erased, List<AudienceMember> members) {
         return members.stream()
                 .map(member -> erased.test(member.contact) ? of(member.row, Contact.NOBODY, Params.NONE) : member)
                 .toList();
+    }
+
+    public static Stream<UserKey> usersAmong(String tenant, List<AudienceMember> members) {
+        return members.stream().flatMap(member -> member.contact.userKeyIn(tenant).stream());
     }
 
     public AudienceMember asOptedOut() {

@@ -1,6 +1,6 @@
 package dev.barid.notification.model;
 
-/** What its sender has told a notification to do. */
+/** Whether the sender lets a notification run. */
 public enum ControlState {
     /** Waits for approval. */
     HELD,

@@ -13,29 +13,29 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The channels on which a file says that its person is not to get one type. */
+/** The channels on which an audience file's consent columns opt one member out of one type. */
 public record FileOptOuts(SendingRules rules, Set<Channel> channels) {
-    public static FileOptOuts of(List<ConsentScope> refused, SendingRules rules) {
-        if (refused.isEmpty() || !rules.respectsOptOuts()) {
+    public static FileOptOuts of(List<ConsentScope> optOuts, SendingRules rules) {
+        if (optOuts.isEmpty() || !rules.respectsOptOuts()) {
             return new FileOptOuts(rules, Set.of());
         }
         return new FileOptOuts(
                 rules,
                 Stream.of(Channel.values())
-                        .filter(channel -> refused.stream()
+                        .filter(channel -> optOuts.stream()
                                 .anyMatch(scope -> scope.event(
                                                 ConsentEvent.Answer.NO, ConsentEvent.Via.IMPORT, Instant.EPOCH)
                                         .appliesTo(channel, rules)))
                         .collect(toSet()));
     }
 
-    /** Someone who has no address on a refused channel still gets a fallback that is not refused. */
+    /** A member with no address on an opted-out channel is not suppressed, if a fallback channel is allowed. */
     public boolean suppresses(Channel channel, Addressee addressee) {
         return channels.contains(channel)
                 && (addressee.addressOn(channel).isPresent() || channels.containsAll(rules.fallbackChainFrom(channel)));
     }
 
-    /** For a delivery on this channel: without the refused addresses, so that no fallback goes to one. */
+    /** Removes the addresses of the other opted-out channels, so that no fallback of this delivery goes to them. */
     public Addressee withoutOptedOutAddresses(Addressee addressee, Channel channel) {
         if (channels.isEmpty()) {
             return addressee;

@@ -7,7 +7,9 @@ import java.time.Duration;
 import java.util.UUID;
 import java.util.function.Supplier;
 
-/** Keeps for a minute what all of a notification's messages need, such as its attachments. It is bounded in bytes. */
+/**
+ * Caches for a minute what all of a notification's messages share, such as attachments. Its size is bounded in bytes.
+ */
 public final class NotificationCache<V> {
     private static final long CAPACITY = HeapShare.CACHE.bytes();
 
@@ -21,9 +23,9 @@ public final class NotificationCache<V> {
             .executor(Runnable::run)
             .build();
 
-    /** One value that is larger than the cache is kept too, or it would be opened for each recipient. */
+    /** A value larger than the cache is cached too, or it would be decrypted again for each recipient. */
     public V get(UUID notificationId, long footprint, Supplier<V> load) {
-        // Not loaded under the cache's lock: a thread that holds a connection would wait for one that needs it.
+        // Loaded outside the cache's lock, or a thread with a connection could wait for a thread that needs one.
         Entry<V> entry = entries.getIfPresent(notificationId);
         if (entry == null) {
             entry = new Entry<>(load.get(), (int) Math.min(footprint, CAPACITY / 3 * 2));

@@ -5,10 +5,10 @@ import java.time.Instant;
 import java.util.UUID;
 
 /**
- * What every delivery of a notification inherits.
+ * The fields of a notification that each of its deliveries carries.
  *
- * @param snapshotDigest names the pinned {@link Edition}
- * @param campaign whether its deliveries are made a set at a time, and counted as they change
+ * @param snapshotDigest the key of its type snapshot in {@link TypeSnapshots}
+ * @param campaign whether its deliveries are created a batch at a time, and counted in counters
  */
 public record NotificationHeader(
         UUID notificationId,

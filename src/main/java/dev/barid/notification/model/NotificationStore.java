@@ -28,7 +28,7 @@ public class NotificationStore {
             request_id, request_hash, accepted_at, control
             """;
 
-    /** @param requestHash tells a repeat of a request from another under the same {@code requestId} */
+    /** @param requestHash tells a retry of a request from a different request with the same {@code requestId} */
     public record Notification(
             NotificationHeader header,
             String type,
@@ -38,14 +38,14 @@ public class NotificationStore {
             Instant acceptedAt,
             ControlState control) {}
 
-    /** Ready to be inserted. */
+    /** A notification that is encrypted and ready to insert. */
     public record NewNotification(Notification notification, Encrypted params, Encrypted addressees) {
         public int size() {
             return params.size() + addressees.size();
         }
     }
 
-    /** A locked notification that has deliveries still to be made. */
+    /** A locked notification that still has deliveries to create. */
     public record AwaitingFanOut(
             NotificationHeader header, ControlState control, Encrypted params, Encrypted addressees) {
         public int size() {
@@ -69,47 +69,47 @@ public class NotificationStore {
         return new NewNotification(notification, encryptor.encrypt(id, shared), encryptor.encrypt(id, addressees));
     }
 
-    /** False if the request id is taken. A racing copy waits here until the first has committed. */
-    public boolean insert(NewNotification fresh) {
-        return !insert(List.of(fresh), "0").isEmpty();
+    /** Returns false if the request id is taken. A concurrent duplicate waits until the first has committed. */
+    public boolean insert(NewNotification incoming) {
+        return !insert(List.of(incoming), "0").isEmpty();
     }
 
-    /** Returns those whose request id was free. It fails rather than keep them all waiting for a racing copy of one. */
-    public Set<UUID> insertWithoutWaiting(List<NewNotification> fresh) {
-        return insert(fresh, "50ms");
+    /** Returns the ids that were inserted. Throws rather than let one concurrent duplicate hold up the whole batch. */
+    public Set<UUID> insertWithoutWaiting(List<NewNotification> incoming) {
+        return insert(incoming, "50ms");
     }
 
-    private Set<UUID> insert(List<NewNotification> fresh, String patience) {
+    private Set<UUID> insert(List<NewNotification> incoming, String lockTimeout) {
         return jdbc.sql("""
                 INSERT INTO notification (id, tenant, traffic_class, edition, campaign, expires_at, type, template_version,
                                           request_id, request_hash, accepted_at, control, params, addressees)
-                SELECT given.* FROM set_config('lock_timeout', :patience, true), unnest(
+                SELECT given.* FROM set_config('lock_timeout', :lockTimeout, true), unnest(
                     :ids::uuid[], :tenants::text[], :classes::text[], :editions::text[], :campaigns::boolean[],
                     :expiries::timestamptz[], :types::text[], :versions::int[], :requestIds::text[], :requestHashes::text[],
                     :acceptances::timestamptz[], :controls::text[], :params::bytea[], :addressees::bytea[]) AS given
                 ON CONFLICT (tenant, request_id) DO NOTHING
                 RETURNING id
                 """)
-                .param("patience", patience)
-                .params(SqlArrays.of(fresh)
+                .param("lockTimeout", lockTimeout)
+                .params(SqlArrays.of(incoming)
                         .addEncrypted("params", NewNotification::params)
                         .addEncrypted("addressees", NewNotification::addressees)
                         .arrays())
-                .params(SqlArrays.of(fresh.stream()
+                .params(SqlArrays.of(incoming.stream()
                                 .map(NewNotification::notification)
                                 .toList())
-                        .add("ids", one -> one.header().notificationId())
-                        .add("tenants", one -> one.header().tenant())
-                        .add("classes", one -> one.header().trafficClass())
-                        .add("editions", one -> one.header().snapshotDigest())
-                        .add("campaigns", one -> one.header().campaign())
-                        .add("expiries", one -> one.header().expiresAt())
+                        .add("ids", each -> each.header().notificationId())
+                        .add("tenants", each -> each.header().tenant())
+                        .add("classes", each -> each.header().trafficClass())
+                        .add("editions", each -> each.header().snapshotDigest())
+                        .add("campaigns", each -> each.header().campaign())
+                        .add("expiries", each -> each.header().expiresAt())
                         .add("types", Notification::type)
                         .add("versions", Notification::templateVersion)
                         .add("requestIds", Notification::requestId)
                         .add("requestHashes", Notification::requestHash)
                         .add("acceptances", Notification::acceptedAt)
-                        .add("controls", one -> one.control().name())
+                        .add("controls", each -> each.control().name())
                         .arrays())
                 .query(Row.mapper(row -> row.id("id")))
                 .set();
@@ -127,7 +127,7 @@ public class NotificationStore {
         return where("request_id = ?", tenant, requestId).optional();
     }
 
-    /** Waits for whoever is making its deliveries. */
+    /** Waits for a running fan-out of the notification. */
     public Optional<Notification> lock(String tenant, UUID id) {
         return where("id = ? FOR UPDATE", tenant, id).optional();
     }
@@ -146,7 +146,7 @@ public class NotificationStore {
                         row.enumValue("control", ControlState.class))));
     }
 
-    /** Of those that have one. */
+    /** Leaves out notifications that have no request id. */
     public Map<UUID, String> requestIds(Collection<UUID> ids) {
         return jdbc.sql("SELECT id, request_id FROM notification WHERE id = ANY(:ids) AND request_id IS NOT NULL")
                 .param("ids", SqlArrays.ids(ids))
@@ -159,7 +159,7 @@ public class NotificationStore {
                 .update();
     }
 
-    /** Those that are paused or cancelled. A paused one cannot be resumed until the transaction ends. */
+    /** A paused notification is locked, so that it cannot be resumed until the transaction ends. */
     public Map<UUID, ControlState> pausedOrCancelled(Collection<UUID> ids) {
         return jdbc.sql("""
                 WITH paused AS MATERIALIZED (
@@ -170,12 +170,12 @@ public class NotificationStore {
                 .query(Row.toMap(row -> row.id("id"), row -> row.enumValue("control", ControlState.class)));
     }
 
-    /** Waits for whoever holds one. */
+    /** Waits for notifications that another transaction has locked. */
     public List<AwaitingFanOut> lockForFanOut(List<UUID> ids) {
         return awaitingFanOut(ids, "ORDER BY id FOR UPDATE");
     }
 
-    /** One that another transaction holds is left out. */
+    /** Skips notifications that another transaction has locked. */
     public List<AwaitingFanOut> tryLockForFanOut(List<UUID> ids) {
         return awaitingFanOut(ids, "FOR UPDATE SKIP LOCKED");
     }
@@ -204,14 +204,14 @@ public class NotificationStore {
         return new Decrypted(notification, shared, addressees.members());
     }
 
-    /** Wipes the recipients and secrets of those whose last delivery is made. */
+    /** Wipes the recipients and secrets. Call this once the last delivery is created. */
     public void markFannedOut(Collection<UUID> ids) {
         jdbc.sql("UPDATE notification SET addressees = NULL WHERE id = ANY(:ids)")
                 .param("ids", SqlArrays.ids(ids))
                 .update();
     }
 
-    /** Each holds {@link Params}. */
+    /** Each value decrypts to {@link Params}. */
     public Map<UUID, Encrypted> sharedParams(Collection<UUID> ids) {
         return jdbc.sql("SELECT id, " + PARAMS.select() + " FROM notification WHERE id = ANY(:ids)")
                 .param("ids", SqlArrays.ids(ids))

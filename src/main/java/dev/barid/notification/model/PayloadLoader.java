@@ -22,8 +22,8 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
 /**
- * Bounds the memory of calls under way. A claimed delivery holds a small message itself. A large message is rendered
- * again, and attachments are read, once the class's budget has room for them.
+ * Bounds the memory of calls in flight. A claimed delivery keeps a small message in memory. A large message is rendered
+ * again, and attachments are read, only when the class's memory budget has room for them.
  */
 @Component
 public class PayloadLoader {
@@ -32,11 +32,11 @@ public class PayloadLoader {
     /** A call holds its message as text, as encoded parts, and as the bytes of a request. */
     private static final int COPIES = 3;
 
-    /** Well within a claim's lease. */
+    /** How long to wait for memory. It is well within a claim's lease. */
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     public interface Payload {
-        /** The call is withheld if there is no room in time, or if what it needs cannot be read. */
+        /** Skips the call if no memory is free in time, or if the content cannot be read. */
         CallOutcome sendWith(BiFunction<MessageContent, List<Attachment>, CallOutcome> call);
     }
 
@@ -53,13 +53,13 @@ public class PayloadLoader {
         this.database = database;
     }
 
-    /** In characters, of the parts that can be large. */
+    /** The length in characters of the parts that can be large. */
     public static int lengthOf(MessageContent content) {
         return content.find(MessagePart.TEXT).orElse("").length()
                 + content.find(MessagePart.HTML).orElse("").length();
     }
 
-    /** @param renderAgain must hold nothing large */
+    /** @param renderAgain must not capture anything large */
     public Payload of(
             NotificationHeader header,
             MessageContent content,
@@ -81,7 +81,7 @@ public class PayloadLoader {
                 .orElse(CallGate.WITHHELD);
     }
 
-    /** Empty if the attachments were erased meanwhile, or the database is away. */
+    /** Empty if the attachments were erased meanwhile, or the database is unavailable. */
     private Optional<Loaded> load(NotificationHeader header, Supplier<MessageContent> message, int attachedBytes) {
         try {
             return Optional.of(database.using(

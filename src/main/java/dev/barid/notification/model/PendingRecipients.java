@@ -5,10 +5,10 @@ import dev.barid.catalog.template.Params;
 import java.util.List;
 
 /**
- * What a notification holds until its last delivery is made.
+ * The recipients and secrets that a notification stores until its last delivery is created.
  *
  * @param members empty for a campaign, whose recipients are in its audience
- * @param secrets the secret parameters that all share
+ * @param secrets the secret parameters that all recipients share
  */
 public record PendingRecipients(
         @JsonProperty("members") List<AudienceMember> members,

@@ -13,7 +13,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Takes erased people out of the requests that wait for fan-out. */
+/** Removes erased people from the requests that wait for fan-out. */
 @Component
 public class PendingRequestErasure {
 
@@ -43,7 +43,7 @@ public class PendingRequestErasure {
         this.memory = memory;
     }
 
-    /** One set, in the caller's transaction. Returns the id to go on from, or nothing at the end. */
+    /** Erases one batch in the caller's transaction. Returns the id to continue after, or empty at the end. */
     public Optional<UUID> erase(ErasureBatch erased, UUID after) {
         List<UUID> ids = outbox.pendingIds(
                 TrafficClass.OF_MESSAGES.stream()
@@ -56,7 +56,7 @@ public class PendingRequestErasure {
         if (ids.isEmpty()) {
             return Optional.empty();
         }
-        // The lock waits for a fan-out that is under way, whose deliveries can then be seen.
+        // The lock waits for a running fan-out, so that the erasure of deliveries then sees what it created.
         memory.inBatches(
                 notifications.lockForFanOut(ids),
                 request -> request.addressees().size(),
@@ -68,11 +68,11 @@ public class PendingRequestErasure {
         var changed = new ArrayList<Request>();
         for (NotificationStore.AwaitingFanOut request : requests) {
             UUID id = request.header().notificationId();
-            PendingRecipients held = encryptor.decrypt(id, request.addressees(), PendingRecipients.class);
+            PendingRecipients pending = encryptor.decrypt(id, request.addressees(), PendingRecipients.class);
             List<AudienceMember> members =
-                    AudienceMember.blankErased(contact -> erased.covers(id, contact), held.members());
-            if (!members.equals(held.members())) {
-                changed.add(new Request(id, new PendingRecipients(members, held.secrets())));
+                    AudienceMember.blankErased(contact -> erased.covers(id, contact), pending.members());
+            if (!members.equals(pending.members())) {
+                changed.add(new Request(id, new PendingRecipients(members, pending.secrets())));
             }
         }
         jdbc.sql("""

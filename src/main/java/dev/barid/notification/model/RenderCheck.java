@@ -14,30 +14,30 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Tries whether each recipient's parameters make a message that could be sent. */
+/** Checks that each recipient's parameters render into a sendable message, for one notification. */
 public final class RenderCheck {
     private static final int MAX_CACHED = 1_000;
 
-    /** Longer parameters are rendered each time, as remembering them would keep them all in memory. */
+    /** Results for longer parameters are not cached, as the cache would keep the parameters in memory. */
     private static final int MAX_CACHED_LENGTH = 1_000;
 
     private record Variant(@Nullable String locale, Params own) {}
 
-    private final Map<Variant, Optional<RenderFailure>> tried = new HashMap<>();
+    private final Map<Variant, Optional<RenderFailure>> results = new HashMap<>();
     private final TypeSnapshot snapshot;
     private final Params shared;
-    private final String link;
+    private final String unsubscribeUrl;
 
-    private final int longestSms;
+    private final int maxSmsLength;
 
-    RenderCheck(TypeSnapshot snapshot, Params shared, String link, int longestSms) {
-        this.longestSms = longestSms;
+    RenderCheck(TypeSnapshot snapshot, Params shared, String unsubscribeUrl, int maxSmsLength) {
+        this.maxSmsLength = maxSmsLength;
         this.snapshot = snapshot;
         this.shared = shared;
-        this.link = link;
+        this.unsubscribeUrl = unsubscribeUrl;
     }
 
-    /** The member's own parameters. Each fault names a parameter, or nothing if none is to blame. */
+    /** Reads and checks the member's own parameters. A fault's path is the parameter to blame, or empty. */
     public Params paramsOf(AudienceMember member, @Nullable String locale, Consumer<Fault> faults) {
         var found = new ArrayList<Fault>();
         Params own = snapshot.params().readColumns(member.columns(), found::add);
@@ -50,16 +50,16 @@ public final class RenderCheck {
         return own;
     }
 
-    /** Every channel is tried whatever addresses are given, so a recipient is valid or not for reasons of its own. */
+    /** Renders every channel, so that a recipient's validity does not depend on which addresses it has. */
     public Optional<RenderFailure> failureOf(@Nullable String locale, Params own) {
         var variant = new Variant(locale, own);
         if (!isShort(own)) {
             return render(variant);
         }
-        if (tried.size() >= MAX_CACHED) {
-            tried.clear();
+        if (results.size() >= MAX_CACHED) {
+            results.clear();
         }
-        return tried.computeIfAbsent(variant, this::render);
+        return results.computeIfAbsent(variant, this::render);
     }
 
     private static boolean isShort(Params own) {
@@ -70,9 +70,9 @@ public final class RenderCheck {
     }
 
     public MessageContent render(Channel channel, @Nullable String locale, Params own) {
-        MessageContent content = snapshot.render(channel, locale, shared.overriddenBy(own), link);
-        if (channel == Channel.SMS && content.get(MessagePart.BODY).length() > longestSms) {
-            throw new RenderFailure("the sms body would be longer than the " + longestSms
+        MessageContent content = snapshot.render(channel, locale, shared.overriddenBy(own), unsubscribeUrl);
+        if (channel == Channel.SMS && content.get(MessagePart.BODY).length() > maxSmsLength) {
+            throw new RenderFailure("the sms body would be longer than the " + maxSmsLength
                     + " characters that this tenant's providers take");
         }
         return content;

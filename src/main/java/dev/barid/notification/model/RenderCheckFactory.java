@@ -18,14 +18,14 @@ public class RenderCheckFactory {
         this.accounts = accounts;
     }
 
-    /** @param shared with the type's defaults */
+    /** @param shared the shared parameters, including the type's defaults */
     public RenderCheck of(String tenant, TypeSnapshot snapshot, Params shared) {
-        int longestSms = accounts.of(Channel.SMS).stream()
+        int maxSmsLength = accounts.of(Channel.SMS).stream()
                 .filter(account -> account.serves().allowsTenant(tenant))
                 .mapToInt(Account::maxTextLength)
                 .max()
                 .orElse(Integer.MAX_VALUE);
         return new RenderCheck(
-                snapshot, shared, links.placeholder(tenant, snapshot.rules().type(), Channel.EMAIL), longestSms);
+                snapshot, shared, links.placeholder(tenant, snapshot.rules().type(), Channel.EMAIL), maxSmsLength);
     }
 }

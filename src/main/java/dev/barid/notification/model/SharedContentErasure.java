@@ -11,7 +11,10 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The parameters and attachments that a notification's recipients share. With a single recipient, they are that one's. */
+/**
+ * Erases a notification's shared parameters and attachments once all its recipients are erased. In a notification to
+ * one recipient, they are that person's data.
+ */
 @Component
 public class SharedContentErasure {
 
@@ -25,12 +28,12 @@ public class SharedContentErasure {
         this.attachments = attachments;
     }
 
-    /** Of those that have made all their deliveries, and have none left that names anyone. */
+    /** Erases for notifications that are fully fanned out, and have no delivery left that identifies anyone. */
     public void eraseIfNoRecipientLeft(Collection<UUID> ids) {
         erase(ids, false);
     }
 
-    /** Likewise, of those whose remaining recipients are all erased. */
+    /** The same for notifications that are not fully fanned out, but whose pending recipients are all erased. */
     public void eraseWithRecipients(Collection<UUID> ids) {
         erase(ids, true);
     }
@@ -39,7 +42,7 @@ public class SharedContentErasure {
         if (ids.isEmpty()) {
             return;
         }
-        Map<UUID, Optional<PendingRecipients>> unneeded = jdbc.sql("""
+        Map<UUID, Optional<PendingRecipients>> erasable = jdbc.sql("""
                         SELECT id, addressees FROM notification
                         WHERE id = ANY(:ids) AND (addressees IS NULL OR :restAreErased) AND NOT EXISTS (
                             SELECT FROM delivery WHERE notification_id = notification.id
@@ -51,24 +54,24 @@ public class SharedContentErasure {
                 .query(Row.toMap(row -> row.id("id"), row -> {
                     UUID id = row.id("id");
                     return Optional.ofNullable(row.encryptedOrNull("addressees"))
-                            .map(held -> encryptor.decrypt(id, held, PendingRecipients.class));
+                            .map(pending -> encryptor.decrypt(id, pending, PendingRecipients.class));
                 }));
         jdbc.sql("""
                         UPDATE notification SET params = blank.params, addressees = blank.addressees
                         FROM unnest(:ids::uuid[], :params::bytea[], :addressees::bytea[]) AS blank(id, params, addressees)
                         WHERE notification.id = blank.id
                         """)
-                .params(SqlArrays.of(unneeded.entrySet())
+                .params(SqlArrays.of(erasable.entrySet())
                         .add("ids", Map.Entry::getKey)
-                        .addEncrypted("params", one -> encryptor.encrypt(one.getKey(), Params.NONE))
+                        .addEncrypted("params", entry -> encryptor.encrypt(entry.getKey(), Params.NONE))
                         .addEncrypted(
                                 "addressees",
-                                one -> one.getValue()
-                                        .map(held -> encryptor.encrypt(
-                                                one.getKey(), new PendingRecipients(held.members(), Params.NONE)))
+                                entry -> entry.getValue()
+                                        .map(pending -> encryptor.encrypt(
+                                                entry.getKey(), new PendingRecipients(pending.members(), Params.NONE)))
                                         .orElse(null))
                         .arrays())
                 .update();
-        attachments.sizesOf(unneeded.keySet()).keySet().forEach(attachments::erase);
+        attachments.sizesOf(erasable.keySet()).keySet().forEach(attachments::erase);
     }
 }

@@ -9,22 +9,22 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Pins what a notification needs of the catalog. An edition is stored once, under the digest of its content. */
+/** Stores and caches type snapshots. Each is stored once in the table {@code edition}, under the digest of its JSON. */
 @Component
 public class TypeSnapshots {
-    private static final int KEPT_IN_MEMORY = 1_000;
+    private static final int CACHE_SIZE = 1_000;
 
     private final Cache<String, TypeSnapshot> byDigest =
-            Caffeine.newBuilder().maximumSize(KEPT_IN_MEMORY).build();
+            Caffeine.newBuilder().maximumSize(CACHE_SIZE).build();
     private final Cache<TypeSnapshot, String> stored =
-            Caffeine.newBuilder().maximumSize(KEPT_IN_MEMORY).build();
+            Caffeine.newBuilder().maximumSize(CACHE_SIZE).build();
     private final JdbcClient jdbc;
 
     TypeSnapshots(JdbcClient jdbc) {
         this.jdbc = jdbc;
     }
 
-    /** It may be called within a transaction or outside one. */
+    /** Returns the snapshot's digest. It works inside or outside a transaction. */
     public String store(TypeSnapshot snapshot) {
         String known = stored.getIfPresent(snapshot);
         if (known != null) {
@@ -44,7 +44,7 @@ public class TypeSnapshots {
     }
 
     public TypeSnapshot of(NotificationHeader header) {
-        // Not loaded under the cache's lock: a thread that holds a connection would wait for one that needs it.
+        // Loaded outside the cache's lock, or a thread with a connection could wait for a thread that needs one.
         TypeSnapshot snapshot = byDigest.getIfPresent(header.snapshotDigest());
         if (snapshot == null) {
             String content = jdbc.sql("SELECT content FROM edition WHERE digest = ?")

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a request would do, with consent and profiles as they stand now.
  *
- * @param wouldSend deliveries by channel, the deferred among them
- * @param deferred those that would first wait for the end of quiet hours
+ * @param wouldSend deliveries by channel, including the deferred ones
+ * @param deferred the deliveries that would first wait for the end of quiet hours
  * @param examples the first rows that would be suppressed for each reason
  * @param sample the first message that would be sent on each channel
  * @param sms null if none would be sent

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Adds a dry run's deliveries up. */
+/** Counts the deliveries of a dry run. */
 final class DryRunCounter {
     private static final int EXAMPLES_PER_REASON = 100;
 
@@ -80,7 +80,7 @@ final class DryRunCounter {
         }
     }
 
-    /** An audience's secrets were given to be sent, not to be read back. */
+    /** Masks secret parameters, so that a dry run cannot be used to read them back from an audience. */
     private Params masked(Params params) {
         var hidden = new HashMap<String, Object>();
         specs.secretOf(params).values().forEach((name, value) -> hidden.put(name, mask(value)));

@@ -38,7 +38,7 @@ import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Says what a request would do, by making its deliveries and saving none. */
+/** Reports what a request would do, by creating its deliveries without saving them. */
 @Component
 public class DryRunService {
     private final Catalog catalog;
@@ -76,7 +76,7 @@ public class DryRunService {
         return run(caller, body, id -> campaigns.audience(caller.tenant(), id));
     }
 
-    /** For an audience that is not to be kept. */
+    /** Runs against an uploaded audience that will not be published. */
     public DryRun of(Caller caller, ObjectNode body, Audience draft) {
         return run(caller, body.put("audience_id", draft.id().toString()), id -> draft);
     }
@@ -118,7 +118,7 @@ public class DryRunService {
                 ZoneCursor.atStart(header.notificationId(), audience, schedule, tenant).stream()
                         .collect(toMap(cursor -> cursor.offset().zone(), cursor -> cursor));
         var splitter = new RecipientSplitter(planner, renderChecks, tenant.name(), snapshot, request.params());
-        var tally = new DryRunCounter(
+        var counter = new DryRunCounter(
                 renderChecks.of(tenant.name(), snapshot, request.params()), snapshot.params(), request.params());
         audiences.forEachChunk(audience, (offset, members) -> {
             ZoneCursor cursor = requireNonNull(cursors.get(offset.zone()));
@@ -134,12 +134,12 @@ public class DryRunService {
             Map<Integer, AudienceMember> byRow = members.stream().collect(toMap(AudienceMember::row, member -> member));
             for (Delivery delivery : forecast.of(dueTimes, request.params())) {
                 AudienceMember member = requireNonNull(byRow.get(delivery.plan().row()));
-                tally.count(
+                counter.count(
                         delivery,
                         member,
                         directory.complete(tenant.name(), member.contact()).locale());
             }
         });
-        return tally.resultFor(audience);
+        return counter.resultFor(audience);
     }
 }

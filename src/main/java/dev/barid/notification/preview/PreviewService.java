@@ -51,7 +51,7 @@ public class PreviewService {
                     .forEach(fields::at);
             return fields.at("locale").optional(Parsers::locale);
         });
-        // As a request to one recipient, so that it is refused for exactly the same reasons.
+        // Read as a request to one recipient, so that a preview is refused for exactly the same reasons.
         ObjectNode asRequest = ((ObjectNode) body).deepCopy().without("locale");
         asRequest.putArray("recipients").addObject().put("user_id", "preview").put("locale", locale.orElse(null));
         NotificationRequest request = new NotificationRequestReader(

@@ -71,8 +71,8 @@ public record DeliveryView(
         static EventView of(StoredReceipt receipt) {
             return new EventView(
                     receipt.attempt().number(),
-                    EnumNames.of(receipt.report()),
-                    receipt.status(),
+                    EnumNames.of(receipt.status()),
+                    receipt.providerStatus(),
                     receipt.code(),
                     EnumNames.of(receipt.source()),
                     receipt.receivedAt());

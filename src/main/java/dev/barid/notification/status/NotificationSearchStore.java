@@ -11,21 +11,21 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Finds notifications and deliveries for operators, across tenants. Each statement reads a bounded part of an index. A
- * key is given as a range: with an equality, the planner may instead walk the primary key back through all of history.
+ * Finds notifications and deliveries for operators, across tenants. Each statement reads a bounded part of an index.
+ * Keys are written as ranges, because with an equality the planner may walk the primary key through all of history.
  */
 @Component
 public class NotificationSearchStore {
     public record Found(UUID id, String tenant, String type) {}
 
-    /** Deliveries that are {@code UNKNOWN} alike. */
+    /** The number of {@code UNKNOWN} deliveries with the same reason, lane and tenant. */
     public record UnknownGroup(StatusReason reason, String lane, String tenant, long count) {}
 
     public static final int MAX_UNKNOWN_COUNTED = 10_000;
 
     private static final String NEWEST_UNKNOWN = """
             (SELECT id, tenant, status_reason, channel || '.' || traffic_class AS lane FROM delivery
-             WHERE state = 'UNKNOWN' ORDER BY id DESC LIMIT %d) AS doubt
+             WHERE state = 'UNKNOWN' ORDER BY id DESC LIMIT %d) AS newest
             """.formatted(MAX_UNKNOWN_COUNTED);
 
     private static final String CAMPAIGNS = """
@@ -56,7 +56,7 @@ public class NotificationSearchStore {
                         """).param("tenants", SqlArrays.texts(tenants)).param("request", requestId));
     }
 
-    /** Those to an audience or of a bulk type, newest first. */
+    /** The campaigns that have an uploaded audience or a bulk type, newest first. */
     public List<Found> campaigns(Collection<String> tenants, UUID before, int limit) {
         return campaigns("(traffic_class = 'bulk' OR NOT owns_audience)", tenants, before, limit);
     }
@@ -72,7 +72,7 @@ public class NotificationSearchStore {
                 .param("limit", limit));
     }
 
-    /** The newest to a user of this id or to one of these addresses, and any that has this id at its provider. */
+    /** The newest deliveries whose user id or provider message id is the text, or that go to one of the addresses. */
     public List<UUID> deliveries(String text, Collection<String> addressHashes, int limit) {
         return jdbc.sql("""
                         (SELECT id FROM delivery WHERE user_id BETWEEN :text AND :text AND lease_until IS NULL ORDER BY user_id DESC, id DESC LIMIT :limit)
@@ -90,7 +90,7 @@ public class NotificationSearchStore {
                 .list();
     }
 
-    /** Of the newest {@link #MAX_UNKNOWN_COUNTED}. */
+    /** Counts only the newest {@link #MAX_UNKNOWN_COUNTED} deliveries. */
     public List<UnknownGroup> unknownGroups() {
         return jdbc.sql("SELECT status_reason, lane, tenant, count(*) FROM " + NEWEST_UNKNOWN
                         + "GROUP BY 1, 2, 3 ORDER BY 4 DESC, 2, 3")

@@ -32,7 +32,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** What became of a tenant's notifications. Another tenant's do not exist. */
+/** Reads the status of a tenant's notifications and deliveries. Those of other tenants are not found. */
 @Component
 public class NotificationStatusService {
     private final NotificationStore notifications;
@@ -40,7 +40,7 @@ public class NotificationStatusService {
     private final CampaignStore campaigns;
     private final CampaignCounters counters;
     private final AttemptStore attempts;
-    private final ReceiptStore events;
+    private final ReceiptStore receipts;
     private final Database database;
 
     NotificationStatusService(
@@ -49,14 +49,14 @@ public class NotificationStatusService {
             CampaignStore campaigns,
             CampaignCounters counters,
             AttemptStore attempts,
-            ReceiptStore events,
+            ReceiptStore receipts,
             Database database) {
         this.notifications = notifications;
         this.deliveries = deliveries;
         this.campaigns = campaigns;
         this.counters = counters;
         this.attempts = attempts;
-        this.events = events;
+        this.receipts = receipts;
         this.database = database;
     }
 
@@ -65,7 +65,7 @@ public class NotificationStatusService {
                 Pool.INTAKE, () -> notifications.find(tenant.name(), id).map(this::viewOf));
     }
 
-    /** A state follows from the counts, so a page may hold fewer than its limit although more follow. */
+    /** States are computed from the counts after paging, so a page may be short although more pages follow. */
     public Page<NotificationView> campaigns(Tenant tenant, Set<NotificationView.State> states, Page.Request page) {
         return database.using(Pool.INTAKE, () -> {
             Page<UUID> ids = page.pageOf(
@@ -95,15 +95,15 @@ public class NotificationStatusService {
         var counts = new EnumMap<DeliveryState, Long>(DeliveryState.class);
         Stream.of(DeliveryState.values()).forEach(state -> counts.put(state, found.getOrDefault(state, 0L)));
         var progress = NotificationView.Progress.of(counts);
-        // Fan-out makes at least one delivery, and makes them all in one commit.
-        boolean anyMade = campaign == null ? !found.isEmpty() : campaign.expanded() > 0;
+        // Fan-out creates at least one delivery, and creates all of them in one commit.
+        boolean hasDeliveries = campaign == null ? !found.isEmpty() : campaign.expanded() > 0;
         return new NotificationView(
                 id,
                 notification.requestId(),
                 notification.type(),
                 notification.templateVersion(),
                 header.trafficClass(),
-                NotificationView.State.of(notification.control(), anyMade, progress),
+                NotificationView.State.of(notification.control(), hasDeliveries, progress),
                 notification.acceptedAt(),
                 notification.control() == ControlState.HELD ? null : header.expiresAt(),
                 counts,
@@ -132,14 +132,15 @@ public class NotificationStatusService {
 
     private DeliveryView.Detail detailOf(Delivery delivery) {
         List<UUID> id = List.of(delivery.id());
-        var made = attempts.of(id).stream().map(DeliveryView.AttemptView::of).collect(toCollection(ArrayList::new));
+        var attemptViews =
+                attempts.of(id).stream().map(DeliveryView.AttemptView::of).collect(toCollection(ArrayList::new));
         int calls = delivery.tries().calls();
-        if (made.stream().noneMatch(attempt -> attempt.number() >= calls)) {
-            delivery.claim().ifPresent(claim -> made.add(DeliveryView.AttemptView.inFlight(calls, claim)));
+        if (attemptViews.stream().noneMatch(attempt -> attempt.number() >= calls)) {
+            delivery.claim().ifPresent(claim -> attemptViews.add(DeliveryView.AttemptView.inFlight(calls, claim)));
         }
         return new DeliveryView.Detail(
                 DeliveryView.of(delivery),
-                made,
-                events.of(id).stream().map(DeliveryView.EventView::of).toList());
+                attemptViews,
+                receipts.of(id).stream().map(DeliveryView.EventView::of).toList());
     }
 }

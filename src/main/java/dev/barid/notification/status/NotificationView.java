@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * A notification as callers see it.
+ *
  * @param expireAt when its last message expires; null until it is approved
  * @param counts deliveries by state, with every state present
  */
@@ -33,7 +35,7 @@ public record NotificationView(
         @Nullable CampaignView campaign) {
     public enum State {
         HELD(ControlState.HELD),
-        /** Stored, and no delivery is made yet. */
+        /** Stored, with no deliveries yet. */
         ACCEPTED(ControlState.ACTIVE),
         RUNNING(ControlState.ACTIVE),
         PAUSED(ControlState.PAUSED),
@@ -47,17 +49,17 @@ public record NotificationView(
             this.control = control;
         }
 
-        static State of(ControlState control, boolean anyMade, Progress progress) {
-            boolean done = anyMade && progress.finished() == progress.total();
+        static State of(ControlState control, boolean hasDeliveries, Progress progress) {
+            boolean done = hasDeliveries && progress.finished() == progress.total();
             return switch (control) {
                 case HELD -> HELD;
                 case CANCELLED -> CANCELLED;
                 case PAUSED -> done ? DONE : PAUSED;
-                case ACTIVE -> done ? DONE : anyMade ? RUNNING : ACCEPTED;
+                case ACTIVE -> done ? DONE : hasDeliveries ? RUNNING : ACCEPTED;
             };
         }
 
-        /** Those that it can follow from. */
+        /** The control states in which a notification can have this state. */
         Stream<ControlState> controls() {
             return this == DONE ? Stream.of(control, ControlState.PAUSED) : Stream.of(control);
         }

@@ -11,19 +11,18 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * A yes or a no that a tenant has collected, by API or in a file.
+ * An opt-in or opt-out that a tenant has collected, and reports by API or in a file.
  *
- * @param dated whether it came with its own time
+ * @param dated whether the tenant said when it was given
  */
 public record CollectedConsent(Contact contact, ConsentEvent event, String source, boolean dated) {
-    /** The caller's clock may be a little ahead. */
-    private static final Duration SKEW = Duration.ofMinutes(5);
+    private static final Duration MAX_CLOCK_SKEW = Duration.ofMinutes(5);
 
     public static CollectedConsent read(Field fields, Tenant tenant, Catalog catalog, Instant now) {
         Contact contact = Contact.readIdentity(fields, tenant);
         boolean granted = fields.at("granted").required().orElse(false, Parsers::bool);
         Field givenAt = fields.at("given_at");
-        // Or a nightly copy of old agreements would overrule every later no.
+        // Otherwise a nightly copy of old opt-ins would override every later opt-out.
         if (granted && !givenAt.isPresent()) {
             givenAt.reject("is required for a yes, which lifts only what was refused before it");
         }
@@ -39,7 +38,7 @@ public record CollectedConsent(Contact contact, ConsentEvent event, String sourc
     }
 
     public static Instant requirePast(Instant time, Instant now) {
-        if (time.isAfter(now.plus(SKEW))) {
+        if (time.isAfter(now.plus(MAX_CLOCK_SKEW))) {
             throw new BadValue("is in the future");
         }
         if (time.isBefore(Instant.EPOCH)) {

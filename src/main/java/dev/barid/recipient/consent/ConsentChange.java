@@ -5,9 +5,9 @@ import dev.barid.recipient.IdentityHash;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A word, with whose it is and where it came from.
+ * A consent event to record, with whom it is about and where it came from.
  *
- * @param idempotencyKey names the event, if it can come twice, so that a copy of an old one cannot undo a newer
+ * @param idempotencyKey set if the event can arrive twice, so that a copy of an old event cannot undo a newer event
  */
 public record ConsentChange(
         IdentityHash identity,

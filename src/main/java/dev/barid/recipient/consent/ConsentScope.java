@@ -17,7 +17,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a yes or a no is about: a channel, and a category or a type. A null stands for all. */
+/** What an opt-in or opt-out applies to: a channel, and a category or a type. A null means all. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record ConsentScope(
         @JsonProperty("channel") @Nullable Channel channel,
@@ -25,12 +25,7 @@ public record ConsentScope(
         @JsonProperty("notification_type") @Nullable String notificationType) {
     public static final ConsentScope EVERYTHING = new ConsentScope(null, null, null);
 
-    /** @param channel null for all */
-    public static ConsentScope marketingOn(@Nullable Channel channel) {
-        return new ConsentScope(channel, SendingRules.MARKETING, null);
-    }
-
-    /** A misspelt type or category is refused, as a no to it would stop nothing. */
+    /** Refuses an unknown type or category, because an opt-out from a misspelt name would stop nothing. */
     public static ConsentScope read(Field fields, Tenant tenant, Catalog catalog) {
         Channel channel =
                 fields.at("channel").optional(Parsers.oneOf(Channel.class)).orElse(null);
@@ -40,12 +35,12 @@ public record ConsentScope(
                         .filter(tenant::maySend)
                         .orElseThrow(() -> new BadValue("is not a type that this tenant sends")))
                 .orElse(null);
-        Field named = fields.at("category");
-        String category = named.optional(
-                        name -> Parsers.oneOf(categoriesOf(tenant, catalog)).apply(name.toLowerCase(Locale.ROOT)))
+        Field categoryField = fields.at("category");
+        String category = categoryField
+                .optional(name -> Parsers.oneOf(categoriesOf(tenant, catalog)).apply(name.toLowerCase(Locale.ROOT)))
                 .orElse(null);
         if (category != null && type != null) {
-            named.reject("cannot be given together with notification_type");
+            categoryField.reject("cannot be given together with notification_type");
         }
         return new ConsentScope(channel, category, type);
     }

@@ -64,30 +64,30 @@ public class ConsentService {
         this.database = database;
     }
 
-    public void record(Tenant tenant, CollectedConsent record) {
-        database.runInTransaction(Pool.INTAKE, () -> store.record(changesOf(tenant, List.of(record))));
+    public void record(Tenant tenant, CollectedConsent consent) {
+        database.runInTransaction(Pool.INTAKE, () -> store.record(changesOf(tenant, List.of(consent))));
     }
 
-    /** A nightly list says the same again and again. What has no date is recorded anew only if something was said since. */
-    public void recordImported(Tenant tenant, List<CollectedConsent> records) {
+    /** A nightly import repeats itself, so an undated entry is skipped unless the answer has changed since. */
+    public void recordImported(Tenant tenant, List<CollectedConsent> consents) {
         List<CollectedConsent> undated =
-                records.stream().filter(record -> !record.dated()).toList();
+                consents.stream().filter(consent -> !consent.dated()).toList();
         UserDirectory directory =
                 profiles.directoryOf(tenant.name(), undated.stream().map(CollectedConsent::contact));
         Function<CollectedConsent, List<RecipientContextLoader.Key>> keysOf =
-                record -> keysOf(tenant, directory.complete(tenant.name(), record.contact()));
-        Function<RecipientContextLoader.Key, RecipientContext> known = recipients.load(
+                consent -> keysOf(tenant, directory.complete(tenant.name(), consent.contact()));
+        Function<RecipientContextLoader.Key, RecipientContext> contexts = recipients.load(
                 undated.stream().map(keysOf).flatMap(List::stream).collect(toSet()));
-        var own = new ConsentHistories(
+        var histories = new ConsentHistories(
                 store,
                 changesOf(tenant, undated).stream().map(ConsentChange::identity).collect(toSet()));
-        Predicate<CollectedConsent> isNews = record -> record.dated()
+        Predicate<CollectedConsent> isNew = consent -> consent.dated()
                 || !Stream.concat(
-                                changesOf(tenant, List.of(record)).stream()
-                                        .map(change -> own.of(List.of(change.identity()))),
-                                keysOf.apply(record).stream().flatMap(key -> known.apply(key).histories().stream()))
-                        .allMatch(history -> history.alreadyRecords(record.event()));
-        store.record(changesOf(tenant, records.stream().filter(isNews).toList()));
+                                changesOf(tenant, List.of(consent)).stream()
+                                        .map(change -> histories.of(List.of(change.identity()))),
+                                keysOf.apply(consent).stream().flatMap(key -> contexts.apply(key).histories().stream()))
+                        .allMatch(history -> history.alreadyRecords(consent.event()));
+        store.record(changesOf(tenant, consents.stream().filter(isNew).toList()));
     }
 
     private List<RecipientContextLoader.Key> keysOf(Tenant tenant, Contact contact) {
@@ -97,18 +97,17 @@ public class ConsentService {
                 .toList();
     }
 
-    /** One that is on record already, with the same time and source, has the same cause. */
-    private List<ConsentChange> changesOf(Tenant tenant, List<CollectedConsent> records) {
-        return records.stream()
-                .flatMap(record -> hasher.of(tenant.name(), record.contact()).stream()
+    private List<ConsentChange> changesOf(Tenant tenant, List<CollectedConsent> consents) {
+        return consents.stream()
+                .flatMap(consent -> hasher.of(tenant.name(), consent.contact()).stream()
                         .map(hash ->
-                                new ConsentChange(hash, record.event(), record.source(), idempotencyKeyOf(record))))
+                                new ConsentChange(hash, consent.event(), consent.source(), idempotencyKeyOf(consent))))
                 .toList();
     }
 
-    /** Digests of this text are stored, so its form must stay. */
-    private static String idempotencyKeyOf(CollectedConsent record) {
-        ConsentEvent event = record.event();
+    /** The same consent with the same time and source gets the same key. Keys are stored, so never change this text. */
+    private static String idempotencyKeyOf(CollectedConsent consent) {
+        ConsentEvent event = consent.event();
         String text = "Word[answer=%s, voice=%s, channel=%s, type=%s, sender=null, at=%s]%s"
                 .formatted(
                         event.answer(),
@@ -116,20 +115,20 @@ public class ConsentService {
                         event.channel(),
                         event.category() == null ? event.type() : "category:" + event.category(),
                         event.at(),
-                        record.source());
+                        consent.source());
         return DigestUtils.sha256Hex(text).substring(0, 32);
     }
 
     /** A user's history includes that of the addresses in the profile. */
     public Page<View> history(Tenant tenant, Contact person, Page.Request page) {
         return database.using(Pool.INTAKE, () -> {
-            Contact whole = profiles.complete(tenant.name(), person);
+            Contact contact = profiles.complete(tenant.name(), person);
             var about = new HashMap<IdentityHash, String>();
             BiConsumer<String, String> include = (name, hash) -> about.put(new IdentityHash(tenant.name(), hash), name);
-            Optional.ofNullable(whole.userId()).ifPresent(id -> include.accept("user_id", hasher.ofUser(id)));
-            whole.addressOn(Channel.SMS)
+            Optional.ofNullable(contact.userId()).ifPresent(id -> include.accept("user_id", hasher.ofUser(id)));
+            contact.addressOn(Channel.SMS)
                     .ifPresent(phone -> hasher.ofSpellings(phone).forEach(hash -> include.accept("phone", hash)));
-            whole.addressOn(Channel.EMAIL).ifPresent(email -> include.accept("email", hasher.ofAddress(email)));
+            contact.addressOn(Channel.EMAIL).ifPresent(email -> include.accept("email", hasher.ofAddress(email)));
             return page.pageOf(
                     store.history(about.keySet(), page.after(), page.rowsToRead()).stream()
                             .map(entry -> viewOf(

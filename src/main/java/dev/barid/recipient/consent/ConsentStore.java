@@ -20,10 +20,13 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** An append-only history. Nothing that changes a profile can touch it. */
+/**
+ * The append-only history of consent. Changing or erasing a profile never touches it. The column {@code subject} holds
+ * an {@link IdentityHash}, {@code voice} the event's {@code via}, and {@code cause} the idempotency key.
+ */
 @Component
 public class ConsentStore {
-    /** @param number orders the entries of one instant */
+    /** @param number a sequence number, which orders entries with the same time */
     public record Entry(UUID id, long number, ConsentChange change, Instant recordedAt) {}
 
     private final JdbcClient jdbc;
@@ -64,16 +67,16 @@ public class ConsentStore {
                 .update();
     }
 
-    /** Only the latest entry of each kind can matter. */
-    Map<IdentityHash, List<Entry>> latest(Collection<IdentityHash> hashs) {
-        if (hashs.isEmpty()) {
+    /** The latest entry for each answer, origin and scope. Earlier entries cannot affect the current consent. */
+    Map<IdentityHash, List<Entry>> latest(Collection<IdentityHash> identities) {
+        if (identities.isEmpty()) {
             return Map.of();
         }
         return jdbc.sql("""
                 SELECT DISTINCT ON (subject, tenant, answer, voice, channel, category, type, sender) consent.*
                 FROM unnest(:tenants::text[], :hashes::text[]) AS wanted(tenant, subject) JOIN consent USING (tenant, subject)
                 ORDER BY subject, tenant, answer, voice, channel, category, type, sender, given_at DESC, number DESC
-                """).params(columnsOf(hashs)).query(Row.mapper(ConsentStore::entry)).list().stream()
+                """).params(columnsOf(identities)).query(Row.mapper(ConsentStore::entry)).list().stream()
                 .collect(groupingBy(entry -> entry.change().identity()));
     }
 
@@ -84,29 +87,29 @@ public class ConsentStore {
                 .set();
     }
 
-    List<Entry> history(Collection<IdentityHash> hashs, UUID after, int limit) {
+    List<Entry> history(Collection<IdentityHash> identities, UUID after, int limit) {
         return jdbc.sql("""
                 SELECT consent.* FROM unnest(:tenants::text[], :hashes::text[]) AS wanted(tenant, subject)
                 JOIN consent USING (tenant, subject)
                 WHERE id > :after ORDER BY id LIMIT :limit
                 """)
-                .params(columnsOf(hashs))
+                .params(columnsOf(identities))
                 .param("after", after)
                 .param("limit", limit)
                 .query(Row.mapper(ConsentStore::entry))
                 .list();
     }
 
-    /** Until the transaction ends, for a change that depends on what is on record. */
-    void lock(IdentityHash hash) {
+    /** Locks until the transaction ends, for a change that depends on what is already recorded. */
+    void lock(IdentityHash identity) {
         jdbc.sql("SELECT pg_advisory_xact_lock(hashtext('barid consent'), hashtext(?))")
-                .param(hash.hash())
+                .param(identity.hash())
                 .query()
                 .listOfRows();
     }
 
-    private static Map<String, Object> columnsOf(Collection<IdentityHash> hashs) {
-        return SqlArrays.of(hashs)
+    private static Map<String, Object> columnsOf(Collection<IdentityHash> identities) {
+        return SqlArrays.of(identities)
                 .add("tenants", IdentityHash::tenant)
                 .add("hashes", IdentityHash::hash)
                 .arrays();

@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Tells the preference page and the API what would be sent, by the rule that decides each delivery. */
+/** Tells the preference page and the API which types would be sent, by the same rule that decides each delivery. */
 @Component
 class EffectiveConsent {
     private final Catalog catalog;
@@ -44,7 +44,7 @@ class EffectiveConsent {
                 .toList();
     }
 
-    /** Those of {@link #optionalTypesOn} that the person's consent lets through. */
+    /** The {@linkplain #optionalTypesOn optional types} that the recipient's consent allows. */
     List<NotificationType> allowedTypes(RecipientContext recipient, String tenant, Channel channel) {
         return optionalTypesOn(tenant, channel).stream()
                 .filter(type ->

@@ -7,6 +7,8 @@ import dev.barid.catalog.NotificationType;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.policy.ConsentEvent;
+import dev.barid.policy.ConsentEvent.Answer;
+import dev.barid.policy.ConsentEvent.Via;
 import dev.barid.policy.ConsentHistory;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.IdentityHash;
@@ -24,13 +26,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** The opt-outs that a tenant keeps for a user on its own settings page. It can take back those, and no others. */
+/** The opt-outs that a tenant manages for a user on its own settings page. It can withdraw those, and no others. */
 @Component
 public class PreferenceService {
-    /** @param otherOptOuts what stands besides, for the user or an address in the profile */
+    /** @param otherOptOuts the active opt-outs from other sources, of the user or of an address in the profile */
     public record View(List<OptOut> optOuts, List<Other> otherOptOuts) {}
 
-    /** @param except each channel and type within it that is sent all the same, as after a yes to one type */
+    /** @param except the types within the scope that are still sent, for example after an opt-in to one type */
     public record OptOut(
             @JsonUnwrapped ConsentScope scope,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ConsentScope> except) {}
@@ -40,7 +42,7 @@ public class PreferenceService {
     private final ConsentStore store;
     private final ProfileStore profiles;
     private final IdentityHasher hasher;
-    private final EffectiveConsent standing;
+    private final EffectiveConsent effective;
     private final Database database;
     private final Clock clock;
 
@@ -48,13 +50,13 @@ public class PreferenceService {
             ConsentStore store,
             ProfileStore profiles,
             IdentityHasher hasher,
-            EffectiveConsent standing,
+            EffectiveConsent effective,
             Database database,
             Clock clock) {
         this.store = store;
         this.profiles = profiles;
         this.hasher = hasher;
-        this.standing = standing;
+        this.effective = effective;
         this.database = database;
         this.clock = clock;
     }
@@ -70,7 +72,7 @@ public class PreferenceService {
                         .map(histories -> viewOf(user, histories)));
     }
 
-    /** @param withExceptions those that were put back with their {@code except}, which then stays */
+    /** @param withExceptions the opt-outs that were sent back with their {@code except}, which is then kept */
     public View replace(UserKey user, Collection<ConsentScope> optOuts, Collection<ConsentScope> withExceptions) {
         IdentityHash hash = hasher.of(user);
         return database.inTransaction(Pool.INTAKE, () -> {
@@ -84,32 +86,32 @@ public class PreferenceService {
                     .toList();
             Stream<ConsentEvent> withdrawals = before.stream()
                     .filter(scope -> !optOuts.contains(scope))
-                    .map(scope -> scope.event(ConsentEvent.Answer.WITHDRAWN, ConsentEvent.Via.PREFERENCES, now));
-            Stream<ConsentEvent> refusals = optOuts.stream()
+                    .map(scope -> scope.event(Answer.WITHDRAWN, Via.PREFERENCES, now));
+            Stream<ConsentEvent> events = optOuts.stream()
                     .distinct()
                     .filter(scope -> !(withExceptions.contains(scope) && before.contains(scope)))
-                    .map(scope -> scope.event(ConsentEvent.Answer.NO, ConsentEvent.Via.PREFERENCES, now))
+                    .map(scope -> scope.event(Answer.NO, Via.PREFERENCES, now))
                     .filter(optOut -> !histories.values().stream().allMatch(history -> history.alreadyRecords(optOut)));
-            store.record(Stream.concat(withdrawals, refusals)
+            store.record(Stream.concat(withdrawals, events)
                     .map(event -> new ConsentChange(hash, event, "preferences", null))
                     .toList());
             return viewOf(user, historiesOf(user));
         });
     }
 
-    /** A delivery is judged by its user and its own address, so each channel has a history of its own. */
+    /** A delivery's consent depends on its user and its own address, so each channel has its own history. */
     private Map<Channel, ConsentHistory> historiesOf(UserKey user) {
         Contact contact = profiles.complete(user.tenant(), Contact.ofUser(user.userId()));
         var all = new ConsentHistories(store, hasher.ofSpellings(user.tenant(), contact));
         var histories = new EnumMap<Channel, ConsentHistory>(Channel.class);
         for (Channel channel : Channel.values()) {
-            var reached = new Contact(
+            var identity = new Contact(
                     user.userId(),
                     channel == Channel.SMS ? contact.phone() : null,
                     channel == Channel.EMAIL ? contact.email() : null,
                     null,
                     null);
-            histories.put(channel, all.of(hasher.ofSpellings(user.tenant(), reached)));
+            histories.put(channel, all.of(hasher.ofSpellings(user.tenant(), identity)));
         }
         return histories;
     }
@@ -123,22 +125,22 @@ public class PreferenceService {
     }
 
     private static boolean isFromPreferences(ConsentEvent optOut) {
-        return optOut.via() == ConsentEvent.Via.PREFERENCES;
+        return optOut.via() == Via.PREFERENCES;
     }
 
     private View viewOf(UserKey user, Map<Channel, ConsentHistory> histories) {
         var sent = new EnumMap<Channel, List<NotificationType>>(Channel.class);
         histories.forEach((channel, history) -> sent.put(
                 channel,
-                standing.allowedTypes(new RecipientContext(List.of(history), null, null), user.tenant(), channel)));
-        List<ConsentEvent> refusals = optOutsIn(histories).toList();
+                effective.allowedTypes(new RecipientContext(List.of(history), null, null), user.tenant(), channel)));
+        List<ConsentEvent> events = optOutsIn(histories).toList();
         return new View(
-                refusals.stream()
+                events.stream()
                         .filter(PreferenceService::isFromPreferences)
                         .map(optOut -> optOutOf(optOut, sent))
                         .distinct()
                         .toList(),
-                refusals.stream()
+                events.stream()
                         .filter(optOut -> !isFromPreferences(optOut))
                         .map(optOut ->
                                 new Other(optOutOf(optOut, sent), optOut.via().apiName(), optOut.at()))

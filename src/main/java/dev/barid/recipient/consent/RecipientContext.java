@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of whoever a message is for.
+ * The consent, time zone and quiet hours of a delivery's recipient.
  *
  * @param histories the recipient's own, and then those of other users whose profiles hold the address
  */

@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Reads profiles and consent for a set of recipients, in two statements. */
+/** Reads profiles and consent for a batch of recipients, in two statements. */
 @Component
 public class RecipientContextLoader {
-    /** @param addressHashes of the spellings of one address; none where there is no address */
+    /** @param addressHashes one for each spelling of the address; empty if there is no address */
     public record Key(String tenant, @Nullable String userId, List<String> addressHashes) {
         Optional<UserKey> user() {
             return Optional.ofNullable(userId).map(id -> new UserKey(tenant, id));
@@ -47,12 +47,12 @@ public class RecipientContextLoader {
     }
 
     public Function<Key, RecipientContext> load(Set<Key> keys) {
-        var outlines = new HashMap<UserKey, ProfileStore.PolicyProfile>();
+        var profilesByUser = new HashMap<UserKey, ProfileStore.PolicyProfile>();
         var holders = new HashMap<IdentityHash, List<UserKey>>();
         for (ProfileStore.PolicyProfile profile : profiles.policyProfiles(
                 keys.stream().flatMap(key -> key.user().stream()).collect(toSet()),
                 keys.stream().flatMap(key -> key.address().stream()).collect(toSet()))) {
-            outlines.put(profile.key(), profile);
+            profilesByUser.put(profile.key(), profile);
             profile.addressHashes()
                     .forEach(hash -> holders.computeIfAbsent(
                                     new IdentityHash(profile.key().tenant(), hash), any -> new ArrayList<>())
@@ -75,15 +75,15 @@ public class RecipientContextLoader {
                         .flatMap(List::stream)
                         .collect(toSet()));
         return key -> {
-            Optional<ProfileStore.PolicyProfile> own = key.user().map(outlines::get);
+            Optional<ProfileStore.PolicyProfile> profile = key.user().map(profilesByUser::get);
             return new RecipientContext(
                     requireNonNull(people.get(key)).stream().map(histories::of).toList(),
-                    own.map(ProfileStore.PolicyProfile::zone).orElse(null),
-                    own.map(ProfileStore.PolicyProfile::quietHours).orElse(null));
+                    profile.map(ProfileStore.PolicyProfile::zone).orElse(null),
+                    profile.map(ProfileStore.PolicyProfile::quietHours).orElse(null));
         };
     }
 
-    /** The same for the holder of a link, which knows its user only by a hash. */
+    /** Loads the holder of an unsubscribe link, whose user is known only by a hash. */
     RecipientContext load(UnsubscribeLink link) {
         // An inbox's address is its user's hash.
         List<IdentityHash> address = link.channel() == Channel.INBOX
@@ -102,11 +102,12 @@ public class RecipientContextLoader {
     }
 
     /**
-     * A spreadsheet of bare addresses must not get around what their users have said. Only a user whose own profile
-     * holds the address is known to be someone else.
+     * The people whose consent counts, each as a list of identities. Every user whose profile holds the address counts,
+     * so that a spreadsheet of bare addresses cannot bypass their opt-outs. If the recipient's own profile holds the
+     * address, only the recipient counts.
      */
     private static <U> List<List<IdentityHash>> identitiesByPerson(
-            Optional<U> user, Function<U, IdentityHash> subjectOf, List<IdentityHash> address, List<U> holders) {
+            Optional<U> user, Function<U, IdentityHash> identityOf, List<IdentityHash> address, List<U> holders) {
         List<U> users = user.filter(holders::contains).isPresent()
                 ? List.of(user.orElseThrow())
                 : Stream.concat(user.stream(), holders.stream()).toList();
@@ -114,7 +115,7 @@ public class RecipientContextLoader {
             return List.of(address);
         }
         return users.stream()
-                .map(each -> Stream.concat(Stream.of(subjectOf.apply(each)), address.stream())
+                .map(each -> Stream.concat(Stream.of(identityOf.apply(each)), address.stream())
                         .toList())
                 .toList();
     }

@@ -11,10 +11,10 @@ import java.security.MessageDigest;
 import java.util.Optional;
 
 /** Writes and reads the signed links that recipients are given. */
-public record SignedLinks(URI publicUrl, FieldEncryptor vault) {
+public record SignedLinks(URI publicUrl, FieldEncryptor encryptor) {
     public static final String PATH = "/u/";
 
-    /** In no name and no hash, and safe in a URL. */
+    /** Safe in a URL, and never part of a name or a hash. */
     private static final String SEPARATOR = "~";
 
     private static final int PARTS = 5;
@@ -31,10 +31,10 @@ public record SignedLinks(URI publicUrl, FieldEncryptor vault) {
                         requireNonNullElse(link.userHash(), "")));
     }
 
-    /** As long as a real one can be, and good for nobody: for trial renderings. */
+    /** A dummy link as long as the longest real link, for checking that a message renders. */
     public String placeholder(String tenant, String type, Channel channel) {
-        String nobody = "x".repeat(vault.fingerprint("").length());
-        return publicUrl + PATH + String.join(SEPARATOR, tenant, type, channel.toString(), nobody, nobody, nobody);
+        String filler = "x".repeat(encryptor.fingerprint("").length());
+        return publicUrl + PATH + String.join(SEPARATOR, tenant, type, channel.toString(), filler, filler, filler);
     }
 
     public Optional<UnsubscribeLink> read(String token) {
@@ -48,7 +48,7 @@ public record SignedLinks(URI publicUrl, FieldEncryptor vault) {
                         parts[4].isEmpty() ? null : parts[4]));
     }
 
-    /** A signature holds only under its own path. */
+    /** The signature covers the path, so a token is valid under no other path. */
     public URI sign(String path, String text) {
         return URI.create(publicUrl + path + text + SEPARATOR + signatureOf(path, text));
     }
@@ -62,6 +62,6 @@ public record SignedLinks(URI publicUrl, FieldEncryptor vault) {
     }
 
     private String signatureOf(String path, String text) {
-        return vault.fingerprint("link " + path + text);
+        return encryptor.fingerprint("link " + path + text);
     }
 }

@@ -13,6 +13,8 @@ import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
 import dev.barid.policy.ConsentEvent;
+import dev.barid.policy.ConsentEvent.Answer;
+import dev.barid.policy.ConsentEvent.Via;
 import dev.barid.policy.ConsentStatus;
 import java.time.Clock;
 import java.util.List;
@@ -21,19 +23,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** What the holder of a link can see and change on the link's channel: each type, all marketing, and everything. */
+/** Backs the unsubscribe page: on the link's channel, a recipient can stop one type, all marketing, or everything. */
 @Component
 public class SubscriptionService {
     /**
-     * @param needsStart because of a STOP, which only a START to the same sender ends
-     * @param essential exempt from opt-outs
+     * @param needsStart the recipient texted STOP, which only a START to the same sender undoes
+     * @param essential the type is exempt from opt-outs
      */
     public record Choice(String type, String title, boolean subscribed, boolean needsStart, boolean essential) {}
 
     /**
-     * @param stopped a no stands against the whole group
-     * @param exceptions the titles of what is sent all the same
-     * @param canAllow the no was said on this page, and so can be taken back here
+     * @param stopped an opt-out covers the whole group
+     * @param exceptions the titles of the group's types that are still sent
+     * @param canAllow the opt-out was made on this page, and so can be withdrawn here
      */
     public record Group(boolean stopped, List<String> exceptions, boolean canAllow) {
         public boolean canStop() {
@@ -47,7 +49,7 @@ public class SubscriptionService {
 
     private final ConsentStore store;
     private final RecipientContextLoader recipients;
-    private final EffectiveConsent standing;
+    private final EffectiveConsent effective;
     private final Catalog catalog;
     private final Database database;
     private final Clock clock;
@@ -55,13 +57,13 @@ public class SubscriptionService {
     SubscriptionService(
             ConsentStore store,
             RecipientContextLoader recipients,
-            EffectiveConsent standing,
+            EffectiveConsent effective,
             Catalog catalog,
             Database database,
             Clock clock) {
         this.store = store;
         this.recipients = recipients;
-        this.standing = standing;
+        this.effective = effective;
         this.catalog = catalog;
         this.database = database;
         this.clock = clock;
@@ -83,36 +85,33 @@ public class SubscriptionService {
                 group(link, null, recipient));
     }
 
-    /** @param type the link's own, or one that {@link #of} shows */
+    /** @param type the link's own type, or one that {@link #of} lists */
     public void chooseType(UnsubscribeLink link, String type, boolean subscribed) {
         if (!type.equals(link.type())
                 && shownFor(link).stream().noneMatch(shown -> shown.name().equals(type))) {
             throw Problem.notFound("type");
         }
-        record(
-                link,
-                subscribed ? ConsentEvent.Answer.YES : ConsentEvent.Answer.NO,
-                new ConsentScope(link.channel(), null, type));
+        record(link, subscribed ? Answer.YES : Answer.NO, new ConsentScope(link.channel(), null, type));
     }
 
     /** @param category null for everything */
     public void stop(UnsubscribeLink link, @Nullable String category) {
-        record(link, ConsentEvent.Answer.NO, new ConsentScope(link.channel(), category, null));
+        record(link, Answer.NO, new ConsentScope(link.channel(), category, null));
     }
 
-    /** It only takes the no back, as allowing a group is no agreement to a type that needs one of its own. */
+    /** Withdraws the opt-out. Allowing a group is not an opt-in to the types that need one. */
     public void allow(UnsubscribeLink link, @Nullable String category) {
-        record(link, ConsentEvent.Answer.WITHDRAWN, new ConsentScope(link.channel(), category, null));
+        record(link, Answer.WITHDRAWN, new ConsentScope(link.channel(), category, null));
     }
 
-    private void record(UnsubscribeLink link, ConsentEvent.Answer answer, ConsentScope scope) {
-        ConsentEvent event = scope.event(answer, ConsentEvent.Via.RECIPIENT, clock.instant());
+    private void record(UnsubscribeLink link, Answer answer, ConsentScope scope) {
+        ConsentEvent event = scope.event(answer, Via.RECIPIENT, clock.instant());
         database.runInTransaction(Pool.RECIPIENTS, () -> {
             var histories = new ConsentHistories(store, link.identities());
-            boolean saidBefore = histories.of(link.identities()).alreadyRecords(event)
+            boolean alreadyRecorded = histories.of(link.identities()).alreadyRecords(event)
                     && link.identities().stream()
                             .allMatch(hash -> histories.of(List.of(hash)).alreadyRecords(event));
-            if (!saidBefore) {
+            if (!alreadyRecorded) {
                 store.record(link.identities().stream()
                         .map(hash -> new ConsentChange(hash, event, "link", null))
                         .toList());
@@ -120,46 +119,46 @@ public class SubscriptionService {
         });
     }
 
-    /** The link's own type, and then those with a title: the others' names are the tenant's own business. */
+    /** The link's own type, and then the types with a title. The names of other types are internal to the tenant. */
     private List<NotificationType> shownFor(UnsubscribeLink link) {
         return Stream.concat(
                         catalog.type(link.type()).stream(),
-                        standing.optionalTypesOn(link.tenant(), link.channel()).stream()
+                        effective.optionalTypesOn(link.tenant(), link.channel()).stream()
                                 .filter(type ->
                                         type.title() != null && !type.name().equals(link.type())))
                 .toList();
     }
 
     private Choice choice(UnsubscribeLink link, NotificationType type, RecipientContext recipient) {
-        ConsentStatus consent = standing.statusOf(recipient, link.tenant(), link.channel(), type.rules());
+        ConsentStatus consent = effective.statusOf(recipient, link.tenant(), link.channel(), type.rules());
         boolean subscribed = consent.allows(type.rules());
         return new Choice(
                 type.name(),
                 titleOf(link, type),
                 subscribed,
-                !subscribed && consent.optOuts().stream().anyMatch(optOut -> optOut.via() == ConsentEvent.Via.KEYWORD),
+                !subscribed && consent.optOuts().stream().anyMatch(optOut -> optOut.via() == Via.KEYWORD),
                 !type.rules().respectsOptOuts());
     }
 
     private Group group(UnsubscribeLink link, @Nullable String category, RecipientContext recipient) {
         var scope = new ConsentScope(link.channel(), category, null);
-        // A no to one sender stops all marketing, but leaves the service messages of other senders.
-        List<ConsentEvent> refusals = recipient.histories().stream()
+        // An opt-out from one sender stops all marketing, but not the service messages of other senders.
+        List<ConsentEvent> optOuts = recipient.histories().stream()
                 .flatMap(history -> history.optOutsCovering(link.channel(), category, null).stream())
                 .filter(optOut -> optOut.sender() == null || category != null)
                 .toList();
-        if (refusals.isEmpty()) {
+        if (optOuts.isEmpty()) {
             return new Group(false, List.of(), false);
         }
         return new Group(
                 true,
-                standing.allowedTypes(recipient, link.tenant(), link.channel()).stream()
+                effective.allowedTypes(recipient, link.tenant(), link.channel()).stream()
                         .filter(type -> category == null || type.rules().isInCategory(category))
                         .map(type -> titleOf(link, type))
                         .distinct()
                         .toList(),
-                refusals.stream()
-                        .allMatch(optOut -> optOut.via() == ConsentEvent.Via.RECIPIENT
+                optOuts.stream()
+                        .allMatch(optOut -> optOut.via() == Via.RECIPIENT
                                 && optOut.sender() == null
                                 && ConsentScope.of(optOut).equals(scope)));
     }

@@ -7,7 +7,9 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Whom an unsubscribe link speaks for, and of what. It holds hashes only, and needs no row, so it outlives history. */
+/**
+ * What an unsubscribe link encodes. It holds only hashes and needs no row, so it works after its delivery is deleted.
+ */
 public record UnsubscribeLink(
         String tenant,
         String type,

@@ -10,8 +10,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The people of some erasures of one tenant. Each reaches only what is older than itself, so someone who comes back is
- * not erased again. The age of a thing is that of its id.
+ * Some erasures of one tenant, which are carried out together. An erasure covers only rows that are older than itself,
+ * so someone who signs up again is not erased again. A row's age is read from its id.
  */
 public final class ErasureBatch {
 
@@ -46,25 +46,25 @@ public final class ErasureBatch {
         return erasures;
     }
 
-    /** Nothing from this id on is reached by any of them. */
+    /** No erasure of the batch covers a row with this id or a later one. */
     public UUID before() {
         return erasures.isEmpty() ? Ids.MIN : erasures.get(erasures.size() - 1).before();
     }
 
-    public boolean covers(UUID thing, Contact contact) {
-        return (contact.userId() != null && coversUser(thing, contact.userId()))
-                || contact.addresses().stream().anyMatch(address -> coversAddress(thing, address));
+    public boolean covers(UUID rowId, Contact contact) {
+        return (contact.userId() != null && coversUser(rowId, contact.userId()))
+                || contact.addresses().stream().anyMatch(address -> coversAddress(rowId, address));
     }
 
-    public boolean coversUser(UUID thing, String userId) {
-        return isBefore(thing, users.get(userId));
+    public boolean coversUser(UUID rowId, String userId) {
+        return isBefore(rowId, users.get(userId));
     }
 
-    public boolean coversAddress(UUID thing, String address) {
-        return isBefore(thing, addresses.get(Addresses.keyOf(address)));
+    public boolean coversAddress(UUID rowId, String address) {
+        return isBefore(rowId, addresses.get(Addresses.keyOf(address)));
     }
 
-    private static boolean isBefore(UUID thing, @Nullable UUID bound) {
-        return bound != null && Ids.timeOf(thing).isBefore(Ids.timeOf(bound));
+    private static boolean isBefore(UUID rowId, @Nullable UUID bound) {
+        return bound != null && Ids.timeOf(rowId).isBefore(Ids.timeOf(bound));
     }
 }

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
-/** Lets a reader leave out the people who were erased after what it reads was written. */
+/** Lets a reader skip people who were erased after the data that it reads was written. */
 @Component
 public class ErasureFilter {
 
@@ -32,24 +32,27 @@ public class ErasureFilter {
     }
 
     /**
-     * Which of these an erasure has yet to take out of what is stored under this id. A finished one has done so, which
-     * is why this costs one probe however old the id, unless an erasure is under way.
+     * Tells which contacts a running erasure has yet to remove from the row with this id. Finished erasures have
+     * already removed theirs, so with no erasure running this costs one index look-up, however old the row.
      */
-    public Predicate<Contact> awaitingErasureFrom(UUID made, String tenant, List<Contact> contacts) {
-        Instant madeAt = Ids.timeOf(made);
-        if (!erasures.isAnyUnfinished(tenant, Ids.lowerBound(madeAt))) {
+    public Predicate<Contact> awaitingErasureFrom(UUID rowId, String tenant, List<Contact> contacts) {
+        Instant createdAt = Ids.timeOf(rowId);
+        if (!erasures.isAnyUnfinished(tenant, Ids.lowerBound(createdAt))) {
             return any -> false;
         }
-        Function<Contact, List<IdentityHash>> subjectsOf = contact -> hasher.ofSpellings(tenant, contact);
+        Function<Contact, List<IdentityHash>> identitiesOf = contact -> hasher.ofSpellings(tenant, contact);
         var histories = new ConsentHistories(
                 consents,
-                contacts.stream().map(subjectsOf).flatMap(List::stream).collect(toSet()));
-        return contact -> histories.of(subjectsOf.apply(contact)).events().stream()
+                contacts.stream().map(identitiesOf).flatMap(List::stream).collect(toSet()));
+        return contact -> histories.of(identitiesOf.apply(contact)).events().stream()
                 .anyMatch(event -> event.answer() == ConsentEvent.Answer.ERASED
-                        && !event.at().isBefore(madeAt));
+                        && !event.at().isBefore(createdAt));
     }
 
-    /** Whoever was erased from then on, for a file, which no erasure changes. It reads them all, so the time is recent. */
+    /**
+     * Tells who was erased since the time, for a dropped file, which erasure does not change. It loads all those
+     * erasures, so pass a recent time.
+     */
     public Predicate<Contact> erasedSince(Instant time, String tenant) {
         Set<String> erased = consents.erasedSince(tenant, time);
         return contact -> !erased.isEmpty()

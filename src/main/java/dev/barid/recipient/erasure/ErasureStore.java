@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** An erasure holds whom it means, sealed, until it is finished. */
+/** Erasure requests. Each holds its target, encrypted, until it is finished. */
 @Component
 public class ErasureStore {
 
@@ -55,7 +55,7 @@ public class ErasureStore {
                 .optional();
     }
 
-    /** Skips through the index from tenant to tenant. */
+    /** A loose index scan, which jumps from tenant to tenant. */
     public List<String> tenantsWithUnfinished() {
         return jdbc.sql("""
                         WITH RECURSIVE found AS (
@@ -74,16 +74,16 @@ public class ErasureStore {
                 .single();
     }
 
-    /** Gives the oldest to a round. False if there are none. */
-    public boolean assignToRound(String tenant, UUID round, int most) {
+    /** Assigns the oldest unfinished erasures to a round. Returns false if there are none. */
+    public boolean assignToRound(String tenant, UUID round, int limit) {
         return 0
                 < jdbc.sql("""
                         UPDATE erasure SET round = :round WHERE id = ANY(ARRAY(
-                            SELECT id FROM erasure WHERE tenant = :tenant AND finished_at IS NULL ORDER BY id LIMIT :most))
+                            SELECT id FROM erasure WHERE tenant = :tenant AND finished_at IS NULL ORDER BY id LIMIT :limit))
                         """)
                         .param("round", round)
                         .param("tenant", tenant)
-                        .param("most", most)
+                        .param("limit", limit)
                         .update();
     }
 

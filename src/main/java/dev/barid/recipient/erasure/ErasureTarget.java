@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.recipient.UserKey;
 import java.util.List;
 
-/** All that one person is known by within a tenant. */
+/** All the user ids and addresses of one person within a tenant. */
 public record ErasureTarget(
         @JsonProperty("user_ids") List<String> userIds,
         @JsonProperty("addresses") List<String> addresses) {

@@ -5,6 +5,8 @@ import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
 import dev.barid.policy.ConsentEvent;
+import dev.barid.policy.ConsentEvent.Answer;
+import dev.barid.policy.ConsentEvent.Via;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.Device;
 import dev.barid.recipient.DeviceStore;
@@ -35,7 +37,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class UserService {
 
-    /** An address that more users hold is a placeholder, and no one person's. */
+    /** An address that more users share is a placeholder, not one person's. */
     private static final int MAX_ERASED_BY_ADDRESS = 20;
 
     public record View(@JsonUnwrapped Profile profile, List<Device> devices) {}
@@ -74,35 +76,34 @@ public class UserService {
     private void apply(Map<UserKey, UnaryOperator<Profile>> changes) {
         Map<UserKey, Profile> stored = profiles.lock(changes.keySet());
         var changed = new HashMap<UserKey, Profile>();
-        var leaving = new HashMap<UserKey, List<String>>();
+        var removedAddresses = new HashMap<UserKey, List<String>>();
         changes.forEach((user, change) -> {
             Profile before = stored.getOrDefault(user, emptyProfile(user));
             Profile after = change.apply(before);
-            // Most of a nightly export is as it was.
+            // Most profiles in a nightly import are unchanged, and need no write.
             if (!after.equals(stored.get(user))) {
                 changed.put(user, after);
-                leaving.put(
+                removedAddresses.put(
                         user,
                         before.contact().addresses().stream()
                                 .filter(address -> !after.contact().addresses().contains(address))
                                 .toList());
             }
         });
-        leaving.values().removeIf(List::isEmpty);
-        copyOptOutsToAddresses(leaving, ConsentEvent::via, "former address");
+        removedAddresses.values().removeIf(List::isEmpty);
+        copyOptOutsToAddresses(removedAddresses, ConsentEvent::via, "former address");
         profiles.put(changed);
     }
 
-    /** An address that leaves a profile keeps its user's refusals, as next week's spreadsheet may bring it back alone. */
+    /** An address that leaves a profile keeps the user's opt-outs, as a later file may list it without the user. */
     private void copyOptOutsToAddresses(
-            Map<UserKey, List<String>> addresses, Function<ConsentEvent, ConsentEvent.Via> voice, String source) {
+            Map<UserKey, List<String>> addresses, Function<ConsentEvent, Via> via, String source) {
         var histories = new ConsentHistories(
                 consents, addresses.keySet().stream().map(hasher::of).toList());
         var changes = new ArrayList<ConsentChange>();
         addresses.forEach((user, own) -> {
             for (ConsentEvent optOut : histories.of(List.of(hasher.of(user))).optOuts()) {
-                ConsentEvent kept =
-                        ConsentScope.of(optOut).event(ConsentEvent.Answer.NO, voice.apply(optOut), optOut.at());
+                ConsentEvent kept = ConsentScope.of(optOut).event(Answer.NO, via.apply(optOut), optOut.at());
                 own.forEach(address -> changes.add(new ConsentChange(
                         new IdentityHash(user.tenant(), hasher.ofAddress(address)), kept, source, null)));
             }
@@ -110,7 +111,7 @@ public class UserService {
         consents.record(changes);
     }
 
-    /** One who has only a device exists too. */
+    /** A user with a device and no profile is found too. */
     public Optional<View> find(UserKey user) {
         return database.using(Pool.INTAKE, () -> {
             List<Device> own = devices.of(user);
@@ -129,23 +130,23 @@ public class UserService {
     }
 
     /**
-     * In the caller's transaction: whom an erasure means. An address means each user whose profile holds it, and a
-     * user means each address of the profile that is nobody else's.
+     * Resolves whom to erase, in the caller's transaction. An address brings in each user whose profile holds it, and a
+     * user brings in each address of the profile that nobody else has.
      */
-    public ErasureTarget erasureTarget(String tenant, Contact named) {
-        Set<UserKey> users = new HashSet<>(usersWithAddresses(tenant, named.addresses()));
+    public ErasureTarget erasureTarget(String tenant, Contact contact) {
+        Set<UserKey> users = new HashSet<>(usersWithAddresses(tenant, contact.addresses()));
         if (users.size() > MAX_ERASED_BY_ADDRESS) {
             throw new Problem(
                     Problem.Code.WRONG_STATE,
                     "Over " + MAX_ERASED_BY_ADDRESS + " users have this address. Erase them by user_id.");
         }
-        named.userKeyIn(tenant).ifPresent(users::add);
+        contact.userKeyIn(tenant).ifPresent(users::add);
         Stream<String> own = profiles.lock(users).values().stream()
                 .flatMap(profile -> profile.contact().addresses().stream())
                 .filter(address -> users.containsAll(usersWithAddresses(tenant, List.of(address))));
         return new ErasureTarget(
                 users.stream().map(UserKey::userId).sorted().toList(),
-                Stream.concat(named.addresses().stream(), own).distinct().toList());
+                Stream.concat(contact.addresses().stream(), own).distinct().toList());
     }
 
     private List<UserKey> usersWithAddresses(String tenant, List<String> addresses) {
@@ -161,20 +162,20 @@ public class UserService {
                 .toList();
     }
 
-    /** In the caller's transaction. Removes the profiles and devices, and stops what was accepted for them by then. */
+    /** Deletes the profiles and devices, and stops messages accepted until then. Joins the caller's transaction. */
     public void erase(String tenant, ErasureTarget target, Instant at) {
         List<UserKey> users = target.usersIn(tenant);
         Map<UserKey, Profile> stored = profiles.lock(users);
         var addresses = new HashMap<UserKey, List<String>>();
-        // One with no profile was named together with the addresses.
+        // A user with no profile gets the addresses that the erasure request named.
         users.forEach(user -> addresses.put(
                 user,
                 Optional.ofNullable(stored.get(user))
                         .map(profile -> profile.contact().addresses())
                         .orElse(target.addresses())));
-        // Not as preferences, which a user who is made anew would start without.
-        copyOptOutsToAddresses(addresses, optOut -> ConsentEvent.Via.API, "erasure");
-        ConsentEvent erased = ConsentScope.EVERYTHING.event(ConsentEvent.Answer.ERASED, ConsentEvent.Via.API, at);
+        // Not recorded as preferences, because a re-created user starts without those.
+        copyOptOutsToAddresses(addresses, optOut -> Via.API, "erasure");
+        ConsentEvent erased = ConsentScope.EVERYTHING.event(Answer.ERASED, Via.API, at);
         consents.record(Stream.concat(
                         target.userIds().stream().map(hasher::ofUser),
                         target.addresses().stream().map(hasher::ofAddress))

@@ -94,7 +94,7 @@ class RenderingTest {
     }
 
     @Test
-    void aLayoutsLinksAreEncodedTooButNotInAnEditionFromBeforeTheHubEncodedThem() {
+    void aLayoutsLinksAreEncodedTooButNotInASnapshotFromBeforeTheHubEncodedThem() {
         var mail = new MessageTemplate(
                 Map.of(MessagePart.HTML, "<a href=\"/{{v}}\">"), "{{> content}}<a href=\"https://s.example/{{v}}\">");
         var templates = new TemplateSet(Map.of(Channel.EMAIL, mail), Map.of());

@@ -15,7 +15,7 @@ import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.faults.ReceiptMode;
 import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.simulator.core.message.MessageSimulator;
-import dev.barid.simulator.sendgrid.SimulatedSendGrid;
+import dev.barid.simulator.sendgrid.SendGridSimulator;
 import dev.barid.simulator.smtp.SimulatedBounce;
 import dev.barid.testing.Api;
 import dev.barid.testing.Sent;
@@ -43,14 +43,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.core.io.ClassPathResource;
 
-/** A hub of its own, where two tenants mail through SendGridProvider and the rest through a relay with a bounce mailbox. */
+/** A hub of its own, where two tenants mail through SendGrid and the rest through a relay with a bounce mailbox. */
 class EmailTest {
     private static final String EMAIL = "sam@example.org";
 
     private static TestHub hub;
     private static GreenMail imap;
     private static GreenMailUser mailbox;
-    private static SimulatedSendGrid sendGrid;
+    private static SendGridSimulator sendGrid;
 
     private final Api bySendGrid = hub.as("shop");
     private final Api alsoBySendGrid = hub.as("other");
@@ -145,7 +145,7 @@ class EmailTest {
         hub.settle();
     }
 
-    private static void sayYes(Api tenant, String address) {
+    private static void optIn(Api tenant, String address) {
         hub.advance(Duration.ofMinutes(1));
         tenant.given(
                 "POST",
@@ -210,7 +210,7 @@ class EmailTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"spamreport@simulator.test", "unsubscribe@simulator.test"})
-    void aComplaintLeavesItsMailDeliveredAndIsANoToThatTenantUntilALaterYes(String address) {
+    void aComplaintLeavesItsMailDeliveredAndIsAnOptOutFromThatTenantUntilALaterOptIn(String address) {
         Sent first = letter(bySendGrid, address);
         awaitEvents(first, "accepted", "delivered", "noted");
         sendGrid.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
@@ -218,7 +218,7 @@ class EmailTest {
         assertThat(first.states()).containsExactly("DELIVERED");
         letter(bySendGrid, address).await("SUPPRESSED opted_out");
         letter(alsoBySendGrid, address).await("PROVIDER_ACCEPTED");
-        sayYes(bySendGrid, address);
+        optIn(bySendGrid, address);
         letter(bySendGrid, address).await("PROVIDER_ACCEPTED");
     }
 
@@ -246,12 +246,12 @@ class EmailTest {
 
     @ParameterizedTest
     @CsvSource({"bounce, endpoint_inactive", "spamreport, opted_out"})
-    void anAddressAloneSpeaksToEveryTenantOfTheAccountAndItsCopyUndoesNoYes(String name, String reason) {
+    void anAddressAloneAppliesToEveryTenantOfTheAccountAndItsCopyUndoesNoOptIn(String name, String reason) {
         String event =
                 "{'event': '%s', 'status': '5.1.1', 'email': 'SAM@example.org', 'sg_event_id': 'e1'}".formatted(name);
 
         post(event);
-        sayYes(bySendGrid, EMAIL);
+        optIn(bySendGrid, EMAIL);
         post(event);
 
         letter(bySendGrid, EMAIL).await("DELIVERED");

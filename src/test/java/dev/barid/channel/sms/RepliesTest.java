@@ -64,7 +64,7 @@ class RepliesTest extends HubTest {
     }
 
     @Test
-    void aWordThatOnlyTheHubKnowsIsLiftedByStartOrAYesToSmsButNotByAnAnswerOfYes() {
+    void aWordThatOnlyTheHubKnowsIsLiftedByStartOrAnOptInToSmsButNotByAnAnswerOfYes() {
         text("SM1", MARKETING_NUMBER, "BAJA");
         text("SM2", MARKETING_NUMBER, "Yes");
         shop.sendCode("news", PHONE).await("SUPPRESSED opted_out");

@@ -66,7 +66,7 @@ class ReceiptsTest extends HubTest {
     }
 
     @Test
-    void aReceiptThatIsFoldedBeforeTheReplyIsNotWrittenOver() {
+    void aReceiptThatIsProcessedBeforeTheReplyIsNotWrittenOver() {
         twilio.setFaults(Faults.NONE.withHang(true));
         Sent sent = shop.sendCode("plain", PHONE).await("DELIVERED");
 

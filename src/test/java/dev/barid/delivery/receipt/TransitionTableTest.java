@@ -23,6 +23,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +36,8 @@ class TransitionTableTest {
             DeliveryState.FAILED_PERMANENT,
             DeliveryState.DELIVERED,
             DeliveryState.READ);
+
+    private static final List<DeliveryState> RECEIPT_STATES = SMS_PROGRESS.subList(1, SMS_PROGRESS.size());
 
     private static StoredReceipt receipt(int attempt, ReceiptStatus status, Refusal refusal) {
         return new StoredReceipt(
@@ -60,7 +63,7 @@ class TransitionTableTest {
                 possiblySent);
     }
 
-    /** The state after each receipt, when each is folded as it comes. */
+    /** The state after each receipt, when each is processed as it arrives. */
     private static List<DeliveryState> statesAfter(
             Channel channel, DeliveryState start, int calls, List<Attempt> attempts, List<StoredReceipt> receipts) {
         var states = new ArrayList<>(List.of(start));
@@ -75,6 +78,13 @@ class TransitionTableTest {
 
     private static DeliveryState last(List<DeliveryState> states) {
         return states.get(states.size() - 1);
+    }
+
+    /** A table that ignored every receipt would otherwise satisfy the properties. */
+    private static void requireSomeCasesToEndInEach(DeliveryState end, List<DeliveryState> expected) {
+        Statistics.label("end")
+                .collect(end)
+                .coverage(ends -> expected.forEach(state -> ends.check(state).percentage(share -> share > 2)));
     }
 
     private static Arbitrary<List<StoredReceipt>> receipts(int attempts, Arbitrary<Refusal> refusals) {
@@ -98,8 +108,10 @@ class TransitionTableTest {
 
     @Property(tries = 500, seed = "1")
     void inNoOrderOfReceiptsDoesAnSmsGoBack(@ForAll("ofOneAttempt") List<StoredReceipt> receipts) {
-        assertThat(statesAfter(Channel.SMS, DeliveryState.SENDING, 1, List.of(), receipts))
-                .isSortedAccordingTo(comparing(SMS_PROGRESS::indexOf));
+        List<DeliveryState> states = statesAfter(Channel.SMS, DeliveryState.SENDING, 1, List.of(), receipts);
+
+        assertThat(states).isSortedAccordingTo(comparing(SMS_PROGRESS::indexOf));
+        requireSomeCasesToEndInEach(last(states), SMS_PROGRESS);
     }
 
     @Property(tries = 1_000, seed = "2")
@@ -110,8 +122,11 @@ class TransitionTableTest {
         shuffled.addAll(receipts.subList(0, random.nextInt(receipts.size())));
         Collections.shuffle(shuffled, random);
 
+        DeliveryState end = last(statesAfter(channel, DeliveryState.UNKNOWN, 2, attempts, receipts));
+
+        requireSomeCasesToEndInEach(end, RECEIPT_STATES);
         assertThat(last(statesAfter(channel, DeliveryState.UNKNOWN, 2, attempts, shuffled)))
-                .isEqualTo(last(statesAfter(channel, DeliveryState.UNKNOWN, 2, attempts, receipts)));
+                .isEqualTo(end);
         assertThat(TransitionTable.summarise(channel, DeliveryState.UNKNOWN, 2, attempts, shuffled))
                 .isEqualTo(TransitionTable.summarise(channel, DeliveryState.UNKNOWN, 2, attempts, receipts));
     }
@@ -128,6 +143,7 @@ class TransitionTableTest {
                         .map(state -> List.of(DeliveryState.DELIVERED, DeliveryState.READ)
                                 .indexOf(state)))
                 .isSorted();
+        requireSomeCasesToEndInEach(last(states), RECEIPT_STATES);
     }
 
     @ParameterizedTest

@@ -23,7 +23,7 @@ class CategoryTest extends HubTest {
     }
 
     @Test
-    void aNoToMarketingOnOneChannelStopsItsCategoryAndEveryBulkTypeThere() {
+    void anOptOutFromMarketingOnOneChannelStopsItsCategoryAndEveryBulkTypeThere() {
         record(false, "'channel': 'sms', 'category': 'marketing'");
 
         shop.sendCode("news", "'u1'").await("SUPPRESSED opted_out");
@@ -51,7 +51,7 @@ class CategoryTest extends HubTest {
     }
 
     @Test
-    void aYesToMarketingLeavesANoToANarrowerCategoryStanding() {
+    void anOptInToMarketingLeavesAnOptOutFromANarrowerCategoryActive() {
         record(false, "'category': 'newsletters'");
         record(false, "'category': 'marketing'");
 

@@ -67,7 +67,7 @@ class ConsentTest extends HubTest {
     }
 
     @Test
-    void neitherPreferencesNorAProfileNorAYesClearsAStop() {
+    void neitherPreferencesNorAProfileNorAnOptInClearsAStop() {
         text("SM1", "+15005550007", "STOP");
 
         prefer("");
@@ -80,7 +80,7 @@ class ConsentTest extends HubTest {
     }
 
     @Test
-    void aUsersNoHoldsForTheBareAddressButNotForAnotherUserWhoSharesIt() {
+    void aUsersOptOutHoldsForTheBareAddressButNotForAnotherUserWhoSharesIt() {
         prefer("{'notification_type': 'news'}");
         shop.given("PUT", "/v1/users/partner", "{'phone': '" + PHONE + "'}");
 
@@ -91,7 +91,7 @@ class ConsentTest extends HubTest {
     }
 
     @Test
-    void anOptInTypeNeedsAYesAndTakingBackANoIsNone() {
+    void anOptInTypeNeedsAnOptInAndWithdrawingAnOptOutIsNone() {
         prefer("{'notification_type': 'club'}");
         prefer("");
         shop.sendCode("club", "'u1'").await("SUPPRESSED not_opted_in");
@@ -105,7 +105,7 @@ class ConsentTest extends HubTest {
     }
 
     @Test
-    void aYesLiftsOnlyAnEarlierNoWhoseTypeItNames() {
+    void anOptInOverridesOnlyAnEarlierOptOutWhoseTypeItNames() {
         Instant before = hub.clock.instant();
         record(false, "'email': '" + EMAIL + "', 'notification_type': 'letter'");
 
@@ -152,7 +152,7 @@ class ConsentTest extends HubTest {
     }
 
     @Test
-    void theHistoryShowsEachWordWithItsSourceAndNoRepeats() {
+    void theHistoryShowsEachEventWithItsSourceAndNoRepeats() {
         prefer("{'channel': 'email'}");
         prefer("{'channel': 'email'}");
         prefer("");
@@ -163,8 +163,8 @@ class ConsentTest extends HubTest {
                         .json()
                         .path("data")
                         .valueStream()
-                        .map(word -> Stream.of("about", "answer", "via", "source")
-                                .map(key -> word.path(key).asString())
+                        .map(event -> Stream.of("about", "answer", "via", "source")
+                                .map(key -> event.path(key).asString())
                                 .collect(joining(" "))))
                 .containsExactly(
                         "user_id no preferences preferences",
@@ -191,7 +191,7 @@ class ConsentTest extends HubTest {
     }
 
     @Test
-    void aDeadAddressIsNotTriedAgainUntilItsOwnerSaysYes() {
+    void aDeadAddressIsNotTriedAgainUntilItsOwnerOptsIn() {
         String dead = twilio.recipientFor(ForcedOutcome.INVALID_RECIPIENT);
         shop.sendCode("plain", dead).await("FAILED_PERMANENT invalid_address");
 
@@ -203,7 +203,7 @@ class ConsentTest extends HubTest {
     }
 
     @Test
-    void anAddressThatLeavesAProfileKeepsItsUsersNoUntilThatIsTakenBack() {
+    void anAddressThatLeavesAProfileKeepsItsUsersOptOutUntilThatIsWithdrawn() {
         prefer("{'notification_type': 'news'}");
 
         shop.given("PUT", "/v1/users/u1", "{}");

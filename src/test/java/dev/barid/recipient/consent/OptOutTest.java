@@ -42,7 +42,7 @@ class OptOutTest extends HubTest {
     }
 
     @Test
-    void theLatestWordCountsAndACopyOfAnOldOneDoesNot() {
+    void theLatestKeywordCountsAndACopyOfAnOldOneDoesNot() {
         text("SM1", MARKETING_NUMBER, "STOP");
         text("SM2", MARKETING_NUMBER, "START");
         shop.sendCode("news", PHONE).await("DELIVERED");
@@ -65,7 +65,7 @@ class OptOutTest extends HubTest {
 
     @ParameterizedTest
     @ValueSource(strings = {", 'channel': 'sms'", ""})
-    void aLaterYesLiftsABlockThatTheProviderOnlyReported(String scope) {
+    void aLaterOptInLiftsABlockThatTheProviderOnlyReported(String scope) {
         String phone = twilio.recipientFor(ForcedOutcome.OPTED_OUT);
         String yes = "{'granted': true, 'phone': '" + phone + "', 'given_at': '%s'" + scope + "}";
         shop.sendCode("news", phone).await("SUPPRESSED opted_out");
