@@ -1,5 +1,5 @@
-# Requests from a home's own routes, made once for each tenant. The route that called owns a failure: an error handler
-# here would use it up, and the caller's would not redeliver.
+# Requests from a home's own routes, made once for each tenant. A failure goes back to the calling route. With an
+# error handler here, the caller's own handler would not redeliver.
 - routeTemplate:
     id: direct-notifications
     parameters:

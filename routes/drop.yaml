@@ -1,4 +1,5 @@
 # Files that are dropped into a folder. Each kind has its own thread, so a campaign's million rows cannot hold up an opt-out.
+# DropScanner says why this is a timer and not a file: endpoint.
 - routeTemplate:
     id: drop
     parameters:
@@ -9,9 +10,9 @@
       from:
         uri: "timer:drop.{{kind}}?delay=0&period={{period}}"
         steps:
-          - setBody: {id: name-kind, constant: "{{kind}}"}
+          - setBody: {id: set-kind, constant: "{{kind}}"}
           - split:
-              id: each-complete-file
+              id: each-settled-file
               method: {ref: dropScanner, method: settledFiles}
               steps:
                 - bean: {id: import-and-report, ref: dropImporter, method: read}

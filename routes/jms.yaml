@@ -1,7 +1,7 @@
 # Requests from JMS producers. A route's end commits its session, which acknowledges the message. Each queue has one
 # consumer, which keeps the order.
 
-# The broker, which delivers the message again.
+# A failure rolls the session back, and the broker delivers the message again.
 - routeConfiguration:
     id: leave-on-the-queue
     onException:
@@ -13,7 +13,7 @@
             - delay: {constant: "1000", asyncDelayed: false}
             - rollback: {markRollbackOnly: true}
 
-# One route for each of a tenant's queues. The broker has sorted the notifications by class, so that a login code
+# One route for each of a tenant's queues. The broker has diverted the notifications by class, so that a login code
 # waits for neither the checks nor the limit of a campaign.
 - routeTemplate:
     id: jms-intake
@@ -32,12 +32,12 @@
           mapJmsMessage: false
           headerFilterStrategy: "#jmsNoHeaders"
         steps:
-          - setVariable: {id: name-queues-tenant, name: tenant, constant: "{{tenant}}"}
-          - setVariable: {id: name-queues-kind, name: kind, constant: "{{kind}}"}
+          - setVariable: {id: set-tenant, name: tenant, constant: "{{tenant}}"}
+          - setVariable: {id: set-kind, name: kind, constant: "{{kind}}"}
           - bean: {id: read-request, ref: jmsRequestReader, method: read}
           - to: {id: accept-request, uri: "direct:jms.accept"}
 
-# Where HTTP would answer 429 or 503, the consumer keeps the message and tries again. Handing it back instead would use
+# Where HTTP would answer 429 or 503, the consumer keeps the message and tries again. Rolling it back instead would use
 # up the broker's delivery attempts.
 - route:
     id: jms.accept
@@ -71,5 +71,5 @@
             id: if-message-refused
             simple: "${body.refused}"
             steps:
-              - bean: {id: report-rejection, ref: jmsAnswers, method: reportRejection}
-        - bean: {id: reply-to-producer, ref: jmsAnswers, method: reply}
+              - bean: {id: report-rejection, ref: jmsReplies, method: reportRejection}
+        - bean: {id: reply-to-producer, ref: jmsReplies, method: reply}

@@ -6,7 +6,7 @@ import dev.barid.infra.EnumNames;
 import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
 
-/** What a home's own route meets where HTTP would answer with a problem. Users name these classes in their routes. */
+/** Is thrown to a home's own route where HTTP would answer with a problem. Users name these classes in their routes. */
 public abstract sealed class NotAccepted extends RuntimeException permits Refused, TryLater {
     private final String code;
 

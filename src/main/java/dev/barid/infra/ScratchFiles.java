@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
-/** Temporary files, which hold personal data. */
+/** Opens temporary files that may hold personal data. */
 public final class ScratchFiles {
     private ScratchFiles() {}
 

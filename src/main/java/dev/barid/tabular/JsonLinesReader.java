@@ -22,8 +22,8 @@ import tools.jackson.databind.node.LongNode;
 /** Reads one JSON object or string a line. */
 final class JsonLinesReader {
     private static final String PARAMS = "params";
-    private static final int REMEMBERED_KEYS = 1_000;
-    private static final int REMEMBERED_KEY_CHARS = 200;
+    private static final int MAX_CACHED_KEYS = 1_000;
+    private static final int MAX_CACHED_KEY_CHARS = 200;
 
     private final ColumnMatcher columns;
     private final Map<String, ColumnMatcher.Match> matches = new HashMap<>();
@@ -43,7 +43,7 @@ final class JsonLinesReader {
         }
     }
 
-    /** Missing if the line is not valid JSON. The parser's message is dropped, as it quotes the line. */
+    /** Returns a missing node if the line is not valid JSON. The parser's message is dropped, as it quotes the line. */
     static JsonNode parse(String text) {
         try {
             return Json.MAPPER.readTree(Cell.strip(text));
@@ -53,73 +53,73 @@ final class JsonLinesReader {
     }
 
     private TableRow toTableRow(int number, String text) {
-        var line = new TableRowBuilder();
+        var builder = new TableRowBuilder();
         var headings = new HashMap<String, String>();
         boolean tooLong = text.length() > TableLimits.ROW_CHARS;
         JsonNode json = tooLong ? Json.MAPPER.missingNode() : parse(text);
         if (json.isObject()) {
-            putObject(json, line, headings);
-            line.copyFallbacks(columns.applyFallbacks(headings));
+            putObject(json, builder, headings);
+            builder.copyFallbacks(columns.applyFallbacks(headings));
         } else if (json.isString()) {
-            put(columns.firstIdentifyingKey(), columns.firstIdentifyingKey(), json, line, headings);
+            put(columns.firstIdentifyingKey(), columns.firstIdentifyingKey(), json, builder, headings);
         } else if (json.isMissingNode()) {
-            line.rowFault(
+            builder.rowFault(
                     tooLong ? RawRow.TOO_LONG : "The line is not valid JSON, repeats a key or is nested too deeply.");
         } else {
-            line.rowFault("The line is neither a JSON object nor a JSON string.");
+            builder.rowFault("The line is neither a JSON object nor a JSON string.");
         }
-        return line.build(number, Collections.unmodifiableMap(headings), false);
+        return builder.build(number, Collections.unmodifiableMap(headings), false);
     }
 
-    private void putObject(JsonNode object, TableRowBuilder line, Map<String, String> headings) {
+    private void putObject(JsonNode object, TableRowBuilder builder, Map<String, String> headings) {
         for (var property : object.properties()) {
             ColumnMatcher.Match match = match(property.getKey());
             String key = match.key();
             JsonNode value = property.getValue();
             if (key.equals(PARAMS) && value.isObject()) {
-                putParams(value, line, headings);
+                putParams(value, builder, headings);
             } else if (match.role() == ColumnMatcher.Role.IDENTIFYING
                     && value.isNumber()
                     && TableRowBuilder.isWholeWithPoint(value.asString())) {
-                put(key, property.getKey(), LongNode.valueOf(value.longValue()), line, headings);
+                put(key, property.getKey(), LongNode.valueOf(value.longValue()), builder, headings);
             } else if (!(key.equals(PARAMS) && value.isNull())) {
-                put(key, property.getKey(), value, line, headings);
+                put(key, property.getKey(), value, builder, headings);
             }
         }
     }
 
     /** A parameter called {@code phone} is the shop's number: it never becomes the recipient's, even if there is none. */
-    private void putParams(JsonNode params, TableRowBuilder line, Map<String, String> headings) {
+    private void putParams(JsonNode params, TableRowBuilder builder, Map<String, String> headings) {
         for (var param : params.properties()) {
             ColumnMatcher.Match match = match(param.getKey());
             boolean other = match.role() == ColumnMatcher.Role.OTHER;
             String key = other ? match.key() : Column.normalize(param.getKey());
             if (other || !key.equals(match.key())) {
-                put(key, param.getKey(), param.getValue(), line, headings);
+                put(key, param.getKey(), param.getValue(), builder, headings);
             }
         }
     }
 
     private static void put(
-            String key, String heading, JsonNode value, TableRowBuilder line, Map<String, String> headings) {
+            String key, String heading, JsonNode value, TableRowBuilder builder, Map<String, String> headings) {
         if (key.isEmpty()) {
             return;
         }
         String earlierHeading = headings.putIfAbsent(key, heading);
-        JsonNode earlier = line.get(key);
+        JsonNode earlier = builder.get(key);
         if (earlierHeading == null || earlier.isNull()) {
-            line.put(key, value);
+            builder.put(key, value);
         } else if (!value.isNull() && !value.equals(earlier)) {
-            line.fault(key, "is given twice, as \"" + earlierHeading + "\" and as \"" + heading + "\": remove one");
+            builder.fault(key, "is given twice, as \"" + earlierHeading + "\" and as \"" + heading + "\": remove one");
         }
     }
 
-    /** Every line has the same few keys, and making one plain costs more than parsing it. */
+    /** Caches the match, as every line has the same few keys and normalizing a key costs more than parsing it. */
     private ColumnMatcher.Match match(String heading) {
-        if (matches.size() > REMEMBERED_KEYS) {
+        if (matches.size() > MAX_CACHED_KEYS) {
             matches.clear();
         }
-        return heading.length() > REMEMBERED_KEY_CHARS
+        return heading.length() > MAX_CACHED_KEY_CHARS
                 ? columns.match(heading)
                 : matches.computeIfAbsent(heading, columns::match);
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableReader {
     private static final int MAGIC_BYTES = 16;
     private static final String ZIP_MAGIC = "PK\3\4";
-    /** By their first bytes. Shorter signatures prove nothing: a title that starts with "BMW" would pass for a bitmap. */
+    /** Known by their first bytes. A bitmap's "BM" is not here, as a title may start with "BMW". */
     private static final Map<Pattern, String> OTHER_FORMATS = Map.of(
             Pattern.compile("\\xD0\\xCF\\x11\\xE0\\xA1\\xB1\\x1A\\xE1"),
                     "an old .xls workbook, or one that is protected by a password",
@@ -35,7 +35,8 @@ public final class TableReader {
     private TableReader() {}
 
     /**
-     * Tells the format by the content, and leaves the stream open. A problem can come after some lines were handed on.
+     * Detects the format from the content, and leaves the stream open. The file may be refused after some rows were
+     * passed on.
      *
      * @param charset of a text file, if its sender named one; a byte order mark overrules it
      * @param scratch an existing folder for temporary files

@@ -45,7 +45,7 @@ enum TextFormat {
         return objects || areJsonStrings(lines, columns) ? JSON_LINES : CSV;
     }
 
-    /** Text can have NULs further down, as padding, but no other such control characters beside them. */
+    /** A text may be padded with NULs below its first line, but then has no other control characters. */
     private static boolean areBinary(List<String> top) {
         String start = String.join("", top.subList(0, Math.min(top.size(), 10)));
         return top.get(0).contains("\0")
@@ -56,7 +56,7 @@ enum TextFormat {
         return OBJECT_START.matcher(line).lookingAt();
     }
 
-    /** One column in quotes is valid as both. It is CSV if it has a heading, or if most of it is addresses. */
+    /** One quoted column is valid as both formats. It is CSV if it has a heading, or is mostly addresses. */
     private static boolean areJsonStrings(List<String> lines, ColumnMatcher columns) {
         List<String> strings = lines.stream()
                 .filter(line -> line.startsWith("\""))

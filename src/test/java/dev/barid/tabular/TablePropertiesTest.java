@@ -73,7 +73,7 @@ class TablePropertiesTest {
                 });
     }
 
-    /** Still well-formed, as a rule, so that it is the sheet's reader that meets the damage. */
+    /** The XML stays well-formed, as a rule, so that the damage reaches the sheet's reader. */
     private static String withADamagedValue(Random random) {
         var values = Pattern.compile("(?<==\")\\w+|(?<=<v>)[^<]+")
                 .matcher(ROWS)

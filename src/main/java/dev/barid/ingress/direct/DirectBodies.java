@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.JsonBody;
 import dev.barid.infra.input.Problem;
-import dev.barid.ingress.jms.FlatRequest;
+import dev.barid.ingress.FlatRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -36,7 +36,7 @@ final class DirectBodies {
             try (InputStream stream = message.getBody(InputStream.class)) {
                 byte[] bytes = stream == null ? new byte[0] : stream.readNBytes(JsonBody.MAX_BYTES + 1);
                 if (body instanceof InputStream) {
-                    // So that a redelivery finds it again.
+                    // The stream is used up, and a redelivery must find the body again.
                     message.setBody(bytes);
                 }
                 return bytes;
@@ -63,7 +63,7 @@ final class DirectBodies {
         }
     }
 
-    /** Anything else would reach a recipient as its {@code toString}. */
+    /** Any other type of value would reach a recipient as its {@code toString}. */
     private static boolean isPlain(@Nullable Object value, int depthLeft) {
         if ((value instanceof Map<?, ?> map ? map.values() : value) instanceof Collection<?> children) {
             return depthLeft > 0 && children.stream().allMatch(child -> isPlain(child, depthLeft - 1));

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.springframework.stereotype.Component;
 
-/** Each tenant's route, from the template in {@code routes/direct.yaml}. */
+/** Makes each tenant's route from {@code routes/direct.yaml}. */
 @Component
 class DirectRoutes implements RouteSource {
 

@@ -14,8 +14,8 @@ import java.util.Arrays;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
- * The row in which each text first appeared. A hash table of 96-bit salted hashes, which moves to mapped files as it
- * grows, so that fifty million rows need no more heap than a thousand.
+ * Remembers the row in which each text first appeared. It is a hash table of 96-bit salted hashes that moves to mapped
+ * files as it grows, so fifty million rows need no more heap than a thousand.
  */
 public final class FirstRowIndex {
     public static final int NONE = 0;
@@ -48,7 +48,7 @@ public final class FirstRowIndex {
         return rowAt(table, slotOf(table, hash));
     }
 
-    /** Keeps an earlier row. */
+    /** Does nothing if the text already has a row. */
     public void add(String text, int row) {
         isEmpty = false;
         Hash hash = hashOf(text);
@@ -106,7 +106,7 @@ public final class FirstRowIndex {
         return larger;
     }
 
-    /** The file has no name from the start, and its space is freed with the buffer. */
+    /** The file is unlinked from the start, and its space is freed with the buffer. */
     private ByteBuffer allocate(int bytes) {
         if (bytes <= MAX_HEAP_BYTES) {
             return ByteBuffer.allocate(bytes);

@@ -20,7 +20,7 @@ public final class HiddenRows {
     private final @Nullable Choice choice;
     private int count;
 
-    /** @param choice null to refuse a sheet that has any, as only its sender knows whether they are meant */
+    /** @param choice null to refuse a sheet with hidden rows, as only its sender knows whether they are meant */
     public HiddenRows(@Nullable Choice choice) {
         this.choice = choice;
     }
@@ -30,7 +30,7 @@ public final class HiddenRows {
                 query.at(FIELD).optional(Parsers.oneOf(Choice.class)).orElse(null));
     }
 
-    /** Whether a file was refused for want of a choice. */
+    /** Whether a file was refused because it has hidden rows and no choice was made. */
     public static boolean caused(Problem problem) {
         return problem.faults().stream().anyMatch(fault -> fault.field().equals(FIELD));
     }
@@ -39,10 +39,10 @@ public final class HiddenRows {
         count = 0;
     }
 
-    /** Counts the line, and says whether it is to be read. Once the file is sure to be refused, none is. */
-    boolean shouldRead(TableRow line) {
-        count += line.hidden() ? 1 : 0;
-        return choice == null ? count == 0 : (!line.hidden() || choice == Choice.INCLUDE);
+    /** Also counts the row if it is hidden. Once the file is sure to be refused, no more rows are read. */
+    boolean shouldRead(TableRow row) {
+        count += row.hidden() ? 1 : 0;
+        return choice == null ? count == 0 : (!row.hidden() || choice == Choice.INCLUDE);
     }
 
     void endPass() {
@@ -54,7 +54,7 @@ public final class HiddenRows {
         }
     }
 
-    /** Null if there were none. */
+    /** Returns null if no row was hidden. */
     public @Nullable Integer count() {
         return count == 0 ? null : count;
     }

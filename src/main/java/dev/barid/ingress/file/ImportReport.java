@@ -8,7 +8,7 @@ import dev.barid.tabular.model.TableRow;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Counts what an import takes, and passes on why it refuses the rest. */
+/** Counts the accepted and rejected rows of an import, and passes on the reasons. */
 public final class ImportReport {
     public static final Fault ERASED_MEANWHILE = new Fault("", "names someone who was erased while the file was read");
 
@@ -22,9 +22,9 @@ public final class ImportReport {
         this.errors = errors;
     }
 
-    /** Whether the row is taken, which it is if it has no fault. */
+    /** Accepts the row if it has no fault, and returns whether it did. */
     @CanIgnoreReturnValue
-    public boolean acceptOrReject(TableRow line, List<Fault> faults) {
+    public boolean acceptOrReject(TableRow row, List<Fault> faults) {
         if (accepted + rejected == MAX_ROWS) {
             throw new Problem(Problem.Code.TOO_LARGE, "A file may have up to 50 million rows.");
         }
@@ -33,17 +33,16 @@ public final class ImportReport {
             return true;
         }
         rejected++;
-        warn(line, faults);
+        warn(row, faults);
         return false;
     }
 
-    /** Passes faults on without refusing the row. */
-    public void warn(TableRow line, List<Fault> faults) {
+    /** Reports faults without rejecting the row. */
+    public void warn(TableRow row, List<Fault> faults) {
         for (Fault fault : faults) {
             String key = fault.field();
-            String heading =
-                    line.headings().getOrDefault(key, line.headings().getOrDefault(Column.normalize(key), key));
-            errors.accept(new RowError(line.number(), key.isEmpty() ? null : heading, fault.reason()));
+            String heading = row.headings().getOrDefault(key, row.headings().getOrDefault(Column.normalize(key), key));
+            errors.accept(new RowError(row.number(), key.isEmpty() ? null : heading, fault.reason()));
         }
     }
 

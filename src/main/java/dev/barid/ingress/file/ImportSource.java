@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A file to import. An upload can be read only once. */
+/** A file to import. An upload can be read only once; see {@link SpooledUpload}. */
 public record ImportSource(Opener opener, @Nullable Charset charset, Path scratch, HiddenRows hiddenRows) {
     private static final int BATCH_SIZE = 500;
     private static final int BATCH_CHARACTERS = 1_000_000;
@@ -30,18 +30,22 @@ public record ImportSource(Opener opener, @Nullable Charset charset, Path scratc
         return new ImportSource(opener, charset, scratch, chosen);
     }
 
+    public void forEachRow(TableLayout layout, Consumer<TableRow> reader) throws IOException {
+        forEachBatch(layout, batch -> batch.forEach(reader));
+    }
+
     public void forEachBatch(TableLayout layout, Consumer<List<TableRow>> reader) throws IOException {
         var batch = new ArrayList<TableRow>();
         var characters = new AtomicLong();
         hiddenRows.beginPass();
         try (InputStream in = opener.open()) {
-            TableReader.read(in, charset, layout, scratch, line -> {
-                if (!hiddenRows.shouldRead(line)) {
+            TableReader.read(in, charset, layout, scratch, row -> {
+                if (!hiddenRows.shouldRead(row)) {
                     return;
                 }
-                RecipientColumns.takePhoneFromSms(line);
-                batch.add(line);
-                line.cells()
+                RecipientColumns.takePhoneFromSms(row);
+                batch.add(row);
+                row.cells()
                         .forEach(cell ->
                                 characters.addAndGet((cell.isString() ? cell.asString() : cell.toString()).length()));
                 if (batch.size() == BATCH_SIZE || characters.get() > BATCH_CHARACTERS) {

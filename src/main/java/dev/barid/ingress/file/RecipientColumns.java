@@ -64,11 +64,11 @@ public final class RecipientColumns {
         return new TableLayout(identifying, List.of(others), RecipientColumns::guess);
     }
 
-    /** Brevo's column "SMS" holds the number, without its plus. In other files, a column of that name holds a text or a yes. */
-    static void takePhoneFromSms(TableRow line) {
-        String sms = line.cells().path("sms").asString("");
-        if (!line.cells().has(PHONE.key()) && NUMBER.matcher(sms).matches()) {
-            line.cells().put(PHONE.key(), sms.matches("[1-9]\\d{10,}") ? "+" + sms : sms);
+    /** Brevo's column "SMS" holds the number, without its plus. In other files, that column holds a text or a yes. */
+    static void takePhoneFromSms(TableRow row) {
+        String sms = row.cells().path("sms").asString("");
+        if (!row.cells().has(PHONE.key()) && NUMBER.matcher(sms).matches()) {
+            row.cells().put(PHONE.key(), sms.matches("[1-9]\\d{10,}") ? "+" + sms : sms);
         }
     }
 

@@ -8,7 +8,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
-/** A copy of an upload, for the imports that go through a file twice. */
+/** A temporary copy of an upload, for the imports that read a file twice. */
 public final class SpooledUpload implements Closeable {
     private final ImportSource upload;
     private final FileChannel copy;
@@ -18,7 +18,7 @@ public final class SpooledUpload implements Closeable {
         this.copy = ScratchFiles.open(upload.scratch());
     }
 
-    /** Reads the upload to its end. */
+    /** Copies the upload, and returns a source that can be read many times. */
     public ImportSource spool() throws IOException {
         try (InputStream in = upload.opener().open()) {
             in.transferTo(Channels.newOutputStream(copy));

@@ -44,7 +44,7 @@ final class JmsBodies {
         return json;
     }
 
-    /** The most that reading it can bring. Only a message that has arrived whole and is not compressed shows its size. */
+    /** Returns the most bytes that the body can have. The size of a large or compressed message is not known yet. */
     static int maxBytesOf(ClientMessage message) {
         return message.isLargeMessage() || message.containsProperty(Message.HDR_LARGE_COMPRESSED)
                 ? MAX_WIRE_BYTES
@@ -81,7 +81,7 @@ final class JmsBodies {
         return new Problem(Problem.Code.UNREADABLE, detail);
     }
 
-    /** Lets the excess pass unkept. A message's stated size is the producer's word, and may be before inflation. */
+    /** Discards what is over the limit. The size that a message states may be false, or before inflation. */
     private static final class CappedBuffer extends ByteArrayOutputStream {
         private boolean overflowed;
 

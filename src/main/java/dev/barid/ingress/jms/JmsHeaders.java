@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that the hub takes from a message's headers and properties.
  *
- * @param identity the same at each delivery of this message, and for no other
- * @param messageId as its producer saw it
+ * @param identity is the same at each delivery of this message, and differs for any other message
+ * @param messageId as the producer saw it
  * @param correlationId in hex, if it was set as bytes
  */
 record JmsHeaders(
@@ -31,7 +31,7 @@ record JmsHeaders(
 
     private static final int MAX_HEADER_LENGTH = 1_000;
 
-    /** Any property may have any type, so none is converted. */
+    /** A producer may give any property any type, so the typed getters, which throw, are not used. */
     static JmsHeaders of(Message message) {
         String coreId = message.getUserID() == null ? null : "ID:" + message.getUserID();
         String openWireId = text(message.getObjectProperty(OpenWireConstants.AMQ_MSG_MESSAGE_ID));
@@ -48,8 +48,8 @@ record JmsHeaders(
     }
 
     /**
-     * The copy that a broker makes of an expired message has a new number, and remembers the last one. A diverted
-     * message remembers one too, but forgets it on expiry.
+     * The broker's copy of an expired message has a new id, and remembers the one before. A diverted message remembers
+     * an earlier id too, but loses it on expiry.
      */
     private static String brokersId(Message message) {
         Object beforeExpiry = message.containsProperty(Message.HDR_ACTUAL_EXPIRY_TIME)

@@ -56,7 +56,7 @@ public class JmsNotificationIntake {
         }
     }
 
-    /** A message comes again if the hub dies between its commit and its acknowledgement, and must then be a repeat. */
+    /** Derives a request id, so that a message which is redelivered after its commit counts as a repeat. */
     private JsonNode withRequestId(JmsRequest request) {
         JsonNode body = request.json();
         if (body.hasNonNull(REQUEST_ID)) {
@@ -66,7 +66,7 @@ public class JmsNotificationIntake {
         return Json.MAPPER.createObjectNode().setAll((ObjectNode) body).put(REQUEST_ID, "jms-" + derived);
     }
 
-    /** Such a repeat may have expired since, and its producer must not be told that nothing was sent. */
+    /** A stored request may expire before its redelivery. Its producer must not hear that nothing was sent. */
     private boolean isStored(JmsRequest request, JsonNode body) {
         String requestId = body.path(REQUEST_ID).asString("");
         return !requestId.contains("\0")

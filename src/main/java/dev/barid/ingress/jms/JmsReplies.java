@@ -5,19 +5,22 @@ import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.DeliveryMode;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
+import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
 import java.util.HexFormat;
 import java.util.Optional;
+import org.apache.activemq.artemis.jms.client.ActiveMQQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Tells a producer what became of its message. */
-@Component("jmsAnswers")
+@Component
 public class JmsReplies {
     private static final Logger LOG = LoggerFactory.getLogger(JmsReplies.class);
 
@@ -27,14 +30,14 @@ public class JmsReplies {
         this.connections = connections;
     }
 
-    /** The hub may write to every lane and tenant, so it follows a {@code JMSReplyTo} only to these. */
+    /** The hub may write to any queue, so it follows {@code JMSReplyTo} only to a temporary or a reply queue. */
     static Optional<String> replyQueueOf(JmsRequest request) {
         return Optional.ofNullable(request.headers().replyTo())
                 .filter(queue ->
                         TenantQueues.isTemporary(queue) || request.queues().isReply(queue));
     }
 
-    /** In the transaction that acknowledges the message, so that none leaves without a trace. */
+    /** Sends in the transaction that acknowledges the message, so that no request is dropped without a notice. */
     public void reportRejection(JmsRequest request) throws JMSException {
         ObjectNode notice = Json.MAPPER.valueToTree(request.reply().body());
         notice.put("message_id", request.headers().messageId())
@@ -44,16 +47,15 @@ public class JmsReplies {
                         Field.root(request.json().path("request_id"), inTheProblem -> {})
                                 .optional(Parsers::externalId)
                                 .orElse(null));
-        PersistentSender.send(
-                request.session(), request.queues().rejected(), message(request.session(), request, notice));
+        sendPersistently(request.session(), request.queues().rejected(), message(request.session(), request, notice));
     }
 
-    /** Outside that transaction, which a queue that is gone or closed would otherwise roll back for ever. */
+    /** Sends outside that transaction, which a reply queue that is gone or closed would roll back for ever. */
     public void reply(JmsRequest request) {
         replyQueueOf(request).ifPresent(queue -> {
             try (Connection connection = connections.createConnection();
                     Session session = connection.createSession()) {
-                PersistentSender.send(
+                sendPersistently(
                         session,
                         queue,
                         message(session, request, request.reply().body()));
@@ -64,6 +66,18 @@ public class JmsReplies {
                         "No reply went to {} of {}: {}", queue, request.queues().tenant(), e.getMessage());
             }
         });
+    }
+
+    /** Unlike a lane's message, a reply cannot be made again from the database, so it is journalled and never expires. */
+    private static void sendPersistently(Session session, String queue, Message message) throws JMSException {
+        try (MessageProducer producer = session.createProducer(null)) {
+            producer.send(
+                    new ActiveMQQueue(queue),
+                    message,
+                    DeliveryMode.PERSISTENT,
+                    Message.DEFAULT_PRIORITY,
+                    Message.DEFAULT_TIME_TO_LIVE);
+        }
     }
 
     private static Message message(Session session, JmsRequest request, Object body) throws JMSException {

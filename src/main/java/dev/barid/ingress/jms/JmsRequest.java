@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
-/** One message on its way through a route. It is no record, so that no log or tracer prints what it holds. */
+/** One message on its way through a route. It is not a record, so that no log or tracer prints what it holds. */
 public final class JmsRequest {
     /** Bounds how long a stopping hub waits for a request that is itself waiting. */
     private static final long MAX_PAUSE_MILLIS = 1_000;
@@ -31,7 +31,7 @@ public final class JmsRequest {
     private @Nullable Reply reply;
     private Duration retryAfter = Duration.ZERO;
 
-    /** @param session whose commit acknowledges the message */
+    /** @param session the session whose commit acknowledges the message */
     JmsRequest(Tenant tenant, String kind, Session session) {
         this.tenant = tenant;
         this.kind = kind;
@@ -42,7 +42,7 @@ public final class JmsRequest {
         this.headers = headers;
     }
 
-    /** @throws Problem unless it is a JSON object */
+    /** @throws Problem unless the body is a JSON object */
     void setBody(byte[] body) {
         this.json = JsonBody.parseObject(body);
     }
@@ -51,7 +51,7 @@ public final class JmsRequest {
         reply = new Reply(202, acceptance, refusesAny);
     }
 
-    /** A problem that passes with time is no answer: nobody is there to send the request again. */
+    /** A temporary problem gives no reply, so the route tries again: no producer is waiting to resend. */
     void fail(Problem problem) {
         retryAfter = problem.retryAfter();
         if (retryAfter.isZero()) {

@@ -9,6 +9,7 @@ import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
 import dev.barid.infra.memory.MemoryBudget;
 import dev.barid.infra.memory.RequestMemory;
+import dev.barid.ingress.FlatRequest;
 import jakarta.jms.JMSException;
 import java.util.List;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
@@ -23,10 +24,10 @@ import org.apache.camel.support.SynchronizationAdapter;
 import org.springframework.jms.UncategorizedJmsException;
 import org.springframework.stereotype.Component;
 
-/** Where a JMS message becomes a {@link JmsRequest}. None of its headers or properties travels on through a route. */
+/** Turns a JMS message into a {@link JmsRequest}. None of its headers or properties travels on through a route. */
 @Component
 public class JmsRequestReader {
-    /** A body that fails to arrive this often is itself at fault, and not the connection. */
+    /** When a body fails to arrive this often, the message is at fault and not the connection. */
     private static final int MAX_TRIES_TO_READ = 5;
 
     private final Catalog catalog;
@@ -73,7 +74,7 @@ public class JmsRequestReader {
                 && !consumer.isStarting();
     }
 
-    /** The client's own exceptions are an outage of the broker, and no fault of the hub. */
+    /** An exception of the JMS client is logged as an outage of the broker, and not as a bug in the hub. */
     public void report(Exchange exchange, Exception failure) {
         failureLog.reportRouteFailure(
                 exchange,

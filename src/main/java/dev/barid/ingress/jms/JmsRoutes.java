@@ -14,7 +14,7 @@ import org.apache.camel.spi.HeaderFilterStrategy;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Each tenant's routes, from the templates in {@code routes/jms.yaml}, so that none waits for another's thread. */
+/** Makes each tenant's routes from {@code routes/jms.yaml}, so that no tenant waits for another's thread. */
 @Component
 class JmsRoutes implements RouteSource {
     private final Catalog catalog;

@@ -4,7 +4,7 @@ import dev.barid.infra.alert.ProblemMapper;
 import dev.barid.shipment.intake.ShipmentIntake;
 import org.springframework.stereotype.Component;
 
-/** Passes the requests on {@code barid.in.<tenant>.shipments} down. One that comes again gets its first ids. */
+/** Accepts the requests on {@code barid.in.<tenant>.shipments}. A repeated request gets the same ids. */
 @Component
 public class JmsShipmentIntake {
 
@@ -18,7 +18,7 @@ public class JmsShipmentIntake {
         this.failures = failures;
     }
 
-    /** An expiry is not heeded: a parcel is on its way however long its message took. */
+    /** Ignores the message's expiry: a parcel is on its way however long its message took. */
     public void tryToAccept(JmsRequest request) {
         try {
             ShipmentIntake.Acceptance acceptance = intake.accept(request.caller(), request.json());

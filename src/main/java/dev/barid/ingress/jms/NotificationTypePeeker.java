@@ -24,13 +24,13 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 
 /**
- * Finds a request's type while the broker holds the message. It reads no further than it must, but as far as a valid
- * request can reach: one that it gave up on would lose its place in its class.
+ * Finds a request's type while the broker holds the message. It stops at the type, but reads as far as a valid request
+ * can reach, since giving up would put the request in the wrong class's queue.
  */
 final class NotificationTypePeeker {
     private static final String FIELD = "notification_type";
 
-    /** Whether there is a text, and its length. */
+    /** A text's header is a byte that says whether there is a text, and its length. */
     private static final int TEXT_HEADER_BYTES = 1 + Integer.BYTES;
 
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -42,7 +42,7 @@ final class NotificationTypePeeker {
 
     private NotificationTypePeeker() {}
 
-    /** Empty if the body is unreadable. The hub says why when it reads the message itself. */
+    /** Returns empty if the body is unreadable. The hub says why when it reads the message itself. */
     static Optional<String> notificationType(Message request) {
         ICoreMessage message = request.toCore();
         try (InputStream stored = storedBody(message);
@@ -88,7 +88,7 @@ final class NotificationTypePeeker {
         }
     }
 
-    /** Not by {@code getDataBuffer}, which loads and inflates a body of any size. */
+    /** Avoids {@code getDataBuffer}, which loads and inflates a body of any size. */
     private static InputStream storedBody(ICoreMessage message) throws ActiveMQException {
         if (!message.isLargeMessage()) {
             return new ByteBufInputStream(message.getReadOnlyBodyBuffer().byteBuf());

@@ -7,8 +7,9 @@ import org.apache.activemq.artemis.core.protocol.core.impl.wireformat.MessagePac
 import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
 
 /**
- * Makes the hub's client take every request for plain bytes, which it leaves unread. It would decode any other type
- * inside {@code receive()}: into the heap whatever its size, and failing on a damaged one at each redelivery.
+ * Makes the hub's JMS client take every request for plain bytes, which it leaves unread. The client would decode any
+ * other type inside {@code receive()}: into the heap whatever its size, and failing on a damaged body at each
+ * redelivery.
  */
 public final class RawBodyInterceptor implements Interceptor {
     private static final String TYPE_AS_SENT = "_BARID_TYPE";

@@ -21,14 +21,14 @@ import org.apache.activemq.artemis.core.transaction.Transaction;
 import org.apache.activemq.artemis.utils.UUIDGenerator;
 
 /**
- * Runs in the embedded broker, which alone knows whose key sent a request and whose a temporary queue is, and sees a
- * request before it joins a queue.
+ * Stamps each request with its traffic class and its key's scopes, and keeps a reply from another tenant's temporary
+ * queue. It runs in the embedded broker, which alone knows the sender's key and the queue's owner.
  */
 final class RequestStampPlugin implements ActiveMQServerMessagePlugin {
-    /** On an answer: the tenant that it is for. */
+    /** The property of a reply that names its tenant. */
     static final String TENANT = "tenant";
 
-    /** On a request: what the diverts sort it by. It decides only where the request waits. */
+    /** The property of a request that the diverts filter by. It decides only in which queue the request waits. */
     static final String CLASS = "barid_class";
 
     private static final String SCOPES = "_BARID_SCOPES";
@@ -41,12 +41,12 @@ final class RequestStampPlugin implements ActiveMQServerMessagePlugin {
         this.broker = broker;
     }
 
-    /** An outside broker knows no keys and sets no mark, and a producer that sets its own there only gives up scopes. */
+    /** An outside broker sets no stamp, which means all scopes. A forged stamp there can only give up scopes. */
     static Set<ApiScope> scopesOf(Message request) {
-        Object mark = request.getObjectProperty(SCOPES);
+        Object stamp = request.getObjectProperty(SCOPES);
         return Stream.of(ApiScope.values())
-                .filter(scope ->
-                        mark == null || List.of(mark.toString().split(" ", -1)).contains(scope.name()))
+                .filter(scope -> stamp == null
+                        || List.of(stamp.toString().split(" ", -1)).contains(scope.name()))
                 .collect(toSet());
     }
 
@@ -73,7 +73,7 @@ final class RequestStampPlugin implements ActiveMQServerMessagePlugin {
         request.reencode();
     }
 
-    /** A campaign with a misspelt type is as many messages, and refusing them must not hold up a code either. */
+    /** An unknown type counts as normal, so that refusing a misspelt campaign does not delay a login code. */
     private TrafficClass classOf(Message request) {
         return NotificationTypePeeker.notificationType(request)
                 .flatMap(catalog::type)
@@ -81,9 +81,9 @@ final class RequestStampPlugin implements ActiveMQServerMessagePlugin {
                 .orElse(TrafficClass.NORMAL);
     }
 
-    private void requireOwnQueue(Message answer) throws ActiveMQSecurityException {
-        Queue queue = broker.locateQueue(answer.getAddress());
-        if (queue != null && !String.valueOf(queue.getUser()).equals(answer.getStringProperty(TENANT))) {
+    private void requireOwnQueue(Message reply) throws ActiveMQSecurityException {
+        Queue queue = broker.locateQueue(reply.getAddress());
+        if (queue != null && !String.valueOf(queue.getUser()).equals(reply.getStringProperty(TENANT))) {
             throw new ActiveMQSecurityException("The temporary queue is another tenant's");
         }
     }

@@ -32,9 +32,9 @@ import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 import org.apache.activemq.artemis.core.settings.impl.PageFullMessagePolicy;
 import org.jspecify.annotations.Nullable;
 
-/** What a producer can reach on the embedded broker, where it logs in as its tenant with an API key. */
+/** Declares each tenant's queues on the embedded broker, and decides what a producer with its API key may do. */
 public final class TenantBrokerAccess implements BrokerClients {
-    /** Any other key could only take answers that are meant for these. */
+    /** A key with none of these scopes may not log in, as it could only consume other keys' replies. */
     private static final Set<ApiScope> SENDING_SCOPES = Set.of(ApiScope.SEND, ApiScope.CAMPAIGNS, ApiScope.SHIPMENTS);
 
     private static final Set<CheckType> ON_REJECTED = Set.of(CONSUME, BROWSE);
@@ -94,12 +94,15 @@ public final class TenantBrokerAccess implements BrokerClients {
         }
     }
 
-    /** What expires comes back marked as such, for the hub to report, and its secrets go nowhere else. */
+    /** An expired request returns to its own queue, marked, so the hub reports it and its secrets stay there. */
     private static void declareIntake(Configuration configuration, String queue) {
         declare(configuration, queue, new AddressSettings().setExpiryAddress(SimpleString.of(queue)));
     }
 
-    /** To another address, as the queues of one are paged together and a code would be read back after the backlog. */
+    /**
+     * Diverts to another address: the queues of one address are paged together, so a login code would wait for the
+     * backlog.
+     */
     private static DivertConfiguration divert(TenantQueues queues, TrafficClass trafficClass) {
         return new DivertConfiguration()
                 .setName(queues.diverted(trafficClass) + ".divert")
@@ -109,7 +112,10 @@ public final class TenantBrokerAccess implements BrokerClients {
                 .setExclusive(true);
     }
 
-    /** No wildcard can match these queues alone. A ring does not count what is paged, hence the second bound. */
+    /**
+     * Is set for each queue, as no wildcard matches only these. The ring size ignores paged messages, hence the page
+     * limit.
+     */
     private static AddressSettings rejectedSettings() {
         return new AddressSettings()
                 .setDefaultExclusiveQueue(false)
@@ -119,7 +125,7 @@ public final class TenantBrokerAccess implements BrokerClients {
                 .setPageFullMessagePolicy(PageFullMessagePolicy.DROP);
     }
 
-    /** What a home's {@code broker.xml} sets for that very queue comes first. */
+    /** Settings in a home's {@code broker.xml} for this very queue take precedence. */
     private static void declare(Configuration configuration, String queue, AddressSettings settings) {
         configuration.addAddressConfiguration(new CoreAddressConfiguration()
                 .setName(queue)
@@ -149,7 +155,7 @@ public final class TenantBrokerAccess implements BrokerClients {
                 || (queues.isReply(address) && ON_REPLIES.contains(action));
     }
 
-    /** Those of tenants that have left the catalog too. */
+    /** Includes the queues of tenants that have left the catalog. */
     @Override
     public boolean isPrivate(String address) {
         return TenantQueues.isAnyIntake(address);

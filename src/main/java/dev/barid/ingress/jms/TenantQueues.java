@@ -9,21 +9,21 @@ import java.util.regex.Pattern;
  * queue of {@code shop} can then pass for one of {@code shop.eu}.
  */
 record TenantQueues(String tenant) {
-    /** Each has a queue that the broker diverts its notifications to. The transactional ones stay where they came. */
+    /** The broker diverts these classes to queues of their own. Transactional requests stay on the intake queue. */
     static final List<TrafficClass> DIVERTED_CLASSES = List.of(TrafficClass.NORMAL, TrafficClass.BULK);
 
     private static final String IN = "barid.in.";
 
-    /** What tenants send, each kind to a queue of its own. */
+    /** Each kind of request has a queue of its own. */
     private static final List<String> KINDS = List.of(JmsNotificationIntake.KIND, JmsShipmentIntake.KIND);
 
     private static final Pattern WORD = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
-    /** As Artemis clients name them, or else OpenWire's. That a destination calls itself temporary proves nothing. */
+    /** How Artemis and OpenWire clients name temporary queues. A destination's own flag cannot be trusted. */
     private static final Pattern TEMPORARY = Pattern.compile(
             "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}" + "|ID:[A-Za-z0-9._-]{0,255}(-\\d{1,19}){3}(:\\d{1,19}){2}");
 
-    /** Whether it holds requests as they were sent. */
+    /** Whether the address holds requests as they were sent, secrets included. */
     static boolean isAnyIntake(String address) {
         return address.startsWith(IN)
                 && (KINDS.contains(address.substring(address.lastIndexOf('.') + 1))
@@ -47,7 +47,7 @@ record TenantQueues(String tenant) {
         return IN + tenant + "." + kind;
     }
 
-    /** No producer sends to it: the broker fills it. */
+    /** Only the broker's divert sends to this queue. */
     String diverted(TrafficClass trafficClass) {
         return IN + tenant + divertedSuffix(trafficClass);
     }

@@ -43,7 +43,7 @@ final class CsvLineFeed extends Reader {
         chars += line.length();
     }
 
-    /** The parser reads past a line's end only inside quotes. At a limit it is told that the file ends. */
+    /** The parser reads past a line's end only inside quotes. At a row's limits, it is told that the file ends. */
     @Override
     public int read(char[] into, int offset, int length) throws IOException {
         if (position == current.length()) {

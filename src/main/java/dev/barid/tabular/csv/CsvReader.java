@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads separated values, by the separator that Excel's hint names or that makes the likeliest header. */
+/** Reads CSV with the separator that Excel's {@code sep=} line names, or else that gives the likeliest header. */
 public final class CsvReader {
     private static final char[] SEPARATORS = {',', ';', '\t', '|'};
     private static final Pattern HINT = Pattern.compile("(?i)\"?sep=([^\"])\"?[,;\\s]*");
@@ -38,16 +38,16 @@ public final class CsvReader {
     }
 
     private static char likeliestSeparator(List<String> top, ColumnMatcher columns) throws IOException {
-        var trials = new ArrayList<SeparatorGuess>();
+        var guesses = new ArrayList<SeparatorGuess>();
         for (char separator : SEPARATORS) {
             List<RawRow> rows = new CsvRows(TextLines.preview(top), separator, columns).readTop();
-            trials.add(new SeparatorGuess(
+            guesses.add(new SeparatorGuess(
                     separator,
                     HeaderCandidate.likeliest(rows, columns).orElse(null),
                     rows.isEmpty() ? Integer.MAX_VALUE : rows.get(0).fieldCount()));
         }
         return Collections.max(
-                        trials,
+                        guesses,
                         Comparator.comparing(SeparatorGuess::header, Comparator.nullsFirst(HeaderCandidate.LIKELIHOOD))
                                 .thenComparingInt(SeparatorGuess::firstRowFields))
                 .separator();

@@ -16,7 +16,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Splits lines into rows. After a row whose quotes are wrong, it goes on with the very next line. */
+/** Splits lines into rows. After a row with unbalanced quotes, reading goes on with the very next line. */
 final class CsvRows implements RawRows {
     private static final String UNCLOSED =
             "A quote opens a cell and is not closed. Remove it, or put quotes around the cell and double those inside.";

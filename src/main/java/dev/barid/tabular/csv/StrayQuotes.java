@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 
-/** What to make of CSV lines whose quotes were typed as text. */
+/** Handles CSV lines whose quotes were typed as text. */
 final class StrayQuotes {
     private final CSVFormat lenient;
     private final Pattern separator;
@@ -24,7 +24,7 @@ final class StrayQuotes {
         this.columns = columns;
     }
 
-    /** Splits a line with a cell such as {@code "Big" Sam}. Empty if a quote is not closed in it. */
+    /** Splits a line with a cell such as {@code "Big" Sam}. Returns empty if a quote is not closed on that line. */
     Optional<String[]> split(String line) throws IOException {
         String[] parsed;
         try (CSVParser parser = CSVParser.parse(line, lenient)) {

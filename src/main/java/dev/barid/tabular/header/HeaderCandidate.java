@@ -11,25 +11,25 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * A row with an identifying heading. That may be the header, but also a note such as "Check name, phone, address", or
- * a row of data whose channel is "email". The rows below tell them apart.
+ * A row with an identifying heading. It may be the header, a note such as "Check name, phone, address", or a row of
+ * data whose channel is "email". The rows below it tell these apart.
  *
  * @param firstAddressRow the first row that has an address under a heading of that kind, or zero
  * @param knownHeadings how many of its cells are headings of the layout
  * @param sharedWidth how many columns it has in common with the widest row below
  */
 public record HeaderCandidate(RawRow row, int firstAddressRow, int knownHeadings, int sharedWidth) {
-    /** Of those over the topmost address, the fullest, and then the nearest. */
+    /** Prefers a candidate over the topmost address, then more known headings, then the row nearest that address. */
     private static final Comparator<HeaderCandidate> BY_ADDRESSES = Comparator.comparingInt(
                     (HeaderCandidate candidate) -> -candidate.firstAddressRow())
             .thenComparingInt(HeaderCandidate::knownHeadings)
             .thenComparingInt(candidate -> candidate.row().number());
 
-    /** With nothing to recognise below, as in a list of user ids, the first that is as wide as the table. */
+    /** Without addresses below, as in a list of user ids, prefers the first row that is as wide as the table. */
     private static final Comparator<HeaderCandidate> BY_SHAPE = Comparator.comparingInt(HeaderCandidate::sharedWidth)
             .thenComparingInt(candidate -> -candidate.row().number());
 
-    /** The greatest is the header. Candidates may come from reading one file with different separators. */
+    /** The greatest candidate is the header. Candidates may come from reading one file with different separators. */
     public static final Comparator<HeaderCandidate> LIKELIHOOD = Comparator.comparing(HeaderCandidate::hasAddressBelow)
             .thenComparing((a, b) -> (a.hasAddressBelow() ? BY_ADDRESSES : BY_SHAPE).compare(a, b))
             .thenComparingInt(candidate -> candidate.row().fieldCount());
@@ -65,7 +65,7 @@ public record HeaderCandidate(RawRow row, int firstAddressRow, int knownHeadings
                 .orElse(0);
         if (firstAddressRow == 0
                 && row.cells().stream().anyMatch(cell -> columns.guessKey(cell).isPresent())) {
-            // An address beside the word "email", in a file whose real header is missing or unknown.
+            // This is data: an address beside the word "email", in a file whose header is missing or unknown.
             return Optional.empty();
         }
         int widestBelow = below.stream().mapToInt(RawRow::width).max().orElse(0);

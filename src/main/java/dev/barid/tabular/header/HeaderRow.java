@@ -24,7 +24,7 @@ final class HeaderRow {
     private final ColumnMatcher.@Nullable Match[] byColumn;
     private final Map<String, String> headings;
     private final Map<String, String> fallbacks;
-    /** For a column that counts only where a preferred one is empty, that preferred column. */
+    /** Maps a column to the preferred column that wins over it wherever both are filled. */
     private final Map<Integer, Integer> outrankedBy = new HashMap<>();
 
     private final String identifyingHeading;
@@ -74,40 +74,41 @@ final class HeaderRow {
         return preferred != null && row.cells().stream().anyMatch(other -> other.column() == preferred);
     }
 
-    /** Empty for the header when it comes again, and for a row with nothing under any heading. */
+    /** Returns empty for a repeat of the header, and for a row with nothing under any heading. */
     Optional<TableRow> toTableRow(RawRow row) {
         if (isRepeatedIn(row)) {
             return Optional.empty();
         }
-        var line = new TableRowBuilder();
-        headings.keySet().forEach(line::putEmpty);
+        var builder = new TableRowBuilder();
+        headings.keySet().forEach(builder::putEmpty);
         boolean blank = true;
         for (Cell cell : row.cells()) {
             ColumnMatcher.Match match = cell.column() < byColumn.length ? byColumn[cell.column()] : null;
             if (match != null && isOutranked(cell, row)) {
-                columns.secondaryOf(match).ifPresent(second -> put(line, second, cell));
+                columns.secondaryOf(match).ifPresent(second -> put(builder, second, cell));
             } else if (match != null) {
-                put(line, match, cell);
+                put(builder, match, cell);
                 blank = false;
             }
         }
-        line.copyFallbacks(fallbacks);
+        builder.copyFallbacks(fallbacks);
         String fault = overflows(row) ? overflowOf(row) : row.fault();
         if (fault != null) {
-            line.rowFault(fault);
+            builder.rowFault(fault);
         }
         return blank && fault == null
                 ? Optional.empty()
-                : Optional.of(line.build(row.number(), headings, row.hidden()));
+                : Optional.of(builder.build(row.number(), headings, row.hidden()));
     }
 
-    /** Two columns of one name spoil only the cell, as nobody may need it. */
-    private static void put(TableRowBuilder line, ColumnMatcher.Match match, Cell cell) {
-        JsonNode earlier = line.get(match.key());
+    /** Two columns with one heading make only that cell faulty, as the caller may not need it. */
+    private static void put(TableRowBuilder builder, ColumnMatcher.Match match, Cell cell) {
+        JsonNode earlier = builder.get(match.key());
         if (earlier.isString() && !earlier.stringValue().equals(cell.text())) {
-            line.fault(match.key(), "differs in column " + cell.letter() + ", which has the same heading: rename one");
+            builder.fault(
+                    match.key(), "differs in column " + cell.letter() + ", which has the same heading: rename one");
         } else {
-            line.put(match, cell);
+            builder.put(match, cell);
         }
     }
 
@@ -135,8 +136,8 @@ final class HeaderRow {
     }
 
     private static Map<Integer, String> normalizedByColumn(RawRow row) {
-        var plain = new HashMap<Integer, String>();
-        row.cells().forEach(cell -> plain.put(cell.column(), Column.normalize(cell.text())));
-        return plain;
+        var normalized = new HashMap<Integer, String>();
+        row.cells().forEach(cell -> normalized.put(cell.column(), Column.normalize(cell.text())));
+        return normalized;
     }
 }

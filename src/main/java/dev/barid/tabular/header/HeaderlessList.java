@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A list with one address a row and no header, in which each value names its own column. */
+/** A list with one address a row and no header. Each value's column is guessed from the value. */
 record HeaderlessList(ColumnMatcher columns) {
     static boolean starts(List<RawRow> top, ColumnMatcher columns) {
         return !top.isEmpty()
@@ -17,7 +17,7 @@ record HeaderlessList(ColumnMatcher columns) {
                 && columns.guessKey(top.get(0).cells().get(0)).isPresent();
     }
 
-    /** Empty for a heading, which is left where two lists were joined. */
+    /** Returns empty for a heading, which is left where two lists were joined. */
     Optional<TableRow> toTableRow(RawRow row) {
         if (row.fault() != null) {
             return faulty(row, row.fault());
@@ -28,9 +28,9 @@ record HeaderlessList(ColumnMatcher columns) {
         Cell cell = row.cells().get(0);
         Optional<String> key = columns.guessKey(cell);
         if (key.isPresent()) {
-            var line = new TableRowBuilder();
-            line.put(new ColumnMatcher.Match(key.get(), ColumnMatcher.Role.IDENTIFYING), cell);
-            return Optional.of(line.build(row.number(), Map.of(key.get(), key.get()), row.hidden()));
+            var builder = new TableRowBuilder();
+            builder.put(new ColumnMatcher.Match(key.get(), ColumnMatcher.Role.IDENTIFYING), cell);
+            return Optional.of(builder.build(row.number(), Map.of(key.get(), key.get()), row.hidden()));
         }
         if (columns.match(cell.text()).role() == ColumnMatcher.Role.IDENTIFYING) {
             return Optional.empty();
@@ -43,8 +43,8 @@ record HeaderlessList(ColumnMatcher columns) {
     }
 
     private static Optional<TableRow> faulty(RawRow row, String fault) {
-        var line = new TableRowBuilder();
-        line.rowFault(fault);
-        return Optional.of(line.build(row.number(), Map.of(), row.hidden()));
+        var builder = new TableRowBuilder();
+        builder.rowFault(fault);
+        return Optional.of(builder.build(row.number(), Map.of(), row.hidden()));
     }
 }

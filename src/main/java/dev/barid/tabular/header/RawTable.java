@@ -13,9 +13,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a CSV file or a sheet, with what the top ones say about the rest.
+ * The rows of a CSV file or a sheet, with the header that was found among the first of them.
  *
- * @param top the rows already taken from {@code rest}
+ * @param top the rows already read from {@code rest}
  */
 public record RawTable(
         List<RawRow> top, RawRows rest, @Nullable RawRow header, ColumnMatcher columns) {
@@ -23,7 +23,7 @@ public record RawTable(
         List<RawRow> top = rows.readTop();
         RawRow header = HeaderCandidate.likeliest(top, columns)
                 .map(HeaderCandidate::row)
-                // Where two lists were joined, the second one's heading must not make a title of the first.
+                // Where two lists were joined, the second list's heading must not turn the first list into a title.
                 .filter(row -> row.cells().size() > 1 || !HeaderlessList.starts(top, columns))
                 .orElse(null);
         return new RawTable(top, rows, header, columns);
@@ -41,13 +41,13 @@ public record RawTable(
         if (header == null && !isHeaderlessList()) {
             throw top.isEmpty() ? TableProblems.empty() : TableProblems.noHeader(columns);
         }
-        Function<RawRow, Optional<TableRow>> toLine =
+        Function<RawRow, Optional<TableRow>> toTableRow =
                 header == null ? new HeaderlessList(columns)::toTableRow : new HeaderRow(header, columns)::toTableRow;
         for (RawRow row : top.subList(header == null ? 0 : top.indexOf(header) + 1, top.size())) {
-            toLine.apply(row).ifPresent(consumer);
+            toTableRow.apply(row).ifPresent(consumer);
         }
         for (RawRow row = rest.next(); row != null; row = rest.next()) {
-            toLine.apply(row).ifPresent(consumer);
+            toTableRow.apply(row).ifPresent(consumer);
         }
     }
 }

@@ -23,7 +23,7 @@ public record Cell(
     private static final char ZERO_WIDTH_SPACE = 0x200B;
     private static final char BYTE_ORDER_MARK = 0xFEFF;
 
-    /** Exports put an apostrophe before what a spreadsheet would take for a number or a formula. "'90s" is none. */
+    /** Exports put an apostrophe before what a spreadsheet would take for a number or a formula. "'90s" is text. */
     private static final Pattern KEPT_AS_TEXT = Pattern.compile("(?s)'([-+=@].*|[(\\d][-+()./,: \\d]{2,})");
 
     private static final String BETWEEN_GOOGLE_CONTACTS_VALUES = " ::: ";
@@ -45,7 +45,7 @@ public record Cell(
         return new Cell(column, "", null, null, fault);
     }
 
-    /** Unlike {@link String#strip}, this takes no-break spaces too, and what exports pad with or leave where files were joined. */
+    /** Unlike {@link String#strip}, also strips no-break spaces, padding, and the marks between joined files. */
     public static String strip(String text) {
         int start = 0;
         int end = text.length();
@@ -67,7 +67,7 @@ public record Cell(
                 || c == END_OF_DOS_FILE;
     }
 
-    /** The text as an id or an address, which never starts with an apostrophe. Of several, it is the first. */
+    /** Returns the text as an id or an address: without a leading apostrophe, and only the first of several. */
     String identifier() {
         String first = StringUtils.substringBefore(text, BETWEEN_GOOGLE_CONTACTS_VALUES);
         return first.startsWith("'") ? StringUtils.strip(first, "'") : first;

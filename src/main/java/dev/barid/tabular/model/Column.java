@@ -6,12 +6,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A column that means something to whoever reads a table.
+ * A column that the caller of the table reader knows.
  *
- * @param key under which its cells appear in a {@link TableRow}; it is also one of its headings
- * @param headings what people call it, compared by {@link #normalize}
- * @param fallbacks headings of which the first that a file has is taken, if the file has none of the others
- * @param preferred those of its headings that outrank the rest, where a list of contacts has two such columns
+ * @param key the name of its cells in a {@link TableRow}, which also counts as a heading
+ * @param headings what people call the column, compared by {@link #normalize}
+ * @param fallbacks headings to try in order, if the file has none of {@code headings}
+ * @param preferred the headings that win if a file has two of them, as "mobile" does over "phone"
  */
 public record Column(String key, List<String> headings, List<String> fallbacks, List<String> preferred) {
     private static final Pattern NOT_A_LETTER_OR_DIGIT = Pattern.compile("[^\\p{L}\\p{N}]");
@@ -32,12 +32,12 @@ public record Column(String key, List<String> headings, List<String> fallbacks, 
         return new Column(key, Stream.concat(headings.stream(), Stream.of(more)).toList(), fallbacks, List.of(more));
     }
 
-    /** In a layout, it takes the cell that a preferred one has outranked, which is otherwise left out. */
+    /** Add this to a layout to receive the cell that lost to a preferred one, which is otherwise left out. */
     public Column secondary() {
         return of("second_" + key);
     }
 
-    /** Without case, spaces and punctuation, so that {@code First Name}, {@code first_name} and {@code firstName} are equal. */
+    /** Drops case, spaces and punctuation, so that {@code First Name} and {@code first_name} are equal. */
     public static String normalize(String heading) {
         return NOT_A_LETTER_OR_DIGIT.matcher(heading).replaceAll("").toLowerCase(Locale.ROOT);
     }

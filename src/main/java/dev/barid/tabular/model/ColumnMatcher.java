@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Looks up what a heading or a bare value means in a {@link TableLayout}. */
+/** Matches a heading, or a value without a heading, to a column of a {@link TableLayout}. */
 public final class ColumnMatcher {
     public enum Role {
         IDENTIFYING,
@@ -22,7 +22,7 @@ public final class ColumnMatcher {
     private final TableLayout layout;
     private final Map<String, Match> byNormalizedHeading = new HashMap<>();
 
-    /** The key that each fallback stands in for, in the order of their rank. */
+    /** The key that each fallback heading stands in for, in order of preference. */
     private final Map<String, String> keyByFallback = new LinkedHashMap<>();
 
     public ColumnMatcher(TableLayout layout) {
@@ -36,13 +36,13 @@ public final class ColumnMatcher {
                 .forEach(heading ->
                         byNormalizedHeading.putIfAbsent(Column.normalize(heading), new Match(column.key(), role)));
         for (String heading : column.fallbacks()) {
-            String plain = Column.normalize(heading);
-            byNormalizedHeading.putIfAbsent(plain, new Match(plain, role));
-            keyByFallback.putIfAbsent(plain, column.key());
+            String normalized = Column.normalize(heading);
+            byNormalizedHeading.putIfAbsent(normalized, new Match(normalized, role));
+            keyByFallback.putIfAbsent(normalized, column.key());
         }
     }
 
-    /** Adds to a file's headings each key that it has only under a fallback, and returns those keys with their fallbacks. */
+    /** Adds each key that the file has only under a fallback heading. Returns those keys with their fallbacks. */
     public Map<String, String> applyFallbacks(Map<String, String> headings) {
         var applied = new HashMap<String, String>();
         keyByFallback.forEach((fallback, key) -> {
@@ -66,7 +66,7 @@ public final class ColumnMatcher {
                 .anyMatch(Column.normalize(heading)::equals);
     }
 
-    /** Where an outranked cell goes, if the layout has a {@link Column#secondary} for it. */
+    /** Returns where the cell that lost to a preferred one goes, if the layout has a {@link Column#secondary}. */
     public Optional<Match> secondaryOf(Match match) {
         String key = Column.of(match.key()).secondary().key();
         return layout.others().stream()
@@ -80,8 +80,8 @@ public final class ColumnMatcher {
     }
 
     public Match match(String heading) {
-        String plain = Column.normalize(heading);
-        return byNormalizedHeading.getOrDefault(plain, new Match(plain, Role.OTHER));
+        String normalized = Column.normalize(heading);
+        return byNormalizedHeading.getOrDefault(normalized, new Match(normalized, Role.OTHER));
     }
 
     public Optional<String> guessKey(String value) {

@@ -5,11 +5,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row of a CSV file or a sheet.
+ * A row of a CSV file or a sheet, before its cells are matched to columns.
  *
  * @param cells those that are not empty, from left to right
- * @param fieldCount how many its separators made, empty ones too; zero in a sheet, where a cell cannot slip sideways
- * @param hidden in a sheet, by hand or by a filter
+ * @param fieldCount how many fields the separators made, empty ones too; zero in a sheet, where cells cannot shift
+ * @param hidden whether a sheet hides the row, by hand or by a filter
  */
 public record RawRow(
         int number,
@@ -31,7 +31,7 @@ public record RawRow(
                 && cells.stream().allMatch(cell -> RULE.matcher(cell.text()).matches());
     }
 
-    /** Up to its last cell that is not empty. */
+    /** Counts the columns up to the last cell that is not empty. */
     public int width() {
         return cells.isEmpty() ? 0 : cells.get(cells.size() - 1).column() + 1;
     }

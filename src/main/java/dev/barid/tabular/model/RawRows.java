@@ -5,13 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a CSV file or a sheet that are not empty. */
+/** A cursor over the rows of a CSV file or a sheet, which skips the empty ones. */
 public interface RawRows {
-    /** Null after the last. */
+    /** Returns null after the last row. */
     @Nullable
     RawRow next() throws IOException;
 
-    /** Takes the rows in which the header is looked for. */
+    /** Reads the first rows, among which the header is looked for. */
     default List<RawRow> readTop() throws IOException {
         var top = new ArrayList<RawRow>();
         int chars = 0;

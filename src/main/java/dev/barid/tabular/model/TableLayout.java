@@ -5,9 +5,10 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * What a reader expects of a table.
+ * The columns that a caller expects in a table.
  *
- * @param identifying the header is a row that has one of these
- * @param guessKey names the identifying column that a value could stand in, which finds the header, or does without one
+ * @param identifying a row with one of these headings may be the header
+ * @param guessKey names the identifying column that a value could belong to. It helps to find the header, and to read a
+ *     list that has none
  */
 public record TableLayout(List<Column> identifying, List<Column> others, Function<String, Optional<String>> guessKey) {}

@@ -1,6 +1,6 @@
 package dev.barid.tabular.model;
 
-/** What keeps a file from taking the heap, the disk or the day. Each is listed in docs/files.md. */
+/** The limits on the heap, disk and time that one file may take. Each is listed in docs/files.md. */
 public final class TableLimits {
     /** Excel's own limit. */
     public static final int CELL_CHARS = 32_767;
@@ -9,7 +9,7 @@ public final class TableLimits {
     public static final int ROW_LINES = 1_000;
     public static final int NAMED_COLUMNS = 1_000;
 
-    /** Rows that are not empty. */
+    /** Empty rows do not count. */
     public static final int HEADER_SEARCH_ROWS = 100;
 
     public static final int HEADER_SEARCH_CHARS = 1_000_000;

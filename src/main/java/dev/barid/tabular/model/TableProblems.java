@@ -5,7 +5,7 @@ import dev.barid.infra.input.Problem;
 import java.nio.charset.Charset;
 import java.util.List;
 
-/** Why a whole file is refused, and what to do about it. None has a cause, as a parser's message may quote a cell. */
+/** The reasons to refuse a whole file. None carries a cause, as a parser's message may quote a cell. */
 public final class TableProblems {
     private static final String SAVE_AS = "Save it as \"CSV UTF-8\", or as an .xlsx workbook without a password.";
 

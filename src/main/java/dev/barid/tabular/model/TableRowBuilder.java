@@ -20,7 +20,7 @@ public final class TableRowBuilder {
     private final ObjectNode cells = Json.MAPPER.createObjectNode();
     private final List<Fault> faults = new ArrayList<>();
 
-    /** A cell at fault is null. */
+    /** A faulty cell becomes null. */
     public void put(ColumnMatcher.Match match, Cell cell) {
         String key = match.key();
         boolean identifying = match.role() == ColumnMatcher.Role.IDENTIFYING;
@@ -60,7 +60,7 @@ public final class TableRowBuilder {
         cells.putNull(key);
     }
 
-    /** Missing if nothing was put there. */
+    /** Returns a missing node if the key has no cell. */
     public JsonNode get(String key) {
         return cells.path(key);
     }

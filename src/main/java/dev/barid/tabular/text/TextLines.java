@@ -19,7 +19,7 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a text, which can be put back. One that is too long is cut just over the limit, so that it shows. */
+/** Reads a text by lines, which can be put back. An overlong line is cut just over the limit, so callers notice. */
 public final class TextLines {
     /**
      * A noncharacter stands in for bytes that cannot be decoded until their row is known. A decoder that throws
@@ -57,7 +57,7 @@ public final class TextLines {
         return new TextLines(new InputStreamReader(bytes, decoder), charset);
     }
 
-    /** For a trial reading, which must not refuse the file under a row number that may be wrong. */
+    /** Lines for trying out a separator. They never refuse the file, as their row numbers may be wrong. */
     public static TextLines preview(List<String> top) {
         var lines = new TextLines(Reader.nullReader(), UTF_8);
         lines.putBack(top.stream().map(text -> text.replace(UNDECODABLE, '?')).toList());
@@ -70,7 +70,7 @@ public final class TextLines {
         }
     }
 
-    /** The first lines, which remain to be read. */
+    /** Returns the first lines without consuming them. */
     public List<String> peek() throws IOException {
         var top = new ArrayList<String>();
         int chars = 0;
@@ -92,7 +92,7 @@ public final class TextLines {
         }
     }
 
-    /** Null after the last. Unlike {@link java.io.BufferedReader#readLine}, this is bounded. */
+    /** Returns null after the last line. Unlike {@code BufferedReader}, this bounds a line's length. */
     public @Nullable String next() throws IOException {
         if (!ahead.isEmpty()) {
             return ahead.pop();

@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The number format of each cell style. It is streamed, since a workbook that was long pasted into has very many. */
+/** The number format of each cell style. Years of pasting leave very many styles, so the part is streamed. */
 final class CellStyles {
     /** Excel's own limit. */
     private static final int FORMAT_CHARS = 255;

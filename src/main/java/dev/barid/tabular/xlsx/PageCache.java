@@ -6,7 +6,10 @@ import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import org.apache.commons.io.IOUtils;
 
-/** Reads a file at random through a small cache. A mapping would keep the file's data until the next collection. */
+/**
+ * Reads a file at any position through a small cache. A mapped file would keep its data until the next garbage
+ * collection.
+ */
 final class PageCache {
     private static final int PAGE_BYTES = 2048;
     private static final int SLOTS = 1024;

@@ -8,10 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.io.FilenameUtils;
 
-/**
- * The links from one part of a workbook to others. POI's package is not used for them: it loads every part's links
- * into the heap, which in a list of e-mail addresses is one a row, and logs those that are no valid URI.
- */
+/** The links from one part of a workbook to others, as its {@code .rels} file lists them. */
 final class Relationships {
     private static final int PATH_CHARS = 500;
 

@@ -25,7 +25,10 @@ final class RichText {
         return unescape(text);
     }
 
-    /** Excel writes a control character as {@code _x000D_}. A text that was cut must stay too long. */
+    /**
+     * Excel writes a control character as {@code _x000D_}. An overlong text is left as it is, so it stays over the
+     * limit.
+     */
     static String unescape(String text) {
         if (text.length() > TableLimits.CELL_CHARS) {
             return text;

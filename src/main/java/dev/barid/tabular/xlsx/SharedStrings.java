@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 
-/** The strings that a workbook's cells refer to by number. They are kept on disk, where POI keeps them in the heap. */
+/** The strings that a workbook's cells refer to by number. They are kept on disk, as there may be millions. */
 final class SharedStrings {
     private final PageCache texts;
     private final PageCache offsets;

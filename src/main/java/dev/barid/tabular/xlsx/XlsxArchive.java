@@ -40,7 +40,7 @@ final class XlsxArchive implements Closeable {
         }
     }
 
-    /** An archive's directory comes last, so it cannot be read from a stream. */
+    /** Copies the archive to a file first: its directory comes last, so it cannot be read from a stream. */
     static XlsxArchive spool(InputStream in, FileChannel file) throws IOException {
         copy(in, file);
         try {
@@ -51,7 +51,7 @@ final class XlsxArchive implements Closeable {
         }
     }
 
-    /** Parts are counted on the way, since opening the archive lists them all in memory. */
+    /** Counts the parts while it copies, since opening the archive lists them all in memory. */
     private static void copy(InputStream in, FileChannel file) throws IOException {
         OutputStream out = Channels.newOutputStream(file);
         byte[] buffer = new byte[1 << 16];
@@ -81,7 +81,7 @@ final class XlsxArchive implements Closeable {
         return parts.containsKey(keyOf(part));
     }
 
-    /** A part ends at the size that it declared, which is the size that was checked. */
+    /** Cuts a part off at its declared size, which is the size that was checked against the limit. */
     XmlCursor open(String part) {
         ZipArchiveEntry entry = parts.get(keyOf(part));
         if (entry == null) {

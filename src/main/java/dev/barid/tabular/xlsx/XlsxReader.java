@@ -12,7 +12,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.function.Consumer;
 
-/** Reads the one sheet of a workbook that holds the list. */
+/**
+ * Reads the one sheet of a workbook that holds the list. No library does the parsing, as the streaming readers of POI
+ * and fastexcel keep all shared strings in the heap.
+ */
 public final class XlsxReader {
     private final Workbook workbook;
     private final SharedStrings strings;

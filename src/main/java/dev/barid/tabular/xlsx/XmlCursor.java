@@ -52,7 +52,7 @@ final class XmlCursor implements AutoCloseable {
         return nextElementWithin(0);
     }
 
-    /** Moves to the next element inside the one that was at this {@link #depth}, or else to that one's end. */
+    /** Moves to the next element inside the element at depth {@code outer}. Returns false at that element's end. */
     boolean nextElementWithin(int outer) {
         while (depth >= outer && reader.getEventType() != XMLStreamConstants.END_DOCUMENT) {
             if (advance() == XMLStreamConstants.START_ELEMENT) {
@@ -70,7 +70,7 @@ final class XmlCursor implements AutoCloseable {
         return reader.getLocalName().equals(name);
     }
 
-    /** Empty if it is absent. */
+    /** Returns an empty text if the attribute is absent. */
     String attribute(String name) {
         return Objects.requireNonNullElse(reader.getAttributeValue(null, name), "");
     }
@@ -110,7 +110,7 @@ final class XmlCursor implements AutoCloseable {
             }
             return event;
         } catch (XMLStreamException | MissingResourceException e) {
-            // The JDK lacks the text of its own error for a bad character in a DTD.
+            // For a bad character in a DTD, the JDK fails to find its own message: MissingResourceException.
             throw TableProblems.damagedWorkbook();
         }
     }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.JsonBody;
 import dev.barid.infra.input.Problem;
+import dev.barid.ingress.FlatRequest;
 import dev.barid.testing.Mutations;
 import java.util.ArrayList;
 import java.util.Collections;

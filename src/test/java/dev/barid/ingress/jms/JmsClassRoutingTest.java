@@ -29,13 +29,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Only the transactional consumer runs, so whatever is on another queue, the broker put there. */
+/** Only the transactional consumer runs, so a message on another queue was put there by the broker. */
 class JmsClassRoutingTest extends JmsTestBase {
     private static final String INTAKE = "barid.in.shop.notifications";
     private static final List<String> STOPPED =
             List.of("jms.in.shop.notifications.normal", "jms.in.shop.notifications.bulk");
 
-    /** Small, large unless compressed, and large even then. */
+    /** A small request, one that is large unless compressed, and one that is large even then. */
     private static final List<String> PADDINGS =
             List.of("", "x".repeat(300_000), HexFormat.of().formatHex(Secret.randomBytes(300_000)));
 
@@ -76,7 +76,7 @@ class JmsClassRoutingTest extends JmsTestBase {
         return ids;
     }
 
-    /** Its type comes last, behind a field of that name which is not the request's. */
+    /** The request's type comes last, behind a nested field of the same name. */
     private static String padded(String type, String padding) {
         return "{'template_params': {'notification_type': 'plain', 'code': '%s'}, 'notification_type': '%s'}"
                 .formatted(padding, type)

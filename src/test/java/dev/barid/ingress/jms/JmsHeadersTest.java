@@ -8,7 +8,7 @@ import org.apache.activemq.artemis.core.message.impl.CoreMessage;
 import org.junit.jupiter.api.Test;
 
 class JmsHeadersTest {
-    /** As the broker does for a divert and for an expiry. */
+    /** Copies a message as the broker does for a divert and for an expiry. */
     private static Message copy(Message original, long number) {
         Message copy = original.copy(number);
         copy.referenceOriginalMessage(original, SimpleString.of("queue"));

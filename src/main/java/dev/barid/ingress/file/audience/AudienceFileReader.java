@@ -34,19 +34,19 @@ final class AudienceFileReader {
     private static final Set<String> FIELDS = Set.of("user_id", "phone", "email", "time_zone", "locale");
     private static final int MAX_COLUMNS = 2_000;
 
-    /** What is asked of a row when its type is known. */
+    /** Checks a row against the notification type, where the import knows the type. */
     interface RowCheck {
         RowCheck NONE = (member, contact, faults) -> "";
 
-        /** Returns what tells one person's messages apart; empty if a person is to get only one. */
+        /** Returns a key that tells one person's messages apart, or an empty text if a person gets only one. */
         String messageKeyOf(AudienceMember member, Contact contact, Consumer<Fault> faults);
 
-        default boolean heedsOptOuts() {
+        default boolean respectsOptOuts() {
             return true;
         }
     }
 
-    private record ParsedRow(TableRow line, AudienceMember member, List<Fault> faults) {}
+    private record ParsedRow(TableRow row, AudienceMember member, List<Fault> faults) {}
 
     private final Set<String> columns = new TreeSet<>();
     private final Tenant tenant;
@@ -94,49 +94,50 @@ final class AudienceFileReader {
                 .toList();
     }
 
-    /** A row's own no holds even if the row has no address on that channel yet, as a profile may supply one. */
+    /** A row's own opt-out holds even if the row has no address on that channel, as a profile may supply one. */
     private AudienceMember withOptOuts(AudienceMember member, Contact contact) {
         return member.withRefused(recipients.optOutsOf(contact, member.refused()));
     }
 
-    private void add(List<TableRow> lines) {
-        List<ParsedRow> rows = lines.stream().map(this::read).toList();
+    private void add(List<TableRow> rows) {
+        List<ParsedRow> batch = rows.stream().map(this::read).toList();
         UserDirectory directory = profiles.directoryOf(
-                tenant.name(), rows.stream().map(row -> row.member().contact()));
-        for (ParsedRow row : rows) {
-            AudienceMember member = row.member();
+                tenant.name(), batch.stream().map(parsed -> parsed.member().contact()));
+        for (ParsedRow parsed : batch) {
+            AudienceMember member = parsed.member();
             Contact contact = directory.complete(tenant.name(), member.contact());
-            row.member()
+            parsed.member()
                     .refused()
-                    .forEach(scope -> recipients.addOptOut(row.line().number(), contact, scope));
+                    .forEach(scope -> recipients.addOptOut(parsed.row().number(), contact, scope));
             member = withOptOuts(member, contact);
             if (member.refused().contains(ConsentScope.EVERYTHING)
-                    && !row.member().refused().contains(ConsentScope.EVERYTHING)) {
+                    && !parsed.member().refused().contains(ConsentScope.EVERYTHING)) {
                 recipients
                         .rowOfOptOut(contact, ConsentScope.EVERYTHING)
-                        .ifPresent(other -> row.faults()
+                        .ifPresent(other -> parsed.faults()
                                 .add(new Fault("", "is the person whom row " + other + " marks as opted out")));
             }
-            String message = row.faults().isEmpty() ? rowCheck.messageKeyOf(member, contact, row.faults()::add) : "";
-            if (row.faults().isEmpty()) {
+            String messageKey =
+                    parsed.faults().isEmpty() ? rowCheck.messageKeyOf(member, contact, parsed.faults()::add) : "";
+            if (parsed.faults().isEmpty()) {
                 member = member.withRepeated(recipients.accept(
                         member.row(),
                         contact,
-                        message,
-                        row.faults()::add,
-                        note -> report.warn(row.line(), List.of(note))));
+                        messageKey,
+                        parsed.faults()::add,
+                        warning -> report.warn(parsed.row(), List.of(warning))));
             }
-            if (report.acceptOrReject(row.line(), row.faults())) {
+            if (report.acceptOrReject(parsed.row(), parsed.faults())) {
                 writer.add(member, Audience.zoneOf(contact));
             }
         }
     }
 
-    private ParsedRow read(TableRow line) {
+    private ParsedRow read(TableRow row) {
         var faults = new ArrayList<Fault>();
-        Contact contact = Contact.read(line.read(faults), tenant);
+        Contact contact = Contact.read(row.read(faults), tenant);
         var values = new HashMap<String, Object>();
-        for (var cell : line.cells().properties()) {
+        for (var cell : row.cells().properties()) {
             if (!FIELDS.contains(cell.getKey())) {
                 if (columns.size() < MAX_COLUMNS) {
                     columns.add(cell.getKey());
@@ -146,13 +147,13 @@ final class AudienceFileReader {
                 }
             }
         }
-        List<ConsentAnswer> optOuts = rowCheck.heedsOptOuts() ? answers.optOutsOf(line, faults::add) : List.of();
+        List<ConsentAnswer> optOuts = rowCheck.respectsOptOuts() ? answers.optOutsOf(row, faults::add) : List.of();
         optOuts.stream()
                 .filter(optOut -> optOut.scope().equals(ConsentScope.EVERYTHING))
                 .forEach(optOut -> faults.add(new Fault(optOut.column(), "marks this person as opted out")));
         return new ParsedRow(
-                line,
-                AudienceMember.of(line.number(), contact, new Params(values))
+                row,
+                AudienceMember.of(row.number(), contact, new Params(values))
                         .withRefused(optOuts.stream().map(ConsentAnswer::scope).toList()),
                 faults);
     }

@@ -16,12 +16,12 @@ import java.time.Clock;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
-/** Makes audiences from files. */
+/** Imports a file as an audience. */
 @Component
 public class AudienceImporter {
-    /** What follows an import. Whatever it does not keep is discarded. */
+    /** Receives the imported audience, which is discarded unless the handler publishes it. */
     public interface DraftHandler<T> {
-        T handle(Audience draft, Runnable keep) throws IOException;
+        T handle(Audience draft, Runnable publish) throws IOException;
     }
 
     private final AudienceStore store;
@@ -77,7 +77,7 @@ public class AudienceImporter {
         }
     }
 
-    /** A failure here must not hide the import's own, and upkeep removes what is left. */
+    /** A failure to discard must not hide the import's own failure. Retention deletes what is left. */
     private void discardQuietly(AudienceWriter writer) {
         try {
             writer.discardUnlessPublished();

@@ -31,7 +31,7 @@ import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
-/** Reads a dropped file of recipients, and accepts it as one notification. */
+/** Imports a file of recipients as one notification. */
 @Component
 public class NotificationImporter {
     /** Another node has accepted a file of this type meanwhile, so this one must be read again. */
@@ -75,7 +75,7 @@ public class NotificationImporter {
         this.clock = clock;
     }
 
-    /** The notification that an earlier reading made, before a crash. */
+    /** Finds the notification that an earlier import of this file made before a crash. */
     public Optional<UUID> findAccepted(Tenant tenant, String requestId) {
         return notifications
                 .findByRequestId(tenant.name(), requestId)
@@ -83,9 +83,9 @@ public class NotificationImporter {
     }
 
     /**
-     * Empty if no row was taken.
+     * Returns the notification's id, or empty if no row was accepted.
      *
-     * @param hold for approval, whatever its type and tenant
+     * @param hold whether to hold the notification for approval, whatever its type and tenant
      */
     public Optional<UUID> read(
             Tenant tenant,
@@ -105,7 +105,7 @@ public class NotificationImporter {
                 source,
                 checkOf(tenant, type, rowsOf(tenant, type, recent, source.scratch()), erasedSince(tenant, recent)),
                 report,
-                (draft, keep) -> {
+                (draft, publish) -> {
                     beforeWriting.run();
                     if (draft.size() == 0) {
                         return Optional.empty();
@@ -116,14 +116,14 @@ public class NotificationImporter {
                                 if (!recent.containsAll(campaigns.droppedSince(tenant.name(), type.name(), since))) {
                                     throw new ConcurrentImport();
                                 }
-                                keep.run();
+                                publish.run();
                             });
                     return Optional.of(
                             intake.accept(tenant, type, requestId, file).notificationId());
                 });
     }
 
-    /** Their rows in those files are blank now, so a repeat of one could not be told from a new row. */
+    /** Erasure has blanked these people's rows in the recent files, so a repeat could not be told from a new row. */
     private Predicate<Contact> erasedSince(Tenant tenant, Set<CampaignStore.DroppedFileCampaign> files) {
         return files.stream()
                 .map(file -> Ids.timeOf(file.audienceId()))
@@ -140,7 +140,7 @@ public class NotificationImporter {
                 type.params().defaults());
         return new AudienceFileReader.RowCheck() {
             @Override
-            public boolean heedsOptOuts() {
+            public boolean respectsOptOuts() {
                 return type.rules().respectsOptOuts();
             }
 
@@ -161,7 +161,7 @@ public class NotificationImporter {
         };
     }
 
-    /** Row by row, so that a file which is mended, or was cancelled, sends only the rest when it is dropped again. */
+    /** Repeats are found by row, so a corrected or cancelled file that is dropped again sends only the rest. */
     private RecentRows rowsOf(
             Tenant tenant, NotificationType type, Set<CampaignStore.DroppedFileCampaign> files, Path scratch) {
         var rows = new RecentRows(type, secrets, scratch);

@@ -35,7 +35,7 @@ final class RecentRows {
         keysOf(member).forEach(key -> rows.add(key, member.row()));
     }
 
-    /** The earlier row that had the same message for the same user, or for the same address. */
+    /** Finds the earlier row that had the same message for the same user or address. */
     OptionalInt repeatedBy(AudienceMember member) {
         return keysOf(member)
                 .mapToInt(rows::rowOf)
@@ -60,7 +60,7 @@ final class RecentRows {
                 .map(who -> who + "\n" + Json.text(params));
     }
 
-    /** A spreadsheet that opens and saves a file rewrites its numbers and dates: 10.50 as 10,5, and 2026-03-14 as 3/14/26. */
+    /** Undoes what a spreadsheet changes when it saves a file: 10.50 becomes 10,5, and 2026-03-14 becomes 3/14/26. */
     static String canonical(String text) {
         if (NUMBER.matcher(text).matches()) {
             return new BigDecimal(text.replace(',', '.')).stripTrailingZeros().toPlainString();

@@ -16,12 +16,12 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells when two rows of one file are the same person: by user id, or by address. */
+/** Finds the rows of one file that are the same person, by user id or by address, and carries opt-outs between them. */
 final class RecipientIndex {
     private final FirstRowIndex accepted;
     private final FirstRowIndex optedOut;
 
-    /** Each with a short ending for its keys, as hashing those is most of the work. */
+    /** A short suffix stands for each scope in the keys, as hashing the keys is most of the work. */
     private final Map<ConsentScope, String> suffixByScope = new LinkedHashMap<>();
 
     private boolean lateOptOut;
@@ -31,7 +31,7 @@ final class RecipientIndex {
         this.optedOut = new FirstRowIndex(scratch);
     }
 
-    /** A no holds for the person's other rows too, before this one or after. */
+    /** An opt-out also holds for the person's other rows, before this row or after it. */
     void addOptOut(int row, Contact contact, ConsentScope scope) {
         suffixByScope.putIfAbsent(scope, "#" + suffixByScope.size());
         String suffix = suffixByScope.get(scope);
@@ -42,12 +42,12 @@ final class RecipientIndex {
         });
     }
 
-    /** Whether a row has marked someone who had been taken already. */
+    /** Whether a row has opted out someone whose earlier row was already accepted. */
     boolean hasLateOptOuts() {
         return lateOptOut;
     }
 
-    /** What is known already, and whatever else the rows so far say that this person refuses. */
+    /** Returns the known opt-outs, and those that the person's other rows have added so far. */
     List<ConsentScope> optOutsOf(Contact contact, List<ConsentScope> known) {
         var refused = new ArrayList<>(known);
         for (ConsentScope scope : suffixByScope.keySet()) {
@@ -64,18 +64,19 @@ final class RecipientIndex {
                 .findFirst();
     }
 
-    /** A no to e-mail does not pass to someone who only shares the phone. */
+    /** An opt-out from e-mail does not pass to someone who only shares the phone. */
     private static Stream<String> keysOn(@Nullable Channel channel, Contact contact) {
         Stream<String> addresses = channel == null ? contact.addresses().stream() : contact.addressOn(channel).stream();
         return Stream.concat(userKeys(contact, ""), addresses.map(address -> addressKey(address, "")));
     }
 
     /**
-     * A row with an earlier row's user id, or with neither a user id nor an address of its own, is that person again, and
-     * is at fault. One that only shares addresses, as a household does its phone, is taken, and those are returned.
+     * Reports a row as a duplicate if it has an earlier row's user id, or neither a user id nor an address of its own.
+     * A row that only shares an address, as a household does its phone, is accepted.
      *
      * @param messageKey tells one person's messages apart
-     * @param warnings hears of a user who has no address of their own
+     * @param warnings is told of a user who has no address of their own
+     * @return the addresses that an earlier row already has
      */
     List<String> accept(int row, Contact contact, String messageKey, Consumer<Fault> faults, Consumer<Fault> warnings) {
         List<String> addresses = contact.addresses();
@@ -97,7 +98,7 @@ final class RecipientIndex {
             }
             warnings.accept(duplicate(column, first, " there; this user is kept for push and the inbox"));
         }
-        // Also without the message, which is how a later mark finds the person.
+        // The keys without the message are how a later opt-out finds the person.
         Stream.of(messageKey, "")
                 .distinct()
                 .flatMap(some -> keysOf(contact, some))

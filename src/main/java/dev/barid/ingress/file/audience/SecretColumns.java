@@ -17,20 +17,19 @@ import java.util.Optional;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Wipes an audience's secret columns once they have been sent. A keyed hash stays, to tell when a file is dropped again. */
+/** Wipes an audience's secret columns once they are sent. A keyed hash stays, to detect a repeated file. */
 @Component
 public class SecretColumns {
-    /** No column's key has such a character. */
-    private static final String HASH_OF = "#";
+    /** No column's key has this character, so a hash cannot collide with a column. */
+    private static final String HASH_PREFIX = "#";
 
-    private final SecretColumnStore audiences;
+    private final SecretColumnStore store;
     private final TypeSnapshots snapshots;
     private final FieldEncryptor encryptor;
     private final ThrottledLog failureLog;
 
-    SecretColumns(
-            SecretColumnStore audiences, TypeSnapshots snapshots, FieldEncryptor encryptor, ThrottledLog failureLog) {
-        this.audiences = audiences;
+    SecretColumns(SecretColumnStore store, TypeSnapshots snapshots, FieldEncryptor encryptor, ThrottledLog failureLog) {
+        this.store = store;
         this.snapshots = snapshots;
         this.encryptor = encryptor;
         this.failureLog = failureLog;
@@ -38,26 +37,26 @@ public class SecretColumns {
 
     public void wipeUsed() {
         FailureIsolation.each(
-                audiences.toWipe(),
+                store.toWipe(),
                 campaign -> {
                     ParamSpecs specs = snapshots.of(campaign.header()).params();
-                    audiences.wipe(campaign, secretsOf(specs), member -> withoutSecrets(member, specs));
+                    store.wipe(campaign, secretsOf(specs), member -> withoutSecrets(member, specs));
                 },
                 (campaign, failure) -> failureLog.report("Wiping an audience's secret columns", failure));
     }
 
     private AudienceMember withoutSecrets(AudienceMember member, ParamSpecs specs) {
         var columns = new HashMap<>(member.columns().values());
-        hashesOf(member, specs).forEach((name, hash) -> columns.put(HASH_OF + name, hash));
+        hashesOf(member, specs).forEach((name, hash) -> columns.put(HASH_PREFIX + name, hash));
         secretsOf(specs).forEach(name -> columns.remove(Column.normalize(name)));
         return member.withColumns(new Params(columns));
     }
 
-    /** By parameter. They are the same before and after the member is wiped. */
+    /** Returns a hash for each secret parameter, which is the same before and after the member is wiped. */
     Map<String, Object> hashesOf(AudienceMember member, ParamSpecs specs) {
         var hashes = new HashMap<String, Object>();
         secretsOf(specs)
-                .forEach(name -> Optional.ofNullable(member.columns().values().get(HASH_OF + name))
+                .forEach(name -> Optional.ofNullable(member.columns().values().get(HASH_PREFIX + name))
                         .ifPresent(hash -> hashes.put(name, hash)));
         specs.secretOf(specs.readColumns(member.columns(), checkedElsewhere -> {}))
                 .values()

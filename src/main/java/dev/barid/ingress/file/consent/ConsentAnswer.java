@@ -5,10 +5,10 @@ import dev.barid.recipient.consent.ConsentScope;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A yes or a no in a row.
+ * An opt-in or an opt-out in a row.
  *
- * @param column the key of the column that says so
- * @param dateColumn the key of a column that says when, if there is one
+ * @param column the key of the column that holds the answer
+ * @param dateColumn the key of the column that holds its date, if there is one
  */
 public record ConsentAnswer(
         ConsentEvent.Answer value,
@@ -19,7 +19,6 @@ public record ConsentAnswer(
         return value == ConsentEvent.Answer.NO;
     }
 
-    /** Whether a channel is common to both. */
     boolean sharesChannelWith(ConsentAnswer other) {
         return scope.channel() == null || other.scope.channel() == null || scope.channel() == other.scope.channel();
     }

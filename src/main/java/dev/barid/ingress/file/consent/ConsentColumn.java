@@ -32,21 +32,23 @@ import org.apache.commons.lang3.StringUtils;
 /**
  * What a column says about consent, as far as its heading tells.
  *
- * @param channels those that the heading names; none stands for all
- * @param impliesEmail it names no channel, but is a mailing tool's, and so is about e-mail in a file that has addresses
- * @param certain the heading can mean nothing else, so a value that is not understood is a fault
+ * @param channels the channels that the heading names; empty for all
+ * @param impliesEmail the heading is a mailing tool's and names no channel, so it means e-mail if the file has
+ *     addresses
+ * @param reach whether an answer is about marketing only, or about all messages
+ * @param certain the heading can only be about consent, so a value that is not understood is a fault
  */
 record ConsentColumn(Kind kind, Set<Channel> channels, boolean impliesEmail, Reach reach, boolean certain) {
     enum Kind {
-        /** A yes agrees, as under "Accepts Marketing". */
+        /** "Yes" is an opt-in, as under "Accepts Marketing". */
         AGREES,
-        /** A yes refuses, as under "Do Not Email". */
+        /** "Yes" is an opt-out, as under "Do Not Email". */
         REFUSES,
         /** Holds a word such as "unsubscribed". */
         STATUS,
         AGREED_AT,
         REFUSED_AT,
-        /** Filled only for someone who has refused, as "UNSUB_REASON" is. */
+        /** Is filled only for someone who has opted out, as "UNSUB_REASON" is. */
         REFUSAL_REASON,
         /** Looks like consent, but the hub cannot tell to what, or which way round. */
         UNKNOWN,
@@ -54,21 +56,23 @@ record ConsentColumn(Kind kind, Set<Channel> channels, boolean impliesEmail, Rea
     }
 
     enum Reach {
-        /** The heading says so. */
         MARKETING,
-        /** A yes is to everything, and a no only to marketing, as that is what shops and mailing tools ask about. */
+        /** An opt-in covers everything, but an opt-out only marketing, which is what shops ask about. */
         UNSPECIFIED,
         EVERYTHING
     }
 
-    /** The hub's own headings, under which a no is to everything. */
+    /** The hub's own headings, under which an opt-out covers everything. */
     static final List<String> OWN_OPT_OUT_HEADINGS =
             List.of("optedout", "optout", "unsubscribed", "suppressed", "unsubscribedat", "optedoutat");
 
     private static final List<String> OWN_OPT_IN_HEADINGS = List.of("granted", "consent", "subscribed", "status");
     private static final int MAX_HEADING_LENGTH = 300;
 
-    /** Links, counts and the like, and a double opt-in, which people who did agree may lack. */
+    /**
+     * Headings that hold no answer: links, counts and the like, and a double opt-in, which people who did agree may
+     * lack.
+     */
     private static final Pattern NO_ANSWER = Pattern.compile(
             "(number|no) of .*|(total|soft) .*|.*double ?opt.*|marketing emails bounced|(.*confirmation|clean) status|mailing state"
                     + "|.* (url|link|token|id|count|rate|score|level|version|opened|clicked|sent|delivered|replied)"
@@ -95,27 +99,27 @@ record ConsentColumn(Kind kind, Set<Channel> channels, boolean impliesEmail, Rea
                 .strip()
                 .toLowerCase(Locale.ROOT);
         if (NO_ANSWER.matcher(spaced).matches()) {
-            return unread(Kind.ORDINARY, false);
+            return ofKind(Kind.ORDINARY, false);
         }
         List<HeadingWord> words = HeadingWord.split(text);
         if (words.contains(UNRELATED) && HeadingWord.channelsAmong(words).isEmpty()) {
-            return unread(Kind.ORDINARY, false);
+            return ofKind(Kind.ORDINARY, false);
         }
         return read(words, Column.normalize(text)).orElseGet(() -> {
             boolean sure = SURELY_CONSENT.matcher(spaced).find();
-            return unread(sure || MAYBE_CONSENT.matcher(spaced).find() ? Kind.UNKNOWN : Kind.ORDINARY, sure);
+            return ofKind(sure || MAYBE_CONSENT.matcher(spaced).find() ? Kind.UNKNOWN : Kind.ORDINARY, sure);
         });
     }
 
-    private static ConsentColumn unread(Kind kind, boolean certain) {
+    private static ConsentColumn ofKind(Kind kind, boolean certain) {
         return new ConsentColumn(kind, Set.of(), false, Reach.UNSPECIFIED, certain);
     }
 
-    private static Optional<ConsentColumn> read(List<HeadingWord> words, String plain) {
+    private static Optional<ConsentColumn> read(List<HeadingWord> words, String normalized) {
         Set<Channel> channels = HeadingWord.channelsAmong(words);
         boolean marketing = hasAny(words, MARKETING, NEWSLETTER, PROMOTION);
         boolean hasSubject = marketing || !channels.isEmpty() || hasAny(words, SERVICE, MESSAGES, CONSENT);
-        // At the end, as in "Contact no", it is short for number.
+        // At the end, as in "Contact no", "no" is short for number.
         boolean negated = hasAny(words, DO_NOT, NOT) && words.get(words.size() - 1) != NOT;
         boolean refusal =
                 hasAny(words, OPT_OUT, LIST_REMOVAL, SUPPRESSIONS, BOUNCE) || (hasSubject && words.contains(REFUSAL));
@@ -132,10 +136,10 @@ record ConsentColumn(Kind kind, Set<Channel> channels, boolean impliesEmail, Rea
                 || words.containsAll(List.of(BOUNCE, TIME));
         // Zoho, like Mailchimp, dates and explains an unsubscribe from e-mail without naming the channel.
         boolean impliesEmail = channels.isEmpty()
-                && (hasAny(words, NEWSLETTER, LIST_REMOVAL, BOUNCE) || plain.matches("unsubscribed(time|mode)"));
+                && (hasAny(words, NEWSLETTER, LIST_REMOVAL, BOUNCE) || normalized.matches("unsubscribed(time|mode)"));
         boolean everything = hasAny(words, DO_NOT, SERVICE)
-                || OWN_OPT_OUT_HEADINGS.contains(plain)
-                || OWN_OPT_IN_HEADINGS.contains(plain);
+                || OWN_OPT_OUT_HEADINGS.contains(normalized)
+                || OWN_OPT_IN_HEADINGS.contains(normalized);
         return Optional.of(new ConsentColumn(
                 kindOf(words, refusal != negated, certain),
                 channels,

@@ -29,12 +29,12 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads a file of consents. With no column for the answer it is a suppression list, and every row is a no. */
+/** Imports consents. A file with no column for the answer is a suppression list: every row is an opt-out. */
 @Component
 public class ConsentImporter {
     private static final String GIVEN_AT = "givenat";
 
-    /** These may be when the person signed up. They date a yes, but a no so dated could be outranked by one. */
+    /** These may be the day of sign-up, so they date only an opt-in: so early an opt-out could be overridden. */
     private static final List<String> OTHER_DATES = List.of("date", "timestamp", "createdat", "created");
 
     private static final Map<String, String> CHANNELS =
@@ -63,83 +63,83 @@ public class ConsentImporter {
             throws IOException {
         var dates = new DateParser(tenant.timeZone());
         var answers = ConsentAnswerReader.ofConsents(dates);
-        source.forEachBatch(
-                LAYOUT,
-                lines -> lines.forEach(line -> {
-                    Stream.concat(
-                                    Stream.concat(Stream.of(GIVEN_AT), OTHER_DATES.stream()),
-                                    answersOf(line, answers, reportedLater -> {}).stream()
-                                            .flatMap(answer -> Stream.ofNullable(answer.dateColumn())))
-                            .forEach(column ->
-                                    dates.learnFrom(line.cells().path(column).asString("")));
-                }));
+        source.forEachRow(LAYOUT, row -> learnDateOrder(row, answers, dates));
         beforeWriting.run();
         source.forEachBatch(
                 LAYOUT,
-                lines -> consents.recordImported(
+                rows -> consents.recordImported(
                         tenant,
-                        lines.stream()
-                                .flatMap(line -> recordsOf(tenant, line, answers, dates, report).stream())
+                        rows.stream()
+                                .flatMap(row -> consentsOf(tenant, row, answers, dates, report).stream())
                                 .toList()));
     }
 
-    private static List<ConsentAnswer> answersOf(TableRow line, ConsentAnswerReader answers, Consumer<Fault> faults) {
-        boolean listed = answers.isSuppressionEntry(line);
-        List<ConsentAnswer> found = answers.read(line, faults);
+    private static void learnDateOrder(TableRow row, ConsentAnswerReader answers, DateParser dates) {
+        var columns = new ArrayList<>(OTHER_DATES);
+        columns.add(GIVEN_AT);
+        for (ConsentAnswer answer : answersOf(row, answers, reportedLater -> {})) {
+            Optional.ofNullable(answer.dateColumn()).ifPresent(columns::add);
+        }
+        columns.forEach(column -> dates.learnFrom(row.cells().path(column).asString("")));
+    }
+
+    private static List<ConsentAnswer> answersOf(TableRow row, ConsentAnswerReader answers, Consumer<Fault> faults) {
+        boolean listed = answers.isSuppressionEntry(row);
+        List<ConsentAnswer> found = answers.read(row, faults);
         return listed ? List.of(new ConsentAnswer(ConsentEvent.Answer.NO, ConsentScope.EVERYTHING, "", null)) : found;
     }
 
-    /** As much of a no as can be read is recorded. */
-    private List<CollectedConsent> recordsOf(
-            Tenant tenant, TableRow line, ConsentAnswerReader answers, DateParser dates, ImportReport report) {
+    /** Records as much of an opt-out as can be read, even if the rest of its row is faulty. */
+    private List<CollectedConsent> consentsOf(
+            Tenant tenant, TableRow row, ConsentAnswerReader answers, DateParser dates, ImportReport report) {
         var faults = new ArrayList<Fault>();
-        normalizeChannel(line.cells());
-        Field cells = line.read(faults);
+        normalizeChannel(row.cells());
+        Field cells = row.read(faults);
         ConsentScope named = ConsentScope.read(cells, tenant, catalog);
-        // An export's own "Category" may be anything, and must not cost its row the no.
-        boolean isClear = faults.stream().allMatch(fault -> fault.field().equals("category"));
-        List<ConsentAnswer> found = answersOf(line, answers, faults::add);
+        // An export's own "Category" may hold anything, and a fault in it must not lose the row's opt-out.
+        boolean scopeIsClear = faults.stream().allMatch(fault -> fault.field().equals("category"));
+        List<ConsentAnswer> found = answersOf(row, answers, faults::add);
         Contact contact = Contact.readIdentity(cells, tenant);
         String source = cells.at("source").orElse("import", Parsers::externalId);
-        var records = new ArrayList<CollectedConsent>();
+        var collected = new ArrayList<CollectedConsent>();
         for (ConsentAnswer answer : found) {
             Optional<Instant> givenAt = timeOf(cells, answer, dates);
             ConsentEvent event = narrow(answer.scope(), named)
                     .event(answer.value(), ConsentEvent.Via.IMPORT, givenAt.orElseGet(clock::instant));
-            records.add(new CollectedConsent(contact, event, source, givenAt.isPresent()));
-            if (answer.isOptOut() && line.cells().hasNonNull(SECOND_PHONE)) {
-                records.add(new CollectedConsent(secondPhoneOf(line, tenant), event, source, givenAt.isPresent()));
+            collected.add(new CollectedConsent(contact, event, source, givenAt.isPresent()));
+            if (answer.isOptOut() && row.cells().hasNonNull(SECOND_PHONE)) {
+                collected.add(new CollectedConsent(secondPhoneOf(row, tenant), event, source, givenAt.isPresent()));
             }
         }
         if (!faults.isEmpty()
-                && isClear
+                && scopeIsClear
                 && contact.identifiesAnyone()
                 && found.stream().anyMatch(ConsentAnswer::isOptOut)) {
             report.warn(
-                    line,
+                    row,
                     faults.stream()
                             .distinct()
                             .map(fault -> new Fault(fault.field(), fault.reason() + "; the no is recorded without it"))
                             .toList());
             faults.clear();
-            records.removeIf(record -> record.event().answer() != ConsentEvent.Answer.NO);
+            collected.removeIf(consent -> consent.event().answer() != ConsentEvent.Answer.NO);
         }
-        return report.acceptOrReject(line, faults.stream().distinct().toList()) ? records : List.of();
+        return report.acceptOrReject(row, faults.stream().distinct().toList()) ? collected : List.of();
     }
 
-    /** A no holds for the phone beside a mobile too. One that cannot be read cannot be sent to either. */
-    private static Contact secondPhoneOf(TableRow line, Tenant tenant) {
-        ObjectNode cells = line.cells()
+    /** An opt-out also covers the phone beside a mobile. Nothing is sent to an unreadable one, so it is skipped. */
+    private static Contact secondPhoneOf(TableRow row, Tenant tenant) {
+        ObjectNode cells = row.cells()
                 .objectNode()
-                .set(RecipientColumns.PHONE.key(), line.cells().get(SECOND_PHONE));
+                .set(RecipientColumns.PHONE.key(), row.cells().get(SECOND_PHONE));
         return Contact.readIdentity(Field.root(cells, unreadable -> {}), tenant);
     }
 
-    /** What a mark leaves open, the row's columns for the channel, category and type may say. */
-    private static ConsentScope narrow(ConsentScope marked, ConsentScope named) {
-        ConsentScope about = named.category() == null && named.notificationType() == null ? marked : named;
+    /** The row's columns for the channel, category and type fill in what the answer's own scope leaves open. */
+    private static ConsentScope narrow(ConsentScope answered, ConsentScope named) {
+        ConsentScope about = named.category() == null && named.notificationType() == null ? answered : named;
         return new ConsentScope(
-                marked.channel() == null ? named.channel() : marked.channel(),
+                answered.channel() == null ? named.channel() : answered.channel(),
                 about.category(),
                 about.notificationType());
     }
@@ -149,7 +149,7 @@ public class ConsentImporter {
         cells.put("channel", typed.matches("|all|any") ? null : CHANNELS.getOrDefault(typed, typed));
     }
 
-    /** A no takes the latest time that it could have, so that no earlier yes outranks it. */
+    /** An opt-out takes the latest time that it could have, so that no earlier opt-in overrides it. */
     private Optional<Instant> timeOf(Field cells, ConsentAnswer answer, DateParser dates) {
         Instant now = clock.instant();
         boolean isOptOut = answer.isOptOut();

@@ -18,9 +18,9 @@ enum ConsentValue {
     AGREED("""
             subscribed subscribe optin optedin granted consented given accepted agreed allow allowed permitted
             express explicit implied implicit marketing marketingcontact"""),
-    /** Neither a yes nor a no where it is a person's status. */
+    /** Is neither an opt-in nor an opt-out where it is a person's status. */
     ACTIVE("active enabled confirmed"),
-    /** The person has left. These words mean so under any heading. */
+    /** These words are an opt-out under any heading. */
     UNSUBSCRIBED("unsubscribed unsubscribe optout optedout donotcontact"),
     /** A mailing tool has stopped writing to the address. */
     DELISTED("blocklisted blacklisted cleaned bounced hardbounced complained"),
@@ -30,7 +30,7 @@ enum ConsentValue {
             awaitingconfirmation pendingconfirmation unconfirmed"""),
     /** As {@link #NEVER_AGREED}, but only under a heading that is about consent. */
     PENDING("pending none notgiven"),
-    /** A no, but only under a heading that is about consent. */
+    /** Is an opt-out, but only under a heading that is about consent. */
     REFUSED("""
             stop revoked denied suppressed blocked declined refused withdrawn removed disabled inactive donotallow
             notallowed donotmail donotemail redacted invalid"""),
@@ -43,7 +43,7 @@ enum ConsentValue {
             .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
     private static final Pattern BLANK = Pattern.compile("[\\s\\p{Pd}\\[\\]{}]*");
-    /** SendGridProvider's list of bounces has the receiving server's code as its status. */
+    /** SendGrid's list of bounces has the receiving server's code as its status. */
     private static final Pattern PERMANENT_SMTP_STATUS = Pattern.compile("5\\.\\d\\.\\d{1,3}");
 
     private final String spellings;

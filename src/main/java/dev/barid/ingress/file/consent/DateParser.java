@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The dates of one column. Whether 01/02/2026 is in January is settled by the column's other dates, or not at all. */
+/** Parses the dates of one file. Whether 01/02/2026 is in January is settled by its other dates, or not at all. */
 final class DateParser {
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})(?:[T ,]+(.+))?");
     private static final Pattern YEAR_LAST =
@@ -28,7 +28,7 @@ final class DateParser {
             lenient("[d[ ]['-'][MMMM][MMM][ ]['-']uuuu][[MMMM][MMM] d[,] uuuu]");
     private static final DateTimeFormatter TIME =
             lenient("[h:mm[:ss][ ]a][H:mm[:ss][.SSSSSS][.SSS]][ ][XXX][XX][ ]['UTC']['GMT']");
-    /** A spreadsheet's count of days, from 1982 to 2064, as a date shows once it has lost its format. */
+    /** A spreadsheet's serial number of a day from 1982 to 2064, which is what a date without its format shows. */
     private static final Pattern SERIAL = Pattern.compile("[345]\\d{4}(\\.\\d+)?");
 
     private static final int MONTHS = 12;
@@ -51,7 +51,6 @@ final class DateParser {
                 .toFormatter(Locale.ENGLISH);
     }
 
-    /** Whether a cell that may hold a yes or a date holds the date. */
     static boolean looksLikeDate(String text) {
         return SERIAL.matcher(text).matches()
                 || (text.length() >= 6 && text.matches("(?i)(\\d|[a-z]{3,9} \\d).*\\d.*"));

@@ -41,7 +41,7 @@ enum HeadingWord {
     OPT_OUT("optout optouts optedout unsubscribe unsubscribes unsubscribed suppressed suppress dnc dnd"),
     /** Refusals in the words of mailing tools, which are about e-mail unless the heading says otherwise. */
     LIST_REMOVAL("unsub blocklist blocklisted blacklist blacklisted"),
-    /** These refuse only beside a word that says what. */
+    /** These are an opt-out only beside a word that says from what. */
     REFUSAL("stop stopped blocked withdrawn revoked declined refused disabled quarantined exclude excluded"),
     BOUNCE("bounce bounced bounces hardbounce hardbounced clean cleaned complained spamcomplaint"),
     SUPPRESSIONS("suppression suppressions"),
@@ -52,7 +52,7 @@ enum HeadingWord {
             is has to be of from for all any the me by via and or hs gdpr customer buyer user member address list global flag
             preference preferences information materials sending given state woocommerce mailchimp""");
 
-    /** Words that turn a channel's name into something else than an item of a list, as in "no email". */
+    /** With one of these, a channel's name is not an item of a list, as in "no email". */
     static final Set<HeadingWord> NOT_IN_A_LIST = Set.of(DO_NOT, NOT, OPT_OUT, LIST_REMOVAL, REFUSAL, BOUNCE);
 
     private static final int MAX_WORD_LENGTH = 16;

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
 import dev.barid.catalog.template.ParamSpec;
 import dev.barid.infra.Disk;
+import dev.barid.infra.EnumNames;
 import dev.barid.infra.LockFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,8 +29,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * One folder that files are dropped into. A file that is being read lies in {@code .work/<id>/}, so after a crash it is
- * found again under the same id, which a new file of the same name is not.
+ * One folder that files are dropped into. A file is moved to {@code .work/<id>/} while it is read. After a crash it is
+ * found there under the same id, while a new file of the same name gets a new id.
  */
 record DropFolder(Path path) {
     static final String DONE = "done";
@@ -40,14 +42,19 @@ record DropFolder(Path path) {
     private static final Pattern IGNORED_NAME = Pattern.compile(
             "(?i)([.~].*|.*(\\.(tmp|temp|part|partial|filepart|crdownload|uploading|lock)|~)|thumbs\\.db|desktop\\.ini)");
 
-    private static final DateTimeFormatter STAMP =
+    private static final DateTimeFormatter TIME_PREFIX =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    static DropFolder of(DropSettings settings, Tenant tenant, DroppedFile.Kind kind) {
+        String name = EnumNames.of(kind.sends() ? DroppedFile.Kind.NOTIFICATIONS : kind);
+        return new DropFolder(settings.folder().resolve(tenant.name()).resolve(name));
+    }
 
     private Path work() {
         return path.resolve(".work");
     }
 
-    /** Those that a crash interrupted, and then the others, oldest first. */
+    /** Lists the files that a crash interrupted, and then the others, oldest first. */
     List<Path> files() throws IOException {
         var files = new ArrayList<Path>();
         for (Path claim : entriesOf(work())) {
@@ -80,23 +87,24 @@ record DropFolder(Path path) {
         return requireNonNull(file.getFileName()).toString();
     }
 
-    /** Empty while another node is at work here. */
+    /** Returns empty while another node holds the lock. */
     Optional<LockFile> lock() throws IOException {
         return LockFile.tryAcquire(Files.createDirectories(work()).resolve("lock"));
     }
 
-    RefusalMarker lastRefusal() {
-        return new RefusalMarker(work().resolve("refused"));
+    /** An empty file whose time says when the folder last refused a file. Every node sees it, even after a restart. */
+    Path refusalMarker() {
+        return work().resolve("refused");
     }
 
-    /** Under the lock. Returns where the file now is. */
+    /** Moves the file into {@code .work/}, and returns its new path. The caller must hold the lock. */
     Path claim(Path file) throws IOException {
         if (file.startsWith(work())) {
             return file;
         }
         Path claim = Files.createDirectory(work().resolve(UUID.randomUUID().toString()));
         Path claimed = Files.move(file, claim.resolve(nameOf(file)), StandardCopyOption.ATOMIC_MOVE);
-        // Its id must be on disk before anything is sent under it.
+        // The id must be on disk before anything is sent under it.
         for (Path folder : List.of(claim, work(), path)) {
             Disk.fsync(folder);
         }
@@ -107,12 +115,12 @@ record DropFolder(Path path) {
         return nameOf(requireNonNull(claimed.getParent()));
     }
 
-    /** Hidden, so that it is not taken for a dropped file. */
+    /** Where a report or a result is written first. Its name starts with a dot, so the scan ignores it. */
     static Path draft(Path claimed, String suffix) {
         return claimed.resolveSibling(suffix);
     }
 
-    /** Whether its files have a column for a secret parameter. */
+    /** Whether the folder's files have a column for a secret parameter. */
     boolean holdsSecrets(DroppedFile.Kind kind, Catalog catalog) {
         return kind.sends()
                 && catalog.type(nameOf(path)).stream()
@@ -121,20 +129,20 @@ record DropFolder(Path path) {
     }
 
     /**
-     * The file is deleted last, so a crash on the way leaves it to be finished. One that the hub may not read has no copy,
-     * and is moved instead. The report of an earlier file of its name is kept, renamed.
+     * Moves the report and the result to the outcome's folder, where earlier ones of that name are renamed. The file is
+     * deleted last, so after a crash it is finished again. A file that the hub may not read has no copy, and is moved
+     * instead.
      */
-    void finish(Path claimed, String outcome, List<String> draftSuffixes, Instant now) throws IOException {
+    void finish(Path claimed, String outcome, Instant now) throws IOException {
         Path target = Files.createDirectories(path.resolve(outcome)).resolve(shortened(nameOf(claimed)));
         if (Files.exists(target.resolveSibling(nameOf(target) + RESULT))) {
-            for (String suffix :
-                    Stream.concat(draftSuffixes.stream(), Stream.of("")).toList()) {
+            for (String suffix : List.of(REPORT, RESULT, "")) {
                 moveIfThere(
                         target.resolveSibling(nameOf(target) + suffix),
-                        target.resolveSibling(STAMP.format(now) + "-" + nameOf(target) + suffix));
+                        target.resolveSibling(TIME_PREFIX.format(now) + "-" + nameOf(target) + suffix));
             }
         }
-        for (String suffix : draftSuffixes) {
+        for (String suffix : List.of(REPORT, RESULT)) {
             moveIfThere(draft(claimed, suffix), target.resolveSibling(nameOf(target) + suffix));
         }
         if (Files.isReadable(claimed)) {
@@ -145,7 +153,7 @@ record DropFolder(Path path) {
         Files.delete(requireNonNull(claimed.getParent()));
     }
 
-    /** A name has 255 bytes, and must leave room for a stamp and a suffix. */
+    /** A file name has at most 255 bytes, and needs room for a time in front and a suffix. */
     private static String shortened(String name) {
         return name.getBytes(UTF_8).length > 220 ? name.substring(0, name.offsetByCodePoints(0, 50)) : name;
     }

@@ -28,19 +28,18 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Reads a dropped file, deletes it, and leaves its report in {@code done/} or {@code failed/}. */
+/** Imports a dropped file, deletes it, and leaves its report in {@code done/} or {@code failed/}. */
 @Component
 public class DropImporter {
     private static final String HELD =
             "A file of consents or users was refused just before, so opt-outs may be missing."
                     + " Mend and drop that file, and then approve this notification.";
 
-    /** It has changed since it settled. */
+    /** The file has changed since it settled. */
     private static final class FileChanged extends RuntimeException {
         FileChanged() {
             super(null, null, false, false);
@@ -48,6 +47,7 @@ public class DropImporter {
     }
 
     private final DropScanner scanner;
+    private final OptOutGuard guard;
     private final Catalog catalog;
     private final UserImporter users;
     private final ConsentImporter consents;
@@ -61,6 +61,7 @@ public class DropImporter {
 
     DropImporter(
             DropScanner scanner,
+            OptOutGuard guard,
             Catalog catalog,
             UserImporter users,
             ConsentImporter consents,
@@ -72,6 +73,7 @@ public class DropImporter {
             ThrottledLog failureLog,
             Clock clock) {
         this.scanner = scanner;
+        this.guard = guard;
         this.catalog = catalog;
         this.users = users;
         this.consents = consents;
@@ -84,15 +86,15 @@ public class DropImporter {
         this.clock = clock;
     }
 
-    /** One that is not finished, for whatever reason, stays where it is found again. */
+    /** A file that is not finished, for whatever reason, stays where the next scan finds it. */
     public void read(DroppedFile drop) {
         try {
-            Optional<LockFile> lease = drop.folder().lock();
-            if (lease.isPresent()) {
-                try (LockFile held = lease.get()) {
+            Optional<LockFile> lock = drop.folder().lock();
+            if (lock.isPresent()) {
+                try (LockFile held = lock.get()) {
                     scanner.tryLater(drop.file());
                     if (Files.exists(drop.file()) && FileStamp.of(drop.file()).equals(drop.stamp())) {
-                        finish(drop, drop.folder().claim(drop.file()));
+                        importClaimed(drop, drop.folder().claim(drop.file()));
                     }
                 }
             }
@@ -103,7 +105,7 @@ public class DropImporter {
         }
     }
 
-    private void finish(DroppedFile drop, Path file) throws IOException {
+    private void importClaimed(DroppedFile drop, Path file) throws IOException {
         Optional<UUID> acceptedBefore = notifications.findAccepted(drop.tenant(), requestIdOf(file));
         Instant startedAt = clock.instant();
         DropResult result =
@@ -113,14 +115,9 @@ public class DropImporter {
                 && (grewMeanwhile || result.needsCopy(drop.folder().holdsSecrets(drop.kind(), catalog)))) {
             result = result.withCopy(refused.save(drop.tenant().name(), drop.kind(), file, startedAt));
         }
-        scanner.updateRefusalMarker(drop, result, startedAt);
+        guard.recordOutcome(drop, result, startedAt);
         result.writeTo(DropFolder.draft(file, DropFolder.RESULT), clock.instant());
-        drop.folder()
-                .finish(
-                        file,
-                        result.error() == null ? DropFolder.DONE : DropFolder.FAILED,
-                        List.of(DropFolder.REPORT, DropFolder.RESULT),
-                        clock.instant());
+        drop.folder().finish(file, result.error() == null ? DropFolder.DONE : DropFolder.FAILED, clock.instant());
         if (result.error() != null) {
             alerts.raise(
                     Alert.Kind.DROP_FAILED,
@@ -146,7 +143,7 @@ public class DropImporter {
             try {
                 boolean hold = drop.kind().sends()
                         && typeOf(drop).rules().respectsOptOuts()
-                        && scanner.mayLackOptOuts(drop.tenant());
+                        && guard.mayLackOptOuts(drop.tenant());
                 Optional<UUID> notification = importFile(drop, file, hold, beforeWriting, report);
                 if (report.accepted() > 0) {
                     var taken = DropResult.taken(report.accepted(), report.rejected(), notification.orElse(null));

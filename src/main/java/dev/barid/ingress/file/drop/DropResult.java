@@ -30,7 +30,7 @@ record DropResult(
         return new DropResult(0, rejected, null, null, error, null);
     }
 
-    /** @param holdsSecrets once some of them have been sent, they are not kept for the sake of the other rows */
+    /** @param holdsSecrets a file with secrets is not kept for its rejected rows once other rows have been sent */
     boolean needsCopy(boolean holdsSecrets) {
         return error != null || (!holdsSecrets && !Objects.equals(rejected, 0));
     }
@@ -43,7 +43,7 @@ record DropResult(
         return new DropResult(accepted, rejected, notificationId, reason, error, refusedFileId);
     }
 
-    /** Retention goes by this file's time, as the dropped file's own can be anything. */
+    /** Retention goes by the time of the result file, as the dropped file's own time can be anything. */
     void writeTo(Path file, Instant readAt) throws IOException {
         Files.writeString(file, Json.text(this) + "\n");
         Files.setLastModifiedTime(file, FileTime.from(readAt));

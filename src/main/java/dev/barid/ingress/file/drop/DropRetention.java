@@ -41,19 +41,22 @@ public class DropRetention {
     }
 
     public void deleteReadBefore(Instant time) {
-        forEachFolder((tenant, folder) -> removeFrom(folder, time));
+        forEachFolder((tenant, folder) -> deleteFrom(folder, time));
     }
 
-    /** Earlier versions left each dropped file beside its report. It is dealt with as if it had just been read. */
+    /**
+     * Deletes each dropped file that lies beside the reports, as in a home of the first release. An encrypted copy is
+     * kept where an import would keep one.
+     */
     public void deleteStrayFiles() {
         forEachFolder((tenant, outcome) -> {
-            if (!droppedFilesIn(outcome).isEmpty()) {
+            if (!strayFilesIn(outcome).isEmpty()) {
                 var folder = new DropFolder(requireNonNull(outcome.getParent()));
-                Optional<LockFile> lease = folder.lock();
-                if (lease.isPresent()) {
-                    try (LockFile held = lease.get()) {
-                        for (Path file : droppedFilesIn(outcome)) {
-                            keepOrDelete(tenant, folder, file);
+                Optional<LockFile> lock = folder.lock();
+                if (lock.isPresent()) {
+                    try (LockFile held = lock.get()) {
+                        for (Path file : strayFilesIn(outcome)) {
+                            saveIfNeededAndDelete(tenant, folder, file);
                         }
                     }
                 }
@@ -61,7 +64,7 @@ public class DropRetention {
         });
     }
 
-    private static List<Path> droppedFilesIn(Path folder) throws IOException {
+    private static List<Path> strayFilesIn(Path folder) throws IOException {
         Set<Path> entries = Set.copyOf(DropFolder.entriesOf(folder));
         return entries.stream()
                 .filter(file -> entries.contains(ownResultOf(file))
@@ -70,7 +73,7 @@ public class DropRetention {
                 .toList();
     }
 
-    private void keepOrDelete(String tenant, DropFolder folder, Path file) throws IOException {
+    private void saveIfNeededAndDelete(String tenant, DropFolder folder, Path file) throws IOException {
         DroppedFile.Kind kind = EnumNames.parse(
                 DroppedFile.Kind.class,
                 settings.folder().resolve(tenant).relativize(file).getName(0).toString());
@@ -109,7 +112,7 @@ public class DropRetention {
     private static List<Path> outcomeFoldersOf(Path tenant) throws IOException {
         Path notifications = tenant.resolve(EnumNames.of(DroppedFile.Kind.NOTIFICATIONS));
         return Stream.concat(
-                        // Nothing that is dropped beside the types is ever done, so a folder of that name is a type's.
+                        // A file directly in notifications/ always fails, so a done/ there is a type's folder.
                         Stream.of(notifications.resolve(DropFolder.FAILED)),
                         Stream.concat(
                                         Stream.of(DroppedFile.Kind.values())
@@ -124,13 +127,13 @@ public class DropRetention {
                 .toList();
     }
 
-    /** A link could lead anywhere. */
+    /** Does not follow links, which could lead anywhere. */
     private static boolean isFolder(Path path) {
         return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
     }
 
-    /** A file goes before its result, whose name sorts after it, as it takes its age from there. */
-    private static void removeFrom(Path folder, Instant time) throws IOException {
+    /** Sorting deletes a file before its result, from which the file takes its age. */
+    private static void deleteFrom(Path folder, Instant time) throws IOException {
         for (Path file : DropFolder.entriesOf(folder).stream().sorted().toList()) {
             try {
                 if (!isFolder(file)
@@ -140,12 +143,12 @@ public class DropRetention {
                     Files.delete(file);
                 }
             } catch (NoSuchFileException deletedByAnotherNode) {
-                // Which is what was wanted.
+                // The file is gone either way.
             }
         }
     }
 
-    /** Or the file itself, if it has none. */
+    /** Returns the result that belongs to a file or a report, or the file itself if it has none. */
     private static Path resultOf(Path file) {
         String name = DropFolder.nameOf(file);
         return Stream.of(name, name.replaceFirst(Pattern.quote(DropFolder.REPORT) + "$", ""))

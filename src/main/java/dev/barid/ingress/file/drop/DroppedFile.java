@@ -4,7 +4,7 @@ import dev.barid.catalog.Tenant;
 import java.nio.file.Path;
 import java.util.Set;
 
-/** A file that has settled, and whose it is. */
+/** A file in a drop folder that has stopped changing, with its tenant and kind. */
 public record DroppedFile(Tenant tenant, Kind kind, DropFolder folder, Path file, FileStamp stamp) {
     public enum Kind {
         CONSENTS,
@@ -15,7 +15,7 @@ public record DroppedFile(Tenant tenant, Kind kind, DropFolder folder, Path file
         SHIPMENTS,
         BACKFILL;
 
-        /** Those that record opt-outs, and so go before what is sent. */
+        /** These kinds record opt-outs, and so are imported before the kinds that send. */
         static final Set<Kind> WITH_OPT_OUTS = Set.of(CONSENTS, USERS);
 
         boolean sends() {

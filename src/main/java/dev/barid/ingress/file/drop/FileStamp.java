@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 
-/** What changes when a file is written to. */
+/** The attributes that change when a file is written to. */
 record FileStamp(long size, FileTime modified) {
     static FileStamp of(Path file) throws IOException {
         BasicFileAttributes attributes =

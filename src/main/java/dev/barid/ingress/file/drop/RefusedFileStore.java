@@ -19,7 +19,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Encrypted copies of dropped files that were refused, as the hub deletes the files and their senders may have no other. */
+/** Keeps encrypted copies of refused files, as the hub deletes the files and their senders may have no other. */
 @Component
 public class RefusedFileStore {
     private static final int PART_BYTES = 1 << 20;
@@ -32,7 +32,7 @@ public class RefusedFileStore {
         this.encryptor = encryptor;
     }
 
-    /** Empty if the tenant has erased anyone since the file was read, as that person may be in it. */
+    /** Keeps nothing if the tenant has erased anyone since the file was read, as that person may be in it. */
     Optional<UUID> save(String tenant, DroppedFile.Kind kind, Path file, Instant readAt) throws IOException {
         UUID id = Ids.at(readAt);
         try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
@@ -84,7 +84,7 @@ public class RefusedFileStore {
                 .update();
     }
 
-    /** All that the tenant had by then. A file that could not be read cannot be searched for a person either. */
+    /** Deletes all the tenant's earlier copies, as a file that could not be read cannot be searched for a person. */
     public void erase(ErasureBatch erased) {
         jdbc.sql("DELETE FROM refused_file WHERE tenant = ? AND id < ?")
                 .params(erased.tenant(), erased.before())

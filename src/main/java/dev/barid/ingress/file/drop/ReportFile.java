@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 
-/** The rows that were refused, as a CSV file. It holds no cell's value, but its headings are the user's text. */
+/** Writes the faults of a file as CSV. The report holds no cell's value, but does hold the user's headings. */
 final class ReportFile implements Closeable {
     /** Where a spreadsheet could start a formula: in a cell, or after what it takes for a separator in another locale. */
     private static final Pattern FORMULA = Pattern.compile("(^|[;\\t\\r\\n])(?=[\\s\"]*[-=+@])");

@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
-/** Tells when files have stopped changing. It goes by what it has seen, as a writer's time stamps can be anything. */
+/** Tells when a file has stopped changing, by watching it: a writer's time stamps can be anything. */
 final class SettleDetector {
     private record Observation(FileStamp stamp, Instant since) {}
 
@@ -26,7 +26,7 @@ final class SettleDetector {
         this.clock = clock;
     }
 
-    /** What the file looks like, if it has looked so for long enough. */
+    /** Returns the file's stamp, if it has been the same for long enough. */
     Optional<FileStamp> settled(Path file) throws IOException {
         FileStamp stamp = FileStamp.of(file);
         Observation first = observations.getIfPresent(file);
@@ -40,7 +40,7 @@ final class SettleDetector {
         return isSettled ? Optional.of(stamp) : Optional.empty();
     }
 
-    /** It waits again, as if it were new. */
+    /** Makes the file wait again, as if it were new. */
     void reset(Path file) {
         observations.invalidate(file);
     }

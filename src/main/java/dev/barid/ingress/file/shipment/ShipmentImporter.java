@@ -37,7 +37,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Reads a file of shipments. */
+/** Imports shipments from a file. */
 @Component
 public class ShipmentImporter {
 
@@ -100,30 +100,30 @@ public class ShipmentImporter {
         this.catalog = catalog;
     }
 
-    /** Applying it twice changes nothing more, so one that was cut off is simply read again. */
+    /** Is idempotent, so an import that was interrupted is simply run again. */
     public void read(
             Tenant tenant, TrafficClass trafficClass, ImportSource source, Runnable beforeWriting, ImportReport report)
             throws IOException {
         Instant startedAt = clock.instant();
         SubmissionReader reader = shipmentWriter.readerFor(tenant);
-        // Once through first, so that a file which is refused as a whole changes nothing.
+        // A first pass only checks, so that a file which is refused as a whole changes nothing.
         var optOuts = new ShipmentOptOuts(tenant, catalog);
         checkColumns(source, optOuts);
         beforeWriting.run();
         Set<String> params = paramsOf(tenant);
-        source.forEachBatch(LAYOUT, lines -> {
+        source.forEachBatch(LAYOUT, rows -> {
             Predicate<Contact> erased = erasures.erasedSince(startedAt, tenant.name());
             var valid = new ArrayList<Submission>();
-            var faultsOfLines = new ArrayList<List<Fault>>();
-            for (TableRow line : lines) {
-                optOuts.applyTo(line, report);
+            var faultsOfRows = new ArrayList<List<Fault>>();
+            for (TableRow row : rows) {
+                optOuts.applyTo(row, report);
                 var faults = new ArrayList<Fault>();
-                Submission submission = reader.ofRow(line.read(faults), paramsIn(line, params));
+                Submission submission = reader.ofRow(row.read(faults), paramsIn(row, params));
                 if (submission.recipient() != null
                         && erased.test(submission.recipient().contact())) {
                     faults.add(ImportReport.ERASED_MEANWHILE);
                 }
-                faultsOfLines.add(faults);
+                faultsOfRows.add(faults);
                 if (faults.isEmpty()) {
                     valid.add(submission);
                 }
@@ -131,10 +131,10 @@ public class ShipmentImporter {
             Iterator<Optional<UUID>> ids = shipmentWriter
                     .write(Pool.BACKGROUND, tenant, trafficClass, valid)
                     .iterator();
-            for (int index = 0; index < lines.size(); index++) {
-                List<Fault> faults = faultsOfLines.get(index);
+            for (int index = 0; index < rows.size(); index++) {
+                List<Fault> faults = faultsOfRows.get(index);
                 report.acceptOrReject(
-                        lines.get(index),
+                        rows.get(index),
                         faults.isEmpty() && ids.next().isEmpty() ? List.of(ShipmentWriter.TOO_MANY_ORDERS) : faults);
             }
         });
@@ -142,12 +142,10 @@ public class ShipmentImporter {
 
     private static void checkColumns(ImportSource source, ShipmentOptOuts optOuts) throws IOException {
         var hasNumber = new HashSet<Boolean>();
-        source.forEachBatch(
-                LAYOUT,
-                lines -> lines.forEach(line -> {
-                    hasNumber.add(line.cells().has(NUMBER.key()));
-                    optOuts.check(line);
-                }));
+        source.forEachRow(LAYOUT, row -> {
+            hasNumber.add(row.cells().has(NUMBER.key()));
+            optOuts.check(row);
+        });
         if (hasNumber.equals(Set.of(false))) {
             throw new Problem(
                     Problem.Code.UNREADABLE,
@@ -156,7 +154,7 @@ public class ShipmentImporter {
         }
     }
 
-    /** A warehouse's export holds much about people that the hub has no business keeping. */
+    /** Only columns that fill a parameter are kept, as a warehouse's export holds much other personal data. */
     private Set<String> paramsOf(Tenant tenant) {
         return tenant.shipments().notifications().values().stream()
                 .flatMap(type -> catalog.type(type).stream())
@@ -165,8 +163,8 @@ public class ShipmentImporter {
                 .collect(toSet());
     }
 
-    private static Params paramsIn(TableRow line, Set<String> wanted) {
-        return new Params(line.cells().properties().stream()
+    private static Params paramsIn(TableRow row, Set<String> wanted) {
+        return new Params(row.cells().properties().stream()
                 .filter(cell ->
                         wanted.contains(cell.getKey()) && !cell.getValue().isNull())
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Keeps a shipment's news from someone whom its row marks as refusing that news. The parcel is followed all the same. */
+/** Stops a shipment's notifications for a person whom its row marks as opted out. The parcel is still tracked. */
 final class ShipmentOptOuts {
     private final ConsentAnswerReader answers;
     private final List<SendingRules> types;
@@ -33,33 +33,33 @@ final class ShipmentOptOuts {
     }
 
     /** @throws Problem if a column looks like consent and is not understood */
-    void check(TableRow line) {
-        optOutsOf(line, reportedLater -> {});
+    void check(TableRow row) {
+        optOutsOf(row, reportedLater -> {});
     }
 
-    /** Empties the refused addresses, and the user id too, since its profile would supply them again. */
-    void applyTo(TableRow line, ImportReport report) {
-        Consumer<Fault> note = fault -> report.warn(line, List.of(fault));
-        for (ConsentAnswer optOut : optOutsOf(line, note)) {
+    /** Clears the addresses that opted out, and the user id too, since the user's profile would supply them again. */
+    void applyTo(TableRow row, ImportReport report) {
+        Consumer<Fault> warn = fault -> report.warn(row, List.of(fault));
+        for (ConsentAnswer optOut : optOutsOf(row, warn)) {
             Set<Channel> refused = types.stream()
                     .flatMap(rules -> FileOptOuts.of(List.of(optOut.scope()), rules).channels().stream()
                             .filter(rules.allChannels()::contains))
                     .collect(toSet());
             if (!refused.isEmpty()) {
-                line.cells().putNull("user_id");
+                row.cells().putNull("user_id");
                 Map.of(Channel.SMS, "phone", Channel.EMAIL, "email").forEach((channel, key) -> {
                     if (refused.contains(channel)) {
-                        line.cells().putNull(key);
+                        row.cells().putNull(key);
                     }
                 });
-                note.accept(new Fault(
+                warn.accept(new Fault(
                         optOut.column(),
                         "marks this person as opted out; the parcel is followed without telling them that way"));
             }
         }
     }
 
-    private List<ConsentAnswer> optOutsOf(TableRow line, Consumer<Fault> faults) {
-        return types.isEmpty() ? List.of() : answers.optOutsOf(line, faults);
+    private List<ConsentAnswer> optOutsOf(TableRow row, Consumer<Fault> faults) {
+        return types.isEmpty() ? List.of() : answers.optOutsOf(row, faults);
     }
 }

@@ -39,14 +39,14 @@ import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads a file of users. A column that it lacks stays as it is in each profile, and an empty cell clears its field. */
+/** Imports users. A column that the file lacks stays as it is in each profile, and an empty cell clears its field. */
 @Component
 public class UserImporter {
     private static final Column QUIET_START = Column.of("quiet_hours_start", "quiet start", "quiet from");
     private static final Column QUIET_END = Column.of("quiet_hours_end", "quiet end", "quiet until");
     private static final Column QUIET_HOURS = Column.of("quiet_hours");
 
-    /** Only in a list of users can these be nothing but the user's id. Elsewhere an "id" may be an order's. */
+    /** These headings name the user only in a list of users. Elsewhere an "id" may be an order's. */
     private static final Column USER_ID =
             RecipientColumns.USER_ID.withFallbacks("id", "contact id", "record id", "subscriber id", "uuid");
 
@@ -72,36 +72,36 @@ public class UserImporter {
         this.clock = clock;
     }
 
-    /** Applying it twice changes nothing more, so one that was cut off is simply read again. */
+    /** Is idempotent, so an import that was interrupted is simply run again. */
     public void read(Tenant tenant, ImportSource source, Runnable beforeWriting, ImportReport report)
             throws IOException {
         Instant startedAt = clock.instant();
-        // Once through first, so that a file which is refused as a whole changes nothing.
+        // A first pass only checks, so that a file which is refused as a whole changes nothing.
         ConsentAnswerReader answers = ConsentAnswerReader.of(tenant, catalog);
-        source.forEachBatch(LAYOUT, lines -> lines.forEach(line -> answers.read(line, reportedLater -> {})));
+        source.forEachRow(LAYOUT, row -> answers.read(row, reportedLater -> {}));
         beforeWriting.run();
         var seen = new FirstRowIndex(source.scratch());
         source.forEachBatch(
                 LAYOUT,
-                lines -> apply(tenant, lines, answers, seen, erasures.erasedSince(startedAt, tenant.name()), report));
+                rows -> apply(tenant, rows, answers, seen, erasures.erasedSince(startedAt, tenant.name()), report));
     }
 
     private void apply(
             Tenant tenant,
-            List<TableRow> lines,
+            List<TableRow> rows,
             ConsentAnswerReader answers,
             FirstRowIndex seen,
             Predicate<Contact> erased,
             ImportReport report) {
         var changes = new HashMap<UserKey, UnaryOperator<Profile>>();
         var optOuts = new ArrayList<CollectedConsent>();
-        for (TableRow line : lines) {
+        for (TableRow row : rows) {
             var faults = new ArrayList<Fault>();
 
-            Field cells = line.read(faults);
+            Field cells = row.read(faults);
             String userId = cells.at("user_id").required().orElse("", Parsers::externalId);
-            var given = new Profile(Contact.readProfile(userId, cells, tenant), quietHoursOf(line.cells(), faults));
-            List<ConsentAnswer> nos = answers.optOutsOf(line, fault -> report.warn(line, List.of(fault)));
+            var given = new Profile(Contact.readProfile(userId, cells, tenant), quietHoursOf(row.cells(), faults));
+            List<ConsentAnswer> rowOptOuts = answers.optOutsOf(row, fault -> report.warn(row, List.of(fault)));
             if (seen.rowOf(userId) != FirstRowIndex.NONE) {
                 faults.add(
                         new Fault("user_id", "is a duplicate of row " + seen.rowOf(userId) + ", which alone counts"));
@@ -109,18 +109,18 @@ public class UserImporter {
             if (erased.test(given.contact())) {
                 faults.add(ImportReport.ERASED_MEANWHILE);
             }
-            if (report.acceptOrReject(line, faults)) {
-                seen.add(userId, line.number());
-                changes.put(new UserKey(tenant.name(), userId), stored -> merge(stored, given, line.cells()));
+            if (report.acceptOrReject(row, faults)) {
+                seen.add(userId, row.number());
+                changes.put(new UserKey(tenant.name(), userId), stored -> merge(stored, given, row.cells()));
             }
-            // Whatever else is wrong with the row.
+            // An opt-out is recorded even if its row is rejected.
             var readable = new Contact(
                     userId.isEmpty() ? null : userId,
                     given.contact().phone(),
                     given.contact().email(),
                     null,
                     null);
-            for (ConsentAnswer optOut : nos) {
+            for (ConsentAnswer optOut : rowOptOuts) {
                 optOuts.add(new CollectedConsent(
                         readable,
                         optOut.scope().event(ConsentEvent.Answer.NO, ConsentEvent.Via.IMPORT, clock.instant()),
@@ -132,7 +132,7 @@ public class UserImporter {
         users.change(changes);
     }
 
-    /** In two columns, in one as {@code 21:00-08:00}, or as the API's object. */
+    /** Reads quiet hours from two columns, from one as {@code 21:00-08:00}, or from the API's JSON object. */
     private static @Nullable QuietHours quietHoursOf(ObjectNode cells, List<Fault> faults) {
         JsonNode hours = cells.path(QUIET_HOURS.key());
         String[] ends = hours.asString("").split(" *(\\p{Pd}|to) *", -1);

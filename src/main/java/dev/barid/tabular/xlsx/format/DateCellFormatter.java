@@ -43,7 +43,7 @@ public final class DateCellFormatter implements CellFormatter {
         this.dates = dates;
     }
 
-    /** Empty if the format is not one of a date or a time. */
+    /** Returns empty if the format is not for a date or a time. */
     static Optional<CellFormatter> of(int id, String code, DateSystem dates) {
         // These built-in formats follow the reader's region: 3/4/26 in one country is 4/3/26 in the next.
         boolean regionalTime = id == 32 || id == 33;

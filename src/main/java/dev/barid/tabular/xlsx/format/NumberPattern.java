@@ -37,12 +37,11 @@ final class NumberPattern {
         tokens = section.tokens().toArray(String[]::new);
         shape = section.shape();
         grouped = GROUPING.matcher(shape).find();
-        powerOfTen = 2 * StringUtils.countMatches(shape, '%')
-                - 3
-                        * SCALING.matcher(shape)
-                                .results()
-                                .mapToInt(commas -> commas.group().length())
-                                .sum();
+        int thousands = SCALING.matcher(shape)
+                .results()
+                .mapToInt(commas -> commas.group().length())
+                .sum();
+        powerOfTen = 2 * StringUtils.countMatches(shape, '%') - 3 * thousands;
         isFraction = FRACTION.matcher(shape).find();
         for (int i = 1; i < tokens.length; i++) {
             if (shape.charAt(i) == ',' && "0#?.,".indexOf(shape.charAt(i - 1)) >= 0) {

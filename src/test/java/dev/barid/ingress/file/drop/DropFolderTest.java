@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,7 +18,7 @@ class DropFolderTest {
         for (int time = 0; time < 2; time++) {
             Path claimed = claim(folder, Files.writeString(path.resolve("n".repeat(251) + ".csv"), "phone"));
             Files.writeString(DropFolder.draft(claimed, DropFolder.RESULT), "{}");
-            folder.finish(claimed, DropFolder.DONE, List.of(DropFolder.RESULT), Instant.EPOCH);
+            folder.finish(claimed, DropFolder.DONE, Instant.EPOCH);
         }
 
         assertThat(folder.files()).isEmpty();

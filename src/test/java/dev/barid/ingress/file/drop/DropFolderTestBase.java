@@ -34,11 +34,11 @@ public abstract class DropFolderTestBase extends HubTest {
         Files.writeString(root.resolve(name), content, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 
-    /** Lets time pass until the file's result is in one of the two. Returns the path that the result and the report start with. */
+    /** Lets time pass until the file's result is in that outcome's folder. Returns its path without the suffix. */
     protected Path await(String name, String outcome) {
         Path file = root.resolve(name);
         Path moved = file.resolveSibling(outcome).resolve(file.getFileName());
-        // The watch sees the file now, and so need not poll twice.
+        // The scanner sees the file now, and so need not poll twice.
         Stream.of(DroppedFile.Kind.values()).forEach(hub.bean(DropScanner.class)::settledFiles);
         hub.clock.advance(Duration.ofSeconds(10));
         eventually(() -> {

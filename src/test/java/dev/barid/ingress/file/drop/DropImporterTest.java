@@ -101,16 +101,16 @@ class DropImporterTest extends DropFolderTestBase {
 
     @Test
     void aFileThatIsStillBeingWrittenIsLeftAlone() throws IOException {
-        DropScanner watch = hub.bean(DropScanner.class);
+        DropScanner scanner = hub.bean(DropScanner.class);
         write(OFFERS + "slow.csv", "phone,first name\n07400100001,Sam\n");
         write(OFFERS + "upload.csv.part", LIST);
         write(OFFERS + "~$open.xlsx", LIST);
         Files.createSymbolicLink(root.resolve(OFFERS + "link.csv"), root.resolve(OFFERS + "upload.csv.part"));
 
         for (String more : List.of("07400100002,K", "im\n")) {
-            assertThat(watch.settledFiles(DroppedFile.Kind.CAMPAIGNS)).isEmpty();
+            assertThat(scanner.settledFiles(DroppedFile.Kind.CAMPAIGNS)).isEmpty();
             hub.clock.advance(Duration.ofSeconds(more.endsWith("\n") ? 19 : 9));
-            assertThat(watch.settledFiles(DroppedFile.Kind.CAMPAIGNS)).isEmpty();
+            assertThat(scanner.settledFiles(DroppedFile.Kind.CAMPAIGNS)).isEmpty();
             write(OFFERS + "slow.csv", more);
         }
 
@@ -283,10 +283,10 @@ class DropImporterTest extends DropFolderTestBase {
         Path lock = Files.createDirectories(root.resolve(OFFERS + ".work")).resolve("lock");
 
         try (LockFile otherNode = LockFile.tryAcquire(lock).orElseThrow()) {
-            DropScanner watch = hub.bean(DropScanner.class);
-            assertThat(watch.settledFiles(DroppedFile.Kind.CAMPAIGNS)).isEmpty();
+            DropScanner scanner = hub.bean(DropScanner.class);
+            assertThat(scanner.settledFiles(DroppedFile.Kind.CAMPAIGNS)).isEmpty();
             hub.clock.advance(Duration.ofSeconds(10));
-            assertThat(watch.settledFiles(DroppedFile.Kind.CAMPAIGNS))
+            assertThat(scanner.settledFiles(DroppedFile.Kind.CAMPAIGNS))
                     .singleElement()
                     .satisfies(hub.bean(DropImporter.class)::read);
             assertThat(root.resolve(OFFERS + "a.csv")).exists();
@@ -326,7 +326,7 @@ class DropImporterTest extends DropFolderTestBase {
     }
 
     @Test
-    void aSignUpDateNeverDatesANoAndAnEmptyMarkSaysNothing() throws IOException {
+    void aSignUpDateNeverDatesANoAndAnEmptyCellSaysNothing() throws IOException {
         shop.given(
                 "POST",
                 "/v1/consents",

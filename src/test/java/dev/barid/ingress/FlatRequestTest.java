@@ -1,4 +1,4 @@
-package dev.barid.ingress.jms;
+package dev.barid.ingress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package dev.barid.ingress.jms;
+package dev.barid.ingress;
 
 import dev.barid.infra.Json;
 import dev.barid.infra.input.Fault;
@@ -15,7 +15,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Builds a request from the entries of a map message. A key that means nothing here is passed on as it is. */
+/** Builds a request's JSON from a flat map, such as a JMS map message. Unknown keys are passed on as they are. */
 public final class FlatRequest {
     private static final String RECIPIENTS = "recipients";
     private static final String PARAMS = "template_params";
@@ -37,7 +37,7 @@ public final class FlatRequest {
             } else if (key.startsWith(PARAMS + ".")) {
                 params.set(key.substring(PARAMS.length() + 1), value);
             } else if (key.equals(PARAMS)) {
-                // It sorts before the keys that it is a prefix of, so those have the last word.
+                // This key sorts before each template_params.<name>, so those override it.
                 params.setAll(params(value.asString()));
             } else {
                 request.set(key, key.equals(RECIPIENTS) ? recipients(value.asString()) : value);
@@ -52,8 +52,8 @@ public final class FlatRequest {
         return params.isEmpty() ? request : request.set(PARAMS, params);
     }
 
-    /** One shipment. Its recipient's keys and its parameters are written as a notification's are, under {@code params}. */
-    static JsonNode toShipment(Map<String, Object> entries) {
+    /** Builds a request for one shipment, from a notification's keys but with {@code params} for the parameters. */
+    public static JsonNode toShipment(Map<String, Object> entries) {
         var renamed = new HashMap<String, Object>();
         entries.forEach((key, entry) -> renamed.put(key.replaceFirst("^params(?=\\.|$)", PARAMS), entry));
         ObjectNode shipment = (ObjectNode) toJson(renamed);

@@ -1,0 +1,170 @@
+package dev.barid.ingress.file.consent;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.SendingRules;
+import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Problem;
+import dev.barid.ingress.file.consent.ConsentColumn.Kind;
+import dev.barid.ingress.file.consent.ConsentColumn.Reach;
+import dev.barid.policy.ConsentEvent;
+import dev.barid.recipient.consent.ConsentScope;
+import dev.barid.tabular.model.TableRow;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Works out what each cell of one row answers, from the kind of its column and its value.
+ *
+ * @param cells those that are not empty
+ */
+record ConsentRow(TableRow row, List<ConsentCell> cells, boolean inConsentFile, DateParser dates) {
+    private static final Optional<List<ConsentAnswer>> NO_ANSWER = Optional.of(List.of());
+    private static final Optional<List<ConsentAnswer>> NOT_UNDERSTOOD = Optional.empty();
+
+    /** Returns empty if the cell should be an answer, and is not understood. */
+    Optional<List<ConsentAnswer>> answersOf(ConsentCell cell) {
+        return switch (cell.column().kind()) {
+            case AGREES -> ofAgreement(cell);
+            case STATUS -> ofStatus(cell);
+            case REFUSES -> ofRefusal(cell);
+            case REFUSED_AT -> hasAgreedAgain(cell) ? NO_ANSWER : ofRefusal(cell);
+            case REFUSAL_REASON -> cell.isBlank() || hasAgreedAgain(cell) ? NO_ANSWER : Optional.of(optOut(cell));
+            case AGREED_AT -> NO_ANSWER;
+            case UNKNOWN -> {
+                refuseFileIfAnswered(cell);
+                yield ofTags(cell);
+            }
+            case ORDINARY -> ofTags(cell);
+        };
+    }
+
+    private Optional<List<ConsentAnswer>> ofAgreement(ConsentCell cell) {
+        if (!cell.column().certain() && !cell.isAnswerInWords()) {
+            return NO_ANSWER;
+        }
+        return switch (cell.value()) {
+            case EMPTY -> NO_ANSWER;
+            case TRUE, AGREED, ACTIVE, DATE -> Optional.of(optIn(cell));
+            case FALSE, UNSUBSCRIBED, REFUSED, DELISTED -> Optional.of(optOut(cell));
+            case NEVER_AGREED, PENDING -> Optional.of(marketingOptOut(cell, channelsOf(cell)));
+            case OTHER ->
+                cell.listedChannels()
+                        .map(listed -> Stream.of(Channel.SMS, Channel.EMAIL)
+                                .filter(channel -> !listed.contains(channel))
+                                .flatMap(channel -> marketingOptOut(cell, Set.of(channel)).stream())
+                                .toList())
+                        .or(() -> ofUnknownValue(cell));
+        };
+    }
+
+    /** Outside a file of consents, a status may be an order's, so it counts only if it cannot be. */
+    private Optional<List<ConsentAnswer>> ofStatus(ConsentCell cell) {
+        boolean ofChannel = !cell.column().channels().isEmpty();
+        return switch (cell.value()) {
+            case UNSUBSCRIBED -> Optional.of(optOut(cell));
+            case DELISTED -> Optional.of(marketingOptOut(cell, ofChannel ? channelsOf(cell) : emailIfAny()));
+            case NEVER_AGREED -> Optional.of(marketingOptOut(cell, channelsOf(cell)));
+            case EMPTY, ACTIVE -> NO_ANSWER;
+            case TRUE, AGREED -> Optional.of(optIn(cell));
+            case FALSE, REFUSED -> inConsentFile || ofChannel ? Optional.of(optOut(cell)) : NO_ANSWER;
+            case PENDING, DATE, OTHER -> inConsentFile ? NOT_UNDERSTOOD : NO_ANSWER;
+        };
+    }
+
+    private Optional<List<ConsentAnswer>> ofRefusal(ConsentCell cell) {
+        return switch (cell.value()) {
+            case EMPTY, FALSE, AGREED, PENDING -> NO_ANSWER;
+            case TRUE, DATE, UNSUBSCRIBED, REFUSED, DELISTED -> Optional.of(optOut(cell));
+            case NEVER_AGREED -> Optional.of(marketingOptOut(cell, channelsOf(cell)));
+            case ACTIVE, OTHER ->
+                cell.listedChannels()
+                        .map(listed -> marketingOptOut(cell, listed))
+                        .or(() -> ofUnknownValue(cell));
+        };
+    }
+
+    private static Optional<List<ConsentAnswer>> ofUnknownValue(ConsentCell cell) {
+        return cell.column().certain() && !cell.isParam() ? NOT_UNDERSTOOD : NO_ANSWER;
+    }
+
+    private static Optional<List<ConsentAnswer>> ofTags(ConsentCell cell) {
+        return cell.hasOptOutTag() ? Optional.of(marketingOptOut(cell, Set.of())) : NO_ANSWER;
+    }
+
+    private void refuseFileIfAnswered(ConsentCell cell) {
+        if (!cell.isParam()
+                && (cell.column().certain()
+                        ? cell.value() != ConsentValue.EMPTY
+                        : cell.value().isAnswer())) {
+            throw new Problem(
+                    Problem.Code.INVALID,
+                    ("The column \"%s\" looks like consent, but the hub cannot tell what it allows. If it is consent, rename it to"
+                                    + " say so, as in \"email marketing consent\", \"sms marketing consent\" or \"opted out\", and fill it with"
+                                    + " yes or no. If it is not, delete it or give it another name.")
+                            .formatted(row.headings().get(cell.key())));
+        }
+    }
+
+    /** Omnisend keeps the date and reason of an opt-out after the person has subscribed again. */
+    private boolean hasAgreedAgain(ConsentCell cell) {
+        try {
+            return sibling(cell, Kind.AGREED_AT)
+                    .filter(any -> !cell.column().channels().isEmpty())
+                    .flatMap(agreed -> sibling(cell, Kind.REFUSED_AT)
+                            .filter(refused -> dates.parse(refused.text())
+                                    .last()
+                                    .isBefore(dates.parse(agreed.text()).first())))
+                    .isPresent();
+        } catch (BadValue unreadable) {
+            return false;
+        }
+    }
+
+    /** Finds the row's cell of that kind for the same channels. */
+    private Optional<ConsentCell> sibling(ConsentCell cell, Kind kind) {
+        Set<Channel> channels = cell.column().channels();
+        return cells.stream()
+                .filter(other -> other.is(kind) && other.column().channels().equals(channels))
+                .findFirst();
+    }
+
+    private List<ConsentAnswer> optIn(ConsentCell cell) {
+        String dateColumn = cell.dateColumn() != null
+                ? cell.key()
+                : sibling(cell, Kind.AGREED_AT).map(ConsentCell::key).orElse(null);
+        return scopesOf(channelsOf(cell), cell.column().reach() == Reach.MARKETING)
+                .map(scope -> new ConsentAnswer(ConsentEvent.Answer.YES, scope, cell.key(), dateColumn))
+                .toList();
+    }
+
+    private List<ConsentAnswer> optOut(ConsentCell cell) {
+        return scopesOf(channelsOf(cell), cell.column().reach() != Reach.EVERYTHING)
+                .map(scope -> new ConsentAnswer(ConsentEvent.Answer.NO, scope, cell.key(), cell.dateColumn()))
+                .toList();
+    }
+
+    private static List<ConsentAnswer> marketingOptOut(ConsentCell cell, Set<Channel> channels) {
+        return scopesOf(channels, true)
+                .map(scope -> new ConsentAnswer(ConsentEvent.Answer.NO, scope, cell.key(), null))
+                .toList();
+    }
+
+    /** @param channels empty for all channels */
+    private static Stream<ConsentScope> scopesOf(Set<Channel> channels, boolean onlyMarketing) {
+        String category = onlyMarketing ? SendingRules.MARKETING : null;
+        return channels.isEmpty()
+                ? Stream.of(new ConsentScope(null, category, null))
+                : channels.stream().map(channel -> new ConsentScope(channel, category, null));
+    }
+
+    private Set<Channel> channelsOf(ConsentCell cell) {
+        return cell.column().impliesEmail() ? emailIfAny() : cell.column().channels();
+    }
+
+    /** In a list of phone numbers, or beside a column that names the channel, a newsletter need not be an e-mail. */
+    private Set<Channel> emailIfAny() {
+        return row.cells().has("email") && !row.cells().hasNonNull("channel") ? Set.of(Channel.EMAIL) : Set.of();
+    }
+}
