@@ -11,7 +11,7 @@
           - bean: {id: read-entries, ref: outbox, method: read}
           - bean: {id: split-into-deliveries, ref: fanOut, method: split}
 
-# A campaign's recipients get their deliveries as they fall due, a few seconds ahead of their release.
+# A campaign's recipients get their deliveries as they fall due, a few seconds before their dispatch.
 - routeTemplate:
     id: campaigns
     parameters:
@@ -22,4 +22,4 @@
         uri: "timer:campaigns.{{class}}?delay=0&period=1000"
         steps:
           - setBody: {id: name-class, constant: "{{class}}"}
-          - bean: {id: move-cursors-on, ref: campaignExpander, method: expandDue}
+          - bean: {id: expand-due-recipients, ref: campaignExpander, method: expandDue}

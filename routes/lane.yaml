@@ -1,4 +1,4 @@
-# Lane to provider. The message is acknowledged once each of its ids is claimed or handed back.
+# Lane to provider. The message is acknowledged once each of its ids is claimed or requeued.
 - routeTemplate:
     id: lane
     parameters:
@@ -9,7 +9,7 @@
       from:
         uri: "jms:queue:barid.{{lane}}?concurrentConsumers={{consumers}}"
         steps:
-          - bean: {id: read-release, ref: laneSteps, method: read}
+          - bean: {id: read-lane-message, ref: laneSteps, method: read}
           - setVariable: {id: name-account-route, name: route, simple: "direct:call.${body.accountName}"}
           - loop:
               id: while-any-is-left
@@ -25,9 +25,9 @@
                           id: start-call
                           uri: "${variable.route}"
                           executorService: "threads.{{lane}}"
-          - bean: {id: hand-back-the-rest, ref: laneSteps, method: finish}
+          - bean: {id: requeue-unclaimed, ref: laneSteps, method: finish}
 
-# One request on the wire. Only the commit of its result frees its call slot, so that step always runs.
+# One call to a provider. Only the commit of its result frees its call slot, so the step `record` always runs.
 - routeTemplate:
     id: call
     parameters:

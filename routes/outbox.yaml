@@ -1,9 +1,9 @@
-# Outbox to broker. Woken after each commit; wake-ups that arrive while it runs become one.
+# Outbox to broker. Each commit triggers it, and the triggers that arrive during a run merge into one.
 - routeTemplate:
     id: relay
     parameters:
       - name: queue
-      - name: rest
+      - name: linger
     route:
       routeConfigurationId: leave-to-the-lease
       from:
@@ -11,10 +11,10 @@
         steps:
           - bean: {id: lease-entries, ref: outbox, method: lease}
           - split:
-              id: each-set
+              id: each-batch
               simple: "${body}"
               stopOnException: true
               steps:
                 - to: {id: publish, uri: "jms:queue:barid.{{queue}}"}
-          # A lone entry waits for nothing. In a stream, this makes the next set worth its round trips.
-          - delay: {id: let-more-gather, constant: "{{rest}}", asyncDelayed: false}
+          # The wait comes after the run, so a lone entry is not delayed. Under load, it lets the next batch fill.
+          - delay: {id: linger, constant: "{{linger}}", asyncDelayed: false}

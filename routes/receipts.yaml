@@ -1,4 +1,4 @@
-# What providers tell the hub. The answer is 2xx only once the event is stored.
+# Providers' events: delivery receipts, inbound messages and tracking updates. The answer is 2xx only once the event is stored.
 - rest:
     path: /webhooks
     post:
@@ -16,8 +16,9 @@
         - bean: {id: acknowledge-event, ref: ingressSteps, method: acknowledge}
         - bean: {id: answer-provider, ref: ingressSteps, method: write}
 
+# Stored receipts change their deliveries' states, in the transaction that takes their outbox entries.
 - routeTemplate:
-    id: fold
+    id: receipts
     parameters:
       - name: queue
     route:
@@ -26,9 +27,9 @@
         uri: "jms:queue:barid.{{queue}}"
         steps:
           - bean: {id: read-entries, ref: outbox, method: read}
-          - bean: {id: fold-into-state, ref: receiptProcessor, method: process}
+          - bean: {id: apply-to-deliveries, ref: receiptProcessor, method: process}
 
-# What the hub asks providers, where no reply or no final receipt came.
+# Asks the provider for a delivery's status, where no reply or no final receipt came.
 - routeTemplate:
     id: look-up
     parameters:

@@ -1,4 +1,4 @@
-# Backlog to lane. Woken when work becomes ready and when a consumer finishes a set.
+# Dispatches waiting work into its lane. It is triggered when work becomes ready, and when a consumer finishes a batch.
 - routeTemplate:
     id: release
     parameters:
@@ -10,15 +10,15 @@
         steps:
           - bean: {id: pick-fairly-and-apply-policy, ref: dispatcher, method: release}
           - split:
-              id: each-set
+              id: each-batch
               simple: "${body}"
               stopOnException: true
               steps:
                 - to: {id: publish, uri: "jms:queue:barid.{{lane}}"}
 
-# A delivery of an ordered type has left its line, so the next one may go.
+# A delivery of an ordered type is finished, so the next one with the same ordering key may go.
 - routeTemplate:
-    id: order
+    id: ordering
     parameters:
       - name: queue
     route:
@@ -27,4 +27,4 @@
         uri: "jms:queue:barid.{{queue}}"
         steps:
           - bean: {id: read-entries, ref: outbox, method: read}
-          - bean: {id: wake-the-next, ref: orderingKeys, method: dispatchNext}
+          - bean: {id: dispatch-next, ref: orderingKeys, method: dispatchNext}

@@ -1,7 +1,7 @@
 # Registrations and look-ups go by release.yaml and lane.yaml, where the claim fills each batch. Pushes come in by
-# receipts.yaml, and are folded here, in the transaction that takes their outbox entries.
+# receipts.yaml, and are applied here, in the transaction that takes their outbox entries.
 - routeTemplate:
-    id: fold-parcels
+    id: tracking-updates
     parameters:
       - name: queue
     route:
@@ -10,17 +10,17 @@
         uri: "jms:queue:barid.{{queue}}"
         steps:
           - bean: {id: read-entries, ref: outbox, method: read}
-          - bean: {id: fold-and-announce, ref: parcelUpdateProcessor, method: process}
+          - bean: {id: apply-and-publish-events, ref: parcelUpdateProcessor, method: process}
 
-# An account's allowance, and the pushes that its provider gave up on.
+# Asks a tracking provider for the account's allowance, and for the updates that it could not push.
 - routeTemplate:
-    id: rounds
+    id: tracking-poll
     parameters:
       - name: account
     route:
       routeConfigurationId: leave-to-the-lease
       from:
-        uri: "timer:rounds.{{account}}?delay=0&period=1000&synchronous=true"
+        uri: "timer:tracking-poll.{{account}}?delay=0&period=1000&synchronous=true"
         steps:
           - setBody: {id: name-account, constant: "{{account}}"}
           - bean: {id: ask-what-is-due, ref: trackingAccountPoller, method: poll}

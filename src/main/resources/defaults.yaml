@@ -3,11 +3,11 @@ server:
   port: 8080
   address: 127.0.0.1
   tomcat:
-    # Above what the doors admit together.
+    # More than all the bulkheads admit together.
     threads.max: 560
     max-keep-alive-requests: -1
     connection-timeout: 20s
-    # A thread would wait for the body of a request that Tomcat itself has refused.
+    # Otherwise a thread would wait for the body of a request that Tomcat itself has refused.
     max-swallow-size: 0
     keep-alive-timeout: 75s
   mime-mappings.yaml: application/yaml
@@ -19,7 +19,7 @@ management:
   # Nothing reads these, and they are a large part of the cost of a request.
   observations.enable.all: false
   endpoints.web.exposure.include: health,prometheus
-  # The hub has checks of its own. Spring's for the database would wait for each pool in turn.
+  # The hub has checks of its own. Spring's check of the database would wait for each pool in turn.
   health:
     db.enabled: false
     diskspace.enabled: false
@@ -31,7 +31,7 @@ management:
     status.order: down,out-of-service,degraded,up,unknown
     probes.enabled: true
     show-details: when-authorized
-    # Not the broker: a hub accepts work without it.
+    # The broker is left out, as a hub accepts work without it.
     group.readiness.include: readinessState,database,disk
 
 barid:
@@ -42,14 +42,14 @@ barid:
 
 spring:
   application.name: barid
-  # These would call a stopped route an outage.
+  # These would report a stopped route as an outage.
   autoconfigure.exclude:
     - org.apache.camel.spring.boot.actuate.health.CamelAvailabilityCheckAutoConfiguration
     - org.apache.camel.spring.boot.actuate.health.CamelHealthCheckAutoConfiguration
   main:
     banner-mode: "off"
     log-startup-info: false
-  # The doors read each body themselves, as signatures are over exact bytes.
+  # The hub reads each body itself, as signatures are over the exact bytes.
   servlet.multipart.enabled: false
   mvc.formcontent.filter.enabled: false
   mvc.publish-request-handled-events: false
@@ -63,7 +63,7 @@ camel:
     # Nothing that a route holds may be spooled to disk.
     stream-caching-enabled: false
     shutdown-timeout: 45
-    # Hawtio's counts. Those of single steps would cost each call three times as much.
+    # Hawtio shows counts for whole routes. Counting single steps would cost each call three times as much.
     jmx-management-statistics-level: RoutesOnly
     jmx-management-m-beans-level: RoutesOnly
   rest:
@@ -99,7 +99,7 @@ logging.level:
   dev.barid: info
   # At debug these show requests as they are. A lower root level does not reach them.
   wire: warn
-  # Its audit log would hold every message's properties.
+  # Artemis's audit log would hold every message's properties.
   org.apache.activemq.audit: "off"
   # The hub reports an outage once. These would report it for every connection and every poll.
   com.zaxxer.hikari: error
@@ -109,7 +109,7 @@ logging.level:
   org.springframework.boot.jdbc.health: error
   org.springframework.jdbc.support.JdbcTransactionManager: "off"
   org.springframework.transaction.support.TransactionTemplate: "off"
-  # A caller's mistake is the caller's to read, in the reply.
+  # A caller's mistake is reported in the reply, and not in the log.
   org.springframework.web.servlet.PageNotFound: error
   org.springframework.web.servlet.mvc.support.DefaultHandlerExceptionResolver: error
   # The command prints why it could not start.

@@ -6,7 +6,7 @@ import org.apache.camel.support.LifecycleStrategySupport;
 import org.springframework.jms.UncategorizedJmsException;
 import org.springframework.stereotype.Component;
 
-/** Each of some forty consumers would log every try to reconnect. Their log is off, and this tells of it now and then. */
+/** Logs a broker outage now and then. The consumers' own log is off, as some forty of them would log every reconnection attempt. */
 @Component
 class BrokerOutageLogger extends LifecycleStrategySupport {
 

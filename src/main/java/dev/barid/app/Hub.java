@@ -2,6 +2,7 @@ package dev.barid.app;
 
 import dev.barid.app.home.ValidatedHome;
 import dev.barid.app.ownroutes.OwnRoutes;
+import dev.barid.app.settings.SettingsFile;
 import dev.barid.infra.Home;
 import dev.barid.infra.LockFile;
 import java.net.URI;
@@ -9,11 +10,12 @@ import java.time.Clock;
 import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.env.Environment;
 
-/** A running hub. */
+/** A running hub: the Spring application, and the lock on its home. */
 public final class Hub implements AutoCloseable {
     private final LockFile lock;
     private final ConfigurableApplicationContext context;
@@ -23,7 +25,7 @@ public final class Hub implements AutoCloseable {
         this.context = context;
     }
 
-    /** @throws StartupException for whatever the user can mend */
+    /** @throws StartupException with a sentence for the user */
     public static Hub start(Home home, Map<String, String> variables, Clock clock) {
         ValidatedHome validated = ValidatedHome.read(home, variables);
         LockFile lock = home.lock();
@@ -50,22 +52,17 @@ public final class Hub implements AutoCloseable {
 
     private static SpringApplication application(ValidatedHome validated, Clock clock) {
         var application = new SpringApplication(HubConfiguration.class);
-        application.setEnvironment(ValidatedHome.environment(validated.home(), validated.variables()));
+        application.setEnvironment(SettingsFile.environment(validated.home(), validated.variables()));
         application.setRegisterShutdownHook(false);
-        application.addInitializers(context -> Map.of(
-                        "installation",
-                        validated,
-                        "home",
-                        validated.home(),
-                        "settings",
-                        validated.settings(),
-                        "catalog",
-                        validated.catalog(),
-                        "accounts",
-                        validated.accounts(),
-                        "clock",
-                        clock)
-                .forEach(context.getBeanFactory()::registerSingleton));
+        application.addInitializers(context -> {
+            ConfigurableListableBeanFactory beans = context.getBeanFactory();
+            beans.registerSingleton("validatedHome", validated);
+            beans.registerSingleton("home", validated.home());
+            beans.registerSingleton("settings", validated.settings());
+            beans.registerSingleton("catalog", validated.catalog());
+            beans.registerSingleton("accounts", validated.accounts());
+            beans.registerSingleton("clock", clock);
+        });
         return application;
     }
 

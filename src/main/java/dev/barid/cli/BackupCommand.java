@@ -45,9 +45,9 @@ final class BackupCommand extends DatabaseCommand {
         if (!Files.isDirectory(folder)) {
             throw new StartupException(folder + " is not a folder.");
         }
-        try (var visit = DatabaseAccess.open(home)) {
-            Barid.closeAtExit(visit);
-            BackupManifest backup = BackupWriter.write(visit.login(), file);
+        try (var access = DatabaseAccess.open(home)) {
+            Barid.closeAtExit(access);
+            BackupManifest backup = BackupWriter.write(access.login(), file);
             print("""
                     Wrote %s: %,d rows in %,d bytes, as of %s.
 

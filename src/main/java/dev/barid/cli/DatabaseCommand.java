@@ -2,7 +2,6 @@ package dev.barid.cli;
 
 import dev.barid.app.FailureMessages;
 import dev.barid.app.home.HomeFolder;
-import dev.barid.app.home.ValidatedHome;
 import dev.barid.app.settings.Settings;
 import dev.barid.app.settings.SettingsReader;
 import dev.barid.infra.Home;
@@ -17,8 +16,8 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.Mixin;
 
 /**
- * A command that works on a home's database. It minds only the settings that it uses, so a backup from cron needs no
- * provider's password, and a broken template prevents none.
+ * A command that works on a home's database. It fails only on faults in the settings that it uses, so a backup from cron
+ * needs no provider's password, and a broken template does not stop it.
  */
 abstract class DatabaseCommand extends Subcommand {
     static final Pattern DATABASE = Pattern.compile("spring\\.datasource");
@@ -27,11 +26,11 @@ abstract class DatabaseCommand extends Subcommand {
     @Mixin
     HomeOption option = new HomeOption();
 
-    private final String work;
+    private final String operation;
     private final Pattern settingsUsed;
 
-    DatabaseCommand(String work, Pattern settingsUsed) {
-        this.work = work;
+    DatabaseCommand(String operation, Pattern settingsUsed) {
+        this.operation = operation;
         this.settingsUsed = settingsUsed;
     }
 
@@ -44,7 +43,7 @@ abstract class DatabaseCommand extends Subcommand {
             run(home, settingsOf(home, System.getenv()));
             return 0;
         } catch (IOException | SQLException | RuntimeException e) {
-            throw FailureMessages.toStartupException("The " + work + " failed", e);
+            throw FailureMessages.toStartupException("The " + operation + " failed", e);
         }
     }
 
@@ -59,7 +58,7 @@ abstract class DatabaseCommand extends Subcommand {
     private Settings settingsOf(Home home, Map<String, String> variables) {
         HomeFolder.requireHome(home, StartupException::new);
         var files = new ConfigFiles(home, variables);
-        Optional<Settings> settings = new SettingsReader(files, ValidatedHome.environment(home, variables)).read();
+        Optional<Settings> settings = new SettingsReader(files, variables).read();
         List<String> faults = files.faults().stream()
                 .filter(fault ->
                         settings.isEmpty() || settingsUsed.matcher(fault).find())

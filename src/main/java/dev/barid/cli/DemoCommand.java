@@ -40,7 +40,7 @@ final class DemoCommand extends Subcommand {
                 Loopback.preferredOrFreePort(Simulator.DEFAULT_PORT),
                 Map.of("smtp", Loopback.preferredOrFreePort(SmtpSimulator.DEFAULT_PORT)));
         addAllChannels(home, simulator);
-        // None of the process's own variables: a real provider's credentials among them must play no part.
+        // The process's own variables are left out, as they may hold a real provider's credentials.
         Map<String, String> variables = Loopback.portVariables(Loopback::preferredOrFreePort);
         variables.put("TWILIO_BASE_URL", simulator.url().toString());
         variables.put("TRACK17_BASE_URL", simulator.url() + "/track/v2.4");
@@ -76,7 +76,7 @@ final class DemoCommand extends Subcommand {
         return Barid.runUntilStopped();
     }
 
-    /** At each start, as the push accounts' files hold the simulator's ports. */
+    /** Runs at each start, as the push accounts' files hold the simulator's ports. */
     private static void addAllChannels(Home home, Simulator simulator) throws IOException {
         Files.writeString(
                 home.providers().resolve("apns.yaml"),
@@ -89,7 +89,7 @@ final class DemoCommand extends Subcommand {
                 new ClassPathResource("demo/order.shipped.yaml").getContentAsByteArray());
     }
 
-    /** Only ever a home that a demo made, since another's accounts could be real. */
+    /** Uses only a home that a demo wrote, as any other could have real accounts. */
     private static void prepare(Home home) throws IOException {
         Path marker = home.root().resolve(MARKER);
         if (Files.notExists(marker)) {

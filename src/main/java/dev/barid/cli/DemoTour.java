@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.util.RawValue;
 
-/** Sends samples through the API, as any caller would, and prints the way that each one takes. */
+/** Sends samples through the API, as any caller would, and prints what happens to each. */
 record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
     static final String OTP = """
             {"notification_type": "auth.otp", "template_params": {"code": "493021"}, "recipients": [{"phone": "+447400123456"}]}""";
@@ -60,7 +60,7 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
         track();
     }
 
-    /** Under a new number each time, as the simulator forgets what an earlier demo registered. */
+    /** Uses a new tracking number each time, as the simulator does not know what an earlier demo registered. */
     private void track() throws InterruptedException {
         String number = "1Z" + Instant.now().getEpochSecond() + "000001";
         out.accept("\nA parcel, registered in a batch and followed to the door");
@@ -88,7 +88,7 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
                 + shipment.at("/notification_ids/0").asString(""));
     }
 
-    /** Returns what is there when patience runs out, too. */
+    /** After the timeout, returns the last reply even if it does not match. */
     private JsonNode await(String path, Predicate<JsonNode> done) throws InterruptedException {
         Instant giveUpAt = Instant.now().plus(TIMEOUT);
         JsonNode json = hub.get(path);

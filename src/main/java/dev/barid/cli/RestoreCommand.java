@@ -54,11 +54,11 @@ final class RestoreCommand extends DatabaseCommand {
                             home.root() + " has a database already. Add --replace to delete it for the backup.");
                 }
                 backup.verify();
-                try (var draft = StagingDatabase.create(home)) {
-                    Barid.closeAtExit(draft);
-                    BackupRestorer.restore(draft.login(), backup);
-                    prepare(draft.login(), manifest, keys, key);
-                    draft.promote();
+                try (var staging = StagingDatabase.create(home)) {
+                    Barid.closeAtExit(staging);
+                    BackupRestorer.restore(staging.login(), backup);
+                    pauseAndRewrapKeys(staging.login(), manifest, keys, key);
+                    staging.promote();
                 }
             }
             print("""
@@ -69,8 +69,8 @@ final class RestoreCommand extends DatabaseCommand {
         }
     }
 
-    /** Before the draft is adopted, so that no hub can ever find it unpaused. */
-    private static void prepare(
+    /** Runs before the restored database is promoted, so that no hub can find it unpaused. */
+    private static void pauseAndRewrapKeys(
             DatabaseLogin login, BackupManifest manifest, KeySource keys, EncryptionKey backupsKey) {
         try (var database = new Database(login)) {
             HubPause.afterRestore(database, manifest.takenAt(), Instant.now());

@@ -34,9 +34,9 @@ final class RotateKeyCommand extends DatabaseCommand {
             rotate(outside, keys);
             return;
         }
-        try (var visit = DatabaseAccess.open(home)) {
-            Barid.closeAtExit(visit);
-            rotate(visit.login(), keys);
+        try (var access = DatabaseAccess.open(home)) {
+            Barid.closeAtExit(access);
+            rotate(access.login(), keys);
         }
     }
 

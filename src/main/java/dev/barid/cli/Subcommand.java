@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
+/** A command that runs in this process, and prints to the standard output. */
 public abstract class Subcommand implements Callable<Integer> {
     @Spec
     @Nullable

@@ -56,13 +56,13 @@ class BackupTest extends HubTest {
                 .home();
     }
 
-    /** Every table's rows and place, and every sequence's value. A restore adds one hold, and migrates anew. */
+    /** Every table's rows and place, and every sequence's value. A restore adds one pause, and migrates anew. */
     private static Map<String, List<String>> contentsOf(Home home) throws IOException {
-        try (var visit = DatabaseAccess.open(home);
+        try (var access = DatabaseAccess.open(home);
                 var connection = new SingleConnectionDataSource(
-                        visit.login().url(),
-                        visit.login().username(),
-                        visit.login().password().value(),
+                        access.login().url(),
+                        access.login().username(),
+                        access.login().password().value(),
                         true)) {
             JdbcClient jdbc = JdbcClient.create(connection);
             Stream<String> tables = jdbc
@@ -175,8 +175,8 @@ class BackupTest extends HubTest {
     }
 
     private static void aHubThatIsStartedPausedSendsNothingThatWasReady(TestHub copy) throws IOException {
-        try (var visit = DatabaseAccess.open(copy.home)) {
-            SpareDatabase.jdbcOf(visit.login()).sql("DELETE FROM hold").update();
+        try (var access = DatabaseAccess.open(copy.home)) {
+            SpareDatabase.jdbcOf(access.login()).sql("DELETE FROM hold").update();
         }
         copy.simulator.twilio().reset();
         copy.simulator.track17().reset();

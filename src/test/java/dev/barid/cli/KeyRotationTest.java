@@ -43,7 +43,7 @@ class KeyRotationTest extends HubTest {
     @TempDir
     Path folder;
 
-    /** As much of a node as has to do with keys. */
+    /** The parts of a node that deal with keys. */
     private record Node(Database database, KeyRing ring) implements AutoCloseable {
         static Node on(DatabaseLogin login, KeySource keys) {
             var database = new Database(login, keys, pool -> pool.setConnectionTimeout(60_000));
@@ -55,12 +55,12 @@ class KeyRotationTest extends HubTest {
             }
         }
 
-        FieldEncryptor vault() {
+        FieldEncryptor encryptor() {
             return new FieldEncryptor(ring);
         }
 
-        String open(Encrypted value) {
-            return vault().decrypt(ROW, value, String.class);
+        String decrypt(Encrypted value) {
+            return encryptor().decrypt(ROW, value, String.class);
         }
 
         @Override
@@ -136,9 +136,9 @@ class KeyRotationTest extends HubTest {
                         Files.readString(files.retiredFile(before.name())))
                 .home();
         CommandResult.run(copy, "restore", backup).succeeded();
-        try (var visit = DatabaseAccess.open(copy);
-                var node = Node.on(visit.login(), configured(after))) {
-            assertThat(node.vault().fingerprint(PHONE))
+        try (var access = DatabaseAccess.open(copy);
+                var node = Node.on(access.login(), configured(after))) {
+            assertThat(node.encryptor().fingerprint(PHONE))
                     .isEqualTo(hub.bean(FieldEncryptor.class).fingerprint(PHONE));
         }
     }
@@ -156,14 +156,14 @@ class KeyRotationTest extends HubTest {
             CommandResult.run(home, "backup", folder).refused("outside database");
             Schema.of(spare.login).migrate();
             Node unchanged = Node.on(spare.login, configured(old));
-            Encrypted early = unchanged.vault().encrypt(ROW, "early");
+            Encrypted early = unchanged.encryptor().encrypt(ROW, "early");
             DataKeys held = unchanged.ring().cached();
-            String hash = unchanged.vault().fingerprint(PHONE);
+            String hash = unchanged.encryptor().fingerprint(PHONE);
 
             try (var restarted = Node.on(spare.login, configured(next, old))) {
                 try (unchanged) {
-                    assertThat(restarted.open(early)).isEqualTo("early");
-                    assertThat(unchanged.open(restarted.vault().encrypt(ROW, "between")))
+                    assertThat(restarted.decrypt(early)).isEqualTo("early");
+                    assertThat(unchanged.decrypt(restarted.encryptor().encrypt(ROW, "between")))
                             .isEqualTo("between");
                     CommandResult.run(home, "rotate-key").refused("would lock it out");
                 }
@@ -171,10 +171,10 @@ class KeyRotationTest extends HubTest {
                 eventually(() -> CommandResult.run(home, "rotate-key").succeeded());
 
                 try (var fresh = Node.on(spare.login, configured(next))) {
-                    Encrypted late = fresh.vault().encrypt(ROW, "late");
-                    assertThat(fresh.open(early)).isEqualTo("early");
-                    assertThat(fresh.vault().fingerprint(PHONE)).isEqualTo(hash);
-                    assertThat(restarted.open(late)).isEqualTo("late");
+                    Encrypted late = fresh.encryptor().encrypt(ROW, "late");
+                    assertThat(fresh.decrypt(early)).isEqualTo("early");
+                    assertThat(fresh.encryptor().fingerprint(PHONE)).isEqualTo(hash);
+                    assertThat(restarted.decrypt(late)).isEqualTo("late");
                     assertThatThrownBy(() -> new FieldEncryptor(() -> held).decrypt(ROW, late, String.class))
                             .as("the data keys that the old key held")
                             .hasMessageContaining("InvalidKey");
@@ -195,19 +195,19 @@ class KeyRotationTest extends HubTest {
             Schema.of(spare.login).migrate();
             Encrypted early;
             try (var node = Node.on(spare.login, files)) {
-                early = node.vault().encrypt(ROW, "early");
+                early = node.encryptor().encrypt(ROW, "early");
             }
 
             assertThat(files.successorOf(old.name())).isEqualTo(files.current()).isNotEqualTo(old);
 
             try (var node = Node.on(spare.login, files)) {
-                assertThat(node.open(early)).isEqualTo("early");
+                assertThat(node.decrypt(early)).isEqualTo("early");
                 assertThat(new KeyRotation(node.database(), files).toSuccessor())
                         .isEqualTo(new KeyRotation.Change(
                                 old.name(), files.current().name()));
             }
             try (var node = Node.on(spare.login, configured(files.current()))) {
-                assertThat(node.open(early)).isEqualTo("early");
+                assertThat(node.decrypt(early)).isEqualTo("early");
             }
         }
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.Accounts;
 import dev.barid.account.ProviderLoader;
+import dev.barid.app.settings.SettingsReader;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.reader.CatalogReader;
@@ -16,6 +17,7 @@ import dev.barid.infra.input.Field;
 import dev.barid.manual.KeyFinder.KeyPath;
 import dev.barid.provider.spi.Provider;
 import dev.barid.shipment.model.RegistrationReason;
+import dev.barid.testing.TestHome;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -31,15 +33,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.springframework.test.util.ReflectionTestUtils;
 
-/** Whatever the code reads or gives as a reason stands on the page that is its reference. */
+/** Every key that the code reads, and every reason that it gives, is on its reference page in the manual. */
 class ReferenceTest {
     @Test
-    void everySettingOfTheHubHasItsRowAndNoOtherHasOne() throws ClassNotFoundException {
-        // A home with a key that is not in this list, nor Spring's, is refused.
-        var own = (List<?>) ReflectionTestUtils.getField(Class.forName("dev.barid.app.settings.KnownSettings"), "OWN");
-        List<String> settings = own.stream().map(Object::toString).toList();
+    void everySettingOfTheHubHasItsRowAndNoOtherHasOne(@TempDir Path home) {
+        var reader = new SettingsReader(
+                TestHome.in(home).with("application.yaml", "").files(), Map.of());
+        reader.read();
+        List<String> settings = reader.keysRead();
         List<String> rows = Markdown.page("settings.md").rowNames().stream()
                 .map(row -> row.replace("[]", ""))
                 .filter(row -> row.startsWith("barid.") || settings.contains(row))
@@ -70,7 +72,7 @@ class ReferenceTest {
     }
 
     @ParameterizedTest
-    @MethodSource("vendors")
+    @MethodSource("providers")
     void everyKeyOfAnAccountIsExplained(Provider provider) {
         // A gateway's keys depend on its channel.
         List<KeyPath> keys = Stream.of(Channel.values())
@@ -96,7 +98,7 @@ class ReferenceTest {
                 .containsExactlyInAnyOrderElementsOf(names(RegistrationReason.values()));
     }
 
-    static Stream<Named<Provider>> vendors() {
+    static Stream<Named<Provider>> providers() {
         return ProviderLoader.builtIn().stream().map(provider -> Named.of(provider.kind(), provider));
     }
 

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 
-/** Writes a home from the starter set in the jar. */
+/** Writes a new home from the starter files in the jar. */
 public final class StarterHome {
     private static final String FOLDER = "starter/";
 

@@ -23,12 +23,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.springframework.core.env.ConfigurableEnvironment;
-import org.springframework.core.env.MapPropertySource;
-import org.springframework.core.env.StandardEnvironment;
-import org.springframework.core.env.SystemEnvironmentPropertySource;
 
-/** A home whose every file has been read and found sound. */
+/**
+ * A home whose files have all been read and found valid.
+ *
+ * @param variables the environment, which fills the placeholders in those files
+ * @param digest of the catalog and the accounts, by which nodes compare their configurations
+ */
 public record ValidatedHome(
         Home home,
         Map<String, String> variables,
@@ -52,9 +53,9 @@ public record ValidatedHome(
     }
 
     public static ValidatedHome read(
-            Home home, Map<String, String> variables, Function<List<Fault>, RuntimeException> refusal) {
+            Home home, Map<String, String> variables, Function<List<Fault>, RuntimeException> toException) {
         var files = new ConfigFiles(home, variables);
-        Optional<Settings> settings = new SettingsReader(files, environment(home, variables)).read();
+        Optional<Settings> settings = new SettingsReader(files, variables).read();
         Catalog catalog = CatalogReader.read(files);
         Accounts accounts = Accounts.read(files, catalog.tenants().keySet())
                 .withBuiltIn(ReceiverAccounts.of(catalog), files)
@@ -64,26 +65,9 @@ public record ValidatedHome(
         String digest = files.digest();
 
         if (!files.faultsByKey().isEmpty()) {
-            throw refusal.apply(files.faultsByKey());
+            throw toException.apply(files.faultsByKey());
         }
         return new ValidatedHome(home, variables, settings.orElseThrow(), catalog, accounts, routes, unused, digest);
-    }
-
-    /** Spring's view of the home: the jar's defaults under its {@code application.yaml}, and no file from elsewhere. */
-    public static ConfigurableEnvironment environment(Home home, Map<String, String> variables) {
-        var environment = new StandardEnvironment();
-        String name = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
-        environment
-                .getPropertySources()
-                .replace(name, new SystemEnvironmentPropertySource(name, Map.copyOf(variables)));
-        environment
-                .getPropertySources()
-                .addFirst(new MapPropertySource(
-                        "home",
-                        Map.of(
-                                "spring.config.location",
-                                List.of("classpath:/defaults.yaml", "file:" + home.settingsFile()))));
-        return environment;
     }
 
     public Operators operators() {
@@ -91,7 +75,7 @@ public record ValidatedHome(
                 settings.operators().isEmpty() ? List.of(Operator.generatedIn(home)) : settings.operators());
     }
 
-    /** What is allowed, and probably not meant. */
+    /** Describes what is allowed but probably a mistake. */
     public List<String> warnings() {
         var warnings = new ArrayList<>(unusedFiles);
         for (Channel channel : Channel.values()) {
@@ -112,8 +96,9 @@ public record ValidatedHome(
         return warnings;
     }
 
+    /** Leaves out the variables, which hold secrets. */
     @Override
     public String toString() {
-        return "Installation[" + home.root() + "]";
+        return "ValidatedHome[" + home.root() + "]";
     }
 }

@@ -7,6 +7,7 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 
 import dev.barid.account.health.HubPause;
+import dev.barid.account.health.Pauses;
 import dev.barid.app.reload.ClusterReloader;
 import dev.barid.app.reload.NodeReloader;
 import dev.barid.audience.AudienceStore;
@@ -26,6 +27,8 @@ import dev.barid.monitoring.Watchdog;
 import dev.barid.notification.model.AttachmentStore;
 import dev.barid.queue.dispatch.Dispatcher;
 import dev.barid.queue.outbox.Outbox;
+import dev.barid.ratelimit.CpuHeadroom;
+import dev.barid.ratelimit.NodeHeartbeats;
 import dev.barid.ratelimit.NodeRoles;
 import dev.barid.reporting.ReportService;
 import dev.barid.retention.RetentionJob;
@@ -53,6 +56,13 @@ class ScheduledJobs {
         var jobs = new JobScheduler(failureLog);
 
         // What this node tells the others, and learns from them.
+        jobs.add(
+                "heartbeat",
+                ZERO,
+                ofMillis(500),
+                bean(CpuHeadroom.class)::adjust,
+                bean(NodeHeartbeats.class)::heartbeat,
+                bean(Pauses.class)::refresh);
         jobs.add("reloads", ZERO, SECOND, bean(ClusterReloader.class)::pollForReload);
         jobs.add("data-keys", SECOND, ofSeconds(2), bean(KeyRing.class)::refresh);
 

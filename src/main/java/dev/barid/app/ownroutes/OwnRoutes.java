@@ -32,7 +32,7 @@ public final class OwnRoutes {
         this.routeFiles = routeFiles;
     }
 
-    /** Reports its faults to {@code files}. */
+    /** Reports any faults to {@code files}. */
     public static OwnRoutes read(ConfigFiles files, Map<String, String> variables, Set<String> tenants) {
         List<RouteFile> routeFiles = files
                 .yamlFilesDirectlyIn(files.home().root().resolve("routes"))
@@ -51,7 +51,7 @@ public final class OwnRoutes {
         try {
             Optional<RouteFile> file =
                     RouteFile.parse(Files.newInputStream(path)).map(root -> new RouteFile(path, root));
-            if (file.stream().allMatch(OwnRoutes::isAList)) {
+            if (file.stream().allMatch(OwnRoutes::isList)) {
                 return file;
             }
             files.reject(path, new Fault("", "must be a list, whose items start as in \"- route:\""));
@@ -61,13 +61,13 @@ public final class OwnRoutes {
         return Optional.empty();
     }
 
-    private static boolean isAList(RouteFile file) {
+    private static boolean isList(RouteFile file) {
         return file.root() instanceof SequenceNode && file.values().stream().noneMatch(Node::isRecursive);
     }
 
     /**
-     * Starts them in a hub that runs. By then all of its ids are known, no error handler or interceptor of the user's
-     * can reach its routes, and the user's are the first to stop.
+     * Starts these routes once the hub's own are running. So all of the hub's route ids are known, a user's error handler
+     * or interceptor cannot reach the hub's routes, and the user's routes are the first to stop.
      *
      * @throws StartupException naming each file that failed
      */
@@ -87,7 +87,7 @@ public final class OwnRoutes {
         }
     }
 
-    /** Spring would give every JMS component the settings of the lanes: no journal, and a minute to live. */
+    /** Spring would give a user's JMS component the lanes' settings too: no persistence, and a minute to live. */
     private static boolean takesSpringsSettings(String name, Component component) {
         return name.equals("jms") || !(component instanceof JmsComponent);
     }

@@ -14,10 +14,12 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 
-/** What a file of routes names: its ids, beans and endpoints. */
+/** A parsed YAML file of routes, and the ids, beans and endpoints in it. */
 record RouteFile(Path path, Node root) {
-    private static final Set<String> HOLDS_A_URI = Set.of("uri", "to", "toD", "wireTap", "deadLetterUri");
-    private static final Set<String> HOLDS_FREE_KEYS = Set.of("beans", "parameters", "properties");
+    private static final Set<String> URI_KEYS = Set.of("uri", "to", "toD", "wireTap", "deadLetterUri");
+
+    /** Below these, users choose the keys, so a key named "uri" or "to" is no endpoint. */
+    private static final Set<String> FREE_FORM_KEYS = Set.of("beans", "parameters", "properties");
 
     /** @param uri without its options */
     record Endpoint(Node node, String uri, boolean consumes) {
@@ -26,14 +28,14 @@ record RouteFile(Path path, Node root) {
         }
     }
 
-    /** Empty for a file that holds only comments. */
+    /** Returns nothing for a file that holds only comments. */
     static Optional<Node> parse(InputStream yaml) throws IOException {
         try (yaml) {
             return new Compose(LoadSettings.builder().build()).composeInputStream(yaml);
         }
     }
 
-    /** Of routes, route templates and route configurations, each of which Camel would let replace another. */
+    /** The ids of routes, route templates and route configurations. */
     List<Node> ids() {
         return YamlNodes.definitions(root).stream()
                 .flatMap(definition -> switch (YamlNodes.key(definition)) {
@@ -68,14 +70,14 @@ record RouteFile(Path path, Node root) {
         YamlNodes.items(node).forEach(item -> collect(item, false, endpoints));
         for (NodeTuple entry : YamlNodes.entries(node)) {
             String key = YamlNodes.key(entry);
-            if (HOLDS_A_URI.contains(key) && entry.getValueNode() instanceof ScalarNode uri) {
+            if (URI_KEYS.contains(key) && entry.getValueNode() instanceof ScalarNode uri) {
                 String bare = uri.getValue().split("\\?", 2)[0].replaceFirst("://", ":");
                 String name = YamlNodes.at(node, "parameters")
                         .flatMap(parameters -> YamlNodes.at(parameters, "name"))
                         .map(YamlNodes::text)
                         .orElse("");
                 endpoints.add(new Endpoint(uri, bare.contains(":") ? bare : bare + ":" + name, consumes));
-            } else if (!HOLDS_FREE_KEYS.contains(key)) {
+            } else if (!FREE_FORM_KEYS.contains(key)) {
                 collect(entry.getValueNode(), key.equals("from"), endpoints);
             }
         }
@@ -87,7 +89,7 @@ record RouteFile(Path path, Node root) {
         return values;
     }
 
-    /** Ends at a node that contains itself, which is then among the values. */
+    /** A node that contains itself counts as one value, which ends the recursion. */
     private static void collectValues(Node node, List<Node> values) {
         if (node instanceof ScalarNode || node.isRecursive()) {
             values.add(node);

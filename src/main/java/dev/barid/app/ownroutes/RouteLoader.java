@@ -25,9 +25,9 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.springframework.core.NestedExceptionUtils;
 
-/** Camel's YAML loader, with a home's way of reading the environment. */
+/** Camel's YAML loader, which here also reads {@code ${NAME}} from the environment, as a home's other files do. */
 final class RouteLoader extends YamlRoutesBuilderLoader {
-    /** In capitals only, which keeps it apart from the Simple language's {@code ${body}}. */
+    /** A variable's name is in capitals, which tells it apart from the Simple language's {@code ${body}}. */
     static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Z][A-Z0-9_]*)(:[^}]*)?}");
 
     private final boolean makesBeans;
@@ -38,9 +38,9 @@ final class RouteLoader extends YamlRoutesBuilderLoader {
     }
 
     /**
-     * Configurations come first, so that a route finds one from any file. A context that runs starts the routes.
+     * Adds route configurations first, so that a route can use one from any file. A running context starts the routes.
      *
-     * @param makesBeans false where nothing may be run
+     * @param makesBeans false for a check, which must run none of the user's code
      */
     static void addAll(List<Path> files, CamelContext camel, boolean makesBeans, BiConsumer<Path, Fault> faults) {
         var builders = new LinkedHashMap<Path, RoutesBuilder>();
@@ -50,7 +50,7 @@ final class RouteLoader extends YamlRoutesBuilderLoader {
                 camel.addRoutesConfigurations((RouteConfigurationsBuilder) builder);
                 builders.put(file, builder);
             } catch (Exception e) {
-                faults.accept(file, inPlainWords(e));
+                faults.accept(file, toFault(e));
             }
         }
         builders.forEach((file, builder) -> {
@@ -58,7 +58,7 @@ final class RouteLoader extends YamlRoutesBuilderLoader {
                 camel.addRoutes(builder);
                 camel.addTemplatedRoutes(builder);
             } catch (Exception e) {
-                faults.accept(file, inPlainWords(e));
+                faults.accept(file, toFault(e));
             }
         });
     }
@@ -78,7 +78,7 @@ final class RouteLoader extends YamlRoutesBuilderLoader {
         return super.builder(context, file);
     }
 
-    /** Camel fills its own placeholders late, which keeps their values out of its model and its complaints. */
+    /** Turns variables into Camel's placeholders. Camel fills those late, so their values stay out of its model and errors. */
     private static Node withPlaceholders(Node node) {
         if (node instanceof ScalarNode scalar) {
             return new ScalarNode(
@@ -98,8 +98,8 @@ final class RouteLoader extends YamlRoutesBuilderLoader {
         return node;
     }
 
-    /** The innermost complaint says what is wrong. A YAML exception's own message would quote the line. */
-    private static Fault inPlainWords(Exception failure) {
+    /** Uses the root cause. A YAML exception's full message is left out, as it quotes a line that may hold a secret. */
+    private static Fault toFault(Exception failure) {
         Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
         String line = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
                 .flatMap(each -> each instanceof MarkedYamlEngineException marked

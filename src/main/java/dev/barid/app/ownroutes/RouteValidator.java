@@ -20,7 +20,7 @@ import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 
-/** Finds what is wrong with a home's routes, as far as that shows without starting one or making a bean. */
+/** Finds the faults in a home's routes that show without starting a route or making a bean. */
 record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
     private static final String COMPONENTS = "META-INF/services/org/apache/camel/component/";
 
@@ -31,11 +31,11 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
             checkVariables(file, variables);
             for (NodeTuple definition : YamlNodes.definitions(file.root())) {
                 if (Set.of("rest", "restConfiguration").contains(YamlNodes.key(definition))) {
-                    fault(file, definition.getKeyNode(), "the REST DSL is the hub's own, and cannot be added to");
+                    reject(file, definition.getKeyNode(), "the REST DSL is the hub's own, and cannot be added to");
                 }
             }
         }
-        // Never started, so Camel reads the steps and their options and runs nothing.
+        // This context is never started, so Camel reads the steps and their options and runs nothing.
         try (var camel = new DefaultCamelContext()) {
             camel.getPropertiesComponent().setIgnoreMissingProperty(true);
             RouteLoader.addAll(routeFiles.stream().map(RouteFile::path).toList(), camel, false, files::reject);
@@ -44,7 +44,7 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
         }
     }
 
-    /** Camel lets a route replace an earlier one of the same id without a word. */
+    /** Camel would silently let a route replace an earlier one with the same id. */
     static void checkIds(List<RouteFile> routeFiles, Set<String> builtIn, BiConsumer<Path, Fault> faults) {
         var own = new HashSet<String>();
         for (RouteFile file : routeFiles) {
@@ -90,7 +90,7 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
                 String scheme = endpoint.scheme();
                 String uri = endpoint.uri();
                 if (scheme.equals("jms")) {
-                    fault(
+                    reject(
                             file,
                             endpoint.node(),
                             "jms: is set up for the hub's lanes, and its messages may be lost; declare a"
@@ -98,15 +98,15 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
                 } else if (scheme.matches("[\\w+-]+")
                         && !beans.contains(scheme)
                         && !new ClassPathResource(COMPONENTS + scheme).exists()) {
-                    fault(file, endpoint.node(), "the jar holds no component " + scheme);
+                    reject(file, endpoint.node(), "the jar holds no component " + scheme);
                 } else if (endpoint.consumes() && intakes.contains(uri)) {
-                    fault(file, endpoint.node(), uri + " is the hub's to read; send to it");
+                    reject(file, endpoint.node(), uri + " is the hub's to read; send to it");
                 } else if (scheme.equals("direct")
                         && allKnown
                         && !uri.contains("{")
                         && !consumed.contains(uri)
                         && !intakes.contains(uri)) {
-                    fault(
+                    reject(
                             file,
                             endpoint.node(),
                             "nothing reads " + uri + "; a tenant's intake is " + DirectIntake.uriOf("<tenant>"));
@@ -121,11 +121,11 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
                     .matcher(YamlNodes.text(value))
                     .results()
                     .filter(variable -> variable.group(2) == null && !variables.containsKey(variable.group(1)))
-                    .forEach(variable -> fault(file, value, "needs the environment variable " + variable.group(1)));
+                    .forEach(variable -> reject(file, value, "needs the environment variable " + variable.group(1)));
         }
     }
 
-    private void fault(RouteFile file, Node node, String reason) {
+    private void reject(RouteFile file, Node node, String reason) {
         files.reject(file.path(), new Fault(YamlNodes.line(node), reason));
     }
 }

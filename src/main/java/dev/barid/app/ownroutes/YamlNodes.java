@@ -8,7 +8,7 @@ import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
-/** Reads YAML nodes, which unlike Camel's model know their lines. A node of another shape than asked for is empty. */
+/** Reads YAML nodes, which unlike Camel's model know their lines. A node of the wrong shape reads as empty. */
 final class YamlNodes {
     private YamlNodes() {}
 

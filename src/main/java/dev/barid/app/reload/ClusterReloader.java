@@ -19,19 +19,19 @@ import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /**
- * Carries a reload to every node. Only a digest of the files passes between nodes: each reads its own home, and takes it
- * up only if it holds those same files. So no node ever runs an edit that nobody has asked for.
+ * Spreads a reload to every node. Only a digest of the files passes between nodes: each node reads its own home, and
+ * applies it only if the digest matches. So no node runs an edit that nobody has reloaded.
  */
-@Component("reloader")
+@Component
 public class ClusterReloader implements Reloader {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterReloader.class);
     private static final Duration WAIT_FOR_NODES = Duration.ofSeconds(15);
     private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
 
-    /** Reading a home takes far longer than asking for the version. */
+    /** A stale node reads its home only at every fifth poll, as that takes far longer than asking for the version. */
     private static final int POLLS_PER_READ = 5;
 
-    private final NodeReloader home;
+    private final NodeReloader node;
     private final ConfigurationVersionStore store;
     private final ConfigurationStatus status;
     private final NodeHeartbeats heartbeats;
@@ -45,14 +45,14 @@ public class ClusterReloader implements Reloader {
     private String whyStale = "";
 
     ClusterReloader(
-            NodeReloader home,
+            NodeReloader node,
             ConfigurationVersionStore store,
             ConfigurationStatus status,
             NodeHeartbeats heartbeats,
             Alerts alerts,
             AuditLog actions,
             ValidatedHome started) {
-        this.home = home;
+        this.node = node;
         this.store = store;
         this.status = status;
         this.heartbeats = heartbeats;
@@ -79,10 +79,10 @@ public class ClusterReloader implements Reloader {
     }
 
     public synchronized Outcome reloadThisNode() {
-        ValidatedHome edited = home.read();
+        ValidatedHome edited = node.read();
         // The version is stored first, so that a database outage leaves this node as it was.
         long version = store.publish(edited.digest());
-        Outcome outcome = home.apply(edited);
+        Outcome outcome = node.apply(edited);
         markRunning(version);
         return outcome;
     }
@@ -91,22 +91,22 @@ public class ClusterReloader implements Reloader {
     public List<String> awaitOtherNodes() {
         long version = runningVersion;
         long deadline = System.nanoTime() + WAIT_FOR_NODES.toNanos();
-        long silent = store.countNodesBehind(version);
-        while (silent > 0 && System.nanoTime() - deadline < 0) {
+        long behind = store.countNodesBehind(version);
+        while (behind > 0 && System.nanoTime() - deadline < 0) {
             LockSupport.parkNanos(POLL_INTERVAL.toNanos());
-            silent = store.countNodesBehind(version);
+            behind = store.countNodesBehind(version);
         }
         var warnings = new ArrayList<String>();
         store.staleNodes()
                 .forEach(name -> warnings.add(
                         "The node " + name + " runs an earlier configuration, until its home has the same files"));
-        if (silent > 0) {
-            warnings.add("Nodes that have not answered yet: " + silent);
+        if (behind > 0) {
+            warnings.add("Nodes that have not answered yet: " + behind);
         }
         return warnings;
     }
 
-    /** Each second. */
+    /** Applies another node's reload, or else marks this node as stale. */
     public synchronized void pollForReload() {
         ConfigurationVersionStore.Version current = store.current();
         if (current.number() == runningVersion) {
@@ -118,19 +118,19 @@ public class ClusterReloader implements Reloader {
             return;
         }
         if (isNewVersion) {
-            store.report(heartbeats.id(), current.number(), name());
+            store.report(heartbeats.id(), current.number(), nodeName());
             lastSeenVersion = current.number();
         }
         alerts.raiseCondition(
                 Alert.Kind.STALE_CONFIGURATION,
-                name(),
+                nodeName(),
                 "This node runs an earlier configuration: " + started.home().root() + " " + whyStale);
     }
 
     private boolean tryToApply(ConfigurationVersionStore.Version current) {
         ValidatedHome edited;
         try {
-            edited = home.read();
+            edited = node.read();
         } catch (Problem faulty) {
             whyStale = "has faults, which `barid check` lists";
             return false;
@@ -139,7 +139,7 @@ public class ClusterReloader implements Reloader {
             whyStale = "has other files in catalog/ or providers/ than the node that was reloaded or started last";
             return false;
         }
-        LOG.info("Followed another node's reload: {}", home.apply(edited).inWords());
+        LOG.info("Followed another node's reload: {}", node.apply(edited).inWords());
         markRunning(current.number());
         return true;
     }
@@ -151,7 +151,7 @@ public class ClusterReloader implements Reloader {
         status.setStale(false);
     }
 
-    private String name() {
+    private String nodeName() {
         String host;
         try {
             host = InetAddress.getLocalHost().getHostName();

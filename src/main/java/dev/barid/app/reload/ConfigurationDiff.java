@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** What a reload would change, in words. */
+/** Describes what a reload changes, as in "Tenant cafe added". It never quotes a value. */
 final class ConfigurationDiff {
 
     private ConfigurationDiff() {}
@@ -51,7 +51,7 @@ final class ConfigurationDiff {
                 .toList();
     }
 
-    /** Of the tenants that both have. */
+    /** The API keys and their scopes, for each tenant that both catalogs have. */
     private static Map<String, Map<String, Set<ApiScope>>> keysOf(Catalog catalog, Catalog other) {
         return catalog.callersByKeyDigest().entrySet().stream()
                 .filter(key -> other.tenant(key.getValue().tenant().name()).isPresent())

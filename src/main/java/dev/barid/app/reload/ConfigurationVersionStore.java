@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Which configuration is in force in the cluster, and how far each node has followed. */
+/** Stores the cluster's current configuration version, and the version that each node has seen. */
 @Component
 class ConfigurationVersionStore {
     private static final String LIVE = "seen_at > now() - interval '" + NodeHeartbeats.SILENT_SECONDS + " seconds'";
@@ -27,7 +27,7 @@ class ConfigurationVersionStore {
                 .single();
     }
 
-    /** Always under a new version, as a reload may have changed only the operators. */
+    /** Returns a new version even for the same digest, as a reload may have changed only the operators. */
     long publish(String digest) {
         return jdbc.sql("""
                         INSERT INTO configuration (digest) VALUES (?)
@@ -36,7 +36,7 @@ class ConfigurationVersionStore {
     }
 
     /**
-     * Puts a starting node's files in force, unless they were replaced by files that a live node runs. So a node that
+     * Makes a starting node's files current, unless a live node runs files that replaced them. So a node that
      * missed an edit cannot undo it by restarting.
      */
     void publishAtStart(String digest) {
@@ -49,7 +49,7 @@ class ConfigurationVersionStore {
                         """.formatted(LIVE)).param(digest).update();
     }
 
-    /** @param staleName null if the node runs that version */
+    /** @param staleName the node's name if it has seen the version and cannot run it, or else null */
     void report(UUID node, long version, @Nullable String staleName) {
         jdbc.sql("UPDATE node SET configuration = ?, stale_name = ? WHERE id = ?")
                 .param(version)

@@ -23,17 +23,17 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Changes the configuration under a running hub. What the new one needs is opened before anything can ask for it, and
- * what only the old one needed is closed once no call can still be using it.
+ * Replaces the configuration of this node while it runs. New accounts are opened before anything can ask for them, and
+ * retired accounts are closed once no call can still be using them.
  */
 @Component
 public class NodeReloader {
 
-    /** For the waits around a call, beyond its own timeouts. */
+    /** How long a retired account stays open beyond its calls' timeouts, to cover the waits before and after a call. */
     private static final Duration GRACE = Duration.ofMinutes(1);
 
     private final ValidatedHome running;
-    private final StartupOnlySettings fixed;
+    private final StartupOnlySettings startupOnly;
     private final Operators operators;
     private final Adapters adapters;
     private final RateLimiters rateLimiters;
@@ -41,8 +41,8 @@ public class NodeReloader {
     private final WorkQueues workQueues;
     private final DropScanner drops;
     private final @Nullable EmbeddedBroker broker;
-    private final RouteReconciler routes;
-    private final CoreRoutes lanes;
+    private final RouteReconciler reconciler;
+    private final CoreRoutes coreRoutes;
     private final CamelContext camel;
     private final Clock clock;
     private @Nullable Instant closeRetiredAt;
@@ -56,12 +56,12 @@ public class NodeReloader {
             WorkQueues workQueues,
             DropScanner drops,
             @Nullable EmbeddedBroker broker,
-            RouteReconciler routes,
-            CoreRoutes lanes,
+            RouteReconciler reconciler,
+            CoreRoutes coreRoutes,
             CamelContext camel,
             Clock clock) {
         this.running = running;
-        this.fixed = StartupOnlySettings.of(running.home());
+        this.startupOnly = StartupOnlySettings.of(running.home());
         this.operators = operators;
         this.adapters = adapters;
         this.rateLimiters = rateLimiters;
@@ -69,8 +69,8 @@ public class NodeReloader {
         this.workQueues = workQueues;
         this.drops = drops;
         this.broker = broker;
-        this.routes = routes;
-        this.lanes = lanes;
+        this.reconciler = reconciler;
+        this.coreRoutes = coreRoutes;
         this.camel = camel;
         this.clock = clock;
     }
@@ -90,26 +90,26 @@ public class NodeReloader {
                 .toList();
         List<String> warnings = Stream.concat(
                         edited.warnings().stream(),
-                        fixed.warningsAbout(StartupOnlySettings.of(running.home())).stream())
+                        startupOnly.warningsAbout(StartupOnlySettings.of(running.home())).stream())
                 .toList();
 
-        List<Account> fresh = edited.accounts().notIn(running.accounts());
-        rateLimiters.open(fresh);
-        adapters.open(fresh);
+        List<Account> added = edited.accounts().notIn(running.accounts());
+        rateLimiters.open(added);
+        adapters.open(added);
         postponeClosing(running.accounts().notIn(edited.accounts()));
         running.accounts().replaceWith(edited.accounts());
         running.catalog().replaceWith(edited.catalog());
         operators.replaceWith(newOperators);
 
         workQueues.refresh();
-        fresh.forEach(health::reset);
+        added.forEach(health::reset);
         try {
             if (broker != null) {
                 broker.refreshClients();
             }
         } finally {
-            routes.reconcile(camel);
-            lanes.resizeLanes(camel);
+            reconciler.reconcile(camel);
+            coreRoutes.resizeLanes(camel);
         }
         drops.createFolders();
         return new Reloader.Outcome(changes, warnings);
@@ -127,7 +127,7 @@ public class NodeReloader {
 
     public synchronized void closeRetiredAccounts() {
         if (closeRetiredAt != null && clock.instant().isAfter(closeRetiredAt)) {
-            routes.removeRetired(camel);
+            reconciler.removeRetired(camel);
             adapters.closeAllBut(running.accounts().all());
             rateLimiters.closeAllBut(running.accounts().all());
             closeRetiredAt = null;

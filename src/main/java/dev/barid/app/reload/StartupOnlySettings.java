@@ -1,5 +1,6 @@
 package dev.barid.app.reload;
 
+import dev.barid.app.settings.SettingsFile;
 import dev.barid.infra.Home;
 import dev.barid.infra.input.ConfigFiles;
 import java.io.IOException;
@@ -11,18 +12,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.springframework.boot.env.YamlPropertySourceLoader;
-import org.springframework.core.env.EnumerablePropertySource;
-import org.springframework.core.env.PropertySource;
-import org.springframework.core.io.FileSystemResource;
 
-/** The part of a home that is read only at the start. */
+/** The settings and files that are read only at the start, so that a reload can warn when one has changed. */
 record StartupOnlySettings(Map<String, Object> byName) {
 
     private static final String OPERATORS = "barid.operators";
 
-    /** Of a home that has been found sound. */
+    /** The home must have been validated. */
     static StartupOnlySettings of(Home home) {
         var byName = new HashMap<String, Object>();
         var files = new ArrayList<>(new ConfigFiles(home, Map.of())
@@ -33,14 +29,11 @@ record StartupOnlySettings(Map<String, Object> byName) {
             for (Path file : files.stream().filter(Files::exists).toList()) {
                 byName.put(home.nameOf(file), ByteBuffer.wrap(Files.readAllBytes(file)));
             }
-            for (PropertySource<?> document :
-                    new YamlPropertySourceLoader().load("home", new FileSystemResource(home.settingsFile()))) {
-                Stream.of(((EnumerablePropertySource<?>) document).getPropertyNames())
-                        .filter(key -> !key.startsWith(OPERATORS))
-                        .forEach(key -> byName.put(
-                                home.nameOf(home.settingsFile()) + ": " + key,
-                                String.valueOf(document.getProperty(key))));
-            }
+            SettingsFile.writtenIn(home).forEach((key, value) -> {
+                if (!key.startsWith(OPERATORS)) {
+                    byName.put(home.nameOf(home.settingsFile()) + ": " + key, value.toString());
+                }
+            });
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -53,8 +46,9 @@ record StartupOnlySettings(Map<String, Object> byName) {
                 .toList();
     }
 
+    /** Leaves out the values, which may be secrets. */
     @Override
     public String toString() {
-        return "FixedSettings";
+        return "StartupOnlySettings";
     }
 }

@@ -38,7 +38,7 @@ import org.apache.camel.model.rest.VerbDefinition;
 import org.springframework.jms.listener.DefaultMessageListenerContainer;
 import org.springframework.stereotype.Component;
 
-/** The routes of this home that the templates in {@code routes/} make: one for each class, lane, account and kind of file. */
+/** Lists the routes for each account, lane, traffic class and kind of dropped file that this node needs. */
 @Component
 public class CoreRoutes implements RouteSource {
 
@@ -53,7 +53,7 @@ public class CoreRoutes implements RouteSource {
 
     CoreRoutes(WorkQueues workQueues, Accounts accounts, Adapters adapters, AccountHealth health, Settings settings) {
         this.roles = settings.roles();
-        // Often enough to add little to the time that a file must lie still.
+        // Folders are scanned often enough to add little to the time for which a file must stay unchanged.
         this.dropPeriod =
                 Math.max(200, Math.min(2_000, settings.drops().settle().toMillis() / 5));
         this.workQueues = workQueues;
@@ -65,8 +65,8 @@ public class CoreRoutes implements RouteSource {
     @Override
     public List<TemplatedRoute> routes(CamelContext camel) {
         var routes = new ArrayList<TemplatedRoute>();
-        accounts.all().forEach(account -> routes.addAll(of(account)));
-        workQueues.lanes().forEach(lane -> routes.addAll(of(lane, camel)));
+        accounts.all().forEach(account -> routes.addAll(accountRoutes(account)));
+        workQueues.lanes().forEach(lane -> routes.addAll(laneRoutes(lane, camel)));
         for (RestDefinition rest : ((ModelCamelContext) camel).getRestDefinitions()) {
             rest.getVerbs().forEach(call -> answerTo(call).ifPresent(routes::add));
         }
@@ -76,19 +76,19 @@ public class CoreRoutes implements RouteSource {
                             "drop", "drop." + EnumNames.of(kind), Map.of("kind", kind.name(), "period", dropPeriod))));
         }
         for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
-            routes.addAll(of("fanout", NotificationQueues.fanOut(trafficClass)));
-            routes.addAll(of("fold", NotificationQueues.receipts(trafficClass)));
-            routes.addAll(of("order", NotificationQueues.ordering(trafficClass)));
+            routes.addAll(outboxRoutes("fanout", NotificationQueues.fanOut(trafficClass)));
+            routes.addAll(outboxRoutes("receipts", NotificationQueues.receipts(trafficClass)));
+            routes.addAll(outboxRoutes("ordering", NotificationQueues.ordering(trafficClass)));
             if (roles.sends(trafficClass)) {
                 routes.add(TemplatedRoute.of(
                         "campaigns", "campaigns." + trafficClass, Map.of("class", trafficClass.name())));
             }
         }
-        routes.addAll(of("fold-parcels", ParcelUpdateProcessor.QUEUE));
+        routes.addAll(outboxRoutes("tracking-updates", ParcelUpdateProcessor.QUEUE));
         return routes;
     }
 
-    /** Gives each lane the consumers that its accounts now need. A new route would hold up the lane meanwhile. */
+    /** Gives each lane the consumers that its accounts now need. Replacing the route would stall the lane. */
     public void resizeLanes(CamelContext camel) {
         for (Lane lane : workQueues.lanes()) {
             Route route = camel.getRoute(lane.toString());
@@ -109,7 +109,7 @@ public class CoreRoutes implements RouteSource {
         }
     }
 
-    private List<TemplatedRoute> of(Account account) {
+    private List<TemplatedRoute> accountRoutes(Account account) {
         String name = account.name();
         Map<String, Object> parameters = Map.of("account", name);
         var routes = new ArrayList<TemplatedRoute>();
@@ -122,14 +122,14 @@ public class CoreRoutes implements RouteSource {
             routes.add(TemplatedRoute.of("look-up", "look-up." + name, parameters));
         }
         if (adapters.as(Tracker.class, account).flatMap(Tracker::accountQueries).isPresent()) {
-            routes.add(TemplatedRoute.of("rounds", "rounds." + name, parameters));
+            routes.add(TemplatedRoute.of("tracking-poll", "tracking-poll." + name, parameters));
         }
         return routes;
     }
 
-    private List<TemplatedRoute> of(Lane lane, CamelContext camel) {
+    private List<TemplatedRoute> laneRoutes(Lane lane, CamelContext camel) {
         String name = lane.toString();
-        // Apart, so that no class waits for another's thread.
+        // Each lane has its own threads, so that no class waits for another's thread.
         Supplier<Map<String, Object>> threads = () -> Map.of(
                 "threads." + name,
                 new CallThreads(camel.getExecutorServiceManager().newCachedThreadPool(this, "call." + name)));
@@ -143,9 +143,11 @@ public class CoreRoutes implements RouteSource {
         return Math.max(1, workQueues.accountsOf(lane).size() * LaneDepth.SETS_A_NODE);
     }
 
-    private List<TemplatedRoute> of(String template, OutboxQueue queue) {
-        int rest = queue.trafficClass() == TrafficClass.TRANSACTIONAL ? 50 : 100;
-        var relay = TemplatedRoute.of("relay", "relay." + queue.name(), Map.of("queue", queue.name(), "rest", rest));
+    /** Every node relays an outbox queue, and the nodes with its role also consume it. */
+    private List<TemplatedRoute> outboxRoutes(String template, OutboxQueue queue) {
+        int linger = queue.trafficClass() == TrafficClass.TRANSACTIONAL ? 50 : 100;
+        var relay =
+                TemplatedRoute.of("relay", "relay." + queue.name(), Map.of("queue", queue.name(), "linger", linger));
         var consumer = TemplatedRoute.of(template, queue.name(), Map.of("queue", queue.name()));
         return roles.sends(queue.trafficClass()) ? List.of(consumer, relay) : List.of(relay);
     }

@@ -19,7 +19,7 @@ import org.apache.camel.builder.TemplatedRouteBuilder;
 import org.apache.camel.spring.boot.CamelContextConfiguration;
 import org.springframework.stereotype.Component;
 
-/** Keeps Camel's routes as the wirings want them. One that is wanted as it is stays untouched, running or stopped. */
+/** Adds and removes routes until Camel has those that the {@link RouteSource}s list. An unchanged route stays running or stopped. */
 @Component
 public class RouteReconciler implements CamelContextConfiguration {
 
@@ -42,7 +42,7 @@ public class RouteReconciler implements CamelContextConfiguration {
 
     public synchronized void reconcile(CamelContext camel) {
         Map<String, TemplatedRoute> wanted = wanted(camel);
-        // First, as work may already be on its way to a new route, and an old one can take seconds to stop.
+        // New routes go first, as work may already be on its way to them, and an old route can take seconds to stop.
         wanted.values().stream().filter(route -> !added.containsKey(route.id())).forEach(route -> add(camel, route));
         for (TemplatedRoute route : List.copyOf(added.values())) {
             TemplatedRoute successor = wanted.get(route.id());
@@ -81,7 +81,7 @@ public class RouteReconciler implements CamelContextConfiguration {
             Endpoint from = requireNonNull(camel.getRoute(id)).getEndpoint();
             camel.getRouteController().stopRoute(id, STOP_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
             camel.removeRoute(id);
-            // Camel would keep one that a route names by reference, and hand it to the route's successor.
+            // Camel would keep an endpoint that the route names by reference, and hand it to the route's successor.
             camel.removeEndpoint(from);
             added.remove(id);
         } catch (Exception e) {

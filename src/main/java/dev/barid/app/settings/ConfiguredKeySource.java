@@ -5,7 +5,7 @@ import dev.barid.infra.crypto.EncryptionKey;
 import dev.barid.infra.crypto.KeySource;
 import java.util.List;
 
-/** Keys from the settings. Their operator chooses the next one, and gives it to every node before the rotation. */
+/** The encryption keys from the settings. An operator chooses the next key, and gives it to every node before the rotation. */
 public record ConfiguredKeySource(EncryptionKey current, List<EncryptionKey> earlier) implements KeySource {
     @Override
     public String location() {
@@ -22,7 +22,7 @@ public record ConfiguredKeySource(EncryptionKey current, List<EncryptionKey> ear
         return current;
     }
 
-    /** Odd, and so never that of {@link GeneratedKeySource}. */
+    /** The tag is odd, so it never equals the 0 of {@link GeneratedKeySource}. */
     @Override
     public int keyTag() {
         return (current.name().hashCode() & Integer.MAX_VALUE) | 1;

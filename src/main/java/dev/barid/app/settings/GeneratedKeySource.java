@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The keys in {@code secrets/}. The files are read at each use, so a running hub follows a rotation. */
+/** The encryption keys in {@code secrets/}. The files are read at each use, so a running hub follows a rotation. */
 public record GeneratedKeySource(Home home) implements KeySource {
     private static final String RETIRED = ".retired";
 
@@ -42,7 +42,7 @@ public record GeneratedKeySource(Home home) implements KeySource {
         }
     }
 
-    /** The old key is retired before it is replaced, so wherever this is cut off, some file opens the database. */
+    /** The old key is copied before it is replaced, so after a crash at any point some file still holds the database's key. */
     @Override
     public EncryptionKey successorOf(String name) {
         EncryptionKey old = current();
@@ -79,14 +79,14 @@ public record GeneratedKeySource(Home home) implements KeySource {
     }
 
     private void write(EncryptionKey key, Path target) throws IOException {
-        Path draft = Files.createTempFile(folder(), HomeSecrets.ENCRYPTION_KEY, ".new");
+        Path temporary = Files.createTempFile(folder(), HomeSecrets.ENCRYPTION_KEY, ".new");
         try {
-            Files.writeString(draft, key.base64().value() + "\n");
-            // Under sudo, the hub's own user could not read it.
-            Files.setOwner(draft, Files.getOwner(file()));
-            Disk.moveDurably(draft, target, ATOMIC_MOVE);
+            Files.writeString(temporary, key.base64().value() + "\n");
+            // Under sudo the file would belong to root, and the hub's user could not read it.
+            Files.setOwner(temporary, Files.getOwner(file()));
+            Disk.moveDurably(temporary, target, ATOMIC_MOVE);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 

@@ -7,7 +7,7 @@ import dev.barid.infra.crypto.KeySource;
 import dev.barid.infra.embedded.EmbeddedPostgres;
 import java.util.stream.Stream;
 
-/** What a home keeps in {@code secrets/} unless its settings give it. Each is made when first needed. */
+/** The secrets that a home keeps in {@code secrets/} unless its settings give them. Each is generated at its first use. */
 public final class HomeSecrets {
 
     public static final String ENCRYPTION_KEY = "encryption-key";
@@ -15,7 +15,7 @@ public final class HomeSecrets {
 
     private HomeSecrets() {}
 
-    /** Never beside a database, which a new key could not read. */
+    /** Creates no key for an existing database, as a new key could not decrypt it. */
     public static void createEncryptionKeyIfAbsent(Home home) {
         if (!EmbeddedPostgres.existsIn(home)) {
             home.secret(ENCRYPTION_KEY, EncryptionKey::randomBase64);
@@ -33,7 +33,7 @@ public final class HomeSecrets {
                                 .toList());
     }
 
-    /** Of the starter tenant. The catalog holds only its digest. */
+    /** The starter tenant's API key. The catalog holds only its digest. */
     public static Secret apiKey(Home home) {
         return home.secret(API_KEY);
     }

@@ -13,13 +13,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the hub itself reads from {@code application.yaml}. A null is something that it provides for itself.
+ * What the hub itself reads from {@code application.yaml}. Without an encryption key, a database or a broker, the hub
+ * uses its own.
  *
  * @param operators empty for one admin with a generated password
  */
 public record Settings(
         int port,
-        int managementPort,
         URI publicUrl,
         List<Operator> operators,
         @Nullable Secret encryptionKey,

@@ -61,7 +61,7 @@ public final class DeadLettersCommand extends RemoteCommand {
     @Option(names = "--all", description = "Replays every one. Needed where there is no id and no filter.")
     boolean all;
 
-    @Option(names = "--limit", paramLabel = "N", description = "Lists at most so many. Default: 100.")
+    @Option(names = "--limit", paramLabel = "N", description = "Lists at maxRows so many. Default: 100.")
     @Nullable
     Integer limit;
 
@@ -86,8 +86,8 @@ public final class DeadLettersCommand extends RemoteCommand {
         return filter;
     }
 
-    private ExitCode list(Printer printer, int most) {
-        if (all || !ids.isEmpty() || most < 1) {
+    private ExitCode list(Printer printer, int maxRows) {
+        if (all || !ids.isEmpty() || maxRows < 1) {
             throw CommandFailure.usage("A list takes filters and a --limit of 1 or more, and neither ids nor --all.");
         }
         HubClient hub = operator.connect(environment, home);
@@ -95,12 +95,12 @@ public final class DeadLettersCommand extends RemoteCommand {
         ArrayNode letters = whole.putArray("data");
         Map<String, String> query = filter();
         do {
-            query.put("limit", Integer.toString(Math.min(PAGE, most - letters.size())));
+            query.put("limit", Integer.toString(Math.min(PAGE, maxRows - letters.size())));
             JsonNode page = hub.get("/admin/v1/dead-letters" + HubClient.query(query));
             letters.addAll(TextTable.rows(page.path("data")));
             whole.set("next_cursor", page.get("next_cursor"));
             query.put("cursor", page.path("next_cursor").asString(""));
-        } while (whole.hasNonNull("next_cursor") && letters.size() < most);
+        } while (whole.hasNonNull("next_cursor") && letters.size() < maxRows);
 
         printer.printJson(whole);
         printer.printTable(

@@ -5,9 +5,9 @@ enum ExitCode {
     DONE(0),
     /** The hub refused, or some of the work failed. */
     FAILED(1),
-    /** As picocli also says of a wrong command line. Nothing was sent to the hub. */
+    /** The command line is wrong, and nothing was sent to the hub. This is picocli's code too. */
     USAGE(2),
-    /** No answer, or "try later". */
+    /** The hub did not answer, or said to try later. */
     UNAVAILABLE(3),
     /** Nothing has failed, but the outcome is still open or unknown. */
     OPEN(4);

@@ -16,15 +16,15 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds one of a hub's ports, and a secret for it.
+ * Finds the URL of one of a hub's ports, and the secret to log in with.
  *
- * @param home whose secrets may be used: never one that was not named, for a URL that is not its own
+ * @param home whose secrets may be used. The current folder's secrets are never sent to a URL that the user gave
  */
 record HubLocator(ProcessEnvironment environment, URI url, Optional<Home> home) {
     private static final HubUrlFile.Urls DEFAULT_URLS =
             new HubUrlFile.Urls("http://127.0.0.1:8080", "http://127.0.0.1:8081");
 
-    /** Options go before the environment, and that before the current folder. */
+    /** An option wins over an environment variable, which wins over the current folder. */
     static HubLocator find(
             ProcessEnvironment environment,
             @Nullable Path folder,
@@ -54,7 +54,7 @@ record HubLocator(ProcessEnvironment environment, URI url, Optional<Home> home) 
     }
 
     private static URI parse(String text) {
-        // It is not quoted, as it may hold a password.
+        // The message does not quote the URL, which may hold a password.
         CommandFailure wrong =
                 CommandFailure.usage("The hub's URL must be like http://127.0.0.1:8080, with no login and no query.");
         try {
@@ -68,7 +68,7 @@ record HubLocator(ProcessEnvironment environment, URI url, Optional<Home> home) 
         }
     }
 
-    /** @param generated the file in the home's {@code secrets/} that may hold it */
+    /** @param generated the file in the home's {@code secrets/} that may hold the secret */
     Optional<Secret> secret(@Nullable Path file, String variable, @Nullable String generated, String prompt) {
         return Optional.ofNullable(file)
                 .map(this::read)
@@ -80,7 +80,7 @@ record HubLocator(ProcessEnvironment environment, URI url, Optional<Home> home) 
                 .map(HubLocator::readable);
     }
 
-    /** Java puts this character for each byte that the locale's charset does not have. */
+    /** Java puts U+FFFD for each byte that the locale's charset cannot decode. */
     private static Secret readable(String secret) {
         if (secret.contains("\uFFFD")) {
             throw CommandFailure.usage(

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** The hub as an operator first wants to see it: only what is out of the ordinary. */
+/** What {@code barid status} shows without an id: inactive accounts, pauses, lanes with work and alerts. */
 record HubOverview(List<JsonNode> providers, List<JsonNode> pauses, List<JsonNode> lanes, List<JsonNode> alerts) {
     static HubOverview of(HubClient hub) {
         return new HubOverview(list(hub, "providers"), list(hub, "pauses"), list(hub, "lanes"), list(hub, "alerts"));
@@ -18,7 +18,7 @@ record HubOverview(List<JsonNode> providers, List<JsonNode> pauses, List<JsonNod
 
     ExitCode show(Printer printer) {
         printer.printJson(Json.MAPPER.valueToTree(this));
-        List<JsonNode> held = providers.stream()
+        List<JsonNode> inactive = providers.stream()
                 .filter(account -> !account.path("state").asString().equals("ACTIVE"))
                 .toList();
         List<JsonNode> busy = lanes.stream()
@@ -27,8 +27,8 @@ record HubOverview(List<JsonNode> providers, List<JsonNode> pauses, List<JsonNod
                         || lane.at("/time_to_drain/seconds").asLong(0) > 0)
                 .toList();
 
-        printer.print("Accounts: " + (providers.size() - held.size()) + " of " + providers.size() + " active.");
-        ProvidersCommand.show(printer, held);
+        printer.print("Accounts: " + (providers.size() - inactive.size()) + " of " + providers.size() + " active.");
+        ProvidersCommand.show(printer, inactive);
         printer.print("");
         printer.print("Paused tenants and classes: " + countOf(pauses));
         printer.printTable(
@@ -49,7 +49,7 @@ record HubOverview(List<JsonNode> providers, List<JsonNode> pauses, List<JsonNod
                 TextTable.text("STATE", alert -> alert.path("open").asBoolean() ? "open" : "resolved"),
                 TextTable.text("LAST", "last_at"),
                 TextTable.text("MESSAGE", "message"));
-        return held.isEmpty() && pauses.isEmpty() ? ExitCode.DONE : ExitCode.FAILED;
+        return inactive.isEmpty() && pauses.isEmpty() ? ExitCode.DONE : ExitCode.FAILED;
     }
 
     private static String countOf(List<JsonNode> things) {

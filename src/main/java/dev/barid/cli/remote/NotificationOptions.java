@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A notification as a command line gives it. The hub checks it. */
+/** Builds a notification request from the options of {@code send}. The hub validates it. */
 final class NotificationOptions {
     @Parameters(arity = "0..1", paramLabel = "TYPE", description = "The notification's type, such as auth.otp.")
     @Nullable
@@ -90,7 +90,7 @@ final class NotificationOptions {
     }
 
     private static ObjectNode read(ProcessEnvironment environment, Path file) {
-        // The parser's own message would quote the file, and so perhaps a code.
+        // The parser's own message would quote the file, which may hold a login code.
         CommandFailure wrong =
                 CommandFailure.usage(file + " must hold one JSON object, as POST /v1/notifications takes it.");
         try {

@@ -58,14 +58,14 @@ record NotificationOutcome(JsonNode notification, List<JsonNode> deliveries) {
                 : ExitCode.OPEN;
     }
 
-    /** How many deliveries are in these states, less those whose chain of fallbacks holds one that makes up for them. */
-    private long countUncompensated(Set<String> states, Set<ExitCode> makingUp) {
+    /** Counts the deliveries in these states, except those whose fallback chain has a delivery with a compensating outcome. */
+    private long countUncompensated(Set<String> states, Set<ExitCode> compensating) {
         Map<String, JsonNode> byId = deliveries.stream()
                 .collect(toMap(each -> each.path("delivery_id").asString(), each -> each));
-        var madeUpFor = new HashSet<JsonNode>();
+        var compensatedChains = new HashSet<JsonNode>();
         deliveries.stream()
-                .filter(each -> makingUp.contains(ofDelivery(each)))
-                .forEach(each -> madeUpFor.add(firstOfChain(each, byId)));
+                .filter(each -> compensating.contains(ofDelivery(each)))
+                .forEach(each -> compensatedChains.add(firstOfChain(each, byId)));
         List<JsonNode> listed = deliveries.stream()
                 .filter(each -> states.contains(stateOf(each)))
                 .toList();
@@ -75,7 +75,7 @@ record NotificationOutcome(JsonNode notification, List<JsonNode> deliveries) {
         // The list was read a moment after the counts, so either may know of more.
         return Math.max(counted, listed.size())
                 - listed.stream()
-                        .filter(each -> madeUpFor.contains(firstOfChain(each, byId)))
+                        .filter(each -> compensatedChains.contains(firstOfChain(each, byId)))
                         .count();
     }
 
@@ -101,7 +101,7 @@ record NotificationOutcome(JsonNode notification, List<JsonNode> deliveries) {
                 + notification.path("notification_type").asString() + ") is "
                 + notification.path("state").asString()
                 + (counts.isEmpty() ? "." : ": " + counts + "."));
-        // Of many, those that need a look.
+        // Of a long list, only the deliveries that were not sent are shown.
         List<JsonNode> shown = deliveries.size() <= SHOWN
                 ? deliveries
                 : deliveries.stream()

@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** For the commands that call the management port. */
+/** The options of the commands that call the management port. */
 final class OperatorOptions {
-    private static final String GENERATED = "admin";
+    private static final String DEFAULT_USER = "admin";
 
     @Option(
             names = "--management-url",
@@ -36,11 +36,11 @@ final class OperatorOptions {
                 HubLocator.find(environment, home, url, "BARID_MANAGEMENT_URL", HubUrlFile.Urls::management);
         String user = operator != null
                 ? operator
-                : environment.variable("BARID_OPERATOR").orElse(GENERATED);
+                : environment.variable("BARID_OPERATOR").orElse(DEFAULT_USER);
         Secret password = locator.secret(
                         passwordFile,
                         "BARID_PASSWORD",
-                        user.equals(GENERATED) ? "admin-password" : null,
+                        user.equals(DEFAULT_USER) ? "admin-password" : null,
                         "Password of " + user)
                 .orElseThrow(() -> CommandFailure.usage(
                         "Give the password of " + user + " in BARID_PASSWORD, or by --password-file."));

@@ -8,13 +8,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
-/** All that a command prints: words and tables for people, or else one JSON document. No text can steer the terminal. */
+/** Prints a command's text and tables, or with {@code --json} one document. It escapes whatever could control a terminal. */
 final class Printer {
-    /** Controls, line breaks, and the marks that hide text or turn it around. */
+    /** Control characters, line breaks, and the marks that hide text or reverse its direction. */
     private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
-    /** Escaped in JSON, which then reads the same in any locale. */
-    private static final Pattern NOT_PLAIN = Pattern.compile("[^ -~]");
+    /** JSON is printed in ASCII, so that it reads the same in any locale. */
+    private static final Pattern NOT_ASCII = Pattern.compile("[^ -~]");
 
     private final PrintWriter out;
     private final PrintWriter err;
@@ -49,11 +49,11 @@ final class Printer {
         TextTable.lines(rows, List.of(columns)).forEach(this::print);
     }
 
-    /** For scripts. Only the first is printed. */
+    /** Prints only a command's first document, as scripts expect one. */
     void printJson(JsonNode answer) {
         if (json && !printedJson) {
             printedJson = true;
-            out.println(escape(NOT_PLAIN, Json.text(answer)));
+            out.println(escape(NOT_ASCII, Json.text(answer)));
             out.flush();
         }
     }
@@ -63,7 +63,7 @@ final class Printer {
         err.flush();
     }
 
-    /** Draws over the line that it drew before. An empty one leaves the terminal as it was. */
+    /** Overwrites the progress line. An empty text clears it. */
     void redraw(String line) {
         err.print("\r" + line + "\033[K");
         err.flush();

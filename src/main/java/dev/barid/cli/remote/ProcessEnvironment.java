@@ -9,13 +9,13 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
-/** Where a command runs. */
+/** A command's variables, standard input and terminal, which tests replace. */
 record ProcessEnvironment(Map<String, String> variables, InputStream input, boolean isTerminal) {
     static ProcessEnvironment ofThisProcess() {
         return new ProcessEnvironment(System.getenv(), System.in, hasTerminal());
     }
 
-    /** Some Java releases have a console in a pipe too, and only those can be asked. */
+    /** Some Java releases have a console in a pipe too, and only those have {@code isTerminal}. */
     @SuppressWarnings("SystemConsoleNull")
     private static boolean hasTerminal() {
         Console console = System.console();
@@ -31,7 +31,7 @@ record ProcessEnvironment(Map<String, String> variables, InputStream input, bool
         return Optional.ofNullable(variables.get(name)).filter(value -> !value.isEmpty());
     }
 
-    /** Without an echo. Empty where there is nobody to ask. */
+    /** Prompts without an echo. Returns nothing if there is no terminal. */
     Optional<String> askSecret(String what) {
         return Optional.ofNullable(isTerminal ? System.console() : null)
                 .map(console -> console.readPassword("%s: ", what))

@@ -59,7 +59,7 @@ public final class SendCommand extends RemoteCommand {
         if (waits ? dryRun : timeout != null) {
             throw CommandFailure.usage("--timeout needs --wait, and a dry run has nothing to wait for.");
         }
-        Duration patience = waitTimeout();
+        Duration maxWait = waitTimeout();
         ObjectNode body = request.body(environment);
         HubClient hub = tenant.connect(environment, home);
         if (dryRun) {
@@ -73,11 +73,11 @@ public final class SendCommand extends RemoteCommand {
             return ExitCode.DONE;
         }
         try {
-            NotificationOutcome outcome = await(hub, id, patience);
+            NotificationOutcome outcome = await(hub, id, maxWait);
             outcome.show(printer);
             return outcome.exitCode();
         } catch (HubException failure) {
-            // Neither "refused" nor "try later", on which a script would send it again.
+            // The exit code must not say "refused" or "try later", or a script would send the notification again.
             printer.printJson(accepted);
             throw new CommandFailure(
                     ExitCode.OPEN,
@@ -127,8 +127,8 @@ public final class SendCommand extends RemoteCommand {
         printer.printJson(report);
         printer.print("A dry run for "
                 + TextTable.counted(report.path("recipients").asInt(), "recipient") + ". Nothing was sent.");
-        printer.print("Would send: " + inWords(report.path("would_send")));
-        printer.print("Would suppress: " + inWords(report.path("suppressed")));
+        printer.print("Would send: " + describeCounts(report.path("would_send")));
+        printer.print("Would suppress: " + describeCounts(report.path("suppressed")));
         printer.print("Would wait for the end of quiet hours: "
                 + TextTable.number(report.path("deferred").asInt()));
         printer.printTable(
@@ -147,7 +147,7 @@ public final class SendCommand extends RemoteCommand {
         return ExitCode.DONE;
     }
 
-    private static String inWords(JsonNode counts) {
+    private static String describeCounts(JsonNode counts) {
         return counts.isEmpty()
                 ? "none"
                 : counts.propertyStream()

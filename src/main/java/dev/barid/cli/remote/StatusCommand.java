@@ -52,7 +52,7 @@ public final class StatusCommand extends RemoteCommand {
             return Optional.of(hub.get(path));
         } catch (HubException failure) {
             String code = failure.problem().path("code").asString("");
-            // A warehouse's key may read shipments, and nothing else.
+            // A key may be allowed to read only shipments, so "forbidden" for another kind of id is no failure yet.
             if (code.equals("not_found") || (code.equals("forbidden") && !path.startsWith("/v1/shipments"))) {
                 return Optional.empty();
             }

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** For the commands that call the API as a tenant. */
+/** The options of the commands that call the API as a tenant. */
 final class TenantOptions {
     @Option(
             names = "--url",

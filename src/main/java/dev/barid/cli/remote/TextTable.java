@@ -36,7 +36,7 @@ final class TextTable {
         return String.format(Locale.ROOT, "%,d", count);
     }
 
-    /** Such as {@code 1 row} or {@code 1,200 rows}. */
+    /** Returns, for example, {@code 1 row} or {@code 1,200 rows}. */
     static String counted(long count, String thing) {
         return number(count) + " " + thing + (count == 1 ? "" : "s");
     }
@@ -45,7 +45,7 @@ final class TextTable {
         return list.valueStream().toList();
     }
 
-    /** None if there are no rows. */
+    /** Returns no lines, not even the headings, if there are no rows. */
     static List<String> lines(List<JsonNode> rows, List<Column> columns) {
         if (rows.isEmpty()) {
             return List.of();

@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Consumer;
 
-/** Copies a file to the hub, and draws how far it is. */
+/** Copies a file to the hub, and draws a progress bar. */
 final class UploadProgress {
-    private static final int BAR = 30;
+    private static final int BAR_WIDTH = 30;
     private static final long NANOS_BETWEEN_DRAWINGS = 100_000_000;
 
     private final Path file;
@@ -54,8 +54,8 @@ final class UploadProgress {
             return amount;
         }
         int percent = (int) Math.min(100, sent * 100 / size);
-        int full = percent * BAR / 100;
+        int full = percent * BAR_WIDTH / 100;
         return String.format(
-                Locale.ROOT, "[%s%s] %3d%%  %s", "#".repeat(full), ".".repeat(BAR - full), percent, amount);
+                Locale.ROOT, "[%s%s] %3d%%  %s", "#".repeat(full), ".".repeat(BAR_WIDTH - full), percent, amount);
     }
 }

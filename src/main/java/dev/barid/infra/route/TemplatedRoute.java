@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One route, to be made from a template in {@code routes/}.
  *
- * @param beans what the template refers to by name, made when the route is
- * @param madeFor what those beans hold. When it changes, the route is made anew
- * @param removedLate whether work that is under way still needs the route for a while after it is no longer wanted
+ * @param beans creates the beans that the template names, just before the route is added
+ * @param madeFor the settings that those beans hold. When a reload changes them, the route is replaced
+ * @param removedLate whether the route stays for a while after a reload has dropped it, for the work in progress
  */
 public record TemplatedRoute(
         String template,

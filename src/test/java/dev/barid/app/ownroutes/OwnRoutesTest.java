@@ -123,7 +123,7 @@ class OwnRoutesTest {
     }
 
     @Test
-    void anOrderWithAnEntityOrABadAddressIsSetAside(@TempDir Path folder) throws IOException {
+    void anOrderWithAnEntityOrABadAddressIsMovedToFailed(@TempDir Path folder) throws IOException {
         Path entity = Files.writeString(folder.resolve("entity.txt"), "shipped");
 
         drop(

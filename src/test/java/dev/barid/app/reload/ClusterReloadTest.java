@@ -176,7 +176,7 @@ class ClusterReloadTest {
     }
 
     @Test
-    void anEditThatNobodyHasReloadedIsNotTakenUp() {
+    void anEditThatNobodyHasReloadedIsNotApplied() {
         addAccountAndType(second);
 
         assertThat(reloadFirst()).hasSize(1);
@@ -184,7 +184,7 @@ class ClusterReloadTest {
         assertThat(second.admin().get("/admin/v1/providers").text()).doesNotContain("\"added\"");
     }
 
-    /** Gives its warnings. */
+    /** Returns the reload's warnings. */
     private List<String> reloadFirst() {
         Api.Answer answer = first.admin().post("/admin/v1/reload", "");
         assertThat(answer.status()).as(answer.text()).isEqualTo(200);

@@ -243,7 +243,7 @@ class ReloadTest {
     }
 
     @Test
-    void aMendedPasswordResumesItsAccountAtOnce() {
+    void aCorrectedPasswordResumesItsAccountAtOnce() {
         home.with(TWILIO_FILE, TWILIO.replace("simulator-token", "mistyped"));
         reload();
         Sent sent = shop.sendCode("plain", PHONE);

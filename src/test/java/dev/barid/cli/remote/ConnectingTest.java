@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What a real hub cannot be made to do: be gone, be something else, or say anything at all. */
+/** A fake server does what a real hub cannot be made to do: be down, not be a hub, or give any reply. */
 class ConnectingTest {
     private final List<String> requests = new CopyOnWriteArrayList<>();
 

@@ -10,7 +10,6 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -22,38 +21,16 @@ import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.util.unit.DataSize;
 import tools.jackson.databind.JsonNode;
 
-/** The keys that {@code application.yaml} may hold. Spring ignores a misspelt one, and starts on the wrong database. */
-final class KnownSettings {
-    private static final List<String> OWN = List.of(
-            "barid.public-url",
-            "barid.encryption-key",
-            "barid.roles",
-            "barid.alerts.webhook.url",
-            "barid.alerts.webhook.secret",
-            "barid.previous-encryption-key",
-            "barid.drop.folder",
-            "barid.drop.settle",
-            "barid.retention.keep",
-            "barid.retention.archive",
-            "barid.broker.port",
-            "barid.broker.address",
-            "barid.operators.user",
-            "barid.operators.password",
-            "barid.operators.role",
-            "barid.operators.tenants",
-            "spring.artemis.broker-url",
-            "spring.artemis.user",
-            "spring.artemis.password");
-
+/** The keys that Spring Boot and Camel declare in their jars. Spring itself ignores a misspelt key, and may so start on the wrong database. */
+final class SpringMetadata {
     private static final Map<String, Class<?>> CHECKED_TYPES = Stream.<Class<?>>of(
                     Integer.class, Long.class, Boolean.class, Duration.class, DataSize.class)
             .collect(toMap(Class::getName, type -> type));
 
-    private final Map<ConfigurationPropertyName, Class<?>> values = new HashMap<>();
-    private final Set<ConfigurationPropertyName> maps = new HashSet<>();
+    private final Map<ConfigurationPropertyName, Class<?>> scalars = new HashMap<>();
+    private final Set<ConfigurationPropertyName> collections = new HashSet<>();
 
-    KnownSettings() {
-        OWN.forEach(key -> values.put(nameOf(key), String.class));
+    SpringMetadata() {
         try {
             for (var metadata : new PathMatchingResourcePatternResolver()
                     .getResources("classpath*:META-INF/spring-configuration-metadata.json")) {
@@ -71,22 +48,23 @@ final class KnownSettings {
         if (property.path("deprecation").path("level").asString("").equals("error")) {
             return;
         }
-        ConfigurationPropertyName name = nameOf(property.path("name").asString());
+        ConfigurationPropertyName name =
+                SettingsFile.nameOf(property.path("name").asString());
         String type = property.path("type").asString("");
         if (type.matches("java\\.util\\.(Map|Properties|List).*")) {
-            maps.add(name);
+            collections.add(name);
         } else {
-            values.put(name, CHECKED_TYPES.getOrDefault(type, String.class));
+            scalars.put(name, CHECKED_TYPES.getOrDefault(type, String.class));
         }
     }
 
-    /** Returns a value that Spring could bind to the key, as far as that is known without it, or throws {@link BadValue}. */
-    String checked(String key, String value) {
+    /** Returns the value, or throws {@link BadValue} if Spring could not bind it to the key. */
+    String checkType(String key, String value) {
         // YAML reads an unquoted "off" as false, which Spring takes for that level.
         if (key.startsWith("logging.level.") && !value.equals("false")) {
             return Parsers.oneOf(LogLevel.class).apply(value).name();
         }
-        Class<?> type = values.getOrDefault(nameOf(key), String.class);
+        Class<?> type = scalars.getOrDefault(SettingsFile.nameOf(key), String.class);
         try {
             return String.valueOf(
                     ApplicationConversionService.getSharedInstance().convert(value, type));
@@ -95,12 +73,9 @@ final class KnownSettings {
         }
     }
 
-    boolean knows(String key) {
-        ConfigurationPropertyName name = nameOf(key.replaceAll("\\[\\d+]", ""));
-        return values.containsKey(name) || maps.contains(name) || maps.stream().anyMatch(map -> map.isAncestorOf(name));
-    }
-
-    private static ConfigurationPropertyName nameOf(String key) {
-        return ConfigurationPropertyName.adapt(key, '.');
+    boolean declares(ConfigurationPropertyName name) {
+        return scalars.containsKey(name)
+                || collections.contains(name)
+                || collections.stream().anyMatch(each -> each.isAncestorOf(name));
     }
 }

@@ -1,0 +1,55 @@
+package dev.barid.app;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.barid.app.settings.Settings;
+import dev.barid.catalog.Catalog;
+import dev.barid.infra.Home;
+import dev.barid.infra.embedded.BrokerLogin;
+import dev.barid.infra.embedded.EmbeddedBroker;
+import dev.barid.ingress.jms.RawBodyInterceptor;
+import dev.barid.ingress.jms.TenantBrokerAccess;
+import dev.barid.queue.LaneMessage;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.jspecify.annotations.Nullable;
+import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+
+/** Connects to the broker: the embedded one, unless the settings name another. */
+@Configuration(proxyBeanMethods = false)
+class BrokerConfiguration {
+    @Bean
+    @Nullable
+    EmbeddedBroker embeddedBroker(Home home, Settings settings, Catalog catalog, Environment environment)
+            throws Exception {
+        return settings.broker() == null
+                ? EmbeddedBroker.start(
+                        home,
+                        settings.brokerPort(),
+                        environment::resolveRequiredPlaceholders,
+                        new TenantBrokerAccess(catalog))
+                : null;
+    }
+
+    @Bean(destroyMethod = "stop")
+    JmsPoolConnectionFactory jmsConnectionFactory(Settings settings, @Nullable EmbeddedBroker embeddedBroker) {
+        BrokerLogin login = embeddedBroker == null ? requireNonNull(settings.broker()) : embeddedBroker.login();
+        var artemis = new ActiveMQConnectionFactory(
+                login.url(), login.user(), login.password().value());
+        // With the default buffer, a busy consumer would sit on messages that an idle one could take.
+        artemis.setConsumerWindowSize(0);
+        artemis.setCallTimeout(LaneMessage.LEASE.toMillis());
+        if (embeddedBroker == null) {
+            // Within seconds, the broker takes a frozen node's messages back, and a node leaves a frozen broker.
+            artemis.setConnectionTTL(10_000);
+            artemis.setClientFailureCheckPeriod(3_000);
+        }
+        artemis.getServerLocator().addIncomingInterceptor(new RawBodyInterceptor());
+        var pool = new JmsPoolConnectionFactory();
+        pool.setConnectionFactory(artemis);
+        pool.setMaxSessionsPerConnection(-1);
+        return pool;
+    }
+}
