@@ -25,11 +25,11 @@ public class DeadLetterOperations {
     private static final Filter ALL = new Filter(List.of(), null, null, null, null);
 
     private final List<DeadLetters> kinds;
-    private final AuditLog audit;
+    private final AuditLog auditLog;
 
-    DeadLetterOperations(List<DeadLetters> kinds, AuditLog audit) {
+    DeadLetterOperations(List<DeadLetters> kinds, AuditLog auditLog) {
         this.kinds = kinds;
-        this.audit = audit;
+        this.auditLog = auditLog;
     }
 
     /** Reads {@code tenant}, {@code lane}, {@code account} and {@code reason}, each of which narrows the ids. */
@@ -83,7 +83,7 @@ public class DeadLetterOperations {
     private int apply(String verb, ToIntBiFunction<DeadLetters, Filter> action, Filter filter, String operator) {
         int count =
                 kinds.stream().mapToInt(kind -> action.applyAsInt(kind, filter)).sum();
-        audit.record(operator, verb + " dead letters", count + " of " + inWords(filter));
+        auditLog.record(operator, verb + " dead letters", count + " of " + inWords(filter));
         return count;
     }
 }

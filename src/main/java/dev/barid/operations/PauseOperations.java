@@ -32,7 +32,7 @@ public class PauseOperations {
     private final Accounts accounts;
     private final AccountStatusReader statuses;
     private final Catalog catalog;
-    private final AuditLog audit;
+    private final AuditLog auditLog;
 
     PauseOperations(
             Pauses pauses,
@@ -40,13 +40,13 @@ public class PauseOperations {
             Accounts accounts,
             AccountStatusReader statuses,
             Catalog catalog,
-            AuditLog audit) {
+            AuditLog auditLog) {
         this.pauses = pauses;
         this.hubPause = hubPause;
         this.accounts = accounts;
         this.statuses = statuses;
         this.catalog = catalog;
-        this.audit = audit;
+        this.auditLog = auditLog;
     }
 
     /** The pauses of tenants, classes and the whole hub. An account's pauses are in its {@link AccountStatus}. */
@@ -60,7 +60,7 @@ public class PauseOperations {
     public AccountStatus pauseAccount(String name, String operator) {
         Account account = requireAccount(name);
         pauses.pause(Pause.Scope.account(name), operator);
-        audit.record(operator, "pause account", name);
+        auditLog.record(operator, "pause account", name);
         return statuses.statusOf(account);
     }
 
@@ -68,7 +68,7 @@ public class PauseOperations {
         Account account = requireAccount(name);
         requireNoPauseSince(shownAt, pause -> name.equals(pause.scope().account()));
         pauses.resume(Pause.Scope.account(name));
-        audit.record(operator, "resume account", name);
+        auditLog.record(operator, "resume account", name);
         return statuses.statusOf(account);
     }
 
@@ -90,26 +90,26 @@ public class PauseOperations {
 
     public void pause(WorkScope work, String operator) {
         pauses.pause(work.toPauseScope(), operator);
-        audit.record(operator, "pause", work.inWords());
+        auditLog.record(operator, "pause", work.inWords());
     }
 
     public void resume(WorkScope work, Instant shownAt, String operator) {
         Pause.Scope scope = work.toPauseScope();
         requireNoPauseSince(shownAt, pause -> pause.scope().account() == null && scope.covers(pause.scope()));
         pauses.resume(scope);
-        audit.record(operator, "resume", work.inWords());
+        auditLog.record(operator, "resume", work.inWords());
     }
 
     public void pauseHub(String operator) {
         hubPause.begin(operator);
-        audit.record(operator, "pause", "the whole hub");
+        auditLog.record(operator, "pause", "the whole hub");
     }
 
     /** A call of its own, so that a resume with a field left out can never let a restored copy send. */
     public void resumeHub(Instant shownAt, String operator) {
         requireNoPauseSince(shownAt, Pause::isOnEverything);
         hubPause.end();
-        audit.record(operator, "resume", "the whole hub");
+        auditLog.record(operator, "resume", "the whole hub");
     }
 
     private Account requireAccount(String name) {

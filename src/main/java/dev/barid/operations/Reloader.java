@@ -2,7 +2,7 @@ package dev.barid.operations;
 
 import java.util.List;
 
-/** Reads the home again, and puts its catalog, keys, operators and accounts in force on every node. */
+/** Reads the home again, and puts its catalog, keys, operators and accounts in force. The application implements it. */
 public interface Reloader {
 
     /** Sentences that name files, tenants and accounts, and never a value. */
@@ -13,6 +13,13 @@ public interface Reloader {
         }
     }
 
-    /** @throws Problem listing every fault, and then nothing has changed */
-    Outcome reload(String operator);
+    /**
+     * Reloads this node, and asks the other nodes to follow.
+     *
+     * @throws Problem listing every fault, and then nothing has changed
+     */
+    Outcome reloadThisNode();
+
+    /** Waits a bounded time for the other nodes to follow, and returns warnings about those that have not. */
+    List<String> awaitOtherNodes();
 }

@@ -122,13 +122,19 @@ class ConsolePagesTest extends HubTest {
     void whatAScriptChangesIsOnRecordToo() {
         hub.admin().given("POST", "/admin/v1/pause", "{'class': 'bulk'}");
         hub.admin().given("POST", "/admin/v1/dead-letters/replay", "{'filter': {'tenant': 'shop'}}");
+        hub.admin()
+                .given(
+                        "POST",
+                        "/admin/v1/dead-letters/discard",
+                        "{'filter': {'account': 'twilio', 'lane': 'sms.bulk'}}");
         admin.submit("/console/reload", "");
 
         assertThat(admin.text("/console/actions"))
                 .contains(
                         "admin pause bulk work of every tenant",
                         "admin replay dead letters 0 of tenant shop",
-                        "admin reload no change");
+                        "admin discard dead letters 0 of lane sms.bulk, account twilio")
+                .containsOnlyOnce("admin reload no change");
     }
 
     @Test
@@ -285,7 +291,9 @@ class ConsolePagesTest extends HubTest {
     void whatIsUnclearGetsAPageThatSaysSoAndChangesNothing() {
         assertThat(List.of(
                         admin.post("/console/attention/dead-letters/discard", ""),
+                        admin.post("/console/attention/dead-letters/discard", "id=x"),
                         admin.post("/console/pause", "tenant=&class="),
+                        admin.post("/console/resume", "tenant=&class="),
                         admin.post("/console/search", "text=a%00b"),
                         admin.post(OFFER + "/send", "when=now"),
                         admin.get("/console/search?for=damaged"),

@@ -13,7 +13,7 @@ import dev.barid.operations.AccountStatusReader;
 import dev.barid.operations.DeadLetterOperations;
 import dev.barid.operations.LaneStatusReader;
 import dev.barid.operations.PauseOperations;
-import dev.barid.operations.Reloader;
+import dev.barid.operations.ReloadOperation;
 import dev.barid.queue.DeadLetters;
 import dev.barid.reporting.ReportService;
 import dev.barid.shipment.view.TrackingStats;
@@ -54,7 +54,7 @@ public class AdminRoutes {
             DeadLetterOperations deadLetters,
             TrackingStats tracking,
             Alerts alerts,
-            Reloader reloader,
+            ReloadOperation reload,
             ReportService reports,
             ProblemReplies problems) {
         RouterFunction<ServerResponse> calls = RouterFunctions.route()
@@ -63,7 +63,7 @@ public class AdminRoutes {
                 .GET("/tracking", json(request -> Page.single(tracking.all())))
                 .GET("/alerts", json(request -> Page.single(alerts.recent())))
                 .GET("/reports", json(request -> reports.ofAllTenants(query(request))))
-                .POST("/reload", json(request -> reloader.reload(operator(request))))
+                .POST("/reload", json(request -> reload.run(operator(request))))
                 .add(pauseCalls(pauses))
                 .add(deadLetterCalls(deadLetters))
                 .route(RequestPredicates.all(), request -> write(ProblemReplies.replyTo(Problem.notFound("call"))))

@@ -9,7 +9,7 @@ import java.util.Map;
 public record SampleMessage(Channel channel, List<Fact> parts, boolean hasHtml) {
     private static final List<String> SHOWN = List.of("subject", "title", "body", "text", "url", "data");
 
-    /** @param fields see {@link Content#fields} */
+    /** @param fields see {@code MessageContent.fields} */
     public static SampleMessage from(Channel channel, Map<String, Object> fields) {
         return new SampleMessage(
                 channel,

@@ -29,12 +29,12 @@ class CorrectionsPage implements ConsolePage {
     private static final int LISTED = 100;
 
     private final ShipmentSearch search;
-    private final ShipmentControl steering;
+    private final ShipmentControl shipmentControl;
     private final Catalog catalog;
 
-    CorrectionsPage(ShipmentSearch search, ShipmentControl steering, Catalog catalog) {
+    CorrectionsPage(ShipmentSearch search, ShipmentControl shipmentControl, Catalog catalog) {
         this.search = search;
-        this.steering = steering;
+        this.shipmentControl = shipmentControl;
         this.catalog = catalog;
     }
 
@@ -79,7 +79,8 @@ class CorrectionsPage implements ConsolePage {
         var refusals = new ArrayList<Problem>();
         for (UUID id : ids) {
             try {
-                steering.correctAsShown(tenant, id, ShipmentRow.versionIn(request, id), request.fields("carrier"));
+                shipmentControl.correctAsShown(
+                        tenant, id, ShipmentRow.versionIn(request, id), request.fields("carrier"));
             } catch (Problem refusal) {
                 refusals.add(refusal);
             }

@@ -68,7 +68,7 @@ class DeadLettersPage implements ConsolePage {
                         page.nextCursor() == null ? null : next.toUriString()));
     }
 
-    /** A form always sends ids, so that its button leaves the dead letters that came after the page was shown. */
+    /** A form always sends ids, so that its button does not touch dead letters that came after the page was shown. */
     private static DeadLetters.Filter selection(ConsoleRequest request) {
         List<UUID> ids = request.values("id").stream()
                 .flatMap(list -> Stream.of(list.split(",")))

@@ -102,20 +102,15 @@ class CampaignPages implements ConsolePage {
                 .toList();
         Set<UUID> shown =
                 waiting.stream().map(row -> row.view().notificationId()).collect(toSet());
+        List<CampaignRow> others = rowsOf(
+                        operator,
+                        page.data().stream()
+                                .filter(found -> !shown.contains(found.id()))
+                                .toList())
+                .toList();
+        boolean maySend = tenants.stream().anyMatch(operator::runsCampaignsOf);
         return request.page(
-                Tab.CAMPAIGNS,
-                "Campaigns",
-                "campaigns",
-                new Listing(
-                        waiting,
-                        rowsOf(
-                                        operator,
-                                        page.data().stream()
-                                                .filter(found -> !shown.contains(found.id()))
-                                                .toList())
-                                .toList(),
-                        page.nextCursor(),
-                        tenants.stream().anyMatch(operator::runsCampaignsOf)));
+                Tab.CAMPAIGNS, "Campaigns", "campaigns", new Listing(waiting, others, page.nextCursor(), maySend));
     }
 
     private CampaignRow find(ConsoleRequest request) {
@@ -125,18 +120,20 @@ class CampaignPages implements ConsolePage {
     }
 
     private Stream<CampaignRow> rowsOf(Operator operator, List<NotificationSearchStore.Found> all) {
-        return all.stream()
-                .flatMap(found -> access
-                        .seenBy(operator, found.tenant())
-                        .flatMap(tenant -> statuses.notification(tenant, found.id())
-                                .flatMap(view -> Optional.ofNullable(view.campaign())
-                                        .map(campaign -> new CampaignRow(
-                                                tenant,
-                                                view,
-                                                campaign,
-                                                OutcomeSummary.from(view),
-                                                CampaignAccess.mayControl(operator, tenant, view.trafficClass())))))
-                        .stream());
+        return all.stream().flatMap(found -> rowOf(operator, found).stream());
+    }
+
+    /** Empty if the operator may not see its tenant, or if the notification is not a campaign. */
+    private Optional<CampaignRow> rowOf(Operator operator, NotificationSearchStore.Found found) {
+        Tenant tenant = access.seenBy(operator, found.tenant()).orElse(null);
+        NotificationView view = tenant == null
+                ? null
+                : statuses.notification(tenant, found.id()).orElse(null);
+        if (tenant == null || view == null || view.campaign() == null) {
+            return Optional.empty();
+        }
+        boolean mayControl = CampaignAccess.mayControl(operator, tenant, view.trafficClass());
+        return Optional.of(new CampaignRow(tenant, view, view.campaign(), OutcomeSummary.from(view), mayControl));
     }
 
     private ServerResponse dryRun(ConsoleRequest request) {

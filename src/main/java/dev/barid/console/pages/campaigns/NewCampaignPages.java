@@ -106,26 +106,23 @@ class NewCampaignPages implements ConsolePage {
 
     @Override
     public void addTo(ConsoleRouter routes) {
-        routes.get(
-                "/campaigns/new/type",
-                request -> request.page(
-                        Tab.CAMPAIGNS,
-                        "New campaign",
-                        "campaign-types",
-                        Map.of(
-                                "offers",
-                                access.seenBy(request.operator()).stream()
-                                        .filter(tenant -> request.operator().runsCampaignsOf(tenant.name()))
-                                        .map(tenant -> new TenantTypes(
-                                                tenant.name(),
-                                                catalog.types().values().stream()
-                                                        .filter(type -> isOffered(type, tenant))
-                                                        .toList()))
-                                        .toList())));
+        routes.get("/campaigns/new/type", this::chooseType);
         routes.get(PATH, this::form);
         routes.post(PATH + "/upload", request -> longCalls.run(() -> upload(request)));
         routes.post(PATH + "/dry-run", request -> longCalls.run(() -> dryRun(request)));
         routes.post(PATH + "/send", this::send);
+    }
+
+    private ServerResponse chooseType(ConsoleRequest request) {
+        List<TenantTypes> offers = access.seenBy(request.operator()).stream()
+                .filter(tenant -> request.operator().runsCampaignsOf(tenant.name()))
+                .map(tenant -> new TenantTypes(
+                        tenant.name(),
+                        catalog.types().values().stream()
+                                .filter(type -> isOffered(type, tenant))
+                                .toList()))
+                .toList();
+        return request.page(Tab.CAMPAIGNS, "New campaign", "campaign-types", Map.of("offers", offers));
     }
 
     private static boolean isOffered(NotificationType type, Tenant tenant) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRouter;
+import dev.barid.operations.ReloadOperation;
 import dev.barid.operations.Reloader;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -12,16 +13,16 @@ import org.springframework.stereotype.Component;
 @Component
 class ReloadForm implements ConsolePage {
 
-    private final Reloader reloader;
+    private final ReloadOperation reload;
 
-    ReloadForm(Reloader reloader) {
-        this.reloader = reloader;
+    ReloadForm(ReloadOperation reload) {
+        this.reload = reload;
     }
 
     @Override
     public void addTo(ConsoleRouter routes) {
         routes.post("/reload", request -> {
-            Reloader.Outcome outcome = reloader.reload(request.user());
+            Reloader.Outcome outcome = reload.run(request.user());
             return request.redirect(
                     "/catalog",
                     Stream.concat(Stream.of("Reloaded this node: " + outcome.inWords()), outcome.warnings().stream())

@@ -39,12 +39,12 @@ class ShipmentPages implements ConsolePage {
             boolean dead) {}
 
     private final ShipmentSearch search;
-    private final ShipmentControl steering;
+    private final ShipmentControl shipmentControl;
     private final Catalog catalog;
 
-    ShipmentPages(ShipmentSearch search, ShipmentControl steering, Catalog catalog) {
+    ShipmentPages(ShipmentSearch search, ShipmentControl shipmentControl, Catalog catalog) {
         this.search = search;
-        this.steering = steering;
+        this.shipmentControl = shipmentControl;
         this.catalog = catalog;
     }
 
@@ -65,7 +65,7 @@ class ShipmentPages implements ConsolePage {
         ObjectNode fields = request.fields("tracking_number", "destination_postal_code", "destination_country");
         // An empty field clears the carrier, so that the provider detects it.
         fields.put("carrier", request.field("carrier").orElse(null));
-        steering.correctAsShown(
+        shipmentControl.correctAsShown(
                 catalog.tenant(found.tenant()).orElseThrow(() -> Problem.notFound("tenant")),
                 id,
                 ShipmentRow.versionIn(request, id),
