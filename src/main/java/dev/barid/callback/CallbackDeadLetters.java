@@ -12,7 +12,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Callbacks that no receiver took within a day. A replay gives each another day. */
+/** Callbacks that their receiver did not accept within a day. A replay gives each another day. */
 @Component
 class CallbackDeadLetters implements DeadLetters {
     private static final int BATCH_SIZE = 5_000;

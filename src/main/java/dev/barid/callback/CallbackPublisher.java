@@ -15,7 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Events for tenants' receivers. Each commits with the change that it tells of, and is sent at least once. */
+/** Queues events for tenants' callback URLs. An event commits with its change, and is sent at least once. */
 @Component
 public class CallbackPublisher {
     static final Duration TTL = Duration.ofDays(1);
@@ -44,20 +44,20 @@ public class CallbackPublisher {
         return catalog.tenant(tenant).map(Tenant::callback).isPresent();
     }
 
-    /** In the caller's transaction. */
+    /** Runs in the caller's transaction. */
     public void publish(List<Event> events) {
         if (events.isEmpty()) {
             return;
         }
-        List<CallbackStore.NewCallback> fresh = store(events);
-        clusterMetrics.countArrivals(fresh.stream().map(CallbackStore.NewCallback::lane));
+        List<CallbackStore.NewCallback> added = store(events);
+        clusterMetrics.countArrivals(added.stream().map(CallbackStore.NewCallback::lane));
         Database.afterCommit(() ->
-                fresh.stream().map(CallbackStore.NewCallback::lane).distinct().forEach(wakeups::triggerDispatcher));
+                added.stream().map(CallbackStore.NewCallback::lane).distinct().forEach(wakeups::triggerDispatcher));
     }
 
     List<CallbackStore.NewCallback> store(List<Event> events) {
         Instant now = clock.instant();
-        List<CallbackStore.NewCallback> fresh = events.stream()
+        List<CallbackStore.NewCallback> added = events.stream()
                 .map(event -> new CallbackStore.NewCallback(
                         Ids.at(now),
                         event.tenant(),
@@ -65,11 +65,14 @@ public class CallbackPublisher {
                         Json.text(new Payload(event.type(), now, event.data())),
                         event.data() instanceof ReceivedReply))
                 .toList();
-        store.add(fresh, now, now.plus(TTL));
-        return fresh;
+        store.add(added, now, now.plus(TTL));
+        return added;
     }
 
-    /** A campaign's news does not hold up a login code's, and none takes the threads and connections of the codes themselves. */
+    /**
+     * Bulk events have their own lane, so they cannot delay the others. No callback uses the transactional class, whose
+     * threads and connections are kept for the messages themselves.
+     */
     static Lane laneOf(TrafficClass trafficClass) {
         boolean canWait = trafficClass == TrafficClass.BULK || trafficClass == TrafficClass.BACKFILL;
         return new Lane(ReceiverAccounts.KIND, canWait ? TrafficClass.BULK : TrafficClass.NORMAL);

@@ -39,10 +39,10 @@ import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import org.springframework.stereotype.Component;
 
-/** Callbacks, as dispatch sees them. */
+/** The work queue of callbacks. Each tenant's receiver is an account; see {@link ReceiverAccounts}. */
 @Component
 class CallbackQueue implements WorkQueue {
-    /** No count of attempts ends a callback: only its expiry does. */
+    /** A callback is retried until it expires, however many attempts that takes. */
     private static final RetryPolicy RETRIES =
             new RetryPolicy(new Backoff(Duration.ofSeconds(5), Duration.ofHours(1)), Integer.MAX_VALUE, true);
 
@@ -130,11 +130,11 @@ class CallbackQueue implements WorkQueue {
 
     @Override
     public Map<String, Integer> openLaneMessages(Lane lane) {
-        return store.openReleases(lane).entrySet().stream()
+        return store.openLaneMessages(lane).entrySet().stream()
                 .collect(toMap(open -> ReceiverAccounts.nameOf(open.getKey()), Map.Entry::getValue));
     }
 
-    /** An account has one tenant, and so one flow. */
+    /** A receiver belongs to one tenant, so there is only one quota. */
     @Override
     public Picked dispatch(LaneMessage laneMessage, Map<FairnessKey, Integer> quotas) {
         Map.Entry<FairnessKey, Integer> quota = quotas.entrySet().iterator().next();
@@ -158,7 +158,7 @@ class CallbackQueue implements WorkQueue {
 
     @Override
     public void record(TrafficClass trafficClass, List<CallResult> callResults) {
-        var taken = new ArrayList<UUID>();
+        var delivered = new ArrayList<UUID>();
         var retries = new ArrayList<CallbackStore.Retry>();
         for (CallResult callResult : callResults) {
             callResult
@@ -166,10 +166,10 @@ class CallbackQueue implements WorkQueue {
                     .failedAs(any -> true)
                     .ifPresentOrElse(
                             failed -> retries.add(retryOf(callResult, failed)),
-                            () -> taken.add(callResult.attempt().work()));
+                            () -> delivered.add(callResult.attempt().work()));
         }
         database.runInTransaction(trafficClass.pool(), () -> {
-            store.remove(taken);
+            store.remove(delivered);
             if (!retries.isEmpty()) {
                 store.retry(retries);
             }
@@ -182,11 +182,11 @@ class CallbackQueue implements WorkQueue {
         return new CallbackStore.Retry(
                 callResult.attempt().work(),
                 callResult.release().number(),
-                withheld ? now : nextTry(callResult, failed, now),
+                withheld ? now : nextAttemptAt(callResult, failed, now),
                 withheld ? null : failed.code());
     }
 
-    private static Instant nextTry(CallResult callResult, CallOutcome.Failed failed, Instant now) {
+    private static Instant nextAttemptAt(CallResult callResult, CallOutcome.Failed failed, Instant now) {
         String receiver = callResult.release().account();
         RetryPolicy.Next next = RETRIES.after(
                 failed.failure(),

@@ -1,9 +1,9 @@
 package dev.barid.callback;
 
 import dev.barid.infra.Json;
-import dev.barid.infra.crypto.FieldEncryptor;
-import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiPredicate;
@@ -11,19 +11,15 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** What retention and erasure do to callbacks that no receiver has taken. */
+/** Applies retention and erasure to the callbacks that are still stored. */
 @Component
 public class CallbackRetention {
 
-    private record Stored(UUID id, JsonNode payload) {}
-
     private final JdbcClient jdbc;
     private final CallbackStore store;
-    private final FieldEncryptor encryptor;
 
-    CallbackRetention(JdbcClient jdbc, CallbackStore store, FieldEncryptor encryptor) {
+    CallbackRetention(JdbcClient jdbc, CallbackStore store) {
         this.store = store;
-        this.encryptor = encryptor;
         this.jdbc = jdbc;
     }
 
@@ -35,58 +31,44 @@ public class CallbackRetention {
     }
 
     /**
-     * The event is still sent, as its tenant needs the state.
-     *
-     * @param erased is given the shipment or notification that an event is about, and its user id
+     * Deletes the replies of erased people, and blanks their user id in other events. Those are still sent, as the
+     * tenant needs the state.
      */
-    public void eraseUserIds(List<UUID> ids, String tenant, BiPredicate<UUID, String> erased) {
-        List<Stored> naming = jdbc
-                .sql(
-                        "SELECT id, payload FROM callback WHERE id = ANY(:ids) AND tenant || '' = :tenant AND payload IS NOT NULL")
-                .param("ids", SqlArrays.ids(ids))
-                .param("tenant", tenant)
-                .query(Row.mapper(row -> new Stored(row.id("id"), row.json("payload", JsonNode.class))))
-                .list()
-                .stream()
-                .filter(stored -> names(stored.payload().path("data"), erased))
-                .toList();
-        naming.forEach(stored -> stored.payload().withObjectProperty("data").putNull("user_id"));
+    public void erase(
+            List<UUID> ids,
+            String tenant,
+            BiPredicate<UUID, String> isErasedUser,
+            BiPredicate<UUID, String> isErasedAddress) {
+        var replies = new ArrayList<UUID>();
+        var blanked = new HashMap<UUID, String>();
+        store.payloads(ids, tenant).forEach((id, text) -> {
+            JsonNode payload = Json.MAPPER.readTree(text);
+            JsonNode data = payload.path("data");
+            if (payload.path("type").asString().equals(ReceivedReply.EVENT_TYPE)) {
+                if (isErasedAddress.test(id, data.path("from").asString())) {
+                    replies.add(id);
+                }
+            } else if (data.hasNonNull("user_id")
+                    && isErasedUser.test(subjectOf(data), data.path("user_id").asString())) {
+                payload.withObjectProperty("data").putNull("user_id");
+                blanked.put(id, Json.text(payload));
+            }
+        });
+        store.remove(replies);
         jdbc.sql("""
-                        UPDATE callback SET payload = changed.payload
-                        FROM unnest(:ids::uuid[], :payloads::text[]) AS changed(id, payload) WHERE callback.id = changed.id
-                        """)
-                .params(SqlArrays.of(naming)
-                        .add("ids", Stored::id)
-                        .add("payloads", stored -> Json.text(stored.payload()))
+                UPDATE callback SET payload = changed.payload
+                FROM unnest(:ids::uuid[], :payloads::text[]) AS changed(id, payload) WHERE callback.id = changed.id
+                """)
+                .params(SqlArrays.of(blanked.keySet())
+                        .add("ids", id -> id)
+                        .add("payloads", blanked::get)
                         .arrays())
                 .update();
     }
 
-    /** @param erased is given a reply's id and the address that it came from */
-    public void removeReplies(List<UUID> ids, String tenant, BiPredicate<UUID, String> erased) {
-        List<UUID> theirs = jdbc
-                .sql(
-                        "SELECT id, sealed_payload FROM callback WHERE id = ANY(:ids) AND tenant || '' = :tenant AND payload IS NULL")
-                .param("ids", SqlArrays.ids(ids))
-                .param("tenant", tenant)
-                .query(Row.mapper(row -> new Stored(
-                        row.id("id"),
-                        Json.MAPPER.readTree(
-                                encryptor.decrypt(row.id("id"), row.encrypted("sealed_payload"), String.class)))))
-                .list()
-                .stream()
-                .filter(stored -> erased.test(
-                        stored.id(), stored.payload().at("/data/from").asString()))
-                .map(Stored::id)
-                .toList();
-        store.remove(theirs);
-    }
-
-    private static boolean names(JsonNode data, BiPredicate<UUID, String> erased) {
-        return data.hasNonNull("user_id")
-                && erased.test(
-                        UUID.fromString(data.path(data.has("shipment_id") ? "shipment_id" : "notification_id")
-                                .asString()),
-                        data.path("user_id").asString());
+    /** The id of the shipment or notification that an event is about. */
+    private static UUID subjectOf(JsonNode data) {
+        return UUID.fromString(data.path(data.has("shipment_id") ? "shipment_id" : "notification_id")
+                .asString());
     }
 }

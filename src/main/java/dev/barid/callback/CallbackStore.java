@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** A callback waits while it has a due time, is in a lane while it has a lease, and is otherwise a dead letter. */
+/** Stores callbacks. A row with a due time waits, a row with a lease is in a lane, and any other is a dead letter. */
 @Component
 class CallbackStore {
     private static final int SWEEP_BATCH_SIZE = 5_000;
 
-    /** @param personal whether its payload has to be encrypted */
+    /** @param personal whether the payload holds personal data, and so must be encrypted */
     record NewCallback(UUID id, String tenant, Lane lane, String payload, boolean personal) {}
 
     record Claimed(AttemptId attempt, String tenant, String payload) {}
@@ -45,7 +45,7 @@ class CallbackStore {
         jdbc.sql("""
                 INSERT INTO callback (id, tenant, traffic_class, payload, sealed_payload, due_at, expires_at)
                 SELECT *, :now, :expiresAt
-                FROM unnest(:ids::uuid[], :tenants::text[], :classes::text[], :payloads::text[], :sealed::bytea[])
+                FROM unnest(:ids::uuid[], :tenants::text[], :classes::text[], :payloads::text[], :encrypted::bytea[])
                 """)
                 .param("now", Row.timestamp(now))
                 .param("expiresAt", Row.timestamp(expiresAt))
@@ -55,7 +55,7 @@ class CallbackStore {
                         .add("classes", callback -> callback.lane().trafficClass())
                         .add("payloads", callback -> callback.personal() ? null : callback.payload())
                         .addEncrypted(
-                                "sealed",
+                                "encrypted",
                                 callback -> callback.personal()
                                         ? encryptor.encrypt(callback.id(), callback.payload())
                                         : null)
@@ -63,18 +63,18 @@ class CallbackStore {
                 .update();
     }
 
-    /** What was lost on the way, or whose node went silent, is simply sent again. What has run out of time is dead. */
+    /** Requeues callbacks whose lease has run out, and makes dead letters of those that have expired. */
     void sweep(Lane lane, Instant now) {
         inLane(lane, """
-                WITH lapsed AS (
+                WITH requeued AS (
                     UPDATE callback SET lease_until = NULL, sending = false, due_at = :now WHERE id = ANY(ARRAY(
-                        SELECT id FROM callback WHERE traffic_class = :class AND lease_until < now() LIMIT :most FOR UPDATE SKIP LOCKED)))
+                        SELECT id FROM callback WHERE traffic_class = :class AND lease_until < now() LIMIT :limit FOR UPDATE SKIP LOCKED)))
                 UPDATE callback SET due_at = NULL WHERE id = ANY(ARRAY(
                     SELECT id FROM callback WHERE traffic_class = :class AND due_at IS NOT NULL AND expires_at <= :now
-                    ORDER BY expires_at LIMIT :most FOR UPDATE SKIP LOCKED))
+                    ORDER BY expires_at LIMIT :limit FOR UPDATE SKIP LOCKED))
                 """)
                 .param("now", Row.timestamp(now))
-                .param("most", SWEEP_BATCH_SIZE)
+                .param("limit", SWEEP_BATCH_SIZE)
                 .update();
     }
 
@@ -89,32 +89,32 @@ class CallbackStore {
                 .list();
     }
 
-    /** By tenant. */
-    Map<String, Integer> openReleases(Lane lane) {
+    /** Counts, by tenant, the lane messages that still have an unclaimed callback. */
+    Map<String, Integer> openLaneMessages(Lane lane) {
         return inLane(lane, """
                 SELECT tenant, count(DISTINCT release) FROM callback
                 WHERE traffic_class = :class AND lease_until IS NOT NULL AND NOT sending GROUP BY tenant
                 """).query(Row.toMap(row -> row.text("tenant"), row -> row.integer("count")));
     }
 
-    List<UUID> queue(LaneMessage laneMessage, String tenant, int most, Instant now) {
+    List<UUID> queue(LaneMessage laneMessage, String tenant, int limit, Instant now) {
         return inLane(laneMessage.lane(), """
                 UPDATE callback SET due_at = NULL, release = :release, lease_until = clock_timestamp() + make_interval(secs => :lease)
                 WHERE id = ANY(ARRAY(
                     SELECT id FROM callback WHERE traffic_class = :class AND tenant = :tenant AND due_at <= :now
-                    ORDER BY due_at, id LIMIT :most FOR UPDATE SKIP LOCKED))
+                    ORDER BY due_at, id LIMIT :limit FOR UPDATE SKIP LOCKED))
                 RETURNING id
                 """)
                 .param("release", laneMessage.number())
                 .param("lease", LaneMessage.LEASE.toSeconds())
                 .param("tenant", tenant)
                 .param("now", Row.timestamp(now))
-                .param("most", most)
+                .param("limit", limit)
                 .query(Row.mapper(row -> row.id("id")))
                 .list();
     }
 
-    /** Not flushed: after a crash it is sent again either way. */
+    /** The commit is not flushed, as after a crash the callback is sent again either way. */
     List<Claimed> claim(LaneMessage laneMessage, Duration lease) {
         return queuedUnder(laneMessage, """
                 UPDATE callback SET sending = true, calls = calls + 1, lease_until = now() + make_interval(secs => :lease)
@@ -126,12 +126,20 @@ class CallbackStore {
                 .list();
     }
 
+    Map<UUID, String> payloads(List<UUID> ids, String tenant) {
+        return jdbc.sql(
+                        "SELECT id, payload, sealed_payload FROM callback WHERE id = ANY(:ids) AND tenant || '' = :tenant")
+                .param("ids", SqlArrays.ids(ids))
+                .param("tenant", tenant)
+                .query(Row.toMap(row -> row.id("id"), this::payloadOf));
+    }
+
     private String payloadOf(Row row) throws SQLException {
         Encrypted encrypted = row.encryptedOrNull("sealed_payload");
         return encrypted == null ? row.text("payload") : encryptor.decrypt(row.id("id"), encrypted, String.class);
     }
 
-    /** Queues and claims at once the one that has waited longest, for a caller that uses no lane. */
+    /** Queues and claims the tenant's oldest due callback, for a caller that bypasses the lanes. */
     Optional<Claimed> claimNext(LaneMessage laneMessage, String tenant, Duration lease, Instant now) {
         List<UUID> queued = queue(laneMessage, tenant, 1, now);
         return queued.isEmpty()
@@ -158,7 +166,7 @@ class CallbackStore {
                 .update();
     }
 
-    /** One with no reason was withheld, and its claim counted a call that was never made. */
+    /** A retry with no reason was withheld before its call, so the call that the claim counted is taken back. */
     void retry(List<Retry> retries) {
         jdbc.sql("""
                 UPDATE callback SET lease_until = NULL, sending = false, due_at = retry.at,
@@ -179,14 +187,14 @@ class CallbackStore {
         return inLane(lane, """
                 SELECT ready, queued, sending, least(oldest_ready, oldest_queued)::uuid AS oldest FROM
                     (SELECT count(*) AS ready, min(id::text) AS oldest_ready FROM (
-                        SELECT id FROM callback WHERE traffic_class = :class AND tenant = ANY(:tenants) AND due_at <= :now LIMIT :most) AS counted) AS waiting,
+                        SELECT id FROM callback WHERE traffic_class = :class AND tenant = ANY(:tenants) AND due_at <= :now LIMIT :limit) AS counted) AS waiting,
                     (SELECT count(*) FILTER (WHERE NOT sending) AS queued, count(*) FILTER (WHERE sending) AS sending,
                             min(id::text) FILTER (WHERE NOT sending) AS oldest_queued
                      FROM callback WHERE traffic_class = :class AND lease_until IS NOT NULL) AS leased
                 """)
                 .param("tenants", SqlArrays.texts(tenants))
                 .param("now", Row.timestamp(now))
-                .param("most", WorkQueue.Depth.MOST_COUNTED)
+                .param("limit", WorkQueue.Depth.MOST_COUNTED)
                 .query(Row.mapper(WorkQueue.Depth::read))
                 .single();
     }

@@ -15,6 +15,7 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.Map;
 
+/** File operations that survive a power cut, and readable messages for I/O failures. */
 public final class Disk {
     private static final String USER = System.getProperty("user.name");
     private static final Map<Class<?>, String> REASONS = Map.of(
@@ -25,11 +26,11 @@ public final class Disk {
 
     private Disk() {}
 
-    /** Gives a finished file or folder its name. Both its content and the name will outlast a power cut. */
-    public static void moveDurably(Path draft, Path name, CopyOption... options) throws IOException {
-        fsync(draft);
-        Files.move(draft, name, options);
-        fsync(requireNonNull(name.toAbsolutePath().getParent()));
+    /** Renames a finished file or folder, and syncs both its content and the new name to disk. */
+    public static void moveDurably(Path source, Path target, CopyOption... options) throws IOException {
+        fsync(source);
+        Files.move(source, target, options);
+        fsync(requireNonNull(target.toAbsolutePath().getParent()));
     }
 
     public static void fsync(Path fileOrFolder) throws IOException {
@@ -38,15 +39,15 @@ public final class Disk {
         }
     }
 
-    /** For a user. Java gives the commonest failures no reason, only the file and a class name. */
+    /** Describes a failure for a user. Java's commonest I/O exceptions have only a path as their message. */
     public static String describe(IOException failure) {
-        if (failure instanceof FileSystemException fault && fault.getReason() == null) {
-            String reason =
-                    fault instanceof AccessDeniedException && Files.notExists(Path.of(requireNonNull(fault.getFile())))
-                            ? "cannot be made by the user " + USER
-                            : REASONS.get(fault.getClass());
+        if (failure instanceof FileSystemException onFile && onFile.getReason() == null) {
+            String reason = onFile instanceof AccessDeniedException
+                            && Files.notExists(Path.of(requireNonNull(onFile.getFile())))
+                    ? "cannot be made by the user " + USER
+                    : REASONS.get(onFile.getClass());
             if (reason != null) {
-                return fault.getFile() + " " + reason;
+                return onFile.getFile() + " " + reason;
             }
         }
         return requireNonNullElse(failure.getMessage(), failure.toString());

@@ -6,19 +6,19 @@ public final class Durations {
 
     private Durations() {}
 
-    /** To the two largest units, such as {@code 3 h 20 min}. */
-    public static String format(Duration span) {
-        if (span.toSeconds() == 0) {
-            return span.toMillis() + " ms";
+    /** Formats a duration for people, in its two largest units, such as {@code 3 h 20 min}. */
+    public static String format(Duration duration) {
+        if (duration.toSeconds() == 0) {
+            return duration.toMillis() + " ms";
         }
-        if (span.toMinutes() == 0) {
-            return span.toSeconds() + " s";
+        if (duration.toMinutes() == 0) {
+            return duration.toSeconds() + " s";
         }
-        if (span.toHours() == 0) {
-            return span.toMinutes() + " min " + span.toSecondsPart() + " s";
+        if (duration.toHours() == 0) {
+            return duration.toMinutes() + " min " + duration.toSecondsPart() + " s";
         }
-        return span.toDays() == 0
-                ? span.toHours() + " h " + span.toMinutesPart() + " min"
-                : span.toDays() + " d " + span.toHoursPart() + " h";
+        return duration.toDays() == 0
+                ? duration.toHours() + " h " + duration.toMinutesPart() + " min"
+                : duration.toDays() + " d " + duration.toHoursPart() + " h";
     }
 }

@@ -43,12 +43,12 @@ public record Home(Path root) {
         }
     }
 
-    /** Keeps a second hub out. */
+    /** Stops a second hub from using this home. */
     public LockFile lock() {
         return tryLock().orElseThrow(() -> new StartupException("Another hub is already running in " + root + "."));
     }
 
-    /** Empty while a hub or a command is using the home. */
+    /** Returns empty while a hub or a command is using the home. */
     public Optional<LockFile> tryLock() {
         try {
             return LockFile.tryAcquire(Files.createDirectories(data()).resolve("hub.lock"));
@@ -61,7 +61,7 @@ public record Home(Path root) {
         return root.resolve("secrets").resolve(name);
     }
 
-    /** A file as faults name it. */
+    /** Returns the path that error messages show for a file. */
     public String nameOf(Path file) {
         return root.relativize(file).toString();
     }
@@ -70,7 +70,7 @@ public record Home(Path root) {
         return secret(name, Secret::random);
     }
 
-    /** Reads a secret, or first makes it where only this user can read it. */
+    /** Reads a secret. A missing one is first created, in a file that only this user can read. */
     public Secret secret(String name, Supplier<Secret> maker) {
         Path file = secretFile(name);
         try {
@@ -78,9 +78,9 @@ public record Home(Path root) {
                 Path folder = Files.createDirectories(root.resolve("secrets"));
                 Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
                 // A temporary file is owner-only, and a crash cannot leave half a secret under the real name.
-                Path draft = Files.createTempFile(folder, name, ".new");
-                Files.writeString(draft, maker.get().value() + "\n");
-                Disk.moveDurably(draft, file);
+                Path temporary = Files.createTempFile(folder, name, ".new");
+                Files.writeString(temporary, maker.get().value() + "\n");
+                Disk.moveDurably(temporary, file);
             }
             return new Secret(Files.readString(file).strip());
         } catch (IOException e) {

@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
-/** Version 7 UUIDs. They sort by the time that they embed, which is what history is partitioned by. */
+/** Version 7 UUIDs, which sort by the time that they embed. History is partitioned by that time. */
 public final class Ids {
     public static final UUID MIN = new UUID(0, 0);
     public static final UUID MAX = new UUID(-1, -1);

@@ -12,7 +12,7 @@ import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
-/** The one JSON dialect of the API, the lanes and the stores. */
+/** The JSON settings that the API, queue messages and stored values share. */
 public final class Json {
     public static final int MAX_NESTING = 16;
 
@@ -32,7 +32,10 @@ public final class Json {
 
     private Json() {}
 
-    /** Missing if it is no JSON. Not the strict dialect, in which one event with a repeated key would spoil its batch. */
+    /**
+     * Parses a provider's JSON, or returns a missing node. Repeated keys are allowed, as one event with a repeated key
+     * must not spoil its whole batch.
+     */
     public static JsonNode parseLeniently(String text) {
         try {
             return JsonMapper.shared().readTree(text);

@@ -7,11 +7,11 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
 import java.util.List;
 
-/** Times as people read them, which a zone's clock changes can skip or repeat. */
+/** Converts local times, which a daylight saving change can skip or repeat. */
 public final class LocalTimes {
     private LocalTimes() {}
 
-    /** In order. A skipped time is the first valid one after it, and a repeated time comes twice. */
+    /** Returns both instants of a repeated time, in order, and for a skipped time the first valid one after it. */
     public static List<Instant> instantsOf(LocalDateTime time, ZoneId zone) {
         ZoneRules rules = zone.getRules();
         List<ZoneOffset> offsets = rules.getValidOffsets(time);

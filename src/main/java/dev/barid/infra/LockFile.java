@@ -16,7 +16,7 @@ public final class LockFile implements AutoCloseable {
         this.channel = channel;
     }
 
-    /** Empty if someone else holds it. */
+    /** Returns empty if the lock is already held. */
     public static Optional<LockFile> tryAcquire(Path file) throws IOException {
         var channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         boolean taken = false;

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.IntUnaryOperator;
 
+/** Finds free ports on the loopback address. */
 public final class Loopback {
     public static final String HOST = "127.0.0.1";
 
@@ -21,7 +22,7 @@ public final class Loopback {
         return bind(preferred).orElseGet(Loopback::freePort);
     }
 
-    /** The variables that move a hub's three ports, each to what {@code choose} makes of the usual one. */
+    /** Returns the environment variables for a hub's three ports. {@code choose} maps each default port to another. */
     public static Map<String, String> portVariables(IntUnaryOperator choose) {
         var variables = new HashMap<String, String>();
         Map.of("SERVER_PORT", 8080, "MANAGEMENT_SERVER_PORT", 8081, "BARID_BROKER_PORT", 61_616)

@@ -1,6 +1,6 @@
 package dev.barid.infra;
 
-/** A reason not to start that the user can mend. It is printed as a sentence, with no stack trace. */
+/** Why a hub or a command cannot run, in a sentence that the user can act on. No stack trace is printed. */
 public final class StartupException extends RuntimeException {
     public StartupException(String message) {
         super(message);

@@ -29,16 +29,16 @@ import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gzipped JSON Lines. A file has its name only once it is whole and on disk. The name follows from the content, so
- * writing it again after a crash changes nothing, and never replaces other lines.
+ * Writes expiring history to files of gzipped JSON Lines. A file gets its name only once it is complete and synced. The
+ * name includes a digest of the content, so a repeat after a crash changes nothing and replaces no other lines.
  *
- * @param root null if no archive is kept
- * @param writer touches the folder in the caller's place, as a share that has gone can hold a thread for ever
- * @param timeout how long the caller waits for it
+ * @param root null if archiving is off
+ * @param writer does the file I/O, as a network share that has gone can block a thread for ever
+ * @param timeout how long the caller waits for the writer
  */
 record Archive(@Nullable Path root, Executor writer, Duration timeout) {
 
-    /** The caller's transaction is idle meanwhile, and the database ends one that is so for ten seconds. */
+    /** The caller's transaction is idle meanwhile, and the database ends a transaction after ten idle seconds. */
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     private static final Executor WRITER = Executors.newSingleThreadExecutor(
@@ -52,7 +52,7 @@ record Archive(@Nullable Path root, Executor writer, Duration timeout) {
         return root != null;
     }
 
-    /** @param ids in their order */
+    /** @param ids in ascending order */
     void add(String kind, List<UUID> ids, Function<List<UUID>, List<String>> linesOf) {
         if (root == null || ids.isEmpty()) {
             return;
@@ -72,7 +72,7 @@ record Archive(@Nullable Path root, Executor writer, Duration timeout) {
         await(new FutureTask<>(() -> write(folder.resolve(name), text, folders)));
     }
 
-    /** A write that has begun goes on when the wait ends, and the next run finds its file. */
+    /** A write that has begun continues after a timeout, and the next run finds its file. */
     private void await(FutureTask<Path> write) {
         writer.execute(write);
         try {
@@ -90,15 +90,15 @@ record Archive(@Nullable Path root, Executor writer, Duration timeout) {
         }
     }
 
-    /** @param folders its own and those above, any of which may be new */
+    /** @param folders the file's folder and its parents, which are synced because any of them may be new */
     private static Path write(Path file, byte[] text, List<Path> folders) throws IOException {
         if (!Files.exists(file)) {
-            // Its own, as another node may be at the same file once this one has stopped waiting.
-            Path draft = Files.createDirectories(folders.get(0)).resolve("." + UUID.randomUUID() + ".part");
+            // The name is unique, as another node may write the same file once this one has timed out.
+            Path temporary = Files.createDirectories(folders.get(0)).resolve("." + UUID.randomUUID() + ".part");
             try {
-                Disk.moveDurably(Files.write(draft, gzip(text)), file, StandardCopyOption.ATOMIC_MOVE);
+                Disk.moveDurably(Files.write(temporary, gzip(text)), file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
-                Files.deleteIfExists(draft);
+                Files.deleteIfExists(temporary);
             }
         }
         for (Path folder : folders) {

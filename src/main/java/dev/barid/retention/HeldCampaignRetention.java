@@ -6,7 +6,10 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Removes files that nobody has approved or cancelled. They have made no delivery, and their audiences follow them. */
+/**
+ * Removes old campaigns from dropped files that nobody approved or cancelled. They have no deliveries, and a later
+ * sweep removes their audiences.
+ */
 @Component
 class HeldCampaignRetention {
     private final JdbcClient jdbc;
@@ -15,7 +18,7 @@ class HeldCampaignRetention {
         this.jdbc = jdbc;
     }
 
-    /** Those among the campaigns that are still held. */
+    /** Removes those of the given campaigns that are still held. */
     void remove(List<UUID> ids) {
         jdbc.sql("""
                         WITH held AS (DELETE FROM notification WHERE id = ANY(:ids) AND control = 'HELD' RETURNING id),

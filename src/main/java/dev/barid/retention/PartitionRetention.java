@@ -12,15 +12,17 @@ import java.util.UUID;
 import org.springframework.stereotype.Component;
 
 /**
- * Retires the days of deliveries, attempts and events, oldest first. A day is archived and then dropped, and its
- * stragglers are carried over. One with too many to carry is emptied row by row, and dropped when they are fewer.
+ * Archives and drops the daily partitions of deliveries, attempts and events, oldest first.
+ *
+ * <p>A straggler is a delivery that is still pending when its day expires. Stragglers are carried over into one small
+ * partition. A day with too many is emptied row by row instead, and dropped once few enough are left.
  */
 @Component
 class PartitionRetention {
 
     static final String ARCHIVED_AS = "deliveries";
 
-    /** They are copied while all other work on deliveries waits. */
+    /** The limit is low because all other work on deliveries waits while stragglers are copied. */
     static final int MAX_CARRIED = 1_000;
 
     private static final TableKey DELIVERIES = new TableKey("delivery", "id");
@@ -46,35 +48,36 @@ class PartitionRetention {
                         .orElse(StepResult.LATER));
     }
 
-    /** @param passed up to which the rows are archived or removed */
-    private StepResult stepFrom(UUID passed, RetentionCutoff cutoff) {
-        // Only the oldest day can be dropped, so one that has to stay holds those after it too.
-        boolean held = false;
+    /** @param doneUntil the id up to which rows are already archived or removed */
+    private StepResult stepFrom(UUID doneUntil, RetentionCutoff cutoff) {
+        // Only the oldest day can be dropped, so a day that must stay also blocks the later ones.
+        boolean blocked = false;
         for (Partitions.Day day : partitions.endedBy(cutoff.time())) {
             List<UUID> stragglers = List.of();
-            if (!held) {
+            if (!blocked) {
                 deliveries.recordStragglers(day, cutoff.now(), MAX_CARRIED + 1);
                 stragglers = deliveries.stragglersOf(day, MAX_CARRIED + 1);
-                held = stragglers.size() > MAX_CARRIED;
+                blocked = stragglers.size() > MAX_CARRIED;
             }
-            if ((held || cutoff.archive().isEnabled()) && Ids.timeOf(passed).isBefore(day.end())) {
-                archiveOrRemoveBatch(day, passed, held, cutoff);
+            if ((blocked || cutoff.archive().isEnabled())
+                    && Ids.timeOf(doneUntil).isBefore(day.end())) {
+                archiveOrRemoveBatch(day, doneUntil, blocked, cutoff);
                 return StepResult.MORE;
             }
-            if (!held) {
+            if (!blocked) {
                 return partitions.drop(day, stragglers) ? StepResult.MORE : StepResult.LATER;
             }
         }
         return StepResult.DONE;
     }
 
-    private void archiveOrRemoveBatch(Partitions.Day day, UUID passed, boolean removing, RetentionCutoff cutoff) {
-        UUID after = Ids.timeOf(passed).isBefore(Ids.timeOf(day.firstId())) ? day.firstId() : passed;
+    private void archiveOrRemoveBatch(Partitions.Day day, UUID doneUntil, boolean removing, RetentionCutoff cutoff) {
+        UUID after = Ids.timeOf(doneUntil).isBefore(Ids.timeOf(day.firstId())) ? day.firstId() : doneUntil;
         List<UUID> ids = store.nextIds(DELIVERIES, after, day.nextId(), BATCH_SIZE);
-        List<UUID> leaving = deliveries.deletable(ids, cutoff.now());
-        cutoff.archive().add(ARCHIVED_AS, leaving, deliveries::archiveLines);
+        List<UUID> deletable = deliveries.deletable(ids, cutoff.now());
+        cutoff.archive().add(ARCHIVED_AS, deletable, deliveries::archiveLines);
         if (removing) {
-            deliveries.remove(leaving);
+            deliveries.remove(deletable);
         }
         store.save(
                 DELIVERIES.table(), cutoff.time(), ids.size() == BATCH_SIZE ? ids.get(BATCH_SIZE - 1) : day.nextId());

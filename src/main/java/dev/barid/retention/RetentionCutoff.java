@@ -4,9 +4,9 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
 /**
- * What one run of retention goes by.
+ * The parameters of one retention run.
  *
- * @param time what is older is due. It is a midnight in UTC, so that all that belongs to a day goes together
+ * @param time anything older has expired. It is a midnight in UTC, so that a day's data is removed together
  */
 record RetentionCutoff(Instant time, Instant now, Archive archive) {
 

@@ -2,7 +2,6 @@ package dev.barid.retention;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.infra.alert.Alert;
-import dev.barid.infra.alert.AlertRetention;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.db.Database;
@@ -15,11 +14,11 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** Removes what has grown old. Every node runs it; a part that fails, or that another node is at, holds up no other. */
+/** Removes expired data, table by table. Every node runs it. A table that fails or is locked holds up no other. */
 @Component
 public class RetentionJob {
 
-    /** Well within the time that a stopping hub waits. When it is up, each part still takes one step. */
+    /** Well within the time that a stopping hub waits. When the time is up, each table still gets one step. */
     private static final Duration TIME_LIMIT = Duration.ofSeconds(20);
 
     private volatile Instant filesRemovedUntil = Instant.MIN;
@@ -28,7 +27,6 @@ public class RetentionJob {
     private final TableSweeps sweeps;
     private final PartitionRetention partitionRetention;
     private final DropRetention drops;
-    private final AlertRetention alertRetention;
     private final Alerts alerts;
     private final ThrottledLog failureLog;
     private final Clock clock;
@@ -38,7 +36,6 @@ public class RetentionJob {
             TableSweeps sweeps,
             PartitionRetention partitionRetention,
             DropRetention drops,
-            AlertRetention alertRetention,
             Alerts alerts,
             ThrottledLog failureLog,
             Clock clock) {
@@ -46,7 +43,6 @@ public class RetentionJob {
         this.sweeps = sweeps;
         this.partitionRetention = partitionRetention;
         this.drops = drops;
-        this.alertRetention = alertRetention;
         this.alerts = alerts;
         this.failureLog = failureLog;
         this.clock = clock;
@@ -56,23 +52,23 @@ public class RetentionJob {
         keepOnly(settings);
     }
 
-    /** Whether all that is due has gone. Otherwise the next run goes on from where this one stopped. */
+    /** Returns whether all expired data is gone. If not, the next run continues where this one stopped. */
     @CanIgnoreReturnValue
-    boolean keepOnly(RetentionSettings rule) {
-        RetentionCutoff cutoff = RetentionCutoff.of(rule, clock.instant());
+    boolean keepOnly(RetentionSettings settings) {
+        RetentionCutoff cutoff = RetentionCutoff.of(settings, clock.instant());
         var parts = new LinkedHashMap<String, Supplier<StepResult>>();
         Consumer<TableSweeps.Sweep> add = sweep -> parts.put(sweep.key().table(), () -> sweeps.step(sweep, cutoff));
         add.accept(sweeps.ofRequests());
         add.accept(sweeps.ofStragglers());
-        // Each request that is still there makes stragglers of its deliveries.
+        // Requests go first, as the deliveries of any request that is still stored count as stragglers.
         parts.put(
                 "delivery",
                 () -> sweeps.step(sweeps.ofRequests(), cutoff) == StepResult.DONE
                         ? partitionRetention.step(cutoff)
                         : StepResult.LATER);
-        sweeps.ofTheRest().forEach(add);
+        sweeps.ofOtherTables().forEach(add);
         parts.put("alert", () -> {
-            alertRetention.removeLastRaisedBefore(cutoff.time());
+            alerts.removeLastRaisedBefore(cutoff.time());
             return StepResult.DONE;
         });
         parts.put("drop", () -> removeFiles(cutoff));
@@ -86,7 +82,7 @@ public class RetentionJob {
         return done;
     }
 
-    /** On each node, as each may have a drop folder of its own. */
+    /** Every node does this, as each may have its own drop folder. */
     private StepResult removeFiles(RetentionCutoff cutoff) {
         if (!cutoff.time().equals(filesRemovedUntil)) {
             drops.deleteReadBefore(cutoff.time());

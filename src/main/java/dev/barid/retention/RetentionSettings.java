@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** @param archive the folder to write history to before it goes, if any */
+/** @param archive the folder that history is written to before it is removed, or null */
 public record RetentionSettings(Duration keep, @Nullable Path archive) {
 
     private static final Duration DEFAULT_KEEP = Duration.ofDays(30);
@@ -23,7 +23,7 @@ public record RetentionSettings(Duration keep, @Nullable Path archive) {
                         .orElse(null));
     }
 
-    /** So that "1m" for a month is refused, and does not drop everything. */
+    /** Accepts only days, so that "1m" meant as a month is refused rather than dropping everything. */
     private static Duration wholeDays(String text) {
         if (!text.matches("[1-9]\\d{0,3} ?d")) {
             throw new BadValue("must be a number of days, such as 30d");

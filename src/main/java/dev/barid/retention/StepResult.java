@@ -3,14 +3,14 @@ package dev.barid.retention;
 import java.time.Duration;
 import java.util.function.Supplier;
 
-/** What one transaction of a long job came to. */
+/** The result of one step of a long job. Each step is one transaction. */
 public enum StepResult {
     MORE,
     DONE,
-    /** It waits for something, or another node is at it. */
+    /** The job waits for something, or another node is running it. */
     LATER;
 
-    /** Takes steps for as long as they get somewhere and the time lasts, and always one. */
+    /** Runs at least one step, and more until there is no more to do or the time is up. */
     public static StepResult repeatFor(Duration time, Supplier<StepResult> step) {
         long start = System.nanoTime();
         StepResult result;

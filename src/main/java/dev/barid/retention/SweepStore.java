@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Where each way through a table stands. A step commits with its position, so any node can take the next. */
+/** Stores how far the sweep of each table has come. A step commits with its position, so any node can continue. */
 @Component
 public class SweepStore {
 
-    /** @param position null at the end */
+    /** @param position the last id handled, or null once the sweep has finished */
     record Checkpoint(@Nullable Instant cutoff, @Nullable UUID position) {}
 
     private final JdbcClient jdbc;
@@ -24,7 +24,7 @@ public class SweepStore {
         this.jdbc = jdbc;
     }
 
-    /** Until the transaction ends. Empty while another node has it. */
+    /** Locks the sweep until the transaction ends. Returns empty if another node has the lock. */
     Optional<Checkpoint> tryLock(String name) {
         if (!jdbc.sql("SELECT pg_try_advisory_xact_lock(hashtext('barid sweep'), hashtext(?))")
                 .param(name)
@@ -39,18 +39,18 @@ public class SweepStore {
                 .or(() -> Optional.of(new Checkpoint(null, null)));
     }
 
-    void save(String name, Instant horizon, @Nullable UUID position) {
+    void save(String name, Instant cutoff, @Nullable UUID position) {
         jdbc.sql("""
                         INSERT INTO sweep (name, horizon, position) VALUES (:name, :horizon, :position::uuid)
                         ON CONFLICT (name) DO UPDATE SET horizon = excluded.horizon, position = excluded.position
                         """)
                 .param("name", name)
-                .param("horizon", Row.timestamp(horizon))
+                .param("horizon", Row.timestamp(cutoff))
                 .param("position", Objects.toString(position, null), Types.VARCHAR)
                 .update();
     }
 
-    /** In their order, between two ids. */
+    /** Returns the next ids in order, excluding both bounds. */
     public List<UUID> nextIds(TableKey key, UUID after, UUID before, int limit) {
         return jdbc.sql("SELECT %2$s FROM %1$s WHERE %2$s > ? AND %2$s < ? ORDER BY %2$s LIMIT ?"
                         .formatted(key.table(), key.column()))

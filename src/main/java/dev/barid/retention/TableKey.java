@@ -1,6 +1,6 @@
 package dev.barid.retention;
 
-/** A table's time-ordered key, along which it can be gone through a set at a time. */
+/** A table and its time-ordered id column, by which the table is read in batches. */
 public record TableKey(String table, String column) {
 
     public static final TableKey CALLBACKS = new TableKey("callback", "id");

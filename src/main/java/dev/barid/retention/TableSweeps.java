@@ -6,7 +6,7 @@ import dev.barid.channel.inbox.Inboxes;
 import dev.barid.delivery.DeliveryRetention;
 import dev.barid.delivery.NotificationRetention;
 import dev.barid.infra.Ids;
-import dev.barid.infra.audit.AuditLogRetention;
+import dev.barid.infra.audit.AuditLog;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.ingress.file.drop.RefusedFileStore;
@@ -19,13 +19,16 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The tables that are not partitioned. Each is gone through once a day, so what has to stay is looked at only that often. */
+/**
+ * Removes expired rows from the tables that are not partitioned. Each table is swept once a day, so rows that must stay
+ * are examined only that often.
+ */
 @Component
 class TableSweeps {
 
     private static final int BATCH_SIZE = 1_000;
 
-    /** @param remove is given old ids, and leaves those that have to stay */
+    /** @param remove is given the ids of expired rows, and skips those that must stay */
     record Sweep(TableKey key, BiConsumer<List<UUID>, RetentionCutoff> remove) {
 
         Sweep(String table, String column, BiConsumer<List<UUID>, RetentionCutoff> remove) {
@@ -42,8 +45,8 @@ class TableSweeps {
     private final CallbackRetention callbacks;
     private final UnmatchedEventRetention events;
     private final ErasureStore erasures;
-    private final AuditLogRetention actions;
-    private final HeldCampaignRetention held;
+    private final AuditLog auditLog;
+    private final HeldCampaignRetention heldCampaigns;
     private final RefusedFileStore files;
     private final Database database;
 
@@ -57,8 +60,8 @@ class TableSweeps {
             CallbackRetention callbacks,
             UnmatchedEventRetention events,
             ErasureStore erasures,
-            AuditLogRetention actions,
-            HeldCampaignRetention held,
+            AuditLog auditLog,
+            HeldCampaignRetention heldCampaigns,
             RefusedFileStore files,
             Database database) {
         this.store = store;
@@ -70,8 +73,8 @@ class TableSweeps {
         this.callbacks = callbacks;
         this.events = events;
         this.erasures = erasures;
-        this.actions = actions;
-        this.held = held;
+        this.auditLog = auditLog;
+        this.heldCampaigns = heldCampaigns;
         this.files = files;
         this.database = database;
     }
@@ -88,12 +91,12 @@ class TableSweeps {
         });
     }
 
-    /** A campaign waits for its deliveries to go, and an audience for its campaigns. */
-    List<Sweep> ofTheRest() {
+    /** A campaign is removed only after its deliveries, and an audience only after its campaigns. */
+    List<Sweep> ofOtherTables() {
         return List.of(
                 new Sweep("delivery_event_old", "delivery_id", (ids, cutoff) -> deliveries.removeStrayEvents(ids)),
                 new Sweep("campaign", "notification_id", (ids, cutoff) -> {
-                    held.remove(ids);
+                    heldCampaigns.remove(ids);
                     notifications.removeCampaigns(ids, cutoff.time());
                 }),
                 new Sweep("refused_file", "id", (ids, cutoff) -> files.delete(ids)),
@@ -107,7 +110,7 @@ class TableSweeps {
                 new Sweep(TableKey.CALLBACKS, (ids, cutoff) -> callbacks.removeDeadLetters(ids)),
                 new Sweep(TableKey.UNMATCHED_EVENTS, (ids, cutoff) -> events.delete(ids)),
                 new Sweep("erasure", "id", (ids, cutoff) -> erasures.removeFinished(ids)),
-                new Sweep("operator_action", "id", (ids, cutoff) -> actions.remove(ids)));
+                new Sweep("operator_action", "id", (ids, cutoff) -> auditLog.remove(ids)));
     }
 
     StepResult step(Sweep sweep, RetentionCutoff cutoff) {

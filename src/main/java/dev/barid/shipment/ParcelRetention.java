@@ -11,7 +11,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** A parcel goes with its shipments once it needs no more calls, and nothing has happened to it for long enough. */
+/** Removes a parcel with its shipments once it needs no more calls and has not changed for long enough. */
 @Component
 public class ParcelRetention {
 
@@ -25,7 +25,7 @@ public class ParcelRetention {
         this.accounts = accounts;
     }
 
-    /** In their order. An account that has left the configuration will never make the call that a parcel waits for. */
+    /** Returns the ids in order. A call that waits for an account that is no longer configured does not count. */
     public List<UUID> lockIdle(List<UUID> ids, Instant since) {
         return jdbc.sql("""
                         SELECT id FROM parcel
@@ -40,7 +40,7 @@ public class ParcelRetention {
                 .list();
     }
 
-    /** One for each shipment. Only the hub's own ids, names and codes: nothing that a caller or a provider wrote. */
+    /** Returns a JSON line for each shipment, with only the hub's own ids, names and codes, so no personal data. */
     public List<String> archiveLines(List<UUID> parcels) {
         return jdbc.sql("""
                         SELECT jsonb_build_object(
@@ -58,7 +58,7 @@ public class ParcelRetention {
     public void remove(List<UUID> parcels) {
         timelines.remove(parcels);
         jdbc.sql(
-                        "WITH followers AS (DELETE FROM shipment WHERE parcel_id = ANY(:ids)) DELETE FROM parcel WHERE id = ANY(:ids)")
+                        "WITH shipments AS (DELETE FROM shipment WHERE parcel_id = ANY(:ids)) DELETE FROM parcel WHERE id = ANY(:ids)")
                 .param("ids", SqlArrays.ids(parcels))
                 .update();
     }

@@ -16,7 +16,10 @@ import java.util.Collection;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Every change to a parcel takes one path: lock the set, call its methods, and save it here, in one transaction. */
+/**
+ * Saves changed parcels with their shipments, scans and events. Every change takes this path, in one transaction: lock
+ * the parcels in {@link ParcelStore}, call their methods, and save them here.
+ */
 @Component
 public class ParcelUnitOfWork {
 
@@ -53,13 +56,13 @@ public class ParcelUnitOfWork {
         parcels.save(changed);
         timelines.extend(changed);
         publisher.publish(changed);
-        shipments.save(changed);
+        shipments.saveChanged(changed);
         Instant now = clock.instant();
         Set<Lane> ready = changed.stream()
                 .filter(parcel -> parcel.pending()
                         .filter(next -> next.batch() == null && !next.dueAt().isAfter(now))
                         .isPresent())
-                .filter(parcel -> trackingAccounts.named(parcel.key.account()).isPresent())
+                .filter(parcel -> trackingAccounts.named(parcel.account()).isPresent())
                 .flatMap(parcel -> parcel.lane().stream())
                 .collect(toSet());
         Database.afterCommit(() -> ready.forEach(wakeups::triggerDispatcher));

@@ -2,12 +2,10 @@ package dev.barid.shipment;
 
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
-import dev.barid.provider.spi.tracking.Destination;
 import dev.barid.recipient.IdentityHasher;
 import dev.barid.recipient.erasure.ErasureTarget;
 import dev.barid.shipment.model.EncryptedRecipient;
 import dev.barid.shipment.model.Parcel;
-import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.store.ParcelStore;
 import dev.barid.shipment.store.TimelineStore;
 import java.util.ArrayList;
@@ -17,7 +15,7 @@ import java.util.function.Predicate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Takes a person out of a tenant's shipments. Those are still followed, for the tenant, and nobody is told of them. */
+/** Erases a person from a tenant's shipments. The shipments are still tracked, but notify nobody. */
 @Component
 public class ShipmentErasure {
 
@@ -42,7 +40,7 @@ public class ShipmentErasure {
         this.hasher = hasher;
     }
 
-    /** In the caller's transaction. */
+    /** Runs in the caller's transaction. */
     public void erase(String tenant, ErasureTarget who) {
         List<String> hashes = who.addresses().stream()
                 .map(hasher::ofSpellings)
@@ -51,27 +49,15 @@ public class ShipmentErasure {
         Predicate<EncryptedRecipient> isTheirs =
                 recipient -> (recipient.userId() != null && who.userIds().contains(recipient.userId()))
                         || recipient.addressHashes().stream().anyMatch(hashes::contains);
-        // Until none is found, as a correction may move one to another parcel before the lock is taken.
+        // Search again until nothing is found: a correction may move a shipment before its parcel is locked.
         for (List<UUID> found = parcelsOf(tenant, who, hashes);
                 !found.isEmpty();
                 found = parcelsOf(tenant, who, hashes)) {
             List<Parcel> locked = parcels.lock(found);
             var unshared = new ArrayList<UUID>();
             for (Parcel parcel : locked) {
-                List<Shipment> theirs = parcel.shipmentsOf(tenant).stream()
-                        .filter(shipment -> shipment.recipient != null && isTheirs.test(shipment.recipient))
-                        .toList();
-                for (Shipment shipment : theirs) {
-                    shipment.recipient = null;
-                    shipment.destination = Destination.NONE;
-                    shipment.unsaved = true;
-                }
-                // The parcel's destination and scans are also those of any other shipment that may see them.
-                if (!theirs.isEmpty()
-                        && parcel.shipments.stream()
-                                .allMatch(shipment -> !shipment.unlocked || theirs.contains(shipment))) {
-                    parcel.eraseDestination();
-                    unshared.add(parcel.key.id());
+                if (parcel.eraseRecipients(tenant, isTheirs)) {
+                    unshared.add(parcel.id());
                 }
             }
             timelines.remove(unshared);
@@ -86,12 +72,12 @@ public class ShipmentErasure {
                             UNION ALL SELECT parcel_id, tenant FROM shipment WHERE address_hashes[1] = ANY(:hashes)
                             UNION ALL SELECT parcel_id, tenant FROM shipment WHERE address_hashes[2] = ANY(:hashes)
                             OFFSET 0) AS naming
-                        WHERE tenant = :tenant LIMIT :most
+                        WHERE tenant = :tenant LIMIT :limit
                         """)
                 .param("users", SqlArrays.texts(who.userIds()))
                 .param("hashes", SqlArrays.texts(hashes))
                 .param("tenant", tenant)
-                .param("most", BATCH_SIZE)
+                .param("limit", BATCH_SIZE)
                 .query(Row.mapper(row -> row.id("parcel_id")))
                 .list();
     }

@@ -19,6 +19,7 @@ import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.model.ShipmentEvent;
 import dev.barid.shipment.model.ShipmentRecipient;
 import dev.barid.shipment.model.TrackingStatus;
+import dev.barid.shipment.model.VisibleParcel;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -29,11 +30,14 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Tells tenants and their customers of a change, in the transaction that makes it, and so exactly once. */
+/**
+ * Turns shipment events into callbacks for tenants and notifications for their customers. Both commit with the change
+ * that caused them, so each is made exactly once.
+ */
 @Component
 class ShipmentEventPublisher {
 
-    /** @param version orders one shipment's events, which can arrive in any order */
+    /** @param version orders one shipment's callbacks, which can arrive in any order */
     private record CallbackData(
             UUID shipmentId,
             int version,
@@ -70,14 +74,14 @@ class ShipmentEventPublisher {
     void publish(Collection<Parcel> parcels) {
         var events = new ArrayList<CallbackPublisher.Event>();
         for (Parcel parcel : parcels) {
-            for (ShipmentEvent event : parcel.shipments.stream()
-                    .flatMap(shipment -> shipment.unpublishedEvents.stream())
-                    .toList()) {
-                Optional<UUID> notification = catalog.tenant(event.shipment().tenant)
-                        .flatMap(tenant -> notifyRecipient(tenant, parcel, event));
-                notification.ifPresent(event.shipment()::addNotification);
-                if (callbacks.isEnabledFor(event.shipment().tenant)) {
-                    events.add(callbackOf(parcel, event, notification.orElse(null)));
+            for (Shipment shipment : parcel.shipments()) {
+                for (ShipmentEvent event : shipment.unpublishedEvents()) {
+                    Optional<UUID> notification =
+                            catalog.tenant(shipment.tenant()).flatMap(tenant -> notifyRecipient(tenant, parcel, event));
+                    notification.ifPresent(shipment::addNotification);
+                    if (callbacks.isEnabledFor(shipment.tenant())) {
+                        events.add(callbackOf(parcel, event, notification.orElse(null)));
+                    }
                 }
             }
         }
@@ -86,9 +90,9 @@ class ShipmentEventPublisher {
 
     private Optional<UUID> notifyRecipient(Tenant tenant, Parcel parcel, ShipmentEvent event) {
         Shipment shipment = event.shipment();
-        EncryptedRecipient sealed = shipment.recipient;
+        EncryptedRecipient stored = shipment.recipient();
         ShipmentRules rules = tenant.shipments();
-        if (sealed == null || !event.shouldNotifyRecipient(clock.instant().minus(rules.newsWindow()))) {
+        if (stored == null || !event.shouldNotifyRecipient(clock.instant().minus(rules.newsWindow()))) {
             return Optional.empty();
         }
         TrackingStatus tracking = requireNonNull(event.tracking());
@@ -96,12 +100,12 @@ class ShipmentEventPublisher {
                 .flatMap(catalog::type)
                 .flatMap(type -> {
                     ShipmentRecipient recipient =
-                            encryptor.decrypt(shipment.id, sealed.encrypted(), ShipmentRecipient.class);
-                    // A parcel arrives once. Any other status is news again only with a new scan behind it.
+                            encryptor.decrypt(shipment.id(), stored.encrypted(), ShipmentRecipient.class);
+                    // The request id drops repeats: DELIVERED is sent once, and any other status once for each scan.
                     String occasion = tracking.status() == ShipmentStatus.DELIVERED
-                            ? parcel.key.number()
+                            ? parcel.number()
                             : String.valueOf(tracking.statusAt());
-                    String requestId = "shipment-" + shipment.id + "-" + tracking.status() + "-" + occasion;
+                    String requestId = "shipment-" + shipment.id() + "-" + tracking.status() + "-" + occasion;
                     return notifications.send(
                             tenant,
                             type,
@@ -113,31 +117,33 @@ class ShipmentEventPublisher {
 
     private static Params paramsOf(Parcel parcel, Shipment shipment, TrackingStatus tracking) {
         var values = new HashMap<String, Object>(
-                Map.of("tracking_number", parcel.key.number(), "status", String.valueOf(tracking.status())));
-        Optional.ofNullable(parcel.carrierNameFor(shipment)).ifPresent(name -> values.put("carrier", name));
-        Optional.ofNullable(shipment.orderId).ifPresent(order -> values.put("order_id", order));
+                Map.of("tracking_number", parcel.number(), "status", String.valueOf(tracking.status())));
+        Optional.ofNullable(new VisibleParcel(parcel, shipment).carrierName())
+                .ifPresent(name -> values.put("carrier", name));
+        Optional.ofNullable(shipment.orderId()).ifPresent(order -> values.put("order_id", order));
         return new Params(values);
     }
 
     private static CallbackPublisher.Event callbackOf(Parcel parcel, ShipmentEvent event, @Nullable UUID notification) {
         Shipment shipment = event.shipment();
-        Optional<TrackingStatus> whereabouts = Optional.ofNullable(event.tracking());
-        ShipmentStatus status = whereabouts.map(TrackingStatus::status).orElse(null);
+        var visible = new VisibleParcel(parcel, shipment);
+        Optional<TrackingStatus> tracking = Optional.ofNullable(event.tracking());
+        ShipmentStatus status = tracking.map(TrackingStatus::status).orElse(null);
         return new CallbackPublisher.Event(
-                shipment.tenant,
-                shipment.trafficClass,
+                shipment.tenant(),
+                shipment.trafficClass(),
                 "shipment." + EnumNames.of(event.isStatusChange() ? requireNonNull(status) : event.registration()),
                 new CallbackData(
-                        shipment.id,
+                        shipment.id(),
                         event.version(),
-                        parcel.key.number(),
-                        parcel.carrierNameFor(shipment),
-                        shipment.orderId,
-                        shipment.recipient == null ? null : shipment.recipient.userId(),
+                        parcel.number(),
+                        visible.carrierName(),
+                        shipment.orderId(),
+                        shipment.userId(),
                         event.registration(),
-                        parcel.reasonFor(shipment),
+                        visible.reason(),
                         status,
-                        whereabouts.map(TrackingStatus::subStatus).orElse(null),
+                        tracking.map(TrackingStatus::subStatus).orElse(null),
                         event.previous(),
                         notification));
     }

@@ -26,7 +26,7 @@ class CallbacksTest extends HubTest {
     private final Receiver receiver = hub.receiver;
 
     /** By version, as a receiver would order them. */
-    private List<String> news() {
+    private List<String> events() {
         hub.settle();
         return receiver.posts().stream()
                 .map(Receiver.Post::json)
@@ -54,7 +54,7 @@ class CallbacksTest extends HubTest {
             TwilioCallbacks.report(twilio.calls().get(0), status);
         }
 
-        assertThat(news()).containsExactly("1 delivery.provider_accepted", "2 delivery.delivered");
+        assertThat(events()).containsExactly("1 delivery.provider_accepted", "2 delivery.delivered");
         assertThat(sent.delivery().path("version").asInt()).isEqualTo(2);
         assertThat(receiver.posts())
                 .extracting(post -> post.header("webhook-id"))
@@ -74,7 +74,7 @@ class CallbacksTest extends HubTest {
     }
 
     @Test
-    void aRetryIsNoNewsButADeadLetterAndItsReplayAreAndATenantWithoutAUrlHearsNothing() {
+    void aRetryPostsNothingButADeadLetterAndItsReplayDoAndATenantWithoutAUrlGetsNothing() {
         shop.sendCode("plain", PHONE).await("DELIVERED");
         twilio.setFaults(Faults.NONE.withServerError(503));
         told.sendCode("once", PHONE).await("DEAD_LETTER provider_unavailable");
@@ -82,7 +82,7 @@ class CallbacksTest extends HubTest {
 
         hub.admin().post("/admin/v1/dead-letters/replay", "{'filter': {}}");
 
-        assertThat(news()).containsExactly("1 delivery.dead_letter provider_unavailable", "2 delivery.planned");
+        assertThat(events()).containsExactly("1 delivery.dead_letter provider_unavailable", "2 delivery.planned");
     }
 
     @ParameterizedTest
@@ -148,7 +148,7 @@ class CallbacksTest extends HubTest {
     }
 
     @Test
-    void oneWhoseNodeWentSilentIsSentAgain() {
+    void aCallbackWhoseNodeWentSilentIsSentAgain() {
         hub.admin().post("/admin/v1/providers/callback.told/pause", "");
         causeOneEvent();
         hub.jdbc()
@@ -157,7 +157,7 @@ class CallbacksTest extends HubTest {
 
         hub.admin().post("/admin/v1/providers/callback.told/resume", "");
 
-        assertThat(news()).containsExactly("1 delivery.suppressed no_address");
+        assertThat(events()).containsExactly("1 delivery.suppressed no_address");
     }
 
     @Test

@@ -13,7 +13,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Everything in the database as text, with each sealed value opened. */
+/** Everything in the database as text, with each encrypted value decrypted. */
 public record DatabaseContents(TestHub hub) {
 
     /** Partitions are read through their parents. */
@@ -24,16 +24,17 @@ public record DatabaseContents(TestHub hub) {
                         """).query(String.class).list();
     }
 
-    /** Each as {@code table.column}. Fails if a sealed value cannot be opened, so that none goes unread. */
+    /** Returns each as {@code table.column}. Fails if a value cannot be decrypted, so that none goes unread. */
     public Set<String> columnsHolding(String... traces) {
         var found = new TreeSet<String>();
-        // What the installation seals is its keys.
+        // The installation table encrypts only the data keys.
         for (String table :
                 tables().stream().filter(name -> !name.equals("installation")).toList()) {
             for (Map<String, Object> row :
                     hub.jdbc().sql("SELECT * FROM " + table).query().listOfRows()) {
                 row.forEach((column, value) -> {
-                    String text = value instanceof byte[] sealed ? open(table, row, sealed) : String.valueOf(value);
+                    String text =
+                            value instanceof byte[] encrypted ? decrypt(table, row, encrypted) : String.valueOf(value);
                     if (Stream.of(traces).anyMatch(text::contains)) {
                         found.add(table + "." + column);
                     }
@@ -43,7 +44,7 @@ public record DatabaseContents(TestHub hub) {
         return found;
     }
 
-    private String open(String table, Map<String, Object> row, byte[] sealed) {
+    private String decrypt(String table, Map<String, Object> row, byte[] encrypted) {
         UUID key = switch (table) {
             case "profile", "device" ->
                 UUID.nameUUIDFromBytes((row.get("tenant") + " " + row.get("user_id")).getBytes(UTF_8));
@@ -56,7 +57,7 @@ public record DatabaseContents(TestHub hub) {
                         .orElseThrow(() -> new AssertionError("Under which id is " + table + " sealed?"));
         };
         return hub.bean(FieldEncryptor.class)
-                .decrypt(key, new Encrypted(sealed), JsonNode.class)
+                .decrypt(key, new Encrypted(encrypted), JsonNode.class)
                 .toString();
     }
 }

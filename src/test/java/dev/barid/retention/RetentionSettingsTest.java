@@ -38,7 +38,7 @@ class RetentionSettingsTest {
     }
 
     @Test
-    void aSpanThatIsNoNumberOfDaysAndAFolderThatCannotBeMadeAreRefused() throws IOException {
+    void aDurationThatIsNotInDaysAndAFolderThatCannotBeMadeAreRefused() throws IOException {
         Files.createFile(root.resolve("file"));
 
         Stream.of("1m", "0d", "30", "4000d").forEach(keep -> read(Map.of("keep", keep)));

@@ -54,7 +54,7 @@ class RetentionTest extends HubTest {
     @TempDir
     Path archive;
 
-    /** It goes by the home's own setting, and would take turns with the tests' runs. */
+    /** The scheduled job uses the home's own setting, and would compete with the runs that the tests start. */
     @BeforeEach
     void suspendTheJob() {
         hub.bean(JobScheduler.class).suspend("retention");
@@ -332,7 +332,7 @@ class RetentionTest extends HubTest {
         assertThat(hub.count("delivery")).isOne();
 
         Files.delete(inTheWay);
-        // As a node leaves it that dies between the file and the commit.
+        // This is the state that a node leaves if it dies between writing the file and committing.
         new Archive(archive)
                 .add(
                         "deliveries",
@@ -359,7 +359,7 @@ class RetentionTest extends HubTest {
                         .at("/replayed"))
                 .isEqualTo("0");
         assertThat(shop.get("/v1/deliveries/" + delivery).status()).isEqualTo(404);
-        // One that had found its delivery just before the drop.
+        // This is a receipt that had found its delivery just before the drop.
         hub.bean(Database.class)
                 .runInTransaction(
                         Pool.WEBHOOKS,

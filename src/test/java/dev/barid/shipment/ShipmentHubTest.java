@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
-/** A test of the shared hub's shipments. */
+/** The base of shipment tests that use the shared hub. */
 public abstract class ShipmentHubTest extends HubTest {
 
     protected static final String NUMBER = "1ZX00T570300004219";
@@ -23,7 +23,7 @@ public abstract class ShipmentHubTest extends HubTest {
                 .toArray(String[]::new);
     }
 
-    /** With the account paused meanwhile, so that all that is accepted waits together. */
+    /** Pauses the account meanwhile, so that everything accepted waits together. */
     protected void together(Runnable accept) {
         hub.admin().given("POST", "/admin/v1/providers/17track/pause", "");
         accept.run();
@@ -43,7 +43,7 @@ public abstract class ShipmentHubTest extends HubTest {
                 .count();
     }
 
-    /** A second later than the last, as providers' times have no fractions. */
+    /** Each scan is a second after the last, as providers' times have no fractions. */
     protected void scan(String number, TrackingSimulator.Stage stage) {
         hub.clock.advance(Duration.ofSeconds(1));
         provider.scan(number, stage, hub.clock.instant());

@@ -3,16 +3,16 @@ package dev.barid.infra.address;
 import java.util.List;
 import java.util.Locale;
 
-/** Says when two normalised addresses are one person's. */
+/** Decides whether two normalised addresses are the same mailbox or phone. */
 public final class Addresses {
     private Addresses() {}
 
-    /** Equal for all spellings of one mailbox or one phone. */
+    /** Returns a key that is equal for all spellings of one mailbox or phone. */
     public static String keyOf(String address) {
         return PhoneSpellings.canonical(address.toLowerCase(Locale.ROOT));
     }
 
-    /** Its key, and then any other spelling whose hash may be on record. */
+    /** Returns the key, followed by any other spelling under which a hash may have been stored. */
     public static List<String> spellingsOf(String address) {
         return PhoneSpellings.all(address.toLowerCase(Locale.ROOT));
     }

@@ -5,6 +5,7 @@ import java.net.IDN;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
+/** Checks and normalises e-mail addresses. */
 public final class EmailAddresses {
     private static final int MAX_LENGTH = 254;
     private static final String ATOM = "[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+";
@@ -13,7 +14,7 @@ public final class EmailAddresses {
 
     private EmailAddresses() {}
 
-    /** Returns the domain in lower-case ASCII. The part before the @ keeps its case, which only its server may ignore. */
+    /** Makes the domain lower-case ASCII. The part before the @ keeps its case, which only its server may ignore. */
     public static String normalise(String typed) {
         String text = PastedText.clean(typed);
         int at = text.lastIndexOf('@');
@@ -30,7 +31,7 @@ public final class EmailAddresses {
     }
 
     private static String domain(String typed) {
-        // The JDK follows the rules of 2003, under which straße.example would become another domain, strasse.example.
+        // The JDK follows IDNA 2003, which would turn straße.example into a different domain, strasse.example.
         if (typed.contains("ß") || typed.contains("ς")) {
             throw new BadValue("has a domain that must be given in its xn-- form");
         }

@@ -3,7 +3,7 @@ package dev.barid.infra.address;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 
-/** Undoes what copying and pasting does to an address or a number. */
+/** Removes the invisible characters and typographic dashes and quotes that come with a pasted address or number. */
 public final class PastedText {
     private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
     private static final Pattern DASH = Pattern.compile("[\\p{Pd}\u2212]");

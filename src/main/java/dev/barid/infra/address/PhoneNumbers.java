@@ -10,9 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
+/** Checks and normalises phone numbers, with libphonenumber. */
 public final class PhoneNumbers {
     private static final PhoneNumberUtil NUMBERS = PhoneNumberUtil.getInstance();
-    /** No letters: the library would read them as keypad digits, and text a stranger. */
+    /** Letters are refused: libphonenumber would read them as keypad digits, and a stranger would get the message. */
     private static final Pattern DIGITS = Pattern.compile("[-+().\\/ \\p{Nd}]{1,40}");
 
     private static final Pattern SCIENTIFIC = Pattern.compile("\\d[.,]\\d+E\\+?\\d+", Pattern.CASE_INSENSITIVE);
@@ -24,7 +25,7 @@ public final class PhoneNumbers {
     /** Returns E.164. A number only has to be possible, as it may be newer than the library's lists. */
     public static String normalise(String typed, @Nullable String region) {
         String cleaned = PastedText.clean(typed);
-        // An export that held the column as decimals. Read as a digit, that zero would make someone else's number.
+        // An export may write a number as a decimal. Read as a digit, its ".0" would give someone else's number.
         Matcher decimal = AS_DECIMAL.matcher(cleaned);
         String text = decimal.matches() ? decimal.group(1) : cleaned;
         if (SCIENTIFIC.matcher(text).matches()) {
@@ -51,14 +52,11 @@ public final class PhoneNumbers {
     }
 
     /**
-     * A number cell cannot hold a plus or a leading zero. So one that is no number of the region is read as
-     * international, and one that could be either is refused.
+     * Reads a spreadsheet's numeric cell, which has lost any plus sign or leading zero. Digits that are not a number of
+     * the region are read as international, and digits that could be either are refused.
      */
     public static String fromNumericCell(String digits, @Nullable String region) {
-        if (region != null && isKnown(digits, region)) {
-            return normalise(digits, region);
-        }
-        if (!isKnown("+" + digits, null)) {
+        if ((region != null && isKnown(digits, region)) || !isKnown("+" + digits, null)) {
             return normalise(digits, region);
         }
         if (region != null && NUMBERS.isPossibleNumber(digits, region)) {
@@ -68,7 +66,7 @@ public final class PhoneNumbers {
         return normalise("+" + digits, null);
     }
 
-    /** The library drops only a country's own trunk prefix, and knows no former plans. */
+    /** Also handles former numbering plans and a stray zero after the country code, which libphonenumber does not. */
     private static PhoneNumber parse(String text, @Nullable String region) throws NumberParseException {
         PhoneNumber number = NUMBERS.parse(text, region);
         String written = NUMBERS.format(number, PhoneNumberUtil.PhoneNumberFormat.E164);
@@ -92,9 +90,9 @@ public final class PhoneNumbers {
         }
     }
 
-    /** Where several countries share a code and the number is in none of their lists, the main one. */
+    /** If several countries share the code and none of them lists the number, returns the code's main country. */
     public static String countryOf(String normalised) {
-        // Not by the library's parser, which looks for extensions and letters at several times the cost.
+        // The library's parser is several times slower, as it looks for extensions and letters.
         for (int end = 2; end <= 4; end++) {
             int code = Integer.parseInt(normalised, 1, end, 10);
             if (NUMBERS.getSupportedCallingCodes().contains(code)) {

@@ -8,11 +8,11 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that needs an operator.
+ * Something that needs an operator's attention.
  *
- * @param subject the account, budget or queue that it concerns
- * @param count how often it was raised since it opened
- * @param resolvedAt null while it is open
+ * @param subject the account, budget or queue that the alert is about
+ * @param count how often the alert was raised since it opened
+ * @param resolvedAt null while the alert is open
  */
 public record Alert(
         Kind name,
@@ -44,7 +44,9 @@ public record Alert(
         DISK_LOW,
         STALE_CONFIGURATION;
 
-        /** How long it stays open after it was last raised: briefly where it is raised again for as long as it holds. */
+        /**
+         * How long an alert stays open after it was last raised. This is short for kinds that a check keeps raising.
+         */
         Duration staysOpenFor() {
             return switch (this) {
                 case HUB_PAUSED,

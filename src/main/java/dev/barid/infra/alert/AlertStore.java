@@ -8,14 +8,14 @@ import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** A row for each kind and subject, whichever nodes raise it. Only one of them can so open or resolve it. */
+/** Stores one row for each kind and subject, whichever nodes raise it, so only one node opens or resolves an alert. */
 @Component
 class AlertStore {
     private static final RowMapper<Alert> MAPPER = Row.mapper(row -> new Alert(
             row.enumValue("name", Alert.Kind.class),
             row.text("subject"),
             row.text("message"),
-            // One that was only ever found to hold has happened once.
+            // A condition is stored with a count of 0, and shown as having happened once.
             Math.max(1, row.bigint("count")),
             row.instant("first_at"),
             row.instant("last_at"),
@@ -27,7 +27,7 @@ class AlertStore {
         this.jdbc = jdbc;
     }
 
-    /** In key order, so that two nodes cannot deadlock. One that was resolved starts afresh. */
+    /** Writes in key order, so that two nodes cannot deadlock. A resolved alert opens afresh. */
     void add(List<Alert> alerts) {
         jdbc.sql("""
                         INSERT INTO alert (name, subject, message, count, first_at, last_at)
@@ -59,14 +59,14 @@ class AlertStore {
                         """).query(MAPPER).list();
     }
 
-    /** Those that have not been raised for as long as their kind lingers. */
+    /** Resolves and returns the alerts that have not been raised for as long as their kind stays open. */
     List<Alert> resolveInactive(Instant now) {
         return jdbc.sql("""
-                        WITH quiet AS MATERIALIZED (
+                        WITH inactive AS MATERIALIZED (
                             SELECT name, subject FROM alert JOIN unnest(:names::text[], :limits::timestamptz[]) AS kind(name, raised_by) USING (name)
                             WHERE announced AND resolved_at IS NULL AND last_at <= raised_by FOR UPDATE OF alert SKIP LOCKED)
-                        UPDATE alert SET resolved_at = :now FROM quiet
-                        WHERE (alert.name, alert.subject) = (quiet.name, quiet.subject) RETURNING alert.*
+                        UPDATE alert SET resolved_at = :now FROM inactive
+                        WHERE (alert.name, alert.subject) = (inactive.name, inactive.subject) RETURNING alert.*
                         """)
                 .param("now", Row.timestamp(now))
                 .params(SqlArrays.of(List.of(Alert.Kind.values()))
@@ -75,6 +75,12 @@ class AlertStore {
                         .arrays())
                 .query(MAPPER)
                 .list();
+    }
+
+    void removeLastRaisedBefore(Instant time) {
+        jdbc.sql("DELETE FROM alert WHERE last_at < ?")
+                .param(Row.timestamp(time))
+                .update();
     }
 
     List<Alert> openOrResolvedAfter(Instant time) {

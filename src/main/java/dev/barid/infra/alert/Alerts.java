@@ -32,12 +32,12 @@ public class Alerts {
         this.clock = clock;
     }
 
-    /** For something that has just happened. */
+    /** Raises an alert for an event, and counts it. */
     public void raise(Alert.Kind kind, String subject, String message) {
         add(kind, subject, message, 1, events);
     }
 
-    /** For something that is found to hold. Finding it again adds nothing to the count. */
+    /** Raises an alert for a condition that a check has found. Finding it again does not add to the count. */
     public void raiseCondition(Alert.Kind kind, String subject, String message) {
         add(kind, subject, message, 0, conditions);
     }
@@ -51,7 +51,7 @@ public class Alerts {
         }
     }
 
-    /** Once it returns, all that was raised before is stored, also if another thread had begun with it. */
+    /** When this returns, every alert raised earlier is stored, even if another thread had begun to save it. */
     public synchronized void save() {
         var taken = new HashMap<String, Alert>();
         unsaved.keySet().forEach(key -> taken.put(key, unsaved.remove(key)));
@@ -65,7 +65,10 @@ public class Alerts {
         }
     }
 
-    /** In the caller's transaction: those that have opened or are now resolved. Each change goes to one caller, on one node. */
+    /**
+     * Returns the alerts that have opened or been resolved, in the caller's transaction. Only one node gets each
+     * change.
+     */
     public List<Alert> takeChanges() {
         List<Alert> resolved = store.resolveInactive(clock.instant());
         resolved.forEach(alert -> LOG.info("Alert {} {} is resolved", alert.name(), alert.subject()));
@@ -73,7 +76,11 @@ public class Alerts {
                 .toList();
     }
 
-    /** The open ones, and then those resolved in the last day. */
+    public void removeLastRaisedBefore(Instant time) {
+        store.removeLastRaisedBefore(time);
+    }
+
+    /** Returns the open alerts, and then those resolved in the last day. */
     public List<Alert> recent() {
         return store.openOrResolvedAfter(clock.instant().minus(SHOWN_FOR));
     }

@@ -4,7 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
 import java.util.concurrent.ConcurrentMap;
 
-/** Lets something that keeps happening be logged once in a while. */
+/** Allows one log line for each key in each interval. */
 final class LogThrottle {
     private final ConcurrentMap<String, Boolean> recent;
 

@@ -11,7 +11,7 @@ import org.slf4j.MDC;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.stereotype.Component;
 
-/** Logs the failures of work that is tried again, so that an outage is a line now and then rather than a flood. */
+/** Logs the failures of work that will be retried, so that an outage gives an occasional line and not a flood. */
 @Component
 public class ThrottledLog {
     private static final Logger LOG = LoggerFactory.getLogger(ThrottledLog.class);
@@ -22,7 +22,7 @@ public class ThrottledLog {
         report("Route " + exchange.getFromRouteId(), failure);
     }
 
-    /** For a failure of one piece of work, whose id becomes a field of the line. */
+    /** Adds the id of the failed work to the log line, as the field {@code idName}. */
     public void report(String work, Throwable failure, String idName, UUID id) {
         try (var ignored = MDC.putCloseable(idName, id.toString())) {
             report(work, failure);

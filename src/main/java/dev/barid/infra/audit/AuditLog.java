@@ -2,6 +2,7 @@ package dev.barid.infra.audit;
 
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Who changed what, and when. */
+/** Records which operator changed what, and when. */
 @Component
 public class AuditLog {
 
@@ -30,7 +31,13 @@ public class AuditLog {
                 .update();
     }
 
-    /** Newest first. */
+    public void remove(List<UUID> ids) {
+        jdbc.sql("DELETE FROM operator_action WHERE id = ANY(:ids)")
+                .param("ids", SqlArrays.ids(ids))
+                .update();
+    }
+
+    /** Lists entries, newest first. */
     public List<Entry> listBefore(UUID id, int limit) {
         return jdbc.sql("SELECT * FROM operator_action WHERE id < ? ORDER BY id DESC LIMIT ?")
                 .params(id, limit)

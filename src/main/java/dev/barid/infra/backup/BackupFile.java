@@ -17,7 +17,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 
-/** Reads what {@link BackupWriter} wrote. A zip's directory comes last, so one that was cut short does not open. */
+/** Reads what {@link BackupWriter} wrote. A zip's directory comes last, so a truncated file does not open. */
 public final class BackupFile implements AutoCloseable {
     private final Path file;
     private final ZipFile zip;
@@ -50,7 +50,7 @@ public final class BackupFile implements AutoCloseable {
         return manifest;
     }
 
-    /** Reads every table through once. */
+    /** Checks the size and checksum of every table. */
     public void verify() throws IOException {
         try {
             for (BackupManifest.Table table : manifest.tables()) {

@@ -7,10 +7,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a backup holds. It has no definitions of tables: the migrations up to its schema version make those.
+ * Lists what a backup holds. It has no table definitions: the migrations up to its schema version create those.
  *
- * @param keyName of the encryption key, which is left out
- * @param sequences the last value of each that has given one
+ * @param keyName the name of the encryption key, which is not in the backup
+ * @param sequences the last value of each sequence that has been used
  */
 public record BackupManifest(
         @JsonProperty("format") int format,
@@ -22,7 +22,7 @@ public record BackupManifest(
     static final int FORMAT = 1;
     static final String ENTRY = "manifest.json";
 
-    /** One that holds rows itself, so a partition and never its parent. */
+    /** A table that holds rows itself: a partition is listed, and its parent is not. */
     public record Table(
             @JsonProperty("name") String name,
             @JsonProperty("columns") List<String> columns,
@@ -37,7 +37,7 @@ public record BackupManifest(
         }
     }
 
-    /** In PostgreSQL's words, such as {@code FOR VALUES FROM ('a') TO ('b')} and {@code fillfactor=50}. */
+    /** The values are SQL, such as {@code FOR VALUES FROM ('a') TO ('b')} and {@code fillfactor=50}. */
     public record Partition(
             @JsonProperty("parent") String parent,
             @JsonProperty("bounds") String bounds,

@@ -9,9 +9,9 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Fills an empty database from a backup: migrates it to the backup's version, loads the rows, and migrates on. */
+/** Restores into an empty database: migrates to the backup's version, loads the rows, and runs the later migrations. */
 public final class BackupRestorer {
-    /** These go into a statement as they are, so a file must not be able to say anything else with them. */
+    /** Bounds and options are pasted into SQL, so these patterns stop a crafted backup from injecting anything else. */
     private static final Pattern BOUNDS =
             Pattern.compile("DEFAULT|FOR VALUES FROM \\((MINVALUE|'[\\w :.+-]+')\\) TO \\((MAXVALUE|'[\\w :.+-]+')\\)");
 
@@ -37,7 +37,7 @@ public final class BackupRestorer {
 
     private void run() throws IOException, SQLException {
         List<BackupManifest.Table> tables = backup.manifest().tables();
-        // The rows are already what triggers made them, and agree with each other in whatever order they come.
+        // Turn off triggers and foreign keys: the rows already show the triggers' work, and come in any order.
         session.sql("SET LOCAL session_replication_role = replica").update();
         dropPartitions();
         tables.forEach(this::createIfPartition);
@@ -62,7 +62,7 @@ public final class BackupRestorer {
         session.sql("ANALYZE").update();
     }
 
-    /** One that a migration made may since have been dropped, or given other bounds. */
+    /** A partition that a migration created may have been dropped, or given other bounds, before the backup. */
     private void dropPartitions() {
         session.sql("SELECT relname FROM pg_class WHERE relispartition AND relkind = 'r'")
                 .query(Row.mapper(row -> row.text("relname")))

@@ -16,7 +16,7 @@ import org.postgresql.copy.CopyManager;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
-/** One connection with none of the pools' timeouts, which commits only when told. Rows travel in COPY's text form. */
+/** A connection without the pools' timeouts or auto-commit, which moves rows in COPY's text format. */
 final class BackupSession implements AutoCloseable {
     private final Connection connection;
     private final JdbcClient jdbc;
@@ -26,7 +26,7 @@ final class BackupSession implements AutoCloseable {
         properties.setProperty("user", login.username());
         properties.setProperty("password", login.password().value());
         properties.setProperty("ApplicationName", "barid-backup");
-        // An error's detail quotes the row.
+        // An error's detail quotes the row, which may hold personal data.
         properties.setProperty("logServerErrorDetail", "false");
         this.connection = DriverManager.getConnection(login.url(), properties);
         connection.setAutoCommit(false);

@@ -16,7 +16,7 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** Writes a backup: a zip of each table as text, which any processor and any later PostgreSQL can read. */
+/** Writes a backup: a zip with each table as text, which any CPU architecture and any later PostgreSQL can read. */
 public final class BackupWriter {
     private static final int BUFFER_BYTES = 1 << 16;
     private static final String NOTE = """
@@ -26,21 +26,23 @@ public final class BackupWriter {
 
     private BackupWriter() {}
 
-    /** The file is its owner's alone, and has its name only once it is whole. */
+    /** Only its owner can read the file, and it gets its name only once it is complete. */
     public static BackupManifest write(DatabaseLogin login, Path file) throws IOException, SQLException {
-        Path draft = Files.createTempFile(requireNonNull(file.toAbsolutePath().getParent()), ".barid-", ".part");
-        draft.toFile().deleteOnExit();
+        Path temporary =
+                Files.createTempFile(requireNonNull(file.toAbsolutePath().getParent()), ".barid-", ".part");
+        temporary.toFile().deleteOnExit();
         try {
             BackupManifest manifest;
-            try (var zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft), BUFFER_BYTES));
+            try (var zip = new ZipOutputStream(
+                            new BufferedOutputStream(Files.newOutputStream(temporary), BUFFER_BYTES));
                     var session = new BackupSession(login)) {
                 zip.setLevel(Deflater.BEST_SPEED);
                 manifest = fill(zip, session);
             }
-            Disk.moveDurably(draft, file);
+            Disk.moveDurably(temporary, file);
             return manifest;
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 

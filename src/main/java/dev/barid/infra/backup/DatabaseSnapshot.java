@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 
-/** The database at one instant. Writers go on meanwhile; only dropping or altering a table waits. */
+/** Reads the database as it is at one instant. Writers continue meanwhile; only dropping or altering a table waits. */
 final class DatabaseSnapshot {
     private static final String MIGRATIONS = "flyway_schema_history";
 
@@ -27,7 +27,7 @@ final class DatabaseSnapshot {
         session.commit();
         session.sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                 .update();
-        // Before the first query, which takes the snapshot: no snapshot keeps a partition that is dropped.
+        // Lock before the first query takes the snapshot, as a snapshot does not keep a dropped partition.
         session.sql("LOCK " + BackupSession.quoted(parents) + " IN ACCESS SHARE MODE")
                 .update();
         this.takenAt = session.sql("SELECT date_trunc('second', statement_timestamp()) AS now")
@@ -53,7 +53,7 @@ final class DatabaseSnapshot {
                 .orElseThrow(DatabaseSnapshot::nothingYet);
     }
 
-    /** From the catalogue, so that a table of a later migration cannot be forgotten. Their rows are not yet counted. */
+    /** Lists the tables from the catalogue, so that no new table can be forgotten. Their row counts are still 0. */
     List<BackupManifest.Table> tables() {
         return session.sql("""
                 SELECT own.relname AS name, parent.relname AS parent, pg_get_expr(own.relpartbound, own.oid) AS bounds,
@@ -79,7 +79,7 @@ final class DatabaseSnapshot {
                 .list();
     }
 
-    /** Sequences are outside any snapshot, so these are at or beyond every value that its rows hold. */
+    /** Sequences ignore snapshots, so each value is at least as high as any in the snapshot's rows. */
     Map<String, Long> sequences() {
         return session.sql("SELECT sequencename, last_value FROM pg_sequences"
                         + " WHERE schemaname = current_schema() AND last_value IS NOT NULL")

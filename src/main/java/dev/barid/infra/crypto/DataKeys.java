@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The keys that rows are really sealed and hashed with. The database holds them, wrapped by an {@link EncryptionKey}.
+ * The keys that encrypt and hash stored values. The database holds them, wrapped by an {@link EncryptionKey}.
  *
- * @param hashing never changes, as consent is found by its hashes and links that were sent carry them
- * @param encryption oldest first. The last seals new values
+ * @param hashing never changes, as consent is looked up by its hashes, and links that were sent contain them
+ * @param encryption oldest first; the last one encrypts new values
  */
 public record DataKeys(
         @JsonProperty("hashing") Secret hashing,

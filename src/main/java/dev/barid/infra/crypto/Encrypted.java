@@ -4,7 +4,7 @@ import java.util.function.Supplier;
 
 /** A value that {@link FieldEncryptor} encrypted. Stores take this type, so plain text cannot be written by mistake. */
 public final class Encrypted {
-    /** A set of rows holds values up to this size. It fetches a larger one when that is needed. */
+    /** A batch of rows is read with values up to this size. A larger value is fetched when it is needed. */
     public static final int SMALL_BYTES = 8 << 10;
 
     private final int size;
@@ -19,7 +19,7 @@ public final class Encrypted {
         this.bytes = bytes;
     }
 
-    /** A value that takes no memory, as each use fetches it again. */
+    /** Returns a value that takes no memory, as each use fetches it again. */
     public static Encrypted deferred(int size, Supplier<Encrypted> fetch) {
         return new Encrypted(size, () -> fetch.get().bytes());
     }

@@ -5,7 +5,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.UUID;
 
-/** The key that an operator keeps. It seals nothing but the {@link DataKeys}, so replacing it rewrites one row. */
+/** The operator's master key. It encrypts only the {@link DataKeys}, so replacing it rewrites one row. */
 public record EncryptionKey(Secret base64) {
     private static final UUID ROW = new UUID(0, 0);
     private static final int NAME_BYTES = 6;
@@ -14,7 +14,7 @@ public record EncryptionKey(Secret base64) {
         return new Secret(Base64.getEncoder().encodeToString(Secret.randomBytes(FieldEncryptor.KEY_BYTES)));
     }
 
-    /** Tells keys apart in messages, files and backups, and gives nothing of them away. */
+    /** Identifies the key in messages, files and backups, without revealing anything about it. */
     public String name() {
         return HexFormat.of()
                 .formatHex(Base64.getUrlDecoder().decode(encryptor().fingerprint("name")), 0, NAME_BYTES);

@@ -19,11 +19,11 @@ import org.apache.commons.codec.digest.HmacUtils;
 import tools.jackson.core.JacksonException;
 
 /**
- * Encrypts what is stored (AES-256-GCM) and makes keyed hashes of it.
+ * Encrypts stored values (AES-256-GCM), and makes keyed hashes.
  *
- * <p>Each row is sealed under its own key, derived from its id. That binds a value to its row, and keeps far below
- * the 2^32 messages that one GCM key may seal with random nonces. A sealed value starts with the number of the
- * data key that it was derived from, so a rotation leaves old rows as they are.
+ * <p>Each row has its own key, derived from its id. That binds a value to its row, and stays far below the 2^32
+ * messages that one GCM key may encrypt with random nonces. An encrypted value starts with the number of its data key,
+ * so a rotation leaves old rows as they are.
  */
 public final class FieldEncryptor {
     public static final int KEY_BYTES = 32;
@@ -34,7 +34,7 @@ public final class FieldEncryptor {
     private static final int HEADER_BYTES = NONCE_AT + NONCE_BYTES;
     private static final int TAG_BITS = 128;
 
-    /** Looking one up costs as much as using it. */
+    /** Each thread keeps its cipher, as looking one up costs as much as using it. */
     private static final ThreadLocal<Cipher> CIPHERS = ThreadLocal.withInitial(() -> {
         try {
             return Cipher.getInstance("AES/GCM/NoPadding");
@@ -46,7 +46,7 @@ public final class FieldEncryptor {
     public interface Keys {
         DataKeys cached();
 
-        /** For a value that another node has sealed with a key that is new here. */
+        /** Reads the keys again, for a value that another node has encrypted with a newer key. */
         default DataKeys reloaded() {
             return cached();
         }
@@ -58,7 +58,7 @@ public final class FieldEncryptor {
         this.keys = keys;
     }
 
-    /** With keys that follow from this one, and never change. */
+    /** Uses fixed keys that are derived from {@code key}. Stored data depends on the two labels. */
     public FieldEncryptor(byte[] key) {
         var derived = new DataKeys(derive(key, "hashing"), List.of(derive(key, "sealing")));
         this.keys = () -> derived;
@@ -66,11 +66,11 @@ public final class FieldEncryptor {
 
     public Encrypted encrypt(UUID row, Object value) {
         byte[] nonce = Secret.randomBytes(NONCE_BYTES);
-        List<Secret> sealing = keys.cached().encryption();
-        int newest = sealing.size() - 1;
+        List<Secret> dataKeys = keys.cached().encryption();
+        int newest = dataKeys.size() - 1;
         try {
-            byte[] encrypted =
-                    cipher(Cipher.ENCRYPT_MODE, sealing.get(newest), row, nonce).doFinal(Json.bytes(value));
+            byte[] encrypted = cipher(Cipher.ENCRYPT_MODE, dataKeys.get(newest), row, nonce)
+                    .doFinal(Json.bytes(value));
             return new Encrypted(ByteBuffer.allocate(HEADER_BYTES + encrypted.length)
                     .put(FORMAT)
                     .putChar((char) newest)
@@ -89,32 +89,32 @@ public final class FieldEncryptor {
                     cipher(Cipher.DECRYPT_MODE, keyOf(bytes), row, Arrays.copyOfRange(bytes, NONCE_AT, HEADER_BYTES));
             return Json.MAPPER.readValue(cipher.doFinal(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES), type);
         } catch (GeneralSecurityException | JacksonException e) {
-            // No cause: a parser's message would quote the plain text.
+            // The cause is left out, as a parser's message would quote the plain text.
             throw new IllegalStateException(
                     "A sealed value of " + row + " is damaged: " + e.getClass().getSimpleName());
         }
     }
 
-    /** A keyed hash, since a plain hash of six digits or a phone number is undone by trying them all. */
+    /** Returns a keyed hash. A plain hash of six digits or a phone number could be reversed by trying them all. */
     public String fingerprint(String text) {
         return Base64.getUrlEncoder()
                 .withoutPadding()
                 .encodeToString(Arrays.copyOf(hmac(keys.cached().hashing().bytes(), text), 18));
     }
 
-    private Secret keyOf(byte[] sealed) throws GeneralSecurityException {
-        if (sealed.length < HEADER_BYTES + TAG_BITS / Byte.SIZE) {
+    private Secret keyOf(byte[] encrypted) throws GeneralSecurityException {
+        if (encrypted.length < HEADER_BYTES + TAG_BITS / Byte.SIZE) {
             throw new ShortBufferException();
         }
-        int number = ByteBuffer.wrap(sealed).getChar(1);
-        List<Secret> sealing = keys.cached().encryption();
-        if (number >= sealing.size()) {
-            sealing = keys.reloaded().encryption();
+        int number = ByteBuffer.wrap(encrypted).getChar(1);
+        List<Secret> dataKeys = keys.cached().encryption();
+        if (number >= dataKeys.size()) {
+            dataKeys = keys.reloaded().encryption();
         }
-        if (number >= sealing.size()) {
+        if (number >= dataKeys.size()) {
             throw new InvalidKeyException();
         }
-        return sealing.get(number);
+        return dataKeys.get(number);
     }
 
     private static Secret derive(byte[] key, String purpose) {

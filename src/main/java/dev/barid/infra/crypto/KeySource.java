@@ -11,16 +11,16 @@ public interface KeySource {
 
     EncryptionKey current();
 
-    /** Keys that a backup, or a database whose rotation is not finished, may still be under. */
+    /** Older keys, which a backup or a database with an unfinished rotation may still need. */
     List<EncryptionKey> earlier();
 
-    /** The key that a rotation moves to from the one of this name. It is safely kept by the time it is returned. */
+    /** Returns the key that a rotation moves to from the named one. It is safely stored before it is returned. */
     EncryptionKey successorOf(String name);
 
-    /** Equal for a running node and a command exactly when the node can get at {@link #successorOf}'s key. */
+    /** A running node and a command have the same tag exactly when the node can read {@link #successorOf}'s key. */
     int keyTag();
 
-    /** @param holder what is under that key, for the refusal */
+    /** @param holder what needs the key, such as "this database", for the error message */
     default EncryptionKey named(String name, String holder) {
         EncryptionKey current = current();
         return Optional.of(current)

@@ -7,17 +7,17 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
-/** A thread that takes whatever has come in as one set, so that many callers share one commit. */
+/** A thread that writes everything queued so far as one batch, so that many callers share one commit. */
 public final class BatchWriter<T> implements AutoCloseable {
     private static final int MAX_BATCH_SIZE = 1_000;
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
 
     public interface Work<T> {
         /**
-         * Must not throw for a fault of the set.
+         * Writes a batch. It must not throw, even if the batch is faulty.
          *
-         * @return how long to let the next set gather. A lone item never waits, but without this a steady stream is
-         *     written a row at a time
+         * @return how long to linger before the next batch. A lone item never waits, but without lingering a steady
+         *     stream would be written a row at a time
          */
         Duration write(List<T> batch) throws InterruptedException;
     }
@@ -31,7 +31,7 @@ public final class BatchWriter<T> implements AutoCloseable {
         thread.start();
     }
 
-    /** The queue is unbounded: whoever calls this is bounded already. */
+    /** The queue is unbounded, as each caller has its own limit. */
     public void add(T item) {
         waiting.add(item);
     }
@@ -51,7 +51,7 @@ public final class BatchWriter<T> implements AutoCloseable {
         }
     }
 
-    /** Writes what is left, unless an outage keeps that from ending. */
+    /** Writes what is left, but gives up after a timeout, as in an outage. */
     @Override
     public void close() {
         closing = true;

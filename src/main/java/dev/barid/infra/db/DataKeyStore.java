@@ -8,9 +8,12 @@ import dev.barid.infra.crypto.KeySource;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** The one row that holds the data keys, and the badges by which nodes show their encryption key. */
+/**
+ * Stores the wrapped data keys, in one row. Each node also holds an advisory lock on its {@link KeySource#keyTag()}, so
+ * that a rotation can tell whether it would lock out a running node.
+ */
 final class DataKeyStore {
-    /** The first half of the advisory locks that serve as badges. */
+    /** The first of the two numbers of each advisory lock. The second is the tag. */
     private static final int KEY_TAG_LOCKS = 0x6B657973;
 
     record Wrapped(String keyName, Encrypted keys) {
@@ -25,7 +28,7 @@ final class DataKeyStore {
         this.jdbc = JdbcClient.create(database);
     }
 
-    /** A badge lasts as long as its session: a frozen node keeps it, and a dead one leaves none behind. */
+    /** The lock lasts as long as its session: a frozen node keeps it, and a dead one leaves none behind. */
     static String keyTagSql(int keyTag) {
         return "SELECT pg_advisory_lock_shared(" + KEY_TAG_LOCKS + ", " + keyTag + ")";
     }
@@ -38,7 +41,7 @@ final class DataKeyStore {
                 """).params(KEY_TAG_LOCKS, keyTag).query(Boolean.class).single();
     }
 
-    /** Empty until the first start. */
+    /** Returns empty until a hub has started once. */
     Optional<Wrapped> read() {
         return jdbc.sql("SELECT * FROM installation WHERE key_name IS NOT NULL")
                 .query(Row.mapper(row -> new Wrapped(row.text("key_name"), row.encrypted("data_keys"))))

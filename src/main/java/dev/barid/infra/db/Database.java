@@ -23,12 +23,12 @@ import org.springframework.transaction.TransactionException;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.util.Assert;
 
-/** One PostgreSQL behind several pools. Beans choose the pool and the transaction; stores only hold SQL. */
+/** One PostgreSQL behind several connection pools. Beans choose the pool and the transaction; stores only hold SQL. */
 public final class Database extends AbstractRoutingDataSource implements AutoCloseable {
     /**
-     * The timeout makes every lock a lease, which the server takes back from a frozen node. A statement is planned
-     * once, as planning over the partitions costs more than running it; and on its indexes, as a queue goes from empty
-     * to millions faster than statistics follow.
+     * The idle timeout lets the server take locks back from a frozen node. Generic plans are forced because planning
+     * over the partitions costs more than running a statement. Index scans are forced because a queue goes from empty
+     * to millions of rows faster than the statistics follow.
      */
     private static final String SESSION_SETTINGS = """
             SET idle_in_transaction_session_timeout = '10s';
@@ -44,15 +44,15 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
     private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(this));
 
     /**
-     * A node's. Its sessions show which encryption key it has, so that no rotation locks it out.
+     * Opens a node's pools. Each session shows which encryption key the node has, so that no rotation locks it out.
      *
-     * @param overrides has the last word on each pool
+     * @param overrides is applied last to each pool
      */
     public Database(DatabaseLogin login, KeySource keys, Consumer<HikariDataSource> overrides) {
         this(login, SESSION_SETTINGS + ";" + DataKeyStore.keyTagSql(keys.keyTag()), overrides);
     }
 
-    /** A command's, which can wait longer for a connection. */
+    /** Opens a command's pools, which wait longer for a connection. */
     public Database(DatabaseLogin login) {
         this(login, SESSION_SETTINGS, pool -> pool.setConnectionTimeout(20_000));
     }
@@ -80,12 +80,12 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
         source.setConnectionInitSql(onConnect);
         source.addDataSourceProperty("ApplicationName", "barid-" + EnumNames.of(pool));
         source.addDataSourceProperty("socketTimeout", "20");
-        // An error's detail quotes the row.
+        // An error's detail quotes the row, which may hold personal data.
         source.addDataSourceProperty("logServerErrorDetail", "false");
         return source;
     }
 
-    /** Whether a failure says that the database cannot be used just now, rather than that the work is faulty. */
+    /** Whether a failure means that the database is unavailable, rather than that the work is faulty. */
     public static boolean isOutage(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof DataAccessResourceFailureException
@@ -103,12 +103,14 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
                 && "55P03".equals(sql.getSQLState());
     }
 
-    /** Connection lost, read-only standby or session timed out, resources used up, shutting down, I/O error. */
+    /**
+     * The classes are: connection lost, read-only standby or session timeout, out of resources, shutdown, I/O error.
+     */
     private static boolean isOutageState(@Nullable String sqlState) {
         return sqlState != null && sqlState.matches("(08|25|53|57|58)...");
     }
 
-    /** Each statement commits by itself. */
+    /** Runs {@code work} on a pool with no transaction, so that each statement commits by itself. */
     public <T> T using(Pool pool, Supplier<T> work) {
         Pool outer = CURRENT.get();
         CURRENT.set(pool);
@@ -119,7 +121,7 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
         }
     }
 
-    /** Transactions do not nest: what is called within one simply joins it. */
+    /** Runs {@code work} in a transaction, which every store that it calls joins. Transactions do not nest. */
     public <T> T inTransaction(Pool pool, Supplier<T> work) {
         Assert.state(AFTER_COMMIT.get() == null, "A transaction is already open");
         var actions = new ArrayList<Runnable>();
@@ -141,7 +143,10 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
         });
     }
 
-    /** Within a transaction: runs {@code action} once that has committed and given back its connection. */
+    /**
+     * Runs {@code action} once the current transaction has committed and returned its connection. Spring's own
+     * synchronization runs while the connection is still held.
+     */
     public static void afterCommit(Runnable action) {
         requireNonNull(AFTER_COMMIT.get(), "No transaction is open").add(action);
     }

@@ -4,19 +4,19 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
-/** A {@link BatchWriter} whose callers each wait for their own answer. */
+/** A {@link BatchWriter} whose callers each wait for their own result. */
 public final class GroupCommit<T, A> implements AutoCloseable {
     public record Request<T, A>(T item, CompletableFuture<A> result) {}
 
     private final BatchWriter<Request<T, A>> writer;
 
-    /** What {@code work} throws goes to every caller that it has not answered. */
+    /** An exception from {@code work} goes to every caller that has no result yet. */
     public GroupCommit(String name, BatchWriter.Work<Request<T, A>> work) {
         this.writer = new BatchWriter<>(name, batch -> {
             try {
                 return work.write(batch);
             } catch (RuntimeException | Error e) {
-                // Whatever it is, as every caller waits for this one thread.
+                // Even an Error must not end this thread, as every caller waits for it.
                 batch.forEach(request -> request.result().completeExceptionally(e));
                 return Duration.ZERO;
             }

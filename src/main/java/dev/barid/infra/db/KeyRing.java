@@ -10,25 +10,25 @@ import org.springframework.dao.TransientDataAccessResourceException;
 
 /** A node's copy of the data keys. It refuses to start with an encryption key that cannot unwrap them. */
 public final class KeyRing implements FieldEncryptor.Keys {
-    private record Opened(DataKeyStore.Wrapped wrapped, DataKeys keys) {}
+    private record Unwrapped(DataKeyStore.Wrapped wrapped, DataKeys keys) {}
 
     private final Database database;
     private final DataKeyStore store;
     private final KeySource source;
-    private volatile Opened opened;
+    private volatile Unwrapped unwrapped;
 
     public KeyRing(Database database, KeySource source) {
         this.database = database;
         this.store = new DataKeyStore(database);
         this.source = source;
-        // Under the lock, so that two first nodes agree, and a rotation either sees this node or is seen by it.
+        // The lock makes two new nodes agree on the keys, and orders this start before or after any rotation.
         DataKeyStore.Wrapped wrapped = database.inTransaction(Pool.CAPACITY, () -> {
             if (store.lock().isEmpty()) {
                 store.save(DataKeys.random(), source.current());
             }
             return store.read().orElseThrow();
         });
-        this.opened = open(wrapped);
+        this.unwrapped = unwrap(wrapped);
         if (!wrapped.keyName().equals(source.current().name())) {
             LoggerFactory.getLogger(KeyRing.class)
                     .warn(
@@ -39,7 +39,7 @@ public final class KeyRing implements FieldEncryptor.Keys {
 
     @Override
     public DataKeys cached() {
-        return opened.keys();
+        return unwrapped.keys();
     }
 
     @Override
@@ -51,25 +51,25 @@ public final class KeyRing implements FieldEncryptor.Keys {
     public void refresh() {
         DataKeyStore.Wrapped wrapped =
                 database.using(Pool.CAPACITY, () -> store.read().orElseThrow());
-        if (Arrays.equals(wrapped.keys().bytes(), opened.wrapped().keys().bytes())) {
+        if (Arrays.equals(wrapped.keys().bytes(), unwrapped.wrapped().keys().bytes())) {
             return;
         }
         try {
-            keepIfNewer(open(wrapped));
+            keepIfNewer(unwrap(wrapped));
         } catch (StartupException lockedOut) {
-            // This node was cut off during a rotation. As in an outage, its work is not at fault, and must wait.
+            // The node missed a rotation and lacks the new key. Its work is not faulty, so it waits as in an outage.
             throw new TransientDataAccessResourceException(
                     lockedOut.getMessage() + " Restart this node with that key.");
         }
     }
 
-    private synchronized void keepIfNewer(Opened read) {
+    private synchronized void keepIfNewer(Unwrapped read) {
         if (read.keys().encryption().size() > cached().encryption().size()) {
-            opened = read;
+            unwrapped = read;
         }
     }
 
-    private Opened open(DataKeyStore.Wrapped wrapped) {
-        return new Opened(wrapped, wrapped.unwrapWith(source));
+    private Unwrapped unwrap(DataKeyStore.Wrapped wrapped) {
+        return new Unwrapped(wrapped, wrapped.unwrapWith(source));
     }
 }

@@ -6,7 +6,7 @@ import dev.barid.infra.crypto.EncryptionKey;
 import dev.barid.infra.crypto.KeySource;
 import java.util.function.Function;
 
-/** Wraps the data keys under another encryption key and adds a fresh one, in one commit of one row. */
+/** Wraps the data keys with another encryption key and adds a new data key, in one commit of one row. */
 public final class KeyRotation {
     /** The names of the two keys. */
     public record Change(String from, String to) {}
@@ -25,7 +25,7 @@ public final class KeyRotation {
         return move(source::successorOf);
     }
 
-    /** For a backup that was taken under an earlier key. */
+    /** Moves a restored backup from an earlier key to the current one. */
     public Change toCurrent() {
         return move(any -> source.current());
     }

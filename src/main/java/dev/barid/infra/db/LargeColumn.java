@@ -6,11 +6,11 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
- * A sealed column whose values can be large. A statement over a set reads only the small values, so that its result
- * is small whatever the rows hold. A large value is fetched by its row's {@code id} each time it is opened.
+ * An encrypted column whose values can be large. A batch query reads only the small values, which keeps its result
+ * small. A large value is fetched by its row's {@code id} each time it is decrypted.
  */
 public record LargeColumn(String table, String name) {
-    /** For a select list. PostgreSQL knows a value's length without reading the value. */
+    /** Returns the SQL for a select list. PostgreSQL knows a value's length without reading the value. */
     public String select() {
         return "CASE WHEN octet_length(%1$s) <= %2$d THEN %1$s END AS %1$s, octet_length(%1$s) AS %1$s_size"
                 .formatted(name, Encrypted.SMALL_BYTES);

@@ -15,11 +15,11 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Keeps a partition a day ready for each table that is partitioned by a time-ordered id, and drops old ones. */
+/** Creates the daily partitions of the history tables ahead of time, and drops old ones. */
 @Component
 public class Partitions {
 
-    /** Few, as every statement pays for each partition, empty or not. */
+    /** This is low because every statement pays for each partition, even an empty one. */
     private static final int DAYS_AHEAD = 2;
 
     /** The partitions of one day, in UTC. */
@@ -53,8 +53,8 @@ public class Partitions {
     }
 
     /**
-     * Parameters for {@code id = ANY(:ids) AND id BETWEEN :first AND :last}. By the range, PostgreSQL leaves out the days
-     * that hold none of them, which it cannot tell from the array.
+     * Returns the parameters of {@code id = ANY(:ids) AND id BETWEEN :first AND :last}. The range lets PostgreSQL skip
+     * partitions, which it cannot do from the array.
      */
     public static Map<String, Object> idRangeParams(Collection<UUID> ids) {
         LongSummaryStatistics times =
@@ -68,7 +68,7 @@ public class Partitions {
                 new UUID(times.getMax() << 16 | 0xFFFF, -1));
     }
 
-    /** Starts at yesterday, for a node whose clock is behind, unless another node has dropped that. */
+    /** Starts with yesterday, for a node whose clock is behind, unless that day has already been dropped. */
     @PostConstruct
     public void createAhead() {
         LocalDate today = LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
@@ -95,7 +95,7 @@ public class Partitions {
                         """).query(Row.mapper(row -> row.id("bound"))).single());
     }
 
-    /** Oldest first. */
+    /** Returns the days that had ended by this time, oldest first. */
     public List<Day> endedBy(Instant time) {
         return jdbc
                 .sql("""
@@ -111,10 +111,10 @@ public class Partitions {
     }
 
     /**
-     * For the oldest day, as the last step of a transaction: until that ends, nobody else can use history. False if
-     * history is in use for longer than a login code could wait.
+     * Drops the oldest day. Call it last in a transaction, as all history is locked until the commit. Returns false if
+     * getting the lock would take longer than a login code can wait.
      *
-     * @param carried the few deliveries that stay
+     * @param carried the few deliveries that must be kept
      */
     public boolean drop(Day day, List<UUID> carried) {
         // The timeout takes the lock back from a node that freezes before it commits.

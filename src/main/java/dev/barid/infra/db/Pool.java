@@ -1,15 +1,15 @@
 package dev.barid.infra.db;
 
-/** Kinds of work that must not wait for each other's database connections. */
+/** The connection pools, with their sizes. Work in one pool never waits for the connections of another. */
 public enum Pool {
     /** Accepting transactional requests. */
     URGENT_INTAKE(6),
     /** Every other API call. */
     INTAKE(6),
     WEBHOOKS(2),
-    /** What recipients' browsers and apps ask for, which a campaign makes many do at once. */
+    /** Requests from recipients' browsers and apps, which come in bursts after a campaign. */
     RECIPIENTS(4),
-    /** Booking permits, on which every class depends. */
+    /** The rate limiter, on which every class depends. */
     CAPACITY(3),
     /** Transactional work, from fan-out to the recorded result. */
     URGENT(8),

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.ResultSetExtractor;
 import org.springframework.jdbc.core.RowMapper;
 
-/** A result row with the types and the nullness that stores want. */
+/** A row of a result set, with typed getters that say whether they can return null. */
 public final class Row {
     private final ResultSet result;
 
@@ -35,7 +35,7 @@ public final class Row {
         return (result, number) -> reader.read(new Row(result));
     }
 
-    /** For a statement whose rows are keys and values. Of two rows with one key, the later counts. */
+    /** Reads the rows into a map. If two rows have the same key, the later one wins. */
     public static <K, V> ResultSetExtractor<Map<K, V>> toMap(Reader<K> key, Reader<V> value) {
         return result -> {
             var map = new HashMap<K, V>();
@@ -60,13 +60,12 @@ public final class Row {
         return result.getObject(column, UUID.class);
     }
 
-    /** Of an array, which may be null. */
+    /** Reads an array column. A null array gives an empty list. */
     public List<UUID> ids(String column) throws SQLException {
         java.sql.Array ids = result.getArray(column);
         return ids == null ? List.of() : List.of((UUID[]) ids.getArray());
     }
 
-    /** Of an array. */
     public List<String> texts(String column) throws SQLException {
         return List.of((String[]) result.getArray(column).getArray());
     }

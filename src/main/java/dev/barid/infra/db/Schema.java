@@ -9,7 +9,7 @@ import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.MigrationInfoService;
 import org.flywaydb.core.api.MigrationVersion;
 
-/** The migrations. Left to itself, Flyway lets old code run on a schema that it has never seen. */
+/** Runs the migrations, and refuses a schema from a newer Barid, which Flyway alone would accept. */
 public record Schema(Flyway flyway) {
     public static Schema of(DatabaseLogin login) {
         return new Schema(Flyway.configure()
@@ -22,7 +22,7 @@ public record Schema(Flyway flyway) {
         flyway.migrate();
     }
 
-    /** Makes an empty database what it was when a backup was taken. */
+    /** Migrates an empty database to the version at which a backup was taken. */
     public void migrateTo(String version) {
         refuseNewer("backup", MigrationVersion.fromVersion(version), flyway.info());
         Flyway.configure()

@@ -9,7 +9,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a set of rows into one array a column, for a statement that reads them with {@code unnest}. */
+/** Turns a batch of rows into one array for each column, for a statement that reads them with {@code unnest}. */
 public final class SqlArrays<T> {
     private final Collection<T> rows;
     private final Map<String, Object> arrays = new HashMap<>();
@@ -30,7 +30,7 @@ public final class SqlArrays<T> {
         return texts.toArray(String[]::new);
     }
 
-    /** Ids, numbers, instants and the like travel as text, and the statement casts them. */
+    /** Values are sent as text, so the statement must cast the array, as in {@code :ids::uuid[]}. */
     public SqlArrays<T> add(String name, Function<T, ? extends @Nullable Object> column) {
         arrays.put(
                 name,

@@ -15,9 +15,9 @@ import org.apache.activemq.artemis.spi.core.protocol.ProtocolManager;
 import org.apache.activemq.artemis.utils.uri.BeanSupport;
 import org.slf4j.LoggerFactory;
 
-/** OpenWire sends a message as one frame, which Artemis reads into the heap whatever its size. This sets a limit. */
+/** Limits the size of an OpenWire message, which is one frame that Artemis would read into the heap at any size. */
 final class BoundedOpenWire extends OpenWireProtocolManagerFactory {
-    /** Well above a request's limit, so that one which is merely too large still gets an answer. */
+    /** Well above the limit for a request, so that a request that is merely too large still gets an answer. */
     private static final int MAX_FRAME_BYTES = 4 * JsonBody.MAX_BYTES;
 
     @Override

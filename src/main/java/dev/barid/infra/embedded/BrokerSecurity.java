@@ -14,9 +14,9 @@ import org.apache.activemq.artemis.spi.core.security.jaas.UserPrincipal;
 import org.apache.activemq.artemis.utils.CompositeAddress;
 import org.jspecify.annotations.Nullable;
 
-/** The hub has the rights that {@code broker.xml} gives its role, and everyone else those that {@link BrokerClients} gives. */
+/** Gives the hub the rights of its role in {@code broker.xml}, and asks {@link BrokerClients} about everyone else. */
 final class BrokerSecurity implements ActiveMQSecurityManager5 {
-    /** No tenant's name has a colon. */
+    /** This cannot clash with a tenant's name, which has no colon. */
     static final String HUB_USER = "barid:hub";
 
     private static final String HUB_ROLE = "hub";
@@ -48,12 +48,12 @@ final class BrokerSecurity implements ActiveMQSecurityManager5 {
         if (user.equals(HUB_USER)) {
             return roles.stream().anyMatch(role -> role.getName().equals(HUB_ROLE) && action.hasRole(role));
         }
-        // Queue names are one space for all addresses, so a guest free to choose one could take a lane's.
+        // All addresses share one space of queue names, so a client that chose a name could take a lane's.
         String address = CompositeAddress.extractAddressName(target);
         return address.equals(CompositeAddress.extractQueueName(target)) && clients.isAllowed(user, action, address);
     }
 
-    /** Artemis asks only managers of an older kind. */
+    /** Artemis calls this method and the next only on older kinds of security manager. */
     @Override
     public boolean validateUser(String user, String password) {
         return false;

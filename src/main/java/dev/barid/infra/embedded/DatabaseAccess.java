@@ -8,7 +8,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
 
-/** A command's way to a home's database: the running hub's server, or else one that is started for the occasion. */
+/** Gives a command the embedded database: the running hub's server, or else one started just for the command. */
 public record DatabaseAccess(DatabaseLogin login, Closeable onClose) implements AutoCloseable {
     public static DatabaseAccess open(Home home) throws IOException {
         if (!EmbeddedPostgres.existsIn(home)) {
@@ -33,12 +33,12 @@ public record DatabaseAccess(DatabaseLogin login, Closeable onClose) implements 
     }
 
     private static DatabaseAccess useRunningServer(Home home) throws IOException {
-        var server = new PostgresFolder(home);
-        int port = server.current()
+        var folder = new PostgresFolder(home);
+        int port = folder.current()
                 .port()
                 .orElseThrow(() -> new StartupException(
                         "The database in " + home.root() + " is being started, stopped or restored. Try again."));
-        return new DatabaseAccess(PostgresCluster.loginAt(port, server.password()), () -> {});
+        return new DatabaseAccess(PostgresCluster.loginAt(port, folder.password()), () -> {});
     }
 
     @Override

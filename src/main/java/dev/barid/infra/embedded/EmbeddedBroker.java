@@ -59,7 +59,7 @@ public final class EmbeddedBroker implements AutoCloseable {
                 ? Files.readString(home.brokerConfig())
                 : new ClassPathResource("artemis-config/broker.xml").getContentAsString(UTF_8);
         byte[] filled = placeholders.apply(xml).getBytes(UTF_8);
-        // The parser only logs what breaks its schema, and goes on.
+        // Validate first, as the parser only logs schema errors and continues.
         XMLUtil.validate(XMLUtil.streamToElement(new ByteArrayInputStream(filled)), "schema/artemis-server.xsd");
         Configuration configuration = new FileConfigurationParser().parseMainConfig(new ByteArrayInputStream(filled));
         configuration.setBrokerInstance(home.data().resolve("artemis").toFile());
@@ -83,7 +83,7 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     private static ActiveMQServer launch(Configuration configuration, int port, Secret password, BrokerClients clients)
             throws Exception {
-        // A cached permission would outlast the temporary queue that it was given for.
+        // A cached permission would outlive the temporary queue that it was given for.
         configuration.setAuthorizationCacheSize(0);
         var security = new BrokerSecurity(password, clients);
         ActiveMQServer server =
@@ -116,7 +116,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         }
     }
 
-    /** Makes room for new guests, and hangs up on those whose login is no longer good. */
+    /** After a reload, creates the queues of new clients and disconnects those whose login is no longer valid. */
     public synchronized void refreshClients() {
         try {
             clients.provisionNewClients();
@@ -135,7 +135,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         }
     }
 
-    /** An MBean browses, copies and sends with no check of permissions. */
+    /** Unregisters the MBeans of private addresses, as an MBean browses, copies and sends with no permission check. */
     private static void hideFromConsoles(Configuration configuration, BrokerClients clients) throws JMException {
         MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
         for (ObjectName name : beans.queryNames(new ObjectName(configuration.getJMXDomain() + ":address=*,*"), null)) {

@@ -27,17 +27,17 @@ public final class EmbeddedPostgres implements AutoCloseable {
     private final ScheduledExecutorService watchdog =
             Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("postgres-watchdog-"));
 
-    private EmbeddedPostgres(PostgresFolder server) throws IOException {
-        this.cluster = server.current();
-        this.password = server.password();
-        this.binaries = server.binaries();
+    private EmbeddedPostgres(PostgresFolder folder) throws IOException {
+        this.cluster = folder.current();
+        this.password = folder.password();
+        this.binaries = folder.binaries();
     }
 
     public static EmbeddedPostgres start(Home home) {
         try {
-            PostgresFolder server = PostgresFolder.createdIn(home);
-            var postgres = new EmbeddedPostgres(server);
-            server.finishOrUndoRestore(postgres.binaries);
+            PostgresFolder folder = PostgresFolder.createdIn(home);
+            var postgres = new EmbeddedPostgres(folder);
+            folder.finishOrUndoRestore(postgres.binaries);
             postgres.launch();
             return postgres;
         } catch (IOException e) {
@@ -47,8 +47,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
 
     public static boolean existsIn(Home home) {
         try {
-            var server = new PostgresFolder(home);
-            return server.current().exists() || server.promoted().exists();
+            var folder = new PostgresFolder(home);
+            return folder.current().exists() || folder.promoted().exists();
         } catch (IOException e) {
             throw new StartupException("Cannot read the database: " + Disk.describe(e));
         }

@@ -25,14 +25,14 @@ record PostgresCluster(Path folder) {
     }
 
     void create(PostgresBinaries binaries, Secret password) throws IOException {
-        Path draft = folder.resolveSibling("cluster.new");
-        FileSystemUtils.deleteRecursively(draft);
+        Path temporary = folder.resolveSibling("cluster.new");
+        FileSystemUtils.deleteRecursively(temporary);
         Path passwordFile = Files.writeString(folder.resolveSibling("password"), password.value());
         try {
             binaries.makeReadable(passwordFile);
             binaries.run(
                     "initdb",
-                    "--pgdata=" + draft,
+                    "--pgdata=" + temporary,
                     "--username=" + USER,
                     "--pwfile=" + passwordFile,
                     "--auth=scram-sha-256",
@@ -42,13 +42,14 @@ record PostgresCluster(Path folder) {
         } finally {
             Files.delete(passwordFile);
         }
-        Files.move(draft, folder);
+        Files.move(temporary, folder);
     }
 
     void launch(PostgresBinaries binaries, int port) throws IOException {
         Optional<ProcessHandle> holder = processInPidFile();
         if (holder.isPresent() && !isOurServer(holder.get())) {
-            // The id has passed to another process, or the home is a copy. PostgreSQL would take it for a live server.
+            // The pid now belongs to another process, or the home is a copy. PostgreSQL would think a server is
+            // running.
             Files.delete(pidFile());
         }
         Path log = folder.resolveSibling("postgres.log");
@@ -86,7 +87,7 @@ record PostgresCluster(Path folder) {
         return processInPidFile().filter(this::isOurServer).isPresent();
     }
 
-    /** Empty unless a server is running. */
+    /** Returns empty unless a server is running. */
     Optional<Integer> port() throws IOException {
         return isRunning() ? pidLines().stream().skip(PORT_LINE).findFirst().map(Integer::valueOf) : Optional.empty();
     }

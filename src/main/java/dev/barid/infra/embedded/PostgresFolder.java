@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A home's clusters: the one in use, and a restored one on its way to replacing it. */
+/** A home's PostgreSQL folder, with the cluster in use and, during a restore, the cluster that will replace it. */
 final class PostgresFolder {
     private final Home home;
     private final Path postgres;
@@ -41,12 +41,11 @@ final class PostgresFolder {
         return new PostgresCluster(server.resolve("restoring"));
     }
 
-    /** A draft under this name is whole. The rename is a restore's commit. */
+    /** A staging cluster gets this name once it is complete. That rename commits the restore. */
     PostgresCluster promoted() {
         return new PostgresCluster(server.resolve("restored"));
     }
 
-    /** Finishes a restore that has committed, and undoes one that has not. */
     void finishOrUndoRestore(PostgresBinaries binaries) throws IOException {
         staging().delete(binaries);
         if (promoted().exists()) {

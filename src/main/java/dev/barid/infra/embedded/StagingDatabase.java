@@ -7,43 +7,43 @@ import dev.barid.infra.db.DatabaseLogin;
 import java.io.IOException;
 
 /**
- * A new, empty database beside a home's own, which stays untouched and may be broken. It takes that one's place whole,
- * or not at all. The caller holds the home's lock.
+ * An empty database to restore into, beside the home's own, which stays untouched and may be broken. It replaces that
+ * database completely or not at all. The caller must hold the home's lock.
  */
 public final class StagingDatabase implements AutoCloseable {
-    private final PostgresFolder server;
+    private final PostgresFolder folder;
     private final PostgresBinaries binaries;
     private final int port = Loopback.freePort();
     private boolean closed;
 
-    private StagingDatabase(PostgresFolder server) throws IOException {
-        this.server = server;
-        this.binaries = server.binaries();
+    private StagingDatabase(PostgresFolder folder) throws IOException {
+        this.folder = folder;
+        this.binaries = folder.binaries();
     }
 
     public static StagingDatabase create(Home home) throws IOException {
-        PostgresFolder server = PostgresFolder.createdIn(home);
-        var draft = new StagingDatabase(server);
-        server.finishOrUndoRestore(draft.binaries);
-        server.staging().create(draft.binaries, server.password());
-        server.staging().launch(draft.binaries, draft.port);
-        return draft;
+        PostgresFolder folder = PostgresFolder.createdIn(home);
+        var staging = new StagingDatabase(folder);
+        folder.finishOrUndoRestore(staging.binaries);
+        folder.staging().create(staging.binaries, folder.password());
+        folder.staging().launch(staging.binaries, staging.port);
+        return staging;
     }
 
     public DatabaseLogin login() {
-        return PostgresCluster.loginAt(port, server.password());
+        return PostgresCluster.loginAt(port, folder.password());
     }
 
     public synchronized void promote() throws IOException {
-        server.staging().stop(binaries);
-        Disk.moveDurably(server.staging().folder(), server.promoted().folder());
+        folder.staging().stop(binaries);
+        Disk.moveDurably(folder.staging().folder(), folder.promoted().folder());
     }
 
     @Override
     public synchronized void close() throws IOException {
         if (!closed) {
             closed = true;
-            server.finishOrUndoRestore(binaries);
+            folder.finishOrUndoRestore(binaries);
         }
     }
 }

@@ -46,7 +46,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads the files of a home and collects every fault with its file and key. */
+/** Reads a home's configuration files, and collects every fault with its file and key. */
 public final class ConfigFiles {
     /** {@code ${{amount}}} does not match: that is a currency sign before a template's placeholder. */
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Za-z_]\\w*)(?::([^}]*))?}");
@@ -70,24 +70,24 @@ public final class ConfigFiles {
         return home;
     }
 
-    /** Lines of the form {@code file: key: reason}. */
+    /** Returns lines of the form {@code file: key: reason}. */
     public List<String> faults() {
         return faults.values().stream().map(Fault::toString).toList();
     }
 
-    /** Each with {@code file: key} as its field. */
+    /** Returns the faults, each with {@code file: key} as its field. */
     public List<Fault> faultsByKey() {
         return List.copyOf(faults.values());
     }
 
-    /** Keeps a key's first fault, which causes any others. */
+    /** Keeps only a key's first fault, as any others follow from it. */
     public void reject(Path file, Fault fault) {
         boolean ofWholeFile = fault.field().isEmpty();
         var placed = new Fault(home.nameOf(file) + (ofWholeFile ? "" : ": " + fault.field()), fault.reason());
         faults.putIfAbsent(ofWholeFile ? placed.toString() : placed.field(), placed);
     }
 
-    /** The YAML files of a folder and its subfolders, by their names less the ending. */
+    /** Returns the YAML files of a folder and its subfolders, by name without the extension. */
     public SortedMap<String, Path> yamlFilesIn(Path folder) {
         return byName(yamlFiles(folder, Integer.MAX_VALUE));
     }
@@ -96,7 +96,7 @@ public final class ConfigFiles {
         return byName(yamlFiles(folder, 1));
     }
 
-    /** The file of that name, with either ending and in lower case or else in any. It may not exist. */
+    /** Finds {@code name.yaml} or {@code name.yml} in any case, preferring lower case. The result may not exist. */
     public Path yamlFile(Path folder, String name) {
         return byName(yamlFiles(folder, 1).filter(file -> nameOf(file).equalsIgnoreCase(name))).values().stream()
                 .max(Comparator.naturalOrder())
@@ -112,7 +112,10 @@ public final class ConfigFiles {
                 .toList();
     }
 
-    /** Of the files read in {@code catalog/} and {@code providers/}. Nodes with the same files get the same value. */
+    /**
+     * Returns a digest of the files read in {@code catalog/} and {@code providers/}, by which nodes compare their
+     * homes.
+     */
     public String digest() {
         MessageDigest digest = DigestUtils.getSha256Digest();
         catalogAndProviders()
@@ -132,7 +135,7 @@ public final class ConfigFiles {
         return Stream.of(home.catalog(), home.providers()).flatMap(folder -> list(folder, Integer.MAX_VALUE).stream());
     }
 
-    /** A text file that a setting names. */
+    /** Reads a text file that a setting names. */
     public String text(Path file) throws IOException {
         used.add(targetOf(file));
         return Files.readString(file).replaceFirst("^\uFEFF", "");
@@ -174,7 +177,7 @@ public final class ConfigFiles {
         return StringUtils.stripFilenameExtension(file.getFileName().toString());
     }
 
-    /** The same for every link to one file. */
+    /** Returns the same path for every link to one file. */
     private static Path targetOf(Path file) {
         try {
             return file.toRealPath();
@@ -183,7 +186,7 @@ public final class ConfigFiles {
         }
     }
 
-    /** Empty if the file cannot be read at all, which is reported. */
+    /** Reports a fault and returns empty if the file cannot be read at all. */
     public Optional<Field> yaml(Path file) {
         return documentsIn(file).map(documents -> {
             if (documents.size() > 1) {
@@ -267,7 +270,7 @@ public final class ConfigFiles {
             return NODES.booleanNode(Boolean.parseBoolean(text));
         }
         String value = withEnvironment(file, path, text);
-        // An account's key_file and the like, which may lie beside it.
+        // A file that a key such as key_file names counts as used, as it may be in providers/.
         if (path.endsWith("_file") && new File(value).isFile()) {
             used.add(targetOf(Path.of(value)));
         }

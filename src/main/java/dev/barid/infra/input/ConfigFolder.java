@@ -16,8 +16,10 @@ import java.util.regex.Pattern;
 
 /** Lists the files that a user has put in a folder, following links. */
 final class ConfigFolder extends SimpleFileVisitor<Path> {
-    /** What tools leave there. Kubernetes keeps a ConfigMap under {@code ..data}, and links to each of its files. */
-    private static final Pattern OF_TOOLS = Pattern.compile("\\.([._#]|git).*|\\.DS_Store|lost\\+found");
+    /**
+     * Files that tools leave behind. Kubernetes keeps a ConfigMap under {@code ..data}, and links to each file in it.
+     */
+    private static final Pattern TOOL_FILES = Pattern.compile("\\.([._#]|git).*|\\.DS_Store|lost\\+found");
 
     private final SortedSet<Path> files = new TreeSet<>();
     private final BiConsumer<Path, IOException> unreadable;
@@ -41,12 +43,12 @@ final class ConfigFolder extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-        return isOfTools(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+        return isToolFile(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
     }
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-        if (!isOfTools(file) && !attributes.isDirectory()) {
+        if (!isToolFile(file) && !attributes.isDirectory()) {
             files.add(file);
         }
         return FileVisitResult.CONTINUE;
@@ -54,13 +56,13 @@ final class ConfigFolder extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult visitFileFailed(Path file, IOException failure) {
-        if (!isOfTools(file)) {
+        if (!isToolFile(file)) {
             unreadable.accept(file, failure);
         }
         return FileVisitResult.CONTINUE;
     }
 
-    private static boolean isOfTools(Path path) {
-        return OF_TOOLS.matcher(path.getFileName().toString()).matches();
+    private static boolean isToolFile(Path path) {
+        return TOOL_FILES.matcher(path.getFileName().toString()).matches();
     }
 }

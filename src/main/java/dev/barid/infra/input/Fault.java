@@ -1,6 +1,6 @@
 package dev.barid.infra.input;
 
-/** One thing wrong with a request or a file. The reason never repeats the value, which may be a secret. */
+/** One validation error in a request or a file. The reason never repeats the value, which may be a secret. */
 public record Fault(String field, String reason) {
     @Override
     public String toString() {

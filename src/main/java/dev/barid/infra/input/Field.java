@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * A place in a JSON request or a YAML file, read into typed values.
+ * A field of a JSON request or a YAML file, which is read into typed values.
  *
- * <p>Reading never stops at a fault: it is reported with its path and a stand-in is returned, so that one pass finds
- * them all. Whoever collects the faults must discard what was read if there are any.
+ * <p>Reading never stops at a {@link Fault}. The fault is reported with its path and a placeholder is returned, so that
+ * one pass finds all faults. The caller must discard what was read if there are any.
  */
 public final class Field {
     private static final int MAX_SHOWN_KEY = 64;
@@ -70,7 +70,7 @@ public final class Field {
         return this;
     }
 
-    /** For a key that narrows something: commenting out its last line must not quietly lift it. */
+    /** Like {@link #at}, but rejects a key with no value: commenting out a restriction's last line must not lift it. */
     public Field nonEmptyAt(String key) {
         Field field = at(key);
         if (field.node.isNull()) {
@@ -85,7 +85,7 @@ public final class Field {
                 key, expect(node.isObject(), "must hold keys and values") || !isPresent() ? faults : ignored -> {});
     }
 
-    /** Faults the keys that {@link #at} was not asked for. */
+    /** Rejects the keys that {@link #at} was not asked for. */
     public void rejectUnknownKeys() {
         node.propertyNames().stream()
                 .filter(key -> !knownKeys.contains(key))
@@ -93,7 +93,7 @@ public final class Field {
                 .forEach(key -> child(key, faults).reject("is unknown; known here: " + String.join(", ", knownKeys)));
     }
 
-    /** The values of an object whose keys the user chooses. */
+    /** Returns the values of an object whose keys the user chooses. */
     public List<Field> entries() {
         expect(node.isObject(), "must hold keys and values");
         return node.propertyNames().stream().map(key -> child(key, faults)).toList();
@@ -112,14 +112,14 @@ public final class Field {
         if (!expect(node.isValueNode(), "must be a single value")) {
             return Optional.empty();
         }
-        // Plain notation, unless the exponent alone would make it enormous.
+        // Use plain notation, unless the exponent would make the text enormous.
         boolean decimal = node.isBigDecimal()
                 && Math.abs((long) node.decimalValue().scale())
                         <= node.decimalValue().precision() + MAX_ADDED_ZEROS;
         return parse(decimal ? node.decimalValue().toPlainString() : node.asString(), parser);
     }
 
-    /** Callers' records often hold an empty text for what they lack. */
+    /** Callers often send an empty string for a value that they lack. */
     public boolean isBlank() {
         return !isPresent() || (node.isString() && node.asString().isBlank());
     }
@@ -132,7 +132,7 @@ public final class Field {
         return optional(parser).orElse(fallback);
     }
 
-    /** A required text. */
+    /** Reads a required text that is not blank. */
     public String text() {
         return required().orElse("", Parsers::nonBlank);
     }

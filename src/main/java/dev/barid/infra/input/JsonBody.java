@@ -6,7 +6,7 @@ import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.JsonNode;
 
-/** A request's body, under the same limits whichever way it came in. */
+/** Parses a request's body, under the same limits whether it came by HTTP, JMS or a route. */
 public final class JsonBody {
     public static final int MAX_BYTES = 4 << 20;
 

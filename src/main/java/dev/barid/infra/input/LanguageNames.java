@@ -25,7 +25,7 @@ final class LanguageNames {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+");
     private static final Pattern QUALIFIER = Pattern.compile("(?s)(\\(| - ).*");
 
-    /** Common names that ICU does not have, as keys. */
+    /** Common names that ICU lacks, in the form of {@link #keyOf}. */
     private static final Map<String, String> OTHER_NAMES = Map.of(
             "farsi", "fa",
             "mandarin", "zh",
@@ -38,7 +38,7 @@ final class LanguageNames {
             "bahasamelayu", "ms",
             "bahasamalaysia", "ms");
 
-    /** Each is built when a name is first not found in those before it, as ICU takes a while to load its data. */
+    /** ICU is slow to load its data, so each index is built only when the earlier ones lack a name. */
     private static final List<Supplier<Map<String, String>>> INDEXES = List.of(
             () -> OTHER_NAMES,
             index(locale -> Stream.of("en")),
@@ -82,7 +82,7 @@ final class LanguageNames {
         });
     }
 
-    /** The most general first. ICU lists zh-Hant-TW, which people also call Chinese (Taiwan). */
+    /** Lists the most general locales first. It adds zh-TW for ICU's zh-Hant-TW, as people write "Chinese (Taiwan)". */
     private static Stream<ULocale> locales() {
         return Stream.of(ULocale.getAvailableLocales())
                 .flatMap(locale -> Stream.of(locale, new ULocale(locale.getLanguage(), locale.getCountry())))
@@ -90,14 +90,14 @@ final class LanguageNames {
                 .sorted(Comparator.comparingInt(locale -> locale.getName().length()));
     }
 
-    /** They write "English (United Kingdom)", "English (UK)" and "British English". */
+    /** Returns the styles that write "English (United Kingdom)", "English (UK)" and "British English". */
     private static List<LocaleDisplayNames> writersIn(String language) {
         return Stream.of(DisplayContext.STANDARD_NAMES, DisplayContext.LENGTH_SHORT, DisplayContext.DIALECT_NAMES)
                 .map(style -> LocaleDisplayNames.getInstance(new ULocale(language), style))
                 .toList();
     }
 
-    /** The same whatever the case, the accents, the punctuation and the order of the words. */
+    /** Returns a key that ignores case, accents, punctuation and the order of the words. */
     private static String keyOf(String name) {
         String plain = MARKS.matcher(Normalizer.normalize(name, Normalizer.Form.NFKD))
                 .replaceAll("")

@@ -6,7 +6,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A list as the API gives it. */
+/** One page of a list in the API, with the cursor of the next page. */
 public record Page<T>(List<T> data, @Nullable UUID nextCursor) {
     public record Request(UUID after, int limit) {
         public static Request read(Field query) {
@@ -15,7 +15,7 @@ public record Page<T>(List<T> data, @Nullable UUID nextCursor) {
                     query.at("limit").orElse(100, Parsers.integer(1, 1_000)));
         }
 
-        /** One more than is shown, to learn whether there is a next page. */
+        /** Reading one extra row shows whether there is a next page. */
         public int rowsToRead() {
             return limit + 1;
         }

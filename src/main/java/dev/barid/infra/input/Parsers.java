@@ -1,6 +1,5 @@
 package dev.barid.infra.input;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
@@ -18,7 +17,6 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
-import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.IllformedLocaleException;
 import java.util.List;
@@ -30,24 +28,14 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.springframework.boot.convert.DurationStyle;
 import org.springframework.util.StringUtils;
 
-/** Parsers for {@link Field}. Each throws {@link BadValue}. */
+/** Parsers of single values, for {@link Field}. Each throws {@link BadValue} for text that it refuses. */
 public final class Parsers {
     private static final Pattern DURATION = Pattern.compile("(\\d{1,7}) ?(ms|s|m|h|d)");
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
     private static final Pattern LANGUAGE_CODE = Pattern.compile("[A-Za-z]{2,3}(-|$)");
-    private static final Map<String, ChronoUnit> UNITS = Map.of(
-            "ms",
-            ChronoUnit.MILLIS,
-            "s",
-            ChronoUnit.SECONDS,
-            "m",
-            ChronoUnit.MINUTES,
-            "h",
-            ChronoUnit.HOURS,
-            "d",
-            ChronoUnit.DAYS);
     private static final int MAX_ID_LENGTH = 200;
     private static final DateTimeFormatter TIME_OF_DAY = DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT);
     private static final Map<String, String> ZONE_NAMES =
@@ -145,13 +133,13 @@ public final class Parsers {
         return new BadValue("must be one of: " + String.join(", ", names));
     }
 
-    /** A span above zero. The unit is required, as a bare number is read as seconds by some and milliseconds by others. */
+    /** A duration above zero. The unit is required, as people disagree on whether a bare number is seconds. */
     public static Duration duration(String text) {
         Matcher matcher = DURATION.matcher(text);
         if (!matcher.matches() || Long.parseLong(matcher.group(1)) == 0) {
             throw new BadValue("must be a span with its unit, such as 500ms, 30s, 5m, 12h or 7d");
         }
-        return Duration.of(Long.parseLong(matcher.group(1)), requireNonNull(UNITS.get(matcher.group(2))));
+        return DurationStyle.SIMPLE.parse(matcher.group(1) + matcher.group(2));
     }
 
     public static Function<String, Duration> durationUpTo(String longest) {
@@ -165,26 +153,26 @@ public final class Parsers {
     }
 
     public static Instant instant(String text) {
-        try {
-            return OffsetDateTime.parse(text).toInstant();
-        } catch (DateTimeParseException e) {
-            throw new BadValue("must be an RFC 3339 instant with its offset, such as 2027-03-14T09:00:00Z");
-        }
+        return temporal(
+                        text,
+                        OffsetDateTime::parse,
+                        "an RFC 3339 instant with its offset, such as 2027-03-14T09:00:00Z")
+                .toInstant();
     }
 
     public static LocalDateTime localTime(String text) {
-        try {
-            return LocalDateTime.parse(text);
-        } catch (DateTimeParseException e) {
-            throw new BadValue("must be a date and time without an offset, such as 2027-03-14T09:00");
-        }
+        return temporal(text, LocalDateTime::parse, "a date and time without an offset, such as 2027-03-14T09:00");
     }
 
     public static LocalTime timeOfDay(String text) {
+        return temporal(text, typed -> LocalTime.parse(typed, TIME_OF_DAY), "a time of day, such as 21:00");
+    }
+
+    private static <T> T temporal(String text, Function<String, T> parser, String description) {
         try {
-            return LocalTime.parse(text, TIME_OF_DAY);
+            return parser.apply(text);
         } catch (DateTimeParseException e) {
-            throw new BadValue("must be a time of day, such as 21:00");
+            throw new BadValue("must be " + description);
         }
     }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
-/** A request that is refused, of which nothing was stored. Its text never holds a value from the request. */
+/** Refuses a request, of which nothing was stored. The message never holds a value from the request. */
 public final class Problem extends RuntimeException {
     private static final int MAX_FAULTS = 100;
 
@@ -66,10 +66,10 @@ public final class Problem extends RuntimeException {
         return new Problem(Code.INVALID, shown.get(0) + (shown.size() > 1 ? " (and more)" : ""), shown, Duration.ZERO);
     }
 
-    /** Reads a request's fields, and throws if any was at fault or left unread. */
+    /** Reads a request's fields, and throws if any is invalid or unknown. */
     public static <T> T readOrThrow(JsonNode request, Function<Field, T> reader) {
         var faults = new ArrayList<Fault>();
-        // One request can have a million faults. More are kept than are shown, as some may be the same.
+        // A request can have a million faults. More are kept than are shown, as some may be duplicates.
         Field root = Field.root(request, fault -> {
             if (faults.size() < 10 * MAX_FAULTS) {
                 faults.add(fault);

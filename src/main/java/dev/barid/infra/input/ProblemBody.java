@@ -7,7 +7,7 @@ import dev.barid.infra.EnumNames;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 
-/** A problem as callers read it, after RFC 9457. */
+/** A {@link Problem} as the RFC 9457 JSON that callers get. */
 public record ProblemBody(
         String type,
         String title,

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** No span of length {@code window} holds more than {@code limit}. */
+/** A rate limit: at most {@code limit} in any period of length {@code window}. */
 public record Rate(
         @JsonProperty("limit") int limit,
         @JsonProperty("window") Duration window) {
@@ -29,7 +29,7 @@ public record Rate(
         return limit * 1e9 / window.toNanos();
     }
 
-    /** In the largest unit that fits, as a file would give it. */
+    /** Uses the largest unit that fits, as in {@code 600/m}. */
     @Override
     public String toString() {
         String unit = Stream.of("d", "h", "m")

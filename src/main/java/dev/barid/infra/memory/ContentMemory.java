@@ -8,13 +8,13 @@ import java.util.function.ToLongFunction;
 import org.springframework.dao.TransientDataAccessException;
 import org.springframework.stereotype.Component;
 
-/** The budget for opening stored parameters and recipients, which fan-out, campaigns and rendering share. */
+/** The heap budget for decrypted parameters and recipients, which fan-out, campaigns and rendering share. */
 @Component
 public class ContentMemory {
-    /** Less than a transaction may stay idle. */
+    /** Shorter than the time that a transaction may stay idle. */
     private static final Duration TIMEOUT = Duration.ofSeconds(8);
 
-    /** It is transient, so the work is tried again as after an outage, and is not taken for faulty. */
+    /** Extends a transient exception, so that the work is retried as after an outage and is not treated as faulty. */
     public static final class Exhausted extends TransientDataAccessException {
         Exhausted() {
             super("The heap is busy with other large notifications");
@@ -24,9 +24,9 @@ public class ContentMemory {
     private final MemoryBudget budget = new MemoryBudget(HeapShare.DECRYPTED_CONTENT.bytes());
 
     /**
-     * Calls must not nest.
+     * Runs {@code work} once there is room for it. Calls must not nest.
      *
-     * @param storedBytes how much {@code work} opens at a time
+     * @param storedBytes how much {@code work} decrypts at a time
      */
     public <T> T withReserved(long storedBytes, Supplier<T> work) {
         try (var reserved =

@@ -14,13 +14,13 @@ public final class MemoryBudget {
     /** Permits are kibibytes, as a semaphore counts only to 2^31. */
     private static final int UNIT = 1 << 10;
 
-    /** Closing it again does nothing. */
+    /** Closing a reservation twice is harmless. */
     public interface Reservation extends AutoCloseable {
         @Override
         void close();
     }
 
-    /** It is not fair, so that work which fits passes work which waits. */
+    /** The semaphore is not fair, so that small work can overtake large work that waits. */
     private final Semaphore free;
 
     private final int largest;
@@ -28,11 +28,11 @@ public final class MemoryBudget {
     public MemoryBudget(long bytes) {
         int units = Math.toIntExact(bytes / UNIT);
         this.free = new Semaphore(units);
-        // Two of these do not fit together, and one fits beside a little small work.
+        // Two reservations of this size do not fit together, but one fits beside a little small work.
         this.largest = units / 5 * 2;
     }
 
-    /** Empty if no room came free in time. */
+    /** Returns empty if no room came free in time. */
     public Optional<Reservation> reserve(long bytes, Duration timeout) {
         int units = (int) Math.min(largest, (bytes + UNIT - 1) / UNIT);
         try {

@@ -6,12 +6,12 @@ import dev.barid.infra.input.Problem;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
-/** The budget for parsing and checking requests. The bean serves REST, the console, JMS and a home's own routes. */
+/** The heap budget for parsing and checking requests from REST, the console, JMS and a home's own routes. */
 @Component
 public class RequestMemory {
     private static final int MAX_VALUES = 500_000;
 
-    /** Each holds a thread, and together they must leave most of a door's threads free. */
+    /** Each waiting request holds a thread, and most of a bulkhead's threads must stay free. */
     private static final int MAX_WAITING = 64;
 
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
@@ -27,13 +27,13 @@ public class RequestMemory {
         this.parsed = new MemoryBudget(share.bytes());
     }
 
-    /** @throws Problem if no heap should have to parse it */
+    /** @throws Problem if the body has too many bytes or values */
     public static void requireWithinLimits(byte[] body) {
-        footprintOf(body);
+        heapNeededFor(body);
     }
 
     @CanIgnoreReturnValue
-    private static long footprintOf(byte[] body) {
+    private static long heapNeededFor(byte[] body) {
         if (body.length > JsonBody.MAX_BYTES) {
             throw JsonBody.tooLarge();
         }
@@ -54,16 +54,16 @@ public class RequestMemory {
 
     /** @throws Problem if the body is too large, or if there is no room for it now */
     public MemoryBudget.Reservation reserve(byte[] body) {
-        long footprint = footprintOf(body);
-        return parsed.reserve(footprint, Duration.ZERO).orElseGet(() -> {
+        long needed = heapNeededFor(body);
+        return parsed.reserve(needed, Duration.ZERO).orElseGet(() -> {
             long held = Math.max(body.length, HeapShare.WAITING_BODIES.bytes() / MAX_WAITING);
-            try (var inLine = waiting.reserve(held, Duration.ZERO).orElseThrow(RequestMemory::exhausted)) {
-                return parsed.reserve(footprint, TIMEOUT).orElseThrow(RequestMemory::exhausted);
+            try (var queued = waiting.reserve(held, Duration.ZERO).orElseThrow(RequestMemory::exhausted)) {
+                return parsed.reserve(needed, TIMEOUT).orElseThrow(RequestMemory::exhausted);
             }
         });
     }
 
-    /** For a body that is still with the broker. It costs nothing there, so it waits until there is room. */
+    /** Waits without limit, for a body that is still in the broker and so takes no memory here. */
     public MemoryBudget.Reservation awaitRoomFor(int length) {
         return parsed.reserve(HeapEstimate.ofUnreadBody(length), Duration.ofNanos(Long.MAX_VALUE))
                 .orElseThrow(RequestMemory::exhausted);

@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
- * Recent counts and spans of time, summed over all nodes. Counting never waits for the database, so a node that is
- * killed takes its last second with it: these are figures to watch, and no record. Each count also goes to {@link NodeMetrics}.
+ * Recent counts and durations, summed over all nodes in the database. Each also goes to {@link NodeMetrics}. Counting
+ * never waits for the database, so a killed node loses its last second: use these to monitor, not as a record.
  */
 @Component
 public class ClusterMetrics {
@@ -24,7 +24,7 @@ public class ClusterMetrics {
     public static final Duration SLOT = Duration.ofSeconds(10);
     private static final Duration RETENTION = Duration.ofHours(3);
 
-    /** Each bucket of a span is this much wider than the last. */
+    /** Each bucket of a duration histogram is this much wider than the one before. */
     static final double BUCKET_GROWTH = 1.2;
 
     private final Map<Series, Long> unsaved = new ConcurrentHashMap<>();
@@ -38,25 +38,25 @@ public class ClusterMetrics {
         this.clock = clock;
     }
 
-    public void count(Series series, long more) {
-        if (more > 0) {
-            unsaved.merge(series, more, Long::sum);
-            metrics.count(series, more);
+    public void count(Series series, long amount) {
+        if (amount > 0) {
+            unsaved.merge(series, amount, Long::sum);
+            metrics.count(series, amount);
         }
     }
 
-    /** Counts each of these as arrived in its lane, once the caller's transaction has committed. */
+    /** Counts one arrival for each element, a lane, once the caller's transaction has committed. */
     public void countArrivals(Stream<?> lanes) {
         Map<String, Long> counts = lanes.collect(groupingBy(Object::toString, counting()));
         Database.afterCommit(() ->
-                counts.forEach((lane, more) -> count(new Series(Metric.ARRIVED, "", lane, ""), more)));
+                counts.forEach((lane, amount) -> count(new Series(Metric.ARRIVED, "", lane, ""), amount)));
     }
 
-    public void time(Metric metric, String account, String lane, Duration span) {
-        double steps = Math.ceil(Math.log((double) Math.max(1, span.toMillis())) / Math.log(BUCKET_GROWTH));
+    public void time(Metric metric, String account, String lane, Duration duration) {
+        double steps = Math.ceil(Math.log((double) Math.max(1, duration.toMillis())) / Math.log(BUCKET_GROWTH));
         String bound = Long.toString(Math.round(Math.pow(BUCKET_GROWTH, steps)));
         unsaved.merge(new Series(metric, account, lane, bound), 1L, Long::sum);
-        metrics.time(new Series(metric, account, lane, ""), span);
+        metrics.time(new Series(metric, account, lane, ""), duration);
     }
 
     public synchronized void save() {
@@ -67,10 +67,10 @@ public class ClusterMetrics {
         }
     }
 
-    /** From the start of the slot that {@code span} reaches back into. */
-    public Readings last(Duration span, Metric... wanted) {
+    /** Reads the last {@code duration}, rounded up to the start of a slot. */
+    public Readings last(Duration duration, Metric... wanted) {
         Instant now = clock.instant();
-        Instant from = slotOf(now.minus(span));
+        Instant from = slotOf(now.minus(duration));
         return new Readings(store.since(from, List.of(wanted)), Duration.between(from, now));
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public record DrainTime(
         @Nullable Long seconds, String inWords, @JsonIgnore boolean startsLate) {
 
-    /** Rates are a second's. */
+    /** Both rates are per second. */
     public static DrainTime of(long backlog, double capacity, double arrivals) {
         if (backlog > 0 && capacity <= arrivals) {
             return new DrainTime(null, "never at this rate", false);
@@ -19,7 +19,7 @@ public record DrainTime(
                 seconds, backlog == 0 ? "nothing waits" : Durations.format(Duration.ofSeconds(seconds)), false);
     }
 
-    /** For work that cannot start before a wait is over. The present rates say little of the time after it. */
+    /** Adds a wait before the work can start. The result is a lower bound, as the rates may change meanwhile. */
     public DrainTime after(Duration wait, String cause) {
         Duration total = wait.plusSeconds(seconds == null ? 0 : seconds);
         return new DrainTime(total.toSeconds(), "at least " + Durations.format(total) + ", as " + cause, true);

@@ -17,7 +17,7 @@ class MetricStore {
         this.jdbc = jdbc;
     }
 
-    /** In key order, so that two nodes cannot deadlock. */
+    /** Writes in key order, so that two nodes cannot deadlock. */
     void add(Instant slot, Map<Series, Long> counts) {
         jdbc.sql("""
                 INSERT INTO meter (measure, account, lane, detail, count, slot)

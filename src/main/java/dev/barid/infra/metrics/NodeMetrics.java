@@ -10,14 +10,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** This node's own part of what {@link ClusterMetrics} counts, as Prometheus scrapes it. */
+/** This node's share of what {@link ClusterMetrics} counts, for Prometheus to scrape. */
 @Component
 public class NodeMetrics {
-    /** The targets, 200 ms to accept and 2 s to hand over, are among them, so the share that meets one is exact. */
+    /** The targets (200 ms to accept, 2 s to hand over) are bucket bounds, so the share that meets them is exact. */
     private static final Duration[] BUCKETS = Stream.of(
                     "0.01s", "0.025s", "0.05s", "0.1s", "0.2s", "0.5s", "1s", "2s", "5s", "15s", "1m", "5m", "30m",
                     "2h", "12h")
-            .map(span -> Duration.parse("PT" + span))
+            .map(duration -> Duration.parse("PT" + duration))
             .toArray(Duration[]::new);
 
     private final Map<Series, Counter> counters = new ConcurrentHashMap<>();
@@ -33,24 +33,24 @@ public class NodeMetrics {
         return Tags.of("lane", lane, "class", lane.substring(lane.lastIndexOf('.') + 1));
     }
 
-    /** Shows the series at zero. Prometheus sees no increase in a series' first value, and would miss a lone event. */
+    /** Prometheus sees no increase in the first value of a series, so without a zero it would miss a single event. */
     public void registerAtZero(Series series) {
         count(series, 0);
     }
 
-    void count(Series series, long more) {
-        counters.computeIfAbsent(series, fresh -> registry.counter(fresh.metric().meterName, tagsOf(fresh)))
-                .increment((double) more);
+    void count(Series series, long amount) {
+        counters.computeIfAbsent(series, key -> registry.counter(key.metric().meterName, tagsOf(key)))
+                .increment((double) amount);
     }
 
-    void time(Series series, Duration span) {
+    void time(Series series, Duration duration) {
         timers.computeIfAbsent(
                         series,
-                        fresh -> Timer.builder(fresh.metric().meterName)
-                                .tags(tagsOf(fresh))
+                        key -> Timer.builder(key.metric().meterName)
+                                .tags(tagsOf(key))
                                 .serviceLevelObjectives(BUCKETS)
                                 .register(registry))
-                .record(span.isNegative() ? Duration.ZERO : span);
+                .record(duration.isNegative() ? Duration.ZERO : duration);
     }
 
     private static Tags tagsOf(Series series) {

@@ -8,14 +8,14 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** What was counted in a span of time. */
-public record Readings(List<Reading> all, Duration span) {
+/** The counts that {@link ClusterMetrics} holds for a period. */
+public record Readings(List<Reading> all, Duration duration) {
 
     public record Reading(Series series, Instant slot, long count) {}
 
     public Readings where(Predicate<Series> wanted) {
         return new Readings(
-                all.stream().filter(reading -> wanted.test(reading.series())).toList(), span);
+                all.stream().filter(reading -> wanted.test(reading.series())).toList(), duration);
     }
 
     public Readings of(Metric metric) {
@@ -31,15 +31,15 @@ public record Readings(List<Reading> all, Duration span) {
     }
 
     public double perSecond() {
-        return sum() * 1e3 / span.toMillis();
+        return sum() * 1e3 / duration.toMillis();
     }
 
-    /** For spans of time: those that were surely longer, which leaves out the bucket that holds the limit. */
+    /** For durations: keeps those that were surely longer, which leaves out the bucket that holds the limit. */
     public Readings longerThan(Duration limit) {
         return where(series -> Long.parseLong(series.detail()) >= limit.toMillis() * ClusterMetrics.BUCKET_GROWTH);
     }
 
-    /** For spans of time. It errs upward, by a fifth at most. */
+    /** For durations. The result may be too high, by a fifth at most. */
     public Optional<Duration> quantile(double quantile) {
         var byBound = new TreeMap<Long, Long>();
         all.forEach(reading -> byBound.merge(Long.valueOf(reading.series().detail()), reading.count(), Long::sum));

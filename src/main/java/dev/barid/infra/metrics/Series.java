@@ -1,4 +1,4 @@
 package dev.barid.infra.metrics;
 
-/** One line of a measure. What does not apply is empty. */
+/** One time series of a metric. A label that does not apply is empty. */
 public record Series(Metric metric, String account, String lane, String detail) {}

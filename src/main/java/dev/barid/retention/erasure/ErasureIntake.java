@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Accepts erasures. What an index finds quickly goes in that commit, and {@link ErasureProcessor} does the rest. */
+/** Accepts an erasure, and at once removes what an index finds quickly. {@link ErasureProcessor} does the rest. */
 @Component
 public class ErasureIntake {
 
@@ -44,7 +44,7 @@ public class ErasureIntake {
         return database.inTransaction(Pool.INTAKE, () -> {
             ErasureTarget who = users.erasureTarget(tenant, named);
             shipments.erase(tenant, who);
-            // Only now, so that it covers the last notification that a shipment could raise.
+            // Take the time only now, so that the erasure covers any notification that a shipment has just sent.
             Instant now = clock.instant();
             users.erase(tenant, who, now);
             who.usersIn(tenant).forEach(user -> inboxes.erase(user, now));

@@ -19,16 +19,16 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Finishes erasures. A round takes all that wait, so a thousand of them open a tenant's audiences once. */
+/** Finishes erasures in the background. One run takes all that wait, so it decrypts a tenant's audiences only once. */
 @Component
 public class ErasureProcessor {
 
     private static final int MAX_ERASURES_PER_RUN = 10_000;
 
-    /** Half of the timer's period, shared between the tenants. */
+    /** Half of the job's period, which the tenants share. */
     private static final Duration TIME_LIMIT = Duration.ofMillis(500);
 
-    private final Cache<UUID, ErasureBatch> opened = Caffeine.newBuilder()
+    private final Cache<UUID, ErasureBatch> decrypted = Caffeine.newBuilder()
             .maximumSize(20)
             .expireAfterAccess(Duration.ofMinutes(1))
             .build();
@@ -91,7 +91,7 @@ public class ErasureProcessor {
     }
 
     private StepResult step(String tenant, ErasureRun run) {
-        ErasureStages.Step step = stages.step(run, opened.get(run.id(), id -> erasures.batchOf(tenant, id)));
+        ErasureStages.Step step = stages.step(run, decrypted.get(run.id(), id -> erasures.batchOf(tenant, id)));
         Optional.ofNullable(step.position())
                 .map(run::at)
                 .or(run::inNextStage)
@@ -102,6 +102,6 @@ public class ErasureProcessor {
     private void finish(String tenant, ErasureRun run) {
         erasures.finish(tenant, run.id(), clock.instant());
         runs.remove(tenant);
-        opened.invalidate(run.id());
+        decrypted.invalidate(run.id());
     }
 }

@@ -7,20 +7,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One way through a tenant's data, for many erasures at once.
+ * One pass over a tenant's data, stage by stage, for many erasures at once.
  *
- * @param position within the stage, in JSON of its own choosing; null at its start
+ * @param position how far the stage has come, as JSON of a type that the stage chooses; null at its start
  */
 record ErasureRun(UUID id, Stage stage, @Nullable String position) {
 
     enum Stage {
-        /** First, so that what waits is cancelled without waiting for the audiences. */
+        /** Comes first, so that waiting deliveries are cancelled before the slow pass over the audiences. */
         DELIVERIES,
         REQUESTS,
         AUDIENCES,
-        /** Those that were made from the requests and audiences meanwhile. */
+        /** The deliveries that were made from requests and audiences in the meantime. */
         LATE_DELIVERIES,
-        /** After the deliveries, whose cancellations add some. */
+        /** Comes after the deliveries, as cancelling them adds callbacks. */
         CALLBACKS,
         UNMATCHED_EVENTS,
         REFUSED_FILES

@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** A tenant has one round at a time. */
+/** Stores the progress of each tenant's erasure run. A tenant has one run at a time. */
 @Component
 class ErasureRunStore {
 
@@ -17,7 +17,7 @@ class ErasureRunStore {
         this.jdbc = jdbc;
     }
 
-    /** Until the transaction ends. False while another node has it. */
+    /** Locks the tenant's run until the transaction ends. Returns false if another node has the lock. */
     boolean tryLock(String tenant) {
         return jdbc.sql("SELECT pg_try_advisory_xact_lock(hashtext('barid erasure'), hashtext(?))")
                 .param(tenant)

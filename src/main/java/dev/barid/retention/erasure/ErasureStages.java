@@ -20,14 +20,17 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** What a round does to each kind of data, a set at a time, in the caller's transaction. */
+/** Erases each kind of data, one batch at a time, in the caller's transaction. */
 @Component
 class ErasureStages {
 
     private static final int PEOPLE_PER_STEP = 100;
     private static final int BATCH_SIZE = 500;
 
-    /** @param position to go on from; null at the stage's end */
+    /**
+     * @param position where the next step starts, or null at the end of the stage
+     * @param waits whether the step got nowhere, and must wait for other work
+     */
     record Step(@Nullable Object position, boolean waits) {
 
         static Step to(Optional<?> position) {
@@ -43,7 +46,7 @@ class ErasureStages {
     private final CallbackRetention callbacks;
     private final UnmatchedEventRetention events;
     private final RefusedFileStore files;
-    private final SweepStore tables;
+    private final SweepStore sweeps;
 
     ErasureStages(
             DeliveryErasure deliveries,
@@ -54,7 +57,7 @@ class ErasureStages {
             CallbackRetention callbacks,
             UnmatchedEventRetention events,
             RefusedFileStore files,
-            SweepStore tables) {
+            SweepStore sweeps) {
         this.deliveries = deliveries;
         this.receipts = receipts;
         this.inboxes = inboxes;
@@ -63,19 +66,20 @@ class ErasureStages {
         this.callbacks = callbacks;
         this.events = events;
         this.files = files;
-        this.tables = tables;
+        this.sweeps = sweeps;
     }
 
     Step step(ErasureRun run, ErasureBatch erased) {
         return switch (run.stage()) {
-            case DELIVERIES, LATE_DELIVERIES -> inDeliveries(erased, run.positionOr(0, Integer.class));
+            case DELIVERIES, LATE_DELIVERIES -> eraseDeliveries(erased, run.positionOr(0, Integer.class));
             case REQUESTS -> Step.to(requests.erase(erased, run.positionOr(Ids.MIN, UUID.class)));
-            case AUDIENCES -> inAudiences(erased, run.positionOr(AudienceErasure.START, AudienceOffset.class));
+            case AUDIENCES -> eraseAudiences(erased, run.positionOr(AudienceErasure.START, AudienceOffset.class));
             case CALLBACKS ->
-                scan(TableKey.CALLBACKS, run, Ids.MAX, ids -> {
-                    callbacks.eraseUserIds(ids, erased.tenant(), erased::coversUser);
-                    callbacks.removeReplies(ids, erased.tenant(), erased::coversAddress);
-                });
+                scan(
+                        TableKey.CALLBACKS,
+                        run,
+                        Ids.MAX,
+                        ids -> callbacks.erase(ids, erased.tenant(), erased::coversUser, erased::coversAddress));
             case UNMATCHED_EVENTS ->
                 scan(
                         TableKey.UNMATCHED_EVENTS,
@@ -89,8 +93,8 @@ class ErasureStages {
         };
     }
 
-    /** Stays with the same people until no delivery names them. */
-    private Step inDeliveries(ErasureBatch erased, int peopleDone) {
+    /** Moves on to the next people only when no delivery names the current ones. */
+    private Step eraseDeliveries(ErasureBatch erased, int peopleDone) {
         List<ErasureBatch.Erasure> people = erased.erasures().stream()
                 .skip(peopleDone)
                 .limit(PEOPLE_PER_STEP)
@@ -100,20 +104,20 @@ class ErasureStages {
             return Step.to(Optional.of(peopleDone + people.size())
                     .filter(done -> done < erased.erasures().size()));
         }
-        List<UUID> ended = deliveries.cancel(found);
-        inboxes.delete(ended);
-        receipts.eraseRawBodies(ended);
-        deliveries.blank(ended);
-        return new Step(peopleDone, ended.isEmpty());
+        List<UUID> finished = deliveries.cancel(found);
+        inboxes.delete(finished);
+        receipts.eraseRawBodies(finished);
+        deliveries.blank(finished);
+        return new Step(peopleDone, finished.isEmpty());
     }
 
-    private Step inAudiences(ErasureBatch erased, AudienceOffset after) {
+    private Step eraseAudiences(ErasureBatch erased, AudienceOffset after) {
         Optional<AudienceOffset> next = audiences.erase(erased, after);
         return new Step(next.orElse(null), next.equals(Optional.of(after)));
     }
 
     private Step scan(TableKey key, ErasureRun run, UUID before, Consumer<List<UUID>> change) {
-        List<UUID> ids = tables.nextIds(key, run.positionOr(Ids.MIN, UUID.class), before, BATCH_SIZE);
+        List<UUID> ids = sweeps.nextIds(key, run.positionOr(Ids.MIN, UUID.class), before, BATCH_SIZE);
         if (!ids.isEmpty()) {
             change.accept(ids);
         }

@@ -23,10 +23,16 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The locked parcels of some numbers, and the rule for which of them a shipment is. */
+/**
+ * Decides which parcel a submitted shipment belongs to, and whether it repeats a stored shipment. It works on the
+ * locked parcels of one request's tracking numbers, and collects those that it changes.
+ */
 final class ParcelMatcher {
 
-    /** For each tenant. Every change to a parcel reads all its shipments, and a placeholder can fill a whole file. */
+    /**
+     * The limit for one tenant and number. Each change loads all of a parcel's shipments, and a file may repeat a dummy
+     * number in every row.
+     */
     static final int MAX_ORDERS = 500;
 
     record Match(Parcel parcel, Shipment shipment) {}
@@ -39,7 +45,7 @@ final class ParcelMatcher {
     private int arrivals;
 
     ParcelMatcher(List<Parcel> locked, TrackingAccounts trackingAccounts, Account account, Instant now) {
-        locked.forEach(parcel -> withNumber(parcel.key().number()).add(parcel));
+        locked.forEach(parcel -> withNumber(parcel.number()).add(parcel));
         this.trackingAccounts = trackingAccounts;
         this.account = account;
         this.now = now;
@@ -49,11 +55,11 @@ final class ParcelMatcher {
         return byNumber.computeIfAbsent(number, any -> new ArrayList<>());
     }
 
-    /** The tenant's shipments under that number, the latest parcel's first. Only two carriers that were both named differ. */
+    /** Returns the tenant's shipments with this number, latest parcel first, except under another named carrier. */
     private List<Match> sentBefore(String tenant, Submission submission) {
         String carrier = submission.carrier();
         return withNumber(submission.number()).stream()
-                // Another provider's codes for carriers cannot be compared with this one's.
+                // Carrier codes of different providers cannot be compared.
                 .filter(parcel -> carrier == null
                         || parcel.hasCarrier(carrier)
                         || parcel.requestedCarrier() == null
@@ -64,7 +70,7 @@ final class ParcelMatcher {
                 .toList();
     }
 
-    /** The stored shipment that {@code sent} repeats, if it is no new one. */
+    /** Returns the stored shipment that {@code sent} repeats, or empty if {@code sent} is new. */
     Optional<Match> findDuplicateOf(Shipment sent, Submission submission) {
         List<Match> own = sentBefore(sent.tenant(), submission);
         String order = sent.orderId();
@@ -74,14 +80,14 @@ final class ParcelMatcher {
                             own,
                             stored -> stored.shipment().orderId() == null
                                     && !stored.parcel().isSuperseded()
-                                    && mayBeOnePerson(sent, stored.shipment())));
+                                    && mayBeSamePerson(sent, stored.shipment())));
         }
-        // With no order to go by, only another recipient after the parcel's end shows that the number is used again.
-        return first(own, stored -> mayBeOnePerson(sent, stored.shipment()))
+        // Without an order id, a shipment is new only if it has another recipient and the stored parcel has finished.
+        return first(own, stored -> mayBeSamePerson(sent, stored.shipment()))
                 .or(() -> first(own, stored -> !stored.parcel().isSuperseded() && !isEarlier(stored.parcel(), sent)));
     }
 
-    private static boolean mayBeOnePerson(Shipment one, Shipment other) {
+    private static boolean mayBeSamePerson(Shipment one, Shipment other) {
         EncryptedRecipient first = one.recipient();
         EncryptedRecipient second = other.recipient();
         return first == null || second == null || first.isSamePerson(second);
@@ -99,9 +105,11 @@ final class ParcelMatcher {
                 < MAX_ORDERS;
     }
 
-    /** Hears of a shipment that its tenant has sent before. If its account is gone, it moves to the present one. */
+    /**
+     * Applies a repeated submission. If the parcel's account has been removed, the shipment moves to the current one.
+     */
     void resubmit(Parcel parcel, Shipment shipment, Submission submission) {
-        if (trackingAccounts.named(parcel.key().account()).isEmpty() && !parcel.isSuperseded()) {
+        if (trackingAccounts.named(parcel.account()).isEmpty() && !parcel.isSuperseded()) {
             Submission moved =
                     submission.withDestination(submission.destination().withDefaults(parcel.destinationOf(shipment)));
             detach(parcel, shipment);
@@ -123,12 +131,13 @@ final class ParcelMatcher {
         join(parcel, shipment, submission);
     }
 
-    /** The parcel that holds, or can get, the registration for that number and carrier. */
+    /** Finds the parcel that has, or can get, the registration for this number and carrier. */
     private Optional<Parcel> findParcelFor(Submission submission) {
         String carrier = submission.carrier();
         List<Parcel> parcels = withNumber(submission.number()).stream()
                 .filter(parcel -> isOnAccount(parcel) && !parcel.isSuperseded())
-                // A blank one could come to share another's record at the provider, and see what that one unlocked.
+                // An unused parcel comes last: it could end up sharing another parcel's record at the provider, and so
+                // see what that parcel's postal code unlocked.
                 .filter(parcel -> !parcel.isUnused())
                 .toList();
         return first(
@@ -152,16 +161,18 @@ final class ParcelMatcher {
                 .findFirst();
     }
 
-    /** Null on another account, whose codes mean nothing to this one. */
+    /** Returns null for a parcel on another account, whose carrier codes mean nothing to this account. */
     @Nullable
     String requestedCarrierOf(Parcel parcel) {
         return isOnAccount(parcel) ? parcel.requestedCarrier() : null;
     }
 
-    /** The parcel that it leaves is stopped, unless another shipment follows it. */
+    /**
+     * Applies a correction, which may move the shipment to another parcel. A parcel left with no shipment is stopped.
+     */
     void correct(Parcel parcel, Shipment shipment, Submission corrected) {
         changed.add(parcel);
-        boolean sameNumber = corrected.number().equals(parcel.key().number());
+        boolean sameNumber = corrected.number().equals(parcel.number());
         if (sentBefore(shipment.tenant(), corrected).stream()
                 .anyMatch(other -> !other.shipment().equals(shipment)
                         && Objects.equals(other.shipment().orderId(), shipment.orderId())
@@ -201,7 +212,7 @@ final class ParcelMatcher {
         return changed;
     }
 
-    /** How many parcels have come to need registering. */
+    /** Returns how many parcels newly need registering. */
     int arrivals() {
         return arrivals;
     }
@@ -220,10 +231,10 @@ final class ParcelMatcher {
     }
 
     private boolean isOnAccount(Parcel parcel) {
-        return parcel.key().account().equals(account.name());
+        return parcel.account().equals(account.name());
     }
 
-    private static <T> Optional<T> first(List<T> all, Predicate<T> fits) {
-        return all.stream().filter(fits).findFirst();
+    private static <T> Optional<T> first(List<T> all, Predicate<T> matches) {
+        return all.stream().filter(matches).findFirst();
     }
 }

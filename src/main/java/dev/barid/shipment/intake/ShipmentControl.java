@@ -21,7 +21,7 @@ import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** What a tenant can do to a shipment that it has sent. */
+/** Stops, restarts and corrects a tenant's shipments. */
 @Component
 public class ShipmentControl {
 
@@ -74,16 +74,15 @@ public class ShipmentControl {
         });
     }
 
-    /** Replaces the fields that are given, where a null carrier has it detected. One that was refused is tried again. */
+    /** Replaces the given fields, and retries a refused shipment. A null carrier lets the provider detect it. */
     public void correct(Tenant tenant, UUID id, JsonNode body) {
         correct(tenant, id, body, any -> true);
     }
 
     /**
-     * For a form that showed a shipment which needed correction.
+     * Corrects a shipment from a console form, but only if the shipment is still as the form showed it.
      *
-     * @param version as it was shown
-     * @throws Problem if the shipment has changed since
+     * @throws Problem if the shipment has changed since that version
      */
     public void correctAsShown(Tenant tenant, UUID id, Optional<String> version, JsonNode body) {
         correct(

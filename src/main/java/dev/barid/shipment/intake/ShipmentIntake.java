@@ -30,7 +30,7 @@ public class ShipmentIntake {
 
     private static final int MAX_SHIPMENTS = 1_000;
 
-    public record Acceptance(List<ItemResult> shipments) {
+    public record Acceptance(List<ShipmentResult> shipments) {
 
         public boolean refusesAny() {
             return shipments.stream().anyMatch(result -> result.error() != null);
@@ -38,18 +38,18 @@ public class ShipmentIntake {
     }
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    public record ItemResult(
-            @Nullable UUID shipmentId, @Nullable ItemError error) {}
+    public record ShipmentResult(
+            @Nullable UUID shipmentId, @Nullable ShipmentError error) {}
 
-    public record ItemError(String code, String reason, String field) {
+    public record ShipmentError(String code, String reason, String field) {
 
-        static ItemError of(Fault fault) {
+        static ShipmentError of(Fault fault) {
             String code = switch (fault.field()) {
                 case "tracking_number" -> "invalid_tracking_number";
                 case "carrier" -> "invalid_carrier";
                 default -> "invalid";
             };
-            return new ItemError(code, fault.toString(), fault.field());
+            return new ShipmentError(code, fault.toString(), fault.field());
         }
     }
 
@@ -57,7 +57,7 @@ public class ShipmentIntake {
 
     private record ParsedItem(Submission submission, List<Fault> faults) {}
 
-    /** However many send them, imports hold few of the threads and connections that a checkout needs. */
+    /** Backfills get few threads and connections, however many arrive, so that live shipments never wait for them. */
     private final Semaphore backfillWriters = new Semaphore(2, true);
 
     private final Semaphore backfillRequests = new Semaphore(16);
@@ -105,13 +105,15 @@ public class ShipmentIntake {
                                     .map(ParsedItem::submission)
                                     .toList())
                     .iterator();
-            var results = new ArrayList<ItemResult>();
+            var results = new ArrayList<ShipmentResult>();
             items.forEach(item -> results.add(
                     item.faults().isEmpty()
                             ? ids.next()
-                                    .map(id -> new ItemResult(id, null))
-                                    .orElseGet(() -> new ItemResult(null, ItemError.of(ShipmentWriter.TOO_MANY_ORDERS)))
-                            : new ItemResult(null, ItemError.of(item.faults().get(0)))));
+                                    .map(id -> new ShipmentResult(id, null))
+                                    .orElseGet(() ->
+                                            new ShipmentResult(null, ShipmentError.of(ShipmentWriter.TOO_MANY_ORDERS)))
+                            : new ShipmentResult(
+                                    null, ShipmentError.of(item.faults().get(0)))));
             return new Acceptance(results);
         });
     }

@@ -12,11 +12,10 @@ import dev.barid.infra.input.Problem;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Series;
-import dev.barid.provider.spi.tracking.Tracker;
-import dev.barid.queue.Lane;
 import dev.barid.recipient.IdentityHasher;
 import dev.barid.shipment.ParcelUnitOfWork;
 import dev.barid.shipment.model.EncryptedRecipient;
+import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.model.ShipmentRecipient;
 import dev.barid.shipment.model.TrackingAccounts;
@@ -32,14 +31,16 @@ import org.slf4j.LoggerFactory;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
-/** Commits shipments together with the need to register them. */
+/**
+ * Stores submitted shipments, from requests and files, and queues their parcels for registration in the same commit.
+ */
 @Component
 public class ShipmentWriter {
 
     public static final Fault TOO_MANY_ORDERS = new Fault(
             "tracking_number", "is already that of " + ParcelMatcher.MAX_ORDERS + " orders, the most for one parcel");
 
-    /** Each lost race is another request's progress, so only a crowd of overlapping sets can use these up. */
+    /** A race is lost only when another request commits, so only many overlapping requests can reach this limit. */
     private static final int MAX_RACES = 10;
 
     private final TrackingAccounts trackingAccounts;
@@ -77,7 +78,10 @@ public class ShipmentWriter {
                 trackingAccounts.trackerOf(trackingAccounts.serving(tenant)).rules());
     }
 
-    /** Returns their ids, in the same order. One that was sent before gets its first id, and one of {@link #TOO_MANY_ORDERS} none. */
+    /**
+     * Returns the shipment ids in the same order. A repeated submission gets the id of the stored shipment, and one
+     * that is refused with {@link #TOO_MANY_ORDERS} gets none.
+     */
     public List<Optional<UUID>> write(
             Pool pool, Tenant tenant, TrafficClass trafficClass, List<Submission> submissions) {
         return withNumbersLocked(
@@ -94,11 +98,11 @@ public class ShipmentWriter {
             ParcelMatcher matcher, Tenant tenant, TrafficClass trafficClass, Submission submission) {
         var sent = new Shipment(Ids.at(clock.instant()), tenant.name(), trafficClass);
         sent.amend(submission.orderId(), encrypt(sent, submission.recipient()));
-        Optional<ParcelMatcher.Match> repeated = matcher.findDuplicateOf(sent, submission);
-        if (repeated.isPresent()) {
-            Shipment stored = repeated.get().shipment();
+        Optional<ParcelMatcher.Match> duplicate = matcher.findDuplicateOf(sent, submission);
+        if (duplicate.isPresent()) {
+            Shipment stored = duplicate.get().shipment();
             stored.fillGaps(trafficClass, submission.orderId(), encrypt(stored, submission.recipient()));
-            matcher.resubmit(repeated.get().parcel(), stored, submission);
+            matcher.resubmit(duplicate.get().parcel(), stored, submission);
             return Optional.of(stored.id());
         }
         if (!matcher.hasRoomFor(tenant.name(), submission.number())) {
@@ -108,7 +112,7 @@ public class ShipmentWriter {
         return Optional.of(sent.id());
     }
 
-    /** Runs {@code work} with those numbers locked, and again if another request was first to make one of them. */
+    /** Runs {@code work} with the parcels of these numbers locked, and again if another request created one first. */
     <T> T withNumbersLocked(
             Pool pool,
             Tenant tenant,
@@ -124,7 +128,10 @@ public class ShipmentWriter {
                     T result = work.apply(matcher);
                     unitOfWork.save(matcher.changed());
                     var arrived = new Series(
-                            Metric.ARRIVED, account.name(), new Lane(Tracker.WORK_KIND, trafficClass).toString(), "");
+                            Metric.ARRIVED,
+                            account.name(),
+                            Parcel.laneOf(trafficClass).toString(),
+                            "");
                     Database.afterCommit(() -> clusterMetrics.count(arrived, matcher.arrivals()));
                     return result;
                 });

@@ -5,9 +5,9 @@ import dev.barid.shipment.model.ShipmentRecipient;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One shipment, as a request or a file gave it.
+ * One shipment as a request or a file gave it.
  *
- * @param carrier the provider's code
+ * @param carrier the provider's code for the carrier
  */
 public record Submission(
         String number,

@@ -22,13 +22,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a shipment's fields, for the account that will register it. */
+/** Reads and validates a shipment's fields, by the rules of the account that will register it. */
 public record SubmissionReader(Tenant tenant, TrackingRules rules) {
 
     private static final int MAX_PARAM_BYTES = 16_384;
     private static final Pattern POSTAL_CODE = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N} -]{0,19}");
 
-    /** By alpha-2, alpha-3 and English name, and as people write two of them. */
+    /** Country codes by alpha-2 code, alpha-3 code, English name and two common other names. */
     private static final Map<String, String> COUNTRIES = Stream.concat(
                     Stream.of(Map.entry("uk", "GB"), Map.entry("unitedstatesofamerica", "US")),
                     Stream.of(Locale.getISOCountries()).flatMap(code -> {
@@ -42,8 +42,8 @@ public record SubmissionReader(Tenant tenant, TrackingRules rules) {
         return read(item, numberOf(item, false), recipientOf(item));
     }
 
-    /** What is left out is null, but for the number. */
-    Submission ofCorrection(Field fields, String presentNumber) {
+    /** A field that is left out is null, except the tracking number, which stays as it is. */
+    Submission ofCorrection(Field fields, String currentNumber) {
         if (fields.at("params").isPresent()
                 && !fields.at("user_id").isPresent()
                 && !fields.at("recipient").isPresent()) {
@@ -51,11 +51,11 @@ public record SubmissionReader(Tenant tenant, TrackingRules rules) {
         }
         return read(
                 fields,
-                fields.at("tracking_number").isPresent() ? numberOf(fields, false) : presentNumber,
+                fields.at("tracking_number").isPresent() ? numberOf(fields, false) : currentNumber,
                 recipientOf(fields));
     }
 
-    /** @param params its columns that the tenant's shipment notifications use */
+    /** @param params the row's columns that the tenant's shipment notifications use */
     public Submission ofRow(Field cells, Params params) {
         boolean namesAnyone = Stream.of("user_id", "phone", "email")
                 .anyMatch(key -> !cells.at(key).isBlank());
@@ -108,7 +108,7 @@ public record SubmissionReader(Tenant tenant, TrackingRules rules) {
         return recipient;
     }
 
-    /** Unchecked against any type, as which of them will be sent is not yet known. */
+    /** The parameters are not checked against a notification type, as it is not yet known which will be sent. */
     private static Params paramsOf(Field params) {
         if (params.isPresent() && Json.bytes(params.node()).length > MAX_PARAM_BYTES) {
             params.reject("may have up to " + MAX_PARAM_BYTES + " bytes");

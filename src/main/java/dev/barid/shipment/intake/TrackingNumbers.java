@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The one normaliser of tracking numbers, for requests and files. */
+/** Normalises and checks tracking numbers, from requests and files alike. */
 public final class TrackingNumbers {
 
     private static final String SPREADSHEET = "a spreadsheet turned this into a number";
@@ -18,10 +18,10 @@ public final class TrackingNumbers {
             Pattern.compile("\\d[.,]\\d+E\\+?\\d{1,3}|\\dE\\+\\d{1,3}", Pattern.CASE_INSENSITIVE);
     private static final Pattern AS_DECIMAL = Pattern.compile("\\d+[.,]0+");
 
-    /** Fifteen digits that matter and only zeros after them, which is what a spreadsheet makes of a longer number. */
+    /** A spreadsheet rounds a long number to 15 significant digits followed by zeros. */
     private static final Pattern ROUNDED = Pattern.compile("[1-9]\\d{9}(?=(0*[1-9]){3})\\d{5}0{5,}");
 
-    /** How exports keep a spreadsheet from doing that: {@code ="0034"} or {@code '0034}. */
+    /** Exports stop a spreadsheet from converting a number by writing {@code ="0034"} or {@code '0034}. */
     private static final Pattern KEPT_AS_TEXT = Pattern.compile("=\"(.*)\"|'(.*)");
 
     /** No carrier prints a number in groups this long. */
@@ -32,7 +32,7 @@ public final class TrackingNumbers {
 
     private TrackingNumbers() {}
 
-    /** @param fromFile where a spreadsheet may have been at it */
+    /** @param fromFile whether a spreadsheet may have damaged the number */
     static Optional<String> read(Field field, TrackingRules rules, boolean fromFile) {
         return field.required().optional(typed -> {
             if (field.node().isNumber() && !typed.matches("\\d{1," + EXACT_DIGITS + "}")) {
@@ -50,7 +50,9 @@ public final class TrackingNumbers {
         });
     }
 
-    /** Leading zeros and hyphens stay. Both providers, like carriers, take letters in either case for the same. */
+    /**
+     * Removes spaces and upper-cases letters, as providers and carriers ignore case. Leading zeros and hyphens stay.
+     */
     public static String normalise(String typed) {
         List<String> groups = groupsOf(typed);
         String joined = String.join("", groups);

@@ -15,7 +15,7 @@ import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** A parcel's way through one call: what each answer does to it. */
+/** The state changes of a parcel as it joins a batch and as the provider answers that batch's call. */
 public record CallTransitions(Parcel parcel, Instant now) {
 
     public void joinBatch(UUID batch) {
@@ -27,20 +27,22 @@ public record CallTransitions(Parcel parcel, Instant now) {
         return parcel.pending != null && batch.equals(parcel.pending.batch());
     }
 
-    /** Whether it has failed so often that it may itself be what breaks its batches. */
+    /** Whether the parcel has failed so often that it may be the record that breaks its batches. */
     public boolean isSuspect() {
         return pending().attempts().faults() >= Math.min(3, parcel.settings.maxAttempts() / 2);
     }
 
-    /** Its batch was refused for some record's sake. It goes again, with fewer others. */
+    /** The provider refused the whole batch because of an unknown record. The parcel is retried in half the batch. */
     public void retryInGroup(UUID bisectGroup) {
         leaveBatch(bisectGroup);
         parcel.plan(now);
     }
 
     /**
-     * @param probe the call went to an account that was paused or failing
-     * @param bisectGroup those that it is to travel with, if it goes again
+     * Applies the provider's result for this parcel.
+     *
+     * @param probe whether the call went to an account that was paused or failing
+     * @param bisectGroup the group to retry the parcel in, if any
      */
     public void finishCall(ItemResult itemResult, boolean probe, @Nullable UUID bisectGroup) {
         if (itemResult instanceof ItemResult.Failed failed && failed.failure().equals(CallGate.WITHHELD)) {
@@ -63,8 +65,8 @@ public record CallTransitions(Parcel parcel, Instant now) {
     private void apply(ItemResult itemResult, boolean probe) {
         if (itemResult instanceof ItemResult.Done done) {
             applySuccess(done);
-        } else if (pending().operation().isRegistering() && isConfirmed()) {
-            // A push overtook the reply, and says more than it does.
+        } else if (pending().operation().isRegistering() && parcel.isKnownToProvider()) {
+            // A push arrived before this reply, and has already proved the registration.
             parcel.pending = null;
         } else if (itemResult instanceof ItemResult.Failed failed) {
             applyFailure(failed.failure(), probe);
@@ -89,7 +91,7 @@ public record CallTransitions(Parcel parcel, Instant now) {
     private void applySuccess(ItemResult.Done done) {
         ParcelOperation operation = pending().operation();
         parcel.pending = null;
-        boolean heardBefore = parcel.tracking != null;
+        boolean hadStatus = parcel.tracking != null;
         updates().confirmRegistered(done.carrier(), done.providerId());
         switch (operation) {
             case REGISTER, SETTLE -> {}
@@ -109,13 +111,13 @@ public record CallTransitions(Parcel parcel, Instant now) {
         }
         if (done.snapshot() != null) {
             updates().applySnapshot(done.snapshot());
-            // The provider had the number from an earlier parcel, and may have stopped tracking it with that one.
+            // If the snapshot is of an earlier parcel with this number, the provider may have stopped tracking it.
             parcel.restartWanted |=
-                    !heardBefore && parcel.tracking != null && new NumberReuse(parcel, now).awaitsFirstScan();
+                    !hadStatus && parcel.tracking != null && new NumberReuse(parcel, now).awaitsFirstScan();
         } else if ((operation == ParcelOperation.REGISTER || operation == ParcelOperation.RESTART)
                 && done.unchanged()
-                && !heardBefore) {
-            // Its pushes went out long ago, and no other comes until it moves.
+                && !hadStatus) {
+            // The provider had the number already, and sends no push until the next scan, so look it up now.
             parcel.refreshAt = now;
         }
         if (done.stopped()) {
@@ -126,7 +128,7 @@ public record CallTransitions(Parcel parcel, Instant now) {
     private void applyNotRegistered() {
         ParcelOperation operation = pending().operation();
         if (operation == ParcelOperation.REFRESH && parcel.lostBefore) {
-            // Registering it once more would go round in circles, and might be charged each time.
+            // The provider has lost the parcel twice. Registering it again could loop, and be charged each time.
             markStopped(RegistrationReason.UNKNOWN_TO_PROVIDER, null);
             return;
         }
@@ -147,7 +149,7 @@ public record CallTransitions(Parcel parcel, Instant now) {
         if (pending.operation() == ParcelOperation.REGISTER && failed.failure().mayHaveBeenSent()) {
             parcel.providerState = ProviderState.MAYBE;
         }
-        String account = parcel.key.account();
+        String account = parcel.account();
         RetryPolicy.Next next = new RetryPolicy(Backoff.of(parcel.trafficClass), parcel.settings.maxAttempts(), true)
                 .after(
                         failed.failure(),
@@ -160,7 +162,7 @@ public record CallTransitions(Parcel parcel, Instant now) {
             giveUp(Registration.DEAD_LETTER, RegistrationReason.ATTEMPTS_EXHAUSTED, failed.code());
             return;
         }
-        parcel.pending = pending.withAttempts(attempts).dueAt(retry.at());
+        parcel.pending = pending.withAttempts(attempts).withDueAt(retry.at());
         if (pending.operation().isRegistering()) {
             parcel.setReason(RegistrationReason.of(failed.failure()), failed.code());
         } else if (pending.operation() == ParcelOperation.REFRESH) {
@@ -168,7 +170,7 @@ public record CallTransitions(Parcel parcel, Instant now) {
         }
     }
 
-    /** Only a registration waits for a person. */
+    /** Ends an operation that cannot succeed. Only a failed registration is parked for a person to deal with. */
     private void giveUp(Registration parked, RegistrationReason reason, String code) {
         switch (pending().operation()) {
             case REGISTER, SETTLE -> {
@@ -177,13 +179,13 @@ public record CallTransitions(Parcel parcel, Instant now) {
                 }
                 parcel.park(parked, reason, code);
             }
-            // The provider stops by itself in time, and a restart does no harm if it has not.
+            // The provider stops tracking by itself in time, and a later restart does no harm if it has not.
             case STOP -> markStopped(RegistrationReason.STOPPED, code);
             case DELETE -> markStopped(RegistrationReason.RESTART_FAILED, code);
             case RESTART -> {
                 parcel.restartWanted = false;
                 if (reason == RegistrationReason.RESTART_USED && new NumberReuse(parcel, now).awaitsFirstScan()) {
-                    // An earlier parcel has used the record's one restart.
+                    // Providers restart a record only once, and an earlier parcel has used that restart.
                     parcel.providerState = ProviderState.OBSOLETE;
                     parcel.setReason(null, null);
                 } else if (reason == RegistrationReason.RESTART_USED) {
@@ -200,10 +202,6 @@ public record CallTransitions(Parcel parcel, Instant now) {
     private void markStopped(RegistrationReason reason, @Nullable String code) {
         parcel.providerState = ProviderState.STOPPED;
         parcel.setReason(reason, code);
-    }
-
-    private boolean isConfirmed() {
-        return parcel.providerState == ProviderState.TRACKED || parcel.providerState == ProviderState.STOPPED;
     }
 
     private UpdateTransitions updates() {

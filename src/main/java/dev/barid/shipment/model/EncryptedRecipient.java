@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link ShipmentRecipient} as it is stored, with what an erasure or a search finds it by. */
+/** A stored {@link ShipmentRecipient}, with the user id and address hashes by which erasure and search find it. */
 public record EncryptedRecipient(@Nullable String userId, List<String> addressHashes, Encrypted encrypted) {
 
     /** Whether the two share a user id or an address. */

@@ -13,32 +13,35 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Carriers use a number again, and providers then hold both parcels as one record. These rules keep the two apart. */
+/**
+ * Keeps apart two parcels that have the same tracking number. Carriers reuse numbers, and a provider then holds the
+ * scans of both parcels in one record. docs/shipments.md gives examples of these rules.
+ */
 public record NumberReuse(Parcel parcel, Instant now) {
 
-    /** Providers give a parcel up after this long with no scan. */
+    /** Providers stop tracking a parcel after this long without a scan. */
     private static final Duration MAX_TIME_WITHOUT_SCAN = Duration.ofDays(30);
 
-    /** How long after its parcel's last scan a live shipment may still be sent. */
+    /** A live shipment is expected to be submitted no later than this after its parcel's last scan. */
     private static final Duration MAX_SUBMISSION_DELAY = Duration.ofDays(2);
 
     /** 17TRACK stops a record this long after a delivery, even if a later parcel has yet to be scanned. */
     private static final Duration TRACKED_AFTER_DELIVERY = Duration.ofDays(15);
 
-    /** How long a shipment that came just after a delivery waits for a scan of a later parcel. */
+    /** A shipment submitted just after a delivery waits this long for a scan that would show a later parcel. */
     private static final Duration WAIT_FOR_LATER_PARCEL = Duration.ofDays(1);
 
-    /** Whether a new shipment under this parcel's number is for a later parcel. */
+    /** Whether a new shipment with this parcel's number belongs to a later parcel. */
     public boolean isEarlierThan(Shipment shipment) {
         if (!isFinished()) {
             return false;
         }
-        boolean known = parcel.isUnlockedFor(shipment.tenant);
+        boolean seenByTenant = parcel.isUnlockedFor(shipment.tenant);
         if (shipment.trafficClass == TrafficClass.BACKFILL) {
-            // Two orders of an import can share a parcel that was history before either came.
-            return known && !hasNoScanSince(Ids.timeOf(parcel.key.id()));
+            // Two imported orders can share a parcel that had finished before either was submitted.
+            return seenByTenant && !hasNoScanSince(Ids.timeOf(parcel.id()));
         }
-        return known || parcel.tracking == null || hasNoScanSince(now.minus(MAX_SUBMISSION_DELAY));
+        return seenByTenant || parcel.tracking == null || hasNoScanSince(now.minus(MAX_SUBMISSION_DELAY));
     }
 
     private boolean isFinished() {
@@ -50,18 +53,20 @@ public record NumberReuse(Parcel parcel, Instant now) {
     }
 
     private boolean hasEnded() {
-        TrackingStatus known = parcel.tracking;
-        return known != null
-                && (known.reached().delivered()
-                        || (known.subStatus() != null
-                                && parcel.settings.isReturned().test(known.subStatus())));
+        TrackingStatus tracking = parcel.tracking;
+        return tracking != null
+                && (tracking.reached().delivered()
+                        || (tracking.subStatus() != null
+                                && parcel.settings.isReturned().test(tracking.subStatus())));
     }
 
     private boolean hasNoScanSince(Instant time) {
         return parcel.tracking != null && parcel.tracking.hasNoScanSince(time);
     }
 
-    /** Gives the registration to a later parcel. This one keeps its shipments and scans, and hears no more. */
+    /**
+     * Gives the registration to a later parcel. This parcel keeps its shipments and scans, and gets no more updates.
+     */
     public void handOverTo(Parcel later, Shipment first, Destination to) {
         later.requestedCarrier = parcel.requestedCarrier;
         later.providerCarrier = parcel.providerCarrier;
@@ -80,7 +85,10 @@ public record NumberReuse(Parcel parcel, Instant now) {
         parcel.plan(now);
     }
 
-    /** The hub may have missed the last scans of a parcel that it had stopped following. */
+    /**
+     * Returns the time after which scans are the later parcel's. It allows for scans that the hub missed because it had
+     * stopped tracking the earlier parcel.
+     */
     private Instant scanCutoffFor(Shipment first) {
         Instant lastScan = parcel.tracking()
                 .map(TrackingStatus::lastScanAt)
@@ -90,7 +98,9 @@ public record NumberReuse(Parcel parcel, Instant now) {
                 : lastScan;
     }
 
-    /** A provider keeps the postal code that it was first sent, and a carrier that wants one shows no other parcel. */
+    /**
+     * A provider keeps a record's first postal code, and a carrier that needs the code shows only that code's parcel.
+     */
     private boolean canReuseRecord(Shipment first, Destination to) {
         return !parcel.isLocked()
                 || to.hasPostalCodeOf(parcel.destination)
@@ -98,18 +108,19 @@ public record NumberReuse(Parcel parcel, Instant now) {
     }
 
     /**
-     * The provider's record can be another parcel's: one that retention has removed, or one that was sent under another
-     * carrier. What that one's postal code unlocks is closed to those who lack it, and a finished record is replaced.
+     * Handles a record whose postal code came from another parcel: one that retention has removed, or one submitted
+     * under another carrier. If that parcel has finished, the record is replaced. Otherwise its scans are hidden from
+     * tenants that lack the code.
      */
     void applyForeignPostalCode(TrackingSnapshot snapshot) {
-        TrackingSnapshot.PostalCode held = snapshot.postalCode();
-        if (held == null
-                || held.parcel().equals(parcel.key.id())
+        TrackingSnapshot.PostalCode recorded = snapshot.postalCode();
+        if (recorded == null
+                || recorded.parcel().equals(parcel.id())
                 || parcel.scansAfter != null
                 || (parcel.postalCodeErased && parcel.tracking != null)) {
             return;
         }
-        var theirs = new Destination(held.code(), null);
+        var theirs = new Destination(recorded.code(), null);
         if (theirs.hasPostalCodeOf(parcel.destination)) {
             return;
         }
@@ -125,34 +136,34 @@ public record NumberReuse(Parcel parcel, Instant now) {
         }
     }
 
-    /** An order that came just after a delivery, and that no later scan has followed, was in the delivered parcel. */
+    /** If no later scan has come, an order that was submitted just after a delivery was in the delivered parcel. */
     void joinEarlierParcelIfNoOtherCame(TrackingSnapshot snapshot) {
         if (parcel.tracking != null || parcel.scansAfter == null || snapshot.status() != ShipmentStatus.DELIVERED) {
             return;
         }
-        TrackingSnapshot.PostalCode held = snapshot.postalCode();
-        boolean goesElsewhere = held != null && held.parcel().equals(parcel.key.id());
+        TrackingSnapshot.PostalCode recorded = snapshot.postalCode();
+        boolean goesElsewhere = recorded != null && recorded.parcel().equals(parcel.id());
         Instant deliveredAt = TrackingStatus.of(snapshot).statusAt();
         if (!goesElsewhere
                 && deliveredAt != null
                 && deliveredAt.isAfter(earliestOwnScan())
                 && !deliveredAt.isAfter(parcel.scansAfter)
-                && !now.isBefore(Ids.timeOf(parcel.key.id()).plus(WAIT_FOR_LATER_PARCEL))) {
-            // The scans before the delivery cannot be told from those of a still earlier parcel.
+                && !now.isBefore(Ids.timeOf(parcel.id()).plus(WAIT_FOR_LATER_PARCEL))) {
+            // Keep only the delivery: scans before it could belong to a still earlier parcel.
             parcel.scansAfter = deliveredAt.minusSeconds(1);
         }
     }
 
-    /** Whether all that the provider has reported under the number is of an earlier parcel. */
+    /** Whether everything that the provider has reported for the number belongs to an earlier parcel. */
     boolean awaitsFirstScan() {
         return parcel.tracking == null ? parcel.scansAfter != null : endedBeforeItWasSent();
     }
 
-    /** Whether a stop by the provider is still the end of the earlier parcel's tracking. */
+    /** Whether a stop by the provider belongs to the earlier parcel, so that this parcel needs a restart. */
     boolean inheritsStop() {
         return parcel.tracking == null
                 && awaitsFirstScan()
-                && now.isBefore(Ids.timeOf(parcel.key.id()).plus(TRACKED_AFTER_DELIVERY));
+                && now.isBefore(Ids.timeOf(parcel.id()).plus(TRACKED_AFTER_DELIVERY));
     }
 
     private boolean endedBeforeItWasSent() {
@@ -160,10 +171,10 @@ public record NumberReuse(Parcel parcel, Instant now) {
     }
 
     private Instant earliestOwnScan() {
-        return Ids.timeOf(parcel.key.id()).minus(MAX_SUBMISSION_DELAY);
+        return Ids.timeOf(parcel.id()).minus(MAX_SUBMISSION_DELAY);
     }
 
-    /** Whether the snapshot shows that what the hub has heard so far was of an earlier parcel. */
+    /** Whether the snapshot shows that the status stored so far belongs to an earlier parcel. */
     boolean revealsOwnParcel(TrackingSnapshot snapshot) {
         return endedBeforeItWasSent()
                 && snapshot.status() != ShipmentStatus.EXCEPTION
@@ -173,7 +184,7 @@ public record NumberReuse(Parcel parcel, Instant now) {
                         .isEmpty();
     }
 
-    /** The part of a snapshot that is about this parcel. Empty if it is all about an earlier or a later one. */
+    /** Returns the part of a snapshot that is about this parcel, or empty if all of it is about another. */
     Optional<TrackingSnapshot> ownPart(TrackingSnapshot snapshot) {
         if (parcel.superseded || parcel.providerState == ProviderState.OBSOLETE || isOfLaterParcel(snapshot)) {
             return Optional.empty();
@@ -187,13 +198,13 @@ public record NumberReuse(Parcel parcel, Instant now) {
         boolean endsAParcel =
                 snapshot.status() == ShipmentStatus.DELIVERED || snapshot.status() == ShipmentStatus.EXCEPTION;
         if (scans.isEmpty()) {
-            // Where a carrier gives no times, only a status that starts over shows that the parcel is another.
+            // If the carrier gives no times, only a status that starts over shows that this is another parcel.
             boolean timeless = all.after(Instant.MIN).scans().isEmpty();
             if (!timeless || (parcel.tracking == null && endsAParcel)) {
                 return Optional.empty();
             }
         } else if (endsAParcel && all.has(snapshot.status()) && !own.has(snapshot.status())) {
-            // The provider's verdict is still on the earlier parcel.
+            // The provider still reports the earlier parcel's status, so take the status of the newest scan.
             CarrierScan newest = scans.get(scans.size() - 1);
             return Optional.of(new TrackingSnapshot(
                     snapshot.asOf(),
@@ -206,7 +217,7 @@ public record NumberReuse(Parcel parcel, Instant now) {
                 snapshot.asOf(), snapshot.status(), snapshot.providerStatus(), snapshot.subStatus(), scans));
     }
 
-    /** Well after this parcel's end, a new label has been made or the carrier has begun the history anew. */
+    /** Whether, well after this parcel's end, a new label was made or the carrier began a new history. */
     private boolean isOfLaterParcel(TrackingSnapshot snapshot) {
         Instant end = parcel.tracking().map(TrackingStatus::lastScanAt).orElse(null);
         if (end == null || !hasEnded()) {

@@ -10,25 +10,24 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Works out a parcel's next call and whose turn that takes, and lets its followers see where things stand. */
+/** Runs after each change to a parcel: works out its next call and priority, and updates its shipments. */
 record OperationPlanner(Parcel parcel, Instant now) {
 
     void run() {
         if (parcel.hasActiveShipments()) {
             takeHighestPriority();
         } else {
-            dropRequests();
+            cancelRetries();
         }
         if (parcel.pending == null || parcel.pending.batch() == null) {
             ParcelOperation operation = nextOperation();
             parcel.pending = operation == null ? null : pendingFor(operation);
         }
         updateAccess();
-        parcel.shipments.forEach(
-                shipment -> shipment.updateFromParcel(parcel.registrationFor(shipment), parcel.trackingFor(shipment)));
+        parcel.shipments.forEach(shipment -> shipment.updateFrom(parcel));
     }
 
-    /** Scans that a postal code unlocks are for the tenants who have supplied that code. */
+    /** Unlocks the parcel for each tenant that has supplied the postal code of the registration. */
     private void updateAccess() {
         Set<String> tenants = parcel.shipments.stream()
                 .filter(shipment -> shipment.unlocked
@@ -40,27 +39,27 @@ record OperationPlanner(Parcel parcel, Instant now) {
     }
 
     private void takeHighestPriority() {
-        List<Shipment> wanting =
+        List<Shipment> active =
                 parcel.shipments.stream().filter(shipment -> !shipment.stopped).toList();
         Shipment first =
-                Collections.min(wanting, comparing(Shipment::trafficClass).thenComparing(Shipment::id));
+                Collections.min(active, comparing(Shipment::trafficClass).thenComparing(Shipment::id));
         PendingOperation pending = parcel.pending;
         if (pending != null
                 && pending.operation().isRegistering()
                 && first.trafficClass.compareTo(parcel.trafficClass) < 0) {
-            // Its wait as a backfill is no part of how long live work waits.
-            parcel.pending = pending.since(now);
+            // The time spent as a backfill must not count as waiting time of live work.
+            parcel.pending = pending.withSince(now);
         }
-        parcel.tenant = wanting.stream().allMatch(shipment -> shipment.tenant.equals(first.tenant))
+        parcel.tenant = active.stream().allMatch(shipment -> shipment.tenant.equals(first.tenant))
                 ? first.tenant
-                : BacklogKey.NO_TENANT;
+                : Parcel.NO_TENANT;
         parcel.trafficClass = first.trafficClass;
     }
 
-    private void dropRequests() {
+    private void cancelRetries() {
         parcel.restartWanted = false;
         if (parcel.isParked() && parcel.providerState == ProviderState.MAYBE) {
-            // It is not worth asking for ever. A restart finds out.
+            // Nobody needs to know any more whether the provider has the parcel. A restart would find out.
             parcel.providerState = ProviderState.STOPPED;
         }
         parcel.unpark();
@@ -76,7 +75,7 @@ record OperationPlanner(Parcel parcel, Instant now) {
         boolean wanted = parcel.hasActiveShipments();
         return switch (parcel.providerState) {
             case ABSENT -> wanted ? ParcelOperation.REGISTER : null;
-            // Only under the same carrier is a second call sure to be "already registered", and free.
+            // Registering again is sure to be free only with a named carrier. Without one, look the number up first.
             case MAYBE -> wanted && parcel.requestedCarrier != null ? ParcelOperation.REGISTER : ParcelOperation.SETTLE;
             case TRACKED -> wanted ? refreshIfScheduled() : parcel.settings.canStop() ? ParcelOperation.STOP : null;
             case STOPPED -> null;
@@ -93,6 +92,6 @@ record OperationPlanner(Parcel parcel, Instant now) {
         PendingOperation next = pending != null && operation.continues(pending.operation())
                 ? pending.withOperation(operation)
                 : PendingOperation.begin(operation, now);
-        return operation == ParcelOperation.REFRESH ? next.dueAt(requireNonNull(parcel.refreshAt)) : next;
+        return operation == ParcelOperation.REFRESH ? next.withDueAt(requireNonNull(parcel.refreshAt)) : next;
     }
 }

@@ -5,59 +5,74 @@ import dev.barid.provider.spi.CarrierScan;
 import dev.barid.provider.spi.tracking.Destination;
 import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.provider.spi.tracking.TrackingItem;
+import dev.barid.queue.DeadLetters.DeadLetter;
 import dev.barid.queue.Lane;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One parcel on one account, and the shipments that follow it. It holds what is wanted and what the provider has; the
- * next call follows from the two, so a stop, a push and a late reply may come in any order. {@link CallTransitions} applies
- * a call's answer to it, {@link UpdateTransitions} the provider's news, and {@link OperationPlanner} works out that next call.
+ * One tracking number on one provider account, with the shipments (orders) that it carries.
+ *
+ * <p>A parcel stores what its shipments need and what the provider has, and its next call follows from the two. So a
+ * stop, a push and a late reply can come in any order. {@link CallTransitions} applies the result of a call,
+ * {@link UpdateTransitions} applies tracking updates, and {@link OperationPlanner} works out the next call.
  */
 public final class Parcel {
 
+    /** The {@link #tenant} of a parcel that several tenants share, and of any call that registers nothing. */
+    static final String NO_TENANT = "";
+
+    /** @param variant tells apart the parcels that have one number on one account */
     public record Key(UUID id, String number, String account, int variant) {}
 
-    public final Key key;
-    public final ParcelSettings settings;
-    public final List<Shipment> shipments = new ArrayList<>();
+    private final Key key;
+    final ParcelSettings settings;
+    final List<Shipment> shipments = new ArrayList<>();
 
-    /** Whose turn, in which class, its registration takes. A shared one takes nobody's, so no tenant's pause holds it. */
-    String tenant = BacklogKey.NO_TENANT;
+    /** The tenant whose fair share the registration uses. A shared parcel has none, so no tenant's pause holds it. */
+    String tenant = Parcel.NO_TENANT;
 
-    public TrafficClass trafficClass = TrafficClass.BACKFILL;
+    TrafficClass trafficClass = TrafficClass.BACKFILL;
 
     @Nullable
     String requestedCarrier;
 
-    /** Named while it was in a call, or by a second tenant, who must not decide for the first. Tried if detection fails. */
+    /**
+     * Tried if the provider cannot detect the carrier. It was named during a call, or by a second tenant, who must not
+     * decide for the first.
+     */
     @Nullable
     String fallbackCarrier;
 
-    /** What the provider is sent. It stays as it is once the provider may have it. */
+    /** The destination that the provider is sent. It does not change once the provider may have it. */
     Destination destination = Destination.NONE;
 
     boolean postalCodeErased;
 
-    /** A later parcel has taken its number and its registration. */
+    /** Whether a later parcel has taken over the number and the registration. */
     boolean superseded;
 
-    /** Scans up to this time are an earlier parcel's. */
-    public @Nullable Instant scansAfter;
+    /** Scans up to this time belong to an earlier parcel with the same number. */
+    @Nullable
+    Instant scansAfter;
 
-    public ProviderState providerState = ProviderState.ABSENT;
+    ProviderState providerState = ProviderState.ABSENT;
 
-    /** {@code NEEDS_CORRECTION} or {@code DEAD_LETTER}, while it waits for a person. */
+    /** {@code NEEDS_CORRECTION} or {@code DEAD_LETTER} while the parcel waits for a person, and otherwise null. */
     @Nullable
     Registration parked;
 
-    public @Nullable RegistrationReason reason;
+    @Nullable
+    RegistrationReason reason;
 
-    public @Nullable String providerCode;
+    @Nullable
+    String providerCode;
 
     @Nullable
     String providerCarrier;
@@ -65,33 +80,38 @@ public final class Parcel {
     @Nullable
     String providerId;
 
-    public int callsMade;
+    int callsMade;
 
-    public @Nullable Instant registeredAt;
+    @Nullable
+    Instant registeredAt;
 
     boolean restartWanted;
 
     @Nullable
     Instant restartedAt;
 
+    /** Whether a look-up has already found once that the provider had lost the registration. */
     boolean lostBefore;
 
     @Nullable
     TrackingStatus tracking;
 
+    /** When the provider last reported something new. Look-ups are scheduled from this. */
     @Nullable
     Instant lastUpdateAt;
 
+    /** When the stored status was last known to equal the provider's. */
     @Nullable
     Instant syncedAt;
 
+    /** When the next look-up is due. */
     @Nullable
     Instant refreshAt;
 
     @Nullable
     PendingOperation pending;
 
-    public final List<List<CarrierScan>> unsavedScans = new ArrayList<>();
+    final List<List<CarrierScan>> unsavedScans = new ArrayList<>();
 
     public Parcel(Key key, ParcelSettings settings) {
         this.key = key;
@@ -100,6 +120,27 @@ public final class Parcel {
 
     public Key key() {
         return key;
+    }
+
+    public UUID id() {
+        return key.id();
+    }
+
+    public String number() {
+        return key.number();
+    }
+
+    public String account() {
+        return key.account();
+    }
+
+    public List<Shipment> shipments() {
+        return Collections.unmodifiableList(shipments);
+    }
+
+    /** For the store, which reads a parcel's shipments after the parcel itself. */
+    public void loadShipments(List<Shipment> stored) {
+        shipments.addAll(stored);
     }
 
     public TrafficClass trafficClass() {
@@ -118,7 +159,7 @@ public final class Parcel {
         return requestedCarrier;
     }
 
-    /** A shipment that was stored before each had its own destination shares the parcel's. */
+    /** A shipment that may see the parcel takes what it lacks from the parcel's destination, as old rows have none. */
     public Destination destinationOf(Shipment shipment) {
         return shipment.unlocked && destination.postalCode() != null
                 ? shipment.destination.withDefaults(destination)
@@ -137,9 +178,9 @@ public final class Parcel {
         return carrier.equals(requestedCarrier) || carrier.equals(providerCarrier);
     }
 
-    public List<Shipment> shipmentsOf(String follower) {
+    public List<Shipment> shipmentsOf(String tenant) {
         return shipments.stream()
-                .filter(shipment -> shipment.tenant.equals(follower))
+                .filter(shipment -> shipment.tenant.equals(tenant))
                 .toList();
     }
 
@@ -151,21 +192,21 @@ public final class Parcel {
         return superseded;
     }
 
-    /** Whether it was refused for a number or carrier that another shipment need not share. */
+    /** Whether the provider refused the number or the carrier, which another shipment may have got right. */
     public boolean hasBadNumberOrCarrier() {
         return parked == Registration.NEEDS_CORRECTION && reason != RegistrationReason.DETAILS_REQUIRED;
     }
 
-    /** Whether the provider is given a postal code, without which a carrier may show nothing. */
+    /** Whether the registration has a postal code. Only tenants that supply the same code may then see the parcel. */
     boolean isLocked() {
         return destination.postalCode() != null || postalCodeErased;
     }
 
-    boolean isUnlockedFor(String follower) {
-        return shipmentsOf(follower).stream().anyMatch(shipment -> shipment.unlocked);
+    boolean isUnlockedFor(String tenant) {
+        return shipmentsOf(tenant).stream().anyMatch(shipment -> shipment.unlocked);
     }
 
-    /** One that a second tenant supplied, or that came during a call. It is tried if the carrier wants one. */
+    /** Returns a postal code that came from a second tenant or during a call, to try if the carrier needs one. */
     Optional<Destination> fallbackPostalCode() {
         return shipments.stream()
                 .map(shipment -> shipment.destination)
@@ -173,31 +214,13 @@ public final class Parcel {
                 .findFirst();
     }
 
-    /** A tenant that lacks the postal code is asked for it, as the provider would ask. */
-    private boolean isWithheldFrom(Shipment shipment) {
-        return !shipment.unlocked && (providerState == ProviderState.TRACKED || providerState == ProviderState.STOPPED);
+    /** Whether the shipment's tenant must first supply the postal code, as the provider would demand. */
+    boolean isWithheldFrom(Shipment shipment) {
+        return !shipment.unlocked && isKnownToProvider();
     }
 
-    Registration registrationFor(Shipment shipment) {
-        return isWithheldFrom(shipment) && !superseded ? Registration.NEEDS_CORRECTION : registration();
-    }
-
-    public @Nullable RegistrationReason reasonFor(Shipment shipment) {
-        if (shipment.stopped) {
-            return RegistrationReason.STOPPED;
-        }
-        if (superseded) {
-            return RegistrationReason.NUMBER_REUSED;
-        }
-        return isWithheldFrom(shipment) ? RegistrationReason.DETAILS_REQUIRED : restartWanted ? null : reason;
-    }
-
-    public @Nullable TrackingStatus trackingFor(Shipment shipment) {
-        return shipment.unlocked ? tracking : null;
-    }
-
-    public @Nullable String carrierNameFor(Shipment shipment) {
-        return shipment.unlocked && carrier() != null ? settings.carrierName().apply(carrier()) : null;
+    boolean isKnownToProvider() {
+        return providerState == ProviderState.TRACKED || providerState == ProviderState.STOPPED;
     }
 
     public boolean isParked() {
@@ -222,7 +245,7 @@ public final class Parcel {
         };
     }
 
-    /** Nobody follows it and no provider has it, so it can become any carrier's. */
+    /** Whether the parcel has no shipment and no provider has it, so that it can be reused for any carrier. */
     public boolean isUnused() {
         return shipments.isEmpty() && isUnsent();
     }
@@ -231,7 +254,7 @@ public final class Parcel {
         return providerState == ProviderState.ABSENT && (pending == null || pending.batch() == null);
     }
 
-    /** Takes on a shipment, or hears from one again. Details that it lacked give a refused parcel another try. */
+    /** Adds a shipment, or applies one that was submitted again. New details give a refused parcel another try. */
     public void attach(Shipment shipment, @Nullable String carrier, Destination to, Instant now) {
         if (isUnused()) {
             requestedCarrier = null;
@@ -266,7 +289,7 @@ public final class Parcel {
         plan(now);
     }
 
-    /** For a shipment that turns out to be another parcel, or is to be tried anew. */
+    /** Removes a shipment that belongs to another parcel, or that is about to be attached afresh. */
     public void detach(Shipment shipment, Instant now) {
         shipments.remove(shipment);
         if (isUnsent() && shipments.stream().noneMatch(other -> other.unlocked)) {
@@ -282,10 +305,21 @@ public final class Parcel {
         destination = to;
     }
 
-    /** What the postal code has unlocked at the provider stays closed to other tenants. */
-    public void eraseDestination() {
+    /**
+     * Erases the recipients of this tenant that match. Returns true if no other shipment may see the parcel: its
+     * destination is then erased too, and the caller must delete its scans.
+     */
+    public boolean eraseRecipients(String tenant, Predicate<EncryptedRecipient> matches) {
+        List<Shipment> erased = shipmentsOf(tenant).stream()
+                .filter(shipment -> shipment.recipient != null && matches.test(shipment.recipient))
+                .toList();
+        erased.forEach(Shipment::eraseRecipient);
+        if (erased.isEmpty() || shipments.stream().anyMatch(other -> other.unlocked && !erased.contains(other))) {
+            return false;
+        }
         postalCodeErased = isLocked() && !isUnsent();
         destination = Destination.NONE;
+        return true;
     }
 
     public void stop(Shipment shipment, Instant now) {
@@ -293,10 +327,10 @@ public final class Parcel {
         plan(now);
     }
 
-    /** Asks the provider even if the hub believes it to be tracking, as the news of a stop can be lost. */
+    /** Asks for a restart even if the provider seems to be tracking, as its notice of a stop may have been lost. */
     public void restart(Shipment shipment, Instant now) {
         shipment.resume(now);
-        restartWanted |= providerState == ProviderState.TRACKED || providerState == ProviderState.STOPPED;
+        restartWanted |= isKnownToProvider();
         plan(now);
     }
 
@@ -319,23 +353,23 @@ public final class Parcel {
         }
     }
 
-    /** A registration has waited for as long as it may. */
+    /** Makes a dead letter of a registration that has reached its age limit. */
     public void expire(Instant now) {
         park(Registration.DEAD_LETTER, RegistrationReason.TOO_OLD, providerCode);
         plan(now);
     }
 
-    void park(Registration state, RegistrationReason why, @Nullable String providerCode) {
+    void park(Registration state, RegistrationReason newReason, @Nullable String providerCode) {
         parked = state;
-        setReason(why, providerCode);
+        setReason(newReason, providerCode);
     }
 
-    void setReason(@Nullable RegistrationReason why, @Nullable String providerCode) {
-        reason = why;
+    void setReason(@Nullable RegistrationReason newReason, @Nullable String providerCode) {
+        reason = newReason;
         this.providerCode = providerCode;
     }
 
-    /** Ends every change. */
+    /** Every change to the parcel must end with this call. */
     void plan(Instant now) {
         new OperationPlanner(this, now).run();
     }
@@ -344,11 +378,40 @@ public final class Parcel {
         return shipments.stream().anyMatch(shipment -> !shipment.stopped);
     }
 
-    /** Look-ups and the like are the hub's own business, and take no tenant's turn. */
+    public boolean hasUnsavedScans() {
+        return !unsavedScans.isEmpty();
+    }
+
+    /** Returns the stored timeline with the scans that have come since, and without an earlier parcel's. */
+    public Timeline addUnsavedScansTo(Timeline stored) {
+        Timeline timeline = scansAfter == null ? stored : stored.after(scansAfter);
+        for (List<CarrierScan> reported : unsavedScans) {
+            timeline = timeline.plus(reported);
+        }
+        return timeline;
+    }
+
+    public DeadLetter deadLetterOf(Shipment shipment) {
+        return new DeadLetter(
+                shipment.id,
+                laneOf(trafficClass),
+                shipment.tenant,
+                String.valueOf(reason),
+                account(),
+                callsMade,
+                providerState == ProviderState.MAYBE,
+                null,
+                null);
+    }
+
+    /** The lane of the next call. Only a registration goes in the shipments' class; any other call is reconcile work. */
     public Optional<Lane> lane() {
         return pending()
-                .map(next -> new Lane(
-                        Tracker.WORK_KIND,
-                        next.operation() == ParcelOperation.REGISTER ? trafficClass : TrafficClass.RECONCILE));
+                .map(next ->
+                        laneOf(next.operation() == ParcelOperation.REGISTER ? trafficClass : TrafficClass.RECONCILE));
+    }
+
+    public static Lane laneOf(TrafficClass trafficClass) {
+        return new Lane(Tracker.WORK_KIND, trafficClass);
     }
 }

@@ -2,15 +2,15 @@ package dev.barid.shipment.model;
 
 import dev.barid.provider.spi.tracking.Tracker;
 
-/** A call that a parcel needs. Within the reconcile lane, they go in this order. */
+/** A provider call that a parcel can need. The reconcile lane makes them in this order of priority. */
 public enum ParcelOperation {
     REGISTER(Tracker.Request.REGISTER),
-    /** Asks whether an unanswered call registered it. */
+    /** Looks the parcel up to learn whether an unanswered call registered it. */
     SETTLE(Tracker.Request.LOOK_UP),
     RESTART(Tracker.Request.RESTART),
     DELETE(Tracker.Request.DELETE),
     STOP(Tracker.Request.STOP),
-    /** Asks for news that no push brought. */
+    /** Looks the parcel up for scans that no push has brought. */
     REFRESH(Tracker.Request.LOOK_UP);
 
     private final Tracker.Request request;
@@ -23,7 +23,7 @@ public enum ParcelOperation {
         return request;
     }
 
-    /** These share one count of attempts and one age limit, however often they alternate. */
+    /** REGISTER and SETTLE share one count of attempts and one age limit, however often they alternate. */
     public boolean isRegistering() {
         return this == REGISTER || this == SETTLE;
     }

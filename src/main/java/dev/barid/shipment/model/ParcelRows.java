@@ -1,88 +1,26 @@
 package dev.barid.shipment.model;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.Json;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
-import dev.barid.infra.db.SqlArrays;
+import dev.barid.infra.db.Upsert;
 import dev.barid.provider.spi.tracking.Destination;
 import dev.barid.queue.Lane;
 import dev.barid.queue.retry.AttemptCounts;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** A parcel as a row, and back. */
+/** Maps a {@link Parcel} to a row and back. It is in this package so that the parcel's fields need not be public. */
 @Component
 public class ParcelRows {
-
-    /** Every column but the key's, with its type. */
-    private static final List<Column> CHANGING = List.of(
-            new Column("tenant", "text", parcel -> parcel.tenant),
-            new Column("traffic_class", "text", parcel -> parcel.trafficClass),
-            new Column("asked_carrier", "text", parcel -> parcel.requestedCarrier),
-            new Column("spare_carrier", "text", parcel -> parcel.fallbackCarrier),
-            new Column("bytes", "int", parcel -> parcel.settings.bytes().applyAsInt(parcel.item())),
-            new Column("presence", "text", parcel -> parcel.providerState),
-            new Column("parked", "text", parcel -> parcel.parked),
-            new Column("reason", "text", parcel -> parcel.reason),
-            new Column("code", "text", parcel -> parcel.providerCode),
-            new Column("provider_carrier", "text", parcel -> parcel.providerCarrier),
-            new Column("provider_id", "text", parcel -> parcel.providerId),
-            new Column("calls_made", "int", parcel -> parcel.callsMade),
-            new Column("registered_at", "timestamptz", parcel -> parcel.registeredAt),
-            new Column("restart_wanted", "boolean", parcel -> parcel.restartWanted),
-            new Column("restarted_at", "timestamptz", parcel -> parcel.restartedAt),
-            new Column("lost_before", "boolean", parcel -> parcel.lostBefore),
-            new Column(
-                    "whereabouts",
-                    "json",
-                    parcel -> parcel.tracking().map(Json::text).orElse(null)),
-            new Column("superseded", "boolean", parcel -> parcel.superseded),
-            new Column("scans_after", "timestamptz", parcel -> parcel.scansAfter),
-            new Column("postal_code_erased", "boolean", parcel -> parcel.postalCodeErased),
-            new Column("heard_at", "timestamptz", parcel -> parcel.lastUpdateAt),
-            new Column("synced_at", "timestamptz", parcel -> parcel.syncedAt),
-            new Column("refresh_at", "timestamptz", parcel -> parcel.refreshAt),
-            new Column(
-                    "lane",
-                    "text",
-                    parcel -> parcel.lane().map(Lane::trafficClass).orElse(null)),
-            ofPending("errand", "text", (parcel, pending) -> pending.operation()),
-            ofPending(
-                    "turn_of",
-                    "text",
-                    (parcel, pending) ->
-                            pending.operation() == ParcelOperation.REGISTER ? parcel.tenant : BacklogKey.NO_TENANT),
-            ofPending("waiting_since", "timestamptz", (parcel, pending) -> pending.since()),
-            ofPending("due_at", "timestamptz", (parcel, pending) -> pending.dueAt()),
-            ofPending(
-                    "expires_at",
-                    "timestamptz",
-                    (parcel, pending) -> pending.operation().isRegistering()
-                            ? pending.since().plus(parcel.settings.maxAge())
-                            : null),
-            ofPending("tries", "json", (parcel, pending) -> Json.text(pending.attempts())),
-            ofPending("cohort", "uuid", (parcel, pending) -> pending.bisectGroup()),
-            ofPending("batch", "uuid", (parcel, pending) -> pending.batch()));
-
-    public static final String UPSERT =
-            """
-            INSERT INTO parcel (id, number, account, variant, destination, changed_at, %s)
-            SELECT * FROM unnest(:id::uuid[], :number::text[], :account::text[], :variant::int[], :destination::bytea[],
-                                 :changedAt::timestamptz[], %s)
-            ON CONFLICT (id) DO UPDATE SET destination = excluded.destination, changed_at = excluded.changed_at, %s
-            """.formatted(listOf("%1$s"), listOf(":%1$s::%2$s[]"), listOf("%1$s = excluded.%1$s"));
-
-    private record Column(String name, String type, Function<Parcel, @Nullable Object> value) {}
 
     private final TrackingAccounts trackingAccounts;
     private final FieldEncryptor encryptor;
@@ -94,41 +32,81 @@ public class ParcelRows {
         this.clock = clock;
     }
 
-    private static Column ofPending(
-            String name, String type, BiFunction<Parcel, PendingOperation, @Nullable Object> value) {
-        return new Column(name, type, parcel -> parcel.pending == null ? null : value.apply(parcel, parcel.pending));
+    public Upsert<Parcel> upsert(List<Parcel> parcels) {
+        return new Upsert<>("parcel", parcels)
+                .insertOnly("id", "uuid", Parcel::id)
+                .insertOnly("number", "text", Parcel::number)
+                .insertOnly("account", "text", Parcel::account)
+                .insertOnly("variant", "int", parcel -> parcel.key().variant())
+                .encrypted("destination", parcel -> encrypt(encryptor, parcel.id(), parcel.destination))
+                .column("changed_at", "timestamptz", parcel -> clock.instant())
+                .column("tenant", "text", parcel -> parcel.tenant)
+                .column("traffic_class", "text", parcel -> parcel.trafficClass)
+                .column("asked_carrier", "text", parcel -> parcel.requestedCarrier)
+                .column("spare_carrier", "text", parcel -> parcel.fallbackCarrier)
+                .column("bytes", "int", parcel -> parcel.settings.bytes().applyAsInt(parcel.item()))
+                .column("presence", "text", parcel -> parcel.providerState)
+                .column("parked", "text", parcel -> parcel.parked)
+                .column("reason", "text", parcel -> parcel.reason)
+                .column("code", "text", parcel -> parcel.providerCode)
+                .column("provider_carrier", "text", parcel -> parcel.providerCarrier)
+                .column("provider_id", "text", parcel -> parcel.providerId)
+                .column("calls_made", "int", parcel -> parcel.callsMade)
+                .column("registered_at", "timestamptz", parcel -> parcel.registeredAt)
+                .column("restart_wanted", "boolean", parcel -> parcel.restartWanted)
+                .column("restarted_at", "timestamptz", parcel -> parcel.restartedAt)
+                .column("lost_before", "boolean", parcel -> parcel.lostBefore)
+                .column("whereabouts", "json", parcel -> parcel.tracking == null ? null : Json.text(parcel.tracking))
+                .column("superseded", "boolean", parcel -> parcel.superseded)
+                .column("scans_after", "timestamptz", parcel -> parcel.scansAfter)
+                .column("postal_code_erased", "boolean", parcel -> parcel.postalCodeErased)
+                .column("heard_at", "timestamptz", parcel -> parcel.lastUpdateAt)
+                .column("synced_at", "timestamptz", parcel -> parcel.syncedAt)
+                .column("refresh_at", "timestamptz", parcel -> parcel.refreshAt)
+                .column(
+                        "lane",
+                        "text",
+                        parcel -> parcel.lane().map(Lane::trafficClass).orElse(null))
+                .column("errand", "text", ofPending(PendingOperation::operation))
+                .column("waiting_since", "timestamptz", ofPending(PendingOperation::since))
+                .column("due_at", "timestamptz", ofPending(PendingOperation::dueAt))
+                .column("tries", "json", ofPending(pending -> Json.text(pending.attempts())))
+                .column("cohort", "uuid", ofPending(PendingOperation::bisectGroup))
+                .column("batch", "uuid", ofPending(PendingOperation::batch))
+                .column("turn_of", "text", ParcelRows::fairnessTenantOf)
+                .column("expires_at", "timestamptz", ParcelRows::expiryOf);
     }
 
-    private static String listOf(String form) {
-        return CHANGING.stream()
-                .map(column -> form.formatted(column.name(), column.type()))
-                .collect(joining(", "));
+    private static Function<Parcel, @Nullable Object> ofPending(Function<PendingOperation, @Nullable Object> value) {
+        return parcel -> parcel.pending == null ? null : value.apply(parcel.pending);
     }
 
-    public Map<String, Object> arraysOf(List<Parcel> parcels) {
-        SqlArrays<Parcel> arrays = SqlArrays.of(parcels)
-                .add("id", parcel -> parcel.key.id())
-                .add("number", parcel -> parcel.key.number())
-                .add("account", parcel -> parcel.key.account())
-                .add("changedAt", parcel -> clock.instant())
-                .add("variant", parcel -> parcel.key.variant())
-                .addEncrypted(
-                        "destination",
-                        parcel -> parcel.destination.equals(Destination.NONE)
-                                ? null
-                                : encryptor.encrypt(parcel.key.id(), parcel.destination));
-        for (Column column : CHANGING) {
-            arrays = arrays.add(column.name(), column.value());
-        }
-        return arrays.arrays();
+    private static @Nullable String fairnessTenantOf(Parcel parcel) {
+        return parcel.pending()
+                .map(next -> next.operation() == ParcelOperation.REGISTER ? parcel.tenant : Parcel.NO_TENANT)
+                .orElse(null);
+    }
+
+    private static @Nullable Instant expiryOf(Parcel parcel) {
+        return parcel.pending()
+                .filter(next -> next.operation().isRegistering())
+                .map(next -> next.since().plus(parcel.settings.maxAge()))
+                .orElse(null);
+    }
+
+    static @Nullable Encrypted encrypt(FieldEncryptor encryptor, UUID row, Destination destination) {
+        return destination.equals(Destination.NONE) ? null : encryptor.encrypt(row, destination);
+    }
+
+    static Destination destinationOf(FieldEncryptor encryptor, Row row) throws SQLException {
+        Encrypted stored = row.encryptedOrNull("destination");
+        return stored == null ? Destination.NONE : encryptor.decrypt(row.id("id"), stored, Destination.class);
     }
 
     public Parcel read(Row row) throws SQLException {
         var key = new Parcel.Key(row.id("id"), row.text("number"), row.text("account"), row.integer("variant"));
         var parcel = new Parcel(key, trackingAccounts.settingsOf(key.account()));
-        Encrypted destination = row.encryptedOrNull("destination");
-        parcel.destination =
-                destination == null ? Destination.NONE : encryptor.decrypt(key.id(), destination, Destination.class);
+        parcel.destination = destinationOf(encryptor, row);
         parcel.tenant = row.text("tenant");
         parcel.trafficClass = row.enumValue("traffic_class", TrafficClass.class);
         parcel.requestedCarrier = row.textOrNull("asked_carrier");

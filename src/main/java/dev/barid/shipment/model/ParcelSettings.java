@@ -14,10 +14,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a parcel's account sets for it.
+ * The settings that a parcel takes from its account and provider.
  *
- * @param lookUpAfter how long it may go without news before the provider is asked
- * @param observationWindow how long without news it is asked about at all
+ * @param lookUpAfter how long a parcel may go without an update before it is looked up
+ * @param observationWindow how long without an update it is still looked up
  * @param canStop whether the provider can be told to stop tracking
  */
 public record ParcelSettings(
@@ -30,7 +30,7 @@ public record ParcelSettings(
         UnaryOperator<String> carrierName,
         Predicate<String> isReturned) {
 
-    /** For an account that has left the configuration. Its parcels can be read and stopped, and get no calls. */
+    /** For an account that is no longer configured. Its parcels can be read and stopped, but get no calls. */
     static final ParcelSettings NO_ACCOUNT = new ParcelSettings(
             1,
             Duration.ofDays(3),
@@ -54,10 +54,10 @@ public record ParcelSettings(
                 tracker::isReturned);
     }
 
-    /** Each wait is as long as the silence so far. Null once that is too long. */
+    /** Each wait is as long as the time since the last update. Returns null once the observation window is over. */
     @Nullable
-    Instant nextLookUp(Instant heardAt, Instant now) {
-        Instant next = now.plus(Collections.max(List.of(lookUpAfter, Duration.between(heardAt, now))));
-        return next.isAfter(heardAt.plus(observationWindow)) ? null : next;
+    Instant nextLookUp(Instant lastUpdateAt, Instant now) {
+        Instant next = now.plus(Collections.max(List.of(lookUpAfter, Duration.between(lastUpdateAt, now))));
+        return next.isAfter(lastUpdateAt.plus(observationWindow)) ? null : next;
     }
 }

@@ -6,10 +6,10 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An errand that is under way.
+ * The next provider call of a parcel, which is waiting or in flight.
  *
- * @param bisectGroup set while a bad record is being looked for: it then travels only with those that have the same
- * @param batch the call that it is in now
+ * @param bisectGroup set while batches are halved to find a bad record: the parcel is sent only with its group
+ * @param batch the batch that the parcel is in, or null while it waits
  */
 public record PendingOperation(
         ParcelOperation operation,
@@ -27,20 +27,20 @@ public record PendingOperation(
         return new PendingOperation(next, since, dueAt, attempts, bisectGroup, batch);
     }
 
-    PendingOperation since(Instant time) {
+    PendingOperation withSince(Instant time) {
         return new PendingOperation(operation, time, dueAt, attempts, bisectGroup, batch);
     }
 
-    PendingOperation dueAt(Instant time) {
+    PendingOperation withDueAt(Instant time) {
         return new PendingOperation(operation, since, time, attempts, bisectGroup, batch);
     }
 
-    PendingOperation withAttempts(AttemptCounts counted) {
-        return new PendingOperation(operation, since, dueAt, counted, bisectGroup, batch);
+    PendingOperation withAttempts(AttemptCounts counts) {
+        return new PendingOperation(operation, since, dueAt, counts, bisectGroup, batch);
     }
 
-    PendingOperation withBisectGroup(@Nullable UUID others) {
-        return new PendingOperation(operation, since, dueAt, attempts, others, batch);
+    PendingOperation withBisectGroup(@Nullable UUID group) {
+        return new PendingOperation(operation, since, dueAt, attempts, group, batch);
     }
 
     PendingOperation withBatch(@Nullable UUID call) {

@@ -1,11 +1,12 @@
 package dev.barid.shipment.model;
 
-/** What the provider has of a parcel, as far as the hub can tell. */
-public enum ProviderState {
+/** The state of the provider's record of a parcel, as far as the hub can tell. */
+enum ProviderState {
     ABSENT,
+    /** A registration call got no answer. */
     MAYBE,
     TRACKED,
     STOPPED,
-    /** Its record is an earlier parcel's and cannot serve this one, so it is deleted and registered anew. */
+    /** The record is an earlier parcel's and cannot be reused, so it must be deleted and registered again. */
     OBSOLETE
 }

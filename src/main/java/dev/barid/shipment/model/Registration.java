@@ -1,10 +1,10 @@
 package dev.barid.shipment.model;
 
-/** How far a shipment is with its provider. It says nothing of where the parcel is. */
+/** The state of a shipment's registration with its provider. Where the parcel is, is its {@link TrackingStatus}. */
 public enum Registration {
     PENDING,
     SUBMITTING,
-    /** A call went unanswered, and may have registered it. */
+    /** A call got no answer, and may have registered the shipment. */
     UNKNOWN,
     REGISTERED,
     NEEDS_CORRECTION,

@@ -5,7 +5,7 @@ import dev.barid.infra.EnumNames;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.tracking.ItemRejection;
 
-/** Why a shipment is not simply registered. These are the stable codes that callers see. */
+/** Why a shipment is not registered, or not tracked any more. Callers see these as stable codes. */
 public enum RegistrationReason {
     INVALID_NUMBER,
     CARRIER_NOT_DETECTED,

@@ -12,41 +12,46 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One order of one tenant in a parcel. */
+/** One tenant's order in a {@link Parcel}. This is what the API shows, and what callbacks are about. */
 public final class Shipment {
 
-    /** Those that a shipment can be sent in, and so those that register. */
+    /** The classes in which shipments are submitted and registered. */
     public static final List<TrafficClass> CLASSES = List.of(TrafficClass.LIVE, TrafficClass.BACKFILL);
 
     private static final int MAX_NOTIFICATIONS_LISTED = 100;
 
-    public final UUID id;
-    public final String tenant;
-    public TrafficClass trafficClass;
+    final UUID id;
+    final String tenant;
+    TrafficClass trafficClass;
 
-    public @Nullable String orderId;
+    @Nullable
+    String orderId;
 
-    public @Nullable EncryptedRecipient recipient;
+    @Nullable
+    EncryptedRecipient recipient;
 
-    /** What its own tenant supplied. */
-    public Destination destination = Destination.NONE;
+    /** The destination that this shipment's own tenant supplied. */
+    Destination destination = Destination.NONE;
 
-    /** Whether its tenant may see the parcel's carrier, status and scans. */
-    public boolean unlocked;
+    /** Whether the tenant may see the parcel's carrier, status and scans; see {@link VisibleParcel}. */
+    boolean unlocked;
 
-    public boolean stopped;
+    boolean stopped;
 
-    public @Nullable Instant resumedAt;
+    @Nullable
+    Instant resumedAt;
 
-    public Registration registration = Registration.PENDING;
+    Registration registration = Registration.PENDING;
 
-    public @Nullable ShipmentStatus publishedStatus;
+    /** The status in the shipment's last event. */
+    @Nullable
+    ShipmentStatus publishedStatus;
 
-    public int version;
-    public List<UUID> notificationIds = List.of();
+    int version;
+    List<UUID> notificationIds = List.of();
 
-    public boolean unsaved;
-    public final List<ShipmentEvent> unpublishedEvents = new ArrayList<>();
+    boolean unsaved;
+    final List<ShipmentEvent> unpublishedEvents = new ArrayList<>();
 
     public Shipment(UUID id, String tenant, TrafficClass trafficClass) {
         this.id = id;
@@ -70,7 +75,7 @@ public final class Shipment {
         return registration;
     }
 
-    /** Grows whenever its status changes, it comes to need correction, or it moves to another parcel. */
+    /** Increases when the status changes, the registration fails, or the shipment moves to another parcel. */
     public int version() {
         return version;
     }
@@ -83,11 +88,22 @@ public final class Shipment {
         return recipient;
     }
 
+    public @Nullable String userId() {
+        return recipient == null ? null : recipient.userId();
+    }
+
+    public List<ShipmentEvent> unpublishedEvents() {
+        return List.copyOf(unpublishedEvents);
+    }
+
     public List<UUID> notificationIds() {
         return notificationIds;
     }
 
-    /** A shipment that is sent again can add what it lacked, and become live. It cannot change what was said. */
+    /**
+     * A repeated submission can add a missing order id or recipient, and make the shipment live. It changes nothing
+     * else.
+     */
     public void fillGaps(TrafficClass asked, @Nullable String order, @Nullable EncryptedRecipient who) {
         if (asked == TrafficClass.LIVE && trafficClass != asked) {
             trafficClass = asked;
@@ -96,21 +112,21 @@ public final class Shipment {
         amend(orderId == null ? order : null, recipient == null ? who : null);
     }
 
-    /** A null leaves that part as it is. */
+    /** Replaces the order id and the recipient. A null argument leaves that value as it is. */
     public void amend(@Nullable String order, @Nullable EncryptedRecipient who) {
         orderId = order == null ? orderId : order;
         recipient = who == null ? recipient : who;
         unsaved |= order != null || who != null;
     }
 
-    /** It is to follow another parcel, whose status is all news to it. */
+    /** Prepares the move to a different parcel, whose status must be published afresh. */
     public void startOver() {
         publishedStatus = null;
         lock();
         version++;
     }
 
-    /** For a move to another parcel, whose postal code its tenant may lack. */
+    /** Hides the parcel before a move, as the tenant may lack the next parcel's postal code. */
     public void lock() {
         unlocked = false;
     }
@@ -123,6 +139,12 @@ public final class Shipment {
     void setUnlocked(boolean maySee) {
         unsaved |= unlocked != maySee;
         unlocked = maySee;
+    }
+
+    void eraseRecipient() {
+        recipient = null;
+        destination = Destination.NONE;
+        unsaved = true;
     }
 
     void stop() {
@@ -142,8 +164,11 @@ public final class Shipment {
                 .toList();
     }
 
-    void updateFromParcel(Registration ofParcel, @Nullable TrackingStatus tracking) {
-        Registration own = stopped ? Registration.STOPPED : ofParcel;
+    /** Copies the parcel's registration and status, and notes an event for each change that the tenant must hear of. */
+    void updateFrom(Parcel parcel) {
+        var visible = new VisibleParcel(parcel, this);
+        TrackingStatus tracking = visible.tracking().orElse(null);
+        Registration own = stopped ? Registration.STOPPED : visible.registration();
         if (own != registration) {
             registration = own;
             unsaved = true;

@@ -6,10 +6,10 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A change that a shipment's tenant hears of.
+ * A change of a shipment that its tenant gets a callback for.
  *
- * @param isStatusChange else it is of the registration
- * @param catchingUp the shipment had no status worth the name before, or was stopped, so this one may be long past
+ * @param isStatusChange true for a new tracking status, and false for a failed registration
+ * @param catchingUp whether the shipment had no real status before, or was stopped, so that this status may be old
  */
 public record ShipmentEvent(
         Shipment shipment,
@@ -20,7 +20,10 @@ public record ShipmentEvent(
         boolean isStatusChange,
         boolean catchingUp) {
 
-    /** A backfill's past is history however recent, and all that follows it must be recent too. */
+    /**
+     * A live shipment notifies of every status, except an old one that it is catching up on. A backfill notifies only
+     * of recent statuses, and never of its first.
+     */
     public boolean shouldNotifyRecipient(Instant recentSince) {
         boolean recent = tracking != null
                 && tracking.statusAt() != null

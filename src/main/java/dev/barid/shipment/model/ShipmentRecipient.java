@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.template.Params;
 import dev.barid.recipient.Contact;
 
-/** Who is told of a shipment, and the parameters that came with it. */
+/** The customer who is notified about a shipment, and the parameters for those notifications. */
 public record ShipmentRecipient(
         @JsonProperty("contact") Contact contact,
         @JsonProperty("params") Params params) {}

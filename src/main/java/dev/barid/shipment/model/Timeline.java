@@ -17,14 +17,14 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A parcel's scans, oldest first. It only grows: a scan that a later snapshot leaves out did still happen. */
+/** A parcel's scans, oldest first. It only grows: a scan that a later snapshot leaves out still happened. */
 public record Timeline(@JsonProperty("scans") List<CarrierScan> scans) {
 
     public static final Timeline EMPTY = new Timeline(List.of());
 
     private static final int MAX_SCANS = 1_000;
 
-    /** No provider gives a scan an id. Its status is no part of this, as providers class a scan anew. */
+    /** Providers give scans no id, so these fields identify one. The status is left out, as providers revise it. */
     private record Identity(@Nullable String carrier, String time, String description, String location) {
 
         static Identity of(CarrierScan scan) {
@@ -38,8 +38,8 @@ public record Timeline(@JsonProperty("scans") List<CarrierScan> scans) {
 
     private record TimedScan(CarrierScan scan, Instant time) {}
 
-    public Timeline plus(List<CarrierScan> reported) {
-        // Counted, as two scans that have no time can be alike in all else.
+    Timeline plus(List<CarrierScan> reported) {
+        // Count the copies, as two scans without a time can be equal in everything else.
         var unmatched = new HashMap<Identity, Integer>();
         reported.forEach(scan -> unmatched.merge(Identity.of(scan), 1, Integer::sum));
         var merged = new ArrayList<TimedScan>();
@@ -56,7 +56,7 @@ public record Timeline(@JsonProperty("scans") List<CarrierScan> scans) {
                 .toList());
     }
 
-    public Timeline after(Instant time) {
+    Timeline after(Instant time) {
         return new Timeline(timed(scans).stream()
                 .filter(timed -> timed.time().isAfter(time))
                 .map(TimedScan::scan)
@@ -67,22 +67,24 @@ public record Timeline(@JsonProperty("scans") List<CarrierScan> scans) {
         return scans.stream().anyMatch(scan -> scan.status() == status);
     }
 
-    /** A scan with no exact time stays behind the one that its carrier listed before it. */
+    /**
+     * Gives each scan a time to sort by. A scan with no exact time stays after the one that its carrier listed before.
+     */
     private static List<TimedScan> timed(List<CarrierScan> scans) {
-        var reached = new HashMap<String, Instant>();
-        var placed = new ArrayList<TimedScan>();
+        var latestByCarrier = new HashMap<String, Instant>();
+        var timed = new ArrayList<TimedScan>();
         for (CarrierScan scan : scans) {
-            Instant before = reached.getOrDefault(String.valueOf(scan.carrier()), Instant.MIN);
+            Instant before = latestByCarrier.getOrDefault(String.valueOf(scan.carrier()), Instant.MIN);
             Instant time = scan.at() != null
                     ? scan.at()
                     : roughTimeOf(scan).filter(before::isBefore).orElse(before);
-            reached.put(String.valueOf(scan.carrier()), time);
-            placed.add(new TimedScan(scan, time));
+            latestByCarrier.put(String.valueOf(scan.carrier()), time);
+            timed.add(new TimedScan(scan, time));
         }
-        return placed;
+        return timed;
     }
 
-    /** Takes a local time for UTC, and a bare date for its start. */
+    /** Reads a local time as UTC, and a date as the start of that day. */
     static Optional<Instant> roughTimeOf(CarrierScan scan) {
         if (scan.at() != null || scan.localTime() == null) {
             return Optional.ofNullable(scan.at());

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** The accounts that register and follow parcels. */
+/** Finds the provider accounts that register and track parcels. */
 @Component
 public class TrackingAccounts {
 
@@ -35,9 +35,9 @@ public class TrackingAccounts {
     }
 
     /**
-     * There is no failover: a second provider would charge for the same parcel again.
+     * Returns the first account that serves the tenant. There is no failover, as a second provider would charge again.
      *
-     * @throws Problem if the tenant has none
+     * @throws Problem if no account serves the tenant
      */
     public Account serving(Tenant tenant) {
         return accounts().stream()

@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a parcel stands: the provider's verdict in the newest of its snapshots.
+ * A parcel's status, taken from the provider's newest snapshot.
  *
- * @param status stays as it was where the hub does not know the provider's word
- * @param statusAt of the scan that brought that status about; roughly, if it came with no offset
- * @param progress null until a second snapshot, as the first says all there is
+ * @param status keeps its previous value if the hub does not know the provider's status
+ * @param statusAt the time of the scan behind the status, which is approximate if the scan had no offset
+ * @param progress null until the second snapshot; use {@link #reached()}
  */
 public record TrackingStatus(
         @JsonProperty("as_of") @Nullable Instant asOf,
@@ -65,13 +65,14 @@ public record TrackingStatus(
         return AGE.compare(this, other) > 0;
     }
 
-    /** A provider that has only asked the carrier again has a newer snapshot, and no news. */
+    /** A snapshot can be newer and hold nothing new, if the provider has only asked the carrier again. */
     boolean differsFrom(TrackingStatus earlier) {
         return scans != earlier.scans
                 || !Objects.equals(lastScanAt, earlier.lastScanAt)
                 || !providerStatus.equals(earlier.providerStatus);
     }
 
+    /** Returns this status with the progress, and if need be the status, carried over from the one before. */
     TrackingStatus continuing(TrackingStatus earlier) {
         ParcelProgress reached = earlier.reached();
         return status == null

@@ -11,15 +11,15 @@ import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What a provider's news does to a parcel, whether a push or a reply brought it, and when to ask if no more comes. */
+/** The state changes of a parcel on a tracking update, from a push or a reply, and the scheduling of look-ups. */
 public record UpdateTransitions(Parcel parcel, Instant now) {
 
-    /** Longer than providers retry a push. A "stopped" within it of a restart is the echo of the stop before. */
+    /** Longer than providers retry a push. A "stopped" push this soon after a restart is about the previous stop. */
     private static final Duration STALE_STOP_WINDOW = Duration.ofHours(2);
 
-    /** Returns whether it was newer than all before it. */
+    /** Returns whether the push was newer than everything known before. */
     public boolean applyPush(ProviderEvent.ParcelUpdate update) {
-        // Any push proves a registration, whatever became of the call.
+        // Any push proves that the parcel is registered, whatever became of the registration call.
         confirmRegistered(
                 parcel.providerCarrier == null ? update.carrier() : parcel.providerCarrier, update.providerId());
         boolean newer = update.snapshot() == null || applySnapshot(update.snapshot());
@@ -30,7 +30,6 @@ public record UpdateTransitions(Parcel parcel, Instant now) {
         return newer;
     }
 
-    /** The provider no longer tracks it. */
     void markStoppedByProvider() {
         if (parcel.providerState == ProviderState.TRACKED) {
             parcel.providerState = ProviderState.STOPPED;
@@ -46,7 +45,7 @@ public record UpdateTransitions(Parcel parcel, Instant now) {
                 || (parcel.restartedAt != null && now.isBefore(parcel.restartedAt.plus(STALE_STOP_WINDOW)));
     }
 
-    /** The provider gave up on a push. */
+    /** Schedules a look-up for a push that the provider failed to deliver, unless newer data has come since. */
     public void lookUpAfterMissedPush(@Nullable Instant at) {
         if (at == null || parcel.syncedAt == null || parcel.syncedAt.isBefore(at)) {
             parcel.refreshAt = now;
@@ -92,7 +91,7 @@ public record UpdateTransitions(Parcel parcel, Instant now) {
                 && known.isStepBack()
                 && !parcel.tracking.isStepBack()
                 && known.status() == parcel.tracking.status()) {
-            // What a late scan had claimed has now really happened, and is news.
+            // The status that a late scan reported too early has now really been reached, so publish it again.
             parcel.shipments.stream()
                     .filter(shipment -> shipment.publishedStatus == known.status())
                     .forEach(shipment ->

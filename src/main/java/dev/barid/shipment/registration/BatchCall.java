@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** The call of a filled batch. Dispatch sees how it ended as a whole, and it keeps what was said of each record. */
+/** The provider call for one batch. The queue sees only the overall outcome, so each record's result is kept here. */
 final class BatchCall implements Job {
 
     private final UUID batch;
@@ -30,7 +30,7 @@ final class BatchCall implements Job {
         this.items = items;
     }
 
-    /** A batch is never sent twice: its records go again in others. */
+    /** A batch is never sent twice: its parcels are retried in new batches. */
     @Override
     public AttemptId attempt() {
         return new AttemptId(batch, 1);
@@ -53,7 +53,7 @@ final class BatchCall implements Job {
         return items.size();
     }
 
-    Map<UUID, ItemResult> findings() {
+    Map<UUID, ItemResult> itemResults() {
         return itemResults;
     }
 }

@@ -14,15 +14,14 @@ import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.tracking.BatchReply;
 import dev.barid.provider.spi.tracking.ItemRejection;
 import dev.barid.provider.spi.tracking.ItemResult;
-import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.queue.CallResult;
-import dev.barid.queue.Lane;
 import dev.barid.shipment.ParcelUnitOfWork;
 import dev.barid.shipment.model.CallTransitions;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.ParcelOperation;
 import dev.barid.shipment.model.PendingOperation;
 import dev.barid.shipment.model.Registration;
+import dev.barid.shipment.registration.BatchStore.Batch;
 import dev.barid.shipment.store.ParcelStore;
 import java.time.Clock;
 import java.time.Duration;
@@ -34,16 +33,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Ties what a call brought back to each record of its manifest. */
+/** Applies the result of a batch's call to each parcel in the batch. */
 @Component
 class BatchResultHandler {
 
-    /** An acceptance proves nothing of a record that it does not name. */
+    /** A successful reply proves nothing about a record that it leaves out. */
     private static final CallOutcome.Failed NOT_IN_REPLY = Failure.NO_ANSWER.outcome("not_in_reply");
 
     private static final BatchReply INTERRUPTED = BatchReply.ofWholeCall(Failure.NO_ANSWER.outcome("interrupted"));
 
-    private record FinishedCall(BatchStore.Batch batch, BatchReply reply, boolean trial) {}
+    private record FinishedCall(Batch batch, BatchReply reply, boolean probe) {}
 
     private final BatchStore batches;
     private final ParcelStore parcels;
@@ -67,7 +66,7 @@ class BatchResultHandler {
         this.clock = clock;
     }
 
-    /** In the caller's transaction. A result whose batch was given up for lost changes nothing. */
+    /** Runs in the caller's transaction. A late result changes nothing if its batch was already recorded as lost. */
     void record(List<CallResult> callResults) {
         Map<UUID, CallResult> byBatch = callResults.stream()
                 .collect(toMap(callResult -> callResult.attempt().work(), callResult -> callResult));
@@ -75,7 +74,7 @@ class BatchResultHandler {
                 .map(batch -> {
                     CallResult callResult = requireNonNull(byBatch.get(batch.id()));
                     Map<UUID, ItemResult> itemResults =
-                            callResult.job() instanceof BatchCall call ? call.findings() : Map.of();
+                            callResult.job() instanceof BatchCall call ? call.itemResults() : Map.of();
                     return new FinishedCall(
                             batch,
                             new BatchReply(callResult.outcome(), itemResults),
@@ -84,8 +83,8 @@ class BatchResultHandler {
                 .toList());
     }
 
-    /** In the caller's transaction. Their node went silent, so each may have arrived. */
-    void recordLost(List<BatchStore.Batch> lost) {
+    /** Runs in the caller's transaction. These batches' node stopped responding, so each call may have arrived. */
+    void recordLost(List<Batch> lost) {
         apply(lost.stream()
                 .map(batch -> new FinishedCall(batch, INTERRUPTED, false))
                 .toList());
@@ -93,13 +92,8 @@ class BatchResultHandler {
 
     private void apply(List<FinishedCall> calls) {
         Instant now = clock.instant();
-        Map<UUID, Parcel> locked =
-                parcels
-                        .lock(calls.stream()
-                                .flatMap(call -> call.batch().manifest().stream())
-                                .toList())
-                        .stream()
-                        .collect(toMap(parcel -> parcel.key().id(), parcel -> parcel));
+        Map<UUID, Parcel> locked = parcels.lockById(
+                calls.stream().flatMap(call -> call.batch().manifest().stream()).toList());
         for (FinishedCall call : calls) {
             apply(
                     call,
@@ -114,59 +108,55 @@ class BatchResultHandler {
     }
 
     private void apply(FinishedCall call, List<CallTransitions> members) {
-        CallOutcome whole = call.reply().outcome();
+        CallOutcome outcome = call.reply().outcome();
         List<UUID> halves = List.of(UUID.randomUUID(), UUID.randomUUID());
         int charged = 0;
-        for (int place = 0; place < members.size(); place++) {
-            CallTransitions transitions = members.get(place);
+        for (int index = 0; index < members.size(); index++) {
+            CallTransitions transitions = members.get(index);
             Parcel parcel = transitions.parcel();
             PendingOperation pending = parcel.pending().orElseThrow();
-            UUID half = halves.get(2 * place / members.size());
-            ItemResult itemResult =
-                    call.reply().results().getOrDefault(parcel.key().id(), findingOf(whole));
-            if (whole instanceof CallOutcome.Refused && members.size() > 1) {
+            UUID half = halves.get(2 * index / members.size());
+            ItemResult itemResult = call.reply().results().getOrDefault(parcel.id(), itemResultOf(outcome));
+            if (outcome instanceof CallOutcome.Refused && members.size() > 1) {
                 transitions.retryInGroup(half);
             } else {
-                transitions.finishCall(itemResult, call.trial(), bisectGroupAfter(whole, transitions, pending, half));
+                transitions.finishCall(itemResult, call.probe(), bisectGroupAfter(outcome, transitions, pending, half));
             }
-            charged += pending.operation() == ParcelOperation.REGISTER
-                            && itemResult instanceof ItemResult.Done done
-                            && !done.unchanged()
-                    ? 1
-                    : 0;
-            if (pending.operation().isRegistering() && !whole.equals(CallGate.WITHHELD)) {
+            boolean changed = itemResult instanceof ItemResult.Done done && !done.unchanged();
+            charged += changed && pending.operation() == ParcelOperation.REGISTER ? 1 : 0;
+            if (pending.operation().isRegistering() && !outcome.equals(CallGate.WITHHELD)) {
                 count(parcel, pending, transitions.now());
             }
         }
         accountStore.charge(
                 call.batch().account(),
                 charged,
-                whole.failedAs(Failure::isIncident)
+                outcome.failedAs(Failure::isIncident)
                         .filter(incident -> incident.code().equals(BatchReply.ALLOWANCE_EXHAUSTED))
                         .isPresent());
     }
 
-    private static ItemResult findingOf(CallOutcome whole) {
-        if (whole instanceof CallOutcome.Refused refused) {
+    private static ItemResult itemResultOf(CallOutcome outcome) {
+        if (outcome instanceof CallOutcome.Refused refused) {
             return new ItemResult.Refused(ItemRejection.REJECTED, refused.code());
         }
-        return new ItemResult.Failed(whole instanceof CallOutcome.Failed failed ? failed : NOT_IN_REPLY);
+        return new ItemResult.Failed(outcome instanceof CallOutcome.Failed failed ? failed : NOT_IN_REPLY);
     }
 
-    /** A record that crashes or stalls the provider fails its whole batch too, and is found in the same way. */
+    /** A record that crashes or stalls the provider also fails its whole batch, and is found by the same halving. */
     private static @Nullable UUID bisectGroupAfter(
-            CallOutcome whole, CallTransitions transitions, PendingOperation pending, UUID half) {
-        if (whole.failedAs(Failure::isProviderFault).isPresent() && transitions.isSuspect()) {
+            CallOutcome outcome, CallTransitions transitions, PendingOperation pending, UUID half) {
+        if (outcome.failedAs(Failure::isProviderFault).isPresent() && transitions.isSuspect()) {
             return half;
         }
-        return whole instanceof CallOutcome.Failed || pending.operation() == ParcelOperation.SETTLE
+        return outcome instanceof CallOutcome.Failed || pending.operation() == ParcelOperation.SETTLE
                 ? pending.bisectGroup()
                 : null;
     }
 
     private void count(Parcel parcel, PendingOperation pending, Instant now) {
-        String account = parcel.key().account();
-        String lane = new Lane(Tracker.WORK_KIND, parcel.trafficClass()).toString();
+        String account = parcel.account();
+        String lane = Parcel.laneOf(parcel.trafficClass()).toString();
         Registration registration = parcel.registration();
         Database.afterCommit(() -> {
             clusterMetrics.count(new Series(Metric.PARCEL_RECORDS, account, lane, EnumNames.of(registration)), 1);

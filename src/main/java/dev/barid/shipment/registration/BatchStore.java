@@ -6,8 +6,8 @@ import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.queue.LaneMessage;
 import dev.barid.queue.WorkQueue;
-import dev.barid.shipment.model.BacklogKey;
 import dev.barid.shipment.model.ParcelOperation;
+import dev.barid.shipment.store.BacklogKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -18,17 +18,17 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The calls that are wanted or under way, and the piles that fill them. */
+/** Stores the batches that are queued or in flight, and counts the parcels that are due for one. */
 @Component
 class BatchStore {
 
-    /** A pile is counted only this far, which is more than a lane holds. */
+    /** A backlog is counted only up to this number, which is more than a lane holds. */
     private static final int MAX_COUNTED = 400;
 
-    /** What of a pile is due. */
-    record Due(BacklogKey backlog, int records, long bytes, Instant oldest) {}
+    /** The parcels of one backlog that are due. */
+    record DueWork(BacklogKey backlog, int records, long bytes, Instant oldest) {}
 
-    /** @param manifest its parcels; empty until it has a permit */
+    /** @param manifest the ids of the batch's parcels; empty until the rate limiter allows its call */
     record Batch(UUID id, String account, String tenant, List<UUID> manifest) {}
 
     private final JdbcClient jdbc;
@@ -37,33 +37,33 @@ class BatchStore {
         this.jdbc = jdbc;
     }
 
-    List<Due> due(TrafficClass lane, Instant now) {
+    List<DueWork> due(TrafficClass lane, Instant now) {
         return due(lane, now, MAX_COUNTED);
     }
 
-    /** Skips through the index from pile to pile. */
-    private List<Due> due(TrafficClass lane, Instant now, int limit) {
+    /** The recursive query skips through the index from one backlog to the next, instead of reading every parcel. */
+    private List<DueWork> due(TrafficClass lane, Instant now, int limit) {
         return inLane(lane, """
-                WITH RECURSIVE pile AS (
+                WITH RECURSIVE backlog AS (
                     (SELECT account, turn_of, errand FROM parcel WHERE lane = :lane AND errand IS NOT NULL AND batch IS NULL
                      ORDER BY account, turn_of, errand LIMIT 1)
                     UNION ALL
-                    SELECT following.* FROM pile, LATERAL (
+                    SELECT following.* FROM backlog, LATERAL (
                         SELECT account, turn_of, errand FROM parcel
                         WHERE lane = :lane AND errand IS NOT NULL AND batch IS NULL
-                          AND (account, turn_of, errand) > (pile.account, pile.turn_of, pile.errand)
+                          AND (account, turn_of, errand) > (backlog.account, backlog.turn_of, backlog.errand)
                         ORDER BY account, turn_of, errand LIMIT 1) AS following)
-                SELECT * FROM pile, LATERAL (
+                SELECT * FROM backlog, LATERAL (
                     SELECT count(*) AS records, sum(bytes) AS bytes, min(due_at) AS oldest FROM (
                         SELECT bytes, due_at FROM parcel
-                        WHERE lane = :lane AND account = pile.account AND turn_of = pile.turn_of AND errand = pile.errand
+                        WHERE lane = :lane AND account = backlog.account AND turn_of = backlog.turn_of AND errand = backlog.errand
                           AND batch IS NULL AND due_at <= :now
-                        ORDER BY due_at LIMIT :most) AS first) AS due
+                        ORDER BY due_at LIMIT :limit) AS first) AS due
                 WHERE records > 0
                 """)
                 .param("now", Row.timestamp(now))
-                .param("most", limit)
-                .query(Row.mapper(row -> new Due(
+                .param("limit", limit)
+                .query(Row.mapper(row -> new DueWork(
                         new BacklogKey(
                                 lane,
                                 row.text("account"),
@@ -75,15 +75,15 @@ class BatchStore {
                 .list();
     }
 
-    /** By account: the releases that still have a batch waiting for a permit. */
-    Map<String, Integer> openReleases(TrafficClass lane) {
+    /** Counts, by account, the lane messages that still have a batch waiting for the rate limiter. */
+    Map<String, Integer> openLaneMessages(TrafficClass lane) {
         return inLane(
                         lane,
                         "SELECT account, count(DISTINCT release) FROM batch WHERE lane = :lane AND manifest IS NULL GROUP BY account")
                 .query(Row.toMap(row -> row.text("account"), row -> row.integer("count")));
     }
 
-    /** How many batches wait for a permit. */
+    /** Counts the batches that wait for the rate limiter. */
     int queued(TrafficClass lane, String account) {
         return inLane(lane, "SELECT count(*) FROM batch WHERE lane = :lane AND account = :account AND manifest IS NULL")
                 .param("account", account)
@@ -106,7 +106,7 @@ class BatchStore {
                 .update();
     }
 
-    /** Removes those that are still queued under the release, and returns them. */
+    /** Removes and returns the batches that are still queued under this lane message. */
     @CanIgnoreReturnValue
     List<Batch> takeQueued(LaneMessage laneMessage) {
         return batches(jdbc.sql(
@@ -115,7 +115,7 @@ class BatchStore {
                 .param("release", laneMessage.number()));
     }
 
-    void addManifest(LaneMessage laneMessage, Batch batch, Duration lease) {
+    void addManifest(LaneMessage laneMessage, Batch batch, List<UUID> manifest, Duration lease) {
         inLane(laneMessage.lane().trafficClass(), """
                 INSERT INTO batch (id, tenant, account, lane, release, lease_until, manifest)
                 VALUES (:id, :tenant, :account, :lane, :release, clock_timestamp() + make_interval(secs => :lease), :manifest)
@@ -125,7 +125,7 @@ class BatchStore {
                 .param("account", batch.account())
                 .param("release", laneMessage.number())
                 .param("lease", lease.toSeconds())
-                .param("manifest", SqlArrays.ids(batch.manifest()))
+                .param("manifest", SqlArrays.ids(manifest))
                 .update();
     }
 
@@ -134,13 +134,13 @@ class BatchStore {
                 jdbc.sql("DELETE FROM batch WHERE id = ANY(:ids) RETURNING *").param("ids", SqlArrays.ids(ids)));
     }
 
-    /** @param calls whether to take those that were under way too, and not only those that the broker lost */
-    List<Batch> takeExpired(TrafficClass lane, boolean calls) {
+    /** @param inFlightToo whether to take batches whose call had begun, besides those whose lane message was lost */
+    List<Batch> takeExpired(TrafficClass lane, boolean inFlightToo) {
         return batches(inLane(lane, """
                 DELETE FROM batch WHERE id = ANY(ARRAY(
-                    SELECT id FROM batch WHERE lane = :lane AND lease_until < now() AND (:calls OR manifest IS NULL) FOR UPDATE SKIP LOCKED))
+                    SELECT id FROM batch WHERE lane = :lane AND lease_until < now() AND (:inFlightToo OR manifest IS NULL) FOR UPDATE SKIP LOCKED))
                 RETURNING *
-                """).param("calls", calls));
+                """).param("inFlightToo", inFlightToo));
     }
 
     /** Whether a lease or an age limit has passed. */
@@ -154,18 +154,18 @@ class BatchStore {
                 .single();
     }
 
-    /** In records. A batch has none until it leaves, so none is ever queued. */
+    /** Counts records. None is ever "queued", as a batch is empty until its call. */
     WorkQueue.Depth depth(TrafficClass lane, Instant now) {
-        List<Due> due = due(lane, now, WorkQueue.Depth.MOST_COUNTED);
+        List<DueWork> due = due(lane, now, WorkQueue.Depth.MOST_COUNTED);
         return new WorkQueue.Depth(
                 Math.min(
                         WorkQueue.Depth.MOST_COUNTED,
-                        due.stream().mapToLong(Due::records).sum()),
+                        due.stream().mapToLong(DueWork::records).sum()),
                 0,
                 inLane(lane, "SELECT coalesce(sum(cardinality(manifest)), 0) FROM batch WHERE lane = :lane")
                         .query(Long.class)
                         .single(),
-                due.stream().map(Due::oldest).min(Comparator.naturalOrder()).orElse(null));
+                due.stream().map(DueWork::oldest).min(Comparator.naturalOrder()).orElse(null));
     }
 
     private static List<Batch> batches(JdbcClient.StatementSpec statement) {

@@ -5,12 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
-import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.queue.DeadLetters;
-import dev.barid.queue.Lane;
 import dev.barid.shipment.ParcelUnitOfWork;
 import dev.barid.shipment.model.Parcel;
-import dev.barid.shipment.model.ProviderState;
 import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.store.ParcelStore;
@@ -23,7 +20,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
-/** Registrations that ran out of attempts or time. A replay gives each all of both again; a discard stops it. */
+/** Registrations that ran out of attempts or time. A replay resets both limits, and a discard stops the shipment. */
 @Component
 class ShipmentDeadLetters implements DeadLetters {
 
@@ -48,16 +45,7 @@ class ShipmentDeadLetters implements DeadLetters {
     public List<DeadLetter> list(Filter filter, UUID after, int limit) {
         List<ShipmentStore.Ref> refs = shipments.deadLetters(filter, after, limit);
         return stillDead(refs, parcels.find(parcelsOf(refs))).stream()
-                .map(dead -> new DeadLetter(
-                        dead.shipment().id,
-                        new Lane(Tracker.WORK_KIND, dead.parcel().trafficClass),
-                        dead.shipment().tenant,
-                        String.valueOf(dead.parcel().reason),
-                        dead.parcel().key.account(),
-                        dead.parcel().callsMade,
-                        dead.parcel().providerState == ProviderState.MAYBE,
-                        null,
-                        null))
+                .map(dead -> dead.parcel().deadLetterOf(dead.shipment()))
                 .toList();
     }
 
@@ -71,9 +59,9 @@ class ShipmentDeadLetters implements DeadLetters {
         return changeAll(filter, dead -> dead.parcel().stop(dead.shipment(), clock.instant()));
     }
 
-    private record Dead(Parcel parcel, Shipment shipment) {}
+    private record DeadShipment(Parcel parcel, Shipment shipment) {}
 
-    private int changeAll(Filter filter, Consumer<Dead> change) {
+    private int changeAll(Filter filter, Consumer<DeadShipment> change) {
         int count = 0;
         List<ShipmentStore.Ref> refs = shipments.deadLetters(filter, Ids.MIN, BATCH_SIZE);
         while (!refs.isEmpty()) {
@@ -83,10 +71,10 @@ class ShipmentDeadLetters implements DeadLetters {
         return count;
     }
 
-    private int changeBatch(List<ShipmentStore.Ref> refs, Consumer<Dead> change) {
+    private int changeBatch(List<ShipmentStore.Ref> refs, Consumer<DeadShipment> change) {
         return database.inTransaction(Pool.BACKGROUND, () -> {
             List<Parcel> locked = parcels.lock(parcelsOf(refs));
-            List<Dead> dead = stillDead(refs, locked);
+            List<DeadShipment> dead = stillDead(refs, locked);
             dead.forEach(change);
             unitOfWork.save(locked);
             return dead.size();
@@ -97,13 +85,13 @@ class ShipmentDeadLetters implements DeadLetters {
         return refs.stream().map(ShipmentStore.Ref::parcel).toList();
     }
 
-    private static List<Dead> stillDead(List<ShipmentStore.Ref> refs, List<Parcel> found) {
+    private static List<DeadShipment> stillDead(List<ShipmentStore.Ref> refs, List<Parcel> found) {
         Set<UUID> chosen = refs.stream().map(ShipmentStore.Ref::shipment).collect(toSet());
         return found.stream()
-                .flatMap(parcel -> parcel.shipments.stream()
+                .flatMap(parcel -> parcel.shipments().stream()
                         .filter(shipment ->
-                                chosen.contains(shipment.id) && shipment.registration == Registration.DEAD_LETTER)
-                        .map(shipment -> new Dead(parcel, shipment)))
+                                chosen.contains(shipment.id()) && shipment.registration() == Registration.DEAD_LETTER)
+                        .map(shipment -> new DeadShipment(parcel, shipment)))
                 .toList();
     }
 }

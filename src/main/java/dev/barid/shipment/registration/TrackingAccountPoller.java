@@ -6,12 +6,15 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.provider.spi.tracking.AccountQueries;
+import dev.barid.provider.spi.tracking.AccountQueries.FailedPush;
 import dev.barid.queue.call.AuxiliaryCalls;
 import dev.barid.shipment.ParcelUnitOfWork;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.model.TrackingAccounts;
 import dev.barid.shipment.model.UpdateTransitions;
+import dev.barid.shipment.registration.BatchStore.DueWork;
+import dev.barid.shipment.registration.TrackingAccountStore.PollState;
 import dev.barid.shipment.store.ParcelStore;
 import java.time.Clock;
 import java.time.Duration;
@@ -19,17 +22,17 @@ import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Asks a provider now and then for its allowance, and for the pushes that it gave up on, which are then looked up. */
+/** Polls a provider for the account's allowance and for pushes that failed, and schedules look-ups for the latter. */
 @Component
 public class TrackingAccountPoller {
 
     private static final Duration POLL_INTERVAL = Duration.ofMinutes(10);
     private static final Duration RETRY_INTERVAL = Duration.ofMinutes(1);
 
-    /** Each question costs a whole batch, so a backlog may put a round off for this long. */
+    /** A poll uses a call that could have registered a whole batch, so a backlog may delay it by this much. */
     private static final Duration MAX_DELAY_UNDER_BACKLOG = Duration.ofMinutes(20);
 
-    /** A push is listed as failed only after its retries, perhaps under the time of its first try. */
+    /** A push is listed as failed only after its retries, and perhaps under the time of its first attempt. */
     private static final Duration PUSH_RETRY_WINDOW = Duration.ofHours(2);
 
     private final TrackingAccounts trackingAccounts;
@@ -71,32 +74,32 @@ public class TrackingAccountPoller {
                         .trackerOf(account)
                         .accountQueries()
                         .ifPresent(provider -> {
-                            askAllowanceIfDue(account, provider, clock.instant());
-                            askPageIfDue(account, provider, clock.instant());
+                            pollAllowanceIfDue(account, provider, clock.instant());
+                            pollFailedPushesIfDue(account, provider, clock.instant());
                         }));
     }
 
-    private void askAllowanceIfDue(Account account, AccountQueries provider, Instant now) {
-        TrackingAccountStore.PollState state = accountStore.pollStateOf(account.name(), now);
-        boolean spent = accountStore
+    private void pollAllowanceIfDue(Account account, AccountQueries provider, Instant now) {
+        PollState state = accountStore.pollStateOf(account.name(), now);
+        boolean exhausted = accountStore
                 .allowanceOf(account.name())
                 .filter(allowance -> allowance.left() == 0)
                 .isPresent();
-        if (isDue(account, state.allowanceAskedAt().plus(spent ? RETRY_INTERVAL : POLL_INTERVAL), now)
+        if (isDue(account, state.allowanceAskedAt().plus(exhausted ? RETRY_INTERVAL : POLL_INTERVAL), now)
                 && accountStore.compareAndSet(account.name(), state.askingAllowance(now))) {
             calls.call(account, TrafficClass.RECONCILE, provider::allowance)
                     .ifPresent(allowance -> accountStore.setAllowance(account.name(), allowance, now));
         }
     }
 
-    private void askPageIfDue(Account account, AccountQueries provider, Instant now) {
-        TrackingAccountStore.PollState state = accountStore.pollStateOf(account.name(), now);
-        TrackingAccountStore.PollState asking = state.askingPage(now, now.plus(RETRY_INTERVAL));
+    private void pollFailedPushesIfDue(Account account, AccountQueries provider, Instant now) {
+        PollState state = accountStore.pollStateOf(account.name(), now);
+        PollState asking = state.askingPage(now, now.plus(RETRY_INTERVAL));
         boolean due = state.page() == 1
                 ? isDue(account, state.pageDueAt(), now)
                 : !state.pageDueAt().isAfter(now);
         if (due && accountStore.compareAndSet(account.name(), asking)) {
-            askFailedPushes(account, provider, asking, now);
+            fetchFailedPushes(account, provider, asking, now);
         }
     }
 
@@ -109,40 +112,36 @@ public class TrackingAccountPoller {
                         .filter(lane -> health.isSending(account, lane))
                         .flatMap(lane -> batches.due(lane, now).stream())
                         .filter(due -> due.backlog().account().equals(account.name()))
-                        .mapToInt(BatchStore.Due::records)
+                        .mapToInt(DueWork::records)
                         .sum()
                 >= trackingAccounts.trackerOf(account).rules().maxRecords();
     }
 
-    private void askFailedPushes(
-            Account account, AccountQueries provider, TrackingAccountStore.PollState state, Instant now) {
+    private void fetchFailedPushes(Account account, AccountQueries provider, PollState state, Instant now) {
         calls.call(account, TrafficClass.RECONCILE, gate -> provider.failedPushes(state.page(), gate))
                 .ifPresent(page -> database.runInTransaction(Pool.TRACKING, () -> {
-                    Instant known = state.listedUntil().minus(PUSH_RETRY_WINDOW);
-                    List<AccountQueries.FailedPush> fresh = page.newestFirst().stream()
-                            .filter(push -> push.at() == null || !push.at().isBefore(known))
+                    Instant seenUntil = state.listedUntil().minus(PUSH_RETRY_WINDOW);
+                    List<FailedPush> unseen = page.newestFirst().stream()
+                            .filter(push -> push.at() == null || !push.at().isBefore(seenUntil))
                             .toList();
-                    lookUp(account, fresh, now);
+                    lookUp(account, unseen, now);
                     boolean more = page.more()
-                            && !fresh.isEmpty()
-                            && fresh.size() == page.newestFirst().size();
+                            && !unseen.isEmpty()
+                            && unseen.size() == page.newestFirst().size();
                     accountStore.compareAndSet(
                             account.name(), more ? state.nextPage(now) : state.endingList(now.plus(POLL_INTERVAL)));
                 }));
     }
 
-    private void lookUp(Account account, List<AccountQueries.FailedPush> pushes, Instant now) {
-        List<Parcel> missed =
-                parcels
-                        .lockNumbers(pushes.stream()
-                                .map(AccountQueries.FailedPush::number)
-                                .toList())
-                        .stream()
-                        .filter(parcel -> parcel.key().account().equals(account.name()))
-                        .toList();
+    private void lookUp(Account account, List<FailedPush> pushes, Instant now) {
+        List<Parcel> missed = parcels
+                .lockNumbers(pushes.stream().map(FailedPush::number).toList())
+                .stream()
+                .filter(parcel -> parcel.account().equals(account.name()))
+                .toList();
         for (Parcel parcel : missed) {
             pushes.stream()
-                    .filter(push -> push.number().equals(parcel.key().number()))
+                    .filter(push -> push.number().equals(parcel.number()))
                     .forEach(push -> new UpdateTransitions(parcel, now).lookUpAfterMissedPush(push.at()));
         }
         unitOfWork.save(missed);

@@ -10,18 +10,18 @@ import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** What the hub knows of each tracking account's allowance, and how far its round of questions has come. */
+/** Stores each tracking account's allowance, and the progress of {@link TrackingAccountPoller}. */
 @Component
 public class TrackingAccountStore {
 
-    /** @param left as the provider said at {@code asOf}, less what has been registered since */
+    /** @param left what the provider reported at {@code asOf}, less the registrations since */
     public record Allowance(long total, long left, Instant asOf) {}
 
     /**
-     * How far the questions about an account have come.
+     * The progress of polling one account.
      *
-     * @param page of failed pushes, the next to ask for
-     * @param listedUntil failed pushes from before this are known already
+     * @param page the next page of failed pushes to ask for
+     * @param listedUntil failed pushes from before this time are already known
      */
     record PollState(
             Instant allowanceAskedAt,
@@ -39,7 +39,7 @@ public class TrackingAccountStore {
             return new PollState(now, page, pageDueAt, listingBeganAt, listedUntil, version + 1);
         }
 
-        /** Unless the answer says otherwise, the page is due again at {@code retryAt}. */
+        /** If no answer comes, the page is asked for again at {@code retryAt}. */
         PollState askingPage(Instant now, Instant retryAt) {
             return new PollState(
                     allowanceAskedAt, page, retryAt, page == 1 ? now : listingBeganAt, listedUntil, version + 1);
@@ -108,7 +108,7 @@ public class TrackingAccountStore {
                 .orElse(PollState.first(now));
     }
 
-    /** False if another node has moved it on since. */
+    /** Returns false if another node has changed the state since it was read. */
     @CanIgnoreReturnValue
     boolean compareAndSet(String account, PollState next) {
         return 1

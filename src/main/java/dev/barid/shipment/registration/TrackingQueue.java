@@ -7,7 +7,6 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
-import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.queue.AccountOrder;
 import dev.barid.queue.CallResult;
 import dev.barid.queue.FairnessKey;
@@ -20,6 +19,7 @@ import dev.barid.ratelimit.NodeHeartbeats;
 import dev.barid.shipment.ParcelUnitOfWork;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.TrackingAccounts;
+import dev.barid.shipment.registration.BatchStore.Batch;
 import dev.barid.shipment.store.ParcelStore;
 import java.time.Clock;
 import java.time.Duration;
@@ -35,8 +35,8 @@ import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /**
- * Parcels, as dispatch sees them. What it releases is empty batches, which only say whose turn it is. Records join one
- * at its claim, so none waits in a lane where a more urgent one could not pass it.
+ * The work queue of parcel calls. A lane message names a tenant and holds no parcels. When the rate limiter allows a
+ * call, {@link Batcher} picks the most urgent ones, so no parcel waits in a lane where it could not be overtaken.
  */
 @Component
 class TrackingQueue implements WorkQueue {
@@ -82,14 +82,14 @@ class TrackingQueue implements WorkQueue {
         var lanes = new LinkedHashMap<Lane, List<Account>>();
         if (!trackingAccounts.accounts().isEmpty()) {
             TrafficClass.OF_TRACKING.forEach(
-                    trafficClass -> lanes.put(new Lane(Tracker.WORK_KIND, trafficClass), trackingAccounts.accounts()));
+                    trafficClass -> lanes.put(Parcel.laneOf(trafficClass), trackingAccounts.accounts()));
         }
         return lanes;
     }
 
     @Override
     public Set<Lane> advance(TrafficClass trafficClass) {
-        var lane = new Lane(Tracker.WORK_KIND, trafficClass);
+        var lane = Parcel.laneOf(trafficClass);
         return database.using(Pool.TRACKING, () -> {
             if (batches.needsSweeping(trafficClass, clock.instant())) {
                 sweep(trafficClass);
@@ -112,18 +112,18 @@ class TrackingQueue implements WorkQueue {
     @Override
     public List<FairnessKey> readyKeys(Lane lane) {
         Instant now = clock.instant();
-        var flows = new LinkedHashSet<FairnessKey>();
+        var keys = new LinkedHashSet<FairnessKey>();
         for (CallDemand demand : demandsIn(lane, now).values()) {
             if (demand.calls(now) > 0) {
                 demand.backlogs()
-                        .forEach(due -> flows.add(new FairnessKey(
+                        .forEach(due -> keys.add(new FairnessKey(
                                 AccountOrder.only(due.backlog().account()),
                                 due.backlog().tenant())));
             } else {
                 wakeups.triggerDispatcherAfter(lane, Duration.between(now, demand.endOfWait()));
             }
         }
-        return List.copyOf(flows);
+        return List.copyOf(keys);
     }
 
     private Map<String, CallDemand> demandsIn(Lane lane, Instant now) {
@@ -139,7 +139,7 @@ class TrackingQueue implements WorkQueue {
 
     @Override
     public Map<String, Integer> openLaneMessages(Lane lane) {
-        return batches.openReleases(lane.trafficClass());
+        return batches.openLaneMessages(lane.trafficClass());
     }
 
     @Override
@@ -149,18 +149,17 @@ class TrackingQueue implements WorkQueue {
                         .map(demand -> demand.calls(now))
                         .orElse(0)
                 - batches.queued(laneMessage.lane().trafficClass(), laneMessage.account());
-        List<BatchStore.Batch> queued = quotas.entrySet().stream()
+        List<Batch> queued = quotas.entrySet().stream()
                 .flatMap(quota ->
                         Collections.nCopies(quota.getValue(), quota.getKey().tenant()).stream())
                 .limit(Math.max(0, wanted))
-                .map(tenant -> new BatchStore.Batch(Ids.at(now), laneMessage.account(), tenant, List.of()))
+                .map(tenant -> new Batch(Ids.at(now), laneMessage.account(), tenant, List.of()))
                 .toList();
         if (!queued.isEmpty()) {
             batches.queue(laneMessage, queued);
         }
         return new Picked(
-                queued.stream().map(BatchStore.Batch::id).toList(),
-                queued.size() >= wanted ? quotas.keySet() : Set.of());
+                queued.stream().map(Batch::id).toList(), queued.size() >= wanted ? quotas.keySet() : Set.of());
     }
 
     @Override
@@ -174,8 +173,8 @@ class TrackingQueue implements WorkQueue {
     }
 
     @Override
-    public void record(TrafficClass trafficClass, List<CallResult> ended) {
-        database.runInTransaction(Pool.TRACKING, () -> results.record(ended));
+    public void record(TrafficClass trafficClass, List<CallResult> callResults) {
+        database.runInTransaction(Pool.TRACKING, () -> results.record(callResults));
     }
 
     @Override

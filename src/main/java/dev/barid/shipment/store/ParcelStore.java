@@ -1,11 +1,11 @@
 package dev.barid.shipment.store;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
-import dev.barid.shipment.model.BacklogKey;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.ParcelRows;
 import dev.barid.shipment.model.Shipment;
@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Finds parcels, each with its followers. Whoever waits for locks takes them in the order of the numbers. */
+/** Loads and saves parcels, each with its shipments. Locks are taken in number order, which prevents deadlocks. */
 @Component
 public class ParcelStore {
 
-    /** A bare match for a push. */
+    /** Just enough of a parcel to decide whether a push is about it. */
     public record Candidate(
             UUID id,
             String number,
@@ -45,14 +45,18 @@ public class ParcelStore {
                 jdbc.sql("SELECT * FROM parcel WHERE id = ANY(:ids)").param("ids", SqlArrays.ids(ids)));
     }
 
+    public Map<UUID, Parcel> lockById(Collection<UUID> ids) {
+        return lock(ids).stream().collect(toMap(Parcel::id, parcel -> parcel));
+    }
+
     public List<Parcel> lock(Collection<UUID> ids) {
-        // By an expression, or the planner walks the index of numbers to save itself the sort.
+        // Sort by an expression, or the planner walks the whole index of numbers to avoid the sort.
         return loadWithShipments(
                 jdbc.sql("SELECT * FROM parcel WHERE id = ANY(:ids) ORDER BY number || '', account, variant FOR UPDATE")
                         .param("ids", SqlArrays.ids(ids)));
     }
 
-    /** On every account. */
+    /** Locks the parcels with these numbers on every account. */
     public List<Parcel> lockNumbers(Collection<String> numbers) {
         return loadWithShipments(jdbc.sql(
                         "SELECT * FROM parcel WHERE number = ANY(:numbers) ORDER BY number, account, variant FOR UPDATE")
@@ -64,11 +68,10 @@ public class ParcelStore {
                 backlog.bindTo(jdbc.sql("""
                 SELECT * FROM parcel
                 WHERE lane = :lane AND account = :account AND turn_of = :tenant AND errand = :errand AND batch IS NULL AND due_at <= :now
-                ORDER BY due_at LIMIT :most FOR UPDATE SKIP LOCKED
-                """)).param("now", Row.timestamp(now)).param("most", limit));
+                ORDER BY due_at LIMIT :limit FOR UPDATE SKIP LOCKED
+                """)).param("now", Row.timestamp(now)).param("limit", limit));
     }
 
-    /** Those of a cohort that are due in this pile. */
     public List<Parcel> lockBisectGroup(UUID bisectGroup, BacklogKey backlog, Instant now) {
         return loadWithShipments(
                 backlog.bindTo(jdbc.sql("""
@@ -82,14 +85,14 @@ public class ParcelStore {
     public List<Parcel> lockExpired(TrafficClass lane, Instant now, int limit) {
         return loadWithShipments(jdbc.sql("""
                 SELECT * FROM parcel WHERE lane = :lane AND expires_at <= :now AND batch IS NULL
-                ORDER BY expires_at LIMIT :most FOR UPDATE SKIP LOCKED
+                ORDER BY expires_at LIMIT :limit FOR UPDATE SKIP LOCKED
                 """)
                 .param("lane", lane.toString())
                 .param("now", Row.timestamp(now))
-                .param("most", limit));
+                .param("limit", limit));
     }
 
-    /** Those whose record at the provider is also that of a parcel which is still followed. */
+    /** Returns the parcels whose record at the provider is shared with a parcel that has an active shipment. */
     public Set<UUID> sharingARecord(Collection<UUID> ids) {
         return Set.copyOf(jdbc.sql("""
         SELECT id FROM parcel WHERE id = ANY(:ids) AND EXISTS (
@@ -120,22 +123,20 @@ public class ParcelStore {
     /** @throws DuplicateKeyException if another transaction has made one of the new ones meanwhile */
     public void save(Collection<Parcel> parcels) {
         List<Parcel> inOrder = parcels.stream()
-                .sorted(comparing(
-                        Parcel::key,
-                        comparing(Parcel.Key::number)
-                                .thenComparing(Parcel.Key::account)
-                                .thenComparing(Parcel.Key::variant)))
+                .sorted(comparing(Parcel::number)
+                        .thenComparing(Parcel::account)
+                        .thenComparing(parcel -> parcel.key().variant()))
                 .toList();
-        jdbc.sql(ParcelRows.UPSERT).params(rows.arraysOf(inOrder)).update();
+        rows.upsert(inOrder).execute(jdbc);
     }
 
-    /** The followers are read after the lock is held, and so are current. */
+    /** The shipments are read after the parcels are locked, so they are current. */
     private List<Parcel> loadWithShipments(JdbcClient.StatementSpec statement) {
         List<Parcel> parcels = statement.query(Row.mapper(rows::read)).list();
         if (!parcels.isEmpty()) {
-            Map<UUID, List<Shipment>> followers = shipments.byParcel(
-                    parcels.stream().map(parcel -> parcel.key.id()).toList());
-            parcels.forEach(parcel -> parcel.shipments.addAll(followers.getOrDefault(parcel.key.id(), List.of())));
+            Map<UUID, List<Shipment>> byParcel =
+                    shipments.byParcel(parcels.stream().map(Parcel::id).toList());
+            parcels.forEach(parcel -> parcel.loadShipments(byParcel.getOrDefault(parcel.id(), List.of())));
         }
         return parcels;
     }

@@ -2,23 +2,16 @@ package dev.barid.shipment.store;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
-import dev.barid.catalog.ShipmentStatus;
-import dev.barid.catalog.TrafficClass;
-import dev.barid.infra.crypto.Encrypted;
-import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
-import dev.barid.provider.spi.tracking.Destination;
 import dev.barid.queue.DeadLetters;
-import dev.barid.shipment.model.EncryptedRecipient;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.model.Shipment;
-import java.sql.SQLException;
+import dev.barid.shipment.model.ShipmentRows;
 import java.sql.Types;
 import java.util.Collection;
 import java.util.List;
@@ -30,13 +23,16 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
+/**
+ * Finds and saves shipments. A shipment is read and changed only through its parcel, so searches return a {@link Ref}.
+ */
 @Component
 public class ShipmentStore {
 
-    /** Where a shipment is to be found. */
+    /** A shipment's id, with what is needed to load its parcel. */
     public record Ref(UUID shipment, String tenant, UUID parcel, String number) {}
 
-    /** A null matches all. */
+    /** A null component matches every shipment. */
     public record Filter(
             String tenant,
             Set<Registration> registrations,
@@ -49,19 +45,19 @@ public class ShipmentStore {
             "SELECT shipment.id, tenant, parcel_id, (SELECT number FROM parcel WHERE id = parcel_id) ";
 
     private final JdbcClient jdbc;
-    private final FieldEncryptor encryptor;
+    private final ShipmentRows rows;
 
-    ShipmentStore(JdbcClient jdbc, FieldEncryptor encryptor) {
+    ShipmentStore(JdbcClient jdbc, ShipmentRows rows) {
         this.jdbc = jdbc;
-        this.encryptor = encryptor;
+        this.rows = rows;
     }
 
-    /** First in a transaction: all that it then reads is of one instant. */
-    public void takeSnapshot() {
+    /** Call this first in a transaction, so that all of its reads see the same instant. */
+    public void beginSnapshotRead() {
         jdbc.sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY").update();
     }
 
-    /** Of any tenant, newest first. */
+    /** Finds shipments of any tenant, newest first. */
     public List<Ref> withIds(List<UUID> ids) {
         return refs(jdbc.sql(SELECT_REFS + "FROM shipment WHERE id = ANY(:ids)").param("ids", SqlArrays.ids(ids)))
                 .stream()
@@ -76,7 +72,7 @@ public class ShipmentStore {
                 .findFirst();
     }
 
-    /** In the order of their ids. Each kind of filter has an index of its own to start from. */
+    /** Lists shipments in id order. Each kind of filter starts from its own index. */
     public List<Ref> list(Filter filter, UUID after, int limit) {
         String candidates = filter.number() != null
                 ? "(SELECT * FROM shipment WHERE parcel_id = ANY(ARRAY(SELECT id FROM parcel WHERE number = :number)) OFFSET 0)"
@@ -126,87 +122,13 @@ public class ShipmentStore {
         return jdbc
                 .sql("SELECT * FROM shipment WHERE parcel_id = ANY(:parcels) ORDER BY id")
                 .param("parcels", SqlArrays.ids(parcels))
-                .query(Row.mapper(row -> new InParcel(row.id("parcel_id"), read(row))))
+                .query(Row.mapper(row -> new InParcel(row.id("parcel_id"), rows.read(row))))
                 .list()
                 .stream()
                 .collect(groupingBy(InParcel::parcel, mapping(InParcel::shipment, toList())));
     }
 
-    private Shipment read(Row row) throws SQLException {
-        var shipment =
-                new Shipment(row.id("id"), row.text("tenant"), row.enumValue("traffic_class", TrafficClass.class));
-        Encrypted recipient = row.encryptedOrNull("recipient");
-        shipment.recipient = recipient == null
-                ? null
-                : new EncryptedRecipient(row.textOrNull("user_id"), row.texts("address_hashes"), recipient);
-        Encrypted destination = row.encryptedOrNull("destination");
-        shipment.destination =
-                destination == null ? Destination.NONE : encryptor.decrypt(shipment.id, destination, Destination.class);
-        shipment.unlocked = row.bool("unlocked");
-        shipment.orderId = row.textOrNull("order_id");
-        shipment.resumedAt = row.instantOrNull("resumed_at");
-        shipment.stopped = row.bool("stopped");
-        shipment.registration = row.enumValue("registration", Registration.class);
-        shipment.publishedStatus = row.enumOrNull("told", ShipmentStatus.class);
-        shipment.version = row.integer("version");
-        shipment.notificationIds = row.ids("notification_ids");
-        return shipment;
-    }
-
-    /** Writes those followers that have changed. */
-    public void save(Collection<Parcel> parcels) {
-        List<InParcel> changed = parcels.stream()
-                .flatMap(parcel -> parcel.shipments.stream()
-                        .filter(shipment -> shipment.unsaved)
-                        .map(shipment -> new InParcel(parcel.key.id(), shipment)))
-                .toList();
-        if (changed.isEmpty()) {
-            return;
-        }
-        jdbc.sql("""
-                INSERT INTO shipment (id, tenant, parcel_id, traffic_class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, address_hashes, notification_ids, destination, unlocked)
-                SELECT id, tenant, parcel, class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, hashes::text[], notifications::uuid[], destination, unlocked
-                FROM unnest(:ids::uuid[], :tenants::text[], :parcels::uuid[], :classes::text[], :orders::text[], :users::text[], :recipients::bytea[],
-                            :stopped::boolean[], :resumed::timestamptz[], :registrations::text[], :told::text[], :versions::int[], :hashes::text[], :notifications::text[],
-                            :destinations::bytea[], :unlocked::boolean[])
-                     AS changed(id, tenant, parcel, class, order_id, user_id, recipient, stopped, resumed_at, registration, told, version, hashes, notifications, destination, unlocked)
-                ON CONFLICT (id) DO UPDATE SET parcel_id = excluded.parcel_id, traffic_class = excluded.traffic_class, order_id = excluded.order_id,
-                    user_id = excluded.user_id, recipient = excluded.recipient, stopped = excluded.stopped, resumed_at = excluded.resumed_at, registration = excluded.registration,
-                    told = excluded.told, version = excluded.version, address_hashes = excluded.address_hashes, notification_ids = excluded.notification_ids,
-                    destination = excluded.destination, unlocked = excluded.unlocked
-                """)
-                .params(SqlArrays.of(changed).add("parcels", InParcel::parcel).arrays())
-                .params(SqlArrays.of(changed.stream().map(InParcel::shipment).toList())
-                        .add("ids", Shipment::id)
-                        .add("tenants", Shipment::tenant)
-                        .add("classes", Shipment::trafficClass)
-                        .add("orders", Shipment::orderId)
-                        .add("users", shipment -> shipment.recipient == null ? null : shipment.recipient.userId())
-                        .addEncrypted(
-                                "recipients",
-                                shipment -> shipment.recipient == null ? null : shipment.recipient.encrypted())
-                        .addEncrypted(
-                                "destinations",
-                                shipment -> shipment.destination.equals(Destination.NONE)
-                                        ? null
-                                        : encryptor.encrypt(shipment.id, shipment.destination))
-                        .add("unlocked", shipment -> shipment.unlocked)
-                        .add("stopped", shipment -> shipment.stopped)
-                        .add("resumed", shipment -> shipment.resumedAt)
-                        .add("registrations", Shipment::registration)
-                        .add("told", shipment -> shipment.publishedStatus)
-                        .add("versions", shipment -> shipment.version)
-                        .add(
-                                "hashes",
-                                shipment -> arrayOf(
-                                        shipment.recipient == null ? List.of() : shipment.recipient.addressHashes()))
-                        .add("notifications", shipment -> arrayOf(shipment.notificationIds))
-                        .arrays())
-                .update();
-    }
-
-    /** Of ids or hashes, which need no quotes. */
-    private static String arrayOf(List<?> values) {
-        return values.stream().map(String::valueOf).collect(joining(",", "{", "}"));
+    public void saveChanged(Collection<Parcel> parcels) {
+        rows.upsertChanged(parcels).ifPresent(upsert -> upsert.execute(jdbc));
     }
 }

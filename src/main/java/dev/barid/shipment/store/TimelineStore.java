@@ -3,7 +3,6 @@ package dev.barid.shipment.store;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
-import dev.barid.provider.spi.CarrierScan;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Timeline;
 import java.util.Collection;
@@ -13,7 +12,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Each parcel's history, apart from its status. It is sealed, as scans name places and who signed. */
+/** Stores each parcel's scans. They are encrypted, as they name places and the person who signed. */
 @Component
 public class TimelineStore {
 
@@ -35,30 +34,22 @@ public class TimelineStore {
     }
 
     public void extend(Collection<Parcel> parcels) {
-        List<Parcel> scanned = parcels.stream()
-                .filter(parcel -> !parcel.unsavedScans.isEmpty())
-                .toList();
+        List<Parcel> scanned = parcels.stream().filter(Parcel::hasUnsavedScans).toList();
         if (scanned.isEmpty()) {
             return;
         }
-        Map<UUID, Timeline> known =
-                of(scanned.stream().map(parcel -> parcel.key.id()).toList());
+        Map<UUID, Timeline> known = of(scanned.stream().map(Parcel::id).toList());
         jdbc.sql("""
                 INSERT INTO timeline SELECT * FROM unnest(:parcels::uuid[], :scans::bytea[])
                 ON CONFLICT (parcel_id) DO UPDATE SET scans = excluded.scans
                 """)
                 .params(SqlArrays.of(scanned)
-                        .add("parcels", parcel -> parcel.key.id())
-                        .addEncrypted("scans", parcel -> {
-                            Timeline timeline = known.getOrDefault(parcel.key.id(), Timeline.EMPTY);
-                            if (parcel.scansAfter != null) {
-                                timeline = timeline.after(parcel.scansAfter);
-                            }
-                            for (List<CarrierScan> reported : parcel.unsavedScans) {
-                                timeline = timeline.plus(reported);
-                            }
-                            return encryptor.encrypt(parcel.key.id(), timeline);
-                        })
+                        .add("parcels", Parcel::id)
+                        .addEncrypted(
+                                "scans",
+                                parcel -> encryptor.encrypt(
+                                        parcel.id(),
+                                        parcel.addUnsavedScansTo(known.getOrDefault(parcel.id(), Timeline.EMPTY))))
                         .arrays())
                 .update();
     }

@@ -1,7 +1,6 @@
 package dev.barid.shipment.tracking;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 
 import dev.barid.account.Account;
 import dev.barid.catalog.TrafficClass;
@@ -12,6 +11,7 @@ import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Series;
 import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.ProviderEvent.ParcelUpdate;
 import dev.barid.provider.spi.TrackingSnapshot;
 import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.queue.OutboxQueue;
@@ -21,6 +21,8 @@ import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.TrackingStatus;
 import dev.barid.shipment.model.UpdateTransitions;
 import dev.barid.shipment.store.ParcelStore;
+import dev.barid.shipment.tracking.ParcelUpdateStore.Matched;
+import dev.barid.shipment.tracking.ParcelUpdateStore.Stored;
 import dev.barid.webhook.WebhookHandler;
 import java.time.Clock;
 import java.time.Duration;
@@ -33,7 +35,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Providers' pushes about parcels: stored before they are acknowledged, and folded after. */
+/** Stores providers' tracking pushes before they are acknowledged, and applies them to their parcels afterwards. */
 @Component
 public class ParcelUpdateProcessor implements WebhookHandler {
 
@@ -67,46 +69,39 @@ public class ParcelUpdateProcessor implements WebhookHandler {
     @Override
     public List<ProviderEvent> store(Account account, List<ProviderEvent> events) {
         List<String> numbers = events.stream()
-                .flatMap(event -> event instanceof ProviderEvent.ParcelUpdate update
-                        ? Stream.of(update.number())
-                        : Stream.empty())
+                .flatMap(event -> event instanceof ParcelUpdate update ? Stream.of(update.number()) : Stream.empty())
                 .toList();
         if (numbers.isEmpty()) {
             return events;
         }
         Map<String, List<ParcelStore.Candidate>> byNumber =
                 parcels.candidates(account.name(), numbers).stream().collect(groupingBy(ParcelStore.Candidate::number));
-        var placed = new ArrayList<ParcelUpdateStore.Matched>();
-        var others = new ArrayList<ProviderEvent>();
+        var matched = new ArrayList<Matched>();
+        var unmatched = new ArrayList<ProviderEvent>();
         for (ProviderEvent event : events) {
-            List<ParcelUpdateStore.Matched> own = event instanceof ProviderEvent.ParcelUpdate update
+            List<Matched> own = event instanceof ParcelUpdate update
                     ? byNumber.getOrDefault(update.number(), List.of()).stream()
                             .filter(parcel -> concerns(update, parcel))
-                            .map(parcel -> new ParcelUpdateStore.Matched(parcel.id(), update))
+                            .map(parcel -> new Matched(parcel.id(), update))
                             .toList()
                     : List.of();
-            placed.addAll(own);
+            matched.addAll(own);
             if (own.isEmpty()) {
-                others.add(event);
+                unmatched.add(event);
             }
         }
-        if (!placed.isEmpty()) {
-            store.add(placed, clock.instant());
-            outbox.add(
-                    QUEUE,
-                    placed.stream()
-                            .map(ParcelUpdateStore.Matched::parcel)
-                            .distinct()
-                            .toList());
+        if (!matched.isEmpty()) {
+            store.add(matched, clock.instant());
+            outbox.add(QUEUE, matched.stream().map(Matched::parcel).distinct().toList());
         }
-        return others;
+        return unmatched;
     }
 
     /**
-     * Under a carrier that the parcel was not given, it is another system's with the same number. It can concern two, where
-     * the provider has corrected one's carrier to the other's.
+     * A push under another carrier is about a different parcel with the same number. One push can concern two parcels,
+     * if the provider has corrected the carrier of one to that of the other.
      */
-    private static boolean concerns(ProviderEvent.ParcelUpdate update, ParcelStore.Candidate parcel) {
+    private static boolean concerns(ParcelUpdate update, ParcelStore.Candidate parcel) {
         String carrier = parcel.providerCarrier() == null ? parcel.requestedCarrier() : parcel.providerCarrier();
         return parcel.id().equals(update.parcel())
                 || carrier == null
@@ -116,23 +111,22 @@ public class ParcelUpdateProcessor implements WebhookHandler {
 
     public void process(Outbox.Relayed message) {
         outbox.consume(message, ids -> {
-            Map<UUID, Parcel> locked = parcels.lock(ids).stream()
-                    .collect(toMap(parcel -> parcel.key().id(), parcel -> parcel));
-            for (ParcelUpdateStore.Stored stored : store.take(ids)) {
+            Map<UUID, Parcel> locked = parcels.lockById(ids);
+            for (Stored stored : store.take(ids)) {
                 Optional.ofNullable(locked.get(stored.matched().parcel())).ifPresent(parcel -> process(parcel, stored));
             }
             unitOfWork.save(locked.values());
         });
     }
 
-    private void process(Parcel parcel, ParcelUpdateStore.Stored stored) {
+    private void process(Parcel parcel, Stored stored) {
         Instant now = clock.instant();
-        String account = parcel.key().account();
+        String account = parcel.account();
         TrackingSnapshot snapshot = stored.matched().update().snapshot();
         Optional<Instant> scannedBefore = parcel.tracking().map(TrackingStatus::lastScanAt);
         boolean newer =
                 new UpdateTransitions(parcel, now).applyPush(stored.matched().update());
-        // A first snapshot brings history, whose age says nothing of how fresh scans are.
+        // A first snapshot holds old scans, whose age says nothing about how quickly scans arrive.
         Optional<Instant> newScan = parcel.tracking()
                 .map(TrackingStatus::lastScanAt)
                 .filter(at -> scannedBefore.filter(at::isAfter).isPresent());

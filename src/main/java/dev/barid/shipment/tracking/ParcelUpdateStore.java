@@ -3,7 +3,7 @@ package dev.barid.shipment.tracking;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
-import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.ProviderEvent.ParcelUpdate;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -11,13 +11,13 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Verified pushes that have yet to be folded. They are sealed, as they hold addresses. */
+/** Stores verified pushes until they are applied. They are encrypted, as they hold addresses. */
 @Component
 class ParcelUpdateStore {
 
-    record Matched(UUID parcel, ProviderEvent.ParcelUpdate update) {}
+    record Matched(UUID parcel, ParcelUpdate update) {}
 
-    record Stored(long id, Matched matched, Instant receivedAt) {}
+    record Stored(Matched matched, Instant receivedAt) {}
 
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
@@ -27,7 +27,7 @@ class ParcelUpdateStore {
         this.encryptor = encryptor;
     }
 
-    /** A copy of one that still waits is dropped here. A later copy is folded, and is no newer than what it finds. */
+    /** Drops a duplicate of a waiting push. A later duplicate is applied, and changes nothing as it is not newer. */
     void add(List<Matched> updates, Instant now) {
         jdbc.sql("""
                 INSERT INTO parcel_update (parcel_id, key, event, received_at)
@@ -46,9 +46,9 @@ class ParcelUpdateStore {
                 .update();
     }
 
-    /** Only a push that matches no parcel is ever read as it came, and a body can be megabytes. */
-    private static ProviderEvent.ParcelUpdate withoutBody(ProviderEvent.ParcelUpdate push) {
-        return new ProviderEvent.ParcelUpdate(
+    /** The raw body can be megabytes, and is needed only for a push that matches no parcel. */
+    private static ParcelUpdate withoutBody(ParcelUpdate push) {
+        return new ParcelUpdate(
                 push.identity(),
                 push.number(),
                 push.carrier(),
@@ -59,17 +59,15 @@ class ParcelUpdateStore {
                 "");
     }
 
-    /** In the order of their arrival. */
+    /** Removes and returns these parcels' pushes, in the order of their arrival. */
     List<Stored> take(Collection<UUID> parcels) {
         return jdbc.sql(
                         "WITH taken AS (DELETE FROM parcel_update WHERE parcel_id = ANY(:parcels) RETURNING *) SELECT * FROM taken ORDER BY id")
                 .param("parcels", SqlArrays.ids(parcels))
                 .query(Row.mapper(row -> new Stored(
-                        row.bigint("id"),
                         new Matched(
                                 row.id("parcel_id"),
-                                encryptor.decrypt(
-                                        row.id("parcel_id"), row.encrypted("event"), ProviderEvent.ParcelUpdate.class)),
+                                encryptor.decrypt(row.id("parcel_id"), row.encrypted("event"), ParcelUpdate.class)),
                         row.instant("received_at"))))
                 .list();
     }

@@ -51,30 +51,30 @@ public class ShipmentReader {
         });
     }
 
-    /** For operators: of any tenant, newest first. */
+    /** For operators: finds shipments of any tenant, newest first. */
     List<ShipmentSearch.Found> withIds(List<UUID> ids) {
         return inSnapshot(Pool.BACKGROUND, () -> load(shipments.withIds(ids)));
     }
 
     private <T> T inSnapshot(Pool pool, Supplier<T> reads) {
         return database.inTransaction(pool, () -> {
-            shipments.takeSnapshot();
+            shipments.beginSnapshotRead();
             return reads.get();
         });
     }
 
-    /** In the same order. */
+    /** Keeps the order of {@code refs}. */
     private List<ShipmentSearch.Found> load(List<ShipmentStore.Ref> refs) {
         List<UUID> ids = refs.stream().map(ShipmentStore.Ref::parcel).toList();
-        Map<UUID, Parcel> byId = parcels.find(ids).stream().collect(toMap(parcel -> parcel.key.id(), parcel -> parcel));
-        Map<UUID, Timeline> histories = timelines.of(ids);
+        Map<UUID, Parcel> byId = parcels.find(ids).stream().collect(toMap(Parcel::id, parcel -> parcel));
+        Map<UUID, Timeline> timelinesById = timelines.of(ids);
         return refs.stream()
                 .map(ref -> {
                     Parcel parcel = requireNonNull(byId.get(ref.parcel()));
                     Shipment shipment = parcel.findShipment(ref.shipment()).orElseThrow();
-                    Timeline timeline = histories.getOrDefault(ref.parcel(), Timeline.EMPTY);
+                    Timeline timeline = timelinesById.getOrDefault(ref.parcel(), Timeline.EMPTY);
                     return new ShipmentSearch.Found(
-                            ref.tenant(), shipment.version, ShipmentView.of(parcel, shipment, timeline));
+                            ref.tenant(), shipment.version(), ShipmentView.of(parcel, shipment, timeline));
                 })
                 .toList();
     }

@@ -17,10 +17,10 @@ public class ShipmentSearch {
     /** @param version see {@link Shipment#version()} */
     public record Found(String tenant, int version, ShipmentView view) {}
 
-    /** Shipments that need correction alike. */
+    /** How many of a tenant's shipments need correction for one reason. */
     public record CorrectionCount(RegistrationReason reason, String tenant, long count) {}
 
-    /** For each tenant. */
+    /** Only this many of each tenant's newest shipments are counted. */
     public static final int MAX_CORRECTIONS_COUNTED = 2_000;
 
     private static final String NEEDING_CORRECTION = """
@@ -28,28 +28,28 @@ public class ShipmentSearch {
                 SELECT id, tenant, (SELECT CASE WHEN parked IS NULL THEN 'details_required' ELSE reason END AS reason FROM parcel WHERE id = parcel_id)
                 FROM shipment
                 WHERE tenant = wanted AND registration BETWEEN 'NEEDS_CORRECTION' AND 'NEEDS_CORRECTION'
-                ORDER BY registration DESC, id DESC LIMIT %d) AS flawed
+                ORDER BY registration DESC, id DESC LIMIT %d) AS needing_correction
             """.formatted(MAX_CORRECTIONS_COUNTED);
 
     private final JdbcClient jdbc;
-    private final ShipmentReader views;
+    private final ShipmentReader reader;
 
-    ShipmentSearch(JdbcClient jdbc, ShipmentReader views) {
+    ShipmentSearch(JdbcClient jdbc, ShipmentReader reader) {
         this.jdbc = jdbc;
-        this.views = views;
+        this.reader = reader;
     }
 
     public Optional<Found> withId(UUID id) {
-        return views.withIds(List.of(id)).stream().findFirst();
+        return reader.withIds(List.of(id)).stream().findFirst();
     }
 
     /**
-     * The newest with this order id, user id or number, or for one of these addresses. A key is given as a range: with
-     * an equality, the planner may instead walk the primary key back through all of history.
+     * Finds the newest shipments with this order id, user id, number or address. Keys are compared as ranges, because
+     * with {@code =} the planner may walk the primary key back through all of history.
      */
     public List<Found> matching(
             Collection<String> tenants, String text, String number, Collection<String> addressHashes, int limit) {
-        return views.withIds(ids(jdbc.sql("""
+        return reader.withIds(ids(jdbc.sql("""
                         (SELECT id FROM shipment WHERE user_id BETWEEN :text AND :text ORDER BY user_id DESC, id DESC LIMIT :limit)
                         UNION (SELECT id FROM shipment WHERE parcel_id = ANY(ARRAY(SELECT id FROM parcel WHERE number = :number)) OFFSET 0)
                         UNION (SELECT id FROM unnest(:tenants::text[]) AS wanted, LATERAL (
@@ -79,7 +79,7 @@ public class ShipmentSearch {
     }
 
     public List<Found> needingCorrection(RegistrationReason reason, String tenant, int limit) {
-        return views.withIds(ids(jdbc.sql(
+        return reader.withIds(ids(jdbc.sql(
                         "SELECT id FROM " + NEEDING_CORRECTION + "WHERE reason = :reason ORDER BY id DESC LIMIT :limit")
                 .param("tenants", new String[] {tenant})
                 .param("reason", reason.toString())

@@ -5,25 +5,24 @@ import dev.barid.catalog.ShipmentStatus;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.Ids;
 import dev.barid.shipment.model.Parcel;
-import dev.barid.shipment.model.PendingOperation;
 import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.model.RegistrationReason;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.model.Timeline;
 import dev.barid.shipment.model.TrackingStatus;
+import dev.barid.shipment.model.VisibleParcel;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shipment as its tenant sees it.
+ * A shipment as the API shows it to its tenant.
  *
- * @param providerCode the provider's own code behind the reason
- * @param providerStatus the provider's own word, which is all there is of a status that the hub does not know
- * @param events oldest first
+ * @param providerCode the provider's own code for the registration reason
+ * @param providerStatus the provider's own status, which is all there is if the hub does not know that status
+ * @param events the scans, oldest first
  */
 public record ShipmentView(
         UUID shipmentId,
@@ -56,45 +55,36 @@ public record ShipmentView(
             @Nullable String carrier) {}
 
     static ShipmentView of(Parcel parcel, Shipment shipment, Timeline timeline) {
-        Optional<TrackingStatus> whereabouts = Optional.ofNullable(parcel.trackingFor(shipment));
-        Instant acceptedAt = Ids.timeOf(shipment.id);
+        var visible = new VisibleParcel(parcel, shipment);
+        Optional<TrackingStatus> tracking = visible.tracking();
         return new ShipmentView(
-                shipment.id,
-                parcel.key.number(),
-                parcel.carrierNameFor(shipment),
-                shipment.orderId,
-                shipment.recipient == null ? null : shipment.recipient.userId(),
-                shipment.trafficClass,
-                parcel.key.account(),
-                shipment.registration,
-                parcel.reasonFor(shipment),
-                !shipment.stopped && parcel.reasonFor(shipment) == parcel.reason ? parcel.providerCode : null,
-                parcel.pending()
-                        .filter(next -> !shipment.stopped && next.operation().isRegistering() && next.batch() == null)
-                        .map(PendingOperation::dueAt)
-                        .orElse(null),
-                acceptedAt,
-                // An earlier time would say when another tenant sent the number.
-                parcel.registeredAt == null || !shipment.unlocked
-                        ? null
-                        : Collections.max(List.of(parcel.registeredAt, acceptedAt)),
-                whereabouts.map(TrackingStatus::status).orElse(null),
-                whereabouts.map(TrackingStatus::subStatus).orElse(null),
-                whereabouts.map(TrackingStatus::providerStatus).orElse(null),
-                whereabouts.map(TrackingStatus::asOf).orElse(null),
-                shipment.notificationIds,
-                (shipment.unlocked ? timeline : Timeline.EMPTY)
-                        .scans().stream()
-                                .map(scan -> new Event(
-                                        scan.at(),
-                                        scan.localTime(),
-                                        scan.status(),
-                                        scan.subStatus(),
-                                        scan.description(),
-                                        scan.location(),
-                                        Optional.ofNullable(scan.carrier())
-                                                .map(parcel.settings.carrierName())
-                                                .orElse(null)))
-                                .toList());
+                shipment.id(),
+                parcel.number(),
+                visible.carrierName(),
+                shipment.orderId(),
+                shipment.userId(),
+                shipment.trafficClass(),
+                parcel.account(),
+                shipment.registration(),
+                visible.reason(),
+                visible.providerCode(),
+                visible.nextAttemptAt(),
+                Ids.timeOf(shipment.id()),
+                visible.registeredAt(),
+                tracking.map(TrackingStatus::status).orElse(null),
+                tracking.map(TrackingStatus::subStatus).orElse(null),
+                tracking.map(TrackingStatus::providerStatus).orElse(null),
+                tracking.map(TrackingStatus::asOf).orElse(null),
+                shipment.notificationIds(),
+                visible.scansOf(timeline).stream()
+                        .map(scan -> new Event(
+                                scan.at(),
+                                scan.localTime(),
+                                scan.status(),
+                                scan.subStatus(),
+                                scan.description(),
+                                scan.location(),
+                                visible.nameOf(scan.carrier())))
+                        .toList());
     }
 }

@@ -15,12 +15,16 @@ import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
 import dev.barid.infra.metrics.Series;
 import dev.barid.provider.spi.Failure;
-import dev.barid.provider.spi.tracking.Tracker;
-import dev.barid.queue.Lane;
+import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.model.TrackingAccounts;
 import dev.barid.shipment.registration.TrackingAccountStore;
+import dev.barid.shipment.view.TrackingStatsStore.Waiting;
+import dev.barid.shipment.view.TrackingStatsView.OfClass;
+import dev.barid.shipment.view.TrackingStatsView.Percentiles;
+import dev.barid.shipment.view.TrackingStatsView.Registering;
+import dev.barid.shipment.view.TrackingStatsView.Scans;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,11 +36,12 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** How registration is going and how fresh the scans are, which can fail apart and so are reported apart. */
+/** Reports, for each account, how registration is going and how fresh the scans are. Either can fail alone. */
 @Component
 public class TrackingStats {
 
-    private static final String RECONCILE = new Lane(Tracker.WORK_KIND, TrafficClass.RECONCILE).toString();
+    private static final String RECONCILE =
+            Parcel.laneOf(TrafficClass.RECONCILE).toString();
 
     private final TrackingAccounts trackingAccounts;
     private final TrackingStatsStore store;
@@ -88,10 +93,10 @@ public class TrackingStats {
                 .toList();
     }
 
-    private TrackingStatsView.Registering registering(Account account, Readings hour, double arrivals) {
-        Map<TrafficClass, TrackingStatsStore.Waiting> waiting =
+    private Registering registering(Account account, Readings hour, double arrivals) {
+        Map<TrafficClass, Waiting> waiting =
                 Shipment.CLASSES.stream().collect(toMap(one -> one, one -> store.waiting(account.name(), one)));
-        Map<TrafficClass, TrackingStatsView.OfClass> classes = waiting.entrySet().stream()
+        Map<TrafficClass, OfClass> classes = waiting.entrySet().stream()
                 .collect(toMap(Map.Entry::getKey, one -> ofClass(one.getKey(), one.getValue(), hour)));
 
         double capacity = rateLimiters.of(account.limits()).use().rateNow()
@@ -99,7 +104,9 @@ public class TrackingStats {
         Readings registrations =
                 hour.of(Metric.CALLS).where(series -> !series.lane().equals(RECONCILE));
         Readings records = hour.of(Metric.PARCEL_RECORDS);
-        return new TrackingStatsView.Registering(
+        long registered =
+                records.withDetail(EnumNames.of(Registration.REGISTERED)).sum();
+        return new Registering(
                 classes,
                 capacity,
                 arrivals,
@@ -111,27 +118,20 @@ public class TrackingStats {
                                 groupingBy(reading -> reading.series().detail(), summingLong(Readings.Reading::count))),
                 records.withDetail(EnumNames.of(Registration.PENDING)).sum()
                         + records.withDetail(EnumNames.of(Registration.UNKNOWN)).sum(),
-                records.sum() == 0
-                        ? null
-                        : (double) records.withDetail(EnumNames.of(Registration.REGISTERED))
-                                        .sum()
-                                / records.sum(),
+                records.sum() == 0 ? null : (double) registered / records.sum(),
                 store.parked(account.name(), Registration.NEEDS_CORRECTION),
                 store.parked(account.name(), Registration.DEAD_LETTER));
     }
 
-    private DrainTime drainTime(
-            Account account, Map<TrafficClass, TrackingStatsStore.Waiting> waiting, double capacity, double arrivals) {
-        long backlog = waiting.values().stream()
-                .mapToLong(TrackingStatsStore.Waiting::count)
-                .sum();
+    private DrainTime drainTime(Account account, Map<TrafficClass, Waiting> waiting, double capacity, double arrivals) {
+        long backlog = waiting.values().stream().mapToLong(Waiting::count).sum();
         Instant now = clock.instant();
         Optional<Duration> wait = waiting.values().stream()
                 .flatMap(one -> Stream.ofNullable(one.lastDue()))
                 .max(Comparator.naturalOrder())
                 .map(due -> Duration.between(now, due))
                 .filter(left -> left.toSeconds() > 0);
-        // A class that waits and may not go makes the whole backlog one that never drains.
+        // The backlog never drains while a class with waiting parcels is paused.
         boolean stuck = waiting.entrySet().stream()
                 .anyMatch(one -> one.getValue().count() > 0 && !health.isSending(account, one.getKey()));
         DrainTime atPresentRates = DrainTime.of(backlog, stuck ? 0 : capacity, arrivals);
@@ -140,27 +140,26 @@ public class TrackingStats {
                 .orElse(atPresentRates);
     }
 
-    private TrackingStatsView.OfClass ofClass(
-            TrafficClass trafficClass, TrackingStatsStore.Waiting waiting, Readings hour) {
-        String lane = new Lane(Tracker.WORK_KIND, trafficClass).toString();
-        return new TrackingStatsView.OfClass(
+    private OfClass ofClass(TrafficClass trafficClass, Waiting waiting, Readings hour) {
+        String lane = Parcel.laneOf(trafficClass).toString();
+        return new OfClass(
                 waiting.count(),
                 waiting.oldest() == null
                         ? null
                         : Duration.between(waiting.oldest(), clock.instant()).toSeconds(),
-                TrackingStatsView.Percentiles.of(hour.of(Metric.TIME_TO_REGISTER)
+                Percentiles.of(hour.of(Metric.TIME_TO_REGISTER)
                         .where(series -> series.lane().equals(lane))));
     }
 
-    private static TrackingStatsView.Scans scans(Readings hour) {
+    private static Scans scans(Readings hour) {
         Readings pushes = hour.of(Metric.PARCEL_UPDATES);
-        return new TrackingStatsView.Scans(
+        return new Scans(
                 pushes.sum(),
                 pushes.withDetail("stale").sum(),
                 hour.of(Metric.CALLS)
                         .where(series -> series.lane().equals(RECONCILE))
                         .sum(),
-                TrackingStatsView.Percentiles.of(hour.of(Metric.WEBHOOK_LAG)),
-                TrackingStatsView.Percentiles.of(hour.of(Metric.SCAN_AGE)));
+                Percentiles.of(hour.of(Metric.WEBHOOK_LAG)),
+                Percentiles.of(hour.of(Metric.SCAN_AGE)));
     }
 }

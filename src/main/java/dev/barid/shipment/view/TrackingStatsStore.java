@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Counts stop at a bound, so that asking costs little whatever the backlog. */
+/** Counts parcels for {@link TrackingStats}. Counts stop at a limit, so they are cheap whatever the backlog. */
 @Component
 class TrackingStatsStore {
 
@@ -23,7 +23,7 @@ class TrackingStatsStore {
         this.jdbc = jdbc;
     }
 
-    /** All that are not yet registered and not given up, those in a call or waiting for a retry too. */
+    /** Counts the parcels still to be registered, including those in a call or waiting for a retry. */
     Waiting waiting(String account, TrafficClass trafficClass) {
         return jdbc.sql("""
                 SELECT count(*), min(waiting_since), max(due_at) FROM (

@@ -12,8 +12,8 @@ public record TrackingStatsView(
         String account, TrackingAccountStore.@Nullable Allowance allowance, Registering registration, Scans scans) {
 
     /**
-     * @param records how each record of a call ended; {@code pending} ones are retried
-     * @param successRate the share of those that were registered
+     * @param records the registration records by outcome; {@code pending} ones are retried
+     * @param successRate the share of those records that were registered
      */
     public record Registering(
             Map<TrafficClass, OfClass> classes,
@@ -34,9 +34,9 @@ public record TrackingStatsView(
             @Nullable Percentiles timeToRegister) {}
 
     /**
-     * @param stale pushes that were doubled or overtaken
-     * @param webhookLag from a push's arrival until it shows
-     * @param scanAge from a carrier's scan until it shows
+     * @param stale pushes that were duplicates or arrived after a newer one
+     * @param webhookLag the time from a push's arrival until the API shows it
+     * @param scanAge the time from a carrier's scan until the API shows it
      */
     public record Scans(
             long pushes,
@@ -47,11 +47,12 @@ public record TrackingStatsView(
 
     public record Percentiles(double medianSeconds, double p99Seconds) {
 
-        static @Nullable Percentiles of(Readings spans) {
-            return spans.quantile(0.5)
+        static @Nullable Percentiles of(Readings durations) {
+            return durations
+                    .quantile(0.5)
                     .map(median -> new Percentiles(
                             median.toMillis() / 1e3,
-                            spans.quantile(0.99).orElseThrow().toMillis() / 1e3))
+                            durations.quantile(0.99).orElseThrow().toMillis() / 1e3))
                     .orElse(null);
         }
     }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 
 class AddressPropertiesTest {
     private static final PhoneNumberUtil NUMBERS = PhoneNumberUtil.getInstance();
@@ -37,14 +38,17 @@ class AddressPropertiesTest {
         String region = oneOf(random, null, "GB", "US", "MY");
         String typed = Mutations.of(random, "+44 (0)7400 123456", "012-345 6789", "0015005550006", "447400123456.0");
 
-        unlessRefused(BadValue.class, typed, text -> PhoneNumbers.normalise(text, region))
-                .ifPresent(number -> {
-                    assertThat(number).as(typed).matches("\\+[1-9]\\d+");
-                    assertThat(unlessRefused(BadValue.class, number, text -> PhoneNumbers.normalise(text, region)))
-                            .as(typed)
-                            .contains(number);
-                    assertThat(PhoneNumbers.countryOf(number)).isNotEmpty();
-                });
+        Optional<String> read = unlessRefused(BadValue.class, typed, text -> PhoneNumbers.normalise(text, region));
+
+        Statistics.collect(read.isPresent());
+        Statistics.coverage(cases -> cases.check(true).percentage(share -> share > 10 && share < 90));
+        read.ifPresent(number -> {
+            assertThat(number).as(typed).matches("\\+[1-9]\\d+");
+            assertThat(unlessRefused(BadValue.class, number, text -> PhoneNumbers.normalise(text, region)))
+                    .as(typed)
+                    .contains(number);
+            assertThat(PhoneNumbers.countryOf(number)).isNotEmpty();
+        });
     }
 
     @Property(tries = 1_000, seed = "3")
@@ -54,10 +58,21 @@ class AddressPropertiesTest {
 
         Optional<String> address = unlessRefused(BadValue.class, typed, EmailAddresses::normalise);
 
+        Statistics.collect(address.isPresent());
+        Statistics.coverage(cases -> cases.check(true).percentage(share -> share > 10 && share < 90));
         if (address.isPresent()) {
             assertThat(new InternetAddress(address.get(), true).getAddress()).isEqualTo(address.get());
             assertThat(EmailAddresses.normalise(address.get())).isEqualTo(address.get());
         }
+    }
+
+    @Property(tries = 200, seed = "4")
+    void anEmailAddressKeepsItsLocalPartAndGetsALowerCaseAsciiDomain(@ForAll Random random) {
+        String local = Mutations.textOf(random, "aZ09+'_-", random.nextInt(1, 65));
+        String domain = oneOf(random, "Bücher.Example", "XN--BCHER-KVA.example");
+
+        assertThat(EmailAddresses.normalise(" " + local + "@" + domain + "\u200B"))
+                .isEqualTo(local + "@xn--bcher-kva.example");
     }
 
     @Property(tries = 1)

@@ -20,6 +20,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
 
 class BackupFilePropertiesTest {
@@ -45,7 +46,7 @@ class BackupFilePropertiesTest {
         return file.toByteArray();
     }
 
-    /** Empty if it is refused. */
+    /** Returns empty if the backup is refused. */
     private static Optional<BackupManifest> verified(byte[] content) throws IOException {
         Path file = Files.write(Files.createTempFile("backup", ".zip"), content);
         try (BackupFile backup = BackupFile.open(file)) {
@@ -65,13 +66,20 @@ class BackupFilePropertiesTest {
     void aDamagedBackupIsRefusedUnlessAllThatItHoldsIsWhole(@ForAll Random random) throws IOException {
         byte[] whole = backup(Json.text(MANIFEST));
 
-        assertThat(verified(Mutations.ofBytes(random, whole))).isIn(Optional.empty(), Optional.of(MANIFEST));
+        Optional<BackupManifest> read = verified(Mutations.ofBytes(random, whole));
+
+        Statistics.collect(read.isPresent());
+        Statistics.coverage(cases -> cases.check(true).percentage(share -> share > 5 && share < 60));
+        assertThat(read).isIn(Optional.empty(), Optional.of(MANIFEST));
     }
 
     @Property(tries = 150, seed = "2")
     void aManifestThatWasEditedIsRefusedOrStillHasEveryField(@ForAll Random random) throws IOException {
-        verified(backup(Mutations.of(random, Json.text(MANIFEST))))
-                .ifPresent(manifest -> assertThat(manifest).hasNoNullFieldsOrProperties());
+        Optional<BackupManifest> read = verified(backup(Mutations.of(random, Json.text(MANIFEST))));
+
+        Statistics.collect(read.isPresent());
+        Statistics.coverage(cases -> cases.check(true).percentage(share -> share > 2 && share < 60));
+        read.ifPresent(manifest -> assertThat(manifest).hasNoNullFieldsOrProperties());
     }
 
     @Test

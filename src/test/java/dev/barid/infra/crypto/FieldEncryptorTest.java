@@ -13,7 +13,7 @@ class FieldEncryptorTest {
     private final UUID row = UUID.randomUUID();
 
     @Test
-    void aValueOpensOnlyWithItsKeyInItsRowAndUnchanged() {
+    void aValueDecryptsOnlyWithItsKeyInItsRowAndUnchanged() {
         Encrypted code = encryptor.encrypt(row, "493021");
         byte[] altered = code.bytes().clone();
         altered[altered.length - 1] ^= 1;

@@ -12,18 +12,21 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class ParsersPropertiesTest {
     private static final List<String> ZONES =
             ZoneId.getAvailableZoneIds().stream().sorted().toList();
 
-    /** What it reads, it must read again from the way it is written. */
+    /** A parser must accept its samples, and read each value again from the way that value is written. */
     private record Parser<T>(Function<String, T> read, Function<T, String> write, List<String> samples) {
         static <T> Parser<T> of(Function<String, T> read, String... samples) {
             return new Parser<>(read, Object::toString, List.of(samples));
@@ -31,10 +34,18 @@ class ParsersPropertiesTest {
 
         void check(Random random) {
             String typed = Mutations.of(random, samples.toArray(String[]::new));
-            unlessRefused(BadValue.class, typed, read)
-                    .ifPresent(value -> assertThat(unlessRefused(BadValue.class, write.apply(value), read))
-                            .as("%s, read from %s", value, typed)
-                            .contains(value));
+            Optional<T> parsed = unlessRefused(BadValue.class, typed, read);
+            var statistics = Statistics.label(samples.get(0));
+            statistics.collect(parsed.isPresent());
+            statistics.coverage(cases -> cases.check(false).percentage(share -> share > 5));
+            samples.forEach(sample -> assertReadsAgain(read.apply(sample), sample));
+            parsed.ifPresent(value -> assertReadsAgain(value, typed));
+        }
+
+        private void assertReadsAgain(T value, String typed) {
+            assertThat(unlessRefused(BadValue.class, write.apply(value), read))
+                    .as("%s, read from %s", value, typed)
+                    .contains(value);
         }
     }
 
@@ -55,10 +66,11 @@ class ParsersPropertiesTest {
             new Parser<Duration>(
                     Parsers::duration, ParsersPropertiesTest::written, List.of("500ms", "30 s", "12h", "7d")));
 
-    private static String written(Duration span) {
+    private static String written(Duration duration) {
         return Stream.of("d", "h", "m", "s", "ms")
-                .filter(unit -> span.toMillis() % Parsers.duration("1" + unit).toMillis() == 0)
-                .map(unit -> span.dividedBy(Parsers.duration("1" + unit)) + unit)
+                .filter(unit ->
+                        duration.toMillis() % Parsers.duration("1" + unit).toMillis() == 0)
+                .map(unit -> duration.dividedBy(Parsers.duration("1" + unit)) + unit)
                 .findFirst()
                 .orElseThrow();
     }
@@ -69,14 +81,14 @@ class ParsersPropertiesTest {
     }
 
     @Property(tries = 200, seed = "2")
-    void spansAndRatesAgreeWithIso8601(@ForAll Random random) {
+    void durationsAndRatesAgreeWithIso8601(@ForAll Random random) {
         int count = random.nextInt(1, 10_000);
         int limit = random.nextInt(1, 1_000_000_000);
         String unit = oneOf(random, "s", "m", "h", "d");
-        Duration span = Duration.parse((unit.equals("d") ? "P" : "PT") + count + unit);
+        Duration duration = Duration.parse((unit.equals("d") ? "P" : "PT") + count + unit);
 
-        assertThat(Parsers.duration(count + unit)).isEqualTo(span);
-        assertThat(Rate.parse(limit + "/" + count + unit)).isEqualTo(new Rate(limit, span));
+        assertThat(Parsers.duration(count + unit)).isEqualTo(duration);
+        assertThat(Rate.parse(limit + "/" + count + unit)).isEqualTo(new Rate(limit, duration));
     }
 
     @Property(tries = 300, seed = "3")
@@ -94,8 +106,11 @@ class ParsersPropertiesTest {
     void aDamagedBodyIsAnObjectOrAProblem(@ForAll Random random) {
         byte[] body = "{\"to\": [\"Zoë\", {\"n\": 10.50e1}], \"on\": true, \"no\": null}".getBytes(UTF_8);
 
-        unlessRefused(Problem.class, Mutations.ofBytes(random, body), JsonBody::parseObject)
-                .ifPresent(json -> assertThat(json.isObject()).isTrue());
+        Optional<JsonNode> read = unlessRefused(Problem.class, Mutations.ofBytes(random, body), JsonBody::parseObject);
+
+        Statistics.collect(read.isPresent());
+        Statistics.coverage(cases -> cases.check(true).percentage(share -> share > 3 && share < 90));
+        read.ifPresent(json -> assertThat(json.isObject()).isTrue());
     }
 
     @Test

@@ -59,7 +59,7 @@ class ErasureTest extends HubTest {
         awaitDone(tenant, accept(tenant, who));
     }
 
-    private void withStopped(String route, Runnable work) throws Exception {
+    private void withRouteStopped(String route, Runnable work) throws Exception {
         var routes = hub.bean(CamelContext.class).getRouteController();
         routes.stopRoute(route);
         try {
@@ -140,7 +140,7 @@ class ErasureTest extends HubTest {
         String[] traces = tracesOfSam("Samantha", "samstoken", "N1 9GU");
         var unsplit = new ArrayList<Sent>();
 
-        withStopped("fanout.normal", () -> {
+        withRouteStopped("fanout.normal", () -> {
             unsplit.add(
                     told.send("{'notification_type': 'echo', 'template_params': {'text': 'Samantha'}, 'recipients': ["
                             + SAM + "]}"));
@@ -270,7 +270,7 @@ class ErasureTest extends HubTest {
     }
 
     @Test
-    void manyErasuresShareOneRoundAndAnAudienceLeavesThemOutBeforeItHasRun() throws Exception {
+    void manyErasuresShareOneRunAndAnAudienceLeavesThemOutBeforeThatEnds() throws Exception {
         String[] phones = phones(0, 10_600);
         String large = shop.audienceOf("phone\n" + String.join("\n", phones) + "\n");
         String small = shop.audienceOf("phone,firstName\n" + phones[0] + ",Sam\n" + BYSTANDER + ",Kim\n");
@@ -332,7 +332,7 @@ class ErasureTest extends HubTest {
 
     @Test
     void aDeliveryThatIsInALaneIsFoundAndErasedByEachOfItsNames() throws Exception {
-        withStopped("sms.transactional", () -> {
+        withRouteStopped("sms.transactional", () -> {
             List<Sent> sent = Stream.of(
                             "{'user_id': 'u1', 'phone': '+447400000001'}",
                             "+447400000002",

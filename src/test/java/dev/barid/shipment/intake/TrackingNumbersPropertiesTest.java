@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.barid.infra.input.BadValue;
 import dev.barid.testing.Mutations;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 
 class TrackingNumbersPropertiesTest {
     @Property(tries = 300, seed = "1")
@@ -27,7 +29,10 @@ class TrackingNumbersPropertiesTest {
     void aDamagedNumberIsRefusedOrBecomesOneWordInCapitals(@ForAll Random random) {
         String typed = Mutations.of(random, "1z 999 aa1 0123456784", "=\"0034043\"", "9.4001E+21", "RR123456785GB");
 
-        unlessRefused(BadValue.class, typed, TrackingNumbers::normalise)
-                .ifPresent(number -> assertThat(number).matches("[!-~&&[^a-z]]+"));
+        Optional<String> read = unlessRefused(BadValue.class, typed, TrackingNumbers::normalise);
+
+        Statistics.collect(read.isPresent());
+        Statistics.coverage(cases -> cases.check(true).percentage(share -> share > 10 && share < 95));
+        read.ifPresent(number -> assertThat(number).matches("[!-~&&[^a-z]]+"));
     }
 }

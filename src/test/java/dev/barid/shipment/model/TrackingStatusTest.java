@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.catalog.ShipmentStatus;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.infra.metrics.DrainTime;
 import dev.barid.provider.spi.CarrierScan;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.TrackingSnapshot;
@@ -59,6 +58,21 @@ class TrackingStatusTest {
 
         assertThat(after(shuffled).tracking().map(TrackingStatus::status))
                 .isEqualTo(after(snapshots).tracking().map(TrackingStatus::status));
+        Instant newest = Collections.max(
+                snapshots.stream().map(TrackingStatusTest::timeOf).toList());
+        assertThat(snapshots)
+                .filteredOn(snapshot -> timeOf(snapshot).equals(newest))
+                .map(TrackingSnapshot::status)
+                .contains(after(shuffled).tracking().orElseThrow().status());
+    }
+
+    private static Instant timeOf(TrackingSnapshot snapshot) {
+        return snapshot.asOf() != null
+                ? snapshot.asOf()
+                : snapshot.scans().stream()
+                        .map(CarrierScan::at)
+                        .max(Instant::compareTo)
+                        .orElse(Instant.MIN);
     }
 
     @Test
@@ -87,12 +101,5 @@ class TrackingStatusTest {
 
         assertThat(timeline.scans())
                 .containsExactly(timeless, timeless, scan(1, null), scan(2, ShipmentStatus.DELIVERED));
-    }
-
-    @Test
-    void theTimeToDrainIsTheBacklogOverWhatIsLeftOfTheCapacity() {
-        assertThat(DrainTime.of(50_000, 120, 20)).isEqualTo(new DrainTime(500L, "8 min 20 s", false));
-        assertThat(DrainTime.of(1, 120, 120)).isEqualTo(new DrainTime(null, "never at this rate", false));
-        assertThat(DrainTime.of(0, 120, 500).seconds()).isZero();
     }
 }

@@ -39,7 +39,7 @@ class RegistrationTest extends ShipmentHubTest {
     @Test
     void aLiveBatchIsToppedUpWithBackfill() throws Exception {
         var routes = hub.bean(org.apache.camel.CamelContext.class).getRouteController();
-        // Or the backfill's own batches could take it all first.
+        // Otherwise the backfill's own batches could take all of it first.
         routes.stopRoute("tracking.backfill");
         try {
             Shipped.send(shop, "backfill", numbers("BF", 115));
@@ -97,7 +97,7 @@ class RegistrationTest extends ShipmentHubTest {
     }
 
     @Test
-    void aRecordThatFailsItsWholeBatchIsFoundAndSetAside() {
+    void aRecordThatFailsItsWholeBatchIsFoundByHalving() {
         String[] numbers = numbers("LV", 40);
         numbers[17] = "POISON0001";
         var all = new ArrayList<Shipped>();
@@ -303,7 +303,7 @@ class RegistrationTest extends ShipmentHubTest {
     }
 
     @Test
-    void trackingStopsAtTheProviderWhenItsLastFollowerStopsAndRestartsOnce() {
+    void trackingStopsAtTheProviderWhenItsLastShipmentStopsAndRestartsOnce() {
         Shipped own = Shipped.send(shop, NUMBER, "").await("REGISTERED");
         Shipped others = Shipped.send(hub.as("other"), NUMBER, "");
 

@@ -280,7 +280,7 @@ class ParcelUpdatesTest extends ShipmentHubTest {
     }
 
     @Test
-    void whatHappenedLongBeforeARestartIsNoNewsToTheCustomer() {
+    void theCustomerIsNotToldWhatHappenedLongBeforeARestart() {
         Shipped shipped = Shipped.send(shop, NUMBER, FOR_A_GUEST).await("REGISTERED");
         scan(NUMBER, IN_TRANSIT);
         shipped.awaitStatus("IN_TRANSIT").steer("stop");

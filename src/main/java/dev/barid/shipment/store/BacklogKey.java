@@ -1,16 +1,13 @@
-package dev.barid.shipment.model;
+package dev.barid.shipment.store;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.shipment.model.ParcelOperation;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** The parcels of one lane that need the same call from the same account, on one tenant's turn. */
+/** Identifies a backlog: the parcels of one lane and tenant that need the same call to the same account. */
 public record BacklogKey(TrafficClass lane, String account, String tenant, ParcelOperation operation) {
 
-    /** For calls that register nothing, and parcels that several tenants follow. */
-    static final String NO_TENANT = "";
-
-    /** Gives a statement each of these under its name. */
-    public JdbcClient.StatementSpec bindTo(JdbcClient.StatementSpec statement) {
+    JdbcClient.StatementSpec bindTo(JdbcClient.StatementSpec statement) {
         return statement
                 .param("lane", lane.toString())
                 .param("account", account)
