@@ -118,17 +118,12 @@ public final class ConsoleRequest {
     }
 
     ServerResponse errorPage(Problem problem) {
-        return renderer.framed(
-                problem.code().status(),
-                "problem",
-                Map.of(
-                        "detail",
-                        problem.faults().isEmpty() ? requireNonNull(problem.getMessage()) : "Please correct this:",
-                        "faults",
-                        problem.faults().stream()
-                                .map(ConsoleRequest::withFormFieldName)
-                                .toList()),
-                frame(Tab.NONE, problem.code() == Problem.Code.NOT_FOUND ? "Not found" : "That did not work"));
+        List<Fault> faults =
+                problem.faults().stream().map(ConsoleRequest::withFormFieldName).toList();
+        String detail = faults.isEmpty() ? requireNonNull(problem.getMessage()) : "Please correct this:";
+        String title = problem.code() == Problem.Code.NOT_FOUND ? "Not found" : "That did not work";
+        var model = Map.of("detail", detail, "faults", faults);
+        return renderer.framed(problem.code().status(), "problem", model, frame(Tab.NONE, title));
     }
 
     private static Fault withFormFieldName(Fault fault) {
@@ -136,6 +131,8 @@ public final class ConsoleRequest {
     }
 
     private Map<String, Object> frame(Tab tab, String title) {
+        // Reading a CSRF token creates a session, which a script would leave behind at every call.
+        String token = session().isPresent() ? csrfToken(request) : "";
         return Map.of(
                 "pageTitle",
                 title,
@@ -151,9 +148,8 @@ public final class ConsoleRequest {
                 operator.role() != Operator.Role.CAMPAIGNS,
                 "notice",
                 takeNotice(),
-                // Reading a CSRF token creates a session, which a script would leave behind at every call.
                 "token",
-                session().isPresent() ? csrfToken(request) : "");
+                token);
     }
 
     /** A page that refreshes itself must not take the notice that is meant for the next one. */

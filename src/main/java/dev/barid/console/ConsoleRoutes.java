@@ -14,6 +14,7 @@ import org.springframework.web.servlet.function.HandlerFunction;
 import org.springframework.web.servlet.function.RequestPredicates;
 import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.RouterFunctions;
+import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
 
 /**
@@ -34,17 +35,7 @@ public class ConsoleRoutes {
                 .GET("/console/", request -> PageRenderer.redirect(ConsoleRouter.ROOT))
                 .GET("/console/console.css", asset("console.css", "text/css"))
                 .GET("/console/console.js", asset("console.js", "text/javascript"))
-                .GET(
-                        "/console/login",
-                        request -> renderer.bare(
-                                200,
-                                "Log in",
-                                "login",
-                                Map.of(
-                                        "token", ConsoleRequest.csrfToken(request),
-                                        "wrong", request.param("wrong").isPresent(),
-                                        "again", request.param("again").isPresent(),
-                                        "out", request.param("out").isPresent())))
+                .GET("/console/login", request -> renderer.bare(200, "Log in", "login", loginModel(request)))
                 .route(
                         RequestPredicates.path("/console/refused"),
                         request -> renderer.bare(403, "Not allowed", "refused", Map.of()))
@@ -52,6 +43,14 @@ public class ConsoleRoutes {
                     throw Problem.notFound("page");
                 }))
                 .build();
+    }
+
+    private static Map<String, Object> loginModel(ServerRequest request) {
+        return Map.of(
+                "token", ConsoleRequest.csrfToken(request),
+                "wrong", request.param("wrong").isPresent(),
+                "again", request.param("again").isPresent(),
+                "out", request.param("out").isPresent());
     }
 
     private static HandlerFunction<ServerResponse> asset(String name, String type) {

@@ -104,17 +104,17 @@ class AlertRules {
 
     private void checkStalled(Lane lane, Duration waited) {
         Duration limit = lane.trafficClass() == TrafficClass.TRANSACTIONAL ? TRANSACTIONAL_STALL_LIMIT : WINDOW;
-        if (waited.compareTo(limit) >= 0
-                && clusterMetrics
-                                .last(limit, Metric.HANDED_OVER)
-                                .where(series -> series.lane().equals(lane.toString()))
-                                .sum()
-                        == 0) {
+        if (waited.compareTo(limit) >= 0 && handedOver(lane, limit) == 0) {
             alerts.raiseCondition(
                     Kind.LANE_STALLED,
                     lane.toString(),
                     "Work is waiting, and none was handed over for " + Durations.format(limit) + " or more");
         }
+    }
+
+    private long handedOver(Lane lane, Duration window) {
+        Readings all = clusterMetrics.last(window, Metric.HANDED_OVER);
+        return all.where(series -> series.lane().equals(lane.toString())).sum();
     }
 
     private void checkUnknowns(String account, Readings recent) {

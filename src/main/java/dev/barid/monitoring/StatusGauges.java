@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** The gauges of the last check. A scrape reads only memory, so it is answered while the database is down. */
@@ -69,25 +68,23 @@ class StatusGauges {
                         || (lane.ready() > 0 && !snapshot.waiting().contains(lane.lane()))));
         show("dead.letters", Map.of(Tags.empty(), snapshot.deadLetters()));
         var states = new HashMap<Tags, Integer>();
+        var rates = new HashMap<Tags, Double>();
         for (AccountStatus account : snapshot.accounts()) {
+            rates.put(tagsOf(account), account.use().rateNow());
             for (AccountStatus.State state : AccountStatus.State.values()) {
                 states.put(tagsOf(account).and("state", EnumNames.of(state)), flag(account.state() == state));
             }
         }
         show("account.state", states);
-        show(
-                "account.rate.limit",
-                snapshot.accounts().stream()
-                        .collect(toMap(
-                                StatusGauges::tagsOf, account -> account.use().rateNow())));
-        show(
-                "alerts.open",
-                Stream.of(Alert.Kind.values())
-                        .collect(toMap(
-                                kind -> Tags.of("name", kind.toString()),
-                                kind -> alerts.stream()
-                                        .filter(alert -> alert.isOpen() && alert.name() == kind)
-                                        .count())));
+        show("account.rate.limit", rates);
+        var open = new HashMap<Tags, Long>();
+        for (Alert.Kind kind : Alert.Kind.values()) {
+            long count = alerts.stream()
+                    .filter(alert -> alert.isOpen() && alert.name() == kind)
+                    .count();
+            open.put(Tags.of("name", kind.toString()), count);
+        }
+        show("alerts.open", open);
     }
 
     /** Removes the installation's gauges, so that a figure which could not be read is absent and not stale. */

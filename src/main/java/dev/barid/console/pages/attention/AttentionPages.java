@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.Catalog;
 import dev.barid.console.ConsolePage;
+import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
+import dev.barid.console.pages.search.DeliveryRow;
 import dev.barid.console.pages.search.DeliveryRowReader;
 import dev.barid.console.view.ReasonTexts;
 import dev.barid.delivery.StatusReason;
@@ -15,12 +17,14 @@ import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.status.NotificationSearchStore;
 import dev.barid.operations.DeadLetterOperations;
-import dev.barid.queue.DeadLetters;
+import dev.barid.queue.DeadLetters.DeadLetter;
 import dev.barid.shipment.view.ShipmentSearch;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.function.ServerResponse;
 
 /** Dead letters, unknowns and shipments that need correction, each grouped by reason. */
 @Component
@@ -39,6 +43,8 @@ class AttentionPages implements ConsolePage {
             return groups.stream().map(ReasonGroup::ids).collect(joining(","));
         }
     }
+
+    private record Unknowns(String sentence, List<DeliveryRow> deliveries, boolean truncated) {}
 
     private final DeadLetterOperations deadLetters;
     private final NotificationSearchStore notifications;
@@ -61,57 +67,41 @@ class AttentionPages implements ConsolePage {
 
     @Override
     public void addTo(ConsoleRouter routes) {
-        routes.get(
-                "/attention",
-                request -> request.page(
-                        Tab.ATTENTION,
-                        "Needs attention",
-                        "attention",
-                        Map.of("dead", dead(), "unknown", unknown(), "corrections", corrections())));
-        routes.get("/attention/unknowns", request -> {
-            StatusReason reason = request.field("reason", Parsers.oneOf(StatusReason.class))
-                    .orElseThrow(() -> Problem.notFound("group"));
-            List<UUID> ids = notifications.unknownDeliveries(
-                    reason,
-                    request.field("lane", Parsers::name).orElse(""),
-                    request.field("tenant", Parsers::name).orElse(""),
-                    LISTED);
-            return request.page(
-                    Tab.ATTENTION,
-                    "Unknowns",
-                    "unknowns",
-                    Map.of(
-                            "sentence",
-                            ReasonTexts.of(reason),
-                            "deliveries",
-                            deliveries.withIds(ids),
-                            "truncated",
-                            ids.size() == LISTED));
-        });
+        routes.get("/attention", this::showGroups);
+        routes.get("/attention/unknowns", this::listUnknowns);
+    }
+
+    private ServerResponse showGroups(ConsoleRequest request) {
+        var model = Map.of("dead", dead(), "unknown", unknown(), "corrections", corrections());
+        return request.page(Tab.ATTENTION, "Needs attention", "attention", model);
+    }
+
+    private ServerResponse listUnknowns(ConsoleRequest request) {
+        StatusReason reason =
+                request.field("reason", Parsers.oneOf(StatusReason.class)).orElseThrow(() -> Problem.notFound("group"));
+        String lane = request.field("lane", Parsers::name).orElse("");
+        String tenant = request.field("tenant", Parsers::name).orElse("");
+        List<UUID> ids = notifications.unknownDeliveries(reason, lane, tenant, LISTED);
+        var model = new Unknowns(ReasonTexts.of(reason), deliveries.withIds(ids), ids.size() == LISTED);
+        return request.page(Tab.ATTENTION, "Unknowns", "unknowns", model);
     }
 
     private GroupList dead() {
 
-        List<List<DeadLetters.DeadLetter>> kinds = deadLetters.oldestOfEachKind(DEAD_LETTERS_COUNTED);
-        return new GroupList(
-                ReasonGroup.of(kinds.stream()
-                        .flatMap(List::stream)
-                        .collect(groupingBy(dead -> List.of(dead.reason(), dead.lane(), dead.tenant())))
-                        .values()
-                        .stream()
-                        .map(alike -> {
-                            DeadLetterRow first = DeadLetterRow.from(alike.get(0));
-                            return new ReasonGroup.Line(
-                                    first.dead().reason(),
-                                    first.why(),
-                                    first.dead().lane().toString(),
-                                    first.dead().tenant(),
-                                    alike.size(),
-                                    alike.stream()
-                                            .map(dead -> dead.id().toString())
-                                            .collect(joining(",")));
-                        })),
-                kinds.stream().anyMatch(kind -> kind.size() == DEAD_LETTERS_COUNTED));
+        List<List<DeadLetter>> kinds = deadLetters.oldestOfEachKind(DEAD_LETTERS_COUNTED);
+        Collection<List<DeadLetter>> groups = kinds.stream()
+                .flatMap(List::stream)
+                .collect(groupingBy(dead -> List.of(dead.reason(), dead.lane(), dead.tenant())))
+                .values();
+        boolean truncated = kinds.stream().anyMatch(kind -> kind.size() == DEAD_LETTERS_COUNTED);
+        return new GroupList(ReasonGroup.of(groups.stream().map(AttentionPages::lineOf)), truncated);
+    }
+
+    private static ReasonGroup.Line lineOf(List<DeadLetter> alike) {
+        DeadLetter first = alike.get(0);
+        String why = DeadLetterRow.from(first).why();
+        String ids = alike.stream().map(dead -> dead.id().toString()).collect(joining(","));
+        return new ReasonGroup.Line(first.reason(), why, first.lane().toString(), first.tenant(), alike.size(), ids);
     }
 
     private GroupList unknown() {

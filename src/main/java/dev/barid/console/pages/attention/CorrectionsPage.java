@@ -17,7 +17,6 @@ import dev.barid.shipment.model.RegistrationReason;
 import dev.barid.shipment.view.ShipmentSearch;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -27,6 +26,8 @@ import org.springframework.web.servlet.function.ServerResponse;
 @Component
 class CorrectionsPage implements ConsolePage {
     private static final int LISTED = 100;
+
+    private record Listing(String sentence, String tenant, List<ShipmentRow> shipments, boolean truncated) {}
 
     private final ShipmentSearch search;
     private final ShipmentControl shipmentControl;
@@ -51,19 +52,8 @@ class CorrectionsPage implements ConsolePage {
         List<ShipmentRow> rows = search.needingCorrection(reason, tenant, LISTED).stream()
                 .map(ShipmentRow::from)
                 .toList();
-        return request.page(
-                Tab.ATTENTION,
-                "Shipments that need correction",
-                "corrections",
-                Map.of(
-                        "sentence",
-                        ReasonTexts.of(reason),
-                        "tenant",
-                        tenant,
-                        "shipments",
-                        rows,
-                        "truncated",
-                        rows.size() == LISTED));
+        var model = new Listing(ReasonTexts.of(reason), tenant, rows, rows.size() == LISTED);
+        return request.page(Tab.ATTENTION, "Shipments that need correction", "corrections", model);
     }
 
     /** Each shipment is corrected by itself, so a refusal of one does not stop the others. */

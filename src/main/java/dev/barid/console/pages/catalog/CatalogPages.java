@@ -3,6 +3,7 @@ package dev.barid.console.pages.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
@@ -10,7 +11,9 @@ import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.QuietHours;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TypeSnapshot;
+import dev.barid.catalog.template.MessageContent;
 import dev.barid.catalog.template.MessagePart;
+import dev.barid.catalog.template.MessageTemplate;
 import dev.barid.catalog.template.RenderFailure;
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRequest;
@@ -21,6 +24,8 @@ import dev.barid.console.view.SampleMessage;
 import dev.barid.console.view.SelectOption;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
+import dev.barid.operations.ReloadOperation;
+import dev.barid.operations.Reloader;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +35,7 @@ import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** The types and tenants that an operator may see, and each template as it renders. */
+/** The types and tenants that an operator may see, each template as it renders, and the reload button. */
 @Component
 class CatalogPages implements ConsolePage {
     /** Lets an HTML mail use inline styles. It runs no script, loads nothing, and has no origin even outside its frame. */
@@ -74,12 +79,18 @@ class CatalogPages implements ConsolePage {
         TypeSnapshot snapshot() {
             return type.snapshot(version, tenant);
         }
+
+        MessageContent render(Channel channel) {
+            return PlaceholderRenderer.of(snapshot(), channel, locale);
+        }
     }
 
     private final Catalog catalog;
+    private final ReloadOperation reload;
 
-    CatalogPages(Catalog catalog) {
+    CatalogPages(Catalog catalog, ReloadOperation reload) {
         this.catalog = catalog;
+        this.reload = reload;
     }
 
     @Override
@@ -87,6 +98,15 @@ class CatalogPages implements ConsolePage {
         routes.get("/catalog", this::list);
         routes.get("/catalog/{type}", this::show);
         routes.get("/catalog/{type}/mail", this::mail);
+        routes.post("/reload", this::reload);
+    }
+
+    /** A faulty edit is shown as an error page that lists its faults. */
+    private ServerResponse reload(ConsoleRequest request) {
+        Reloader.Outcome outcome = reload.run(request.user());
+        String warnings =
+                outcome.warnings().stream().map(warning -> " " + warning + ".").collect(joining());
+        return request.redirect("/catalog", "Reloaded this node: " + outcome.inWords() + "." + warnings);
     }
 
     private List<Tenant> tenantsOf(ConsoleRequest request) {
@@ -97,42 +117,32 @@ class CatalogPages implements ConsolePage {
 
     private ServerResponse list(ConsoleRequest request) {
         List<Tenant> tenants = tenantsOf(request);
-        return request.page(
-                Tab.CATALOG,
-                "Catalog",
-                "catalog",
-                Map.of(
-                        "types",
-                                catalog.types().values().stream()
-                                        .filter(type ->
-                                                tenants.stream().anyMatch(tenant -> tenant.maySend(type.name())))
-                                        .sorted(comparing(type -> type.rules().trafficClass()))
-                                        .map(TypeRow::new)
-                                        .toList(),
-                        "tenants", tenants.stream().map(TenantRow::from).toList()));
+        List<TypeRow> types = catalog.types().values().stream()
+                .filter(type -> tenants.stream().anyMatch(tenant -> tenant.maySend(type.name())))
+                .sorted(comparing(type -> type.rules().trafficClass()))
+                .map(TypeRow::new)
+                .toList();
+        List<TenantRow> rows = tenants.stream().map(TenantRow::from).toList();
+        return request.page(Tab.CATALOG, "Catalog", "catalog", Map.of("types", types, "tenants", rows));
     }
 
     private Selection selectionOf(ConsoleRequest request) {
         String name = request.pathVariable("type");
         List<String> senders = tenantsOf(request).stream()
-                .filter(tenant -> tenant.maySend(name))
+                .filter(each -> each.maySend(name))
                 .map(Tenant::name)
                 .toList();
         NotificationType type =
                 catalog.type(name).filter(any -> !senders.isEmpty()).orElseThrow(() -> Problem.notFound("type"));
-        return new Selection(
-                type,
-                senders,
-                catalog.tenant(request.field("tenant", Parsers.oneOf(senders)).orElse(senders.get(0)))
-                        .orElseThrow(() -> Problem.notFound("tenant")),
-                request.field(
-                                "version",
-                                Parsers.oneOf(type.versions().keySet().stream()
-                                        .map(String::valueOf)
-                                        .toList()))
-                        .map(Integer::valueOf)
-                        .orElse(type.versions().lastKey()),
-                request.field("locale", Parsers::locale).orElse(null));
+        String sender = request.field("tenant", Parsers.oneOf(senders)).orElse(senders.get(0));
+        Tenant tenant = catalog.tenant(sender).orElseThrow(() -> Problem.notFound("tenant"));
+        List<String> versions =
+                type.versions().keySet().stream().map(String::valueOf).toList();
+        int version = request.field("version", Parsers.oneOf(versions))
+                .map(Integer::valueOf)
+                .orElse(type.versions().lastKey());
+        String locale = request.field("locale", Parsers::locale).orElse(null);
+        return new Selection(type, senders, tenant, version, locale);
     }
 
     private ServerResponse show(ConsoleRequest request) {
@@ -165,23 +175,14 @@ class CatalogPages implements ConsolePage {
     }
 
     private static Preview previewOf(Selection selection, Channel channel) {
-        List<Fact> source = new TreeMap<>(selection
-                        .snapshot()
-                        .templates()
-                        .choose(channel, selection.locale())
-                        .parts())
+        MessageTemplate template = selection.snapshot().templates().choose(channel, selection.locale());
+        List<Fact> source = new TreeMap<>(template.parts())
                 .entrySet().stream()
                         .map(part -> new Fact(part.getKey().toString(), part.getValue()))
                         .toList();
         try {
-            return new Preview(
-                    channel,
-                    SampleMessage.from(
-                            channel,
-                            PlaceholderRenderer.of(selection.snapshot(), channel, selection.locale())
-                                    .fields()),
-                    null,
-                    source);
+            MessageContent content = selection.render(channel);
+            return new Preview(channel, SampleMessage.from(channel, content.fields()), null, source);
         } catch (RenderFailure failure) {
             return new Preview(channel, null, failure.reason(), source);
         }
@@ -198,7 +199,6 @@ class CatalogPages implements ConsolePage {
         return ServerResponse.ok()
                 .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
                 .header("Content-Security-Policy", MAIL_POLICY)
-                .body(PlaceholderRenderer.of(selection.snapshot(), Channel.EMAIL, selection.locale())
-                        .get(MessagePart.HTML));
+                .body(selection.render(Channel.EMAIL).get(MessagePart.HTML));
     }
 }

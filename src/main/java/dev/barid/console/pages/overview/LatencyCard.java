@@ -7,8 +7,8 @@ import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The time from acceptance to the provider call, for transactional messages such as login codes. */
@@ -18,29 +18,18 @@ record LatencyCard(
 
     static LatencyCard from(Readings readings, Instant now) {
         Readings spans = ColumnChart.ofClass(readings.of(Metric.HAND_OVER_TIME), TrafficClass.TRANSACTIONAL);
-        List<Long> bySlot = ColumnChart.slotsOf(spans, now).stream()
-                .map(slot -> slot.quantile(0.99).orElse(Duration.ZERO).toMillis())
-                .toList();
+        double[] p99s = ColumnChart.slotsOf(spans, now).stream()
+                .mapToDouble(slot -> slot.quantile(0.99).orElse(Duration.ZERO).toMillis())
+                .toArray();
+        double limit = (double) TARGET.toMillis();
         var layers = new LinkedHashMap<String, double[]>();
-        layers.put(
-                Badge.Tone.GOOD.toString(),
-                bySlot.stream()
-                        .mapToDouble(millis -> millis <= TARGET.toMillis() ? millis : 0)
-                        .toArray());
-        layers.put(
-                Badge.Tone.BAD.toString(),
-                bySlot.stream()
-                        .mapToDouble(millis -> millis > TARGET.toMillis() ? millis : 0)
-                        .toArray());
+        double[] within = Arrays.stream(p99s).map(p99 -> p99 <= limit ? p99 : 0).toArray();
+        double[] over = Arrays.stream(p99s).map(p99 -> p99 > limit ? p99 : 0).toArray();
+        layers.put(Badge.Tone.GOOD.toString(), within);
+        layers.put(Badge.Tone.BAD.toString(), over);
+        var chart = ColumnChart.stacked(layers, limit, millis -> Formats.of(Duration.ofMillis(millis.longValue())));
         return new LatencyCard(
-                spans.quantile(0.99).orElse(null),
-                spans.quantile(0.5).orElse(null),
-                spans.sum(),
-                TARGET,
-                ColumnChart.stacked(
-                        layers,
-                        (double) TARGET.toMillis(),
-                        millis -> Formats.of(Duration.ofMillis(millis.longValue()))));
+                spans.quantile(0.99).orElse(null), spans.quantile(0.5).orElse(null), spans.sum(), TARGET, chart);
     }
 
     boolean late() {

@@ -1,6 +1,5 @@
 package dev.barid.console.pages.search;
 
-import dev.barid.account.Account;
 import dev.barid.account.Accounts;
 import dev.barid.account.health.Pause;
 import dev.barid.account.health.Pauses;
@@ -24,6 +23,7 @@ import dev.barid.infra.input.Page;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.model.Addressee;
+import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.status.DeliveryView;
 import dev.barid.notification.status.NotificationSearchStore;
 import dev.barid.notification.status.NotificationStatusService;
@@ -37,6 +37,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.function.ServerResponse;
 
 /** A notification's deliveries, and why each one did or did not arrive. */
 @Component
@@ -96,33 +97,30 @@ class DeliveryPages implements ConsolePage {
 
     @Override
     public void addTo(ConsoleRouter routes) {
-        routes.get(
-                "/deliveries/{id}",
-                request -> request.page(
-                        Tab.SEARCH,
-                        "Delivery",
-                        "delivery",
-                        store.read(List.of(request.pathId("delivery"))).stream()
-                                .findFirst()
-                                .flatMap(delivery -> catalog.tenant(
-                                                delivery.plan().header().tenant())
-                                        .flatMap(tenant -> pageOf(tenant, delivery)))
-                                .orElseThrow(() -> Problem.notFound("delivery"))));
-        routes.get(
-                "/notifications/{id}",
-                request -> request.page(
-                        Tab.SEARCH,
-                        "Notification",
-                        "notification",
-                        search.notifications(List.of(request.pathId("notification"))).stream()
-                                .findFirst()
-                                .flatMap(found -> catalog.tenant(found.tenant())
-                                        .flatMap(tenant -> statuses.notification(tenant, found.id()))
-                                        .map(view -> pageOf(request, found.tenant(), view)))
-                                .orElseThrow(() -> Problem.notFound("notification"))));
+        routes.get("/deliveries/{id}", this::showDelivery);
+        routes.get("/notifications/{id}", this::showNotification);
     }
 
-    private Optional<DeliveryModel> pageOf(Tenant tenant, Delivery delivery) {
+    private ServerResponse showDelivery(ConsoleRequest request) {
+        return store.read(List.of(request.pathId("delivery"))).stream()
+                .findFirst()
+                .flatMap(delivery ->
+                        catalog.tenant(delivery.plan().header().tenant()).flatMap(tenant -> modelOf(tenant, delivery)))
+                .map(model -> request.page(Tab.SEARCH, "Delivery", "delivery", model))
+                .orElseThrow(() -> Problem.notFound("delivery"));
+    }
+
+    private ServerResponse showNotification(ConsoleRequest request) {
+        return search.notifications(List.of(request.pathId("notification"))).stream()
+                .findFirst()
+                .flatMap(found -> catalog.tenant(found.tenant())
+                        .flatMap(tenant -> statuses.notification(tenant, found.id()))
+                        .map(view -> modelOf(request, found.tenant(), view)))
+                .map(model -> request.page(Tab.SEARCH, "Notification", "notification", model))
+                .orElseThrow(() -> Problem.notFound("notification"));
+    }
+
+    private Optional<DeliveryModel> modelOf(Tenant tenant, Delivery delivery) {
         DeliveryRow row = rows.of(delivery);
         return statuses.delivery(tenant, delivery.id())
                 .map(detail -> new DeliveryModel(
@@ -148,17 +146,10 @@ class DeliveryPages implements ConsolePage {
     }
 
     private List<String> pausesOn(DeliveryPlan plan) {
-        List<String> serving = accounts.serving(plan.channel(), plan.traffic()).stream()
-                .map(Account::name)
-                .toList();
-        return serving.stream()
-                .flatMap(account ->
-                        pauses
-                                .on(new Pause.Scope(
-                                        account,
-                                        plan.header().tenant(),
-                                        plan.header().trafficClass()))
-                                .stream())
+        NotificationHeader header = plan.header();
+        return accounts.serving(plan.channel(), plan.traffic()).stream()
+                .map(account -> new Pause.Scope(account.name(), header.tenant(), header.trafficClass()))
+                .flatMap(scope -> pauses.on(scope).stream())
                 .distinct()
                 .map(pause -> (pause.scope().account() == null
                                 ? "This work"
@@ -167,18 +158,15 @@ class DeliveryPages implements ConsolePage {
     }
 
     private List<TimelineEntry> consentOf(Tenant tenant, DeliveryPlan plan) {
+        var all = new Page.Request(Ids.MIN, MAX_CONSENT_EVENTS);
         return rows.addresseeOf(plan).map(Addressee::contact).filter(Contact::identifiesAnyone).stream()
-                .flatMap(contact ->
-                        consents
-                                .history(tenant, contact, new Page.Request(Ids.MIN, MAX_CONSENT_EVENTS))
-                                .data()
-                                .stream())
+                .flatMap(contact -> consents.history(tenant, contact, all).data().stream())
                 .map(DeliveryTimeline::of)
                 .distinct()
                 .toList();
     }
 
-    private NotificationModel pageOf(ConsoleRequest request, String tenant, NotificationView view) {
+    private NotificationModel modelOf(ConsoleRequest request, String tenant, NotificationView view) {
         Optional<DeliveryState> only = request.field("state", Parsers.oneOf(DeliveryState.class));
         Page<Delivery> page = store.ofNotification(
                 view.notificationId(),

@@ -3,6 +3,7 @@ package dev.barid.console.pages.search;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
@@ -15,8 +16,10 @@ import dev.barid.recipient.IdentityHasher;
 import dev.barid.shipment.view.ShipmentSearch;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -69,24 +72,17 @@ class SearchPage implements ConsolePage {
 
     @Override
     public void addTo(ConsoleRouter routes) {
-        routes.post(
-                "/search",
-                request -> request.redirect("/search"
-                        + request.field("text", this::encrypt)
-                                .map(token -> "?for=" + token)
-                                .orElse("")));
-        routes.get(
-                "/search",
-                request -> request.page(
-                        Tab.SEARCH,
-                        "Search",
-                        "search",
-                        request.field("for", this::decrypt)
-                                .map(text -> Map.of(
-                                        "results",
-                                        find(SearchQuery.of(
-                                                text, catalog.tenants().values()))))
-                                .orElse(Map.of())));
+        routes.post("/search", request -> {
+            Optional<String> token = request.field("text", this::encrypt);
+            return request.redirect(token.isPresent() ? "/search?for=" + token.get() : "/search");
+        });
+        routes.get("/search", request -> {
+            Collection<Tenant> tenants = catalog.tenants().values();
+            Map<String, Results> model = request.field("for", this::decrypt)
+                    .map(text -> Map.of("results", find(SearchQuery.of(text, tenants))))
+                    .orElse(Map.of());
+            return request.page(Tab.SEARCH, "Search", "search", model);
+        });
     }
 
     private Results find(SearchQuery query) {
