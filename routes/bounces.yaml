@@ -1,4 +1,4 @@
-# The mailbox owns a failure. The exception is not handled, so the mail stays unread and the next poll brings it again.
+# An exception is logged and not handled, so the mail stays unread and the next poll brings it again.
 - routeConfiguration:
     id: leave-in-the-mailbox
     onException:
@@ -8,7 +8,7 @@
           steps:
             - bean: {ref: throttledLog, method: reportRouteFailure}
 
-# What mail servers tell an SMTP account. A mail is marked or deleted only after the last step has committed.
+# Reads an account's bounces and complaints. A mail is marked or deleted only after the last step has committed.
 - routeTemplate:
     id: bounces
     parameters:

@@ -15,14 +15,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file of {@code providers/}, or something of the hub's own that is called like one.
+ * A file of {@code providers/}, or a built-in account such as the inbox or a tenant's callback receiver.
  *
- * @param workKind the kind of work that it takes: a channel, callbacks or tracking
+ * @param workKind a channel's name, {@code callback} or {@code tracking}
  * @param maxTextLength of an SMS, in characters
  * @param senders the first that matches is used, and the last matches everything
  * @param lookUpAfter how long a final receipt may take before the provider is asked
  * @param observationWindow how long a final receipt is waited for at all
- * @param separateLimits the limits of classes that call endpoints which the provider counts apart
+ * @param separateLimits for classes whose endpoints the provider limits separately
  */
 public record Account(
         String name,
@@ -42,11 +42,11 @@ public record Account(
     public record Sender(RoutingFilter filter, String from) {}
 
     public static Account builtIn(
-            String name, String carries, Duration timeout, AccountLimits limits, Adapter.Factory adapter) {
+            String name, String workKind, Duration timeout, AccountLimits limits, Adapter.Factory adapterFactory) {
         return new Account(
                 name,
-                carries,
-                carries,
+                workKind,
+                workKind,
                 RoutingFilter.ALL,
                 Integer.MAX_VALUE,
                 List.of(new Sender(RoutingFilter.ALL, "")),
@@ -56,7 +56,7 @@ public record Account(
                 timeout,
                 limits,
                 Map.of(),
-                adapter);
+                adapterFactory);
     }
 
     public AccountLimits limitsOf(TrafficClass trafficClass) {
@@ -68,15 +68,15 @@ public record Account(
                 .toList();
     }
 
-    /** For one that carries notifications. */
+    /** Only for an account that sends notifications. */
     public Channel channel() {
         return EnumNames.parse(Channel.class, workKind);
     }
 
-    /** Whether it sends without asking for receipts, as its provider could not reach the hub at this address. */
+    /** Whether the account sends without asking for receipts, as its provider could not reach this address. */
     public boolean omitsCallbacks(URI hub) {
-        return adapterFactory instanceof Adapter.WithCallbacks calling
-                && !CallbackUrls.canCall(calling.provider(), hub);
+        return adapterFactory instanceof Adapter.WithCallbacks withCallbacks
+                && !CallbackUrls.canCall(withCallbacks.provider(), hub);
     }
 
     public String senderFor(RoutingAttributes routing) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** A home's provider accounts, in failover order. Ask at each use, as a reload changes the answer. */
 public final class Accounts {
 
-    /** @param sources by name, what each was read from. An account whose source is equal is the same account */
+    /** @param sources what each account was read from, by name. An account with an equal source is unchanged */
     private record Contents(List<Account> all, Map<String, Object> sources) {}
 
     private volatile Contents contents;
@@ -90,7 +90,7 @@ public final class Accounts {
         }
     }
 
-    /** Faults a file that takes the name or the budget of one. */
+    /** Adds the built-in accounts, and rejects any file that takes the name or the budget of one of them. */
     public Accounts withBuiltIn(List<Account> builtIn, ConfigFiles files) {
         var sources = new HashMap<>(sources());
         for (Account own : builtIn) {
@@ -109,7 +109,7 @@ public final class Accounts {
         return new Accounts(Stream.concat(all().stream(), builtIn.stream()), sources);
     }
 
-    /** Those that the other lacks, or has with other settings. */
+    /** The accounts that {@code other} lacks, or has with other settings. */
     public List<Account> notIn(Accounts other) {
         return all().stream()
                 .filter(account -> !Objects.equals(
@@ -117,7 +117,7 @@ public final class Accounts {
                 .toList();
     }
 
-    /** An account that has not changed stays the very object that it was. */
+    /** An unchanged account keeps its instance. */
     public void replaceWith(Accounts edited) {
         List<Account> fresh = edited.notIn(this);
         contents = new Contents(
@@ -145,8 +145,10 @@ public final class Accounts {
         return ofWorkKind(channel.toString());
     }
 
-    public List<Account> ofWorkKind(String work) {
-        return all().stream().filter(account -> account.workKind().equals(work)).toList();
+    public List<Account> ofWorkKind(String workKind) {
+        return all().stream()
+                .filter(account -> account.workKind().equals(workKind))
+                .toList();
     }
 
     public List<Account> serving(Channel channel, RoutingAttributes routing) {

@@ -34,7 +34,7 @@ public final class Adapters implements AutoCloseable {
         open(accounts.all());
     }
 
-    /** All of them or none. Each takes the place of any that has its name. */
+    /** Opens all the adapters or none. Each replaces the adapter of an earlier account with the same name. */
     public synchronized void open(List<Account> accounts) {
         var opened = new HashMap<String, Adapter>();
         try {

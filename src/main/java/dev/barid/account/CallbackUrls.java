@@ -5,8 +5,8 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
- * Whether a provider can call the hub back. Twilio refuses every message whose callback is on {@code localhost}, so such
- * a URL is left out. It goes by the names alone, so that every node and {@code barid check} agree.
+ * Decides whether a provider can call the hub back. Twilio refuses every message whose callback is on {@code
+ * localhost}, so such a URL is left out. No name is resolved, so every node and {@code barid check} agree.
  */
 public final class CallbackUrls {
     private static final Pattern THIS_MACHINE =
@@ -26,7 +26,7 @@ public final class CallbackUrls {
 
     private CallbackUrls() {}
 
-    /** A simulator on this machine can call any address, and a gateway in the same network any but this machine's own. */
+    /** A provider on this machine can call any address, and one in the local network can call any but loopback. */
     public static boolean canCall(URI provider, URI hub) {
         return reachOf(hub).compareTo(reachOf(provider)) >= 0;
     }

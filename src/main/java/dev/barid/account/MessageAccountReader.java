@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads the keys that every account for messages has. */
+/** Reads the keys that all message accounts share, and has the provider read its own. */
 final class MessageAccountReader {
     private MessageAccountReader() {}
 

@@ -10,7 +10,9 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code serves} or a sender narrows to. An empty set is all. */
+/**
+ * The traffic that an account's {@code serves}, or an entry of its {@code senders}, accepts. An empty set accepts all.
+ */
 public record RoutingFilter(
         Set<String> tenants,
         Set<TrafficClass> classes,

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Reads the keys that every tracking account has. */
+/** Reads the keys that all tracking accounts share, and has the provider read its own. */
 final class TrackingAccountReader {
 
     private TrackingAccountReader() {}
@@ -54,7 +54,7 @@ final class TrackingAccountReader {
         return account;
     }
 
-    /** Enough that a backfill, which may not use the reserved ones, keeps the rate while calls take four seconds. */
+    /** Lets a backfill, which may not use the reserved slots, keep the rate while calls take four seconds. */
     private static int slotsFor(Rate rate) {
         return (int) Math.min(Math.max(8, 15 * rate.perSecond()), 2_000);
     }
@@ -75,7 +75,7 @@ final class TrackingAccountReader {
         return rules;
     }
 
-    /** The account's own names come first, and so override the vendor's. */
+    /** The account's own carrier names come first, and so override the provider's. */
     private static CarrierCodes carriers(Field own, TrackingProvider provider) {
         Stream<Map.Entry<String, String>> listed = own.entries().stream()
                 .map(entry -> Map.entry(

@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Posts alerts as callbacks are posted, but past the lanes: news that the broker is down, or that a lane stands still,
- * cannot wait in one.
+ * Posts alerts like callbacks, but not through the lanes: an alert that the broker is down, or that a lane is stuck,
+ * cannot wait in a lane.
  */
 @Component
 public class AlertWebhook implements AutoCloseable {
-    /** Stands in the tenant's place, and can be no tenant's name. */
+    /** Alerts are stored under this tenant name, which no real tenant can have. */
     private static final String OWNER = "_alerts";
 
     private static final TrafficClass CLASS = TrafficClass.NORMAL;
@@ -37,21 +37,21 @@ public class AlertWebhook implements AutoCloseable {
     private final @Nullable CallbackSender receiver;
     private final CallbackPublisher callbacks;
     private final CallbackStore store;
-    private final CallbackQueue backlog;
+    private final CallbackQueue queue;
     private final Clock clock;
 
     AlertWebhook(
             @Nullable CallbackSettings alertReceiver,
             CallbackPublisher callbacks,
             CallbackStore store,
-            CallbackQueue backlog,
+            CallbackQueue queue,
             CamelContext camel,
             FieldEncryptor encryptor,
             Clock clock) {
         this.receiver = alertReceiver == null ? null : open(alertReceiver, camel, encryptor, clock);
         this.callbacks = callbacks;
         this.store = store;
-        this.backlog = backlog;
+        this.queue = queue;
         this.clock = clock;
     }
 
@@ -61,7 +61,7 @@ public class AlertWebhook implements AutoCloseable {
         return new CallbackSender(settings, new AdapterContext(account, camel, settings.url(), clock, encryptor));
     }
 
-    /** In the transaction that opened or resolved them. */
+    /** Call this in the transaction that opened or resolved the alerts. */
     public void add(List<Alert> changed) {
         if (receiver != null && !changed.isEmpty()) {
             callbacks.store(changed.stream()
@@ -71,7 +71,7 @@ public class AlertWebhook implements AutoCloseable {
         }
     }
 
-    /** One at a time, and no more after a failure, so that a receiver that hangs holds up a stop by one call. */
+    /** Posts one at a time and stops at a failure, so a receiver that hangs delays a shutdown by only one call. */
     public void postDue() {
         if (receiver == null) {
             return;
@@ -97,7 +97,7 @@ public class AlertWebhook implements AutoCloseable {
         }
         var post = new CallbackQueue.Post(next.get(), CLASS, to);
         CallOutcome outcome = post.call(() -> true);
-        backlog.record(
+        queue.record(
                 CLASS, List.of(new CallResult(laneMessage, post.attempt(), post, start, clock.instant(), outcome)));
         return outcome instanceof CallOutcome.Accepted;
     }

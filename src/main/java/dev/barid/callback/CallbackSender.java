@@ -22,17 +22,17 @@ import java.util.Map;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 
-/** Posts an event as Standard Webhooks has it. */
+/** Posts an event to a tenant's receiver, signed as the Standard Webhooks specification says. */
 final class CallbackSender implements MessageSender {
     private final CallbackSettings settings;
-    private final HttpTransport caller;
+    private final HttpTransport http;
     private final String target;
     private final Clock clock;
 
     CallbackSender(CallbackSettings settings, Context context) {
         URI url = settings.url();
         this.settings = settings;
-        this.caller = context.openHttp(URI.create(url.getScheme() + "://" + url.getRawAuthority()));
+        this.http = context.openHttp(URI.create(url.getScheme() + "://" + url.getRawAuthority()));
         this.target = url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery());
         this.clock = context.clock();
     }
@@ -52,7 +52,7 @@ final class CallbackSender implements MessageSender {
                 "webhook-signature",
                 signatureOf(settings.keys(), id, timestamp, body));
         try {
-            return outcomeOf(caller.call(new HttpCall("POST", target, headers, body), gate));
+            return outcomeOf(http.call(new HttpCall("POST", target, headers, body), gate));
         } catch (CallFailedException failed) {
             return failed.outcome();
         }
@@ -67,7 +67,7 @@ final class CallbackSender implements MessageSender {
                 .collect(joining(" "));
     }
 
-    /** No answer is final: a receiver that refuses an event today may be mended tonight. */
+    /** Every failure is retried, as a receiver that refuses an event now may be fixed later. */
     private static CallOutcome outcomeOf(HttpReply reply) {
         if (reply.isSuccess()) {
             return new CallOutcome.Accepted(null);
@@ -75,7 +75,7 @@ final class CallbackSender implements MessageSender {
         Failure failure = switch (reply.status()) {
             case 410 -> Failure.ACCOUNT_INCIDENT;
             case 429 -> Failure.THROTTLED;
-            // One event that it refuses says nothing of its health, and must not open the breaker for the others.
+            // A refused event says nothing of the receiver's health, and must not open the breaker.
             default -> reply.status() / 100 == 4 ? Failure.DEFERRED : Failure.UNAVAILABLE;
         };
         return new CallOutcome.Failed(failure, "http_" + reply.status(), reply.retryAfter());
@@ -83,6 +83,6 @@ final class CallbackSender implements MessageSender {
 
     @Override
     public void close() {
-        caller.close();
+        http.close();
     }
 }

@@ -8,12 +8,12 @@ import dev.barid.ratelimit.AccountLimits;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Each tenant's receiver is an account, and so has a limit, a breaker and consumers of its own. */
+/** Makes each tenant's callback receiver an account, which gives it its own rate limit, breaker and consumers. */
 public final class ReceiverAccounts {
     static final String KIND = "callback";
 
     /** A record, so that a reload can tell whether the account has changed. */
-    private record Opener(CallbackSettings settings) implements Adapter.Factory {
+    private record SenderFactory(CallbackSettings settings) implements Adapter.Factory {
         @Override
         public Adapter open(Adapter.Context context) {
             return new CallbackSender(settings, context);
@@ -40,6 +40,6 @@ public final class ReceiverAccounts {
                 KIND,
                 settings.timeout(),
                 AccountLimits.of(name, settings.rate(), settings.inFlight()),
-                new Opener(settings));
+                new SenderFactory(settings));
     }
 }

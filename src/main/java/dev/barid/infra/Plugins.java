@@ -56,15 +56,6 @@ public final class Plugins {
         return plugins;
     }
 
-    /** Sees Barid's classes first, and then the jars'. */
-    public static ClassLoader classLoader(Home home) {
-        try {
-            return of(home).loader;
-        } catch (IOException e) {
-            throw new StartupException("Cannot read the plug-ins: " + Disk.describe(e));
-        }
-    }
-
     public List<Path> jars() {
         return jars.stream().map(Jar::path).toList();
     }

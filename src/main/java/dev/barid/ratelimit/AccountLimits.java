@@ -39,7 +39,7 @@ public record AccountLimits(
             0.1);
     private static final Pattern PERCENT = Pattern.compile("(100|\\d{1,2}(\\.\\d{1,3})?) ?%");
 
-    /** Of the name alone, as capacity is looked up by these several times a call. */
+    /** Hashes only the name, as the rate limiter is looked up by these limits several times a call. */
     @Override
     public int hashCode() {
         return budget.hashCode();
@@ -49,12 +49,12 @@ public record AccountLimits(
         return requireNonNull(shares.get(trafficClass));
     }
 
-    /** Those that draw on it, most urgent first. */
+    /** The traffic classes that share these limits, most urgent first. */
     public List<TrafficClass> classes() {
         return shares.keySet().stream().sorted().toList();
     }
 
-    /** For messages, with the usual shares. */
+    /** Limits for messages, with the default shares. */
     public static AccountLimits of(String budget, Rate rate, int inFlight) {
         return new AccountLimits(
                 budget,

@@ -1,4 +1,4 @@
 package dev.barid.ratelimit;
 
-/** A class's part of a budget, as fractions: what it always gets, and what it never exceeds. */
+/** A traffic class's fractions of a budget: what it always gets, and what it never exceeds. */
 public record ClassShare(double reserved, double ceiling) {}

@@ -6,9 +6,9 @@ import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.io.entity.HttpEntityWrapper;
 
-/** A reply's body, cut off where no provider's would end. */
+/** A reply's body, cut off at 4 MiB, which no provider's real reply reaches. */
 final class BoundedEntity extends HttpEntityWrapper {
-    private static final int MOST_BYTES = 4 << 20;
+    private static final int MAX_BYTES = 4 << 20;
 
     BoundedEntity(HttpEntity whole) {
         super(whole);
@@ -16,14 +16,14 @@ final class BoundedEntity extends HttpEntityWrapper {
 
     @Override
     public long getContentLength() {
-        return Math.min(super.getContentLength(), MOST_BYTES);
+        return Math.min(super.getContentLength(), MAX_BYTES);
     }
 
     @Override
     public InputStream getContent() throws IOException {
         return BoundedInputStream.builder()
                 .setInputStream(super.getContent())
-                .setMaxCount(MOST_BYTES)
+                .setMaxCount(MAX_BYTES)
                 .get();
     }
 }

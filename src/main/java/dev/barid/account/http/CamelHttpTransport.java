@@ -41,8 +41,8 @@ import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 
 /**
- * One account's calls through camel-http, on connections of its own. It never repeats a request, and it knows whether
- * a request that failed had left.
+ * Sends an account's requests through camel-http, on a connection pool of its own. The gate is asked after connecting,
+ * which also tells whether a request that failed had been sent.
  */
 public final class CamelHttpTransport implements HttpTransport {
     /** The client runs on the calling thread, and camel-http has no way to pass it a value. */
@@ -56,7 +56,7 @@ public final class CamelHttpTransport implements HttpTransport {
     private static final class CallState {
         private final CallGate gate;
         private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
-        private CallOutcome.Failed ifBroken = Failure.UNAVAILABLE.outcome("no_connection");
+        private CallOutcome.Failed outcomeOnError = Failure.UNAVAILABLE.outcome("no_connection");
 
         CallState(CallGate gate) {
             this.gate = gate;
@@ -114,13 +114,13 @@ public final class CamelHttpTransport implements HttpTransport {
                 .addExecInterceptorAfter(ChainElement.CONNECT.name(), "gate", (request, scope, chain) -> {
                     CallState state = requireNonNull(CURRENT_CALL.get());
                     if (!state.gate.awaitPermit()) {
-                        state.ifBroken = CallGate.WITHHELD;
+                        state.outcomeOnError = CallGate.WITHHELD;
                         scope.execRuntime.discardEndpoint();
                         throw new IOException("withheld");
                     }
-                    state.ifBroken = Failure.NO_ANSWER.outcome("no_answer");
-                    // The socket's timeout is for each read and for no write, so a peer that drips could hold the slot
-                    // for ever.
+                    state.outcomeOnError = Failure.NO_ANSWER.outcome("no_answer");
+                    // The socket's timeout applies to each read and to no write, so a slow peer could hold the call
+                    // slot for ever.
                     state.endWithin(timeout, (Cancellable) scope.originalRequest);
                     ClassicHttpResponse response = chain.proceed(request, scope);
                     if (response.getEntity() != null) {
@@ -139,7 +139,7 @@ public final class CamelHttpTransport implements HttpTransport {
         try {
             producer.process(exchange);
         } catch (Exception e) {
-            throw new CallFailedException(state.ifBroken);
+            throw new CallFailedException(state.outcomeOnError);
         } finally {
             state.ended.complete(true);
             CURRENT_CALL.remove();
@@ -160,7 +160,7 @@ public final class CamelHttpTransport implements HttpTransport {
         Exchange exchange = endpoint.createExchange(ExchangePattern.InOut);
         Message request = exchange.getMessage();
         String[] pathAndQuery = call.target().split("\\?", 2);
-        // As a string, it would have Camel search all its type converters on every call.
+        // A string here would make Camel search all its type converters on every call.
         request.setHeader(Exchange.HTTP_METHOD, HttpMethods.valueOf(call.method()));
         request.setHeader(Exchange.HTTP_PATH, pathAndQuery[0]);
         if (pathAndQuery.length > 1) {

@@ -12,10 +12,10 @@ import org.apache.camel.component.mail.MailConstants;
 import org.apache.camel.component.mail.MailMessage;
 import org.eclipse.angus.mail.imap.IMAPMessage;
 
-/** The steps of one account's route. A step that throws leaves its mail unread, for the next poll. */
+/** The steps of one account's bounce route. A step that throws leaves the mail unread for the next poll. */
 public final class BounceProcessor {
     /** A report's status comes before the mail that it returns, which may be of any size. */
-    private static final int MOST_BYTES_READ = 256 << 10;
+    private static final int MAX_BYTES_READ = 256 << 10;
 
     private final BounceMailbox mailbox;
     private final Consumer<List<ProviderEvent>> store;
@@ -27,15 +27,15 @@ public final class BounceProcessor {
         this.store = store;
     }
 
-    /** Fetched before it is parsed, so that a broken connection cannot pass for a broken mail. */
+    /** Fetches the mail before parsing it, so that a broken connection is not mistaken for a broken mail. */
     public Found read(Exchange exchange) throws MessagingException, IOException {
         var mail = (IMAPMessage) ((MailMessage) exchange.getIn()).getOriginalMessage();
         try (InputStream source = mail.getMimeStream()) {
-            return new Found(mailbox.parser().apply(source.readNBytes(MOST_BYTES_READ)));
+            return new Found(mailbox.parser().apply(source.readNBytes(MAX_BYTES_READ)));
         }
     }
 
-    /** What is no report of ours is never deleted. */
+    /** A mail that is not a report on one of the hub's messages is never deleted. */
     public void store(Found found, Exchange exchange) {
         if (!found.events().isEmpty()) {
             store.accept(found.events());

@@ -19,7 +19,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.component.mail.MailEndpoint;
 import org.springframework.stereotype.Component;
 
-/** A route from the template in {@code routes/bounces.yaml} for each account that has a mailbox. */
+/** Makes a route from the template in {@code routes/bounces.yaml} for each account that has a bounce mailbox. */
 @Component
 class BounceRoutes implements RouteSource {
     private final Accounts accounts;
@@ -69,13 +69,13 @@ class BounceRoutes implements RouteSource {
 
     /** A report may be about another account's mail, as a domain has only one address for complaints. */
     private void store(Account reader, List<ProviderEvent> events) {
-        List<ProviderEvent> left = events;
+        List<ProviderEvent> unmatched = events;
         for (Account other : accounts.all()) {
             if (!other.name().equals(reader.name()) && other.kind().equals(reader.kind())) {
-                left = webhooks.offerFetched(other, left);
+                unmatched = webhooks.offerFetched(other, unmatched);
             }
         }
-        webhooks.storeFetched(reader, left);
+        webhooks.storeFetched(reader, unmatched);
     }
 
     private MailEndpoint endpointOf(CamelContext camel, Account account, BounceMailbox mailbox) {

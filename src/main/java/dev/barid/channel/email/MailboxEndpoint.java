@@ -14,18 +14,18 @@ import org.apache.camel.support.DefaultHeaderFilterStrategy;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 
-/** Polls a mailbox with camel-mail. It is set up in Java, as URIs show in logs and consoles. */
+/** Polls a mailbox with camel-mail. The endpoint is built in Java, as a URI would show the password in logs. */
 final class MailboxEndpoint {
-    private static final int MOST_MAILS_A_POLL = 5_000;
+    private static final int MAX_MAILS_PER_POLL = 5_000;
 
     private MailboxEndpoint() {}
 
-    /** @param unreadable is told of each poll that fails */
-    static MailEndpoint of(CamelContext camel, Account account, BounceMailbox mailbox, Consumer<String> unreadable) {
+    /** @param onFailure gets a message for each poll that fails */
+    static MailEndpoint of(CamelContext camel, Account account, BounceMailbox mailbox, Consumer<String> onFailure) {
         var endpoint = new MailEndpoint("imap://" + account.name(), new MailComponent(camel), configuration(mailbox));
         endpoint.setDelay(mailbox.pollEvery().toMillis());
-        endpoint.setMaxMessagesPerPoll(MOST_MAILS_A_POLL);
-        endpoint.setExceptionHandler(new Warning(unreadable));
+        endpoint.setMaxMessagesPerPoll(MAX_MAILS_PER_POLL);
+        endpoint.setExceptionHandler(new Warning(onFailure));
         // A stranger's headers must not become Camel's, some of which move or delete a mail.
         var noHeaders = new DefaultHeaderFilterStrategy();
         noHeaders.setInFilterPattern("(?s).*");
@@ -36,11 +36,11 @@ final class MailboxEndpoint {
     private static MailConfiguration configuration(BounceMailbox mailbox) {
         var properties = new Properties();
         properties.putAll(mailbox.mailProperties());
-        // Else fetching a mail would mark it as read, before its event is stored.
+        // Without this, fetching a mail would mark it as read before its event is stored.
         properties.setProperty("mail.imap.peek", "true");
         var configuration = new MailConfiguration();
         configuration.configureProtocol("imap");
-        // Not as a session, which Camel would pass over for one of its own, without TLS.
+        // Given a session, Camel would ignore it and make its own, without TLS.
         configuration.setJavaMailProperties(properties);
         configuration.setHost(mailbox.host());
         configuration.setPort(mailbox.port());
@@ -53,11 +53,11 @@ final class MailboxEndpoint {
         return configuration;
     }
 
-    /** Names only the kind of failure, as a server's words may quote the login. */
-    private record Warning(Consumer<String> unreadable) implements ExceptionHandler {
+    /** Names only the exception's class, as a server's reply may quote the login. */
+    private record Warning(Consumer<String> onFailure) implements ExceptionHandler {
         @Override
         public void handleException(Throwable failure) {
-            unreadable.accept("The mailbox cannot be read, so bounces and complaints wait in it: "
+            onFailure.accept("The mailbox cannot be read, so bounces and complaints wait in it: "
                     + NestedExceptionUtils.getMostSpecificCause(failure)
                             .getClass()
                             .getSimpleName());

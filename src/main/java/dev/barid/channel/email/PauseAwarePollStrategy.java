@@ -5,7 +5,10 @@ import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.support.DefaultPollingConsumerPollStrategy;
 
-/** Reading a mail marks it, so a restored copy would take the reports that the hub in service is waiting for. */
+/**
+ * Skips polls while the hub is paused. A hub restored from a backup starts paused, and would otherwise mark as read the
+ * reports that the live hub is waiting for.
+ */
 final class PauseAwarePollStrategy extends DefaultPollingConsumerPollStrategy {
     private final HubPause pause;
 

@@ -9,7 +9,7 @@ import dev.barid.ratelimit.AccountLimits;
 import java.time.Duration;
 import java.util.List;
 
-/** The account that sends to the inbox. It has no file. */
+/** The built-in account that sends to the inbox. It has no file. */
 public final class InboxAccount {
     private static final String NAME = "inbox";
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
@@ -18,7 +18,7 @@ public final class InboxAccount {
 
     private InboxAccount() {}
 
-    /** None, unless some type uses the channel. */
+    /** Empty unless some type uses the inbox. */
     public static List<Account> of(Catalog catalog) {
         return catalog.types().values().stream()
                         .anyMatch(type -> type.rules().allChannels().contains(Channel.INBOX))

@@ -13,13 +13,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.springframework.util.function.SingletonSupplier;
 
-/** The inbox as a provider, whose call is a commit. */
+/** The inbox's adapter, which sends a message by committing it to the database. */
 final class InboxAdapter implements MessageSender {
     private final Supplier<InboxWriter> writer;
     private final Duration timeout;
 
     InboxAdapter(AdapterContext context) {
-        // Adapters are opened while the beans are still being made.
+        // The writer is looked up late, as adapters are opened while Spring is still making the beans.
         this.writer =
                 SingletonSupplier.of(() -> context.camel().getRegistry().mandatoryFindSingleByType(InboxWriter.class));
         this.timeout = context.timeout();
@@ -36,7 +36,7 @@ final class InboxAdapter implements MessageSender {
                 .join();
     }
 
-    /** A message is stored under its delivery's id. */
+    /** A message is stored under its delivery's id, so a repeat stores nothing. */
     @Override
     public boolean isIdempotent() {
         return true;

@@ -21,11 +21,11 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * It cannot stop a tracking: marking one as completed falsifies its status, and deleting it makes a restart cost
+ * AfterShip cannot stop a tracking: marking it as completed falsifies its status, and deleting it makes a restart cost
  * again.
  */
 final class AfterShipAdapter implements Tracker {
-    /** An id comes from outside and goes into a path. */
+    /** An id comes from outside and goes into a URL's path. */
     private static final Pattern ID = Pattern.compile("[\\w-]+");
 
     private final JsonApi api;
@@ -77,7 +77,7 @@ final class AfterShipAdapter implements Tracker {
         }
     }
 
-    /** The largest page, as a number can be listed under several carriers. */
+    /** Asks for the largest page, as a number can be listed under several carriers. */
     private HttpCall lookUp(List<TrackingItem> items) {
         String numbers =
                 String.join(",", items.stream().map(TrackingItem::number).toList());

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** AfterShipProvider's Tracking API, version 2026-01. */
+/** AfterShip's Tracking API, version 2026-01. */
 public final class AfterShipProvider implements TrackingProvider {
     private static final Pattern NUMBER = Pattern.compile("[A-Z0-9._/-]{4,100}");
     private static final Pattern SLUG = Pattern.compile("[a-z0-9][a-z0-9_-]{0,63}");

@@ -11,7 +11,7 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** How a tracking names its parcel, on the way out and on the way back. */
+/** Writes and reads the fields that identify a parcel in AfterShip's trackings. */
 final class AfterShipRecords {
     private static final String OUR_FIELD = "barid_parcel";
 
@@ -29,7 +29,7 @@ final class AfterShipRecords {
         return json;
     }
 
-    static Optional<ProviderRecord> listing(JsonNode tracking) {
+    static Optional<ProviderRecord> parse(JsonNode tracking) {
         return LenientJson.trackingNumber(tracking.path("tracking_number"))
                 .map(number -> new ProviderRecord(
                         number,
@@ -40,8 +40,8 @@ final class AfterShipRecords {
                         tracking));
     }
 
-    /** With no snapshot, as the answer to a write comes before any carrier has been asked. */
-    static ItemResult written(JsonNode tracking, boolean alreadySo) {
+    /** The result has no snapshot, as AfterShip answers a write before it has asked any carrier. */
+    static ItemResult resultOfWrite(JsonNode tracking, boolean alreadySo) {
         return new ItemResult.Done(
                 LenientJson.shortText(tracking.path("slug")).orElse(null),
                 LenientJson.shortText(tracking.path("id")).orElse(null),

@@ -19,19 +19,19 @@ import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
-/** What a reply means, by its status and {@code meta.code}. */
+/** Classifies a reply by its status and {@code meta.code}. */
 record AfterShipReplies(Clock clock) {
     private static final String NOT_FOUND = "4004";
 
-    /** To a registration, a restart or a deletion. */
+    /** Reads the reply to a registration, a restart or a deletion. */
     BatchReply ofOne(TrackingItem item, HttpReply reply) {
         JsonNode tracking = reply.json().path("data");
         if (isAcceptance(reply)) {
-            return BatchReply.perItem(Map.of(item.parcel(), AfterShipRecords.written(tracking, false)));
+            return BatchReply.perItem(Map.of(item.parcel(), AfterShipRecords.resultOfWrite(tracking, false)));
         }
         CallOutcome outcome = outcomeOf(reply);
         return outcome instanceof CallOutcome.Refused refused
-                ? BatchReply.perItem(Map.of(item.parcel(), findingOf(refused.code(), item, tracking)))
+                ? BatchReply.perItem(Map.of(item.parcel(), resultOf(refused.code(), item, tracking)))
                 : BatchReply.ofWholeCall(outcome);
     }
 
@@ -49,7 +49,7 @@ record AfterShipReplies(Clock clock) {
         return found(
                 items,
                 LenientJson.objects(page.path("trackings"))
-                        .flatMap(tracking -> AfterShipRecords.listing(tracking).stream())
+                        .flatMap(tracking -> AfterShipRecords.parse(tracking).stream())
                         .toList(),
                 page.path("pagination").path("has_next_page").booleanValue(false)
                         ? new ItemResult.Failed(Failure.DEFERRED.outcome("next_page"))
@@ -70,16 +70,16 @@ record AfterShipReplies(Clock clock) {
                                 .orElse(ifMissing))));
     }
 
-    private static ItemResult findingOf(String code, TrackingItem item, JsonNode tracking) {
+    private static ItemResult resultOf(String code, TrackingItem item, JsonNode tracking) {
         return switch (code) {
             // Already registered, or still active.
-            case "4003", "4013" -> AfterShipRecords.written(tracking, true);
+            case "4003", "4013" -> AfterShipRecords.resultOfWrite(tracking, true);
             case NOT_FOUND -> new ItemResult.NotRegistered();
-            default -> new ItemResult.Refused(flawOf(code, item), code);
+            default -> new ItemResult.Refused(rejectionOf(code, item), code);
         };
     }
 
-    private static ItemRejection flawOf(String code, TrackingItem item) {
+    private static ItemRejection rejectionOf(String code, TrackingItem item) {
         return switch (code) {
             case "4005", "4007", "4017" -> ItemRejection.INVALID_NUMBER;
             case "4009", "4011" -> ItemRejection.DETAILS_REQUIRED;

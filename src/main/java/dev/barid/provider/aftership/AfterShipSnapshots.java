@@ -41,14 +41,14 @@ final class AfterShipSnapshots {
                         .toList()));
     }
 
-    /** Delivery ends every tracking, and is not AfterShipProvider giving up. */
+    /** A delivered tracking is inactive too, but does not count as stopped. */
     static boolean isStopped(ProviderRecord record) {
         JsonNode tracking = record.json();
         return !tracking.path("active").booleanValue(true)
                 && statusOf(LenientJson.shortText(tracking.path("tag")).orElse("")) != ShipmentStatus.DELIVERED;
     }
 
-    /** AfterShipProvider promises no order. Only instants can overrule it, as local times run backwards on a flight west. */
+    /** AfterShip promises no order. Only times with an offset can reverse it, as local times can run backwards. */
     private static List<CarrierScan> oldestFirst(List<CarrierScan> leg) {
         List<Instant> times =
                 leg.stream().map(CarrierScan::at).filter(Objects::nonNull).toList();

@@ -20,7 +20,7 @@ import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 import tools.jackson.databind.JsonNode;
 
-/** One tracking a call, whole, whichever event brings it. */
+/** Each call brings one whole tracking, whichever event caused it. */
 record AfterShipWebhook(Secret secret) implements WebhookFormat {
     private static final Set<String> EVENTS = Set.of("tracking_update", "edd_revise", "tracking_pending_time");
 
@@ -37,7 +37,7 @@ record AfterShipWebhook(Secret secret) implements WebhookFormat {
         JsonNode push = Json.parseLeniently(request.text());
         return List.of(LenientJson.shortText(push.path("event"))
                 .filter(EVENTS::contains)
-                .flatMap(known -> AfterShipRecords.listing(push.path("msg")))
+                .flatMap(known -> AfterShipRecords.parse(push.path("msg")))
                 .map(record -> update(record, push, request))
                 .orElseGet(() -> new ProviderEvent.Other(request.text())));
     }
@@ -56,7 +56,7 @@ record AfterShipWebhook(Secret secret) implements WebhookFormat {
                 request.text());
     }
 
-    /** Webhooks are set for the whole AfterShipProvider organisation. */
+    /** Webhooks are set for the whole AfterShip organisation. */
     @Override
     public boolean isShared() {
         return true;

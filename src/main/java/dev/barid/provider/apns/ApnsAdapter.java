@@ -28,8 +28,8 @@ final class ApnsAdapter implements MessageSender {
     private static final Logger LOG = LoggerFactory.getLogger(ApnsAdapter.class);
     private static final Pattern DEVICE_TOKEN = Pattern.compile("\\p{XDigit}+");
 
-    /** Callers name apps freely. */
-    private static final int MOST_APPS = 10_000;
+    /** Callers choose app names freely, so the cache needs a bound. */
+    private static final int MAX_APPS = 10_000;
 
     private record App(String tenant, @Nullable String name, String topic) {
         static App of(OutboundMessage message) {
@@ -38,10 +38,10 @@ final class ApnsAdapter implements MessageSender {
     }
 
     private final Cache<App, Boolean> justAccepted =
-            Caffeine.newBuilder().maximumSize(MOST_APPS).build();
+            Caffeine.newBuilder().maximumSize(MAX_APPS).build();
 
-    /** Apple slows and then closes a connection that meets many refusals, as a campaign's does. */
-    private final Map<TrafficClass, ApnsConnectionHolder> lines = new EnumMap<>(TrafficClass.class);
+    /** Each class has its own connection, as Apple slows and then closes one that meets a campaign's many refusals. */
+    private final Map<TrafficClass, ApnsConnectionHolder> connections = new EnumMap<>(TrafficClass.class);
 
     private final AtomicBoolean warnedOfTokenUpdates = new AtomicBoolean();
     private final ApnsProvider.Settings settings;
@@ -51,19 +51,20 @@ final class ApnsAdapter implements MessageSender {
         this.settings = settings;
         this.clock = clock;
         for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
-            lines.put(trafficClass, new ApnsConnectionHolder(settings, timeout, clock));
+            connections.put(trafficClass, new ApnsConnectionHolder(settings, timeout, clock));
         }
     }
 
     @Override
     public CallOutcome send(OutboundMessage message, CallGate gate) {
-        // The token goes into the path, so nothing else may pass for one.
+        // The token goes into the URL's path, so it must be hexadecimal.
         if (!DEVICE_TOKEN.matcher(message.to()).matches()) {
             return Refusal.INVALID_ADDRESS.outcome("malformed_token");
         }
-        ApnsConnectionHolder line = requireNonNull(lines.get(message.routing().trafficClass()));
+        ApnsConnectionHolder holder =
+                requireNonNull(connections.get(message.routing().trafficClass()));
         ApnsRequest request = ApnsRequest.of(message, settings.baseUrl(), clock.instant());
-        try (ApnsConnection connection = line.borrow()) {
+        try (ApnsConnection connection = holder.borrow()) {
             if (!gate.awaitPermit()) {
                 return CallGate.WITHHELD;
             }
@@ -72,9 +73,9 @@ final class ApnsAdapter implements MessageSender {
                 connection.retire();
             }
             if (reply.status() != 200) {
-                return outcomeOf(reply, message, () -> line.logins().refused(connection));
+                return outcomeOf(reply, message, () -> holder.authRetry().refused(connection));
             }
-            line.logins().accepted();
+            holder.authRetry().accepted();
             justAccepted.put(App.of(message), true);
             return new CallOutcome.Accepted(reply.id());
         } catch (CallFailedException e) {
@@ -82,15 +83,15 @@ final class ApnsAdapter implements MessageSender {
         }
     }
 
-    private CallOutcome outcomeOf(ApnsReply reply, OutboundMessage message, Supplier<Failure> staleLogin) {
+    private CallOutcome outcomeOf(ApnsReply reply, OutboundMessage message, Supplier<Failure> staleToken) {
         String reason = reply.reason();
         return switch (reason) {
             case "BadDeviceToken" -> refusalOfToken(message).outcome(reason);
-            // That token is alive, and another app's: one that `senders` may have left out.
+            // The token is alive and belongs to another app, which `senders` may have left out.
             case "DeviceTokenNotForTopic" -> Refusal.REJECTED.outcome(reason);
             case "BadTopic", "MissingTopic", "TopicDisallowed" -> Failure.SENDER_INCIDENT.outcome(reason);
             case "ExpiredProviderToken", "UnrelatedKeyIdInToken" ->
-                staleLogin.get().outcome(reason);
+                staleToken.get().outcome(reason);
             case "IdleTimeout" -> Failure.UNAVAILABLE.outcome(reason);
             case "BadPath", "MethodNotAllowed" -> Refusal.NO_ROUTE.outcome(reason);
             case "TooManyRequests" -> Failure.SENDER_THROTTLED.outcome(reason);
@@ -107,8 +108,9 @@ final class ApnsAdapter implements MessageSender {
     }
 
     /**
-     * Apple says the same of a bad token and of the wrong environment. Only an acceptance just before shows that it is the
-     * token, and it counts against one token only, so that a developer's own phone cannot condemn an audience.
+     * Apple gives the same reason for a bad token and for the wrong environment. Only an acceptance just before shows
+     * that the token is at fault. Each acceptance counts against one token only, so that a developer's own phone cannot
+     * get a whole audience's tokens switched off.
      */
     private Refusal refusalOfToken(OutboundMessage message) {
         return justAccepted.asMap().remove(App.of(message)) != null ? Refusal.INVALID_ADDRESS : Refusal.REJECTED;
@@ -121,6 +123,6 @@ final class ApnsAdapter implements MessageSender {
 
     @Override
     public void close() {
-        lines.values().forEach(ApnsConnectionHolder::close);
+        connections.values().forEach(ApnsConnectionHolder::close);
     }
 }

@@ -32,8 +32,8 @@ import org.apache.hc.core5.reactor.IOSession;
 import org.apache.hc.core5.util.Timeout;
 
 /**
- * One HTTP/2 connection, with a thread and a login of its own. It is built on HttpCore, as a whole client would connect
- * and repeat requests unasked, and not tell whether one that failed had left.
+ * One HTTP/2 connection, with its own thread and provider token. It is built on HttpCore, as a full client would
+ * connect and repeat requests by itself, and not tell whether a failed request had been sent.
  */
 final class ApnsConnection implements AutoCloseable {
     static final CallOutcome.Failed NO_CONNECTION = Failure.UNAVAILABLE.outcome("no_connection");
@@ -41,9 +41,9 @@ final class ApnsConnection implements AutoCloseable {
     /** A router may forget a quiet connection, and a request written to that would end as unknown. */
     private static final Duration CHECK_AFTER_IDLE = Duration.ofSeconds(30);
 
-    private static final Duration LONGEST_CHECK = Duration.ofSeconds(1);
+    private static final Duration PING_TIMEOUT = Duration.ofSeconds(1);
 
-    private final AtomicInteger holders = new AtomicInteger(1);
+    private final AtomicInteger references = new AtomicInteger(1);
     private final H2MultiplexingRequester requester;
     private final IOSession session;
     private final ApnsStreamListener streams;
@@ -135,15 +135,15 @@ final class ApnsConnection implements AutoCloseable {
         return !retired
                 && !streams.isGoingAway()
                 && session.isOpen()
-                && (!streams.isSilentFor(CHECK_AFTER_IDLE) || answersPing(session, LONGEST_CHECK.toNanos()));
+                && (!streams.isSilentFor(CHECK_AFTER_IDLE) || answersPing(session, PING_TIMEOUT.toNanos()));
     }
 
     ApnsConnection share() {
-        holders.incrementAndGet();
+        references.incrementAndGet();
         return this;
     }
 
-    /** It gets no new borrowers, and the calls under way may finish. */
+    /** The connection gets no new borrowers, and the calls under way may finish. */
     void retire() {
         retired = true;
     }
@@ -166,7 +166,7 @@ final class ApnsConnection implements AutoCloseable {
 
     @Override
     public void close() {
-        if (holders.decrementAndGet() == 0) {
+        if (references.decrementAndGet() == 0) {
             requester.close(CloseMode.IMMEDIATE);
         }
     }

@@ -8,10 +8,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one class of traffic supplied with a working connection. */
+/** Holds one traffic class's connection, and replaces the connection when it is no longer usable. */
 final class ApnsConnectionHolder implements AutoCloseable {
     private final ReentrantLock lock = new ReentrantLock();
-    private final AuthRetry logins = new AuthRetry();
+    private final AuthRetry authRetry = new AuthRetry();
     private final ApnsProvider.Settings settings;
     private final Duration timeout;
     private final Clock clock;
@@ -24,17 +24,17 @@ final class ApnsConnectionHolder implements AutoCloseable {
         this.clock = clock;
     }
 
-    AuthRetry logins() {
-        return logins;
+    AuthRetry authRetry() {
+        return authRetry;
     }
 
-    /** The borrower closes what it gets. A connection ends when the line and all its borrowers have done so. */
+    /** The borrower must close the connection, which ends once this holder and all borrowers have closed it. */
     ApnsConnection borrow() throws CallFailedException {
         long deadline = System.nanoTime() + timeout.toNanos();
         try {
             if (lock.tryLock(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
                 try {
-                    return working(deadline).share();
+                    return usableConnection(deadline).share();
                 } finally {
                     lock.unlock();
                 }
@@ -45,18 +45,18 @@ final class ApnsConnectionHolder implements AutoCloseable {
         throw new CallFailedException(ApnsConnection.NO_CONNECTION);
     }
 
-    private ApnsConnection working(long deadline) throws CallFailedException, InterruptedException {
+    private ApnsConnection usableConnection(long deadline) throws CallFailedException, InterruptedException {
         if (closed) {
             throw new CallFailedException(ApnsConnection.NO_CONNECTION);
         }
         if (current == null || !current.isUsable()) {
-            letGo();
+            closeCurrent();
             current = ApnsConnection.open(settings, timeout, clock, deadline);
         }
         return current;
     }
 
-    private void letGo() {
+    private void closeCurrent() {
         if (current != null) {
             current.close();
             current = null;
@@ -68,7 +68,7 @@ final class ApnsConnectionHolder implements AutoCloseable {
         lock.lock();
         try {
             closed = true;
-            letGo();
+            closeCurrent();
         } finally {
             lock.unlock();
         }

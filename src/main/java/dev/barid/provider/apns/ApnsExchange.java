@@ -27,24 +27,24 @@ import org.apache.hc.core5.http.nio.support.BasicRequestProducer;
 import org.apache.hc.core5.http.nio.support.BasicResponseConsumer;
 import org.apache.hc.core5.http.protocol.HttpContext;
 
-/** One request and its reply. The request may wait for a free stream, so it knows whether it has left. */
+/** One request and its reply. A request may wait for a free stream, so this tracks whether it has been sent. */
 final class ApnsExchange implements FutureCallback<Message<HttpResponse, byte[]>> {
     private static final CallOutcome.Failed NOT_PROCESSED = Failure.UNAVAILABLE.outcome("not_processed");
     private static final CallOutcome.Failed NO_ANSWER = Failure.NO_ANSWER.outcome("no_answer");
 
     private enum State {
         WAITING,
-        LEFT,
-        CALLED_OFF
+        SENT,
+        CANCELLED
     }
 
-    private final AtomicReference<State> place = new AtomicReference<>(State.WAITING);
+    private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
     private final CompletableFuture<ApnsReply> reply = new CompletableFuture<>();
     private final ApnsRequest request;
     private final ProviderToken token;
     private final ApnsStreamListener streams;
     private volatile int stream;
-    private volatile boolean disowned;
+    private volatile boolean refusedByServer;
 
     ApnsExchange(ApnsRequest request, ProviderToken token, ApnsStreamListener streams) {
         this.request = request;
@@ -60,12 +60,11 @@ final class ApnsExchange implements FutureCallback<Message<HttpResponse, byte[]>
                     @Override
                     public void sendRequest(RequestChannel channel, HttpContext context)
                             throws HttpException, IOException {
-                        if (!place.compareAndSet(State.WAITING, State.LEFT)) {
-                            // The library cannot take a request off its queue. This ends the connection, which is
-                            // retired.
+                        if (!state.compareAndSet(State.WAITING, State.SENT)) {
+                            // The library cannot dequeue a request. This ends the connection, which is already retired.
                             throw new IOException("called off");
                         }
-                        // Only now, so that no request with the old token can follow one with the new.
+                        // The header is set last, so that no request with the old token follows one with the new.
                         request.head().setHeader("authorization", token.authorization());
                         super.sendRequest(channel, context);
                         stream = streams.newest();
@@ -87,20 +86,20 @@ final class ApnsExchange implements FutureCallback<Message<HttpResponse, byte[]>
     }
 
     private CallFailedException giveUp() {
-        boolean neverLeft = place.compareAndSet(State.WAITING, State.CALLED_OFF);
-        return new CallFailedException(neverLeft || disowned ? NOT_PROCESSED : NO_ANSWER);
+        boolean neverSent = state.compareAndSet(State.WAITING, State.CANCELLED);
+        return new CallFailedException(neverSent || refusedByServer ? NOT_PROCESSED : NO_ANSWER);
     }
 
-    boolean leftOnStream(int id) {
+    boolean wasSentOnStream(int id) {
         return stream == id;
     }
 
-    boolean leftOnStreamUpTo(int id) {
-        return place.get() == State.LEFT && stream <= id;
+    boolean wasSentOnStreamUpTo(int id) {
+        return state.get() == State.SENT && stream <= id;
     }
 
     void notProcessed() {
-        disowned = true;
+        refusedByServer = true;
         cancelled();
     }
 

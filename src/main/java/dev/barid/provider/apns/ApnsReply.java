@@ -35,12 +35,14 @@ record ApnsReply(int status, @Nullable String id, JsonNode json) {
                 .orElse("http_" + status);
     }
 
-    /** Apple asks for a new connection after these, and one that has refused a login can stay stuck. */
+    /**
+     * Apple asks for a new connection after these replies, and a connection that has refused a token can stay stuck.
+     */
     boolean spoilsConnection() {
         return status == 403 || status == 503 || reason().equals("IdleTimeout");
     }
 
-    /** Every 410 of Apple's is a dead token, whatever reason it gives. One with no reason may be a proxy's. */
+    /** Every 410 from Apple means a dead token, whatever its reason. A 410 with no reason may be a proxy's. */
     CallOutcome outcomeByStatus() {
         return status == 410 && json.has("reason")
                 ? new CallOutcome.Refused(Refusal.INVALID_ADDRESS, reason(), deadSince())

@@ -12,7 +12,7 @@ import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.http.message.BasicHttpRequest;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A push in Apple's words, less its login. */
+/** An APNs request, without its authorization header. */
 record ApnsRequest(HttpRequest head, String body) {
     static ApnsRequest of(OutboundMessage message, URI baseUrl, Instant now) {
         var head = new BasicHttpRequest("POST", URI.create(baseUrl + "/3/device/" + message.to()));
@@ -20,7 +20,7 @@ record ApnsRequest(HttpRequest head, String body) {
         head.addHeader("apns-topic", message.from());
         head.addHeader("apns-push-type", "alert");
         head.addHeader("apns-id", deliveryId);
-        // The id above does not de-duplicate. With this, a repeat replaces the notification on the screen.
+        // apns-id does not de-duplicate. With a collapse id, a repeat replaces the notification on the screen.
         head.addHeader("apns-collapse-id", deliveryId);
         head.addHeader("apns-expiration", now.plus(message.timeLeft()).getEpochSecond());
         head.addHeader("apns-priority", message.routing().trafficClass() == TrafficClass.BULK ? "5" : "10");

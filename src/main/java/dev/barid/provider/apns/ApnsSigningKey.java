@@ -21,6 +21,6 @@ record ApnsSigningKey(String teamId, String keyId, ECPrivateKey key) {
 
     @Override
     public String toString() {
-        return "SigningKey[" + keyId + "]";
+        return "ApnsSigningKey[" + keyId + "]";
     }
 }

@@ -14,28 +14,28 @@ import org.apache.hc.core5.http2.frame.FrameType;
 import org.apache.hc.core5.http2.frame.RawFrame;
 import org.apache.hc.core5.http2.impl.nio.H2StreamListener;
 
-/** Watches a connection's frames for the two in which a server says that it did not process a request (RFC 9113, 8.7). */
+/** Watches for the two frames by which a server says that it did not process a request (RFC 9113, 8.7). */
 final class ApnsStreamListener implements H2StreamListener {
-    private final Set<ApnsExchange> underWay = ConcurrentHashMap.newKeySet();
+    private final Set<ApnsExchange> inFlight = ConcurrentHashMap.newKeySet();
     private final Clock clock;
-    private volatile Instant lastHeard;
+    private volatile Instant lastFrameAt;
     private volatile int newest;
     private volatile boolean goingAway;
 
     ApnsStreamListener(Clock clock) {
         this.clock = clock;
-        this.lastHeard = clock.instant();
+        this.lastFrameAt = clock.instant();
     }
 
     void add(ApnsExchange exchange) {
-        underWay.add(exchange);
+        inFlight.add(exchange);
         if (goingAway) {
             exchange.notProcessed();
         }
     }
 
     void remove(ApnsExchange exchange) {
-        underWay.remove(exchange);
+        inFlight.remove(exchange);
     }
 
     /** The stream whose headers were written last. */
@@ -48,7 +48,7 @@ final class ApnsStreamListener implements H2StreamListener {
     }
 
     boolean isSilentFor(Duration span) {
-        return lastHeard.plus(span).isBefore(clock.instant());
+        return lastFrameAt.plus(span).isBefore(clock.instant());
     }
 
     @Override
@@ -58,7 +58,7 @@ final class ApnsStreamListener implements H2StreamListener {
 
     @Override
     public void onFrameInput(HttpConnection connection, int stream, RawFrame frame) {
-        lastHeard = clock.instant();
+        lastFrameAt = clock.instant();
         ByteBuffer payload = frame.getPayload();
         if (payload == null || payload.remaining() < Integer.BYTES) {
             return;
@@ -67,11 +67,13 @@ final class ApnsStreamListener implements H2StreamListener {
         if (frame.isType(FrameType.GOAWAY)) {
             goingAway = true;
             int lastProcessed = firstWord & Integer.MAX_VALUE;
-            underWay.stream()
-                    .filter(exchange -> !exchange.leftOnStreamUpTo(lastProcessed))
+            inFlight.stream()
+                    .filter(exchange -> !exchange.wasSentOnStreamUpTo(lastProcessed))
                     .forEach(ApnsExchange::notProcessed);
         } else if (frame.isType(FrameType.RST_STREAM) && firstWord == H2Error.REFUSED_STREAM.getCode()) {
-            underWay.stream().filter(exchange -> exchange.leftOnStream(stream)).forEach(ApnsExchange::notProcessed);
+            inFlight.stream()
+                    .filter(exchange -> exchange.wasSentOnStream(stream))
+                    .forEach(ApnsExchange::notProcessed);
         }
     }
 

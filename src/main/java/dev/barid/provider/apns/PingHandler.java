@@ -5,7 +5,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.hc.core5.http2.nio.AsyncPingHandler;
 
-/** Asks whether the other end is there, and speaks HTTP/2. */
+/** An HTTP/2 ping, which checks that the peer is there and speaks the protocol. */
 final class PingHandler implements AsyncPingHandler {
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile boolean answered;

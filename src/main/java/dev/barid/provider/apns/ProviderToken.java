@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * One connection's login. Apple counts changes of token for each connection, so a token shared between connections
- * would change too soon on one that was opened late in its life.
+ * One connection's JWT. Apple counts token changes for each connection, so a shared token would change too soon on a
+ * connection that was opened late in the token's life.
  */
 final class ProviderToken {
     /** Halfway between the 20 minutes before which Apple refuses a new token and the 60 after which it refuses the old. */

@@ -3,12 +3,12 @@ package dev.barid.provider.fcm;
 import java.time.Duration;
 import java.time.Instant;
 
-/** An OAuth access token. Two are never equal: Google may hand out the same text again, and that is still a new try. */
+/** An OAuth access token. It is compared by identity, as a token that Google issues again is still a new try. */
 final class AccessToken {
     private static final Duration RENEW_BEFORE_END = Duration.ofMinutes(5);
 
-    /** For a call that still has to wait for its connection and its permit. */
-    private static final Duration SPARE = Duration.ofSeconds(30);
+    /** Covers a call that still has to wait for its connection and its permit. */
+    private static final Duration SAFETY_MARGIN = Duration.ofSeconds(30);
 
     private final String value;
     private final Instant askedAt;
@@ -25,7 +25,7 @@ final class AccessToken {
     }
 
     boolean isUsableAt(Instant now) {
-        return hasLeft(SPARE, now);
+        return hasLeft(SAFETY_MARGIN, now);
     }
 
     boolean isFreshAt(Instant now) {

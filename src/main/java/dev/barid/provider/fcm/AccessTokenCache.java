@@ -16,7 +16,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
-/** Keeps an access token ready, from a thread of its own, so that a login code seldom has to wait for one. */
+/** Renews the access token on a thread of its own, so that an urgent message seldom has to wait for a token. */
 final class AccessTokenCache implements AutoCloseable {
     static final CallOutcome.Failed NO_TOKEN = Failure.UNAVAILABLE.outcome("no_access_token");
 
@@ -30,7 +30,7 @@ final class AccessTokenCache implements AutoCloseable {
     private final Source source;
     private final Duration timeout;
     private final Clock clock;
-    private @Nullable AccessToken held;
+    private @Nullable AccessToken cached;
     private @Nullable Future<AccessToken> fetching;
 
     AccessTokenCache(Source source, Duration timeout, Clock clock) {
@@ -49,14 +49,14 @@ final class AccessTokenCache implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The next check tries again, and a call that lacks a token says why.
     synchronized void renewIfDue() {
-        if (held == null || !held.isFreshAt(clock.instant())) {
+        if (cached == null || !cached.isFreshAt(clock.instant())) {
             fetchOnce();
         }
     }
 
     AccessToken current() throws CallFailedException {
         try {
-            return heldOrComing().get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+            return cachedOrFetching().get(timeout.toNanos(), TimeUnit.NANOSECONDS);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof CallFailedException failed ? failed : new CallFailedException(NO_TOKEN);
         } catch (TimeoutException | RejectedExecutionException e) {
@@ -67,15 +67,17 @@ final class AccessTokenCache implements AutoCloseable {
         }
     }
 
-    /** Does nothing if another call has had it replaced already. */
+    /** Does nothing if another call has already replaced the token. */
     synchronized void discard(AccessToken refused) {
-        if (refused.equals(held)) {
-            held = null;
+        if (refused.equals(cached)) {
+            cached = null;
         }
     }
 
-    private synchronized Future<AccessToken> heldOrComing() {
-        return held != null && held.isUsableAt(clock.instant()) ? CompletableFuture.completedFuture(held) : fetchOnce();
+    private synchronized Future<AccessToken> cachedOrFetching() {
+        return cached != null && cached.isUsableAt(clock.instant())
+                ? CompletableFuture.completedFuture(cached)
+                : fetchOnce();
     }
 
     private synchronized Future<AccessToken> fetchOnce() {
@@ -98,7 +100,7 @@ final class AccessTokenCache implements AutoCloseable {
     private synchronized void endFetch(@Nullable AccessToken fetched) {
         fetching = null;
         if (fetched != null) {
-            held = fetched;
+            cached = fetched;
         }
     }
 

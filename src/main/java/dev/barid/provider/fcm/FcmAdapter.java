@@ -21,7 +21,7 @@ final class FcmAdapter implements MessageSender {
     /** Quotas are counted by the minute. */
     private static final Duration WAIT_AFTER_QUOTA = Duration.ofMinutes(1);
 
-    private final AuthRetry logins = new AuthRetry();
+    private final AuthRetry authRetry = new AuthRetry();
     private final String sendPath;
     private final HttpTransport http;
     private final TokenEndpoint tokenEndpoint;
@@ -51,7 +51,7 @@ final class FcmAdapter implements MessageSender {
             if (!reply.isSuccess() || name.isEmpty()) {
                 return outcomeOf(new FcmError(reply), token);
             }
-            logins.accepted();
+            authRetry.accepted();
             return new CallOutcome.Accepted(name);
         } catch (CallFailedException e) {
             return e.outcome();
@@ -74,16 +74,16 @@ final class FcmAdapter implements MessageSender {
             case 400 -> (error.provesTokenInvalid() ? Refusal.INVALID_ADDRESS : Refusal.REJECTED).outcome(error.code());
             case 401 -> {
                 tokens.discard(token);
-                // Where the key itself has been revoked, this fails and says so.
+                // If the key itself has been revoked, this throws the account incident.
                 tokens.current();
-                yield logins.refused(token).outcome(error.code());
+                yield authRetry.refused(token).outcome(error.code());
             }
             case 429 ->
                 new CallOutcome.Failed(
                         error.isQuotaOfOneDevice() ? Failure.SENDER_THROTTLED : Failure.THROTTLED,
                         error.code(),
                         reply.retryAfter().isZero() ? WAIT_AFTER_QUOTA : reply.retryAfter());
-            default -> reply.outcomeOfSend(error.code(), Optional.empty(), error.isGoogles());
+            default -> reply.outcomeOfSend(error.code(), Optional.empty(), error.isFromGoogle());
         };
     }
 

@@ -24,11 +24,11 @@ record FcmError(HttpReply reply) {
         return fcmCode().or(() -> codeIn(error().path("status"))).orElse("http_" + reply.status());
     }
 
-    boolean isGoogles() {
+    boolean isFromGoogle() {
         return fcmCode().isPresent() || codeIn(error().path("status")).isPresent();
     }
 
-    /** {@code INVALID_ARGUMENT} alone does not: a faulty template gets it for every token. */
+    /** {@code INVALID_ARGUMENT} alone is no proof, as a faulty template gets that for every token. */
     boolean provesTokenInvalid() {
         List<String> fields = details("google.rpc.BadRequest")
                 .flatMap(detail -> detail.path("fieldViolations").valueStream())
@@ -39,7 +39,7 @@ record FcmError(HttpReply reply) {
                 : fields.contains("message.token");
     }
 
-    /** Google documents no names for its quotas, so one that does not mention a device is taken as the project's. */
+    /** Google documents no quota names, so a quota that does not mention a device is taken as the project's. */
     boolean isQuotaOfOneDevice() {
         return details("google.rpc.QuotaFailure")
                 .flatMap(detail -> detail.path("violations").valueStream())

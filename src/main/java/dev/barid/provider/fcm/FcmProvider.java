@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Firebase Cloud Messaging, HTTP v1. */
 public final class FcmProvider implements MessageProvider {
-    /** It goes into a path. Old projects have a domain and a colon in front. */
+    /** The id goes into a URL's path. Old projects have a domain and a colon in front. */
     static final Function<String, String> PROJECT_ID =
             Parsers.matching(Pattern.compile("[a-z0-9][a-z0-9.:-]{0,99}"), "a Firebase project's id");
 
@@ -45,7 +45,8 @@ public final class FcmProvider implements MessageProvider {
         URI baseUrl = file.at("base_url").orElse(URI.create("https://fcm.googleapis.com"), Parsers::baseUrl);
         Optional<String> projectId = file.at("project_id").optional(PROJECT_ID);
         Optional<Settings> settings = TextOrFile.required(file, "service_account", ServiceAccount::parse)
-                .map(login -> new Settings(baseUrl, projectId.orElse(login.projectId()), login));
+                .map(serviceAccount ->
+                        new Settings(baseUrl, projectId.orElse(serviceAccount.projectId()), serviceAccount));
         return context -> new FcmAdapter(settings.orElseThrow(), context);
     }
 }

@@ -16,11 +16,11 @@ import java.util.function.Function;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** What is needed of the JSON key file that Firebase hands out. */
+/** The needed parts of the JSON key file that Firebase hands out. */
 record ServiceAccount(String projectId, String email, String keyId, RSAPrivateKey key, URI tokenUrl) {
     private static final String SCOPE = "https://www.googleapis.com/auth/firebase.messaging";
 
-    /** Whatever the file's {@code token_uri}, as with Google's own library. */
+    /** The audience is fixed, whatever the file's {@code token_uri}, as in Google's own library. */
     private static final String AUDIENCE = "https://oauth2.googleapis.com/token";
 
     private static final Duration ASSERTION_LIFE = Duration.ofHours(1);
@@ -50,7 +50,7 @@ record ServiceAccount(String projectId, String email, String keyId, RSAPrivateKe
         }
     }
 
-    /** What is traded for an access token. */
+    /** The signed JWT that is exchanged for an access token. */
     String assertionAt(Instant now) {
         return PrivateKeys.sign(
                 key,

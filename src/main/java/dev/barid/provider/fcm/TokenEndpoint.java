@@ -16,26 +16,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Google's OAuth server, at which a signed assertion buys an access token. */
+/** Google's OAuth server, which exchanges a signed assertion for an access token. */
 final class TokenEndpoint implements AutoCloseable {
     private static final Pattern HEADER_VALUE = Pattern.compile("[!-~]+");
     private static final Pattern ERROR = Pattern.compile("[a-z_]{1,40}");
 
-    private final ServiceAccount login;
+    private final ServiceAccount serviceAccount;
     private final HttpTransport http;
     private final Clock clock;
 
-    TokenEndpoint(ServiceAccount login, Adapter.Context context) {
-        URI url = login.tokenUrl();
-        this.login = login;
+    TokenEndpoint(ServiceAccount serviceAccount, Adapter.Context context) {
+        URI url = serviceAccount.tokenUrl();
+        this.serviceAccount = serviceAccount;
         this.http = context.openHttp(URI.create(url.getScheme() + "://" + url.getRawAuthority()));
         this.clock = context.clock();
     }
 
-    /** @throws CallFailedException never as one that may have been sent, since no message was */
+    /** @throws CallFailedException whose outcome never says "may have been sent", since no message was sent */
     AccessToken fetch() throws CallFailedException {
         Instant now = clock.instant();
-        HttpReply reply = ask(login.assertionAt(now));
+        HttpReply reply = post(serviceAccount.assertionAt(now));
         Optional<String> value =
                 reply.json().path("access_token").stringValueOpt().filter(HEADER_VALUE.asMatchPredicate());
         int seconds = reply.json().path("expires_in").asInt(0);
@@ -47,19 +47,20 @@ final class TokenEndpoint implements AutoCloseable {
                 .stringValueOpt()
                 .filter(ERROR.asMatchPredicate())
                 .orElse("token_http_" + reply.status());
-        boolean passes = reply.isSuccess() || reply.status() >= 500 || reply.status() == 429 || reply.status() == 408;
+        boolean temporary =
+                reply.isSuccess() || reply.status() >= 500 || reply.status() == 429 || reply.status() == 408;
         throw new CallFailedException(new CallOutcome.Failed(
-                passes ? Failure.UNAVAILABLE : Failure.ACCOUNT_INCIDENT, error, reply.retryAfter()));
+                temporary ? Failure.UNAVAILABLE : Failure.ACCOUNT_INCIDENT, error, reply.retryAfter()));
     }
 
-    private HttpReply ask(String assertion) throws CallFailedException {
+    private HttpReply post(String assertion) throws CallFailedException {
         String form = UrlEncodedForm.encode(
                 Map.of("grant_type", "urn:ietf:params:oauth:grant-type:jwt-bearer", "assertion", assertion));
         try {
             return http.call(
                     new HttpCall(
                             "POST",
-                            login.tokenUrl().getRawPath(),
+                            serviceAccount.tokenUrl().getRawPath(),
                             Map.of("Content-Type", UrlEncodedForm.CONTENT_TYPE),
                             form),
                     () -> true);

@@ -14,17 +14,17 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What a gateway's codes or HTTP statuses mean: an acceptance, or one of the hub's verdicts. */
+/** What a gateway's codes or HTTP statuses mean: an acceptance, or an {@link ErrorClass}. */
 record CodeTable(Set<String> accepted, Map<String, ErrorClass> errorClasses) {
     private static final String ACCEPTED = "accepted";
 
     /** A short word with no long number in it, and so neither an address nor the gateway's prose. */
-    private static final Pattern HARMLESS = Pattern.compile("(?!.*\\d{7})[\\w.-]{1,40}");
+    private static final Pattern SAFE_CODE = Pattern.compile("(?!.*\\d{7})[\\w.-]{1,40}");
 
-    /** @param acceptable whether {@code accepted} is a meaning here */
-    static CodeTable read(Field table, Function<String, ?> checkKey, boolean acceptable) {
+    /** @param allowsAccepted whether a code may mean {@code accepted} */
+    static CodeTable read(Field table, Function<String, ?> checkKey, boolean allowsAccepted) {
         List<String> names = Stream.concat(
-                        ErrorCodes.BY_NAME.keySet().stream(), acceptable ? Stream.of(ACCEPTED) : Stream.empty())
+                        ErrorCodes.BY_NAME.keySet().stream(), allowsAccepted ? Stream.of(ACCEPTED) : Stream.empty())
                 .toList();
         var codeTable = new CodeTable(new HashSet<>(), new HashMap<>());
         for (Field row : table.entries()) {
@@ -45,12 +45,12 @@ record CodeTable(Set<String> accepted, Map<String, ErrorClass> errorClasses) {
         return Optional.ofNullable(errorClasses.get(key));
     }
 
-    /** A code as it may be stored in the clear and shown to callers. */
+    /** The code if it is safe to store in the clear and show to callers, or else {@code unlisted}. */
     String displayCode(String code) {
         return errorClasses.containsKey(code) ? code : sanitise(code);
     }
 
-    static String sanitise(String word) {
-        return HARMLESS.matcher(word).matches() ? word : "unlisted";
+    static String sanitise(String code) {
+        return SAFE_CODE.matcher(code).matches() ? code : "unlisted";
     }
 }

@@ -45,7 +45,7 @@ final class GatewayAdapter implements MessageSender {
                 ? null
                 : receipts.auth().urlFor(context.webhookUrl(), message.attempt());
         return settings.request()
-                .fill(Placeholders.of(message, context.clock().instant(), settings.longestValidity(), receiptUrl));
+                .fill(Placeholders.of(message, context.clock().instant(), settings.maxValidity(), receiptUrl));
     }
 
     @Override

@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class HttpGatewayProvider implements MessageProvider {
     private static final List<Channel> CHANNELS = List.of(Channel.SMS, Channel.EMAIL, Channel.PUSH);
 
-    /** @param longestValidity the most time that the gateway may be told is left */
+    /** @param maxValidity caps the time left that the gateway is told */
     record Settings(
             URI baseUrl,
             RequestTemplate request,
             ReplyRules reply,
             @Nullable ReceiptRules receipts,
-            Duration longestValidity) {}
+            Duration maxValidity) {}
 
     @Override
     public String kind() {
@@ -62,7 +62,7 @@ public final class HttpGatewayProvider implements MessageProvider {
     @Override
     public Adapter.Factory read(Field file) {
         Field receipts = file.at("receipts");
-        // With no channel, every channel's values pass, so that one fault does not show as many.
+        // Without a valid channel, every channel's placeholders are allowed, so that one fault is not reported as many.
         var templates = new TreeTemplateReader(
                 Placeholders.namesFor(
                         namedChannel(file).map(List::of).orElse(CHANNELS),

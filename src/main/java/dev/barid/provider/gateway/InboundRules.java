@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
-/** The {@code receipts.inbound} of an account's file: where the parts of a recipient's text are. */
+/** The {@code receipts.inbound} of an account's file: where to find the parts of a text from a recipient. */
 record InboundRules(ValueLocator id, ValueLocator from, ValueLocator to, ValueLocator text) {
     /** A number with a leading 0 alone has no country code, and so could be anyone's. */
     private static final Pattern INTERNATIONAL = Pattern.compile("(?:\\+|00)?([1-9]\\d{6,14})");
@@ -31,7 +31,7 @@ record InboundRules(ValueLocator id, ValueLocator from, ValueLocator to, ValueLo
                 .filter(Matcher::matches)
                 .map(number -> "+" + number.group(1));
         Optional<String> sender = to.textIn(event).map(name -> name.replace("+", ""));
-        // Not by Place.textIn, which takes neither a long text nor a line break.
+        // ValueLocator.textIn would refuse a long text or a line break.
         Optional<String> body = text.allIn(event).stream()
                 .findFirst()
                 .map(found -> (found.isObject() ? found.path(XmlBody.TEXT) : found).asString(""));

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What a request's placeholders stand for in one call. A value that is empty counts as absent. */
+/** The values of a request's placeholders in one call. An empty value counts as absent. */
 final class Placeholders {
     static final String DELIVERY_ID = "delivery_id";
     static final String ATTEMPT_ID = "attempt_id";
@@ -25,7 +25,7 @@ final class Placeholders {
     static final Set<String> RECIPIENT = Set.of("to", "to_digits");
     static final Set<String> MESSAGE = Set.of("body", "text", "html");
     static final Set<String> NUMBERS = Set.of("seconds_left", "minutes_left", "expires_at_epoch", "to_digits");
-    static final Set<String> OF_AN_ATTACHMENT = Set.of("filename", "content_type", "content_base64");
+    static final Set<String> ATTACHMENT_NAMES = Set.of("filename", "content_type", "content_base64");
 
     private final ObjectNode values;
 
@@ -63,9 +63,9 @@ final class Placeholders {
         return names;
     }
 
-    static Placeholders of(OutboundMessage message, Instant now, Duration longestValidity, @Nullable URI receiptUrl) {
-        // Never zero, which many gateways take for their own default.
-        long seconds = Math.max(1, Math.min(message.timeLeft().toSeconds(), longestValidity.toSeconds()));
+    static Placeholders of(OutboundMessage message, Instant now, Duration maxValidity, @Nullable URI receiptUrl) {
+        // Many gateways take zero to mean their own default.
+        long seconds = Math.max(1, Math.min(message.timeLeft().toSeconds(), maxValidity.toSeconds()));
         long expiry = now.getEpochSecond() + seconds;
         var all = new Placeholders(Json.MAPPER.createObjectNode());
         all.put("to", message.to());
@@ -113,13 +113,13 @@ final class Placeholders {
         return values.path(name);
     }
 
-    /** Push data, where only text can go, is its JSON. */
+    /** Where only text can go, push data is written as JSON. */
     String text(String name) {
         JsonNode value = get(name);
         return value.isContainer() ? Json.text(value) : value.asString("");
     }
 
-    /** These values and one attachment's, for each attachment. */
+    /** One copy of these values for each attachment, with that attachment's values added. */
     List<Placeholders> forEachAttachment() {
         var each = new ArrayList<Placeholders>();
         for (JsonNode file : get(ATTACHMENTS)) {

@@ -19,14 +19,14 @@ import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.HmacUtils;
 import org.jspecify.annotations.Nullable;
 
-/** How a receipt shows that it is the gateway's. */
+/** How a gateway's receipts are authenticated. */
 sealed interface ReceiptAuth {
     boolean verify(WebhookRequest request);
 
     /** Where the receipts of one call go. */
     URI urlFor(URI webhook, AttemptId attempt);
 
-    /** The attempt that the URL names, if the proof lets it be believed. */
+    /** The attempt that the URL names, if this kind of authentication covers the URL. */
     Optional<String> attemptIn(WebhookRequest request);
 
     static ReceiptAuth read(Field receipts) {
@@ -48,7 +48,7 @@ sealed interface ReceiptAuth {
         return MessageDigest.isEqual(expected.getBytes(UTF_8), given.getBytes(UTF_8));
     }
 
-    /** Over the raw body. It does not cover the URL, so nothing is read from there. */
+    /** An HMAC of the raw body. It does not cover the URL, so nothing is read from the URL. */
     record Hmac(Secret secret, String header, String prefix, Algorithm algorithm, Encoding encoding)
             implements ReceiptAuth {
         enum Algorithm {

@@ -33,12 +33,12 @@ record ReceiptRules(
         @Nullable InboundRules inbound,
         Acknowledgement acknowledgement)
         implements WebhookFormat {
-    private static final List<String> REPORTS = List.of("accepted", "delivered", "read", "failed");
+    private static final List<String> STATUS_NAMES = List.of("accepted", "delivered", "read", "failed");
     private static final Pattern MEDIA_TYPE = Pattern.compile("[\\w.+-]+/[\\w.+-]+");
 
     static ReceiptRules read(Field receipts, RequestTemplate request, ReplyRules reply) {
         ResponseFormat format = ResponseFormat.read(receipts.at("format"));
-        Field answer = receipts.at("acknowledge");
+        Field acknowledge = receipts.at("acknowledge");
         Field inbound = receipts.at("inbound");
         var rules = new ReceiptRules(
                 ReceiptAuth.read(receipts),
@@ -52,15 +52,16 @@ record ReceiptRules(
                 CodeTable.read(receipts.at("codes"), Parsers::nonBlank, false),
                 inbound.isPresent() ? InboundRules.read(inbound, format) : null,
                 new Acknowledgement(
-                        answer.at("content_type")
+                        acknowledge
+                                .at("content_type")
                                 .orElse("text/plain", Parsers.matching(MEDIA_TYPE, "a type such as application/json")),
-                        answer.at("body").orElse("OK", text -> text)));
+                        acknowledge.at("body").orElse("OK", text -> text)));
         if (!rules.canBeMatched(request, reply)) {
             receipts.at("message_id")
                     .reject("cannot be matched to a call: give it and reply.message_id, or send {{attempt_id}} and"
                             + " give receipts.attempt_id");
         }
-        answer.rejectUnknownKeys();
+        acknowledge.rejectUnknownKeys();
         receipts.rejectUnknownKeys();
         return rules;
     }
@@ -69,7 +70,7 @@ record ReceiptRules(
         var statuses = new HashMap<String, ReceiptStatus>();
         for (Field row : table.entries()) {
             row.required()
-                    .optional(Parsers.oneOf(REPORTS))
+                    .optional(Parsers.oneOf(STATUS_NAMES))
                     .ifPresent(report -> statuses.put(row.name(), EnumNames.parse(ReceiptStatus.class, report)));
         }
         if (table.node().isEmpty()) {
@@ -96,7 +97,7 @@ record ReceiptRules(
         if (events.isEmpty()) {
             return List.of(new ProviderEvent.Other(request.text()));
         }
-        // A URL names one call, so it says nothing of a batch.
+        // A URL names one attempt, so it cannot identify the events of a batch.
         boolean alone = events.size() == 1;
         Optional<String> attemptInUrl = auth.attemptIn(request).filter(any -> alone);
         return events.stream()
@@ -108,29 +109,29 @@ record ReceiptRules(
         Optional<AttemptId> attempt =
                 attemptId.textIn(event).or(() -> attemptInUrl).flatMap(AttemptId::parse);
         Optional<String> id = messageId.textIn(event);
-        String word = status.textIn(event).orElse("");
-        // A receipt may quote the message that it is about, so it is told from a text by its status or its attempt.
-        Optional<ProviderEvent> text = inbound == null || statuses.containsKey(word) || attempt.isPresent()
+        String providerStatus = status.textIn(event).orElse("");
+        // A receipt may quote its message, so only its status or its attempt tells it from an inbound text.
+        Optional<ProviderEvent> text = inbound == null || statuses.containsKey(providerStatus) || attempt.isPresent()
                 ? Optional.empty()
                 : inbound.textIn(event, raw);
         if (text.isPresent()) {
             return text.get();
         }
-        if (word.isEmpty() || (attempt.isEmpty() && id.isEmpty())) {
+        if (providerStatus.isEmpty() || (attempt.isEmpty() && id.isEmpty())) {
             return new ProviderEvent.Other(raw);
         }
-        ReceiptStatus receiptStatus = statuses.getOrDefault(word, ReceiptStatus.UNMAPPED);
-        Optional<String> said = code.textIn(event);
+        ReceiptStatus receiptStatus = statuses.getOrDefault(providerStatus, ReceiptStatus.UNMAPPED);
+        Optional<String> errorCode = code.textIn(event);
         return new ProviderEvent.Receipt(
                 attempt.orElse(null),
                 id.orElse(""),
-                receiptStatus == ReceiptStatus.UNMAPPED ? CodeTable.sanitise(word) : word,
+                receiptStatus == ReceiptStatus.UNMAPPED ? CodeTable.sanitise(providerStatus) : providerStatus,
                 receiptStatus,
                 receiptStatus == ReceiptStatus.FAILED
-                        ? new ErrorCodes(codes.errorClasses()).receiptRefusal(said.orElse(word))
+                        ? new ErrorCodes(codes.errorClasses()).receiptRefusal(errorCode.orElse(providerStatus))
                         : null,
-                said.map(codes::displayCode).orElse(null),
+                errorCode.map(codes::displayCode).orElse(null),
                 raw,
-                id.isPresent() ? null : attempt.orElseThrow() + " " + word + " " + said.orElse(""));
+                id.isPresent() ? null : attempt.orElseThrow() + " " + providerStatus + " " + errorCode.orElse(""));
     }
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
-/** The {@code reply} of an account's file. A reply that is neither a clear yes nor a clear no is no answer. */
+/** The {@code reply} of an account's file. A reply that neither clearly accepts nor refuses is {@code NO_ANSWER}. */
 record ReplyRules(
         ResponseFormat format,
         ValueLocator messageId,
@@ -41,34 +41,37 @@ record ReplyRules(
     }
 
     CallOutcome outcomeOf(HttpReply reply) {
-        // These come from a proxy, whose page could match a pattern by chance.
+        // These statuses come from a proxy, whose page could match a pattern by chance.
         boolean fromProxy = reply.status() == 502 || reply.status() == 504;
-        JsonNode answer = format.parse(fromProxy ? "" : reply.text());
-        Optional<String> id = messageId.textIn(answer);
-        Optional<String> said = code.textIn(answer);
+        JsonNode body = format.parse(fromProxy ? "" : reply.text());
+        Optional<String> id = messageId.textIn(body);
+        Optional<String> gatewayCode = code.textIn(body);
         String status = Integer.toString(reply.status());
-        String shown = said.map(codes::displayCode).orElse("http_" + status);
+        String displayCode = gatewayCode.map(codes::displayCode).orElse("http_" + status);
 
-        Optional<ErrorClass> listed = said.flatMap(codes::errorClassOf).or(() -> statuses.errorClassOf(status));
+        Optional<ErrorClass> listed = gatewayCode.flatMap(codes::errorClassOf).or(() -> statuses.errorClassOf(status));
         if (listed.isPresent()) {
-            return reply.outcomeAs(listed.get(), shown);
+            return reply.outcomeAs(listed.get(), displayCode);
         }
-        if (statuses.accepted().contains(status) || (reply.isSuccess() && saysYes(id, said))) {
+        if (statuses.accepted().contains(status) || (reply.isSuccess() && isAcceptance(id, gatewayCode))) {
             return new CallOutcome.Accepted(id.orElse(null));
         }
         if (reply.isSuccess()) {
-            // An unlisted code may be a yes that the file does not know, unless a yes would have brought a message id.
-            return (said.isPresent() && messageId.isGiven() && id.isEmpty() ? Refusal.REJECTED : Failure.NO_ANSWER)
-                    .outcome(shown);
+            // An unlisted code may be an acceptance, unless an acceptance would have brought a message id.
+            return (gatewayCode.isPresent() && messageId.isGiven() && id.isEmpty()
+                            ? Refusal.REJECTED
+                            : Failure.NO_ANSWER)
+                    .outcome(displayCode);
         }
         // A conflict over an idempotency key says that the first request did arrive.
         return idempotent && reply.status() == 409
-                ? reply.outcomeAs(Failure.NO_ANSWER, shown)
-                : reply.outcomeOfSend(shown, Optional.empty(), said.isPresent());
+                ? reply.outcomeAs(Failure.NO_ANSWER, displayCode)
+                : reply.outcomeOfSend(displayCode, Optional.empty(), gatewayCode.isPresent());
     }
 
-    private boolean saysYes(Optional<String> id, Optional<String> said) {
-        return said.map(codes.accepted()::contains)
+    private boolean isAcceptance(Optional<String> id, Optional<String> gatewayCode) {
+        return gatewayCode
+                .map(codes.accepted()::contains)
                 .orElseGet(() -> codes.accepted().isEmpty() && (id.isPresent() || !messageId.isGiven()));
     }
 }

@@ -20,7 +20,7 @@ record RequestHeaders(
     private static final Pattern NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
     private static final Pattern VALUE = Pattern.compile("[ -~]*");
 
-    /** The client sets these itself, or camel-http drops them or takes them for its own orders. */
+    /** The client sets these headers itself, or camel-http drops them or treats them as instructions. */
     private static final Pattern RESERVED = Pattern.compile(
             "host|content-length|content-encoding|transfer-encoding|connection|upgrade|trailer|via|warning|date|pragma"
                     + "|cache-control|camel.*|org\\.apache\\.camel.*",
@@ -37,12 +37,12 @@ record RequestHeaders(
             login.rejectUnknownKeys();
         }
         String idempotencyHeader = request.nonEmptyAt("idempotency_header")
-                .optional(name -> take(name, taken))
+                .optional(name -> claim(name, taken))
                 .orElse(null);
         return new RequestHeaders(
                 templates.flat(
                         request.at("headers"),
-                        name -> take(name, taken),
+                        name -> claim(name, taken),
                         Parsers.matching(VALUE, "one line of ASCII")::apply),
                 basicAuth,
                 idempotencyHeader);
@@ -52,7 +52,7 @@ record RequestHeaders(
         return Parsers.matching(NAME, "a header's name").apply(name);
     }
 
-    private static String take(String name, Set<String> taken) {
+    private static String claim(String name, Set<String> taken) {
         if (RESERVED.matcher(name(name)).matches()) {
             throw new BadValue("is a header that cannot be set");
         }

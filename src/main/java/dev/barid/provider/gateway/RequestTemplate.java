@@ -20,7 +20,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 /**
  * The {@code request} of an account's file.
  *
- * @param format null if it has no body
+ * @param format null if the request has no body
  */
 record RequestTemplate(
         Method method,
@@ -32,7 +32,7 @@ record RequestTemplate(
         Set<String> placeholders) {
     private static final Pattern PATH = Pattern.compile("/(?!/)([\\w.~!$&'()*+,;=:@/-]|%\\p{XDigit}{2})*");
 
-    /** Escaping is not enough for these: servers decode a slash, and resolve dots. */
+    /** Escaping is not enough for these values: servers decode a slash, and resolve dots. */
     private static final Pattern LEAVES_ITS_SEGMENT = Pattern.compile("\\.*|.*[/\\\\].*", Pattern.DOTALL);
 
     private static final TreeTemplate EMPTY = TreeTemplate.constant(JsonNodeFactory.instance.stringNode(""));
@@ -75,7 +75,7 @@ record RequestTemplate(
                 TreeTemplateReader.usedBy(List.of(path, query, headers.listed(), body)));
     }
 
-    /** Looks at the file's own text, so that a leaf with another fault still counts. */
+    /** Searches the file's own text, so that a placeholder in a leaf with another fault still counts. */
     private static void requireOneOf(Set<String> names, Field request, String reason) {
         if (TreeTemplateReader.PLACEHOLDER
                 .matcher(request.node().toString())

@@ -8,7 +8,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The formats of a gateway's replies and receipts. Each is read into a tree, in which a {@link ValueLocator} is looked up. */
+/** The formats of a gateway's replies and receipts. Each is parsed into a tree for a {@link ValueLocator}. */
 enum ResponseFormat {
     JSON,
     XML,
@@ -19,7 +19,7 @@ enum ResponseFormat {
         return field.orElse(JSON, Parsers.oneOf(ResponseFormat.class));
     }
 
-    /** Missing if the body is something else. */
+    /** Returns a missing node if the body is not in this format. */
     JsonNode parse(String body) {
         String text = (body.startsWith("\uFEFF") ? body.substring(1) : body).strip();
         return switch (this) {

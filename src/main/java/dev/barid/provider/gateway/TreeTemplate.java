@@ -6,10 +6,10 @@ import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /**
- * A part of a request. Filling gives a tree and not text, so no value can become structure: whoever writes the tree
- * escapes every leaf.
+ * A part of a request. Filling gives a tree and not text, and the tree's writer escapes every leaf, so no value can
+ * become structure.
  *
- * @param uses the placeholders in it
+ * @param uses the placeholders in the template
  */
 record TreeTemplate(Set<String> uses, Function<Placeholders, JsonNode> filler) {
     static TreeTemplate constant(JsonNode value) {
@@ -20,7 +20,7 @@ record TreeTemplate(Set<String> uses, Function<Placeholders, JsonNode> filler) {
         return filler.apply(values);
     }
 
-    /** Empty if it has placeholders and none of them has a value. */
+    /** Empty if the template has placeholders and none of them has a value. */
     Optional<JsonNode> fillUnlessAbsent(Placeholders values) {
         return uses.isEmpty() || uses.stream().anyMatch(values::has) ? Optional.of(fill(values)) : Optional.empty();
     }

@@ -69,7 +69,7 @@ record TreeTemplateReader(Set<String> names, boolean nestsData) {
         });
     }
 
-    /** One pass over the template's own text, so that a value is never searched for placeholders. */
+    /** Makes one pass over the template's own text, so that a value is never searched for placeholders. */
     TreeTemplate text(String text, UnaryOperator<String> escape) {
         return new TreeTemplate(
                 placeholdersIn(text),
@@ -119,7 +119,7 @@ record TreeTemplateReader(Set<String> names, boolean nestsData) {
         }
         var within = new TreeSet<>(names);
         within.remove(Placeholders.ATTACHMENTS);
-        within.addAll(Placeholders.OF_AN_ATTACHMENT);
+        within.addAll(Placeholders.ATTACHMENT_NAMES);
         TreeTemplate each = new TreeTemplateReader(within, nestsData).tree(item);
         if (!each.uses().contains("content_base64")) {
             item.reject("must use {{content_base64}}");
@@ -132,7 +132,7 @@ record TreeTemplateReader(Set<String> names, boolean nestsData) {
                                 .toList()));
     }
 
-    /** A fault does not quote the text, which may be a key that happens to hold braces. */
+    /** A fault does not quote the text, which may be an API key that happens to hold braces. */
     private Set<String> placeholdersIn(String text) {
         Set<String> used =
                 PLACEHOLDER.matcher(text).results().map(found -> found.group(1)).collect(toSet());

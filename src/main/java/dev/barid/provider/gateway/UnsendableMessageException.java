@@ -2,7 +2,7 @@ package dev.barid.provider.gateway;
 
 import static java.util.Objects.requireNonNull;
 
-/** A message that this gateway's request cannot carry as it is. It is refused, rather than sent changed. */
+/** The gateway's request cannot carry this message unchanged, so the message is refused. */
 final class UnsendableMessageException extends RuntimeException {
     UnsendableMessageException(String code) {
         super(code, null, false, false);

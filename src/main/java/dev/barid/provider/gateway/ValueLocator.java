@@ -14,29 +14,29 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.MissingNode;
 
-/** Where something is in a reply or a receipt: a path, or in plain text a regular expression's group. */
+/** Finds a value in a reply or a receipt, by a path or, in plain text, by a regular expression's group. */
 record ValueLocator(boolean isGiven, Function<JsonNode, JsonNode> finder) {
-    private static final int LONGEST_VALUE = 200;
+    private static final int MAX_VALUE_LENGTH = 200;
 
     static ValueLocator read(Field field, ResponseFormat format) {
         return field.orElse(
-                new ValueLocator(field.isPresent(), answer -> MissingNode.getInstance()),
+                new ValueLocator(field.isPresent(), response -> MissingNode.getInstance()),
                 format == ResponseFormat.TEXT ? ValueLocator::group : ValueLocator::path);
     }
 
-    /** Empty also for what is too long or too odd to be an id or a code. */
-    Optional<String> textIn(JsonNode answer) {
-        JsonNode found = finder.apply(answer);
+    /** Empty also for a value that is too long for an id or a code, or holds a control character. */
+    Optional<String> textIn(JsonNode response) {
+        JsonNode found = finder.apply(response);
         JsonNode first = found.isArray() ? found.path(0) : found;
         return Optional.of((first.isObject() ? first.path(XmlBody.TEXT) : first)
                         .asString("")
                         .strip())
-                .filter(text -> !text.isEmpty() && text.length() <= LONGEST_VALUE)
+                .filter(text -> !text.isEmpty() && text.length() <= MAX_VALUE_LENGTH)
                 .filter(text -> text.chars().noneMatch(Character::isISOControl));
     }
 
-    List<JsonNode> allIn(JsonNode answer) {
-        return itemsOf(finder.apply(answer));
+    List<JsonNode> allIn(JsonNode response) {
+        return itemsOf(finder.apply(response));
     }
 
     static List<JsonNode> itemsOf(JsonNode node) {
@@ -48,8 +48,8 @@ record ValueLocator(boolean isGiven, Function<JsonNode, JsonNode> finder) {
             throw new BadValue("must be a path that starts with a slash, such as /messages/0/id");
         }
         JsonPointer path = JsonPointer.compile(text);
-        return new ValueLocator(true, answer -> {
-            JsonNode node = answer;
+        return new ValueLocator(true, response -> {
+            JsonNode node = response;
             for (JsonPointer step = path; !step.matches(); step = step.tail()) {
                 node = node.isArray() && step.mayMatchElement()
                         ? node.path(step.getMatchingIndex())
@@ -71,9 +71,9 @@ record ValueLocator(boolean isGiven, Function<JsonNode, JsonNode> finder) {
         }
         return new ValueLocator(
                 true,
-                answer -> JsonNodeFactory.instance
+                response -> JsonNodeFactory.instance
                         .arrayNode()
-                        .addAll(pattern.matcher(answer.asString(""))
+                        .addAll(pattern.matcher(response.asString(""))
                                 .results()
                                 .map(found ->
                                         JsonNodeFactory.instance.stringNode(requireNonNullElse(found.group(1), "")))

@@ -5,8 +5,8 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /**
- * A tree as XML: a key is an element, {@code @key} an attribute and {@code #text} the text beside attributes. A list
- * repeats its element. The JDK's writer would let a parser turn a line break in a value into something else.
+ * Writes a tree as XML: a key is an element, {@code @key} an attribute and {@code #text} the text beside attributes. A
+ * list repeats its element. The JDK's writer is not used, as it leaves line breaks unescaped, and parsers change those.
  */
 final class XmlBody {
     static final String ATTRIBUTE = "@";

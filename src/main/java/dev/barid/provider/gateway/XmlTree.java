@@ -11,11 +11,13 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** XML as a tree with {@link XmlBody}'s keys, and a list for every element. It ignores namespaces and reads no DTD. */
+/**
+ * Parses XML into a tree with {@link XmlBody}'s keys, and a list for every element. Namespaces and DTDs are ignored.
+ */
 final class XmlTree {
     private XmlTree() {}
 
-    /** Missing if the text is not well-formed. */
+    /** Returns a missing node if the text is not well-formed. */
     static JsonNode parse(String text) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -24,7 +26,7 @@ final class XmlTree {
         try {
             return readInto(Json.MAPPER.createObjectNode(), factory.createXMLStreamReader(new StringReader(text)));
         } catch (XMLStreamException | MissingResourceException notXml) {
-            // The JDK lacks the text of its own error for a bad character in a DTD.
+            // The JDK throws MissingResourceException for a bad character in a DTD, as it lacks that error's text.
             return MissingNode.getInstance();
         }
     }

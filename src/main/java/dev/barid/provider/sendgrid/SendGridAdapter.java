@@ -11,7 +11,7 @@ import dev.barid.provider.spi.message.OutboundMessage;
 import java.time.Clock;
 import java.util.Optional;
 
-/** It has no look-up, as SendGridProvider's logs cannot be searched for an attempt. An event names its attempt instead. */
+/** SendGrid has no look-up, as its logs cannot be searched for an attempt. An event names its attempt instead. */
 final class SendGridAdapter implements MessageSender {
     private final SendGridProvider.Settings settings;
     private final WebhookFormat webhook;

@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 /** One entry of a batch. Any field may be missing or of another type. */
 final class SendGridEvent {
     private static final Pattern NAME = Pattern.compile("[a-z_]{1,40}");
-    /** The reply's {@code X-Message-Id}, then a dot and whatever SendGridProvider adds. */
+    /** The reply's {@code X-Message-Id}, then a dot and whatever SendGrid adds. */
     private static final Pattern MESSAGE_ID = Pattern.compile("[\\w=+/-]{1,100}(?=\\.|\\z)");
 
     private static final Map<String, Refusal> DROPPED_FOR = Map.of(
@@ -43,22 +43,22 @@ final class SendGridEvent {
                 .orElse("unknown");
     }
 
-    ProviderEvent meaning() {
-        // Through bytes, which turns half a surrogate pair into something that can be stored.
+    ProviderEvent toEvent() {
+        // The round trip through UTF-8 replaces half a surrogate pair, which could not be stored.
         String raw = new String(json.toString().getBytes(UTF_8), UTF_8);
         String id = text("sg_event_id").isEmpty() ? raw : text("sg_event_id");
         AttemptId attempt = AttemptId.parse(text(SendGridMail.ATTEMPT)).orElse(null);
         Matcher messageId = MESSAGE_ID.matcher(text("sg_message_id"));
         boolean hasMessageId = messageId.lookingAt();
         if (attempt == null && !hasMessageId) {
-            return ofAddressAlone(id, raw);
+            return suppressionOrOther(id, raw);
         }
         return new ProviderEvent.Receipt(
                 attempt, hasMessageId ? messageId.group() : "", name, report(), refusal(), code(), raw, id);
     }
 
-    /** The hub's mail is in no SendGridProvider group, so leaving one says nothing of it. */
-    private ProviderEvent ofAddressAlone(String id, String raw) {
+    /** For an event that names only an address. The hub uses no SendGrid groups, so leaving a group is no opt-out. */
+    private ProviderEvent suppressionOrOther(String id, String raw) {
         Refusal refusal = refusal();
         if (refusal == null
                 || (refusal != Refusal.INVALID_ADDRESS && refusal != Refusal.OPTED_OUT)
@@ -74,7 +74,7 @@ final class SendGridEvent {
 
     private ReceiptStatus report() {
         return switch (name) {
-            // SendGridProvider retries a deferred mail itself.
+            // SendGrid retries a deferred mail itself.
             case "processed", "deferred" -> ReceiptStatus.ACCEPTED;
             case "delivered" -> ReceiptStatus.DELIVERED;
             case "bounce", "dropped" -> ReceiptStatus.FAILED;
@@ -89,33 +89,33 @@ final class SendGridEvent {
     private @Nullable Refusal refusal() {
         return switch (name) {
             case "bounce" -> refusalInBounce();
-            case "dropped" -> DROPPED_FOR.getOrDefault(word("reason"), Refusal.REJECTED);
+            case "dropped" -> DROPPED_FOR.getOrDefault(snakeCase("reason"), Refusal.REJECTED);
             case "spamreport", "unsubscribe", "group_unsubscribe" -> Refusal.OPTED_OUT;
             default -> null;
         };
     }
 
-    /** SendGridProvider's own verdict proves a dead mailbox only where the server's reply names no other cause. */
+    /** SendGrid's classification proves a dead mailbox only where the server's reply names no other cause. */
     private Refusal refusalInBounce() {
         BounceCause cause = BounceCause.of(text("status"), text("reason"));
         boolean dead = cause == BounceCause.NO_MAILBOX
                 || (cause == BounceCause.UNKNOWN
-                        && word("bounce_classification").equals("invalid_address"));
+                        && snakeCase("bounce_classification").equals("invalid_address"));
         if (dead) {
-            return word("type").equals("blocked") ? Refusal.REJECTED : Refusal.INVALID_ADDRESS;
+            return snakeCase("type").equals("blocked") ? Refusal.REJECTED : Refusal.INVALID_ADDRESS;
         }
         return cause.refusal();
     }
 
-    /** Never a reason that is not known, as it may quote the address. */
+    /** An unknown reason is left out, as it may quote the address. */
     private @Nullable String code() {
         if (name.equals("dropped")) {
-            return DROPPED_FOR.containsKey(word("reason")) ? word("reason") : null;
+            return DROPPED_FOR.containsKey(snakeCase("reason")) ? snakeCase("reason") : null;
         }
         return EnhancedStatusCodes.FORM.matcher(text("status")).matches() ? text("status") : null;
     }
 
-    private String word(String field) {
+    private String snakeCase(String field) {
         return text(field).toLowerCase(Locale.ROOT).replace(' ', '_');
     }
 

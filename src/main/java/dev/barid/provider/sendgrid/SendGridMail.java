@@ -43,7 +43,7 @@ final class SendGridMail {
                 .ifPresent(html -> bodies.addObject().put("type", "text/html").put("value", html));
     }
 
-    /** SendGridProvider pastes both into MIME headers, and refuses a mail with a semicolon there. */
+    /** SendGrid pastes the name and the type into MIME headers, and refuses a mail with a semicolon in either. */
     private static void attach(ObjectNode mail, Attachment file) {
         mail.withArrayProperty("attachments")
                 .addObject()
@@ -61,14 +61,14 @@ final class SendGridMail {
             headers.put("List-Unsubscribe", "<" + link.toASCIIString() + ">")
                     .put("List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
         } else {
-            // SendGridProvider's own lists would drop a login code for someone who left a newsletter.
+            // SendGrid's own lists would drop a login code for someone who left a newsletter.
             ObjectNode settings = mail.putObject("mail_settings");
             settings.putObject("bypass_unsubscribe_management").put("enable", true);
             settings.putObject("bypass_spam_management").put("enable", true);
         }
     }
 
-    /** What is left out falls to the account's settings, which may rewrite links or replace the unsubscribe header. */
+    /** Sets every option, as the SendGrid account's defaults may rewrite links or replace the unsubscribe header. */
     private static void addTracking(ObjectNode mail, boolean tracksOpens) {
         ObjectNode tracking = mail.putObject("tracking_settings");
         tracking.putObject("click_tracking").put("enable", false).put("enable_text", false);

@@ -12,7 +12,7 @@ import java.security.PublicKey;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** SendGridProvider's Web API v3 and its signed Event Webhook. */
+/** SendGrid's Web API v3 and its signed Event Webhook. */
 public final class SendGridProvider implements MessageProvider {
     private static final Pattern API_KEY = Pattern.compile("[!-~]+");
 

@@ -9,12 +9,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** What a reply means. SendGridProvider has no error codes: only the status, and the field at fault. */
+/** Classifies replies. SendGrid has no error codes, only the status and the field at fault. */
 final class SendGridReplies {
     private SendGridReplies() {}
 
     static CallOutcome outcomeOf(HttpReply reply, Instant now) {
-        // Not any 2xx: 200 is the sandbox's answer, or a proxy's.
+        // Only 202 is an acceptance: 200 is the sandbox's answer, or a proxy's.
         if (reply.status() == 202) {
             return new CallOutcome.Accepted(reply.headers()
                     .find("X-Message-Id")
@@ -23,10 +23,10 @@ final class SendGridReplies {
         }
         return reply.withRateLimitReset(now)
                 .outcomeOfSend(
-                        null, culpritIn(reply), reply.json().path("errors").isArray());
+                        null, errorClassOf(reply), reply.json().path("errors").isArray());
     }
 
-    private static Optional<ErrorClass> culpritIn(HttpReply reply) {
+    private static Optional<ErrorClass> errorClassOf(HttpReply reply) {
         List<String> fields = reply.json()
                 .path("errors")
                 .valueStream()

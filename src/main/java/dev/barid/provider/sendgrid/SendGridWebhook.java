@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 record SendGridWebhook(PublicKey key) implements WebhookFormat {
     private static final String HEADER = "X-Twilio-Email-Event-Webhook-";
 
-    /** Takes the key as SendGridProvider shows it, or in PEM's armour. */
+    /** Takes the key as SendGrid shows it, or in PEM's armour. */
     static PublicKey verificationKey(String text) {
         try {
             byte[] encoded = Base64.getDecoder().decode(text.replaceAll("-----[A-Z ]+-----|\\s", ""));
@@ -31,7 +31,7 @@ record SendGridWebhook(PublicKey key) implements WebhookFormat {
         }
     }
 
-    /** Any age will do: a batch is retried for a day, and a replayed event is a duplicate. */
+    /** The timestamp's age is not checked, as a batch is retried for a day and a replayed event is a duplicate. */
     @Override
     public Signature verify(WebhookRequest request) {
         try {
@@ -54,12 +54,12 @@ record SendGridWebhook(PublicKey key) implements WebhookFormat {
         JsonNode batch = Json.parseLeniently(request.text());
         return batch.isArray()
                 ? batch.valueStream()
-                        .map(event -> new SendGridEvent(event).meaning())
+                        .map(event -> new SendGridEvent(event).toEvent())
                         .toList()
                 : List.of(new ProviderEvent.Other(request.text()));
     }
 
-    /** The webhook is set for the whole SendGridProvider account. */
+    /** The webhook is set for the whole SendGrid account. */
     @Override
     public boolean isShared() {
         return true;

@@ -25,7 +25,7 @@ import org.springframework.util.StringUtils;
 
 /** Reads a bounce or a complaint as receipts for the attempt that its token names. */
 final class BounceParser {
-    /** Where servers say whom a mail was for. A bounce is for the envelope's sender, which holds the token. */
+    /** The headers that name a mail's recipient. A bounce goes to the envelope sender, which holds the token. */
     private static final List<String> ADDRESSED_TO = List.of("To", "Delivered-To", "X-Original-To", "Envelope-To");
 
     private static final Map<String, ReceiptStatus> ACTIONS = Map.of(
@@ -36,7 +36,7 @@ final class BounceParser {
             "expanded", ReceiptStatus.ACCEPTED,
             "delivered", ReceiptStatus.DELIVERED);
 
-    /** The other kinds of feedback, such as auth-failure and not-spam, are no wish of the reader's to be left alone. */
+    /** Other kinds of feedback, such as auth-failure and not-spam, are not opt-outs. */
     private static final Set<String> COMPLAINTS = Set.of("abuse", "fraud", "opt-out");
 
     private static final Pattern ALIAS = Pattern.compile("(?i)\\b(expanded|generated)\\s+from\\b");
@@ -45,10 +45,10 @@ final class BounceParser {
     private static final Pattern AFTER_CONTENT =
             Pattern.compile("(?i)end\\s+of\\s+data|(reply\\s+to|>>>|command)\\s+data\\b");
 
-    /** Each mail had one, so more are the members of an alias, or an attack by someone who got a mail. */
-    private static final int MOST_RECIPIENTS = 20;
+    /** The hub sends each mail to one recipient, so more are the members of an alias, or a forgery by a recipient. */
+    private static final int MAX_RECIPIENTS = 20;
 
-    private static final int MOST_CHARACTERS_KEPT = 2_000;
+    private static final int MAX_CHARACTERS_KEPT = 2_000;
 
     private final IncomingMail mail;
     private final AttemptId attempt;
@@ -66,7 +66,7 @@ final class BounceParser {
                     .map(attempt -> new BounceParser(mail, attempt).events())
                     .orElse(List.of());
         } catch (MessagingException | IOException | RuntimeException malformed) {
-            // Unchecked ones too: a mail that trips the parser would else be tried again for ever.
+            // Unchecked exceptions are caught too, or a mail that breaks the parser would be retried for ever.
             return List.of();
         }
     }
@@ -93,14 +93,14 @@ final class BounceParser {
                 mail.status().stream().filter(block -> block.has("Action")).toList();
         if (!recipients.isEmpty()) {
             return recipients.stream()
-                    .limit(MOST_RECIPIENTS)
+                    .limit(MAX_RECIPIENTS)
                     .map(recipient -> ofRecipient(recipient, recipients.size() == 1))
                     .toList();
         }
         return FreeTextBounce.is(mail) ? List.of(ofFreeText()) : List.of();
     }
 
-    /** Outlook.com sends only the mail, with a header of its own added. */
+    /** Outlook.com's complaint is only the original mail, with a header added. */
     private boolean isOutlookComplaint() {
         return mail.returned().has("X-HmXmrOriginalRecipient")
                 && mail.headers().get("Subject").toLowerCase(Locale.ROOT).startsWith("complaint about message");
@@ -112,8 +112,8 @@ final class BounceParser {
     }
 
     private ProviderEvent ofRecipient(Fields recipient, boolean alone) {
-        String word = firstWord(recipient.get("Action"));
-        String action = ACTIONS.containsKey(word) ? word : "unknown";
+        String actionName = firstWord(recipient.get("Action"));
+        String action = ACTIONS.containsKey(actionName) ? actionName : "unknown";
         ReceiptStatus status = ACTIONS.getOrDefault(action, ReceiptStatus.UNMAPPED);
         String reply = recipient.get("Diagnostic-Code");
         String code = codeIn(recipient.get("Status") + " " + reply);
@@ -122,9 +122,9 @@ final class BounceParser {
             refusal = Refusal.EXPIRED_AT_PROVIDER;
         } else if (status == ReceiptStatus.FAILED) {
             // The text for people often lists every possible cause, so it counts only where no reply is quoted.
-            String said = reply.isEmpty() ? mail.explanation() : reply;
+            String serverReply = reply.isEmpty() ? mail.explanation() : reply;
             boolean forwarded = differ(recipient.get("Original-Recipient"), recipient.get("Final-Recipient"));
-            refusal = refusalFor(codeIn(recipient.get("Status")), said, forwarded || !alone);
+            refusal = refusalFor(codeIn(recipient.get("Status")), serverReply, forwarded || !alone);
         }
         return receipt(action, status, refusal, code, recipient.text());
     }
@@ -136,9 +136,9 @@ final class BounceParser {
         return receipt("failed", ReceiptStatus.FAILED, refusalFor("", text, behindAlias), codeIn(text), text);
     }
 
-    /** @param forwarded to another mailbox, whose state says nothing of the address, as that may keep a copy */
-    private Refusal refusalFor(String status, String said, boolean forwarded) {
-        BounceCause cause = BounceCause.of(status, said);
+    /** @param forwarded the mail failed at another mailbox, which proves nothing about the address that forwarded it */
+    private Refusal refusalFor(String status, String serverReply, boolean forwarded) {
+        BounceCause cause = BounceCause.of(status, serverReply);
         if (cause != BounceCause.NO_MAILBOX && cause != BounceCause.MAILBOX_UNAVAILABLE) {
             return cause.refusal();
         }
@@ -148,13 +148,13 @@ final class BounceParser {
             return Refusal.UNREACHABLE;
         }
         // A server that took the recipient, and says "user unknown" once it has seen the mail, may be filtering.
-        boolean filtered = BounceCause.of(codeIn(status + " " + said), "") != BounceCause.NO_MAILBOX
-                && UNKNOWN_USER.matcher(said).find()
-                && AFTER_CONTENT.matcher(said + " " + mail.explanation()).find();
+        boolean filtered = BounceCause.of(codeIn(status + " " + serverReply), "") != BounceCause.NO_MAILBOX
+                && UNKNOWN_USER.matcher(serverReply).find()
+                && AFTER_CONTENT.matcher(serverReply + " " + mail.explanation()).find();
         return (filtered ? BounceCause.MAILBOX_UNAVAILABLE : cause).refusal();
     }
 
-    /** A server beyond a forward does not know of it. But the To header of the hub's own mail is its one recipient. */
+    /** Detects a forward that the reporting server did not know of: the report does not name the mail's recipient. */
     private boolean namesOnlyOtherAddresses() {
         String report = mail.status().stream().map(Fields::text).collect(joining(" ")) + " " + mail.explanation();
         return mail.returned().has(BounceTokens.HEADER)
@@ -183,7 +183,7 @@ final class BounceParser {
                 receiptStatus,
                 refusal,
                 code.isEmpty() ? null : code,
-                StringUtils.truncate(raw, MOST_CHARACTERS_KEPT),
+                StringUtils.truncate(raw, MAX_CHARACTERS_KEPT),
                 attempt + " " + status + " " + code);
     }
 

@@ -11,16 +11,16 @@ import java.util.regex.Pattern;
 import org.apache.commons.codec.binary.Base32;
 
 /**
- * Ties a bounce to an attempt: its id and 80 bits of a keyed hash, since anyone can mail the mailbox. In Base32, as
- * servers may change an address's letter case.
+ * A token ties a bounce to an attempt. It holds the attempt's id and, since anyone can mail the mailbox, 80 bits of a
+ * signature. It is Base32, as servers may change an address's letter case.
  */
 final class BounceTokens {
     static final int LENGTH = 48;
-    /** Not the CFBL-Feedback-ID of RFC 9477, which some relays set themselves or refuse. */
+    /** RFC 9477's CFBL-Feedback-ID is not used, as some relays set that header themselves or refuse it. */
     static final String HEADER = "X-Barid-Token";
 
     private static final Pattern FORM = Pattern.compile("(?i)(?<![a-z2-7])[a-z2-7]{" + LENGTH + "}(?![a-z2-7])");
-    private static final int PROOF_BYTES = 10;
+    private static final int SIGNATURE_BYTES = 10;
     private static final Base32 BASE32 = new Base32();
 
     private final TokenSigner signer;
@@ -49,11 +49,11 @@ final class BounceTokens {
     }
 
     private byte[] bytesOf(AttemptId attempt) {
-        return ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES + PROOF_BYTES)
+        return ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES + SIGNATURE_BYTES)
                 .putLong(attempt.work().getMostSignificantBits())
                 .putLong(attempt.work().getLeastSignificantBits())
                 .putInt(attempt.number())
-                .put(signer.sign("Bounce " + attempt), 0, PROOF_BYTES)
+                .put(signer.sign("Bounce " + attempt), 0, SIGNATURE_BYTES)
                 .array();
     }
 }

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 final class FreeTextBounce {
     private static final Pattern MAIL_SYSTEM =
             Pattern.compile("(?i)mail(er)?[ ._-]?daemon|post_?master|mail[ .]deliver|^<>$");
-    /** Matched at the start of a subject, as the rest may repeat the sender's own. */
+    /** Matches only the start of a subject, as the rest may repeat the original subject. */
     private static final Pattern FAILURE_SUBJECT = Pattern.compile(
             "(?i)undeliver(able|ed)|returned mail|failure notice|mail (failure|system error)|(mail )?delivery (status notification \\()?fail");
 
@@ -23,13 +23,13 @@ final class FreeTextBounce {
     /** An auto-reply also comes to the envelope's sender, and may say that a mailbox is no longer in use. */
     static boolean is(IncomingMail mail) {
         String subject = mail.headers().get("Subject");
-        boolean saysSo = mail.headers().has("X-Failed-Recipients");
+        boolean hasFailureHeader = mail.headers().has("X-Failed-Recipients");
         boolean hasSubject = FAILURE_SUBJECT.matcher(subject).lookingAt();
         boolean fromMailSystem = MAIL_SYSTEM.matcher(mail.headers().get("From")).find()
                 || (hasSubject && mail.headers().get("Return-Path").equals("<>"));
         boolean failed = hasSubject || FAILURE.matcher(mail.explanation()).find();
         boolean isOther = NO_FAILURE_SUBJECT.matcher(subject).lookingAt()
                 || DELAY.matcher(mail.explanation()).find();
-        return (saysSo || (fromMailSystem && failed)) && !isOther;
+        return (hasFailureHeader || (fromMailSystem && failed)) && !isOther;
     }
 }

@@ -18,24 +18,24 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A mail from the bounce mailbox, in the parts that reports have. Nothing inside the mail that it returns is taken for
- * the server's own word.
+ * A mail from the bounce mailbox, split into the parts of a report. Text inside the returned mail is never taken for
+ * the server's own.
  *
  * @param explanation the text for people, up to where it starts to quote the returned mail
  * @param status the blocks of a delivery status (RFC 3464)
  * @param feedback the fields of a feedback report (RFC 5965)
- * @param returned the headers of the mail that it is about
+ * @param returned the headers of the returned mail
  */
 record IncomingMail(Fields headers, String explanation, List<Fields> status, Fields feedback, Fields returned) {
-    private static final int MOST_LEVELS = 5;
-    private static final int MOST_BLOCKS = 100;
+    private static final int MAX_LEVELS = 5;
+    private static final int MAX_BLOCKS = 100;
     private static final Pattern TAG = Pattern.compile("<[^<>@]*+>");
     private static final Pattern FIRST_HEADER =
             Pattern.compile("(?im)^(Return-Path|Received|DKIM-Signature|Delivered-To):");
     private static final Pattern QUOTE = Pattern.compile(FIRST_HEADER.pattern()
             + "|-- ?(original|returned|unsent) (message|mail)|copy of (the|your) (original )?message"
             + "|(message|headers?|text) (is )?follow");
-    /** The sender wrote the subject, and a shop's may well say "address not found". */
+    /** A quoted subject is dropped, as a shop's own subject may well say "address not found". */
     private static final Pattern SUBJECT = Pattern.compile("(?im)^[ \\t>]*+Subject:.*");
 
     /** A block of fields, in the form of a mail's headers. */
@@ -88,7 +88,7 @@ record IncomingMail(Fields headers, String explanation, List<Fields> status, Fie
 
     /** A multipart whose boundary is wrong stays one part, and is read as text. */
     private static void collect(MimeBodyPart part, int level, List<MimeBodyPart> parts) throws MessagingException {
-        List<MimeBodyPart> children = level < MOST_LEVELS ? childrenOf(part) : List.of();
+        List<MimeBodyPart> children = level < MAX_LEVELS ? childrenOf(part) : List.of();
         if (children.isEmpty()) {
             parts.add(part);
         }
@@ -100,7 +100,7 @@ record IncomingMail(Fields headers, String explanation, List<Fields> status, Fie
     private static List<MimeBodyPart> childrenOf(MimeBodyPart part) {
         try {
             if (part.isMimeType("message/rfc822")) {
-                // The hub sends no reports, so this is one that a gateway has wrapped.
+                // The hub sends no reports, so an attached report is a bounce that a gateway has wrapped.
                 var attached = new MimeBodyPart(part.getInputStream());
                 return attached.isMimeType("multipart/report") ? List.of(attached) : List.of();
             }
@@ -142,7 +142,7 @@ record IncomingMail(Fields headers, String explanation, List<Fields> status, Fie
     private static List<Fields> blocksOf(String status) throws MessagingException {
         var blocks = new ArrayList<Fields>();
         var text = new ByteArrayInputStream(status.getBytes(UTF_8));
-        while (text.available() > 0 && blocks.size() < MOST_BLOCKS) {
+        while (text.available() > 0 && blocks.size() < MAX_BLOCKS) {
             blocks.add(new Fields(new InternetHeaders(text)));
         }
         return blocks;

@@ -8,11 +8,7 @@ import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.message.BounceMailbox;
 import java.time.Duration;
 
-/**
- * An account's {@code bounces}: the IMAP mailbox that reports go to.
- *
- * @param deletes a report once it is stored, rather than marking it as read
- */
+/** An account's {@code bounces}: the IMAP mailbox that reports go to. */
 record MailboxSettings(
         String address,
         String host,
@@ -23,13 +19,13 @@ record MailboxSettings(
         String folder,
         Duration pollEvery,
         boolean deletes) {
-    /** What a plus and a token leave of SMTP's 64 characters. */
-    private static final int LONGEST_NAME = 64 - 1 - BounceTokens.LENGTH;
+    /** SMTP allows 64 characters before the at sign, and a plus and a token are added. */
+    private static final int MAX_LOCAL_PART = 64 - 1 - BounceTokens.LENGTH;
 
     static MailboxSettings read(Field bounces) {
         SmtpProvider.Security security =
                 bounces.at("security").orElse(SmtpProvider.Security.TLS, Parsers.oneOf(SmtpProvider.Security.class));
-        String address = bounces.at("address").required().orElse("", MailboxSettings::taggable);
+        String address = bounces.at("address").required().orElse("", MailboxSettings::checkAddress);
         var mailbox = new MailboxSettings(
                 address,
                 bounces.at("host").required().orElse("", SmtpProvider::host),
@@ -62,11 +58,11 @@ record MailboxSettings(
         return address.replace("@", "+" + token + "@");
     }
 
-    private static String taggable(String typed) {
+    private static String checkAddress(String typed) {
         String address = EmailAddresses.normalise(typed);
-        if (address.indexOf('@') > LONGEST_NAME || address.contains("+")) {
+        if (address.indexOf('@') > MAX_LOCAL_PART || address.contains("+")) {
             throw new BadValue(
-                    "must have at most " + LONGEST_NAME + " characters and no + before the @, as a token is added");
+                    "must have at most " + MAX_LOCAL_PART + " characters and no + before the @, as a token is added");
         }
         return address;
     }

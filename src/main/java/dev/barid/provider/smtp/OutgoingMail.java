@@ -36,7 +36,7 @@ final class OutgoingMail extends SMTPMessage {
         FromAddress from = FromAddress.parse(message.from());
         var sender = new InternetAddress(from.address(), from.name(), CHARSET);
         this.recipient = new InternetAddress(message.to(), true);
-        // The same through every retry, which lets some mailboxes hide a repeat.
+        // The id stays the same through every retry, which lets some mailboxes hide a repeat.
         this.messageId = "<" + message.attempt().work()
                 + sender.getAddress().substring(sender.getAddress().lastIndexOf('@')) + ">";
         setFrom(sender);
@@ -67,14 +67,14 @@ final class OutgoingMail extends SMTPMessage {
         return recipient;
     }
 
-    /** A complaint quotes the header even where it blanks out every address. */
+    /** The token also goes into a header, which a complaint quotes even where it blanks out every address. */
     void bounceTo(MailboxSettings mailbox, String token) {
         setEnvelopeFrom(mailbox.addressWith(token));
         headers.setHeader(BounceTokens.HEADER, token);
         bounceToken = token;
     }
 
-    /** RFC 3461. The token then also survives a relay that rewrites the sender, and no body lies in the mailbox. */
+    /** Uses RFC 3461, so that the token survives a relay that rewrites the sender, and bounces return no body. */
     void askForReports() {
         if (bounceToken != null) {
             setMailExtension("RET=HDRS ENVID=" + bounceToken);

@@ -28,7 +28,7 @@ final class SmtpAdapter implements MessageSender {
 
     SmtpAdapter(SmtpProvider.Settings settings, @Nullable MailboxSettings mailbox, Context context) {
         var config = new GenericObjectPoolConfig<SmtpConnection>();
-        // Call slots bound the connections, so nothing ever waits here.
+        // The hub's concurrency limit bounds the connections, so the pool never has to wait.
         config.setMaxTotal(-1);
         config.setMaxIdle(context.maxInFlight());
         config.setTestOnBorrow(true);
@@ -74,7 +74,7 @@ final class SmtpAdapter implements MessageSender {
             outcome = gate.awaitPermit() ? connection.submit(mail) : CallGate.WITHHELD;
             return outcome;
         } finally {
-            giveBack(
+            returnToPool(
                     connection,
                     outcome.failedAs(failure -> failure != Failure.WITHHELD).isEmpty());
         }
@@ -85,12 +85,12 @@ final class SmtpAdapter implements MessageSender {
         return mailbox != null;
     }
 
-    /** After a failure nobody knows what state the relay takes the dialogue to be in. */
-    private void giveBack(SmtpConnection connection, boolean sound) {
-        if (!sound) {
+    /** A connection is retired after a failure, as the relay's state is then unknown. */
+    private void returnToPool(SmtpConnection connection, boolean reusable) {
+        if (!reusable) {
             connection.retire();
         }
-        // Not invalidateObject, which connects again at once and throws if the relay is down.
+        // invalidateObject would connect again at once, and throw if the relay is down.
         pool.returnObject(connection);
     }
 

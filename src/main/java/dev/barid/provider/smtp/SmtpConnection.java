@@ -42,7 +42,7 @@ final class SmtpConnection extends SMTPTransport {
         return FULL_NAME.matcher(machine).matches() ? machine : sendersDomain;
     }
 
-    /** @throws CallFailedException if no session came about */
+    /** @throws CallFailedException if connecting, TLS or the login fails */
     void open(SmtpProvider.Settings settings) throws CallFailedException {
         try {
             Secret password = settings.password();
@@ -60,7 +60,7 @@ final class SmtpConnection extends SMTPTransport {
         if (NestedExceptionUtils.getRootCause(e) instanceof GeneralSecurityException) {
             return Failure.ACCOUNT_INCIDENT.outcome("bad_certificate");
         }
-        // The relay answered well and the library gave up: it offers no STARTTLS, or no login that we have.
+        // The library gave up after a good reply: the relay offers no STARTTLS, or no supported login.
         return lastCode == 250 && e.getCause() == null
                 ? Failure.ACCOUNT_INCIDENT.outcome("no_starttls_or_login")
                 : Failure.UNAVAILABLE.outcome("no_connection");
@@ -107,7 +107,7 @@ final class SmtpConnection extends SMTPTransport {
     protected int readServerResponse() throws MessagingException {
         int code = super.readServerResponse();
         lastReplyWasOk = code == 250;
-        // Within a transaction the first refusal counts: what follows answers the library's own RSET.
+        // Within a transaction only the first refusal counts, as later replies answer the library's own RSET.
         if (code >= 400 && code < 600 && (refusal == null || stage == SmtpReplies.Stage.SESSION)) {
             refusal = SmtpReplies.refused(stage, code, getLastServerResponse());
         }

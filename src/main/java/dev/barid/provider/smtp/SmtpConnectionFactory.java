@@ -46,7 +46,7 @@ final class SmtpConnectionFactory extends BasePooledObjectFactory<SmtpConnection
         return new DefaultPooledObject<>(connection);
     }
 
-    /** A NOOP, unless the connection was in use a moment ago. */
+    /** Sends a NOOP, unless the connection was in use a moment ago. */
     @Override
     public boolean validateObject(PooledObject<SmtpConnection> pooled) {
         return Duration.between(pooled.getLastReturnInstant(), pooled.getLastBorrowInstant())

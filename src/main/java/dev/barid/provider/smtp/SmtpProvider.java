@@ -22,7 +22,7 @@ public final class SmtpProvider implements MessageProvider {
         TLS,
         NONE;
 
-        /** The library's settings. It would wait for ever, and go on in the clear where STARTTLS is not offered. */
+        /** Jakarta Mail's settings. By default it waits for ever, and sends in the clear without STARTTLS. */
         Properties properties(String protocol, Duration timeout) {
             var properties = new Properties();
             String prefix = "mail." + protocol + ".";

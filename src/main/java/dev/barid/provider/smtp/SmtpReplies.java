@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What an SMTP reply means. Where in the dialogue it came decides as much as its code. */
+/** Classifies SMTP replies. The stage of the dialogue matters as much as the code. */
 final class SmtpReplies {
     private static final Pattern ENHANCED_CODE = Pattern.compile("\\d{3}[ -]([45]\\.\\d{1,3}\\.\\d{1,3})\\b");
 
@@ -28,7 +28,7 @@ final class SmtpReplies {
 
     private SmtpReplies() {}
 
-    /** The outcome of a dialogue that broke off, or whose reply was none that SMTP has. */
+    /** The outcome of a dialogue that broke off, or got a reply that SMTP does not define. */
     static CallOutcome broken(Stage stage) {
         return stage == Stage.FINAL_DOT
                 ? Failure.NO_ANSWER.outcome("no_answer")
@@ -48,7 +48,7 @@ final class SmtpReplies {
     }
 
     private static ErrorClass temporary(Stage stage, int code, String enhanced) {
-        // 4.3.x is the relay's own trouble. Any other answer to a recipient is about that one: greylisting, a full box.
+        // 4.3.x is the relay's own problem. Any other reply to a recipient is about that recipient, as in greylisting.
         boolean oneRecipient = stage == Stage.RECIPIENT && code != 421 && !enhanced.startsWith("4.3.");
         if (code == 421 || enhanced.startsWith("4.7.") || enhanced.equals("4.4.5")) {
             return oneRecipient ? Failure.SENDER_THROTTLED : Failure.THROTTLED;
@@ -75,8 +75,7 @@ final class SmtpReplies {
             return Failure.DEFERRED;
         }
         BounceCause cause = BounceCause.of(enhanced, reply);
-        // A relay also says "full", "suspended" and "unavailable" of the sender's own mailbox, so those words need a
-        // code.
+        // A relay also calls the sender's own mailbox "full" or "suspended", so those words count only with a code.
         boolean aboutRecipient = cause == BounceCause.NO_MAILBOX
                 || cause == BounceCause.EXPIRED
                 || (stage == Stage.RECIPIENT && enhanced.startsWith("5.2."));

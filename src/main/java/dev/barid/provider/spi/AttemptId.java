@@ -7,7 +7,10 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Names one call for one piece of work. It travels to the provider, so that a receipt needs no reply to be matched. */
+/**
+ * Identifies one call for one delivery or other job. It is sent to the provider, so that a receipt can be matched even
+ * if the reply was lost.
+ */
 public record AttemptId(
         @JsonProperty("work") UUID work,
         @JsonProperty("number") int number) {

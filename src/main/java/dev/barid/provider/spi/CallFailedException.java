@@ -1,6 +1,6 @@
 package dev.barid.provider.spi;
 
-/** Carries a failure out of a call that has no outcome of its own to return. */
+/** Reports a failed call from a method whose return value is not a {@link CallOutcome}. */
 public final class CallFailedException extends Exception {
     private final transient CallOutcome.Failed outcome;
 

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** How a call ended. A code is the provider's own, or a short word; never its prose, which quotes addresses. */
+/** How a call ended. A code is the provider's own or a short word. It is never prose, which may quote addresses. */
 public sealed interface CallOutcome {
     /** The provider took the message. Only a receipt can say that it arrived. */
     record Accepted(@Nullable String messageId) implements CallOutcome {}

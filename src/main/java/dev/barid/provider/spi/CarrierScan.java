@@ -6,7 +6,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One event of a parcel's way, as a carrier reported it.
+ * One event of a parcel's journey, as a carrier reported it.
  *
  * @param carrier the provider's code for the carrier of this leg
  * @param at null unless both the time and its offset are known
@@ -23,6 +23,6 @@ public record CarrierScan(
 
     @Override
     public String toString() {
-        return "Scan[" + subStatus + "]";
+        return "CarrierScan[" + subStatus + "]";
     }
 }

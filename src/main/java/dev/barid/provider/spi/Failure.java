@@ -2,13 +2,13 @@ package dev.barid.provider.spi;
 
 import java.time.Duration;
 
-/** Ways in which a call ends with neither a yes nor a no to the message itself. */
+/** The ways in which a call ends with the message neither accepted nor refused. */
 public enum Failure implements ErrorClass {
-    /** 429. */
+    /** The account is over its rate limit, as with HTTP 429. */
     THROTTLED,
     /** One sender or one recipient is over a limit of its own, which says nothing of the account's rate. */
     SENDER_THROTTLED,
-    /** This recipient cannot take it now, which says nothing of the account's health. */
+    /** The recipient cannot take the message now, which says nothing of the account's health. */
     DEFERRED,
     /** The provider's own 503, or no connection. */
     UNAVAILABLE,
@@ -16,11 +16,11 @@ public enum Failure implements ErrorClass {
     SERVER_ERROR,
     /** Bad credentials, no balance, a suspended account. */
     ACCOUNT_INCIDENT,
-    /** The provider does not let this account use this sender, or not for this recipient. It takes a run of these to pause. */
+    /** The account may not use this sender, or not for this recipient. Only a run of these pauses it. */
     SENDER_INCIDENT,
-    /** Silence after the request left, or a 5xx that is not the provider's own. */
+    /** No reply after the request was sent, or a 5xx that is not the provider's own. */
     NO_ANSWER,
-    /** The hub itself held the request back at the last moment. Not an attempt. */
+    /** The {@link CallGate} stopped the request. This does not count as an attempt. */
     WITHHELD;
 
     public boolean mayHaveBeenSent() {
@@ -36,9 +36,9 @@ public enum Failure implements ErrorClass {
         return this == UNAVAILABLE || mayHaveBeenSent();
     }
 
-    /** Whether the account's pause or breaker does the waiting, and the work itself is not to blame. */
-    public boolean isWaitedOutByAccount(boolean trial) {
-        return isIncident() || (trial && this == UNAVAILABLE);
+    /** Whether the work needs no back-off of its own, because the account's pause or breaker holds it back. */
+    public boolean isWaitedOutByAccount(boolean probe) {
+        return isIncident() || (probe && this == UNAVAILABLE);
     }
 
     public boolean isIncident() {

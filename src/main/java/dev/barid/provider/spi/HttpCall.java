@@ -6,7 +6,7 @@ import dev.barid.infra.Secret;
 import java.util.Base64;
 import java.util.Map;
 
-/** @param target the path and query, already encoded, after the account's base URL */
+/** @param target the path and query, already encoded, which follow the transport's base URL */
 public record HttpCall(String method, String target, Map<String, String> headers, String body) {
     public static HttpCall get(String target, String authorization) {
         return new HttpCall("GET", target, Map.of("Authorization", authorization), "");

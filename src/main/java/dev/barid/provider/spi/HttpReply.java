@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
  */
 public record HttpReply(int status, JsonNode json, Duration retryAfter, String text, Headers headers) {
     public interface Headers {
-        /** By its name in any letter case. */
+        /** Ignores the letter case of the name. */
         Optional<String> find(String name);
     }
 
@@ -30,36 +30,38 @@ public record HttpReply(int status, JsonNode json, Duration retryAfter, String t
     }
 
     /**
-     * The outcome of a reply that is no acceptance. The status decides where HTTP itself has the meaning, and the
-     * vendor's table where the request was understood and refused.
+     * The outcome of a reply that did not accept the request. The status decides where HTTP itself gives the meaning.
+     * Where the request was understood and refused, the provider's code decides.
+     *
+     * @param knownCode the code's meaning, if the provider's table has it
      */
-    public CallOutcome outcome(@Nullable String providerCode, Optional<ErrorClass> listed) {
+    public CallOutcome outcome(@Nullable String providerCode, Optional<ErrorClass> knownCode) {
         String code = requireNonNullElse(providerCode, "http_" + status);
         ErrorClass errorClass = switch (status) {
-            case 429 -> listed.filter(Failure.SENDER_THROTTLED::equals).orElse(Failure.THROTTLED);
+            case 429 -> knownCode.filter(Failure.SENDER_THROTTLED::equals).orElse(Failure.THROTTLED);
             case 408, 503 -> Failure.UNAVAILABLE;
             case 500 -> Failure.SERVER_ERROR;
             case 401, 402, 407 -> Failure.ACCOUNT_INCIDENT;
             // With no known code, these and a redirect say that the account or its base_url is wrong.
-            case 403, 404, 405, 301, 302, 303, 307, 308 -> listed.orElse(Failure.ACCOUNT_INCIDENT);
-            default -> status / 100 == 4 ? listed.orElse(Refusal.REJECTED) : Failure.NO_ANSWER;
+            case 403, 404, 405, 301, 302, 303, 307, 308 -> knownCode.orElse(Failure.ACCOUNT_INCIDENT);
+            default -> status / 100 == 4 ? knownCode.orElse(Refusal.REJECTED) : Failure.NO_ANSWER;
         };
         return outcomeAs(errorClass, code);
     }
 
     /**
-     * For a call that sends a message. A gateway in front of the provider may have passed the request on before it
-     * answered 5xx, so only the provider's own 503 shows that nothing was sent.
+     * Like {@link #outcome}, for a call that sends a message. A gateway in front of the provider may have passed the
+     * request on before it answered 5xx, so only the provider's own 503 shows that nothing was sent.
      *
      * @param ownBody whether the body is an error in the provider's own format
      */
-    public CallOutcome outcomeOfSend(@Nullable String providerCode, Optional<ErrorClass> listed, boolean ownBody) {
+    public CallOutcome outcomeOfSend(@Nullable String providerCode, Optional<ErrorClass> knownCode, boolean ownBody) {
         return status / 100 == 5 && !ownBody
                 ? outcomeAs(Failure.NO_ANSWER, "http_" + status)
-                : outcome(providerCode, listed);
+                : outcome(providerCode, knownCode);
     }
 
-    /** A failure keeps the wait that this reply asks for. */
+    /** A failure gets this reply's {@code Retry-After}. */
     public CallOutcome outcomeAs(ErrorClass errorClass, String code) {
         return errorClass instanceof Failure failure
                 ? new CallOutcome.Failed(failure, code, retryAfter)

@@ -1,15 +1,10 @@
 package dev.barid.provider.spi;
 
-import dev.barid.account.Account;
-import dev.barid.infra.input.Field;
-import java.util.Set;
-
-/** A kind of provider: what {@code kind:} names in an account's file. */
+/**
+ * A kind of provider, found by {@link java.util.ServiceLoader}. Implement {@code MessageProvider} or
+ * {@code TrackingProvider}, in a public class with a public constructor that takes no arguments.
+ */
 public interface Provider {
-
+    /** What {@code kind:} names in an account's file. */
     String kind();
-
-    default Account account(String name, Field file, Set<String> tenants) {
-        return dev.barid.account.Accounts.readOne(name, file, this, tenants);
-    }
 }

@@ -11,19 +11,20 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Something that a provider told the hub. */
+/** An event that a provider reports, by webhook, look-up or bounce. Events are stored as JSON. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME)
 public sealed interface ProviderEvent {
     /** Equal for two copies of one event: the provider's event id, else its normalised fields. */
     String identity();
 
-    /** The event as it came. It holds addresses, so it is only ever stored sealed. */
+    /** The event as it came. It holds addresses, so it is only ever stored encrypted. */
     String raw();
 
     /**
-     * @param providerStatus the provider's own word
+     * A delivery receipt.
+     *
      * @param messageId empty if the event has none
-     * @param refusal why, when the report is {@link ReceiptStatus#FAILED}; or the opt-out that one which is only noted brings
+     * @param refusal the reason for a {@link ReceiptStatus#FAILED}, or the opt-out that a noted event brings
      * @param eventId the provider's own, if it has one
      */
     @JsonTypeName("Receipt")
@@ -82,7 +83,7 @@ public sealed interface ProviderEvent {
             text = requireNonNullElse(text, "");
         }
 
-        /** Its address as a request's would be normalised, where that is a phone number. */
+        /** The address, normalised like a request's if it is a phone number. */
         public String phone() {
             try {
                 return PhoneNumbers.normalise(address, null);
@@ -107,16 +108,16 @@ public sealed interface ProviderEvent {
             implements ProviderEvent {
         @Override
         public String toString() {
-            return "AddressNews[" + refusal + "]";
+            return "Suppression[" + refusal + "]";
         }
     }
 
     /**
-     * News of a parcel.
+     * An update on a parcel.
      *
      * @param carrier the provider's code
-     * @param parcel our id, if the provider gave it back
-     * @param snapshot null if the news is only that tracking has stopped
+     * @param parcel the hub's id, if the provider gave it back
+     * @param snapshot null if the update only says that tracking has stopped
      */
     @JsonTypeName("ParcelUpdate")
     record ParcelUpdate(
@@ -136,7 +137,7 @@ public sealed interface ProviderEvent {
         }
     }
 
-    /** Signed by the provider, and nothing that the hub understands. */
+    /** A correctly signed event that the hub does not understand. */
     @JsonTypeName("Other")
     record Other(@JsonProperty("raw") String raw) implements ProviderEvent {
         @Override

@@ -1,12 +1,12 @@
 package dev.barid.provider.spi;
 
-/** What a receipt says, in the hub's words. */
+/** What a receipt says, in the hub's terms. */
 public enum ReceiptStatus {
     /** A status that the hub does not know. It is kept and changes nothing. */
     UNMAPPED,
-    /** Understood, and no word on how far the message came: a complaint, a click, a machine's open. */
+    /** An event that says nothing of how far the message came: a complaint, a click, a machine's open. */
     NOTED,
-    /** With the provider or the carrier. */
+    /** The provider or the carrier has the message. */
     ACCEPTED,
     FAILED,
     DELIVERED,

@@ -13,16 +13,16 @@ public enum Refusal implements ErrorClass {
     /** A sign that the address is dead, which is proof only when it is repeated. */
     SUSPECT_ADDRESS,
     EXPIRED_AT_PROVIDER,
-    /** Taken, and then dropped for being over the account's rate. */
+    /** Accepted, and then dropped for being over the account's rate. */
     OVER_LIMIT,
-    /** The same, for a limit of one sender or one recipient. */
+    /** Accepted, and then dropped for being over the limit of one sender or one recipient. */
     SENDER_OVER_LIMIT,
-    /** Taken, and then dropped for want of credit or the like. */
+    /** Accepted, and then dropped for a fault of the account, such as no credit. */
     ACCOUNT_FAULT,
     /** The provider does not take messages from this sender, or not to this recipient. */
     SENDER_FAULT;
 
-    /** Whether it shows that the account works: the provider got as far as the recipient, or ran out of time trying. */
+    /** Whether the account evidently works: the provider got as far as the recipient, or ran out of time trying. */
     public boolean isAboutRecipient() {
         return switch (this) {
             case INVALID_ADDRESS, OPTED_OUT, UNREACHABLE, SUSPECT_ADDRESS, EXPIRED_AT_PROVIDER -> true;

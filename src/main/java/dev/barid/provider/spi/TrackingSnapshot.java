@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * All that a provider knew of a parcel at one time.
  *
  * @param asOf when the provider last heard from a carrier
- * @param status the provider's own verdict, which can disagree with the newest scan; null if the hub does not know the word
- * @param providerStatus that word
- * @param scans each carrier's together, oldest first
+ * @param status the provider's overall status, which can disagree with the newest scan; null if the hub does not know
+ *     {@code providerStatus}
+ * @param scans grouped by carrier, oldest first
  * @param postalCode null unless the hub registered the number with one
  */
 public record TrackingSnapshot(
@@ -24,7 +24,7 @@ public record TrackingSnapshot(
         @JsonProperty("scans") List<CarrierScan> scans,
         @JsonProperty("postal_code") @Nullable PostalCode postalCode) {
 
-    /** @param parcel the one that it was sent for */
+    /** @param parcel the parcel that the code was sent for */
     public record PostalCode(
             @JsonProperty("parcel") UUID parcel,
             @JsonProperty("code") String code) {
@@ -49,6 +49,6 @@ public record TrackingSnapshot(
 
     @Override
     public String toString() {
-        return "Snapshot[" + providerStatus + "]";
+        return "TrackingSnapshot[" + providerStatus + "]";
     }
 }

@@ -2,14 +2,14 @@ package dev.barid.provider.spi;
 
 import java.util.List;
 
-/** How a provider signs and words its calls to the hub. */
+/** Verifies and parses a provider's calls to the hub. */
 public interface WebhookFormat {
     Signature verify(WebhookRequest request);
 
     /** Called only for a valid signature. Whatever is not understood comes back as {@link ProviderEvent.Other}. */
     List<ProviderEvent> read(WebhookRequest request);
 
-    /** Whether other systems' events come here too, so that one which matches nothing is no cause for an alert. */
+    /** Whether other systems' events arrive here too, so that an unmatched event is no cause for an alert. */
     default boolean isShared() {
         return false;
     }
@@ -21,7 +21,7 @@ public interface WebhookFormat {
     enum Signature {
         VALID,
         INVALID,
-        /** Left out by a provider that sends the call again, signed, if it is answered 503. */
+        /** The call is unsigned, and the provider will repeat it with a signature if the hub answers 503. */
         MISSING_FOR_NOW
     }
 

@@ -17,7 +17,7 @@ public final class WebhookRequest {
         this.body = body;
     }
 
-    /** Not decoded; empty if there is none. */
+    /** The raw query, or an empty string. */
     public String query() {
         return query;
     }

@@ -15,18 +15,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A vendor's table of error codes. Vendors renumber causes, so an account's {@code error_codes} overrides it. */
+/** A provider's table of error codes. Providers renumber them, so an account's {@code error_codes} overrides it. */
 public record ErrorCodes(Map<String, ErrorClass> classesByCode) {
-    /** The meanings that a file can give a code. */
+    /** The classes that an account's file can give a code. */
     public static final Map<String, ErrorClass> BY_NAME = Stream.<ErrorClass>concat(
                     Stream.of(Refusal.values()), EnumSet.complementOf(EnumSet.of(Failure.WITHHELD)).stream())
             .collect(Collectors.toUnmodifiableMap(
                     errorClass -> EnumNames.of((Enum<?>) errorClass), errorClass -> errorClass));
 
-    public static ErrorCodes of(Map<ErrorClass, List<Integer>> codesByVerdict) {
-        var verdicts = new HashMap<String, ErrorClass>();
-        codesByVerdict.forEach((errorClass, codes) -> codes.forEach(code -> verdicts.put(code.toString(), errorClass)));
-        return new ErrorCodes(verdicts);
+    public static ErrorCodes of(Map<ErrorClass, List<Integer>> codesByClass) {
+        var classes = new HashMap<String, ErrorClass>();
+        codesByClass.forEach((errorClass, codes) -> codes.forEach(code -> classes.put(code.toString(), errorClass)));
+        return new ErrorCodes(classes);
     }
 
     public ErrorCodes overriddenBy(Field overrides) {
@@ -43,7 +43,7 @@ public record ErrorCodes(Map<String, ErrorClass> classesByCode) {
         return Optional.ofNullable(code).map(classesByCode::get);
     }
 
-    /** A code that is not listed is no proof against the address. */
+    /** An unlisted code is {@code REJECTED}, as it proves nothing about the address. */
     public Refusal receiptRefusal(@Nullable String code) {
         return find(code).orElse(Refusal.REJECTED).asReceiptRefusal();
     }

@@ -17,15 +17,15 @@ import org.springframework.boot.ssl.pem.PemContent;
 /** Reads the PEM keys that accounts log in with, and signs their tokens. */
 public final class PrivateKeys {
     /** The least that RS256 allows. */
-    private static final int FEWEST_BITS = 2048;
+    private static final int MIN_RSA_BITS = 2048;
 
     private PrivateKeys() {}
 
     public static RSAPrivateKey rsa(String pem) {
-        if (parse(pem) instanceof RSAPrivateKey key && key.getModulus().bitLength() >= FEWEST_BITS) {
+        if (parse(pem) instanceof RSAPrivateKey key && key.getModulus().bitLength() >= MIN_RSA_BITS) {
             return key;
         }
-        throw new BadValue("must be an RSA key of at least " + FEWEST_BITS + " bits");
+        throw new BadValue("must be an RSA key of at least " + MIN_RSA_BITS + " bits");
     }
 
     public static ECPrivateKey p256(String pem) {
@@ -35,7 +35,7 @@ public final class PrivateKeys {
         throw new BadValue("must be an elliptic-curve key on P-256");
     }
 
-    /** A JWT, signed with a key that was read here. */
+    /** Signs a JWT with a key from {@link #rsa} or {@link #p256}. */
     public static String sign(PrivateKey key, JWSHeader header, JWTClaimsSet claims) {
         var jwt = new SignedJWT(header, claims);
         try {

@@ -12,11 +12,11 @@ import java.util.function.Function;
 
 /** A setting that providers hand out as a file: its text is under {@code key}, or its path under {@code key_file}. */
 public final class TextOrFile {
-    private static final long LARGEST_FILE = 1 << 20;
+    private static final long MAX_FILE_BYTES = 1 << 20;
 
     private TextOrFile() {}
 
-    /** Empty after a fault. */
+    /** Empty if a fault was reported. */
     public static <T> Optional<T> required(Field account, String key, Function<String, T> parser) {
         Field text = account.at(key);
         if (!text.isPresent() && !account.at(key + "_file").isPresent()) {
@@ -35,7 +35,7 @@ public final class TextOrFile {
         return text.optional(parser).or(() -> file.optional(path -> parseFile(path, parser)));
     }
 
-    /** What the files hold that an account's settings name, as a key may be renewed under the same name. */
+    /** The contents of the files that the account names, so that a reload notices a renewed key. */
     public static List<String> contentsNamedIn(Field account) {
         return account.node().properties().stream()
                 .filter(setting -> setting.getKey().endsWith("_file"))
@@ -56,7 +56,7 @@ public final class TextOrFile {
     private static String contentOf(String path) {
         try {
             Path file = Path.of(path);
-            if (file.isAbsolute() && Files.isRegularFile(file) && Files.size(file) <= LARGEST_FILE) {
+            if (file.isAbsolute() && Files.isRegularFile(file) && Files.size(file) <= MAX_FILE_BYTES) {
                 return Files.readString(file);
             }
         } catch (IOException | InvalidPathException e) {

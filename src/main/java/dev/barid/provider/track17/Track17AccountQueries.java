@@ -13,19 +13,19 @@ import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
-/** The quota, and the list of records filtered by how their last push went. */
+/** Reads the quota, and lists the records whose last push failed. */
 record Track17AccountQueries(JsonApi api, HttpTransport http) implements AccountQueries {
 
     @Override
     public Allowance allowance(CallGate gate) throws CallFailedException {
-        JsonNode quota = ask("/getquota", List.of(), gate).path("data");
-        // What remains has been seen below zero.
+        JsonNode quota = post("/getquota", List.of(), gate).path("data");
+        // 17TRACK has been seen to report a negative remainder.
         return new Allowance(count(quota.path("quota_total")), Math.max(0, count(quota.path("quota_remain"))));
     }
 
     @Override
     public FailedPushes failedPushes(int page, CallGate gate) throws CallFailedException {
-        JsonNode list = ask(
+        JsonNode list = post(
                 "/gettracklist", Map.of("push_status", "Failure", "order_by", "PushTimeDesc", "page_no", page), gate);
         JsonNode rows = list.path("data").path("accepted");
         long pages = LenientJson.integer(list.path("page").path("page_total")).orElse(0L);
@@ -34,7 +34,7 @@ record Track17AccountQueries(JsonApi api, HttpTransport http) implements Account
         }
         return new FailedPushes(
                 LenientJson.objects(rows)
-                        .flatMap(row -> Track17Records.listing(row).stream())
+                        .flatMap(row -> Track17Records.parse(row).stream())
                         .map(row -> new FailedPush(
                                 row.number(),
                                 row.carrier(),
@@ -44,7 +44,7 @@ record Track17AccountQueries(JsonApi api, HttpTransport http) implements Account
                 page < pages);
     }
 
-    private JsonNode ask(String path, Object body, CallGate gate) throws CallFailedException {
+    private JsonNode post(String path, Object body, CallGate gate) throws CallFailedException {
         HttpReply reply = http.call(api.post(path, body), gate);
         CallOutcome failure = Track17Replies.failureOf(reply).orElse(null);
         if (failure instanceof CallOutcome.Failed failed) {

@@ -34,7 +34,7 @@ final class Track17Adapter implements Tracker {
 
     @Override
     public int maxRecords(Request request) {
-        return Track17Provider.MOST_RECORDS;
+        return Track17Provider.MAX_RECORDS;
     }
 
     @Override

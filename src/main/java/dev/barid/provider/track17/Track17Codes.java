@@ -30,7 +30,7 @@ final class Track17Codes {
 
     private Track17Codes() {}
 
-    /** Every one of them is negative. */
+    /** Every error code is negative. */
     static Optional<String> read(JsonNode code) {
         return LenientJson.integer(code).filter(value -> value < 0).map(String::valueOf);
     }
@@ -48,7 +48,7 @@ final class Track17Codes {
         return cause.map(Failure.ACCOUNT_INCIDENT::outcome);
     }
 
-    /** For a code that is no {@link #incident}. */
+    /** Classifies a code for the whole request that is not an {@link #incident}. */
     static CallOutcome ofRequest(String code) {
         if (code.equals(INTERNAL_ERROR)) {
             return Failure.SERVER_ERROR.outcome(code);
@@ -56,8 +56,8 @@ final class Track17Codes {
         if (TRANSIENT.contains(code)) {
             return Failure.DEFERRED.outcome(code);
         }
-        // Any other may meet every request alike. As a failure it opens the breaker, and leaves dead letters to replay.
-        return INVALID_DATA.contains(code) || flawOf(code) != ItemRejection.REJECTED
+        // Any other code may hit every request. As a failure it opens the breaker, and leaves dead letters to replay.
+        return INVALID_DATA.contains(code) || rejectionOf(code) != ItemRejection.REJECTED
                 ? Refusal.REJECTED.outcome(code)
                 : Failure.UNAVAILABLE.outcome(code);
     }
@@ -76,11 +76,11 @@ final class Track17Codes {
             default ->
                 incident(code)
                         .<ItemResult>map(ItemResult.Failed::new)
-                        .orElseGet(() -> new ItemResult.Refused(flawOf(code), code));
+                        .orElseGet(() -> new ItemResult.Refused(rejectionOf(code), code));
         };
     }
 
-    private static ItemRejection flawOf(String code) {
+    private static ItemRejection rejectionOf(String code) {
         return switch (code) {
             case "-18010012" -> ItemRejection.INVALID_NUMBER;
             case "-18019903" -> ItemRejection.CARRIER_NOT_DETECTED;

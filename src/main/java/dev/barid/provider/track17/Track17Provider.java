@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** 17TRACK's Tracking API v2.4. */
 public final class Track17Provider implements TrackingProvider {
-    static final int MOST_RECORDS = 40;
+    static final int MAX_RECORDS = 40;
     static final Pattern CARRIER_CODE = Pattern.compile("[1-9]\\d{0,8}");
 
     private static final String VERSION_PATH = "/track/v2.4";
@@ -40,7 +40,7 @@ public final class Track17Provider implements TrackingProvider {
 
     @Override
     public int maxRecords() {
-        return MOST_RECORDS;
+        return MAX_RECORDS;
     }
 
     @Override

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** How a record names its parcel, on the way out and on the way back. */
+/** Writes and reads the fields that identify a parcel in 17TRACK's records. */
 final class Track17Records {
     private Track17Records() {}
 
@@ -19,7 +19,7 @@ final class Track17Records {
         if (carrier != null && Track17Provider.CARRIER_CODE.matcher(carrier).matches()) {
             return json.put("carrier", Integer.parseInt(carrier));
         }
-        // A code of another form is left for 17TRACK to refuse. Without it, a stop would hit every carrier.
+        // A malformed code is sent for 17TRACK to refuse. With no code, a stop would hit every carrier's record.
         return carrier == null ? json : json.put("carrier", carrier);
     }
 
@@ -31,7 +31,7 @@ final class Track17Records {
         return json;
     }
 
-    static Optional<ProviderRecord> listing(JsonNode json) {
+    static Optional<ProviderRecord> parse(JsonNode json) {
         return LenientJson.trackingNumber(json.path("number"))
                 .map(number -> new ProviderRecord(
                         number,
@@ -41,7 +41,7 @@ final class Track17Records {
                         json));
     }
 
-    /** Zero stands for none. */
+    /** 17TRACK writes zero for no carrier. */
     static @Nullable String carrier(JsonNode code) {
         return LenientJson.shortText(code)
                 .filter(Track17Provider.CARRIER_CODE.asMatchPredicate())

@@ -16,17 +16,17 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Opens 17TRACK's envelope, in which HTTP 200 and code 0 do not mean that anything was accepted. */
+/** Reads 17TRACK's replies, in which HTTP 200 and code 0 do not mean that any record was accepted. */
 final class Track17Replies {
     private Track17Replies() {}
 
     static BatchReply read(Request request, List<TrackingItem> items, HttpReply reply) {
         return failureOf(reply)
                 .map(BatchReply::ofWholeCall)
-                .orElseGet(() -> itemised(request, items, reply.json().path("data")));
+                .orElseGet(() -> perItem(request, items, reply.json().path("data")));
     }
 
-    /** Of the request as a whole. */
+    /** Empty unless the whole request failed or was refused. */
     static Optional<CallOutcome> failureOf(HttpReply reply) {
         JsonNode envelope = reply.json();
         List<String> codes = Stream.concat(
@@ -46,7 +46,7 @@ final class Track17Replies {
                 .or(() -> processed ? Optional.empty() : Optional.of(JsonApi.UNREADABLE));
     }
 
-    private static BatchReply itemised(Request request, List<TrackingItem> items, JsonNode data) {
+    private static BatchReply perItem(Request request, List<TrackingItem> items, JsonNode data) {
         JsonNode accepted = data.path("accepted");
         JsonNode rejected = data.path("rejected");
         if (!accepted.isArray() && !rejected.isArray()) {
@@ -57,19 +57,19 @@ final class Track17Replies {
                         LenientJson.objects(accepted),
                         LenientJson.objects(rejected)
                                 .filter(entry -> errorIn(entry).isPresent()))
-                .flatMap(entry -> Track17Records.listing(entry).stream())
+                .flatMap(entry -> Track17Records.parse(entry).stream())
                 .toList();
         var results = new HashMap<UUID, ItemResult>();
         for (TrackingItem item : items) {
             ProviderRecord.bestFor(item, records)
-                    .ifPresent(record -> results.put(item.parcel(), findingIn(record, request)));
+                    .ifPresent(record -> results.put(item.parcel(), resultOf(record, request)));
         }
         return firstIncident(LenientJson.objects(rejected).flatMap(entry -> errorIn(entry).stream()))
                 .map(incident -> new BatchReply(incident, results))
                 .orElseGet(() -> BatchReply.perItem(results));
     }
 
-    private static ItemResult findingIn(ProviderRecord record, Request request) {
+    private static ItemResult resultOf(ProviderRecord record, Request request) {
         return errorIn(record.json())
                 .map(code -> Track17Codes.ofRecord(request, code, record.carrier()))
                 .orElseGet(() -> record.done(Track17Snapshots.in(record).orElse(null), false));

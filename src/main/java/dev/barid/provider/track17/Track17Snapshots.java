@@ -21,8 +21,8 @@ final class Track17Snapshots {
         if (!info.isObject()) {
             return Optional.empty();
         }
-        JsonNode verdict = info.path("latest_status");
-        String status = LenientJson.shortText(verdict.path("status")).orElse("");
+        JsonNode latest = info.path("latest_status");
+        String status = LenientJson.shortText(latest.path("status")).orElse("");
         List<JsonNode> legs =
                 LenientJson.objects(info.path("tracking").path("providers")).toList();
         return Optional.of(new TrackingSnapshot(
@@ -32,7 +32,7 @@ final class Track17Snapshots {
                         .orElse(null),
                 statusOf(status),
                 status,
-                LenientJson.shortText(verdict.path("sub_status")).orElse(null),
+                LenientJson.shortText(latest.path("sub_status")).orElse(null),
                 ScanHistory.join(legs.stream().map(Track17Snapshots::scansOf).toList())));
     }
 
@@ -55,7 +55,7 @@ final class Track17Snapshots {
                         .orElse(null),
                 localTime.orElse(null),
                 subStatus
-                        .map(word -> statusOf(word.split("_", 2)[0]))
+                        .map(providerStatus -> statusOf(providerStatus.split("_", 2)[0]))
                         .or(() -> LenientJson.shortText(event.path("stage")).map(Track17Snapshots::statusOfStage))
                         .orElse(null),
                 subStatus.orElse(null),
@@ -82,8 +82,8 @@ final class Track17Snapshots {
         };
     }
 
-    private static @Nullable ShipmentStatus statusOf(String word) {
-        return switch (word) {
+    private static @Nullable ShipmentStatus statusOf(String providerStatus) {
+        return switch (providerStatus) {
             case "NotFound" -> ShipmentStatus.NOT_FOUND;
             case "InfoReceived" -> ShipmentStatus.INFO_RECEIVED;
             case "InTransit" -> ShipmentStatus.IN_TRANSIT;

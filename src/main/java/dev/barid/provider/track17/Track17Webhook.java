@@ -17,7 +17,7 @@ import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import tools.jackson.databind.JsonNode;
 
-/** One parcel a call, with no event id and no time of sending. */
+/** Each call brings one parcel, with no event id and no time of sending. */
 record Track17Webhook(Secret apiKey) implements WebhookFormat {
 
     /** A plain hash of the body, a slash and the key: not an HMAC. */
@@ -38,7 +38,7 @@ record Track17Webhook(Secret apiKey) implements WebhookFormat {
         String raw = request.text();
         JsonNode push = Json.parseLeniently(raw);
         String identity = DigestUtils.sha256Hex(request.body());
-        Optional<ProviderEvent> update = Track17Records.listing(push.path("data"))
+        Optional<ProviderEvent> update = Track17Records.parse(push.path("data"))
                 .flatMap(record -> switch (LenientJson.shortText(push.path("event"))
                         .orElse("")) {
                     case "TRACKING_UPDATED" ->

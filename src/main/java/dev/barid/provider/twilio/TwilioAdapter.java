@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 final class TwilioAdapter implements MessageSender, MessageLookup {
-    private static final long LONGEST_VALIDITY_SECONDS = 36_000;
+    private static final long MAX_VALIDITY_SECONDS = 36_000;
     /** By default Twilio drops a receipt that is answered with a 5xx. This asks for five more tries on any failure. */
     private static final String RETRY_RECEIPTS = "#rc=5&rp=all";
 
@@ -59,9 +59,9 @@ final class TwilioAdapter implements MessageSender, MessageLookup {
                 "Body",
                 message.content().get(MessagePart.BODY),
                 "ValidityPeriod",
-                Long.toString(Math.max(1, Math.min(message.timeLeft().toSeconds(), LONGEST_VALIDITY_SECONDS)))));
+                Long.toString(Math.max(1, Math.min(message.timeLeft().toSeconds(), MAX_VALIDITY_SECONDS)))));
         if (asksForReceipts) {
-            // Twilio has no client reference. The signed URL stands in for one.
+            // Twilio has no client reference, so the attempt's id travels in the callback URL, which Twilio signs.
             fields.put(
                     "StatusCallback",
                     webhookUrl + "?" + TwilioWebhook.ATTEMPT + "=" + message.attempt() + RETRY_RECEIPTS);
@@ -89,19 +89,19 @@ final class TwilioAdapter implements MessageSender, MessageLookup {
         return message.has("sid") ? Optional.of(receiptOf(message)) : Optional.empty();
     }
 
-    /** With no date filter, which a message that is still queued may escape. */
+    /** Uses no date filter, which could miss a message that is still queued. */
     @Override
     public List<FoundMessage> between(String from, String to, CallGate gate) throws CallFailedException {
         String query = UrlEncodedForm.encode(isService(from) ? Map.of("To", to) : Map.of("To", to, "From", from));
         return get(messages + ".json?" + query, gate)
                 .path("messages")
                 .valueStream()
-                .flatMap(message -> sightingOf(message).stream())
+                .flatMap(message -> foundMessageOf(message).stream())
                 .toList();
     }
 
-    /** A message with no date could be an earlier one with the same text. */
-    private Optional<FoundMessage> sightingOf(JsonNode message) {
+    /** Skips a message with no date, which could be an earlier message with the same text. */
+    private Optional<FoundMessage> foundMessageOf(JsonNode message) {
         var content =
                 new MessageContent(Map.of(MessagePart.BODY, message.path("body").asString("")));
         return message.path("date_created")
@@ -119,7 +119,7 @@ final class TwilioAdapter implements MessageSender, MessageLookup {
     }
 
     private ProviderEvent.Receipt receiptOf(JsonNode message) {
-        // Without the body: a code must not outlive its delivery's secrets in a raw event.
+        // The body is left out, or a login code would stay in the raw event after the delivery's secrets are wiped.
         String raw = Json.text(message.deepCopy().asObject().without("body"));
         return TwilioCodes.receipt(
                 null,

@@ -16,10 +16,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import tools.jackson.databind.node.ObjectNode;
 
-/** It has no look-up, as the Messages API cannot read a message back. A receipt names its attempt instead. */
+/** Vonage has no look-up, as the Messages API cannot read a message back. A receipt names its attempt instead. */
 final class VonageAdapter implements MessageSender {
-    private static final long SHORTEST_TTL_SECONDS = 20;
-    private static final long LONGEST_TTL_SECONDS = 604_800;
+    private static final long MIN_TTL_SECONDS = 20;
+    private static final long MAX_TTL_SECONDS = 604_800;
 
     private final VonageProvider.Settings settings;
     private final URI webhookUrl;
@@ -59,7 +59,7 @@ final class VonageAdapter implements MessageSender {
                 .put("to", message.to().replace("+", ""))
                 .put("text", message.content().get(MessagePart.BODY))
                 .put("client_ref", message.attempt().toString())
-                .put("ttl", Math.max(SHORTEST_TTL_SECONDS, Math.min(secondsLeft, LONGEST_TTL_SECONDS)));
+                .put("ttl", Math.max(MIN_TTL_SECONDS, Math.min(secondsLeft, MAX_TTL_SECONDS)));
         if (asksForReceipts) {
             body.put("webhook_url", webhookUrl.toString()).put("webhook_version", "v1");
         }

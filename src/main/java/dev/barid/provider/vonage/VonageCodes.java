@@ -45,7 +45,7 @@ record VonageCodes(ErrorCodes overrides) {
     private static final int UNPROCESSABLE = 422;
     private static final Set<String> BAD_SENDER = Set.of("1120", "1420");
 
-    // Too few digits for a phone number, and no room for a sentence.
+    // A code has too few digits to be a phone number, and is too short to be a sentence.
     private static final Pattern NUMBER = Pattern.compile("\\d{1,6}");
     private static final Pattern FRAGMENT = Pattern.compile("#(" + NUMBER + "|[a-z][a-z_-]{0,31})\\z");
 
@@ -64,17 +64,17 @@ record VonageCodes(ErrorCodes overrides) {
         return fragment.find() ? fragment.group(1) : null;
     }
 
-    /** For a reply that is no acceptance. */
+    /** The outcome of a reply that did not accept the message. */
     CallOutcome outcomeOf(HttpReply reply) {
         String code = codeOf(reply.json());
-        return reply.outcomeOfSend(code, overrides.find(code).or(() -> culpritIn(reply, code)), code != null);
+        return reply.outcomeOfSend(code, overrides.find(code).or(() -> errorClassOf(reply, code)), code != null);
     }
 
     Refusal inReceipt(@Nullable String code) {
         return overrides.find(code).map(ErrorClass::asReceiptRefusal).orElseGet(() -> IN_RECEIPTS.receiptRefusal(code));
     }
 
-    private static Optional<ErrorClass> culpritIn(HttpReply reply, @Nullable String code) {
+    private static Optional<ErrorClass> errorClassOf(HttpReply reply, @Nullable String code) {
         if (reply.status() != UNPROCESSABLE) {
             return Optional.empty();
         }

@@ -39,7 +39,7 @@ interface VonageCredentials {
         return clock -> () -> header;
     }
 
-    /** Empty after a fault. */
+    /** Empty if a fault was reported. */
     private static Optional<VonageCredentials> application(Field applicationId, Field privateKey) {
         String id = applicationId
                 .required()

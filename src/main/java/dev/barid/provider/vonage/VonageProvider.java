@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 public final class VonageProvider implements MessageProvider {
     private static final Pattern SENDER =
             Pattern.compile("\\+?[1-9]\\d{6,14}|\\d{3,8}|(?=.*[A-Za-z])[A-Za-z0-9 &._-]{1,11}");
-    /** The least that HS256 allows. It also catches the API secret, which is shorter, in the wrong place. */
-    private static final int SHORTEST_SIGNATURE_SECRET = 32;
+    /** The least that HS256 allows. This also catches the shorter API secret, given here by mistake. */
+    private static final int MIN_SIGNATURE_SECRET = 32;
 
     record Settings(URI baseUrl, VonageCredentials login, Secret signatureSecret, VonageCodes codes) {}
 
@@ -44,7 +44,7 @@ public final class VonageProvider implements MessageProvider {
         return new Adapter.WithCallbacks(settings.baseUrl(), context -> new VonageAdapter(settings, context));
     }
 
-    /** A plus stays until the request is made: opt-outs are kept by sender, and another account may share this one. */
+    /** Keeps a leading plus, as opt-outs are kept by sender and another provider's account may have the same number. */
     @Override
     public String checkSender(String from) {
         return Parsers.matching(SENDER, "a number such as +447700900000, a short code or a name of up to 11 characters")
@@ -53,9 +53,8 @@ public final class VonageProvider implements MessageProvider {
 
     private static Secret signatureSecret(String text) {
         Secret secret = Parsers.secret(text);
-        if (secret.bytes().length < SHORTEST_SIGNATURE_SECRET) {
-            throw new BadValue(
-                    "must be at least " + SHORTEST_SIGNATURE_SECRET + " characters; it is not the API secret");
+        if (secret.bytes().length < MIN_SIGNATURE_SECRET) {
+            throw new BadValue("must be at least " + MIN_SIGNATURE_SECRET + " characters; it is not the API secret");
         }
         return secret;
     }

@@ -12,8 +12,8 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.springframework.util.StringUtils;
 
 /**
- * Checks the bearer token on Vonage's calls. Its age is not checked: retries go on for a day, and the copy of an event
- * changes nothing.
+ * Checks the bearer token on Vonage's calls. The token's age is not checked, as retries go on for a day and a replayed
+ * event changes nothing.
  */
 record VonageSignature(Secret secret) {
     private static final String BEARER = "Bearer ";
@@ -24,13 +24,15 @@ record VonageSignature(Secret secret) {
             return Signature.MISSING_FOR_NOW;
         }
         return StringUtils.startsWithIgnoreCase(authorization, BEARER)
-                        && vouchesFor(authorization.substring(BEARER.length()), request.body())
+                        && isValidFor(authorization.substring(BEARER.length()), request.body())
                 ? Signature.VALID
                 : Signature.INVALID;
     }
 
-    /** Vonage calls the hash optional. Without it, one captured token would vouch for any body. */
-    private boolean vouchesFor(String token, byte[] body) {
+    /**
+     * Vonage calls the body's hash optional. It is required here, or one captured token would authenticate any body.
+     */
+    private boolean isValidFor(String token, byte[] body) {
         try {
             SignedJWT jwt = SignedJWT.parse(token);
             return jwt.getHeader().getAlgorithm().equals(JWSAlgorithm.HS256)

@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 /** Status events and inbound messages, one to a call. */
 record VonageWebhook(VonageSignature signature, VonageCodes codes) implements WebhookFormat {
     /** Ids and statuses are stored in the clear, so they must not be free text. */
-    private static final Pattern WORD = Pattern.compile("[\\w-]{1,64}");
+    private static final Pattern IDENTIFIER = Pattern.compile("[\\w-]{1,64}");
 
     private static final Pattern PHONE_NUMBER = Pattern.compile("\\+?[1-9]\\d{6,14}");
     private static final Pattern NUMBER_OR_SHORT_CODE = Pattern.compile("\\+?\\d{3,15}");
@@ -28,14 +28,14 @@ record VonageWebhook(VonageSignature signature, VonageCodes codes) implements We
     @Override
     public List<ProviderEvent> read(WebhookRequest request) {
         String raw = request.text();
-        return List.of(understand(raw).orElseGet(() -> new ProviderEvent.Other(raw)));
+        return List.of(parse(raw).orElseGet(() -> new ProviderEvent.Other(raw)));
     }
 
-    private Optional<ProviderEvent> understand(String raw) {
+    private Optional<ProviderEvent> parse(String raw) {
         JsonNode event = Json.parseLeniently(raw);
-        return string(event, "message_uuid", WORD)
+        return string(event, "message_uuid", IDENTIFIER)
                 .flatMap(id -> event.has("status")
-                        ? string(event, "status", WORD).map(status -> receipt(id, status, event, raw))
+                        ? string(event, "status", IDENTIFIER).map(status -> receipt(id, status, event, raw))
                         : inboundText(id, event, raw));
     }
 

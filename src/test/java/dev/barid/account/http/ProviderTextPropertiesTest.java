@@ -10,6 +10,7 @@ import dev.barid.infra.Json;
 import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Rate;
+import dev.barid.provider.contract.Coverage;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.support.UrlEncodedForm;
 import dev.barid.ratelimit.AccountLimits;
@@ -72,6 +73,7 @@ class ProviderTextPropertiesTest {
         String damaged = Mutations.of(random, attempt.toString());
 
         assertThat(AttemptId.parse(attempt.toString())).contains(attempt);
+        Coverage.atLeast(1, "still an id", AttemptId.parse(damaged).isPresent());
         AttemptId.parse(damaged).ifPresent(other -> assertThat(damaged).startsWith(other.work() + "."));
     }
 
@@ -89,7 +91,8 @@ class ProviderTextPropertiesTest {
                 .reserved();
 
         assertThat(reserved).isBetween(0.0, 1.0);
-        if (typed.equals(exact) || faults.isEmpty()) {
+        Coverage.atLeast(20, "refused", !faults.isEmpty());
+        if (Coverage.atLeast(40, "accepted", typed.equals(exact) || faults.isEmpty())) {
             assertThat(100 * reserved).isCloseTo(Double.parseDouble(typed.replace("%", "")), within(1e-9));
         }
     }

@@ -59,7 +59,7 @@ class AfterShipAdapterTest extends TrackerContract {
         var item = new TrackingItem(UUID.randomUUID(), "AB123", "dhl", null, new Destination("01067", "DE"));
         provider.answers(201, WRITTEN);
 
-        assertThat(findingOf(REGISTER, item)).isEqualTo(new ItemResult.Done("ups", "id1", null, false));
+        assertThat(resultOf(REGISTER, item)).isEqualTo(new ItemResult.Done("ups", "id1", null, false));
         assertThat(lastRequest().method()).isEqualTo("POST");
         assertThat(lastRequest().target()).hasPath("/tracking/2026-01/trackings");
         assertThat(lastRequest().headers().getFirst("as-api-key")).isEqualTo("key");
@@ -83,7 +83,7 @@ class AfterShipAdapterTest extends TrackerContract {
     void aRestartNamesAfterShipsOwnId() {
         provider.answers(200, WRITTEN);
 
-        assertThat(findingOf(RESTART, ITEM)).isEqualTo(new ItemResult.Done("ups", "id1", null, false));
+        assertThat(resultOf(RESTART, ITEM)).isEqualTo(new ItemResult.Done("ups", "id1", null, false));
         assertThat(lastRequest().method()).isEqualTo("POST");
         assertThat(lastRequest().target()).hasPath("/tracking/2026-01/trackings/id1/retrack");
     }
@@ -94,7 +94,7 @@ class AfterShipAdapterTest extends TrackerContract {
     void aRestartWithNoUsableIdSendsNothing(String id) {
         var item = new TrackingItem(UUID.randomUUID(), "AB123", null, id, Destination.NONE);
 
-        assertThat(tracker.call(RESTART, List.of(item), CLEARED).results())
+        assertThat(tracker.call(RESTART, List.of(item), OPEN_GATE).results())
                 .isEqualTo(Map.of(item.parcel(), new ItemResult.Refused(ItemRejection.REJECTED, "no_provider_id")));
         assertThat(provider.seen()).isEmpty();
     }
@@ -102,8 +102,8 @@ class AfterShipAdapterTest extends TrackerContract {
     @Test
     void aStopOrTwoRegistrationsInOneCallSendNothing() {
         assertThat(List.of(
-                        tracker.call(STOP, List.of(ITEM), CLEARED),
-                        tracker.call(REGISTER, List.of(ITEM, item("CD456", null)), CLEARED)))
+                        tracker.call(STOP, List.of(ITEM), OPEN_GATE),
+                        tracker.call(REGISTER, List.of(ITEM, item("CD456", null)), OPEN_GATE)))
                 .containsOnly(BatchReply.ofWholeCall(Refusal.REJECTED.outcome("unsupported_request")));
         assertThat(provider.seen()).isEmpty();
     }
@@ -130,7 +130,7 @@ class AfterShipAdapterTest extends TrackerContract {
     void aNumberThatCouldBeOnTheNextPageIsDeferred() {
         lists("", true);
 
-        assertThat(findingOf(LOOK_UP, ITEM)).isEqualTo(new ItemResult.Failed(Failure.DEFERRED.outcome("next_page")));
+        assertThat(resultOf(LOOK_UP, ITEM)).isEqualTo(new ItemResult.Failed(Failure.DEFERRED.outcome("next_page")));
     }
 
     @ParameterizedTest
@@ -144,30 +144,30 @@ class AfterShipAdapterTest extends TrackerContract {
                 """.formatted(ITEM.parcel()), false);
         var item = new TrackingItem(ours ? ITEM.parcel() : UUID.randomUUID(), "AB123", carrier, id, Destination.NONE);
 
-        assertThat(findingOf(LOOK_UP, item)).hasFieldOrPropertyWithValue("providerId", chosen);
+        assertThat(resultOf(LOOK_UP, item)).hasFieldOrPropertyWithValue("providerId", chosen);
     }
 
     @Test
     void aTrackingThatExistsIsDoneWithItsIdIfThatIsGiven() {
         provider.answers(400, "{'meta':{'code':4003},'data':{'id':'id9','slug':'ups'}}");
-        assertThat(findingOf(REGISTER, ITEM)).isEqualTo(new ItemResult.Done("ups", "id9", null, true));
+        assertThat(resultOf(REGISTER, ITEM)).isEqualTo(new ItemResult.Done("ups", "id9", null, true));
 
         refuses(400, "4003");
-        assertThat(findingOf(REGISTER, ITEM)).isEqualTo(new ItemResult.Done(null, null, null, true));
+        assertThat(resultOf(REGISTER, ITEM)).isEqualTo(new ItemResult.Done(null, null, null, true));
     }
 
     @Test
     void restartingAnActiveTrackingIsDone() {
         refuses(400, "4013");
 
-        assertThat(findingOf(RESTART, ITEM)).isEqualTo(new ItemResult.Done(null, null, null, true));
+        assertThat(resultOf(RESTART, ITEM)).isEqualTo(new ItemResult.Done(null, null, null, true));
     }
 
     @Test
     void anUnknownTrackingIsNotRegistered() {
         refuses(404, "4004");
 
-        assertThat(List.of(findingOf(RESTART, ITEM), findingOf(LOOK_UP, ITEM)))
+        assertThat(List.of(resultOf(RESTART, ITEM), resultOf(LOOK_UP, ITEM)))
                 .containsOnly(new ItemResult.NotRegistered());
     }
 
@@ -180,10 +180,10 @@ class AfterShipAdapterTest extends TrackerContract {
             RESTART_USED,         ,    4016
             REJECTED,             ,    400 4001 4006 4008 4015 4999
             """)
-    void aRecordThatNeedsCorrectionIsRefusedWithItsFlaw(ItemRejection rejection, String carrier, String codes) {
+    void aRecordThatNeedsCorrectionIsRefusedWithItsReason(ItemRejection rejection, String carrier, String codes) {
         assertThat(codes.split(" ")).allSatisfy(code -> {
             refuses(400, code);
-            assertThat(findingOf(REGISTER, item("AB123", carrier))).isEqualTo(new ItemResult.Refused(rejection, code));
+            assertThat(resultOf(REGISTER, item("AB123", carrier))).isEqualTo(new ItemResult.Refused(rejection, code));
         });
     }
 
@@ -191,7 +191,7 @@ class AfterShipAdapterTest extends TrackerContract {
     void aBadIdIsNoIncidentEvenUnder404() {
         refuses(404, "4015");
 
-        assertThat(findingOf(RESTART, ITEM)).isEqualTo(new ItemResult.Refused(ItemRejection.REJECTED, "4015"));
+        assertThat(resultOf(RESTART, ITEM)).isEqualTo(new ItemResult.Refused(ItemRejection.REJECTED, "4015"));
     }
 
     @Test
@@ -235,7 +235,7 @@ class AfterShipAdapterTest extends TrackerContract {
     }
 
     @Test
-    void reconcilingHasARateOfItsOwnAndThereIsNoStopAndNoBookkeeping() {
+    void reconcilingHasARateOfItsOwnAndThereIsNoStopAndNoAccountQueries() {
         assertThat(account.limitsOf(TrafficClass.LIVE).rate()).isEqualTo(Rate.perSecond(20));
         assertThat(account.limitsOf(TrafficClass.RECONCILE).rate()).isEqualTo(Rate.perSecond(5));
         assertThat(List.<Request>of(REGISTER, LOOK_UP, RESTART, STOP))

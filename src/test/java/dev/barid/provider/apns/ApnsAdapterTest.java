@@ -47,7 +47,7 @@ class ApnsAdapterTest extends PushContract {
         OutboundMessage message = PushFixtures.with(messageTo(goodAddress()), RICH, Duration.ofHours(2));
         long earliest = Instant.now().getEpochSecond() + 7_200;
 
-        adapter.send(message, CLEARED);
+        adapter.send(message, OPEN_GATE);
 
         var fields = new HashMap<>(lastCall().fields());
         assertThat(Long.parseLong(fields.remove("apns-expiration")))
@@ -72,7 +72,7 @@ class ApnsAdapterTest extends PushContract {
     @ParameterizedTest
     @CsvSource({"TRANSACTIONAL, 10", "NORMAL, 10", "BULK, 5"})
     void onlyACampaignWaitsForAGoodMoment(TrafficClass trafficClass, String priority) {
-        adapter.send(PushFixtures.of(goodAddress(), trafficClass, null, "com.example.other"), CLEARED);
+        adapter.send(PushFixtures.of(goodAddress(), trafficClass, null, "com.example.other"), OPEN_GATE);
 
         assertThat(lastCall().fields())
                 .containsEntry("apns-priority", priority)
@@ -133,7 +133,7 @@ class ApnsAdapterTest extends PushContract {
     @ParameterizedTest
     @ValueSource(strings = {"Unregistered", "ExpiredToken"})
     void aDeadTokenComesWithTheTimeAtWhichAppleFoundItSo(String reason) {
-        var refused = (CallOutcome.Refused) adapter.send(messageTo(apnsTokenRefusedFor(reason)), CLEARED);
+        var refused = (CallOutcome.Refused) adapter.send(messageTo(apnsTokenRefusedFor(reason)), OPEN_GATE);
 
         assertThat(refused.deadSince())
                 .isEqualTo(Instant.ofEpochMilli(lastCall().at().toEpochMilli()));

@@ -101,7 +101,7 @@ class ApnsConnectionTest {
         RawHttp2Server server = openBare(1, "20s");
         var first = send();
         int stream = server.nextRequest();
-        var second = sendAndAwaitClearance();
+        var second = sendAndAwaitPermit();
 
         server.accept(stream);
         server.accept(server.nextRequest());
@@ -175,7 +175,7 @@ class ApnsConnectionTest {
         return send(() -> true);
     }
 
-    private CompletableFuture<String> sendAndAwaitClearance() {
+    private CompletableFuture<String> sendAndAwaitPermit() {
         var cleared = new CompletableFuture<Boolean>();
         CompletableFuture<String> call = send(() -> cleared.complete(true));
         assertThat(cleared.join()).isTrue();

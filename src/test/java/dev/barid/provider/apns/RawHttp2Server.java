@@ -14,7 +14,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** An HTTP/2 server for one connection at a time, whose every frame but settings and pongs a test writes by hand. */
+/**
+ * An HTTP/2 server for one connection at a time. A test writes every frame itself, except settings and ping replies.
+ */
 final class RawHttp2Server implements AutoCloseable {
     private static final int HEADERS = 1;
     private static final int RST_STREAM = 3;

@@ -51,7 +51,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What every adapter must do, against its simulator over a socket. */
 public abstract class AdapterContract {
     protected static final String AWKWARD_TEXT = "B&B O'Hara {{x}} ${x} <b> + 100% ж 😀";
-    protected static final CallGate CLEARED = () -> true;
+    protected static final CallGate OPEN_GATE = () -> true;
 
     protected static TestSimulator simulator;
     private static CamelContext camel;
@@ -160,7 +160,7 @@ public abstract class AdapterContract {
 
     @Test
     void aMessageArrivesOnceAsTypedAndItsIdComesBack() {
-        CallOutcome outcome = adapter.send(messageTo(goodAddress()), CLEARED);
+        CallOutcome outcome = adapter.send(messageTo(goodAddress()), OPEN_GATE);
 
         assertThat(provider().calls()).singleElement().satisfies(call -> {
             assertThat(call.to()).isEqualTo(goodAddress());
@@ -186,12 +186,12 @@ public abstract class AdapterContract {
                 .map(row -> DynamicTest.dynamicTest(row.toString(), () -> {
                     String address = provider().recipientFor(row.getKey());
 
-                    CallOutcome outcome = adapter.send(messageTo(address), CLEARED);
+                    CallOutcome outcome = adapter.send(messageTo(address), OPEN_GATE);
 
                     assertThat(meaningOf(outcome)).matches(row.getValue());
                     assertThat(outcome.toString()).doesNotContain(address.replace("+", ""));
                     assertThat(provider().callsTo(address)).hasSize(1);
-                    assertThat(adapter.send(messageTo(goodAddress()), CLEARED))
+                    assertThat(adapter.send(messageTo(goodAddress()), OPEN_GATE))
                             .as("the next call")
                             .isInstanceOf(CallOutcome.Accepted.class);
                 }));
@@ -201,7 +201,7 @@ public abstract class AdapterContract {
     void silenceAfterTheRequestLeftIsNoAnswerAndIsNotRepeated() {
         String address = provider().recipientFor(ForcedOutcome.ACCEPT_THEN_HANG);
 
-        CallOutcome outcome = open(accountFile(), "2s").send(messageTo(address), CLEARED);
+        CallOutcome outcome = open(accountFile(), "2s").send(messageTo(address), OPEN_GATE);
 
         assertThat(meaningOf(outcome)).isEqualTo("no_answer");
         assertThat(provider().calls()).extracting(MessageCall::accepted).containsExactly(true);
@@ -223,13 +223,13 @@ public abstract class AdapterContract {
     void refusedCredentialsAreAnAccountIncident() {
         provider().setFaults(quiet().withRefusedLogin(true));
 
-        assertThat(meaningOf(adapter.send(messageTo(goodAddress()), CLEARED))).isEqualTo("account_incident");
+        assertThat(meaningOf(adapter.send(messageTo(goodAddress()), OPEN_GATE))).isEqualTo("account_incident");
     }
 
     @Test
-    void nothingLeavesWithoutClearance() {
+    void nothingLeavesWithoutAPermit() {
         CallOutcome withheld = adapter.send(messageTo(goodAddress()), () -> false);
-        CallOutcome cleared = adapter.send(messageTo(goodAddress()), CLEARED);
+        CallOutcome cleared = adapter.send(messageTo(goodAddress()), OPEN_GATE);
 
         assertThat(withheld).isEqualTo(CallGate.WITHHELD);
         assertThat(cleared).isInstanceOf(CallOutcome.Accepted.class);
@@ -239,7 +239,7 @@ public abstract class AdapterContract {
     @Test
     void callsOneAfterAnotherShareAConnection() {
         for (int call = 0; call < 5; call++) {
-            assertThat(adapter.send(messageTo(goodAddress()), CLEARED)).isInstanceOf(CallOutcome.Accepted.class);
+            assertThat(adapter.send(messageTo(goodAddress()), OPEN_GATE)).isInstanceOf(CallOutcome.Accepted.class);
         }
 
         assertThat(provider().connections()).isEqualTo(1);
@@ -248,7 +248,7 @@ public abstract class AdapterContract {
     @Test
     void callsAtTheSameTimeAllArrive() {
         try (var callers = new Crowd(16)) {
-            List<CallOutcome> outcomes = callers.run(() -> adapter.send(messageTo(goodAddress()), CLEARED));
+            List<CallOutcome> outcomes = callers.run(() -> adapter.send(messageTo(goodAddress()), OPEN_GATE));
 
             assertThat(outcomes).hasSize(16).doesNotHaveDuplicates().allMatch(CallOutcome.Accepted.class::isInstance);
         }

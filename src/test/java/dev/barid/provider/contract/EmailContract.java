@@ -39,7 +39,7 @@ public abstract class EmailContract extends AdapterContract {
                 List.of(files),
                 plain.timeLeft(),
                 unsubscribeUrl);
-        assertThat(adapter.send(message, CLEARED)).isInstanceOf(CallOutcome.Accepted.class);
+        assertThat(adapter.send(message, OPEN_GATE)).isInstanceOf(CallOutcome.Accepted.class);
         return provider().calls().get(provider().calls().size() - 1);
     }
 

@@ -46,13 +46,13 @@ public abstract class HttpSmsContract extends AdapterContract {
     void aGatewaysOwn503MayHaveBeenSent() {
         provider().setFaults(quiet().withGatewayError(503));
 
-        assertThat(meaningOf(adapter.send(messageTo(goodAddress()), CLEARED))).isEqualTo("no_answer");
+        assertThat(meaningOf(adapter.send(messageTo(goodAddress()), OPEN_GATE))).isEqualTo("no_answer");
     }
 
     @Test
     void aProviderOnTheInternetIsNotToldToCallLoopback() {
         Stream.of(adapter, openAsIfRemote())
-                .forEach(one -> assertThat(one.send(messageTo(goodAddress()), CLEARED))
+                .forEach(one -> assertThat(one.send(messageTo(goodAddress()), OPEN_GATE))
                         .isInstanceOf(CallOutcome.Accepted.class));
 
         assertThat(provider().calls())
@@ -64,7 +64,7 @@ public abstract class HttpSmsContract extends AdapterContract {
     void retryAfterIsReadAsSeconds() {
         provider().setFaults(quiet().withThrottledShare(1).withRetryAfter("17"));
 
-        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), CLEARED)).retryAfter())
+        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), OPEN_GATE)).retryAfter())
                 .isEqualTo(Duration.ofSeconds(17));
     }
 
@@ -74,7 +74,7 @@ public abstract class HttpSmsContract extends AdapterContract {
                 ZonedDateTime.now(ZoneOffset.UTC).plusHours(1));
         provider().setFaults(quiet().withServerError(503).withRetryAfter(inAnHour));
 
-        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), CLEARED)).retryAfter())
+        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), OPEN_GATE)).retryAfter())
                 .isBetween(Duration.ofMinutes(55), Duration.ofHours(1));
     }
 
@@ -116,7 +116,7 @@ public abstract class HttpSmsContract extends AdapterContract {
         hub.start();
         try {
             provider().setFaults(Faults.NONE.withReceipts(ReceiptMode.BEFORE_REPLY));
-            assertThat(adapter.send(message, CLEARED)).isInstanceOf(CallOutcome.Accepted.class);
+            assertThat(adapter.send(message, OPEN_GATE)).isInstanceOf(CallOutcome.Accepted.class);
             return received;
         } finally {
             hub.stop(0);

@@ -32,7 +32,7 @@ public abstract class PushContract extends AdapterContract {
     }
 
     public final String send(String token) {
-        return PushFixtures.describe(adapter.send(messageTo(token), CLEARED));
+        return PushFixtures.describe(adapter.send(messageTo(token), OPEN_GATE));
     }
 
     protected final MessageCall lastCall() {
@@ -51,15 +51,15 @@ public abstract class PushContract extends AdapterContract {
         MessageContent largest = new MessageContent(parts, Map.of("k", text.toString()))
                 .withData(Map.of("delivery_id", UUID.randomUUID().toString(), "report_url", "r".repeat(500)));
 
-        assertThat(adapter.send(PushFixtures.with(messageTo(goodAddress()), largest, Duration.ofDays(1)), CLEARED))
+        assertThat(adapter.send(PushFixtures.with(messageTo(goodAddress()), largest, Duration.ofDays(1)), OPEN_GATE))
                 .isInstanceOf(CallOutcome.Accepted.class);
     }
 
     @Test
     void aCampaignsCallThatHangsDoesNotHoldUpALoginCode() {
         String hangs = provider().recipientFor(ForcedOutcome.ACCEPT_THEN_HANG);
-        var campaign = CompletableFuture.supplyAsync(
-                () -> adapter.send(PushFixtures.of(hangs, TrafficClass.BULK, null, PushServices.APNS_TOPIC), CLEARED));
+        var campaign = CompletableFuture.supplyAsync(() ->
+                adapter.send(PushFixtures.of(hangs, TrafficClass.BULK, null, PushServices.APNS_TOPIC), OPEN_GATE));
         eventually(() -> assertThat(provider().calls()).hasSize(1));
 
         assertThat(send(goodAddress())).isEqualTo("accepted");

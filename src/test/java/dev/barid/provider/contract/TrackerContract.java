@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What every tracking adapter must do, over a socket. */
 public abstract class TrackerContract {
     protected static final Instant NOW = Instant.parse("2026-03-06T12:00:00Z");
-    protected static final CallGate CLEARED = () -> true;
+    protected static final CallGate OPEN_GATE = () -> true;
     protected static final TrackingItem ITEM =
             new TrackingItem(UUID.randomUUID(), "AB123", null, "id1", Destination.NONE);
 
@@ -108,12 +108,12 @@ public abstract class TrackerContract {
     /** Fails unless the call made exactly one request. */
     protected final BatchReply call(Request request, TrackingItem... items) {
         provider.seen().clear();
-        BatchReply reply = tracker.call(request, List.of(items), CLEARED);
+        BatchReply reply = tracker.call(request, List.of(items), OPEN_GATE);
         assertThat(provider.seen()).hasSize(1);
         return reply;
     }
 
-    protected final ItemResult findingOf(Request request, TrackingItem item) {
+    protected final ItemResult resultOf(Request request, TrackingItem item) {
         BatchReply reply = call(request, item);
         assertThat(reply.outcome()).isInstanceOf(CallOutcome.Accepted.class);
         return reply.results().get(item.parcel());

@@ -101,7 +101,15 @@ public final class WebhookFixtures {
         return places;
     }
 
+    /** For a property: some of its cases must be understood, and some not. */
     public static void assertStorable(ProviderEvent event) {
+        Coverage.atLeast(5, "not understood", event instanceof ProviderEvent.Other);
+        Coverage.atLeast(
+                30,
+                "with scans",
+                event instanceof ProviderEvent.ParcelUpdate parcel
+                        && parcel.snapshot() != null
+                        && !parcel.snapshot().scans().isEmpty());
         if (!(event instanceof ProviderEvent.ParcelUpdate update)) {
             assertThat(event).isInstanceOf(ProviderEvent.Other.class);
             return;
@@ -131,8 +139,10 @@ public final class WebhookFixtures {
         }
     }
 
-    /** A receipt's id, status and code are stored in the clear. */
+    /** For a property, some of whose cases must be receipts. A receipt's id, status and code are stored in the clear. */
     public static void assertPlainWords(ProviderEvent event) {
+        Coverage.atLeast(5, "not understood", event instanceof ProviderEvent.Other);
+        Coverage.atLeast(10, "a receipt", event instanceof ProviderEvent.Receipt);
         if (event instanceof ProviderEvent.Receipt receipt) {
             assertFit(128, receipt.messageId(), receipt.providerStatus(), receipt.code());
         }

@@ -49,7 +49,7 @@ class FcmAdapterTest extends PushContract {
         OutboundMessage message = PushFixtures.with(messageTo(goodAddress()), RICH, Duration.ofSeconds(90));
         long earliest = Instant.now().getEpochSecond() + 90;
 
-        adapter.send(message, CLEARED);
+        adapter.send(message, OPEN_GATE);
 
         var fields = new HashMap<>(lastCall().fields());
         assertThat(Long.parseLong(fields.remove("apns.headers.apns-expiration")))
@@ -80,7 +80,7 @@ class FcmAdapterTest extends PushContract {
         adapter.send(
                 PushFixtures.with(
                         PushFixtures.of(goodAddress(), TrafficClass.BULK, null, ""), RICH, Duration.ofDays(30)),
-                CLEARED);
+                OPEN_GATE);
 
         assertThat(lastCall().accepted()).isTrue();
         assertThat(lastCall().fields())
@@ -134,7 +134,7 @@ class FcmAdapterTest extends PushContract {
         var content = new MessageContent(
                 Map.of(MessagePart.BODY, "On its way", MessagePart.URL, "https://shop.example/orders/1"));
 
-        adapter.send(PushFixtures.with(messageTo(goodAddress()), content, Duration.ofSeconds(90)), CLEARED);
+        adapter.send(PushFixtures.with(messageTo(goodAddress()), content, Duration.ofSeconds(90)), OPEN_GATE);
 
         assertThat(lastCall().fields()).containsEntry("webpush.fcm_options.link", "https://shop.example/orders/1");
     }
@@ -200,7 +200,7 @@ class FcmAdapterTest extends PushContract {
     void aQuotaIsWaitedOutForAsLongAsGoogleSaysOrElseAMinute(String retryAfter, int seconds) {
         provider().setFaults(quiet().withThrottledShare(1).withRetryAfter(retryAfter));
 
-        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), CLEARED)).retryAfter())
+        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), OPEN_GATE)).retryAfter())
                 .isEqualTo(Duration.ofSeconds(seconds));
     }
 
@@ -208,7 +208,7 @@ class FcmAdapterTest extends PushContract {
     void anOutageIsWaitedOutForAsLongAsGoogleSays() {
         provider().setFaults(quiet().withServerError(503).withRetryAfter("120"));
 
-        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), CLEARED)).retryAfter())
+        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), OPEN_GATE)).retryAfter())
                 .isEqualTo(Duration.ofMinutes(2));
     }
 }

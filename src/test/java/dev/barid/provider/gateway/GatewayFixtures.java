@@ -40,7 +40,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Opens described gateways against a server that keeps each request and answers as it is told. */
+/** Opens gateway accounts against a server that keeps each request and answers as it is told. */
 abstract class GatewayFixtures {
     static final String PHONE = "+447400123456";
     static final AttemptId ATTEMPT = new AttemptId(UUID.fromString("019b7400-0000-7000-8000-000000000001"), 2);
@@ -99,7 +99,7 @@ abstract class GatewayFixtures {
         return open("kind: http\nchannel: " + channel + "\nbase_url: elsewhere\n" + rest);
     }
 
-    /** Whatever its {@code base_url}, it calls this test's server. */
+    /** The account calls this test's server, whatever its {@code base_url}. */
     MessageSender open(String file) {
         String baseUrl = "base_url: http://127.0.0.1:" + server.getAddress().getPort() + "/api";
         ConfigFiles files = TestHome.in(folder)

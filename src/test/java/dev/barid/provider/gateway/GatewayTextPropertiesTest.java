@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.BadValue;
 import dev.barid.infra.input.Field;
+import dev.barid.provider.contract.Coverage;
 import dev.barid.testing.Mutations;
+import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -34,7 +36,7 @@ class GatewayTextPropertiesTest {
     }
 
     @Property(tries = 2_000, seed = "2")
-    void aDamagedAnswerOrPlaceGivesOneShortLineOrNothing(@ForAll Random random) {
+    void aDamagedResponseOrPathGivesOneShortLineOrNothing(@ForAll Random random) {
         ResponseFormat format = oneOf(random, ResponseFormat.values());
         String body = switch (format) {
             case JSON -> "{\"r\": [{\"id\": \"m1\", \"cost\": 0.5}]}";
@@ -43,30 +45,36 @@ class GatewayTextPropertiesTest {
             case TEXT -> "OK ID:m1";
         };
         String path = format == ResponseFormat.TEXT ? "ID:(.+)" : format == ResponseFormat.FORM ? "/r" : "/r/0/id";
-        Function<String, ValueLocator> placeAt =
+        Function<String, ValueLocator> locatorOf =
                 text -> ValueLocator.read(Field.root(Json.MAPPER.valueToTree(text), fault -> {}), format);
 
-        assertThat(placeAt.apply(path).textIn(format.parse(body))).contains("m1");
-        assertThat(Stream.of(
-                                placeAt.apply(path).textIn(format.parse(Mutations.of(random, body))),
-                                placeAt.apply(Mutations.of(random, path)).textIn(format.parse(body)))
-                        .flatMap(Optional::stream))
-                .allMatch(found -> found.matches("\\P{Cc}{1,200}"));
+        List<String> values = Stream.of(
+                        locatorOf.apply(path).textIn(format.parse(Mutations.of(random, body))),
+                        locatorOf.apply(Mutations.of(random, path)).textIn(format.parse(body)))
+                .flatMap(Optional::stream)
+                .toList();
+
+        Coverage.atLeast(10, "found after damage", !values.isEmpty());
+        assertThat(locatorOf.apply(path).textIn(format.parse(body))).contains("m1");
+        assertThat(values).allMatch(found -> found.matches("\\P{Cc}{1,200}"));
     }
 
     @Property(tries = 500, seed = "3")
     void aDamagedTemplateIsRefusedOrUsesExactlyTheNamesThatItHolds(@ForAll Random random) {
         String source = Mutations.of(random, "To {{to}}: {{ body }} $1 \\");
 
-        unlessRefused(
-                        BadValue.class,
-                        source,
-                        text -> new TreeTemplateReader(Set.of("to", "body"), false).text(text, value -> value))
-                .ifPresent(template -> assertThat(template.uses())
-                        .as(source)
-                        .containsExactlyInAnyOrderElementsOf(Stream.of("to", "body")
-                                .filter(name -> source.replace(" ", "").contains("{{" + name + "}}"))
-                                .toList()));
+        Optional<TreeTemplate> parsed = unlessRefused(
+                BadValue.class,
+                source,
+                text -> new TreeTemplateReader(Set.of("to", "body"), false).text(text, value -> value));
+
+        Coverage.atLeast(20, "accepted", parsed.isPresent());
+        Coverage.atLeast(20, "refused", parsed.isEmpty());
+        parsed.ifPresent(template -> assertThat(template.uses())
+                .as(source)
+                .containsExactlyInAnyOrderElementsOf(Stream.of("to", "body")
+                        .filter(name -> source.replace(" ", "").contains("{{" + name + "}}"))
+                        .toList()));
     }
 
     @Test

@@ -33,8 +33,8 @@ class RegionalGatewayTest extends HttpSmsContract {
 
     @Test
     void theGatewayIsToldTheTimeLeftUpToItsOwnLimit() {
-        adapter.send(messageTo(goodAddress()), CLEARED);
-        open(accountFile() + "longest_validity: 2m\n", "20s").send(messageTo(goodAddress()), CLEARED);
+        adapter.send(messageTo(goodAddress()), OPEN_GATE);
+        open(accountFile() + "longest_validity: 2m\n", "20s").send(messageTo(goodAddress()), OPEN_GATE);
 
         assertThat(provider().calls())
                 .extracting(call -> call.fields().get("validity"))
@@ -54,10 +54,10 @@ class RegionalGatewayTest extends HttpSmsContract {
                 Duration.ofMinutes(4),
                 null);
 
-        CallOutcome outcome = adapter.send(first, CLEARED);
+        CallOutcome outcome = adapter.send(first, OPEN_GATE);
 
         assertThat(adapter.isIdempotent()).isTrue();
-        assertThat(adapter.send(second, CLEARED)).isEqualTo(outcome);
+        assertThat(adapter.send(second, OPEN_GATE)).isEqualTo(outcome);
         assertThat(provider().calls()).extracting(MessageCall::accepted).containsExactly(true, false);
         assertThat(provider().calls())
                 .extracting(call -> call.fields().get("Idempotency-Key"))

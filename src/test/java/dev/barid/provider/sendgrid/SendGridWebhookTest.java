@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SendGridWebhookTest {
-    // A test vector that SendGridProvider's SDK accepts.
+    // A test vector that SendGrid's SDK accepts.
     private static final String KEY =
             "MFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAEUVw9brnjlrkE0/7Kf1T9zQzB6Ze/N13KUVrQpsO0A19FNr46UPMY+/mlR1kCoiFQK+8NV+CMU7LMClbxfZ+TVA==";
     private static final String TIMESTAMP = "1700000005";
@@ -107,13 +107,14 @@ class SendGridWebhookTest {
     @ParameterizedTest
     @CsvSource({"bounce, INVALID_ADDRESS", "spamreport, OPTED_OUT", "unsubscribe, OPTED_OUT"})
     void anEventWithNothingButAnAddressIsNewsOfIt(String event, Refusal refusal) {
-        ProviderEvent news =
+        ProviderEvent suppression =
                 read("[{'event': '%s', 'status': '5.1.1', 'email': 'Sam@Bücher.example', 'sg_event_id': 'e1'}]"
                                 .formatted(event))
                         .get(0);
 
-        assertThat(news)
-                .isEqualTo(new ProviderEvent.Suppression("e1", "Sam@xn--bcher-kva.example", refusal, news.raw()));
+        assertThat(suppression)
+                .isEqualTo(
+                        new ProviderEvent.Suppression("e1", "Sam@xn--bcher-kva.example", refusal, suppression.raw()));
     }
 
     @ParameterizedTest

@@ -7,13 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.input.BadValue;
+import dev.barid.provider.contract.Coverage;
 import dev.barid.provider.contract.TestAdapters;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.support.email.FromAddress;
 import dev.barid.testing.Mutations;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
 import net.jqwik.api.ForAll;
@@ -52,7 +55,8 @@ class BouncePropertiesTest {
 
         assertThat(tokens.findIn("<b+" + oneOf(random, token, token.toUpperCase(Locale.ROOT)) + "@shop.example>"))
                 .contains(attempt);
-        if (!damaged.toLowerCase(Locale.ROOT).contains(token)) {
+        if (Coverage.atLeast(
+                50, "token broken", !damaged.toLowerCase(Locale.ROOT).contains(token))) {
             assertThat(tokens.findIn(damaged)).isEmpty();
         }
     }
@@ -66,25 +70,37 @@ class BouncePropertiesTest {
                 Mutations.of(random, whole),
                 REPORT.formatted(tokens.of(attempt), Mutations.of(random, STATUS)));
 
-        assertThat(BounceParser.eventsIn(whole.getBytes(UTF_8), tokens)).hasSize(1);
-        assertThat(BounceParser.eventsIn(damaged.getBytes(UTF_8), tokens))
-                .map(ProviderEvent.Receipt.class::cast)
-                .allSatisfy(receipt -> {
-                    assertThat(receipt.attempt()).isEqualTo(attempt);
-                    assertThat(receipt.providerStatus()).isIn("failed", "unknown");
-                    if (receipt.refusal() == Refusal.INVALID_ADDRESS) {
-                        assertThat(damaged).containsPattern("5\\.1\\.([1236]|10)(?!\\d)");
-                    }
-                });
+        List<ProviderEvent> events = BounceParser.eventsIn(damaged.getBytes(UTF_8), tokens);
+
+        Coverage.atLeast(30, "still a report", !events.isEmpty());
+        Coverage.atLeast(
+                10,
+                "proves a dead mailbox",
+                events.stream()
+                        .anyMatch(event -> ((ProviderEvent.Receipt) event).refusal() == Refusal.INVALID_ADDRESS));
+        assertThat(BounceParser.eventsIn(whole.getBytes(UTF_8), tokens))
+                .singleElement()
+                .hasFieldOrPropertyWithValue("refusal", Refusal.INVALID_ADDRESS);
+        assertThat(events).map(ProviderEvent.Receipt.class::cast).allSatisfy(receipt -> {
+            assertThat(receipt.attempt()).isEqualTo(attempt);
+            assertThat(receipt.providerStatus()).isIn("failed", "unknown");
+            if (receipt.refusal() == Refusal.INVALID_ADDRESS) {
+                assertThat(damaged).containsPattern("5\\.1\\.([1236]|10)(?!\\d)");
+            }
+        });
     }
 
     @Property(tries = 500, seed = "3")
     void aDamagedSenderIsRefusedOrFitsInOneHeader(@ForAll Random random) {
         String from = Mutations.of(random, "hello@shop.example", "\"Shop, Ltd\" <hello@shop.example> (sales)");
 
-        unlessRefused(BadValue.class, from, FromAddress::parse)
-                .ifPresent(sender -> assertThat(sender.address() + sender.name())
-                        .contains("@")
-                        .doesNotContain("\r", "\n"));
+        Optional<FromAddress> parsed = unlessRefused(BadValue.class, from, FromAddress::parse);
+
+        Coverage.atLeast(10, "accepted", parsed.isPresent());
+        Coverage.atLeast(10, "refused", parsed.isEmpty());
+        assertThat(FromAddress.parse("\"Shop, Ltd\" <hello@shop.example>"))
+                .isEqualTo(new FromAddress("hello@shop.example", "Shop, Ltd"));
+        parsed.ifPresent(sender ->
+                assertThat(sender.address() + sender.name()).contains("@").doesNotContain("\r", "\n"));
     }
 }

@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** Answers one connection at a time, well but for its script. It plays what the simulator's library will not. */
+/**
+ * Answers one connection at a time, correctly except where its script says otherwise, which the simulator's library
+ * cannot do.
+ */
 final class ScriptedRelay implements AutoCloseable {
     static final String DROP = "drop";
 

@@ -63,7 +63,8 @@ class SmtpAdapterTest extends EmailContract {
             """)
     void eachReplyHasItsClass(String meaning, String replies) {
         assertThat(replies.split(" "))
-                .allSatisfy(reply -> assertThat(meaningOf(adapter.send(messageTo(reply + "@simulator.test"), CLEARED)))
+                .allSatisfy(reply -> assertThat(
+                                meaningOf(adapter.send(messageTo(reply + "@simulator.test"), OPEN_GATE)))
                         .isEqualTo(meaning));
     }
 
@@ -72,7 +73,7 @@ class SmtpAdapterTest extends EmailContract {
     void aRefusedSenderIsNotTheRecipientsFault(String sender, String meaning) {
         MessageSender refused = open(accountFile().replace("hello@shop.example", sender + "@simulator.test"), "20s");
 
-        assertThat(meaningOf(refused.send(messageTo(goodAddress()), CLEARED))).isEqualTo(meaning);
+        assertThat(meaningOf(refused.send(messageTo(goodAddress()), OPEN_GATE))).isEqualTo(meaning);
     }
 
     @ParameterizedTest
@@ -93,7 +94,7 @@ class SmtpAdapterTest extends EmailContract {
             """)
     void whereTheDialogueFailsDecidesTheClass(String step, String reply, String meaning) throws IOException {
         try (var relay = new ScriptedRelay(Map.of(step, reply))) {
-            assertThat(meaningOf(open(withoutLogin(relay), "20s").send(messageTo(goodAddress()), CLEARED)))
+            assertThat(meaningOf(open(withoutLogin(relay), "20s").send(messageTo(goodAddress()), OPEN_GATE)))
                     .isEqualTo(meaning);
         }
     }
@@ -105,7 +106,7 @@ class SmtpAdapterTest extends EmailContract {
             MessageSender relayed = open(withoutLogin(relay), "20s");
 
             for (int mail = 0; mail < 3; mail++) {
-                assertThat(meaningOf(relayed.send(messageTo(goodAddress()), CLEARED)))
+                assertThat(meaningOf(relayed.send(messageTo(goodAddress()), OPEN_GATE)))
                         .isEqualTo("invalid_address");
             }
         }
@@ -113,9 +114,9 @@ class SmtpAdapterTest extends EmailContract {
 
     @Test
     void aRefusedRecipientDoesNotCostTheConnection() {
-        adapter.send(messageTo("rcpt-550-5.1.1@simulator.test"), CLEARED);
+        adapter.send(messageTo("rcpt-550-5.1.1@simulator.test"), OPEN_GATE);
 
-        assertThat(meaningOf(adapter.send(messageTo(goodAddress()), CLEARED))).isEqualTo("accepted");
+        assertThat(meaningOf(adapter.send(messageTo(goodAddress()), OPEN_GATE))).isEqualTo("accepted");
         assertThat(provider().connections()).isEqualTo(1);
     }
 
@@ -135,7 +136,7 @@ class SmtpAdapterTest extends EmailContract {
     @Test
     void aRefusedHelloIsAnAccountIncident() throws IOException {
         try (var relay = new ScriptedRelay(Map.of("EHLO", "550 no", "HELO", "550 no"))) {
-            assertThat(meaningOf(open(withoutLogin(relay), "20s").send(messageTo(goodAddress()), CLEARED)))
+            assertThat(meaningOf(open(withoutLogin(relay), "20s").send(messageTo(goodAddress()), OPEN_GATE)))
                     .isEqualTo("account_incident");
         }
     }
@@ -147,7 +148,7 @@ class SmtpAdapterTest extends EmailContract {
         try (var relay = new ScriptedRelay(Map.of("EHLO", "250-hello\r\n250 " + extension))) {
             String bounces = "bounces: {address: bounces@shop.example, host: 127.0.0.1, password: secret}\n";
 
-            open(withoutLogin(relay) + bounces, "20s").send(messageTo(goodAddress()), CLEARED);
+            open(withoutLogin(relay) + bounces, "20s").send(messageTo(goodAddress()), OPEN_GATE);
 
             assertThat(relay.lines)
                     .anyMatch(line -> line.matches("MAIL FROM:<bounces\\+([a-z2-7]{48})@shop.example>" + asked))
@@ -172,7 +173,7 @@ class SmtpAdapterTest extends EmailContract {
                                     List.of(file),
                                     plain.timeLeft(),
                                     null),
-                            CLEARED);
+                            OPEN_GATE);
 
             assertThat(relay.lines).contains("YQ==").allMatch(line -> line.matches("\\p{ASCII}{0,998}"));
         }
@@ -191,8 +192,8 @@ class SmtpAdapterTest extends EmailContract {
                 first.timeLeft(),
                 null);
 
-        adapter.send(first, CLEARED);
-        adapter.send(retry, CLEARED);
+        adapter.send(first, OPEN_GATE);
+        adapter.send(retry, OPEN_GATE);
 
         assertThat(provider().calls())
                 .extracting(MessageCall::messageId)
@@ -215,7 +216,7 @@ class SmtpAdapterTest extends EmailContract {
                         List.of(),
                         message.timeLeft(),
                         null),
-                CLEARED);
+                OPEN_GATE);
 
         MessageCall call = provider().calls().get(0);
         assertThat(call.subject()).isEqualTo(subject);
@@ -227,7 +228,7 @@ class SmtpAdapterTest extends EmailContract {
     void byDefaultNothingIsSentToARelayWithoutStartTls() {
         MessageSender strict = open(accountFile().replace("security: none\n", ""), "20s");
 
-        assertThat(meaningOf(strict.send(messageTo(goodAddress()), CLEARED))).isEqualTo("account_incident");
+        assertThat(meaningOf(strict.send(messageTo(goodAddress()), OPEN_GATE))).isEqualTo("account_incident");
         assertThat(provider().calls()).isEmpty();
     }
 
@@ -238,12 +239,12 @@ class SmtpAdapterTest extends EmailContract {
         try (TestSimulator secure = TestSimulator.start(0, 0, Clock.systemUTC(), certificate)) {
             String file = accountFile(0, secure.smtpPort()).replace("security: none\n", "");
 
-            CallOutcome untrusted = open(file, "20s").send(messageTo(goodAddress()), CLEARED);
+            CallOutcome untrusted = open(file, "20s").send(messageTo(goodAddress()), OPEN_GATE);
             SSLContext.setDefault(certificate);
             CallOutcome trusted;
             // Closed before the relay, whose stop can wait for a pooled TLS connection.
             try (MessageSender trusting = open(file, "20s")) {
-                trusted = trusting.send(messageTo(goodAddress()), CLEARED);
+                trusted = trusting.send(messageTo(goodAddress()), OPEN_GATE);
             }
 
             assertThat(untrusted).isEqualTo(Failure.ACCOUNT_INCIDENT.outcome("bad_certificate"));
@@ -264,7 +265,7 @@ class SmtpAdapterTest extends EmailContract {
         "rcpt-432-4.3.2, throttled"
     })
     void theLargeRelaysQuotasAndThrottlesAreNotBlamedOnTheRecipient(String reply, String meaning) {
-        assertThat(meaningOf(adapter.send(messageTo(reply + "@simulator.test"), CLEARED)))
+        assertThat(meaningOf(adapter.send(messageTo(reply + "@simulator.test"), OPEN_GATE)))
                 .isEqualTo(meaning);
     }
 }

@@ -47,9 +47,9 @@ class Track17AdapterTest extends TrackerContract {
         return "{'number':'AB123','carrier':0,'error':{'code':" + code + ",'message':'AB123 will not do'}}";
     }
 
-    private ItemResult findingFor(Request request, String code) {
+    private ItemResult resultFor(Request request, String code) {
         answers("", rejection(code));
-        return findingOf(request, ITEM);
+        return resultOf(request, ITEM);
     }
 
     private void assertBothEnvelopesGive(String code, CallOutcome outcome) {
@@ -84,14 +84,14 @@ class Track17AdapterTest extends TrackerContract {
     void otherRequestsNameOnlyTheNumberAndCarrier(Request request, String path) {
         answers("{'number':'AB123','carrier':7041}", "");
 
-        assertThat(findingOf(request, item("AB123", "7041"))).isEqualTo(new ItemResult.Done("7041", null, null, false));
+        assertThat(resultOf(request, item("AB123", "7041"))).isEqualTo(new ItemResult.Done("7041", null, null, false));
         assertThat(lastRequest().method()).isEqualTo("POST");
         assertThat(lastRequest().target()).hasPath("/track/v2.4/" + path);
         assertThat(lastRequest().json()).isEqualTo(json("[{'number':'AB123','carrier':7041}]"));
     }
 
     @Test
-    void entriesAreMatchedByNumberInAnyCaseAndARecordInNeitherArrayHasNoFinding() {
+    void entriesAreMatchedByNumberInAnyCaseAndARecordInNeitherArrayHasNoResult() {
         TrackingItem corrected = item("CD456", "100001");
         answers("{'number':'cd456','carrier':'7041'}, {'number':'OTHER','carrier':1}", rejection("-18019903"));
 
@@ -109,27 +109,27 @@ class Track17AdapterTest extends TrackerContract {
                 """.formatted(ITEM.parcel()), "");
         var delivered = new TrackingSnapshot(null, ShipmentStatus.DELIVERED, "Delivered", null, List.of());
 
-        assertThat(findingOf(LOOK_UP, new TrackingItem(ITEM.parcel(), "AB123", "3", null, Destination.NONE)))
+        assertThat(resultOf(LOOK_UP, new TrackingItem(ITEM.parcel(), "AB123", "3", null, Destination.NONE)))
                 .isEqualTo(new ItemResult.Done("3", null, delivered, false));
-        assertThat(findingOf(LOOK_UP, ITEM)).isEqualTo(new ItemResult.Done("2", null, null, false));
-        assertThat(findingOf(LOOK_UP, item("AB123", null))).isEqualTo(new ItemResult.Done("1", null, null, false));
+        assertThat(resultOf(LOOK_UP, ITEM)).isEqualTo(new ItemResult.Done("2", null, null, false));
+        assertThat(resultOf(LOOK_UP, item("AB123", null))).isEqualTo(new ItemResult.Done("1", null, null, false));
     }
 
     @Test
     void aRejectionWithNoCodeIsNotTakenForAnAcceptance() {
-        assertThat(findingFor(REGISTER, "null")).isNull();
+        assertThat(resultFor(REGISTER, "null")).isNull();
     }
 
     @ParameterizedTest
     @CsvSource({"REGISTER, -18019901", "STOP, -18019906", "RESTART, -18019904", "REGISTER, -18019803"})
     void whatIsAlreadySoIsDone(Request request, String code) {
-        assertThat(findingFor(request, code)).isEqualTo(new ItemResult.Done(null, null, null, true));
+        assertThat(resultFor(request, code)).isEqualTo(new ItemResult.Done(null, null, null, true));
     }
 
     @Test
     void aLookUpTellsNoDataYetFromNotRegistered() {
-        assertThat(findingFor(LOOK_UP, "-18019909")).isEqualTo(new ItemResult.Done(null, null, null, false));
-        assertThat(findingFor(LOOK_UP, "-18019902")).isEqualTo(new ItemResult.NotRegistered());
+        assertThat(resultFor(LOOK_UP, "-18019909")).isEqualTo(new ItemResult.Done(null, null, null, false));
+        assertThat(resultFor(LOOK_UP, "-18019902")).isEqualTo(new ItemResult.NotRegistered());
     }
 
     @ParameterizedTest
@@ -142,10 +142,10 @@ class Track17AdapterTest extends TrackerContract {
             REJECTED,             -18010011 -18010013 -18010014 -18010015 -18019807 -18012345
             REJECTED,             -18019801 -18019804 -18019805 -18019806 -18019809 -18019810 -18019811
             """)
-    void aRecordThatNeedsCorrectionIsRefusedWithItsFlaw(ItemRejection rejection, String codes) {
+    void aRecordThatNeedsCorrectionIsRefusedWithItsReason(ItemRejection rejection, String codes) {
         assertThat(codes.split(" "))
                 .allSatisfy(code ->
-                        assertThat(findingFor(REGISTER, code)).isEqualTo(new ItemResult.Refused(rejection, code)));
+                        assertThat(resultFor(REGISTER, code)).isEqualTo(new ItemResult.Refused(rejection, code)));
     }
 
     @ParameterizedTest
@@ -161,7 +161,7 @@ class Track17AdapterTest extends TrackerContract {
                 "-18019911"
             })
     void aTransientCodeDefersOnlyItsRecord(String code) {
-        assertThat(findingFor(STOP, code)).isEqualTo(new ItemResult.Failed(Failure.DEFERRED.outcome(code)));
+        assertThat(resultFor(STOP, code)).isEqualTo(new ItemResult.Failed(Failure.DEFERRED.outcome(code)));
     }
 
     @ParameterizedTest
@@ -170,8 +170,8 @@ class Track17AdapterTest extends TrackerContract {
                 "-18010005,",
         "-18019912,", "-18010201,", "-18010202,", "-18010203,", "-18010204,", "-18010205,"
     })
-    void anIncidentIsTheCallsOutcomeInEveryFormAndOtherRecordsKeepTheirFindings(String code, String word) {
-        CallOutcome.Failed incident = Failure.ACCOUNT_INCIDENT.outcome(word == null ? code : word);
+    void anIncidentIsTheCallsOutcomeInEveryFormAndOtherRecordsKeepTheirResults(String code, String incidentCode) {
+        CallOutcome.Failed incident = Failure.ACCOUNT_INCIDENT.outcome(incidentCode == null ? code : incidentCode);
         TrackingItem taken = item("CD456", null);
         answers("{'number':'CD456','carrier':3011}", rejection(code));
 
@@ -217,7 +217,7 @@ class Track17AdapterTest extends TrackerContract {
     void theAllowanceIsNeverBelowZero(int remain, int left) throws CallFailedException {
         provider.answers(200, "{'code':0,'data':{'quota_total':200,'quota_remain':" + remain + "}}");
 
-        assertThat(tracker.accountQueries().orElseThrow().allowance(CLEARED))
+        assertThat(tracker.accountQueries().orElseThrow().allowance(OPEN_GATE))
                 .isEqualTo(new AccountQueries.Allowance(200, left));
         assertThat(lastRequest().target()).hasPath("/track/v2.4/getquota");
     }
@@ -230,7 +230,7 @@ class Track17AdapterTest extends TrackerContract {
                   {'number':'ab123','carrier':7041,'push_time':'2026-03-06T12:00:00Z'},
                   {'number':'CD456','carrier':0,'push_time':''}]}}""");
 
-        assertThat(tracker.accountQueries().orElseThrow().failedPushes(page, CLEARED))
+        assertThat(tracker.accountQueries().orElseThrow().failedPushes(page, OPEN_GATE))
                 .isEqualTo(new AccountQueries.FailedPushes(
                         List.of(
                                 new AccountQueries.FailedPush("AB123", "7041", NOW),
@@ -247,13 +247,13 @@ class Track17AdapterTest extends TrackerContract {
             {'code':-18010013}   | DEFERRED         | -18010013
             {'code':0,'data':{}} | NO_ANSWER        | unreadable_reply
             """)
-    void bookkeepingThatFailsSaysHow(String body, Failure failure, String code) {
+    void anAccountQueryThatFailsSaysHow(String body, Failure failure, String code) {
         provider.answers(200, body);
         AccountQueries books = tracker.accountQueries().orElseThrow();
 
-        assertThatThrownBy(() -> books.allowance(CLEARED))
+        assertThatThrownBy(() -> books.allowance(OPEN_GATE))
                 .hasFieldOrPropertyWithValue("outcome", failure.outcome(code));
-        assertThatThrownBy(() -> books.failedPushes(1, CLEARED))
+        assertThatThrownBy(() -> books.failedPushes(1, OPEN_GATE))
                 .hasFieldOrPropertyWithValue("outcome", failure.outcome(code));
     }
 

@@ -92,7 +92,7 @@ class Track17WebhookTest {
     }
 
     @Test
-    void anUpdateHasTheProvidersVerdictAndEachLegOldestFirstWithTheCarriersOwnTimes() {
+    void anUpdateHasTheProvidersStatusAndEachLegOldestFirstWithTheCarriersOwnTimes() {
         var snapshot = new TrackingSnapshot(
                 Instant.parse("2026-04-09T02:00:00Z"),
                 DELIVERED,
@@ -156,12 +156,12 @@ class Track17WebhookTest {
         "Exception, EXCEPTION",
         "Teleported,"
     })
-    void eachStatusHasItsMeaningForTheParcelAndForAScan(String word, ShipmentStatus status) {
-        assertThat(update(TWO_LEGS.replace("'status':'Delivered'", "'status':'" + word + "'"))
+    void eachStatusHasItsMeaningForTheParcelAndForAScan(String providerStatus, ShipmentStatus status) {
+        assertThat(update(TWO_LEGS.replace("'status':'Delivered'", "'status':'" + providerStatus + "'"))
                         .snapshot())
                 .extracting(TrackingSnapshot::status, TrackingSnapshot::providerStatus)
-                .containsExactly(status, word);
-        assertThat(scan("{'sub_status':'" + word + "_New'}").status()).isEqualTo(status);
+                .containsExactly(status, providerStatus);
+        assertThat(scan("{'sub_status':'" + providerStatus + "_New'}").status()).isEqualTo(status);
     }
 
     @ParameterizedTest

@@ -64,7 +64,7 @@ class TwilioAdapterTest extends HttpSmsContract {
             """)
     void eachCodeInAReplyHasItsClass(String meaning, String codes) {
         assertThat(codes.split(" "))
-                .allSatisfy(code -> assertThat(meaningOf(adapter.send(messageTo("+150055" + code), CLEARED)))
+                .allSatisfy(code -> assertThat(meaningOf(adapter.send(messageTo("+150055" + code), OPEN_GATE)))
                         .isEqualTo(meaning));
     }
 
@@ -94,7 +94,7 @@ class TwilioAdapterTest extends HttpSmsContract {
     void anAccountCanGiveACodeAnotherMeaning() {
         MessageSender overridden = open(accountFile() + "error_codes: {21408: unavailable}\n", "20s");
 
-        assertThat(meaningOf(overridden.send(messageTo("+15005521408"), CLEARED)))
+        assertThat(meaningOf(overridden.send(messageTo("+15005521408"), OPEN_GATE)))
                 .isEqualTo("unavailable");
     }
 
@@ -113,7 +113,7 @@ class TwilioAdapterTest extends HttpSmsContract {
                         List.of(),
                         timeLeft,
                         null),
-                CLEARED);
+                OPEN_GATE);
 
         assertThat(provider().calls())
                 .extracting(MessageCall::accepted, call -> call.fields().get("ValidityPeriod"))
@@ -124,7 +124,7 @@ class TwilioAdapterTest extends HttpSmsContract {
     void aMessagingServiceIsSentInItsOwnField() {
         String service = "MG" + "a".repeat(32);
 
-        open(accountFile().replace("+15005550006", service), "20s").send(messageTo(goodAddress()), CLEARED);
+        open(accountFile().replace("+15005550006", service), "20s").send(messageTo(goodAddress()), OPEN_GATE);
 
         assertThat(provider().calls().get(0).fields())
                 .containsEntry("MessagingServiceSid", service)
@@ -134,20 +134,20 @@ class TwilioAdapterTest extends HttpSmsContract {
     @Test
     void aMessageIsFoundByItsIdAndByItsAddressesAndItsTextStaysOutOfTheReceipt() throws CallFailedException {
         OutboundMessage message = messageTo(goodAddress());
-        String sid = ((CallOutcome.Accepted) adapter.send(message, CLEARED)).messageId();
+        String sid = ((CallOutcome.Accepted) adapter.send(message, OPEN_GATE)).messageId();
         MessageLookup lookup = adapter.lookUp().orElseThrow();
 
-        assertThat(lookup.between(message.from(), message.to(), CLEARED))
+        assertThat(lookup.between(message.from(), message.to(), OPEN_GATE))
                 .singleElement()
                 .satisfies(seen -> {
                     assertThat(seen.receipt().messageId()).isEqualTo(sid);
                     assertThat(seen.content()).isEqualTo(message.content());
                     assertThat(seen.receipt().raw()).contains(sid).doesNotContain("Hara");
                 });
-        eventually(() -> assertThat(lookup.byId(sid, CLEARED))
+        eventually(() -> assertThat(lookup.byId(sid, OPEN_GATE))
                 .map(ProviderEvent.Receipt::status)
                 .contains(ReceiptStatus.DELIVERED));
-        assertThat(lookup.byId("SM" + "0".repeat(32), CLEARED)).isEmpty();
+        assertThat(lookup.byId("SM" + "0".repeat(32), OPEN_GATE)).isEmpty();
     }
 
     @Test
@@ -163,7 +163,7 @@ class TwilioAdapterTest extends HttpSmsContract {
                     .lookUp()
                     .orElseThrow();
 
-            assertThat(lookup.between("+15005550006", goodAddress(), CLEARED))
+            assertThat(lookup.between("+15005550006", goodAddress(), OPEN_GATE))
                     .extracting(seen -> seen.receipt().messageId(), MessageLookup.FoundMessage::createdAt)
                     .containsExactly(tuple("SM3", Instant.parse("2023-08-24T05:01:45Z")));
         }
@@ -187,7 +187,7 @@ class TwilioAdapterTest extends HttpSmsContract {
         server.start();
         try {
             assertThat(meaningOf(open(accountFile(server.getAddress().getPort(), 0), "1s")
-                            .send(messageTo(goodAddress()), CLEARED)))
+                            .send(messageTo(goodAddress()), OPEN_GATE)))
                     .isEqualTo("no_answer");
         } finally {
             server.stop(0);

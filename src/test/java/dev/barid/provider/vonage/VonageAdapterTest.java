@@ -48,7 +48,7 @@ class VonageAdapterTest extends HttpSmsContract {
     void aRequestNamesItsAttemptAndItsWebhook() {
         OutboundMessage message = messageTo(goodAddress());
 
-        adapter.send(message, CLEARED);
+        adapter.send(message, OPEN_GATE);
 
         assertThat(provider().calls().get(0).fields())
                 .containsEntry("client_ref", message.attempt().toString())
@@ -59,7 +59,7 @@ class VonageAdapterTest extends HttpSmsContract {
     @ParameterizedTest
     @CsvSource({"+15005550006, 15005550006", "15005550006, 15005550006", "12345, 12345", "Acme Shop, Acme Shop"})
     void aSenderLeavesWithoutItsPlus(String configured, String sent) {
-        open(accountFile().replace("+15005550006", configured), "20s").send(messageTo(goodAddress()), CLEARED);
+        open(accountFile().replace("+15005550006", configured), "20s").send(messageTo(goodAddress()), OPEN_GATE);
 
         assertThat(provider().calls())
                 .extracting(MessageCall::accepted, call -> call.fields().get("from"))
@@ -81,7 +81,7 @@ class VonageAdapterTest extends HttpSmsContract {
                         List.of(),
                         timeLeft,
                         null),
-                CLEARED);
+                OPEN_GATE);
 
         assertThat(provider().calls())
                 .extracting(MessageCall::accepted, call -> call.fields().get("ttl"))
@@ -101,12 +101,13 @@ class VonageAdapterTest extends HttpSmsContract {
                 message.timeLeft(),
                 null);
 
-        assertThat(adapter.send(tooLong, CLEARED)).isEqualTo(Refusal.REJECTED.outcome("1150"));
+        assertThat(adapter.send(tooLong, OPEN_GATE)).isEqualTo(Refusal.REJECTED.outcome("1150"));
     }
 
     @Test
     void aRefusedSenderIsASenderIncident() {
-        assertThat(adapter.send(messageTo("+15005571120"), CLEARED)).isEqualTo(Failure.SENDER_INCIDENT.outcome("1120"));
+        assertThat(adapter.send(messageTo("+15005571120"), OPEN_GATE))
+                .isEqualTo(Failure.SENDER_INCIDENT.outcome("1120"));
     }
 
     @Test
@@ -117,7 +118,7 @@ class VonageAdapterTest extends HttpSmsContract {
 
         MessageSender application = open(accountFile().replace(SECRET_LINE, login), "20s");
 
-        assertThat(application.send(messageTo(goodAddress()), CLEARED)).isInstanceOf(CallOutcome.Accepted.class);
+        assertThat(application.send(messageTo(goodAddress()), OPEN_GATE)).isInstanceOf(CallOutcome.Accepted.class);
     }
 
     @ParameterizedTest
@@ -149,7 +150,8 @@ class VonageAdapterTest extends HttpSmsContract {
     void anAccountCanGiveACodeAnotherMeaningInRepliesAndReceipts() throws IOException {
         adapter = open(accountFile() + "error_codes: {1170: no_route}\n", "20s");
 
-        assertThat(meaningOf(adapter.send(messageTo("+15005571170"), CLEARED))).isEqualTo("no_route");
+        assertThat(meaningOf(adapter.send(messageTo("+15005571170"), OPEN_GATE)))
+                .isEqualTo("no_route");
         assertThat(lastReceiptFor("+15005561170")).hasFieldOrPropertyWithValue("refusal", Refusal.NO_ROUTE);
     }
 

@@ -12,7 +12,7 @@ import java.util.Optional;
 public interface MessageLookup {
     Optional<ProviderEvent.Receipt> byId(String messageId, CallGate gate) throws CallFailedException;
 
-    /** The latest messages between two addresses. One that is not listed may still have been sent. */
+    /** The latest messages between two addresses. A message that is not listed may still have been sent. */
     List<FoundMessage> between(String from, String to, CallGate gate) throws CallFailedException;
 
     record FoundMessage(ProviderEvent.Receipt receipt, Instant createdAt, MessageContent content) {}

@@ -14,25 +14,25 @@ public interface MessageProvider extends Provider {
 
     Channel channel(Field account);
 
-    /** For push: whose device tokens the account takes. Null for any. */
+    /** For push, the platform whose device tokens the account takes. Null for any. */
     default @Nullable PushPlatform platform(Field account) {
         return null;
     }
 
-    /** Reads the keys that are this vendor's own. */
+    /** Reads the provider's own keys. It must not connect anywhere, and must return even if a key has a fault. */
     Adapter.Factory read(Field account);
 
-    /** The key that names the account's sender. Empty if it has none. */
+    /** The key that names the account's sender, or empty if the account has no sender. */
     default Optional<String> senderKey(Field account) {
         return Optional.of("from");
     }
 
-    /** Returns a sender that the provider could take, or throws {@link BadValue}. */
+    /** Returns the sender if the provider could take it, or throws {@link BadValue}. */
     default String checkSender(String from) {
         return Parsers.nonBlank(from);
     }
 
-    /** The longest SMS that it takes, in characters. */
+    /** The longest SMS that the provider takes, in characters. */
     default int maxTextLength(Field account) {
         return Integer.MAX_VALUE;
     }
@@ -41,7 +41,7 @@ public interface MessageProvider extends Provider {
         return Duration.ofSeconds(10);
     }
 
-    /** Bounds the {@code in_flight} that is worked out from the rate. */
+    /** Caps the default {@code in_flight}, which is derived from the rate. */
     default int maxDefaultInFlight() {
         return 2_000;
     }

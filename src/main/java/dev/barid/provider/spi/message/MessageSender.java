@@ -5,18 +5,18 @@ import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import java.util.Optional;
 
-/** The adapter of an account that sends messages. Every one passes {@code AdapterContract}. */
+/** The adapter of an account that sends messages. */
 public interface MessageSender extends Adapter {
 
-    /** Makes at most one request, within the account's timeout, and answers with a value however it ends. */
+    /** Makes at most one request, within the account's timeout, and returns an outcome however the request ends. */
     CallOutcome send(OutboundMessage message, CallGate gate);
 
-    /** Whether the provider takes a second request for one piece of work as the first, so that an unanswered one may be repeated. */
+    /** Whether the provider ignores a repeated idempotency key, so that an unanswered request may be repeated. */
     default boolean isIdempotent() {
         return false;
     }
 
-    /** Whether the provider asks for a repeat after an error of its own, and the recipient is shown only one of the two. */
+    /** Whether the provider advises a retry after its own 500, and shows the recipient only one of the copies. */
     default boolean collapsesRepeats() {
         return false;
     }

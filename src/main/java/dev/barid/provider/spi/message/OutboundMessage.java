@@ -36,13 +36,16 @@ public record OutboundMessage(
         this(attempt, routing, from, to, content, attachments, timeLeft, unsubscribeUrl, 0);
     }
 
-    /** The same through retries. It is new after a drop, or the provider would answer with the message that it dropped. */
+    /**
+     * The key stays the same through retries. It changes after a drop, or the provider would answer with the message
+     * that it dropped.
+     */
     public String idempotencyKey() {
         return attempt.work() + (drops == 0 ? "" : "-" + drops);
     }
 
     @Override
     public String toString() {
-        return "Outgoing[" + attempt + "]";
+        return "OutboundMessage[" + attempt + "]";
     }
 }

@@ -3,7 +3,7 @@ package dev.barid.provider.spi.message;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.barid.infra.EnumNames;
 
-/** Whose push service a device token belongs to. */
+/** The push service that a device token belongs to. */
 public enum PushPlatform {
     APNS,
     FCM;

@@ -3,7 +3,10 @@ package dev.barid.provider.spi.message;
 import dev.barid.catalog.TrafficClass;
 import org.jspecify.annotations.Nullable;
 
-/** What an account and its sender are chosen by. Only a phone number has a country, and only a device the last two. */
+/**
+ * The facts by which a message's account and sender are chosen. Only a phone number has a country, and only a device
+ * has a platform and an app.
+ */
 public record RoutingAttributes(
         String tenant,
         TrafficClass trafficClass,

@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a provider tells of the account itself. Each method makes one request. */
+/** Asks a tracking provider about the account itself. Each method makes one request. */
 public interface AccountQueries {
 
     /** Registrations that are paid for and not yet used. */

@@ -7,14 +7,14 @@ import java.util.UUID;
 /**
  * How a call for several records ended.
  *
- * @param outcome of the call as a whole, which is what the account's health goes by. A failure holds for each record
- *     that has no finding. A refusal says that some record spoilt the request, and not which. After an acceptance, a
- *     record with no finding may or may not have been taken
+ * @param outcome of the whole call, which decides the account's health. A failure applies to each record that has no
+ *     result. A refusal means that some unknown record spoilt the request. After an acceptance, a record with no result
+ *     may or may not have been taken
  * @param results by {@link TrackingItem#parcel}
  */
 public record BatchReply(CallOutcome outcome, Map<UUID, ItemResult> results) {
 
-    /** The code of the incident that a spent allowance is. */
+    /** The code of the account incident for an allowance that is used up. */
     public static final String ALLOWANCE_EXHAUSTED = "allowance_exhausted";
 
     public static BatchReply ofWholeCall(CallOutcome outcome) {

@@ -17,8 +17,8 @@ public final class CarrierCodes {
     private final Pattern ownCode;
 
     /**
-     * @param codes by name. Of a code's names, the first is the one that is shown
-     * @param ownCode the form of the provider's codes, which are taken whether or not they are listed
+     * @param codes by name. If a code has several names, the first is shown
+     * @param ownCode the form of the provider's codes, which are accepted whether or not they are listed
      */
     public CarrierCodes(List<Map.Entry<String, String>> codes, Pattern ownCode) {
         this.ownCode = ownCode;
@@ -37,7 +37,7 @@ public final class CarrierCodes {
                 .toList();
     }
 
-    /** @throws BadValue unless it is a known name, in any case and spacing, or could be a code */
+    /** @throws BadValue unless the text is a known name, in any case and spacing, or has the form of a code */
     public String codeOf(String typed) {
         String asCode = typed.strip().toLowerCase(Locale.ROOT);
         String code = codeByPlainName.getOrDefault(Column.normalize(typed), asCode);
@@ -59,7 +59,7 @@ public final class CarrierCodes {
         return codeByPlainName.containsKey(Column.normalize(typed));
     }
 
-    /** The code itself, if it has no name here. */
+    /** Returns the code itself if it has no name. */
     public String nameOf(String code) {
         return nameByCode.getOrDefault(code, code);
     }

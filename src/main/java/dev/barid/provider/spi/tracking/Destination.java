@@ -14,13 +14,13 @@ public record Destination(
 
     public static final Destination NONE = new Destination(null, null);
 
-    /** This one, with what it leaves out taken from another. */
+    /** Fills the missing parts from {@code other}. */
     public Destination withDefaults(Destination other) {
         return new Destination(
                 postalCode == null ? other.postalCode : postalCode, country == null ? other.country : country);
     }
 
-    /** In any case and spacing. False if either has none. */
+    /** Ignores case, spaces and hyphens. False if either postal code is missing. */
     public boolean hasPostalCodeOf(Destination other) {
         return postalCode != null
                 && other.postalCode != null

@@ -1,6 +1,6 @@
 package dev.barid.provider.spi.tracking;
 
-/** Why a provider refuses a record. Vendors' codes stop at the adapter. */
+/** Why a tracking provider refuses a record. */
 public enum ItemRejection {
     INVALID_NUMBER,
     CARRIER_NOT_DETECTED,
@@ -9,6 +9,6 @@ public enum ItemRejection {
     /** The carrier wants a postal code, a country or the like. */
     DETAILS_REQUIRED,
     RESTART_USED,
-    /** Anything else, unknown codes too. */
+    /** Any other reason, or an unknown code. */
     REJECTED
 }

@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface ItemResult {
 
     /**
-     * It is registered, stopped or restarted as was asked; or, for a look-up, the provider has it.
+     * The record was registered, stopped or restarted as asked; or a look-up found it.
      *
-     * @param carrier the provider's code, which can differ from the one sent
-     * @param unchanged the provider had it so before this call
-     * @param stopped a look-up found that the provider has given it up
+     * @param carrier the provider's code, which can differ from the code that was sent
+     * @param unchanged the record was already in that state
+     * @param stopped a look-up found that the provider has stopped tracking the record
      */
     record Done(
             @Nullable String carrier,

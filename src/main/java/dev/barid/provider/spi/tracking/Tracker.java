@@ -8,7 +8,7 @@ import java.util.Optional;
 /** The adapter of an account that registers and follows parcels. */
 public interface Tracker extends Adapter {
 
-    /** What such an account carries, and the kind of its lanes. */
+    /** The work kind of tracking accounts and their lanes. */
     String WORK_KIND = "tracking";
 
     enum Request {
@@ -16,22 +16,22 @@ public interface Tracker extends Adapter {
         LOOK_UP,
         STOP,
         RESTART,
-        /** Removes the record for good. To register its number again is charged again. */
+        /** Removes the record for good. Registering its number again is charged again. */
         DELETE
     }
 
     TrackingRules rules();
 
-    /** How many records the provider takes in one call. Zero if it has no such call. */
+    /** How many records the provider takes in one call, or zero if it has no such call. */
     int maxRecords(Request request);
 
-    /** What the record adds to the body of a registration. */
+    /** How many bytes the record adds to the body of a registration. */
     int bytesOf(TrackingItem item);
 
     /**
-     * Makes at most one request, within the account's timeout, and answers with a value however it ends.
+     * Makes at most one request, within the account's timeout, and returns a reply however the request ends.
      *
-     * @param items no two with one number
+     * @param items each with a different number
      */
     BatchReply call(Request request, List<TrackingItem> items, CallGate gate);
 

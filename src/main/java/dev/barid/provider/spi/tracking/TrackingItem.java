@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One record of a call.
  *
- * @param parcel our id, which travels to the provider where it can
+ * @param parcel the hub's id, which is sent along if the provider has a field for it
  * @param carrier the provider's code; null to have it detected
  * @param providerId the provider's own id, once it has given one
  */

@@ -12,23 +12,23 @@ import java.util.regex.Pattern;
 /** A kind of provider that registers and follows parcels. */
 public interface TrackingProvider extends Provider {
 
-    /** Of registrations. */
+    /** The default rate of registration calls. */
     Rate defaultRate();
 
-    /** For the calls that register nothing, if the provider counts those apart. */
+    /** The default rate of the other calls, if the provider limits those separately. */
     Optional<Rate> defaultReconcileRate();
 
-    /** In one registration. */
+    /** The most records in one registration call. */
     int maxRecords();
 
-    /** Returns a number, given in upper case, that the provider could take, or throws {@link BadValue}. */
+    /** Returns the number, which comes in upper case, if the provider could take it, or throws {@link BadValue}. */
     String checkNumber(String number);
 
-    /** Its codes by the names that every vendor shares, such as {@code dhl-paket}. Aliases come after the name. */
+    /** The provider's codes by the names that all providers share, such as {@code dhl-paket}. Aliases come last. */
     List<Map.Entry<String, String>> carriers();
 
     Pattern carrierCodePattern();
 
-    /** Reads the keys that are this vendor's own. The adapter is a {@link Tracker}. */
+    /** Reads the provider's own keys. The factory must open a {@link Tracker}. */
     Adapter.Factory read(Field account, TrackingRules rules);
 }

@@ -6,8 +6,8 @@ import java.util.function.Function;
 /**
  * How an account's records are checked, batched and retried.
  *
- * @param numberCheck accepts a number, already in upper case, that the provider could take, or throws {@link BadValue}
- * @param maxWait of a record for its batch to fill
+ * @param numberCheck as {@link TrackingProvider#checkNumber}
+ * @param maxWait how long a record may wait for its batch to fill
  */
 public record TrackingRules(
         Function<String, String> numberCheck,

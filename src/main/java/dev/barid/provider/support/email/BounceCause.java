@@ -5,20 +5,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Why a mail server refused a mail, read from its status codes and its words. */
+/** Why a mail server refused a mail, judged by its status codes and its text. */
 public enum BounceCause {
     /** Proof that the mailbox or its domain does not exist. */
     NO_MAILBOX(Refusal.INVALID_ADDRESS),
-    /** About the mailbox, which may come back. */
+    /** The mailbox takes no mail now, and may come back. */
     MAILBOX_UNAVAILABLE(Refusal.SUSPECT_ADDRESS),
     MAILBOX_FULL(Refusal.UNREACHABLE),
     BAD_SENDER(Refusal.REJECTED),
-    /** For a blocklist, a policy, a rate, a quota or the content. */
+    /** Refused for a blocklist, a policy, a rate, a quota or the content. */
     BLOCKED(Refusal.REJECTED),
     EXPIRED(Refusal.EXPIRED_AT_PROVIDER),
     UNKNOWN(Refusal.REJECTED);
 
-    private static final int MOST_CHARACTERS = 10_000;
+    private static final int MAX_CHARACTERS = 10_000;
     private static final Pattern ADDRESS = Pattern.compile("<?(?<![\\w.+=-])[\\w.+=-]++@[\\w.-]++>?");
     private static final Pattern SPACE = Pattern.compile("\\s+");
     private static final Pattern TEMPORARY =
@@ -70,7 +70,7 @@ public enum BounceCause {
             // Servers use these words both for a missing mailbox and for their own reasons.
             new Rule(MAILBOX_UNAVAILABLE, MAILBOX + " (is )?(unavailable|not available)", "address rejected(\\.| ?$)"));
 
-    private record Rule(BounceCause diagnosis, Pattern signs) {
+    private record Rule(BounceCause cause, Pattern signs) {
         Rule(BounceCause cause, String... signs) {
             this(cause, Pattern.compile(String.join("|", signs)));
         }
@@ -87,14 +87,14 @@ public enum BounceCause {
      * @param reply what the server said, which may quote other codes
      */
     public static BounceCause of(String status, String reply) {
-        String start = reply.substring(0, Math.min(reply.length(), MOST_CHARACTERS));
-        // An address such as spam@example.org is no word of the server's.
+        String start = reply.substring(0, Math.min(reply.length(), MAX_CHARACTERS));
+        // Addresses are removed, or spam@example.org would match the rule for spam.
         String words = SPACE.matcher(ADDRESS.matcher(status + " " + start).replaceAll(" "))
                 .replaceAll(" ")
                 .toLowerCase(Locale.ROOT);
         BounceCause found = RULES.stream()
                 .filter(rule -> rule.signs().matcher(words).find())
-                .map(Rule::diagnosis)
+                .map(Rule::cause)
                 .findFirst()
                 .orElse(UNKNOWN);
         return found == NO_MAILBOX && TEMPORARY.matcher(words).find() ? MAILBOX_UNAVAILABLE : found;

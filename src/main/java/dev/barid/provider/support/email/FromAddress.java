@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An e-mail account's {@code from}. */
 public record FromAddress(String address, @Nullable String name) {
-    /** @throws BadValue unless it is one address, with or without a name */
+    /** @throws BadValue unless the text is one address, with or without a name */
     public static FromAddress parse(String from) {
         try {
             var parsed = new InternetAddress(from, true);
@@ -22,7 +22,7 @@ public record FromAddress(String address, @Nullable String name) {
         throw new BadValue("must be one address, such as hello@shop.example or Shop <hello@shop.example>");
     }
 
-    /** Returns it as it was written, if it can be parsed. */
+    /** Returns the text unchanged if it can be parsed. */
     public static String check(String from) {
         parse(from);
         return from;

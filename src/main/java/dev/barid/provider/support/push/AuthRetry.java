@@ -3,16 +3,16 @@ package dev.barid.provider.support.push;
 import dev.barid.provider.spi.Failure;
 import org.jspecify.annotations.Nullable;
 
-/** "Try once more with a new login, then it is an incident", for calls that each make one request and overlap. */
+/** Allows one retry with a new credential before an authentication error counts as an account incident. */
 public final class AuthRetry {
     private @Nullable Object firstRefused;
 
-    /** However many calls were under way with the first login that is refused, they count as one refusal. */
-    public synchronized Failure refused(Object login) {
+    /** All calls that used the first refused credential count as one refusal, as calls overlap. */
+    public synchronized Failure refused(Object credential) {
         if (firstRefused == null) {
-            firstRefused = login;
+            firstRefused = credential;
         }
-        return firstRefused.equals(login) ? Failure.UNAVAILABLE : Failure.ACCOUNT_INCIDENT;
+        return firstRefused.equals(credential) ? Failure.UNAVAILABLE : Failure.ACCOUNT_INCIDENT;
     }
 
     public synchronized void accepted() {

@@ -11,10 +11,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Reads values of a provider's JSON into what PostgreSQL can store. A blank or ill-typed one counts as absent. */
+/** Reads a provider's JSON into values that PostgreSQL can store. A blank or ill-typed value counts as absent. */
 public final class LenientJson {
-    private static final int LONGEST_WORD = 128;
-    private static final int LONGEST_PROSE = 1_000;
+    private static final int MAX_SHORT_TEXT = 128;
+    private static final int MAX_LONG_TEXT = 1_000;
     private static final Instant END_OF_TIME = Instant.parse("9999-12-31T00:00:00Z");
     private static final Pattern LOCAL_TIME =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d(T\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?(Z|[+-]\\d\\d:\\d\\d)?)?");
@@ -23,23 +23,23 @@ public final class LenientJson {
 
     /** A status, a code or an id. */
     public static Optional<String> shortText(JsonNode node) {
-        return storable(textOf(node), LONGEST_WORD);
+        return storable(textOf(node), MAX_SHORT_TEXT);
     }
 
     public static Optional<String> longText(JsonNode node) {
-        return storable(textOf(node), LONGEST_PROSE);
+        return storable(textOf(node), MAX_LONG_TEXT);
     }
 
-    /** In upper case. */
+    /** Returns the number in upper case. */
     public static Optional<String> trackingNumber(JsonNode node) {
-        return storable(textOf(node).toUpperCase(Locale.ROOT), LONGEST_WORD);
+        return storable(textOf(node).toUpperCase(Locale.ROOT), MAX_SHORT_TEXT);
     }
 
     public static Optional<Long> integer(JsonNode node) {
         return shortText(node).filter(digits -> digits.matches("-?\\d{1,18}")).map(Long::valueOf);
     }
 
-    /** Only in its full form, as {@link UUID} would also take another system's {@code 1-2-3-4-5}. */
+    /** Takes only the full form, as {@link UUID} would also take another system's {@code 1-2-3-4-5}. */
     public static Optional<UUID> uuid(JsonNode node) {
         return shortText(node).filter(text -> text.length() == 36).flatMap(Ids::parse);
     }
@@ -80,11 +80,11 @@ public final class LenientJson {
         return node.isString() || node.isIntegralNumber() ? node.asString() : "";
     }
 
-    private static Optional<String> storable(String text, int longest) {
+    private static Optional<String> storable(String text, int maxLength) {
         String kept = text.strip()
                 .codePoints()
                 .filter(point -> point != 0 && Character.getType(point) != Character.SURROGATE)
-                .limit(longest)
+                .limit(maxLength)
                 .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
                 .toString()
                 .strip();

@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
  * A provider's record of one parcel, in a reply or a webhook.
  *
  * @param number in upper case
- * @param parcel our id, if the provider gave it back
+ * @param parcel the hub's id, if the provider gave it back
  */
 public record ProviderRecord(
         String number,
@@ -25,9 +25,9 @@ public record ProviderRecord(
         @Nullable UUID parcel,
         JsonNode json) {
 
-    /** Replies do not say which record they answer, and a provider can hold one number under several carriers. */
+    /** Picks the item's record. Replies do not name the item, and one number can be held under several carriers. */
     public static Optional<ProviderRecord> bestFor(TrackingItem item, List<ProviderRecord> records) {
-        List<ProviderRecord> ofNumber = records.stream()
+        List<ProviderRecord> sameNumber = records.stream()
                 .filter(record -> record.number.equalsIgnoreCase(item.number()))
                 .toList();
         return Stream.<Predicate<ProviderRecord>>of(
@@ -35,11 +35,11 @@ public record ProviderRecord(
                         record -> record.carrier != null && record.carrier.equals(item.carrier()),
                         record -> item.parcel().equals(record.parcel),
                         any -> true)
-                .flatMap(preference -> ofNumber.stream().filter(preference))
+                .flatMap(preference -> sameNumber.stream().filter(preference))
                 .findFirst();
     }
 
-    /** In a look-up by number alone, one under another carrier is somebody else's parcel. */
+    /** In a look-up by number alone, a record under another carrier is somebody else's parcel. */
     public boolean couldBe(TrackingItem item) {
         return carrier == null
                 || item.carrier() == null
@@ -57,7 +57,7 @@ public record ProviderRecord(
                 identity, number, carrier, parcel, providerId, withPostalCode(snapshot), stopped, raw);
     }
 
-    /** Both providers give it back under the name that it was sent by. */
+    /** 17TRACK and AfterShip both return the postal code in this field. */
     private @Nullable TrackingSnapshot withPostalCode(@Nullable TrackingSnapshot snapshot) {
         String code =
                 LenientJson.shortText(json.path("destination_postal_code")).orElse(null);
@@ -68,6 +68,6 @@ public record ProviderRecord(
 
     @Override
     public String toString() {
-        return "Listing[" + carrier + "]";
+        return "ProviderRecord[" + carrier + "]";
     }
 }

@@ -10,19 +10,19 @@ import java.util.List;
 
 /** Joins the scans of a parcel's carriers into one history of bounded length. */
 public final class ScanHistory {
-    private static final int MOST_SCANS = 1_000;
+    private static final int MAX_SCANS = 1_000;
 
-    private record Placed(CarrierScan scan, int position, Instant notBefore) {}
+    private record OrderedScan(CarrierScan scan, int position, Instant notBefore) {}
 
     private ScanHistory() {}
 
     /**
-     * Keeps the order, and drops the oldest scans of any leg. One with no time is as old as the one before it.
+     * Keeps the order, and drops the oldest scans of any leg. A scan with no time is as old as the scan before it.
      *
-     * @param legs each oldest first
+     * @param legs each carrier's scans, oldest first
      */
     public static List<CarrierScan> join(Collection<List<CarrierScan>> legs) {
-        var all = new ArrayList<Placed>();
+        var all = new ArrayList<OrderedScan>();
         for (List<CarrierScan> leg : legs) {
             Instant notBefore = Instant.MIN;
             for (CarrierScan scan : leg) {
@@ -30,14 +30,14 @@ public final class ScanHistory {
                 if (at != null && at.isAfter(notBefore)) {
                     notBefore = at;
                 }
-                all.add(new Placed(scan, all.size(), notBefore));
+                all.add(new OrderedScan(scan, all.size(), notBefore));
             }
         }
         return all.stream()
-                .sorted(Comparator.comparing(Placed::notBefore))
-                .skip(Math.max(0, all.size() - MOST_SCANS))
-                .sorted(Comparator.comparingInt(Placed::position))
-                .map(Placed::scan)
+                .sorted(Comparator.comparing(OrderedScan::notBefore))
+                .skip(Math.max(0, all.size() - MAX_SCANS))
+                .sorted(Comparator.comparingInt(OrderedScan::position))
+                .map(OrderedScan::scan)
                 .toList();
     }
 
