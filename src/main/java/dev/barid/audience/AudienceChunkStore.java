@@ -71,8 +71,8 @@ public class AudienceChunkStore {
     /** Applies the change, and returns only the chunks that differ. */
     static List<Chunk> changed(List<Chunk> chunks, Function<Chunk, List<AudienceMember>> change) {
         return chunks.stream()
-                .flatMap(chunk ->
-                        Stream.of(new Chunk(chunk.first(), change.apply(chunk))).filter(made -> !made.equals(chunk)))
+                .flatMap(chunk -> Stream.of(new Chunk(chunk.first(), change.apply(chunk)))
+                        .filter(result -> !result.equals(chunk)))
                 .toList();
     }
 

@@ -17,9 +17,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/**
- * Removes erased people from a tenant's audiences. Members are encrypted and not indexed, so it decrypts every chunk.
- */
+/** Removes erased people from a tenant's audiences. Members are not indexed, so it decrypts every chunk. */
 @Component
 public class AudienceErasure {
 

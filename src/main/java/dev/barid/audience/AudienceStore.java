@@ -131,20 +131,20 @@ public class AudienceStore {
 
     private List<AudienceMember> decrypt(Found chunk, int position) {
         AudienceOffset first = chunk.first();
-        return withoutErased(
-                chunk,
-                Optional.ofNullable(chunk.small())
-                        .or(() -> jdbc.sql(
-                                        "SELECT members FROM audience_chunk WHERE audience_id = ? AND zone = ? AND first = ?")
-                                .params(first.audienceId(), first.zone(), first.position())
-                                .query(Row.mapper(row -> row.encrypted("members")))
-                                .optional())
-                        .stream()
-                        .flatMap(members ->
-                                Stream.of(encryptor.decrypt(first.audienceId(), members, AudienceMember[].class)))
-                        .skip((long) position - first.position())
-                        .map(member -> chunk.optedOut().contains(member.row()) ? member.asOptedOut() : member)
-                        .toList());
+        Optional<Encrypted> stored = Optional.ofNullable(chunk.small()).or(() -> readLarge(first));
+        List<AudienceMember> members = stored.stream()
+                .flatMap(all -> Stream.of(encryptor.decrypt(first.audienceId(), all, AudienceMember[].class)))
+                .skip((long) position - first.position())
+                .map(member -> chunk.optedOut().contains(member.row()) ? member.asOptedOut() : member)
+                .toList();
+        return chunk.owned() ? members : withoutErased(chunk, members);
+    }
+
+    private Optional<Encrypted> readLarge(AudienceOffset first) {
+        return jdbc.sql("SELECT members FROM audience_chunk WHERE audience_id = ? AND zone = ? AND first = ?")
+                .params(first.audienceId(), first.zone(), first.position())
+                .query(Row.mapper(row -> row.encrypted("members")))
+                .optional();
     }
 
     /**
@@ -152,9 +152,7 @@ public class AudienceStore {
      * its audience is as old as the audience, so the erasure stops its deliveries anyway.
      */
     private List<AudienceMember> withoutErased(Found chunk, List<AudienceMember> members) {
-        if (chunk.owned()) {
-            return members;
-        }
+
         Predicate<Contact> erased = erasures.awaitingErasureFrom(
                 chunk.first().audienceId(),
                 chunk.tenant(),

@@ -53,9 +53,7 @@ public final class AudienceWriter {
         }
     }
 
-    /**
-     * Writes the last chunks. The audience is deleted later, unless it is {@linkplain AudienceStore#publish published}.
-     */
+    /** Writes the last chunks. The audience is deleted later, unless the caller publishes it. */
     public Audience finish(Collection<String> columns) {
         write(zones.keySet());
         var sizes = new TreeMap<String, Integer>();

@@ -25,9 +25,7 @@ import java.util.UUID;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/**
- * Cancels, pauses, resumes and approves notifications. A change takes effect when it commits, as every claim reads it.
- */
+/** Cancels, pauses, resumes and approves notifications. Every claim reads the state, so a change holds at once. */
 @Component
 public class CampaignControl {
     private final NotificationStore notifications;

@@ -31,13 +31,15 @@ public record ConsentHistory(List<ConsentEvent> events) {
                         || rules.trafficClass() != TrafficClass.TRANSACTIONAL
                         || isOwnSender.test(optOut.sender()))
                 .toList();
-        return new ConsentStatus(
-                optOuts,
-                events.stream().anyMatch(event -> event.answer() == Answer.YES && event.appliesTo(channel, rules)),
-                events.stream()
-                        .anyMatch(event ->
-                                event.answer() == Answer.ERASED && !event.at().isBefore(acceptedAt)),
-                isInactive(channel, rules, now));
+        boolean optedIn =
+                events.stream().anyMatch(event -> event.answer() == Answer.YES && event.appliesTo(channel, rules));
+        return new ConsentStatus(optOuts, optedIn, isErasedSince(acceptedAt), isInactive(channel, rules, now));
+    }
+
+    public boolean isErasedSince(Instant time) {
+        return events.stream()
+                .anyMatch(
+                        event -> event.answer() == Answer.ERASED && !event.at().isBefore(time));
     }
 
     /** The active opt-outs that cover the whole given scope. A null means all. */

@@ -7,9 +7,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/**
- * Makes the keyed hashes that stand for addresses and users. Consent is stored under them, so it outlives an erasure.
- */
+/** Makes keyed hashes of addresses and users. Consent is stored under them, so that it outlives an erasure. */
 @Component
 public class IdentityHasher {
     private final FieldEncryptor encryptor;

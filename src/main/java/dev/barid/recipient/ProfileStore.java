@@ -26,7 +26,7 @@ import org.springframework.util.function.SingletonSupplier;
 
 @Component
 public class ProfileStore {
-    /** An address that more users share is a placeholder, not anyone's phone or mailbox. */
+    /** An address shared by more users than this is a placeholder, not anyone's phone or mailbox. */
     private static final int MAX_USERS_PER_ADDRESS = 100;
 
     /** The part of a profile that policy needs, which can be read without decryption. */

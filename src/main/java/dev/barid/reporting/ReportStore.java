@@ -13,9 +13,7 @@ import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/**
- * Stores counts by hour and day ({@code report}), and the changes that are not rolled up yet ({@code report_change}).
- */
+/** Stores the counts by hour and day, and rolls the rows of {@code report_change} up into them. */
 @Component
 class ReportStore {
     record Cell(Instant start, Report.Group group, DeliveryCount count) {}

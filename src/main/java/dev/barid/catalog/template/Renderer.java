@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class Renderer {
     public static final String TENANT = "tenant";
     public static final String CONTENT = "content";
+
+    /** A name that every template may use. */
     public static final String UNSUBSCRIBE_URL = "unsubscribe_url";
 
     private static final String HAS_LINE_BREAK = "would hold a line break";

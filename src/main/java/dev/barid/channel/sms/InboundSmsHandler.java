@@ -18,10 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/**
- * Handles an SMS from a recipient. It records an opt-out or opt-in for each tenant that sends from the texted number,
- * and forwards other texts.
- */
+/** Records an SMS opt-out or opt-in for each tenant that sends from the texted number, and forwards other texts. */
 @Component
 class InboundSmsHandler implements WebhookHandler {
     private final ConsentStore consents;

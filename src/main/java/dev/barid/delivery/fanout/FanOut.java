@@ -2,6 +2,7 @@ package dev.barid.delivery.fanout;
 
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.catalog.TypeSnapshot;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryPlanner;
 import dev.barid.delivery.DeliveryUnitOfWork;
@@ -28,10 +29,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/**
- * Creates the deliveries of notifications that are due at once, each in one commit. Campaigns go through {@code
- * CampaignExpander} instead.
- */
+/** Creates the deliveries of notifications that are due at once, each in one commit. Campaigns reuse its parts. */
 @Component
 public class FanOut {
     /** A notification's weight in the outbox is its number of recipients, or its size in these units if greater. */
@@ -132,7 +130,9 @@ public class FanOut {
 
     public RecipientSplitter splitterOf(NotificationStore.Decrypted request) {
         NotificationHeader header = request.notification().header();
-        return new RecipientSplitter(planner, renderChecks, header.tenant(), snapshots.of(header), request.shared());
+        TypeSnapshot snapshot = snapshots.of(header);
+        return new RecipientSplitter(
+                planner, renderChecks.of(header.tenant(), snapshot, request.shared()), snapshot, request.shared());
     }
 
     /** Joins the caller's transaction. */

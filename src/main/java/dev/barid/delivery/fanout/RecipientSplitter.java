@@ -13,7 +13,6 @@ import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.FileOptOuts;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.RenderCheck;
-import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.UserDirectory;
 import java.util.ArrayList;
@@ -28,16 +27,11 @@ public final class RecipientSplitter {
     private final Params sharedSecrets;
     private final RenderCheck renderCheck;
 
-    public RecipientSplitter(
-            DeliveryPlanner planner,
-            RenderCheckFactory renderChecks,
-            String tenant,
-            TypeSnapshot snapshot,
-            Params shared) {
+    public RecipientSplitter(DeliveryPlanner planner, RenderCheck renderCheck, TypeSnapshot snapshot, Params shared) {
         this.planner = planner;
         this.snapshot = snapshot;
         this.sharedSecrets = snapshot.params().secretOf(shared);
-        this.renderCheck = renderChecks.of(tenant, snapshot, shared);
+        this.renderCheck = renderCheck;
     }
 
     /** @param stopReason why none of the deliveries is to be sent, if that is already known */

@@ -9,9 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/**
- * Records the receipts that no provider sends: a push arrived or was opened, or an inbox message was stored or read.
- */
+/** Records receipts that no provider sends: a push arrived or was opened, an inbox message was stored or read. */
 @Component
 public class AppReceiptRecorder {
     private final ReceiptStore store;

@@ -20,10 +20,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/**
- * Stores receipts. The primary key makes the consumer idempotent, with no separate record that a crash could leave out
- * of step.
- */
+/** Stores each receipt once. The primary key is the idempotency record, so a crash cannot separate the two. */
 @Component
 public class ReceiptStore {
     /** @param earlier the statuses that were stored for the same attempt before this batch */
@@ -60,13 +57,9 @@ public class ReceiptStore {
                 .param("source", EnumNames.of(source))
                 .param("now", Row.timestamp(now))
                 .params(SqlArrays.of(receipts)
-                        .add(
-                                "deliveries",
-                                receipt -> requireNonNull(receipt.attempt()).work())
+                        .add("deliveries", receipt -> attemptOf(receipt).work())
                         .add("keys", receipt -> encryptor.fingerprint(receipt.identity()))
-                        .add(
-                                "attempts",
-                                receipt -> requireNonNull(receipt.attempt()).number())
+                        .add("attempts", receipt -> attemptOf(receipt).number())
                         .add("messageIds", ProviderEvent.Receipt::messageId)
                         .add("statuses", ProviderEvent.Receipt::providerStatus)
                         .add("reports", receipt -> EnumNames.of(receipt.status()))
@@ -74,8 +67,7 @@ public class ReceiptStore {
                         .add("codes", ProviderEvent.Receipt::code)
                         .addEncrypted(
                                 "raws",
-                                receipt -> encryptor.encrypt(
-                                        requireNonNull(receipt.attempt()).work(), receipt.raw()))
+                                receipt -> encryptor.encrypt(attemptOf(receipt).work(), receipt.raw()))
                         .arrays())
                 .query(Row.mapper(row -> new Added(
                         new AttemptId(row.id("delivery_id"), row.integer("attempt")),
@@ -86,6 +78,10 @@ public class ReceiptStore {
                                 .map(status -> EnumNames.parse(ReceiptStatus.class, status))
                                 .toList())))
                 .list();
+    }
+
+    private static AttemptId attemptOf(ProviderEvent.Receipt receipt) {
+        return requireNonNull(receipt.attempt());
     }
 
     public List<StoredReceipt> of(Collection<UUID> deliveries) {

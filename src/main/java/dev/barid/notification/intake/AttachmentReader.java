@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 /** Reads the attachments of a request. */
 final class AttachmentReader {
     private static final int MAX_FILES = 10;
+    private static final String DEFAULT_TYPE = "application/octet-stream";
     private static final Pattern FILENAME = Pattern.compile("(?!\\s*$)[^\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}/\\\\]{1,200}");
     private static final Pattern CONTENT_TYPE =
             Pattern.compile("(?i)(?!multipart/)[\\w.+-]{1,60}/[\\w.+-]{1,100}(; ?[\\w-]{1,30}=[\\w.+-]{1,60}){0,3}");
@@ -33,19 +34,14 @@ final class AttachmentReader {
     }
 
     private static Attachment readOne(Field file) {
+        Field name = file.required().at("filename").required();
         var attachment = new Attachment(
-                file.required()
-                        .at("filename")
-                        .required()
-                        .orElse(
-                                "",
-                                Parsers.matching(
-                                        FILENAME,
-                                        "a name of up to 200 characters, with no slash or control character")),
+                name.orElse(
+                        "",
+                        Parsers.matching(
+                                FILENAME, "a name of up to 200 characters, with no slash or control character")),
                 file.at("content_type")
-                        .orElse(
-                                "application/octet-stream",
-                                Parsers.matching(CONTENT_TYPE, "a media type, such as application/pdf")),
+                        .orElse(DEFAULT_TYPE, Parsers.matching(CONTENT_TYPE, "a media type, such as application/pdf")),
                 file.at("content_base64").required().orElse("", AttachmentReader::base64));
         file.rejectUnknownKeys();
         return attachment;

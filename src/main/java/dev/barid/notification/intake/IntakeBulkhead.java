@@ -6,16 +6,16 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** Where requests that are not transactional queue, so that they can take neither every thread nor every core. */
+/** Bounds the requests that are not transactional, so that they can take neither every thread nor every core. */
 @Component
 public class IntakeBulkhead {
-    /** Half of what the API's door lets in. */
-    private final Semaphore inside = new Semaphore(128);
+    /** Half of the requests that the API admits at once. */
+    private final Semaphore admitted = new Semaphore(128);
 
-    private final Semaphore working = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
+    private final Semaphore cores = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
     public <T> T run(Supplier<T> work) {
-        if (!inside.tryAcquire()) {
+        if (!admitted.tryAcquire()) {
             throw Problem.tryLater(
                     Problem.Code.TOO_MANY_REQUESTS,
                     "Too many requests that are not transactional are under way.",
@@ -24,17 +24,17 @@ public class IntakeBulkhead {
         try {
             return work.get();
         } finally {
-            inside.release();
+            admitted.release();
         }
     }
 
-    /** For work that needs only the processor. */
+    /** Runs CPU-bound work, first come first served, on at most as many threads as there are cores. */
     public <T> T compute(Supplier<T> work) {
-        working.acquireUninterruptibly();
+        cores.acquireUninterruptibly();
         try {
             return work.get();
         } finally {
-            working.release();
+            cores.release();
         }
     }
 }

@@ -41,10 +41,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/**
- * Accepts notifications. It needs only the database, where a notification commits together with its outbox entry or its
- * campaign.
- */
+/** Accepts notifications. It needs only the database: a notification and its outbox entry commit together. */
 @Component
 public class NotificationIntake {
     public record Acceptance(UUID notificationId, Instant acceptedAt) {}

@@ -19,14 +19,12 @@ public record FileOptOuts(SendingRules rules, Set<Channel> channels) {
         if (optOuts.isEmpty() || !rules.respectsOptOuts()) {
             return new FileOptOuts(rules, Set.of());
         }
+        List<ConsentEvent> events = optOuts.stream()
+                .map(scope -> scope.event(ConsentEvent.Answer.NO, ConsentEvent.Via.IMPORT, Instant.EPOCH))
+                .toList();
+        Predicate<Channel> isOptedOut = channel -> events.stream().anyMatch(event -> event.appliesTo(channel, rules));
         return new FileOptOuts(
-                rules,
-                Stream.of(Channel.values())
-                        .filter(channel -> optOuts.stream()
-                                .anyMatch(scope -> scope.event(
-                                                ConsentEvent.Answer.NO, ConsentEvent.Via.IMPORT, Instant.EPOCH)
-                                        .appliesTo(channel, rules)))
-                        .collect(toSet()));
+                rules, Stream.of(Channel.values()).filter(isOptedOut).collect(toSet()));
     }
 
     /** A member with no address on an opted-out channel is not suppressed, if a fallback channel is allowed. */

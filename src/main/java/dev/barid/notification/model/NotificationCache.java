@@ -7,9 +7,7 @@ import java.time.Duration;
 import java.util.UUID;
 import java.util.function.Supplier;
 
-/**
- * Caches for a minute what all of a notification's messages share, such as attachments. Its size is bounded in bytes.
- */
+/** Caches what all of a notification's messages share, such as attachments, for a minute and within a byte limit. */
 public final class NotificationCache<V> {
     private static final long CAPACITY = HeapShare.CACHE.bytes();
 

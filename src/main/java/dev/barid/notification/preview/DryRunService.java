@@ -22,6 +22,7 @@ import dev.barid.notification.intake.NotificationRequest;
 import dev.barid.notification.intake.NotificationRequestReader;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.RenderCheck;
 import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.notification.model.TypeSnapshots;
 import dev.barid.recipient.ProfileStore;
@@ -117,9 +118,9 @@ public class DryRunService {
         Map<String, ZoneCursor> cursors =
                 ZoneCursor.atStart(header.notificationId(), audience, schedule, tenant).stream()
                         .collect(toMap(cursor -> cursor.offset().zone(), cursor -> cursor));
-        var splitter = new RecipientSplitter(planner, renderChecks, tenant.name(), snapshot, request.params());
-        var counter = new DryRunCounter(
-                renderChecks.of(tenant.name(), snapshot, request.params()), snapshot.params(), request.params());
+        RenderCheck renderCheck = renderChecks.of(tenant.name(), snapshot, request.params());
+        var splitter = new RecipientSplitter(planner, renderCheck, snapshot, request.params());
+        var counter = new DryRunCounter(renderCheck, snapshot.params(), request.params());
         audiences.forEachChunk(audience, (offset, members) -> {
             ZoneCursor cursor = requireNonNull(cursors.get(offset.zone()));
             UserDirectory directory =

@@ -1,7 +1,5 @@
 package dev.barid.notification.preview;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
@@ -17,7 +15,7 @@ import dev.barid.notification.intake.NotificationRequestReader;
 import dev.barid.notification.model.RenderCheck;
 import dev.barid.notification.model.RenderCheckFactory;
 import java.time.Clock;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -60,18 +58,15 @@ public class PreviewService {
                         })
                 .read(asRequest);
         RenderCheck renderCheck = renderChecks.of(caller.tenant().name(), request.snapshot(), request.params());
-        var contents = new EnumMap<Channel, MessageContent>(Channel.class);
-        type.rules()
-                .allChannels()
-                .forEach(channel ->
-                        contents.put(channel, renderCheck.render(channel, locale.orElse(null), Params.NONE)));
-        return new Preview(
-                request.version(),
-                contents.entrySet().stream()
-                        .collect(toMap(
-                                Map.Entry::getKey, content -> content.getValue().fields())),
-                Optional.ofNullable(contents.get(Channel.SMS))
-                        .map(sms -> SmsLength.of(sms.get(MessagePart.BODY)).segments())
-                        .orElse(null));
+        var channels = new HashMap<Channel, Map<String, Object>>();
+        Integer smsSegments = null;
+        for (Channel channel : type.rules().allChannels()) {
+            MessageContent content = renderCheck.render(channel, locale.orElse(null), Params.NONE);
+            channels.put(channel, content.fields());
+            if (channel == Channel.SMS) {
+                smsSegments = SmsLength.of(content.get(MessagePart.BODY)).segments();
+            }
+        }
+        return new Preview(request.version(), channels, smsSegments);
     }
 }

@@ -7,9 +7,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What an unsubscribe link encodes. It holds only hashes and needs no row, so it works after its delivery is deleted.
- */
+/** What an unsubscribe link encodes. It holds only hashes and needs no row, so it outlives its delivery. */
 public record UnsubscribeLink(
         String tenant,
         String type,

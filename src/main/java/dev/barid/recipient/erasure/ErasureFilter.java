@@ -3,7 +3,6 @@ package dev.barid.recipient.erasure;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.infra.Ids;
-import dev.barid.policy.ConsentEvent;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.IdentityHash;
 import dev.barid.recipient.IdentityHasher;
@@ -44,9 +43,7 @@ public class ErasureFilter {
         var histories = new ConsentHistories(
                 consents,
                 contacts.stream().map(identitiesOf).flatMap(List::stream).collect(toSet()));
-        return contact -> histories.of(identitiesOf.apply(contact)).events().stream()
-                .anyMatch(event -> event.answer() == ConsentEvent.Answer.ERASED
-                        && !event.at().isBefore(createdAt));
+        return contact -> histories.of(identitiesOf.apply(contact)).isErasedSince(createdAt);
     }
 
     /**

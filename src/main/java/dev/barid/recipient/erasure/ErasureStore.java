@@ -76,15 +76,15 @@ public class ErasureStore {
 
     /** Assigns the oldest unfinished erasures to a round. Returns false if there are none. */
     public boolean assignToRound(String tenant, UUID round, int limit) {
-        return 0
-                < jdbc.sql("""
+        int assigned = jdbc.sql("""
                         UPDATE erasure SET round = :round WHERE id = ANY(ARRAY(
                             SELECT id FROM erasure WHERE tenant = :tenant AND finished_at IS NULL ORDER BY id LIMIT :limit))
                         """)
-                        .param("round", round)
-                        .param("tenant", tenant)
-                        .param("limit", limit)
-                        .update();
+                .param("round", round)
+                .param("tenant", tenant)
+                .param("limit", limit)
+                .update();
+        return assigned > 0;
     }
 
     public ErasureBatch batchOf(String tenant, UUID round) {

@@ -37,7 +37,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class UserService {
 
-    /** An address that more users share is a placeholder, not one person's. */
+    /** An address shared by more users than this is a placeholder, not one person's. */
     private static final int MAX_ERASED_BY_ADDRESS = 20;
 
     public record View(@JsonUnwrapped Profile profile, List<Device> devices) {}
