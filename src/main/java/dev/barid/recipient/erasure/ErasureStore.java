@@ -74,7 +74,7 @@ public class ErasureStore {
                 .single();
     }
 
-    /** Assigns the oldest unfinished erasures to a round. Returns false if there are none. */
+    /** Assigns the oldest unfinished erasures to a run. Returns false if there are none. */
     public boolean assignToRound(String tenant, UUID round, int limit) {
         int assigned = jdbc.sql("""
                         UPDATE erasure SET round = :round WHERE id = ANY(ARRAY(
