@@ -28,6 +28,7 @@ public final class JobScheduler implements Lifecycle {
     private final Map<String, Job> jobs = new HashMap<>();
     private final ThrottledLog failureLog;
     private volatile boolean running;
+    private volatile boolean closing;
 
     JobScheduler(ThrottledLog failureLog) {
         this.failureLog = failureLog;
@@ -36,6 +37,11 @@ public final class JobScheduler implements Lifecycle {
     /** The steps run in order, and a step that fails ends that run. */
     void add(String name, Duration initialDelay, Duration period, Runnable... steps) {
         jobs.put(name, new Job(name, initialDelay, period, List.of(steps)));
+    }
+
+    /** Other jobs start no run once the hub begins to stop, as they trigger routes or add them. */
+    void keepRunningWhileRoutesStop(String name) {
+        job(name).outlastsRoutes = true;
     }
 
     /** Waits for a run in progress, and skips the job's later runs until {@link #resume}. For tests. */
@@ -66,13 +72,12 @@ public final class JobScheduler implements Lifecycle {
         }
     }
 
-    /** Before Camel stops, as jobs trigger routes, and a reload adds some. */
     @EventListener(ContextClosedEvent.class)
-    void startNoMoreRuns() {
-        scheduler.initiateShutdown();
+    void beginToClose() {
+        closing = true;
     }
 
-    /** Waits for the runs in progress. Spring calls this before it closes any bean, such as the database. */
+    /** Waits for the runs in progress. Spring calls this after Camel has stopped, and before it closes the database. */
     @Override
     public void stop() {
         scheduler.shutdown();
@@ -89,6 +94,7 @@ public final class JobScheduler implements Lifecycle {
         private final Duration initialDelay;
         private final Duration period;
         private final List<Runnable> steps;
+        private boolean outlastsRoutes;
         private boolean suspended;
 
         Job(String name, Duration initialDelay, Duration period, List<Runnable> steps) {
@@ -114,7 +120,7 @@ public final class JobScheduler implements Lifecycle {
         @Override
         public synchronized void run() {
             try {
-                if (!suspended) {
+                if (!suspended && (!closing || outlastsRoutes)) {
                     steps.forEach(Runnable::run);
                 }
             } catch (Throwable failure) {

@@ -63,11 +63,12 @@ class ScheduledJobs {
                 bean(CpuHeadroom.class)::adjust,
                 bean(NodeHeartbeats.class)::heartbeat,
                 bean(Pauses.class)::refresh);
+        // Otherwise the other nodes would take this one's share of call slots while its calls are still in flight.
+        jobs.keepRunningWhileRoutesStop("heartbeat");
         jobs.add("reloads", ZERO, SECOND, bean(ClusterReloader.class)::pollForReload);
         jobs.add("data-keys", SECOND, ofSeconds(2), bean(KeyRing.class)::refresh);
 
-        // Work that has become due, or whose lease has run out. Each class polls alone, so a campaign delays no login
-        // code.
+        // Work that is due, or whose lease has run out. Each class has its own job, so a campaign delays no login code.
         for (TrafficClass trafficClass : roles.classes()) {
             Duration period = trafficClass == TrafficClass.TRANSACTIONAL ? ofMillis(250) : SECOND;
             Dispatcher dispatcher = bean(Dispatcher.class);

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.context.event.ContextClosedEvent;
 
 class JobSchedulerTest {
     private static final Duration OFTEN = Duration.ofMillis(5);
@@ -33,6 +34,7 @@ class JobSchedulerTest {
 
     private void startSpring() {
         jobs.add("heartbeat", ZERO, OFTEN, heartbeats::incrementAndGet);
+        jobs.keepRunningWhileRoutesStop("heartbeat");
         spring.registerBean(JobScheduler.class, () -> jobs);
         spring.registerBean("database", AutoCloseable.class, () -> () -> events.add("database closed"));
         spring.refresh();
@@ -90,6 +92,22 @@ class JobSchedulerTest {
         jobs.resume("retention");
         eventually(() -> assertThat(events).contains("ran"));
         assertThatThrownBy(() -> jobs.suspend("retension")).hasMessage("There is no job retension");
+    }
+
+    @Test
+    void onlyTheHeartbeatGoesOnWhileTheRoutesStop() {
+        jobs.add("poll", ZERO, OFTEN, () -> events.add("ran"));
+        startSpring();
+        eventually(() -> assertThat(events).contains("ran"));
+
+        spring.publishEvent(new ContextClosedEvent(spring));
+        // Waits for a run that began before the event.
+        jobs.suspend("poll");
+        jobs.resume("poll");
+        events.clear();
+        awaitHeartbeats();
+
+        assertThat(events).isEmpty();
     }
 
     @Test
