@@ -4,7 +4,6 @@ import dev.barid.app.home.ValidatedHome;
 import dev.barid.catalog.ConfigurationStatus;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
-import dev.barid.infra.audit.AuditLog;
 import dev.barid.infra.input.Problem;
 import dev.barid.operations.Reloader;
 import dev.barid.ratelimit.NodeHeartbeats;
@@ -36,7 +35,6 @@ public class ClusterReloader implements Reloader {
     private final ConfigurationStatus status;
     private final NodeHeartbeats heartbeats;
     private final Alerts alerts;
-    private final AuditLog actions;
     private final ValidatedHome started;
 
     private volatile long runningVersion;
@@ -50,14 +48,12 @@ public class ClusterReloader implements Reloader {
             ConfigurationStatus status,
             NodeHeartbeats heartbeats,
             Alerts alerts,
-            AuditLog actions,
             ValidatedHome started) {
         this.node = node;
         this.store = store;
         this.status = status;
         this.heartbeats = heartbeats;
         this.alerts = alerts;
-        this.actions = actions;
         this.started = started;
 
         store.publishAtStart(started.digest());
@@ -69,15 +65,7 @@ public class ClusterReloader implements Reloader {
         }
     }
 
-    @SuppressWarnings("MissingOverride")
-    public Outcome reload(String operator) {
-        Outcome here = reloadThisNode();
-        actions.record(operator, "reload", here.inWords());
-        var warnings = new ArrayList<>(here.warnings());
-        warnings.addAll(awaitOtherNodes());
-        return new Outcome(here.changes(), warnings);
-    }
-
+    @Override
     public synchronized Outcome reloadThisNode() {
         ValidatedHome edited = node.read();
         // The version is stored first, so that a database outage leaves this node as it was.
@@ -87,7 +75,7 @@ public class ClusterReloader implements Reloader {
         return outcome;
     }
 
-    /** Returns a warning for each node that has not followed. */
+    @Override
     public List<String> awaitOtherNodes() {
         long version = runningVersion;
         long deadline = System.nanoTime() + WAIT_FOR_NODES.toNanos();
