@@ -47,6 +47,11 @@ public final class BenchCommand extends Subcommand {
             description = "For the hub's JVM, as in --hub-option=-Xmx2g. Its heap is otherwise 512 MB.")
     List<String> hubOptions = new ArrayList<>();
 
+    /** The launcher starts here for {@code barid bench}, with the arguments that follow that word. */
+    public static void main(String[] arguments) {
+        Barid.runWith(new BenchCommand(), arguments);
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         List<String> known = names();

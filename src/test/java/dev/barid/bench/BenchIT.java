@@ -14,20 +14,13 @@ import tools.jackson.databind.JsonNode;
 /** What the bench leaves behind. Its figures are no test's business. */
 class BenchIT {
     @Test
-    void aSmallRunChecksItsCountsAndWritesItsFiguresAndCharts(@TempDir Path results) throws IOException {
-        try (var bench = new BaridProcess(Map.of(), "bench", "ceiling", "sprint", "--results", results.toString())) {
+    void aSmallRunChecksItsCountsAndWritesItsFiguresAndCharts(@TempDir Path folder) throws IOException {
+        Path results = folder.resolve("results");
+        try (var bench = launch(folder, "ceiling sprint")) {
             assertThat(bench.exitCode()).isOne();
             assertThat(bench.output()).startsWith("There is no scenario sprint. There are: ceiling, ");
         }
-        try (var bench = new BaridProcess(
-                Map.of(),
-                "bench",
-                "campaign-slow",
-                "--size",
-                "1000",
-                "--hub-option=-XX:TieredStopAtLevel=1",
-                "--results",
-                results.toString())) {
+        try (var bench = launch(folder, "campaign-slow --size 1000 --hub-option=-XX:TieredStopAtLevel=1")) {
             assertThat(bench.exitCode()).as(bench::output).isZero();
             assertThat(bench.output()).containsPattern("messages lost +0 ").containsPattern("messages doubled +0 ");
         }
@@ -41,5 +34,21 @@ class BenchIT {
                         .sum())
                 .isEqualTo(1_000 + 200 + 750);
         assertThat(results.resolve("index.html")).content().contains("campaign-slow", "<polyline points=\"0,");
+    }
+
+    /** Goes through the package's launcher, which alone loads the bench's jar. */
+    private static BaridProcess launch(Path folder, String arguments) throws IOException {
+        return BaridProcess.inShell(
+                Map.of(
+                        "FOLDER",
+                        folder.toString(),
+                        "JAVA_HOME",
+                        System.getProperty("java.home"),
+                        "JAVA_OPTS",
+                        "-XX:TieredStopAtLevel=1"),
+                """
+                tar -xf target/barid.tar -C "$FOLDER"
+                "$FOLDER/barid/bin/barid" bench %s --results "$FOLDER/results"
+                """.formatted(arguments));
     }
 }

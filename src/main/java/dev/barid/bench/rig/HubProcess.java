@@ -77,7 +77,8 @@ public final class HubProcess implements AutoCloseable {
     }
 
     public HubClient operator() {
-        return HubClient.operator(urlAt("MANAGEMENT_SERVER_PORT"), Operator.generatedIn(home));
+        Operator operator = Operator.generatedIn(home);
+        return HubClient.operator(urlAt("MANAGEMENT_SERVER_PORT"), operator.user(), operator.password());
     }
 
     private URI urlAt(String portVariable) {

@@ -1,33 +1,38 @@
 package dev.barid.bench.rig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.barid.bench.measure.Latencies;
 import dev.barid.cli.client.HubClient;
-import dev.barid.infra.Json;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hc.core5.http.ContentType;
 import org.springframework.util.Assert;
 import tools.jackson.databind.JsonNode;
 
 /** Sends one tenant's requests, and keeps the counts that show whether any message was lost. */
 public final class LoadGenerator {
+    /** Makes the calls that must not hold up the next request. */
+    static final Executor CALLERS = Executors.newCachedThreadPool();
+
     private static final int MAX_RECIPIENTS = 1_000;
-    private static final int ROWS_PER_CHUNK = 1_000;
     private static final AtomicInteger RECIPIENTS = new AtomicInteger();
 
     private final HubClient hub;
@@ -83,15 +88,14 @@ public final class LoadGenerator {
                 .limit(recipients)
                 .toList();
         phones.forEach(phone -> requests.due().put(phone, due));
-        return hub.post(
-                        "/v1/notifications",
-                        Json.text(Map.of(
-                                "notification_type", type,
-                                "template_params", Map.of("word", "493021", "round", "0"),
-                                "recipients",
-                                        phones.stream()
-                                                .map(phone -> Map.of("phone", "+" + phone))
-                                                .toList())))
+        Map<String, Object> request = Map.of(
+                "notification_type", type,
+                "template_params", Map.of("word", "493021", "round", "0"),
+                "recipients",
+                        phones.stream()
+                                .map(phone -> Map.of("phone", "+" + phone))
+                                .toList());
+        return CompletableFuture.supplyAsync(() -> hub.post("/v1/notifications", request), CALLERS)
                 .handle((answer, refusal) -> {
                     if (refusal == null) {
                         acknowledged.addAndGet(recipients);
@@ -106,16 +110,21 @@ public final class LoadGenerator {
 
     /** Uploads an audience as a shop would export it. The file is generated while it is sent. */
     public CompletableFuture<JsonNode> upload(int rows) {
+        return CompletableFuture.supplyAsync(
+                () -> hub.upload(
+                        "/v1/audiences", ContentType.APPLICATION_OCTET_STREAM, out -> writeAudience(rows, out)),
+                CALLERS);
+    }
+
+    private static void writeAudience(int rows, OutputStream out) throws IOException {
         List<String> zones = List.of("Europe/London", "Europe/Berlin", "America/New_York", "Asia/Kolkata", "");
-        Stream<String> pieces = IntStream.iterate(0, first -> first < rows, first -> first + ROWS_PER_CHUNK)
-                .mapToObj(first -> IntStream.range(first, Math.min(rows, first + ROWS_PER_CHUNK))
-                        .mapToObj(row -> "+" + BenchPhones.ofRow(row) + ",person" + row + "@example.org,"
-                                + zones.get(row % zones.size()) + ",Name" + row + "\n")
-                        .collect(joining()));
-        Iterator<byte[]> bytes = Stream.concat(Stream.of("Mobile,E-mail,Time zone,Word\n"), pieces)
-                .map(text -> text.getBytes(UTF_8))
-                .iterator();
-        return hub.upload("/v1/audiences", () -> bytes);
+        var csv = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        csv.write("Mobile,E-mail,Time zone,Word\n");
+        for (int row = 0; row < rows; row++) {
+            csv.write("+" + BenchPhones.ofRow(row) + ",person" + row + "@example.org," + zones.get(row % zones.size())
+                    + ",Name" + row + "\n");
+        }
+        csv.flush();
     }
 
     /** Starts a campaign, and returns the round that its messages carry. */
@@ -126,10 +135,8 @@ public final class LoadGenerator {
                 "notification_type", "campaign",
                 "audience_id", audience.path("audience_id"),
                 "template_params", Map.of("round", Integer.toString(round))));
-        campaigns.add(hub.post("/v1/notifications", Json.text(request))
-                .join()
-                .path("notification_id")
-                .asString());
+        campaigns.add(
+                hub.post("/v1/notifications", request).path("notification_id").asString());
         acknowledged.addAndGet(audience.path("accepted").asLong());
         return round;
     }

@@ -60,17 +60,11 @@ public final class Rig {
     }
 
     public void pause() {
-        environment
-                .operator()
-                .post("/admin/v1/providers/" + account.name() + "/pause", "")
-                .join();
+        environment.operator().post("/admin/v1/providers/" + account.name() + "/pause", Map.of());
     }
 
     public void resume() {
-        environment
-                .operator()
-                .post("/admin/v1/providers/" + account.name() + "/resume", "")
-                .join();
+        environment.operator().post("/admin/v1/providers/" + account.name() + "/resume", Map.of());
     }
 
     /** Waits until the provider has accepted all these messages, or for {@code seconds} at most. */

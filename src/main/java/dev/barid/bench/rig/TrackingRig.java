@@ -3,7 +3,6 @@ package dev.barid.bench.rig;
 import dev.barid.bench.measure.Figure;
 import dev.barid.bench.measure.Latencies;
 import dev.barid.cli.client.HubClient;
-import dev.barid.infra.Json;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.tracking.TrackingCall;
 import dev.barid.simulator.core.tracking.TrackingSimulator;
@@ -169,12 +168,10 @@ public final class TrackingRig {
     }
 
     private CompletableFuture<JsonNode> send(List<String> trackingNumbers) {
-        return tenant.post(
-                "/v1/shipments",
-                Json.text(Map.of(
-                        "shipments",
-                        trackingNumbers.stream()
-                                .map(number -> Map.of("tracking_number", number))
-                                .toList())));
+        List<?> shipments = trackingNumbers.stream()
+                .map(number -> Map.of("tracking_number", number))
+                .toList();
+        return CompletableFuture.supplyAsync(
+                () -> tenant.post("/v1/shipments", Map.of("shipments", shipments)), LoadGenerator.CALLERS);
     }
 }
