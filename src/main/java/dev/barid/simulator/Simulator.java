@@ -32,11 +32,7 @@ public final class Simulator implements AutoCloseable {
 
     /** Barid's own plug-ins. */
     public static List<SimulatorPlugin> plugins() {
-        return plugins(Simulator.class.getClassLoader());
-    }
-
-    public static List<SimulatorPlugin> plugins(ClassLoader loader) {
-        return ServiceLoader.load(SimulatorPlugin.class, loader).stream()
+        return ServiceLoader.load(SimulatorPlugin.class, Simulator.class.getClassLoader()).stream()
                 .map(ServiceLoader.Provider::get)
                 .toList();
     }

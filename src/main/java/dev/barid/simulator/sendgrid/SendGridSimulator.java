@@ -10,6 +10,7 @@ import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.message.ForcedRecipients;
+import dev.barid.simulator.core.message.HttpMessageSimulator;
 import dev.barid.simulator.core.receipt.ReceiptSender.PendingReceipts;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import dev.barid.simulator.core.receipt.WebhookPoster;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /** SendGrid's Mail Send and its signed Event Webhook. */
-public final class SendGridSimulator extends SimulatedSendGrid {
+public final class SendGridSimulator extends HttpMessageSimulator<SendGridRequest> {
     public static final String API_KEY = "SG.simulator-key";
     public static final String VERIFICATION_KEY = SendGridSigner.VERIFICATION_KEY;
 
@@ -75,13 +76,11 @@ public final class SendGridSimulator extends SimulatedSendGrid {
      *
      * @throws IllegalArgumentException when the URL is not on loopback
      */
-    @Override
     public void postEventsTo(URI url) {
         webhook.set(url);
     }
 
     /** Signs and posts any batch, once and whatever the faults, and returns the HTTP status of the answer. */
-    @Override
     public int postBatch(String json) {
         return WebhookPoster.postOnce(signed(webhook.required(), json));
     }
