@@ -2,7 +2,6 @@ package dev.barid.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.barid.app.*;
 import dev.barid.app.FailureMessages;
 import dev.barid.cli.remote.DeadLettersCommand;
 import dev.barid.cli.remote.ImportCommand;

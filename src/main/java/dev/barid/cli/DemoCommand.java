@@ -92,7 +92,7 @@ final class DemoCommand extends Subcommand {
     /** Uses only a home that a demo wrote, as any other could have real accounts. */
     private static void prepare(Home home) throws IOException {
         Path marker = home.root().resolve(MARKER);
-        if (Files.notExists(marker)) {
+        if (!Files.exists(marker)) {
             // The simulator's recipients that force an outcome are US numbers.
             StarterHome.write(home, List.of("GB", "US"), ZoneId.of("Europe/London"));
             Files.createFile(marker);

@@ -3,7 +3,6 @@ package dev.barid.cli.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.barid.api.auth.Operator;
 import dev.barid.cli.client.HubException.Kind;
 import dev.barid.infra.Json;
 import dev.barid.infra.Secret;
@@ -13,9 +12,6 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -73,8 +69,6 @@ public record HubClient(URI url, Secret authorization, String login) {
             .disableContentCompression()
             .build();
 
-    private static final Executor CALLERS = Executors.newCachedThreadPool();
-
     private record Reply(int status, String text) {}
 
     public static HubClient tenant(URI url, Secret apiKey) {
@@ -83,24 +77,6 @@ public record HubClient(URI url, Secret authorization, String login) {
 
     public static HubClient operator(URI url, String user, Secret password) {
         return new HubClient(url, new Secret(HttpCall.basic(user, password)), "the login of " + user);
-    }
-
-    public static HubClient operator(URI url, Operator operator) {
-        return operator(url, operator.user(), operator.password());
-    }
-
-    public CompletableFuture<JsonNode> post(String path, String json) {
-        return CompletableFuture.supplyAsync(() -> post(path, new RawValue(json)), CALLERS);
-    }
-
-    public CompletableFuture<JsonNode> upload(String path, Iterable<byte[]> pieces) {
-        return CompletableFuture.supplyAsync(
-                () -> upload(path, ContentType.APPLICATION_OCTET_STREAM, out -> {
-                    for (byte[] piece : pieces) {
-                        out.write(piece);
-                    }
-                }),
-                CALLERS);
     }
 
     /** Escapes a path segment or a query value. */
