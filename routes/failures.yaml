@@ -1,6 +1,6 @@
-# Who owns a failure.
+# What happens when a step fails. A route names one of these as its routeConfigurationId.
 
-# The caller, who gets a problem reply and was acknowledged nothing.
+# For HTTP calls: nothing was acknowledged, and the caller gets a problem reply.
 - routeConfiguration:
     id: answer-with-a-problem
     onException:
@@ -9,9 +9,8 @@
           handled: {constant: "true"}
           steps:
             - bean: {ref: problemReplies, method: inRoute}
-            - bean: {ref: ingressSteps, method: write}
 
-# The database. The work is still there under a lease or a due time, and is taken up again when that passes.
+# For stored work: the failure is logged, and the work is taken up again when its lease or due time passes.
 - routeConfiguration:
     id: leave-to-the-lease
     onException:

@@ -1,23 +1,18 @@
 package dev.barid.webhook;
 
-import dev.barid.infra.crypto.Encrypted;
-import dev.barid.infra.crypto.FieldEncryptor;
-import dev.barid.infra.db.Row;
-import dev.barid.infra.db.SqlArrays;
 import dev.barid.provider.spi.ProviderEvent;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiPredicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** What retention and erasure do to unmatched events. These belong to no tenant, and have no field for an address. */
+/** What retention and erasure do to unmatched events. They belong to no tenant, and an address shows only in their raw text. */
 @Component
 public class UnmatchedEventRetention {
 
@@ -26,15 +21,9 @@ public class UnmatchedEventRetention {
     private static final Pattern EMAIL =
             Pattern.compile("(?<![\\p{L}\\d._+'-])[\\p{L}\\d._+'-]++@[\\p{L}\\d-]++(?:\\.[\\p{L}\\d-]++){1,20}");
 
-    private record StoredEvent(UUID id, ProviderEvent event) {}
-
-    private final JdbcClient jdbc;
-    private final FieldEncryptor encryptor;
     private final UnmatchedEventStore unmatched;
 
-    UnmatchedEventRetention(JdbcClient jdbc, FieldEncryptor encryptor, UnmatchedEventStore unmatched) {
-        this.jdbc = jdbc;
-        this.encryptor = encryptor;
+    UnmatchedEventRetention(UnmatchedEventStore unmatched) {
         this.unmatched = unmatched;
     }
 
@@ -43,55 +32,41 @@ public class UnmatchedEventRetention {
     }
 
     /**
-     * A receipt loses only its text, as it may yet find a delivery, and that may be another tenant's.
+     * Deletes the events that mention an erased address. A receipt loses only its raw text, as it may still match a
+     * delivery, and that may be another tenant's.
      *
      * @param erased is given an event's id, and each address in its text
      */
     public void eraseAddresses(List<UUID> ids, BiPredicate<UUID, String> erased) {
-        var blanked = new ArrayList<StoredEvent>();
+        var blanked = new HashMap<UUID, ProviderEvent>();
         var others = new ArrayList<UUID>();
-        for (Map.Entry<UUID, Encrypted> stored : read(ids).entrySet()) {
-            var row = new StoredEvent(
-                    stored.getKey(), encryptor.decrypt(stored.getKey(), stored.getValue(), ProviderEvent.class));
-            if (addressesIn(row.event().raw()).noneMatch(address -> erased.test(row.id(), address))) {
-                continue;
+        unmatched.forEach(ids, (id, event) -> {
+            if (addressesIn(event.raw()).noneMatch(address -> erased.test(id, address))) {
+                return;
             }
-            if (row.event() instanceof ProviderEvent.Receipt receipt) {
-                blanked.add(new StoredEvent(
-                        row.id(),
-                        new ProviderEvent.Receipt(
-                                receipt.attempt(),
-                                receipt.messageId(),
-                                receipt.providerStatus(),
-                                receipt.status(),
-                                receipt.refusal(),
-                                receipt.code(),
-                                "",
-                                receipt.eventId())));
+            if (event instanceof ProviderEvent.Receipt receipt) {
+                blanked.put(id, withoutRawText(receipt));
             } else {
-                others.add(row.id());
+                others.add(id);
             }
-        }
+        });
         unmatched.delete(others);
-        jdbc.sql("""
-                        UPDATE unmatched_event SET event = changed.event
-                        FROM unnest(:ids::uuid[], :events::bytea[]) AS changed(id, event) WHERE unmatched_event.id = changed.id
-                        """)
-                .params(SqlArrays.of(blanked)
-                        .add("ids", StoredEvent::id)
-                        .addEncrypted("events", row -> encryptor.encrypt(row.id(), row.event()))
-                        .arrays())
-                .update();
+        unmatched.replace(blanked);
     }
 
-    private Map<UUID, Encrypted> read(List<UUID> ids) {
-        return jdbc.sql("SELECT id, " + UnmatchedEventStore.EVENT.select()
-                        + " FROM unmatched_event WHERE id = ANY(:ids)")
-                .param("ids", SqlArrays.ids(ids))
-                .query(Row.toMap(row -> row.id("id"), row -> UnmatchedEventStore.EVENT.read(row, row.id("id"), jdbc)));
+    private static ProviderEvent withoutRawText(ProviderEvent.Receipt receipt) {
+        return new ProviderEvent.Receipt(
+                receipt.attempt(),
+                receipt.messageId(),
+                receipt.providerStatus(),
+                receipt.status(),
+                receipt.refusal(),
+                receipt.code(),
+                "",
+                receipt.eventId());
     }
 
-    /** Whatever could be one, in a form, in JSON or in plain text. Providers write a number with or without its plus. */
+    /** Finds whatever could be an address in a form, JSON or plain text. Providers write a number with or without its plus. */
     private static Stream<String> addressesIn(String raw) {
         String text = ESCAPE.matcher(raw)
                 .replaceAll(

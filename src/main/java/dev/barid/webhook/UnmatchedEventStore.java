@@ -16,13 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Signed events that no handler took. They are kept, sealed, apart from the partitioned history. */
+/** Signed events that no handler took. They are stored encrypted, apart from the partitioned history. */
 @Component
 public class UnmatchedEventStore {
-    static final LargeColumn EVENT = new LargeColumn("unmatched_event", "event");
+    private static final LargeColumn EVENT = new LargeColumn("unmatched_event", "event");
 
     record Unmatched(UUID id, String account, Encrypted event, Instant receivedAt, Instant lastTriedAt) {}
 
@@ -35,8 +36,8 @@ public class UnmatchedEventStore {
     }
 
     /**
-     * @param expected to match something, and so to be tried again and alerted on
-     * @return those of which no copy was kept before
+     * @param expected whether the events should match something, and so are retried and alerted on
+     * @return the events that were not stored already
      */
     @CanIgnoreReturnValue
     public List<ProviderEvent> save(Account account, List<ProviderEvent> events, boolean expected, Instant now) {
@@ -63,8 +64,8 @@ public class UnmatchedEventStore {
         return List.copyOf(rows.values());
     }
 
-    /** Takes those due for another try, and puts the next as far off as they are old, until they pass {@code lastTry}. */
-    List<Unmatched> takeDue(Instant now, Duration lastTry) {
+    /** Returns the events that are due for a retry. Each is next due at twice its age, until it is older than {@code maxAge}. */
+    List<Unmatched> takeDue(Instant now, Duration maxAge) {
         return jdbc.sql("""
                 WITH due AS MATERIALIZED (
                     SELECT id, received_at + (retry_at - received_at) / 2 AS last_tried_at
@@ -75,7 +76,7 @@ public class UnmatchedEventStore {
                 RETURNING due.id, account, received_at, last_tried_at, %s
                 """.formatted(EVENT.select()))
                 .param("now", Row.timestamp(now))
-                .param("oldest", Row.timestamp(now.minus(lastTry)))
+                .param("oldest", Row.timestamp(now.minus(maxAge)))
                 .query(Row.mapper(row -> new Unmatched(
                         row.id("id"),
                         row.text("account"),
@@ -87,6 +88,26 @@ public class UnmatchedEventStore {
 
     ProviderEvent decrypt(Unmatched row) {
         return encryptor.decrypt(row.id(), row.event(), ProviderEvent.class);
+    }
+
+    /** Decrypts one event at a time. */
+    void forEach(List<UUID> ids, BiConsumer<UUID, ProviderEvent> action) {
+        jdbc.sql("SELECT id, " + EVENT.select() + " FROM unmatched_event WHERE id = ANY(:ids)")
+                .param("ids", SqlArrays.ids(ids))
+                .query(Row.toMap(row -> row.id("id"), row -> EVENT.read(row, row.id("id"), jdbc)))
+                .forEach((id, event) -> action.accept(id, encryptor.decrypt(id, event, ProviderEvent.class)));
+    }
+
+    void replace(Map<UUID, ProviderEvent> events) {
+        jdbc.sql("""
+                        UPDATE unmatched_event SET event = changed.event
+                        FROM unnest(:ids::uuid[], :events::bytea[]) AS changed(id, event) WHERE unmatched_event.id = changed.id
+                        """)
+                .params(SqlArrays.of(events.entrySet())
+                        .add("ids", Map.Entry::getKey)
+                        .addEncrypted("events", row -> encryptor.encrypt(row.getKey(), row.getValue()))
+                        .arrays())
+                .update();
     }
 
     void delete(List<UUID> ids) {

@@ -15,8 +15,8 @@ import java.util.List;
 import org.springframework.stereotype.Component;
 
 /**
- * Commits the events of all webhooks that are waiting, together. A flood of receipts so costs one thread and few
- * commits, and leaves the processor to the calls.
+ * Stores the events of all waiting webhooks in one commit. A flood of receipts then costs one thread and few commits,
+ * and leaves the processor to the sending.
  */
 @Component
 class WebhookEventWriter implements AutoCloseable {
@@ -41,7 +41,7 @@ class WebhookEventWriter implements AutoCloseable {
     /**
      * Returns once the events are committed, and throws if they are not.
      *
-     * @param shared whether the account's events include other systems'
+     * @param shared whether other systems use the account too, so that some of its events are expected to match nothing
      */
     void store(Account account, List<ProviderEvent> events, boolean shared) {
         writer.await(new Entry(account, events, shared));
@@ -56,21 +56,21 @@ class WebhookEventWriter implements AutoCloseable {
         return left;
     }
 
-    private Duration write(List<Request<Entry, Void>> set) {
+    private Duration write(List<Request<Entry, Void>> batch) {
         FailureIsolation.run(
-                set, this::commit, (request, failure) -> request.result().completeExceptionally(failure));
+                batch, this::commit, (request, failure) -> request.result().completeExceptionally(failure));
         return LINGER;
     }
 
-    private void commit(List<Request<Entry, Void>> set) {
+    private void commit(List<Request<Entry, Void>> batch) {
         database.runInTransaction(
                 Pool.WEBHOOKS,
-                () -> set.stream()
+                () -> batch.stream()
                         .map(Request::item)
                         .collect(groupingBy(entry -> entry.account().name()))
                         .values()
                         .forEach(this::storeOfOneAccount));
-        set.forEach(request -> request.result().complete(null));
+        batch.forEach(request -> request.result().complete(null));
     }
 
     private void storeOfOneAccount(List<Entry> entries) {

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Providers' calls to the hub: verified on their raw bytes, stored once, and only then answered. */
+/** Verifies a provider's webhook on its raw bytes, and stores its events once before it is acknowledged. */
 @Component
 public class WebhookReceiver {
     /** A receipt with no attempt id can overtake the reply that names its message, by at most a call's timeout. */
@@ -56,7 +56,6 @@ public class WebhookReceiver {
             ClusterMetrics clusterMetrics,
             Clock clock,
             ConfigurationStatus configuration) {
-        this.configuration = configuration;
         this.accounts = accounts;
         this.adapters = adapters;
         this.writer = writer;
@@ -65,6 +64,7 @@ public class WebhookReceiver {
         this.alerts = alerts;
         this.clusterMetrics = clusterMetrics;
         this.clock = clock;
+        this.configuration = configuration;
     }
 
     public Verified verify(Incoming incoming) {
@@ -96,11 +96,12 @@ public class WebhookReceiver {
         writer.store(account, events, false);
     }
 
-    /** Commits those of the fetched events that are about this account's messages, and returns the rest. */
+    /** Stores the fetched events that are about this account's messages, and returns the rest. */
     public List<ProviderEvent> offerFetched(Account account, List<ProviderEvent> events) {
         return database.inTransaction(Pool.WEBHOOKS, () -> writer.offer(account, events));
     }
 
+    /** Offers the unmatched events to the handlers again, and raises an alert for those that stay unmatched. */
     public void retryUnmatched() {
         Instant now = clock.instant();
         database.runInTransaction(

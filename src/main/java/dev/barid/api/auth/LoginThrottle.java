@@ -9,13 +9,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Bounds how fast an operator's password can be guessed on this node. Whatever turns a guesser away could turn the
- * operator away too, so it holds only for the guesser's address, and only where the password is short.
+ * Limits how fast an operator's password can be guessed on this node. A lockout could keep the real operator out too, so
+ * it applies only to the address that guessed, and only if the password is short.
  */
 final class LoginThrottle {
     private static final Logger LOG = LoggerFactory.getLogger(LoginThrottle.class);
 
-    /** More than a scraper with an outdated password gets wrong. */
+    /** A metrics scraper with an outdated password fails less often than this. */
     private static final int MAX_FAILURES = 10;
 
     private static final Duration WINDOW = Duration.ofMinutes(1);
@@ -35,7 +35,7 @@ final class LoginThrottle {
         this.clock = clock;
     }
 
-    /** Counts and decides in one step, so that guesses sent together gain nothing. A right one clears no count. */
+    /** Counts and decides in one step, so that guesses sent together gain nothing. A right password does not reset the count. */
     synchronized boolean admit(Operator operator, String address, boolean right) {
         if (operator.password().value().length() >= SAFE_LENGTH) {
             return right;

@@ -36,7 +36,7 @@ class ManagementSecurity {
     private static final String SUPPORT = Operator.Role.SUPPORT.name();
     private static final String CAMPAIGNS = Operator.Role.CAMPAIGNS.name();
 
-    /** Hawtio reads by POST too. Its {@code RouteControl} keeps support from changing anything. */
+    /** Hawtio reads by POST too. Its {@code RouteControl} keeps the role {@code support} from changing anything. */
     private static final RequestMatcher JOLOKIA =
             PathPatternRequestMatcher.withDefaults().matcher(HttpMethod.POST, "/hawtio/jolokia/**");
 
@@ -87,7 +87,7 @@ class ManagementSecurity {
                 .build();
     }
 
-    /** On the public port no rule goes by the path, and user ids in it may hold what the strict firewall refuses. */
+    /** The public port has no security rule by path, and a user id in a path may hold what the strict firewall refuses. */
     @Bean
     HttpFirewall firewall(Environment environment) {
         int publicPort = environment.getRequiredProperty("server.port", Integer.class);
@@ -103,7 +103,7 @@ class ManagementSecurity {
         };
     }
 
-    /** Where a login leads on to: a page, and not one of its polls or the way out. */
+    /** Remembers the page to show after a login. A page's polls and the logout are not remembered. */
     @SuppressWarnings("NullAway") // Null is how Spring is told to add no parameter to the page's URL.
     private static RequestCache requestedPageCache() {
         var cache = new HttpSessionRequestCache();
@@ -138,7 +138,7 @@ class ManagementSecurity {
                                     "Your role may not do this, or the request came from another site's page or lacks its session's token."))
                     .writeTo(response);
         } else if (request.getServletPath().equals(LOGIN)) {
-            // The form has outlived its token.
+            // The login form's CSRF token has expired.
             response.sendRedirect(LOGIN + "?again");
         } else {
             request.getRequestDispatcher(REFUSED).forward(request, response);
@@ -149,7 +149,7 @@ class ManagementSecurity {
         return CsrfFilter.DEFAULT_CSRF_MATCHER.matches(request);
     }
 
-    /** Neither a script nor Hawtio has a token to send. The check for other sites stands in for one. */
+    /** Neither a script nor Hawtio has a token to send. {@link #isFromAnotherSite} protects their calls instead. */
     private static boolean needsCsrfToken(HttpServletRequest request) {
         return isUnsafeMethod(request)
                 && !JOLOKIA.matches(request)
@@ -158,8 +158,8 @@ class ManagementSecurity {
     }
 
     /**
-     * A browser resends a Basic login on any page's behalf, but says whose. It sends {@code Sec-Fetch-Site} only over TLS
-     * or to loopback; that comes first, as a proxy may change {@code Host}.
+     * A browser resends a Basic login for any site's page, but says which site asked. {@code Sec-Fetch-Site} is sent only
+     * over TLS or to loopback, and is preferred to {@code Origin} because a proxy may change {@code Host}.
      */
     private static boolean isFromAnotherSite(HttpServletRequest request) {
         String site = request.getHeader("Sec-Fetch-Site");

@@ -14,7 +14,7 @@ import org.springframework.security.web.authentication.WebAuthenticationDetails;
 import org.springframework.stereotype.Component;
 
 /**
- * Logs an operator in, by the form or by HTTP Basic. An unknown name, a wrong password and a try too many get the same
+ * Logs an operator in, by the form or by HTTP Basic. An unknown name, a wrong password and a throttled try get the same
  * answer. The passwords come from the configuration as they are, so hashing them here would protect nothing.
  */
 @Component
@@ -35,20 +35,20 @@ class OperatorAuthenticator implements AuthenticationProvider {
     @Override
     public Authentication authenticate(Authentication attempt) {
         String address = ((WebAuthenticationDetails) requireNonNull(attempt.getDetails())).getRemoteAddress();
-        byte[] given = composed(requireNonNull(attempt.getCredentials()).toString());
+        byte[] given = normalised(requireNonNull(attempt.getCredentials()).toString());
         return operators
                 .named(attempt.getName())
                 .filter(operator -> throttle.admit(
                         operator,
                         address,
                         MessageDigest.isEqual(
-                                given, composed(operator.password().value()))))
+                                given, normalised(operator.password().value()))))
                 .map(operator -> new OperatorPrincipal(operator).asAuthentication())
                 .orElseThrow(() -> new BadCredentialsException("That user and password do not match"));
     }
 
-    /** An "ü" can be typed or pasted as one character or as two. */
-    private static byte[] composed(String password) {
+    /** Normalised, because an "ü" can be typed or pasted as one character or as two. */
+    private static byte[] normalised(String password) {
         return Normalizer.normalize(password, Normalizer.Form.NFC).getBytes(UTF_8);
     }
 }

@@ -11,7 +11,7 @@ import org.springframework.security.web.context.HttpSessionSecurityContextReposi
 
 /** An operator, as configured at the time of logging in. */
 record OperatorPrincipal(Operator operator) implements AuthenticatedPrincipal {
-    /** That of the request's session. */
+    /** Returns who is logged in to the request's session. */
     static Optional<OperatorPrincipal> of(HttpServletRequest request) {
         return Optional.ofNullable(request.getSession(false))
                 .map(session -> (SecurityContext)
@@ -21,9 +21,9 @@ record OperatorPrincipal(Operator operator) implements AuthenticatedPrincipal {
                 .map(OperatorPrincipal.class::cast);
     }
 
-    /** A change of tenants ends no session, as they are read at each request. */
-    boolean isStillValidFor(Operator now) {
-        return now.password().equals(operator.password()) && now.role() == operator.role();
+    /** A change of tenants ends no session, as an operator's tenants are read at each request. */
+    boolean isStillValidFor(Operator current) {
+        return current.password().equals(operator.password()) && current.role() == operator.role();
     }
 
     Authentication asAuthentication() {

@@ -15,7 +15,7 @@ import org.springframework.boot.web.servlet.ServletContextInitializer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 
-/** Browsers' sessions on the management port. */
+/** Sets up the session cookie, and ends a session once a reload removes its operator or changes the password or role. */
 @ManagementContextConfiguration(value = ManagementContextType.CHILD, proxyBeanMethods = false)
 public class OperatorSessions {
     @Bean
@@ -23,7 +23,8 @@ public class OperatorSessions {
         return context -> {
             context.setSessionTrackingModes(EnumSet.of(SessionTrackingMode.COOKIE));
             SessionCookieConfig cookie = context.getSessionCookieConfig();
-            // A cookie belongs to a host, whatever the port, so two hubs on one would log each other's operators out.
+            // A cookie belongs to a host, whatever the port, so two hubs on one host would log each other's operators
+            // out.
             cookie.setName("barid-session-" + environment.getRequiredProperty("management.server.port"));
             cookie.setHttpOnly(true);
             cookie.setAttribute("SameSite", "Lax");

@@ -5,48 +5,67 @@ import static java.util.Objects.requireNonNull;
 import dev.barid.api.auth.ApiAuthFilter;
 import dev.barid.api.web.BulkheadFilter;
 import dev.barid.api.web.ServletRequests;
+import dev.barid.catalog.ApiScope;
 import dev.barid.catalog.Caller;
-import dev.barid.channel.inbox.InboxTokens;
+import dev.barid.catalog.Tenant;
 import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.JsonBody;
+import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
+import dev.barid.recipient.UserKey;
 import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
+import org.springframework.web.servlet.HandlerMapping;
 import tools.jackson.databind.JsonNode;
 
-/** A call that has passed its door: to {@code /v1} by a known caller, or to a recipient's page. */
+/** A request to the public port, as a controller's method or an ingress route gets it. Its body can be read once. */
 public final class ApiRequest {
-    private final HttpServletRequest request;
-    private final Map<String, String> pathParameters;
+    private final HttpServletRequest http;
 
-    public ApiRequest(HttpServletRequest request, Map<String, String> pathParameters) {
-        this.request = request;
-        this.pathParameters = pathParameters;
+    ApiRequest(HttpServletRequest http) {
+        BulkheadFilter.requireAdmitted(http);
+        this.http = http;
+    }
+
+    HttpServletRequest http() {
+        return http;
     }
 
     Caller caller() {
-        return (Caller) request.getAttribute(PublicPortConfiguration.CALLER);
+        return ApiAuthFilter.callerOf(http);
     }
 
-    /** Present in place of a caller, where a browser calls an inbox. */
-    Optional<InboxTokens.Grant> inboxGrant() {
-        return Optional.ofNullable((InboxTokens.Grant) request.getAttribute(ApiAuthFilter.GRANT));
+    /** @throws Problem unless the caller's key has the scope */
+    Tenant tenant(ApiScope scope) {
+        caller().require(scope);
+        return caller().tenant();
+    }
+
+    /** The user whom the path's {@code id} names. The caller's key needs the scope {@code users}. */
+    UserKey user() {
+        return new UserKey(
+                tenant(ApiScope.USERS).name(),
+                Problem.readOrThrow(
+                        Json.MAPPER.createObjectNode().put("user_id", pathVariable("id")),
+                        fields -> fields.at("user_id").orElse("", Parsers::externalId)));
     }
 
     String pathVariable(String name) {
-        return requireNonNull(pathParameters.get(name));
+        var variables = (Map<?, ?>) http.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE);
+        return (String) requireNonNull(variables.get(name));
     }
 
-    /** @throws Problem unless the id in the path could be one of ours */
+    /** @throws Problem that there is no such {@code thing}, if the hub cannot have issued the path's {@code id} */
     UUID idOf(String thing) {
         return Ids.parse(pathVariable("id")).orElseThrow(() -> Problem.notFound(thing));
     }
 
     JsonNode query() {
-        return ServletRequests.query(request);
+        return ServletRequests.query(http);
     }
 
     JsonNode json() {
@@ -54,10 +73,15 @@ public final class ApiRequest {
     }
 
     JsonNode jsonOrEmpty() {
-        return body().length == 0 ? Json.MAPPER.createObjectNode() : json();
+        byte[] body = body();
+        return body.length == 0 ? Json.MAPPER.createObjectNode() : JsonBody.parseObject(body);
     }
 
-    private byte[] body() {
-        return (byte[]) request.getAttribute(BulkheadFilter.BODY);
+    byte[] body() {
+        try {
+            return ServletRequests.body(http);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -19,8 +19,6 @@ import dev.barid.ingress.file.RowError;
 import dev.barid.ingress.file.audience.AudienceImporter;
 import dev.barid.notification.preview.DryRun;
 import dev.barid.notification.preview.DryRunService;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,12 +27,14 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The calls under {@code /v1/audiences}. An upload goes by Spring MVC, as Camel's HTTP consumer would hold it in memory. */
+/** Uploads, shows and deletes audiences. An upload with {@code dry_run} keeps nothing, and can forecast a send. */
 @Controller
-public class AudienceController {
+class AudienceController {
     private record Imported(
             @Nullable UUID audienceId,
             int accepted,
@@ -68,22 +68,20 @@ public class AudienceController {
     }
 
     @PostMapping(Uploads.AUDIENCES)
-    void upload(HttpServletRequest http, HttpServletResponse response) throws IOException {
-        uploads.answer(http, response, request -> {
-            request.caller().require(ApiScope.CAMPAIGNS);
-            return source -> read(request, source);
-        });
+    Reply upload(ApiRequest request) {
+        request.caller().require(ApiScope.CAMPAIGNS);
+        return uploads.read(request.http(), source -> read(request, source));
     }
 
     private Reply read(ApiRequest request, ImportSource source) throws IOException {
         ObjectNode query = (ObjectNode) request.query();
-        Optional<ObjectNode> rehearsal = rehearsalOf(query);
+        Optional<ObjectNode> notification = takeNotification(query);
         Options options = Problem.readOrThrow(
                 query,
                 fields -> new Options(
                         fields.nonEmptyAt("dry_run").orElse(false, Parsers::bool), HiddenRows.read(fields)));
         boolean dryRun = options.dryRun();
-        if (rehearsal.isPresent() && !dryRun) {
+        if (notification.isPresent() && !dryRun) {
             throw Problem.invalid(List.of(new Fault("notification_type", "needs dry_run=true")));
         }
         var errors = new ArrayList<RowError>();
@@ -103,15 +101,15 @@ public class AudienceController {
                                     draft.withoutZone(),
                                     draft.columns(),
                                     errors,
-                                    rehearsal
+                                    notification
                                             .filter(any -> draft.size() > 0)
                                             .map(body -> dryRuns.of(request.caller(), body, draft))
                                             .orElse(null)));
                 });
     }
 
-    /** Takes from the query the fields of the notification that a dry run is to try. */
-    private static Optional<ObjectNode> rehearsalOf(ObjectNode query) {
+    /** Removes from the query the fields of the notification that a dry run forecasts, and returns them as a body. */
+    private static Optional<ObjectNode> takeNotification(ObjectNode query) {
         if (!query.has("notification_type")) {
             return Optional.empty();
         }
@@ -125,9 +123,9 @@ public class AudienceController {
         return Optional.of(body);
     }
 
-    public Reply show(ApiRequest request) {
-        request.caller().require(ApiScope.READ);
-        Audience audience = campaigns.audience(request.caller().tenant(), request.idOf("audience"));
+    @GetMapping(Uploads.AUDIENCES + "/{id}")
+    Reply show(ApiRequest request) {
+        Audience audience = campaigns.audience(request.tenant(ApiScope.READ), request.idOf("audience"));
         return Reply.json(
                 200,
                 new View(
@@ -138,9 +136,9 @@ public class AudienceController {
                         audience.columns()));
     }
 
-    public Reply discard(ApiRequest request) {
-        request.caller().require(ApiScope.CAMPAIGNS);
-        campaigns.discardAudience(request.caller().tenant(), request.idOf("audience"));
+    @DeleteMapping(Uploads.AUDIENCES + "/{id}")
+    Reply discard(ApiRequest request) {
+        campaigns.discardAudience(request.tenant(ApiScope.CAMPAIGNS), request.idOf("audience"));
         return Reply.NO_CONTENT;
     }
 }

@@ -23,8 +23,6 @@ import dev.barid.ingress.file.shipment.ShipmentImporter;
 import dev.barid.ingress.file.user.UserImporter;
 import dev.barid.notification.status.NotificationStatusService;
 import dev.barid.notification.status.NotificationView;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,10 +31,9 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 
-/** {@code /v1/imports}: what the drop folders take, as an upload. */
+/** Takes as an upload the same kinds of file that the drop folders take. */
 @Controller
 class ImportController {
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -48,10 +45,10 @@ class ImportController {
             @Nullable UUID notificationId,
             NotificationView.@Nullable State state) {}
 
-    private record Sending(String type, String fileName, HiddenRows hiddenRows) {}
+    private record SendOptions(String type, String fileName, HiddenRows hiddenRows) {}
 
-    private interface Rows {
-        void read(ImportSource source, ImportReport report) throws IOException;
+    private interface RowImporter {
+        void read(Tenant tenant, ImportSource source, ImportReport report) throws IOException;
     }
 
     private final Uploads uploads;
@@ -80,62 +77,63 @@ class ImportController {
     }
 
     @PostMapping(Uploads.IMPORTS + "{kind}")
-    void upload(@PathVariable("kind") String kind, HttpServletRequest http, HttpServletResponse response)
-            throws IOException {
-        uploads.answer(http, response, request -> {
-            Tenant tenant = request.caller().tenant();
-            return switch (kind) {
-                case "users" ->
-                    rows(request, ApiScope.USERS, (file, report) -> users.read(tenant, file, () -> {}, report));
-                case "consents" ->
-                    rows(request, ApiScope.USERS, (file, report) -> consents.read(tenant, file, () -> {}, report));
-                case "shipments" -> shipments(request, TrafficClass.LIVE);
-                case "backfill" -> shipments(request, TrafficClass.BACKFILL);
-                case "notifications" -> notifications(request);
-                default -> throw Problem.notFound("kind of import");
-            };
-        });
-    }
-
-    private Uploads.FileReading shipments(ApiRequest request, TrafficClass trafficClass) {
-        Tenant tenant = request.caller().tenant();
-        return rows(
-                request,
-                ApiScope.SHIPMENTS,
-                (file, report) -> shipments.read(tenant, trafficClass, file, () -> {}, report));
-    }
-
-    private static Uploads.FileReading rows(ApiRequest request, ApiScope scope, Rows rows) {
-        request.caller().require(scope);
-        // Refuses every other parameter, so that what was meant as a dry run changes nothing.
-        HiddenRows hiddenRows = Problem.readOrThrow(request.query(), HiddenRows::read);
-        return upload -> {
-            var errors = new ArrayList<RowError>();
-            ImportReport report = Uploads.reportInto(errors);
-            try (var spool = new SpooledUpload(upload)) {
-                rows.read(spool.spool().withHiddenRows(hiddenRows), report);
-            }
-            return Reply.json(
-                    200, new Imported(report.accepted(), report.rejected(), hiddenRows.count(), errors, null, null));
+    Reply upload(ApiRequest request) {
+        return switch (request.pathVariable("kind")) {
+            case "users" ->
+                importRows(
+                        request, ApiScope.USERS, (tenant, file, report) -> users.read(tenant, file, () -> {}, report));
+            case "consents" ->
+                importRows(
+                        request,
+                        ApiScope.USERS,
+                        (tenant, file, report) -> consents.read(tenant, file, () -> {}, report));
+            case "shipments" -> importShipments(request, TrafficClass.LIVE);
+            case "backfill" -> importShipments(request, TrafficClass.BACKFILL);
+            case "notifications" -> importNotifications(request);
+            default -> throw Problem.notFound("kind of import");
         };
     }
 
-    /** It needs what uploading an audience and sending to it would. */
-    private Uploads.FileReading notifications(ApiRequest request) {
+    private Reply importShipments(ApiRequest request, TrafficClass trafficClass) {
+        return importRows(
+                request,
+                ApiScope.SHIPMENTS,
+                (tenant, file, report) -> shipments.read(tenant, trafficClass, file, () -> {}, report));
+    }
+
+    private Reply importRows(ApiRequest request, ApiScope scope, RowImporter importer) {
+        Tenant tenant = request.tenant(scope);
+        // Every other parameter is refused, so that a call that was meant as a dry run changes nothing.
+        HiddenRows hiddenRows = Problem.readOrThrow(request.query(), HiddenRows::read);
+        return uploads.read(request.http(), upload -> {
+            var errors = new ArrayList<RowError>();
+            ImportReport report = Uploads.reportInto(errors);
+            try (var spool = new SpooledUpload(upload)) {
+                importer.read(tenant, spool.spool().withHiddenRows(hiddenRows), report);
+            }
+            return Reply.json(
+                    200, new Imported(report.accepted(), report.rejected(), hiddenRows.count(), errors, null, null));
+        });
+    }
+
+    /** The key needs the scopes for uploading an audience and for sending to it. */
+    private Reply importNotifications(ApiRequest request) {
         Caller caller = request.caller();
         caller.require(ApiScope.CAMPAIGNS);
-        Sending sending = Problem.readOrThrow(
+        SendOptions options = Problem.readOrThrow(
                 request.query(),
-                fields -> new Sending(
+                fields -> new SendOptions(
                         fields.at("notification_type").text(),
                         fields.at("file_name").orElse("upload", Parsers::externalId),
                         HiddenRows.read(fields)));
-        NotificationType type = catalog.type(sending.type())
+        NotificationType type = catalog.type(options.type())
                 .filter(known -> caller.tenant().maySend(known.name()))
                 .orElseThrow(() -> Problem.invalid(
                         List.of(new Fault("notification_type", "is not a type that this tenant sends"))));
         caller.requireToSend(type.rules().trafficClass());
-        return upload -> send(caller.tenant(), type, sending.fileName(), upload.withHiddenRows(sending.hiddenRows()));
+        return uploads.read(
+                request.http(),
+                upload -> send(caller.tenant(), type, options.fileName(), upload.withHiddenRows(options.hiddenRows())));
     }
 
     private Reply send(Tenant tenant, NotificationType type, String fileName, ImportSource upload) throws IOException {

@@ -1,77 +1,93 @@
 package dev.barid.api.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import dev.barid.api.web.BulkheadFilter;
+import dev.barid.api.web.LongCallBulkhead;
 import dev.barid.api.web.Reply;
+import dev.barid.catalog.Caller;
+import dev.barid.infra.input.Parsers;
+import dev.barid.infra.input.Problem;
+import dev.barid.notification.intake.NotificationIntake;
+import dev.barid.notification.preview.DryRunService;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.WebhookRequest;
+import dev.barid.shipment.intake.ShipmentIntake;
 import dev.barid.webhook.WebhookReceiver;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.http.HttpHeaders;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.apache.camel.Exchange;
-import org.apache.camel.Message;
-import org.apache.camel.component.platform.http.springboot.PlatformHttpMessage;
 import org.springframework.stereotype.Component;
-import org.springframework.web.servlet.HandlerMapping;
+import tools.jackson.databind.JsonNode;
 
-/** Where HTTP becomes values and back. No header of a request travels on through a route, or into its reply. */
+/** The steps of the routes that take notifications, shipments and providers' webhooks over HTTP. */
 @Component
 public class IngressSteps {
-    public ApiRequest readApiRequest(Exchange exchange) {
-        return new ApiRequest(requestOf(exchange), enter(exchange));
+    public record NotificationCall(Caller caller, boolean dryRun, JsonNode body) {}
+
+    private final NotificationIntake notifications;
+    private final DryRunService dryRuns;
+    private final LongCallBulkhead longCalls;
+    private final ShipmentIntake shipments;
+
+    IngressSteps(
+            NotificationIntake notifications,
+            DryRunService dryRuns,
+            LongCallBulkhead longCalls,
+            ShipmentIntake shipments) {
+        this.notifications = notifications;
+        this.dryRuns = dryRuns;
+        this.longCalls = longCalls;
+        this.shipments = shipments;
     }
 
-    public WebhookReceiver.Incoming readWebhook(Exchange exchange) {
-        HttpServletRequest request = requestOf(exchange);
-        Map<String, List<String>> headers = Collections.list(request.getHeaderNames()).stream()
-                .collect(
-                        toMap(name -> name, name -> Collections.list(request.getHeaders(name)), (same, again) -> same));
+    /** An unknown query parameter is refused, so that a misspelt {@code dry_run} sends nothing. */
+    public NotificationCall readNotification(ApiRequest request) {
+        boolean dryRun = Problem.readOrThrow(
+                request.query(), fields -> fields.nonEmptyAt("dry_run").orElse(false, Parsers::bool));
+        return new NotificationCall(request.caller(), dryRun, request.json());
+    }
+
+    public boolean isDryRun(NotificationCall call) {
+        return call.dryRun();
+    }
+
+    public Reply dryRun(NotificationCall call) {
+        return longCalls.run(() -> Reply.json(200, dryRuns.of(call.caller(), call.body())));
+    }
+
+    public NotificationIntake.Acceptance storeNotification(NotificationCall call) {
+        return notifications.accept(call.caller(), call.body());
+    }
+
+    public ShipmentIntake.Acceptance storeShipments(ApiRequest request) {
+        return shipments.accept(request.caller(), request.json());
+    }
+
+    public Reply replyAccepted(Object acceptance) {
+        return Reply.json(202, acceptance);
+    }
+
+    /** Keeps the query and the body exactly as they came, because signatures are over those bytes. */
+    public WebhookReceiver.Incoming readWebhook(ApiRequest request) {
+        HttpServletRequest http = request.http();
+        Map<String, List<String>> headers = Collections.list(http.getHeaderNames()).stream()
+                .collect(toMap(name -> name, name -> Collections.list(http.getHeaders(name)), (same, again) -> same));
         return new WebhookReceiver.Incoming(
-                requireNonNull(enter(exchange).get("account")),
+                request.pathVariable("account"),
                 new WebhookRequest(
-                        requireNonNullElse(request.getQueryString(), ""),
+                        requireNonNullElse(http.getQueryString(), ""),
                         HttpHeaders.of(headers, (name, value) -> true),
-                        (byte[]) request.getAttribute(BulkheadFilter.BODY)));
+                        request.body()));
     }
 
     public Reply acknowledge(WebhookFormat.Acknowledgement acknowledgement) {
         return new Reply(200, acknowledgement.contentType(), acknowledgement.body(), Map.of());
     }
 
-    public void write(Exchange exchange) {
-        Message message = exchange.getMessage();
-        Reply reply = requireNonNull(message.getBody(Reply.class));
-        message.removeHeaders("*");
-        message.setHeader(Exchange.HTTP_RESPONSE_CODE, reply.status());
-        message.setHeader(Exchange.CONTENT_TYPE, reply.contentType());
-        reply.headers().forEach(message::setHeader);
-        // Chunks would take a second packet.
-        message.setHeader(Exchange.HTTP_CHUNKED, false);
-        message.setBody(reply.body().getBytes(UTF_8));
-    }
-
-    /** Returns the path's parameters as Spring has read them. */
-    private static Map<String, String> enter(Exchange exchange) {
-        Map<?, ?> parameters =
-                (Map<?, ?>) requestOf(exchange).getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE);
-        exchange.getMessage().removeHeaders("*");
-        return parameters.entrySet().stream()
-                .collect(toMap(
-                        entry -> entry.getKey().toString(),
-                        entry -> entry.getValue().toString()));
-    }
-
-    private static HttpServletRequest requestOf(Exchange exchange) {
-        HttpServletRequest request =
-                requireNonNull(exchange.getIn(PlatformHttpMessage.class)).getRequest();
-        BulkheadFilter.requirePassed(request);
-        return request;
+    public Reply write(Reply reply) {
+        return reply;
     }
 }

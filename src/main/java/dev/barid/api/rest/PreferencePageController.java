@@ -11,16 +11,17 @@ import dev.barid.recipient.consent.SubscriptionService;
 import dev.barid.recipient.consent.UnsubscribeLink;
 import java.io.IOException;
 import java.io.StringReader;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.core.io.ClassPathResource;
-import org.springframework.stereotype.Component;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
 import tools.jackson.databind.JsonNode;
 
-/** The page behind an unsubscribe link. GET changes nothing, because mail scanners follow links. */
-@Component
-public class PreferencePageController {
+/** The page behind an unsubscribe link, whose token is its only credential. GET changes nothing, as mail scanners follow links. */
+@Controller
+class PreferencePageController {
     private static final String HTML = "text/html; charset=UTF-8";
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",
@@ -46,13 +47,15 @@ public class PreferencePageController {
         return new ClassPathResource("pages/" + name + ".html").getContentAsString(UTF_8);
     }
 
-    public Reply show(ApiRequest request) {
+    @GetMapping(SignedLinks.PATH + "{token}")
+    Reply show(ApiRequest request) {
         return links.read(request.pathVariable("token"))
                 .map(link -> page(link, request.query().has("saved")))
                 .orElseGet(this::unknownLink);
     }
 
-    public Reply choose(ApiRequest request) {
+    @PostMapping(SignedLinks.PATH + "{token}")
+    Reply choose(ApiRequest request) {
         String token = request.pathVariable("token");
         JsonNode query = request.query();
         return links.read(token)
@@ -81,11 +84,9 @@ public class PreferencePageController {
         }
     }
 
-    /** So that Back and reload repeat no choice. The target is relative, as a proxy may serve the hub under a path. */
+    /** The redirect keeps Back and reload from repeating a choice. The target is relative, as a proxy may serve the hub under a path. */
     private static Reply redirectTo(String target) {
-        var headers = new HashMap<>(HEADERS);
-        headers.put("Location", target);
-        return new Reply(303, HTML, "", headers);
+        return new Reply(303, HTML, "", HEADERS).withHeader("Location", target);
     }
 
     private Reply page(UnsubscribeLink link, boolean saved) {

@@ -6,10 +6,12 @@ import dev.barid.channel.push.PushReportService;
 import dev.barid.delivery.ReportLinks;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
-import org.springframework.stereotype.Component;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.PostMapping;
 
-@Component
-public class PushReportController {
+/** Records that a push arrived or was opened. An app reports by the signed link in the push, and a server by its key. */
+@Controller
+class PushReportController {
     private final PushReportService reports;
     private final ReportLinks links;
 
@@ -18,16 +20,17 @@ public class PushReportController {
         this.links = links;
     }
 
-    public Reply fromApp(ApiRequest request) {
+    @PostMapping(ReportLinks.PATH + "{token}")
+    Reply fromApp(ApiRequest request) {
         reports.record(
                 links.read(request.pathVariable("token")).orElseThrow(() -> Problem.notFound("delivery")),
                 eventOf(request));
         return Reply.NO_CONTENT;
     }
 
-    public Reply fromTenant(ApiRequest request) {
-        request.caller().require(ApiScope.USERS);
-        reports.record(request.caller().tenant(), request.idOf("delivery"), eventOf(request));
+    @PostMapping("/v1/deliveries/{id}/events")
+    Reply fromTenant(ApiRequest request) {
+        reports.record(request.tenant(ApiScope.USERS), request.idOf("delivery"), eventOf(request));
         return Reply.NO_CONTENT;
     }
 

@@ -8,7 +8,6 @@ import dev.barid.infra.input.Page;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.shipment.intake.ShipmentControl;
-import dev.barid.shipment.intake.ShipmentIntake;
 import dev.barid.shipment.intake.TrackingNumbers;
 import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.store.ShipmentStore;
@@ -16,49 +15,51 @@ import dev.barid.shipment.view.ShipmentReader;
 import java.util.EnumSet;
 import java.util.UUID;
 import java.util.function.BiConsumer;
-import org.springframework.stereotype.Component;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PostMapping;
 
-/** The calls under {@code /v1/shipments}. */
-@Component
-public class ShipmentController {
-
+/** Follows and controls shipments. Accepting them is the route {@code api.accept-shipments}. */
+@Controller
+class ShipmentController {
     private record Listing(ShipmentStore.Filter filter, Page.Request page) {}
 
-    private final ShipmentIntake intake;
-    private final ShipmentControl steering;
-    private final ShipmentReader views;
+    private final ShipmentControl shipmentControl;
+    private final ShipmentReader shipments;
 
-    ShipmentController(ShipmentIntake intake, ShipmentControl steering, ShipmentReader views) {
-        this.intake = intake;
-        this.steering = steering;
-        this.views = views;
+    ShipmentController(ShipmentControl shipmentControl, ShipmentReader shipments) {
+        this.shipmentControl = shipmentControl;
+        this.shipments = shipments;
     }
 
-    public Reply accept(ApiRequest request) {
-        return Reply.json(202, intake.accept(request.caller(), request.json()));
+    @PatchMapping("/v1/shipments/{id}")
+    Reply correct(ApiRequest request) {
+        return control(request, (tenant, id) -> shipmentControl.correct(tenant, id, request.jsonOrEmpty()));
     }
 
-    public Reply correct(ApiRequest request) {
-        return steer(request, (tenant, id) -> steering.correct(tenant, id, request.jsonOrEmpty()));
+    @PostMapping("/v1/shipments/{id}/stop")
+    Reply stop(ApiRequest request) {
+        return control(request, shipmentControl::stop);
     }
 
-    public Reply stop(ApiRequest request) {
-        return steer(request, steering::stop);
+    @PostMapping("/v1/shipments/{id}/restart")
+    Reply restart(ApiRequest request) {
+        return control(request, shipmentControl::restart);
     }
 
-    public Reply restart(ApiRequest request) {
-        return steer(request, steering::restart);
-    }
-
-    public Reply show(ApiRequest request) {
+    @GetMapping("/v1/shipments/{id}")
+    Reply show(ApiRequest request) {
         return Reply.json(
                 200,
-                views.find(readerOf(request), request.idOf("shipment"))
+                shipments
+                        .find(tenantToRead(request), request.idOf("shipment"))
                         .orElseThrow(() -> Problem.notFound("shipment")));
     }
 
-    public Reply list(ApiRequest request) {
-        String tenant = readerOf(request);
+    @GetMapping("/v1/shipments")
+    Reply list(ApiRequest request) {
+        String tenant = tenantToRead(request);
         Listing listing = Problem.readOrThrow(
                 request.query(),
                 fields -> new Listing(
@@ -71,17 +72,16 @@ public class ShipmentController {
                                 fields.at("order_id").orNullIfBlank(Parsers::externalId),
                                 fields.at("tracking_number").orNullIfBlank(TrackingNumbers::normalise)),
                         Page.Request.read(fields)));
-        return Reply.json(200, views.list(listing.filter(), listing.page()));
+        return Reply.json(200, shipments.list(listing.filter(), listing.page()));
     }
 
-    private Reply steer(ApiRequest request, BiConsumer<Tenant, UUID> change) {
-        request.caller().require(ApiScope.SHIPMENTS);
-        change.accept(request.caller().tenant(), request.idOf("shipment"));
+    private Reply control(ApiRequest request, BiConsumer<Tenant, UUID> change) {
+        change.accept(request.tenant(ApiScope.SHIPMENTS), request.idOf("shipment"));
         return show(request);
     }
 
-    /** A warehouse's key can see what it has sent. */
-    private static String readerOf(ApiRequest request) {
+    /** The scope {@code shipments} reads too, so that a warehouse's key can see what it has sent. */
+    private static String tenantToRead(ApiRequest request) {
         Caller caller = request.caller();
         if (!caller.scopes().contains(ApiScope.SHIPMENTS)) {
             caller.require(ApiScope.READ);

@@ -8,15 +8,15 @@ import jakarta.servlet.ServletInputStream;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** Reads a body as its bytes come, with no thread in between. Tomcat calls it on one thread at a time. */
+/** Reads a body as its bytes come, and holds no thread while it waits. Tomcat never calls one reader concurrently. */
 final class AsyncBodyReader implements ReadListener, AsyncListener {
     private static final int CHUNK_BYTES = 8 << 10;
 
     interface Sink {
-        /** Whether to go on reading. */
+        /** Returns whether to go on reading. */
         boolean onChunk(byte[] chunk);
 
-        /** At the body's end, once {@link #onChunk} has had enough, or when the request times out. */
+        /** Called at the body's end, when {@link #onChunk} returns false, or when the request times out. */
         void onEnd();
 
         /** The request is over, perhaps without an {@link #onEnd}. */

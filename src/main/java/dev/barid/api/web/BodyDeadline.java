@@ -11,12 +11,12 @@ final class BodyDeadline {
     /** Less than Tomcat's own timeout, which closes a connection without an answer. */
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(15);
 
-    private static final Duration EARNED_BY_A_BYTE = Duration.ofSeconds(1).dividedBy(10_000);
+    private static final Duration TIME_PER_BYTE = Duration.ofSeconds(1).dividedBy(10_000);
 
-    private Instant at;
+    private Instant deadline;
 
     BodyDeadline(Instant start) {
-        this.at = start.plus(LONGEST_PAUSE);
+        this.deadline = start.plus(LONGEST_PAUSE);
     }
 
     static Problem missed() {
@@ -26,15 +26,15 @@ final class BodyDeadline {
     }
 
     void received(int bytes, Instant now) {
-        at = Collections.min(List.of(at.plus(EARNED_BY_A_BYTE.multipliedBy(bytes)), now.plus(LONGEST_PAUSE)));
+        deadline = Collections.min(List.of(deadline.plus(TIME_PER_BYTE.multipliedBy(bytes)), now.plus(LONGEST_PAUSE)));
     }
 
-    /** For time in which the hub was not reading, which is not the sender's fault. */
+    /** Time in which the hub was not reading does not count against the sender. */
     void postpone(Duration span) {
-        at = at.plus(span);
+        deadline = deadline.plus(span);
     }
 
     boolean isMissedAt(Instant now) {
-        return now.isAfter(at);
+        return now.isAfter(deadline);
     }
 }

@@ -28,35 +28,35 @@ import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
 
 /**
- * Stands before everything else on both ports. It lets a request in only once the body has arrived and there is memory
- * to parse it, so a slow sender holds no thread. An upload is let in after its beginning, and the rest is streamed.
+ * Holds a request back, on both ports, until its body has arrived and there is memory to parse it. A slow sender so
+ * holds no thread. An upload goes on after its first bytes, and the rest is streamed.
  */
-public final class BodyFilter extends HttpFilter {
-    public static final int ORDER = Ordered.HIGHEST_PRECEDENCE + 2;
+final class BodyFilter extends HttpFilter {
+    static final int ORDER = Ordered.HIGHEST_PRECEDENCE + 2;
 
-    private static final String PENDING_BODY = BodyFilter.class.getName() + ".arrived";
+    private static final String PENDING_BODY = BodyFilter.class.getName() + ".pending";
     private static final int UPLOAD_PREFIX_BYTES = 256 << 10;
 
-    /** A client that is still sending would lose its answer to a reset, if the connection were closed at once. */
+    /** How long an unwanted body is read and discarded. Closing at once would reset the connection, and lose the reply. */
     private static final Duration LINGER = Duration.ofSeconds(2);
 
-    private final PendingBodies arriving;
+    private final PendingBodies pending;
     private final Function<HttpServletRequest, RequestMemory> memory;
     private final Predicate<HttpServletRequest> isUpload;
     private final Clock clock;
 
-    public BodyFilter(
-            PendingBodies arriving,
+    BodyFilter(
+            PendingBodies pending,
             Function<HttpServletRequest, RequestMemory> memory,
             Predicate<HttpServletRequest> isUpload,
             Clock clock) {
-        this.arriving = arriving;
+        this.pending = pending;
         this.memory = memory;
         this.isUpload = isUpload;
         this.clock = clock;
     }
 
-    public FilterRegistrationBean<BodyFilter> registration() {
+    FilterRegistrationBean<BodyFilter> registration() {
         var registration = new FilterRegistrationBean<>(this);
         registration.setOrder(ORDER);
         return registration;
@@ -102,15 +102,15 @@ public final class BodyFilter extends HttpFilter {
     }
 
     private void await(HttpServletRequest request) throws IOException {
-        int enough = isUpload.test(request) ? UPLOAD_PREFIX_BYTES : JsonBody.MAX_BYTES;
+        int limit = isUpload.test(request) ? UPLOAD_PREFIX_BYTES : JsonBody.MAX_BYTES;
         AsyncContext async = request.startAsync();
         async.setTimeout(0);
-        PendingBodies.Body body = arriving.begin(() -> timeOut(async));
+        PendingBodies.Body body = pending.begin(() -> timeOut(async));
         request.setAttribute(PENDING_BODY, body);
         AsyncBodyReader.start(async, new AsyncBodyReader.Sink() {
             @Override
             public boolean onChunk(byte[] chunk) {
-                return body.add(chunk, enough);
+                return body.add(chunk, limit);
             }
 
             @Override
@@ -125,11 +125,11 @@ public final class BodyFilter extends HttpFilter {
         });
     }
 
-    /** A timeout ends the request on Tomcat's own thread, where that cannot race with a read. */
+    /** Ends the wait by a timeout, which Tomcat runs on its own thread and so cannot race with a read. */
     private static void timeOut(AsyncContext async) {
         try {
             async.setTimeout(1);
-        } catch (IllegalStateException overAlready) {
+        } catch (IllegalStateException alreadyOver) {
             // The connection broke first.
         }
     }
@@ -169,7 +169,7 @@ public final class BodyFilter extends HttpFilter {
     }
 
     /** Tomcat's 8,192 connections would need more than a small heap has. Further ones wait to be accepted. */
-    public static WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> connectionLimit() {
+    static WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> connectionLimit() {
         return factory -> factory.addConnectorCustomizers(connector -> {
             var protocol = (AbstractProtocol<?>) connector.getProtocolHandler();
             protocol.setMaxConnections((int)

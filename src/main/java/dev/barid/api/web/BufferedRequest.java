@@ -28,7 +28,7 @@ import org.springframework.util.LinkedMultiValueMap;
 import org.springframework.util.StringUtils;
 import org.springframework.util.function.SingletonSupplier;
 
-/** A request whose body {@link BodyFilter} has read. To all that follows, it looks as if it had just come in. */
+/** A request whose body {@link BodyFilter} has read. Later filters and handlers see an ordinary, unread request. */
 final class BufferedRequest extends HttpServletRequestWrapper {
     private final ServletInputStream body;
     private final Supplier<Map<String, String[]>> parameters;
@@ -46,13 +46,13 @@ final class BufferedRequest extends HttpServletRequestWrapper {
                 SingletonSupplier.of(() -> parametersOf(request, body))::obtain);
     }
 
-    static BufferedRequest ofUpload(HttpServletRequest request, byte[] beginning, Clock clock) throws IOException {
+    static BufferedRequest ofUpload(HttpServletRequest request, byte[] prefix, Clock clock) throws IOException {
         var rest = new RestOfUpload(request.getInputStream(), clock);
         return new BufferedRequest(
-                request, new SequenceInputStream(new ByteArrayInputStream(beginning), rest), request::getParameterMap);
+                request, new SequenceInputStream(new ByteArrayInputStream(prefix), rest), request::getParameterMap);
     }
 
-    /** Tomcat gives only those of the query, once the body has been read. */
+    /** Adds a form's fields, as Tomcat gives only the query's parameters once the body has been read. */
     private static Map<String, String[]> parametersOf(HttpServletRequest request, byte[] body) {
         var all = new LinkedMultiValueMap<String, String>();
         request.getParameterMap().forEach((name, values) -> all.addAll(name, List.of(values)));
@@ -66,7 +66,7 @@ final class BufferedRequest extends HttpServletRequestWrapper {
         return parameters;
     }
 
-    /** Filters skip an async dispatch, as they take it to have passed them before. */
+    /** Hides the async dispatch that follows the body's arrival, as filters would take it for a second pass and skip it. */
     @Override
     public DispatcherType getDispatcherType() {
         return super.getDispatcherType() == DispatcherType.ASYNC ? DispatcherType.REQUEST : super.getDispatcherType();
@@ -98,7 +98,7 @@ final class BufferedRequest extends HttpServletRequestWrapper {
         return values == null ? null : values[0];
     }
 
-    /** Holds a file to the deadline of any body, for the time that its reader waits for it. */
+    /** Applies the {@link BodyDeadline} to the streamed part of an upload. */
     private static final class RestOfUpload extends ProxyInputStream {
         private final Clock clock;
         private final BodyDeadline deadline;
@@ -125,7 +125,7 @@ final class BufferedRequest extends HttpServletRequestWrapper {
             }
         }
 
-        /** The connection's stream is the container's to close. */
+        /** Tomcat closes the connection's stream. */
         @Override
         public void close() {}
     }
@@ -140,15 +140,15 @@ final class BufferedRequest extends HttpServletRequestWrapper {
 
         @Override
         public int read() throws IOException {
-            return noting(in.read());
+            return noteEnd(in.read());
         }
 
         @Override
         public int read(byte[] buffer, int offset, int length) throws IOException {
-            return noting(in.read(buffer, offset, length));
+            return noteEnd(in.read(buffer, offset, length));
         }
 
-        private int noting(int read) {
+        private int noteEnd(int read) {
             finished = read < 0;
             return read;
         }

@@ -12,23 +12,23 @@ import org.apache.coyote.ActionCode;
  * Lets a stream drop its connection. The servlet API can only complete a reply, and Tomcat then keeps a thread, and
  * its shutdown, waiting until the client has read the rest.
  */
-public final class DisconnectValve extends ValveBase {
+final class DisconnectValve extends ValveBase {
     private static final String ATTRIBUTE = DisconnectValve.class.getName();
 
-    public DisconnectValve() {
+    DisconnectValve() {
         super(true);
     }
 
-    /** It must not be run once the reply is complete. */
-    public static Runnable of(HttpServletRequest request) {
+    /** Returns the action that drops the request's connection. It must not be run once the reply is complete. */
+    static Runnable of(HttpServletRequest request) {
         return (Runnable) request.getAttribute(ATTRIBUTE);
     }
 
     @Override
     public void invoke(Request request, Response response) throws IOException, ServletException {
-        Runnable hangUp = () ->
+        Runnable disconnect = () ->
                 response.getCoyoteResponse().action(ActionCode.CLOSE_NOW, new IOException("The client does not read"));
-        request.setAttribute(ATTRIBUTE, hangUp);
+        request.setAttribute(ATTRIBUTE, disconnect);
         getNext().invoke(request, response);
     }
 }

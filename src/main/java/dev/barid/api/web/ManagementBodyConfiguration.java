@@ -16,9 +16,9 @@ public class ManagementBodyConfiguration {
     private static final Pattern UPLOAD = Pattern.compile("/console/campaigns/new/[^/]+/[^/]+/upload");
 
     @Bean
-    FilterRegistrationBean<BodyFilter> managementBodies(PendingBodies arriving, RequestMemory memory, Clock clock) {
+    FilterRegistrationBean<BodyFilter> managementBodyFilter(PendingBodies pending, RequestMemory memory, Clock clock) {
         return new BodyFilter(
-                        arriving,
+                        pending,
                         request -> memory,
                         request -> UPLOAD.matcher(request.getRequestURI()).matches(),
                         clock)
@@ -26,7 +26,7 @@ public class ManagementBodyConfiguration {
     }
 
     @Bean
-    WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> managementConnections() {
+    WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> managementConnectionLimit() {
         return BodyFilter.connectionLimit();
     }
 }

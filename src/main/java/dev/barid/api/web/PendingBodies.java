@@ -23,15 +23,15 @@ import org.springframework.stereotype.Component;
 
 /**
  * Holds the bodies that are still arriving, on both ports. Each costs its connection and the bytes that it has sent.
- * When they cost too much together, the one that has held the most for the longest is dropped. So a new request always
- * gets in, however many senders are slow.
+ * When together they exceed their share of the heap, the body with the highest cost times age is dropped. A new request
+ * so always gets in, however many senders are slow.
  */
 @Component
-public class PendingBodies implements AutoCloseable {
+class PendingBodies implements AutoCloseable {
     /** An array's header and its place in a list, which matter for a body that comes a byte at a time. */
     private static final int CHUNK_OVERHEAD = 32;
 
-    /** One body. Its state is guarded by the lock of all bodies. */
+    /** Guarded by the lock on {@code bodies}. */
     final class Body {
         private final long startedAt = System.nanoTime();
         private final BodyDeadline deadline = new BodyDeadline(clock.instant());
@@ -44,8 +44,8 @@ public class PendingBodies implements AutoCloseable {
             this.whenDropped = whenDropped;
         }
 
-        /** Whether it is still held, and no longer than {@code enough}. */
-        boolean add(byte[] chunk, int enough) {
+        /** Returns whether to read on: the body has not been dropped, and is within {@code limit}. */
+        boolean add(byte[] chunk, int limit) {
             synchronized (bodies) {
                 if (bodies.contains(this)) {
                     heldBytes -= cost();
@@ -55,11 +55,11 @@ public class PendingBodies implements AutoCloseable {
                     deadline.received(chunk.length, clock.instant());
                     makeRoom();
                 }
-                return bodies.contains(this) && length <= enough;
+                return bodies.contains(this) && length <= limit;
             }
         }
 
-        /** @throws Problem if it was dropped */
+        /** @throws Problem if the body was dropped */
         byte[] take() {
             synchronized (bodies) {
                 if (dropReason != null) {
@@ -81,8 +81,8 @@ public class PendingBodies implements AutoCloseable {
             }
         }
 
-        private void drop(Problem why) {
-            dropReason = why;
+        private void drop(Problem reason) {
+            dropReason = reason;
             discard();
             whenDropped.run();
         }
@@ -100,7 +100,7 @@ public class PendingBodies implements AutoCloseable {
 
     PendingBodies(Clock clock) {
         this.clock = clock;
-        // Not a route, as the management port answers while routes are stopped.
+        // Not one of the scheduled jobs, as deadlines must hold for as long as a port is open.
         var unused = timer.scheduleWithFixedDelay(this::dropLate, 1, 1, TimeUnit.SECONDS);
     }
 

@@ -4,17 +4,27 @@ import dev.barid.infra.Json;
 import dev.barid.infra.alert.ProblemMapper;
 import dev.barid.infra.input.Problem;
 import dev.barid.infra.input.ProblemBody;
+import java.time.Duration;
 import java.util.Map;
 import org.apache.camel.Exchange;
 import org.springframework.stereotype.Component;
 
-/** Turns every failure into an RFC 9457 problem. */
+/** Turns problemMapper into replies that hold an RFC 9457 problem. */
 @Component
 public class ProblemReplies {
-    private final ProblemMapper failures;
+    private final ProblemMapper problemMapper;
 
-    ProblemReplies(ProblemMapper failures) {
-        this.failures = failures;
+    ProblemReplies(ProblemMapper problemMapper) {
+        this.problemMapper = problemMapper;
+    }
+
+    /** A 503, because a client or a provider would not try again after a 404. */
+    public static Problem notRunning() {
+        return Problem.tryLater(Problem.Code.UNAVAILABLE, "The hub is starting or stopping.", Duration.ofSeconds(2));
+    }
+
+    public static Problem methodNotAllowed() {
+        return new Problem(Problem.Code.METHOD_NOT_ALLOWED, "This path does not take that method.");
     }
 
     public Reply inRoute(Exchange exchange, Exception failure) {
@@ -22,7 +32,7 @@ public class ProblemReplies {
     }
 
     public Reply replyTo(String work, Throwable failure) {
-        return replyTo(failures.toProblem(work, failure));
+        return replyTo(problemMapper.toProblem(work, failure));
     }
 
     public static Reply replyTo(Problem problem) {

@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.barid.infra.Json;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 
-/** An HTTP reply, before Camel or a servlet writes it. */
+/** A whole HTTP reply. It is written as it is, whatever the request's {@code Accept} header asks for. */
 public record Reply(int status, String contentType, String body, Map<String, String> headers) {
     public static final Reply NO_CONTENT = new Reply(204, "application/json", "", Map.of());
 
@@ -15,10 +16,21 @@ public record Reply(int status, String contentType, String body, Map<String, Str
         return new Reply(status, "application/json", Json.text(value), Map.of());
     }
 
+    public Reply withHeader(String name, String value) {
+        var all = new HashMap<>(headers);
+        all.put(name, value);
+        return new Reply(status, contentType, body, all);
+    }
+
     public void writeTo(HttpServletResponse response) throws IOException {
         response.setStatus(status);
         response.setContentType(contentType);
         headers.forEach(response::setHeader);
-        response.getOutputStream().write(body.getBytes(UTF_8));
+        byte[] bytes = body.getBytes(UTF_8);
+        // Tomcat counts a short body itself. Giving its length would commit the reply before BodyFilter adds a header.
+        if (bytes.length > response.getBufferSize()) {
+            response.setContentLength(bytes.length);
+        }
+        response.getOutputStream().write(bytes);
     }
 }

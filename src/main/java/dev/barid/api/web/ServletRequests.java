@@ -18,17 +18,17 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ServletRequests {
     private ServletRequests() {}
 
-    /** Whether a browser would show the answer, where a script or a page's own poll would read it. */
+    /** Whether the request is a browser's navigation, and not a script's call or a page's poll. */
     public static boolean wantsPage(HttpServletRequest request) {
         return requireNonNullElse(request.getHeader("Accept"), "").contains(MediaType.TEXT_HTML_VALUE);
     }
 
-    /** {@link BodyFilter} has received it, and has kept it within the limits. */
+    /** {@link BodyFilter} has already received the body and checked its size. */
     public static byte[] body(HttpServletRequest request) throws IOException {
         return request.getInputStream().readAllBytes();
     }
 
-    /** As an object, so that it is read and checked as a body is. An empty value counts as left out. */
+    /** Returns the query as a JSON object, so that it is validated as a body is. An empty value counts as left out. */
     public static JsonNode query(HttpServletRequest request) {
         ObjectNode query = Json.MAPPER.createObjectNode();
         for (var parameter : UrlEncodedForm.parse(requireNonNullElse(request.getQueryString(), ""))

@@ -2,10 +2,10 @@ package dev.barid.channel.inbox;
 
 /** The connection of one stream. No method waits for the client. */
 public interface EventConnection {
-    /** Whether the client has taken what was written before. */
+    /** Whether the client has read what was written before. */
     boolean isReady();
 
-    /** Only when it is ready. */
+    /** Call this only when {@link #isReady}. */
     void write(String text);
 
     boolean isClosed();

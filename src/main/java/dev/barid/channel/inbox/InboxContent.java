@@ -6,7 +6,7 @@ import dev.barid.catalog.template.MessagePart;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a message says. It is only ever stored sealed. */
+/** What a message says. It is stored only encrypted. */
 public record InboxContent(
         @JsonProperty("title") @Nullable String title,
         @JsonProperty("body") String body,
@@ -22,6 +22,6 @@ public record InboxContent(
 
     @Override
     public String toString() {
-        return "Wording";
+        return "InboxContent";
     }
 }

@@ -6,14 +6,14 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A message as its user is shown it.
+ * A message as the API shows it to its user.
  *
  * @param position higher for a newer message of the same inbox
  */
 public record InboxMessage(
         UUID deliveryId,
         long position,
-        @JsonUnwrapped InboxContent wording,
+        @JsonUnwrapped InboxContent content,
         Instant createdAt,
         @Nullable Instant readAt,
         boolean archived) {}

@@ -11,7 +11,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Changes messages, each under a version of its own. The caller holds the lock of {@link InboxVersionStore}. */
+/** Writes inbox messages. Each change takes its inbox's next version, so the caller first locks it in {@link InboxVersionStore}. */
 @Component
 class InboxMessageStore {
     record NewMessage(AttemptId attempt, InboxOwner owner, Encrypted content) {}
@@ -22,7 +22,7 @@ class InboxMessageStore {
         this.jdbc = jdbc;
     }
 
-    /** One that is there already stays as it is. */
+    /** A message that is already stored stays as it is. */
     void add(List<NewMessage> messages, Instant now) {
         jdbc.sql("""
                 WITH numbered AS (
@@ -56,7 +56,7 @@ class InboxMessageStore {
                 .contains(owner);
     }
 
-    /** The oldest that are neither read nor archived. */
+    /** Returns the oldest messages that are neither read nor archived. */
     List<UUID> unread(InboxOwner owner, long lastPosition, int limit) {
         return jdbc.sql("""
                 SELECT delivery_id FROM inbox_message
@@ -70,7 +70,7 @@ class InboxMessageStore {
                 .list();
     }
 
-    /** Of the owner's own messages. Returns the attempts that stored those that were unread. */
+    /** The messages must be the owner's. Returns the delivery attempt of each one that was unread. */
     List<AttemptId> markRead(InboxOwner owner, List<UUID> deliveries, Instant now) {
         return jdbc.sql("""
                 WITH marked AS (
@@ -91,7 +91,7 @@ class InboxMessageStore {
                 .list();
     }
 
-    /** One of the owner's own messages. */
+    /** The message must be the owner's. */
     void archive(InboxOwner owner, UUID delivery) {
         jdbc.sql("""
                 WITH marked AS (

@@ -5,11 +5,11 @@ import dev.barid.infra.crypto.FieldEncryptor;
 import java.time.Duration;
 import java.time.Instant;
 
-/** One client's Server-Sent Events. It keeps only a bookmark, so nothing piles up for a slow client. */
+/** One client's Server-Sent Events. It keeps only a cursor, so nothing piles up for a slow client. */
 final class InboxStream {
     static final int EVENTS_PER_POLL = 50;
 
-    /** Further behind than this, loading the list is quicker than catching up. */
+    /** A client that is more changes behind than this loads the list again, which is quicker than catching up. */
     private static final int LONGEST_REPLAY = 1_000;
 
     /** Keeps proxies from closing a quiet stream, and finds the clients that have gone. */
@@ -67,7 +67,7 @@ final class InboxStream {
         cursor = new InboxViewStore.Cursor(cursor.owner(), reached);
     }
 
-    /** A bookmark is ahead of its inbox after the database was restored. */
+    /** A cursor can be ahead of its inbox after the database was restored. */
     private boolean canReplayUpTo(InboxViewStore.Head head) {
         long behind = head.version() - cursor.seen();
         return cursor.seen() >= head.erasedVersion() && behind > 0 && behind <= LONGEST_REPLAY;

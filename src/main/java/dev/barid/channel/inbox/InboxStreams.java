@@ -23,13 +23,13 @@ import org.springframework.stereotype.Component;
 /** This node's live streams. One thread serves them all, from the database, so any node may write to an inbox. */
 @Component
 public class InboxStreams {
-    /** What fits the heap, and at most half of the connections that Tomcat takes, which leaves the rest to the API. */
+    /** As many as fit the heap, and at most half of Tomcat's connections, so that the API keeps the rest. */
     private static final long MAX_STREAMS = Math.min(4_096, HeapShare.INBOX_STREAMS.bytes() / HeapEstimate.CONNECTION);
 
     private static final int MAX_STREAMS_PER_USER = 20;
     private static final Duration RETRY_AFTER = Duration.ofSeconds(15);
 
-    /** Before every version, so that the stream starts with a reset. */
+    /** Lower than every version, so that the stream starts with a reset. */
     private static final long NOTHING_SEEN = -1;
 
     private final InboxViewStore views;
@@ -50,11 +50,11 @@ public class InboxStreams {
     }
 
     /**
-     * @param outlet asked for only if there is room
-     * @throws Problem if there is none
+     * @param connection is opened only if the stream is allowed
+     * @throws Problem if the node or the user has too many streams
      */
     public synchronized void open(
-            UserKey user, OptionalLong lastEventId, Instant endsAt, Supplier<EventConnection> outlet) {
+            UserKey user, OptionalLong lastEventId, Instant endsAt, Supplier<EventConnection> connection) {
         if (stopping || streams.size() >= MAX_STREAMS) {
             throw Problem.tryLater(Problem.Code.UNAVAILABLE, "This node takes no more streams.", RETRY_AFTER);
         }
@@ -66,7 +66,7 @@ public class InboxStreams {
             throw Problem.tryLater(Problem.Code.TOO_MANY_REQUESTS, "This user has too many streams open.", RETRY_AFTER);
         }
         var cursor = new InboxViewStore.Cursor(owner, lastEventId.orElse(NOTHING_SEEN));
-        streams.add(new InboxStream(outlet.get(), cursor, clock.instant(), endsAt));
+        streams.add(new InboxStream(connection.get(), cursor, clock.instant(), endsAt));
     }
 
     /** Needs no database, so streams end with their tokens during an outage too. */
@@ -75,7 +75,7 @@ public class InboxStreams {
         live().forEach(stream -> stream.expireOrKeepAlive(now));
     }
 
-    /** A client that has not taken its last events is passed over, and catches up from its bookmark. */
+    /** A client that has not read its last events is skipped, and later catches up from its cursor. */
     public void sendChanges() {
         List<InboxStream> ready =
                 live().stream().filter(stream -> stream.connection().isReady()).toList();
@@ -97,13 +97,13 @@ public class InboxStreams {
     private void send(InboxStream stream, InboxViewStore.View changes) {
         try {
             stream.send(changes, encryptor);
-        } catch (RuntimeException damaged) {
-            failureLog.report("An inbox stream", damaged);
+        } catch (RuntimeException failure) {
+            failureLog.report("An inbox stream", failure);
             stream.connection().close();
         }
     }
 
-    /** Before the web server's graceful shutdown, which would wait for every stream. */
+    /** Runs before the web server's graceful shutdown, which would wait for every stream. */
     @EventListener(ContextClosedEvent.class)
     void endAll() {
         synchronized (this) {

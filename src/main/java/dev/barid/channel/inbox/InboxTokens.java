@@ -67,7 +67,8 @@ public class InboxTokens {
     }
 
     private String signed(String claims) {
-        // Callers choose much of what else is hashed, and none of it can hold a line break.
+        // The line break keeps this apart from the other fingerprints: callers choose much of their text, but none
+        // holds one.
         return PREFIX + claims + "." + encryptor.fingerprint("inbox token\n" + claims);
     }
 }

@@ -9,7 +9,7 @@ import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The row of each inbox. Whoever changes messages locks it first, so that its versions commit in their order. */
+/** Each inbox's row, which counts its changes. A writer locks the row first, so that versions commit in their order. */
 @Component
 class InboxVersionStore {
     private final JdbcClient jdbc;
@@ -18,7 +18,7 @@ class InboxVersionStore {
         this.jdbc = jdbc;
     }
 
-    /** Returns when each was last erased, if ever. A conflict locks its row even where it updates nothing. */
+    /** Returns when each inbox was last erased, if ever. {@code ON CONFLICT} locks a row even if it does not update it. */
     Map<InboxOwner, Instant> lockOrCreate(Set<InboxOwner> owners) {
         return jdbc.sql("""
                 WITH locked AS (
@@ -32,7 +32,7 @@ class InboxVersionStore {
                 .query(Row.toMap(row -> new InboxOwner(row.text("owner")), row -> row.instant("erased_at")));
     }
 
-    /** Returns its version, or nothing for an inbox that never had a message. */
+    /** Returns the inbox's version, or nothing for an inbox that never had a message. */
     Optional<Long> lock(InboxOwner owner) {
         return jdbc.sql("SELECT version FROM inbox WHERE owner = :owner FOR UPDATE")
                 .param("owner", owner.hash())
@@ -40,7 +40,7 @@ class InboxVersionStore {
                 .optional();
     }
 
-    /** Locks it too. The row stays, to stop a message that is on its way and to tell the streams. */
+    /** Also locks the row. It outlives the erasure, to stop a message that is on its way and to reset the streams. */
     void markErased(InboxOwner owner, Instant at) {
         jdbc.sql("""
                 INSERT INTO inbox (owner, version, erased_version, erased_at) VALUES (:owner, 1, 1, :at)
@@ -52,7 +52,7 @@ class InboxVersionStore {
                 .update();
     }
 
-    /** Locks them too. No stream can replay that a message has gone, so each starts anew. */
+    /** Also locks the rows. There is no event for a deleted message, so these inboxes' streams get a reset. */
     void reset(Set<InboxOwner> owners) {
         jdbc.sql("""
                         WITH locked AS MATERIALIZED (SELECT owner FROM inbox WHERE owner = ANY(:owners) ORDER BY owner FOR UPDATE)

@@ -24,6 +24,7 @@ class InboxViewStore {
     /** The count stops here, so that it costs little however large the inbox. */
     private static final int MAX_UNREAD_COUNT = 1_000;
 
+    /** @param erasedVersion the version at which messages were last deleted; a stream cannot replay from before it */
     record Head(long version, long erasedVersion, int unreadCount) {}
 
     record StoredMessage(
@@ -47,7 +48,7 @@ class InboxViewStore {
 
     record View(Head head, List<StoredMessage> messages) {}
 
-    /** How far a stream has come. */
+    /** The last version of an inbox that a stream has sent. */
     record Cursor(InboxOwner owner, long seen) {}
 
     private record ResultRow(Head head, Optional<StoredMessage> message) {}
@@ -65,7 +66,7 @@ class InboxViewStore {
                 FROM (SELECT coalesce(max(version), 0) AS head_version, coalesce(max(erased_version), 0) AS erased_version,
                              (SELECT count(*) FROM (
                                  SELECT FROM inbox_message WHERE owner = :owner AND read_at IS NULL AND NOT archived
-                                 ORDER BY position LIMIT :mostCounted) AS counted) AS unread_count
+                                 ORDER BY position LIMIT :maxUnread) AS counted) AS unread_count
                       FROM inbox WHERE owner = :owner) AS head
                 LEFT JOIN (
                     SELECT * FROM inbox_message WHERE owner = :owner AND archived = :archived AND position < :before
@@ -76,63 +77,61 @@ class InboxViewStore {
                 .param("archived", archived)
                 .param("before", beforePosition)
                 .param("limit", limit)
-                .param("mostCounted", MAX_UNREAD_COUNT)
-                .query(Row.mapper(InboxViewStore::line))
+                .param("maxUnread", MAX_UNREAD_COUNT)
+                .query(Row.mapper(InboxViewStore::readRow))
                 .list());
     }
 
     /**
-     * For each bookmark whose inbox is at another version, the first messages that have changed since. Once they fill a
-     * batch, the remaining bookmarks are left for the next call.
+     * Returns the first changed messages for each cursor whose inbox is at another version. Once the messages fill a
+     * batch, the remaining cursors are left for the next call.
      */
     Map<Cursor, View> changesSince(List<Cursor> cursors, int limit) {
         var views = new HashMap<Cursor, View>();
         jdbc
                 .sql("""
                 WITH change AS (
-                SELECT bookmark.number, head.*, unread.*, message.*, coalesce(sum(octet_length(message.content)) OVER (
-                    ORDER BY bookmark.number RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 0) AS bytes_before
-                FROM unnest(:owners::text[], :seen::bigint[]) WITH ORDINALITY AS bookmark (owner, seen, number)
+                SELECT stream.number, head.*, unread.*, message.*, coalesce(sum(octet_length(message.content)) OVER (
+                    ORDER BY stream.number RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 0) AS bytes_before
+                FROM unnest(:owners::text[], :seen::bigint[]) WITH ORDINALITY AS stream (owner, seen, number)
                 CROSS JOIN LATERAL (
                     SELECT coalesce(max(version), 0) AS head_version, coalesce(max(erased_version), 0) AS erased_version
-                    FROM inbox WHERE owner = bookmark.owner) AS head
+                    FROM inbox WHERE owner = stream.owner) AS head
                 CROSS JOIN LATERAL (
                     SELECT count(*) AS unread_count FROM (
                         SELECT FROM inbox_message
-                        WHERE head_version <> seen AND owner = bookmark.owner AND read_at IS NULL AND NOT archived
-                        ORDER BY position LIMIT :mostCounted) AS counted) AS unread
+                        WHERE head_version <> seen AND owner = stream.owner AND read_at IS NULL AND NOT archived
+                        ORDER BY position LIMIT :maxUnread) AS counted) AS unread
                 LEFT JOIN LATERAL (
                     SELECT * FROM inbox_message
-                    WHERE seen >= erased_version AND owner = bookmark.owner AND version > seen
+                    WHERE seen >= erased_version AND owner = stream.owner AND version > seen
                     ORDER BY version LIMIT :limit) AS message ON true
                 WHERE head_version <> seen)
-                SELECT * FROM change WHERE bytes_before < :mostBytes ORDER BY version
+                SELECT * FROM change WHERE bytes_before < :maxBytes ORDER BY version
                 """)
                 .params(SqlArrays.of(cursors)
                         .add("owners", cursor -> cursor.owner().hash())
                         .add("seen", Cursor::seen)
                         .arrays())
-                .param("mostBytes", Batches.MAX_STORED_BYTES)
+                .param("maxBytes", Batches.MAX_STORED_BYTES)
                 .param("limit", limit)
-                .param("mostCounted", MAX_UNREAD_COUNT)
-                .query(Row.mapper(row -> Map.entry(cursors.get(row.integer("number") - 1), line(row))))
+                .param("maxUnread", MAX_UNREAD_COUNT)
+                .query(Row.mapper(row -> Map.entry(cursors.get(row.integer("number") - 1), readRow(row))))
                 .list()
                 .stream()
                 .collect(groupingBy(Map.Entry::getKey))
-                .forEach((cursor, lines) -> views.put(
-                        cursor, viewOf(lines.stream().map(Map.Entry::getValue).toList())));
+                .forEach((cursor, rows) -> views.put(
+                        cursor, viewOf(rows.stream().map(Map.Entry::getValue).toList())));
         return views;
     }
 
-    private static View viewOf(List<ResultRow> resultRows) {
+    private static View viewOf(List<ResultRow> rows) {
         return new View(
-                resultRows.get(0).head(),
-                resultRows.stream()
-                        .flatMap(resultRow -> resultRow.message().stream())
-                        .toList());
+                rows.get(0).head(),
+                rows.stream().flatMap(row -> row.message().stream()).toList());
     }
 
-    private static ResultRow line(Row row) throws SQLException {
+    private static ResultRow readRow(Row row) throws SQLException {
         var head = new Head(row.bigint("head_version"), row.bigint("erased_version"), row.integer("unread_count"));
         UUID id = row.idOrNull("delivery_id");
         if (id == null) {

@@ -4,14 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.channel.inbox.InboxMessageStore.NewMessage;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryStore;
 import dev.barid.delivery.receipt.AppReceiptRecorder;
 import dev.barid.infra.Ids;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.crypto.FieldEncryptor;
-import dev.barid.infra.db.BatchWriter;
 import dev.barid.infra.db.Database;
+import dev.barid.infra.db.GroupCommit;
+import dev.barid.infra.db.GroupCommit.Request;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
@@ -31,19 +33,17 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
-/** Stores messages in sets and reports them delivered in the same commit. Each class has its own thread and pool. */
+/** Stores messages in batches and records them as delivered in the same commit. Each class has its own thread and pool. */
 @Component
 class InboxWriter implements AutoCloseable {
     private static final Duration LINGER = Duration.ofMillis(10);
     private static final CallOutcome STORED = new CallOutcome.Accepted(null);
 
-    private record Entry(InboxMessageStore.NewMessage arrival, CompletableFuture<CallOutcome> outcome) {}
-
-    private final Map<TrafficClass, BatchWriter<Entry>> writers = new EnumMap<>(TrafficClass.class);
+    private final Map<TrafficClass, GroupCommit<NewMessage, CallOutcome>> writers = new EnumMap<>(TrafficClass.class);
     private final InboxVersionStore versions;
     private final InboxMessageStore messages;
     private final DeliveryStore deliveries;
-    private final AppReceiptRecorder reports;
+    private final AppReceiptRecorder receipts;
     private final Database database;
     private final FieldEncryptor encryptor;
     private final ThrottledLog failureLog;
@@ -53,7 +53,7 @@ class InboxWriter implements AutoCloseable {
             InboxVersionStore versions,
             InboxMessageStore messages,
             DeliveryStore deliveries,
-            AppReceiptRecorder reports,
+            AppReceiptRecorder receipts,
             Database database,
             FieldEncryptor encryptor,
             ThrottledLog failureLog,
@@ -61,66 +61,64 @@ class InboxWriter implements AutoCloseable {
         this.versions = versions;
         this.messages = messages;
         this.deliveries = deliveries;
-        this.reports = reports;
+        this.receipts = receipts;
         this.database = database;
         this.encryptor = encryptor;
         this.failureLog = failureLog;
         this.clock = clock;
         for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
-            writers.put(trafficClass, new BatchWriter<>("inbox-" + trafficClass, set -> write(trafficClass, set)));
+            writers.put(trafficClass, new GroupCommit<>("inbox-" + trafficClass, batch -> write(trafficClass, batch)));
         }
     }
 
     CompletableFuture<CallOutcome> store(OutboundMessage message) {
-        var entry = new Entry(
-                new InboxMessageStore.NewMessage(
+        return requireNonNull(writers.get(message.routing().trafficClass()))
+                .submit(new NewMessage(
                         message.attempt(),
                         InboxOwner.of(new UserKey(message.routing().tenant(), message.to()), encryptor),
-                        encryptor.encrypt(message.attempt().work(), InboxContent.of(message.content()))),
-                new CompletableFuture<>());
-        requireNonNull(writers.get(message.routing().trafficClass())).add(entry);
-        return entry.outcome();
+                        encryptor.encrypt(message.attempt().work(), InboxContent.of(message.content()))));
     }
 
-    private Duration write(TrafficClass trafficClass, List<Entry> set) {
+    private Duration write(TrafficClass trafficClass, List<Request<NewMessage, CallOutcome>> batch) {
         try {
-            FailureIsolation.run(set, some -> commit(trafficClass, some), (entry, failure) -> {
+            FailureIsolation.run(batch, part -> commit(trafficClass, part), (request, failure) -> {
                 failureLog.report("Storing an inbox message", failure);
-                entry.outcome().complete(Failure.SERVER_ERROR.outcome("internal_error"));
+                request.result().complete(Failure.SERVER_ERROR.outcome("internal_error"));
             });
         } catch (RuntimeException outage) {
             failureLog.report("Storing inbox messages", outage);
-            // A commit whose answer was lost may have happened.
-            set.forEach(entry -> entry.outcome().complete(Failure.NO_ANSWER.outcome("database")));
+            // The commit may have happened, with only the database's answer lost.
+            batch.forEach(request -> request.result().complete(Failure.NO_ANSWER.outcome("database")));
         }
         return LINGER;
     }
 
-    private void commit(TrafficClass trafficClass, List<Entry> set) {
-        List<InboxMessageStore.NewMessage> arrivals =
-                set.stream().map(Entry::arrival).toList();
-        Set<UUID> overtaken = database.inTransaction(trafficClass.pool(), () -> {
-            Map<InboxOwner, Instant> erasures = versions.lockOrCreate(
-                    arrivals.stream().map(InboxMessageStore.NewMessage::owner).collect(toSet()));
-            Set<UUID> unwanted = acceptedBeforeErasure(arrivals, erasures);
-            List<InboxMessageStore.NewMessage> wanted = arrivals.stream()
-                    .filter(message -> !unwanted.contains(message.attempt().work()))
-                    .toList();
-            messages.add(wanted, clock.instant());
-            reports.record(
-                    wanted.stream().map(InboxMessageStore.NewMessage::attempt).toList(), ReceiptStatus.DELIVERED);
-            return unwanted;
-        });
-        // One that is handed back meets the erasure at its next claim, and is suppressed.
-        set.forEach(entry -> entry.outcome()
-                .complete(overtaken.contains(entry.arrival().attempt().work()) ? CallGate.WITHHELD : STORED));
+    private void commit(TrafficClass trafficClass, List<Request<NewMessage, CallOutcome>> batch) {
+        Set<UUID> erased = database.inTransaction(
+                trafficClass.pool(),
+                () -> addUnlessErased(batch.stream().map(Request::item).toList()));
+        // A withheld delivery is requeued. Its next claim sees the erasure and suppresses it.
+        batch.forEach(request -> request.result()
+                .complete(erased.contains(request.item().attempt().work()) ? CallGate.WITHHELD : STORED));
+    }
+
+    /** Returns the ids of the deliveries that were left out. */
+    private Set<UUID> addUnlessErased(List<NewMessage> batch) {
+        Set<UUID> erased = acceptedBeforeErasure(
+                batch,
+                versions.lockOrCreate(batch.stream().map(NewMessage::owner).collect(toSet())));
+        List<NewMessage> kept = batch.stream()
+                .filter(message -> !erased.contains(message.attempt().work()))
+                .toList();
+        messages.add(kept, clock.instant());
+        receipts.record(kept.stream().map(NewMessage::attempt).toList(), ReceiptStatus.DELIVERED);
+        return erased;
     }
 
     /** An erasure can come between a delivery's claim and this commit. */
-    private Set<UUID> acceptedBeforeErasure(
-            List<InboxMessageStore.NewMessage> messages, Map<InboxOwner, Instant> erasures) {
+    private Set<UUID> acceptedBeforeErasure(List<NewMessage> batch, Map<InboxOwner, Instant> erasures) {
         var erasedAt = new HashMap<UUID, Instant>();
-        messages.stream()
+        batch.stream()
                 .filter(message -> erasures.containsKey(message.owner()))
                 .forEach(message -> erasedAt.put(message.attempt().work(), erasures.get(message.owner())));
         if (erasedAt.isEmpty()) {
@@ -135,6 +133,6 @@ class InboxWriter implements AutoCloseable {
 
     @Override
     public void close() {
-        writers.values().forEach(BatchWriter::close);
+        writers.values().forEach(GroupCommit::close);
     }
 }

@@ -19,13 +19,13 @@ import org.springframework.stereotype.Component;
 public class Inboxes {
     private static final int MARKED_IN_ONE_COMMIT = 500;
 
-    /** @param lastEventId from which a stream tells all that this listing does not show */
+    /** @param lastEventId where a stream resumes to get every change after this listing */
     public record Listing(List<InboxMessage> data, @Nullable String nextCursor, int unreadCount, String lastEventId) {}
 
     private final InboxVersionStore versions;
     private final InboxMessageStore messages;
     private final InboxViewStore views;
-    private final AppReceiptRecorder reports;
+    private final AppReceiptRecorder receipts;
     private final Database database;
     private final FieldEncryptor encryptor;
     private final Clock clock;
@@ -34,14 +34,14 @@ public class Inboxes {
             InboxVersionStore versions,
             InboxMessageStore messages,
             InboxViewStore views,
-            AppReceiptRecorder reports,
+            AppReceiptRecorder receipts,
             Database database,
             FieldEncryptor encryptor,
             Clock clock) {
         this.versions = versions;
         this.messages = messages;
         this.views = views;
-        this.reports = reports;
+        this.receipts = receipts;
         this.database = database;
         this.encryptor = encryptor;
         this.clock = clock;
@@ -80,7 +80,7 @@ public class Inboxes {
         change(owner, delivery, () -> messages.archive(owner, delivery));
     }
 
-    /** In short commits, as a new message waits for each. One that arrives meanwhile stays unread. */
+    /** Uses short transactions, as each blocks new messages. A message that arrives meanwhile stays unread. */
     public void markAllRead(UserKey user) {
         InboxOwner owner = InboxOwner.of(user, encryptor);
         long newest =
@@ -98,9 +98,9 @@ public class Inboxes {
     }
 
     /**
-     * In the caller's transaction.
+     * Runs in the caller's transaction.
      *
-     * @param asOf nothing that was accepted by then is stored afterwards
+     * @param asOf a message of a notification that was accepted by then is no longer stored
      */
     public void erase(UserKey user, Instant asOf) {
         InboxOwner owner = InboxOwner.of(user, encryptor);
@@ -108,7 +108,7 @@ public class Inboxes {
         messages.deleteAll(owner);
     }
 
-    /** In the caller's transaction. The streams of these messages' inboxes are told to load their lists again. */
+    /** Runs in the caller's transaction. The streams of these messages' inboxes are told to load their lists again. */
     public void delete(List<UUID> deliveries) {
         versions.reset(messages.ownersOf(deliveries));
         messages.delete(deliveries);
@@ -124,6 +124,6 @@ public class Inboxes {
     }
 
     private void markRead(InboxOwner owner, List<UUID> deliveries) {
-        reports.record(messages.markRead(owner, deliveries, clock.instant()), ReceiptStatus.READ);
+        receipts.record(messages.markRead(owner, deliveries, clock.instant()), ReceiptStatus.READ);
     }
 }

@@ -37,7 +37,7 @@ class AttachmentApiTest extends HubTest {
     }
 
     @Test
-    void theyAreSealedAndGoWhenTheNotificationHasExpired() {
+    void attachmentsAreEncryptedAndAreDeletedWhenTheNotificationHasExpired() {
         shop.send(request("chain", INVOICE, "")).await("SUPPRESSED no_address", "PROVIDER_ACCEPTED");
         AttachmentStore attachments = hub.bean(AttachmentStore.class);
 

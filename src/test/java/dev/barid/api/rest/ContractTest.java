@@ -10,6 +10,7 @@ import dev.barid.infra.EnumNames;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.input.Problem;
 import dev.barid.shipment.model.RegistrationReason;
+import dev.barid.testing.Api;
 import dev.barid.testing.Chromium;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.TestHome;
@@ -17,26 +18,36 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 import tools.jackson.databind.JsonNode;
 
-/** {@link Api} checks each real reply against the contract. This checks what no reply may happen to show. */
+/** {@link Api} checks each real reply against the contract. These tests check what the replies in tests may never show. */
 class ContractTest extends HubTest {
-    private static JsonNode schemas() throws IOException {
+    private static JsonNode contract() throws IOException {
         Path file = new ClassPathResource("static/openapi.yaml").getFile().toPath();
-        return TestHome.in(file.getParent())
-                .files()
-                .yaml(file)
-                .orElseThrow()
-                .node()
-                .at("/components/schemas");
+        return TestHome.in(file.getParent()).files().yaml(file).orElseThrow().node();
+    }
+
+    /** Such as {@code GET /v1/users/{id}}. */
+    private static List<String> publicCalls() throws IOException {
+        return contract()
+                .path("paths")
+                .propertyStream()
+                .filter(path -> !path.getKey().startsWith("/admin/"))
+                .flatMap(path -> path.getValue().propertyNames().stream()
+                        .filter(key -> !key.equals("parameters"))
+                        .map(method -> method.toUpperCase(Locale.ROOT) + " " + path.getKey()))
+                .toList();
     }
 
     private static List<String> listed(String pointer) throws IOException {
-        return schemas()
-                .at(pointer + "/enum")
+        return contract()
+                .at("/components/schemas" + pointer + "/enum")
                 .valueStream()
                 .filter(JsonNode::isString)
                 .map(JsonNode::asString)
@@ -59,6 +70,32 @@ class ContractTest extends HubTest {
                 .isEqualTo(Stream.of(Problem.Code.values()).map(EnumNames::of).toList());
         assertThat(listed("/Alert/properties/name"))
                 .isEqualTo(Stream.of(Alert.Kind.values()).map(EnumNames::of).toList());
+    }
+
+    @Test
+    void theContractListsExactlyTheCallsThatThePublicPortServes() throws IOException {
+        var served = hub
+                .bean(CamelContext.class)
+                .getRegistry()
+                .lookupByNameAndType("requestMappingHandlerMapping", RequestMappingHandlerMapping.class)
+                .getHandlerMethods()
+                .keySet()
+                .stream()
+                .flatMap(mapping -> mapping.getMethodsCondition().getMethods().stream()
+                        .flatMap(method -> mapping.getPatternValues().stream().map(path -> method + " " + path)))
+                .filter(call -> !call.endsWith(" /u/{token}"));
+
+        assertThat(served).containsExactlyInAnyOrderElementsOf(publicCalls());
+    }
+
+    @Test
+    void theManagementPortServesNoPublicCall() throws IOException {
+        assertThat(publicCalls()).isNotEmpty().allSatisfy(call -> {
+            String[] methodAndPath = call.replaceAll("\\{\\w+}", "x").split(" ", 2);
+            Api.Answer answer = hub.admin().unchecked(methodAndPath[0], methodAndPath[1], "");
+
+            assertThat(answer.status()).as(call).isEqualTo(404);
+        });
     }
 
     @Test

@@ -45,7 +45,7 @@ class ImportApiTest extends HubTest {
 
     @ParameterizedTest
     @CsvSource({"consents", "users"})
-    void aNoToMarketingStopsCampaignsUntilAYesAndNothingElse(String kind) {
+    void anOptOutFromMarketingStopsOnlyCampaignsAndOnlyUntilAnOptIn(String kind) {
         String other = "+447400123457";
         upload(
                 shop,

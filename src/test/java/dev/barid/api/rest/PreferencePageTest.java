@@ -122,7 +122,7 @@ class PreferencePageTest extends HubTest {
     }
 
     @Test
-    void afterAYesToOneTypeThePageAndTheApiNameItAsTheException() {
+    void afterAnOptInToOneTypeThePageAndTheApiNameItAsTheException() {
         String link = linkIn("letter");
 
         Chromium.withPage(page -> {
@@ -177,7 +177,7 @@ class PreferencePageTest extends HubTest {
     }
 
     @Test
-    void aGuestsPageShowsTheNoOfTheUserWhoHoldsTheAddress() {
+    void aGuestsPageShowsTheOptOutOfTheUserWhoHoldsTheAddress() {
         shop.sendCode("letter", "{'email': '" + EMAIL + "'}").await("PROVIDER_ACCEPTED");
         shop.given("PUT", "/v1/users/u1", withEmail(PHONE));
         shop.given("PUT", "/v1/users/u1/preferences", "{'opt_outs': [{'category': 'marketing'}]}");

@@ -43,7 +43,7 @@ record InboxFixture(TestHub hub) {
         return sent.delivery().path("delivery_id").asString();
     }
 
-    /** Straight to the writer, with no delivery behind it. */
+    /** Goes straight to the writer, with no delivery behind it. */
     CompletableFuture<CallOutcome> write(String user, TrafficClass trafficClass, String text) {
         return write(new AttemptId(Ids.at(hub.clock.instant()), 1), user, trafficClass, text);
     }
@@ -68,12 +68,12 @@ record InboxFixture(TestHub hub) {
                 .allMatch(outcome -> outcome.join() instanceof CallOutcome.Accepted);
     }
 
-    /** With 150 messages, which are more than a connection's buffers take. */
+    /** Writes 150 large messages, which are more than a connection's buffers take. */
     void overfill(String user) {
         writeMany(user, 150, "x".repeat(60_000));
     }
 
-    /** For as many ticks as an overfull inbox needs to fill its connection. Each message must arrive. */
+    /** Sends one message a poll, for as long as an overfull inbox needs to fill its connection. Each message must arrive. */
     void sendOneATick(String user, InboxStreamClient listener) {
         IntStream.rangeClosed(1, 4).forEach(count -> {
             send(user, "Hi");

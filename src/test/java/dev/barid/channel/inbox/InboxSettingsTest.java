@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
-import dev.barid.account.ProviderLoader;
 import dev.barid.catalog.Catalog;
+import dev.barid.catalog.reader.CatalogReader;
 import dev.barid.infra.input.ConfigFiles;
 import dev.barid.testing.TestHome;
 import java.nio.file.Path;
@@ -35,10 +35,9 @@ class InboxSettingsTest {
 
     private List<Account> read() {
         ConfigFiles files = home.files();
-        Catalog catalog = Catalog.read(files);
-        Accounts accounts = Accounts.read(
-                        files, ProviderLoader.builtIn(), catalog.tenants().keySet())
-                .withBuiltIn(InboxAccount.of(catalog), files);
+        Catalog catalog = CatalogReader.read(files);
+        Accounts accounts =
+                Accounts.read(files, catalog.tenants().keySet()).withBuiltIn(InboxAccount.of(catalog), files);
         faults = files.faults();
         return accounts.all();
     }

@@ -32,7 +32,7 @@ final class InboxStreamClient implements AutoCloseable {
     private final Socket socket = new Socket();
     private final StringBuilder received = new StringBuilder();
 
-    /** By HTTP/1.0, whose body comes in no chunks. It returns once the reply has begun. */
+    /** Uses HTTP/1.0, so that the body is not chunked. Returns once the reply has begun. */
     InboxStreamClient(Api api, String user, String lastEventId) throws IOException {
         socket.setReceiveBufferSize(65_536);
         socket.setSoTimeout(60_000);

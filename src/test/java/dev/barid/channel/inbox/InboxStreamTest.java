@@ -153,7 +153,7 @@ class InboxStreamTest extends HubTest {
     }
 
     @Test
-    void streamsTakeNoRoomAtTheDoorAndOneUserHasOnlySoMany() throws IOException {
+    void streamsTakeNoPlaceInTheBulkheadAndOneUserHasOnlySoMany() throws IOException {
         for (String user : List.of("one", "two", "three")) {
             Api browser = notes.browserOf(user);
             for (int count = 0; count < 20; count++) {

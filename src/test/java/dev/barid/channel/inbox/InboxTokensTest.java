@@ -51,6 +51,13 @@ class InboxTokensTest extends HubTest {
     }
 
     @Test
+    void neitherATokenNorAListMayBeCached() {
+        assertThat(List.of(shop.post("/v1/users/u1/inbox/tokens", ""), shop.get("/v1/users/u1/inbox")))
+                .allSatisfy(answer ->
+                        assertThat(answer.headers().allValues("Cache-Control")).containsExactly("no-store"));
+    }
+
+    @Test
     void aUserIdMayHoldAnyCharacter() {
         notes.send("team/zoë 1", "Hello");
         String user = "team%2Fzo%C3%AB%201";

@@ -17,6 +17,7 @@ import java.time.ZoneOffset;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 
 class SignedTextPropertiesTest {
     private final FieldEncryptor encryptor = new FieldEncryptor(new byte[FieldEncryptor.KEY_BYTES]);
@@ -30,6 +31,7 @@ class SignedTextPropertiesTest {
 
         assertThat(tokens.read(token).map(InboxTokens.Grant::user)).contains(user);
         assertThat(tokens.read(damaged).isPresent()).as(damaged).isEqualTo(damaged.equals(token));
+        requireMostToDiffer(token, damaged);
     }
 
     @Property(tries = 300, seed = "2")
@@ -46,5 +48,13 @@ class SignedTextPropertiesTest {
 
         assertThat(links.read(token)).contains(link);
         assertThat(links.read(damaged).isPresent()).as(damaged).isEqualTo(damaged.equals(token));
+        requireMostToDiffer(token, damaged);
+    }
+
+    private static void requireMostToDiffer(String token, String damaged) {
+        Statistics.collect(damaged.equals(token));
+        Statistics.coverage(isSame -> {
+            isSame.check(false).percentage(share -> share > 50);
+        });
     }
 }

@@ -1,8 +1,7 @@
-package dev.barid.api.rest;
+package dev.barid.api.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.barid.api.web.DisconnectValve;
 import dev.barid.channel.inbox.EventConnection;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
@@ -19,32 +18,32 @@ import org.springframework.http.MediaType;
  * An event stream on the servlet's non-blocking output. Spring's {@code SseEmitter} blocks on a client that does not
  * read, and so would need a thread for each.
  */
-final class ServletEventConnection implements EventConnection, WriteListener, AsyncListener {
+public final class ServletEventConnection implements EventConnection, WriteListener, AsyncListener {
     private final AsyncContext async;
     private final ServletOutputStream out;
-    private final Runnable hangUp;
+    private final Runnable disconnect;
     private volatile boolean closed;
     private boolean started;
     private boolean unflushed;
 
-    private ServletEventConnection(AsyncContext async, Runnable hangUp) throws IOException {
-        this.hangUp = hangUp;
+    private ServletEventConnection(AsyncContext async, Runnable disconnect) throws IOException {
+        this.disconnect = disconnect;
         this.async = async;
         this.out = async.getResponse().getOutputStream();
     }
 
-    static EventConnection open(HttpServletRequest request, HttpServletResponse response) {
+    public static EventConnection open(HttpServletRequest request, HttpServletResponse response) {
         response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE);
         response.setHeader("Cache-Control", "no-store");
-        // Or nginx holds events back until its buffer is full.
+        // Without this, nginx holds events back until its buffer is full.
         response.setHeader("X-Accel-Buffering", "no");
         AsyncContext async = request.startAsync();
         async.setTimeout(0);
         try {
-            var outlet = new ServletEventConnection(async, DisconnectValve.of(request));
-            async.addListener(outlet);
-            outlet.out.setWriteListener(outlet);
-            return outlet;
+            var connection = new ServletEventConnection(async, DisconnectValve.of(request));
+            async.addListener(connection);
+            connection.out.setWriteListener(connection);
+            return connection;
         } catch (IOException e) {
             async.complete();
             throw new UncheckedIOException(e);
@@ -108,8 +107,8 @@ final class ServletEventConnection implements EventConnection, WriteListener, As
         boolean isDrained = attempt(() -> {
             closed = true;
             if (started && !out.isReady()) {
-                // The container then reports an error, which completes the reply.
-                hangUp.run();
+                // Tomcat then reports an error, which completes the reply.
+                disconnect.run();
                 return false;
             }
             return true;
@@ -119,17 +118,17 @@ final class ServletEventConnection implements EventConnection, WriteListener, As
         }
     }
 
-    /** Not under this object's lock, as the container calls {@link #onComplete} under its own. */
+    /** Must run outside this object's lock, as Tomcat calls {@link #onComplete} under its own. */
     private void complete() {
         stopWriting();
         try {
             async.complete();
-        } catch (IllegalStateException completeAlready) {
-            // The container saw the connection break first.
+        } catch (IllegalStateException alreadyComplete) {
+            // Tomcat saw the connection break first.
         }
     }
 
-    /** Waits for a write that is under way: the container gives a complete reply's buffers to another. */
+    /** Waits for a write that is under way: Tomcat reuses a complete reply's buffers for another request. */
     private synchronized void stopWriting() {
         closed = true;
     }

@@ -1,6 +1,5 @@
-package dev.barid.api.rest;
+package dev.barid.api.web;
 
-import dev.barid.api.web.BodyFilter;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.infra.metrics.Metric;
@@ -17,7 +16,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Counts and times the requests that bring work. It stands before the door, so that those turned away count too. */
+/** Counts and times the requests that bring work. It is the first filter, so that requests which other filters refuse count too. */
 @Component
 @Order(BodyFilter.ORDER - 1)
 final class IntakeMetricsFilter extends OncePerRequestFilter {
@@ -30,7 +29,7 @@ final class IntakeMetricsFilter extends OncePerRequestFilter {
         REFUSED,
         /** Over its tenant's limit. */
         THROTTLED,
-        /** The only one that counts against availability. */
+        /** The only outcome that counts against availability. */
         FAILED
     }
 

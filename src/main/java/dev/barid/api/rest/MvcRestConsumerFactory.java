@@ -1,0 +1,103 @@
+package dev.barid.api.rest;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.errorprone.annotations.Keep;
+import dev.barid.api.web.ProblemReplies;
+import dev.barid.api.web.Reply;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Consumer;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.Suspendable;
+import org.apache.camel.spi.RestConfiguration;
+import org.apache.camel.spi.RestConsumerFactory;
+import org.apache.camel.support.DefaultConsumer;
+import org.apache.camel.support.ProcessorEndpoint;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.stereotype.Component;
+import org.springframework.web.bind.annotation.RequestMethod;
+import org.springframework.web.servlet.mvc.method.RequestMappingInfo;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+
+/**
+ * Serves the calls of Camel's REST DSL beside the controllers. A route runs on the request's thread, starts with an
+ * {@link ApiRequest} and no headers, and must end with a {@link Reply}.
+ *
+ * <p>Camel's {@code platform-http} cannot do this: it answers 405 to a controller's GET on a path where a route takes
+ * POST, and it copies a request's headers and form fields into the exchange and the reply.
+ */
+@Component(MvcRestConsumerFactory.NAME)
+class MvcRestConsumerFactory implements RestConsumerFactory {
+    static final String NAME = "spring-mvc";
+
+    private final RequestMappingHandlerMapping mappings;
+
+    MvcRestConsumerFactory(
+            CamelContext camel, @Qualifier("requestMappingHandlerMapping") RequestMappingHandlerMapping mappings) {
+        this.mappings = mappings;
+        requireNonNull(camel.getRestConfiguration()).setComponent(NAME);
+        // Ahead of platform-http's -1, so that a home's own route cannot hide a call of the API.
+        mappings.setOrder(-2);
+    }
+
+    @Override
+    public Consumer createConsumer(
+            CamelContext camel,
+            Processor route,
+            String verb,
+            String basePath,
+            @Nullable String uriTemplate,
+            @Nullable String consumes,
+            @Nullable String produces,
+            RestConfiguration configuration,
+            Map<String, Object> parameters) {
+        String path = basePath + requireNonNullElse(uriTemplate, "");
+        RequestMappingInfo mapping = RequestMappingInfo.paths(path)
+                .methods(RequestMethod.valueOf(verb.toUpperCase(Locale.ROOT)))
+                .options(mappings.getBuilderConfiguration())
+                .build();
+        return new RouteHandler(new ProcessorEndpoint("rest:" + verb + ":" + path, camel, route), route, mapping);
+    }
+
+    /** At a shutdown, Camel suspends a handler, waits for its requests to be answered, and then stops it. */
+    private final class RouteHandler extends DefaultConsumer implements Suspendable {
+        private final RequestMappingInfo mapping;
+
+        RouteHandler(ProcessorEndpoint endpoint, Processor route, RequestMappingInfo mapping) {
+            super(endpoint, route);
+            this.mapping = mapping;
+        }
+
+        @Override
+        protected void doStart() throws Exception {
+            super.doStart();
+            mappings.registerMapping(mapping, this, getClass().getDeclaredMethod("handle", HttpServletRequest.class));
+        }
+
+        @Override
+        protected void doStop() throws Exception {
+            mappings.unregisterMapping(mapping);
+            super.doStop();
+        }
+
+        @Keep
+        Reply handle(HttpServletRequest http) throws Exception {
+            if (isSuspendingOrSuspended()) {
+                throw ProblemReplies.notRunning();
+            }
+            Exchange exchange = createExchange(true);
+            exchange.getIn().setBody(new ApiRequest(http));
+            getProcessor().process(exchange);
+            if (exchange.getException() != null) {
+                throw exchange.getException();
+            }
+            return requireNonNull(exchange.getMessage().getBody(Reply.class));
+        }
+    }
+}
