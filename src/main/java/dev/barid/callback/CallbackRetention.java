@@ -30,10 +30,7 @@ public class CallbackRetention {
                         """).param("ids", SqlArrays.ids(ids)).update();
     }
 
-    /**
-     * Deletes the replies of erased people, and blanks their user id in other events. Those are still sent, as the
-     * tenant needs the state.
-     */
+    /** Deletes erased people's replies. Other events lose the user id but are sent, as the tenant needs the state. */
     public void erase(
             List<UUID> ids,
             String tenant,

@@ -32,10 +32,7 @@ public final class Json {
 
     private Json() {}
 
-    /**
-     * Parses a provider's JSON, or returns a missing node. Repeated keys are allowed, as one event with a repeated key
-     * must not spoil its whole batch.
-     */
+    /** Returns a missing node for bad JSON. Allows repeated keys, lest one event spoil a provider's whole batch. */
     public static JsonNode parseLeniently(String text) {
         try {
             return JsonMapper.shared().readTree(text);

@@ -6,10 +6,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/**
- * Removes old campaigns from dropped files that nobody approved or cancelled. They have no deliveries, and a later
- * sweep removes their audiences.
- */
+/** Removes old campaigns that nobody approved or cancelled. They have no deliveries; their audiences go later. */
 @Component
 class HeldCampaignRetention {
     private final JdbcClient jdbc;

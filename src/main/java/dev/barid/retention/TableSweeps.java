@@ -19,10 +19,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/**
- * Removes expired rows from the tables that are not partitioned. Each table is swept once a day, so rows that must stay
- * are examined only that often.
- */
+/** Removes expired rows from unpartitioned tables. Each is swept once a day, so rows that stay are seldom re-read. */
 @Component
 class TableSweeps {
 

@@ -30,10 +30,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/**
- * Turns shipment events into callbacks for tenants and notifications for their customers. Both commit with the change
- * that caused them, so each is made exactly once.
- */
+/** Makes a shipment event's callback and customer notification. Both commit with the change, so each is made once. */
 @Component
 class ShipmentEventPublisher {
 

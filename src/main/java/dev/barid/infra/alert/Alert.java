@@ -22,48 +22,37 @@ public record Alert(
         Instant firstAt,
         Instant lastAt,
         @Nullable Instant resolvedAt) {
+    /** Each kind says how many minutes it stays open after it was last raised: few if a check keeps raising it. */
     public enum Kind {
-        HUB_PAUSED,
-        ACCOUNT_PAUSED,
-        BREAKER_OPEN,
-        CEILING_REACHED,
-        ALLOWANCE_SPENT,
-        SLOWED_DOWN,
-        NO_ROUTE,
-        UNMAPPED_EVENT,
-        SET_ASIDE,
-        DROP_FAILED,
-        UPKEEP_FAILED,
-        OTP_SLOW,
-        LANE_STALLED,
-        TRANSACTIONAL_EXPIRED,
-        DEAD_LETTERS,
-        UNKNOWN_OUTCOMES,
-        BROKER_DOWN,
-        ROUTE_STOPPED,
-        DISK_LOW,
-        STALE_CONFIGURATION;
+        HUB_PAUSED(1),
+        ACCOUNT_PAUSED(1),
+        BREAKER_OPEN(1),
+        CEILING_REACHED(5),
+        ALLOWANCE_SPENT(60),
+        SLOWED_DOWN(60),
+        NO_ROUTE(60),
+        UNMAPPED_EVENT(60),
+        SET_ASIDE(5),
+        DROP_FAILED(60),
+        UPKEEP_FAILED(60),
+        OTP_SLOW(1),
+        LANE_STALLED(1),
+        TRANSACTIONAL_EXPIRED(1),
+        DEAD_LETTERS(1),
+        UNKNOWN_OUTCOMES(1),
+        BROKER_DOWN(1),
+        ROUTE_STOPPED(1),
+        DISK_LOW(1),
+        STALE_CONFIGURATION(1);
 
-        /**
-         * How long an alert stays open after it was last raised. This is short for kinds that a check keeps raising.
-         */
+        private final int minutesOpen;
+
+        Kind(int minutesOpen) {
+            this.minutesOpen = minutesOpen;
+        }
+
         Duration staysOpenFor() {
-            return switch (this) {
-                case HUB_PAUSED,
-                        ACCOUNT_PAUSED,
-                        BREAKER_OPEN,
-                        OTP_SLOW,
-                        LANE_STALLED,
-                        TRANSACTIONAL_EXPIRED,
-                        DEAD_LETTERS,
-                        UNKNOWN_OUTCOMES,
-                        BROKER_DOWN,
-                        ROUTE_STOPPED,
-                        DISK_LOW,
-                        STALE_CONFIGURATION -> Duration.ofMinutes(1);
-                case CEILING_REACHED, SET_ASIDE -> Duration.ofMinutes(5);
-                default -> Duration.ofHours(1);
-            };
+            return Duration.ofMinutes(minutesOpen);
         }
 
         @JsonValue

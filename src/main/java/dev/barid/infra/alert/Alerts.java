@@ -65,10 +65,7 @@ public class Alerts {
         }
     }
 
-    /**
-     * Returns the alerts that have opened or been resolved, in the caller's transaction. Only one node gets each
-     * change.
-     */
+    /** Returns newly opened or resolved alerts, in the caller's transaction. Only one node gets each change. */
     public List<Alert> takeChanges() {
         List<Alert> resolved = store.resolveInactive(clock.instant());
         resolved.forEach(alert -> LOG.info("Alert {} {} is resolved", alert.name(), alert.subject()));

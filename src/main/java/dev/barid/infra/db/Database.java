@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessResourceFailureException;
@@ -87,15 +88,11 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
 
     /** Whether a failure means that the database is unavailable, rather than that the work is faulty. */
     public static boolean isOutage(Throwable failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof DataAccessResourceFailureException
-                    || cause instanceof TransientDataAccessException
-                    || cause instanceof TransactionException
-                    || (cause instanceof SQLException sql && isOutageState(sql.getSQLState()))) {
-                return true;
-            }
-        }
-        return false;
+        return ExceptionUtils.stream(failure)
+                .anyMatch(cause -> cause instanceof DataAccessResourceFailureException
+                        || cause instanceof TransientDataAccessException
+                        || cause instanceof TransactionException
+                        || (cause instanceof SQLException sql && isOutageState(sql.getSQLState())));
     }
 
     public static boolean isLockTimeout(Throwable failure) {
@@ -103,9 +100,7 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
                 && "55P03".equals(sql.getSQLState());
     }
 
-    /**
-     * The classes are: connection lost, read-only standby or session timeout, out of resources, shutdown, I/O error.
-     */
+    /** Connection lost, read-only standby or session timeout, out of resources, shutdown, or I/O error. */
     private static boolean isOutageState(@Nullable String sqlState) {
         return sqlState != null && sqlState.matches("(08|25|53|57|58)...");
     }

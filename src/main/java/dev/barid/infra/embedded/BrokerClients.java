@@ -3,9 +3,7 @@ package dev.barid.infra.embedded;
 import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 
-/**
- * The logins and permissions of the embedded broker's users, other than the hub. The broker's roles give them nothing.
- */
+/** The logins and permissions of the embedded broker's other users. The broker's own roles give them nothing. */
 public interface BrokerClients {
     /** Called once, before the broker starts. */
     void prepare(ActiveMQServer broker);

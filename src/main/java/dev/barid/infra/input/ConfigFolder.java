@@ -16,9 +16,7 @@ import java.util.regex.Pattern;
 
 /** Lists the files that a user has put in a folder, following links. */
 final class ConfigFolder extends SimpleFileVisitor<Path> {
-    /**
-     * Files that tools leave behind. Kubernetes keeps a ConfigMap under {@code ..data}, and links to each file in it.
-     */
+    /** Files that tools leave behind. Kubernetes keeps a ConfigMap under {@code ..data}, and links to its files. */
     private static final Pattern TOOL_FILES = Pattern.compile("\\.([._#]|git).*|\\.DS_Store|lost\\+found");
 
     private final SortedSet<Path> files = new TreeSet<>();

@@ -23,11 +23,7 @@ public class ContentMemory {
 
     private final MemoryBudget budget = new MemoryBudget(HeapShare.DECRYPTED_CONTENT.bytes());
 
-    /**
-     * Runs {@code work} once there is room for it. Calls must not nest.
-     *
-     * @param storedBytes how much {@code work} decrypts at a time
-     */
+    /** Runs {@code work} once there is room to decrypt {@code storedBytes}. Calls must not nest. */
     public <T> T withReserved(long storedBytes, Supplier<T> work) {
         try (var reserved =
                 budget.reserve(HeapEstimate.ofStored(storedBytes), TIMEOUT).orElseThrow(Exhausted::new)) {

@@ -10,9 +10,7 @@ public enum Metric {
     ACCEPTANCE_TIME("acceptance", Labels.KIND, ""),
     /** Requests to a provider, by how they ended. */
     CALLS("calls", Labels.ACCOUNT_AND_LANE, "outcome"),
-    /**
-     * Work that joined a lane's backlog. Campaign deliveries are left out, as they all wait from the campaign's start.
-     */
+    /** Work that joined a lane's backlog, except campaign deliveries, which all wait from the campaign's start. */
     ARRIVED("arrived", Labels.LANE, ""),
     /** Deliveries, callbacks and parcel records that a provider accepted or permanently refused. */
     HANDED_OVER("handed.over", Labels.ACCOUNT_AND_LANE, ""),

@@ -29,10 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ParcelMatcher {
 
-    /**
-     * The limit for one tenant and number. Each change loads all of a parcel's shipments, and a file may repeat a dummy
-     * number in every row.
-     */
+    /** Limited for each tenant, as a change loads all of a parcel's shipments and a file may repeat a dummy number. */
     static final int MAX_ORDERS = 500;
 
     record Match(Parcel parcel, Shipment shipment) {}
@@ -105,9 +102,7 @@ final class ParcelMatcher {
                 < MAX_ORDERS;
     }
 
-    /**
-     * Applies a repeated submission. If the parcel's account has been removed, the shipment moves to the current one.
-     */
+    /** Applies a repeated submission. If the parcel's account is gone, the shipment moves to the current account. */
     void resubmit(Parcel parcel, Shipment shipment, Submission submission) {
         if (trackingAccounts.named(parcel.account()).isEmpty() && !parcel.isSuperseded()) {
             Submission moved =
@@ -167,9 +162,7 @@ final class ParcelMatcher {
         return isOnAccount(parcel) ? parcel.requestedCarrier() : null;
     }
 
-    /**
-     * Applies a correction, which may move the shipment to another parcel. A parcel left with no shipment is stopped.
-     */
+    /** Applies a correction, which may move the shipment to another parcel. A parcel left empty is stopped. */
     void correct(Parcel parcel, Shipment shipment, Submission corrected) {
         changed.add(parcel);
         boolean sameNumber = corrected.number().equals(parcel.number());

@@ -79,11 +79,7 @@ public class ShipmentControl {
         correct(tenant, id, body, any -> true);
     }
 
-    /**
-     * Corrects a shipment from a console form, but only if the shipment is still as the form showed it.
-     *
-     * @throws Problem if the shipment has changed since that version
-     */
+    /** Corrects a shipment from a console form, unless it has changed since the version that the form showed. */
     public void correctAsShown(Tenant tenant, UUID id, Optional<String> version, JsonNode body) {
         correct(
                 tenant,

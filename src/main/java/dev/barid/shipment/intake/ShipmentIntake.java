@@ -106,14 +106,11 @@ public class ShipmentIntake {
                                     .toList())
                     .iterator();
             var results = new ArrayList<ShipmentResult>();
-            items.forEach(item -> results.add(
-                    item.faults().isEmpty()
-                            ? ids.next()
-                                    .map(id -> new ShipmentResult(id, null))
-                                    .orElseGet(() ->
-                                            new ShipmentResult(null, ShipmentError.of(ShipmentWriter.TOO_MANY_ORDERS)))
-                            : new ShipmentResult(
-                                    null, ShipmentError.of(item.faults().get(0)))));
+            for (ParsedItem item : items) {
+                UUID id = item.faults().isEmpty() ? ids.next().orElse(null) : null;
+                Fault fault = item.faults().stream().findFirst().orElse(ShipmentWriter.TOO_MANY_ORDERS);
+                results.add(new ShipmentResult(id, id == null ? ShipmentError.of(fault) : null));
+            }
             return new Acceptance(results);
         });
     }

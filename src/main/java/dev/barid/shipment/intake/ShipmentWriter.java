@@ -31,9 +31,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
-/**
- * Stores submitted shipments, from requests and files, and queues their parcels for registration in the same commit.
- */
+/** Stores shipments from requests and files, and queues their parcels for registration in the same commit. */
 @Component
 public class ShipmentWriter {
 
@@ -78,10 +76,7 @@ public class ShipmentWriter {
                 trackingAccounts.trackerOf(trackingAccounts.serving(tenant)).rules());
     }
 
-    /**
-     * Returns the shipment ids in the same order. A repeated submission gets the id of the stored shipment, and one
-     * that is refused with {@link #TOO_MANY_ORDERS} gets none.
-     */
+    /** Returns the ids in order: the stored id for a repeat, and none for one of {@link #TOO_MANY_ORDERS}. */
     public List<Optional<UUID>> write(
             Pool pool, Tenant tenant, TrafficClass trafficClass, List<Submission> submissions) {
         return withNumbersLocked(

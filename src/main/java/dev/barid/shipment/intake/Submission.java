@@ -4,11 +4,7 @@ import dev.barid.provider.spi.tracking.Destination;
 import dev.barid.shipment.model.ShipmentRecipient;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One shipment as a request or a file gave it.
- *
- * @param carrier the provider's code for the carrier
- */
+/** One shipment as a request or a file gave it, with the carrier as the provider's code. */
 public record Submission(
         String number,
         @Nullable String carrier,

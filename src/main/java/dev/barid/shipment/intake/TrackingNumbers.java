@@ -50,9 +50,7 @@ public final class TrackingNumbers {
         });
     }
 
-    /**
-     * Removes spaces and upper-cases letters, as providers and carriers ignore case. Leading zeros and hyphens stay.
-     */
+    /** Removes spaces and makes letters upper case, as carriers ignore case. Leading zeros and hyphens stay. */
     public static String normalise(String typed) {
         List<String> groups = groupsOf(typed);
         String joined = String.join("", groups);

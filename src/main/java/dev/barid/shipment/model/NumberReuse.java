@@ -64,9 +64,7 @@ public record NumberReuse(Parcel parcel, Instant now) {
         return parcel.tracking != null && parcel.tracking.hasNoScanSince(time);
     }
 
-    /**
-     * Gives the registration to a later parcel. This parcel keeps its shipments and scans, and gets no more updates.
-     */
+    /** Gives the registration to a later parcel. This one keeps its shipments and scans, but gets no updates. */
     public void handOverTo(Parcel later, Shipment first, Destination to) {
         later.requestedCarrier = parcel.requestedCarrier;
         later.providerCarrier = parcel.providerCarrier;
@@ -85,10 +83,7 @@ public record NumberReuse(Parcel parcel, Instant now) {
         parcel.plan(now);
     }
 
-    /**
-     * Returns the time after which scans are the later parcel's. It allows for scans that the hub missed because it had
-     * stopped tracking the earlier parcel.
-     */
+    /** Returns when the later parcel's scans begin, allowing for late scans of this one that the hub missed. */
     private Instant scanCutoffFor(Shipment first) {
         Instant lastScan = parcel.tracking()
                 .map(TrackingStatus::lastScanAt)
@@ -98,9 +93,7 @@ public record NumberReuse(Parcel parcel, Instant now) {
                 : lastScan;
     }
 
-    /**
-     * A provider keeps a record's first postal code, and a carrier that needs the code shows only that code's parcel.
-     */
+    /** A record keeps its first postal code, and a carrier that needs the code shows only that code's parcel. */
     private boolean canReuseRecord(Shipment first, Destination to) {
         return !parcel.isLocked()
                 || to.hasPostalCodeOf(parcel.destination)

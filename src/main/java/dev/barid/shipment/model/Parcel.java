@@ -36,17 +36,14 @@ public final class Parcel {
     final List<Shipment> shipments = new ArrayList<>();
 
     /** The tenant whose fair share the registration uses. A shared parcel has none, so no tenant's pause holds it. */
-    String tenant = Parcel.NO_TENANT;
+    String tenant = NO_TENANT;
 
     TrafficClass trafficClass = TrafficClass.BACKFILL;
 
     @Nullable
     String requestedCarrier;
 
-    /**
-     * Tried if the provider cannot detect the carrier. It was named during a call, or by a second tenant, who must not
-     * decide for the first.
-     */
+    /** A carrier named during a call, or by a second tenant, who must not decide. It is tried if detection fails. */
     @Nullable
     String fallbackCarrier;
 
@@ -404,7 +401,7 @@ public final class Parcel {
                 null);
     }
 
-    /** The lane of the next call. Only a registration goes in the shipments' class; any other call is reconcile work. */
+    /** Returns the lane of the next call: the shipments' class for a registration, and otherwise reconcile. */
     public Optional<Lane> lane() {
         return pending()
                 .map(next ->

@@ -100,10 +100,7 @@ public final class Shipment {
         return notificationIds;
     }
 
-    /**
-     * A repeated submission can add a missing order id or recipient, and make the shipment live. It changes nothing
-     * else.
-     */
+    /** A repeated submission can only add a missing order id or recipient, and make the shipment live. */
     public void fillGaps(TrafficClass asked, @Nullable String order, @Nullable EncryptedRecipient who) {
         if (asked == TrafficClass.LIVE && trafficClass != asked) {
             trafficClass = asked;
@@ -164,7 +161,7 @@ public final class Shipment {
                 .toList();
     }
 
-    /** Copies the parcel's registration and status, and notes an event for each change that the tenant must hear of. */
+    /** Copies the parcel's registration and status, and adds an event for each change that the tenant is told of. */
     void updateFrom(Parcel parcel) {
         var visible = new VisibleParcel(parcel, this);
         TrackingStatus tracking = visible.tracking().orElse(null);

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Maps a {@link Shipment} to a row and back. It is in this package so that the shipment's fields need not be public. */
+/** Maps a {@link Shipment} to a row and back. It is in this package so that the fields need not be public. */
 @Component
 public class ShipmentRows {
     private final FieldEncryptor encryptor;

@@ -67,9 +67,7 @@ public record Timeline(@JsonProperty("scans") List<CarrierScan> scans) {
         return scans.stream().anyMatch(scan -> scan.status() == status);
     }
 
-    /**
-     * Gives each scan a time to sort by. A scan with no exact time stays after the one that its carrier listed before.
-     */
+    /** Gives each scan a time to sort by. A scan with no exact time stays after its carrier's previous scan. */
     private static List<TimedScan> timed(List<CarrierScan> scans) {
         var latestByCarrier = new HashMap<String, Instant>();
         var timed = new ArrayList<TimedScan>();

@@ -34,11 +34,7 @@ public class TrackingAccounts {
                 .findFirst();
     }
 
-    /**
-     * Returns the first account that serves the tenant. There is no failover, as a second provider would charge again.
-     *
-     * @throws Problem if no account serves the tenant
-     */
+    /** Returns the tenant's first account, or throws. There is no failover: another provider would charge again. */
     public Account serving(Tenant tenant) {
         return accounts().stream()
                 .filter(account ->

@@ -75,18 +75,12 @@ public record TrackingStatus(
     /** Returns this status with the progress, and if need be the status, carried over from the one before. */
     TrackingStatus continuing(TrackingStatus earlier) {
         ParcelProgress reached = earlier.reached();
-        return status == null
-                ? new TrackingStatus(
-                        asOf, lastScanAt, scans, earlier.status, providerStatus, subStatus, earlier.statusAt, reached)
-                : new TrackingStatus(
-                        asOf,
-                        lastScanAt,
-                        scans,
-                        status,
-                        providerStatus,
-                        subStatus,
-                        statusAt,
-                        reached.after(status, this));
+        if (status == null) {
+            return new TrackingStatus(
+                    asOf, lastScanAt, scans, earlier.status, providerStatus, subStatus, earlier.statusAt, reached);
+        }
+        ParcelProgress next = reached.after(status, this);
+        return new TrackingStatus(asOf, lastScanAt, scans, status, providerStatus, subStatus, statusAt, next);
     }
 
     ParcelProgress reached() {

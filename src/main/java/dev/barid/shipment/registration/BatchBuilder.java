@@ -45,7 +45,7 @@ final class BatchBuilder {
 
     BatchCall toCall(BatchStore.Batch batch) {
         List<TrackingItem> items = byNumber.values().stream().map(Parcel::item).toList();
-        return new BatchCall(batch.id(), batch.tenant(), tracker, operation.request(), items);
+        return new BatchCall(batch, items.size(), gate -> tracker.call(operation.request(), items, gate));
     }
 
     List<Parcel> parcels() {

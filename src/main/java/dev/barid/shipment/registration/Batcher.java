@@ -67,38 +67,35 @@ class Batcher {
             Instant now = clock.instant();
             var jobs = new ArrayList<Job>();
             for (Batch batch : batches.takeQueued(laneMessage)) {
-                fill(laneMessage, account, batch.tenant(), now).ifPresent(builder -> {
-                    List<Parcel> members = builder.parcels();
+                BatchBuilder builder = fill(laneMessage, account, batch.tenant(), now);
+                List<Parcel> members = builder.parcels();
+                if (!members.isEmpty()) {
                     members.forEach(parcel -> new CallTransitions(parcel, now).joinBatch(batch.id()));
                     unitOfWork.save(members);
                     batches.addManifest(
                             laneMessage, batch, members.stream().map(Parcel::id).toList(), lease);
                     jobs.add(builder.toCall(batch));
-                });
+                }
             }
             return jobs;
         });
     }
 
     /** Fills from the lane's own class first, starting with the batch's tenant. The other class takes any room left. */
-    private Optional<BatchBuilder> fill(LaneMessage laneMessage, Account account, String tenant, Instant now) {
+    private BatchBuilder fill(LaneMessage laneMessage, Account account, String tenant, Instant now) {
         TrafficClass lane = laneMessage.lane().trafficClass();
         List<BacklogKey> own = backlogsOf(lane, account, tenant, laneMessage.trial(), now);
-        Optional<ParcelOperation> operation = lane == TrafficClass.RECONCILE
-                ? own.stream().map(BacklogKey::operation).min(Comparator.naturalOrder())
-                : Optional.of(ParcelOperation.REGISTER);
-        return operation
-                .map(chosen -> new BatchBuilder(trackingAccounts.trackerOf(account), chosen))
-                .map(builder -> {
-                    own.forEach(backlog -> fillFrom(backlog, builder, now));
-                    if (lane != TrafficClass.RECONCILE && builder.room() > 0) {
-                        TrafficClass other = lane == TrafficClass.LIVE ? TrafficClass.BACKFILL : TrafficClass.LIVE;
-                        backlogsOf(other, account, tenant, false, now)
-                                .forEach(backlog -> fillFrom(backlog, builder, now));
-                    }
-                    return builder;
-                })
-                .filter(builder -> !builder.parcels().isEmpty());
+        ParcelOperation operation = own.stream()
+                .map(BacklogKey::operation)
+                .min(Comparator.naturalOrder())
+                .orElse(ParcelOperation.REGISTER);
+        var builder = new BatchBuilder(trackingAccounts.trackerOf(account), operation);
+        own.forEach(backlog -> fillFrom(backlog, builder, now));
+        if (lane != TrafficClass.RECONCILE && builder.room() > 0) {
+            TrafficClass other = lane == TrafficClass.LIVE ? TrafficClass.BACKFILL : TrafficClass.LIVE;
+            backlogsOf(other, account, tenant, false, now).forEach(backlog -> fillFrom(backlog, builder, now));
+        }
+        return builder;
     }
 
     /** Leaves out paused backlogs, which must not fill spare room either. */
@@ -132,9 +129,7 @@ class Batcher {
         }
     }
 
-    /**
-     * Stopping a shared record would end another parcel's tracking, so such a parcel is marked stopped without a call.
-     */
+    /** Stopping a shared record would end another parcel's tracking, so such a parcel is stopped without a call. */
     private List<Parcel> withoutShared(List<Parcel> toStop, Instant now) {
         Set<UUID> ids = parcels.sharingARecord(toStop.stream().map(Parcel::id).toList());
         List<Parcel> shared =

@@ -23,9 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/**
- * Finds and saves shipments. A shipment is read and changed only through its parcel, so searches return a {@link Ref}.
- */
+/** Finds and saves shipments. A shipment is loaded only with its parcel, so searches return a {@link Ref}. */
 @Component
 public class ShipmentStore {
 
