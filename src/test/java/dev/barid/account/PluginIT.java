@@ -32,7 +32,7 @@ class PluginIT {
                 "k1",
                 "PATH",
                 Path.of(System.getProperty("java.home"), "bin") + ":" + System.getenv("PATH"));
-        try (var init = new BaridProcess(variables, "init", "--home", home.toString())) {
+        try (var init = new BaridProcess(variables, "init", home.toString())) {
             assertThat(init.exitCode()).as(init::output).isZero();
         }
         TestHome.in(home).with("providers/acme.yaml", Manual.example(PAGE, "providers/acme.yaml"));
