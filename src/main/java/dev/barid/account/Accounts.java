@@ -38,10 +38,6 @@ public final class Accounts {
                 sources);
     }
 
-    public static Accounts read(ConfigFiles files, List<Provider> unused, Set<String> tenants) {
-        return read(files, tenants);
-    }
-
     /** Reads the home's {@code providers/}, and reports each fault to {@code files}. */
     public static Accounts read(ConfigFiles files, Set<String> tenants) {
         Map<String, Provider> providers = ProviderLoader.loadByKind(files);
