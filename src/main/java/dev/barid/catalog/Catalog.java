@@ -1,7 +1,5 @@
 package dev.barid.catalog;
 
-import dev.barid.catalog.reader.CatalogReader;
-import dev.barid.infra.input.ConfigFiles;
 import java.util.Map;
 import java.util.Optional;
 
@@ -16,10 +14,6 @@ public final class Catalog {
     public Catalog(
             Map<String, Tenant> tenants, Map<String, Caller> callersByKeyDigest, Map<String, NotificationType> types) {
         this.contents = new Contents(tenants, callersByKeyDigest, types);
-    }
-
-    public static Catalog read(ConfigFiles files) {
-        return CatalogReader.read(files);
     }
 
     public void replaceWith(Catalog edited) {
