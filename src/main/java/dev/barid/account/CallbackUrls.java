@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  * Decides whether a provider can call the hub back. Twilio refuses every message whose callback is on {@code
  * localhost}, so such a URL is left out. No name is resolved, so every node and {@code barid check} agree.
  */
-public final class CallbackUrls {
+final class CallbackUrls {
     private static final Pattern THIS_MACHINE =
             Pattern.compile("(.+\\.)?localhost|127(\\.\\d+){3}|0\\.0\\.0\\.0|\\[[0:]+1?]");
 
@@ -27,7 +27,7 @@ public final class CallbackUrls {
     private CallbackUrls() {}
 
     /** A provider on this machine can call any address, and one in the local network can call any but loopback. */
-    public static boolean canCall(URI provider, URI hub) {
+    static boolean canCall(URI provider, URI hub) {
         return reachOf(hub).compareTo(reachOf(provider)) >= 0;
     }
 
