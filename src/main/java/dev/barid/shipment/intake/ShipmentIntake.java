@@ -10,6 +10,7 @@ import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
+import dev.barid.infra.input.RequestBulkhead;
 import dev.barid.notification.intake.IntakeBulkhead;
 import dev.barid.notification.intake.IntakeRateLimiter;
 import dev.barid.shipment.model.Shipment;
@@ -60,7 +61,13 @@ public class ShipmentIntake {
     /** Backfills get few threads and connections, however many arrive, so that live shipments never wait for them. */
     private final Semaphore backfillWriters = new Semaphore(2, true);
 
-    private final Semaphore backfillRequests = new Semaphore(16);
+    private final RequestBulkhead backfillRequests = new RequestBulkhead(
+            "backfill",
+            16,
+            Problem.tryLater(
+                    Problem.Code.TOO_MANY_REQUESTS,
+                    "Too many backfill requests are under way.",
+                    Duration.ofSeconds(1)));
 
     private final ShipmentWriter shipmentWriter;
     private final IntakeRateLimiter limit;
@@ -79,18 +86,9 @@ public class ShipmentIntake {
         SubmissionReader reader = shipmentWriter.readerFor(tenant);
         Request request = Problem.readOrThrow(body, ShipmentIntake::requestOf);
         limit.admit(tenant, request.trafficClass());
-        if (request.trafficClass() == TrafficClass.LIVE) {
-            return accept(tenant, reader, request);
-        }
-        if (!backfillRequests.tryAcquire()) {
-            throw Problem.tryLater(
-                    Problem.Code.TOO_MANY_REQUESTS, "Too many backfill requests are under way.", Duration.ofSeconds(1));
-        }
-        try {
-            return accept(tenant, reader, request);
-        } finally {
-            backfillRequests.release();
-        }
+        return request.trafficClass() == TrafficClass.LIVE
+                ? accept(tenant, reader, request)
+                : backfillRequests.run(() -> accept(tenant, reader, request));
     }
 
     private Acceptance accept(Tenant tenant, SubmissionReader reader, Request request) {
