@@ -59,6 +59,8 @@ class XlsxCellsTest {
             46085               | d" de "mmmm                | 2026-03-04
             46085               | [$-809]d\\ mmmm\\ yyyy;@   | 4 March 2026
             46085               | dd/mm/yyyy                 | 04/03/2026
+            46085               | dd"/"mm"/"yyyy             | 04/03/2026
+            46085               | d"."m" de "yyyy            | 2026-03-04
             0.625               | h:mm AM/PM                 | 3:00 PM
             1.5                 | [h]:mm                     | 36:00
             """)

@@ -19,7 +19,7 @@ public final class DateCellFormatter implements CellFormatter {
     private static final Pattern TIME_PART = Pattern.compile("(?i)[hs]");
     /** The system's long date, words in quotes, and names of months or days that are not English. */
     private static final Pattern LOCALIZED = Pattern.compile(
-            "(?i)\\[\\$-(F800|x-sysdate)|\"[^\"]*\\p{L}[^\"]*\"|\\[\\$-(?!\\w*09]|en-)[^]]*].*(mmm|ddd)");
+            "(?i)\\[\\$-(F800|x-sysdate)|^(?:[^\"]*\"[^\"\\p{L}]*\")*+[^\"]*\"|\\[\\$-(?!\\w*09]|en-)[^]]*].*(mmm|ddd)");
     /** Any other letter may be a code of another calendar, such as a Japanese era. */
     private static final Pattern KNOWN_TOKENS = Pattern.compile("(?i)(AM/PM|A/P|[-\\[\\]ymdhsT0/年月日,. :])+");
 
