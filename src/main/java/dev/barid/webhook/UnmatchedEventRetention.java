@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** What retention and erasure do to unmatched events. They belong to no tenant, and an address shows only in their raw text. */
+/** What retention and erasure do to unmatched events, which have no tenant and hold addresses only in raw text. */
 @Component
 public class UnmatchedEventRetention {
 
@@ -66,7 +66,7 @@ public class UnmatchedEventRetention {
                 receipt.eventId());
     }
 
-    /** Finds whatever could be an address in a form, JSON or plain text. Providers write a number with or without its plus. */
+    /** Finds whatever could be an address in a form, JSON or plain text. A provider may leave out a number's plus. */
     private static Stream<String> addressesIn(String raw) {
         String text = ESCAPE.matcher(raw)
                 .replaceAll(

@@ -64,7 +64,7 @@ public class UnmatchedEventStore {
         return List.copyOf(rows.values());
     }
 
-    /** Returns the events that are due for a retry. Each is next due at twice its age, until it is older than {@code maxAge}. */
+    /** Returns the events due for a retry. Each is next due at twice its age, until it passes {@code maxAge}. */
     List<Unmatched> takeDue(Instant now, Duration maxAge) {
         return jdbc.sql("""
                 WITH due AS MATERIALIZED (

@@ -35,7 +35,7 @@ final class LoginThrottle {
         this.clock = clock;
     }
 
-    /** Counts and decides in one step, so that guesses sent together gain nothing. A right password does not reset the count. */
+    /** Counts and decides in one step, so that parallel guesses gain nothing. A right password resets no count. */
     synchronized boolean admit(Operator operator, String address, boolean right) {
         if (operator.password().value().length() >= SAFE_LENGTH) {
             return right;

@@ -47,6 +47,7 @@ class ConsentController {
         UserKey user = request.user();
         var withExceptions = new HashSet<ConsentScope>();
         List<ConsentScope> optOuts = Problem.readOrThrow(request.json(), fields -> {
+            // Allowed and ignored, so that what GET shows can be changed and put back.
             fields.at("other_opt_outs");
             Field listed = fields.at("opt_outs").required();
             if (listed.node().size() > MAX_OPT_OUTS) {

@@ -21,7 +21,7 @@ import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Lets a controller's method take an {@link ApiRequest}, return a {@link Reply}, and refuse by throwing a {@code Problem}. */
+/** Lets a controller's method take an {@link ApiRequest}, return a {@link Reply}, and throw a {@code Problem}. */
 @ControllerAdvice(basePackageClasses = ControllerSupport.class)
 class ControllerSupport implements WebMvcConfigurer, HandlerMethodArgumentResolver, HandlerMethodReturnValueHandler {
     private final CamelContext camel;

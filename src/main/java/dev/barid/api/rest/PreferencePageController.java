@@ -19,7 +19,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import tools.jackson.databind.JsonNode;
 
-/** The page behind an unsubscribe link, whose token is its only credential. GET changes nothing, as mail scanners follow links. */
+/** The page behind a signed unsubscribe link. GET changes nothing, because mail scanners follow links. */
 @Controller
 class PreferencePageController {
     private static final String HTML = "text/html; charset=UTF-8";
@@ -84,7 +84,7 @@ class PreferencePageController {
         }
     }
 
-    /** The redirect keeps Back and reload from repeating a choice. The target is relative, as a proxy may serve the hub under a path. */
+    /** Keeps Back and reload from repeating a choice. The target is relative, as a proxy may add a path prefix. */
     private static Reply redirectTo(String target) {
         return new Reply(303, HTML, "", HEADERS).withHeader("Location", target);
     }

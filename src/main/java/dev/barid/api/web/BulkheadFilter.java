@@ -22,7 +22,10 @@ public final class BulkheadFilter extends OncePerRequestFilter {
                 name, BulkheadConfig.custom().maxConcurrentCalls(limit).build());
     }
 
-    /** Tomcat picks filters by the normalised path, and Spring picks a handler by the raw one: {@code /u/..} skips this filter. */
+    /**
+     * Refuses a request that has passed no bulkhead. Tomcat picks filters by the normalised path and Spring picks a
+     * handler by the raw one, so {@code /u/..} reaches a handler without one.
+     */
     public static void requireAdmitted(HttpServletRequest request) {
         if (request.getAttribute(ADMITTED) == null) {
             throw Problem.notFound("path");

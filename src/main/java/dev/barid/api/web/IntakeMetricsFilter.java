@@ -16,7 +16,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Counts and times the requests that bring work. It is the first filter, so that requests which other filters refuse count too. */
+/** Counts and times the requests that bring work. It runs first, so that what other filters refuse counts too. */
 @Component
 @Order(BodyFilter.ORDER - 1)
 final class IntakeMetricsFilter extends OncePerRequestFilter {

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.apache.camel.Exchange;
 import org.springframework.stereotype.Component;
 
-/** Turns problemMapper into replies that hold an RFC 9457 problem. */
+/** Turns failures into replies that hold an RFC 9457 problem. */
 @Component
 public class ProblemReplies {
     private final ProblemMapper problemMapper;

@@ -11,7 +11,7 @@ import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Writes inbox messages. Each change takes its inbox's next version, so the caller first locks it in {@link InboxVersionStore}. */
+/** Writes messages. Each change takes its inbox's next version, so lock the inbox in {@link InboxVersionStore} first. */
 @Component
 class InboxMessageStore {
     record NewMessage(AttemptId attempt, InboxOwner owner, Encrypted content) {}
