@@ -58,7 +58,10 @@ final class SimulateCommand extends Subcommand {
             var arguments = new ArrayList<>(stack);
             Collections.reverse(arguments);
             var home = new PluginHome();
-            new CommandLine(home).setUnmatchedArgumentsAllowed(true).parseArgs(arguments.toArray(String[]::new));
+            var firstPass = new CommandLine(home);
+            // Only --home is read here. The real parse reports any error.
+            firstPass.getCommandSpec().parser().collectErrors(true);
+            firstPass.setUnmatchedArgumentsAllowed(true).parseArgs(arguments.toArray(String[]::new));
 
             var command = (SimulateCommand) spec.userObject();
             Simulator.plugins().forEach(plugin -> command.add(plugin, spec));

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** What the bench leaves behind. Its figures are no test's business. */
+/** Checks the bench's counts and files, and not its figures, which depend on the machine. */
 class BenchIT {
     @Test
     void aSmallRunChecksItsCountsAndWritesItsFiguresAndCharts(@TempDir Path folder) throws IOException {

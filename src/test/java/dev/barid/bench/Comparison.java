@@ -11,7 +11,7 @@ import org.springframework.boot.logging.LoggingSystem;
 final class Comparison {
     private Comparison() {}
 
-    /** The size of a campaign, then the scenarios to run, if not all. */
+    /** The arguments are the size of a campaign, then the scenarios to run, if not all. */
     public static void main(String[] arguments) throws Exception {
         LoggingSystem.get(Comparison.class.getClassLoader()).beforeInitialize();
         List<String> chosen = List.of(arguments).subList(1, arguments.length);

@@ -135,6 +135,16 @@ class SimulateCommandTest {
         }
     }
 
+    @Test
+    void aMissingValueIsReportedWithTheCommandsUsage() {
+        var errors = new StringWriter();
+
+        Barid.commandLine().setErr(new PrintWriter(errors)).execute("simulate", "--home");
+
+        assertThat(errors.toString())
+                .contains("Missing required parameter for option '--home'", "Usage: barid simulate");
+    }
+
     private void install(String source) throws IOException {
         PluginJar jar = PluginJar.compile(home, SimulatorPlugin.class, "com.example.acme.AcmeSimulator", source);
         // The service is the nested class, not the one that names the source file.

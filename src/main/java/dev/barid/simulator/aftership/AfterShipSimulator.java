@@ -79,12 +79,12 @@ public final class AfterShipSimulator extends HttpTrackingSimulator<AfterShipReq
 
     @Override
     protected SimulatedReply withRateHeaders(SimulatedReply reply, AfterShipRequest request, Arrival arrival) {
-        SlidingWindow.WindowState windowState = arrival.window();
-        boolean unlimited = windowState.limit() == 0;
-        int limit = unlimited ? request.target().documentedLimit : windowState.limit();
-        int left = unlimited ? limit : windowState.remaining();
+        SlidingWindow.WindowState window = arrival.window();
+        boolean unlimited = window.limit() == 0;
+        int limit = unlimited ? request.target().documentedLimit : window.limit();
+        int left = unlimited ? limit : window.remaining();
         // Rounded up, so that a client that waits until then is admitted.
-        long reset = windowState.resetsAt().minusNanos(1).getEpochSecond() + 1;
+        long reset = window.resetsAt().minusNanos(1).getEpochSecond() + 1;
         return reply.withHeader("X-RateLimit-Limit", Integer.toString(limit))
                 .withHeader("X-RateLimit-Remaining", Integer.toString(reply.status() == 429 ? 0 : left))
                 .withHeader("X-RateLimit-Reset", Long.toString(reset));

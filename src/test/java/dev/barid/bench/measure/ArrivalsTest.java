@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** A benchmark is only as honest as its arithmetic. */
 class ArrivalsTest {
     private static Instant at(int millis) {
         return Instant.EPOCH.plusMillis(millis);

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The simulator as Pushy sees it: another HTTP/2 stack, and another maker of tokens. */
+/** The simulator as Pushy sees it, with an HTTP/2 stack and tokens that are not Barid's. */
 class ApnsPushyTest {
     private static final String TOKEN = "ab".repeat(32);
     private static final String PAYLOAD =

@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** SendGrid's own SDK is the judge of the simulator. */
+/** The simulator as SendGrid's own SDK sees it. */
 class SendGridSdkTest extends SimulatorFixture {
     @BeforeAll
     static void addTheSdksCryptography() {

@@ -20,7 +20,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Vonage's own client, with every one of its base URLs set to the simulator's. */
 public final class VonageSdk {
-    // Held here, as a logger that nobody holds forgets its level.
+    // Kept in a field, as a logger that is garbage-collected loses its level.
     private static final Logger SDK_LOG = Logger.getLogger("com.vonage");
 
     static {

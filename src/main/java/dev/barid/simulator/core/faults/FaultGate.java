@@ -46,8 +46,8 @@ public final class FaultGate {
         Instant now = clock.instant();
         SlidingWindow window = windows.computeIfAbsent(endpoint, unused -> new SlidingWindow());
         int limit = limitFromFaults.applyAsInt(faults.rateLimit());
-        GateDecision gateDecision = decide(now, window, limit);
-        return new Arrival(now, faults, gateDecision, window.stateAt(now, limit));
+        GateDecision decision = decide(now, window, limit);
+        return new Arrival(now, faults, decision, window.stateAt(now, limit));
     }
 
     public synchronized Faults faults() {

@@ -1,7 +1,5 @@
 package dev.barid.simulator.core.faults;
 
-import dev.barid.simulator.core.message.MessageSimulator;
-
 /** How the receipts of one message reach the sender. */
 public enum ReceiptMode {
     /** Sent, then delivered, each after the answer to the one before. */
@@ -12,7 +10,7 @@ public enum ReceiptMode {
     REVERSED,
     /** All are posted and answered before the reply to the send request leaves. */
     BEFORE_REPLY,
-    /** Kept until {@link MessageSimulator#releaseHeldReceipts()}. */
+    /** Kept until a test or the control API releases them. */
     HELD,
     NONE
 }

@@ -79,13 +79,14 @@ class HttpFaultsTest extends SimulatorFixture {
 
     @Test
     void aListenerHearsOfACallBeforeItsLatencyIsOver() {
-        List<MessageCall> heard = new CopyOnWriteArrayList<>();
-        twilio.onCall(heard::add);
+        List<MessageCall> notified = new CopyOnWriteArrayList<>();
+        twilio.onCall(notified::add);
         twilio.setFaults(Faults.NONE.withLatency(Duration.ofHours(1)));
 
         var reply = startSms(TO);
 
-        soon().untilAsserted(() -> assertThat(heard).extracting(MessageCall::to).containsExactly(TO));
+        soon().untilAsserted(
+                        () -> assertThat(notified).extracting(MessageCall::to).containsExactly(TO));
         assertThat(reply).isNotDone();
     }
 
