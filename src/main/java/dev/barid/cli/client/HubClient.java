@@ -13,6 +13,7 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.util.Map;
 import javax.net.ssl.SSLException;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -26,7 +27,6 @@ import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.http.io.entity.EntityTemplate;
 import org.apache.hc.core5.http.io.entity.EntityUtils;
-import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.io.IOCallback;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
@@ -55,8 +55,7 @@ public record HubClient(URI url, Secret authorization, String login) {
                             .setSocketTimeout(GET_TIMEOUT)
                             .setValidateAfterInactivity(Timeout.ofSeconds(2))
                             .build())
-                    // TLS is set up only when it is needed, as loading the trusted certificates slows a command's
-                    // start.
+                    // TLS is set up only for https, as loading the trusted certificates slows a command's start.
                     .setTlsSocketStrategy(
                             (socket, host, port, settings, context) -> DefaultClientTlsStrategy.createSystemDefault()
                                     .upgrade(socket, host, port, settings, context))
@@ -93,34 +92,47 @@ public record HubClient(URI url, Secret authorization, String login) {
     }
 
     public JsonNode get(String path) {
-        return jsonOf(send("GET", path, null, GET_TIMEOUT));
+        return jsonOf(send(request("GET", path), null, GET_TIMEOUT));
     }
 
     /** Gets a page that is not JSON, such as the metrics. */
     public String text(String path) {
-        return send("GET", path, null, GET_TIMEOUT).text();
+        return send(request("GET", path), null, GET_TIMEOUT).text();
     }
 
     /** @param body is written as JSON; a {@link RawValue} holds text that is JSON already */
     public JsonNode post(String path, Object body) {
-        return jsonOf(send("POST", path, entityOf(body), POST_TIMEOUT));
+        return jsonOf(send(request("POST", path), entityOf(body), POST_TIMEOUT));
     }
 
     public void put(String path, Object body) {
-        send("PUT", path, entityOf(body), POST_TIMEOUT);
+        send(request("PUT", path), entityOf(body), POST_TIMEOUT);
     }
 
-    /** Streams a body of any length. */
+    /** Streams a body of any length. If the writer throws, the connection is cut, so the hub sees no complete body. */
     public JsonNode upload(String path, ContentType type, IOCallback<OutputStream> writer) {
-        return jsonOf(send("POST", path, new EntityTemplate(-1, type, null, writer), UPLOAD_TIMEOUT));
+        HttpUriRequestBase request = request("POST", path);
+        var body = new EntityTemplate(-1, type, null, out -> {
+            try {
+                writer.execute(out);
+            } catch (RuntimeException e) {
+                // Apache's client would end the body properly, and the hub would import half a file.
+                request.cancel();
+                throw e;
+            }
+        });
+        return jsonOf(send(request, body, UPLOAD_TIMEOUT));
+    }
+
+    private HttpUriRequestBase request(String method, String path) {
+        return new HttpUriRequestBase(method, URI.create(url + path));
     }
 
     private static HttpEntity entityOf(Object body) {
         return new ByteArrayEntity(Json.bytes(body), ContentType.APPLICATION_JSON);
     }
 
-    private Reply send(String method, String path, @Nullable HttpEntity body, Timeout timeout) {
-        var request = new BasicClassicHttpRequest(method, URI.create(url + path));
+    private Reply send(HttpUriRequestBase request, @Nullable HttpEntity body, Timeout timeout) {
         request.setHeader("Authorization", authorization.value());
         request.setHeader("Accept", "application/json, application/problem+json, */*;q=0.1");
         request.setEntity(body);
