@@ -1,4 +1,4 @@
-# Providers' events: delivery receipts, inbound messages and tracking updates. The answer is 2xx only once the event is stored.
+# Providers' receipts, inbound messages and tracking updates. The answer is 2xx only once the event is stored.
 - rest:
     path: /webhooks
     post:
@@ -14,7 +14,6 @@
         - bean: {id: verify-signature, ref: webhookReceiver, method: verify}
         - bean: {id: store-once, ref: webhookReceiver, method: store}
         - bean: {id: acknowledge-event, ref: ingressSteps, method: acknowledge}
-        - bean: {id: answer-provider, ref: ingressSteps, method: write}
 
 # Stored receipts change their deliveries' states, in the transaction that takes their outbox entries.
 - routeTemplate:

@@ -49,7 +49,7 @@ spring:
   main:
     banner-mode: "off"
     log-startup-info: false
-  # The hub reads each body itself, as signatures are over the exact bytes.
+  # BodyFilter reads each body itself, as signatures are over the exact bytes.
   servlet.multipart.enabled: false
   mvc.formcontent.filter.enabled: false
   mvc.publish-request-handled-events: false
@@ -66,10 +66,6 @@ camel:
     # Hawtio shows counts for whole routes. Counting single steps would cost each call three times as much.
     jmx-management-statistics-level: RoutesOnly
     jmx-management-m-beans-level: RoutesOnly
-  rest:
-    component: platform-http
-    endpoint-property:
-      "[populateBodyWithForm]": false
   # A home's own route must not repeat a POST unasked.
   component.http.automatic-retries-disabled: true
   component.jms:

@@ -23,27 +23,18 @@ import dev.barid.shipment.tracking.ParcelUpdateProcessor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Route;
 import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.component.jms.JmsConsumer;
-import org.apache.camel.model.ModelCamelContext;
-import org.apache.camel.model.rest.RestDefinition;
-import org.apache.camel.model.rest.VerbDefinition;
 import org.springframework.jms.listener.DefaultMessageListenerContainer;
 import org.springframework.stereotype.Component;
 
 /** Lists the routes for each account, lane, traffic class and kind of dropped file that this node needs. */
 @Component
 public class CoreRoutes implements RouteSource {
-
-    private static final Pattern BEAN_AND_METHOD = Pattern.compile("direct:(\\w+)\\.(\\w+)");
-
     private final WorkQueues workQueues;
     private final Accounts accounts;
     private final Adapters adapters;
@@ -67,9 +58,6 @@ public class CoreRoutes implements RouteSource {
         var routes = new ArrayList<TemplatedRoute>();
         accounts.all().forEach(account -> routes.addAll(accountRoutes(account)));
         workQueues.lanes().forEach(lane -> routes.addAll(laneRoutes(lane, camel)));
-        for (RestDefinition rest : ((ModelCamelContext) camel).getRestDefinitions()) {
-            rest.getVerbs().forEach(call -> answerTo(call).ifPresent(routes::add));
-        }
         if (roles.api()) {
             Stream.of(DroppedFile.Kind.values())
                     .forEach(kind -> routes.add(TemplatedRoute.of(
@@ -150,14 +138,5 @@ public class CoreRoutes implements RouteSource {
                 TemplatedRoute.of("relay", "relay." + queue.name(), Map.of("queue", queue.name(), "linger", linger));
         var consumer = TemplatedRoute.of(template, queue.name(), Map.of("queue", queue.name()));
         return roles.sends(queue.trafficClass()) ? List.of(consumer, relay) : List.of(relay);
-    }
-
-    private static Optional<TemplatedRoute> answerTo(VerbDefinition call) {
-        return Optional.of(BEAN_AND_METHOD.matcher(call.getTo().getUri()))
-                .filter(Matcher::matches)
-                .map(target -> TemplatedRoute.of(
-                        "answer",
-                        call.getId() + ".answer",
-                        Map.of("bean", target.group(1), "method", target.group(2))));
     }
 }

@@ -21,7 +21,10 @@ import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.util.unit.DataSize;
 import tools.jackson.databind.JsonNode;
 
-/** The keys that Spring Boot and Camel declare in their jars. Spring itself ignores a misspelt key, and may so start on the wrong database. */
+/**
+ * The keys that Spring Boot and Camel declare in their jars. Spring itself ignores a misspelt key, so a hub could start
+ * on the wrong database.
+ */
 final class SpringMetadata {
     private static final Map<String, Class<?>> CHECKED_TYPES = Stream.<Class<?>>of(
                     Integer.class, Long.class, Boolean.class, Duration.class, DataSize.class)
