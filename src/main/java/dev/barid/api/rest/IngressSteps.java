@@ -86,8 +86,4 @@ public class IngressSteps {
     public Reply acknowledge(WebhookFormat.Acknowledgement acknowledgement) {
         return new Reply(200, acknowledgement.contentType(), acknowledgement.body(), Map.of());
     }
-
-    public Reply write(Reply reply) {
-        return reply;
-    }
 }
