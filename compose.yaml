@@ -23,6 +23,7 @@ x-hub: &hub
     - ./home/application.yaml:/barid/application.yaml:ro
     - ./home/catalog:/barid/catalog:ro
     - ./home/providers:/barid/providers:ro
+    - ./home/plugins:/barid/plugins:ro
     - drop:/barid/drop
 
 x-broker: &broker

@@ -275,16 +275,7 @@ public final class TestHub implements AutoCloseable {
         // Enough good replies that no earlier 429 is still recent.
         capacities.forEach(rateLimiter ->
                 IntStream.range(0, 200).forEach(any -> rateLimiter.observe(new CallOutcome.Accepted(null))));
-        Stream.of(
-                        simulator.twilio(),
-                        simulator.vonage(),
-                        simulator.regional(),
-                        simulator.smtp(),
-                        simulator.sendGrid(),
-                        simulator.apns(),
-                        simulator.fcm())
-                .forEach(MessageSimulator::reset);
-        Stream.of(simulator.track17(), simulator.afterShip()).forEach(TrackingSimulator::reset);
+        simulator.reset();
         jdbc().sql("DELETE FROM callback").update();
         bean(ClusterMetrics.class).save();
         receiver.reset();
