@@ -16,7 +16,7 @@ import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.Notification;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import java.time.Clock;
 import java.util.EnumSet;
 import java.util.List;
@@ -34,7 +34,7 @@ public class CampaignControl {
     private final AudienceStore audiences;
     private final ControlPropagation propagation;
     private final CampaignCounters counters;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final AttachmentStore attachments;
     private final Database database;
     private final Clock clock;
@@ -46,7 +46,7 @@ public class CampaignControl {
             AudienceStore audiences,
             ControlPropagation propagation,
             CampaignCounters counters,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             AttachmentStore attachments,
             Database database,
             Clock clock) {

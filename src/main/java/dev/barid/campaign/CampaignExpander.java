@@ -27,7 +27,7 @@ import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.FailureIsolation;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
@@ -86,7 +86,7 @@ public class CampaignExpander {
     private final NotificationStore notifications;
     private final AudienceStore audiences;
     private final ProfileStore profiles;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final Accounts accounts;
     private final AccountHealth health;
     private final FanOut fanOut;
@@ -102,7 +102,7 @@ public class CampaignExpander {
             NotificationStore notifications,
             AudienceStore audiences,
             ProfileStore profiles,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             Accounts accounts,
             AccountHealth health,
             FanOut fanOut,

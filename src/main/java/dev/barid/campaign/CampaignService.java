@@ -17,7 +17,7 @@ import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.Notification;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
 import java.time.Clock;
@@ -35,7 +35,7 @@ public class CampaignService {
     private final NotificationStore notifications;
     private final AudienceStore audiences;
     private final ProfileStore profiles;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final CampaignCounters counters;
     private final Database database;
     private final Clock clock;
@@ -45,7 +45,7 @@ public class CampaignService {
             NotificationStore notifications,
             AudienceStore audiences,
             ProfileStore profiles,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             CampaignCounters counters,
             Database database,
             Clock clock) {

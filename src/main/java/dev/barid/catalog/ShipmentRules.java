@@ -10,9 +10,9 @@ import java.util.Map;
  * Which notifications a tenant's customers get about their parcels.
  *
  * @param notifications the notification type that each status triggers
- * @param newsWindow how old the scan behind a parcel's first known status may be, and still trigger a notification
+ * @param firstStatusWindow how old the scan behind a parcel's first known status may be, and still trigger a notification
  */
-public record ShipmentRules(Map<ShipmentStatus, String> notifications, Duration newsWindow) {
+public record ShipmentRules(Map<ShipmentStatus, String> notifications, Duration firstStatusWindow) {
 
     public static final String KEY = "shipment_notifications";
 

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.TrafficClass;
 import dev.barid.notification.model.NotificationQueues;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
@@ -29,7 +29,7 @@ class CallResultHandler {
     private final RefusalHandler refusals;
     private final Retries retries;
     private final Incidents incidents;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final Outbox outbox;
     private final Clock clock;
 
@@ -39,7 +39,7 @@ class CallResultHandler {
             RefusalHandler refusals,
             Retries retries,
             Incidents incidents,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             Outbox outbox,
             Clock clock) {
         this.store = store;

@@ -11,7 +11,7 @@ import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Database;
 import dev.barid.notification.model.AttachmentStore;
 import dev.barid.notification.model.PayloadLoader;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.queue.FailureIsolation;
 import dev.barid.queue.Job;
@@ -42,7 +42,7 @@ public class Claims {
     private final AttachmentStore attachments;
     private final PayloadLoader payloads;
     private final ReportLinks reportLinks;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final PolicyInputs policyInputs;
     private final Retries retries;
     private final DeliveryUnitOfWork unitOfWork;
@@ -59,7 +59,7 @@ public class Claims {
             AttachmentStore attachments,
             PayloadLoader payloads,
             ReportLinks reportLinks,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             PolicyInputs policyInputs,
             Retries retries,
             DeliveryUnitOfWork unitOfWork,

@@ -5,7 +5,7 @@ import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.FailureIsolation;
 import java.time.Clock;
 import java.util.List;
@@ -20,7 +20,7 @@ public class ControlPropagation {
 
     private final ControlPropagationStore store;
     private final DeliveryUnitOfWork unitOfWork;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final Database database;
     private final ThrottledLog failureLog;
     private final Clock clock;
@@ -28,7 +28,7 @@ public class ControlPropagation {
     ControlPropagation(
             ControlPropagationStore store,
             DeliveryUnitOfWork unitOfWork,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             Database database,
             ThrottledLog failureLog,
             Clock clock) {

@@ -3,7 +3,7 @@ package dev.barid.delivery;
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.DeadLetters;
 import jakarta.servlet.Filter;
 import java.time.Clock;
@@ -28,7 +28,7 @@ class DeliveryDeadLetters implements DeadLetters {
     private final JdbcClient jdbc;
     private final DeliveryUnitOfWork unitOfWork;
     private final DeliveryPlanner planner;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final Database database;
     private final Clock clock;
 
@@ -36,7 +36,7 @@ class DeliveryDeadLetters implements DeadLetters {
             JdbcClient jdbc,
             DeliveryUnitOfWork unitOfWork,
             DeliveryPlanner planner,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             Database database,
             Clock clock) {
         this.jdbc = jdbc;

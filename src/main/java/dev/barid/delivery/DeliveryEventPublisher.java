@@ -5,7 +5,7 @@ import dev.barid.catalog.Channel;
 import dev.barid.infra.EnumNames;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -34,9 +34,9 @@ class DeliveryEventPublisher {
 
     private final CallbackPublisher callbacks;
     private final NotificationStore notifications;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
 
-    DeliveryEventPublisher(CallbackPublisher callbacks, NotificationStore notifications, TypeSnapshots snapshots) {
+    DeliveryEventPublisher(CallbackPublisher callbacks, NotificationStore notifications, TypeSnapshotStore snapshots) {
         this.callbacks = callbacks;
         this.notifications = notifications;
         this.snapshots = snapshots;

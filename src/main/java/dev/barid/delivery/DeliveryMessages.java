@@ -12,7 +12,7 @@ import dev.barid.notification.model.Addressee;
 import dev.barid.notification.model.NotificationCache;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.PayloadLoader;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.recipient.IdentityHasher;
 import dev.barid.recipient.consent.SignedLinks;
 import dev.barid.recipient.consent.UnsubscribeLink;
@@ -36,7 +36,7 @@ class DeliveryMessages {
 
     private final NotificationCache<Params> largeParams = new NotificationCache<>();
     private final NotificationStore notifications;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final DeliveryPlanner planner;
     private final SignedLinks links;
     private final IdentityHasher hasher;
@@ -45,7 +45,7 @@ class DeliveryMessages {
 
     DeliveryMessages(
             NotificationStore notifications,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             DeliveryPlanner planner,
             SignedLinks links,
             IdentityHasher hasher,

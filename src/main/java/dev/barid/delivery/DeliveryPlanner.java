@@ -12,7 +12,7 @@ import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.notification.model.Addressee;
 import dev.barid.notification.model.NotificationHeader;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.provider.spi.message.RoutingAttributes;
 import dev.barid.queue.AccountOrder;
 import dev.barid.recipient.Contact;
@@ -32,7 +32,7 @@ import org.springframework.stereotype.Component;
 /** Makes deliveries, and says which accounts may carry them. */
 @Component
 public class DeliveryPlanner {
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final Accounts accounts;
     private final IdentityHasher hasher;
     private final FieldEncryptor encryptor;
@@ -40,7 +40,7 @@ public class DeliveryPlanner {
     private final ConfigurationStatus configuration;
 
     DeliveryPlanner(
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             Accounts accounts,
             IdentityHasher hasher,
             FieldEncryptor encryptor,

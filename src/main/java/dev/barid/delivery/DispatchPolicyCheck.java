@@ -3,7 +3,7 @@ package dev.barid.delivery;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.policy.PolicyDecision;
 import dev.barid.queue.FailureIsolation;
 import java.time.Clock;
@@ -21,7 +21,7 @@ class DispatchPolicyCheck {
     private final NotificationStore notifications;
     private final PolicyInputs policyInputs;
     private final OrderingStore lines;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final DeliveryUnitOfWork unitOfWork;
     private final Clock clock;
 
@@ -29,7 +29,7 @@ class DispatchPolicyCheck {
             NotificationStore notifications,
             PolicyInputs policyInputs,
             OrderingStore lines,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             DeliveryUnitOfWork unitOfWork,
             Clock clock) {
         this.notifications = notifications;

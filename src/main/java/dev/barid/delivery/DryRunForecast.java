@@ -2,7 +2,7 @@ package dev.barid.delivery;
 
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.template.Params;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.policy.PolicyDecision;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,9 +19,9 @@ public class DryRunForecast {
     private final PolicyInputs policyInputs;
     private final Quotas quotas;
     private final DeliveryPlanner planner;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
 
-    DryRunForecast(PolicyInputs policyInputs, Quotas quotas, DeliveryPlanner planner, TypeSnapshots snapshots) {
+    DryRunForecast(PolicyInputs policyInputs, Quotas quotas, DeliveryPlanner planner, TypeSnapshotStore snapshots) {
         this.policyInputs = policyInputs;
         this.quotas = quotas;
         this.planner = planner;

@@ -8,7 +8,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.SendingRules;
 import dev.barid.infra.alert.ThrottledLog;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.policy.PolicyDecision;
 import dev.barid.queue.FailureIsolation;
 import java.time.Instant;
@@ -28,14 +28,14 @@ class Fallbacks {
     private final DeliveryStore store;
     private final DeliveryPlanner planner;
     private final PolicyInputs policyInputs;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final ThrottledLog failureLog;
 
     Fallbacks(
             DeliveryStore store,
             DeliveryPlanner planner,
             PolicyInputs policyInputs,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             ThrottledLog failureLog) {
         this.store = store;
         this.planner = planner;

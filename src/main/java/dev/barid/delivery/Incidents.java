@@ -13,7 +13,7 @@ import dev.barid.account.health.RefusalRuns.Scope;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.db.Database;
 import dev.barid.notification.model.NotificationHeader;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
 import java.time.Clock;
@@ -78,7 +78,7 @@ public class Incidents {
     private final DeliveryStore store;
     private final DeliveryUnitOfWork unitOfWork;
     private final Retries retries;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final Accounts accounts;
     private final Adapters adapters;
     private final AccountHealth health;
@@ -89,7 +89,7 @@ public class Incidents {
             DeliveryStore store,
             DeliveryUnitOfWork unitOfWork,
             Retries retries,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             Accounts accounts,
             Adapters adapters,
             AccountHealth health,

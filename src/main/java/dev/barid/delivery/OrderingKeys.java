@@ -1,6 +1,6 @@
 package dev.barid.delivery;
 
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.outbox.Outbox;
 import java.time.Clock;
 import java.util.List;
@@ -16,7 +16,7 @@ public class OrderingKeys {
     private final Outbox outbox;
     private final OrderingStore lines;
     private final DeliveryStore store;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final DeliveryUnitOfWork unitOfWork;
     private final Clock clock;
 
@@ -24,7 +24,7 @@ public class OrderingKeys {
             Outbox outbox,
             OrderingStore lines,
             DeliveryStore store,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             DeliveryUnitOfWork unitOfWork,
             Clock clock) {
         this.outbox = outbox;

@@ -14,7 +14,7 @@ import dev.barid.catalog.Tenant;
 import dev.barid.infra.Ids;
 import dev.barid.infra.address.PhoneSpellings;
 import dev.barid.notification.model.NotificationHeader;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.policy.ConsentStatus;
 import dev.barid.policy.PolicyDecision;
 import dev.barid.policy.SendCandidate;
@@ -49,7 +49,7 @@ class PolicyInputs {
         Optional<PolicyDecision> rule(Delivery delivery, Instant at);
     }
 
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final Catalog catalog;
     private final Accounts accounts;
     private final RecipientContextLoader recipients;
@@ -60,7 +60,7 @@ class PolicyInputs {
     private final ConfigurationStatus configuration;
 
     PolicyInputs(
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             Catalog catalog,
             Accounts accounts,
             RecipientContextLoader recipients,

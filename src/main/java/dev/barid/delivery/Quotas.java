@@ -6,7 +6,7 @@ import dev.barid.catalog.template.Params;
 import dev.barid.infra.Json;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.input.Rate;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.policy.Quota;
 import dev.barid.policy.QuotaAllocator;
 import dev.barid.policy.SuppressionReason;
@@ -30,7 +30,7 @@ public class Quotas {
     private static final int FORGOTTEN_AT_ONCE = 10_000;
 
     private final QuotaStore store;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final DeliveryMessages messages;
     private final DeliveryUnitOfWork unitOfWork;
     private final FieldEncryptor encryptor;
@@ -38,7 +38,7 @@ public class Quotas {
 
     Quotas(
             QuotaStore store,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             DeliveryMessages messages,
             DeliveryUnitOfWork unitOfWork,
             FieldEncryptor encryptor,

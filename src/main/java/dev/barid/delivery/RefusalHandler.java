@@ -7,7 +7,7 @@ import dev.barid.account.Account;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.infra.crypto.FieldEncryptor;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.policy.ConsentEvent;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.ProviderEvent;
@@ -38,7 +38,7 @@ public class RefusalHandler {
     private final DeviceStore devices;
     private final DeliveryErasure erasure;
     private final SoftFailures softFailures;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final Catalog catalog;
     private final IdentityHasher hasher;
     private final FieldEncryptor encryptor;
@@ -49,7 +49,7 @@ public class RefusalHandler {
             DeviceStore devices,
             DeliveryErasure erasure,
             SoftFailures softFailures,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             Catalog catalog,
             IdentityHasher hasher,
             FieldEncryptor encryptor,

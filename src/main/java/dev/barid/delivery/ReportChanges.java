@@ -4,7 +4,7 @@ import dev.barid.catalog.Channel;
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.notification.model.NotificationHeader;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -20,7 +20,7 @@ class ReportChanges {
     private static final CountedState PENDING = new CountedState(DeliveryState.PLANNED, CountedState.Reach.DUE);
 
     private record Key(Instant hour, String type, String tenant, Channel channel, String provider, CountedState stage) {
-        static Key of(Delivery delivery, CountedState stage, TypeSnapshots snapshots) {
+        static Key of(Delivery delivery, CountedState stage, TypeSnapshotStore snapshots) {
             NotificationHeader header = delivery.plan().header();
             boolean pending = stage.state().isPending();
             return new Key(
@@ -34,9 +34,9 @@ class ReportChanges {
     }
 
     private final JdbcClient jdbc;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
 
-    ReportChanges(JdbcClient jdbc, TypeSnapshots snapshots) {
+    ReportChanges(JdbcClient jdbc, TypeSnapshotStore snapshots) {
         this.snapshots = snapshots;
         this.jdbc = jdbc;
     }

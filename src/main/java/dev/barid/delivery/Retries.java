@@ -5,7 +5,7 @@ import dev.barid.account.Adapters;
 import dev.barid.account.health.AccountHealth;
 import dev.barid.catalog.SendingRules;
 import dev.barid.notification.model.NotificationHeader;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.message.MessageSender;
@@ -23,7 +23,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Retries {
     private final DeliveryPlanner planner;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final Accounts accounts;
     private final Adapters adapters;
     private final AccountHealth health;
@@ -31,7 +31,7 @@ class Retries {
 
     Retries(
             DeliveryPlanner planner,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             Accounts accounts,
             Adapters adapters,
             AccountHealth health,

@@ -89,7 +89,7 @@ class ShipmentEventPublisher {
         Shipment shipment = event.shipment();
         EncryptedRecipient stored = shipment.recipient();
         ShipmentRules rules = tenant.shipments();
-        if (stored == null || !event.shouldNotifyRecipient(clock.instant().minus(rules.newsWindow()))) {
+        if (stored == null || !event.shouldNotifyRecipient(clock.instant().minus(rules.firstStatusWindow()))) {
             return Optional.empty();
         }
         TrackingStatus tracking = requireNonNull(event.tracking());

@@ -24,8 +24,6 @@ import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.ratelimit.RateLimiter;
 import dev.barid.simulator.TestSimulator;
-import dev.barid.simulator.core.message.MessageSimulator;
-import dev.barid.simulator.core.tracking.TrackingSimulator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

@@ -22,7 +22,7 @@ public final class DuplicateMarker {
     }
 
     public AudienceMember mark(AudienceMember member, Addressee addressee) {
-        return member.withRepeated(rules.channels().stream()
+        return member.withDuplicateAddresses(rules.channels().stream()
                 .flatMap(channel -> firstAddress(rules, channel, addressee)
                         .filter(address -> !seen.add(new Message(
                                 channel,

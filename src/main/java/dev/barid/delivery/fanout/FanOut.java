@@ -17,7 +17,7 @@ import dev.barid.notification.model.NotificationQueues;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
 import dev.barid.notification.model.RenderCheckFactory;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.outbox.Outbox;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
@@ -44,7 +44,7 @@ public class FanOut {
     private final Outbox outbox;
     private final NotificationStore notifications;
     private final ProfileStore profiles;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final DeliveryPlanner planner;
     private final DeliveryUnitOfWork unitOfWork;
     private final RenderCheckFactory renderChecks;
@@ -54,7 +54,7 @@ public class FanOut {
             Outbox outbox,
             NotificationStore notifications,
             ProfileStore profiles,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             DeliveryPlanner planner,
             DeliveryUnitOfWork unitOfWork,
             RenderCheckFactory renderChecks,

@@ -81,7 +81,7 @@ public final class RecipientSplitter {
             return Optional.of(StatusReason.INVALID_PARAMS);
         }
         return DuplicateMarker.firstAddress(snapshot.rules(), channel, resolved)
-                .filter(member.repeated()::contains)
+                .filter(member.duplicateAddresses()::contains)
                 .map(any -> StatusReason.DUPLICATE);
     }
 }

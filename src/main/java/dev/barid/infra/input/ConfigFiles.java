@@ -1,6 +1,5 @@
 package dev.barid.infra.input;
 
-
 import dev.barid.infra.Disk;
 import dev.barid.infra.Home;
 import java.io.IOException;

@@ -11,7 +11,7 @@ import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.PendingRecipients;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.recipient.Contact;
 import java.time.Clock;
 import java.time.Instant;
@@ -28,12 +28,12 @@ import org.springframework.stereotype.Component;
 @Component
 public class InternalNotifications {
 
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final NotificationStore store;
     private final FanOut fanOut;
     private final Clock clock;
 
-    InternalNotifications(TypeSnapshots snapshots, NotificationStore store, FanOut fanOut, Clock clock) {
+    InternalNotifications(TypeSnapshotStore snapshots, NotificationStore store, FanOut fanOut, Clock clock) {
         this.snapshots = snapshots;
         this.store = store;
         this.fanOut = fanOut;

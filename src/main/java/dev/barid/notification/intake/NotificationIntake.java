@@ -27,7 +27,7 @@ import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.PendingRecipients;
 import dev.barid.notification.model.RenderCheckFactory;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -51,7 +51,7 @@ public class NotificationIntake {
 
     private final Catalog catalog;
     private final IntakeRateLimiter rateLimiter;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final NotificationStore store;
     private final AttachmentStore attachments;
     private final CampaignService campaigns;
@@ -67,7 +67,7 @@ public class NotificationIntake {
     NotificationIntake(
             Catalog catalog,
             IntakeRateLimiter rateLimiter,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             NotificationStore store,
             AttachmentStore attachments,
             CampaignService campaigns,

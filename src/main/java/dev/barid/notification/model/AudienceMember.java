@@ -18,21 +18,21 @@ import java.util.stream.Stream;
  *
  * @param row its row in the file, or its position in the request, from 1
  * @param columns its own parameters, and any other columns of the file
- * @param repeated its addresses at which an earlier member gets the same message
+ * @param duplicateAddresses its addresses at which an earlier member gets the same message
  * @param optedOut opted out of everything by a later row of the file; set only in older audiences
- * @param refused the opt-outs that the file records for this person, in any row
+ * @param optOutScopes the opt-outs that the file records for this person, in any row
  */
 public record AudienceMember(
         @JsonProperty("row") int row,
         @JsonProperty("contact") Contact contact,
         @JsonProperty("columns") Params columns,
-        @JsonProperty("repeated") List<String> repeated,
+        @JsonProperty("repeated") List<String> duplicateAddresses,
         @JsonProperty("opted_out") boolean optedOut,
 
         @JsonProperty("refused") @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        List<ConsentScope> refused) {
+        List<ConsentScope> optOutScopes) {
     public AudienceMember {
-        refused = requireNonNullElse(refused, List.of());
+        optOutScopes = requireNonNullElse(optOutScopes, List.of());
     }
 
     public static AudienceMember of(int row, Contact contact, Params columns) {
@@ -51,23 +51,23 @@ public record AudienceMember(
     }
 
     public AudienceMember asOptedOut() {
-        return new AudienceMember(row, contact, columns, repeated, true, refused);
+        return new AudienceMember(row, contact, columns, duplicateAddresses, true, optOutScopes);
     }
 
-    public AudienceMember withRepeated(List<String> addresses) {
-        return new AudienceMember(row, contact, columns, addresses, optedOut, refused);
+    public AudienceMember withDuplicateAddresses(List<String> addresses) {
+        return new AudienceMember(row, contact, columns, addresses, optedOut, optOutScopes);
     }
 
-    public AudienceMember withRefused(List<ConsentScope> scopes) {
-        return new AudienceMember(row, contact, columns, repeated, optedOut, scopes);
+    public AudienceMember withOptOutScopes(List<ConsentScope> scopes) {
+        return new AudienceMember(row, contact, columns, duplicateAddresses, optedOut, scopes);
     }
 
     public AudienceMember withColumns(Params others) {
-        return new AudienceMember(row, contact, others, repeated, optedOut, refused);
+        return new AudienceMember(row, contact, others, duplicateAddresses, optedOut, optOutScopes);
     }
 
     public FileOptOuts optOutsFrom(SendingRules rules) {
-        return FileOptOuts.of(optedOut ? List.of(ConsentScope.EVERYTHING) : refused, rules);
+        return FileOptOuts.of(optedOut ? List.of(ConsentScope.EVERYTHING) : optOutScopes, rules);
     }
 
     @Override

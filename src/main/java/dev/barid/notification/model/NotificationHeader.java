@@ -7,7 +7,7 @@ import java.util.UUID;
 /**
  * The fields of a notification that each of its deliveries carries.
  *
- * @param snapshotDigest the key of its type snapshot in {@link TypeSnapshots}
+ * @param snapshotDigest the key of its type snapshot in {@link TypeSnapshotStore}
  * @param campaign whether its deliveries are created a batch at a time, and counted in counters
  */
 public record NotificationHeader(

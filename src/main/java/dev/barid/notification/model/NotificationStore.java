@@ -39,17 +39,17 @@ public class NotificationStore {
             ControlState control) {}
 
     /** A notification that is encrypted and ready to insert. */
-    public record NewNotification(Notification notification, Encrypted params, Encrypted addressees) {
+    public record NewNotification(Notification notification, Encrypted params, Encrypted recipients) {
         public int size() {
-            return params.size() + addressees.size();
+            return params.size() + recipients.size();
         }
     }
 
     /** A locked notification that still has deliveries to create. */
     public record AwaitingFanOut(
-            NotificationHeader header, ControlState control, Encrypted params, Encrypted addressees) {
+            NotificationHeader header, ControlState control, Encrypted params, Encrypted recipients) {
         public int size() {
-            return params.size() + addressees.size();
+            return params.size() + recipients.size();
         }
     }
 
@@ -93,7 +93,7 @@ public class NotificationStore {
                 .param("lockTimeout", lockTimeout)
                 .params(SqlArrays.of(incoming)
                         .addEncrypted("params", NewNotification::params)
-                        .addEncrypted("addressees", NewNotification::addressees)
+                        .addEncrypted("addressees", NewNotification::recipients)
                         .arrays())
                 .params(SqlArrays.of(incoming.stream()
                                 .map(NewNotification::notification)
@@ -198,7 +198,7 @@ public class NotificationStore {
 
     public Decrypted decrypt(AwaitingFanOut notification) {
         UUID id = notification.header().notificationId();
-        PendingRecipients addressees = encryptor.decrypt(id, notification.addressees(), PendingRecipients.class);
+        PendingRecipients addressees = encryptor.decrypt(id, notification.recipients(), PendingRecipients.class);
         Params shared =
                 encryptor.decrypt(id, notification.params(), Params.class).overriddenBy(addressees.secrets());
         return new Decrypted(notification, shared, addressees.members());

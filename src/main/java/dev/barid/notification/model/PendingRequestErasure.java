@@ -59,7 +59,7 @@ public class PendingRequestErasure {
         // The lock waits for a running fan-out, so that the erasure of deliveries then sees what it created.
         memory.inBatches(
                 notifications.lockForFanOut(ids),
-                request -> request.addressees().size(),
+                request -> request.recipients().size(),
                 batch -> eraseIn(batch, erased));
         return Optional.of(ids.get(ids.size() - 1));
     }
@@ -68,7 +68,7 @@ public class PendingRequestErasure {
         var changed = new ArrayList<Request>();
         for (NotificationStore.AwaitingFanOut request : requests) {
             UUID id = request.header().notificationId();
-            PendingRecipients pending = encryptor.decrypt(id, request.addressees(), PendingRecipients.class);
+            PendingRecipients pending = encryptor.decrypt(id, request.recipients(), PendingRecipients.class);
             List<AudienceMember> members =
                     AudienceMember.blankErased(contact -> erased.covers(id, contact), pending.members());
             if (!members.equals(pending.members())) {

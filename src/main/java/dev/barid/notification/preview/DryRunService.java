@@ -24,7 +24,7 @@ import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.RenderCheck;
 import dev.barid.notification.model.RenderCheckFactory;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
 import java.time.Clock;
@@ -46,7 +46,7 @@ public class DryRunService {
     private final CampaignService campaigns;
     private final AudienceStore audiences;
     private final ProfileStore profiles;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final DeliveryPlanner planner;
     private final DryRunForecast forecast;
     private final RenderCheckFactory renderChecks;
@@ -57,7 +57,7 @@ public class DryRunService {
             CampaignService campaigns,
             AudienceStore audiences,
             ProfileStore profiles,
-            TypeSnapshots snapshots,
+            TypeSnapshotStore snapshots,
             DeliveryPlanner planner,
             DryRunForecast forecast,
             RenderCheckFactory renderChecks,

@@ -75,34 +75,34 @@ public class ErasureStore {
     }
 
     /** Assigns the oldest unfinished erasures to a run. Returns false if there are none. */
-    public boolean assignToRound(String tenant, UUID round, int limit) {
+    public boolean assignToRun(String tenant, UUID run, int limit) {
         int assigned = jdbc.sql("""
                         UPDATE erasure SET round = :round WHERE id = ANY(ARRAY(
                             SELECT id FROM erasure WHERE tenant = :tenant AND finished_at IS NULL ORDER BY id LIMIT :limit))
                         """)
-                .param("round", round)
+                .param("round", run)
                 .param("tenant", tenant)
                 .param("limit", limit)
                 .update();
         return assigned > 0;
     }
 
-    public ErasureBatch batchOf(String tenant, UUID round) {
+    public ErasureBatch batchOf(String tenant, UUID run) {
         return new ErasureBatch(
                 tenant,
                 jdbc.sql(
                                 "SELECT id, identity FROM erasure WHERE tenant = ? AND finished_at IS NULL AND round = ? ORDER BY id")
-                        .params(tenant, round)
+                        .params(tenant, run)
                         .query(Row.mapper(row -> ErasureBatch.Erasure.of(
                                 row.id("id"),
                                 encryptor.decrypt(row.id("id"), row.encrypted("identity"), ErasureTarget.class))))
                         .list());
     }
 
-    public void finish(String tenant, UUID round, Instant now) {
+    public void finish(String tenant, UUID run, Instant now) {
         jdbc.sql(
                         "UPDATE erasure SET identity = NULL, finished_at = ? WHERE tenant = ? AND finished_at IS NULL AND round = ?")
-                .params(Row.timestamp(now), tenant, round)
+                .params(Row.timestamp(now), tenant, run)
                 .update();
     }
 

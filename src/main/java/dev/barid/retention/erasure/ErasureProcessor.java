@@ -85,7 +85,7 @@ public class ErasureProcessor {
 
     private Optional<ErasureRun> begin(String tenant) {
         UUID id = Ids.at(clock.instant());
-        return erasures.assignToRound(tenant, id, MAX_ERASURES_PER_RUN)
+        return erasures.assignToRun(tenant, id, MAX_ERASURES_PER_RUN)
                 ? Optional.of(ErasureRun.begin(id))
                 : Optional.empty();
     }

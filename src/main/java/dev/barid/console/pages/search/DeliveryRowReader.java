@@ -13,7 +13,7 @@ import dev.barid.delivery.StatusReason;
 import dev.barid.infra.Ids;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.notification.model.Addressee;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -24,10 +24,10 @@ import org.springframework.stereotype.Component;
 @Component
 public class DeliveryRowReader {
     private final DeliveryStore store;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final FieldEncryptor encryptor;
 
-    DeliveryRowReader(DeliveryStore store, TypeSnapshots snapshots, FieldEncryptor encryptor) {
+    DeliveryRowReader(DeliveryStore store, TypeSnapshotStore snapshots, FieldEncryptor encryptor) {
         this.store = store;
         this.snapshots = snapshots;
         this.encryptor = encryptor;

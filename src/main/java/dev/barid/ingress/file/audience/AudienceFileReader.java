@@ -96,7 +96,7 @@ final class AudienceFileReader {
 
     /** A row's own opt-out holds even if the row has no address on that channel, as a profile may supply one. */
     private AudienceMember withOptOuts(AudienceMember member, Contact contact) {
-        return member.withRefused(recipients.optOutsOf(contact, member.refused()));
+        return member.withOptOutScopes(recipients.optOutsOf(contact, member.optOutScopes()));
     }
 
     private void add(List<TableRow> rows) {
@@ -107,11 +107,11 @@ final class AudienceFileReader {
             AudienceMember member = parsed.member();
             Contact contact = directory.complete(tenant.name(), member.contact());
             parsed.member()
-                    .refused()
+                    .optOutScopes()
                     .forEach(scope -> recipients.addOptOut(parsed.row().number(), contact, scope));
             member = withOptOuts(member, contact);
-            if (member.refused().contains(ConsentScope.EVERYTHING)
-                    && !parsed.member().refused().contains(ConsentScope.EVERYTHING)) {
+            if (member.optOutScopes().contains(ConsentScope.EVERYTHING)
+                    && !parsed.member().optOutScopes().contains(ConsentScope.EVERYTHING)) {
                 recipients
                         .rowOfOptOut(contact, ConsentScope.EVERYTHING)
                         .ifPresent(other -> parsed.faults()
@@ -120,7 +120,7 @@ final class AudienceFileReader {
             String messageKey =
                     parsed.faults().isEmpty() ? rowCheck.messageKeyOf(member, contact, parsed.faults()::add) : "";
             if (parsed.faults().isEmpty()) {
-                member = member.withRepeated(recipients.accept(
+                member = member.withDuplicateAddresses(recipients.accept(
                         member.row(),
                         contact,
                         messageKey,
@@ -154,7 +154,8 @@ final class AudienceFileReader {
         return new ParsedRow(
                 row,
                 AudienceMember.of(row.number(), contact, new Params(values))
-                        .withRefused(optOuts.stream().map(ConsentAnswer::scope).toList()),
+                        .withOptOutScopes(
+                                optOuts.stream().map(ConsentAnswer::scope).toList()),
                 faults);
     }
 }

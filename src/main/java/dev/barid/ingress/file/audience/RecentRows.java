@@ -55,7 +55,7 @@ final class RecentRows {
                         Stream.ofNullable(contact.userId()).map(id -> "user " + id),
                         type.rules().allChannels().stream()
                                 .flatMap(channel -> contact.addressOn(channel).stream())
-                                .filter(address -> !member.repeated().contains(address))
+                                .filter(address -> !member.duplicateAddresses().contains(address))
                                 .map(Addresses::keyOf))
                 .map(who -> who + "\n" + Json.text(params));
     }

@@ -8,7 +8,7 @@ import dev.barid.catalog.template.Params;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.notification.model.AudienceMember;
-import dev.barid.notification.model.TypeSnapshots;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.FailureIsolation;
 import dev.barid.tabular.model.Column;
 import java.util.HashMap;
@@ -24,11 +24,12 @@ public class SecretColumns {
     private static final String HASH_PREFIX = "#";
 
     private final SecretColumnStore store;
-    private final TypeSnapshots snapshots;
+    private final TypeSnapshotStore snapshots;
     private final FieldEncryptor encryptor;
     private final ThrottledLog failureLog;
 
-    SecretColumns(SecretColumnStore store, TypeSnapshots snapshots, FieldEncryptor encryptor, ThrottledLog failureLog) {
+    SecretColumns(
+            SecretColumnStore store, TypeSnapshotStore snapshots, FieldEncryptor encryptor, ThrottledLog failureLog) {
         this.store = store;
         this.snapshots = snapshots;
         this.encryptor = encryptor;

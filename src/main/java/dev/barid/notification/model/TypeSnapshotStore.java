@@ -11,7 +11,7 @@ import org.springframework.stereotype.Component;
 
 /** Stores and caches type snapshots. Each is stored once in the table {@code edition}, under the digest of its JSON. */
 @Component
-public class TypeSnapshots {
+public class TypeSnapshotStore {
     private static final int CACHE_SIZE = 1_000;
 
     private final Cache<String, TypeSnapshot> byDigest =
@@ -20,7 +20,7 @@ public class TypeSnapshots {
             Caffeine.newBuilder().maximumSize(CACHE_SIZE).build();
     private final JdbcClient jdbc;
 
-    TypeSnapshots(JdbcClient jdbc) {
+    TypeSnapshotStore(JdbcClient jdbc) {
         this.jdbc = jdbc;
     }
 
