@@ -1,5 +1,6 @@
 package dev.barid.infra.db;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.infra.EnumNames;
@@ -44,6 +45,18 @@ public final class Row {
                 map.put(key.read(row), value.read(row));
             }
             return map;
+        };
+    }
+
+    /** Reads the rows into a list for each key, in the order of the rows. */
+    public static <K, V> ResultSetExtractor<Map<K, List<V>>> toGroups(Reader<K> key, Reader<V> value) {
+        return result -> {
+            var groups = new HashMap<K, List<V>>();
+            var row = new Row(result);
+            while (result.next()) {
+                groups.computeIfAbsent(key.read(row), first -> new ArrayList<>()).add(value.read(row));
+            }
+            return groups;
         };
     }
 

@@ -1,5 +1,7 @@
 package dev.barid.infra.db;
 
+import java.util.AbstractMap;
+import java.util.Set;
 import dev.barid.infra.crypto.Encrypted;
 import java.util.Collection;
 import java.util.HashMap;
@@ -9,8 +11,8 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a batch of rows into one array for each column, for a statement that reads them with {@code unnest}. */
-public final class SqlArrays<T> {
+/** Named parameters that hold a batch of rows, one array for each column, for a statement that uses {@code unnest}. */
+public final class SqlArrays<T> extends AbstractMap<String, Object> {
     private final Collection<T> rows;
     private final Map<String, Object> arrays = new HashMap<>();
 
@@ -48,6 +50,11 @@ public final class SqlArrays<T> {
                         .map(value -> value == null ? null : value.bytes())
                         .toArray(byte[][]::new));
         return this;
+    }
+
+    @Override
+    public Set<Entry<String, Object>> entrySet() {
+        return arrays.entrySet();
     }
 
     public Map<String, Object> arrays() {

@@ -51,7 +51,7 @@ public final class Upsert<T> {
     public void execute(JdbcClient jdbc) {
         jdbc.sql("INSERT INTO %s (%s) SELECT %s FROM unnest(%s) AS given(%2$s) ON CONFLICT (id) DO UPDATE SET %5$s"
                         .formatted(table, names, values, params, updates))
-                .params(arrays.arrays())
+                .params(arrays)
                 .update();
     }
 }

@@ -8,6 +8,13 @@ public final class BadValue extends RuntimeException {
         super(reason, null, false, false);
     }
 
+    /** Throws unless the value is valid. */
+    public static void check(boolean valid, String reason) {
+        if (!valid) {
+            throw new BadValue(reason);
+        }
+    }
+
     public String reason() {
         return requireNonNull(getMessage());
     }

@@ -63,19 +63,21 @@ public final class Field {
         }
     }
 
-    public Field required() {
-        if (!isPresent()) {
-            reject("is required");
+    public void rejectIf(boolean faulty, String reason) {
+        if (faulty) {
+            reject(reason);
         }
+    }
+
+    public Field required() {
+        rejectIf(!isPresent(), "is required");
         return this;
     }
 
     /** Like {@link #at}, but rejects a key with no value: commenting out a restriction's last line must not lift it. */
     public Field nonEmptyAt(String key) {
         Field field = at(key);
-        if (field.node.isNull()) {
-            field.reject("has no value; give it one, or remove the key");
-        }
+        field.rejectIf(field.node.isNull(), "has no value; give it one, or remove the key");
         return field;
     }
 
@@ -124,8 +126,12 @@ public final class Field {
         return !isPresent() || (node.isString() && node.asString().isBlank());
     }
 
+    public <T> @Nullable T orNull(Function<String, T> parser) {
+        return optional(parser).orElse(null);
+    }
+
     public <T> @Nullable T orNullIfBlank(Function<String, T> parser) {
-        return isBlank() ? null : optional(parser).orElse(null);
+        return isBlank() ? null : orNull(parser);
     }
 
     public <T> T orElse(T fallback, Function<String, T> parser) {
@@ -134,7 +140,12 @@ public final class Field {
 
     /** Reads a required text that is not blank. */
     public String text() {
-        return required().orElse("", Parsers::nonBlank);
+        return text(Parsers::nonBlank);
+    }
+
+    /** Reads a required text. */
+    public String text(Function<String, String> parser) {
+        return required().orElse("", parser);
     }
 
     public <T> List<T> list(Function<String, T> parser) {
@@ -157,9 +168,7 @@ public final class Field {
     }
 
     private boolean expect(boolean hasShape, String reason) {
-        if (isPresent() && !hasShape) {
-            reject(reason);
-        }
+        rejectIf(isPresent() && !hasShape, reason);
         return isPresent() && hasShape;
     }
 

@@ -61,6 +61,18 @@ public final class Problem extends RuntimeException {
         return new Problem(Code.NOT_FOUND, "There is no such " + thing + ".");
     }
 
+    public static Problem wrongState(String detail) {
+        return new Problem(Code.WRONG_STATE, detail);
+    }
+
+    public static Problem unreadable(String detail) {
+        return new Problem(Code.UNREADABLE, detail);
+    }
+
+    public static Problem invalid(String field, String reason) {
+        return invalid(List.of(new Fault(field, reason)));
+    }
+
     public static Problem invalid(List<Fault> faults) {
         List<Fault> shown = faults.stream().distinct().limit(MAX_FAULTS).toList();
         return new Problem(Code.INVALID, shown.get(0) + (shown.size() > 1 ? " (and more)" : ""), shown, Duration.ZERO);
