@@ -124,8 +124,7 @@ public class AudienceChunkStore {
                         .add("firsts", chunk -> chunk.first().position())
                         .addEncrypted(
                                 "members",
-                                chunk -> encryptor.encrypt(chunk.first().audienceId(), chunk.members()))
-                        .arrays())
+                                chunk -> encryptor.encrypt(chunk.first().audienceId(), chunk.members())))
                 .update();
     }
 }

@@ -16,7 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,8 +77,7 @@ public class AudienceStore {
                 .params(SqlArrays.of(chunks)
                         .add("zones", chunk -> chunk.first().zone())
                         .add("firsts", chunk -> chunk.first().position())
-                        .addEncrypted("members", chunk -> encryptor.encrypt(id, chunk.members()))
-                        .arrays())
+                        .addEncrypted("members", chunk -> encryptor.encrypt(id, chunk.members())))
                 .update();
     }
 
@@ -113,8 +111,7 @@ public class AudienceStore {
                 .params(SqlArrays.of(offsets)
                         .add("audiences", AudienceOffset::audienceId)
                         .add("zones", AudienceOffset::zone)
-                        .add("positions", AudienceOffset::position)
-                        .arrays())
+                        .add("positions", AudienceOffset::position))
                 .query(Row.toMap(
                         row -> new AudienceOffset(row.id("audience_id"), row.text("zone"), row.integer("position")),
                         row -> {
@@ -137,7 +134,14 @@ public class AudienceStore {
                 .skip((long) position - first.position())
                 .map(member -> chunk.optedOut().contains(member.row()) ? member.asOptedOut() : member)
                 .toList();
-        return chunk.owned() ? members : withoutErased(chunk, members);
+        // A new notification may use an older audience that a running erasure has not reached yet. A notification that
+        // owns its audience is as old as the audience, so the erasure stops its deliveries anyway.
+        if (chunk.owned()) {
+            return members;
+        }
+        List<Contact> contacts = members.stream().map(AudienceMember::contact).toList();
+        return AudienceMember.blankErased(
+                erasures.awaitingErasureFrom(first.audienceId(), chunk.tenant(), contacts), members);
     }
 
     private Optional<Encrypted> readLarge(AudienceOffset first) {
@@ -145,19 +149,6 @@ public class AudienceStore {
                 .params(first.audienceId(), first.zone(), first.position())
                 .query(Row.mapper(row -> row.encrypted("members")))
                 .optional();
-    }
-
-    /**
-     * A new notification may use an older audience that a running erasure has not reached yet. A notification that owns
-     * its audience is as old as the audience, so the erasure stops its deliveries anyway.
-     */
-    private List<AudienceMember> withoutErased(Found chunk, List<AudienceMember> members) {
-
-        Predicate<Contact> erased = erasures.awaitingErasureFrom(
-                chunk.first().audienceId(),
-                chunk.tenant(),
-                members.stream().map(AudienceMember::contact).toList());
-        return AudienceMember.blankErased(erased, members);
     }
 
     /** Stops early if the audience is discarded meanwhile. */
@@ -191,6 +182,22 @@ public class AudienceStore {
                     .update();
             removeChunks(ids);
         }
+    }
+
+    /** Joins the caller's transaction. It locks first, so that it cannot miss a campaign that is being accepted. */
+    public void discardIfNoCampaign(List<UUID> ids) {
+        List<UUID> locked =
+                idsOf("SELECT id FROM audience WHERE id = ANY(:ids) AND remove_at IS NULL FOR UPDATE SKIP LOCKED", ids);
+        discard(idsOf(
+                "SELECT id FROM unnest(:ids::uuid[]) AS id WHERE NOT EXISTS (SELECT FROM campaign WHERE audience_id = id OFFSET 0)",
+                locked));
+    }
+
+    private List<UUID> idsOf(String sql, List<UUID> among) {
+        return jdbc.sql(sql)
+                .param("ids", SqlArrays.ids(among))
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
     }
 
     public void removeDiscarded() {

@@ -115,8 +115,7 @@ public class CampaignStore {
                 .params(SqlArrays.of(updates)
                         .add("ids", ProgressUpdate::notificationId)
                         .add("made", ProgressUpdate::expanded)
-                        .add("dueAt", ProgressUpdate::dueAt)
-                        .arrays())
+                        .add("dueAt", ProgressUpdate::dueAt))
                 .update();
     }
 
@@ -143,8 +142,7 @@ public class CampaignStore {
                         .add("sizes", cursor -> cursor.timetable().size())
                         .add("starts", cursor -> cursor.timetable().start())
                         .add("spreads", cursor -> cursor.timetable().spread().toMillis())
-                        .add("passed", ZoneCursor::localTimePassed)
-                        .arrays())
+                        .add("passed", ZoneCursor::localTimePassed))
                 .update();
     }
 

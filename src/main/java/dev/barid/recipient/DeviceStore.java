@@ -68,10 +68,7 @@ public class DeviceStore {
                 SELECT device.* FROM unnest(:tenants::text[], :users::text[]) AS wanted(tenant, user_id)
                 JOIN device USING (tenant, user_id) ORDER BY registered_at, token_hash
                 """)
-                .params(SqlArrays.of(users)
-                        .add("tenants", UserKey::tenant)
-                        .add("users", UserKey::userId)
-                        .arrays())
+                .params(SqlArrays.of(users).add("tenants", UserKey::tenant).add("users", UserKey::userId))
                 .query(Row.mapper(row -> {
                     var user = new UserKey(row.text("tenant"), row.text("user_id"));
                     Device device = encryptor.decrypt(user.encryptionId(), row.encrypted("device"), Device.class);
@@ -93,8 +90,7 @@ public class DeviceStore {
                 """)
                 .params(SqlArrays.of(tokens)
                         .add("tenants", IdentityHash::tenant)
-                        .add("hashes", IdentityHash::hash)
-                        .arrays())
+                        .add("hashes", IdentityHash::hash))
                 .query(Row.toMap(
                         row -> new IdentityHash(row.text("tenant"), row.text("token_hash")),
                         row -> row.text("user_id")));
@@ -113,8 +109,7 @@ public class DeviceStore {
                 .params(SqlArrays.of(deadSince.entrySet())
                         .add("tenants", dead -> dead.getKey().tenant())
                         .add("hashes", dead -> dead.getKey().hash())
-                        .add("times", Map.Entry::getValue)
-                        .arrays())
+                        .add("times", Map.Entry::getValue))
                 .update();
     }
 

@@ -70,8 +70,7 @@ public class ProfileStore {
                         .add("emails", user -> hashOn(Channel.EMAIL, user.getValue()))
                         .add("zones", user -> user.getValue().contact().timeZone())
                         .add("starts", user -> quiet(user.getValue(), QuietHours::start))
-                        .add("ends", user -> quiet(user.getValue(), QuietHours::end))
-                        .arrays())
+                        .add("ends", user -> quiet(user.getValue(), QuietHours::end)))
                 .update();
     }
 
@@ -113,10 +112,7 @@ public class ProfileStore {
                 SELECT profile.* FROM unnest(:tenants::text[], :users::text[]) AS wanted(tenant, user_id)
                 JOIN profile USING (tenant, user_id)
                 """ + locking)
-                .params(SqlArrays.of(keys)
-                        .add("tenants", UserKey::tenant)
-                        .add("users", UserKey::userId)
-                        .arrays())
+                .params(SqlArrays.of(keys).add("tenants", UserKey::tenant).add("users", UserKey::userId))
                 .query(Row.toMap(
                         ProfileStore::key,
                         row -> new Profile(
@@ -139,14 +135,10 @@ public class ProfileStore {
                     SELECT * FROM profile WHERE email_hash = wanted.hash AND tenant = wanted.tenant
                     LIMIT :limit) AS holder
                 """)
-                .params(SqlArrays.of(keys)
-                        .add("tenants", UserKey::tenant)
-                        .add("users", UserKey::userId)
-                        .arrays())
+                .params(SqlArrays.of(keys).add("tenants", UserKey::tenant).add("users", UserKey::userId))
                 .params(SqlArrays.of(addresses)
                         .add("holding", IdentityHash::tenant)
-                        .add("hashes", IdentityHash::hash)
-                        .arrays())
+                        .add("hashes", IdentityHash::hash))
                 .param("limit", MAX_USERS_PER_ADDRESS)
                 .query(Row.toMap(ProfileStore::key, ProfileStore::policyProfile))
                 .values();

@@ -14,11 +14,16 @@ import dev.barid.delivery.Incidents;
 import dev.barid.delivery.ReceiptSummary;
 import dev.barid.delivery.RefusalHandler;
 import dev.barid.delivery.StatusReason;
+import dev.barid.infra.EnumNames;
 import dev.barid.notification.model.NotificationQueues;
+import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.ReceiptStatus;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.queue.outbox.Outbox;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
@@ -48,6 +53,27 @@ public class ReceiptProcessor {
         this.refusals = refusals;
         this.outbox = outbox;
         this.incidents = incidents;
+    }
+
+    /**
+     * Records what no provider reports: a push arrived or was opened, or an inbox message was stored or read. Joins the
+     * caller's transaction. A repeated report changes nothing.
+     */
+    public void recordFromApp(Collection<AttemptId> reported, ReceiptStatus status) {
+        List<ProviderEvent.Receipt> receipts = reported.stream()
+                .map(attempt -> new ProviderEvent.Receipt(attempt, "", EnumNames.of(status), status, null, null, ""))
+                .toList();
+        enqueue(store.add(receipts, StoredReceipt.Source.APP));
+    }
+
+    /** Joins the caller's transaction. Processes the receipts first, as an opt-out among them needs the address. */
+    public void eraseRawBodies(List<UUID> ids) {
+        List<UUID> withReceipts = store.of(ids).stream()
+                .map(receipt -> receipt.attempt().work())
+                .distinct()
+                .toList();
+        processNow(withReceipts);
+        store.eraseRawBodies(withReceipts);
     }
 
     /** Call this in the transaction that stores the receipts. */

@@ -13,7 +13,7 @@ import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ReceiptStatus;
 import dev.barid.provider.spi.Refusal;
-import java.time.Instant;
+import java.time.Clock;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
@@ -33,14 +33,19 @@ public class ReceiptStore {
 
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
+    private final Clock clock;
 
-    ReceiptStore(JdbcClient jdbc, FieldEncryptor encryptor) {
+    ReceiptStore(JdbcClient jdbc, FieldEncryptor encryptor, Clock clock) {
         this.jdbc = jdbc;
         this.encryptor = encryptor;
+        this.clock = clock;
     }
 
     /** Returns the receipts that were new, in the order given. Each receipt must name its attempt. */
-    List<Added> add(List<ProviderEvent.Receipt> receipts, StoredReceipt.Source source, Instant now) {
+    List<Added> add(List<ProviderEvent.Receipt> receipts, StoredReceipt.Source source) {
+        if (receipts.isEmpty()) {
+            return List.of();
+        }
         return jdbc.sql("""
                 WITH added AS (
                     INSERT INTO delivery_event (delivery_id, key, attempt, provider_message_id, status, report, refusal, code, raw, source, received_at)
@@ -49,13 +54,13 @@ public class ReceiptStore {
                                 :reports::text[], :refusals::text[], :codes::text[], :raws::bytea[])
                     ON CONFLICT DO NOTHING
                     RETURNING delivery_id, attempt, report)
-                        SELECT delivery_id, attempt, report, traffic_class, channel, ARRAY(
-                                   SELECT report FROM delivery_event WHERE delivery_id = added.delivery_id AND attempt = added.attempt) AS earlier
-                        FROM (SELECT *, row_number() OVER () AS given FROM added) AS added JOIN delivery ON id = delivery_id
-                        ORDER BY given
+                SELECT delivery_id, attempt, report, traffic_class, channel, ARRAY(
+                    SELECT report FROM delivery_event WHERE delivery_id = added.delivery_id AND attempt = added.attempt) AS earlier
+                FROM (SELECT *, row_number() OVER () AS given FROM added) AS added JOIN delivery ON id = delivery_id
+                ORDER BY given
                 """)
                 .param("source", EnumNames.of(source))
-                .param("now", Row.timestamp(now))
+                .param("now", Row.timestamp(clock.instant()))
                 .params(SqlArrays.of(receipts)
                         .add("deliveries", receipt -> attemptOf(receipt).work())
                         .add("keys", receipt -> encryptor.fingerprint(receipt.identity()))
@@ -67,8 +72,7 @@ public class ReceiptStore {
                         .add("codes", ProviderEvent.Receipt::code)
                         .addEncrypted(
                                 "raws",
-                                receipt -> encryptor.encrypt(attemptOf(receipt).work(), receipt.raw()))
-                        .arrays())
+                                receipt -> encryptor.encrypt(attemptOf(receipt).work(), receipt.raw())))
                 .query(Row.mapper(row -> new Added(
                         new AttemptId(row.id("delivery_id"), row.integer("attempt")),
                         row.enumValue("report", ReceiptStatus.class),

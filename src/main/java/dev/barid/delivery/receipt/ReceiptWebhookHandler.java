@@ -15,7 +15,6 @@ import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ReceiptStatus;
 import dev.barid.webhook.UnmappedReceipt;
 import dev.barid.webhook.WebhookHandler;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,21 +29,18 @@ class ReceiptWebhookHandler implements WebhookHandler {
     private final ReceiptProcessor receiptProcessor;
     private final Alerts alerts;
     private final ClusterMetrics clusterMetrics;
-    private final Clock clock;
 
     ReceiptWebhookHandler(
             AttemptStore attempts,
             ReceiptStore store,
             ReceiptProcessor receiptProcessor,
             Alerts alerts,
-            ClusterMetrics clusterMetrics,
-            Clock clock) {
+            ClusterMetrics clusterMetrics) {
         this.attempts = attempts;
         this.store = store;
         this.receiptProcessor = receiptProcessor;
         this.alerts = alerts;
         this.clusterMetrics = clusterMetrics;
-        this.clock = clock;
     }
 
     @Override
@@ -70,7 +66,7 @@ class ReceiptWebhookHandler implements WebhookHandler {
                     account.name(),
                     "A receipt has a status that the hub does not know; it is kept with its delivery");
         }
-        List<ReceiptStore.Added> added = matched.isEmpty() ? List.of() : store.add(matched, source, clock.instant());
+        List<ReceiptStore.Added> added = store.add(matched, source);
         Database.afterCommit(() -> countAnomalies(account, added));
         return added;
     }

@@ -93,8 +93,7 @@ public class NotificationStore {
                 .param("lockTimeout", lockTimeout)
                 .params(SqlArrays.of(incoming)
                         .addEncrypted("params", NewNotification::params)
-                        .addEncrypted("addressees", NewNotification::recipients)
-                        .arrays())
+                        .addEncrypted("addressees", NewNotification::recipients))
                 .params(SqlArrays.of(incoming.stream()
                                 .map(NewNotification::notification)
                                 .toList())
@@ -109,8 +108,7 @@ public class NotificationStore {
                         .add("requestIds", Notification::requestId)
                         .add("requestHashes", Notification::requestHash)
                         .add("acceptances", Notification::acceptedAt)
-                        .add("controls", each -> each.control().name())
-                        .arrays())
+                        .add("controls", each -> each.control().name()))
                 .query(Row.mapper(row -> row.id("id")))
                 .set();
     }

@@ -81,8 +81,7 @@ public class PendingRequestErasure {
                         """)
                 .params(SqlArrays.of(changed)
                         .add("ids", Request::id)
-                        .addEncrypted("addressees", request -> encryptor.encrypt(request.id(), request.addressees()))
-                        .arrays())
+                        .addEncrypted("addressees", request -> encryptor.encrypt(request.id(), request.addressees())))
                 .update();
         content.eraseWithRecipients(changed.stream()
                 .filter(request -> request.addressees().members().stream()

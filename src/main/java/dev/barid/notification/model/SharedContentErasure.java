@@ -69,8 +69,7 @@ public class SharedContentErasure {
                                 entry -> entry.getValue()
                                         .map(pending -> encryptor.encrypt(
                                                 entry.getKey(), new PendingRecipients(pending.members(), Params.NONE)))
-                                        .orElse(null))
-                        .arrays())
+                                        .orElse(null)))
                 .update();
         attachments.sizesOf(erasable.keySet()).keySet().forEach(attachments::erase);
     }

@@ -62,8 +62,7 @@ public class ConsentStore {
                         .add("senders", change -> change.event().sender())
                         .add("times", change -> change.event().at())
                         .add("sources", ConsentChange::source)
-                        .add("causes", ConsentChange::idempotencyKey)
-                        .arrays())
+                        .add("causes", ConsentChange::idempotencyKey))
                 .update();
     }
 
@@ -109,10 +108,7 @@ public class ConsentStore {
     }
 
     private static Map<String, Object> columnsOf(Collection<IdentityHash> identities) {
-        return SqlArrays.of(identities)
-                .add("tenants", IdentityHash::tenant)
-                .add("hashes", IdentityHash::hash)
-                .arrays();
+        return SqlArrays.of(identities).add("tenants", IdentityHash::tenant).add("hashes", IdentityHash::hash);
     }
 
     private static Entry entry(Row row) throws SQLException {
