@@ -53,6 +53,11 @@ public final class JobScheduler implements Lifecycle {
         job(name).setSuspended(false);
     }
 
+    /** Runs a job on the caller's thread, unless it is suspended. Tests call this after they move the clock. */
+    public void runNow(String name) {
+        job(name).run();
+    }
+
     private Job job(String name) {
         return requireNonNull(jobs.get(name), () -> "There is no job " + name);
     }
