@@ -93,6 +93,7 @@ public record Account(
     }
 
     public boolean sendsAs(String tenant, Collection<TrafficClass> classes, String from) {
+        // Null stands for every country that no filter lists.
         Stream<@Nullable String> countries = Stream.concat(
                 Stream.of((String) null),
                 Stream.concat(Stream.of(serves), senders.stream().map(Sender::filter))

@@ -4,11 +4,11 @@ import dev.barid.account.http.CamelHttpTransport;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.HttpTransport;
-import dev.barid.provider.spi.TokenSigner;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import org.apache.camel.CamelContext;
 
 /** The hub's side of {@link Adapter.Context}, which hides Camel and the keys from providers. */
@@ -26,9 +26,8 @@ public record AdapterContext(Account account, CamelContext camel, URI webhookUrl
 
     @Override
     public String defaultSender() {
-        return account.senders().isEmpty()
-                ? ""
-                : account.senders().get(account.senders().size() - 1).from();
+        List<Account.Sender> senders = account.senders();
+        return senders.isEmpty() ? "" : senders.get(senders.size() - 1).from();
     }
 
     @Override
@@ -42,7 +41,7 @@ public record AdapterContext(Account account, CamelContext camel, URI webhookUrl
     }
 
     @Override
-    public TokenSigner signer() {
-        return text -> Base64.getUrlDecoder().decode(encryptor.fingerprint(text));
+    public byte[] sign(String text) {
+        return Base64.getUrlDecoder().decode(encryptor.fingerprint(text));
     }
 }

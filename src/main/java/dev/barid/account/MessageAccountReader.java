@@ -55,10 +55,10 @@ final class MessageAccountReader {
         for (Field sender : file.at("senders").items()) {
             senders.add(new Sender(
                     RoutingFilter.read(sender, channel, null, tenants),
-                    sender.at(key).required().orElse("", provider::checkSender)));
+                    sender.at(key).text(provider::checkSender)));
             sender.rejectUnknownKeys();
         }
-        senders.add(new Sender(RoutingFilter.ALL, file.at(key).required().orElse("", provider::checkSender)));
+        senders.add(new Sender(RoutingFilter.ALL, file.at(key).text(provider::checkSender)));
         return List.copyOf(senders);
     }
 }

@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * The rate limiter of each account. Accounts that name one budget share a limiter. After a reload has changed a budget's
- * limits, calls that were under way finish with the old limiter, and both book on the one row.
+ * limits, calls that were under way finish with the old limiter, and both book on the same row.
  */
 @Component
 public class RateLimiters implements AutoCloseable {

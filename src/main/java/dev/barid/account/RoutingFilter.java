@@ -10,9 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The traffic that an account's {@code serves}, or an entry of its {@code senders}, accepts. An empty set accepts all.
- */
+/** The traffic that an account's {@code serves}, or an entry of its {@code senders}, takes. An empty set takes all. */
 public record RoutingFilter(
         Set<String> tenants,
         Set<TrafficClass> classes,
@@ -41,7 +39,7 @@ public record RoutingFilter(
         return listed.isEmpty() || (value != null && listed.contains(value));
     }
 
-    public static RoutingFilter ofTenants(Field field, Set<String> knownTenants) {
+    static RoutingFilter ofTenants(Field field, Set<String> knownTenants) {
         return new RoutingFilter(
                 read(field.nonEmptyAt("tenants"), Parsers.oneOf(knownTenants)), Set.of(), Set.of(), Set.of(), null);
     }
@@ -56,9 +54,7 @@ public record RoutingFilter(
     }
 
     private static <T> Set<T> read(Field list, Function<String, T> parser) {
-        if (list.isPresent() && list.items().isEmpty()) {
-            list.reject("must not be empty; leave the key out for all");
-        }
+        list.rejectIf(list.isPresent() && list.items().isEmpty(), "must not be empty; leave the key out for all");
         return Set.copyOf(list.list(parser));
     }
 }

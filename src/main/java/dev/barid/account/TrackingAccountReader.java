@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the keys that all tracking accounts share, and has the provider read its own. */
@@ -77,15 +78,11 @@ final class TrackingAccountReader {
 
     /** The account's own carrier names come first, and so override the provider's. */
     private static CarrierCodes carriers(Field own, TrackingProvider provider) {
+        Pattern form = provider.carrierCodePattern();
         Stream<Map.Entry<String, String>> listed = own.entries().stream()
-                .map(entry -> Map.entry(
-                        entry.name(),
-                        entry.required()
-                                .orElse(
-                                        "",
-                                        Parsers.matching(
-                                                provider.carrierCodePattern(), "a code of " + provider.kind()))));
+                .map(entry ->
+                        Map.entry(entry.name(), entry.text(Parsers.matching(form, "a code of " + provider.kind()))));
         return new CarrierCodes(
-                Stream.concat(listed, provider.carriers().stream()).toList(), provider.carrierCodePattern());
+                Stream.concat(listed, provider.carriers().stream()).toList(), form);
     }
 }

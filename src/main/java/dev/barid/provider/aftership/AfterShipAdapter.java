@@ -1,5 +1,7 @@
 package dev.barid.provider.aftership;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
@@ -13,6 +15,7 @@ import dev.barid.provider.spi.tracking.ItemResult;
 import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.provider.spi.tracking.TrackingItem;
 import dev.barid.provider.spi.tracking.TrackingRules;
+import dev.barid.provider.support.HttpAdapter;
 import dev.barid.provider.support.UrlEncodedForm;
 import dev.barid.provider.support.tracking.JsonApi;
 import java.util.List;
@@ -24,28 +27,11 @@ import java.util.regex.Pattern;
  * AfterShip cannot stop a tracking: marking it as completed falsifies its status, and deleting it makes a restart cost
  * again.
  */
-final class AfterShipAdapter implements Tracker {
+record AfterShipAdapter(
+        JsonApi api, HttpTransport http, TrackingRules rules, Optional<WebhookFormat> webhook, AfterShipReplies replies)
+        implements Tracker, HttpAdapter {
     /** An id comes from outside and goes into a URL's path. */
     private static final Pattern ID = Pattern.compile("[\\w-]+");
-
-    private final JsonApi api;
-    private final WebhookFormat webhook;
-    private final TrackingRules rules;
-    private final HttpTransport http;
-    private final AfterShipReplies replies;
-
-    AfterShipAdapter(JsonApi api, WebhookFormat webhook, TrackingRules rules, Context context) {
-        this.api = api;
-        this.webhook = webhook;
-        this.rules = rules;
-        this.http = context.openHttp(api.baseUrl());
-        this.replies = new AfterShipReplies(context.clock());
-    }
-
-    @Override
-    public TrackingRules rules() {
-        return rules;
-    }
 
     @Override
     public int maxRecords(Request request) {
@@ -67,11 +53,13 @@ final class AfterShipAdapter implements Tracker {
             return BatchReply.ofWholeCall(Refusal.REJECTED.outcome("unsupported_request"));
         }
         try {
-            if (request == Request.LOOK_UP) {
-                return replies.ofList(items, http.call(lookUp(items), gate));
-            }
-            TrackingItem item = items.get(0);
-            return request == Request.REGISTER ? register(item, gate) : change(request, item, gate);
+            TrackingItem first = items.get(0);
+            return switch (request) {
+                case LOOK_UP -> replies.ofList(items, http.call(lookUp(items), gate));
+                case REGISTER ->
+                    replies.ofOne(first, http.call(api.post("/trackings", AfterShipRecords.registration(first)), gate));
+                default -> change(request, first, gate);
+            };
         } catch (CallFailedException e) {
             return BatchReply.ofWholeCall(e.outcome());
         }
@@ -79,13 +67,8 @@ final class AfterShipAdapter implements Tracker {
 
     /** Asks for the largest page, as a number can be listed under several carriers. */
     private HttpCall lookUp(List<TrackingItem> items) {
-        String numbers =
-                String.join(",", items.stream().map(TrackingItem::number).toList());
+        String numbers = items.stream().map(TrackingItem::number).collect(joining(","));
         return api.get("/trackings?" + UrlEncodedForm.encode(Map.of("tracking_numbers", numbers)) + "&limit=200");
-    }
-
-    private BatchReply register(TrackingItem item, CallGate gate) throws CallFailedException {
-        return replies.ofOne(item, http.call(api.post("/trackings", AfterShipRecords.registration(item)), gate));
     }
 
     private BatchReply change(Request request, TrackingItem item, CallGate gate) throws CallFailedException {
@@ -102,15 +85,5 @@ final class AfterShipAdapter implements Tracker {
     @Override
     public boolean isReturned(String subStatus) {
         return subStatus.equals("Exception_011");
-    }
-
-    @Override
-    public Optional<WebhookFormat> webhook() {
-        return Optional.of(webhook);
-    }
-
-    @Override
-    public void close() {
-        http.close();
     }
 }

@@ -73,12 +73,11 @@ public final class AfterShipProvider implements TrackingProvider {
 
     @Override
     public Adapter.Factory read(Field file, TrackingRules rules) {
-        var api = new JsonApi(
-                file.at("base_url").orElse(URI.create("https://api.aftership.com/tracking/2026-01"), Parsers::baseUrl),
-                "as-api-key",
-                JsonApi.readKey(file));
-        var webhook =
-                new AfterShipWebhook(file.at("webhook_secret").required().orElse(new Secret(""), Parsers::secret));
-        return context -> new AfterShipAdapter(api, webhook, rules, context);
+        URI baseUrl =
+                file.at("base_url").orElse(URI.create("https://api.aftership.com/tracking/2026-01"), Parsers::baseUrl);
+        var api = new JsonApi("as-api-key", JsonApi.readKey(file));
+        var webhook = new AfterShipWebhook(new Secret(file.at("webhook_secret").text()));
+        return context -> new AfterShipAdapter(
+                api, context.openHttp(baseUrl), rules, Optional.of(webhook), new AfterShipReplies(context.clock()));
     }
 }

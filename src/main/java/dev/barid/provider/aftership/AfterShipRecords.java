@@ -41,12 +41,12 @@ final class AfterShipRecords {
     }
 
     /** The result has no snapshot, as AfterShip answers a write before it has asked any carrier. */
-    static ItemResult resultOfWrite(JsonNode tracking, boolean alreadySo) {
+    static ItemResult resultOfWrite(JsonNode tracking, boolean unchanged) {
         return new ItemResult.Done(
                 LenientJson.shortText(tracking.path("slug")).orElse(null),
                 LenientJson.shortText(tracking.path("id")).orElse(null),
                 null,
-                alreadySo);
+                unchanged);
     }
 
     /** Kosovo and a few islands have two letters in common use, and no ISO code. */

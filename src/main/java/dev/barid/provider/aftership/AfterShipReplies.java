@@ -1,7 +1,5 @@
 package dev.barid.provider.aftership;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpReply;
@@ -14,9 +12,11 @@ import dev.barid.provider.support.tracking.JsonApi;
 import dev.barid.provider.support.tracking.LenientJson;
 import dev.barid.provider.support.tracking.ProviderRecord;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 
 /** Classifies a reply by its status and {@code meta.code}. */
@@ -57,17 +57,16 @@ record AfterShipReplies(Clock clock) {
     }
 
     private static BatchReply found(List<TrackingItem> items, List<ProviderRecord> records, ItemResult ifMissing) {
-        return BatchReply.perItem(items.stream()
-                .collect(toMap(
-                        TrackingItem::parcel,
-                        item -> ProviderRecord.bestFor(
-                                        item,
-                                        records.stream()
-                                                .filter(record -> record.couldBe(item))
-                                                .toList())
-                                .map(record -> record.done(
-                                        AfterShipSnapshots.of(record, null), AfterShipSnapshots.isStopped(record)))
-                                .orElse(ifMissing))));
+        var results = new HashMap<UUID, ItemResult>();
+        for (TrackingItem item : items) {
+            List<ProviderRecord> possible =
+                    records.stream().filter(record -> record.couldBe(item)).toList();
+            Optional<ItemResult> result = ProviderRecord.bestFor(item, possible)
+                    .map(record ->
+                            record.done(AfterShipSnapshots.of(record, null), AfterShipSnapshots.isStopped(record)));
+            results.put(item.parcel(), result.orElse(ifMissing));
+        }
+        return BatchReply.perItem(results);
     }
 
     private static ItemResult resultOf(String code, TrackingItem item, JsonNode tracking) {

@@ -1,7 +1,5 @@
 package dev.barid.provider.aftership;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.barid.infra.Json;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.ProviderEvent;
@@ -10,10 +8,11 @@ import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.WebhookRequest;
 import dev.barid.provider.support.tracking.LenientJson;
 import dev.barid.provider.support.tracking.ProviderRecord;
-import java.security.MessageDigest;
 import java.security.Signature;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.codec.digest.HmacAlgorithms;
@@ -26,10 +25,9 @@ record AfterShipWebhook(Secret secret) implements WebhookFormat {
 
     @Override
     public Signature verify(WebhookRequest request) {
-        byte[] expected = Base64.getEncoder()
-                .encode(new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret.bytes()).hmac(request.body()));
-        byte[] given = request.header("aftership-hmac-sha256").orElse("").getBytes(UTF_8);
-        return MessageDigest.isEqual(expected, given) ? Signature.VALID : Signature.INVALID;
+        byte[] mac = new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret.bytes()).hmac(request.body());
+        String given = request.header("aftership-hmac-sha256").orElse("");
+        return Signature.compare(Base64.getEncoder().encodeToString(mac), given);
     }
 
     @Override
@@ -43,17 +41,10 @@ record AfterShipWebhook(Secret secret) implements WebhookFormat {
     }
 
     private static ProviderEvent update(ProviderRecord record, JsonNode push, WebhookRequest request) {
-        TrackingSnapshot snapshot = AfterShipSnapshots.of(
-                record,
-                LenientJson.integer(push.path("ts"))
-                        .flatMap(LenientJson::epochSecond)
-                        .orElse(null));
-
-        return record.update(
-                LenientJson.shortText(push.path("event_id")).orElseGet(() -> DigestUtils.sha256Hex(request.body())),
-                snapshot,
-                AfterShipSnapshots.isStopped(record),
-                request.text());
+        Optional<Instant> sentAt = LenientJson.integer(push.path("ts")).flatMap(LenientJson::epochSecond);
+        TrackingSnapshot snapshot = AfterShipSnapshots.of(record, sentAt.orElse(null));
+        String id = LenientJson.shortText(push.path("event_id")).orElseGet(() -> DigestUtils.sha256Hex(request.body()));
+        return record.update(id, snapshot, AfterShipSnapshots.isStopped(record), request.text());
     }
 
     /** Webhooks are set for the whole AfterShip organisation. */

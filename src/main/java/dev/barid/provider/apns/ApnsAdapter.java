@@ -12,8 +12,6 @@ import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
-import java.time.Clock;
-import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -45,13 +43,11 @@ final class ApnsAdapter implements MessageSender {
 
     private final AtomicBoolean warnedOfTokenUpdates = new AtomicBoolean();
     private final ApnsProvider.Settings settings;
-    private final Clock clock;
 
-    ApnsAdapter(ApnsProvider.Settings settings, Duration timeout, Clock clock) {
+    ApnsAdapter(ApnsProvider.Settings settings) {
         this.settings = settings;
-        this.clock = clock;
         for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
-            connections.put(trafficClass, new ApnsConnectionHolder(settings, timeout, clock));
+            connections.put(trafficClass, new ApnsConnectionHolder(settings));
         }
     }
 
@@ -63,7 +59,8 @@ final class ApnsAdapter implements MessageSender {
         }
         ApnsConnectionHolder holder =
                 requireNonNull(connections.get(message.routing().trafficClass()));
-        ApnsRequest request = ApnsRequest.of(message, settings.baseUrl(), clock.instant());
+        ApnsRequest request =
+                ApnsRequest.of(message, settings.baseUrl(), settings.clock().instant());
         try (ApnsConnection connection = holder.borrow()) {
             if (!gate.awaitPermit()) {
                 return CallGate.WITHHELD;

@@ -3,9 +3,10 @@ package dev.barid.provider.apns;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
+import dev.barid.provider.support.ReusedToken;
 import java.net.URI;
-import java.time.Clock;
 import java.time.Duration;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -23,6 +24,7 @@ import org.apache.hc.core5.http2.config.H2Config;
 import org.apache.hc.core5.http2.impl.nio.bootstrap.H2MultiplexingRequester;
 import org.apache.hc.core5.http2.impl.nio.bootstrap.H2MultiplexingRequesterBootstrap;
 import org.apache.hc.core5.http2.nio.command.PingCommand;
+import org.apache.hc.core5.http2.nio.support.BasicPingHandler;
 import org.apache.hc.core5.http2.protocol.H2RequestContent;
 import org.apache.hc.core5.http2.ssl.H2ClientTlsStrategy;
 import org.apache.hc.core5.io.CloseMode;
@@ -47,54 +49,40 @@ final class ApnsConnection implements AutoCloseable {
     private final H2MultiplexingRequester requester;
     private final IOSession session;
     private final ApnsStreamListener streams;
-    private final ProviderToken token;
+    private final ReusedToken token;
     private final Duration timeout;
     private volatile boolean retired;
 
-    private ApnsConnection(
-            H2MultiplexingRequester requester,
-            IOSession session,
-            ApnsStreamListener streams,
-            ProviderToken token,
-            Duration timeout) {
-        this.requester = requester;
-        this.session = session;
-        this.streams = streams;
-        this.token = token;
-        this.timeout = timeout;
-    }
-
     /** @param deadline by {@link System#nanoTime} */
-    static ApnsConnection open(ApnsProvider.Settings settings, Duration timeout, Clock clock, long deadline)
-            throws CallFailedException, InterruptedException {
-        var token = new ProviderToken(settings.key(), clock);
-        var streams = new ApnsStreamListener(clock);
-        H2MultiplexingRequester requester = requester(settings.tls(), streams);
-        ApnsConnection opened = null;
+    ApnsConnection(ApnsProvider.Settings settings, long deadline) throws CallFailedException, InterruptedException {
+        this.timeout = settings.timeout();
+        this.token = settings.key().newToken(settings.clock());
+        this.streams = new ApnsStreamListener(settings.clock());
+        this.requester = requester(settings.tls(), streams);
         try {
-            requester.start();
-            IOSession session = requester
-                    .getConnPool()
-                    .getSession(hostOf(settings.baseUrl()), Timeout.of(timeout), null)
-                    .get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-            session.setSocketTimeout(Timeout.DISABLED);
-            if (!answersPing(session, deadline - System.nanoTime())) {
-                throw new CallFailedException(NO_CONNECTION);
-            }
-            opened = new ApnsConnection(requester, session, streams, token, timeout);
-            return opened;
-        } catch (ExecutionException | TimeoutException | CancellationException e) {
-            throw new CallFailedException(
-                    failedHandshake(e) ? Failure.UNAVAILABLE.outcome("tls_failed") : NO_CONNECTION);
-        } finally {
-            if (opened == null) {
-                requester.close(CloseMode.IMMEDIATE);
-            }
+            this.session = connect(hostOf(settings.baseUrl()), deadline);
+        } catch (CallFailedException | InterruptedException | RuntimeException e) {
+            requester.close(CloseMode.IMMEDIATE);
+            throw e;
         }
     }
 
-    private static boolean failedHandshake(Exception e) {
-        return e.getCause() instanceof SSLException;
+    private IOSession connect(HttpHost host, long deadline) throws CallFailedException, InterruptedException {
+        try {
+            requester.start();
+            IOSession connected = requester
+                    .getConnPool()
+                    .getSession(host, Timeout.of(timeout), null)
+                    .get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+            connected.setSocketTimeout(Timeout.DISABLED);
+            if (!answersPing(connected, deadline - System.nanoTime())) {
+                throw new CallFailedException(NO_CONNECTION);
+            }
+            return connected;
+        } catch (ExecutionException | TimeoutException | CancellationException e) {
+            throw new CallFailedException(
+                    e.getCause() instanceof SSLException ? Failure.UNAVAILABLE.outcome("tls_failed") : NO_CONNECTION);
+        }
     }
 
     private static HttpHost hostOf(URI url) {
@@ -125,10 +113,11 @@ final class ApnsConnection implements AutoCloseable {
                 .create();
     }
 
+    /** Checks that the peer is there and speaks HTTP/2. */
     private static boolean answersPing(IOSession session, long nanos) throws InterruptedException {
-        var ping = new PingHandler();
-        session.enqueue(new PingCommand(ping), Command.Priority.IMMEDIATE);
-        return ping.isAnsweredWithin(nanos);
+        var answered = new ArrayBlockingQueue<Boolean>(1);
+        session.enqueue(new PingCommand(new BasicPingHandler(answered::offer)), Command.Priority.IMMEDIATE);
+        return Boolean.TRUE.equals(answered.poll(nanos, TimeUnit.NANOSECONDS));
     }
 
     boolean isUsable() throws InterruptedException {

@@ -1,9 +1,7 @@
 package dev.barid.provider.apns;
 
 import dev.barid.provider.spi.CallFailedException;
-import dev.barid.provider.support.push.AuthRetry;
-import java.time.Clock;
-import java.time.Duration;
+import dev.barid.provider.support.AuthRetry;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -13,15 +11,11 @@ final class ApnsConnectionHolder implements AutoCloseable {
     private final ReentrantLock lock = new ReentrantLock();
     private final AuthRetry authRetry = new AuthRetry();
     private final ApnsProvider.Settings settings;
-    private final Duration timeout;
-    private final Clock clock;
     private @Nullable ApnsConnection current;
     private boolean closed;
 
-    ApnsConnectionHolder(ApnsProvider.Settings settings, Duration timeout, Clock clock) {
+    ApnsConnectionHolder(ApnsProvider.Settings settings) {
         this.settings = settings;
-        this.timeout = timeout;
-        this.clock = clock;
     }
 
     AuthRetry authRetry() {
@@ -30,9 +24,9 @@ final class ApnsConnectionHolder implements AutoCloseable {
 
     /** The borrower must close the connection, which ends once this holder and all borrowers have closed it. */
     ApnsConnection borrow() throws CallFailedException {
-        long deadline = System.nanoTime() + timeout.toNanos();
+        long deadline = System.nanoTime() + settings.timeout().toNanos();
         try {
-            if (lock.tryLock(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+            if (lock.tryLock(settings.timeout().toNanos(), TimeUnit.NANOSECONDS)) {
                 try {
                     return usableConnection(deadline).share();
                 } finally {
@@ -51,7 +45,7 @@ final class ApnsConnectionHolder implements AutoCloseable {
         }
         if (current == null || !current.isUsable()) {
             closeCurrent();
-            current = ApnsConnection.open(settings, timeout, clock, deadline);
+            current = new ApnsConnection(settings, deadline);
         }
         return current;
     }

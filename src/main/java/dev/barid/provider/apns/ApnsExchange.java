@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
+import dev.barid.provider.support.ReusedToken;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
@@ -41,35 +42,32 @@ final class ApnsExchange implements FutureCallback<Message<HttpResponse, byte[]>
     private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
     private final CompletableFuture<ApnsReply> reply = new CompletableFuture<>();
     private final ApnsRequest request;
-    private final ProviderToken token;
+    private final ReusedToken token;
     private final ApnsStreamListener streams;
     private volatile int stream;
     private volatile boolean refusedByServer;
 
-    ApnsExchange(ApnsRequest request, ProviderToken token, ApnsStreamListener streams) {
+    ApnsExchange(ApnsRequest request, ReusedToken token, ApnsStreamListener streams) {
         this.request = request;
         this.token = token;
         this.streams = streams;
     }
 
     AsyncClientExchangeHandler handler() {
-        var producer =
-                new BasicRequestProducer(
-                        request.head(),
-                        new BasicAsyncEntityProducer(request.body().getBytes(UTF_8), ContentType.APPLICATION_JSON)) {
-                    @Override
-                    public void sendRequest(RequestChannel channel, HttpContext context)
-                            throws HttpException, IOException {
-                        if (!state.compareAndSet(State.WAITING, State.SENT)) {
-                            // The library cannot dequeue a request. This ends the connection, which is already retired.
-                            throw new IOException("called off");
-                        }
-                        // The header is set last, so that no request with the old token follows one with the new.
-                        request.head().setHeader("authorization", token.authorization());
-                        super.sendRequest(channel, context);
-                        stream = streams.newest();
-                    }
-                };
+        var body = new BasicAsyncEntityProducer(request.body().getBytes(UTF_8), ContentType.APPLICATION_JSON);
+        var producer = new BasicRequestProducer(request.head(), body) {
+            @Override
+            public void sendRequest(RequestChannel channel, HttpContext context) throws HttpException, IOException {
+                if (!state.compareAndSet(State.WAITING, State.SENT)) {
+                    // The library cannot dequeue a request. This ends the connection, which is already retired.
+                    throw new IOException("cancelled");
+                }
+                // The header is set last, so that no request with the old token follows one with the new.
+                request.head().setHeader("authorization", token.current());
+                super.sendRequest(channel, context);
+                stream = streams.newest();
+            }
+        };
         return new BasicClientExchangeHandler<>(
                 producer, new BasicResponseConsumer<>(new BasicAsyncEntityConsumer()), this);
     }

@@ -13,6 +13,8 @@ import dev.barid.provider.support.PrivateKeys;
 import dev.barid.provider.support.TextOrFile;
 import java.net.URI;
 import java.security.interfaces.ECPrivateKey;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -35,7 +37,7 @@ public final class ApnsProvider implements MessageProvider {
             Parsers.matching(Pattern.compile("[A-Z0-9]{10}"), "ten capital letters and digits");
     private static final Pattern BUNDLE_ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,254}");
 
-    record Settings(URI baseUrl, SSLContext tls, ApnsSigningKey key) {}
+    record Settings(URI baseUrl, SSLContext tls, ApnsSigningKey key, Duration timeout, Clock clock) {}
 
     @Override
     public String kind() {
@@ -66,25 +68,22 @@ public final class ApnsProvider implements MessageProvider {
     @Override
     public Adapter.Factory read(Field file) {
         URI baseUrl = baseUrl(file);
-        String teamId = file.at("team_id").required().orElse("", APPLE_ID);
-        String keyId = file.at("key_id").required().orElse("", APPLE_ID);
+        String teamId = file.at("team_id").text(APPLE_ID);
+        String keyId = file.at("key_id").text(APPLE_ID);
         Optional<ECPrivateKey> key = TextOrFile.required(file, "private_key", PrivateKeys::p256);
         Optional<SSLContext> tls = TextOrFile.optional(file, "trusted_certificates", ApnsProvider::trusting);
-        return context -> new ApnsAdapter(
-                new Settings(
-                        baseUrl,
-                        tls.orElseGet(SSLContexts::createDefault),
-                        new ApnsSigningKey(teamId, keyId, key.orElseThrow())),
+        return context -> new ApnsAdapter(new Settings(
+                baseUrl,
+                tls.orElseGet(SSLContexts::createDefault),
+                new ApnsSigningKey(teamId, keyId, key.orElseThrow()),
                 context.timeout(),
-                context.clock());
+                context.clock()));
     }
 
     private static URI baseUrl(Field file) {
         Field environment = file.at("environment");
         Field baseUrl = file.at("base_url");
-        if (environment.isPresent() && baseUrl.isPresent()) {
-            baseUrl.reject("cannot be given together with environment");
-        }
+        baseUrl.rejectIf(environment.isPresent() && baseUrl.isPresent(), "cannot be given together with environment");
         String name = environment.orElse("production", Parsers.oneOf(ENVIRONMENTS.keySet()));
         return baseUrl.orElse(requireNonNull(ENVIRONMENTS.get(name)), Parsers::baseUrl);
     }

@@ -29,25 +29,22 @@ record ApnsReply(int status, @Nullable String id, JsonNode json) {
     }
 
     String reason() {
-        return json.path("reason")
-                .stringValueOpt()
-                .filter(REASON.asMatchPredicate())
-                .orElse("http_" + status);
+        String reason = json.path("reason").stringValue("");
+        return REASON.matcher(reason).matches() ? reason : "http_" + status;
     }
 
-    /**
-     * Apple asks for a new connection after these replies, and a connection that has refused a token can stay stuck.
-     */
+    /** Apple asks for a new connection after these replies, and a refused token can leave a connection stuck. */
     boolean spoilsConnection() {
         return status == 403 || status == 503 || reason().equals("IdleTimeout");
     }
 
     /** Every 410 from Apple means a dead token, whatever its reason. A 410 with no reason may be a proxy's. */
     CallOutcome outcomeByStatus() {
-        return status == 410 && json.has("reason")
-                ? new CallOutcome.Refused(Refusal.INVALID_ADDRESS, reason(), deadSince())
-                : new HttpReply(status, json, Duration.ZERO)
-                        .outcomeOfSend(reason(), Optional.empty(), json.has("reason"));
+        if (status == 410 && json.has("reason")) {
+            return new CallOutcome.Refused(Refusal.INVALID_ADDRESS, reason(), deadSince());
+        }
+        var reply = new HttpReply(status, json, Duration.ZERO, "", header -> Optional.empty());
+        return reply.outcomeOfSend(reason(), Optional.empty(), json.has("reason"));
     }
 
     private @Nullable Instant deadSince() {

@@ -1,11 +1,9 @@
 package dev.barid.provider.apns;
 
 import dev.barid.catalog.TrafficClass;
-import dev.barid.catalog.template.MessageContent;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.message.OutboundMessage;
-import dev.barid.provider.support.push.PushData;
 import java.net.URI;
 import java.time.Instant;
 import org.apache.hc.core5.http.HttpRequest;
@@ -24,19 +22,19 @@ record ApnsRequest(HttpRequest head, String body) {
         head.addHeader("apns-collapse-id", deliveryId);
         head.addHeader("apns-expiration", now.plus(message.timeLeft()).getEpochSecond());
         head.addHeader("apns-priority", message.routing().trafficClass() == TrafficClass.BULK ? "5" : "10");
-        return new ApnsRequest(head, Json.text(payloadOf(message.content())));
+        return new ApnsRequest(head, Json.text(payloadOf(message)));
     }
 
-    private static ObjectNode payloadOf(MessageContent content) {
+    private static ObjectNode payloadOf(OutboundMessage message) {
         ObjectNode payload = Json.MAPPER.createObjectNode();
-        PushData.of(content).forEach(payload::put);
+        message.pushData().forEach(payload::put);
         // Mutable content runs the app's service extension, which is where it can report the push as delivered.
         ObjectNode alert = payload.putObject("aps")
                 .put("sound", "default")
                 .put("mutable-content", 1)
                 .putObject("alert");
-        content.find(MessagePart.TITLE).ifPresent(title -> alert.put("title", title));
-        alert.put("body", content.get(MessagePart.BODY));
+        message.content().find(MessagePart.TITLE).ifPresent(title -> alert.put("title", title));
+        alert.put("body", message.content().get(MessagePart.BODY));
         return payload;
     }
 

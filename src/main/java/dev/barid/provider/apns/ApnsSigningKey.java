@@ -1,22 +1,28 @@
 package dev.barid.provider.apns;
 
-import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jwt.JWTClaimsSet;
 import dev.barid.provider.support.PrivateKeys;
+import dev.barid.provider.support.ReusedToken;
 import java.security.interfaces.ECPrivateKey;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 
 /** A team's {@code .p8} key. */
 record ApnsSigningKey(String teamId, String keyId, ECPrivateKey key) {
-    String tokenIssuedAt(Instant now) {
-        return PrivateKeys.sign(
-                key,
-                new JWSHeader.Builder(JWSAlgorithm.ES256).keyID(keyId).build(),
-                new JWTClaimsSet.Builder()
-                        .issuer(teamId)
-                        .claim("iat", now.getEpochSecond())
-                        .build());
+    /** Halfway between the 20 minutes before which Apple refuses a new token and the 60 after which it refuses the old. */
+    private static final Duration RENEW_AFTER = Duration.ofMinutes(40);
+
+    /**
+     * The {@code authorization} header of one connection. Apple counts token changes for each connection, so a shared
+     * token would change too soon on a connection that was opened late in the token's life.
+     */
+    ReusedToken newToken(Clock clock) {
+        return new ReusedToken(this::authorizationAt, RENEW_AFTER, RENEW_AFTER, clock);
+    }
+
+    private String authorizationAt(Instant now) {
+        return "bearer " + PrivateKeys.sign(key, keyId, Map.of("iss", teamId, "iat", now.getEpochSecond()));
     }
 
     @Override

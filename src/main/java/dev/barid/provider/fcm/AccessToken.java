@@ -11,13 +11,11 @@ final class AccessToken {
     private static final Duration SAFETY_MARGIN = Duration.ofSeconds(30);
 
     private final String value;
-    private final Instant askedAt;
-    private final Duration life;
+    private final Instant expiresAt;
 
-    AccessToken(String value, Instant askedAt, Duration life) {
+    AccessToken(String value, Instant expiresAt) {
         this.value = value;
-        this.askedAt = askedAt;
-        this.life = life;
+        this.expiresAt = expiresAt;
     }
 
     String authorization() {
@@ -25,14 +23,10 @@ final class AccessToken {
     }
 
     boolean isUsableAt(Instant now) {
-        return hasLeft(SAFETY_MARGIN, now);
+        return now.isBefore(expiresAt.minus(SAFETY_MARGIN));
     }
 
     boolean isFreshAt(Instant now) {
-        return hasLeft(RENEW_BEFORE_END, now);
-    }
-
-    private boolean hasLeft(Duration span, Instant now) {
-        return now.isBefore(askedAt.plus(life).minus(span));
+        return now.isBefore(expiresAt.minus(RENEW_BEFORE_END));
     }
 }

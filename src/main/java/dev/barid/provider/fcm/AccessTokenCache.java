@@ -5,6 +5,7 @@ import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
@@ -22,18 +23,14 @@ final class AccessTokenCache implements AutoCloseable {
 
     private static final Duration CHECK_EVERY = Duration.ofSeconds(30);
 
-    interface Source {
-        AccessToken fetch() throws CallFailedException;
-    }
-
     private final ScheduledExecutorService thread;
-    private final Source source;
+    private final Callable<AccessToken> source;
     private final Duration timeout;
     private final Clock clock;
     private @Nullable AccessToken cached;
     private @Nullable Future<AccessToken> fetching;
 
-    AccessTokenCache(Source source, Duration timeout, Clock clock) {
+    AccessTokenCache(Callable<AccessToken> source, Duration timeout, Clock clock) {
         var threads = new CustomizableThreadFactory("fcm-token-");
         threads.setDaemon(true);
         this.thread = Executors.newSingleThreadScheduledExecutor(threads);
@@ -42,7 +39,7 @@ final class AccessTokenCache implements AutoCloseable {
         this.clock = clock;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // It ends with the thread.
+    @SuppressWarnings("FutureReturnValueIgnored") // The task ends with the thread.
     void keepFresh() {
         thread.scheduleWithFixedDelay(this::renewIfDue, 0, CHECK_EVERY.toSeconds(), TimeUnit.SECONDS);
     }
@@ -87,10 +84,10 @@ final class AccessTokenCache implements AutoCloseable {
         return fetching;
     }
 
-    private AccessToken fetch() throws CallFailedException {
+    private AccessToken fetch() throws Exception {
         AccessToken fetched = null;
         try {
-            fetched = source.fetch();
+            fetched = source.call();
             return fetched;
         } finally {
             endFetch(fetched);

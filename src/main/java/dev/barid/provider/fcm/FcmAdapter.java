@@ -10,7 +10,8 @@ import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
-import dev.barid.provider.support.push.AuthRetry;
+import dev.barid.provider.support.AuthRetry;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
@@ -24,15 +25,17 @@ final class FcmAdapter implements MessageSender {
     private final AuthRetry authRetry = new AuthRetry();
     private final String sendPath;
     private final HttpTransport http;
-    private final TokenEndpoint tokenEndpoint;
+    private final HttpTransport tokenHttp;
     private final AccessTokenCache tokens;
     private final Clock clock;
 
-    FcmAdapter(FcmProvider.Settings settings, Context context) {
+    FcmAdapter(URI baseUrl, String projectId, ServiceAccount serviceAccount, Context context) {
+        URI tokenUrl = serviceAccount.tokenUrl();
         this.clock = context.clock();
-        this.sendPath = "/v1/projects/" + settings.projectId() + "/messages:send";
-        this.http = context.openHttp(settings.baseUrl());
-        this.tokenEndpoint = new TokenEndpoint(settings.serviceAccount(), context);
+        this.sendPath = "/v1/projects/" + projectId + "/messages:send";
+        this.http = context.openHttp(baseUrl);
+        this.tokenHttp = context.openHttp(URI.create(tokenUrl.getScheme() + "://" + tokenUrl.getRawAuthority()));
+        var tokenEndpoint = new TokenEndpoint(serviceAccount, tokenHttp, clock);
         this.tokens = new AccessTokenCache(tokenEndpoint::fetch, context.timeout(), clock);
         tokens.keepFresh();
     }
@@ -47,7 +50,7 @@ final class FcmAdapter implements MessageSender {
                     "X-GOOG-API-FORMAT-VERSION", "2");
             HttpReply reply = http.call(
                     new HttpCall("POST", sendPath, headers, FcmRequest.bodyOf(message, clock.instant())), gate);
-            String name = reply.json().path("name").stringValueOpt().orElse("");
+            String name = reply.json().path("name").stringValue("");
             if (!reply.isSuccess() || name.isEmpty()) {
                 return outcomeOf(new FcmError(reply), token);
             }
@@ -95,7 +98,7 @@ final class FcmAdapter implements MessageSender {
     @Override
     public void close() {
         tokens.close();
-        tokenEndpoint.close();
+        tokenHttp.close();
         http.close();
     }
 }

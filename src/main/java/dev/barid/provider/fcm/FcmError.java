@@ -32,10 +32,11 @@ record FcmError(HttpReply reply) {
     boolean provesTokenInvalid() {
         List<String> fields = details("google.rpc.BadRequest")
                 .flatMap(detail -> detail.path("fieldViolations").valueStream())
-                .map(violation -> textOf(violation.path("field")))
+                .map(violation -> violation.path("field").stringValue(""))
                 .toList();
         return fields.isEmpty()
-                ? fcmCode().isPresent() && textOf(error().path("message")).equals(BAD_TOKEN)
+                ? fcmCode().isPresent()
+                        && error().path("message").stringValue("").equals(BAD_TOKEN)
                 : fields.contains("message.token");
     }
 
@@ -43,7 +44,8 @@ record FcmError(HttpReply reply) {
     boolean isQuotaOfOneDevice() {
         return details("google.rpc.QuotaFailure")
                 .flatMap(detail -> detail.path("violations").valueStream())
-                .map(violation -> textOf(violation.path("subject")) + " " + textOf(violation.path("description")))
+                .map(violation -> violation.path("subject").stringValue("") + " "
+                        + violation.path("description").stringValue(""))
                 .anyMatch(words -> words.toLowerCase(Locale.ROOT).contains("device"));
     }
 
@@ -54,14 +56,10 @@ record FcmError(HttpReply reply) {
     private Stream<JsonNode> details(String type) {
         return error().path("details")
                 .valueStream()
-                .filter(detail -> textOf(detail.path("@type")).equals("type.googleapis.com/" + type));
+                .filter(detail -> detail.path("@type").stringValue("").equals("type.googleapis.com/" + type));
     }
 
     private static Optional<String> codeIn(JsonNode node) {
         return node.stringValueOpt().filter(CODE.asMatchPredicate());
-    }
-
-    private static String textOf(JsonNode node) {
-        return node.stringValueOpt().orElse("");
     }
 }

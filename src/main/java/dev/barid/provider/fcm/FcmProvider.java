@@ -18,8 +18,6 @@ public final class FcmProvider implements MessageProvider {
     static final Function<String, String> PROJECT_ID =
             Parsers.matching(Pattern.compile("[a-z0-9][a-z0-9.:-]{0,99}"), "a Firebase project's id");
 
-    record Settings(URI baseUrl, String projectId, ServiceAccount serviceAccount) {}
-
     @Override
     public String kind() {
         return "fcm";
@@ -44,9 +42,8 @@ public final class FcmProvider implements MessageProvider {
     public Adapter.Factory read(Field file) {
         URI baseUrl = file.at("base_url").orElse(URI.create("https://fcm.googleapis.com"), Parsers::baseUrl);
         Optional<String> projectId = file.at("project_id").optional(PROJECT_ID);
-        Optional<Settings> settings = TextOrFile.required(file, "service_account", ServiceAccount::parse)
-                .map(serviceAccount ->
-                        new Settings(baseUrl, projectId.orElse(serviceAccount.projectId()), serviceAccount));
-        return context -> new FcmAdapter(settings.orElseThrow(), context);
+        Optional<ServiceAccount> key = TextOrFile.required(file, "service_account", ServiceAccount::parse);
+        return context ->
+                new FcmAdapter(baseUrl, projectId.orElse(key.orElseThrow().projectId()), key.orElseThrow(), context);
     }
 }

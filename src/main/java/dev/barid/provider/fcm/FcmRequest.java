@@ -5,7 +5,6 @@ import dev.barid.catalog.template.MessageContent;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.message.OutboundMessage;
-import dev.barid.provider.support.push.PushData;
 import java.time.Duration;
 import java.time.Instant;
 import tools.jackson.databind.node.ObjectNode;
@@ -28,7 +27,7 @@ final class FcmRequest {
         ObjectNode message = body.putObject("message").put("token", outbound.to());
         ObjectNode notification = message.putObject("notification").put("body", content.get(MessagePart.BODY));
         content.find(MessagePart.TITLE).ifPresent(title -> notification.put("title", title));
-        PushData.of(content).forEach(message.putObject("data")::put);
+        outbound.pushData().forEach(message.putObject("data")::put);
 
         message.putObject("android")
                 .put("priority", urgent ? "high" : "normal")

@@ -1,9 +1,5 @@
 package dev.barid.provider.fcm;
 
-import com.nimbusds.jose.JOSEObjectType;
-import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jwt.JWTClaimsSet;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.BadValue;
 import dev.barid.infra.input.Parsers;
@@ -12,6 +8,7 @@ import java.net.URI;
 import java.security.interfaces.RSAPrivateKey;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.function.Function;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -52,19 +49,11 @@ record ServiceAccount(String projectId, String email, String keyId, RSAPrivateKe
 
     /** The signed JWT that is exchanged for an access token. */
     String assertionAt(Instant now) {
+        long expiry = now.plus(ASSERTION_LIFE).getEpochSecond();
         return PrivateKeys.sign(
                 key,
-                new JWSHeader.Builder(JWSAlgorithm.RS256)
-                        .type(JOSEObjectType.JWT)
-                        .keyID(keyId)
-                        .build(),
-                new JWTClaimsSet.Builder()
-                        .issuer(email)
-                        .audience(AUDIENCE)
-                        .claim("scope", SCOPE)
-                        .claim("iat", now.getEpochSecond())
-                        .claim("exp", now.plus(ASSERTION_LIFE).getEpochSecond())
-                        .build());
+                keyId,
+                Map.of("iss", email, "aud", AUDIENCE, "scope", SCOPE, "iat", now.getEpochSecond(), "exp", expiry));
     }
 
     @Override

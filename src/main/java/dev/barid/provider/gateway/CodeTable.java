@@ -7,15 +7,13 @@ import dev.barid.provider.support.ErrorCodes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a gateway's codes or HTTP statuses mean: an acceptance, or an {@link ErrorClass}. */
-record CodeTable(Set<String> accepted, Map<String, ErrorClass> errorClasses) {
+record CodeTable(Set<String> accepted, ErrorCodes errors) {
     private static final String ACCEPTED = "accepted";
 
     /** A short word with no long number in it, and so neither an address nor the gateway's prose. */
@@ -26,28 +24,23 @@ record CodeTable(Set<String> accepted, Map<String, ErrorClass> errorClasses) {
         List<String> names = Stream.concat(
                         ErrorCodes.BY_NAME.keySet().stream(), allowsAccepted ? Stream.of(ACCEPTED) : Stream.empty())
                 .toList();
-        var codeTable = new CodeTable(new HashSet<>(), new HashMap<>());
+        var accepted = new HashSet<String>();
+        var errors = new HashMap<String, ErrorClass>();
         for (Field row : table.entries()) {
             row.parseName(checkKey);
-            row.required().optional(Parsers.oneOf(names)).ifPresent(name -> {
-                ErrorClass errorClass = ErrorCodes.BY_NAME.get(name);
-                if (errorClass == null) {
-                    codeTable.accepted().add(row.name());
-                } else {
-                    codeTable.errorClasses().put(row.name(), errorClass);
-                }
-            });
+            String name = row.text(Parsers.oneOf(names));
+            if (name.equals(ACCEPTED)) {
+                accepted.add(row.name());
+            } else if (!name.isEmpty()) {
+                errors.put(row.name(), ErrorCodes.BY_NAME.get(name));
+            }
         }
-        return codeTable;
-    }
-
-    Optional<ErrorClass> errorClassOf(String key) {
-        return Optional.ofNullable(errorClasses.get(key));
+        return new CodeTable(accepted, new ErrorCodes(errors));
     }
 
     /** The code if it is safe to store in the clear and show to callers, or else {@code unlisted}. */
     String displayCode(String code) {
-        return errorClasses.containsKey(code) ? code : sanitise(code);
+        return errors.find(code).isPresent() ? code : sanitise(code);
     }
 
     static String sanitise(String code) {

@@ -1,7 +1,6 @@
 package dev.barid.provider.gateway;
 
 import dev.barid.catalog.Channel;
-import dev.barid.infra.EnumNames;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.Adapter;
@@ -10,17 +9,15 @@ import dev.barid.provider.spi.message.PushPlatform;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An SMS, e-mail or push gateway that its account's file describes. */
 public final class HttpGatewayProvider implements MessageProvider {
-    private static final List<Channel> CHANNELS = List.of(Channel.SMS, Channel.EMAIL, Channel.PUSH);
+    private static final List<Channel> CHANNELS = List.of(Channel.EMAIL, Channel.PUSH, Channel.SMS);
 
     /** @param maxValidity caps the time left that the gateway is told */
     record Settings(
-            URI baseUrl,
             RequestTemplate request,
             ReplyRules reply,
             @Nullable ReceiptRules receipts,
@@ -39,9 +36,7 @@ public final class HttpGatewayProvider implements MessageProvider {
     @Override
     public @Nullable PushPlatform platform(Field account) {
         return channel(account) == Channel.PUSH
-                ? account.nonEmptyAt("platform")
-                        .optional(Parsers.oneOf(PushPlatform.class))
-                        .orElse(null)
+                ? account.nonEmptyAt("platform").orNull(Parsers.oneOf(PushPlatform.class))
                 : null;
     }
 
@@ -63,32 +58,23 @@ public final class HttpGatewayProvider implements MessageProvider {
     public Adapter.Factory read(Field file) {
         Field receipts = file.at("receipts");
         // Without a valid channel, every channel's placeholders are allowed, so that one fault is not reported as many.
+        List<Channel> channels = namedChannel(file).map(List::of).orElse(CHANNELS);
         var templates = new TreeTemplateReader(
-                Placeholders.namesFor(
-                        namedChannel(file).map(List::of).orElse(CHANNELS),
-                        senderKey(file).isPresent(),
-                        receipts.isPresent()),
-                true);
+                Placeholders.namesFor(channels, senderKey(file).isPresent(), receipts.isPresent()), true);
         RequestTemplate request = RequestTemplate.read(file.at("request").required(), templates);
         ReplyRules reply = ReplyRules.read(file.at("reply"), request.isIdempotent());
+        URI baseUrl = file.at("base_url").required().orElse(URI.create(""), Parsers::baseUrl);
         var settings = new Settings(
-                file.at("base_url").required().orElse(URI.create(""), Parsers::baseUrl),
                 request,
                 reply,
                 receipts.isPresent() ? ReceiptRules.read(receipts, request, reply) : null,
                 file.at("longest_validity").orElse(Duration.ofDays(365), Parsers::duration));
-        Adapter.Factory factory = context -> new GatewayAdapter(settings, context);
-        return request.uses(Placeholders.RECEIPT_URL)
-                ? new Adapter.WithCallbacks(settings.baseUrl(), factory)
-                : factory;
+        Adapter.Factory factory =
+                context -> new GatewayAdapter(settings, context.openHttp(baseUrl), context, !context.omitsCallbacks());
+        return request.uses(Placeholders.RECEIPT_URL) ? new Adapter.WithCallbacks(baseUrl, factory) : factory;
     }
 
     private static Optional<Channel> namedChannel(Field account) {
-        return account.at("channel")
-                .required()
-                .optional(name -> Parsers.oneOf(
-                                CHANNELS.stream().map(Channel::toString).toList())
-                        .apply(name.toLowerCase(Locale.ROOT)))
-                .map(name -> EnumNames.parse(Channel.class, name));
+        return account.at("channel").required().optional(Parsers.among(CHANNELS));
     }
 }

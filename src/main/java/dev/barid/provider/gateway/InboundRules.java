@@ -32,9 +32,7 @@ record InboundRules(ValueLocator id, ValueLocator from, ValueLocator to, ValueLo
                 .map(number -> "+" + number.group(1));
         Optional<String> sender = to.textIn(event).map(name -> name.replace("+", ""));
         // ValueLocator.textIn would refuse a long text or a line break.
-        Optional<String> body = text.allIn(event).stream()
-                .findFirst()
-                .map(found -> (found.isObject() ? found.path(XmlBody.TEXT) : found).asString(""));
+        Optional<String> body = text.allIn(event).stream().findFirst().map(ValueLocator::textOf);
         if (identity.isEmpty() || phone.isEmpty() || sender.isEmpty() || body.isEmpty()) {
             return Optional.empty();
         }

@@ -2,6 +2,7 @@ package dev.barid.provider.gateway;
 
 import dev.barid.catalog.Channel;
 import dev.barid.infra.Json;
+import dev.barid.provider.spi.message.Attachment;
 import dev.barid.provider.spi.message.OutboundMessage;
 import java.net.URI;
 import java.time.Duration;
@@ -27,25 +28,14 @@ final class Placeholders {
     static final Set<String> NUMBERS = Set.of("seconds_left", "minutes_left", "expires_at_epoch", "to_digits");
     static final Set<String> ATTACHMENT_NAMES = Set.of("filename", "content_type", "content_base64");
 
-    private final ObjectNode values;
+    private final ObjectNode values = Json.MAPPER.createObjectNode();
 
-    private Placeholders(ObjectNode values) {
-        this.values = values;
-    }
+    private Placeholders() {}
 
     static Set<String> namesFor(List<Channel> channels, boolean hasSender, boolean hasReceipts) {
-        var names = new TreeSet<>(List.of(
-                "to",
-                "tenant",
-                "class",
-                DELIVERY_ID,
-                ATTEMPT_ID,
-                IDEMPOTENCY_KEY,
-                "unsubscribe_url",
-                "seconds_left",
-                "minutes_left",
-                "expires_at",
-                "expires_at_epoch"));
+        var names = new TreeSet<>(List.of("to", "tenant", "class", "unsubscribe_url"));
+        names.addAll(List.of(DELIVERY_ID, ATTEMPT_ID, IDEMPOTENCY_KEY));
+        names.addAll(List.of("seconds_left", "minutes_left", "expires_at", "expires_at_epoch"));
         for (Channel channel : channels) {
             names.addAll(
                     switch (channel) {
@@ -67,7 +57,7 @@ final class Placeholders {
         // Many gateways take zero to mean their own default.
         long seconds = Math.max(1, Math.min(message.timeLeft().toSeconds(), maxValidity.toSeconds()));
         long expiry = now.getEpochSecond() + seconds;
-        var all = new Placeholders(Json.MAPPER.createObjectNode());
+        var all = new Placeholders();
         all.put("to", message.to());
         all.put("to_digits", message.to().replace("+", ""));
         all.put("from", message.from());
@@ -89,13 +79,14 @@ final class Placeholders {
             all.values.withObjectProperty(DATA).put(key, text);
             all.put(DATA + "." + key, text);
         });
-        message.attachments()
-                .forEach(file -> all.values
-                        .withArrayProperty(ATTACHMENTS)
-                        .addObject()
-                        .put("filename", file.filename())
-                        .put("content_type", file.contentType())
-                        .put("content_base64", file.contentBase64()));
+        for (Attachment file : message.attachments()) {
+            all.values
+                    .withArrayProperty(ATTACHMENTS)
+                    .addObject()
+                    .put("filename", file.filename())
+                    .put("content_type", file.contentType())
+                    .put("content_base64", file.contentBase64());
+        }
         return all;
     }
 
@@ -123,8 +114,9 @@ final class Placeholders {
     List<Placeholders> forEachAttachment() {
         var each = new ArrayList<Placeholders>();
         for (JsonNode file : get(ATTACHMENTS)) {
-            each.add(new Placeholders(
-                    Json.MAPPER.createObjectNode().setAll(values).setAll((ObjectNode) file)));
+            var copy = new Placeholders();
+            copy.values.setAll(values).setAll((ObjectNode) file);
+            each.add(copy);
         }
         return each;
     }

@@ -1,15 +1,13 @@
 package dev.barid.provider.gateway;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.barid.infra.Secret;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.AttemptId;
+import dev.barid.provider.spi.WebhookFormat.Signature;
 import dev.barid.provider.spi.WebhookRequest;
 import dev.barid.provider.support.UrlEncodedForm;
 import java.net.URI;
-import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -21,31 +19,33 @@ import org.jspecify.annotations.Nullable;
 
 /** How a gateway's receipts are authenticated. */
 sealed interface ReceiptAuth {
-    boolean verify(WebhookRequest request);
+    Signature verify(WebhookRequest request);
 
     /** Where the receipts of one call go. */
-    URI urlFor(URI webhook, AttemptId attempt);
+    default URI urlFor(URI webhook, AttemptId attempt) {
+        return webhook;
+    }
 
     /** The attempt that the URL names, if this kind of authentication covers the URL. */
-    Optional<String> attemptIn(WebhookRequest request);
+    default Optional<String> attemptIn(WebhookRequest request) {
+        return Optional.empty();
+    }
 
     static ReceiptAuth read(Field receipts) {
         Field hmac = receipts.at("hmac");
         Field token = receipts.at("token");
-        if (hmac.isPresent() == token.isPresent()) {
-            receipts.reject("must have either hmac or token, as an unsigned receipt is not accepted");
-        }
+        receipts.rejectIf(
+                hmac.isPresent() == token.isPresent(),
+                "must have either hmac or token, as an unsigned receipt is not accepted");
         return hmac.isPresent()
                 ? Hmac.read(hmac)
                 : token.isPresent() ? Token.read(token) : new Token(Secret.random(), null, "");
     }
 
-    private static Optional<String> after(String prefix, Optional<String> header) {
-        return header.filter(value -> value.startsWith(prefix)).map(value -> value.substring(prefix.length()));
-    }
-
-    private static boolean same(String expected, String given) {
-        return MessageDigest.isEqual(expected.getBytes(UTF_8), given.getBytes(UTF_8));
+    /** Empty if the header is missing or lacks the prefix. */
+    private static String after(String prefix, Optional<String> header) {
+        String value = header.orElse("");
+        return value.startsWith(prefix) ? value.substring(prefix.length()) : "";
     }
 
     /** An HMAC of the raw body. It does not cover the URL, so nothing is read from the URL. */
@@ -65,7 +65,7 @@ sealed interface ReceiptAuth {
         static Hmac read(Field hmac) {
             var read = new Hmac(
                     new Secret(hmac.at("secret").text()),
-                    hmac.at("header").required().orElse("", RequestHeaders::name),
+                    hmac.at("header").text(RequestHeaders::name),
                     hmac.at("prefix").orElse("", Parsers::nonBlank),
                     hmac.at("algorithm").orElse(Algorithm.SHA256, Parsers.oneOf(Algorithm.class)),
                     hmac.at("encoding").orElse(Encoding.HEX, Parsers.oneOf(Encoding.class)));
@@ -74,23 +74,12 @@ sealed interface ReceiptAuth {
         }
 
         @Override
-        public boolean verify(WebhookRequest request) {
+        public Signature verify(WebhookRequest request) {
             byte[] mac = new HmacUtils("Hmac" + algorithm.name(), secret.bytes()).hmac(request.body());
-            return after(prefix, request.header(header))
-                    .filter(given -> encoding == Encoding.HEX
-                            ? same(HexFormat.of().formatHex(mac), given.toLowerCase(Locale.ROOT))
-                            : same(Base64.getEncoder().encodeToString(mac), given))
-                    .isPresent();
-        }
-
-        @Override
-        public URI urlFor(URI webhook, AttemptId attempt) {
-            return webhook;
-        }
-
-        @Override
-        public Optional<String> attemptIn(WebhookRequest request) {
-            return Optional.empty();
+            String given = after(prefix, request.header(header));
+            return encoding == Encoding.HEX
+                    ? Signature.compare(HexFormat.of().formatHex(mac), given.toLowerCase(Locale.ROOT))
+                    : Signature.compare(Base64.getEncoder().encodeToString(mac), given);
         }
     }
 
@@ -101,21 +90,19 @@ sealed interface ReceiptAuth {
         static Token read(Field token) {
             var read = new Token(
                     new Secret(token.at("secret")
-                            .required()
-                            .orElse("", Parsers.matching(SECRET, "at least 16 letters, digits or any of _.~=+/-"))),
-                    token.nonEmptyAt("header").optional(RequestHeaders::name).orElse(null),
+                            .text(Parsers.matching(SECRET, "at least 16 letters, digits or any of _.~=+/-"))),
+                    token.nonEmptyAt("header").orNull(RequestHeaders::name),
                     token.at("header").isPresent() ? token.at("prefix").orElse("", Parsers::nonBlank) : "");
             token.rejectUnknownKeys();
             return read;
         }
 
         @Override
-        public boolean verify(WebhookRequest request) {
-            return (header == null
-                            ? UrlEncodedForm.parse(request.query()).get("token")
-                            : after(prefix, request.header(header)))
-                    .filter(given -> same(secret.value(), given))
-                    .isPresent();
+        public Signature verify(WebhookRequest request) {
+            String given = header == null
+                    ? UrlEncodedForm.parse(request.query()).get("token").orElse("")
+                    : after(prefix, request.header(header));
+            return Signature.compare(secret.value(), given);
         }
 
         @Override

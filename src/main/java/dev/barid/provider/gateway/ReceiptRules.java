@@ -9,7 +9,6 @@ import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ReceiptStatus;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.WebhookRequest;
-import dev.barid.provider.support.ErrorCodes;
 import java.security.Signature;
 import java.util.HashMap;
 import java.util.List;
@@ -71,11 +70,9 @@ record ReceiptRules(
         for (Field row : table.entries()) {
             row.required()
                     .optional(Parsers.oneOf(STATUS_NAMES))
-                    .ifPresent(report -> statuses.put(row.name(), EnumNames.parse(ReceiptStatus.class, report)));
+                    .ifPresent(name -> statuses.put(row.name(), EnumNames.parse(ReceiptStatus.class, name)));
         }
-        if (table.node().isEmpty()) {
-            table.reject("must give the gateway's statuses their meanings");
-        }
+        table.rejectIf(table.node().isEmpty(), "must give the gateway's statuses their meanings");
         return statuses;
     }
 
@@ -87,7 +84,7 @@ record ReceiptRules(
 
     @Override
     public Signature verify(WebhookRequest request) {
-        return auth.verify(request) ? Signature.VALID : Signature.INVALID;
+        return auth.verify(request);
     }
 
     @Override
@@ -128,7 +125,7 @@ record ReceiptRules(
                 receiptStatus == ReceiptStatus.UNMAPPED ? CodeTable.sanitise(providerStatus) : providerStatus,
                 receiptStatus,
                 receiptStatus == ReceiptStatus.FAILED
-                        ? new ErrorCodes(codes.errorClasses()).receiptRefusal(errorCode.orElse(providerStatus))
+                        ? codes.errors().receiptRefusal(errorCode.orElse(providerStatus))
                         : null,
                 errorCode.map(codes::displayCode).orElse(null),
                 raw,

@@ -49,7 +49,9 @@ record ReplyRules(
         String status = Integer.toString(reply.status());
         String displayCode = gatewayCode.map(codes::displayCode).orElse("http_" + status);
 
-        Optional<ErrorClass> listed = gatewayCode.flatMap(codes::errorClassOf).or(() -> statuses.errorClassOf(status));
+        Optional<ErrorClass> listed = gatewayCode
+                .flatMap(codes.errors()::find)
+                .or(() -> statuses.errors().find(status));
         if (listed.isPresent()) {
             return reply.outcomeAs(listed.get(), displayCode);
         }
@@ -58,10 +60,8 @@ record ReplyRules(
         }
         if (reply.isSuccess()) {
             // An unlisted code may be an acceptance, unless an acceptance would have brought a message id.
-            return (gatewayCode.isPresent() && messageId.isGiven() && id.isEmpty()
-                            ? Refusal.REJECTED
-                            : Failure.NO_ANSWER)
-                    .outcome(displayCode);
+            boolean refused = gatewayCode.isPresent() && messageId.isGiven() && id.isEmpty();
+            return (refused ? Refusal.REJECTED : Failure.NO_ANSWER).outcome(displayCode);
         }
         // A conflict over an idempotency key says that the first request did arrive.
         return idempotent && reply.status() == 409

@@ -9,26 +9,24 @@ import tools.jackson.databind.JsonNode;
 
 /** The formats of a request's body. Each is a key of {@code request}. */
 enum RequestBodyFormat {
-    JSON("application/json"),
-    FORM(UrlEncodedForm.CONTENT_TYPE),
-    XML("application/xml; charset=UTF-8");
-
-    private final String contentType;
-
-    RequestBodyFormat(String contentType) {
-        this.contentType = contentType;
-    }
+    JSON,
+    FORM,
+    XML;
 
     String contentType() {
-        return contentType;
+        return switch (this) {
+            case JSON -> "application/json";
+            case FORM -> UrlEncodedForm.CONTENT_TYPE;
+            case XML -> "application/xml; charset=UTF-8";
+        };
     }
 
     TreeTemplate read(Field body, TreeTemplateReader templates) {
         return switch (this) {
             case JSON -> {
-                if (!body.node().isContainer()) {
-                    body.reject("must be written as YAML keys and values or a list, not as JSON in a text");
-                }
+                body.rejectIf(
+                        !body.node().isContainer(),
+                        "must be written as YAML keys and values or a list, not as JSON in a text");
                 yield templates.tree(body);
             }
             case FORM -> templates.flat(body, name -> name, text -> text);

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -36,16 +37,10 @@ record RequestHeaders(
                     login.at("username").text(), new Secret(login.at("password").orElse("", text -> text))));
             login.rejectUnknownKeys();
         }
-        String idempotencyHeader = request.nonEmptyAt("idempotency_header")
-                .optional(name -> claim(name, taken))
-                .orElse(null);
-        return new RequestHeaders(
-                templates.flat(
-                        request.at("headers"),
-                        name -> claim(name, taken),
-                        Parsers.matching(VALUE, "one line of ASCII")::apply),
-                basicAuth,
-                idempotencyHeader);
+        String idempotencyHeader = request.nonEmptyAt("idempotency_header").orNull(name -> claim(name, taken));
+        UnaryOperator<String> checkValue = Parsers.matching(VALUE, "one line of ASCII")::apply;
+        TreeTemplate listed = templates.flat(request.at("headers"), name -> claim(name, taken), checkValue);
+        return new RequestHeaders(listed, basicAuth, idempotencyHeader);
     }
 
     static String name(String name) {
@@ -53,12 +48,8 @@ record RequestHeaders(
     }
 
     private static String claim(String name, Set<String> taken) {
-        if (RESERVED.matcher(name(name)).matches()) {
-            throw new BadValue("is a header that cannot be set");
-        }
-        if (!taken.add(name)) {
-            throw new BadValue("is already set, by another spelling, basic_auth or idempotency_header");
-        }
+        BadValue.check(!RESERVED.matcher(name(name)).matches(), "is a header that cannot be set");
+        BadValue.check(taken.add(name), "is already set, by another spelling, basic_auth or idempotency_header");
         return name;
     }
 

@@ -11,8 +11,8 @@ import dev.barid.provider.spi.HttpCall;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriUtils;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -65,32 +65,23 @@ record RequestTemplate(
             requireOneOf(Placeholders.RECIPIENT, request, "must use {{to}}");
             requireOneOf(Placeholders.MESSAGE, request, "must use {{body}}, or for e-mail {{text}} or {{html}}");
         }
-        return new RequestTemplate(
-                method,
-                path,
-                query,
-                headers,
-                format,
-                body,
-                TreeTemplateReader.usedBy(List.of(path, query, headers.listed(), body)));
+        Set<String> used = TreeTemplateReader.usedBy(List.of(path, query, headers.listed(), body));
+        return new RequestTemplate(method, path, query, headers, format, body, used);
     }
 
     /** Searches the file's own text, so that a placeholder in a leaf with another fault still counts. */
     private static void requireOneOf(Set<String> names, Field request, String reason) {
-        if (TreeTemplateReader.PLACEHOLDER
-                .matcher(request.node().toString())
-                .results()
-                .noneMatch(found -> names.contains(found.group(1)))) {
-            request.reject(reason);
-        }
+        Matcher placeholders =
+                TreeTemplateReader.PLACEHOLDER.matcher(request.node().toString());
+        request.rejectIf(placeholders.results().noneMatch(found -> names.contains(found.group(1))), reason);
     }
 
     private static TreeTemplate path(String text, TreeTemplateReader templates) {
         TreeTemplate path = templates.text(text, RequestTemplate::inPath);
-        if (!PATH.matcher(TreeTemplateReader.PLACEHOLDER.matcher(text).replaceAll("x"))
-                .matches()) {
-            throw new BadValue("must start with one slash and be percent-encoded; a query goes under query");
-        }
+        String sample = TreeTemplateReader.PLACEHOLDER.matcher(text).replaceAll("x");
+        BadValue.check(
+                PATH.matcher(sample).matches(),
+                "must start with one slash and be percent-encoded; a query goes under query");
         return path;
     }
 
@@ -117,9 +108,7 @@ record RequestTemplate(
             filled.putIfAbsent("Content-Type", format.contentType());
         }
         String parameters = RequestBodyFormat.textsOf(query.fill(values)).entrySet().stream()
-                .map(field -> Stream.of(field.getKey(), field.getValue())
-                        .map(text -> UriUtils.encode(text, UTF_8))
-                        .collect(joining("=")))
+                .map(field -> UriUtils.encode(field.getKey(), UTF_8) + "=" + UriUtils.encode(field.getValue(), UTF_8))
                 .collect(joining("&"));
         return new HttpCall(
                 method.name(),

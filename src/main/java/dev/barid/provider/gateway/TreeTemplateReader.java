@@ -15,6 +15,8 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -53,10 +55,7 @@ record TreeTemplateReader(Set<String> names, boolean nestsData) {
             List<TreeTemplate> items = field.items().stream().map(this::tree).toList();
             return new TreeTemplate(
                     usedBy(items),
-                    values -> NODES.arrayNode()
-                            .addAll(items.stream()
-                                    .flatMap(item -> item.fillUnlessAbsent(values).stream())
-                                    .toList()));
+                    values -> arrayOf(items.stream().flatMap(item -> item.fillUnlessAbsent(values).stream())));
         }
         return field.node().isString() ? field.orElse(NOTHING, this::leaf) : TreeTemplate.constant(field.node());
     }
@@ -88,9 +87,7 @@ record TreeTemplateReader(Set<String> names, boolean nestsData) {
     private static TreeTemplate map(Field field, Function<Field, TreeTemplate> readEntry) {
         var entries = new LinkedHashMap<String, TreeTemplate>();
         for (Field entry : field.entries()) {
-            if (entry.name().contains("{{")) {
-                entry.reject("cannot have a placeholder in its name");
-            }
+            entry.rejectIf(entry.name().contains("{{"), "cannot have a placeholder in its name");
             entries.put(entry.name(), readEntry.apply(entry));
         }
         return new TreeTemplate(usedBy(entries.values()), values -> {
@@ -105,31 +102,26 @@ record TreeTemplateReader(Set<String> names, boolean nestsData) {
         boolean numeric = PLACEHOLDER.matcher(text).matches()
                 ? Placeholders.NUMBERS.containsAll(digits.uses())
                 : text.matches("-?\\d+(\\.\\d+)?");
-        if (!numeric) {
-            throw new BadValue("must be a number, or one of: " + listed(Placeholders.NUMBERS));
-        }
+        BadValue.check(numeric, "must be a number, or one of: " + listed(Placeholders.NUMBERS.stream()));
         return new TreeTemplate(
                 digits.uses(),
                 values -> NODES.numberNode(new BigDecimal(digits.fill(values).asString())));
     }
 
     private TreeTemplate eachAttachment(Field item) {
-        if (!names.contains(Placeholders.ATTACHMENTS)) {
-            item.reject("is only for e-mail, and not inside another");
-        }
+        item.rejectIf(!names.contains(Placeholders.ATTACHMENTS), "is only for e-mail, and not inside another");
         var within = new TreeSet<>(names);
         within.remove(Placeholders.ATTACHMENTS);
         within.addAll(Placeholders.ATTACHMENT_NAMES);
         TreeTemplate each = new TreeTemplateReader(within, nestsData).tree(item);
-        if (!each.uses().contains("content_base64")) {
-            item.reject("must use {{content_base64}}");
-        }
+        item.rejectIf(!each.uses().contains("content_base64"), "must use {{content_base64}}");
         return new TreeTemplate(
                 Set.of(Placeholders.ATTACHMENTS),
-                values -> NODES.arrayNode()
-                        .addAll(values.forEachAttachment().stream()
-                                .map(each::fill)
-                                .toList()));
+                values -> arrayOf(values.forEachAttachment().stream().map(each::fill)));
+    }
+
+    private static JsonNode arrayOf(Stream<JsonNode> items) {
+        return NODES.arrayNode().addAll(items.toList());
     }
 
     /** A fault does not quote the text, which may be an API key that happens to hold braces. */
@@ -148,9 +140,7 @@ record TreeTemplateReader(Set<String> names, boolean nestsData) {
                             case Placeholders.ATTACHMENTS -> "can take attachments only through " + EACH_ATTACHMENT;
                             default ->
                                 "has an unknown placeholder; known here: "
-                                        + listed(names.stream()
-                                                .filter(this::isKnown)
-                                                .toList());
+                                        + listed(names.stream().filter(this::isKnown));
                         });
             }
         }
@@ -162,8 +152,8 @@ record TreeTemplateReader(Set<String> names, boolean nestsData) {
                 && names.contains(name.startsWith(Placeholders.DATA + ".") ? Placeholders.DATA : name);
     }
 
-    private static String listed(Collection<String> names) {
-        return names.stream().sorted().map(name -> "{{" + name + "}}").collect(joining(", "));
+    private static String listed(Stream<String> names) {
+        return names.sorted().map(name -> "{{" + name + "}}").collect(joining(", "));
     }
 
     static Set<String> usedBy(Collection<TreeTemplate> templates) {

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.MissingNode;
 
@@ -28,11 +29,14 @@ record ValueLocator(boolean isGiven, Function<JsonNode, JsonNode> finder) {
     Optional<String> textIn(JsonNode response) {
         JsonNode found = finder.apply(response);
         JsonNode first = found.isArray() ? found.path(0) : found;
-        return Optional.of((first.isObject() ? first.path(XmlBody.TEXT) : first)
-                        .asString("")
-                        .strip())
+        return Optional.of(textOf(first).strip())
                 .filter(text -> !text.isEmpty() && text.length() <= MAX_VALUE_LENGTH)
                 .filter(text -> text.chars().noneMatch(Character::isISOControl));
+    }
+
+    /** The text of a value or of an XML element. */
+    static String textOf(JsonNode node) {
+        return (node.isObject() ? node.path(XmlBody.TEXT) : node).asString("");
     }
 
     List<JsonNode> allIn(JsonNode response) {
@@ -44,9 +48,7 @@ record ValueLocator(boolean isGiven, Function<JsonNode, JsonNode> finder) {
     }
 
     private static ValueLocator path(String text) {
-        if (!text.startsWith("/")) {
-            throw new BadValue("must be a path that starts with a slash, such as /messages/0/id");
-        }
+        BadValue.check(text.startsWith("/"), "must be a path that starts with a slash, such as /messages/0/id");
         JsonPointer path = JsonPointer.compile(text);
         return new ValueLocator(true, response -> {
             JsonNode node = response;
@@ -66,17 +68,15 @@ record ValueLocator(boolean isGiven, Function<JsonNode, JsonNode> finder) {
         } catch (PatternSyntaxException e) {
             throw new BadValue("is not a regular expression: " + e.getDescription());
         }
-        if (pattern.matcher("").groupCount() != 1) {
-            throw new BadValue("must be a regular expression with one group, such as 'ID:(\\w+)'");
-        }
-        return new ValueLocator(
-                true,
-                response -> JsonNodeFactory.instance
-                        .arrayNode()
-                        .addAll(pattern.matcher(response.asString(""))
-                                .results()
-                                .map(found ->
-                                        JsonNodeFactory.instance.stringNode(requireNonNullElse(found.group(1), "")))
-                                .toList()));
+        BadValue.check(
+                pattern.matcher("").groupCount() == 1,
+                "must be a regular expression with one group, such as 'ID:(\\w+)'");
+        return new ValueLocator(true, response -> {
+            ArrayNode groups = JsonNodeFactory.instance.arrayNode();
+            pattern.matcher(response.asString(""))
+                    .results()
+                    .forEach(found -> groups.add(requireNonNullElse(found.group(1), "")));
+            return groups;
+        });
     }
 }

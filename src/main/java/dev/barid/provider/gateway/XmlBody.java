@@ -25,9 +25,7 @@ final class XmlBody {
                         .allMatch(root -> isElement(root.name())
                                 && !root.name().startsWith("$")
                                 && !root.node().isArray());
-        if (!oneRoot) {
-            body.reject("must hold exactly one key, the root element");
-        }
+        body.rejectIf(!oneRoot, "must hold exactly one key, the root element");
         checkWithin(body);
     }
 

@@ -11,9 +11,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/**
- * Parses XML into a tree with {@link XmlBody}'s keys, and a list for every element. Namespaces and DTDs are ignored.
- */
+/** Parses XML into a tree with {@link XmlBody}'s keys, and a list for every element. Ignores namespaces and DTDs. */
 final class XmlTree {
     private XmlTree() {}
 

@@ -1,51 +1,55 @@
 package dev.barid.provider.sendgrid;
 
-import dev.barid.provider.spi.CallFailedException;
+import dev.barid.infra.Secret;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.ErrorClass;
+import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
+import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.HttpTransport;
+import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
+import dev.barid.provider.support.HttpAdapter;
 import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /** SendGrid has no look-up, as its logs cannot be searched for an attempt. An event names its attempt instead. */
-final class SendGridAdapter implements MessageSender {
-    private final SendGridProvider.Settings settings;
-    private final WebhookFormat webhook;
-    private final HttpTransport http;
-    private final Clock clock;
-
-    SendGridAdapter(SendGridProvider.Settings settings, WebhookFormat webhook, Context context) {
-        this.settings = settings;
-        this.webhook = webhook;
-        this.http = context.openHttp(settings.baseUrl());
-        this.clock = context.clock();
-    }
-
+record SendGridAdapter(
+        HttpTransport http, Secret apiKey, boolean tracksOpens, Optional<WebhookFormat> webhook, Clock clock)
+        implements MessageSender, HttpAdapter {
     @Override
     public CallOutcome send(OutboundMessage message, CallGate gate) {
-        HttpCall call = HttpCall.post(
-                "/v3/mail/send",
-                "Bearer " + settings.apiKey().value(),
-                "application/json",
-                SendGridMail.json(message, settings.tracksOpens()));
-        try {
-            return SendGridReplies.outcomeOf(http.call(call, gate), clock.instant());
-        } catch (CallFailedException e) {
-            return e.outcome();
+        String mail = SendGridMail.json(message, tracksOpens);
+        HttpCall call = HttpCall.post("/v3/mail/send", "Bearer " + apiKey.value(), "application/json", mail);
+        return http.send(call, gate, reply -> outcomeOf(reply, clock.instant()));
+    }
+
+    static CallOutcome outcomeOf(HttpReply reply, Instant now) {
+        // Only 202 is an acceptance: 200 is the sandbox's answer, or a proxy's.
+        if (reply.status() == 202) {
+            Optional<String> messageId = reply.headers().find("X-Message-Id");
+            return new CallOutcome.Accepted(
+                    messageId.filter(id -> !id.isEmpty()).orElse(null));
         }
+        JsonNode errors = reply.json().path("errors");
+        return reply.withRateLimitReset(now)
+                .outcomeOfSend(null, errorClassOf(reply.status(), errors), errors.isArray());
     }
 
-    @Override
-    public Optional<WebhookFormat> webhook() {
-        return Optional.of(webhook);
-    }
-
-    @Override
-    public void close() {
-        http.close();
+    /** SendGrid has no error codes, only the status and the field at fault. */
+    private static Optional<ErrorClass> errorClassOf(int status, JsonNode errors) {
+        List<String> fields = errors.valueStream()
+                .flatMap(error -> error.path("field").stringValueOpt().stream())
+                .toList();
+        if (status == 400 && fields.contains("personalizations.0.to.0.email")) {
+            return Optional.of(Refusal.INVALID_ADDRESS);
+        }
+        return status == 403 && fields.contains("from") ? Optional.of(Failure.SENDER_INCIDENT) : Optional.empty();
     }
 }

@@ -9,7 +9,6 @@ import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ReceiptStatus;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.support.email.BounceCause;
-import dev.barid.provider.support.email.EnhancedStatusCodes;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -37,10 +36,7 @@ final class SendGridEvent {
 
     SendGridEvent(JsonNode json) {
         this.json = json;
-        this.name = json.path("event")
-                .stringValueOpt()
-                .filter(NAME.asMatchPredicate())
-                .orElse("unknown");
+        this.name = NAME.matcher(text("event")).matches() ? text("event") : "unknown";
     }
 
     ProviderEvent toEvent() {
@@ -54,7 +50,7 @@ final class SendGridEvent {
             return suppressionOrOther(id, raw);
         }
         return new ProviderEvent.Receipt(
-                attempt, hasMessageId ? messageId.group() : "", name, report(), refusal(), code(), raw, id);
+                attempt, hasMessageId ? messageId.group() : "", name, status(), refusal(), code(), raw, id);
     }
 
     /** For an event that names only an address. The hub uses no SendGrid groups, so leaving a group is no opt-out. */
@@ -72,7 +68,7 @@ final class SendGridEvent {
         }
     }
 
-    private ReceiptStatus report() {
+    private ReceiptStatus status() {
         return switch (name) {
             // SendGrid retries a deferred mail itself.
             case "processed", "deferred" -> ReceiptStatus.ACCEPTED;
@@ -112,7 +108,7 @@ final class SendGridEvent {
         if (name.equals("dropped")) {
             return DROPPED_FOR.containsKey(snakeCase("reason")) ? snakeCase("reason") : null;
         }
-        return EnhancedStatusCodes.FORM.matcher(text("status")).matches() ? text("status") : null;
+        return BounceCause.STATUS_CODE.matcher(text("status")).matches() ? text("status") : null;
     }
 
     private String snakeCase(String field) {
@@ -120,6 +116,6 @@ final class SendGridEvent {
     }
 
     private String text(String field) {
-        return json.path(field).stringValueOpt().orElse("");
+        return json.path(field).stringValue("");
     }
 }

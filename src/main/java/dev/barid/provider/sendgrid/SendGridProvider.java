@@ -5,18 +5,16 @@ import dev.barid.infra.Secret;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.message.MessageProvider;
 import dev.barid.provider.support.email.FromAddress;
 import java.net.URI;
-import java.security.PublicKey;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** SendGrid's Web API v3 and its signed Event Webhook. */
 public final class SendGridProvider implements MessageProvider {
     private static final Pattern API_KEY = Pattern.compile("[!-~]+");
-
-    record Settings(URI baseUrl, Secret apiKey, boolean tracksOpens) {}
 
     @Override
     public String kind() {
@@ -30,12 +28,14 @@ public final class SendGridProvider implements MessageProvider {
 
     @Override
     public Adapter.Factory read(Field file) {
-        var settings = new Settings(
-                file.at("base_url").orElse(URI.create("https://api.sendgrid.com"), Parsers::baseUrl),
-                new Secret(file.at("api_key").required().orElse("", Parsers.matching(API_KEY, "a key with no spaces"))),
-                file.at("track_opens").orElse(false, Parsers::bool));
-        Optional<PublicKey> key = file.at("verification_key").required().optional(SendGridWebhook::verificationKey);
-        return context -> new SendGridAdapter(settings, new SendGridWebhook(key.orElseThrow()), context);
+        URI baseUrl = file.at("base_url").orElse(URI.create("https://api.sendgrid.com"), Parsers::baseUrl);
+        var apiKey = new Secret(file.at("api_key").text(Parsers.matching(API_KEY, "a key with no spaces")));
+        boolean tracksOpens = file.at("track_opens").orElse(false, Parsers::bool);
+        Optional<WebhookFormat> webhook = file.at("verification_key")
+                .required()
+                .optional(SendGridWebhook::verificationKey)
+                .map(SendGridWebhook::new);
+        return context -> new SendGridAdapter(context.openHttp(baseUrl), apiKey, tracksOpens, webhook, context.clock());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.barid.provider.smtp;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.barid.provider.smtp.IncomingMail.Fields;
 import dev.barid.provider.spi.AttemptId;
@@ -8,7 +9,6 @@ import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ReceiptStatus;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.support.email.BounceCause;
-import dev.barid.provider.support.email.EnhancedStatusCodes;
 import jakarta.mail.MessagingException;
 import java.io.IOException;
 import java.util.Collections;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
 /** Reads a bounce or a complaint as receipts for the attempt that its token names. */
-final class BounceParser {
+record BounceParser(IncomingMail mail, AttemptId attempt) {
     /** The headers that name a mail's recipient. A bounce goes to the envelope sender, which holds the token. */
     private static final List<String> ADDRESSED_TO = List.of("To", "Delivered-To", "X-Original-To", "Envelope-To");
 
@@ -49,14 +49,6 @@ final class BounceParser {
     private static final int MAX_RECIPIENTS = 20;
 
     private static final int MAX_CHARACTERS_KEPT = 2_000;
-
-    private final IncomingMail mail;
-    private final AttemptId attempt;
-
-    private BounceParser(IncomingMail mail, AttemptId attempt) {
-        this.mail = mail;
-        this.attempt = attempt;
-    }
 
     /** Empty for anything but a report with a genuine token: a person's mail, an auto-reply, a forgery. */
     static List<ProviderEvent> eventsIn(byte[] source, BounceTokens tokens) {
@@ -162,34 +154,29 @@ final class BounceParser {
     }
 
     private static boolean differ(String one, String other) {
-        List<String> these = addressesIn(one);
-        List<String> those = addressesIn(other);
-        return !these.isEmpty() && !those.isEmpty() && Collections.disjoint(Set.copyOf(these), those);
+        Set<String> these = addressesIn(one);
+        Set<String> those = addressesIn(other);
+        return !these.isEmpty() && !those.isEmpty() && Collections.disjoint(these, those);
     }
 
-    private static List<String> addressesIn(String text) {
+    private static Set<String> addressesIn(String text) {
         return ADDRESS.matcher(text.toLowerCase(Locale.ROOT))
                 .results()
                 .map(MatchResult::group)
-                .toList();
+                .collect(toSet());
     }
 
     private ProviderEvent receipt(
             String status, ReceiptStatus receiptStatus, @Nullable Refusal refusal, String code, String raw) {
+        String kept = StringUtils.truncate(raw, MAX_CHARACTERS_KEPT);
+        String eventId = attempt + " " + status + " " + code;
         return new ProviderEvent.Receipt(
-                attempt,
-                "",
-                status,
-                receiptStatus,
-                refusal,
-                code.isEmpty() ? null : code,
-                StringUtils.truncate(raw, MAX_CHARACTERS_KEPT),
-                attempt + " " + status + " " + code);
+                attempt, "", status, receiptStatus, refusal, code.isEmpty() ? null : code, kept, eventId);
     }
 
     /** Some servers always say 5.0.0, and have the cause only in the reply that they quote. */
     private static String codeIn(String text) {
-        List<String> codes = EnhancedStatusCodes.FORM
+        List<String> codes = BounceCause.STATUS_CODE
                 .matcher(text)
                 .results()
                 .map(MatchResult::group)

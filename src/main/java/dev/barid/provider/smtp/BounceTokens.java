@@ -1,12 +1,12 @@
 package dev.barid.provider.smtp;
 
 import dev.barid.provider.spi.AttemptId;
-import dev.barid.provider.spi.TokenSigner;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.binary.Base32;
 
@@ -14,7 +14,7 @@ import org.apache.commons.codec.binary.Base32;
  * A token ties a bounce to an attempt. It holds the attempt's id and, since anyone can mail the mailbox, 80 bits of a
  * signature. It is Base32, as servers may change an address's letter case.
  */
-final class BounceTokens {
+record BounceTokens(Function<String, byte[]> signer) {
     static final int LENGTH = 48;
     /** RFC 9477's CFBL-Feedback-ID is not used, as some relays set that header themselves or refuse it. */
     static final String HEADER = "X-Barid-Token";
@@ -22,12 +22,6 @@ final class BounceTokens {
     private static final Pattern FORM = Pattern.compile("(?i)(?<![a-z2-7])[a-z2-7]{" + LENGTH + "}(?![a-z2-7])");
     private static final int SIGNATURE_BYTES = 10;
     private static final Base32 BASE32 = new Base32();
-
-    private final TokenSigner signer;
-
-    BounceTokens(TokenSigner signer) {
-        this.signer = signer;
-    }
 
     String of(AttemptId attempt) {
         return BASE32.encodeToString(bytesOf(attempt)).toLowerCase(Locale.ROOT);
@@ -53,7 +47,7 @@ final class BounceTokens {
                 .putLong(attempt.work().getMostSignificantBits())
                 .putLong(attempt.work().getLeastSignificantBits())
                 .putInt(attempt.number())
-                .put(signer.sign("Bounce " + attempt), 0, SIGNATURE_BYTES)
+                .put(signer.apply("Bounce " + attempt), 0, SIGNATURE_BYTES)
                 .array();
     }
 }

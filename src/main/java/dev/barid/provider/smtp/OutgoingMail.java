@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** One message in MIME, for one recipient. */
 final class OutgoingMail extends SMTPMessage {
     private static final String CHARSET = "UTF-8";
+    private static final Pattern SUBJECT_PIECE = Pattern.compile(".{1,9}", Pattern.DOTALL);
 
     private final InternetAddress recipient;
     private final String messageId;
@@ -88,15 +89,13 @@ final class OutgoingMail extends SMTPMessage {
             setSubject(subject, CHARSET);
             return;
         }
-        setHeader(
-                "Subject",
-                Pattern.compile(".{1,9}", Pattern.DOTALL)
-                        .matcher(subject)
-                        .results()
-                        .map(piece -> "=?UTF-8?B?"
-                                + Base64.getEncoder()
-                                        .encodeToString(piece.group().getBytes(UTF_8)) + "?=")
-                        .collect(joining("\r\n ")));
+        String encodedWords = SUBJECT_PIECE
+                .matcher(subject)
+                .results()
+                .map(piece -> "=?UTF-8?B?"
+                        + Base64.getEncoder().encodeToString(piece.group().getBytes(UTF_8)) + "?=")
+                .collect(joining("\r\n "));
+        setHeader("Subject", encodedWords);
     }
 
     private static void write(MessageContent content, MimePart target) throws MessagingException {

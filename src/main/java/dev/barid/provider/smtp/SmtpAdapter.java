@@ -11,9 +11,9 @@ import dev.barid.provider.spi.message.OutboundMessage;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import java.io.IOException;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Properties;
 import org.apache.commons.pool2.impl.GenericObjectPool;
 import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class SmtpAdapter implements MessageSender {
     private final GenericObjectPool<SmtpConnection> pool;
     private final Session session;
-    private final Clock clock;
-    private final Duration timeout;
+    private final Context context;
     private final @Nullable MailboxSettings mailbox;
-    private final BounceTokens tokens;
 
     SmtpAdapter(SmtpProvider.Settings settings, @Nullable MailboxSettings mailbox, Context context) {
         var config = new GenericObjectPoolConfig<SmtpConnection>();
@@ -36,18 +34,19 @@ final class SmtpAdapter implements MessageSender {
         config.setTimeBetweenEvictionRuns(Duration.ofSeconds(10));
         config.setNumTestsPerEvictionRun(-1);
         config.setJmxEnabled(false);
-        var connections = new SmtpConnectionFactory(settings, context);
-        this.pool = new GenericObjectPool<>(connections, config);
-        this.session = connections.session();
-        this.clock = context.clock();
+        Properties properties = settings.security().properties("smtp", context.timeout());
+        properties.setProperty("mail.smtp.quitwait", "false");
+        this.session = Session.getInstance(properties);
+        this.pool =
+                new GenericObjectPool<>(new SmtpConnectionFactory(settings, session, context.defaultSender()), config);
+        this.context = context;
         this.mailbox = mailbox;
-        this.tokens = new BounceTokens(context.signer());
-        this.timeout = context.timeout();
     }
 
     @Override
     public Optional<BounceMailbox> bounceMailbox() {
-        return Optional.ofNullable(mailbox).map(settings -> settings.toMailbox(timeout, tokens));
+        return Optional.ofNullable(mailbox)
+                .map(settings -> settings.mailboxFor().apply(context));
     }
 
     @Override
@@ -55,12 +54,12 @@ final class SmtpAdapter implements MessageSender {
         OutgoingMail mail;
         SmtpConnection connection;
         try {
-            mail = new OutgoingMail(session, message, clock.instant());
+            mail = new OutgoingMail(session, message, context.clock().instant());
         } catch (MessagingException | IOException e) {
             return Refusal.REJECTED.outcome("malformed_message");
         }
         if (mailbox != null) {
-            mail.bounceTo(mailbox, tokens.of(message.attempt()));
+            mail.bounceTo(mailbox, new BounceTokens(context::sign).of(message.attempt()));
         }
         try {
             connection = pool.borrowObject();
@@ -74,24 +73,18 @@ final class SmtpAdapter implements MessageSender {
             outcome = gate.awaitPermit() ? connection.submit(mail) : CallGate.WITHHELD;
             return outcome;
         } finally {
-            returnToPool(
-                    connection,
-                    outcome.failedAs(failure -> failure != Failure.WITHHELD).isEmpty());
+            // After a failure the relay's state is unknown.
+            if (outcome.failedAs(failure -> failure != Failure.WITHHELD).isPresent()) {
+                connection.retire();
+            }
+            // invalidateObject would connect again at once, and throw if the relay is down.
+            pool.returnObject(connection);
         }
     }
 
     @Override
     public boolean reportsFailures() {
         return mailbox != null;
-    }
-
-    /** A connection is retired after a failure, as the relay's state is then unknown. */
-    private void returnToPool(SmtpConnection connection, boolean reusable) {
-        if (!reusable) {
-            connection.retire();
-        }
-        // invalidateObject would connect again at once, and throw if the relay is down.
-        pool.returnObject(connection);
     }
 
     @Override

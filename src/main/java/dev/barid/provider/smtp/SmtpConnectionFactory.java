@@ -1,12 +1,10 @@
 package dev.barid.provider.smtp;
 
-import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.support.email.FromAddress;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import java.time.Duration;
-import java.util.Properties;
 import org.apache.commons.pool2.BasePooledObjectFactory;
 import org.apache.commons.pool2.PooledObject;
 import org.apache.commons.pool2.impl.DefaultPooledObject;
@@ -21,17 +19,11 @@ final class SmtpConnectionFactory extends BasePooledObjectFactory<SmtpConnection
     private final Session session;
     private final String sendersDomain;
 
-    SmtpConnectionFactory(SmtpProvider.Settings settings, Adapter.Context context) {
-        String from = FromAddress.parse(context.defaultSender()).address();
+    SmtpConnectionFactory(SmtpProvider.Settings settings, Session session, String defaultSender) {
+        String from = FromAddress.parse(defaultSender).address();
         this.sendersDomain = from.substring(from.lastIndexOf('@') + 1);
         this.settings = settings;
-        Properties properties = settings.security().properties("smtp", context.timeout());
-        properties.setProperty("mail.smtp.quitwait", "false");
-        this.session = Session.getInstance(properties);
-    }
-
-    Session session() {
-        return session;
+        this.session = session;
     }
 
     @Override
@@ -49,10 +41,8 @@ final class SmtpConnectionFactory extends BasePooledObjectFactory<SmtpConnection
     /** Sends a NOOP, unless the connection was in use a moment ago. */
     @Override
     public boolean validateObject(PooledObject<SmtpConnection> pooled) {
-        return Duration.between(pooled.getLastReturnInstant(), pooled.getLastBorrowInstant())
-                                .toMillis()
-                        < 200
-                || pooled.getObject().isConnected();
+        Duration idle = Duration.between(pooled.getLastReturnInstant(), pooled.getLastBorrowInstant());
+        return idle.toMillis() < 200 || pooled.getObject().isConnected();
     }
 
     /** The pool destroys a returned connection for which this throws. */

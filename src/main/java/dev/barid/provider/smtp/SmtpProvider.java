@@ -70,11 +70,11 @@ public final class SmtpProvider implements MessageProvider {
         Field bounces = file.at("bounces");
         MailboxSettings mailbox = bounces.isPresent() ? MailboxSettings.read(bounces) : null;
         var settings = new Settings(
-                file.at("host").required().orElse("", SmtpProvider::host),
+                file.at("host").text(SmtpProvider::host),
                 file.at("port").orElse(usualPort, Parsers.integer(1, 65_535)),
                 security,
-                username.optional(Parsers::nonBlank).orElse(null),
-                password.optional(Parsers::secret).orElse(null));
+                username.orNull(Parsers::nonBlank),
+                password.orNull(Parsers::secret));
         return context -> new SmtpAdapter(settings, mailbox, context);
     }
 

@@ -36,15 +36,10 @@ final class SmtpReplies {
     }
 
     static CallOutcome refused(Stage stage, int code, String reply) {
-        String enhanced = enhancedCodeOf(reply);
+        Matcher found = ENHANCED_CODE.matcher(reply);
+        String enhanced = found.lookingAt() ? found.group(1) : "";
         ErrorClass errorClass = code < 500 ? temporary(stage, code, enhanced) : permanent(stage, code, enhanced, reply);
         return errorClass.outcome((code + " " + enhanced).strip());
-    }
-
-    /** Empty if the reply has none. */
-    private static String enhancedCodeOf(String reply) {
-        Matcher matcher = ENHANCED_CODE.matcher(reply);
-        return matcher.lookingAt() ? matcher.group(1) : "";
     }
 
     private static ErrorClass temporary(Stage stage, int code, String enhanced) {

@@ -52,6 +52,10 @@ public interface Adapter extends AutoCloseable {
         /** Opens a connection pool, which the adapter must close. */
         HttpTransport openHttp(URI baseUrl);
 
-        TokenSigner signer();
+        /**
+         * Returns an 18-byte signature that every node of the hub can reproduce, and nobody else can. Start the text
+         * with its purpose, as all signatures share one key.
+         */
+        byte[] sign(String text);
     }
 }

@@ -16,7 +16,7 @@ public enum Failure implements ErrorClass {
     SERVER_ERROR,
     /** Bad credentials, no balance, a suspended account. */
     ACCOUNT_INCIDENT,
-    /** The account may not use this sender, or not for this recipient. Only a run of these pauses it. */
+    /** The account may not use this sender, or not for this recipient. Only a run of these leads to a pause. */
     SENDER_INCIDENT,
     /** No reply after the request was sent, or a 5xx that is not the provider's own. */
     NO_ANSWER,

@@ -21,10 +21,6 @@ public record HttpReply(int status, JsonNode json, Duration retryAfter, String t
         Optional<String> find(String name);
     }
 
-    public HttpReply(int status, JsonNode json, Duration retryAfter) {
-        this(status, json, retryAfter, "", name -> Optional.empty());
-    }
-
     public boolean isSuccess() {
         return status / 100 == 2;
     }

@@ -41,12 +41,12 @@ public sealed interface ProviderEvent {
         public Receipt(
                 @Nullable AttemptId attempt,
                 String messageId,
-                String status,
-                ReceiptStatus receiptStatus,
+                String providerStatus,
+                ReceiptStatus status,
                 @Nullable Refusal refusal,
                 @Nullable String code,
                 String raw) {
-            this(attempt, messageId, status, receiptStatus, refusal, code, raw, null);
+            this(attempt, messageId, providerStatus, status, refusal, code, raw, null);
         }
 
         @Override

@@ -1,5 +1,8 @@
 package dev.barid.provider.spi;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
 import java.util.List;
 
 /** Verifies and parses a provider's calls to the hub. */
@@ -22,7 +25,12 @@ public interface WebhookFormat {
         VALID,
         INVALID,
         /** The call is unsigned, and the provider will repeat it with a signature if the hub answers 503. */
-        MISSING_FOR_NOW
+        MISSING_FOR_NOW;
+
+        /** Compares in constant time. */
+        public static Signature compare(String expected, String given) {
+            return MessageDigest.isEqual(expected.getBytes(UTF_8), given.getBytes(UTF_8)) ? VALID : INVALID;
+        }
     }
 
     record Acknowledgement(String contentType, String body) {}

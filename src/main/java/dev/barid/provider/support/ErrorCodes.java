@@ -8,10 +8,10 @@ import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +23,12 @@ public record ErrorCodes(Map<String, ErrorClass> classesByCode) {
             .collect(Collectors.toUnmodifiableMap(
                     errorClass -> EnumNames.of((Enum<?>) errorClass), errorClass -> errorClass));
 
-    public static ErrorCodes of(Map<ErrorClass, List<Integer>> codesByClass) {
-        var classes = new HashMap<String, ErrorClass>();
-        codesByClass.forEach((errorClass, codes) -> codes.forEach(code -> classes.put(code.toString(), errorClass)));
-        return new ErrorCodes(classes);
+    public static final ErrorCodes NONE = new ErrorCodes(Map.of());
+
+    public ErrorCodes with(ErrorClass errorClass, int... codes) {
+        var merged = new HashMap<>(classesByCode);
+        IntStream.of(codes).forEach(code -> merged.put(Integer.toString(code), errorClass));
+        return new ErrorCodes(merged);
     }
 
     public ErrorCodes overriddenBy(Field overrides) {

@@ -1,16 +1,19 @@
 package dev.barid.provider.support;
 
 import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
+import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.JWSObject;
+import com.nimbusds.jose.Payload;
 import com.nimbusds.jose.crypto.ECDSASigner;
 import com.nimbusds.jose.crypto.RSASSASigner;
 import com.nimbusds.jose.jwk.Curve;
-import com.nimbusds.jwt.JWTClaimsSet;
-import com.nimbusds.jwt.SignedJWT;
 import dev.barid.infra.input.BadValue;
 import java.security.PrivateKey;
 import java.security.interfaces.ECPrivateKey;
 import java.security.interfaces.RSAPrivateKey;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.ssl.pem.PemContent;
 
@@ -35,14 +38,18 @@ public final class PrivateKeys {
         throw new BadValue("must be an elliptic-curve key on P-256");
     }
 
-    /** Signs a JWT with a key from {@link #rsa} or {@link #p256}. */
-    public static String sign(PrivateKey key, JWSHeader header, JWTClaimsSet claims) {
-        var jwt = new SignedJWT(header, claims);
+    /** Signs a JWT: RS256 with a key from {@link #rsa}, or ES256 with a key from {@link #p256}. */
+    public static String sign(PrivateKey key, @Nullable String keyId, Map<String, Object> claims) {
+        var header = key instanceof ECPrivateKey
+                ? new JWSHeader.Builder(JWSAlgorithm.ES256)
+                : new JWSHeader.Builder(JWSAlgorithm.RS256).type(JOSEObjectType.JWT);
+        var jwt = new JWSObject(header.keyID(keyId).build(), new Payload(claims));
         try {
             jwt.sign(key instanceof ECPrivateKey elliptic ? new ECDSASigner(elliptic) : new RSASSASigner(key));
             return jwt.serialize();
         } catch (JOSEException e) {
-            throw new IllegalStateException("An account's key cannot sign with " + header.getAlgorithm(), e);
+            throw new IllegalStateException(
+                    "An account's key cannot sign with " + jwt.getHeader().getAlgorithm(), e);
         }
     }
 

@@ -18,10 +18,8 @@ public final class TextOrFile {
 
     /** Empty if a fault was reported. */
     public static <T> Optional<T> required(Field account, String key, Function<String, T> parser) {
-        Field text = account.at(key);
-        if (!text.isPresent() && !account.at(key + "_file").isPresent()) {
-            text.reject("is required, unless " + key + "_file is given");
-        }
+        boolean given = account.at(key).isPresent() || account.at(key + "_file").isPresent();
+        account.at(key).rejectIf(!given, "is required, unless " + key + "_file is given");
         return optional(account, key, parser);
     }
 

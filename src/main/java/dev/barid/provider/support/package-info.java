@@ -1,5 +1,2 @@
-/**
- * Optional helpers for providers: error-code tables, keys and forms. Code that two providers share goes here, or into
- * the subpackage of their channel.
- */
+/** Optional helpers that providers share: error codes, keys, tokens and forms. E-mail and tracking have subpackages. */
 package dev.barid.provider.support;

@@ -12,7 +12,6 @@ import dev.barid.provider.support.tracking.JsonApi;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** 17TRACK's Tracking API v2.4. */
@@ -31,11 +30,6 @@ public final class Track17Provider implements TrackingProvider {
     @Override
     public Rate defaultRate() {
         return Rate.perSecond(3);
-    }
-
-    @Override
-    public Optional<Rate> defaultReconcileRate() {
-        return Optional.empty();
     }
 
     @Override
@@ -71,20 +65,16 @@ public final class Track17Provider implements TrackingProvider {
 
     @Override
     public Adapter.Factory read(Field file, TrackingRules rules) {
-        var api = new JsonApi(
-                file.at("base_url")
-                        .orElse(URI.create("https://api.17track.net" + VERSION_PATH), Track17Provider::baseUrl),
-                "17token",
-                JsonApi.readKey(file));
-        return context -> new Track17Adapter(api, rules, context);
+        URI baseUrl = file.at("base_url")
+                .orElse(URI.create("https://api.17track.net" + VERSION_PATH), Track17Provider::baseUrl);
+        var api = new JsonApi("17token", JsonApi.readKey(file));
+        return context -> new Track17Adapter(api, context.openHttp(baseUrl), rules);
     }
 
     /** Older versions are still online, and name the destination's fields differently. */
     private static URI baseUrl(String text) {
         URI url = Parsers.baseUrl(text);
-        if (!url.toString().endsWith(VERSION_PATH)) {
-            throw new BadValue("must end in " + VERSION_PATH);
-        }
+        BadValue.check(url.toString().endsWith(VERSION_PATH), "must end in " + VERSION_PATH);
         return url;
     }
 }

@@ -1,7 +1,5 @@
 package dev.barid.provider.track17;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.barid.infra.Json;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.ProviderEvent;
@@ -27,10 +25,7 @@ record Track17Webhook(Secret apiKey) implements WebhookFormat {
         digest.update(request.body());
         digest.update((byte) '/');
         String expected = HexFormat.of().formatHex(digest.digest(apiKey.bytes()));
-        String given = request.header("sign").orElse("").toLowerCase(Locale.ROOT);
-        return MessageDigest.isEqual(expected.getBytes(UTF_8), given.getBytes(UTF_8))
-                ? Signature.VALID
-                : Signature.INVALID;
+        return Signature.compare(expected, request.header("sign").orElse("").toLowerCase(Locale.ROOT));
     }
 
     @Override
@@ -38,14 +33,13 @@ record Track17Webhook(Secret apiKey) implements WebhookFormat {
         String raw = request.text();
         JsonNode push = Json.parseLeniently(raw);
         String identity = DigestUtils.sha256Hex(request.body());
-        Optional<ProviderEvent> update = Track17Records.parse(push.path("data"))
-                .flatMap(record -> switch (LenientJson.shortText(push.path("event"))
-                        .orElse("")) {
-                    case "TRACKING_UPDATED" ->
-                        Track17Snapshots.in(record).map(snapshot -> record.update(identity, snapshot, false, raw));
-                    case "TRACKING_STOPPED" -> Optional.of(record.update(identity, null, true, raw));
-                    default -> Optional.empty();
-                });
+        String event = LenientJson.shortText(push.path("event")).orElse("");
+        Optional<ProviderEvent> update = Track17Records.parse(push.path("data")).flatMap(record -> switch (event) {
+            case "TRACKING_UPDATED" ->
+                Track17Snapshots.in(record).map(snapshot -> record.update(identity, snapshot, false, raw));
+            case "TRACKING_STOPPED" -> Optional.of(record.update(identity, null, true, raw));
+            default -> Optional.empty();
+        });
         return List.of(update.orElseGet(() -> new ProviderEvent.Other(raw)));
     }
 

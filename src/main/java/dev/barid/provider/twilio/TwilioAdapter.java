@@ -16,6 +16,7 @@ import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.message.MessageLookup;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
+import dev.barid.provider.support.HttpAdapter;
 import dev.barid.provider.support.UrlEncodedForm;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -28,53 +29,39 @@ import org.apache.hc.client5.http.utils.DateUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-final class TwilioAdapter implements MessageSender, MessageLookup {
+record TwilioAdapter(TwilioProvider.Settings settings, HttpTransport http, URI webhookUrl, boolean asksForReceipts)
+        implements MessageSender, MessageLookup, HttpAdapter {
     private static final long MAX_VALIDITY_SECONDS = 36_000;
     /** By default Twilio drops a receipt that is answered with a 5xx. This asks for five more tries on any failure. */
     private static final String RETRY_RECEIPTS = "#rc=5&rp=all";
 
-    private final TwilioProvider.Settings settings;
-    private final URI webhookUrl;
-    private final boolean asksForReceipts;
-    private final HttpTransport http;
-    private final String messages;
-    private final String authorization;
-
-    TwilioAdapter(TwilioProvider.Settings settings, Context context) {
-        this.settings = settings;
-        this.webhookUrl = context.webhookUrl();
-        this.asksForReceipts = !context.omitsCallbacks();
-        this.http = context.openHttp(settings.baseUrl());
-        this.messages = "/2010-04-01/Accounts/" + settings.accountSid() + "/Messages";
-        this.authorization = HttpCall.basic(settings.accountSid(), settings.authToken());
-    }
-
     @Override
     public CallOutcome send(OutboundMessage message, CallGate gate) {
-        var fields = new HashMap<>(Map.of(
-                "To",
-                message.to(),
-                isService(message.from()) ? "MessagingServiceSid" : "From",
-                message.from(),
-                "Body",
-                message.content().get(MessagePart.BODY),
-                "ValidityPeriod",
-                Long.toString(Math.max(1, Math.min(message.timeLeft().toSeconds(), MAX_VALIDITY_SECONDS)))));
+        long validity = Math.max(1, Math.min(message.timeLeft().toSeconds(), MAX_VALIDITY_SECONDS));
+        var fields = new HashMap<String, String>();
+        fields.put("To", message.to());
+        fields.put(isService(message.from()) ? "MessagingServiceSid" : "From", message.from());
+        fields.put("Body", message.content().get(MessagePart.BODY));
+        fields.put("ValidityPeriod", Long.toString(validity));
         if (asksForReceipts) {
             // Twilio has no client reference, so the attempt's id travels in the callback URL, which Twilio signs.
-            fields.put(
-                    "StatusCallback",
-                    webhookUrl + "?" + TwilioWebhook.ATTEMPT + "=" + message.attempt() + RETRY_RECEIPTS);
+            String query = TwilioWebhook.ATTEMPT + "=" + message.attempt();
+            fields.put("StatusCallback", webhookUrl + "?" + query + RETRY_RECEIPTS);
         }
         String form = UrlEncodedForm.encode(fields);
-        try {
-            HttpReply reply = http.call(
-                    HttpCall.post(messages + ".json", authorization, UrlEncodedForm.CONTENT_TYPE, form), gate);
+        HttpCall call = HttpCall.post(messagesPath() + ".json", authorization(), UrlEncodedForm.CONTENT_TYPE, form);
+        return http.send(call, gate, reply -> {
             String sid = reply.json().path("sid").asString("");
             return reply.isSuccess() && !sid.isEmpty() ? new CallOutcome.Accepted(sid) : outcomeOf(reply);
-        } catch (CallFailedException e) {
-            return e.outcome();
-        }
+        });
+    }
+
+    private String messagesPath() {
+        return "/2010-04-01/Accounts/" + settings.accountSid() + "/Messages";
+    }
+
+    private String authorization() {
+        return HttpCall.basic(settings.accountSid(), settings.authToken());
     }
 
     private CallOutcome outcomeOf(HttpReply reply) {
@@ -85,7 +72,7 @@ final class TwilioAdapter implements MessageSender, MessageLookup {
 
     @Override
     public Optional<ProviderEvent.Receipt> byId(String messageId, CallGate gate) throws CallFailedException {
-        JsonNode message = get(messages + "/" + URLEncoder.encode(messageId, UTF_8) + ".json", gate);
+        JsonNode message = get(messagesPath() + "/" + URLEncoder.encode(messageId, UTF_8) + ".json", gate);
         return message.has("sid") ? Optional.of(receiptOf(message)) : Optional.empty();
     }
 
@@ -93,7 +80,7 @@ final class TwilioAdapter implements MessageSender, MessageLookup {
     @Override
     public List<FoundMessage> between(String from, String to, CallGate gate) throws CallFailedException {
         String query = UrlEncodedForm.encode(isService(from) ? Map.of("To", to) : Map.of("To", to, "From", from));
-        return get(messages + ".json?" + query, gate)
+        return get(messagesPath() + ".json?" + query, gate)
                 .path("messages")
                 .valueStream()
                 .flatMap(message -> foundMessageOf(message).stream())
@@ -111,7 +98,7 @@ final class TwilioAdapter implements MessageSender, MessageLookup {
     }
 
     private JsonNode get(String target, CallGate gate) throws CallFailedException {
-        HttpReply reply = http.call(HttpCall.get(target, authorization), gate);
+        HttpReply reply = http.call(HttpCall.get(target, authorization()), gate);
         if (!reply.isSuccess() && reply.status() != 404 && outcomeOf(reply) instanceof CallOutcome.Failed failed) {
             throw new CallFailedException(failed);
         }
@@ -121,13 +108,9 @@ final class TwilioAdapter implements MessageSender, MessageLookup {
     private ProviderEvent.Receipt receiptOf(JsonNode message) {
         // The body is left out, or a login code would stay in the raw event after the delivery's secrets are wiped.
         String raw = Json.text(message.deepCopy().asObject().without("body"));
-        return TwilioCodes.receipt(
-                null,
-                message.path("sid").asString(),
-                message.path("status").asString(""),
-                numberIn(message.path("error_code")),
-                settings.errorCodes(),
-                raw);
+        String status = message.path("status").asString("");
+        String code = numberIn(message.path("error_code"));
+        return TwilioCodes.receipt(null, message.path("sid").asString(), status, code, settings.errorCodes(), raw);
     }
 
     private static @Nullable String numberIn(JsonNode code) {
@@ -146,10 +129,5 @@ final class TwilioAdapter implements MessageSender, MessageLookup {
     @Override
     public Optional<MessageLookup> lookUp() {
         return Optional.of(this);
-    }
-
-    @Override
-    public void close() {
-        http.close();
     }
 }

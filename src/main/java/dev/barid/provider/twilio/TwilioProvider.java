@@ -34,17 +34,18 @@ public final class TwilioProvider implements MessageProvider {
     public Adapter.Factory read(Field file) {
         var settings = new Settings(
                 file.at("base_url").orElse(URI.create("https://api.twilio.com"), Parsers::baseUrl),
-                file.at("account_sid").required().orElse("", Parsers.matching(ACCOUNT_SID, "AC and 32 hex digits")),
+                file.at("account_sid").text(Parsers.matching(ACCOUNT_SID, "AC and 32 hex digits")),
                 new Secret(file.at("auth_token").text()),
                 TwilioCodes.ERRORS.overriddenBy(file.at("error_codes")));
-        return new Adapter.WithCallbacks(settings.baseUrl(), context -> new TwilioAdapter(settings, context));
+        Adapter.Factory factory = context -> new TwilioAdapter(
+                settings, context.openHttp(settings.baseUrl()), context.webhookUrl(), !context.omitsCallbacks());
+        return new Adapter.WithCallbacks(settings.baseUrl(), factory);
     }
 
     @Override
     public String checkSender(String from) {
-        return Parsers.matching(
-                        SENDER,
-                        "a number such as +15005550006, a short code, a name of up to 11 characters or a messaging service SID")
-                .apply(from);
+        String description =
+                "a number such as +15005550006, a short code, a name of up to 11 characters or a messaging service SID";
+        return Parsers.matching(SENDER, description).apply(from);
     }
 }

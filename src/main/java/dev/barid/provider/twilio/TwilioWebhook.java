@@ -1,6 +1,5 @@
 package dev.barid.provider.twilio;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -10,7 +9,6 @@ import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.WebhookRequest;
 import dev.barid.provider.support.UrlEncodedForm;
 import java.net.URI;
-import java.security.MessageDigest;
 import java.security.Signature;
 import java.util.Base64;
 import java.util.List;
@@ -37,11 +35,11 @@ record TwilioWebhook(TwilioProvider.Settings settings, URI url) implements Webho
         }
         String signedAfterUrl = (request.query().isEmpty() ? "" : "?" + request.query())
                 + (bodyHash.isPresent() ? "" : sortedFields(UrlEncodedForm.parse(request.text())));
-        byte[] given = request.header("X-Twilio-Signature").orElse("").getBytes(UTF_8);
+        String given = request.header("X-Twilio-Signature").orElse("");
         var hmac = new HmacUtils(HmacAlgorithms.HMAC_SHA_1, settings.authToken().bytes());
         boolean valid = spellingsOfUrl()
-                .map(spelling -> Base64.getEncoder().encode(hmac.hmac(spelling + signedAfterUrl)))
-                .anyMatch(expected -> MessageDigest.isEqual(expected, given));
+                .map(spelling -> Base64.getEncoder().encodeToString(hmac.hmac(spelling + signedAfterUrl)))
+                .anyMatch(expected -> Signature.compare(expected, given) == Signature.VALID);
         return valid ? Signature.VALID : Signature.INVALID;
     }
 
@@ -67,21 +65,19 @@ record TwilioWebhook(TwilioProvider.Settings settings, URI url) implements Webho
         String raw = request.text();
         UrlEncodedForm form = UrlEncodedForm.parse(raw);
         return List.of(storable(form, "MessageSid")
-                .flatMap(sid -> storable(form, "MessageStatus")
-                        .or(() -> storable(form, "SmsStatus"))
-                        .filter(status -> !status.equals("received"))
-                        .<ProviderEvent>map(status -> TwilioCodes.receipt(
-                                UrlEncodedForm.parse(request.query())
-                                        .get(ATTEMPT)
-                                        .flatMap(AttemptId::parse)
-                                        .orElse(null),
-                                sid,
-                                status,
-                                storable(form, "ErrorCode").orElse(null),
-                                settings.errorCodes(),
-                                raw))
-                        .or(() -> inboundText(sid, form, raw)))
+                .flatMap(sid -> receipt(sid, form, request).or(() -> inboundText(sid, form, raw)))
                 .orElseGet(() -> new ProviderEvent.Other(raw)));
+    }
+
+    private Optional<ProviderEvent> receipt(String sid, UrlEncodedForm form, WebhookRequest request) {
+        Optional<AttemptId> attempt =
+                UrlEncodedForm.parse(request.query()).get(ATTEMPT).flatMap(AttemptId::parse);
+        String code = storable(form, "ErrorCode").orElse(null);
+        return storable(form, "MessageStatus")
+                .or(() -> storable(form, "SmsStatus"))
+                .filter(status -> !status.equals("received"))
+                .map(status -> TwilioCodes.receipt(
+                        attempt.orElse(null), sid, status, code, settings.errorCodes(), request.text()));
     }
 
     /** Ids, statuses and codes are stored as they are, and PostgreSQL takes no NUL. */

@@ -1,14 +1,11 @@
 package dev.barid.provider.vonage;
 
-import dev.barid.infra.input.Field;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.ErrorClass;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.support.ErrorCodes;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -22,25 +19,24 @@ import tools.jackson.databind.JsonNode;
  * @param overrides the account's {@code error_codes}, which hold for both
  */
 record VonageCodes(ErrorCodes overrides) {
-    private static final ErrorCodes IN_RECEIPTS = ErrorCodes.of(Map.ofEntries(
+    private static final ErrorCodes IN_RECEIPTS = ErrorCodes.NONE
             // No such number; no longer in use.
-            Map.entry(Refusal.INVALID_ADDRESS, List.of(1170, 1190)),
-            Map.entry(Refusal.OPTED_OUT, List.of(1240)),
+            .with(Refusal.INVALID_ADDRESS, 1170, 1190)
+            .with(Refusal.OPTED_OUT, 1240)
             // Faults of the request; then barred, porting, spam, age, carrier block, no prepaid credit, unknown.
-            Map.entry(
-                    Refusal.REJECTED, List.of(1010, 1020, 1040, 1090, 1130, 1050, 1200, 1210, 1270, 1280, 1290, 1330)),
-            Map.entry(Refusal.NO_ROUTE, List.of(1250)),
-            Map.entry(Refusal.UNREACHABLE, List.of(1260, 1430)),
-            Map.entry(Refusal.EXPIRED_AT_PROVIDER, List.of(1360)),
-            Map.entry(Failure.THROTTLED, List.of(1000)),
+            .with(Refusal.REJECTED, 1010, 1020, 1040, 1090, 1130, 1050, 1200, 1210, 1270, 1280, 1290, 1330)
+            .with(Refusal.NO_ROUTE, 1250)
+            .with(Refusal.UNREACHABLE, 1260, 1430)
+            .with(Refusal.EXPIRED_AT_PROVIDER, 1360)
+            .with(Failure.THROTTLED, 1000)
             // The rate to one number.
-            Map.entry(Failure.SENDER_THROTTLED, List.of(1241)),
+            .with(Failure.SENDER_THROTTLED, 1241)
             // Handset absent; handset busy.
-            Map.entry(Failure.UNAVAILABLE, List.of(1180, 1220)),
+            .with(Failure.UNAVAILABLE, 1180, 1220)
             // Barred; no credit; not enabled (two codes).
-            Map.entry(Failure.ACCOUNT_INCIDENT, List.of(1060, 1070, 1080, 1140)),
+            .with(Failure.ACCOUNT_INCIDENT, 1060, 1070, 1080, 1140)
             // The sender (two codes); a recipient that is not on a trial account's list; a limit of the account.
-            Map.entry(Failure.SENDER_INCIDENT, List.of(1120, 1420, 1160, 1460))));
+            .with(Failure.SENDER_INCIDENT, 1120, 1420, 1160, 1460);
 
     private static final int UNPROCESSABLE = 422;
     private static final Set<String> BAD_SENDER = Set.of("1120", "1420");
@@ -49,18 +45,13 @@ record VonageCodes(ErrorCodes overrides) {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,6}");
     private static final Pattern FRAGMENT = Pattern.compile("#(" + NUMBER + "|[a-z][a-z_-]{0,31})\\z");
 
-    static VonageCodes overriddenBy(Field errorCodes) {
-        return new VonageCodes(ErrorCodes.of(Map.of()).overriddenBy(errorCodes));
-    }
-
     /** A receipt has the code as its error's title. A reply has prose there, and the code at the end of its type. */
     static @Nullable String codeOf(JsonNode problem) {
         String title = problem.path("title").asStringOpt().orElse("");
         if (NUMBER.matcher(title).matches()) {
             return title;
         }
-        Matcher fragment =
-                FRAGMENT.matcher(problem.path("type").stringValueOpt().orElse(""));
+        Matcher fragment = FRAGMENT.matcher(problem.path("type").stringValue(""));
         return fragment.find() ? fragment.group(1) : null;
     }
 

@@ -7,7 +7,9 @@ import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.message.MessageProvider;
+import dev.barid.provider.support.ErrorCodes;
 import java.net.URI;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Vonage's Messages API v1, for SMS. */
@@ -16,8 +18,6 @@ public final class VonageProvider implements MessageProvider {
             Pattern.compile("\\+?[1-9]\\d{6,14}|\\d{3,8}|(?=.*[A-Za-z])[A-Za-z0-9 &._-]{1,11}");
     /** The least that HS256 allows. This also catches the shorter API secret, given here by mistake. */
     private static final int MIN_SIGNATURE_SECRET = 32;
-
-    record Settings(URI baseUrl, VonageCredentials login, Secret signatureSecret, VonageCodes codes) {}
 
     @Override
     public String kind() {
@@ -36,12 +36,17 @@ public final class VonageProvider implements MessageProvider {
 
     @Override
     public Adapter.Factory read(Field file) {
-        var settings = new Settings(
-                file.at("base_url").orElse(URI.create("https://api.nexmo.com"), Parsers::baseUrl),
-                VonageCredentials.read(file),
-                file.at("signature_secret").required().orElse(new Secret(""), VonageProvider::signatureSecret),
-                VonageCodes.overriddenBy(file.at("error_codes")));
-        return new Adapter.WithCallbacks(settings.baseUrl(), context -> new VonageAdapter(settings, context));
+        URI baseUrl = file.at("base_url").orElse(URI.create("https://api.nexmo.com"), Parsers::baseUrl);
+        VonageCredentials login = VonageCredentials.read(file);
+        var secret = new Secret(file.at("signature_secret").text(VonageProvider::signatureSecret));
+        var codes = new VonageCodes(ErrorCodes.NONE.overriddenBy(file.at("error_codes")));
+        Adapter.Factory factory = context -> new VonageAdapter(
+                context.openHttp(baseUrl),
+                login.open(context.clock()),
+                codes,
+                context.omitsCallbacks() ? null : context.webhookUrl(),
+                Optional.of(new VonageWebhook(secret, codes)));
+        return new Adapter.WithCallbacks(baseUrl, factory);
     }
 
     /** Keeps a leading plus, as opt-outs are kept by sender and another provider's account may have the same number. */
@@ -51,11 +56,10 @@ public final class VonageProvider implements MessageProvider {
                 .apply(from);
     }
 
-    private static Secret signatureSecret(String text) {
-        Secret secret = Parsers.secret(text);
-        if (secret.bytes().length < MIN_SIGNATURE_SECRET) {
+    private static String signatureSecret(String text) {
+        if (Parsers.secret(text).bytes().length < MIN_SIGNATURE_SECRET) {
             throw new BadValue("must be at least " + MIN_SIGNATURE_SECRET + " characters; it is not the API secret");
         }
-        return secret;
+        return text;
     }
 }

@@ -1,28 +1,58 @@
 package dev.barid.provider.vonage;
 
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.crypto.MACVerifier;
+import com.nimbusds.jwt.SignedJWT;
 import dev.barid.infra.Json;
+import dev.barid.infra.Secret;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ReceiptStatus;
+import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.WebhookRequest;
 import java.security.Signature;
+import java.text.ParseException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
 /** Status events and inbound messages, one to a call. */
-record VonageWebhook(VonageSignature signature, VonageCodes codes) implements WebhookFormat {
+record VonageWebhook(Secret secret, VonageCodes codes) implements WebhookFormat {
     /** Ids and statuses are stored in the clear, so they must not be free text. */
     private static final Pattern IDENTIFIER = Pattern.compile("[\\w-]{1,64}");
 
+    private static final String BEARER = "Bearer ";
     private static final Pattern PHONE_NUMBER = Pattern.compile("\\+?[1-9]\\d{6,14}");
     private static final Pattern NUMBER_OR_SHORT_CODE = Pattern.compile("\\+?\\d{3,15}");
 
+    /** The bearer token's age is not checked, as retries go on for a day and a replayed event changes nothing. */
     @Override
     public Signature verify(WebhookRequest request) {
-        return signature.of(request);
+        String authorization = request.header("Authorization").orElse("");
+        if (authorization.isBlank()) {
+            return Signature.MISSING_FOR_NOW;
+        }
+        boolean valid = StringUtils.startsWithIgnoreCase(authorization, BEARER)
+                && isValidFor(authorization.substring(BEARER.length()), request.body());
+        return valid ? Signature.VALID : Signature.INVALID;
+    }
+
+    /** Vonage calls the body's hash optional. It is required here, or one captured token would fit any body. */
+    private boolean isValidFor(String token, byte[] body) {
+        try {
+            SignedJWT jwt = SignedJWT.parse(token);
+            return jwt.getHeader().getAlgorithm().equals(JWSAlgorithm.HS256)
+                    && jwt.verify(new MACVerifier(secret.bytes()))
+                    && DigestUtils.sha256Hex(body).equals(jwt.getJWTClaimsSet().getStringClaim("payload_hash"));
+        } catch (ParseException | JOSEException | RuntimeException e) {
+            // Nimbus throws unchecked exceptions too, as for a header that is the JSON null.
+            return false;
+        }
     }
 
     @Override
@@ -50,14 +80,8 @@ record VonageWebhook(VonageSignature signature, VonageCodes codes) implements We
         AttemptId attempt =
                 string(event, "client_ref").flatMap(AttemptId::parse).orElse(null);
         String code = VonageCodes.codeOf(event.path("error"));
-        return new ProviderEvent.Receipt(
-                attempt,
-                id,
-                status,
-                receiptStatus,
-                receiptStatus == ReceiptStatus.FAILED ? codes.inReceipt(code) : null,
-                code,
-                raw);
+        Refusal refusal = receiptStatus == ReceiptStatus.FAILED ? codes.inReceipt(code) : null;
+        return new ProviderEvent.Receipt(attempt, id, status, receiptStatus, refusal, code, raw);
     }
 
     /** Vonage's own {@code keyword} is left out: it is the first word, which would take "End of day" for a STOP. */

@@ -147,7 +147,8 @@ public abstract class AdapterContract {
                 contentWith(AWKWARD_TEXT),
                 List.of(),
                 Duration.ofMinutes(5),
-                null);
+                null,
+                0);
     }
 
     /** {@code accepted}, or the name of the refusal or failure. */

@@ -38,7 +38,8 @@ public abstract class EmailContract extends AdapterContract {
                 plain.content(),
                 List.of(files),
                 plain.timeLeft(),
-                unsubscribeUrl);
+                unsubscribeUrl,
+                0);
         assertThat(adapter.send(message, OPEN_GATE)).isInstanceOf(CallOutcome.Accepted.class);
         return provider().calls().get(provider().calls().size() - 1);
     }

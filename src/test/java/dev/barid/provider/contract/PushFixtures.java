@@ -41,12 +41,21 @@ public final class PushFixtures {
                 new MessageContent(Map.of(MessagePart.BODY, "hi")),
                 List.of(),
                 Duration.ofMinutes(5),
-                null);
+                null,
+                0);
     }
 
     public static OutboundMessage with(OutboundMessage message, MessageContent content, Duration timeLeft) {
         return new OutboundMessage(
-                message.attempt(), message.routing(), message.from(), message.to(), content, List.of(), timeLeft, null);
+                message.attempt(),
+                message.routing(),
+                message.from(),
+                message.to(),
+                content,
+                List.of(),
+                timeLeft,
+                null,
+                0);
     }
 
     /** Without the file's name. */

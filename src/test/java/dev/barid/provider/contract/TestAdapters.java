@@ -4,9 +4,9 @@ import dev.barid.account.Account;
 import dev.barid.account.AdapterContext;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.provider.spi.Adapter;
-import dev.barid.provider.spi.TokenSigner;
 import java.net.URI;
 import java.time.Clock;
+import java.util.function.Function;
 import org.apache.camel.CamelContext;
 
 /** Opens adapters as a hub would. */
@@ -20,7 +20,7 @@ public final class TestAdapters {
     }
 
     /** The signer of a hub with this key. */
-    public static TokenSigner signer(FieldEncryptor encryptor) {
-        return new AdapterContext(null, null, null, null, encryptor).signer();
+    public static Function<String, byte[]> signer(FieldEncryptor encryptor) {
+        return new AdapterContext(null, null, null, null, encryptor)::sign;
     }
 }

@@ -87,7 +87,7 @@ class AccessTokenCacheTest {
         try {
             String value = answers.take();
             if (!value.isEmpty()) {
-                return new AccessToken(value, clock.instant(), Duration.ofHours(1));
+                return new AccessToken(value, clock.instant().plus(Duration.ofHours(1)));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.HttpReply;
 import java.time.Duration;
+import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -20,7 +21,8 @@ class FcmErrorTest {
                 "[]"
             })
     void anythingButTheTwoKnownShapesProvesNothingAndQuotesNothing(String body) {
-        var error = new FcmError(new HttpReply(400, Json.MAPPER.readTree(body.replace('\'', '"')), Duration.ZERO));
+        var error = new FcmError(new HttpReply(
+                400, Json.MAPPER.readTree(body.replace('\'', '"')), Duration.ZERO, "", header -> Optional.empty()));
 
         assertThat(error.provesTokenInvalid()).isFalse();
         assertThat(error.code()).isEqualTo("http_400");

@@ -129,7 +129,8 @@ abstract class GatewayFixtures {
                 content,
                 attachments,
                 Duration.ofSeconds(150),
-                unsubscribeUrl);
+                unsubscribeUrl,
+                0);
     }
 
     Request onlyRequest() {

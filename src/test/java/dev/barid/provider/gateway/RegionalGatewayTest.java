@@ -52,7 +52,8 @@ class RegionalGatewayTest extends HttpSmsContract {
                 first.content(),
                 List.of(),
                 Duration.ofMinutes(4),
-                null);
+                null,
+                0);
 
         CallOutcome outcome = adapter.send(first, OPEN_GATE);
 

@@ -46,7 +46,7 @@ class SendGridAdapterTest extends EmailContract {
     private static CallOutcome outcomeOf(int status, String field, Map<String, String> headers) {
         String body =
                 "{\"errors\": [{\"field\": %s, \"message\": \"no\"}]}".formatted(Json.text(Optional.ofNullable(field)));
-        return SendGridReplies.outcomeOf(
+        return SendGridAdapter.outcomeOf(
                 new HttpReply(
                         status,
                         Json.MAPPER.readTree(body),

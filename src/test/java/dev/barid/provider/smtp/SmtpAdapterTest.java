@@ -172,7 +172,8 @@ class SmtpAdapterTest extends EmailContract {
                                     plain.content(),
                                     List.of(file),
                                     plain.timeLeft(),
-                                    null),
+                                    null,
+                                    0),
                             OPEN_GATE);
 
             assertThat(relay.lines).contains("YQ==").allMatch(line -> line.matches("\\p{ASCII}{0,998}"));
@@ -190,7 +191,8 @@ class SmtpAdapterTest extends EmailContract {
                 first.content(),
                 List.of(),
                 first.timeLeft(),
-                null);
+                null,
+                0);
 
         adapter.send(first, OPEN_GATE);
         adapter.send(retry, OPEN_GATE);
@@ -215,7 +217,8 @@ class SmtpAdapterTest extends EmailContract {
                         contentWith(subject),
                         List.of(),
                         message.timeLeft(),
-                        null),
+                        null,
+                        0),
                 OPEN_GATE);
 
         MessageCall call = provider().calls().get(0);

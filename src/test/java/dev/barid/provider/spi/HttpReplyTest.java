@@ -22,7 +22,8 @@ class HttpReplyTest {
         "301, ACCOUNT_INCIDENT"
     })
     void aReplyThatIsOnlyAPageIsClassedByItsStatus(int status, Failure failure) {
-        assertThat(new HttpReply(status, MissingNode.getInstance(), Duration.ZERO).outcome(null, Optional.empty()))
+        assertThat(new HttpReply(status, MissingNode.getInstance(), Duration.ZERO, "", header -> Optional.empty())
+                        .outcome(null, Optional.empty()))
                 .isEqualTo(failure.outcome("http_" + status));
     }
 }

@@ -112,7 +112,8 @@ class TwilioAdapterTest extends HttpSmsContract {
                         message.content(),
                         List.of(),
                         timeLeft,
-                        null),
+                        null,
+                        0),
                 OPEN_GATE);
 
         assertThat(provider().calls())

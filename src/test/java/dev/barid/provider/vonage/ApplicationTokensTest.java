@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import dev.barid.provider.support.ReusedToken;
 import dev.barid.testing.TestClock;
 import java.security.interfaces.RSAPrivateKey;
 import java.text.ParseException;
@@ -15,16 +16,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ApplicationTokensTest {
     private final TestClock clock = new TestClock(Instant.parse("2027-01-04T09:00:00Z"));
-    private final ApplicationTokens tokens =
-            new ApplicationTokens(TestKeys.APPLICATION_ID, (RSAPrivateKey) TestKeys.APPLICATION.getPrivate(), clock);
+    private final ReusedToken tokens = VonageCredentials.bearerTokens(
+            TestKeys.APPLICATION_ID, (RSAPrivateKey) TestKeys.APPLICATION.getPrivate(), clock);
 
     @Test
     void aTokenIsReusedForHalfOfItsLife() {
-        String first = tokens.authorization();
+        String first = tokens.current();
 
         clock.advance(Duration.ofMinutes(30).minusSeconds(1));
 
-        assertThat(tokens.authorization()).isEqualTo(first);
+        assertThat(tokens.current()).isEqualTo(first);
     }
 
     @ParameterizedTest
@@ -41,7 +42,6 @@ class ApplicationTokensTest {
     }
 
     private JWTClaimsSet claims() throws ParseException {
-        return SignedJWT.parse(tokens.authorization().substring("Bearer ".length()))
-                .getJWTClaimsSet();
+        return SignedJWT.parse(tokens.current().substring("Bearer ".length())).getJWTClaimsSet();
     }
 }

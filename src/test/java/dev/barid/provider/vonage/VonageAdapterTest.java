@@ -80,7 +80,8 @@ class VonageAdapterTest extends HttpSmsContract {
                         message.content(),
                         List.of(),
                         timeLeft,
-                        null),
+                        null,
+                        0),
                 OPEN_GATE);
 
         assertThat(provider().calls())
@@ -99,7 +100,8 @@ class VonageAdapterTest extends HttpSmsContract {
                 contentWith("x".repeat(1001)),
                 List.of(),
                 message.timeLeft(),
-                null);
+                null,
+                0);
 
         assertThat(adapter.send(tooLong, OPEN_GATE)).isEqualTo(Refusal.REJECTED.outcome("1150"));
     }

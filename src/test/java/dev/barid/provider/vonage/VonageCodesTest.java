@@ -9,14 +9,14 @@ import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.support.ErrorCodes;
 import java.time.Duration;
-import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class VonageCodesTest {
-    private final VonageCodes codes = new VonageCodes(ErrorCodes.of(Map.of()));
+    private final VonageCodes codes = new VonageCodes(ErrorCodes.NONE);
 
     @ParameterizedTest
     @CsvSource({
@@ -76,7 +76,8 @@ class VonageCodesTest {
     }
 
     private CallOutcome outcomeOf(int status, String body) {
-        return codes.outcomeOf(new HttpReply(status, Json.MAPPER.readTree(body), Duration.ZERO));
+        return codes.outcomeOf(
+                new HttpReply(status, Json.MAPPER.readTree(body), Duration.ZERO, "", header -> Optional.empty()));
     }
 
     private static String problem(String code, String field) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.WebhookFormat.Signature;
 import dev.barid.provider.spi.WebhookRequest;
+import dev.barid.provider.support.ErrorCodes;
 import java.net.http.HttpHeaders;
 import java.util.Base64;
 import java.util.List;
@@ -64,13 +65,15 @@ class VonageSignatureTest {
 
     @Test
     void anUnsignedCallIsAskedToComeAgain() {
-        assertThat(new VonageSignature(new Secret(SECRET)).of(request(Map.of(), BODY)))
-                .isEqualTo(Signature.MISSING_FOR_NOW);
+        assertThat(webhookWith(SECRET).verify(request(Map.of(), BODY))).isEqualTo(Signature.MISSING_FOR_NOW);
     }
 
     private static Signature check(String secret, String authorization, String body) {
-        return new VonageSignature(new Secret(secret))
-                .of(request(Map.of("authorization", List.of(authorization)), body));
+        return webhookWith(secret).verify(request(Map.of("authorization", List.of(authorization)), body));
+    }
+
+    private static VonageWebhook webhookWith(String secret) {
+        return new VonageWebhook(new Secret(secret), new VonageCodes(ErrorCodes.NONE));
     }
 
     private static WebhookRequest request(Map<String, List<String>> headers, String body) {

@@ -28,8 +28,7 @@ class VonageWebhookTest {
             {"channel": "sms", "message_uuid": "m1", "from": "447400123456", "to": "15005550006", "text": "STOP",
              "sms": {"num_messages": "1", "keyword": "STOP"}}""";
 
-    private final VonageWebhook webhook =
-            new VonageWebhook(new VonageSignature(Secret.random()), new VonageCodes(ErrorCodes.of(Map.of())));
+    private final VonageWebhook webhook = new VonageWebhook(Secret.random(), new VonageCodes(ErrorCodes.NONE));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

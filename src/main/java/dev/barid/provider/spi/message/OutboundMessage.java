@@ -1,10 +1,13 @@
 package dev.barid.provider.spi.message;
 
 import dev.barid.catalog.template.MessageContent;
+import dev.barid.catalog.template.MessagePart;
 import dev.barid.provider.spi.AttemptId;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +45,13 @@ public record OutboundMessage(
      */
     public String idempotencyKey() {
         return attempt.work() + (drops == 0 ? "" : "-" + drops);
+    }
+
+    /** What a push carries for the app: the content's data, and its link as {@code url}. */
+    public Map<String, String> pushData() {
+        var data = new TreeMap<>(content.data());
+        content.find(MessagePart.URL).ifPresent(url -> data.put("url", url));
+        return data;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.barid.provider.spi.tracking;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.barid.infra.input.BadValue;
 import dev.barid.tabular.model.Column;
 import java.util.HashMap;
@@ -39,20 +41,19 @@ public final class CarrierCodes {
 
     /** @throws BadValue unless the text is a known name, in any case and spacing, or has the form of a code */
     public String codeOf(String typed) {
-        String asCode = typed.strip().toLowerCase(Locale.ROOT);
-        String code = codeByPlainName.getOrDefault(Column.normalize(typed), asCode);
+        String name = Column.normalize(typed);
+        String code = codeByPlainName.getOrDefault(name, typed.strip().toLowerCase(Locale.ROOT));
         if (isName(typed) || ownCode.matcher(code).matches()) {
             return code;
         }
-        List<String> alike = nameByCode.values().stream()
-                .filter(name -> name.startsWith(Column.normalize(typed) + "-"))
+        String alike = nameByCode.values().stream()
+                .filter(known -> known.startsWith(name + "-"))
                 .sorted()
-                .toList();
-        throw new BadValue(
-                alike.isEmpty()
-                        ? "is not a known carrier: give the provider's code, or leave it out to have it detected"
-                        : "could be any of " + String.join(", ", alike)
-                                + ": name one, or leave it out to have it detected");
+                .collect(joining(", "));
+        String reason = alike.isEmpty()
+                ? "is not a known carrier: give the provider's code"
+                : "could be any of " + alike + ": name one";
+        throw new BadValue(reason + ", or leave it out to have it detected");
     }
 
     public boolean isName(String typed) {

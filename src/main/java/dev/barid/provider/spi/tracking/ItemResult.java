@@ -26,8 +26,8 @@ public sealed interface ItemResult {
                 @Nullable String carrier,
                 @Nullable String providerId,
                 @Nullable TrackingSnapshot snapshot,
-                boolean alreadySo) {
-            this(carrier, providerId, snapshot, alreadySo, false);
+                boolean unchanged) {
+            this(carrier, providerId, snapshot, unchanged, false);
         }
     }
 

@@ -16,7 +16,9 @@ public interface TrackingProvider extends Provider {
     Rate defaultRate();
 
     /** The default rate of the other calls, if the provider limits those separately. */
-    Optional<Rate> defaultReconcileRate();
+    default Optional<Rate> defaultReconcileRate() {
+        return Optional.empty();
+    }
 
     /** The most records in one registration call. */
     int maxRecords();

@@ -18,6 +18,9 @@ public enum BounceCause {
     EXPIRED(Refusal.EXPIRED_AT_PROVIDER),
     UNKNOWN(Refusal.REJECTED);
 
+    /** An enhanced status code of RFC 3463, such as 5.1.1. */
+    public static final Pattern STATUS_CODE = Pattern.compile(codes("[245]\\.\\d{1,3}\\.\\d{1,3}"));
+
     private static final int MAX_CHARACTERS = 10_000;
     private static final Pattern ADDRESS = Pattern.compile("<?(?<![\\w.+=-])[\\w.+=-]++@[\\w.-]++>?");
     private static final Pattern SPACE = Pattern.compile("\\s+");
@@ -104,7 +107,8 @@ public enum BounceCause {
         return refusal;
     }
 
+    /** A pattern for these status codes that matches no part of an IP address. */
     private static String codes(String pattern) {
-        return EnhancedStatusCodes.standingAlone(pattern);
+        return "(?<![\\d.])" + pattern + "(?!\\.?\\d)";
     }
 }

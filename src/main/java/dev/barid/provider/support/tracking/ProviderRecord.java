@@ -4,11 +4,10 @@ import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.TrackingSnapshot;
 import dev.barid.provider.spi.tracking.ItemResult;
 import dev.barid.provider.spi.tracking.TrackingItem;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -24,28 +23,29 @@ public record ProviderRecord(
         @Nullable String providerId,
         @Nullable UUID parcel,
         JsonNode json) {
+    private static final int SAME_NUMBER_ONLY = 3;
 
     /** Picks the item's record. Replies do not name the item, and one number can be held under several carriers. */
     public static Optional<ProviderRecord> bestFor(TrackingItem item, List<ProviderRecord> records) {
-        List<ProviderRecord> sameNumber = records.stream()
+        return records.stream()
                 .filter(record -> record.number.equalsIgnoreCase(item.number()))
-                .toList();
-        return Stream.<Predicate<ProviderRecord>>of(
-                        record -> record.providerId != null && record.providerId.equals(item.providerId()),
-                        record -> record.carrier != null && record.carrier.equals(item.carrier()),
-                        record -> item.parcel().equals(record.parcel),
-                        any -> true)
-                .flatMap(preference -> sameNumber.stream().filter(preference))
-                .findFirst();
+                .min(Comparator.comparingInt(record -> record.rankFor(item)));
+    }
+
+    /** Lower is a surer match. */
+    private int rankFor(TrackingItem item) {
+        if (providerId != null && providerId.equals(item.providerId())) {
+            return 0;
+        }
+        if (carrier != null && carrier.equals(item.carrier())) {
+            return 1;
+        }
+        return item.parcel().equals(parcel) ? 2 : SAME_NUMBER_ONLY;
     }
 
     /** In a look-up by number alone, a record under another carrier is somebody else's parcel. */
     public boolean couldBe(TrackingItem item) {
-        return carrier == null
-                || item.carrier() == null
-                || carrier.equals(item.carrier())
-                || item.parcel().equals(parcel)
-                || (providerId != null && providerId.equals(item.providerId()));
+        return carrier == null || item.carrier() == null || rankFor(item) != SAME_NUMBER_ONLY;
     }
 
     public ItemResult done(@Nullable TrackingSnapshot snapshot, boolean stopped) {

@@ -1,4 +1,4 @@
-package dev.barid.provider.support.push;
+package dev.barid.provider.support;
 
 import dev.barid.provider.spi.Failure;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.barid.provider.support.push;
+package dev.barid.provider.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
