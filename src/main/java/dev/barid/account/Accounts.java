@@ -32,10 +32,9 @@ public final class Accounts {
     private volatile Contents contents;
 
     private Accounts(Stream<Account> all, Map<String, Object> sources) {
-        this.contents = new Contents(
-                all.sorted(Comparator.comparingInt(Account::priority).thenComparing(Account::name))
-                        .toList(),
-                sources);
+        Comparator<Account> failoverOrder =
+                Comparator.comparingInt(Account::priority).thenComparing(Account::name);
+        this.contents = new Contents(all.sorted(failoverOrder).toList(), sources);
     }
 
     /** Reads the home's {@code providers/}, and reports each fault to {@code files}. */
@@ -46,7 +45,8 @@ public final class Accounts {
         var firstByBudget = new HashMap<String, Account>();
         files.yamlFilesIn(files.home().providers()).forEach((name, path) -> {
             Field file = files.yaml(path).orElse(null);
-            Provider provider = file == null ? null : providerOf(file, providers);
+            Provider provider =
+                    file == null ? null : providers.get(file.at("kind").text(Parsers.oneOf(providers.keySet())));
             if (file == null || provider == null) {
                 return;
             }
@@ -56,8 +56,8 @@ public final class Accounts {
                 checkSharedBudgets(account, file, firstByBudget);
                 // A plug-in's class is a new object once a jar has changed, so a reload then reopens its accounts.
                 sources.put(name, List.of(file.node(), TextOrFile.contentsNamedIn(file), provider.getClass()));
-            } catch (LinkageError e) {
-                file.at("kind").reject("names a plug-in that " + ProviderLoader.explain(e));
+            } catch (PluginException e) {
+                file.at("kind").reject("names a plug-in that " + e.reason());
             }
         });
         return new Accounts(accounts.stream(), sources);
@@ -67,14 +67,6 @@ public final class Accounts {
         return provider instanceof TrackingProvider tracking
                 ? TrackingAccountReader.read(name, file, tracking, tenants)
                 : MessageAccountReader.read(name, file, (MessageProvider) provider, tenants);
-    }
-
-    private static @Nullable Provider providerOf(Field file, Map<String, Provider> providers) {
-        return file.at("kind")
-                .required()
-                .optional(Parsers.oneOf(providers.keySet()))
-                .map(providers::get)
-                .orElse(null);
     }
 
     private static void checkSharedBudgets(Account account, Field file, Map<String, Account> firstByBudget) {
@@ -91,14 +83,13 @@ public final class Accounts {
         var sources = new HashMap<>(sources());
         for (Account own : builtIn) {
             sources.put(own.name(), own);
+            String ownAccount = "the hub's own " + own.name() + " account";
             for (Account account : all()) {
                 Path file = files.home().providers().resolve(account.name() + ".yaml");
                 if (account.name().equals(own.name())) {
-                    files.reject(
-                            file, new Fault("", "has the name of the hub's own " + own.name() + " account; rename it"));
+                    files.reject(file, new Fault("", "has the name of " + ownAccount + "; rename it"));
                 } else if (account.limits().budget().equals(own.name())) {
-                    files.reject(
-                            file, new Fault("limits.budget", "is that of the hub's own " + own.name() + " account"));
+                    files.reject(file, new Fault("limits.budget", "is that of " + ownAccount));
                 }
             }
         }
@@ -116,13 +107,12 @@ public final class Accounts {
     /** An unchanged account keeps its instance. */
     public void replaceWith(Accounts edited) {
         List<Account> fresh = edited.notIn(this);
-        contents = new Contents(
-                edited.all().stream()
-                        .map(account -> fresh.contains(account)
-                                ? account
-                                : named(account.name()).orElseThrow())
-                        .toList(),
-                edited.sources());
+        List<Account> all = edited.all().stream()
+                .map(account -> fresh.contains(account)
+                        ? account
+                        : named(account.name()).orElseThrow())
+                .toList();
+        contents = new Contents(all, edited.sources());
     }
 
     public List<Account> all() {

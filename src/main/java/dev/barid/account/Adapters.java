@@ -18,9 +18,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The open adapter of each account. */
 public final class Adapters implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Adapters.class);
 
     private final Map<String, Adapter> byAccount = new ConcurrentHashMap<>();
     /** Calls that began before a reload may still be using these. */
@@ -40,8 +43,8 @@ public final class Adapters implements AutoCloseable {
         try {
             accounts.forEach(account ->
                     opened.put(account.name(), account.adapterFactory().open(contextOf.apply(account))));
-        } catch (RuntimeException | LinkageError e) {
-            opened.values().forEach(Adapter::close);
+        } catch (RuntimeException e) {
+            opened.values().forEach(Adapters::closeOrLog);
             throw e;
         }
         opened.forEach((name, adapter) ->
@@ -68,12 +71,20 @@ public final class Adapters implements AutoCloseable {
                 replaced.add(requireNonNull(byAccount.remove(name)));
             }
         }
-        replaced.forEach(Adapter::close);
+        replaced.forEach(Adapters::closeOrLog);
         replaced.clear();
     }
 
     @Override
     public synchronized void close() {
-        Stream.concat(replaced.stream(), byAccount.values().stream()).forEach(Adapter::close);
+        Stream.concat(replaced.stream(), byAccount.values().stream()).forEach(Adapters::closeOrLog);
+    }
+
+    private static void closeOrLog(Adapter adapter) {
+        try {
+            adapter.close();
+        } catch (PluginException e) {
+            LOG.warn("An adapter could not be closed", e);
+        }
     }
 }

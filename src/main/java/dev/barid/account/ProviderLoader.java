@@ -14,19 +14,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.zip.ZipException;
 
 /** Finds the providers that an account may name: Barid's own, and those in the home's {@code plugins/}. */
 public final class ProviderLoader {
     private final ConfigFiles files;
-    private final Map<String, Provider> byKind =
-            new HashMap<>(builtIn().stream().collect(Collectors.toMap(Provider::kind, Function.identity())));
+    private final Map<String, Provider> byKind = new HashMap<>();
     private final Map<String, String> jarByKind = new HashMap<>();
 
     private ProviderLoader(ConfigFiles files) {
         this.files = files;
+        builtIn().forEach(provider -> byKind.put(provider.kind(), provider));
     }
 
     public static List<Provider> builtIn() {
@@ -57,20 +55,16 @@ public final class ProviderLoader {
         } catch (ServiceConfigurationError e) {
             String cause = e.getCause() == null ? "" : ": " + e.getCause();
             reject(jar, "declares a provider that cannot be loaded: " + e.getMessage() + cause);
-        } catch (LinkageError e) {
-            reject(jar, explain(e));
+        } catch (RuntimeException | LinkageError e) {
+            reject(jar, new PluginException(e).reason());
         }
-    }
-
-    static String explain(LinkageError error) {
-        return "needs a library that is not in plugins/, a newer Java or another version of Barid: " + error;
     }
 
     private void add(Provider provider, Path jar) {
         String kind = provider.kind();
         if (!(provider instanceof MessageProvider || provider instanceof TrackingProvider)) {
             reject(jar, "has the kind " + kind + ", which is neither a MessageProvider nor a TrackingProvider");
-        } else if (byKind.putIfAbsent(kind, provider) == null) {
+        } else if (byKind.putIfAbsent(kind, (Provider) PluginGuard.around(provider)) == null) {
             jarByKind.put(kind, files.home().nameOf(jar));
         } else {
             reject(jar, "has the kind " + kind + ", which " + jarByKind.getOrDefault(kind, "Barid") + " already has");

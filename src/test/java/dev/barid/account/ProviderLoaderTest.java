@@ -154,6 +154,17 @@ class ProviderLoaderTest {
     }
 
     @Test
+    void aPlugInThatThrowsWhileItsAccountIsReadIsAFaultThatQuotesNoSecret() throws IOException {
+        plugin(acmeSource().replace("return context ->", "Integer.parseInt(apiKey.value()); return context ->"))
+                .writeTo(folder.resolve("plugins/acme.jar"));
+        TestHome.in(folder).with("providers/acme.yaml", ACCOUNT);
+
+        assertThat(faults())
+                .containsExactly(
+                        "providers/acme.yaml: kind: names a plug-in that threw java.lang.NumberFormatException");
+    }
+
+    @Test
     void aProviderOfNeitherMessagesNorTrackingIsRefused() throws IOException {
         plugin("""
                 package com.example.acme;
