@@ -5,17 +5,22 @@ import static java.util.Objects.requireNonNull;
 import dev.barid.app.settings.Settings;
 import dev.barid.catalog.Catalog;
 import dev.barid.infra.Home;
+import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.embedded.BrokerLogin;
 import dev.barid.infra.embedded.EmbeddedBroker;
 import dev.barid.ingress.jms.RawBodyInterceptor;
 import dev.barid.ingress.jms.TenantBrokerAccess;
 import dev.barid.queue.LaneMessage;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.camel.Component;
+import org.apache.camel.component.jms.JmsComponent;
+import org.apache.camel.support.LifecycleStrategySupport;
 import org.jspecify.annotations.Nullable;
 import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
+import org.springframework.jms.UncategorizedJmsException;
 
 /** Connects to the broker: the embedded one, unless the settings name another. */
 @Configuration(proxyBeanMethods = false)
@@ -51,5 +56,19 @@ class BrokerConfiguration {
         pool.setConnectionFactory(artemis);
         pool.setMaxSessionsPerConnection(-1);
         return pool;
+    }
+
+    /** Logs a broker outage now and then. The consumers' own log is off, as some forty would log each reconnection. */
+    @Bean
+    LifecycleStrategySupport brokerOutageLogger(ThrottledLog failureLog) {
+        return new LifecycleStrategySupport() {
+            @Override
+            public void onComponentAdd(String name, Component component) {
+                if (component instanceof JmsComponent jms && jms.getExceptionListener() == null) {
+                    jms.setExceptionListener(
+                            failure -> failureLog.report(name, new UncategorizedJmsException(failure)));
+                }
+            }
+        };
     }
 }

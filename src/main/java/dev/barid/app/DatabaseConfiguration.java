@@ -2,7 +2,7 @@ package dev.barid.app;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.barid.app.settings.HomeSecrets;
+import dev.barid.app.settings.GeneratedKeySource;
 import dev.barid.app.settings.Settings;
 import dev.barid.infra.Home;
 import dev.barid.infra.crypto.FieldEncryptor;
@@ -60,11 +60,11 @@ class DatabaseConfiguration {
     }
 
     @Bean
-    KeySource keySource(Home home, Settings settings) {
-        if (settings.encryptionKey() == null) {
-            HomeSecrets.createEncryptionKeyIfAbsent(home);
+    KeySource keySource(Settings settings) {
+        if (settings.keys() instanceof GeneratedKeySource generated) {
+            generated.createIfAbsent();
         }
-        return HomeSecrets.keySource(home, settings);
+        return settings.keys();
     }
 
     @Bean

@@ -59,6 +59,10 @@ public final class Hub implements AutoCloseable {
             beans.registerSingleton("validatedHome", validated);
             beans.registerSingleton("home", validated.home());
             beans.registerSingleton("settings", validated.settings());
+            beans.registerSingleton("roles", validated.settings().roles());
+            beans.registerSingleton("dropSettings", validated.settings().drops());
+            beans.registerSingleton("retentionSettings", validated.settings().retention());
+            beans.registerSingleton("operators", validated.operators());
             beans.registerSingleton("catalog", validated.catalog());
             beans.registerSingleton("accounts", validated.accounts());
             beans.registerSingleton("clock", clock);

@@ -2,15 +2,10 @@ package dev.barid.app;
 
 import dev.barid.account.Accounts;
 import dev.barid.account.Adapters;
-import dev.barid.api.auth.Operators;
-import dev.barid.app.home.ValidatedHome;
 import dev.barid.app.settings.Settings;
 import dev.barid.catalog.CallbackSettings;
 import dev.barid.infra.crypto.FieldEncryptor;
-import dev.barid.ingress.file.drop.DropSettings;
-import dev.barid.ratelimit.NodeRoles;
 import dev.barid.recipient.consent.SignedLinks;
-import dev.barid.retention.RetentionSettings;
 import java.time.Clock;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
@@ -20,20 +15,11 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
 
-/** The root of the Spring application. It passes the settings to packages that may not depend on {@code app}. */
+/** The root of the Spring application. It builds the beans that need settings but may not depend on {@code app}. */
 @SpringBootConfiguration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 @ComponentScan(basePackages = "dev.barid", excludeFilters = @ComponentScan.Filter(ManagementContextConfiguration.class))
 class HubConfiguration {
-    @Bean
-    NodeRoles roles(Settings settings) {
-        return settings.roles();
-    }
-
-    @Bean
-    Operators operators(ValidatedHome validated) {
-        return validated.operators();
-    }
 
     @Bean
     Adapters adapters(Accounts accounts, CamelContext camel, Settings settings, Clock clock, FieldEncryptor encryptor) {
@@ -49,15 +35,5 @@ class HubConfiguration {
     @Bean
     SignedLinks links(Settings settings, FieldEncryptor encryptor) {
         return new SignedLinks(settings.publicUrl(), encryptor);
-    }
-
-    @Bean
-    DropSettings dropSettings(Settings settings) {
-        return settings.drops();
-    }
-
-    @Bean
-    RetentionSettings retentionSettings(Settings settings) {
-        return settings.retention();
     }
 }

@@ -14,7 +14,7 @@ import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
 /**
- * Keeps a hub's URLs in {@code data/hub.urls} while it runs, for the commands that call it. They cannot go by its
+ * Keeps a running hub's URLs in {@code data/hub.urls}, for the remote commands. The commands cannot go by the
  * settings, as the hub's environment may override the ports.
  */
 @Component

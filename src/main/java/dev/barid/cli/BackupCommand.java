@@ -2,7 +2,6 @@ package dev.barid.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.barid.app.settings.HomeSecrets;
 import dev.barid.app.settings.Settings;
 import dev.barid.infra.Home;
 import dev.barid.infra.StartupException;
@@ -58,7 +57,7 @@ final class BackupCommand extends DatabaseCommand {
                             Files.size(file),
                             backup.takenAt(),
                             backup.keyName(),
-                            HomeSecrets.keySource(home, settings).location()));
+                            settings.keys().location()));
         }
     }
 }

@@ -50,7 +50,7 @@ public final class Barid {
         runAndExit(commandLine(), arguments);
     }
 
-    /** Runs a subcommand from another jar, in place of the one of its name. The arguments are those after that name. */
+    /** Runs a subcommand from another jar in place of its placeholder, with the arguments that follow its name. */
     public static void runWith(Subcommand command, String[] arguments) {
         var subcommand = new CommandLine(command);
         String name = subcommand.getCommandName();
@@ -87,18 +87,16 @@ public final class Barid {
 
     /** Closes these, in order, when the process is told to end. */
     public static void closeAtExit(AutoCloseable... running) {
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(
-                        () -> {
-                            for (AutoCloseable part : running) {
-                                try {
-                                    part.close();
-                                } catch (Exception e) {
-                                    LoggerFactory.getLogger(Barid.class).error("Stopping failed", e);
-                                }
-                            }
-                        },
-                        "stop"));
+        Runnable stop = () -> {
+            for (AutoCloseable part : running) {
+                try {
+                    part.close();
+                } catch (Exception e) {
+                    LoggerFactory.getLogger(Barid.class).error("Stopping failed", e);
+                }
+            }
+        };
+        Runtime.getRuntime().addShutdownHook(new Thread(stop, "stop"));
     }
 
     public static int runUntilStopped() throws InterruptedException {
@@ -109,9 +107,8 @@ public final class Barid {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {
-                "Barid " + requireNonNullElse(Barid.class.getPackage().getImplementationVersion(), "(unpackaged)")
-            };
+            String version = Barid.class.getPackage().getImplementationVersion();
+            return new String[] {"Barid " + requireNonNullElse(version, "(unpackaged)")};
         }
     }
 }

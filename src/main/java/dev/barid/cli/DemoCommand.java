@@ -3,7 +3,6 @@ package dev.barid.cli;
 import dev.barid.api.auth.Operator;
 import dev.barid.app.Hub;
 import dev.barid.app.home.StarterHome;
-import dev.barid.app.settings.HomeSecrets;
 import dev.barid.cli.client.HubClient;
 import dev.barid.infra.Home;
 import dev.barid.infra.Loopback;
@@ -50,7 +49,7 @@ final class DemoCommand extends Subcommand {
         Barid.closeAtExit(hub, simulator);
 
         simulator.get(Track17Simulator.class).postEventsTo(hub.url().resolve("/webhooks/17track"));
-        Secret apiKey = HomeSecrets.apiKey(home);
+        Secret apiKey = home.secret(StarterHome.API_KEY);
         var tour = new DemoTour(HubClient.tenant(hub.url(), apiKey), simulator, this::print);
         tour.run();
         print("""

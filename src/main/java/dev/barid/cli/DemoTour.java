@@ -64,13 +64,11 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
     private void track() throws InterruptedException {
         String number = "1Z" + Instant.now().getEpochSecond() + "000001";
         out.accept("\nA parcel, registered in a batch and followed to the door");
-        String path = "/v1/shipments/"
-                + hub.post("/v1/shipments", new RawValue(PARCEL.formatted(number)))
-                        .at("/shipments/0/shipment_id")
-                        .asString();
+        JsonNode accepted = hub.post("/v1/shipments", new RawValue(PARCEL.formatted(number)));
+        String path = "/v1/shipments/" + accepted.at("/shipments/0/shipment_id").asString();
         JsonNode shipment = await(path, json -> json.hasNonNull("registered_at"));
-        out.accept(INDENT + number + " is " + shipment.path("registration").asString() + ", carrier "
-                + shipment.path("carrier").asString());
+        out.accept(
+                INDENT + number + " is " + text(shipment, "registration") + ", carrier " + text(shipment, "carrier"));
         Track17Simulator carrier = simulator.get(Track17Simulator.class);
         if (carrier.isTracking(number)) {
             Instant now = Instant.now();
@@ -81,10 +79,8 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
                 path,
                 json -> json.path("status").asString("").equals("DELIVERED")
                         && !json.path("notification_ids").isEmpty());
-        shipment.path("events")
-                .forEach(event -> out.accept(
-                        INDENT + "signed push: " + event.path("description").asString()));
-        out.accept(INDENT + "parcel is " + shipment.path("status").asString() + ", and Sam is told by notification "
+        shipment.path("events").forEach(event -> out.accept(INDENT + "signed push: " + text(event, "description")));
+        out.accept(INDENT + "parcel is " + text(shipment, "status") + ", and Sam is told by notification "
                 + shipment.at("/notification_ids/0").asString(""));
     }
 
@@ -100,50 +96,40 @@ record DemoTour(HubClient hub, Simulator simulator, Consumer<String> out) {
     }
 
     String inboxToken() {
-        return hub.post("/v1/users/sam/inbox/tokens", Map.of("ttl", "1h"))
-                .path("token")
-                .asString();
+        return text(hub.post("/v1/users/sam/inbox/tokens", Map.of("ttl", "1h")), "token");
     }
 
     /** Waits for the deliveries to be in these states, and prints where they really are either way. */
     private void follow(String title, String request, String... expected) throws InterruptedException {
         JsonNode accepted = hub.post("/v1/notifications", new RawValue(request));
-        Instant start = Instant.parse(accepted.path("accepted_at").asString());
-        String list = "/v1/notifications/" + accepted.path("notification_id").asString() + "/deliveries";
-        JsonNode deliveries = await(
-                        list, page -> page.findValuesAsString("state").equals(List.of(expected)))
-                .path("data");
+        Instant start = Instant.parse(text(accepted, "accepted_at"));
+        String id = text(accepted, "notification_id");
+        Predicate<JsonNode> asExpected =
+                page -> page.findValuesAsString("state").equals(List.of(expected));
+        JsonNode deliveries = await("/v1/notifications/" + id + "/deliveries", asExpected);
         out.accept("\n" + title);
-        step(
-                start,
-                accepted.path("accepted_at"),
-                "accepted as " + accepted.path("notification_id").asString());
-        for (JsonNode listed : deliveries) {
-            JsonNode delivery =
-                    hub.get("/v1/deliveries/" + listed.path("delivery_id").asString());
-            String channel = delivery.path("channel").asString();
+        step(start, accepted, "accepted_at", "accepted as " + id);
+        for (JsonNode listed : deliveries.path("data")) {
+            JsonNode delivery = hub.get("/v1/deliveries/" + text(listed, "delivery_id"));
+            String channel = text(delivery, "channel");
             for (JsonNode attempt : delivery.path("attempts")) {
-                step(
-                        start,
-                        attempt.path("started_at"),
-                        channel + " handed to " + attempt.path("provider").asString());
+                step(start, attempt, "started_at", channel + " handed to " + text(attempt, "provider"));
             }
+            String source = channel.equals("inbox") ? "stored: " : "signed receipt: ";
             for (JsonNode event : delivery.path("events")) {
-                step(
-                        start,
-                        event.path("received_at"),
-                        (channel.equals("inbox") ? "stored: " : "signed receipt: ")
-                                + event.path("provider_status").asString());
+                step(start, event, "received_at", source + text(event, "provider_status"));
             }
-            String reason = delivery.hasNonNull("status_reason")
-                    ? " (" + delivery.path("status_reason").asString() + ")"
-                    : "";
-            out.accept(INDENT + channel + " is " + delivery.path("state").asString() + reason);
+            String reason = delivery.hasNonNull("status_reason") ? " (" + text(delivery, "status_reason") + ")" : "";
+            out.accept(INDENT + channel + " is " + text(delivery, "state") + reason);
         }
     }
 
-    private void step(Instant start, JsonNode at, String what) {
-        out.accept("%6d ms  %s"
-                .formatted(Duration.between(start, Instant.parse(at.asString())).toMillis(), what));
+    private void step(Instant start, JsonNode json, String timeField, String what) {
+        Duration elapsed = Duration.between(start, Instant.parse(text(json, timeField)));
+        out.accept("%6d ms  %s".formatted(elapsed.toMillis(), what));
+    }
+
+    private static String text(JsonNode json, String field) {
+        return json.path(field).asString();
     }
 }

@@ -2,7 +2,6 @@ package dev.barid.cli;
 
 import dev.barid.api.auth.Operator;
 import dev.barid.app.home.StarterHome;
-import dev.barid.app.settings.HomeSecrets;
 import dev.barid.infra.Home;
 import dev.barid.infra.StartupException;
 import dev.barid.infra.input.BadValue;
@@ -47,7 +46,7 @@ final class InitCommand extends Subcommand {
                   barid simulate &
                   barid serve --home '%1$s'""".formatted(
                         home.root(),
-                        home.secretFile(HomeSecrets.API_KEY),
+                        home.secretFile(StarterHome.API_KEY),
                         home.secretFile(Operator.ADMIN_PASSWORD),
                         country,
                         zone));

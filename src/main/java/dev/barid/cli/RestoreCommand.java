@@ -1,7 +1,6 @@
 package dev.barid.cli;
 
 import dev.barid.account.health.HubPause;
-import dev.barid.app.settings.HomeSecrets;
 import dev.barid.app.settings.Settings;
 import dev.barid.infra.Home;
 import dev.barid.infra.LockFile;
@@ -42,13 +41,12 @@ final class RestoreCommand extends DatabaseCommand {
     @Override
     void run(Home home, Settings settings) throws IOException, SQLException {
         refuseOutsideDatabase(settings);
-        KeySource keys = HomeSecrets.keySource(home, settings);
+        KeySource keys = settings.keys();
         try (var backup = BackupFile.open(file)) {
             BackupManifest manifest = backup.manifest();
             EncryptionKey key = keys.named(manifest.keyName(), "this backup");
-            try (LockFile noHub = home.tryLock()
-                    .orElseThrow(
-                            () -> new StartupException("A hub is running in " + home.root() + ". Stop it first."))) {
+            String inUse = "A hub is running in " + home.root() + ". Stop it first.";
+            try (LockFile noHub = home.tryLock().orElseThrow(() -> new StartupException(inUse))) {
                 if (!replace && EmbeddedPostgres.existsIn(home)) {
                     throw new StartupException(
                             home.root() + " has a database already. Add --replace to delete it for the backup.");

@@ -1,7 +1,6 @@
 package dev.barid.cli;
 
 import dev.barid.app.settings.GeneratedKeySource;
-import dev.barid.app.settings.HomeSecrets;
 import dev.barid.app.settings.Settings;
 import dev.barid.infra.Home;
 import dev.barid.infra.StartupException;
@@ -28,7 +27,7 @@ final class RotateKeyCommand extends DatabaseCommand {
 
     @Override
     void run(Home home, Settings settings) throws IOException {
-        KeySource keys = HomeSecrets.keySource(home, settings);
+        KeySource keys = settings.keys();
         DatabaseLogin outside = settings.database();
         if (outside != null) {
             rotate(outside, keys);

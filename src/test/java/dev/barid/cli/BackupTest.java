@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.health.HubPause;
-import dev.barid.app.settings.HomeSecrets;
+import dev.barid.app.settings.GeneratedKeySource;
 import dev.barid.infra.Home;
 import dev.barid.infra.crypto.EncryptionKey;
 import dev.barid.infra.embedded.DatabaseAccess;
@@ -46,7 +46,7 @@ class BackupTest extends HubTest {
     }
 
     private String key() {
-        return hub.home.secret(HomeSecrets.ENCRYPTION_KEY).value();
+        return hub.home.secret(GeneratedKeySource.FILE_NAME).value();
     }
 
     private Home homeWith(String key) {
@@ -236,10 +236,10 @@ class BackupTest extends HubTest {
         CommandResult.run(homeWith(EncryptionKey.randomBase64().value()), "restore", backup)
                 .refused("not the one that this backup was written with");
         CommandResult.run(homeWith("c2hvcnQ="), "restore", backup).refused("holds no key");
-        Files.delete(home.secretFile(HomeSecrets.ENCRYPTION_KEY));
+        Files.delete(home.secretFile(GeneratedKeySource.FILE_NAME));
         CommandResult.run(home, "restore", backup).refused("secrets/encryption-key is missing");
 
-        assertThat(home.secretFile(HomeSecrets.ENCRYPTION_KEY)).doesNotExist();
+        assertThat(home.secretFile(GeneratedKeySource.FILE_NAME)).doesNotExist();
         assertThat(home.data().resolve("postgres")).doesNotExist();
     }
 

@@ -2,8 +2,8 @@ package dev.barid.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.app.home.StarterHome;
 import dev.barid.app.home.ValidatedHome;
-import dev.barid.app.settings.HomeSecrets;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
@@ -64,7 +64,7 @@ class CheckTest {
     void aFreshHomeIsSoundAndItsSecretsAreItsOwnersAlone() throws IOException {
         assertThat(check()).startsWith("0").contains("types: 7").doesNotContain("Warning");
         assertThat(Files.readString(folder.resolve("catalog/tenants.yaml")))
-                .doesNotContain(HomeSecrets.apiKey(home.home()).value());
+                .doesNotContain(home.home().secret(StarterHome.API_KEY).value());
         try (var secrets = Files.list(folder.resolve("secrets"))) {
             assertThat(secrets)
                     .hasSize(3)

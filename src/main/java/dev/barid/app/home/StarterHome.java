@@ -3,7 +3,7 @@ package dev.barid.app.home;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.api.auth.Operator;
-import dev.barid.app.settings.HomeSecrets;
+import dev.barid.app.settings.GeneratedKeySource;
 import dev.barid.catalog.Caller;
 import dev.barid.infra.Home;
 import dev.barid.infra.StartupException;
@@ -18,6 +18,9 @@ import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 
 /** Writes a new home from the starter files in the jar. */
 public final class StarterHome {
+    /** The file in {@code secrets/} with the starter tenant's API key. The catalog holds only the key's digest. */
+    public static final String API_KEY = "shop-api-key";
+
     private static final String FOLDER = "starter/";
 
     private StarterHome() {}
@@ -37,17 +40,14 @@ public final class StarterHome {
             Files.createDirectories(requireNonNull(file.getParent()));
             Files.write(file, resource.getContentAsByteArray());
         }
-        HomeSecrets.createEncryptionKeyIfAbsent(home);
+        new GeneratedKeySource(home).createIfAbsent();
         Operator.generatedIn(home);
         Path tenants = home.catalog().resolve("tenants.yaml");
-        Files.writeString(
-                tenants,
-                Files.readString(tenants)
-                        .replace(
-                                "${SHOP_API_KEY}",
-                                Caller.digestOf(HomeSecrets.apiKey(home).value()))
-                        .replace("time_zone: Europe/London", "time_zone: " + timeZone)
-                        .replace("region: GB", "region: " + countries.get(0))
-                        .replace("sms_countries: [GB]", "sms_countries: " + countries));
+        String filledIn = Files.readString(tenants)
+                .replace("${SHOP_API_KEY}", Caller.digestOf(home.secret(API_KEY).value()))
+                .replace("time_zone: Europe/London", "time_zone: " + timeZone)
+                .replace("region: GB", "region: " + countries.get(0))
+                .replace("sms_countries: [GB]", "sms_countries: " + countries);
+        Files.writeString(tenants, filledIn);
     }
 }

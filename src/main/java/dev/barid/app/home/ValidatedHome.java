@@ -1,7 +1,5 @@
 package dev.barid.app.home;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.barid.account.Accounts;
 import dev.barid.api.auth.Operator;
 import dev.barid.api.auth.Operators;
@@ -23,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * A home whose files have all been read and found valid.
@@ -42,14 +41,10 @@ public record ValidatedHome(
     /** @throws StartupException listing every fault, with its file and key */
     public static ValidatedHome read(Home home, Map<String, String> variables) {
         HomeFolder.requireHome(home, StartupException::new);
-        return read(
-                home,
-                variables,
-                faults -> new StartupException(
-                        faults.stream().map(fault -> fault + "\n").collect(joining())
-                                + faults.size()
-                                + (faults.size() == 1 ? " fault in " : " faults in ")
-                                + home.root()));
+        return read(home, variables, faults -> {
+            String count = faults.size() + (faults.size() == 1 ? " fault in " : " faults in ") + home.root();
+            return new StartupException(StringUtils.join(faults, "\n") + "\n" + count);
+        });
     }
 
     public static ValidatedHome read(

@@ -6,8 +6,11 @@ import dev.barid.infra.alert.ThrottledLog;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.Lifecycle;
 import org.springframework.context.event.ContextClosedEvent;
@@ -26,6 +29,8 @@ public final class JobScheduler implements Lifecycle {
     private final ThreadPoolTaskScheduler scheduler = new ThreadPoolTaskScheduler();
 
     private final Map<String, Job> jobs = new HashMap<>();
+    private final Set<String> outlastingRoutes = new HashSet<>();
+    private final Set<String> suspended = ConcurrentHashMap.newKeySet();
     private final ThrottledLog failureLog;
     private volatile boolean running;
     private volatile boolean closing;
@@ -41,21 +46,23 @@ public final class JobScheduler implements Lifecycle {
 
     /** Other jobs start no run once the hub begins to stop, as they trigger routes or add them. */
     void keepRunningWhileRoutesStop(String name) {
-        job(name).outlastsRoutes = true;
+        outlastingRoutes.add(job(name).name());
     }
 
     /** Waits for a run in progress, and skips the job's later runs until {@link #resume}. For tests. */
     public void suspend(String name) {
-        job(name).setSuspended(true);
+        synchronized (job(name)) {
+            suspended.add(name);
+        }
     }
 
     public void resume(String name) {
-        job(name).setSuspended(false);
+        suspended.remove(name);
     }
 
     /** Runs a job on the caller's thread, unless it is suspended. Tests call this after they move the clock. */
     public void runNow(String name) {
-        job(name).run();
+        run(job(name));
     }
 
     private Job job(String name) {
@@ -73,7 +80,19 @@ public final class JobScheduler implements Lifecycle {
         scheduler.initialize();
         running = true;
         for (Job job : jobs.values()) {
-            var unused = scheduler.schedule(job, job::nextRun);
+            var unused = scheduler.schedule(() -> run(job), job::nextRun);
+        }
+    }
+
+    private void run(Job job) {
+        synchronized (job) {
+            try {
+                if (!suspended.contains(job.name()) && (!closing || outlastingRoutes.contains(job.name()))) {
+                    job.steps().forEach(Runnable::run);
+                }
+            } catch (Throwable failure) {
+                failureLog.report("Job " + job.name(), failure);
+            }
         }
     }
 
@@ -94,21 +113,7 @@ public final class JobScheduler implements Lifecycle {
         return running;
     }
 
-    private final class Job implements Runnable {
-        private final String name;
-        private final Duration initialDelay;
-        private final Duration period;
-        private final List<Runnable> steps;
-        private boolean outlastsRoutes;
-        private boolean suspended;
-
-        Job(String name, Duration initialDelay, Duration period, List<Runnable> steps) {
-            this.name = name;
-            this.initialDelay = initialDelay;
-            this.period = period;
-            this.steps = steps;
-        }
-
+    private record Job(String name, Duration initialDelay, Duration period, List<Runnable> steps) {
         /**
          * The period counts from the start of the last run. Spring's fixed delay would add each run's own time to it, and
          * its fixed rate would make up all missed runs in a burst.
@@ -116,21 +121,6 @@ public final class JobScheduler implements Lifecycle {
         Instant nextRun(TriggerContext runs) {
             Instant lastStart = runs.lastActualExecution();
             return lastStart == null ? runs.getClock().instant().plus(initialDelay) : lastStart.plus(period);
-        }
-
-        synchronized void setSuspended(boolean suspended) {
-            this.suspended = suspended;
-        }
-
-        @Override
-        public synchronized void run() {
-            try {
-                if (!suspended && (!closing || outlastsRoutes)) {
-                    steps.forEach(Runnable::run);
-                }
-            } catch (Throwable failure) {
-                failureLog.report("Job " + name, failure);
-            }
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.barid.app.ownroutes;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.barid.infra.Home;
 import dev.barid.infra.StartupException;
 import dev.barid.infra.input.ConfigFiles;
@@ -8,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
+import org.apache.camel.Route;
 import org.apache.camel.component.jms.JmsComponent;
 import org.apache.camel.spi.ComponentCustomizer;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -23,21 +25,11 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** The Camel routes in a home's {@code routes/}. */
-public final class OwnRoutes {
-    private final Home home;
-    private final List<RouteFile> routeFiles;
-
-    private OwnRoutes(Home home, List<RouteFile> routeFiles) {
-        this.home = home;
-        this.routeFiles = routeFiles;
-    }
-
+public record OwnRoutes(Home home, List<RouteFile> routeFiles) {
     /** Reports any faults to {@code files}. */
     public static OwnRoutes read(ConfigFiles files, Map<String, String> variables, Set<String> tenants) {
-        List<RouteFile> routeFiles = files
-                .yamlFilesDirectlyIn(files.home().root().resolve("routes"))
-                .values()
-                .stream()
+        Path folder = files.home().root().resolve("routes");
+        List<RouteFile> routeFiles = files.yamlFilesDirectlyIn(folder).values().stream()
                 .filter(files::isWellFormed)
                 .flatMap(path -> parse(path, files).stream())
                 .toList();
@@ -49,8 +41,7 @@ public final class OwnRoutes {
 
     private static Optional<RouteFile> parse(Path path, ConfigFiles files) {
         try {
-            Optional<RouteFile> file =
-                    RouteFile.parse(Files.newInputStream(path)).map(root -> new RouteFile(path, root));
+            Optional<RouteFile> file = RouteFile.parse(path, Files.newInputStream(path));
             if (file.stream().allMatch(OwnRoutes::isList)) {
                 return file;
             }
@@ -62,7 +53,7 @@ public final class OwnRoutes {
     }
 
     private static boolean isList(RouteFile file) {
-        return file.root() instanceof SequenceNode && file.values().stream().noneMatch(Node::isRecursive);
+        return file.root() instanceof SequenceNode && file.values().noneMatch(Node::isRecursive);
     }
 
     /**
@@ -74,13 +65,12 @@ public final class OwnRoutes {
     public void startIn(CamelContext camel) {
         var faults = new ArrayList<String>();
         BiConsumer<Path, Fault> report = (file, fault) -> faults.add(home.nameOf(file) + ": " + fault);
-        var builtIn = new HashSet<String>();
-        camel.getRoutes().forEach(route -> builtIn.add(route.getRouteId()));
+        Set<String> builtIn = camel.getRoutes().stream().map(Route::getRouteId).collect(toSet());
         RouteValidator.checkIds(routeFiles, builtIn, report);
         if (faults.isEmpty()) {
-            ComponentCustomizer.Policy policy = OwnRoutes::takesSpringsSettings;
+            ComponentCustomizer.Policy policy = OwnRoutes::takesHubSettings;
             camel.getRegistry().bind("onlyTheHubsJms", ComponentCustomizer.Policy.class, policy);
-            RouteLoader.addAll(routeFiles.stream().map(RouteFile::path).toList(), camel, true, report);
+            RouteLoader.addAll(routeFiles, camel, true, report);
         }
         if (!faults.isEmpty()) {
             throw new StartupException(String.join("\n", faults));
@@ -88,7 +78,7 @@ public final class OwnRoutes {
     }
 
     /** Spring would give a user's JMS component the lanes' settings too: no persistence, and a minute to live. */
-    private static boolean takesSpringsSettings(String name, Component component) {
+    private static boolean takesHubSettings(String name, Component component) {
         return name.equals("jms") || !(component instanceof JmsComponent);
     }
 }

@@ -1,5 +1,10 @@
 package dev.barid.app.ownroutes;
 
+import static dev.barid.app.ownroutes.YamlNodes.at;
+import static dev.barid.app.ownroutes.YamlNodes.entries;
+import static dev.barid.app.ownroutes.YamlNodes.items;
+import static dev.barid.app.ownroutes.YamlNodes.key;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -29,35 +34,38 @@ record RouteFile(Path path, Node root) {
     }
 
     /** Returns nothing for a file that holds only comments. */
-    static Optional<Node> parse(InputStream yaml) throws IOException {
+    static Optional<RouteFile> parse(Path path, InputStream yaml) throws IOException {
         try (yaml) {
-            return new Compose(LoadSettings.builder().build()).composeInputStream(yaml);
+            return new Compose(LoadSettings.builder().build())
+                    .composeInputStream(yaml)
+                    .map(root -> new RouteFile(path, root));
         }
     }
 
-    /** The ids of routes, route templates and route configurations. */
-    List<Node> ids() {
-        return YamlNodes.definitions(root).stream()
-                .flatMap(definition -> switch (YamlNodes.key(definition)) {
-                    case "route", "routeTemplate", "routeConfiguration" ->
-                        YamlNodes.at(definition.getValueNode(), "id").stream();
-                    case "templatedRoute" -> YamlNodes.at(definition.getValueNode(), "routeId").stream();
-                    case "rest" ->
-                        YamlNodes.entries(definition.getValueNode()).stream()
-                                .flatMap(verb -> YamlNodes.items(verb.getValueNode()).stream())
-                                .flatMap(call -> YamlNodes.at(call, "id").stream());
-                    default -> Stream.empty();
-                })
-                .toList();
+    /** The file's routes, templates, beans and so on. */
+    Stream<NodeTuple> definitions() {
+        return items(root).flatMap(YamlNodes::entries);
     }
 
-    List<String> beanNames() {
-        return YamlNodes.definitions(root).stream()
-                .filter(definition -> YamlNodes.key(definition).equals("beans"))
-                .flatMap(beans -> YamlNodes.items(beans.getValueNode()).stream())
-                .flatMap(bean -> YamlNodes.at(bean, "name").stream())
-                .map(YamlNodes::text)
-                .toList();
+    /** The ids of routes, route templates and route configurations. */
+    Stream<Node> ids() {
+        return definitions().flatMap(definition -> switch (key(definition)) {
+            case "route", "routeTemplate", "routeConfiguration" -> at(definition.getValueNode(), "id");
+            case "templatedRoute" -> at(definition.getValueNode(), "routeId");
+            case "rest" ->
+                entries(definition.getValueNode())
+                        .flatMap(verb -> items(verb.getValueNode()))
+                        .flatMap(call -> at(call, "id"));
+            default -> Stream.empty();
+        });
+    }
+
+    Stream<String> beanNames() {
+        return definitions()
+                .filter(definition -> key(definition).equals("beans"))
+                .flatMap(beans -> items(beans.getValueNode()))
+                .flatMap(bean -> at(bean, "name"))
+                .map(YamlNodes::text);
     }
 
     List<Endpoint> endpoints() {
@@ -67,14 +75,15 @@ record RouteFile(Path path, Node root) {
     }
 
     private static void collect(Node node, boolean consumes, List<Endpoint> endpoints) {
-        YamlNodes.items(node).forEach(item -> collect(item, false, endpoints));
-        for (NodeTuple entry : YamlNodes.entries(node)) {
-            String key = YamlNodes.key(entry);
+        items(node).forEach(item -> collect(item, false, endpoints));
+        for (NodeTuple entry : entries(node).toList()) {
+            String key = key(entry);
             if (URI_KEYS.contains(key) && entry.getValueNode() instanceof ScalarNode uri) {
                 String bare = uri.getValue().split("\\?", 2)[0].replaceFirst("://", ":");
-                String name = YamlNodes.at(node, "parameters")
-                        .flatMap(parameters -> YamlNodes.at(parameters, "name"))
+                String name = at(node, "parameters")
+                        .flatMap(parameters -> at(parameters, "name"))
                         .map(YamlNodes::text)
+                        .findFirst()
                         .orElse("");
                 endpoints.add(new Endpoint(uri, bare.contains(":") ? bare : bare + ":" + name, consumes));
             } else if (!FREE_FORM_KEYS.contains(key)) {
@@ -83,19 +92,15 @@ record RouteFile(Path path, Node root) {
         }
     }
 
-    List<Node> values() {
-        var values = new ArrayList<Node>();
-        collectValues(root, values);
-        return values;
+    Stream<Node> values() {
+        return valuesIn(root);
     }
 
     /** A node that contains itself counts as one value, which ends the recursion. */
-    private static void collectValues(Node node, List<Node> values) {
-        if (node instanceof ScalarNode || node.isRecursive()) {
-            values.add(node);
-        } else {
-            YamlNodes.items(node).forEach(item -> collectValues(item, values));
-            YamlNodes.entries(node).forEach(entry -> collectValues(entry.getValueNode(), values));
-        }
+    private static Stream<Node> valuesIn(Node node) {
+        Stream<Node> children = Stream.concat(items(node), entries(node).map(NodeTuple::getValueNode));
+        return node instanceof ScalarNode || node.isRecursive()
+                ? Stream.of(node)
+                : children.flatMap(RouteFile::valuesIn);
     }
 }

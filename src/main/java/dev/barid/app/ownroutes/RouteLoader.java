@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,6 +16,7 @@ import org.apache.camel.dsl.yaml.YamlRoutesBuilderLoader;
 import org.apache.camel.dsl.yaml.common.YamlDeserializationContext;
 import org.apache.camel.support.ResourceHelper;
 import org.apache.camel.util.URISupport;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
@@ -42,9 +42,9 @@ final class RouteLoader extends YamlRoutesBuilderLoader {
      *
      * @param makesBeans false for a check, which must run none of the user's code
      */
-    static void addAll(List<Path> files, CamelContext camel, boolean makesBeans, BiConsumer<Path, Fault> faults) {
+    static void addAll(List<RouteFile> files, CamelContext camel, boolean makesBeans, BiConsumer<Path, Fault> faults) {
         var builders = new LinkedHashMap<Path, RoutesBuilder>();
-        for (Path file : files) {
+        for (Path file : files.stream().map(RouteFile::path).toList()) {
             try {
                 RoutesBuilder builder = new RouteLoader(camel, makesBeans).load(file);
                 camel.addRoutesConfigurations((RouteConfigurationsBuilder) builder);
@@ -73,7 +73,9 @@ final class RouteLoader extends YamlRoutesBuilderLoader {
         context.setCompactNotationWarn(false);
         Node file = withPlaceholders(root);
         if (!makesBeans && file instanceof SequenceNode definitions) {
-            definitions.getValue().removeIf(item -> YamlNodes.at(item, "beans").isPresent());
+            definitions
+                    .getValue()
+                    .removeIf(item -> YamlNodes.at(item, "beans").findAny().isPresent());
         }
         return super.builder(context, file);
     }
@@ -101,7 +103,7 @@ final class RouteLoader extends YamlRoutesBuilderLoader {
     /** Uses the root cause. A YAML exception's full message is left out, as it quotes a line that may hold a secret. */
     private static Fault toFault(Exception failure) {
         Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
-        String line = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+        String line = ExceptionUtils.stream(failure)
                 .flatMap(each -> each instanceof MarkedYamlEngineException marked
                         ? marked.getProblemMark().stream()
                         : Stream.empty())

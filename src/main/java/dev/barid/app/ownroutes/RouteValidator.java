@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
@@ -29,7 +30,7 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
         checkEndpoints(tenants);
         for (RouteFile file : routeFiles) {
             checkVariables(file, variables);
-            for (NodeTuple definition : YamlNodes.definitions(file.root())) {
+            for (NodeTuple definition : file.definitions().toList()) {
                 if (Set.of("rest", "restConfiguration").contains(YamlNodes.key(definition))) {
                     reject(file, definition.getKeyNode(), "the REST DSL is the hub's own, and cannot be added to");
                 }
@@ -38,7 +39,7 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
         // This context is never started, so Camel reads the steps and their options and runs nothing.
         try (var camel = new DefaultCamelContext()) {
             camel.getPropertiesComponent().setIgnoreMissingProperty(true);
-            RouteLoader.addAll(routeFiles.stream().map(RouteFile::path).toList(), camel, false, files::reject);
+            RouteLoader.addAll(routeFiles, camel, false, files::reject);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -48,7 +49,7 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
     static void checkIds(List<RouteFile> routeFiles, Set<String> builtIn, BiConsumer<Path, Fault> faults) {
         var own = new HashSet<String>();
         for (RouteFile file : routeFiles) {
-            for (Node node : file.ids()) {
+            for (Node node : file.ids().toList()) {
                 String id = YamlNodes.text(node);
                 String reason = builtIn.contains(id)
                         ? "is one of the hub's own; choose another"
@@ -64,9 +65,8 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
         var ids = new HashSet<String>();
         try {
             for (Resource yaml : new PathMatchingResourcePatternResolver().getResources("classpath*:routes/*.yaml")) {
-                RouteFile.parse(yaml.getInputStream())
-                        .ifPresent(root ->
-                                new RouteFile(Path.of(""), root).ids().forEach(id -> ids.add(YamlNodes.text(id))));
+                RouteFile.parse(Path.of(""), yaml.getInputStream())
+                        .ifPresent(file -> file.ids().map(YamlNodes::text).forEach(ids::add));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -76,8 +76,7 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
 
     /** A misspelt {@code direct:} name would load, and fail on the first message. */
     private void checkEndpoints(Set<String> tenants) {
-        Set<String> beans =
-                routeFiles.stream().flatMap(file -> file.beanNames().stream()).collect(toSet());
+        Set<String> beans = routeFiles.stream().flatMap(RouteFile::beanNames).collect(toSet());
         Set<String> intakes = tenants.stream().map(DirectIntake::uriOf).collect(toSet());
         Set<String> consumed = routeFiles.stream()
                 .flatMap(file -> file.endpoints().stream())
@@ -89,34 +88,28 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
             for (RouteFile.Endpoint endpoint : file.endpoints()) {
                 String scheme = endpoint.scheme();
                 String uri = endpoint.uri();
+                Consumer<String> reject = reason -> reject(file, endpoint.node(), reason);
+                boolean isRead = consumed.contains(uri) || intakes.contains(uri);
                 if (scheme.equals("jms")) {
-                    reject(
-                            file,
-                            endpoint.node(),
-                            "jms: is set up for the hub's lanes, and its messages may be lost; declare a"
-                                    + " JmsComponent of your own under beans");
+                    reject.accept("jms: is set up for the hub's lanes, and its messages may be lost; declare a"
+                            + " JmsComponent of your own under beans");
+                } else if (scheme.equals("rest") && endpoint.consumes()) {
+                    reject.accept("rest: is the hub's own; listen with platform-http");
                 } else if (scheme.matches("[\\w+-]+")
                         && !beans.contains(scheme)
                         && !new ClassPathResource(COMPONENTS + scheme).exists()) {
-                    reject(file, endpoint.node(), "the jar holds no component " + scheme);
+                    reject.accept("the jar holds no component " + scheme);
                 } else if (endpoint.consumes() && intakes.contains(uri)) {
-                    reject(file, endpoint.node(), uri + " is the hub's to read; send to it");
-                } else if (scheme.equals("direct")
-                        && allKnown
-                        && !uri.contains("{")
-                        && !consumed.contains(uri)
-                        && !intakes.contains(uri)) {
-                    reject(
-                            file,
-                            endpoint.node(),
-                            "nothing reads " + uri + "; a tenant's intake is " + DirectIntake.uriOf("<tenant>"));
+                    reject.accept(uri + " is the hub's to read; send to it");
+                } else if (scheme.equals("direct") && allKnown && !uri.contains("{") && !isRead) {
+                    reject.accept("nothing reads " + uri + "; a tenant's intake is " + DirectIntake.uriOf("<tenant>"));
                 }
             }
         }
     }
 
     private void checkVariables(RouteFile file, Map<String, String> variables) {
-        for (Node value : file.values()) {
+        for (Node value : file.values().toList()) {
             RouteLoader.VARIABLE
                     .matcher(YamlNodes.text(value))
                     .results()

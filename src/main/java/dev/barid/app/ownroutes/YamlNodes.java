@@ -1,7 +1,6 @@
 package dev.barid.app.ownroutes;
 
-import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
@@ -12,12 +11,12 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 final class YamlNodes {
     private YamlNodes() {}
 
-    static List<Node> items(Node node) {
-        return node instanceof SequenceNode list ? list.getValue() : List.of();
+    static Stream<Node> items(Node node) {
+        return node instanceof SequenceNode list ? list.getValue().stream() : Stream.empty();
     }
 
-    static List<NodeTuple> entries(Node node) {
-        return node instanceof MappingNode map ? map.getValue() : List.of();
+    static Stream<NodeTuple> entries(Node node) {
+        return node instanceof MappingNode map ? map.getValue().stream() : Stream.empty();
     }
 
     static String text(Node node) {
@@ -28,16 +27,11 @@ final class YamlNodes {
         return text(entry.getKeyNode());
     }
 
-    static Optional<Node> at(Node node, String key) {
-        return entries(node).stream()
+    static Stream<Node> at(Node node, String key) {
+        return entries(node)
                 .filter(entry -> key(entry).equals(key))
                 .map(NodeTuple::getValueNode)
-                .findFirst();
-    }
-
-    /** The routes, templates, beans and so on of a file. */
-    static List<NodeTuple> definitions(Node file) {
-        return items(file).stream().flatMap(item -> entries(item).stream()).toList();
+                .limit(1);
     }
 
     static String line(Node node) {

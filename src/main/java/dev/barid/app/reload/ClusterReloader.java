@@ -27,7 +27,7 @@ public class ClusterReloader implements Reloader {
     private static final Duration WAIT_FOR_NODES = Duration.ofSeconds(15);
     private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
 
-    /** A stale node reads its home only at every fifth poll, as that takes far longer than asking for the version. */
+    /** A stale node reads its home only at every fifth poll, as reading takes far longer than asking for the version. */
     private static final int POLLS_PER_READ = 5;
 
     private final NodeReloader node;

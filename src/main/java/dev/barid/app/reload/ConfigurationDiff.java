@@ -9,6 +9,7 @@ import dev.barid.api.auth.Operator;
 import dev.barid.api.auth.Operators;
 import dev.barid.catalog.ApiScope;
 import dev.barid.catalog.Catalog;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,12 +23,10 @@ final class ConfigurationDiff {
     private ConfigurationDiff() {}
 
     static List<String> between(Catalog before, Catalog after) {
-        return Stream.of(
-                        of("Tenant", before.tenants(), after.tenants()),
-                        of("The API keys of", keysOf(before, after), keysOf(after, before)),
-                        of("Type", before.types(), after.types()))
-                .flatMap(List::stream)
-                .toList();
+        var changes = new ArrayList<>(of("Tenant", before.tenants(), after.tenants()));
+        changes.addAll(of("The API keys of", keysOf(before, after), keysOf(after, before)));
+        changes.addAll(of("Type", before.types(), after.types()));
+        return changes;
     }
 
     static List<String> between(Accounts before, Accounts after) {

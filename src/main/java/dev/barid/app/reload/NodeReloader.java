@@ -16,8 +16,8 @@ import dev.barid.queue.WorkQueues;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -61,7 +61,7 @@ public class NodeReloader {
             CamelContext camel,
             Clock clock) {
         this.running = running;
-        this.startupOnly = StartupOnlySettings.of(running.home());
+        this.startupOnly = new StartupOnlySettings(running.home());
         this.operators = operators;
         this.adapters = adapters;
         this.rateLimiters = rateLimiters;
@@ -82,16 +82,11 @@ public class NodeReloader {
 
     synchronized Reloader.Outcome apply(ValidatedHome edited) {
         Operators newOperators = edited.operators();
-        List<String> changes = Stream.of(
-                        ConfigurationDiff.between(running.catalog(), edited.catalog()),
-                        ConfigurationDiff.between(running.accounts(), edited.accounts()),
-                        ConfigurationDiff.between(operators, newOperators))
-                .flatMap(List::stream)
-                .toList();
-        List<String> warnings = Stream.concat(
-                        edited.warnings().stream(),
-                        startupOnly.warningsAbout(StartupOnlySettings.of(running.home())).stream())
-                .toList();
+        var changes = new ArrayList<>(ConfigurationDiff.between(running.catalog(), edited.catalog()));
+        changes.addAll(ConfigurationDiff.between(running.accounts(), edited.accounts()));
+        changes.addAll(ConfigurationDiff.between(operators, newOperators));
+        var warnings = new ArrayList<>(edited.warnings());
+        warnings.addAll(startupOnly.warnings());
 
         List<Account> added = edited.accounts().notIn(running.accounts());
         rateLimiters.open(added);

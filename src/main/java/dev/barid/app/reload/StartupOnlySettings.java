@@ -14,41 +14,40 @@ import java.util.List;
 import java.util.Map;
 
 /** The settings and files that are read only at the start, so that a reload can warn when one has changed. */
-record StartupOnlySettings(Map<String, Object> byName) {
-
-    private static final String OPERATORS = "barid.operators";
+final class StartupOnlySettings {
+    private final Home home;
+    private final Map<String, Object> atStart;
 
     /** The home must have been validated. */
-    static StartupOnlySettings of(Home home) {
+    StartupOnlySettings(Home home) {
+        this.home = home;
+        this.atStart = read(home);
+    }
+
+    List<String> warnings() {
+        return ConfigurationDiff.keysThatDiffer(atStart, read(home)).stream()
+                .map(name -> name + " has changed, which takes effect at the next start")
+                .toList();
+    }
+
+    private static Map<String, Object> read(Home home) {
         var byName = new HashMap<String, Object>();
-        var files = new ArrayList<>(new ConfigFiles(home, Map.of())
-                .yamlFilesDirectlyIn(home.root().resolve("routes"))
-                .values());
+        Path routes = home.root().resolve("routes");
+        var files = new ArrayList<>(
+                new ConfigFiles(home, Map.of()).yamlFilesDirectlyIn(routes).values());
         files.add(home.brokerConfig());
         try {
             for (Path file : files.stream().filter(Files::exists).toList()) {
                 byName.put(home.nameOf(file), ByteBuffer.wrap(Files.readAllBytes(file)));
             }
             SettingsFile.writtenIn(home).forEach((key, value) -> {
-                if (!key.startsWith(OPERATORS)) {
+                if (!key.startsWith("barid.operators")) {
                     byName.put(home.nameOf(home.settingsFile()) + ": " + key, value.toString());
                 }
             });
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return new StartupOnlySettings(byName);
-    }
-
-    List<String> warningsAbout(StartupOnlySettings edited) {
-        return ConfigurationDiff.keysThatDiffer(byName, edited.byName).stream()
-                .map(name -> name + " has changed, which takes effect at the next start")
-                .toList();
-    }
-
-    /** Leaves out the values, which may be secrets. */
-    @Override
-    public String toString() {
-        return "StartupOnlySettings";
+        return byName;
     }
 }

@@ -24,11 +24,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Route;
-import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.component.jms.JmsConsumer;
+import org.apache.commons.lang3.function.Failable;
 import org.springframework.jms.listener.DefaultMessageListenerContainer;
 import org.springframework.stereotype.Component;
 
@@ -59,9 +58,10 @@ public class CoreRoutes implements RouteSource {
         accounts.all().forEach(account -> routes.addAll(accountRoutes(account)));
         workQueues.lanes().forEach(lane -> routes.addAll(laneRoutes(lane, camel)));
         if (roles.api()) {
-            Stream.of(DroppedFile.Kind.values())
-                    .forEach(kind -> routes.add(TemplatedRoute.of(
-                            "drop", "drop." + EnumNames.of(kind), Map.of("kind", kind.name(), "period", dropPeriod))));
+            for (DroppedFile.Kind kind : DroppedFile.Kind.values()) {
+                routes.add(TemplatedRoute.of(
+                        "drop", "drop." + EnumNames.of(kind), Map.of("kind", kind.name(), "period", dropPeriod)));
+            }
         }
         for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
             routes.addAll(outboxRoutes("fanout", NotificationQueues.fanOut(trafficClass)));
@@ -76,24 +76,17 @@ public class CoreRoutes implements RouteSource {
         return routes;
     }
 
-    /** Gives each lane the consumers that its accounts now need. Replacing the route would stall the lane. */
+    /** Gives each lane the consumers that its accounts need after a reload. Replacing the route would stall the lane. */
     public void resizeLanes(CamelContext camel) {
         for (Lane lane : workQueues.lanes()) {
             Route route = camel.getRoute(lane.toString());
             if (route != null && route.getConsumer() instanceof JmsConsumer consumer) {
                 consumer.getEndpoint().setConcurrentConsumers(consumersOf(lane));
                 if (consumer.isStarted()) {
-                    containerOf(consumer).setConcurrentConsumers(consumersOf(lane));
+                    var container = (DefaultMessageListenerContainer) Failable.get(consumer::getListenerContainer);
+                    container.setConcurrentConsumers(consumersOf(lane));
                 }
             }
-        }
-    }
-
-    private static DefaultMessageListenerContainer containerOf(JmsConsumer consumer) {
-        try {
-            return (DefaultMessageListenerContainer) consumer.getListenerContainer();
-        } catch (Exception e) {
-            throw RuntimeCamelException.wrapRuntimeCamelException(e);
         }
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.barid.infra.route.RouteSource;
 import dev.barid.infra.route.TemplatedRoute;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +22,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class RouteReconciler implements CamelContextConfiguration {
 
-    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
+    private static final int STOP_TIMEOUT_SECONDS = 10;
 
     private final Map<String, TemplatedRoute> added = new HashMap<>();
     private final List<RouteSource> sources;
@@ -79,7 +78,7 @@ public class RouteReconciler implements CamelContextConfiguration {
     private void remove(CamelContext camel, String id) {
         try {
             Endpoint from = requireNonNull(camel.getRoute(id)).getEndpoint();
-            camel.getRouteController().stopRoute(id, STOP_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+            camel.getRouteController().stopRoute(id, STOP_TIMEOUT_SECONDS, TimeUnit.SECONDS);
             camel.removeRoute(id);
             // Camel would keep an endpoint that the route names by reference, and hand it to the route's successor.
             camel.removeEndpoint(from);

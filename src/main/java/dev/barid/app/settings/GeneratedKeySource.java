@@ -9,6 +9,7 @@ import dev.barid.infra.Home;
 import dev.barid.infra.StartupException;
 import dev.barid.infra.crypto.EncryptionKey;
 import dev.barid.infra.crypto.KeySource;
+import dev.barid.infra.embedded.EmbeddedPostgres;
 import dev.barid.infra.input.BadValue;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +20,15 @@ import java.util.stream.Stream;
 
 /** The encryption keys in {@code secrets/}. The files are read at each use, so a running hub follows a rotation. */
 public record GeneratedKeySource(Home home) implements KeySource {
+    public static final String FILE_NAME = "encryption-key";
     private static final String RETIRED = ".retired";
+
+    /** Creates no key for an existing database, as a new key could not decrypt it. */
+    public void createIfAbsent() {
+        if (!EmbeddedPostgres.existsIn(home)) {
+            home.secret(FILE_NAME, EncryptionKey::randomBase64);
+        }
+    }
 
     @Override
     public String location() {
@@ -62,13 +71,13 @@ public record GeneratedKeySource(Home home) implements KeySource {
     }
 
     public Path retiredFile(String name) {
-        return home.secretFile(HomeSecrets.ENCRYPTION_KEY + "." + name + RETIRED);
+        return home.secretFile(FILE_NAME + "." + name + RETIRED);
     }
 
     private EncryptionKey read(Path file) {
         try {
-            return new EncryptionKey(SettingsReader.encryptionKey(
-                    Files.readString(file, ISO_8859_1).strip()));
+            return SettingsReader.encryptionKey(
+                    Files.readString(file, ISO_8859_1).strip());
         } catch (NoSuchFileException e) {
             throw new StartupException(home.nameOf(file) + " is missing, and the data cannot be read without it.");
         } catch (BadValue e) {
@@ -79,7 +88,7 @@ public record GeneratedKeySource(Home home) implements KeySource {
     }
 
     private void write(EncryptionKey key, Path target) throws IOException {
-        Path temporary = Files.createTempFile(folder(), HomeSecrets.ENCRYPTION_KEY, ".new");
+        Path temporary = Files.createTempFile(folder(), FILE_NAME, ".new");
         try {
             Files.writeString(temporary, key.base64().value() + "\n");
             // Under sudo the file would belong to root, and the hub's user could not read it.
@@ -91,7 +100,7 @@ public record GeneratedKeySource(Home home) implements KeySource {
     }
 
     private Path file() {
-        return home.secretFile(HomeSecrets.ENCRYPTION_KEY);
+        return home.secretFile(FILE_NAME);
     }
 
     private Path folder() {

@@ -2,7 +2,7 @@ package dev.barid.app.settings;
 
 import dev.barid.api.auth.Operator;
 import dev.barid.catalog.CallbackSettings;
-import dev.barid.infra.Secret;
+import dev.barid.infra.crypto.KeySource;
 import dev.barid.infra.db.DatabaseLogin;
 import dev.barid.infra.embedded.BrokerLogin;
 import dev.barid.ingress.file.drop.DropSettings;
@@ -13,8 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the hub itself reads from {@code application.yaml}. Without an encryption key, a database or a broker, the hub
- * uses its own.
+ * What the hub itself reads from {@code application.yaml}. Without a database or a broker, it runs its own.
  *
  * @param operators empty for one admin with a generated password
  */
@@ -22,8 +21,7 @@ public record Settings(
         int port,
         URI publicUrl,
         List<Operator> operators,
-        @Nullable Secret encryptionKey,
-        @Nullable Secret previousEncryptionKey,
+        KeySource keys,
         int brokerPort,
         DropSettings drops,
         NodeRoles roles,

@@ -36,9 +36,8 @@ import tools.jackson.databind.node.StringNode;
  * A home's {@code application.yaml} as Spring will see it, read without a Spring context. Each fault is reported with its
  * key, and never with its value.
  *
- * <p>Settings are read one by one. Binding them to a record with Spring's {@link Binder} would stop at the first fault and
- * quote its value, take an unset {@code ${NAME}} for a password, and let {@code BARID_OPERATORS_0_PASSWORD} replace the whole
- * list of operators.
+ * <p>Spring's {@link Binder} is not used for the hub's own keys: it takes an unset {@code ${NAME}} for a password, and lets
+ * {@code BARID_OPERATORS_0_PASSWORD} replace the whole list of operators.
  */
 public final class SettingsFile {
     private final ConfigFiles files;
@@ -112,7 +111,7 @@ public final class SettingsFile {
         }
     }
 
-    /** Reading a key makes it a known one. */
+    /** A key that has been read here is not refused as unknown. */
     Field at(String key) {
         keysRead.add(nameOf(key));
         return resolve(key);
@@ -148,13 +147,9 @@ public final class SettingsFile {
         return keysRead;
     }
 
-    /** Leaves out the value that Spring quotes, which may be a secret. */
+    /** Ends before the value that Spring quotes, which may be a secret. */
     static String firstLineOf(Throwable failure) {
-        return String.valueOf(failure.getMessage())
-                .lines()
-                .findFirst()
-                .orElse("")
-                .replaceAll(" in value .*", "");
+        return String.valueOf(failure.getMessage()).replaceFirst("(?s)([\\r\\n]| in value ).*", "");
     }
 
     /** The same for each spelling of a key, and for each item of a list. */

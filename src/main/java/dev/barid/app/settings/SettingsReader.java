@@ -1,14 +1,14 @@
 package dev.barid.app.settings;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.barid.api.auth.Operator;
 import dev.barid.catalog.CallbackSettings;
 import dev.barid.infra.Home;
 import dev.barid.infra.Json;
 import dev.barid.infra.Loopback;
 import dev.barid.infra.Secret;
+import dev.barid.infra.crypto.EncryptionKey;
 import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.crypto.KeySource;
 import dev.barid.infra.db.DatabaseLogin;
 import dev.barid.infra.embedded.BrokerLogin;
 import dev.barid.infra.embedded.EmbeddedBroker;
@@ -80,18 +80,13 @@ public final class SettingsReader {
                 .required()
                 .optional(Parsers.matching(BROKER_ADDRESS, "a host name or an address, such as 0.0.0.0 or \"[::]\""));
         Field databaseUrl = file.at("spring.datasource.url");
-        Field key = file.at("barid.encryption-key");
-        Field previousKey = file.at("barid.previous-encryption-key");
-        if (!key.isPresent()) {
-            checkGeneratedKeyWillDo(key, previousKey, databaseUrl);
-        }
+        KeySource keys = keys(databaseUrl.isPresent());
         var settings = new Settings(
                 port,
                 file.at("barid.public-url")
                         .orElse(URI.create("http://" + Loopback.HOST + ":" + port), Parsers::baseUrl),
                 operators(),
-                key.optional(SettingsReader::encryptionKey).orElse(null),
-                previousKey.optional(SettingsReader::encryptionKey).orElse(null),
+                keys,
                 brokerPort,
                 new DropSettings(
                         home.root().resolve(file.at("barid.drop.folder").orElse("drop", Parsers::nonBlank)),
@@ -107,17 +102,22 @@ public final class SettingsReader {
         return settings;
     }
 
-    private void checkGeneratedKeyWillDo(Field key, Field previousKey, Field databaseUrl) {
-        if (databaseUrl.isPresent()) {
-            key.reject("is required with an outside database, as every node needs the same key");
+    private KeySource keys(boolean outsideDatabase) {
+        Field key = file.at("barid.encryption-key");
+        Field previousKey = file.at("barid.previous-encryption-key");
+        if (!key.isPresent()) {
+            key.rejectIf(outsideDatabase, "is required with an outside database, as every node needs the same key");
+            previousKey.rejectIf(previousKey.isPresent(), "needs barid.encryption-key, the key that follows it");
+            Path generated = home.secretFile(GeneratedKeySource.FILE_NAME);
+            if (Files.exists(home.data().resolve("postgres")) && Files.notExists(generated)) {
+                files.reject(
+                        generated, new Fault("", "is missing, and the database in data/ cannot be read without it"));
+            }
         }
-        if (previousKey.isPresent()) {
-            previousKey.reject("needs barid.encryption-key, the key that follows it");
-        }
-        Path generated = home.secretFile(HomeSecrets.ENCRYPTION_KEY);
-        if (Files.exists(home.data().resolve("postgres")) && Files.notExists(generated)) {
-            files.reject(generated, new Fault("", "is missing, and the database in data/ cannot be read without it"));
-        }
+        EncryptionKey current = key.orNull(SettingsReader::encryptionKey);
+        List<EncryptionKey> earlier =
+                previousKey.optional(SettingsReader::encryptionKey).stream().toList();
+        return current == null ? new GeneratedKeySource(home) : new ConfiguredKeySource(current, earlier);
     }
 
     private @Nullable DatabaseLogin outsideDatabase(Field url) {
@@ -170,9 +170,7 @@ public final class SettingsReader {
                 return operators;
             }
             String name = user.text();
-            if (operators.stream().anyMatch(other -> other.user().equals(name))) {
-                user.reject("is listed twice");
-            }
+            user.rejectIf(operators.stream().map(Operator::user).anyMatch(name::equals), "is listed twice");
             Operator.Role given = role.required().orElse(Operator.Role.SUPPORT, Parsers.oneOf(Operator.Role.class));
             if (tenants.isEmpty() == (given == Operator.Role.CAMPAIGNS)) {
                 file.reject(prefix + "tenants", "is required for the role campaigns, and for no other");
@@ -202,10 +200,10 @@ public final class SettingsReader {
         }
     }
 
-    static Secret encryptionKey(String text) {
+    static EncryptionKey encryptionKey(String text) {
         try {
             if (Base64.getDecoder().decode(text).length == FieldEncryptor.KEY_BYTES) {
-                return new Secret(text);
+                return new EncryptionKey(new Secret(text));
             }
         } catch (IllegalArgumentException notBase64) {
             throw new BadValue("is not Base64");
@@ -219,10 +217,10 @@ public final class SettingsReader {
     }
 
     private @Nullable String textOrNull(String key) {
-        return file.at(key).optional(text -> text).orElse(null);
+        return file.at(key).orNull(text -> text);
     }
 
     private Secret secret(String key) {
-        return new Secret(requireNonNullElse(textOrNull(key), ""));
+        return new Secret(file.at(key).orElse("", text -> text));
     }
 }

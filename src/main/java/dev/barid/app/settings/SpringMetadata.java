@@ -51,8 +51,7 @@ final class SpringMetadata {
         if (property.path("deprecation").path("level").asString("").equals("error")) {
             return;
         }
-        ConfigurationPropertyName name =
-                SettingsFile.nameOf(property.path("name").asString());
+        var name = SettingsFile.nameOf(property.path("name").asString());
         String type = property.path("type").asString("");
         if (type.matches("java\\.util\\.(Map|Properties|List).*")) {
             collections.add(name);

@@ -1,7 +1,6 @@
 package dev.barid.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.barid.cli.client.HubException.Kind;
 import dev.barid.infra.Json;
@@ -12,6 +11,7 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.util.Map;
+import java.util.StringJoiner;
 import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
@@ -39,7 +39,7 @@ import tools.jackson.databind.util.RawValue;
  *
  * @param login names the credentials in an error message, as in "the API key"
  */
-public record HubClient(URI url, Secret authorization, String login) {
+public record HubClient(URI url, Secret authorization, String login, Timeout getTimeout) {
     private static final Timeout GET_TIMEOUT = Timeout.ofSeconds(30);
     private static final Timeout POST_TIMEOUT = Timeout.ofMinutes(10);
     private static final Timeout UPLOAD_TIMEOUT = Timeout.ofHours(6);
@@ -71,11 +71,15 @@ public record HubClient(URI url, Secret authorization, String login) {
     private record Reply(int status, String text) {}
 
     public static HubClient tenant(URI url, Secret apiKey) {
-        return new HubClient(url, new Secret("Bearer " + apiKey.value()), "the API key");
+        return new HubClient(url, new Secret("Bearer " + apiKey.value()), "the API key", GET_TIMEOUT);
     }
 
     public static HubClient operator(URI url, String user, Secret password) {
-        return new HubClient(url, new Secret(HttpCall.basic(user, password)), "the login of " + user);
+        return new HubClient(url, new Secret(HttpCall.basic(user, password)), "the login of " + user, GET_TIMEOUT);
+    }
+
+    public HubClient withGetTimeout(Timeout timeout) {
+        return new HubClient(url, authorization, login, timeout);
     }
 
     /** Escapes a path segment or a query value. */
@@ -84,20 +88,18 @@ public record HubClient(URI url, Secret authorization, String login) {
     }
 
     public static String query(Map<String, String> parameters) {
-        return parameters.isEmpty()
-                ? ""
-                : parameters.entrySet().stream()
-                        .map(parameter -> parameter.getKey() + "=" + escape(parameter.getValue()))
-                        .collect(joining("&", "?", ""));
+        var query = new StringJoiner("&", "?", "").setEmptyValue("");
+        parameters.forEach((name, value) -> query.add(name + "=" + escape(value)));
+        return query.toString();
     }
 
     public JsonNode get(String path) {
-        return jsonOf(send(request("GET", path), null, GET_TIMEOUT));
+        return jsonOf(send(request("GET", path), null, getTimeout));
     }
 
     /** Gets a page that is not JSON, such as the metrics. */
     public String text(String path) {
-        return send(request("GET", path), null, GET_TIMEOUT).text();
+        return send(request("GET", path), null, getTimeout).text();
     }
 
     /** @param body is written as JSON; a {@link RawValue} holds text that is JSON already */
@@ -155,10 +157,8 @@ public record HubClient(URI url, Secret authorization, String login) {
             return reply;
         } catch (IOException e) {
             if (context.getAttribute(EarlyReplyExecutor.CONNECTED) != null) {
-                throw new HubException(
-                        Kind.UNKNOWN,
-                        "No answer came from " + url
-                                + (body == null ? "." : ", so the hub may or may not have acted."));
+                String doubt = body == null ? "." : ", so the hub may or may not have acted.";
+                throw new HubException(Kind.UNKNOWN, "No answer came from " + url + doubt);
             }
             throw new HubException(
                     Kind.UNAVAILABLE,
@@ -184,11 +184,9 @@ public record HubClient(URI url, Secret authorization, String login) {
                     status >= 500 ? Kind.UNKNOWN : Kind.UNAVAILABLE,
                     "What answered at " + url + " with status " + status + " is not a hub.");
         }
+        Kind kind = status >= 500 ? Kind.UNKNOWN : status == 429 ? Kind.UNAVAILABLE : Kind.REFUSED;
+        String detail = problem.path("detail").asString();
         return new HubException(
-                status >= 500 ? Kind.UNKNOWN : status == 429 ? Kind.UNAVAILABLE : Kind.REFUSED,
-                status == 401
-                        ? "The hub at " + url + " refused " + login + "."
-                        : problem.path("detail").asString(),
-                problem);
+                kind, status == 401 ? "The hub at " + url + " refused " + login + "." : detail, problem);
     }
 }

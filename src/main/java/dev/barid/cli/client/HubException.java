@@ -1,7 +1,5 @@
 package dev.barid.cli.client;
 
-import static java.util.Objects.requireNonNull;
-
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
@@ -36,10 +34,5 @@ public final class HubException extends RuntimeException {
     /** The hub's error reply, or a missing node if there was none. */
     public JsonNode problem() {
         return problem;
-    }
-
-    @Override
-    public String getMessage() {
-        return requireNonNull(super.getMessage());
     }
 }

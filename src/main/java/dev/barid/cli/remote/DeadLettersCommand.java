@@ -5,10 +5,10 @@ import dev.barid.infra.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -43,27 +43,22 @@ public final class DeadLettersCommand extends RemoteCommand {
     List<String> ids = new ArrayList<>();
 
     @Option(names = "--tenant", paramLabel = "NAME", description = "Only this tenant's.")
-    @Nullable
-    String tenant;
+    Optional<String> tenant = Optional.empty();
 
     @Option(names = "--lane", paramLabel = "LANE", description = "Only this lane's, such as sms.bulk.")
-    @Nullable
-    String lane;
+    Optional<String> lane = Optional.empty();
 
     @Option(names = "--account", paramLabel = "NAME", description = "Only those last tried on this account.")
-    @Nullable
-    String account;
+    Optional<String> account = Optional.empty();
 
     @Option(names = "--reason", paramLabel = "CODE", description = "Only those with this reason.")
-    @Nullable
-    String reason;
+    Optional<String> reason = Optional.empty();
 
     @Option(names = "--all", description = "Replays every one. Needed where there is no id and no filter.")
     boolean all;
 
-    @Option(names = "--limit", paramLabel = "N", description = "Lists at maxRows so many. Default: 100.")
-    @Nullable
-    Integer limit;
+    @Option(names = "--limit", paramLabel = "N", description = "Lists at most so many. Default: 100.")
+    Optional<Integer> limit = Optional.empty();
 
     @Mixin
     OperatorOptions operator = new OperatorOptions();
@@ -74,15 +69,15 @@ public final class DeadLettersCommand extends RemoteCommand {
         if (filter().containsValue("")) {
             throw CommandFailure.usage("A filter's value cannot be empty.");
         }
-        return action == Action.LIST ? list(printer, limit == null ? 100 : limit) : replay(printer);
+        return action == Action.LIST ? list(printer, limit.orElse(100)) : replay(printer);
     }
 
     private Map<String, String> filter() {
         var filter = new TreeMap<String, String>();
-        Stream.ofNullable(tenant).forEach(value -> filter.put("tenant", value));
-        Stream.ofNullable(lane).forEach(value -> filter.put("lane", value));
-        Stream.ofNullable(account).forEach(value -> filter.put("account", value));
-        Stream.ofNullable(reason).forEach(value -> filter.put("reason", value));
+        tenant.ifPresent(value -> filter.put("tenant", value));
+        lane.ifPresent(value -> filter.put("lane", value));
+        account.ifPresent(value -> filter.put("account", value));
+        reason.ifPresent(value -> filter.put("reason", value));
         return filter;
     }
 
@@ -97,14 +92,14 @@ public final class DeadLettersCommand extends RemoteCommand {
         do {
             query.put("limit", Integer.toString(Math.min(PAGE, maxRows - letters.size())));
             JsonNode page = hub.get("/admin/v1/dead-letters" + HubClient.query(query));
-            letters.addAll(TextTable.rows(page.path("data")));
+            page.path("data").forEach(letters::add);
             whole.set("next_cursor", page.get("next_cursor"));
             query.put("cursor", page.path("next_cursor").asString(""));
         } while (whole.hasNonNull("next_cursor") && letters.size() < maxRows);
 
         printer.printJson(whole);
         printer.printTable(
-                TextTable.rows(letters),
+                letters,
                 TextTable.text("ID", "id"),
                 TextTable.text("LANE", "lane"),
                 TextTable.text("TENANT", "tenant"),
@@ -119,18 +114,15 @@ public final class DeadLettersCommand extends RemoteCommand {
     }
 
     private ExitCode replay(Printer printer) {
-        if (limit != null
-                || Stream.of(!ids.isEmpty(), !filter().isEmpty(), all)
-                                .filter(given -> given)
-                                .count()
-                        != 1) {
+        long selections = Stream.of(!ids.isEmpty(), !filter().isEmpty(), all)
+                .filter(given -> given)
+                .count();
+        if (limit.isPresent() || selections != 1) {
             throw CommandFailure.usage("A replay takes one of these: ids, filters or --all. It takes no --limit.");
         }
         Set<String> chosen = Set.copyOf(ids);
-        JsonNode answer = operator.connect(environment, home)
-                .post(
-                        "/admin/v1/dead-letters/replay",
-                        chosen.isEmpty() ? Map.of("filter", filter()) : Map.of("ids", chosen));
+        Object selection = chosen.isEmpty() ? Map.of("filter", filter()) : Map.of("ids", chosen);
+        JsonNode answer = operator.connect(environment, home).post("/admin/v1/dead-letters/replay", selection);
         printer.printJson(answer);
         int replayed = answer.path("replayed").asInt();
         printer.print("Replayed " + TextTable.counted(replayed, "dead letter") + ".");

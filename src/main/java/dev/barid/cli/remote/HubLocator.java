@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the URL of one of a hub's ports, and the secret to log in with.
@@ -27,13 +26,12 @@ record HubLocator(ProcessEnvironment environment, URI url, Optional<Home> home) 
     /** An option wins over an environment variable, which wins over the current folder. */
     static HubLocator find(
             ProcessEnvironment environment,
-            @Nullable Path folder,
-            @Nullable String option,
+            Optional<Path> folder,
+            Optional<String> option,
             String variable,
             Function<HubUrlFile.Urls, String> port) {
-        Optional<Home> named = Optional.ofNullable(folder).map(Home::new);
-        Optional<String> given = Optional.ofNullable(option)
-                .or(() -> named.isPresent() ? Optional.empty() : environment.variable(variable));
+        Optional<Home> named = folder.map(Home::new);
+        Optional<String> given = option.or(() -> named.isPresent() ? Optional.empty() : environment.variable(variable));
         if (given.isPresent()) {
             return new HubLocator(environment, parse(given.get()), named);
         }
@@ -69,11 +67,10 @@ record HubLocator(ProcessEnvironment environment, URI url, Optional<Home> home) 
     }
 
     /** @param generated the file in the home's {@code secrets/} that may hold the secret */
-    Optional<Secret> secret(@Nullable Path file, String variable, @Nullable String generated, String prompt) {
-        return Optional.ofNullable(file)
-                .map(this::read)
+    Optional<Secret> secret(Optional<Path> file, String variable, Optional<String> generated, String prompt) {
+        return file.map(this::read)
                 .or(() -> environment.variable(variable))
-                .or(() -> home.flatMap(known -> Optional.ofNullable(generated).map(known::secretFile))
+                .or(() -> home.flatMap(known -> generated.map(known::secretFile))
                         .filter(Files::isReadable)
                         .map(this::read))
                 .or(() -> environment.askSecret(prompt))

@@ -13,7 +13,7 @@ record HubOverview(List<JsonNode> providers, List<JsonNode> pauses, List<JsonNod
     }
 
     private static List<JsonNode> list(HubClient hub, String things) {
-        return TextTable.rows(hub.get("/admin/v1/" + things).path("data"));
+        return hub.get("/admin/v1/" + things).path("data").valueStream().toList();
     }
 
     ExitCode show(Printer printer) {

@@ -1,7 +1,5 @@
 package dev.barid.cli.remote;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.barid.cli.client.HubClient;
 import dev.barid.infra.EnumNames;
 import java.io.IOException;
@@ -10,6 +8,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.hc.core5.http.ContentType;
@@ -54,8 +53,7 @@ public final class ImportCommand extends RemoteCommand {
     Path file = Path.of("-");
 
     @Option(names = "--type", paramLabel = "TYPE", description = "For notifications: their type.")
-    @Nullable
-    String type;
+    Optional<String> type = Optional.empty();
 
     @Option(names = "--dry-run", description = "For an audience: only reports.")
     boolean dryRun;
@@ -71,15 +69,14 @@ public final class ImportCommand extends RemoteCommand {
             names = "--hidden-rows",
             paramLabel = "skip|include",
             description = "What to do with a sheet's hidden or filtered rows. Without it, such a sheet is refused.")
-    @Nullable
-    String hiddenRows;
+    Optional<String> hiddenRows = Optional.empty();
 
     @Mixin
     TenantOptions tenant = new TenantOptions();
 
     @Override
     ExitCode run(Printer printer) {
-        if ((kind == Kind.NOTIFICATIONS) != (type != null)) {
+        if ((kind == Kind.NOTIFICATIONS) != type.isPresent()) {
             throw CommandFailure.usage("--type is required for notifications, and is for nothing else.");
         }
         if (dryRun && kind != Kind.AUDIENCE) {
@@ -106,13 +103,10 @@ public final class ImportCommand extends RemoteCommand {
 
     private String path() {
         var query = new TreeMap<String, String>();
-        if (hiddenRows != null) {
-            query.put("hidden_rows", hiddenRows);
-        }
+        hiddenRows.ifPresent(choice -> query.put("hidden_rows", choice));
+        type.ifPresent(name -> query.putAll(Map.of("notification_type", name, "file_name", fileName())));
         if (kind == Kind.AUDIENCE) {
             query.put("dry_run", Boolean.toString(dryRun));
-        } else if (kind == Kind.NOTIFICATIONS) {
-            query.putAll(Map.of("notification_type", requireNonNull(type), "file_name", fileName()));
         }
         return (kind == Kind.AUDIENCE ? "/v1/audiences" : "/v1/imports/" + EnumNames.of(kind)) + HubClient.query(query);
     }
@@ -125,7 +119,7 @@ public final class ImportCommand extends RemoteCommand {
     private void show(Printer printer, JsonNode report) {
         JsonNode errors = report.path("errors");
         printer.printTable(
-                TextTable.rows(errors),
+                errors,
                 TextTable.rightAligned("ROW", error -> error.path("row").asString()),
                 TextTable.text("COLUMN", "column"),
                 TextTable.text("REASON", "reason"));

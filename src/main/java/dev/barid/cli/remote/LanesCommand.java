@@ -2,7 +2,6 @@ package dev.barid.cli.remote;
 
 import dev.barid.infra.Durations;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,11 +22,11 @@ public final class LanesCommand extends RemoteCommand {
     ExitCode run(Printer printer) {
         JsonNode lanes = operator.connect(environment, home).get("/admin/v1/lanes");
         printer.printJson(lanes);
-        show(printer, TextTable.rows(lanes.path("data")));
+        show(printer, lanes.path("data"));
         return ExitCode.DONE;
     }
 
-    static void show(Printer printer, List<JsonNode> lanes) {
+    static void show(Printer printer, Iterable<JsonNode> lanes) {
         printer.printTable(
                 lanes,
                 TextTable.text("LANE", "lane"),

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.core.JacksonException;
@@ -15,8 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Builds a notification request from the options of {@code send}. The hub validates it. */
 final class NotificationOptions {
     @Parameters(arity = "0..1", paramLabel = "TYPE", description = "The notification's type, such as auth.otp.")
-    @Nullable
-    String type;
+    Optional<String> type = Optional.empty();
 
     @Option(
             names = "--user",
@@ -31,8 +30,7 @@ final class NotificationOptions {
     List<String> emails = new ArrayList<>();
 
     @Option(names = "--audience", paramLabel = "ID", description = "All of an audience, as `import audience` makes.")
-    @Nullable
-    String audience;
+    Optional<String> audience = Optional.empty();
 
     @Option(
             names = {"-p", "--param"},
@@ -41,37 +39,33 @@ final class NotificationOptions {
     Map<String, String> params = new LinkedHashMap<>();
 
     @Option(names = "--at", paramLabel = "INSTANT", description = "Sends at a time such as 2027-03-14T09:00:00Z.")
-    @Nullable
-    String at;
+    Optional<String> at = Optional.empty();
 
     @Option(
             names = "--at-local",
             paramLabel = "TIME",
             description = "Sends at a time such as 2027-03-14T09:00 in each recipient's zone.")
-    @Nullable
-    String atLocal;
+    Optional<String> atLocal = Optional.empty();
 
     @Option(
             names = "--request-id",
             paramLabel = "ID",
             description = "Makes repeating the command harmless. Default: a new one.")
-    @Nullable
-    String requestId;
+    Optional<String> requestId = Optional.empty();
 
     @Option(
             names = "--file",
             paramLabel = "FILE",
             description = "A request as the API takes it, or - for the standard input. The other options add to it.")
-    @Nullable
-    Path file;
+    Optional<Path> file = Optional.empty();
 
     ObjectNode body(ProcessEnvironment environment) {
-        ObjectNode body = file == null ? Json.MAPPER.createObjectNode() : read(environment, file);
-        set(body, "notification_type", type);
-        set(body, "audience_id", audience);
-        set(body, "schedule_at", at);
-        set(body, "schedule_local", atLocal);
-        set(body, "request_id", requestId);
+        ObjectNode body = file.map(path -> read(environment, path)).orElseGet(Json.MAPPER::createObjectNode);
+        type.ifPresent(value -> body.put("notification_type", value));
+        audience.ifPresent(value -> body.put("audience_id", value));
+        at.ifPresent(value -> body.put("schedule_at", value));
+        atLocal.ifPresent(value -> body.put("schedule_local", value));
+        requestId.ifPresent(value -> body.put("request_id", value));
         params.forEach(
                 (name, text) -> body.withObjectProperty("template_params").put(name, text));
         users.forEach(id -> body.withArrayProperty("recipients").add(id));
@@ -81,12 +75,6 @@ final class NotificationOptions {
             throw CommandFailure.usage("Name a type, and its recipients by --user, --phone, --email or --audience.");
         }
         return body;
-    }
-
-    private static void set(ObjectNode body, String field, @Nullable String value) {
-        if (value != null) {
-            body.put(field, value);
-        }
     }
 
     private static ObjectNode read(ProcessEnvironment environment, Path file) {

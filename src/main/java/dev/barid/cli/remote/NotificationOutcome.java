@@ -1,10 +1,9 @@
 package dev.barid.cli.remote;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.barid.cli.client.HubClient;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,9 +28,8 @@ record NotificationOutcome(JsonNode notification, List<JsonNode> deliveries) {
 
     static NotificationOutcome of(HubClient hub, JsonNode notification) {
         String path = pathOf(notification.path("notification_id").asString());
-        return new NotificationOutcome(
-                notification,
-                TextTable.rows(hub.get(path + "/deliveries?limit=1000").path("data")));
+        JsonNode deliveries = hub.get(path + "/deliveries?limit=1000").path("data");
+        return new NotificationOutcome(notification, deliveries.valueStream().toList());
     }
 
     static boolean isFinished(JsonNode notification) {
@@ -48,7 +46,7 @@ record NotificationOutcome(JsonNode notification, List<JsonNode> deliveries) {
         return delivery.path("state").asString();
     }
 
-    ExitCode exitCode() {
+    private ExitCode exitCode() {
         if (notification.path("state").asString().equals("CANCELLED")
                 || countUncompensated(NOT_SENT, Set.of(ExitCode.DONE, ExitCode.OPEN)) > 0) {
             return ExitCode.FAILED;
@@ -58,14 +56,14 @@ record NotificationOutcome(JsonNode notification, List<JsonNode> deliveries) {
                 : ExitCode.OPEN;
     }
 
-    /** Counts the deliveries in these states, except those whose fallback chain has a delivery with a compensating outcome. */
+    /** Counts the deliveries in these states, except those in a chain of fallbacks that has a compensating outcome. */
     private long countUncompensated(Set<String> states, Set<ExitCode> compensating) {
         Map<String, JsonNode> byId = deliveries.stream()
                 .collect(toMap(each -> each.path("delivery_id").asString(), each -> each));
-        var compensatedChains = new HashSet<JsonNode>();
-        deliveries.stream()
+        Set<JsonNode> compensatedChains = deliveries.stream()
                 .filter(each -> compensating.contains(ofDelivery(each)))
-                .forEach(each -> compensatedChains.add(firstOfChain(each, byId)));
+                .map(each -> firstOfChain(each, byId))
+                .collect(toSet());
         List<JsonNode> listed = deliveries.stream()
                 .filter(each -> states.contains(stateOf(each)))
                 .toList();
@@ -87,16 +85,12 @@ record NotificationOutcome(JsonNode notification, List<JsonNode> deliveries) {
                 .reduce(delivery, (later, earlier) -> earlier);
     }
 
-    void show(Printer printer) {
+    /** Prints the outcome, and returns the exit code that it calls for. */
+    ExitCode show(Printer printer) {
         ObjectNode whole = notification.deepCopy().asObject();
         whole.putArray("deliveries").addAll(deliveries);
         printer.printJson(whole);
-        String counts = notification
-                .path("counts")
-                .propertyStream()
-                .filter(count -> count.getValue().asLong() != 0)
-                .map(count -> TextTable.number(count.getValue().asLong()) + " " + count.getKey())
-                .collect(joining(", "));
+        String counts = TextTable.describeCounts(notification.path("counts"));
         printer.print("Notification " + notification.path("notification_id").asString() + " ("
                 + notification.path("notification_type").asString() + ") is "
                 + notification.path("state").asString()
@@ -112,6 +106,7 @@ record NotificationOutcome(JsonNode notification, List<JsonNode> deliveries) {
         if (!shown.isEmpty() && shown.size() < deliveries.size()) {
             printer.print("Only the first that were not sent are shown.");
         }
+        return exitCode();
     }
 
     static void showDeliveries(Printer printer, List<JsonNode> deliveries) {

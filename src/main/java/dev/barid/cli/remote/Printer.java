@@ -45,7 +45,7 @@ final class Printer {
         }
     }
 
-    void printTable(List<JsonNode> rows, TextTable.Column... columns) {
+    void printTable(Iterable<JsonNode> rows, TextTable.Column... columns) {
         TextTable.lines(rows, List.of(columns)).forEach(this::print);
     }
 

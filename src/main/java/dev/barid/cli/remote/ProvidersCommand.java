@@ -4,7 +4,7 @@ import dev.barid.cli.client.HubClient;
 import dev.barid.infra.EnumNames;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -34,27 +34,27 @@ public final class ProvidersCommand extends RemoteCommand {
             arity = "0..1",
             paramLabel = "ACCOUNT",
             description = "The name of its file in providers/.")
-    @Nullable
-    String account;
+    Optional<String> account = Optional.empty();
 
     @Mixin
     OperatorOptions operator = new OperatorOptions();
 
     @Override
     ExitCode run(Printer printer) {
-        if ((action == Action.LIST) != (account == null)) {
+        if ((action == Action.LIST) != account.isEmpty()) {
             throw CommandFailure.usage("Name an account to pause or resume, and none to list them.");
         }
         HubClient hub = operator.connect(environment, home);
-        JsonNode answer = account == null
-                ? hub.get("/admin/v1/providers")
-                : hub.post("/admin/v1/providers/" + HubClient.escape(account) + "/" + EnumNames.of(action), Map.of());
+        String path = "/admin/v1/providers";
+        JsonNode answer = account.isEmpty()
+                ? hub.get(path)
+                : hub.post(path + "/" + HubClient.escape(account.get()) + "/" + EnumNames.of(action), Map.of());
         printer.printJson(answer);
-        show(printer, account == null ? TextTable.rows(answer.path("data")) : List.of(answer));
+        show(printer, account.isEmpty() ? answer.path("data") : List.of(answer));
         return ExitCode.DONE;
     }
 
-    static void show(Printer printer, List<JsonNode> accounts) {
+    static void show(Printer printer, Iterable<JsonNode> accounts) {
         printer.printTable(
                 accounts,
                 TextTable.text("ACCOUNT", "account"),

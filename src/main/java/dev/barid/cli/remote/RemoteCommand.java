@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.barid.cli.client.HubException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -41,8 +42,7 @@ public abstract class RemoteCommand implements Callable<Integer> {
             order = 90,
             description =
                     "The hub's home, which tells its URLs and generated secrets. Default: the current folder, if it is one.")
-    @Nullable
-    Path home;
+    Optional<Path> home = Optional.empty();
 
     ProcessEnvironment environment = ProcessEnvironment.ofThisProcess();
 
@@ -69,7 +69,7 @@ public abstract class RemoteCommand implements Callable<Integer> {
             printer.printJson(problem);
         }
         if (problem.path("errors").isEmpty()) {
-            printer.printError(failure.getMessage());
+            printer.printError(requireNonNull(failure.getMessage()));
             return;
         }
         printer.printError("The hub refused, and changed nothing:");

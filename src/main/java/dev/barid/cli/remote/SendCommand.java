@@ -1,15 +1,13 @@
 package dev.barid.cli.remote;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.barid.cli.client.HubClient;
 import dev.barid.cli.client.HubException;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.BadValue;
 import dev.barid.infra.input.Parsers;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,15 +46,14 @@ public final class SendCommand extends RemoteCommand {
             paramLabel = "SPAN",
             order = 72,
             description = "Ends the waiting, but not the sending. Default: 60s.")
-    @Nullable
-    String timeout;
+    Optional<String> timeout = Optional.empty();
 
     @Mixin
     TenantOptions tenant = new TenantOptions();
 
     @Override
     ExitCode run(Printer printer) throws InterruptedException {
-        if (waits ? dryRun : timeout != null) {
+        if (waits ? dryRun : timeout.isPresent()) {
             throw CommandFailure.usage("--timeout needs --wait, and a dry run has nothing to wait for.");
         }
         Duration maxWait = waitTimeout();
@@ -73,9 +70,7 @@ public final class SendCommand extends RemoteCommand {
             return ExitCode.DONE;
         }
         try {
-            NotificationOutcome outcome = await(hub, id, maxWait);
-            outcome.show(printer);
-            return outcome.exitCode();
+            return await(hub, id, maxWait).show(printer);
         } catch (HubException failure) {
             // The exit code must not say "refused" or "try later", or a script would send the notification again.
             printer.printJson(accepted);
@@ -87,7 +82,7 @@ public final class SendCommand extends RemoteCommand {
 
     private Duration waitTimeout() {
         try {
-            return Parsers.durationUpTo("7d").apply(timeout == null ? "60s" : timeout);
+            return Parsers.durationUpTo("7d").apply(timeout.orElse("60s"));
         } catch (BadValue e) {
             throw CommandFailure.usage("--timeout " + e.getMessage() + ".");
         }
@@ -101,11 +96,9 @@ public final class SendCommand extends RemoteCommand {
             return hub.post("/v1/notifications", body);
         } catch (HubException failure) {
             if (failure.kind() == HubException.Kind.UNKNOWN) {
-                throw new HubException(
-                        failure.kind(),
-                        failure.getMessage() + " To try again without sending twice, add --request-id "
-                                + body.path("request_id").asString(""),
-                        failure.problem());
+                String advice = " To try again without sending twice, add --request-id "
+                        + body.path("request_id").asString("");
+                throw new HubException(failure.kind(), failure.getMessage() + advice, failure.problem());
             }
             throw failure;
         }
@@ -148,10 +141,6 @@ public final class SendCommand extends RemoteCommand {
     }
 
     private static String describeCounts(JsonNode counts) {
-        return counts.isEmpty()
-                ? "none"
-                : counts.propertyStream()
-                        .map(count -> TextTable.number(count.getValue().asLong()) + " " + count.getKey())
-                        .collect(joining(", "));
+        return counts.isEmpty() ? "none" : TextTable.describeCounts(counts);
     }
 }

@@ -5,7 +5,6 @@ import dev.barid.cli.client.HubException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -20,8 +19,7 @@ import tools.jackson.databind.JsonNode;
         footer = {"  barid status 0199c5a2-7b1e-7c3a-9f10-3e5d2a8b4c61", "  barid status --home /srv/barid"})
 public final class StatusCommand extends RemoteCommand {
     @Parameters(arity = "0..1", paramLabel = "ID", description = "Of a notification, a delivery or a shipment.")
-    @Nullable
-    String id;
+    Optional<String> givenId = Optional.empty();
 
     @Mixin
     TenantOptions tenant = new TenantOptions();
@@ -31,16 +29,17 @@ public final class StatusCommand extends RemoteCommand {
 
     @Override
     ExitCode run(Printer printer) {
-        if (id == null) {
+        if (givenId.isEmpty()) {
             return HubOverview.of(operator.connect(environment, home)).show(printer);
         }
+        String id = givenId.get();
         if (id.isBlank()) {
             throw CommandFailure.usage("The id is empty.");
         }
         HubClient hub = tenant.connect(environment, home);
         String escaped = HubClient.escape(id);
         return find(hub, NotificationOutcome.pathOf(id))
-                .map(notification -> showNotification(printer, NotificationOutcome.of(hub, notification)))
+                .map(notification -> NotificationOutcome.of(hub, notification).show(printer))
                 .or(() -> find(hub, "/v1/deliveries/" + escaped).map(delivery -> showDelivery(printer, delivery)))
                 .or(() -> find(hub, "/v1/shipments/" + escaped).map(shipment -> showShipment(printer, shipment)))
                 .orElseThrow(() -> new CommandFailure(
@@ -60,17 +59,12 @@ public final class StatusCommand extends RemoteCommand {
         }
     }
 
-    private static ExitCode showNotification(Printer printer, NotificationOutcome outcome) {
-        outcome.show(printer);
-        return outcome.exitCode();
-    }
-
     private static ExitCode showDelivery(Printer printer, JsonNode delivery) {
         printer.printJson(delivery);
         NotificationOutcome.showDeliveries(printer, List.of(delivery));
         printer.print("");
         printer.printTable(
-                TextTable.rows(delivery.path("attempts")),
+                delivery.path("attempts"),
                 TextTable.count("ATTEMPT", "number"),
                 TextTable.text("STARTED", "started_at"),
                 TextTable.text("ACCOUNT", "provider"),
@@ -91,7 +85,7 @@ public final class StatusCommand extends RemoteCommand {
                 TextTable.text("STATUS", "status"));
         printer.print("");
         printer.printTable(
-                TextTable.rows(shipment.path("events")),
+                shipment.path("events"),
                 TextTable.text("LOCAL TIME", "local_time"),
                 TextTable.text("STATUS", "status"),
                 TextTable.text("LOCATION", "location"),

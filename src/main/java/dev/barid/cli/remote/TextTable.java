@@ -1,12 +1,14 @@
 package dev.barid.cli.remote;
 
 import static java.util.stream.Collectors.joining;
+import static org.apache.commons.lang3.StringUtils.leftPad;
+import static org.apache.commons.lang3.StringUtils.rightPad;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Lines up the rows of a reply. No cell is cut, so ids can be copied. */
@@ -41,18 +43,22 @@ final class TextTable {
         return number(count) + " " + thing + (count == 1 ? "" : "s");
     }
 
-    static List<JsonNode> rows(JsonNode list) {
-        return list.valueStream().toList();
+    /** Returns, for example, {@code 3 DELIVERED, 1 EXPIRED}. Counts of zero are left out. */
+    static String describeCounts(JsonNode counts) {
+        return counts.propertyStream()
+                .filter(count -> count.getValue().asLong() != 0)
+                .map(count -> number(count.getValue().asLong()) + " " + count.getKey())
+                .collect(joining(", "));
     }
 
     /** Returns no lines, not even the headings, if there are no rows. */
-    static List<String> lines(List<JsonNode> rows, List<Column> columns) {
-        if (rows.isEmpty()) {
+    static List<String> lines(Iterable<JsonNode> rows, List<Column> columns) {
+        if (!rows.iterator().hasNext()) {
             return List.of();
         }
         List<List<String>> padded =
                 columns.stream().map(column -> cellsOf(column, rows)).toList();
-        return IntStream.rangeClosed(0, rows.size())
+        return IntStream.range(0, padded.get(0).size())
                 .mapToObj(line -> padded.stream()
                         .map(cells -> cells.get(line))
                         .collect(joining("  "))
@@ -60,17 +66,12 @@ final class TextTable {
                 .toList();
     }
 
-    private static List<String> cellsOf(Column column, List<JsonNode> rows) {
-        List<String> cells = Stream.concat(
-                        Stream.of(column.heading()), rows.stream().map(column.cell()))
-                .map(cell -> cell.isEmpty() ? "-" : Printer.escapeControls(cell))
-                .toList();
+    private static List<String> cellsOf(Column column, Iterable<JsonNode> rows) {
+        var cells = new ArrayList<>(List.of(column.heading()));
+        rows.forEach(row -> cells.add(column.cell().apply(row)));
+        cells.replaceAll(cell -> cell.isEmpty() ? "-" : Printer.escapeControls(cell));
         int width = cells.stream().mapToInt(String::length).max().orElseThrow();
-        return cells.stream()
-                .map(cell -> {
-                    String gap = " ".repeat(width - cell.length());
-                    return column.alignsRight() ? gap + cell : cell + gap;
-                })
-                .toList();
+        cells.replaceAll(cell -> column.alignsRight() ? leftPad(cell, width) : rightPad(cell, width));
+        return cells;
     }
 }

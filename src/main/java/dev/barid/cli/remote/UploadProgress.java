@@ -7,21 +7,10 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Consumer;
 
-/** Copies a file to the hub, and draws a progress bar. */
-final class UploadProgress {
+/** Copies a file to the hub, and draws a progress bar. {@code size} is zero if it is unknown. */
+record UploadProgress(Path file, long size, Consumer<String> draw) {
     private static final int BAR_WIDTH = 30;
     private static final long NANOS_BETWEEN_DRAWINGS = 100_000_000;
-
-    private final Path file;
-    private final long size;
-    private final Consumer<String> draw;
-
-    /** @param size zero if it is unknown */
-    UploadProgress(Path file, long size, Consumer<String> draw) {
-        this.file = file;
-        this.size = size;
-        this.draw = draw;
-    }
 
     void copy(InputStream in, OutputStream out) throws IOException {
         byte[] piece = new byte[64 * 1024];

@@ -66,6 +66,7 @@ class RouteValidatorTest {
             - route: {id: '{{x:webhooks}}', from: {uri: 'direct:a', steps: [log: x]}}   | must be written out
             - from: {uri: 'direct:barid.in.shop.notifications', steps: [log: x]}        | is the hub's to read
             - restConfiguration: {port: 1}                                              | the REST DSL is the hub's own
+            - from: {uri: 'rest:get:/mine', steps: [log: x]}                            | listen with platform-http
             route: {id: mine}                                                           | must be a list
             """)
     void whatWouldChangeTheHubIsRefused(String file, String reason) {

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 
 /** A fake server does what a real hub cannot be made to do: be down, not be a hub, or give any reply. */
 class ConnectingTest {
@@ -157,6 +158,12 @@ class ConnectingTest {
 
         assertThat(reload().code()).isEqualTo(3);
         assertThat(requests).containsExactly("/admin/v1/reload");
+    }
+
+    @Test
+    void theHelpSaysWhatALimitDoes() {
+        assertThat(new CommandLine(new DeadLettersCommand()).getUsageMessage(CommandLine.Help.Ansi.OFF))
+                .containsPattern("--limit=N +Lists at most so many");
     }
 
     @Test
