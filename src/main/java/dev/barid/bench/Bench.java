@@ -28,7 +28,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
 
 /** Runs scenarios against a hub, a database and a simulator of its own, and leaves the results in a folder. */
@@ -49,10 +48,13 @@ public final class Bench implements AutoCloseable {
     }
 
     /** Returns whether every target was met. */
-    public boolean run(List<Scenario> scenarios) throws IOException, InterruptedException {
+    public boolean run(List<Scenario> scenarios) throws Exception {
         Files.createDirectories(options.results());
+        List<BenchAccount> accounts =
+                scenarios.stream().map(Scenario::account).distinct().toList();
+        BenchEnvironment environment = start(accounts);
         Map<BenchAccount, Rig> rigs =
-                start(scenarios.stream().map(Scenario::account).distinct().toList());
+                accounts.stream().collect(toMap(each -> each, each -> new Rig(each, environment)));
         rigs.values().forEach(Rig::pause);
         String machine = "%d cores, %s, Java %s. Hub, PostgreSQL, simulator and load all run on this machine."
                 .formatted(
@@ -62,7 +64,7 @@ public final class Bench implements AutoCloseable {
         print.accept(machine);
         var results = new ArrayList<ScenarioResult>();
         for (Scenario scenario : scenarios) {
-            print.accept("\n" + scenario + ": " + scenario.title());
+            print.accept("\n" + scenario.name() + ": " + scenario.title());
             ScenarioResult result = run(scenario, requireNonNull(rigs.get(scenario.account())));
             result.figures().forEach(figure -> print.accept(figure.toString()));
             results.add(result);
@@ -73,60 +75,50 @@ public final class Bench implements AutoCloseable {
         return results.stream().allMatch(ScenarioResult::isMet);
     }
 
-    private ScenarioResult run(Scenario scenario, Rig rig) throws IOException, InterruptedException {
-        BenchEnvironment environment = rig.environment();
+    private ScenarioResult run(Scenario scenario, Rig rig) throws Exception {
         rig.resume();
         var figures = new ArrayList<>(scenario.run().on(rig));
         figures.addAll(rig.finish());
-        var result = new ScenarioResult(scenario, figures, rig.wholeRun().eachSecond());
+        var result = new ScenarioResult(
+                scenario.name(), scenario.title(), figures, rig.wholeRun().eachSecond());
         if (options.profiled()) {
-            Files.write(
-                    options.results().resolve(scenario + "-statements.txt"),
-                    environment.database().takeStatements());
+            Path file = options.results().resolve(scenario.name() + "-statements.txt");
+            Files.write(file, rig.environment().database().takeStatements());
         }
-        scenario.account().messagesIn(environment.simulator()).reset();
-        scenario.account().shipmentsIn(environment.simulator()).reset();
-        environment.recorder().clear();
+        rig.reset();
         return result;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // It ends with its executor.
-    private Map<BenchAccount, Rig> start(List<BenchAccount> accounts) throws IOException, InterruptedException {
+    @SuppressWarnings("FutureReturnValueIgnored") // The sampling ends with its executor.
+    private BenchEnvironment start(List<BenchAccount> accounts) throws IOException, InterruptedException {
         var home = new Home(Files.createTempDirectory("barid-bench"));
         started.push(() -> FileSystemUtils.deleteRecursively(home.root()));
-        Simulator simulator = keep(Simulator.start(0, Map.of()));
+        Simulator simulator = stopAtClose(Simulator.start(0, Map.of()));
         var recorder = new ArrivalRecorder();
-        simulator.get(TwilioSimulator.class).onCall(recorder);
-        simulator.get(VonageSimulator.class).onCall(recorder);
+        simulator.get(TwilioSimulator.class).onCall(recorder::add);
+        simulator.get(VonageSimulator.class).onCall(recorder::add);
         var benchHome = new BenchHome(home, accounts, simulator.url());
-        BenchDatabase database = keep(BenchDatabase.start(home, options.profiled()));
-        HubProcess hub = keep(new HubProcess(
+        BenchDatabase database = stopAtClose(BenchDatabase.start(home, options.profiled()));
+        HubProcess hub = stopAtClose(new HubProcess(
                 home, database.login(), hubOptions(), options.results().resolve("hub.log")));
         hub.awaitReady();
-        var costs = new ResourceUsage.Gauge(hub.handle(), database);
+        var usage = new ResourceUsage.Gauge(hub.handle(), database);
         ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor();
         started.push(sampler::shutdownNow);
-        sampler.scheduleWithFixedDelay(costs::sample, 1, 1, TimeUnit.SECONDS);
-        var environment = new BenchEnvironment(simulator, recorder, database, hub.operator(), costs);
-        return accounts.stream()
-                .collect(toMap(
-                        account -> account,
-                        account -> new Rig(
-                                account,
-                                environment,
-                                hub.tenant(benchHome.keyOf(account.tenant())),
-                                hub.tenant(benchHome.keyOf(account.otherTenant())),
-                                home.root().resolve("drop/" + account.tenant() + "/backfill"))));
+        sampler.scheduleWithFixedDelay(usage::sample, 1, 1, TimeUnit.SECONDS);
+        return new BenchEnvironment(benchHome, hub, database, simulator, recorder, usage);
     }
 
     private List<String> hubOptions() {
-        String recording =
-                "-XX:StartFlightRecording=filename=" + options.results().resolve("hub.jfr");
-        return Stream.concat(Stream.of(recording).filter(any -> options.profiled()), options.hubOptions().stream())
-                .toList();
+        var hubOptions = new ArrayList<>(options.hubOptions());
+        if (options.profiled()) {
+            hubOptions.add(
+                    0, "-XX:StartFlightRecording=filename=" + options.results().resolve("hub.jfr"));
+        }
+        return hubOptions;
     }
 
-    private <T extends AutoCloseable> T keep(T running) {
+    private <T extends AutoCloseable> T stopAtClose(T running) {
         started.push(running);
         return running;
     }

@@ -1,68 +1,56 @@
 package dev.barid.bench;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import dev.barid.bench.measure.Figure;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** A line chart whose y-axis starts at zero and whose points are evenly spaced. {@code labels} is by point's index. */
-record BenchChart(String title, List<Double> values, Map<Integer, String> labels) {
+/** A line chart in {@code bench/report.html}. Its y-axis starts at zero, and its points are evenly spaced. */
+record BenchChart(String title, List<Double> values, Map<Integer, String> labelsByIndex) {
     private static final int WIDTH = 400;
     private static final int HEIGHT = 140;
 
-    static List<BenchChart> allOf(ScenarioResult result) {
-        return Stream.concat(
-                        Stream.of(ofCalls(result.callsEachSecond())),
-                        result.figures().stream().map(BenchChart::ofPercentiles))
-                .filter(chart -> chart.values.size() > 1)
+    record Label(int x, String text) {}
+
+    static BenchChart ofCalls(List<Integer> eachSecond) {
+        var labels = new HashMap<Integer, String>();
+        IntStream.of(0, eachSecond.size() / 2, eachSecond.size() - 1)
+                .forEach(second -> labels.put(second, second + " s"));
+        List<Double> values = eachSecond.stream().map(Integer::doubleValue).toList();
+        return new BenchChart("calls in each second, warm-up included", values, labels);
+    }
+
+    static BenchChart ofPercentiles(Figure figure) {
+        var values = new ArrayList<Double>();
+        var labels = new HashMap<Integer, String>();
+        figure.percentiles().forEach((percentile, millis) -> {
+            if (Double.isFinite(millis)) {
+                labels.put(values.size(), Figure.format(percentile));
+                values.add(millis);
+            }
+        });
+        return new BenchChart(figure.name().replace("p99", "by percentile"), values, labels);
+    }
+
+    double top() {
+        return Math.max(1, Collections.max(values));
+    }
+
+    String points() {
+        return IntStream.range(0, values.size())
+                .mapToObj(index -> xOf(index) + "," + Math.round(HEIGHT * (1 - values.get(index) / top())))
+                .collect(joining(" "));
+    }
+
+    List<Label> labels() {
+        return labelsByIndex.entrySet().stream()
+                .map(label -> new Label(xOf(label.getKey()), label.getValue()))
                 .toList();
-    }
-
-    private static BenchChart ofCalls(List<Integer> eachSecond) {
-        return new BenchChart(
-                "calls in each second, warm-up included",
-                eachSecond.stream().map(Integer::doubleValue).toList(),
-                IntStream.of(0, eachSecond.size() / 2, eachSecond.size() - 1)
-                        .distinct()
-                        .boxed()
-                        .collect(toMap(second -> second, second -> second + " s")));
-    }
-
-    private static BenchChart ofPercentiles(Figure figure) {
-        List<Double> percentiles = figure.percentiles().keySet().stream()
-                .filter(percentile ->
-                        Double.isFinite(requireNonNull(figure.percentiles().get(percentile))))
-                .toList();
-        return new BenchChart(
-                figure.name().replace("p99", "by percentile"),
-                percentiles.stream()
-                        .map(percentile -> requireNonNull(figure.percentiles().get(percentile)))
-                        .toList(),
-                IntStream.range(0, percentiles.size())
-                        .boxed()
-                        .collect(toMap(index -> index, index -> Figure.format(percentiles.get(index)))));
-    }
-
-    Map<String, Object> templateModel() {
-        double top = Math.max(1, Collections.max(values));
-        return Map.of(
-                "title", title,
-                "top", Figure.format(top),
-                "points",
-                        IntStream.range(0, values.size())
-                                .mapToObj(
-                                        index -> xOf(index) + "," + Math.round(HEIGHT * (1 - values.get(index) / top)))
-                                .collect(joining(" ")),
-                "labels",
-                        labels.entrySet().stream()
-                                .map(label -> Map.of("x", xOf(label.getKey()), "text", label.getValue()))
-                                .toList());
     }
 
     private int xOf(int index) {

@@ -5,7 +5,6 @@ import dev.barid.bench.scenario.Scenarios;
 import dev.barid.cli.Barid;
 import dev.barid.cli.Subcommand;
 import dev.barid.infra.StartupException;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -20,6 +19,9 @@ import picocli.CommandLine.Parameters;
 public final class BenchCommand extends Subcommand {
     private static final int MIN_SIZE = 1_000;
     private static final int MAX_SIZE = 10_000_000;
+    private static final int DEFAULT_SIZE = 1_000_000;
+    private static final List<String> NAMES =
+            Scenarios.all(DEFAULT_SIZE).stream().map(Scenario::name).toList();
 
     @Parameters(
             paramLabel = "SCENARIO",
@@ -28,7 +30,7 @@ public final class BenchCommand extends Subcommand {
     List<String> chosen = new ArrayList<>();
 
     @Option(names = "--size", description = "Recipients of a campaign that goes flat out. Default: ${DEFAULT-VALUE}.")
-    int size = Scenarios.DEFAULT_SIZE;
+    int size = DEFAULT_SIZE;
 
     @Option(
             names = "--results",
@@ -53,34 +55,28 @@ public final class BenchCommand extends Subcommand {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
-        List<String> known = names();
-        chosen.stream().filter(name -> !known.contains(name)).findFirst().ifPresent(name -> {
-            throw new StartupException(
-                    "There is no scenario " + name + ". There are: " + String.join(", ", known) + ".");
-        });
+    public Integer call() throws Exception {
+        for (String name : chosen) {
+            if (!NAMES.contains(name)) {
+                throw new StartupException(
+                        "There is no scenario " + name + ". There are: " + String.join(", ", NAMES) + ".");
+            }
+        }
         if (size < MIN_SIZE || size > MAX_SIZE) {
             throw new StartupException("--size must be from " + MIN_SIZE + " to " + MAX_SIZE + ".");
         }
         var bench = new Bench(new Bench.Options(results, profile, hubOptions), this::print);
         Barid.closeAtExit(bench);
-        return bench.run(Scenarios.all(size, List.of()).stream()
-                        .filter(scenario -> chosen.isEmpty() || chosen.contains(scenario.name()))
-                        .toList())
-                ? 0
-                : 1;
-    }
-
-    private static List<String> names() {
-        return Scenarios.all(Scenarios.DEFAULT_SIZE, List.of()).stream()
-                .map(Scenario::name)
+        List<Scenario> scenarios = Scenarios.all(size).stream()
+                .filter(scenario -> chosen.isEmpty() || chosen.contains(scenario.name()))
                 .toList();
+        return bench.run(scenarios) ? 0 : 1;
     }
 
     static final class ScenarioNames implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return names().iterator();
+            return NAMES.iterator();
         }
     }
 }

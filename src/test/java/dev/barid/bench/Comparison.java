@@ -21,7 +21,7 @@ final class Comparison {
         try (var bench = new Bench(options, print)) {
             Runtime.getRuntime().addShutdownHook(new Thread(bench::close));
             met = bench.run(
-                    Scenarios.ofSpeed(Integer.parseInt(arguments[0]), List.of(new DbSchedulerReference())).stream()
+                    Scenarios.ofSpeed(Integer.parseInt(arguments[0]), List.of(DbSchedulerReference.CLIENT)).stream()
                             .filter(scenario -> chosen.isEmpty() || chosen.contains(scenario.name()))
                             .toList());
         }

@@ -6,15 +6,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** Records every call that reaches the simulator, whose own log keeps only the newest. */
-public final class ArrivalRecorder implements Consumer<MessageCall> {
+public final class ArrivalRecorder {
     private final List<Arrival> arrivals = new ArrayList<>();
     private final Map<Integer, Integer> acceptedByRound = new HashMap<>();
 
-    @Override
-    public synchronized void accept(MessageCall call) {
+    public synchronized void add(MessageCall call) {
         Arrival arrival = Arrival.of(call);
         arrivals.add(arrival);
         if (arrival.accepted()) {
@@ -28,7 +26,7 @@ public final class ArrivalRecorder implements Consumer<MessageCall> {
 
     public Arrivals since(Instant from) {
         Instant now = Instant.now();
-        return new Arrivals(snapshot(), from, now).between(from, now);
+        return Arrivals.between(snapshot(), from, now);
     }
 
     /** Only the copy is made under the lock, as the simulator's calls wait for that lock. */

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -20,10 +21,11 @@ public record Arrivals(List<Arrival> calls, Instant from, Instant until) {
         return new Arrivals(calls.stream().filter(kind).toList(), from, until);
     }
 
-    Arrivals between(Instant start, Instant end) {
-        long first = Arrival.microsOf(start);
-        long last = Arrival.microsOf(end);
-        return new Arrivals(where(call -> call.micros() >= first && call.micros() < last).calls, start, end);
+    /** Keeps those of the calls that fall in the period. */
+    static Arrivals between(List<Arrival> calls, Instant from, Instant until) {
+        long first = Arrival.microsOf(from);
+        long last = Arrival.microsOf(until);
+        return new Arrivals(calls, from, until).where(call -> call.micros() >= first && call.micros() < last);
     }
 
     public Arrivals accepted() {
@@ -36,13 +38,8 @@ public record Arrivals(List<Arrival> calls, Instant from, Instant until) {
 
     /** The same calls, in a period that ends with the last of them. */
     public Arrivals trimmed() {
-        return new Arrivals(
-                calls,
-                from,
-                calls.stream()
-                        .max(Comparator.comparingLong(Arrival::micros))
-                        .map(Arrival::at)
-                        .orElse(until));
+        Optional<Arrival> last = calls.stream().max(Comparator.comparingLong(Arrival::micros));
+        return new Arrivals(calls, from, last.map(Arrival::at).orElse(until));
     }
 
     public double seconds() {

@@ -1,21 +1,20 @@
 package dev.barid.bench.measure;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
-
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * One measured value, and the range that it should be in.
  *
  * @param percentiles of the latencies that it was read from, in milliseconds
  */
+@JsonIncludeProperties({"name", "value", "target", "met", "percentiles"})
 public record Figure(String name, double value, double min, double max, Map<Double, Double> percentiles) {
     private static final List<Double> PERCENTILES = List.of(0.0, 25.0, 50.0, 75.0, 90.0, 95.0, 98.0, 99.0, 99.5, 99.9);
 
@@ -40,12 +39,9 @@ public record Figure(String name, double value, double min, double max, Map<Doub
     }
 
     public Figure with(Latencies latencies) {
-        return new Figure(
-                name,
-                value,
-                min,
-                max,
-                new TreeMap<>(PERCENTILES.stream().collect(toMap(percentile -> percentile, latencies::millisAt))));
+        var millis = new TreeMap<Double, Double>();
+        PERCENTILES.forEach(percentile -> millis.put(percentile, latencies.millisAt(percentile)));
+        return new Figure(name, value, min, max, millis);
     }
 
     public boolean isMet() {
@@ -53,15 +49,14 @@ public record Figure(String name, double value, double min, double max, Map<Doub
     }
 
     /** The target as text; empty if there is none. */
+    @JsonProperty
     public String target() {
         if (min == max) {
             return format(min);
         }
-        return Stream.of(
-                        Double.isFinite(min) ? ">= " + format(min) : "",
-                        Double.isFinite(max) ? "<= " + format(max) : "")
-                .filter(bound -> !bound.isEmpty())
-                .collect(joining(", "));
+        String lower = Double.isFinite(min) ? ">= " + format(min) : "";
+        String upper = Double.isFinite(max) ? "<= " + format(max) : "";
+        return lower.isEmpty() || upper.isEmpty() ? lower + upper : lower + ", " + upper;
     }
 
     public static String format(double number) {

@@ -20,19 +20,11 @@ public record BenchAccount(String name, Kind kind, int rate, int inFlight) {
         AFTERSHIP
     }
 
-    public static BenchAccount twilio(String name, int rate) {
-        return new BenchAccount(name, Kind.TWILIO, rate, 256);
-    }
-
-    public static BenchAccount tracking(String name, Kind kind, int rate) {
-        return new BenchAccount(name, kind, rate, rate);
-    }
-
-    public String tenant() {
+    String tenant() {
         return name;
     }
 
-    public String otherTenant() {
+    String otherTenant() {
         return name + "-other";
     }
 
@@ -90,7 +82,7 @@ public record BenchAccount(String name, Kind kind, int rate, int inFlight) {
                 };
     }
 
-    public MessageSimulator messagesIn(Simulator simulator) {
+    MessageSimulator messagesIn(Simulator simulator) {
         return kind == Kind.VONAGE ? simulator.get(VonageSimulator.class) : simulator.get(TwilioSimulator.class);
     }
 

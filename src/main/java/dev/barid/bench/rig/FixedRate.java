@@ -19,7 +19,7 @@ public final class FixedRate {
      * @param keepGoing is tested before each request, with the number made so far
      * @param request is given the time at which it was due
      */
-    static void run(Duration interval, LongPredicate keepGoing, Function<Instant, CompletableFuture<?>> request)
+    public static void run(Duration interval, LongPredicate keepGoing, Function<Instant, CompletableFuture<?>> request)
             throws InterruptedException {
         var replies = new ArrayList<CompletableFuture<?>>();
         Instant start = Instant.now();

@@ -22,10 +22,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.apache.hc.core5.util.Timeout;
 
 /** The hub under test. It runs as a separate process, so that its heap and processor time can be measured alone. */
 public final class HubProcess implements AutoCloseable {
     private static final Duration TIMEOUT = Duration.ofMinutes(3);
+
+    /** A saturated hub may be slow to answer, and a timeout would end the whole run. */
+    private static final Timeout GET_TIMEOUT = Timeout.ofMinutes(5);
 
     private final Map<String, String> ports = Loopback.portVariables(usual -> Loopback.freePort());
     private final Home home;
@@ -41,8 +45,7 @@ public final class HubProcess implements AutoCloseable {
                 "-Xmx512m",
                 "-XX:+ExitOnOutOfMemoryError"));
         command.addAll(options);
-        // Under the launcher the class path is barid.jar alone. Comparison runs from the build's folders, and sets
-        // barid.jar.
+        // Under the launcher the class path is barid.jar alone. The tests' Comparison sets the property.
         String classPath = System.getProperty("barid.jar", System.getProperty("java.class.path"));
         command.addAll(
                 classPath.contains(File.pathSeparator)
@@ -50,15 +53,14 @@ public final class HubProcess implements AutoCloseable {
                         : List.of("-jar", classPath));
         command.addAll(List.of("serve", "--home", home.root().toString()));
         var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        Map<String, String> variables = builder.environment();
         // A real hub's environment variables would point this hub at real servers.
-        builder.environment().keySet().retainAll(Set.of("PATH", "LANG"));
-        builder.environment()
-                .putAll(Map.of(
-                        "BARID_ENCRYPTION_KEY", EncryptionKey.randomBase64().value(),
-                        "SPRING_DATASOURCE_URL", database.url(),
-                        "SPRING_DATASOURCE_USERNAME", requireNonNull(database.username()),
-                        "SPRING_DATASOURCE_PASSWORD", database.password().value()));
-        builder.environment().putAll(ports);
+        variables.keySet().retainAll(Set.of("PATH", "LANG"));
+        variables.put("BARID_ENCRYPTION_KEY", EncryptionKey.randomBase64().value());
+        variables.put("SPRING_DATASOURCE_URL", database.url());
+        variables.put("SPRING_DATASOURCE_USERNAME", requireNonNull(database.username()));
+        variables.put("SPRING_DATASOURCE_PASSWORD", database.password().value());
+        variables.putAll(ports);
         this.process = builder.start();
     }
 
@@ -72,13 +74,14 @@ public final class HubProcess implements AutoCloseable {
         }
     }
 
-    public HubClient tenant(Secret key) {
-        return HubClient.tenant(urlAt("SERVER_PORT"), key);
+    HubClient tenant(Secret key) {
+        return HubClient.tenant(urlAt("SERVER_PORT"), key).withGetTimeout(GET_TIMEOUT);
     }
 
-    public HubClient operator() {
+    HubClient operator() {
         Operator operator = Operator.generatedIn(home);
-        return HubClient.operator(urlAt("MANAGEMENT_SERVER_PORT"), operator.user(), operator.password());
+        return HubClient.operator(urlAt("MANAGEMENT_SERVER_PORT"), operator.user(), operator.password())
+                .withGetTimeout(GET_TIMEOUT);
     }
 
     private URI urlAt(String portVariable) {

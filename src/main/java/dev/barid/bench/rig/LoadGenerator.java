@@ -1,6 +1,7 @@
 package dev.barid.bench.rig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.supplyAsync;
 
 import dev.barid.bench.measure.Latencies;
 import dev.barid.cli.client.HubClient;
@@ -18,7 +19,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongPredicate;
@@ -29,11 +29,15 @@ import tools.jackson.databind.JsonNode;
 
 /** Sends one tenant's requests, and keeps the counts that show whether any message was lost. */
 public final class LoadGenerator {
+    /** Phones are British mobile numbers, without their plus. Uploaded files and requests use separate ranges. */
+    public static final long FIRST_UPLOADED_PHONE = 447_510_000_000L;
+
+    private static final AtomicLong NEXT_REQUEST_PHONE = new AtomicLong(447_410_000_000L);
+
     /** Makes the calls that must not hold up the next request. */
-    static final Executor CALLERS = Executors.newCachedThreadPool();
+    private static final Executor CALLERS = Executors.newCachedThreadPool();
 
     private static final int MAX_RECIPIENTS = 1_000;
-    private static final AtomicInteger RECIPIENTS = new AtomicInteger();
 
     private final HubClient hub;
     private final AtomicLong acknowledged = new AtomicLong();
@@ -84,18 +88,14 @@ public final class LoadGenerator {
     }
 
     private CompletableFuture<?> send(String type, int recipients, Instant due, Requests requests) {
-        List<Long> phones = Stream.generate(() -> BenchPhones.ofRequest(RECIPIENTS.getAndIncrement()))
+        List<Long> phones = Stream.generate(NEXT_REQUEST_PHONE::getAndIncrement)
                 .limit(recipients)
                 .toList();
         phones.forEach(phone -> requests.due().put(phone, due));
-        Map<String, Object> request = Map.of(
-                "notification_type", type,
-                "template_params", Map.of("word", "493021", "round", "0"),
-                "recipients",
-                        phones.stream()
-                                .map(phone -> Map.of("phone", "+" + phone))
-                                .toList());
-        return CompletableFuture.supplyAsync(() -> hub.post("/v1/notifications", request), CALLERS)
+        List<?> to = phones.stream().map(phone -> Map.of("phone", "+" + phone)).toList();
+        Map<String, String> params = Map.of("word", "493021", "round", "0");
+        Map<String, Object> request = Map.of("notification_type", type, "template_params", params, "recipients", to);
+        return supplyAsync(() -> hub.post("/v1/notifications", request), CALLERS)
                 .handle((answer, refusal) -> {
                     if (refusal == null) {
                         acknowledged.addAndGet(recipients);
@@ -108,9 +108,16 @@ public final class LoadGenerator {
                 });
     }
 
+    public CompletableFuture<JsonNode> register(List<String> trackingNumbers) {
+        List<?> shipments = trackingNumbers.stream()
+                .map(number -> Map.of("tracking_number", number))
+                .toList();
+        return supplyAsync(() -> hub.post("/v1/shipments", Map.of("shipments", shipments)), CALLERS);
+    }
+
     /** Uploads an audience as a shop would export it. The file is generated while it is sent. */
     public CompletableFuture<JsonNode> upload(int rows) {
-        return CompletableFuture.supplyAsync(
+        return supplyAsync(
                 () -> hub.upload(
                         "/v1/audiences", ContentType.APPLICATION_OCTET_STREAM, out -> writeAudience(rows, out)),
                 CALLERS);
@@ -121,8 +128,8 @@ public final class LoadGenerator {
         var csv = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         csv.write("Mobile,E-mail,Time zone,Word\n");
         for (int row = 0; row < rows; row++) {
-            csv.write("+" + BenchPhones.ofRow(row) + ",person" + row + "@example.org," + zones.get(row % zones.size())
-                    + ",Name" + row + "\n");
+            csv.write("+" + (FIRST_UPLOADED_PHONE + row) + ",person" + row + "@example.org,"
+                    + zones.get(row % zones.size()) + ",Name" + row + "\n");
         }
         csv.flush();
     }
@@ -131,10 +138,9 @@ public final class LoadGenerator {
     public int campaignTo(JsonNode audience, Map<String, String> schedule) {
         int round = campaigns.size() + 1;
         var request = new HashMap<String, Object>(schedule);
-        request.putAll(Map.of(
-                "notification_type", "campaign",
-                "audience_id", audience.path("audience_id"),
-                "template_params", Map.of("round", Integer.toString(round))));
+        request.put("notification_type", "campaign");
+        request.put("audience_id", audience.path("audience_id"));
+        request.put("template_params", Map.of("round", Integer.toString(round)));
         campaigns.add(
                 hub.post("/v1/notifications", request).path("notification_id").asString());
         acknowledged.addAndGet(audience.path("accepted").asLong());
@@ -156,9 +162,8 @@ public final class LoadGenerator {
         return ofCampaigns + count("", "PLANNED") - count("?type=campaign", "PLANNED");
     }
 
-    /** The deliveries in these states, by the hub's reports. */
-    public long count(String query, String... states) {
-        JsonNode counts = hub.get("/v1/reports" + query).path("total").path("counts");
-        return Stream.of(states).mapToLong(state -> counts.path(state).asLong()).sum();
+    /** The deliveries in this state, by the hub's reports. */
+    public long count(String query, String state) {
+        return hub.get("/v1/reports" + query).at("/total/counts/" + state).asLong();
     }
 }

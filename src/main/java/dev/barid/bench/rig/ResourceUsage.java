@@ -1,5 +1,7 @@
 package dev.barid.bench.rig;
 
+import static dev.barid.bench.measure.Figure.withoutTarget;
+
 import dev.barid.bench.measure.Figure;
 import java.time.Duration;
 import java.util.Comparator;
@@ -59,11 +61,10 @@ public record ResourceUsage(Duration hub, Duration database, Duration bench, lon
 
     public List<Figure> perDelivery(long deliveries) {
         return List.of(
-                Figure.withoutTarget("a delivery: hub and broker, us of a core", hub.toNanos() / 1e3 / deliveries),
-                Figure.withoutTarget("a delivery: PostgreSQL, us of a core", database.toNanos() / 1e3 / deliveries),
-                Figure.withoutTarget(
-                        "a delivery: simulator and load, us of a core", bench.toNanos() / 1e3 / deliveries),
-                Figure.withoutTarget("a delivery: bytes of WAL", (double) walBytes / deliveries),
-                Figure.withoutTarget("a delivery: bytes stored", (double) storedBytes / deliveries));
+                withoutTarget("a delivery: hub and broker, us of a core", hub.toNanos() / 1e3 / deliveries),
+                withoutTarget("a delivery: PostgreSQL, us of a core", database.toNanos() / 1e3 / deliveries),
+                withoutTarget("a delivery: simulator and load, us of a core", bench.toNanos() / 1e3 / deliveries),
+                withoutTarget("a delivery: bytes of WAL", (double) walBytes / deliveries),
+                withoutTarget("a delivery: bytes stored", (double) storedBytes / deliveries));
     }
 }

@@ -5,7 +5,6 @@ import dev.barid.bench.measure.Figure;
 import dev.barid.bench.measure.Latencies;
 import dev.barid.cli.client.HubClient;
 import dev.barid.simulator.core.faults.Faults;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -21,22 +20,21 @@ public final class Rig {
     private final BenchEnvironment environment;
     private final LoadGenerator tenant;
     private final LoadGenerator otherTenant;
-    private final TrackingRig tracking;
+    private final HubClient operator;
     /** The messages that arrived in the scenarios that have ended. */
     private long arrived;
 
-    public Rig(
-            BenchAccount account,
-            BenchEnvironment environment,
-            HubClient tenant,
-            HubClient otherTenant,
-            Path backfillFolder) {
+    public Rig(BenchAccount account, BenchEnvironment environment) {
         this.account = account;
         this.environment = environment;
-        this.tenant = new LoadGenerator(tenant);
-        this.otherTenant = new LoadGenerator(otherTenant);
-        this.tracking =
-                new TrackingRig(tenant, account.shipmentsIn(environment.simulator()), account.rate(), backfillFolder);
+        HubProcess hub = environment.hub();
+        this.tenant = new LoadGenerator(hub.tenant(environment.home().keyOf(account.tenant())));
+        this.otherTenant = new LoadGenerator(hub.tenant(environment.home().keyOf(account.otherTenant())));
+        this.operator = hub.operator();
+    }
+
+    public BenchAccount account() {
+        return account;
     }
 
     public BenchEnvironment environment() {
@@ -51,8 +49,8 @@ public final class Rig {
         return otherTenant;
     }
 
-    public TrackingRig tracking() {
-        return tracking;
+    public ResourceUsage usage() {
+        return environment.usage().read();
     }
 
     public void setFaults(Faults faults) {
@@ -60,11 +58,11 @@ public final class Rig {
     }
 
     public void pause() {
-        environment.operator().post("/admin/v1/providers/" + account.name() + "/pause", Map.of());
+        operator.post("/admin/v1/providers/" + account.name() + "/pause", Map.of());
     }
 
     public void resume() {
-        environment.operator().post("/admin/v1/providers/" + account.name() + "/resume", Map.of());
+        operator.post("/admin/v1/providers/" + account.name() + "/resume", Map.of());
     }
 
     /** Waits until the provider has accepted all these messages, or for {@code seconds} at most. */
@@ -99,9 +97,7 @@ public final class Rig {
 
     /** The calls made in this lane, by the hub's own metrics. */
     public long callsIn(String lane) {
-        return environment
-                .operator()
-                .text("/actuator/prometheus")
+        return operator.text("/actuator/prometheus")
                 .lines()
                 .filter(line -> line.startsWith("barid_calls_total{")
                         && line.contains("account=\"" + account.name() + "\"")
@@ -110,7 +106,7 @@ public final class Rig {
                 .sum();
     }
 
-    /** Ends a scenario. Every message that was acknowledged must have arrived once, or be waiting still. */
+    /** Ends a scenario. Every message that was acknowledged must have arrived once, or still be waiting. */
     public List<Figure> finish() throws InterruptedException {
         pause();
         long asked = tenant.acknowledged() + otherTenant.acknowledged();
@@ -129,5 +125,12 @@ public final class Rig {
                 Figure.mustBeZero("messages doubled", wholeRun().duplicates()));
         arrived += wholeRun().accepted().count();
         return asked == 0 ? List.of() : checks;
+    }
+
+    /** Clears the simulator's faults and calls for the next scenario. */
+    public void reset() {
+        account.messagesIn(environment.simulator()).reset();
+        account.shipmentsIn(environment.simulator()).reset();
+        environment.recorder().clear();
     }
 }

@@ -1,6 +1,6 @@
 package dev.barid.bench.scenario;
 
-import dev.barid.bench.rig.BenchPhones;
+import dev.barid.bench.rig.LoadGenerator;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.simulator.vonage.VonageSimulator;
@@ -41,9 +41,9 @@ final class BareVonageCall implements IntConsumer, AutoCloseable {
     public void accept(int row) {
         var request = new HttpPost(url);
         request.setHeader("Authorization", LOGIN);
-        request.setEntity(new StringEntity(
-                BODY + "\"" + BenchPhones.ofRow(row) + "\",\"text\":\"Offer 0 for Name" + row + "\"}",
-                ContentType.APPLICATION_JSON));
+        long phone = LoadGenerator.FIRST_UPLOADED_PHONE + row;
+        String body = BODY + "\"" + phone + "\",\"text\":\"Offer 0 for Name" + row + "\"}";
+        request.setEntity(new StringEntity(body, ContentType.APPLICATION_JSON));
         try {
             client.execute(request, new BasicHttpClientResponseHandler());
         } catch (IOException e) {

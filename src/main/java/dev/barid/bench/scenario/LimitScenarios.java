@@ -1,5 +1,11 @@
 package dev.barid.bench.scenario;
 
+import static dev.barid.bench.measure.Figure.atLeast;
+import static dev.barid.bench.measure.Figure.atMost;
+import static dev.barid.bench.measure.Figure.between;
+import static dev.barid.bench.measure.Figure.mustBeZero;
+import static dev.barid.bench.measure.Figure.withoutTarget;
+
 import dev.barid.bench.measure.Arrival;
 import dev.barid.bench.measure.Arrivals;
 import dev.barid.bench.measure.Figure;
@@ -16,7 +22,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
-/** Whether limits, shares and fairness hold. Accounts take 100 calls a second unless said, and a message gets two receipts. */
+/** Whether limits, shares and fairness hold. By default an account takes 100 calls a second, and a message gets two receipts. */
 final class LimitScenarios {
     private static final int SECONDS = 30;
     private static final int WARM_UP = 5;
@@ -26,13 +32,13 @@ final class LimitScenarios {
     static List<Figure> idle(Rig rig) throws InterruptedException {
         Latencies codes = rig.awaitArrival(rig.tenant().sendLoginCodes(5, SECONDS), 10);
         return List.of(
-                Figure.atMost("request to provider, median, ms", codes.millisAt(50), 100),
-                Figure.withoutTarget("p99, ms", codes.millisAt(99)).with(codes));
+                atMost("request to provider, median, ms", codes.millisAt(50), 100),
+                withoutTarget("p99, ms", codes.millisAt(99)).with(codes));
     }
 
     static List<Figure> bulk(Rig rig) throws InterruptedException {
         startCampaign(rig, Faults.NONE);
-        return List.of(Figure.atLeast("calls a second", rig.watch(SECONDS).perSecond(), 93), rig.limitKept());
+        return List.of(atLeast("calls a second", rig.watch(SECONDS).perSecond(), 93), rig.limitKept());
     }
 
     static List<Figure> isolation(Rig rig) throws InterruptedException {
@@ -53,16 +59,11 @@ final class LimitScenarios {
         Instant from = Instant.now();
         rig.tenant().sendLoginCodes(120, SECONDS);
         Arrivals arrivals = rig.since(from);
+        double codes = arrivals.where(Arrival::loginCode).perSecond();
+        double others = arrivals.where(call -> !call.loginCode()).perSecond();
         return List.of(
-                Figure.between(
-                        "login codes a second",
-                        arrivals.where(Arrival::loginCode).perSecond(),
-                        75,
-                        80),
-                Figure.atLeast(
-                        "campaign messages a second",
-                        arrivals.where(call -> !call.loginCode()).perSecond(),
-                        4.5),
+                between("login codes a second", codes, 75, 80),
+                atLeast("campaign messages a second", others, 4.5),
                 rig.limitKept());
     }
 
@@ -70,9 +71,8 @@ final class LimitScenarios {
         startCampaign(rig, Faults.NONE.withRateLimit(50));
         Arrivals arrivals = rig.watch(2 * SECONDS);
         return List.of(
-                Figure.atLeast("successes a second", arrivals.accepted().perSecond(), 45),
-                Figure.atMost(
-                        "calls refused, %", 100 - 100 * arrivals.accepted().perSecond() / arrivals.perSecond(), 10));
+                atLeast("successes a second", arrivals.accepted().perSecond(), 45),
+                atMost("calls refused, %", 100 - 100 * arrivals.accepted().perSecond() / arrivals.perSecond(), 10));
     }
 
     static List<Figure> fairness(Rig rig) throws InterruptedException {
@@ -80,8 +80,8 @@ final class LimitScenarios {
         Latencies small = rig.awaitArrival(rig.otherTenant().sendOffers(100), SECONDS);
         // An equal share of 95.7 calls a second takes 2.1 s.
         return List.of(
-                Figure.atMost("request to the first of them, ms", small.millisAt(1), 1_000),
-                Figure.atMost("request to the last of them, ms", small.millisAt(100), 3_500),
+                atMost("request to the first of them, ms", small.millisAt(1), 1_000),
+                atMost("request to the last of them, ms", small.millisAt(100), 3_500),
                 rig.limitKept());
     }
 
@@ -96,11 +96,10 @@ final class LimitScenarios {
         Instant up = Instant.now();
         rig.awaitArrival(all, 120);
         return List.of(
-                Figure.withoutTarget("calls during the outage", during.count()),
-                Figure.withoutTarget(
-                        "seconds until all had gone out", rig.since(up).seconds()),
+                withoutTarget("calls during the outage", during.count()),
+                withoutTarget("seconds until all had gone out", rig.since(up).seconds()),
                 rig.limitKept(),
-                Figure.mustBeZero("messages still unsent", rig.missing(all)));
+                mustBeZero("messages still unsent", rig.missing(all)));
     }
 
     static List<Figure> wrongPassword(Rig rig) throws InterruptedException {
@@ -110,15 +109,12 @@ final class LimitScenarios {
         int refused = rig.wholeRun().count();
         rig.setFaults(Faults.NONE);
         rig.awaitArrival(all, 120);
-        return List.of(
-                Figure.atMost("calls refused", refused, 10),
-                Figure.mustBeZero("messages still unsent", rig.missing(all)));
+        return List.of(atMost("calls refused", refused, 10), mustBeZero("messages still unsent", rig.missing(all)));
     }
 
     static List<Figure> oneASecond(Rig rig) throws InterruptedException {
         rig.tenant().sendOffers(100);
-        return List.of(
-                Figure.atLeast("calls a minute", 60 * rig.watch(2 * SECONDS).perSecond(), 0.93 * 60), rig.limitKept());
+        return List.of(atLeast("calls a minute", 60 * rig.watch(2 * SECONDS).perSecond(), 0.93 * 60), rig.limitKept());
     }
 
     static List<Figure> highRate(Rig rig) throws InterruptedException {
@@ -126,7 +122,7 @@ final class LimitScenarios {
         rig.tenant().campaignTo(rig.tenant().upload(400_000).join(), Map.of());
         // At this rate the cores are full, and the JIT compiler gets little of them.
         rig.watch(5 * SECONDS);
-        return List.of(Figure.atLeast("calls a second", rig.watch(SECONDS).perSecond(), 0.93 * 2_000), rig.limitKept());
+        return List.of(atLeast("calls a second", rig.watch(SECONDS).perSecond(), 0.93 * 2_000), rig.limitKept());
     }
 
     static List<Figure> audience(Rig rig, int millions) throws InterruptedException {
@@ -142,15 +138,14 @@ final class LimitScenarios {
         rig.watch(WARM_UP);
         double rate = rig.watch(SECONDS).perSecond();
         return List.of(
-                Figure.atLeast("rows accepted", upload.join().path("accepted").asInt(), millions * 1e6),
-                Figure.atMost(
-                        "import, s", Duration.between(start, uploaded.join()).toMillis() / 1e3, 60.0 * millions),
-                Figure.atMost(
+                atLeast("rows accepted", upload.join().path("accepted").asInt(), millions * 1e6),
+                atMost("import, s", Duration.between(start, uploaded.join()).toMillis() / 1e3, 60.0 * millions),
+                atMost(
                         "login codes meanwhile, p99, ms",
                         rig.awaitArrival(codes, 10).millisAt(99),
                         2_000),
-                Figure.atMost("campaign accepted, ms", (double) acceptance, 200),
-                Figure.atLeast("then, calls a second", rate, 93));
+                atMost("campaign accepted, ms", (double) acceptance, 200),
+                atLeast("then, calls a second", rate, 93));
     }
 
     private static void startCampaign(Rig rig, Faults faults) throws InterruptedException {
@@ -166,7 +161,7 @@ final class LimitScenarios {
         Map<Long, Instant> codes = rig.tenant().sendLoginCodes(30, SECONDS);
         Arrivals during = rig.since(from);
         var figures = new ArrayList<>(rig.awaitArrival(codes, 10).figures("login code to provider", 2_000));
-        figures.add(Figure.atLeast("successes a second", during.accepted().perSecond(), minSuccesses));
+        figures.add(atLeast("successes a second", during.accepted().perSecond(), minSuccesses));
         figures.add(rig.limitKept());
         return figures;
     }

@@ -5,18 +5,9 @@ import dev.barid.bench.rig.BenchAccount;
 import dev.barid.bench.rig.Rig;
 import java.util.List;
 
-/**
- * One load test.
- *
- * @param account the account and tenants that it runs on
- */
+/** One load test, and the account with whose tenants it runs. */
 public record Scenario(String name, String title, BenchAccount account, Run run) {
     public interface Run {
-        List<Figure> on(Rig rig) throws InterruptedException;
-    }
-
-    @Override
-    public String toString() {
-        return name;
+        List<Figure> on(Rig rig) throws Exception;
     }
 }

@@ -1,57 +1,45 @@
 package dev.barid.bench.scenario;
 
 import dev.barid.bench.rig.BenchAccount;
+import dev.barid.bench.rig.BenchAccount.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Every load test, in the order that they run. Later ones are compared with the figures of earlier ones. */
+/** Every load test, in the order that they run. A later scenario may compare its figures with an earlier scenario's. */
 public final class Scenarios {
-    public static final int DEFAULT_SIZE = 1_000_000;
+    private static final BenchAccount FAST = new BenchAccount("fast", Kind.VONAGE, 15_000, 2_500);
 
     private Scenarios() {}
 
-    /**
-     * @param size of a campaign that goes flat out
-     * @param otherReferences run beside the ceiling
-     */
-    public static List<Scenario> all(int size, List<ReferenceClient> otherReferences) {
-        return Stream.of(ofSpeed(size, otherReferences), ofLimits(), ofFiles(), ofShipments())
+    /** @param size of a campaign that goes flat out */
+    public static List<Scenario> all(int size) {
+        return Stream.of(ofSpeed(size, List.of()), ofLimits(), ofShipments())
                 .flatMap(List::stream)
                 .toList();
     }
 
+    /** @param otherReferences run after the ceiling */
     public static List<Scenario> ofSpeed(int size, List<ReferenceClient> otherReferences) {
         var runs = new SpeedScenarios(size);
-        var fast = new BenchAccount("fast", BenchAccount.Kind.VONAGE, 15_000, 2_500);
         var scenarios = new ArrayList<Scenario>();
-        Stream.concat(Stream.of(new BareClientLoop()), otherReferences.stream())
-                .forEach(reference -> scenarios.add(new Scenario(
-                        reference.name(), reference.title(), fast, rig -> runs.reference(rig, reference))));
+        Stream.concat(Stream.of(ReferenceClient.CEILING), otherReferences.stream())
+                .forEach(client ->
+                        scenarios.add(fast(client.name(), client.title(), rig -> runs.reference(rig, client))));
         scenarios.addAll(List.of(
-                new Scenario("campaign", "A campaign goes flat out, with no receipts", fast, runs::campaign),
-                new Scenario("singles", "Single requests, 1,000 a second", fast, runs::singles),
-                new Scenario("rest", "Nothing to do", fast, runs::rest),
-                new Scenario("campaign-slow", "The campaign, and every call takes 100 ms", fast, runs::slowProvider),
-                new Scenario(
-                        "campaign-codes",
-                        "The campaign, a hot tenant, and 50 login codes a second",
-                        fast,
-                        runs::isolation),
-                new Scenario(
-                        "campaign-refusals",
-                        "The same, and 5% of calls get a prompt 429",
-                        fast,
-                        runs::isolationWithRefusals),
-                new Scenario(
+                fast("campaign", "A campaign goes flat out, with no receipts", runs::campaign),
+                fast("singles", "Single requests, 1,000 a second", runs::singles),
+                fast("rest", "Nothing to do", runs::rest),
+                fast("campaign-slow", "The campaign, and every call takes 100 ms", runs::slowProvider),
+                fast("campaign-codes", "The campaign, a hot tenant, and 50 login codes a second", runs::isolation),
+                fast("campaign-refusals", "The same, and 5% of calls get a prompt 429", runs::isolationWithRefusals),
+                fast(
                         "campaign-receipts",
                         "A tenth of the campaign, with two signed receipts a message, and 50 login codes a second",
-                        fast,
                         runs::receipts),
-                new Scenario(
+                fast(
                         "campaign-history",
                         "The campaign, with ten times as many deliveries of history, and its like scheduled for tomorrow",
-                        fast,
                         runs::history)));
         return scenarios;
     }
@@ -80,17 +68,13 @@ public final class Scenarios {
                 new Scenario(
                         "one-a-second",
                         "A campaign alone, on an account of 1 a second",
-                        BenchAccount.twilio("one-a-second", 1),
+                        new BenchAccount("one-a-second", Kind.TWILIO, 1, 256),
                         LimitScenarios::oneASecond),
                 new Scenario(
                         "high-rate",
                         "A campaign alone, with no receipts, on an account of 2,000 a second",
-                        new BenchAccount("high-rate", BenchAccount.Kind.VONAGE, 2_000, 2_000),
-                        LimitScenarios::highRate));
-    }
-
-    private static List<Scenario> ofFiles() {
-        return List.of(
+                        new BenchAccount("high-rate", Kind.VONAGE, 2_000, 2_000),
+                        LimitScenarios::highRate),
                 twilio(
                         "audience",
                         "A million rows are uploaded beside 5 login codes a second, and a campaign goes to them",
@@ -103,27 +87,31 @@ public final class Scenarios {
                 track17(
                         "tracking-backlog",
                         "A backlog of shipments on 17TRACK, which takes 3 calls of 40 records a second",
-                        rig -> rig.tracking().backlog(60, 114)),
+                        rig -> new TrackingScenarios(rig).backlog(60, 114)),
                 track17(
                         "tracking-lone",
                         "Lone shipments, with a batch wait of one second",
-                        rig -> rig.tracking().lone()),
+                        rig -> new TrackingScenarios(rig).lone()),
                 track17(
                         "tracking-peak",
                         "Live shipments beside a dropped backfill of 100,000 rows",
-                        rig -> rig.tracking().peak()),
+                        rig -> new TrackingScenarios(rig).peak()),
                 new Scenario(
                         "aftership",
                         "A backlog of shipments on AfterShip, which takes 20 a second",
-                        BenchAccount.tracking("aftership", BenchAccount.Kind.AFTERSHIP, 20),
-                        rig -> rig.tracking().backlog(30, 19)));
+                        new BenchAccount("aftership", Kind.AFTERSHIP, 20, 20),
+                        rig -> new TrackingScenarios(rig).backlog(30, 19)));
+    }
+
+    private static Scenario fast(String name, String title, Scenario.Run run) {
+        return new Scenario(name, title, FAST, run);
     }
 
     private static Scenario twilio(String name, String title, Scenario.Run run) {
-        return new Scenario(name, title, BenchAccount.twilio(name, 100), run);
+        return new Scenario(name, title, new BenchAccount(name, Kind.TWILIO, 100, 256), run);
     }
 
     private static Scenario track17(String name, String title, Scenario.Run run) {
-        return new Scenario(name, title, BenchAccount.tracking(name, BenchAccount.Kind.TRACK17, 3), run);
+        return new Scenario(name, title, new BenchAccount(name, Kind.TRACK17, 3, 3), run);
     }
 }

@@ -1,5 +1,9 @@
 package dev.barid.bench.scenario;
 
+import static dev.barid.bench.measure.Figure.atLeast;
+import static dev.barid.bench.measure.Figure.atMost;
+import static dev.barid.bench.measure.Figure.mustBeZero;
+import static dev.barid.bench.measure.Figure.withoutTarget;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.bench.measure.Arrival;
@@ -20,17 +24,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/**
- * How fast the hub goes when the provider's limit is out of reach. Keeps figures for later scenarios to compare with.
- */
+/** How fast the hub goes when the provider's limit is out of reach. Keeps figures for later scenarios to compare. */
 final class SpeedScenarios {
     private static final Faults NO_RECEIPTS = Faults.NONE.withReceipts(ReceiptMode.NONE);
     private static final Duration DRAIN_TIMEOUT = Duration.ofMinutes(15);
@@ -45,11 +45,9 @@ final class SpeedScenarios {
     /** The figures of the plain campaign, on an empty database. */
     private record Baseline(double rate, double codeMillis) {}
 
-    /** A campaign under way. */
     private record RunningCampaign(Rig rig, int round, int recipients, Instant start, ResourceUsage before) {
         boolean isRunning() {
-            return rig.environment().recorder().accepted(round) < recipients
-                    && Instant.now().isBefore(start.plus(DRAIN_TIMEOUT));
+            return unsent() > 0 && Instant.now().isBefore(start.plus(DRAIN_TIMEOUT));
         }
 
         /** Waits for the campaign's end, and returns its calls from its acceptance to its last message. */
@@ -62,17 +60,17 @@ final class SpeedScenarios {
         }
 
         List<Figure> costs() {
-            return rig.environment()
-                    .usage()
-                    .read()
+            return rig.usage()
                     .since(before)
                     .perDelivery(rig.since(start).accepted().count());
         }
 
-        Figure unsent() {
-            return Figure.mustBeZero(
-                    "messages unsent after 15 minutes",
-                    recipients - rig.environment().recorder().accepted(round));
+        int unsent() {
+            return recipients - rig.environment().recorder().accepted(round);
+        }
+
+        Figure allSent() {
+            return mustBeZero("messages unsent after 15 minutes", unsent());
         }
     }
 
@@ -84,25 +82,25 @@ final class SpeedScenarios {
         BenchEnvironment environment = rig.environment();
         rig.setFaults(NO_RECEIPTS);
         try (var call = new BareVonageCall(environment.simulator().url())) {
-            reference.run(size / 5, call, environment.database().login());
+            reference.loop().run(size / 5, call, environment.database().login());
             environment.recorder().clear();
-            ResourceUsage before = environment.usage().read();
+            ResourceUsage before = rig.usage();
             Instant start = Instant.now();
-            reference.run(size, call, environment.database().login());
-            ResourceUsage spent = environment.usage().read().since(before);
+            reference.loop().run(size, call, environment.database().login());
+            ResourceUsage spent = rig.usage().since(before);
             Arrivals arrivals = rig.since(start).accepted().trimmed();
             // These calls are not the hub's, and must not count when its messages are checked next.
             environment.recorder().clear();
             references.put(reference, arrivals.perSecond());
             return List.of(
-                    Figure.withoutTarget("calls a second", arrivals.perSecond()),
-                    Figure.withoutTarget(
+                    withoutTarget("calls a second", arrivals.perSecond()),
+                    withoutTarget(
                             "a call: itself and the simulator, us of a core",
                             spent.bench().toNanos() / 1e3 / size),
-                    Figure.withoutTarget(
+                    withoutTarget(
                             "a call: PostgreSQL, us of a core", spent.database().toNanos() / 1e3 / size),
-                    Figure.mustBeZero("calls lost", size - arrivals.count() + arrivals.duplicates()),
-                    Figure.mustBeZero("calls doubled", arrivals.duplicates()));
+                    mustBeZero("calls lost", size - arrivals.count() + arrivals.duplicates()),
+                    mustBeZero("calls doubled", arrivals.duplicates()));
         }
     }
 
@@ -110,43 +108,41 @@ final class SpeedScenarios {
         warmUp(rig);
         RunningCampaign campaign = start(rig, NO_RECEIPTS, size);
         double rate = campaign.await().perSecond();
-        var figures = new ArrayList<>(List.of(Figure.withoutTarget("deliveries a second", rate)));
-        references.forEach((reference, own) ->
-                figures.add(Figure.atLeast("times " + reference.name(), rate / own, reference.target())));
+        var figures = new ArrayList<>(List.of(withoutTarget("deliveries a second", rate)));
+        references.forEach(
+                (reference, own) -> figures.add(atLeast("times " + reference.name(), rate / own, reference.target())));
         figures.addAll(campaign.costs());
         baseline = new Baseline(rate, codeMillis(rig));
-        figures.add(Figure.atMost("after it, login code to provider, median, ms", baseline.codeMillis(), 100));
-        figures.add(campaign.unsent());
+        figures.add(atMost("after it, login code to provider, median, ms", baseline.codeMillis(), 100));
+        figures.add(campaign.allSent());
         return figures;
     }
 
     List<Figure> rest(Rig rig) throws InterruptedException {
         // Lets the vacuum and the JIT compiler finish what the last scenario left.
         rig.watch(30);
-        ResourceUsage before = rig.environment().usage().read();
+        ResourceUsage before = rig.usage();
         double seconds = rig.watch(30).seconds();
-        ResourceUsage spent = rig.environment().usage().read().since(before);
+        ResourceUsage spent = rig.usage().since(before);
         return List.of(
-                Figure.atMost("hub and broker, % of a core", spent.hub().toMillis() / 10.0 / seconds, 2),
-                Figure.withoutTarget("PostgreSQL, % of a core", spent.database().toMillis() / 10.0 / seconds));
+                atMost("hub and broker, % of a core", spent.hub().toMillis() / 10.0 / seconds, 2),
+                withoutTarget("PostgreSQL, % of a core", spent.database().toMillis() / 10.0 / seconds));
     }
 
     List<Figure> singles(Rig rig) throws InterruptedException {
         warmUp(rig);
         rig.setFaults(NO_RECEIPTS);
         rig.tenant().oneByOne("notice", Duration.ofSeconds(40));
-        ResourceUsage before = rig.environment().usage().read();
+        ResourceUsage before = rig.usage();
         Instant start = Instant.now();
         for (int rate : List.of(400, 700, 1_000)) {
             rig.tenant().paced("notice", 1, rate, made -> made < 10L * rate);
         }
         LoadGenerator.Requests requests = rig.tenant().paced("notice", 1, 1_000, made -> made < 30_000);
         var figures = new ArrayList<>(requests.acceptance().figures("request to its 202", 200));
-        figures.add(Figure.mustBeZero("requests refused", requests.refused().sum()));
+        figures.add(mustBeZero("requests refused", requests.refused().sum()));
         figures.addAll(rig.awaitArrival(requests.due(), 20).figures("request to provider", 2_000));
-        figures.addAll(rig.environment()
-                .usage()
-                .read()
+        figures.addAll(rig.usage()
                 .since(before)
                 .perDelivery(rig.since(start).accepted().count()));
         return figures;
@@ -155,47 +151,42 @@ final class SpeedScenarios {
     List<Figure> slowProvider(Rig rig) throws InterruptedException {
         warmUp(rig);
         RunningCampaign campaign = start(rig, NO_RECEIPTS.withLatency(Duration.ofMillis(100)), size);
-        var figures = new ArrayList<>(rateOf(campaign.await(), 0.7));
-        figures.addAll(campaign.costs());
-        figures.add(campaign.unsent());
+        List<Figure> figures = rateAndCosts(campaign, 0.7);
+        figures.add(campaign.allSent());
         return figures;
     }
 
-    List<Figure> isolation(Rig rig) throws InterruptedException {
+    List<Figure> isolation(Rig rig) throws InterruptedException, ExecutionException {
         return isolation(rig, NO_RECEIPTS, 250);
     }
 
-    List<Figure> isolationWithRefusals(Rig rig) throws InterruptedException {
+    List<Figure> isolationWithRefusals(Rig rig) throws InterruptedException, ExecutionException {
         return isolation(rig, NO_RECEIPTS.withThrottledShare(0.05), 2_000);
     }
 
     /** The hot tenant asks for 500 bulk messages a second, for as long as the campaign lasts. */
-    private List<Figure> isolation(Rig rig, Faults faults, int maxP99) throws InterruptedException {
+    private List<Figure> isolation(Rig rig, Faults faults, int maxP99) throws InterruptedException, ExecutionException {
         warmUp(rig);
         long urgentBefore = rig.callsIn("sms.transactional");
         RunningCampaign campaign = start(rig, faults, size);
         var hot = new FutureTask<>(() -> rig.otherTenant().paced("offer", 100, 5, made -> campaign.isRunning()));
         new Thread(hot, "hot-tenant").start();
         var figures = new ArrayList<>(codesBeside(campaign, campaign::isRunning, maxP99));
-        Map<Long, Instant> ofHotTenant = resultOf(hot).due();
+        Map<Long, Instant> ofHotTenant = hot.get().due();
         rig.awaitArrival(ofHotTenant, (int) DRAIN_TIMEOUT.toSeconds());
         Arrivals all = rig.since(campaign.start()).trimmed();
+        long urgentCalls = rig.callsIn("sms.transactional") - urgentBefore;
+        int codes = all.where(Arrival::loginCode).count();
         figures.addAll(List.of(
-                Figure.withoutTarget(
+                withoutTarget(
                         "deliveries a second, of both tenants", all.accepted().perSecond()),
-                Figure.atMost("all drained after, s", all.seconds(), (double) DRAIN_TIMEOUT.toSeconds()),
-                Figure.mustBeZero(
-                        "messages unsent",
-                        rig.missing(ofHotTenant) + (long) campaign.unsent().value()),
-                Figure.mustBeZero(
-                        "other calls in the login codes' lane",
-                        rig.callsIn("sms.transactional")
-                                - urgentBefore
-                                - all.where(Arrival::loginCode).count())));
+                atMost("all drained after, s", all.seconds(), (double) DRAIN_TIMEOUT.toSeconds()),
+                mustBeZero("messages unsent", rig.missing(ofHotTenant) + campaign.unsent()),
+                mustBeZero("other calls in the login codes' lane", urgentCalls - codes)));
         return figures;
     }
 
-    List<Figure> receipts(Rig rig) throws InterruptedException {
+    List<Figure> receipts(Rig rig) throws InterruptedException, ExecutionException {
         warmUp(rig);
         LongSupplier delivered = () -> rig.tenant().count("?type=campaign", "DELIVERED");
         long all = delivered.getAsLong() + size / 10;
@@ -207,12 +198,12 @@ final class SpeedScenarios {
         new Thread(allDelivered, "receipts").start();
         var figures = new ArrayList<>(codesBeside(campaign, () -> !allDelivered.isDone(), 2_000));
         Arrivals calls = campaign.await();
-        var toLastReceipt = new Arrivals(calls.calls(), calls.from(), resultOf(allDelivered));
+        var toLastReceipt = new Arrivals(calls.calls(), calls.from(), allDelivered.get());
         figures.addAll(List.of(
-                Figure.withoutTarget("deliveries a second, to the last hand-over", calls.perSecond()),
-                Figure.withoutTarget("deliveries a second, to the last DELIVERED", toLastReceipt.perSecond()),
-                Figure.atMost("last hand-over to last DELIVERED, s", toLastReceipt.seconds() - calls.seconds(), 10),
-                Figure.mustBeZero("deliveries that are not DELIVERED", all - delivered.getAsLong())));
+                withoutTarget("deliveries a second, to the last hand-over", calls.perSecond()),
+                withoutTarget("deliveries a second, to the last DELIVERED", toLastReceipt.perSecond()),
+                atMost("last hand-over to last DELIVERED, s", toLastReceipt.seconds() - calls.seconds(), 10),
+                mustBeZero("deliveries that are not DELIVERED", all - delivered.getAsLong())));
         figures.addAll(campaign.costs());
         return figures;
     }
@@ -222,20 +213,13 @@ final class SpeedScenarios {
             campaign(rig);
         }
         rig.environment().database().addHistory(10 * size);
-        rig.tenant()
-                .campaignTo(
-                        audienceOf(rig, size),
-                        Map.of(
-                                "schedule_at",
-                                Instant.now().plus(Duration.ofDays(1)).toString()));
+        Instant tomorrow = Instant.now().plus(Duration.ofDays(1));
+        rig.tenant().campaignTo(audienceOf(rig, size), Map.of("schedule_at", tomorrow.toString()));
         RunningCampaign campaign = start(rig, NO_RECEIPTS, size);
-        var figures = new ArrayList<>(rateOf(campaign.await(), 0.8));
-        figures.addAll(campaign.costs());
-        figures.add(Figure.atMost(
-                "after it, login code to provider, median, ms",
-                codeMillis(rig),
-                1.2 * requireNonNull(baseline).codeMillis()));
-        figures.add(campaign.unsent());
+        List<Figure> figures = rateAndCosts(campaign, 0.8);
+        double maxMillis = 1.2 * requireNonNull(baseline).codeMillis();
+        figures.add(atMost("after it, login code to provider, median, ms", codeMillis(rig), maxMillis));
+        figures.add(campaign.allSent());
         return figures;
     }
 
@@ -251,7 +235,7 @@ final class SpeedScenarios {
     private RunningCampaign start(Rig rig, Faults faults, int recipients) {
         JsonNode audience = audienceOf(rig, recipients);
         rig.setFaults(faults);
-        ResourceUsage before = rig.environment().usage().read();
+        ResourceUsage before = rig.usage();
         Instant start = Instant.now();
         return new RunningCampaign(rig, rig.tenant().campaignTo(audience, Map.of()), recipients, start, before);
     }
@@ -260,13 +244,15 @@ final class SpeedScenarios {
         return audiences.computeIfAbsent(rows, any -> rig.tenant().upload(rows).join());
     }
 
-    private List<Figure> rateOf(Arrivals campaign, double minOfBaseline) {
-        return Stream.concat(
-                        Stream.of(Figure.withoutTarget("deliveries a second", campaign.perSecond())),
-                        Stream.ofNullable(baseline)
-                                .map(first -> Figure.atLeast(
-                                        "times campaign", campaign.perSecond() / first.rate(), minOfBaseline)))
-                .toList();
+    /** Waits for the campaign's end. Its rate must reach {@code minOfBaseline} times the plain campaign's, if that has run. */
+    private List<Figure> rateAndCosts(RunningCampaign campaign, double minOfBaseline) throws InterruptedException {
+        double rate = campaign.await().perSecond();
+        var figures = new ArrayList<>(List.of(withoutTarget("deliveries a second", rate)));
+        if (baseline != null) {
+            figures.add(atLeast("times campaign", rate / baseline.rate(), minOfBaseline));
+        }
+        figures.addAll(campaign.costs());
+        return figures;
     }
 
     private static List<Figure> codesBeside(RunningCampaign campaign, BooleanSupplier keepGoing, int maxP99)
@@ -283,13 +269,5 @@ final class SpeedScenarios {
         rig.tenant().sendLoginCodes(CODES_A_SECOND, 5);
         return rig.awaitArrival(rig.tenant().sendLoginCodes(CODES_A_SECOND, 10), 10)
                 .millisAt(50);
-    }
-
-    private static <T> T resultOf(Future<T> task) throws InterruptedException {
-        try {
-            return task.get();
-        } catch (ExecutionException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -19,27 +19,16 @@ import org.springframework.util.Assert;
  * What a Java team would otherwise build on, tuned as its documentation advises for high throughput: batch inserts,
  * and lock-and-fetch with the threads and limits of its own fastest benchmark. It keeps no history.
  */
-public final class DbSchedulerReference implements ReferenceClient {
+public final class DbSchedulerReference {
+    public static final ReferenceClient CLIENT = new ReferenceClient(
+            "db-scheduler", "db-scheduler schedules and runs the same call", 1.3, DbSchedulerReference::run);
+
     private static final int THREADS = 100;
     private static final int BATCH = 1_000;
 
-    @Override
-    public String name() {
-        return "db-scheduler";
-    }
+    private DbSchedulerReference() {}
 
-    @Override
-    public String title() {
-        return "db-scheduler schedules and runs the same call";
-    }
-
-    @Override
-    public double target() {
-        return 1.3;
-    }
-
-    @Override
-    public void run(int count, IntConsumer call, DatabaseLogin database) throws InterruptedException {
+    private static void run(int count, IntConsumer call, DatabaseLogin database) throws InterruptedException {
         var left = new CountDownLatch(count);
         OneTimeTask<Integer> send = Tasks.oneTime("send", Integer.class).execute((task, context) -> {
             call.accept(task.getData());
