@@ -3,7 +3,6 @@ package dev.barid.console;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.api.auth.Operator;
-import dev.barid.api.web.Uploads;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
@@ -12,9 +11,8 @@ import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,13 +30,11 @@ public final class ConsoleRequest {
 
     private final ServerRequest request;
     private final Operator operator;
-    private final PageRenderer renderer;
     private final AuditLog auditLog;
 
-    ConsoleRequest(ServerRequest request, Operator operator, PageRenderer renderer, AuditLog auditLog) {
+    ConsoleRequest(ServerRequest request, Operator operator, AuditLog auditLog) {
         this.request = request;
         this.operator = operator;
-        this.renderer = renderer;
         this.auditLog = auditLog;
     }
 
@@ -92,9 +88,8 @@ public final class ConsoleRequest {
         return field("before", Parsers::id).orElse(Ids.MAX);
     }
 
-    /** An uploaded file, as a stream. */
-    public InputStream body() throws IOException {
-        return Uploads.bounded(request.servletRequest().getInputStream());
+    public HttpServletRequest http() {
+        return request.servletRequest();
     }
 
     /** @param subject ids, names and counts, and never an address or a message */
@@ -114,7 +109,7 @@ public final class ConsoleRequest {
 
     /** Beside the model, a template can use {@code admin}, {@code maySearch} and the partial {@code token}. */
     public ServerResponse page(Tab tab, String title, String template, Object model) {
-        return renderer.framed(200, template, model, frame(tab, title));
+        return PageRenderer.framed(200, template, model, frame(tab, title));
     }
 
     ServerResponse errorPage(Problem problem) {
@@ -123,7 +118,7 @@ public final class ConsoleRequest {
         String detail = faults.isEmpty() ? requireNonNull(problem.getMessage()) : "Please correct this:";
         String title = problem.code() == Problem.Code.NOT_FOUND ? "Not found" : "That did not work";
         var model = Map.of("detail", detail, "faults", faults);
-        return renderer.framed(problem.code().status(), "problem", model, frame(Tab.NONE, title));
+        return PageRenderer.framed(problem.code().status(), "problem", model, frame(Tab.NONE, title));
     }
 
     private static Fault withFormFieldName(Fault fault) {
@@ -152,9 +147,9 @@ public final class ConsoleRequest {
                 token);
     }
 
-    /** A page that refreshes itself must not take the notice that is meant for the next one. */
+    /** A page that refreshes itself must not take the notice that is meant for the next page. */
     private String takeNotice() {
-        HttpSession session = request.servletRequest().getSession(false);
+        HttpSession session = http().getSession(false);
         if (session != null
                 && request.headers().firstHeader("X-Requested-With") == null
                 && session.getAttribute(NOTICE) instanceof String notice) {
@@ -165,7 +160,7 @@ public final class ConsoleRequest {
     }
 
     private Optional<HttpSession> session() {
-        return Optional.ofNullable(request.servletRequest().getSession(false));
+        return Optional.ofNullable(http().getSession(false));
     }
 
     static String csrfToken(ServerRequest request) {

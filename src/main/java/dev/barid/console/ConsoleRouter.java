@@ -17,19 +17,13 @@ public final class ConsoleRouter {
     }
 
     private final RouterFunctions.Builder router;
-    private final PageRenderer renderer;
     private final Operators operators;
     private final AuditLog auditLog;
     private final ProblemMapper problems;
 
-    ConsoleRouter(
-            RouterFunctions.Builder router,
-            PageRenderer renderer,
-            Operators operators,
-            AuditLog auditLog,
-            ProblemMapper problems) {
+    ConsoleRouter(RouterFunctions.Builder router, Operators operators, AuditLog auditLog, ProblemMapper problems) {
+
         this.router = router;
-        this.renderer = renderer;
         this.operators = operators;
         this.auditLog = auditLog;
         this.problems = problems;
@@ -46,7 +40,7 @@ public final class ConsoleRouter {
     HandlerFunction<ServerResponse> requiringLogin(Handler handler) {
         return request -> request.principal()
                 .flatMap(principal -> operators.named(principal.getName()))
-                .map(operator -> handleOrShowError(handler, new ConsoleRequest(request, operator, renderer, auditLog)))
+                .map(operator -> handleOrShowError(handler, new ConsoleRequest(request, operator, auditLog)))
                 .orElseGet(() -> PageRenderer.redirect(ROOT + "/login"));
     }
 

@@ -27,18 +27,17 @@ public class ConsoleRoutes {
     RouterFunction<ServerResponse> console(
             List<ConsolePage> pages, Operators operators, AuditLog auditLog, ProblemMapper problems) {
         RouterFunctions.Builder router = RouterFunctions.route();
-        var renderer = new PageRenderer();
-        var routes = new ConsoleRouter(router, renderer, operators, auditLog, problems);
+        var routes = new ConsoleRouter(router, operators, auditLog, problems);
         pages.forEach(page -> page.addTo(routes));
         routes.get("/logout", request -> request.page(Tab.NONE, "Log out", "logout", Map.of()));
         return router.GET("/", request -> PageRenderer.redirect(ConsoleRouter.ROOT))
                 .GET("/console/", request -> PageRenderer.redirect(ConsoleRouter.ROOT))
                 .GET("/console/console.css", asset("console.css", "text/css"))
                 .GET("/console/console.js", asset("console.js", "text/javascript"))
-                .GET("/console/login", request -> renderer.bare(200, "Log in", "login", loginModel(request)))
+                .GET("/console/login", request -> PageRenderer.bare(200, "Log in", "login", loginModel(request)))
                 .route(
                         RequestPredicates.path("/console/refused"),
-                        request -> renderer.bare(403, "Not allowed", "refused", Map.of()))
+                        request -> PageRenderer.bare(403, "Not allowed", "refused", Map.of()))
                 .route(RequestPredicates.path("/console/**"), routes.requiringLogin(request -> {
                     throw Problem.notFound("page");
                 }))

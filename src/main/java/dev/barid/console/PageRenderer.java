@@ -22,28 +22,29 @@ final class PageRenderer {
             "default-src 'none'; style-src 'self'; script-src 'self'; img-src data:; connect-src 'self'; "
                     + "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-    private final Map<String, Template> compiled = new ConcurrentHashMap<>();
-    private final Mustache.Compiler compiler = Mustache.compiler()
+    private static final Map<String, Template> COMPILED = new ConcurrentHashMap<>();
+    private static final Mustache.Compiler COMPILER = Mustache.compiler()
             .nullValue("")
             .emptyStringIsFalse(true)
             .zeroIsFalse(true)
             .withFormatter(Formats::of)
             .withLoader(name -> new StringReader(read("parts/" + name + ".html")));
 
-    ServerResponse framed(int status, String template, Object model, Map<String, Object> frame) {
+    private PageRenderer() {}
+
+    static ServerResponse framed(int status, String template, Object model, Map<String, Object> frame) {
         return html(status, render("frame", Map.of("content", render(template, model, frame)), frame));
     }
 
     /** A page with no navigation, for visitors who may not be logged in. */
-    ServerResponse bare(int status, String title, String template, Object model) {
-        return html(
-                status,
-                render("bare", Map.of("content", render(template, model, Map.of())), Map.of("pageTitle", title)));
+    static ServerResponse bare(int status, String title, String template, Object model) {
+        String content = render(template, model, Map.of());
+        return html(status, render("bare", Map.of("content", content), Map.of("pageTitle", title)));
     }
 
-    private String render(String template, Object model, Map<String, Object> frame) {
+    private static String render(String template, Object model, Map<String, Object> frame) {
         var out = new StringWriter();
-        compiled.computeIfAbsent(template, name -> compiler.compile(read(name + ".html")))
+        COMPILED.computeIfAbsent(template, name -> COMPILER.compile(read(name + ".html")))
                 .execute(model, frame, out);
         return out.toString();
     }

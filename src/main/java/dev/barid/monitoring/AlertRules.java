@@ -24,7 +24,6 @@ import org.springframework.stereotype.Component;
 /** The conditions that raise alerts. Each check raises an alert again while its condition holds, so it resolves by itself. */
 @Component
 class AlertRules {
-
     private static final Duration WINDOW = Duration.ofMinutes(5);
     private static final String IN_WINDOW = " in the last " + WINDOW.toMinutes() + " minutes";
     private static final Duration TRANSACTIONAL_STALL_LIMIT = Duration.ofMinutes(1);
@@ -87,11 +86,8 @@ class AlertRules {
         Readings times = recent.of(Metric.HAND_OVER_TIME);
         long slow = times.longerThan(Metric.HAND_OVER_TARGET).sum();
         if (isSignificant(slow, times.sum())) {
-            alerts.raiseCondition(
-                    Kind.OTP_SLOW,
-                    lane,
-                    slow + " of " + times.sum() + " took over " + Durations.format(Metric.HAND_OVER_TARGET)
-                            + " to reach a provider" + IN_WINDOW);
+            String took = slow + " of " + times.sum() + " took over " + Durations.format(Metric.HAND_OVER_TARGET);
+            alerts.raiseCondition(Kind.OTP_SLOW, lane, took + " to reach a provider" + IN_WINDOW);
         }
         long expired = recent.of(Metric.DELIVERY_REASONS)
                 .withDetail(StatusReason.EXPIRED.toString())
@@ -105,10 +101,8 @@ class AlertRules {
     private void checkStalled(Lane lane, Duration waited) {
         Duration limit = lane.trafficClass() == TrafficClass.TRANSACTIONAL ? TRANSACTIONAL_STALL_LIMIT : WINDOW;
         if (waited.compareTo(limit) >= 0 && handedOver(lane, limit) == 0) {
-            alerts.raiseCondition(
-                    Kind.LANE_STALLED,
-                    lane.toString(),
-                    "Work is waiting, and none was handed over for " + Durations.format(limit) + " or more");
+            String message = "Work is waiting, and none was handed over for " + Durations.format(limit) + " or more";
+            alerts.raiseCondition(Kind.LANE_STALLED, lane.toString(), message);
         }
     }
 
@@ -122,10 +116,8 @@ class AlertRules {
                 .withDetail(EnumNames.of(DeliveryState.UNKNOWN))
                 .sum();
         if (isSignificant(unknown, recent.of(Metric.CALLS).sum())) {
-            alerts.raiseCondition(
-                    Kind.UNKNOWN_OUTCOMES,
-                    account,
-                    unknown + " deliveries became unknown" + IN_WINDOW + ", and may or may not have been sent");
+            String message = unknown + " deliveries became unknown" + IN_WINDOW + ", and may or may not have been sent";
+            alerts.raiseCondition(Kind.UNKNOWN_OUTCOMES, account, message);
         }
     }
 
@@ -139,10 +131,8 @@ class AlertRules {
             keepOpen(known.stream(), Kind.BREAKER_OPEN, account.account());
         }
         if (!account.use().closedTo().isEmpty()) {
-            keepOpen(
-                    known.stream().filter(Alert::isOpen),
-                    Kind.ALLOWANCE_SPENT,
-                    account.use().budget());
+            String budget = account.use().budget();
+            keepOpen(known.stream().filter(Alert::isOpen), Kind.ALLOWANCE_SPENT, budget);
         }
     }
 

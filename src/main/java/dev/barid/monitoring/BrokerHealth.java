@@ -33,7 +33,7 @@ class BrokerHealth implements HealthIndicator {
                 : Health.down().withDetail("reason", "does not answer").build();
     }
 
-    /** In an outage a probe can block for minutes behind reconnecting consumers. No other starts until it has ended. */
+    /** In an outage a probe can block for minutes behind reconnecting consumers. Only one probe runs at a time. */
     private synchronized CompletableFuture<Boolean> probeResult() {
         if (probe.isDone()) {
             probe = CompletableFuture.runAsync(this::ping, threads);

@@ -8,7 +8,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Times how long a condition has held without a break for each subject, so that a brief one raises no alert. */
+/** Times how long a condition has held without a break for each subject, so that a brief condition raises no alert. */
 final class ConditionTimer<T> {
     private final Map<T, Instant> since = new HashMap<>();
 

@@ -61,11 +61,7 @@ class StatusGauges {
     void show(StatusSnapshot snapshot, List<Alert> alerts) {
         showLanes(snapshot, "lane.oldest.age.seconds", lane -> requireNonNullElse(lane.oldestAgeSeconds(), 0L));
         showLanes(snapshot, "lane.backlog", LaneStatus::backlog);
-        showLanes(
-                snapshot,
-                "lane.paused",
-                lane -> flag(lane.paused()
-                        || (lane.ready() > 0 && !snapshot.waiting().contains(lane.lane()))));
+        showLanes(snapshot, "lane.paused", lane -> flag(snapshot.isPaused(lane)));
         show("dead.letters", Map.of(Tags.empty(), snapshot.deadLetters()));
         var states = new HashMap<Tags, Integer>();
         var rates = new HashMap<Tags, Double>();
@@ -93,11 +89,9 @@ class StatusGauges {
     }
 
     private void showLanes(StatusSnapshot snapshot, String name, Function<LaneStatus, Number> value) {
-        show(
-                name,
-                snapshot.lanes().stream()
-                        .collect(
-                                toMap(view -> NodeMetrics.tagsOfLane(view.lane().toString()), value)));
+        Function<LaneStatus, Tags> tags =
+                status -> NodeMetrics.tagsOfLane(status.lane().toString());
+        show(name, snapshot.lanes().stream().collect(toMap(tags, value)));
     }
 
     private void show(String name, Map<Tags, ? extends Number> values) {

@@ -1,7 +1,12 @@
 package dev.barid.monitoring;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.barid.operations.AccountStatus;
+import dev.barid.operations.AccountStatusReader;
+import dev.barid.operations.DeadLetterOperations;
 import dev.barid.operations.LaneStatus;
+import dev.barid.operations.LaneStatusReader;
 import dev.barid.queue.Lane;
 import java.util.List;
 import java.util.Set;
@@ -14,4 +19,19 @@ import java.util.Set;
 record StatusSnapshot(List<LaneStatus> lanes, Set<Lane> waiting, List<AccountStatus> accounts, int deadLetters) {
     /** The limit for each kind of work, which keeps a check cheap however many dead letters there are. */
     static final int MAX_DEAD_LETTERS = 1_000;
+
+    /** Reads the same figures as the console, so that alerts and gauges agree with what operators see. */
+    static StatusSnapshot read(LaneStatusReader lanes, AccountStatusReader accounts, DeadLetterOperations deadLetters) {
+        List<LaneStatus> statuses = lanes.list();
+        Set<Lane> waiting = statuses.stream()
+                .filter(lanes::hasSendableWork)
+                .map(LaneStatus::lane)
+                .collect(toSet());
+        return new StatusSnapshot(statuses, waiting, accounts.list(), deadLetters.count(MAX_DEAD_LETTERS));
+    }
+
+    /** Whether an operator has paused the lane, or all of its work that is ready. */
+    boolean isPaused(LaneStatus lane) {
+        return lane.paused() || (lane.ready() > 0 && !waiting.contains(lane.lane()));
+    }
 }

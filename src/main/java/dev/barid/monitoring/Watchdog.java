@@ -5,6 +5,9 @@ import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.metrics.ClusterMetrics;
+import dev.barid.operations.AccountStatusReader;
+import dev.barid.operations.DeadLetterOperations;
+import dev.barid.operations.LaneStatusReader;
 import org.springframework.boot.health.contributor.Status;
 import org.springframework.stereotype.Component;
 
@@ -14,7 +17,9 @@ public class Watchdog {
     private final DatabaseHealth databaseHealth;
     private final BrokerHealth brokerHealth;
     private final RoutesHealth routes;
-    private final StatusCollector collector;
+    private final LaneStatusReader lanes;
+    private final AccountStatusReader accounts;
+    private final DeadLetterOperations deadLetters;
     private final AlertRules alertRules;
     private final StatusGauges gauges;
     private final AlertCounters alertCounters;
@@ -27,7 +32,9 @@ public class Watchdog {
             DatabaseHealth databaseHealth,
             BrokerHealth brokerHealth,
             RoutesHealth routes,
-            StatusCollector collector,
+            LaneStatusReader lanes,
+            AccountStatusReader accounts,
+            DeadLetterOperations deadLetters,
             AlertRules alertRules,
             StatusGauges gauges,
             AlertCounters alertCounters,
@@ -38,7 +45,9 @@ public class Watchdog {
         this.databaseHealth = databaseHealth;
         this.brokerHealth = brokerHealth;
         this.routes = routes;
-        this.collector = collector;
+        this.lanes = lanes;
+        this.accounts = accounts;
+        this.deadLetters = deadLetters;
         this.alertRules = alertRules;
         this.gauges = gauges;
         this.alertCounters = alertCounters;
@@ -69,7 +78,7 @@ public class Watchdog {
     /** Alerts are resolved only after the rules have run, so that none resolves merely because no check could run. */
     private void checkInstallation() {
         clusterMetrics.save();
-        StatusSnapshot snapshot = collector.collect();
+        StatusSnapshot snapshot = StatusSnapshot.read(lanes, accounts, deadLetters);
         alertRules.check(snapshot);
         alerts.save();
         database.runInTransaction(Pool.BACKGROUND, () -> webhook.add(alerts.takeChanges()));

@@ -8,6 +8,7 @@ import dev.barid.account.health.Pause;
 import dev.barid.account.health.Pauses;
 import dev.barid.operations.AccountStatus.State;
 import dev.barid.shipment.registration.TrackingAccountStore;
+import dev.barid.shipment.registration.TrackingAccountStore.Allowance;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
@@ -58,7 +59,7 @@ public class AccountStatusReader {
                 account.limits().inFlight(),
                 trackingAccounts
                         .allowanceOf(account.name())
-                        .map(TrackingAccountStore.Allowance::left)
+                        .map(Allowance::left)
                         .orElse(null),
                 rateLimiters.of(account.limits()).use());
     }

@@ -22,6 +22,7 @@ import org.springframework.stereotype.Component;
 /** Lists, replays and discards the dead letters of every kind of work: deliveries, callbacks and shipments. */
 @Component
 public class DeadLetterOperations {
+    private static final int MAX_IDS = 10_000;
     private static final Filter ALL = new Filter(List.of(), null, null, null, null);
 
     private final List<DeadLetters> kinds;
@@ -32,10 +33,25 @@ public class DeadLetterOperations {
         this.auditLog = auditLog;
     }
 
-    /** Reads {@code tenant}, {@code lane}, {@code account} and {@code reason}, each of which narrows the ids. */
-    public static Filter readFilter(List<UUID> ids, Field fields) {
-        Function<String, @Nullable String> given =
-                key -> fields.at(key).optional(Parsers::name).orElse(null);
+    /** Reads which dead letters to list. */
+    public static Filter readFilter(Field query) {
+        return filterOf(List.of(), query);
+    }
+
+    /** Reads which dead letters to change. Only an empty {@code filter} selects all; empty {@code ids} are refused. */
+    public static Filter readSelection(Field body) {
+        Field ids = body.at("ids");
+        Field filter = body.at("filter");
+        if (ids.isPresent() ? ids.items().isEmpty() || ids.items().size() > MAX_IDS : !filter.isPresent()) {
+            ids.reject("must hold from 1 to " + MAX_IDS + " ids, or be left out for a filter; {} matches all");
+        }
+        Filter selection = filterOf(ids.list(Parsers::id), filter);
+        filter.rejectUnknownKeys();
+        return selection;
+    }
+
+    private static Filter filterOf(List<UUID> ids, Field fields) {
+        Function<String, @Nullable String> given = key -> fields.at(key).orNull(Parsers::name);
         return new Filter(
                 ids, given.apply("tenant"), given.apply("lane"), given.apply("account"), given.apply("reason"));
     }

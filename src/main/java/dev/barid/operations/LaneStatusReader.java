@@ -1,18 +1,26 @@
 package dev.barid.operations;
 
+import static java.util.Comparator.comparing;
+
+import dev.barid.account.Account;
 import dev.barid.account.health.Pause;
 import dev.barid.account.health.Pauses;
+import dev.barid.catalog.Catalog;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.infra.metrics.DrainTime;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
+import dev.barid.provider.spi.message.RoutingAttributes;
+import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.queue.FairnessKey;
 import dev.barid.queue.Lane;
 import dev.barid.queue.WorkQueue;
 import dev.barid.queue.WorkQueues;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** Reads the status of lanes. */
@@ -23,16 +31,18 @@ public class LaneStatusReader {
     /** Work that is younger than this is the lane's steady flow, and adds nothing to its time to drain. */
     private static final Duration BACKLOG_AGE = Duration.ofSeconds(2);
 
+    private record Wait(Account account, Duration left) {}
+
     private final WorkQueues workQueues;
     private final Pauses pauses;
-    private final ProviderWaits waits;
+    private final Catalog catalog;
     private final ClusterMetrics metrics;
     private final Clock clock;
 
-    LaneStatusReader(WorkQueues workQueues, Pauses pauses, ProviderWaits waits, ClusterMetrics metrics, Clock clock) {
+    LaneStatusReader(WorkQueues workQueues, Pauses pauses, Catalog catalog, ClusterMetrics metrics, Clock clock) {
         this.workQueues = workQueues;
         this.pauses = pauses;
-        this.waits = waits;
+        this.catalog = catalog;
         this.metrics = metrics;
         this.clock = clock;
     }
@@ -66,6 +76,7 @@ public class LaneStatusReader {
         boolean backedUp = oldestAge != null && oldestAge.compareTo(BACKLOG_AGE) >= 0;
         double rate = recent.of(Metric.HANDED_OVER).perSecond();
         double arrivalRate = recent.of(Metric.ARRIVED).perSecond();
+        DrainTime drain = DrainTime.of(upcoming + (backedUp ? depth.ready() : 0), rate, arrivalRate);
         return new LaneStatus(
                 lane,
                 !pauses.on(new Pause.Scope(null, null, lane.trafficClass())).isEmpty(),
@@ -75,6 +86,39 @@ public class LaneStatusReader {
                 upcoming,
                 oldestAge == null ? null : oldestAge.toSeconds(),
                 rate,
-                waits.addTo(DrainTime.of(upcoming + (backedUp ? depth.ready() : 0), rate, arrivalRate), lane));
+                longestWaitOf(lane)
+                        .map(wait -> drain.after(wait.left(), wait.account().name() + " asked to wait"))
+                        .orElse(drain));
+    }
+
+    /** The longest wait that a provider has asked of any tenant that has no free account to fail over to. */
+    private Optional<Wait> longestWaitOf(Lane lane) {
+        var waits = new ArrayList<Wait>();
+        var free = new ArrayList<Account>();
+        for (Account account : workQueues.of(lane).lanes().getOrDefault(lane, List.of())) {
+            waitOf(account, lane).ifPresentOrElse(waits::add, () -> free.add(account));
+        }
+        return catalog.tenants().keySet().stream()
+                .filter(tenant -> !canFailOver(tenant, lane, free))
+                .flatMap(tenant -> waits.stream()
+                        .filter(wait -> wait.account().serves().allowsTenant(tenant))
+                        .min(comparing(Wait::left))
+                        .stream())
+                .max(comparing(Wait::left));
+    }
+
+    private static boolean canFailOver(String tenant, Lane lane, List<Account> free) {
+        var work = new RoutingAttributes(tenant, lane.trafficClass(), null);
+        return !lane.kind().equals(Tracker.WORK_KIND)
+                && free.stream().anyMatch(account -> account.serves().matches(work));
+    }
+
+    private Optional<Wait> waitOf(Account account, Lane lane) {
+        var work = new Pause.Scope(account.name(), null, lane.trafficClass());
+        return pauses.all().stream()
+                .filter(pause -> pause.scope().covers(work))
+                .flatMap(pause -> PauseView.of(pause).waitLeft(clock.instant()).stream())
+                .findFirst()
+                .map(left -> new Wait(account, left));
     }
 }

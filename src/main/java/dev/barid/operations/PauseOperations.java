@@ -76,16 +76,13 @@ public class PauseOperations {
     public WorkScope readScope(Field fields) {
         Field tenant = fields.at("tenant");
         Field trafficClass = fields.at("class");
-        if (!tenant.isPresent() && !trafficClass.isPresent()) {
-            tenant.reject("is required where no class is given");
-        }
+        tenant.rejectIf(!tenant.isPresent() && !trafficClass.isPresent(), "is required where no class is given");
         Set<String> tenants = new LinkedHashSet<>(catalog.tenants().keySet());
         pauses.all().stream()
                 .flatMap(pause -> Stream.ofNullable(pause.scope().tenant()))
                 .forEach(tenants::add);
         return new WorkScope(
-                tenant.optional(Parsers.oneOf(tenants)).orElse(null),
-                trafficClass.optional(Parsers.oneOf(TrafficClass.class)).orElse(null));
+                tenant.orNull(Parsers.oneOf(tenants)), trafficClass.orNull(Parsers.oneOf(TrafficClass.class)));
     }
 
     public void pause(WorkScope work, String operator) {
@@ -105,7 +102,7 @@ public class PauseOperations {
         auditLog.record(operator, "pause", "the whole hub");
     }
 
-    /** A call of its own, so that a resume with a field left out can never let a restored copy send. */
+    /** Apart from {@link #resume}, so that a resume with a field left out can never let a restored copy send. */
     public void resumeHub(Instant shownAt, String operator) {
         requireNoPauseSince(shownAt, Pause::isOnEverything);
         hubPause.end();
@@ -122,8 +119,7 @@ public class PauseOperations {
         if (pauses.all().stream()
                 .filter(wouldEnd)
                 .anyMatch(pause -> !pause.isIncident() && pause.since().isAfter(shownAt))) {
-            throw new Problem(
-                    Problem.Code.WRONG_STATE,
+            throw Problem.wrongState(
                     "Someone has made another pause since this page was shown, so nothing was resumed. Reload the page.");
         }
     }

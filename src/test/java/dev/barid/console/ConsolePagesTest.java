@@ -280,7 +280,7 @@ class ConsolePagesTest extends HubTest {
                         .orElseThrow())
                 .startsWith("sandbox; default-src 'none'");
         assertThat(admin.text("/console/catalog"))
-                .contains("told")
+                .contains("told", "night every type Asia/Kolkata GB 21:00 to 08:00", "trying Rehearsing")
                 .doesNotContain("-key", "whsec_", "sha256", "7400", EMAIL);
         assertThat(ConsoleSession.as(hub, "marketer").text("/console/catalog"))
                 .contains("shop")
@@ -292,6 +292,7 @@ class ConsolePagesTest extends HubTest {
         assertThat(List.of(
                         admin.post("/console/attention/dead-letters/discard", ""),
                         admin.post("/console/attention/dead-letters/discard", "id=x"),
+                        admin.post("/console/attention/dead-letters/discard", "id=" + (Ids.MIN + ",").repeat(10_001)),
                         admin.post("/console/pause", "tenant=&class="),
                         admin.post("/console/resume", "tenant=&class="),
                         admin.post("/console/search", "text=a%00b"),

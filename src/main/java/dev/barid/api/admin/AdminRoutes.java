@@ -1,5 +1,6 @@
 package dev.barid.api.admin;
 
+import dev.barid.api.web.ListQuery;
 import dev.barid.api.web.ProblemReplies;
 import dev.barid.api.web.Reply;
 import dev.barid.api.web.ServletRequests;
@@ -7,19 +8,15 @@ import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.JsonBody;
 import dev.barid.infra.input.Page;
-import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.operations.AccountStatusReader;
 import dev.barid.operations.DeadLetterOperations;
 import dev.barid.operations.LaneStatusReader;
 import dev.barid.operations.PauseOperations;
 import dev.barid.operations.ReloadOperation;
-import dev.barid.queue.DeadLetters;
 import dev.barid.reporting.ReportService;
 import dev.barid.shipment.view.TrackingStats;
-import java.io.IOException;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
@@ -39,13 +36,6 @@ import tools.jackson.databind.JsonNode;
  */
 @ManagementContextConfiguration(value = ManagementContextType.CHILD, proxyBeanMethods = false)
 public class AdminRoutes {
-    private static final int MAX_IDS = 10_000;
-
-    /** Returns what to send as JSON. */
-    private interface Handler {
-        Object handle(ServerRequest request) throws IOException;
-    }
-
     @Bean
     RouterFunction<ServerResponse> adminApi(
             AccountStatusReader accounts,
@@ -57,86 +47,63 @@ public class AdminRoutes {
             ReloadOperation reload,
             ReportService reports,
             ProblemReplies problems) {
-        RouterFunction<ServerResponse> calls = RouterFunctions.route()
-                .GET("/providers", json(request -> Page.single(accounts.list())))
-                .GET("/lanes", json(request -> Page.single(lanes.list())))
-                .GET("/tracking", json(request -> Page.single(tracking.all())))
-                .GET("/alerts", json(request -> Page.single(alerts.recent())))
-                .GET("/reports", json(request -> reports.ofAllTenants(query(request))))
-                .POST("/reload", json(request -> reload.run(operator(request))))
-                .add(pauseCalls(pauses))
-                .add(deadLetterCalls(deadLetters))
-                .route(RequestPredicates.all(), request -> write(ProblemReplies.replyTo(Problem.notFound("call"))))
-                .onError(Exception.class, (failure, request) -> write(problems.replyTo("The admin API", failure)))
-                .build();
-        return RouterFunctions.nest(RequestPredicates.path("/admin/v1"), calls);
+        RouterFunctions.Builder calls = RouterFunctions.route();
+        calls.GET("/providers", json(request -> Page.single(accounts.list())));
+        calls.GET("/lanes", json(request -> Page.single(lanes.list())));
+        calls.GET("/tracking", json(request -> Page.single(tracking.all())));
+        calls.GET("/alerts", json(request -> Page.single(alerts.recent())));
+        calls.GET("/reports", json(request -> reports.ofAllTenants(query(request))));
+        calls.POST("/reload", json(request -> reload.run(operator(request))));
+        addPauseCalls(calls, pauses);
+        addDeadLetterCalls(calls, deadLetters);
+        calls.route(RequestPredicates.all(), request -> write(ProblemReplies.replyTo(Problem.notFound("call"))));
+        calls.onError(Exception.class, (failure, request) -> write(problems.replyTo("The admin API", failure)));
+        return RouterFunctions.nest(RequestPredicates.path("/admin/v1"), calls.build());
     }
 
-    private static RouterFunction<ServerResponse> pauseCalls(PauseOperations pauses) {
-        return RouterFunctions.route()
-                .POST(
-                        "/providers/{account}/pause",
-                        json(request -> pauses.pauseAccount(request.pathVariable("account"), operator(request))))
-                .POST(
-                        "/providers/{account}/resume",
-                        json(request ->
-                                pauses.resumeAccount(request.pathVariable("account"), Instant.MAX, operator(request))))
-                .GET("/pauses", json(request -> Page.single(pauses.list())))
-                .POST("/pause", json(request -> {
-                    pauses.pause(readBody(request, pauses::readScope), operator(request));
-                    return Page.single(pauses.list());
-                }))
-                .POST("/resume", json(request -> {
-                    pauses.resume(readBody(request, pauses::readScope), Instant.MAX, operator(request));
-                    return Page.single(pauses.list());
-                }))
-                .POST("/hub/pause", json(request -> {
-                    pauses.pauseHub(operator(request));
-                    return Page.single(pauses.list());
-                }))
-                .POST("/hub/resume", json(request -> {
-                    pauses.resumeHub(Instant.MAX, operator(request));
-                    return Page.single(pauses.list());
-                }))
-                .build();
+    private static void addPauseCalls(RouterFunctions.Builder calls, PauseOperations pauses) {
+        calls.POST(
+                "/providers/{account}/pause",
+                json(request -> pauses.pauseAccount(request.pathVariable("account"), operator(request))));
+        calls.POST(
+                "/providers/{account}/resume",
+                json(request -> pauses.resumeAccount(request.pathVariable("account"), Instant.MAX, operator(request))));
+        calls.GET("/pauses", json(request -> Page.single(pauses.list())));
+        calls.POST("/pause", json(request -> {
+            pauses.pause(readBody(request, pauses::readScope), operator(request));
+            return Page.single(pauses.list());
+        }));
+        calls.POST("/resume", json(request -> {
+            pauses.resume(readBody(request, pauses::readScope), Instant.MAX, operator(request));
+            return Page.single(pauses.list());
+        }));
+        calls.POST("/hub/pause", json(request -> {
+            pauses.pauseHub(operator(request));
+            return Page.single(pauses.list());
+        }));
+        calls.POST("/hub/resume", json(request -> {
+            pauses.resumeHub(Instant.MAX, operator(request));
+            return Page.single(pauses.list());
+        }));
     }
 
-    private static RouterFunction<ServerResponse> deadLetterCalls(DeadLetterOperations deadLetters) {
-        record Listing(DeadLetters.Filter filter, Page.Request page) {}
-        return RouterFunctions.route()
-                .GET("/dead-letters", json(request -> {
-                    Listing listing = Problem.readOrThrow(
-                            query(request),
-                            fields -> new Listing(
-                                    DeadLetterOperations.readFilter(List.of(), fields), Page.Request.read(fields)));
-                    return deadLetters.list(listing.filter(), listing.page());
-                }))
-                .POST(
-                        "/dead-letters/replay",
-                        json(request -> Map.of("replayed", deadLetters.replay(selection(request), operator(request)))))
-                .POST(
-                        "/dead-letters/discard",
-                        json(request ->
-                                Map.of("discarded", deadLetters.discard(selection(request), operator(request)))))
-                .build();
+    private static void addDeadLetterCalls(RouterFunctions.Builder calls, DeadLetterOperations deadLetters) {
+        calls.GET("/dead-letters", json(request -> {
+            var query = ListQuery.read(query(request), DeadLetterOperations::readFilter);
+            return deadLetters.list(query.filter(), query.page());
+        }));
+        calls.POST("/dead-letters/replay", json(request -> {
+            var selection = readBody(request, DeadLetterOperations::readSelection);
+            return Map.of("replayed", deadLetters.replay(selection, operator(request)));
+        }));
+        calls.POST("/dead-letters/discard", json(request -> {
+            var selection = readBody(request, DeadLetterOperations::readSelection);
+            return Map.of("discarded", deadLetters.discard(selection, operator(request)));
+        }));
     }
 
-    /** Only an empty filter selects all dead letters. An empty body or an empty list of ids is refused. */
-    private static DeadLetters.Filter selection(ServerRequest request) throws IOException {
-        return readBody(request, fields -> {
-            Field ids = fields.at("ids");
-            Field filter = fields.at("filter");
-            if (ids.isPresent() ? ids.items().isEmpty() || ids.items().size() > MAX_IDS : !filter.isPresent()) {
-                ids.reject("must hold from 1 to " + MAX_IDS + " ids, or be left out for a filter; {} matches all");
-            }
-            DeadLetters.Filter selection = DeadLetterOperations.readFilter(ids.list(Parsers::id), filter);
-            filter.rejectUnknownKeys();
-            return selection;
-        });
-    }
-
-    private static HandlerFunction<ServerResponse> json(Handler handler) {
-        return request -> write(Reply.json(200, handler.handle(request)));
+    private static HandlerFunction<ServerResponse> json(Function<ServerRequest, Object> handler) {
+        return request -> write(Reply.ok(handler.apply(request)));
     }
 
     private static ServerResponse write(Reply reply) {
@@ -150,7 +117,7 @@ public class AdminRoutes {
         return ServletRequests.query(request.servletRequest());
     }
 
-    private static <T> T readBody(ServerRequest request, Function<Field, T> reader) throws IOException {
+    private static <T> T readBody(ServerRequest request, Function<Field, T> reader) {
         return Problem.readOrThrow(JsonBody.parseObject(ServletRequests.body(request.servletRequest())), reader);
     }
 

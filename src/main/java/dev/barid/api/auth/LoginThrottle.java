@@ -36,9 +36,9 @@ final class LoginThrottle {
     }
 
     /** Counts and decides in one step, so that parallel guesses gain nothing. A right password resets no count. */
-    synchronized boolean admit(Operator operator, String address, boolean right) {
+    synchronized boolean admit(Operator operator, String address, boolean isRightPassword) {
         if (operator.password().value().length() >= SAFE_LENGTH) {
-            return right;
+            return isRightPassword;
         }
         var key = new Key(operator.user(), address);
         Instant now = clock.instant();
@@ -49,16 +49,17 @@ final class LoginThrottle {
         if (failures.count() == MAX_FAILURES) {
             return false;
         }
-        if (!right) {
+        if (!isRightPassword) {
             failuresByKey.put(key, new Failures(failures.count() + 1, failures.until()));
             if (failures.count() + 1 == MAX_FAILURES) {
+                Instant until = failures.until();
                 LOG.warn(
                         "Too many wrong passwords for {} from {}, which is refused until {}",
-                        operator.user(),
+                        key.user(),
                         address,
-                        failures.until());
+                        until);
             }
         }
-        return right;
+        return isRightPassword;
     }
 }

@@ -1,6 +1,8 @@
 package dev.barid.api.auth;
 
 import static dev.barid.api.web.ServletRequests.wantsPage;
+import static org.springframework.http.HttpMethod.GET;
+import static org.springframework.http.HttpMethod.POST;
 
 import dev.barid.api.web.ProblemReplies;
 import dev.barid.infra.input.Problem;
@@ -12,9 +14,8 @@ import java.io.IOException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
-import org.springframework.http.HttpMethod;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
-import org.springframework.security.web.AuthenticationEntryPoint;
+import org.springframework.security.config.annotation.web.configurers.AuthorizeHttpRequestsConfigurer;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.csrf.CsrfFilter;
 import org.springframework.security.web.firewall.DefaultHttpFirewall;
@@ -38,53 +39,45 @@ class ManagementSecurity {
 
     /** Hawtio reads by POST too. Its {@code RouteControl} keeps the role {@code support} from changing anything. */
     private static final RequestMatcher JOLOKIA =
-            PathPatternRequestMatcher.withDefaults().matcher(HttpMethod.POST, "/hawtio/jolokia/**");
+            PathPatternRequestMatcher.withDefaults().matcher(POST, "/hawtio/jolokia/**");
 
     @Bean
     SecurityFilterChain managementPort(HttpSecurity http, Environment environment) {
         int publicPort = environment.getRequiredProperty("server.port", Integer.class);
-        AuthenticationEntryPoint askForLogin = (request, response, failure) -> askForLogin(request, response);
         return http.securityMatcher(request -> request.getLocalPort() != publicPort)
-                .authorizeHttpRequests(
-                        requests -> requests.dispatcherTypeMatchers(DispatcherType.ERROR, DispatcherType.FORWARD)
-                                .permitAll()
-                                .requestMatchers("/actuator/health/liveness", "/actuator/health/readiness")
-                                .permitAll()
-                                .requestMatchers(HttpMethod.GET, LOGIN, "/console/console.css")
-                                .permitAll()
-                                .requestMatchers(request -> isUnsafeMethod(request) && isFromAnotherSite(request))
-                                .denyAll()
-                                .requestMatchers(
-                                        HttpMethod.GET,
-                                        "/",
-                                        "/console",
-                                        "/console/",
-                                        "/console/console.js",
-                                        "/console/logout",
-                                        "/console/campaigns/**",
-                                        "/console/catalog/**")
-                                .authenticated()
-                                .requestMatchers(HttpMethod.POST, "/console/campaigns/**")
-                                .hasAnyRole(ADMIN, CAMPAIGNS)
-                                .requestMatchers(HttpMethod.POST, "/console/search")
-                                .hasAnyRole(ADMIN, SUPPORT)
-                                .requestMatchers(JOLOKIA)
-                                .hasAnyRole(ADMIN, SUPPORT)
-                                .requestMatchers(HttpMethod.GET)
-                                .hasAnyRole(ADMIN, SUPPORT)
-                                .anyRequest()
-                                .hasRole(ADMIN))
+                .authorizeHttpRequests(ManagementSecurity::authorize)
                 .formLogin(form ->
                         form.loginPage(LOGIN).defaultSuccessUrl("/console").failureUrl(LOGIN + "?wrong"))
                 .logout(logout -> logout.logoutUrl("/console/logout").logoutSuccessUrl(LOGIN + "?out"))
-                .httpBasic(basic -> basic.authenticationEntryPoint(askForLogin))
+                .httpBasic(basic -> basic.authenticationEntryPoint(ManagementSecurity::askForLogin))
                 .requestCache(cache -> cache.requestCache(requestedPageCache()))
                 .csrf(csrf -> csrf.requireCsrfProtectionMatcher(ManagementSecurity::needsCsrfToken))
                 // With no referrer at all, a browser would not name the origin of the console's own posts.
                 .headers(headers -> headers.referrerPolicy(referrer -> referrer.policy(ReferrerPolicy.SAME_ORIGIN)))
-                .exceptionHandling(failures -> failures.authenticationEntryPoint(askForLogin)
+                .exceptionHandling(failures -> failures.authenticationEntryPoint(ManagementSecurity::askForLogin)
                         .accessDeniedHandler((request, response, denied) -> refuse(request, response)))
                 .build();
+    }
+
+    /** The first rule that matches a request decides. */
+    private static void authorize(
+            AuthorizeHttpRequestsConfigurer<HttpSecurity>.AuthorizationManagerRequestMatcherRegistry rules) {
+        rules.dispatcherTypeMatchers(DispatcherType.ERROR, DispatcherType.FORWARD)
+                .permitAll();
+        rules.requestMatchers("/actuator/health/liveness", "/actuator/health/readiness")
+                .permitAll();
+        rules.requestMatchers(GET, LOGIN, "/console/console.css").permitAll();
+        rules.requestMatchers(request -> isUnsafeMethod(request) && isFromAnotherSite(request))
+                .denyAll();
+        rules.requestMatchers(GET, "/", "/console", "/console/", "/console/console.js", "/console/logout")
+                .authenticated();
+        rules.requestMatchers(GET, "/console/campaigns/**", "/console/catalog/**")
+                .authenticated();
+        rules.requestMatchers(POST, "/console/campaigns/**").hasAnyRole(ADMIN, CAMPAIGNS);
+        rules.requestMatchers(POST, "/console/search").hasAnyRole(ADMIN, SUPPORT);
+        rules.requestMatchers(JOLOKIA).hasAnyRole(ADMIN, SUPPORT);
+        rules.requestMatchers(GET).hasAnyRole(ADMIN, SUPPORT);
+        rules.anyRequest().hasRole(ADMIN);
     }
 
     /** The public port has no security rule by path, and a user id in a path may hold what the strict firewall refuses. */
@@ -114,7 +107,8 @@ class ManagementSecurity {
         return cache;
     }
 
-    private static void askForLogin(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    private static void askForLogin(HttpServletRequest request, HttpServletResponse response, Exception cause)
+            throws IOException {
         if (wantsPage(request) && request.getHeader("Authorization") == null) {
             // Relative, as behind a proxy the hub does not know its own scheme and host.
             response.setStatus(HttpServletResponse.SC_FOUND);
@@ -132,11 +126,9 @@ class ManagementSecurity {
     private static void refuse(HttpServletRequest request, HttpServletResponse response)
             throws IOException, ServletException {
         if (!wantsPage(request)) {
-            ProblemReplies.replyTo(
-                            new Problem(
-                                    Problem.Code.FORBIDDEN,
-                                    "Your role may not do this, or the request came from another site's page or lacks its session's token."))
-                    .writeTo(response);
+            String why =
+                    "Your role may not do this, or the request came from another site's page or lacks its session's token.";
+            ProblemReplies.replyTo(new Problem(Problem.Code.FORBIDDEN, why)).writeTo(response);
         } else if (request.getServletPath().equals(LOGIN)) {
             // The login form's CSRF token has expired.
             response.sendRedirect(LOGIN + "?again");

@@ -35,16 +35,17 @@ class OperatorAuthenticator implements AuthenticationProvider {
     @Override
     public Authentication authenticate(Authentication attempt) {
         String address = ((WebAuthenticationDetails) requireNonNull(attempt.getDetails())).getRemoteAddress();
-        byte[] given = normalised(requireNonNull(attempt.getCredentials()).toString());
+        String given = requireNonNull(attempt.getCredentials()).toString();
         return operators
                 .named(attempt.getName())
-                .filter(operator -> throttle.admit(
-                        operator,
-                        address,
-                        MessageDigest.isEqual(
-                                given, normalised(operator.password().value()))))
+                .filter(operator -> throttle.admit(operator, address, isPasswordOf(operator, given)))
                 .map(operator -> new OperatorPrincipal(operator).asAuthentication())
                 .orElseThrow(() -> new BadCredentialsException("That user and password do not match"));
+    }
+
+    private static boolean isPasswordOf(Operator operator, String given) {
+        return MessageDigest.isEqual(
+                normalised(given), normalised(operator.password().value()));
     }
 
     /** Normalised, because an "ü" can be typed or pasted as one character or as two. */

@@ -27,10 +27,8 @@ record OperatorPrincipal(Operator operator) implements AuthenticatedPrincipal {
     }
 
     Authentication asAuthentication() {
-        return UsernamePasswordAuthenticationToken.authenticated(
-                this,
-                null,
-                AuthorityUtils.createAuthorityList("ROLE_" + operator.role().name()));
+        var roles = AuthorityUtils.createAuthorityList("ROLE_" + operator.role().name());
+        return UsernamePasswordAuthenticationToken.authenticated(this, null, roles);
     }
 
     @Override

@@ -23,8 +23,7 @@ public class OperatorSessions {
         return context -> {
             context.setSessionTrackingModes(EnumSet.of(SessionTrackingMode.COOKIE));
             SessionCookieConfig cookie = context.getSessionCookieConfig();
-            // A cookie belongs to a host, whatever the port, so two hubs on one host would log each other's operators
-            // out.
+            // Cookies ignore the port, so with one name two hubs on a host would log each other's operators out.
             cookie.setName("barid-session-" + environment.getRequiredProperty("management.server.port"));
             cookie.setHttpOnly(true);
             cookie.setAttribute("SameSite", "Lax");
@@ -42,11 +41,13 @@ public class OperatorSessions {
     }
 
     static void endIfOutdated(HttpServletRequest request, Function<String, Optional<Operator>> configured) {
-        OperatorPrincipal.of(request)
-                .filter(principal -> configured
-                        .apply(principal.getName())
-                        .filter(principal::isStillValidFor)
-                        .isEmpty())
-                .ifPresent(outdated -> request.getSession().invalidate());
+        OperatorPrincipal.of(request).ifPresent(principal -> {
+            if (configured
+                    .apply(principal.getName())
+                    .filter(principal::isStillValidFor)
+                    .isEmpty()) {
+                request.getSession().invalidate();
+            }
+        });
     }
 }

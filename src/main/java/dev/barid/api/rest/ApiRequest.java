@@ -10,15 +10,15 @@ import dev.barid.catalog.Caller;
 import dev.barid.catalog.Tenant;
 import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
+import dev.barid.infra.input.Field;
 import dev.barid.infra.input.JsonBody;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.recipient.UserKey;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import org.springframework.web.servlet.HandlerMapping;
 import tools.jackson.databind.JsonNode;
 
@@ -47,11 +47,10 @@ public final class ApiRequest {
 
     /** The user whom the path's {@code id} names. The caller's key needs the scope {@code users}. */
     UserKey user() {
+        String tenant = tenant(ApiScope.USERS).name();
+        JsonNode path = Json.MAPPER.createObjectNode().put("user_id", pathVariable("id"));
         return new UserKey(
-                tenant(ApiScope.USERS).name(),
-                Problem.readOrThrow(
-                        Json.MAPPER.createObjectNode().put("user_id", pathVariable("id")),
-                        fields -> fields.at("user_id").orElse("", Parsers::externalId)));
+                tenant, Problem.readOrThrow(path, fields -> fields.at("user_id").orElse("", Parsers::externalId)));
     }
 
     String pathVariable(String name) {
@@ -68,6 +67,14 @@ public final class ApiRequest {
         return ServletRequests.query(http);
     }
 
+    <T> T readQuery(Function<Field, T> reader) {
+        return Problem.readOrThrow(query(), reader);
+    }
+
+    <T> T readJson(Function<Field, T> reader) {
+        return Problem.readOrThrow(json(), reader);
+    }
+
     JsonNode json() {
         return JsonBody.parseObject(body());
     }
@@ -78,10 +85,6 @@ public final class ApiRequest {
     }
 
     byte[] body() {
-        try {
-            return ServletRequests.body(http);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return ServletRequests.body(http);
     }
 }

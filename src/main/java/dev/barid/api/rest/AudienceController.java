@@ -8,20 +8,17 @@ import dev.barid.api.web.Uploads;
 import dev.barid.audience.Audience;
 import dev.barid.campaign.CampaignService;
 import dev.barid.catalog.ApiScope;
-import dev.barid.infra.input.Fault;
+import dev.barid.catalog.Caller;
+import dev.barid.infra.input.Field;
 import dev.barid.infra.input.JsonBody;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.ingress.file.HiddenRows;
-import dev.barid.ingress.file.ImportReport;
-import dev.barid.ingress.file.ImportSource;
 import dev.barid.ingress.file.RowError;
 import dev.barid.ingress.file.audience.AudienceImporter;
 import dev.barid.notification.preview.DryRun;
 import dev.barid.notification.preview.DryRunService;
-import java.io.IOException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -48,9 +45,25 @@ class AudienceController {
             List<RowError> errors,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            DryRun dryRun) {}
+            DryRun dryRun) {
+        static Imported of(Uploads.Upload upload, Audience draft, @Nullable UUID id, @Nullable DryRun forecast) {
+            return new Imported(
+                    id,
+                    upload.report().accepted(),
+                    upload.report().rejected(),
+                    upload.source().hiddenRows().count(),
+                    draft.withoutZone(),
+                    draft.columns(),
+                    upload.errors(),
+                    forecast);
+        }
+    }
 
-    private record Options(boolean dryRun, HiddenRows hiddenRows) {}
+    private record Options(boolean dryRun, HiddenRows hiddenRows) {
+        static Options read(Field query) {
+            return new Options(query.nonEmptyAt("dry_run").orElse(false, Parsers::bool), HiddenRows.read(query));
+        }
+    }
 
     private record View(UUID audienceId, Instant createdAt, int size, int withoutTimeZone, List<String> columns) {}
 
@@ -69,43 +82,27 @@ class AudienceController {
 
     @PostMapping(Uploads.AUDIENCES)
     Reply upload(ApiRequest request) {
-        request.caller().require(ApiScope.CAMPAIGNS);
-        return uploads.read(request.http(), source -> read(request, source));
-    }
-
-    private Reply read(ApiRequest request, ImportSource source) throws IOException {
+        Caller caller = request.caller();
+        caller.require(ApiScope.CAMPAIGNS);
         ObjectNode query = (ObjectNode) request.query();
         Optional<ObjectNode> notification = takeNotification(query);
-        Options options = Problem.readOrThrow(
-                query,
-                fields -> new Options(
-                        fields.nonEmptyAt("dry_run").orElse(false, Parsers::bool), HiddenRows.read(fields)));
-        boolean dryRun = options.dryRun();
-        if (notification.isPresent() && !dryRun) {
-            throw Problem.invalid(List.of(new Fault("notification_type", "needs dry_run=true")));
+        Options options = Problem.readOrThrow(query, Options::read);
+        if (notification.isPresent() && !options.dryRun()) {
+            throw Problem.invalid("notification_type", "needs dry_run=true");
         }
-        var errors = new ArrayList<RowError>();
-        ImportReport report = Uploads.reportInto(errors);
-        return audienceImporter.read(
-                request.caller().tenant(), source.withHiddenRows(options.hiddenRows()), report, (draft, keep) -> {
-                    if (!dryRun) {
+        return uploads.read(
+                request.http(),
+                options.hiddenRows(),
+                upload -> audienceImporter.read(caller.tenant(), upload.source(), upload.report(), (draft, keep) -> {
+                    if (!options.dryRun()) {
                         keep.run();
+                        return Reply.json(201, Imported.of(upload, draft, draft.id(), null));
                     }
-                    return Reply.json(
-                            dryRun ? 200 : 201,
-                            new Imported(
-                                    dryRun ? null : draft.id(),
-                                    report.accepted(),
-                                    report.rejected(),
-                                    options.hiddenRows().count(),
-                                    draft.withoutZone(),
-                                    draft.columns(),
-                                    errors,
-                                    notification
-                                            .filter(any -> draft.size() > 0)
-                                            .map(body -> dryRuns.of(request.caller(), body, draft))
-                                            .orElse(null)));
-                });
+                    DryRun forecast = notification.isPresent() && draft.size() > 0
+                            ? dryRuns.of(caller, notification.get(), draft)
+                            : null;
+                    return Reply.ok(Imported.of(upload, draft, null, forecast));
+                }));
     }
 
     /** Removes from the query the fields of the notification that a dry run forecasts, and returns them as a body. */
@@ -116,24 +113,16 @@ class AudienceController {
         ObjectNode body = query.deepCopy().without(List.of("dry_run", HiddenRows.FIELD));
         query.retain("dry_run", HiddenRows.FIELD);
         if (body.hasNonNull("template_params")) {
-            body.set(
-                    "template_params",
-                    JsonBody.parseObject(body.path("template_params").asString().getBytes(UTF_8)));
+            byte[] params = body.path("template_params").asString().getBytes(UTF_8);
+            body.set("template_params", JsonBody.parseObject(params));
         }
         return Optional.of(body);
     }
 
     @GetMapping(Uploads.AUDIENCES + "/{id}")
     Reply show(ApiRequest request) {
-        Audience audience = campaigns.audience(request.tenant(ApiScope.READ), request.idOf("audience"));
-        return Reply.json(
-                200,
-                new View(
-                        audience.id(),
-                        audience.createdAt(),
-                        audience.size(),
-                        audience.withoutZone(),
-                        audience.columns()));
+        Audience found = campaigns.audience(request.tenant(ApiScope.READ), request.idOf("audience"));
+        return Reply.ok(new View(found.id(), found.createdAt(), found.size(), found.withoutZone(), found.columns()));
     }
 
     @DeleteMapping(Uploads.AUDIENCES + "/{id}")

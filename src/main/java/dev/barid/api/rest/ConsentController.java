@@ -1,11 +1,11 @@
 package dev.barid.api.rest;
 
+import dev.barid.api.web.ListQuery;
 import dev.barid.api.web.Reply;
 import dev.barid.catalog.ApiScope;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
 import dev.barid.infra.input.Field;
-import dev.barid.infra.input.Page;
 import dev.barid.infra.input.Problem;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.UserKey;
@@ -28,8 +28,6 @@ import org.springframework.web.bind.annotation.PutMapping;
 class ConsentController {
     private static final int MAX_OPT_OUTS = 1_000;
 
-    private record HistoryQuery(Contact person, Page.Request page) {}
-
     private final PreferenceService preferences;
     private final ConsentService consents;
     private final Catalog catalog;
@@ -46,7 +44,7 @@ class ConsentController {
     Reply putPreferences(ApiRequest request) {
         UserKey user = request.user();
         var withExceptions = new HashSet<ConsentScope>();
-        List<ConsentScope> optOuts = Problem.readOrThrow(request.json(), fields -> {
+        List<ConsentScope> optOuts = request.readJson(fields -> {
             // Allowed and ignored, so that what GET shows can be changed and put back.
             fields.at("other_opt_outs");
             Field listed = fields.at("opt_outs").required();
@@ -58,7 +56,7 @@ class ConsentController {
                     .map(item -> readScope(item, request.caller().tenant(), withExceptions))
                     .toList();
         });
-        return Reply.json(200, preferences.replace(user, optOuts, withExceptions));
+        return Reply.ok(preferences.replace(user, optOuts, withExceptions));
     }
 
     private ConsentScope readScope(Field item, Tenant tenant, Set<ConsentScope> withExceptions) {
@@ -72,14 +70,14 @@ class ConsentController {
 
     @GetMapping("/v1/users/{id}/preferences")
     Reply showPreferences(ApiRequest request) {
-        return Reply.json(200, preferences.of(request.user()).orElseThrow(() -> Problem.notFound("user")));
+        return Reply.ok(preferences.of(request.user()).orElseThrow(() -> Problem.notFound("user")));
     }
 
     @PostMapping("/v1/consents")
     Reply recordConsent(ApiRequest request) {
         Tenant tenant = request.tenant(ApiScope.USERS);
-        CollectedConsent consent = Problem.readOrThrow(
-                request.json(), fields -> CollectedConsent.read(fields, tenant, catalog, clock.instant()));
+        CollectedConsent consent =
+                request.readJson(fields -> CollectedConsent.read(fields, tenant, catalog, clock.instant()));
         consents.record(tenant, consent);
         return Reply.json(201, Map.of("given_at", consent.event().at()));
     }
@@ -87,9 +85,7 @@ class ConsentController {
     @GetMapping("/v1/consents")
     Reply consentHistory(ApiRequest request) {
         Tenant tenant = request.tenant(ApiScope.USERS);
-        HistoryQuery query = Problem.readOrThrow(
-                request.query(),
-                fields -> new HistoryQuery(Contact.readIdentity(fields, tenant), Page.Request.read(fields)));
-        return Reply.json(200, consents.history(tenant, query.person(), query.page()));
+        var query = ListQuery.read(request.query(), fields -> Contact.readIdentity(fields, tenant));
+        return Reply.ok(consents.history(tenant, query.filter(), query.page()));
     }
 }

@@ -32,17 +32,15 @@ class ErasureController {
     @PostMapping("/v1/erasures")
     Reply accept(ApiRequest request) {
         Tenant tenant = request.tenant(ApiScope.USERS);
-        Contact named = Problem.readOrThrow(request.json(), fields -> Contact.readIdentity(fields, tenant));
+        Contact named = request.readJson(fields -> Contact.readIdentity(fields, tenant));
         ErasureStore.View erasure = erasures.accept(tenant.name(), named);
         return withLocationOf(erasure, Reply.json(202, erasure));
     }
 
     @GetMapping("/v1/erasures/{id}")
     Reply show(ApiRequest request) {
-        return Reply.json(
-                200,
-                erasures.find(request.tenant(ApiScope.USERS).name(), request.idOf("erasure"))
-                        .orElseThrow(() -> Problem.notFound("erasure")));
+        String tenant = request.tenant(ApiScope.USERS).name();
+        return Reply.ok(erasures.find(tenant, request.idOf("erasure")).orElseThrow(() -> Problem.notFound("erasure")));
     }
 
     private static Reply withLocationOf(ErasureStore.View erasure, Reply reply) {

@@ -53,12 +53,10 @@ class InboxController {
     @GetMapping
     Reply list(ApiRequest request) {
         UserKey user = userOf(request);
-        Query query = Problem.readOrThrow(
-                request.query(),
-                fields -> new Query(
-                        fields.at("archived").orElse(false, Parsers::bool),
-                        fields.at("cursor").orElse(Long.MAX_VALUE, InboxController::parseCursor),
-                        fields.at("limit").orElse(100, Parsers.integer(1, 1_000))));
+        Query query = request.readQuery(fields -> new Query(
+                fields.at("archived").orElse(false, Parsers::bool),
+                fields.at("cursor").orElse(Long.MAX_VALUE, InboxController::parseCursor),
+                fields.at("limit").orElse(100, Parsers.integer(1, 1_000))));
         return uncached(200, inboxes.list(user, query.archived(), query.before(), query.limit()));
     }
 
@@ -118,7 +116,7 @@ class InboxController {
     }
 
     private Reply unreadCountOf(UserKey user) {
-        return Reply.json(200, Map.of("unread_count", inboxes.unreadCount(user)));
+        return Reply.ok(Map.of("unread_count", inboxes.unreadCount(user)));
     }
 
     private static Reply uncached(int status, Object value) {

@@ -7,7 +7,6 @@ import dev.barid.api.web.LongCallBulkhead;
 import dev.barid.api.web.Reply;
 import dev.barid.catalog.Caller;
 import dev.barid.infra.input.Parsers;
-import dev.barid.infra.input.Problem;
 import dev.barid.notification.intake.NotificationIntake;
 import dev.barid.notification.preview.DryRunService;
 import dev.barid.provider.spi.WebhookFormat;
@@ -45,8 +44,8 @@ public class IngressSteps {
 
     /** An unknown query parameter is refused, so that a misspelt {@code dry_run} sends nothing. */
     public NotificationCall readNotification(ApiRequest request) {
-        boolean dryRun = Problem.readOrThrow(
-                request.query(), fields -> fields.nonEmptyAt("dry_run").orElse(false, Parsers::bool));
+        boolean dryRun =
+                request.readQuery(fields -> fields.nonEmptyAt("dry_run").orElse(false, Parsers::bool));
         return new NotificationCall(request.caller(), dryRun, request.json());
     }
 
@@ -55,7 +54,7 @@ public class IngressSteps {
     }
 
     public Reply dryRun(NotificationCall call) {
-        return longCalls.run(() -> Reply.json(200, dryRuns.of(call.caller(), call.body())));
+        return longCalls.run(() -> Reply.ok(dryRuns.of(call.caller(), call.body())));
     }
 
     public NotificationIntake.Acceptance storeNotification(NotificationCall call) {
@@ -75,12 +74,9 @@ public class IngressSteps {
         HttpServletRequest http = request.http();
         Map<String, List<String>> headers = Collections.list(http.getHeaderNames()).stream()
                 .collect(toMap(name -> name, name -> Collections.list(http.getHeaders(name)), (same, again) -> same));
-        return new WebhookReceiver.Incoming(
-                request.pathVariable("account"),
-                new WebhookRequest(
-                        requireNonNullElse(http.getQueryString(), ""),
-                        HttpHeaders.of(headers, (name, value) -> true),
-                        request.body()));
+        String query = requireNonNullElse(http.getQueryString(), "");
+        var webhook = new WebhookRequest(query, HttpHeaders.of(headers, (name, value) -> true), request.body());
+        return new WebhookReceiver.Incoming(request.pathVariable("account"), webhook);
     }
 
     public Reply acknowledge(WebhookFormat.Acknowledgement acknowledgement) {

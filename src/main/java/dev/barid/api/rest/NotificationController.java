@@ -1,20 +1,18 @@
 package dev.barid.api.rest;
 
+import dev.barid.api.web.ListQuery;
 import dev.barid.api.web.Reply;
 import dev.barid.campaign.CampaignControl;
 import dev.barid.catalog.ApiScope;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Tenant;
 import dev.barid.delivery.DeliveryState;
-import dev.barid.infra.input.Page;
-import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.preview.PreviewService;
 import dev.barid.notification.status.NotificationStatusService;
-import dev.barid.notification.status.NotificationView;
-import java.util.EnumSet;
+import dev.barid.notification.status.NotificationView.State;
+import dev.barid.reporting.ReportService;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -23,25 +21,28 @@ import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 
-/** Follows and controls notifications and their deliveries. Accepting one is the route {@code api.accept}. */
+/** Follows, controls and reports on notifications and deliveries. The route {@code api.accept} accepts them. */
 @Controller
 class NotificationController {
-    private record Listing<S>(Set<S> states, Page.Request page) {}
-
     private final PreviewService previews;
     private final CampaignControl campaignControl;
     private final NotificationStatusService statuses;
+    private final ReportService reports;
 
     NotificationController(
-            PreviewService previews, CampaignControl campaignControl, NotificationStatusService statuses) {
+            PreviewService previews,
+            CampaignControl campaignControl,
+            NotificationStatusService statuses,
+            ReportService reports) {
         this.previews = previews;
         this.campaignControl = campaignControl;
         this.statuses = statuses;
+        this.reports = reports;
     }
 
     @PostMapping("/v1/previews")
     Reply preview(ApiRequest request) {
-        return Reply.json(200, previews.of(request.caller(), request.json()));
+        return Reply.ok(previews.of(request.caller(), request.json()));
     }
 
     @DeleteMapping("/v1/notifications/{id}/attachments")
@@ -72,8 +73,8 @@ class NotificationController {
     @GetMapping("/v1/notifications")
     Reply campaigns(ApiRequest request) {
         Tenant tenant = request.tenant(ApiScope.READ);
-        Listing<NotificationView.State> listing = listingOf(request, NotificationView.State.class);
-        return Reply.json(200, statuses.campaigns(tenant, listing.states(), listing.page()));
+        var query = ListQuery.read(request.query(), fields -> ListQuery.oneOrAll(fields.at("state"), State.class));
+        return Reply.ok(statuses.campaigns(tenant, query.filter(), query.page()));
     }
 
     @GetMapping("/v1/notifications/{id}")
@@ -83,11 +84,10 @@ class NotificationController {
 
     @GetMapping("/v1/notifications/{id}/deliveries")
     Reply deliveries(ApiRequest request) {
-        Listing<DeliveryState> listing = listingOf(request, DeliveryState.class);
+        var query =
+                ListQuery.read(request.query(), fields -> ListQuery.oneOrAll(fields.at("state"), DeliveryState.class));
         return read(
-                request,
-                "notification",
-                (tenant, id) -> statuses.deliveries(tenant, id, listing.states(), listing.page()));
+                request, "notification", (tenant, id) -> statuses.deliveries(tenant, id, query.filter(), query.page()));
     }
 
     @GetMapping("/v1/deliveries/{id}")
@@ -95,28 +95,20 @@ class NotificationController {
         return read(request, "delivery", statuses::delivery);
     }
 
+    /** Reports do not use the intake's database connections, which a few large reports would exhaust. */
+    @GetMapping("/v1/reports")
+    Reply report(ApiRequest request) {
+        return Reply.ok(reports.ofTenant(request.tenant(ApiScope.READ).name(), request.query()));
+    }
+
     private Reply control(ApiRequest request, BiConsumer<Caller, UUID> change) {
         UUID id = request.idOf("notification");
         change.accept(request.caller(), id);
-        return Reply.json(
-                200, statuses.notification(request.caller().tenant(), id).orElseThrow());
-    }
-
-    private static <S extends Enum<S>> Listing<S> listingOf(ApiRequest request, Class<S> states) {
-        return Problem.readOrThrow(
-                request.query(),
-                fields -> new Listing<>(
-                        fields.at("state")
-                                .optional(Parsers.oneOf(states))
-                                .map(EnumSet::of)
-                                .orElse(EnumSet.allOf(states)),
-                        Page.Request.read(fields)));
+        return Reply.ok(statuses.notification(request.caller().tenant(), id).orElseThrow());
     }
 
     private static Reply read(ApiRequest request, String thing, BiFunction<Tenant, UUID, Optional<?>> find) {
-        return Reply.json(
-                200,
-                find.apply(request.tenant(ApiScope.READ), request.idOf(thing))
-                        .orElseThrow(() -> Problem.notFound(thing)));
+        Optional<?> found = find.apply(request.tenant(ApiScope.READ), request.idOf(thing));
+        return Reply.ok(found.orElseThrow(() -> Problem.notFound(thing)));
     }
 }

@@ -58,14 +58,14 @@ class PreferencePageController {
     Reply choose(ApiRequest request) {
         String token = request.pathVariable("token");
         JsonNode query = request.query();
-        return links.read(token)
-                .map(link -> {
-                    apply(link, query);
-                    // A mailbox's one-click POST names no choice, and RFC 8058 forbids redirecting it.
-                    boolean isButton = Stream.of("type", "all", "everything").anyMatch(query::has);
-                    return isButton ? redirectTo(token + "?saved=true") : page(link, true);
-                })
-                .orElseGet(this::unknownLink);
+        UnsubscribeLink link = links.read(token).orElse(null);
+        if (link == null) {
+            return unknownLink();
+        }
+        apply(link, query);
+        // A mailbox's one-click POST names no choice, and RFC 8058 forbids redirecting it.
+        boolean isButton = Stream.of("type", "all", "everything").anyMatch(query::has);
+        return isButton ? redirectTo(token + "?saved=true") : page(link, true);
     }
 
     /** In the query, {@code all} is all marketing, and {@code everything} includes service messages. */
@@ -90,21 +90,13 @@ class PreferencePageController {
     }
 
     private Reply page(UnsubscribeLink link, boolean saved) {
-        SubscriptionService.View view = subscriptions.of(link);
-        return html(
-                200,
-                Map.of(
-                        "page",
-                        view,
-                        "saved",
-                        saved,
-                        "messages",
-                        switch (link.channel()) {
-                            case SMS -> "texts";
-                            case EMAIL -> "e-mails";
-                            case PUSH -> "notifications";
-                            case INBOX -> "inbox messages";
-                        }));
+        String messages = switch (link.channel()) {
+            case SMS -> "texts";
+            case EMAIL -> "e-mails";
+            case PUSH -> "notifications";
+            case INBOX -> "inbox messages";
+        };
+        return html(200, Map.of("page", subscriptions.of(link), "saved", saved, "messages", messages));
     }
 
     private Reply unknownLink() {

@@ -3,6 +3,7 @@ package dev.barid.api.rest;
 import dev.barid.api.web.Reply;
 import dev.barid.catalog.ApiScope;
 import dev.barid.channel.push.PushReportService;
+import dev.barid.channel.push.PushReportService.Kind;
 import dev.barid.delivery.ReportLinks;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
@@ -22,9 +23,8 @@ class PushReportController {
 
     @PostMapping(ReportLinks.PATH + "{token}")
     Reply fromApp(ApiRequest request) {
-        reports.record(
-                links.read(request.pathVariable("token")).orElseThrow(() -> Problem.notFound("delivery")),
-                eventOf(request));
+        var link = links.read(request.pathVariable("token")).orElseThrow(() -> Problem.notFound("delivery"));
+        reports.record(link, eventOf(request));
         return Reply.NO_CONTENT;
     }
 
@@ -34,11 +34,8 @@ class PushReportController {
         return Reply.NO_CONTENT;
     }
 
-    private static PushReportService.Kind eventOf(ApiRequest request) {
-        return Problem.readOrThrow(
-                request.json(),
-                fields -> fields.at("event")
-                        .required()
-                        .orElse(PushReportService.Kind.DELIVERED, Parsers.oneOf(PushReportService.Kind.class)));
+    private static Kind eventOf(ApiRequest request) {
+        return request.readJson(
+                fields -> fields.at("event").required().orElse(Kind.DELIVERED, Parsers.oneOf(Kind.class)));
     }
 }

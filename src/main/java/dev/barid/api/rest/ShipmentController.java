@@ -1,10 +1,10 @@
 package dev.barid.api.rest;
 
+import dev.barid.api.web.ListQuery;
 import dev.barid.api.web.Reply;
 import dev.barid.catalog.ApiScope;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Tenant;
-import dev.barid.infra.input.Page;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.shipment.intake.ShipmentControl;
@@ -12,7 +12,6 @@ import dev.barid.shipment.intake.TrackingNumbers;
 import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.store.ShipmentStore;
 import dev.barid.shipment.view.ShipmentReader;
-import java.util.EnumSet;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.springframework.stereotype.Controller;
@@ -23,8 +22,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 /** Follows and controls shipments. Accepting them is the route {@code api.accept-shipments}. */
 @Controller
 class ShipmentController {
-    private record Listing(ShipmentStore.Filter filter, Page.Request page) {}
-
     private final ShipmentControl shipmentControl;
     private final ShipmentReader shipments;
 
@@ -50,29 +47,21 @@ class ShipmentController {
 
     @GetMapping("/v1/shipments/{id}")
     Reply show(ApiRequest request) {
-        return Reply.json(
-                200,
-                shipments
-                        .find(tenantToRead(request), request.idOf("shipment"))
-                        .orElseThrow(() -> Problem.notFound("shipment")));
+        var found = shipments.find(tenantToRead(request), request.idOf("shipment"));
+        return Reply.ok(found.orElseThrow(() -> Problem.notFound("shipment")));
     }
 
     @GetMapping("/v1/shipments")
     Reply list(ApiRequest request) {
         String tenant = tenantToRead(request);
-        Listing listing = Problem.readOrThrow(
+        var query = ListQuery.read(
                 request.query(),
-                fields -> new Listing(
-                        new ShipmentStore.Filter(
-                                tenant,
-                                fields.at("registration")
-                                        .optional(Parsers.oneOf(Registration.class))
-                                        .map(EnumSet::of)
-                                        .orElse(EnumSet.allOf(Registration.class)),
-                                fields.at("order_id").orNullIfBlank(Parsers::externalId),
-                                fields.at("tracking_number").orNullIfBlank(TrackingNumbers::normalise)),
-                        Page.Request.read(fields)));
-        return Reply.json(200, shipments.list(listing.filter(), listing.page()));
+                fields -> new ShipmentStore.Filter(
+                        tenant,
+                        ListQuery.oneOrAll(fields.at("registration"), Registration.class),
+                        fields.at("order_id").orNullIfBlank(Parsers::externalId),
+                        fields.at("tracking_number").orNullIfBlank(TrackingNumbers::normalise)));
+        return Reply.ok(shipments.list(query.filter(), query.page()));
     }
 
     private Reply control(ApiRequest request, BiConsumer<Tenant, UUID> change) {

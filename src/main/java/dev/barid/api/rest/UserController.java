@@ -30,7 +30,7 @@ class UserController {
     @PutMapping("/v1/users/{id}")
     Reply put(ApiRequest request) {
         UserKey user = request.user();
-        Profile profile = Problem.readOrThrow(request.json(), fields -> {
+        Profile profile = request.readJson(fields -> {
             // These two are allowed, so that what GET shows can be changed and put back.
             fields.at("user_id").optional(Parsers.oneOf(List.of(user.userId())));
             fields.at("devices");
@@ -38,21 +38,20 @@ class UserController {
                     Contact.readProfile(user.userId(), fields, request.caller().tenant()),
                     QuietHours.read(fields.at("quiet_hours")));
         });
-        return Reply.json(200, users.put(user, profile));
+        return Reply.ok(users.put(user, profile));
     }
 
     @GetMapping("/v1/users/{id}")
     Reply show(ApiRequest request) {
-        return Reply.json(200, users.find(request.user()).orElseThrow(() -> Problem.notFound("user")));
+        return Reply.ok(users.find(request.user()).orElseThrow(() -> Problem.notFound("user")));
     }
 
     @PutMapping("/v1/users/{id}/devices/{token}")
     Reply putDevice(ApiRequest request) {
         UserKey user = request.user();
-        Device device = Problem.readOrThrow(
-                request.json(), fields -> Device.read(request.pathVariable("token"), fields, clock.instant()));
+        Device device = request.readJson(fields -> Device.read(request.pathVariable("token"), fields, clock.instant()));
         users.registerDevice(user, device);
-        return Reply.json(200, device);
+        return Reply.ok(device);
     }
 
     @DeleteMapping("/v1/users/{id}/devices/{token}")

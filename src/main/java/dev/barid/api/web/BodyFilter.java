@@ -28,7 +28,7 @@ import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
 
 /**
- * Holds a request back, on both ports, until its body has arrived and there is memory to parse it. A slow sender so
+ * Holds a request back, on both ports, until its body has arrived and there is memory to parse it. So a slow sender
  * holds no thread. An upload goes on after its first bytes, and the rest is streamed.
  */
 final class BodyFilter extends HttpFilter {

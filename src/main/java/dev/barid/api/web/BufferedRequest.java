@@ -40,10 +40,8 @@ final class BufferedRequest extends HttpServletRequestWrapper {
     }
 
     static BufferedRequest of(HttpServletRequest request, byte[] body) {
-        return new BufferedRequest(
-                request,
-                new ByteArrayInputStream(body),
-                SingletonSupplier.of(() -> parametersOf(request, body))::obtain);
+        var parameters = SingletonSupplier.of(() -> parametersOf(request, body));
+        return new BufferedRequest(request, new ByteArrayInputStream(body), parameters::obtain);
     }
 
     static BufferedRequest ofUpload(HttpServletRequest request, byte[] prefix, Clock clock) throws IOException {

@@ -69,10 +69,8 @@ final class IntakeMetricsFilter extends OncePerRequestFilter {
             clusterMetrics.count(seriesOf(kind, Outcome.ACCEPTED), 1);
             clusterMetrics.time(Metric.ACCEPTANCE_TIME, "", kind, Duration.ofNanos(System.nanoTime() - start));
         } else if (status >= 400) {
-            clusterMetrics.count(
-                    seriesOf(
-                            kind, status >= 500 ? Outcome.FAILED : status == 429 ? Outcome.THROTTLED : Outcome.REFUSED),
-                    1);
+            Outcome outcome = status >= 500 ? Outcome.FAILED : status == 429 ? Outcome.THROTTLED : Outcome.REFUSED;
+            clusterMetrics.count(seriesOf(kind, outcome), 1);
         }
     }
 

@@ -9,14 +9,9 @@ import org.springframework.stereotype.Component;
 @Component
 public class LongCallBulkhead extends RequestBulkhead {
     private static final int LIMIT = 4;
+    private static final String BUSY = "This node is busy with " + LIMIT + " uploads and dry runs.";
 
     LongCallBulkhead() {
-        super(
-                "long calls",
-                LIMIT,
-                Problem.tryLater(
-                        Problem.Code.TOO_MANY_REQUESTS,
-                        "This node is busy with " + LIMIT + " uploads and dry runs.",
-                        Duration.ofSeconds(10)));
+        super("long calls", LIMIT, Problem.tryLater(Problem.Code.TOO_MANY_REQUESTS, BUSY, Duration.ofSeconds(10)));
     }
 }

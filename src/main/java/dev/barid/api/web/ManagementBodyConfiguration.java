@@ -1,7 +1,9 @@
 package dev.barid.api.web;
 
 import dev.barid.infra.memory.RequestMemory;
+import jakarta.servlet.http.HttpServletRequest;
 import java.time.Clock;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextType;
@@ -17,12 +19,9 @@ public class ManagementBodyConfiguration {
 
     @Bean
     FilterRegistrationBean<BodyFilter> managementBodyFilter(PendingBodies pending, RequestMemory memory, Clock clock) {
-        return new BodyFilter(
-                        pending,
-                        request -> memory,
-                        request -> UPLOAD.matcher(request.getRequestURI()).matches(),
-                        clock)
-                .registration();
+        Predicate<HttpServletRequest> isUpload =
+                request -> UPLOAD.matcher(request.getRequestURI()).matches();
+        return new BodyFilter(pending, request -> memory, isUpload, clock).registration();
     }
 
     @Bean

@@ -23,8 +23,8 @@ import org.springframework.stereotype.Component;
 
 /**
  * Holds the bodies that are still arriving, on both ports. Each costs its connection and the bytes that it has sent.
- * When together they exceed their share of the heap, the body with the highest cost times age is dropped. A new request
- * so always gets in, however many senders are slow.
+ * When together they exceed their share of the heap, the body with the highest cost times age is dropped. So a new
+ * request always gets in, however many senders are slow.
  */
 @Component
 class PendingBodies implements AutoCloseable {

@@ -29,7 +29,7 @@ class ProblemErrorController implements ErrorController {
             case 503 -> ProblemReplies.notRunning();
             default ->
                 status < 500
-                        ? new Problem(Problem.Code.UNREADABLE, "The request cannot be read.")
+                        ? Problem.unreadable("The request cannot be read.")
                         : new Problem(Problem.Code.INTERNAL_ERROR, "The hub failed, and has logged why.");
         };
         ProblemReplies.replyTo(problem).writeTo(response);

@@ -36,15 +36,10 @@ public class ProblemReplies {
     }
 
     public static Reply replyTo(Problem problem) {
-        Map<String, String> headers = problem.retryAfter().isZero()
-                ? Map.of()
-                : Map.of(
-                        "Retry-After",
-                        Long.toString(problem.retryAfter()
-                                .plusSeconds(1)
-                                .minusNanos(1)
-                                .toSeconds()));
-        return new Reply(
-                problem.code().status(), "application/problem+json", Json.text(ProblemBody.of(problem)), headers);
+        String body = Json.text(ProblemBody.of(problem));
+        var reply = new Reply(problem.code().status(), "application/problem+json", body, Map.of());
+        long secondsRoundedUp =
+                problem.retryAfter().plusSeconds(1).minusNanos(1).toSeconds();
+        return secondsRoundedUp == 0 ? reply : reply.withHeader("Retry-After", Long.toString(secondsRoundedUp));
     }
 }

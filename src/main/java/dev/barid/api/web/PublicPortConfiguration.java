@@ -7,10 +7,12 @@ import dev.barid.infra.memory.RequestMemory;
 import dev.barid.ratelimit.NodeRoles;
 import dev.barid.recipient.consent.SignedLinks;
 import jakarta.servlet.Filter;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.tomcat.util.buf.EncodedSolidusHandling;
 import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
@@ -32,12 +34,9 @@ class PublicPortConfiguration implements WebMvcConfigurer {
     @Bean
     FilterRegistrationBean<BodyFilter> bodyFilter(PendingBodies pending, RequestMemory requests, Clock clock) {
         var webhooks = new RequestMemory(HeapShare.WEBHOOKS);
-        return new BodyFilter(
-                        pending,
-                        request -> request.getRequestURI().startsWith("/webhooks/") ? webhooks : requests,
-                        Uploads::isUpload,
-                        clock)
-                .registration();
+        Function<HttpServletRequest, RequestMemory> memory =
+                request -> request.getRequestURI().startsWith("/webhooks/") ? webhooks : requests;
+        return new BodyFilter(pending, memory, Uploads::isUpload, clock).registration();
     }
 
     @Bean

@@ -12,6 +12,10 @@ import java.util.Map;
 public record Reply(int status, String contentType, String body, Map<String, String> headers) {
     public static final Reply NO_CONTENT = new Reply(204, "application/json", "", Map.of());
 
+    public static Reply ok(Object value) {
+        return json(200, value);
+    }
+
     public static Reply json(int status, Object value) {
         return new Reply(status, "application/json", Json.text(value), Map.of());
     }

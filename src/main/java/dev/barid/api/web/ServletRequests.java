@@ -3,12 +3,11 @@ package dev.barid.api.web;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.infra.Json;
-import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
 import dev.barid.provider.support.UrlEncodedForm;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import java.util.List;
+import java.io.UncheckedIOException;
 import org.springframework.http.MediaType;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
@@ -24,17 +23,21 @@ public final class ServletRequests {
     }
 
     /** {@link BodyFilter} has already received the body and checked its size. */
-    public static byte[] body(HttpServletRequest request) throws IOException {
-        return request.getInputStream().readAllBytes();
+    public static byte[] body(HttpServletRequest request) {
+        try {
+            return request.getInputStream().readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Returns the query as a JSON object, so that it is validated as a body is. An empty value counts as left out. */
     public static JsonNode query(HttpServletRequest request) {
         ObjectNode query = Json.MAPPER.createObjectNode();
-        for (var parameter : UrlEncodedForm.parse(requireNonNullElse(request.getQueryString(), ""))
-                .fields()) {
+        String encoded = requireNonNullElse(request.getQueryString(), "");
+        for (var parameter : UrlEncodedForm.parse(encoded).fields()) {
             if (query.has(parameter.getName())) {
-                throw Problem.invalid(List.of(new Fault(parameter.getName(), "is given twice")));
+                throw Problem.invalid(parameter.getName(), "is given twice");
             }
             query.put(parameter.getName(), StringUtils.hasLength(parameter.getValue()) ? parameter.getValue() : null);
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.infra.Home;
 import dev.barid.infra.input.Problem;
+import dev.barid.ingress.file.HiddenRows;
 import dev.barid.ingress.file.ImportReport;
 import dev.barid.ingress.file.ImportSource;
 import dev.barid.ingress.file.RowError;
@@ -11,6 +12,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +29,12 @@ public class Uploads {
     private static final int ERRORS_SHOWN = 1_000;
     private static final long MAX_BYTES = 16L << 30;
 
-    public interface Handler {
-        Reply handle(ImportSource source) throws IOException;
+    public interface Handler<T> {
+        T handle(Upload upload) throws IOException;
     }
+
+    /** @param errors the first of the faults that {@code report} is given, as many as a reply shows */
+    public record Upload(ImportSource source, ImportReport report, List<RowError> errors) {}
 
     private final LongCallBulkhead longCalls;
     private final Home home;
@@ -39,10 +44,32 @@ public class Uploads {
         this.home = home;
     }
 
-    /** The returned stream throws a {@link Problem} once it has passed the size limit of a file. */
-    public static InputStream bounded(InputStream body) throws IOException {
+    static boolean isUpload(HttpServletRequest request) {
+        return request.getRequestURI().equals(AUDIENCES)
+                || request.getRequestURI().startsWith(IMPORTS);
+    }
+
+    /** Check the caller's scope first: this takes a place in the {@link LongCallBulkhead}. */
+    public <T> T read(HttpServletRequest http, HiddenRows hiddenRows, Handler<T> handler) {
+        var errors = new ArrayList<RowError>();
+        var report = new ImportReport(error -> {
+            if (errors.size() < ERRORS_SHOWN) {
+                errors.add(error);
+            }
+        });
+        return longCalls.run(() -> {
+            var source = new ImportSource(() -> bounded(http), charsetOf(http), home.scratch(), hiddenRows);
+            try {
+                return handler.handle(new Upload(source, report, errors));
+            } catch (IOException e) {
+                throw Problem.unreadable("The upload broke off.");
+            }
+        });
+    }
+
+    private static InputStream bounded(HttpServletRequest http) throws IOException {
         return BoundedInputStream.builder()
-                .setInputStream(body)
+                .setInputStream(http.getInputStream())
                 .setMaxCount(MAX_BYTES)
                 .setOnMaxCount((limit, count) -> {
                     throw new Problem(Problem.Code.TOO_LARGE, "A file may have up to 16 GiB.");
@@ -51,48 +78,16 @@ public class Uploads {
                 .get();
     }
 
-    static boolean isUpload(HttpServletRequest request) {
-        return request.getRequestURI().equals(AUDIENCES)
-                || request.getRequestURI().startsWith(IMPORTS);
-    }
-
-    /** Returns a report that adds to {@code errors} as many as a reply shows. */
-    public static ImportReport reportInto(List<RowError> errors) {
-        return reportInto(errors, ERRORS_SHOWN);
-    }
-
-    public static ImportReport reportInto(List<RowError> errors, int limit) {
-        return new ImportReport(error -> {
-            if (errors.size() < limit) {
-                errors.add(error);
-            }
-        });
-    }
-
-    /** Check the caller's scope first: this takes a place in the {@link LongCallBulkhead}. */
-    public Reply read(HttpServletRequest http, Handler handler) {
-        return longCalls.run(() -> {
-            try {
-                InputStream body = bounded(http.getInputStream());
-                return handler.handle(new ImportSource(() -> body, charsetOf(http), home.scratch()));
-            } catch (IOException e) {
-                throw new Problem(Problem.Code.UNREADABLE, "The upload broke off.");
-            }
-        });
-    }
-
     private static @Nullable Charset charsetOf(HttpServletRequest http) {
         try {
             MediaType type = MediaType.parseMediaType(
                     requireNonNullElse(http.getHeader("Content-Type"), MediaType.TEXT_PLAIN_VALUE));
             if (type.getType().equals("multipart")) {
-                throw new Problem(
-                        Problem.Code.UNREADABLE,
-                        "Send the file itself as the body, not a form: curl --data-binary @file.");
+                throw Problem.unreadable("Send the file itself as the body, not a form: curl --data-binary @file.");
             }
             return type.getCharset();
         } catch (InvalidMediaTypeException e) {
-            throw new Problem(Problem.Code.UNREADABLE, "The Content-Type is malformed, or names an unknown charset.");
+            throw Problem.unreadable("The Content-Type is malformed, or names an unknown charset.");
         }
     }
 }

@@ -6,7 +6,6 @@ import dev.barid.api.web.ServletRequests;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.JsonBody;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
@@ -16,13 +15,13 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextType;
 import org.springframework.context.annotation.Bean;
-import org.springframework.core.io.ByteArrayResource;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.Resource;
 import org.springframework.http.CacheControl;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.MediaTypeFactory;
+import org.springframework.web.servlet.function.RequestPredicate;
 import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerRequest;
@@ -49,34 +48,31 @@ public class HawtioRoutes {
         var files = RouterFunctions.resourceLookupFunction("/hawtio/**", new ClassPathResource("hawtio-static/"));
         RouterFunctions.Builder routes = RouterFunctions.route();
         SETTINGS.forEach((path, answer) -> routes.GET("/hawtio/" + path, request -> json(200, answer)));
-        return routes.GET("/hawtio", request -> redirect("/hawtio/"))
-                // Hawtio's own first page would be one diagram of all routes.
-                .GET(
-                        "/hawtio/",
-                        request -> ServletRequests.wantsPage(request.servletRequest()),
-                        request -> redirect("/hawtio/camel/routes"))
-                .GET(
-                        "/hawtio/user",
-                        request -> json(
-                                200, Json.text(request.principal().orElseThrow().getName())))
-                // Hawtio also comes here when a session has ended.
-                .GET("/hawtio/auth/logout", request -> redirect("/console/logout"))
-                .GET("/hawtio/hawtconfig.json", request -> file(new ClassPathResource("hawtio/hawtconfig.json"), false))
-                .GET("/hawtio/jolokia", request -> json(200, jolokia.getObject().version()))
-                .GET(
-                        "/hawtio/jolokia/version",
-                        request -> json(200, jolokia.getObject().version()))
-                // Another site's page can cause a GET that has no Origin header, and Jolokia runs operations on a GET.
-                .GET("/hawtio/jolokia/**", request -> jolokiaError(405, "Send Jolokia's requests by POST."))
-                .POST("/hawtio/jolokia/**", request -> callJolokia(jolokia.getObject(), request))
-                .GET(
-                        "/hawtio/**",
-                        request -> files.apply(request)
-                                .map(found -> file(found, request.path().startsWith("/hawtio/static/")))
-                                .orElseGet(() -> request.path().contains(".")
-                                        ? ServerResponse.notFound().build()
-                                        : file(new ClassPathResource("hawtio-static/index.html"), false)))
-                .build();
+        routes.GET("/hawtio", request -> redirect("/hawtio/"));
+        // Hawtio's own first page would be one diagram of all routes.
+        RequestPredicate fromABrowser = request -> ServletRequests.wantsPage(request.servletRequest());
+        routes.GET("/hawtio/", fromABrowser, request -> redirect("/hawtio/camel/routes"));
+        routes.GET(
+                "/hawtio/user",
+                request -> json(200, Json.text(request.principal().orElseThrow().getName())));
+        // Hawtio also comes here when a session has ended.
+        routes.GET("/hawtio/auth/logout", request -> redirect("/console/logout"));
+        routes.GET("/hawtio/hawtconfig.json", request -> file(new ClassPathResource("hawtio/hawtconfig.json"), false));
+        routes.GET("/hawtio/jolokia", request -> json(200, jolokia.getObject().version()));
+        routes.GET(
+                "/hawtio/jolokia/version",
+                request -> json(200, jolokia.getObject().version()));
+        // Another site's page can cause a GET that has no Origin header, and Jolokia runs operations on a GET.
+        routes.GET("/hawtio/jolokia/**", request -> jolokiaError(405, "Send Jolokia's requests by POST."));
+        routes.POST("/hawtio/jolokia/**", request -> callJolokia(jolokia.getObject(), request));
+        routes.GET(
+                "/hawtio/**",
+                request -> files.apply(request)
+                        .map(found -> file(found, request.path().startsWith("/hawtio/static/")))
+                        .orElseGet(() -> request.path().contains(".")
+                                ? ServerResponse.notFound().build()
+                                : file(new ClassPathResource("hawtio-static/index.html"), false)));
+        return routes.build();
     }
 
     private static ServerResponse callJolokia(JolokiaAgent jolokia, ServerRequest request) throws IOException {
@@ -98,15 +94,10 @@ public class HawtioRoutes {
     }
 
     private static ServerResponse file(Resource file, boolean namedByItsHash) {
-        return send(
-                ServerResponse.ok()
-                        .cacheControl(
-                                namedByItsHash
-                                        ? CacheControl.maxAge(Duration.ofDays(365))
-                                                .cachePrivate()
-                                        : CacheControl.noCache()),
-                MediaTypeFactory.getMediaType(file).orElse(MediaType.APPLICATION_OCTET_STREAM),
-                file);
+        CacheControl cache =
+                namedByItsHash ? CacheControl.maxAge(Duration.ofDays(365)).cachePrivate() : CacheControl.noCache();
+        MediaType type = MediaTypeFactory.getMediaType(file).orElse(MediaType.APPLICATION_OCTET_STREAM);
+        return ServerResponse.ok().cacheControl(cache).contentType(type).body(file);
     }
 
     private static ServerResponse jolokiaError(int status, String reason) {
@@ -114,16 +105,8 @@ public class HawtioRoutes {
     }
 
     private static ServerResponse json(int status, String text) {
-        return send(
-                ServerResponse.status(status), MediaType.APPLICATION_JSON, new ByteArrayResource(text.getBytes(UTF_8)));
-    }
-
-    private static ServerResponse send(ServerResponse.BodyBuilder reply, MediaType type, Resource body) {
-        return reply.contentType(type).build((request, response) -> {
-            try (InputStream in = body.getInputStream()) {
-                in.transferTo(response.getOutputStream());
-            }
-            return null;
-        });
+        return ServerResponse.status(status)
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(text.getBytes(UTF_8));
     }
 }

@@ -38,10 +38,8 @@ public final class Formats {
     }
 
     public static String rate(double perSecond) {
-        return (perSecond > 0 && perSecond < 0.1
-                        ? "<0.1"
-                        : perSecond < 10 ? decimal(perSecond) : of(Math.round(perSecond)))
-                + "/s";
+        String figure = perSecond < 10 ? decimal(perSecond) : of(Math.round(perSecond));
+        return perSecond > 0 && perSecond < 0.1 ? "<0.1/s" : figure + "/s";
     }
 
     /** Rounds down, so that 99.99% is never shown as 100%. */

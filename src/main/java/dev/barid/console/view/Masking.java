@@ -13,9 +13,8 @@ public final class Masking {
     public static String address(String address) {
         int at = address.lastIndexOf('@');
         if (at > 0) {
-            return (at > 1 ? address.substring(0, address.offsetByCodePoints(0, 1)) : "")
-                    + HIDDEN
-                    + address.substring(at);
+            String initial = at > 1 ? address.substring(0, address.offsetByCodePoints(0, 1)) : "";
+            return initial + HIDDEN + address.substring(at);
         }
         return address.length() < 8
                 ? HIDDEN

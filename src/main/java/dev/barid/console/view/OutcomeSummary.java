@@ -1,11 +1,12 @@
 package dev.barid.console.view;
 
+import static java.util.Comparator.comparing;
+
 import dev.barid.catalog.Channel;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.notification.status.DeliveryRates;
 import dev.barid.notification.status.NotificationView;
 import java.util.List;
-import java.util.TreeMap;
 
 /** What has become of a notification's deliveries, for the partial {@code outcome}. */
 public record OutcomeSummary(
@@ -39,6 +40,10 @@ public record OutcomeSummary(
     public static OutcomeSummary from(NotificationView view) {
         long total = view.progress().total();
         long finished = view.progress().finished();
+        List<ChannelRates> channels = view.ratesByChannel().entrySet().stream()
+                .map(rates -> new ChannelRates(rates.getKey(), sharesOf(rates.getValue())))
+                .sorted(comparing(ChannelRates::channel))
+                .toList();
         return new OutcomeSummary(
                 finished,
                 total,
@@ -49,20 +54,15 @@ public record OutcomeSummary(
                         .map(count -> new StateCount(count.getKey(), Badge.of(count.getKey()), count.getValue()))
                         .toList(),
                 sharesOf(view.rates()),
-                view.ratesByChannel().size() < 2
-                        ? List.of()
-                        : new TreeMap<>(view.ratesByChannel())
-                                .entrySet().stream()
-                                        .map(rates -> new ChannelRates(rates.getKey(), sharesOf(rates.getValue())))
-                                        .toList());
+                channels);
     }
 
     public RateFigure delivered() {
         return shares.get(2);
     }
 
-    public boolean hasChannels() {
-        return !channels.isEmpty();
+    public boolean hasSeveralChannels() {
+        return channels.size() > 1;
     }
 
     public static List<RateFigure> sharesOf(DeliveryRates rates) {

@@ -11,11 +11,10 @@ public record SampleMessage(Channel channel, List<Fact> parts, boolean hasHtml) 
 
     /** @param fields see {@code MessageContent.fields} */
     public static SampleMessage from(Channel channel, Map<String, Object> fields) {
-        return new SampleMessage(
-                channel,
-                SHOWN.stream()
-                        .flatMap(part -> Fact.of(Formats.label(part), fields.get(part)))
-                        .toList(),
-                fields.containsKey(MessagePart.HTML.toString()));
+        List<Fact> parts = SHOWN.stream()
+                .filter(part -> fields.get(part) != null)
+                .map(part -> new Fact(Formats.label(part), fields.get(part)))
+                .toList();
+        return new SampleMessage(channel, parts, fields.containsKey(MessagePart.HTML.toString()));
     }
 }

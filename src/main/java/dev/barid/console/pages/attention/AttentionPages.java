@@ -9,6 +9,7 @@ import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
+import dev.barid.console.pages.attention.ReasonGroup.Line;
 import dev.barid.console.pages.search.DeliveryRow;
 import dev.barid.console.pages.search.DeliveryRowReader;
 import dev.barid.console.view.ReasonTexts;
@@ -16,13 +17,16 @@ import dev.barid.delivery.StatusReason;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.status.NotificationSearchStore;
+import dev.barid.notification.status.NotificationSearchStore.UnknownGroup;
 import dev.barid.operations.DeadLetterOperations;
 import dev.barid.queue.DeadLetters.DeadLetter;
 import dev.barid.shipment.view.ShipmentSearch;
+import dev.barid.shipment.view.ShipmentSearch.CorrectionCount;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 
@@ -87,7 +91,6 @@ class AttentionPages implements ConsolePage {
     }
 
     private GroupList dead() {
-
         List<List<DeadLetter>> kinds = deadLetters.oldestOfEachKind(DEAD_LETTERS_COUNTED);
         Collection<List<DeadLetter>> groups = kinds.stream()
                 .flatMap(List::stream)
@@ -97,45 +100,40 @@ class AttentionPages implements ConsolePage {
         return new GroupList(ReasonGroup.of(groups.stream().map(AttentionPages::lineOf)), truncated);
     }
 
-    private static ReasonGroup.Line lineOf(List<DeadLetter> alike) {
+    private static Line lineOf(List<DeadLetter> alike) {
         DeadLetter first = alike.get(0);
         String why = DeadLetterRow.from(first).why();
         String ids = alike.stream().map(dead -> dead.id().toString()).collect(joining(","));
-        return new ReasonGroup.Line(first.reason(), why, first.lane().toString(), first.tenant(), alike.size(), ids);
+        return new Line(first.reason(), why, first.lane().toString(), first.tenant(), alike.size(), ids);
     }
 
     private GroupList unknown() {
-        List<NotificationSearchStore.UnknownGroup> groups = notifications.unknownGroups();
-        return new GroupList(
-                ReasonGroup.of(groups.stream()
-                        .map(group -> new ReasonGroup.Line(
-                                group.reason().toString(),
-                                ReasonTexts.of(group.reason()),
-                                group.lane(),
-                                group.tenant(),
-                                group.count()))),
-                groups.stream()
-                                .mapToLong(NotificationSearchStore.UnknownGroup::count)
-                                .sum()
-                        == NotificationSearchStore.MAX_UNKNOWN_COUNTED);
+        List<UnknownGroup> groups = notifications.unknownGroups();
+        long total = groups.stream().mapToLong(UnknownGroup::count).sum();
+        Stream<Line> lines = groups.stream()
+                .map(group -> new Line(
+                        group.reason().toString(),
+                        ReasonTexts.of(group.reason()),
+                        group.lane(),
+                        group.tenant(),
+                        group.count(),
+                        ""));
+        return new GroupList(ReasonGroup.of(lines), total == NotificationSearchStore.MAX_UNKNOWN_COUNTED);
     }
 
     private GroupList corrections() {
-        List<ShipmentSearch.CorrectionCount> counts =
+        List<CorrectionCount> counts =
                 shipments.correctionCounts(catalog.tenants().keySet());
+        var byTenant = counts.stream().collect(toMap(CorrectionCount::tenant, CorrectionCount::count, Long::sum));
+        Stream<Line> lines = counts.stream()
+                .map(count -> new Line(
+                        count.reason().toString(),
+                        ReasonTexts.of(count.reason()),
+                        "",
+                        count.tenant(),
+                        count.count(),
+                        ""));
         return new GroupList(
-                ReasonGroup.of(counts.stream()
-                        .map(count -> new ReasonGroup.Line(
-                                count.reason().toString(),
-                                ReasonTexts.of(count.reason()),
-                                "",
-                                count.tenant(),
-                                count.count()))),
-                counts.stream()
-                        .collect(toMap(
-                                ShipmentSearch.CorrectionCount::tenant,
-                                ShipmentSearch.CorrectionCount::count,
-                                Long::sum))
-                        .containsValue((long) ShipmentSearch.MAX_CORRECTIONS_COUNTED));
+                ReasonGroup.of(lines), byTenant.containsValue((long) ShipmentSearch.MAX_CORRECTIONS_COUNTED));
     }
 }

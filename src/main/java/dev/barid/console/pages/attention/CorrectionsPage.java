@@ -80,13 +80,11 @@ class CorrectionsPage implements ConsolePage {
             throw refusals.get(0);
         }
         request.audit("correct shipments", done + " of " + tenant.name());
-        return request.redirect(
-                "/attention",
-                "The hub tries " + Formats.count(done, "shipment", "shipments") + " again."
-                        + (refusals.isEmpty()
-                                ? ""
-                                : " It refused " + refusals.size() + ": "
-                                        + refusals.get(0).getMessage()));
+        String retried = "The hub tries " + Formats.count(done, "shipment", "shipments") + " again.";
+        String refused = refusals.isEmpty()
+                ? ""
+                : " It refused " + refusals.size() + ": " + refusals.get(0).getMessage();
+        return request.redirect("/attention", retried + refused);
     }
 
     private Tenant tenantOf(ConsoleRequest request) {

@@ -22,19 +22,13 @@ record DeadLetterRow(
         Instant at = Ids.timeOf(dead.id());
         String kind = dead.lane().kind();
         if (kind.equals(Tracker.WORK_KIND)) {
-            return new DeadLetterRow(
-                    dead,
-                    at,
-                    ReasonTexts.of(EnumNames.parse(RegistrationReason.class, dead.reason())),
-                    "/console/shipments/" + dead.id());
+            String why = ReasonTexts.of(EnumNames.parse(RegistrationReason.class, dead.reason()));
+            return new DeadLetterRow(dead, at, why, "/console/shipments/" + dead.id());
         }
-        return Stream.of(Channel.values())
-                        .anyMatch(channel -> channel.toString().equals(kind))
-                ? new DeadLetterRow(
-                        dead,
-                        at,
-                        ReasonTexts.of(EnumNames.parse(StatusReason.class, dead.reason())),
-                        "/console/deliveries/" + dead.id())
-                : new DeadLetterRow(dead, at, "The tenant's receiver did not take these callbacks within a day.", null);
+        if (Stream.of(Channel.values()).map(Channel::toString).anyMatch(kind::equals)) {
+            String why = ReasonTexts.of(EnumNames.parse(StatusReason.class, dead.reason()));
+            return new DeadLetterRow(dead, at, why, "/console/deliveries/" + dead.id());
+        }
+        return new DeadLetterRow(dead, at, "The tenant's receiver did not take these callbacks within a day.", null);
     }
 }

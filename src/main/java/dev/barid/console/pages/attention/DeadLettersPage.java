@@ -5,29 +5,23 @@ import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
 import dev.barid.console.view.Formats;
-import dev.barid.infra.Ids;
+import dev.barid.infra.Json;
 import dev.barid.infra.input.Page;
 import dev.barid.infra.input.Problem;
 import dev.barid.operations.DeadLetterOperations;
 import dev.barid.queue.DeadLetters;
 import java.util.List;
-import java.util.UUID;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 import org.springframework.web.util.UriComponentsBuilder;
+import tools.jackson.databind.JsonNode;
 
 /** Lists dead letters, and replays or discards those that are ticked or that a group showed. */
 @Component
 class DeadLettersPage implements ConsolePage {
-    private static final List<String> FILTER_FIELDS = List.of("reason", "lane", "tenant");
-
-    /** @param next the query of the next page */
-    record Listing(
-            List<DeadLetterRow> rows,
-            String about,
-            @Nullable String next) {}
+    private static final String[] FILTER_FIELDS = {"reason", "lane", "tenant"};
 
     private final DeadLetterOperations deadLetters;
 
@@ -52,37 +46,26 @@ class DeadLettersPage implements ConsolePage {
     }
 
     private ServerResponse list(ConsoleRequest request) {
-        DeadLetters.Filter filter = filter(request, List.of());
+        DeadLetters.Filter filter = request.read(DeadLetterOperations::readFilter, FILTER_FIELDS);
         Page<DeadLetterRow> page = deadLetters
                 .list(filter, request.read(Page.Request::read, "cursor"))
                 .map(DeadLetterRow::from);
         UriComponentsBuilder next = UriComponentsBuilder.newInstance().queryParam("cursor", page.nextCursor());
-        FILTER_FIELDS.forEach(name -> next.queryParamIfPresent(name, request.field(name)));
-        return request.page(
-                Tab.ATTENTION,
-                "Dead letters",
-                "dead-letters",
-                new Listing(
-                        page.data(),
-                        DeadLetterOperations.inWords(filter),
-                        page.nextCursor() == null ? null : next.toUriString()));
+        Stream.of(FILTER_FIELDS).forEach(name -> next.queryParamIfPresent(name, request.field(name)));
+        String nextQuery = page.nextCursor() == null ? "" : next.toUriString();
+        var model = Map.of("rows", page.data(), "about", DeadLetterOperations.inWords(filter), "next", nextQuery);
+        return request.page(Tab.ATTENTION, "Dead letters", "dead-letters", model);
     }
 
     /** A form always sends ids, so that its button does not touch dead letters that came after the page was shown. */
     private static DeadLetters.Filter selection(ConsoleRequest request) {
-        List<UUID> ids = request.values("id").stream()
+        List<String> ids = request.values("id").stream()
                 .flatMap(list -> Stream.of(list.split(",")))
-                .map(id -> Ids.parse(id)
-                        .orElseThrow(() -> new Problem(Problem.Code.INVALID, "This form holds a damaged id.")))
                 .toList();
         if (ids.isEmpty()) {
             throw new Problem(Problem.Code.INVALID, "Tick at least one dead letter.");
         }
-        return filter(request, ids);
-    }
-
-    private static DeadLetters.Filter filter(ConsoleRequest request, List<UUID> ids) {
-        return request.read(
-                fields -> DeadLetterOperations.readFilter(ids, fields), FILTER_FIELDS.toArray(String[]::new));
+        JsonNode body = Json.MAPPER.valueToTree(Map.of("ids", ids, "filter", request.fields(FILTER_FIELDS)));
+        return Problem.readOrThrow(body, DeadLetterOperations::readSelection);
     }
 }

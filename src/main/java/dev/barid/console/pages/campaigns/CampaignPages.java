@@ -6,25 +6,28 @@ import dev.barid.api.auth.Operator;
 import dev.barid.api.web.LongCallBulkhead;
 import dev.barid.campaign.CampaignControl;
 import dev.barid.catalog.Caller;
+import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
-import dev.barid.console.view.OutcomeSummary;
 import dev.barid.infra.input.Page;
 import dev.barid.infra.input.Problem;
+import dev.barid.notification.preview.DryRun;
 import dev.barid.notification.preview.DryRunService;
 import dev.barid.notification.status.NotificationSearchStore;
+import dev.barid.notification.status.NotificationSearchStore.Found;
 import dev.barid.notification.status.NotificationStatusService;
 import dev.barid.notification.status.NotificationView;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 import tools.jackson.databind.node.ObjectNode;
@@ -34,13 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
 class CampaignPages implements ConsolePage {
     private static final int SHOWN = 25;
 
-    private record Listing(
-            List<CampaignRow> waiting,
-            List<CampaignRow> campaigns,
-            @Nullable UUID nextCursor,
-            boolean maySend) {}
-
-    private final CampaignAccess access;
+    private final Catalog catalog;
     private final ScheduleForm scheduleForm;
     private final NotificationSearchStore search;
     private final NotificationStatusService statuses;
@@ -49,14 +46,14 @@ class CampaignPages implements ConsolePage {
     private final LongCallBulkhead longCalls;
 
     CampaignPages(
-            CampaignAccess access,
+            Catalog catalog,
             ScheduleForm scheduleForm,
             NotificationSearchStore search,
             NotificationStatusService statuses,
             CampaignControl campaignControl,
             DryRunService dryRuns,
             LongCallBulkhead longCalls) {
-        this.access = access;
+        this.catalog = catalog;
         this.scheduleForm = scheduleForm;
         this.search = search;
         this.statuses = statuses;
@@ -70,47 +67,33 @@ class CampaignPages implements ConsolePage {
         routes.get("/campaigns", this::list);
         routes.get("/campaigns/{id}", request -> request.page(Tab.CAMPAIGNS, "Campaign", "campaign", find(request)));
         routes.post("/campaigns/{id}/dry-run", request -> longCalls.run(() -> dryRun(request)));
-        routes.post(
-                "/campaigns/{id}/approve",
-                request -> applyControl(
-                        request,
-                        "approve",
-                        "Approved.",
-                        (caller, id) ->
-                                campaignControl.approve(caller, id, scheduleForm.read(request, caller.tenant()))));
-        routes.post(
-                "/campaigns/{id}/pause",
-                request -> applyControl(request, "pause", "Paused. What waits still expires.", campaignControl::pause));
-        routes.post(
-                "/campaigns/{id}/resume",
-                request -> applyControl(request, "resume", "Resumed.", campaignControl::resume));
-        routes.post(
-                "/campaigns/{id}/cancel",
-                request -> applyControl(
-                        request, "cancel", "Cancelled. What was not yet sent never will be.", campaignControl::cancel));
+        routes.post("/campaigns/{id}/approve", this::approve);
+        addControl(routes, "pause", "Paused. What waits still expires.", campaignControl::pause);
+        addControl(routes, "resume", "Resumed.", campaignControl::resume);
+        addControl(routes, "cancel", "Cancelled. What was not yet sent never will be.", campaignControl::cancel);
+    }
+
+    private void addControl(ConsoleRouter routes, String verb, String notice, BiConsumer<Caller, UUID> change) {
+        routes.post("/campaigns/{id}/" + verb, request -> control(request, verb, notice, change));
     }
 
     private ServerResponse list(ConsoleRequest request) {
         Operator operator = request.operator();
         List<String> tenants =
-                access.seenBy(operator).stream().map(Tenant::name).toList();
+                operator.visibleTenants(catalog).stream().map(Tenant::name).toList();
         var paging = new Page.Request(request.before(), SHOWN);
-        Page<NotificationSearchStore.Found> page = paging.pageOf(
-                search.campaigns(tenants, paging.after(), paging.rowsToRead()), NotificationSearchStore.Found::id);
+        Page<Found> page = paging.pageOf(search.campaigns(tenants, paging.after(), paging.rowsToRead()), Found::id);
         List<CampaignRow> waiting = rowsOf(operator, search.heldCampaigns(tenants, SHOWN))
                 .filter(CampaignRow::held)
                 .toList();
-        Set<UUID> shown =
-                waiting.stream().map(row -> row.view().notificationId()).collect(toSet());
-        List<CampaignRow> others = rowsOf(
-                        operator,
-                        page.data().stream()
-                                .filter(found -> !shown.contains(found.id()))
-                                .toList())
+        Set<UUID> shown = waiting.stream().map(CampaignRow::id).collect(toSet());
+        List<CampaignRow> others = rowsOf(operator, page.data())
+                .filter(row -> !shown.contains(row.id()))
                 .toList();
         boolean maySend = tenants.stream().anyMatch(operator::runsCampaignsOf);
-        return request.page(
-                Tab.CAMPAIGNS, "Campaigns", "campaigns", new Listing(waiting, others, page.nextCursor(), maySend));
+        String next = Objects.toString(page.nextCursor(), "");
+        var model = Map.of("waiting", waiting, "campaigns", others, "nextCursor", next, "maySend", maySend);
+        return request.page(Tab.CAMPAIGNS, "Campaigns", "campaigns", model);
     }
 
     private CampaignRow find(ConsoleRequest request) {
@@ -119,27 +102,22 @@ class CampaignPages implements ConsolePage {
                 .orElseThrow(() -> Problem.notFound("campaign"));
     }
 
-    private Stream<CampaignRow> rowsOf(Operator operator, List<NotificationSearchStore.Found> all) {
+    private Stream<CampaignRow> rowsOf(Operator operator, List<Found> all) {
         return all.stream().flatMap(found -> rowOf(operator, found).stream());
     }
 
-    /** Empty if the operator may not see its tenant, or if the notification is not a campaign. */
-    private Optional<CampaignRow> rowOf(Operator operator, NotificationSearchStore.Found found) {
-        Tenant tenant = access.seenBy(operator, found.tenant()).orElse(null);
-        NotificationView view = tenant == null
-                ? null
-                : statuses.notification(tenant, found.id()).orElse(null);
-        if (tenant == null || view == null || view.campaign() == null) {
-            return Optional.empty();
-        }
-        boolean mayControl = CampaignAccess.mayControl(operator, tenant, view.trafficClass());
-        return Optional.of(new CampaignRow(tenant, view, view.campaign(), OutcomeSummary.from(view), mayControl));
+    /** Empty if the operator may not see the notification's tenant. */
+    private Optional<CampaignRow> rowOf(Operator operator, Found found) {
+        return catalog.tenant(found.tenant())
+                .filter(operator::sees)
+                .flatMap(tenant -> statuses.notification(tenant, found.id())
+                        .flatMap(view -> CampaignRow.of(operator, tenant, view)));
     }
 
     private ServerResponse dryRun(ConsoleRequest request) {
         CampaignRow row = find(request);
         if (!row.held()) {
-            throw new Problem(Problem.Code.WRONG_STATE, "This campaign no longer waits for approval.");
+            throw Problem.wrongState("This campaign no longer waits for approval.");
         }
         NotificationView view = row.view();
         ObjectNode notification = scheduleForm
@@ -147,26 +125,24 @@ class CampaignPages implements ConsolePage {
                 .put("notification_type", view.notificationType())
                 .put("template_version", view.templateVersion())
                 .put("audience_id", String.valueOf(row.campaign().audienceId()));
-        return request.page(
-                Tab.CAMPAIGNS,
-                "Dry run",
-                "dry-run",
-                DryRunSummary.from(
-                        dryRuns.of(CampaignAccess.callerFor(request.operator(), row.sender()), notification),
-                        row.sender(),
-                        view.notificationType(),
-                        "/console/campaigns/" + view.notificationId() + "/approve",
-                        "Approve"));
+        DryRun run = dryRuns.of(request.operator().asCallerOf(row.sender()), notification);
+        String approve = "/console/campaigns/" + row.id() + "/approve";
+        var summary = new DryRunSummary(run, row.zone(), view.notificationType(), approve, "Approve");
+        return request.page(Tab.CAMPAIGNS, "Dry run", "dry-run", summary);
     }
 
-    private ServerResponse applyControl(
+    private ServerResponse approve(ConsoleRequest request) {
+        BiConsumer<Caller, UUID> change =
+                (caller, id) -> campaignControl.approve(caller, id, scheduleForm.read(request, caller.tenant()));
+        return control(request, "approve", "Approved.", change);
+    }
+
+    private ServerResponse control(
             ConsoleRequest request, String verb, String notice, BiConsumer<Caller, UUID> change) {
         CampaignRow row = find(request);
-        UUID id = row.view().notificationId();
-        change.accept(CampaignAccess.callerFor(request.operator(), row.sender()), id);
-        request.audit(
-                verb + " campaign",
-                id + " of " + row.tenant() + ", " + row.view().notificationType());
-        return request.redirect("/campaigns/" + id, notice);
+        change.accept(request.operator().asCallerOf(row.sender()), row.id());
+        String type = row.view().notificationType();
+        request.audit(verb + " campaign", row.id() + " of " + row.tenant() + ", " + type);
+        return request.redirect("/campaigns/" + row.id(), notice);
     }
 }

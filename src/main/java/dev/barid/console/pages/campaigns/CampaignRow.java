@@ -1,5 +1,6 @@
 package dev.barid.console.pages.campaigns;
 
+import dev.barid.api.auth.Operator;
 import dev.barid.catalog.Tenant;
 import dev.barid.console.view.Badge;
 import dev.barid.console.view.Fact;
@@ -9,14 +10,27 @@ import dev.barid.notification.status.NotificationView;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 
-/** @param mayControl whether the operator may pause, approve and cancel it */
+/** @param mayControl whether the operator may pause, approve and cancel the campaign */
 record CampaignRow(
         Tenant sender,
         NotificationView view,
         NotificationView.CampaignView campaign,
         OutcomeSummary outcome,
         boolean mayControl) {
+    /** Empty if the notification is not a campaign. */
+    static Optional<CampaignRow> of(Operator operator, Tenant tenant, NotificationView view) {
+        boolean mayControl = operator.mayControl(tenant, view.trafficClass());
+        return Optional.ofNullable(view.campaign())
+                .map(campaign -> new CampaignRow(tenant, view, campaign, OutcomeSummary.from(view), mayControl));
+    }
+
+    UUID id() {
+        return view.notificationId();
+    }
+
     String tenant() {
         return sender.name();
     }
@@ -42,17 +56,16 @@ record CampaignRow(
     }
 
     List<Fact> facts() {
+        long spread = campaign.spreadSeconds();
         return Fact.list(
-                Fact.of("Recipients", campaign.recipients()),
-                Fact.of("Dropped file", campaign.file()),
-                Fact.of("Accepted", view.acceptedAt()),
-                Fact.of("Start", start()),
-                Fact.of(
-                        "Spread over",
-                        campaign.spreadSeconds() == 0 ? null : Duration.ofSeconds(campaign.spreadSeconds())),
-                Fact.of("Expiry", view.expireAt()),
-                Fact.of("Template version", view.templateVersion()),
-                Fact.of("Notification id", view.notificationId()));
+                new Fact("Recipients", campaign.recipients()),
+                new Fact("Dropped file", campaign.file()),
+                new Fact("Accepted", view.acceptedAt()),
+                new Fact("Start", start()),
+                new Fact("Spread over", spread == 0 ? null : Duration.ofSeconds(spread)),
+                new Fact("Expiry", view.expireAt()),
+                new Fact("Template version", view.templateVersion()),
+                new Fact("Notification id", view.notificationId()));
     }
 
     boolean held() {

@@ -1,6 +1,7 @@
 package dev.barid.console.pages.campaigns;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.api.web.LongCallBulkhead;
 import dev.barid.api.web.Uploads;
@@ -10,31 +11,24 @@ import dev.barid.catalog.Catalog;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.catalog.template.ParamSpec;
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
 import dev.barid.console.view.Formats;
-import dev.barid.infra.Home;
-import dev.barid.infra.Json;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.ingress.file.HiddenRows;
-import dev.barid.ingress.file.ImportReport;
-import dev.barid.ingress.file.ImportSource;
-import dev.barid.ingress.file.RowError;
 import dev.barid.ingress.file.audience.AudienceImporter;
 import dev.barid.notification.intake.NotificationIntake;
 import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.preview.DryRun;
 import dev.barid.notification.preview.DryRunService;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
-import org.apache.commons.codec.digest.DigestUtils;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 import tools.jackson.databind.node.ObjectNode;
@@ -47,33 +41,6 @@ class NewCampaignPages implements ConsolePage {
 
     private record TenantTypes(String tenant, List<NotificationType> types) {}
 
-    private record Input(String param, boolean secret, boolean optional) {}
-
-    private record Upload(
-            Audience audience,
-            int accepted,
-            int rejected,
-            List<RowError> errors,
-            boolean truncated,
-            @Nullable Integer hidden) {}
-
-    private record Draft(Caller caller, NotificationType type) {
-        Tenant tenant() {
-            return caller.tenant();
-        }
-
-        /** Changes when a reload changes what the messages would say. */
-        String templatesDigest() {
-            return DigestUtils.sha256Hex(Json.bytes(
-                    type.snapshot(type.versions().lastKey(), tenant()).templates()));
-        }
-
-        String path() {
-            return "/console/campaigns/new/" + tenant().name() + "/" + type.name();
-        }
-    }
-
-    private final CampaignAccess access;
     private final ScheduleForm scheduleForm;
     private final Catalog catalog;
     private final AudienceImporter audienceImporter;
@@ -81,10 +48,9 @@ class NewCampaignPages implements ConsolePage {
     private final NotificationIntake intake;
     private final NotificationStore notifications;
     private final LongCallBulkhead longCalls;
-    private final Home home;
+    private final Uploads uploads;
 
     NewCampaignPages(
-            CampaignAccess access,
             ScheduleForm scheduleForm,
             Catalog catalog,
             AudienceImporter audienceImporter,
@@ -92,8 +58,7 @@ class NewCampaignPages implements ConsolePage {
             NotificationIntake intake,
             NotificationStore notifications,
             LongCallBulkhead longCalls,
-            Home home) {
-        this.access = access;
+            Uploads uploads) {
         this.scheduleForm = scheduleForm;
         this.catalog = catalog;
         this.audienceImporter = audienceImporter;
@@ -101,129 +66,87 @@ class NewCampaignPages implements ConsolePage {
         this.intake = intake;
         this.notifications = notifications;
         this.longCalls = longCalls;
-        this.home = home;
+        this.uploads = uploads;
     }
 
     @Override
     public void addTo(ConsoleRouter routes) {
         routes.get("/campaigns/new/type", this::chooseType);
-        routes.get(PATH, this::form);
-        routes.post(PATH + "/upload", request -> longCalls.run(() -> upload(request)));
+        routes.get(PATH, request -> request.page(Tab.CAMPAIGNS, "New campaign", "campaign-new", draftOf(request)));
+        routes.post(PATH + "/upload", this::upload);
         routes.post(PATH + "/dry-run", request -> longCalls.run(() -> dryRun(request)));
         routes.post(PATH + "/send", this::send);
     }
 
     private ServerResponse chooseType(ConsoleRequest request) {
-        List<TenantTypes> offers = access.seenBy(request.operator()).stream()
+        List<TenantTypes> offers = request.operator().visibleTenants(catalog).stream()
                 .filter(tenant -> request.operator().runsCampaignsOf(tenant.name()))
-                .map(tenant -> new TenantTypes(
-                        tenant.name(),
-                        catalog.types().values().stream()
-                                .filter(type -> isOffered(type, tenant))
-                                .toList()))
+                .map(tenant -> new TenantTypes(tenant.name(), offeredTo(tenant)))
                 .toList();
         return request.page(Tab.CAMPAIGNS, "New campaign", "campaign-types", Map.of("offers", offers));
     }
 
-    private static boolean isOffered(NotificationType type, Tenant tenant) {
-        return type.rules().trafficClass() == TrafficClass.BULK && tenant.maySend(type.name());
+    private List<NotificationType> offeredTo(Tenant tenant) {
+        return catalog.types().values().stream()
+                .filter(type -> type.rules().trafficClass() == TrafficClass.BULK && tenant.maySend(type.name()))
+                .toList();
     }
 
     private Draft draftOf(ConsoleRequest request) {
-        Tenant tenant = access.seenBy(request.operator(), request.pathVariable("tenant"))
+        Tenant tenant = catalog.tenant(request.pathVariable("tenant"))
+                .filter(request.operator()::sees)
                 .orElseThrow(() -> Problem.notFound("tenant"));
-        return new Draft(
-                CampaignAccess.callerFor(request.operator(), tenant),
-                catalog.type(request.pathVariable("type"))
-                        .filter(type -> isOffered(type, tenant))
-                        .orElseThrow(() -> Problem.notFound("bulk type")));
-    }
-
-    private ServerResponse form(ConsoleRequest request) {
-        Draft draft = draftOf(request);
-        return request.page(
-                Tab.CAMPAIGNS,
-                "New campaign",
-                "campaign-new",
-                Map.of(
-                        "path", draft.path(),
-                        "tenant", draft.tenant().name(),
-                        "zone", draft.tenant().timeZone(),
-                        "type", draft.type(),
-                        "inputs", inputsOf(draft.type())));
-    }
-
-    /** Only text parameters get an input: a list can only come from the file. */
-    private static List<Input> inputsOf(NotificationType type) {
-        return type.params().byName().entrySet().stream()
-                .filter(param -> param.getValue().kind() == ParamSpec.Kind.TEXT)
-                .map(param -> new Input(
-                        param.getKey(),
-                        param.getValue().secret(),
-                        param.getValue().defaultValue() != null))
-                .toList();
+        Caller caller = request.operator().asCallerOf(tenant);
+        return offeredTo(tenant).stream()
+                .filter(type -> type.name().equals(request.pathVariable("type")))
+                .findFirst()
+                .map(type -> new Draft(caller, type))
+                .orElseThrow(() -> Problem.notFound("bulk type"));
     }
 
     /** The file is the request's body, so it is streamed and never held whole. */
     private ServerResponse upload(ConsoleRequest request) {
-        Tenant tenant = draftOf(request).tenant();
-        var errors = new ArrayList<RowError>();
-        ImportReport report = Uploads.reportInto(errors, ERRORS_SHOWN);
-        HiddenRows hiddenRows = Problem.readOrThrow(request.fields(HiddenRows.FIELD), HiddenRows::read);
+        Tenant tenant = draftOf(request).caller().tenant();
+        HiddenRows hiddenRows = request.read(HiddenRows::read, HiddenRows.FIELD);
         try {
-            Audience audience = audienceImporter.read(
-                    tenant,
-                    new ImportSource(request::body, null, home.scratch(), hiddenRows),
-                    report,
-                    (draft, keep) -> {
-                        if (draft.size() > 0) {
-                            keep.run();
-                            request.audit(
-                                    "upload audience",
-                                    draft.id() + " of " + tenant.name() + ", "
-                                            + Formats.count(draft.size(), "recipient", "recipients"));
-                        }
-                        return draft;
-                    });
-            return request.page(
-                    Tab.CAMPAIGNS,
-                    "Upload",
-                    "campaign-upload",
-                    new Upload(
-                            audience,
-                            report.accepted(),
-                            report.rejected(),
-                            errors,
-                            errors.size() == ERRORS_SHOWN,
-                            hiddenRows.count()));
+            var model = uploads.read(request.http(), hiddenRows, upload -> importAudience(request, tenant, upload));
+            return request.page(Tab.CAMPAIGNS, "Upload", "campaign-upload", model);
         } catch (Problem problem) {
             if (!HiddenRows.caused(problem)) {
                 throw problem;
             }
-            return request.page(
-                    Tab.CAMPAIGNS,
-                    "Upload",
-                    "campaign-hidden-rows",
-                    Map.of("hidden", Formats.count(requireNonNull(hiddenRows.count()), "row", "rows")));
-        } catch (IOException e) {
-            throw new Problem(Problem.Code.UNREADABLE, "The upload broke off.");
+            String hidden = Formats.count(requireNonNull(hiddenRows.count()), "row", "rows");
+            return request.page(Tab.CAMPAIGNS, "Upload", "campaign-hidden-rows", Map.of("hidden", hidden));
         }
+    }
+
+    private Map<String, Object> importAudience(ConsoleRequest request, Tenant tenant, Uploads.Upload upload)
+            throws IOException {
+        Audience audience = audienceImporter.read(tenant, upload.source(), upload.report(), (draft, keep) -> {
+            if (draft.size() > 0) {
+                keep.run();
+                String size = Formats.count(draft.size(), "recipient", "recipients");
+                request.audit("upload audience", draft.id() + " of " + tenant.name() + ", " + size);
+            }
+            return draft;
+        });
+        return Map.of(
+                "audience", audience,
+                "accepted", upload.report().accepted(),
+                "rejected", upload.report().rejected(),
+                "errors", upload.errors().stream().limit(ERRORS_SHOWN).toList(),
+                "truncated", upload.errors().size() >= ERRORS_SHOWN,
+                "hidden", requireNonNullElse(upload.source().hiddenRows().count(), 0));
     }
 
     private ServerResponse dryRun(ConsoleRequest request) {
         Draft draft = draftOf(request);
         ObjectNode notification = notificationOf(request, draft);
         boolean later = notification.has("schedule_at") || notification.has("schedule_local");
-        return request.page(
-                Tab.CAMPAIGNS,
-                "Dry run",
-                "dry-run",
-                DryRunSummary.from(
-                        dryRuns.of(draft.caller(), notification),
-                        draft.tenant(),
-                        draft.type().name(),
-                        draft.path() + "/send?templates=" + draft.templatesDigest(),
-                        later ? "Schedule" : "Send"));
+        DryRun run = dryRuns.of(draft.caller(), notification);
+        String send = draft.path() + "/send?templates=" + draft.templatesDigest();
+        var summary = new DryRunSummary(run, draft.zone(), draft.type().name(), send, later ? "Schedule" : "Send");
+        return request.page(Tab.CAMPAIGNS, "Dry run", "dry-run", summary);
     }
 
     /** The request id comes from the upload, so however often a form is submitted, one upload is sent once. */
@@ -232,13 +155,10 @@ class NewCampaignPages implements ConsolePage {
         ObjectNode notification = notificationOf(request, draft);
         String requestId = "console-" + notification.path("audience_id").asString();
         boolean repeat =
-                notifications.findByRequestId(draft.tenant().name(), requestId).isPresent();
-        if (!repeat
-                && !request.field("templates")
-                        .map(draft.templatesDigest()::equals)
-                        .orElse(true)) {
-            throw new Problem(
-                    Problem.Code.WRONG_STATE,
+                notifications.findByRequestId(draft.tenant(), requestId).isPresent();
+        Optional<String> shown = request.field("templates");
+        if (!repeat && shown.isPresent() && !shown.get().equals(draft.templatesDigest())) {
+            throw Problem.wrongState(
                     "This type's templates have changed since the dry run, so nothing was sent. Run it again.");
         }
         UUID id;
@@ -246,22 +166,17 @@ class NewCampaignPages implements ConsolePage {
             id = intake.accept(draft.caller(), notification.put("request_id", requestId))
                     .notificationId();
         } catch (Problem problem) {
-            throw problem.code() == Problem.Code.REQUEST_ID_REUSED
-                    ? new Problem(
-                            problem.code(),
-                            "This upload has been sent already. To send it once more, choose the file again.")
-                    : problem;
+            String sent = "This upload has been sent already. To send it once more, choose the file again.";
+            throw problem.code() == Problem.Code.REQUEST_ID_REUSED ? new Problem(problem.code(), sent) : problem;
         }
-        if (!repeat) {
-            request.audit(
-                    "send campaign",
-                    id + " of " + draft.tenant().name() + ", " + draft.type().name());
+        if (repeat) {
+            return request.redirect(
+                    "/campaigns/" + id, "This campaign had been accepted already, and is not sent twice.");
         }
-        return request.redirect(
-                "/campaigns/" + id,
-                repeat
-                        ? "This campaign had been accepted already, and is not sent twice."
-                        : "The campaign is accepted.");
+        request.audit(
+                "send campaign",
+                id + " of " + draft.tenant() + ", " + draft.type().name());
+        return request.redirect("/campaigns/" + id, "The campaign is accepted.");
     }
 
     private ObjectNode notificationOf(ConsoleRequest request, Draft draft) {
@@ -269,13 +184,13 @@ class NewCampaignPages implements ConsolePage {
                 .orElseThrow(
                         () -> new Problem(Problem.Code.INVALID, "Choose a file with at least one recipient first."));
         ObjectNode notification = scheduleForm
-                .read(request, draft.tenant())
+                .read(request, draft.caller().tenant())
                 .put("notification_type", draft.type().name())
                 .put("audience_id", audience.toString());
         ObjectNode params = notification.putObject("template_params");
-        inputsOf(draft.type())
-                .forEach(input ->
-                        request.field("param." + input.param()).ifPresent(value -> params.put(input.param(), value)));
+        for (Draft.Input input : draft.inputs()) {
+            request.field("param." + input.param()).ifPresent(value -> params.put(input.param(), value));
+        }
         return notification;
     }
 }

@@ -3,7 +3,6 @@ package dev.barid.console.pages.campaigns;
 import dev.barid.catalog.Tenant;
 import dev.barid.console.ConsoleRequest;
 import dev.barid.infra.LocalTimes;
-import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import java.time.Clock;
@@ -36,16 +35,16 @@ class ScheduleForm {
             return fields;
         }
         LocalDateTime time = request.field("time", Parsers::localTime)
-                .orElseThrow(() -> badTime("is required, unless it is to start at once"));
+                .orElseThrow(() -> Problem.invalid("time", "is required, unless it is to start at once"));
         if (when.equals("at")) {
             Instant at = nextInstantOf(time, tenant.timeZone())
-                    .orElseThrow(() ->
-                            badTime("has passed in " + tenant.timeZone() + "; choose a later one, or start at once"));
+                    .orElseThrow(() -> Problem.invalid(
+                            "time", "has passed in " + tenant.timeZone() + "; choose a later one, or start at once"));
             return fields.put("schedule_at", at.toString());
         }
         boolean movesToNextDay = request.field("if_past").equals(Optional.of("next_day"));
         if (nextInstantOf(movesToNextDay ? time.plusDays(1) : time, LAST_ZONE).isEmpty()) {
-            throw badTime("has passed in every zone; choose a later one, or start at once");
+            throw Problem.invalid("time", "has passed in every zone; choose a later one, or start at once");
         }
         return fields.put("schedule_local", time.toString()).setAll(request.fields("if_past"));
     }
@@ -56,9 +55,5 @@ class ScheduleForm {
         return LocalTimes.instantsOf(time, zone).stream()
                 .filter(at -> !at.isBefore(thisMinute))
                 .findFirst();
-    }
-
-    private static Problem badTime(String reason) {
-        return Problem.invalid(List.of(new Fault("time", reason)));
     }
 }

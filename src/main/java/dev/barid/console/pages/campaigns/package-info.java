@@ -1,5 +1,5 @@
 /**
  * The tab Campaigns: uploading, approving, following and controlling campaigns. Every page here must ask
- * {@code CampaignAccess} which tenants the operator may see.
+ * the {@code Operator} which tenants it may see.
  */
 package dev.barid.console.pages.campaigns;

@@ -12,7 +12,14 @@ import java.util.List;
 
 /** A notification type, as the catalog pages describe it. */
 record TypeRow(NotificationType type) {
-    record Param(String param, String kind, boolean secret, String defaultValue) {}
+    record Param(String param, String kind, boolean secret, String defaultValue) {
+        /** A secret's default is a secret too. */
+        static Param of(String name, ParamSpec spec) {
+            Object value = spec.defaultValue();
+            String shown = value == null ? "required" : spec.secret() ? "hidden" : value.toString();
+            return new Param(name, EnumNames.of(spec.kind()), spec.secret(), shown.isEmpty() ? "empty" : shown);
+        }
+    }
 
     String channels() {
         SendingRules rules = type.rules();
@@ -23,45 +30,28 @@ record TypeRow(NotificationType type) {
                 .collect(joining(", "));
     }
 
-    /** A secret's default is a secret too. */
     List<Param> params() {
         return type.params().byName().entrySet().stream()
-                .map(param -> {
-                    ParamSpec spec = param.getValue();
-                    Object defaultValue = spec.defaultValue();
-                    return new Param(
-                            param.getKey(),
-                            EnumNames.of(spec.kind()),
-                            spec.secret(),
-                            defaultValue == null
-                                    ? "required"
-                                    : spec.secret()
-                                            ? "hidden"
-                                            : defaultValue.toString().isEmpty() ? "empty" : defaultValue.toString());
-                })
+                .map(param -> Param.of(param.getKey(), param.getValue()))
                 .toList();
     }
 
     List<Fact> facts() {
         SendingRules rules = type.rules();
+        String whenUnknown = rules.repeatsUnknown() ? "repeats, and may arrive twice" : "waits for a receipt";
+        String optOuts = rules.respectsOptOuts() ? "heeds opt-outs" : "exempt from opt-outs";
         return Fact.list(
-                Fact.of("Class", rules.trafficClass()),
-                Fact.of("Channels", channels()),
-                Fact.of("Falls back after", rules.fallbackAfter()),
-                Fact.of("Time to live", type.ttl()),
-                Fact.of("Attempts", rules.maxAttempts()),
-                Fact.of("Fails over", rules.failover() ? "yes" : "no"),
-                Fact.of(
-                        "When unknown",
-                        rules.repeatsUnknown() ? "repeats, and may arrive twice" : "waits for a receipt"),
-                Fact.of(
-                        "Consent",
-                        rules.optIn()
-                                ? "needs a yes"
-                                : rules.respectsOptOuts() ? "heeds opt-outs" : "exempt from opt-outs"),
-                Fact.of("Quiet hours", rules.respectsQuietHours() ? "kept" : "exempt"),
-                Fact.of("Order", rules.ordered() ? "kept for each user" : null),
-                Fact.of("Frequency cap", rules.frequencyCap()),
-                Fact.of("Dedupe window", rules.dedupeWindow()));
+                new Fact("Class", rules.trafficClass()),
+                new Fact("Channels", channels()),
+                new Fact("Falls back after", rules.fallbackAfter()),
+                new Fact("Time to live", type.ttl()),
+                new Fact("Attempts", rules.maxAttempts()),
+                new Fact("Fails over", rules.failover() ? "yes" : "no"),
+                new Fact("When unknown", whenUnknown),
+                new Fact("Consent", rules.optIn() ? "needs a yes" : optOuts),
+                new Fact("Quiet hours", rules.respectsQuietHours() ? "kept" : "exempt"),
+                new Fact("Order", rules.ordered() ? "kept for each user" : null),
+                new Fact("Frequency cap", rules.frequencyCap()),
+                new Fact("Dedupe window", rules.dedupeWindow()));
     }
 }

@@ -36,13 +36,9 @@ record AccountRow(
                 uses.add(new Use(trafficClass, Formats.rate(rate)));
             }
         }
-        return new AccountRow(
-                view,
-                Formats.percent(recent.where(own).perSecond() / limit),
-                bar,
-                uses,
-                ColumnChart.byClass(history.where(own), now, limit),
-                remarksOn(view, limit));
+        String used = Formats.percent(recent.where(own).perSecond() / limit);
+        ColumnChart chart = ColumnChart.byClass(history.where(own), now, limit);
+        return new AccountRow(view, used, bar, uses, chart, remarksOn(view, limit));
     }
 
     private static List<String> remarksOn(AccountStatus view, double limit) {
@@ -55,11 +51,9 @@ record AccountRow(
             remarks.add("Slowed to " + Formats.rate(use.rateNow()) + ", as the provider refuses calls.");
         }
         if (!use.closedTo().isEmpty()) {
-            remarks.add("Closed for now to "
-                    + use.closedTo().stream()
-                            .sorted()
-                            .map(TrafficClass::toString)
-                            .collect(joining(" and ")) + " work.");
+            String classes =
+                    use.closedTo().stream().sorted().map(TrafficClass::toString).collect(joining(" and "));
+            remarks.add("Closed for now to " + classes + " work.");
         }
         if (!use.budget().equals(view.account())) {
             remarks.add("Draws on the budget " + use.budget() + ".");

@@ -23,6 +23,10 @@ record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, bool
 
     private static final int COLUMNS = (int) SPAN.dividedBy(ClusterMetrics.SLOT);
     private static final double HEADROOM = 1.15;
+    private static final double WIDTH = 80.0 / COLUMNS;
+
+    /** Takes a rectangle's left, bottom, width and height. */
+    private static final String RECTANGLE = "M%.2f %.1fh%.2fv-%.1fh-%3$.2fz";
 
     /** @param kind the stylesheet's class that colours it */
     record Layer(String kind, String path) {}
@@ -43,11 +47,10 @@ record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, bool
         List<Readings> slots = slotsOf(readings, now);
         var layers = new LinkedHashMap<String, double[]>();
         for (TrafficClass trafficClass : TrafficClass.values()) {
-            layers.put(
-                    trafficClass.toString(),
-                    slots.stream()
-                            .mapToDouble(slot -> ofClass(slot, trafficClass).perSecond())
-                            .toArray());
+            double[] rates = slots.stream()
+                    .mapToDouble(slot -> ofClass(slot, trafficClass).perSecond())
+                    .toArray();
+            layers.put(trafficClass.toString(), rates);
         }
         return stacked(layers, limit, Formats::rate);
     }
@@ -74,13 +77,8 @@ record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, bool
                 if (layer[column] > 0) {
                     // The minimum height keeps a small value visible.
                     double height = Math.max(1.5, 100 * layer[column] / top);
-                    path.append(String.format(
-                            Locale.ROOT,
-                            "M%.2f %.1fh%.2fv-%.1fh-%3$.2fz",
-                            100.0 * column / COLUMNS,
-                            100 - reached[column],
-                            80.0 / COLUMNS,
-                            height));
+                    double left = 100.0 * column / COLUMNS;
+                    path.append(String.format(Locale.ROOT, RECTANGLE, left, 100 - reached[column], WIDTH, height));
                     reached[column] += height;
                 }
             }
@@ -88,10 +86,7 @@ record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, bool
                 layers.add(new Layer(kind, path.toString()));
             }
         });
-        return new ColumnChart(
-                layers,
-                inWords.apply(peak),
-                limit == 0 ? null : String.format(Locale.ROOT, "%.1f", 100 - 100 * limit / top),
-                peak == 0);
+        String limitY = limit == 0 ? null : String.format(Locale.ROOT, "%.1f", 100 - 100 * limit / top);
+        return new ColumnChart(layers, inWords.apply(peak), limitY, peak == 0);
     }
 }

@@ -19,13 +19,9 @@ record LaneRow(LaneStatus view, ColumnChart chart) {
 
     static LaneRow from(LaneStatus view, Readings readings, Instant now) {
         String lane = view.lane().toString();
-        return new LaneRow(
-                view,
-                ColumnChart.byClass(
-                        readings.of(Metric.HANDED_OVER)
-                                .where(series -> series.lane().equals(lane)),
-                        now,
-                        0));
+        Readings handedOver =
+                readings.of(Metric.HANDED_OVER).where(series -> series.lane().equals(lane));
+        return new LaneRow(view, ColumnChart.byClass(handedOver, now, 0));
     }
 
     String waiting() {
@@ -80,13 +76,11 @@ record LaneRow(LaneStatus view, ColumnChart chart) {
         if (hasWaited() && view.ratePerSecond() == 0) {
             return new Badge("Stalled", Badge.Tone.WARN);
         }
-        return view.timeToDrain().seconds() != null || !hasWaited()
-                ? flowingBadge()
-                : new Badge("Growing", Badge.Tone.WARN);
-    }
-
-    private Badge flowingBadge() {
-        if (requireNonNullElse(view.timeToDrain().seconds(), 0L) > 0) {
+        Long secondsToDrain = view.timeToDrain().seconds();
+        if (secondsToDrain == null && hasWaited()) {
+            return new Badge("Growing", Badge.Tone.WARN);
+        }
+        if (secondsToDrain != null && secondsToDrain > 0) {
             return new Badge("Draining", Badge.Tone.BUSY);
         }
         return idle() ? new Badge("Idle", Badge.Tone.PLAIN) : new Badge("Keeping up", Badge.Tone.GOOD);

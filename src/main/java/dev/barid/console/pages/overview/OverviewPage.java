@@ -8,7 +8,6 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
-import dev.barid.console.view.Badge;
 import dev.barid.console.view.Formats;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
@@ -29,13 +28,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** The first page: what is wrong now, and then the figures of lanes, accounts and shipments. */
 @Component
 class OverviewPage implements ConsolePage {
-
     /** These alerts are left out, as the overview shows their conditions directly, for exactly as long as they last. */
     private static final Set<Alert.Kind> SHOWN_AS_STATE = Set.of(
             Alert.Kind.HUB_PAUSED,
@@ -50,8 +47,8 @@ class OverviewPage implements ConsolePage {
     private record Overview(
             Instant now,
             String asOf,
-            List<Concern> concerns,
-            List<Concern> earlierAlerts,
+            List<Concerns.Concern> concerns,
+            List<Concerns.Concern> earlierAlerts,
             LatencyCard latency,
             String throughput,
             ColumnChart throughputChart,
@@ -120,30 +117,28 @@ class OverviewPage implements ConsolePage {
                 .toList();
         List<TrackingStatsView> trackers = tracking.all();
         List<PauseView> pauses = pauseOperations.list();
-        List<Alert> raised = alerts.recent();
 
-        List<Concern> concerns = Stream.of(
-                        Concern.of(latency),
-                        laneRows.stream().flatMap(Concern::of),
-                        accountRows.stream().flatMap(row -> Concern.of(row, pauses, now)),
-                        raised.stream()
-                                .filter(Alert::isOpen)
-                                .filter(alert -> !SHOWN_AS_STATE.contains(alert.name()))
-                                .map(alert -> Concern.of(alert, now)),
-                        pauses.stream().map(pause -> Concern.of(pause, now)),
-                        Concern.of(deadLetters),
-                        trackers.stream().flatMap(Concern::of))
-                .flatMap(some -> some)
-                .sorted(comparing(concern -> concern.badge().tone() != Badge.Tone.BAD))
-                .toList();
+        var concerns = new Concerns(now);
+        var resolved = new Concerns(now);
+        concerns.addIfLate(latency);
+        laneRows.forEach(concerns::addIfLate);
+        accountRows.forEach(row -> concerns.addAccount(row.view(), pauses));
+        for (Alert alert : alerts.recent()) {
+            if (!alert.isOpen()) {
+                resolved.addAlert(alert);
+            } else if (!SHOWN_AS_STATE.contains(alert.name())) {
+                concerns.addAlert(alert);
+            }
+        }
+        pauses.forEach(concerns::addPause);
+        concerns.addDeadLetters(deadLetters);
+        trackers.forEach(concerns::addCorrections);
+
         return new Overview(
                 now,
                 now.toString(),
-                concerns,
-                raised.stream()
-                        .filter(alert -> !alert.isOpen())
-                        .map(alert -> Concern.of(alert, now))
-                        .toList(),
+                concerns.worstFirst(),
+                resolved.worstFirst(),
                 latency,
                 Formats.rate(recent.of(Metric.HANDED_OVER).perSecond()),
                 ColumnChart.byClass(history.of(Metric.HANDED_OVER), now, 0),
@@ -151,7 +146,7 @@ class OverviewPage implements ConsolePage {
                 laneRows.stream().filter(row -> !row.idle()).toList(),
                 laneRows.stream().filter(LaneRow::idle).toList(),
                 accountRows,
-                trackers.stream().map(TrackingRow::from).toList(),
+                trackers.stream().map(TrackingRow::new).toList(),
                 new TreeSet<>(catalog.tenants().keySet()),
                 List.of(TrafficClass.values()));
     }

@@ -28,11 +28,9 @@ class PauseForms implements ConsolePage {
         routes.post("/accounts/{account}/resume", request -> {
             AccountStatus status =
                     pauses.resumeAccount(request.pathVariable("account"), shownAt(request), request.user());
-            return request.redirect(
-                    "",
-                    status.state() == AccountStatus.State.PAUSED
-                            ? status.account() + " stays paused with the whole hub."
-                            : "Resumed " + status.account() + ".");
+            return status.state() == AccountStatus.State.PAUSED
+                    ? request.redirect("", status.account() + " stays paused with the whole hub.")
+                    : request.redirect("", "Resumed " + status.account() + ".");
         });
         routes.post("/pause", request -> {
             WorkScope work = request.read(pauses::readScope, "tenant", "class");

@@ -10,45 +10,37 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The overview's figures for one tracking account. */
-record TrackingRow(TrackingStatsView view, List<Fact> registering, List<Fact> scans) {
-    static TrackingRow from(TrackingStatsView view) {
-        TrackingStatsView.Registering registration = view.registration();
-        var registering = new ArrayList<Fact>();
-        new TreeMap<>(registration.classes()).forEach((trafficClass, of) -> {
-            Long oldest = of.oldestAgeSeconds();
-            registering.add(new Fact(
-                    Formats.label(trafficClass) + ", waiting",
-                    Formats.of(of.waiting())
-                            + (oldest == null ? "" : ", the oldest for " + Formats.of(Duration.ofSeconds(oldest)))));
-            Fact.of(Formats.label(trafficClass) + ", time to register", inWords(of.timeToRegister()))
-                    .forEach(registering::add);
+record TrackingRow(TrackingStatsView view) {
+    List<Fact> registering() {
+        TrackingStatsView.Registering stats = view.registration();
+        var facts = new ArrayList<Fact>();
+        new TreeMap<>(stats.classes()).forEach((trafficClass, ofClass) -> {
+            Long oldest = ofClass.oldestAgeSeconds();
+            String age = oldest == null ? "" : ", the oldest for " + Formats.of(Duration.ofSeconds(oldest));
+            facts.addAll(Fact.list(
+                    new Fact(Formats.label(trafficClass) + ", waiting", Formats.of(ofClass.waiting()) + age),
+                    new Fact(Formats.label(trafficClass) + ", time to register", inWords(ofClass.timeToRegister()))));
         });
-        Double success = registration.successRate();
-        registering.addAll(Fact.list(
-                Fact.of("Time to drain", registration.timeToDrain().inWords()),
-                Fact.of("Records registered", success == null ? null : Formats.percent(success)),
-                Fact.of(
-                        "Calls",
-                        Formats.of(registration.calls()) + " (" + Formats.of(registration.throttledCalls())
-                                + " throttled)")));
-        return new TrackingRow(
-                view,
-                registering,
-                Fact.list(
-                        Fact.of(
-                                "Pushes",
-                                Formats.of(view.scans().pushes()) + " ("
-                                        + Formats.of(view.scans().stale()) + " stale)"),
-                        Fact.of("Push until shown", inWords(view.scans().webhookLag())),
-                        Fact.of("Age of a scan", inWords(view.scans().scanAge())),
-                        Fact.of("Need correction", registration.needsCorrection()),
-                        Fact.of("Dead letters", registration.deadLetters()),
-                        Fact.of(
-                                "Allowance left",
-                                view.allowance() == null
-                                        ? null
-                                        : Formats.of(view.allowance().left()) + " of "
-                                                + Formats.of(view.allowance().total()))));
+        Double success = stats.successRate();
+        String calls = Formats.of(stats.calls()) + " (" + Formats.of(stats.throttledCalls()) + " throttled)";
+        facts.addAll(Fact.list(
+                new Fact("Time to drain", stats.timeToDrain().inWords()),
+                new Fact("Records registered", success == null ? null : Formats.percent(success)),
+                new Fact("Calls", calls)));
+        return facts;
+    }
+
+    List<Fact> scans() {
+        TrackingStatsView.Scans scans = view.scans();
+        var allowance = view.allowance();
+        String left = allowance == null ? null : Formats.of(allowance.left()) + " of " + Formats.of(allowance.total());
+        return Fact.list(
+                new Fact("Pushes", Formats.of(scans.pushes()) + " (" + Formats.of(scans.stale()) + " stale)"),
+                new Fact("Push until shown", inWords(scans.webhookLag())),
+                new Fact("Age of a scan", inWords(scans.scanAge())),
+                new Fact("Need correction", view.registration().needsCorrection()),
+                new Fact("Dead letters", view.registration().deadLetters()),
+                new Fact("Allowance left", left));
     }
 
     private static @Nullable String inWords(TrackingStatsView.@Nullable Percentiles spans) {

@@ -29,21 +29,12 @@ import org.springframework.stereotype.Component;
 /** Deliveries by tenant, type, channel or provider, and over time. */
 @Component
 class ReportsPage implements ConsolePage {
-
     private static final int MAX_GROUPS = 200;
 
     /** @param volume the line's deliveries, relative to the largest line of its table */
     record Line(String name, long deliveries, StackedBar volume, List<OutcomeSummary.RateFigure> shares) {}
 
     record Table(String title, String heading, List<Line> lines) {}
-
-    record Model(
-            List<SelectOption> steps,
-            List<SelectOption> dimensions,
-            List<SelectOption> tenants,
-            long deliveries,
-            List<OutcomeSummary.RateFigure> shares,
-            List<Table> tables) {}
 
     private final ReportService reports;
     private final Catalog catalog;
@@ -58,40 +49,44 @@ class ReportsPage implements ConsolePage {
         routes.get("/reports", request -> request.page(Tab.REPORTS, "Reports", "reports", model(request)));
     }
 
-    private Model model(ConsoleRequest request) {
+    private Map<String, Object> model(ConsoleRequest request) {
         ReportDimension by =
                 request.field("by", Parsers.oneOf(ReportDimension.class)).orElse(ReportDimension.TYPE);
         Report overTime = reports.ofAllTenants(request.fields("step", "tenant"));
         Report grouped = reports.ofAllTenants(request.fields("step", "tenant").put("group_by", by.toString()));
-        var time = DateTimeFormatter.ofPattern(
-                        overTime.step() == ReportStep.HOUR ? "d MMM, HH:mm" : "EEE d MMM", Locale.ENGLISH)
-                .withZone(ZoneOffset.UTC);
+        String pattern = overTime.step() == ReportStep.HOUR ? "d MMM, HH:mm" : "EEE d MMM";
+        var time = DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).withZone(ZoneOffset.UTC);
+        var byGroup = grouped.groups().stream()
+                .limit(MAX_GROUPS)
+                .map(group -> Map.entry(nameOf(group.group()), group.figures()))
+                .toList();
+        var byTime = overTime.data().stream()
+                .sorted(comparing(Report.Line::start).reversed())
+                .map(line -> Map.entry(time.format(line.start()), line.figures()))
+                .toList();
         String tenant = request.field("tenant").orElse("");
-        return new Model(
-                List.of(
-                        new SelectOption("hour", "24 hours", overTime.step() == ReportStep.HOUR),
-                        new SelectOption("day", "30 days", overTime.step() == ReportStep.DAY)),
-                Stream.of(ReportDimension.values())
-                        .map(one -> new SelectOption(one.toString(), Formats.label(one), one == by))
-                        .toList(),
+        var steps = List.of(
+                new SelectOption("hour", "24 hours", overTime.step() == ReportStep.HOUR),
+                new SelectOption("day", "30 days", overTime.step() == ReportStep.DAY));
+        var dimensions = Stream.of(ReportDimension.values())
+                .map(each -> new SelectOption(each.toString(), Formats.label(each), each == by))
+                .toList();
+        var tables = List.of(
+                new Table("By " + by, Formats.label(by), linesOf(byGroup)),
+                new Table("Over time", "From (UTC)", linesOf(byTime)));
+        return Map.of(
+                "steps",
+                steps,
+                "dimensions",
+                dimensions,
+                "tenants",
                 SelectOption.among(catalog.tenants().keySet().stream().sorted(), tenant),
+                "deliveries",
                 overTime.total().deliveries(),
+                "shares",
                 OutcomeSummary.sharesOf(overTime.total().rates()),
-                List.of(
-                        new Table(
-                                "By " + by,
-                                Formats.label(by),
-                                linesOf(grouped.groups().stream()
-                                        .limit(MAX_GROUPS)
-                                        .map(group -> Map.entry(nameOf(group.group()), group.figures()))
-                                        .toList())),
-                        new Table(
-                                "Over time",
-                                "From (UTC)",
-                                linesOf(overTime.data().stream()
-                                        .sorted(comparing(Report.Line::start).reversed())
-                                        .map(line -> Map.entry(time.format(line.start()), line.figures()))
-                                        .toList()))));
+                "tables",
+                tables);
     }
 
     private static String nameOf(Report.Group group) {

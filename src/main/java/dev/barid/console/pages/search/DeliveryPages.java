@@ -32,10 +32,12 @@ import dev.barid.recipient.Contact;
 import dev.barid.recipient.consent.ConsentService;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.function.ServerResponse;
 
@@ -46,26 +48,6 @@ class DeliveryPages implements ConsolePage {
     private static final int MAX_CONSENT_EVENTS = 1_000;
     private static final Set<StatusReason> CONSENT_REASONS =
             EnumSet.of(StatusReason.OPTED_OUT, StatusReason.NOT_OPTED_IN, StatusReason.ENDPOINT_INACTIVE);
-
-    private record DeliveryModel(
-            DeliveryRow row,
-            DeliveryView delivery,
-            String verdict,
-            List<String> pauses,
-            boolean dead,
-            List<TimelineEntry> timeline,
-            List<TimelineEntry> consent,
-            List<Fact> facts) {}
-
-    private record NotificationModel(
-            NotificationView view,
-            String tenant,
-            Badge badge,
-            OutcomeSummary outcome,
-            List<DeliveryRow> deliveries,
-            @Nullable DeliveryState only,
-            @Nullable UUID next,
-            List<Fact> facts) {}
 
     private final NotificationSearchStore search;
     private final DeliveryStore store;
@@ -102,47 +84,42 @@ class DeliveryPages implements ConsolePage {
     }
 
     private ServerResponse showDelivery(ConsoleRequest request) {
-        return store.read(List.of(request.pathId("delivery"))).stream()
+        Supplier<Problem> notFound = () -> Problem.notFound("delivery");
+        Delivery delivery = store.read(List.of(request.pathId("delivery"))).stream()
                 .findFirst()
-                .flatMap(delivery ->
-                        catalog.tenant(delivery.plan().header().tenant()).flatMap(tenant -> modelOf(tenant, delivery)))
-                .map(model -> request.page(Tab.SEARCH, "Delivery", "delivery", model))
-                .orElseThrow(() -> Problem.notFound("delivery"));
-    }
-
-    private ServerResponse showNotification(ConsoleRequest request) {
-        return search.notifications(List.of(request.pathId("notification"))).stream()
-                .findFirst()
-                .flatMap(found -> catalog.tenant(found.tenant())
-                        .flatMap(tenant -> statuses.notification(tenant, found.id()))
-                        .map(view -> modelOf(request, found.tenant(), view)))
-                .map(model -> request.page(Tab.SEARCH, "Notification", "notification", model))
-                .orElseThrow(() -> Problem.notFound("notification"));
-    }
-
-    private Optional<DeliveryModel> modelOf(Tenant tenant, Delivery delivery) {
+                .orElseThrow(notFound);
+        DeliveryPlan plan = delivery.plan();
+        Tenant tenant = catalog.tenant(plan.header().tenant()).orElseThrow(notFound);
+        DeliveryView.Detail detail = statuses.delivery(tenant, delivery.id()).orElseThrow(notFound);
         DeliveryRow row = rows.of(delivery);
-        return statuses.delivery(tenant, delivery.id())
-                .map(detail -> new DeliveryModel(
-                        row,
-                        detail.delivery(),
-                        DeliveryTimeline.headline(delivery.state()),
-                        delivery.state().isPending() ? pausesOn(delivery.plan()) : List.of(),
-                        delivery.state() == DeliveryState.DEAD_LETTER,
-                        DeliveryTimeline.of(detail),
-                        CONSENT_REASONS.contains(delivery.reason()) ? consentOf(tenant, delivery.plan()) : List.of(),
-                        Fact.list(
-                                Fact.of("To", row.to()),
-                                Fact.of("User", row.user()),
-                                Fact.of("Tenant", row.tenant()),
-                                Fact.of(
-                                        "Lane",
-                                        row.channel() + "." + detail.delivery().trafficClass()),
-                                Fact.of("Reason", delivery.reason()),
-                                Fact.of("Provider", detail.delivery().provider()),
-                                Fact.of("Provider's id", delivery.providerMessageId()),
-                                Fact.of("Expiry", delivery.plan().header().expiresAt()),
-                                Fact.of("Delivery id", delivery.id()))));
+        List<Fact> facts = Fact.list(
+                new Fact("To", row.to()),
+                new Fact("User", row.user()),
+                new Fact("Tenant", row.tenant()),
+                new Fact("Lane", row.channel() + "." + detail.delivery().trafficClass()),
+                new Fact("Reason", delivery.reason()),
+                new Fact("Provider", detail.delivery().provider()),
+                new Fact("Provider's id", delivery.providerMessageId()),
+                new Fact("Expiry", plan.header().expiresAt()),
+                new Fact("Delivery id", delivery.id()));
+        Map<String, Object> model = Map.of(
+                "row",
+                row,
+                "delivery",
+                detail.delivery(),
+                "verdict",
+                DeliveryTimeline.headline(delivery.state()),
+                "pauses",
+                delivery.state().isPending() ? pausesOn(plan) : List.of(),
+                "dead",
+                delivery.state() == DeliveryState.DEAD_LETTER,
+                "timeline",
+                DeliveryTimeline.of(detail),
+                "consent",
+                CONSENT_REASONS.contains(delivery.reason()) ? consentOf(tenant, plan) : List.of(),
+                "facts",
+                facts);
+        return request.page(Tab.SEARCH, "Delivery", "delivery", model);
     }
 
     private List<String> pausesOn(DeliveryPlan plan) {
@@ -151,10 +128,13 @@ class DeliveryPages implements ConsolePage {
                 .map(account -> new Pause.Scope(account.name(), header.tenant(), header.trafficClass()))
                 .flatMap(scope -> pauses.on(scope).stream())
                 .distinct()
-                .map(pause -> (pause.scope().account() == null
-                                ? "This work"
-                                : "The account " + pause.scope().account()) + " is on hold: " + pause.reason() + ".")
+                .map(DeliveryPages::inWords)
                 .toList();
+    }
+
+    private static String inWords(Pause pause) {
+        String account = pause.scope().account();
+        return (account == null ? "This work" : "The account " + account) + " is on hold: " + pause.reason() + ".";
     }
 
     private List<TimelineEntry> consentOf(Tenant tenant, DeliveryPlan plan) {
@@ -166,24 +146,33 @@ class DeliveryPages implements ConsolePage {
                 .toList();
     }
 
-    private NotificationModel modelOf(ConsoleRequest request, String tenant, NotificationView view) {
+    private ServerResponse showNotification(ConsoleRequest request) {
+        Supplier<Problem> notFound = () -> Problem.notFound("notification");
+        UUID id = request.pathId("notification");
+        Tenant tenant = search.notifications(List.of(id)).stream()
+                .findFirst()
+                .flatMap(found -> catalog.tenant(found.tenant()))
+                .orElseThrow(notFound);
+        NotificationView view = statuses.notification(tenant, id).orElseThrow(notFound);
         Optional<DeliveryState> only = request.field("state", Parsers.oneOf(DeliveryState.class));
         Page<Delivery> page = store.ofNotification(
-                view.notificationId(),
+                id,
                 only.map(EnumSet::of).orElse(EnumSet.allOf(DeliveryState.class)),
                 new Page.Request(request.field("after", Parsers::id).orElse(Ids.MIN), SHOWN));
-        return new NotificationModel(
-                view,
-                tenant,
-                Badge.of(view.state()),
-                OutcomeSummary.from(view),
-                page.map(rows::of).data(),
-                only.orElse(null),
-                page.nextCursor(),
-                Fact.list(
-                        Fact.of("Accepted", view.acceptedAt()),
-                        Fact.of("Expiry", view.expireAt()),
-                        Fact.of("Request id", Masking.userId(view.requestId())),
-                        Fact.of("Notification id", view.notificationId())));
+        List<Fact> facts = Fact.list(
+                new Fact("Accepted", view.acceptedAt()),
+                new Fact("Expiry", view.expireAt()),
+                new Fact("Request id", Masking.userId(view.requestId())),
+                new Fact("Notification id", id));
+        Map<String, Object> model = Map.of(
+                "view", view,
+                "tenant", tenant.name(),
+                "badge", Badge.of(view.state()),
+                "outcome", OutcomeSummary.from(view),
+                "deliveries", page.map(rows::of).data(),
+                "only", only.map(String::valueOf).orElse(""),
+                "next", Objects.toString(page.nextCursor(), ""),
+                "facts", facts);
+        return request.page(Tab.SEARCH, "Notification", "notification", model);
     }
 }

@@ -44,6 +44,9 @@ public class DeliveryRowReader {
     DeliveryRow of(Delivery delivery) {
         DeliveryPlan plan = delivery.plan();
         StatusReason reason = delivery.reason();
+        Optional<String> address = plan.channel() == Channel.INBOX
+                ? Optional.empty()
+                : addresseeOf(plan).flatMap(addressee -> addressee.addressOn(plan.channel()));
         return new DeliveryRow(
                 plan.id(),
                 Ids.timeOf(plan.id()),
@@ -51,12 +54,7 @@ public class DeliveryRowReader {
                 snapshots.of(plan.header()).rules().type(),
                 plan.channel(),
                 Masking.userId(plan.userId()),
-                plan.channel() == Channel.INBOX
-                        ? null
-                        : addresseeOf(plan)
-                                .flatMap(addressee -> addressee.addressOn(plan.channel()))
-                                .map(Masking::address)
-                                .orElse(null),
+                address.map(Masking::address).orElse(null),
                 Badge.of(delivery.state()),
                 reason == null ? null : ReasonTexts.of(reason));
     }

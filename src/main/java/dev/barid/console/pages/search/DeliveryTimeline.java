@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.console.view.Badge;
+import dev.barid.console.view.Badge.Tone;
 import dev.barid.console.view.ReasonTexts;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.delivery.StatusReason;
@@ -43,28 +44,21 @@ final class DeliveryTimeline {
     static List<TimelineEntry> of(DeliveryView.Detail detail) {
         DeliveryView delivery = detail.delivery();
         var timeline = new ArrayList<TimelineEntry>();
-        timeline.add(new TimelineEntry(
-                Ids.timeOf(delivery.notificationId()), Badge.Tone.PLAIN, "The hub accepted the request.", null));
-        timeline.add(new TimelineEntry(
-                Ids.timeOf(delivery.deliveryId()),
-                Badge.Tone.PLAIN,
-                "It planned this " + delivery.channel() + " delivery"
-                        + (delivery.fallbackOf() == null ? "." : " as the fallback of another."),
-                null));
+        String planned = "It planned this " + delivery.channel() + " delivery"
+                + (delivery.fallbackOf() == null ? "." : " as the fallback of another.");
+        timeline.add(
+                new TimelineEntry(Ids.timeOf(delivery.notificationId()), Tone.PLAIN, "The hub accepted the request."));
+        timeline.add(new TimelineEntry(Ids.timeOf(delivery.deliveryId()), Tone.PLAIN, planned));
         Stream.concat(
                         detail.attempts().stream().map(DeliveryTimeline::of),
                         detail.events().stream().map(DeliveryTimeline::of))
                 .sorted(comparing(entry -> (Instant) entry.when()))
                 .forEach(timeline::add);
         StatusReason reason = delivery.statusReason();
-        timeline.add(new TimelineEntry(
-                "Now",
-                Badge.of(delivery.state()).tone(),
-                headline(delivery.state()),
-                reason == null ? null : ReasonTexts.of(reason)));
+        String why = reason == null ? null : ReasonTexts.of(reason);
+        timeline.add(new TimelineEntry("Now", Badge.of(delivery.state()).tone(), headline(delivery.state()), why));
         if (delivery.nextAttemptAt() != null && delivery.state().isPending()) {
-            timeline.add(
-                    new TimelineEntry(delivery.nextAttemptAt(), Badge.Tone.PLAIN, "The hub looks at it again.", null));
+            timeline.add(new TimelineEntry(delivery.nextAttemptAt(), Tone.PLAIN, "The hub looks at it again."));
         }
         return timeline;
     }
@@ -78,11 +72,10 @@ final class DeliveryTimeline {
                     case "refused" -> "was refused.";
                     default -> inWords(EnumNames.parse(Failure.class, outcome));
                 };
+        Tone tone = "accepted".equals(outcome) ? Tone.BUSY : "refused".equals(outcome) ? Tone.BAD : Tone.WARN;
         return new TimelineEntry(
                 attempt.startedAt(),
-                "accepted".equals(outcome)
-                        ? Badge.Tone.BUSY
-                        : "refused".equals(outcome) ? Badge.Tone.BAD : Badge.Tone.WARN,
+                tone,
                 "Attempt " + attempt.number() + ", through " + attempt.provider() + ", " + what,
                 attempt.providerCode() == null ? null : "Code: " + attempt.providerCode());
     }
@@ -108,50 +101,45 @@ final class DeliveryTimeline {
             case APP -> "The app";
         };
         ReceiptStatus status = EnumNames.parse(ReceiptStatus.class, event.type());
+        Tone tone = switch (status) {
+            case UNMAPPED, NOTED -> Tone.PLAIN;
+            case ACCEPTED -> Tone.BUSY;
+            case FAILED -> Tone.BAD;
+            case DELIVERED, READ -> Tone.GOOD;
+        };
+        String said = switch (status) {
+            case UNMAPPED -> "something that the hub does not know.";
+            case NOTED -> "something that changes nothing.";
+            case ACCEPTED -> "that it was on its way.";
+            case FAILED -> "that it failed.";
+            case DELIVERED -> "that it arrived.";
+            case READ -> "that it was opened.";
+        };
+        String code = event.providerCode() == null ? "" : ", code: " + event.providerCode();
         return new TimelineEntry(
-                event.receivedAt(),
-                switch (status) {
-                    case UNMAPPED, NOTED -> Badge.Tone.PLAIN;
-                    case ACCEPTED -> Badge.Tone.BUSY;
-                    case FAILED -> Badge.Tone.BAD;
-                    case DELIVERED, READ -> Badge.Tone.GOOD;
-                },
-                source + " said "
-                        + switch (status) {
-                            case UNMAPPED -> "something that the hub does not know.";
-                            case NOTED -> "something that changes nothing.";
-                            case ACCEPTED -> "that it was on its way.";
-                            case FAILED -> "that it failed.";
-                            case DELIVERED -> "that it arrived.";
-                            case READ -> "that it was opened.";
-                        },
-                "Status: " + event.providerStatus()
-                        + (event.providerCode() == null ? "" : ", code: " + event.providerCode()));
+                event.receivedAt(), tone, source + " said " + said, "Status: " + event.providerStatus() + code);
     }
 
     static TimelineEntry of(ConsentService.View event) {
         ConsentEvent.Answer answer = EnumNames.parse(ConsentEvent.Answer.class, event.answer());
         String scope = requireNonNullElse(event.notificationType(), requireNonNullElse(event.category(), "everything"))
                 + (event.channel() == null ? "" : " by " + event.channel());
+        String text = switch (answer) {
+            case YES -> "Said yes to " + scope + ".";
+            case NO -> "Said no to " + scope + ".";
+            case WITHDRAWN -> "Took back the no to " + scope + ".";
+            case INVALID_ADDRESS -> "The address was reported as dead.";
+            case UNREACHABLE -> "Several messages in a row could not reach the address.";
+            case ERASED -> "Was erased.";
+        };
+        String via = switch (EnumNames.parse(ConsentEvent.Via.class, event.via())) {
+            case RECIPIENT, KEYWORD, REPLY -> "From the recipient or a provider";
+            case PREFERENCES -> "From the user's preferences";
+            case API -> "Recorded by the tenant";
+            case IMPORT -> "Imported from a file";
+        };
+        boolean allows = answer == ConsentEvent.Answer.YES || answer == ConsentEvent.Answer.WITHDRAWN;
         return new TimelineEntry(
-                event.givenAt(),
-                answer == ConsentEvent.Answer.YES || answer == ConsentEvent.Answer.WITHDRAWN
-                        ? Badge.Tone.GOOD
-                        : Badge.Tone.WARN,
-                switch (answer) {
-                    case YES -> "Said yes to " + scope + ".";
-                    case NO -> "Said no to " + scope + ".";
-                    case WITHDRAWN -> "Took back the no to " + scope + ".";
-                    case INVALID_ADDRESS -> "The address was reported as dead.";
-                    case UNREACHABLE -> "Several messages in a row could not reach the address.";
-                    case ERASED -> "Was erased.";
-                },
-                switch (EnumNames.parse(ConsentEvent.Via.class, event.via())) {
-                            case RECIPIENT, KEYWORD, REPLY -> "From the recipient or a provider";
-                            case PREFERENCES -> "From the user's preferences";
-                            case API -> "Recorded by the tenant";
-                            case IMPORT -> "Imported from a file";
-                        }
-                        + " (" + event.source() + ")");
+                event.givenAt(), allows ? Tone.GOOD : Tone.WARN, text, via + " (" + event.source() + ")");
     }
 }

@@ -86,38 +86,31 @@ class SearchPage implements ConsolePage {
     }
 
     private Results find(SearchQuery query) {
+        String text = query.text();
         Set<String> tenants = catalog.tenants().keySet();
         List<String> hashes = query.addresses().stream()
                 .map(hasher::ofSpellings)
                 .flatMap(List::stream)
                 .toList();
         List<UUID> ids = query.id().stream().toList();
-        List<NotificationSearchStore.Found> requests = Stream.concat(
-                        notifications.notifications(ids).stream(),
-                        notifications.withRequestId(tenants, query.text()).stream())
-                .distinct()
-                .toList();
+        var foundNotifications = Stream.concat(
+                notifications.notifications(ids).stream(), notifications.withRequestId(tenants, text).stream());
+        var deliveryIds = Stream.concat(ids.stream(), notifications.deliveries(text, hashes, MAX_RESULTS).stream());
+        var foundShipments = Stream.concat(
+                query.id().flatMap(shipments::withId).stream(),
+                shipments.matching(tenants, text, query.trackingNumber(), hashes, MAX_RESULTS).stream());
         return new Results(
                 query.shown(),
-                requests.stream()
+                foundNotifications
+                        .distinct()
                         .map(found -> new NotificationRow(found, Ids.timeOf(found.id())))
                         .toList(),
-                deliveries.withIds(Stream.concat(
-                                ids.stream(), notifications.deliveries(query.text(), hashes, MAX_RESULTS).stream())
-                        .toList()),
-                Stream.concat(
-                                query.id().flatMap(shipments::withId).stream(),
-                                shipments
-                                        .matching(tenants, query.text(), query.trackingNumber(), hashes, MAX_RESULTS)
-                                        .stream())
-                        .map(ShipmentRow::from)
-                        .toList());
+                deliveries.withIds(deliveryIds.toList()),
+                foundShipments.map(ShipmentRow::from).toList());
     }
 
     private String encrypt(String text) {
-        if (text.length() > MAX_LENGTH) {
-            throw new BadValue("is longer than anything that can be found");
-        }
+        BadValue.check(text.length() <= MAX_LENGTH, "is longer than anything that can be found");
         return Base64.getUrlEncoder()
                 .withoutPadding()
                 .encodeToString(encryptor.encrypt(ENCRYPTION_CONTEXT, text).bytes());

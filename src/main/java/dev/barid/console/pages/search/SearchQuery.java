@@ -1,7 +1,6 @@
 package dev.barid.console.pages.search;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Tenant;
 import dev.barid.console.view.Masking;
@@ -11,12 +10,12 @@ import dev.barid.infra.address.PhoneNumbers;
 import dev.barid.infra.input.BadValue;
 import dev.barid.shipment.intake.TrackingNumbers;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The text of the search box, and each address, id or tracking number that it could stand for. */
 record SearchQuery(String text, Set<String> addresses) {
@@ -27,18 +26,15 @@ record SearchQuery(String text, Set<String> addresses) {
     /** A phone number without its country code is read in every tenant's region. */
     static SearchQuery of(String typed, Collection<Tenant> tenants) {
         String text = PADDING.matcher(typed).replaceAll("");
-        return new SearchQuery(
-                text,
-                Stream.concat(
-                                Stream.of(
-                                        tryParse(() -> EmailAddresses.normalise(text)),
-                                        tryParse(() -> PhoneNumbers.normalise(text, null))),
-                                tenants.stream()
-                                        .map(Tenant::region)
-                                        .distinct()
-                                        .map(region -> tryParse(() -> PhoneNumbers.normalise(text, region))))
-                        .flatMap(Optional::stream)
-                        .collect(toSet()));
+        var addresses = new HashSet<String>();
+        tryParse(() -> EmailAddresses.normalise(text)).ifPresent(addresses::add);
+        tryParse(() -> PhoneNumbers.normalise(text, null)).ifPresent(addresses::add);
+        tenants.stream()
+                .map(Tenant::region)
+                .distinct()
+                .forEach(region ->
+                        tryParse(() -> PhoneNumbers.normalise(text, region)).ifPresent(addresses::add));
+        return new SearchQuery(text, addresses);
     }
 
     Optional<UUID> id() {
@@ -64,6 +60,6 @@ record SearchQuery(String text, Set<String> addresses) {
     /** Leaves out the text, which may be an address. */
     @Override
     public String toString() {
-        return "Query";
+        return "SearchQuery";
     }
 }

@@ -5,11 +5,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.ShipmentStatus;
+import dev.barid.catalog.Tenant;
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRequest;
 import dev.barid.console.ConsoleRouter;
 import dev.barid.console.Tab;
-import dev.barid.console.view.Badge;
+import dev.barid.console.view.Badge.Tone;
 import dev.barid.console.view.Fact;
 import dev.barid.console.view.Formats;
 import dev.barid.console.view.Masking;
@@ -20,6 +21,7 @@ import dev.barid.shipment.view.ShipmentSearch;
 import dev.barid.shipment.view.ShipmentView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -30,13 +32,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** A shipment's timeline, and the form that corrects it. */
 @Component
 class ShipmentPages implements ConsolePage {
-    private record ShipmentModel(
-            ShipmentRow row,
-            String verdict,
-            List<TimelineEntry> timeline,
-            List<Fact> facts,
-            boolean correctable,
-            boolean dead) {}
 
     private final ShipmentSearch search;
     private final ShipmentControl shipmentControl;
@@ -51,7 +46,7 @@ class ShipmentPages implements ConsolePage {
     @Override
     public void addTo(ConsoleRouter routes) {
         routes.get(
-                "/shipments/{id}", request -> request.page(Tab.SEARCH, "Shipment", "shipment", pageOf(find(request))));
+                "/shipments/{id}", request -> request.page(Tab.SEARCH, "Shipment", "shipment", modelOf(find(request))));
         routes.post("/shipments/{id}/correct", this::correct);
     }
 
@@ -65,11 +60,8 @@ class ShipmentPages implements ConsolePage {
         ObjectNode fields = request.fields("tracking_number", "destination_postal_code", "destination_country");
         // An empty field clears the carrier, so that the provider detects it.
         fields.put("carrier", request.field("carrier").orElse(null));
-        shipmentControl.correctAsShown(
-                catalog.tenant(found.tenant()).orElseThrow(() -> Problem.notFound("tenant")),
-                id,
-                ShipmentRow.versionIn(request, id),
-                fields);
+        Tenant tenant = catalog.tenant(found.tenant()).orElseThrow(() -> Problem.notFound("tenant"));
+        shipmentControl.correctAsShown(tenant, id, ShipmentRow.versionIn(request, id), fields);
         request.audit("correct shipment", id + " of " + found.tenant());
         return request.redirect("/shipments/" + id, "Corrected. The hub tries to register it again.");
     }
@@ -85,54 +77,54 @@ class ShipmentPages implements ConsolePage {
         };
     }
 
-    private static ShipmentModel pageOf(ShipmentSearch.Found found) {
+    private static Map<String, Object> modelOf(ShipmentSearch.Found found) {
         ShipmentView view = found.view();
         ShipmentRow row = ShipmentRow.from(found);
         var timeline = new ArrayList<TimelineEntry>();
-        timeline.add(new TimelineEntry(view.acceptedAt(), Badge.Tone.PLAIN, "The hub accepted the shipment.", null));
+        timeline.add(new TimelineEntry(view.acceptedAt(), Tone.PLAIN, "The hub accepted the shipment."));
         if (view.registeredAt() != null) {
             timeline.add(new TimelineEntry(
-                    view.registeredAt(), Badge.Tone.BUSY, "It was registered with " + view.provider() + ".", null));
+                    view.registeredAt(), Tone.BUSY, "It was registered with " + view.provider() + "."));
         }
-        view.events()
-                .forEach(scan -> timeline.add(new TimelineEntry(
-                        scan.occurredAt() != null
-                                ? scan.occurredAt()
-                                : requireNonNullElse(scan.localTime(), "No time given"),
-                        scan.status() == ShipmentStatus.DELIVERED ? Badge.Tone.GOOD : Badge.Tone.BUSY,
-                        scan.description(),
-                        Stream.of(
-                                        scan.status() == null ? null : Formats.label(scan.status()),
-                                        scan.location(),
-                                        scan.carrier())
-                                .filter(Objects::nonNull)
-                                .collect(joining(" · ")))));
+        for (var scan : view.events()) {
+            Object when = requireNonNullElse(scan.occurredAt(), requireNonNullElse(scan.localTime(), "No time given"));
+            Tone tone = scan.status() == ShipmentStatus.DELIVERED ? Tone.GOOD : Tone.BUSY;
+            String status = scan.status() == null ? null : Formats.label(scan.status());
+            String aside = Stream.of(status, scan.location(), scan.carrier())
+                    .filter(Objects::nonNull)
+                    .collect(joining(" · "));
+            timeline.add(new TimelineEntry(when, tone, scan.description(), aside));
+        }
         if (row.why() != null) {
-            timeline.add(new TimelineEntry(
-                    "Now",
-                    row.badge().tone(),
-                    row.why(),
-                    view.providerCode() == null ? null : "Code: " + view.providerCode()));
+            String code = view.providerCode() == null ? null : "Code: " + view.providerCode();
+            timeline.add(new TimelineEntry("Now", row.badge().tone(), row.why(), code));
         }
         if (view.nextAttemptAt() != null) {
-            timeline.add(new TimelineEntry(
-                    view.nextAttemptAt(), Badge.Tone.PLAIN, "The next attempt to register it is due.", null));
+            timeline.add(
+                    new TimelineEntry(view.nextAttemptAt(), Tone.PLAIN, "The next attempt to register it is due."));
         }
-        return new ShipmentModel(
+        List<Fact> facts = Fact.list(
+                new Fact("Order", view.orderId()),
+                new Fact("User", Masking.userId(view.userId())),
+                new Fact("Carrier", view.carrier()),
+                new Fact("Tenant", found.tenant()),
+                new Fact("Class", view.trafficClass()),
+                new Fact("Provider", view.provider()),
+                new Fact("Reason", view.registrationReason()),
+                new Fact("Status as of", view.statusAsOf()),
+                new Fact("Shipment id", view.shipmentId()));
+        return Map.of(
+                "row",
                 row,
+                "verdict",
                 requireNonNullElse(row.status(), headline(view.registration())),
+                "timeline",
                 timeline,
-                Fact.list(
-                        Fact.of("Order", view.orderId()),
-                        Fact.of("User", Masking.userId(view.userId())),
-                        Fact.of("Carrier", view.carrier()),
-                        Fact.of("Tenant", found.tenant()),
-                        Fact.of("Class", view.trafficClass()),
-                        Fact.of("Provider", view.provider()),
-                        Fact.of("Reason", view.registrationReason()),
-                        Fact.of("Status as of", view.statusAsOf()),
-                        Fact.of("Shipment id", view.shipmentId())),
+                "facts",
+                facts,
+                "correctable",
                 view.registration() == Registration.NEEDS_CORRECTION,
+                "dead",
                 view.registration() == Registration.DEAD_LETTER);
     }
 }

@@ -9,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param when an instant, or words where there is none
  */
 record TimelineEntry(
-        Object when, Badge.Tone tone, String text, @Nullable String aside) {}
+        Object when, Badge.Tone tone, String text, @Nullable String aside) {
+    TimelineEntry(Object when, Badge.Tone tone, String text) {
+        this(when, tone, text, null);
+    }
+}

@@ -1,4 +1,4 @@
-package dev.barid.console.pages.auditLog;
+package dev.barid.console.pages.actions;
 
 import dev.barid.console.ConsolePage;
 import dev.barid.console.ConsoleRouter;
@@ -21,12 +21,9 @@ class ActionsPage implements ConsolePage {
     @Override
     public void addTo(ConsoleRouter routes) {
         routes.get("/actions", request -> {
-            var page = new Page.Request(request.before(), SHOWN);
-            return request.page(
-                    Tab.ACTIONS,
-                    "Actions",
-                    "actions",
-                    page.pageOf(auditLog.listBefore(page.after(), page.rowsToRead()), AuditLog.Entry::id));
+            var paging = new Page.Request(request.before(), SHOWN);
+            var page = paging.pageOf(auditLog.listBefore(paging.after(), paging.rowsToRead()), AuditLog.Entry::id);
+            return request.page(Tab.ACTIONS, "Actions", "actions", page);
         });
     }
 }

@@ -1,0 +1,118 @@
+package dev.barid.console.pages.catalog;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.barid.catalog.Channel;
+import dev.barid.catalog.NotificationType;
+import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TypeSnapshot;
+import dev.barid.catalog.template.MessageContent;
+import dev.barid.catalog.template.MessagePart;
+import dev.barid.catalog.template.MessageTemplate;
+import dev.barid.catalog.template.ParamSpec;
+import dev.barid.catalog.template.Params;
+import dev.barid.catalog.template.RenderFailure;
+import dev.barid.catalog.template.Renderer;
+import dev.barid.console.view.Fact;
+import dev.barid.console.view.SampleMessage;
+import dev.barid.console.view.SelectOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version of a type, as one of its {@code senders} would send it in one language. Each value is rendered as its name
+ * in brackets, so that a preview needs no data and shows none.
+ */
+record TypePreview(
+        NotificationType type,
+        List<String> senders,
+        Tenant tenant,
+        int version,
+        @Nullable String locale) {
+    private static final Pattern NAME = Pattern.compile("\\{\\{\\W*(\\w+)\\s*}}");
+
+    record ChannelPreview(
+            Channel channel,
+            @Nullable SampleMessage sample,
+            @Nullable String failure,
+            List<Fact> source) {}
+
+    TypeRow row() {
+        return new TypeRow(type);
+    }
+
+    List<SelectOption> tenants() {
+        return SelectOption.among(senders.stream(), tenant.name());
+    }
+
+    List<SelectOption> versions() {
+        return SelectOption.among(type.versions().keySet().stream(), version);
+    }
+
+    List<SelectOption> locales() {
+        return SelectOption.among(
+                snapshot().templates().locales().keySet().stream().sorted(), locale);
+    }
+
+    String query() {
+        return "?tenant=" + tenant.name() + "&version=" + version + "&locale=" + requireNonNullElse(locale, "");
+    }
+
+    List<ChannelPreview> previews() {
+        return type.rules().allChannels().stream()
+                .distinct()
+                .map(this::previewOf)
+                .toList();
+    }
+
+    Optional<String> htmlMail() {
+        SampleMessage mail = type.rules().allChannels().contains(Channel.EMAIL)
+                ? previewOf(Channel.EMAIL).sample()
+                : null;
+        return mail != null && mail.hasHtml()
+                ? Optional.of(render(Channel.EMAIL).get(MessagePart.HTML))
+                : Optional.empty();
+    }
+
+    private TypeSnapshot snapshot() {
+        return type.snapshot(version, tenant);
+    }
+
+    private ChannelPreview previewOf(Channel channel) {
+        List<Fact> source = Fact.ofEntries(
+                new TreeMap<>(snapshot().templates().choose(channel, locale).parts()));
+        try {
+            return new ChannelPreview(
+                    channel, SampleMessage.from(channel, render(channel).fields()), null, source);
+        } catch (RenderFailure failure) {
+            return new ChannelPreview(channel, null, failure.reason(), source);
+        }
+    }
+
+    private MessageContent render(Channel channel) {
+        TypeSnapshot snapshot = snapshot();
+        MessageTemplate template = snapshot.templates().choose(channel, locale);
+        var values = new HashMap<String, Object>();
+        // A name within a loop is a field of the list's items, which the type does not declare. Mustache looks such a
+        // name up outside the loop too, so a top-level placeholder serves.
+        Stream.of(
+                        template.parts().values().stream(),
+                        template.data().values().stream(),
+                        Stream.ofNullable(template.layout()))
+                .flatMap(sources -> sources)
+                .flatMap(source -> NAME.matcher(source).results())
+                .forEach(name -> values.put(name.group(1), "[" + name.group(1) + "]"));
+        snapshot.params()
+                .byName()
+                .forEach((name, spec) -> values.put(
+                        name, spec.kind() == ParamSpec.Kind.LIST ? List.of("[" + name + "]") : "[" + name + "]"));
+        // URL encoding is off, so that the placeholders stay readable inside links.
+        return new TypeSnapshot(snapshot.rules(), snapshot.params(), snapshot.templates(), snapshot.tenantVars(), false)
+                .render(channel, locale, new Params(values), "[" + Renderer.UNSUBSCRIBE_URL + "]");
+    }
+}
