@@ -1,5 +1,8 @@
 package dev.barid.infra;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,7 +18,7 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** File operations that survive a power cut, and readable messages for I/O failures. */
+/** File operations that are safe in a crash or a power cut, and readable messages for I/O failures. */
 public final class Disk {
     private static final String USER = System.getProperty("user.name");
     private static final Map<Class<?>, String> REASONS = Map.of(
@@ -37,6 +40,11 @@ public final class Disk {
         try (var channel = FileChannel.open(fileOrFolder)) {
             channel.force(true);
         }
+    }
+
+    /** Opens a temporary file. On Unix it is unlinked at once, so not even a crash leaves personal data behind. */
+    public static FileChannel openScratch(Path folder) throws IOException {
+        return FileChannel.open(Files.createTempFile(folder, "scratch", null), READ, WRITE, DELETE_ON_CLOSE);
     }
 
     /** Describes a failure for a user. Java's commonest I/O exceptions have only a path as their message. */

@@ -16,7 +16,10 @@ import dev.barid.webhook.WebhookReceiver;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Consumer;
+import org.apache.camel.Endpoint;
 import org.apache.camel.component.mail.MailEndpoint;
+import org.apache.camel.support.DefaultPollingConsumerPollStrategy;
 import org.springframework.stereotype.Component;
 
 /** Makes a route from the template in {@code routes/bounces.yaml} for each account that has a bounce mailbox. */
@@ -58,12 +61,10 @@ class BounceRoutes implements RouteSource {
 
     private TemplatedRoute routeOf(CamelContext camel, Account account, BounceMailbox mailbox) {
         String id = "bounces." + account.name();
+        var processor = new BounceProcessor(mailbox, events -> store(account, events));
         return TemplatedRoute.of("bounces", id, Map.of("account", account.name()))
-                .withBeans(() -> Map.of(
-                        "mailbox." + account.name(),
-                        endpointOf(camel, account, mailbox),
-                        id,
-                        new BounceProcessor(mailbox, events -> store(account, events))))
+                .withBeans(
+                        () -> Map.of("mailbox." + account.name(), endpointOf(camel, account, mailbox), id, processor))
                 .madeFor(account);
     }
 
@@ -79,12 +80,16 @@ class BounceRoutes implements RouteSource {
     }
 
     private MailEndpoint endpointOf(CamelContext camel, Account account, BounceMailbox mailbox) {
+        String subject = "bounces of " + account.name();
         MailEndpoint endpoint = MailboxEndpoint.of(
-                camel,
-                account,
-                mailbox,
-                why -> alerts.raise(Alert.Kind.UPKEEP_FAILED, "bounces of " + account.name(), why));
-        endpoint.setPollStrategy(new PauseAwarePollStrategy(pause));
+                camel, account, mailbox, why -> alerts.raise(Alert.Kind.UPKEEP_FAILED, subject, why));
+        // A hub restored from a backup starts paused. Polling would mark as read the reports that the live hub awaits.
+        endpoint.setPollStrategy(new DefaultPollingConsumerPollStrategy() {
+            @Override
+            public boolean begin(Consumer consumer, Endpoint polled) {
+                return pause.current().isEmpty();
+            }
+        });
         return endpoint;
     }
 }

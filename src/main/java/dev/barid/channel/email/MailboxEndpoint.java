@@ -9,8 +9,8 @@ import org.apache.camel.Exchange;
 import org.apache.camel.component.mail.MailComponent;
 import org.apache.camel.component.mail.MailConfiguration;
 import org.apache.camel.component.mail.MailEndpoint;
-import org.apache.camel.spi.ExceptionHandler;
 import org.apache.camel.support.DefaultHeaderFilterStrategy;
+import org.apache.camel.support.LoggingExceptionHandler;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 
@@ -25,7 +25,16 @@ final class MailboxEndpoint {
         var endpoint = new MailEndpoint("imap://" + account.name(), new MailComponent(camel), configuration(mailbox));
         endpoint.setDelay(mailbox.pollEvery().toMillis());
         endpoint.setMaxMessagesPerPoll(MAX_MAILS_PER_POLL);
-        endpoint.setExceptionHandler(new Warning(onFailure));
+        // Camel's two other forms of handleException call the form overridden here.
+        endpoint.setExceptionHandler(new LoggingExceptionHandler(camel, MailboxEndpoint.class) {
+            @Override
+            public void handleException(@Nullable String message, @Nullable Exchange exchange, Throwable failure) {
+                // Name only the exception's class, as a server's reply may quote the login.
+                Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
+                onFailure.accept("The mailbox cannot be read, so bounces and complaints wait in it: "
+                        + cause.getClass().getSimpleName());
+            }
+        });
         // A stranger's headers must not become Camel's, some of which move or delete a mail.
         var noHeaders = new DefaultHeaderFilterStrategy();
         noHeaders.setInFilterPattern("(?s).*");
@@ -51,26 +60,5 @@ final class MailboxEndpoint {
         configuration.setMapMailMessage(false);
         configuration.setSkipFailedMessage(true);
         return configuration;
-    }
-
-    /** Names only the exception's class, as a server's reply may quote the login. */
-    private record Warning(Consumer<String> onFailure) implements ExceptionHandler {
-        @Override
-        public void handleException(Throwable failure) {
-            onFailure.accept("The mailbox cannot be read, so bounces and complaints wait in it: "
-                    + NestedExceptionUtils.getMostSpecificCause(failure)
-                            .getClass()
-                            .getSimpleName());
-        }
-
-        @Override
-        public void handleException(@Nullable String message, Throwable failure) {
-            handleException(failure);
-        }
-
-        @Override
-        public void handleException(@Nullable String message, @Nullable Exchange exchange, Throwable failure) {
-            handleException(failure);
-        }
     }
 }

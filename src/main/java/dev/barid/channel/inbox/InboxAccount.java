@@ -1,33 +1,68 @@
 package dev.barid.channel.inbox;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.barid.account.Account;
 import dev.barid.account.AdapterContext;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.infra.input.Rate;
+import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.message.MessageSender;
+import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.ratelimit.AccountLimits;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.springframework.util.function.SingletonSupplier;
 
-/** The built-in account that sends to the inbox. It has no file. */
-public final class InboxAccount {
+/** The adapter of the built-in inbox account, which has no file. It sends a message by committing it to the database. */
+public final class InboxAccount implements MessageSender {
     private static final String NAME = "inbox";
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final Rate RATE = Rate.perSecond(5_000);
     private static final int IN_FLIGHT = 512;
 
-    private InboxAccount() {}
+    private final Supplier<InboxWriter> writer;
 
-    /** Empty unless some type uses the inbox. */
-    public static List<Account> of(Catalog catalog) {
-        return catalog.types().values().stream()
-                        .anyMatch(type -> type.rules().allChannels().contains(Channel.INBOX))
-                ? List.of(Account.builtIn(
-                        NAME,
-                        Channel.INBOX.toString(),
-                        TIMEOUT,
-                        AccountLimits.of(NAME, RATE, IN_FLIGHT),
-                        context -> new InboxAdapter((AdapterContext) context)))
-                : List.of();
+    private InboxAccount(Adapter.Context context) {
+        // The SPI has no way to the hub's beans. The look-up is late, as adapters are opened before the writer exists.
+        var hub = (AdapterContext) context;
+        this.writer =
+                SingletonSupplier.of(() -> hub.camel().getRegistry().mandatoryFindSingleByType(InboxWriter.class));
     }
+
+    /** Returns the inbox account, or nothing if no type uses the inbox. */
+    public static List<Account> of(Catalog catalog) {
+        if (catalog.types().values().stream()
+                .noneMatch(type -> type.rules().allChannels().contains(Channel.INBOX))) {
+            return List.of();
+        }
+        var limits = AccountLimits.of(NAME, RATE, IN_FLIGHT);
+        return List.of(Account.builtIn(NAME, Channel.INBOX.toString(), TIMEOUT, limits, InboxAccount::new));
+    }
+
+    @Override
+    public CallOutcome send(OutboundMessage message, CallGate gate) {
+        if (!gate.awaitPermit()) {
+            return CallGate.WITHHELD;
+        }
+        return requireNonNull(writer.get())
+                .store(message)
+                .completeOnTimeout(Failure.NO_ANSWER.outcome("timeout"), TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    /** A message is stored under its delivery's id, so a repeat stores nothing. */
+    @Override
+    public boolean isIdempotent() {
+        return true;
+    }
+
+    @Override
+    public void close() {}
 }

@@ -5,11 +5,7 @@ import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A message as the API shows it to its user.
- *
- * @param position higher for a newer message of the same inbox
- */
+/** A message as the API shows it to its user. In each inbox, a newer message has a higher position. */
 public record InboxMessage(
         UUID deliveryId,
         long position,

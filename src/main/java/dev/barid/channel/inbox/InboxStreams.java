@@ -49,27 +49,24 @@ public class InboxStreams {
         this.clock = clock;
     }
 
-    /**
-     * @param connection is opened only if the stream is allowed
-     * @throws Problem if the node or the user has too many streams
-     */
+    /** Throws a {@link Problem}, and opens no connection, if the node or the user has too many streams. */
     public synchronized void open(
             UserKey user, OptionalLong lastEventId, Instant endsAt, Supplier<EventConnection> connection) {
         if (stopping || streams.size() >= MAX_STREAMS) {
             throw Problem.tryLater(Problem.Code.UNAVAILABLE, "This node takes no more streams.", RETRY_AFTER);
         }
         InboxOwner owner = InboxOwner.of(user, encryptor);
-        if (streams.stream()
-                        .filter(stream -> stream.cursor().owner().equals(owner))
-                        .count()
-                >= MAX_STREAMS_PER_USER) {
+        long ofUser = streams.stream()
+                .filter(stream -> stream.cursor().owner().equals(owner))
+                .count();
+        if (ofUser >= MAX_STREAMS_PER_USER) {
             throw Problem.tryLater(Problem.Code.TOO_MANY_REQUESTS, "This user has too many streams open.", RETRY_AFTER);
         }
         var cursor = new InboxViewStore.Cursor(owner, lastEventId.orElse(NOTHING_SEEN));
         streams.add(new InboxStream(connection.get(), cursor, clock.instant(), endsAt));
     }
 
-    /** Needs no database, so streams end with their tokens during an outage too. */
+    /** Needs no database, so a stream ends when its token expires, even in an outage. */
     public void expireOrKeepAlive() {
         Instant now = clock.instant();
         live().forEach(stream -> stream.expireOrKeepAlive(now));

@@ -56,7 +56,7 @@ public class InboxTokens {
                 signed(Base64.getUrlEncoder().withoutPadding().encodeToString(Json.bytes(grant))), grant.expiresAt());
     }
 
-    /** Empty unless this hub signed it and it has not expired. */
+    /** Returns empty for a token that has expired, or that this hub did not sign. */
     public Optional<Grant> read(String token) {
         String[] parts = token.split("\\.", -1);
         if (parts.length != 3 || !MessageDigest.isEqual(signed(parts[1]).getBytes(UTF_8), token.getBytes(UTF_8))) {
@@ -67,8 +67,7 @@ public class InboxTokens {
     }
 
     private String signed(String claims) {
-        // The line break keeps this apart from the other fingerprints: callers choose much of their text, but none
-        // holds one.
+        // Callers choose much of the other text that is hashed, but only this text can hold a line break.
         return PREFIX + claims + "." + encryptor.fingerprint("inbox token\n" + claims);
     }
 }

@@ -1,6 +1,6 @@
 package dev.barid.channel.inbox;
 
-import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
@@ -9,7 +9,6 @@ import dev.barid.infra.db.SqlArrays;
 import dev.barid.infra.memory.Batches;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,13 +35,8 @@ class InboxViewStore {
             @Nullable Instant readAt,
             boolean archived) {
         InboxMessage decrypt(FieldEncryptor encryptor) {
-            return new InboxMessage(
-                    deliveryId,
-                    position,
-                    encryptor.decrypt(deliveryId, content, InboxContent.class),
-                    createdAt,
-                    readAt,
-                    archived);
+            InboxContent plain = encryptor.decrypt(deliveryId, content, InboxContent.class);
+            return new InboxMessage(deliveryId, position, plain, createdAt, readAt, archived);
         }
     }
 
@@ -87,9 +81,7 @@ class InboxViewStore {
      * batch, the remaining cursors are left for the next call.
      */
     Map<Cursor, View> changesSince(List<Cursor> cursors, int limit) {
-        var views = new HashMap<Cursor, View>();
-        jdbc
-                .sql("""
+        Map<Cursor, List<ResultRow>> rows = jdbc.sql("""
                 WITH change AS (
                 SELECT stream.number, head.*, unread.*, message.*, coalesce(sum(octet_length(message.content)) OVER (
                     ORDER BY stream.number RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 0) AS bytes_before
@@ -111,18 +103,12 @@ class InboxViewStore {
                 """)
                 .params(SqlArrays.of(cursors)
                         .add("owners", cursor -> cursor.owner().hash())
-                        .add("seen", Cursor::seen)
-                        .arrays())
+                        .add("seen", Cursor::seen))
                 .param("maxBytes", Batches.MAX_STORED_BYTES)
                 .param("limit", limit)
                 .param("maxUnread", MAX_UNREAD_COUNT)
-                .query(Row.mapper(row -> Map.entry(cursors.get(row.integer("number") - 1), readRow(row))))
-                .list()
-                .stream()
-                .collect(groupingBy(Map.Entry::getKey))
-                .forEach((cursor, rows) -> views.put(
-                        cursor, viewOf(rows.stream().map(Map.Entry::getValue).toList())));
-        return views;
+                .query(Row.toGroups(row -> cursors.get(row.integer("number") - 1), InboxViewStore::readRow));
+        return rows.entrySet().stream().collect(toMap(Map.Entry::getKey, entry -> viewOf(entry.getValue())));
     }
 
     private static View viewOf(List<ResultRow> rows) {

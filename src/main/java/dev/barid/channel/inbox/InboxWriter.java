@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.TrafficClass;
-import dev.barid.channel.inbox.InboxMessageStore.NewMessage;
+import dev.barid.channel.inbox.InboxStore.NewMessage;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryStore;
-import dev.barid.delivery.receipt.AppReceiptRecorder;
+import dev.barid.delivery.receipt.ReceiptProcessor;
 import dev.barid.infra.Ids;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.crypto.FieldEncryptor;
@@ -40,26 +40,23 @@ class InboxWriter implements AutoCloseable {
     private static final CallOutcome STORED = new CallOutcome.Accepted(null);
 
     private final Map<TrafficClass, GroupCommit<NewMessage, CallOutcome>> writers = new EnumMap<>(TrafficClass.class);
-    private final InboxVersionStore versions;
-    private final InboxMessageStore messages;
+    private final InboxStore store;
     private final DeliveryStore deliveries;
-    private final AppReceiptRecorder receipts;
+    private final ReceiptProcessor receipts;
     private final Database database;
     private final FieldEncryptor encryptor;
     private final ThrottledLog failureLog;
     private final Clock clock;
 
     InboxWriter(
-            InboxVersionStore versions,
-            InboxMessageStore messages,
+            InboxStore store,
             DeliveryStore deliveries,
-            AppReceiptRecorder receipts,
+            ReceiptProcessor receipts,
             Database database,
             FieldEncryptor encryptor,
             ThrottledLog failureLog,
             Clock clock) {
-        this.versions = versions;
-        this.messages = messages;
+        this.store = store;
         this.deliveries = deliveries;
         this.receipts = receipts;
         this.database = database;
@@ -94,9 +91,8 @@ class InboxWriter implements AutoCloseable {
     }
 
     private void commit(TrafficClass trafficClass, List<Request<NewMessage, CallOutcome>> batch) {
-        Set<UUID> erased = database.inTransaction(
-                trafficClass.pool(),
-                () -> addUnlessErased(batch.stream().map(Request::item).toList()));
+        List<NewMessage> messages = batch.stream().map(Request::item).toList();
+        Set<UUID> erased = database.inTransaction(trafficClass.pool(), () -> addUnlessErased(messages));
         // A withheld delivery is requeued. Its next claim sees the erasure and suppresses it.
         batch.forEach(request -> request.result()
                 .complete(erased.contains(request.item().attempt().work()) ? CallGate.WITHHELD : STORED));
@@ -104,14 +100,13 @@ class InboxWriter implements AutoCloseable {
 
     /** Returns the ids of the deliveries that were left out. */
     private Set<UUID> addUnlessErased(List<NewMessage> batch) {
-        Set<UUID> erased = acceptedBeforeErasure(
-                batch,
-                versions.lockOrCreate(batch.stream().map(NewMessage::owner).collect(toSet())));
+        Set<InboxOwner> owners = batch.stream().map(NewMessage::owner).collect(toSet());
+        Set<UUID> erased = acceptedBeforeErasure(batch, store.lockOrCreate(owners));
         List<NewMessage> kept = batch.stream()
                 .filter(message -> !erased.contains(message.attempt().work()))
                 .toList();
-        messages.add(kept, clock.instant());
-        receipts.record(kept.stream().map(NewMessage::attempt).toList(), ReceiptStatus.DELIVERED);
+        store.add(kept, clock.instant());
+        receipts.recordFromApp(kept.stream().map(NewMessage::attempt).toList(), ReceiptStatus.DELIVERED);
         return erased;
     }
 

@@ -1,6 +1,6 @@
 package dev.barid.channel.inbox;
 
-import dev.barid.delivery.receipt.AppReceiptRecorder;
+import dev.barid.delivery.receipt.ReceiptProcessor;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
@@ -11,6 +11,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -22,24 +23,21 @@ public class Inboxes {
     /** @param lastEventId where a stream resumes to get every change after this listing */
     public record Listing(List<InboxMessage> data, @Nullable String nextCursor, int unreadCount, String lastEventId) {}
 
-    private final InboxVersionStore versions;
-    private final InboxMessageStore messages;
+    private final InboxStore store;
     private final InboxViewStore views;
-    private final AppReceiptRecorder receipts;
+    private final ReceiptProcessor receipts;
     private final Database database;
     private final FieldEncryptor encryptor;
     private final Clock clock;
 
     Inboxes(
-            InboxVersionStore versions,
-            InboxMessageStore messages,
+            InboxStore store,
             InboxViewStore views,
-            AppReceiptRecorder receipts,
+            ReceiptProcessor receipts,
             Database database,
             FieldEncryptor encryptor,
             Clock clock) {
-        this.versions = versions;
-        this.messages = messages;
+        this.store = store;
         this.views = views;
         this.receipts = receipts;
         this.database = database;
@@ -54,13 +52,11 @@ public class Inboxes {
                 .limit(limit)
                 .map(stored -> stored.decrypt(encryptor))
                 .toList();
-        return new Listing(
-                shown,
-                view.messages().size() > limit
-                        ? Long.toString(shown.get(limit - 1).position())
-                        : null,
-                view.head().unreadCount(),
-                Long.toString(view.head().version()));
+        String next = view.messages().size() > limit
+                ? Long.toString(shown.get(limit - 1).position())
+                : null;
+        InboxViewStore.Head head = view.head();
+        return new Listing(shown, next, head.unreadCount(), Long.toString(head.version()));
     }
 
     public int unreadCount(UserKey user) {
@@ -70,60 +66,51 @@ public class Inboxes {
     }
 
     public void read(UserKey user, UUID delivery) {
-        InboxOwner owner = InboxOwner.of(user, encryptor);
-        change(owner, delivery, () -> markRead(owner, List.of(delivery)));
+        change(user, delivery, owner -> markRead(owner, List.of(delivery)));
     }
 
     /** Archiving is not reading: the delivery stays as it is. */
     public void archive(UserKey user, UUID delivery) {
-        InboxOwner owner = InboxOwner.of(user, encryptor);
-        change(owner, delivery, () -> messages.archive(owner, delivery));
+        change(user, delivery, owner -> store.archive(owner, delivery));
     }
 
     /** Uses short transactions, as each blocks new messages. A message that arrives meanwhile stays unread. */
     public void markAllRead(UserKey user) {
         InboxOwner owner = InboxOwner.of(user, encryptor);
-        long newest =
-                database.using(Pool.RECIPIENTS, () -> versions.lock(owner)).orElse(0L);
+        long newest = database.using(Pool.RECIPIENTS, () -> store.lock(owner)).orElse(0L);
         boolean more = true;
         while (more) {
             more = database.inTransaction(Pool.RECIPIENTS, () -> {
-                List<UUID> unread = versions.lock(owner).isPresent()
-                        ? messages.unread(owner, newest, MARKED_IN_ONE_COMMIT)
-                        : List.of();
+                List<UUID> unread =
+                        store.lock(owner).isPresent() ? store.unread(owner, newest, MARKED_IN_ONE_COMMIT) : List.of();
                 markRead(owner, unread);
                 return unread.size() == MARKED_IN_ONE_COMMIT;
             });
         }
     }
 
-    /**
-     * Runs in the caller's transaction.
-     *
-     * @param asOf a message of a notification that was accepted by then is no longer stored
-     */
+    /** Runs in the caller's transaction. Messages of notifications accepted by {@code asOf} are refused afterwards. */
     public void erase(UserKey user, Instant asOf) {
-        InboxOwner owner = InboxOwner.of(user, encryptor);
-        versions.markErased(owner, asOf);
-        messages.deleteAll(owner);
+        store.erase(InboxOwner.of(user, encryptor), asOf);
     }
 
     /** Runs in the caller's transaction. The streams of these messages' inboxes are told to load their lists again. */
     public void delete(List<UUID> deliveries) {
-        versions.reset(messages.ownersOf(deliveries));
-        messages.delete(deliveries);
+        store.delete(deliveries);
     }
 
-    private void change(InboxOwner owner, UUID delivery, Runnable change) {
+    private void change(UserKey user, UUID delivery, Consumer<InboxOwner> change) {
+        InboxOwner owner = InboxOwner.of(user, encryptor);
         database.runInTransaction(Pool.RECIPIENTS, () -> {
-            if (versions.lock(owner).isEmpty() || !messages.contains(owner, delivery)) {
+            if (store.lock(owner).isEmpty()
+                    || !store.ownersOf(List.of(delivery)).contains(owner)) {
                 throw Problem.notFound("message");
             }
-            change.run();
+            change.accept(owner);
         });
     }
 
     private void markRead(InboxOwner owner, List<UUID> deliveries) {
-        receipts.record(messages.markRead(owner, deliveries, clock.instant()), ReceiptStatus.READ);
+        receipts.recordFromApp(store.markRead(owner, deliveries, clock.instant()), ReceiptStatus.READ);
     }
 }

@@ -4,7 +4,7 @@ import dev.barid.catalog.Channel;
 import dev.barid.catalog.Tenant;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryStore;
-import dev.barid.delivery.receipt.AppReceiptRecorder;
+import dev.barid.delivery.receipt.ReceiptProcessor;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
@@ -28,11 +28,11 @@ public class PushReportService {
         }
     }
 
-    private final AppReceiptRecorder receipts;
+    private final ReceiptProcessor receipts;
     private final DeliveryStore deliveries;
     private final Database database;
 
-    PushReportService(AppReceiptRecorder receipts, DeliveryStore deliveries, Database database) {
+    PushReportService(ReceiptProcessor receipts, DeliveryStore deliveries, Database database) {
         this.receipts = receipts;
         this.deliveries = deliveries;
         this.database = database;
@@ -44,7 +44,7 @@ public class PushReportService {
             if (deliveries.read(List.of(attempt.work())).isEmpty()) {
                 throw Problem.notFound("delivery");
             }
-            receipts.record(List.of(attempt), kind.status);
+            receipts.recordFromApp(List.of(attempt), kind.status);
         });
     }
 
@@ -53,9 +53,9 @@ public class PushReportService {
         database.runInTransaction(Pool.RECIPIENTS, () -> {
             Delivery delivery = deliveries.find(tenant.name(), id).orElseThrow(() -> Problem.notFound("delivery"));
             if (delivery.plan().channel() != Channel.PUSH || !delivery.mayHaveBeenSent()) {
-                throw new Problem(Problem.Code.WRONG_STATE, "Only a push that was sent can be reported.");
+                throw Problem.wrongState("Only a push that was sent can be reported.");
             }
-            receipts.record(List.of(new AttemptId(id, delivery.tries().calls())), kind.status);
+            receipts.recordFromApp(List.of(new AttemptId(id, delivery.tries().calls())), kind.status);
         });
     }
 }

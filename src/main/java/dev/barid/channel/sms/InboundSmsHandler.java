@@ -49,7 +49,7 @@ class InboundSmsHandler implements WebhookHandler {
                     SmsKeywords.Meaning meaning =
                             SmsKeywords.meaningOf(text.text(), text.optOut(), optOutWordsOf(tenant));
                     changes.addAll(consentChangesOf(account, tenant, text, meaning));
-                    isForTenant &= meaning.isForwardedToTenant();
+                    isForTenant &= meaning.isForwarded;
                 }
                 if (isForTenant) {
                     toForward.put(text, tenants.stream().map(Tenant::name).toList());

@@ -38,21 +38,17 @@ final class SmsKeywords {
 
         private final @Nullable Answer answer;
         private final Via via;
-        private final boolean forTenant;
+        final boolean isForwarded;
 
-        Meaning(@Nullable Answer answer, Via via, boolean forTenant) {
+        Meaning(@Nullable Answer answer, Via via, boolean isForwarded) {
             this.answer = answer;
             this.via = via;
-            this.forTenant = forTenant;
+            this.isForwarded = isForwarded;
         }
 
         Optional<ConsentEvent> toConsentEvent(Channel channel, String sender, Instant at) {
             return Optional.ofNullable(answer)
                     .map(given -> new ConsentEvent(given, via, channel, null, null, sender, at));
-        }
-
-        boolean isForwardedToTenant() {
-            return forTenant;
         }
     }
 
@@ -81,19 +77,16 @@ final class SmsKeywords {
 
     private SmsKeywords() {}
 
-    /**
-     * @param optOut the provider's own classification, if it gave one
-     * @param tenantKeywords the tenant's own opt-out keywords
-     */
-    static Meaning meaningOf(String text, @Nullable Boolean optOut, List<String> tenantKeywords) {
+    /** @param optOut the provider's own classification, if it gave one */
+    static Meaning meaningOf(String text, @Nullable Boolean optOut, List<String> tenantOptOuts) {
         String exact = text.strip().toUpperCase(Locale.ROOT);
         if (optOut == null ? PROVIDER_KEYWORDS.contains(exact) : optOut) {
             return Meaning.STOP;
         }
         if (matches(PLAIN, text)
                 || matches(ALONE, text)
-                || (!tenantKeywords.isEmpty()
-                        && matches(keywordPattern(anyOf(tenantKeywords.stream()), COURTESY), text))) {
+                || (!tenantOptOuts.isEmpty()
+                        && matches(keywordPattern(anyOf(tenantOptOuts.stream()), COURTESY), text))) {
             return Meaning.OPT_OUT;
         }
         // A reaction such as "Liked" quotes the tenant's own text, which may well end in "STOP au 36111".
@@ -114,10 +107,10 @@ final class SmsKeywords {
 
     /** Drops case, accents and spaces, so "opt out" equals "OPTOUT", and scripts without spaces need no own rule. */
     private static String lettersOf(String text) {
-        String folded = Normalizer2.getNFKCCasefoldInstance().normalize(text).replace('ı', 'i');
+        String caseless = Normalizer2.getNFKCCasefoldInstance().normalize(text).replace('ı', 'i');
         // Shorten "STOPPP" before the spaces go, or "stopp please" would have three p's in a row too.
         String letters = NO_LETTER_OR_DIGIT
-                .matcher(Normalizer.normalize(REPEATED_LETTER.matcher(folded).replaceAll("$1"), Normalizer.Form.NFD))
+                .matcher(Normalizer.normalize(REPEATED_LETTER.matcher(caseless).replaceAll("$1"), Normalizer.Form.NFD))
                 .replaceAll("");
         return Normalizer.normalize(letters, Normalizer.Form.NFC);
     }

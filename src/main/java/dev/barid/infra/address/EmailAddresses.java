@@ -4,6 +4,7 @@ import dev.barid.infra.input.BadValue;
 import java.net.IDN;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Checks and normalises e-mail addresses. */
 public final class EmailAddresses {
@@ -18,28 +19,19 @@ public final class EmailAddresses {
     public static String normalise(String typed) {
         String text = PastedText.clean(typed);
         int at = text.lastIndexOf('@');
-        if (at < 0
-                || text.length() > MAX_LENGTH
-                || !LOCAL_PART.matcher(text.substring(0, at)).matches()) {
-            throw new BadValue(NOT_AN_ADDRESS);
-        }
+        BadValue.check(at >= 0 && text.length() <= MAX_LENGTH, NOT_AN_ADDRESS);
+        BadValue.check(LOCAL_PART.matcher(text.substring(0, at)).matches(), NOT_AN_ADDRESS);
         String address = text.substring(0, at + 1) + domain(text.substring(at + 1));
-        if (address.length() > MAX_LENGTH) {
-            throw new BadValue(NOT_AN_ADDRESS);
-        }
+        BadValue.check(address.length() <= MAX_LENGTH, NOT_AN_ADDRESS);
         return address;
     }
 
     private static String domain(String typed) {
         // The JDK follows IDNA 2003, which would turn straße.example into a different domain, strasse.example.
-        if (typed.contains("ß") || typed.contains("ς")) {
-            throw new BadValue("has a domain that must be given in its xn-- form");
-        }
+        BadValue.check(!StringUtils.containsAny(typed, "ßς"), "has a domain that must be given in its xn-- form");
         try {
             String domain = IDN.toASCII(typed, IDN.USE_STD3_ASCII_RULES).toLowerCase(Locale.ROOT);
-            if (!domain.contains(".") || domain.endsWith(".")) {
-                throw new BadValue(NOT_AN_ADDRESS);
-            }
+            BadValue.check(domain.contains(".") && !domain.endsWith("."), NOT_AN_ADDRESS);
             return domain;
         } catch (IllegalArgumentException e) {
             throw new BadValue(NOT_AN_ADDRESS);

@@ -31,9 +31,7 @@ public final class PhoneNumbers {
         if (SCIENTIFIC.matcher(text).matches()) {
             throw new BadValue("is not a phone number: a spreadsheet turned this into a number");
         }
-        if (!DIGITS.matcher(text).matches()) {
-            throw new BadValue("is not a phone number");
-        }
+        BadValue.check(DIGITS.matcher(text).matches(), "is not a phone number");
         try {
             PhoneNumber number = parse(region == null ? text.replaceFirst("^00", "+") : text, region);
             if (NUMBERS.isPossibleNumberWithReason(number) != PhoneNumberUtil.ValidationResult.IS_POSSIBLE) {
@@ -44,10 +42,8 @@ public final class PhoneNumbers {
             }
             return NUMBERS.format(number, PhoneNumberUtil.PhoneNumberFormat.E164);
         } catch (NumberParseException e) {
-            throw new BadValue(
-                    e.getErrorType() == NumberParseException.ErrorType.INVALID_COUNTRY_CODE
-                            ? "needs a valid country code, such as +44"
-                            : "is not a phone number");
+            boolean badCode = e.getErrorType() == NumberParseException.ErrorType.INVALID_COUNTRY_CODE;
+            throw new BadValue(badCode ? "needs a valid country code, such as +44" : "is not a phone number");
         }
     }
 
@@ -70,7 +66,7 @@ public final class PhoneNumbers {
     private static PhoneNumber parse(String text, @Nullable String region) throws NumberParseException {
         PhoneNumber number = NUMBERS.parse(text, region);
         String written = NUMBERS.format(number, PhoneNumberUtil.PhoneNumberFormat.E164);
-        String dialled = PhoneSpellings.dialled(written);
+        String dialled = Addresses.dialled(written);
         if (!dialled.equals(written)) {
             return NUMBERS.parse(dialled, null);
         }

@@ -1,90 +1,9 @@
 package dev.barid.infra.address;
 
-import com.google.i18n.phonenumbers.PhoneNumberUtil;
-import java.util.List;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-
-/** Numbering plans in which one phone has two international forms, which libphonenumber reads as two numbers. */
 public final class PhoneSpellings {
-    /**
-     * @param either matches the national number in both forms
-     * @param otherIsValid whether the other form can still be dialled, and is therefore sent to as it was given
-     */
-    private record Rule(String code, Pattern either, String canonical, String other, boolean otherIsValid) {
-        static Rule replacing(String code, String either, String canonical, String other) {
-            return new Rule(code, Pattern.compile(either), canonical, other, false);
-        }
-
-        boolean fits(String address) {
-            return address.startsWith(code) && nationalPartOf(address).matches();
-        }
-
-        String write(String number, String form) {
-            return code + nationalPartOf(number).replaceFirst(form);
-        }
-
-        private Matcher nationalPartOf(String number) {
-            return either.matcher(number.substring(code.length()));
-        }
-    }
-
-    private static final List<Rule> RULES = Stream.concat(
-                    Stream.of(
-                            // Mexico gave up the 1 of mobiles, and the prefixes 01, 044 and 045.
-                            Rule.replacing("+52", "(?:0?1|04[45])?([2-9]\\d{9})", "$1", "1$1"),
-                            // Argentina's 9 marks a mobile for callers from abroad, and is no part of its number.
-                            new Rule("+54", Pattern.compile("9?([1-3]\\d{9})"), "9$1", "$1", true),
-                            // Brazil put a 9 before mobiles. Eight digits starting 2 to 5, or 7, are no mobile.
-                            Rule.replacing("+55", "([1-9]{2})9?([689]\\d{7})", "$19$2", "$1$2"),
-                            // Benin put 01 before its numbers.
-                            Rule.replacing("+229", "(?:01)?([24-69]\\d{7})", "01$1", "$1")),
-                    // In these plans a number with a stray 0 still has a possible length, so it may have been stored
-                    // that way.
-                    IntStream.of(30, 48, 56, 57, 268, 352, 420, 599, 688, 689, 690, 852, 968, 974)
-                            .mapToObj(code -> Rule.replacing("+" + code, "0?([1-9]\\d+)", "$1", "0$1")))
-            .toList();
-
     private PhoneSpellings() {}
 
-    /** Returns the form that stands for both spellings. Any other text is returned unchanged. */
-    static String canonical(String address) {
-        return ruleFor(address)
-                .map(rule -> rule.write(address, rule.canonical()))
-                .orElse(address);
-    }
-
-    /** Returns the form to send to. */
-    static String dialled(String number) {
-        return ruleFor(number)
-                .filter(rule -> !rule.otherIsValid())
-                .map(rule -> rule.write(number, rule.canonical()))
-                .orElse(number);
-    }
-
-    /** Returns every spelling, the canonical one first. */
-    static List<String> all(String address) {
-        return ruleFor(address)
-                .map(rule -> List.of(rule.write(address, rule.canonical()), rule.write(address, rule.other())))
-                .orElse(List.of(address));
-    }
-
-    /** Whether numbers of this country can have a second form. */
     public static boolean existIn(String country) {
-        String code = "+" + PhoneNumberUtil.getInstance().getCountryCodeForRegion(country);
-        return RULES.stream().anyMatch(rule -> rule.code().equals(code));
-    }
-
-    private static Optional<Rule> ruleFor(String address) {
-        // A loop, as each address of an import comes here several times.
-        for (Rule rule : RULES) {
-            if (rule.fits(address)) {
-                return Optional.of(rule);
-            }
-        }
-        return Optional.empty();
+        return Addresses.hasSecondSpellings(country);
     }
 }

@@ -1,5 +1,5 @@
 /**
  * Checks and normalises phone numbers and e-mail addresses. A country's second spelling of its numbers goes in
- * {@code PhoneSpellings}.
+ * {@code Addresses}.
  */
 package dev.barid.infra.address;

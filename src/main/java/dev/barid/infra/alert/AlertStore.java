@@ -8,7 +8,7 @@ import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Stores one row for each kind and subject, whichever nodes raise it, so only one node opens or resolves an alert. */
+/** All nodes share one row for each kind and subject, so only one node opens or resolves an alert. */
 @Component
 class AlertStore {
     private static final RowMapper<Alert> MAPPER = Row.mapper(row -> new Alert(
@@ -46,8 +46,7 @@ class AlertStore {
                         .add("messages", Alert::message)
                         .add("counts", Alert::count)
                         .add("firsts", Alert::firstAt)
-                        .add("lasts", Alert::lastAt)
-                        .arrays())
+                        .add("lasts", Alert::lastAt))
                 .update();
     }
 
@@ -71,8 +70,7 @@ class AlertStore {
                 .param("now", Row.timestamp(now))
                 .params(SqlArrays.of(List.of(Alert.Kind.values()))
                         .add("names", kind -> kind)
-                        .add("limits", kind -> now.minus(kind.staysOpenFor()))
-                        .arrays())
+                        .add("limits", kind -> now.minus(kind.staysOpenFor())))
                 .query(MAPPER)
                 .list();
     }

@@ -23,10 +23,15 @@ public final class BackupFile implements AutoCloseable {
     private final ZipFile zip;
     private final BackupManifest manifest;
 
-    private BackupFile(Path file, ZipFile zip) throws IOException {
+    private BackupFile(Path file) throws IOException {
         this.file = file;
-        this.zip = zip;
-        this.manifest = readManifest();
+        this.zip = new ZipFile(file.toFile());
+        try {
+            this.manifest = readManifest();
+        } catch (IOException | RuntimeException e) {
+            zip.close();
+            throw e;
+        }
     }
 
     public static BackupFile open(Path file) throws IOException {
@@ -34,13 +39,7 @@ public final class BackupFile implements AutoCloseable {
             throw new StartupException(file + " is not a file.");
         }
         try {
-            var zip = new ZipFile(file.toFile());
-            try {
-                return new BackupFile(file, zip);
-            } catch (IOException | RuntimeException e) {
-                zip.close();
-                throw e;
-            }
+            return new BackupFile(file);
         } catch (ZipException | EOFException | JacksonException e) {
             throw damaged(file);
         }
@@ -52,12 +51,8 @@ public final class BackupFile implements AutoCloseable {
 
     /** Checks the size and checksum of every table. */
     public void verify() throws IOException {
-        try {
-            for (BackupManifest.Table table : manifest.tables()) {
-                verify(table.entry());
-            }
-        } catch (ZipException | EOFException e) {
-            throw damaged(file);
+        for (BackupManifest.Table table : manifest.tables()) {
+            verify(table.entry());
         }
     }
 
@@ -95,6 +90,8 @@ public final class BackupFile implements AutoCloseable {
                     || content.getChecksum().getValue() != entry.getCrc()) {
                 throw damaged(file);
             }
+        } catch (ZipException | EOFException e) {
+            throw damaged(file);
         }
     }
 

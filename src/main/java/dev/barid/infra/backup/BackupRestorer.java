@@ -1,5 +1,7 @@
 package dev.barid.infra.backup;
 
+import static dev.barid.infra.backup.BackupSession.quoted;
+
 import dev.barid.infra.db.DatabaseLogin;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.Schema;
@@ -17,35 +19,27 @@ public final class BackupRestorer {
 
     private static final Pattern OPTION = Pattern.compile("\\w+=[\\w.]+");
 
-    private final BackupSession session;
-    private final BackupFile backup;
-
-    private BackupRestorer(BackupSession session, BackupFile backup) {
-        this.session = session;
-        this.backup = backup;
-    }
+    private BackupRestorer() {}
 
     public static void restore(DatabaseLogin login, BackupFile backup) throws IOException, SQLException {
         Schema schema = Schema.of(login);
         schema.migrateTo(backup.manifest().schema());
         try (var session = new BackupSession(login)) {
-            new BackupRestorer(session, backup).run();
+            load(session, backup);
             session.commit();
         }
         schema.migrate();
     }
 
-    private void run() throws IOException, SQLException {
+    private static void load(BackupSession session, BackupFile backup) throws IOException, SQLException {
         List<BackupManifest.Table> tables = backup.manifest().tables();
         // Turn off triggers and foreign keys: the rows already show the triggers' work, and come in any order.
         session.sql("SET LOCAL session_replication_role = replica").update();
-        dropPartitions();
-        tables.forEach(this::createIfPartition);
+        dropPartitions(session);
+        tables.forEach(table -> createIfPartition(session, backup, table));
         // Migrations put some rows in themselves.
-        session.sql("TRUNCATE "
-                        + BackupSession.quoted(
-                                tables.stream().map(BackupManifest.Table::name).toList()))
-                .update();
+        List<String> names = tables.stream().map(BackupManifest.Table::name).toList();
+        session.sql("TRUNCATE " + quoted(names)).update();
         for (BackupManifest.Table table : tables) {
             try (InputStream rows = backup.rowsOf(table)) {
                 if (session.copyIn(table, rows) != table.rows()) {
@@ -56,22 +50,21 @@ public final class BackupRestorer {
         backup.manifest()
                 .sequences()
                 .forEach((name, value) -> session.sql("SELECT setval(?::regclass, ?)")
-                        .params(BackupSession.quoted(name), value)
+                        .params(quoted(name), value)
                         .query()
                         .listOfRows());
         session.sql("ANALYZE").update();
     }
 
     /** A partition that a migration created may have been dropped, or given other bounds, before the backup. */
-    private void dropPartitions() {
+    private static void dropPartitions(BackupSession session) {
         session.sql("SELECT relname FROM pg_class WHERE relispartition AND relkind = 'r'")
                 .query(Row.mapper(row -> row.text("relname")))
                 .list()
-                .forEach(name ->
-                        session.sql("DROP TABLE " + BackupSession.quoted(name)).update());
+                .forEach(name -> session.sql("DROP TABLE " + quoted(name)).update());
     }
 
-    private void createIfPartition(BackupManifest.Table table) {
+    private static void createIfPartition(BackupSession session, BackupFile backup, BackupManifest.Table table) {
         BackupManifest.Partition partition = table.partition();
         if (partition == null) {
             return;
@@ -80,11 +73,9 @@ public final class BackupRestorer {
                 || !partition.options().stream().allMatch(OPTION.asMatchPredicate())) {
             throw backup.damaged();
         }
-        session.sql("CREATE TABLE " + BackupSession.quoted(table.name()) + " PARTITION OF "
-                        + BackupSession.quoted(partition.parent()) + " " + partition.bounds()
-                        + (partition.options().isEmpty()
-                                ? ""
-                                : " WITH (" + String.join(", ", partition.options()) + ")"))
+        String options = partition.options().isEmpty() ? "" : " WITH (" + String.join(", ", partition.options()) + ")";
+        session.sql("CREATE TABLE %s PARTITION OF %s %s%s"
+                        .formatted(quoted(table.name()), quoted(partition.parent()), partition.bounds(), options))
                 .update();
     }
 }

@@ -48,7 +48,6 @@ public final class BackupWriter {
 
     private static BackupManifest fill(ZipOutputStream zip, BackupSession session) throws IOException, SQLException {
         var snapshot = new DatabaseSnapshot(session);
-        String keyName = snapshot.keyName();
         zip.putNextEntry(new ZipEntry("README.txt"));
         zip.write(NOTE.getBytes(UTF_8));
 
@@ -60,8 +59,7 @@ public final class BackupWriter {
             rows.flush();
         }
 
-        var manifest = new BackupManifest(
-                BackupManifest.FORMAT, snapshot.takenAt(), snapshot.schema(), keyName, tables, snapshot.sequences());
+        BackupManifest manifest = snapshot.manifestOf(tables);
         zip.putNextEntry(new ZipEntry(BackupManifest.ENTRY));
         zip.write(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(manifest));
         return manifest;

@@ -35,22 +35,17 @@ final class DatabaseSnapshot {
                 .single();
     }
 
-    Instant takenAt() {
-        return takenAt;
-    }
-
-    String schema() {
-        return session.sql("SELECT version FROM " + MIGRATIONS
-                        + " WHERE success AND version IS NOT NULL ORDER BY installed_rank DESC LIMIT 1")
-                .query(String.class)
-                .single();
-    }
-
-    String keyName() {
-        return session.sql("SELECT key_name FROM installation WHERE key_name IS NOT NULL")
+    /** @param tables with the numbers of rows that were copied */
+    BackupManifest manifestOf(List<BackupManifest.Table> tables) {
+        String keyName = session.sql("SELECT key_name FROM installation WHERE key_name IS NOT NULL")
                 .query(String.class)
                 .optional()
                 .orElseThrow(DatabaseSnapshot::nothingYet);
+        String schema = session.sql("SELECT version FROM " + MIGRATIONS
+                        + " WHERE success AND version IS NOT NULL ORDER BY installed_rank DESC LIMIT 1")
+                .query(String.class)
+                .single();
+        return new BackupManifest(BackupManifest.FORMAT, takenAt, schema, keyName, tables, sequences());
     }
 
     /** Lists the tables from the catalogue, so that no new table can be forgotten. Their row counts are still 0. */
@@ -80,7 +75,7 @@ final class DatabaseSnapshot {
     }
 
     /** Sequences ignore snapshots, so each value is at least as high as any in the snapshot's rows. */
-    Map<String, Long> sequences() {
+    private Map<String, Long> sequences() {
         return session.sql("SELECT sequencename, last_value FROM pg_sequences"
                         + " WHERE schemaname = current_schema() AND last_value IS NOT NULL")
                 .query(Row.toMap(row -> row.text("sequencename"), row -> row.bigint("last_value")));

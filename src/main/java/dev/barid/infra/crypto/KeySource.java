@@ -2,7 +2,6 @@ package dev.barid.infra.crypto;
 
 import dev.barid.infra.StartupException;
 import java.util.List;
-import java.util.Optional;
 
 /** Where a home's encryption keys come from. */
 public interface KeySource {
@@ -23,11 +22,12 @@ public interface KeySource {
     /** @param holder what needs the key, such as "this database", for the error message */
     default EncryptionKey named(String name, String holder) {
         EncryptionKey current = current();
-        return Optional.of(current)
+        if (current.name().equals(name)) {
+            return current;
+        }
+        return earlier().stream()
                 .filter(key -> key.name().equals(name))
-                .or(() -> earlier().stream()
-                        .filter(key -> key.name().equals(name))
-                        .findFirst())
+                .findFirst()
                 .orElseThrow(() -> new StartupException("The encryption key is not the one that " + holder
                         + " was written with: it needs the key named " + name + ", and " + location() + " holds "
                         + current.name() + "."));

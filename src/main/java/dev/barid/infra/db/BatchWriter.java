@@ -13,12 +13,7 @@ public final class BatchWriter<T> implements AutoCloseable {
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
 
     public interface Work<T> {
-        /**
-         * Writes a batch. It must not throw, even if the batch is faulty.
-         *
-         * @return how long to linger before the next batch. A lone item never waits, but without lingering a steady
-         *     stream would be written a row at a time
-         */
+        /** Writes a batch and never throws. Returns how long to linger, or a steady stream would go a row at a time. */
         Duration write(List<T> batch) throws InterruptedException;
     }
 

@@ -44,11 +44,7 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
     private final Map<Pool, HikariDataSource> pools = new EnumMap<>(Pool.class);
     private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(this));
 
-    /**
-     * Opens a node's pools. Each session shows which encryption key the node has, so that no rotation locks it out.
-     *
-     * @param overrides is applied last to each pool
-     */
+    /** Opens a node's pools. Each session shows the node's encryption key, so that no rotation locks the node out. */
     public Database(DatabaseLogin login, KeySource keys, Consumer<HikariDataSource> overrides) {
         this(login, SESSION_SETTINGS + ";" + DataKeyStore.keyTagSql(keys.keyTag()), overrides);
     }
@@ -138,10 +134,7 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
         });
     }
 
-    /**
-     * Runs {@code action} once the current transaction has committed and returned its connection. Spring's own
-     * synchronization runs while the connection is still held.
-     */
+    /** Runs {@code action} after the commit, once the connection is back in its pool, unlike Spring's own callback. */
     public static void afterCommit(Runnable action) {
         requireNonNull(AFTER_COMMIT.get(), "No transaction is open").add(action);
     }

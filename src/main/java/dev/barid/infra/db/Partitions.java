@@ -59,13 +59,9 @@ public class Partitions {
     public static Map<String, Object> idRangeParams(Collection<UUID> ids) {
         LongSummaryStatistics times =
                 ids.stream().mapToLong(id -> Ids.timeOf(id).toEpochMilli()).summaryStatistics();
-        return Map.of(
-                "ids",
-                SqlArrays.ids(ids),
-                "first",
-                Ids.lowerBound(Instant.ofEpochMilli(times.getMin())),
-                "last",
-                new UUID(times.getMax() << 16 | 0xFFFF, -1));
+        UUID first = Ids.lowerBound(Instant.ofEpochMilli(times.getMin()));
+        UUID last = new UUID(times.getMax() << 16 | 0xFFFF, -1);
+        return Map.of("ids", SqlArrays.ids(ids), "first", first, "last", last);
     }
 
     /** Starts with yesterday, for a node whose clock is behind, unless that day has already been dropped. */
@@ -79,10 +75,8 @@ public class Partitions {
                 .filter(day -> day.end().isAfter(droppedUntil))
                 .forEach(day -> database.runInTransaction(
                         Pool.BACKGROUND,
-                        () -> jdbc.sql("SELECT create_partitions(:suffix, :first, :next)")
-                                .param("suffix", day.suffix())
-                                .param("first", day.firstId())
-                                .param("next", day.nextId())
+                        () -> jdbc.sql("SELECT create_partitions(?, ?, ?)")
+                                .params(day.suffix(), day.firstId(), day.nextId())
                                 .query()
                                 .listOfRows()));
     }
@@ -111,18 +105,14 @@ public class Partitions {
     }
 
     /**
-     * Drops the oldest day. Call it last in a transaction, as all history is locked until the commit. Returns false if
-     * getting the lock would take longer than a login code can wait.
-     *
-     * @param carried the few deliveries that must be kept
+     * Drops the oldest day, except the few {@code carried} deliveries. Call it last in a transaction, as all history is
+     * locked until the commit. Returns false if getting the lock would take longer than a login code can wait.
      */
     public boolean drop(Day day, List<UUID> carried) {
         // The timeout takes the lock back from a node that freezes before it commits.
         return jdbc.sql(
-                        "SELECT drop_partitions(:suffix, :next, :carried) AS dropped, set_config('idle_in_transaction_session_timeout', '1500ms', true)")
-                .param("suffix", day.suffix())
-                .param("next", day.nextId())
-                .param("carried", SqlArrays.ids(carried))
+                        "SELECT drop_partitions(?, ?, ?) AS dropped, set_config('idle_in_transaction_session_timeout', '1500ms', true)")
+                .params(day.suffix(), day.nextId(), SqlArrays.ids(carried))
                 .query(Row.mapper(row -> row.bool("dropped")))
                 .single();
     }

@@ -13,7 +13,7 @@ public interface BrokerClients {
 
     boolean mayLogIn(String user, String password);
 
-    /** @param address its queue, if it has one, has the same name */
+    /** @param address also the name of the address's queue, if there is one */
     boolean isAllowed(String user, CheckType action, String address);
 
     /** Whether an address must be hidden from the management consoles. */

@@ -48,7 +48,7 @@ final class BrokerSecurity implements ActiveMQSecurityManager5 {
         if (user.equals(HUB_USER)) {
             return roles.stream().anyMatch(role -> role.getName().equals(HUB_ROLE) && action.hasRole(role));
         }
-        // All addresses share one space of queue names, so a client that chose a name could take a lane's.
+        // All addresses share one space of queue names, so a client could otherwise take a lane's name.
         String address = CompositeAddress.extractAddressName(target);
         return address.equals(CompositeAddress.extractQueueName(target)) && clients.isAllowed(user, action, address);
     }

@@ -1,6 +1,7 @@
 package dev.barid.infra.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.barid.infra.Home;
 import dev.barid.infra.Loopback;
@@ -9,11 +10,9 @@ import dev.barid.infra.StartupException;
 import java.io.ByteArrayInputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import javax.management.JMException;
@@ -36,21 +35,24 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 /** A real Artemis in this process, set up by the home's {@code artemis-config/broker.xml} or else the jar's. */
 public final class EmbeddedBroker implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedBroker.class);
-    private static final Duration WATCH_INTERVAL = Duration.ofSeconds(5);
+    private static final int WATCH_SECONDS = 5;
 
     private final ScheduledExecutorService watchdog =
             Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("broker-watchdog-"));
-    private final Callable<ActiveMQServer> launcher;
-    private final BrokerLogin login;
+    private final Callable<Configuration> readConfiguration;
+    private final int port;
+    private final Secret password;
     private final BrokerClients clients;
     private ActiveMQServer server;
 
-    private EmbeddedBroker(Callable<ActiveMQServer> launcher, BrokerLogin login, BrokerClients clients)
+    private EmbeddedBroker(Home home, int port, UnaryOperator<String> placeholders, BrokerClients clients)
             throws Exception {
-        this.launcher = launcher;
+        this.readConfiguration = () -> configuration(home, placeholders);
+        this.port = port;
+        this.password = home.secret("broker-password");
         this.clients = clients;
-        this.login = login;
-        this.server = launcher.call();
+        this.server = launch();
+        var unused = watchdog.scheduleWithFixedDelay(this::restartIfStopped, WATCH_SECONDS, WATCH_SECONDS, SECONDS);
     }
 
     /** @param placeholders fills each {@code ${NAME}} in the file */
@@ -71,18 +73,11 @@ public final class EmbeddedBroker implements AutoCloseable {
         if (Files.notExists(home.brokerConfig()) && !Loopback.isFree(port)) {
             throw new StartupException("Port " + port + " is in use. Set barid.broker.port in application.yaml.");
         }
-        Secret password = home.secret("broker-password");
-        var broker = new EmbeddedBroker(
-                () -> launch(configuration(home, placeholders), port, password, clients),
-                new BrokerLogin("vm://" + port, BrokerSecurity.HUB_USER, password),
-                clients);
-        var unused = broker.watchdog.scheduleWithFixedDelay(
-                broker::restartIfStopped, WATCH_INTERVAL.toSeconds(), WATCH_INTERVAL.toSeconds(), TimeUnit.SECONDS);
-        return broker;
+        return new EmbeddedBroker(home, port, placeholders, clients);
     }
 
-    private static ActiveMQServer launch(Configuration configuration, int port, Secret password, BrokerClients clients)
-            throws Exception {
+    private ActiveMQServer launch() throws Exception {
+        Configuration configuration = readConfiguration.call();
         // A cached permission would outlive the temporary queue that it was given for.
         configuration.setAuthorizationCacheSize(0);
         var security = new BrokerSecurity(password, clients);
@@ -100,7 +95,7 @@ public final class EmbeddedBroker implements AutoCloseable {
             throw new StartupException("The embedded Artemis did not start (barid.broker.port is " + port + "): "
                     + NestedExceptionUtils.getMostSpecificCause(cause).getMessage());
         }
-        hideFromConsoles(configuration, clients);
+        hideFromConsoles(configuration);
         return server;
     }
 
@@ -109,7 +104,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         try {
             if (!watchdog.isShutdown() && server.getState() == ActiveMQServer.SERVER_STATE.STOPPED) {
                 LOG.warn("The embedded Artemis has stopped; starting it again");
-                server = launcher.call();
+                server = launch();
             }
         } catch (Exception e) {
             LOG.error("The embedded Artemis did not start: {}", e.getMessage());
@@ -120,7 +115,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     public synchronized void refreshClients() {
         try {
             clients.provisionNewClients();
-            hideFromConsoles(server.getConfiguration(), clients);
+            hideFromConsoles(server.getConfiguration());
         } catch (Exception e) {
             throw new IllegalStateException("The embedded Artemis did not take the new queues", e);
         }
@@ -136,7 +131,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     }
 
     /** Unregisters the MBeans of private addresses, as an MBean browses, copies and sends with no permission check. */
-    private static void hideFromConsoles(Configuration configuration, BrokerClients clients) throws JMException {
+    private void hideFromConsoles(Configuration configuration) throws JMException {
         MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
         for (ObjectName name : beans.queryNames(new ObjectName(configuration.getJMXDomain() + ":address=*,*"), null)) {
             if (clients.isPrivate(ObjectName.unquote(name.getKeyProperty("address")))) {
@@ -146,7 +141,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     }
 
     public BrokerLogin login() {
-        return login;
+        return new BrokerLogin("vm://" + port, BrokerSecurity.HUB_USER, password);
     }
 
     @Override

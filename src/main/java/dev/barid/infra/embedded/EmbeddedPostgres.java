@@ -1,5 +1,7 @@
 package dev.barid.infra.embedded;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.barid.infra.Disk;
 import dev.barid.infra.Home;
 import dev.barid.infra.Loopback;
@@ -7,10 +9,8 @@ import dev.barid.infra.Secret;
 import dev.barid.infra.StartupException;
 import dev.barid.infra.db.DatabaseLogin;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
@@ -18,7 +18,7 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 /** A real PostgreSQL in the home's data folder: on loopback, with a password, and with {@code fsync} on. */
 public final class EmbeddedPostgres implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedPostgres.class);
-    private static final Duration WATCH_INTERVAL = Duration.ofSeconds(5);
+    private static final int WATCH_SECONDS = 5;
 
     private final PostgresCluster cluster;
     private final Secret password;
@@ -31,15 +31,19 @@ public final class EmbeddedPostgres implements AutoCloseable {
         this.cluster = folder.current();
         this.password = folder.password();
         this.binaries = folder.binaries();
+        folder.finishOrUndoRestore(binaries);
+        if (!cluster.exists()) {
+            cluster.create(binaries, password);
+        }
+        // A hub that was killed leaves its server running.
+        cluster.stop(binaries);
+        cluster.launch(binaries, port);
+        var unused = watchdog.scheduleWithFixedDelay(this::restartIfDead, WATCH_SECONDS, WATCH_SECONDS, SECONDS);
     }
 
     public static EmbeddedPostgres start(Home home) {
         try {
-            PostgresFolder folder = PostgresFolder.createdIn(home);
-            var postgres = new EmbeddedPostgres(folder);
-            folder.finishOrUndoRestore(postgres.binaries);
-            postgres.launch();
-            return postgres;
+            return new EmbeddedPostgres(PostgresFolder.createdIn(home));
         } catch (IOException e) {
             throw new StartupException("The embedded PostgreSQL did not start: " + Disk.describe(e));
         }
@@ -56,17 +60,6 @@ public final class EmbeddedPostgres implements AutoCloseable {
 
     public DatabaseLogin login() {
         return PostgresCluster.loginAt(port, password);
-    }
-
-    private void launch() throws IOException {
-        if (!cluster.exists()) {
-            cluster.create(binaries, password);
-        }
-        // A hub that was killed leaves its server running.
-        cluster.stop(binaries);
-        cluster.launch(binaries, port);
-        var unused = watchdog.scheduleWithFixedDelay(
-                this::restartIfDead, WATCH_INTERVAL.toSeconds(), WATCH_INTERVAL.toSeconds(), TimeUnit.SECONDS);
     }
 
     private synchronized void restartIfDead() {

@@ -9,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.ArrayUtils;
 import org.springframework.util.FileSystemUtils;
 
 /** One data folder of PostgreSQL, and the server that may be running on it. */
@@ -48,8 +49,7 @@ record PostgresCluster(Path folder) {
     void launch(PostgresBinaries binaries, int port) throws IOException {
         Optional<ProcessHandle> holder = processInPidFile();
         if (holder.isPresent() && !isOurServer(holder.get())) {
-            // The pid now belongs to another process, or the home is a copy. PostgreSQL would think a server is
-            // running.
+            // The pid is another process's, or the home is a copy. PostgreSQL would think that a server is running.
             Files.delete(pidFile());
         }
         Path log = folder.resolveSibling("postgres.log");
@@ -57,16 +57,7 @@ record PostgresCluster(Path folder) {
                 + " -c shared_buffers=256MB -c max_wal_size=4GB -c jit=off -c autovacuum_naptime=10s -c log_checkpoints=off"
                 + " -c max_locks_per_transaction=2048";
         try {
-            binaries.run(
-                    "pg_ctl",
-                    "start",
-                    "--pgdata=" + folder,
-                    "--log=" + log,
-                    "--wait",
-                    "--timeout=300",
-                    "--silent",
-                    "-o",
-                    options);
+            pgCtl(binaries, "start", "--log=" + log, "-o", options);
         } catch (IOException e) {
             throw new IOException("see " + log + " (" + e.getMessage() + ")", e);
         }
@@ -74,8 +65,12 @@ record PostgresCluster(Path folder) {
 
     void stop(PostgresBinaries binaries) throws IOException {
         if (isRunning()) {
-            binaries.run("pg_ctl", "stop", "--pgdata=" + folder, "--mode=fast", "--wait", "--timeout=300", "--silent");
+            pgCtl(binaries, "stop", "--mode=fast");
         }
+    }
+
+    private void pgCtl(PostgresBinaries binaries, String... action) throws IOException {
+        binaries.run("pg_ctl", ArrayUtils.addAll(action, "--pgdata=" + folder, "--wait", "--timeout=300", "--silent"));
     }
 
     void delete(PostgresBinaries binaries) throws IOException {

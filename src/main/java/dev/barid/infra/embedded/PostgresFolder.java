@@ -14,10 +14,9 @@ final class PostgresFolder {
     private final Path server;
 
     PostgresFolder(Home home) throws IOException {
-        Path folder = home.data().resolve("postgres");
         this.home = home;
-        this.postgres = folder;
-        this.server = (Files.exists(folder) ? folder.toRealPath() : folder).resolve("server");
+        this.postgres = home.data().resolve("postgres");
+        this.server = (Files.exists(postgres) ? postgres.toRealPath() : postgres).resolve("server");
     }
 
     static PostgresFolder createdIn(Home home) throws IOException {

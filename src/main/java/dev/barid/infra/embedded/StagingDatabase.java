@@ -7,8 +7,8 @@ import dev.barid.infra.db.DatabaseLogin;
 import java.io.IOException;
 
 /**
- * An empty database to restore into, beside the home's own, which stays untouched and may be broken. It replaces that
- * database completely or not at all. The caller must hold the home's lock.
+ * An empty database to restore into. The home's database, which may be broken, stays untouched until this one replaces
+ * it completely. The caller must hold the home's lock.
  */
 public final class StagingDatabase implements AutoCloseable {
     private final PostgresFolder folder;
@@ -19,15 +19,13 @@ public final class StagingDatabase implements AutoCloseable {
     private StagingDatabase(PostgresFolder folder) throws IOException {
         this.folder = folder;
         this.binaries = folder.binaries();
+        folder.finishOrUndoRestore(binaries);
+        folder.staging().create(binaries, folder.password());
+        folder.staging().launch(binaries, port);
     }
 
     public static StagingDatabase create(Home home) throws IOException {
-        PostgresFolder folder = PostgresFolder.createdIn(home);
-        var staging = new StagingDatabase(folder);
-        folder.finishOrUndoRestore(staging.binaries);
-        folder.staging().create(staging.binaries, folder.password());
-        folder.staging().launch(staging.binaries, staging.port);
-        return staging;
+        return new StagingDatabase(PostgresFolder.createdIn(home));
     }
 
     public DatabaseLogin login() {

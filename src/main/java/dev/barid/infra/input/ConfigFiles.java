@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -25,7 +25,8 @@ import org.springframework.util.StringUtils;
 
 /** Reads a home's configuration files, and collects every fault with its file and key. */
 public final class ConfigFiles {
-    private static final Pattern VISIBLE_YAML = Pattern.compile("(?is)(?!(.*[/\\\\])?\\.).+\\.ya?ml");
+    private static final Predicate<String> VISIBLE_YAML =
+            Pattern.compile("(?is)(?!(.*[/\\\\])?\\.).+\\.ya?ml").asMatchPredicate();
 
     private final Home home;
     private final Map<String, String> environment;
@@ -100,7 +101,7 @@ public final class ConfigFiles {
     }
 
     private Stream<Path> catalogAndProviders() {
-        return Stream.of(home.catalog(), home.providers()).flatMap(folder -> list(folder, Integer.MAX_VALUE).stream());
+        return Stream.of(home.catalog(), home.providers()).flatMap(folder -> list(folder, Integer.MAX_VALUE));
     }
 
     /** Reads a text file that a setting names. */
@@ -110,13 +111,12 @@ public final class ConfigFiles {
     }
 
     private Stream<Path> yamlFiles(Path folder, int depth) {
-        return list(folder, depth).stream()
-                .filter(file ->
-                        VISIBLE_YAML.matcher(folder.relativize(file).toString()).matches());
+        return list(folder, depth)
+                .filter(file -> VISIBLE_YAML.test(folder.relativize(file).toString()));
     }
 
-    private SortedSet<Path> list(Path folder, int depth) {
-        return ConfigFolder.filesIn(folder, depth, this::unreadable);
+    private Stream<Path> list(Path folder, int depth) {
+        return ConfigFolder.filesIn(folder, depth, this::unreadable).stream();
     }
 
     private void unreadable(Path path, IOException failure) {

@@ -21,21 +21,16 @@ public final class JsonBody {
         try {
             JsonNode json = Json.MAPPER.readTree(body);
             if (!json.isObject()) {
-                throw new Problem(Problem.Code.UNREADABLE, "The body must be a JSON object.");
+                throw Problem.unreadable("The body must be a JSON object.");
             }
             return json;
         } catch (StreamConstraintsException e) {
-            throw new Problem(
-                    Problem.Code.UNREADABLE,
+            throw Problem.unreadable(
                     "The JSON is nested more than " + Json.MAX_NESTING + " deep, or has an overlong name or number.");
         } catch (JacksonException | NumberFormatException e) {
             TokenStreamLocation at = e instanceof JacksonException jackson ? jackson.getLocation() : null;
-            throw new Problem(
-                    Problem.Code.UNREADABLE,
-                    "The body is not valid UTF-8 JSON with each key given once"
-                            + (at == null
-                                    ? "."
-                                    : ": see line " + at.getLineNr() + ", column " + at.getColumnNr() + "."));
+            String where = at == null ? "" : ": see line " + at.getLineNr() + ", column " + at.getColumnNr();
+            throw Problem.unreadable("The body is not valid UTF-8 JSON with each key given once" + where + ".");
         }
     }
 }

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -56,13 +57,10 @@ final class LanguageNames {
 
     private static Optional<String> find(String name) {
         String key = keyOf(name);
-        for (Supplier<Map<String, String>> index : INDEXES) {
-            String tag = index.get().get(key);
-            if (tag != null) {
-                return Optional.of(tag);
-            }
-        }
-        return Optional.empty();
+        return INDEXES.stream()
+                .map(index -> index.get().get(key))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     /** @param writtenIn the languages in which to name a locale */

@@ -22,7 +22,6 @@ import java.util.IllformedLocaleException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Function;
@@ -54,9 +53,7 @@ public final class Parsers {
     }
 
     public static String nonBlank(String text) {
-        if (text.isBlank()) {
-            throw new BadValue("must not be empty");
-        }
+        BadValue.check(!text.isBlank(), "must not be empty");
         return text;
     }
 
@@ -72,9 +69,8 @@ public final class Parsers {
 
     /** An id that a caller chose. */
     public static String externalId(String text) {
-        if (nonBlank(text).length() > MAX_ID_LENGTH || text.chars().anyMatch(Character::isISOControl)) {
-            throw new BadValue("must be one line of at most " + MAX_ID_LENGTH + " characters");
-        }
+        boolean fits = nonBlank(text).length() <= MAX_ID_LENGTH && text.chars().noneMatch(Character::isISOControl);
+        BadValue.check(fits, "must be one line of at most " + MAX_ID_LENGTH + " characters");
         return text;
     }
 
@@ -102,9 +98,7 @@ public final class Parsers {
     }
 
     public static boolean bool(String text) {
-        if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
-            throw new BadValue("must be true or false");
-        }
+        BadValue.check(text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"), "must be true or false");
         return Boolean.parseBoolean(text);
     }
 
@@ -145,19 +139,14 @@ public final class Parsers {
     public static Function<String, Duration> durationUpTo(String longest) {
         return text -> {
             Duration span = duration(text);
-            if (span.compareTo(duration(longest)) > 0) {
-                throw new BadValue("must be at most " + longest);
-            }
+            BadValue.check(span.compareTo(duration(longest)) <= 0, "must be at most " + longest);
             return span;
         };
     }
 
     public static Instant instant(String text) {
-        return temporal(
-                        text,
-                        OffsetDateTime::parse,
-                        "an RFC 3339 instant with its offset, such as 2027-03-14T09:00:00Z")
-                .toInstant();
+        String description = "an RFC 3339 instant with its offset, such as 2027-03-14T09:00:00Z";
+        return temporal(text, OffsetDateTime::parse, description).toInstant();
     }
 
     public static LocalDateTime localTime(String text) {
@@ -181,26 +170,22 @@ public final class Parsers {
         String name = text.strip().replace(' ', '_').toUpperCase(Locale.ROOT);
         try {
             ZoneId zone = ZoneId.of(ZONE_NAMES.getOrDefault(name, name));
-            if (ZONE_NAMES.containsKey(name)
-                    || zone.getRules().getOffset(Instant.EPOCH).getTotalSeconds() % QUARTER_HOUR == 0) {
-                return zone;
-            }
+            int offset = zone.getRules().getOffset(Instant.EPOCH).getTotalSeconds();
+            BadValue.check(ZONE_NAMES.containsKey(name) || offset % QUARTER_HOUR == 0, NOT_A_ZONE);
+            return zone;
         } catch (DateTimeException e) {
             throw new BadValue(NOT_A_ZONE);
         }
-        throw new BadValue(NOT_A_ZONE);
     }
 
     /** A language tag in its usual spelling: {@code pt_br} and {@code Portuguese (Brazil)} become {@code pt-BR}. */
     public static String locale(String text) {
         String typed = nonBlank(text).strip().replace('_', '-');
-        Optional<String> named =
-                LANGUAGE_CODE.matcher(typed).lookingAt() ? Optional.empty() : LanguageNames.tagOf(typed);
+        String tag = LANGUAGE_CODE.matcher(typed).lookingAt()
+                ? typed
+                : LanguageNames.tagOf(typed).orElse(typed);
         try {
-            return new Locale.Builder()
-                    .setLanguageTag(named.orElse(typed))
-                    .build()
-                    .toLanguageTag();
+            return new Locale.Builder().setLanguageTag(tag).build().toLanguageTag();
         } catch (IllformedLocaleException e) {
             throw new BadValue("must be a language tag or name, such as pt-BR or German");
         }
@@ -208,9 +193,8 @@ public final class Parsers {
 
     public static String country(String text) {
         String code = text.toUpperCase(Locale.ROOT);
-        if (!PhoneNumberUtil.getInstance().getSupportedRegions().contains(code)) {
-            throw new BadValue("must be a two-letter ISO country code, such as GB");
-        }
+        boolean known = PhoneNumberUtil.getInstance().getSupportedRegions().contains(code);
+        BadValue.check(known, "must be a two-letter ISO country code, such as GB");
         return code;
     }
 

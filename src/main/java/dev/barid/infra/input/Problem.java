@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
-/** Refuses a request, of which nothing was stored. The message never holds a value from the request. */
+/** Refuses a request before any of it is stored. The message never holds a value from the request. */
 public final class Problem extends RuntimeException {
     private static final int MAX_FAULTS = 100;
 

@@ -19,6 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
@@ -65,20 +66,14 @@ record YamlFile(Path file, Map<String, String> environment, Consumer<Fault> faul
             reject("", "is missing");
         } catch (MarkedYamlEngineException e) {
             // The exception's own message quotes the line, which may hold a password.
-            String line = e.getProblemMark()
-                    .map(mark -> "line " + (mark.getLine() + 1))
-                    .orElse("");
-            boolean braces = e.getProblemMark()
-                    .filter(mark -> mark.createSnippet().contains("{{"))
-                    .isPresent();
+            Mark mark = e.getProblemMark().orElse(null);
+            String line = mark == null ? "" : "line " + (mark.getLine() + 1);
+            boolean braces = mark != null && mark.createSnippet().contains("{{");
             reject(line, "is not valid YAML: " + e.getProblem() + (braces ? "; " + QUOTE_BRACES : ""));
         } catch (IOException | YamlEngineException e) {
-            reject(
-                    "",
-                    e.getCause() instanceof CharacterCodingException
-                            ? "must be saved as UTF-8"
-                            : "cannot be read: "
-                                    + (e instanceof IOException disk ? Disk.describe(disk) : e.getMessage()));
+            String why = e instanceof IOException disk ? Disk.describe(disk) : e.getMessage();
+            boolean misencoded = e.getCause() instanceof CharacterCodingException;
+            reject("", misencoded ? "must be saved as UTF-8" : "cannot be read: " + why);
         }
         return Optional.empty();
     }

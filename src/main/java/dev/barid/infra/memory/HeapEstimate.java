@@ -32,11 +32,6 @@ public final class HeapEstimate {
         return values;
     }
 
-    /** Estimates a body that has not been read, assuming that every second byte begins a value. */
-    static long ofUnreadBody(int length) {
-        return ofBody(length, length / 2);
-    }
-
     /** Estimates stored JSON once it is decrypted and parsed. */
     public static long ofStored(long length) {
         return PARSED_PER_STORED_BYTE * length;

@@ -27,13 +27,9 @@ public class RequestMemory {
         this.parsed = new MemoryBudget(share.bytes());
     }
 
-    /** @throws Problem if the body has too many bytes or values */
-    public static void requireWithinLimits(byte[] body) {
-        heapNeededFor(body);
-    }
-
+    /** Returns the heap that the body needs once parsed. Throws a {@link Problem} if it has too many bytes or values. */
     @CanIgnoreReturnValue
-    private static long heapNeededFor(byte[] body) {
+    public static long requireWithinLimits(byte[] body) {
         if (body.length > JsonBody.MAX_BYTES) {
             throw JsonBody.tooLarge();
         }
@@ -54,7 +50,7 @@ public class RequestMemory {
 
     /** @throws Problem if the body is too large, or if there is no room for it now */
     public MemoryBudget.Reservation reserve(byte[] body) {
-        long needed = heapNeededFor(body);
+        long needed = requireWithinLimits(body);
         return parsed.reserve(needed, Duration.ZERO).orElseGet(() -> {
             long held = Math.max(body.length, HeapShare.WAITING_BODIES.bytes() / MAX_WAITING);
             try (var queued = waiting.reserve(held, Duration.ZERO).orElseThrow(RequestMemory::exhausted)) {
@@ -65,7 +61,8 @@ public class RequestMemory {
 
     /** Waits without limit, for a body that is still in the broker and so takes no memory here. */
     public MemoryBudget.Reservation awaitRoomFor(int length) {
-        return parsed.reserve(HeapEstimate.ofUnreadBody(length), Duration.ofNanos(Long.MAX_VALUE))
+        // The body is unread, so assume that every second byte begins a value.
+        return parsed.reserve(HeapEstimate.ofBody(length, length / 2), Duration.ofNanos(Long.MAX_VALUE))
                 .orElseThrow(RequestMemory::exhausted);
     }
 }

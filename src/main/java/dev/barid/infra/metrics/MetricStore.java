@@ -32,8 +32,7 @@ class MetricStore {
                         .add("accounts", Series::account)
                         .add("lanes", Series::lane)
                         .add("details", Series::detail)
-                        .add("counts", counts::get)
-                        .arrays())
+                        .add("counts", counts::get))
                 .update();
     }
 

@@ -58,7 +58,8 @@ record InboxFixture(TestHub hub) {
                         new MessageContent(Map.of(MessagePart.BODY, text)),
                         List.of(),
                         Duration.ofHours(1),
-                        null));
+                        null,
+                        0));
     }
 
     void writeMany(String user, int count, String text) {

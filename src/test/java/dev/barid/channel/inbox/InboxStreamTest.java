@@ -91,10 +91,10 @@ class InboxStreamTest extends HubTest {
         CompletableFuture<CallOutcome> later;
 
         try (var slowNode = new OpenTransaction(hub, () -> {
-            hub.bean(InboxVersionStore.class).lockOrCreate(Set.of(owner));
-            hub.bean(InboxMessageStore.class)
+            hub.bean(InboxStore.class).lockOrCreate(Set.of(owner));
+            hub.bean(InboxStore.class)
                     .add(
-                            List.of(new InboxMessageStore.NewMessage(
+                            List.of(new InboxStore.NewMessage(
                                     new AttemptId(id, 1),
                                     owner,
                                     encryptor.encrypt(id, new InboxContent(null, "slow", null, Map.of())))),

@@ -146,7 +146,7 @@ class InboxTest extends HubTest {
         Sent campaign;
         try (var stuck = new OpenTransaction(
                 hub,
-                () -> hub.bean(InboxVersionStore.class)
+                () -> hub.bean(InboxStore.class)
                         .lockOrCreate(
                                 Set.of(InboxOwner.of(new UserKey("shop", "kim"), hub.bean(FieldEncryptor.class)))))) {
             campaign = shop.send(

@@ -6,20 +6,44 @@ import dev.barid.infra.db.SqlArrays;
 import dev.barid.provider.spi.AttemptId;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Writes messages. Each change takes its inbox's next version, so lock the inbox in {@link InboxVersionStore} first. */
+/** Changes inboxes. Each change takes its inbox's next version, so lock the inbox first: versions then commit in order. */
 @Component
-class InboxMessageStore {
+class InboxStore {
     record NewMessage(AttemptId attempt, InboxOwner owner, Encrypted content) {}
 
     private final JdbcClient jdbc;
 
-    InboxMessageStore(JdbcClient jdbc) {
+    InboxStore(JdbcClient jdbc) {
         this.jdbc = jdbc;
+    }
+
+    /** Returns when each inbox was last erased, if ever. {@code ON CONFLICT} locks a row even if it does not update it. */
+    Map<InboxOwner, Instant> lockOrCreate(Set<InboxOwner> owners) {
+        return jdbc.sql("""
+                WITH locked AS (
+                    INSERT INTO inbox (owner, version)
+                    SELECT owner, 0 FROM unnest(:owners::text[]) AS owner ORDER BY owner
+                    ON CONFLICT (owner) DO UPDATE SET version = inbox.version WHERE inbox.erased_at IS NOT NULL
+                    RETURNING owner, erased_at)
+                SELECT * FROM locked WHERE erased_at IS NOT NULL
+                """)
+                .params(SqlArrays.of(owners).add("owners", InboxOwner::hash))
+                .query(Row.toMap(row -> new InboxOwner(row.text("owner")), row -> row.instant("erased_at")));
+    }
+
+    /** Returns the inbox's version, or nothing for an inbox that never had a message. */
+    Optional<Long> lock(InboxOwner owner) {
+        return jdbc.sql("SELECT version FROM inbox WHERE owner = :owner FOR UPDATE")
+                .param("owner", owner.hash())
+                .query(Row.mapper(row -> row.bigint("version")))
+                .optional();
     }
 
     /** A message that is already stored stays as it is. */
@@ -43,17 +67,15 @@ class InboxMessageStore {
                         .add("deliveries", message -> message.attempt().work())
                         .add("attempts", message -> message.attempt().number())
                         .add("owners", message -> message.owner().hash())
-                        .addEncrypted("contents", NewMessage::content)
-                        .arrays())
+                        .addEncrypted("contents", NewMessage::content))
                 .update();
     }
 
-    boolean contains(InboxOwner owner, UUID delivery) {
-        return jdbc.sql("SELECT owner FROM inbox_message WHERE delivery_id = :id")
-                .param("id", delivery)
+    Set<InboxOwner> ownersOf(List<UUID> deliveries) {
+        return jdbc.sql("SELECT owner FROM inbox_message WHERE delivery_id = ANY(:ids)")
+                .param("ids", SqlArrays.ids(deliveries))
                 .query(Row.mapper(row -> new InboxOwner(row.text("owner"))))
-                .list()
-                .contains(owner);
+                .set();
     }
 
     /** Returns the oldest messages that are neither read nor archived. */
@@ -102,20 +124,30 @@ class InboxMessageStore {
                 """).param("owner", owner.hash()).param("id", delivery).update();
     }
 
-    void deleteAll(InboxOwner owner) {
-        jdbc.sql("DELETE FROM inbox_message WHERE owner = :owner")
+    /** The inbox's row outlives the erasure, to stop a message that is on its way and to reset the streams. */
+    void erase(InboxOwner owner, Instant at) {
+        jdbc.sql("""
+                INSERT INTO inbox (owner, version, erased_version, erased_at) VALUES (:owner, 1, 1, :at)
+                ON CONFLICT (owner) DO UPDATE
+                SET version = inbox.version + 1, erased_version = inbox.version + 1, erased_at = greatest(inbox.erased_at, :at)
+                """)
                 .param("owner", owner.hash())
+                .param("at", Row.timestamp(at))
+                .update();
+        jdbc.sql("DELETE FROM inbox_message WHERE owner = ?")
+                .param(owner.hash())
                 .update();
     }
 
-    Set<InboxOwner> ownersOf(List<UUID> deliveries) {
-        return jdbc.sql("SELECT owner FROM inbox_message WHERE delivery_id = ANY(:ids)")
-                .param("ids", SqlArrays.ids(deliveries))
-                .query(Row.mapper(row -> new InboxOwner(row.text("owner"))))
-                .set();
-    }
-
+    /** There is no event for a deleted message, so the streams of these messages' inboxes get a reset. */
     void delete(List<UUID> deliveries) {
+        jdbc.sql("""
+                        WITH locked AS MATERIALIZED (SELECT owner FROM inbox WHERE owner = ANY(:owners) ORDER BY owner FOR UPDATE)
+                        UPDATE inbox SET version = version + 1, erased_version = version + 1
+                        FROM locked WHERE inbox.owner = locked.owner
+                        """)
+                .params(SqlArrays.of(ownersOf(deliveries)).add("owners", InboxOwner::hash))
+                .update();
         jdbc.sql("DELETE FROM inbox_message WHERE delivery_id = ANY(:ids)")
                 .param("ids", SqlArrays.ids(deliveries))
                 .update();
