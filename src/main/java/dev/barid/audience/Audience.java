@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.template.ParamSpecs;
-import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
 import dev.barid.recipient.Contact;
 import dev.barid.tabular.model.Column;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -53,24 +53,24 @@ public record Audience(
     }
 
     Audience without(Collection<String> secretColumns) {
+        var kept = new ArrayList<>(columns);
+        kept.removeAll(secretColumns);
+        Stream<String> removed = columns.stream().filter(secretColumns::contains);
         return new Audience(
                 id,
                 createdAt,
                 zones,
-                columns.stream()
-                        .filter(column -> !secretColumns.contains(column))
-                        .toList(),
-                Stream.concat(wiped.stream(), columns.stream().filter(secretColumns::contains))
-                        .toList());
+                kept,
+                Stream.concat(wiped.stream(), removed).toList());
     }
 
     /** Refuses a type that needs a wiped column, or a default would silently replace each member's own value. */
     public void requireSecretColumns(ParamSpecs params) {
         for (String name : params.byName().keySet()) {
             if (wiped.contains(Column.normalize(name))) {
-                throw Problem.invalid(List.of(new Fault(
+                throw Problem.invalid(
                         "audience_id",
-                        "has lost its secret column " + name + ", which has been sent; upload the file again")));
+                        "has lost its secret column " + name + ", which has been sent; upload the file again");
             }
         }
     }

@@ -20,7 +20,6 @@ import org.springframework.stereotype.Component;
 /** Removes erased people from a tenant's audiences. Members are not indexed, so it decrypts every chunk. */
 @Component
 public class AudienceErasure {
-
     public static final AudienceOffset START = AudienceChunkStore.startOf(Ids.MIN);
 
     private static final int BATCH_SIZE = 50;

@@ -10,7 +10,6 @@ import org.springframework.stereotype.Component;
 /** Deletes old audiences. An audience stays for as long as any campaign that used it, so one in regular use stays. */
 @Component
 public class AudienceRetention {
-
     private final JdbcClient jdbc;
     private final AudienceStore store;
 

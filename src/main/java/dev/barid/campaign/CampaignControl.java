@@ -1,8 +1,6 @@
 package dev.barid.campaign;
 
-import static java.util.Objects.requireNonNull;
 
-import dev.barid.audience.AudienceStore;
 import dev.barid.catalog.Caller;
 import dev.barid.delivery.CampaignCounters;
 import dev.barid.delivery.ControlPropagation;
@@ -31,7 +29,6 @@ public class CampaignControl {
     private final NotificationStore notifications;
     private final CampaignStore store;
     private final CampaignService campaigns;
-    private final AudienceStore audiences;
     private final ControlPropagation propagation;
     private final CampaignCounters counters;
     private final TypeSnapshotStore snapshots;
@@ -43,7 +40,6 @@ public class CampaignControl {
             NotificationStore notifications,
             CampaignStore store,
             CampaignService campaigns,
-            AudienceStore audiences,
             ControlPropagation propagation,
             CampaignCounters counters,
             TypeSnapshotStore snapshots,
@@ -53,7 +49,6 @@ public class CampaignControl {
         this.notifications = notifications;
         this.store = store;
         this.campaigns = campaigns;
-        this.audiences = audiences;
         this.propagation = propagation;
         this.counters = counters;
         this.snapshots = snapshots;
@@ -85,18 +80,7 @@ public class CampaignControl {
         database.runInTransaction(Pool.INTAKE, () -> {
             NotificationHeader header =
                     lock(caller, id, EnumSet.of(ControlState.HELD)).header();
-            Campaign campaign = requireNonNull(store.find(List.of(id)).get(id));
-            Schedule schedule = Problem.readOrThrow(
-                    body,
-                    fields -> ScheduleReader.read(
-                            fields, clock.instant(), campaign.schedule().ttl()));
-            store.reschedule(id, schedule);
-            campaigns.schedule(
-                    header,
-                    caller.tenant(),
-                    audiences.find(header.tenant(), campaign.audienceId()).orElseThrow(),
-                    schedule,
-                    ControlState.ACTIVE);
+            campaigns.approve(header, caller.tenant(), body);
         });
     }
 
@@ -133,8 +117,7 @@ public class CampaignControl {
                 notifications.lock(caller.tenant().name(), id).orElseThrow(() -> Problem.notFound("notification"));
         caller.requireToSend(notification.header().trafficClass());
         if (!allowed.contains(notification.control())) {
-            throw new Problem(
-                    Problem.Code.WRONG_STATE,
+            throw Problem.wrongState(
                     switch (notification.control()) {
                         case HELD -> "This notification waits for approval.";
                         case CANCELLED -> "This notification was cancelled.";

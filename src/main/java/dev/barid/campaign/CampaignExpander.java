@@ -9,6 +9,7 @@ import dev.barid.account.health.AccountHealth;
 import dev.barid.account.health.Pause;
 import dev.barid.audience.AudienceOffset;
 import dev.barid.audience.AudienceStore;
+import dev.barid.campaign.CampaignStore.ProgressUpdate;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.delivery.CampaignCounters;
@@ -35,12 +36,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.ToLongBiFunction;
@@ -160,18 +159,19 @@ public class CampaignExpander {
                 .orElse(List.of());
         Map<ZoneCursor, Integer> expanded =
                 memory.withReserved(zones.stream().mapToLong(ZoneSlice::size).sum(), () -> createDeliveries(zones));
-        List<CampaignSlice> slices = wanted.stream()
+        List<ProgressUpdate> updates = wanted.stream()
                 .filter(slice -> slice.shares().isEmpty()
-                        || !Collections.disjoint(
-                                expanded.keySet(), slice.shares().keySet()))
+                        || slice.shares().keySet().stream().anyMatch(expanded::containsKey))
+                .map(slice -> progressOf(slice, expanded))
                 .toList();
-        List<CampaignStore.ProgressUpdate> updates =
-                slices.stream().map(slice -> progressOf(slice, expanded)).toList();
         store.saveCursors(expanded.entrySet().stream()
                 .map(moved -> moved.getKey().plus(moved.getValue()))
                 .toList());
         store.recordProgress(updates, now);
-        finish(slices, updates);
+        finish(updates.stream()
+                .filter(update -> update.dueAt() == null)
+                .map(ProgressUpdate::campaign)
+                .toList());
         return !expanded.isEmpty();
     }
 
@@ -203,18 +203,16 @@ public class CampaignExpander {
         return expanded;
     }
 
-    private static CampaignStore.ProgressUpdate progressOf(CampaignSlice slice, Map<ZoneCursor, Integer> expanded) {
-        List<ZoneCursor> cursors = slice.pacing().cursors();
-        return new CampaignStore.ProgressUpdate(
-                slice.campaign().notificationId(),
-                cursors.stream()
-                        .mapToInt(cursor -> expanded.getOrDefault(cursor, 0))
-                        .sum(),
-                slice.pacing()
-                        .nextRun(cursors.stream()
-                                .map(cursor -> cursor.plus(expanded.getOrDefault(cursor, 0)))
-                                .toList())
-                        .orElse(null));
+    private static ProgressUpdate progressOf(CampaignSlice slice, Map<ZoneCursor, Integer> expanded) {
+        int members = 0;
+        var moved = new ArrayList<ZoneCursor>();
+        for (ZoneCursor cursor : slice.pacing().cursors()) {
+            int inZone = expanded.getOrDefault(cursor, 0);
+            members += inZone;
+            moved.add(cursor.plus(inZone));
+        }
+        return new ProgressUpdate(
+                slice.campaign(), members, slice.pacing().nextRun(moved).orElse(null));
     }
 
     /** Takes campaigns in the order given, until the batch is full. */
@@ -231,12 +229,9 @@ public class CampaignExpander {
             if (notification != null && left > 0) {
                 Campaign campaign = requireNonNull(campaigns.get(id));
                 NotificationHeader header = notification.header();
-                var pacing = new CampaignPacing(
-                        notification.control(),
-                        campaign.schedule(),
-                        header.expiresAt(),
-                        requireNonNull(cursors.get(id)),
-                        now);
+                ControlState control = notification.notification().control();
+                List<ZoneCursor> own = requireNonNull(cursors.get(id));
+                var pacing = new CampaignPacing(control, campaign.schedule(), header.expiresAt(), own, now);
                 Map<ZoneCursor, Integer> shares = pacing.allocate(roomInLanes(header, ready), left);
                 left -= shares.values().stream().mapToInt(Integer::intValue).sum();
                 slices.add(new CampaignSlice(notification, campaign, pacing, shares));
@@ -280,7 +275,7 @@ public class CampaignExpander {
         AwaitingFanOut notification = slice.notification();
         RecipientSplitter splitter = fanOut.splitterOf(notifications.decrypt(notification));
         StatusReason stopReason =
-                notification.control() == ControlState.CANCELLED ? StatusReason.CANCELLED : cursor.stopReason();
+                slice.pacing().control() == ControlState.CANCELLED ? StatusReason.CANCELLED : cursor.stopReason();
         var pending = new ArrayList<FanOut.Pending>();
         int position = cursor.offset().position();
         for (AudienceMember member : members) {
@@ -294,16 +289,12 @@ public class CampaignExpander {
     }
 
     /** Wipes the secrets and the own audience of each campaign that has created its last delivery. */
-    private void finish(List<CampaignSlice> slices, List<CampaignStore.ProgressUpdate> updates) {
-        Set<UUID> finished = updates.stream()
-                .filter(update -> update.dueAt() == null)
-                .map(CampaignStore.ProgressUpdate::notificationId)
-                .collect(toSet());
+    private void finish(List<Campaign> finished) {
         if (!finished.isEmpty()) {
-            notifications.markFannedOut(finished);
-            audiences.discard(slices.stream()
-                    .map(CampaignSlice::campaign)
-                    .filter(campaign -> campaign.ownsAudience() && finished.contains(campaign.notificationId()))
+            notifications.markFannedOut(
+                    finished.stream().map(Campaign::notificationId).toList());
+            audiences.discard(finished.stream()
+                    .filter(Campaign::ownsAudience)
                     .map(Campaign::audienceId)
                     .toList());
         }

@@ -1,5 +1,7 @@
 package dev.barid.campaign;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.barid.audience.Audience;
 import dev.barid.audience.AudienceStore;
 import dev.barid.audience.AudienceWriter;
@@ -9,9 +11,7 @@ import dev.barid.delivery.CampaignCounters;
 import dev.barid.delivery.fanout.DuplicateMarker;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
-import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
-import dev.barid.notification.model.Addressee;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
@@ -21,12 +21,14 @@ import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
 
 /** Creates campaigns. That costs one row for each time zone, whatever the size of the audience. */
 @Component
@@ -64,19 +66,25 @@ public class CampaignService {
             Notification notification, Tenant tenant, UUID audienceId, Schedule schedule, @Nullable String file) {
         Audience audience = audiences.find(tenant.name(), audienceId).orElseThrow(() -> Problem.notFound("audience"));
         audience.requireSecretColumns(snapshots.of(notification.header()).params());
-        create(notification, tenant, audience, false, schedule, file);
+        create(
+                notification,
+                tenant,
+                audience,
+                new Campaign(notification.id(), audienceId, false, file, schedule, audience.size(), 0));
     }
 
     /** Call this in the transaction that stores the notification. */
     public void createForMembers(
             Notification notification, Tenant tenant, List<AudienceMember> members, Schedule schedule) {
+        var writer = new AudienceWriter(audiences, tenant.name(), schedule.from());
         Audience audience = draftAudience(
-                new AudienceWriter(audiences, tenant.name(), schedule.from()),
-                tenant,
-                snapshots.of(notification.header()).rules(),
-                members);
+                writer, tenant, snapshots.of(notification.header()).rules(), members);
         audiences.publish(audience);
-        create(notification, tenant, audience, true, schedule, null);
+        create(
+                notification,
+                tenant,
+                audience,
+                new Campaign(notification.id(), audience.id(), true, null, schedule, audience.size(), 0));
     }
 
     /** Writes a request's own recipients as an unpublished audience. */
@@ -84,37 +92,38 @@ public class CampaignService {
             AudienceWriter writer, Tenant tenant, SendingRules rules, List<AudienceMember> members) {
         UserDirectory directory =
                 profiles.directoryOf(tenant.name(), members.stream().map(AudienceMember::contact));
-        var duplicates = new DuplicateMarker(rules);
-        for (AudienceMember member : members) {
-            Addressee addressee = Addressee.of(tenant.name(), rules, member, directory);
-            writer.add(duplicates.mark(member, addressee), Audience.zoneOf(addressee.contact()));
+        for (AudienceMember member : DuplicateMarker.mark(tenant.name(), rules, members, directory)) {
+            writer.add(member, Audience.zoneOf(directory.complete(tenant.name(), member.contact())));
         }
         return writer.finish(List.of());
     }
 
-    private void create(
-            Notification notification,
-            Tenant tenant,
-            Audience audience,
-            boolean ownsAudience,
-            Schedule schedule,
-            @Nullable String file) {
+    private void create(Notification notification, Tenant tenant, Audience audience, Campaign campaign) {
         NotificationHeader header = notification.header();
-        store.insert(
-                header,
-                new Campaign(header.notificationId(), audience.id(), ownsAudience, file, schedule, audience.size(), 0));
+        store.insert(header, campaign);
         counters.initialise(
                 header.notificationId(), snapshots.of(header).rules().channels(), audience.size());
-        schedule(header, tenant, audience, schedule, notification.control());
+        schedule(header, tenant, audience, campaign.schedule(), notification.control());
+    }
+
+    /** Starts a held campaign by the schedule in {@code body}. Call this with the notification locked. */
+    void approve(NotificationHeader header, Tenant tenant, JsonNode body) {
+        UUID id = header.notificationId();
+        Campaign campaign = requireNonNull(store.find(List.of(id)).get(id));
+        Duration ttl = campaign.schedule().ttl();
+        Schedule schedule = Problem.readOrThrow(body, fields -> ScheduleReader.read(fields, clock.instant(), ttl));
+        store.reschedule(id, schedule);
+        Audience audience = audiences.find(tenant.name(), campaign.audienceId()).orElseThrow();
+        schedule(header, tenant, audience, schedule, ControlState.ACTIVE);
     }
 
     /** Sets the cursors to their start. The campaign must have no deliveries yet. */
-    void schedule(
+    private void schedule(
             NotificationHeader header, Tenant tenant, Audience audience, Schedule schedule, ControlState control) {
         List<ZoneCursor> cursors = ZoneCursor.atStart(header.notificationId(), audience, schedule, tenant);
         if (cursors.stream()
                 .allMatch(cursor -> !schedule.expiryOf(cursor.nextDue()).isAfter(cursor.nextDue()))) {
-            throw Problem.invalid(List.of(new Fault("expire_at", "comes before any recipient's message is due")));
+            throw Problem.invalid("expire_at", "comes before any recipient's message is due");
         }
         store.saveCursors(cursors);
         Instant lastDue =
@@ -138,8 +147,7 @@ public class CampaignService {
             // Discard before the check, because the discard waits for a campaign that is being accepted.
             audiences.discard(List.of(id));
             if (store.isAudienceInUse(id, clock.instant().minus(tenant.dropRepeatWindow()))) {
-                throw new Problem(
-                        Problem.Code.WRONG_STATE,
+                throw Problem.wrongState(
                         "A notification still has to be sent to this audience, or it guards against a repeat of its file.");
             }
         });

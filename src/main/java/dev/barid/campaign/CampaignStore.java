@@ -1,7 +1,5 @@
 package dev.barid.campaign;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.barid.audience.AudienceOffset;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.Json;
@@ -9,6 +7,7 @@ import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
+import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,7 +25,7 @@ import org.springframework.stereotype.Component;
 public class CampaignStore {
     /** @param dueAt when to expand again; null once every delivery is created */
     record ProgressUpdate(
-            UUID notificationId, int expanded, @Nullable Instant dueAt) {}
+            Campaign campaign, int expanded, @Nullable Instant dueAt) {}
 
     public record DroppedFileCampaign(UUID notificationId, UUID audienceId, boolean cancelled) {}
 
@@ -113,7 +112,7 @@ public class CampaignStore {
                 """)
                 .param("now", Row.timestamp(now))
                 .params(SqlArrays.of(updates)
-                        .add("ids", ProgressUpdate::notificationId)
+                        .add("ids", update -> update.campaign().notificationId())
                         .add("made", ProgressUpdate::expanded)
                         .add("dueAt", ProgressUpdate::dueAt))
                 .update();
@@ -147,20 +146,18 @@ public class CampaignStore {
     }
 
     Map<UUID, List<ZoneCursor>> cursorsOf(Collection<UUID> ids) {
-        return jdbc
-                .sql("SELECT * FROM campaign_cursor WHERE notification_id = ANY(:ids)")
+        return jdbc.sql("SELECT * FROM campaign_cursor WHERE notification_id = ANY(:ids)")
                 .param("ids", SqlArrays.ids(ids))
-                .query(Row.mapper(row -> new ZoneCursor(
-                        row.id("notification_id"),
-                        new AudienceOffset(row.id("audience_id"), row.text("zone"), row.integer("position")),
-                        new SpreadTimetable(
-                                row.instant("start"),
-                                Duration.ofMillis(row.bigint("spread_millis")),
-                                row.integer("size")),
-                        row.bool("passed"))))
-                .list()
-                .stream()
-                .collect(groupingBy(ZoneCursor::notificationId));
+                .query(Row.toGroups(row -> row.id("notification_id"), CampaignStore::cursor));
+    }
+
+    private static ZoneCursor cursor(Row row) throws SQLException {
+        Duration spread = Duration.ofMillis(row.bigint("spread_millis"));
+        return new ZoneCursor(
+                row.id("notification_id"),
+                new AudienceOffset(row.id("audience_id"), row.text("zone"), row.integer("position")),
+                new SpreadTimetable(row.instant("start"), spread, row.integer("size")),
+                row.bool("passed"));
     }
 
     boolean isAudienceInUse(UUID audienceId, Instant dropsSince) {

@@ -23,12 +23,8 @@ public final class ScheduleReader {
         Field localField = body.at("schedule_local");
         Field ifPast = body.at("if_past");
         Field expireAt = body.at("expire_at");
-        if (atField.isPresent() && localField.isPresent()) {
-            localField.reject("cannot be given beside schedule_at");
-        }
-        if (ifPast.isPresent() && !localField.isPresent()) {
-            ifPast.reject("needs schedule_local");
-        }
+        localField.rejectIf(atField.isPresent() && localField.isPresent(), "cannot be given beside schedule_at");
+        ifPast.rejectIf(ifPast.isPresent() && !localField.isPresent(), "needs schedule_local");
         Optional<Instant> at = atField.optional(Parsers::instant).filter(time -> isWithinHorizon(atField, time, now));
         Optional<LocalDateTime> local = localField
                 .optional(Parsers::localTime)
@@ -40,16 +36,14 @@ public final class ScheduleReader {
                 ifPast.orElse(Schedule.IfPast.SUPPRESS, Parsers.oneOf(Schedule.IfPast.class)),
                 body.at("spread").orElse(local.isPresent() ? LOCAL_SPREAD : Duration.ZERO, ScheduleReader::spread),
                 ttl,
-                expireAt.optional(Parsers::instant).orElse(null));
+                expireAt.orNull(Parsers::instant));
         checkExpiry(schedule, expireAt.isPresent() ? expireAt : atField);
         return schedule;
     }
 
     private static boolean isWithinHorizon(Field field, Instant time, Instant now) {
         boolean within = Duration.between(now, time).abs().compareTo(HORIZON) <= 0;
-        if (!within) {
-            field.reject("is more than " + HORIZON.toDays() + " days away");
-        }
+        field.rejectIf(!within, "is more than " + HORIZON.toDays() + " days away");
         return within;
     }
 

@@ -22,14 +22,10 @@ public record ZoneCursor(
         return audience.zones().entrySet().stream()
                 .map(zone -> {
                     Optional<Instant> start = schedule.startIn(Audience.zoneNamed(zone.getKey(), tenant));
-                    return new ZoneCursor(
-                            notificationId,
-                            new AudienceOffset(audience.id(), zone.getKey(), 0),
-                            new SpreadTimetable(
-                                    start.orElse(schedule.from()),
-                                    start.isEmpty() ? Duration.ZERO : schedule.spread(),
-                                    zone.getValue()),
-                            start.isEmpty());
+                    Duration spread = start.isEmpty() ? Duration.ZERO : schedule.spread();
+                    var timetable = new SpreadTimetable(start.orElse(schedule.from()), spread, zone.getValue());
+                    var offset = new AudienceOffset(audience.id(), zone.getKey(), 0);
+                    return new ZoneCursor(notificationId, offset, timetable, start.isEmpty());
                 })
                 .toList();
     }

@@ -29,9 +29,7 @@ public record CallbackSettings(URI url, List<Secret> keys, Duration timeout, Rat
         List<Secret> keys = secret.node().isArray()
                 ? secret.list(CallbackSettings::key)
                 : secret.optional(CallbackSettings::key).stream().toList();
-        if (keys.isEmpty() && secret.node().isEmpty()) {
-            secret.reject("must hold a secret");
-        }
+        secret.rejectIf(keys.isEmpty() && secret.node().isEmpty(), "must hold a secret");
         var settings = new CallbackSettings(
                 callback.at("url").required().orElse(URI.create(""), CallbackSettings::url),
                 keys,
@@ -57,13 +55,11 @@ public record CallbackSettings(URI url, List<Secret> keys, Duration timeout, Rat
         String expected =
                 "must be whsec_ and the Base64 of at least 24 bytes, such as `echo whsec_$(openssl rand -base64 32)` prints";
         try {
-            if (Base64.getDecoder().decode(encoded).length >= MIN_KEY_BYTES) {
-                return new Secret(encoded);
-            }
+            BadValue.check(Base64.getDecoder().decode(encoded).length >= MIN_KEY_BYTES, expected);
+            return new Secret(encoded);
         } catch (IllegalArgumentException notBase64) {
             throw new BadValue(expected);
         }
-        throw new BadValue(expected);
     }
 
     @Override

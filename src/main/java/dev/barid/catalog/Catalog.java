@@ -5,7 +5,6 @@ import java.util.Optional;
 
 /** The tenants and notification types of a home. A reload replaces the contents, so do not cache what it returns. */
 public final class Catalog {
-
     private record Contents(
             Map<String, Tenant> tenants, Map<String, Caller> callersByKeyDigest, Map<String, NotificationType> types) {}
 

@@ -23,9 +23,7 @@ public record QuietHours(LocalTime start, LocalTime end) {
         Field endField = hours.at("end").required();
         Optional<LocalTime> end = endField.optional(Parsers::timeOfDay);
         hours.rejectUnknownKeys();
-        if (end.isPresent() && end.equals(start)) {
-            endField.reject("must differ from start");
-        }
+        endField.rejectIf(end.isPresent() && end.equals(start), "must differ from start");
         return start.flatMap(from -> end.map(until -> new QuietHours(from, until)))
                 .orElse(null);
     }

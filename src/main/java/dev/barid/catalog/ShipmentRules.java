@@ -13,7 +13,6 @@ import java.util.Map;
  * @param firstStatusWindow how old the scan behind a parcel's first known status may be, and still trigger a notification
  */
 public record ShipmentRules(Map<ShipmentStatus, String> notifications, Duration firstStatusWindow) {
-
     public static final String KEY = "shipment_notifications";
 
     public static ShipmentRules read(Field tenant) {

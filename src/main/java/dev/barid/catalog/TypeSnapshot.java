@@ -21,7 +21,6 @@ public record TypeSnapshot(
         @JsonProperty("templates") TemplateSet templates,
         @JsonProperty("tenant_vars") Map<String, String> tenantVars,
         @JsonProperty("encodes_links") @Nullable Boolean encodesLinks) {
-
     /** Apple and Google take 4,096 bytes. The rest is left for the hub's own data and the provider's envelope. */
     private static final int MAX_PUSH_BYTES = 3_400;
 

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /**
  * The rules that decide whether a delivery may be sent now. They run at dispatch and again just before the call, for
@@ -22,13 +23,21 @@ public final class SendPolicy {
 
     /** In order: the first rule that returns a decision wins. */
     private static final List<Rule> RULES = List.of(
-            SendPolicy::optOut,
-            SendPolicy::erasure,
-            SendPolicy::expiry,
-            SendPolicy::optIn,
-            SendPolicy::endpoint,
-            SendPolicy::country,
-            SendPolicy::rehearsal,
+            suppress(
+                    SuppressionReason.OPTED_OUT,
+                    (candidate, now) -> candidate.consent().isOptedOutOf(candidate.rules())),
+            suppress(
+                    SuppressionReason.CANCELLED,
+                    (candidate, now) -> candidate.consent().erased()),
+            suppress(SuppressionReason.EXPIRED, (candidate, now) -> !now.isBefore(candidate.expiresAt())),
+            suppress(
+                    SuppressionReason.NOT_OPTED_IN,
+                    (candidate, now) -> candidate.consent().lacksOptInFor(candidate.rules())),
+            suppress(
+                    SuppressionReason.ENDPOINT_INACTIVE,
+                    (candidate, now) -> candidate.consent().addressInactive()),
+            suppress(SuppressionReason.COUNTRY_NOT_ALLOWED, (candidate, now) -> isToForbiddenCountry(candidate)),
+            suppress(SuppressionReason.REHEARSAL, (candidate, now) -> candidate.outsideRehearsal()),
             SendPolicy::quietHours);
 
     private SendPolicy() {}
@@ -40,36 +49,14 @@ public final class SendPolicy {
                 .findFirst();
     }
 
-    private static Optional<PolicyDecision> optOut(SendCandidate candidate, Instant now) {
-        return suppressIf(candidate.consent().isOptedOutOf(candidate.rules()), SuppressionReason.OPTED_OUT);
+    private static Rule suppress(SuppressionReason reason, BiPredicate<SendCandidate, Instant> when) {
+        return (candidate, now) ->
+                when.test(candidate, now) ? Optional.of(new PolicyDecision(reason, null)) : Optional.empty();
     }
 
-    private static Optional<PolicyDecision> erasure(SendCandidate candidate, Instant now) {
-        return suppressIf(candidate.consent().erased(), SuppressionReason.CANCELLED);
-    }
-
-    private static Optional<PolicyDecision> expiry(SendCandidate candidate, Instant now) {
-        return suppressIf(!now.isBefore(candidate.expiresAt()), SuppressionReason.EXPIRED);
-    }
-
-    private static Optional<PolicyDecision> optIn(SendCandidate candidate, Instant now) {
-        return suppressIf(candidate.consent().lacksOptInFor(candidate.rules()), SuppressionReason.NOT_OPTED_IN);
-    }
-
-    private static Optional<PolicyDecision> endpoint(SendCandidate candidate, Instant now) {
-        return suppressIf(candidate.consent().addressInactive(), SuppressionReason.ENDPOINT_INACTIVE);
-    }
-
-    private static Optional<PolicyDecision> country(SendCandidate candidate, Instant now) {
-        String country = candidate.country();
+    private static boolean isToForbiddenCountry(SendCandidate candidate) {
         Set<String> allowed = candidate.allowedCountries();
-        return suppressIf(
-                country != null && !allowed.isEmpty() && !allowed.contains(country),
-                SuppressionReason.COUNTRY_NOT_ALLOWED);
-    }
-
-    private static Optional<PolicyDecision> rehearsal(SendCandidate candidate, Instant now) {
-        return suppressIf(candidate.outsideRehearsal(), SuppressionReason.REHEARSAL);
+        return candidate.country() != null && !allowed.isEmpty() && !allowed.contains(candidate.country());
     }
 
     private static Optional<PolicyDecision> quietHours(SendCandidate candidate, Instant now) {
@@ -89,9 +76,5 @@ public final class SendPolicy {
         Instant jittered = end.plusMillis((long) (maxJitter.toMillis() * candidate.jitter()));
         return Optional.of(new PolicyDecision(
                 SuppressionReason.QUIET_HOURS, hours.contains(jittered, candidate.zone()) ? end : jittered));
-    }
-
-    private static Optional<PolicyDecision> suppressIf(boolean condition, SuppressionReason reason) {
-        return condition ? Optional.of(new PolicyDecision(reason, null)) : Optional.empty();
     }
 }

@@ -11,6 +11,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +40,9 @@ public record Contact(
 
     /** Reads only the user id and the addresses, and requires at least one of them. */
     public static Contact readIdentity(Field fields, Tenant tenant) {
-        if (Stream.of("user_id", "phone", "email").map(fields::at).allMatch(Field::isBlank)) {
-            fields.reject("needs a user_id, a phone or an email");
-        }
+        fields.rejectIf(
+                Stream.of("user_id", "phone", "email").map(fields::at).allMatch(Field::isBlank),
+                "needs a user_id, a phone or an email");
         return readAddresses(fields.at("user_id").orNullIfBlank(Parsers::externalId), fields, tenant);
     }
 
@@ -73,6 +74,20 @@ public record Contact(
                 email == null ? other.email : email,
                 timeZone == null ? other.timeZone : timeZone,
                 locale == null ? other.locale : locale);
+    }
+
+    public Contact withTimeZone(@Nullable ZoneId zone) {
+        return new Contact(userId, phone, email, zone, locale);
+    }
+
+    /** Drops the phone number and the e-mail address, unless their channel passes the test. */
+    public Contact withAddressesOn(Predicate<Channel> kept) {
+        return new Contact(
+                userId,
+                kept.test(Channel.SMS) ? phone : null,
+                kept.test(Channel.EMAIL) ? email : null,
+                timeZone,
+                locale);
     }
 
     public Optional<UserKey> userKeyIn(String tenant) {

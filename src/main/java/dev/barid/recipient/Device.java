@@ -22,13 +22,11 @@ public record Device(
     private static final Pattern TOKEN = Pattern.compile("[!-~]{1,4096}");
 
     public static Device read(String token, Field fields, Instant now) {
-        if (!TOKEN.matcher(token).matches()) {
-            fields.reject("The token must be up to 4,096 printable characters, without spaces");
-        }
+        fields.rejectIf(
+                !TOKEN.matcher(token).matches(), "The token must be up to 4,096 printable characters, without spaces");
         PushPlatform platform =
                 fields.at("platform").required().orElse(PushPlatform.FCM, Parsers.oneOf(PushPlatform.class));
-        return new Device(
-                token, platform, fields.at("app").optional(Parsers::externalId).orElse(null), now, true);
+        return new Device(token, platform, fields.at("app").orNull(Parsers::externalId), now, true);
     }
 
     Device deactivated() {

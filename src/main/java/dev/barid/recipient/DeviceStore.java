@@ -1,9 +1,5 @@
 package dev.barid.recipient;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
-
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
@@ -11,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -63,20 +60,16 @@ public class DeviceStore {
         if (users.isEmpty()) {
             return Map.of();
         }
-        return jdbc
-                .sql("""
+        return jdbc.sql("""
                 SELECT device.* FROM unnest(:tenants::text[], :users::text[]) AS wanted(tenant, user_id)
                 JOIN device USING (tenant, user_id) ORDER BY registered_at, token_hash
                 """)
                 .params(SqlArrays.of(users).add("tenants", UserKey::tenant).add("users", UserKey::userId))
-                .query(Row.mapper(row -> {
-                    var user = new UserKey(row.text("tenant"), row.text("user_id"));
-                    Device device = encryptor.decrypt(user.encryptionId(), row.encrypted("device"), Device.class);
-                    return Map.entry(user, row.bool("active") ? device : device.deactivated());
-                }))
-                .list()
-                .stream()
-                .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
+                .query(Row.toGroups(ProfileStore::key, row -> {
+                    UUID id = ProfileStore.key(row).encryptionId();
+                    Device device = encryptor.decrypt(id, row.encrypted("device"), Device.class);
+                    return row.bool("active") ? device : device.deactivated();
+                }));
     }
 
     /** The current user id of each token that is active. */

@@ -150,7 +150,7 @@ public class ProfileStore {
                 .update();
     }
 
-    private static UserKey key(Row row) throws SQLException {
+    static UserKey key(Row row) throws SQLException {
         return new UserKey(row.text("tenant"), row.text("user_id"));
     }
 

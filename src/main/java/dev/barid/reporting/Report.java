@@ -25,7 +25,6 @@ public record Report(
         List<Line> data,
         List<GroupTotal> groups,
         Figures total) {
-
     public record Line(
             Instant start,
             @JsonUnwrapped Group group,

@@ -8,7 +8,7 @@ import dev.barid.infra.input.Parsers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,12 +21,12 @@ import java.util.stream.Stream;
  * @param from the start of the first step
  * @param to the end of the last
  */
-public record ReportQuery(
+record ReportQuery(
         Instant from, Instant to, ReportStep step, Set<ReportDimension> groupBy, Map<ReportDimension, String> filters) {
     private static final int MAX_STEPS = 1_000;
 
-    /** Widens the span to whole steps. A future time counts as now. */
-    static ReportQuery read(Field query, List<ReportDimension> filterable, Instant now) {
+    /** Widens the span to whole steps. A future time counts as now. The query cannot name a {@code fixed} filter. */
+    static ReportQuery read(Field query, Map<ReportDimension, String> fixed, Instant now) {
         ReportStep step = query.at("step").orElse(ReportStep.HOUR, Parsers.oneOf(ReportStep.class));
         Instant latest = step.startOf(now).plus(step.length());
         Instant oldest = step.oldestKept(now);
@@ -44,17 +44,12 @@ public record ReportQuery(
         } else if (Duration.between(from, to).dividedBy(step.length()) > MAX_STEPS) {
             start.reject("must be at most " + MAX_STEPS + " steps before `to`; shorten the span, or use step=day");
         }
-        var filters = new EnumMap<ReportDimension, String>(ReportDimension.class);
-        filterable.forEach(dimension -> query.at(dimension.toString())
-                .optional(valuesOf(dimension))
-                .ifPresent(value -> filters.put(dimension, value)));
+        var filters = new HashMap<>(fixed);
+        for (ReportDimension dimension : ReportDimension.values()) {
+            filters.computeIfAbsent(
+                    dimension, any -> query.at(dimension.toString()).orNull(valuesOf(dimension)));
+        }
         return new ReportQuery(from, to, step, query.at("group_by").orElse(Set.of(), ReportQuery::dimensions), filters);
-    }
-
-    public ReportQuery only(ReportDimension dimension, String value) {
-        var narrowed = new EnumMap<>(Map.of(dimension, value));
-        filters.forEach(narrowed::putIfAbsent);
-        return new ReportQuery(from, to, step, groupBy, narrowed);
     }
 
     /** Accepts any name, because a report outlives the tenants, types and accounts in it. */

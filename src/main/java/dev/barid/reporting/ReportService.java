@@ -2,11 +2,10 @@ package dev.barid.reporting;
 
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
-import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
+import dev.barid.reporting.ReportStore.Cell;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,51 +31,47 @@ public class ReportService {
 
     /** @throws Problem if the query is invalid */
     public Report ofAllTenants(JsonNode query) {
-        return of(read(query, ReportDimension.values()));
+        return of(query, Map.of());
     }
 
     /** @throws Problem if the query is invalid */
     public Report ofTenant(String tenant, JsonNode query) {
-        return of(read(query, ReportDimension.TYPE, ReportDimension.CHANNEL, ReportDimension.PROVIDER)
-                .only(ReportDimension.TENANT, tenant));
+        return of(query, Map.of(ReportDimension.TENANT, tenant));
     }
 
-    private ReportQuery read(JsonNode query, ReportDimension... filterable) {
-        return Problem.readOrThrow(query, fields -> ReportQuery.read(fields, List.of(filterable), clock.instant()));
-    }
-
-    /** @throws Problem if the report would be too large, because a truncated report would not add up */
-    public Report of(ReportQuery query) {
-        List<ReportStore.Cell> cells = store.read(query, MAX_COUNTS + 1);
+    /** Refuses a report that would be too large, because a truncated report would not add up. */
+    private Report of(JsonNode given, Map<ReportDimension, String> fixedFilters) {
+        ReportQuery query =
+                Problem.readOrThrow(given, fields -> ReportQuery.read(fields, fixedFilters, clock.instant()));
+        List<Cell> cells = store.read(query, MAX_COUNTS + 1);
         if (cells.size() > MAX_COUNTS) {
-            throw Problem.invalid(List.of(new Fault(
+            throw Problem.invalid(
                     "group_by",
                     "makes more than " + MAX_COUNTS
-                            + " counts; group by less, filter, shorten the span or use step=day")));
+                            + " counts; group by less, filter, shorten the span or use step=day");
         }
         return new Report(
                 query.from(),
                 query.to(),
                 query.step(),
                 query.groupBy().stream().sorted().toList(),
-                figuresBy(cells, cell -> Map.entry(cell.start(), cell.group()))
-                        .map(line -> new Report.Line(
-                                line.getKey().getKey(), line.getKey().getValue(), line.getValue()))
+                split(cells, cell -> List.of(cell.start(), cell.group()))
+                        .map(line ->
+                                new Report.Line(line.get(0).start(), line.get(0).group(), figuresOf(line)))
                         .toList(),
-                figuresBy(cells, ReportStore.Cell::group)
-                        .map(group -> new Report.GroupTotal(group.getKey(), group.getValue()))
+                split(cells, Cell::group)
+                        .map(group -> new Report.GroupTotal(group.get(0).group(), figuresOf(group)))
                         .sorted(comparingLong(group -> -group.figures().deliveries()))
                         .toList(),
-                Report.Figures.of(cells.stream().map(ReportStore.Cell::count).toList()));
+                figuresOf(cells));
     }
 
-    private static <K> Stream<Map.Entry<K, Report.Figures>> figuresBy(
-            List<ReportStore.Cell> cells, Function<ReportStore.Cell, K> key) {
-        return cells.stream()
-                .collect(groupingBy(key, LinkedHashMap::new, mapping(ReportStore.Cell::count, toList())))
-                .entrySet()
-                .stream()
-                .map(entry -> Map.entry(entry.getKey(), Report.Figures.of(entry.getValue())));
+    private static Stream<List<Cell>> split(List<Cell> cells, Function<Cell, Object> key) {
+        return cells.stream().collect(groupingBy(key, LinkedHashMap::new, toList())).values().stream();
+    }
+
+    private static Report.Figures figuresOf(List<Cell> cells) {
+        return Report.Figures.of(cells.stream().map(Cell::count).toList());
     }
 
     public void rollUp() {

@@ -5,7 +5,6 @@ import dev.barid.delivery.CountedState;
 import dev.barid.delivery.DeliveryCount;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.infra.db.Row;
-import dev.barid.infra.db.SqlArrays;
 import java.sql.Types;
 import java.time.Instant;
 import java.util.List;
@@ -43,9 +42,7 @@ class ReportStore {
                 .param("limit", limit)
                 .param(
                         "steps",
-                        SqlArrays.texts(Stream.of(ReportStep.values())
-                                .map(ReportStep::toString)
-                                .toList()))
+                        Stream.of(ReportStep.values()).map(ReportStep::toString).toArray(String[]::new))
                 .query(Integer.class)
                 .single();
     }

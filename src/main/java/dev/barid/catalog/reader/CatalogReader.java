@@ -28,20 +28,19 @@ public final class CatalogReader {
             List<Tenant> senders = tenants.values().stream()
                     .filter(tenant -> tenant.maySend(name))
                     .toList();
-            files.yaml(path)
-                    .ifPresent(file ->
-                            types.put(name, TypeReader.read(name, file, new TemplateFiles(files, path), senders)));
+            var templateFiles = new TemplateFiles(files, path);
+            files.yaml(path).ifPresent(file -> types.put(name, TypeReader.read(name, file, templateFiles, senders)));
         });
-        tenants.values()
-                .forEach(tenant -> tenant.shipments().notifications().forEach((status, type) -> {
-                    if (!types.containsKey(type) || !tenant.maySend(type)) {
-                        files.reject(
-                                tenantsFile,
-                                new Fault(
-                                        tenant.name() + "." + ShipmentRules.KEY + "." + status,
-                                        "must name a type of catalog/types/ that this tenant may send"));
-                    }
-                }));
+        for (Tenant tenant : tenants.values()) {
+            tenant.shipments().notifications().forEach((status, type) -> {
+                if (!types.containsKey(type) || !tenant.maySend(type)) {
+                    String key = tenant.name() + "." + ShipmentRules.KEY + "." + status;
+                    files.reject(
+                            tenantsFile,
+                            new Fault(key, "must name a type of catalog/types/ that this tenant may send"));
+                }
+            });
+        }
         return new Catalog(tenants, callers, types);
     }
 }

@@ -30,18 +30,14 @@ final class SendingRulesReader {
 
     static SendingRules read(String type, Field file, TrafficClass trafficClass) {
         Field channelsField = file.at("channels").required();
-        if (channelsField.items().isEmpty()) {
-            channelsField.reject("must name a channel");
-        }
+        channelsField.rejectIf(channelsField.items().isEmpty(), "must name a channel");
         List<Channel> channels = channelsField.list(Parsers.oneOf(Channel.class)).stream()
                 .distinct()
                 .toList();
 
         Field fallback = file.at("fallback");
         Field fallbackAfter = file.at("fallback_after");
-        if (fallbackAfter.isPresent() && !fallback.isPresent()) {
-            fallbackAfter.reject("needs a fallback");
-        }
+        fallbackAfter.rejectIf(fallbackAfter.isPresent() && !fallback.isPresent(), "needs a fallback");
 
         Field retry = file.at("retry");
         int maxAttempts = retry.at("max_attempts")
@@ -51,27 +47,23 @@ final class SendingRulesReader {
         boolean optIn = file.at("consent").orElse(Consent.OPT_OUT, Parsers.oneOf(Consent.class)) == Consent.OPT_IN;
 
         Field exemptFrom = file.at("exempt_from");
-        if (!exemptFrom.items().isEmpty() && trafficClass != TrafficClass.TRANSACTIONAL) {
-            exemptFrom.reject("is allowed for transactional types only");
-        }
+        exemptFrom.rejectIf(
+                !exemptFrom.items().isEmpty() && trafficClass != TrafficClass.TRANSACTIONAL,
+                "is allowed for transactional types only");
         List<SendingRules.Exemption> exemptions = exemptFrom.list(Parsers.oneOf(SendingRules.Exemption.class));
-        if (optIn && exemptions.contains(SendingRules.Exemption.OPT_OUT)) {
-            exemptFrom.reject("cannot name opt_out for a type that needs a yes");
-        }
+        boolean ignoresOptOuts = exemptions.contains(SendingRules.Exemption.OPT_OUT);
+        exemptFrom.rejectIf(optIn && ignoresOptOuts, "cannot name opt_out for a type that needs a yes");
         // Lower-cased, or a type in the category "Marketing" would miss every opt-out from marketing.
-        String category = file.at("category")
-                .optional(text -> Parsers.name(text).toLowerCase(Locale.ROOT))
-                .orElse(null);
-        if (SendingRules.MARKETING.equals(category) && exemptions.contains(SendingRules.Exemption.OPT_OUT)) {
-            exemptFrom.reject("cannot name opt_out for marketing");
-        }
+        String category = file.at("category").orNull(text -> Parsers.name(text).toLowerCase(Locale.ROOT));
+        exemptFrom.rejectIf(
+                SendingRules.MARKETING.equals(category) && ignoresOptOuts, "cannot name opt_out for marketing");
         return new SendingRules(
                 type,
                 trafficClass,
                 category,
                 channels,
                 fallback(fallback, channels),
-                fallbackAfter.optional(Parsers.durationUpTo("30d")).orElse(null),
+                fallbackAfter.orNull(Parsers.durationUpTo("30d")),
                 file.at("failover").orElse(true, Parsers::bool),
                 maxAttempts,
                 file.at("on_unknown").orElse(OnUnknown.WAIT, Parsers.oneOf(OnUnknown.class)) == OnUnknown.RETRY,
@@ -79,9 +71,7 @@ final class SendingRulesReader {
                 optIn,
                 file.at("ordered").orElse(false, Parsers::bool),
                 frequencyCap(file.nonEmptyAt("frequency_cap")),
-                file.nonEmptyAt("dedupe_window")
-                        .optional(Parsers.durationUpTo("30d"))
-                        .orElse(null));
+                file.nonEmptyAt("dedupe_window").orNull(Parsers.durationUpTo("30d")));
     }
 
     private static @Nullable Rate frequencyCap(Field cap) {

@@ -22,24 +22,20 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> tenants) {
     private static final String TENANT_PREFIX = Renderer.TENANT + ".";
 
     String content(String source) {
-        if (!includesOf(source).isEmpty()) {
-            throw new BadValue("cannot include another template; use a layout");
-        }
+        BadValue.check(includesOf(source).isEmpty(), "cannot include another template; use a layout");
         return source;
     }
 
     /** Strips the source, because a YAML block scalar ends in a line break that the author did not mean. */
     String subject(String source) {
-        if (source.strip().lines().count() > 1) {
-            throw new BadValue("must be one line");
-        }
+        BadValue.check(source.strip().lines().count() <= 1, "must be one line");
         return content(source.strip());
     }
 
     String layout(String source) {
-        if (!includesOf(source).equals(List.of(Renderer.CONTENT))) {
-            throw new BadValue("names a layout that must include {{> content}} once, and nothing else");
-        }
+        BadValue.check(
+                includesOf(source).equals(List.of(Renderer.CONTENT)),
+                "names a layout that must include {{> content}} once, and nothing else");
         return source;
     }
 
@@ -77,13 +73,11 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> tenants) {
 
     private ParamSpec declared(String name) {
         ParamSpec spec = params.get(name);
-        if (spec == null && name.equals(Renderer.UNSUBSCRIBE_URL)) {
-            return new ParamSpec(ParamSpec.Kind.TEXT, false, null);
+        if (spec != null) {
+            return spec;
         }
-        if (spec == null) {
-            throw new BadValue("uses {{" + name + "}}, which is not under params");
-        }
-        return spec;
+        BadValue.check(name.equals(Renderer.UNSUBSCRIBE_URL), "uses {{" + name + "}}, which is not under params");
+        return new ParamSpec(ParamSpec.Kind.TEXT, false, null);
     }
 
     private record Tags(Consumer<String> onVariable, Predicate<String> onSection, Consumer<String> onInclude)
@@ -91,9 +85,7 @@ record TemplateCheck(Map<String, ParamSpec> params, List<Tenant> tenants) {
         @Override
         public void visitText(String text) {
             // The parser keeps a tag that is never closed as text, which recipients would see.
-            if (text.contains("{{")) {
-                throw new BadValue("has a {{ that is never closed");
-            }
+            BadValue.check(!text.contains("{{"), "has a {{ that is never closed");
         }
 
         @Override

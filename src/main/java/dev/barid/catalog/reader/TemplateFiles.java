@@ -22,9 +22,7 @@ record TemplateFiles(ConfigFiles files, Path typeFile) {
 
     private String read(Path named) {
         Path file = named.normalize();
-        if (!file.startsWith(files.home().catalog())) {
-            throw new BadValue("must name a file within catalog/");
-        }
+        BadValue.check(file.startsWith(files.home().catalog()), "must name a file within catalog/");
         try {
             return files.text(file);
         } catch (CharacterCodingException e) {

@@ -12,25 +12,18 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Reads a type's {@code templates}, with the files and layouts that they name. */
-final class TemplateReader {
-    private static final Pattern DATA_KEY = Pattern.compile(
-            "(?i)(?!(aps|from|message_type|collapse_key|notification|url|delivery_id|report_url)$|google|gcm)[\\w.-]{1,64}");
-
-    private final TemplateFiles files;
-    private final TemplateCheck check;
-
-    TemplateReader(TemplateFiles files, TemplateCheck check) {
-        this.files = files;
-        this.check = check;
-    }
+record TemplateReader(TemplateFiles files, TemplateCheck check) {
+    private static final Function<String, String> DATA_KEY = Parsers.matching(
+            Pattern.compile(
+                    "(?i)(?!(aps|from|message_type|collapse_key|notification|url|delivery_id|report_url)$|google|gcm)[\\w.-]{1,64}"),
+            "named with up to 64 letters, digits, dots, hyphens and underscores, and not with a name that Apple, Google or the hub reserves");
 
     NavigableMap<Integer, TemplateSet> versions(Field templates, Collection<Channel> needed) {
-        if (templates.entries().isEmpty()) {
-            templates.reject("must hold at least one version");
-        }
+        templates.rejectIf(templates.entries().isEmpty(), "must hold at least one version");
         var versions = new TreeMap<Integer, TemplateSet>();
         for (Field version : templates.entries()) {
             needed.forEach(channel -> version.at(channel.toString()).required());
@@ -54,13 +47,12 @@ final class TemplateReader {
         for (Channel channel : Channel.values()) {
             Field template = language.at(channel.toString());
             if (template.isPresent()) {
-                templates.put(
-                        channel,
-                        switch (channel) {
-                            case SMS -> sms(template);
-                            case EMAIL -> email(template);
-                            case PUSH, INBOX -> pushOrInbox(template);
-                        });
+                MessageTemplate read = switch (channel) {
+                    case SMS -> sms(template);
+                    case EMAIL -> email(template);
+                    case PUSH, INBOX -> pushOrInbox(template);
+                };
+                templates.put(channel, read);
                 template.rejectUnknownKeys();
             }
         }
@@ -69,22 +61,17 @@ final class TemplateReader {
     }
 
     private MessageTemplate sms(Field template) {
-        return new MessageTemplate(
-                Map.of(MessagePart.BODY, template.at("body").required().orElse("", check::content)), null);
+        return new MessageTemplate(Map.of(MessagePart.BODY, template.at("body").text(check::content)), null);
     }
 
     private MessageTemplate pushOrInbox(Field template) {
         var parts = new EnumMap<MessagePart, String>(MessagePart.class);
         template.at("title").optional(check::subject).ifPresent(source -> parts.put(MessagePart.TITLE, source));
-        parts.put(MessagePart.BODY, template.at("body").required().orElse("", check::content));
+        parts.put(MessagePart.BODY, template.at("body").text(check::content));
         template.at("url").optional(check::subject).ifPresent(source -> parts.put(MessagePart.URL, source));
         var data = new TreeMap<String, String>();
         for (Field entry : template.at("data").entries()) {
-            entry.parseName(
-                            Parsers.matching(
-                                    DATA_KEY,
-                                    "named with up to 64 letters, digits, dots, hyphens and underscores, and not with a name that Apple, Google or the hub reserves"))
-                    .ifPresent(key -> data.put(key, entry.required().orElse("", check::content)));
+            entry.parseName(DATA_KEY).ifPresent(key -> data.put(key, entry.text(check::content)));
         }
         return new MessageTemplate(parts, null, data);
     }
@@ -95,7 +82,7 @@ final class TemplateReader {
         Field htmlFile = template.at("html_file");
         Field layout = template.at("layout");
         var parts = new EnumMap<MessagePart, String>(MessagePart.class);
-        parts.put(MessagePart.SUBJECT, template.at("subject").required().orElse("", check::subject));
+        parts.put(MessagePart.SUBJECT, template.at("subject").text(check::subject));
         text.optional(check::content).ifPresent(source -> parts.put(MessagePart.TEXT, source));
         html.optional(check::content)
                 .or(() -> htmlFile.optional(name -> check.content(files.html(name))))
@@ -109,7 +96,6 @@ final class TemplateReader {
         } else if (!hasHtml && layout.isPresent()) {
             layout.reject("needs html or html_file to wrap");
         }
-        return new MessageTemplate(
-                parts, layout.optional(name -> check.layout(files.layout(name))).orElse(null));
+        return new MessageTemplate(parts, layout.orNull(name -> check.layout(files.layout(name))));
     }
 }

@@ -39,9 +39,7 @@ final class TenantReader {
     private TenantReader() {}
 
     static void read(Field file, Map<String, Tenant> tenants, Map<String, Caller> callers) {
-        if (file.entries().isEmpty()) {
-            file.reject("must name at least one tenant");
-        }
+        file.rejectIf(file.entries().isEmpty(), "must name at least one tenant");
         for (Field entry : file.entries()) {
             Tenant tenant = tenant(entry);
             tenants.put(tenant.name(), tenant);
@@ -53,16 +51,13 @@ final class TenantReader {
     private static Tenant tenant(Field entry) {
         String name = entry.parseName(Parsers::name).orElse(entry.name());
         var vars = new TreeMap<>(Map.of("brand", name));
-        entry.at("vars")
-                .entries()
-                .forEach(variable ->
-                        vars.put(variable.name(), variable.required().orElse("", text -> text)));
+        entry.at("vars").entries().forEach(variable -> vars.put(variable.name(), variable.text(text -> text)));
         Field countries = entry.nonEmptyAt("sms_countries");
-        if (countries.isPresent() && countries.items().isEmpty()) {
-            countries.reject("must name a country; leave the key out to allow all");
-        }
+        countries.rejectIf(
+                countries.isPresent() && countries.items().isEmpty(),
+                "must name a country; leave the key out to allow all");
         Field types = entry.nonEmptyAt("types");
-        String region = entry.at("region").optional(Parsers::country).orElse(null);
+        String region = entry.at("region").orNull(Parsers::country);
         return new Tenant(
                 name,
                 entry.at("time_zone").required().orElse(ZoneOffset.UTC, Parsers::zone),
@@ -102,9 +97,7 @@ final class TenantReader {
     }
 
     private static void readKeys(Field keys, Tenant tenant, Map<String, Caller> callers) {
-        if (keys.items().isEmpty()) {
-            keys.reject("must hold at least one key");
-        }
+        keys.rejectIf(keys.items().isEmpty(), "must hold at least one key");
         for (Field item : keys.items()) {
             Field key = item;
             Set<ApiScope> scopes = EnumSet.allOf(ApiScope.class);
@@ -117,9 +110,9 @@ final class TenantReader {
                 item.rejectUnknownKeys();
             }
             Optional<String> digest = key.required().optional(TenantReader::digest);
-            if (digest.isPresent() && callers.put(digest.get(), new Caller(tenant, scopes)) != null) {
-                key.reject("is listed twice; a key belongs to one tenant");
-            }
+            key.rejectIf(
+                    digest.isPresent() && callers.put(digest.get(), new Caller(tenant, scopes)) != null,
+                    "is listed twice; a key belongs to one tenant");
         }
     }
 

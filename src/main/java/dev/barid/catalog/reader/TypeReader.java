@@ -32,7 +32,7 @@ final class TypeReader {
         Map<String, ParamSpec> params = params(file.at("params"));
         var reader = new TemplateReader(files, new TemplateCheck(params, tenants));
         var versions = reader.versions(file.at("templates").required(), rules.allChannels());
-        String title = file.at("title").optional(Parsers::nonBlank).orElse(null);
+        String title = file.at("title").orNull(Parsers::nonBlank);
         file.rejectUnknownKeys();
         return new NotificationType(title, rules, ttl, new ParamSpecs(name, params), versions);
     }

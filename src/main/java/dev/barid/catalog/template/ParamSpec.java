@@ -26,13 +26,11 @@ public record ParamSpec(
 
     public Object read(Field value) {
         Object read = kind == Kind.LIST ? list(value) : scalar(value);
-        if (secret && read.toString().length() > MAX_SECRET_LENGTH) {
-            value.reject("is longer than the " + MAX_SECRET_LENGTH + " characters that a secret may have");
-        }
+        value.rejectIf(
+                secret && read.toString().length() > MAX_SECRET_LENGTH,
+                "is longer than the " + MAX_SECRET_LENGTH + " characters that a secret may have");
         // An empty login code is a caller's bug. Only a parameter with a default may be blank.
-        if (defaultValue == null && read instanceof String text && text.isBlank()) {
-            value.reject("must not be empty");
-        }
+        value.rejectIf(defaultValue == null && read instanceof String text && text.isBlank(), "must not be empty");
         return read;
     }
 
@@ -56,9 +54,7 @@ public record ParamSpec(
             return value.node().booleanValue();
         }
         return value.orElse("", text -> {
-            if (text.length() > MAX_LENGTH) {
-                throw new BadValue("is longer than " + MAX_LENGTH + " characters");
-            }
+            BadValue.check(text.length() <= MAX_LENGTH, "is longer than " + MAX_LENGTH + " characters");
             return text;
         });
     }

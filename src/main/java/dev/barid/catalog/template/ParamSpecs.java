@@ -17,7 +17,6 @@ import java.util.function.Consumer;
 public record ParamSpecs(
         @JsonProperty("type") String type,
         @JsonProperty("by_name") Map<String, ParamSpec> byName) {
-
     /** Validates the given parameters. Use {@link #missingFrom} to find those that are absent. */
     public Params read(Field given) {
         var values = new HashMap<String, Object>();

@@ -2,20 +2,19 @@ package dev.barid.delivery.fanout;
 
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.catalog.TypeSnapshot;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryPlanner;
 import dev.barid.delivery.DeliveryUnitOfWork;
 import dev.barid.delivery.StatusReason;
 import dev.barid.infra.memory.Batches;
 import dev.barid.infra.memory.ContentMemory;
-import dev.barid.notification.model.Addressee;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationQueues;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
+import dev.barid.notification.model.NotificationStore.Decrypted;
 import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.outbox.Outbox;
@@ -91,7 +90,7 @@ public class FanOut {
     }
 
     /** Light notifications overtake heavy ones, so a login code waits for neither many recipients nor large content. */
-    public static int weightOf(NotificationStore.NewNotification notification, int recipients) {
+    public static int weightOf(AwaitingFanOut notification, int recipients) {
         return Math.max(recipients, notification.size() / BYTES_PER_WEIGHT);
     }
 
@@ -105,34 +104,28 @@ public class FanOut {
     }
 
     private void splitBatch(List<AwaitingFanOut> batch) {
-        List<NotificationStore.Decrypted> requests =
-                batch.stream().map(notifications::decrypt).toList();
+        List<Decrypted> requests = batch.stream().map(notifications::decrypt).toList();
         UserDirectory directory = profiles.directoryOf(requests.stream()
-                .flatMap(request -> AudienceMember.usersAmong(
-                        request.notification().header().tenant(), request.members())));
+                .flatMap(request ->
+                        AudienceMember.usersAmong(request.encrypted().header().tenant(), request.members())));
         var pending = new ArrayList<Pending>();
-        for (NotificationStore.Decrypted request : requests) {
-            AwaitingFanOut notification = request.notification();
-            NotificationHeader header = notification.header();
+        for (Decrypted request : requests) {
+            NotificationHeader header = request.encrypted().header();
             RecipientSplitter splitter = splitterOf(request);
             SendingRules rules = snapshots.of(header).rules();
-            var duplicates = new DuplicateMarker(rules);
-            StatusReason stopReason = notification.control() == ControlState.CANCELLED ? StatusReason.CANCELLED : null;
-            for (AudienceMember member : request.members()) {
-                AudienceMember marked =
-                        duplicates.mark(member, Addressee.of(header.tenant(), rules, member, directory));
-                pending.add(
-                        new Pending(notification, () -> splitter.deliveriesOf(header, marked, directory, stopReason)));
+            boolean cancelled = request.encrypted().notification().control() == ControlState.CANCELLED;
+            StatusReason stopReason = cancelled ? StatusReason.CANCELLED : null;
+            for (AudienceMember member : DuplicateMarker.mark(header.tenant(), rules, request.members(), directory)) {
+                pending.add(new Pending(
+                        request.encrypted(), () -> splitter.deliveriesOf(header, member, directory, stopReason)));
             }
         }
         save(pending);
     }
 
-    public RecipientSplitter splitterOf(NotificationStore.Decrypted request) {
-        NotificationHeader header = request.notification().header();
-        TypeSnapshot snapshot = snapshots.of(header);
-        return new RecipientSplitter(
-                planner, renderChecks.of(header.tenant(), snapshot, request.shared()), snapshot, request.shared());
+    public RecipientSplitter splitterOf(Decrypted request) {
+        NotificationHeader header = request.encrypted().header();
+        return new RecipientSplitter(planner, renderChecks.of(header.tenant(), snapshots.of(header), request.shared()));
     }
 
     /** Joins the caller's transaction. */

@@ -27,10 +27,10 @@ public final class RecipientSplitter {
     private final Params sharedSecrets;
     private final RenderCheck renderCheck;
 
-    public RecipientSplitter(DeliveryPlanner planner, RenderCheck renderCheck, TypeSnapshot snapshot, Params shared) {
+    public RecipientSplitter(DeliveryPlanner planner, RenderCheck renderCheck) {
         this.planner = planner;
-        this.snapshot = snapshot;
-        this.sharedSecrets = snapshot.params().secretOf(shared);
+        this.snapshot = renderCheck.snapshot();
+        this.sharedSecrets = snapshot.params().secretOf(renderCheck.shared());
         this.renderCheck = renderCheck;
     }
 
@@ -47,12 +47,7 @@ public final class RecipientSplitter {
         Params own = stopReason == null ? renderCheck.paramsOf(member, contact.locale(), faults::add) : Params.NONE;
         // Only a time zone given with the recipient is stored. The profile's zone is read again at sending.
         var addressee = new Addressee(
-                new Contact(
-                        contact.userId(),
-                        contact.phone(),
-                        contact.email(),
-                        member.contact().timeZone(),
-                        contact.locale()),
+                contact.withTimeZone(member.contact().timeZone()),
                 resolved.devices(),
                 snapshot.params().nonSecretOf(own));
         Params secrets = sharedSecrets.overriddenBy(snapshot.params().secretOf(own));

@@ -7,7 +7,6 @@ import org.springframework.stereotype.Component;
 /** Erases the raw bodies of receipts, which hold addresses. */
 @Component
 public class ReceiptErasure {
-
     private final ReceiptProcessor receiptProcessor;
     private final ReceiptStore store;
 

@@ -86,7 +86,6 @@ public class StatusLookUps {
     }
 
     private List<DueLookUp> takeDueOf(Account account) {
-
         int limit =
                 (int) Math.min(MAX_PER_RUN, Math.ceil(account.limits().rate().perSecond() * SHARE_OF_RATE));
         return database.inTransaction(Pool.BACKGROUND, () -> {

@@ -4,7 +4,6 @@ import dev.barid.account.Account;
 import dev.barid.delivery.RefusalHandler;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.webhook.WebhookHandler;
-import java.util.ArrayList;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -19,16 +18,9 @@ class SuppressionWebhookHandler implements WebhookHandler {
 
     @Override
     public List<ProviderEvent> store(Account account, List<ProviderEvent> events) {
-        var suppressions = new ArrayList<ProviderEvent.Suppression>();
-        var others = new ArrayList<ProviderEvent>();
-        for (ProviderEvent event : events) {
-            if (event instanceof ProviderEvent.Suppression suppression) {
-                suppressions.add(suppression);
-            } else {
-                others.add(event);
-            }
-        }
-        refusals.record(account, suppressions);
-        return others;
+        Class<ProviderEvent.Suppression> own = ProviderEvent.Suppression.class;
+        refusals.record(
+                account, events.stream().filter(own::isInstance).map(own::cast).toList());
+        return events.stream().filter(event -> !own.isInstance(event)).toList();
     }
 }

@@ -8,25 +8,28 @@ import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.message.Attachment;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Reads the attachments of a request. */
 final class AttachmentReader {
     private static final int MAX_FILES = 10;
     private static final String DEFAULT_TYPE = "application/octet-stream";
-    private static final Pattern FILENAME = Pattern.compile("(?!\\s*$)[^\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}/\\\\]{1,200}");
-    private static final Pattern CONTENT_TYPE =
-            Pattern.compile("(?i)(?!multipart/)[\\w.+-]{1,60}/[\\w.+-]{1,100}(; ?[\\w-]{1,30}=[\\w.+-]{1,60}){0,3}");
+    private static final Function<String, String> FILENAME = Parsers.matching(
+            Pattern.compile("(?!\\s*$)[^\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}/\\\\]{1,200}"),
+            "a name of up to 200 characters, with no slash or control character");
+    private static final Function<String, String> CONTENT_TYPE = Parsers.matching(
+            Pattern.compile("(?i)(?!multipart/)[\\w.+-]{1,60}/[\\w.+-]{1,100}(; ?[\\w-]{1,30}=[\\w.+-]{1,60}){0,3}"),
+            "a media type, such as application/pdf");
 
     private AttachmentReader() {}
 
     /** The size needs no check, because the size of a request is bounded. */
     static List<Attachment> read(Field files, SendingRules rules) {
-        if (files.node().size() > MAX_FILES) {
-            files.reject("may hold up to " + MAX_FILES + " files");
-        } else if (!files.node().isEmpty() && !rules.allChannels().contains(Channel.EMAIL)) {
-            files.reject("needs a type that sends e-mail");
-        }
+        files.rejectIf(files.node().size() > MAX_FILES, "may hold up to " + MAX_FILES + " files");
+        files.rejectIf(
+                !files.node().isEmpty() && !rules.allChannels().contains(Channel.EMAIL),
+                "needs a type that sends e-mail");
         return files.items().stream()
                 .limit(MAX_FILES)
                 .map(AttachmentReader::readOne)
@@ -34,15 +37,10 @@ final class AttachmentReader {
     }
 
     private static Attachment readOne(Field file) {
-        Field name = file.required().at("filename").required();
         var attachment = new Attachment(
-                name.orElse(
-                        "",
-                        Parsers.matching(
-                                FILENAME, "a name of up to 200 characters, with no slash or control character")),
-                file.at("content_type")
-                        .orElse(DEFAULT_TYPE, Parsers.matching(CONTENT_TYPE, "a media type, such as application/pdf")),
-                file.at("content_base64").required().orElse("", AttachmentReader::base64));
+                file.required().at("filename").text(FILENAME),
+                file.at("content_type").orElse(DEFAULT_TYPE, CONTENT_TYPE),
+                file.at("content_base64").text(AttachmentReader::base64));
         file.rejectUnknownKeys();
         return attachment;
     }
@@ -50,9 +48,8 @@ final class AttachmentReader {
     /** Accepts line breaks, which many encoders insert. */
     private static String base64(String text) {
         try {
-            return Base64.getEncoder()
-                    .encodeToString(
-                            Base64.getDecoder().decode(Parsers.nonBlank(text).replaceAll("\\s+", "")));
+            byte[] content = Base64.getDecoder().decode(Parsers.nonBlank(text).replaceAll("\\s+", ""));
+            return Base64.getEncoder().encodeToString(content);
         } catch (IllegalArgumentException e) {
             throw new BadValue("is not Base64");
         }

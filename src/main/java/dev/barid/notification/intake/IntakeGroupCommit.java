@@ -1,7 +1,6 @@
 package dev.barid.notification.intake;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.barid.delivery.fanout.FanOut;
 import dev.barid.infra.db.Database;
@@ -10,6 +9,7 @@ import dev.barid.infra.db.GroupCommit.Request;
 import dev.barid.infra.db.Pool;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,11 +28,7 @@ class IntakeGroupCommit implements AutoCloseable {
     /** How long to gather requests between commits. Transactional requests do not wait. */
     private static final Duration LINGER = Duration.ofMillis(10);
 
-    private record Entry(NotificationStore.NewNotification encrypted, int weight) {
-        NotificationHeader header() {
-            return encrypted.notification().header();
-        }
-    }
+    private record Entry(AwaitingFanOut encrypted, int weight) {}
 
     private final Map<Pool, GroupCommit<Entry, Boolean>> writers = Map.of(
             Pool.URGENT_INTAKE,
@@ -49,14 +45,15 @@ class IntakeGroupCommit implements AutoCloseable {
     }
 
     /** Returns true once the request is committed. Throws on an outage, when the outcome is unknown. */
-    boolean tryToStore(Pool pool, NotificationStore.NewNotification encrypted, int weight) {
+    boolean tryToStore(Pool pool, AwaitingFanOut encrypted, int weight) {
         return requireNonNull(writers.get(pool)).await(new Entry(encrypted, weight));
     }
 
     private Duration write(Pool pool, List<Request<Entry, Boolean>> batch, Duration linger) {
         Set<UUID> stored = commit(pool, batch.stream().map(Request::item).toList());
         batch.forEach(request -> request.result()
-                .complete(stored.contains(request.item().header().notificationId())));
+                .complete(stored.contains(
+                        request.item().encrypted().notification().id())));
         return batch.size() == 1 ? Duration.ZERO : linger;
     }
 
@@ -74,9 +71,10 @@ class IntakeGroupCommit implements AutoCloseable {
     private Set<UUID> insert(List<Entry> batch) {
         Set<UUID> stored =
                 store.insertWithoutWaiting(batch.stream().map(Entry::encrypted).toList());
-        fanOut.enqueue(batch.stream()
-                .filter(entry -> stored.contains(entry.header().notificationId()))
-                .collect(toMap(Entry::header, Entry::weight, (same, again) -> same, LinkedHashMap::new)));
+        var weights = new LinkedHashMap<NotificationHeader, Integer>();
+        batch.forEach(entry -> weights.put(entry.encrypted().header(), entry.weight()));
+        weights.keySet().removeIf(header -> !stored.contains(header.notificationId()));
+        fanOut.enqueue(weights);
         return stored;
     }
 

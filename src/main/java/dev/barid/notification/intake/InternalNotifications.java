@@ -10,7 +10,7 @@ import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
-import dev.barid.notification.model.PendingRecipients;
+import dev.barid.notification.model.NotificationStore.Notification;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.recipient.Contact;
 import java.time.Clock;
@@ -27,7 +27,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class InternalNotifications {
-
     private final TypeSnapshotStore snapshots;
     private final NotificationStore store;
     private final FanOut fanOut;
@@ -57,17 +56,13 @@ public class InternalNotifications {
                 snapshots.store(type.snapshot(version, tenant)),
                 false,
                 now.plus(type.ttl()));
-        Params defaults = type.params().defaults();
-        boolean isFirst = store.insert(store.encrypt(
-                new NotificationStore.Notification(
-                        header, type.name(), version, requestId, "", now, ControlState.ACTIVE),
-                type.params().nonSecretOf(defaults),
-                new PendingRecipients(
-                        List.of(AudienceMember.of(1, recipient, params)),
-                        type.params().secretOf(defaults))));
-        if (isFirst) {
-            fanOut.start(header, rules, 1);
+        var notification = new Notification(header, type.name(), version, requestId, "", now, ControlState.ACTIVE);
+        List<AudienceMember> members = List.of(AudienceMember.of(1, recipient, params));
+        if (!store.insert(
+                store.encrypt(notification, type.params(), type.params().defaults(), members))) {
+            return Optional.empty();
         }
-        return Optional.of(header.notificationId()).filter(id -> isFirst);
+        fanOut.start(header, rules, 1);
+        return Optional.of(notification.id());
     }
 }

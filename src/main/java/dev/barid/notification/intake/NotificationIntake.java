@@ -7,13 +7,12 @@ import dev.barid.audience.Audience;
 import dev.barid.campaign.CampaignService;
 import dev.barid.campaign.Schedule;
 import dev.barid.catalog.Caller;
-import dev.barid.catalog.Catalog;
 import dev.barid.catalog.ConfigurationStatus;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.catalog.template.ParamSpecs;
+import dev.barid.catalog.TypeSnapshot;
 import dev.barid.delivery.fanout.FanOut;
 import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
@@ -22,20 +21,17 @@ import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.model.AttachmentStore;
+import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
-import dev.barid.notification.model.PendingRecipients;
-import dev.barid.notification.model.RenderCheckFactory;
+import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
+import dev.barid.notification.model.NotificationStore.Notification;
 import dev.barid.notification.model.TypeSnapshotStore;
-import java.time.Clock;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -49,7 +45,6 @@ public class NotificationIntake {
     /** @param check runs in the accepting transaction, and may refuse by throwing */
     public record DroppedFile(String name, Audience audience, boolean held, Runnable check) {}
 
-    private final Catalog catalog;
     private final IntakeRateLimiter rateLimiter;
     private final TypeSnapshotStore snapshots;
     private final NotificationStore store;
@@ -58,14 +53,12 @@ public class NotificationIntake {
     private final FanOut fanOut;
     private final IntakeBulkhead bulkhead;
     private final IntakeGroupCommit groupCommit;
-    private final RenderCheckFactory renderChecks;
     private final Database database;
     private final FieldEncryptor encryptor;
-    private final Clock clock;
     private final ConfigurationStatus configuration;
+    private final NotificationRequestReader reader;
 
     NotificationIntake(
-            Catalog catalog,
             IntakeRateLimiter rateLimiter,
             TypeSnapshotStore snapshots,
             NotificationStore store,
@@ -74,13 +67,11 @@ public class NotificationIntake {
             FanOut fanOut,
             IntakeBulkhead bulkhead,
             IntakeGroupCommit groupCommit,
-            RenderCheckFactory renderChecks,
             Database database,
             FieldEncryptor encryptor,
-            Clock clock,
-            ConfigurationStatus configuration) {
+            ConfigurationStatus configuration,
+            NotificationRequestReader reader) {
         this.configuration = configuration;
-        this.catalog = catalog;
         this.rateLimiter = rateLimiter;
         this.snapshots = snapshots;
         this.store = store;
@@ -89,19 +80,19 @@ public class NotificationIntake {
         this.fanOut = fanOut;
         this.bulkhead = bulkhead;
         this.groupCommit = groupCommit;
-        this.renderChecks = renderChecks;
         this.database = database;
         this.encryptor = encryptor;
-        this.clock = clock;
+        this.reader = reader;
     }
 
-    /** @throws Problem if it is refused */
+    /** @throws Problem if the request is refused */
     public Acceptance accept(Caller caller, JsonNode body) {
         try {
-            NotificationType type = NotificationRequestReader.typeOf(catalog, caller, body);
+            NotificationType type = reader.typeOf(caller, body);
             Tenant tenant = caller.tenant();
             rateLimiter.admit(tenant, type.rules().trafficClass());
-            Supplier<NotificationRequest> check = () -> read(tenant, type, body, id -> campaigns.audience(tenant, id));
+            Supplier<NotificationRequest> check =
+                    () -> reader.read(tenant, type, body, id -> campaigns.audience(tenant, id));
             return type.rules().trafficClass() == TrafficClass.TRANSACTIONAL
                     ? store(Pool.URGENT_INTAKE, tenant, check.get(), body, null)
                     : bulkhead.run(() -> store(Pool.INTAKE, tenant, bulkhead.compute(check), body, null));
@@ -121,39 +112,30 @@ public class NotificationIntake {
         }
     }
 
-    /** @throws Problem if it is refused */
+    /** @throws Problem if the request is refused */
     public Acceptance accept(Tenant tenant, NotificationType type, String requestId, DroppedFile file) {
-        JsonNode body = Json.MAPPER.valueToTree(Map.of(
-                "notification_type",
-                type.name(),
-                "request_id",
-                requestId,
-                "audience_id",
-                file.audience().id()));
-        return store(Pool.BACKGROUND, tenant, read(tenant, type, body, id -> file.audience()), body, file);
-    }
-
-    private NotificationRequest read(
-            Tenant tenant, NotificationType type, JsonNode body, Function<UUID, Audience> audiences) {
-        return new NotificationRequestReader(
-                        tenant, type, clock.instant().truncatedTo(ChronoUnit.MILLIS), renderChecks, audiences)
-                .read(body);
+        JsonNode body = Json.MAPPER
+                .createObjectNode()
+                .put("notification_type", type.name())
+                .put("request_id", requestId)
+                .put("audience_id", file.audience().id().toString());
+        return store(Pool.BACKGROUND, tenant, reader.read(tenant, type, body, id -> file.audience()), body, file);
     }
 
     private Acceptance store(
             Pool pool, Tenant tenant, NotificationRequest request, JsonNode body, @Nullable DroppedFile file) {
         Schedule schedule = request.schedule();
         Instant now = schedule.from();
-        SendingRules rules = request.snapshot().rules();
-        ParamSpecs specs = request.snapshot().params();
+        TypeSnapshot snapshot = request.snapshot();
+        SendingRules rules = snapshot.rules();
         var header = new NotificationHeader(
                 Ids.at(now),
                 tenant.name(),
                 rules.trafficClass(),
-                database.using(pool, () -> snapshots.store(request.snapshot())),
+                database.using(pool, () -> snapshots.store(snapshot)),
                 request.isCampaign(),
                 schedule.expiryOf(requireNonNullElse(schedule.at(), now)));
-        var notification = new NotificationStore.Notification(
+        var notification = new Notification(
                 header,
                 rules.type(),
                 request.version(),
@@ -161,10 +143,9 @@ public class NotificationIntake {
                 hashOf(body),
                 now,
                 file != null && file.held() ? ControlState.HELD : ControlState.ACTIVE);
-        var addressees = new PendingRecipients(
-                request.isCampaign() ? List.of() : request.members(), specs.secretOf(request.params()));
-        NotificationStore.NewNotification encrypted =
-                store.encrypt(notification, specs.nonSecretOf(request.params()), addressees);
+        List<AudienceMember> members = request.isCampaign() ? List.of() : request.members();
+        AwaitingFanOut encrypted = store.encrypt(
+                notification, snapshot.params(), request.renderCheck().shared(), members);
         boolean canGroupCommit = !request.isCampaign()
                 && !rules.ordered()
                 && request.attachments().isEmpty();
@@ -182,33 +163,23 @@ public class NotificationIntake {
             if (file != null) {
                 file.check().run();
             }
-            start(notification, tenant, request, weight, file == null ? null : file.name());
+            attachments.add(notification.id(), request.attachments());
+            if (request.audience() != null) {
+                campaigns.createForAudience(
+                        notification, tenant, request.audience().id(), schedule, file == null ? null : file.name());
+            } else if (request.isCampaign()) {
+                campaigns.createForMembers(notification, tenant, request.members(), schedule);
+            } else {
+                fanOut.start(header, rules, weight);
+            }
             return new Acceptance(header.notificationId(), now);
         });
-    }
-
-    private void start(
-            NotificationStore.Notification notification,
-            Tenant tenant,
-            NotificationRequest request,
-            int weight,
-            @Nullable String file) {
-        NotificationHeader header = notification.header();
-
-        attachments.add(header.notificationId(), request.attachments());
-        if (request.audience() != null) {
-            campaigns.createForAudience(notification, tenant, request.audience().id(), request.schedule(), file);
-        } else if (request.isCampaign()) {
-            campaigns.createForMembers(notification, tenant, request.members(), request.schedule());
-        } else {
-            fanOut.start(header, request.snapshot().rules(), weight);
-        }
     }
 
     private Optional<Acceptance> earlierAcceptance(Tenant tenant, String requestId, String requestHash) {
         return store.findByRequestId(tenant.name(), requestId)
                 .filter(first -> first.requestHash().equals(requestHash))
-                .map(first -> new Acceptance(first.header().notificationId(), first.acceptedAt()));
+                .map(first -> new Acceptance(first.id(), first.acceptedAt()));
     }
 
     private String hashOf(JsonNode body) {

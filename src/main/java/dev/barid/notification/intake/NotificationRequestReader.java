@@ -8,6 +8,7 @@ import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.template.ParamSpec;
+import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.catalog.template.Params;
 import dev.barid.catalog.template.RenderFailure;
 import dev.barid.infra.input.Fault;
@@ -15,33 +16,42 @@ import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.model.AudienceMember;
+import dev.barid.notification.model.RenderCheck;
 import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.recipient.Contact;
-import java.time.Instant;
+import java.time.Clock;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
 /** Validates a request against its type, which includes rendering it for every recipient that it lists. */
-public record NotificationRequestReader(
-        Tenant tenant,
-        NotificationType type,
-        Instant now,
-        RenderCheckFactory renderChecks,
-        Function<UUID, Audience> audiences) {
+@Component
+public class NotificationRequestReader {
     private static final int MAX_RECIPIENTS = 1_000;
     private static final List<String> URGENCY_KEYS = List.of("priority", "class", "traffic_class");
 
-    /** @throws Problem unless the caller may send it */
-    public static NotificationType typeOf(Catalog catalog, Caller caller, JsonNode body) {
+    private final Catalog catalog;
+    private final RenderCheckFactory renderChecks;
+    private final Clock clock;
+
+    NotificationRequestReader(Catalog catalog, RenderCheckFactory renderChecks, Clock clock) {
+        this.catalog = catalog;
+        this.renderChecks = renderChecks;
+        this.clock = clock;
+    }
+
+    /** @throws Problem unless the caller may send the type that the body names */
+    public NotificationType typeOf(Caller caller, JsonNode body) {
         String name = body.path("notification_type").asString("");
         NotificationType type = catalog.type(name)
-                .orElseThrow(() -> Problem.invalid(List.of(
-                        new Fault("notification_type", name.isEmpty() ? "is required" : "is not in the catalog"))));
+                .orElseThrow(() ->
+                        Problem.invalid("notification_type", name.isEmpty() ? "is required" : "is not in the catalog"));
         if (!caller.tenant().maySend(name)) {
             throw new Problem(Problem.Code.FORBIDDEN, "This tenant may not send " + name + ".");
         }
@@ -50,8 +60,9 @@ public record NotificationRequestReader(
     }
 
     /** @throws Problem naming every field at fault */
-    public NotificationRequest read(JsonNode body) {
-        NotificationRequest request = Problem.readOrThrow(body, this::fields);
+    public NotificationRequest read(
+            Tenant tenant, NotificationType type, JsonNode body, Function<UUID, Audience> audiences) {
+        NotificationRequest request = Problem.readOrThrow(body, fields -> fields(tenant, type, fields, audiences));
         List<Fault> faults = checkRendering(request);
         if (!faults.isEmpty()) {
             throw Problem.invalid(faults);
@@ -59,56 +70,57 @@ public record NotificationRequestReader(
         return request;
     }
 
-    private NotificationRequest fields(Field body) {
+    private NotificationRequest fields(
+            Tenant tenant, NotificationType type, Field body, Function<UUID, Audience> audiences) {
         body.at("notification_type").required();
         for (String key : URGENCY_KEYS) {
             if (body.node().has(key)) {
                 body.at(key).reject("cannot be set: urgency comes from the notification type");
             }
         }
-        int version = body.at("template_version").orElse(type.versions().lastKey(), this::version);
+        int version = body.at("template_version").orElse(type.versions().lastKey(), text -> version(type, text));
         Field shared = body.at("template_params");
         Params params = type.params().defaults().overriddenBy(type.params().read(shared));
         Field recipients = body.at("recipients");
         Field audienceId = body.at("audience_id");
-        if (audienceId.isPresent() && recipients.isPresent()) {
-            audienceId.reject("cannot be given beside recipients");
-        }
+        audienceId.rejectIf(audienceId.isPresent() && recipients.isPresent(), "cannot be given beside recipients");
+        List<String> missing = type.params().missingFrom(params);
         return new NotificationRequest(
-                body.at("request_id").optional(Parsers::externalId).orElse(null),
+                body.at("request_id").orNull(Parsers::externalId),
                 version,
-                type.snapshot(version, tenant),
-                ScheduleReader.read(body, now, type.ttl()),
-                params,
-                audienceId.isPresent() ? List.of() : members(recipients.required(), shared, params),
+                renderChecks.of(tenant.name(), type.snapshot(version, tenant), params),
+                ScheduleReader.read(body, clock.instant().truncatedTo(ChronoUnit.MILLIS), type.ttl()),
+                audienceId.isPresent() ? List.of() : members(tenant, type, recipients.required(), shared, missing),
                 audienceId
                         .optional(Parsers::id)
-                        .map(id -> audience(audienceId, id, shared, params))
+                        .map(id -> checked(audiences.apply(id), type, audienceId, shared, missing))
                         .orElse(null),
                 AttachmentReader.read(body.at("attachments"), type.rules()));
     }
 
-    private int version(String text) {
-        return Integer.parseInt(Parsers.oneOf(
-                        type.versions().keySet().stream().map(String::valueOf).toList())
-                .apply(text));
+    private static int version(NotificationType type, String text) {
+        List<String> known =
+                type.versions().keySet().stream().map(String::valueOf).toList();
+        return Integer.parseInt(Parsers.oneOf(known).apply(text));
     }
 
-    private Audience audience(Field field, UUID id, Field sharedField, Params shared) {
-        Audience audience = audiences.apply(id);
+    /** @param missing the parameters that are not shared, so each member must have them */
+    private static Audience checked(
+            Audience audience, NotificationType type, Field field, Field shared, List<String> missing) {
         if (audience.size() == 0) {
             field.reject("is empty: none of its rows was accepted");
         } else if (type.rules().trafficClass() == TrafficClass.TRANSACTIONAL && audience.size() > MAX_RECIPIENTS) {
             field.reject("has more than the " + MAX_RECIPIENTS
                     + " recipients that a transactional type may have, as it would delay login codes");
         }
-        type.params().missingFrom(shared).stream()
+        missing.stream()
                 .filter(param -> !audience.hasColumnFor(param))
-                .forEach(param -> sharedField.at(param).reject("is required, as the audience has no such column"));
+                .forEach(param -> shared.at(param).reject("is required, as the audience has no such column"));
         return audience;
     }
 
-    private List<AudienceMember> members(Field recipients, Field sharedField, Params shared) {
+    private static List<AudienceMember> members(
+            Tenant tenant, NotificationType type, Field recipients, Field shared, List<String> missing) {
         if (recipients.node().isArray()
                 && (recipients.node().isEmpty() || recipients.node().size() > MAX_RECIPIENTS)) {
             recipients.reject("must hold from 1 to " + MAX_RECIPIENTS + " recipients");
@@ -116,15 +128,15 @@ public record NotificationRequestReader(
         }
         List<Field> items = recipients.items();
         List<AudienceMember> members = IntStream.range(0, items.size())
-                .mapToObj(index -> member(index + 1, items.get(index)))
+                .mapToObj(index -> member(tenant, type, index + 1, items.get(index)))
                 .toList();
-        for (String param : type.params().missingFrom(shared)) {
+        for (String param : missing) {
             List<Field> lacking = members.stream()
                     .filter(member -> !member.columns().values().containsKey(param))
                     .map(member -> items.get(member.row() - 1))
                     .toList();
             if (lacking.size() == items.size()) {
-                sharedField.at(param).required();
+                shared.at(param).required();
             } else {
                 lacking.forEach(item -> item.reject("needs params." + param + ", as template_params does not have it"));
             }
@@ -132,10 +144,9 @@ public record NotificationRequestReader(
         return members;
     }
 
-    private AudienceMember member(int row, Field recipient) {
+    private static AudienceMember member(Tenant tenant, NotificationType type, int row, Field recipient) {
         if (!recipient.node().isObject()) {
-            return AudienceMember.of(
-                    row, Contact.ofUser(recipient.required().orElse("", Parsers::externalId)), Params.NONE);
+            return AudienceMember.of(row, Contact.ofUser(recipient.text(Parsers::externalId)), Params.NONE);
         }
         var member = AudienceMember.of(
                 row, Contact.read(recipient, tenant), type.params().read(recipient.at("params")));
@@ -143,10 +154,11 @@ public record NotificationRequestReader(
         return member;
     }
 
-    private List<Fault> checkRendering(NotificationRequest request) {
-        var renderCheck = renderChecks.of(tenant.name(), request.snapshot(), request.params());
-        List<AudienceMember> members =
-                request.audience() == null ? request.members() : sampleMembers(request.audience());
+    private static List<Fault> checkRendering(NotificationRequest request) {
+        RenderCheck renderCheck = request.renderCheck();
+        List<AudienceMember> members = request.audience() == null
+                ? request.members()
+                : sampleMembers(request.audience(), request.snapshot().params());
         return members.stream()
                 .flatMap(member -> renderCheck.failureOf(member.contact().locale(), member.columns()).stream()
                         .map(failure -> new Fault(faultPath(failure, member), failure.reason())))
@@ -154,9 +166,9 @@ public record NotificationRequestReader(
     }
 
     /** A dummy member, to find what would fail for every row. A row's own faults show in a dry run or its delivery. */
-    private List<AudienceMember> sampleMembers(Audience audience) {
+    private static List<AudienceMember> sampleMembers(Audience audience, ParamSpecs specs) {
         var values = new HashMap<String, Object>();
-        for (var param : type.params().byName().entrySet()) {
+        for (var param : specs.byName().entrySet()) {
             if (audience.hasColumnFor(param.getKey())) {
                 if (param.getValue().kind() == ParamSpec.Kind.LIST) {
                     return List.of();

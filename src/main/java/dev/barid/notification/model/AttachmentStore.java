@@ -1,5 +1,6 @@
 package dev.barid.notification.model;
 
+import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
@@ -33,10 +34,9 @@ public class AttachmentStore {
     /** Call this in the transaction that stores the notification. */
     public void add(UUID notificationId, List<Attachment> files) {
         if (!files.isEmpty()) {
+            Encrypted encrypted = encryptor.encrypt(notificationId, files);
             jdbc.sql("INSERT INTO attachment (notification_id, files) VALUES (?, ?)")
-                    .params(
-                            notificationId,
-                            encryptor.encrypt(notificationId, files).bytes())
+                    .params(notificationId, encrypted.bytes())
                     .update();
         }
     }
@@ -54,16 +54,14 @@ public class AttachmentStore {
      * @throws EmptyResultDataAccessException if they were erased since
      */
     List<Attachment> of(UUID id, int size) {
-        return size == 0
-                ? List.of()
-                : cache.get(
-                        id,
-                        size,
-                        () -> jdbc.sql("SELECT files FROM attachment WHERE notification_id = ?")
-                                .param(id)
-                                .query(Row.mapper(row ->
-                                        List.of(encryptor.decrypt(id, row.encrypted("files"), Attachment[].class))))
-                                .single());
+        return size == 0 ? List.of() : cache.get(id, size, () -> read(id));
+    }
+
+    private List<Attachment> read(UUID id) {
+        return jdbc.sql("SELECT files FROM attachment WHERE notification_id = ?")
+                .param(id)
+                .query(Row.mapper(row -> List.of(encryptor.decrypt(id, row.encrypted("files"), Attachment[].class))))
+                .single();
     }
 
     /** Call this only once nothing more of the notification can be sent. */

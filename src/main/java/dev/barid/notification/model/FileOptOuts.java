@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
 import dev.barid.policy.ConsentEvent;
-import dev.barid.recipient.Contact;
 import dev.barid.recipient.consent.ConsentScope;
 import java.time.Instant;
 import java.util.List;
@@ -39,14 +38,8 @@ public record FileOptOuts(SendingRules rules, Set<Channel> channels) {
             return addressee;
         }
         Predicate<Channel> stays = other -> other == channel || !channels.contains(other);
-        Contact contact = addressee.contact();
         return new Addressee(
-                new Contact(
-                        contact.userId(),
-                        stays.test(Channel.SMS) ? contact.phone() : null,
-                        stays.test(Channel.EMAIL) ? contact.email() : null,
-                        contact.timeZone(),
-                        contact.locale()),
+                addressee.contact().withAddressesOn(stays),
                 stays.test(Channel.PUSH) ? addressee.devices() : List.of(),
                 addressee.params());
     }

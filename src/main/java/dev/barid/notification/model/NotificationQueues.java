@@ -5,7 +5,6 @@ import dev.barid.queue.OutboxQueue;
 
 /** The queues that notifications feed through the outbox. */
 public final class NotificationQueues {
-
     private NotificationQueues() {}
 
     public static OutboxQueue fanOut(TrafficClass trafficClass) {

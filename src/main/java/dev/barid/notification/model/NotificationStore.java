@@ -1,6 +1,7 @@
 package dev.barid.notification.model;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.catalog.template.Params;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
@@ -36,25 +37,25 @@ public class NotificationStore {
             @Nullable String requestId,
             String requestHash,
             Instant acceptedAt,
-            ControlState control) {}
-
-    /** A notification that is encrypted and ready to insert. */
-    public record NewNotification(Notification notification, Encrypted params, Encrypted recipients) {
-        public int size() {
-            return params.size() + recipients.size();
+            ControlState control) {
+        public UUID id() {
+            return header.notificationId();
         }
     }
 
-    /** A locked notification that still has deliveries to create. */
-    public record AwaitingFanOut(
-            NotificationHeader header, ControlState control, Encrypted params, Encrypted recipients) {
+    /** A notification that still has deliveries to create, with its encrypted parameters and recipients. */
+    public record AwaitingFanOut(Notification notification, Encrypted params, Encrypted recipients) {
+        public NotificationHeader header() {
+            return notification.header();
+        }
+
         public int size() {
             return params.size() + recipients.size();
         }
     }
 
     /** @param shared the parameters that all recipients share, the secret ones too */
-    public record Decrypted(AwaitingFanOut notification, Params shared, List<AudienceMember> members) {}
+    public record Decrypted(AwaitingFanOut encrypted, Params shared, List<AudienceMember> members) {}
 
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
@@ -64,22 +65,26 @@ public class NotificationStore {
         this.encryptor = encryptor;
     }
 
-    public NewNotification encrypt(Notification notification, Params shared, PendingRecipients addressees) {
-        UUID id = notification.header().notificationId();
-        return new NewNotification(notification, encryptor.encrypt(id, shared), encryptor.encrypt(id, addressees));
+    /** Keeps the secret parameters with the recipients, so that both are wiped once the last delivery is created. */
+    public AwaitingFanOut encrypt(
+            Notification notification, ParamSpecs specs, Params shared, List<AudienceMember> members) {
+        return new AwaitingFanOut(
+                notification,
+                encryptor.encrypt(notification.id(), specs.nonSecretOf(shared)),
+                encryptor.encrypt(notification.id(), new PendingRecipients(members, specs.secretOf(shared))));
     }
 
     /** Returns false if the request id is taken. A concurrent duplicate waits until the first has committed. */
-    public boolean insert(NewNotification incoming) {
+    public boolean insert(AwaitingFanOut incoming) {
         return !insert(List.of(incoming), "0").isEmpty();
     }
 
     /** Returns the ids that were inserted. Throws rather than let one concurrent duplicate hold up the whole batch. */
-    public Set<UUID> insertWithoutWaiting(List<NewNotification> incoming) {
+    public Set<UUID> insertWithoutWaiting(List<AwaitingFanOut> incoming) {
         return insert(incoming, "50ms");
     }
 
-    private Set<UUID> insert(List<NewNotification> incoming, String lockTimeout) {
+    private Set<UUID> insert(List<AwaitingFanOut> incoming, String lockTimeout) {
         return jdbc.sql("""
                 INSERT INTO notification (id, tenant, traffic_class, edition, campaign, expires_at, type, template_version,
                                           request_id, request_hash, accepted_at, control, params, addressees)
@@ -92,23 +97,20 @@ public class NotificationStore {
                 """)
                 .param("lockTimeout", lockTimeout)
                 .params(SqlArrays.of(incoming)
-                        .addEncrypted("params", NewNotification::params)
-                        .addEncrypted("addressees", NewNotification::recipients))
-                .params(SqlArrays.of(incoming.stream()
-                                .map(NewNotification::notification)
-                                .toList())
                         .add("ids", each -> each.header().notificationId())
                         .add("tenants", each -> each.header().tenant())
                         .add("classes", each -> each.header().trafficClass())
                         .add("editions", each -> each.header().snapshotDigest())
                         .add("campaigns", each -> each.header().campaign())
                         .add("expiries", each -> each.header().expiresAt())
-                        .add("types", Notification::type)
-                        .add("versions", Notification::templateVersion)
-                        .add("requestIds", Notification::requestId)
-                        .add("requestHashes", Notification::requestHash)
-                        .add("acceptances", Notification::acceptedAt)
-                        .add("controls", each -> each.control().name()))
+                        .add("types", each -> each.notification().type())
+                        .add("versions", each -> each.notification().templateVersion())
+                        .add("requestIds", each -> each.notification().requestId())
+                        .add("requestHashes", each -> each.notification().requestHash())
+                        .add("acceptances", each -> each.notification().acceptedAt())
+                        .add("controls", each -> each.notification().control().name())
+                        .addEncrypted("params", AwaitingFanOut::params)
+                        .addEncrypted("addressees", AwaitingFanOut::recipients))
                 .query(Row.mapper(row -> row.id("id")))
                 .set();
     }
@@ -134,14 +136,7 @@ public class NotificationStore {
         return jdbc.sql("SELECT " + COLUMNS + " FROM notification WHERE tenant = ? AND " + condition)
                 .param(1, tenant)
                 .param(2, value)
-                .query(Row.mapper(row -> new Notification(
-                        header(row),
-                        row.text("type"),
-                        row.integer("template_version"),
-                        row.textOrNull("request_id"),
-                        row.text("request_hash"),
-                        row.instant("accepted_at"),
-                        row.enumValue("control", ControlState.class))));
+                .query(Row.mapper(NotificationStore::notification));
     }
 
     /** Leaves out notifications that have no request id. */
@@ -183,13 +178,9 @@ public class NotificationStore {
                         .formatted(COLUMNS, PARAMS.select(), ADDRESSEES.select(), locking))
                 .param("ids", SqlArrays.ids(ids))
                 .query(Row.mapper(row -> {
-                    NotificationHeader header = header(row);
-                    UUID id = header.notificationId();
+                    UUID id = row.id("notification_id");
                     return new AwaitingFanOut(
-                            header,
-                            row.enumValue("control", ControlState.class),
-                            PARAMS.read(row, id, jdbc),
-                            ADDRESSEES.read(row, id, jdbc));
+                            notification(row), PARAMS.read(row, id, jdbc), ADDRESSEES.read(row, id, jdbc));
                 }))
                 .list();
     }
@@ -214,6 +205,17 @@ public class NotificationStore {
         return jdbc.sql("SELECT id, " + PARAMS.select() + " FROM notification WHERE id = ANY(:ids)")
                 .param("ids", SqlArrays.ids(ids))
                 .query(Row.toMap(row -> row.id("id"), row -> PARAMS.read(row, row.id("id"), jdbc)));
+    }
+
+    private static Notification notification(Row row) throws SQLException {
+        return new Notification(
+                header(row),
+                row.text("type"),
+                row.integer("template_version"),
+                row.textOrNull("request_id"),
+                row.text("request_hash"),
+                row.instant("accepted_at"),
+                row.enumValue("control", ControlState.class));
     }
 
     public static NotificationHeader header(Row row) throws SQLException {

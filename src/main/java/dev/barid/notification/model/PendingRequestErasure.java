@@ -16,7 +16,6 @@ import org.springframework.stereotype.Component;
 /** Removes erased people from the requests that wait for fan-out. */
 @Component
 public class PendingRequestErasure {
-
     private static final int BATCH_SIZE = 100;
 
     private record Request(UUID id, PendingRecipients addressees) {}
@@ -45,14 +44,10 @@ public class PendingRequestErasure {
 
     /** Erases one batch in the caller's transaction. Returns the id to continue after, or empty at the end. */
     public Optional<UUID> erase(ErasureBatch erased, UUID after) {
-        List<UUID> ids = outbox.pendingIds(
-                TrafficClass.OF_MESSAGES.stream()
-                        .map(NotificationQueues::fanOut)
-                        .toList(),
-                erased.tenant(),
-                after,
-                erased.before(),
-                BATCH_SIZE);
+        var queues = TrafficClass.OF_MESSAGES.stream()
+                .map(NotificationQueues::fanOut)
+                .toList();
+        List<UUID> ids = outbox.pendingIds(queues, erased.tenant(), after, erased.before(), BATCH_SIZE);
         if (ids.isEmpty()) {
             return Optional.empty();
         }

@@ -27,14 +27,21 @@ public final class RenderCheck {
     private final TypeSnapshot snapshot;
     private final Params shared;
     private final String unsubscribeUrl;
-
     private final int maxSmsLength;
 
     RenderCheck(TypeSnapshot snapshot, Params shared, String unsubscribeUrl, int maxSmsLength) {
-        this.maxSmsLength = maxSmsLength;
         this.snapshot = snapshot;
         this.shared = shared;
         this.unsubscribeUrl = unsubscribeUrl;
+        this.maxSmsLength = maxSmsLength;
+    }
+
+    public TypeSnapshot snapshot() {
+        return snapshot;
+    }
+
+    public Params shared() {
+        return shared;
     }
 
     /** Reads and checks the member's own parameters. A fault's path is the parameter to blame, or empty. */
@@ -53,20 +60,16 @@ public final class RenderCheck {
     /** Renders every channel, so that a recipient's validity does not depend on which addresses it has. */
     public Optional<RenderFailure> failureOf(@Nullable String locale, Params own) {
         var variant = new Variant(locale, own);
-        if (!isShort(own)) {
+        long length = own.values().values().stream()
+                .mapToLong(value -> value.toString().length())
+                .sum();
+        if (length > MAX_CACHED_LENGTH) {
             return render(variant);
         }
         if (results.size() >= MAX_CACHED) {
             results.clear();
         }
         return results.computeIfAbsent(variant, this::render);
-    }
-
-    private static boolean isShort(Params own) {
-        return own.values().values().stream()
-                        .mapToLong(value -> value.toString().length())
-                        .sum()
-                <= MAX_CACHED_LENGTH;
     }
 
     public MessageContent render(Channel channel, @Nullable String locale, Params own) {

@@ -17,7 +17,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class SharedContentErasure {
-
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
     private final AttachmentStore attachments;

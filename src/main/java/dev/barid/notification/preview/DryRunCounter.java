@@ -33,15 +33,12 @@ final class DryRunCounter {
     private final List<DryRun.Example> examples = new ArrayList<>();
     private final RenderCheck renderCheck;
     private final ParamSpecs specs;
-    private final Params shared;
     private DryRun.Sms sms = new DryRun.Sms(0, 0, 0);
-
     private int deferred;
 
-    DryRunCounter(RenderCheck renderCheck, ParamSpecs specs, Params shared) {
+    DryRunCounter(RenderCheck renderCheck) {
         this.renderCheck = renderCheck;
-        this.specs = specs;
-        this.shared = shared;
+        this.specs = renderCheck.snapshot().params();
     }
 
     void count(Delivery delivery, AudienceMember member, @Nullable String locale) {
@@ -58,22 +55,17 @@ final class DryRunCounter {
             if (reason == StatusReason.INVALID_PARAMS) {
                 renderCheck.paramsOf(member, locale, faults::add);
             }
-            examples.add(new DryRun.Example(
-                    member.row(),
-                    member.contact().userId(),
-                    channel,
-                    reason,
-                    faults.isEmpty() ? null : faults.get(0).toString()));
+            String detail = faults.isEmpty() ? null : faults.get(0).toString();
+            examples.add(new DryRun.Example(member.row(), member.contact().userId(), channel, reason, detail));
         }
     }
 
     private void countContent(Channel channel, AudienceMember member, @Nullable String locale) {
         Supplier<Params> own = () -> specs.readColumns(member.columns(), checkedBefore -> {});
-        sample.computeIfAbsent(
-                channel,
-                any -> renderCheck
-                        .render(channel, locale, masked(shared.overriddenBy(own.get())))
-                        .fields());
+        if (!sample.containsKey(channel)) {
+            Params masked = masked(renderCheck.shared().overriddenBy(own.get()));
+            sample.put(channel, renderCheck.render(channel, locale, masked).fields());
+        }
         if (channel == Channel.SMS) {
             sms = sms.plus(
                     SmsLength.of(renderCheck.render(channel, locale, own.get()).get(MessagePart.BODY)));
@@ -99,14 +91,8 @@ final class DryRunCounter {
 
     DryRun resultFor(Audience audience) {
         examples.sort(Comparator.comparingInt(DryRun.Example::row));
+        DryRun.Sms smsIfAny = sms.segments() == 0 ? null : sms;
         return new DryRun(
-                audience.size(),
-                audience.withoutZone(),
-                wouldSend,
-                deferred,
-                suppressed,
-                examples,
-                sample,
-                sms.segments() == 0 ? null : sms);
+                audience.size(), audience.withoutZone(), wouldSend, deferred, suppressed, examples, sample, smsIfAny);
     }
 }

@@ -10,7 +10,7 @@ import dev.barid.campaign.CampaignService;
 import dev.barid.campaign.Schedule;
 import dev.barid.campaign.ZoneCursor;
 import dev.barid.catalog.Caller;
-import dev.barid.catalog.Catalog;
+import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TypeSnapshot;
 import dev.barid.delivery.Delivery;
@@ -22,12 +22,10 @@ import dev.barid.notification.intake.NotificationRequest;
 import dev.barid.notification.intake.NotificationRequestReader;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.NotificationHeader;
-import dev.barid.notification.model.RenderCheck;
-import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.notification.model.TypeSnapshotStore;
+import dev.barid.recipient.Contact;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,35 +40,29 @@ import tools.jackson.databind.node.ObjectNode;
 /** Reports what a request would do, by creating its deliveries without saving them. */
 @Component
 public class DryRunService {
-    private final Catalog catalog;
     private final CampaignService campaigns;
     private final AudienceStore audiences;
     private final ProfileStore profiles;
     private final TypeSnapshotStore snapshots;
     private final DeliveryPlanner planner;
     private final DryRunForecast forecast;
-    private final RenderCheckFactory renderChecks;
-    private final Clock clock;
+    private final NotificationRequestReader reader;
 
     DryRunService(
-            Catalog catalog,
             CampaignService campaigns,
             AudienceStore audiences,
             ProfileStore profiles,
             TypeSnapshotStore snapshots,
             DeliveryPlanner planner,
             DryRunForecast forecast,
-            RenderCheckFactory renderChecks,
-            Clock clock) {
-        this.catalog = catalog;
+            NotificationRequestReader reader) {
         this.campaigns = campaigns;
         this.audiences = audiences;
         this.profiles = profiles;
         this.snapshots = snapshots;
         this.planner = planner;
         this.forecast = forecast;
-        this.renderChecks = renderChecks;
-        this.clock = clock;
+        this.reader = reader;
     }
 
     public DryRun of(Caller caller, JsonNode body) {
@@ -84,22 +76,15 @@ public class DryRunService {
 
     private DryRun run(Caller caller, JsonNode body, Function<UUID, Audience> audienceById) {
         Tenant tenant = caller.tenant();
-        NotificationRequest request = new NotificationRequestReader(
-                        tenant,
-                        NotificationRequestReader.typeOf(catalog, caller, body),
-                        clock.instant(),
-                        renderChecks,
-                        audienceById)
-                .read(body);
+        NotificationRequest request = reader.read(tenant, reader.typeOf(caller, body), body, audienceById);
         if (request.audience() != null) {
             return simulate(tenant, request, request.audience());
         }
-        var writer = new AudienceWriter(audiences, tenant.name(), clock.instant());
+        var writer =
+                new AudienceWriter(audiences, tenant.name(), request.schedule().from());
         try {
-            return simulate(
-                    tenant,
-                    request,
-                    campaigns.draftAudience(writer, tenant, request.snapshot().rules(), request.members()));
+            SendingRules rules = request.snapshot().rules();
+            return simulate(tenant, request, campaigns.draftAudience(writer, tenant, rules, request.members()));
         } finally {
             writer.discardUnlessPublished();
         }
@@ -118,9 +103,8 @@ public class DryRunService {
         Map<String, ZoneCursor> cursors =
                 ZoneCursor.atStart(header.notificationId(), audience, schedule, tenant).stream()
                         .collect(toMap(cursor -> cursor.offset().zone(), cursor -> cursor));
-        RenderCheck renderCheck = renderChecks.of(tenant.name(), snapshot, request.params());
-        var splitter = new RecipientSplitter(planner, renderCheck, snapshot, request.params());
-        var counter = new DryRunCounter(renderCheck, snapshot.params(), request.params());
+        var splitter = new RecipientSplitter(planner, request.renderCheck());
+        var counter = new DryRunCounter(request.renderCheck());
         audiences.forEachChunk(audience, (offset, members) -> {
             ZoneCursor cursor = requireNonNull(cursors.get(offset.zone()));
             UserDirectory directory =
@@ -133,12 +117,10 @@ public class DryRunService {
                         .forEach(delivery -> dueTimes.put(delivery, Collections.max(List.of(due, schedule.from()))));
             }
             Map<Integer, AudienceMember> byRow = members.stream().collect(toMap(AudienceMember::row, member -> member));
-            for (Delivery delivery : forecast.of(dueTimes, request.params())) {
+            for (Delivery delivery : forecast.of(dueTimes, request.renderCheck().shared())) {
                 AudienceMember member = requireNonNull(byRow.get(delivery.plan().row()));
-                counter.count(
-                        delivery,
-                        member,
-                        directory.complete(tenant.name(), member.contact()).locale());
+                Contact contact = directory.complete(tenant.name(), member.contact());
+                counter.count(delivery, member, contact.locale());
             }
         });
         return counter.resultFor(audience);

@@ -1,7 +1,6 @@
 package dev.barid.notification.preview;
 
 import dev.barid.catalog.Caller;
-import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.template.MessageContent;
@@ -12,9 +11,6 @@ import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.intake.NotificationRequest;
 import dev.barid.notification.intake.NotificationRequestReader;
-import dev.barid.notification.model.RenderCheck;
-import dev.barid.notification.model.RenderCheckFactory;
-import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -32,18 +28,14 @@ public class PreviewService {
             Map<Channel, Map<String, Object>> channels,
             @Nullable Integer smsSegments) {}
 
-    private final Catalog catalog;
-    private final RenderCheckFactory renderChecks;
-    private final Clock clock;
+    private final NotificationRequestReader reader;
 
-    PreviewService(Catalog catalog, RenderCheckFactory renderChecks, Clock clock) {
-        this.catalog = catalog;
-        this.renderChecks = renderChecks;
-        this.clock = clock;
+    PreviewService(NotificationRequestReader reader) {
+        this.reader = reader;
     }
 
     public Preview of(Caller caller, JsonNode body) {
-        NotificationType type = NotificationRequestReader.typeOf(catalog, caller, body);
+        NotificationType type = reader.typeOf(caller, body);
         Optional<String> locale = Problem.readOrThrow(body, fields -> {
             Stream.of("notification_type", "template_version", "template_params")
                     .forEach(fields::at);
@@ -52,16 +44,13 @@ public class PreviewService {
         // Read as a request to one recipient, so that a preview is refused for exactly the same reasons.
         ObjectNode asRequest = ((ObjectNode) body).deepCopy().without("locale");
         asRequest.putArray("recipients").addObject().put("user_id", "preview").put("locale", locale.orElse(null));
-        NotificationRequest request = new NotificationRequestReader(
-                        caller.tenant(), type, clock.instant(), renderChecks, id -> {
-                            throw Problem.notFound("audience");
-                        })
-                .read(asRequest);
-        RenderCheck renderCheck = renderChecks.of(caller.tenant().name(), request.snapshot(), request.params());
+        NotificationRequest request = reader.read(caller.tenant(), type, asRequest, id -> {
+            throw Problem.notFound("audience");
+        });
         var channels = new HashMap<Channel, Map<String, Object>>();
         Integer smsSegments = null;
         for (Channel channel : type.rules().allChannels()) {
-            MessageContent content = renderCheck.render(channel, locale.orElse(null), Params.NONE);
+            MessageContent content = request.renderCheck().render(channel, locale.orElse(null), Params.NONE);
             channels.put(channel, content.fields());
             if (channel == Channel.SMS) {
                 smsSegments = SmsLength.of(content.get(MessagePart.BODY)).segments();

@@ -53,7 +53,7 @@ public record DeliveryRates(Rate accepted, Rate providerAccepted, Rate delivered
         return new Rate(sum(counts, reached), sum(counts, any -> true), sum(counts, unknown));
     }
 
-    private static long sum(List<DeliveryCount> counts, Predicate<DeliveryCount> filter) {
+    static long sum(List<DeliveryCount> counts, Predicate<DeliveryCount> filter) {
         return counts.stream()
                 .filter(filter)
                 .mapToLong(DeliveryCount::deliveries)

@@ -33,7 +33,6 @@ public record DeliveryView(
         @Nullable Instant nextAttemptAt,
         @Nullable UUID fallbackOf,
         @Nullable UUID fallbackId) {
-
     public record Detail(@JsonUnwrapped DeliveryView delivery, List<AttemptView> attempts, List<EventView> events) {}
 
     /** @param outcome null while no result is on record */

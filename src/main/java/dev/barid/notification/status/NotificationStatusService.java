@@ -67,16 +67,11 @@ public class NotificationStatusService {
 
     /** States are computed from the counts after paging, so a page may be short although more pages follow. */
     public Page<NotificationView> campaigns(Tenant tenant, Set<NotificationView.State> states, Page.Request page) {
+        Set<ControlState> controls =
+                states.stream().flatMap(NotificationView.State::controls).collect(toSet());
         return database.using(Pool.INTAKE, () -> {
-            Page<UUID> ids = page.pageOf(
-                    campaigns.ofTenant(
-                            tenant.name(),
-                            states.stream()
-                                    .flatMap(NotificationView.State::controls)
-                                    .collect(toSet()),
-                            page.after(),
-                            page.rowsToRead()),
-                    id -> id);
+            Page<UUID> ids =
+                    page.pageOf(campaigns.ofTenant(tenant.name(), controls, page.after(), page.rowsToRead()), id -> id);
             return new Page<>(
                     notifications.find(tenant.name(), ids.data()).stream()
                             .map(this::viewOf)
@@ -94,7 +89,7 @@ public class NotificationStatusService {
         Campaign campaign = header.campaign() ? campaigns.find(List.of(id)).get(id) : null;
         var counts = new EnumMap<DeliveryState, Long>(DeliveryState.class);
         Stream.of(DeliveryState.values()).forEach(state -> counts.put(state, found.getOrDefault(state, 0L)));
-        var progress = NotificationView.Progress.of(counts);
+        var progress = NotificationView.Progress.of(counted);
         // Fan-out creates at least one delivery, and creates all of them in one commit.
         boolean hasDeliveries = campaign == null ? !found.isEmpty() : campaign.expanded() > 0;
         return new NotificationView(

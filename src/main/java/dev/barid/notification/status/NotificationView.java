@@ -4,9 +4,11 @@ import dev.barid.campaign.Campaign;
 import dev.barid.campaign.Schedule;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.delivery.DeliveryCount;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.notification.model.ControlState;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -34,20 +36,14 @@ public record NotificationView(
         Map<Channel, DeliveryRates> ratesByChannel,
         @Nullable CampaignView campaign) {
     public enum State {
-        HELD(ControlState.HELD),
+        HELD,
         /** Stored, with no deliveries yet. */
-        ACCEPTED(ControlState.ACTIVE),
-        RUNNING(ControlState.ACTIVE),
-        PAUSED(ControlState.PAUSED),
+        ACCEPTED,
+        RUNNING,
+        PAUSED,
         /** The hub has no call left to make. Receipts may still change the counts. */
-        DONE(ControlState.ACTIVE),
-        CANCELLED(ControlState.CANCELLED);
-
-        private final ControlState control;
-
-        State(ControlState control) {
-            this.control = control;
-        }
+        DONE,
+        CANCELLED;
 
         static State of(ControlState control, boolean hasDeliveries, Progress progress) {
             boolean done = hasDeliveries && progress.finished() == progress.total();
@@ -61,19 +57,22 @@ public record NotificationView(
 
         /** The control states in which a notification can have this state. */
         Stream<ControlState> controls() {
-            return this == DONE ? Stream.of(control, ControlState.PAUSED) : Stream.of(control);
+            return switch (this) {
+                case HELD -> Stream.of(ControlState.HELD);
+                case ACCEPTED, RUNNING -> Stream.of(ControlState.ACTIVE);
+                case PAUSED -> Stream.of(ControlState.PAUSED);
+                case DONE -> Stream.of(ControlState.ACTIVE, ControlState.PAUSED);
+                case CANCELLED -> Stream.of(ControlState.CANCELLED);
+            };
         }
     }
 
     /** @param finished the deliveries for which the hub has no call left to make */
     public record Progress(long total, long finished) {
-        static Progress of(Map<DeliveryState, Long> counts) {
+        static Progress of(List<DeliveryCount> counts) {
             return new Progress(
-                    counts.values().stream().mapToLong(Long::longValue).sum(),
-                    counts.entrySet().stream()
-                            .filter(count -> !count.getKey().isPending())
-                            .mapToLong(Map.Entry::getValue)
-                            .sum());
+                    DeliveryRates.sum(counts, any -> true),
+                    DeliveryRates.sum(counts, count -> !count.state().isPending()));
         }
     }
 

@@ -23,27 +23,19 @@ public record CollectedConsent(Contact contact, ConsentEvent event, String sourc
         boolean granted = fields.at("granted").required().orElse(false, Parsers::bool);
         Field givenAt = fields.at("given_at");
         // Otherwise a nightly copy of old opt-ins would override every later opt-out.
-        if (granted && !givenAt.isPresent()) {
-            givenAt.reject("is required for a yes, which lifts only what was refused before it");
-        }
+        givenAt.rejectIf(
+                granted && !givenAt.isPresent(), "is required for a yes, which lifts only what was refused before it");
         ConsentScope scope = ConsentScope.read(fields, tenant, catalog);
-        return new CollectedConsent(
-                contact,
-                scope.event(
-                        granted ? ConsentEvent.Answer.YES : ConsentEvent.Answer.NO,
-                        ConsentEvent.Via.API,
-                        givenAt.orElse(now, text -> requirePast(Parsers.instant(text), now))),
-                fields.at("source").orElse("api", Parsers::externalId),
-                givenAt.isPresent());
+        Instant at = givenAt.orElse(now, text -> requirePast(Parsers.instant(text), now));
+        ConsentEvent event =
+                scope.event(granted ? ConsentEvent.Answer.YES : ConsentEvent.Answer.NO, ConsentEvent.Via.API, at);
+        String source = fields.at("source").orElse("api", Parsers::externalId);
+        return new CollectedConsent(contact, event, source, givenAt.isPresent());
     }
 
     public static Instant requirePast(Instant time, Instant now) {
-        if (time.isAfter(now.plus(MAX_CLOCK_SKEW))) {
-            throw new BadValue("is in the future");
-        }
-        if (time.isBefore(Instant.EPOCH)) {
-            throw new BadValue("is before 1970");
-        }
+        BadValue.check(!time.isAfter(now.plus(MAX_CLOCK_SKEW)), "is in the future");
+        BadValue.check(!time.isBefore(Instant.EPOCH), "is before 1970");
         return time.isAfter(now) ? now : time;
     }
 }

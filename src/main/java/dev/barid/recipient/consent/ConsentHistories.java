@@ -2,24 +2,16 @@ package dev.barid.recipient.consent;
 
 import dev.barid.policy.ConsentHistory;
 import dev.barid.recipient.IdentityHash;
-import java.time.Instant;
+import dev.barid.recipient.consent.ConsentStore.Entry;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
 /** The consent histories of many users and addresses, read in one statement. */
-public final class ConsentHistories {
-    private static final Comparator<ConsentStore.Entry> OLDEST_FIRST =
-            Comparator.<ConsentStore.Entry, Instant>comparing(
-                            entry -> entry.change().event().at())
-                    .thenComparingLong(ConsentStore.Entry::number);
-
-    private final Map<IdentityHash, List<ConsentStore.Entry>> entries;
-
-    public ConsentHistories(ConsentStore store, Collection<IdentityHash> identities) {
-        this.entries = store.latest(identities);
-    }
+public record ConsentHistories(Map<IdentityHash, List<Entry>> entries) {
+    private static final Comparator<Entry> OLDEST_FIRST =
+            Comparator.comparing((Entry entry) -> entry.change().event().at()).thenComparingLong(Entry::number);
 
     /** Merges the events of one person's identities into one history. */
     public ConsentHistory of(Collection<IdentityHash> person) {

@@ -27,21 +27,16 @@ public record ConsentScope(
 
     /** Refuses an unknown type or category, because an opt-out from a misspelt name would stop nothing. */
     public static ConsentScope read(Field fields, Tenant tenant, Catalog catalog) {
-        Channel channel =
-                fields.at("channel").optional(Parsers.oneOf(Channel.class)).orElse(null);
+        Channel channel = fields.at("channel").orNull(Parsers.oneOf(Channel.class));
         String type = fields.at("notification_type")
-                .optional(name -> catalog.type(name)
+                .orNull(name -> catalog.type(name)
                         .map(NotificationType::name)
                         .filter(tenant::maySend)
-                        .orElseThrow(() -> new BadValue("is not a type that this tenant sends")))
-                .orElse(null);
+                        .orElseThrow(() -> new BadValue("is not a type that this tenant sends")));
         Field categoryField = fields.at("category");
-        String category = categoryField
-                .optional(name -> Parsers.oneOf(categoriesOf(tenant, catalog)).apply(name.toLowerCase(Locale.ROOT)))
-                .orElse(null);
-        if (category != null && type != null) {
-            categoryField.reject("cannot be given together with notification_type");
-        }
+        String category = categoryField.orNull(
+                name -> Parsers.oneOf(categoriesOf(tenant, catalog)).apply(name.toLowerCase(Locale.ROOT)));
+        categoryField.rejectIf(category != null && type != null, "cannot be given together with notification_type");
         return new ConsentScope(channel, category, type);
     }
 

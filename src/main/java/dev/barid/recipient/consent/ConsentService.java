@@ -78,8 +78,7 @@ public class ConsentService {
                 consent -> keysOf(tenant, directory.complete(tenant.name(), consent.contact()));
         Function<RecipientContextLoader.Key, RecipientContext> contexts = recipients.load(
                 undated.stream().map(keysOf).flatMap(List::stream).collect(toSet()));
-        var histories = new ConsentHistories(
-                store,
+        var histories = store.historiesOf(
                 changesOf(tenant, undated).stream().map(ConsentChange::identity).collect(toSet()));
         Predicate<CollectedConsent> isNew = consent -> consent.dated()
                 || !Stream.concat(
@@ -129,13 +128,9 @@ public class ConsentService {
             contact.addressOn(Channel.SMS)
                     .ifPresent(phone -> hasher.ofSpellings(phone).forEach(hash -> include.accept("phone", hash)));
             contact.addressOn(Channel.EMAIL).ifPresent(email -> include.accept("email", hasher.ofAddress(email)));
-            return page.pageOf(
-                    store.history(about.keySet(), page.after(), page.rowsToRead()).stream()
-                            .map(entry -> viewOf(
-                                    entry,
-                                    requireNonNull(about.get(entry.change().identity()))))
-                            .toList(),
-                    View::consentId);
+            return page.pageOf(store.history(about.keySet(), page.after(), page.rowsToRead()), ConsentStore.Entry::id)
+                    .map(entry -> viewOf(
+                            entry, requireNonNull(about.get(entry.change().identity()))));
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.barid.recipient.consent;
 
-import static java.util.stream.Collectors.groupingBy;
 
 import dev.barid.catalog.Channel;
 import dev.barid.infra.EnumNames;
@@ -66,17 +65,18 @@ public class ConsentStore {
                 .update();
     }
 
-    /** The latest entry for each answer, origin and scope. Earlier entries cannot affect the current consent. */
-    Map<IdentityHash, List<Entry>> latest(Collection<IdentityHash> identities) {
+    /** Reads only the latest entry for each answer, origin and scope, as no earlier entry affects consent. */
+    public ConsentHistories historiesOf(Collection<IdentityHash> identities) {
         if (identities.isEmpty()) {
-            return Map.of();
+            return new ConsentHistories(Map.of());
         }
-        return jdbc.sql("""
+        return new ConsentHistories(jdbc.sql("""
                 SELECT DISTINCT ON (subject, tenant, answer, voice, channel, category, type, sender) consent.*
                 FROM unnest(:tenants::text[], :hashes::text[]) AS wanted(tenant, subject) JOIN consent USING (tenant, subject)
                 ORDER BY subject, tenant, answer, voice, channel, category, type, sender, given_at DESC, number DESC
-                """).params(columnsOf(identities)).query(Row.mapper(ConsentStore::entry)).list().stream()
-                .collect(groupingBy(entry -> entry.change().identity()));
+                """)
+                .params(columnsOf(identities))
+                .query(Row.toGroups(ConsentStore::identity, ConsentStore::entry)));
     }
 
     public Set<String> erasedSince(String tenant, Instant since) {
@@ -120,14 +120,11 @@ public class ConsentStore {
                 row.textOrNull("type"),
                 row.textOrNull("sender"),
                 row.instant("given_at"));
-        return new Entry(
-                row.id("id"),
-                row.bigint("number"),
-                new ConsentChange(
-                        new IdentityHash(row.text("tenant"), row.text("subject")),
-                        event,
-                        row.text("source"),
-                        row.textOrNull("cause")),
-                row.instant("recorded_at"));
+        var change = new ConsentChange(identity(row), event, row.text("source"), row.textOrNull("cause"));
+        return new Entry(row.id("id"), row.bigint("number"), change, row.instant("recorded_at"));
+    }
+
+    private static IdentityHash identity(Row row) throws SQLException {
+        return new IdentityHash(row.text("tenant"), row.text("subject"));
     }
 }

@@ -63,13 +63,14 @@ public class PreferenceService {
 
     /** Empty for a user of whom nothing is known. */
     public Optional<View> of(UserKey user) {
-        return database.using(
-                Pool.INTAKE,
-                () -> Optional.of(historiesOf(user))
-                        .filter(histories -> histories.values().stream()
-                                        .anyMatch(history -> !history.events().isEmpty())
-                                || profiles.find(user).isPresent())
-                        .map(histories -> viewOf(user, histories)));
+        return database.using(Pool.INTAKE, () -> {
+            Map<Channel, ConsentHistory> histories = historiesOf(user);
+            boolean hasHistory = histories.values().stream()
+                    .anyMatch(history -> !history.events().isEmpty());
+            return hasHistory || profiles.find(user).isPresent()
+                    ? Optional.of(viewOf(user, histories))
+                    : Optional.empty();
+        });
     }
 
     /** @param withExceptions the opt-outs that were sent back with their {@code except}, which is then kept */
@@ -102,15 +103,10 @@ public class PreferenceService {
     /** A delivery's consent depends on its user and its own address, so each channel has its own history. */
     private Map<Channel, ConsentHistory> historiesOf(UserKey user) {
         Contact contact = profiles.complete(user.tenant(), Contact.ofUser(user.userId()));
-        var all = new ConsentHistories(store, hasher.ofSpellings(user.tenant(), contact));
+        var all = store.historiesOf(hasher.ofSpellings(user.tenant(), contact));
         var histories = new EnumMap<Channel, ConsentHistory>(Channel.class);
         for (Channel channel : Channel.values()) {
-            var identity = new Contact(
-                    user.userId(),
-                    channel == Channel.SMS ? contact.phone() : null,
-                    channel == Channel.EMAIL ? contact.email() : null,
-                    null,
-                    null);
+            Contact identity = contact.withAddressesOn(other -> other == channel);
             histories.put(channel, all.of(hasher.ofSpellings(user.tenant(), identity)));
         }
         return histories;

@@ -1,7 +1,6 @@
 package dev.barid.recipient.consent;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Channel;
@@ -12,7 +11,6 @@ import dev.barid.recipient.UserKey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -53,27 +51,22 @@ public class RecipientContextLoader {
                 keys.stream().flatMap(key -> key.user().stream()).collect(toSet()),
                 keys.stream().flatMap(key -> key.address().stream()).collect(toSet()))) {
             profilesByUser.put(profile.key(), profile);
-            profile.addressHashes()
-                    .forEach(hash -> holders.computeIfAbsent(
-                                    new IdentityHash(profile.key().tenant(), hash), any -> new ArrayList<>())
-                            .add(profile.key()));
+            for (String hash : profile.addressHashes()) {
+                var address = new IdentityHash(profile.key().tenant(), hash);
+                holders.computeIfAbsent(address, any -> new ArrayList<>()).add(profile.key());
+            }
         }
-        Map<Key, List<List<IdentityHash>>> people = keys.stream()
-                .collect(toMap(
-                        key -> key,
-                        key -> identitiesByPerson(
-                                key.user(),
-                                hasher::of,
-                                key.address(),
-                                key.address().stream()
-                                        .flatMap(spelling -> holders.getOrDefault(spelling, List.of()).stream())
-                                        .toList())));
-        var histories = new ConsentHistories(
-                consents,
-                people.values().stream()
-                        .flatMap(List::stream)
-                        .flatMap(List::stream)
-                        .collect(toSet()));
+        var people = new HashMap<Key, List<List<IdentityHash>>>();
+        for (Key key : keys) {
+            List<UserKey> holdersOfAddress = key.address().stream()
+                    .flatMap(spelling -> holders.getOrDefault(spelling, List.of()).stream())
+                    .toList();
+            people.put(key, identitiesByPerson(key.user(), hasher::of, key.address(), holdersOfAddress));
+        }
+        var histories = consents.historiesOf(people.values().stream()
+                .flatMap(List::stream)
+                .flatMap(List::stream)
+                .collect(toSet()));
         return key -> {
             Optional<ProfileStore.PolicyProfile> profile = key.user().map(profilesByUser::get);
             return new RecipientContext(
@@ -96,8 +89,8 @@ public class RecipientContextLoader {
                 profiles.policyProfiles(List.of(), address).stream()
                         .map(holder -> hasher.of(holder.key()))
                         .toList());
-        var histories = new ConsentHistories(
-                consents, people.stream().flatMap(List::stream).collect(toSet()));
+        var histories =
+                consents.historiesOf(people.stream().flatMap(List::stream).collect(toSet()));
         return new RecipientContext(people.stream().map(histories::of).toList(), null, null);
     }
 

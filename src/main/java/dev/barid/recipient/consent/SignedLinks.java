@@ -20,15 +20,9 @@ public record SignedLinks(URI publicUrl, FieldEncryptor encryptor) {
     private static final int PARTS = 5;
 
     public URI urlOf(UnsubscribeLink link) {
-        return sign(
-                PATH,
-                String.join(
-                        SEPARATOR,
-                        link.tenant(),
-                        link.type(),
-                        link.channel().toString(),
-                        link.addressHash(),
-                        requireNonNullElse(link.userHash(), "")));
+        String user = requireNonNullElse(link.userHash(), "");
+        String channel = link.channel().toString();
+        return sign(PATH, String.join(SEPARATOR, link.tenant(), link.type(), channel, link.addressHash(), user));
     }
 
     /** A dummy link as long as the longest real link, for checking that a message renders. */

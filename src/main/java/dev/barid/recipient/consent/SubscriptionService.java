@@ -107,7 +107,7 @@ public class SubscriptionService {
     private void record(UnsubscribeLink link, Answer answer, ConsentScope scope) {
         ConsentEvent event = scope.event(answer, Via.RECIPIENT, clock.instant());
         database.runInTransaction(Pool.RECIPIENTS, () -> {
-            var histories = new ConsentHistories(store, link.identities());
+            var histories = store.historiesOf(link.identities());
             boolean alreadyRecorded = histories.of(link.identities()).alreadyRecords(event)
                     && link.identities().stream()
                             .allMatch(hash -> histories.of(List.of(hash)).alreadyRecords(event));

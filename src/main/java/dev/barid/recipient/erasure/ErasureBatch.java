@@ -14,10 +14,8 @@ import org.jspecify.annotations.Nullable;
  * so someone who signs up again is not erased again. A row's age is read from its id.
  */
 public final class ErasureBatch {
-
     /** @param before sorts after every id that was made up to the erasure's millisecond */
     public record Erasure(UUID before, ErasureTarget target) {
-
         static Erasure of(UUID id, ErasureTarget target) {
             return new Erasure(Ids.lowerBound(Ids.timeOf(id).plusMillis(1)), target);
         }

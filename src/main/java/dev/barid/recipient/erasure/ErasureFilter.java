@@ -6,7 +6,6 @@ import dev.barid.infra.Ids;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.IdentityHash;
 import dev.barid.recipient.IdentityHasher;
-import dev.barid.recipient.consent.ConsentHistories;
 import dev.barid.recipient.consent.ConsentStore;
 import java.time.Instant;
 import java.util.List;
@@ -19,7 +18,6 @@ import org.springframework.stereotype.Component;
 /** Lets a reader skip people who were erased after the data that it reads was written. */
 @Component
 public class ErasureFilter {
-
     private final ErasureStore erasures;
     private final ConsentStore consents;
     private final IdentityHasher hasher;
@@ -40,8 +38,7 @@ public class ErasureFilter {
             return any -> false;
         }
         Function<Contact, List<IdentityHash>> identitiesOf = contact -> hasher.ofSpellings(tenant, contact);
-        var histories = new ConsentHistories(
-                consents,
+        var histories = consents.historiesOf(
                 contacts.stream().map(identitiesOf).flatMap(List::stream).collect(toSet()));
         return contact -> histories.of(identitiesOf.apply(contact)).isErasedSince(createdAt);
     }

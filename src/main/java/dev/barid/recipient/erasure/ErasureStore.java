@@ -15,7 +15,6 @@ import org.springframework.stereotype.Component;
 /** Erasure requests. Each holds its target, encrypted, until it is finished. */
 @Component
 public class ErasureStore {
-
     public enum State {
         RUNNING,
         DONE
@@ -26,7 +25,6 @@ public class ErasureStore {
             State state,
             Instant acceptedAt,
             @Nullable Instant finishedAt) {
-
         static View of(UUID id, @Nullable Instant finishedAt) {
             return new View(id, finishedAt == null ? State.RUNNING : State.DONE, Ids.timeOf(id), finishedAt);
         }
@@ -88,15 +86,13 @@ public class ErasureStore {
     }
 
     public ErasureBatch batchOf(String tenant, UUID run) {
-        return new ErasureBatch(
-                tenant,
-                jdbc.sql(
-                                "SELECT id, identity FROM erasure WHERE tenant = ? AND finished_at IS NULL AND round = ? ORDER BY id")
-                        .params(tenant, run)
-                        .query(Row.mapper(row -> ErasureBatch.Erasure.of(
-                                row.id("id"),
-                                encryptor.decrypt(row.id("id"), row.encrypted("identity"), ErasureTarget.class))))
-                        .list());
+        List<ErasureBatch.Erasure> erasures = jdbc.sql(
+                        "SELECT id, identity FROM erasure WHERE tenant = ? AND finished_at IS NULL AND round = ? ORDER BY id")
+                .params(tenant, run)
+                .query(Row.mapper(row -> ErasureBatch.Erasure.of(
+                        row.id("id"), encryptor.decrypt(row.id("id"), row.encrypted("identity"), ErasureTarget.class))))
+                .list();
+        return new ErasureBatch(tenant, erasures);
     }
 
     public void finish(String tenant, UUID run, Instant now) {

@@ -8,7 +8,6 @@ import java.util.List;
 public record ErasureTarget(
         @JsonProperty("user_ids") List<String> userIds,
         @JsonProperty("addresses") List<String> addresses) {
-
     public List<UserKey> usersIn(String tenant) {
         return userIds.stream().map(id -> new UserKey(tenant, id)).toList();
     }

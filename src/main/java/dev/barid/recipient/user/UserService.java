@@ -16,7 +16,6 @@ import dev.barid.recipient.Profile;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserKey;
 import dev.barid.recipient.consent.ConsentChange;
-import dev.barid.recipient.consent.ConsentHistories;
 import dev.barid.recipient.consent.ConsentScope;
 import dev.barid.recipient.consent.ConsentStore;
 import dev.barid.recipient.erasure.ErasureTarget;
@@ -36,7 +35,6 @@ import org.springframework.stereotype.Component;
 /** A tenant's users, with their devices. */
 @Component
 public class UserService {
-
     /** An address shared by more users than this is a placeholder, not one person's. */
     private static final int MAX_ERASED_BY_ADDRESS = 20;
 
@@ -83,11 +81,9 @@ public class UserService {
             // Most profiles in a nightly import are unchanged, and need no write.
             if (!after.equals(stored.get(user))) {
                 changed.put(user, after);
-                removedAddresses.put(
-                        user,
-                        before.contact().addresses().stream()
-                                .filter(address -> !after.contact().addresses().contains(address))
-                                .toList());
+                var removed = new ArrayList<>(before.contact().addresses());
+                removed.removeAll(after.contact().addresses());
+                removedAddresses.put(user, removed);
             }
         });
         removedAddresses.values().removeIf(List::isEmpty);
@@ -98,8 +94,8 @@ public class UserService {
     /** An address that leaves a profile keeps the user's opt-outs, as a later file may list it without the user. */
     private void copyOptOutsToAddresses(
             Map<UserKey, List<String>> addresses, Function<ConsentEvent, Via> via, String source) {
-        var histories = new ConsentHistories(
-                consents, addresses.keySet().stream().map(hasher::of).toList());
+        var histories =
+                consents.historiesOf(addresses.keySet().stream().map(hasher::of).toList());
         var changes = new ArrayList<ConsentChange>();
         addresses.forEach((user, own) -> {
             for (ConsentEvent optOut : histories.of(List.of(hasher.of(user))).optOuts()) {
@@ -136,8 +132,7 @@ public class UserService {
     public ErasureTarget erasureTarget(String tenant, Contact contact) {
         Set<UserKey> users = new HashSet<>(usersWithAddresses(tenant, contact.addresses()));
         if (users.size() > MAX_ERASED_BY_ADDRESS) {
-            throw new Problem(
-                    Problem.Code.WRONG_STATE,
+            throw Problem.wrongState(
                     "Over " + MAX_ERASED_BY_ADDRESS + " users have this address. Erase them by user_id.");
         }
         contact.userKeyIn(tenant).ifPresent(users::add);
@@ -150,14 +145,11 @@ public class UserService {
     }
 
     private List<UserKey> usersWithAddresses(String tenant, List<String> addresses) {
-        return profiles
-                .policyProfiles(
-                        List.of(),
-                        addresses.stream()
-                                .flatMap(address -> hasher.ofSpellings(address).stream())
-                                .map(hash -> new IdentityHash(tenant, hash))
-                                .toList())
-                .stream()
+        List<IdentityHash> hashes = addresses.stream()
+                .flatMap(address -> hasher.ofSpellings(address).stream())
+                .map(hash -> new IdentityHash(tenant, hash))
+                .toList();
+        return profiles.policyProfiles(List.of(), hashes).stream()
                 .map(ProfileStore.PolicyProfile::key)
                 .toList();
     }
@@ -168,11 +160,8 @@ public class UserService {
         Map<UserKey, Profile> stored = profiles.lock(users);
         var addresses = new HashMap<UserKey, List<String>>();
         // A user with no profile gets the addresses that the erasure request named.
-        users.forEach(user -> addresses.put(
-                user,
-                Optional.ofNullable(stored.get(user))
-                        .map(profile -> profile.contact().addresses())
-                        .orElse(target.addresses())));
+        users.forEach(user -> addresses.put(user, target.addresses()));
+        stored.forEach((user, profile) -> addresses.put(user, profile.contact().addresses()));
         // Not recorded as preferences, because a re-created user starts without those.
         copyOptOutsToAddresses(addresses, optOut -> Via.API, "erasure");
         ConsentEvent erased = ConsentScope.EVERYTHING.event(Answer.ERASED, Via.API, at);
