@@ -47,7 +47,7 @@ public class AudienceStore {
     public record LazyChunk(int size, Supplier<List<AudienceMember>> members) {}
 
     /** @param small the members, or null if they are too large to be read along with other chunks */
-    private record Found(
+    private record StoredChunk(
             AudienceOffset first, @Nullable Encrypted small, String tenant, boolean owned, Set<Integer> optedOut) {}
 
     private final JdbcClient jdbc;
@@ -115,7 +115,7 @@ public class AudienceStore {
                 .query(Row.toMap(
                         row -> new AudienceOffset(row.id("audience_id"), row.text("zone"), row.integer("position")),
                         row -> {
-                            var chunk = new Found(
+                            var chunk = new StoredChunk(
                                     new AudienceOffset(row.id("audience_id"), row.text("zone"), row.integer("first")),
                                     row.encryptedOrNull("members"),
                                     row.text("tenant"),
@@ -126,7 +126,7 @@ public class AudienceStore {
                         }));
     }
 
-    private List<AudienceMember> decrypt(Found chunk, int position) {
+    private List<AudienceMember> decrypt(StoredChunk chunk, int position) {
         AudienceOffset first = chunk.first();
         Optional<Encrypted> stored = Optional.ofNullable(chunk.small()).or(() -> readLarge(first));
         List<AudienceMember> members = stored.stream()

@@ -1,6 +1,5 @@
 package dev.barid.campaign;
 
-
 import dev.barid.catalog.Caller;
 import dev.barid.delivery.CampaignCounters;
 import dev.barid.delivery.ControlPropagation;

@@ -49,7 +49,7 @@ record CampaignPacing(
         }
         return cursor.localTimePassed()
                 ? cursor.remaining()
-                : Math.max(cursor.overdue(schedule, now), Math.min(room, cursor.due(now)));
+                : Math.max(cursor.countOverdue(schedule, now), Math.min(room, cursor.countDue(now)));
     }
 
     /** The remaining members still get deliveries, each with the reason why it was not sent. */

@@ -12,6 +12,7 @@ import dev.barid.delivery.fanout.DuplicateMarker;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
+import dev.barid.notification.model.Addressee;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
@@ -66,11 +67,8 @@ public class CampaignService {
             Notification notification, Tenant tenant, UUID audienceId, Schedule schedule, @Nullable String file) {
         Audience audience = audiences.find(tenant.name(), audienceId).orElseThrow(() -> Problem.notFound("audience"));
         audience.requireSecretColumns(snapshots.of(notification.header()).params());
-        create(
-                notification,
-                tenant,
-                audience,
-                new Campaign(notification.id(), audienceId, false, file, schedule, audience.size(), 0));
+        var campaign = new Campaign(notification.id(), audienceId, false, file, schedule, audience.size(), 0);
+        create(notification, tenant, audience, campaign);
     }
 
     /** Call this in the transaction that stores the notification. */
@@ -80,11 +78,8 @@ public class CampaignService {
         Audience audience = draftAudience(
                 writer, tenant, snapshots.of(notification.header()).rules(), members);
         audiences.publish(audience);
-        create(
-                notification,
-                tenant,
-                audience,
-                new Campaign(notification.id(), audience.id(), true, null, schedule, audience.size(), 0));
+        var campaign = new Campaign(notification.id(), audience.id(), true, null, schedule, audience.size(), 0);
+        create(notification, tenant, audience, campaign);
     }
 
     /** Writes a request's own recipients as an unpublished audience. */
@@ -92,8 +87,10 @@ public class CampaignService {
             AudienceWriter writer, Tenant tenant, SendingRules rules, List<AudienceMember> members) {
         UserDirectory directory =
                 profiles.directoryOf(tenant.name(), members.stream().map(AudienceMember::contact));
-        for (AudienceMember member : DuplicateMarker.mark(tenant.name(), rules, members, directory)) {
-            writer.add(member, Audience.zoneOf(directory.complete(tenant.name(), member.contact())));
+        var duplicates = new DuplicateMarker(rules);
+        for (AudienceMember member : members) {
+            Addressee addressee = Addressee.of(tenant.name(), rules, member, directory);
+            writer.add(duplicates.mark(member, addressee), Audience.zoneOf(addressee.contact()));
         }
         return writer.finish(List.of());
     }

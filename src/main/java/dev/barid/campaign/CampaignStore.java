@@ -160,11 +160,11 @@ public class CampaignStore {
                 row.bool("passed"));
     }
 
-    boolean isAudienceInUse(UUID audienceId, Instant dropsSince) {
+    boolean isAudienceInUse(UUID audienceId, Instant droppedFilesSince) {
         return jdbc.sql("""
                 SELECT EXISTS (SELECT FROM campaign WHERE audience_id = ? AND (finished_at IS NULL OR (file IS NOT NULL AND finished_at > ?)))
                 """)
-                .params(audienceId, Row.timestamp(dropsSince))
+                .params(audienceId, Row.timestamp(droppedFilesSince))
                 .query(Boolean.class)
                 .single();
     }

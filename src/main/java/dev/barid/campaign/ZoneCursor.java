@@ -50,7 +50,7 @@ public record ZoneCursor(
         return timetable.dueAt(timetable.size() - 1);
     }
 
-    int due(Instant now) {
+    int countDue(Instant now) {
         return Math.max(0, timetable.countDueBy(now) - offset.position());
     }
 
@@ -58,13 +58,13 @@ public record ZoneCursor(
      * How many members to expand even though earlier deliveries still wait: enough to finish in half the time until
      * expiry. Otherwise one stalled account would hold up the other accounts' recipients until they expire.
      */
-    int overdue(Schedule schedule, Instant now) {
+    int countOverdue(Schedule schedule, Instant now) {
         Instant end = timetable.start().plus(timetable.spread());
         Duration allowed = timetable
                 .spread()
                 .plus(Duration.between(end, schedule.expiryOf(end)).dividedBy(2));
         int behind =
                 new SpreadTimetable(timetable.start(), allowed, timetable.size()).countDueBy(now) - offset.position();
-        return Math.max(0, Math.min(due(now), behind));
+        return Math.max(0, Math.min(countDue(now), behind));
     }
 }

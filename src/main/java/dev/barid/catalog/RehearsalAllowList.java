@@ -34,6 +34,6 @@ public record RehearsalAllowList(Set<String> addresses, Set<String> userIds) {
 
     @Override
     public String toString() {
-        return "Rehearsal";
+        return "RehearsalAllowList";
     }
 }

@@ -24,6 +24,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
+/** Users' profiles. Addresses are stored encrypted, and are found by their keyed hashes. */
 @Component
 public class ProfileStore {
     /** An address shared by more users than this is a placeholder, not anyone's phone or mailbox. */
@@ -42,10 +43,10 @@ public class ProfileStore {
     private final DeviceStore devices;
 
     ProfileStore(JdbcClient jdbc, FieldEncryptor encryptor, IdentityHasher hasher, DeviceStore devices) {
-        this.devices = devices;
         this.jdbc = jdbc;
         this.encryptor = encryptor;
         this.hasher = hasher;
+        this.devices = devices;
     }
 
     public void put(Map<UserKey, Profile> profiles) {

@@ -46,8 +46,11 @@ record ReportQuery(
         }
         var filters = new HashMap<>(fixed);
         for (ReportDimension dimension : ReportDimension.values()) {
-            filters.computeIfAbsent(
-                    dimension, any -> query.at(dimension.toString()).orNull(valuesOf(dimension)));
+            if (!fixed.containsKey(dimension)) {
+                query.at(dimension.toString())
+                        .optional(valuesOf(dimension))
+                        .ifPresent(value -> filters.put(dimension, value));
+            }
         }
         return new ReportQuery(from, to, step, query.at("group_by").orElse(Set.of(), ReportQuery::dimensions), filters);
     }

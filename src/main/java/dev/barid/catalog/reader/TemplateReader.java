@@ -61,7 +61,7 @@ record TemplateReader(TemplateFiles files, TemplateCheck check) {
     }
 
     private MessageTemplate sms(Field template) {
-        return new MessageTemplate(Map.of(MessagePart.BODY, template.at("body").text(check::content)), null);
+        return new MessageTemplate(Map.of(MessagePart.BODY, template.at("body").text(check::content)), null, Map.of());
     }
 
     private MessageTemplate pushOrInbox(Field template) {
@@ -96,6 +96,6 @@ record TemplateReader(TemplateFiles files, TemplateCheck check) {
         } else if (!hasHtml && layout.isPresent()) {
             layout.reject("needs html or html_file to wrap");
         }
-        return new MessageTemplate(parts, layout.orNull(name -> check.layout(files.layout(name))));
+        return new MessageTemplate(parts, layout.orNull(name -> check.layout(files.layout(name))), Map.of());
     }
 }

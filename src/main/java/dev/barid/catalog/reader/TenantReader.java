@@ -110,9 +110,9 @@ final class TenantReader {
                 item.rejectUnknownKeys();
             }
             Optional<String> digest = key.required().optional(TenantReader::digest);
-            key.rejectIf(
-                    digest.isPresent() && callers.put(digest.get(), new Caller(tenant, scopes)) != null,
-                    "is listed twice; a key belongs to one tenant");
+            if (digest.isPresent() && callers.put(digest.get(), new Caller(tenant, scopes)) != null) {
+                key.reject("is listed twice; a key belongs to one tenant");
+            }
         }
     }
 

@@ -25,10 +25,8 @@ final class TypeReader {
         TrafficClass trafficClass =
                 file.at("class").required().orElse(TrafficClass.NORMAL, Parsers.among(TrafficClass.OF_MESSAGES));
         SendingRules rules = SendingRulesReader.read(name, file, trafficClass);
-        Duration ttl = file.at("ttl")
-                .orElse(
-                        ClassDefaults.of(trafficClass).ttl(),
-                        Parsers.durationUpTo(NotificationType.MAX_TTL.toDays() + "d"));
+        String maxTtl = NotificationType.MAX_TTL.toDays() + "d";
+        Duration ttl = file.at("ttl").orElse(ClassDefaults.of(trafficClass).ttl(), Parsers.durationUpTo(maxTtl));
         Map<String, ParamSpec> params = params(file.at("params"));
         var reader = new TemplateReader(files, new TemplateCheck(params, tenants));
         var versions = reader.versions(file.at("templates").required(), rules.allChannels());

@@ -12,8 +12,4 @@ import org.jspecify.annotations.Nullable;
 public record MessageTemplate(
         @JsonProperty("parts") Map<MessagePart, String> parts,
         @JsonProperty("layout") @Nullable String layout,
-        @JsonProperty("data") Map<String, String> data) {
-    public MessageTemplate(Map<MessagePart, String> parts, @Nullable String layout) {
-        this(parts, layout, Map.of());
-    }
-}
+        @JsonProperty("data") Map<String, String> data) {}

@@ -6,36 +6,30 @@ import dev.barid.catalog.template.Params;
 import dev.barid.infra.address.Addresses;
 import dev.barid.notification.model.Addressee;
 import dev.barid.notification.model.AudienceMember;
-import dev.barid.recipient.UserDirectory;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Marks the recipients of one request who have the same address and parameters as an earlier recipient. */
 public final class DuplicateMarker {
     private record Message(Channel channel, String address, Params params) {}
 
-    private DuplicateMarker() {}
+    private final Set<Message> seen = new HashSet<>();
+    private final SendingRules rules;
 
-    public static List<AudienceMember> mark(
-            String tenant, SendingRules rules, List<AudienceMember> members, UserDirectory directory) {
-        var seen = new HashSet<Message>();
-        var marked = new ArrayList<AudienceMember>();
-        for (AudienceMember member : members) {
-            Addressee addressee = Addressee.of(tenant, rules, member, directory);
-            var duplicates = new ArrayList<String>();
-            for (Channel channel : rules.channels()) {
-                firstAddress(rules, channel, addressee).ifPresent(address -> {
-                    String key = addressee.contact().addresses().contains(address) ? Addresses.keyOf(address) : address;
-                    if (!seen.add(new Message(channel, key, member.columns()))) {
-                        duplicates.add(address);
-                    }
-                });
-            }
-            marked.add(member.withDuplicateAddresses(duplicates));
-        }
-        return marked;
+    public DuplicateMarker(SendingRules rules) {
+        this.rules = rules;
+    }
+
+    public AudienceMember mark(AudienceMember member, Addressee addressee) {
+        return member.withDuplicateAddresses(rules.channels().stream()
+                .flatMap(channel -> firstAddress(rules, channel, addressee)
+                        .filter(address -> !seen.add(new Message(
+                                channel,
+                                addressee.contact().addresses().contains(address) ? Addresses.keyOf(address) : address,
+                                member.columns())))
+                        .stream())
+                .toList());
     }
 
     /** The address on the channel, or else on its first fallback that has one. For push, it is the user id. */

@@ -8,6 +8,7 @@ import dev.barid.delivery.DeliveryUnitOfWork;
 import dev.barid.delivery.StatusReason;
 import dev.barid.infra.memory.Batches;
 import dev.barid.infra.memory.ContentMemory;
+import dev.barid.notification.model.Addressee;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
@@ -115,7 +116,9 @@ public class FanOut {
             SendingRules rules = snapshots.of(header).rules();
             boolean cancelled = request.encrypted().notification().control() == ControlState.CANCELLED;
             StatusReason stopReason = cancelled ? StatusReason.CANCELLED : null;
-            for (AudienceMember member : DuplicateMarker.mark(header.tenant(), rules, request.members(), directory)) {
+            var duplicates = new DuplicateMarker(rules);
+            for (AudienceMember given : request.members()) {
+                AudienceMember member = duplicates.mark(given, Addressee.of(header.tenant(), rules, given, directory));
                 pending.add(new Pending(
                         request.encrypted(), () -> splitter.deliveriesOf(header, member, directory, stopReason)));
             }

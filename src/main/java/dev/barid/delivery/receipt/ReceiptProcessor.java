@@ -66,7 +66,7 @@ public class ReceiptProcessor {
         enqueue(store.add(receipts, StoredReceipt.Source.APP));
     }
 
-    /** Joins the caller's transaction. Processes the receipts first, as an opt-out among them needs the address. */
+    /** Raw bodies hold addresses. Processes the receipts first, in the caller's transaction, for their opt-outs. */
     public void eraseRawBodies(List<UUID> ids) {
         List<UUID> withReceipts = store.of(ids).stream()
                 .map(receipt -> receipt.attempt().work())

@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Stores concurrent simple requests in one commit, which costs about as much as storing one. It is only a fast path: a
- * request that it fails to store gets a transaction of its own, which finds out why.
+ * request that it fails to store gets a transaction of its own, which reports the reason.
  */
 @Component
 class IntakeGroupCommit implements AutoCloseable {
@@ -51,9 +51,10 @@ class IntakeGroupCommit implements AutoCloseable {
 
     private Duration write(Pool pool, List<Request<Entry, Boolean>> batch, Duration linger) {
         Set<UUID> stored = commit(pool, batch.stream().map(Request::item).toList());
-        batch.forEach(request -> request.result()
-                .complete(stored.contains(
-                        request.item().encrypted().notification().id())));
+        for (Request<Entry, Boolean> request : batch) {
+            UUID id = request.item().encrypted().notification().id();
+            request.result().complete(stored.contains(id));
+        }
         return batch.size() == 1 ? Duration.ZERO : linger;
     }
 

@@ -1,14 +1,11 @@
 package dev.barid.notification.intake;
 
 import dev.barid.catalog.NotificationType;
-import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.template.Params;
 import dev.barid.delivery.fanout.FanOut;
-import dev.barid.infra.Ids;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
-import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.Notification;
 import dev.barid.notification.model.TypeSnapshotStore;
@@ -48,21 +45,14 @@ public class InternalNotifications {
             Tenant tenant, NotificationType type, String requestId, Contact recipient, Params params) {
         Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         int version = type.versions().lastKey();
-        SendingRules rules = type.rules();
-        var header = new NotificationHeader(
-                Ids.at(now),
-                tenant.name(),
-                rules.trafficClass(),
-                snapshots.store(type.snapshot(version, tenant)),
-                false,
-                now.plus(type.ttl()));
+        var header = snapshots.newHeader(tenant, type.snapshot(version, tenant), now, false, now.plus(type.ttl()));
         var notification = new Notification(header, type.name(), version, requestId, "", now, ControlState.ACTIVE);
         List<AudienceMember> members = List.of(AudienceMember.of(1, recipient, params));
         if (!store.insert(
                 store.encrypt(notification, type.params(), type.params().defaults(), members))) {
             return Optional.empty();
         }
-        fanOut.start(header, rules, 1);
+        fanOut.start(header, type.rules(), 1);
         return Optional.of(notification.id());
     }
 }

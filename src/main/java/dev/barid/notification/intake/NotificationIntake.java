@@ -14,7 +14,6 @@ import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.TypeSnapshot;
 import dev.barid.delivery.fanout.FanOut;
-import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Database;
@@ -37,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** Accepts notifications. It needs only the database: a notification and its outbox entry commit together. */
+/** Accepts notifications, with only the database: a notification and its outbox entry commit together. */
 @Component
 public class NotificationIntake {
     public record Acceptance(UUID notificationId, Instant acceptedAt) {}
@@ -71,7 +70,7 @@ public class NotificationIntake {
             FieldEncryptor encryptor,
             ConfigurationStatus configuration,
             NotificationRequestReader reader) {
-        this.configuration = configuration;
+
         this.rateLimiter = rateLimiter;
         this.snapshots = snapshots;
         this.store = store;
@@ -82,6 +81,7 @@ public class NotificationIntake {
         this.groupCommit = groupCommit;
         this.database = database;
         this.encryptor = encryptor;
+        this.configuration = configuration;
         this.reader = reader;
     }
 
@@ -91,11 +91,11 @@ public class NotificationIntake {
             NotificationType type = reader.typeOf(caller, body);
             Tenant tenant = caller.tenant();
             rateLimiter.admit(tenant, type.rules().trafficClass());
-            Supplier<NotificationRequest> check =
+            Supplier<NotificationRequest> read =
                     () -> reader.read(tenant, type, body, id -> campaigns.audience(tenant, id));
             return type.rules().trafficClass() == TrafficClass.TRANSACTIONAL
-                    ? store(Pool.URGENT_INTAKE, tenant, check.get(), body, null)
-                    : bulkhead.run(() -> store(Pool.INTAKE, tenant, bulkhead.compute(check), body, null));
+                    ? store(Pool.URGENT_INTAKE, tenant, read.get(), body, null)
+                    : bulkhead.run(() -> store(Pool.INTAKE, tenant, bulkhead.compute(read), body, null));
         } catch (Problem problem) {
             // A retry gets the first answer, even if its expire_at has passed since, or its type or audience is gone.
             String requestId = body.path("request_id").asString("");
@@ -128,21 +128,12 @@ public class NotificationIntake {
         Instant now = schedule.from();
         TypeSnapshot snapshot = request.snapshot();
         SendingRules rules = snapshot.rules();
-        var header = new NotificationHeader(
-                Ids.at(now),
-                tenant.name(),
-                rules.trafficClass(),
-                database.using(pool, () -> snapshots.store(snapshot)),
-                request.isCampaign(),
-                schedule.expiryOf(requireNonNullElse(schedule.at(), now)));
+        Instant expiry = schedule.expiryOf(requireNonNullElse(schedule.at(), now));
+        NotificationHeader header =
+                database.using(pool, () -> snapshots.newHeader(tenant, snapshot, now, request.isCampaign(), expiry));
+        ControlState control = file != null && file.held() ? ControlState.HELD : ControlState.ACTIVE;
         var notification = new Notification(
-                header,
-                rules.type(),
-                request.version(),
-                request.requestId(),
-                hashOf(body),
-                now,
-                file != null && file.held() ? ControlState.HELD : ControlState.ACTIVE);
+                header, rules.type(), request.version(), request.requestId(), hashOf(body), now, control);
         List<AudienceMember> members = request.isCampaign() ? List.of() : request.members();
         AwaitingFanOut encrypted = store.encrypt(
                 notification, snapshot.params(), request.renderCheck().shared(), members);

@@ -1,16 +1,14 @@
 package dev.barid.notification.model;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
 import dev.barid.policy.ConsentEvent;
 import dev.barid.recipient.consent.ConsentScope;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The channels on which an audience file's consent columns opt one member out of one type. */
 public record FileOptOuts(SendingRules rules, Set<Channel> channels) {
@@ -21,9 +19,9 @@ public record FileOptOuts(SendingRules rules, Set<Channel> channels) {
         List<ConsentEvent> events = optOuts.stream()
                 .map(scope -> scope.event(ConsentEvent.Answer.NO, ConsentEvent.Via.IMPORT, Instant.EPOCH))
                 .toList();
-        Predicate<Channel> isOptedOut = channel -> events.stream().anyMatch(event -> event.appliesTo(channel, rules));
-        return new FileOptOuts(
-                rules, Stream.of(Channel.values()).filter(isOptedOut).collect(toSet()));
+        var channels = EnumSet.allOf(Channel.class);
+        channels.removeIf(channel -> events.stream().noneMatch(event -> event.appliesTo(channel, rules)));
+        return new FileOptOuts(rules, channels);
     }
 
     /** A member with no address on an opted-out channel is not suppressed, if a fallback channel is allowed. */

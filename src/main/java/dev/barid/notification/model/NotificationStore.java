@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
+/** Stores notifications. The column {@code addressees} holds {@link PendingRecipients}. */
 @Component
 public class NotificationStore {
     private static final LargeColumn PARAMS = new LargeColumn("notification", "params");
@@ -187,10 +188,10 @@ public class NotificationStore {
 
     public Decrypted decrypt(AwaitingFanOut notification) {
         UUID id = notification.header().notificationId();
-        PendingRecipients addressees = encryptor.decrypt(id, notification.recipients(), PendingRecipients.class);
+        PendingRecipients pending = encryptor.decrypt(id, notification.recipients(), PendingRecipients.class);
         Params shared =
-                encryptor.decrypt(id, notification.params(), Params.class).overriddenBy(addressees.secrets());
-        return new Decrypted(notification, shared, addressees.members());
+                encryptor.decrypt(id, notification.params(), Params.class).overriddenBy(pending.secrets());
+        return new Decrypted(notification, shared, pending.members());
     }
 
     /** Wipes the recipients and secrets. Call this once the last delivery is created. */

@@ -18,7 +18,7 @@ import org.springframework.stereotype.Component;
 public class PendingRequestErasure {
     private static final int BATCH_SIZE = 100;
 
-    private record Request(UUID id, PendingRecipients addressees) {}
+    private record Request(UUID id, PendingRecipients recipients) {}
 
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
@@ -76,10 +76,10 @@ public class PendingRequestErasure {
                         """)
                 .params(SqlArrays.of(changed)
                         .add("ids", Request::id)
-                        .addEncrypted("addressees", request -> encryptor.encrypt(request.id(), request.addressees())))
+                        .addEncrypted("addressees", request -> encryptor.encrypt(request.id(), request.recipients())))
                 .update();
         content.eraseWithRecipients(changed.stream()
-                .filter(request -> request.addressees().members().stream()
+                .filter(request -> request.recipients().members().stream()
                         .noneMatch(member -> member.contact().identifiesAnyone()))
                 .map(Request::id)
                 .toList());

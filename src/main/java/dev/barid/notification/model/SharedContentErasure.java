@@ -27,7 +27,7 @@ public class SharedContentErasure {
         this.attachments = attachments;
     }
 
-    /** Erases for notifications that are fully fanned out, and have no delivery left that identifies anyone. */
+    /** Erases the content of each notification that is fully fanned out, if no delivery identifies anyone. */
     public void eraseIfNoRecipientLeft(Collection<UUID> ids) {
         erase(ids, false);
     }
@@ -37,19 +37,19 @@ public class SharedContentErasure {
         erase(ids, true);
     }
 
-    private void erase(Collection<UUID> ids, boolean restAreErased) {
+    private void erase(Collection<UUID> ids, boolean pendingAreErased) {
         if (ids.isEmpty()) {
             return;
         }
         Map<UUID, Optional<PendingRecipients>> erasable = jdbc.sql("""
                         SELECT id, addressees FROM notification
-                        WHERE id = ANY(:ids) AND (addressees IS NULL OR :restAreErased) AND NOT EXISTS (
+                        WHERE id = ANY(:ids) AND (addressees IS NULL OR :pendingAreErased) AND NOT EXISTS (
                             SELECT FROM delivery WHERE notification_id = notification.id
                             AND num_nonnulls(user_id, address_hash, other_hashes) > 0 OFFSET 0)
                         ORDER BY id FOR UPDATE
                         """)
                 .param("ids", SqlArrays.ids(ids))
-                .param("restAreErased", restAreErased)
+                .param("pendingAreErased", pendingAreErased)
                 .query(Row.toMap(row -> row.id("id"), row -> {
                     UUID id = row.id("id");
                     return Optional.ofNullable(row.encryptedOrNull("addressees"))

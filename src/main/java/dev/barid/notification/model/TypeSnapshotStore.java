@@ -2,9 +2,12 @@ package dev.barid.notification.model;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TypeSnapshot;
+import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
 import dev.barid.infra.db.Database;
+import java.time.Instant;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -24,8 +27,14 @@ public class TypeSnapshotStore {
         this.jdbc = jdbc;
     }
 
-    /** Returns the snapshot's digest. It works inside or outside a transaction. */
-    public String store(TypeSnapshot snapshot) {
+    /** Stores the snapshot, inside or outside a transaction, and returns the header of a new notification with it. */
+    public NotificationHeader newHeader(
+            Tenant tenant, TypeSnapshot snapshot, Instant now, boolean campaign, Instant expiresAt) {
+        return new NotificationHeader(
+                Ids.at(now), tenant.name(), snapshot.rules().trafficClass(), store(snapshot), campaign, expiresAt);
+    }
+
+    private String store(TypeSnapshot snapshot) {
         String known = stored.getIfPresent(snapshot);
         if (known != null) {
             return known;

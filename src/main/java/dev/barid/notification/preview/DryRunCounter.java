@@ -63,7 +63,7 @@ final class DryRunCounter {
     private void countContent(Channel channel, AudienceMember member, @Nullable String locale) {
         Supplier<Params> own = () -> specs.readColumns(member.columns(), checkedBefore -> {});
         if (!sample.containsKey(channel)) {
-            Params masked = masked(renderCheck.shared().overriddenBy(own.get()));
+            Params masked = withSecretsMasked(renderCheck.shared().overriddenBy(own.get()));
             sample.put(channel, renderCheck.render(channel, locale, masked).fields());
         }
         if (channel == Channel.SMS) {
@@ -73,7 +73,7 @@ final class DryRunCounter {
     }
 
     /** Masks secret parameters, so that a dry run cannot be used to read them back from an audience. */
-    private Params masked(Params params) {
+    private Params withSecretsMasked(Params params) {
         var hidden = new HashMap<String, Object>();
         specs.secretOf(params).values().forEach((name, value) -> hidden.put(name, mask(value)));
         return params.overriddenBy(new Params(hidden));

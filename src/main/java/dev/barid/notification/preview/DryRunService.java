@@ -12,16 +12,13 @@ import dev.barid.campaign.ZoneCursor;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
-import dev.barid.catalog.TypeSnapshot;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryPlanner;
 import dev.barid.delivery.DryRunForecast;
 import dev.barid.delivery.fanout.RecipientSplitter;
-import dev.barid.infra.Ids;
 import dev.barid.notification.intake.NotificationRequest;
 import dev.barid.notification.intake.NotificationRequestReader;
 import dev.barid.notification.model.AudienceMember;
-import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.ProfileStore;
@@ -92,14 +89,7 @@ public class DryRunService {
 
     private DryRun simulate(Tenant tenant, NotificationRequest request, Audience audience) {
         Schedule schedule = request.schedule();
-        TypeSnapshot snapshot = request.snapshot();
-        var header = new NotificationHeader(
-                Ids.at(schedule.from()),
-                tenant.name(),
-                snapshot.rules().trafficClass(),
-                snapshots.store(snapshot),
-                true,
-                schedule.from());
+        var header = snapshots.newHeader(tenant, request.snapshot(), schedule.from(), true, schedule.from());
         Map<String, ZoneCursor> cursors =
                 ZoneCursor.atStart(header.notificationId(), audience, schedule, tenant).stream()
                         .collect(toMap(cursor -> cursor.offset().zone(), cursor -> cursor));

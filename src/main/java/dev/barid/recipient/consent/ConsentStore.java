@@ -1,6 +1,5 @@
 package dev.barid.recipient.consent;
 
-
 import dev.barid.catalog.Channel;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.Ids;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Erasure requests. Each holds its target, encrypted, until it is finished. */
+/** Erasure requests. Each holds its target, encrypted, until it is finished. The column {@code round} is its run. */
 @Component
 public class ErasureStore {
     public enum State {

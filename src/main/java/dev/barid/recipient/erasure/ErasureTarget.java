@@ -14,6 +14,6 @@ public record ErasureTarget(
 
     @Override
     public String toString() {
-        return "Identity";
+        return "ErasureTarget";
     }
 }

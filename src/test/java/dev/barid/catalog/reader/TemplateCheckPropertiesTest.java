@@ -33,7 +33,7 @@ class TemplateCheckPropertiesTest {
     private static String render(String source) {
         return Renderer.render(
                         "email",
-                        new MessageTemplate(Map.of(MessagePart.TEXT, source), null),
+                        new MessageTemplate(Map.of(MessagePart.TEXT, source), null, Map.of()),
                         new Params(Map.of("name", "Sam", "items", List.of("tea"))),
                         Map.of(),
                         true)

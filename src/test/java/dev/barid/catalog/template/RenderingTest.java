@@ -24,13 +24,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 class RenderingTest {
     private static MessageTemplate sms(String body) {
-        return new MessageTemplate(Map.of(MessagePart.BODY, body), null);
+        return new MessageTemplate(Map.of(MessagePart.BODY, body), null, Map.of());
     }
 
     private static String render(MessagePart part, String source, Map<String, Object> params) {
         return Renderer.render(
                         "email",
-                        new MessageTemplate(Map.of(part, source), null),
+                        new MessageTemplate(Map.of(part, source), null, Map.of()),
                         new Params(params),
                         Map.of("brand", "A&B"),
                         true)
@@ -96,7 +96,9 @@ class RenderingTest {
     @Test
     void aLayoutsLinksAreEncodedTooButNotInASnapshotFromBeforeTheHubEncodedThem() {
         var mail = new MessageTemplate(
-                Map.of(MessagePart.HTML, "<a href=\"/{{v}}\">"), "{{> content}}<a href=\"https://s.example/{{v}}\">");
+                Map.of(MessagePart.HTML, "<a href=\"/{{v}}\">"),
+                "{{> content}}<a href=\"https://s.example/{{v}}\">",
+                Map.of());
         var templates = new TemplateSet(Map.of(Channel.EMAIL, mail), Map.of());
         ObjectNode stored = Json.MAPPER.valueToTree(new TypeSnapshot(null, null, templates, Map.of()));
 
