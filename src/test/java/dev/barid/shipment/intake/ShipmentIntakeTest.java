@@ -2,7 +2,10 @@ package dev.barid.shipment.intake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
 import dev.barid.shipment.ShipmentHubTest;
+import dev.barid.shipment.store.ParcelStore;
 import dev.barid.simulator.core.tracking.TrackingSimulator;
 import dev.barid.testing.Api;
 import dev.barid.testing.Crowd;
@@ -11,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -161,6 +165,33 @@ class ShipmentIntakeTest extends ShipmentHubTest {
 
         assertThat(List.of(first.at("class"), first.at("order_id"), first.at("user_id")))
                 .containsExactly("live", "A-1", "u1");
+    }
+
+    @Test
+    void theSeventeenthBackfillRequestIsRefusedAtOnceWhileLiveShipmentsAreAccepted() {
+        Shipped.send(shop, NUMBER, "").await("REGISTERED");
+        String backfill = "{'class': 'backfill', 'shipments': [{'tracking_number': '" + NUMBER + "'}]}";
+        var answers = new ArrayList<CompletableFuture<Api.Answer>>();
+
+        // No admitted request can finish while its parcel is locked, so the first answer is the refusal.
+        hub.bean(Database.class).runInTransaction(Pool.BACKGROUND, () -> {
+            hub.jdbc().sql("SET LOCAL idle_in_transaction_session_timeout = 0").update();
+            hub.bean(ParcelStore.class).lockNumbers(List.of(NUMBER));
+            for (int request = 0; request < 17; request++) {
+                answers.add(CompletableFuture.supplyAsync(
+                        () -> shop.post("/v1/shipments", backfill), task -> new Thread(task).start()));
+            }
+            var refusal = (Api.Answer) CompletableFuture.anyOf(answers.toArray(CompletableFuture[]::new))
+                    .join();
+
+            assertThat(refusal.status()).isEqualTo(429);
+            assertThat(refusal.at("/detail")).isEqualTo("Too many backfill requests are under way.");
+            assertThat(refusal.headers().firstValue("Retry-After")).contains("1");
+            assertThat(post("{'tracking_number': 'LV1000000000'}").status()).isEqualTo(202);
+        });
+
+        assertThat(answers).filteredOn(answer -> answer.join().status() == 202).hasSize(16);
+        assertThat(shop.post("/v1/shipments", backfill).status()).isEqualTo(202);
     }
 
     @Test
