@@ -14,7 +14,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
@@ -35,21 +35,18 @@ public class AlertWebhook implements AutoCloseable {
     private static final Duration LEASE = Duration.ofMinutes(1);
 
     private final @Nullable CallbackSender receiver;
-    private final CallbackPublisher callbacks;
     private final CallbackStore store;
     private final CallbackQueue queue;
     private final Clock clock;
 
     AlertWebhook(
             @Nullable CallbackSettings alertReceiver,
-            CallbackPublisher callbacks,
             CallbackStore store,
             CallbackQueue queue,
             CamelContext camel,
             FieldEncryptor encryptor,
             Clock clock) {
         this.receiver = alertReceiver == null ? null : open(alertReceiver, camel, encryptor, clock);
-        this.callbacks = callbacks;
         this.store = store;
         this.queue = queue;
         this.clock = clock;
@@ -64,10 +61,11 @@ public class AlertWebhook implements AutoCloseable {
     /** Call this in the transaction that opened or resolved the alerts. */
     public void add(List<Alert> changed) {
         if (receiver != null && !changed.isEmpty()) {
-            callbacks.store(changed.stream()
+            List<CallbackPublisher.Event> events = changed.stream()
                     .map(alert -> new CallbackPublisher.Event(
                             OWNER, CLASS, alert.isOpen() ? "alert.opened" : "alert.resolved", alert))
-                    .toList());
+                    .toList();
+            store.add(events, clock.instant());
         }
     }
 
@@ -84,18 +82,15 @@ public class AlertWebhook implements AutoCloseable {
     }
 
     private boolean postNext(CallbackSender to) {
-        var laneMessage = new LaneMessage(
-                LANE,
-                ReceiverAccounts.nameOf(OWNER),
-                ThreadLocalRandom.current().nextLong(),
-                false,
-                List.of());
+        long number = ThreadLocalRandom.current().nextLong();
+        var laneMessage = new LaneMessage(LANE, ReceiverAccounts.nameOf(OWNER), number, false, List.of());
         Instant start = clock.instant();
-        Optional<CallbackStore.Claimed> next = store.claimNext(laneMessage, OWNER, LEASE, start);
-        if (next.isEmpty()) {
+        List<UUID> queued = store.queue(laneMessage, OWNER, 1, start);
+        List<CallbackStore.Claimed> claimed = queued.isEmpty() ? List.of() : store.claim(laneMessage.of(queued), LEASE);
+        if (claimed.isEmpty()) {
             return false;
         }
-        var post = new CallbackQueue.Post(next.get(), CLASS, to);
+        var post = new CallbackQueue.Post(claimed.get(0), to);
         CallOutcome outcome = post.call(() -> true);
         queue.record(
                 CLASS, List.of(new CallResult(laneMessage, post.attempt(), post, start, clock.instant(), outcome)));

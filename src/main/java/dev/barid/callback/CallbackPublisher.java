@@ -3,15 +3,12 @@ package dev.barid.callback;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.infra.Ids;
-import dev.barid.infra.Json;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.queue.Lane;
 import dev.barid.queue.Wakeups;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -21,9 +18,11 @@ public class CallbackPublisher {
     static final Duration TTL = Duration.ofDays(1);
 
     /** @param data ids and states. Only a {@link ReceivedReply} holds an address or a message */
-    public record Event(String tenant, TrafficClass trafficClass, String type, Object data) {}
-
-    private record Payload(String type, Instant timestamp, Object data) {}
+    public record Event(String tenant, TrafficClass trafficClass, String type, Object data) {
+        Lane lane() {
+            return laneOf(trafficClass);
+        }
+    }
 
     private final CallbackStore store;
     private final Catalog catalog;
@@ -49,24 +48,9 @@ public class CallbackPublisher {
         if (events.isEmpty()) {
             return;
         }
-        List<CallbackStore.NewCallback> added = store(events);
-        clusterMetrics.countArrivals(added.stream().map(CallbackStore.NewCallback::lane));
-        Database.afterCommit(() ->
-                added.stream().map(CallbackStore.NewCallback::lane).distinct().forEach(wakeups::triggerDispatcher));
-    }
-
-    List<CallbackStore.NewCallback> store(List<Event> events) {
-        Instant now = clock.instant();
-        List<CallbackStore.NewCallback> added = events.stream()
-                .map(event -> new CallbackStore.NewCallback(
-                        Ids.at(now),
-                        event.tenant(),
-                        laneOf(event.trafficClass()),
-                        Json.text(new Payload(event.type(), now, event.data())),
-                        event.data() instanceof ReceivedReply))
-                .toList();
-        store.add(added, now, now.plus(TTL));
-        return added;
+        store.add(events, clock.instant());
+        clusterMetrics.countArrivals(events.stream().map(Event::lane));
+        Database.afterCommit(() -> events.stream().map(Event::lane).distinct().forEach(wakeups::triggerDispatcher));
     }
 
     /**

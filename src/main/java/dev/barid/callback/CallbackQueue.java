@@ -1,22 +1,15 @@
 package dev.barid.callback;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
 import dev.barid.account.Adapters;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.catalog.template.MessageContent;
-import dev.barid.catalog.template.MessagePart;
 import dev.barid.infra.db.Database;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
-import dev.barid.provider.spi.message.MessageSender;
-import dev.barid.provider.spi.message.OutboundMessage;
-import dev.barid.provider.spi.message.RoutingAttributes;
 import dev.barid.queue.AccountOrder;
 import dev.barid.queue.CallResult;
 import dev.barid.queue.FairnessKey;
@@ -46,7 +39,7 @@ class CallbackQueue implements WorkQueue {
     private static final RetryPolicy RETRIES =
             new RetryPolicy(new Backoff(Duration.ofSeconds(5), Duration.ofHours(1)), Integer.MAX_VALUE, true);
 
-    record Post(CallbackStore.Claimed callback, TrafficClass trafficClass, MessageSender receiver) implements Job {
+    record Post(CallbackStore.Claimed callback, CallbackSender receiver) implements Job {
         @Override
         public AttemptId attempt() {
             return callback.attempt();
@@ -59,18 +52,7 @@ class CallbackQueue implements WorkQueue {
 
         @Override
         public CallOutcome call(CallGate gate) {
-            var body = new MessageContent(Map.of(MessagePart.BODY, callback.payload()));
-            return receiver.send(
-                    new OutboundMessage(
-                            attempt(),
-                            new RoutingAttributes(tenant(), trafficClass, null),
-                            "",
-                            "",
-                            body,
-                            List.of(),
-                            CallbackPublisher.TTL,
-                            null),
-                    gate);
+            return receiver.post(attempt().work(), callback.payload(), gate);
         }
     }
 
@@ -123,18 +105,17 @@ class CallbackQueue implements WorkQueue {
 
     @Override
     public List<FairnessKey> readyKeys(Lane lane) {
-        return store.withWorkDue(lane, tenants(), clock.instant()).stream()
+        return store.tenantsWithWorkDue(lane, tenants(), clock.instant()).stream()
                 .map(tenant -> new FairnessKey(AccountOrder.only(ReceiverAccounts.nameOf(tenant)), tenant))
                 .toList();
     }
 
     @Override
     public Map<String, Integer> openLaneMessages(Lane lane) {
-        return store.openLaneMessages(lane).entrySet().stream()
-                .collect(toMap(open -> ReceiverAccounts.nameOf(open.getKey()), Map.Entry::getValue));
+        return store.openLaneMessages(lane);
     }
 
-    /** A receiver belongs to one tenant, so there is only one quota. */
+    /** A receiver belongs to one tenant, so {@code quotas} has one entry. */
     @Override
     public Picked dispatch(LaneMessage laneMessage, Map<FairnessKey, Integer> quotas) {
         Map.Entry<FairnessKey, Integer> quota = quotas.entrySet().iterator().next();
@@ -144,10 +125,10 @@ class CallbackQueue implements WorkQueue {
 
     @Override
     public List<Job> claim(LaneMessage laneMessage, Duration lease) {
-        MessageSender receiver =
-                adapters.senderOf(accounts.named(laneMessage.account()).orElseThrow());
+        Account account = accounts.named(laneMessage.account()).orElseThrow();
+        CallbackSender receiver = adapters.as(CallbackSender.class, account).orElseThrow();
         return store.claim(laneMessage, lease).stream()
-                .<Job>map(callback -> new Post(callback, laneMessage.lane().trafficClass(), receiver))
+                .<Job>map(callback -> new Post(callback, receiver))
                 .toList();
     }
 
@@ -161,12 +142,11 @@ class CallbackQueue implements WorkQueue {
         var delivered = new ArrayList<UUID>();
         var retries = new ArrayList<CallbackStore.Retry>();
         for (CallResult callResult : callResults) {
-            callResult
-                    .outcome()
-                    .failedAs(any -> true)
-                    .ifPresentOrElse(
-                            failed -> retries.add(retryOf(callResult, failed)),
-                            () -> delivered.add(callResult.attempt().work()));
+            if (callResult.outcome() instanceof CallOutcome.Failed failed) {
+                retries.add(retryOf(callResult, failed));
+            } else {
+                delivered.add(callResult.attempt().work());
+            }
         }
         database.runInTransaction(trafficClass.pool(), () -> {
             store.remove(delivered);
@@ -188,16 +168,12 @@ class CallbackQueue implements WorkQueue {
 
     private static Instant nextAttemptAt(CallResult callResult, CallOutcome.Failed failed, Instant now) {
         String receiver = callResult.release().account();
+        boolean probe = callResult.release().trial();
+        AttemptCounts attempts =
+                AttemptCounts.NONE.plusCalls(callResult.attempt().number()).after(failed, probe, now);
+        var choices = new RetryPolicy.Choices(receiver, probe, true, null, AccountOrder.only(receiver));
         RetryPolicy.Next next = RETRIES.after(
-                failed.failure(),
-                AttemptCounts.NONE
-                        .plusCalls(callResult.attempt().number())
-                        .after(failed, callResult.release().trial(), now),
-                new RetryPolicy.Choices(
-                        receiver, callResult.release().trial(), true, null, AccountOrder.only(receiver)),
-                now,
-                now.plus(CallbackPublisher.TTL),
-                ThreadLocalRandom.current());
+                failed.failure(), attempts, choices, now, now.plus(CallbackPublisher.TTL), ThreadLocalRandom.current());
         return ((RetryPolicy.Retry) next).at();
     }
 

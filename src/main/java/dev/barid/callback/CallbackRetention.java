@@ -56,10 +56,7 @@ public class CallbackRetention {
                 UPDATE callback SET payload = changed.payload
                 FROM unnest(:ids::uuid[], :payloads::text[]) AS changed(id, payload) WHERE callback.id = changed.id
                 """)
-                .params(SqlArrays.of(blanked.keySet())
-                        .add("ids", id -> id)
-                        .add("payloads", blanked::get)
-                        .arrays())
+                .params(SqlArrays.of(blanked.keySet()).add("ids", id -> id).add("payloads", blanked::get))
                 .update();
     }
 

@@ -3,8 +3,7 @@ package dev.barid.callback;
 import static java.util.stream.Collectors.joining;
 
 import dev.barid.catalog.CallbackSettings;
-import dev.barid.catalog.template.MessagePart;
-import dev.barid.infra.Secret;
+import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
@@ -12,18 +11,16 @@ import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.HttpTransport;
-import dev.barid.provider.spi.message.MessageSender;
-import dev.barid.provider.spi.message.OutboundMessage;
 import java.net.URI;
 import java.time.Clock;
 import java.util.Base64;
-import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 
 /** Posts an event to a tenant's receiver, signed as the Standard Webhooks specification says. */
-final class CallbackSender implements MessageSender {
+final class CallbackSender implements Adapter {
     private final CallbackSettings settings;
     private final HttpTransport http;
     private final String target;
@@ -37,20 +34,13 @@ final class CallbackSender implements MessageSender {
         this.clock = context.clock();
     }
 
-    @Override
-    public CallOutcome send(OutboundMessage event, CallGate gate) {
-        String id = event.attempt().work().toString();
+    CallOutcome post(UUID id, String body, CallGate gate) {
         String timestamp = Long.toString(clock.instant().getEpochSecond());
-        String body = event.content().get(MessagePart.BODY);
-        Map<String, String> headers = Map.of(
-                "Content-Type",
-                "application/json",
-                "webhook-id",
-                id,
-                "webhook-timestamp",
-                timestamp,
-                "webhook-signature",
-                signatureOf(settings.keys(), id, timestamp, body));
+        Map<String, String> headers = Map.ofEntries(
+                Map.entry("Content-Type", "application/json"),
+                Map.entry("webhook-id", id.toString()),
+                Map.entry("webhook-timestamp", timestamp),
+                Map.entry("webhook-signature", signatureOf(id + "." + timestamp + "." + body)));
         try {
             return outcomeOf(http.call(new HttpCall("POST", target, headers, body), gate));
         } catch (CallFailedException failed) {
@@ -58,11 +48,10 @@ final class CallbackSender implements MessageSender {
         }
     }
 
-    static String signatureOf(List<Secret> keys, String id, String timestamp, String body) {
-        return keys.stream()
-                .map(key -> new HmacUtils(
-                                HmacAlgorithms.HMAC_SHA_256, Base64.getDecoder().decode(key.value()))
-                        .hmac(id + "." + timestamp + "." + body))
+    private String signatureOf(String content) {
+        return settings.keys().stream()
+                .map(key -> Base64.getDecoder().decode(key.value()))
+                .map(key -> new HmacUtils(HmacAlgorithms.HMAC_SHA_256, key).hmac(content))
                 .map(mac -> "v1," + Base64.getEncoder().encodeToString(mac))
                 .collect(joining(" "));
     }

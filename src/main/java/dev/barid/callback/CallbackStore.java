@@ -1,5 +1,8 @@
 package dev.barid.callback;
 
+import dev.barid.callback.CallbackPublisher.Event;
+import dev.barid.infra.Ids;
+import dev.barid.infra.Json;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
@@ -14,7 +17,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -25,8 +27,17 @@ import org.springframework.stereotype.Component;
 class CallbackStore {
     private static final int SWEEP_BATCH_SIZE = 5_000;
 
-    /** @param personal whether the payload holds personal data, and so must be encrypted */
-    record NewCallback(UUID id, String tenant, Lane lane, String payload, boolean personal) {}
+    private record Payload(String type, Instant timestamp, Object data) {}
+
+    private record NewCallback(UUID id, Event event, Instant at) {
+        String payload() {
+            return Json.text(new Payload(event.type(), at, event.data()));
+        }
+
+        boolean isPersonal() {
+            return event.data() instanceof ReceivedReply;
+        }
+    }
 
     record Claimed(AttemptId attempt, String tenant, String payload) {}
 
@@ -41,25 +52,25 @@ class CallbackStore {
         this.jdbc = jdbc;
     }
 
-    void add(List<NewCallback> callbacks, Instant now, Instant expiresAt) {
+    void add(List<Event> events, Instant now) {
+        List<NewCallback> rows = events.stream()
+                .map(event -> new NewCallback(Ids.at(now), event, now))
+                .toList();
         jdbc.sql("""
                 INSERT INTO callback (id, tenant, traffic_class, payload, sealed_payload, due_at, expires_at)
                 SELECT *, :now, :expiresAt
                 FROM unnest(:ids::uuid[], :tenants::text[], :classes::text[], :payloads::text[], :encrypted::bytea[])
                 """)
                 .param("now", Row.timestamp(now))
-                .param("expiresAt", Row.timestamp(expiresAt))
-                .params(SqlArrays.of(callbacks)
+                .param("expiresAt", Row.timestamp(now.plus(CallbackPublisher.TTL)))
+                .params(SqlArrays.of(rows)
                         .add("ids", NewCallback::id)
-                        .add("tenants", NewCallback::tenant)
-                        .add("classes", callback -> callback.lane().trafficClass())
-                        .add("payloads", callback -> callback.personal() ? null : callback.payload())
+                        .add("tenants", row -> row.event().tenant())
+                        .add("classes", row -> row.event().lane().trafficClass())
+                        .add("payloads", row -> row.isPersonal() ? null : row.payload())
                         .addEncrypted(
                                 "encrypted",
-                                callback -> callback.personal()
-                                        ? encryptor.encrypt(callback.id(), callback.payload())
-                                        : null)
-                        .arrays())
+                                row -> row.isPersonal() ? encryptor.encrypt(row.id(), row.payload()) : null))
                 .update();
     }
 
@@ -78,7 +89,7 @@ class CallbackStore {
                 .update();
     }
 
-    List<String> withWorkDue(Lane lane, Collection<String> tenants, Instant now) {
+    List<String> tenantsWithWorkDue(Lane lane, Collection<String> tenants, Instant now) {
         return inLane(lane, """
                 SELECT wanted FROM unnest(:tenants::text[]) AS wanted
                 WHERE (SELECT min(due_at) FROM callback WHERE traffic_class = :class AND tenant = wanted) <= :now
@@ -89,12 +100,13 @@ class CallbackStore {
                 .list();
     }
 
-    /** Counts, by tenant, the lane messages that still have an unclaimed callback. */
+    /** Counts, by account, the lane messages that still have an unclaimed callback. */
     Map<String, Integer> openLaneMessages(Lane lane) {
         return inLane(lane, """
                 SELECT tenant, count(DISTINCT release) FROM callback
                 WHERE traffic_class = :class AND lease_until IS NOT NULL AND NOT sending GROUP BY tenant
-                """).query(Row.toMap(row -> row.text("tenant"), row -> row.integer("count")));
+                """)
+                .query(Row.toMap(row -> ReceiverAccounts.nameOf(row.text("tenant")), row -> row.integer("count")));
     }
 
     List<UUID> queue(LaneMessage laneMessage, String tenant, int limit, Instant now) {
@@ -139,14 +151,6 @@ class CallbackStore {
         return encrypted == null ? row.text("payload") : encryptor.decrypt(row.id("id"), encrypted, String.class);
     }
 
-    /** Queues and claims the tenant's oldest due callback, for a caller that bypasses the lanes. */
-    Optional<Claimed> claimNext(LaneMessage laneMessage, String tenant, Duration lease, Instant now) {
-        List<UUID> queued = queue(laneMessage, tenant, 1, now);
-        return queued.isEmpty()
-                ? Optional.empty()
-                : claim(laneMessage.of(queued), lease).stream().findFirst();
-    }
-
     void requeue(LaneMessage laneMessage, Instant now) {
         queuedUnder(laneMessage, "UPDATE callback SET lease_until = NULL, due_at = :now WHERE %s")
                 .param("now", Row.timestamp(now))
@@ -178,8 +182,7 @@ class CallbackStore {
                         .add("ids", Retry::id)
                         .add("releases", Retry::release)
                         .add("times", Retry::at)
-                        .add("reasons", Retry::reason)
-                        .arrays())
+                        .add("reasons", Retry::reason))
                 .update();
     }
 

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.barid.infra.Disk;
 import dev.barid.infra.Durations;
 import dev.barid.infra.Ids;
-import java.io.ByteArrayOutputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,7 +96,10 @@ record Archive(@Nullable Path root, Executor writer, Duration timeout) {
             // The name is unique, as another node may write the same file once this one has timed out.
             Path temporary = Files.createDirectories(folders.get(0)).resolve("." + UUID.randomUUID() + ".part");
             try {
-                Disk.moveDurably(Files.write(temporary, gzip(text)), file, StandardCopyOption.ATOMIC_MOVE);
+                try (var zipped = new GZIPOutputStream(new BufferedOutputStream(Files.newOutputStream(temporary)))) {
+                    zipped.write(text);
+                }
+                Disk.moveDurably(temporary, file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(temporary);
             }
@@ -105,13 +108,5 @@ record Archive(@Nullable Path root, Executor writer, Duration timeout) {
             Disk.fsync(folder);
         }
         return file;
-    }
-
-    private static byte[] gzip(byte[] text) throws IOException {
-        var bytes = new ByteArrayOutputStream();
-        try (var zipped = new GZIPOutputStream(bytes)) {
-            zipped.write(text);
-        }
-        return bytes.toByteArray();
     }
 }

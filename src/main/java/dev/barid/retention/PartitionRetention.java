@@ -25,7 +25,7 @@ class PartitionRetention {
     /** The limit is low because all other work on deliveries waits while stragglers are copied. */
     static final int MAX_CARRIED = 1_000;
 
-    private static final TableKey DELIVERIES = new TableKey("delivery", "id");
+    private static final String TABLE = "delivery";
     private static final int BATCH_SIZE = 5_000;
 
     private final SweepStore store;
@@ -43,7 +43,7 @@ class PartitionRetention {
     StepResult step(RetentionCutoff cutoff) {
         return database.inTransaction(
                 Pool.BACKGROUND,
-                () -> store.tryLock(DELIVERIES.table())
+                () -> store.tryLock(TABLE)
                         .map(checkpoint -> stepFrom(requireNonNullElse(checkpoint.position(), Ids.MIN), cutoff))
                         .orElse(StepResult.LATER));
     }
@@ -73,13 +73,12 @@ class PartitionRetention {
 
     private void archiveOrRemoveBatch(Partitions.Day day, UUID doneUntil, boolean removing, RetentionCutoff cutoff) {
         UUID after = Ids.timeOf(doneUntil).isBefore(Ids.timeOf(day.firstId())) ? day.firstId() : doneUntil;
-        List<UUID> ids = store.nextIds(DELIVERIES, after, day.nextId(), BATCH_SIZE);
+        List<UUID> ids = store.nextIds(TABLE, "id", after, day.nextId(), BATCH_SIZE);
         List<UUID> deletable = deliveries.deletable(ids, cutoff.now());
         cutoff.archive().add(ARCHIVED_AS, deletable, deliveries::archiveLines);
         if (removing) {
             deliveries.remove(deletable);
         }
-        store.save(
-                DELIVERIES.table(), cutoff.time(), ids.size() == BATCH_SIZE ? ids.get(BATCH_SIZE - 1) : day.nextId());
+        store.save(TABLE, cutoff.time(), ids.size() == BATCH_SIZE ? ids.get(BATCH_SIZE - 1) : day.nextId());
     }
 }

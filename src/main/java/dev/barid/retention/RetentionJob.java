@@ -9,6 +9,7 @@ import dev.barid.ingress.file.drop.DropRetention;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -55,18 +56,20 @@ public class RetentionJob {
     /** Returns whether all expired data is gone. If not, the next run continues where this one stopped. */
     @CanIgnoreReturnValue
     boolean keepOnly(RetentionSettings settings) {
-        RetentionCutoff cutoff = RetentionCutoff.of(settings, clock.instant());
+        Instant now = clock.instant();
+        Instant midnight = now.minus(settings.keep()).truncatedTo(ChronoUnit.DAYS);
+        var cutoff = new RetentionCutoff(midnight, now, new Archive(settings.archive()));
         var parts = new LinkedHashMap<String, Supplier<StepResult>>();
-        Consumer<TableSweeps.Sweep> add = sweep -> parts.put(sweep.key().table(), () -> sweeps.step(sweep, cutoff));
-        add.accept(sweeps.ofRequests());
-        add.accept(sweeps.ofStragglers());
+        Consumer<TableSweeps.Sweep> add = sweep -> parts.put(sweep.table(), () -> sweeps.step(sweep, cutoff));
+        add.accept(sweeps.requests);
+        add.accept(sweeps.stragglers);
         // Requests go first, as the deliveries of any request that is still stored count as stragglers.
         parts.put(
                 "delivery",
-                () -> sweeps.step(sweeps.ofRequests(), cutoff) == StepResult.DONE
+                () -> sweeps.step(sweeps.requests, cutoff) == StepResult.DONE
                         ? partitionRetention.step(cutoff)
                         : StepResult.LATER);
-        sweeps.ofOtherTables().forEach(add);
+        sweeps.otherTables.forEach(add);
         parts.put("alert", () -> {
             alerts.removeLastRaisedBefore(cutoff.time());
             return StepResult.DONE;

@@ -19,15 +19,12 @@ public record RetentionSettings(Duration keep, @Nullable Path archive) {
     public static RetentionSettings read(Field keep, Field archive, Home home) {
         return new RetentionSettings(
                 keep.orElse(DEFAULT_KEEP, RetentionSettings::wholeDays),
-                archive.optional(name -> folder(home.root().resolve(Parsers.nonBlank(name))))
-                        .orElse(null));
+                archive.orNull(name -> folder(home.root().resolve(Parsers.nonBlank(name)))));
     }
 
     /** Accepts only days, so that "1m" meant as a month is refused rather than dropping everything. */
     private static Duration wholeDays(String text) {
-        if (!text.matches("[1-9]\\d{0,3} ?d")) {
-            throw new BadValue("must be a number of days, such as 30d");
-        }
+        BadValue.check(text.matches("[1-9]\\d{0,3} ?d"), "must be a number of days, such as 30d");
         return Parsers.durationUpTo("3650d").apply(text);
     }
 
@@ -36,9 +33,9 @@ public record RetentionSettings(Duration keep, @Nullable Path archive) {
                 .filter(Files::exists)
                 .findFirst()
                 .orElse(path);
-        if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
-            throw new BadValue("must be a folder that the hub can make or write to");
-        }
+        BadValue.check(
+                Files.isDirectory(existing) && Files.isWritable(existing),
+                "must be a folder that the hub can make or write to");
         return path;
     }
 }

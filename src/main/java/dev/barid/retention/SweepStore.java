@@ -1,6 +1,7 @@
 package dev.barid.retention;
 
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
 import java.sql.Types;
 import java.time.Instant;
 import java.util.List;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Stores how far the sweep of each table has come. A step commits with its position, so any node can continue. */
+/** The SQL of the table sweeps. Each step commits with the position that it reached, so any node can continue. */
 @Component
 public class SweepStore {
 
@@ -50,12 +51,22 @@ public class SweepStore {
                 .update();
     }
 
-    /** Returns the next ids in order, excluding both bounds. */
-    public List<UUID> nextIds(TableKey key, UUID after, UUID before, int limit) {
+    /** Returns a table's next time-ordered ids, excluding both bounds. */
+    public List<UUID> nextIds(String table, String idColumn, UUID after, UUID before, int limit) {
         return jdbc.sql("SELECT %2$s FROM %1$s WHERE %2$s > ? AND %2$s < ? ORDER BY %2$s LIMIT ?"
-                        .formatted(key.table(), key.column()))
+                        .formatted(table, idColumn))
                 .params(after, before, limit)
-                .query(Row.mapper(row -> row.id(key.column())))
+                .query(Row.mapper(row -> row.id(idColumn)))
                 .list();
+    }
+
+    /** Removes those campaigns that nobody approved or cancelled. They have no deliveries; their audiences go later. */
+    void removeHeldCampaigns(List<UUID> ids) {
+        jdbc.sql("""
+                        WITH held AS (DELETE FROM notification WHERE id = ANY(:ids) AND control = 'HELD' RETURNING id),
+                             counts AS (DELETE FROM tally USING held WHERE notification_id = held.id),
+                             cursors AS (DELETE FROM campaign_cursor USING held WHERE notification_id = held.id)
+                        DELETE FROM campaign USING held WHERE notification_id = held.id
+                        """).param("ids", SqlArrays.ids(ids)).update();
     }
 }

@@ -4,28 +4,50 @@ import dev.barid.account.Account;
 import dev.barid.account.Accounts;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
+import dev.barid.recipient.IdentityHasher;
+import dev.barid.recipient.erasure.ErasureTarget;
+import dev.barid.shipment.model.EncryptedRecipient;
+import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.store.ParcelStore;
 import dev.barid.shipment.store.TimelineStore;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Removes a parcel with its shipments once it needs no more calls and has not changed for long enough. */
+/** Applies retention and erasure to parcels, with their shipments and scans. */
 @Component
 public class ParcelRetention {
 
+    private static final int ERASURE_BATCH_SIZE = 1_000;
+
     private final JdbcClient jdbc;
+    private final ParcelStore parcels;
+    private final ParcelUnitOfWork unitOfWork;
     private final TimelineStore timelines;
+    private final IdentityHasher hasher;
     private final Accounts accounts;
 
-    ParcelRetention(JdbcClient jdbc, TimelineStore timelines, Accounts accounts) {
+    ParcelRetention(
+            JdbcClient jdbc,
+            ParcelStore parcels,
+            ParcelUnitOfWork unitOfWork,
+            TimelineStore timelines,
+            IdentityHasher hasher,
+            Accounts accounts) {
         this.jdbc = jdbc;
+        this.parcels = parcels;
+        this.unitOfWork = unitOfWork;
         this.timelines = timelines;
+        this.hasher = hasher;
         this.accounts = accounts;
     }
 
-    /** Returns the ids in order. A call that waits for an account that is no longer configured does not count. */
+    /** Returns, in order, the parcels that are unchanged {@code since} and need no call to a configured account. */
     public List<UUID> lockIdle(List<UUID> ids, Instant since) {
         return jdbc.sql("""
                         SELECT id FROM parcel
@@ -41,7 +63,7 @@ public class ParcelRetention {
     }
 
     /** Returns a JSON line for each shipment, with only the hub's own ids, names and codes, so no personal data. */
-    public List<String> archiveLines(List<UUID> parcels) {
+    public List<String> archiveLines(List<UUID> ids) {
         return jdbc.sql("""
                         SELECT jsonb_build_object(
                             'shipment_id', shipment.id, 'tenant', shipment.tenant, 'class', shipment.traffic_class, 'provider', account,
@@ -50,16 +72,58 @@ public class ParcelRetention {
                         FROM shipment, LATERAL (SELECT * FROM parcel WHERE id = parcel_id OFFSET 0) AS parcel
                         WHERE parcel_id = ANY(:parcels) ORDER BY shipment.id
                         """)
-                .param("parcels", SqlArrays.ids(parcels))
+                .param("parcels", SqlArrays.ids(ids))
                 .query(Row.mapper(row -> row.text("line")))
                 .list();
     }
 
-    public void remove(List<UUID> parcels) {
-        timelines.remove(parcels);
+    public void remove(List<UUID> ids) {
+        timelines.remove(ids);
         jdbc.sql(
                         "WITH shipments AS (DELETE FROM shipment WHERE parcel_id = ANY(:ids)) DELETE FROM parcel WHERE id = ANY(:ids)")
-                .param("ids", SqlArrays.ids(parcels))
+                .param("ids", SqlArrays.ids(ids))
                 .update();
+    }
+
+    /** Erases a person in the caller's transaction. That person's shipments are still tracked, but notify nobody. */
+    public void erase(String tenant, ErasureTarget who) {
+        List<String> hashes = who.addresses().stream()
+                .map(hasher::ofSpellings)
+                .flatMap(List::stream)
+                .toList();
+        Predicate<EncryptedRecipient> isTheirs =
+                recipient -> (recipient.userId() != null && who.userIds().contains(recipient.userId()))
+                        || recipient.addressHashes().stream().anyMatch(hashes::contains);
+        // Search again until nothing is found: a correction may move a shipment before its parcel is locked.
+        List<UUID> found = parcelsNaming(tenant, who, hashes);
+        while (!found.isEmpty()) {
+            Collection<Parcel> locked = parcels.lock(found).values();
+            var unshared = new ArrayList<UUID>();
+            for (Parcel parcel : locked) {
+                if (parcel.eraseRecipients(tenant, isTheirs)) {
+                    unshared.add(parcel.id());
+                }
+            }
+            timelines.remove(unshared);
+            unitOfWork.save(locked);
+            found = parcelsNaming(tenant, who, hashes);
+        }
+    }
+
+    private List<UUID> parcelsNaming(String tenant, ErasureTarget who, List<String> hashes) {
+        return jdbc.sql("""
+                        SELECT parcel_id FROM (
+                            SELECT parcel_id, tenant FROM shipment WHERE user_id = ANY(:users)
+                            UNION ALL SELECT parcel_id, tenant FROM shipment WHERE address_hashes[1] = ANY(:hashes)
+                            UNION ALL SELECT parcel_id, tenant FROM shipment WHERE address_hashes[2] = ANY(:hashes)
+                            OFFSET 0) AS naming
+                        WHERE tenant = :tenant LIMIT :limit
+                        """)
+                .param("users", SqlArrays.texts(who.userIds()))
+                .param("hashes", SqlArrays.texts(hashes))
+                .param("tenant", tenant)
+                .param("limit", ERASURE_BATCH_SIZE)
+                .query(Row.mapper(row -> row.id("parcel_id")))
+                .list();
     }
 }

@@ -6,13 +6,14 @@ import dev.barid.infra.db.Database;
 import dev.barid.queue.Lane;
 import dev.barid.queue.Wakeups;
 import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.model.TrackingAccounts;
 import dev.barid.shipment.store.ParcelStore;
-import dev.barid.shipment.store.ShipmentStore;
 import dev.barid.shipment.store.TimelineStore;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
@@ -24,7 +25,6 @@ import org.springframework.stereotype.Component;
 public class ParcelUnitOfWork {
 
     private final ParcelStore parcels;
-    private final ShipmentStore shipments;
     private final TimelineStore timelines;
     private final ShipmentEventPublisher publisher;
     private final Wakeups wakeups;
@@ -33,14 +33,12 @@ public class ParcelUnitOfWork {
 
     ParcelUnitOfWork(
             ParcelStore parcels,
-            ShipmentStore shipments,
             TimelineStore timelines,
             ShipmentEventPublisher publisher,
             Wakeups wakeups,
             TrackingAccounts trackingAccounts,
             Clock clock) {
         this.parcels = parcels;
-        this.shipments = shipments;
         this.timelines = timelines;
         this.publisher = publisher;
         this.wakeups = wakeups;
@@ -55,8 +53,10 @@ public class ParcelUnitOfWork {
         }
         parcels.save(changed);
         timelines.extend(changed);
-        publisher.publish(changed);
-        shipments.saveChanged(changed);
+        List<Shipment> shipments =
+                changed.stream().flatMap(parcel -> parcel.shipments().stream()).toList();
+        publisher.publish(shipments);
+        parcels.saveChangedShipments(shipments);
         Instant now = clock.instant();
         Set<Lane> ready = changed.stream()
                 .filter(parcel -> parcel.pending()

@@ -12,7 +12,6 @@ import dev.barid.infra.EnumNames;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.notification.intake.InternalNotifications;
 import dev.barid.shipment.model.EncryptedRecipient;
-import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.model.RegistrationReason;
 import dev.barid.shipment.model.Shipment;
@@ -22,8 +21,8 @@ import dev.barid.shipment.model.TrackingStatus;
 import dev.barid.shipment.model.VisibleParcel;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -68,24 +67,22 @@ class ShipmentEventPublisher {
         this.clock = clock;
     }
 
-    void publish(Collection<Parcel> parcels) {
+    void publish(List<Shipment> shipments) {
         var events = new ArrayList<CallbackPublisher.Event>();
-        for (Parcel parcel : parcels) {
-            for (Shipment shipment : parcel.shipments()) {
-                for (ShipmentEvent event : shipment.unpublishedEvents()) {
-                    Optional<UUID> notification =
-                            catalog.tenant(shipment.tenant()).flatMap(tenant -> notifyRecipient(tenant, parcel, event));
-                    notification.ifPresent(shipment::addNotification);
-                    if (callbacks.isEnabledFor(shipment.tenant())) {
-                        events.add(callbackOf(parcel, event, notification.orElse(null)));
-                    }
+        for (Shipment shipment : shipments) {
+            for (ShipmentEvent event : shipment.unpublishedEvents()) {
+                Optional<UUID> notification =
+                        catalog.tenant(shipment.tenant()).flatMap(tenant -> notifyRecipient(tenant, event));
+                notification.ifPresent(shipment::addNotification);
+                if (callbacks.isEnabledFor(shipment.tenant())) {
+                    events.add(callbackOf(event, notification.orElse(null)));
                 }
             }
         }
         callbacks.publish(events);
     }
 
-    private Optional<UUID> notifyRecipient(Tenant tenant, Parcel parcel, ShipmentEvent event) {
+    private Optional<UUID> notifyRecipient(Tenant tenant, ShipmentEvent event) {
         Shipment shipment = event.shipment();
         EncryptedRecipient stored = shipment.recipient();
         ShipmentRules rules = tenant.shipments();
@@ -100,30 +97,26 @@ class ShipmentEventPublisher {
                             encryptor.decrypt(shipment.id(), stored.encrypted(), ShipmentRecipient.class);
                     // The request id drops repeats: DELIVERED is sent once, and any other status once for each scan.
                     String occasion = tracking.status() == ShipmentStatus.DELIVERED
-                            ? parcel.number()
+                            ? shipment.parcel().number()
                             : String.valueOf(tracking.statusAt());
                     String requestId = "shipment-" + shipment.id() + "-" + tracking.status() + "-" + occasion;
-                    return notifications.send(
-                            tenant,
-                            type,
-                            requestId,
-                            recipient.contact(),
-                            recipient.params().overriddenBy(paramsOf(parcel, shipment, tracking)));
+                    Params params = recipient.params().overriddenBy(paramsOf(shipment, tracking));
+                    return notifications.send(tenant, type, requestId, recipient.contact(), params);
                 });
     }
 
-    private static Params paramsOf(Parcel parcel, Shipment shipment, TrackingStatus tracking) {
+    private static Params paramsOf(Shipment shipment, TrackingStatus tracking) {
         var values = new HashMap<String, Object>(
-                Map.of("tracking_number", parcel.number(), "status", String.valueOf(tracking.status())));
-        Optional.ofNullable(new VisibleParcel(parcel, shipment).carrierName())
+                Map.of("tracking_number", shipment.parcel().number(), "status", String.valueOf(tracking.status())));
+        Optional.ofNullable(new VisibleParcel(shipment.parcel(), shipment).carrierName())
                 .ifPresent(name -> values.put("carrier", name));
         Optional.ofNullable(shipment.orderId()).ifPresent(order -> values.put("order_id", order));
         return new Params(values);
     }
 
-    private static CallbackPublisher.Event callbackOf(Parcel parcel, ShipmentEvent event, @Nullable UUID notification) {
+    private static CallbackPublisher.Event callbackOf(ShipmentEvent event, @Nullable UUID notification) {
         Shipment shipment = event.shipment();
-        var visible = new VisibleParcel(parcel, shipment);
+        var visible = new VisibleParcel(shipment.parcel(), shipment);
         Optional<TrackingStatus> tracking = Optional.ofNullable(event.tracking());
         ShipmentStatus status = tracking.map(TrackingStatus::status).orElse(null);
         return new CallbackPublisher.Event(
@@ -133,7 +126,7 @@ class ShipmentEventPublisher {
                 new CallbackData(
                         shipment.id(),
                         event.version(),
-                        parcel.number(),
+                        shipment.parcel().number(),
                         visible.carrierName(),
                         shipment.orderId(),
                         shipment.userId(),

@@ -5,7 +5,7 @@ import dev.barid.infra.EnumNames;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Series;
 
-/** Why a signed event meant nothing to the hub. */
+/** Why the hub could not apply a signed event. */
 public enum UnmappedReceipt {
     UNKNOWN_STATUS,
     NO_MATCH;

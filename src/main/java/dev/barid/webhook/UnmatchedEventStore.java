@@ -25,7 +25,7 @@ import org.springframework.stereotype.Component;
 public class UnmatchedEventStore {
     private static final LargeColumn EVENT = new LargeColumn("unmatched_event", "event");
 
-    record Unmatched(UUID id, String account, Encrypted event, Instant receivedAt, Instant lastTriedAt) {}
+    record Unmatched(UUID id, Encrypted event, Instant receivedAt, Instant lastTriedAt) {}
 
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
@@ -56,16 +56,15 @@ public class UnmatchedEventStore {
                 .params(SqlArrays.of(rows.entrySet())
                         .add("ids", Map.Entry::getKey)
                         .add("keys", row -> encryptor.fingerprint(row.getValue().identity()))
-                        .addEncrypted("events", row -> encryptor.encrypt(row.getKey(), row.getValue()))
-                        .arrays())
+                        .addEncrypted("events", row -> encryptor.encrypt(row.getKey(), row.getValue())))
                 .query(Row.mapper(row -> row.id("id")))
                 .set();
         rows.keySet().retainAll(added);
         return List.copyOf(rows.values());
     }
 
-    /** Returns the events due for a retry. Each is next due at twice its age, until it passes {@code maxAge}. */
-    List<Unmatched> takeDue(Instant now, Duration maxAge) {
+    /** Returns the due events by account. Each is next due at twice its age, until it passes {@code maxAge}. */
+    Map<String, List<Unmatched>> takeDue(Instant now, Duration maxAge) {
         return jdbc.sql("""
                 WITH due AS MATERIALIZED (
                     SELECT id, received_at + (retry_at - received_at) / 2 AS last_tried_at
@@ -77,13 +76,13 @@ public class UnmatchedEventStore {
                 """.formatted(EVENT.select()))
                 .param("now", Row.timestamp(now))
                 .param("oldest", Row.timestamp(now.minus(maxAge)))
-                .query(Row.mapper(row -> new Unmatched(
-                        row.id("id"),
-                        row.text("account"),
-                        EVENT.read(row, row.id("id"), jdbc),
-                        row.instant("received_at"),
-                        row.instant("last_tried_at"))))
-                .list();
+                .query(Row.toGroups(
+                        row -> row.text("account"),
+                        row -> new Unmatched(
+                                row.id("id"),
+                                EVENT.read(row, row.id("id"), jdbc),
+                                row.instant("received_at"),
+                                row.instant("last_tried_at"))));
     }
 
     ProviderEvent decrypt(Unmatched row) {
@@ -105,12 +104,11 @@ public class UnmatchedEventStore {
                         """)
                 .params(SqlArrays.of(events.entrySet())
                         .add("ids", Map.Entry::getKey)
-                        .addEncrypted("events", row -> encryptor.encrypt(row.getKey(), row.getValue()))
-                        .arrays())
+                        .addEncrypted("events", row -> encryptor.encrypt(row.getKey(), row.getValue())))
                 .update();
     }
 
-    void delete(List<UUID> ids) {
+    public void delete(List<UUID> ids) {
         jdbc.sql("DELETE FROM unmatched_event WHERE id = ANY(:ids)")
                 .param("ids", SqlArrays.ids(ids))
                 .update();

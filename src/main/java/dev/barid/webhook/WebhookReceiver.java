@@ -1,7 +1,5 @@
 package dev.barid.webhook;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
 import dev.barid.account.Adapters;
@@ -16,6 +14,7 @@ import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.WebhookRequest;
+import dev.barid.webhook.UnmatchedEventStore.Unmatched;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -104,23 +103,21 @@ public class WebhookReceiver {
     /** Offers the unmatched events to the handlers again, and raises an alert for those that stay unmatched. */
     public void retryUnmatched() {
         Instant now = clock.instant();
-        database.runInTransaction(
-                Pool.BACKGROUND,
-                () -> unmatched.takeDue(now, RETRY_WINDOW).stream()
-                        .collect(groupingBy(UnmatchedEventStore.Unmatched::account))
-                        .forEach((name, rows) -> accounts.named(name)
-                                .ifPresent(account -> Batches.splitByBytes(
-                                                rows, row -> row.event().size())
-                                        .forEach(batch -> retry(account, batch, now)))));
+        database.runInTransaction(Pool.BACKGROUND, () -> {
+            unmatched.takeDue(now, RETRY_WINDOW).forEach((name, rows) -> {
+                var batches = Batches.splitByBytes(rows, row -> row.event().size());
+                accounts.named(name).ifPresent(account -> batches.forEach(batch -> retry(account, batch, now)));
+            });
+        });
     }
 
-    private void retry(Account account, List<UnmatchedEventStore.Unmatched> rows, Instant now) {
-        var events = new LinkedHashMap<UnmatchedEventStore.Unmatched, ProviderEvent>();
+    private void retry(Account account, List<Unmatched> rows, Instant now) {
+        var events = new LinkedHashMap<Unmatched, ProviderEvent>();
         rows.forEach(row -> events.put(row, unmatched.decrypt(row)));
         var left = Set.copyOf(writer.offer(account, List.copyOf(events.values())));
         unmatched.delete(rows.stream()
                 .filter(row -> !left.contains(events.get(row)))
-                .map(UnmatchedEventStore.Unmatched::id)
+                .map(Unmatched::id)
                 .toList());
         for (var row : rows) {
             Instant overdueAt = row.receivedAt().plus(ALERT_AFTER);

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.app.jobs.JobScheduler;
 import dev.barid.delivery.DeliveryRetention;
-import dev.barid.delivery.receipt.AppReceiptRecorder;
+import dev.barid.delivery.receipt.ReceiptProcessor;
 import dev.barid.infra.Json;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
@@ -363,8 +363,8 @@ class RetentionTest extends HubTest {
         hub.bean(Database.class)
                 .runInTransaction(
                         Pool.WEBHOOKS,
-                        () -> hub.bean(AppReceiptRecorder.class)
-                                .record(List.of(new AttemptId(delivery, 1)), ReceiptStatus.READ));
+                        () -> hub.bean(ReceiptProcessor.class)
+                                .recordFromApp(List.of(new AttemptId(delivery, 1)), ReceiptStatus.READ));
 
         retainAfter(Duration.ofDays(1));
         assertThat(hub.count("delivery_event")).isZero();

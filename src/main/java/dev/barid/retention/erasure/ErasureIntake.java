@@ -7,7 +7,7 @@ import dev.barid.recipient.Contact;
 import dev.barid.recipient.erasure.ErasureStore;
 import dev.barid.recipient.erasure.ErasureTarget;
 import dev.barid.recipient.user.UserService;
-import dev.barid.shipment.ShipmentErasure;
+import dev.barid.shipment.ParcelRetention;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 public class ErasureIntake {
 
     private final UserService users;
-    private final ShipmentErasure shipments;
+    private final ParcelRetention parcels;
     private final Inboxes inboxes;
     private final ErasureStore store;
     private final Database database;
@@ -27,13 +27,13 @@ public class ErasureIntake {
 
     ErasureIntake(
             UserService users,
-            ShipmentErasure shipments,
+            ParcelRetention parcels,
             Inboxes inboxes,
             ErasureStore store,
             Database database,
             Clock clock) {
         this.users = users;
-        this.shipments = shipments;
+        this.parcels = parcels;
         this.inboxes = inboxes;
         this.store = store;
         this.database = database;
@@ -43,7 +43,7 @@ public class ErasureIntake {
     public ErasureStore.View accept(String tenant, Contact named) {
         return database.inTransaction(Pool.INTAKE, () -> {
             ErasureTarget who = users.erasureTarget(tenant, named);
-            shipments.erase(tenant, who);
+            parcels.erase(tenant, who);
             // Take the time only now, so that the erasure covers any notification that a shipment has just sent.
             Instant now = clock.instant();
             users.erase(tenant, who, now);

@@ -77,31 +77,22 @@ public class ErasureProcessor {
         if (!runs.tryLock(tenant)) {
             return StepResult.LATER;
         }
-        return runs.find(tenant)
-                .or(() -> begin(tenant))
-                .map(run -> step(tenant, run))
-                .orElse(StepResult.DONE);
-    }
-
-    private Optional<ErasureRun> begin(String tenant) {
-        UUID id = Ids.at(clock.instant());
-        return erasures.assignToRun(tenant, id, MAX_ERASURES_PER_RUN)
-                ? Optional.of(ErasureRun.begin(id))
-                : Optional.empty();
-    }
-
-    private StepResult step(String tenant, ErasureRun run) {
+        ErasureRun run = runs.find(tenant).orElse(null);
+        if (run == null) {
+            run = new ErasureRun(Ids.at(clock.instant()), ErasureRun.Stage.DELIVERIES, null);
+            if (!erasures.assignToRun(tenant, run.id(), MAX_ERASURES_PER_RUN)) {
+                return StepResult.DONE;
+            }
+        }
         ErasureStages.Step step = stages.step(run, decrypted.get(run.id(), id -> erasures.batchOf(tenant, id)));
-        Optional.ofNullable(step.position())
-                .map(run::at)
-                .or(run::inNextStage)
-                .ifPresentOrElse(next -> runs.save(tenant, next), () -> finish(tenant, run));
+        Optional<ErasureRun> next = run.advancedTo(step.position());
+        if (next.isPresent()) {
+            runs.save(tenant, next.get());
+        } else {
+            erasures.finish(tenant, run.id(), clock.instant());
+            runs.remove(tenant);
+            decrypted.invalidate(run.id());
+        }
         return step.waits() ? StepResult.LATER : StepResult.MORE;
-    }
-
-    private void finish(String tenant, ErasureRun run) {
-        erasures.finish(tenant, run.id(), clock.instant());
-        runs.remove(tenant);
-        decrypted.invalidate(run.id());
     }
 }

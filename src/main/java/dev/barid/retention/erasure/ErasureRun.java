@@ -26,22 +26,17 @@ record ErasureRun(UUID id, Stage stage, @Nullable String position) {
         REFUSED_FILES
     }
 
-    static ErasureRun begin(UUID id) {
-        return new ErasureRun(id, Stage.DELIVERIES, null);
-    }
-
     <T> T positionOr(T start, Class<T> type) {
         return position == null ? start : Json.MAPPER.readValue(position, type);
     }
 
-    ErasureRun at(Object next) {
-        return new ErasureRun(id, stage, Json.text(next));
-    }
-
-    Optional<ErasureRun> inNextStage() {
-        return Stream.of(Stage.values())
-                .filter(later -> later.compareTo(stage) > 0)
-                .findFirst()
-                .map(next -> new ErasureRun(id, next, null));
+    /** A null position ends the stage. Returns empty after the last stage. */
+    Optional<ErasureRun> advancedTo(@Nullable Object next) {
+        return next != null
+                ? Optional.of(new ErasureRun(id, stage, Json.text(next)))
+                : Stream.of(Stage.values())
+                        .filter(later -> later.compareTo(stage) > 0)
+                        .findFirst()
+                        .map(later -> new ErasureRun(id, later, null));
     }
 }

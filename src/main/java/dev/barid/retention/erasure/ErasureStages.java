@@ -5,14 +5,13 @@ import dev.barid.audience.AudienceOffset;
 import dev.barid.callback.CallbackRetention;
 import dev.barid.channel.inbox.Inboxes;
 import dev.barid.delivery.DeliveryErasure;
-import dev.barid.delivery.receipt.ReceiptErasure;
+import dev.barid.delivery.receipt.ReceiptProcessor;
 import dev.barid.infra.Ids;
 import dev.barid.ingress.file.drop.RefusedFileStore;
 import dev.barid.notification.model.PendingRequestErasure;
 import dev.barid.recipient.erasure.ErasureBatch;
 import dev.barid.retention.SweepStore;
-import dev.barid.retention.TableKey;
-import dev.barid.webhook.UnmatchedEventRetention;
+import dev.barid.webhook.UnmatchedEventErasure;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -31,31 +30,26 @@ class ErasureStages {
      * @param position where the next step starts, or null at the end of the stage
      * @param waits whether the step got nowhere, and must wait for other work
      */
-    record Step(@Nullable Object position, boolean waits) {
-
-        static Step to(Optional<?> position) {
-            return new Step(position.orElse(null), false);
-        }
-    }
+    record Step(@Nullable Object position, boolean waits) {}
 
     private final DeliveryErasure deliveries;
-    private final ReceiptErasure receipts;
+    private final ReceiptProcessor receipts;
     private final Inboxes inboxes;
     private final PendingRequestErasure requests;
     private final AudienceErasure audiences;
     private final CallbackRetention callbacks;
-    private final UnmatchedEventRetention events;
+    private final UnmatchedEventErasure events;
     private final RefusedFileStore files;
     private final SweepStore sweeps;
 
     ErasureStages(
             DeliveryErasure deliveries,
-            ReceiptErasure receipts,
+            ReceiptProcessor receipts,
             Inboxes inboxes,
             PendingRequestErasure requests,
             AudienceErasure audiences,
             CallbackRetention callbacks,
-            UnmatchedEventRetention events,
+            UnmatchedEventErasure events,
             RefusedFileStore files,
             SweepStore sweeps) {
         this.deliveries = deliveries;
@@ -72,23 +66,23 @@ class ErasureStages {
     Step step(ErasureRun run, ErasureBatch erased) {
         return switch (run.stage()) {
             case DELIVERIES, LATE_DELIVERIES -> eraseDeliveries(erased, run.positionOr(0, Integer.class));
-            case REQUESTS -> Step.to(requests.erase(erased, run.positionOr(Ids.MIN, UUID.class)));
+            case REQUESTS ->
+                new Step(
+                        requests.erase(erased, run.positionOr(Ids.MIN, UUID.class))
+                                .orElse(null),
+                        false);
             case AUDIENCES -> eraseAudiences(erased, run.positionOr(AudienceErasure.START, AudienceOffset.class));
             case CALLBACKS ->
                 scan(
-                        TableKey.CALLBACKS,
+                        "callback",
                         run,
                         Ids.MAX,
                         ids -> callbacks.erase(ids, erased.tenant(), erased::coversUser, erased::coversAddress));
             case UNMATCHED_EVENTS ->
-                scan(
-                        TableKey.UNMATCHED_EVENTS,
-                        run,
-                        erased.before(),
-                        ids -> events.eraseAddresses(ids, erased::coversAddress));
+                scan("unmatched_event", run, erased.before(), ids -> events.eraseAddresses(ids, erased::coversAddress));
             case REFUSED_FILES -> {
                 files.erase(erased);
-                yield Step.to(Optional.empty());
+                yield new Step(null, false);
             }
         };
     }
@@ -101,8 +95,8 @@ class ErasureStages {
                 .toList();
         List<UUID> found = deliveries.find(erased.tenant(), people);
         if (found.isEmpty()) {
-            return Step.to(Optional.of(peopleDone + people.size())
-                    .filter(done -> done < erased.erasures().size()));
+            int done = peopleDone + people.size();
+            return new Step(done < erased.erasures().size() ? done : null, false);
         }
         List<UUID> finished = deliveries.cancel(found);
         inboxes.delete(finished);
@@ -116,8 +110,8 @@ class ErasureStages {
         return new Step(next.orElse(null), next.equals(Optional.of(after)));
     }
 
-    private Step scan(TableKey key, ErasureRun run, UUID before, Consumer<List<UUID>> change) {
-        List<UUID> ids = sweeps.nextIds(key, run.positionOr(Ids.MIN, UUID.class), before, BATCH_SIZE);
+    private Step scan(String table, ErasureRun run, UUID before, Consumer<List<UUID>> change) {
+        List<UUID> ids = sweeps.nextIds(table, "id", run.positionOr(Ids.MIN, UUID.class), before, BATCH_SIZE);
         if (!ids.isEmpty()) {
             change.accept(ids);
         }

@@ -32,8 +32,6 @@ final class ParcelMatcher {
     /** Limited for each tenant, as a change loads all of a parcel's shipments and a file may repeat a dummy number. */
     static final int MAX_ORDERS = 500;
 
-    record Match(Parcel parcel, Shipment shipment) {}
-
     private final Map<String, List<Parcel>> byNumber = new HashMap<>();
     private final Set<Parcel> changed = new LinkedHashSet<>();
     private final TrackingAccounts trackingAccounts;
@@ -53,7 +51,7 @@ final class ParcelMatcher {
     }
 
     /** Returns the tenant's shipments with this number, latest parcel first, except under another named carrier. */
-    private List<Match> sentBefore(String tenant, Submission submission) {
+    private List<Shipment> sentBefore(String tenant, Submission submission) {
         String carrier = submission.carrier();
         return withNumber(submission.number()).stream()
                 // Carrier codes of different providers cannot be compared.
@@ -63,24 +61,24 @@ final class ParcelMatcher {
                         || !isOnAccount(parcel))
                 .sorted(comparing(Parcel::isSuperseded)
                         .thenComparing(parcel -> carrier != null && !parcel.hasCarrier(carrier)))
-                .flatMap(parcel -> parcel.shipmentsOf(tenant).stream().map(shipment -> new Match(parcel, shipment)))
+                .flatMap(parcel -> parcel.shipmentsOf(tenant).stream())
                 .toList();
     }
 
     /** Returns the stored shipment that {@code sent} repeats, or empty if {@code sent} is new. */
-    Optional<Match> findDuplicateOf(Shipment sent, Submission submission) {
-        List<Match> own = sentBefore(sent.tenant(), submission);
+    Optional<Shipment> findDuplicateOf(Shipment sent, Submission submission) {
+        List<Shipment> own = sentBefore(sent.tenant(), submission);
         String order = sent.orderId();
         if (order != null) {
-            return first(own, stored -> order.equals(stored.shipment().orderId()))
+            return first(own, stored -> order.equals(stored.orderId()))
                     .or(() -> first(
                             own,
-                            stored -> stored.shipment().orderId() == null
+                            stored -> stored.orderId() == null
                                     && !stored.parcel().isSuperseded()
-                                    && mayBeSamePerson(sent, stored.shipment())));
+                                    && mayBeSamePerson(sent, stored)));
         }
         // Without an order id, a shipment is new only if it has another recipient and the stored parcel has finished.
-        return first(own, stored -> mayBeSamePerson(sent, stored.shipment()))
+        return first(own, stored -> mayBeSamePerson(sent, stored))
                 .or(() -> first(own, stored -> !stored.parcel().isSuperseded() && !isEarlier(stored.parcel(), sent)));
     }
 
@@ -103,26 +101,27 @@ final class ParcelMatcher {
     }
 
     /** Applies a repeated submission. If the parcel's account is gone, the shipment moves to the current account. */
-    void resubmit(Parcel parcel, Shipment shipment, Submission submission) {
+    void resubmit(Shipment shipment, Submission submission) {
+        Parcel parcel = shipment.parcel();
+        changed.add(parcel);
         if (trackingAccounts.named(parcel.account()).isEmpty() && !parcel.isSuperseded()) {
             Submission moved =
                     submission.withDestination(submission.destination().withDefaults(parcel.destinationOf(shipment)));
-            detach(parcel, shipment);
+            parcel.detach(shipment, now);
             shipment.lock();
             join(findParcelFor(moved).orElseGet(() -> create(moved.number())), shipment, moved);
         } else {
             parcel.attach(shipment, isOnAccount(parcel) ? submission.carrier() : null, submission.destination(), now);
-            changed.add(parcel);
         }
     }
 
     void add(Shipment shipment, Submission submission) {
         Optional<Parcel> known = findParcelFor(submission);
         Parcel parcel = known.filter(one -> !isEarlier(one, shipment)).orElseGet(() -> create(submission.number()));
-        known.filter(earlier -> !earlier.equals(parcel)).ifPresent(earlier -> {
-            new NumberReuse(earlier, now).handOverTo(parcel, shipment, submission.destination());
-            changed.add(earlier);
-        });
+        if (known.isPresent() && !known.get().equals(parcel)) {
+            new NumberReuse(known.get(), now).handOverTo(parcel, shipment, submission.destination());
+            changed.add(known.get());
+        }
         join(parcel, shipment, submission);
     }
 
@@ -150,9 +149,10 @@ final class ParcelMatcher {
         changed.add(parcel);
     }
 
-    Optional<Match> find(UUID shipment, String number) {
+    Optional<Shipment> find(UUID id, String number) {
         return withNumber(number).stream()
-                .flatMap(parcel -> parcel.findShipment(shipment).map(found -> new Match(parcel, found)).stream())
+                .flatMap(parcel -> parcel.shipments().stream())
+                .filter(shipment -> shipment.id().equals(id))
                 .findFirst();
     }
 
@@ -163,18 +163,17 @@ final class ParcelMatcher {
     }
 
     /** Applies a correction, which may move the shipment to another parcel. A parcel left empty is stopped. */
-    void correct(Parcel parcel, Shipment shipment, Submission corrected) {
+    void correct(Shipment shipment, Submission corrected) {
+        Parcel parcel = shipment.parcel();
         changed.add(parcel);
         boolean sameNumber = corrected.number().equals(parcel.number());
         if (sentBefore(shipment.tenant(), corrected).stream()
-                .anyMatch(other -> !other.shipment().equals(shipment)
-                        && Objects.equals(other.shipment().orderId(), shipment.orderId())
+                .anyMatch(other -> !other.equals(shipment)
+                        && Objects.equals(other.orderId(), shipment.orderId())
                         && (shipment.orderId() != null
                                 || !sameNumber
                                 || !(parcel.isSuperseded() || other.parcel().isSuperseded())))) {
-            throw new Problem(
-                    Problem.Code.WRONG_STATE,
-                    "Another of this tenant's shipments has that number and order. Stop this one.");
+            throw Problem.wrongState("Another of this tenant's shipments has that number and order. Stop this one.");
         }
         boolean sameCarrier = Objects.equals(corrected.carrier(), requestedCarrierOf(parcel))
                 || (corrected.carrier() != null && isOnAccount(parcel) && parcel.hasCarrier(corrected.carrier()));
@@ -187,18 +186,13 @@ final class ParcelMatcher {
         if (!sameNumber && !hasRoomFor(shipment.tenant(), corrected.number())) {
             throw Problem.invalid(List.of(ShipmentWriter.TOO_MANY_ORDERS));
         }
-        detach(parcel, shipment);
+        parcel.detach(shipment, now);
         if (findParcelFor(corrected).filter(parcel::equals).isPresent()) {
             join(parcel, shipment, corrected);
         } else {
             shipment.startOver();
             add(shipment, corrected);
         }
-    }
-
-    private void detach(Parcel parcel, Shipment shipment) {
-        parcel.detach(shipment, now);
-        changed.add(parcel);
     }
 
     Set<Parcel> changed() {

@@ -5,8 +5,8 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
+import dev.barid.provider.spi.tracking.Destination;
 import dev.barid.shipment.ParcelUnitOfWork;
-import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.store.ParcelStore;
@@ -16,7 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -48,29 +48,28 @@ public class ShipmentControl {
     }
 
     public void stop(Tenant tenant, UUID id) {
-        change(tenant, id, (parcel, shipment) -> parcel.stop(shipment, clock.instant()));
+        change(tenant, id, shipment -> shipment.parcel().stop(shipment, clock.instant()));
     }
 
     public void restart(Tenant tenant, UUID id) {
-        change(tenant, id, (parcel, shipment) -> {
-            if (parcel.isSuperseded()) {
-                throw new Problem(
-                        Problem.Code.WRONG_STATE,
-                        "This shipment is finished, and its number has gone to a later parcel.");
+        change(tenant, id, shipment -> {
+            if (shipment.parcel().isSuperseded()) {
+                throw Problem.wrongState("This shipment is finished, and its number has gone to a later parcel.");
             }
-            parcel.restart(shipment, clock.instant());
+            shipment.parcel().restart(shipment, clock.instant());
         });
     }
 
-    private void change(Tenant tenant, UUID id, BiConsumer<Parcel, Shipment> change) {
+    private void change(Tenant tenant, UUID id, Consumer<Shipment> change) {
         database.runInTransaction(Pool.INTAKE, () -> {
-            List<Parcel> locked = parcels.lock(List.of(refOf(tenant, id).parcel()));
-            Parcel parcel = locked.stream()
-                    .filter(one -> one.findShipment(id).isPresent())
+            if (shipments.numberOf(tenant.name(), id).isEmpty()) {
+                throw Problem.notFound("shipment");
+            }
+            Shipment shipment = parcels.lockShipments(List.of(id)).stream()
                     .findFirst()
                     .orElseThrow(ShipmentControl::concurrentCorrection);
-            change.accept(parcel, parcel.findShipment(id).orElseThrow());
-            unitOfWork.save(locked);
+            change.accept(shipment);
+            unitOfWork.save(List.of(shipment.parcel()));
         });
     }
 
@@ -81,44 +80,30 @@ public class ShipmentControl {
 
     /** Corrects a shipment from a console form, unless it has changed since the version that the form showed. */
     public void correctAsShown(Tenant tenant, UUID id, Optional<String> version, JsonNode body) {
-        correct(
-                tenant,
-                id,
-                body,
-                shipment -> shipment.registration() == Registration.NEEDS_CORRECTION
-                        && version.map(Integer.toString(shipment.version())::equals)
-                                .orElse(true));
+        Predicate<Shipment> asShown = shipment -> shipment.registration() == Registration.NEEDS_CORRECTION
+                && (version.isEmpty() || version.get().equals(Integer.toString(shipment.version())));
+        correct(tenant, id, body, asShown);
     }
 
     private void correct(Tenant tenant, UUID id, JsonNode body, Predicate<Shipment> expected) {
-        ShipmentStore.Ref ref = database.using(Pool.INTAKE, () -> refOf(tenant, id));
+        String number = database.using(Pool.INTAKE, () -> shipments.numberOf(tenant.name(), id))
+                .orElseThrow(() -> Problem.notFound("shipment"));
         SubmissionReader reader = shipmentWriter.readerFor(tenant);
-        Submission given = Problem.readOrThrow(body, fields -> reader.ofCorrection(fields, ref.number()));
-        shipmentWriter.withNumbersLocked(
-                Pool.INTAKE, tenant, TrafficClass.LIVE, List.of(ref.number(), given.number()), matcher -> {
-                    ParcelMatcher.Match found =
-                            matcher.find(id, ref.number()).orElseThrow(ShipmentControl::concurrentCorrection);
-                    Parcel parcel = found.parcel();
-                    Shipment shipment = found.shipment();
-                    if (!expected.test(shipment)) {
-                        throw new Problem(
-                                Problem.Code.WRONG_STATE,
-                                "The shipment has changed since this page was shown, and was left as it is. Reload the page.");
-                    }
-                    shipment.amend(given.orderId(), shipmentWriter.encrypt(shipment, given.recipient()));
-                    var corrected = new Submission(
-                            given.number(),
-                            body.has("carrier") ? given.carrier() : matcher.requestedCarrierOf(parcel),
-                            null,
-                            null,
-                            given.destination().withDefaults(parcel.destinationOf(shipment)));
-                    matcher.correct(parcel, shipment, corrected);
-                    return shipment.id();
-                });
-    }
-
-    private ShipmentStore.Ref refOf(Tenant tenant, UUID id) {
-        return shipments.find(tenant.name(), id).orElseThrow(() -> Problem.notFound("shipment"));
+        Submission given = Problem.readOrThrow(body, fields -> reader.ofCorrection(fields, number));
+        List<String> numbers = List.of(number, given.number());
+        shipmentWriter.withNumbersLocked(Pool.INTAKE, tenant, TrafficClass.LIVE, numbers, matcher -> {
+            Shipment shipment = matcher.find(id, number).orElseThrow(ShipmentControl::concurrentCorrection);
+            if (!expected.test(shipment)) {
+                throw Problem.wrongState(
+                        "The shipment has changed since this page was shown, and was left as it is. Reload the page.");
+            }
+            shipment.amend(given.orderId(), shipmentWriter.encrypt(shipment, given.recipient()));
+            String carrier = body.has("carrier") ? given.carrier() : matcher.requestedCarrierOf(shipment.parcel());
+            Destination destination =
+                    given.destination().withDefaults(shipment.parcel().destinationOf(shipment));
+            matcher.correct(shipment, new Submission(given.number(), carrier, null, null, destination));
+            return shipment.id();
+        });
     }
 
     private static Problem concurrentCorrection() {

@@ -95,14 +95,12 @@ public class ShipmentIntake {
         return bulkhead.run(() -> {
             List<ParsedItem> items = bulkhead.compute(() ->
                     request.items().stream().map(item -> read(reader, item)).toList());
-            Iterator<Optional<UUID>> ids = store(
-                            tenant,
-                            request.trafficClass(),
-                            items.stream()
-                                    .filter(item -> item.faults().isEmpty())
-                                    .map(ParsedItem::submission)
-                                    .toList())
-                    .iterator();
+            List<Submission> valid = items.stream()
+                    .filter(item -> item.faults().isEmpty())
+                    .map(ParsedItem::submission)
+                    .toList();
+            Iterator<Optional<UUID>> ids =
+                    store(tenant, request.trafficClass(), valid).iterator();
             var results = new ArrayList<ShipmentResult>();
             for (ParsedItem item : items) {
                 UUID id = item.faults().isEmpty() ? ids.next().orElse(null) : null;
@@ -116,9 +114,7 @@ public class ShipmentIntake {
     private static Request requestOf(Field body) {
         Field shipments = body.at("shipments").required();
         List<Field> items = shipments.node().size() > MAX_SHIPMENTS ? List.of() : shipments.items();
-        if (items.isEmpty()) {
-            shipments.reject("must hold from 1 to " + MAX_SHIPMENTS + " shipments");
-        }
+        shipments.rejectIf(items.isEmpty(), "must hold from 1 to " + MAX_SHIPMENTS + " shipments");
         return new Request(
                 body.at("class").orElse(TrafficClass.LIVE, Parsers.among(Shipment.CLASSES)),
                 items.stream().map(Field::node).toList());

@@ -76,7 +76,7 @@ public class ShipmentWriter {
                 trackingAccounts.trackerOf(trackingAccounts.serving(tenant)).rules());
     }
 
-    /** Returns the ids in order: the stored id for a repeat, and none for one of {@link #TOO_MANY_ORDERS}. */
+    /** Returns the ids in order. A repeat gets the stored id, and empty means {@link #TOO_MANY_ORDERS}. */
     public List<Optional<UUID>> write(
             Pool pool, Tenant tenant, TrafficClass trafficClass, List<Submission> submissions) {
         return withNumbersLocked(
@@ -93,11 +93,10 @@ public class ShipmentWriter {
             ParcelMatcher matcher, Tenant tenant, TrafficClass trafficClass, Submission submission) {
         var sent = new Shipment(Ids.at(clock.instant()), tenant.name(), trafficClass);
         sent.amend(submission.orderId(), encrypt(sent, submission.recipient()));
-        Optional<ParcelMatcher.Match> duplicate = matcher.findDuplicateOf(sent, submission);
-        if (duplicate.isPresent()) {
-            Shipment stored = duplicate.get().shipment();
+        Shipment stored = matcher.findDuplicateOf(sent, submission).orElse(null);
+        if (stored != null) {
             stored.fillGaps(trafficClass, submission.orderId(), encrypt(stored, submission.recipient()));
-            matcher.resubmit(duplicate.get().parcel(), stored, submission);
+            matcher.resubmit(stored, submission);
             return Optional.of(stored.id());
         }
         if (!matcher.hasRoomFor(tenant.name(), submission.number())) {
@@ -115,6 +114,8 @@ public class ShipmentWriter {
             List<String> numbers,
             Function<ParcelMatcher, T> work) {
         Account account = trackingAccounts.serving(tenant);
+        var arrived = new Series(
+                Metric.ARRIVED, account.name(), Parcel.laneOf(trafficClass).toString(), "");
         for (int race = 0; race < MAX_RACES; race++) {
             try {
                 return database.inTransaction(pool, () -> {
@@ -122,11 +123,6 @@ public class ShipmentWriter {
                             new ParcelMatcher(parcels.lockNumbers(numbers), trackingAccounts, account, clock.instant());
                     T result = work.apply(matcher);
                     unitOfWork.save(matcher.changed());
-                    var arrived = new Series(
-                            Metric.ARRIVED,
-                            account.name(),
-                            Parcel.laneOf(trafficClass).toString(),
-                            "");
                     Database.afterCommit(() -> clusterMetrics.count(arrived, matcher.arrivals()));
                     return result;
                 });

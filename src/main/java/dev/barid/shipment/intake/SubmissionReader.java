@@ -44,15 +44,14 @@ public record SubmissionReader(Tenant tenant, TrackingRules rules) {
 
     /** A field that is left out is null, except the tracking number, which stays as it is. */
     Submission ofCorrection(Field fields, String currentNumber) {
-        if (fields.at("params").isPresent()
+        Field params = fields.at("params");
+        if (params.isPresent()
                 && !fields.at("user_id").isPresent()
                 && !fields.at("recipient").isPresent()) {
-            fields.at("params").reject("needs the user_id or recipient beside it");
+            params.reject("needs the user_id or recipient beside it");
         }
-        return read(
-                fields,
-                fields.at("tracking_number").isPresent() ? numberOf(fields, false) : currentNumber,
-                recipientOf(fields));
+        String number = fields.at("tracking_number").isPresent() ? numberOf(fields, false) : currentNumber;
+        return read(fields, number, recipientOf(fields));
     }
 
     /** @param params the row's columns that the tenant's shipment notifications use */
@@ -66,8 +65,7 @@ public record SubmissionReader(Tenant tenant, TrackingRules rules) {
     }
 
     private String numberOf(Field fields, boolean fromFile) {
-        return TrackingNumbers.read(fields.at("tracking_number"), rules, fromFile)
-                .orElse("");
+        return TrackingNumbers.read(fields.at("tracking_number"), rules, fromFile);
     }
 
     private Submission read(Field fields, String number, @Nullable ShipmentRecipient recipient) {
@@ -76,28 +74,25 @@ public record SubmissionReader(Tenant tenant, TrackingRules rules) {
                 fields.at("carrier").orNullIfBlank(typed -> rules.carriers().codeOf(Parsers.externalId(typed))),
                 fields.at("order_id").orNullIfBlank(Parsers::externalId),
                 recipient,
-                destinationOf(fields));
+                new Destination(
+                        fields.at("destination_postal_code").orNullIfBlank(SubmissionReader::postalCodeOf),
+                        fields.at("destination_country").orNullIfBlank(SubmissionReader::countryOf)));
     }
 
-    private static Destination destinationOf(Field fields) {
-        return new Destination(
-                fields.at("destination_postal_code")
-                        .orNullIfBlank(typed ->
-                                Parsers.matching(POSTAL_CODE, "a postal code").apply(PastedText.clean(typed))),
-                fields.at("destination_country")
-                        .orNullIfBlank(
-                                typed -> Optional.ofNullable(COUNTRIES.get(Column.normalize(PastedText.clean(typed))))
-                                        .orElseThrow(() -> new BadValue(
-                                                "must be a country's ISO code, such as GB, or its English name"))));
+    private static String postalCodeOf(String typed) {
+        return Parsers.matching(POSTAL_CODE, "a postal code").apply(PastedText.clean(typed));
+    }
+
+    private static String countryOf(String typed) {
+        return Optional.ofNullable(COUNTRIES.get(Column.normalize(PastedText.clean(typed))))
+                .orElseThrow(() -> new BadValue("must be a country's ISO code, such as GB, or its English name"));
     }
 
     private @Nullable ShipmentRecipient recipientOf(Field item) {
         Field user = item.at("user_id");
         Field guest = item.at("recipient");
         Params params = paramsOf(item.at("params"));
-        if (!user.isBlank() && guest.isPresent()) {
-            guest.reject("cannot be given beside user_id; it can hold one");
-        }
+        guest.rejectIf(!user.isBlank() && guest.isPresent(), "cannot be given beside user_id; it can hold one");
         if (!guest.node().isObject()) {
             String userId = (guest.isPresent() ? guest : user).orNullIfBlank(Parsers::externalId);
             return userId == null ? null : new ShipmentRecipient(Contact.ofUser(userId), params);

@@ -6,16 +6,17 @@ import dev.barid.infra.input.Field;
 import dev.barid.provider.spi.tracking.TrackingRules;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Normalises and checks tracking numbers, from requests and files alike. */
 public final class TrackingNumbers {
 
-    private static final String SPREADSHEET = "a spreadsheet turned this into a number";
+    private static final String SPREADSHEET =
+            "a spreadsheet turned this into a number. Format the column as text and export it again";
     private static final Pattern SCIENTIFIC =
             Pattern.compile("\\d[.,]\\d+E\\+?\\d{1,3}|\\dE\\+\\d{1,3}", Pattern.CASE_INSENSITIVE);
+    private static final Pattern EXACT_AS_NUMBER = Pattern.compile("\\d{1,15}");
     private static final Pattern AS_DECIMAL = Pattern.compile("\\d+[.,]0+");
 
     /** A spreadsheet rounds a long number to 15 significant digits followed by zeros. */
@@ -27,25 +28,20 @@ public final class TrackingNumbers {
     /** No carrier prints a number in groups this long. */
     private static final int WHOLE_NUMBER = 10;
 
-    private static final int EXACT_DIGITS = 15;
     private static final int MAX_LENGTH = 200;
 
     private TrackingNumbers() {}
 
     /** @param fromFile whether a spreadsheet may have damaged the number */
-    static Optional<String> read(Field field, TrackingRules rules, boolean fromFile) {
-        return field.required().optional(typed -> {
-            if (field.node().isNumber() && !typed.matches("\\d{1," + EXACT_DIGITS + "}")) {
-                throw new BadValue("must be a string: as a number it loses digits and leading zeros");
-            }
-            if (fromFile && ROUNDED.matcher(typed).matches()) {
-                throw new BadValue(
-                        "has lost its last digits: " + SPREADSHEET + ". Format the column as text and export it again");
-            }
+    static String read(Field field, TrackingRules rules, boolean fromFile) {
+        return field.text(typed -> {
+            boolean losesDigits =
+                    field.node().isNumber() && !EXACT_AS_NUMBER.matcher(typed).matches();
+            BadValue.check(!losesDigits, "must be a string: as a number it loses digits and leading zeros");
+            BadValue.check(!fromFile || !ROUNDED.matcher(typed).matches(), "has lost its last digits: " + SPREADSHEET);
             List<String> groups = groupsOf(typed);
-            if (groups.size() > 1 && rules.carriers().isName(groups.get(0))) {
-                throw new BadValue("starts with a carrier's name, which belongs in carrier");
-            }
+            boolean namesCarrier = groups.size() > 1 && rules.carriers().isName(groups.get(0));
+            BadValue.check(!namesCarrier, "starts with a carrier's name, which belongs in carrier");
             return rules.numberCheck().apply(normalise(typed));
         });
     }
@@ -54,23 +50,19 @@ public final class TrackingNumbers {
     public static String normalise(String typed) {
         List<String> groups = groupsOf(typed);
         String joined = String.join("", groups);
-        if (SCIENTIFIC.matcher(joined).matches() || AS_DECIMAL.matcher(joined).matches()) {
-            throw new BadValue(
-                    "is not a tracking number: " + SPREADSHEET + ". Format the column as text and export it again");
-        }
-        if (groups.stream().filter(group -> group.length() >= WHOLE_NUMBER).count() > 1) {
-            throw new BadValue("holds more than one number; give each its own shipment");
-        }
-        if (!joined.matches("[!-~]+")) {
-            throw new BadValue(joined.isEmpty() ? "must not be empty" : "may hold only Latin letters and digits");
-        }
+        boolean converted = SCIENTIFIC.matcher(joined).matches()
+                || AS_DECIMAL.matcher(joined).matches();
+        BadValue.check(!converted, "is not a tracking number: " + SPREADSHEET);
+        long numbers =
+                groups.stream().filter(group -> group.length() >= WHOLE_NUMBER).count();
+        BadValue.check(numbers <= 1, "holds more than one number; give each its own shipment");
+        BadValue.check(!joined.isEmpty(), "must not be empty");
+        BadValue.check(joined.matches("[!-~]+"), "may hold only Latin letters and digits");
         return joined.toUpperCase(Locale.ROOT);
     }
 
     private static List<String> groupsOf(String typed) {
-        if (typed.length() > MAX_LENGTH) {
-            throw new BadValue("is too long to be a tracking number");
-        }
+        BadValue.check(typed.length() <= MAX_LENGTH, "is too long to be a tracking number");
         String text = PastedText.clean(typed);
         Matcher kept = KEPT_AS_TEXT.matcher(text);
         return List.of(

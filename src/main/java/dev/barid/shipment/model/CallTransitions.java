@@ -32,7 +32,7 @@ public record CallTransitions(Parcel parcel, Instant now) {
         return pending().attempts().faults() >= Math.min(3, parcel.settings.maxAttempts() / 2);
     }
 
-    /** The provider refused the whole batch because of an unknown record. The parcel is retried in half the batch. */
+    /** The provider refused the whole batch without naming the bad record. The parcel is retried in half the batch. */
     public void retryInGroup(UUID bisectGroup) {
         leaveBatch(bisectGroup);
         parcel.plan(now);
@@ -56,10 +56,7 @@ public record CallTransitions(Parcel parcel, Instant now) {
 
     private void leaveBatch(@Nullable UUID bisectGroup) {
         parcel.callsMade += pending().operation() == ParcelOperation.REGISTER ? 1 : 0;
-        parcel.pending = pending()
-                .withBatch(null)
-                .withBisectGroup(bisectGroup)
-                .withAttempts(pending().attempts().plusCalls(1));
+        parcel.pending = pending().afterCall(bisectGroup);
     }
 
     private void apply(ItemResult itemResult, boolean probe) {
@@ -70,21 +67,25 @@ public record CallTransitions(Parcel parcel, Instant now) {
             parcel.pending = null;
         } else if (itemResult instanceof ItemResult.Failed failed) {
             applyFailure(failed.failure(), probe);
-        } else if (itemResult instanceof ItemResult.Refused refused
-                && refused.rejection() == ItemRejection.CARRIER_NOT_DETECTED
+        } else if (itemResult instanceof ItemResult.Refused refused) {
+            applyRefusal(refused.rejection(), refused.code());
+        } else {
+            applyNotRegistered();
+        }
+    }
+
+    private void applyRefusal(ItemRejection rejection, String code) {
+        if (rejection == ItemRejection.CARRIER_NOT_DETECTED
                 && parcel.requestedCarrier == null
                 && parcel.fallbackCarrier != null) {
             parcel.requestedCarrier = parcel.fallbackCarrier;
-        } else if (itemResult instanceof ItemResult.Refused refused
-                && refused.rejection() == ItemRejection.DETAILS_REQUIRED
+        } else if (rejection == ItemRejection.DETAILS_REQUIRED
                 && pending().operation() == ParcelOperation.REGISTER
                 && parcel.fallbackPostalCode().isPresent()) {
             parcel.providerState = ProviderState.ABSENT;
             parcel.changeDestination(parcel.fallbackPostalCode().get());
-        } else if (itemResult instanceof ItemResult.Refused refused) {
-            giveUp(Registration.NEEDS_CORRECTION, RegistrationReason.of(refused.rejection()), refused.code());
         } else {
-            applyNotRegistered();
+            giveUp(Registration.NEEDS_CORRECTION, RegistrationReason.of(rejection), code);
         }
     }
 
@@ -162,7 +163,7 @@ public record CallTransitions(Parcel parcel, Instant now) {
             giveUp(Registration.DEAD_LETTER, RegistrationReason.ATTEMPTS_EXHAUSTED, failed.code());
             return;
         }
-        parcel.pending = pending.withAttempts(attempts).withDueAt(retry.at());
+        parcel.pending = pending.withDueAt(retry.at(), attempts);
         if (pending.operation().isRegistering()) {
             parcel.setReason(RegistrationReason.of(failed.failure()), failed.code());
         } else if (pending.operation() == ParcelOperation.REFRESH) {
@@ -177,7 +178,8 @@ public record CallTransitions(Parcel parcel, Instant now) {
                 if (parked == Registration.NEEDS_CORRECTION) {
                     parcel.providerState = ProviderState.ABSENT;
                 }
-                parcel.park(parked, reason, code);
+                parcel.parked = parked;
+                parcel.setReason(reason, code);
             }
             // The provider stops tracking by itself in time, and a later restart does no harm if it has not.
             case STOP -> markStopped(RegistrationReason.STOPPED, code);

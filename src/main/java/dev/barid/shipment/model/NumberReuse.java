@@ -149,7 +149,7 @@ public record NumberReuse(Parcel parcel, Instant now) {
 
     /** Whether everything that the provider has reported for the number belongs to an earlier parcel. */
     boolean awaitsFirstScan() {
-        return parcel.tracking == null ? parcel.scansAfter != null : endedBeforeItWasSent();
+        return parcel.tracking == null ? parcel.scansAfter != null : endedBeforeSubmission();
     }
 
     /** Whether a stop by the provider belongs to the earlier parcel, so that this parcel needs a restart. */
@@ -159,7 +159,7 @@ public record NumberReuse(Parcel parcel, Instant now) {
                 && now.isBefore(Ids.timeOf(parcel.id()).plus(TRACKED_AFTER_DELIVERY));
     }
 
-    private boolean endedBeforeItWasSent() {
+    private boolean endedBeforeSubmission() {
         return parcel.trafficClass == TrafficClass.LIVE && hasEnded() && hasNoScanSince(earliestOwnScan());
     }
 
@@ -169,7 +169,7 @@ public record NumberReuse(Parcel parcel, Instant now) {
 
     /** Whether the snapshot shows that the status stored so far belongs to an earlier parcel. */
     boolean revealsOwnParcel(TrackingSnapshot snapshot) {
-        return endedBeforeItWasSent()
+        return endedBeforeSubmission()
                 && snapshot.status() != ShipmentStatus.EXCEPTION
                 && !new Timeline(snapshot.scans())
                         .after(earliestOwnScan())

@@ -24,7 +24,7 @@ record OperationPlanner(Parcel parcel, Instant now) {
             parcel.pending = operation == null ? null : pendingFor(operation);
         }
         updateAccess();
-        parcel.shipments.forEach(shipment -> shipment.updateFrom(parcel));
+        parcel.shipments.forEach(Shipment::updateFromParcel);
     }
 
     /** Unlocks the parcel for each tenant that has supplied the postal code of the registration. */
@@ -92,6 +92,8 @@ record OperationPlanner(Parcel parcel, Instant now) {
         PendingOperation next = pending != null && operation.continues(pending.operation())
                 ? pending.withOperation(operation)
                 : PendingOperation.begin(operation, now);
-        return operation == ParcelOperation.REFRESH ? next.withDueAt(requireNonNull(parcel.refreshAt)) : next;
+        return operation == ParcelOperation.REFRESH
+                ? next.withDueAt(requireNonNull(parcel.refreshAt), next.attempts())
+                : next;
     }
 }

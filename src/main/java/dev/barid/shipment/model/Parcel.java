@@ -43,7 +43,7 @@ public final class Parcel {
     @Nullable
     String requestedCarrier;
 
-    /** A carrier named during a call, or by a second tenant, who must not decide. It is tried if detection fails. */
+    /** Tried if detection fails. It came during a call, or from a second tenant, who may not choose the carrier. */
     @Nullable
     String fallbackCarrier;
 
@@ -138,6 +138,7 @@ public final class Parcel {
     /** For the store, which reads a parcel's shipments after the parcel itself. */
     public void loadShipments(List<Shipment> stored) {
         shipments.addAll(stored);
+        stored.forEach(shipment -> shipment.parcel = this);
     }
 
     public TrafficClass trafficClass() {
@@ -179,10 +180,6 @@ public final class Parcel {
         return shipments.stream()
                 .filter(shipment -> shipment.tenant.equals(tenant))
                 .toList();
-    }
-
-    public Optional<Shipment> findShipment(UUID id) {
-        return shipments.stream().filter(shipment -> shipment.id.equals(id)).findFirst();
     }
 
     public boolean isSuperseded() {
@@ -261,8 +258,9 @@ public final class Parcel {
             postalCodeErased = false;
         }
         TrackingItem before = item();
-        boolean decides = parked != null || shipments.stream().allMatch(other -> other.tenant.equals(shipment.tenant));
-        if (requestedCarrier == null && isUnsent() && decides) {
+        boolean mayChooseDetails =
+                parked != null || shipments.stream().allMatch(other -> other.tenant.equals(shipment.tenant));
+        if (requestedCarrier == null && isUnsent() && mayChooseDetails) {
             requestedCarrier = carrier;
         } else if (fallbackCarrier == null) {
             fallbackCarrier = carrier;
@@ -270,7 +268,7 @@ public final class Parcel {
         boolean refused = parked != null || isWithheldFrom(shipment);
         shipment.setDestination(
                 refused ? to.withDefaults(shipment.destination) : shipment.destination.withDefaults(to));
-        if (decides && (isUnsent() || providerState == ProviderState.OBSOLETE)) {
+        if (mayChooseDetails && (isUnsent() || providerState == ProviderState.OBSOLETE)) {
             changeDestination(parked == null ? destination.withDefaults(to) : to.withDefaults(destination));
         }
         boolean isNew = !shipments.contains(shipment);
@@ -278,6 +276,7 @@ public final class Parcel {
             restartWanted |=
                     !hasActiveShipments() && mayHaveBeenStopped() && reason != RegistrationReason.STOPPED_BY_PROVIDER;
             shipments.add(shipment);
+            shipment.parcel = this;
             shipment.unsaved = true;
         }
         if (isNew || !item().equals(before)) {
@@ -352,17 +351,13 @@ public final class Parcel {
 
     /** Makes a dead letter of a registration that has reached its age limit. */
     public void expire(Instant now) {
-        park(Registration.DEAD_LETTER, RegistrationReason.TOO_OLD, providerCode);
+        parked = Registration.DEAD_LETTER;
+        reason = RegistrationReason.TOO_OLD;
         plan(now);
     }
 
-    void park(Registration state, RegistrationReason newReason, @Nullable String providerCode) {
-        parked = state;
-        setReason(newReason, providerCode);
-    }
-
-    void setReason(@Nullable RegistrationReason newReason, @Nullable String providerCode) {
-        reason = newReason;
+    void setReason(@Nullable RegistrationReason reason, @Nullable String providerCode) {
+        this.reason = reason;
         this.providerCode = providerCode;
     }
 

@@ -1,5 +1,8 @@
 package dev.barid.shipment.model;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.barid.catalog.ShipmentStatus;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.Json;
 import dev.barid.infra.crypto.Encrypted;
@@ -18,7 +21,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Maps a {@link Parcel} to a row and back. It is in this package so that the parcel's fields need not be public. */
+/** Maps parcels and their shipments to rows and back. It is in this package so that their fields need not be public. */
 @Component
 public class ParcelRows {
 
@@ -32,13 +35,13 @@ public class ParcelRows {
         this.clock = clock;
     }
 
-    public Upsert<Parcel> upsert(List<Parcel> parcels) {
+    public Upsert<Parcel> upsertParcels(List<Parcel> parcels) {
         return new Upsert<>("parcel", parcels)
                 .insertOnly("id", "uuid", Parcel::id)
                 .insertOnly("number", "text", Parcel::number)
                 .insertOnly("account", "text", Parcel::account)
                 .insertOnly("variant", "int", parcel -> parcel.key().variant())
-                .encrypted("destination", parcel -> encrypt(encryptor, parcel.id(), parcel.destination))
+                .encrypted("destination", parcel -> encrypt(parcel.id(), parcel.destination))
                 .column("changed_at", "timestamptz", parcel -> clock.instant())
                 .column("tenant", "text", parcel -> parcel.tenant)
                 .column("traffic_class", "text", parcel -> parcel.trafficClass)
@@ -94,19 +97,19 @@ public class ParcelRows {
                 .orElse(null);
     }
 
-    static @Nullable Encrypted encrypt(FieldEncryptor encryptor, UUID row, Destination destination) {
+    private @Nullable Encrypted encrypt(UUID row, Destination destination) {
         return destination.equals(Destination.NONE) ? null : encryptor.encrypt(row, destination);
     }
 
-    static Destination destinationOf(FieldEncryptor encryptor, Row row) throws SQLException {
+    private Destination destinationOf(Row row) throws SQLException {
         Encrypted stored = row.encryptedOrNull("destination");
         return stored == null ? Destination.NONE : encryptor.decrypt(row.id("id"), stored, Destination.class);
     }
 
-    public Parcel read(Row row) throws SQLException {
+    public Parcel readParcel(Row row) throws SQLException {
         var key = new Parcel.Key(row.id("id"), row.text("number"), row.text("account"), row.integer("variant"));
         var parcel = new Parcel(key, trackingAccounts.settingsOf(key.account()));
-        parcel.destination = destinationOf(encryptor, row);
+        parcel.destination = destinationOf(row);
         parcel.tenant = row.text("tenant");
         parcel.trafficClass = row.enumValue("traffic_class", TrafficClass.class);
         parcel.requestedCarrier = row.textOrNull("asked_carrier");
@@ -140,5 +143,53 @@ public class ParcelRows {
                         row.idOrNull("cohort"),
                         row.idOrNull("batch"));
         return parcel;
+    }
+
+    public Upsert<Shipment> upsertShipments(List<Shipment> shipments) {
+        return new Upsert<>("shipment", shipments)
+                .insertOnly("id", "uuid", Shipment::id)
+                .insertOnly("tenant", "text", Shipment::tenant)
+                .column("parcel_id", "uuid", shipment -> shipment.parcel().id())
+                .column("traffic_class", "text", Shipment::trafficClass)
+                .column("order_id", "text", Shipment::orderId)
+                .column("user_id", "text", Shipment::userId)
+                .column("address_hashes", "text[]", shipment -> arrayOf(addressHashesOf(shipment)))
+                .encrypted("recipient", shipment -> shipment.recipient == null ? null : shipment.recipient.encrypted())
+                .encrypted("destination", shipment -> encrypt(shipment.id, shipment.destination))
+                .column("unlocked", "boolean", shipment -> shipment.unlocked)
+                .column("stopped", "boolean", shipment -> shipment.stopped)
+                .column("resumed_at", "timestamptz", shipment -> shipment.resumedAt)
+                .column("registration", "text", Shipment::registration)
+                .column("told", "text", shipment -> shipment.publishedStatus)
+                .column("version", "int", Shipment::version)
+                .column("notification_ids", "uuid[]", shipment -> arrayOf(shipment.notificationIds));
+    }
+
+    private static List<String> addressHashesOf(Shipment shipment) {
+        return shipment.recipient == null ? List.of() : shipment.recipient.addressHashes();
+    }
+
+    /** Only for ids and hashes, which need no quotes. */
+    private static String arrayOf(List<?> values) {
+        return values.stream().map(String::valueOf).collect(joining(",", "{", "}"));
+    }
+
+    public Shipment readShipment(Row row) throws SQLException {
+        var shipment =
+                new Shipment(row.id("id"), row.text("tenant"), row.enumValue("traffic_class", TrafficClass.class));
+        Encrypted recipient = row.encryptedOrNull("recipient");
+        shipment.recipient = recipient == null
+                ? null
+                : new EncryptedRecipient(row.textOrNull("user_id"), row.texts("address_hashes"), recipient);
+        shipment.destination = destinationOf(row);
+        shipment.unlocked = row.bool("unlocked");
+        shipment.orderId = row.textOrNull("order_id");
+        shipment.resumedAt = row.instantOrNull("resumed_at");
+        shipment.stopped = row.bool("stopped");
+        shipment.registration = row.enumValue("registration", Registration.class);
+        shipment.publishedStatus = row.enumOrNull("told", ShipmentStatus.class);
+        shipment.version = row.integer("version");
+        shipment.notificationIds = row.ids("notification_ids");
+        return shipment;
     }
 }

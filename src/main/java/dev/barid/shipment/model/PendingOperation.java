@@ -31,19 +31,16 @@ public record PendingOperation(
         return new PendingOperation(operation, time, dueAt, attempts, bisectGroup, batch);
     }
 
-    PendingOperation withDueAt(Instant time) {
-        return new PendingOperation(operation, since, time, attempts, bisectGroup, batch);
+    PendingOperation withDueAt(Instant time, AttemptCounts counts) {
+        return new PendingOperation(operation, since, time, counts, bisectGroup, batch);
     }
 
-    PendingOperation withAttempts(AttemptCounts counts) {
-        return new PendingOperation(operation, since, dueAt, counts, bisectGroup, batch);
+    /** Leaves the batch, with its call counted. */
+    PendingOperation afterCall(@Nullable UUID nextBisectGroup) {
+        return new PendingOperation(operation, since, dueAt, attempts.plusCalls(1), nextBisectGroup, null);
     }
 
-    PendingOperation withBisectGroup(@Nullable UUID group) {
-        return new PendingOperation(operation, since, dueAt, attempts, group, batch);
-    }
-
-    PendingOperation withBatch(@Nullable UUID call) {
-        return new PendingOperation(operation, since, dueAt, attempts, bisectGroup, call);
+    PendingOperation withBatch(@Nullable UUID id) {
+        return new PendingOperation(operation, since, dueAt, attempts, bisectGroup, id);
     }
 }

@@ -1,6 +1,6 @@
 package dev.barid.shipment.model;
 
-/** The state of a shipment's registration with its provider. Where the parcel is, is its {@link TrackingStatus}. */
+/** The state of a shipment's registration with its provider. {@link TrackingStatus} says where the parcel is. */
 public enum Registration {
     PENDING,
     SUBMITTING,

@@ -1,5 +1,6 @@
 package dev.barid.shipment.model;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.catalog.ShipmentStatus;
@@ -23,6 +24,10 @@ public final class Shipment {
     final UUID id;
     final String tenant;
     TrafficClass trafficClass;
+
+    /** Null only until a new shipment is attached. */
+    @Nullable
+    Parcel parcel;
 
     @Nullable
     String orderId;
@@ -67,6 +72,10 @@ public final class Shipment {
         return tenant;
     }
 
+    public Parcel parcel() {
+        return requireNonNull(parcel);
+    }
+
     public TrafficClass trafficClass() {
         return trafficClass;
     }
@@ -92,6 +101,10 @@ public final class Shipment {
         return recipient == null ? null : recipient.userId();
     }
 
+    public boolean isUnsaved() {
+        return unsaved;
+    }
+
     public List<ShipmentEvent> unpublishedEvents() {
         return List.copyOf(unpublishedEvents);
     }
@@ -101,19 +114,19 @@ public final class Shipment {
     }
 
     /** A repeated submission can only add a missing order id or recipient, and make the shipment live. */
-    public void fillGaps(TrafficClass asked, @Nullable String order, @Nullable EncryptedRecipient who) {
+    public void fillGaps(TrafficClass asked, @Nullable String order, @Nullable EncryptedRecipient newRecipient) {
         if (asked == TrafficClass.LIVE && trafficClass != asked) {
             trafficClass = asked;
             unsaved = true;
         }
-        amend(orderId == null ? order : null, recipient == null ? who : null);
+        amend(orderId == null ? order : null, recipient == null ? newRecipient : null);
     }
 
     /** Replaces the order id and the recipient. A null argument leaves that value as it is. */
-    public void amend(@Nullable String order, @Nullable EncryptedRecipient who) {
+    public void amend(@Nullable String order, @Nullable EncryptedRecipient newRecipient) {
         orderId = order == null ? orderId : order;
-        recipient = who == null ? recipient : who;
-        unsaved |= order != null || who != null;
+        recipient = newRecipient == null ? recipient : newRecipient;
+        unsaved |= order != null || newRecipient != null;
     }
 
     /** Prepares the move to a different parcel, whose status must be published afresh. */
@@ -162,8 +175,8 @@ public final class Shipment {
     }
 
     /** Copies the parcel's registration and status, and adds an event for each change that the tenant is told of. */
-    void updateFrom(Parcel parcel) {
-        var visible = new VisibleParcel(parcel, this);
+    void updateFromParcel() {
+        var visible = new VisibleParcel(parcel(), this);
         TrackingStatus tracking = visible.tracking().orElse(null);
         Registration own = stopped ? Registration.STOPPED : visible.registration();
         if (own != registration) {

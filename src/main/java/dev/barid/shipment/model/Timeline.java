@@ -92,7 +92,7 @@ public record Timeline(@JsonProperty("scans") List<CarrierScan> scans) {
             return Optional.of(
                     LocalDateTime.parse(local.contains("T") ? local : local + "T00:00", DateTimeFormatter.ISO_DATE_TIME)
                             .toInstant(ZoneOffset.UTC));
-        } catch (DateTimeParseException theCarriersOwnSpelling) {
+        } catch (DateTimeParseException notIsoFormat) {
             return Optional.empty();
         }
     }

@@ -29,9 +29,7 @@ public class TrackingAccounts {
     }
 
     public Optional<Account> named(String name) {
-        return accounts().stream()
-                .filter(account -> account.name().equals(name))
-                .findFirst();
+        return accounts.named(name).filter(account -> account.workKind().equals(Tracker.WORK_KIND));
     }
 
     /** Returns the tenant's first account, or throws. There is no failover: another provider would charge again. */

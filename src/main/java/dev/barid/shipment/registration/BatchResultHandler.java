@@ -92,17 +92,15 @@ class BatchResultHandler {
 
     private void apply(List<FinishedCall> calls) {
         Instant now = clock.instant();
-        Map<UUID, Parcel> locked = parcels.lockById(
+        Map<UUID, Parcel> locked = parcels.lock(
                 calls.stream().flatMap(call -> call.batch().manifest().stream()).toList());
         for (FinishedCall call : calls) {
-            apply(
-                    call,
-                    call.batch().manifest().stream()
-                            .flatMap(id -> Stream.ofNullable(locked.get(id)))
-                            .map(parcel -> new CallTransitions(parcel, now))
-                            .filter(transitions ->
-                                    transitions.isInBatch(call.batch().id()))
-                            .toList());
+            List<CallTransitions> members = call.batch().manifest().stream()
+                    .flatMap(id -> Stream.ofNullable(locked.get(id)))
+                    .map(parcel -> new CallTransitions(parcel, now))
+                    .filter(transitions -> transitions.isInBatch(call.batch().id()))
+                    .toList();
+            apply(call, members);
         }
         unitOfWork.save(locked.values());
     }
@@ -128,12 +126,10 @@ class BatchResultHandler {
                 count(parcel, pending, transitions.now());
             }
         }
-        accountStore.charge(
-                call.batch().account(),
-                charged,
-                outcome.failedAs(Failure::isIncident)
-                        .filter(incident -> incident.code().equals(BatchReply.ALLOWANCE_EXHAUSTED))
-                        .isPresent());
+        boolean exhausted = outcome instanceof CallOutcome.Failed failed
+                && failed.failure().isIncident()
+                && failed.code().equals(BatchReply.ALLOWANCE_EXHAUSTED);
+        accountStore.charge(call.batch().account(), charged, exhausted);
     }
 
     private static ItemResult itemResultOf(CallOutcome outcome) {

@@ -1,5 +1,7 @@
 package dev.barid.shipment.registration;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.db.Row;
@@ -37,8 +39,14 @@ class BatchStore {
         this.jdbc = jdbc;
     }
 
-    List<DueWork> due(TrafficClass lane, Instant now) {
-        return due(lane, now, MAX_COUNTED);
+    /** Returns the backlogs with due parcels, by account. */
+    Map<String, List<DueWork>> due(TrafficClass lane, Instant now) {
+        return due(lane, now, MAX_COUNTED).stream()
+                .collect(groupingBy(due -> due.backlog().account()));
+    }
+
+    List<DueWork> due(TrafficClass lane, String account, Instant now) {
+        return due(lane, now).getOrDefault(account, List.of());
     }
 
     /** The recursive query skips through the index from one backlog to the next, instead of reading every parcel. */
@@ -91,18 +99,18 @@ class BatchStore {
                 .single();
     }
 
-    void queue(LaneMessage laneMessage, List<Batch> batches) {
+    /** Adds batches that are queued, with an empty manifest, or a batch whose call is about to begin. */
+    void add(LaneMessage laneMessage, List<Batch> batches, List<UUID> manifest, Duration lease) {
         inLane(laneMessage.lane().trafficClass(), """
-                INSERT INTO batch (id, tenant, account, lane, release, lease_until)
-                SELECT *, :account, :lane, :release, clock_timestamp() + make_interval(secs => :lease) FROM unnest(:ids::uuid[], :tenants::text[])
+                INSERT INTO batch (id, tenant, account, lane, release, lease_until, manifest)
+                SELECT *, :account, :lane, :release, clock_timestamp() + make_interval(secs => :lease), nullif(:manifest::uuid[], '{}')
+                FROM unnest(:ids::uuid[], :tenants::text[])
                 """)
                 .param("account", laneMessage.account())
                 .param("release", laneMessage.number())
-                .param("lease", LaneMessage.LEASE.toSeconds())
-                .params(SqlArrays.of(batches)
-                        .add("ids", Batch::id)
-                        .add("tenants", Batch::tenant)
-                        .arrays())
+                .param("lease", lease.toSeconds())
+                .param("manifest", SqlArrays.ids(manifest))
+                .params(SqlArrays.of(batches).add("ids", Batch::id).add("tenants", Batch::tenant))
                 .update();
     }
 
@@ -113,20 +121,6 @@ class BatchStore {
                         "DELETE FROM batch WHERE id = ANY(:ids) AND release = :release AND manifest IS NULL RETURNING *")
                 .param("ids", SqlArrays.ids(laneMessage.ids()))
                 .param("release", laneMessage.number()));
-    }
-
-    void addManifest(LaneMessage laneMessage, Batch batch, List<UUID> manifest, Duration lease) {
-        inLane(laneMessage.lane().trafficClass(), """
-                INSERT INTO batch (id, tenant, account, lane, release, lease_until, manifest)
-                VALUES (:id, :tenant, :account, :lane, :release, clock_timestamp() + make_interval(secs => :lease), :manifest)
-                """)
-                .param("id", batch.id())
-                .param("tenant", batch.tenant())
-                .param("account", batch.account())
-                .param("release", laneMessage.number())
-                .param("lease", lease.toSeconds())
-                .param("manifest", SqlArrays.ids(manifest))
-                .update();
     }
 
     List<Batch> take(Collection<UUID> ids) {
@@ -157,15 +151,13 @@ class BatchStore {
     /** Counts records. None is ever "queued", as a batch is empty until its call. */
     WorkQueue.Depth depth(TrafficClass lane, Instant now) {
         List<DueWork> due = due(lane, now, WorkQueue.Depth.MOST_COUNTED);
-        return new WorkQueue.Depth(
-                Math.min(
-                        WorkQueue.Depth.MOST_COUNTED,
-                        due.stream().mapToLong(DueWork::records).sum()),
-                0,
-                inLane(lane, "SELECT coalesce(sum(cardinality(manifest)), 0) FROM batch WHERE lane = :lane")
-                        .query(Long.class)
-                        .single(),
-                due.stream().map(DueWork::oldest).min(Comparator.naturalOrder()).orElse(null));
+        long ready = due.stream().mapToLong(DueWork::records).sum();
+        long sending = inLane(lane, "SELECT coalesce(sum(cardinality(manifest)), 0) FROM batch WHERE lane = :lane")
+                .query(Long.class)
+                .single();
+        Instant oldest =
+                due.stream().map(DueWork::oldest).min(Comparator.naturalOrder()).orElse(null);
+        return new WorkQueue.Depth(Math.min(WorkQueue.Depth.MOST_COUNTED, ready), 0, sending, oldest);
     }
 
     private static List<Batch> batches(JdbcClient.StatementSpec statement) {

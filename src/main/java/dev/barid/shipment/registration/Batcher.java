@@ -72,8 +72,11 @@ class Batcher {
                 if (!members.isEmpty()) {
                     members.forEach(parcel -> new CallTransitions(parcel, now).joinBatch(batch.id()));
                     unitOfWork.save(members);
-                    batches.addManifest(
-                            laneMessage, batch, members.stream().map(Parcel::id).toList(), lease);
+                    batches.add(
+                            laneMessage,
+                            List.of(batch),
+                            members.stream().map(Parcel::id).toList(),
+                            lease);
                     jobs.add(builder.toCall(batch));
                 }
             }
@@ -101,9 +104,8 @@ class Batcher {
     /** Leaves out paused backlogs, which must not fill spare room either. */
     private List<BacklogKey> backlogsOf(
             TrafficClass lane, Account account, String firstTenant, boolean probe, Instant now) {
-        return batches.due(lane, now).stream()
-                .filter(due -> due.backlog().account().equals(account.name())
-                        && !health.isPaused(account, due.backlog().tenant(), lane, probe))
+        return batches.due(lane, account.name(), now).stream()
+                .filter(due -> !health.isPaused(account, due.backlog().tenant(), lane, probe))
                 .sorted(comparing((DueWork due) -> !due.backlog().tenant().equals(firstTenant))
                         .thenComparing(DueWork::oldest))
                 .map(DueWork::backlog)
@@ -131,11 +133,12 @@ class Batcher {
 
     /** Stopping a shared record would end another parcel's tracking, so such a parcel is stopped without a call. */
     private List<Parcel> withoutShared(List<Parcel> toStop, Instant now) {
-        Set<UUID> ids = parcels.sharingARecord(toStop.stream().map(Parcel::id).toList());
+        Set<UUID> sharing =
+                parcels.sharingARecord(toStop.stream().map(Parcel::id).toList());
         List<Parcel> shared =
-                toStop.stream().filter(parcel -> ids.contains(parcel.id())).toList();
-        shared.forEach(parcel ->
-                new CallTransitions(parcel, now).finishCall(new ItemResult.Done(null, null, null, true), false, null));
+                toStop.stream().filter(parcel -> sharing.contains(parcel.id())).toList();
+        var alreadyStopped = new ItemResult.Done(null, null, null, true);
+        shared.forEach(parcel -> new CallTransitions(parcel, now).finishCall(alreadyStopped, false, null));
         unitOfWork.save(shared);
         return toStop.stream().filter(parcel -> !shared.contains(parcel)).toList();
     }

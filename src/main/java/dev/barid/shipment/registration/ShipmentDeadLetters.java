@@ -7,7 +7,6 @@ import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.queue.DeadLetters;
 import dev.barid.shipment.ParcelUnitOfWork;
-import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.store.ParcelStore;
@@ -15,7 +14,6 @@ import dev.barid.shipment.store.ShipmentStore;
 import jakarta.servlet.Filter;
 import java.time.Clock;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
@@ -43,55 +41,43 @@ class ShipmentDeadLetters implements DeadLetters {
 
     @Override
     public List<DeadLetter> list(Filter filter, UUID after, int limit) {
-        List<ShipmentStore.Ref> refs = shipments.deadLetters(filter, after, limit);
-        return stillDead(refs, parcels.find(parcelsOf(refs))).stream()
-                .map(dead -> dead.parcel().deadLetterOf(dead.shipment()))
+        return stillDead(parcels.findShipments(shipments.deadLetters(filter, after, limit))).stream()
+                .map(shipment -> shipment.parcel().deadLetterOf(shipment))
                 .toList();
     }
 
     @Override
     public int replay(Filter filter) {
-        return changeAll(filter, dead -> dead.parcel().replay(clock.instant()));
+        return changeAll(filter, shipment -> shipment.parcel().replay(clock.instant()));
     }
 
     @Override
     public int discard(Filter filter) {
-        return changeAll(filter, dead -> dead.parcel().stop(dead.shipment(), clock.instant()));
+        return changeAll(filter, shipment -> shipment.parcel().stop(shipment, clock.instant()));
     }
 
-    private record DeadShipment(Parcel parcel, Shipment shipment) {}
-
-    private int changeAll(Filter filter, Consumer<DeadShipment> change) {
+    private int changeAll(Filter filter, Consumer<Shipment> change) {
         int count = 0;
-        List<ShipmentStore.Ref> refs = shipments.deadLetters(filter, Ids.MIN, BATCH_SIZE);
-        while (!refs.isEmpty()) {
-            count += changeBatch(refs, change);
-            refs = shipments.deadLetters(filter, refs.get(refs.size() - 1).shipment(), BATCH_SIZE);
+        List<UUID> ids = shipments.deadLetters(filter, Ids.MIN, BATCH_SIZE);
+        while (!ids.isEmpty()) {
+            count += changeBatch(ids, change);
+            ids = shipments.deadLetters(filter, ids.get(ids.size() - 1), BATCH_SIZE);
         }
         return count;
     }
 
-    private int changeBatch(List<ShipmentStore.Ref> refs, Consumer<DeadShipment> change) {
+    private int changeBatch(List<UUID> ids, Consumer<Shipment> change) {
         return database.inTransaction(Pool.BACKGROUND, () -> {
-            List<Parcel> locked = parcels.lock(parcelsOf(refs));
-            List<DeadShipment> dead = stillDead(refs, locked);
+            List<Shipment> dead = stillDead(parcels.lockShipments(ids));
             dead.forEach(change);
-            unitOfWork.save(locked);
+            unitOfWork.save(dead.stream().map(Shipment::parcel).collect(toSet()));
             return dead.size();
         });
     }
 
-    private static List<UUID> parcelsOf(List<ShipmentStore.Ref> refs) {
-        return refs.stream().map(ShipmentStore.Ref::parcel).toList();
-    }
-
-    private static List<DeadShipment> stillDead(List<ShipmentStore.Ref> refs, List<Parcel> found) {
-        Set<UUID> chosen = refs.stream().map(ShipmentStore.Ref::shipment).collect(toSet());
+    private static List<Shipment> stillDead(List<Shipment> found) {
         return found.stream()
-                .flatMap(parcel -> parcel.shipments().stream()
-                        .filter(shipment ->
-                                chosen.contains(shipment.id()) && shipment.registration() == Registration.DEAD_LETTER)
-                        .map(shipment -> new DeadShipment(parcel, shipment)))
+                .filter(shipment -> shipment.registration() == Registration.DEAD_LETTER)
                 .toList();
     }
 }

@@ -67,16 +67,13 @@ public class TrackingAccountPoller {
     }
 
     public void poll(String accountName) {
-        trackingAccounts
-                .named(accountName)
-                .filter(account -> calls.areAllowed(account, TrafficClass.RECONCILE))
-                .ifPresent(account -> trackingAccounts
-                        .trackerOf(account)
-                        .accountQueries()
-                        .ifPresent(provider -> {
-                            pollAllowanceIfDue(account, provider, clock.instant());
-                            pollFailedPushesIfDue(account, provider, clock.instant());
-                        }));
+        Account account = trackingAccounts.named(accountName).orElse(null);
+        if (account != null && calls.areAllowed(account, TrafficClass.RECONCILE)) {
+            trackingAccounts.trackerOf(account).accountQueries().ifPresent(provider -> {
+                pollAllowanceIfDue(account, provider, clock.instant());
+                pollFailedPushesIfDue(account, provider, clock.instant());
+            });
+        }
     }
 
     private void pollAllowanceIfDue(Account account, AccountQueries provider, Instant now) {
@@ -110,8 +107,7 @@ public class TrackingAccountPoller {
     private boolean hasBacklog(Account account, Instant now) {
         return Shipment.CLASSES.stream()
                         .filter(lane -> health.isSending(account, lane))
-                        .flatMap(lane -> batches.due(lane, now).stream())
-                        .filter(due -> due.backlog().account().equals(account.name()))
+                        .flatMap(lane -> batches.due(lane, account.name(), now).stream())
                         .mapToInt(DueWork::records)
                         .sum()
                 >= trackingAccounts.trackerOf(account).rules().maxRecords();

@@ -1,18 +1,27 @@
 package dev.barid.shipment.registration;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Row;
 import dev.barid.provider.spi.tracking.AccountQueries;
+import dev.barid.shipment.model.Registration;
 import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Stores each tracking account's allowance, and the progress of {@link TrackingAccountPoller}. */
+/** The state of each tracking account: its allowance, its parcel counts and the progress of its polling. */
 @Component
 public class TrackingAccountStore {
+
+    /** Counts stop here, so that they are cheap whatever the backlog. */
+    private static final int MAX_COUNTED = 1_000_000;
+
+    public record Waiting(
+            long count, @Nullable Instant oldest, @Nullable Instant lastDue) {}
 
     /** @param left what the provider reported at {@code asOf}, less the registrations since */
     public record Allowance(long total, long left, Instant asOf) {}
@@ -70,6 +79,26 @@ public class TrackingAccountStore {
                 .optional();
     }
 
+    /** Counts the parcels still to be registered, including those in a call or waiting for a retry. */
+    public Waiting waiting(String account, TrafficClass trafficClass) {
+        return jdbc.sql("""
+                SELECT count(*), min(waiting_since), max(due_at) FROM (
+                    SELECT waiting_since, due_at FROM parcel WHERE account = ? AND traffic_class = ? AND expires_at IS NOT NULL
+                    ORDER BY waiting_since LIMIT ?) AS counted
+                """)
+                .params(account, trafficClass.toString(), MAX_COUNTED)
+                .query(Row.mapper(
+                        row -> new Waiting(row.bigint("count"), row.instantOrNull("min"), row.instantOrNull("max"))))
+                .single();
+    }
+
+    public long parked(String account, Registration state) {
+        return jdbc.sql("SELECT count(*) FROM (SELECT FROM parcel WHERE account = ? AND parked = ? LIMIT ?) AS counted")
+                .params(account, state.name(), MAX_COUNTED)
+                .query(Long.class)
+                .single();
+    }
+
     void charge(String account, int registrations, boolean exhausted) {
         if (exhausted) {
             alerts.raise(
@@ -111,8 +140,7 @@ public class TrackingAccountStore {
     /** Returns false if another node has changed the state since it was read. */
     @CanIgnoreReturnValue
     boolean compareAndSet(String account, PollState next) {
-        return 1
-                == jdbc.sql("""
+        int changed = jdbc.sql("""
         INSERT INTO tracking_account (account, allowance_asked_at, page, page_due_at, listing_began_at, listed_until, version)
         VALUES (?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (account) DO UPDATE
@@ -120,14 +148,15 @@ public class TrackingAccountStore {
             listing_began_at = excluded.listing_began_at, listed_until = excluded.listed_until, version = excluded.version
         WHERE tracking_account.version = excluded.version - 1
         """)
-                        .params(
-                                account,
-                                Row.timestamp(next.allowanceAskedAt()),
-                                next.page(),
-                                Row.timestamp(next.pageDueAt()),
-                                Row.timestamp(next.listingBeganAt()),
-                                Row.timestamp(next.listedUntil()),
-                                next.version())
-                        .update();
+                .params(
+                        account,
+                        Row.timestamp(next.allowanceAskedAt()),
+                        next.page(),
+                        Row.timestamp(next.pageDueAt()),
+                        Row.timestamp(next.listingBeganAt()),
+                        Row.timestamp(next.listedUntil()),
+                        next.version())
+                .update();
+        return changed == 1;
     }
 }

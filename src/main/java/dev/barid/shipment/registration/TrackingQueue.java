@@ -1,7 +1,5 @@
 package dev.barid.shipment.registration;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.barid.account.Account;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.Ids;
@@ -20,17 +18,16 @@ import dev.barid.shipment.ParcelUnitOfWork;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.TrackingAccounts;
 import dev.barid.shipment.registration.BatchStore.Batch;
+import dev.barid.shipment.registration.BatchStore.DueWork;
 import dev.barid.shipment.store.ParcelStore;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
@@ -113,28 +110,19 @@ class TrackingQueue implements WorkQueue {
     public List<FairnessKey> readyKeys(Lane lane) {
         Instant now = clock.instant();
         var keys = new LinkedHashSet<FairnessKey>();
-        for (CallDemand demand : demandsIn(lane, now).values()) {
+        Map<String, List<DueWork>> dueByAccount = batches.due(lane.trafficClass(), now);
+        for (Account account : trackingAccounts.accounts()) {
+            List<DueWork> backlogs = dueByAccount.getOrDefault(account.name(), List.of());
+            var demand = new CallDemand(backlogs, trackingAccounts.trackerOf(account));
             if (demand.calls(now) > 0) {
-                demand.backlogs()
-                        .forEach(due -> keys.add(new FairnessKey(
-                                AccountOrder.only(due.backlog().account()),
-                                due.backlog().tenant())));
-            } else {
+                AccountOrder accounts = AccountOrder.only(account.name());
+                backlogs.forEach(
+                        due -> keys.add(new FairnessKey(accounts, due.backlog().tenant())));
+            } else if (!backlogs.isEmpty()) {
                 wakeups.triggerDispatcherAfter(lane, Duration.between(now, demand.endOfWait()));
             }
         }
         return List.copyOf(keys);
-    }
-
-    private Map<String, CallDemand> demandsIn(Lane lane, Instant now) {
-        var demands = new HashMap<String, CallDemand>();
-        batches.due(lane.trafficClass(), now).stream()
-                .collect(groupingBy(due -> due.backlog().account()))
-                .forEach((name, backlogs) -> trackingAccounts
-                        .named(name)
-                        .ifPresent(account ->
-                                demands.put(name, new CallDemand(backlogs, trackingAccounts.trackerOf(account)))));
-        return demands;
     }
 
     @Override
@@ -145,18 +133,22 @@ class TrackingQueue implements WorkQueue {
     @Override
     public Picked dispatch(LaneMessage laneMessage, Map<FairnessKey, Integer> quotas) {
         Instant now = clock.instant();
-        int wanted = Optional.ofNullable(demandsIn(laneMessage.lane(), now).get(laneMessage.account()))
-                        .map(demand -> demand.calls(now))
-                        .orElse(0)
-                - batches.queued(laneMessage.lane().trafficClass(), laneMessage.account());
+        TrafficClass lane = laneMessage.lane().trafficClass();
+        String account = laneMessage.account();
+        int calls = trackingAccounts
+                .named(account)
+                .map(trackingAccounts::trackerOf)
+                .map(tracker -> new CallDemand(batches.due(lane, account, now), tracker).calls(now))
+                .orElse(0);
+        int wanted = calls - batches.queued(lane, account);
         List<Batch> queued = quotas.entrySet().stream()
                 .flatMap(quota ->
                         Collections.nCopies(quota.getValue(), quota.getKey().tenant()).stream())
                 .limit(Math.max(0, wanted))
-                .map(tenant -> new Batch(Ids.at(now), laneMessage.account(), tenant, List.of()))
+                .map(tenant -> new Batch(Ids.at(now), account, tenant, List.of()))
                 .toList();
         if (!queued.isEmpty()) {
-            batches.queue(laneMessage, queued);
+            batches.add(laneMessage, queued, List.of(), LaneMessage.LEASE);
         }
         return new Picked(
                 queued.stream().map(Batch::id).toList(), queued.size() >= wanted ? quotas.keySet() : Set.of());

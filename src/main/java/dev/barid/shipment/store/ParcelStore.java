@@ -11,8 +11,10 @@ import dev.barid.shipment.model.ParcelRows;
 import dev.barid.shipment.model.Shipment;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -23,37 +25,43 @@ import org.springframework.stereotype.Component;
 @Component
 public class ParcelStore {
 
+    /** Sorts by an expression, or the planner walks the whole index of numbers to avoid the sort. */
+    private static final String LOCK_IN_ORDER = " ORDER BY number || '', account, variant FOR UPDATE";
+
     /** Just enough of a parcel to decide whether a push is about it. */
-    public record Candidate(
-            UUID id,
-            String number,
-            @Nullable String requestedCarrier,
-            @Nullable String providerCarrier) {}
+    public record Candidate(UUID id, @Nullable String carrier) {}
 
     private final JdbcClient jdbc;
     private final ParcelRows rows;
-    private final ShipmentStore shipments;
 
-    ParcelStore(JdbcClient jdbc, ParcelRows rows, ShipmentStore shipments) {
+    ParcelStore(JdbcClient jdbc, ParcelRows rows) {
         this.jdbc = jdbc;
         this.rows = rows;
-        this.shipments = shipments;
     }
 
-    public List<Parcel> find(Collection<UUID> ids) {
-        return loadWithShipments(
-                jdbc.sql("SELECT * FROM parcel WHERE id = ANY(:ids)").param("ids", SqlArrays.ids(ids)));
+    /** Loads shipments with their parcels, in the order given. An unknown id is left out. */
+    public List<Shipment> findShipments(List<UUID> ids) {
+        return loadShipments(ids, "");
     }
 
-    public Map<UUID, Parcel> lockById(Collection<UUID> ids) {
-        return lock(ids).stream().collect(toMap(Parcel::id, parcel -> parcel));
+    /** Also leaves out a shipment that a correction has moved to another parcel before the lock was taken. */
+    public List<Shipment> lockShipments(List<UUID> ids) {
+        return loadShipments(ids, LOCK_IN_ORDER);
     }
 
-    public List<Parcel> lock(Collection<UUID> ids) {
-        // Sort by an expression, or the planner walks the whole index of numbers to avoid the sort.
-        return loadWithShipments(
-                jdbc.sql("SELECT * FROM parcel WHERE id = ANY(:ids) ORDER BY number || '', account, variant FOR UPDATE")
-                        .param("ids", SqlArrays.ids(ids)));
+    private List<Shipment> loadShipments(List<UUID> ids, String locking) {
+        String sql = "SELECT * FROM parcel WHERE id = ANY(ARRAY(SELECT parcel_id FROM shipment WHERE id = ANY(:ids)))";
+        var byId = new HashMap<UUID, Shipment>();
+        for (Parcel parcel : loadWithShipments(jdbc.sql(sql + locking).param("ids", SqlArrays.ids(ids)))) {
+            parcel.shipments().forEach(shipment -> byId.put(shipment.id(), shipment));
+        }
+        return ids.stream().map(byId::get).filter(Objects::nonNull).toList();
+    }
+
+    public Map<UUID, Parcel> lock(Collection<UUID> ids) {
+        var statement = jdbc.sql("SELECT * FROM parcel WHERE id = ANY(:ids)" + LOCK_IN_ORDER)
+                .param("ids", SqlArrays.ids(ids));
+        return loadWithShipments(statement).stream().collect(toMap(Parcel::id, parcel -> parcel));
     }
 
     /** Locks the parcels with these numbers on every account. */
@@ -94,7 +102,7 @@ public class ParcelStore {
 
     /** Returns the parcels whose record at the provider is shared with a parcel that has an active shipment. */
     public Set<UUID> sharingARecord(Collection<UUID> ids) {
-        return Set.copyOf(jdbc.sql("""
+        return jdbc.sql("""
         SELECT id FROM parcel WHERE id = ANY(:ids) AND EXISTS (
             SELECT FROM parcel AS twin JOIN shipment ON parcel_id = twin.id AND NOT stopped
             WHERE twin.number = parcel.number AND twin.account = parcel.account AND twin.provider_carrier = parcel.provider_carrier
@@ -102,40 +110,46 @@ public class ParcelStore {
         """)
                 .param("ids", SqlArrays.ids(ids))
                 .query(Row.mapper(row -> row.id("id")))
-                .list());
+                .set();
     }
 
-    public List<Candidate> candidates(String account, Collection<String> numbers) {
+    /** Returns the current parcels of each number. */
+    public Map<String, List<Candidate>> candidates(String account, Collection<String> numbers) {
         return jdbc.sql("""
-                SELECT id, number, asked_carrier, provider_carrier FROM parcel
+                SELECT id, number, coalesce(provider_carrier, asked_carrier) AS carrier FROM parcel
                 WHERE number = ANY(:numbers) AND account || '' = :account AND NOT superseded ORDER BY number, variant
                 """)
                 .param("numbers", SqlArrays.texts(numbers))
                 .param("account", account)
-                .query(Row.mapper(row -> new Candidate(
-                        row.id("id"),
-                        row.text("number"),
-                        row.textOrNull("asked_carrier"),
-                        row.textOrNull("provider_carrier"))))
-                .list();
+                .query(Row.toGroups(
+                        row -> row.text("number"), row -> new Candidate(row.id("id"), row.textOrNull("carrier"))));
     }
 
-    /** @throws DuplicateKeyException if another transaction has made one of the new ones meanwhile */
+    /** @throws DuplicateKeyException if another transaction has created one of the new parcels meanwhile */
     public void save(Collection<Parcel> parcels) {
         List<Parcel> inOrder = parcels.stream()
                 .sorted(comparing(Parcel::number)
                         .thenComparing(Parcel::account)
                         .thenComparing(parcel -> parcel.key().variant()))
                 .toList();
-        rows.upsert(inOrder).execute(jdbc);
+        rows.upsertParcels(inOrder).execute(jdbc);
+    }
+
+    public void saveChangedShipments(List<Shipment> shipments) {
+        List<Shipment> changed = shipments.stream().filter(Shipment::isUnsaved).toList();
+        if (!changed.isEmpty()) {
+            rows.upsertShipments(changed).execute(jdbc);
+        }
     }
 
     /** The shipments are read after the parcels are locked, so they are current. */
     private List<Parcel> loadWithShipments(JdbcClient.StatementSpec statement) {
-        List<Parcel> parcels = statement.query(Row.mapper(rows::read)).list();
+        List<Parcel> parcels = statement.query(Row.mapper(rows::readParcel)).list();
         if (!parcels.isEmpty()) {
-            Map<UUID, List<Shipment>> byParcel =
-                    shipments.byParcel(parcels.stream().map(Parcel::id).toList());
+            Map<UUID, List<Shipment>> byParcel = jdbc.sql(
+                            "SELECT * FROM shipment WHERE parcel_id = ANY(:parcels) ORDER BY id")
+                    .param("parcels", parcels.stream().map(Parcel::id).toArray(UUID[]::new))
+                    .query(Row.toGroups(row -> row.id("parcel_id"), rows::readShipment));
             parcels.forEach(parcel -> parcel.loadShipments(byParcel.getOrDefault(parcel.id(), List.of())));
         }
         return parcels;

@@ -49,8 +49,7 @@ public class TimelineStore {
                                 "scans",
                                 parcel -> encryptor.encrypt(
                                         parcel.id(),
-                                        parcel.addUnsavedScansTo(known.getOrDefault(parcel.id(), Timeline.EMPTY))))
-                        .arrays())
+                                        parcel.addUnsavedScansTo(known.getOrDefault(parcel.id(), Timeline.EMPTY)))))
                 .update();
     }
 

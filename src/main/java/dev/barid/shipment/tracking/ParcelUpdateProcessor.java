@@ -1,7 +1,5 @@
 package dev.barid.shipment.tracking;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.barid.account.Account;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.Alert;
@@ -21,8 +19,7 @@ import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.TrackingStatus;
 import dev.barid.shipment.model.UpdateTransitions;
 import dev.barid.shipment.store.ParcelStore;
-import dev.barid.shipment.tracking.ParcelUpdateStore.Matched;
-import dev.barid.shipment.tracking.ParcelUpdateStore.Stored;
+import dev.barid.shipment.tracking.ParcelUpdateStore.Push;
 import dev.barid.webhook.WebhookHandler;
 import java.time.Clock;
 import java.time.Duration;
@@ -74,25 +71,25 @@ public class ParcelUpdateProcessor implements WebhookHandler {
         if (numbers.isEmpty()) {
             return events;
         }
-        Map<String, List<ParcelStore.Candidate>> byNumber =
-                parcels.candidates(account.name(), numbers).stream().collect(groupingBy(ParcelStore.Candidate::number));
-        var matched = new ArrayList<Matched>();
+        Map<String, List<ParcelStore.Candidate>> byNumber = parcels.candidates(account.name(), numbers);
+        Instant now = clock.instant();
+        var matched = new ArrayList<Push>();
         var unmatched = new ArrayList<ProviderEvent>();
         for (ProviderEvent event : events) {
-            List<Matched> own = event instanceof ParcelUpdate update
+            List<Push> pushes = event instanceof ParcelUpdate update
                     ? byNumber.getOrDefault(update.number(), List.of()).stream()
                             .filter(parcel -> concerns(update, parcel))
-                            .map(parcel -> new Matched(parcel.id(), update))
+                            .map(parcel -> new Push(parcel.id(), update, now))
                             .toList()
                     : List.of();
-            matched.addAll(own);
-            if (own.isEmpty()) {
+            matched.addAll(pushes);
+            if (pushes.isEmpty()) {
                 unmatched.add(event);
             }
         }
         if (!matched.isEmpty()) {
-            store.add(matched, clock.instant());
-            outbox.add(QUEUE, matched.stream().map(Matched::parcel).distinct().toList());
+            store.add(matched);
+            outbox.add(QUEUE, matched.stream().map(Push::parcel).distinct().toList());
         }
         return unmatched;
     }
@@ -102,37 +99,35 @@ public class ParcelUpdateProcessor implements WebhookHandler {
      * if the provider has corrected the carrier of one to that of the other.
      */
     private static boolean concerns(ParcelUpdate update, ParcelStore.Candidate parcel) {
-        String carrier = parcel.providerCarrier() == null ? parcel.requestedCarrier() : parcel.providerCarrier();
         return parcel.id().equals(update.parcel())
-                || carrier == null
+                || parcel.carrier() == null
                 || update.carrier() == null
-                || carrier.equals(update.carrier());
+                || parcel.carrier().equals(update.carrier());
     }
 
     public void process(Outbox.Relayed message) {
         outbox.consume(message, ids -> {
-            Map<UUID, Parcel> locked = parcels.lockById(ids);
-            for (Stored stored : store.take(ids)) {
-                Optional.ofNullable(locked.get(stored.matched().parcel())).ifPresent(parcel -> process(parcel, stored));
+            Map<UUID, Parcel> locked = parcels.lock(ids);
+            for (Push push : store.take(ids)) {
+                Optional.ofNullable(locked.get(push.parcel())).ifPresent(parcel -> process(parcel, push));
             }
             unitOfWork.save(locked.values());
         });
     }
 
-    private void process(Parcel parcel, Stored stored) {
+    private void process(Parcel parcel, Push push) {
         Instant now = clock.instant();
         String account = parcel.account();
-        TrackingSnapshot snapshot = stored.matched().update().snapshot();
+        TrackingSnapshot snapshot = push.update().snapshot();
         Optional<Instant> scannedBefore = parcel.tracking().map(TrackingStatus::lastScanAt);
-        boolean newer =
-                new UpdateTransitions(parcel, now).applyPush(stored.matched().update());
+        boolean newer = new UpdateTransitions(parcel, now).applyPush(push.update());
         // A first snapshot holds old scans, whose age says nothing about how quickly scans arrive.
         Optional<Instant> newScan = parcel.tracking()
                 .map(TrackingStatus::lastScanAt)
                 .filter(at -> scannedBefore.filter(at::isAfter).isPresent());
         Database.afterCommit(() -> {
             clusterMetrics.count(new Series(Metric.PARCEL_UPDATES, account, "", newer ? "newer" : "stale"), 1);
-            clusterMetrics.time(Metric.WEBHOOK_LAG, account, "", Duration.between(stored.receivedAt(), now));
+            clusterMetrics.time(Metric.WEBHOOK_LAG, account, "", Duration.between(push.receivedAt(), now));
             newScan.ifPresent(at -> clusterMetrics.time(Metric.SCAN_AGE, account, "", Duration.between(at, now)));
         });
         if (snapshot != null && snapshot.status() == null) {

@@ -15,9 +15,7 @@ import org.springframework.stereotype.Component;
 @Component
 class ParcelUpdateStore {
 
-    record Matched(UUID parcel, ParcelUpdate update) {}
-
-    record Stored(Matched matched, Instant receivedAt) {}
+    record Push(UUID parcel, ParcelUpdate update, Instant receivedAt) {}
 
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
@@ -28,21 +26,16 @@ class ParcelUpdateStore {
     }
 
     /** Drops a duplicate of a waiting push. A later duplicate is applied, and changes nothing as it is not newer. */
-    void add(List<Matched> updates, Instant now) {
+    void add(List<Push> pushes) {
         jdbc.sql("""
                 INSERT INTO parcel_update (parcel_id, key, event, received_at)
-                SELECT *, :now FROM unnest(:parcels::uuid[], :keys::text[], :events::bytea[]) ON CONFLICT DO NOTHING
+                SELECT * FROM unnest(:parcels::uuid[], :keys::text[], :events::bytea[], :times::timestamptz[]) ON CONFLICT DO NOTHING
                 """)
-                .param("now", Row.timestamp(now))
-                .params(SqlArrays.of(updates)
-                        .add("parcels", Matched::parcel)
-                        .add(
-                                "keys",
-                                matched ->
-                                        encryptor.fingerprint(matched.update().identity()))
-                        .addEncrypted(
-                                "events", matched -> encryptor.encrypt(matched.parcel(), withoutBody(matched.update())))
-                        .arrays())
+                .params(SqlArrays.of(pushes)
+                        .add("parcels", Push::parcel)
+                        .add("keys", push -> encryptor.fingerprint(push.update().identity()))
+                        .addEncrypted("events", push -> encryptor.encrypt(push.parcel(), withoutBody(push.update())))
+                        .add("times", Push::receivedAt))
                 .update();
     }
 
@@ -60,14 +53,13 @@ class ParcelUpdateStore {
     }
 
     /** Removes and returns these parcels' pushes, in the order of their arrival. */
-    List<Stored> take(Collection<UUID> parcels) {
+    List<Push> take(Collection<UUID> parcels) {
         return jdbc.sql(
                         "WITH taken AS (DELETE FROM parcel_update WHERE parcel_id = ANY(:parcels) RETURNING *) SELECT * FROM taken ORDER BY id")
                 .param("parcels", SqlArrays.ids(parcels))
-                .query(Row.mapper(row -> new Stored(
-                        new Matched(
-                                row.id("parcel_id"),
-                                encryptor.decrypt(row.id("parcel_id"), row.encrypted("event"), ParcelUpdate.class)),
+                .query(Row.mapper(row -> new Push(
+                        row.id("parcel_id"),
+                        encryptor.decrypt(row.id("parcel_id"), row.encrypted("event"), ParcelUpdate.class),
                         row.instant("received_at"))))
                 .list();
     }

@@ -1,12 +1,8 @@
 package dev.barid.shipment.view;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Page;
-import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.model.Timeline;
 import dev.barid.shipment.store.ParcelStore;
@@ -38,22 +34,21 @@ public class ShipmentReader {
     public Optional<ShipmentView> find(String tenant, UUID id) {
         return inSnapshot(
                 Pool.INTAKE,
-                () -> load(shipments.find(tenant, id).stream().toList()).stream()
-                        .findFirst()
-                        .map(ShipmentSearch.Found::view));
+                () -> shipments
+                        .numberOf(tenant, id)
+                        .map(exists -> load(List.of(id)).get(0).view()));
     }
 
     public Page<ShipmentView> list(ShipmentStore.Filter filter, Page.Request request) {
         return inSnapshot(Pool.INTAKE, () -> {
-            Page<ShipmentStore.Ref> page = request.pageOf(
-                    shipments.list(filter, request.after(), request.rowsToRead()), ShipmentStore.Ref::shipment);
+            Page<UUID> page = request.pageOf(shipments.list(filter, request.after(), request.rowsToRead()), id -> id);
             return new Page<>(load(page.data()), page.nextCursor()).map(ShipmentSearch.Found::view);
         });
     }
 
-    /** For operators: finds shipments of any tenant, newest first. */
+    /** For operators: finds shipments of any tenant, in the order given. */
     List<ShipmentSearch.Found> withIds(List<UUID> ids) {
-        return inSnapshot(Pool.BACKGROUND, () -> load(shipments.withIds(ids)));
+        return inSnapshot(Pool.BACKGROUND, () -> load(ids));
     }
 
     private <T> T inSnapshot(Pool pool, Supplier<T> reads) {
@@ -63,19 +58,17 @@ public class ShipmentReader {
         });
     }
 
-    /** Keeps the order of {@code refs}. */
-    private List<ShipmentSearch.Found> load(List<ShipmentStore.Ref> refs) {
-        List<UUID> ids = refs.stream().map(ShipmentStore.Ref::parcel).toList();
-        Map<UUID, Parcel> byId = parcels.find(ids).stream().collect(toMap(Parcel::id, parcel -> parcel));
-        Map<UUID, Timeline> timelinesById = timelines.of(ids);
-        return refs.stream()
-                .map(ref -> {
-                    Parcel parcel = requireNonNull(byId.get(ref.parcel()));
-                    Shipment shipment = parcel.findShipment(ref.shipment()).orElseThrow();
-                    Timeline timeline = timelinesById.getOrDefault(ref.parcel(), Timeline.EMPTY);
-                    return new ShipmentSearch.Found(
-                            ref.tenant(), shipment.version(), ShipmentView.of(parcel, shipment, timeline));
-                })
+    private List<ShipmentSearch.Found> load(List<UUID> ids) {
+        List<Shipment> found = parcels.findShipments(ids);
+        Map<UUID, Timeline> byParcel = timelines.of(
+                found.stream().map(shipment -> shipment.parcel().id()).toList());
+        return found.stream()
+                .map(shipment -> new ShipmentSearch.Found(
+                        shipment.tenant(),
+                        shipment.version(),
+                        ShipmentView.of(
+                                shipment,
+                                byParcel.getOrDefault(shipment.parcel().id(), Timeline.EMPTY))))
                 .toList();
     }
 }

@@ -54,7 +54,8 @@ public record ShipmentView(
             @Nullable String location,
             @Nullable String carrier) {}
 
-    static ShipmentView of(Parcel parcel, Shipment shipment, Timeline timeline) {
+    static ShipmentView of(Shipment shipment, Timeline timeline) {
+        Parcel parcel = shipment.parcel();
         var visible = new VisibleParcel(parcel, shipment);
         Optional<TrackingStatus> tracking = visible.tracking();
         return new ShipmentView(

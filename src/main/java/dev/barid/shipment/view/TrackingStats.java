@@ -20,7 +20,7 @@ import dev.barid.shipment.model.Registration;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.model.TrackingAccounts;
 import dev.barid.shipment.registration.TrackingAccountStore;
-import dev.barid.shipment.view.TrackingStatsStore.Waiting;
+import dev.barid.shipment.registration.TrackingAccountStore.Waiting;
 import dev.barid.shipment.view.TrackingStatsView.OfClass;
 import dev.barid.shipment.view.TrackingStatsView.Percentiles;
 import dev.barid.shipment.view.TrackingStatsView.Registering;
@@ -44,7 +44,6 @@ public class TrackingStats {
             Parcel.laneOf(TrafficClass.RECONCILE).toString();
 
     private final TrackingAccounts trackingAccounts;
-    private final TrackingStatsStore store;
     private final TrackingAccountStore accountStore;
     private final RateLimiters rateLimiters;
     private final AccountHealth health;
@@ -53,14 +52,12 @@ public class TrackingStats {
 
     TrackingStats(
             TrackingAccounts trackingAccounts,
-            TrackingStatsStore store,
             TrackingAccountStore accountStore,
             RateLimiters rateLimiters,
             AccountHealth health,
             ClusterMetrics clusterMetrics,
             Clock clock) {
         this.trackingAccounts = trackingAccounts;
-        this.store = store;
         this.accountStore = accountStore;
         this.rateLimiters = rateLimiters;
         this.health = health;
@@ -81,21 +78,17 @@ public class TrackingStats {
         return trackingAccounts.accounts().stream()
                 .map(account -> {
                     Predicate<Series> own = series -> series.account().equals(account.name());
-                    return new TrackingStatsView(
-                            account.name(),
-                            accountStore.allowanceOf(account.name()).orElse(null),
-                            registering(
-                                    account,
-                                    hour.where(own),
-                                    arrivals.where(own).perSecond()),
-                            scans(hour.where(own)));
+                    Registering registering = registering(
+                            account, hour.where(own), arrivals.where(own).perSecond());
+                    var allowance = accountStore.allowanceOf(account.name()).orElse(null);
+                    return new TrackingStatsView(account.name(), allowance, registering, scans(hour.where(own)));
                 })
                 .toList();
     }
 
     private Registering registering(Account account, Readings hour, double arrivals) {
         Map<TrafficClass, Waiting> waiting =
-                Shipment.CLASSES.stream().collect(toMap(one -> one, one -> store.waiting(account.name(), one)));
+                Shipment.CLASSES.stream().collect(toMap(one -> one, one -> accountStore.waiting(account.name(), one)));
         Map<TrafficClass, OfClass> classes = waiting.entrySet().stream()
                 .collect(toMap(Map.Entry::getKey, one -> ofClass(one.getKey(), one.getValue(), hour)));
 
@@ -119,8 +112,8 @@ public class TrackingStats {
                 records.withDetail(EnumNames.of(Registration.PENDING)).sum()
                         + records.withDetail(EnumNames.of(Registration.UNKNOWN)).sum(),
                 records.sum() == 0 ? null : (double) registered / records.sum(),
-                store.parked(account.name(), Registration.NEEDS_CORRECTION),
-                store.parked(account.name(), Registration.DEAD_LETTER));
+                accountStore.parked(account.name(), Registration.NEEDS_CORRECTION),
+                accountStore.parked(account.name(), Registration.DEAD_LETTER));
     }
 
     private DrainTime drainTime(Account account, Map<TrafficClass, Waiting> waiting, double capacity, double arrivals) {

@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** What retention and erasure do to unmatched events, which have no tenant and hold addresses only in raw text. */
+/** Erases addresses from unmatched events, which have no tenant and hold addresses only in raw text. */
 @Component
-public class UnmatchedEventRetention {
+public class UnmatchedEventErasure {
 
     private static final Pattern ESCAPE = Pattern.compile("(?:%|\\\\u00)(\\p{XDigit}{2})");
     private static final Pattern PHONE = Pattern.compile("(?<!\\d)(?:00)?(\\d{7,15})(?!\\d)");
@@ -23,12 +23,8 @@ public class UnmatchedEventRetention {
 
     private final UnmatchedEventStore unmatched;
 
-    UnmatchedEventRetention(UnmatchedEventStore unmatched) {
+    UnmatchedEventErasure(UnmatchedEventStore unmatched) {
         this.unmatched = unmatched;
-    }
-
-    public void delete(List<UUID> ids) {
-        unmatched.delete(ids);
     }
 
     /**
