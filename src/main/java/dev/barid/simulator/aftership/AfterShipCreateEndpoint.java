@@ -1,12 +1,10 @@
 package dev.barid.simulator.aftership;
 
-import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.tracking.ForcedPrefix;
 import dev.barid.simulator.core.tracking.RegisteredParcels;
 import dev.barid.simulator.core.tracking.SimulatedCarrier;
 import dev.barid.simulator.core.tracking.SimulatedParcel;
-import dev.barid.simulator.core.tracking.SimulatedTrackingRequest.Result;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
@@ -21,25 +19,24 @@ final class AfterShipCreateEndpoint {
 
     private AfterShipCreateEndpoint() {}
 
-    static Result serve(JsonNode body, RegisteredParcels parcels, Instant now) {
+    static SimulatedReply serve(JsonNode body, RegisteredParcels parcels, Instant now) {
         AfterShipError invalid = validate(body);
         if (invalid != null) {
-            return Result.of(invalid.reply());
+            return invalid.reply();
         }
         String number = body.path("tracking_number").asString();
-        String slug = AnyJson.text(body.path("slug"));
+        String slug = body.path("slug").stringValue("");
         SimulatedCarrier carrier = slug.isEmpty() ? SimulatedCarrier.detectedFrom(number) : AfterShipSlugs.find(slug);
         if (carrier == null) {
-            return Result.of(
-                    (slug.isEmpty() ? AfterShipError.CARRIER_NOT_DETECTED : AfterShipError.SLUG_INVALID).reply());
+            return (slug.isEmpty() ? AfterShipError.CARRIER_NOT_DETECTED : AfterShipError.SLUG_INVALID).reply();
         }
         SimulatedReply refusal = refusalOf(number, carrier, body, parcels);
         if (refusal != null) {
-            return Result.of(refusal);
+            return refusal;
         }
         ObjectNode details = body.deepCopy().asObject().remove(List.of("tracking_number", "slug"));
         SimulatedParcel parcel = parcels.register(number, carrier, details, now);
-        return new Result(AfterShipEnvelope.success(201, AfterShipTrackingJson.of(parcel)), List.of(number));
+        return AfterShipEnvelope.success(201, AfterShipTrackingJson.of(parcel));
     }
 
     private static @Nullable AfterShipError validate(JsonNode body) {
@@ -49,21 +46,19 @@ final class AfterShipCreateEndpoint {
         if (!body.hasNonNull("tracking_number")) {
             return AfterShipError.NUMBER_MISSING;
         }
-        String number = AnyJson.text(body.path("tracking_number"));
+        String number = body.path("tracking_number").stringValue("");
         if (!NUMBER.matcher(number).matches() || ForcedPrefix.BADFORMAT.isPrefixOf(number)) {
             return AfterShipError.NUMBER_INVALID;
         }
         boolean typesFit = fits(body, "slug", JsonNode::isString)
                 && AfterShipTrackingJson.ECHOED_TEXTS.stream().allMatch(field -> fits(body, field, JsonNode::isString))
-                && fits(
-                        body,
-                        "custom_fields",
-                        value -> value.isObject() && value.valueStream().allMatch(JsonNode::isString))
-                && fits(
-                        body,
-                        "shipment_tags",
-                        value -> value.isArray() && value.valueStream().allMatch(JsonNode::isString));
+                && fits(body, "custom_fields", value -> value.isObject() && holdsOnlyStrings(value))
+                && fits(body, "shipment_tags", value -> value.isArray() && holdsOnlyStrings(value));
         return typesFit ? null : AfterShipError.FIELD_INVALID;
+    }
+
+    private static boolean holdsOnlyStrings(JsonNode container) {
+        return container.valueStream().allMatch(JsonNode::isString);
     }
 
     private static boolean fits(JsonNode body, String optionalField, Predicate<JsonNode> type) {
@@ -80,7 +75,7 @@ final class AfterShipCreateEndpoint {
             return AfterShipEnvelope.serverError(500);
         }
         if (ForcedPrefix.NEEDSZIP.isPrefixOf(number)
-                && AnyJson.text(body.path("destination_postal_code")).isEmpty()) {
+                && body.path("destination_postal_code").stringValue("").isEmpty()) {
             return AfterShipError.POSTAL_CODE_REQUIRED.reply();
         }
         if (ForcedPrefix.FLAKY.isPrefixOf(number) && parcels.noteFirstTry(number)) {

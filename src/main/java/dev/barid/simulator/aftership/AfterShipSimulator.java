@@ -6,6 +6,8 @@ import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.SlidingWindow;
 import dev.barid.simulator.core.http.AnyJson;
+import dev.barid.simulator.core.http.FormCodec;
+import dev.barid.simulator.core.http.HttpListener;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import dev.barid.simulator.core.receipt.WebhookRetries;
@@ -13,7 +15,6 @@ import dev.barid.simulator.core.receipt.WebhookRetries.Failure;
 import dev.barid.simulator.core.tracking.HttpTrackingSimulator;
 import dev.barid.simulator.core.tracking.SimulatedParcel;
 import dev.barid.simulator.core.tracking.SimulatedParcel.Scan;
-import dev.barid.simulator.core.tracking.SimulatedTrackingRequest.Result;
 import dev.barid.simulator.core.tracking.TrackingSimulator.Stage;
 import java.io.IOException;
 import java.net.URI;
@@ -33,8 +34,6 @@ public final class AfterShipSimulator extends HttpTrackingSimulator<AfterShipReq
     public static final String API_KEY = "simulator-aftership-key";
     public static final String WEBHOOK_SECRET = "simulator-aftership-secret";
 
-    static final String PATH = "/tracking/";
-
     private static final WebhookRetries RETRIES = new WebhookRetries(
             13, EnumSet.complementOf(EnumSet.of(Failure.NOT_200)), Duration.ofSeconds(30), Duration.ofMinutes(2));
 
@@ -45,7 +44,7 @@ public final class AfterShipSimulator extends HttpTrackingSimulator<AfterShipReq
     }
 
     private AfterShipSimulator(SimulatorContext context) {
-        super(context, PATH);
+        super(context, "/tracking/");
     }
 
     @Override
@@ -60,7 +59,14 @@ public final class AfterShipSimulator extends HttpTrackingSimulator<AfterShipReq
 
     @Override
     protected AfterShipRequest read(HttpExchange exchange) throws IOException {
-        return AfterShipRequest.read(exchange);
+        String path = exchange.getRequestURI().getPath().replaceFirst("^/tracking/\\d{4}-\\d{2}/", "");
+        String[] parts = path.split("/", -1);
+        return new AfterShipRequest(
+                AfterShipEndpoint.of(exchange.getRequestMethod(), path),
+                API_KEY.equals(exchange.getRequestHeaders().getFirst("as-api-key")),
+                parts.length > 1 ? parts[1] : "",
+                FormCodec.decode(exchange.getRequestURI().getRawQuery()),
+                AnyJson.parse(HttpListener.bodyOf(exchange)));
     }
 
     @Override
@@ -69,7 +75,7 @@ public final class AfterShipSimulator extends HttpTrackingSimulator<AfterShipReq
     }
 
     @Override
-    protected SimulatedReply refusal(int status) {
+    protected SimulatedReply errorReply(int status) {
         return switch (status) {
             case 401 -> AfterShipError.INVALID_KEY.reply();
             case 429 -> AfterShipError.THROTTLED.reply();
@@ -91,23 +97,23 @@ public final class AfterShipSimulator extends HttpTrackingSimulator<AfterShipReq
     }
 
     @Override
-    protected Result serve(AfterShipRequest request, Instant now) {
+    protected SimulatedReply serve(AfterShipRequest request, Instant now) {
         return switch (request.target()) {
             case CREATE -> AfterShipCreateEndpoint.serve(request.body(), parcels, now);
-            case LIST -> Result.of(AfterShipListEndpoint.serve(request, parcels));
+            case LIST -> AfterShipListEndpoint.serve(request, parcels);
             case GET -> byId(request.id(), AfterShipSimulator::show);
             case RETRACK -> byId(request.id(), parcel -> retrack(parcel, now));
             case DELETE -> byId(request.id(), this::delete);
-            case UNKNOWN -> Result.of(AfterShipError.WRONG_URL.reply());
+            case UNKNOWN -> AfterShipError.WRONG_URL.reply();
         };
     }
 
-    private Result byId(String id, Function<SimulatedParcel, SimulatedReply> endpoint) {
+    private SimulatedReply byId(String id, Function<SimulatedParcel, SimulatedReply> endpoint) {
         if (!AfterShipIds.isWellFormed(id)) {
-            return Result.of(AfterShipError.ID_INVALID.reply());
+            return AfterShipError.ID_INVALID.reply();
         }
         SimulatedParcel parcel = AfterShipIds.find(id, parcels);
-        return Result.of(parcel == null ? AfterShipError.NOT_REGISTERED.reply() : endpoint.apply(parcel));
+        return parcel == null ? AfterShipError.NOT_REGISTERED.reply() : endpoint.apply(parcel);
     }
 
     private static SimulatedReply retrack(SimulatedParcel parcel, Instant now) {

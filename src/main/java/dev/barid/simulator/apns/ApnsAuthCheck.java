@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Checks provider tokens, and how often each connection changes its own. */
+/** Checks provider tokens, and how often each connection changes its token. */
 final class ApnsAuthCheck {
     private static final String SCHEME = "bearer ";
     private static final Duration LIFETIME = Duration.ofHours(1);

@@ -14,7 +14,7 @@ final class ApnsRules {
     private static final int MAX_PAYLOAD_BYTES = 4_096;
     private static final int MAX_COLLAPSE_ID_BYTES = 64;
 
-    /** A header that is absent breaks no such rule. */
+    /** The form that a header must have, if the header is present. */
     private record HeaderRule(String name, Pattern mustMatch, String reason) {
         HeaderRule(String name, String mustMatch, String reason) {
             this(name, Pattern.compile(mustMatch), reason);

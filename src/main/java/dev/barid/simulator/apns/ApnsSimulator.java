@@ -1,7 +1,5 @@
 package dev.barid.simulator.apns;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.faults.FaultGate.Arrival;
@@ -74,8 +72,7 @@ public final class ApnsSimulator extends PushSimulator {
     }
 
     private void handle(Http2Listener.Request request, Caller caller) {
-        String id = requireNonNullElse(
-                request.headers().get("apns-id"), UUID.randomUUID().toString());
+        String id = request.headers().getOrDefault("apns-id", UUID.randomUUID().toString());
         serve(
                 pushIn(request),
                 caller,
@@ -101,17 +98,14 @@ public final class ApnsSimulator extends PushSimulator {
 
     private Optional<SimulatedReply> refusalOf(Http2Listener.Request request, Caller caller, Arrival arrival) {
         Instant at = arrival.at();
-        return switch (arrival.decision()) {
-            case SERVER_ERROR ->
-                Optional.of(ApnsErrorReplies.serverError(arrival.faults().serverError(), at));
-            case THROTTLED -> Optional.of(ApnsErrorReplies.of("TooManyRequests", at));
-            case ADMITTED ->
-                Optional.of("InvalidProviderToken")
-                        .filter(reason -> arrival.faults().refusedLogin())
-                        .or(() -> login.validate(request.headers().get("authorization"), caller.port(), at))
-                        .or(() -> ApnsRules.validate(request))
-                        .or(() -> ApnsForcedTokens.reasonIn(ApnsRules.tokenOf(request)))
-                        .map(reason -> ApnsErrorReplies.of(reason, at));
-        };
+        // The token is checked below, as Apple has several reasons for refusing a token.
+        int error = arrival.errorStatusAfterLogin(true);
+        if (error != 0) {
+            return Optional.of(ApnsErrorReplies.forStatus(error, at));
+        }
+        return login.validate(request.headers().get("authorization"), caller.port(), at)
+                .or(() -> ApnsRules.validate(request))
+                .or(() -> ApnsForcedTokens.reasonIn(ApnsRules.tokenOf(request)))
+                .map(reason -> ApnsErrorReplies.of(reason, at));
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Validate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -33,9 +34,9 @@ final class FaultsJson {
     }
 
     /** An absent key means no such fault. Throws {@link IllegalArgumentException} with the reason for bad input. */
-    static Faults read(String json) {
+    static Faults read(JsonNode json) {
         Faults faults = Faults.NONE;
-        for (Map.Entry<String, JsonNode> field : AnyJson.requireObject(json).properties()) {
+        for (Map.Entry<String, JsonNode> field : json.properties()) {
             try {
                 faults = with(faults, field.getKey(), field.getValue());
             } catch (IllegalArgumentException e) {
@@ -94,9 +95,7 @@ final class FaultsJson {
     }
 
     private static JsonNode expect(JsonNode value, boolean fits, String expected) {
-        if (!fits) {
-            throw new IllegalArgumentException("expected " + expected);
-        }
+        Validate.isTrue(fits, "expected %s", expected);
         return value;
     }
 }

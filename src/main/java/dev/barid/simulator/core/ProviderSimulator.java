@@ -1,12 +1,12 @@
 package dev.barid.simulator.core;
 
-import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.barid.simulator.core.faults.Delays;
 import dev.barid.simulator.core.faults.FaultGate;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.UnansweredCalls;
-import java.io.IOException;
+import dev.barid.simulator.core.http.SimulatedReply;
+import dev.barid.simulator.core.receipt.ReceiptSender;
 import java.net.URI;
 import java.time.Clock;
 import java.util.Map;
@@ -17,6 +17,7 @@ public abstract class ProviderSimulator {
     public final FaultGate gate;
     public final UnansweredCalls unanswered = new UnansweredCalls();
     protected final Delays delays = new Delays();
+    protected final ReceiptSender receiptSender = new ReceiptSender(delays);
     protected final Clock clock;
     protected final URI baseUrl;
 
@@ -44,12 +45,11 @@ public abstract class ProviderSimulator {
     /**
      * Answers a control request that {@link ControlApi} does not know.
      *
-     * @param request the method and the path after the provider's name, as in {@code GET calls}
      * @throws IllegalArgumentException with the reason, for bad input
      */
-    protected abstract void control(String request, HttpExchange exchange) throws IOException;
+    protected abstract SimulatedReply control(ControlRequest request);
 
-    /** Discards the recorded calls and the unsent receipts, as part of a {@link #reset}. */
+    /** Discards the recorded calls and what they have made, as part of a {@link #reset}. */
     protected abstract void clear();
 
     public final Faults faults() {
@@ -66,6 +66,7 @@ public abstract class ProviderSimulator {
         gate.reset();
         delays.cancelAll();
         clear();
+        receiptSender.discardUnsent();
         unanswered.dropAll();
     }
 
@@ -73,5 +74,6 @@ public abstract class ProviderSimulator {
     public void stop() {
         unanswered.close();
         delays.close();
+        receiptSender.close();
     }
 }

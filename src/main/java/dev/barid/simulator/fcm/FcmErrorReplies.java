@@ -3,7 +3,6 @@ package dev.barid.simulator.fcm;
 import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -12,57 +11,45 @@ final class FcmErrorReplies {
     private static final String TYPE = "type.googleapis.com/";
     private static final String BAD_TOKEN = "The registration token is not a valid FCM registration token";
     private static final String BAD_ARGUMENT = "Request contains an invalid argument.";
-
-    /** By name. The device token {@code fail-<name>} forces that error. */
-    private static final Map<String, SimulatedReply> NAMED = Map.ofEntries(
-            Map.entry("unregistered", error(404, "NOT_FOUND", "Requested entity was not found.", fcm("UNREGISTERED"))),
-            Map.entry("not-found", error(404, "NOT_FOUND", "Requested entity was not found.")),
-            Map.entry("bad-token", error(400, "INVALID_ARGUMENT", BAD_TOKEN, fcm("INVALID_ARGUMENT"))),
-            Map.entry("bad-token-field", badField("message.token")),
-            Map.entry("bad-data", badField("message.data[0].value")),
-            Map.entry("invalid-argument", error(400, "INVALID_ARGUMENT", BAD_ARGUMENT, fcm("INVALID_ARGUMENT"))),
-            Map.entry("too-big", error(400, "INVALID_ARGUMENT", "Message is too big.")),
-            Map.entry(
-                    "sender-id-mismatch",
-                    error(403, "PERMISSION_DENIED", "SenderId mismatch", fcm("SENDER_ID_MISMATCH"))),
-            Map.entry("permission-denied", error(403, "PERMISSION_DENIED", "Permission denied on the project.")),
-            Map.entry(
-                    "third-party-auth",
-                    error(
-                            401,
-                            "UNAUTHENTICATED",
-                            "Auth error from APNS or Web Push Service",
-                            fcm("THIRD_PARTY_AUTH_ERROR"))),
-            Map.entry(
-                    "apns-auth",
-                    error(401, "UNAUTHENTICATED", "Auth error from APNS or Web Push Service", fcm("APNS_AUTH_ERROR"))),
-            Map.entry(
-                    "unauthenticated",
-                    error(401, "UNAUTHENTICATED", "Request had invalid authentication credentials.")),
-            Map.entry("project-quota", overQuota("project", "Message rate exceeded")),
-            Map.entry("device-quota", overQuota("device", "Device message rate exceeded")),
-            Map.entry(
-                    "unavailable",
-                    error(503, "UNAVAILABLE", "The service is currently unavailable.", fcm("UNAVAILABLE"))),
-            Map.entry("internal", error(500, "INTERNAL", "Internal error encountered.", fcm("INTERNAL"))),
-            Map.entry("unspecified", error(409, "ABORTED", "The operation was aborted.", fcm("UNSPECIFIED_ERROR"))),
-            Map.entry("bad-gateway", SimulatedReply.gatewayPage(502)),
-            Map.entry("gateway-timeout", SimulatedReply.gatewayPage(504)));
+    private static final String THIRD_PARTY_AUTH = "Auth error from APNS or Web Push Service";
 
     private FcmErrorReplies() {}
 
+    /** The device token {@code fail-<name>} forces the error of that name. */
     static Optional<SimulatedReply> find(String name) {
-        return Optional.ofNullable(NAMED.get(name));
+        SimulatedReply reply = switch (name) {
+            case "unregistered" -> error(404, "NOT_FOUND", "Requested entity was not found.", fcm("UNREGISTERED"));
+            case "not-found" -> forStatus(404);
+            case "bad-token" -> error(400, "INVALID_ARGUMENT", BAD_TOKEN, fcm("INVALID_ARGUMENT"));
+            case "bad-token-field" -> badField("message.token");
+            case "bad-data" -> badField("message.data[0].value");
+            case "invalid-argument" -> error(400, "INVALID_ARGUMENT", BAD_ARGUMENT, fcm("INVALID_ARGUMENT"));
+            case "too-big" -> error(400, "INVALID_ARGUMENT", "Message is too big.");
+            case "sender-id-mismatch" ->
+                error(403, "PERMISSION_DENIED", "SenderId mismatch", fcm("SENDER_ID_MISMATCH"));
+            case "permission-denied" -> error(403, "PERMISSION_DENIED", "Permission denied on the project.");
+            case "third-party-auth" -> error(401, "UNAUTHENTICATED", THIRD_PARTY_AUTH, fcm("THIRD_PARTY_AUTH_ERROR"));
+            case "apns-auth" -> error(401, "UNAUTHENTICATED", THIRD_PARTY_AUTH, fcm("APNS_AUTH_ERROR"));
+            case "unauthenticated" -> forStatus(401);
+            case "project-quota" -> forStatus(429);
+            case "device-quota" -> overQuota("device", "Device message rate exceeded");
+            case "unavailable" -> forStatus(503);
+            case "internal" -> forStatus(500);
+            case "unspecified" -> error(409, "ABORTED", "The operation was aborted.", fcm("UNSPECIFIED_ERROR"));
+            case "bad-gateway" -> forStatus(502);
+            case "gateway-timeout" -> forStatus(504);
+            default -> null;
+        };
+        return Optional.ofNullable(reply);
     }
 
-    static SimulatedReply named(String name) {
-        return find(name).orElseThrow();
-    }
-
-    static SimulatedReply serverError(int status) {
+    static SimulatedReply forStatus(int status) {
         return switch (status) {
-            case 500 -> named("internal");
-            case 503 -> named("unavailable");
+            case 401 -> error(status, "UNAUTHENTICATED", "Request had invalid authentication credentials.");
+            case 404 -> error(status, "NOT_FOUND", "Requested entity was not found.");
+            case 429 -> overQuota("project", "Message rate exceeded");
+            case 500 -> error(status, "INTERNAL", "Internal error encountered.", fcm("INTERNAL"));
+            case 503 -> error(status, "UNAVAILABLE", "The service is currently unavailable.", fcm("UNAVAILABLE"));
             default -> SimulatedReply.gatewayPage(status);
         };
     }

@@ -2,7 +2,6 @@ package dev.barid.simulator.fcm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +25,7 @@ final class FcmRules {
     static String targetOf(JsonNode message) {
         return TARGETS.stream()
                 .filter(message::has)
-                .map(name -> AnyJson.text(message.path(name)))
+                .map(name -> message.path(name).stringValue(""))
                 .findFirst()
                 .orElse("");
     }
@@ -41,22 +40,21 @@ final class FcmRules {
     }
 
     private static Optional<String> badFieldIn(JsonNode message) {
-        JsonNode android = message.path("android");
+        JsonNode data = message.path("data");
+        JsonNode ttl = message.at("/android/ttl");
+        JsonNode priority = message.at("/android/priority");
         boolean known = message.propertyNames().stream()
                 .allMatch(name -> TARGETS.contains(name) || OTHER_FIELDS.contains(name));
         boolean oneTarget = TARGETS.stream().filter(message::has).count() == 1
                 && !targetOf(message).isEmpty();
+        boolean reservedKey = data.propertyNames().stream().anyMatch(RESERVED_KEY.asMatchPredicate());
+        boolean badPriority =
+                !priority.isMissingNode() && !priority.stringValue("").matches("high|normal|HIGH|NORMAL");
         return fieldIf(!known || !oneTarget, "message")
-                .or(() -> fieldIf(!holdsOnlyStrings(message.path("data")), "message.data[0].value"))
-                .or(() -> fieldIf(
-                        message.path("data").propertyNames().stream().anyMatch(RESERVED_KEY.asMatchPredicate()),
-                        "message.data"))
-                .or(() ->
-                        fieldIf(android.has("ttl") && !isTtl(AnyJson.text(android.path("ttl"))), "message.android.ttl"))
-                .or(() -> fieldIf(
-                        android.has("priority")
-                                && !AnyJson.text(android.path("priority")).matches("high|normal|HIGH|NORMAL"),
-                        "message.android.priority"))
+                .or(() -> fieldIf(!holdsOnlyStrings(data), "message.data[0].value"))
+                .or(() -> fieldIf(reservedKey, "message.data"))
+                .or(() -> fieldIf(!ttl.isMissingNode() && !isTtl(ttl.stringValue("")), "message.android.ttl"))
+                .or(() -> fieldIf(badPriority, "message.android.priority"))
                 .or(() -> fieldIf(!holdsOnlyStrings(message.at("/apns/headers")), "message.apns.headers[0].value"))
                 .or(() ->
                         fieldIf(!holdsOnlyStrings(message.at("/webpush/headers")), "message.webpush.headers[0].value"));
@@ -73,7 +71,7 @@ final class FcmRules {
 
     private static int sizeOf(JsonNode map) {
         return map.propertyStream()
-                .mapToInt(entry -> (entry.getKey() + AnyJson.text(entry.getValue())).getBytes(UTF_8).length)
+                .mapToInt(entry -> (entry.getKey() + entry.getValue().stringValue("")).getBytes(UTF_8).length)
                 .sum();
     }
 

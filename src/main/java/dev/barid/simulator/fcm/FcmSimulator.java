@@ -105,7 +105,7 @@ public final class FcmSimulator extends PushSimulator {
         JsonNode body = AnyJson.parse(bodyOf(exchange));
         Matcher path = SEND_PATH.matcher(exchange.getRequestURI().getPath());
         if (!path.matches() || !exchange.getRequestMethod().equals("POST")) {
-            FcmErrorReplies.named("not-found").writeTo(exchange);
+            FcmErrorReplies.forStatus(404).writeTo(exchange);
             return;
         }
         JsonNode message = body.path("message");
@@ -146,21 +146,15 @@ public final class FcmSimulator extends PushSimulator {
 
     private Optional<SimulatedReply> refusalOf(
             Push push, JsonNode message, @Nullable String authorization, Arrival arrival) {
-        return switch (arrival.decision()) {
-            case SERVER_ERROR ->
-                Optional.of(FcmErrorReplies.serverError(arrival.faults().serverError()));
-            case THROTTLED -> FcmErrorReplies.find("project-quota");
-            case ADMITTED -> {
-                if (arrival.faults().refusedLogin() || !login.accepts(authorization, arrival.at())) {
-                    yield FcmErrorReplies.find("unauthenticated");
-                }
-                if (!push.from().equals(PROJECT_ID)) {
-                    yield FcmErrorReplies.find("permission-denied");
-                }
-                Matcher forced = FORCED_ERROR.matcher(push.to());
-                yield FcmRules.refusalOf(message)
-                        .or(() -> forced.matches() ? FcmErrorReplies.find(forced.group(1)) : Optional.empty());
-            }
-        };
+        int error = arrival.errorStatusAfterLogin(login.accepts(authorization, arrival.at()));
+        if (error != 0) {
+            return Optional.of(FcmErrorReplies.forStatus(error));
+        }
+        if (!push.from().equals(PROJECT_ID)) {
+            return FcmErrorReplies.find("permission-denied");
+        }
+        Matcher forced = FORCED_ERROR.matcher(push.to());
+        return FcmRules.refusalOf(message)
+                .or(() -> forced.matches() ? FcmErrorReplies.find(forced.group(1)) : Optional.empty());
     }
 }

@@ -1,22 +1,15 @@
 package dev.barid.simulator.regional;
 
-import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.simulator.core.message.SimulatedMessageRequest;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.MissingNode;
 
 /** A request to the regional gateway. {@code json} is a missing node if the body was not JSON. */
 record RegionalRequest(JsonNode json, @Nullable String idempotencyKey) implements SimulatedMessageRequest {
     static final String IDEMPOTENCY_KEY = "Idempotency-Key";
-
-    static RegionalRequest read(@Nullable String contentType, String body, @Nullable String idempotencyKey) {
-        boolean isJson = contentType != null && contentType.startsWith("application/json");
-        return new RegionalRequest(isJson ? AnyJson.parse(body) : MissingNode.getInstance(), idempotencyKey);
-    }
 
     String string(String name) {
         return json.path(name).stringValue("");
@@ -38,13 +31,12 @@ record RegionalRequest(JsonNode json, @Nullable String idempotencyKey) implement
     }
 
     @Override
-    public MessageCall asCall(Instant at, int status, @Nullable String acceptedAs) {
+    public MessageCall asCall(Instant at, int status, @Nullable String id) {
         var fields = new LinkedHashMap<String, String>();
         json.forEachEntry((name, value) -> fields.put(name, value.asString("")));
         if (idempotencyKey != null) {
             fields.put(IDEMPOTENCY_KEY, idempotencyKey);
         }
-        return new MessageCall(
-                at, string("sender"), to(), null, string("text"), null, fields, status, acceptedAs != null, acceptedAs);
+        return new MessageCall(at, string("sender"), to(), null, string("text"), null, fields, status, id != null, id);
     }
 }

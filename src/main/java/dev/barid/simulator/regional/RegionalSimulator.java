@@ -6,7 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import dev.barid.simulator.core.CallLog;
 import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.SimulatorPlugin;
-import dev.barid.simulator.core.faults.FaultGate.Arrival;
+import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.HttpListener;
@@ -25,11 +25,13 @@ import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /**
  * An invented SMS gateway, for accounts of {@code kind: http}. Like many small ones, it refuses with 200 and a code. A
@@ -38,8 +40,6 @@ import org.jspecify.annotations.Nullable;
 public final class RegionalSimulator extends HttpMessageSimulator<RegionalRequest> {
     public static final String API_KEY = "simulator-key";
     public static final String RECEIPT_SECRET = "simulator-receipt-secret";
-
-    static final String PATH = "/regional/sms";
 
     private static final int INVALID_NUMBER = 11;
     private static final int BAD_MESSAGE = 13;
@@ -67,38 +67,32 @@ public final class RegionalSimulator extends HttpMessageSimulator<RegionalReques
     }
 
     private RegionalSimulator(SimulatorContext context) {
-        super(context, PATH, ForcedRecipients.NUMBERS);
+        super(context, "/regional/sms", ForcedRecipients.NUMBERS);
     }
 
     @Override
-    protected void route(HttpExchange exchange) throws IOException {
-        if (!exchange.getRequestURI().getPath().equals(PATH)) {
-            bare(404).writeTo(exchange);
-        } else if (!exchange.getRequestMethod().equals("POST")) {
-            bare(405).writeTo(exchange);
-        } else {
-            Headers headers = exchange.getRequestHeaders();
-            send(
-                    exchange,
-                    RegionalRequest.read(
-                            headers.getFirst("Content-Type"),
-                            HttpListener.bodyOf(exchange),
-                            headers.getFirst(RegionalRequest.IDEMPOTENCY_KEY)),
-                    API_KEY.equals(headers.getFirst("X-Api-Key")));
-        }
+    protected RegionalRequest read(HttpExchange exchange) throws IOException {
+        Headers headers = exchange.getRequestHeaders();
+        boolean isJson = Objects.toString(headers.getFirst("Content-Type"), "").startsWith("application/json");
+        JsonNode json = isJson ? AnyJson.parse(HttpListener.bodyOf(exchange)) : MissingNode.getInstance();
+        return new RegionalRequest(json, headers.getFirst(RegionalRequest.IDEMPOTENCY_KEY));
     }
 
     @Override
-    protected @Nullable SimulatedReply refusalOf(RegionalRequest request, Arrival arrival, boolean rightCredentials) {
-        return switch (arrival.decision()) {
-            case SERVER_ERROR -> serverError(arrival.faults().serverError());
-            case THROTTLED -> bare(429);
-            case ADMITTED ->
-                rightCredentials && !arrival.faults().refusedLogin() ? answerWithoutSending(request) : bare(401);
+    protected boolean hasRightCredentials(HttpExchange exchange) {
+        return API_KEY.equals(exchange.getRequestHeaders().getFirst("X-Api-Key"));
+    }
+
+    @Override
+    protected SimulatedReply errorReply(int status) {
+        return switch (status) {
+            case 401, 404, 405, 429, 502, 504 -> bare(status);
+            default -> serverError(status);
         };
     }
 
-    private @Nullable SimulatedReply answerWithoutSending(RegionalRequest request) {
+    @Override
+    protected @Nullable SimulatedReply refusalOf(RegionalRequest request, Faults faults) {
         if (!request.hasWellFormedNumber() || !request.isComplete()) {
             return error(request.isComplete() ? INVALID_NUMBER : BAD_MESSAGE);
         }
@@ -122,24 +116,21 @@ public final class RegionalSimulator extends HttpMessageSimulator<RegionalReques
         if (url == null || ForcedRecipients.forces(request.to(), ForcedOutcome.NO_RECEIPT)) {
             return List.of();
         }
-        return Stream.of(
-                        "enroute",
-                        ForcedRecipients.forces(request.to(), ForcedOutcome.UNDELIVERED) ? "undelivered" : "delivered")
-                .map(state -> AnyJson.object()
-                        .put("id", id)
-                        .put("ref", request.string("ref"))
-                        .put("state", state)
-                        .toString())
-                .map(body -> new WebhookPost(
-                        url,
-                        Map.of("Content-Type", "application/json", "X-Signature", signatureOf(body)),
-                        body,
-                        RETRIES))
-                .toList();
+        boolean undelivered = ForcedRecipients.forces(request.to(), ForcedOutcome.UNDELIVERED);
+        return List.of(
+                receipt(url, id, request, "enroute"),
+                receipt(url, id, request, undelivered ? "undelivered" : "delivered"));
     }
 
-    private static String signatureOf(String body) {
-        return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, RECEIPT_SECRET).hmacHex(body);
+    private static WebhookPost receipt(URI url, String id, RegionalRequest request, String state) {
+        String body = AnyJson.object()
+                .put("id", id)
+                .put("ref", request.string("ref"))
+                .put("state", state)
+                .toString();
+        String signature = new HmacUtils(HmacAlgorithms.HMAC_SHA_256, RECEIPT_SECRET).hmacHex(body);
+        return new WebhookPost(
+                url, Map.of("Content-Type", "application/json", "X-Signature", signature), body, RETRIES);
     }
 
     @Override
@@ -154,13 +145,11 @@ public final class RegionalSimulator extends HttpMessageSimulator<RegionalReques
     }
 
     private static SimulatedReply error(int code) {
-        return SimulatedReply.json(200, AnyJson.object().put("status", code));
+        return SimulatedReply.json(200, Map.of("status", code));
     }
 
     private static SimulatedReply serverError(int status) {
-        return status == 502 || status == 504
-                ? bare(status)
-                : SimulatedReply.json(status, AnyJson.object().put("status", 90));
+        return SimulatedReply.json(status, Map.of("status", 90));
     }
 
     private static SimulatedReply bare(int status) {

@@ -1,5 +1,5 @@
 /**
  * Simulates an invented SMS gateway, which the example account of {@code kind: http} describes. It is the smallest
- * provider, and the one to copy for a new simulator.
+ * provider, and so the example to copy for a new simulator.
  */
 package dev.barid.simulator.regional;

@@ -5,6 +5,7 @@ import dev.barid.simulator.core.message.SimulatedMessageRequest;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ record SendGridRequest(JsonNode json, boolean declaredJson, boolean tooLarge) im
     }
 
     String text(String pointer) {
-        return json.at(pointer).stringValueOpt().orElse("");
+        return json.at(pointer).stringValue("");
     }
 
     boolean enables(String mailSetting) {
@@ -44,21 +45,13 @@ record SendGridRequest(JsonNode json, boolean declaredJson, boolean tooLarge) im
     }
 
     @Override
-    public MessageCall asCall(Instant at, int status, @Nullable String acceptedAs) {
+    public MessageCall asCall(Instant at, int status, @Nullable String id) {
         var fields = new TreeMap<String, String>();
         flatten("", json, fields);
-        String text = body("text/plain");
+        String text = Objects.toString(body("text/plain"), "");
+        String html = body("text/html");
         return new MessageCall(
-                at,
-                text("/from/email"),
-                to(),
-                text("/subject"),
-                text == null ? "" : text,
-                body("text/html"),
-                fields,
-                status,
-                acceptedAs != null,
-                acceptedAs);
+                at, text("/from/email"), to(), text("/subject"), text, html, fields, status, id != null, id);
     }
 
     static byte @Nullable [] decode(String base64) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -74,7 +75,7 @@ final class SendGridRules {
         if (!isValidContent(json.path("content"))) {
             return "content";
         }
-        if (!List.of(json.path("custom_args"), json.at("/personalizations/0/custom_args")).stream()
+        if (!Stream.of(json.path("custom_args"), json.at("/personalizations/0/custom_args"))
                 .flatMap(JsonNode::valueStream)
                 .allMatch(JsonNode::isString)) {
             return "custom_args";

@@ -1,12 +1,10 @@
 package dev.barid.simulator.sendgrid;
 
-import static java.util.stream.Collectors.toUnmodifiableMap;
-
-import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
+import dev.barid.simulator.core.ControlRequest;
 import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.SimulatorPlugin;
-import dev.barid.simulator.core.faults.FaultGate.Arrival;
+import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.message.ForcedRecipients;
@@ -34,14 +32,7 @@ public final class SendGridSimulator extends HttpMessageSimulator<SendGridReques
     public static final String API_KEY = "SG.simulator-key";
     public static final String VERIFICATION_KEY = SendGridSigner.VERIFICATION_KEY;
 
-    static final String SEND_PATH = "/v3/mail/send";
-
     private static final String DOMAIN = "@" + ForcedRecipients.DOMAIN;
-    /** Only an event can say that a recipient has opted out. */
-    private static final Map<ForcedOutcome, String> FORCED =
-            EnumSet.complementOf(EnumSet.of(ForcedOutcome.OPTED_OUT)).stream()
-                    .collect(toUnmodifiableMap(forced -> forced, ForcedRecipients::addressOf));
-
     private static final WebhookRetries RETRIES = new WebhookRetries(
             8,
             EnumSet.complementOf(EnumSet.of(WebhookRetries.Failure.NOT_200, WebhookRetries.Failure.REDIRECT)),
@@ -57,7 +48,8 @@ public final class SendGridSimulator extends HttpMessageSimulator<SendGridReques
     }
 
     private SendGridSimulator(SimulatorContext context) {
-        super(context, SEND_PATH, FORCED);
+        // Only an event can say that a recipient has opted out.
+        super(context, "/v3/mail/send", ForcedRecipients.addressesExcept(ForcedOutcome.OPTED_OUT));
     }
 
     @Override
@@ -86,69 +78,59 @@ public final class SendGridSimulator extends HttpMessageSimulator<SendGridReques
     }
 
     @Override
-    protected void control(String request, HttpExchange exchange) throws IOException {
-        if (request.endsWith(" webhook")) {
-            postEventsTo(WebhookSetting.urlIn(exchange));
-            SimulatedReply.NO_CONTENT.writeTo(exchange);
-        } else {
-            super.control(request, exchange);
+    protected SimulatedReply control(ControlRequest request) {
+        if (!request.action().endsWith(" webhook")) {
+            return super.control(request);
         }
+        postEventsTo(request.webhookUrl());
+        return SimulatedReply.NO_CONTENT;
     }
 
     @Override
-    protected void route(HttpExchange exchange) throws IOException {
-        if (!exchange.getRequestURI().getPath().equals(SEND_PATH)) {
-            SendGridRules.error(404, null, "not found").writeTo(exchange);
-        } else if (!exchange.getRequestMethod().equals("POST")) {
-            SendGridRules.error(405, null, "method not allowed").writeTo(exchange);
-        } else {
-            Headers headers = exchange.getRequestHeaders();
-            byte[] body = exchange.getRequestBody().readNBytes(SendGridRequest.MAX_BYTES + 1);
-            send(
-                    exchange,
-                    SendGridRequest.read(headers.getFirst("Content-Type"), body),
-                    ("Bearer " + API_KEY).equals(headers.getFirst("Authorization")));
-        }
+    protected SendGridRequest read(HttpExchange exchange) throws IOException {
+        byte[] body = exchange.getRequestBody().readNBytes(SendGridRequest.MAX_BYTES + 1);
+        return SendGridRequest.read(exchange.getRequestHeaders().getFirst("Content-Type"), body);
     }
 
     @Override
-    protected @Nullable SimulatedReply refusalOf(SendGridRequest request, Arrival arrival, boolean rightCredentials) {
-        return switch (arrival.decision()) {
-            case SERVER_ERROR -> serverError(arrival.faults().serverError());
-            case THROTTLED -> throttled(arrival.at());
-            case ADMITTED -> {
-                if (!rightCredentials || arrival.faults().refusedLogin()) {
-                    yield SendGridRules.error(401, null, "The API key is not valid.");
-                }
-                SimulatedReply invalid = SendGridRules.refusalOf(request);
-                yield invalid != null ? invalid : forcedRefusal(request.to(), arrival.at());
-            }
+    protected boolean hasRightCredentials(HttpExchange exchange) {
+        return ("Bearer " + API_KEY).equals(exchange.getRequestHeaders().getFirst("Authorization"));
+    }
+
+    @Override
+    protected SimulatedReply errorReply(int status) {
+        return switch (status) {
+            case 401 -> SendGridRules.error(status, null, "The API key is not valid.");
+            case 404 -> SendGridRules.error(status, null, "not found");
+            case 405 -> SendGridRules.error(status, null, "method not allowed");
+            case 429 ->
+                SendGridRules.error(status, null, "too many requests")
+                        .withHeader("X-RateLimit-Remaining", "0")
+                        .withHeader(
+                                "X-RateLimit-Reset",
+                                Long.toString(clock.instant().getEpochSecond() + 1));
+            case 502, 504 -> SimulatedReply.gatewayPage(status);
+            default -> SendGridRules.error(status, null, "internal error");
         };
     }
 
-    private static @Nullable SimulatedReply forcedRefusal(String to, Instant at) {
+    @Override
+    protected @Nullable SimulatedReply refusalOf(SendGridRequest request, Faults faults) {
+        SimulatedReply invalid = SendGridRules.refusalOf(request);
+        return invalid != null ? invalid : forcedRefusal(request.to());
+    }
+
+    private @Nullable SimulatedReply forcedRefusal(String to) {
         return switch (localPartOf(to)) {
             case "invalid-recipient" -> SendGridRules.error(400, SendGridRules.RECIPIENT, to + " is not valid.");
             case "refused" -> SendGridRules.error(400, "content", "The content is refused.");
             case "account-incident" -> SendGridRules.error(403, "from", "The sender is not verified.");
-            case "throttled" -> throttled(at);
-            case "unavailable" -> serverError(503);
-            case "server-error" -> serverError(500);
-            case "gateway-timeout" -> serverError(504);
+            case "throttled" -> errorReply(429);
+            case "unavailable" -> errorReply(503);
+            case "server-error" -> errorReply(500);
+            case "gateway-timeout" -> errorReply(504);
             default -> null;
         };
-    }
-
-    private static SimulatedReply throttled(Instant at) {
-        return SendGridRules.error(429, null, "too many requests")
-                .withHeader("X-RateLimit-Remaining", "0")
-                .withHeader("X-RateLimit-Reset", Long.toString(at.getEpochSecond() + 1));
-    }
-
-    private static SimulatedReply serverError(int status) {
-        return status == 502 || status == 504
-                ? SimulatedReply.gatewayPage(status)
-                : SendGridRules.error(status, null, "internal error");
     }
 
     @Override

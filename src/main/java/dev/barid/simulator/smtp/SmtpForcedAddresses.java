@@ -5,25 +5,17 @@ import static dev.barid.simulator.core.message.ForcedRecipients.addressOf;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.message.ForcedRecipients;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The relay's replies to the e-mail addresses that force an outcome. */
 final class SmtpForcedAddresses {
-    static final Map<ForcedOutcome, String> FORCED = Stream.of(
-                    ForcedOutcome.INVALID_RECIPIENT,
-                    ForcedOutcome.REFUSED,
-                    ForcedOutcome.THROTTLED,
-                    ForcedOutcome.UNAVAILABLE,
-                    ForcedOutcome.ACCOUNT_INCIDENT,
-                    ForcedOutcome.ACCEPT_THEN_HANG,
-                    ForcedOutcome.ACCEPT_THEN_DROP,
-                    ForcedOutcome.NO_RECEIPT)
-            .collect(Collectors.toUnmodifiableMap(Function.identity(), ForcedRecipients::addressOf));
+    static final Map<ForcedOutcome, String> FORCED = ForcedRecipients.addressesExcept(
+            ForcedOutcome.OPTED_OUT,
+            ForcedOutcome.SERVER_ERROR,
+            ForcedOutcome.GATEWAY_TIMEOUT,
+            ForcedOutcome.UNDELIVERED);
 
     private static final Map<String, SmtpRefusal> AT_RCPT = Map.of(
             addressOf(ForcedOutcome.INVALID_RECIPIENT), SmtpRefusal.NO_SUCH_MAILBOX,

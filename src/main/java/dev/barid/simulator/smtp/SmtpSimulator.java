@@ -130,7 +130,7 @@ public final class SmtpSimulator extends MessageSimulator {
 
         @Override
         public void onSessionEnd(Session session) {
-            // Connections are counted as they come, and never counted down.
+            // The count is of all connections so far, not of those that are open.
         }
     }
 }

@@ -58,10 +58,10 @@ final class SmtpTransaction implements MessageHandler {
         faults = arrival.faults();
         var recipient = new Recipient(address, arrival.at());
         SmtpRefusal forced = SmtpRefusal.askedForBy(faults);
-        SmtpRefusal refusal = switch (arrival.decision()) {
-            case SERVER_ERROR -> SmtpRefusal.LOCAL_ERROR;
-            case THROTTLED -> SmtpRefusal.THROTTLED;
-            case ADMITTED -> forced != null ? forced : SmtpForcedAddresses.refusalAtRcpt(address);
+        SmtpRefusal refusal = switch (arrival.errorStatus()) {
+            case 0 -> forced != null ? forced : SmtpForcedAddresses.refusalAtRcpt(address);
+            case 429 -> SmtpRefusal.THROTTLED;
+            default -> SmtpRefusal.LOCAL_ERROR;
         };
         if (refusal != null) {
             throw refuse(refusal, ReceivedMail.envelopeOnly(sender), List.of(recipient));
@@ -114,14 +114,14 @@ final class SmtpTransaction implements MessageHandler {
             return "2.0.0 Ok: queued as " + queueId;
         }
         caller.drop();
-        throw silence();
+        throw dropWithoutReply();
     }
 
     private RejectException refuse(SmtpRefusal refusal, ReceivedMail mail, List<Recipient> refused) {
         OpenCall caller = waitingCaller();
         log(mail, refused, refusal.code(), null);
         pause(refusal.closesConnection() ? Duration.ZERO : faults.latency());
-        return caller.claim() ? refusal.toException() : silence();
+        return caller.claim() ? refusal.toException() : dropWithoutReply();
     }
 
     private OpenCall waitingCaller() {
@@ -154,7 +154,7 @@ final class SmtpTransaction implements MessageHandler {
     }
 
     /** The socket is closed first, so the reply that SubEthaSMTP makes of this exception reaches no one. */
-    private DropConnectionException silence() {
+    private DropConnectionException dropWithoutReply() {
         session.quit();
         return new DropConnectionException();
     }

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Validate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -35,14 +36,14 @@ final class Track17ListEndpoint {
                         .flatMap(number -> parcels.withNumber(number).stream())
                         .distinct();
         try {
-            require(filters.isObject());
+            Validate.isTrue(filters.isObject());
             Stream<Track17ListRow> rows = candidates.map(Track17ListRow::new);
             for (Map.Entry<String, JsonNode> filter : filters.properties()) {
                 if (Track17Request.hasValue(filters, filter.getKey())) {
                     rows = rows.filter(conditionOf(filter.getKey(), filter.getValue()));
                 }
             }
-            Comparator<Track17ListRow> order = orderOf(AnyJson.text(filters.path("order_by")));
+            Comparator<Track17ListRow> order = orderOf(filters.path("order_by").stringValue(""));
             return page(
                     rows.sorted(order).toList(),
                     Math.max(1, filters.path("page_no").intValue(1)));
@@ -52,19 +53,19 @@ final class Track17ListEndpoint {
     }
 
     private static Predicate<Track17ListRow> conditionOf(String filter, JsonNode value) {
-        String text = AnyJson.text(value);
+        String text = value.stringValue("");
         boolean numeric = filter.equals("carrier") || filter.equals("page_no");
-        require(numeric ? value.isInt() && value.asInt() > 0 : value.isString());
+        Validate.isTrue(numeric ? value.isInt() && value.asInt() > 0 : value.isString());
         return switch (filter) {
             case "number", "order_by", "page_no" -> row -> true;
             case "carrier" -> row -> Track17CarrierCodes.of(row.parcel().carrier) == value.asInt();
             case "package_status" -> row -> row.packageStatus().equals(text);
             case "tracking_status" -> {
-                require(Set.of("Tracking", "Stopped").contains(text));
+                Validate.isTrue(Set.of("Tracking", "Stopped").contains(text));
                 yield row -> row.trackingStatus().equals(text);
             }
             case "push_status" -> {
-                require(Set.of("NotPushed", "Success", "Failure").contains(text));
+                Validate.isTrue(Set.of("NotPushed", "Success", "Failure").contains(text));
                 yield row -> row.pushStatus().equals(text);
             }
             default -> throw new IllegalArgumentException("unknown filter");
@@ -99,11 +100,5 @@ final class Track17ListEndpoint {
                         .map(Track17ListRow::toJson)
                         .toList());
         return SimulatedReply.json(200, json);
-    }
-
-    private static void require(boolean holds) {
-        if (!holds) {
-            throw new IllegalArgumentException("invalid filter");
-        }
     }
 }

@@ -48,6 +48,8 @@ record Track17ListRow(SimulatedParcel parcel) {
         JsonNode details = parcel.details();
         Optional<SimulatedParcel.Stop> stop = Optional.ofNullable(parcel.stopped());
         Optional<Scan> newest = parcel.scansOldestFirst().stream().reduce((older, newer) -> newer);
+        Optional<Scan> delivery = newest.filter(scan -> scan.stage() == Stage.DELIVERED);
+        SimulatedParcel.Push push = parcel.lastPush();
         ObjectNode row = AnyJson.object()
                 .put("number", parcel.number)
                 .put("carrier", Track17CarrierCodes.of(parcel.carrier))
@@ -60,11 +62,7 @@ record Track17ListRow(SimulatedParcel parcel) {
                 .put("track_time", textOf(trackTime()))
                 .put("push_time", textOf(pushTime()))
                 .put("push_status", pushStatus())
-                .put(
-                        "push_status_code",
-                        Optional.ofNullable(parcel.lastPush())
-                                .map(SimulatedParcel.Push::status)
-                                .orElse(null))
+                .put("push_status_code", push == null ? null : push.status())
                 .put("stop_track_time", textOf(stop.map(SimulatedParcel.Stop::at)))
                 .put("stop_track_reason", textOf(stop.map(how -> how.byRequest() ? "ByRequest" : "Expired")))
                 .put("is_retracked", parcel.wasRetracked())
@@ -72,10 +70,7 @@ record Track17ListRow(SimulatedParcel parcel) {
                 .put("latest_event_time", textOf(newest.map(Scan::at)))
                 .put("latest_event_info", textOf(newest.map(Scan::description)))
                 // The misspelling is 17TRACK's.
-                .put(
-                        "delievery_time",
-                        textOf(newest.filter(scan -> scan.stage() == Stage.DELIVERED)
-                                .map(Scan::at)));
+                .put("delievery_time", textOf(delivery.map(Scan::at)));
         List.of("param_type", "shipping_country", "recipient_country", "pickup_time")
                 .forEach(row::putNull);
         ECHOED.forEach(field -> row.set(field, details.get(field)));

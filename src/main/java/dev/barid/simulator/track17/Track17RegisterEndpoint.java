@@ -1,12 +1,11 @@
 package dev.barid.simulator.track17;
 
+import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.tracking.ForcedPrefix;
 import dev.barid.simulator.core.tracking.RegisteredParcels;
 import dev.barid.simulator.core.tracking.SimulatedCarrier;
 import dev.barid.simulator.core.tracking.SimulatedParcel;
-import dev.barid.simulator.core.tracking.SimulatedTrackingRequest.Result;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -20,7 +19,6 @@ final class Track17RegisterEndpoint {
     private static final Map<String, Integer> MAX_LENGTHS = Map.of("tag", 100, "remark", 1000, "order_no", 50);
 
     private final Track17BatchResponse results = new Track17BatchResponse();
-    private final List<String> registered = new ArrayList<>();
     private final RegisteredParcels parcels;
     private final Instant now;
 
@@ -29,16 +27,16 @@ final class Track17RegisterEndpoint {
         this.now = now;
     }
 
-    Result serve(Track17Request request) {
+    SimulatedReply serve(Track17Request request) {
         List<String> numbers = request.numbers();
         if (numbers.stream().anyMatch(ForcedPrefix.CRASH::isPrefixOf)) {
-            return Result.of(Track17Error.INTERNAL.reply(500));
+            return Track17Error.INTERNAL.reply(500);
         }
         if (numbers.stream().anyMatch(ForcedPrefix.POISON::isPrefixOf)) {
-            return Result.of(Track17Error.DATA_INVALID.reply(200));
+            return Track17Error.DATA_INVALID.reply(200);
         }
         request.body().forEach(this::register);
-        return new Result(results.reply(), registered);
+        return results.reply();
     }
 
     private void register(JsonNode record) {
@@ -62,7 +60,6 @@ final class Track17RegisterEndpoint {
         }
         ObjectNode details = record.deepCopy().asObject().remove(List.of("number", "carrier"));
         SimulatedParcel parcel = parcels.register(number, carrier, details, now);
-        registered.add(number);
         if (!(ForcedPrefix.SILENT.isPrefixOf(number) && parcels.noteFirstTry(number))) {
             ObjectNode entry = results.accept(parcel).put("origin", carrierGiven ? 2 : 1);
             List.of("tag", "email", "lang").forEach(field -> entry.set(field, record.get(field)));

@@ -1,11 +1,7 @@
 package dev.barid.simulator.track17;
 
-import com.sun.net.httpserver.HttpExchange;
-import dev.barid.simulator.core.http.AnyJson;
-import dev.barid.simulator.core.http.HttpListener;
 import dev.barid.simulator.core.tracking.RegisteredParcels;
 import dev.barid.simulator.core.tracking.SimulatedTrackingRequest;
-import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -13,16 +9,8 @@ import tools.jackson.databind.JsonNode;
 /** A request to any of 17TRACK's endpoints. {@code body} is a missing node if it was not JSON. */
 record Track17Request(String method, String endpoint, boolean hasRightKey, JsonNode body)
         implements SimulatedTrackingRequest {
-    static Track17Request read(HttpExchange exchange) throws IOException {
-        return new Track17Request(
-                exchange.getRequestMethod(),
-                exchange.getRequestURI().getPath().substring(Track17Simulator.PATH.length()),
-                Track17Simulator.API_KEY.equals(exchange.getRequestHeaders().getFirst("17token")),
-                AnyJson.parse(HttpListener.bodyOf(exchange)));
-    }
-
     static String numberOf(JsonNode record) {
-        return AnyJson.text(record.path("number"));
+        return record.path("number").stringValue("");
     }
 
     /** Clients leave a field out by sending a null, a zero or an empty string. */

@@ -4,6 +4,7 @@ import com.sun.net.httpserver.HttpExchange;
 import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.http.AnyJson;
+import dev.barid.simulator.core.http.HttpListener;
 import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import dev.barid.simulator.core.receipt.WebhookRetries;
@@ -11,7 +12,6 @@ import dev.barid.simulator.core.receipt.WebhookRetries.Failure;
 import dev.barid.simulator.core.tracking.HttpTrackingSimulator;
 import dev.barid.simulator.core.tracking.SimulatedParcel;
 import dev.barid.simulator.core.tracking.SimulatedParcel.Scan;
-import dev.barid.simulator.core.tracking.SimulatedTrackingRequest.Result;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -28,8 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Track17Simulator extends HttpTrackingSimulator<Track17Request> {
     public static final String API_KEY = "simulator-17track-key";
 
-    static final String PATH = "/track/v2.4/";
-
+    private static final String PATH = "/track/v2.4/";
     private static final int MAX_BATCH_SIZE = 40;
     private static final WebhookRetries RETRIES =
             new WebhookRetries(3, EnumSet.allOf(Failure.class), Duration.ofSeconds(30), Duration.ofMinutes(2));
@@ -56,11 +55,15 @@ public final class Track17Simulator extends HttpTrackingSimulator<Track17Request
 
     @Override
     protected Track17Request read(HttpExchange exchange) throws IOException {
-        return Track17Request.read(exchange);
+        return new Track17Request(
+                exchange.getRequestMethod(),
+                exchange.getRequestURI().getPath().substring(PATH.length()),
+                API_KEY.equals(exchange.getRequestHeaders().getFirst("17token")),
+                AnyJson.parse(HttpListener.bodyOf(exchange)));
     }
 
     @Override
-    protected SimulatedReply refusal(int status) {
+    protected SimulatedReply errorReply(int status) {
         return switch (status) {
             case 401 -> Track17Error.INVALID_KEY.reply(status);
             case 429 -> plain(status, "Too Many Requests");
@@ -69,26 +72,26 @@ public final class Track17Simulator extends HttpTrackingSimulator<Track17Request
     }
 
     @Override
-    protected Result serve(Track17Request request, Instant now) {
+    protected SimulatedReply serve(Track17Request request, Instant now) {
         var records = new Track17ParcelEndpoints(parcels, request.body());
         return switch (request.method() + " " + request.endpoint()) {
             case "POST register" -> batch(request, () -> new Track17RegisterEndpoint(parcels, now).serve(request));
-            case "POST gettrackinfo" -> batch(request, () -> Result.of(records.trackInfo()));
-            case "POST stoptrack" -> batch(request, () -> Result.of(records.stop(now)));
-            case "POST retrack" -> batch(request, () -> Result.of(records.retrack(now)));
-            case "POST deletetrack" -> batch(request, () -> Result.of(records.delete()));
-            case "POST gettracklist" -> Result.of(Track17ListEndpoint.serve(request, parcels));
-            case "POST getquota" -> Result.of(quota(now));
-            default -> Result.of(plain(404, "Not Found"));
+            case "POST gettrackinfo" -> batch(request, records::trackInfo);
+            case "POST stoptrack" -> batch(request, () -> records.stop(now));
+            case "POST retrack" -> batch(request, () -> records.retrack(now));
+            case "POST deletetrack" -> batch(request, records::delete);
+            case "POST gettracklist" -> Track17ListEndpoint.serve(request, parcels);
+            case "POST getquota" -> quota(now);
+            default -> plain(404, "Not Found");
         };
     }
 
-    private static Result batch(Track17Request request, Supplier<Result> endpoint) {
+    private static SimulatedReply batch(Track17Request request, Supplier<SimulatedReply> endpoint) {
         JsonNode records = request.body();
         if (!records.isArray() || records.isEmpty() || !records.valueStream().allMatch(JsonNode::isObject)) {
-            return Result.of(Track17Error.DATA_INVALID.reply(200));
+            return Track17Error.DATA_INVALID.reply(200);
         }
-        return records.size() > MAX_BATCH_SIZE ? Result.of(Track17Error.TOO_MANY_RECORDS.reply(200)) : endpoint.get();
+        return records.size() > MAX_BATCH_SIZE ? Track17Error.TOO_MANY_RECORDS.reply(200) : endpoint.get();
     }
 
     private SimulatedReply quota(Instant now) {

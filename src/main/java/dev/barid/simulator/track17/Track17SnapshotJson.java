@@ -65,20 +65,11 @@ final class Track17SnapshotJson {
         info.set("time_metrics", timeMetrics(scans, latest));
         info.putArray("milestone")
                 .addAll(MILESTONES.stream().map(name -> milestone(name, scans)).toList());
-        info.set(
-                "misc_info",
-                nulls(
-                                "service_type",
-                                "weight_raw",
-                                "weight_kg",
-                                "pieces",
-                                "dimensions",
-                                "customer_number",
-                                "reference_number",
-                                "local_number",
-                                "local_provider")
-                        .put("risk_factor", 0)
-                        .put("local_key", 0));
+        info.putObject("misc_info")
+                .setAll(nulls("service_type", "weight_raw", "weight_kg", "pieces", "dimensions"))
+                .setAll(nulls("customer_number", "reference_number", "local_number", "local_provider"))
+                .put("risk_factor", 0)
+                .put("local_key", 0);
         info.set("tracking", tracking(parcel.carrier, scans, latest.foundAt()));
         return data;
     }
@@ -87,13 +78,12 @@ final class Track17SnapshotJson {
         ArrayNode events = JsonNodeFactory.instance.arrayNode();
         scans.forEach(scan -> events.insert(0, event(scan)));
         int hash = events.toString().hashCode();
+        ObjectNode provider = nulls("tel", "homepage", "country")
+                .put("key", Track17CarrierCodes.of(carrier))
+                .put("name", carrier.title)
+                .put("alias", carrier.title);
         ObjectNode leg = nulls("service_type", "provider_lang", "provider_tips")
-                .set(
-                        "provider",
-                        nulls("tel", "homepage", "country")
-                                .put("key", Track17CarrierCodes.of(carrier))
-                                .put("name", carrier.title)
-                                .put("alias", carrier.title))
+                .set("provider", provider)
                 .put("latest_sync_status", "Success")
                 .put("latest_sync_time", syncedAt.toString())
                 .put("events_hash", hash)

@@ -60,7 +60,7 @@ record TwilioCallbackUrl(URI url, @Nullable String userInfo, WebhookRetries retr
         };
     }
 
-    private static int number(@Nullable String text, int usual, int most) {
-        return text != null && text.matches("\\d{1,9}") ? Math.min(Integer.parseInt(text), most) : usual;
+    private static int number(@Nullable String text, int byDefault, int max) {
+        return text != null && text.matches("\\d{1,9}") ? Math.min(Integer.parseInt(text), max) : byDefault;
     }
 }

@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** Twilio's answers to the phone numbers that force an outcome. */
 final class TwilioForcedNumbers {
     private static final Map<ForcedOutcome, Integer> CODES = Map.of(
-            ForcedOutcome.INVALID_RECIPIENT, TwilioErrorReplies.BAD_TO,
-            ForcedOutcome.REFUSED, TwilioErrorReplies.BODY_TOO_LONG,
-            ForcedOutcome.OPTED_OUT, TwilioErrorReplies.OPTED_OUT,
-            ForcedOutcome.THROTTLED, TwilioErrorReplies.TOO_MANY_REQUESTS,
-            ForcedOutcome.UNAVAILABLE, TwilioErrorReplies.UNAVAILABLE,
-            ForcedOutcome.SERVER_ERROR, TwilioErrorReplies.INTERNAL_ERROR,
-            ForcedOutcome.ACCOUNT_INCIDENT, TwilioErrorReplies.ACCOUNT_INACTIVE,
-            ForcedOutcome.UNDELIVERED, TwilioErrorReplies.FILTERED);
+            ForcedOutcome.INVALID_RECIPIENT, TwilioError.BAD_TO.code,
+            ForcedOutcome.REFUSED, TwilioError.BODY_TOO_LONG.code,
+            ForcedOutcome.OPTED_OUT, TwilioError.OPTED_OUT.code,
+            ForcedOutcome.THROTTLED, TwilioError.TOO_MANY_REQUESTS.code,
+            ForcedOutcome.UNAVAILABLE, TwilioError.UNAVAILABLE.code,
+            ForcedOutcome.SERVER_ERROR, TwilioError.INTERNAL_ERROR.code,
+            ForcedOutcome.ACCOUNT_INCIDENT, TwilioError.ACCOUNT_INACTIVE.code,
+            ForcedOutcome.UNDELIVERED, TwilioError.FILTERED.code);
 
     private static final Pattern NAMES_A_CODE = Pattern.compile("\\+150055([123]\\d{4})");
     private static final int FIRST_RECEIPT_CODE = 30000;
@@ -31,7 +31,7 @@ final class TwilioForcedNumbers {
             return SimulatedReply.gatewayPage(504);
         }
         Integer code = codeFor(number, faults);
-        return code != null && code < FIRST_RECEIPT_CODE ? TwilioErrorReplies.reply(code) : null;
+        return code != null && code < FIRST_RECEIPT_CODE ? TwilioError.forCode(code) : null;
     }
 
     /** The error code that the receipt of a message to this number will carry. */

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.Validate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -34,12 +35,9 @@ final class TwilioListEndpoint {
         pageSize = Integer.parseInt(query.getOrDefault("PageSize", String.valueOf(DEFAULT_PAGE_SIZE)));
         page = Integer.parseInt(query.getOrDefault("Page", "0"));
         String token = query.get("PageToken");
-        if (pageSize < 1
-                || pageSize > MAX_PAGE_SIZE
-                || page < 0
-                || (token != null && !token.startsWith(TOKEN_PREFIX))) {
-            throw new IllegalArgumentException("Bad paging");
-        }
+        Validate.inclusiveBetween(1, MAX_PAGE_SIZE, pageSize);
+        Validate.isTrue(page >= 0);
+        Validate.isTrue(token == null || token.startsWith(TOKEN_PREFIX));
         lastSidSeen = token == null ? null : token.substring(TOKEN_PREFIX.length());
     }
 
@@ -47,7 +45,7 @@ final class TwilioListEndpoint {
         try {
             return SimulatedReply.json(200, new TwilioListEndpoint(query).pageOf(messages));
         } catch (IllegalArgumentException | DateTimeParseException e) {
-            return TwilioErrorReplies.reply(TwilioErrorReplies.BAD_PARAMETER);
+            return TwilioError.BAD_PARAMETER.reply();
         }
     }
 
@@ -60,6 +58,7 @@ final class TwilioListEndpoint {
                 .toList();
         boolean more = found.size() > pageSize;
         List<TwilioMessage> shown = more ? found.subList(0, pageSize) : found;
+        String nextPage = more ? uriOf(page + 1, shown.get(pageSize - 1).sid) : null;
         ObjectNode json = AnyJson.object();
         json.putArray("messages")
                 .addAll(shown.stream().map(TwilioMessage::toJson).toList());
@@ -70,9 +69,7 @@ final class TwilioListEndpoint {
                 .put("uri", uriOf(page, lastSidSeen))
                 .put("first_page_uri", uriOf(0, null))
                 .put("previous_page_uri", page == 0 ? null : uriOf(page - 1, null))
-                .put(
-                        "next_page_uri",
-                        more ? uriOf(page + 1, shown.get(pageSize - 1).sid()) : null);
+                .put("next_page_uri", nextPage);
     }
 
     private Predicate<TwilioMessage> filters() {
@@ -83,7 +80,7 @@ final class TwilioListEndpoint {
 
     private static Predicate<TwilioMessage> filter(String name, String value) {
         return switch (name) {
-            case "To" -> message -> message.request().to().equals(value);
+            case "To" -> message -> message.request.to().equals(value);
             case "From" -> message -> message.sender().equals(value);
             case "DateSent" -> {
                 Instant day = firstSecondOf(value).truncatedTo(ChronoUnit.DAYS);

@@ -24,10 +24,10 @@ final class TwilioMessage {
                     "EEE, dd MMM yyyy HH:mm:ss Z", Locale.US)
             .withZone(ZoneOffset.UTC);
 
-    private final String sid;
-    private final TwilioRequest request;
-    private final Instant createdAt;
-    private final @Nullable Integer errorCode;
+    final String sid;
+    final TwilioRequest request;
+    final Instant createdAt;
+    final @Nullable Integer errorCode;
     private @Nullable Instant sentAt;
 
     TwilioMessage(String sid, TwilioRequest request, Instant createdAt, @Nullable Integer errorCode) {
@@ -35,23 +35,6 @@ final class TwilioMessage {
         this.request = request;
         this.createdAt = createdAt;
         this.errorCode = errorCode;
-    }
-
-    String sid() {
-        return sid;
-    }
-
-    TwilioRequest request() {
-        return request;
-    }
-
-    Instant createdAt() {
-        return createdAt;
-    }
-
-    @Nullable
-    Integer errorCode() {
-        return errorCode;
     }
 
     String sender() {
@@ -94,7 +77,7 @@ final class TwilioMessage {
                 .put("num_segments", String.valueOf(awaitsSender ? 0 : SegmentCounter.count(request.body())))
                 .put("num_media", "0")
                 .put("error_code", error)
-                .put("error_message", error == null ? null : TwilioErrorReplies.meaningOf(error))
+                .put("error_message", error == null ? null : TwilioError.meaningOf(error))
                 .putNull("price")
                 .putNull("price_unit")
                 .put("api_version", TwilioSimulator.API_VERSION)

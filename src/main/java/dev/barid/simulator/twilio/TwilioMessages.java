@@ -20,7 +20,7 @@ final class TwilioMessages {
 
     synchronized TwilioMessage create(TwilioRequest request, Instant at, @Nullable Integer errorCode) {
         var message = new TwilioMessage(sidPrefix + HexFormat.of().toHexDigits(++created), request, at, errorCode);
-        bySid.put(message.sid(), message);
+        bySid.put(message.sid, message);
         if (bySid.size() > CallLog.CAPACITY) {
             bySid.pollFirstEntry();
         }

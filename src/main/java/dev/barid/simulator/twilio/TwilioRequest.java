@@ -6,6 +6,7 @@ import dev.barid.simulator.core.message.SimulatedMessageRequest;
 import java.time.Instant;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The form of a request to create a message, and Twilio's rules for it. An absent field reads as empty. */
@@ -49,44 +50,44 @@ record TwilioRequest(Map<String, String> fields) implements SimulatedMessageRequ
         return fields.getOrDefault("StatusCallback", "");
     }
 
-    /** Twilio's error code for the first rule that the request breaks. */
+    /** The error for the first rule that the request breaks. */
     @Nullable
-    Integer validate() {
+    TwilioError validate() {
         if (to().isEmpty()) {
-            return TwilioErrorReplies.NO_TO;
+            return TwilioError.NO_TO;
         }
         if (!E164.matcher(to()).matches()) {
-            return TwilioErrorReplies.BAD_TO;
+            return TwilioError.BAD_TO;
         }
         if (from().isEmpty() && serviceSid().isEmpty()) {
-            return TwilioErrorReplies.NO_FROM;
+            return TwilioError.NO_FROM;
         }
         if (!from().isEmpty() && !isSender(from())) {
-            return TwilioErrorReplies.BAD_FROM;
+            return TwilioError.BAD_FROM;
         }
         if (!serviceSid().isEmpty() && !SERVICE_SID.matcher(serviceSid()).matches()) {
-            return TwilioErrorReplies.NO_SUCH_SERVICE;
+            return TwilioError.NO_SUCH_SERVICE;
         }
         if (to().equals(from())) {
-            return TwilioErrorReplies.TO_EQUALS_FROM;
+            return TwilioError.TO_EQUALS_FROM;
         }
         if (body().isEmpty()) {
-            return TwilioErrorReplies.NO_BODY;
+            return TwilioError.NO_BODY;
         }
         if (body().codePointCount(0, body().length()) > MAX_BODY_LENGTH) {
-            return TwilioErrorReplies.BODY_TOO_LONG;
+            return TwilioError.BODY_TOO_LONG;
         }
         if (!statusCallback().isEmpty() && TwilioCallbackUrl.parse(statusCallback()) == null) {
-            return TwilioErrorReplies.BAD_CALLBACK;
+            return TwilioError.BAD_CALLBACK;
         }
         String validity = fields.get("ValidityPeriod");
-        return validity == null || isValidityPeriod(validity) ? null : TwilioErrorReplies.BAD_PARAMETER;
+        return validity == null || isValidityPeriod(validity) ? null : TwilioError.BAD_PARAMETER;
     }
 
     @Override
-    public MessageCall asCall(Instant at, int status, @Nullable String acceptedAs) {
+    public MessageCall asCall(Instant at, int status, @Nullable String id) {
         String sender = from().isEmpty() ? serviceSid() : from();
-        return new MessageCall(at, sender, to(), null, body(), null, fields, status, acceptedAs != null, acceptedAs);
+        return new MessageCall(at, sender, to(), null, body(), null, fields, status, id != null, id);
     }
 
     private static boolean isSender(String from) {
@@ -94,11 +95,7 @@ record TwilioRequest(Map<String, String> fields) implements SimulatedMessageRequ
     }
 
     private static boolean isValidityPeriod(String text) {
-        try {
-            int seconds = Integer.parseInt(text);
-            return seconds >= 1 && seconds <= MAX_VALIDITY_SECONDS;
-        } catch (NumberFormatException e) {
-            return false;
-        }
+        int seconds = NumberUtils.toInt(text, 0);
+        return seconds >= 1 && seconds <= MAX_VALIDITY_SECONDS;
     }
 }

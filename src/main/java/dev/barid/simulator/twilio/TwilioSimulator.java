@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.SimulatorPlugin;
-import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.http.FormCodec;
 import dev.barid.simulator.core.http.HttpListener;
@@ -16,7 +15,6 @@ import dev.barid.simulator.core.message.IncomingSms;
 import dev.barid.simulator.core.receipt.ReceiptSender.PendingReceipts;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import java.io.IOException;
-import java.net.URI;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Optional;
@@ -32,7 +30,7 @@ public final class TwilioSimulator extends HttpMessageSimulator<TwilioRequest> {
     static final String API_VERSION = "2010-04-01";
     static final String MESSAGES_PATH = "/" + API_VERSION + "/Accounts/" + ACCOUNT_SID + "/Messages";
     private static final Pattern ROUTE =
-            Pattern.compile("/" + API_VERSION + "/Accounts/(?<account>[^/]+)/Messages(?:/(?<sid>[^/]+))?\\.json");
+            Pattern.compile("/" + API_VERSION + "/Accounts/[^/]+/Messages(?:/(?<sid>[^/]+))?\\.json");
     private static final String AUTHORIZATION =
             "Basic " + Base64.getEncoder().encodeToString((ACCOUNT_SID + ":" + AUTH_TOKEN).getBytes(UTF_8));
 
@@ -63,67 +61,66 @@ public final class TwilioSimulator extends HttpMessageSimulator<TwilioRequest> {
     protected void route(HttpExchange exchange) throws IOException {
         Matcher route = ROUTE.matcher(exchange.getRequestURI().getPath());
         if (!route.matches()) {
-            TwilioErrorReplies.reply(TwilioErrorReplies.NOT_FOUND).writeTo(exchange);
-            return;
-        }
-        boolean rightCredentials = route.group("account").equals(ACCOUNT_SID)
-                && AUTHORIZATION.equals(exchange.getRequestHeaders().getFirst("Authorization"));
-        String sid = route.group("sid");
-        if (exchange.getRequestMethod().equals("GET")) {
-            lookUp(sid, exchange.getRequestURI(), rightCredentials).writeTo(exchange);
-        } else if (exchange.getRequestMethod().equals("POST") && sid == null) {
-            String contentType = exchange.getRequestHeaders().getFirst("Content-Type");
-            send(exchange, TwilioRequest.read(contentType, HttpListener.bodyOf(exchange)), rightCredentials);
+            errorReply(404).writeTo(exchange);
+        } else if (exchange.getRequestMethod().equals("GET")) {
+            lookUp(route.group("sid"), exchange).writeTo(exchange);
+        } else if (exchange.getRequestMethod().equals("POST") && route.group("sid") == null) {
+            serveSendRequest(exchange);
         } else {
-            TwilioErrorReplies.reply(TwilioErrorReplies.METHOD_NOT_ALLOWED).writeTo(exchange);
+            errorReply(405).writeTo(exchange);
         }
     }
 
-    private SimulatedReply lookUp(@Nullable String sid, URI url, boolean rightCredentials) {
+    private SimulatedReply lookUp(@Nullable String sid, HttpExchange exchange) {
         Faults faults = faults();
         if (faults.serverError() != 0) {
-            return TwilioErrorReplies.serverError(faults.serverError()).withRetryAfterOf(faults);
+            return errorReply(faults.serverError()).withRetryAfterOf(faults);
         }
-        if (!rightCredentials || faults.refusedLogin()) {
-            return TwilioErrorReplies.reply(TwilioErrorReplies.BAD_CREDENTIALS);
+        if (!hasRightCredentials(exchange) || faults.refusedLogin()) {
+            return errorReply(401);
         }
         if (sid == null) {
-            return TwilioListEndpoint.reply(FormCodec.decode(url.getRawQuery()), messages);
+            return TwilioListEndpoint.reply(
+                    FormCodec.decode(exchange.getRequestURI().getRawQuery()), messages);
         }
         TwilioMessage message = messages.find(sid);
-        return message == null
-                ? TwilioErrorReplies.reply(TwilioErrorReplies.NOT_FOUND)
-                : SimulatedReply.json(200, message.toJson());
+        return message == null ? errorReply(404) : SimulatedReply.json(200, message.toJson());
     }
 
     @Override
-    protected @Nullable SimulatedReply refusalOf(TwilioRequest request, Arrival arrival, boolean rightCredentials) {
-        return switch (arrival.decision()) {
-            case SERVER_ERROR -> TwilioErrorReplies.serverError(arrival.faults().serverError());
-            case THROTTLED -> TwilioErrorReplies.reply(TwilioErrorReplies.TOO_MANY_REQUESTS);
-            case ADMITTED -> {
-                if (!rightCredentials || arrival.faults().refusedLogin()) {
-                    yield TwilioErrorReplies.reply(TwilioErrorReplies.BAD_CREDENTIALS);
-                }
-                Integer invalid = request.validate();
-                yield invalid != null
-                        ? TwilioErrorReplies.reply(invalid)
-                        : TwilioForcedNumbers.refusalFor(request.to(), arrival.faults());
-            }
-        };
+    protected TwilioRequest read(HttpExchange exchange) throws IOException {
+        return TwilioRequest.read(exchange.getRequestHeaders().getFirst("Content-Type"), HttpListener.bodyOf(exchange));
+    }
+
+    @Override
+    protected boolean hasRightCredentials(HttpExchange exchange) {
+        return exchange.getRequestURI().getPath().startsWith(MESSAGES_PATH)
+                && AUTHORIZATION.equals(exchange.getRequestHeaders().getFirst("Authorization"));
+    }
+
+    @Override
+    protected SimulatedReply errorReply(int status) {
+        return TwilioError.forStatus(status);
+    }
+
+    @Override
+    protected @Nullable SimulatedReply refusalOf(TwilioRequest request, Faults faults) {
+        TwilioError invalid = request.validate();
+        return invalid != null ? invalid.reply() : TwilioForcedNumbers.refusalFor(request.to(), faults);
     }
 
     @Override
     protected WebhookPost webhookFor(IncomingSms text) {
-        return TwilioInbound.of(text);
+        return TwilioWebhooks.inbound(text);
     }
 
     @Override
     protected Acceptance accept(TwilioRequest request, Instant at) {
         TwilioMessage message = messages.create(request, at, TwilioForcedNumbers.laterErrorFor(request.to(), faults()));
         return new Acceptance(
-                message.sid(),
+                message.sid,
                 SimulatedReply.json(201, message.toJson()),
-                new PendingReceipts(() -> message.settle(clock.instant()), () -> TwilioStatusCallbacks.of(message)));
+                new PendingReceipts(
+                        () -> message.settle(clock.instant()), () -> TwilioWebhooks.statusCallbacks(message)));
     }
 }

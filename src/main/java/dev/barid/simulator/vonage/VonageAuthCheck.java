@@ -1,15 +1,9 @@
 package dev.barid.simulator.vonage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
-import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.crypto.RSASSAVerifier;
-import com.nimbusds.jwt.JWTClaimsSet;
-import com.nimbusds.jwt.SignedJWT;
+import dev.barid.simulator.core.http.Jwt;
 import java.security.interfaces.RSAPublicKey;
-import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
@@ -38,30 +32,25 @@ final class VonageAuthCheck {
         if (authorization == null || !authorization.startsWith(BEARER)) {
             return BASIC.equals(authorization);
         }
-        try {
-            SignedJWT token = SignedJWT.parse(authorization.substring(BEARER.length()));
-            JWTClaimsSet claims = token.getJWTClaimsSet();
-            RSAPublicKey key = keysByApplication.get(requireNonNullElse(claims.getStringClaim("application_id"), ""));
-            return key != null
-                    && token.getHeader().getAlgorithm().equals(JWSAlgorithm.RS256)
-                    && token.verify(new RSASSAVerifier(key))
-                    && claims.getJWTID() != null
-                    && isAlive(claims, now);
-        } catch (ParseException | JOSEException | RuntimeException e) {
-            // Nimbus throws unchecked exceptions too, as for a header that is the JSON null.
-            return false;
-        }
+        return Jwt.parse(authorization.substring(BEARER.length()))
+                .filter(token -> isAuthentic(token) && isAlive(token, now))
+                .isPresent();
     }
 
-    private static boolean isAlive(JWTClaimsSet claims, Instant now) {
-        if (claims.getIssueTime() == null) {
-            return false;
-        }
-        Instant issued = claims.getIssueTime().toInstant();
-        Duration life = claims.getExpirationTime() == null
-                ? DEFAULT_LIFETIME
-                : Duration.between(issued, claims.getExpirationTime().toInstant());
-        return life.compareTo(MIN_LIFETIME) >= 0
+    private boolean isAuthentic(Jwt token) {
+        RSAPublicKey key = keysByApplication.get(token.claim("application_id"));
+        return key != null
+                && token.hasHeader("alg", "RS256")
+                && token.isSignedBy(key, "SHA256withRSA")
+                && token.claims().path("jti").isString();
+    }
+
+    private static boolean isAlive(Jwt token, Instant now) {
+        Instant issued = token.time("iat");
+        Duration life =
+                token.claims().hasNonNull("exp") ? Duration.between(issued, token.time("exp")) : DEFAULT_LIFETIME;
+        return token.claims().path("iat").isNumber()
+                && life.compareTo(MIN_LIFETIME) >= 0
                 && life.compareTo(MAX_LIFETIME) <= 0
                 && now.isBefore(issued.plus(life));
     }

@@ -7,13 +7,13 @@ import java.util.UUID;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Vonage's problem documents. The code is the fragment of {@code type}: a number or a word. */
+/** Vonage's problem documents. The code is the fragment of {@code type}: a number or a name. */
 final class VonageErrorReplies {
     static final int BAD_SENDER = 1120;
     static final int FILTERED = 1210;
     static final int OPTED_OUT = 1240;
 
-    // Vonage's own samples use these two in replies, although in a receipt both mean something else.
+    // Vonage's own samples use these codes in replies, although in a receipt both mean something else.
     private static final int RATE_LIMIT_HIT = 1010;
     private static final int INVALID_PARAMS = 1150;
 
@@ -21,34 +21,20 @@ final class VonageErrorReplies {
 
     private VonageErrorReplies() {}
 
-    static SimulatedReply badCredentials() {
-        return reply(401, "unauthorized", "Unauthorized", "These credentials do not open this account");
-    }
-
-    static SimulatedReply lowBalance() {
-        return reply(402, "low-balance", "Low balance", "The account cannot pay for this message");
-    }
-
-    static SimulatedReply notFound() {
-        return reply(404, "not-found", "Not found", "There is no such resource");
-    }
-
-    static SimulatedReply methodNotAllowed() {
-        return reply(405, "wrong-verb", "Method not allowed", "This resource takes only POST");
+    static SimulatedReply forStatus(int status) {
+        return switch (status) {
+            case 401 -> reply(status, "unauthorized", "Unauthorized", "These credentials do not open this account");
+            case 402 -> reply(status, "low-balance", "Low balance", "The account cannot pay for this message");
+            case 404 -> reply(status, "not-found", "Not found", "There is no such resource");
+            case 405 -> reply(status, "wrong-verb", "Method not allowed", "This resource takes only POST");
+            case 429 -> reply(status, RATE_LIMIT_HIT, "Rate Limit Hit", "Too many requests");
+            case 502, 504 -> SimulatedReply.gatewayPage(status);
+            default -> reply(status, "internal-error", "Internal error", "The request could not be served");
+        };
     }
 
     static SimulatedReply notJson() {
         return reply(422, "invalid-json", "Invalid JSON", "The body must be a JSON object, sent as application/json");
-    }
-
-    static SimulatedReply throttled() {
-        return reply(429, RATE_LIMIT_HIT, "Rate Limit Hit", "Too many requests");
-    }
-
-    static SimulatedReply serverError(int status) {
-        return status == 502 || status == 504
-                ? SimulatedReply.gatewayPage(status)
-                : reply(status, "internal-error", "Internal error", "The request could not be served");
     }
 
     static SimulatedReply unprocessable(int code) {

@@ -24,16 +24,14 @@ final class VonageForcedNumbers {
             ForcedOutcome.INVALID_RECIPIENT,
                     () -> VonageErrorReplies.invalidParameters(Map.of("to", "is not a number in use")),
             ForcedOutcome.REFUSED, () -> VonageErrorReplies.invalidParameters(Map.of("text", "is refused")),
-            ForcedOutcome.THROTTLED, VonageErrorReplies::throttled,
-            ForcedOutcome.UNAVAILABLE, () -> VonageErrorReplies.serverError(503),
-            ForcedOutcome.SERVER_ERROR, () -> VonageErrorReplies.serverError(500),
-            ForcedOutcome.GATEWAY_TIMEOUT, () -> VonageErrorReplies.serverError(504),
-            ForcedOutcome.ACCOUNT_INCIDENT, VonageErrorReplies::lowBalance);
+            ForcedOutcome.THROTTLED, () -> VonageErrorReplies.forStatus(429),
+            ForcedOutcome.UNAVAILABLE, () -> VonageErrorReplies.forStatus(503),
+            ForcedOutcome.SERVER_ERROR, () -> VonageErrorReplies.forStatus(500),
+            ForcedOutcome.GATEWAY_TIMEOUT, () -> VonageErrorReplies.forStatus(504),
+            ForcedOutcome.ACCOUNT_INCIDENT, () -> VonageErrorReplies.forStatus(402));
     private static final Map<ForcedOutcome, Integer> LATER_ERRORS = Map.of(
-            ForcedOutcome.OPTED_OUT,
-            VonageErrorReplies.OPTED_OUT,
-            ForcedOutcome.UNDELIVERED,
-            VonageErrorReplies.FILTERED);
+            ForcedOutcome.OPTED_OUT, VonageErrorReplies.OPTED_OUT,
+            ForcedOutcome.UNDELIVERED, VonageErrorReplies.FILTERED);
 
     private static final Pattern NAMES_A_RECEIPT_CODE = Pattern.compile("\\+1500556(1\\d{3})");
     private static final Pattern NAMES_A_REPLY_CODE = Pattern.compile("\\+1500557(1\\d{3})");

@@ -4,7 +4,6 @@ import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.simulator.core.message.SimulatedMessageRequest;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ record VonageRequest(JsonNode json) implements SimulatedMessageRequest {
 
     /** Empty for a field that is absent or no string. */
     String string(String name) {
-        return json.path(name).stringValueOpt().orElse("");
+        return json.path(name).stringValue("");
     }
 
     @Override
@@ -33,25 +32,13 @@ record VonageRequest(JsonNode json) implements SimulatedMessageRequest {
     }
 
     @Override
-    public MessageCall asCall(Instant at, int status, @Nullable String acceptedAs) {
-        Map<String, String> fields = new LinkedHashMap<>();
-        flatten("", json, fields);
+    public MessageCall asCall(Instant at, int status, @Nullable String id) {
+        Map<String, String> fields = AnyJson.flatten(json);
         String from = withPlus(string("from"), LONG_NUMBER);
-        return new MessageCall(
-                at, from, to(), null, string("text"), null, fields, status, acceptedAs != null, acceptedAs);
+        return new MessageCall(at, from, to(), null, string("text"), null, fields, status, id != null, id);
     }
 
     private static String withPlus(String address, Pattern number) {
         return number.matcher(address).matches() ? "+" + address : address;
-    }
-
-    private static void flatten(String prefix, JsonNode object, Map<String, String> fields) {
-        object.forEachEntry((name, value) -> {
-            if (value.isObject()) {
-                flatten(prefix + name + ".", value, fields);
-            } else {
-                fields.put(prefix + name, value.stringValueOpt().orElseGet(value::toString));
-            }
-        });
     }
 }

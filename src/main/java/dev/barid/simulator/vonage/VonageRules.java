@@ -58,8 +58,8 @@ final class VonageRules {
         return value -> value.stringValueOpt().filter(rule).isPresent();
     }
 
-    private static Predicate<JsonNode> oneOf(String... words) {
-        return string(List.of(words)::contains);
+    private static Predicate<JsonNode> oneOf(String... values) {
+        return string(List.of(values)::contains);
     }
 
     private static Predicate<JsonNode> characters(int least, int most) {

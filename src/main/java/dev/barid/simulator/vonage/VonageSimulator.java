@@ -1,10 +1,8 @@
 package dev.barid.simulator.vonage;
 
-import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.SimulatorPlugin;
-import dev.barid.simulator.core.faults.FaultGate.Arrival;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.HttpListener;
@@ -26,8 +24,6 @@ public final class VonageSimulator extends HttpMessageSimulator<VonageRequest> {
     public static final String API_SECRET = "simulator-secret";
     public static final String SIGNATURE_SECRET = "simulator-signature-secret-0123456789";
 
-    static final String MESSAGES_PATH = "/v1/messages";
-
     private final VonageAuthCheck login = new VonageAuthCheck();
 
     public static final class Plugin extends SimulatorPlugin {
@@ -37,7 +33,7 @@ public final class VonageSimulator extends HttpMessageSimulator<VonageRequest> {
     }
 
     private VonageSimulator(SimulatorContext context) {
-        super(context, MESSAGES_PATH, VonageForcedNumbers.FORCED);
+        super(context, "/v1/messages", VonageForcedNumbers.FORCED);
     }
 
     @Override
@@ -52,38 +48,29 @@ public final class VonageSimulator extends HttpMessageSimulator<VonageRequest> {
     }
 
     @Override
-    protected void route(HttpExchange exchange) throws IOException {
-        if (!exchange.getRequestURI().getPath().equals(MESSAGES_PATH)) {
-            VonageErrorReplies.notFound().writeTo(exchange);
-        } else if (!exchange.getRequestMethod().equals("POST")) {
-            VonageErrorReplies.methodNotAllowed().writeTo(exchange);
-        } else {
-            Headers headers = exchange.getRequestHeaders();
-            send(
-                    exchange,
-                    VonageRequest.read(headers.getFirst("Content-Type"), HttpListener.bodyOf(exchange)),
-                    login.accepts(headers.getFirst("Authorization"), clock.instant()));
-        }
+    protected VonageRequest read(HttpExchange exchange) throws IOException {
+        return VonageRequest.read(exchange.getRequestHeaders().getFirst("Content-Type"), HttpListener.bodyOf(exchange));
     }
 
     @Override
-    protected @Nullable SimulatedReply refusalOf(VonageRequest request, Arrival arrival, boolean rightCredentials) {
-        return switch (arrival.decision()) {
-            case SERVER_ERROR -> VonageErrorReplies.serverError(arrival.faults().serverError());
-            case THROTTLED -> VonageErrorReplies.throttled();
-            case ADMITTED -> {
-                if (!rightCredentials || arrival.faults().refusedLogin()) {
-                    yield VonageErrorReplies.badCredentials();
-                }
-                SimulatedReply invalid = VonageRules.refusalOf(request);
-                yield invalid != null ? invalid : VonageForcedNumbers.refusalFor(request.to());
-            }
-        };
+    protected boolean hasRightCredentials(HttpExchange exchange) {
+        return login.accepts(exchange.getRequestHeaders().getFirst("Authorization"), clock.instant());
+    }
+
+    @Override
+    protected SimulatedReply errorReply(int status) {
+        return VonageErrorReplies.forStatus(status);
+    }
+
+    @Override
+    protected @Nullable SimulatedReply refusalOf(VonageRequest request, Faults faults) {
+        SimulatedReply invalid = VonageRules.refusalOf(request);
+        return invalid != null ? invalid : VonageForcedNumbers.refusalFor(request.to());
     }
 
     @Override
     protected WebhookPost webhookFor(IncomingSms text) {
-        return VonageInbound.of(text, clock.instant());
+        return VonageWebhooks.inbound(text, clock.instant());
     }
 
     @Override
@@ -93,6 +80,6 @@ public final class VonageSimulator extends HttpMessageSimulator<VonageRequest> {
         return new Acceptance(
                 messageId,
                 SimulatedReply.json(202, AnyJson.object().put("message_uuid", messageId)),
-                new PendingReceipts(() -> {}, () -> VonageStatusWebhooks.of(messageId, request, at, faults)));
+                new PendingReceipts(() -> {}, () -> VonageWebhooks.statuses(messageId, request, at, faults)));
     }
 }

@@ -36,6 +36,18 @@ class ControlApiTest extends SimulatorFixture {
     }
 
     @Test
+    void aCallHasTheKeysThatTheManualNames() {
+        sendSms(TO);
+
+        JsonNode call = json(request("GET", "twilio/calls", "")).at("/calls/0");
+
+        assertThat(String.join(" ", call.propertyNames()))
+                .isEqualTo("at from to subject text html fields status accepted message_id");
+        assertThat(call.get("at").stringValue())
+                .isEqualTo(twilio.calls().get(0).at().toString());
+    }
+
+    @Test
     void faultsReadBackAsTheyWerePutAndTouchOneProvider() {
         String faults = """
                 {"latency_ms": 20, "rate_limit": 5, "throttled_share": 0.5, "retry_after": "7", "server_error": 503,

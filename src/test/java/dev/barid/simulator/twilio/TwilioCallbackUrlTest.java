@@ -24,7 +24,7 @@ class TwilioCallbackUrlTest {
         var fields = Map.of(
                 "MessageSid", "SM0123456789abcdef0123456789abcdef", "MessageStatus", "delivered", "To", "+15555550123");
 
-        assertThat(TwilioSigner.of("test-auth-token", url, fields)).isEqualTo(signature);
+        assertThat(TwilioWebhooks.signatureOf("test-auth-token", url, fields)).isEqualTo(signature);
     }
 
     @Test
@@ -59,7 +59,9 @@ class TwilioCallbackUrlTest {
         var request =
                 new TwilioRequest(Map.of("To", "+15555550123", "From", "Barid", "Body", "hi", "StatusCallback", url));
 
-        assertThat(request.validate()).isEqualTo(invalid);
+        TwilioError error = request.validate();
+
+        assertThat(error == null ? null : error.code).isEqualTo(invalid);
     }
 
     @ParameterizedTest

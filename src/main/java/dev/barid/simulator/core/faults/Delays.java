@@ -11,9 +11,8 @@ public final class Delays {
             new ScheduledThreadPoolExecutor(1, new DaemonThreads("timer"), new ThreadPoolExecutor.DiscardPolicy());
 
     /** With no delay the task has run when this returns. */
-    @SuppressWarnings("FutureReturnValueIgnored")
-    public // The tasks yield nothing and deal with their own I/O failures.
-    void after(Duration delay, Runnable task) {
+    @SuppressWarnings("FutureReturnValueIgnored") // The tasks yield nothing and deal with their own I/O failures.
+    public void after(Duration delay, Runnable task) {
         if (delay.isZero()) {
             task.run();
         } else {

@@ -12,14 +12,18 @@ import java.util.function.IntUnaryOperator;
 public final class FaultGate {
     private static final long SEED = 1;
 
-    public enum GateDecision {
-        ADMITTED,
-        SERVER_ERROR,
-        THROTTLED
+    /**
+     * The decision on one call. The call keeps these faults even if others are set while it is served.
+     *
+     * @param errorStatus 429 if the call is throttled, a server error's 5xx, or 0 if the call is admitted
+     */
+    public record Arrival(Instant at, Faults faults, int errorStatus, SlidingWindow.WindowState window) {
+        /** As {@link #errorStatus}, but 401 for an admitted call whose login fails. */
+        public int errorStatusAfterLogin(boolean rightCredentials) {
+            boolean loginFails = !rightCredentials || faults.refusedLogin();
+            return errorStatus == 0 && loginFails ? 401 : errorStatus;
+        }
     }
-
-    /** The decision on one call. The call keeps these faults even if others are set while it is served. */
-    public record Arrival(Instant at, Faults faults, GateDecision decision, SlidingWindow.WindowState window) {}
 
     private final Clock clock;
     private final Map<String, SlidingWindow> windows = new HashMap<>();
@@ -46,8 +50,8 @@ public final class FaultGate {
         Instant now = clock.instant();
         SlidingWindow window = windows.computeIfAbsent(endpoint, unused -> new SlidingWindow());
         int limit = limitFromFaults.applyAsInt(faults.rateLimit());
-        GateDecision decision = decide(now, window, limit);
-        return new Arrival(now, faults, decision, window.stateAt(now, limit));
+        int errorStatus = decide(now, window, limit);
+        return new Arrival(now, faults, errorStatus, window.stateAt(now, limit));
     }
 
     public synchronized Faults faults() {
@@ -65,11 +69,11 @@ public final class FaultGate {
         windows.clear();
     }
 
-    private GateDecision decide(Instant now, SlidingWindow window, int limit) {
+    private int decide(Instant now, SlidingWindow window, int limit) {
         if (faults.serverError() != 0) {
-            return GateDecision.SERVER_ERROR;
+            return faults.serverError();
         }
         boolean throttledAtRandom = random.nextDouble() < faults.throttledShare();
-        return throttledAtRandom || !window.tryAcquire(now, limit) ? GateDecision.THROTTLED : GateDecision.ADMITTED;
+        return throttledAtRandom || !window.tryAcquire(now, limit) ? 429 : 0;
     }
 }

@@ -1,5 +1,7 @@
 package dev.barid.simulator.core.faults;
 
+import static org.apache.commons.lang3.Validate.isTrue;
+
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -39,17 +41,17 @@ public record Faults(
             Duration.ZERO, 0, 0, null, 0, false, false, ReceiptMode.IN_ORDER, Duration.ZERO, Duration.ZERO, 0, null);
 
     public Faults {
-        require(isWait(latency), "the latency must be between zero and one day");
-        require(rateLimit >= 0, "the rate limit must not be negative");
-        require(throttledShare >= 0 && throttledShare <= 1, "the throttled share must be between 0 and 1");
-        require(retryAfter == null || retryAfter.matches("[ -~]+"), "Retry-After must be printable ASCII");
-        require(serverError == 0 || serverError / 100 == 5, "the server error must be from 500 to 599, or 0");
-        require(isWait(receiptDelay), "the receipt delay must be between zero and one day");
-        require(gatewayError == 0 || gatewayError / 100 == 5, "the gateway error must be from 500 to 599, or 0");
-        require(
+        isTrue(isWait(latency), "the latency must be between zero and one day");
+        isTrue(rateLimit >= 0, "the rate limit must not be negative");
+        isTrue(throttledShare >= 0 && throttledShare <= 1, "the throttled share must be between 0 and 1");
+        isTrue(retryAfter == null || retryAfter.matches("[ -~]+"), "Retry-After must be printable ASCII");
+        isTrue(serverError == 0 || serverError / 100 == 5, "the server error must be from 500 to 599, or 0");
+        isTrue(isWait(receiptDelay), "the receipt delay must be between zero and one day");
+        isTrue(gatewayError == 0 || gatewayError / 100 == 5, "the gateway error must be from 500 to 599, or 0");
+        isTrue(
                 errorCode == null || errorCode.matches("\\d{4,5}|[45]\\d\\d [ -~]+"),
                 "the error code must be a number such as 30034, or an SMTP reply such as 550 5.4.5 Quota exceeded");
-        require(isWait(jitter), "the jitter must be between zero and one day");
+        isTrue(isWait(jitter), "the jitter must be between zero and one day");
     }
 
     public Faults withLatency(Duration latency) {
@@ -107,12 +109,6 @@ public record Faults(
 
     private static boolean isWait(Duration span) {
         return !span.isNegative() && span.compareTo(MAX_WAIT) <= 0;
-    }
-
-    private static void require(boolean holds, String rule) {
-        if (!holds) {
-            throw new IllegalArgumentException(rule);
-        }
     }
 
     private Faults with(Consumer<Builder> change) {

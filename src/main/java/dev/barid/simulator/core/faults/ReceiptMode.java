@@ -2,7 +2,7 @@ package dev.barid.simulator.core.faults;
 
 /** How the receipts of one message reach the sender. */
 public enum ReceiptMode {
-    /** Sent, then delivered, each after the answer to the one before. */
+    /** Sent, then delivered, each after the answer to the previous receipt. */
     IN_ORDER,
     /** Every receipt twice. */
     DOUBLED,

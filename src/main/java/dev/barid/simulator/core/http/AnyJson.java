@@ -26,24 +26,6 @@ public final class AnyJson {
         }
     }
 
-    /** For the control API, which refuses bad input: throws {@link IllegalArgumentException} with the reason. */
-    public static JsonNode requireObject(String body) {
-        try {
-            JsonNode json = JsonMapper.shared().readTree(body);
-            if (!json.isObject()) {
-                throw new IllegalArgumentException("expected a JSON object");
-            }
-            return json;
-        } catch (JacksonException e) {
-            throw new IllegalArgumentException("the body is not JSON: " + e.getOriginalMessage(), e);
-        }
-    }
-
-    /** Empty for anything but a string. */
-    public static String text(JsonNode node) {
-        return node.stringValueOpt().orElse("");
-    }
-
     /** Every value by its path, such as {@code android.ttl}. */
     public static Map<String, String> flatten(JsonNode json) {
         var fields = new TreeMap<String, String>();

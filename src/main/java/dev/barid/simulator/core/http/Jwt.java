@@ -10,9 +10,11 @@ import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
 import tools.jackson.databind.JsonNode;
 
-/** A JSON Web Token, parsed without the library that the adapters sign with, so as not to share its mistakes. */
+/** A JSON Web Token, handled without the adapters' library, so as not to share its mistakes. */
 public record Jwt(JsonNode header, JsonNode claims, String signingInput, String signature) {
     private static final Pattern FORM = Pattern.compile("(([\\w-]+)\\.([\\w-]+))\\.([\\w-]+)");
 
@@ -28,16 +30,26 @@ public record Jwt(JsonNode header, JsonNode claims, String signingInput, String 
         }
     }
 
+    public static String signedWithHs256(JsonNode claims, String secret) {
+        byte[] header = "{\"alg\":\"HS256\",\"typ\":\"JWT\"}".getBytes(UTF_8);
+        String signingInput = encode(header) + "." + encode(claims.toString().getBytes(UTF_8));
+        return signingInput + "." + encode(new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret).hmac(signingInput));
+    }
+
+    private static String encode(byte[] part) {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(part);
+    }
+
     private static JsonNode decode(String part) {
         return AnyJson.parse(new String(Base64.getUrlDecoder().decode(part), UTF_8));
     }
 
     public boolean hasHeader(String name, String value) {
-        return AnyJson.text(header.path(name)).equals(value);
+        return header.path(name).stringValue("").equals(value);
     }
 
     public String claim(String name) {
-        return AnyJson.text(claims.path(name));
+        return claims.path(name).stringValue("");
     }
 
     /** Returns the start of 1970 for a claim that is not a time. */

@@ -12,14 +12,15 @@ public final class LoopbackOnly {
 
     private LoopbackOnly() {}
 
+    // A literal, and unlike getLoopbackAddress() never the IPv6 address.
     @SuppressWarnings("AddressSelection")
-    public // A literal, and unlike getLoopbackAddress() never the IPv6 one.
-    static InetSocketAddress port(int port) {
+    public static InetSocketAddress port(int port) {
         return new InetSocketAddress(HOST, port);
     }
 
-    /** Goes by the URL's text alone, since even a DNS look-up would leave the machine. */
+    /** True for an HTTP URL on this machine, by its text alone: even a DNS look-up would leave the machine. */
     public static boolean isTargetOf(URI url) {
-        return url.getHost() != null && LOCAL_HOST.matcher(url.getHost()).matches();
+        return HttpUrl.parse(url.toString()) != null
+                && LOCAL_HOST.matcher(url.getHost()).matches();
     }
 }

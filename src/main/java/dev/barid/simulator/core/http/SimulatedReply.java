@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** An HTTP response that is decided when its call arrives, and may be written later from any thread. */
@@ -18,7 +17,8 @@ public record SimulatedReply(int status, Map<String, String> headers, String bod
 
     public static final SimulatedReply NO_CONTENT = new SimulatedReply(204, Map.of(), "");
 
-    public static SimulatedReply json(int status, JsonNode body) {
+    /** The body is a JSON tree, or maps, lists and records. */
+    public static SimulatedReply json(int status, Object body) {
         return new SimulatedReply(
                 status,
                 Map.of("Content-Type", "application/json; charset=utf-8"),

@@ -1,5 +1,7 @@
 package dev.barid.simulator.core.message;
 
+import dev.barid.simulator.core.http.SimulatedReply;
+
 /** How a call ends after its message is accepted: with a reply, with silence, or with a closed connection. */
 public enum CallEnding {
     REPLY,
@@ -7,6 +9,6 @@ public enum CallEnding {
     DROP;
 
     public int statusSeenByCaller(int success) {
-        return this == REPLY ? success : MessageCall.NO_REPLY;
+        return this == REPLY ? success : SimulatedReply.NO_STATUS;
     }
 }

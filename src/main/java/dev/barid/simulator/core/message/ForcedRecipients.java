@@ -3,8 +3,11 @@ package dev.barid.simulator.core.message;
 import static java.util.Map.entry;
 
 import dev.barid.simulator.core.faults.ForcedOutcome;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The phone numbers and e-mail addresses that force an outcome. They are the same at every provider. */
@@ -29,6 +32,13 @@ public final class ForcedRecipients {
 
     public static String addressOf(ForcedOutcome outcome) {
         return outcome.name().toLowerCase(Locale.ROOT).replace('_', '-') + "@" + DOMAIN;
+    }
+
+    /** The e-mail address of each outcome, less the outcomes that a provider lacks. */
+    public static Map<ForcedOutcome, String> addressesExcept(ForcedOutcome... lacking) {
+        return Stream.of(ForcedOutcome.values())
+                .filter(outcome -> !List.of(lacking).contains(outcome))
+                .collect(Collectors.toUnmodifiableMap(outcome -> outcome, ForcedRecipients::addressOf));
     }
 
     public static boolean forces(String number, ForcedOutcome outcome) {

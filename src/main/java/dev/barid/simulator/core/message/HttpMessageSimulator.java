@@ -27,11 +27,15 @@ public abstract class HttpMessageSimulator<R extends SimulatedMessageRequest> ex
         this.path = path;
     }
 
-    /** Answers the exchange, or hands it to {@link #send}. */
-    protected abstract void route(HttpExchange exchange) throws IOException;
+    protected abstract R read(HttpExchange exchange) throws IOException;
 
-    /** Null when the message is to be accepted. */
-    protected abstract @Nullable SimulatedReply refusalOf(R request, Arrival arrival, boolean rightCredentials);
+    protected abstract boolean hasRightCredentials(HttpExchange exchange);
+
+    /** The provider's reply for the status 401, 404, 405, 429 or 5xx. */
+    protected abstract SimulatedReply errorReply(int status);
+
+    /** Judges a request that has passed the rate limit and the login. Null when the message is to be accepted. */
+    protected abstract @Nullable SimulatedReply refusalOf(R request, Faults faults);
 
     protected abstract Acceptance accept(R request, Instant at);
 
@@ -43,7 +47,20 @@ public abstract class HttpMessageSimulator<R extends SimulatedMessageRequest> ex
         });
     }
 
-    protected final void send(HttpExchange exchange, R request, boolean rightCredentials) {
+    /** By default the provider has one endpoint, a POST to its path. */
+    protected void route(HttpExchange exchange) throws IOException {
+        if (!exchange.getRequestURI().getPath().equals(path)) {
+            errorReply(404).writeTo(exchange);
+        } else if (!exchange.getRequestMethod().equals("POST")) {
+            errorReply(405).writeTo(exchange);
+        } else {
+            serveSendRequest(exchange);
+        }
+    }
+
+    protected final void serveSendRequest(HttpExchange exchange) throws IOException {
+        R request = read(exchange);
+        boolean rightCredentials = hasRightCredentials(exchange);
         // Closing an exchange that has sent nothing closes its connection.
         OpenCall caller = unanswered.add(exchange::close);
         delays.after(gate.nextJitter(), () -> arrive(exchange, caller, request, rightCredentials));
@@ -53,7 +70,8 @@ public abstract class HttpMessageSimulator<R extends SimulatedMessageRequest> ex
         Arrival arrival = gate.admit();
         Consumer<SimulatedReply> write =
                 reply -> reply.withRetryAfterOf(arrival.faults()).writeTo(exchange);
-        SimulatedReply refusal = refusalOf(request, arrival, rightCredentials);
+        int error = arrival.errorStatusAfterLogin(rightCredentials);
+        SimulatedReply refusal = error != 0 ? errorReply(error) : refusalOf(request, arrival.faults());
         if (refusal == null) {
             serveAccepted(request, arrival, caller, write);
             return;

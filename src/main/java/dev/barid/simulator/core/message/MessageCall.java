@@ -1,13 +1,13 @@
 package dev.barid.simulator.core.message;
 
-import dev.barid.simulator.core.http.SimulatedReply;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One send request as the provider saw it. A part that the request lacked is empty.
+ * One send request as the provider saw it, and an entry of {@code GET calls}. A part that the request lacked is empty.
  *
  * @param at when the request arrived, by the simulator's clock
  * @param to a well-formed phone number has its plus here, however the provider spells it
@@ -27,9 +27,7 @@ public record MessageCall(
         Map<String, String> fields,
         int status,
         boolean accepted,
-        @Nullable String messageId) {
-    public static final int NO_REPLY = SimulatedReply.NO_STATUS;
-
+        @JsonProperty("message_id") @Nullable String messageId) {
     public MessageCall {
         fields = Collections.unmodifiableMap(fields);
     }

@@ -1,16 +1,15 @@
 package dev.barid.simulator.core.message;
 
-import com.sun.net.httpserver.HttpExchange;
 import dev.barid.simulator.core.CallLog;
+import dev.barid.simulator.core.ControlRequest;
 import dev.barid.simulator.core.ProviderSimulator;
 import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.faults.UnansweredCalls;
-import dev.barid.simulator.core.receipt.ReceiptSender;
+import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import dev.barid.simulator.core.receipt.WebhookPoster;
-import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,6 @@ import java.util.function.Consumer;
 /** A provider of SMS, e-mail or push, whatever its protocol: its call log, its receipts and its forced recipients. */
 public abstract class MessageSimulator extends ProviderSimulator {
     public final CallLog<MessageCall> callLog = new CallLog<>(MessageCall::at);
-    protected final ReceiptSender receiptSender = new ReceiptSender(delays);
     private final Map<ForcedOutcome, String> forcedRecipients;
     // HttpServer does not announce connections, so the caller's port stands for a connection.
     private final Set<Integer> callerPorts = ConcurrentHashMap.newKeySet();
@@ -110,20 +108,13 @@ public abstract class MessageSimulator extends ProviderSimulator {
     }
 
     @Override
-    protected void control(String request, HttpExchange exchange) throws IOException {
-        MessageControl.serve(this, request, exchange);
+    protected SimulatedReply control(ControlRequest request) {
+        return MessageControl.answer(this, request);
     }
 
     @Override
     protected void clear() {
-        receiptSender.discardUnsent();
         callLog.clear();
         callerPorts.clear();
-    }
-
-    @Override
-    public void stop() {
-        super.stop();
-        receiptSender.close();
     }
 }

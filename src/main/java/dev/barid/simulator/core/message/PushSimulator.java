@@ -6,7 +6,6 @@ import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.faults.UnansweredCalls.OpenCall;
 import dev.barid.simulator.core.http.SimulatedReply;
-import dev.barid.simulator.core.receipt.WebhookPost;
 import java.time.Instant;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -47,10 +46,5 @@ public abstract class PushSimulator extends MessageSimulator {
         callLog.add(push.asCall(arrival.at(), ending.statusSeenByCaller(reply.status()), answer.messageId()));
         Runnable end = endCall(ending, openCall, () -> caller.answer().accept(reply.withRetryAfterOf(faults)));
         delays.after(reply.latencyUnder(faults), end);
-    }
-
-    @Override
-    protected final WebhookPost webhookFor(IncomingSms text) {
-        throw new UnsupportedOperationException("A push service takes no texts");
     }
 }

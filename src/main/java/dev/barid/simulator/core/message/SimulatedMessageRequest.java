@@ -8,5 +8,6 @@ public interface SimulatedMessageRequest {
     /** The recipient. A well-formed phone number has its plus. */
     String to();
 
-    MessageCall asCall(Instant at, int status, @Nullable String acceptedAs);
+    /** @param id of the message, or null if it was refused */
+    MessageCall asCall(Instant at, int status, @Nullable String id);
 }

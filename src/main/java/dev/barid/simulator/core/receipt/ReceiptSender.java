@@ -47,7 +47,7 @@ public final class ReceiptSender {
         this.delays = delays;
     }
 
-    /** Call this before the call is logged, so that whoever sees the call in the log can release its receipts. */
+    /** Must run before the call is logged, so that whoever sees the call in the log can release its receipts. */
     public void holdIfAsked(Faults faults, PendingReceipts pending) {
         if (faults.receipts() == ReceiptMode.HELD) {
             held.add(pending);
@@ -70,7 +70,7 @@ public final class ReceiptSender {
     }
 
     public void releaseHeld() {
-        // The count is taken first, as under load new receipts are held as fast as old ones leave.
+        // The count is taken first, as under load new receipts are held as fast as old receipts leave.
         for (int left = held.size(); left > 0; left--) {
             PendingReceipts pending = held.poll();
             if (pending != null) {

@@ -8,12 +8,10 @@ import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.UnansweredCalls;
 import dev.barid.simulator.core.faults.UnansweredCalls.OpenCall;
 import dev.barid.simulator.core.http.SimulatedReply;
-import dev.barid.simulator.core.tracking.SimulatedTrackingRequest.Result;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Applies the faults to a tracking request over HTTP, and logs it. A subclass adds the wire format. */
 public abstract class HttpTrackingSimulator<R extends SimulatedTrackingRequest> extends TrackingSimulator {
@@ -33,9 +31,9 @@ public abstract class HttpTrackingSimulator<R extends SimulatedTrackingRequest> 
     }
 
     /** The provider's error reply for the status 401, 429 or 5xx. */
-    protected abstract SimulatedReply refusal(int status);
+    protected abstract SimulatedReply errorReply(int status);
 
-    protected abstract Result serve(R request, Instant now);
+    protected abstract SimulatedReply serve(R request, Instant now);
 
     protected SimulatedReply withRateHeaders(SimulatedReply reply, R request, Arrival arrival) {
         return reply;
@@ -55,29 +53,27 @@ public abstract class HttpTrackingSimulator<R extends SimulatedTrackingRequest> 
     private void arrive(HttpExchange exchange, OpenCall caller, R request) {
         Arrival arrival = admit(request);
         Faults faults = arrival.faults();
-        SimulatedReply refusal = refusalOf(request, arrival);
-        boolean hangs = refusal == null && faults.hang();
-        Result result;
-        synchronized (parcels) {
-            List<String> numbers = request.numbersAmong(parcels);
-            result = refusal == null ? serve(request, inSeconds(arrival.at())) : Result.of(refusal);
-            int status = hangs ? SimulatedReply.NO_STATUS : result.reply().status();
-            callLog.add(new TrackingCall(arrival.at(), request.endpoint(), numbers, status, result.registered()));
-        }
+        int error = arrival.errorStatusAfterLogin(request.hasRightKey());
+        boolean hangs = error == 0 && faults.hang();
+        SimulatedReply reply = answerAndLog(request, arrival.at(), error, hangs);
         if (hangs) {
             delays.after(UnansweredCalls.MAX_HANG, caller::drop);
             return;
         }
-        SimulatedReply reply = withRateHeaders(result.reply(), request, arrival).withRetryAfterOf(faults);
-        delays.after(reply.latencyUnder(faults), () -> caller.answer(() -> reply.writeTo(exchange)));
+        SimulatedReply withHeaders = withRateHeaders(reply, request, arrival).withRetryAfterOf(faults);
+        delays.after(reply.latencyUnder(faults), () -> caller.answer(() -> withHeaders.writeTo(exchange)));
     }
 
-    private @Nullable SimulatedReply refusalOf(R request, Arrival arrival) {
-        int error = arrival.faults().serverError();
-        return switch (arrival.decision()) {
-            case SERVER_ERROR -> error == 502 || error == 504 ? SimulatedReply.gatewayPage(error) : refusal(error);
-            case THROTTLED -> refusal(429);
-            case ADMITTED -> request.hasRightKey() && !arrival.faults().refusedLogin() ? null : refusal(401);
+    private synchronized SimulatedReply answerAndLog(R request, Instant at, int error, boolean hangs) {
+        List<String> numbers = request.numbersAmong(parcels);
+        long lastSerial = parcels.lastSerial();
+        SimulatedReply reply = switch (error) {
+            case 0 -> serve(request, inSeconds(at));
+            case 502, 504 -> SimulatedReply.gatewayPage(error);
+            default -> errorReply(error);
         };
+        int status = hangs ? SimulatedReply.NO_STATUS : reply.status();
+        callLog.add(new TrackingCall(at, request.endpoint(), numbers, status, parcels.numbersAfter(lastSerial)));
+        return reply;
     }
 }

@@ -3,6 +3,7 @@ package dev.barid.simulator.core.tracking;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,11 +13,11 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.Validate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One account's parcels and their charges. Synchronize on this object to use it or any of its parcels. */
+/** One account's parcels and their charges. The lock of the {@link TrackingSimulator} guards them. */
 public final class RegisteredParcels {
     private static final int DEFAULT_ALLOWANCE = 1_000_000;
 
@@ -44,11 +45,20 @@ public final class RegisteredParcels {
         return Collections.unmodifiableNavigableMap(bySerial);
     }
 
+    long lastSerial() {
+        return lastSerial;
+    }
+
+    /** The numbers that were registered after the parcel with this serial. */
+    List<String> numbersAfter(long serial) {
+        return bySerial.tailMap(serial, false).values().stream()
+                .map(parcel -> parcel.number)
+                .toList();
+    }
+
     public SimulatedParcel register(String number, SimulatedCarrier carrier, ObjectNode details, Instant now) {
         var parcel = new SimulatedParcel(++lastSerial, number, carrier, details, now);
-        byNumber.put(
-                keyOf(number),
-                Stream.concat(withNumber(number).stream(), Stream.of(parcel)).toList());
+        byNumber.computeIfAbsent(keyOf(number), key -> new ArrayList<>(1)).add(parcel);
         bySerial.put(parcel.serial, parcel);
         chargesByDay.merge(dayOf(now), 1, Integer::sum);
         allowance--;
@@ -56,14 +66,9 @@ public final class RegisteredParcels {
     }
 
     public void delete(SimulatedParcel parcel) {
-        String key = keyOf(parcel.number);
-        byNumber.put(
-                key,
-                withNumber(key).stream()
-                        .filter(other -> other.serial != parcel.serial)
-                        .toList());
+        withNumber(parcel.number).remove(parcel);
         bySerial.remove(parcel.serial);
-        deletions.merge(key, 1, Integer::sum);
+        deletions.merge(keyOf(parcel.number), 1, Integer::sum);
     }
 
     /** Returns true the first time that it is called for a number. */
@@ -88,9 +93,7 @@ public final class RegisteredParcels {
     }
 
     void setAllowance(int left) {
-        if (left < 0) {
-            throw new IllegalArgumentException("the allowance must not be negative");
-        }
+        Validate.isTrue(left >= 0, "the allowance must not be negative");
         allowance = left;
     }
 

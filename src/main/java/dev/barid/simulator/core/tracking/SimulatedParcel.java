@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One number under one carrier. Guarded by the lock of its {@link RegisteredParcels}. */
+/** One number under one carrier. Guarded by the lock of its {@link TrackingSimulator}. */
 public final class SimulatedParcel {
     public record Scan(Stage stage, Instant at, Instant foundAt) {
         /** Not UTC, so that a client which takes local time for UTC is caught. */

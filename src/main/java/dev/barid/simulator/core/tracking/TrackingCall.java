@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * One request as a tracking provider saw it.
+ * One request as a tracking provider saw it, and an entry of {@code GET calls}.
  *
  * @param at when the request arrived, by the simulator's clock
  * @param endpoint the provider's name for it, such as 17TRACK's {@code stoptrack} or AfterShip's {@code create}
@@ -12,9 +12,4 @@ import java.util.List;
  * @param status the HTTP status of the answer; 0 when the caller gets none
  * @param registered the numbers that this call newly registered
  */
-public record TrackingCall(Instant at, String endpoint, List<String> numbers, int status, List<String> registered) {
-    public TrackingCall {
-        numbers = List.copyOf(numbers);
-        registered = List.copyOf(registered);
-    }
-}
+public record TrackingCall(Instant at, String endpoint, List<String> numbers, int status, List<String> registered) {}

@@ -31,11 +31,10 @@ final class TrackingPushes {
     private final List<Push> held = new ArrayList<>();
     // Has an entry for a number while one of its pushes is being posted.
     private final Map<String, Queue<Queued>> waiting = new HashMap<>();
-    private int resets;
 
-    TrackingPushes(Delays delays) {
+    TrackingPushes(Delays delays, ReceiptSender sender) {
         this.delays = delays;
-        this.sender = new ReceiptSender(delays);
+        this.sender = sender;
     }
 
     void send(Push push, Faults faults) {
@@ -57,14 +56,9 @@ final class TrackingPushes {
     }
 
     synchronized void discardUnsent() {
-        resets++;
         held.clear();
+        waiting.values().forEach(Queue::clear);
         waiting.clear();
-        sender.discardUnsent();
-    }
-
-    void close() {
-        sender.close();
     }
 
     private synchronized void hold(Push push) {
@@ -76,35 +70,30 @@ final class TrackingPushes {
         if (queue != null) {
             queue.add(queued);
         } else if (webhook.url() != null) {
-            waiting.put(queued.push().number(), new ArrayDeque<>());
-            post(queued, resets);
+            var later = new ArrayDeque<Queued>();
+            waiting.put(queued.push().number(), later);
+            post(queued, later);
         }
     }
 
-    private void post(Queued queued, int resetsAtStart) {
+    private void post(Queued queued, Queue<Queued> later) {
         Push push = queued.push();
         List<WebhookPost> copies =
                 Collections.nCopies(queued.copies(), push.signedFor().apply(webhook.required()));
         sender.post(() -> copies, statuses -> {
+            int first = statuses.isEmpty() ? SimulatedReply.NO_STATUS : statuses.get(0);
             // A push has arrived if either copy has.
-            push.onEnd()
-                    .accept(
-                            statuses.contains(200)
-                                    ? 200
-                                    : statuses.stream().findFirst().orElse(SimulatedReply.NO_STATUS));
-            postNext(push.number(), resetsAtStart);
+            push.onEnd().accept(statuses.contains(200) ? 200 : first);
+            postNext(push.number(), later);
         });
     }
 
-    private synchronized void postNext(String number, int resetsAtStart) {
-        Queue<Queued> queue = waiting.get(number);
-        if (queue == null || resets != resetsAtStart) {
-            return;
-        }
-        if (queue.isEmpty()) {
-            waiting.remove(number);
+    private synchronized void postNext(String number, Queue<Queued> later) {
+        if (later.isEmpty()) {
+            // After a reset the number may have another queue, which must stay.
+            waiting.remove(number, later);
         } else {
-            post(queue.remove(), resets);
+            post(later.remove(), later);
         }
     }
 }

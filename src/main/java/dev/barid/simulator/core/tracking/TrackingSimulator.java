@@ -1,20 +1,20 @@
 package dev.barid.simulator.core.tracking;
 
-import com.sun.net.httpserver.HttpExchange;
 import dev.barid.simulator.core.CallLog;
+import dev.barid.simulator.core.ControlRequest;
 import dev.barid.simulator.core.ProviderSimulator;
 import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.http.SimulatedReply;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import dev.barid.simulator.core.receipt.WebhookPoster;
 import dev.barid.simulator.core.tracking.SimulatedParcel.Scan;
 import dev.barid.simulator.core.tracking.TrackingSimulator.Stage;
-import java.io.IOException;
 import java.net.URI;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.function.IntConsumer;
+import org.apache.commons.lang3.Validate;
 
 /** A tracking provider's parcels, their scans and the pushes about them. Numbers match in any letter case. */
 public abstract class TrackingSimulator extends ProviderSimulator {
@@ -30,7 +30,7 @@ public abstract class TrackingSimulator extends ProviderSimulator {
 
     protected final RegisteredParcels parcels = new RegisteredParcels();
     final CallLog<TrackingCall> callLog = new CallLog<>(TrackingCall::at);
-    private final TrackingPushes pushes = new TrackingPushes(delays);
+    private final TrackingPushes pushes = new TrackingPushes(delays, receiptSender);
 
     TrackingSimulator(SimulatorContext context) {
         super(context);
@@ -50,12 +50,10 @@ public abstract class TrackingSimulator extends ProviderSimulator {
      * @param at the carrier's time for the scan; the snapshot is dated by the simulator's clock
      * @throws IllegalArgumentException when the number is not registered
      */
-    public final void scan(String number, Stage stage, Instant at) {
-        synchronized (parcels) {
-            var scan = new Scan(stage, inSeconds(at), now());
-            for (SimulatedParcel parcel : registered(number)) {
-                push(parcel, applyScan(parcel, scan));
-            }
+    public final synchronized void scan(String number, Stage stage, Instant at) {
+        var scan = new Scan(stage, inSeconds(at), now());
+        for (SimulatedParcel parcel : registered(number)) {
+            push(parcel, applyScan(parcel, scan));
         }
     }
 
@@ -64,37 +62,33 @@ public abstract class TrackingSimulator extends ProviderSimulator {
      *
      * @throws IllegalArgumentException when the number is not registered
      */
-    public final void expire(String number) {
-        synchronized (parcels) {
-            for (SimulatedParcel parcel : registered(number)) {
-                if (parcel.isTracking()) {
-                    parcel.stop(new SimulatedParcel.Stop(now(), false));
-                    push(parcel, expiryPushOf(parcel));
-                }
+    public final synchronized void expire(String number) {
+        for (SimulatedParcel parcel : registered(number)) {
+            if (parcel.isTracking()) {
+                parcel.stop(new SimulatedParcel.Stop(now(), false));
+                push(parcel, expiryPushOf(parcel));
             }
         }
     }
 
     private List<SimulatedParcel> registered(String number) {
         List<SimulatedParcel> found = parcels.withNumber(number);
-        if (found.isEmpty()) {
-            throw new IllegalArgumentException(number + " is not registered");
-        }
+        Validate.isTrue(!found.isEmpty(), "%s is not registered", number);
         return found;
     }
 
     private void push(SimulatedParcel parcel, String body) {
-        IntConsumer recordStatus = status -> {
-            synchronized (parcels) {
-                parcel.pushed(new SimulatedParcel.Push(now(), status));
-            }
-        };
-        pushes.send(new TrackingPushes.Push(parcel.number, url -> signed(url, body), recordStatus), gate.faults());
+        var push = new TrackingPushes.Push(parcel.number, url -> signed(url, body), status -> pushed(parcel, status));
+        pushes.send(push, faults());
+    }
+
+    private synchronized void pushed(SimulatedParcel parcel, int status) {
+        parcel.pushed(new SimulatedParcel.Push(now(), status));
     }
 
     /** Starts to post the held pushes: each number's newest first if the faults now say {@code REVERSED}. */
     public final void releaseHeldPushes() {
-        pushes.releaseHeld(gate.faults());
+        pushes.releaseHeld(faults());
     }
 
     /**
@@ -122,51 +116,35 @@ public abstract class TrackingSimulator extends ProviderSimulator {
     }
 
     /** The registrations paid for since the last reset. */
-    public final int charges() {
-        synchronized (parcels) {
-            return parcels.charges();
-        }
+    public final synchronized int charges() {
+        return parcels.charges();
     }
 
     /** A number is charged once for each carrier, and again if it is deleted and registered again. */
-    public final int chargesFor(String number) {
-        synchronized (parcels) {
-            return parcels.chargesFor(number);
-        }
+    public final synchronized int chargesFor(String number) {
+        return parcels.chargesFor(number);
     }
 
     /** Whether the number is registered and not stopped, under any carrier. */
-    public final boolean isTracking(String number) {
-        synchronized (parcels) {
-            return parcels.withNumber(number).stream().anyMatch(SimulatedParcel::isTracking);
-        }
+    public final synchronized boolean isTracking(String number) {
+        return parcels.withNumber(number).stream().anyMatch(SimulatedParcel::isTracking);
     }
 
     /** How many more registrations the plan pays for: 1,000,000 at the start and after a reset. */
-    public final void setAllowance(int left) {
-        synchronized (parcels) {
-            parcels.setAllowance(left);
-        }
+    public final synchronized void setAllowance(int left) {
+        parcels.setAllowance(left);
     }
 
     @Override
-    protected void control(String request, HttpExchange exchange) throws IOException {
-        TrackingControl.answer(this, request, exchange, clock).writeTo(exchange);
+    protected SimulatedReply control(ControlRequest request) {
+        return TrackingControl.answer(this, request, clock.instant());
     }
 
     @Override
-    protected void clear() {
+    protected synchronized void clear() {
         pushes.discardUnsent();
-        synchronized (parcels) {
-            parcels.clear();
-            callLog.clear();
-        }
-    }
-
-    @Override
-    public void stop() {
-        super.stop();
-        pushes.close();
+        parcels.clear();
+        callLog.clear();
     }
 
     private Instant now() {

@@ -31,6 +31,14 @@ class TrackingControlTest extends TrackingFixture {
     }
 
     @Test
+    void aCallHasTheKeysThatTheManualNames() {
+        register(UPS);
+
+        assertThat(json(control("GET", "calls", "")).at("/calls/0").propertyNames())
+                .containsExactly("at", "endpoint", "numbers", "status", "registered");
+    }
+
+    @Test
     void afterShipHasControlsOfItsOwn() {
         start(request("PUT", "/simulator/aftership/allowance", "{'left':0}")).join();
 
