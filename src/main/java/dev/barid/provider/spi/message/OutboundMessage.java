@@ -27,17 +27,6 @@ public record OutboundMessage(
         Duration timeLeft,
         @Nullable URI unsubscribeUrl,
         int drops) {
-    public OutboundMessage(
-            AttemptId attempt,
-            RoutingAttributes routing,
-            String from,
-            String to,
-            MessageContent content,
-            List<Attachment> attachments,
-            Duration timeLeft,
-            @Nullable URI unsubscribeUrl) {
-        this(attempt, routing, from, to, content, attachments, timeLeft, unsubscribeUrl, 0);
-    }
 
     /**
      * The key stays the same through retries. It changes after a drop, or the provider would answer with the message
