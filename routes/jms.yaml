@@ -61,11 +61,11 @@
                     - id: if-shipments
                       simple: "${body.ofShipments}"
                       steps:
-                        - bean: {id: check-and-store-shipments, ref: jmsShipmentIntake, method: tryToAccept}
+                        - bean: {id: check-and-store-shipments, ref: jmsIntake, method: acceptShipments}
                   otherwise:
                     id: if-a-notification
                     steps:
-                      - bean: {id: check-and-store-message, ref: jmsNotificationIntake, method: tryToAccept}
+                      - bean: {id: check-and-store-message, ref: jmsIntake, method: acceptNotification}
               - delay: {id: wait-out-limit-or-outage, simple: "${body.pauseMillis}", asyncDelayed: false}
         - filter:
             id: if-message-refused

@@ -6,7 +6,7 @@ import dev.barid.infra.EnumNames;
 import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
 
-/** Is thrown to a home's own route where HTTP would answer with a problem. Users name these classes in their routes. */
+/** What a home's own route gets where HTTP would answer with a problem. Users name these classes in routes. */
 public abstract sealed class NotAccepted extends RuntimeException permits Refused, TryLater {
     private final String code;
 

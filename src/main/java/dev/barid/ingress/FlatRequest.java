@@ -1,10 +1,8 @@
 package dev.barid.ingress;
 
 import dev.barid.infra.Json;
-import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -97,6 +95,6 @@ public final class FlatRequest {
     }
 
     private static Problem invalid(String key, String reason) {
-        return Problem.invalid(List.of(new Fault(StringUtils.truncate(key, 64), reason)));
+        return Problem.invalid(StringUtils.truncate(key, 64), reason);
     }
 }

@@ -2,12 +2,11 @@ package dev.barid.tabular;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.barid.tabular.csv.CsvReader;
 import dev.barid.tabular.model.ColumnMatcher;
 import dev.barid.tabular.model.TableLayout;
 import dev.barid.tabular.model.TableProblems;
 import dev.barid.tabular.model.TableRow;
-import dev.barid.tabular.text.TextLines;
+import dev.barid.tabular.text.TextReader;
 import dev.barid.tabular.xlsx.XlsxReader;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -58,17 +57,7 @@ public final class TableReader {
         if (start.startsWith(ZIP_MAGIC)) {
             XlsxReader.read(bytes, columns, scratch, consumer);
         } else {
-            readText(TextLines.decode(bytes, charset), columns, consumer);
-        }
-    }
-
-    private static void readText(TextLines lines, ColumnMatcher columns, Consumer<TableRow> consumer)
-            throws IOException {
-        switch (TextFormat.of(lines.peek(), columns)) {
-            case CSV -> CsvReader.read(lines, columns, consumer);
-            case JSON_LINES -> new JsonLinesReader(columns).read(lines, consumer);
-            case JSON_DOCUMENT -> throw TableProblems.jsonDocument();
-            case BINARY -> throw TableProblems.binary();
+            TextReader.read(bytes, charset, columns, consumer);
         }
     }
 }

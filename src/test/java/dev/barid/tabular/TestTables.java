@@ -25,8 +25,8 @@ import java.util.stream.Collectors;
 public final class TestTables {
     public static final TableLayout LAYOUT = new TableLayout(
             List.of(
-                    Column.of("user_id", "user", "customer id"),
-                    Column.of("phone", "phone number", "mobile"),
+                    Column.of("user_id", "user, customer id"),
+                    Column.of("phone", "phone number, mobile"),
                     Column.of("email", "email address")),
             List.of(Column.of("time_zone"), Column.of("send_at")),
             TestTables::guess);

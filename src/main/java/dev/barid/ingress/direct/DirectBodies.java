@@ -8,7 +8,6 @@ import dev.barid.infra.input.Problem;
 import dev.barid.ingress.FlatRequest;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,7 +20,7 @@ import tools.jackson.core.JacksonException;
 final class DirectBodies {
     private DirectBodies() {}
 
-    static byte[] bytesOf(Message message) {
+    static byte[] bytesOf(Message message) throws IOException {
         Object body = message.getBody();
         if (body instanceof String text) {
             return utf8(text);
@@ -40,18 +39,16 @@ final class DirectBodies {
                     message.setBody(bytes);
                 }
                 return bytes;
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
             }
         }
-        throw unreadable("The body must be JSON as text, bytes or a file, or a map.");
+        throw Problem.unreadable("The body must be JSON as text, bytes or a file, or a map.");
     }
 
     private static String textOf(Map<?, ?> map) {
         var entries = new HashMap<String, Object>();
         map.forEach((key, value) -> entries.put(String.valueOf(key), value));
         if (!isPlain(entries, Json.MAX_NESTING)) {
-            throw unreadable("A map may hold only text, numbers, truth values, lists and maps, nested up to "
+            throw Problem.unreadable("A map may hold only text, numbers, truth values, lists and maps, nested up to "
                     + Json.MAX_NESTING + " deep. An xpath needs resultType: String.");
         }
         boolean nested =
@@ -59,7 +56,7 @@ final class DirectBodies {
         try {
             return Json.text(nested ? entries : FlatRequest.toJson(entries));
         } catch (JacksonException quotesTheMap) {
-            throw unreadable("The map cannot be written as JSON.");
+            throw Problem.unreadable("The map cannot be written as JSON.");
         }
     }
 
@@ -73,12 +70,8 @@ final class DirectBodies {
 
     private static byte[] utf8(String text) {
         if (!UTF_8.newEncoder().canEncode(text)) {
-            throw unreadable("The text holds half of a surrogate pair.");
+            throw Problem.unreadable("The text holds half of a surrogate pair.");
         }
         return text.getBytes(UTF_8);
-    }
-
-    private static Problem unreadable(String detail) {
-        return new Problem(Problem.Code.UNREADABLE, detail);
     }
 }

@@ -11,6 +11,7 @@ import dev.barid.infra.input.JsonBody;
 import dev.barid.infra.input.Problem;
 import dev.barid.infra.memory.RequestMemory;
 import dev.barid.notification.intake.NotificationIntake;
+import java.io.IOException;
 import java.util.Set;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -46,7 +47,7 @@ public class DirectIntake {
             try (var reserved = memory.reserve(body)) {
                 acceptance = intake.accept(caller, JsonBody.parseObject(body));
             }
-        } catch (RuntimeException failure) {
+        } catch (IOException | RuntimeException failure) {
             Problem problem = failures.toProblem("Accepting a request from a route", failure);
             throw problem.retryAfter().isZero() && problem.code() != Problem.Code.INTERNAL_ERROR
                     ? new Refused(problem)

@@ -11,6 +11,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -46,6 +48,11 @@ public final class FirstRowIndex {
         Hash hash = hashOf(text);
         ByteBuffer table = shards[shardOf(hash)];
         return rowAt(table, slotOf(table, hash));
+    }
+
+    /** Returns the row of the first of these texts that has one. */
+    public OptionalInt rowOfAny(Stream<String> texts) {
+        return texts.mapToInt(this::rowOf).filter(row -> row != NONE).findFirst();
     }
 
     /** Does nothing if the text already has a row. */

@@ -1,11 +1,9 @@
 package dev.barid.ingress.file;
 
-import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.infra.input.Problem;
 import dev.barid.tabular.model.TableRow;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one import does with the rows of a sheet that are hidden or filtered out, and how many it has found. */
@@ -26,8 +24,7 @@ public final class HiddenRows {
     }
 
     public static HiddenRows read(Field query) {
-        return new HiddenRows(
-                query.at(FIELD).optional(Parsers.oneOf(Choice.class)).orElse(null));
+        return new HiddenRows(query.at(FIELD).orNull(Parsers.oneOf(Choice.class)));
     }
 
     /** Whether a file was refused because it has hidden rows and no choice was made. */
@@ -47,10 +44,10 @@ public final class HiddenRows {
 
     void endPass() {
         if (choice == null && count > 0) {
-            throw Problem.invalid(List.of(new Fault(
+            throw Problem.invalid(
                     FIELD,
                     "The sheet has %d hidden or filtered %s. Unhide or delete %s, or upload the file with hidden_rows=skip or hidden_rows=include."
-                            .formatted(count, count == 1 ? "row" : "rows", count == 1 ? "it" : "them"))));
+                            .formatted(count, count == 1 ? "row" : "rows", count == 1 ? "it" : "them"));
         }
     }
 

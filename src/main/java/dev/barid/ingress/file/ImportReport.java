@@ -33,17 +33,15 @@ public final class ImportReport {
             return true;
         }
         rejected++;
-        warn(row, faults);
+        faults.forEach(fault -> warn(row, fault));
         return false;
     }
 
-    /** Reports faults without rejecting the row. */
-    public void warn(TableRow row, List<Fault> faults) {
-        for (Fault fault : faults) {
-            String key = fault.field();
-            String heading = row.headings().getOrDefault(key, row.headings().getOrDefault(Column.normalize(key), key));
-            errors.accept(new RowError(row.number(), key.isEmpty() ? null : heading, fault.reason()));
-        }
+    /** Reports a fault without rejecting the row. */
+    public void warn(TableRow row, Fault fault) {
+        String key = fault.field();
+        String heading = row.headings().getOrDefault(key, row.headings().getOrDefault(Column.normalize(key), key));
+        errors.accept(new RowError(row.number(), key.isEmpty() ? null : heading, fault.reason()));
     }
 
     public int accepted() {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** A file to import. An upload can be read only once; see {@link SpooledUpload}. */
 public record ImportSource(Opener opener, @Nullable Charset charset, Path scratch, HiddenRows hiddenRows) {
@@ -45,9 +46,9 @@ public record ImportSource(Opener opener, @Nullable Charset charset, Path scratc
                 }
                 RecipientColumns.takePhoneFromSms(row);
                 batch.add(row);
-                row.cells()
-                        .forEach(cell ->
-                                characters.addAndGet((cell.isString() ? cell.asString() : cell.toString()).length()));
+                for (JsonNode cell : row.cells()) {
+                    characters.addAndGet((cell.isString() ? cell.asString() : cell.toString()).length());
+                }
                 if (batch.size() == BATCH_SIZE || characters.get() > BATCH_CHARACTERS) {
                     characters.set(0);
                     reader.accept(List.copyOf(batch));

@@ -37,8 +37,8 @@ final class JmsBodies {
             case Message.TEXT_TYPE -> text(wire.all());
             case Message.MAP_TYPE -> Json.bytes(unflatten.apply(map(wire.all()).getMap()));
             case Message.OBJECT_TYPE ->
-                throw unreadable("An ObjectMessage is never opened. Send JSON as text or bytes, or a map.");
-            default -> throw unreadable("Send JSON as a TextMessage or a BytesMessage, or a MapMessage.");
+                throw Problem.unreadable("An ObjectMessage is never opened. Send JSON as text or bytes, or a map.");
+            default -> throw Problem.unreadable("Send JSON as a TextMessage or a BytesMessage, or a MapMessage.");
         };
         RequestMemory.requireWithinLimits(json);
         return json;
@@ -52,7 +52,7 @@ final class JmsBodies {
     }
 
     static Problem damaged() {
-        return unreadable("The message's body is damaged.");
+        return Problem.unreadable("The message's body is damaged.");
     }
 
     private static byte[] text(byte[] wire) {
@@ -64,7 +64,7 @@ final class JmsBodies {
         }
         String json = text == null ? "" : text.toString();
         if (!UTF_8.newEncoder().canEncode(json)) {
-            throw unreadable("The text holds half of a surrogate pair.");
+            throw Problem.unreadable("The text holds half of a surrogate pair.");
         }
         return json.getBytes(UTF_8);
     }
@@ -77,14 +77,8 @@ final class JmsBodies {
         }
     }
 
-    private static Problem unreadable(String detail) {
-        return new Problem(Problem.Code.UNREADABLE, detail);
-    }
-
-    /** Discards what is over the limit. The size that a message states may be false, or before inflation. */
+    /** Keeps one byte over the limit at most. The size that a message states may be false, or before inflation. */
     private static final class CappedBuffer extends ByteArrayOutputStream {
-        private boolean overflowed;
-
         @Override
         public synchronized void write(int oneByte) {
             write(new byte[] {(byte) oneByte}, 0, 1);
@@ -92,14 +86,11 @@ final class JmsBodies {
 
         @Override
         public synchronized void write(byte[] bytes, int offset, int length) {
-            overflowed |= length > MAX_WIRE_BYTES - count;
-            if (!overflowed) {
-                super.write(bytes, offset, length);
-            }
+            super.write(bytes, offset, Math.min(length, MAX_WIRE_BYTES + 1 - count));
         }
 
-        synchronized byte[] all() {
-            if (overflowed) {
+        byte[] all() {
+            if (size() > MAX_WIRE_BYTES) {
                 throw JsonBody.tooLarge();
             }
             return toByteArray();

@@ -40,14 +40,11 @@ public class JmsReplies {
     /** Sends in the transaction that acknowledges the message, so that no request is dropped without a notice. */
     public void reportRejection(JmsRequest request) throws JMSException {
         ObjectNode notice = Json.MAPPER.valueToTree(request.reply().body());
+        Field requestId = Field.root(request.json().path("request_id"), reportedAlready -> {});
         notice.put("message_id", request.headers().messageId())
                 .put("correlation_id", request.headers().correlationId())
-                .put(
-                        "request_id",
-                        Field.root(request.json().path("request_id"), inTheProblem -> {})
-                                .optional(Parsers::externalId)
-                                .orElse(null));
-        sendPersistently(request.session(), request.queues().rejected(), message(request.session(), request, notice));
+                .put("request_id", requestId.orNull(Parsers::externalId));
+        send(request.session(), request.queues().rejected(), request, notice);
     }
 
     /** Sends outside that transaction, which a reply queue that is gone or closed would roll back for ever. */
@@ -55,10 +52,7 @@ public class JmsReplies {
         replyQueueOf(request).ifPresent(queue -> {
             try (Connection connection = connections.createConnection();
                     Session session = connection.createSession()) {
-                sendPersistently(
-                        session,
-                        queue,
-                        message(session, request, request.reply().body()));
+                send(session, queue, request, request.reply().body());
             } catch (InvalidDestinationException gone) {
                 LOG.debug("The reply queue {} is gone", queue);
             } catch (JMSException | RuntimeException e) {
@@ -69,7 +63,8 @@ public class JmsReplies {
     }
 
     /** Unlike a lane's message, a reply cannot be made again from the database, so it is journalled and never expires. */
-    private static void sendPersistently(Session session, String queue, Message message) throws JMSException {
+    private static void send(Session session, String queue, JmsRequest request, Object body) throws JMSException {
+        Message message = message(session, request, body);
         try (MessageProducer producer = session.createProducer(null)) {
             producer.send(
                     new ActiveMQQueue(queue),

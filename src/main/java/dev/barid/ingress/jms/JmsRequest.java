@@ -60,7 +60,7 @@ public final class JmsRequest {
     }
 
     public boolean isOfShipments() {
-        return kind.equals(JmsShipmentIntake.KIND);
+        return kind.equals(TenantQueues.SHIPMENTS);
     }
 
     public boolean isUnanswered() {

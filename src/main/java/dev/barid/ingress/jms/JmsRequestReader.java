@@ -5,13 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.barid.catalog.Catalog;
 import dev.barid.infra.alert.ProblemMapper;
 import dev.barid.infra.alert.ThrottledLog;
-import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
 import dev.barid.infra.memory.MemoryBudget;
 import dev.barid.infra.memory.RequestMemory;
 import dev.barid.ingress.FlatRequest;
 import jakarta.jms.JMSException;
-import java.util.List;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.client.ClientMessage;
 import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
@@ -76,11 +74,8 @@ public class JmsRequestReader {
 
     /** An exception of the JMS client is logged as an outage of the broker, and not as a bug in the hub. */
     public void report(Exchange exchange, Exception failure) {
-        failureLog.reportRouteFailure(
-                exchange,
-                failure instanceof JMSException || failure instanceof ActiveMQException
-                        ? new UncategorizedJmsException(failure)
-                        : failure);
+        boolean ofBroker = failure instanceof JMSException || failure instanceof ActiveMQException;
+        failureLog.reportRouteFailure(exchange, ofBroker ? new UncategorizedJmsException(failure) : failure);
     }
 
     private static void fill(JmsRequest request, ClientMessage message) throws ActiveMQException {
@@ -88,9 +83,8 @@ public class JmsRequestReader {
         request.setBody(bodyOf(message, request));
         if (request.headers().replyTo() != null
                 && JmsReplies.replyQueueOf(request).isEmpty()) {
-            throw Problem.invalid(List.of(new Fault(
-                    "JMSReplyTo",
-                    "must be a temporary queue, or " + request.queues().replyPrefix() + " and one word")));
+            String prefix = request.queues().replyPrefix();
+            throw Problem.invalid("JMSReplyTo", "must be a temporary queue, or " + prefix + " and one word");
         }
     }
 

@@ -9,9 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Exchange;
 import org.apache.camel.spi.HeaderFilterStrategy;
-import org.jspecify.annotations.Nullable;
+import org.apache.camel.support.DefaultHeaderFilterStrategy;
 import org.springframework.stereotype.Component;
 
 /** Makes each tenant's routes from {@code routes/jms.yaml}, so that no tenant waits for another's thread. */
@@ -30,10 +29,10 @@ class JmsRoutes implements RouteSource {
         var routes = new ArrayList<TemplatedRoute>();
         for (String tenant : catalog.tenants().keySet()) {
             var queues = new TenantQueues(tenant);
-            routes.add(intake(JmsShipmentIntake.KIND, tenant, queues.intake(JmsShipmentIntake.KIND)));
-            routes.add(intake(JmsNotificationIntake.KIND, tenant, queues.intake(JmsNotificationIntake.KIND)));
+            routes.add(intake(TenantQueues.SHIPMENTS, tenant, queues.intake(TenantQueues.SHIPMENTS)));
+            routes.add(intake(TenantQueues.NOTIFICATIONS, tenant, queues.intake(TenantQueues.NOTIFICATIONS)));
             for (TrafficClass trafficClass : TenantQueues.DIVERTED_CLASSES) {
-                routes.add(intake(JmsNotificationIntake.KIND, tenant, queues.diverted(trafficClass)));
+                routes.add(intake(TenantQueues.NOTIFICATIONS, tenant, queues.diverted(trafficClass)));
             }
         }
         return roles.api() ? routes : List.of();
@@ -44,18 +43,13 @@ class JmsRoutes implements RouteSource {
                         "jms-intake",
                         queue.replaceFirst("^barid", "jms"),
                         Map.of("tenant", tenant, "kind", kind, "queue", queue))
-                .withBeans(() -> Map.of("jmsNoHeaders", new NoHeaders()));
+                .withBeans(() -> Map.of("jmsNoHeaders", noHeaders()));
     }
 
-    private static final class NoHeaders implements HeaderFilterStrategy {
-        @Override
-        public boolean applyFilterToCamelHeaders(String name, @Nullable Object value, Exchange exchange) {
-            return true;
-        }
-
-        @Override
-        public boolean applyFilterToExternalHeaders(String name, @Nullable Object value, Exchange exchange) {
-            return true;
-        }
+    private static HeaderFilterStrategy noHeaders() {
+        var filter = new DefaultHeaderFilterStrategy();
+        filter.setInFilterPattern("(?s).*");
+        filter.setOutFilterPattern("(?s).*");
+        return filter;
     }
 }

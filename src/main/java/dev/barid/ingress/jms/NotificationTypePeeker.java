@@ -45,26 +45,34 @@ final class NotificationTypePeeker {
     /** Returns empty if the body is unreadable. The hub says why when it reads the message itself. */
     static Optional<String> notificationType(Message request) {
         ICoreMessage message = request.toCore();
-        try (InputStream stored = storedBody(message);
-                InputStream body = isCompressed(message) ? new InflaterInputStream(stored) : stored) {
-            return Optional.ofNullable(
-                            switch (message.getType()) {
-                                case Message.BYTES_TYPE -> inJson(JSON.createParser(ObjectReadContext.empty(), body));
-                                case Message.TEXT_TYPE -> inText(body);
-                                case Message.MAP_TYPE ->
-                                    JmsBodies.map(body.readNBytes(JmsBodies.MAX_WIRE_BYTES))
-                                            .getProperty(SimpleString.of(FIELD));
-                                default -> null;
-                            })
-                    .map(Object::toString);
+        // Avoids getDataBuffer, which loads and inflates a body of any size.
+        try {
+            if (!message.isLargeMessage()) {
+                var buffer = message.getReadOnlyBodyBuffer().byteBuf();
+                return typeIn(message, new ByteBufInputStream(buffer));
+            }
+            try (LargeBodyReader file = message.getLargeBodyReader()) {
+                file.open();
+                return typeIn(message, new LargeBodyStream(file));
+            }
         } catch (IOException | ActiveMQException | RuntimeException | OutOfMemoryError unreadable) {
             // A damaged map may claim a value larger than the heap.
             return Optional.empty();
         }
     }
 
-    private static boolean isCompressed(Message message) {
-        return message.getBooleanProperty(Message.HDR_LARGE_COMPRESSED);
+    private static Optional<String> typeIn(ICoreMessage message, InputStream stored) throws IOException {
+        boolean compressed = message.getBooleanProperty(Message.HDR_LARGE_COMPRESSED);
+        try (InputStream body = compressed ? new InflaterInputStream(stored) : stored) {
+            Object type = switch (message.getType()) {
+                case Message.BYTES_TYPE -> inJson(JSON.createParser(ObjectReadContext.empty(), body));
+                case Message.TEXT_TYPE -> inText(body);
+                case Message.MAP_TYPE ->
+                    JmsBodies.map(body.readNBytes(JmsBodies.MAX_WIRE_BYTES)).getProperty(SimpleString.of(FIELD));
+                default -> null;
+            };
+            return Optional.ofNullable(type).map(Object::toString);
+        }
     }
 
     private static @Nullable String inText(InputStream body) throws IOException {
@@ -88,16 +96,6 @@ final class NotificationTypePeeker {
         }
     }
 
-    /** Avoids {@code getDataBuffer}, which loads and inflates a body of any size. */
-    private static InputStream storedBody(ICoreMessage message) throws ActiveMQException {
-        if (!message.isLargeMessage()) {
-            return new ByteBufInputStream(message.getReadOnlyBodyBuffer().byteBuf());
-        }
-        LargeBodyReader file = message.getLargeBodyReader();
-        file.open();
-        return new LargeBodyStream(file);
-    }
-
     private static final class LargeBodyStream extends InputStream {
         private final LargeBodyReader file;
 
@@ -115,15 +113,6 @@ final class NotificationTypePeeker {
         public int read(byte[] bytes, int offset, int length) throws IOException {
             try {
                 return file.readInto(ByteBuffer.wrap(bytes, offset, length));
-            } catch (ActiveMQException e) {
-                throw new IOException(e);
-            }
-        }
-
-        @Override
-        public void close() throws IOException {
-            try {
-                file.close();
             } catch (ActiveMQException e) {
                 throw new IOException(e);
             }

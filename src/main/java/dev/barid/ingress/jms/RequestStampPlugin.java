@@ -8,6 +8,7 @@ import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.TrafficClass;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
@@ -54,10 +55,8 @@ final class RequestStampPlugin implements ActiveMQServerMessagePlugin {
     public void beforeSend(ServerSession session, Transaction tx, Message message, boolean direct, boolean noAutoCreate)
             throws ActiveMQException {
         if (catalog.tenant(session.getUsername()).isPresent()) {
-            stamp(
-                    message,
-                    catalog.callerWithKey(session.getPassword())
-                            .orElseThrow(() -> new ActiveMQSecurityException("The API key has been withdrawn")));
+            Optional<Caller> sender = catalog.callerWithKey(session.getPassword());
+            stamp(message, sender.orElseThrow(() -> new ActiveMQSecurityException("The API key has been withdrawn")));
         } else if (message.getAddress() != null && TenantQueues.isTemporary(message.getAddress())) {
             requireOwnQueue(message);
         }

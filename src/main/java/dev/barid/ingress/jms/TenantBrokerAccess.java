@@ -99,23 +99,17 @@ public final class TenantBrokerAccess implements BrokerClients {
         declare(configuration, queue, new AddressSettings().setExpiryAddress(SimpleString.of(queue)));
     }
 
-    /**
-     * Diverts to another address: the queues of one address are paged together, so a login code would wait for the
-     * backlog.
-     */
+    /** The queues of one address are paged together, so a class gets its own, or a backlog would delay login codes. */
     private static DivertConfiguration divert(TenantQueues queues, TrafficClass trafficClass) {
         return new DivertConfiguration()
                 .setName(queues.diverted(trafficClass) + ".divert")
-                .setAddress(queues.intake(JmsNotificationIntake.KIND))
+                .setAddress(queues.intake(TenantQueues.NOTIFICATIONS))
                 .setForwardingAddress(queues.diverted(trafficClass))
                 .setFilterString(RequestStampPlugin.CLASS + " = '" + trafficClass + "'")
                 .setExclusive(true);
     }
 
-    /**
-     * Is set for each queue, as no wildcard matches only these. The ring size ignores paged messages, hence the page
-     * limit.
-     */
+    /** No wildcard matches only the rejected queues. The ring size ignores paged messages, hence the page limit. */
     private static AddressSettings rejectedSettings() {
         return new AddressSettings()
                 .setDefaultExclusiveQueue(false)

@@ -9,13 +9,16 @@ import java.util.regex.Pattern;
  * queue of {@code shop} can then pass for one of {@code shop.eu}.
  */
 record TenantQueues(String tenant) {
+    static final String NOTIFICATIONS = "notifications";
+    static final String SHIPMENTS = "shipments";
+
     /** The broker diverts these classes to queues of their own. Transactional requests stay on the intake queue. */
     static final List<TrafficClass> DIVERTED_CLASSES = List.of(TrafficClass.NORMAL, TrafficClass.BULK);
 
     private static final String IN = "barid.in.";
 
     /** Each kind of request has a queue of its own. */
-    private static final List<String> KINDS = List.of(JmsNotificationIntake.KIND, JmsShipmentIntake.KIND);
+    private static final List<String> KINDS = List.of(NOTIFICATIONS, SHIPMENTS);
 
     private static final Pattern WORD = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
@@ -32,7 +35,7 @@ record TenantQueues(String tenant) {
     }
 
     private static String divertedSuffix(TrafficClass trafficClass) {
-        return "." + JmsNotificationIntake.KIND + "." + trafficClass;
+        return "." + NOTIFICATIONS + "." + trafficClass;
     }
 
     static boolean isTemporary(String address) {

@@ -78,7 +78,7 @@ public record Cell(
     }
 
     /** The column as a spreadsheet names it: A to Z, then AA. */
-    public String letter() {
+    String letter() {
         var letters = new StringBuilder();
         for (int rest = column; rest >= 0; rest = rest / 26 - 1) {
             letters.insert(0, (char) ('A' + rest % 26));

@@ -16,20 +16,25 @@ import java.util.stream.Stream;
 public record Column(String key, List<String> headings, List<String> fallbacks, List<String> preferred) {
     private static final Pattern NOT_A_LETTER_OR_DIGIT = Pattern.compile("[^\\p{L}\\p{N}]");
 
-    public static Column of(String key, String... headings) {
-        return new Column(key, List.of(headings), List.of(), List.of());
+    public static Column of(String key) {
+        return new Column(key, List.of(), List.of(), List.of());
     }
 
-    public Column withFallbacks(String... more) {
-        return new Column(
-                key,
-                headings,
-                Stream.concat(fallbacks.stream(), Stream.of(more)).toList(),
-                preferred);
+    /** In this and the {@code with} methods, commas separate the headings. */
+    public static Column of(String key, String headings) {
+        return new Column(key, with(List.of(), headings), List.of(), List.of());
     }
 
-    public Column withPreferred(String... more) {
-        return new Column(key, Stream.concat(headings.stream(), Stream.of(more)).toList(), fallbacks, List.of(more));
+    public Column withFallbacks(String more) {
+        return new Column(key, headings, with(fallbacks, more), preferred);
+    }
+
+    public Column withPreferred(String more) {
+        return new Column(key, with(headings, more), fallbacks, with(preferred, more));
+    }
+
+    private static List<String> with(List<String> headings, String more) {
+        return Stream.concat(headings.stream(), Stream.of(more.split(", ", -1))).toList();
     }
 
     /** Add this to a layout to receive the cell that lost to a preferred one, which is otherwise left out. */

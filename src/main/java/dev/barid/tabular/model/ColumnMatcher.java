@@ -32,9 +32,8 @@ public final class ColumnMatcher {
     }
 
     private void add(Column column, Role role) {
-        headingsOf(column)
-                .forEach(heading ->
-                        byNormalizedHeading.putIfAbsent(Column.normalize(heading), new Match(column.key(), role)));
+        var match = new Match(column.key(), role);
+        headingsOf(column).forEach(heading -> byNormalizedHeading.putIfAbsent(Column.normalize(heading), match));
         for (String heading : column.fallbacks()) {
             String normalized = Column.normalize(heading);
             byNormalizedHeading.putIfAbsent(normalized, new Match(normalized, role));
@@ -55,11 +54,11 @@ public final class ColumnMatcher {
     }
 
     /** The key of the layout's column that a heading names, or may stand in for. */
-    public String layoutKeyOf(Match match) {
+    String layoutKeyOf(Match match) {
         return keyByFallback.getOrDefault(match.key(), match.key());
     }
 
-    public boolean isPreferred(String heading) {
+    boolean isPreferred(String heading) {
         return layout.identifying().stream()
                 .flatMap(column -> column.preferred().stream())
                 .map(Column::normalize)
@@ -67,12 +66,10 @@ public final class ColumnMatcher {
     }
 
     /** Returns where the cell that lost to a preferred one goes, if the layout has a {@link Column#secondary}. */
-    public Optional<Match> secondaryOf(Match match) {
-        String key = Column.of(match.key()).secondary().key();
-        return layout.others().stream()
-                .filter(column -> column.key().equals(key))
-                .findAny()
-                .map(any -> new Match(key, match.role()));
+    Optional<Match> secondaryOf(Match match) {
+        Column secondary = Column.of(match.key()).secondary();
+        return Optional.of(new Match(secondary.key(), match.role()))
+                .filter(any -> layout.others().contains(secondary));
     }
 
     private static Stream<String> headingsOf(Column column) {
@@ -84,12 +81,16 @@ public final class ColumnMatcher {
         return byNormalizedHeading.getOrDefault(normalized, new Match(normalized, Role.OTHER));
     }
 
+    public boolean isIdentifying(String heading) {
+        return match(heading).role() == Role.IDENTIFYING;
+    }
+
     public Optional<String> guessKey(String value) {
         return value.isEmpty() ? Optional.empty() : layout.guessKey().apply(value);
     }
 
     /** A number counts by its digits, whatever its format makes of them. */
-    public Optional<String> guessKey(Cell cell) {
+    Optional<String> guessKey(Cell cell) {
         BigDecimal number = cell.number();
         return cell.isoDate() != null
                 ? Optional.empty()

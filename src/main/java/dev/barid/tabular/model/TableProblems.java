@@ -1,9 +1,7 @@
 package dev.barid.tabular.model;
 
-import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
 import java.nio.charset.Charset;
-import java.util.List;
 
 /** The reasons to refuse a whole file. None carries a cause, as a parser's message may quote a cell. */
 public final class TableProblems {
@@ -12,25 +10,26 @@ public final class TableProblems {
     private TableProblems() {}
 
     public static Problem wrongFormat(String what) {
-        return unreadable("The file is " + what + ". " + SAVE_AS);
+        return Problem.unreadable("The file is " + what + ". " + SAVE_AS);
     }
 
     public static Problem binary() {
-        return unreadable("The file is not text, or is UTF-16 without a byte order mark."
+        return Problem.unreadable("The file is not text, or is UTF-16 without a byte order mark."
                 + " Save it as \"CSV UTF-8\" or as an .xlsx workbook, or name its charset.");
     }
 
     public static Problem damagedWorkbook() {
-        return unreadable("The workbook is damaged or incomplete. Open it, save it again and send the new file.");
+        return Problem.unreadable(
+                "The workbook is damaged or incomplete. Open it, save it again and send the new file.");
     }
 
     public static Problem undecodable(int row, Charset charset) {
-        return unreadable("Near row " + row + " the file has bytes that are not valid " + charset.name()
+        return Problem.unreadable("Near row " + row + " the file has bytes that are not valid " + charset.name()
                 + ". Save it as \"CSV UTF-8\", or name its charset.");
     }
 
     public static Problem jsonDocument() {
-        return unreadable("The file is a JSON array, or JSON that is spread over several lines."
+        return Problem.unreadable("The file is a JSON array, or JSON that is spread over several lines."
                 + " Send one object a line (JSON Lines), with no brackets around them and no commas between them.");
     }
 
@@ -47,11 +46,11 @@ public final class TableProblems {
     }
 
     public static Problem empty() {
-        return invalid("", "The file is empty. Send a header and a row for each recipient.");
+        return Problem.invalid("", "The file is empty. Send a header and a row for each recipient.");
     }
 
     public static Problem noHeader(ColumnMatcher columns) {
-        return invalid(
+        return Problem.invalid(
                 "",
                 "No header was found in the first " + TableLimits.HEADER_SEARCH_ROWS
                         + " rows. Put a row above the data with one of these headings: "
@@ -59,7 +58,7 @@ public final class TableProblems {
     }
 
     public static Problem twoColumns(int row, String key, Cell first, Cell second) {
-        return invalid(
+        return Problem.invalid(
                 key,
                 "In row " + row + ", column " + first.letter() + " (\"" + first.text() + "\") and column "
                         + second.letter() + " (\"" + second.text() + "\") could both be this column."
@@ -67,24 +66,16 @@ public final class TableProblems {
     }
 
     public static Problem reorderedHeader(int row, int headerRow) {
-        return invalid(
+        return Problem.invalid(
                 "",
                 "Row " + row + " repeats the header of row " + headerRow + " with its columns in other places."
                         + " Send each table as a file of its own.");
     }
 
     public static Problem twoSheets(String first, String second) {
-        return invalid(
+        return Problem.invalid(
                 "",
                 "The sheets \"" + first + "\" and \"" + second + "\" could both be the list."
                         + " Hide or delete one of them.");
-    }
-
-    private static Problem unreadable(String detail) {
-        return new Problem(Problem.Code.UNREADABLE, detail);
-    }
-
-    private static Problem invalid(String field, String reason) {
-        return Problem.invalid(List.of(new Fault(field, reason)));
     }
 }

@@ -27,6 +27,6 @@ public record TableRow(int number, ObjectNode cells, Map<String, String> heading
 
     @Override
     public String toString() {
-        return "Line[" + number + "]";
+        return "TableRow[" + number + "]";
     }
 }

@@ -21,7 +21,7 @@ public final class TableRowBuilder {
     private final List<Fault> faults = new ArrayList<>();
 
     /** A faulty cell becomes null. */
-    public void put(ColumnMatcher.Match match, Cell cell) {
+    void put(ColumnMatcher.Match match, Cell cell) {
         String key = match.key();
         boolean identifying = match.role() == ColumnMatcher.Role.IDENTIFYING;
         BigDecimal number = identifying && isWholeWithPoint(cell.text())
@@ -56,7 +56,7 @@ public final class TableRowBuilder {
         cells.set(key, value);
     }
 
-    public void putEmpty(String key) {
+    void putEmpty(String key) {
         cells.putNull(key);
     }
 

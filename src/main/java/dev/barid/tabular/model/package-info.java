@@ -1,5 +1,5 @@
 /**
- * Columns, cells and rows, and the limits and errors that all file formats share. A rule that holds for a cell in any
- * format goes here.
+ * What all file formats share: columns, cells and rows, finding the header and matching cells to it, and the limits and
+ * errors. A rule that holds in any format goes here.
  */
 package dev.barid.tabular.model;

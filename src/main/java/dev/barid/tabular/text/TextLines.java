@@ -20,7 +20,7 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a text by lines, which can be put back. An overlong line is cut just over the limit, so callers notice. */
-public final class TextLines {
+final class TextLines {
     /**
      * A noncharacter stands in for bytes that cannot be decoded until their row is known. A decoder that throws
      * instead does so a whole buffer early.
@@ -43,7 +43,7 @@ public final class TextLines {
         this.charset = charset;
     }
 
-    public static TextLines decode(InputStream in, @Nullable Charset named) throws IOException {
+    static TextLines decode(InputStream in, @Nullable Charset named) throws IOException {
         BOMInputStream bytes = BOMInputStream.builder()
                 .setInputStream(in)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
@@ -58,20 +58,20 @@ public final class TextLines {
     }
 
     /** Lines for trying out a separator. They never refuse the file, as their row numbers may be wrong. */
-    public static TextLines preview(List<String> top) {
+    static TextLines preview(List<String> top) {
         var lines = new TextLines(Reader.nullReader(), UTF_8);
         lines.putBack(top.stream().map(text -> text.replace(UNDECODABLE, '?')).toList());
         return lines;
     }
 
-    public void requireDecoded(String text, int row) {
+    void requireDecoded(String text, int row) {
         if (text.indexOf(UNDECODABLE) >= 0) {
             throw TableProblems.undecodable(row, charset);
         }
     }
 
     /** Returns the first lines without consuming them. */
-    public List<String> peek() throws IOException {
+    List<String> peek() throws IOException {
         var top = new ArrayList<String>();
         int chars = 0;
         while (top.size() < PEEKED_LINES && chars < TableLimits.HEADER_SEARCH_CHARS) {
@@ -86,14 +86,15 @@ public final class TextLines {
         return top;
     }
 
-    public void putBack(List<String> lines) {
+    void putBack(List<String> lines) {
         for (int i = lines.size() - 1; i >= 0; i--) {
             ahead.push(lines.get(i));
         }
     }
 
     /** Returns null after the last line. Unlike {@code BufferedReader}, this bounds a line's length. */
-    public @Nullable String next() throws IOException {
+    @Nullable
+    String next() throws IOException {
         if (!ahead.isEmpty()) {
             return ahead.pop();
         }

@@ -1,5 +1,5 @@
 /**
- * Decodes a text file into lines of bounded length, for CSV and JSON Lines. Rules about encodings and about the text
- * around a table go here.
+ * Reads CSV and JSON Lines from lines of bounded length. Rules about encodings, separators, quoting and the text around
+ * a table go here.
  */
 package dev.barid.tabular.text;

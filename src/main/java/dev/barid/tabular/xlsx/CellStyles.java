@@ -21,7 +21,7 @@ final class CellStyles {
 
     CellStyles(Workbook workbook) {
         dates = workbook.dateSystem();
-        try (XmlCursor xml = workbook.styles()) {
+        try (XmlCursor xml = workbook.openOrEmpty("styles")) {
             while (xml.nextElement()) {
                 if (xml.is("numFmts") || xml.is("cellXfs")) {
                     readList(xml);

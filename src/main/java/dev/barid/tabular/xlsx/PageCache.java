@@ -6,10 +6,7 @@ import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import org.apache.commons.io.IOUtils;
 
-/**
- * Reads a file at any position through a small cache. A mapped file would keep its data until the next garbage
- * collection.
- */
+/** Reads a file at any position through a small cache. A mapped file would stay until a garbage collection. */
 final class PageCache {
     private static final int PAGE_BYTES = 2048;
     private static final int SLOTS = 1024;

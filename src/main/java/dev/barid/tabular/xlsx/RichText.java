@@ -25,10 +25,7 @@ final class RichText {
         return unescape(text);
     }
 
-    /**
-     * Excel writes a control character as {@code _x000D_}. An overlong text is left as it is, so it stays over the
-     * limit.
-     */
+    /** Excel writes a control character as {@code _x000D_}. An overlong text stays as it is, over the limit. */
     static String unescape(String text) {
         if (text.length() > TableLimits.CELL_CHARS) {
             return text;

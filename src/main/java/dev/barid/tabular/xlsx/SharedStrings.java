@@ -14,22 +14,21 @@ import java.nio.channels.FileChannel;
 final class SharedStrings {
     private final PageCache texts;
     private final PageCache offsets;
-    private final int count;
+    private int count;
 
     SharedStrings(Workbook workbook, FileChannel textFile, FileChannel offsetFile) throws IOException {
         var textsOut = new BufferedOutputStream(Channels.newOutputStream(textFile));
         var offsetsOut = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(offsetFile)));
-        int strings = 0;
         long offset = 0;
         offsetsOut.writeLong(offset);
-        try (XmlCursor xml = workbook.sharedStrings()) {
+        try (XmlCursor xml = workbook.openOrEmpty("sharedStrings")) {
             while (xml.nextElement()) {
                 if (xml.is("si")) {
                     byte[] text = RichText.read(xml).getBytes(UTF_8);
                     textsOut.write(text);
                     offset += text.length;
                     offsetsOut.writeLong(offset);
-                    strings++;
+                    count++;
                 }
             }
         }
@@ -37,7 +36,6 @@ final class SharedStrings {
         offsetsOut.flush();
         this.texts = new PageCache(textFile);
         this.offsets = new PageCache(offsetFile);
-        this.count = strings;
     }
 
     String get(int index) throws IOException {

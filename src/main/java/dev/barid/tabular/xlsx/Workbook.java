@@ -60,9 +60,8 @@ final class Workbook {
         } else if (xml.is("sheet")
                 && Set.of("", "visible").contains(xml.attribute("state"))
                 && !xml.attribute("id").isEmpty()) {
-
-            visibleSheets.add(new Sheet(
-                    StringUtils.left(xml.attribute("name"), NAME_CHARS), relationships.withId(xml.attribute("id"))));
+            String name = StringUtils.left(xml.attribute("name"), NAME_CHARS);
+            visibleSheets.add(new Sheet(name, relationships.withId(xml.attribute("id"))));
         }
         if (visibleSheets.size() > TableLimits.XLSX_SHEETS) {
             throw TableProblems.workbookTooLarge("has more than " + TableLimits.XLSX_SHEETS + " visible sheets");
@@ -81,15 +80,8 @@ final class Workbook {
         return archive.open(sheet.part());
     }
 
-    XmlCursor sharedStrings() {
-        return openOrEmpty("sharedStrings");
-    }
-
-    XmlCursor styles() {
-        return openOrEmpty("styles");
-    }
-
-    private XmlCursor openOrEmpty(String kind) {
+    /** Opens a part that a workbook may lack, such as its styles. */
+    XmlCursor openOrEmpty(String kind) {
         return relationships
                 .ofKind(kind)
                 .filter(archive::has)

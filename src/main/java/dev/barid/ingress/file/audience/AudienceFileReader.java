@@ -1,5 +1,7 @@
 package dev.barid.ingress.file.audience;
 
+import static dev.barid.recipient.consent.ConsentScope.EVERYTHING;
+
 import dev.barid.audience.Audience;
 import dev.barid.audience.AudienceChunkStore;
 import dev.barid.audience.AudienceWriter;
@@ -52,7 +54,6 @@ final class AudienceFileReader {
     private final Tenant tenant;
     private final ProfileStore profiles;
     private final AudienceWriter writer;
-    private final AudienceChunkStore chunks;
     private final ConsentAnswerReader answers;
     private final RowCheck rowCheck;
     private final ImportReport report;
@@ -62,7 +63,6 @@ final class AudienceFileReader {
             Tenant tenant,
             ProfileStore profiles,
             AudienceWriter writer,
-            AudienceChunkStore chunks,
             ConsentAnswerReader answers,
             RowCheck rowCheck,
             ImportReport report,
@@ -70,14 +70,13 @@ final class AudienceFileReader {
         this.tenant = tenant;
         this.profiles = profiles;
         this.writer = writer;
-        this.chunks = chunks;
         this.answers = answers;
         this.rowCheck = rowCheck;
         this.report = report;
         this.recipients = new RecipientIndex(scratch);
     }
 
-    Audience read(ImportSource source) throws IOException {
+    Audience read(ImportSource source, AudienceChunkStore chunks) throws IOException {
         source.forEachBatch(LAYOUT, this::add);
         Audience audience = writer.finish(columns);
         if (recipients.hasLateOptOuts()) {
@@ -100,40 +99,34 @@ final class AudienceFileReader {
     }
 
     private void add(List<TableRow> rows) {
-        List<ParsedRow> batch = rows.stream().map(this::read).toList();
+        List<ParsedRow> batch = rows.stream().map(this::parse).toList();
         UserDirectory directory = profiles.directoryOf(
                 tenant.name(), batch.stream().map(parsed -> parsed.member().contact()));
         for (ParsedRow parsed : batch) {
-            AudienceMember member = parsed.member();
-            Contact contact = directory.complete(tenant.name(), member.contact());
-            parsed.member()
-                    .optOutScopes()
-                    .forEach(scope -> recipients.addOptOut(parsed.row().number(), contact, scope));
-            member = withOptOuts(member, contact);
-            if (member.optOutScopes().contains(ConsentScope.EVERYTHING)
-                    && !parsed.member().optOutScopes().contains(ConsentScope.EVERYTHING)) {
-                recipients
-                        .rowOfOptOut(contact, ConsentScope.EVERYTHING)
-                        .ifPresent(other -> parsed.faults()
-                                .add(new Fault("", "is the person whom row " + other + " marks as opted out")));
-            }
-            String messageKey =
-                    parsed.faults().isEmpty() ? rowCheck.messageKeyOf(member, contact, parsed.faults()::add) : "";
-            if (parsed.faults().isEmpty()) {
-                member = member.withDuplicateAddresses(recipients.accept(
-                        member.row(),
-                        contact,
-                        messageKey,
-                        parsed.faults()::add,
-                        warning -> report.warn(parsed.row(), List.of(warning))));
-            }
-            if (report.acceptOrReject(parsed.row(), parsed.faults())) {
-                writer.add(member, Audience.zoneOf(contact));
-            }
+            Contact contact = directory.complete(tenant.name(), parsed.member().contact());
+            add(parsed.row(), parsed.member(), contact, parsed.faults());
         }
     }
 
-    private ParsedRow read(TableRow row) {
+    /** @param contact the member's own, completed from the profile */
+    private void add(TableRow row, AudienceMember given, Contact contact, List<Fault> faults) {
+        given.optOutScopes().forEach(scope -> recipients.addOptOut(row.number(), contact, scope));
+        AudienceMember member = withOptOuts(given, contact);
+        if (member.optOutScopes().contains(EVERYTHING) && !given.optOutScopes().contains(EVERYTHING)) {
+            int other = recipients.rowOfOptOut(contact, EVERYTHING).orElseThrow();
+            faults.add(new Fault("", "is the person whom row " + other + " marks as opted out"));
+        }
+        String messageKey = faults.isEmpty() ? rowCheck.messageKeyOf(member, contact, faults::add) : "";
+        if (faults.isEmpty()) {
+            member = member.withDuplicateAddresses(recipients.accept(
+                    row.number(), contact, messageKey, faults::add, fault -> report.warn(row, fault)));
+        }
+        if (report.acceptOrReject(row, faults)) {
+            writer.add(member, Audience.zoneOf(contact));
+        }
+    }
+
+    private ParsedRow parse(TableRow row) {
         var faults = new ArrayList<Fault>();
         Contact contact = Contact.read(row.read(faults), tenant);
         var values = new HashMap<String, Object>();
@@ -149,13 +142,10 @@ final class AudienceFileReader {
         }
         List<ConsentAnswer> optOuts = rowCheck.respectsOptOuts() ? answers.optOutsOf(row, faults::add) : List.of();
         optOuts.stream()
-                .filter(optOut -> optOut.scope().equals(ConsentScope.EVERYTHING))
+                .filter(optOut -> optOut.scope().equals(EVERYTHING))
                 .forEach(optOut -> faults.add(new Fault(optOut.column(), "marks this person as opted out")));
-        return new ParsedRow(
-                row,
-                AudienceMember.of(row.number(), contact, new Params(values))
-                        .withOptOutScopes(
-                                optOuts.stream().map(ConsentAnswer::scope).toList()),
-                faults);
+        List<ConsentScope> scopes = optOuts.stream().map(ConsentAnswer::scope).toList();
+        AudienceMember member = AudienceMember.of(row.number(), contact, new Params(values));
+        return new ParsedRow(row, member.withOptOutScopes(scopes), faults);
     }
 }

@@ -9,6 +9,7 @@ import dev.barid.catalog.Tenant;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.ingress.file.ImportReport;
 import dev.barid.ingress.file.ImportSource;
+import dev.barid.ingress.file.audience.AudienceFileReader.RowCheck;
 import dev.barid.ingress.file.consent.ConsentAnswerReader;
 import dev.barid.recipient.ProfileStore;
 import java.io.IOException;
@@ -49,28 +50,16 @@ public class AudienceImporter {
     /** @throws Problem if the file as a whole is refused */
     public <T> T read(Tenant tenant, ImportSource source, ImportReport report, DraftHandler<T> handler)
             throws IOException {
-        return read(tenant, source, AudienceFileReader.RowCheck.NONE, report, handler);
+        return read(tenant, source, RowCheck.NONE, report, handler);
     }
 
-    <T> T read(
-            Tenant tenant,
-            ImportSource source,
-            AudienceFileReader.RowCheck rowCheck,
-            ImportReport report,
-            DraftHandler<T> handler)
+    <T> T read(Tenant tenant, ImportSource source, RowCheck rowCheck, ImportReport report, DraftHandler<T> handler)
             throws IOException {
         var writer = new AudienceWriter(store, tenant.name(), clock.instant());
         try {
-            Audience draft = new AudienceFileReader(
-                            tenant,
-                            profiles,
-                            writer,
-                            chunks,
-                            ConsentAnswerReader.of(tenant, catalog),
-                            rowCheck,
-                            report,
-                            source.scratch())
-                    .read(source);
+            var answers = ConsentAnswerReader.of(tenant, catalog);
+            var reader = new AudienceFileReader(tenant, profiles, writer, answers, rowCheck, report, source.scratch());
+            Audience draft = reader.read(source, chunks);
             return handler.handle(draft, () -> store.publish(draft));
         } finally {
             discardQuietly(writer);

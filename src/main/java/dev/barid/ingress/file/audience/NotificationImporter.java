@@ -2,6 +2,7 @@ package dev.barid.ingress.file.audience;
 
 import dev.barid.audience.AudienceStore;
 import dev.barid.campaign.CampaignStore;
+import dev.barid.campaign.CampaignStore.DroppedFileCampaign;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
@@ -98,33 +99,28 @@ public class NotificationImporter {
             ImportReport report)
             throws IOException {
         Instant since = clock.instant().minus(tenant.dropRepeatWindow());
-        Set<CampaignStore.DroppedFileCampaign> recent = campaigns.droppedSince(tenant.name(), type.name(), since);
+        Set<DroppedFileCampaign> recent = campaigns.droppedSince(tenant.name(), type.name(), since);
         boolean bulk = type.rules().trafficClass() == TrafficClass.BULK;
-        return audienceImporter.read(
-                tenant,
-                source,
-                checkOf(tenant, type, rowsOf(tenant, type, recent, source.scratch()), erasedSince(tenant, recent)),
-                report,
-                (draft, publish) -> {
-                    beforeWriting.run();
-                    if (draft.size() == 0) {
-                        return Optional.empty();
-                    }
-                    var file = new NotificationIntake.DroppedFile(
-                            name, draft, hold || (bulk && tenant.approvesDrops()), () -> {
-                                campaigns.lockDrops(tenant.name(), type.name());
-                                if (!recent.containsAll(campaigns.droppedSince(tenant.name(), type.name(), since))) {
-                                    throw new ConcurrentImport();
-                                }
-                                publish.run();
-                            });
-                    return Optional.of(
-                            intake.accept(tenant, type, requestId, file).notificationId());
-                });
+        var check = checkOf(tenant, type, rowsOf(tenant, type, recent, source.scratch()), erasedSince(tenant, recent));
+        boolean held = hold || (bulk && tenant.approvesDrops());
+        return audienceImporter.read(tenant, source, check, report, (draft, publish) -> {
+            beforeWriting.run();
+            if (draft.size() == 0) {
+                return Optional.empty();
+            }
+            var file = new NotificationIntake.DroppedFile(name, draft, held, () -> {
+                campaigns.lockDrops(tenant.name(), type.name());
+                if (!recent.containsAll(campaigns.droppedSince(tenant.name(), type.name(), since))) {
+                    throw new ConcurrentImport();
+                }
+                publish.run();
+            });
+            return Optional.of(intake.accept(tenant, type, requestId, file).notificationId());
+        });
     }
 
     /** Erasure has blanked these people's rows in the recent files, so a repeat could not be told from a new row. */
-    private Predicate<Contact> erasedSince(Tenant tenant, Set<CampaignStore.DroppedFileCampaign> files) {
+    private Predicate<Contact> erasedSince(Tenant tenant, Set<DroppedFileCampaign> files) {
         return files.stream()
                 .map(file -> Ids.timeOf(file.audienceId()))
                 .min(Comparator.naturalOrder())
@@ -162,10 +158,9 @@ public class NotificationImporter {
     }
 
     /** Repeats are found by row, so a corrected or cancelled file that is dropped again sends only the rest. */
-    private RecentRows rowsOf(
-            Tenant tenant, NotificationType type, Set<CampaignStore.DroppedFileCampaign> files, Path scratch) {
+    private RecentRows rowsOf(Tenant tenant, NotificationType type, Set<DroppedFileCampaign> files, Path scratch) {
         var rows = new RecentRows(type, secrets, scratch);
-        for (CampaignStore.DroppedFileCampaign file : files) {
+        for (DroppedFileCampaign file : files) {
             IntPredicate counts =
                     file.cancelled() ? deliveries.rowsNotStopped(file.notificationId())::get : any -> true;
             audienceStore

@@ -37,10 +37,7 @@ final class RecentRows {
 
     /** Finds the earlier row that had the same message for the same user or address. */
     OptionalInt repeatedBy(AudienceMember member) {
-        return keysOf(member)
-                .mapToInt(rows::rowOf)
-                .filter(row -> row != FirstRowIndex.NONE)
-                .findFirst();
+        return rows.rowOfAny(keysOf(member));
     }
 
     private Stream<String> keysOf(AudienceMember member) {

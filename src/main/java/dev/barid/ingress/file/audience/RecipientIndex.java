@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ final class RecipientIndex {
     void addOptOut(int row, Contact contact, ConsentScope scope) {
         suffixByScope.putIfAbsent(scope, "#" + suffixByScope.size());
         String suffix = suffixByScope.get(scope);
-        keysOn(scope.channel(), contact).forEach(key -> {
+        keysOn(scope.channel(), contact, "").forEach(key -> {
             lateOptOut |=
                     accepted.rowOf(key) != FirstRowIndex.NONE && optedOut.rowOf(key + suffix) == FirstRowIndex.NONE;
             optedOut.add(key + suffix, row);
@@ -49,25 +49,24 @@ final class RecipientIndex {
 
     /** Returns the known opt-outs, and those that the person's other rows have added so far. */
     List<ConsentScope> optOutsOf(Contact contact, List<ConsentScope> known) {
-        var refused = new ArrayList<>(known);
+        var optOuts = new ArrayList<>(known);
         for (ConsentScope scope : suffixByScope.keySet()) {
             if (!known.contains(scope) && rowOfOptOut(contact, scope).isPresent()) {
-                refused.add(scope);
+                optOuts.add(scope);
             }
         }
-        return refused;
+        return optOuts;
     }
 
-    Optional<Integer> rowOfOptOut(Contact contact, ConsentScope scope) {
+    OptionalInt rowOfOptOut(Contact contact, ConsentScope scope) {
         String suffix = suffixByScope.get(scope);
-        return rowsIn(optedOut, keysOn(scope.channel(), contact).map(key -> key + suffix))
-                .findFirst();
+        return optedOut.rowOfAny(keysOn(scope.channel(), contact, "").map(key -> key + suffix));
     }
 
-    /** An opt-out from e-mail does not pass to someone who only shares the phone. */
-    private static Stream<String> keysOn(@Nullable Channel channel, Contact contact) {
+    /** A null channel means all. An opt-out from e-mail does not pass to someone who only shares the phone. */
+    private static Stream<String> keysOn(@Nullable Channel channel, Contact contact, String messageKey) {
         Stream<String> addresses = channel == null ? contact.addresses().stream() : contact.addressOn(channel).stream();
-        return Stream.concat(userKeys(contact, ""), addresses.map(address -> addressKey(address, "")));
+        return Stream.concat(userKeys(contact, messageKey), addresses.map(address -> addressKey(address, messageKey)));
     }
 
     /**
@@ -83,10 +82,9 @@ final class RecipientIndex {
         List<String> repeated = addresses.stream()
                 .filter(address -> accepted.rowOf(addressKey(address, messageKey)) != FirstRowIndex.NONE)
                 .toList();
-        Optional<Integer> sameUser =
-                rowsIn(accepted, userKeys(contact, messageKey)).findFirst();
+        OptionalInt sameUser = accepted.rowOfAny(userKeys(contact, messageKey));
         if (sameUser.isPresent()) {
-            faults.accept(duplicate("user_id", sameUser.get(), ""));
+            faults.accept(duplicate("user_id", sameUser.getAsInt(), ""));
             return repeated;
         }
         if (!addresses.isEmpty() && repeated.size() == addresses.size()) {
@@ -98,22 +96,12 @@ final class RecipientIndex {
             }
             warnings.accept(duplicate(column, first, " there; this user is kept for push and the inbox"));
         }
-        // The keys without the message are how a later opt-out finds the person.
+        // A later opt-out finds the person by the keys that have no message key.
         Stream.of(messageKey, "")
                 .distinct()
-                .flatMap(some -> keysOf(contact, some))
+                .flatMap(variant -> keysOn(null, contact, variant))
                 .forEach(key -> accepted.add(key, row));
         return repeated;
-    }
-
-    private static Stream<Integer> rowsIn(FirstRowIndex rows, Stream<String> keys) {
-        return keys.map(rows::rowOf).filter(row -> row != FirstRowIndex.NONE);
-    }
-
-    private static Stream<String> keysOf(Contact contact, String messageKey) {
-        return Stream.concat(
-                userKeys(contact, messageKey),
-                contact.addresses().stream().map(address -> addressKey(address, messageKey)));
     }
 
     private static Stream<String> userKeys(Contact contact, String messageKey) {

@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 /** Wipes an audience's secret columns once they are sent. A keyed hash stays, to detect a repeated file. */
 @Component
 public class SecretColumns {
-    /** No column's key has this character, so a hash cannot collide with a column. */
+    /** No column's key has this character, so a hash's key cannot collide with a column's. */
     private static final String HASH_PREFIX = "#";
 
     private final SecretColumnStore store;

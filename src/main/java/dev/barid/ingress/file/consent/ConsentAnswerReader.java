@@ -1,14 +1,12 @@
 package dev.barid.ingress.file.consent;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
 import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
+import dev.barid.ingress.file.RecipientColumns;
 import dev.barid.ingress.file.consent.ConsentColumn.Kind;
 import dev.barid.recipient.consent.ConsentScope;
-import dev.barid.tabular.model.Column;
 import dev.barid.tabular.model.TableRow;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Reads the opt-ins and opt-outs in the rows of one file, in the columns and words that other systems export. Every
@@ -40,11 +39,8 @@ public final class ConsentAnswerReader {
 
     /** For a file of users, recipients or shipments, where a column may fill a template parameter. */
     public static ConsentAnswerReader of(Tenant tenant, Catalog catalog) {
-        Set<String> params = catalog.types().values().stream()
-                .filter(type -> tenant.maySend(type.name()))
-                .flatMap(type -> type.params().byName().keySet().stream())
-                .map(Column::normalize)
-                .collect(toSet());
+        Set<String> params = RecipientColumns.paramKeysOf(
+                catalog.types().values().stream().filter(type -> tenant.maySend(type.name())));
         return new ConsentAnswerReader(params, false, new DateParser(tenant.timeZone()));
     }
 
@@ -61,24 +57,21 @@ public final class ConsentAnswerReader {
     public List<ConsentAnswer> read(TableRow row, Consumer<Fault> faults) {
         List<ConsentCell> cells =
                 cellsOf(row).filter(cell -> !cell.text().isEmpty()).toList();
-        var consentRow = new ConsentRow(row, cells, inConsentFile, dates);
+        var unclear = new ArrayList<Fault>();
+        var consentRow = new ConsentRow(row, cells, inConsentFile, dates, unclear::add);
         var answers = new ArrayList<ConsentAnswer>();
-        var unclear = new ArrayList<String>();
-        for (ConsentCell cell : cells) {
-            consentRow.answersOf(cell).ifPresentOrElse(answers::addAll, () -> unclear.add(cell.key()));
+        cells.forEach(cell -> answers.addAll(consentRow.answersOf(cell)));
+        List<ConsentAnswer> optOuts =
+                answers.stream().filter(ConsentAnswer::isOptOut).toList();
+        if (optOuts.stream().noneMatch(optOut -> optOut.scope().equals(ConsentScope.EVERYTHING))) {
+            unclear.forEach(faults);
         }
-        if (answers.stream()
-                .noneMatch(answer -> answer.isOptOut() && answer.scope().equals(ConsentScope.EVERYTHING))) {
-            unclear.forEach(key -> faults.accept(new Fault(key, "must be yes or no")));
-        }
+        answers.removeIf(answer -> !answer.isOptOut() && optOuts.stream().anyMatch(answer::sharesChannelWith));
         var byScope = new LinkedHashMap<ConsentScope, ConsentAnswer>();
-        answers.stream()
-                .filter(answer -> answer.isOptOut()
-                        || answers.stream().noneMatch(optOut -> optOut.isOptOut() && optOut.sharesChannelWith(answer)))
-                .forEach(answer -> byScope.merge(
-                        answer.scope(),
-                        answer,
-                        (first, later) -> first.dateColumn() == null && later.dateColumn() != null ? later : first));
+        answers.forEach(answer -> byScope.merge(
+                answer.scope(),
+                answer,
+                (first, later) -> first.dateColumn() == null && later.dateColumn() != null ? later : first));
         return List.copyOf(byScope.values());
     }
 
@@ -120,12 +113,12 @@ public final class ConsentAnswerReader {
         }
         return row.cells().properties().stream()
                 .filter(cell -> !ADDRESSES.contains(cell.getKey()))
-                .map(cell -> new ConsentCell(
-                        cell.getKey(),
-                        columns.computeIfAbsent(
-                                cell.getKey(),
-                                key -> ConsentColumn.of(row.headings().getOrDefault(key, key))),
-                        ConsentValue.textOf(cell.getValue()),
-                        params.contains(cell.getKey())));
+                .map(cell -> cellOf(row, cell.getKey(), cell.getValue()));
+    }
+
+    private ConsentCell cellOf(TableRow row, String key, JsonNode value) {
+        ConsentColumn column = columns.computeIfAbsent(
+                key, any -> ConsentColumn.of(row.headings().getOrDefault(key, key)));
+        return new ConsentCell(key, column, ConsentValue.textOf(value), params.contains(key));
     }
 }

@@ -48,7 +48,7 @@ record ConsentColumn(Kind kind, Set<Channel> channels, boolean impliesEmail, Rea
         STATUS,
         AGREED_AT,
         REFUSED_AT,
-        /** Is filled only for someone who has opted out, as "UNSUB_REASON" is. */
+        /** A column such as "UNSUB_REASON", which is filled only for someone who has opted out. */
         REFUSAL_REASON,
         /** Looks like consent, but the hub cannot tell to what, or which way round. */
         UNKNOWN,

@@ -21,8 +21,10 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -34,7 +36,7 @@ import tools.jackson.databind.node.ObjectNode;
 public class ConsentImporter {
     private static final String GIVEN_AT = "givenat";
 
-    /** These may be the day of sign-up, so they date only an opt-in: so early an opt-out could be overridden. */
+    /** These may be the day of sign-up, so they date only an opt-in. An opt-out dated so early could be overridden. */
     private static final List<String> OTHER_DATES = List.of("date", "timestamp", "createdat", "created");
 
     private static final Map<String, String> CHANNELS =
@@ -65,13 +67,11 @@ public class ConsentImporter {
         var answers = ConsentAnswerReader.ofConsents(dates);
         source.forEachRow(LAYOUT, row -> learnDateOrder(row, answers, dates));
         beforeWriting.run();
-        source.forEachBatch(
-                LAYOUT,
-                rows -> consents.recordImported(
-                        tenant,
-                        rows.stream()
-                                .flatMap(row -> consentsOf(tenant, row, answers, dates, report).stream())
-                                .toList()));
+        source.forEachBatch(LAYOUT, rows -> {
+            var collected = new ArrayList<CollectedConsent>();
+            rows.forEach(row -> collected.addAll(consentsOf(tenant, row, answers, dates, report)));
+            consents.recordImported(tenant, collected);
+        });
     }
 
     private static void learnDateOrder(TableRow row, ConsentAnswerReader answers, DateParser dates) {
@@ -111,16 +111,11 @@ public class ConsentImporter {
                 collected.add(new CollectedConsent(secondPhoneOf(row, tenant), event, source, givenAt.isPresent()));
             }
         }
-        if (!faults.isEmpty()
-                && scopeIsClear
-                && contact.identifiesAnyone()
-                && found.stream().anyMatch(ConsentAnswer::isOptOut)) {
-            report.warn(
-                    row,
-                    faults.stream()
-                            .distinct()
-                            .map(fault -> new Fault(fault.field(), fault.reason() + "; the no is recorded without it"))
-                            .toList());
+        boolean hasOptOut = found.stream().anyMatch(ConsentAnswer::isOptOut);
+        if (!faults.isEmpty() && scopeIsClear && hasOptOut && contact.identifiesAnyone()) {
+            for (Fault fault : new LinkedHashSet<>(faults)) {
+                report.warn(row, new Fault(fault.field(), fault.reason() + "; the no is recorded without it"));
+            }
             faults.clear();
             collected.removeIf(consent -> consent.event().answer() != ConsentEvent.Answer.NO);
         }
@@ -129,9 +124,7 @@ public class ConsentImporter {
 
     /** An opt-out also covers the phone beside a mobile. Nothing is sent to an unreadable one, so it is skipped. */
     private static Contact secondPhoneOf(TableRow row, Tenant tenant) {
-        ObjectNode cells = row.cells()
-                .objectNode()
-                .set(RecipientColumns.PHONE.key(), row.cells().get(SECOND_PHONE));
+        ObjectNode cells = row.cells().objectNode().set("phone", row.cells().get(SECOND_PHONE));
         return Contact.readIdentity(Field.root(cells, unreadable -> {}), tenant);
     }
 
@@ -153,11 +146,8 @@ public class ConsentImporter {
     private Optional<Instant> timeOf(Field cells, ConsentAnswer answer, DateParser dates) {
         Instant now = clock.instant();
         boolean isOptOut = answer.isOptOut();
-        return Stream.of(
-                        Stream.of(GIVEN_AT),
-                        Stream.ofNullable(answer.dateColumn()),
-                        OTHER_DATES.stream().filter(any -> !isOptOut))
-                .flatMap(columns -> columns)
+        Stream<String> ownDates = Stream.of(GIVEN_AT, answer.dateColumn()).filter(Objects::nonNull);
+        return Stream.concat(ownDates, isOptOut ? Stream.empty() : OTHER_DATES.stream())
                 .map(cells::at)
                 .filter(Field::isPresent)
                 .findFirst()

@@ -3,6 +3,7 @@ package dev.barid.ingress.file.consent;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
 import dev.barid.infra.input.BadValue;
+import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
 import dev.barid.ingress.file.consent.ConsentColumn.Kind;
 import dev.barid.ingress.file.consent.ConsentColumn.Reach;
@@ -12,25 +13,26 @@ import dev.barid.tabular.model.TableRow;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
  * Works out what each cell of one row answers, from the kind of its column and its value.
  *
  * @param cells those that are not empty
+ * @param faults is told of a cell that should be an answer, and is not understood
  */
-record ConsentRow(TableRow row, List<ConsentCell> cells, boolean inConsentFile, DateParser dates) {
-    private static final Optional<List<ConsentAnswer>> NO_ANSWER = Optional.of(List.of());
-    private static final Optional<List<ConsentAnswer>> NOT_UNDERSTOOD = Optional.empty();
+record ConsentRow(
+        TableRow row, List<ConsentCell> cells, boolean inConsentFile, DateParser dates, Consumer<Fault> faults) {
+    private static final List<ConsentAnswer> NO_ANSWER = List.of();
 
-    /** Returns empty if the cell should be an answer, and is not understood. */
-    Optional<List<ConsentAnswer>> answersOf(ConsentCell cell) {
+    List<ConsentAnswer> answersOf(ConsentCell cell) {
         return switch (cell.column().kind()) {
             case AGREES -> ofAgreement(cell);
             case STATUS -> ofStatus(cell);
             case REFUSES -> ofRefusal(cell);
             case REFUSED_AT -> hasAgreedAgain(cell) ? NO_ANSWER : ofRefusal(cell);
-            case REFUSAL_REASON -> cell.isBlank() || hasAgreedAgain(cell) ? NO_ANSWER : Optional.of(optOut(cell));
+            case REFUSAL_REASON -> cell.isBlank() || hasAgreedAgain(cell) ? NO_ANSWER : optOut(cell);
             case AGREED_AT -> NO_ANSWER;
             case UNKNOWN -> {
                 refuseFileIfAnswered(cell);
@@ -40,64 +42,67 @@ record ConsentRow(TableRow row, List<ConsentCell> cells, boolean inConsentFile, 
         };
     }
 
-    private Optional<List<ConsentAnswer>> ofAgreement(ConsentCell cell) {
+    private List<ConsentAnswer> ofAgreement(ConsentCell cell) {
         if (!cell.column().certain() && !cell.isAnswerInWords()) {
             return NO_ANSWER;
         }
         return switch (cell.value()) {
             case EMPTY -> NO_ANSWER;
-            case TRUE, AGREED, ACTIVE, DATE -> Optional.of(optIn(cell));
-            case FALSE, UNSUBSCRIBED, REFUSED, DELISTED -> Optional.of(optOut(cell));
-            case NEVER_AGREED, PENDING -> Optional.of(marketingOptOut(cell, channelsOf(cell)));
+            case TRUE, AGREED, ACTIVE, DATE -> optIn(cell);
+            case FALSE, UNSUBSCRIBED, REFUSED, DELISTED -> optOut(cell);
+            case NEVER_AGREED, PENDING -> marketingOptOut(cell, channelsOf(cell));
             case OTHER ->
                 cell.listedChannels()
                         .map(listed -> Stream.of(Channel.SMS, Channel.EMAIL)
                                 .filter(channel -> !listed.contains(channel))
                                 .flatMap(channel -> marketingOptOut(cell, Set.of(channel)).stream())
                                 .toList())
-                        .or(() -> ofUnknownValue(cell));
+                        .orElseGet(() -> ofUnknownValue(cell));
         };
     }
 
     /** Outside a file of consents, a status may be an order's, so it counts only if it cannot be. */
-    private Optional<List<ConsentAnswer>> ofStatus(ConsentCell cell) {
+    private List<ConsentAnswer> ofStatus(ConsentCell cell) {
         boolean ofChannel = !cell.column().channels().isEmpty();
         return switch (cell.value()) {
-            case UNSUBSCRIBED -> Optional.of(optOut(cell));
-            case DELISTED -> Optional.of(marketingOptOut(cell, ofChannel ? channelsOf(cell) : emailIfAny()));
-            case NEVER_AGREED -> Optional.of(marketingOptOut(cell, channelsOf(cell)));
+            case UNSUBSCRIBED -> optOut(cell);
+            case DELISTED -> marketingOptOut(cell, ofChannel ? channelsOf(cell) : emailIfAny());
+            case NEVER_AGREED -> marketingOptOut(cell, channelsOf(cell));
             case EMPTY, ACTIVE -> NO_ANSWER;
-            case TRUE, AGREED -> Optional.of(optIn(cell));
-            case FALSE, REFUSED -> inConsentFile || ofChannel ? Optional.of(optOut(cell)) : NO_ANSWER;
-            case PENDING, DATE, OTHER -> inConsentFile ? NOT_UNDERSTOOD : NO_ANSWER;
+            case TRUE, AGREED -> optIn(cell);
+            case FALSE, REFUSED -> inConsentFile || ofChannel ? optOut(cell) : NO_ANSWER;
+            case PENDING, DATE, OTHER -> inConsentFile ? notUnderstood(cell) : NO_ANSWER;
         };
     }
 
-    private Optional<List<ConsentAnswer>> ofRefusal(ConsentCell cell) {
+    private List<ConsentAnswer> ofRefusal(ConsentCell cell) {
         return switch (cell.value()) {
             case EMPTY, FALSE, AGREED, PENDING -> NO_ANSWER;
-            case TRUE, DATE, UNSUBSCRIBED, REFUSED, DELISTED -> Optional.of(optOut(cell));
-            case NEVER_AGREED -> Optional.of(marketingOptOut(cell, channelsOf(cell)));
+            case TRUE, DATE, UNSUBSCRIBED, REFUSED, DELISTED -> optOut(cell);
+            case NEVER_AGREED -> marketingOptOut(cell, channelsOf(cell));
             case ACTIVE, OTHER ->
                 cell.listedChannels()
                         .map(listed -> marketingOptOut(cell, listed))
-                        .or(() -> ofUnknownValue(cell));
+                        .orElseGet(() -> ofUnknownValue(cell));
         };
     }
 
-    private static Optional<List<ConsentAnswer>> ofUnknownValue(ConsentCell cell) {
-        return cell.column().certain() && !cell.isParam() ? NOT_UNDERSTOOD : NO_ANSWER;
+    private List<ConsentAnswer> ofUnknownValue(ConsentCell cell) {
+        return cell.column().certain() && !cell.isParam() ? notUnderstood(cell) : NO_ANSWER;
     }
 
-    private static Optional<List<ConsentAnswer>> ofTags(ConsentCell cell) {
-        return cell.hasOptOutTag() ? Optional.of(marketingOptOut(cell, Set.of())) : NO_ANSWER;
+    private List<ConsentAnswer> notUnderstood(ConsentCell cell) {
+        faults.accept(new Fault(cell.key(), "must be yes or no"));
+        return NO_ANSWER;
+    }
+
+    private static List<ConsentAnswer> ofTags(ConsentCell cell) {
+        return cell.hasOptOutTag() ? marketingOptOut(cell, Set.of()) : NO_ANSWER;
     }
 
     private void refuseFileIfAnswered(ConsentCell cell) {
-        if (!cell.isParam()
-                && (cell.column().certain()
-                        ? cell.value() != ConsentValue.EMPTY
-                        : cell.value().isAnswer())) {
+        ConsentValue value = cell.value();
+        if (!cell.isParam() && (cell.column().certain() ? value != ConsentValue.EMPTY : value.isAnswer())) {
             throw new Problem(
                     Problem.Code.INVALID,
                     ("The column \"%s\" looks like consent, but the hub cannot tell what it allows. If it is consent, rename it to"
@@ -109,14 +114,15 @@ record ConsentRow(TableRow row, List<ConsentCell> cells, boolean inConsentFile, 
 
     /** Omnisend keeps the date and reason of an opt-out after the person has subscribed again. */
     private boolean hasAgreedAgain(ConsentCell cell) {
+        ConsentCell agreed = sibling(cell, Kind.AGREED_AT).orElse(null);
+        ConsentCell refused = sibling(cell, Kind.REFUSED_AT).orElse(null);
+        if (agreed == null || refused == null || cell.column().channels().isEmpty()) {
+            return false;
+        }
         try {
-            return sibling(cell, Kind.AGREED_AT)
-                    .filter(any -> !cell.column().channels().isEmpty())
-                    .flatMap(agreed -> sibling(cell, Kind.REFUSED_AT)
-                            .filter(refused -> dates.parse(refused.text())
-                                    .last()
-                                    .isBefore(dates.parse(agreed.text()).first())))
-                    .isPresent();
+            return dates.parse(refused.text())
+                    .last()
+                    .isBefore(dates.parse(agreed.text()).first());
         } catch (BadValue unreadable) {
             return false;
         }

@@ -18,7 +18,7 @@ enum ConsentValue {
     AGREED("""
             subscribed subscribe optin optedin granted consented given accepted agreed allow allowed permitted
             express explicit implied implicit marketing marketingcontact"""),
-    /** Is neither an opt-in nor an opt-out where it is a person's status. */
+    /** As a person's status, these words are neither an opt-in nor an opt-out. */
     ACTIVE("active enabled confirmed"),
     /** These words are an opt-out under any heading. */
     UNSUBSCRIBED("unsubscribed unsubscribe optout optedout donotcontact"),
@@ -30,7 +30,7 @@ enum ConsentValue {
             awaitingconfirmation pendingconfirmation unconfirmed"""),
     /** As {@link #NEVER_AGREED}, but only under a heading that is about consent. */
     PENDING("pending none notgiven"),
-    /** Is an opt-out, but only under a heading that is about consent. */
+    /** These words are an opt-out only under a heading that is about consent. */
     REFUSED("""
             stop revoked denied suppressed blocked declined refused withdrawn removed disabled inactive donotallow
             notallowed donotmail donotemail redacted invalid"""),

@@ -9,6 +9,7 @@ import dev.barid.catalog.template.ParamSpec;
 import dev.barid.infra.Disk;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.LockFile;
+import dev.barid.ingress.file.drop.DroppedFile.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -27,6 +28,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
 
 /**
  * One folder that files are dropped into. A file is moved to {@code .work/<id>/} while it is read. After a crash it is
@@ -45,8 +47,8 @@ record DropFolder(Path path) {
     private static final DateTimeFormatter TIME_PREFIX =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-    static DropFolder of(DropSettings settings, Tenant tenant, DroppedFile.Kind kind) {
-        String name = EnumNames.of(kind.sends() ? DroppedFile.Kind.NOTIFICATIONS : kind);
+    static DropFolder of(DropSettings settings, Tenant tenant, Kind kind) {
+        String name = EnumNames.of(kind.sends() ? Kind.NOTIFICATIONS : kind);
         return new DropFolder(settings.folder().resolve(tenant.name()).resolve(name));
     }
 
@@ -87,9 +89,24 @@ record DropFolder(Path path) {
         return requireNonNull(file.getFileName()).toString();
     }
 
-    /** Returns empty while another node holds the lock. */
-    Optional<LockFile> lock() throws IOException {
-        return LockFile.tryAcquire(Files.createDirectories(work()).resolve("lock"));
+    static Path withSuffix(Path file, String suffix) {
+        return file.resolveSibling(nameOf(file) + suffix);
+    }
+
+    /** Does not follow links, which could lead anywhere. */
+    static boolean isFolder(Path path) {
+        return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    /** Does nothing while another node holds the folder's lock. */
+    void withLock(IORunnable action) throws IOException {
+        Optional<LockFile> lock =
+                LockFile.tryAcquire(Files.createDirectories(work()).resolve("lock"));
+        if (lock.isPresent()) {
+            try (LockFile held = lock.get()) {
+                action.run();
+            }
+        }
     }
 
     /** An empty file whose time says when the folder last refused a file. Every node sees it, even after a restart. */
@@ -115,13 +132,13 @@ record DropFolder(Path path) {
         return nameOf(requireNonNull(claimed.getParent()));
     }
 
-    /** Where a report or a result is written first. Its name starts with a dot, so the scan ignores it. */
+    /** Where a report or a result is written first. The draft's name starts with a dot, so the scan ignores it. */
     static Path draft(Path claimed, String suffix) {
         return claimed.resolveSibling(suffix);
     }
 
     /** Whether the folder's files have a column for a secret parameter. */
-    boolean holdsSecrets(DroppedFile.Kind kind, Catalog catalog) {
+    boolean holdsSecrets(Kind kind, Catalog catalog) {
         return kind.sends()
                 && catalog.type(nameOf(path)).stream()
                         .flatMap(type -> type.params().byName().values().stream())
@@ -135,15 +152,14 @@ record DropFolder(Path path) {
      */
     void finish(Path claimed, String outcome, Instant now) throws IOException {
         Path target = Files.createDirectories(path.resolve(outcome)).resolve(shortened(nameOf(claimed)));
-        if (Files.exists(target.resolveSibling(nameOf(target) + RESULT))) {
+        if (Files.exists(withSuffix(target, RESULT))) {
+            Path earlier = target.resolveSibling(TIME_PREFIX.format(now) + "-" + nameOf(target));
             for (String suffix : List.of(REPORT, RESULT, "")) {
-                moveIfThere(
-                        target.resolveSibling(nameOf(target) + suffix),
-                        target.resolveSibling(TIME_PREFIX.format(now) + "-" + nameOf(target) + suffix));
+                moveIfThere(withSuffix(target, suffix), withSuffix(earlier, suffix));
             }
         }
         for (String suffix : List.of(REPORT, RESULT)) {
-            moveIfThere(draft(claimed, suffix), target.resolveSibling(nameOf(target) + suffix));
+            moveIfThere(draft(claimed, suffix), withSuffix(target, suffix));
         }
         if (Files.isReadable(claimed)) {
             Files.delete(claimed);

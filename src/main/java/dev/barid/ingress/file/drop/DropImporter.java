@@ -8,7 +8,6 @@ import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.Home;
-import dev.barid.infra.LockFile;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.alert.ThrottledLog;
@@ -18,6 +17,7 @@ import dev.barid.infra.input.Problem;
 import dev.barid.ingress.file.ImportReport;
 import dev.barid.ingress.file.ImportSource;
 import dev.barid.ingress.file.audience.NotificationImporter;
+import dev.barid.ingress.file.audience.NotificationImporter.ConcurrentImport;
 import dev.barid.ingress.file.consent.ConsentImporter;
 import dev.barid.ingress.file.shipment.ShipmentImporter;
 import dev.barid.ingress.file.user.UserImporter;
@@ -30,6 +30,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.commons.io.function.Uncheck;
 import org.springframework.stereotype.Component;
 
 /** Imports a dropped file, deletes it, and leaves its report in {@code done/} or {@code failed/}. */
@@ -89,16 +90,13 @@ public class DropImporter {
     /** A file that is not finished, for whatever reason, stays where the next scan finds it. */
     public void read(DroppedFile drop) {
         try {
-            Optional<LockFile> lock = drop.folder().lock();
-            if (lock.isPresent()) {
-                try (LockFile held = lock.get()) {
-                    scanner.tryLater(drop.file());
-                    if (Files.exists(drop.file()) && FileStamp.of(drop.file()).equals(drop.stamp())) {
-                        importClaimed(drop, drop.folder().claim(drop.file()));
-                    }
+            drop.folder().withLock(() -> {
+                scanner.tryLater(drop.file());
+                if (Files.exists(drop.file()) && FileStamp.of(drop.file()).equals(drop.stamp())) {
+                    importClaimed(drop, drop.folder().claim(drop.file()));
                 }
-            }
-        } catch (FileChanged | NotificationImporter.ConcurrentImport again) {
+            });
+        } catch (FileChanged | ConcurrentImport again) {
             scanner.tryLater(drop.file());
         } catch (IOException | UncheckedIOException e) {
             scanner.alertUnusable(drop.tenant(), e);
@@ -107,28 +105,24 @@ public class DropImporter {
 
     private void importClaimed(DroppedFile drop, Path file) throws IOException {
         Optional<UUID> acceptedBefore = notifications.findAccepted(drop.tenant(), requestIdOf(file));
+        String tenant = drop.tenant().name();
         Instant startedAt = clock.instant();
         DropResult result =
-                acceptedBefore.isPresent() ? DropResult.taken(null, null, acceptedBefore.get()) : resultOf(drop, file);
+                acceptedBefore.isPresent() ? DropResult.takenBefore(acceptedBefore.get()) : resultOf(drop, file);
         boolean grewMeanwhile = !FileStamp.of(file).equals(drop.stamp());
         if (Files.isReadable(file)
                 && (grewMeanwhile || result.needsCopy(drop.folder().holdsSecrets(drop.kind(), catalog)))) {
-            result = result.withCopy(refused.save(drop.tenant().name(), drop.kind(), file, startedAt));
+            result = result.withCopy(refused.save(tenant, drop.kind(), file, startedAt));
         }
         guard.recordOutcome(drop, result, startedAt);
         result.writeTo(DropFolder.draft(file, DropFolder.RESULT), clock.instant());
         drop.folder().finish(file, result.error() == null ? DropFolder.DONE : DropFolder.FAILED, clock.instant());
         if (result.error() != null) {
-            alerts.raise(
-                    Alert.Kind.DROP_FAILED,
-                    drop.tenant().name(),
-                    "A file was refused; its report in " + drop.folder().path().resolve(DropFolder.FAILED)
-                            + " says why");
+            Path failed = drop.folder().path().resolve(DropFolder.FAILED);
+            alerts.raise(Alert.Kind.DROP_FAILED, tenant, "A file was refused; its report in " + failed + " says why");
         } else if (result.held() != null) {
-            alerts.raise(
-                    Alert.Kind.DROP_FAILED,
-                    drop.tenant().name(),
-                    "The notification " + result.notificationId() + " is held. " + result.held());
+            String message = "The notification " + result.notificationId() + " is held. " + result.held();
+            alerts.raise(Alert.Kind.DROP_FAILED, tenant, message);
         }
     }
 
@@ -146,15 +140,14 @@ public class DropImporter {
                         && guard.mayLackOptOuts(drop.tenant());
                 Optional<UUID> notification = importFile(drop, file, hold, beforeWriting, report);
                 if (report.accepted() > 0) {
-                    var taken = DropResult.taken(report.accepted(), report.rejected(), notification.orElse(null));
-                    return hold ? taken.heldBecause(HELD) : taken;
+                    return DropResult.taken(report, notification.orElse(null), hold ? HELD : null);
                 }
                 return DropResult.failed(report.rejected(), "No row was taken.");
             } catch (Problem problem) {
                 error = problem.faults().isEmpty()
                         ? requireNonNull(problem.getMessage())
                         : problem.faults().stream().map(Fault::toString).collect(joining(". "));
-            } catch (FileChanged | NotificationImporter.ConcurrentImport | UncheckedIOException again) {
+            } catch (FileChanged | ConcurrentImport | UncheckedIOException again) {
                 throw again;
             } catch (RuntimeException e) {
                 if (Database.isOutage(e) || Thread.currentThread().isInterrupted()) {
@@ -172,21 +165,15 @@ public class DropImporter {
     private Optional<UUID> importFile(
             DroppedFile drop, Path file, boolean hold, Runnable beforeWriting, ImportReport report) throws IOException {
         if (!Files.isReadable(file)) {
-            throw new Problem(Problem.Code.UNREADABLE, "The hub's user may not read this file.");
+            throw Problem.unreadable("The hub's user may not read this file.");
         }
         Tenant tenant = drop.tenant();
         var source =
                 new ImportSource(() -> Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS), null, home.scratch());
         if (drop.kind().sends()) {
+            String name = DropFolder.nameOf(file);
             return notifications.read(
-                    tenant,
-                    typeOf(drop),
-                    requestIdOf(file),
-                    DropFolder.nameOf(file),
-                    hold,
-                    source,
-                    beforeWriting,
-                    report);
+                    tenant, typeOf(drop), requestIdOf(file), name, hold, source, beforeWriting, report);
         }
         switch (drop.kind()) {
             case USERS -> users.read(tenant, source, beforeWriting, report);
@@ -210,12 +197,8 @@ public class DropImporter {
     }
 
     private static void requireUnchanged(Path file, FileStamp stamp) {
-        try {
-            if (!FileStamp.of(file).equals(stamp)) {
-                throw new FileChanged();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (!Uncheck.apply(FileStamp::of, file).equals(stamp)) {
+            throw new FileChanged();
         }
     }
 }

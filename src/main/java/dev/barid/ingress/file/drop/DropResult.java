@@ -3,6 +3,7 @@ package dev.barid.ingress.file.drop;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.infra.Json;
+import dev.barid.ingress.file.ImportReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,8 +23,13 @@ record DropResult(
         @JsonProperty("held") @Nullable String held,
         @JsonProperty("error") @Nullable String error,
         @JsonProperty("refused_file_id") @Nullable UUID refusedFileId) {
-    static DropResult taken(@Nullable Integer accepted, @Nullable Integer rejected, @Nullable UUID notificationId) {
-        return new DropResult(accepted, rejected, notificationId, null, null, null);
+    static DropResult taken(ImportReport report, @Nullable UUID notificationId, @Nullable String held) {
+        return new DropResult(report.accepted(), report.rejected(), notificationId, held, null, null);
+    }
+
+    /** A crash has lost the counts. */
+    static DropResult takenBefore(UUID notificationId) {
+        return new DropResult(null, null, notificationId, null, null, null);
     }
 
     static DropResult failed(@Nullable Integer rejected, String error) {
@@ -37,10 +43,6 @@ record DropResult(
 
     DropResult withCopy(Optional<UUID> id) {
         return new DropResult(accepted, rejected, notificationId, held, error, id.orElse(null));
-    }
-
-    DropResult heldBecause(String reason) {
-        return new DropResult(accepted, rejected, notificationId, reason, error, refusedFileId);
     }
 
     /** Retention goes by the time of the result file, as the dropped file's own time can be anything. */

@@ -5,19 +5,20 @@ import static java.util.Objects.requireNonNull;
 import dev.barid.catalog.Catalog;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.Json;
-import dev.barid.infra.LockFile;
+import dev.barid.ingress.file.drop.DroppedFile.Kind;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.Uncheck;
 import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
 
@@ -29,10 +30,6 @@ public class DropRetention {
 
     private final Catalog catalog;
     private final RefusedFileStore refused;
-
-    private interface Visitor {
-        void visit(String tenant, Path outcomeFolder) throws IOException;
-    }
 
     DropRetention(DropSettings settings, Catalog catalog, RefusedFileStore refused) {
         this.settings = settings;
@@ -52,14 +49,11 @@ public class DropRetention {
         forEachFolder((tenant, outcome) -> {
             if (!strayFilesIn(outcome).isEmpty()) {
                 var folder = new DropFolder(requireNonNull(outcome.getParent()));
-                Optional<LockFile> lock = folder.lock();
-                if (lock.isPresent()) {
-                    try (LockFile held = lock.get()) {
-                        for (Path file : strayFilesIn(outcome)) {
-                            saveIfNeededAndDelete(tenant, folder, file);
-                        }
+                folder.withLock(() -> {
+                    for (Path file : strayFilesIn(outcome)) {
+                        saveIfNeededAndDelete(tenant, folder, file);
                     }
-                }
+                });
             }
         });
     }
@@ -67,20 +61,20 @@ public class DropRetention {
     private static List<Path> strayFilesIn(Path folder) throws IOException {
         Set<Path> entries = Set.copyOf(DropFolder.entriesOf(folder));
         return entries.stream()
-                .filter(file -> entries.contains(ownResultOf(file))
+                .filter(file -> entries.contains(DropFolder.withSuffix(file, DropFolder.RESULT))
                         || Stream.of(DropFolder.REPORT, DropFolder.RESULT).noneMatch(DropFolder.nameOf(file)::endsWith))
                 .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && Files.isReadable(file))
                 .toList();
     }
 
     private void saveIfNeededAndDelete(String tenant, DropFolder folder, Path file) throws IOException {
-        DroppedFile.Kind kind = EnumNames.parse(
-                DroppedFile.Kind.class,
-                settings.folder().resolve(tenant).relativize(file).getName(0).toString());
+        Path kindFolder = settings.folder().resolve(tenant).relativize(file).getName(0);
+        Kind kind = EnumNames.parse(Kind.class, kindFolder.toString());
         Instant readAt = Files.getLastModifiedTime(resultOf(file)).toInstant();
-        DropResult result = readResult(ownResultOf(file));
+        Path resultFile = DropFolder.withSuffix(file, DropFolder.RESULT);
+        DropResult result = readResult(resultFile);
         if (result.needsCopy(folder.holdsSecrets(kind, catalog))) {
-            result.withCopy(refused.save(tenant, kind, file, readAt)).writeTo(ownResultOf(file), readAt);
+            result.withCopy(refused.save(tenant, kind, file, readAt)).writeTo(resultFile, readAt);
         }
         Files.delete(file);
     }
@@ -93,53 +87,35 @@ public class DropRetention {
         }
     }
 
-    private static Path ownResultOf(Path file) {
-        return file.resolveSibling(DropFolder.nameOf(file) + DropFolder.RESULT);
-    }
-
-    private void forEachFolder(Visitor visitor) {
-        try {
+    private void forEachFolder(IOBiConsumer<String, Path> action) {
+        Uncheck.run(() -> {
             for (Path tenant : DropFolder.entriesOf(settings.folder())) {
                 for (Path folder : outcomeFoldersOf(tenant)) {
-                    visitor.visit(DropFolder.nameOf(tenant), folder);
+                    action.accept(DropFolder.nameOf(tenant), folder);
                 }
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        });
     }
 
     private static List<Path> outcomeFoldersOf(Path tenant) throws IOException {
-        Path notifications = tenant.resolve(EnumNames.of(DroppedFile.Kind.NOTIFICATIONS));
-        return Stream.concat(
-                        // A file directly in notifications/ always fails, so a done/ there is a type's folder.
-                        Stream.of(notifications.resolve(DropFolder.FAILED)),
-                        Stream.concat(
-                                        Stream.of(DroppedFile.Kind.values())
-                                                .filter(kind -> !kind.sends())
-                                                .map(EnumNames::of)
-                                                .map(tenant::resolve),
-                                        DropFolder.entriesOf(notifications).stream()
-                                                .filter(DropRetention::isFolder))
-                                .flatMap(folder -> Stream.of(DropFolder.DONE, DropFolder.FAILED)
-                                        .map(folder::resolve)))
-                .filter(DropRetention::isFolder)
+        Path notifications = tenant.resolve(EnumNames.of(Kind.NOTIFICATIONS));
+        Stream<Path> ofKinds =
+                Stream.of(Kind.values()).filter(kind -> !kind.sends()).map(kind -> tenant.resolve(EnumNames.of(kind)));
+        Stream<Path> ofTypes = DropFolder.entriesOf(notifications).stream().filter(DropFolder::isFolder);
+        Stream<Path> outcomes = Stream.concat(ofKinds, ofTypes)
+                .flatMap(folder -> Stream.of(folder.resolve(DropFolder.DONE), folder.resolve(DropFolder.FAILED)));
+        // A file directly in notifications/ always fails, so a done/ there is a type's folder.
+        return Stream.concat(Stream.of(notifications.resolve(DropFolder.FAILED)), outcomes)
+                .filter(DropFolder::isFolder)
                 .toList();
-    }
-
-    /** Does not follow links, which could lead anywhere. */
-    private static boolean isFolder(Path path) {
-        return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
     }
 
     /** Sorting deletes a file before its result, from which the file takes its age. */
     private static void deleteFrom(Path folder, Instant time) throws IOException {
         for (Path file : DropFolder.entriesOf(folder).stream().sorted().toList()) {
             try {
-                if (!isFolder(file)
-                        && Files.getLastModifiedTime(resultOf(file), LinkOption.NOFOLLOW_LINKS)
-                                .toInstant()
-                                .isBefore(time)) {
+                FileTime readAt = Files.getLastModifiedTime(resultOf(file), LinkOption.NOFOLLOW_LINKS);
+                if (!DropFolder.isFolder(file) && readAt.toInstant().isBefore(time)) {
                     Files.delete(file);
                 }
             } catch (NoSuchFileException deletedByAnotherNode) {

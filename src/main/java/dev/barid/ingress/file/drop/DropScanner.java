@@ -6,15 +6,15 @@ import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
+import dev.barid.ingress.file.drop.DroppedFile.Kind;
 import jakarta.annotation.PostConstruct;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -51,11 +51,11 @@ public class DropScanner {
     @PostConstruct
     public void createFolders() {
         for (Tenant tenant : catalog.tenants().values()) {
-            for (DroppedFile.Kind kind : DroppedFile.Kind.values()) {
+            for (Kind kind : Kind.values()) {
                 DropFolder.of(settings, tenant, kind).path().toFile().mkdirs();
             }
-            Path notifications = DropFolder.of(settings, tenant, DroppedFile.Kind.NOTIFICATIONS)
-                    .path();
+            Path notifications =
+                    DropFolder.of(settings, tenant, Kind.NOTIFICATIONS).path();
             catalog.types().keySet().stream()
                     .filter(tenant::maySend)
                     .forEach(type -> notifications.resolve(type).toFile().mkdirs());
@@ -63,7 +63,7 @@ public class DropScanner {
     }
 
     /** Returns none while this node's catalog is out of date, as it could refuse a file that the current one allows. */
-    public List<DroppedFile> settledFiles(DroppedFile.Kind kind) {
+    public List<DroppedFile> settledFiles(Kind kind) {
         if (configuration.isStale()) {
             return List.of();
         }
@@ -91,14 +91,13 @@ public class DropScanner {
         settleDetector.reset(file);
     }
 
-    private List<DroppedFile> settledOf(Tenant tenant, DroppedFile.Kind kind) throws IOException {
+    private List<DroppedFile> settledOf(Tenant tenant, Kind kind) throws IOException {
         var drops = new ArrayList<DroppedFile>();
         for (DropFolder folder : foldersOf(tenant, kind)) {
             for (Path file : folder.files()) {
                 try {
-                    settleDetector
-                            .settled(file)
-                            .ifPresent(stamp -> drops.add(new DroppedFile(tenant, kind, folder, file, stamp)));
+                    Optional<FileStamp> settled = settleDetector.settled(file);
+                    settled.ifPresent(stamp -> drops.add(new DroppedFile(tenant, kind, folder, file, stamp)));
                 } catch (NoSuchFileException takenByAnotherNode) {
                     settleDetector.reset(file);
                 }
@@ -108,17 +107,16 @@ public class DropScanner {
     }
 
     /** Includes folders that name no type, so that a file in the wrong place gets an error. */
-    private List<DropFolder> foldersOf(Tenant tenant, DroppedFile.Kind kind) throws IOException {
+    private List<DropFolder> foldersOf(Tenant tenant, Kind kind) throws IOException {
         Path folder = DropFolder.of(settings, tenant, kind).path();
         if (!kind.sends()) {
             return List.of(new DropFolder(folder));
         }
-        return Stream.concat(
-                        Stream.of(folder),
-                        DropFolder.entriesOf(folder).stream()
-                                .filter(entry -> Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
-                                .filter(entry -> !DropFolder.nameOf(entry).matches("\\..*|" + DropFolder.FAILED)))
-                .filter(entry -> isBulk(DropFolder.nameOf(entry)) == (kind == DroppedFile.Kind.CAMPAIGNS))
+        Stream<Path> ofTypes = DropFolder.entriesOf(folder).stream()
+                .filter(DropFolder::isFolder)
+                .filter(entry -> !DropFolder.nameOf(entry).matches("\\..*|" + DropFolder.FAILED));
+        return Stream.concat(Stream.of(folder), ofTypes)
+                .filter(entry -> isBulk(DropFolder.nameOf(entry)) == (kind == Kind.CAMPAIGNS))
                 .map(DropFolder::new)
                 .toList();
     }

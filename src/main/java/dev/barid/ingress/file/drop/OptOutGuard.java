@@ -1,10 +1,9 @@
 package dev.barid.ingress.file.drop;
 
-import static java.util.stream.Collectors.toSet;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.barid.catalog.Tenant;
+import dev.barid.ingress.file.drop.DroppedFile.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -33,27 +32,24 @@ class OptOutGuard {
         this.clock = clock;
     }
 
-    /** A file waits for the consents and users that were there when it settled. Later ones cannot keep it waiting. */
+    /** A file waits for the consents and users that were there when it settled. Later files cannot keep it waiting. */
     boolean mustWait(DroppedFile drop) throws IOException {
         var unread = new HashSet<String>();
-        for (DroppedFile.Kind kind : DroppedFile.Kind.WITH_OPT_OUTS) {
+        for (Kind kind : Kind.WITH_OPT_OUTS) {
             for (Path file : DropFolder.of(settings, drop.tenant(), kind).files()) {
                 unread.add(kind + "/" + DropFolder.nameOf(file));
             }
         }
-        return !awaited.asMap()
-                .merge(
-                        drop,
-                        unread,
-                        (before, now) -> before.stream().filter(now::contains).collect(toSet()))
-                .isEmpty();
+        unread.retainAll(awaited.get(drop, first -> unread));
+        awaited.put(drop, unread);
+        return !unread.isEmpty();
     }
 
     /** Whether opt-outs may be missing, because a file of consents or users was just refused as a whole. */
     boolean mayLackOptOuts(Tenant tenant) throws IOException {
-        for (DroppedFile.Kind kind : DroppedFile.Kind.WITH_OPT_OUTS) {
-            if (refusedAfter(
-                    DropFolder.of(settings, tenant, kind), clock.instant().minus(HOLD_AFTER_REFUSAL))) {
+        Instant since = clock.instant().minus(HOLD_AFTER_REFUSAL);
+        for (Kind kind : Kind.WITH_OPT_OUTS) {
+            if (refusedAfter(DropFolder.of(settings, tenant, kind), since)) {
                 return true;
             }
         }
@@ -62,7 +58,7 @@ class OptOutGuard {
 
     /** A file that was dropped after a refusal, and is accepted, counts as the corrected one. */
     void recordOutcome(DroppedFile drop, DropResult result, Instant startedAt) throws IOException {
-        if (!DroppedFile.Kind.WITH_OPT_OUTS.contains(drop.kind())) {
+        if (!Kind.WITH_OPT_OUTS.contains(drop.kind())) {
             return;
         }
         Path marker = drop.folder().refusalMarker();

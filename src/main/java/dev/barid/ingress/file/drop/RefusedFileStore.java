@@ -5,6 +5,7 @@ import dev.barid.infra.Ids;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
+import dev.barid.ingress.file.drop.DroppedFile.Kind;
 import dev.barid.recipient.erasure.ErasureBatch;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,20 +34,16 @@ public class RefusedFileStore {
     }
 
     /** Keeps nothing if the tenant has erased anyone since the file was read, as that person may be in it. */
-    Optional<UUID> save(String tenant, DroppedFile.Kind kind, Path file, Instant readAt) throws IOException {
+    Optional<UUID> save(String tenant, Kind kind, Path file, Instant readAt) throws IOException {
         UUID id = Ids.at(readAt);
         try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
             byte[] bytes;
             int part = 0;
             do {
                 bytes = in.readNBytes(PART_BYTES);
+                byte[] content = encryptor.encrypt(id, bytes).bytes();
                 jdbc.sql("INSERT INTO refused_file (id, part, tenant, kind, content) VALUES (?, ?, ?, ?, ?)")
-                        .params(
-                                id,
-                                part++,
-                                tenant,
-                                EnumNames.of(kind),
-                                encryptor.encrypt(id, bytes).bytes())
+                        .params(id, part++, tenant, EnumNames.of(kind), content)
                         .update();
             } while (bytes.length == PART_BYTES);
         }
@@ -57,10 +54,10 @@ public class RefusedFileStore {
         return Optional.of(id).filter(any -> erased == 0);
     }
 
-    public Optional<DroppedFile.Kind> kindOf(String tenant, UUID id) {
+    public Optional<Kind> kindOf(String tenant, UUID id) {
         return jdbc.sql("SELECT kind FROM refused_file WHERE id = ? AND part = 0 AND tenant = ?")
                 .params(id, tenant)
-                .query(Row.mapper(row -> row.enumValue("kind", DroppedFile.Kind.class)))
+                .query(Row.mapper(row -> row.enumValue("kind", Kind.class)))
                 .optional();
     }
 

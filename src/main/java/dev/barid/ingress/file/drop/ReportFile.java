@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.barid.ingress.file.RowError;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.io.function.Uncheck;
 
 /** Writes the faults of a file as CSV. The report holds no cell's value, but does hold the user's headings. */
 final class ReportFile implements Closeable {
@@ -21,11 +21,8 @@ final class ReportFile implements Closeable {
     private final CSVPrinter printer;
 
     ReportFile(Path file) throws IOException {
-        this.printer = CSVFormat.RFC4180
-                .builder()
-                .setHeader("row", "column", "reason")
-                .get()
-                .print(file, UTF_8);
+        printer = CSVFormat.RFC4180.print(file, UTF_8);
+        print("row", "column", "reason");
     }
 
     void add(RowError error) {
@@ -37,20 +34,12 @@ final class ReportFile implements Closeable {
     }
 
     void flush() {
-        try {
-            printer.flush();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(printer::flush);
     }
 
     private void print(String... cells) {
-        try {
-            printer.printRecord(
-                    Stream.of(cells).map(cell -> FORMULA.matcher(cell).replaceAll("$1'")));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Stream<String> safe = Stream.of(cells).map(cell -> FORMULA.matcher(cell).replaceAll("$1'"));
+        Uncheck.run(() -> printer.printRecord(safe));
     }
 
     @Override

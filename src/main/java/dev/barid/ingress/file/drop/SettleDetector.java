@@ -50,7 +50,7 @@ final class SettleDetector {
         try (var channel = Files.newByteChannel(file)) {
             ByteBuffer last = ByteBuffer.allocate(1);
             return size > 0 && channel.position(size - 1).read(last) == 1 && "\n\r\0".indexOf(last.get(0)) >= 0;
-        } catch (AccessDeniedException toldWhenItIsRead) {
+        } catch (AccessDeniedException reportedByTheImport) {
             return false;
         }
     }

@@ -1,9 +1,9 @@
 package dev.barid.ingress.file.shipment;
 
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Catalog;
+import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.template.Params;
@@ -13,6 +13,7 @@ import dev.barid.infra.input.Problem;
 import dev.barid.ingress.file.ImportReport;
 import dev.barid.ingress.file.ImportSource;
 import dev.barid.ingress.file.RecipientColumns;
+import dev.barid.ingress.file.consent.ConsentAnswerReader;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.erasure.ErasureFilter;
 import dev.barid.shipment.intake.ShipmentWriter;
@@ -43,37 +44,15 @@ public class ShipmentImporter {
 
     private static final Column NUMBER = Column.of(
             "tracking_number",
-            "tracking",
-            "tracking no",
-            "tracking nr",
-            "tracking num",
-            "tracking code",
-            "tracking id",
-            "awb",
-            "waybill",
-            "waybill number",
-            "consignment number",
-            "parcel number");
+            "tracking, tracking no, tracking nr, tracking num, tracking code, tracking id, awb, waybill, "
+                    + "waybill number, consignment number, parcel number");
 
     private static final List<Column> OTHERS = List.of(
+            Column.of("carrier", "courier, carrier code, carrier name, shipping carrier, tracking company, slug"),
+            Column.of("order_id", "order, order number, order no, order nr, order ref, order reference"),
             Column.of(
-                    "carrier",
-                    "courier",
-                    "carrier code",
-                    "carrier name",
-                    "shipping carrier",
-                    "tracking company",
-                    "slug"),
-            Column.of("order_id", "order", "order number", "order no", "order nr", "order ref", "order reference"),
-            Column.of(
-                    "destination_postal_code",
-                    "postal code",
-                    "postcode",
-                    "zip",
-                    "zip code",
-                    "shipping zip",
-                    "shipping postcode"),
-            Column.of("destination_country", "country", "country code", "shipping country"),
+                    "destination_postal_code", "postal code, postcode, zip, zip code, shipping zip, shipping postcode"),
+            Column.of("destination_country", "country, country code, shipping country"),
             RecipientColumns.TIME_ZONE,
             RecipientColumns.LOCALE);
 
@@ -100,17 +79,21 @@ public class ShipmentImporter {
         this.catalog = catalog;
     }
 
-    /** Is idempotent, so an import that was interrupted is simply run again. */
+    /** Importing is idempotent, so an import that was interrupted is simply run again. */
     public void read(
             Tenant tenant, TrafficClass trafficClass, ImportSource source, Runnable beforeWriting, ImportReport report)
             throws IOException {
         Instant startedAt = clock.instant();
         SubmissionReader reader = shipmentWriter.readerFor(tenant);
+        List<NotificationType> types = tenant.shipments().notifications().values().stream()
+                .flatMap(type -> catalog.type(type).stream())
+                .toList();
+        var optOuts = new ShipmentOptOuts(ConsentAnswerReader.of(tenant, catalog), types);
         // A first pass only checks, so that a file which is refused as a whole changes nothing.
-        var optOuts = new ShipmentOptOuts(tenant, catalog);
         checkColumns(source, optOuts);
         beforeWriting.run();
-        Set<String> params = paramsOf(tenant);
+        // Only columns that fill a parameter are kept, as a warehouse's export holds much other personal data.
+        Set<String> params = RecipientColumns.paramKeysOf(types.stream());
         source.forEachBatch(LAYOUT, rows -> {
             Predicate<Contact> erased = erasures.erasedSince(startedAt, tenant.name());
             var valid = new ArrayList<Submission>();
@@ -141,26 +124,15 @@ public class ShipmentImporter {
     }
 
     private static void checkColumns(ImportSource source, ShipmentOptOuts optOuts) throws IOException {
-        var hasNumber = new HashSet<Boolean>();
+        var rowsHaveNumber = new HashSet<Boolean>();
         source.forEachRow(LAYOUT, row -> {
-            hasNumber.add(row.cells().has(NUMBER.key()));
-            optOuts.check(row);
+            rowsHaveNumber.add(row.cells().has(NUMBER.key()));
+            optOuts.optOutsOf(row, reportedLater -> {});
         });
-        if (hasNumber.equals(Set.of(false))) {
-            throw new Problem(
-                    Problem.Code.UNREADABLE,
-                    "No column holds the tracking numbers. Call it one of: " + NUMBER.key() + ", "
-                            + String.join(", ", NUMBER.headings()) + ".");
+        if (rowsHaveNumber.equals(Set.of(false))) {
+            throw Problem.unreadable("No column holds the tracking numbers. Call it one of: " + NUMBER.key() + ", "
+                    + String.join(", ", NUMBER.headings()) + ".");
         }
-    }
-
-    /** Only columns that fill a parameter are kept, as a warehouse's export holds much other personal data. */
-    private Set<String> paramsOf(Tenant tenant) {
-        return tenant.shipments().notifications().values().stream()
-                .flatMap(type -> catalog.type(type).stream())
-                .flatMap(type -> type.params().byName().keySet().stream())
-                .map(Column::normalize)
-                .collect(toSet());
     }
 
     private static Params paramsIn(TableRow row, Set<String> wanted) {

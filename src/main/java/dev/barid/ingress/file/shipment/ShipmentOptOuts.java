@@ -2,11 +2,9 @@ package dev.barid.ingress.file.shipment;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.SendingRules;
-import dev.barid.catalog.Tenant;
 import dev.barid.infra.input.Fault;
 import dev.barid.ingress.file.ImportReport;
 import dev.barid.ingress.file.consent.ConsentAnswer;
@@ -23,23 +21,18 @@ final class ShipmentOptOuts {
     private final ConsentAnswerReader answers;
     private final List<SendingRules> types;
 
-    ShipmentOptOuts(Tenant tenant, Catalog catalog) {
-        this.answers = ConsentAnswerReader.of(tenant, catalog);
-        this.types = tenant.shipments().notifications().values().stream()
-                .flatMap(type -> catalog.type(type).stream())
+    /** @param types the types that the tenant sends about shipments */
+    ShipmentOptOuts(ConsentAnswerReader answers, List<NotificationType> types) {
+        this.answers = answers;
+        this.types = types.stream()
                 .map(NotificationType::rules)
                 .filter(SendingRules::respectsOptOuts)
                 .toList();
     }
 
-    /** @throws Problem if a column looks like consent and is not understood */
-    void check(TableRow row) {
-        optOutsOf(row, reportedLater -> {});
-    }
-
     /** Clears the addresses that opted out, and the user id too, since the user's profile would supply them again. */
     void applyTo(TableRow row, ImportReport report) {
-        Consumer<Fault> warn = fault -> report.warn(row, List.of(fault));
+        Consumer<Fault> warn = fault -> report.warn(row, fault);
         for (ConsentAnswer optOut : optOutsOf(row, warn)) {
             Set<Channel> refused = types.stream()
                     .flatMap(rules -> FileOptOuts.of(List.of(optOut.scope()), rules).channels().stream()
@@ -59,7 +52,8 @@ final class ShipmentOptOuts {
         }
     }
 
-    private List<ConsentAnswer> optOutsOf(TableRow row, Consumer<Fault> faults) {
+    /** Refuses the file if a column looks like consent and is not understood. */
+    List<ConsentAnswer> optOutsOf(TableRow row, Consumer<Fault> faults) {
         return types.isEmpty() ? List.of() : answers.optOutsOf(row, faults);
     }
 }

@@ -3,7 +3,6 @@ package dev.barid.ingress.file.user;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.QuietHours;
 import dev.barid.catalog.Tenant;
-import dev.barid.infra.Json;
 import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
@@ -42,13 +41,13 @@ import tools.jackson.databind.node.ObjectNode;
 /** Imports users. A column that the file lacks stays as it is in each profile, and an empty cell clears its field. */
 @Component
 public class UserImporter {
-    private static final Column QUIET_START = Column.of("quiet_hours_start", "quiet start", "quiet from");
-    private static final Column QUIET_END = Column.of("quiet_hours_end", "quiet end", "quiet until");
+    private static final Column QUIET_START = Column.of("quiet_hours_start", "quiet start, quiet from");
+    private static final Column QUIET_END = Column.of("quiet_hours_end", "quiet end, quiet until");
     private static final Column QUIET_HOURS = Column.of("quiet_hours");
 
     /** These headings name the user only in a list of users. Elsewhere an "id" may be an order's. */
     private static final Column USER_ID =
-            RecipientColumns.USER_ID.withFallbacks("id", "contact id", "record id", "subscriber id", "uuid");
+            RecipientColumns.USER_ID.withFallbacks("id, contact id, record id, subscriber id, uuid");
 
     private static final TableLayout LAYOUT = RecipientColumns.layout(
             List.of(USER_ID, RecipientColumns.PHONE, RecipientColumns.EMAIL),
@@ -72,7 +71,7 @@ public class UserImporter {
         this.clock = clock;
     }
 
-    /** Is idempotent, so an import that was interrupted is simply run again. */
+    /** Importing is idempotent, so an import that was interrupted is simply run again. */
     public void read(Tenant tenant, ImportSource source, Runnable beforeWriting, ImportReport report)
             throws IOException {
         Instant startedAt = clock.instant();
@@ -81,9 +80,7 @@ public class UserImporter {
         source.forEachRow(LAYOUT, row -> answers.read(row, reportedLater -> {}));
         beforeWriting.run();
         var seen = new FirstRowIndex(source.scratch());
-        source.forEachBatch(
-                LAYOUT,
-                rows -> apply(tenant, rows, answers, seen, erasures.erasedSince(startedAt, tenant.name()), report));
+        source.forEachBatch(LAYOUT, rows -> apply(tenant, rows, answers, seen, startedAt, report));
     }
 
     private void apply(
@@ -91,22 +88,24 @@ public class UserImporter {
             List<TableRow> rows,
             ConsentAnswerReader answers,
             FirstRowIndex seen,
-            Predicate<Contact> erased,
+            Instant startedAt,
             ImportReport report) {
+        Predicate<Contact> erased = erasures.erasedSince(startedAt, tenant.name());
         var changes = new HashMap<UserKey, UnaryOperator<Profile>>();
         var optOuts = new ArrayList<CollectedConsent>();
         for (TableRow row : rows) {
             var faults = new ArrayList<Fault>();
 
             Field cells = row.read(faults);
-            String userId = cells.at("user_id").required().orElse("", Parsers::externalId);
-            var given = new Profile(Contact.readProfile(userId, cells, tenant), quietHoursOf(row.cells(), faults));
-            List<ConsentAnswer> rowOptOuts = answers.optOutsOf(row, fault -> report.warn(row, List.of(fault)));
-            if (seen.rowOf(userId) != FirstRowIndex.NONE) {
-                faults.add(
-                        new Fault("user_id", "is a duplicate of row " + seen.rowOf(userId) + ", which alone counts"));
+            String userId = cells.at("user_id").text(Parsers::externalId);
+            Contact contact = Contact.readProfile(userId, cells, tenant);
+            var given = new Profile(contact, quietHoursOf(row.cells(), faults));
+            List<ConsentAnswer> rowOptOuts = answers.optOutsOf(row, fault -> report.warn(row, fault));
+            int earlier = seen.rowOf(userId);
+            if (earlier != FirstRowIndex.NONE) {
+                faults.add(new Fault("user_id", "is a duplicate of row " + earlier + ", which alone counts"));
             }
-            if (erased.test(given.contact())) {
+            if (erased.test(contact)) {
                 faults.add(ImportReport.ERASED_MEANWHILE);
             }
             if (report.acceptOrReject(row, faults)) {
@@ -114,18 +113,10 @@ public class UserImporter {
                 changes.put(new UserKey(tenant.name(), userId), stored -> merge(stored, given, row.cells()));
             }
             // An opt-out is recorded even if its row is rejected.
-            var readable = new Contact(
-                    userId.isEmpty() ? null : userId,
-                    given.contact().phone(),
-                    given.contact().email(),
-                    null,
-                    null);
+            var readable = new Contact(userId.isEmpty() ? null : userId, contact.phone(), contact.email(), null, null);
             for (ConsentAnswer optOut : rowOptOuts) {
-                optOuts.add(new CollectedConsent(
-                        readable,
-                        optOut.scope().event(ConsentEvent.Answer.NO, ConsentEvent.Via.IMPORT, clock.instant()),
-                        "import",
-                        false));
+                var event = optOut.scope().event(ConsentEvent.Answer.NO, ConsentEvent.Via.IMPORT, clock.instant());
+                optOuts.add(new CollectedConsent(readable, event, "import", false));
             }
         }
         consents.recordImported(tenant, optOuts);
@@ -137,10 +128,9 @@ public class UserImporter {
         JsonNode hours = cells.path(QUIET_HOURS.key());
         String[] ends = hours.asString("").split(" *(\\p{Pd}|to) *", -1);
         if (ends.length == 2) {
-            hours = Json.MAPPER.createObjectNode().put("start", ends[0]).put("end", ends[1]);
+            hours = cells.objectNode().put("start", ends[0]).put("end", ends[1]);
         } else if (cells.hasNonNull(QUIET_START.key()) || cells.hasNonNull(QUIET_END.key())) {
-            hours = Json.MAPPER
-                    .createObjectNode()
+            hours = cells.objectNode()
                     .set("start", cells.get(QUIET_START.key()))
                     .set("end", cells.get(QUIET_END.key()));
         }

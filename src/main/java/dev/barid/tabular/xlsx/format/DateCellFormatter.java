@@ -33,13 +33,9 @@ public final class DateCellFormatter implements CellFormatter {
         this.showsDay = DAY_PART.matcher(parts).find();
         this.showsTime = TIME_PART.matcher(parts).find();
         FormatSection own = FormatSection.parse(code).get(0);
-        boolean reproducible =
-                KNOWN_TOKENS.matcher(String.join("", own.tokens())).matches()
-                        && !LOCALIZED.matcher(code).find();
-        this.pattern = new DatePattern(
-                reproducible
-                        ? own
-                        : FormatSection.parse(iso(showsDay, showsTime)).get(0));
+        boolean known = KNOWN_TOKENS.matcher(String.join("", own.tokens())).matches();
+        FormatSection iso = FormatSection.parse(iso(showsDay, showsTime)).get(0);
+        this.pattern = new DatePattern(known && !LOCALIZED.matcher(code).find() ? own : iso);
         this.dates = dates;
     }
 
@@ -52,10 +48,9 @@ public final class DateCellFormatter implements CellFormatter {
             return Optional.of(new DateCellFormatter(iso(regionalDay, regionalTime || id == 22), dates));
         }
         String parts = LITERALS.matcher(code).replaceAll("");
-        return DATE_PART.matcher(parts).find()
-                        && !DIGIT_BEFORE_POINT.matcher(parts).find()
-                ? Optional.of(new DateCellFormatter(code, dates))
-                : Optional.empty();
+        boolean isDate = DATE_PART.matcher(parts).find()
+                && !DIGIT_BEFORE_POINT.matcher(parts).find();
+        return isDate ? Optional.of(new DateCellFormatter(code, dates)) : Optional.empty();
     }
 
     private static String iso(boolean day, boolean time) {

@@ -28,8 +28,8 @@ record FormatSection(
     private static final Pattern CONDITION =
             Pattern.compile("\\[(<[=>]?|>=?|=) *(-?\\d*\\.?\\d+(?:[eE][-+]?\\d+)?) *]");
     private static final Pattern CURRENCY = Pattern.compile("\\[\\$([^-\\]]+).*");
-    private static final Pattern ELAPSED_TIME = Pattern.compile("(?i)\\[(h+|m+|s+)]");
-    private static final Pattern CODE = Pattern.compile("(?i)General|AM/PM|A/P|E[-+]|[ymdhs]+|[\\d#?.,%/@]");
+    private static final Pattern CODE =
+            Pattern.compile("(?i)General|AM/PM|A/P|E[-+]|[ymdhs]+|\\[(h+|m+|s+)]|[\\d#?.,%/@]");
 
     /** Tokens are interned, as a workbook may have 5,000 formats of 255 tokens each. */
     static List<FormatSection> parse(String format) {
@@ -47,8 +47,7 @@ record FormatSection(
                 condition = null;
             } else if (comparison.matches()) {
                 condition = conditionOf(comparison.group(1), Double.parseDouble(comparison.group(2)));
-            } else if (CODE.matcher(token).matches()
-                    || ELAPSED_TIME.matcher(token).matches()) {
+            } else if (CODE.matcher(token).matches()) {
                 tokens.add(token.intern());
                 shape.append(token.toLowerCase(Locale.ROOT).charAt(0));
             } else if (!literalOf(token).isEmpty()) {

@@ -49,13 +49,12 @@ final class NumberCellFormatter implements CellFormatter {
 
     /** A section for negative numbers has a sign of its own, such as brackets. One that differs only in colour needs a minus. */
     private boolean writesOwnSign(int section, double value) {
-        int positive = sectionFor(Math.abs(value));
-        return value < 0
-                && section != sectionFor(0)
-                && (positive < 0
-                        || !sections.get(section)
-                                .tokens()
-                                .equals(sections.get(positive).tokens()));
+        if (value >= 0 || section == sectionFor(0)) {
+            return false;
+        }
+        int positive = sectionFor(-value);
+        return positive < 0
+                || !sections.get(section).tokens().equals(sections.get(positive).tokens());
     }
 
     /** Without conditions, the sections are for positive numbers, negative numbers and zero. Returns -1 if none fits. */

@@ -11,6 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a number's digits into the placeholders of one {@link FormatSection}. {@link java.text.DecimalFormat} cannot,
@@ -30,7 +31,7 @@ final class NumberPattern {
     private final String shape;
     private final boolean grouped;
     private final int powerOfTen;
-    private final boolean isFraction;
+    private final @Nullable MatchResult fractionParts;
 
     NumberPattern(FormatSection section) {
         this.section = section;
@@ -42,7 +43,7 @@ final class NumberPattern {
                 .mapToInt(commas -> commas.group().length())
                 .sum();
         powerOfTen = 2 * StringUtils.countMatches(shape, '%') - 3 * thousands;
-        isFraction = FRACTION.matcher(shape).find();
+        fractionParts = FRACTION.matcher(shape).results().findFirst().orElse(null);
         for (int i = 1; i < tokens.length; i++) {
             if (shape.charAt(i) == ',' && "0#?.,".indexOf(shape.charAt(i - 1)) >= 0) {
                 tokens[i] = "";
@@ -58,8 +59,8 @@ final class NumberPattern {
         boolean showsZero = false;
         if (general >= 0) {
             text[general] = value.toPlainString();
-        } else if (isFraction) {
-            writeFraction(text, value);
+        } else if (fractionParts != null) {
+            writeFraction(text, fractionParts, value);
         } else if (exponent >= 0) {
             writeScientific(text, exponent, value);
         } else {
@@ -117,8 +118,7 @@ final class NumberPattern {
     }
 
     /** The denominator is given, as in {@code # ?/4}, or is the best that fits its places, as in {@code # ??/??}. */
-    private void writeFraction(String[] text, BigDecimal value) {
-        MatchResult parts = FRACTION.matcher(shape).results().findFirst().orElseThrow();
+    private void writeFraction(String[] text, MatchResult parts, BigDecimal value) {
         String below = parts.group(2);
         long denominator = below.matches("[1-9]\\d*")
                 ? Long.parseLong(below)

@@ -2,11 +2,11 @@ package dev.barid.ingress.file.drop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.infra.LockFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,9 +28,8 @@ class DropFolderTest {
     }
 
     private static Path claim(DropFolder folder, Path file) throws IOException {
-        LockFile lock = folder.lock().orElseThrow();
-        try (lock) {
-            return folder.claim(file);
-        }
+        var claimed = new AtomicReference<Path>();
+        folder.withLock(() -> claimed.set(folder.claim(file)));
+        return claimed.get();
     }
 }

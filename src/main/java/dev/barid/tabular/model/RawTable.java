@@ -1,10 +1,5 @@
-package dev.barid.tabular.header;
+package dev.barid.tabular.model;
 
-import dev.barid.tabular.model.ColumnMatcher;
-import dev.barid.tabular.model.RawRow;
-import dev.barid.tabular.model.RawRows;
-import dev.barid.tabular.model.TableProblems;
-import dev.barid.tabular.model.TableRow;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,5 @@
-package dev.barid.tabular.header;
+package dev.barid.tabular.model;
 
-import dev.barid.tabular.model.Cell;
-import dev.barid.tabular.model.ColumnMatcher;
-import dev.barid.tabular.model.RawRow;
-import dev.barid.tabular.model.TableRow;
-import dev.barid.tabular.model.TableRowBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,14 +27,13 @@ record HeaderlessList(ColumnMatcher columns) {
             builder.put(new ColumnMatcher.Match(key.get(), ColumnMatcher.Role.IDENTIFYING), cell);
             return Optional.of(builder.build(row.number(), Map.of(key.get(), key.get()), row.hidden()));
         }
-        if (columns.match(cell.text()).role() == ColumnMatcher.Role.IDENTIFYING) {
+        if (columns.isIdentifying(cell.text())) {
             return Optional.empty();
         }
-        return faulty(
-                row,
-                cell.fault() == null
-                        ? "The value is not recognised as an address, and there is no header to say what it is."
-                        : "The value is unreadable: " + cell.fault() + ".");
+        if (cell.fault() != null) {
+            return faulty(row, "The value is unreadable: " + cell.fault() + ".");
+        }
+        return faulty(row, "The value is not recognised as an address, and there is no header to say what it is.");
     }
 
     private static Optional<TableRow> faulty(RawRow row, String fault) {

@@ -1,8 +1,5 @@
-package dev.barid.tabular.header;
+package dev.barid.tabular.model;
 
-import dev.barid.tabular.model.Cell;
-import dev.barid.tabular.model.ColumnMatcher;
-import dev.barid.tabular.model.RawRow;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -1,11 +1,10 @@
-package dev.barid.tabular.csv;
+package dev.barid.tabular.text;
 
-import dev.barid.tabular.header.HeaderCandidate;
-import dev.barid.tabular.header.RawTable;
 import dev.barid.tabular.model.ColumnMatcher;
+import dev.barid.tabular.model.HeaderCandidate;
 import dev.barid.tabular.model.RawRow;
+import dev.barid.tabular.model.RawTable;
 import dev.barid.tabular.model.TableRow;
-import dev.barid.tabular.text.TextLines;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,23 +16,23 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads CSV with the separator that Excel's {@code sep=} line names, or else that gives the likeliest header. */
-public final class CsvReader {
+final class CsvReader {
     private static final char[] SEPARATORS = {',', ';', '\t', '|'};
     private static final Pattern HINT = Pattern.compile("(?i)\"?sep=([^\"])\"?[,;\\s]*");
+    private static final Comparator<SeparatorGuess> LIKELIHOOD = Comparator.comparing(
+                    SeparatorGuess::header, Comparator.nullsFirst(HeaderCandidate.LIKELIHOOD))
+            .thenComparingInt(SeparatorGuess::firstRowFields);
 
     private CsvReader() {}
 
-    public static void read(TextLines lines, ColumnMatcher columns, Consumer<TableRow> consumer) throws IOException {
+    static void read(TextLines lines, ColumnMatcher columns, Consumer<TableRow> consumer) throws IOException {
         List<String> top = lines.peek();
         Matcher hint = HINT.matcher(top.isEmpty() ? "" : top.get(0));
-        char separator;
         if (hint.matches()) {
             // Excel does not show this line, so it is not a row.
             lines.next();
-            separator = hint.group(1).charAt(0);
-        } else {
-            separator = likeliestSeparator(top, columns);
         }
+        char separator = hint.matches() ? hint.group(1).charAt(0) : likeliestSeparator(top, columns);
         RawTable.of(new CsvRows(lines, separator, columns), columns).read(consumer);
     }
 
@@ -46,11 +45,7 @@ public final class CsvReader {
                     HeaderCandidate.likeliest(rows, columns).orElse(null),
                     rows.isEmpty() ? Integer.MAX_VALUE : rows.get(0).fieldCount()));
         }
-        return Collections.max(
-                        guesses,
-                        Comparator.comparing(SeparatorGuess::header, Comparator.nullsFirst(HeaderCandidate.LIKELIHOOD))
-                                .thenComparingInt(SeparatorGuess::firstRowFields))
-                .separator();
+        return Collections.max(guesses, LIKELIHOOD).separator();
     }
 
     private record SeparatorGuess(char separator, @Nullable HeaderCandidate header, int firstRowFields) {}

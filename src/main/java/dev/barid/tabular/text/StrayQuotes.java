@@ -1,4 +1,4 @@
-package dev.barid.tabular.csv;
+package dev.barid.tabular.text;
 
 import dev.barid.tabular.model.Cell;
 import dev.barid.tabular.model.ColumnMatcher;

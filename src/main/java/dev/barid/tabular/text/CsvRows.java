@@ -1,12 +1,10 @@
-package dev.barid.tabular.csv;
+package dev.barid.tabular.text;
 
 import dev.barid.tabular.model.Cell;
 import dev.barid.tabular.model.ColumnMatcher;
 import dev.barid.tabular.model.RawRow;
 import dev.barid.tabular.model.RawRows;
 import dev.barid.tabular.model.TableLimits;
-import dev.barid.tabular.text.CodeFences;
-import dev.barid.tabular.text.TextLines;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

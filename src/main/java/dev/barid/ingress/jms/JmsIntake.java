@@ -5,38 +5,38 @@ import dev.barid.infra.alert.ProblemMapper;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
-import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.intake.NotificationIntake;
 import dev.barid.notification.model.NotificationStore;
+import dev.barid.shipment.intake.ShipmentIntake;
 import java.time.Clock;
-import java.util.List;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Passes the requests on {@code barid.in.<tenant>.notifications} down to {@link NotificationIntake}. */
+/** Passes JMS requests to the same intakes as the API does. A failure becomes the request's reply, or a retry. */
 @Component
-public class JmsNotificationIntake {
-    static final String KIND = "notifications";
-
+public class JmsIntake {
     private static final String REQUEST_ID = "request_id";
 
-    private final NotificationIntake intake;
+    private final NotificationIntake notifications;
+    private final ShipmentIntake shipments;
     private final NotificationStore store;
     private final Database database;
     private final ProblemMapper failures;
     private final FieldEncryptor encryptor;
     private final Clock clock;
 
-    JmsNotificationIntake(
-            NotificationIntake intake,
+    JmsIntake(
+            NotificationIntake notifications,
+            ShipmentIntake shipments,
             NotificationStore store,
             Database database,
             ProblemMapper failures,
             FieldEncryptor encryptor,
             Clock clock) {
-        this.intake = intake;
+        this.notifications = notifications;
+        this.shipments = shipments;
         this.store = store;
         this.database = database;
         this.failures = failures;
@@ -44,13 +44,23 @@ public class JmsNotificationIntake {
         this.clock = clock;
     }
 
-    public void tryToAccept(JmsRequest request) {
+    /** Ignores the message's expiry: a parcel is on its way however long its message took. */
+    public void acceptShipments(JmsRequest request) {
+        try {
+            ShipmentIntake.Acceptance acceptance = shipments.accept(request.caller(), request.json());
+            request.accept(acceptance, acceptance.refusesAny());
+        } catch (RuntimeException | VirtualMachineError failure) {
+            request.fail(failures.toProblem("Accepting a JMS request", failure));
+        }
+    }
+
+    public void acceptNotification(JmsRequest request) {
         try {
             JsonNode body = withRequestId(request);
             if (request.headers().hasExpiredBy(clock.instant()) && !isStored(request, body)) {
-                throw Problem.invalid(List.of(new Fault("JMSExpiration", "passed before the request was accepted")));
+                throw Problem.invalid("JMSExpiration", "passed before the request was accepted");
             }
-            request.accept(intake.accept(request.caller(), body), false);
+            request.accept(notifications.accept(request.caller(), body), false);
         } catch (RuntimeException | VirtualMachineError failure) {
             request.fail(failures.toProblem("Accepting a JMS request", failure));
         }
@@ -69,10 +79,9 @@ public class JmsNotificationIntake {
     /** A stored request may expire before its redelivery. Its producer must not hear that nothing was sent. */
     private boolean isStored(JmsRequest request, JsonNode body) {
         String requestId = body.path(REQUEST_ID).asString("");
+        String tenant = request.queues().tenant();
         return !requestId.contains("\0")
-                && database.using(
-                                Pool.INTAKE,
-                                () -> store.findByRequestId(request.queues().tenant(), requestId))
+                && database.using(Pool.INTAKE, () -> store.findByRequestId(tenant, requestId))
                         .isPresent();
     }
 }

@@ -1,4 +1,4 @@
-package dev.barid.tabular.csv;
+package dev.barid.tabular.text;
 
 import static dev.barid.tabular.TestTables.read;
 import static dev.barid.tabular.TestTables.refusal;

@@ -1,7 +1,6 @@
-package dev.barid.tabular.csv;
+package dev.barid.tabular.text;
 
 import dev.barid.tabular.model.TableLimits;
-import dev.barid.tabular.text.TextLines;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;

@@ -1,12 +1,10 @@
-package dev.barid.tabular.header;
+package dev.barid.tabular.model;
 
 import static dev.barid.tabular.TestTables.read;
 import static dev.barid.tabular.TestTables.refusal;
 import static dev.barid.tabular.TestTables.shown;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.tabular.model.TableLimits;
-import dev.barid.tabular.model.TableRow;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

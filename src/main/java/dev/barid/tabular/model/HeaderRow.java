@@ -1,13 +1,7 @@
-package dev.barid.tabular.header;
+package dev.barid.tabular.model;
 
-import dev.barid.tabular.model.Cell;
-import dev.barid.tabular.model.Column;
-import dev.barid.tabular.model.ColumnMatcher;
-import dev.barid.tabular.model.RawRow;
-import dev.barid.tabular.model.TableLimits;
-import dev.barid.tabular.model.TableProblems;
-import dev.barid.tabular.model.TableRow;
-import dev.barid.tabular.model.TableRowBuilder;
+import static java.util.stream.Collectors.toMap;
+
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,7 +21,7 @@ final class HeaderRow {
     /** Maps a column to the preferred column that wins over it wherever both are filled. */
     private final Map<Integer, Integer> outrankedBy = new HashMap<>();
 
-    private final String identifyingHeading;
+    private String identifyingHeading = "";
 
     HeaderRow(RawRow header, ColumnMatcher columns) {
         if (header.cells().size() > TableLimits.NAMED_COLUMNS) {
@@ -38,7 +32,6 @@ final class HeaderRow {
         this.byColumn = new ColumnMatcher.Match[header.width()];
         var firstByKey = new HashMap<String, Cell>();
         var spellings = new LinkedHashMap<String, String>();
-        String identifying = "";
         for (Cell cell : header.cells()) {
             ColumnMatcher.Match match = columns.match(cell.text());
             if (match.key().isEmpty()) {
@@ -46,22 +39,20 @@ final class HeaderRow {
             }
             Cell earlier = firstByKey.putIfAbsent(match.key(), cell);
             if (earlier != null && match.role() != ColumnMatcher.Role.OTHER) {
-                rank(earlier, cell);
+                rank(match.key(), earlier, cell);
             }
             if (match.role() == ColumnMatcher.Role.IDENTIFYING) {
-                identifying = cell.text();
+                identifyingHeading = cell.text();
             }
             byColumn[cell.column()] = match;
             spellings.putIfAbsent(match.key(), cell.text());
         }
         this.fallbacks = columns.applyFallbacks(spellings);
         this.headings = Collections.unmodifiableMap(spellings);
-        this.identifyingHeading = identifying;
     }
 
     /** A list of contacts has a phone and a mobile, and the mobile is the one to text. */
-    private void rank(Cell first, Cell second) {
-        String key = columns.match(first.text()).key();
+    private void rank(String key, Cell first, Cell second) {
         boolean firstWins = columns.isPreferred(first.text());
         if (firstWins == columns.isPreferred(second.text()) || !outrankedBy.isEmpty()) {
             throw TableProblems.twoColumns(header.number(), key, first, second);
@@ -92,7 +83,7 @@ final class HeaderRow {
             }
         }
         builder.copyFallbacks(fallbacks);
-        String fault = overflows(row) ? overflowOf(row) : row.fault();
+        String fault = faultOf(row);
         if (fault != null) {
             builder.rowFault(fault);
         }
@@ -112,12 +103,11 @@ final class HeaderRow {
         }
     }
 
-    /** A spreadsheet pads the header to the widest row, so an equal count means a remark in a column with no heading. */
-    private boolean overflows(RawRow row) {
-        return row.width() > header.width() && row.fieldCount() != header.fieldCount();
-    }
-
-    private static String overflowOf(RawRow row) {
+    /** A spreadsheet pads the header to the widest row, so equal field counts mean a remark under no heading. */
+    private @Nullable String faultOf(RawRow row) {
+        if (row.width() <= header.width() || row.fieldCount() == header.fieldCount()) {
+            return row.fault();
+        }
         return "The row has more cells than the header, up to column "
                 + row.cells().get(row.cells().size() - 1).letter()
                 + ". Put quotes around a cell that holds the separator.";
@@ -136,8 +126,6 @@ final class HeaderRow {
     }
 
     private static Map<Integer, String> normalizedByColumn(RawRow row) {
-        var normalized = new HashMap<Integer, String>();
-        row.cells().forEach(cell -> normalized.put(cell.column(), Column.normalize(cell.text())));
-        return normalized;
+        return row.cells().stream().collect(toMap(Cell::column, cell -> Column.normalize(cell.text())));
     }
 }

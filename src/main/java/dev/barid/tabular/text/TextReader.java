@@ -1,20 +1,21 @@
-package dev.barid.tabular;
+package dev.barid.tabular.text;
 
 import dev.barid.tabular.model.Cell;
 import dev.barid.tabular.model.ColumnMatcher;
 import dev.barid.tabular.model.TableLimits;
-import dev.barid.tabular.text.CodeFences;
+import dev.barid.tabular.model.TableProblems;
+import dev.barid.tabular.model.TableRow;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The formats that a text can be in, told apart by its first lines. */
-enum TextFormat {
-    CSV,
-    JSON_LINES,
-    JSON_DOCUMENT,
-    BINARY;
-
+/** Reads a text file as CSV or as JSON Lines, which are told apart by their first lines. */
+public final class TextReader {
     private static final Pattern DOCUMENT_START = Pattern.compile("\\[\\s*([{\"]|]?$)|\\{$");
 
     private static final Pattern CONTROL = Pattern.compile("[\\x01-\\x08]");
@@ -22,7 +23,21 @@ enum TextFormat {
     /** JSON inside a CSV cell has its quotes doubled. */
     private static final Pattern OBJECT_START = Pattern.compile("\\{\\s*\"[^\"]");
 
-    static TextFormat of(List<String> top, ColumnMatcher columns) {
+    private TextReader() {}
+
+    public static void read(
+            InputStream in, @Nullable Charset charset, ColumnMatcher columns, Consumer<TableRow> consumer)
+            throws IOException {
+        TextLines lines = TextLines.decode(in, charset);
+        if (isJsonLines(lines.peek(), columns)) {
+            new JsonLinesReader(columns).read(lines, consumer);
+        } else {
+            CsvReader.read(lines, columns, consumer);
+        }
+    }
+
+    /** Refuses a binary file or a JSON document. */
+    private static boolean isJsonLines(List<String> top, ColumnMatcher columns) {
         var fences = new CodeFences();
         List<String> lines = top.stream()
                 .map(Cell::strip)
@@ -30,19 +45,20 @@ enum TextFormat {
                 .limit(TableLimits.HEADER_SEARCH_ROWS)
                 .toList();
         if (lines.isEmpty()) {
-            return CSV;
+            return false;
         }
         if (areBinary(top)) {
-            return BINARY;
+            throw TableProblems.binary();
         }
         if (DOCUMENT_START.matcher(lines.get(0)).lookingAt()) {
-            return JSON_DOCUMENT;
+            throw TableProblems.jsonDocument();
         }
-        boolean objects = startsObject(lines.get(0))
+        return startsObject(lines.get(0))
                 || lines.stream()
-                        .anyMatch(line -> startsObject(line)
-                                && JsonLinesReader.parse(line).isObject());
-        return objects || areJsonStrings(lines, columns) ? JSON_LINES : CSV;
+                        .filter(TextReader::startsObject)
+                        .map(JsonLinesReader::parse)
+                        .anyMatch(JsonNode::isObject)
+                || areJsonStrings(lines, columns);
     }
 
     /** A text may be padded with NULs below its first line, but then has no other control characters. */
@@ -72,6 +88,6 @@ enum TextFormat {
                 && addresses * 2 < strings.size()
                 && lines.stream()
                         .flatMap(Pattern.compile("[,;\t|]")::splitAsStream)
-                        .noneMatch(field -> columns.match(field).role() == ColumnMatcher.Role.IDENTIFYING);
+                        .noneMatch(columns::isIdentifying);
     }
 }

@@ -1,4 +1,4 @@
-package dev.barid.tabular;
+package dev.barid.tabular.text;
 
 import dev.barid.infra.Json;
 import dev.barid.tabular.model.Cell;
@@ -8,8 +8,6 @@ import dev.barid.tabular.model.RawRow;
 import dev.barid.tabular.model.TableLimits;
 import dev.barid.tabular.model.TableRow;
 import dev.barid.tabular.model.TableRowBuilder;
-import dev.barid.tabular.text.CodeFences;
-import dev.barid.tabular.text.TextLines;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashMap;
