@@ -2,7 +2,7 @@ package dev.barid.ingress.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.barid.infra.ScratchFiles;
+import dev.barid.infra.Disk;
 import dev.barid.infra.Secret;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -118,7 +118,7 @@ public final class FirstRowIndex {
         if (bytes <= MAX_HEAP_BYTES) {
             return ByteBuffer.allocate(bytes);
         }
-        try (var file = ScratchFiles.open(scratch)) {
+        try (var file = Disk.openScratch(scratch)) {
             return file.map(FileChannel.MapMode.READ_WRITE, 0, bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

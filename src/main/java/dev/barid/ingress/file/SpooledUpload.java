@@ -1,6 +1,6 @@
 package dev.barid.ingress.file;
 
-import dev.barid.infra.ScratchFiles;
+import dev.barid.infra.Disk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +15,7 @@ public final class SpooledUpload implements Closeable {
 
     public SpooledUpload(ImportSource upload) throws IOException {
         this.upload = upload;
-        this.copy = ScratchFiles.open(upload.scratch());
+        this.copy = Disk.openScratch(upload.scratch());
     }
 
     /** Copies the upload, and returns a source that can be read many times. */

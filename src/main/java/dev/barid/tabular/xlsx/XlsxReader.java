@@ -1,6 +1,6 @@
 package dev.barid.tabular.xlsx;
 
-import dev.barid.infra.ScratchFiles;
+import dev.barid.infra.Disk;
 import dev.barid.tabular.model.ColumnMatcher;
 import dev.barid.tabular.model.RawTable;
 import dev.barid.tabular.model.TableProblems;
@@ -23,9 +23,9 @@ public final class XlsxReader {
 
     public static void read(InputStream in, ColumnMatcher columns, Path scratch, Consumer<TableRow> consumer)
             throws IOException {
-        try (FileChannel file = ScratchFiles.open(scratch);
-                FileChannel texts = ScratchFiles.open(scratch);
-                FileChannel offsets = ScratchFiles.open(scratch);
+        try (FileChannel file = Disk.openScratch(scratch);
+                FileChannel texts = Disk.openScratch(scratch);
+                FileChannel offsets = Disk.openScratch(scratch);
                 XlsxArchive archive = XlsxArchive.spool(in, file)) {
             var workbook = new Workbook(archive);
             var strings = new SharedStrings(workbook, texts, offsets);

@@ -1,6 +1,5 @@
 package dev.barid.tabular.xlsx.format;
 
-
 import dev.barid.tabular.model.Cell;
 import org.jspecify.annotations.Nullable;
 
