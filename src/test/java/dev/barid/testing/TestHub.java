@@ -22,6 +22,7 @@ import dev.barid.infra.db.Partitions;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.ratelimit.NodeRoles;
 import dev.barid.ratelimit.RateLimiter;
 import dev.barid.simulator.TestSimulator;
 import java.io.IOException;
@@ -198,6 +199,8 @@ public final class TestHub implements AutoCloseable {
         settle();
         clock.advance(span);
         bean(Partitions.class).createAhead();
+        // The polls would find what is due too, but only after up to a second.
+        bean(NodeRoles.class).classes().forEach(polled -> bean(JobScheduler.class).runNow("poll." + polled));
         settle();
     }
 
