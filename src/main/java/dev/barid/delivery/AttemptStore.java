@@ -40,8 +40,7 @@ public class AttemptStore {
                         .add("outcomes", Attempt::outcome)
                         .add("codes", Attempt::code)
                         .add("messageIds", Attempt::messageId)
-                        .add("possiblySent", Attempt::possiblySent)
-                        .arrays())
+                        .add("possiblySent", Attempt::possiblySent))
                 .update();
     }
 
@@ -94,8 +93,7 @@ public class AttemptStore {
                                 receipt -> receipt.attempt() == null
                                         ? null
                                         : receipt.attempt().number())
-                        .add("messageIds", ProviderEvent.Receipt::messageId)
-                        .arrays())
+                        .add("messageIds", ProviderEvent.Receipt::messageId))
                 .query(Row.mapper(row -> receipts.get(row.integer("position") - 1)
                         .withAttempt(new AttemptId(row.id("delivery_id"), row.integer("number")))))
                 .list();

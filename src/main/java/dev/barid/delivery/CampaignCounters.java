@@ -70,8 +70,7 @@ public class CampaignCounters {
                         .add("channels", change -> change.getKey().channel())
                         .add("states", change -> change.getKey().stage().state())
                         .add("reaches", change -> change.getKey().stage().reach())
-                        .add("changes", Map.Entry::getValue)
-                        .arrays())
+                        .add("changes", Map.Entry::getValue))
                 .update();
     }
 

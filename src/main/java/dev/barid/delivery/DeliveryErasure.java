@@ -80,12 +80,10 @@ public class DeliveryErasure {
                 .param("most", SET_SIZE)
                 .params(columnsOf(erasures, ErasureTarget::userIds)
                         .add("users", Map.Entry::getKey)
-                        .add("userBounds", Map.Entry::getValue)
-                        .arrays())
+                        .add("userBounds", Map.Entry::getValue))
                 .params(columnsOf(erasures, this::hashesOf)
                         .add("hashes", Map.Entry::getKey)
-                        .add("hashBounds", Map.Entry::getValue)
-                        .arrays())
+                        .add("hashBounds", Map.Entry::getValue))
                 .query(Row.mapper(row -> row.id("id")))
                 .list();
     }
@@ -144,8 +142,7 @@ public class DeliveryErasure {
                 .params(SqlArrays.of(ids)
                         .add("ids", id -> id)
                         .addEncrypted("addressees", id -> encryptor.encrypt(id, NOBODY))
-                        .addEncrypted("hashes", hashes::get)
-                        .arrays())
+                        .addEncrypted("hashes", hashes::get))
                 .query(Row.mapper(row -> row.id("notification_id")))
                 .set());
     }

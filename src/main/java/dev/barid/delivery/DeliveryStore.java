@@ -75,8 +75,7 @@ public class DeliveryStore {
                                         .collect(joining(",", "{", "}")))
                         .add("others", delivery -> String.join(" ", delivery.otherHashes))
                         .addEncrypted("addressees", delivery -> delivery.plan().addressee())
-                        .add("firsts", delivery -> delivery.plan().fallbackOf())
-                        .arrays())
+                        .add("firsts", delivery -> delivery.plan().fallbackOf()))
                 .update();
     }
 
@@ -96,7 +95,7 @@ public class DeliveryStore {
                     secrets = progress.secrets, review_at = progress.review_at, version = progress.version
                 FROM progress WHERE delivery.id = progress.id
                 """)
-                .params(DeliveryRows.progressOf(deliveries).arrays())
+                .params(DeliveryRows.progressOf(deliveries))
                 .update();
     }
 

@@ -102,8 +102,7 @@ class LaneStore {
                 .params(SqlArrays.of(quotas.entrySet())
                         .add("accounts", quota -> quota.getKey().accounts())
                         .add("tenants", quota -> quota.getKey().tenant())
-                        .add("quotas", Map.Entry::getValue)
-                        .arrays())
+                        .add("quotas", Map.Entry::getValue))
                 .query(DeliveryRows.mapper(jdbc))
                 .list();
     }
@@ -157,10 +156,7 @@ class LaneStore {
                 .param("lease", lease.toSeconds())
                 .params(Partitions.idRangeParams(
                         jobs.stream().map(job -> job.attempt().work()).toList()))
-                .params(SqlArrays.of(jobs)
-                        .add("senders", DeliveryJob::from)
-                        .add("hashes", DeliveryJob::contentHash)
-                        .arrays())
+                .params(SqlArrays.of(jobs).add("senders", DeliveryJob::from).add("hashes", DeliveryJob::contentHash))
                 .query(Row.mapper(row -> row.id("id")))
                 .set();
     }

@@ -12,7 +12,7 @@ import dev.barid.catalog.RehearsalAllowList;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.Tenant;
 import dev.barid.infra.Ids;
-import dev.barid.infra.address.PhoneSpellings;
+import dev.barid.infra.address.Addresses;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.policy.ConsentStatus;
@@ -149,7 +149,7 @@ class PolicyInputs {
             return List.of();
         }
         String country = plan.traffic().country();
-        return country != null && PhoneSpellings.existIn(country)
+        return country != null && Addresses.hasSecondSpellings(country)
                 ? hasher.ofSpellings(
                         planner.addresseeOf(delivery).addressOn(plan.channel()).orElseThrow())
                 : List.of(plan.addressHash());

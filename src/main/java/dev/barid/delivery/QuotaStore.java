@@ -37,8 +37,7 @@ class QuotaStore {
                     .params(SqlArrays.of(draws)
                             .add("keys", draw -> draw.quota().key())
                             .add("deliveries", Draw::delivery)
-                            .add("until", draw -> now.plus(draw.quota().rate().window()))
-                            .arrays())
+                            .add("until", draw -> now.plus(draw.quota().rate().window())))
                     .update();
         }
     }

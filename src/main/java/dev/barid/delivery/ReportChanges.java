@@ -80,8 +80,7 @@ class ReportChanges {
                         .add("providers", Key::provider)
                         .add("states", key -> key.stage().state())
                         .add("reaches", key -> key.stage().reach())
-                        .add("changes", changes::get)
-                        .arrays())
+                        .add("changes", changes::get))
                 .update();
     }
 }

@@ -200,7 +200,9 @@ public final class TestHub implements AutoCloseable {
         clock.advance(span);
         bean(Partitions.class).createAhead();
         // The polls would find what is due too, but only after up to a second.
-        bean(NodeRoles.class).classes().forEach(polled -> bean(JobScheduler.class).runNow("poll." + polled));
+        bean(NodeRoles.class)
+                .classes()
+                .forEach(polled -> bean(JobScheduler.class).runNow("poll." + polled));
         settle();
     }
 
