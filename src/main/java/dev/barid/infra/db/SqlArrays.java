@@ -56,8 +56,4 @@ public final class SqlArrays<T> extends AbstractMap<String, Object> {
     public Set<Entry<String, Object>> entrySet() {
         return arrays.entrySet();
     }
-
-    public Map<String, Object> arrays() {
-        return arrays;
-    }
 }
