@@ -2,11 +2,11 @@ package dev.barid.callback;
 
 import dev.barid.infra.Json;
 import dev.barid.infra.db.SqlArrays;
+import dev.barid.recipient.erasure.ErasureBatch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.BiPredicate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -31,22 +31,18 @@ public class CallbackRetention {
     }
 
     /** Deletes erased people's replies. Other events lose the user id but are sent, as the tenant needs the state. */
-    public void erase(
-            List<UUID> ids,
-            String tenant,
-            BiPredicate<UUID, String> isErasedUser,
-            BiPredicate<UUID, String> isErasedAddress) {
+    public void erase(List<UUID> ids, ErasureBatch erased) {
         var replies = new ArrayList<UUID>();
         var blanked = new HashMap<UUID, String>();
-        store.payloads(ids, tenant).forEach((id, text) -> {
+        store.payloads(ids, erased.tenant()).forEach((id, text) -> {
             JsonNode payload = Json.MAPPER.readTree(text);
             JsonNode data = payload.path("data");
             if (payload.path("type").asString().equals(ReceivedReply.EVENT_TYPE)) {
-                if (isErasedAddress.test(id, data.path("from").asString())) {
+                if (erased.coversAddress(id, data.path("from").asString())) {
                     replies.add(id);
                 }
             } else if (data.hasNonNull("user_id")
-                    && isErasedUser.test(subjectOf(data), data.path("user_id").asString())) {
+                    && erased.coversUser(subjectOf(data), data.path("user_id").asString())) {
                 payload.withObjectProperty("data").putNull("user_id");
                 blanked.put(id, Json.text(payload));
             }

@@ -1,11 +1,11 @@
 package dev.barid.webhook;
 
 import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.recipient.erasure.ErasureBatch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.BiPredicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,14 +30,12 @@ public class UnmatchedEventErasure {
     /**
      * Deletes the events that mention an erased address. A receipt loses only its raw text, as it may still match a
      * delivery, and that may be another tenant's.
-     *
-     * @param erased is given an event's id, and each address in its text
      */
-    public void eraseAddresses(List<UUID> ids, BiPredicate<UUID, String> erased) {
+    public void erase(List<UUID> ids, ErasureBatch erased) {
         var blanked = new HashMap<UUID, ProviderEvent>();
         var others = new ArrayList<UUID>();
         unmatched.forEach(ids, (id, event) -> {
-            if (addressesIn(event.raw()).noneMatch(address -> erased.test(id, address))) {
+            if (addressesIn(event.raw()).noneMatch(address -> erased.coversAddress(id, address))) {
                 return;
             }
             if (event instanceof ProviderEvent.Receipt receipt) {

@@ -12,6 +12,7 @@ import dev.barid.queue.FailureIsolation;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /**
@@ -63,13 +64,10 @@ class WebhookEventWriter implements AutoCloseable {
     }
 
     private void commit(List<Request<Entry, Void>> batch) {
-        database.runInTransaction(
-                Pool.WEBHOOKS,
-                () -> batch.stream()
-                        .map(Request::item)
-                        .collect(groupingBy(entry -> entry.account().name()))
-                        .values()
-                        .forEach(this::storeOfOneAccount));
+        Map<String, List<Entry>> byAccount = batch.stream()
+                .map(Request::item)
+                .collect(groupingBy(entry -> entry.account().name()));
+        database.runInTransaction(Pool.WEBHOOKS, () -> byAccount.values().forEach(this::storeOfOneAccount));
         batch.forEach(request -> request.result().complete(null));
     }
 

@@ -66,20 +66,10 @@ class ErasureStages {
     Step step(ErasureRun run, ErasureBatch erased) {
         return switch (run.stage()) {
             case DELIVERIES, LATE_DELIVERIES -> eraseDeliveries(erased, run.positionOr(0, Integer.class));
-            case REQUESTS ->
-                new Step(
-                        requests.erase(erased, run.positionOr(Ids.MIN, UUID.class))
-                                .orElse(null),
-                        false);
+            case REQUESTS -> eraseRequests(erased, run.positionOr(Ids.MIN, UUID.class));
             case AUDIENCES -> eraseAudiences(erased, run.positionOr(AudienceErasure.START, AudienceOffset.class));
-            case CALLBACKS ->
-                scan(
-                        "callback",
-                        run,
-                        Ids.MAX,
-                        ids -> callbacks.erase(ids, erased.tenant(), erased::coversUser, erased::coversAddress));
-            case UNMATCHED_EVENTS ->
-                scan("unmatched_event", run, erased.before(), ids -> events.eraseAddresses(ids, erased::coversAddress));
+            case CALLBACKS -> scan("callback", run, Ids.MAX, ids -> callbacks.erase(ids, erased));
+            case UNMATCHED_EVENTS -> scan("unmatched_event", run, erased.before(), ids -> events.erase(ids, erased));
             case REFUSED_FILES -> {
                 files.erase(erased);
                 yield new Step(null, false);
@@ -103,6 +93,10 @@ class ErasureStages {
         receipts.eraseRawBodies(finished);
         deliveries.blank(finished);
         return new Step(peopleDone, finished.isEmpty());
+    }
+
+    private Step eraseRequests(ErasureBatch erased, UUID after) {
+        return new Step(requests.erase(erased, after).orElse(null), false);
     }
 
     private Step eraseAudiences(ErasureBatch erased, AudienceOffset after) {

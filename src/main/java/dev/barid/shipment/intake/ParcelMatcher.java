@@ -167,12 +167,7 @@ final class ParcelMatcher {
         Parcel parcel = shipment.parcel();
         changed.add(parcel);
         boolean sameNumber = corrected.number().equals(parcel.number());
-        if (sentBefore(shipment.tenant(), corrected).stream()
-                .anyMatch(other -> !other.equals(shipment)
-                        && Objects.equals(other.orderId(), shipment.orderId())
-                        && (shipment.orderId() != null
-                                || !sameNumber
-                                || !(parcel.isSuperseded() || other.parcel().isSuperseded())))) {
+        if (sentBefore(shipment.tenant(), corrected).stream().anyMatch(other -> clashes(shipment, other, sameNumber))) {
             throw Problem.wrongState("Another of this tenant's shipments has that number and order. Stop this one.");
         }
         boolean sameCarrier = Objects.equals(corrected.carrier(), requestedCarrierOf(parcel))
@@ -193,6 +188,15 @@ final class ParcelMatcher {
             shipment.startOver();
             add(shipment, corrected);
         }
+    }
+
+    /** Without order ids, an earlier and a later parcel of one number may each keep a shipment. */
+    private static boolean clashes(Shipment corrected, Shipment other, boolean sameNumber) {
+        boolean numberReused = sameNumber
+                && (corrected.parcel().isSuperseded() || other.parcel().isSuperseded());
+        return !other.equals(corrected)
+                && Objects.equals(other.orderId(), corrected.orderId())
+                && (corrected.orderId() != null || !numberReused);
     }
 
     Set<Parcel> changed() {

@@ -163,7 +163,7 @@ public record CallTransitions(Parcel parcel, Instant now) {
             giveUp(Registration.DEAD_LETTER, RegistrationReason.ATTEMPTS_EXHAUSTED, failed.code());
             return;
         }
-        parcel.pending = pending.withDueAt(retry.at(), attempts);
+        parcel.pending = pending.withAttempts(attempts).withDueAt(retry.at());
         if (pending.operation().isRegistering()) {
             parcel.setReason(RegistrationReason.of(failed.failure()), failed.code());
         } else if (pending.operation() == ParcelOperation.REFRESH) {

@@ -92,8 +92,6 @@ record OperationPlanner(Parcel parcel, Instant now) {
         PendingOperation next = pending != null && operation.continues(pending.operation())
                 ? pending.withOperation(operation)
                 : PendingOperation.begin(operation, now);
-        return operation == ParcelOperation.REFRESH
-                ? next.withDueAt(requireNonNull(parcel.refreshAt), next.attempts())
-                : next;
+        return operation == ParcelOperation.REFRESH ? next.withDueAt(requireNonNull(parcel.refreshAt)) : next;
     }
 }

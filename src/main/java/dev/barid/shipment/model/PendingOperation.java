@@ -31,8 +31,12 @@ public record PendingOperation(
         return new PendingOperation(operation, time, dueAt, attempts, bisectGroup, batch);
     }
 
-    PendingOperation withDueAt(Instant time, AttemptCounts counts) {
-        return new PendingOperation(operation, since, time, counts, bisectGroup, batch);
+    PendingOperation withDueAt(Instant time) {
+        return new PendingOperation(operation, since, time, attempts, bisectGroup, batch);
+    }
+
+    PendingOperation withAttempts(AttemptCounts counts) {
+        return new PendingOperation(operation, since, dueAt, counts, bisectGroup, batch);
     }
 
     /** Leaves the batch, with its call counted. */

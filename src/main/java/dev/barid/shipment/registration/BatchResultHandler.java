@@ -26,6 +26,7 @@ import dev.barid.shipment.store.ParcelStore;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -70,17 +71,16 @@ class BatchResultHandler {
     void record(List<CallResult> callResults) {
         Map<UUID, CallResult> byBatch = callResults.stream()
                 .collect(toMap(callResult -> callResult.attempt().work(), callResult -> callResult));
-        apply(batches.take(byBatch.keySet()).stream()
-                .map(batch -> {
-                    CallResult callResult = requireNonNull(byBatch.get(batch.id()));
-                    Map<UUID, ItemResult> itemResults =
-                            callResult.job() instanceof BatchCall call ? call.itemResults() : Map.of();
-                    return new FinishedCall(
-                            batch,
-                            new BatchReply(callResult.outcome(), itemResults),
-                            callResult.release().trial());
-                })
-                .toList());
+        var calls = new ArrayList<FinishedCall>();
+        for (Batch batch : batches.take(byBatch.keySet())) {
+            CallResult result = requireNonNull(byBatch.get(batch.id()));
+            Map<UUID, ItemResult> itemResults = result.job() instanceof BatchCall call ? call.itemResults() : Map.of();
+            calls.add(new FinishedCall(
+                    batch,
+                    new BatchReply(result.outcome(), itemResults),
+                    result.release().trial()));
+        }
+        apply(calls);
     }
 
     /** Runs in the caller's transaction. These batches' node stopped responding, so each call may have arrived. */

@@ -72,11 +72,8 @@ class Batcher {
                 if (!members.isEmpty()) {
                     members.forEach(parcel -> new CallTransitions(parcel, now).joinBatch(batch.id()));
                     unitOfWork.save(members);
-                    batches.add(
-                            laneMessage,
-                            List.of(batch),
-                            members.stream().map(Parcel::id).toList(),
-                            lease);
+                    List<UUID> manifest = members.stream().map(Parcel::id).toList();
+                    batches.add(laneMessage, List.of(batch), manifest, lease);
                     jobs.add(builder.toCall(batch));
                 }
             }

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -39,17 +40,15 @@ public class TimelineStore {
             return;
         }
         Map<UUID, Timeline> known = of(scanned.stream().map(Parcel::id).toList());
+        Function<Parcel, Timeline> extended =
+                parcel -> parcel.addUnsavedScansTo(known.getOrDefault(parcel.id(), Timeline.EMPTY));
         jdbc.sql("""
                 INSERT INTO timeline SELECT * FROM unnest(:parcels::uuid[], :scans::bytea[])
                 ON CONFLICT (parcel_id) DO UPDATE SET scans = excluded.scans
                 """)
                 .params(SqlArrays.of(scanned)
                         .add("parcels", Parcel::id)
-                        .addEncrypted(
-                                "scans",
-                                parcel -> encryptor.encrypt(
-                                        parcel.id(),
-                                        parcel.addUnsavedScansTo(known.getOrDefault(parcel.id(), Timeline.EMPTY)))))
+                        .addEncrypted("scans", parcel -> encryptor.encrypt(parcel.id(), extended.apply(parcel))))
                 .update();
     }
 

@@ -32,11 +32,10 @@ public class ShipmentReader {
     }
 
     public Optional<ShipmentView> find(String tenant, UUID id) {
-        return inSnapshot(
-                Pool.INTAKE,
-                () -> shipments
-                        .numberOf(tenant, id)
-                        .map(exists -> load(List.of(id)).get(0).view()));
+        return inSnapshot(Pool.INTAKE, () -> {
+            List<UUID> own = shipments.numberOf(tenant, id).isPresent() ? List.of(id) : List.of();
+            return load(own).stream().findFirst().map(ShipmentSearch.Found::view);
+        });
     }
 
     public Page<ShipmentView> list(ShipmentStore.Filter filter, Page.Request request) {
@@ -63,12 +62,11 @@ public class ShipmentReader {
         Map<UUID, Timeline> byParcel = timelines.of(
                 found.stream().map(shipment -> shipment.parcel().id()).toList());
         return found.stream()
-                .map(shipment -> new ShipmentSearch.Found(
-                        shipment.tenant(),
-                        shipment.version(),
-                        ShipmentView.of(
-                                shipment,
-                                byParcel.getOrDefault(shipment.parcel().id(), Timeline.EMPTY))))
+                .map(shipment -> {
+                    Timeline timeline = byParcel.getOrDefault(shipment.parcel().id(), Timeline.EMPTY);
+                    return new ShipmentSearch.Found(
+                            shipment.tenant(), shipment.version(), ShipmentView.of(shipment, timeline));
+                })
                 .toList();
     }
 }
