@@ -11,7 +11,7 @@ import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.reader.CatalogReader;
-import dev.barid.channel.inbox.InboxAccount;
+import dev.barid.channel.inbox.InboxAdapter;
 import dev.barid.infra.Home;
 import dev.barid.infra.StartupException;
 import dev.barid.infra.input.ConfigFiles;
@@ -54,7 +54,7 @@ public record ValidatedHome(
         Catalog catalog = CatalogReader.read(files);
         Accounts accounts = Accounts.read(files, catalog.tenants().keySet())
                 .withBuiltIn(ReceiverAccounts.of(catalog), files)
-                .withBuiltIn(InboxAccount.of(catalog), files);
+                .withBuiltIn(InboxAdapter.accountsFor(catalog), files);
         OwnRoutes routes = OwnRoutes.read(files, variables, catalog.tenants().keySet());
         List<String> unused = files.unusedFiles();
         String digest = files.digest();

@@ -1,6 +1,5 @@
 package dev.barid.infra.db;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.infra.EnumNames;
@@ -12,6 +11,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +54,8 @@ public final class Row {
             var groups = new HashMap<K, List<V>>();
             var row = new Row(result);
             while (result.next()) {
-                groups.computeIfAbsent(key.read(row), first -> new ArrayList<>()).add(value.read(row));
+                groups.computeIfAbsent(key.read(row), first -> new ArrayList<>())
+                        .add(value.read(row));
             }
             return groups;
         };

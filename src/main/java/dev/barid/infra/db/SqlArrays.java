@@ -1,12 +1,12 @@
 package dev.barid.infra.db;
 
-import java.util.AbstractMap;
-import java.util.Set;
 import dev.barid.infra.crypto.Encrypted;
+import java.util.AbstractMap;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

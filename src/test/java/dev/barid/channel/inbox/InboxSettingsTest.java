@@ -37,7 +37,7 @@ class InboxSettingsTest {
         ConfigFiles files = home.files();
         Catalog catalog = CatalogReader.read(files);
         Accounts accounts =
-                Accounts.read(files, catalog.tenants().keySet()).withBuiltIn(InboxAccount.of(catalog), files);
+                Accounts.read(files, catalog.tenants().keySet()).withBuiltIn(InboxAdapter.accountsFor(catalog), files);
         faults = files.faults();
         return accounts.all();
     }

@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import org.springframework.util.function.SingletonSupplier;
 
 /** The adapter of the built-in inbox account, which has no file. It sends a message by committing it to the database. */
-public final class InboxAccount implements MessageSender {
+public final class InboxAdapter implements MessageSender {
     private static final String NAME = "inbox";
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final Rate RATE = Rate.perSecond(5_000);
@@ -29,7 +29,7 @@ public final class InboxAccount implements MessageSender {
 
     private final Supplier<InboxWriter> writer;
 
-    private InboxAccount(Adapter.Context context) {
+    private InboxAdapter(Adapter.Context context) {
         // The SPI has no way to the hub's beans. The look-up is late, as adapters are opened before the writer exists.
         var hub = (AdapterContext) context;
         this.writer =
@@ -37,13 +37,13 @@ public final class InboxAccount implements MessageSender {
     }
 
     /** Returns the inbox account, or nothing if no type uses the inbox. */
-    public static List<Account> of(Catalog catalog) {
+    public static List<Account> accountsFor(Catalog catalog) {
         if (catalog.types().values().stream()
                 .noneMatch(type -> type.rules().allChannels().contains(Channel.INBOX))) {
             return List.of();
         }
         var limits = AccountLimits.of(NAME, RATE, IN_FLIGHT);
-        return List.of(Account.builtIn(NAME, Channel.INBOX.toString(), TIMEOUT, limits, InboxAccount::new));
+        return List.of(Account.builtIn(NAME, Channel.INBOX.toString(), TIMEOUT, limits, InboxAdapter::new));
     }
 
     @Override
