@@ -714,6 +714,28 @@
   </build>
 
   <profiles>
+    <!-- `./mvnw test -Dfast`: the tests to run after each edit. See docs/testing.md. -->
+    <profile>
+      <id>fast</id>
+      <activation>
+        <property>
+          <name>fast</name>
+        </property>
+      </activation>
+      <build>
+        <!-- Apart, or the next full build would take these classes for analysed. -->
+        <directory>${project.basedir}/target/fast</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <excludedGroups>browser,own-hub,slow</excludedGroups>
+              <excludes>**/upgrade/**,**/*$*</excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The long run of the fault suite, and no other test. -->
     <profile>
       <id>faults</id>
@@ -761,6 +783,9 @@
       <id>analysis</id>
       <activation>
         <jdk>[17,26)</jdk>
+        <property>
+          <name>!fast</name>
+        </property>
       </activation>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>

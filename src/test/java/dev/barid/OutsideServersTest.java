@@ -43,6 +43,7 @@ import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,6 +51,7 @@ import org.springframework.core.io.ClassPathResource;
 
 /** A hub that reaches PostgreSQL and Artemis over TCP, with nothing but Spring's settings. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("own-hub")
 class OutsideServersTest {
     private static final String PHONE = "+447400123456";
 

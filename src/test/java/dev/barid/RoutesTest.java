@@ -23,9 +23,11 @@ import org.apache.camel.spi.RouteController;
 import org.apache.camel.test.junit5.CamelTestSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Stands between the hub's releaser and its consumers, on the real broker, and does what a broker may do. */
+@Tag("slow")
 class RoutesTest extends CamelTestSupport {
     private static final String PHONE = "+447400123456";
     private static final String LANE = "sms.transactional";

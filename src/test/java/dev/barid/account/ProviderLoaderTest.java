@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -47,6 +48,7 @@ class ProviderLoaderTest {
     }
 
     @Test
+    @Tag("own-hub")
     void aHubSendsThroughAJarAndAReloadTakesItsNextVersion() throws IOException {
         try (var acme = new ScriptedHttpServer();
                 var hub = new TestHub()) {

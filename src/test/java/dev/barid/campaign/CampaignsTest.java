@@ -12,10 +12,12 @@ import dev.barid.testing.Sent;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.camel.CamelContext;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class CampaignsTest extends HubTest {
     private Sent campaign(int size, String more) {
         String audience = shop.audienceOf("phone\n" + String.join("\n", phones(0, size)));

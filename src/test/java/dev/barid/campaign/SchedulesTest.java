@@ -14,8 +14,10 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class SchedulesTest extends HubTest {
     private Sent send(String timing, String... recipients) {
         return shop.send(request(timing, recipients));

@@ -14,6 +14,7 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.web.util.HtmlUtils;
 
@@ -69,6 +70,7 @@ class CampaignFormTest extends HubTest {
     }
 
     @Test
+    @Tag("browser")
     void anUploadAsksWhatToDoWithHiddenRows() {
         Chromium.withPage(page -> {
             page.setDefaultTimeout(60_000);

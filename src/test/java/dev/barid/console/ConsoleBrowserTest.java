@@ -22,9 +22,11 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The console as operators use it. No page may log an error, which a breach of its policy would be. */
+@Tag("browser")
 class ConsoleBrowserTest extends HubTest {
     private static final String HOSTILE = "<img src=x onerror=alert(1)>\"'{{token}}";
 

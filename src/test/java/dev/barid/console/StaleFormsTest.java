@@ -14,9 +14,11 @@ import dev.barid.testing.Shipped;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** An admin presses a button on a page that the hub has moved on from. */
+@Tag("browser")
 class StaleFormsTest extends HubTest {
     private static final String GOOD_NUMBER = "1ZX00T570300004219";
 

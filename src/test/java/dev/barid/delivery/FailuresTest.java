@@ -22,11 +22,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The outcome table, row by row, with calls counted at the simulator. */
+@Tag("slow")
 class FailuresTest extends HubTest {
     private static final Faults SILENT = Faults.NONE.withReceipts(ReceiptMode.NONE);
 

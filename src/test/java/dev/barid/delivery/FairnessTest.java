@@ -14,9 +14,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Judged by the order of calls at the simulator. Everything is planned under a pause, so nothing depends on speed. */
+@Tag("slow")
 class FairnessTest extends HubTest {
     @BeforeEach
     void pause() {

@@ -18,12 +18,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A refusal that is not about the recipient ends no delivery for good, and one recipient pauses no account. */
+@Tag("slow")
 class RefusalRunsTest extends HubTest {
     private static String[] mailboxes(int count) {
         return IntStream.range(0, count)

@@ -7,9 +7,11 @@ import dev.barid.infra.embedded.EmbeddedBroker;
 import dev.barid.testing.TestHub;
 import java.io.IOException;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.DirectFieldAccessor;
 
+@Tag("own-hub")
 class BrokerRestartTest {
     @Test
     void theEmbeddedBrokerComesBackAfterItCouldNotWrite() {

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.availability.AvailabilityChangeEvent;
@@ -28,6 +29,7 @@ import org.springframework.context.ApplicationListener;
 import org.springframework.context.event.ApplicationEventMulticaster;
 
 /** What a hub says of itself while its servers are out of reach. Its watchdog runs on its schedule. */
+@Tag("own-hub")
 class OutagesTest {
     private static final String REQUEST =
             "{'notification_type': 'plain', 'template_params': {'code': '1'}, 'recipients': ['u1']}";

@@ -11,12 +11,14 @@ import java.util.Collections;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.util.StringUtils;
 
 /** Parameters and messages that are too large to be read with their batch, and work that takes several batches. */
+@Tag("slow")
 class LargeContentTest extends HubTest {
     private static final int RECIPIENTS = 12;
 

@@ -11,6 +11,7 @@ import dev.barid.testing.Sent;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -122,6 +123,7 @@ class SendingTest extends HubTest {
     }
 
     @Test
+    @Tag("slow")
     void aThousandRecipientsEachGetOneMessage() {
         shop.sendCode("news", phones(0, 1_000)).awaitAll("DELIVERED", 1_000);
 

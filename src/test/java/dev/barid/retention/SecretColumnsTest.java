@@ -10,8 +10,10 @@ import dev.barid.testing.Sent;
 import java.time.Duration;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class SecretColumnsTest extends HubTest {
     private static final String FILE = "phone,first name,voucher\n" + PHONE + ",Sam,V-493021\n";
 

@@ -42,6 +42,8 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Route;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.io.ClassPathResource;
@@ -204,6 +206,12 @@ public final class TestHub implements AutoCloseable {
                 .classes()
                 .forEach(polled -> bean(JobScheduler.class).runNow("poll." + polled));
         settle();
+    }
+
+    /** Runs a timer's route once, in place of waiting for its next tick. */
+    public void runNow(String routeId) throws Exception {
+        Route route = bean(CamelContext.class).getRoute(routeId);
+        route.getProcessor().process(route.getEndpoint().createExchange());
     }
 
     /** To the next time that a zone's clocks show this. */

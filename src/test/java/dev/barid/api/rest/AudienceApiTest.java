@@ -19,11 +19,13 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
+@Tag("slow")
 class AudienceApiTest extends HubTest {
     private Sent offerTo(String audience) {
         return shop.send("{'notification_type': 'offer', 'audience_id': '" + audience + "'}");

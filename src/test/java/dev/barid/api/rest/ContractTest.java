@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
@@ -99,6 +100,7 @@ class ContractTest extends HubTest {
     }
 
     @Test
+    @Tag("browser")
     void theExampleCanBeSentFromTheBrowsableContract() {
         Chromium.withPage(page -> {
             var requested = new ArrayList<String>();

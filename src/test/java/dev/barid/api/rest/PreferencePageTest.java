@@ -8,6 +8,7 @@ import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,6 +84,7 @@ class PreferencePageTest extends HubTest {
     }
 
     @Test
+    @Tag("browser")
     void oneTapStopsMarketingAndStoppingServiceMessagesIsASeparateChoice() {
         String link = linkIn("letter");
 
@@ -122,6 +124,7 @@ class PreferencePageTest extends HubTest {
     }
 
     @Test
+    @Tag("browser")
     void afterAnOptInToOneTypeThePageAndTheApiNameItAsTheException() {
         String link = linkIn("letter");
 
@@ -145,6 +148,7 @@ class PreferencePageTest extends HubTest {
     }
 
     @Test
+    @Tag("browser")
     void backAndReloadRepeatNoChoice() {
         String link = linkIn("letter");
         anyone.unchecked("POST", link, "");

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,6 +47,7 @@ class RequestBodyTest extends HubTest {
     }
 
     @Test
+    @Tag("slow")
     void slowSendersShutNobodyOutAndAreCutOffAtTheirDeadline() {
         for (int sender = 0; sender < 300; sender++) {
             begin(hub.url(), "POST /webhooks/twilio", 1_000).send("x");

@@ -35,12 +35,14 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the manual's routes in a hub. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Tag("own-hub")
 class OwnRoutesTest {
     private static final String PAGE = "own-routes.md";
     private static final String ORDER = Manual.example(PAGE, "orders/A-1001.xml");

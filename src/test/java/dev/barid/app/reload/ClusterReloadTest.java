@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +34,7 @@ import org.springframework.util.FileSystemUtils;
 
 /** Two nodes on one database and broker, each with a home of its own. The tenant "unserved" starts with no account. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("own-hub")
 class ClusterReloadTest {
     private static final String ACCOUNT = """
             kind: twilio

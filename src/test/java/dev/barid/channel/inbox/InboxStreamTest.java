@@ -21,8 +21,10 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class InboxStreamTest extends HubTest {
     private final InboxFixture notes = new InboxFixture(hub);
     private final List<InboxStreamClient> listeners = new ArrayList<>();

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Letters beyond ASCII, in each way that an operator or a caller types them. */
@@ -44,6 +45,7 @@ class Utf8Test extends HubTest {
     }
 
     @Test
+    @Tag("browser")
     void aBrowserLogsInAndSearches() {
         shop.sendCode("plain", PHONE).await("DELIVERED");
         Shipped.send(shop, "LV10000001", ", 'order_id': '" + ORDER + "'");

@@ -19,6 +19,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Route;
 import org.apache.camel.builder.RouteBuilder;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -258,6 +259,7 @@ class HawtioTest extends HubTest {
     }
 
     @Test
+    @Tag("browser")
     void anAdminLogsInAndStopsAndStartsARouteByClicking() {
         Chromium.withPage(page -> {
             var failed = new ArrayList<String>();

@@ -9,11 +9,13 @@ import dev.barid.testing.Sheets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as other programs write them give the same as clean ones, in every kind of import. */
+@Tag("slow")
 class SavedFilesTest extends DropFolderTestBase {
     @ParameterizedTest
     @ValueSource(

@@ -25,11 +25,13 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.spi.RouteController;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Only the transactional consumer runs, so a message on another queue was put there by the broker. */
+@Tag("slow")
 class JmsClassRoutingTest extends JmsTestBase {
     private static final String INTAKE = "barid.in.shop.notifications";
     private static final List<String> STOPPED =

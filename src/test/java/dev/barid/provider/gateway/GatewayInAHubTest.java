@@ -20,9 +20,11 @@ import org.apache.commons.codec.digest.HmacUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The tenant {@code shop} has the manual's account, and {@code heavy} the same without its idempotency header. */
+@Tag("own-hub")
 class GatewayInAHubTest {
     private static TestHub hub;
 

@@ -19,11 +19,13 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 /** An account with 17TRACK's real limit, and a simulator that counts in real time as the budget does. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("own-hub")
 class BatchingTest {
 
     private final TestHub hub = new TestHub();

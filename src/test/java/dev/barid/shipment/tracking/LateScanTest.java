@@ -9,6 +9,7 @@ import dev.barid.testing.Shipped;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -30,6 +31,7 @@ class LateScanTest extends ShipmentHubTest {
             DELIVERY_FAILED 15, OUT_FOR_DELIVERY 10                   | DELIVERY_FAILED
             OUT_FOR_DELIVERY 5, DELIVERY_FAILED 15, OUT_FOR_DELIVERY 90 | OUT_FOR_DELIVERY DELIVERY_FAILED OUT_FOR_DELIVERY
             """)
+    @Tag("slow")
     void aCustomerIsToldOfEachRealStepAndOfNoneThatALateScanMade(String scans, String told) {
         Instant start = hub.clock.instant().minus(Duration.ofDays(1));
         Shipped shipped = Shipped.send(hub.as("heavy"), NUMBER, FOR_A_GUEST).await("REGISTERED");

@@ -28,7 +28,7 @@ class CatalogPages implements ConsolePage {
     private static final String MAIL_POLICY =
             "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'self'";
 
-    private record TenantRow(Tenant tenant) {
+    record TenantRow(Tenant tenant) {
         String sends() {
             return tenant.types().contains("*") ? "every type" : String.join(", ", tenant.types());
         }

@@ -4,6 +4,7 @@ import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.infra.EnumNames;
 import dev.barid.infra.Json;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
@@ -43,6 +44,9 @@ public abstract class DropFolderTestBase extends HubTest {
         hub.clock.advance(Duration.ofSeconds(10));
         eventually(() -> {
             hub.clock.advance(Duration.ofSeconds(1));
+            for (DroppedFile.Kind kind : DroppedFile.Kind.values()) {
+                hub.runNow("drop." + EnumNames.of(kind));
+            }
             assertThat(file).doesNotExist();
             assertThat(Path.of(moved + ".result.json")).exists();
             assertThat(file.resolveSibling(".work")).isDirectoryNotContaining(Files::isDirectory);

@@ -24,9 +24,11 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag("slow")
 class DropImporterTest extends DropFolderTestBase {
     private static final String OFFERS = "shop/notifications/offer/";
     private static final String LIST = "phone,first name\n07400100001,Sam\n07400100002,Kim\n";

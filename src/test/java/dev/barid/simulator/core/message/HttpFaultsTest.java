@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +41,7 @@ class HttpFaultsTest extends SimulatorFixture {
     }
 
     @Test
+    @Tag("slow")
     void theSameShareThrottlesTheSameCallsEveryTime() {
         List<Integer> first = statusesUnder(Faults.NONE.withThrottledShare(0.25));
 
