@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One version of a type's templates. */
 public record TemplateSet(
         @JsonProperty("standard") Map<Channel, MessageTemplate> standard,
         @JsonProperty("locales") Map<String, Map<Channel, MessageTemplate>> locales) {

@@ -116,7 +116,7 @@ public class DeliveryPlanner {
                     endpoints.keySet().stream()
                             .filter(other -> !other.equals(id))
                             .toList(),
-                    seal(id, addressee, params),
+                    encrypt(id, addressee, params),
                     fallbackOf);
             var delivery = new Delivery(rules.ordered() ? plan.inLine(rules) : plan, accountsFor(plan));
             delivery.otherHashes = addressee.contact().addresses().stream()
@@ -141,7 +141,7 @@ public class DeliveryPlanner {
     }
 
     /** A large one is encrypted again as it is inserted, so that a set does not hold a copy for each delivery. */
-    private Encrypted seal(UUID id, Addressee addressee, Supplier<Params> params) {
+    private Encrypted encrypt(UUID id, Addressee addressee, Supplier<Params> params) {
         Encrypted encrypted = encryptor.encrypt(id, addressee);
         Contact contact = addressee.contact();
         List<Device> devices = addressee.devices();

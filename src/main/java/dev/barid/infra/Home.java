@@ -1,12 +1,12 @@
 package dev.barid.infra;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
 
 /** The folder that holds one hub's configuration, secrets and data. */
 public record Home(Path root) {
@@ -36,11 +36,7 @@ public record Home(Path root) {
 
     /** For files that live only as long as an import. */
     public Path scratch() {
-        try {
-            return Files.createDirectories(data().resolve("scratch"));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> Files.createDirectories(data().resolve("scratch")));
     }
 
     /** Stops a second hub from using this home. */

@@ -1,12 +1,12 @@
 package dev.barid.infra;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 
 /** An exclusive lock on a file. The system drops it with the process, so a crash leaves none behind. */
 public final class LockFile implements AutoCloseable {
@@ -34,10 +34,6 @@ public final class LockFile implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            channel.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(channel::close);
     }
 }

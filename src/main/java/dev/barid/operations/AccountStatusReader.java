@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Reads the status of provider accounts. */
 @Component
 public class AccountStatusReader {
     private final Accounts accounts;

@@ -33,7 +33,6 @@ public class DeadLetterOperations {
         this.auditLog = auditLog;
     }
 
-    /** Reads which dead letters to list. */
     public static Filter readFilter(Field query) {
         return filterOf(List.of(), query);
     }

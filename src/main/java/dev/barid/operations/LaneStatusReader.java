@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Reads the status of lanes. */
 @Component
 public class LaneStatusReader {
     private static final Duration RATE_WINDOW = Duration.ofSeconds(30);

@@ -52,11 +52,11 @@ final class PermitQueue {
     }
 
     /** Returns as soon as there is at least one permit, or with none when the timeout passes. */
-    List<Long> await(TrafficClass trafficClass, int wanted, boolean needsSlots, Duration patience) {
+    List<Long> await(TrafficClass trafficClass, int wanted, boolean needsSlots, Duration timeout) {
         var waiter = new Waiter(wanted, needsSlots, new CompletableFuture<>());
         enter(trafficClass, waiter);
         try {
-            return waiter.served().get(patience.toNanos(), TimeUnit.NANOSECONDS);
+            return waiter.served().get(timeout.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return leave(trafficClass, waiter);

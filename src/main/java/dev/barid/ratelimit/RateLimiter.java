@@ -68,8 +68,8 @@ public final class RateLimiter implements AutoCloseable {
     }
 
     /** Up to {@code wanted} permits, each with a call slot that the caller must {@link #finish}; none if the timeout passes. */
-    public List<Permit> acquire(TrafficClass trafficClass, int wanted, Duration patience) {
-        return room.await(trafficClass, wanted, true, patience).stream()
+    public List<Permit> acquire(TrafficClass trafficClass, int wanted, Duration timeout) {
+        return room.await(trafficClass, wanted, true, timeout).stream()
                 .map(at -> new Permit(trafficClass, at))
                 .toList();
     }
@@ -107,8 +107,8 @@ public final class RateLimiter implements AutoCloseable {
         return false;
     }
 
-    private @Nullable Permit renew(Permit lapsed, Duration patience) {
-        boolean patient = !patience.isNegative() && !Thread.currentThread().isInterrupted();
+    private @Nullable Permit renew(Permit lapsed, Duration timeout) {
+        boolean patient = !timeout.isNegative() && !Thread.currentThread().isInterrupted();
         try {
             OptionalLong postponed = patient ? budget.postpone(lapsed.time) : OptionalLong.empty();
             if (postponed.isPresent()) {
@@ -119,7 +119,7 @@ public final class RateLimiter implements AutoCloseable {
             failureLog.report(booker.getName(), e);
         }
         room.giveBack(lapsed);
-        List<Long> next = patient ? room.await(lapsed.trafficClass, 1, false, patience) : List.of();
+        List<Long> next = patient ? room.await(lapsed.trafficClass, 1, false, timeout) : List.of();
         return next.isEmpty() ? null : new Permit(lapsed.trafficClass, next.get(0));
     }
 

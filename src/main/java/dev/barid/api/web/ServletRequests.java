@@ -6,8 +6,7 @@ import dev.barid.infra.Json;
 import dev.barid.infra.input.Problem;
 import dev.barid.provider.support.UrlEncodedForm;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import org.apache.commons.io.function.Uncheck;
 import org.springframework.http.MediaType;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
@@ -24,11 +23,7 @@ public final class ServletRequests {
 
     /** {@link BodyFilter} has already received the body and checked its size. */
     public static byte[] body(HttpServletRequest request) {
-        try {
-            return request.getInputStream().readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> request.getInputStream().readAllBytes());
     }
 
     /** Returns the query as a JSON object, so that it is validated as a body is. An empty value counts as left out. */

@@ -147,7 +147,6 @@ public final class LoadGenerator {
         return round;
     }
 
-    /** The messages that the hub has acknowledged. */
     long acknowledged() {
         return acknowledged.get();
     }

@@ -4,10 +4,9 @@ import dev.barid.bench.rig.LoadGenerator;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.simulator.vonage.VonageSimulator;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.function.IntConsumer;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.impl.classic.BasicHttpClientResponseHandler;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -44,11 +43,7 @@ final class BareVonageCall implements IntConsumer, AutoCloseable {
         long phone = LoadGenerator.FIRST_UPLOADED_PHONE + row;
         String body = BODY + "\"" + phone + "\",\"text\":\"Offer 0 for Name" + row + "\"}";
         request.setEntity(new StringEntity(body, ContentType.APPLICATION_JSON));
-        try {
-            client.execute(request, new BasicHttpClientResponseHandler());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(() -> client.execute(request, new BasicHttpClientResponseHandler()));
     }
 
     @Override

@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The parameters of one type. */
 public record ParamSpecs(
         @JsonProperty("type") String type,
         @JsonProperty("by_name") Map<String, ParamSpec> byName) {

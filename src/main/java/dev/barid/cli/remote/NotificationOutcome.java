@@ -85,7 +85,6 @@ record NotificationOutcome(JsonNode notification, List<JsonNode> deliveries) {
                 .reduce(delivery, (later, earlier) -> earlier);
     }
 
-    /** Prints the outcome, and returns the exit code that it calls for. */
     ExitCode show(Printer printer) {
         ObjectNode whole = notification.deepCopy().asObject();
         whole.putArray("deliveries").addAll(deliveries);

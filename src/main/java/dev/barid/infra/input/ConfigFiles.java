@@ -47,7 +47,6 @@ public final class ConfigFiles {
         return faults.values().stream().map(Fault::toString).toList();
     }
 
-    /** Returns the faults, each with {@code file: key} as its field. */
     public List<Fault> faultsByKey() {
         return List.copyOf(faults.values());
     }

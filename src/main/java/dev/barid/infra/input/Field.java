@@ -143,7 +143,6 @@ public final class Field {
         return text(Parsers::nonBlank);
     }
 
-    /** Reads a required text. */
     public String text(Function<String, String> parser) {
         return required().orElse("", parser);
     }

@@ -31,7 +31,6 @@ public class ContentMemory {
         }
     }
 
-    /** Gives {@code work} the items a batch at a time. */
     public <T> void inBatches(List<T> items, ToLongFunction<T> storedBytes, Consumer<List<T>> work) {
         for (List<T> batch : Batches.splitByBytes(items, storedBytes)) {
             withReserved(batch.stream().mapToLong(storedBytes).sum(), () -> {

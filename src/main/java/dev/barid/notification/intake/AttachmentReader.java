@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** Reads the attachments of a request. */
 final class AttachmentReader {
     private static final int MAX_FILES = 10;
     private static final String DEFAULT_TYPE = "application/octet-stream";

@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the deliveries of a dry run. */
 final class DryRunCounter {
     private static final int EXAMPLES_PER_REASON = 100;
 

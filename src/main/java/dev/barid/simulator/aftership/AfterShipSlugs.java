@@ -4,7 +4,6 @@ import dev.barid.simulator.core.tracking.SimulatedCarrier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** AfterShip's slug for each carrier. */
 final class AfterShipSlugs {
     private AfterShipSlugs() {}
 

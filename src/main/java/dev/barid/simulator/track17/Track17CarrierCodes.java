@@ -5,7 +5,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** 17TRACK's code for each carrier. */
 final class Track17CarrierCodes {
     private Track17CarrierCodes() {}
 

@@ -17,7 +17,6 @@ import java.time.Clock;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
-/** Imports a file as an audience. */
 @Component
 public class AudienceImporter {
     /** Receives the imported audience, which is discarded unless the handler publishes it. */

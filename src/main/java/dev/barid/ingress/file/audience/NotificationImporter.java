@@ -32,7 +32,6 @@ import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
-/** Imports a file of recipients as one notification. */
 @Component
 public class NotificationImporter {
     /** Another node has accepted a file of this type meanwhile, so this one must be read again. */

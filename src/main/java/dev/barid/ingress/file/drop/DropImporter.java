@@ -40,7 +40,6 @@ public class DropImporter {
             "A file of consents or users was refused just before, so opt-outs may be missing."
                     + " Mend and drop that file, and then approve this notification.";
 
-    /** The file has changed since it settled. */
     private static final class FileChanged extends RuntimeException {
         FileChanged() {
             super(null, null, false, false);

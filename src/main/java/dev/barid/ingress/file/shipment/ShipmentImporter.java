@@ -38,7 +38,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Imports shipments from a file. */
 @Component
 public class ShipmentImporter {
 

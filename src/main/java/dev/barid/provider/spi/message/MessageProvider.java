@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A kind of provider that sends messages. */
 public interface MessageProvider extends Provider {
 
     Channel channel(Field account);

@@ -10,7 +10,6 @@ import java.util.Map;
 import org.apache.commons.lang3.Validate;
 import tools.jackson.databind.JsonNode;
 
-/** The control requests of a {@link MessageSimulator}. */
 final class MessageControl {
     private static final String REQUESTS =
             "GET calls, GET faults, PUT faults, POST receipts/release, POST texts and POST reset";
