@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
+import com.google.errorprone.annotations.Keep;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
@@ -28,7 +29,8 @@ class CatalogPages implements ConsolePage {
     private static final String MAIL_POLICY =
             "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'self'";
 
-    record TenantRow(Tenant tenant) {
+    private record TenantRow(Tenant tenant) {
+        @Keep
         String sends() {
             return tenant.types().contains("*") ? "every type" : String.join(", ", tenant.types());
         }

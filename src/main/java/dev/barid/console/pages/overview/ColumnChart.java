@@ -25,9 +25,6 @@ record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, bool
     private static final double HEADROOM = 1.15;
     private static final double WIDTH = 80.0 / COLUMNS;
 
-    /** Takes a rectangle's left, bottom, width and height. */
-    private static final String RECTANGLE = "M%.2f %.1fh%.2fv-%.1fh-%3$.2fz";
-
     /** @param kind the stylesheet's class that colours it */
     record Layer(String kind, String path) {}
 
@@ -78,7 +75,9 @@ record ColumnChart(List<Layer> layers, String top, @Nullable String limitY, bool
                     // The minimum height keeps a small value visible.
                     double height = Math.max(1.5, 100 * layer[column] / top);
                     double left = 100.0 * column / COLUMNS;
-                    path.append(String.format(Locale.ROOT, RECTANGLE, left, 100 - reached[column], WIDTH, height));
+                    double bottom = 100 - reached[column];
+                    path.append(
+                            String.format(Locale.ROOT, "M%.2f %.1fh%.2fv-%.1fh-%3$.2fz", left, bottom, WIDTH, height));
                     reached[column] += height;
                 }
             }
