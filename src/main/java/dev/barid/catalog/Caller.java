@@ -18,7 +18,7 @@ public record Caller(Tenant tenant, Set<ApiScope> scopes) {
 
     public void require(ApiScope scope) {
         if (!scopes.contains(scope)) {
-            throw new Problem(Problem.Code.FORBIDDEN, "This API key lacks the scope " + EnumNames.of(scope) + ".");
+            throw Problem.forbidden("This API key lacks the scope " + EnumNames.of(scope) + ".");
         }
     }
 }

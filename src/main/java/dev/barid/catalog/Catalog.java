@@ -2,6 +2,7 @@ package dev.barid.catalog;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The tenants and notification types of a home. A reload replaces the contents, so do not cache what it returns. */
 public final class Catalog {
@@ -41,5 +42,13 @@ public final class Catalog {
 
     public Optional<NotificationType> type(String name) {
         return Optional.ofNullable(types().get(name));
+    }
+
+    public Optional<NotificationType> typeSentBy(Tenant tenant, String name) {
+        return type(name).filter(type -> tenant.maySend(name));
+    }
+
+    public Stream<NotificationType> typesSentBy(Tenant tenant) {
+        return types().values().stream().filter(type -> tenant.maySend(type.name()));
     }
 }

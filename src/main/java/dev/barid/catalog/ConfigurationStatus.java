@@ -19,8 +19,7 @@ public class ConfigurationStatus {
     /** Another node may accept what this node refuses, so a stale node tells the caller to retry. */
     public Problem retryableIfStale(Problem refusal) {
         return stale
-                ? Problem.tryLater(
-                        Problem.Code.UNAVAILABLE,
+                ? Problem.unavailable(
                         "This node has yet to take up the current configuration. By its own: " + refusal.getMessage(),
                         Duration.ofSeconds(5))
                 : refusal;

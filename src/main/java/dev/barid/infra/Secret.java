@@ -3,6 +3,7 @@ package dev.barid.infra;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
@@ -19,6 +20,11 @@ public record Secret(@JsonProperty("value") String value) {
         byte[] bytes = new byte[count];
         RANDOM.nextBytes(bytes);
         return bytes;
+    }
+
+    /** Compares in a time that tells nothing about the secret. */
+    public boolean matches(String given) {
+        return MessageDigest.isEqual(given.getBytes(UTF_8), bytes());
     }
 
     public byte[] bytes() {

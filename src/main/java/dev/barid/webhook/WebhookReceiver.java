@@ -77,8 +77,7 @@ public class WebhookReceiver {
                         Problem.Code.BAD_SIGNATURE,
                         "The signature does not match. Check the account's secret and barid.public-url."));
             case MISSING_FOR_NOW ->
-                throw Problem.tryLater(
-                        Problem.Code.UNAVAILABLE, "Send this again with its signature.", Duration.ofSeconds(5));
+                throw Problem.unavailable("Send this again with its signature.", Duration.ofSeconds(5));
         };
     }
 

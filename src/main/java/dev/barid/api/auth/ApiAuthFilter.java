@@ -138,6 +138,6 @@ public final class ApiAuthFilter extends OncePerRequestFilter {
     }
 
     private static Problem unlistedOrigin() {
-        return new Problem(Problem.Code.FORBIDDEN, "This origin is not among the tenant's inbox_origins.");
+        return Problem.forbidden("This origin is not among the tenant's inbox_origins.");
     }
 }

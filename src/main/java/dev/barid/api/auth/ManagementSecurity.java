@@ -128,7 +128,7 @@ class ManagementSecurity {
         if (!wantsPage(request)) {
             String why =
                     "Your role may not do this, or the request came from another site's page or lacks its session's token.";
-            ProblemReplies.replyTo(new Problem(Problem.Code.FORBIDDEN, why)).writeTo(response);
+            ProblemReplies.replyTo(Problem.forbidden(why)).writeTo(response);
         } else if (request.getServletPath().equals(LOGIN)) {
             // The login form's CSRF token has expired.
             response.sendRedirect(LOGIN + "?again");

@@ -53,7 +53,7 @@ public record Operator(String user, Secret password, Role role, Set<String> tena
     /** As with an API key, the scope {@code campaigns} covers only bulk types. */
     public Caller asCallerOf(Tenant tenant) {
         if (!runsCampaignsOf(tenant.name())) {
-            throw new Problem(Problem.Code.FORBIDDEN, "Your role does not run this tenant's campaigns.");
+            throw Problem.forbidden("Your role does not run this tenant's campaigns.");
         }
         var scopes = role == Role.ADMIN ? Set.of(ApiScope.CAMPAIGNS, ApiScope.SEND) : Set.of(ApiScope.CAMPAIGNS);
         return new Caller(tenant, scopes);

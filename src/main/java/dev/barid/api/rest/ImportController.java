@@ -26,7 +26,6 @@ import dev.barid.notification.status.NotificationStatusService;
 import dev.barid.notification.status.NotificationView;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -141,8 +140,7 @@ class ImportController {
                 fields.at("notification_type").text(),
                 fields.at("file_name").orElse("upload", Parsers::externalId),
                 HiddenRows.read(fields)));
-        NotificationType type = catalog.type(options.type())
-                .filter(known -> caller.tenant().maySend(known.name()))
+        NotificationType type = catalog.typeSentBy(caller.tenant(), options.type())
                 .orElseThrow(() -> Problem.invalid("notification_type", "is not a type that this tenant sends"));
         caller.requireToSend(type.rules().trafficClass());
         return uploads.read(
@@ -159,10 +157,7 @@ class ImportController {
             id = notifications.read(
                     tenant, type, requestId, fileName, false, upload.source(), () -> {}, upload.report());
         } catch (NotificationImporter.ConcurrentImport e) {
-            throw Problem.tryLater(
-                    Problem.Code.TOO_MANY_REQUESTS,
-                    "Another file of this type was accepted meanwhile. Send this one again.",
-                    Duration.ofSeconds(1));
+            throw Problem.tooManyRequests("Another file of this type was accepted meanwhile. Send this one again.");
         }
         Optional<NotificationView> sent = id.flatMap(made -> statuses.notification(tenant, made));
         return Reply.ok(Imported.of(

@@ -8,7 +8,6 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.time.Duration;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Limits the requests under way on a group of paths, so that one kind of client cannot take all of Tomcat's threads. */
@@ -36,8 +35,7 @@ public final class BulkheadFilter extends OncePerRequestFilter {
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         if (!bulkhead.tryAcquirePermission()) {
-            ProblemReplies.replyTo(Problem.tryLater(
-                            Problem.Code.UNAVAILABLE, "Too many requests are under way.", Duration.ofSeconds(1)))
+            ProblemReplies.replyTo(Problem.unavailable("Too many requests are under way."))
                     .writeTo(response);
             return;
         }

@@ -12,6 +12,6 @@ public class LongCallBulkhead extends RequestBulkhead {
     private static final String BUSY = "This node is busy with " + LIMIT + " uploads and dry runs.";
 
     LongCallBulkhead() {
-        super("long calls", LIMIT, Problem.tryLater(Problem.Code.TOO_MANY_REQUESTS, BUSY, Duration.ofSeconds(10)));
+        super("long calls", LIMIT, Problem.tooManyRequests(BUSY, Duration.ofSeconds(10)));
     }
 }

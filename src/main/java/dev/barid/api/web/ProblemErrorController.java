@@ -27,10 +27,7 @@ class ProblemErrorController implements ErrorController {
             case 404 -> Problem.notFound("path");
             case 405 -> ProblemReplies.methodNotAllowed();
             case 503 -> ProblemReplies.notRunning();
-            default ->
-                status < 500
-                        ? Problem.unreadable("The request cannot be read.")
-                        : new Problem(Problem.Code.INTERNAL_ERROR, "The hub failed, and has logged why.");
+            default -> status < 500 ? Problem.unreadable("The request cannot be read.") : Problem.internalError();
         };
         ProblemReplies.replyTo(problem).writeTo(response);
     }

@@ -20,7 +20,7 @@ public class ProblemReplies {
 
     /** A 503, because a client or a provider would not try again after a 404. */
     public static Problem notRunning() {
-        return Problem.tryLater(Problem.Code.UNAVAILABLE, "The hub is starting or stopping.", Duration.ofSeconds(2));
+        return Problem.unavailable("The hub is starting or stopping.", Duration.ofSeconds(2));
     }
 
     public static Problem methodNotAllowed() {

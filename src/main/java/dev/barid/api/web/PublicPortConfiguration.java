@@ -10,7 +10,6 @@ import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.tomcat.util.buf.EncodedSolidusHandling;
@@ -62,8 +61,7 @@ class PublicPortConfiguration implements WebMvcConfigurer {
     /** Answers 503, so that a provider or a load balancer that has come to the wrong node tries again. */
     @Bean
     FilterRegistrationBean<Filter> missingRoleFilter(NodeRoles roles) {
-        Reply refusal = ProblemReplies.replyTo(Problem.tryLater(
-                Problem.Code.UNAVAILABLE, "This node lacks the role for this call.", Duration.ofSeconds(1)));
+        Reply refusal = ProblemReplies.replyTo(Problem.unavailable("This node lacks the role for this call."));
         var closed = new FilterRegistrationBean<Filter>(
                 (request, response, chain) -> refusal.writeTo((HttpServletResponse) response));
         closed.setOrder(BodyFilter.ORDER + 1);

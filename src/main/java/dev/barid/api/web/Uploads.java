@@ -72,7 +72,7 @@ public class Uploads {
                 .setInputStream(http.getInputStream())
                 .setMaxCount(MAX_BYTES)
                 .setOnMaxCount((limit, count) -> {
-                    throw new Problem(Problem.Code.TOO_LARGE, "A file may have up to 16 GiB.");
+                    throw Problem.tooLarge("A file may have up to 16 GiB.");
                 })
                 .setPropagateClose(false)
                 .get();

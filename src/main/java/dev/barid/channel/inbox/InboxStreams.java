@@ -53,14 +53,14 @@ public class InboxStreams {
     public synchronized void open(
             UserKey user, OptionalLong lastEventId, Instant endsAt, Supplier<EventConnection> connection) {
         if (stopping || streams.size() >= MAX_STREAMS) {
-            throw Problem.tryLater(Problem.Code.UNAVAILABLE, "This node takes no more streams.", RETRY_AFTER);
+            throw Problem.unavailable("This node takes no more streams.", RETRY_AFTER);
         }
         InboxOwner owner = InboxOwner.of(user, encryptor);
         long ofUser = streams.stream()
                 .filter(stream -> stream.cursor().owner().equals(owner))
                 .count();
         if (ofUser >= MAX_STREAMS_PER_USER) {
-            throw Problem.tryLater(Problem.Code.TOO_MANY_REQUESTS, "This user has too many streams open.", RETRY_AFTER);
+            throw Problem.tooManyRequests("This user has too many streams open.", RETRY_AFTER);
         }
         var cursor = new InboxViewStore.Cursor(owner, lastEventId.orElse(NOTHING_SEEN));
         streams.add(new InboxStream(connection.get(), cursor, clock.instant(), endsAt));

@@ -1,12 +1,11 @@
 package dev.barid.channel.inbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.infra.Json;
+import dev.barid.infra.Secret;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.recipient.UserKey;
-import java.security.MessageDigest;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,7 +58,7 @@ public class InboxTokens {
     /** Returns empty for a token that has expired, or that this hub did not sign. */
     public Optional<Grant> read(String token) {
         String[] parts = token.split("\\.", -1);
-        if (parts.length != 3 || !MessageDigest.isEqual(signed(parts[1]).getBytes(UTF_8), token.getBytes(UTF_8))) {
+        if (parts.length != 3 || !new Secret(signed(parts[1])).matches(token)) {
             return Optional.empty();
         }
         return Optional.of(Json.MAPPER.readValue(Base64.getUrlDecoder().decode(parts[1]), Grant.class))

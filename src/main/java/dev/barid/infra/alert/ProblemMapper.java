@@ -22,10 +22,7 @@ public class ProblemMapper {
         }
         failureLog.report(work, failure);
         return Database.isOutage(failure)
-                ? Problem.tryLater(
-                        Problem.Code.UNAVAILABLE,
-                        "The database is unavailable. Send the same request again.",
-                        OUTAGE_RETRY)
-                : new Problem(Problem.Code.INTERNAL_ERROR, "The hub failed, and has logged why.");
+                ? Problem.unavailable("The database is unavailable. Send the same request again.", OUTAGE_RETRY)
+                : Problem.internalError();
     }
 }

@@ -1,9 +1,7 @@
 package dev.barid.infra.embedded;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.infra.Secret;
-import java.security.MessageDigest;
 import java.util.Set;
 import javax.security.auth.Subject;
 import org.apache.activemq.artemis.core.security.CheckType;
@@ -35,9 +33,7 @@ final class BrokerSecurity implements ActiveMQSecurityManager5 {
         if (user == null || password == null) {
             return null;
         }
-        boolean known = user.equals(HUB_USER)
-                ? MessageDigest.isEqual(password.getBytes(UTF_8), hubPassword.bytes())
-                : clients.mayLogIn(user, password);
+        boolean known = user.equals(HUB_USER) ? hubPassword.matches(password) : clients.mayLogIn(user, password);
         return known ? new Subject(true, Set.of(new UserPrincipal(user)), Set.of(), Set.of()) : null;
     }
 

@@ -1,5 +1,7 @@
 package dev.barid.infra.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.barid.infra.Json;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
@@ -13,7 +15,15 @@ public final class JsonBody {
     private JsonBody() {}
 
     public static Problem tooLarge() {
-        return new Problem(Problem.Code.TOO_LARGE, "A body may have up to " + (MAX_BYTES >> 20) + " MiB.");
+        return Problem.tooLarge("A body may have up to " + (MAX_BYTES >> 20) + " MiB.");
+    }
+
+    /** Encodes a body that came as text. {@code getBytes} alone would turn a broken character into a question mark. */
+    public static byte[] bytesOf(String text) {
+        if (!UTF_8.newEncoder().canEncode(text)) {
+            throw Problem.unreadable("The text holds half of a surrogate pair.");
+        }
+        return text.getBytes(UTF_8);
     }
 
     /** The parser's own messages quote the input, so they are not passed on. */

@@ -34,6 +34,7 @@ import org.springframework.util.StringUtils;
 public final class Parsers {
     private static final Pattern DURATION = Pattern.compile("(\\d{1,7}) ?(ms|s|m|h|d)");
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
+    private static final Pattern API_KEY = Pattern.compile("[!-~]+");
     private static final Pattern LANGUAGE_CODE = Pattern.compile("[A-Za-z]{2,3}(-|$)");
     private static final int MAX_ID_LENGTH = 200;
     private static final DateTimeFormatter TIME_OF_DAY = DateTimeFormatter.ofPattern("H:mm[:ss]", Locale.ROOT);
@@ -59,6 +60,11 @@ public final class Parsers {
 
     public static Secret secret(String text) {
         return new Secret(nonBlank(text));
+    }
+
+    /** A provider's key, which goes into a header. */
+    public static String apiKey(String text) {
+        return matching(API_KEY, "a key with no spaces").apply(text);
     }
 
     /** The name of a tenant, type or account, which also appears in URLs, queue names and route ids. */

@@ -9,6 +9,7 @@ import tools.jackson.databind.JsonNode;
 /** Refuses a request before any of it is stored. The message never holds a value from the request. */
 public final class Problem extends RuntimeException {
     private static final int MAX_FAULTS = 100;
+    private static final Duration USUAL_WAIT = Duration.ofSeconds(1);
 
     /** The stable codes that callers see. */
     public enum Code {
@@ -53,8 +54,32 @@ public final class Problem extends RuntimeException {
         this.retryAfter = retryAfter;
     }
 
-    public static Problem tryLater(Code code, String detail, Duration retryAfter) {
-        return new Problem(code, detail, List.of(), retryAfter);
+    public static Problem unavailable(String detail) {
+        return unavailable(detail, USUAL_WAIT);
+    }
+
+    public static Problem unavailable(String detail, Duration retryAfter) {
+        return new Problem(Code.UNAVAILABLE, detail, List.of(), retryAfter);
+    }
+
+    public static Problem tooManyRequests(String detail) {
+        return tooManyRequests(detail, USUAL_WAIT);
+    }
+
+    public static Problem tooManyRequests(String detail, Duration retryAfter) {
+        return new Problem(Code.TOO_MANY_REQUESTS, detail, List.of(), retryAfter);
+    }
+
+    public static Problem tooLarge(String detail) {
+        return new Problem(Code.TOO_LARGE, detail);
+    }
+
+    public static Problem forbidden(String detail) {
+        return new Problem(Code.FORBIDDEN, detail);
+    }
+
+    public static Problem internalError() {
+        return new Problem(Code.INTERNAL_ERROR, "The hub failed, and has logged why.");
     }
 
     public static Problem notFound(String thing) {

@@ -35,17 +35,13 @@ public class RequestMemory {
         }
         int values = HeapEstimate.valuesIn(body);
         if (values > MAX_VALUES) {
-            throw new Problem(
-                    Problem.Code.TOO_LARGE, "A body may hold up to 500,000 values. Send it in several requests.");
+            throw Problem.tooLarge("A body may hold up to 500,000 values. Send it in several requests.");
         }
         return HeapEstimate.ofBody(body.length, values);
     }
 
     public static Problem exhausted() {
-        return Problem.tryLater(
-                Problem.Code.UNAVAILABLE,
-                "This node's memory is taken by other large requests.",
-                Duration.ofSeconds(1));
+        return Problem.unavailable("This node's memory is taken by other large requests.");
     }
 
     /** @throws Problem if the body is too large, or if there is no room for it now */

@@ -1,6 +1,5 @@
 package dev.barid.ingress.direct;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.infra.Json;
 import dev.barid.infra.input.JsonBody;
@@ -23,13 +22,13 @@ final class DirectBodies {
     static byte[] bytesOf(Message message) throws IOException {
         Object body = message.getBody();
         if (body instanceof String text) {
-            return utf8(text);
+            return JsonBody.bytesOf(text);
         }
         if (body instanceof byte[] bytes) {
             return bytes;
         }
         if (body instanceof Map<?, ?> map) {
-            return utf8(textOf(map));
+            return JsonBody.bytesOf(textOf(map));
         }
         if (body instanceof InputStream || body instanceof WrappedFile) {
             try (InputStream stream = message.getBody(InputStream.class)) {
@@ -66,12 +65,5 @@ final class DirectBodies {
             return depthLeft > 0 && children.stream().allMatch(child -> isPlain(child, depthLeft - 1));
         }
         return value == null || value instanceof String || value instanceof Number || value instanceof Boolean;
-    }
-
-    private static byte[] utf8(String text) {
-        if (!UTF_8.newEncoder().canEncode(text)) {
-            throw Problem.unreadable("The text holds half of a surrogate pair.");
-        }
-        return text.getBytes(UTF_8);
     }
 }

@@ -26,7 +26,7 @@ public final class ImportReport {
     @CanIgnoreReturnValue
     public boolean acceptOrReject(TableRow row, List<Fault> faults) {
         if (accepted + rejected == MAX_ROWS) {
-            throw new Problem(Problem.Code.TOO_LARGE, "A file may have up to 50 million rows.");
+            throw Problem.tooLarge("A file may have up to 50 million rows.");
         }
         if (faults.isEmpty()) {
             accepted++;

@@ -1,6 +1,5 @@
 package dev.barid.ingress.jms;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.infra.Json;
 import dev.barid.infra.input.JsonBody;
@@ -62,11 +61,7 @@ final class JmsBodies {
         } catch (RuntimeException e) {
             throw damaged();
         }
-        String json = text == null ? "" : text.toString();
-        if (!UTF_8.newEncoder().canEncode(json)) {
-            throw Problem.unreadable("The text holds half of a surrogate pair.");
-        }
-        return json.getBytes(UTF_8);
+        return JsonBody.bytesOf(text == null ? "" : text.toString());
     }
 
     static TypedProperties map(byte[] wire) {

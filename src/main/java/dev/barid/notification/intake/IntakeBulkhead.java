@@ -2,7 +2,6 @@ package dev.barid.notification.intake;
 
 import dev.barid.infra.input.Problem;
 import dev.barid.infra.input.RequestBulkhead;
-import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
@@ -17,13 +16,7 @@ public class IntakeBulkhead extends RequestBulkhead {
     private final Semaphore cores = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
     IntakeBulkhead() {
-        super(
-                "intake",
-                LIMIT,
-                Problem.tryLater(
-                        Problem.Code.TOO_MANY_REQUESTS,
-                        "Too many requests that are not transactional are under way.",
-                        Duration.ofSeconds(1)));
+        super("intake", LIMIT, Problem.tooManyRequests("Too many requests that are not transactional are under way."));
     }
 
     /** Runs CPU-bound work, first come first served, on at most as many threads as there are cores. */

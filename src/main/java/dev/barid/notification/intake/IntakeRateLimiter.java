@@ -45,10 +45,7 @@ public class IntakeRateLimiter {
                 .plus(cost);
         Duration excess = Duration.between(now.plus(rate.window()), until);
         if (excess.compareTo(Duration.ZERO) > 0) {
-            throw Problem.tryLater(
-                    Problem.Code.TOO_MANY_REQUESTS,
-                    "This tenant may make " + rate + " " + trafficClass + " requests.",
-                    excess);
+            throw Problem.tooManyRequests("This tenant may make " + rate + " " + trafficClass + " requests.", excess);
         }
         nextArrival.put(key, until);
     }

@@ -53,7 +53,7 @@ public class NotificationRequestReader {
                 .orElseThrow(() ->
                         Problem.invalid("notification_type", name.isEmpty() ? "is required" : "is not in the catalog"));
         if (!caller.tenant().maySend(name)) {
-            throw new Problem(Problem.Code.FORBIDDEN, "This tenant may not send " + name + ".");
+            throw Problem.forbidden("This tenant may not send " + name + ".");
         }
         caller.requireToSend(type.rules().trafficClass());
         return type;

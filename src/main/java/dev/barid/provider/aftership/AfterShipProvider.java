@@ -75,7 +75,7 @@ public final class AfterShipProvider implements TrackingProvider {
     public Adapter.Factory read(Field file, TrackingRules rules) {
         URI baseUrl =
                 file.at("base_url").orElse(URI.create("https://api.aftership.com/tracking/2026-01"), Parsers::baseUrl);
-        var api = new JsonApi("as-api-key", JsonApi.readKey(file));
+        var api = new JsonApi("as-api-key", new Secret(file.at("api_key").text(Parsers::apiKey)));
         var webhook = new AfterShipWebhook(new Secret(file.at("webhook_secret").text()));
         return context -> new AfterShipAdapter(
                 api, context.openHttp(baseUrl), rules, Optional.of(webhook), new AfterShipReplies(context.clock()));

@@ -10,11 +10,9 @@ import dev.barid.provider.spi.message.MessageProvider;
 import dev.barid.provider.support.email.FromAddress;
 import java.net.URI;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** SendGrid's Web API v3 and its signed Event Webhook. */
 public final class SendGridProvider implements MessageProvider {
-    private static final Pattern API_KEY = Pattern.compile("[!-~]+");
 
     @Override
     public String kind() {
@@ -29,7 +27,7 @@ public final class SendGridProvider implements MessageProvider {
     @Override
     public Adapter.Factory read(Field file) {
         URI baseUrl = file.at("base_url").orElse(URI.create("https://api.sendgrid.com"), Parsers::baseUrl);
-        var apiKey = new Secret(file.at("api_key").text(Parsers.matching(API_KEY, "a key with no spaces")));
+        var apiKey = new Secret(file.at("api_key").text(Parsers::apiKey));
         boolean tracksOpens = file.at("track_opens").orElse(false, Parsers::bool);
         Optional<WebhookFormat> webhook = file.at("verification_key")
                 .required()

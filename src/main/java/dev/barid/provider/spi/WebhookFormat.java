@@ -1,8 +1,7 @@
 package dev.barid.provider.spi;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
+import dev.barid.infra.Secret;
 import java.util.List;
 
 /** Verifies and parses a provider's calls to the hub. */
@@ -29,7 +28,7 @@ public interface WebhookFormat {
 
         /** Compares in constant time. */
         public static Signature compare(String expected, String given) {
-            return MessageDigest.isEqual(expected.getBytes(UTF_8), given.getBytes(UTF_8)) ? VALID : INVALID;
+            return new Secret(expected).matches(given) ? VALID : INVALID;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.barid.provider.track17;
 
+import dev.barid.infra.Secret;
 import dev.barid.infra.input.BadValue;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
@@ -67,7 +68,7 @@ public final class Track17Provider implements TrackingProvider {
     public Adapter.Factory read(Field file, TrackingRules rules) {
         URI baseUrl = file.at("base_url")
                 .orElse(URI.create("https://api.17track.net" + VERSION_PATH), Track17Provider::baseUrl);
-        var api = new JsonApi("17token", JsonApi.readKey(file));
+        var api = new JsonApi("17token", new Secret(file.at("api_key").text(Parsers::apiKey)));
         return context -> new Track17Adapter(api, context.openHttp(baseUrl), rules);
     }
 

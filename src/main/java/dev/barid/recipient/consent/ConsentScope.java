@@ -29,9 +29,8 @@ public record ConsentScope(
     public static ConsentScope read(Field fields, Tenant tenant, Catalog catalog) {
         Channel channel = fields.at("channel").orNull(Parsers.oneOf(Channel.class));
         String type = fields.at("notification_type")
-                .orNull(name -> catalog.type(name)
+                .orNull(name -> catalog.typeSentBy(tenant, name)
                         .map(NotificationType::name)
-                        .filter(tenant::maySend)
                         .orElseThrow(() -> new BadValue("is not a type that this tenant sends")));
         Field categoryField = fields.at("category");
         String category = categoryField.orNull(
@@ -41,8 +40,7 @@ public record ConsentScope(
     }
 
     private static List<String> categoriesOf(Tenant tenant, Catalog catalog) {
-        Stream<String> ofTypes = catalog.types().values().stream()
-                .filter(type -> tenant.maySend(type.name()))
+        Stream<String> ofTypes = catalog.typesSentBy(tenant)
                 .flatMap(type -> Stream.ofNullable(type.rules().category()));
         return Stream.concat(Stream.of(SendingRules.MARKETING), ofTypes)
                 .distinct()

@@ -38,7 +38,7 @@ class EffectiveConsent {
     /** The tenant's types on this channel that can be opted out of. */
     List<NotificationType> optionalTypesOn(String tenant, Channel channel) {
         return catalog.tenant(tenant).stream()
-                .flatMap(sender -> catalog.types().values().stream().filter(type -> sender.maySend(type.name())))
+                .flatMap(catalog::typesSentBy)
                 .filter(type -> type.rules().respectsOptOuts()
                         && type.rules().allChannels().contains(channel))
                 .toList();

@@ -1,13 +1,12 @@
 package dev.barid.recipient.consent;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.barid.catalog.Channel;
 import dev.barid.infra.EnumNames;
+import dev.barid.infra.Secret;
 import dev.barid.infra.crypto.FieldEncryptor;
 import java.net.URI;
-import java.security.MessageDigest;
 import java.util.Optional;
 
 /** Writes and reads the signed links that recipients are given. */
@@ -50,9 +49,7 @@ public record SignedLinks(URI publicUrl, FieldEncryptor encryptor) {
     public Optional<String> verify(String path, String token) {
         int end = token.lastIndexOf(SEPARATOR);
         return Optional.of(token.substring(0, Math.max(0, end)))
-                .filter(text -> MessageDigest.isEqual(
-                        signatureOf(path, text).getBytes(UTF_8),
-                        token.substring(end + 1).getBytes(UTF_8)));
+                .filter(text -> new Secret(signatureOf(path, text)).matches(token.substring(end + 1)));
     }
 
     private String signatureOf(String path, String text) {

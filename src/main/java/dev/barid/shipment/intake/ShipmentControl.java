@@ -12,7 +12,6 @@ import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.store.ParcelStore;
 import dev.barid.shipment.store.ShipmentStore;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -107,7 +106,6 @@ public class ShipmentControl {
     }
 
     private static Problem concurrentCorrection() {
-        return Problem.tryLater(
-                Problem.Code.UNAVAILABLE, "Another request is correcting this shipment.", Duration.ofSeconds(1));
+        return Problem.unavailable("Another request is correcting this shipment.");
     }
 }

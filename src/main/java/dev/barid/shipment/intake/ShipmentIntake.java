@@ -14,7 +14,6 @@ import dev.barid.infra.input.RequestBulkhead;
 import dev.barid.notification.intake.IntakeBulkhead;
 import dev.barid.notification.intake.IntakeRateLimiter;
 import dev.barid.shipment.model.Shipment;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -61,13 +60,8 @@ public class ShipmentIntake {
     /** Backfills get few threads and connections, however many arrive, so that live shipments never wait for them. */
     private final Semaphore backfillWriters = new Semaphore(2, true);
 
-    private final RequestBulkhead backfillRequests = new RequestBulkhead(
-            "backfill",
-            16,
-            Problem.tryLater(
-                    Problem.Code.TOO_MANY_REQUESTS,
-                    "Too many backfill requests are under way.",
-                    Duration.ofSeconds(1)));
+    private final RequestBulkhead backfillRequests =
+            new RequestBulkhead("backfill", 16, Problem.tooManyRequests("Too many backfill requests are under way."));
 
     private final ShipmentWriter shipmentWriter;
     private final IntakeRateLimiter limit;

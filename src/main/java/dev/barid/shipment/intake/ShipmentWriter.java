@@ -21,7 +21,6 @@ import dev.barid.shipment.model.ShipmentRecipient;
 import dev.barid.shipment.model.TrackingAccounts;
 import dev.barid.shipment.store.ParcelStore;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -130,8 +129,7 @@ public class ShipmentWriter {
                 LoggerFactory.getLogger(ShipmentWriter.class).debug("Another request made the same parcel first");
             }
         }
-        throw Problem.tryLater(
-                Problem.Code.UNAVAILABLE, "Other requests are adding the same numbers.", Duration.ofSeconds(1));
+        throw Problem.unavailable("Other requests are adding the same numbers.");
     }
 
     @Nullable

@@ -38,8 +38,7 @@ public class TrackingAccounts {
                 .filter(account ->
                         account.serves().matches(new RoutingAttributes(tenant.name(), TrafficClass.LIVE, null)))
                 .findFirst()
-                .orElseThrow(() ->
-                        new Problem(Problem.Code.FORBIDDEN, "No tracking account in providers/ serves this tenant."));
+                .orElseThrow(() -> Problem.forbidden("No tracking account in providers/ serves this tenant."));
     }
 
     public Tracker trackerOf(Account account) {

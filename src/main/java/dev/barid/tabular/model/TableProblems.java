@@ -34,15 +34,12 @@ public final class TableProblems {
     }
 
     public static Problem workbookTooLarge(String what) {
-        return new Problem(
-                Problem.Code.TOO_LARGE, "The workbook " + what + ". Save the sheet as \"CSV UTF-8\" and send that.");
+        return Problem.tooLarge("The workbook " + what + ". Save the sheet as \"CSV UTF-8\" and send that.");
     }
 
     public static Problem tooManyColumns(int row) {
-        return new Problem(
-                Problem.Code.TOO_LARGE,
-                "The header in row " + row + " names more than " + TableLimits.NAMED_COLUMNS
-                        + " columns. Delete those that are not needed.");
+        return Problem.tooLarge("The header in row " + row + " names more than " + TableLimits.NAMED_COLUMNS
+                + " columns. Delete those that are not needed.");
     }
 
     public static Problem empty() {

@@ -87,8 +87,8 @@ class NewCampaignPages implements ConsolePage {
     }
 
     private List<NotificationType> offeredTo(Tenant tenant) {
-        return catalog.types().values().stream()
-                .filter(type -> type.rules().trafficClass() == TrafficClass.BULK && tenant.maySend(type.name()))
+        return catalog.typesSentBy(tenant)
+                .filter(type -> type.rules().trafficClass() == TrafficClass.BULK)
                 .toList();
     }
 

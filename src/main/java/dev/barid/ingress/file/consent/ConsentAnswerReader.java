@@ -39,8 +39,7 @@ public final class ConsentAnswerReader {
 
     /** For a file of users, recipients or shipments, where a column may fill a template parameter. */
     public static ConsentAnswerReader of(Tenant tenant, Catalog catalog) {
-        Set<String> params = RecipientColumns.paramKeysOf(
-                catalog.types().values().stream().filter(type -> tenant.maySend(type.name())));
+        Set<String> params = RecipientColumns.paramKeysOf(catalog.typesSentBy(tenant));
         return new ConsentAnswerReader(params, false, new DateParser(tenant.timeZone()));
     }
 

@@ -185,8 +185,7 @@ public class DropImporter {
     }
 
     private NotificationType typeOf(DroppedFile drop) {
-        return catalog.type(DropFolder.nameOf(drop.folder().path()))
-                .filter(known -> drop.tenant().maySend(known.name()))
+        return catalog.typeSentBy(drop.tenant(), DropFolder.nameOf(drop.folder().path()))
                 .orElseThrow(() -> new Problem(
                         Problem.Code.INVALID, "Put it into notifications/<type>/, for a type that this tenant sends."));
     }

@@ -2,24 +2,15 @@ package dev.barid.provider.support.tracking;
 
 import dev.barid.infra.Json;
 import dev.barid.infra.Secret;
-import dev.barid.infra.input.Field;
-import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** A JSON API that takes its key in a header of its own. */
 public record JsonApi(String keyHeader, Secret key) {
     /** A 2xx that is not the provider's JSON, such as a proxy's page, says nothing of what became of the request. */
     public static final CallOutcome.Failed UNREADABLE = Failure.NO_ANSWER.outcome("unreadable_reply");
-
-    private static final Pattern KEY = Pattern.compile("[!-~]+");
-
-    public static Secret readKey(Field account) {
-        return new Secret(account.at("api_key").text(Parsers.matching(KEY, "a key with no spaces")));
-    }
 
     public HttpCall get(String target) {
         return call("GET", target, "");
