@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A home's provider accounts, in failover order. Ask at each use, as a reload changes the answer. */
 public final class Accounts {
-
     /** @param sources what each account was read from, by name. An account with an equal source is unchanged */
     private record Contents(List<Account> all, Map<String, Object> sources) {}
 

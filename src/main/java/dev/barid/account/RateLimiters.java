@@ -24,7 +24,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class RateLimiters implements AutoCloseable {
-
     private final Map<AccountLimits, RateLimiter> byLimits = new ConcurrentHashMap<>();
     private final Function<AccountLimits, RateLimiter> opener;
 

@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 
 /** Reads the keys that all tracking accounts share, and has the provider read its own. */
 final class TrackingAccountReader {
-
     private TrackingAccountReader() {}
 
     static Account read(String name, Field file, TrackingProvider provider, Set<String> tenants) {

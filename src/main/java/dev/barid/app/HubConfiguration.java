@@ -20,7 +20,6 @@ import org.springframework.context.annotation.ComponentScan;
 @EnableAutoConfiguration
 @ComponentScan(basePackages = "dev.barid", excludeFilters = @ComponentScan.Filter(ManagementContextConfiguration.class))
 class HubConfiguration {
-
     @Bean
     Adapters adapters(Accounts accounts, CamelContext camel, Settings settings, Clock clock, FieldEncryptor encryptor) {
         return new Adapters(accounts, camel, settings.publicUrl(), clock, encryptor);

@@ -14,7 +14,6 @@ import tools.jackson.databind.JsonNode;
 /** Applies retention and erasure to the callbacks that are still stored. */
 @Component
 public class CallbackRetention {
-
     private final JdbcClient jdbc;
     private final CallbackStore store;
 

@@ -25,7 +25,6 @@ import org.springframework.stereotype.Component;
 /** Cancels erased people's deliveries and takes them out of the rows. The states stay, so counts and rates still hold. */
 @Component
 public class DeliveryErasure {
-
     private static final int SET_SIZE = 500;
     private static final Set<Channel> WITH_OPT_OUTS = Set.of(Channel.SMS, Channel.EMAIL);
     private static final Addressee NOBODY = new Addressee(Contact.NOBODY, List.of(), Params.NONE);

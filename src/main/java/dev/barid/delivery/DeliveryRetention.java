@@ -20,7 +20,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class DeliveryRetention {
-
     /** Waits for anything, a receipt too, or is in a lane, or can be replayed. Each has an index. */
     private static final List<String> WAYS_TO_BE_PENDING = List.of(
             "delivery.review_at IS NOT NULL",

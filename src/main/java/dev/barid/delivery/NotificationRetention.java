@@ -11,7 +11,6 @@ import org.springframework.stereotype.Component;
 /** Removes notifications, so that none is ever shown with only some of its counts. */
 @Component
 public class NotificationRetention {
-
     private final JdbcClient jdbc;
 
     NotificationRetention(JdbcClient jdbc) {

@@ -3,7 +3,6 @@ package dev.barid.infra;
 import java.time.Duration;
 
 public final class Durations {
-
     private Durations() {}
 
     /** Formats a duration for people, in its two largest units, such as {@code 3 h 20 min}. */

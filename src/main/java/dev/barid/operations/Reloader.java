@@ -4,7 +4,6 @@ import java.util.List;
 
 /** Reads the home again, and puts its catalog, keys, operators and accounts in force. The application implements it. */
 public interface Reloader {
-
     /** Sentences that name files, tenants and accounts, and never a value. */
     record Outcome(List<String> changes, List<String> warnings) {
 

@@ -14,7 +14,6 @@ import org.springframework.stereotype.Component;
 /** Finds the work queue behind a lane, and the accounts that serve it. */
 @Component
 public class WorkQueues {
-
     private record Served(WorkQueue backlog, List<Account> accounts) {}
 
     private final List<WorkQueue> all;

@@ -9,7 +9,6 @@ import java.util.function.Predicate;
 
 /** The live nodes, in an order on which all agree, and this node's share of each limit. */
 final class Membership {
-
     /** Keeps a sum of fractions that should be whole from rounding down. */
     private static final double ROUNDING = 1e-6;
 

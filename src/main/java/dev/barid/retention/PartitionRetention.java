@@ -19,7 +19,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class PartitionRetention {
-
     static final String ARCHIVED_AS = "deliveries";
 
     /** The limit is low because all other work on deliveries waits while stragglers are copied. */

@@ -18,7 +18,6 @@ import org.springframework.stereotype.Component;
 /** Removes expired data, table by table. Every node runs it. A table that fails or is locked holds up no other. */
 @Component
 public class RetentionJob {
-
     /** Well within the time that a stopping hub waits. When the time is up, each table still gets one step. */
     private static final Duration TIME_LIMIT = Duration.ofSeconds(20);
 

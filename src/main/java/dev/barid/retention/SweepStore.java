@@ -15,7 +15,6 @@ import org.springframework.stereotype.Component;
 /** The SQL of the table sweeps. Each step commits with the position that it reached, so any node can continue. */
 @Component
 public class SweepStore {
-
     /** @param position the last id handled, or null once the sweep has finished */
     record Checkpoint(@Nullable Instant cutoff, @Nullable UUID position) {}
 

@@ -21,7 +21,6 @@ import org.springframework.stereotype.Component;
 /** Removes expired rows from unpartitioned tables. Each is swept once a day, so rows that stay are seldom re-read. */
 @Component
 class TableSweeps {
-
     private static final int BATCH_SIZE = 1_000;
 
     /** @param remove is given the ids of expired rows, and skips those that must stay */

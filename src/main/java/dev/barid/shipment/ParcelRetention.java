@@ -22,7 +22,6 @@ import org.springframework.stereotype.Component;
 /** Applies retention and erasure to parcels, with their shipments and scans. */
 @Component
 public class ParcelRetention {
-
     private static final int ERASURE_BATCH_SIZE = 1_000;
 
     private final JdbcClient jdbc;

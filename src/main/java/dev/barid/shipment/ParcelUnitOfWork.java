@@ -23,7 +23,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class ParcelUnitOfWork {
-
     private final ParcelStore parcels;
     private final TimelineStore timelines;
     private final ShipmentEventPublisher publisher;

@@ -32,7 +32,6 @@ import org.springframework.stereotype.Component;
 /** Makes a shipment event's callback and customer notification. Both commit with the change, so each is made once. */
 @Component
 class ShipmentEventPublisher {
-
     /** @param version orders one shipment's callbacks, which can arrive in any order */
     private record CallbackData(
             UUID shipmentId,

@@ -15,7 +15,6 @@ import org.springframework.stereotype.Component;
 /** Erases addresses from unmatched events, which have no tenant and hold addresses only in raw text. */
 @Component
 public class UnmatchedEventErasure {
-
     private static final Pattern ESCAPE = Pattern.compile("(?:%|\\\\u00)(\\p{XDigit}{2})");
     private static final Pattern PHONE = Pattern.compile("(?<!\\d)(?:00)?(\\d{7,15})(?!\\d)");
     private static final Pattern EMAIL =

@@ -5,7 +5,6 @@ import java.util.Optional;
 
 /** Who may log in on the management port. Ask at each use, as a reload changes the answer. */
 public final class Operators {
-
     private volatile List<Operator> all;
 
     public Operators(List<Operator> all) {

@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 
 /** Describes what a reload changes, as in "Tenant cafe added". It never quotes a value. */
 final class ConfigurationDiff {
-
     private ConfigurationDiff() {}
 
     static List<String> between(Catalog before, Catalog after) {

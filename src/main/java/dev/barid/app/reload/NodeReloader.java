@@ -28,7 +28,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class NodeReloader {
-
     /** How long a retired account stays open beyond its calls' timeouts, to cover the waits before and after a call. */
     private static final Duration GRACE = Duration.ofMinutes(1);
 

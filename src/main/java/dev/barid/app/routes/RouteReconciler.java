@@ -21,7 +21,6 @@ import org.springframework.stereotype.Component;
 /** Adds and removes routes until Camel has those that the {@link RouteSource}s list. An unchanged route stays running or stopped. */
 @Component
 public class RouteReconciler implements CamelContextConfiguration {
-
     private static final int STOP_TIMEOUT_SECONDS = 10;
 
     private final Map<String, TemplatedRoute> added = new HashMap<>();

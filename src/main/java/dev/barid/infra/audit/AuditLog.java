@@ -13,7 +13,6 @@ import org.springframework.stereotype.Component;
 /** Records which operator changed what, and when. */
 @Component
 public class AuditLog {
-
     /** @param subject ids, names and counts, and never an address or a message */
     public record Entry(UUID id, Instant at, String operator, String action, String subject) {}
 

@@ -18,7 +18,6 @@ import org.springframework.stereotype.Component;
 /** Creates the daily partitions of the history tables ahead of time, and drops old ones. */
 @Component
 public class Partitions {
-
     /** This is low because every statement pays for each partition, even an empty one. */
     private static final int DAYS_AHEAD = 2;
 

@@ -20,7 +20,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class ClusterMetrics {
-
     public static final Duration SLOT = Duration.ofSeconds(10);
     private static final Duration RETENTION = Duration.ofHours(3);
 

@@ -10,7 +10,6 @@ import org.springframework.stereotype.Component;
 
 @Component
 class MetricStore {
-
     private final JdbcClient jdbc;
 
     MetricStore(JdbcClient jdbc) {

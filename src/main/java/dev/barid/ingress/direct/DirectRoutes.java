@@ -11,7 +11,6 @@ import org.springframework.stereotype.Component;
 /** Makes each tenant's route from {@code routes/direct.yaml}. */
 @Component
 class DirectRoutes implements RouteSource {
-
     private final Catalog catalog;
 
     DirectRoutes(Catalog catalog) {

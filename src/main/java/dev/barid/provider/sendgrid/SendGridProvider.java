@@ -13,7 +13,6 @@ import java.util.Optional;
 
 /** SendGrid's Web API v3 and its signed Event Webhook. */
 public final class SendGridProvider implements MessageProvider {
-
     @Override
     public String kind() {
         return "sendgrid";

@@ -10,7 +10,6 @@ import org.springframework.stereotype.Component;
 /** Shows what waits in the outbox, and takes nothing. */
 @Component
 public class OutboxView {
-
     private final JdbcClient jdbc;
 
     OutboxView(JdbcClient jdbc) {

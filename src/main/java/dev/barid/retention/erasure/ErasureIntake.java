@@ -17,7 +17,6 @@ import org.springframework.stereotype.Component;
 /** Accepts an erasure, and at once removes what an index finds quickly. {@link ErasureProcessor} does the rest. */
 @Component
 public class ErasureIntake {
-
     private final UserService users;
     private final ParcelRetention parcels;
     private final Inboxes inboxes;

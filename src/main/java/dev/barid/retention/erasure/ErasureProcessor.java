@@ -22,7 +22,6 @@ import org.springframework.stereotype.Component;
 /** Finishes erasures in the background. One run takes all that wait, so it decrypts a tenant's audiences only once. */
 @Component
 public class ErasureProcessor {
-
     private static final int MAX_ERASURES_PER_RUN = 10_000;
 
     /** Half of the job's period, which the tenants share. */

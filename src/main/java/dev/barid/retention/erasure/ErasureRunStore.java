@@ -10,7 +10,6 @@ import org.springframework.stereotype.Component;
 /** Stores the progress of each tenant's erasure run. A tenant has one run at a time. */
 @Component
 class ErasureRunStore {
-
     private final JdbcClient jdbc;
 
     ErasureRunStore(JdbcClient jdbc) {

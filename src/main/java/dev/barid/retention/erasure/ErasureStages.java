@@ -22,7 +22,6 @@ import org.springframework.stereotype.Component;
 /** Erases each kind of data, one batch at a time, in the caller's transaction. */
 @Component
 class ErasureStages {
-
     private static final int PEOPLE_PER_STEP = 100;
     private static final int BATCH_SIZE = 500;
 

@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * locked parcels of one request's tracking numbers, and collects those that it changes.
  */
 final class ParcelMatcher {
-
     /** Limited for each tenant, as a change loads all of a parcel's shipments and a file may repeat a dummy number. */
     static final int MAX_ORDERS = 500;
 

@@ -23,7 +23,6 @@ import tools.jackson.databind.JsonNode;
 /** Stops, restarts and corrects a tenant's shipments. */
 @Component
 public class ShipmentControl {
-
     private final ShipmentWriter shipmentWriter;
     private final ShipmentStore shipments;
     private final ParcelStore parcels;

@@ -27,7 +27,6 @@ import tools.jackson.databind.JsonNode;
 /** Accepts a request's shipments. It needs only the database, and one bad shipment never stops the rest. */
 @Component
 public class ShipmentIntake {
-
     private static final int MAX_SHIPMENTS = 1_000;
 
     public record Acceptance(List<ShipmentResult> shipments) {

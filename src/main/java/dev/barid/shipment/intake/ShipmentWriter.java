@@ -33,7 +33,6 @@ import org.springframework.stereotype.Component;
 /** Stores shipments from requests and files, and queues their parcels for registration in the same commit. */
 @Component
 public class ShipmentWriter {
-
     public static final Fault TOO_MANY_ORDERS = new Fault(
             "tracking_number", "is already that of " + ParcelMatcher.MAX_ORDERS + " orders, the most for one parcel");
 

@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 
 /** Normalises and checks tracking numbers, from requests and files alike. */
 public final class TrackingNumbers {
-
     private static final String SPREADSHEET =
             "a spreadsheet turned this into a number. Format the column as text and export it again";
     private static final Pattern SCIENTIFIC =

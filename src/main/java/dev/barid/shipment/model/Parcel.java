@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * {@link UpdateTransitions} applies tracking updates, and {@link OperationPlanner} works out the next call.
  */
 public final class Parcel {
-
     /** The {@link #tenant} of a parcel that several tenants share, and of any call that registers nothing. */
     static final String NO_TENANT = "";
 

@@ -24,7 +24,6 @@ import org.springframework.stereotype.Component;
 /** Maps parcels and their shipments to rows and back. It is in this package so that their fields need not be public. */
 @Component
 public class ParcelRows {
-
     private final TrackingAccounts trackingAccounts;
     private final FieldEncryptor encryptor;
     private final Clock clock;

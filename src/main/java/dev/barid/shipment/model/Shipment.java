@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One tenant's order in a {@link Parcel}. This is what the API shows, and what callbacks are about. */
 public final class Shipment {
-
     /** The classes in which shipments are submitted and registered. */
     public static final List<TrafficClass> CLASSES = List.of(TrafficClass.LIVE, TrafficClass.BACKFILL);
 

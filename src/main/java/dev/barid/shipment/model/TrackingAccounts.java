@@ -15,7 +15,6 @@ import org.springframework.stereotype.Component;
 /** Finds the provider accounts that register and track parcels. */
 @Component
 public class TrackingAccounts {
-
     private final Accounts accounts;
     private final Adapters adapters;
 

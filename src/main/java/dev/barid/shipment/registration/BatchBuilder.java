@@ -10,7 +10,6 @@ import java.util.Map;
 
 /** Fills one batch with parcels, up to the provider's limits on records and bytes. */
 final class BatchBuilder {
-
     private final Map<String, Parcel> byNumber = new LinkedHashMap<>();
     private final Tracker tracker;
     private final ParcelOperation operation;

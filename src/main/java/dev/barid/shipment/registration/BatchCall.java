@@ -12,7 +12,6 @@ import java.util.function.Function;
 
 /** The provider call for one batch. The queue sees only the overall outcome, so each record's result is kept here. */
 final class BatchCall implements Job {
-
     private final BatchStore.Batch batch;
     private final Function<CallGate, BatchReply> call;
     private final int items;

@@ -37,7 +37,6 @@ import org.springframework.stereotype.Component;
 /** Applies the result of a batch's call to each parcel in the batch. */
 @Component
 class BatchResultHandler {
-
     /** A successful reply proves nothing about a record that it leaves out. */
     private static final CallOutcome.Failed NOT_IN_REPLY = Failure.NO_ANSWER.outcome("not_in_reply");
 

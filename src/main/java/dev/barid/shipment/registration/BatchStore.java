@@ -23,7 +23,6 @@ import org.springframework.stereotype.Component;
 /** Stores the batches that are queued or in flight, and counts the parcels that are due for one. */
 @Component
 class BatchStore {
-
     /** A backlog is counted only up to this number, which is more than a lane holds. */
     private static final int MAX_COUNTED = 400;
 

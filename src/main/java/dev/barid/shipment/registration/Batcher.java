@@ -34,7 +34,6 @@ import org.springframework.stereotype.Component;
 /** Once the rate limiter allows a call, fills a batch with the most urgent parcels and commits the list of them. */
 @Component
 class Batcher {
-
     private final BatchStore batches;
     private final ParcelStore parcels;
     private final ParcelUnitOfWork unitOfWork;

@@ -21,7 +21,6 @@ import org.springframework.stereotype.Component;
 /** Registrations that ran out of attempts or time. A replay resets both limits, and a discard stops the shipment. */
 @Component
 class ShipmentDeadLetters implements DeadLetters {
-
     private static final int BATCH_SIZE = 500;
 
     private final ShipmentStore shipments;

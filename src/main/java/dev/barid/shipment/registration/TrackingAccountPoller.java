@@ -25,7 +25,6 @@ import org.springframework.stereotype.Component;
 /** Polls a provider for the account's allowance and for pushes that failed, and schedules look-ups for the latter. */
 @Component
 public class TrackingAccountPoller {
-
     private static final Duration POLL_INTERVAL = Duration.ofMinutes(10);
     private static final Duration RETRY_INTERVAL = Duration.ofMinutes(1);
 

@@ -16,7 +16,6 @@ import org.springframework.stereotype.Component;
 /** The state of each tracking account: its allowance, its parcel counts and the progress of its polling. */
 @Component
 public class TrackingAccountStore {
-
     /** Counts stop here, so that they are cheap whatever the backlog. */
     private static final int MAX_COUNTED = 1_000_000;
 

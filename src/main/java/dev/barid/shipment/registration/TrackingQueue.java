@@ -37,7 +37,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class TrackingQueue implements WorkQueue {
-
     private static final int EXPIRY_BATCH_SIZE = 1_000;
 
     private final TrackingAccounts trackingAccounts;

@@ -24,7 +24,6 @@ import org.springframework.stereotype.Component;
 /** Loads and saves parcels, each with its shipments. Locks are taken in number order, which prevents deadlocks. */
 @Component
 public class ParcelStore {
-
     /** Sorts by an expression, or the planner walks the whole index of numbers to avoid the sort. */
     private static final String LOCK_IN_ORDER = " ORDER BY number || '', account, variant FOR UPDATE";
 

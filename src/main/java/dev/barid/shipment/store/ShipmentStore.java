@@ -15,7 +15,6 @@ import org.springframework.stereotype.Component;
 /** Searches for shipments. Searches return ids, as {@link ParcelStore} loads a shipment only with its parcel. */
 @Component
 public class ShipmentStore {
-
     /** A null component matches every shipment. */
     public record Filter(
             String tenant,

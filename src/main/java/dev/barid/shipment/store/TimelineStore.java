@@ -16,7 +16,6 @@ import org.springframework.stereotype.Component;
 /** Stores each parcel's scans. They are encrypted, as they name places and the person who signed. */
 @Component
 public class TimelineStore {
-
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
 

@@ -35,7 +35,6 @@ import org.springframework.stereotype.Component;
 /** Stores providers' tracking pushes before they are acknowledged, and applies them to their parcels afterwards. */
 @Component
 public class ParcelUpdateProcessor implements WebhookHandler {
-
     public static final OutboxQueue QUEUE = new OutboxQueue(Tracker.WORK_KIND + ".updates", TrafficClass.LIVE);
 
     private final ParcelUpdateStore store;

@@ -14,7 +14,6 @@ import org.springframework.stereotype.Component;
 /** Stores verified pushes until they are applied. They are encrypted, as they hold addresses. */
 @Component
 class ParcelUpdateStore {
-
     record Push(UUID parcel, ParcelUpdate update, Instant receivedAt) {}
 
     private final JdbcClient jdbc;

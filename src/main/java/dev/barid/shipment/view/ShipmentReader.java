@@ -18,7 +18,6 @@ import org.springframework.stereotype.Component;
 /** Reads shipments, each with its parcel and its scans as they stood at one instant. */
 @Component
 public class ShipmentReader {
-
     private final ShipmentStore shipments;
     private final ParcelStore parcels;
     private final TimelineStore timelines;

@@ -39,7 +39,6 @@ import org.springframework.stereotype.Component;
 /** Reports, for each account, how registration is going and how fresh the scans are. Either can fail alone. */
 @Component
 public class TrackingStats {
-
     private static final String RECONCILE =
             Parcel.laneOf(TrafficClass.RECONCILE).toString();
 

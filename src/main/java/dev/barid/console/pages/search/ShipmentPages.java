@@ -32,7 +32,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** A shipment's timeline, and the form that corrects it. */
 @Component
 class ShipmentPages implements ConsolePage {
-
     private final ShipmentSearch search;
     private final ShipmentControl shipmentControl;
     private final Catalog catalog;

@@ -25,7 +25,6 @@ import tools.jackson.core.JacksonException;
 /** Deletes what lies in {@code done/} and {@code failed/}, for tenants and types that have left the catalog too. */
 @Component
 public class DropRetention {
-
     private final DropSettings settings;
 
     private final Catalog catalog;

@@ -40,7 +40,6 @@ import org.springframework.stereotype.Component;
 
 @Component
 public class ShipmentImporter {
-
     private static final Column NUMBER = Column.of(
             "tracking_number",
             "tracking, tracking no, tracking nr, tracking num, tracking code, tracking id, awb, waybill, "

@@ -10,7 +10,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 public interface MessageProvider extends Provider {
-
     Channel channel(Field account);
 
     /** For push, the platform whose device tokens the account takes. Null for any. */

@@ -7,7 +7,6 @@ import java.util.Optional;
 
 /** The adapter of an account that sends messages. */
 public interface MessageSender extends Adapter {
-
     /** Makes at most one request, within the account's timeout, and returns an outcome however the request ends. */
     CallOutcome send(OutboundMessage message, CallGate gate);
 

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks a tracking provider about the account itself. Each method makes one request. */
 public interface AccountQueries {
-
     /** Registrations that are paid for and not yet used. */
     record Allowance(long total, long left) {}
 

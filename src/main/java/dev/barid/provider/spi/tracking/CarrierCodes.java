@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 
 /** One provider's codes for carriers, and the names that people use for them. */
 public final class CarrierCodes {
-
     private final Map<String, String> codeByPlainName = new HashMap<>();
     private final Map<String, String> nameByCode = new HashMap<>();
     private final Pattern ownCode;

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a provider said of one record. */
 public sealed interface ItemResult {
-
     /**
      * The record was registered, stopped or restarted as asked; or a look-up found it.
      *

@@ -7,7 +7,6 @@ import java.util.Optional;
 
 /** The adapter of an account that registers and follows parcels. */
 public interface Tracker extends Adapter {
-
     /** The work kind of tracking accounts and their lanes. */
     String WORK_KIND = "tracking";
 

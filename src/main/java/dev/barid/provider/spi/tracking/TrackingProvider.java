@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 
 /** A kind of provider that registers and follows parcels. */
 public interface TrackingProvider extends Provider {
-
     Rate defaultRate();
 
     /** The default rate of the other calls, if the provider limits those separately. */
