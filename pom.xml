@@ -729,6 +729,8 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
+              <!-- Each JVM runs a hub, so on two cores a third JVM costs more than it saves. -->
+              <forkCount>2</forkCount>
               <excludedGroups>browser,own-hub,slow</excludedGroups>
               <excludes>**/upgrade/**,**/*$*</excludes>
             </configuration>

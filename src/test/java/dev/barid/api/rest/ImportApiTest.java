@@ -15,10 +15,12 @@ import dev.barid.testing.Sent;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class ImportApiTest extends HubTest {
     private static Api.Answer upload(Api caller, String kind, String file) {
         return caller.postExactly("/v1/imports/" + kind, file, "Content-Type", "application/x-www-form-urlencoded");

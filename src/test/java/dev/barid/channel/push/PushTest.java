@@ -21,8 +21,10 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class PushTest extends HubTest {
     private static final String IPHONE = "00ff".repeat(16);
     private static final String ANDROID = "dQw4:APA91b";

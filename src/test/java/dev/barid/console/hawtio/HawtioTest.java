@@ -25,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
+@Tag("slow")
 class HawtioTest extends HubTest {
     private static final String LANE = "sms.bulk";
     private static final String JOLOKIA = "/hawtio/jolokia/";

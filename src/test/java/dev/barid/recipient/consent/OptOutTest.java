@@ -14,10 +14,12 @@ import dev.barid.testing.TwilioCallbacks;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.camel.CamelContext;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class OptOutTest extends HubTest {
     private static final String MARKETING_NUMBER = "+15005550007";
 

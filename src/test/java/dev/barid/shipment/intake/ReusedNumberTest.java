@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.activemq.artemis.jms.client.ActiveMQQueue;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.core.env.Environment;
 
 /** One number for several orders: in one parcel, or in one parcel after another. */
+@Tag("slow")
 class ReusedNumberTest extends ShipmentHubTest {
 
     private static final String SECOND_PHONE = "+447400100002";

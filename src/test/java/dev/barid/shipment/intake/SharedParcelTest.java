@@ -17,11 +17,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What two tenants who send one number can see of each other's details. */
+@Tag("slow")
 class SharedParcelTest extends ShipmentHubTest {
 
     private static final String LOCKED = "NEEDSZIP01";

@@ -26,9 +26,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.io.ClassPathResource;
 
+@Tag("slow")
 class ParcelUpdatesTest extends ShipmentHubTest {
 
     private static final String DELIVERED_TEXT = "friend: A-1 is DELIVERED (ups " + NUMBER + ")";
