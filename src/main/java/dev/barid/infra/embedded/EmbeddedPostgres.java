@@ -23,7 +23,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
     private final PostgresCluster cluster;
     private final Secret password;
     private final PostgresBinaries binaries;
-    private final int port = Loopback.freePort();
+    private final int port;
     private final ScheduledExecutorService watchdog =
             Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("postgres-watchdog-"));
 
@@ -37,6 +37,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
         }
         // A hub that was killed leaves its server running.
         cluster.stop(binaries);
+        // Chosen last, as any program may take a free port during the seconds of a first start.
+        this.port = Loopback.freePort();
         cluster.launch(binaries, port);
         var unused = watchdog.scheduleWithFixedDelay(this::restartIfDead, WATCH_SECONDS, WATCH_SECONDS, SECONDS);
     }
