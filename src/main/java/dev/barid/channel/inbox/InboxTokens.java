@@ -1,6 +1,5 @@
 package dev.barid.channel.inbox;
 
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.infra.Json;
 import dev.barid.infra.Secret;

@@ -1,6 +1,5 @@
 package dev.barid.infra.embedded;
 
-
 import dev.barid.infra.Secret;
 import java.util.Set;
 import javax.security.auth.Subject;

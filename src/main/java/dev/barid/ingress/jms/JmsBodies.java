@@ -1,6 +1,5 @@
 package dev.barid.ingress.jms;
 
-
 import dev.barid.infra.Json;
 import dev.barid.infra.input.JsonBody;
 import dev.barid.infra.input.Problem;

@@ -1,6 +1,5 @@
 package dev.barid.provider.spi;
 
-
 import dev.barid.infra.Secret;
 import java.util.List;
 
