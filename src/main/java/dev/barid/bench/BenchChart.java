@@ -22,7 +22,7 @@ record BenchChart(String title, List<Double> values, Map<Integer, String> labels
         IntStream.of(0, eachSecond.size() / 2, eachSecond.size() - 1)
                 .forEach(second -> labels.put(second, second + " s"));
         List<Double> values = eachSecond.stream().map(Integer::doubleValue).toList();
-        return new BenchChart("calls in each second, warm-up included", values, labels);
+        return new BenchChart("calls in each second", values, labels);
     }
 
     static BenchChart ofPercentiles(Figure figure) {

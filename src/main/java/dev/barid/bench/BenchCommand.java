@@ -1,5 +1,7 @@
 package dev.barid.bench;
 
+import dev.barid.bench.rig.BenchEnvironment;
+import dev.barid.bench.scenario.ReferenceClient;
 import dev.barid.bench.scenario.Scenario;
 import dev.barid.bench.scenario.Scenarios;
 import dev.barid.cli.Barid;
@@ -15,13 +17,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "bench",
-        description = "Runs load tests against a hub and a simulator of its own. Exits with 1 if a target is missed.")
+        description = "Runs load tests against hubs and providers of its own. Exits with 1 if a target is missed.")
 public final class BenchCommand extends Subcommand {
     private static final int MIN_SIZE = 1_000;
     private static final int MAX_SIZE = 10_000_000;
     private static final int DEFAULT_SIZE = 1_000_000;
-    private static final List<String> NAMES =
-            Scenarios.all(DEFAULT_SIZE).stream().map(Scenario::name).toList();
+
+    private final List<ReferenceClient> otherReferences;
 
     @Parameters(
             paramLabel = "SCENARIO",
@@ -35,7 +37,7 @@ public final class BenchCommand extends Subcommand {
     @Option(
             names = "--results",
             paramLabel = "DIR",
-            description = "Where the figures, the charts and the hub's log go. Default: ${DEFAULT-VALUE}.")
+            description = "Where the figures, the charts and the hubs' logs go. Default: ${DEFAULT-VALUE}.")
     Path results = Path.of("barid-bench");
 
     @Option(
@@ -49,25 +51,31 @@ public final class BenchCommand extends Subcommand {
             description = "For the hub's JVM, as in --hub-option=-Xmx2g. Its heap is otherwise 512 MB.")
     List<String> hubOptions = new ArrayList<>();
 
+    BenchCommand(List<ReferenceClient> otherReferences) {
+        this.otherReferences = otherReferences;
+    }
+
     /** The launcher starts here for {@code barid bench}, with the arguments that follow that word. */
     public static void main(String[] arguments) {
-        Barid.runWith(new BenchCommand(), arguments);
+        Barid.runWith(new BenchCommand(List.of()), arguments);
     }
 
     @Override
     public Integer call() throws Exception {
+        List<Scenario> all = Scenarios.all(size, otherReferences);
+        List<String> names = all.stream().map(Scenario::name).toList();
         for (String name : chosen) {
-            if (!NAMES.contains(name)) {
+            if (!names.contains(name)) {
                 throw new StartupException(
-                        "There is no scenario " + name + ". There are: " + String.join(", ", NAMES) + ".");
+                        "There is no scenario " + name + ". There are: " + String.join(", ", names) + ".");
             }
         }
         if (size < MIN_SIZE || size > MAX_SIZE) {
             throw new StartupException("--size must be from " + MIN_SIZE + " to " + MAX_SIZE + ".");
         }
-        var bench = new Bench(new Bench.Options(results, profile, hubOptions), this::print);
+        var bench = new Bench(new BenchEnvironment.Options(results, profile, hubOptions), this::print);
         Barid.closeAtExit(bench);
-        List<Scenario> scenarios = Scenarios.all(size).stream()
+        List<Scenario> scenarios = all.stream()
                 .filter(scenario -> chosen.isEmpty() || chosen.contains(scenario.name()))
                 .toList();
         return bench.run(scenarios) ? 0 : 1;
@@ -76,7 +84,9 @@ public final class BenchCommand extends Subcommand {
     static final class ScenarioNames implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return NAMES.iterator();
+            return Scenarios.all(DEFAULT_SIZE, List.of()).stream()
+                    .map(Scenario::name)
+                    .iterator();
         }
     }
 }

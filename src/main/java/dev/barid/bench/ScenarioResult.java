@@ -5,7 +5,7 @@ import dev.barid.bench.measure.Figure;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What one scenario measured. {@code callsEachSecond} is counted at the simulator, and includes the warm-up. */
+/** What one scenario measured. {@code callsEachSecond} is counted at the provider. */
 record ScenarioResult(String name, String title, List<Figure> figures, List<Integer> callsEachSecond) {
     @JsonProperty("met")
     boolean isMet() {

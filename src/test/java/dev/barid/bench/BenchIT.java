@@ -27,12 +27,11 @@ class BenchIT {
 
         JsonNode scenario =
                 Json.MAPPER.readTree(results.resolve("results.json")).at("/scenarios/0");
-        // A fifth as many to warm up, and fifteen seconds of login codes.
         assertThat(scenario.path("calls_each_second")
                         .valueStream()
                         .mapToInt(JsonNode::asInt)
                         .sum())
-                .isEqualTo(1_000 + 200 + 750);
+                .isEqualTo(1_000);
         assertThat(results.resolve("index.html")).content().contains("campaign-slow", "<polyline points=\"0,");
     }
 

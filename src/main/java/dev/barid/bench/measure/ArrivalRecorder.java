@@ -1,41 +1,71 @@
 package dev.barid.bench.measure;
 
-import dev.barid.simulator.core.message.MessageCall;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 
-/** Records every call that reaches the simulator, whose own log keeps only the newest. */
+/** Records every message that reaches the provider, in two numbers, which give the garbage collector nothing to do. */
 public final class ArrivalRecorder {
-    private final List<Arrival> arrivals = new ArrayList<>();
-    private final Map<Integer, Integer> acceptedByRound = new HashMap<>();
+    private static final int LOGIN_CODE = 1;
+    private static final int ACCEPTED = 2;
+    private static final int FLAG_BITS = 2;
 
-    public synchronized void add(MessageCall call) {
-        Arrival arrival = Arrival.of(call);
-        arrivals.add(arrival);
+    private long[] numbers = new long[1 << 16];
+    private int count;
+    private int accepted;
+    private int acceptedOfCampaign;
+
+    public synchronized void add(Arrival arrival) {
+        if (2 * count == numbers.length) {
+            numbers = Arrays.copyOf(numbers, 2 * numbers.length);
+        }
+        numbers[2 * count] = arrival.micros();
+        numbers[2 * count + 1] = arrival.phone() << FLAG_BITS
+                | (arrival.loginCode() ? LOGIN_CODE : 0)
+                | (arrival.accepted() ? ACCEPTED : 0);
+        count++;
         if (arrival.accepted()) {
-            acceptedByRound.merge(arrival.round(), 1, Integer::sum);
+            accepted++;
+            acceptedOfCampaign += arrival.ofCampaign() ? 1 : 0;
         }
     }
 
-    public synchronized int accepted(int round) {
-        return acceptedByRound.getOrDefault(round, 0);
+    public synchronized int accepted() {
+        return accepted;
+    }
+
+    public synchronized int acceptedOfCampaign() {
+        return acceptedOfCampaign;
     }
 
     public Arrivals since(Instant from) {
-        Instant now = Instant.now();
-        return Arrivals.between(snapshot(), from, now);
+        return Arrivals.between(all(), from, Instant.now());
     }
 
-    /** Only the copy is made under the lock, as the simulator's calls wait for that lock. */
-    private synchronized List<Arrival> snapshot() {
-        return new ArrayList<>(arrivals);
+    /** A view of the arrivals so far, which later ones leave as it is. */
+    public synchronized List<Arrival> all() {
+        long[] recorded = numbers;
+        int size = count;
+        return new AbstractList<>() {
+            @Override
+            public Arrival get(int index) {
+                long packed = recorded[2 * index + 1];
+                return new Arrival(
+                        recorded[2 * index], packed >> FLAG_BITS, (packed & LOGIN_CODE) != 0, (packed & ACCEPTED) != 0);
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        };
     }
 
     public synchronized void clear() {
-        arrivals.clear();
-        acceptedByRound.clear();
+        numbers = new long[numbers.length];
+        count = 0;
+        accepted = 0;
+        acceptedOfCampaign = 0;
     }
 }

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** The calls that reached the simulator in a period. Every rate and latency is taken from these, not the hub. */
+/** The calls that reached the provider in a period. Every rate and latency is taken from these, not the hub. */
 public record Arrivals(List<Arrival> calls, Instant from, Instant until) {
     private static final long SECOND = 1_000_000;
 
@@ -74,7 +74,7 @@ public record Arrivals(List<Arrival> calls, Instant from, Instant until) {
     /** Messages that the provider took more than once. */
     public int duplicates() {
         long[] messages =
-                accepted().calls.stream().mapToLong(Arrival::message).sorted().toArray();
+                accepted().calls.stream().mapToLong(Arrival::phone).sorted().toArray();
         return (int) IntStream.range(1, messages.length)
                 .filter(index -> messages[index] == messages[index - 1])
                 .count();

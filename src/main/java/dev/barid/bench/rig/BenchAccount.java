@@ -1,42 +1,43 @@
 package dev.barid.bench.rig;
 
+import dev.barid.catalog.Channel;
 import dev.barid.simulator.Simulator;
 import dev.barid.simulator.aftership.AfterShipSimulator;
-import dev.barid.simulator.core.message.MessageSimulator;
+import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.tracking.TrackingSimulator;
+import dev.barid.simulator.sendgrid.SendGridSimulator;
 import dev.barid.simulator.track17.Track17Simulator;
 import dev.barid.simulator.twilio.TwilioSimulator;
 import dev.barid.simulator.vonage.VonageSimulator;
 import java.net.URI;
-import java.util.List;
 
-/** A provider account with two tenants. A scenario that slows its account down has its own, to spare the others. */
-public record BenchAccount(String name, Kind kind, int rate, int inFlight) {
+/** The provider account of a scenario's hub. */
+public record BenchAccount(Kind kind, int rate, int inFlight) {
+    /** The limits of the mock's accounts are out of reach. */
+    public static final BenchAccount MOCK_SMS = new BenchAccount(Kind.MOCK_VONAGE, 100_000, 4_000);
+
+    public static final BenchAccount MOCK_SENDGRID = new BenchAccount(Kind.MOCK_SENDGRID, 100_000, 4_000);
+
     public enum Kind {
         TWILIO,
         /** Vonage has no look-ups, so a message with no receipt still costs only one call. */
         VONAGE,
         TRACK17,
-        AFTERSHIP
+        AFTERSHIP,
+        MOCK_VONAGE,
+        MOCK_SENDGRID
     }
 
-    String tenant() {
-        return name;
+    Channel channel() {
+        return kind == Kind.MOCK_SENDGRID ? Channel.EMAIL : Channel.SMS;
     }
 
-    String otherTenant() {
-        return name + "-other";
-    }
-
-    List<String> tenants() {
-        return List.of(tenant(), otherTenant());
-    }
-
-    String accountFile(URI simulator) {
-        return "serves: {tenants: " + tenants() + "}\n"
-                + switch (kind) {
-                    case TWILIO ->
-                        """
+    String accountFile(BenchEnvironment environment) {
+        URI simulator = environment.simulator().url();
+        URI mock = environment.mock().url();
+        return switch (kind) {
+            case TWILIO ->
+                """
                             kind: twilio
                             base_url: %s
                             account_sid: %s
@@ -47,10 +48,9 @@ public record BenchAccount(String name, Kind kind, int rate, int inFlight) {
                               rate: %d/s
                               in_flight: %d
                               shares: {transactional: {reserved: 30%%, ceiling: 80%%}, normal: {reserved: 10%%}, bulk: {reserved: 5%%}}
-                            """.formatted(
-                                simulator, TwilioSimulator.ACCOUNT_SID, TwilioSimulator.AUTH_TOKEN, rate, inFlight);
-                    case VONAGE ->
-                        """
+                            """.formatted(simulator, TwilioSimulator.ACCOUNT_SID, TwilioSimulator.AUTH_TOKEN, rate, inFlight);
+            case VONAGE, MOCK_VONAGE ->
+                """
                             kind: vonage
                             base_url: %s
                             api_key: "%s"
@@ -59,31 +59,42 @@ public record BenchAccount(String name, Kind kind, int rate, int inFlight) {
                             from: "+15005550006"
                             limits: {rate: %d/s, in_flight: %d}
                             """.formatted(
-                                        simulator,
-                                        VonageSimulator.API_KEY,
-                                        VonageSimulator.API_SECRET,
-                                        VonageSimulator.SIGNATURE_SECRET,
-                                        rate,
-                                        inFlight);
-                    // The simulator counts the calls of all these accounts together.
-                    case TRACK17 -> """
+                                kind == Kind.VONAGE ? simulator : mock,
+                                VonageSimulator.API_KEY,
+                                VonageSimulator.API_SECRET,
+                                VonageSimulator.SIGNATURE_SECRET,
+                                rate,
+                                inFlight);
+            case MOCK_SENDGRID ->
+                """
+                            kind: sendgrid
+                            base_url: %s
+                            api_key: %s
+                            verification_key: "%s"
+                            from: Shop <hello@shop.example>
+                            limits: {rate: %d/s, in_flight: %d}
+                            """.formatted(mock, SendGridSimulator.API_KEY, SendGridSimulator.VERIFICATION_KEY, rate, inFlight);
+            case TRACK17 -> """
                             kind: 17track
                             base_url: %s/track/v2.4
                             api_key: %s
-                            limits: {budget: one-key}
                             """.formatted(simulator, Track17Simulator.API_KEY);
-                    case AFTERSHIP ->
-                        """
+            case AFTERSHIP -> """
                             kind: aftership
                             base_url: %s/tracking/2026-01
                             api_key: %s
                             webhook_secret: %s
                             """.formatted(simulator, AfterShipSimulator.API_KEY, AfterShipSimulator.WEBHOOK_SECRET);
-                };
+        };
     }
 
-    MessageSimulator messagesIn(Simulator simulator) {
-        return kind == Kind.VONAGE ? simulator.get(VonageSimulator.class) : simulator.get(TwilioSimulator.class);
+    void setFaults(BenchEnvironment environment, Faults faults) {
+        switch (kind) {
+            case TWILIO -> environment.simulator().get(TwilioSimulator.class).setFaults(faults);
+            case VONAGE -> environment.simulator().get(VonageSimulator.class).setFaults(faults);
+            case TRACK17, AFTERSHIP -> shipmentsIn(environment.simulator()).setFaults(faults);
+            default -> environment.mock().setFaults(faults);
+        }
     }
 
     public TrackingSimulator shipmentsIn(Simulator simulator) {

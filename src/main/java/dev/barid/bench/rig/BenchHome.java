@@ -1,48 +1,81 @@
 package dev.barid.bench.rig;
 
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.Home;
 import dev.barid.infra.Secret;
+import dev.barid.infra.crypto.EncryptionKey;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.List;
 
-/** Writes the home that the scenarios run in. */
+/** Writes the home that a hub runs in. */
 public final class BenchHome {
+    static final String TENANT = "shop";
+    static final String OTHER_TENANT = "other";
+    static final String ACCOUNT = "provider";
+
     private static final String TYPE = """
-            class: %s
-            channels: [sms]
-            params: {word: {secret: %s}, round: {}}
-            templates: {1: {sms: {body: "%s {{round}} for {{word}}"}}}
+            class: %1$s
+            channels: [%2$s]
+            params: {word: {secret: %3$s}, number: {}}
+            templates: {1: {%2$s: %4$s}}
             """;
+    private static final String SMS = "{body: \"%s {{number}} for {{word}}\"}";
+    private static final String MAIL = "{subject: \"%1$s {{number}}\", text: \"%1$s {{number}} for {{word}}\"}";
+
+    /** The intake limits are out of reach. */
+    private static final String SENDER = """
+            %s: {api_keys: [%s], time_zone: UTC, intake: {transactional: 100000/s, normal: 100000/s, bulk: 100000/s}}""";
+
+    private static final String WITH_CALLBACK = """
+            %1$s: {api_keys: [%2$s], time_zone: UTC, callback: {url: "%3$s/%1$s", secret: "whsec_%4$s"}}""";
 
     private final Home home;
     private final Secret keyPrefix = Secret.random();
 
-    public BenchHome(Home home, Collection<BenchAccount> accounts, URI simulator) throws IOException {
+    BenchHome(Home home, HubSetup setup, BenchEnvironment environment) throws IOException {
         this.home = home;
-        Path types = Files.createDirectories(home.catalog().resolve("types"));
+        Files.createDirectories(home.catalog().resolve("types"));
         Files.createDirectories(home.providers());
-        Files.writeString(home.settingsFile(), "");
-        Files.writeString(types.resolve("code.yaml"), TYPE.formatted(TrafficClass.TRANSACTIONAL, true, "Code"));
-        Files.writeString(types.resolve("notice.yaml"), TYPE.formatted(TrafficClass.NORMAL, false, "Notice"));
-        Files.writeString(types.resolve("offer.yaml"), TYPE.formatted(TrafficClass.BULK, false, "Offer"));
-        Files.writeString(types.resolve("campaign.yaml"), TYPE.formatted(TrafficClass.BULK, false, "Offer"));
+        Files.writeString(home.settingsFile(), setup.settings());
+        Files.writeString(
+                home.providers().resolve(ACCOUNT + ".yaml"), setup.account().accountFile(environment));
+        Channel channel = setup.account().channel();
+        writeType("code", TrafficClass.TRANSACTIONAL, channel, "Code");
+        writeType("notice", TrafficClass.NORMAL, channel, "Notice");
+        writeType("offer", TrafficClass.BULK, channel, "Offer");
+        writeType("campaign", TrafficClass.BULK, channel, "Offer");
         var tenants = new ArrayList<String>();
-        for (BenchAccount account : accounts) {
-            Files.writeString(home.providers().resolve(account.name() + ".yaml"), account.accountFile(simulator));
-            for (String tenant : account.tenants()) {
-                tenants.add(tenant + ": {api_keys: [" + keyOf(tenant).value() + "], time_zone: UTC}");
-            }
+        for (String tenant : List.of(TENANT, OTHER_TENANT)) {
+            tenants.add(SENDER.formatted(tenant, keyOf(tenant).value()));
+        }
+        for (int number = 0; number < setup.tenantsWithCallbacks(); number++) {
+            String tenant = "tenant-" + number;
+            tenants.add(WITH_CALLBACK.formatted(
+                    tenant,
+                    keyOf(tenant).value(),
+                    environment.mock().url(),
+                    EncryptionKey.randomBase64().value()));
         }
         Files.write(home.catalog().resolve("tenants.yaml"), tenants);
     }
 
-    public Path backfillFolderOf(BenchAccount account) {
-        return home.root().resolve("drop/" + account.tenant() + "/backfill");
+    private void writeType(String name, TrafficClass trafficClass, Channel channel, String word) throws IOException {
+        String template = (channel == Channel.SMS ? SMS : MAIL).formatted(word);
+        Files.writeString(
+                home.catalog().resolve("types/" + name + ".yaml"),
+                TYPE.formatted(trafficClass, channel, trafficClass == TrafficClass.TRANSACTIONAL, template));
+    }
+
+    Home home() {
+        return home;
+    }
+
+    public Path backfillFolder() {
+        return home.root().resolve("drop/" + TENANT + "/backfill");
     }
 
     Secret keyOf(String tenant) {

@@ -8,7 +8,6 @@ import dev.barid.infra.Home;
 import dev.barid.infra.Loopback;
 import dev.barid.infra.Secret;
 import dev.barid.infra.StartupException;
-import dev.barid.infra.crypto.EncryptionKey;
 import dev.barid.infra.db.DatabaseLogin;
 import java.io.File;
 import java.io.IOException;
@@ -37,12 +36,15 @@ public final class HubProcess implements AutoCloseable {
     private final Process process;
 
     /** @param options for its JVM, which override the defaults */
-    public HubProcess(Home home, DatabaseLogin database, List<String> options, Path log) throws IOException {
+    HubProcess(Home home, DatabaseLogin database, Secret encryptionKey, List<String> options, Path log)
+            throws IOException {
         this.home = home;
         this.log = log;
         var command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx512m",
+                // The launcher's options for `barid serve`.
+                "-Dsun.misc.unsafe.memory.access=allow",
                 "-XX:+ExitOnOutOfMemoryError"));
         command.addAll(options);
         // Under the launcher the class path is barid.jar alone. The tests' Comparison sets the property.
@@ -56,7 +58,7 @@ public final class HubProcess implements AutoCloseable {
         Map<String, String> variables = builder.environment();
         // A real hub's environment variables would point this hub at real servers.
         variables.keySet().retainAll(Set.of("PATH", "LANG"));
-        variables.put("BARID_ENCRYPTION_KEY", EncryptionKey.randomBase64().value());
+        variables.put("BARID_ENCRYPTION_KEY", encryptionKey.value());
         variables.put("SPRING_DATASOURCE_URL", database.url());
         variables.put("SPRING_DATASOURCE_USERNAME", requireNonNull(database.username()));
         variables.put("SPRING_DATASOURCE_PASSWORD", database.password().value());
@@ -64,7 +66,7 @@ public final class HubProcess implements AutoCloseable {
         this.process = builder.start();
     }
 
-    public void awaitReady() throws IOException, InterruptedException {
+    void awaitReady() throws IOException, InterruptedException {
         Instant giveUpAt = Instant.now().plus(TIMEOUT);
         while (!Files.readString(log).contains("Barid is ready")) {
             if (!process.isAlive() || Instant.now().isAfter(giveUpAt)) {

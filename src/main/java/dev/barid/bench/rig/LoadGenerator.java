@@ -3,17 +3,21 @@ package dev.barid.bench.rig;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.supplyAsync;
 
+import dev.barid.bench.measure.Arrival;
 import dev.barid.bench.measure.Latencies;
+import dev.barid.bench.mock.AsyncPoster;
 import dev.barid.cli.client.HubClient;
+import dev.barid.infra.Secret;
+import io.netty.channel.EventLoopGroup;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -22,24 +26,24 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongPredicate;
-import java.util.stream.Stream;
+import java.util.stream.LongStream;
 import org.apache.hc.core5.http.ContentType;
 import org.springframework.util.Assert;
 import tools.jackson.databind.JsonNode;
 
 /** Sends one tenant's requests, and keeps the counts that show whether any message was lost. */
 public final class LoadGenerator {
-    /** Phones are British mobile numbers, without their plus. Uploaded files and requests use separate ranges. */
-    public static final long FIRST_UPLOADED_PHONE = 447_510_000_000L;
-
     private static final AtomicLong NEXT_REQUEST_PHONE = new AtomicLong(447_410_000_000L);
 
     /** Makes the calls that must not hold up the next request. */
     private static final Executor CALLERS = Executors.newCachedThreadPool();
 
     private static final int MAX_RECIPIENTS = 1_000;
+    private static final int CONNECTIONS = 1_000;
 
     private final HubClient hub;
+    private final Secret key;
+    private final AsyncPoster notifications;
     private final AtomicLong acknowledged = new AtomicLong();
     private final List<String> campaigns = new CopyOnWriteArrayList<>();
 
@@ -50,8 +54,10 @@ public final class LoadGenerator {
         }
     }
 
-    LoadGenerator(HubClient hub) {
-        this.hub = hub;
+    LoadGenerator(HubProcess process, Secret key, EventLoopGroup loop) {
+        this.hub = process.tenant(key);
+        this.key = key;
+        this.notifications = new AsyncPoster(loop, hub.url().resolve("/v1/notifications"), CONNECTIONS);
     }
 
     /** Sends bulk messages in requests of a thousand, one after the other. */
@@ -70,14 +76,6 @@ public final class LoadGenerator {
                 .due();
     }
 
-    /** Warms up. Each request waits for the one before, which leaves a core to the hub's JIT compiler. */
-    public void oneByOne(String type, Duration span) {
-        Instant end = Instant.now().plus(span);
-        while (Instant.now().isBefore(end)) {
-            send(type, 1, Instant.now(), new Requests()).join();
-        }
-    }
-
     /** Sends at a fixed rate, for as long as {@code keepGoing} holds for the number of requests made. */
     public Requests paced(String type, int recipients, int perSecond, LongPredicate keepGoing)
             throws InterruptedException {
@@ -88,24 +86,36 @@ public final class LoadGenerator {
     }
 
     private CompletableFuture<?> send(String type, int recipients, Instant due, Requests requests) {
-        List<Long> phones = Stream.generate(NEXT_REQUEST_PHONE::getAndIncrement)
-                .limit(recipients)
-                .toList();
-        phones.forEach(phone -> requests.due().put(phone, due));
-        List<?> to = phones.stream().map(phone -> Map.of("phone", "+" + phone)).toList();
-        Map<String, String> params = Map.of("word", "493021", "round", "0");
-        Map<String, Object> request = Map.of("notification_type", type, "template_params", params, "recipients", to);
-        return supplyAsync(() -> hub.post("/v1/notifications", request), CALLERS)
-                .handle((answer, refusal) -> {
-                    if (refusal == null) {
-                        acknowledged.addAndGet(recipients);
-                        requests.acceptance().add(due, Instant.now());
-                    } else {
-                        requests.refused().increment();
-                        requests.acceptance().addLost();
-                    }
-                    return requests;
+        long first = NEXT_REQUEST_PHONE.getAndAdd(recipients);
+        LongStream.range(first, first + recipients)
+                .forEach(phone -> requests.due().put(phone, due));
+        return post(type, first, recipients).thenAccept(accepted -> {
+            if (accepted) {
+                requests.acceptance().add(due, Instant.now());
+            } else {
+                requests.refused().increment();
+                requests.acceptance().addLost();
+            }
+        });
+    }
+
+    private CompletableFuture<Boolean> post(String type, long firstPhone, int recipients) {
+        return notifications
+                .post(() -> new AsyncPoster.Post(key.value(), requestOf(type, firstPhone, recipients)))
+                .thenApply(status -> {
+                    boolean accepted = status == 202;
+                    acknowledged.addAndGet(accepted ? recipients : 0);
+                    return accepted;
                 });
+    }
+
+    private static String requestOf(String type, long firstPhone, int recipients) {
+        var to = new StringJoiner(",", "[", "]");
+        for (long phone = firstPhone; phone < firstPhone + recipients; phone++) {
+            to.add("{\"phone\":\"+" + phone + "\"}");
+        }
+        return "{\"notification_type\":\"" + type
+                + "\",\"template_params\":{\"word\":\"493021\",\"number\":\"0\"},\"recipients\":" + to + "}";
     }
 
     public CompletableFuture<JsonNode> register(List<String> trackingNumbers) {
@@ -128,23 +138,21 @@ public final class LoadGenerator {
         var csv = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         csv.write("Mobile,E-mail,Time zone,Word\n");
         for (int row = 0; row < rows; row++) {
-            csv.write("+" + (FIRST_UPLOADED_PHONE + row) + ",person" + row + "@example.org,"
-                    + zones.get(row % zones.size()) + ",Name" + row + "\n");
+            long phone = Arrival.FIRST_AUDIENCE_PHONE + row;
+            csv.write("+" + phone + "," + Arrival.addressOf(phone) + "," + zones.get(row % zones.size()) + ",Name" + row
+                    + "\n");
         }
         csv.flush();
     }
 
-    /** Starts a campaign, and returns the round that its messages carry. */
-    public int campaignTo(JsonNode audience, Map<String, String> schedule) {
-        int round = campaigns.size() + 1;
-        var request = new HashMap<String, Object>(schedule);
-        request.put("notification_type", "campaign");
-        request.put("audience_id", audience.path("audience_id"));
-        request.put("template_params", Map.of("round", Integer.toString(round)));
+    public void campaignTo(JsonNode audience) {
+        Map<String, Object> request = Map.of(
+                "notification_type", "campaign",
+                "audience_id", audience.path("audience_id"),
+                "template_params", Map.of("number", "0"));
         campaigns.add(
                 hub.post("/v1/notifications", request).path("notification_id").asString());
         acknowledged.addAndGet(audience.path("accepted").asLong());
-        return round;
     }
 
     long acknowledged() {

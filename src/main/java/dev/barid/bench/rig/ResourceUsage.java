@@ -1,5 +1,6 @@
 package dev.barid.bench.rig;
 
+import static dev.barid.bench.measure.Figure.atMost;
 import static dev.barid.bench.measure.Figure.withoutTarget;
 
 import dev.barid.bench.measure.Figure;
@@ -8,6 +9,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
@@ -17,37 +21,42 @@ public record ResourceUsage(Duration hub, Duration database, Duration bench, lon
      * Reads the usage. PostgreSQL's processes come and go, so they are sampled often and the last reading of each is
      * kept.
      */
-    public static final class Gauge {
+    static final class Gauge implements AutoCloseable {
         private final Map<Long, Duration> databaseProcesses = new HashMap<>();
-        private final ProcessHandle hub;
+        private final ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor();
         private final BenchDatabase database;
         private final ProcessHandle server;
 
-        public Gauge(ProcessHandle hub, BenchDatabase database) {
-            this.hub = hub;
+        Gauge(BenchDatabase database) {
             this.database = database;
             this.server = database.process();
+            var unused = sampler.scheduleWithFixedDelay(this::sample, 1, 1, TimeUnit.SECONDS);
         }
 
-        public synchronized void sample() {
+        private synchronized void sample() {
             Stream.concat(Stream.of(server), server.children())
                     .forEach(process -> databaseProcesses.merge(
                             process.pid(), timeOf(process), BinaryOperator.maxBy(Comparator.naturalOrder())));
         }
 
-        public synchronized ResourceUsage read() {
+        synchronized ResourceUsage read(Duration hub) {
             sample();
             return new ResourceUsage(
-                    timeOf(hub),
+                    hub,
                     databaseProcesses.values().stream().reduce(Duration.ZERO, Duration::plus),
                     timeOf(ProcessHandle.current()),
                     database.walBytes(),
                     database.storedBytes());
         }
 
-        private static Duration timeOf(ProcessHandle process) {
-            return process.info().totalCpuDuration().orElse(Duration.ZERO);
+        @Override
+        public void close() {
+            sampler.shutdownNow();
         }
+    }
+
+    static Duration timeOf(ProcessHandle process) {
+        return process.info().totalCpuDuration().orElse(Duration.ZERO);
     }
 
     public ResourceUsage since(ResourceUsage before) {
@@ -60,11 +69,19 @@ public record ResourceUsage(Duration hub, Duration database, Duration bench, lon
     }
 
     public List<Figure> perDelivery(long deliveries) {
+        double any = Double.POSITIVE_INFINITY;
+        return perDelivery(deliveries, any, any, any);
+    }
+
+    public List<Figure> perDelivery(long deliveries, double maxDatabaseMicros, double maxWal, double maxStored) {
         return List.of(
                 withoutTarget("a delivery: hub and broker, us of a core", hub.toNanos() / 1e3 / deliveries),
-                withoutTarget("a delivery: PostgreSQL, us of a core", database.toNanos() / 1e3 / deliveries),
-                withoutTarget("a delivery: simulator and load, us of a core", bench.toNanos() / 1e3 / deliveries),
-                withoutTarget("a delivery: bytes of WAL", (double) walBytes / deliveries),
-                withoutTarget("a delivery: bytes stored", (double) storedBytes / deliveries));
+                atMost(
+                        "a delivery: PostgreSQL, us of a core",
+                        database.toNanos() / 1e3 / deliveries,
+                        maxDatabaseMicros),
+                withoutTarget("a delivery: provider and load, us of a core", bench.toNanos() / 1e3 / deliveries),
+                atMost("a delivery: bytes of WAL", (double) walBytes / deliveries, maxWal),
+                atMost("a delivery: bytes stored", (double) storedBytes / deliveries, maxStored));
     }
 }

@@ -1,5 +1,6 @@
 package dev.barid.bench.rig;
 
+import dev.barid.bench.measure.Arrival;
 import dev.barid.bench.measure.Arrivals;
 import dev.barid.bench.measure.Figure;
 import dev.barid.bench.measure.Latencies;
@@ -7,30 +8,42 @@ import dev.barid.cli.client.HubClient;
 import dev.barid.simulator.core.faults.Faults;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** What a scenario works with: two tenants on an account of their own, and the simulator behind it. */
+/** What a scenario works with: a hub, its two tenants, and the provider behind their account. */
 public final class Rig {
     private static final Duration FINISH_TIMEOUT = Duration.ofSeconds(20);
 
     private final BenchAccount account;
+    private final BenchHome home;
+    private final HubProcess hub;
     private final BenchEnvironment environment;
     private final LoadGenerator tenant;
     private final LoadGenerator otherTenant;
     private final HubClient operator;
-    /** The messages that arrived in the scenarios that have ended. */
-    private long arrived;
 
-    public Rig(BenchAccount account, BenchEnvironment environment) {
+    Rig(BenchAccount account, BenchHome home, HubProcess hub, BenchEnvironment environment) {
         this.account = account;
+        this.home = home;
+        this.hub = hub;
         this.environment = environment;
-        HubProcess hub = environment.hub();
-        this.tenant = new LoadGenerator(hub.tenant(environment.home().keyOf(account.tenant())));
-        this.otherTenant = new LoadGenerator(hub.tenant(environment.home().keyOf(account.otherTenant())));
+        this.tenant = new LoadGenerator(hub, home.keyOf(BenchHome.TENANT), environment.loadLoop());
+        this.otherTenant = new LoadGenerator(hub, home.keyOf(BenchHome.OTHER_TENANT), environment.loadLoop());
         this.operator = hub.operator();
+    }
+
+    public BenchHome home() {
+        return home;
+    }
+
+    public HubProcess hub() {
+        return hub;
     }
 
     public BenchAccount account() {
@@ -49,30 +62,42 @@ public final class Rig {
         return otherTenant;
     }
 
-    public ResourceUsage usage() {
-        return environment.usage().read();
-    }
-
     public void setFaults(Faults faults) {
-        account.messagesIn(environment.simulator()).setFaults(faults);
-    }
-
-    public void pause() {
-        operator.post("/admin/v1/providers/" + account.name() + "/pause", Map.of());
-    }
-
-    public void resume() {
-        operator.post("/admin/v1/providers/" + account.name() + "/resume", Map.of());
+        account.setFaults(environment, faults);
     }
 
     /** Waits until the provider has accepted all these messages, or for {@code seconds} at most. */
     public Latencies awaitArrival(Map<Long, Instant> due, int seconds) throws InterruptedException {
-        FixedRate.await(() -> missing(due) == 0, Duration.ofSeconds(seconds));
-        return Latencies.of(due, wholeRun().timesOf(due.keySet()));
+        var awaited = new HashSet<>(due.keySet());
+        var seen = new AtomicInteger();
+        // Each poll reads only what is new, as a million arrivals would take a core from the hub.
+        FixedRate.await(
+                () -> {
+                    List<Arrival> all = environment.recorder().all();
+                    all.subList(seen.getAndSet(all.size()), all.size()).stream()
+                            .filter(Arrival::accepted)
+                            .forEach(arrival -> awaited.remove(arrival.phone()));
+                    return awaited.isEmpty();
+                },
+                Duration.ofSeconds(seconds));
+        return Latencies.of(due, timesOf(due.keySet()));
+    }
+
+    /** Waits until the provider has accepted as many messages as the hub has acknowledged. */
+    public void awaitAllAcknowledged(Duration timeout) throws InterruptedException {
+        FixedRate.await(() -> environment.recorder().accepted() >= acknowledged(), timeout);
+    }
+
+    private long acknowledged() {
+        return tenant.acknowledged() + otherTenant.acknowledged();
+    }
+
+    private Map<Long, Instant> timesOf(Set<Long> phones) {
+        return new Arrivals(environment.recorder().all(), Instant.EPOCH, Instant.now()).timesOf(phones);
     }
 
     public int missing(Map<Long, Instant> due) {
-        return due.size() - wholeRun().timesOf(due.keySet()).size();
+        return due.size() - timesOf(due.keySet()).size();
     }
 
     public Arrivals watch(int seconds) throws InterruptedException {
@@ -99,38 +124,31 @@ public final class Rig {
     public long callsIn(String lane) {
         return operator.text("/actuator/prometheus")
                 .lines()
-                .filter(line -> line.startsWith("barid_calls_total{")
-                        && line.contains("account=\"" + account.name() + "\"")
-                        && line.contains("lane=\"" + lane + "\""))
+                .filter(line -> line.startsWith("barid_calls_total{") && line.contains("lane=\"" + lane + "\""))
                 .mapToLong(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' '))))
                 .sum();
     }
 
     /** Ends a scenario. Every message that was acknowledged must have arrived once, or still be waiting. */
-    public List<Figure> finish() throws InterruptedException {
-        pause();
-        long asked = tenant.acknowledged() + otherTenant.acknowledged();
+    List<Figure> finish() throws InterruptedException {
+        if (acknowledged() == 0) {
+            return List.of();
+        }
+        operator.post("/admin/v1/providers/" + BenchHome.ACCOUNT + "/pause", Map.of());
         var lost = new AtomicLong();
         // Waits for calls that are under way and requests that are not yet split. The reading that ends the wait is
         // kept: the hub's counts are read one after another, so a further reading could fall between two changes.
         FixedRate.await(
                 () -> {
-                    lost.set(
-                            asked - arrived - wholeRun().accepted().count() - tenant.waiting() - otherTenant.waiting());
+                    lost.set(acknowledged()
+                            - environment.recorder().accepted()
+                            - tenant.waiting()
+                            - otherTenant.waiting());
                     return lost.get() == 0;
                 },
                 FINISH_TIMEOUT);
-        List<Figure> checks = List.of(
+        return List.of(
                 Figure.mustBeZero("messages lost", lost.get()),
                 Figure.mustBeZero("messages doubled", wholeRun().duplicates()));
-        arrived += wholeRun().accepted().count();
-        return asked == 0 ? List.of() : checks;
-    }
-
-    /** Clears the simulator's faults and calls for the next scenario. */
-    public void reset() {
-        account.messagesIn(environment.simulator()).reset();
-        account.shipmentsIn(environment.simulator()).reset();
-        environment.recorder().clear();
     }
 }

@@ -1,6 +1,7 @@
 package dev.barid.bench.scenario;
 
-import dev.barid.bench.rig.LoadGenerator;
+import dev.barid.bench.measure.Arrival;
+import dev.barid.bench.rig.BenchEnvironment;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.simulator.vonage.VonageSimulator;
@@ -16,9 +17,10 @@ import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.io.entity.StringEntity;
 import org.apache.hc.core5.io.CloseMode;
 
-/** The request that the hub makes to Vonage for a row of a campaign, by the same HTTP library and nothing else. */
+/** The request that the hub makes to Vonage for a row of a campaign, by Apache's HTTP client and nothing else. */
 final class BareVonageCall implements IntConsumer, AutoCloseable {
     private static final int CONNECTIONS = 1_000;
+    private static final int WARM_UP_CALLS = 50_000;
     private static final String BODY = """
             {"channel":"sms","client_ref":"00000000-0000-0000-0000-000000000000.1","from":"15005550006","message_type":"text",\
             "ttl":86400,"webhook_url":"http://127.0.0.1:8080/webhooks/fast","webhook_version":"v1","to":\
@@ -32,15 +34,25 @@ final class BareVonageCall implements IntConsumer, AutoCloseable {
                     .build());
     private final URI url;
 
-    BareVonageCall(URI simulator) {
-        this.url = simulator.resolve("/v1/messages");
+    BareVonageCall(URI provider) {
+        this.url = provider.resolve("/v1/messages");
+    }
+
+    /** A real provider is not cold, and compiling the mock would take the cores from the hub. */
+    static void warmUpMock(BenchEnvironment environment) throws InterruptedException {
+        try (var call = new BareVonageCall(environment.mock().url())) {
+            ReferenceClient.CEILING
+                    .loop()
+                    .run(WARM_UP_CALLS, call, environment.database().login());
+        }
+        environment.recorder().clear();
     }
 
     @Override
     public void accept(int row) {
         var request = new HttpPost(url);
         request.setHeader("Authorization", LOGIN);
-        long phone = LoadGenerator.FIRST_UPLOADED_PHONE + row;
+        long phone = Arrival.FIRST_AUDIENCE_PHONE + row;
         String body = BODY + "\"" + phone + "\",\"text\":\"Offer 0 for Name" + row + "\"}";
         request.setEntity(new StringEntity(body, ContentType.APPLICATION_JSON));
         Uncheck.run(() -> client.execute(request, new BasicHttpClientResponseHandler()));

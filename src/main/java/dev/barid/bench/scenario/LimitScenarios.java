@@ -119,7 +119,7 @@ final class LimitScenarios {
 
     static List<Figure> highRate(Rig rig) throws InterruptedException {
         rig.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
-        rig.tenant().campaignTo(rig.tenant().upload(400_000).join(), Map.of());
+        rig.tenant().campaignTo(rig.tenant().upload(400_000).join());
         // At this rate the cores are full, and the JIT compiler gets little of them.
         rig.watch(5 * SECONDS);
         return List.of(atLeast("calls a second", rig.watch(SECONDS).perSecond(), 0.93 * 2_000), rig.limitKept());
@@ -133,7 +133,7 @@ final class LimitScenarios {
         Map<Long, Instant> codes =
                 rig.tenant().paced("code", 1, 5, made -> !uploaded.isDone()).due();
         Instant asked = Instant.now();
-        rig.tenant().campaignTo(upload.join(), Map.of());
+        rig.tenant().campaignTo(upload.join());
         long acceptance = Duration.between(asked, Instant.now()).toMillis();
         rig.watch(WARM_UP);
         double rate = rig.watch(SECONDS).perSecond();

@@ -2,46 +2,41 @@ package dev.barid.bench.scenario;
 
 import dev.barid.bench.rig.BenchAccount;
 import dev.barid.bench.rig.BenchAccount.Kind;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Every load test, in the order that they run. A later scenario may compare its figures with an earlier scenario's. */
 public final class Scenarios {
-    private static final BenchAccount FAST = new BenchAccount("fast", Kind.VONAGE, 15_000, 2_500);
-
     private Scenarios() {}
 
-    /** @param size of a campaign that goes flat out */
-    public static List<Scenario> all(int size) {
-        return Stream.of(ofSpeed(size, List.of()), ofLimits(), ofShipments())
+    /**
+     * @param size of a campaign that goes flat out
+     * @param otherReferences run after the ceiling
+     */
+    public static List<Scenario> all(int size, List<ReferenceClient> otherReferences) {
+        var rates = new Rates();
+        List<Scenario> references = Stream.concat(Stream.of(ReferenceClient.CEILING), otherReferences.stream())
+                .map(client -> new Scenario(client.name(), client.title(), environment -> {
+                    try (var call = new BareVonageCall(environment.mock().url())) {
+                        return client.measure(environment, call, size, rates);
+                    }
+                }))
+                .toList();
+        return Stream.of(references, ofCampaigns(size, rates), ofLimits(), ofShipments())
                 .flatMap(List::stream)
                 .toList();
     }
 
-    /** @param otherReferences run after the ceiling */
-    public static List<Scenario> ofSpeed(int size, List<ReferenceClient> otherReferences) {
-        var runs = new SpeedScenarios(size);
-        var scenarios = new ArrayList<Scenario>();
-        Stream.concat(Stream.of(ReferenceClient.CEILING), otherReferences.stream())
-                .forEach(client ->
-                        scenarios.add(fast(client.name(), client.title(), rig -> runs.reference(rig, client))));
-        scenarios.addAll(List.of(
-                fast("campaign", "A campaign goes flat out, with no receipts", runs::campaign),
-                fast("singles", "Single requests, 1,000 a second", runs::singles),
-                fast("rest", "Nothing to do", runs::rest),
-                fast("campaign-slow", "The campaign, and every call takes 100 ms", runs::slowProvider),
-                fast("campaign-codes", "The campaign, a hot tenant, and 50 login codes a second", runs::isolation),
-                fast("campaign-refusals", "The same, and 5% of calls get a prompt 429", runs::isolationWithRefusals),
-                fast(
-                        "campaign-receipts",
-                        "A tenth of the campaign, with two signed receipts a message, and 50 login codes a second",
-                        runs::receipts),
-                fast(
-                        "campaign-history",
-                        "The campaign, with ten times as many deliveries of history, and its like scheduled for tomorrow",
-                        runs::history)));
-        return scenarios;
+    private static List<Scenario> ofCampaigns(int size, Rates rates) {
+        var runs = new CampaignScenarios(size, rates);
+        return List.of(
+                new Scenario("campaign", "A campaign goes flat out from a cold start, with no receipts", runs::plain),
+                new Scenario("campaign-slow", "The same, and every call takes 100 ms", runs::slowProvider),
+                new Scenario("campaign-receipts", "The campaign, with two signed receipts a message", runs::receipts),
+                new Scenario("campaign-sendgrid", "The campaign, as e-mail through SendGrid", runs::sendGrid),
+                new Scenario(
+                        "campaign-codes", "The campaign, a hot tenant, and 50 login codes a second", runs::besideCodes),
+                new Scenario("campaign-refusals", "The same, and 5% of calls get a prompt 429", runs::withRefusals));
     }
 
     private static List<Scenario> ofLimits() {
@@ -65,15 +60,15 @@ public final class Scenarios {
                         "wrong-password",
                         "The provider refuses the login for 30 seconds, under a campaign",
                         LimitScenarios::wrongPassword),
-                new Scenario(
+                Scenario.onHub(
                         "one-a-second",
                         "A campaign alone, on an account of 1 a second",
-                        new BenchAccount("one-a-second", Kind.TWILIO, 1, 256),
+                        new BenchAccount(Kind.TWILIO, 1, 256),
                         LimitScenarios::oneASecond),
-                new Scenario(
+                Scenario.onHub(
                         "high-rate",
                         "A campaign alone, with no receipts, on an account of 2,000 a second",
-                        new BenchAccount("high-rate", Kind.VONAGE, 2_000, 2_000),
+                        new BenchAccount(Kind.VONAGE, 2_000, 2_000),
                         LimitScenarios::highRate),
                 twilio(
                         "audience",
@@ -96,22 +91,18 @@ public final class Scenarios {
                         "tracking-peak",
                         "Live shipments beside a dropped backfill of 100,000 rows",
                         rig -> new TrackingScenarios(rig).peak()),
-                new Scenario(
+                Scenario.onHub(
                         "aftership",
                         "A backlog of shipments on AfterShip, which takes 20 a second",
-                        new BenchAccount("aftership", Kind.AFTERSHIP, 20, 20),
+                        new BenchAccount(Kind.AFTERSHIP, 20, 20),
                         rig -> new TrackingScenarios(rig).backlog(30, 19)));
     }
 
-    private static Scenario fast(String name, String title, Scenario.Run run) {
-        return new Scenario(name, title, FAST, run);
+    private static Scenario twilio(String name, String title, Scenario.RunOnHub run) {
+        return Scenario.onHub(name, title, new BenchAccount(Kind.TWILIO, 100, 256), run);
     }
 
-    private static Scenario twilio(String name, String title, Scenario.Run run) {
-        return new Scenario(name, title, new BenchAccount(name, Kind.TWILIO, 100, 256), run);
-    }
-
-    private static Scenario track17(String name, String title, Scenario.Run run) {
-        return new Scenario(name, title, new BenchAccount(name, Kind.TRACK17, 3, 3), run);
+    private static Scenario track17(String name, String title, Scenario.RunOnHub run) {
+        return Scenario.onHub(name, title, new BenchAccount(Kind.TRACK17, 3, 3), run);
     }
 }

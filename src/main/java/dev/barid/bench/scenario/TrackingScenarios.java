@@ -39,7 +39,7 @@ final class TrackingScenarios {
     TrackingScenarios(Rig rig) {
         this.rig = rig;
         this.provider = rig.account().shipmentsIn(rig.environment().simulator());
-        provider.setFaults(Faults.NONE.withRateLimit(rig.account().rate()).withJitter(JITTER));
+        rig.setFaults(Faults.NONE.withRateLimit(rig.account().rate()).withJitter(JITTER));
     }
 
     List<Figure> backlog(int seconds, double minPerSecond) throws InterruptedException {
@@ -99,7 +99,7 @@ final class TrackingScenarios {
     private void dropBackfill(int rows) throws IOException {
         var lines = new ArrayList<>(List.of("Order,Tracking number"));
         IntStream.range(0, rows).forEach(row -> lines.add("A-" + row + "," + next(BACKFILL)));
-        Files.write(rig.environment().home().backfillFolderOf(rig.account()).resolve("last-year.csv"), lines);
+        Files.write(rig.home().backfillFolder().resolve("last-year.csv"), lines);
     }
 
     /** Measured from the first call to the last, as a fixed window's edges would add or lose a whole batch. */

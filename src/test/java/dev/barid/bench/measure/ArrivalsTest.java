@@ -3,7 +3,6 @@ package dev.barid.bench.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.barid.simulator.core.message.MessageCall;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,8 +15,7 @@ class ArrivalsTest {
     }
 
     private static Arrival call(String to, String text, int millis, boolean accepted) {
-        return Arrival.of(new MessageCall(
-                at(millis), "from", to, null, text, null, Map.of(), accepted ? 201 : 429, accepted, null));
+        return Arrival.of(at(millis), to, text, accepted);
     }
 
     private final Arrivals arrivals = new Arrivals(
@@ -25,7 +23,7 @@ class ArrivalsTest {
                     call("+1", "Code 0 for 493021", 900, false),
                     call("+1", "Code 0 for 493021", 1_100, true),
                     call("+2", "Offer 1 for Name", 1_899, true),
-                    call("+2", "Offer 2 for Name", 1_900, true)),
+                    call("+3", "Offer 1 for Name", 1_900, true)),
             at(0),
             at(2_000));
 
@@ -55,7 +53,7 @@ class ArrivalsTest {
     @Test
     void aMessageIsDoubledOnlyIfTheProviderTookTheSameOneTwice() {
         var again = new ArrayList<>(arrivals.calls());
-        again.add(call("+2", "Offer 2 for Name", 1_950, true));
+        again.add(call("+3", "Offer 1 for Name", 1_950, true));
 
         assertThat(arrivals.duplicates()).isZero();
         assertThat(new Arrivals(again, at(0), at(2_000)).duplicates()).isEqualTo(1);

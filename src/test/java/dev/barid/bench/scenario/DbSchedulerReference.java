@@ -21,7 +21,7 @@ import org.springframework.util.Assert;
  */
 public final class DbSchedulerReference {
     public static final ReferenceClient CLIENT = new ReferenceClient(
-            "db-scheduler", "db-scheduler schedules and runs the same call", 1.3, DbSchedulerReference::run);
+            "db-scheduler", "db-scheduler schedules and runs the same call", DbSchedulerReference::run);
 
     private static final int THREADS = 100;
     private static final int BATCH = 1_000;

@@ -1,0 +1,145 @@
+package dev.barid.bench.scenario;
+
+import static dev.barid.bench.measure.Figure.atMost;
+import static dev.barid.bench.measure.Figure.mustBeZero;
+import static dev.barid.bench.measure.Figure.withoutTarget;
+
+import dev.barid.bench.measure.Arrival;
+import dev.barid.bench.measure.Arrivals;
+import dev.barid.bench.measure.Figure;
+import dev.barid.bench.measure.Latencies;
+import dev.barid.bench.mock.MockReceipts;
+import dev.barid.bench.rig.BenchAccount;
+import dev.barid.bench.rig.BenchEnvironment;
+import dev.barid.bench.rig.FixedRate;
+import dev.barid.bench.rig.HubSetup;
+import dev.barid.bench.rig.ResourceUsage;
+import dev.barid.bench.rig.Rig;
+import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.faults.ReceiptMode;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.function.LongSupplier;
+
+/** How fast a cold hub sends a campaign when the provider's limit is out of reach. */
+final class CampaignScenarios {
+    private static final Faults NO_RECEIPTS = Faults.NONE.withReceipts(ReceiptMode.NONE);
+    private static final HubSetup SMS = HubSetup.of(BenchAccount.MOCK_SMS);
+    private static final String PLAIN = "campaign";
+    private static final int CODES_A_SECOND = 50;
+
+    private final int size;
+    private final Rates rates;
+
+    CampaignScenarios(int size, Rates rates) {
+        this.size = size;
+        this.rates = rates;
+    }
+
+    List<Figure> plain(BenchEnvironment environment) throws IOException, InterruptedException {
+        RunningCampaign campaign = start(environment, SMS, NO_RECEIPTS);
+        ResourceUsage spent = campaign.await();
+        double rate = campaign.messages().perSecond();
+        rates.put(PLAIN, rate);
+        var figures = new ArrayList<>(List.of(withoutTarget("deliveries a second", rate)));
+        figures.addAll(rates.times("db-scheduler", rate, 2));
+        figures.addAll(rates.times("ceiling", rate, 0.36));
+        figures.addAll(spent.perDelivery(size, 50, 1_500, 600));
+        figures.add(campaign.allSent());
+        return figures;
+    }
+
+    List<Figure> slowProvider(BenchEnvironment environment) throws IOException, InterruptedException {
+        return compared(start(environment, SMS, NO_RECEIPTS.withLatency(Duration.ofMillis(100))), PLAIN, 0.7);
+    }
+
+    List<Figure> sendGrid(BenchEnvironment environment) throws IOException, InterruptedException {
+        return compared(start(environment, HubSetup.of(BenchAccount.MOCK_SENDGRID), NO_RECEIPTS), PLAIN, 1.5);
+    }
+
+    List<Figure> receipts(BenchEnvironment environment) throws IOException, InterruptedException {
+        RunningCampaign campaign = start(environment, SMS, Faults.NONE);
+        MockReceipts receipts = environment.mock().receipts();
+        LongSupplier undelivered = () -> size - campaign.rig().tenant().count("?type=campaign", "DELIVERED");
+        campaign.await();
+        FixedRate.await(() -> undelivered.getAsLong() <= 0, RunningCampaign.DRAIN_TIMEOUT);
+        Instant delivered = Instant.now();
+        ResourceUsage spent = campaign.await();
+        Arrivals messages = campaign.messages();
+        double rate = size / secondsBetween(campaign.start(), delivered);
+        var figures = new ArrayList<>(List.of(
+                withoutTarget("deliveries a second, to the last hand-over", messages.perSecond()),
+                withoutTarget("deliveries a second, to the last DELIVERED", rate)));
+        figures.addAll(rates.times("ceiling", rate, 0.06));
+        figures.addAll(List.of(
+                atMost("last hand-over to last DELIVERED, s", secondsBetween(messages.until(), delivered), 5),
+                withoutTarget("last receipt to last DELIVERED, s", secondsBetween(receipts.lastTaken(), delivered)),
+                withoutTarget("receipts refused, and posted again", (double) receipts.refused()),
+                mustBeZero("deliveries that are not DELIVERED", undelivered.getAsLong())));
+        figures.addAll(spent.perDelivery(size));
+        return figures;
+    }
+
+    List<Figure> besideCodes(BenchEnvironment environment) throws Exception {
+        RunningCampaign campaign = start(environment, SMS, NO_RECEIPTS);
+        List<Figure> figures = isolation(campaign, 150);
+        figures.addAll(1, rates.times(PLAIN, campaign.messages().perSecond(), 0.8));
+        return figures;
+    }
+
+    List<Figure> withRefusals(BenchEnvironment environment) throws Exception {
+        return isolation(start(environment, SMS, NO_RECEIPTS.withThrottledShare(0.05)), 2_000);
+    }
+
+    /** The hot tenant asks for 500 bulk messages a second, for as long as the campaign lasts. */
+    private static List<Figure> isolation(RunningCampaign campaign, int maxP99) throws Exception {
+        Rig rig = campaign.rig();
+        var hot = new FutureTask<>(() -> rig.otherTenant().paced("offer", 100, 5, made -> campaign.isRunning()));
+        new Thread(hot, "hot-tenant").start();
+        Map<Long, Instant> codes = rig.tenant()
+                .paced("code", 1, CODES_A_SECOND, made -> campaign.isRunning())
+                .due();
+        Latencies ofCodes = rig.awaitArrival(codes, 30);
+        Map<Long, Instant> ofHotTenant = hot.get().due();
+        rig.awaitAllAcknowledged(RunningCampaign.DRAIN_TIMEOUT);
+        Arrivals all = rig.since(campaign.start()).trimmed();
+        long strangers =
+                rig.callsIn("sms.transactional") - all.where(Arrival::loginCode).count();
+        var figures = new ArrayList<>(List.of(withoutTarget(
+                "campaign's deliveries a second", campaign.messages().perSecond())));
+        figures.addAll(ofCodes.figures("login code to provider", maxP99));
+        figures.addAll(List.of(
+                withoutTarget(
+                        "deliveries a second, of both tenants", all.accepted().perSecond()),
+                atMost("all drained after, s", all.seconds(), (double) RunningCampaign.DRAIN_TIMEOUT.toSeconds()),
+                mustBeZero("hot tenant's messages refused or unsent", rig.missing(ofHotTenant)),
+                mustBeZero("other calls in the login codes' lane", strangers),
+                campaign.allSent()));
+        return figures;
+    }
+
+    private RunningCampaign start(BenchEnvironment environment, HubSetup setup, Faults faults)
+            throws IOException, InterruptedException {
+        return RunningCampaign.start(environment, setup, environment.importAudience(size), faults);
+    }
+
+    /** Waits for the campaign's end. Its rate must reach a multiple of the other scenario's, if that has run. */
+    private List<Figure> compared(RunningCampaign campaign, String other, double least) throws InterruptedException {
+        ResourceUsage spent = campaign.await();
+        double rate = campaign.messages().perSecond();
+        var figures = new ArrayList<>(List.of(withoutTarget("deliveries a second", rate)));
+        figures.addAll(rates.times(other, rate, least));
+        figures.addAll(spent.perDelivery(campaign.recipients()));
+        figures.add(campaign.allSent());
+        return figures;
+    }
+
+    private static double secondsBetween(Instant from, Instant until) {
+        return Duration.between(from, until).toMillis() / 1e3;
+    }
+}
