@@ -70,6 +70,8 @@
     <uuid-generator.version>5.2.0</uuid-generator.version>
     <!-- Makes and checks Vonage's tokens. The version that Artemis brings. -->
     <nimbus-jose-jwt.version>10.9.1</nimbus-jose-jwt.version>
+    <!-- The non-blocking HTTP client. It is built on the Netty that Boot's BOM gives Artemis. -->
+    <vertx.version>5.2.3</vertx.version>
     <!-- The simulator's SMTP server. -->
     <subethasmtp.version>7.2.2</subethasmtp.version>
     <!-- Hawtio's pages, and the Jolokia that this release of them is built on. -->
@@ -265,6 +267,11 @@
       <version>${xz.version}</version>
     </dependency>
 
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-core</artifactId>
+      <version>${vertx.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>

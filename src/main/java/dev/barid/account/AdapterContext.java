@@ -1,6 +1,6 @@
 package dev.barid.account;
 
-import dev.barid.account.http.CamelHttpTransport;
+import dev.barid.account.http.VertxTransport;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.HttpTransport;
@@ -37,7 +37,7 @@ public record AdapterContext(Account account, CamelContext camel, URI webhookUrl
 
     @Override
     public HttpTransport openHttp(URI baseUrl) {
-        return new CamelHttpTransport(camel, baseUrl, account.name(), this);
+        return new VertxTransport(baseUrl, timeout(), clock);
     }
 
     @Override

@@ -16,6 +16,8 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** A proxy for a plug-in and for each SPI object that it returns. Whatever they throw becomes a {@link PluginException}. */
@@ -34,6 +36,14 @@ record PluginGuard(Object target) implements InvocationHandler {
     static Object around(Object value) {
         if (value instanceof Optional<?> optional) {
             return optional.map(PluginGuard::around);
+        }
+        if (value instanceof CompletableFuture<?> future) {
+            return future.exceptionally(thrown -> {
+                throw new PluginException(
+                        thrown instanceof CompletionException && thrown.getCause() != null
+                                ? thrown.getCause()
+                                : thrown);
+            });
         }
         if (value instanceof Adapter.WithCallbacks marked) {
             return new Adapter.WithCallbacks(marked.provider(), (Adapter.Factory) around(marked.factory()));

@@ -6,6 +6,7 @@ import dev.barid.catalog.CallbackSettings;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.queue.CallResult;
 import dev.barid.queue.Lane;
@@ -91,7 +92,7 @@ public class AlertWebhook implements AutoCloseable {
             return false;
         }
         var post = new CallbackQueue.Post(claimed.get(0), to);
-        CallOutcome outcome = post.call(() -> true);
+        CallOutcome outcome = post.call(CallGate.OPEN);
         queue.record(
                 CLASS, List.of(new CallResult(laneMessage, post.attempt(), post, start, clock.instant(), outcome)));
         return outcome instanceof CallOutcome.Accepted;

@@ -52,7 +52,7 @@ class CallbackQueue implements WorkQueue {
 
         @Override
         public CallOutcome call(CallGate gate) {
-            return receiver.post(attempt().work(), callback.payload(), gate);
+            return receiver.post(attempt().work(), callback.payload(), gate).join();
         }
     }
 

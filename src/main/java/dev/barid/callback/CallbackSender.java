@@ -3,6 +3,7 @@ package dev.barid.callback;
 import static java.util.stream.Collectors.joining;
 
 import dev.barid.catalog.CallbackSettings;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
@@ -16,6 +17,7 @@ import java.time.Clock;
 import java.util.Base64;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 
@@ -27,25 +29,23 @@ final class CallbackSender implements Adapter {
     private final Clock clock;
 
     CallbackSender(CallbackSettings settings, Context context) {
-        URI url = settings.url();
+        URI url = URI.create(settings.url().toASCIIString());
         this.settings = settings;
         this.http = context.openHttp(URI.create(url.getScheme() + "://" + url.getRawAuthority()));
         this.target = url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery());
         this.clock = context.clock();
     }
 
-    CallOutcome post(UUID id, String body, CallGate gate) {
+    CompletableFuture<CallOutcome> post(UUID id, String body, CallGate gate) {
         String timestamp = Long.toString(clock.instant().getEpochSecond());
         Map<String, String> headers = Map.ofEntries(
                 Map.entry("Content-Type", "application/json"),
                 Map.entry("webhook-id", id.toString()),
                 Map.entry("webhook-timestamp", timestamp),
                 Map.entry("webhook-signature", signatureOf(id + "." + timestamp + "." + body)));
-        try {
-            return outcomeOf(http.call(new HttpCall("POST", target, headers, body), gate));
-        } catch (CallFailedException failed) {
-            return failed.outcome();
-        }
+        return http.send(new HttpCall("POST", target, headers, body), TrafficClass.NORMAL, gate)
+                .handle((reply, failure) ->
+                        failure == null ? outcomeOf(reply) : CallFailedException.outcomeOf(failure));
     }
 
     private String signatureOf(String content) {

@@ -14,6 +14,7 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -51,17 +52,21 @@ record DeliveryJob(
     @Override
     public CallOutcome call(CallGate gate) {
         return payload.sendWith((content, attachments) -> adapter.send(
-                new OutboundMessage(
-                        attempt,
-                        traffic,
-                        from,
-                        to,
-                        content,
-                        attachments,
-                        Duration.between(clock.instant(), origin.expiresAt()),
-                        unsubscribeUrl,
-                        drops),
-                () -> gate.awaitPermit() && clock.instant().isBefore(origin.expiresAt())));
+                        List.of(new OutboundMessage(
+                                attempt,
+                                traffic,
+                                from,
+                                to,
+                                content,
+                                attachments,
+                                Duration.between(clock.instant(), origin.expiresAt()),
+                                unsubscribeUrl,
+                                drops)),
+                        () -> gate.permit()
+                                .thenApply(permitted ->
+                                        permitted && clock.instant().isBefore(origin.expiresAt())))
+                .join()
+                .get(0));
     }
 
     @Override

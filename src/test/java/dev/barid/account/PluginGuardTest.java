@@ -46,8 +46,8 @@ class PluginGuardTest {
                     return context -> new Sender(key);
                 }
 
-                record Sender(String key) implements MessageSender, WebhookFormat {
-                    public CallOutcome send(OutboundMessage message, CallGate gate) {
+                record Sender(String key) implements dev.barid.provider.support.BlockingSender, WebhookFormat {
+                    public CallOutcome sendBlocking(OutboundMessage message, CallGate gate) {
                         if (message.to().endsWith("0")) fail("1");
                         if (!gate.awaitPermit()) return CallGate.WITHHELD;
                         fail(message.to());

@@ -1,2 +1,2 @@
-/** The HTTP transport that the hub gives to adapters, on camel-http. Timeouts and connection pools are set here. */
+/** The HTTP transport that the hub gives to adapters, on Vert.x. Timeouts and connection pools are set here. */
 package dev.barid.account.http;

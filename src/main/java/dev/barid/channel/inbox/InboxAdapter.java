@@ -16,6 +16,7 @@ import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.ratelimit.AccountLimits;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.springframework.util.function.SingletonSupplier;
@@ -47,14 +48,17 @@ public final class InboxAdapter implements MessageSender {
     }
 
     @Override
-    public CallOutcome send(OutboundMessage message, CallGate gate) {
-        if (!gate.awaitPermit()) {
-            return CallGate.WITHHELD;
-        }
+    public CompletableFuture<List<CallOutcome>> send(List<OutboundMessage> batch, CallGate gate) {
+        return gate.permit()
+                .thenCompose(permitted ->
+                        permitted ? store(batch.get(0)) : CompletableFuture.completedFuture(CallGate.WITHHELD))
+                .thenApply(List::of);
+    }
+
+    private CompletableFuture<CallOutcome> store(OutboundMessage message) {
         return requireNonNull(writer.get())
                 .store(message)
-                .completeOnTimeout(Failure.NO_ANSWER.outcome("timeout"), TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
-                .join();
+                .completeOnTimeout(Failure.NO_ANSWER.outcome("timeout"), TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     /** A message is stored under its delivery's id, so a repeat stores nothing. */

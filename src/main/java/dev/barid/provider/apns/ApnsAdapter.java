@@ -10,8 +10,8 @@ import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
-import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
+import dev.barid.provider.support.BlockingSender;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -22,7 +22,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** APNs has neither receipts nor a look-up. */
-final class ApnsAdapter implements MessageSender {
+final class ApnsAdapter implements BlockingSender {
     private static final Logger LOG = LoggerFactory.getLogger(ApnsAdapter.class);
     private static final Pattern DEVICE_TOKEN = Pattern.compile("\\p{XDigit}+");
 
@@ -52,7 +52,7 @@ final class ApnsAdapter implements MessageSender {
     }
 
     @Override
-    public CallOutcome send(OutboundMessage message, CallGate gate) {
+    public CallOutcome sendBlocking(OutboundMessage message, CallGate gate) {
         // The token goes into the URL's path, so it must be hexadecimal.
         if (!DEVICE_TOKEN.matcher(message.to()).matches()) {
             return Refusal.INVALID_ADDRESS.outcome("malformed_token");

@@ -43,7 +43,7 @@ record ApnsReply(int status, @Nullable String id, JsonNode json) {
         if (status == 410 && json.has("reason")) {
             return new CallOutcome.Refused(Refusal.INVALID_ADDRESS, reason(), deadSince());
         }
-        var reply = new HttpReply(status, json, Duration.ZERO, "", header -> Optional.empty());
+        var reply = new HttpReply(status, "", Duration.ZERO, header -> Optional.empty());
         return reply.outcomeOfSend(reason(), Optional.empty(), json.has("reason"));
     }
 

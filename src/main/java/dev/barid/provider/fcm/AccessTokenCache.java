@@ -3,45 +3,39 @@ package dev.barid.provider.fcm;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
+import dev.barid.provider.support.BlockingCalls;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
-/** Renews the access token on a thread of its own, so that an urgent message seldom has to wait for a token. */
+/** Renews the access token ahead of time, so that an urgent message seldom has to wait for a token. */
 final class AccessTokenCache implements AutoCloseable {
     static final CallOutcome.Failed NO_TOKEN = Failure.UNAVAILABLE.outcome("no_access_token");
 
     private static final Duration CHECK_EVERY = Duration.ofSeconds(30);
 
-    private final ScheduledExecutorService thread;
     private final Callable<AccessToken> source;
     private final Duration timeout;
     private final Clock clock;
     private @Nullable AccessToken cached;
-    private @Nullable Future<AccessToken> fetching;
+    private @Nullable CompletableFuture<AccessToken> fetching;
+    private boolean closed;
 
     AccessTokenCache(Callable<AccessToken> source, Duration timeout, Clock clock) {
-        var threads = new CustomizableThreadFactory("fcm-token-");
-        threads.setDaemon(true);
-        this.thread = Executors.newSingleThreadScheduledExecutor(threads);
         this.source = source;
         this.timeout = timeout;
         this.clock = clock;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The task ends with the thread.
-    void keepFresh() {
-        thread.scheduleWithFixedDelay(this::renewIfDue, 0, CHECK_EVERY.toSeconds(), TimeUnit.SECONDS);
+    synchronized void keepFresh() {
+        if (!closed) {
+            renewIfDue();
+            CompletableFuture.delayedExecutor(CHECK_EVERY.toSeconds(), TimeUnit.SECONDS, BlockingCalls.POOL)
+                    .execute(this::keepFresh);
+        }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The next check tries again, and a call that lacks a token says why.
@@ -51,17 +45,18 @@ final class AccessTokenCache implements AutoCloseable {
         }
     }
 
-    AccessToken current() throws CallFailedException {
-        try {
-            return cachedOrFetching().get(timeout.toNanos(), TimeUnit.NANOSECONDS);
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof CallFailedException failed ? failed : new CallFailedException(NO_TOKEN);
-        } catch (TimeoutException | RejectedExecutionException e) {
-            throw new CallFailedException(NO_TOKEN);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CallFailedException(NO_TOKEN);
+    /** Fails with a {@link CallFailedException} if there is no token in time. */
+    synchronized CompletableFuture<AccessToken> current() {
+        if (cached != null && cached.isUsableAt(clock.instant())) {
+            return CompletableFuture.completedFuture(cached);
         }
+        return fetchOnce()
+                .copy()
+                .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS)
+                .exceptionallyCompose(failure -> CompletableFuture.failedFuture(
+                        failure.getCause() instanceof CallFailedException failed
+                                ? failed
+                                : new CallFailedException(NO_TOKEN)));
     }
 
     /** Does nothing if another call has already replaced the token. */
@@ -71,15 +66,9 @@ final class AccessTokenCache implements AutoCloseable {
         }
     }
 
-    private synchronized Future<AccessToken> cachedOrFetching() {
-        return cached != null && cached.isUsableAt(clock.instant())
-                ? CompletableFuture.completedFuture(cached)
-                : fetchOnce();
-    }
-
-    private synchronized Future<AccessToken> fetchOnce() {
+    private synchronized CompletableFuture<AccessToken> fetchOnce() {
         if (fetching == null) {
-            fetching = thread.submit(this::fetch);
+            fetching = BlockingCalls.start(this::fetch);
         }
         return fetching;
     }
@@ -102,7 +91,7 @@ final class AccessTokenCache implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        thread.shutdownNow();
+    public synchronized void close() {
+        closed = true;
     }
 }

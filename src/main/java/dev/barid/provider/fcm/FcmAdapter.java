@@ -1,5 +1,7 @@
 package dev.barid.provider.fcm;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
@@ -14,8 +16,10 @@ import dev.barid.provider.support.AuthRetry;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** FCM has neither receipts nor a look-up. Each call has a connection to itself, so none waits behind a campaign's. */
 final class FcmAdapter implements MessageSender {
@@ -41,46 +45,55 @@ final class FcmAdapter implements MessageSender {
     }
 
     @Override
-    public CallOutcome send(OutboundMessage message, CallGate gate) {
-        try {
-            AccessToken token = tokens.current();
-            Map<String, String> headers = Map.of(
-                    "Authorization", token.authorization(),
-                    "Content-Type", "application/json; charset=utf-8",
-                    "X-GOOG-API-FORMAT-VERSION", "2");
-            HttpReply reply = http.call(
-                    new HttpCall("POST", sendPath, headers, FcmRequest.bodyOf(message, clock.instant())), gate);
-            String name = reply.json().path("name").stringValue("");
-            if (!reply.isSuccess() || name.isEmpty()) {
-                return outcomeOf(new FcmError(reply), token);
-            }
+    public CompletableFuture<List<CallOutcome>> send(List<OutboundMessage> batch, CallGate gate) {
+        OutboundMessage message = batch.get(0);
+        return tokens.current()
+                .thenCompose(token -> http.send(
+                                requestFor(message, token), message.routing().trafficClass(), gate)
+                        .thenCompose(reply -> outcomeAfter(reply, token)))
+                .exceptionally(CallFailedException::outcomeOf)
+                .thenApply(List::of);
+    }
+
+    private HttpCall requestFor(OutboundMessage message, AccessToken token) {
+        Map<String, String> headers = Map.of(
+                "Authorization", token.authorization(),
+                "Content-Type", "application/json; charset=utf-8",
+                "X-GOOG-API-FORMAT-VERSION", "2");
+        return new HttpCall("POST", sendPath, headers, FcmRequest.bodyOf(message, clock.instant()));
+    }
+
+    private CompletableFuture<CallOutcome> outcomeAfter(HttpReply reply, AccessToken token) {
+        String name = reply.isSuccess() ? reply.jsonString("name") : "";
+        if (!name.isEmpty()) {
             authRetry.accepted();
-            return new CallOutcome.Accepted(name);
-        } catch (CallFailedException e) {
-            return e.outcome();
+            return completedFuture(new CallOutcome.Accepted(name));
         }
+        var error = new FcmError(reply);
+        Optional<Refusal> refusal = refusalIn(error);
+        if (refusal.isPresent() || reply.status() != 401) {
+            return completedFuture(
+                    refusal.map(known -> known.outcome(error.code())).orElseGet(() -> outcomeByStatus(error)));
+        }
+        tokens.discard(token);
+        // If the key itself has been revoked, this fails with the account incident.
+        return tokens.current().thenApply(renewed -> authRetry.refused(token).outcome(error.code()));
     }
 
-    private CallOutcome outcomeOf(FcmError error, AccessToken token) throws CallFailedException {
-        return switch (error.fcmCode().orElse("")) {
-            case "UNREGISTERED" -> Refusal.INVALID_ADDRESS.outcome(error.code());
-            case "SENDER_ID_MISMATCH" -> Refusal.REJECTED.outcome(error.code());
+    private static Optional<Refusal> refusalIn(FcmError error) {
+        return error.fcmCode().map(code -> switch (code) {
+            case "UNREGISTERED" -> Refusal.INVALID_ADDRESS;
+            case "SENDER_ID_MISMATCH" -> Refusal.REJECTED;
             // Firebase's own key for Apple or the web is bad. A pause would stop Android too, so this only alerts.
-            case "THIRD_PARTY_AUTH_ERROR", "APNS_AUTH_ERROR" -> Refusal.NO_ROUTE.outcome(error.code());
-            default -> outcomeByStatus(error, token);
-        };
+            case "THIRD_PARTY_AUTH_ERROR", "APNS_AUTH_ERROR" -> Refusal.NO_ROUTE;
+            default -> null;
+        });
     }
 
-    private CallOutcome outcomeByStatus(FcmError error, AccessToken token) throws CallFailedException {
+    private static CallOutcome outcomeByStatus(FcmError error) {
         HttpReply reply = error.reply();
         return switch (reply.status()) {
             case 400 -> (error.provesTokenInvalid() ? Refusal.INVALID_ADDRESS : Refusal.REJECTED).outcome(error.code());
-            case 401 -> {
-                tokens.discard(token);
-                // If the key itself has been revoked, this throws the account incident.
-                tokens.current();
-                yield authRetry.refused(token).outcome(error.code());
-            }
             case 429 ->
                 new CallOutcome.Failed(
                         error.isQuotaOfOneDevice() ? Failure.SENDER_THROTTLED : Failure.THROTTLED,

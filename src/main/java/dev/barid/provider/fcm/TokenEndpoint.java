@@ -1,6 +1,7 @@
 package dev.barid.provider.fcm;
 
 import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
@@ -40,7 +41,8 @@ record TokenEndpoint(ServiceAccount serviceAccount, HttpTransport http, Clock cl
         String path = serviceAccount.tokenUrl().getRawPath();
         try {
             return http.call(
-                    new HttpCall("POST", path, Map.of("Content-Type", UrlEncodedForm.CONTENT_TYPE), form), () -> true);
+                    new HttpCall("POST", path, Map.of("Content-Type", UrlEncodedForm.CONTENT_TYPE), form),
+                    CallGate.OPEN);
         } catch (CallFailedException e) {
             throw new CallFailedException(AccessTokenCache.NO_TOKEN);
         }

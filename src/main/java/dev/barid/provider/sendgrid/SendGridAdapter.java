@@ -1,7 +1,6 @@
 package dev.barid.provider.sendgrid;
 
 import dev.barid.infra.Secret;
-import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.ErrorClass;
 import dev.barid.provider.spi.Failure;
@@ -10,9 +9,8 @@ import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.WebhookFormat;
-import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
-import dev.barid.provider.support.HttpAdapter;
+import dev.barid.provider.support.HttpSender;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -22,12 +20,16 @@ import tools.jackson.databind.JsonNode;
 /** SendGrid has no look-up, as its logs cannot be searched for an attempt. An event names its attempt instead. */
 record SendGridAdapter(
         HttpTransport http, Secret apiKey, boolean tracksOpens, Optional<WebhookFormat> webhook, Clock clock)
-        implements MessageSender, HttpAdapter {
+        implements HttpSender {
     @Override
-    public CallOutcome send(OutboundMessage message, CallGate gate) {
+    public HttpCall requestFor(OutboundMessage message) {
         String mail = SendGridMail.json(message, tracksOpens);
-        HttpCall call = HttpCall.post("/v3/mail/send", "Bearer " + apiKey.value(), "application/json", mail);
-        return http.send(call, gate, reply -> outcomeOf(reply, clock.instant()));
+        return HttpCall.post("/v3/mail/send", "Bearer " + apiKey.value(), "application/json", mail);
+    }
+
+    @Override
+    public CallOutcome outcomeOf(HttpReply reply) {
+        return outcomeOf(reply, clock.instant());
     }
 
     static CallOutcome outcomeOf(HttpReply reply, Instant now) {

@@ -6,8 +6,8 @@ import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.message.BounceMailbox;
-import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
+import dev.barid.provider.support.BlockingSender;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import java.io.IOException;
@@ -18,7 +18,7 @@ import org.apache.commons.pool2.impl.GenericObjectPool;
 import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
 import org.jspecify.annotations.Nullable;
 
-final class SmtpAdapter implements MessageSender {
+final class SmtpAdapter implements BlockingSender {
     private final GenericObjectPool<SmtpConnection> pool;
     private final Session session;
     private final Context context;
@@ -50,7 +50,7 @@ final class SmtpAdapter implements MessageSender {
     }
 
     @Override
-    public CallOutcome send(OutboundMessage message, CallGate gate) {
+    public CallOutcome sendBlocking(OutboundMessage message, CallGate gate) {
         OutgoingMail mail;
         SmtpConnection connection;
         try {

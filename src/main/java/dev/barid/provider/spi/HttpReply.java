@@ -2,23 +2,77 @@ package dev.barid.provider.spi;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.barid.infra.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
-/**
- * A provider's reply.
- *
- * @param json missing when the body is something else, such as a proxy's page
- * @param retryAfter zero when none was given
- * @param text the body, read as UTF-8
- */
-public record HttpReply(int status, JsonNode json, Duration retryAfter, String text, Headers headers) {
+/** A provider's reply, for one thread. Its body is parsed only when it is asked for. */
+public final class HttpReply {
     public interface Headers {
         /** Ignores the letter case of the name. */
         Optional<String> find(String name);
+    }
+
+    private final int status;
+    private final String text;
+    private final Duration retryAfter;
+    private final Headers headers;
+    private @Nullable JsonNode json;
+
+    public HttpReply(int status, String text, Duration retryAfter, Headers headers) {
+        this.status = status;
+        this.text = text;
+        this.retryAfter = retryAfter;
+        this.headers = headers;
+    }
+
+    public int status() {
+        return status;
+    }
+
+    /** The body, read as UTF-8. */
+    public String text() {
+        return text;
+    }
+
+    /** Zero when none was given. */
+    public Duration retryAfter() {
+        return retryAfter;
+    }
+
+    public Headers headers() {
+        return headers;
+    }
+
+    /** Missing when the body is something else, such as a proxy's page. */
+    public JsonNode json() {
+        if (json == null) {
+            json = Json.parseLeniently(text);
+        }
+        return json;
+    }
+
+    /** The string under this key of a JSON object, or an empty one. It reads no further, and builds no tree. */
+    public String jsonString(String key) {
+        try (JsonParser parser = JsonMapper.shared().createParser(text)) {
+            parser.nextToken();
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                if (parser.nextToken() == JsonToken.VALUE_STRING && name.equals(key)) {
+                    return parser.getString();
+                }
+                parser.skipChildren();
+            }
+            return "";
+        } catch (JacksonException notJson) {
+            return "";
+        }
     }
 
     public boolean isSuccess() {
@@ -73,7 +127,7 @@ public record HttpReply(int status, JsonNode json, Duration retryAfter, String t
                 .filter(seconds -> seconds.matches("\\d{1,10}"))
                 .map(seconds -> Instant.ofEpochSecond(Long.parseLong(seconds)))
                 .filter(now::isBefore)
-                .map(reset -> new HttpReply(status, json, Duration.between(now, reset), text, headers))
+                .map(reset -> new HttpReply(status, text, Duration.between(now, reset), headers))
                 .orElse(this);
     }
 

@@ -14,9 +14,8 @@ import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.message.MessageLookup;
-import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
-import dev.barid.provider.support.HttpAdapter;
+import dev.barid.provider.support.HttpSender;
 import dev.barid.provider.support.UrlEncodedForm;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -30,13 +29,13 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 record TwilioAdapter(TwilioProvider.Settings settings, HttpTransport http, URI webhookUrl, boolean asksForReceipts)
-        implements MessageSender, MessageLookup, HttpAdapter {
+        implements HttpSender, MessageLookup {
     private static final long MAX_VALIDITY_SECONDS = 36_000;
     /** By default Twilio drops a receipt that is answered with a 5xx. This asks for five more tries on any failure. */
     private static final String RETRY_RECEIPTS = "#rc=5&rp=all";
 
     @Override
-    public CallOutcome send(OutboundMessage message, CallGate gate) {
+    public HttpCall requestFor(OutboundMessage message) {
         long validity = Math.max(1, Math.min(message.timeLeft().toSeconds(), MAX_VALIDITY_SECONDS));
         var fields = new HashMap<String, String>();
         fields.put("To", message.to());
@@ -49,11 +48,13 @@ record TwilioAdapter(TwilioProvider.Settings settings, HttpTransport http, URI w
             fields.put("StatusCallback", webhookUrl + "?" + query + RETRY_RECEIPTS);
         }
         String form = UrlEncodedForm.encode(fields);
-        HttpCall call = HttpCall.post(messagesPath() + ".json", authorization(), UrlEncodedForm.CONTENT_TYPE, form);
-        return http.send(call, gate, reply -> {
-            String sid = reply.json().path("sid").asString("");
-            return reply.isSuccess() && !sid.isEmpty() ? new CallOutcome.Accepted(sid) : outcomeOf(reply);
-        });
+        return HttpCall.post(messagesPath() + ".json", authorization(), UrlEncodedForm.CONTENT_TYPE, form);
+    }
+
+    @Override
+    public CallOutcome outcomeOf(HttpReply reply) {
+        String sid = reply.isSuccess() ? reply.jsonString("sid") : "";
+        return sid.isEmpty() ? errorOf(reply) : new CallOutcome.Accepted(sid);
     }
 
     private String messagesPath() {
@@ -64,7 +65,7 @@ record TwilioAdapter(TwilioProvider.Settings settings, HttpTransport http, URI w
         return HttpCall.basic(settings.accountSid(), settings.authToken());
     }
 
-    private CallOutcome outcomeOf(HttpReply reply) {
+    private CallOutcome errorOf(HttpReply reply) {
         String code = numberIn(reply.json().path("code"));
         // Twilio's codes have five digits. A gateway may put its HTTP status under the same name.
         return reply.outcomeOfSend(code, settings.errorCodes().find(code), code != null && code.length() >= 5);
@@ -99,7 +100,7 @@ record TwilioAdapter(TwilioProvider.Settings settings, HttpTransport http, URI w
 
     private JsonNode get(String target, CallGate gate) throws CallFailedException {
         HttpReply reply = http.call(HttpCall.get(target, authorization()), gate);
-        if (!reply.isSuccess() && reply.status() != 404 && outcomeOf(reply) instanceof CallOutcome.Failed failed) {
+        if (!reply.isSuccess() && reply.status() != 404 && errorOf(reply) instanceof CallOutcome.Failed failed) {
             throw new CallFailedException(failed);
         }
         return reply.json();

@@ -12,6 +12,7 @@ import dev.barid.infra.metrics.Series;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
+import dev.barid.provider.support.BlockingCalls;
 import dev.barid.queue.CallResult;
 import java.time.Clock;
 import java.time.Duration;
@@ -64,16 +65,17 @@ public class CallSteps {
         var leftAt = new AtomicReference<@Nullable Instant>();
         CallOutcome outcome;
         try {
-            outcome = call.job().call(() -> {
-                boolean cleared = rateLimiters
-                                .of(call.account(), call.trafficClass())
-                                .awaitTurn(call.permit(), call.account().timeout())
-                        && !isHeld(call);
-                if (cleared) {
-                    leftAt.set(clock.instant());
-                }
-                return cleared;
-            });
+            outcome = call.job()
+                    .call(() -> BlockingCalls.start(() -> {
+                        boolean cleared = rateLimiters
+                                        .of(call.account(), call.trafficClass())
+                                        .awaitTurn(call.permit(), call.account().timeout())
+                                && !isHeld(call);
+                        if (cleared) {
+                            leftAt.set(clock.instant());
+                        }
+                        return cleared;
+                    }));
         } catch (RuntimeException | Error e) {
             call.report(failureLog, "The adapter of " + call.accountName(), e);
             return leftAt.get() == null ? CRASHED_BEFORE_SENDING : CRASHED;

@@ -1,5 +1,6 @@
 package dev.barid.provider.apns;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static dev.barid.simulator.PushServices.apnsTokenRefusedFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -47,7 +48,7 @@ class ApnsAdapterTest extends PushContract {
         OutboundMessage message = PushFixtures.with(messageTo(goodAddress()), RICH, Duration.ofHours(2));
         long earliest = Instant.now().getEpochSecond() + 7_200;
 
-        adapter.send(message, OPEN_GATE);
+        sendOne(adapter, message);
 
         var fields = new HashMap<>(lastCall().fields());
         assertThat(Long.parseLong(fields.remove("apns-expiration")))
@@ -72,7 +73,7 @@ class ApnsAdapterTest extends PushContract {
     @ParameterizedTest
     @CsvSource({"TRANSACTIONAL, 10", "NORMAL, 10", "BULK, 5"})
     void onlyACampaignWaitsForAGoodMoment(TrafficClass trafficClass, String priority) {
-        adapter.send(PushFixtures.of(goodAddress(), trafficClass, null, "com.example.other"), OPEN_GATE);
+        sendOne(adapter, PushFixtures.of(goodAddress(), trafficClass, null, "com.example.other"));
 
         assertThat(lastCall().fields())
                 .containsEntry("apns-priority", priority)
@@ -133,7 +134,7 @@ class ApnsAdapterTest extends PushContract {
     @ParameterizedTest
     @ValueSource(strings = {"Unregistered", "ExpiredToken"})
     void aDeadTokenComesWithTheTimeAtWhichAppleFoundItSo(String reason) {
-        var refused = (CallOutcome.Refused) adapter.send(messageTo(apnsTokenRefusedFor(reason)), OPEN_GATE);
+        var refused = (CallOutcome.Refused) sendOne(adapter, messageTo(apnsTokenRefusedFor(reason)));
 
         assertThat(refused.deadSince())
                 .isEqualTo(Instant.ofEpochMilli(lastCall().at().toEpochMilli()));

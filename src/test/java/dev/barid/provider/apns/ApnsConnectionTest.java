@@ -172,19 +172,18 @@ class ApnsConnectionTest {
     }
 
     private CompletableFuture<String> send() {
-        return send(() -> true);
+        return send(CallGate.OPEN);
     }
 
     private CompletableFuture<String> sendAndAwaitPermit() {
         var cleared = new CompletableFuture<Boolean>();
-        CompletableFuture<String> call = send(() -> cleared.complete(true));
+        CompletableFuture<String> call = send(() -> CompletableFuture.completedFuture(cleared.complete(true)));
         assertThat(cleared.join()).isTrue();
         return call;
     }
 
     private CompletableFuture<String> send(CallGate gate) {
-        return CompletableFuture.supplyAsync(
-                () -> PushFixtures.describe(adapter.send(PushFixtures.to(PushFixtures.APNS_TOKEN), gate)),
-                call -> new Thread(call).start());
+        return adapter.send(List.of(PushFixtures.to(PushFixtures.APNS_TOKEN)), gate)
+                .thenApply(outcomes -> PushFixtures.describe(outcomes.get(0)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.barid.provider.contract;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
@@ -51,7 +53,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** What every adapter must do, against its simulator over a socket. */
 public abstract class AdapterContract {
     protected static final String AWKWARD_TEXT = "B&B O'Hara {{x}} ${x} <b> + 100% ж 😀";
-    protected static final CallGate OPEN_GATE = () -> true;
 
     protected static TestSimulator simulator;
     private static CamelContext camel;
@@ -161,7 +162,7 @@ public abstract class AdapterContract {
 
     @Test
     void aMessageArrivesOnceAsTypedAndItsIdComesBack() {
-        CallOutcome outcome = adapter.send(messageTo(goodAddress()), OPEN_GATE);
+        CallOutcome outcome = sendOne(adapter, messageTo(goodAddress()));
 
         assertThat(provider().calls()).singleElement().satisfies(call -> {
             assertThat(call.to()).isEqualTo(goodAddress());
@@ -187,12 +188,12 @@ public abstract class AdapterContract {
                 .map(row -> DynamicTest.dynamicTest(row.toString(), () -> {
                     String address = provider().recipientFor(row.getKey());
 
-                    CallOutcome outcome = adapter.send(messageTo(address), OPEN_GATE);
+                    CallOutcome outcome = sendOne(adapter, messageTo(address));
 
                     assertThat(meaningOf(outcome)).matches(row.getValue());
                     assertThat(outcome.toString()).doesNotContain(address.replace("+", ""));
                     assertThat(provider().callsTo(address)).hasSize(1);
-                    assertThat(adapter.send(messageTo(goodAddress()), OPEN_GATE))
+                    assertThat(sendOne(adapter, messageTo(goodAddress())))
                             .as("the next call")
                             .isInstanceOf(CallOutcome.Accepted.class);
                 }));
@@ -202,7 +203,7 @@ public abstract class AdapterContract {
     void silenceAfterTheRequestLeftIsNoAnswerAndIsNotRepeated() {
         String address = provider().recipientFor(ForcedOutcome.ACCEPT_THEN_HANG);
 
-        CallOutcome outcome = open(accountFile(), "2s").send(messageTo(address), OPEN_GATE);
+        CallOutcome outcome = sendOne(open(accountFile(), "2s"), messageTo(address));
 
         assertThat(meaningOf(outcome)).isEqualTo("no_answer");
         assertThat(provider().calls()).extracting(MessageCall::accepted).containsExactly(true);
@@ -213,8 +214,10 @@ public abstract class AdapterContract {
         int closed = Ports.reserve();
         var asked = new AtomicBoolean();
 
-        CallOutcome outcome =
-                open(accountFile(closed, closed), "20s").send(messageTo(goodAddress()), () -> !asked.getAndSet(true));
+        CallOutcome outcome = sendOne(
+                open(accountFile(closed, closed), "20s"),
+                messageTo(goodAddress()),
+                () -> completedFuture(!asked.getAndSet(true)));
 
         assertThat(meaningOf(outcome)).isEqualTo("unavailable");
         assertThat(asked).isFalse();
@@ -224,13 +227,13 @@ public abstract class AdapterContract {
     void refusedCredentialsAreAnAccountIncident() {
         provider().setFaults(quiet().withRefusedLogin(true));
 
-        assertThat(meaningOf(adapter.send(messageTo(goodAddress()), OPEN_GATE))).isEqualTo("account_incident");
+        assertThat(meaningOf(sendOne(adapter, messageTo(goodAddress())))).isEqualTo("account_incident");
     }
 
     @Test
     void nothingLeavesWithoutAPermit() {
-        CallOutcome withheld = adapter.send(messageTo(goodAddress()), () -> false);
-        CallOutcome cleared = adapter.send(messageTo(goodAddress()), OPEN_GATE);
+        CallOutcome withheld = sendOne(adapter, messageTo(goodAddress()), () -> completedFuture(false));
+        CallOutcome cleared = sendOne(adapter, messageTo(goodAddress()));
 
         assertThat(withheld).isEqualTo(CallGate.WITHHELD);
         assertThat(cleared).isInstanceOf(CallOutcome.Accepted.class);
@@ -240,7 +243,7 @@ public abstract class AdapterContract {
     @Test
     void callsOneAfterAnotherShareAConnection() {
         for (int call = 0; call < 5; call++) {
-            assertThat(adapter.send(messageTo(goodAddress()), OPEN_GATE)).isInstanceOf(CallOutcome.Accepted.class);
+            assertThat(sendOne(adapter, messageTo(goodAddress()))).isInstanceOf(CallOutcome.Accepted.class);
         }
 
         assertThat(provider().connections()).isEqualTo(1);
@@ -249,7 +252,7 @@ public abstract class AdapterContract {
     @Test
     void callsAtTheSameTimeAllArrive() {
         try (var callers = new Crowd(16)) {
-            List<CallOutcome> outcomes = callers.run(() -> adapter.send(messageTo(goodAddress()), OPEN_GATE));
+            List<CallOutcome> outcomes = callers.run(() -> sendOne(adapter, messageTo(goodAddress())));
 
             assertThat(outcomes).hasSize(16).doesNotHaveDuplicates().allMatch(CallOutcome.Accepted.class::isInstance);
         }

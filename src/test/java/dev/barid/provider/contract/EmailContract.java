@@ -1,5 +1,6 @@
 package dev.barid.provider.contract;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.catalog.template.MessageContent;
@@ -40,7 +41,7 @@ public abstract class EmailContract extends AdapterContract {
                 plain.timeLeft(),
                 unsubscribeUrl,
                 0);
-        assertThat(adapter.send(message, OPEN_GATE)).isInstanceOf(CallOutcome.Accepted.class);
+        assertThat(sendOne(adapter, message)).isInstanceOf(CallOutcome.Accepted.class);
         return provider().calls().get(provider().calls().size() - 1);
     }
 

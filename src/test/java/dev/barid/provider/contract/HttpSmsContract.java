@@ -1,5 +1,6 @@
 package dev.barid.provider.contract;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,14 +47,14 @@ public abstract class HttpSmsContract extends AdapterContract {
     void aGatewaysOwn503MayHaveBeenSent() {
         provider().setFaults(quiet().withGatewayError(503));
 
-        assertThat(meaningOf(adapter.send(messageTo(goodAddress()), OPEN_GATE))).isEqualTo("no_answer");
+        assertThat(meaningOf(sendOne(adapter, messageTo(goodAddress())))).isEqualTo("no_answer");
     }
 
     @Test
     void aProviderOnTheInternetIsNotToldToCallLoopback() {
         Stream.of(adapter, openAsIfRemote())
-                .forEach(one -> assertThat(one.send(messageTo(goodAddress()), OPEN_GATE))
-                        .isInstanceOf(CallOutcome.Accepted.class));
+                .forEach(one ->
+                        assertThat(sendOne(one, messageTo(goodAddress()))).isInstanceOf(CallOutcome.Accepted.class));
 
         assertThat(provider().calls())
                 .extracting(call -> call.fields().toString().contains(webhookUrl.toString()))
@@ -64,7 +65,7 @@ public abstract class HttpSmsContract extends AdapterContract {
     void retryAfterIsReadAsSeconds() {
         provider().setFaults(quiet().withThrottledShare(1).withRetryAfter("17"));
 
-        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), OPEN_GATE)).retryAfter())
+        assertThat(((CallOutcome.Failed) sendOne(adapter, messageTo(goodAddress()))).retryAfter())
                 .isEqualTo(Duration.ofSeconds(17));
     }
 
@@ -74,7 +75,7 @@ public abstract class HttpSmsContract extends AdapterContract {
                 ZonedDateTime.now(ZoneOffset.UTC).plusHours(1));
         provider().setFaults(quiet().withServerError(503).withRetryAfter(inAnHour));
 
-        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), OPEN_GATE)).retryAfter())
+        assertThat(((CallOutcome.Failed) sendOne(adapter, messageTo(goodAddress()))).retryAfter())
                 .isBetween(Duration.ofMinutes(55), Duration.ofHours(1));
     }
 
@@ -116,7 +117,7 @@ public abstract class HttpSmsContract extends AdapterContract {
         hub.start();
         try {
             provider().setFaults(Faults.NONE.withReceipts(ReceiptMode.BEFORE_REPLY));
-            assertThat(adapter.send(message, OPEN_GATE)).isInstanceOf(CallOutcome.Accepted.class);
+            assertThat(sendOne(adapter, message)).isInstanceOf(CallOutcome.Accepted.class);
             return received;
         } finally {
             hub.stop(0);

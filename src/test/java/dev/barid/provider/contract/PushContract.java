@@ -1,5 +1,6 @@
 package dev.barid.provider.contract;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,7 +33,7 @@ public abstract class PushContract extends AdapterContract {
     }
 
     public final String send(String token) {
-        return PushFixtures.describe(adapter.send(messageTo(token), OPEN_GATE));
+        return PushFixtures.describe(sendOne(adapter, messageTo(token)));
     }
 
     protected final MessageCall lastCall() {
@@ -51,15 +52,15 @@ public abstract class PushContract extends AdapterContract {
         MessageContent largest = new MessageContent(parts, Map.of("k", text.toString()))
                 .withData(Map.of("delivery_id", UUID.randomUUID().toString(), "report_url", "r".repeat(500)));
 
-        assertThat(adapter.send(PushFixtures.with(messageTo(goodAddress()), largest, Duration.ofDays(1)), OPEN_GATE))
+        assertThat(sendOne(adapter, PushFixtures.with(messageTo(goodAddress()), largest, Duration.ofDays(1))))
                 .isInstanceOf(CallOutcome.Accepted.class);
     }
 
     @Test
     void aCampaignsCallThatHangsDoesNotHoldUpALoginCode() {
         String hangs = provider().recipientFor(ForcedOutcome.ACCEPT_THEN_HANG);
-        var campaign = CompletableFuture.supplyAsync(() ->
-                adapter.send(PushFixtures.of(hangs, TrafficClass.BULK, null, PushServices.APNS_TOPIC), OPEN_GATE));
+        var campaign = CompletableFuture.supplyAsync(
+                () -> sendOne(adapter, PushFixtures.of(hangs, TrafficClass.BULK, null, PushServices.APNS_TOPIC)));
         eventually(() -> assertThat(provider().calls()).hasSize(1));
 
         assertThat(send(goodAddress())).isEqualTo("accepted");

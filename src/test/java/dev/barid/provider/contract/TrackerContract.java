@@ -1,5 +1,6 @@
 package dev.barid.provider.contract;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.Account;
@@ -41,7 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What every tracking adapter must do, over a socket. */
 public abstract class TrackerContract {
     protected static final Instant NOW = Instant.parse("2026-03-06T12:00:00Z");
-    protected static final CallGate OPEN_GATE = () -> true;
+    protected static final CallGate OPEN_GATE = CallGate.OPEN;
     protected static final TrackingItem ITEM =
             new TrackingItem(UUID.randomUUID(), "AB123", null, "id1", Destination.NONE);
 
@@ -187,7 +188,7 @@ public abstract class TrackerContract {
 
     @Test
     void aCallThatIsNotClearedSendsNothing() {
-        assertThat(tracker.call(Request.REGISTER, List.of(ITEM), () -> false))
+        assertThat(tracker.call(Request.REGISTER, List.of(ITEM), () -> completedFuture(false)))
                 .isEqualTo(BatchReply.ofWholeCall(CallGate.WITHHELD));
         assertThat(provider.seen()).isEmpty();
     }

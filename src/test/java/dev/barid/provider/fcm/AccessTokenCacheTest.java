@@ -24,6 +24,8 @@ class AccessTokenCacheTest {
     @AfterEach
     void close() {
         tokens.close();
+        // Ends a fetch that is still waiting.
+        answers.add("");
     }
 
     @Test
@@ -75,7 +77,7 @@ class AccessTokenCacheTest {
 
     private String current() {
         try {
-            return tokens.current().authorization();
+            return CallFailedException.await(tokens.current()).authorization();
         } catch (CallFailedException e) {
             return e.outcome().code();
         }

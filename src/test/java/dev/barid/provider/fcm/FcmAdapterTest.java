@@ -1,5 +1,6 @@
 package dev.barid.provider.fcm;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
@@ -49,7 +50,7 @@ class FcmAdapterTest extends PushContract {
         OutboundMessage message = PushFixtures.with(messageTo(goodAddress()), RICH, Duration.ofSeconds(90));
         long earliest = Instant.now().getEpochSecond() + 90;
 
-        adapter.send(message, OPEN_GATE);
+        sendOne(adapter, message);
 
         var fields = new HashMap<>(lastCall().fields());
         assertThat(Long.parseLong(fields.remove("apns.headers.apns-expiration")))
@@ -77,10 +78,10 @@ class FcmAdapterTest extends PushContract {
 
     @Test
     void aCampaignWakesNoDeviceAndWaitsAtMostFourWeeks() {
-        adapter.send(
+        sendOne(
+                adapter,
                 PushFixtures.with(
-                        PushFixtures.of(goodAddress(), TrafficClass.BULK, null, ""), RICH, Duration.ofDays(30)),
-                OPEN_GATE);
+                        PushFixtures.of(goodAddress(), TrafficClass.BULK, null, ""), RICH, Duration.ofDays(30)));
 
         assertThat(lastCall().accepted()).isTrue();
         assertThat(lastCall().fields())
@@ -134,7 +135,7 @@ class FcmAdapterTest extends PushContract {
         var content = new MessageContent(
                 Map.of(MessagePart.BODY, "On its way", MessagePart.URL, "https://shop.example/orders/1"));
 
-        adapter.send(PushFixtures.with(messageTo(goodAddress()), content, Duration.ofSeconds(90)), OPEN_GATE);
+        sendOne(adapter, PushFixtures.with(messageTo(goodAddress()), content, Duration.ofSeconds(90)));
 
         assertThat(lastCall().fields()).containsEntry("webpush.fcm_options.link", "https://shop.example/orders/1");
     }
@@ -200,7 +201,7 @@ class FcmAdapterTest extends PushContract {
     void aQuotaIsWaitedOutForAsLongAsGoogleSaysOrElseAMinute(String retryAfter, int seconds) {
         provider().setFaults(quiet().withThrottledShare(1).withRetryAfter(retryAfter));
 
-        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), OPEN_GATE)).retryAfter())
+        assertThat(((CallOutcome.Failed) sendOne(adapter, messageTo(goodAddress()))).retryAfter())
                 .isEqualTo(Duration.ofSeconds(seconds));
     }
 
@@ -208,7 +209,7 @@ class FcmAdapterTest extends PushContract {
     void anOutageIsWaitedOutForAsLongAsGoogleSays() {
         provider().setFaults(quiet().withServerError(503).withRetryAfter("120"));
 
-        assertThat(((CallOutcome.Failed) adapter.send(messageTo(goodAddress()), OPEN_GATE)).retryAfter())
+        assertThat(((CallOutcome.Failed) sendOne(adapter, messageTo(goodAddress()))).retryAfter())
                 .isEqualTo(Duration.ofMinutes(2));
     }
 }

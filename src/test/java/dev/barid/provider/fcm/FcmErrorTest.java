@@ -2,7 +2,6 @@ package dev.barid.provider.fcm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.infra.Json;
 import dev.barid.provider.spi.HttpReply;
 import java.time.Duration;
 import java.util.Optional;
@@ -21,8 +20,8 @@ class FcmErrorTest {
                 "[]"
             })
     void anythingButTheTwoKnownShapesProvesNothingAndQuotesNothing(String body) {
-        var error = new FcmError(new HttpReply(
-                400, Json.MAPPER.readTree(body.replace('\'', '"')), Duration.ZERO, "", header -> Optional.empty()));
+        var error =
+                new FcmError(new HttpReply(400, body.replace('\'', '"'), Duration.ZERO, header -> Optional.empty()));
 
         assertThat(error.provesTokenInvalid()).isFalse();
         assertThat(error.code()).isEqualTo("http_400");

@@ -1,5 +1,6 @@
 package dev.barid.provider.gateway;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -90,7 +91,7 @@ class ReceiptRulesTest extends GatewayFixtures {
                 request: {form: {to: "{{to}}", text: "{{body}}", dlr: "{{receipt_url}}"}}
                 receipts: {token: {secret: %s}, format: form, status: /s, statuses: {1: delivered}}
                 """.formatted(TOKEN));
-        adapter.send(sms("Hi"), () -> true);
+        sendOne(adapter, sms("Hi"));
         String query = URI.create(
                         UrlEncodedForm.parse(onlyRequest().body()).get("dlr").orElseThrow())
                 .getRawQuery();

@@ -1,5 +1,6 @@
 package dev.barid.provider.gateway;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.provider.contract.HttpSmsContract;
@@ -33,8 +34,8 @@ class RegionalGatewayTest extends HttpSmsContract {
 
     @Test
     void theGatewayIsToldTheTimeLeftUpToItsOwnLimit() {
-        adapter.send(messageTo(goodAddress()), OPEN_GATE);
-        open(accountFile() + "longest_validity: 2m\n", "20s").send(messageTo(goodAddress()), OPEN_GATE);
+        sendOne(adapter, messageTo(goodAddress()));
+        sendOne(open(accountFile() + "longest_validity: 2m\n", "20s"), messageTo(goodAddress()));
 
         assertThat(provider().calls())
                 .extracting(call -> call.fields().get("validity"))
@@ -55,10 +56,10 @@ class RegionalGatewayTest extends HttpSmsContract {
                 null,
                 0);
 
-        CallOutcome outcome = adapter.send(first, OPEN_GATE);
+        CallOutcome outcome = sendOne(adapter, first);
 
         assertThat(adapter.isIdempotent()).isTrue();
-        assertThat(adapter.send(second, OPEN_GATE)).isEqualTo(outcome);
+        assertThat(sendOne(adapter, second)).isEqualTo(outcome);
         assertThat(provider().calls()).extracting(MessageCall::accepted).containsExactly(true, false);
         assertThat(provider().calls())
                 .extracting(call -> call.fields().get("Idempotency-Key"))

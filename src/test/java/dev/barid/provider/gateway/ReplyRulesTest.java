@@ -1,5 +1,6 @@
 package dev.barid.provider.gateway;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.infra.EnumNames;
@@ -17,7 +18,7 @@ class ReplyRulesTest extends GatewayFixtures {
 
     private String meaningOf(String file, int status, String body) {
         reply = new Reply(status, body == null ? "" : body);
-        CallOutcome outcome = open("sms", file).send(sms("Hi"), () -> true);
+        CallOutcome outcome = sendOne(open("sms", file), sms("Hi"));
         if (outcome instanceof CallOutcome.Accepted accepted) {
             return "accepted " + accepted.messageId();
         }

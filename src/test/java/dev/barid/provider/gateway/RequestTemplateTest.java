@@ -1,5 +1,6 @@
 package dev.barid.provider.gateway;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,7 +31,7 @@ class RequestTemplateTest extends GatewayFixtures {
             new Attachment("a \"b\".pdf", "application/pdf", "QQ=="), new Attachment("c.txt", "text/plain", "Qg=="));
 
     private static CallOutcome send(MessageSender adapter, OutboundMessage message) {
-        return adapter.send(message, () -> true);
+        return sendOne(adapter, message);
     }
 
     private static JsonNode json(String text) {

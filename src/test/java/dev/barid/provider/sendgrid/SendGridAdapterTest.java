@@ -47,13 +47,7 @@ class SendGridAdapterTest extends EmailContract {
         String body =
                 "{\"errors\": [{\"field\": %s, \"message\": \"no\"}]}".formatted(Json.text(Optional.ofNullable(field)));
         return SendGridAdapter.outcomeOf(
-                new HttpReply(
-                        status,
-                        Json.MAPPER.readTree(body),
-                        Duration.ZERO,
-                        "",
-                        name -> Optional.ofNullable(headers.get(name))),
-                NOW);
+                new HttpReply(status, body, Duration.ZERO, name -> Optional.ofNullable(headers.get(name))), NOW);
     }
 
     @ParameterizedTest

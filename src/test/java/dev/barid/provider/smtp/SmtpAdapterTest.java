@@ -1,5 +1,6 @@
 package dev.barid.provider.smtp;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.provider.contract.EmailContract;
@@ -63,8 +64,7 @@ class SmtpAdapterTest extends EmailContract {
             """)
     void eachReplyHasItsClass(String meaning, String replies) {
         assertThat(replies.split(" "))
-                .allSatisfy(reply -> assertThat(
-                                meaningOf(adapter.send(messageTo(reply + "@simulator.test"), OPEN_GATE)))
+                .allSatisfy(reply -> assertThat(meaningOf(sendOne(adapter, messageTo(reply + "@simulator.test"))))
                         .isEqualTo(meaning));
     }
 
@@ -73,7 +73,7 @@ class SmtpAdapterTest extends EmailContract {
     void aRefusedSenderIsNotTheRecipientsFault(String sender, String meaning) {
         MessageSender refused = open(accountFile().replace("hello@shop.example", sender + "@simulator.test"), "20s");
 
-        assertThat(meaningOf(refused.send(messageTo(goodAddress()), OPEN_GATE))).isEqualTo(meaning);
+        assertThat(meaningOf(sendOne(refused, messageTo(goodAddress())))).isEqualTo(meaning);
     }
 
     @ParameterizedTest
@@ -94,7 +94,7 @@ class SmtpAdapterTest extends EmailContract {
             """)
     void whereTheDialogueFailsDecidesTheClass(String step, String reply, String meaning) throws IOException {
         try (var relay = new ScriptedRelay(Map.of(step, reply))) {
-            assertThat(meaningOf(open(withoutLogin(relay), "20s").send(messageTo(goodAddress()), OPEN_GATE)))
+            assertThat(meaningOf(sendOne(open(withoutLogin(relay), "20s"), messageTo(goodAddress()))))
                     .isEqualTo(meaning);
         }
     }
@@ -106,7 +106,7 @@ class SmtpAdapterTest extends EmailContract {
             MessageSender relayed = open(withoutLogin(relay), "20s");
 
             for (int mail = 0; mail < 3; mail++) {
-                assertThat(meaningOf(relayed.send(messageTo(goodAddress()), OPEN_GATE)))
+                assertThat(meaningOf(sendOne(relayed, messageTo(goodAddress()))))
                         .isEqualTo("invalid_address");
             }
         }
@@ -114,9 +114,9 @@ class SmtpAdapterTest extends EmailContract {
 
     @Test
     void aRefusedRecipientDoesNotCostTheConnection() {
-        adapter.send(messageTo("rcpt-550-5.1.1@simulator.test"), OPEN_GATE);
+        sendOne(adapter, messageTo("rcpt-550-5.1.1@simulator.test"));
 
-        assertThat(meaningOf(adapter.send(messageTo(goodAddress()), OPEN_GATE))).isEqualTo("accepted");
+        assertThat(meaningOf(sendOne(adapter, messageTo(goodAddress())))).isEqualTo("accepted");
         assertThat(provider().connections()).isEqualTo(1);
     }
 
@@ -136,7 +136,7 @@ class SmtpAdapterTest extends EmailContract {
     @Test
     void aRefusedHelloIsAnAccountIncident() throws IOException {
         try (var relay = new ScriptedRelay(Map.of("EHLO", "550 no", "HELO", "550 no"))) {
-            assertThat(meaningOf(open(withoutLogin(relay), "20s").send(messageTo(goodAddress()), OPEN_GATE)))
+            assertThat(meaningOf(sendOne(open(withoutLogin(relay), "20s"), messageTo(goodAddress()))))
                     .isEqualTo("account_incident");
         }
     }
@@ -148,7 +148,7 @@ class SmtpAdapterTest extends EmailContract {
         try (var relay = new ScriptedRelay(Map.of("EHLO", "250-hello\r\n250 " + extension))) {
             String bounces = "bounces: {address: bounces@shop.example, host: 127.0.0.1, password: secret}\n";
 
-            open(withoutLogin(relay) + bounces, "20s").send(messageTo(goodAddress()), OPEN_GATE);
+            sendOne(open(withoutLogin(relay) + bounces, "20s"), messageTo(goodAddress()));
 
             assertThat(relay.lines)
                     .anyMatch(line -> line.matches("MAIL FROM:<bounces\\+([a-z2-7]{48})@shop.example>" + asked))
@@ -162,19 +162,18 @@ class SmtpAdapterTest extends EmailContract {
             OutboundMessage plain = messageTo(goodAddress());
             var file = new Attachment("😀".repeat(200), "text/plain", "YQ==");
 
-            open(withoutLogin(relay), "20s")
-                    .send(
-                            new OutboundMessage(
-                                    plain.attempt(),
-                                    plain.routing(),
-                                    plain.from(),
-                                    plain.to(),
-                                    plain.content(),
-                                    List.of(file),
-                                    plain.timeLeft(),
-                                    null,
-                                    0),
-                            OPEN_GATE);
+            sendOne(
+                    open(withoutLogin(relay), "20s"),
+                    new OutboundMessage(
+                            plain.attempt(),
+                            plain.routing(),
+                            plain.from(),
+                            plain.to(),
+                            plain.content(),
+                            List.of(file),
+                            plain.timeLeft(),
+                            null,
+                            0));
 
             assertThat(relay.lines).contains("YQ==").allMatch(line -> line.matches("\\p{ASCII}{0,998}"));
         }
@@ -194,8 +193,8 @@ class SmtpAdapterTest extends EmailContract {
                 null,
                 0);
 
-        adapter.send(first, OPEN_GATE);
-        adapter.send(retry, OPEN_GATE);
+        sendOne(adapter, first);
+        sendOne(adapter, retry);
 
         assertThat(provider().calls())
                 .extracting(MessageCall::messageId)
@@ -208,7 +207,8 @@ class SmtpAdapterTest extends EmailContract {
     void theSubjectAndTheSendersNameArriveAsTyped(String subject) {
         OutboundMessage message = messageTo(goodAddress());
 
-        adapter.send(
+        sendOne(
+                adapter,
                 new OutboundMessage(
                         message.attempt(),
                         message.routing(),
@@ -218,8 +218,7 @@ class SmtpAdapterTest extends EmailContract {
                         List.of(),
                         message.timeLeft(),
                         null,
-                        0),
-                OPEN_GATE);
+                        0));
 
         MessageCall call = provider().calls().get(0);
         assertThat(call.subject()).isEqualTo(subject);
@@ -231,7 +230,7 @@ class SmtpAdapterTest extends EmailContract {
     void byDefaultNothingIsSentToARelayWithoutStartTls() {
         MessageSender strict = open(accountFile().replace("security: none\n", ""), "20s");
 
-        assertThat(meaningOf(strict.send(messageTo(goodAddress()), OPEN_GATE))).isEqualTo("account_incident");
+        assertThat(meaningOf(sendOne(strict, messageTo(goodAddress())))).isEqualTo("account_incident");
         assertThat(provider().calls()).isEmpty();
     }
 
@@ -242,12 +241,12 @@ class SmtpAdapterTest extends EmailContract {
         try (TestSimulator secure = TestSimulator.start(0, 0, Clock.systemUTC(), certificate)) {
             String file = accountFile(0, secure.smtpPort()).replace("security: none\n", "");
 
-            CallOutcome untrusted = open(file, "20s").send(messageTo(goodAddress()), OPEN_GATE);
+            CallOutcome untrusted = sendOne(open(file, "20s"), messageTo(goodAddress()));
             SSLContext.setDefault(certificate);
             CallOutcome trusted;
             // Closed before the relay, whose stop can wait for a pooled TLS connection.
             try (MessageSender trusting = open(file, "20s")) {
-                trusted = trusting.send(messageTo(goodAddress()), OPEN_GATE);
+                trusted = sendOne(trusting, messageTo(goodAddress()));
             }
 
             assertThat(untrusted).isEqualTo(Failure.ACCOUNT_INCIDENT.outcome("bad_certificate"));
@@ -268,7 +267,7 @@ class SmtpAdapterTest extends EmailContract {
         "rcpt-432-4.3.2, throttled"
     })
     void theLargeRelaysQuotasAndThrottlesAreNotBlamedOnTheRecipient(String reply, String meaning) {
-        assertThat(meaningOf(adapter.send(messageTo(reply + "@simulator.test"), OPEN_GATE)))
+        assertThat(meaningOf(sendOne(adapter, messageTo(reply + "@simulator.test"))))
                 .isEqualTo(meaning);
     }
 }

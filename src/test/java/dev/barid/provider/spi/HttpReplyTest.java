@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tools.jackson.databind.node.MissingNode;
 
 class HttpReplyTest {
     @ParameterizedTest
@@ -22,7 +21,7 @@ class HttpReplyTest {
         "301, ACCOUNT_INCIDENT"
     })
     void aReplyThatIsOnlyAPageIsClassedByItsStatus(int status, Failure failure) {
-        assertThat(new HttpReply(status, MissingNode.getInstance(), Duration.ZERO, "", header -> Optional.empty())
+        assertThat(new HttpReply(status, "<html>", Duration.ZERO, header -> Optional.empty())
                         .outcome(null, Optional.empty()))
                 .isEqualTo(failure.outcome("http_" + status));
     }

@@ -1,5 +1,6 @@
 package dev.barid.provider.twilio;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static dev.barid.testing.Eventually.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.barid.provider.contract.HttpSmsContract;
 import dev.barid.provider.contract.ScriptedHttpServer;
 import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ReceiptStatus;
@@ -64,7 +66,7 @@ class TwilioAdapterTest extends HttpSmsContract {
             """)
     void eachCodeInAReplyHasItsClass(String meaning, String codes) {
         assertThat(codes.split(" "))
-                .allSatisfy(code -> assertThat(meaningOf(adapter.send(messageTo("+150055" + code), OPEN_GATE)))
+                .allSatisfy(code -> assertThat(meaningOf(sendOne(adapter, messageTo("+150055" + code))))
                         .isEqualTo(meaning));
     }
 
@@ -94,8 +96,7 @@ class TwilioAdapterTest extends HttpSmsContract {
     void anAccountCanGiveACodeAnotherMeaning() {
         MessageSender overridden = open(accountFile() + "error_codes: {21408: unavailable}\n", "20s");
 
-        assertThat(meaningOf(overridden.send(messageTo("+15005521408"), OPEN_GATE)))
-                .isEqualTo("unavailable");
+        assertThat(meaningOf(sendOne(overridden, messageTo("+15005521408")))).isEqualTo("unavailable");
     }
 
     @ParameterizedTest
@@ -103,7 +104,8 @@ class TwilioAdapterTest extends HttpSmsContract {
     void twilioIsToldTheTimeLeftWithinItsRange(Duration timeLeft, String validity) {
         OutboundMessage message = messageTo(goodAddress());
 
-        adapter.send(
+        sendOne(
+                adapter,
                 new OutboundMessage(
                         message.attempt(),
                         message.routing(),
@@ -113,8 +115,7 @@ class TwilioAdapterTest extends HttpSmsContract {
                         List.of(),
                         timeLeft,
                         null,
-                        0),
-                OPEN_GATE);
+                        0));
 
         assertThat(provider().calls())
                 .extracting(MessageCall::accepted, call -> call.fields().get("ValidityPeriod"))
@@ -125,7 +126,7 @@ class TwilioAdapterTest extends HttpSmsContract {
     void aMessagingServiceIsSentInItsOwnField() {
         String service = "MG" + "a".repeat(32);
 
-        open(accountFile().replace("+15005550006", service), "20s").send(messageTo(goodAddress()), OPEN_GATE);
+        sendOne(open(accountFile().replace("+15005550006", service), "20s"), messageTo(goodAddress()));
 
         assertThat(provider().calls().get(0).fields())
                 .containsEntry("MessagingServiceSid", service)
@@ -135,20 +136,20 @@ class TwilioAdapterTest extends HttpSmsContract {
     @Test
     void aMessageIsFoundByItsIdAndByItsAddressesAndItsTextStaysOutOfTheReceipt() throws CallFailedException {
         OutboundMessage message = messageTo(goodAddress());
-        String sid = ((CallOutcome.Accepted) adapter.send(message, OPEN_GATE)).messageId();
+        String sid = ((CallOutcome.Accepted) sendOne(adapter, message)).messageId();
         MessageLookup lookup = adapter.lookUp().orElseThrow();
 
-        assertThat(lookup.between(message.from(), message.to(), OPEN_GATE))
+        assertThat(lookup.between(message.from(), message.to(), CallGate.OPEN))
                 .singleElement()
                 .satisfies(seen -> {
                     assertThat(seen.receipt().messageId()).isEqualTo(sid);
                     assertThat(seen.content()).isEqualTo(message.content());
                     assertThat(seen.receipt().raw()).contains(sid).doesNotContain("Hara");
                 });
-        eventually(() -> assertThat(lookup.byId(sid, OPEN_GATE))
+        eventually(() -> assertThat(lookup.byId(sid, CallGate.OPEN))
                 .map(ProviderEvent.Receipt::status)
                 .contains(ReceiptStatus.DELIVERED));
-        assertThat(lookup.byId("SM" + "0".repeat(32), OPEN_GATE)).isEmpty();
+        assertThat(lookup.byId("SM" + "0".repeat(32), CallGate.OPEN)).isEmpty();
     }
 
     @Test
@@ -164,7 +165,7 @@ class TwilioAdapterTest extends HttpSmsContract {
                     .lookUp()
                     .orElseThrow();
 
-            assertThat(lookup.between("+15005550006", goodAddress(), OPEN_GATE))
+            assertThat(lookup.between("+15005550006", goodAddress(), CallGate.OPEN))
                     .extracting(seen -> seen.receipt().messageId(), MessageLookup.FoundMessage::createdAt)
                     .containsExactly(tuple("SM3", Instant.parse("2023-08-24T05:01:45Z")));
         }
@@ -187,8 +188,8 @@ class TwilioAdapterTest extends HttpSmsContract {
         });
         server.start();
         try {
-            assertThat(meaningOf(open(accountFile(server.getAddress().getPort(), 0), "1s")
-                            .send(messageTo(goodAddress()), OPEN_GATE)))
+            assertThat(meaningOf(sendOne(
+                            open(accountFile(server.getAddress().getPort(), 0), "1s"), messageTo(goodAddress()))))
                     .isEqualTo("no_answer");
         } finally {
             server.stop(0);

@@ -1,5 +1,6 @@
 package dev.barid.provider.vonage;
 
+import static dev.barid.provider.contract.TestAdapters.sendOne;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -48,7 +49,7 @@ class VonageAdapterTest extends HttpSmsContract {
     void aRequestNamesItsAttemptAndItsWebhook() {
         OutboundMessage message = messageTo(goodAddress());
 
-        adapter.send(message, OPEN_GATE);
+        sendOne(adapter, message);
 
         assertThat(provider().calls().get(0).fields())
                 .containsEntry("client_ref", message.attempt().toString())
@@ -59,7 +60,7 @@ class VonageAdapterTest extends HttpSmsContract {
     @ParameterizedTest
     @CsvSource({"+15005550006, 15005550006", "15005550006, 15005550006", "12345, 12345", "Acme Shop, Acme Shop"})
     void aSenderLeavesWithoutItsPlus(String configured, String sent) {
-        open(accountFile().replace("+15005550006", configured), "20s").send(messageTo(goodAddress()), OPEN_GATE);
+        sendOne(open(accountFile().replace("+15005550006", configured), "20s"), messageTo(goodAddress()));
 
         assertThat(provider().calls())
                 .extracting(MessageCall::accepted, call -> call.fields().get("from"))
@@ -71,7 +72,8 @@ class VonageAdapterTest extends HttpSmsContract {
     void vonageIsToldTheTimeLeftWithinItsRange(Duration timeLeft, String ttl) {
         OutboundMessage message = messageTo(goodAddress());
 
-        adapter.send(
+        sendOne(
+                adapter,
                 new OutboundMessage(
                         message.attempt(),
                         message.routing(),
@@ -81,8 +83,7 @@ class VonageAdapterTest extends HttpSmsContract {
                         List.of(),
                         timeLeft,
                         null,
-                        0),
-                OPEN_GATE);
+                        0));
 
         assertThat(provider().calls())
                 .extracting(MessageCall::accepted, call -> call.fields().get("ttl"))
@@ -103,13 +104,12 @@ class VonageAdapterTest extends HttpSmsContract {
                 null,
                 0);
 
-        assertThat(adapter.send(tooLong, OPEN_GATE)).isEqualTo(Refusal.REJECTED.outcome("1150"));
+        assertThat(sendOne(adapter, tooLong)).isEqualTo(Refusal.REJECTED.outcome("1150"));
     }
 
     @Test
     void aRefusedSenderIsASenderIncident() {
-        assertThat(adapter.send(messageTo("+15005571120"), OPEN_GATE))
-                .isEqualTo(Failure.SENDER_INCIDENT.outcome("1120"));
+        assertThat(sendOne(adapter, messageTo("+15005571120"))).isEqualTo(Failure.SENDER_INCIDENT.outcome("1120"));
     }
 
     @Test
@@ -120,7 +120,7 @@ class VonageAdapterTest extends HttpSmsContract {
 
         MessageSender application = open(accountFile().replace(SECRET_LINE, login), "20s");
 
-        assertThat(application.send(messageTo(goodAddress()), OPEN_GATE)).isInstanceOf(CallOutcome.Accepted.class);
+        assertThat(sendOne(application, messageTo(goodAddress()))).isInstanceOf(CallOutcome.Accepted.class);
     }
 
     @ParameterizedTest
@@ -152,8 +152,7 @@ class VonageAdapterTest extends HttpSmsContract {
     void anAccountCanGiveACodeAnotherMeaningInRepliesAndReceipts() throws IOException {
         adapter = open(accountFile() + "error_codes: {1170: no_route}\n", "20s");
 
-        assertThat(meaningOf(adapter.send(messageTo("+15005571170"), OPEN_GATE)))
-                .isEqualTo("no_route");
+        assertThat(meaningOf(sendOne(adapter, messageTo("+15005571170")))).isEqualTo("no_route");
         assertThat(lastReceiptFor("+15005561170")).hasFieldOrPropertyWithValue("refusal", Refusal.NO_ROUTE);
     }
 

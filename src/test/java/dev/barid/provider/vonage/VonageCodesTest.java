@@ -2,7 +2,6 @@ package dev.barid.provider.vonage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.infra.Json;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpReply;
@@ -76,8 +75,7 @@ class VonageCodesTest {
     }
 
     private CallOutcome outcomeOf(int status, String body) {
-        return codes.outcomeOf(
-                new HttpReply(status, Json.MAPPER.readTree(body), Duration.ZERO, "", header -> Optional.empty()));
+        return codes.outcomeOf(new HttpReply(status, body, Duration.ZERO, header -> Optional.empty()));
     }
 
     private static String problem(String code, String field) {

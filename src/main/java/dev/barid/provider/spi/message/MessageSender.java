@@ -3,12 +3,30 @@ package dev.barid.provider.spi.message;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** The adapter of an account that sends messages. */
 public interface MessageSender extends Adapter {
-    /** Makes at most one request, within the account's timeout, and returns an outcome however the request ends. */
-    CallOutcome send(OutboundMessage message, CallGate gate);
+    /**
+     * Makes at most one request, without blocking. The future completes within the account's timeouts, perhaps on an
+     * event loop, with one outcome for each message in order. A message that was not sent only because another one
+     * spoilt the call gets {@link CallGate#WITHHELD}.
+     *
+     * @param batch one of the groups that {@link #batches} made, of one traffic class
+     */
+    CompletableFuture<List<CallOutcome>> send(List<OutboundMessage> batch, CallGate gate);
+
+    /** The most messages that share a call. */
+    default int maxBatchSize() {
+        return 1;
+    }
+
+    /** Groups the messages, as the same instances, into those that can share a call. */
+    default List<List<OutboundMessage>> batches(List<OutboundMessage> messages) {
+        return messages.stream().map(List::of).toList();
+    }
 
     /** Whether the provider ignores a repeated idempotency key, so that an unanswered request may be repeated. */
     default boolean isIdempotent() {
