@@ -42,8 +42,10 @@ barid:
 
 spring:
   application.name: barid
-  # These would report a stopped route as an outage.
   autoconfigure.exclude:
+    # Observations are off, and their filter would still wrap each request.
+    - org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
+    # These would report a stopped route as an outage.
     - org.apache.camel.spring.boot.actuate.health.CamelAvailabilityCheckAutoConfiguration
     - org.apache.camel.spring.boot.actuate.health.CamelHealthCheckAutoConfiguration
   main:
@@ -85,7 +87,7 @@ camel:
 
 # The mail library names its logger for the package of our subclass.
 logging.group.wire: >-
-  dev.barid.provider.smtp,
+  dev.barid.provider.smtp, io.netty, io.vertx,
   org.apache.activemq, org.springframework.jms,
   org.apache.camel, org.apache.hc, org.apache.catalina, org.apache.coyote, org.apache.tomcat, org.eclipse.angus,
   org.postgresql, org.springframework.jdbc, org.springframework.security, org.springframework.web

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.net.URI;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
@@ -17,13 +18,19 @@ public final class SlowRequest implements AutoCloseable {
 
     /** @param call such as {@code POST /v1/notifications} */
     public SlowRequest(URI server, String call, String... headers) {
+        this(server, call, List.of(headers), "");
+    }
+
+    /** @param start what follows the headers in the same packet */
+    public SlowRequest(URI server, String call, List<String> headers, String start) {
         try {
             socket = new Socket(server.getHost(), server.getPort());
             socket.setSoTimeout(60_000);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        send(call + " HTTP/1.1\r\nHost: " + server.getAuthority() + "\r\n" + String.join("\r\n", headers) + "\r\n\r\n");
+        send(call + " HTTP/1.1\r\nHost: " + server.getAuthority() + "\r\n" + String.join("\r\n", headers) + "\r\n\r\n"
+                + start);
     }
 
     /** Returns once the hub has read the headers, so that the body is sure to come apart from them. */

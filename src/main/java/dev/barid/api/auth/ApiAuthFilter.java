@@ -1,6 +1,7 @@
 package dev.barid.api.auth;
 
 import dev.barid.api.web.BulkheadFilter;
+import dev.barid.api.web.FilterOrder;
 import dev.barid.api.web.ProblemReplies;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
@@ -9,6 +10,7 @@ import dev.barid.infra.input.Problem;
 import dev.barid.recipient.consent.SignedLinks;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -19,15 +21,14 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 import org.springframework.util.StringUtils;
 import org.springframework.web.cors.CorsUtils;
-import org.springframework.web.filter.OncePerRequestFilter;
 
 /**
  * Authenticates every call under {@code /v1}. A tenant's server sends an API key. A browser sends an inbox token, may
  * call only that inbox, and has a bulkhead of its own, so that browsers cannot crowd out the servers.
  */
 @Component
-@FilterRegistration(urlPatterns = "/v1/*")
-public final class ApiAuthFilter extends OncePerRequestFilter {
+@FilterRegistration(urlPatterns = "/v1/*", order = FilterOrder.ADMISSION)
+public final class ApiAuthFilter extends HttpFilter {
     private static final String CALLER = ApiAuthFilter.class.getName() + ".caller";
     private static final String GRANT = ApiAuthFilter.class.getName() + ".grant";
     private static final String BEARER = "Bearer ";
@@ -58,7 +59,7 @@ public final class ApiAuthFilter extends OncePerRequestFilter {
     }
 
     @Override
-    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+    protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         try {
             if (isFromABrowser(request)) {

@@ -25,10 +25,17 @@ import tools.jackson.databind.JsonNode;
 /** A request to the public port, as a controller's method or an ingress route gets it. Its body can be read once. */
 public final class ApiRequest {
     private final HttpServletRequest http;
+    private final Map<?, ?> variables;
 
+    /** For a request that Spring MVC has matched. */
     ApiRequest(HttpServletRequest http) {
+        this(http, (Map<?, ?>) http.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE));
+    }
+
+    ApiRequest(HttpServletRequest http, Map<?, ?> variables) {
         BulkheadFilter.requireAdmitted(http);
         this.http = http;
+        this.variables = variables;
     }
 
     HttpServletRequest http() {
@@ -54,7 +61,6 @@ public final class ApiRequest {
     }
 
     String pathVariable(String name) {
-        var variables = (Map<?, ?>) http.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE);
         return (String) requireNonNull(variables.get(name));
     }
 

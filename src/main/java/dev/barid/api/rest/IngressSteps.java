@@ -1,7 +1,6 @@
 package dev.barid.api.rest;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import dev.barid.api.web.LongCallBulkhead;
 import dev.barid.api.web.Reply;
@@ -16,6 +15,7 @@ import dev.barid.webhook.WebhookReceiver;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.http.HttpHeaders;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.springframework.stereotype.Component;
@@ -44,8 +44,8 @@ public class IngressSteps {
 
     /** An unknown query parameter is refused, so that a misspelt {@code dry_run} sends nothing. */
     public NotificationCall readNotification(ApiRequest request) {
-        boolean dryRun =
-                request.readQuery(fields -> fields.nonEmptyAt("dry_run").orElse(false, Parsers::bool));
+        boolean dryRun = request.http().getQueryString() != null
+                && request.readQuery(fields -> fields.nonEmptyAt("dry_run").orElse(false, Parsers::bool));
         return new NotificationCall(request.caller(), dryRun, request.json());
     }
 
@@ -72,8 +72,11 @@ public class IngressSteps {
     /** Keeps the query and the body exactly as they came, because signatures are over those bytes. */
     public WebhookReceiver.Incoming readWebhook(ApiRequest request) {
         HttpServletRequest http = request.http();
-        Map<String, List<String>> headers = Collections.list(http.getHeaderNames()).stream()
-                .collect(toMap(name -> name, name -> Collections.list(http.getHeaders(name)), (same, again) -> same));
+        var headers = new HashMap<String, List<String>>();
+        for (var names = http.getHeaderNames(); names.hasMoreElements(); ) {
+            String name = names.nextElement();
+            headers.put(name, Collections.list(http.getHeaders(name)));
+        }
         String query = requireNonNullElse(http.getQueryString(), "");
         var webhook = new WebhookRequest(query, HttpHeaders.of(headers, (name, value) -> true), request.body());
         return new WebhookReceiver.Incoming(request.pathVariable("account"), webhook);

@@ -27,7 +27,8 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 
 /**
  * Serves the calls of Camel's REST DSL beside the controllers. A route runs on the request's thread, starts with an
- * {@link ApiRequest} and no headers, and must end with a {@link Reply}.
+ * {@link ApiRequest} and no headers, and must end with a {@link Reply}. Most requests come by the
+ * {@link RestRouteFilter}. Spring MVC knows each call too, and so names its method when it refuses another.
  *
  * <p>Camel's {@code platform-http} cannot do this: it answers 405 to a controller's GET on a path where a route takes
  * POST, and it copies a request's headers and form fields into the exchange and the reply.
@@ -37,9 +38,16 @@ class MvcRestConsumerFactory implements RestConsumerFactory {
     static final String NAME = "spring-mvc";
 
     private final RequestMappingHandlerMapping mappings;
+    private final RestRouteFilter filter;
+    private final ProblemReplies problems;
 
     MvcRestConsumerFactory(
-            CamelContext camel, @Qualifier("requestMappingHandlerMapping") RequestMappingHandlerMapping mappings) {
+            CamelContext camel,
+            @Qualifier("requestMappingHandlerMapping") RequestMappingHandlerMapping mappings,
+            RestRouteFilter filter,
+            ProblemReplies problems) {
+        this.filter = filter;
+        this.problems = problems;
         this.mappings = mappings;
         requireNonNull(camel.getRestConfiguration()).setComponent(NAME);
         // Ahead of platform-http's -1, so that a home's own route cannot hide a call of the API.
@@ -58,46 +66,58 @@ class MvcRestConsumerFactory implements RestConsumerFactory {
             RestConfiguration configuration,
             Map<String, Object> parameters) {
         String path = basePath + requireNonNullElse(uriTemplate, "");
-        RequestMappingInfo mapping = RequestMappingInfo.paths(path)
-                .methods(RequestMethod.valueOf(verb.toUpperCase(Locale.ROOT)))
-                .options(mappings.getBuilderConfiguration())
-                .build();
-        return new RouteHandler(new ProcessorEndpoint("rest:" + verb + ":" + path, camel, route), route, mapping);
+        var endpoint = new ProcessorEndpoint("rest:" + verb + ":" + path, camel, route);
+        return new RouteHandler(endpoint, route, verb.toUpperCase(Locale.ROOT), path);
     }
 
     /** At a shutdown, Camel suspends a handler, waits for its requests to be answered, and then stops it. */
     private final class RouteHandler extends DefaultConsumer implements Suspendable {
-        private final RequestMappingInfo mapping;
+        private final RequestMappingInfo inSpring;
+        private final RestRouteFilter.Mapping inFilter;
 
-        RouteHandler(ProcessorEndpoint endpoint, Processor route, RequestMappingInfo mapping) {
+        RouteHandler(ProcessorEndpoint endpoint, Processor route, String method, String path) {
             super(endpoint, route);
-            this.mapping = mapping;
+            this.inSpring = RequestMappingInfo.paths(path)
+                    .methods(RequestMethod.valueOf(method))
+                    .options(mappings.getBuilderConfiguration())
+                    .build();
+            this.inFilter = RestRouteFilter.Mapping.of(method, path, this::run);
         }
 
         @Override
         protected void doStart() throws Exception {
             super.doStart();
-            mappings.registerMapping(mapping, this, getClass().getDeclaredMethod("handle", HttpServletRequest.class));
+            mappings.registerMapping(inSpring, this, getClass().getDeclaredMethod("handle", HttpServletRequest.class));
+            filter.add(inFilter);
         }
 
         @Override
         protected void doStop() throws Exception {
-            mappings.unregisterMapping(mapping);
+            filter.remove(inFilter);
+            mappings.unregisterMapping(inSpring);
             super.doStop();
         }
 
         @Keep
-        Reply handle(HttpServletRequest http) throws Exception {
+        Reply handle(HttpServletRequest http) {
+            return run(new ApiRequest(http));
+        }
+
+        private Reply run(ApiRequest request) {
             if (isSuspendingOrSuspended()) {
-                throw ProblemReplies.notRunning();
+                return ProblemReplies.replyTo(ProblemReplies.notRunning());
             }
             Exchange exchange = createExchange(true);
-            exchange.getIn().setBody(new ApiRequest(http));
-            getProcessor().process(exchange);
-            if (exchange.getException() != null) {
-                throw exchange.getException();
+            exchange.getIn().setBody(request);
+            try {
+                getProcessor().process(exchange);
+            } catch (Exception e) {
+                exchange.setException(e);
             }
-            return requireNonNull(exchange.getMessage().getBody(Reply.class));
+            Exception failure = exchange.getException();
+            return failure == null
+                    ? requireNonNull(exchange.getMessage().getBody(Reply.class))
+                    : problems.inRoute(exchange, failure);
         }
     }
 }

@@ -9,12 +9,14 @@ import jakarta.servlet.AsyncContext;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.catalina.Globals;
@@ -24,7 +26,6 @@ import org.apache.tomcat.util.descriptor.web.FilterMap;
 import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
-import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
 
 /**
@@ -32,10 +33,11 @@ import org.springframework.http.HttpHeaders;
  * holds no thread. An upload goes on after its first bytes, and the rest is streamed.
  */
 final class BodyFilter extends HttpFilter {
-    static final int ORDER = Ordered.HIGHEST_PRECEDENCE + 2;
-
     private static final String PENDING_BODY = BodyFilter.class.getName() + ".pending";
     private static final int UPLOAD_PREFIX_BYTES = 256 << 10;
+
+    /** Tomcat reads no more than this with the headers, so a longer body cannot have arrived yet. */
+    private static final int MAX_ARRIVED_BYTES = 16 << 10;
 
     /** How long an unwanted body is read and discarded. Closing at once would reset the connection, and lose the reply. */
     private static final Duration LINGER = Duration.ofSeconds(2);
@@ -58,7 +60,7 @@ final class BodyFilter extends HttpFilter {
 
     FilterRegistrationBean<BodyFilter> registration() {
         var registration = new FilterRegistrationBean<>(this);
-        registration.setOrder(ORDER);
+        registration.setOrder(FilterOrder.BODY);
         return registration;
     }
 
@@ -88,10 +90,13 @@ final class BodyFilter extends HttpFilter {
                 return;
             } else if (length > JsonBody.MAX_BYTES && !isUpload.test(request)) {
                 throw JsonBody.tooLarge();
-            } else if (length > 0 && length <= request.getInputStream().available()) {
-                admit(request, request.getInputStream().readNBytes((int) length), response, chain);
             } else {
-                await(request);
+                byte[] arrived = readArrived(request, length);
+                if (arrived.length == length) {
+                    admit(request, arrived, response, chain);
+                } else {
+                    await(request, arrived);
+                }
             }
         } catch (Problem problem) {
             ProblemReplies.replyTo(problem).writeTo(response);
@@ -101,11 +106,23 @@ final class BodyFilter extends HttpFilter {
         }
     }
 
-    private void await(HttpServletRequest request) throws IOException {
+    /** Reads what came with the headers, and never waits. Tomcat's {@code available} says only whether there is any. */
+    private static byte[] readArrived(HttpServletRequest request, long length) throws IOException {
+        byte[] body = new byte[length > 0 && length <= MAX_ARRIVED_BYTES ? (int) length : 0];
+        ServletInputStream in = request.getInputStream();
+        int filled = 0;
+        while (filled < body.length && in.available() > 0) {
+            filled += in.read(body, filled, body.length - filled);
+        }
+        return filled == body.length ? body : Arrays.copyOf(body, filled);
+    }
+
+    private void await(HttpServletRequest request, byte[] arrived) throws IOException {
         int limit = isUpload.test(request) ? UPLOAD_PREFIX_BYTES : JsonBody.MAX_BYTES;
         AsyncContext async = request.startAsync();
         async.setTimeout(0);
         PendingBodies.Body body = pending.begin(() -> timeOut(async));
+        var unused = body.add(arrived, limit);
         request.setAttribute(PENDING_BODY, body);
         AsyncBodyReader.start(async, new AsyncBodyReader.Sink() {
             @Override

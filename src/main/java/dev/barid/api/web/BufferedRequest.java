@@ -146,6 +146,12 @@ final class BufferedRequest extends HttpServletRequestWrapper {
             return noteEnd(in.read(buffer, offset, length));
         }
 
+        @Override
+        public byte[] readAllBytes() throws IOException {
+            finished = true;
+            return in.readAllBytes();
+        }
+
         private int noteEnd(int read) {
             finished = read < 0;
             return read;

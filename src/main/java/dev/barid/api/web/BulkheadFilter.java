@@ -5,13 +5,13 @@ import io.github.resilience4j.bulkhead.Bulkhead;
 import io.github.resilience4j.bulkhead.BulkheadConfig;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Limits the requests under way on a group of paths, so that one kind of client cannot take all of Tomcat's threads. */
-public final class BulkheadFilter extends OncePerRequestFilter {
+public final class BulkheadFilter extends HttpFilter {
     private static final String ADMITTED = BulkheadFilter.class.getName() + ".admitted";
 
     private final Bulkhead bulkhead;
@@ -32,7 +32,7 @@ public final class BulkheadFilter extends OncePerRequestFilter {
     }
 
     @Override
-    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+    protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         if (!bulkhead.tryAcquirePermission()) {
             ProblemReplies.replyTo(Problem.unavailable("Too many requests are under way."))

@@ -7,6 +7,7 @@ import dev.barid.infra.metrics.NodeMetrics;
 import dev.barid.infra.metrics.Series;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -14,12 +15,11 @@ import java.time.Duration;
 import java.util.Map;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
-import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Counts and times the requests that bring work. It runs first, so that what other filters refuse counts too. */
 @Component
-@Order(BodyFilter.ORDER - 1)
-final class IntakeMetricsFilter extends OncePerRequestFilter {
+@Order(FilterOrder.METRICS)
+final class IntakeMetricsFilter extends HttpFilter {
     private static final Map<String, String> KINDS_BY_PATH =
             Map.of("/v1/notifications", "notifications", "/v1/shipments", "shipments");
 
@@ -27,7 +27,7 @@ final class IntakeMetricsFilter extends OncePerRequestFilter {
         ACCEPTED,
         /** The caller's mistake. */
         REFUSED,
-        /** Over its tenant's limit. */
+        /** Over its tenant's limit, or refused by an overloaded node. */
         THROTTLED,
         /** The only outcome that counts against availability. */
         FAILED
@@ -42,14 +42,8 @@ final class IntakeMetricsFilter extends OncePerRequestFilter {
         }
     }
 
-    /** A request that waits for its body is answered in an async dispatch. */
     @Override
-    protected boolean shouldNotFilterAsyncDispatch() {
-        return false;
-    }
-
-    @Override
-    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+    protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         String kind = KINDS_BY_PATH.get(request.getRequestURI());
         if (kind == null || !request.getMethod().equals("POST")) {

@@ -64,7 +64,7 @@ class PublicPortConfiguration implements WebMvcConfigurer {
         Reply refusal = ProblemReplies.replyTo(Problem.unavailable("This node lacks the role for this call."));
         var closed = new FilterRegistrationBean<Filter>(
                 (request, response, chain) -> refusal.writeTo((HttpServletResponse) response));
-        closed.setOrder(BodyFilter.ORDER + 1);
+        closed.setOrder(FilterOrder.ROLES);
         if (!roles.api()) {
             closed.addUrlPatterns("/v1/*", SignedLinks.PATH + "*", ReportLinks.PATH + "*");
         }
@@ -108,6 +108,7 @@ class PublicPortConfiguration implements WebMvcConfigurer {
     private static FilterRegistrationBean<BulkheadFilter> bulkhead(String paths, int limit) {
         var registration = new FilterRegistrationBean<>(new BulkheadFilter(paths, limit));
         registration.addUrlPatterns(paths);
+        registration.setOrder(FilterOrder.ADMISSION);
         return registration;
     }
 }

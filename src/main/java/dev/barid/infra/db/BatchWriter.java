@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** A thread that writes everything queued so far as one batch, so that many callers share one commit. */
 public final class BatchWriter<T> implements AutoCloseable {
@@ -13,13 +14,16 @@ public final class BatchWriter<T> implements AutoCloseable {
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
 
     public interface Work<T> {
-        /** Writes a batch and never throws. Returns how long to linger, or a steady stream would go a row at a time. */
+        /** Writes a batch and never throws. Returns the longest linger, or a steady stream would go a row at a time. */
         Duration write(List<T> batch) throws InterruptedException;
     }
 
     private final BlockingQueue<T> waiting = new LinkedBlockingQueue<>();
     private final Thread thread;
     private volatile boolean closing;
+
+    /** How many waiting items end the current linger. */
+    private volatile int enough = Integer.MAX_VALUE;
 
     public BatchWriter(String name, Work<T> work) {
         this.thread = new Thread(() -> writeUntilClosed(work), name);
@@ -29,6 +33,9 @@ public final class BatchWriter<T> implements AutoCloseable {
     /** The queue is unbounded, as each caller has its own limit. */
     public void add(T item) {
         waiting.add(item);
+        if (waiting.size() >= enough) {
+            LockSupport.unpark(thread);
+        }
     }
 
     private void writeUntilClosed(Work<T> work) {
@@ -38,12 +45,25 @@ public final class BatchWriter<T> implements AutoCloseable {
                 if (first != null) {
                     var batch = new ArrayList<>(List.of(first));
                     waiting.drainTo(batch, MAX_BATCH_SIZE - 1);
-                    Thread.sleep(work.write(batch).toMillis());
+                    linger(work.write(batch), batch.size());
                 }
             }
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /**
+     * Ends early once as many items wait as the last batch held. Callers that each wait for their commit have then all
+     * come back, and a longer wait would only cap their rate. Under any other load the batches grow to fill the linger.
+     */
+    private void linger(Duration longest, int lastBatchSize) {
+        long endsAt = System.nanoTime() + longest.toNanos();
+        enough = lastBatchSize;
+        while (waiting.size() < lastBatchSize && endsAt - System.nanoTime() > 0 && !thread.isInterrupted()) {
+            LockSupport.parkNanos(endsAt - System.nanoTime());
+        }
+        enough = Integer.MAX_VALUE;
     }
 
     /** Writes what is left, but gives up after a timeout, as in an outage. */

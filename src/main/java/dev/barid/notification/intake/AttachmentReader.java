@@ -25,6 +25,9 @@ final class AttachmentReader {
 
     /** The size needs no check, because the size of a request is bounded. */
     static List<Attachment> read(Field files, SendingRules rules) {
+        if (!files.isPresent()) {
+            return List.of();
+        }
         files.rejectIf(files.node().size() > MAX_FILES, "may hold up to " + MAX_FILES + " files");
         files.rejectIf(
                 !files.node().isEmpty() && !rules.allChannels().contains(Channel.EMAIL),

@@ -25,15 +25,14 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class IntakeGroupCommit implements AutoCloseable {
-    /** How long to gather requests between commits. Transactional requests do not wait. */
+    /** The longest time to gather requests between two commits. */
     private static final Duration LINGER = Duration.ofMillis(10);
 
     private record Entry(AwaitingFanOut encrypted, int weight) {}
 
     private final Map<Pool, GroupCommit<Entry, Boolean>> writers = Map.of(
-            Pool.URGENT_INTAKE,
-                    new GroupCommit<>("accept-urgent", batch -> write(Pool.URGENT_INTAKE, batch, Duration.ZERO)),
-            Pool.INTAKE, new GroupCommit<>("accept", batch -> write(Pool.INTAKE, batch, LINGER)));
+            Pool.URGENT_INTAKE, new GroupCommit<>("accept-urgent", batch -> write(Pool.URGENT_INTAKE, batch)),
+            Pool.INTAKE, new GroupCommit<>("accept", batch -> write(Pool.INTAKE, batch)));
     private final NotificationStore store;
     private final FanOut fanOut;
     private final Database database;
@@ -49,13 +48,13 @@ class IntakeGroupCommit implements AutoCloseable {
         return requireNonNull(writers.get(pool)).await(new Entry(encrypted, weight));
     }
 
-    private Duration write(Pool pool, List<Request<Entry, Boolean>> batch, Duration linger) {
+    private Duration write(Pool pool, List<Request<Entry, Boolean>> batch) {
         Set<UUID> stored = commit(pool, batch.stream().map(Request::item).toList());
         for (Request<Entry, Boolean> request : batch) {
             UUID id = request.item().encrypted().notification().id();
             request.result().complete(stored.contains(id));
         }
-        return batch.size() == 1 ? Duration.ZERO : linger;
+        return LINGER;
     }
 
     private Set<UUID> commit(Pool pool, List<Entry> batch) {

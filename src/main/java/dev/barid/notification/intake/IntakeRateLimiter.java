@@ -10,11 +10,6 @@ import dev.barid.ratelimit.NodeHeartbeats;
 import dev.barid.ratelimit.NodeRoles;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /**
@@ -23,30 +18,20 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class IntakeRateLimiter {
-    private record Key(String tenant, TrafficClass trafficClass) {}
-
-    /** The theoretical arrival time of each key's next request, as in the generic cell rate algorithm (GCRA). */
-    private final Map<Key, Instant> nextArrival = new HashMap<>();
-
     private final NodeHeartbeats heartbeats;
-    private final Clock clock;
+    private final TokenBuckets buckets;
 
     IntakeRateLimiter(NodeHeartbeats heartbeats, Clock clock) {
         this.heartbeats = heartbeats;
-        this.clock = clock;
+        this.buckets = new TokenBuckets(clock);
     }
 
-    public synchronized void admit(Tenant tenant, TrafficClass trafficClass) {
+    public void admit(Tenant tenant, TrafficClass trafficClass) {
         Rate rate = requireNonNull(tenant.intake().get(trafficClass));
-        Duration cost = rate.window().dividedBy(Math.max(1, rate.limit() / heartbeats.count(NodeRoles::api)));
-        Instant now = clock.instant();
-        var key = new Key(tenant.name(), trafficClass);
-        Instant until = Collections.max(List.of(nextArrival.getOrDefault(key, now), now))
-                .plus(cost);
-        Duration excess = Duration.between(now.plus(rate.window()), until);
-        if (excess.compareTo(Duration.ZERO) > 0) {
-            throw Problem.tooManyRequests("This tenant may make " + rate + " " + trafficClass + " requests.", excess);
+        long cost = rate.window().toNanos() / Math.max(1, rate.limit() / heartbeats.count(NodeRoles::api));
+        Duration wait = buckets.take(tenant, trafficClass, cost, rate.window());
+        if (!wait.isZero()) {
+            throw Problem.tooManyRequests("This tenant may make " + rate + " " + trafficClass + " requests.", wait);
         }
-        nextArrival.put(key, until);
     }
 }

@@ -132,8 +132,10 @@ public class NotificationIntake {
         NotificationHeader header =
                 database.using(pool, () -> snapshots.newHeader(tenant, snapshot, now, request.isCampaign(), expiry));
         ControlState control = file != null && file.held() ? ControlState.HELD : ControlState.ACTIVE;
-        var notification = new Notification(
-                header, rules.type(), request.version(), request.requestId(), hashOf(body), now, control);
+        // Only a request with an id can be recognised as a repeat.
+        String hash = request.requestId() == null ? "" : hashOf(body);
+        var notification =
+                new Notification(header, rules.type(), request.version(), request.requestId(), hash, now, control);
         List<AudienceMember> members = request.isCampaign() ? List.of() : request.members();
         AwaitingFanOut encrypted = store.encrypt(
                 notification, snapshot.params(), request.renderCheck().shared(), members);

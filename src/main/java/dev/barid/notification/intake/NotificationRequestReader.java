@@ -21,12 +21,12 @@ import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.recipient.Contact;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
@@ -127,9 +127,10 @@ public class NotificationRequestReader {
             return List.of();
         }
         List<Field> items = recipients.items();
-        List<AudienceMember> members = IntStream.range(0, items.size())
-                .mapToObj(index -> member(tenant, type, index + 1, items.get(index)))
-                .toList();
+        var members = new ArrayList<AudienceMember>(items.size());
+        for (Field item : items) {
+            members.add(member(tenant, type, members.size() + 1, item));
+        }
         for (String param : missing) {
             List<Field> lacking = members.stream()
                     .filter(member -> !member.columns().values().containsKey(param))
@@ -159,10 +160,13 @@ public class NotificationRequestReader {
         List<AudienceMember> members = request.audience() == null
                 ? request.members()
                 : sampleMembers(request.audience(), request.snapshot().params());
-        return members.stream()
-                .flatMap(member -> renderCheck.failureOf(member.contact().locale(), member.columns()).stream()
-                        .map(failure -> new Fault(faultPath(failure, member), failure.reason())))
-                .toList();
+        var faults = new ArrayList<Fault>();
+        for (AudienceMember member : members) {
+            renderCheck
+                    .failureOf(member.contact().locale(), member.columns())
+                    .ifPresent(failure -> faults.add(new Fault(faultPath(failure, member), failure.reason())));
+        }
+        return faults;
     }
 
     /** A dummy member, to find what would fail for every row. A row's own faults show in a dry run or its delivery. */

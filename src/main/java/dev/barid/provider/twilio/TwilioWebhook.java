@@ -1,7 +1,6 @@
 package dev.barid.provider.twilio;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.ProviderEvent;
@@ -10,7 +9,9 @@ import dev.barid.provider.spi.WebhookRequest;
 import dev.barid.provider.support.UrlEncodedForm;
 import java.net.URI;
 import java.security.Signature;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,17 +20,23 @@ import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
+import org.apache.hc.core5.http.NameValuePair;
 
 /** Status callbacks and inbound messages, signed in {@code X-Twilio-Signature}. */
 record TwilioWebhook(TwilioProvider.Settings settings, URI url) implements WebhookFormat {
     static final String ATTEMPT = "attempt";
 
+    private static final String BODY_HASH = "bodySHA256";
+    private static final Comparator<NameValuePair> SIGNED_ORDER =
+            Comparator.comparing(NameValuePair::getName).thenComparing(TwilioWebhook::valueOf);
     private static final Pattern STORABLE = Pattern.compile("\\P{Cc}{1,128}");
 
     @Override
     public Signature verify(WebhookRequest request) {
         // A JSON body is not signed itself: its hash is, as part of the URL.
-        Optional<String> bodyHash = UrlEncodedForm.parse(request.query()).get("bodySHA256");
+        Optional<String> bodyHash = request.query().contains(BODY_HASH)
+                ? UrlEncodedForm.parse(request.query()).get(BODY_HASH)
+                : Optional.empty();
         if (bodyHash.isPresent() && !bodyHash.get().equals(DigestUtils.sha256Hex(request.body()))) {
             return Signature.INVALID;
         }
@@ -37,27 +44,36 @@ record TwilioWebhook(TwilioProvider.Settings settings, URI url) implements Webho
                 + (bodyHash.isPresent() ? "" : sortedFields(UrlEncodedForm.parse(request.text())));
         String given = request.header("X-Twilio-Signature").orElse("");
         var hmac = new HmacUtils(HmacAlgorithms.HMAC_SHA_1, settings.authToken().bytes());
-        boolean valid = spellingsOfUrl()
-                .map(spelling -> Base64.getEncoder().encodeToString(hmac.hmac(spelling + signedAfterUrl)))
-                .anyMatch(expected -> Signature.compare(expected, given) == Signature.VALID);
-        return valid ? Signature.VALID : Signature.INVALID;
+        for (String spelling : spellingsOfUrl()) {
+            String expected = Base64.getEncoder().encodeToString(hmac.hmac(spelling + signedAfterUrl));
+            if (Signature.compare(expected, given) == Signature.VALID) {
+                return Signature.VALID;
+            }
+        }
+        return Signature.INVALID;
     }
 
-    /** Twilio signs the URL sometimes with its port and sometimes without. */
-    private Stream<String> spellingsOfUrl() {
-        int defaultPort = url.getScheme().equals("https") ? 443 : 80;
+    /** Twilio signs the URL sometimes with its port and sometimes without. The spelling that it was given is first. */
+    private List<String> spellingsOfUrl() {
         String host = url.getScheme() + "://" + url.getHost();
-        return Stream.of(
-                host + url.getRawPath(),
-                host + ":" + (url.getPort() < 0 ? defaultPort : url.getPort()) + url.getRawPath());
+        String path = url.getRawPath();
+        return url.getPort() < 0
+                ? List.of(host + path, host + (url.getScheme().equals("https") ? ":443" : ":80") + path)
+                : List.of(host + ":" + url.getPort() + path, host + path);
     }
 
     private static String sortedFields(UrlEncodedForm form) {
-        return form.fields().stream()
-                .map(field -> Map.entry(field.getName(), requireNonNullElse(field.getValue(), "")))
-                .sorted(Map.Entry.<String, String>comparingByKey().thenComparing(Map.Entry.comparingByValue()))
-                .map(field -> field.getKey() + field.getValue())
-                .collect(joining());
+        var fields = new ArrayList<>(form.fields());
+        fields.sort(SIGNED_ORDER);
+        var joined = new StringBuilder();
+        for (NameValuePair field : fields) {
+            joined.append(field.getName()).append(valueOf(field));
+        }
+        return joined.toString();
+    }
+
+    private static String valueOf(NameValuePair field) {
+        return requireNonNullElse(field.getValue(), "");
     }
 
     @Override
@@ -65,19 +81,18 @@ record TwilioWebhook(TwilioProvider.Settings settings, URI url) implements Webho
         String raw = request.text();
         UrlEncodedForm form = UrlEncodedForm.parse(raw);
         return List.of(storable(form, "MessageSid")
-                .flatMap(sid -> receipt(sid, form, request).or(() -> inboundText(sid, form, raw)))
+                .flatMap(sid -> receipt(sid, form, request.query(), raw).or(() -> inboundText(sid, form, raw)))
                 .orElseGet(() -> new ProviderEvent.Other(raw)));
     }
 
-    private Optional<ProviderEvent> receipt(String sid, UrlEncodedForm form, WebhookRequest request) {
-        Optional<AttemptId> attempt =
-                UrlEncodedForm.parse(request.query()).get(ATTEMPT).flatMap(AttemptId::parse);
+    private Optional<ProviderEvent> receipt(String sid, UrlEncodedForm form, String query, String raw) {
+        Optional<AttemptId> attempt = UrlEncodedForm.parse(query).get(ATTEMPT).flatMap(AttemptId::parse);
         String code = storable(form, "ErrorCode").orElse(null);
         return storable(form, "MessageStatus")
                 .or(() -> storable(form, "SmsStatus"))
                 .filter(status -> !status.equals("received"))
-                .map(status -> TwilioCodes.receipt(
-                        attempt.orElse(null), sid, status, code, settings.errorCodes(), request.text()));
+                .map(status ->
+                        TwilioCodes.receipt(attempt.orElse(null), sid, status, code, settings.errorCodes(), raw));
     }
 
     /** Ids, statuses and codes are stored as they are, and PostgreSQL takes no NUL. */

@@ -1,9 +1,7 @@
 package dev.barid.provider.vonage;
 
-import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.crypto.MACVerifier;
-import com.nimbusds.jwt.SignedJWT;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.barid.infra.Json;
 import dev.barid.infra.Secret;
 import dev.barid.provider.spi.AttemptId;
@@ -13,11 +11,13 @@ import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.WebhookFormat;
 import dev.barid.provider.spi.WebhookRequest;
 import java.security.Signature;
-import java.text.ParseException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
@@ -42,15 +42,28 @@ record VonageWebhook(Secret secret, VonageCodes codes) implements WebhookFormat 
         return valid ? Signature.VALID : Signature.INVALID;
     }
 
-    /** Vonage calls the body's hash optional. It is required here, or one captured token would fit any body. */
+    /**
+     * Checks a JWT that is signed with HS256, and parses none of it before the signature holds. Vonage calls the body's
+     * hash optional. It is required here, or one captured token would fit any body.
+     */
     private boolean isValidFor(String token, byte[] body) {
+        String[] parts = token.strip().split("\\.", 3);
+        if (parts.length < 3) {
+            return false;
+        }
+        byte[] mac = new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret.bytes()).hmac(parts[0] + "." + parts[1]);
+        return Signature.compare(Base64.getUrlEncoder().withoutPadding().encodeToString(mac), parts[2])
+                        == Signature.VALID
+                && holds(parts[0], "alg", "HS256")
+                && holds(parts[1], "payload_hash", DigestUtils.sha256Hex(body));
+    }
+
+    private static boolean holds(String tokenPart, String name, String value) {
         try {
-            SignedJWT jwt = SignedJWT.parse(token);
-            return jwt.getHeader().getAlgorithm().equals(JWSAlgorithm.HS256)
-                    && jwt.verify(new MACVerifier(secret.bytes()))
-                    && DigestUtils.sha256Hex(body).equals(jwt.getJWTClaimsSet().getStringClaim("payload_hash"));
-        } catch (ParseException | JOSEException | RuntimeException e) {
-            // Nimbus throws unchecked exceptions too, as for a header that is the JSON null.
+            JsonNode json =
+                    Json.parseLeniently(new String(Base64.getUrlDecoder().decode(tokenPart), UTF_8));
+            return string(json, name).equals(Optional.of(value));
+        } catch (IllegalArgumentException notBase64) {
             return false;
         }
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
+import java.util.List;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.RouteBuilder;
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,16 @@ class IngressRoutesTest extends HubTest {
         }
 
         assertThat(accept()).isEqualTo(422);
+    }
+
+    @Test
+    void anEscapedPathReachesTheSameRouteAsThePlainOne() {
+        for (String path : List.of("/webhooks/twilio", "/webhooks/tw%69lio")) {
+            assertThat(shop.unchecked("POST", path, "a=b").at("/code")).isEqualTo("bad_signature");
+        }
+        assertThat(shop.unchecked("POST", "/v1/n%6Ftifications", "{}").status()).isEqualTo(422);
+        assertThat(shop.unchecked("POST", "/v1/notifications-x", "{}").status()).isEqualTo(404);
+        assertThat(shop.unchecked("POST", "/webhooks/twilio/x", "a=b").status()).isEqualTo(404);
     }
 
     @Test

@@ -86,6 +86,30 @@ class RequestBodyTest extends HubTest {
         eventually(() -> assertThat(twilio.calls()).hasSize(2));
     }
 
+    @Test
+    void aBodyMayComeWithItsHeadersInWholeOrInPart() {
+        List<String> headers = List.of(KEY, "Content-Length: " + CODE.length(), "Expect: 100-continue");
+        for (int early : List.of(CODE.length(), 10)) {
+            try (var request =
+                    new SlowRequest(hub.url(), "POST /v1/notifications", headers, CODE.substring(0, early))) {
+                assertThat(request.status()).isEqualTo(100);
+                assertThat(request.send(CODE.substring(early)).status()).isEqualTo(202);
+            }
+        }
+        eventually(() -> assertThat(twilio.calls()).hasSize(2));
+    }
+
+    @Test
+    void aBodyThatStopsAfterWhatCameWithItsHeadersIsCutOff() {
+        try (var request = new SlowRequest(hub.url(), "POST /webhooks/twilio", List.of("Content-Length: 100"), "x")) {
+            eventually(() -> {
+                hub.clock.advance(Duration.ofSeconds(16));
+                assertThat(request.isAnswered()).isTrue();
+            });
+            assertThat(request.status()).isEqualTo(408);
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"a%2F..%2Fb", "a%5Cb", "100%25", "a%3Bb", "a%3Fb", "a+b", "gr%C3%BC%C3%9Fe"})
     void itsPathKeepsItsEscapes(String user) {

@@ -63,6 +63,12 @@ class VonageSignatureTest {
         assertThat(check(SECRET, authorization, BODY)).isEqualTo(Signature.INVALID);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {".", ".x", "x"})
+    void nothingMayFollowTheSignature(String more) {
+        assertThat(check(SECRET, "Bearer " + TOKEN + more, BODY)).isEqualTo(Signature.INVALID);
+    }
+
     @Test
     void anUnsignedCallIsAskedToComeAgain() {
         assertThat(webhookWith(SECRET).verify(request(Map.of(), BODY))).isEqualTo(Signature.MISSING_FOR_NOW);

@@ -1,0 +1,51 @@
+package dev.barid.infra.db;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Each caller is answered with the size of its batch. The linger is far longer than a test may take. */
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class GroupCommitTest {
+    private static final String LAST = "last";
+
+    private final Semaphore writing = new Semaphore(0);
+    private final Semaphore mayFinish = new Semaphore(0);
+    private final GroupCommit<String, Integer> commits = new GroupCommit<>("test", batch -> {
+        writing.release();
+        mayFinish.acquire();
+        batch.forEach(request -> request.result().complete(batch.size()));
+        return batch.stream().anyMatch(request -> request.item().equals(LAST)) ? Duration.ZERO : Duration.ofHours(1);
+    });
+
+    @Test
+    void aLoneCallerNeverWaitsForTheLinger() {
+        try (commits) {
+            mayFinish.release(3);
+
+            assertThat(List.of(commits.await("a"), commits.await("b"), commits.await(LAST)))
+                    .containsOnly(1);
+        }
+    }
+
+    @Test
+    void theLingerLastsUntilAsManyWaitAsTheLastBatchHeld() throws InterruptedException {
+        try (commits) {
+            var first = commits.submit("first");
+            writing.acquire();
+            var second = List.of(commits.submit("a"), commits.submit("b"), commits.submit("c"));
+            mayFinish.release(3);
+            assertThat(first.join()).isEqualTo(1);
+            assertThat(second).extracting(CompletableFuture::join).containsOnly(3);
+
+            var third = List.of(commits.submit("a"), commits.submit("b"), commits.submit(LAST));
+
+            assertThat(third).extracting(CompletableFuture::join).containsOnly(3);
+        }
+    }
+}
