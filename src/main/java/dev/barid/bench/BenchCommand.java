@@ -1,5 +1,7 @@
 package dev.barid.bench;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.barid.bench.rig.BenchEnvironment;
 import dev.barid.bench.scenario.ReferenceClient;
 import dev.barid.bench.scenario.Scenario;
@@ -11,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -22,6 +25,7 @@ public final class BenchCommand extends Subcommand {
     private static final int MIN_SIZE = 1_000;
     private static final int MAX_SIZE = 10_000_000;
     private static final int DEFAULT_SIZE = 1_000_000;
+    private static final int QUICK_SIZE = 100_000;
 
     private final List<ReferenceClient> otherReferences;
 
@@ -31,8 +35,19 @@ public final class BenchCommand extends Subcommand {
             description = "Any of: ${COMPLETION-CANDIDATES}. Default: all, in about 90 minutes.")
     List<String> chosen = new ArrayList<>();
 
-    @Option(names = "--size", description = "Recipients of a campaign that goes flat out. Default: ${DEFAULT-VALUE}.")
-    int size = DEFAULT_SIZE;
+    @Option(
+            names = "--quick",
+            description =
+                    "Runs only the references and the main scenarios, at a size of 100000, in a few minutes. The hub's"
+                            + " cold start then weighs more than the targets allow for.")
+    boolean quick;
+
+    @Option(
+            names = "--size",
+            paramLabel = "SIZE",
+            description = "Recipients of a campaign that goes flat out. Default: 1000000.")
+    @Nullable
+    Integer givenSize;
 
     @Option(
             names = "--results",
@@ -62,6 +77,7 @@ public final class BenchCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
+        int size = requireNonNullElse(givenSize, quick ? QUICK_SIZE : DEFAULT_SIZE);
         List<Scenario> all = Scenarios.all(size, otherReferences);
         List<String> names = all.stream().map(Scenario::name).toList();
         for (String name : chosen) {
@@ -75,10 +91,12 @@ public final class BenchCommand extends Subcommand {
         }
         var bench = new Bench(new BenchEnvironment.Options(results, profile, hubOptions), this::print);
         Barid.closeAtExit(bench);
-        List<Scenario> scenarios = all.stream()
-                .filter(scenario -> chosen.isEmpty() || chosen.contains(scenario.name()))
-                .toList();
-        return bench.run(scenarios) ? 0 : 1;
+        List<String> wanted = !chosen.isEmpty() ? chosen : quick ? Scenarios.namesOfQuickRun(otherReferences) : names;
+        return bench.run(all.stream()
+                        .filter(scenario -> wanted.contains(scenario.name()))
+                        .toList())
+                ? 0
+                : 1;
     }
 
     static final class ScenarioNames implements Iterable<String> {

@@ -1,5 +1,5 @@
 /**
- * {@code barid bench}: starts a hub, runs the scenarios against it and writes the report. This package and those below
- * it ship in {@code barid-bench.jar}, so no other package may use them.
+ * {@code barid bench}: runs the scenarios, each against a hub of its own, and writes the report. This package
+ * and those below it ship in {@code barid-bench.jar}, so no other package may use them.
  */
 package dev.barid.bench;

@@ -22,6 +22,7 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.codec.LineBasedFrameDecoder;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
@@ -41,18 +42,20 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
-/** Takes Vonage's and SendGrid's send calls on one event loop, and records each message that arrives. */
+/** Takes Vonage's and SendGrid's send calls, and mail by SMTP, on one event loop, and records each message that arrives. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the connection, and the caller sees that.
 public final class MockProvider implements AutoCloseable {
     private static final Faults NO_FAULTS = Faults.NONE.withReceipts(ReceiptMode.NONE);
     private static final int BACKLOG = 4_096;
     private static final int MAX_BODY_BYTES = 30 << 20;
+    private static final int MAX_LINE_BYTES = 1_000;
     private static final String THROTTLED = """
             {"type":"https://developer.vonage.com/api-errors/messages#1010","title":"Rate Limit Hit"}""";
 
     private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     private final ArrivalRecorder recorder;
     private final URI url;
+    private final int smtpPort;
     private volatile MockReceipts receipts = new MockReceipts(loop);
     private volatile Faults faults = NO_FAULTS;
 
@@ -60,6 +63,7 @@ public final class MockProvider implements AutoCloseable {
         this.recorder = recorder;
         int port = listen(() -> List.of(new HttpServerCodec(), new HttpObjectAggregator(MAX_BODY_BYTES), new Calls()));
         this.url = URI.create("http://" + Loopback.HOST + ":" + port);
+        this.smtpPort = listen(() -> List.of(new LineBasedFrameDecoder(MAX_LINE_BYTES), new SmtpDialogue(recorder)));
     }
 
     private int listen(Supplier<List<ChannelHandler>> handlers) {
@@ -81,6 +85,10 @@ public final class MockProvider implements AutoCloseable {
 
     public URI url() {
         return url;
+    }
+
+    public int smtpPort() {
+        return smtpPort;
     }
 
     /** Heeds the latency, the share that is throttled, and whether there are receipts. */

@@ -1,6 +1,7 @@
 package dev.barid.bench.rig;
 
 import dev.barid.catalog.Channel;
+import dev.barid.infra.Loopback;
 import dev.barid.simulator.Simulator;
 import dev.barid.simulator.aftership.AfterShipSimulator;
 import dev.barid.simulator.core.faults.Faults;
@@ -17,6 +18,7 @@ public record BenchAccount(Kind kind, int rate, int inFlight) {
     public static final BenchAccount MOCK_SMS = new BenchAccount(Kind.MOCK_VONAGE, 100_000, 4_000);
 
     public static final BenchAccount MOCK_SENDGRID = new BenchAccount(Kind.MOCK_SENDGRID, 100_000, 4_000);
+    public static final BenchAccount MOCK_SMTP = new BenchAccount(Kind.MOCK_SMTP, 100_000, 100);
 
     public enum Kind {
         TWILIO,
@@ -25,11 +27,12 @@ public record BenchAccount(Kind kind, int rate, int inFlight) {
         TRACK17,
         AFTERSHIP,
         MOCK_VONAGE,
-        MOCK_SENDGRID
+        MOCK_SENDGRID,
+        MOCK_SMTP
     }
 
     Channel channel() {
-        return kind == Kind.MOCK_SENDGRID ? Channel.EMAIL : Channel.SMS;
+        return kind == Kind.MOCK_SENDGRID || kind == Kind.MOCK_SMTP ? Channel.EMAIL : Channel.SMS;
     }
 
     String accountFile(BenchEnvironment environment) {
@@ -74,6 +77,14 @@ public record BenchAccount(Kind kind, int rate, int inFlight) {
                             from: Shop <hello@shop.example>
                             limits: {rate: %d/s, in_flight: %d}
                             """.formatted(mock, SendGridSimulator.API_KEY, SendGridSimulator.VERIFICATION_KEY, rate, inFlight);
+            case MOCK_SMTP -> """
+                            kind: smtp
+                            host: %s
+                            port: %d
+                            security: none
+                            from: Shop <hello@shop.example>
+                            limits: {rate: %d/s, in_flight: %d}
+                            """.formatted(Loopback.HOST, environment.mock().smtpPort(), rate, inFlight);
             case TRACK17 -> """
                             kind: 17track
                             base_url: %s/track/v2.4

@@ -34,6 +34,8 @@ public final class HubProcess implements AutoCloseable {
     private final Home home;
     private final Path log;
     private final Process process;
+    private final Instant started = Instant.now();
+    private Duration timeToReady = TIMEOUT;
 
     /** @param options for its JVM, which override the defaults */
     HubProcess(Home home, DatabaseLogin database, Secret encryptionKey, List<String> options, Path log)
@@ -67,13 +69,22 @@ public final class HubProcess implements AutoCloseable {
     }
 
     void awaitReady() throws IOException, InterruptedException {
-        Instant giveUpAt = Instant.now().plus(TIMEOUT);
+        Instant giveUpAt = started.plus(TIMEOUT);
         while (!Files.readString(log).contains("Barid is ready")) {
             if (!process.isAlive() || Instant.now().isAfter(giveUpAt)) {
                 throw new StartupException("The hub did not start. Its log is " + log + ".");
             }
             Thread.sleep(100);
         }
+        timeToReady = Duration.between(started, Instant.now());
+    }
+
+    public Duration timeToReady() {
+        return timeToReady;
+    }
+
+    int brokerPort() {
+        return Integer.parseInt(ports.get("BARID_BROKER_PORT"));
     }
 
     HubClient tenant(Secret key) {
@@ -90,7 +101,7 @@ public final class HubProcess implements AutoCloseable {
         return URI.create("http://" + Loopback.HOST + ":" + ports.get(portVariable));
     }
 
-    public ProcessHandle handle() {
+    ProcessHandle handle() {
         return process.toHandle();
     }
 

@@ -23,6 +23,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongPredicate;
@@ -41,11 +43,22 @@ public final class LoadGenerator {
     private static final int MAX_RECIPIENTS = 1_000;
     private static final int CONNECTIONS = 1_000;
 
+    /** Fewer than a node takes at once. */
+    private static final int FLAT_OUT_REQUESTS = 100;
+
+    private static final Executor AFTER_A_REFUSAL =
+            CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS, Runnable::run);
+
     private final HubClient hub;
-    private final Secret key;
-    private final AsyncPoster notifications;
-    private final AtomicLong acknowledged = new AtomicLong();
+    private final Intake intake;
+    private final AtomicLong acknowledged;
     private final List<String> campaigns = new CopyOnWriteArrayList<>();
+
+    /** A way into the hub. */
+    public interface Intake {
+        /** Tells whether the request was taken. */
+        CompletableFuture<Boolean> submit(String json);
+    }
 
     /** @param due when the message to each phone was due to be requested */
     public record Requests(Map<Long, Instant> due, Latencies acceptance, LongAdder refused) {
@@ -54,10 +67,23 @@ public final class LoadGenerator {
         }
     }
 
-    LoadGenerator(HubProcess process, Secret key, EventLoopGroup loop) {
-        this.hub = process.tenant(key);
-        this.key = key;
-        this.notifications = new AsyncPoster(loop, hub.url().resolve("/v1/notifications"), CONNECTIONS);
+    private LoadGenerator(HubClient hub, Intake intake, AtomicLong acknowledged) {
+        this.hub = hub;
+        this.intake = intake;
+        this.acknowledged = acknowledged;
+    }
+
+    static LoadGenerator byRest(HubProcess process, Secret key, EventLoopGroup loop) {
+        HubClient hub = process.tenant(key);
+        var poster = new AsyncPoster(loop, hub.url().resolve("/v1/notifications"), CONNECTIONS);
+        Intake rest = json ->
+                poster.post(() -> new AsyncPoster.Post(key.value(), json)).thenApply(status -> status == 202);
+        return new LoadGenerator(hub, rest, new AtomicLong());
+    }
+
+    /** The same tenant, whose requests take another way in. */
+    public LoadGenerator through(Intake other) {
+        return new LoadGenerator(hub, other, acknowledged);
     }
 
     /** Sends bulk messages in requests of a thousand, one after the other. */
@@ -85,11 +111,37 @@ public final class LoadGenerator {
         return requests;
     }
 
+    /** Sends single requests as fast as they are taken, until about {@code count} are. Only those are in {@code due}. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The semaphore tells when all are answered.
+    public Requests flatOut(String type, int count, Duration timeout) throws InterruptedException {
+        var requests = new Requests();
+        var slots = new Semaphore(FLAT_OUT_REQUESTS);
+        Instant giveUpAt = Instant.now().plus(timeout);
+        for (long made = 0;
+                made - requests.refused().sum() < count && Instant.now().isBefore(giveUpAt);
+                made++) {
+            slots.acquire();
+            long phone = NEXT_REQUEST_PHONE.getAndIncrement();
+            Instant due = Instant.now();
+            submit(type, phone, 1).thenAccept(accepted -> {
+                if (accepted) {
+                    requests.due().put(phone, due);
+                    slots.release();
+                } else {
+                    requests.refused().increment();
+                    AFTER_A_REFUSAL.execute(slots::release);
+                }
+            });
+        }
+        slots.acquire(FLAT_OUT_REQUESTS);
+        return requests;
+    }
+
     private CompletableFuture<?> send(String type, int recipients, Instant due, Requests requests) {
         long first = NEXT_REQUEST_PHONE.getAndAdd(recipients);
         LongStream.range(first, first + recipients)
                 .forEach(phone -> requests.due().put(phone, due));
-        return post(type, first, recipients).thenAccept(accepted -> {
+        return submit(type, first, recipients).thenAccept(accepted -> {
             if (accepted) {
                 requests.acceptance().add(due, Instant.now());
             } else {
@@ -99,14 +151,11 @@ public final class LoadGenerator {
         });
     }
 
-    private CompletableFuture<Boolean> post(String type, long firstPhone, int recipients) {
-        return notifications
-                .post(() -> new AsyncPoster.Post(key.value(), requestOf(type, firstPhone, recipients)))
-                .thenApply(status -> {
-                    boolean accepted = status == 202;
-                    acknowledged.addAndGet(accepted ? recipients : 0);
-                    return accepted;
-                });
+    private CompletableFuture<Boolean> submit(String type, long firstPhone, int recipients) {
+        return intake.submit(requestOf(type, firstPhone, recipients)).thenApply(accepted -> {
+            acknowledged.addAndGet(accepted ? recipients : 0);
+            return accepted;
+        });
     }
 
     private static String requestOf(String type, long firstPhone, int recipients) {

@@ -33,8 +33,8 @@ public final class Rig {
         this.home = home;
         this.hub = hub;
         this.environment = environment;
-        this.tenant = new LoadGenerator(hub, home.keyOf(BenchHome.TENANT), environment.loadLoop());
-        this.otherTenant = new LoadGenerator(hub, home.keyOf(BenchHome.OTHER_TENANT), environment.loadLoop());
+        this.tenant = LoadGenerator.byRest(hub, home.keyOf(BenchHome.TENANT), environment.loadLoop());
+        this.otherTenant = LoadGenerator.byRest(hub, home.keyOf(BenchHome.OTHER_TENANT), environment.loadLoop());
         this.operator = hub.operator();
     }
 
@@ -60,6 +60,11 @@ public final class Rig {
 
     public LoadGenerator otherTenant() {
         return otherTenant;
+    }
+
+    /** Connects as the first tenant. */
+    public JmsProducer connectByJms() {
+        return new JmsProducer(hub.brokerPort(), BenchHome.TENANT, home.keyOf(BenchHome.TENANT));
     }
 
     public void setFaults(Faults faults) {
@@ -120,11 +125,11 @@ public final class Rig {
                 "most calls in any one second", wholeRun().maxInAnySecond(), Math.floor(1.05 * account.rate()));
     }
 
-    /** The calls made in this lane, by the hub's own metrics. */
-    public long callsIn(String lane) {
+    /** The sum of one of the hub's own metrics, over the series whose labels hold this text. */
+    public long metric(String name, String label) {
         return operator.text("/actuator/prometheus")
                 .lines()
-                .filter(line -> line.startsWith("barid_calls_total{") && line.contains("lane=\"" + lane + "\""))
+                .filter(line -> (line.startsWith(name + "{") || line.startsWith(name + " ")) && line.contains(label))
                 .mapToLong(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' '))))
                 .sum();
     }

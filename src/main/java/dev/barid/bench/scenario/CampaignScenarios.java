@@ -12,6 +12,7 @@ import dev.barid.bench.mock.MockReceipts;
 import dev.barid.bench.rig.BenchAccount;
 import dev.barid.bench.rig.BenchEnvironment;
 import dev.barid.bench.rig.FixedRate;
+import dev.barid.bench.rig.HistoryFiller;
 import dev.barid.bench.rig.HubSetup;
 import dev.barid.bench.rig.ResourceUsage;
 import dev.barid.bench.rig.Rig;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.function.LongSupplier;
+import tools.jackson.databind.JsonNode;
 
 /** How fast a cold hub sends a campaign when the provider's limit is out of reach. */
 final class CampaignScenarios {
@@ -50,12 +52,38 @@ final class CampaignScenarios {
         figures.addAll(rates.times("db-scheduler", rate, 2));
         figures.addAll(rates.times("ceiling", rate, 0.36));
         figures.addAll(spent.perDelivery(size, 50, 1_500, 600));
+        figures.add(codesAfter(campaign));
         figures.add(campaign.allSent());
         return figures;
     }
 
     List<Figure> slowProvider(BenchEnvironment environment) throws IOException, InterruptedException {
         return compared(start(environment, SMS, NO_RECEIPTS.withLatency(Duration.ofMillis(100))), PLAIN, 0.7);
+    }
+
+    List<Figure> afterAYear(BenchEnvironment environment) throws IOException, InterruptedException {
+        JsonNode audience = environment.importAudience(size);
+        HistoryFiller.in(environment).fillPastDays(365, size / 1_000);
+        return onHistory(environment, new HubSetup(BenchAccount.MOCK_SMS, "barid.retention.keep: 366d", 0), audience);
+    }
+
+    List<Figure> lateInTheDay(BenchEnvironment environment) throws IOException, InterruptedException {
+        JsonNode audience = environment.importAudience(size);
+        HistoryFiller.in(environment).fillToday(9L * size);
+        return onHistory(environment, SMS, audience);
+    }
+
+    private List<Figure> onHistory(BenchEnvironment environment, HubSetup setup, JsonNode audience)
+            throws IOException, InterruptedException {
+        RunningCampaign campaign = RunningCampaign.start(environment, setup, audience, NO_RECEIPTS);
+        List<Figure> figures = compared(campaign, PLAIN, 0.7);
+        figures.add(codesAfter(campaign));
+        return figures;
+    }
+
+    List<Figure> smtp(BenchEnvironment environment) throws IOException, InterruptedException {
+        RunningCampaign campaign = start(environment, HubSetup.of(BenchAccount.MOCK_SMTP), NO_RECEIPTS);
+        return compared(campaign, "smtp-ceiling", Double.NEGATIVE_INFINITY);
     }
 
     List<Figure> sendGrid(BenchEnvironment environment) throws IOException, InterruptedException {
@@ -108,8 +136,8 @@ final class CampaignScenarios {
         Map<Long, Instant> ofHotTenant = hot.get().due();
         rig.awaitAllAcknowledged(RunningCampaign.DRAIN_TIMEOUT);
         Arrivals all = rig.since(campaign.start()).trimmed();
-        long strangers =
-                rig.callsIn("sms.transactional") - all.where(Arrival::loginCode).count();
+        long strangers = rig.metric("barid_calls_total", "lane=\"sms.transactional\"")
+                - all.where(Arrival::loginCode).count();
         var figures = new ArrayList<>(List.of(withoutTarget(
                 "campaign's deliveries a second", campaign.messages().perSecond())));
         figures.addAll(ofCodes.figures("login code to provider", maxP99));
@@ -137,6 +165,12 @@ final class CampaignScenarios {
         figures.addAll(spent.perDelivery(campaign.recipients()));
         figures.add(campaign.allSent());
         return figures;
+    }
+
+    private static Figure codesAfter(RunningCampaign campaign) throws InterruptedException {
+        Rig rig = campaign.rig();
+        Latencies codes = rig.awaitArrival(rig.tenant().sendLoginCodes(CODES_A_SECOND, 5), 10);
+        return atMost("after it, login code to provider, median, ms", codes.millisAt(50), 100);
     }
 
     private static double secondsBetween(Instant from, Instant until) {

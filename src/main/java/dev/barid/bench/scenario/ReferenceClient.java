@@ -20,6 +20,9 @@ public record ReferenceClient(String name, String title, Loop loop) {
     static final ReferenceClient CEILING =
             new ReferenceClient("ceiling", "The bare HTTP client, in a loop", ReferenceClient::bareLoop);
 
+    static final ReferenceClient SMTP_CEILING =
+            new ReferenceClient("smtp-ceiling", "The bare SMTP client, in a loop", ReferenceClient::bareLoop);
+
     private static final int THREADS = 32;
     private static final int MAX_WARM_UP = 200_000;
 

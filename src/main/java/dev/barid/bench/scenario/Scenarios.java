@@ -3,10 +3,15 @@ package dev.barid.bench.scenario;
 import dev.barid.bench.rig.BenchAccount;
 import dev.barid.bench.rig.BenchAccount.Kind;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Every load test, in the order that they run. A later scenario may compare its figures with an earlier scenario's. */
 public final class Scenarios {
+    /** The main scenarios, which a quick run makes besides the references. */
+    private static final Set<String> MAIN =
+            Set.of("campaign", "campaign-slow", "campaign-receipts", "campaign-codes", "singles");
+
     private Scenarios() {}
 
     /**
@@ -15,28 +20,65 @@ public final class Scenarios {
      */
     public static List<Scenario> all(int size, List<ReferenceClient> otherReferences) {
         var rates = new Rates();
-        List<Scenario> references = Stream.concat(Stream.of(ReferenceClient.CEILING), otherReferences.stream())
+        return Stream.of(
+                        ofReferences(size, rates, otherReferences),
+                        ofCampaigns(size, rates),
+                        ofRequests(size, rates),
+                        ofLimits(),
+                        ofShipments())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    public static List<String> namesOfQuickRun(List<ReferenceClient> otherReferences) {
+        return Stream.concat(references(otherReferences).map(ReferenceClient::name), MAIN.stream())
+                .toList();
+    }
+
+    private static Stream<ReferenceClient> references(List<ReferenceClient> others) {
+        return Stream.concat(Stream.of(ReferenceClient.CEILING), others.stream());
+    }
+
+    private static List<Scenario> ofReferences(int size, Rates rates, List<ReferenceClient> others) {
+        return references(others)
                 .map(client -> new Scenario(client.name(), client.title(), environment -> {
                     try (var call = new BareVonageCall(environment.mock().url())) {
                         return client.measure(environment, call, size, rates);
                     }
                 }))
                 .toList();
-        return Stream.of(references, ofCampaigns(size, rates), ofLimits(), ofShipments())
-                .flatMap(List::stream)
-                .toList();
     }
 
     private static List<Scenario> ofCampaigns(int size, Rates rates) {
         var runs = new CampaignScenarios(size, rates);
+        ReferenceClient smtp = ReferenceClient.SMTP_CEILING;
         return List.of(
                 new Scenario("campaign", "A campaign goes flat out from a cold start, with no receipts", runs::plain),
                 new Scenario("campaign-slow", "The same, and every call takes 100 ms", runs::slowProvider),
+                new Scenario("campaign-year", "The campaign, with a year of daily partitions", runs::afterAYear),
+                new Scenario(
+                        "campaign-tenth",
+                        "The campaign, when the day's history holds nine more like it",
+                        runs::lateInTheDay),
                 new Scenario("campaign-receipts", "The campaign, with two signed receipts a message", runs::receipts),
                 new Scenario("campaign-sendgrid", "The campaign, as e-mail through SendGrid", runs::sendGrid),
+                new Scenario(smtp.name(), smtp.title(), environment -> {
+                    try (var call = new BareSmtpCall(environment.mock().smtpPort())) {
+                        return smtp.measure(environment, call, size, rates);
+                    }
+                }),
+                new Scenario("campaign-smtp", "The campaign, as e-mail over SMTP", runs::smtp),
                 new Scenario(
                         "campaign-codes", "The campaign, a hot tenant, and 50 login codes a second", runs::besideCodes),
                 new Scenario("campaign-refusals", "The same, and 5% of calls get a prompt 429", runs::withRefusals));
+    }
+
+    private static List<Scenario> ofRequests(int size, Rates rates) {
+        var runs = new RequestScenarios(size, rates);
+        return List.of(
+                new Scenario("singles", "Single requests by REST: flat out, then 1,000 a second", runs::byRest),
+                new Scenario("singles-jms", "The same by JMS", runs::byJms),
+                new Scenario("tenants", "1,000 tenants with callbacks, and no requests", TenantScenarios::idle));
     }
 
     private static List<Scenario> ofLimits() {

@@ -30,10 +30,11 @@ final class TrackingScenarios {
     private static final String BACKFILL = "BF";
     private static final Duration JITTER = Duration.ofMillis(29);
     private static final int MAX_PER_REQUEST = 1_000;
+    private static final int FIRST_NUMBER = 1_000_000_000;
 
     private final Rig rig;
     private final TrackingSimulator provider;
-    private final Latencies acceptances = new Latencies();
+    private Latencies acceptances = new Latencies();
     private int numbers;
 
     TrackingScenarios(Rig rig) {
@@ -62,8 +63,12 @@ final class TrackingScenarios {
     }
 
     List<Figure> peak() throws IOException, InterruptedException {
+        // Warms up the hub's intake.
+        live(Duration.ofMillis(50), 200);
+        acceptances = new Latencies();
+        String firstOfBackfill = BACKFILL + (FIRST_NUMBER + numbers);
         dropBackfill(100_000);
-        FixedRate.await(() -> provider.charges() > 0, Duration.ofSeconds(60));
+        FixedRate.await(() -> provider.isTracking(firstOfBackfill), Duration.ofSeconds(60));
         Instant from = Instant.now();
         // 50,000 in ten minutes.
         Map<String, Instant> requested = live(Duration.ofMillis(12), 5_000);
@@ -140,6 +145,6 @@ final class TrackingScenarios {
     }
 
     private String next(String prefix) {
-        return prefix + (1_000_000_000 + numbers++);
+        return prefix + (FIRST_NUMBER + numbers++);
     }
 }

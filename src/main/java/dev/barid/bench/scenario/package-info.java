@@ -1,5 +1,5 @@
 /**
- * The load tests. A new test is a method of {@code LimitScenarios}, {@code SpeedScenarios} or {@code TrackingScenarios}
- * that returns its figures, and an entry in {@code Scenarios}.
+ * The load tests. A new test is a method that returns its figures, such as those of {@code CampaignScenarios} and
+ * {@code LimitScenarios}, and an entry in {@code Scenarios}.
  */
 package dev.barid.bench.scenario;
