@@ -756,7 +756,7 @@
         <seeds>1-20</seeds>
       </properties>
     </profile>
-    <!-- The bench's speed scenarios beside the bare HTTP client and db-scheduler, and no test. -->
+    <!-- The bench with db-scheduler among its references, and no test. -->
     <profile>
       <id>references</id>
       <properties>
@@ -779,7 +779,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>-Dbarid.jar=target/barid.jar -classpath %classpath dev.barid.bench.Comparison ${size} ${scenarios}</commandlineArgs>
+                  <commandlineArgs>-Dbarid.jar=target/barid.jar -classpath %classpath dev.barid.bench.Comparison --size ${size} --results target/bench ${scenarios}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
