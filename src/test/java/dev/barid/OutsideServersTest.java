@@ -182,10 +182,10 @@ class OutsideServersTest {
                 for (int index = 0; index < 5; index++) {
                     producer.send(producer.request("plain", "r" + index));
                 }
-                eventually(() -> assertThat(routes.getInflightRepository().size("jms.accept"))
+                eventually(() -> assertThat(routes.getInflightRepository().size("jms.in.notifications"))
                         .isOne());
-                routes.getRouteController().stopRoute("jms.in.shop.notifications");
-                routes.getRouteController().startRoute("jms.in.shop.notifications");
+                routes.getRouteController().stopRoute("jms.in.notifications");
+                routes.getRouteController().startRoute("jms.in.notifications");
             } finally {
                 toDatabase.mend();
             }
@@ -263,7 +263,7 @@ class OutsideServersTest {
         twilio.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE));
         var routes = hub.bean(CamelContext.class).getRouteController();
         try (var producer = new JmsProducer(brokerPort, "shop", OutsideBroker.PASSWORD)) {
-            routes.stopRoute("jms.in.shop.notifications.bulk");
+            routes.stopRoute("jms.in.notifications.bulk");
             try {
                 Message bulk = producer.request("news", "bulk");
                 bulk.setStringProperty("barid_class", "bulk");
@@ -272,7 +272,7 @@ class OutsideServersTest {
                 assertThat(producer.ask(producer.request("plain", "code")).correlationId())
                         .isEqualTo("code");
             } finally {
-                routes.startRoute("jms.in.shop.notifications.bulk");
+                routes.startRoute("jms.in.notifications.bulk");
             }
             assertThat(producer.nextReply().correlationId()).isEqualTo("bulk");
 

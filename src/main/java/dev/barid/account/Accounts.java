@@ -1,5 +1,10 @@
 package dev.barid.account;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toUnmodifiableList;
+
 import dev.barid.catalog.Channel;
 import dev.barid.infra.input.ConfigFiles;
 import dev.barid.infra.input.Fault;
@@ -26,7 +31,20 @@ import org.jspecify.annotations.Nullable;
 /** A home's provider accounts, in failover order. Ask at each use, as a reload changes the answer. */
 public final class Accounts {
     /** @param sources what each account was read from, by name. An account with an equal source is unchanged */
-    private record Contents(List<Account> all, Map<String, Object> sources) {}
+    private record Contents(
+            List<Account> all,
+            Map<String, Object> sources,
+            Map<String, Account> byName,
+            Map<String, List<Account>> byWorkKind) {
+        Contents(List<Account> all, Map<String, Object> sources) {
+            this(
+                    all,
+                    sources,
+                    // Two accounts share a name only in a home that is refused for it.
+                    all.stream().collect(toMap(Account::name, account -> account, (first, second) -> first)),
+                    all.stream().collect(groupingBy(Account::workKind, toUnmodifiableList())));
+        }
+    }
 
     private volatile Contents contents;
 
@@ -80,16 +98,16 @@ public final class Accounts {
     /** Adds the built-in accounts, and rejects any file that takes the name or the budget of one of them. */
     public Accounts withBuiltIn(List<Account> builtIn, ConfigFiles files) {
         var sources = new HashMap<>(sources());
-        for (Account own : builtIn) {
-            sources.put(own.name(), own);
-            String ownAccount = "the hub's own " + own.name() + " account";
-            for (Account account : all()) {
-                Path file = files.home().providers().resolve(account.name() + ".yaml");
-                if (account.name().equals(own.name())) {
-                    files.reject(file, new Fault("", "has the name of " + ownAccount + "; rename it"));
-                } else if (account.limits().budget().equals(own.name())) {
-                    files.reject(file, new Fault("limits.budget", "is that of " + ownAccount));
-                }
+        builtIn.forEach(own -> sources.put(own.name(), own));
+        Set<String> taken = builtIn.stream().map(Account::name).collect(toSet());
+        for (Account account : all()) {
+            Path file = files.home().providers().resolve(account.name() + ".yaml");
+            String budget = account.limits().budget();
+            if (taken.contains(account.name())) {
+                files.reject(
+                        file, new Fault("", "has the name of the hub's own " + account.name() + " account; rename it"));
+            } else if (taken.contains(budget)) {
+                files.reject(file, new Fault("limits.budget", "is that of the hub's own " + budget + " account"));
             }
         }
         return new Accounts(Stream.concat(all().stream(), builtIn.stream()), sources);
@@ -105,9 +123,9 @@ public final class Accounts {
 
     /** An unchanged account keeps its instance. */
     public void replaceWith(Accounts edited) {
-        List<Account> fresh = edited.notIn(this);
+        Set<String> fresh = edited.notIn(this).stream().map(Account::name).collect(toSet());
         List<Account> all = edited.all().stream()
-                .map(account -> fresh.contains(account)
+                .map(account -> fresh.contains(account.name())
                         ? account
                         : named(account.name()).orElseThrow())
                 .toList();
@@ -123,7 +141,7 @@ public final class Accounts {
     }
 
     public Optional<Account> named(@Nullable String name) {
-        return all().stream().filter(account -> account.name().equals(name)).findFirst();
+        return Optional.ofNullable(name).map(contents.byName()::get);
     }
 
     public List<Account> of(Channel channel) {
@@ -131,9 +149,7 @@ public final class Accounts {
     }
 
     public List<Account> ofWorkKind(String workKind) {
-        return all().stream()
-                .filter(account -> account.workKind().equals(workKind))
-                .toList();
+        return contents.byWorkKind().getOrDefault(workKind, List.of());
     }
 
     public List<Account> serving(Channel channel, RoutingAttributes routing) {

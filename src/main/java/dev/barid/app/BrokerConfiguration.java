@@ -3,14 +3,12 @@ package dev.barid.app;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.app.settings.Settings;
-import dev.barid.catalog.Catalog;
 import dev.barid.infra.Home;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.embedded.BrokerLogin;
 import dev.barid.infra.embedded.EmbeddedBroker;
-import dev.barid.ingress.jms.RawBodyInterceptor;
+import dev.barid.ingress.jms.ConnectionFactories;
 import dev.barid.ingress.jms.TenantBrokerAccess;
-import dev.barid.queue.LaneMessage;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.camel.Component;
 import org.apache.camel.component.jms.JmsComponent;
@@ -25,33 +23,38 @@ import org.springframework.jms.UncategorizedJmsException;
 /** Connects to the broker: the embedded one, unless the settings name another. */
 @Configuration(proxyBeanMethods = false)
 class BrokerConfiguration {
+    private static final int CALL_TIMEOUT_MILLIS = 5_000;
+
     @Bean
     @Nullable
-    EmbeddedBroker embeddedBroker(Home home, Settings settings, Catalog catalog, Environment environment)
+    EmbeddedBroker embeddedBroker(Home home, Settings settings, TenantBrokerAccess access, Environment environment)
             throws Exception {
         return settings.broker() == null
-                ? EmbeddedBroker.start(
-                        home,
-                        settings.brokerPort(),
-                        environment::resolveRequiredPlaceholders,
-                        new TenantBrokerAccess(catalog))
+                ? EmbeddedBroker.start(home, settings.brokerPort(), environment::resolveRequiredPlaceholders, access)
                 : null;
     }
 
-    @Bean(destroyMethod = "stop")
-    JmsPoolConnectionFactory jmsConnectionFactory(Settings settings, @Nullable EmbeddedBroker embeddedBroker) {
+    @Bean
+    ConnectionFactories connectionFactories(Settings settings, @Nullable EmbeddedBroker embeddedBroker) {
         BrokerLogin login = embeddedBroker == null ? requireNonNull(settings.broker()) : embeddedBroker.login();
-        var artemis = new ActiveMQConnectionFactory(
-                login.url(), login.user(), login.password().value());
+        return () -> {
+            var artemis = new ActiveMQConnectionFactory(
+                    login.url(), login.user(), login.password().value());
+            artemis.setCallTimeout(CALL_TIMEOUT_MILLIS);
+            if (embeddedBroker == null) {
+                // Within seconds, the broker takes a frozen node's messages back, and a node leaves a frozen broker.
+                artemis.setConnectionTTL(10_000);
+                artemis.setClientFailureCheckPeriod(3_000);
+            }
+            return artemis;
+        };
+    }
+
+    @Bean(destroyMethod = "stop")
+    JmsPoolConnectionFactory jmsConnectionFactory(ConnectionFactories factories) {
+        ActiveMQConnectionFactory artemis = factories.create();
         // With the default buffer, a busy consumer would sit on messages that an idle one could take.
         artemis.setConsumerWindowSize(0);
-        artemis.setCallTimeout(LaneMessage.LEASE.toMillis());
-        if (embeddedBroker == null) {
-            // Within seconds, the broker takes a frozen node's messages back, and a node leaves a frozen broker.
-            artemis.setConnectionTTL(10_000);
-            artemis.setClientFailureCheckPeriod(3_000);
-        }
-        artemis.getServerLocator().addIncomingInterceptor(new RawBodyInterceptor());
         var pool = new JmsPoolConnectionFactory();
         pool.setConnectionFactory(artemis);
         pool.setMaxSessionsPerConnection(-1);

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.barid.infra.input.ConfigFiles;
 import dev.barid.infra.input.Fault;
-import dev.barid.ingress.direct.DirectIntake;
+import dev.barid.ingress.direct.DirectEndpoints;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -77,7 +77,7 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
     /** A misspelt {@code direct:} name would load, and fail on the first message. */
     private void checkEndpoints(Set<String> tenants) {
         Set<String> beans = routeFiles.stream().flatMap(RouteFile::beanNames).collect(toSet());
-        Set<String> intakes = tenants.stream().map(DirectIntake::uriOf).collect(toSet());
+        Set<String> intakes = tenants.stream().map(DirectEndpoints::uriOf).collect(toSet());
         Set<String> consumed = routeFiles.stream()
                 .flatMap(file -> file.endpoints().stream())
                 .filter(endpoint -> endpoint.consumes() && endpoint.scheme().equals("direct"))
@@ -99,10 +99,11 @@ record RouteValidator(List<RouteFile> routeFiles, ConfigFiles files) {
                         && !beans.contains(scheme)
                         && !new ClassPathResource(COMPONENTS + scheme).exists()) {
                     reject.accept("the jar holds no component " + scheme);
-                } else if (endpoint.consumes() && intakes.contains(uri)) {
+                } else if (endpoint.consumes() && DirectEndpoints.isTheHubs(uri)) {
                     reject.accept(uri + " is the hub's to read; send to it");
                 } else if (scheme.equals("direct") && allKnown && !uri.contains("{") && !isRead) {
-                    reject.accept("nothing reads " + uri + "; a tenant's intake is " + DirectIntake.uriOf("<tenant>"));
+                    reject.accept(
+                            "nothing reads " + uri + "; a tenant's intake is " + DirectEndpoints.uriOf("<tenant>"));
                 }
             }
         }

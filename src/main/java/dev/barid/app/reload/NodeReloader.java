@@ -11,6 +11,7 @@ import dev.barid.app.routes.RouteReconciler;
 import dev.barid.infra.embedded.EmbeddedBroker;
 import dev.barid.infra.input.Problem;
 import dev.barid.ingress.file.drop.DropScanner;
+import dev.barid.ingress.jms.JmsRoutes;
 import dev.barid.operations.Reloader;
 import dev.barid.queue.WorkQueues;
 import java.time.Clock;
@@ -40,6 +41,7 @@ public class NodeReloader {
     private final WorkQueues workQueues;
     private final DropScanner drops;
     private final @Nullable EmbeddedBroker broker;
+    private final JmsRoutes jmsRoutes;
     private final RouteReconciler reconciler;
     private final CoreRoutes coreRoutes;
     private final CamelContext camel;
@@ -55,6 +57,7 @@ public class NodeReloader {
             WorkQueues workQueues,
             DropScanner drops,
             @Nullable EmbeddedBroker broker,
+            JmsRoutes jmsRoutes,
             RouteReconciler reconciler,
             CoreRoutes coreRoutes,
             CamelContext camel,
@@ -68,6 +71,7 @@ public class NodeReloader {
         this.workQueues = workQueues;
         this.drops = drops;
         this.broker = broker;
+        this.jmsRoutes = jmsRoutes;
         this.reconciler = reconciler;
         this.coreRoutes = coreRoutes;
         this.camel = camel;
@@ -105,6 +109,7 @@ public class NodeReloader {
             reconciler.reconcile(camel);
             coreRoutes.resizeLanes(camel);
         }
+        jmsRoutes.refreshTenants();
         drops.createFolders();
         return new Reloader.Outcome(changes, warnings);
     }

@@ -8,10 +8,13 @@ public interface BrokerClients {
     /** Called once, before the broker starts. */
     void prepare(ActiveMQServer broker);
 
-    /** Creates, on the running broker, what clients added by a reload need. */
-    void provisionNewClients() throws Exception;
+    /** Gives the running broker the settings for clients that a reload has added. */
+    void provisionNewClients();
 
     boolean mayLogIn(String user, String password);
+
+    /** Creates the queues of a client that may log in, unless they exist. */
+    void beforeLogin(String user) throws Exception;
 
     /** @param address also the name of the address's queue, if there is one */
     boolean isAllowed(String user, CheckType action, String address);

@@ -32,8 +32,20 @@ final class BrokerSecurity implements ActiveMQSecurityManager5 {
         if (user == null || password == null) {
             return null;
         }
-        boolean known = user.equals(HUB_USER) ? hubPassword.matches(password) : clients.mayLogIn(user, password);
+        boolean known = user.equals(HUB_USER) ? hubPassword.matches(password) : admit(user, password);
         return known ? new Subject(true, Set.of(new UserPrincipal(user)), Set.of(), Set.of()) : null;
+    }
+
+    private boolean admit(String user, String password) {
+        if (!clients.mayLogIn(user, password)) {
+            return false;
+        }
+        try {
+            clients.beforeLogin(user);
+            return true;
+        } catch (Exception e) {
+            throw new IllegalStateException("The queues of " + user + " could not be made", e);
+        }
     }
 
     /** @param target an address, or {@code address::queue} */

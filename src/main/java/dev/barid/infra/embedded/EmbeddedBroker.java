@@ -8,16 +8,12 @@ import dev.barid.infra.Loopback;
 import dev.barid.infra.Secret;
 import dev.barid.infra.StartupException;
 import java.io.ByteArrayInputStream;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
-import javax.management.JMException;
-import javax.management.MBeanServer;
-import javax.management.ObjectName;
 import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.deployers.impl.FileConfigurationParser;
@@ -81,8 +77,8 @@ public final class EmbeddedBroker implements AutoCloseable {
         // A cached permission would outlive the temporary queue that it was given for.
         configuration.setAuthorizationCacheSize(0);
         var security = new BrokerSecurity(password, clients);
-        ActiveMQServer server =
-                ActiveMQServers.newActiveMQServer(configuration, ManagementFactory.getPlatformMBeanServer(), security);
+        ActiveMQServer server = ActiveMQServers.newActiveMQServer(
+                configuration, HiddenMBeans.serverWithout(clients::isPrivate), security);
         server.addProtocolManagerFactory(new BoundedOpenWire());
         clients.prepare(server);
         // Artemis logs a failure to activate, and returns as if it had started.
@@ -95,7 +91,6 @@ public final class EmbeddedBroker implements AutoCloseable {
             throw new StartupException("The embedded Artemis did not start (barid.broker.port is " + port + "): "
                     + NestedExceptionUtils.getMostSpecificCause(cause).getMessage());
         }
-        hideFromConsoles(configuration);
         return server;
     }
 
@@ -111,14 +106,9 @@ public final class EmbeddedBroker implements AutoCloseable {
         }
     }
 
-    /** After a reload, creates the queues of new clients and disconnects those whose login is no longer valid. */
+    /** After a reload, sets the broker up for new clients and disconnects those whose login is no longer valid. */
     public synchronized void refreshClients() {
-        try {
-            clients.provisionNewClients();
-            hideFromConsoles(server.getConfiguration());
-        } catch (Exception e) {
-            throw new IllegalStateException("The embedded Artemis did not take the new queues", e);
-        }
+        clients.provisionNewClients();
         ((SecurityStoreImpl) server.getSecurityStore()).invalidateAuthenticationCache();
         for (ServerSession session : server.getSessions()) {
             String user = session.getUsername();
@@ -126,16 +116,6 @@ public final class EmbeddedBroker implements AutoCloseable {
                     && !user.equals(BrokerSecurity.HUB_USER)
                     && !clients.mayLogIn(user, session.getPassword())) {
                 session.getRemotingConnection().fail(new ActiveMQSecurityException("The login has been withdrawn"));
-            }
-        }
-    }
-
-    /** Unregisters the MBeans of private addresses, as an MBean browses, copies and sends with no permission check. */
-    private void hideFromConsoles(Configuration configuration) throws JMException {
-        MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
-        for (ObjectName name : beans.queryNames(new ObjectName(configuration.getJMXDomain() + ":address=*,*"), null)) {
-            if (clients.isPrivate(ObjectName.unquote(name.getKeyProperty("address")))) {
-                beans.unregisterMBean(name);
             }
         }
     }

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.infra.input.JsonBody;
 import dev.barid.infra.input.Problem;
 import java.time.Duration;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** The heap budget for parsing and checking requests from REST, the console, JMS and a home's own routes. */
@@ -55,10 +56,9 @@ public class RequestMemory {
         });
     }
 
-    /** Waits without limit, for a body that is still in the broker and so takes no memory here. */
-    public MemoryBudget.Reservation awaitRoomFor(int length) {
+    /** For a body that can wait in the broker. Returns empty if there is no room for it now. */
+    public Optional<MemoryBudget.Reservation> roomFor(int length) {
         // The body is unread, so assume that every second byte begins a value.
-        return parsed.reserve(HeapEstimate.ofBody(length, length / 2), Duration.ofNanos(Long.MAX_VALUE))
-                .orElseThrow(RequestMemory::exhausted);
+        return parsed.reserve(HeapEstimate.ofBody(length, length / 2), Duration.ZERO);
     }
 }

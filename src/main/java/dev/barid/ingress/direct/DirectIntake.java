@@ -3,6 +3,7 @@ package dev.barid.ingress.direct;
 import dev.barid.catalog.ApiScope;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
 import dev.barid.direct.Refused;
 import dev.barid.direct.TryLater;
 import dev.barid.infra.Json;
@@ -32,17 +33,12 @@ public class DirectIntake {
         this.memory = memory;
     }
 
-    /** The endpoint names the tenant, as a header could be set by whoever sent the message. */
-    public static String uriOf(String tenant) {
-        return "direct:barid.in." + tenant + ".notifications";
-    }
-
     /** Replaces the body with what HTTP would answer, and leaves it as it was on a failure. */
-    public void accept(Exchange exchange, String tenant) {
+    public void accept(Exchange exchange) {
         Message message = exchange.getMessage();
-        var caller = new Caller(catalog.tenant(tenant).orElseThrow(), Set.of(ApiScope.SEND, ApiScope.CAMPAIGNS));
         NotificationIntake.Acceptance acceptance;
         try {
+            var caller = new Caller(tenantOf(exchange), Set.of(ApiScope.SEND, ApiScope.CAMPAIGNS));
             byte[] body = DirectBodies.bytesOf(message);
             try (var reserved = memory.reserve(body)) {
                 acceptance = intake.accept(caller, JsonBody.parseObject(body));
@@ -55,5 +51,11 @@ public class DirectIntake {
         }
         message.setHeader("BaridNotificationId", acceptance.notificationId().toString());
         message.setBody(Json.text(acceptance));
+    }
+
+    private Tenant tenantOf(Exchange exchange) {
+        return DirectEndpoints.tenantOf(exchange)
+                .flatMap(catalog::tenant)
+                .orElseThrow(() -> Problem.notFound("tenant"));
     }
 }

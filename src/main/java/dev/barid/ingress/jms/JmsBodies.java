@@ -29,8 +29,12 @@ final class JmsBodies {
     static byte[] json(ClientMessage message, Function<Map<String, Object>, JsonNode> unflatten)
             throws ActiveMQException {
         var wire = new CappedBuffer();
+        if (!isStreamed(message)) {
+            // A request that had to wait is read again.
+            message.getBodyBuffer().resetReaderIndex();
+        }
         message.saveToOutputStream(wire);
-        byte[] json = switch (RawBodyInterceptor.typeAsSent(message)) {
+        byte[] json = switch (message.getType()) {
             case Message.BYTES_TYPE -> wire.all();
             case Message.TEXT_TYPE -> text(wire.all());
             case Message.MAP_TYPE -> Json.bytes(unflatten.apply(map(wire.all()).getMap()));
@@ -42,11 +46,13 @@ final class JmsBodies {
         return json;
     }
 
-    /** Returns the most bytes that the body can have. The size of a large or compressed message is not known yet. */
+    /** Whether the body is large or compressed, so that its size is not known before it is read. */
+    static boolean isStreamed(ClientMessage message) {
+        return message.isLargeMessage() || message.containsProperty(Message.HDR_LARGE_COMPRESSED);
+    }
+
     static int maxBytesOf(ClientMessage message) {
-        return message.isLargeMessage() || message.containsProperty(Message.HDR_LARGE_COMPRESSED)
-                ? MAX_WIRE_BYTES
-                : message.getBodySize();
+        return isStreamed(message) ? MAX_WIRE_BYTES : message.getBodySize();
     }
 
     static Problem damaged() {

@@ -6,6 +6,7 @@ import dev.barid.catalog.ApiScope;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.activemq.artemis.api.core.Message;
 import org.apache.activemq.artemis.core.protocol.openwire.OpenWireConstants;
 import org.apache.activemq.artemis.reader.MessageUtil;
@@ -30,6 +31,7 @@ record JmsHeaders(
     static final JmsHeaders EMPTY = new JmsHeaders("", null, null, false, null, null, Set.of());
 
     private static final int MAX_HEADER_LENGTH = 1_000;
+    private static final Pattern QUEUE_PREFIX = Pattern.compile("^(temp-)?queue://");
 
     /** A producer may give any property any type, so the typed getters, which throw, are not used. */
     static JmsHeaders of(Message message) {
@@ -42,7 +44,7 @@ record JmsHeaders(
                 openWireId == null ? coreId : openWireId,
                 text(correlationId),
                 correlationId instanceof byte[],
-                replyTo == null ? null : replyTo.replaceFirst("^(temp-)?queue://", ""),
+                replyTo == null ? null : QUEUE_PREFIX.matcher(replyTo).replaceFirst(""),
                 expiry(message),
                 RequestStampPlugin.scopesOf(message));
     }

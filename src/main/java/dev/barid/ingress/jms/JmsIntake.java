@@ -10,6 +10,7 @@ import dev.barid.notification.intake.NotificationIntake;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.shipment.intake.ShipmentIntake;
 import java.time.Clock;
+import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -44,25 +45,35 @@ public class JmsIntake {
         this.clock = clock;
     }
 
-    /** Ignores the message's expiry: a parcel is on its way however long its message took. */
-    public void acceptShipments(JmsRequest request) {
-        try {
+    /** Ignores the messages' expiry: a parcel is on its way however long its message took. */
+    public void acceptShipments(JmsBatch batch) {
+        forEachUntilOneWaits(batch, request -> {
             ShipmentIntake.Acceptance acceptance = shipments.accept(request.caller(), request.json());
             request.accept(acceptance, acceptance.refusesAny());
-        } catch (RuntimeException | VirtualMachineError failure) {
-            request.fail(failures.toProblem("Accepting a JMS request", failure));
-        }
+        });
     }
 
-    public void acceptNotification(JmsRequest request) {
-        try {
+    public void acceptNotifications(JmsBatch batch) {
+        forEachUntilOneWaits(batch, request -> {
             JsonNode body = withRequestId(request);
             if (request.headers().hasExpiredBy(clock.instant()) && !isStored(request, body)) {
                 throw Problem.invalid("JMSExpiration", "passed before the request was accepted");
             }
             request.accept(notifications.accept(request.caller(), body), false);
-        } catch (RuntimeException | VirtualMachineError failure) {
-            request.fail(failures.toProblem("Accepting a JMS request", failure));
+        });
+    }
+
+    /** No request may overtake one that waits for its limit or the database, as that would reorder an ordered type. */
+    private void forEachUntilOneWaits(JmsBatch batch, Consumer<JmsRequest> step) {
+        for (JmsRequest request : batch.unanswered()) {
+            try {
+                step.accept(request);
+            } catch (RuntimeException | VirtualMachineError failure) {
+                request.fail(failures.toProblem("Accepting a JMS request", failure));
+            }
+            if (request.mustWait()) {
+                return;
+            }
         }
     }
 

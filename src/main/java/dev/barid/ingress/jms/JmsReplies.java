@@ -11,15 +11,20 @@ import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.jms.client.ActiveMQQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Tells a producer what became of its message. */
+/** Tells a producer what became of its messages. */
 @Component
 public class JmsReplies {
     private static final Logger LOG = LoggerFactory.getLogger(JmsReplies.class);
@@ -37,41 +42,71 @@ public class JmsReplies {
                         TenantQueues.isTemporary(queue) || request.queues().isReply(queue));
     }
 
-    /** Sends in the transaction that acknowledges the message, so that no request is dropped without a notice. */
-    public void reportRejection(JmsRequest request) throws JMSException {
+    /** Sends in the transaction that acknowledges the messages, so that no request is dropped without a notice. */
+    public void reportRejections(JmsBatch batch) throws JMSException {
+        List<JmsRequest> refused = batch.answered().stream()
+                .filter(request -> request.reply().refusesAny())
+                .toList();
+        if (!refused.isEmpty()) {
+            send(batch.session(), batch.queues().rejected(), refused, JmsReplies::noticeOf);
+        }
+    }
+
+    private static ObjectNode noticeOf(JmsRequest request) {
         ObjectNode notice = Json.MAPPER.valueToTree(request.reply().body());
         Field requestId = Field.root(request.json().path("request_id"), reportedAlready -> {});
-        notice.put("message_id", request.headers().messageId())
+        return notice.put("message_id", request.headers().messageId())
                 .put("correlation_id", request.headers().correlationId())
                 .put("request_id", requestId.orNull(Parsers::externalId));
-        send(request.session(), request.queues().rejected(), request, notice);
     }
 
     /** Sends outside that transaction, which a reply queue that is gone or closed would roll back for ever. */
-    public void reply(JmsRequest request) {
-        replyQueueOf(request).ifPresent(queue -> {
-            try (Connection connection = connections.createConnection();
-                    Session session = connection.createSession()) {
-                send(session, queue, request, request.reply().body());
-            } catch (InvalidDestinationException gone) {
-                LOG.debug("The reply queue {} is gone", queue);
-            } catch (JMSException | RuntimeException e) {
-                LOG.warn(
-                        "No reply went to {} of {}: {}", queue, request.queues().tenant(), e.getMessage());
+    public void reply(JmsBatch batch) {
+        var byQueue = new LinkedHashMap<String, List<JmsRequest>>();
+        for (JmsRequest request : batch.answered()) {
+            replyQueueOf(request)
+                    .ifPresent(queue -> byQueue.computeIfAbsent(queue, any -> new ArrayList<>())
+                            .add(request));
+        }
+        byQueue.forEach(
+                (queue, requests) -> replyTo(queue, requests, batch.queues().tenant()));
+    }
+
+    /** Replies to a durable queue share a transaction, and so one sync of the broker's journal. */
+    private void replyTo(String queue, List<JmsRequest> requests, String tenant) {
+        boolean durable = !TenantQueues.isTemporary(queue);
+        try (Connection connection = connections.createConnection();
+                Session session = connection.createSession(durable, Session.AUTO_ACKNOWLEDGE)) {
+            send(session, queue, requests, request -> request.reply().body());
+            if (durable) {
+                session.commit();
             }
-        });
+        } catch (InvalidDestinationException gone) {
+            LOG.debug("The reply queue {} is gone", queue);
+        } catch (JMSException | RuntimeException e) {
+            LOG.warn("No reply went to {} of {}: {}", queue, tenant, e.getMessage());
+        }
+    }
+
+    /** One commit takes the answered messages off their queue, and publishes the notices of rejection. */
+    public void acknowledge(JmsBatch batch) throws ActiveMQException, JMSException {
+        batch.acknowledge();
     }
 
     /** Unlike a lane's message, a reply cannot be made again from the database, so it is journalled and never expires. */
-    private static void send(Session session, String queue, JmsRequest request, Object body) throws JMSException {
-        Message message = message(session, request, body);
+    private static void send(
+            Session session, String queue, List<JmsRequest> requests, Function<JmsRequest, Object> bodyOf)
+            throws JMSException {
+        var destination = new ActiveMQQueue(queue);
         try (MessageProducer producer = session.createProducer(null)) {
-            producer.send(
-                    new ActiveMQQueue(queue),
-                    message,
-                    DeliveryMode.PERSISTENT,
-                    Message.DEFAULT_PRIORITY,
-                    Message.DEFAULT_TIME_TO_LIVE);
+            for (JmsRequest request : requests) {
+                producer.send(
+                        destination,
+                        message(session, request, bodyOf.apply(request)),
+                        DeliveryMode.PERSISTENT,
+                        Message.DEFAULT_PRIORITY,
+                        Message.DEFAULT_TIME_TO_LIVE);
+            }
         }
     }
 

@@ -1,28 +1,18 @@
 package dev.barid.ingress.jms;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.barid.catalog.Catalog;
+import dev.barid.catalog.Tenant;
 import dev.barid.infra.alert.ProblemMapper;
-import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.input.Problem;
 import dev.barid.infra.memory.MemoryBudget;
 import dev.barid.infra.memory.RequestMemory;
 import dev.barid.ingress.FlatRequest;
-import jakarta.jms.JMSException;
+import java.util.Optional;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.client.ClientMessage;
-import org.apache.activemq.artemis.jms.client.ActiveMQMessage;
-import org.apache.camel.Exchange;
-import org.apache.camel.Route;
-import org.apache.camel.StatefulService;
-import org.apache.camel.component.jms.JmsMessage;
-import org.apache.camel.support.DefaultMessage;
-import org.apache.camel.support.SynchronizationAdapter;
-import org.springframework.jms.UncategorizedJmsException;
 import org.springframework.stereotype.Component;
 
-/** Turns a JMS message into a {@link JmsRequest}. None of its headers or properties travels on through a route. */
+/** Turns JMS messages into {@link JmsRequest}s. None of their headers or properties travels on through a route. */
 @Component
 public class JmsRequestReader {
     /** When a body fails to arrive this often, the message is at fault and not the connection. */
@@ -30,57 +20,38 @@ public class JmsRequestReader {
 
     private final Catalog catalog;
     private final ProblemMapper failures;
-    private final ThrottledLog failureLog;
     private final RequestMemory memory;
 
-    JmsRequestReader(Catalog catalog, ProblemMapper failures, ThrottledLog failureLog, RequestMemory memory) {
+    JmsRequestReader(Catalog catalog, ProblemMapper failures, RequestMemory memory) {
         this.catalog = catalog;
         this.failures = failures;
-        this.failureLog = failureLog;
         this.memory = memory;
     }
 
-    public JmsRequest read(Exchange exchange) throws ActiveMQException {
-        JmsMessage received = requireNonNull(exchange.getIn(JmsMessage.class));
-        exchange.setIn(new DefaultMessage(exchange));
-        String tenant = requireNonNull(exchange.getVariable("tenant", String.class));
-        var request = new JmsRequest(
-                catalog.tenant(tenant).orElseThrow(),
-                requireNonNull(exchange.getVariable("kind", String.class)),
-                received.getJmsSession());
-        ClientMessage message = ((ActiveMQMessage) received.getJmsMessage()).getCoreMessage();
-        MemoryBudget.Reservation reserved = memory.awaitRoomFor(JmsBodies.maxBytesOf(message));
-        exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
-            @Override
-            public void onDone(Exchange done) {
-                reserved.close();
-            }
-        });
-        try {
-            fill(request, message);
-        } catch (RuntimeException | VirtualMachineError failure) {
-            request.fail(failures.toProblem("Reading a JMS request", failure));
+    /** Stops at a message for which the node has no memory now, and reads none of a tenant that a reload has removed. */
+    public void read(JmsBatch batch) throws ActiveMQException {
+        Optional<Tenant> tenant = catalog.tenant(batch.queues().tenant());
+        if (tenant.isEmpty()) {
+            return;
         }
-        return request;
+        for (ClientMessage message : batch.messages()) {
+            Optional<MemoryBudget.Reservation> room = memory.roomFor(JmsBodies.maxBytesOf(message));
+            if (room.isEmpty()) {
+                return;
+            }
+            var request = new JmsRequest(tenant.get());
+            batch.add(request, room.get());
+            try {
+                fill(request, message, batch.isOfShipments());
+            } catch (RuntimeException | VirtualMachineError failure) {
+                request.fail(failures.toProblem("Reading a JMS request", failure));
+            }
+        }
     }
 
-    /** Whether the route or the whole hub is being stopped. */
-    public boolean isStopping(Exchange exchange) {
-        Route route = requireNonNull(exchange.getContext().getRoute(requireNonNull(exchange.getFromRouteId())));
-        return route.getConsumer() instanceof StatefulService consumer
-                && !consumer.isStarted()
-                && !consumer.isStarting();
-    }
-
-    /** An exception of the JMS client is logged as an outage of the broker, and not as a bug in the hub. */
-    public void report(Exchange exchange, Exception failure) {
-        boolean ofBroker = failure instanceof JMSException || failure instanceof ActiveMQException;
-        failureLog.reportRouteFailure(exchange, ofBroker ? new UncategorizedJmsException(failure) : failure);
-    }
-
-    private static void fill(JmsRequest request, ClientMessage message) throws ActiveMQException {
+    private static void fill(JmsRequest request, ClientMessage message, boolean ofShipments) throws ActiveMQException {
         request.setHeaders(JmsHeaders.of(message));
-        request.setBody(bodyOf(message, request));
+        request.setBody(bodyOf(message, ofShipments));
         if (request.headers().replyTo() != null
                 && JmsReplies.replyQueueOf(request).isEmpty()) {
             String prefix = request.queues().replyPrefix();
@@ -88,14 +59,16 @@ public class JmsRequestReader {
         }
     }
 
-    private static byte[] bodyOf(ClientMessage message, JmsRequest request) throws ActiveMQException {
+    private static byte[] bodyOf(ClientMessage message, boolean ofShipments) throws ActiveMQException {
         try {
-            return JmsBodies.json(message, request.isOfShipments() ? FlatRequest::toShipment : FlatRequest::toJson);
+            return JmsBodies.json(message, ofShipments ? FlatRequest::toShipment : FlatRequest::toJson);
         } catch (ActiveMQException broken) {
-            if (message.getDeliveryCount() < MAX_TRIES_TO_READ) {
-                throw broken;
+            if (message.getDeliveryCount() >= MAX_TRIES_TO_READ) {
+                throw JmsBodies.damaged();
             }
-            throw JmsBodies.damaged();
+            // The broker counts a try only for a message whose acknowledgement is rolled back.
+            message.individualAcknowledge();
+            throw broken;
         }
     }
 }

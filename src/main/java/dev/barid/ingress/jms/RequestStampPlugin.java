@@ -1,16 +1,15 @@
 package dev.barid.ingress.jms;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.ApiScope;
 import dev.barid.catalog.Caller;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.TrafficClass;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.activemq.artemis.api.core.ActiveMQException;
 import org.apache.activemq.artemis.api.core.ActiveMQSecurityException;
 import org.apache.activemq.artemis.api.core.Message;
@@ -45,10 +44,12 @@ final class RequestStampPlugin implements ActiveMQServerMessagePlugin {
     /** An outside broker sets no stamp, which means all scopes. A forged stamp there can only give up scopes. */
     static Set<ApiScope> scopesOf(Message request) {
         Object stamp = request.getObjectProperty(SCOPES);
-        return Stream.of(ApiScope.values())
-                .filter(scope -> stamp == null
-                        || List.of(stamp.toString().split(" ", -1)).contains(scope.name()))
-                .collect(toSet());
+        Set<ApiScope> scopes = EnumSet.allOf(ApiScope.class);
+        if (stamp != null) {
+            List<String> names = List.of(stamp.toString().split(" ", -1));
+            scopes.removeIf(scope -> !names.contains(scope.name()));
+        }
+        return scopes;
     }
 
     @Override

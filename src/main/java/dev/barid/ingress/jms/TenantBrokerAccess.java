@@ -12,27 +12,19 @@ import static org.apache.activemq.artemis.core.security.CheckType.SEND;
 
 import dev.barid.catalog.ApiScope;
 import dev.barid.catalog.Catalog;
-import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.embedded.BrokerClients;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.Set;
-import org.apache.activemq.artemis.api.core.QueueConfiguration;
-import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.api.core.SimpleString;
-import org.apache.activemq.artemis.core.config.Configuration;
-import org.apache.activemq.artemis.core.config.CoreAddressConfiguration;
-import org.apache.activemq.artemis.core.config.DivertConfiguration;
-import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.Queue;
-import org.apache.activemq.artemis.core.server.impl.AddressInfo;
-import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
-import org.apache.activemq.artemis.core.settings.impl.PageFullMessagePolicy;
+import org.apache.activemq.artemis.core.server.plugin.ActiveMQServerQueuePlugin;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
-/** Declares each tenant's queues on the embedded broker, and decides what a producer with its API key may do. */
+/** Gives a tenant its queues on the embedded broker, and decides what a producer with its API key may do. */
+@Component
 public final class TenantBrokerAccess implements BrokerClients {
     /** A key with none of these scopes may not log in, as it could only consume other keys' replies. */
     private static final Set<ApiScope> SENDING_SCOPES = Set.of(ApiScope.SEND, ApiScope.CAMPAIGNS, ApiScope.SHIPMENTS);
@@ -42,9 +34,10 @@ public final class TenantBrokerAccess implements BrokerClients {
     private static final Set<CheckType> ON_TEMPORARY =
             Set.of(CONSUME, BROWSE, CREATE_ADDRESS, CREATE_NON_DURABLE_QUEUE, DELETE_ADDRESS, DELETE_NON_DURABLE_QUEUE);
 
-    private final Set<String> declared = new HashSet<>();
     private final Catalog catalog;
-    private @Nullable ActiveMQServer broker;
+    private volatile @Nullable ActiveMQServer broker;
+    private volatile @Nullable TenantQueueSetup setup;
+    private volatile Runnable onNewIntakeQueue = () -> {};
 
     public TenantBrokerAccess(Catalog catalog) {
         this.catalog = catalog;
@@ -53,79 +46,34 @@ public final class TenantBrokerAccess implements BrokerClients {
     @Override
     public void prepare(ActiveMQServer broker) {
         this.broker = broker;
-        Configuration configuration = broker.getConfiguration();
-        configuration.registerBrokerPlugin(new RequestStampPlugin(catalog, broker));
-        catalog.tenants().keySet().forEach(tenant -> declareQueuesOf(tenant, configuration));
-        declared.addAll(catalog.tenants().keySet());
+        this.setup = new TenantQueueSetup(broker, catalog.tenants().keySet());
+        broker.getConfiguration().registerBrokerPlugin(new RequestStampPlugin(catalog, broker));
+        broker.getConfiguration().registerBrokerPlugin(new ActiveMQServerQueuePlugin() {
+            @Override
+            public void afterCreateQueue(Queue queue) {
+                if (TenantQueues.isAnyIntake(queue.getName().toString())) {
+                    onNewIntakeQueue.run();
+                }
+            }
+        });
+    }
+
+    void onNewIntakeQueue(Runnable listener) {
+        onNewIntakeQueue = listener;
+    }
+
+    boolean exists(String queue) {
+        return requireNonNull(broker).locateQueue(queue) != null;
     }
 
     @Override
-    public void provisionNewClients() throws Exception {
-        ActiveMQServer running = requireNonNull(broker);
-        var wanted = new ConfigurationImpl();
-        wanted.getAddressSettings().putAll(running.getConfiguration().getAddressSettings());
-        catalog.tenants().keySet().stream()
-                .filter(tenant -> !declared.contains(tenant))
-                .forEach(tenant -> declareQueuesOf(tenant, wanted));
-        for (CoreAddressConfiguration address : wanted.getAddressConfigurations()) {
-            running.getAddressSettingsRepository()
-                    .addMatch(address.getName(), wanted.getAddressSettings().get(address.getName()));
-            running.addOrUpdateAddressInfo(
-                    new AddressInfo(SimpleString.of(address.getName()), address.getRoutingTypes()));
-            for (QueueConfiguration queue : address.getQueueConfigs()) {
-                running.createQueue(queue, true);
-            }
-        }
-        for (DivertConfiguration divert : wanted.getDivertConfigurations()) {
-            running.deployDivert(divert);
-        }
-        declared.addAll(catalog.tenants().keySet());
+    public void provisionNewClients() {
+        catalog.tenants().keySet().forEach(requireNonNull(setup)::addSettings);
     }
 
-    private void declareQueuesOf(String tenant, Configuration configuration) {
-        var queues = new TenantQueues(tenant);
-        declare(configuration, queues.rejected(), rejectedSettings());
-        for (String intake : queues.intakes()) {
-            declareIntake(configuration, intake);
-        }
-        for (TrafficClass trafficClass : TenantQueues.DIVERTED_CLASSES) {
-            declareIntake(configuration, queues.diverted(trafficClass));
-            configuration.addDivertConfiguration(divert(queues, trafficClass));
-        }
-    }
-
-    /** An expired request returns to its own queue, marked, so the hub reports it and its secrets stay there. */
-    private static void declareIntake(Configuration configuration, String queue) {
-        declare(configuration, queue, new AddressSettings().setExpiryAddress(SimpleString.of(queue)));
-    }
-
-    /** The queues of one address are paged together, so a class gets its own, or a backlog would delay login codes. */
-    private static DivertConfiguration divert(TenantQueues queues, TrafficClass trafficClass) {
-        return new DivertConfiguration()
-                .setName(queues.diverted(trafficClass) + ".divert")
-                .setAddress(queues.intake(TenantQueues.NOTIFICATIONS))
-                .setForwardingAddress(queues.diverted(trafficClass))
-                .setFilterString(RequestStampPlugin.CLASS + " = '" + trafficClass + "'")
-                .setExclusive(true);
-    }
-
-    /** No wildcard matches only the rejected queues. The ring size ignores paged messages, hence the page limit. */
-    private static AddressSettings rejectedSettings() {
-        return new AddressSettings()
-                .setDefaultExclusiveQueue(false)
-                .setDefaultRingSize(10_000)
-                .setMaxSizeBytes(32L << 20)
-                .setPageLimitBytes(64L << 20)
-                .setPageFullMessagePolicy(PageFullMessagePolicy.DROP);
-    }
-
-    /** Settings in a home's {@code broker.xml} for this very queue take precedence. */
-    private static void declare(Configuration configuration, String queue, AddressSettings settings) {
-        configuration.addAddressConfiguration(new CoreAddressConfiguration()
-                .setName(queue)
-                .addRoutingType(RoutingType.ANYCAST)
-                .addQueueConfiguration(QueueConfiguration.of(queue).setRoutingType(RoutingType.ANYCAST)));
-        configuration.getAddressSettings().merge(queue, settings, AddressSettings::mergeCopy);
+    @Override
+    public void beforeLogin(String tenant) throws Exception {
+        requireNonNull(setup).createQueues(tenant);
     }
 
     @Override
@@ -144,7 +92,7 @@ public final class TenantBrokerAccess implements BrokerClients {
             return ON_TEMPORARY.contains(action)
                     && (queue == null || SimpleString.of(tenant).equals(queue.getUser()));
         }
-        return (queues.intakes().contains(address) && action == SEND)
+        return (action == SEND && queues.isOpenToProducers(address))
                 || (queues.rejected().equals(address) && ON_REJECTED.contains(action))
                 || (queues.isReply(address) && ON_REPLIES.contains(action));
     }

@@ -1,24 +1,14 @@
 package dev.barid.ingress.jms;
 
-import dev.barid.catalog.TrafficClass;
-import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The names of one tenant's queues. A tenant's name may have dots, so each name ends in a fixed number of words: no
  * queue of {@code shop} can then pass for one of {@code shop.eu}.
  */
 record TenantQueues(String tenant) {
-    static final String NOTIFICATIONS = "notifications";
-    static final String SHIPMENTS = "shipments";
-
-    /** The broker diverts these classes to queues of their own. Transactional requests stay on the intake queue. */
-    static final List<TrafficClass> DIVERTED_CLASSES = List.of(TrafficClass.NORMAL, TrafficClass.BULK);
-
     private static final String IN = "barid.in.";
-
-    /** Each kind of request has a queue of its own. */
-    private static final List<String> KINDS = List.of(NOTIFICATIONS, SHIPMENTS);
 
     private static final Pattern WORD = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
@@ -29,30 +19,20 @@ record TenantQueues(String tenant) {
     /** Whether the address holds requests as they were sent, secrets included. */
     static boolean isAnyIntake(String address) {
         return address.startsWith(IN)
-                && (KINDS.contains(address.substring(address.lastIndexOf('.') + 1))
-                        || DIVERTED_CLASSES.stream()
-                                .anyMatch(trafficClass -> address.endsWith(divertedSuffix(trafficClass))));
-    }
-
-    private static String divertedSuffix(TrafficClass trafficClass) {
-        return "." + NOTIFICATIONS + "." + trafficClass;
+                && Stream.of(IntakeQueue.values()).anyMatch(queue -> address.endsWith("." + queue.suffix));
     }
 
     static boolean isTemporary(String address) {
         return TEMPORARY.matcher(address).matches();
     }
 
-    List<String> intakes() {
-        return KINDS.stream().map(this::intake).toList();
+    String nameOf(IntakeQueue queue) {
+        return IN + tenant + "." + queue.suffix;
     }
 
-    String intake(String kind) {
-        return IN + tenant + "." + kind;
-    }
-
-    /** Only the broker's divert sends to this queue. */
-    String diverted(TrafficClass trafficClass) {
-        return IN + tenant + divertedSuffix(trafficClass);
+    /** Whether the tenant's producers may send to the address. Only the broker's diverts send to its other queues. */
+    boolean isOpenToProducers(String address) {
+        return address.equals(nameOf(IntakeQueue.NOTIFICATIONS)) || address.equals(nameOf(IntakeQueue.SHIPMENTS));
     }
 
     String rejected() {

@@ -2,6 +2,7 @@ package dev.barid.app.reload;
 
 import static dev.barid.testing.Eventually.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +12,9 @@ import com.icegreen.greenmail.util.ServerSetup;
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
 import dev.barid.account.Adapters;
+import dev.barid.direct.Refused;
+import dev.barid.infra.embedded.EmbeddedBroker;
+import dev.barid.ingress.direct.DirectEndpoints;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.queue.dispatch.LaneDepth;
 import dev.barid.simulator.core.faults.Faults;
@@ -32,7 +36,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import javax.management.ObjectName;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.camel.CamelContext;
+import org.apache.camel.ProducerTemplate;
 import org.apache.camel.Route;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -40,6 +46,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.util.FileSystemUtils;
 import tools.jackson.databind.JsonNode;
 
@@ -192,7 +199,7 @@ class ReloadTest {
     }
 
     @Test
-    void aNewTenantHasItsQueuesItsRoutesAndItsCallbacksAndLosesThemAgain() throws Exception {
+    void aNewTenantHasItsQueuesAndItsCallbacksAndLosesThemAgain() throws Exception {
         home.with(TENANTS, SHOP + """
                 cafe:
                   api_keys: [cafe-key]
@@ -220,7 +227,42 @@ class ReloadTest {
         hub.settle();
         home.with(TENANTS, SHOP);
         assertThat(reload()).containsExactly("Tenant cafe removed", "Account callback.cafe removed");
-        assertThat(routes()).noneMatch(id -> id.contains(".in.cafe."));
+        var broker =
+                (ActiveMQServer) new DirectFieldAccessor(hub.bean(EmbeddedBroker.class)).getPropertyValue("server");
+        eventually(() -> assertThat(
+                        broker.locateQueue("barid.in.cafe.notifications").getConsumerCount())
+                .isZero());
+        assertThatThrownBy(() -> hub.bean(ProducerTemplate.class)
+                        .requestBody(DirectEndpoints.uriOf("cafe"), JmsProducer.json("plain", "late")))
+                .hasCauseInstanceOf(Refused.class);
+    }
+
+    @Test
+    void moreTenantsAddNoRouteAndNoThreadOfTheirOwn() throws Exception {
+        List<String> tenants =
+                IntStream.range(0, 100).mapToObj("t%d"::formatted).toList();
+        List<String> routes = routes();
+        int threads = ManagementFactory.getThreadMXBean().getThreadCount();
+
+        home.with(
+                TENANTS,
+                SHOP
+                        + tenants.stream()
+                                .map(tenant -> "%s: {api_keys: [%s-key], time_zone: UTC}\n".formatted(tenant, tenant))
+                                .collect(joining()));
+        reload();
+        for (String tenant : tenants.subList(0, 20)) {
+            try (var producer = new JmsProducer(brokerPort(), tenant, tenant + "-key")) {
+                assertThat(producer.ask(producer.request("plain", "jms")).status())
+                        .isEqualTo(202);
+            }
+        }
+        hub.bean(ProducerTemplate.class).requestBody(DirectEndpoints.uriOf("t99"), JmsProducer.json("plain", "direct"));
+
+        assertThat(hub.count("notification WHERE tenant = 't99'")).isOne();
+        assertThat(routes()).containsExactlyInAnyOrderElementsOf(routes);
+        // Shared pools fill up with the first work. A thread for each tenant, or for each queue in use, would add more.
+        assertThat(ManagementFactory.getThreadMXBean().getThreadCount()).isLessThan(threads + 80);
     }
 
     @Test

@@ -159,7 +159,7 @@ class HawtioTest extends HubTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"call.twilio", "jms.accept"})
+    @ValueSource(strings = {"call.twilio", "direct.in.notifications"})
     void aRouteThatOthersCannotDoWithoutIsNotStopped(String id) {
         assertThat(switchRoute(admin, id, "stop()").path("status").asInt()).isEqualTo(403);
         assertThat(stoppedRoutes()).isEmpty();

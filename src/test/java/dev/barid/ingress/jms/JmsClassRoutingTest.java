@@ -34,8 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("slow")
 class JmsClassRoutingTest extends JmsTestBase {
     private static final String INTAKE = "barid.in.shop.notifications";
-    private static final List<String> STOPPED =
-            List.of("jms.in.shop.notifications.normal", "jms.in.shop.notifications.bulk");
+    private static final List<String> STOPPED = List.of("jms.in.notifications.normal", "jms.in.notifications.bulk");
 
     /** A small request, one that is large unless compressed, and one that is large even then. */
     private static final List<String> PADDINGS =

@@ -11,14 +11,17 @@ import dev.barid.testing.Sent;
 import dev.barid.testing.TestHub;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.DeliveryMode;
+import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.MapMessage;
 import jakarta.jms.Message;
 import jakarta.jms.TemporaryQueue;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.activemq.artemis.jms.client.ActiveMQQueue;
 import org.apache.camel.CamelContext;
 import org.apache.camel.spi.CamelEvent;
@@ -151,6 +154,57 @@ class JmsIntakeTest extends JmsTestBase {
     }
 
     @Test
+    void requestsThatArriveTogetherAreEachAnsweredOnceAndInOrder() throws JMSException {
+        var expected = new ArrayList<String>();
+        producer.replyTo("barid.reply.shop.batch");
+        try (var factory = new ActiveMQConnectionFactory("tcp://127.0.0.1:" + port);
+                JMSContext together = factory.createContext("shop", "shop-key", JMSContext.SESSION_TRANSACTED)) {
+            // Several batches, with a refusal, a repeat and a streamed message among them.
+            for (int index = 0; index < 400; index++) {
+                String json = JmsProducer.json("plain", "r" + (index == 11 ? 10 : index));
+                Message request = together.createTextMessage(
+                        index == 5
+                                ? json.replace("recipients", "recipents")
+                                : index == 200 ? json + " ".repeat(200_000) : json);
+                request.setJMSCorrelationID("c" + index);
+                request.setJMSReplyTo(producer.replyQueue());
+                together.createProducer().send(new ActiveMQQueue("barid.in.shop.notifications"), request);
+                expected.add("c" + index + (index == 5 ? " 422" : " 202"));
+            }
+            together.commit();
+        }
+
+        for (String answer : expected) {
+            Received reply = producer.nextReply();
+            assertThat(reply.correlationId() + " " + reply.status()).isEqualTo(answer);
+        }
+        assertThat(producer.nextRejection().correlationId()).isEqualTo("c5");
+        assertThat(hub.count("notification")).isEqualTo(398);
+    }
+
+    @Test
+    void aLargeRequestOverTheLimitKeepsItsPlaceAndItsBody() throws JMSException {
+        try (var limited = new JmsProducer(port, "limited", "limited-key")) {
+            for (int index = 0; index < 5; index++) {
+                limited.ask(limited.request("news", "bulk" + index));
+            }
+            Message large = limited.text(JmsProducer.json("news", "large") + " ".repeat(200_000));
+            large.setJMSCorrelationID("large");
+            for (Message request :
+                    List.of(limited.request("news", "before"), large, limited.request("news", "after"))) {
+                limited.send(request);
+            }
+
+            // Each step lets one request in.
+            for (String next : List.of("before", "large", "after")) {
+                hub.clock.advance(Duration.ofSeconds(12));
+                Received reply = limited.nextReply();
+                assertThat(reply.correlationId() + " " + reply.status()).isEqualTo(next + " 202");
+            }
+        }
+    }
+
+    @Test
     void aRepeatThatHasExpiredSinceGetsItsFirstAnswer() throws JMSException {
         Received first = producer.ask(producer.request("plain", "r1"));
 
@@ -166,7 +220,7 @@ class JmsIntakeTest extends JmsTestBase {
             @Override
             public void notify(CamelEvent event) {
                 if (event instanceof CamelEvent.ExchangeEvent step
-                        && String.valueOf(step.getExchange().getFromRouteId()).startsWith("jms.in.shop")) {
+                        && String.valueOf(step.getExchange().getFromRouteId()).startsWith("jms.in.")) {
                     seen.add(event.getType() + " "
                             + step.getExchange().getMessage().getHeaders());
                 }

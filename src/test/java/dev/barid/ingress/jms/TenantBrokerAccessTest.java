@@ -50,6 +50,7 @@ class TenantBrokerAccessTest {
         TestHome home = TestHome.in(folder).with("catalog/tenants.yaml", """
                 shop: {api_keys: [shop-key, {key: reader-key, scopes: [read, users]}], time_zone: UTC}
                 shop.eu: {api_keys: [eu-key], time_zone: UTC}
+                cafe: {api_keys: [cafe-key], time_zone: UTC}
                 """);
         for (String type : List.of("catalog/types/plain.yaml", "catalog/types/news.yaml")) {
             home.with(type, Files.readString(Path.of("src/test/resources/test-home", type)));
@@ -127,6 +128,18 @@ class TenantBrokerAccessTest {
         assertThatThrownBy(() ->
                         shop.session.createBrowser(new ActiveMQQueue(queue)).getEnumeration())
                 .isInstanceOf(JMSException.class);
+    }
+
+    @Test
+    void aTenantGetsItsQueuesAtItsFirstLogin() throws Exception {
+        var rejected =
+                new ObjectName("org.apache.activemq.artemis:broker=\"access-test\",queue=\"barid.in.cafe.rejected\",*");
+        assertThatThrownBy(() -> new JmsProducer(port, "cafe", "guess")).isInstanceOf(JMSSecurityException.class);
+        assertThat(beans.queryNames(rejected, null)).isEmpty();
+
+        new JmsProducer(port, "cafe", "cafe-key").close();
+
+        assertThat(beans.queryNames(rejected, null)).hasSize(1);
     }
 
     @Test

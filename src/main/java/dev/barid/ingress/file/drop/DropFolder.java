@@ -58,17 +58,20 @@ record DropFolder(Path path) {
 
     /** Lists the files that a crash interrupted, and then the others, oldest first. */
     List<Path> files() throws IOException {
+        List<Path> entries = entriesOf(path);
         var files = new ArrayList<Path>();
-        for (Path claim : entriesOf(work())) {
-            files.addAll(filesIn(claim));
+        if (entries.contains(work())) {
+            for (Path claim : entriesOf(work())) {
+                files.addAll(filesAmong(entriesOf(claim)));
+            }
         }
-        files.addAll(filesIn(path));
+        files.addAll(filesAmong(entries));
         return files;
     }
 
     /** Links are left alone: they could lead to another tenant's files. */
-    private static List<Path> filesIn(Path folder) throws IOException {
-        return entriesOf(folder).stream()
+    private static List<Path> filesAmong(List<Path> entries) {
+        return entries.stream()
                 .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
                         && !IGNORED_NAME.matcher(nameOf(file)).matches())
                 .map(file -> Map.entry(file.toFile().lastModified(), file))

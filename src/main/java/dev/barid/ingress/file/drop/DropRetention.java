@@ -25,8 +25,11 @@ import tools.jackson.core.JacksonException;
 /** Deletes what lies in {@code done/} and {@code failed/}, for tenants and types that have left the catalog too. */
 @Component
 public class DropRetention {
-    private final DropSettings settings;
+    private static final int TENANTS_PER_RUN = 50;
 
+    private final Rotation forOldFiles = new Rotation(TENANTS_PER_RUN);
+    private final Rotation forStrayFiles = new Rotation(TENANTS_PER_RUN);
+    private final DropSettings settings;
     private final Catalog catalog;
     private final RefusedFileStore refused;
 
@@ -37,7 +40,7 @@ public class DropRetention {
     }
 
     public void deleteReadBefore(Instant time) {
-        forEachFolder((tenant, folder) -> deleteFrom(folder, time));
+        forEachFolder(forOldFiles, (tenant, folder) -> deleteFrom(folder, time));
     }
 
     /**
@@ -45,7 +48,7 @@ public class DropRetention {
      * kept where an import would keep one.
      */
     public void deleteStrayFiles() {
-        forEachFolder((tenant, outcome) -> {
+        forEachFolder(forStrayFiles, (tenant, outcome) -> {
             if (!strayFilesIn(outcome).isEmpty()) {
                 var folder = new DropFolder(requireNonNull(outcome.getParent()));
                 folder.withLock(() -> {
@@ -86,9 +89,10 @@ public class DropRetention {
         }
     }
 
-    private void forEachFolder(IOBiConsumer<String, Path> action) {
+    private void forEachFolder(Rotation tenants, IOBiConsumer<String, Path> action) {
         Uncheck.run(() -> {
-            for (Path tenant : DropFolder.entriesOf(settings.folder())) {
+            for (Path tenant : tenants.next(
+                    DropFolder.entriesOf(settings.folder()).stream().sorted().toList())) {
                 for (Path folder : outcomeFoldersOf(tenant)) {
                     action.accept(DropFolder.nameOf(tenant), folder);
                 }

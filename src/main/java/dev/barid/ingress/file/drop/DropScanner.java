@@ -13,8 +13,12 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -25,6 +29,12 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class DropScanner {
+    private static final int IDLE_TENANTS_PER_SCAN = 25;
+
+    /** @param withFiles the tenants that had a file at the last scan. Each scan looks at these, and at others in turn */
+    private record Scan(Set<String> withFiles, Rotation idle) {}
+
+    private final Map<Kind, Scan> scans = new ConcurrentHashMap<>();
     private final DropSettings settings;
     private final Catalog catalog;
     private final SettleDetector settleDetector;
@@ -67,10 +77,17 @@ public class DropScanner {
         if (configuration.isStale()) {
             return List.of();
         }
+        Scan scan = scans.computeIfAbsent(
+                kind, first -> new Scan(ConcurrentHashMap.newKeySet(), new Rotation(IDLE_TENANTS_PER_SCAN)));
+        var names = new LinkedHashSet<>(
+                scan.idle().next(List.copyOf(catalog.tenants().keySet())));
+        names.addAll(scan.withFiles());
+        scan.withFiles().clear();
         var drops = new ArrayList<DroppedFile>();
-        for (Tenant tenant : catalog.tenants().values()) {
+        for (Tenant tenant :
+                names.stream().flatMap(name -> catalog.tenant(name).stream()).toList()) {
             try {
-                for (DroppedFile drop : settledOf(tenant, kind)) {
+                for (DroppedFile drop : settledOf(tenant, kind, scan)) {
                     if (!kind.sends() || !guard.mustWait(drop)) {
                         drops.add(drop);
                     }
@@ -91,10 +108,11 @@ public class DropScanner {
         settleDetector.reset(file);
     }
 
-    private List<DroppedFile> settledOf(Tenant tenant, Kind kind) throws IOException {
+    private List<DroppedFile> settledOf(Tenant tenant, Kind kind, Scan scan) throws IOException {
         var drops = new ArrayList<DroppedFile>();
         for (DropFolder folder : foldersOf(tenant, kind)) {
             for (Path file : folder.files()) {
+                scan.withFiles().add(tenant.name());
                 try {
                     Optional<FileStamp> settled = settleDetector.settled(file);
                     settled.ifPresent(stamp -> drops.add(new DroppedFile(tenant, kind, folder, file, stamp)));
@@ -114,7 +132,7 @@ public class DropScanner {
         }
         Stream<Path> ofTypes = DropFolder.entriesOf(folder).stream()
                 .filter(DropFolder::isFolder)
-                .filter(entry -> !DropFolder.nameOf(entry).matches("\\..*|" + DropFolder.FAILED));
+                .filter(entry -> !DropFolder.nameOf(entry).startsWith(".") && !entry.endsWith(DropFolder.FAILED));
         return Stream.concat(Stream.of(folder), ofTypes)
                 .filter(entry -> isBulk(DropFolder.nameOf(entry)) == (kind == Kind.CAMPAIGNS))
                 .map(DropFolder::new)
