@@ -1,6 +1,7 @@
 package dev.barid.infra.db;
 
 import dev.barid.infra.crypto.Encrypted;
+import java.time.Instant;
 import java.util.AbstractMap;
 import java.util.Collection;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.support.SqlValue;
 
 /** Named parameters that hold a batch of rows, one array for each column, for a statement that uses {@code unnest}. */
 public final class SqlArrays<T> extends AbstractMap<String, Object> {
@@ -24,31 +26,43 @@ public final class SqlArrays<T> extends AbstractMap<String, Object> {
         return new SqlArrays<>(rows);
     }
 
-    public static UUID[] ids(Collection<UUID> ids) {
-        return ids.toArray(UUID[]::new);
+    public static SqlValue ids(Collection<UUID> ids) {
+        return BinaryArray.ofIds(ids, id -> id);
     }
 
     public static String[] texts(Collection<String> texts) {
         return texts.toArray(String[]::new);
     }
 
-    /** Values are sent as text, so the statement must cast the array, as in {@code :ids::uuid[]}. */
+    /** Values are sent as text, so the statement must cast the array, as in {@code :counts::int[]}. */
     public SqlArrays<T> add(String name, Function<T, ? extends @Nullable Object> column) {
-        arrays.put(
-                name,
-                rows.stream()
-                        .map(row -> Objects.toString(column.apply(row), null))
-                        .toArray(String[]::new));
+        var texts = new @Nullable String[rows.size()];
+        int index = 0;
+        for (T row : rows) {
+            texts[index++] = Objects.toString(column.apply(row), null);
+        }
+        arrays.put(name, texts);
+        return this;
+    }
+
+    public SqlArrays<T> addIds(String name, Function<T, @Nullable UUID> column) {
+        arrays.put(name, BinaryArray.ofIds(rows, column));
+        return this;
+    }
+
+    public SqlArrays<T> addInstants(String name, Function<T, @Nullable Instant> column) {
+        arrays.put(name, BinaryArray.ofInstants(rows, column));
         return this;
     }
 
     public SqlArrays<T> addEncrypted(String name, Function<T, @Nullable Encrypted> column) {
-        arrays.put(
-                name,
-                rows.stream()
-                        .map(column)
-                        .map(value -> value == null ? null : value.bytes())
-                        .toArray(byte[][]::new));
+        var values = new byte[rows.size()][];
+        int index = 0;
+        for (T row : rows) {
+            Encrypted value = column.apply(row);
+            values[index++] = value == null ? null : value.bytes();
+        }
+        arrays.put(name, values);
         return this;
     }
 
