@@ -1,5 +1,6 @@
 package dev.barid.infra;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
@@ -30,6 +31,10 @@ public final class Json {
             .enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
             .build();
 
+    private static final JsonMapper WITHOUT_NULLS = MAPPER.rebuild()
+            .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
+            .build();
+
     private Json() {}
 
     /** Returns a missing node for bad JSON. Allows repeated keys, lest one event spoil a provider's whole batch. */
@@ -44,6 +49,16 @@ public final class Json {
     /** Equal values give equal bytes, whatever the order of their keys. */
     public static byte[] bytes(Object value) {
         return MAPPER.writeValueAsBytes(value);
+    }
+
+    /** For storage. Properties that are null are left out, and {@link #MAPPER} reads them back as null. */
+    public static byte[] compactBytes(Object value) {
+        return WITHOUT_NULLS.writeValueAsBytes(value);
+    }
+
+    /** See {@link #compactBytes}. */
+    public static String compactText(Object value) {
+        return WITHOUT_NULLS.writeValueAsString(value);
     }
 
     public static String text(Object value) {

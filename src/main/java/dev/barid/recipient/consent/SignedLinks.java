@@ -26,7 +26,7 @@ public record SignedLinks(URI publicUrl, FieldEncryptor encryptor) {
 
     /** A dummy link as long as the longest real link, for checking that a message renders. */
     public String placeholder(String tenant, String type, Channel channel) {
-        String filler = "x".repeat(encryptor.fingerprint("").length());
+        String filler = "x".repeat(FieldEncryptor.FINGERPRINT_LENGTH);
         return publicUrl + PATH + String.join(SEPARATOR, tenant, type, channel.toString(), filler, filler, filler);
     }
 
