@@ -8,11 +8,17 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaMethodCall;
 import com.tngtech.archunit.core.domain.ReferencedClassObject;
+import dev.barid.catalog.template.Params;
 import dev.barid.infra.Json;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
+import dev.barid.notification.model.Addressee;
+import dev.barid.notification.model.AudienceMember;
+import dev.barid.recipient.Contact;
+import dev.barid.recipient.consent.ConsentScope;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -45,6 +51,36 @@ class StoredJsonTest {
         assertThat(stored.stream().filter(Class::isSealed).flatMap(type -> Stream.of(type.getPermittedSubclasses())))
                 .isNotEmpty()
                 .allMatch(type -> type.isAnnotationPresent(JsonTypeName.class));
+    }
+
+    @Test
+    void anAddresseeAndAMemberAreStoredWithoutWhatIsEmptyAndAreReadWithOrWithoutIt() {
+        var contact = new Contact(null, "+447400123456", null, null, null);
+        var addressee = new Addressee(contact, List.of(), Params.NONE);
+        AudienceMember member = AudienceMember.of(7, contact, Params.NONE);
+        String full = """
+                {"user_id":null,"phone":"+447400123456","email":null,"time_zone":null,"locale":null}""";
+
+        assertThat(Json.compactText(addressee)).isEqualTo("{\"contact\":{\"phone\":\"+447400123456\"}}");
+        assertThat(Json.compactText(member)).isEqualTo("{\"row\":7,\"contact\":{\"phone\":\"+447400123456\"}}");
+        assertThat(List.of(Json.compactText(addressee), "{\"contact\":" + full + ",\"devices\":[],\"params\":{}}"))
+                .extracting(json -> Json.MAPPER.readValue(json, Addressee.class))
+                .containsOnly(addressee);
+        assertThat(List.of(
+                        Json.compactText(member),
+                        "{\"row\":7,\"contact\":" + full + ",\"columns\":{},\"repeated\":[],\"opted_out\":false}"))
+                .extracting(json -> Json.MAPPER.readValue(json, AudienceMember.class))
+                .containsOnly(member);
+    }
+
+    @Test
+    void aMemberKeepsAllThatIsNotEmpty() {
+        var columns = new Params(Map.of("name", "", "vip", false, "items", List.of(Map.of("size", "M"), "gift")));
+        var member = new AudienceMember(
+                0, Contact.NOBODY, columns, List.of("sam@example.org"), true, List.of(ConsentScope.EVERYTHING));
+
+        assertThat(Json.MAPPER.readValue(Json.compactBytes(member), AudienceMember.class))
+                .isEqualTo(member);
     }
 
     /** The class literals of each method that decrypts a value or reads a JSON column. */

@@ -42,7 +42,7 @@ public final class AudienceWriter {
     /** @param zoneName see {@link Audience#zoneOf} */
     public void add(AudienceMember member, String zoneName) {
         Zone zone = zones.computeIfAbsent(zoneName, any -> new Zone());
-        String json = Json.text(member);
+        String json = Json.compactText(member);
         zone.buffered.add(new RawValue(json));
         zone.characters += json.length();
         bufferedCharacters += json.length();

@@ -1,14 +1,14 @@
 package dev.barid.catalog.template;
 
-import static java.util.stream.Collectors.toMap;
-
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
+import tools.jackson.databind.annotation.JsonSerialize;
 
 /** Template parameters. A value is a string, a boolean, or a list of those or of flat maps of them. */
+@JsonSerialize(using = ParamsSerializer.class)
 public record Params(@JsonValue Map<String, Object> values) {
     public static final Params NONE = new Params(Map.of());
 
@@ -19,15 +19,22 @@ public record Params(@JsonValue Map<String, Object> values) {
         if (others.values.isEmpty()) {
             return this;
         }
+        if (values.isEmpty()) {
+            return others;
+        }
         var merged = new HashMap<>(values);
         merged.putAll(others.values);
         return new Params(merged);
     }
 
     public Params only(Predicate<String> names) {
-        return new Params(values.entrySet().stream()
-                .filter(entry -> names.test(entry.getKey()))
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        var kept = new HashMap<String, Object>();
+        values.forEach((name, value) -> {
+            if (names.test(name)) {
+                kept.put(name, value);
+            }
+        });
+        return new Params(kept);
     }
 
     @Override

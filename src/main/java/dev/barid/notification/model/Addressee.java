@@ -1,5 +1,8 @@
 package dev.barid.notification.model;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
@@ -17,8 +20,17 @@ import java.util.Optional;
  */
 public record Addressee(
         @JsonProperty("contact") Contact contact,
-        @JsonProperty("devices") List<Device> devices,
-        @JsonProperty("params") Params params) {
+
+        @JsonProperty("devices") @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Device> devices,
+
+        @JsonProperty("params") @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Params params) {
+    public Addressee {
+        devices = requireNonNullElse(devices, List.of());
+        params = requireNonNullElse(params, Params.NONE);
+    }
+
     /** Looks up the member's current addresses and devices. The parameters are left empty. */
     public static Addressee of(String tenant, SendingRules rules, AudienceMember member, UserDirectory directory) {
         Contact contact = directory.complete(tenant, member.contact());

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.template.Params;
 import dev.barid.recipient.Contact;
@@ -25,13 +27,21 @@ import java.util.stream.Stream;
 public record AudienceMember(
         @JsonProperty("row") int row,
         @JsonProperty("contact") Contact contact,
-        @JsonProperty("columns") Params columns,
-        @JsonProperty("repeated") List<String> duplicateAddresses,
-        @JsonProperty("opted_out") boolean optedOut,
+
+        @JsonProperty("columns") @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Params columns,
+
+        @JsonProperty("repeated") @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<String> duplicateAddresses,
+
+        @JsonProperty("opted_out") @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        boolean optedOut,
 
         @JsonProperty("refused") @JsonInclude(JsonInclude.Include.NON_EMPTY)
         List<ConsentScope> optOutScopes) {
     public AudienceMember {
+        columns = requireNonNullElse(columns, Params.NONE);
+        duplicateAddresses = requireNonNullElse(duplicateAddresses, List.of());
         optOutScopes = requireNonNullElse(optOutScopes, List.of());
     }
 
