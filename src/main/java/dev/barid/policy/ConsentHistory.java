@@ -18,12 +18,17 @@ import org.jspecify.annotations.Nullable;
  * @param events recorded under the user id or the address, oldest first
  */
 public record ConsentHistory(List<ConsentEvent> events) {
+    public static final ConsentHistory EMPTY = new ConsentHistory(List.of());
+
     /** Phone numbers are reassigned and mailboxes reopened, so an address counts as dead only for this long. */
     private static final Duration INACTIVE_FOR = Duration.ofDays(30);
 
     /** @param isOwnSender whether the message could go out from that sender */
     public ConsentStatus statusFor(
             SendingRules rules, Channel channel, Predicate<String> isOwnSender, Instant acceptedAt, Instant now) {
+        if (events.isEmpty()) {
+            return ConsentStatus.NOTHING_RECORDED;
+        }
         // A STOP to any sender stops normal and bulk messages on every account. A transactional message is stopped only
         // by a STOP to its own sender.
         List<ConsentEvent> optOuts = activeOptOutsAmong(event -> event.appliesTo(channel, rules)).stream()

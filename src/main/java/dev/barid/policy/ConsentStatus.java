@@ -12,6 +12,8 @@ import java.util.stream.Stream;
  * @param addressInactive the address or the device is known to be dead
  */
 public record ConsentStatus(List<ConsentEvent> optOuts, boolean optedIn, boolean erased, boolean addressInactive) {
+    static final ConsentStatus NOTHING_RECORDED = new ConsentStatus(List.of(), false, false, false);
+
     public boolean allows(SendingRules rules) {
         return !isOptedOutOf(rules) && !lacksOptInFor(rules);
     }

@@ -44,9 +44,13 @@ public final class SendPolicy {
 
     /** Empty if the delivery may be sent now. */
     public static Optional<PolicyDecision> evaluate(SendCandidate candidate, Instant now) {
-        return RULES.stream()
-                .flatMap(rule -> rule.check(candidate, now).stream())
-                .findFirst();
+        for (Rule rule : RULES) {
+            Optional<PolicyDecision> decision = rule.check(candidate, now);
+            if (decision.isPresent()) {
+                return decision;
+            }
+        }
+        return Optional.empty();
     }
 
     private static Rule suppress(SuppressionReason reason, BiPredicate<SendCandidate, Instant> when) {

@@ -9,10 +9,8 @@ import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to reach one person, normalised. */
@@ -41,7 +39,9 @@ public record Contact(
     /** Reads only the user id and the addresses, and requires at least one of them. */
     public static Contact readIdentity(Field fields, Tenant tenant) {
         fields.rejectIf(
-                Stream.of("user_id", "phone", "email").map(fields::at).allMatch(Field::isBlank),
+                fields.at("user_id").isBlank()
+                        && fields.at("phone").isBlank()
+                        && fields.at("email").isBlank(),
                 "needs a user_id, a phone or an email");
         return readAddresses(fields.at("user_id").orNullIfBlank(Parsers::externalId), fields, tenant);
     }
@@ -99,7 +99,14 @@ public record Contact(
     }
 
     public List<String> addresses() {
-        return Stream.of(phone, email).filter(Objects::nonNull).toList();
+        return withoutNulls(phone, email);
+    }
+
+    static List<String> withoutNulls(@Nullable String phone, @Nullable String email) {
+        if (phone == null) {
+            return email == null ? List.of() : List.of(email);
+        }
+        return email == null ? List.of(phone) : List.of(phone, email);
     }
 
     public Optional<String> addressOn(Channel channel) {

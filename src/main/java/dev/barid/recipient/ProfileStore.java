@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.QuietHours;
 import dev.barid.infra.crypto.FieldEncryptor;
+import dev.barid.infra.db.Query;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import java.sql.SQLException;
@@ -14,7 +15,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -33,7 +33,7 @@ public class ProfileStore {
     /** The part of a profile that policy needs, which can be read without decryption. */
     public record PolicyProfile(
             UserKey key,
-            Set<String> addressHashes,
+            List<String> addressHashes,
             @Nullable ZoneId zone,
             @Nullable QuietHours quietHours) {}
 
@@ -121,28 +121,34 @@ public class ProfileStore {
                                 quietHours(row))));
     }
 
+    /** The profiles of the users in the tenant who have one of these addresses. */
+    public Collection<PolicyProfile> holdersOf(Collection<IdentityHash> addresses) {
+        return addresses.isEmpty()
+                ? List.of()
+                : policyProfilesQuery(List.of(), addresses, addresses).run(jdbc).values();
+    }
+
     /** The profiles of these users, and of every other user in the tenant who has one of these addresses. */
-    public Collection<PolicyProfile> policyProfiles(Collection<UserKey> keys, Collection<IdentityHash> addresses) {
-        if (keys.isEmpty() && addresses.isEmpty()) {
-            return List.of();
-        }
-        return jdbc.sql("""
-                SELECT profile.* FROM unnest(:tenants::text[], :users::text[]) AS wanted(tenant, user_id)
-                JOIN profile USING (tenant, user_id)
-                UNION ALL
-                SELECT holder.* FROM unnest(:holding::text[], :hashes::text[]) AS wanted(tenant, hash), LATERAL (
-                    SELECT * FROM profile WHERE phone_hash = wanted.hash AND tenant = wanted.tenant
+    public static Query<Map<UserKey, PolicyProfile>> policyProfilesQuery(
+            Collection<UserKey> users, Collection<IdentityHash> phones, Collection<IdentityHash> emails) {
+        var params = new HashMap<String, Object>(Map.of("limit", MAX_USERS_PER_ADDRESS));
+        params.putAll(SqlArrays.of(users).add("user_tenants", UserKey::tenant).add("users", UserKey::userId));
+        params.putAll(
+                SqlArrays.of(phones).add("phone_tenants", IdentityHash::tenant).add("phones", IdentityHash::hash));
+        params.putAll(
+                SqlArrays.of(emails).add("email_tenants", IdentityHash::tenant).add("emails", IdentityHash::hash));
+        return new Query<>("""
+                SELECT tenant, user_id, phone_hash, email_hash, time_zone, quiet_start, quiet_end FROM (
+                    SELECT profile.* FROM unnest(:user_tenants::text[], :users::text[]) AS wanted(tenant, user_id)
+                    JOIN profile USING (tenant, user_id)
                     UNION ALL
-                    SELECT * FROM profile WHERE email_hash = wanted.hash AND tenant = wanted.tenant
-                    LIMIT :limit) AS holder
-                """)
-                .params(SqlArrays.of(keys).add("tenants", UserKey::tenant).add("users", UserKey::userId))
-                .params(SqlArrays.of(addresses)
-                        .add("holding", IdentityHash::tenant)
-                        .add("hashes", IdentityHash::hash))
-                .param("limit", MAX_USERS_PER_ADDRESS)
-                .query(Row.toMap(ProfileStore::key, ProfileStore::policyProfile))
-                .values();
+                    SELECT holder.* FROM unnest(:phone_tenants::text[], :phones::text[]) AS wanted(tenant, hash),
+                    LATERAL (SELECT * FROM profile WHERE phone_hash = hash AND tenant = wanted.tenant LIMIT :limit) AS holder
+                    UNION ALL
+                    SELECT holder.* FROM unnest(:email_tenants::text[], :emails::text[]) AS wanted(tenant, hash),
+                    LATERAL (SELECT * FROM profile WHERE email_hash = hash AND tenant = wanted.tenant LIMIT :limit) AS holder
+                ) AS found
+                """, params, Row.toMap(ProfileStore::key, ProfileStore::policyProfile));
     }
 
     public void delete(UserKey key) {
@@ -158,9 +164,7 @@ public class ProfileStore {
     private static PolicyProfile policyProfile(Row row) throws SQLException {
         return new PolicyProfile(
                 key(row),
-                Stream.of(row.textOrNull("phone_hash"), row.textOrNull("email_hash"))
-                        .filter(Objects::nonNull)
-                        .collect(toSet()),
+                Contact.withoutNulls(row.textOrNull("phone_hash"), row.textOrNull("email_hash")),
                 row.zoneOrNull("time_zone"),
                 quietHours(row));
     }

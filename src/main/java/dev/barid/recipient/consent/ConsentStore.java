@@ -3,6 +3,7 @@ package dev.barid.recipient.consent;
 import dev.barid.catalog.Channel;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.Ids;
+import dev.barid.infra.db.Query;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.policy.ConsentEvent;
@@ -49,7 +50,7 @@ public class ConsentStore {
                 """)
                 .param("now", Row.timestamp(now))
                 .params(SqlArrays.of(changes)
-                        .add("ids", change -> Ids.at(now))
+                        .addIds("ids", change -> Ids.at(now))
                         .add("tenants", change -> change.identity().tenant())
                         .add("subjects", change -> change.identity().hash())
                         .add("answers", change -> EnumNames.of(change.event().answer()))
@@ -58,24 +59,24 @@ public class ConsentStore {
                         .add("categories", change -> change.event().category())
                         .add("types", change -> change.event().type())
                         .add("senders", change -> change.event().sender())
-                        .add("times", change -> change.event().at())
+                        .addInstants("times", change -> change.event().at())
                         .add("sources", ConsentChange::source)
                         .add("causes", ConsentChange::idempotencyKey))
                 .update();
     }
 
-    /** Reads only the latest entry for each answer, origin and scope, as no earlier entry affects consent. */
     public ConsentHistories historiesOf(Collection<IdentityHash> identities) {
-        if (identities.isEmpty()) {
-            return new ConsentHistories(Map.of());
-        }
-        return new ConsentHistories(jdbc.sql("""
+        return new ConsentHistories(
+                identities.isEmpty() ? Map.of() : entriesQuery(identities).run(jdbc));
+    }
+
+    /** Reads only the latest entry for each answer, origin and scope, as no earlier entry affects consent. */
+    static Query<Map<IdentityHash, List<Entry>>> entriesQuery(Collection<IdentityHash> identities) {
+        return new Query<>("""
                 SELECT DISTINCT ON (subject, tenant, answer, voice, channel, category, type, sender) consent.*
                 FROM unnest(:tenants::text[], :hashes::text[]) AS wanted(tenant, subject) JOIN consent USING (tenant, subject)
                 ORDER BY subject, tenant, answer, voice, channel, category, type, sender, given_at DESC, number DESC
-                """)
-                .params(columnsOf(identities))
-                .query(Row.toGroups(ConsentStore::identity, ConsentStore::entry)));
+                """, columnsOf(identities), Row.toGroups(ConsentStore::identity, ConsentStore::entry));
     }
 
     public Set<String> erasedSince(String tenant, Instant since) {

@@ -20,12 +20,16 @@ public record RecipientContext(
         List<ConsentHistory> histories,
         @Nullable ZoneId zone,
         @Nullable QuietHours quietHours) {
+    /** A recipient with no profile and no consent event, as most are. */
+    static final RecipientContext UNKNOWN = new RecipientContext(List.of(ConsentHistory.EMPTY), null, null);
+
     /** See {@link ConsentHistory#statusFor}. */
     public ConsentStatus consentFor(
             SendingRules rules, Channel channel, Predicate<String> isOwnSender, Instant acceptedAt, Instant now) {
-        return histories.stream()
-                .map(history -> history.statusFor(rules, channel, isOwnSender, acceptedAt, now))
-                .reduce(ConsentStatus::and)
-                .orElseThrow();
+        ConsentStatus status = histories.get(0).statusFor(rules, channel, isOwnSender, acceptedAt, now);
+        for (int other = 1; other < histories.size(); other++) {
+            status = status.and(histories.get(other).statusFor(rules, channel, isOwnSender, acceptedAt, now));
+        }
+        return status;
     }
 }

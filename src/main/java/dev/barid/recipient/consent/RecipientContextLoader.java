@@ -1,79 +1,108 @@
 package dev.barid.recipient.consent;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-
 import dev.barid.catalog.Channel;
+import dev.barid.policy.ConsentHistory;
 import dev.barid.recipient.IdentityHash;
 import dev.barid.recipient.IdentityHasher;
 import dev.barid.recipient.ProfileStore;
+import dev.barid.recipient.ProfileStore.PolicyProfile;
 import dev.barid.recipient.UserKey;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.namedparam.NamedParameterJdbcOperations;
 import org.springframework.stereotype.Component;
 
-/** Reads profiles and consent for a batch of recipients, in two statements. */
+/**
+ * Reads profiles and consent for a batch of recipients, in one round trip. It takes a second only for users who are
+ * found by their addresses.
+ */
 @Component
 public class RecipientContextLoader {
     /** @param addressHashes one for each spelling of the address; empty if there is no address */
     public record Key(String tenant, @Nullable String userId, List<String> addressHashes) {
-        Optional<UserKey> user() {
-            return Optional.ofNullable(userId).map(id -> new UserKey(tenant, id));
+        @Nullable
+        UserKey user() {
+            return userId == null ? null : new UserKey(tenant, userId);
         }
 
         List<IdentityHash> address() {
-            return addressHashes.stream()
-                    .map(hash -> new IdentityHash(tenant, hash))
-                    .toList();
+            var spellings = new ArrayList<IdentityHash>(addressHashes.size());
+            for (String hash : addressHashes) {
+                spellings.add(new IdentityHash(tenant, hash));
+            }
+            return spellings;
         }
     }
+
+    private record Found(Map<UserKey, PolicyProfile> profiles, Map<IdentityHash, List<ConsentStore.Entry>> entries) {}
 
     private final ProfileStore profiles;
     private final ConsentStore consents;
     private final IdentityHasher hasher;
+    private final NamedParameterJdbcOperations jdbc;
 
-    RecipientContextLoader(ProfileStore profiles, ConsentStore consents, IdentityHasher hasher) {
+    RecipientContextLoader(
+            ProfileStore profiles, ConsentStore consents, IdentityHasher hasher, NamedParameterJdbcOperations jdbc) {
         this.profiles = profiles;
         this.consents = consents;
         this.hasher = hasher;
+        this.jdbc = jdbc;
     }
 
-    public Function<Key, RecipientContext> load(Set<Key> keys) {
-        var profilesByUser = new HashMap<UserKey, ProfileStore.PolicyProfile>();
-        var holders = new HashMap<IdentityHash, List<UserKey>>();
-        for (ProfileStore.PolicyProfile profile : profiles.policyProfiles(
-                keys.stream().flatMap(key -> key.user().stream()).collect(toSet()),
-                keys.stream().flatMap(key -> key.address().stream()).collect(toSet()))) {
-            profilesByUser.put(profile.key(), profile);
+    /** The function answers only for the given keys. */
+    public Function<Key, RecipientContext> load(Collection<Key> keys) {
+        var users = new HashMap<UserKey, IdentityHash>();
+        Found found = keys.isEmpty() ? new Found(Map.of(), Map.of()) : read(keys, users);
+        if (found.profiles().isEmpty() && found.entries().isEmpty()) {
+            return key -> RecipientContext.UNKNOWN;
+        }
+        var holders = new HashMap<IdentityHash, List<IdentityHash>>();
+        var otherUsers = new ArrayList<IdentityHash>();
+        for (PolicyProfile profile : found.profiles().values()) {
+            IdentityHash user = users.get(profile.key());
+            if (user == null) {
+                user = hasher.of(profile.key());
+                otherUsers.add(user);
+            }
             for (String hash : profile.addressHashes()) {
-                var address = new IdentityHash(profile.key().tenant(), hash);
-                holders.computeIfAbsent(address, any -> new ArrayList<>()).add(profile.key());
+                holders.computeIfAbsent(new IdentityHash(user.tenant(), hash), any -> new ArrayList<>())
+                        .add(user);
             }
         }
-        var people = new HashMap<Key, List<List<IdentityHash>>>();
-        for (Key key : keys) {
-            List<UserKey> holdersOfAddress = key.address().stream()
-                    .flatMap(spelling -> holders.getOrDefault(spelling, List.of()).stream())
-                    .toList();
-            people.put(key, identitiesByPerson(key.user(), hasher::of, key.address(), holdersOfAddress));
-        }
-        var histories = consents.historiesOf(people.values().stream()
-                .flatMap(List::stream)
-                .flatMap(List::stream)
-                .collect(toSet()));
+        ConsentHistories histories = new ConsentHistories(found.entries()).with(consents.historiesOf(otherUsers));
         return key -> {
-            Optional<ProfileStore.PolicyProfile> profile = key.user().map(profilesByUser::get);
+            UserKey user = key.user();
+            List<IdentityHash> address = key.address();
+            var holdersOfAddress = new ArrayList<IdentityHash>();
+            address.forEach(spelling -> holdersOfAddress.addAll(holders.getOrDefault(spelling, List.of())));
+            PolicyProfile profile = found.profiles().get(user);
             return new RecipientContext(
-                    requireNonNull(people.get(key)).stream().map(histories::of).toList(),
-                    profile.map(ProfileStore.PolicyProfile::zone).orElse(null),
-                    profile.map(ProfileStore.PolicyProfile::quietHours).orElse(null));
+                    historiesByPerson(users.get(user), address, holdersOfAddress, histories),
+                    profile == null ? null : profile.zone(),
+                    profile == null ? null : profile.quietHours());
         };
+    }
+
+    /** @param users receives the hash of each user whom a key names */
+    private Found read(Collection<Key> keys, Map<UserKey, IdentityHash> users) {
+        var addresses = new ArrayList<IdentityHash>(keys.size());
+        for (Key key : keys) {
+            UserKey user = key.user();
+            if (user != null) {
+                users.computeIfAbsent(user, hasher::of);
+            }
+            addresses.addAll(key.address());
+        }
+        var identities = new ArrayList<>(addresses);
+        identities.addAll(users.values());
+        return ProfileStore.policyProfilesQuery(users.keySet(), addresses, addresses)
+                .runWith(ConsentStore.entriesQuery(identities), jdbc, Found::new);
     }
 
     /** Loads the holder of an unsubscribe link, whose user is known only by a hash. */
@@ -82,34 +111,42 @@ public class RecipientContextLoader {
         List<IdentityHash> address = link.channel() == Channel.INBOX
                 ? List.of()
                 : List.of(new IdentityHash(link.tenant(), link.addressHash()));
-        List<List<IdentityHash>> people = identitiesByPerson(
-                Optional.ofNullable(link.userHash()).map(hash -> new IdentityHash(link.tenant(), hash)),
-                Function.identity(),
-                address,
-                profiles.policyProfiles(List.of(), address).stream()
-                        .map(holder -> hasher.of(holder.key()))
-                        .toList());
-        var histories =
-                consents.historiesOf(people.stream().flatMap(List::stream).collect(toSet()));
-        return new RecipientContext(people.stream().map(histories::of).toList(), null, null);
+        IdentityHash user = link.userHash() == null ? null : new IdentityHash(link.tenant(), link.userHash());
+        List<IdentityHash> holders = profiles.holdersOf(address).stream()
+                .map(holder -> hasher.of(holder.key()))
+                .toList();
+        var identities = new HashSet<>(link.identities());
+        identities.addAll(holders);
+        return new RecipientContext(
+                historiesByPerson(user, address, holders, consents.historiesOf(identities)), null, null);
     }
 
     /**
-     * The people whose consent counts, each as a list of identities. Every user whose profile holds the address counts,
-     * so that a spreadsheet of bare addresses cannot bypass their opt-outs. If the recipient's own profile holds the
-     * address, only the recipient counts.
+     * The history of each person whose consent counts. Every user whose profile holds the address counts, so that a
+     * spreadsheet of bare addresses cannot bypass their opt-outs. If the recipient's own profile holds the address,
+     * only the recipient counts.
      */
-    private static <U> List<List<IdentityHash>> identitiesByPerson(
-            Optional<U> user, Function<U, IdentityHash> identityOf, List<IdentityHash> address, List<U> holders) {
-        List<U> users = user.filter(holders::contains).isPresent()
-                ? List.of(user.orElseThrow())
-                : Stream.concat(user.stream(), holders.stream()).toList();
-        if (users.isEmpty()) {
-            return List.of(address);
+    private static List<ConsentHistory> historiesByPerson(
+            @Nullable IdentityHash user,
+            List<IdentityHash> address,
+            List<IdentityHash> holders,
+            ConsentHistories histories) {
+        var users = new ArrayList<IdentityHash>();
+        if (user != null) {
+            users.add(user);
         }
-        return users.stream()
-                .map(each -> Stream.concat(Stream.of(identityOf.apply(each)), address.stream())
-                        .toList())
-                .toList();
+        if (user == null || !holders.contains(user)) {
+            users.addAll(holders);
+        }
+        if (users.isEmpty()) {
+            return List.of(histories.of(address));
+        }
+        var byPerson = new ArrayList<ConsentHistory>(users.size());
+        for (IdentityHash each : users) {
+            var identities = new ArrayList<>(address);
+            identities.add(each);
+            byPerson.add(histories.of(identities));
+        }
+        return byPerson;
     }
 }

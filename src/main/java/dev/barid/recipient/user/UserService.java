@@ -149,7 +149,7 @@ public class UserService {
                 .flatMap(address -> hasher.ofSpellings(address).stream())
                 .map(hash -> new IdentityHash(tenant, hash))
                 .toList();
-        return profiles.policyProfiles(List.of(), hashes).stream()
+        return profiles.holdersOf(hashes).stream()
                 .map(ProfileStore.PolicyProfile::key)
                 .toList();
     }
