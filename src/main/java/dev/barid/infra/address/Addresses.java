@@ -1,9 +1,12 @@
 package dev.barid.infra.address;
 
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -51,6 +54,11 @@ public final class Addresses {
                             .mapToObj(code -> Rule.replacing("+" + code, "0?([1-9]\\d+)", "$1", "0$1")))
             .toList();
 
+    private static final Set<String> COUNTRIES_WITH_RULES = RULES.stream()
+            .flatMap(rule ->
+                    PhoneNumberUtil.getInstance().getRegionCodesForCountryCode(Integer.parseInt(rule.code())).stream())
+            .collect(toUnmodifiableSet());
+
     private Addresses() {}
 
     /** Returns a key that is equal for all spellings of one mailbox or phone. */
@@ -77,8 +85,7 @@ public final class Addresses {
 
     /** Whether numbers of this country can have a second form. */
     public static boolean hasSecondSpellings(String country) {
-        String code = "+" + PhoneNumberUtil.getInstance().getCountryCodeForRegion(country);
-        return RULES.stream().anyMatch(rule -> rule.code().equals(code));
+        return COUNTRIES_WITH_RULES.contains(country);
     }
 
     private static Optional<Rule> ruleFor(String address) {

@@ -2,6 +2,7 @@ package dev.barid.infra.address;
 
 import java.text.Normalizer;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Removes the invisible characters and typographic dashes and quotes that come with a pasted address or number. */
 public final class PastedText {
@@ -11,6 +12,9 @@ public final class PastedText {
     private PastedText() {}
 
     public static String clean(String text) {
+        if (StringUtils.isAsciiPrintable(text)) {
+            return text.strip();
+        }
         String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('’', '\'');
         return DASH.matcher(INVISIBLE.matcher(plain).replaceAll(""))
                 .replaceAll("-")

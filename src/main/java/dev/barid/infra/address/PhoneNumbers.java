@@ -33,7 +33,8 @@ public final class PhoneNumbers {
         }
         BadValue.check(DIGITS.matcher(text).matches(), "is not a phone number");
         try {
-            PhoneNumber number = parse(region == null ? text.replaceFirst("^00", "+") : text, region);
+            PhoneNumber number =
+                    parse(region == null && text.startsWith("00") ? "+" + text.substring(2) : text, region);
             if (NUMBERS.isPossibleNumberWithReason(number) != PhoneNumberUtil.ValidationResult.IS_POSSIBLE) {
                 throw new BadValue(
                         text.matches("[1-9]\\d+") && isKnown("+" + text, null)
@@ -64,7 +65,7 @@ public final class PhoneNumbers {
 
     /** Also handles former numbering plans and a stray zero after the country code, which libphonenumber does not. */
     private static PhoneNumber parse(String text, @Nullable String region) throws NumberParseException {
-        PhoneNumber number = NUMBERS.parse(text, region);
+        PhoneNumber number = PlainNumbers.parse(text, region);
         String written = NUMBERS.format(number, PhoneNumberUtil.PhoneNumberFormat.E164);
         String dialled = Addresses.dialled(written);
         if (!dialled.equals(written)) {
@@ -88,18 +89,11 @@ public final class PhoneNumbers {
 
     /** If several countries share the code and none of them lists the number, returns the code's main country. */
     public static String countryOf(String normalised) {
-        // The library's parser is several times slower, as it looks for extensions and letters.
-        for (int end = 2; end <= 4; end++) {
-            int code = Integer.parseInt(normalised, 1, end, 10);
-            if (NUMBERS.getSupportedCallingCodes().contains(code)) {
-                PhoneNumber number = new PhoneNumber()
-                        .setCountryCode(code)
-                        .setNationalNumber(Long.parseLong(normalised.substring(end)))
-                        .setItalianLeadingZero(normalised.charAt(end) == '0');
-                return requireNonNullElse(
-                        NUMBERS.getRegionCodeForNumber(number), NUMBERS.getRegionCodeForCountryCode(code));
-            }
+        PhoneNumber number = PlainNumbers.split(normalised);
+        if (number == null) {
+            throw new IllegalArgumentException("Not a normalised number");
         }
-        throw new IllegalArgumentException("Not a normalised number");
+        return requireNonNullElse(
+                NUMBERS.getRegionCodeForNumber(number), NUMBERS.getRegionCodeForCountryCode(number.getCountryCode()));
     }
 }

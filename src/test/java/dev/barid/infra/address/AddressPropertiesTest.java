@@ -2,6 +2,7 @@ package dev.barid.infra.address;
 
 import static dev.barid.testing.Mutations.oneOf;
 import static dev.barid.testing.Mutations.unlessRefused;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.i18n.phonenumbers.NumberParseException;
@@ -13,6 +14,7 @@ import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
 import java.util.Optional;
 import java.util.Random;
+import java.util.TreeSet;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.statistics.Statistics;
@@ -73,6 +75,22 @@ class AddressPropertiesTest {
 
         assertThat(EmailAddresses.normalise(" " + local + "@" + domain + "\u200B"))
                 .isEqualTo(local + "@xn--bcher-kva.example");
+    }
+
+    @Property(tries = 20, seed = "5")
+    void aPlusSignAndDigitsAreReadAsTheLibrarysOwnParserReadsThem(@ForAll Random random) throws NumberParseException {
+        for (int code : new TreeSet<>(NUMBERS.getSupportedCallingCodes())) {
+            String region = NUMBERS.getRegionCodeForCountryCode(code);
+            var example = NUMBERS.getExampleNumber(region);
+            String prefix = oneOf(random, "", "0", "00", "1", "8", "15", NUMBERS.getNddPrefixForRegion(region, true));
+            String national = example == null || random.nextBoolean()
+                    ? Mutations.textOf(random, "0123456789", random.nextInt(5, 13))
+                    : NUMBERS.getNationalSignificantNumber(example);
+            String text = "+" + code + requireNonNullElse(prefix, "") + national;
+            String home = oneOf(random, null, "GB", "US", "BR");
+
+            assertThat(PlainNumbers.parse(text, home)).as(text).isEqualTo(NUMBERS.parse(text, home));
+        }
     }
 
     @Property(tries = 1)
