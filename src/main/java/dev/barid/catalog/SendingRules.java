@@ -3,10 +3,9 @@ package dev.barid.catalog;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.infra.input.Rate;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,10 +60,17 @@ public record SendingRules(
 
     /** The channel, followed by its fallbacks in order. */
     public List<Channel> fallbackChainFrom(Channel first) {
-        return Stream.iterate(first, Objects::nonNull, fallback::get).toList();
+        var chain = new ArrayList<Channel>();
+        for (Channel channel = first; channel != null; channel = fallback.get(channel)) {
+            chain.add(channel);
+        }
+        return chain;
     }
 
     public List<Channel> allChannels() {
+        if (fallback.isEmpty()) {
+            return channels;
+        }
         return channels.stream()
                 .flatMap(channel -> fallbackChainFrom(channel).stream())
                 .toList();

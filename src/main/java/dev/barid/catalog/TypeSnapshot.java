@@ -6,6 +6,7 @@ import dev.barid.catalog.template.ParamSpecs;
 import dev.barid.catalog.template.Params;
 import dev.barid.catalog.template.RenderFailure;
 import dev.barid.catalog.template.Renderer;
+import dev.barid.catalog.template.Variables;
 import dev.barid.infra.Json;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +34,17 @@ public record TypeSnapshot(
         MessageContent content = Renderer.render(
                 channel.toString(),
                 templates.choose(channel, locale),
-                new Params(Map.of(Renderer.UNSUBSCRIBE_URL, unsubscribeUrl)).overriddenBy(values),
-                tenantVars,
+                new Variables(values, tenantVars, unsubscribeUrl),
                 Boolean.TRUE.equals(encodesLinks));
         if (channel == Channel.PUSH && Json.bytes(content.fields()).length > MAX_PUSH_BYTES) {
             throw new RenderFailure("the push would be larger than " + MAX_PUSH_BYTES + " bytes");
         }
         return content;
+    }
+
+    /** Each request looks its snapshot up, and hashing the templates would cost more than comparing them. */
+    @Override
+    public int hashCode() {
+        return 31 * rules.type().hashCode() + tenantVars.hashCode();
     }
 }

@@ -6,6 +6,7 @@ import java.lang.Character.UnicodeScript;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.CharUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriUtils;
 
@@ -43,7 +44,7 @@ final class LinkEncoder {
     }
 
     private final MessagePart part;
-    private final StringBuilder word = new StringBuilder();
+    private final StringBuilder word = new StringBuilder(128);
     private LinkPart linkPart = LinkPart.OUTSIDE;
     /** The quote that ends the link's attribute, or 0 outside one. */
     private char quote;
@@ -67,7 +68,7 @@ final class LinkEncoder {
         }
         unencodedValueAt = null;
         // No link reaches across a tag, so most of a page need not be read.
-        int start = part == MessagePart.HTML ? Math.max(0, text.lastIndexOf('>')) : 0;
+        int start = part == MessagePart.HTML ? Math.max(0, text.lastIndexOf('>')) : lastWordOf(text);
         for (int i = start; i < text.length(); i++) {
             char next = text.charAt(i);
             boolean isQuote = part == MessagePart.HTML && (next == '"' || next == '\'');
@@ -92,10 +93,15 @@ final class LinkEncoder {
             case QUERY -> UriUtils.encode(value, UTF_8);
         };
         unencodedValueAt = linkPart == LinkPart.PATH || linkPart == LinkPart.QUERY ? null : linkPart;
-        for (int i = 0; i < written.length(); i++) {
+        for (int i = lastWordOf(written); i < written.length(); i++) {
             advance(written.charAt(i));
         }
         return written;
+    }
+
+    /** Where to start reading the text. A space ends a link that is not enclosed, whatever came before it. */
+    private int lastWordOf(String text) {
+        return isEnclosed() ? 0 : Math.max(0, text.lastIndexOf(' '));
     }
 
     private String inHost(String value) {
@@ -117,6 +123,10 @@ final class LinkEncoder {
     }
 
     private void advance(char next) {
+        if (CharUtils.isAsciiAlphanumeric(next)) {
+            word.append(next);
+            return;
+        }
         if (!isEnclosed() && endsLink(next)) {
             endWord();
             return;
@@ -153,7 +163,10 @@ final class LinkEncoder {
             return !Character.isLetter(next) || SCRIPTS_WITHOUT_SPACES.contains(UnicodeScript.of(next));
         }
         return next <= ' '
-                || "\"<>|".indexOf(next) >= 0
+                || next == '"'
+                || next == '<'
+                || next == '>'
+                || next == '|'
                 || (next == ',' && linkPart == LinkPart.HOST)
                 || (next == ';' && endsWith(ENTITY));
     }

@@ -7,11 +7,17 @@ import dev.barid.infra.Json;
 import dev.barid.infra.input.Fault;
 import dev.barid.infra.input.Field;
 import dev.barid.tabular.model.Column;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 public record ParamSpecs(
         @JsonProperty("type") String type,
@@ -35,13 +41,18 @@ public record ParamSpecs(
         if (columns.values().isEmpty()) {
             return Params.NONE;
         }
-        var picked = new HashMap<String, Object>();
+        var picked = new TreeMap<String, JsonNode>();
         for (String name : byName.keySet()) {
-            Optional.ofNullable(columns.values().get(name))
-                    .or(() -> Optional.ofNullable(columns.values().get(Column.normalize(name))))
-                    .ifPresent(value -> picked.put(name, value));
+            Object value = columns.values().get(name);
+            value = value == null ? columns.values().get(Column.normalize(name)) : value;
+            if (value != null) {
+                picked.put(
+                        name, value instanceof String text ? StringNode.valueOf(text) : Json.MAPPER.valueToTree(value));
+            }
         }
-        return read(Field.root(Json.MAPPER.valueToTree(picked), faults));
+        return picked.isEmpty()
+                ? Params.NONE
+                : read(Field.root(new ObjectNode(JsonNodeFactory.instance, picked), faults));
     }
 
     public Params defaults() {
@@ -52,9 +63,13 @@ public record ParamSpecs(
     }
 
     public List<String> missingFrom(Params given) {
-        return byName.keySet().stream()
-                .filter(name -> !given.values().containsKey(name))
-                .toList();
+        var missing = new ArrayList<String>();
+        for (String name : byName.keySet()) {
+            if (!given.values().containsKey(name)) {
+                missing.add(name);
+            }
+        }
+        return missing;
     }
 
     public Params secretOf(Params params) {

@@ -9,7 +9,7 @@ final class PartWriter extends Writer {
     /** Prefixed to each value, to tell it from literal text. JMustache writes each of the two in one piece. */
     static final String VALUE_MARK = "\0";
 
-    private final StringBuilder text = new StringBuilder();
+    private final StringBuilder text = new StringBuilder(256);
     private final MessagePart part;
     private final int maxLength;
     private final @Nullable LinkEncoder links;

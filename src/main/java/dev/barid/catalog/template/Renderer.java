@@ -2,6 +2,7 @@ package dev.barid.catalog.template;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -32,8 +33,9 @@ public final class Renderer {
 
     private static final String HAS_LINE_BREAK = "would hold a line break";
     private static final Pattern LINE_BREAK = Pattern.compile("\\R");
+    /** The caller does the cache's upkeep, which would otherwise wake a pool's thread after every few reads. */
     private static final LoadingCache<MessageTemplate, Compiled> COMPILED =
-            Caffeine.newBuilder().weakKeys().build(Renderer::compile);
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build(Renderer::compile);
 
     private record Compiled(Map<MessagePart, Template> parts, Map<String, Template> data) {}
 
@@ -41,13 +43,8 @@ public final class Renderer {
 
     /** @param channel the channel's name, for error messages */
     public static MessageContent render(
-            String channel,
-            MessageTemplate template,
-            Params params,
-            Map<String, String> tenantVars,
-            boolean encodesLinks) {
-        Map<String, Object> context =
-                params.overriddenBy(new Params(Map.of(TENANT, tenantVars))).values();
+            String channel, MessageTemplate template, Variables context, boolean encodesLinks) {
+        Params params = context.params();
         Compiled compiled = COMPILED.get(template);
         var parts = new EnumMap<MessagePart, String>(MessagePart.class);
         var data = new TreeMap<String, String>();
@@ -97,7 +94,7 @@ public final class Renderer {
                 .orElse(null);
     }
 
-    private static String render(MessagePart part, Template template, Map<String, Object> context, PartWriter out) {
+    private static String render(MessagePart part, Template template, Variables context, PartWriter out) {
         try {
             template.execute(context, out);
         } catch (MustacheException.Context e) {
@@ -143,7 +140,8 @@ public final class Renderer {
                 .escapeHTML(false)
                 .withCollector(new PlainData())
                 .withFormatter(value -> {
-                    if (value instanceof Map || value instanceof Collection) {
+                    if (!(value instanceof String)
+                            && (value instanceof Map || value instanceof Collection || value instanceof Variables)) {
                         throw new RenderFailure("would show a list or an object where text belongs");
                     }
                     return PartWriter.VALUE_MARK + value;
@@ -162,7 +160,14 @@ public final class Renderer {
         /** JMustache throws on the empty name before the dot in {@code {{.x}}}. */
         @Override
         public Mustache.@Nullable VariableFetcher createFetcher(Object context, String name) {
-            return name.isEmpty() ? null : super.createFetcher(context, name);
+            if (name.isEmpty()) {
+                return null;
+            }
+            return context instanceof Variables ? PlainData::fetchVariable : super.createFetcher(context, name);
+        }
+
+        private static Object fetchVariable(Object variables, String name) {
+            return requireNonNullElse(((Variables) variables).valueOf(name), Template.NO_FETCHER_FOUND);
         }
 
         @Override

@@ -1,12 +1,10 @@
 package dev.barid.infra.input;
 
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -20,23 +18,28 @@ public final class Field {
     private static final int MAX_SHOWN_KEY = 64;
     private static final int MAX_UNKNOWN_KEYS = 100;
     private static final int MAX_ADDED_ZEROS = 30;
+    private static final int NOT_AN_ITEM = -1;
 
     private final JsonNode node;
     private final String name;
-    private final String path;
+    private final @Nullable Field parent;
+    /** The position in the parent's list, or {@link #NOT_AN_ITEM}. */
+    private final int index;
+
     private final Consumer<Fault> faults;
-    private final Set<String> knownKeys = new LinkedHashSet<>();
+    private final List<String> knownKeys = new ArrayList<>();
     private boolean rejected;
 
-    private Field(JsonNode node, String name, String path, Consumer<Fault> faults) {
+    private Field(JsonNode node, String name, @Nullable Field parent, int index, Consumer<Fault> faults) {
         this.node = node;
         this.name = name;
-        this.path = path;
+        this.parent = parent;
+        this.index = index;
         this.faults = faults;
     }
 
     public static Field root(JsonNode node, Consumer<Fault> faults) {
-        return new Field(node, "", "", faults);
+        return new Field(node, "", null, NOT_AN_ITEM, faults);
     }
 
     public String name() {
@@ -44,7 +47,15 @@ public final class Field {
     }
 
     public String path() {
-        return path;
+        if (parent == null) {
+            return "";
+        }
+        String above = parent.path();
+        if (index != NOT_AN_ITEM) {
+            return above + "[" + index + "]";
+        }
+        String shown = name.length() > MAX_SHOWN_KEY ? name.substring(0, MAX_SHOWN_KEY) + "…" : name;
+        return above.isEmpty() ? shown : above + "." + shown;
     }
 
     public JsonNode node() {
@@ -59,7 +70,7 @@ public final class Field {
     public void reject(String reason) {
         if (!rejected) {
             rejected = true;
-            faults.accept(new Fault(path, reason));
+            faults.accept(new Fault(path(), reason));
         }
     }
 
@@ -82,32 +93,40 @@ public final class Field {
     }
 
     public Field at(String key) {
-        knownKeys.add(key);
+        if (!knownKeys.contains(key)) {
+            knownKeys.add(key);
+        }
         return child(
                 key, expect(node.isObject(), "must hold keys and values") || !isPresent() ? faults : ignored -> {});
     }
 
     /** Rejects the keys that {@link #at} was not asked for. */
     public void rejectUnknownKeys() {
-        node.propertyNames().stream()
-                .filter(key -> !knownKeys.contains(key))
-                .limit(MAX_UNKNOWN_KEYS)
-                .forEach(key -> child(key, faults).reject("is unknown; known here: " + String.join(", ", knownKeys)));
+        int unknown = 0;
+        for (String key : node.propertyNames()) {
+            if (!knownKeys.contains(key) && unknown++ < MAX_UNKNOWN_KEYS) {
+                child(key, faults).reject("is unknown; known here: " + String.join(", ", knownKeys));
+            }
+        }
     }
 
     /** Returns the values of an object whose keys the user chooses. */
     public List<Field> entries() {
         expect(node.isObject(), "must hold keys and values");
-        return node.propertyNames().stream().map(key -> child(key, faults)).toList();
+        var entries = new ArrayList<Field>(node.size());
+        node.propertyNames().forEach(key -> entries.add(child(key, faults)));
+        return entries;
     }
 
     public List<Field> items() {
         if (!expect(node.isArray(), "must be a list")) {
             return List.of();
         }
-        return IntStream.range(0, node.size())
-                .mapToObj(index -> new Field(node.get(index), name, path + "[" + index + "]", faults))
-                .toList();
+        var items = new ArrayList<Field>(node.size());
+        for (int position = 0; position < node.size(); position++) {
+            items.add(new Field(node.get(position), name, this, position, faults));
+        }
+        return items;
     }
 
     public <T> Optional<T> optional(Function<String, T> parser) {
@@ -172,7 +191,6 @@ public final class Field {
     }
 
     private Field child(String key, Consumer<Fault> childFaults) {
-        String shown = key.length() > MAX_SHOWN_KEY ? key.substring(0, MAX_SHOWN_KEY) + "…" : key;
-        return new Field(node.path(key), key, path.isEmpty() ? shown : path + "." + shown, childFaults);
+        return new Field(node.path(key), key, this, NOT_AN_ITEM, childFaults);
     }
 }

@@ -47,8 +47,12 @@ public final class Parsers {
 
     /** Refuses what PostgreSQL cannot store or UTF-8 cannot carry. */
     static String wellFormed(String text) {
-        if (text.codePoints().anyMatch(point -> point == 0 || Character.getType(point) == Character.SURROGATE)) {
-            throw new BadValue("holds a NUL or half of a surrogate pair");
+        for (int at = 0; at < text.length(); ) {
+            int point = text.codePointAt(at);
+            if (point == 0 || (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE)) {
+                throw new BadValue("holds a NUL or half of a surrogate pair");
+            }
+            at += Character.charCount(point);
         }
         return text;
     }

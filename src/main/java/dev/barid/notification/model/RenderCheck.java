@@ -60,9 +60,10 @@ public final class RenderCheck {
     /** Renders every channel, so that a recipient's validity does not depend on which addresses it has. */
     public Optional<RenderFailure> failureOf(@Nullable String locale, Params own) {
         var variant = new Variant(locale, own);
-        long length = own.values().values().stream()
-                .mapToLong(value -> value.toString().length())
-                .sum();
+        long length = 0;
+        for (Object value : own.values().values()) {
+            length += value.toString().length();
+        }
         if (length > MAX_CACHED_LENGTH) {
             return render(variant);
         }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * A column that the caller of the table reader knows.
@@ -44,6 +45,9 @@ public record Column(String key, List<String> headings, List<String> fallbacks, 
 
     /** Drops case, spaces and punctuation, so that {@code First Name} and {@code first_name} are equal. */
     public static String normalize(String heading) {
-        return NOT_A_LETTER_OR_DIGIT.matcher(heading).replaceAll("").toLowerCase(Locale.ROOT);
+        String bare = StringUtils.isAlphanumeric(heading)
+                ? heading
+                : NOT_A_LETTER_OR_DIGIT.matcher(heading).replaceAll("");
+        return bare.toLowerCase(Locale.ROOT);
     }
 }

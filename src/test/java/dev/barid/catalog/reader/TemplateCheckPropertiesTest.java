@@ -10,6 +10,7 @@ import dev.barid.catalog.template.ParamSpec;
 import dev.barid.catalog.template.Params;
 import dev.barid.catalog.template.RenderFailure;
 import dev.barid.catalog.template.Renderer;
+import dev.barid.catalog.template.Variables;
 import dev.barid.infra.input.BadValue;
 import dev.barid.testing.Mutations;
 import java.util.List;
@@ -34,8 +35,7 @@ class TemplateCheckPropertiesTest {
         return Renderer.render(
                         "email",
                         new MessageTemplate(Map.of(MessagePart.TEXT, source), null, Map.of()),
-                        new Params(Map.of("name", "Sam", "items", List.of("tea"))),
-                        Map.of(),
+                        new Variables(new Params(Map.of("name", "Sam", "items", List.of("tea"))), Map.of(), ""),
                         true)
                 .get(MessagePart.TEXT);
     }

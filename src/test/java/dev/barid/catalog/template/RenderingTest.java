@@ -31,8 +31,7 @@ class RenderingTest {
         return Renderer.render(
                         "email",
                         new MessageTemplate(Map.of(part, source), null, Map.of()),
-                        new Params(params),
-                        Map.of("brand", "A&B"),
+                        new Variables(new Params(params), Map.of("brand", "A&B"), ""),
                         true)
                 .get(part);
     }
@@ -132,6 +131,7 @@ class RenderingTest {
 
     @Test
     void aTemplateReachesNoJavaMethodAndShowsNoObject() {
+        assertThatThrownBy(() -> render(MessagePart.TEXT, "{{.}}", Map.of())).isInstanceOf(RenderFailure.class);
         assertThatThrownBy(() -> render(MessagePart.TEXT, "{{v.class}}", Map.of("v", "text")))
                 .isInstanceOf(RenderFailure.class);
         assertThatThrownBy(() -> render(MessagePart.TEXT, "{{#v}}{{.}}{{/v}}", Map.of("v", List.of(Map.of("a", "b")))))
