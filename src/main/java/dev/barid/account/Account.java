@@ -3,6 +3,7 @@ package dev.barid.account;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.EnumNames;
+import dev.barid.infra.input.Rate;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.message.RoutingAttributes;
 import dev.barid.ratelimit.AccountLimits;
@@ -39,7 +40,11 @@ public record Account(
         Map<TrafficClass, AccountLimits> separateLimits,
         Adapter.Factory adapterFactory) {
 
-    public record Sender(RoutingFilter filter, String from) {}
+    /** @param rate in segments for SMS and else in messages, or null if the sender has no limit */
+    public record Sender(
+            RoutingFilter filter, String from, @Nullable Rate rate) {
+        static final Sender NONE = new Sender(RoutingFilter.ALL, "", null);
+    }
 
     public static Account builtIn(
             String name, String workKind, Duration timeout, AccountLimits limits, Adapter.Factory adapterFactory) {
@@ -49,7 +54,7 @@ public record Account(
                 workKind,
                 RoutingFilter.ALL,
                 Integer.MAX_VALUE,
-                List.of(new Sender(RoutingFilter.ALL, "")),
+                List.of(Sender.NONE),
                 1,
                 timeout,
                 timeout,
@@ -85,6 +90,16 @@ public record Account(
                 .findFirst()
                 .orElseThrow()
                 .from();
+    }
+
+    /** The limit of one of the account's senders, or null if it has none. */
+    public @Nullable Rate senderRate(String from) {
+        for (Sender sender : senders) {
+            if (sender.from().equals(from)) {
+                return sender.rate();
+            }
+        }
+        return null;
     }
 
     /** Whether some of this tenant's messages go out from this sender. */

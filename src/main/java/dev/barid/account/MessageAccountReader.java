@@ -29,7 +29,7 @@ final class MessageAccountReader {
                 provider.maxTextLength(file),
                 provider.senderKey(file)
                         .map(key -> senders(file, key, channel, provider, tenants))
-                        .orElse(List.of(new Sender(RoutingFilter.ALL, ""))),
+                        .orElse(List.of(Sender.NONE)),
                 file.at("priority").orElse(1, Parsers.integer(0, 1_000_000)),
                 file.at("timeout").orElse(provider.defaultTimeout(), Parsers.durationUpTo("10m")),
                 file.at("look_up_after").orElse(Duration.ofMinutes(1), Parsers.durationUpTo("30d")),
@@ -55,10 +55,11 @@ final class MessageAccountReader {
         for (Field sender : file.at("senders").items()) {
             senders.add(new Sender(
                     RoutingFilter.read(sender, channel, null, tenants),
-                    sender.at(key).text(provider::checkSender)));
+                    sender.at(key).text(provider::checkSender),
+                    null));
             sender.rejectUnknownKeys();
         }
-        senders.add(new Sender(RoutingFilter.ALL, file.at(key).text(provider::checkSender)));
+        senders.add(new Sender(RoutingFilter.ALL, file.at(key).text(provider::checkSender), null));
         return List.copyOf(senders);
     }
 }

@@ -6,9 +6,10 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.input.Rate;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Calls made against the longer allowances. A window is counted in slices, the oldest partly outside it, so the count
@@ -51,15 +52,20 @@ record AllowanceUsage(@JsonProperty("slices") Map<String, Map<Long, Long>> slice
         return new AllowanceUsage(updated);
     }
 
-    /** Takes back a permit that made no call, from the earliest slice that it can have been counted in. */
-    AllowanceUsage minus(Permit unused, AccountLimits limits, long now) {
+    /** Takes back tokens that made no call, each from the earliest slice that it can have been counted in. */
+    AllowanceUsage minus(List<Token> missed, AccountLimits limits, long now) {
         var updated = new HashMap<>(slices);
         for (Rate allowance : limits.allowances()) {
-            var counts = new TreeMap<>(live(allowance, unused.trafficClass, now));
-            Optional.ofNullable(counts.ceilingKey(slice(allowance, unused.time)))
-                    .ifPresent(counted ->
-                            counts.computeIfPresent(counted, (slice, calls) -> calls > 1 ? calls - 1 : null));
-            updated.put(key(allowance, unused.trafficClass), counts);
+            for (TrafficClass trafficClass : limits.classes()) {
+                var counts = new TreeMap<>(live(allowance, trafficClass, now));
+                missed.stream()
+                        .filter(token -> token.trafficClass() == trafficClass)
+                        .map(token -> slice(allowance, token.time()))
+                        .filter(slice -> slice >= slice(allowance, now) - SLICES)
+                        .flatMap(slice -> Stream.ofNullable(counts.ceilingKey(slice)))
+                        .forEach(slice -> counts.computeIfPresent(slice, (any, calls) -> calls > 1 ? calls - 1 : null));
+                updated.put(key(allowance, trafficClass), counts);
+            }
         }
         return new AllowanceUsage(updated);
     }

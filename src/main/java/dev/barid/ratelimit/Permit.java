@@ -1,17 +1,21 @@
 package dev.barid.ratelimit;
 
 import dev.barid.catalog.TrafficClass;
+import java.util.Map;
 
-/** The right to make one call at one time. It belongs to one thread at a time. */
+/** A call slot, and a place among the calls that will soon get a token. It belongs to one thread at a time. */
 public final class Permit {
     final TrafficClass trafficClass;
-    /** By the database's clock, in nanoseconds. */
-    final long time;
-    /** Used for a call, or given back. */
-    boolean spent;
+    final long reservedAt;
 
-    Permit(TrafficClass trafficClass, long time) {
+    /** Whether the permit has yet to ask for its first token. */
+    boolean expected = true;
+
+    /** The units that the call will take from each sender's limit. */
+    Map<SenderLimiter, Integer> charges = Map.of();
+
+    Permit(TrafficClass trafficClass, long reservedAt) {
         this.trafficClass = trafficClass;
-        this.time = time;
+        this.reservedAt = reservedAt;
     }
 }

@@ -4,13 +4,13 @@ import dev.barid.infra.Json;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.db.Row;
+import dev.barid.ratelimit.LimiterContext.Stored;
+import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 @Component
-public class RateLimitStore {
-    record Stored(long version, RateLimitState budget) {}
-
+class RateLimitStore implements LimiterContext.Rows {
     private final Database database;
     private final JdbcClient jdbc;
 
@@ -19,33 +19,27 @@ public class RateLimitStore {
         this.jdbc = jdbc;
     }
 
-    Stored read(String name) {
-        return database.using(
-                Pool.CAPACITY,
-                () -> jdbc.sql("SELECT version, state FROM budget WHERE name = ?")
-                        .param(name)
-                        .query(Row.mapper(
-                                row -> new Stored(row.bigint("version"), row.json("state", RateLimitState.class))))
-                        .optional()
-                        .orElse(new Stored(0, RateLimitState.UNUSED)));
+    /**
+     * No lock outlives a statement, so a frozen node holds nobody up. The commit is not flushed: by the time that
+     * PostgreSQL is back from a crash, the lease is past.
+     */
+    @Override
+    public Optional<Stored> replace(String budget, long version, RateLimitState state) {
+        return database.using(Pool.CAPACITY, () -> {
+            int written =
+                    jdbc.sql("""
+                            INSERT INTO budget (name, version, state) SELECT ?, ? + 1, ?::json FROM commit_unflushed()
+                            ON CONFLICT (name) DO UPDATE SET version = excluded.version, state = excluded.state
+                            WHERE budget.version = excluded.version - 1
+                            """).params(budget, version, Json.text(state)).update();
+            return written == 1 ? Optional.empty() : Optional.of(read(budget));
+        });
     }
 
-    /**
-     * Writes unless another node has since. No lock outlives the statement, so a frozen node holds nobody up. The
-     * commit is not flushed: by the time that PostgreSQL is back from a crash, these permits are past.
-     */
-    boolean replace(String name, long version, RateLimitState budget) {
-        return 1
-                == database.using(
-                        Pool.CAPACITY,
-                        () -> jdbc.sql("""
-                INSERT INTO budget (name, version, state) SELECT :name, :version + 1, :state::json FROM commit_unflushed()
-                ON CONFLICT (name) DO UPDATE SET version = excluded.version, state = excluded.state
-                WHERE budget.version = :version
-                """)
-                                .param("name", name)
-                                .param("version", version)
-                                .param("state", Json.text(budget))
-                                .update());
+    private Stored read(String budget) {
+        return jdbc.sql("SELECT version, state FROM budget WHERE name = ?")
+                .param(budget)
+                .query(Row.mapper(row -> new Stored(row.bigint("version"), row.json("state", RateLimitState.class))))
+                .single();
     }
 }

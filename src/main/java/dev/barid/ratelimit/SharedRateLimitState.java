@@ -1,76 +1,57 @@
 package dev.barid.ratelimit;
 
-import dev.barid.catalog.TrafficClass;
+import dev.barid.ratelimit.LimiterContext.Stored;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import java.util.OptionalLong;
-import java.util.function.UnaryOperator;
+import java.util.Optional;
 
-/** This node's copy of a budget's row. A change costs one round trip, or more when another node was first. */
+/**
+ * This node's copy of a budget's row. A change costs one round trip, or more when another node was first. The row is
+ * not read until the first change.
+ */
 final class SharedRateLimitState {
-    private final RateLimitStore store;
-    private final DatabaseTime time;
-    private final AccountLimits limits;
-    private volatile RateLimitStore.Stored known;
+    private static final long LONGEST_HEAD_START = Duration.ofMillis(500).toNanos();
 
-    SharedRateLimitState(RateLimitStore store, DatabaseTime time, AccountLimits limits) {
-        this.store = store;
-        this.time = time;
+    private final AccountLimits limits;
+    private final LimiterContext context;
+    private volatile Stored known = new Stored(0, RateLimitState.UNUSED);
+    private long roundTrip;
+
+    SharedRateLimitState(AccountLimits limits, LimiterContext context) {
         this.limits = limits;
-        this.known = store.read(limits.budget());
+        this.context = context;
     }
 
     /** Possibly behind, but never ahead of, what other nodes have done. */
     RateLimitState lastKnown() {
-        return known.budget();
+        return known.state();
     }
 
-    synchronized PermitScheduler book(Map<TrafficClass, Integer> demand) {
+    synchronized Lease lease(Lease.Request request) {
         while (true) {
-            var scheduler = new PermitScheduler(lastKnown(), limits, demand, time.now());
-            if (scheduler.permits().isEmpty() || replace(scheduler.budget())) {
-                return scheduler;
+            // With a slow database, a lease that began at once would be over before it was granted.
+            long headStart = Math.min(LONGEST_HEAD_START, Math.max(0, roundTrip - RateLimitState.graceOf(limits) / 2));
+            var lease = new Lease(lastKnown(), limits, request, context.timing().now() + headStart);
+            if ((lease.tokens().isEmpty() && request.missed().isEmpty()) || replace(lease.state())) {
+                return lease;
             }
         }
     }
 
-    OptionalLong postpone(long permit) {
-        if (lastKnown().lastPermit() != permit) {
-            return OptionalLong.empty();
-        }
-        synchronized (this) {
-            long now = time.now();
-            return lastKnown()
-                            .postponed(permit, limits, now)
-                            .filter(this::replace)
-                            .isPresent()
-                    ? OptionalLong.of(now)
-                    : OptionalLong.empty();
-        }
-    }
-
-    void slowDown(double keep, Duration hold) {
-        change(budget -> budget.slowedDown(keep, hold, time.now()));
-    }
-
-    /** The pace cannot use a permit that is past, but an allowance can. */
-    void refund(List<Permit> unused) {
-        if (!unused.isEmpty()) {
-            change(budget -> budget.refunded(unused, limits, time.now()));
-        }
-    }
-
-    private synchronized void change(UnaryOperator<RateLimitState> change) {
+    synchronized void slowDown(double keep, Duration hold) {
         boolean written = false;
         while (!written) {
-            written = replace(change.apply(lastKnown()));
+            written =
+                    replace(lastKnown().slowedDown(keep, hold, context.timing().now()));
         }
     }
 
-    private boolean replace(RateLimitState budget) {
-        boolean first = store.replace(limits.budget(), known.version(), budget);
-        known = first ? new RateLimitStore.Stored(known.version() + 1, budget) : store.read(limits.budget());
-        return first;
+    private boolean replace(RateLimitState state) {
+        long askedAt = context.timing().now();
+        Optional<Stored> newer = context.rows().replace(limits.budget(), known.version(), state);
+        known = newer.orElse(new Stored(known.version() + 1, state));
+        if (newer.isEmpty()) {
+            roundTrip = context.timing().now() - askedAt;
+        }
+        return newer.isEmpty();
     }
 }

@@ -1,6 +1,7 @@
 package dev.barid.ratelimit;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.catalog.TrafficClass;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.List;
 /**
  * How far a budget is below its configured rate because the provider refused calls. Times are in nanoseconds.
  *
- * @param holdUntil before this only transactional work gets permits
+ * @param holdUntil before this only transactional work gets tokens
  */
 record Slowdown(
         @JsonProperty("factor") double factor,
@@ -25,6 +26,10 @@ record Slowdown(
     /** Creeps up while near the rate that was refused, then ever faster, in case that limit is gone. */
     double factorAt(long now) {
         return Math.min(1, factor + Math.pow(Math.max(0, now - since) / RECOVERY_NANOS, 3));
+    }
+
+    boolean holds(TrafficClass trafficClass, long now) {
+        return trafficClass != TrafficClass.TRANSACTIONAL && now < holdUntil;
     }
 
     /** @param keep the part of the present rate to keep */

@@ -16,9 +16,6 @@ final class ThrottleDetector {
     /** Enough that a provider which refuses one call in twenty seldom seems to refuse one in ten. */
     private static final int FEWEST_RECENT = 200;
 
-    /** At a high rate "seldom" comes round every few seconds, so more replies count as recent, up to these. */
-    private static final int MOST_RECENT = 1_000;
-
     private static final int IN_A_ROW = 5;
     private static final double LOW_RATE = 5;
     private static final Duration SHORTEST_HOLD_WHEN_ALL_REFUSED = Duration.ofSeconds(1);
@@ -38,7 +35,8 @@ final class ThrottleDetector {
 
     ThrottleDetector(Rate rate) {
         this.rate = rate;
-        this.recentReplies = (int) Math.max(FEWEST_RECENT, Math.min(MOST_RECENT, rate.perSecond()));
+        // At a high rate "seldom" comes round every few seconds, so half a second of replies counts as recent.
+        this.recentReplies = (int) Math.max(FEWEST_RECENT, rate.perSecond() / 2);
     }
 
     synchronized void passed(long now) {
@@ -53,7 +51,9 @@ final class ThrottleDetector {
         refused.addLast(++replies);
         inARow++;
         forgetOld(now);
-        if (refused.size() * 10 <= recentReplies && inARow < IN_A_ROW && rate.perSecond() > LOW_RATE) {
+        // Refusals are reported in batches, so on a busy account a run must be longer than a second's stray ones.
+        double run = Math.max(IN_A_ROW, passed.size() / 20.0 / rate.window().toSeconds());
+        if (refused.size() * 10 <= recentReplies && inARow < run && rate.perSecond() > LOW_RATE) {
             return Optional.empty();
         }
         double refusedShare = (double) refused.size() / Math.min(replies, recentReplies);

@@ -41,7 +41,7 @@ class BudgetPropertiesTest {
                 loads.add(load);
             }
             loads.get(0).put(classes.get(random.nextInt(classes.size())), BACKLOG);
-            return new Scene(new AccountLimits("tested", rate, 256, allowances, sharesOf(random, classes)), loads);
+            return new Scene(new AccountLimits("tested", rate, 10_000, allowances, sharesOf(random, classes)), loads);
         }
 
         private static Map<TrafficClass, ClassShare> sharesOf(Random random, List<TrafficClass> classes) {
@@ -104,7 +104,7 @@ class BudgetPropertiesTest {
         List<Made> calls = scene.run();
 
         long[] all = timesOf(calls, limits.classes());
-        assertThat(exceeds(all, rate.limit(), rate.window().toNanos() + RateLimitState.MARGIN))
+        assertThat(exceeds(all, rate.limit(), rate.window().toNanos() + BudgetSimulation.networkMargin(limits)))
                 .as("the rate of %s", scene)
                 .isFalse();
         assertThat(limits.allowances())

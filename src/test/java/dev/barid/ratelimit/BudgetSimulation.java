@@ -1,58 +1,49 @@
 package dev.barid.ratelimit;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.alert.Alert;
 import dev.barid.infra.input.Rate;
+import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.Failure;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Nodes that book from one budget, and a provider that answers at once, on a clock of steps of a millisecond. */
+/** Nodes whose lanes send through real limiters on one budget, to a provider that answers at once. */
 final class BudgetSimulation {
-    static final long SECOND = 1_000_000_000;
+    static final long SECOND = SimulatedCluster.SECOND;
+    static final double BACKLOG = Double.POSITIVE_INFINITY;
+    private static final long STEP = SimulatedCluster.MILLISECOND;
+    private static final long CLAIM = 5 * SimulatedCluster.MILLISECOND;
 
-    private static final long STEP = 1_000_000;
-    private static final long START = 1_800_000_000L * SECOND;
-
+    /** @param waited since the work arrived, or for a backlog since it was claimed */
     record Made(long time, TrafficClass trafficClass, long waited, boolean refused) {}
 
     /** Work that arrives at a node: so many a second, or a backlog without end. */
-    static final class Node {
-        private final Map<TrafficClass, Double> perSecond;
-        private final Map<TrafficClass, Deque<Long>> waiting = new EnumMap<>(TrafficClass.class);
-        private ThrottleDetector refusals;
-        private long nextChance;
-
-        Node(Map<TrafficClass, Double> perSecond) {
-            this.perSecond = perSecond;
-            perSecond.keySet().forEach(trafficClass -> waiting.put(trafficClass, new ArrayDeque<>()));
-        }
-    }
-
-    static final double BACKLOG = Double.POSITIVE_INFINITY;
+    record Node(Map<TrafficClass, Double> perSecond) {}
 
     final List<Made> calls = new ArrayList<>();
-    boolean reachedCeiling;
+    final SimulatedCluster cluster = new SimulatedCluster();
     int trueLimit = Integer.MAX_VALUE;
     double strayShare;
     Duration retryAfter = Duration.ZERO;
 
-    private final AccountLimits limits;
-    private final List<Node> nodes;
+    private final List<Lane> lanes = new ArrayList<>();
     private final Random random = new Random(1);
     private final Deque<Long> letThrough = new ArrayDeque<>();
-    private RateLimitState budget = RateLimitState.UNUSED;
-    private long now = START;
 
     BudgetSimulation(AccountLimits limits, List<Node> nodes) {
-        this.limits = limits;
-        this.nodes = nodes;
-        nodes.forEach(node -> node.refusals = new ThrottleDetector(limits.rate()));
+        for (int self = 0; self < nodes.size(); self++) {
+            var limiter = new RateLimiter(limits, cluster.node(self, nodes.size()));
+            Node node = nodes.get(self);
+            new TreeMap<>(node.perSecond()).keySet().forEach(each -> lanes.add(new Lane(node, each, limiter)));
+        }
     }
 
     /** 30% reserved for transactional work, under a ceiling of 80%; 10% for normal and 5% for bulk. */
@@ -60,78 +51,99 @@ final class BudgetSimulation {
         return new AccountLimits(
                 "tested",
                 Rate.parse(rate),
-                256,
+                10_000,
                 Stream.of(allowances).map(Rate::parse).toList(),
                 Map.of(
-                        TrafficClass.TRANSACTIONAL,
-                        new ClassShare(0.3, 0.8),
-                        TrafficClass.NORMAL,
-                        new ClassShare(0.1, 1),
-                        TrafficClass.BULK,
-                        new ClassShare(0.05, 1)));
+                        TrafficClass.TRANSACTIONAL, new ClassShare(0.3, 0.8),
+                        TrafficClass.NORMAL, new ClassShare(0.1, 1),
+                        TrafficClass.BULK, new ClassShare(0.05, 1)));
     }
 
     /** Returns the calls of this stretch. */
     List<Made> run(int seconds) {
         int before = calls.size();
-        for (long end = now + seconds * SECOND; now < end; now += STEP) {
-            for (Node node : nodes) {
-                if (arrive(node) || now >= node.nextChance) {
-                    book(node);
-                }
-            }
+        for (long steps = seconds * SECOND / STEP; steps > 0; steps--) {
+            lanes.forEach(Lane::step);
+            cluster.run(STEP);
         }
         return List.copyOf(calls.subList(before, calls.size()));
     }
 
-    /** True if a class that had nothing waiting now has. */
-    private boolean arrive(Node node) {
-        boolean fresh = false;
-        for (var stream : node.perSecond.entrySet()) {
-            Deque<Long> waiting = node.waiting.get(stream.getKey());
-            boolean wasEmpty = waiting.isEmpty();
-            while (stream.getValue() == BACKLOG && waiting.size() < 1_500) {
-                waiting.add(now);
-            }
-            if (stream.getValue() != BACKLOG && random.nextDouble() < stream.getValue() * STEP / SECOND) {
-                waiting.add(now);
-            }
-            fresh |= wasEmpty && !waiting.isEmpty();
-        }
-        return fresh;
+    boolean reachedCeiling() {
+        return cluster.alerts.contains(Alert.Kind.CEILING_REACHED);
     }
 
-    private void book(Node node) {
-        var demand = new EnumMap<TrafficClass, Integer>(TrafficClass.class);
-        node.waiting.forEach((trafficClass, waiting) -> demand.put(trafficClass, waiting.size()));
-        var scheduler = new PermitScheduler(budget, limits, demand, now);
-        budget = scheduler.budget();
-        reachedCeiling |= scheduler.reachedCeiling();
-        node.nextChance = scheduler.nextChance();
-        scheduler.permits().entrySet().stream()
-                .flatMap(granted -> granted.getValue().stream().map(time -> Map.entry(time, granted.getKey())))
-                .sorted(Map.Entry.comparingByKey())
-                .forEach(permit -> call(node, permit.getValue(), permit.getKey()));
+    /** It asks for a thousand permits whatever its backlog, and finishes those that it has no work for. */
+    private final class Lane {
+        private final Node node;
+        private final TrafficClass trafficClass;
+        private final RateLimiter limiter;
+        private final Deque<Long> waiting = new ArrayDeque<>();
+        private boolean busy;
+        private final Runnable whenRoom = this::wake;
+
+        Lane(Node node, TrafficClass trafficClass, RateLimiter limiter) {
+            this.node = node;
+            this.trafficClass = trafficClass;
+            this.limiter = limiter;
+        }
+
+        private void wake() {
+            busy = false;
+        }
+
+        void step() {
+            double perSecond = node.perSecond().get(trafficClass);
+            if (perSecond != BACKLOG && random.nextDouble() < perSecond * STEP / SECOND) {
+                waiting.add(cluster.now());
+            }
+            if (!busy && (perSecond == BACKLOG || !waiting.isEmpty())) {
+                busy = true;
+                List<Permit> permits = limiter.reserve(trafficClass, 1_000, whenRoom);
+                if (!permits.isEmpty()) {
+                    cluster.runAt(cluster.now() + CLAIM, () -> claim(permits, perSecond == BACKLOG));
+                }
+            }
+        }
+
+        @SuppressWarnings("FutureReturnValueIgnored") // A lane does not wait for its calls.
+        private void claim(List<Permit> permits, boolean backlog) {
+            int claimed = backlog ? permits.size() : Math.min(permits.size(), waiting.size());
+            limiter.finish(permits.subList(claimed, permits.size()));
+            for (Permit permit : permits.subList(0, claimed)) {
+                long since = backlog ? cluster.now() : waiting.remove();
+                limiter.take(permit, Duration.ofSeconds(5)).thenAccept(cleared -> {
+                    if (cleared) {
+                        call(since);
+                    } else {
+                        waiting.addFirst(since);
+                    }
+                    limiter.finish(List.of(permit));
+                });
+            }
+            busy = false;
+        }
+
+        private void call(long since) {
+            long now = cluster.now();
+            while (!letThrough.isEmpty() && letThrough.getFirst() <= now - SECOND) {
+                letThrough.removeFirst();
+            }
+            boolean refused = letThrough.size() >= trueLimit || random.nextDouble() < strayShare;
+            calls.add(new Made(now, trafficClass, now - since, refused));
+            if (!refused) {
+                letThrough.add(now);
+            }
+            limiter.observe(
+                    refused
+                            ? new CallOutcome.Failed(Failure.THROTTLED, "429", retryAfter)
+                            : new CallOutcome.Accepted(null));
+        }
     }
 
-    private void call(Node node, TrafficClass trafficClass, long time) {
-        while (!letThrough.isEmpty() && letThrough.getFirst() <= time - SECOND) {
-            letThrough.removeFirst();
-        }
-        boolean refused = letThrough.size() >= trueLimit || random.nextDouble() < strayShare;
-        calls.add(new Made(
-                time, trafficClass, time - node.waiting.get(trafficClass).remove(), refused));
-        if (refused) {
-            node.refusals
-                    .refused(
-                            retryAfter,
-                            limits.rate().limit() * budget.slowdown().factorAt(now) / nodes.size(),
-                            time)
-                    .ifPresent(limit -> budget = budget.slowedDown(limit.keep(), limit.hold(), now));
-        } else {
-            letThrough.add(time);
-            node.refusals.passed(time);
-        }
+    /** The part of the margin that no call may use up before it leaves. */
+    static long networkMargin(AccountLimits limits) {
+        return RateLimitState.MARGIN - RateLimitState.graceOf(limits);
     }
 
     static ConcurrencyLimit slots(int total) {

@@ -79,17 +79,17 @@ class BudgetTest {
     }
 
     @Property(tries = 60, seed = "1")
-    void noWindowHoldsMoreThanTheLimitEvenWhenCallsAreLateByTheWholeMargin(
+    void noWindowHoldsMoreThanTheLimitEvenWhenTheNetworkTakesAllOfItsMargin(
             @ForAll("rates") int rate, @ForAll("loads") List<Map<TrafficClass, Double>> loads) {
         var simulation = new BudgetSimulation(
                 limits(rate + "/s"), loads.stream().map(Node::new).toList());
 
-        assertThat(fullestWindow(simulation.run(4), SECOND + RateLimitState.MARGIN))
+        assertThat(fullestWindow(simulation.run(4), SECOND + BudgetSimulation.networkMargin(limits(rate + "/s"))))
                 .isLessThanOrEqualTo(rate);
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 100, 10_000})
+    @ValueSource(ints = {1, 100, 10_000, 50_000})
     void idleCapacityIsLentToBulk(int rate) {
         List<Made> calls = oneNode(limits(rate + "/s"), Map.of(BULK, BACKLOG)).run(20);
 
@@ -108,7 +108,7 @@ class BudgetTest {
                 .hasSizeGreaterThan(1_700)
                 .allMatch(call -> call.waited() < SECOND / 5);
         assertThat(perSecond(calls, 60, any -> true)).isGreaterThan(95);
-        assertThat(simulation.reachedCeiling).isFalse();
+        assertThat(simulation.reachedCeiling()).isFalse();
     }
 
     @ParameterizedTest
@@ -123,7 +123,7 @@ class BudgetTest {
         assertThat(perSecond(calls, seconds, of(TRANSACTIONAL)) / rate).isBetween(0.75, 0.8);
         assertThat(perSecond(calls, seconds, of(NORMAL)) / rate).isGreaterThan(0.093);
         assertThat(perSecond(calls, seconds, of(BULK)) / rate).isGreaterThan(0.046);
-        assertThat(simulation.reachedCeiling).isTrue();
+        assertThat(simulation.reachedCeiling()).isTrue();
     }
 
     @Test
@@ -162,6 +162,15 @@ class BudgetTest {
     }
 
     @Test
+    void strayRefusalsDoNotSlowAnAccountOfThirteenThousandASecond() {
+        BudgetSimulation simulation = oneNode(limits("13000/s"), Map.of(BULK, BACKLOG));
+        simulation.strayShare = 0.05;
+        simulation.retryAfter = Duration.ofSeconds(1);
+
+        assertThat(perSecond(simulation.run(20), 20, any -> true)).isGreaterThan(0.95 * 13_000);
+    }
+
+    @Test
     void aRealLimitsRetryAfterHoldsAllButTransactionalWork() {
         BudgetSimulation simulation = oneNode(limits("3/s"), Map.of(BULK, BACKLOG, TRANSACTIONAL, 1.0));
         simulation.retryAfter = Duration.ofSeconds(30);
@@ -187,17 +196,6 @@ class BudgetTest {
         assertThat(afterwards).hasSize(400).allMatch(of(TRANSACTIONAL));
         assertThat(fullestWindow(simulation.calls, 60 * SECOND)).isLessThanOrEqualTo(1_000);
         assertThat(simulation.calls).hasSizeGreaterThan(3_500);
-    }
-
-    @Test
-    void onlyTheLatestPermitCanBePostponedAndTheNextKeepsItsDistance() {
-        AccountLimits limits = limits("1/m");
-        RateLimitState budget = new PermitScheduler(RateLimitState.UNUSED, limits, Map.of(BULK, 1), SECOND).budget();
-
-        assertThat(budget.postponed(SECOND, limits, 3 * SECOND))
-                .map(RateLimitState::nextFree)
-                .contains(63 * SECOND + RateLimitState.MARGIN);
-        assertThat(budget.postponed(SECOND - 1, limits, 3 * SECOND)).isEmpty();
     }
 
     @ParameterizedTest

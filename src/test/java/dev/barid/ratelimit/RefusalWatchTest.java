@@ -33,4 +33,16 @@ class RefusalWatchTest {
     void aRealLimitIsFoundWithinHalfASecond() {
         assertThat(slowdowns(1_000, 0.15)).isPositive();
     }
+
+    @Test
+    void strayRefusalsThatAreReportedInBatchesAreNoRun() {
+        var detector = new ThrottleDetector(Rate.perSecond(13_000));
+        for (long reply = 1; reply <= 100_000; reply++) {
+            long now = reply * 80_000;
+            detector.passed(now);
+            for (int refusal = 0; reply > 13_000 && reply % 2_000 == 0 && refusal < 100; refusal++) {
+                assertThat(detector.refused(Duration.ZERO, 13_000, now)).isEmpty();
+            }
+        }
+    }
 }

@@ -3,11 +3,7 @@ package dev.barid.ratelimit;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.account.Accounts;
-import dev.barid.account.RateLimiters;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.infra.alert.Alerts;
-import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.testing.Crowd;
 import dev.barid.testing.HubTest;
@@ -21,18 +17,18 @@ import org.junit.jupiter.api.Test;
 
 class SharedBudgetTest extends HubTest {
     @Test
-    void nodesThatRaceForOneBudgetNeverGetPermitsCloserThanItsSpacing() {
+    void nodesThatRaceForOneBudgetNeverGetTokensCloserThanItsSpacing() {
         AccountLimits limits = BudgetSimulation.limits("1000/s");
-        List<Long> permits;
+        LimiterContext context = hub.bean(RateLimiterFactory.class).context();
+        var request = new Lease.Request(Map.of(TrafficClass.NORMAL, new int[] {1, 1, 1}), false, List.of());
+        List<Long> tokens;
         try (var nodes = new Crowd(3)) {
-            permits = nodes
+            tokens = nodes
                     .run(() -> {
-                        var node = new SharedRateLimitState(
-                                hub.bean(RateLimitStore.class), hub.bean(DatabaseTime.class), limits);
-                        return Stream.generate(() -> node.book(Map.of(TrafficClass.NORMAL, 3))
-                                        .permits()
-                                        .getOrDefault(TrafficClass.NORMAL, List.of()))
+                        var node = new SharedRateLimitState(limits, context);
+                        return Stream.generate(() -> node.lease(request).tokens())
                                 .flatMap(List::stream)
+                                .map(Token::time)
                                 .limit(150)
                                 .toList();
                     })
@@ -43,7 +39,7 @@ class SharedBudgetTest extends HubTest {
         }
 
         assertThat(IntStream.range(1, 450)
-                        .mapToLong(index -> permits.get(index) - permits.get(index - 1))
+                        .mapToLong(index -> tokens.get(index) - tokens.get(index - 1))
                         .min()
                         .orElseThrow())
                 .isGreaterThanOrEqualTo(1_045_000);
@@ -66,42 +62,46 @@ class SharedBudgetTest extends HubTest {
     }
 
     @Test
-    void aCallWhoseNodeHasStoodStillSinceItsClaimGetsNoNewPermit() {
-        RateLimiter rateLimiter = hub.bean(RateLimiters.class)
-                .of(hub.bean(Accounts.class).named("twilio").orElseThrow().limits());
-        long halfAMinuteAgo =
-                hub.bean(DatabaseTime.class).now() - Duration.ofSeconds(30).toNanos();
+    void anAllowanceIsSpentByCallsAndNotByPermitsThatWentUnused() {
+        RateLimiter rateLimiter = withAllowance("with-allowance");
+        Supplier<List<Permit>> next = () -> rateLimiter.acquire(TrafficClass.TRANSACTIONAL, 1, Duration.ofMinutes(1));
 
-        assertThat(rateLimiter.awaitTurn(new Permit(TrafficClass.BULK, halfAMinuteAgo), Duration.ofSeconds(5)))
-                .isFalse();
-        eventually(() -> assertThat(
-                        rateLimiter.awaitTurn(new Permit(TrafficClass.BULK, halfAMinuteAgo), Duration.ofMinutes(10)))
-                .isTrue());
+        Stream.generate(next).limit(25).forEach(rateLimiter::finish);
+        Stream.generate(next).limit(10).forEach(permits -> {
+            assertThat(rateLimiter.take(permits.get(0), Duration.ofSeconds(5)).join())
+                    .isTrue();
+            rateLimiter.finish(permits);
+        });
+
+        assertThat(rateLimiter.isClosedTo(TrafficClass.TRANSACTIONAL)).isTrue();
+        eventually(() -> assertThat(hub.alerts()).contains("allowance_spent with-allowance"));
     }
 
     @Test
-    void anAllowanceIsSpentByCallsAndNotByPermitsThatWentUnused() {
+    void whatAnEarlierReleaseSpentOfAnAllowanceStillCounts() {
+        long now = hub.bean(ClusterClock.class).now();
+        hub.jdbc()
+                .sql("INSERT INTO budget VALUES ('released', 7, ?::json)")
+                .param("""
+                        {"last_permit": %d, "next_free": %d, "reserve_due": {"transactional": %1$d}, "ceiling_due": {},
+                         "slowdown": {"factor": 1.0, "since": 0, "hold_until": 0},
+                         "spending": {"slices": {"3600s transactional": {"%d": 9}}}}
+                        """.formatted(
+                        now, now + 1_045_000, now / Duration.ofSeconds(150).toNanos()))
+                .update();
+        RateLimiter rateLimiter = withAllowance("released");
+
+        List<Permit> permits = rateLimiter.reserve(TrafficClass.TRANSACTIONAL, 2, () -> {});
+
+        assertThat(permits)
+                .map(permit -> rateLimiter.take(permit, Duration.ofSeconds(5)).join())
+                .containsExactly(true, false);
+        assertThat(rateLimiter.isClosedTo(TrafficClass.TRANSACTIONAL)).isTrue();
+    }
+
+    private RateLimiter withAllowance(String budget) {
         AccountLimits paced = BudgetSimulation.limits("1000/s", "10/h");
-        var limits = new AccountLimits("with-allowance", paced.rate(), 8, paced.allowances(), paced.shares());
-        try (var rateLimiter = new RateLimiter(
-                limits,
-                hub.bean(RateLimitStore.class),
-                hub.bean(DatabaseTime.class),
-                hub.bean(NodeHeartbeats.class),
-                hub.bean(Alerts.class),
-                hub.bean(ThrottledLog.class))) {
-            Supplier<List<Permit>> next =
-                    () -> rateLimiter.acquire(TrafficClass.TRANSACTIONAL, 1, Duration.ofMinutes(1));
-            Stream.generate(next).limit(25).forEach(rateLimiter::finish);
-
-            Stream.generate(next).limit(10).forEach(permits -> {
-                assertThat(rateLimiter.awaitTurn(permits.get(0), Duration.ofSeconds(5)))
-                        .isTrue();
-                rateLimiter.finish(permits);
-            });
-
-            assertThat(rateLimiter.isClosedTo(TrafficClass.TRANSACTIONAL)).isTrue();
-        }
-        eventually(() -> assertThat(hub.alerts()).contains("allowance_spent with-allowance"));
+        return hub.bean(RateLimiterFactory.class)
+                .forAccount(new AccountLimits(budget, paced.rate(), 8, paced.allowances(), paced.shares()));
     }
 }

@@ -27,7 +27,6 @@ import dev.barid.monitoring.Watchdog;
 import dev.barid.notification.model.AttachmentStore;
 import dev.barid.queue.dispatch.Dispatcher;
 import dev.barid.queue.outbox.Outbox;
-import dev.barid.ratelimit.CpuHeadroom;
 import dev.barid.ratelimit.NodeHeartbeats;
 import dev.barid.ratelimit.NodeRoles;
 import dev.barid.reporting.ReportService;
@@ -56,13 +55,7 @@ class ScheduledJobs {
         var jobs = new JobScheduler(failureLog);
 
         // What this node tells the others, and learns from them.
-        jobs.add(
-                "heartbeat",
-                ZERO,
-                ofMillis(500),
-                bean(CpuHeadroom.class)::adjust,
-                bean(NodeHeartbeats.class)::heartbeat,
-                bean(Pauses.class)::refresh);
+        jobs.add("heartbeat", ZERO, ofMillis(500), bean(NodeHeartbeats.class)::heartbeat, bean(Pauses.class)::refresh);
         // Otherwise the other nodes would take this one's share of call slots while its calls are still in flight.
         jobs.keepRunningWhileRoutesStop("heartbeat");
         jobs.add("reloads", ZERO, SECOND, bean(ClusterReloader.class)::pollForReload);

@@ -2,6 +2,7 @@ package dev.barid.app.reload;
 
 import dev.barid.infra.db.Row;
 import dev.barid.ratelimit.NodeHeartbeats;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -11,13 +12,13 @@ import org.springframework.stereotype.Component;
 /** Stores the cluster's current configuration version, and the version that each node has seen. */
 @Component
 class ConfigurationVersionStore {
-    private static final String LIVE = "seen_at > now() - interval '" + NodeHeartbeats.SILENT_SECONDS + " seconds'";
-
     record Version(long number, String digest) {}
 
     private final JdbcClient jdbc;
+    private final NodeHeartbeats heartbeats;
 
-    ConfigurationVersionStore(JdbcClient jdbc) {
+    ConfigurationVersionStore(JdbcClient jdbc, NodeHeartbeats heartbeats) {
+        this.heartbeats = heartbeats;
         this.jdbc = jdbc;
     }
 
@@ -44,9 +45,9 @@ class ConfigurationVersionStore {
                         INSERT INTO configuration (digest) VALUES (?)
                         ON CONFLICT (digest) DO UPDATE SET version = excluded.version
                         WHERE configuration.version < (SELECT max(version) FROM configuration) AND NOT EXISTS (
-                            SELECT FROM node WHERE %s AND stale_name IS NULL
+                            SELECT FROM node WHERE seen_at > ? AND stale_name IS NULL
                                 AND node.configuration = (SELECT max(version) FROM configuration))
-                        """.formatted(LIVE)).param(digest).update();
+                        """).params(digest, liveSince()).update();
     }
 
     /** @param staleName the node's name if it has seen the version and cannot run it, or else null */
@@ -59,15 +60,20 @@ class ConfigurationVersionStore {
     }
 
     long countNodesBehind(long version) {
-        return jdbc.sql("SELECT count(*) FROM node WHERE " + LIVE + " AND configuration < ?")
-                .param(version)
+        return jdbc.sql("SELECT count(*) FROM node WHERE seen_at > ? AND configuration < ?")
+                .params(liveSince(), version)
                 .query(Long.class)
                 .single();
     }
 
     List<String> staleNodes() {
-        return jdbc.sql("SELECT stale_name FROM node WHERE " + LIVE + " AND stale_name IS NOT NULL ORDER BY 1")
+        return jdbc.sql("SELECT stale_name FROM node WHERE seen_at > ? AND stale_name IS NOT NULL ORDER BY 1")
+                .param(liveSince())
                 .query(Row.mapper(row -> row.text("stale_name")))
                 .list();
+    }
+
+    private OffsetDateTime liveSince() {
+        return Row.timestamp(heartbeats.liveSince());
     }
 }

@@ -92,7 +92,6 @@ public class NodeReloader {
         warnings.addAll(startupOnly.warnings());
 
         List<Account> added = edited.accounts().notIn(running.accounts());
-        rateLimiters.open(added);
         adapters.open(added);
         postponeClosing(running.accounts().notIn(edited.accounts()));
         running.accounts().replaceWith(edited.accounts());

@@ -16,7 +16,6 @@ import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.queue.Lane;
 import dev.barid.queue.OutboxQueue;
 import dev.barid.queue.WorkQueues;
-import dev.barid.queue.call.CallThreads;
 import dev.barid.queue.dispatch.LaneDepth;
 import dev.barid.ratelimit.NodeRoles;
 import dev.barid.shipment.tracking.ParcelUpdateProcessor;
@@ -111,9 +110,8 @@ public class CoreRoutes implements RouteSource {
     private List<TemplatedRoute> laneRoutes(Lane lane, CamelContext camel) {
         String name = lane.toString();
         // Each lane has its own threads, so that no class waits for another's thread.
-        Supplier<Map<String, Object>> threads = () -> Map.of(
-                "threads." + name,
-                new CallThreads(camel.getExecutorServiceManager().newCachedThreadPool(this, "call." + name)));
+        Supplier<Map<String, Object>> threads = () ->
+                Map.of("threads." + name, camel.getExecutorServiceManager().newCachedThreadPool(this, "call." + name));
         var release = TemplatedRoute.of("release", "release." + name, Map.of("lane", name));
         var consumer = TemplatedRoute.of("lane", name, Map.of("lane", name, "consumers", consumersOf(lane)))
                 .withBeans(threads);

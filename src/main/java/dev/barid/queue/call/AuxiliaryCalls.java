@@ -7,7 +7,6 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
-import dev.barid.provider.support.BlockingCalls;
 import dev.barid.ratelimit.NodeRoles;
 import dev.barid.ratelimit.Permit;
 import dev.barid.ratelimit.RateLimiter;
@@ -47,8 +46,7 @@ public class AuxiliaryCalls {
             return Optional.empty();
         }
         try {
-            T answer = question.ask(
-                    () -> BlockingCalls.start(() -> rateLimiter.awaitTurn(permits.get(0), account.timeout())));
+            T answer = question.ask(() -> rateLimiter.take(permits.get(0), account.timeout()));
             rateLimiter.observe(new CallOutcome.Accepted(null));
             return Optional.of(answer);
         } catch (CallFailedException e) {

@@ -12,7 +12,6 @@ import dev.barid.infra.metrics.Series;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
-import dev.barid.provider.support.BlockingCalls;
 import dev.barid.queue.CallResult;
 import java.time.Clock;
 import java.time.Duration;
@@ -66,16 +65,16 @@ public class CallSteps {
         CallOutcome outcome;
         try {
             outcome = call.job()
-                    .call(() -> BlockingCalls.start(() -> {
-                        boolean cleared = rateLimiters
-                                        .of(call.account(), call.trafficClass())
-                                        .awaitTurn(call.permit(), call.account().timeout())
-                                && !isHeld(call);
-                        if (cleared) {
-                            leftAt.set(clock.instant());
-                        }
-                        return cleared;
-                    }));
+                    .call(() -> rateLimiters
+                            .of(call.account(), call.trafficClass())
+                            .take(call.permit(), call.account().timeout())
+                            .thenApply(granted -> {
+                                boolean cleared = granted && !isHeld(call);
+                                if (cleared) {
+                                    leftAt.set(clock.instant());
+                                }
+                                return cleared;
+                            }));
         } catch (RuntimeException | Error e) {
             call.report(failureLog, "The adapter of " + call.accountName(), e);
             return leftAt.get() == null ? CRASHED_BEFORE_SENDING : CRASHED;

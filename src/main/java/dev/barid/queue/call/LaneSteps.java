@@ -8,7 +8,6 @@ import dev.barid.queue.Job;
 import dev.barid.queue.LaneMessage;
 import dev.barid.queue.Wakeups;
 import dev.barid.queue.WorkQueues;
-import dev.barid.ratelimit.CpuHeadroom;
 import dev.barid.ratelimit.Permit;
 import java.time.Clock;
 import java.time.Duration;
@@ -27,12 +26,10 @@ public class LaneSteps {
     private final WorkQueues workQueues;
 
     private final RateLimiters rateLimiters;
-    private final CpuHeadroom headroom;
     private final Wakeups wakeups;
     private final Clock clock;
 
-    LaneSteps(WorkQueues workQueues, RateLimiters rateLimiters, CpuHeadroom headroom, Wakeups wakeups, Clock clock) {
-        this.headroom = headroom;
+    LaneSteps(WorkQueues workQueues, RateLimiters rateLimiters, Wakeups wakeups, Clock clock) {
         this.workQueues = workQueues;
 
         this.rateLimiters = rateLimiters;
@@ -49,11 +46,9 @@ public class LaneSteps {
 
     public void throttle(LaneMessageProgress progress) {
         TrafficClass trafficClass = progress.release().lane().trafficClass();
-        int wanted = headroom.await(trafficClass, progress.untouchedCount());
         progress.granted(rateLimiters
                 .of(progress.account(), trafficClass)
-                .acquire(trafficClass, wanted, progress.patienceLeft()));
-        headroom.started(trafficClass, progress.permits().size());
+                .acquire(trafficClass, progress.untouchedCount(), progress.patienceLeft()));
     }
 
     public List<ProviderCall> claim(LaneMessageProgress progress) {

@@ -13,7 +13,6 @@ import dev.barid.queue.LaneMessage;
 import dev.barid.queue.Wakeups;
 import dev.barid.queue.WorkQueue;
 import dev.barid.queue.WorkQueues;
-import dev.barid.ratelimit.CpuHeadroom;
 import dev.barid.ratelimit.NodeHeartbeats;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +33,6 @@ public class Dispatcher {
     private final Catalog catalog;
     private final AccountHealth health;
     private final NodeHeartbeats heartbeats;
-    private final CpuHeadroom headroom;
     private final Wakeups wakeups;
 
     Dispatcher(
@@ -44,7 +42,6 @@ public class Dispatcher {
             Catalog catalog,
             AccountHealth health,
             NodeHeartbeats heartbeats,
-            CpuHeadroom headroom,
             Wakeups wakeups) {
         this.database = database;
         this.store = store;
@@ -52,7 +49,6 @@ public class Dispatcher {
         this.catalog = catalog;
         this.health = health;
         this.heartbeats = heartbeats;
-        this.headroom = headroom;
         this.wakeups = wakeups;
     }
 
@@ -108,8 +104,7 @@ public class Dispatcher {
             Lane lane, Account account, List<FairnessKey> flows, int openSets, List<LaneMessage> laneMessages) {
         TrafficClass trafficClass = lane.trafficClass();
         int senders = heartbeats.count(node -> node.sends(trafficClass));
-        LaneDepth depth =
-                LaneDepth.of(account.limitsOf(trafficClass).rate().perSecond(), headroom.paceOf(trafficClass), senders);
+        LaneDepth depth = LaneDepth.of(account.limitsOf(trafficClass).rate().perSecond(), senders);
         FairShare fairShare =
                 fairShares.computeIfAbsent(lane + " " + account.name(), any -> new FairShare(this::weightOf));
         for (int set = openSets; set < depth.sets() && !flows.isEmpty(); set++) {

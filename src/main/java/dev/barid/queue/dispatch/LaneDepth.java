@@ -11,11 +11,7 @@ public record LaneDepth(int sets, int setSize) {
     private static final double SECONDS_OF_WORK = 0.25;
     private static final int LARGEST_SET = 500;
 
-    /** A paced lane holds longer work, as a full machine can least afford small sets. */
-    private static final int DEEPER_WHEN_PACED = 2;
-
-    static LaneDepth of(double accountsRate, double nodesPace, int nodes) {
-        double perSecond = Math.min(accountsRate, DEEPER_WHEN_PACED * nodes * nodesPace);
+    static LaneDepth of(double perSecond, int nodes) {
         int calls = (int) Math.max(2, Math.ceil(perSecond * SECONDS_OF_WORK));
         int sets = Math.min(calls, SETS_A_NODE * nodes);
         return new LaneDepth(sets, Math.min(LARGEST_SET, (calls + sets - 1) / sets));
