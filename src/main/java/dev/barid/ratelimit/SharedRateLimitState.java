@@ -26,11 +26,12 @@ final class SharedRateLimitState {
         return known.state();
     }
 
-    synchronized Lease lease(Lease.Request request) {
+    synchronized RateLease lease(RateLease.Request request) {
         while (true) {
             // With a slow database, a lease that began at once would be over before it was granted.
             long headStart = Math.min(LONGEST_HEAD_START, Math.max(0, roundTrip - RateLimitState.graceOf(limits) / 2));
-            var lease = new Lease(lastKnown(), limits, request, context.timing().now() + headStart);
+            var lease =
+                    new RateLease(lastKnown(), limits, request, context.timing().now() + headStart);
             if ((lease.tokens().isEmpty() && request.missed().isEmpty()) || replace(lease.state())) {
                 return lease;
             }

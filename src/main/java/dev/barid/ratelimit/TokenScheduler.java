@@ -251,7 +251,7 @@ final class TokenScheduler {
     }
 
     private void lease() {
-        Lease lease = null;
+        RateLease lease = null;
         try {
             lease = budget.lease(request());
             raiseAlerts(lease);
@@ -261,16 +261,16 @@ final class TokenScheduler {
         }
     }
 
-    private synchronized Lease.Request request() {
+    private synchronized RateLease.Request request() {
         long now = timing.now();
         stock.dropMissed(now);
         var calls = new EnumMap<TrafficClass, int[]>(TrafficClass.class);
         queues.forEach(queue -> calls.put(queue.trafficClass, queue.unitsWithoutTokens()));
-        return new Lease.Request(calls, wantsSpare(now), stock.takeMissed());
+        return new RateLease.Request(calls, wantsSpare(now), stock.takeMissed());
     }
 
     /** @param lease null if the database failed */
-    private synchronized void receive(@Nullable Lease lease) {
+    private synchronized void receive(@Nullable RateLease lease) {
         long now = timing.now();
         leasing = false;
         if (lease == null) {
@@ -288,7 +288,7 @@ final class TokenScheduler {
         }
     }
 
-    private void raiseAlerts(Lease lease) {
+    private void raiseAlerts(RateLease lease) {
         // A few codes that happen to come together are no flood.
         runAtCeiling = lease.runAtCeiling(runAtCeiling);
         if (runAtCeiling >= Math.max(5, limits.rate().perSecond() / 4)) {

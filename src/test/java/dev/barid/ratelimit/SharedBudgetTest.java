@@ -20,7 +20,7 @@ class SharedBudgetTest extends HubTest {
     void nodesThatRaceForOneBudgetNeverGetTokensCloserThanItsSpacing() {
         AccountLimits limits = BudgetSimulation.limits("1000/s");
         LimiterContext context = hub.bean(RateLimiterFactory.class).context();
-        var request = new Lease.Request(Map.of(TrafficClass.NORMAL, new int[] {1, 1, 1}), false, List.of());
+        var request = new RateLease.Request(Map.of(TrafficClass.NORMAL, new int[] {1, 1, 1}), false, List.of());
         List<Long> tokens;
         try (var nodes = new Crowd(3)) {
             tokens = nodes

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * lease. That gives priority and lending between nodes: an idle class leases nothing, and a busy one gets there first.
  * A node that dies or freezes holds nothing beyond its lease.
  */
-final class Lease {
+final class RateLease {
     private static final long MILLISECOND = 1_000_000;
 
     /**
@@ -61,7 +61,7 @@ final class Lease {
     private int runAtCeiling;
     private boolean fellBelowCeiling;
 
-    Lease(RateLimitState before, AccountLimits limits, Request request, long now) {
+    RateLease(RateLimitState before, AccountLimits limits, Request request, long now) {
         this.limits = limits;
         this.slowdown = before.slowdown();
         this.now = now;
