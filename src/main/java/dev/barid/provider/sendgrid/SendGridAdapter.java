@@ -1,57 +1,72 @@
 package dev.barid.provider.sendgrid;
 
+import static java.util.Collections.nCopies;
+
+import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.Secret;
+import dev.barid.provider.spi.CallFailedException;
+import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
-import dev.barid.provider.spi.ErrorClass;
-import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.HttpTransport;
-import dev.barid.provider.spi.Refusal;
 import dev.barid.provider.spi.WebhookFormat;
+import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
-import dev.barid.provider.support.HttpSender;
+import dev.barid.provider.support.HttpAdapter;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import tools.jackson.databind.JsonNode;
+import java.util.concurrent.CompletableFuture;
 
-/** SendGrid has no look-up, as its logs cannot be searched for an attempt. An event names its attempt instead. */
+/**
+ * SendGrid has no look-up, as its logs cannot be searched for an attempt. An event names its attempt instead.
+ *
+ * @param aloneUntil by tenant, after SendGrid has refused a batch without saying for which mail
+ */
 record SendGridAdapter(
-        HttpTransport http, Secret apiKey, boolean tracksOpens, Optional<WebhookFormat> webhook, Clock clock)
-        implements HttpSender {
-    @Override
-    public HttpCall requestFor(OutboundMessage message) {
-        String mail = SendGridMail.json(message, tracksOpens);
-        return HttpCall.post("/v3/mail/send", "Bearer " + apiKey.value(), "application/json", mail);
-    }
+        HttpTransport http,
+        Secret apiKey,
+        boolean tracksOpens,
+        int maxBatchSize,
+        Optional<WebhookFormat> webhook,
+        Clock clock,
+        Map<String, Instant> aloneUntil)
+        implements MessageSender, HttpAdapter {
+    private static final Duration ALONE_FOR = Duration.ofMinutes(1);
 
     @Override
-    public CallOutcome outcomeOf(HttpReply reply) {
-        return outcomeOf(reply, clock.instant());
+    public List<List<OutboundMessage>> batches(List<OutboundMessage> messages) {
+        Instant now = clock.instant();
+        return SendGridBatch.group(
+                messages,
+                maxBatchSize,
+                mail -> mail.routing().trafficClass() == TrafficClass.TRANSACTIONAL
+                        || !mail.attachments().isEmpty()
+                        || now.isBefore(aloneUntil.getOrDefault(mail.routing().tenant(), Instant.MIN)));
     }
 
-    static CallOutcome outcomeOf(HttpReply reply, Instant now) {
-        // Only 202 is an acceptance: 200 is the sandbox's answer, or a proxy's.
-        if (reply.status() == 202) {
-            Optional<String> messageId = reply.headers().find("X-Message-Id");
-            return new CallOutcome.Accepted(
-                    messageId.filter(id -> !id.isEmpty()).orElse(null));
-        }
-        JsonNode errors = reply.json().path("errors");
-        return reply.withRateLimitReset(now)
-                .outcomeOfSend(null, errorClassOf(reply.status(), errors), errors.isArray());
+    @Override
+    public CompletableFuture<List<CallOutcome>> send(List<OutboundMessage> batch, CallGate gate) {
+        String body = SendGridMail.json(batch, tracksOpens);
+        HttpCall call = HttpCall.post("/v3/mail/send", "Bearer " + apiKey.value(), "application/json", body);
+        String tenant = batch.get(0).routing().tenant();
+        int size = batch.size();
+        return http.send(call, batch.get(0).routing().trafficClass(), gate)
+                .handle((reply, failure) -> failure == null
+                        ? outcomesOf(reply, tenant, size)
+                        : nCopies(size, CallFailedException.outcomeOf(failure)));
     }
 
-    /** SendGrid has no error codes, only the status and the field at fault. */
-    private static Optional<ErrorClass> errorClassOf(int status, JsonNode errors) {
-        List<String> fields = errors.valueStream()
-                .flatMap(error -> error.path("field").stringValueOpt().stream())
-                .toList();
-        if (status == 400 && fields.contains("personalizations.0.to.0.email")) {
-            return Optional.of(Refusal.INVALID_ADDRESS);
+    private List<CallOutcome> outcomesOf(HttpReply reply, String tenant, int size) {
+        List<CallOutcome> outcomes = SendGridReplies.outcomesOf(reply, size, clock.instant());
+        if (outcomes.stream().allMatch(CallGate.WITHHELD::equals)) {
+            // The mails come back at once. Each then gets a verdict of its own, and not the same refusal for ever.
+            aloneUntil.put(tenant, clock.instant().plus(ALONE_FOR));
         }
-        return status == 403 && fields.contains("from") ? Optional.of(Failure.SENDER_INCIDENT) : Optional.empty();
+        return outcomes;
     }
 }

@@ -19,6 +19,7 @@ import tools.jackson.databind.JsonNode;
 /** One entry of a batch. Any field may be missing or of another type. */
 final class SendGridEvent {
     private static final Pattern NAME = Pattern.compile("[a-z_]{1,40}");
+    private static final Pattern ENTRY = Pattern.compile("\\d{1,3}");
     /** The reply's {@code X-Message-Id}, then a dot and whatever SendGrid adds. */
     private static final Pattern MESSAGE_ID = Pattern.compile("[\\w=+/-]{1,100}(?=\\.|\\z)");
 
@@ -50,7 +51,12 @@ final class SendGridEvent {
             return suppressionOrOther(id, raw);
         }
         return new ProviderEvent.Receipt(
-                attempt, hasMessageId ? messageId.group() : "", name, status(), refusal(), code(), raw, id);
+                attempt, hasMessageId ? idOfMail(messageId.group()) : "", name, status(), refusal(), code(), raw, id);
+    }
+
+    private String idOfMail(String requestId) {
+        String entry = text(SendGridMail.ENTRY);
+        return ENTRY.matcher(entry).matches() ? SendGridMail.idOfEntry(requestId, entry) : requestId;
     }
 
     /** For an event that names only an address. The hub uses no SendGrid groups, so leaving a group is no opt-out. */

@@ -1,46 +1,103 @@
 package dev.barid.provider.sendgrid;
 
-import dev.barid.catalog.template.MessageContent;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.message.Attachment;
 import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.provider.support.email.FromAddress;
 import java.net.URI;
+import java.util.List;
+import java.util.UUID;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The body of a request to send one mail to one recipient. */
+/** The body of a request that sends one mail or a {@link SendGridBatch}, with a personalization for each. */
 final class SendGridMail {
     /** A custom argument comes back as a key of each event. Other systems on the account have their own. */
     static final String ATTEMPT = "barid_attempt";
 
+    /** The custom argument with a mail's place in a batch. */
+    static final String ENTRY = "barid_entry";
+
     private SendGridMail() {}
 
-    static String json(OutboundMessage message, boolean tracksOpens) {
+    /** SendGrid's id covers a whole request. Each mail gets its own, so that no event can match a sibling. */
+    static String idOfEntry(String requestId, String entry) {
+        return requestId + "#" + entry;
+    }
+
+    static String json(List<OutboundMessage> batch, boolean tracksOpens) {
         ObjectNode mail = Json.MAPPER.createObjectNode();
-        ObjectNode envelope = mail.putArray("personalizations").addObject();
-        envelope.putArray("to").addObject().put("email", message.to());
-        envelope.putObject("custom_args").put(ATTEMPT, message.attempt().toString());
+        ArrayNode entries = mail.putArray("personalizations");
+        for (int i = 0; i < batch.size(); i++) {
+            ObjectNode entry = entries.addObject();
+            address(entry, batch.get(i));
+            if (batch.size() > 1) {
+                entry.withObjectProperty("custom_args").put(ENTRY, Integer.toString(i));
+            }
+        }
+        OutboundMessage message = batch.get(0);
         FromAddress sender = FromAddress.parse(message.from());
         ObjectNode from = mail.putObject("from").put("email", sender.address());
         if (sender.name() != null) {
             from.put("name", sender.name());
         }
-        addContent(mail, message.content());
+        // Plain text must come first.
+        addBody(mail, batch, MessagePart.TEXT, "text/plain");
+        addBody(mail, batch, MessagePart.HTML, "text/html");
         message.attachments().forEach(file -> attach(mail, file));
-        addUnsubscribing(mail, message);
+        if (message.unsubscribeUrl() == null) {
+            bypassOptOuts(mail);
+        }
         addTracking(mail, tracksOpens);
-        return Json.text(mail);
+        return JsonMapper.shared().writeValueAsString(mail);
     }
 
-    /** Plain text must come first. */
-    private static void addContent(ObjectNode mail, MessageContent content) {
-        ArrayNode bodies = mail.put("subject", content.get(MessagePart.SUBJECT)).putArray("content");
-        content.find(MessagePart.TEXT)
-                .ifPresent(text -> bodies.addObject().put("type", "text/plain").put("value", text));
-        content.find(MessagePart.HTML)
-                .ifPresent(html -> bodies.addObject().put("type", "text/html").put("value", html));
+    private static void address(ObjectNode entry, OutboundMessage message) {
+        entry.putArray("to").addObject().put("email", message.to());
+        entry.put("subject", message.content().get(MessagePart.SUBJECT));
+        entry.putObject("custom_args").put(ATTEMPT, message.attempt().toString());
+        ObjectNode headers = entry.putObject("headers").put("Auto-Submitted", "auto-generated");
+        URI link = message.unsubscribeUrl();
+        if (link != null) {
+            // RFC 8058.
+            headers.put("List-Unsubscribe", "<" + link.toASCIIString() + ">")
+                    .put("List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
+        }
+    }
+
+    /** The body has what the mails share, and a tag wherever one of them has something of its own. */
+    private static void addBody(ObjectNode mail, List<OutboundMessage> batch, MessagePart part, String type) {
+        List<String> bodies = batch.stream()
+                .map(message -> SendGridBatch.bodyOf(message, part))
+                .toList();
+        if (bodies.get(0).isEmpty()) {
+            return;
+        }
+        SharedText shared = SendGridBatch.sharedBy(bodies);
+        List<List<String>> gaps = bodies.stream().map(shared::gapsIn).toList();
+        // The tags are drawn after the texts were written, so no text can contain one.
+        String tagPrefix = "%" + UUID.randomUUID().toString().replace("-", "") + "_";
+        var body = new StringBuilder();
+        for (int gap = 0; gap <= shared.pieces().size(); gap++) {
+            if (isUsed(gaps, gap)) {
+                String tag = tagPrefix + gap + "%";
+                body.append(tag);
+                for (int i = 0; i < batch.size(); i++) {
+                    mail.path("personalizations")
+                            .path(i)
+                            .withObjectProperty("substitutions")
+                            .put(tag, gaps.get(i).get(gap));
+                }
+            }
+            body.append(gap < shared.pieces().size() ? shared.pieces().get(gap) : "");
+        }
+        mail.withArrayProperty("content").addObject().put("type", type).put("value", body.toString());
+    }
+
+    private static boolean isUsed(List<List<String>> gaps, int gap) {
+        return gaps.stream().anyMatch(own -> !own.get(gap).isEmpty());
     }
 
     /** SendGrid pastes the name and the type into MIME headers, and refuses a mail with a semicolon in either. */
@@ -53,19 +110,11 @@ final class SendGridMail {
                 .put("content", file.contentBase64());
     }
 
-    private static void addUnsubscribing(ObjectNode mail, OutboundMessage message) {
-        ObjectNode headers = mail.putObject("headers").put("Auto-Submitted", "auto-generated");
-        URI link = message.unsubscribeUrl();
-        if (link != null) {
-            // RFC 8058.
-            headers.put("List-Unsubscribe", "<" + link.toASCIIString() + ">")
-                    .put("List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
-        } else {
-            // SendGrid's own lists would drop a login code for someone who left a newsletter.
-            ObjectNode settings = mail.putObject("mail_settings");
-            settings.putObject("bypass_unsubscribe_management").put("enable", true);
-            settings.putObject("bypass_spam_management").put("enable", true);
-        }
+    /** SendGrid's own lists would drop a login code for someone who left a newsletter. */
+    private static void bypassOptOuts(ObjectNode mail) {
+        ObjectNode settings = mail.putObject("mail_settings");
+        settings.putObject("bypass_unsubscribe_management").put("enable", true);
+        settings.putObject("bypass_spam_management").put("enable", true);
     }
 
     /** Sets every option, as the SendGrid account's defaults may rewrite links or replace the unsubscribe header. */

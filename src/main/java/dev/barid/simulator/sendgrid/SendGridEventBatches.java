@@ -2,18 +2,33 @@ package dev.barid.simulator.sendgrid;
 
 import dev.barid.simulator.core.http.AnyJson;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The webhook events of one accepted mail. The local part of its recipient's address decides which they are. */
-record SendGridEventBatches(SendGridRequest request, String messageId, Instant at) {
-    /** In the order in which they are posted. */
-    List<List<ObjectNode>> batches() {
-        return switch (SendGridSimulator.localPartOf(request.to())) {
+record SendGridEventBatches(SimulatedMail mail, String messageId, Instant at) {
+    /** The events of a whole request, in the order in which they are posted. Its mails share the posts. */
+    static List<List<ObjectNode>> of(SendGridRequest request, String messageId, Instant at) {
+        var posts = new ArrayList<List<ObjectNode>>();
+        for (SimulatedMail mail : request.mails()) {
+            List<List<ObjectNode>> own = new SendGridEventBatches(mail, messageId, at).batches();
+            for (int i = 0; i < own.size(); i++) {
+                if (i == posts.size()) {
+                    posts.add(new ArrayList<>());
+                }
+                posts.get(i).addAll(own.get(i));
+            }
+        }
+        return posts;
+    }
+
+    private List<List<ObjectNode>> batches() {
+        return switch (SendGridSimulator.localPartOf(mail.to())) {
             case "no-receipt" -> List.of();
             case "opted-out" ->
-                request.enables("bypass_unsubscribe_management") || request.enables("bypass_list_management")
+                mail.enables("bypass_unsubscribe_management") || mail.enables("bypass_list_management")
                         ? processed(event("delivered"))
                         : List.of(List.of(event("dropped").put("reason", "Unsubscribed Address")));
             case "undelivered" -> processed(bounce("blocked", "5.7.1", "Reputation"));
@@ -46,16 +61,16 @@ record SendGridEventBatches(SendGridRequest request, String messageId, Instant a
         return event("bounce")
                 .put("type", type)
                 .put("status", status)
-                .put("reason", "550 " + status + " <" + request.to() + "> refused")
+                .put("reason", "550 " + status + " <" + mail.to() + "> refused")
                 .put("bounce_classification", classification);
     }
 
     /** A personalization's arguments override the mail's, and SendGrid's own keys override both. */
     private ObjectNode event(String name) {
         ObjectNode event = AnyJson.object();
-        request.json().path("custom_args").forEachEntry(event::set);
-        request.json().at("/personalizations/0/custom_args").forEachEntry(event::set);
-        return event.put("email", request.to())
+        mail.request().path("custom_args").forEachEntry(event::set);
+        mail.personalization().path("custom_args").forEachEntry(event::set);
+        return event.put("email", mail.to())
                 .put("timestamp", at.getEpochSecond())
                 .put("event", name)
                 .put("sg_event_id", UUID.randomUUID().toString())

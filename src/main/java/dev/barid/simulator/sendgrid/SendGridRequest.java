@@ -4,10 +4,7 @@ import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.simulator.core.message.SimulatedMessageRequest;
 import java.time.Instant;
 import java.util.Base64;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
-import org.apache.commons.codec.digest.DigestUtils;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -15,7 +12,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
 /**
- * A request to {@code /v3/mail/send}. Only its first recipient is simulated.
+ * A request to {@code /v3/mail/send}. Its {@code cc} and {@code bcc} are not simulated.
  *
  * @param json missing when the body is not JSON
  */
@@ -31,27 +28,42 @@ record SendGridRequest(JsonNode json, boolean declaredJson, boolean tooLarge) im
         }
     }
 
+    /** One for each recipient, in order. */
+    List<SimulatedMail> mails() {
+        return json.path("personalizations")
+                .valueStream()
+                .flatMap(entry -> entry.path("to")
+                        .valueStream()
+                        .map(to ->
+                                new SimulatedMail(json, entry, to.path("email").stringValue(""))))
+                .toList();
+    }
+
+    /** The recipient that decides how the call ends: the first that asks for no reply, or else the first. */
     @Override
     public String to() {
-        return text("/personalizations/0/to/0/email");
+        return mails().stream()
+                .map(SimulatedMail::to)
+                .filter(to -> SendGridSimulator.localPartOf(to).startsWith("accept-then-"))
+                .findFirst()
+                .orElse(text("/personalizations/0/to/0/email"));
     }
 
     String text(String pointer) {
         return json.at(pointer).stringValue("");
     }
 
-    boolean enables(String mailSetting) {
-        return json.path("mail_settings").path(mailSetting).path("enable").asBoolean(false);
+    @Override
+    public MessageCall asCall(Instant at, int status, @Nullable String id) {
+        return new SimulatedMail(json, json.at("/personalizations/0"), to()).asCall(at, status, id);
     }
 
     @Override
-    public MessageCall asCall(Instant at, int status, @Nullable String id) {
-        var fields = new TreeMap<String, String>();
-        flatten("", json, fields);
-        String text = Objects.toString(body("text/plain"), "");
-        String html = body("text/html");
-        return new MessageCall(
-                at, text("/from/email"), to(), text("/subject"), text, html, fields, status, id != null, id);
+    public List<MessageCall> asCalls(Instant at, int status, @Nullable String id) {
+        List<SimulatedMail> mails = mails();
+        return mails.isEmpty()
+                ? List.of(asCall(at, status, id))
+                : mails.stream().map(mail -> mail.asCall(at, status, id)).toList();
     }
 
     static byte @Nullable [] decode(String base64) {
@@ -59,32 +71,6 @@ record SendGridRequest(JsonNode json, boolean declaredJson, boolean tooLarge) im
             return Base64.getDecoder().decode(base64);
         } catch (IllegalArgumentException e) {
             return null;
-        }
-    }
-
-    private @Nullable String body(String type) {
-        return json.path("content")
-                .valueStream()
-                .filter(content -> content.path("type").asString("").equals(type))
-                .map(content -> content.path("value").asString(""))
-                .findFirst()
-                .orElse(null);
-    }
-
-    private static void flatten(String path, JsonNode node, Map<String, String> fields) {
-        String prefix = path.isEmpty() ? "" : path + ".";
-        if (node.isObject()) {
-            node.forEachEntry((key, value) -> flatten(prefix + key, value, fields));
-        } else if (node.isArray()) {
-            for (int i = 0; i < node.size(); i++) {
-                flatten(prefix + i, node.get(i), fields);
-            }
-        } else if (path.matches("attachments\\.\\d+\\.content")) {
-            // Only a hash is kept, or the call log would hold every attachment.
-            byte[] file = decode(node.asString(""));
-            fields.put(path.replace(".content", ".sha256"), file == null ? "" : DigestUtils.sha256Hex(file));
-        } else if (!node.isMissingNode()) {
-            fields.put(path, node.asString(""));
         }
     }
 }

@@ -1,7 +1,12 @@
 package dev.barid.simulator.sendgrid;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.SimulatedReply;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -9,11 +14,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What SendGrid requires of a request, and its error replies. */
 final class SendGridRules {
-    static final String RECIPIENT = "personalizations.0.to.0.email";
+    private static final int MAX_RECIPIENTS = 1_000;
+    private static final int MAX_SUBSTITUTIONS = 150;
+
+    /** Of one personalization's substitutions, and of its custom arguments. */
+    private static final int MAX_BYTES = 10_000;
 
     private static final Pattern ADDRESS = Pattern.compile("[^\\s@<>]+@[^\\s@<>]+\\.[^\\s@<>]+");
     private static final Pattern BREAKS_A_HEADER = Pattern.compile("[;\r\n]");
@@ -34,12 +44,14 @@ final class SendGridRules {
     private SendGridRules() {}
 
     static SimulatedReply error(int status, @Nullable String field, String message) {
+        return errors(status, Collections.singletonList(field), message);
+    }
+
+    private static SimulatedReply errors(int status, List<? extends @Nullable String> fields, String message) {
         ObjectNode body = AnyJson.object();
-        body.putArray("errors")
-                .addObject()
-                .put("message", message)
-                .put("field", field)
-                .putNull("help");
+        ArrayNode errors = body.putArray("errors");
+        fields.forEach(field ->
+                errors.addObject().put("message", message).put("field", field).putNull("help"));
         return SimulatedReply.json(status, body);
     }
 
@@ -54,34 +66,80 @@ final class SendGridRules {
         if (!request.json().isObject()) {
             return error(400, null, "The body is not a JSON object.");
         }
-        String field = invalidField(request);
-        return field == null ? null : error(400, field, "This field is missing or not valid.");
+        List<String> fields = Stream.concat(
+                        Stream.ofNullable(invalidField(request)), invalidEntries(request.json()).stream())
+                .toList();
+        return fields.isEmpty() ? null : errors(400, fields, "This field is missing or not valid.");
+    }
+
+    /** One bad personalization costs the whole request. Its field has its index. */
+    private static List<String> invalidEntries(JsonNode json) {
+        var fields = new ArrayList<String>();
+        var addresses = new HashSet<String>();
+        List<JsonNode> entries = json.path("personalizations").valueStream().toList();
+        for (int i = 0; i < entries.size(); i++) {
+            String field = invalidFieldOf(entries.get(i), addresses);
+            if (field != null) {
+                fields.add("personalizations." + i + "." + field);
+            }
+        }
+        return fields;
+    }
+
+    private static @Nullable String invalidFieldOf(JsonNode entry, Set<String> earlierAddresses) {
+        for (int i = 0; i < Math.max(1, entry.path("to").size()); i++) {
+            String to = entry.path("to").path(i).path("email").stringValue("");
+            if (!ADDRESS.matcher(to).matches()
+                    || SendGridSimulator.localPartOf(to).equals("invalid-recipient")) {
+                return "to." + i + ".email";
+            }
+            if (!earlierAddresses.add(to.toLowerCase(Locale.ROOT))) {
+                return "to";
+            }
+        }
+        if (!areBoundedStrings(entry.path("substitutions"))
+                || entry.path("substitutions").size() > MAX_SUBSTITUTIONS) {
+            return "substitutions";
+        }
+        if (!areBoundedStrings(entry.path("custom_args"))) {
+            return "custom_args";
+        }
+        return hasReservedHeader(entry) ? "headers" : null;
+    }
+
+    private static boolean areBoundedStrings(JsonNode object) {
+        return object.valueStream().allMatch(JsonNode::isString)
+                && object.propertyStream()
+                                .mapToInt(
+                                        pair -> (pair.getKey() + pair.getValue().stringValue()).getBytes(UTF_8).length)
+                                .sum()
+                        <= MAX_BYTES;
+    }
+
+    private static boolean hasReservedHeader(JsonNode holder) {
+        return holder.path("headers").propertyNames().stream()
+                .anyMatch(name -> RESERVED_HEADERS.contains(name.toLowerCase(Locale.ROOT)));
     }
 
     private static @Nullable String invalidField(SendGridRequest request) {
         JsonNode json = request.json();
-        if (json.path("personalizations").isEmpty()) {
+        List<SimulatedMail> mails = request.mails();
+        if (json.path("personalizations").isEmpty() || mails.size() > MAX_RECIPIENTS) {
             return "personalizations";
-        }
-        if (!ADDRESS.matcher(request.to()).matches()) {
-            return RECIPIENT;
         }
         if (!ADDRESS.matcher(request.text("/from/email")).matches()) {
             return "from.email";
         }
-        if ((request.text("/subject") + request.text("/personalizations/0/subject")).isEmpty()) {
+        if (mails.stream().anyMatch(mail -> mail.subject().isEmpty())) {
             return "subject";
         }
         if (!isValidContent(json.path("content"))) {
             return "content";
         }
-        if (!Stream.of(json.path("custom_args"), json.at("/personalizations/0/custom_args"))
-                .flatMap(JsonNode::valueStream)
-                .allMatch(JsonNode::isString)) {
+        if (!areBoundedStrings(json.path("custom_args"))) {
             return "custom_args";
         }
-        if (json.path("headers").propertyNames().stream()
-                .anyMatch(name -> RESERVED_HEADERS.contains(name.toLowerCase(Locale.ROOT)))) {
+        if (hasReservedHeader(json)) {
             return "headers";
         }
         return json.path("attachments").valueStream().allMatch(SendGridRules::isValidAttachment) ? null : "attachments";

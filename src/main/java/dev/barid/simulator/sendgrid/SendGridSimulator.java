@@ -22,6 +22,7 @@ import java.util.Base64;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -117,12 +118,18 @@ public final class SendGridSimulator extends HttpMessageSimulator<SendGridReques
     @Override
     protected @Nullable SimulatedReply refusalOf(SendGridRequest request, Faults faults) {
         SimulatedReply invalid = SendGridRules.refusalOf(request);
-        return invalid != null ? invalid : forcedRefusal(request.to());
+        if (invalid != null) {
+            return invalid;
+        }
+        return request.mails().stream()
+                .map(mail -> forcedRefusal(mail.to()))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     private @Nullable SimulatedReply forcedRefusal(String to) {
         return switch (localPartOf(to)) {
-            case "invalid-recipient" -> SendGridRules.error(400, SendGridRules.RECIPIENT, to + " is not valid.");
             case "refused" -> SendGridRules.error(400, "content", "The content is refused.");
             case "account-incident" -> SendGridRules.error(403, "from", "The sender is not verified.");
             case "throttled" -> errorReply(429);
@@ -141,10 +148,9 @@ public final class SendGridSimulator extends HttpMessageSimulator<SendGridReques
         URI url = webhook.url();
         List<WebhookPost> batches = url == null
                 ? List.of()
-                : new SendGridEventBatches(request, messageId, at)
-                        .batches().stream()
-                                .map(batch -> signed(url, JsonMapper.shared().writeValueAsString(batch)))
-                                .toList();
+                : SendGridEventBatches.of(request, messageId, at).stream()
+                        .map(batch -> signed(url, JsonMapper.shared().writeValueAsString(batch)))
+                        .toList();
         return new Acceptance(
                 messageId,
                 new SimulatedReply(202, Map.of("X-Message-Id", messageId), ""),

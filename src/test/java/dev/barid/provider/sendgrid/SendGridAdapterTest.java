@@ -6,19 +6,24 @@ import dev.barid.account.Accounts;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.ConfigFiles;
 import dev.barid.provider.contract.EmailContract;
+import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.message.Attachment;
+import dev.barid.provider.spi.message.OutboundMessage;
 import dev.barid.simulator.TestSimulator;
+import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.simulator.core.message.MessageSimulator;
 import dev.barid.testing.TestHome;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,8 +51,11 @@ class SendGridAdapterTest extends EmailContract {
     private static CallOutcome outcomeOf(int status, String field, Map<String, String> headers) {
         String body =
                 "{\"errors\": [{\"field\": %s, \"message\": \"no\"}]}".formatted(Json.text(Optional.ofNullable(field)));
-        return SendGridAdapter.outcomeOf(
-                new HttpReply(status, body, Duration.ZERO, name -> Optional.ofNullable(headers.get(name))), NOW);
+        return SendGridReplies.outcomesOf(
+                        new HttpReply(status, body, Duration.ZERO, name -> Optional.ofNullable(headers.get(name))),
+                        1,
+                        NOW)
+                .get(0);
     }
 
     @ParameterizedTest
@@ -118,6 +126,79 @@ class SendGridAdapterTest extends EmailContract {
                         .fields())
                 .containsEntry("attachments.0.filename", "a_b.csv")
                 .containsEntry("attachments.0.type", "text/csv");
+    }
+
+    private List<OutboundMessage> campaignTo(String... addresses) {
+        return Stream.of(addresses)
+                .map(to -> SendGridBatchTest.mail(to, "Hello " + to, "<p>" + to + "</p>"))
+                .toList();
+    }
+
+    /** The outcomes of each request. */
+    private List<List<CallOutcome>> sendAll(List<OutboundMessage> mails) {
+        return adapter.batches(mails).stream()
+                .map(batch -> adapter.send(batch, CallGate.OPEN).join())
+                .toList();
+    }
+
+    private List<List<String>> meaningsOf(List<OutboundMessage> mails) {
+        return sendAll(mails).stream()
+                .map(outcomes ->
+                        outcomes.stream().map(outcome -> meaningOf(outcome)).toList())
+                .toList();
+    }
+
+    @Test
+    void mailsShareARequestUpToTheBatchSizeAndEachHasItsOwnTextLinkAndId() {
+        adapter = open(accountFile() + "batch_size: 2\n", "20s");
+        List<OutboundMessage> mails = campaignTo("a@example.org", "b@example.org", "c@example.org");
+
+        List<List<CallOutcome>> outcomes = sendAll(mails);
+
+        List<String> ids = provider().calls().stream()
+                .map(MessageCall::messageId)
+                .distinct()
+                .toList();
+        assertThat(outcomes)
+                .containsExactly(
+                        List.of(
+                                new CallOutcome.Accepted(ids.get(0) + "#0"),
+                                new CallOutcome.Accepted(ids.get(0) + "#1")),
+                        List.of(new CallOutcome.Accepted(ids.get(1))));
+        assertThat(provider().calls()).zipSatisfy(mails, (call, mail) -> {
+            assertThat(call.text()).isEqualTo("Hello " + mail.to());
+            assertThat(call.fields())
+                    .containsEntry("headers.List-Unsubscribe", "<" + mail.unsubscribeUrl() + ">")
+                    .containsValue(mail.attempt().toString());
+        });
+    }
+
+    @Test
+    void aBadAddressFailsNoOtherMailOfItsBatch() {
+        List<OutboundMessage> mails = campaignTo("a@example.org", "invalid-recipient@simulator.test", "c@example.org");
+
+        assertThat(meaningsOf(mails)).containsExactly(List.of("withheld", "invalid_address", "withheld"));
+        assertThat(meaningsOf(List.of(mails.get(0), mails.get(2)))).containsExactly(List.of("accepted", "accepted"));
+    }
+
+    @Test
+    void afterARefusalThatNamesNoMailEachIsTriedAlone() {
+        List<OutboundMessage> mails = campaignTo("a@example.org", "refused@simulator.test");
+
+        assertThat(meaningsOf(mails)).containsExactly(List.of("withheld", "withheld"));
+        assertThat(meaningsOf(mails)).containsExactly(List.of("accepted"), List.of("rejected"));
+    }
+
+    @Test
+    void aLostReplyLeavesTheWholeBatchInDoubt() {
+        assertThat(meaningsOf(campaignTo("a@example.org", "accept-then-drop@simulator.test")))
+                .containsExactly(List.of("no_answer", "no_answer"));
+    }
+
+    @Test
+    void transactionalMailsShareNoRequest() {
+        assertThat(adapter.batches(List.of(messageTo("a@example.org"), messageTo("b@example.org"))))
+                .hasSize(2);
     }
 
     @Test

@@ -49,6 +49,18 @@ class SendGridWebhookTest {
     }
 
     @Test
+    void anEventOfABatchNamesOneMailAndWithoutItsArgumentsNone() {
+        List<ProviderEvent> events = read("""
+                [{'event': 'bounce', 'sg_message_id': 'req.filter1', 'barid_attempt': '%s', 'barid_entry': '17'},
+                 {'event': 'bounce', 'sg_message_id': 'req.filter2'}]""".formatted(ATTEMPT));
+
+        assertThat(events)
+                .map(ProviderEvent.Receipt.class::cast)
+                .extracting(receipt -> receipt.attempt() + " " + receipt.messageId())
+                .containsExactly(ATTEMPT + " req#17", "null req");
+    }
+
+    @Test
     void theSignatureCoversTheTimestampAndEveryByte() {
         assertThat(webhook.verify(request(TIMESTAMP, BODY, SIGNATURE))).isEqualTo(Signature.VALID);
         assertThat(List.of(

@@ -13,6 +13,7 @@ import com.sendgrid.helpers.mail.Mail;
 import com.sendgrid.helpers.mail.objects.Attachments;
 import com.sendgrid.helpers.mail.objects.Content;
 import com.sendgrid.helpers.mail.objects.Email;
+import com.sendgrid.helpers.mail.objects.Personalization;
 import dev.barid.simulator.CallbackServer;
 import dev.barid.simulator.SimulatorFixture;
 import dev.barid.simulator.TestSimulator;
@@ -83,6 +84,41 @@ class SendGridSdkTest extends SimulatorFixture {
         assertThat(call.fields())
                 .containsEntry("attachments.0.filename", "ж.txt")
                 .containsEntry("attachments.0.sha256", DigestUtils.sha256Hex("a"));
+    }
+
+    private static Personalization entry(String to, String name) {
+        var entry = new Personalization();
+        entry.addTo(new Email(to));
+        entry.addSubstitution("-name-", name);
+        return entry;
+    }
+
+    @Test
+    void eachPersonalizationIsAMailWithItsOwnSubstitutions() throws IOException {
+        Mail mail = mail();
+        mail.setSubject("Hi -name-");
+        mail.addPersonalization(entry("kim@example.org", "Kim"));
+
+        assertThat(send(TestSimulator.SENDGRID_API_KEY, mail).getStatusCode()).isEqualTo(202);
+
+        assertThat(simulator.sendGrid().calls())
+                .extracting(call -> call.to() + " " + call.subject())
+                .containsExactly("sam@example.org Hi -name-", "kim@example.org Hi Kim");
+    }
+
+    @Test
+    void badPersonalizationsCostTheWholeRequestAndAreNamedByIndex() throws IOException {
+        Mail mail = mail();
+        mail.addPersonalization(entry("nobody", "x"));
+        mail.addPersonalization(entry("SAM@example.org", "x"));
+        mail.addPersonalization(entry("kim@example.org", "ж".repeat(5_000)));
+
+        Response response = send(TestSimulator.SENDGRID_API_KEY, mail);
+
+        assertThat(JsonMapper.shared().readTree(response.getBody()).findValuesAsString("field"))
+                .containsExactly(
+                        "personalizations.1.to.0.email", "personalizations.2.to", "personalizations.3.substitutions");
+        assertThat(simulator.sendGrid().calls()).hasSize(4).noneMatch(MessageCall::accepted);
     }
 
     @Test

@@ -76,7 +76,7 @@ public abstract class HttpMessageSimulator<R extends SimulatedMessageRequest> ex
             serveAccepted(request, arrival, caller, write);
             return;
         }
-        callLog.add(request.asCall(arrival.at(), refusal.status(), null));
+        request.asCalls(arrival.at(), refusal.status(), null).forEach(callLog::add);
         delays.after(refusal.latencyUnder(arrival.faults()), () -> caller.answer(() -> write.accept(refusal)));
     }
 
@@ -89,7 +89,7 @@ public abstract class HttpMessageSimulator<R extends SimulatedMessageRequest> ex
         Runnable end = endCall(ending, caller, () -> write.accept(reply));
         receiptSender.holdIfAsked(faults, accepted.receipts());
         int status = ending.statusSeenByCaller(reply.status());
-        callLog.add(request.asCall(arrival.at(), status, accepted.messageId()));
+        request.asCalls(arrival.at(), status, accepted.messageId()).forEach(callLog::add);
         delays.after(faults.latency(), () -> receiptSender.replyAndSend(end, faults, accepted.receipts()));
     }
 }
