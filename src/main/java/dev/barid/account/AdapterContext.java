@@ -3,13 +3,16 @@ package dev.barid.account;
 import dev.barid.account.http.VertxTransport;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.Http2Session;
 import dev.barid.provider.spi.HttpTransport;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
 /** The hub's side of {@link Adapter.Context}, which hides Camel and the keys from providers. */
 public record AdapterContext(Account account, CamelContext camel, URI webhookUrl, Clock clock, FieldEncryptor encryptor)
@@ -37,7 +40,12 @@ public record AdapterContext(Account account, CamelContext camel, URI webhookUrl
 
     @Override
     public HttpTransport openHttp(URI baseUrl) {
-        return new VertxTransport(baseUrl, timeout(), clock);
+        return VertxTransport.http1(baseUrl, timeout(), clock);
+    }
+
+    @Override
+    public HttpTransport openHttp2(URI baseUrl, @Nullable String trustedPem, Supplier<Http2Session> sessions) {
+        return VertxTransport.http2(baseUrl, timeout(), clock, trustedPem, sessions);
     }
 
     @Override

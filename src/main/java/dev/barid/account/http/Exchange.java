@@ -2,7 +2,7 @@ package dev.barid.account.http;
 
 import static dev.barid.account.http.EventLoops.VERTX;
 
-import dev.barid.account.http.ConnectionPool.Connection;
+import dev.barid.account.http.Connections.Lease;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
@@ -10,6 +10,7 @@ import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpReply;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
@@ -28,29 +29,34 @@ import org.jspecify.annotations.Nullable;
 /** One call on an event loop: it gets a connection, asks the gate, writes the request and reads the reply. */
 final class Exchange {
     static final CallOutcome.Failed NO_CONNECTION = Failure.UNAVAILABLE.outcome("no_connection");
+    static final CallOutcome.Failed NO_ANSWER = Failure.NO_ANSWER.outcome("no_answer");
 
-    private static final CallOutcome.Failed NO_ANSWER = Failure.NO_ANSWER.outcome("no_answer");
     private static final CallOutcome.Failed UNFIT = Failure.UNAVAILABLE.outcome("unfit_request");
 
     /** No provider's real reply is this long. A longer one is cut off. */
     private static final int MAX_REPLY_BYTES = 4 << 20;
 
     /** @param timeout applies once to connecting, and once to the request and its whole reply */
-    record Settings(URI baseUrl, Duration timeout, Clock clock) {}
+    record Settings(URI baseUrl, Duration timeout, Clock clock) {
+        Settings {
+            baseUrl = URI.create(baseUrl.toASCIIString());
+        }
+    }
 
     final CompletableFuture<HttpReply> reply = new CompletableFuture<>();
 
     private final Settings settings;
-    private final ConnectionPool pool;
+    private final Context loop;
     private final HttpCall call;
     private final TrafficClass trafficClass;
     private final CallGate gate;
     private long timer = -1;
+    private boolean ended;
     private @Nullable Buffer body;
 
-    Exchange(Settings settings, ConnectionPool pool, HttpCall call, TrafficClass trafficClass, CallGate gate) {
+    Exchange(Settings settings, Context loop, HttpCall call, TrafficClass trafficClass, CallGate gate) {
         this.settings = settings;
-        this.pool = pool;
+        this.loop = loop;
         this.call = call;
         this.trafficClass = trafficClass;
         this.gate = gate;
@@ -61,13 +67,13 @@ final class Exchange {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Each ending completes the reply.
-    void connected(Connection connection) {
+    void connected(Lease lease) {
+        stopTimer();
         CompletableFuture<Boolean> permit = askGate();
         if (permit.isDone()) {
-            gateAnswered(connection, permit);
+            gateAnswered(lease, permit);
         } else {
-            permit.whenComplete(
-                    (permitted, failure) -> pool.loop().runOnContext(later -> gateAnswered(connection, permit)));
+            permit.whenComplete((permitted, failure) -> loop.runOnContext(later -> gateAnswered(lease, permit)));
         }
     }
 
@@ -79,25 +85,26 @@ final class Exchange {
         }
     }
 
-    private void gateAnswered(Connection connection, CompletableFuture<Boolean> permit) {
+    private void gateAnswered(Lease lease, CompletableFuture<Boolean> permit) {
         try {
             if (permit.join()) {
-                startTimer(() -> abort(connection, NO_ANSWER));
-                connection.http.request(options()).onComplete((request, closed) -> {
+                startTimer(() -> abort(lease, NO_ANSWER));
+                lease.http().request(options()).onComplete((request, closed) -> {
                     if (closed == null) {
-                        write(connection, request);
+                        write(lease, request);
                     } else {
-                        abort(connection, NO_CONNECTION);
+                        abort(lease, NO_CONNECTION);
                     }
                 });
             } else {
-                pool.unused(connection);
+                lease.unused();
                 fail(CallGate.WITHHELD);
             }
         } catch (RuntimeException e) {
-            stopTimer();
-            pool.discard(connection);
-            reply.completeExceptionally(e);
+            if (!ended) {
+                fail(e);
+                lease.broken();
+            }
         }
     }
 
@@ -108,72 +115,89 @@ final class Exchange {
                 .setURI(target.startsWith("/") ? target : "/" + target);
     }
 
-    private void write(Connection connection, HttpClientRequest request) {
+    private void write(Lease lease, HttpClientRequest request) {
         // The reply's future reports every failure. Without a handler, Vert.x would log it too.
         request.exceptionHandler(reported -> {});
+        if (ended) {
+            return;
+        }
         Future<Void> written;
         try {
             MultiMap headers =
                     request.headers().set(HttpHeaders.USER_AGENT, "Barid").set(HttpHeaders.ACCEPT, "application/json");
             call.headers().forEach(headers::set);
+            lease.addHeaders(headers);
             written = call.body().isEmpty() && call.method().equals("GET") ? request.end() : request.end(call.body());
         } catch (IllegalArgumentException quotesTheHeader) {
-            abort(connection, UNFIT);
+            abort(lease, UNFIT);
             return;
         }
         if (written.failed()) {
             // The socket was closed already, and did not take the request.
-            abort(connection, NO_CONNECTION);
+            abort(lease, NO_CONNECTION);
             return;
         }
         request.response().onComplete((response, failure) -> {
             if (failure == null) {
-                read(connection, response, written);
+                read(lease, response, written);
             } else {
-                abort(connection, NO_ANSWER);
+                abort(lease, lease.outcomeOf(request.streamId(), failure));
             }
         });
     }
 
-    private void read(Connection connection, HttpClientResponse response, Future<Void> written) {
-        response.exceptionHandler(failure -> abort(connection, NO_ANSWER))
+    private void read(Lease lease, HttpClientResponse response, Future<Void> written) {
+        response.exceptionHandler(failure -> abort(lease, NO_ANSWER))
                 // A server may answer before it has read the whole request.
-                .endHandler(end -> finish(connection, response, written.succeeded()))
+                .endHandler(end -> finish(lease, response, written.succeeded()))
                 .handler(chunk -> {
                     body = body == null ? chunk : body.appendBuffer(chunk);
                     if (body.length() >= MAX_REPLY_BYTES) {
-                        finish(connection, response, false);
+                        finish(lease, response, false);
                     }
                 });
     }
 
-    private void finish(Connection connection, HttpClientResponse response, boolean reusable) {
-        if (reply.isDone()) {
+    private void finish(Lease lease, HttpClientResponse response, boolean reusable) {
+        if (ended) {
             return;
         }
         stopTimer();
         String retryAfter = response.getHeader(HttpHeaders.RETRY_AFTER);
         MultiMap headers = response.headers();
-        reply.complete(new HttpReply(
+        var answer = new HttpReply(
                 response.statusCode(),
                 body == null ? "" : body.toString(),
                 retryAfter == null
                         ? Duration.ZERO
                         : RetryAfter.parse(retryAfter, settings.clock().instant()),
-                name -> Optional.ofNullable(headers.get(name))));
-        pool.release(connection, reusable ? KeepAlive.after(response) : Duration.ZERO);
+                name -> Optional.ofNullable(headers.get(name)),
+                lease);
+        // Closing a connection reports a failure, which must find the call ended.
+        ended = true;
+        if (reusable) {
+            lease.answered(response, answer);
+        } else {
+            lease.broken();
+        }
+        reply.complete(answer);
     }
 
-    private void abort(Connection connection, CallOutcome.Failed outcome) {
-        if (!reply.isDone()) {
+    private void abort(Lease lease, CallOutcome.Failed outcome) {
+        if (!ended) {
             fail(outcome);
-            pool.discard(connection);
+            lease.broken();
         }
     }
 
     void fail(CallOutcome.Failed outcome) {
+        fail(new CallFailedException(outcome));
+    }
+
+    private void fail(Exception cause) {
+        ended = true;
         stopTimer();
-        reply.completeExceptionally(new CallFailedException(outcome));
+        reply.completeExceptionally(cause);
     }
 
     void startTimer(Runnable onTimeout) {

@@ -9,11 +9,18 @@ import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
+import dev.barid.provider.spi.HttpReply;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.Refusal;
+import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.provider.spi.message.OutboundMessage;
-import dev.barid.provider.support.BlockingSender;
+import dev.barid.provider.support.AuthRetry;
+import dev.barid.provider.support.HttpAdapter;
+import java.time.Clock;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -22,7 +29,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** APNs has neither receipts nor a look-up. */
-final class ApnsAdapter implements BlockingSender {
+final class ApnsAdapter implements MessageSender, HttpAdapter {
     private static final Logger LOG = LoggerFactory.getLogger(ApnsAdapter.class);
     private static final Pattern DEVICE_TOKEN = Pattern.compile("\\p{XDigit}+");
 
@@ -39,48 +46,51 @@ final class ApnsAdapter implements BlockingSender {
             Caffeine.newBuilder().maximumSize(MAX_APPS).build();
 
     /** Each class has its own connection, as Apple slows and then closes one that meets a campaign's many refusals. */
-    private final Map<TrafficClass, ApnsConnectionHolder> connections = new EnumMap<>(TrafficClass.class);
+    private final Map<TrafficClass, AuthRetry> authRetries = new EnumMap<>(TrafficClass.class);
 
     private final AtomicBoolean warnedOfTokenUpdates = new AtomicBoolean();
-    private final ApnsProvider.Settings settings;
+    private final HttpTransport http;
+    private final String keyId;
+    private final Clock clock;
 
-    ApnsAdapter(ApnsProvider.Settings settings) {
-        this.settings = settings;
-        for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
-            connections.put(trafficClass, new ApnsConnectionHolder(settings));
-        }
+    ApnsAdapter(HttpTransport http, String keyId, Clock clock) {
+        this.http = http;
+        this.keyId = keyId;
+        this.clock = clock;
+        TrafficClass.OF_MESSAGES.forEach(trafficClass -> authRetries.put(trafficClass, new AuthRetry()));
     }
 
     @Override
-    public CallOutcome sendBlocking(OutboundMessage message, CallGate gate) {
-        // The token goes into the URL's path, so it must be hexadecimal.
-        if (!DEVICE_TOKEN.matcher(message.to()).matches()) {
-            return Refusal.INVALID_ADDRESS.outcome("malformed_token");
-        }
-        ApnsConnectionHolder holder =
-                requireNonNull(connections.get(message.routing().trafficClass()));
-        ApnsRequest request =
-                ApnsRequest.of(message, settings.baseUrl(), settings.clock().instant());
-        try (ApnsConnection connection = holder.borrow()) {
-            if (!gate.awaitPermit()) {
-                return CallGate.WITHHELD;
-            }
-            ApnsReply reply = connection.exchange(request);
-            if (reply.spoilsConnection()) {
-                connection.retire();
-            }
-            if (reply.status() != 200) {
-                return outcomeOf(reply, message, () -> holder.authRetry().refused(connection));
-            }
-            holder.authRetry().accepted();
-            justAccepted.put(App.of(message), true);
-            return new CallOutcome.Accepted(reply.id());
-        } catch (CallFailedException e) {
-            return e.outcome();
-        }
+    public HttpTransport http() {
+        return http;
     }
 
-    private CallOutcome outcomeOf(ApnsReply reply, OutboundMessage message, Supplier<Failure> staleToken) {
+    @Override
+    public CompletableFuture<List<CallOutcome>> send(List<OutboundMessage> batch, CallGate gate) {
+        OutboundMessage message = batch.get(0);
+        // The token goes into the URL's path, so it must be hexadecimal.
+        if (!DEVICE_TOKEN.matcher(message.to()).matches()) {
+            return CompletableFuture.completedFuture(List.of(Refusal.INVALID_ADDRESS.outcome("malformed_token")));
+        }
+        return http.send(
+                        ApnsRequest.of(message, clock.instant()),
+                        message.routing().trafficClass(),
+                        gate)
+                .handle((reply, failure) ->
+                        List.of(failure == null ? outcomeOf(reply, message) : CallFailedException.outcomeOf(failure)));
+    }
+
+    private CallOutcome outcomeOf(HttpReply reply, OutboundMessage message) {
+        AuthRetry authRetry = requireNonNull(authRetries.get(message.routing().trafficClass()));
+        if (reply.status() != 200) {
+            return refusalOf(new ApnsReply(reply), message, () -> authRetry.refused(reply.connection()));
+        }
+        authRetry.accepted();
+        justAccepted.put(App.of(message), true);
+        return new CallOutcome.Accepted(reply.headers().find("apns-id").orElse(null));
+    }
+
+    private CallOutcome refusalOf(ApnsReply reply, OutboundMessage message, Supplier<Failure> staleToken) {
         String reason = reply.reason();
         return switch (reason) {
             case "BadDeviceToken" -> refusalOfToken(message).outcome(reason);
@@ -94,9 +104,7 @@ final class ApnsAdapter implements BlockingSender {
             case "TooManyRequests" -> Failure.SENDER_THROTTLED.outcome(reason);
             case "TooManyProviderTokenUpdates" -> {
                 if (!warnedOfTokenUpdates.getAndSet(true)) {
-                    LOG.warn(
-                            "APNs says that the token of key {} changes too often. Check the clock",
-                            settings.key().keyId());
+                    LOG.warn("APNs says that the token of key {} changes too often. Check the clock", keyId);
                 }
                 yield Failure.THROTTLED.outcome(reason);
             }
@@ -116,10 +124,5 @@ final class ApnsAdapter implements BlockingSender {
     @Override
     public boolean collapsesRepeats() {
         return true;
-    }
-
-    @Override
-    public void close() {
-        connections.values().forEach(ApnsConnectionHolder::close);
     }
 }

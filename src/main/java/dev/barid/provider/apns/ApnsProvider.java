@@ -7,25 +7,19 @@ import dev.barid.infra.input.BadValue;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
 import dev.barid.provider.spi.Adapter;
+import dev.barid.provider.spi.HttpTransport;
 import dev.barid.provider.spi.message.MessageProvider;
 import dev.barid.provider.spi.message.PushPlatform;
 import dev.barid.provider.support.PrivateKeys;
 import dev.barid.provider.support.TextOrFile;
 import java.net.URI;
 import java.security.interfaces.ECPrivateKey;
-import java.time.Clock;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import javax.net.ssl.SSLContext;
-import org.apache.hc.core5.ssl.SSLContexts;
-import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.pem.PemContent;
-import org.springframework.boot.ssl.pem.PemSslStore;
-import org.springframework.boot.ssl.pem.PemSslStoreBundle;
 
 /** The Apple Push Notification service, with token authentication. */
 public final class ApnsProvider implements MessageProvider {
@@ -36,8 +30,6 @@ public final class ApnsProvider implements MessageProvider {
     private static final Function<String, String> APPLE_ID =
             Parsers.matching(Pattern.compile("[A-Z0-9]{10}"), "ten capital letters and digits");
     private static final Pattern BUNDLE_ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,254}");
-
-    record Settings(URI baseUrl, SSLContext tls, ApnsSigningKey key, Duration timeout, Clock clock) {}
 
     @Override
     public String kind() {
@@ -71,13 +63,13 @@ public final class ApnsProvider implements MessageProvider {
         String teamId = file.at("team_id").text(APPLE_ID);
         String keyId = file.at("key_id").text(APPLE_ID);
         Optional<ECPrivateKey> key = TextOrFile.required(file, "private_key", PrivateKeys::p256);
-        Optional<SSLContext> tls = TextOrFile.optional(file, "trusted_certificates", ApnsProvider::trusting);
-        return context -> new ApnsAdapter(new Settings(
-                baseUrl,
-                tls.orElseGet(SSLContexts::createDefault),
-                new ApnsSigningKey(teamId, keyId, key.orElseThrow()),
-                context.timeout(),
-                context.clock()));
+        Optional<String> trusted = TextOrFile.optional(file, "trusted_certificates", ApnsProvider::certificates);
+        return context -> {
+            var signingKey = new ApnsSigningKey(teamId, keyId, key.orElseThrow());
+            HttpTransport http = context.openHttp2(
+                    baseUrl, trusted.orElse(null), () -> new ApnsSession(signingKey.newToken(context.clock())));
+            return new ApnsAdapter(http, keyId, context.clock());
+        };
     }
 
     private static URI baseUrl(Field file) {
@@ -88,10 +80,12 @@ public final class ApnsProvider implements MessageProvider {
         return baseUrl.orElse(requireNonNull(ENVIRONMENTS.get(name)), Parsers::baseUrl);
     }
 
-    private static SSLContext trusting(String pem) {
+    private static String certificates(String pem) {
         try {
-            var trusted = PemSslStore.of(PemContent.of(pem.replace("\\n", "\n")).getCertificates(), null);
-            return SslBundle.of(new PemSslStoreBundle(null, trusted)).createSslContext();
+            String text = pem.replace("\\n", "\n");
+            // It throws unless there is a certificate.
+            PemContent.of(text).getCertificates();
+            return text;
         } catch (IllegalStateException | IllegalArgumentException e) {
             throw new BadValue("must be the text of one or more PEM certificates");
         }

@@ -3,26 +3,35 @@ package dev.barid.provider.apns;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.infra.Json;
+import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.message.OutboundMessage;
-import java.net.URI;
 import java.time.Instant;
-import org.apache.hc.core5.http.HttpRequest;
-import org.apache.hc.core5.http.message.BasicHttpRequest;
+import java.util.Map;
 import tools.jackson.databind.node.ObjectNode;
 
-/** An APNs request, without its authorization header. */
-record ApnsRequest(HttpRequest head, String body) {
-    static ApnsRequest of(OutboundMessage message, URI baseUrl, Instant now) {
-        var head = new BasicHttpRequest("POST", URI.create(baseUrl + "/3/device/" + message.to()));
+/** Builds an APNs request. Its connection adds the authorization header. */
+final class ApnsRequest {
+    private ApnsRequest() {}
+
+    static HttpCall of(OutboundMessage message, Instant now) {
         String deliveryId = message.attempt().work().toString();
-        head.addHeader("apns-topic", message.from());
-        head.addHeader("apns-push-type", "alert");
-        head.addHeader("apns-id", deliveryId);
-        // apns-id does not de-duplicate. With a collapse id, a repeat replaces the notification on the screen.
-        head.addHeader("apns-collapse-id", deliveryId);
-        head.addHeader("apns-expiration", now.plus(message.timeLeft()).getEpochSecond());
-        head.addHeader("apns-priority", message.routing().trafficClass() == TrafficClass.BULK ? "5" : "10");
-        return new ApnsRequest(head, Json.text(payloadOf(message)));
+        Map<String, String> headers = Map.of(
+                "content-type",
+                "application/json",
+                "apns-topic",
+                message.from(),
+                "apns-push-type",
+                "alert",
+                "apns-id",
+                deliveryId,
+                // apns-id does not de-duplicate. With a collapse id, a repeat replaces the notification on the screen.
+                "apns-collapse-id",
+                deliveryId,
+                "apns-expiration",
+                Long.toString(now.plus(message.timeLeft()).getEpochSecond()),
+                "apns-priority",
+                message.routing().trafficClass() == TrafficClass.BULK ? "5" : "10");
+        return new HttpCall("POST", "/3/device/" + message.to(), headers, Json.text(payloadOf(message)));
     }
 
     private static ObjectNode payloadOf(OutboundMessage message) {
@@ -36,10 +45,5 @@ record ApnsRequest(HttpRequest head, String body) {
         message.content().find(MessagePart.TITLE).ifPresent(title -> alert.put("title", title));
         alert.put("body", message.content().get(MessagePart.BODY));
         return payload;
-    }
-
-    @Override
-    public String toString() {
-        return "ApnsRequest";
     }
 }

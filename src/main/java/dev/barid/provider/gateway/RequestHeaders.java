@@ -21,10 +21,9 @@ record RequestHeaders(
     private static final Pattern NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
     private static final Pattern VALUE = Pattern.compile("[ -~]*");
 
-    /** The client sets these headers itself, or camel-http drops them or treats them as instructions. */
+    /** These headers say how the request is carried, which is for the client to decide. */
     private static final Pattern RESERVED = Pattern.compile(
-            "host|content-length|content-encoding|transfer-encoding|connection|upgrade|trailer|via|warning|date|pragma"
-                    + "|cache-control|camel.*|org\\.apache\\.camel.*",
+            "host|content-length|content-encoding|transfer-encoding|connection|upgrade|trailer",
             Pattern.CASE_INSENSITIVE);
 
     static RequestHeaders read(Field request, TreeTemplateReader templates) {

@@ -4,6 +4,8 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Translates between the hub and a provider, for one account. Many threads call an adapter at once. */
 public interface Adapter extends AutoCloseable {
@@ -51,6 +53,14 @@ public interface Adapter extends AutoCloseable {
 
         /** Opens a connection pool, which the adapter must close. */
         HttpTransport openHttp(URI baseUrl);
+
+        /**
+         * Like {@link #openHttp}, for a provider that speaks only HTTP/2. Each traffic class has one connection.
+         *
+         * @param trustedPem the certificates to trust in place of the JVM's
+         */
+        HttpTransport openHttp2(
+                URI baseUrl, @Nullable String trustedPem, Supplier<Http2Session> sessionOfNewConnection);
 
         /**
          * Returns an 18-byte signature that every node of the hub can reproduce, and nobody else can. Start the text

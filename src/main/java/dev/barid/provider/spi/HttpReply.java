@@ -24,9 +24,15 @@ public final class HttpReply {
     private final String text;
     private final Duration retryAfter;
     private final Headers headers;
+    private final Object connection;
     private @Nullable JsonNode json;
 
     public HttpReply(int status, String text, Duration retryAfter, Headers headers) {
+        this(status, text, retryAfter, headers, headers);
+    }
+
+    public HttpReply(int status, String text, Duration retryAfter, Headers headers, Object connection) {
+        this.connection = connection;
         this.status = status;
         this.text = text;
         this.retryAfter = retryAfter;
@@ -49,6 +55,11 @@ public final class HttpReply {
 
     public Headers headers() {
         return headers;
+    }
+
+    /** A key that is equal for the replies that came over one connection. */
+    public Object connection() {
+        return connection;
     }
 
     /** Missing when the body is something else, such as a proxy's page. */
@@ -127,7 +138,7 @@ public final class HttpReply {
                 .filter(seconds -> seconds.matches("\\d{1,10}"))
                 .map(seconds -> Instant.ofEpochSecond(Long.parseLong(seconds)))
                 .filter(now::isBefore)
-                .map(reset -> new HttpReply(status, text, Duration.between(now, reset), headers))
+                .map(reset -> new HttpReply(status, text, Duration.between(now, reset), headers, connection))
                 .orElse(this);
     }
 

@@ -56,7 +56,7 @@ class VertxTransportTest {
     }
 
     private void open(URI url, Duration timeout) {
-        http = new VertxTransport(url, timeout, Clock.systemUTC());
+        http = VertxTransport.http1(url, timeout, Clock.systemUTC());
         opened.add(http);
     }
 
@@ -210,7 +210,7 @@ class VertxTransportTest {
         var campaign = Stream.generate(() -> send(GET, TrafficClass.BULK, CallGate.OPEN))
                 .limit(100)
                 .toList();
-        int opening = EventLoops.ALL.size() == 1 ? 64 : 100;
+        int opening = EventLoops.COUNT == 1 ? 64 : 100;
         eventually(() -> assertThat(server.connections()).isEqualTo(opening));
 
         var urgent = send(GET, TrafficClass.TRANSACTIONAL, CallGate.OPEN);

@@ -9,14 +9,18 @@ import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.message.MessageSender;
 import dev.barid.simulator.ServerIdentity;
 import dev.barid.simulator.TestSimulator;
+import dev.barid.testing.Ports;
 import dev.barid.testing.TestClock;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -101,12 +105,26 @@ class ApnsConnectionTest {
         RawHttp2Server server = openBare(1, "20s");
         var first = send();
         int stream = server.nextRequest();
-        var second = sendAndAwaitPermit();
+        var asked = new AtomicBoolean();
+        var second = send(() -> CompletableFuture.completedFuture(!asked.getAndSet(true)));
+        // The event loop takes calls in order, so the second is waiting once a later one has been refused.
+        open("http://127.0.0.1:" + Ports.reserve(), "");
+        assertThat(send().join()).isEqualTo("unavailable no_connection");
+        assertThat(asked).isFalse();
 
         server.accept(stream);
         server.accept(server.nextRequest());
 
         assertThat(List.of(first.join(), second.join())).containsOnly("accepted");
+    }
+
+    @Test
+    void aServerThatNeverSpeaksHttp2CostsNoPush() throws Exception {
+        try (var silent = new ServerSocket(0, 8, InetAddress.getLoopbackAddress())) {
+            open("http://127.0.0.1:" + silent.getLocalPort(), "timeout: 1s");
+
+            assertThat(send().join()).isEqualTo("unavailable no_connection");
+        }
     }
 
     @Test
@@ -173,13 +191,6 @@ class ApnsConnectionTest {
 
     private CompletableFuture<String> send() {
         return send(CallGate.OPEN);
-    }
-
-    private CompletableFuture<String> sendAndAwaitPermit() {
-        var cleared = new CompletableFuture<Boolean>();
-        CompletableFuture<String> call = send(() -> CompletableFuture.completedFuture(cleared.complete(true)));
-        assertThat(cleared.join()).isTrue();
-        return call;
     }
 
     private CompletableFuture<String> send(CallGate gate) {

@@ -2,10 +2,12 @@ package dev.barid.provider.apns;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.infra.Json;
 import dev.barid.provider.spi.CallOutcome;
+import dev.barid.provider.spi.HttpReply;
 import dev.barid.provider.spi.Refusal;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ApnsReplyTest {
@@ -22,6 +24,6 @@ class ApnsReplyTest {
     }
 
     private static CallOutcome outcomeOf410(String body) {
-        return new ApnsReply(410, null, Json.parseLeniently(body)).outcomeByStatus();
+        return new ApnsReply(new HttpReply(410, body, Duration.ZERO, header -> Optional.empty())).outcomeByStatus();
     }
 }

@@ -54,7 +54,7 @@ class GatewayFaultsTest {
             xml: {a: {'b c': d}}                            | xml.a.b c: must be named as an XML element
             xml: {a: {'@b': [c]}}                           | xml.a.@b: must be a single value
             headers: {Host: other.example}                  | headers.Host: is a header that cannot be set
-            headers: {CamelHttpUri: x}                      | headers.CamelHttpUri: is a header that cannot be set
+            headers: {Content-Length: x}                    | headers.Content-Length: is a header that cannot be set
             headers: {'A b': x}                             | headers.A b: must be a header's name
             headers: {A: "x\\ny"}                           | headers.A: must be one line of ASCII
             headers: {key: x}, idempotency_header: Key      | headers.key: is already set

@@ -3,8 +3,10 @@ package dev.barid.account.http;
 import static dev.barid.account.http.EventLoops.VERTX;
 
 import dev.barid.catalog.TrafficClass;
+import dev.barid.provider.spi.HttpReply;
 import io.vertx.core.Context;
 import io.vertx.core.http.HttpClientConnection;
+import io.vertx.core.http.HttpClientResponse;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -15,10 +17,10 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * One account's HTTP/1.1 connections on one event loop, which alone may call it. The account's {@code in_flight} bounds
+ * One account's HTTP/1.1 connections on one event loop. The account's {@code in_flight} bounds
  * their number. Vert.x's own pool would scan them all for each call, and queue all classes together.
  */
-final class ConnectionPool {
+final class Http1Connections implements Connections {
     /** Handshakes run on the loop, so a campaign's first thousand calls must not all begin one at once. */
     private static final int MAX_OPENING_PER_CLASS = 64;
 
@@ -27,8 +29,8 @@ final class ConnectionPool {
 
     private static final long EVICT_EVERY_MILLIS = 10_000;
 
-    static final class Connection {
-        final HttpClientConnection http;
+    private final class Connection implements Lease {
+        private final HttpClientConnection http;
         private boolean open = true;
         private long idleSince;
         private long keepAliveNanos;
@@ -39,6 +41,40 @@ final class ConnectionPool {
 
         private boolean hasExpired() {
             return System.nanoTime() - idleSince > keepAliveNanos;
+        }
+
+        @Override
+        public HttpClientConnection http() {
+            return http;
+        }
+
+        @Override
+        public void answered(HttpClientResponse response, HttpReply reply) {
+            keepFor(KeepAlive.after(response));
+        }
+
+        private void keepFor(Duration keepAlive) {
+            idleSince = System.nanoTime();
+            keepAliveNanos = keepAlive.toNanos();
+            unused();
+        }
+
+        @Override
+        public void unused() {
+            if (closed || keepAliveNanos == 0 || !open) {
+                discard(this);
+                return;
+            }
+            idle.push(this);
+            if (waitingCalls > 0) {
+                // A reply may end with its connection, which the loop has yet to report.
+                loop.runOnContext(later -> serveWaiting());
+            }
+        }
+
+        @Override
+        public void broken() {
+            discard(this);
         }
     }
 
@@ -60,17 +96,18 @@ final class ConnectionPool {
     private int waitingCalls;
     private boolean closed;
 
-    ConnectionPool(Context loop, Connector connector) {
+    Http1Connections(Context loop, Connector connector) {
         this.loop = loop;
         this.connector = connector;
     }
 
-    Context loop() {
+    @Override
+    public Context loop() {
         return loop;
     }
 
-    /** Gives the call a connection, now or later, or fails it. */
-    void acquire(Exchange call) {
+    @Override
+    public void acquire(Exchange call) {
         if (waitingCalls == 0 && hasIdle()) {
             lend(idle.pop(), call);
             return;
@@ -155,30 +192,10 @@ final class ConnectionPool {
             forget(connection);
         });
         all.add(connection);
-        release(connection, KeepAlive.LONGEST);
+        connection.keepFor(KeepAlive.LONGEST);
     }
 
-    /** @param keepAlive how long the connection may lie idle, or zero to close it */
-    void release(Connection connection, Duration keepAlive) {
-        connection.idleSince = System.nanoTime();
-        connection.keepAliveNanos = keepAlive.toNanos();
-        unused(connection);
-    }
-
-    /** Takes back a connection that carried no request, and so has lain idle all the while. */
-    void unused(Connection connection) {
-        if (closed || connection.keepAliveNanos == 0 || !connection.open) {
-            discard(connection);
-            return;
-        }
-        idle.push(connection);
-        if (waitingCalls > 0) {
-            // A reply may end with its connection, which the loop has yet to report.
-            loop.runOnContext(later -> serveWaiting());
-        }
-    }
-
-    void discard(Connection connection) {
+    private void discard(Connection connection) {
         if (connection.open) {
             forget(connection);
             connection.http.close();
@@ -191,7 +208,8 @@ final class ConnectionPool {
         idle.removeLastOccurrence(connection);
     }
 
-    void close() {
+    @Override
+    public void close() {
         closed = true;
         List.copyOf(all).forEach(this::discard);
         serveWaiting();
