@@ -63,8 +63,8 @@ public final class Rig {
     }
 
     /** Connects as the first tenant. */
-    public JmsProducer connectByJms() {
-        return new JmsProducer(hub.brokerPort(), BenchHome.TENANT, home.keyOf(BenchHome.TENANT));
+    public JmsLoad connectByJms() {
+        return new JmsLoad(hub.brokerPort(), BenchHome.TENANT, home.keyOf(BenchHome.TENANT));
     }
 
     public void setFaults(Faults faults) {

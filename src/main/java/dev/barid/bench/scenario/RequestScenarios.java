@@ -9,7 +9,7 @@ import dev.barid.bench.measure.Latencies;
 import dev.barid.bench.rig.BenchAccount;
 import dev.barid.bench.rig.BenchEnvironment;
 import dev.barid.bench.rig.HubSetup;
-import dev.barid.bench.rig.JmsProducer;
+import dev.barid.bench.rig.JmsLoad;
 import dev.barid.bench.rig.LoadGenerator;
 import dev.barid.bench.rig.ResourceUsage;
 import dev.barid.bench.rig.Rig;
@@ -42,7 +42,7 @@ final class RequestScenarios {
     /** Flat out, the producer waits only for the broker. At the steady rate it asks for the hub's replies, to time them. */
     List<Figure> byJms(BenchEnvironment environment) throws IOException, InterruptedException {
         Rig rig = start(environment);
-        try (JmsProducer jms = rig.connectByJms()) {
+        try (JmsLoad jms = rig.connectByJms()) {
             return measure(rig, rig.tenant().through(jms::send), rig.tenant().through(jms::request));
         }
     }

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 
 /** Sends a tenant's requests as persistent messages, from one thread that waits for none of them. */
-public final class JmsProducer implements AutoCloseable {
+public final class JmsLoad implements AutoCloseable {
     private static final int TIMEOUT_SECONDS = 60;
 
     private final Map<String, CompletableFuture<Boolean>> unanswered = new ConcurrentHashMap<>();
@@ -26,7 +26,7 @@ public final class JmsProducer implements AutoCloseable {
     private final Queue replies;
     private long sent;
 
-    JmsProducer(int port, String tenant, Secret key) {
+    JmsLoad(int port, String tenant, Secret key) {
         // Without the window, the client waits for the broker at each send.
         this.factory = new ActiveMQConnectionFactory(
                 "tcp://" + Loopback.HOST + ":" + port + "?confirmationWindowSize=1048576");
