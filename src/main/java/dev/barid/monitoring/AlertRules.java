@@ -18,6 +18,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -70,9 +71,9 @@ class AlertRules {
                         lane, recent.where(series -> series.lane().equals(lane))));
         waitingLanes.update(snapshot.waiting(), clock.instant()).forEach(this::checkStalled);
         List<Alert> known = alerts.recent();
+        Function<String, Readings> ofAccount = recent.byAccount();
         for (AccountStatus account : snapshot.accounts()) {
-            checkUnknowns(
-                    account.account(), recent.where(series -> series.account().equals(account.account())));
+            checkUnknowns(account.account(), ofAccount.apply(account.account()));
             checkAccount(account, known);
         }
         if (snapshot.deadLetters() > 0) {

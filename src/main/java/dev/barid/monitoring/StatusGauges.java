@@ -31,7 +31,11 @@ class StatusGauges {
         }
 
         void show(Map<Tags, ? extends Number> fresh) {
+            boolean sameSeries = values.keySet().equals(fresh.keySet());
             values = fresh;
+            if (sameSeries) {
+                return;
+            }
             gauge.register(fresh.keySet().stream()
                     .<MultiGauge.Row<?>>map(tags -> MultiGauge.Row.of(tags, () -> valueOf(tags)))
                     .toList());
@@ -45,6 +49,9 @@ class StatusGauges {
     private final Map<String, Family> families = new HashMap<>();
     private final Family servers;
     private final MeterRegistry registry;
+
+    /** Each tenant's callback receiver is an account, so their series are rebuilt only when one has changed. */
+    private List<AccountStatus> shownAccounts = List.of();
 
     StatusGauges(MeterRegistry registry, RoutesHealth routes, DiskHealth disk) {
         this.registry = registry;
@@ -63,16 +70,9 @@ class StatusGauges {
         showLanes(snapshot, "lane.backlog", LaneStatus::backlog);
         showLanes(snapshot, "lane.paused", lane -> flag(snapshot.isPaused(lane)));
         show("dead.letters", Map.of(Tags.empty(), snapshot.deadLetters()));
-        var states = new HashMap<Tags, Integer>();
-        var rates = new HashMap<Tags, Double>();
-        for (AccountStatus account : snapshot.accounts()) {
-            rates.put(tagsOf(account), account.use().rateNow());
-            for (AccountStatus.State state : AccountStatus.State.values()) {
-                states.put(tagsOf(account).and("state", EnumNames.of(state)), flag(account.state() == state));
-            }
+        if (!snapshot.accounts().equals(shownAccounts)) {
+            showAccounts(snapshot.accounts());
         }
-        show("account.state", states);
-        show("account.rate.limit", rates);
         var open = new HashMap<Tags, Long>();
         for (Alert.Kind kind : Alert.Kind.values()) {
             long count = alerts.stream()
@@ -86,6 +86,21 @@ class StatusGauges {
     /** Removes the installation's gauges, so that a figure which could not be read is absent and not stale. */
     void clear() {
         families.values().forEach(family -> family.show(Map.of()));
+        shownAccounts = List.of();
+    }
+
+    private void showAccounts(List<AccountStatus> accounts) {
+        var states = new HashMap<Tags, Integer>();
+        var rates = new HashMap<Tags, Double>();
+        for (AccountStatus account : accounts) {
+            rates.put(tagsOf(account), account.use().rateNow());
+            for (AccountStatus.State state : AccountStatus.State.values()) {
+                states.put(tagsOf(account).and("state", EnumNames.of(state)), flag(account.state() == state));
+            }
+        }
+        show("account.state", states);
+        show("account.rate.limit", rates);
+        shownAccounts = accounts;
     }
 
     private void showLanes(StatusSnapshot snapshot, String name, Function<LaneStatus, Number> value) {

@@ -7,6 +7,7 @@ import dev.barid.account.health.AccountHealth;
 import dev.barid.account.health.Pause;
 import dev.barid.account.health.Pauses;
 import dev.barid.operations.AccountStatus.State;
+import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.shipment.registration.TrackingAccountStore;
 import dev.barid.shipment.registration.TrackingAccountStore.Allowance;
 import java.util.List;
@@ -38,6 +39,12 @@ public class AccountStatusReader {
         return accounts.all().stream().map(this::statusOf).toList();
     }
 
+    private Optional<Long> allowanceLeft(Account account) {
+        return account.workKind().equals(Tracker.WORK_KIND)
+                ? trackingAccounts.allowanceOf(account.name()).map(Allowance::left)
+                : Optional.empty();
+    }
+
     AccountStatus statusOf(Account account) {
         List<Pause> own = pauses.all().stream()
                 .filter(pause -> pause.isOnEverything()
@@ -56,10 +63,7 @@ public class AccountStatusReader {
                 own.stream().map(PauseView::of).toList(),
                 account.limits().rate().toString(),
                 account.limits().inFlight(),
-                trackingAccounts
-                        .allowanceOf(account.name())
-                        .map(Allowance::left)
-                        .orElse(null),
+                allowanceLeft(account).orElse(null),
                 rateLimiters.of(account.limits()).use());
     }
 }

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** A thread that writes everything queued so far as one batch, so that many callers share one commit. */
@@ -22,7 +21,7 @@ public final class BatchWriter<T> implements AutoCloseable {
     private final Thread thread;
     private volatile boolean closing;
 
-    /** How many waiting items end the current linger. */
+    /** How many waiting items end the current wait. */
     private volatile int enough = Integer.MAX_VALUE;
 
     public BatchWriter(String name, Work<T> work) {
@@ -41,15 +40,26 @@ public final class BatchWriter<T> implements AutoCloseable {
     private void writeUntilClosed(Work<T> work) {
         try {
             while (!closing || !waiting.isEmpty()) {
-                T first = waiting.poll(200, TimeUnit.MILLISECONDS);
-                if (first != null) {
-                    var batch = new ArrayList<>(List.of(first));
-                    waiting.drainTo(batch, MAX_BATCH_SIZE - 1);
+                awaitAny();
+                var batch = new ArrayList<T>();
+                waiting.drainTo(batch, MAX_BATCH_SIZE);
+                if (!batch.isEmpty()) {
                     linger(work.write(batch), batch.size());
                 }
             }
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void awaitAny() throws InterruptedException {
+        enough = 1;
+        while (waiting.isEmpty() && !closing && !thread.isInterrupted()) {
+            LockSupport.park();
+        }
+        enough = Integer.MAX_VALUE;
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
         }
     }
 
@@ -70,6 +80,7 @@ public final class BatchWriter<T> implements AutoCloseable {
     @Override
     public void close() {
         closing = true;
+        LockSupport.unpark(thread);
         try {
             thread.join(CLOSE_TIMEOUT.toMillis());
         } catch (InterruptedException e) {

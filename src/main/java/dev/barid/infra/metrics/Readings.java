@@ -1,11 +1,14 @@
 package dev.barid.infra.metrics;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The counts that {@link ClusterMetrics} holds for a period. */
@@ -16,6 +19,13 @@ public record Readings(List<Reading> all, Duration duration) {
     public Readings where(Predicate<Series> wanted) {
         return new Readings(
                 all.stream().filter(reading -> wanted.test(reading.series())).toList(), duration);
+    }
+
+    /** Splits the readings once, for a caller that goes through all accounts. */
+    public Function<String, Readings> byAccount() {
+        Map<String, List<Reading>> groups =
+                all.stream().collect(groupingBy(reading -> reading.series().account()));
+        return account -> new Readings(groups.getOrDefault(account, List.of()), duration);
     }
 
     public Readings of(Metric metric) {

@@ -7,37 +7,32 @@ import dev.barid.console.view.Badge;
 import dev.barid.console.view.Formats;
 import dev.barid.console.view.StackedBar;
 import dev.barid.infra.input.Rate;
-import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
-import dev.barid.infra.metrics.Series;
 import dev.barid.operations.AccountStatus;
 import dev.barid.ratelimit.RateLimiter;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** @param remarks sentences on what keeps the account below its limit */
 record AccountRow(
         AccountStatus view, String used, StackedBar bar, List<Use> uses, ColumnChart chart, List<String> remarks) {
     record Use(TrafficClass trafficClass, String rate) {}
 
-    /** The use of the limit comes from {@code recent}, and the chart from {@code history}. */
+    /** Takes the account's own calls: {@code recent} for the use of the limit, and {@code history} for the chart. */
     static AccountRow from(AccountStatus view, Readings recent, Readings history, Instant now) {
-        Predicate<Series> own =
-                series -> series.metric() == Metric.CALLS && series.account().equals(view.account());
         double limit = Rate.parse(view.rate()).perSecond();
         StackedBar bar = StackedBar.EMPTY;
         var uses = new ArrayList<Use>();
         for (TrafficClass trafficClass : TrafficClass.values()) {
-            double rate = ColumnChart.ofClass(recent.where(own), trafficClass).perSecond();
+            double rate = ColumnChart.ofClass(recent, trafficClass).perSecond();
             if (rate > 0) {
                 bar = bar.plus(trafficClass, rate / limit);
                 uses.add(new Use(trafficClass, Formats.rate(rate)));
             }
         }
-        String used = Formats.percent(recent.where(own).perSecond() / limit);
-        ColumnChart chart = ColumnChart.byClass(history.where(own), now, limit);
+        String used = Formats.percent(recent.perSecond() / limit);
+        ColumnChart chart = ColumnChart.byClass(history, now, limit);
         return new AccountRow(view, used, bar, uses, chart, remarksOn(view, limit));
     }
 

@@ -14,6 +14,7 @@ import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
+import dev.barid.operations.AccountStatus;
 import dev.barid.operations.AccountStatusReader;
 import dev.barid.operations.DeadLetterOperations;
 import dev.barid.operations.LaneStatus;
@@ -28,6 +29,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /** The first page: what is wrong now, and then the figures of lanes, accounts and shipments. */
@@ -43,8 +45,11 @@ class OverviewPage implements ConsolePage {
 
     private static final Duration RECENT = Duration.ofSeconds(30);
 
+    /** Each tenant's callback receiver is an account. Those in trouble come first, then providers, then the busiest. */
+    private static final int MAX_ACCOUNT_ROWS = 50;
+
     /** @param asOf {@code now} at full precision, which the resume forms send back */
-    private record Overview(
+    record Overview(
             Instant now,
             String asOf,
             List<Concerns.Concern> concerns,
@@ -56,9 +61,14 @@ class OverviewPage implements ConsolePage {
             List<LaneRow> lanes,
             List<LaneRow> idleLanes,
             List<AccountRow> accounts,
+            int accountsLeftOut,
             List<TrackingRow> tracking,
             Set<String> tenants,
-            List<TrafficClass> classes) {}
+            List<TrafficClass> classes) {
+        boolean leavesOutAccounts() {
+            return accountsLeftOut > 0;
+        }
+    }
 
     private final LaneStatusReader lanes;
     private final AccountStatusReader accounts;
@@ -110,8 +120,15 @@ class OverviewPage implements ConsolePage {
                         .thenComparing(view -> view.lane().kind()))
                 .map(view -> LaneRow.from(view, history, now))
                 .toList();
-        List<AccountRow> accountRows = accounts.list().stream()
-                .map(view -> AccountRow.from(view, recent, history, now))
+        Function<String, Readings> recentCalls = recent.of(Metric.CALLS).byAccount();
+        Function<String, Readings> calls = history.of(Metric.CALLS).byAccount();
+        List<AccountStatus> statuses = accounts.list();
+        List<AccountRow> accountRows = statuses.stream()
+                .sorted(comparing((AccountStatus view) -> view.state() == AccountStatus.State.ACTIVE)
+                        .thenComparing(view -> view.channel().equals("callback"))
+                        .thenComparing(view -> -calls.apply(view.account()).sum()))
+                .limit(MAX_ACCOUNT_ROWS)
+                .map(view -> AccountRow.from(view, recentCalls.apply(view.account()), calls.apply(view.account()), now))
                 .sorted(comparing((AccountRow row) -> row.chart().blank())
                         .thenComparing(row -> row.view().account()))
                 .toList();
@@ -122,7 +139,7 @@ class OverviewPage implements ConsolePage {
         var resolved = new Concerns(now);
         concerns.addIfLate(latency);
         laneRows.forEach(concerns::addIfLate);
-        accountRows.forEach(row -> concerns.addAccount(row.view(), pauses));
+        statuses.forEach(view -> concerns.addAccount(view, pauses));
         for (Alert alert : alerts.recent()) {
             if (!alert.isOpen()) {
                 resolved.addAlert(alert);
@@ -146,6 +163,7 @@ class OverviewPage implements ConsolePage {
                 laneRows.stream().filter(row -> !row.idle()).toList(),
                 laneRows.stream().filter(LaneRow::idle).toList(),
                 accountRows,
+                statuses.size() - accountRows.size(),
                 trackers.stream().map(TrackingRow::new).toList(),
                 new TreeSet<>(catalog.tenants().keySet()),
                 List.of(TrafficClass.values()));
