@@ -170,7 +170,8 @@ class ArchitectureTest {
                                 "channel.sms.SmsKeywords",
                                 "delivery.Delivery",
                                 "delivery.receipt.TransitionTable",
-                                "ratelimit.PermitScheduler")),
+                                "ratelimit.RateLease",
+                                "ratelimit.TokenScheduler")),
                 resideInAnyPackage("org.apache.camel..", "java.sql..", "org.springframework.jdbc.."));
     }
 

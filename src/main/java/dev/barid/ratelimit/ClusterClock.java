@@ -1,6 +1,7 @@
 package dev.barid.ratelimit;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -42,8 +43,8 @@ class ClusterClock {
     private long lastDatabase;
 
     @Autowired
-    ClusterClock(ClockStore store) {
-        this(store, System::nanoTime, () -> TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis() + 1));
+    ClusterClock(ClockStore store, Clock hostClock) {
+        this(store, System::nanoTime, () -> TimeUnit.MILLISECONDS.toNanos(hostClock.millis()));
     }
 
     ClusterClock(Marks marks, LongSupplier monotonic, LongSupplier hostClock) {

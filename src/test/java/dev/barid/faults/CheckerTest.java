@@ -54,9 +54,9 @@ class CheckerTest {
     }
 
     @Test
-    void aSeedReplaysItsScriptAndFifteenInARowHoldEveryFault() {
+    void aSeedReplaysItsScriptAndSeventeenInARowHoldEveryFault() {
         assertThat(Script.of(7)).isEqualTo(Script.of(7)).isNotEqualTo(Script.of(22));
-        assertThat(IntStream.range(1, 16)
+        assertThat(IntStream.range(1, 18)
                         .mapToObj(Script::of)
                         .flatMap(script -> script.cues().stream())
                         .map(Script.Cue::disturbance))

@@ -108,6 +108,19 @@ enum Disturbance {
             }
         }
     },
+    /** A step is not undone, so the nodes that start later meet it too. */
+    DATABASE_CLOCK_STEPPED_BACK(Part.CLOCK, false) {
+        @Override
+        void play(Stage stage) {
+            stage.cluster().databaseClock.step(CLOCK_STEP.negated());
+        }
+    },
+    DATABASE_CLOCK_STEPPED_FORWARD(Part.CLOCK, false) {
+        @Override
+        void play(Stage stage) {
+            stage.cluster().databaseClock.step(CLOCK_STEP);
+        }
+    },
     /** Slower than the hub waits, so that it takes messages and the hub does not hear of it. */
     PROVIDERS_SLOW(Part.PROVIDERS, false) {
         @Override
@@ -147,10 +160,13 @@ enum Disturbance {
     private static final Duration LONGEST_LEASE =
             HubCluster.CALL_TIMEOUT.multipliedBy(2).plusSeconds(10);
 
+    private static final Duration CLOCK_STEP = Duration.ofMinutes(20);
+
     enum Part {
         NODE,
         BROKER,
         DATABASE,
+        CLOCK,
         PROVIDERS,
         WEBHOOKS,
         RECEIVER

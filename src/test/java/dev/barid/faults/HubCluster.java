@@ -8,6 +8,7 @@ import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.message.MessageSimulator;
 import dev.barid.testing.Api;
 import dev.barid.testing.Cable;
+import dev.barid.testing.DatabaseClock;
 import dev.barid.testing.Receiver;
 import java.io.IOException;
 import java.net.URI;
@@ -38,6 +39,7 @@ final class HubCluster implements AutoCloseable {
     final BrokerPair brokers;
     final Cable toDatabase;
     final JdbcClient jdbc;
+    final DatabaseClock databaseClock;
     private final Home databaseHome;
     private final EmbeddedPostgres postgres;
 
@@ -49,6 +51,7 @@ final class HubCluster implements AutoCloseable {
         this.toDatabase =
                 new Cable(URI.create(login.url().substring("jdbc:".length())).getPort());
         this.jdbc = JdbcClient.create(database());
+        this.databaseClock = DatabaseClock.install(jdbc);
         String key = Base64.getEncoder().encodeToString(Secret.randomBytes(32));
         for (int index = 0; index < 3; index++) {
             var node = new HubNode(new Home(folder.resolve("node-" + index)));

@@ -29,7 +29,7 @@ record Script(long seed, List<Cue> cues) {
         }
     }
 
-    /** Three faults in three parts, which may overlap. Any fifteen seeds in a row hold every kind. */
+    /** Three faults in three parts, which may overlap. Any seventeen seeds in a row hold every kind. */
     static Script of(long seed) {
         var random = new Random(new SplittableRandom(seed).nextLong());
         var kinds = new ArrayList<>(List.of(Disturbance.values()));
