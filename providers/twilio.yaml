@@ -8,6 +8,7 @@ from: "+15005550006"
 senders:
   - {classes: [bulk], from: "+15005550007"}
 timeout: 5s
+# A real number is also held to the rate at which Twilio drains its queue: 1 segment a second, unless you set sender_rate.
 limits:
   rate: 100/s
   in_flight: 256

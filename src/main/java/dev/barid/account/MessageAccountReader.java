@@ -10,8 +10,10 @@ import dev.barid.provider.spi.message.MessageProvider;
 import dev.barid.ratelimit.AccountLimits;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads the keys that all message accounts share, and has the provider read its own. */
@@ -21,6 +23,7 @@ final class MessageAccountReader {
     static Account read(String name, Field file, MessageProvider provider, Set<String> tenants) {
         Channel channel = provider.channel(file);
         Field serves = file.nonEmptyAt("serves");
+        Field limits = file.nonEmptyAt("limits");
         var account = new Account(
                 name,
                 provider.kind(),
@@ -28,7 +31,7 @@ final class MessageAccountReader {
                 RoutingFilter.read(serves, channel, provider.platform(file), tenants),
                 provider.maxTextLength(file),
                 provider.senderKey(file)
-                        .map(key -> senders(file, key, channel, provider, tenants))
+                        .map(key -> senders(file, limits, key, channel, provider, tenants))
                         .orElse(List.of(Sender.NONE)),
                 file.at("priority").orElse(1, Parsers.integer(0, 1_000_000)),
                 file.at("timeout").orElse(provider.defaultTimeout(), Parsers.durationUpTo("10m")),
@@ -36,7 +39,7 @@ final class MessageAccountReader {
                 file.at("observation_window")
                         .orElse(Duration.ofHours(channel == Channel.EMAIL ? 72 : 24), Parsers.durationUpTo("30d")),
                 AccountLimits.read(
-                        file.nonEmptyAt("limits"),
+                        limits,
                         name,
                         TrafficClass.OF_MESSAGES,
                         Rate.perSecond(100),
@@ -50,16 +53,31 @@ final class MessageAccountReader {
     }
 
     private static List<Sender> senders(
-            Field file, String key, Channel channel, MessageProvider provider, Set<String> tenants) {
+            Field file, Field limits, String key, Channel channel, MessageProvider provider, Set<String> tenants) {
         var senders = new ArrayList<Sender>();
-        for (Field sender : file.at("senders").items()) {
-            senders.add(new Sender(
-                    RoutingFilter.read(sender, channel, null, tenants),
-                    sender.at(key).text(provider::checkSender),
-                    null));
-            sender.rejectUnknownKeys();
+        var ownRates = new HashMap<String, Rate>();
+        for (Field entry : file.at("senders").items()) {
+            RoutingFilter filter = RoutingFilter.read(entry, channel, null, tenants);
+            String from = entry.at(key).text(provider::checkSender);
+            Field rate = entry.nonEmptyAt("sender_rate");
+            rate.optional(Rate::parse)
+                    .ifPresent(own -> rate.rejectIf(
+                            !own.equals(ownRates.computeIfAbsent(from, any -> own)),
+                            "must equal that of the earlier entry with this sender"));
+            senders.add(new Sender(filter, from, null));
+            entry.rejectUnknownKeys();
         }
         senders.add(new Sender(RoutingFilter.ALL, file.at(key).text(provider::checkSender), null));
-        return List.copyOf(senders);
+
+        Optional<Rate> forEach = limits.nonEmptyAt("sender_rate").optional(Rate::parse);
+        return senders.stream()
+                .map(sender -> new Sender(
+                        sender.filter(),
+                        sender.from(),
+                        Optional.ofNullable(ownRates.get(sender.from()))
+                                .or(() -> forEach)
+                                .or(() -> provider.defaultSenderRate(sender.from()))
+                                .orElse(null)))
+                .toList();
     }
 }

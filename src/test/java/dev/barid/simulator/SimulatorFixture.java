@@ -25,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A fresh simulator for each test, on free ports and a clock that the test drives. */
 public abstract class SimulatorFixture {
     public static final String TO = "+15555550123";
-    public static final String FROM = "+15555550100";
+    public static final String FROM = "+15005550006";
     static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)

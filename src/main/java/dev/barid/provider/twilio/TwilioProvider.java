@@ -4,10 +4,12 @@ import dev.barid.catalog.Channel;
 import dev.barid.infra.Secret;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
+import dev.barid.infra.input.Rate;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.message.MessageProvider;
 import dev.barid.provider.support.ErrorCodes;
 import java.net.URI;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Twilio Programmable Messaging, API version 2010-04-01. */
@@ -17,6 +19,10 @@ public final class TwilioProvider implements MessageProvider {
     private static final Pattern ACCOUNT_SID = Pattern.compile("AC[0-9a-fA-F]{32}");
     private static final Pattern SENDER = Pattern.compile(
             "\\+[1-9]\\d{6,14}|\\d{3,8}|(?=.*[A-Za-z])[A-Za-z0-9 &_+-]{1,11}|" + MESSAGING_SERVICE.pattern());
+
+    private static final Pattern TEST_NUMBER = Pattern.compile("\\+1500555\\d{4}");
+    private static final Pattern TOLL_FREE = Pattern.compile("\\+18(00|33|44|55|66|77|88)\\d{7}");
+    private static final Pattern SHORT_CODE = Pattern.compile("\\d+");
 
     record Settings(URI baseUrl, String accountSid, Secret authToken, ErrorCodes errorCodes) {}
 
@@ -47,5 +53,17 @@ public final class TwilioProvider implements MessageProvider {
         String description =
                 "a number such as +15005550006, a short code, a name of up to 11 characters or a messaging service SID";
         return Parsers.matching(SENDER, description).apply(from);
+    }
+
+    /** A messaging service counts as one number, as its pool may hold no more. */
+    @Override
+    public Optional<Rate> defaultSenderRate(String from) {
+        if (TEST_NUMBER.matcher(from).matches()) {
+            return Optional.empty();
+        }
+        if (from.startsWith("+") || MESSAGING_SERVICE.matcher(from).matches()) {
+            return Optional.of(Rate.perSecond(TOLL_FREE.matcher(from).matches() ? 3 : 1));
+        }
+        return Optional.of(Rate.perSecond(SHORT_CODE.matcher(from).matches() ? 30 : 10));
     }
 }

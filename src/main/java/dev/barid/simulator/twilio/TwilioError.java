@@ -27,7 +27,8 @@ enum TwilioError {
     OPTED_OUT(21610, 400, "The recipient has opted out"),
     BODY_TOO_LONG(21617, 400, "Body is over 1600 characters"),
     NO_SUCH_SERVICE(21701, 400, "There is no such Messaging Service"),
-    FILTERED(30007, 400, "The carrier filtered the message");
+    FILTERED(30007, 400, "The carrier filtered the message"),
+    VALIDITY_ENDED(30036, 400, "The validity period ended while the message was queued");
 
     final int code;
     private final int status;

@@ -28,9 +28,19 @@ final class TwilioMessage {
     final TwilioRequest request;
     final Instant createdAt;
     final @Nullable Integer errorCode;
+
+    /** When its turn in its sender's queue comes, or null if its validity ends first. */
+    final @Nullable Instant leavesAt;
+
     private @Nullable Instant sentAt;
 
-    TwilioMessage(String sid, TwilioRequest request, Instant createdAt, @Nullable Integer errorCode) {
+    TwilioMessage(
+            String sid,
+            TwilioRequest request,
+            Instant createdAt,
+            @Nullable Instant leavesAt,
+            @Nullable Integer errorCode) {
+        this.leavesAt = leavesAt;
         this.sid = sid;
         this.request = request;
         this.createdAt = createdAt;

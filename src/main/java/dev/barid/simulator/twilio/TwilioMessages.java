@@ -18,8 +18,10 @@ final class TwilioMessages {
     private final NavigableMap<String, TwilioMessage> bySid = new TreeMap<>();
     private long created;
 
-    synchronized TwilioMessage create(TwilioRequest request, Instant at, @Nullable Integer errorCode) {
-        var message = new TwilioMessage(sidPrefix + HexFormat.of().toHexDigits(++created), request, at, errorCode);
+    synchronized TwilioMessage create(
+            TwilioRequest request, Instant at, @Nullable Instant leavesAt, @Nullable Integer errorCode) {
+        var message =
+                new TwilioMessage(sidPrefix + HexFormat.of().toHexDigits(++created), request, at, leavesAt, errorCode);
         bySid.put(message.sid, message);
         if (bySid.size() > CallLog.CAPACITY) {
             bySid.pollFirstEntry();

@@ -3,6 +3,7 @@ package dev.barid.simulator.twilio;
 import dev.barid.simulator.core.http.FormCodec;
 import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.simulator.core.message.SimulatedMessageRequest;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -40,6 +41,15 @@ record TwilioRequest(Map<String, String> fields) implements SimulatedMessageRequ
 
     String serviceSid() {
         return fields.getOrDefault("MessagingServiceSid", "");
+    }
+
+    /** The number, short code or name, or else the Messaging Service. */
+    String sender() {
+        return from().isEmpty() ? serviceSid() : from();
+    }
+
+    Duration validity() {
+        return Duration.ofSeconds(NumberUtils.toInt(fields.get("ValidityPeriod"), MAX_VALIDITY_SECONDS));
     }
 
     String body() {
@@ -86,8 +96,7 @@ record TwilioRequest(Map<String, String> fields) implements SimulatedMessageRequ
 
     @Override
     public MessageCall asCall(Instant at, int status, @Nullable String id) {
-        String sender = from().isEmpty() ? serviceSid() : from();
-        return new MessageCall(at, sender, to(), null, body(), null, fields, status, id != null, id);
+        return new MessageCall(at, sender(), to(), null, body(), null, fields, status, id != null, id);
     }
 
     private static boolean isSender(String from) {

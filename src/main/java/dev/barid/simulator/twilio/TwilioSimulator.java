@@ -1,11 +1,14 @@
 package dev.barid.simulator.twilio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpExchange;
+import dev.barid.simulator.core.ControlRequest;
 import dev.barid.simulator.core.SimulatorContext;
 import dev.barid.simulator.core.SimulatorPlugin;
 import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.http.AnyJson;
 import dev.barid.simulator.core.http.FormCodec;
 import dev.barid.simulator.core.http.HttpListener;
 import dev.barid.simulator.core.http.SimulatedReply;
@@ -15,12 +18,20 @@ import dev.barid.simulator.core.message.IncomingSms;
 import dev.barid.simulator.core.receipt.ReceiptSender.PendingReceipts;
 import dev.barid.simulator.core.receipt.WebhookPost;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.Validate;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Twilio's Messages resource: create, fetch and list. */
 public final class TwilioSimulator extends HttpMessageSimulator<TwilioRequest> {
@@ -35,6 +46,7 @@ public final class TwilioSimulator extends HttpMessageSimulator<TwilioRequest> {
             "Basic " + Base64.getEncoder().encodeToString((ACCOUNT_SID + ":" + AUTH_TOKEN).getBytes(UTF_8));
 
     private final TwilioMessages messages = new TwilioMessages();
+    private final TwilioSenderQueues queues = new TwilioSenderQueues();
 
     public static final class Plugin extends SimulatorPlugin {
         public Plugin() {
@@ -51,9 +63,55 @@ public final class TwilioSimulator extends HttpMessageSimulator<TwilioRequest> {
         return Optional.of("Twilio    %s  account_sid %s, auth_token %s".formatted(baseUrl, ACCOUNT_SID, AUTH_TOKEN));
     }
 
+    /** Sets how fast a sender's queue drains, for the messages that come from now on. Zero means no queue. */
+    public void setSenderRate(String from, int segmentsASecond) {
+        queues.setRate(from, segmentsASecond);
+    }
+
+    /** When an accepted message leaves its sender's queue, which may be in the future. Empty if it never will. */
+    public Optional<Instant> leavesAt(String messageId) {
+        return Optional.ofNullable(messages.find(messageId)).map(message -> message.leavesAt);
+    }
+
+    @Override
+    protected SimulatedReply control(ControlRequest request) {
+        return switch (request.action()) {
+            case "PUT sender-rate" -> {
+                JsonNode json = request.json();
+                Validate.isTrue(
+                        json.size() == 2
+                                && json.path("from").isString()
+                                && json.path("segments_a_second").isInt(),
+                        "expected exactly the string from and the whole number segments_a_second");
+                setSenderRate(
+                        json.get("from").asString(),
+                        json.get("segments_a_second").asInt());
+                yield SimulatedReply.NO_CONTENT;
+            }
+            case "GET departures" -> SimulatedReply.json(200, departures());
+            default -> super.control(request);
+        };
+    }
+
+    private ObjectNode departures() {
+        ObjectNode json = AnyJson.object();
+        ArrayNode departures = json.putArray("departures");
+        List<TwilioMessage> accepted = messages.newestFirst(null);
+        Collections.reverse(accepted);
+        accepted.forEach(message -> departures
+                .addObject()
+                .put("message_id", message.sid)
+                .put("from", message.request.sender())
+                .put("to", message.request.to())
+                .put("accepted_at", message.createdAt.toString())
+                .put("leaves_at", Objects.toString(message.leavesAt, null)));
+        return json;
+    }
+
     @Override
     protected void clear() {
         messages.clear();
+        queues.clear();
         super.clear();
     }
 
@@ -116,11 +174,17 @@ public final class TwilioSimulator extends HttpMessageSimulator<TwilioRequest> {
 
     @Override
     protected Acceptance accept(TwilioRequest request, Instant at) {
-        TwilioMessage message = messages.create(request, at, TwilioForcedNumbers.laterErrorFor(request.to(), faults()));
+        Duration wait = queues.enqueue(request);
+        TwilioMessage message = wait == null
+                ? messages.create(request, at, null, TwilioError.VALIDITY_ENDED.code)
+                : messages.create(
+                        request, at, at.plus(wait), TwilioForcedNumbers.laterErrorFor(request.to(), faults()));
         return new Acceptance(
                 message.sid,
                 SimulatedReply.json(201, message.toJson()),
                 new PendingReceipts(
-                        () -> message.settle(clock.instant()), () -> TwilioWebhooks.statusCallbacks(message)));
+                        () -> message.settle(clock.instant()),
+                        () -> TwilioWebhooks.statusCallbacks(message),
+                        requireNonNullElse(wait, request.validity())));
     }
 }

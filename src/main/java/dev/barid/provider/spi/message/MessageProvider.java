@@ -3,6 +3,7 @@ package dev.barid.provider.spi.message;
 import dev.barid.catalog.Channel;
 import dev.barid.infra.input.Field;
 import dev.barid.infra.input.Parsers;
+import dev.barid.infra.input.Rate;
 import dev.barid.provider.spi.Adapter;
 import dev.barid.provider.spi.Provider;
 import java.time.Duration;
@@ -28,6 +29,14 @@ public interface MessageProvider extends Provider {
     /** Returns the sender if the provider could take it, or throws {@link BadValue}. */
     default String checkSender(String from) {
         return Parsers.nonBlank(from);
+    }
+
+    /**
+     * How fast the provider passes on this sender's messages, if it queues those that come faster. SMS counts in
+     * segments. It is the default {@code sender_rate}, so give the lowest that the kind of sender may have.
+     */
+    default Optional<Rate> defaultSenderRate(String from) {
+        return Optional.empty();
     }
 
     /** The longest SMS that the provider takes, in characters. */

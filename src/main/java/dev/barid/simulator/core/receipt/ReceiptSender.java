@@ -5,6 +5,7 @@ import dev.barid.simulator.core.faults.Delays;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ReceiptMode;
 import dev.barid.simulator.core.http.LoopbackOnly;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,8 +28,13 @@ public final class ReceiptSender {
      *
      * @param settle moves the provider's own record to its final status; may run twice
      * @param receipts in their natural order. They are made and signed when their turn comes, as a million may wait
+     * @param queued how long the message waits at the provider, before any delay that the faults add
      */
-    public record PendingReceipts(Runnable settle, Supplier<List<WebhookPost>> receipts) {}
+    public record PendingReceipts(Runnable settle, Supplier<List<WebhookPost>> receipts, Duration queued) {
+        public PendingReceipts(Runnable settle, Supplier<List<WebhookPost>> receipts) {
+            this(settle, receipts, Duration.ZERO);
+        }
+    }
 
     // Blocking posts on a bounded pool: a burst of receipts queues here instead of opening a connection each.
     private final ThreadPoolExecutor posters = new ThreadPoolExecutor(
@@ -56,15 +62,16 @@ public final class ReceiptSender {
 
     /** Runs {@code reply} before or after the receipts, as the faults say. */
     public void replyAndSend(Runnable reply, Faults faults, PendingReceipts pending) {
+        Duration delay = pending.queued().plus(faults.receiptDelay());
         // The status is settled before the reply, so that with no delay an immediate look-up finds it.
-        delays.after(faults.receiptDelay(), pending.settle());
+        delays.after(delay, pending.settle());
         Supplier<List<WebhookPost>> receipts = () -> arrange(pending.receipts().get(), faults.receipts());
         switch (faults.receipts()) {
             case HELD, NONE -> reply.run();
-            case BEFORE_REPLY -> delays.after(faults.receiptDelay(), () -> post(receipts, statuses -> reply.run()));
+            case BEFORE_REPLY -> delays.after(delay, () -> post(receipts, statuses -> reply.run()));
             case IN_ORDER, DOUBLED, REVERSED -> {
                 reply.run();
-                delays.after(faults.receiptDelay(), () -> post(receipts, statuses -> {}));
+                delays.after(delay, () -> post(receipts, statuses -> {}));
             }
         }
     }

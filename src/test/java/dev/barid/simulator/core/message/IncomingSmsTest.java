@@ -67,7 +67,7 @@ class IncomingSmsTest extends SimulatorFixture {
         assertThat(hub.posts).singleElement().matches(VonageSdk::isSigned);
         InboundMessage message = InboundMessage.fromJson(hub.posts.get(0).body());
         assertThat(message.getFrom()).isEqualTo("447400123456");
-        assertThat(message.getTo()).isEqualTo("15555550100");
+        assertThat(message.getTo()).isEqualTo("15005550006");
         assertThat(message.getText()).isEqualTo("Arrêt & merci");
         assertThat(message.getSmsMetadata().getKeyword()).isEqualTo("ARRÊT");
         assertThat(message.getUnmappedProperties()).isNullOrEmpty();
