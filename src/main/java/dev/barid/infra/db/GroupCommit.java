@@ -23,7 +23,7 @@ public final class GroupCommit<T, A> implements AutoCloseable {
         });
     }
 
-    /** For a caller that sets its own timeout. */
+    /** For a caller that sets its own timeout, or has more to submit. */
     public CompletableFuture<A> submit(T item) {
         var request = new Request<>(item, new CompletableFuture<A>());
         writer.add(request);
@@ -31,8 +31,13 @@ public final class GroupCommit<T, A> implements AutoCloseable {
     }
 
     public A await(T item) {
+        return resultOf(submit(item));
+    }
+
+    /** Waits for a submitted item, and throws what its batch threw. */
+    public static <A> A resultOf(CompletableFuture<A> submitted) {
         try {
-            return submit(item).join();
+            return submitted.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException failure ? failure : e;
         }

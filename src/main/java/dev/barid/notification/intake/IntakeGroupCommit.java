@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
@@ -43,9 +44,9 @@ class IntakeGroupCommit implements AutoCloseable {
         this.database = database;
     }
 
-    /** Returns true once the request is committed. Throws on an outage, when the outcome is unknown. */
-    boolean tryToStore(Pool pool, AwaitingFanOut encrypted, int weight) {
-        return requireNonNull(writers.get(pool)).await(new Entry(encrypted, weight));
+    /** Completes with true once the request is committed. Fails on an outage, when the outcome is unknown. */
+    CompletableFuture<Boolean> tryToStore(Pool pool, AwaitingFanOut encrypted, int weight) {
+        return requireNonNull(writers.get(pool)).submit(new Entry(encrypted, weight));
     }
 
     private Duration write(Pool pool, List<Request<Entry, Boolean>> batch) {

@@ -17,6 +17,7 @@ import dev.barid.delivery.fanout.FanOut;
 import dev.barid.infra.Json;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Database;
+import dev.barid.infra.db.GroupCommit;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.model.AttachmentStore;
@@ -31,7 +32,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -40,6 +43,12 @@ import tools.jackson.databind.JsonNode;
 @Component
 public class NotificationIntake {
     public record Acceptance(UUID notificationId, Instant acceptedAt) {}
+
+    /** A valid request whose commit may still be under way. */
+    public interface Submission {
+        /** Returns once the request is stored. Throws on an outage, or a {@link Problem} for a reused request id. */
+        Acceptance await();
+    }
 
     /** @param check runs in the accepting transaction, and may refuse by throwing */
     public record DroppedFile(String name, Audience audience, boolean held, Runnable check) {}
@@ -87,6 +96,19 @@ public class NotificationIntake {
 
     /** @throws Problem if the request is refused */
     public Acceptance accept(Caller caller, JsonNode body) {
+        return submit(caller, body, submission -> stored(submission.await())).await();
+    }
+
+    /**
+     * Like {@link #accept}, but lets one thread put many requests into one commit. A request that needs a transaction
+     * of its own, as that of an ordered type does, is stored before this returns.
+     */
+    public Submission submit(Caller caller, JsonNode body) {
+        return submit(caller, body, UnaryOperator.identity());
+    }
+
+    /** @param inBulkhead runs before the request gives up its place in the bulkhead */
+    private Submission submit(Caller caller, JsonNode body, UnaryOperator<Submission> inBulkhead) {
         try {
             NotificationType type = reader.typeOf(caller, body);
             Tenant tenant = caller.tenant();
@@ -95,7 +117,8 @@ public class NotificationIntake {
                     () -> reader.read(tenant, type, body, id -> campaigns.audience(tenant, id));
             return type.rules().trafficClass() == TrafficClass.TRANSACTIONAL
                     ? store(Pool.URGENT_INTAKE, tenant, read.get(), body, null)
-                    : bulkhead.run(() -> store(Pool.INTAKE, tenant, bulkhead.compute(read), body, null));
+                    : bulkhead.run(
+                            () -> inBulkhead.apply(store(Pool.INTAKE, tenant, bulkhead.compute(read), body, null)));
         } catch (Problem problem) {
             // A retry gets the first answer, even if its expire_at has passed since, or its type or audience is gone.
             String requestId = body.path("request_id").asString("");
@@ -108,6 +131,7 @@ public class NotificationIntake {
                 throw refusal;
             }
             return database.using(Pool.INTAKE, () -> earlierAcceptance(caller.tenant(), requestId, hashOf(body)))
+                    .map(NotificationIntake::stored)
                     .orElseThrow(() -> refusal);
         }
     }
@@ -119,10 +143,11 @@ public class NotificationIntake {
                 .put("notification_type", type.name())
                 .put("request_id", requestId)
                 .put("audience_id", file.audience().id().toString());
-        return store(Pool.BACKGROUND, tenant, reader.read(tenant, type, body, id -> file.audience()), body, file);
+        return store(Pool.BACKGROUND, tenant, reader.read(tenant, type, body, id -> file.audience()), body, file)
+                .await();
     }
 
-    private Acceptance store(
+    private Submission store(
             Pool pool, Tenant tenant, NotificationRequest request, JsonNode body, @Nullable DroppedFile file) {
         Schedule schedule = request.schedule();
         Instant now = schedule.from();
@@ -142,10 +167,23 @@ public class NotificationIntake {
         boolean canGroupCommit = !request.isCampaign()
                 && !rules.ordered()
                 && request.attachments().isEmpty();
-        int weight = FanOut.weightOf(encrypted, request.members().size());
-        if (canGroupCommit && groupCommit.tryToStore(pool, encrypted, weight)) {
-            return new Acceptance(header.notificationId(), now);
+        if (!canGroupCommit) {
+            return stored(storeAlone(pool, tenant, request, encrypted, file));
         }
+        CompletableFuture<Boolean> committed = groupCommit.tryToStore(pool, encrypted, weightOf(request, encrypted));
+        return () -> GroupCommit.resultOf(committed)
+                ? new Acceptance(header.notificationId(), now)
+                : storeAlone(pool, tenant, request, encrypted, file);
+    }
+
+    private Acceptance storeAlone(
+            Pool pool,
+            Tenant tenant,
+            NotificationRequest request,
+            AwaitingFanOut encrypted,
+            @Nullable DroppedFile file) {
+        Notification notification = encrypted.notification();
+        Schedule schedule = request.schedule();
         return database.inTransaction(pool, () -> {
             if (!store.insert(encrypted)) {
                 return earlierAcceptance(tenant, requireNonNull(request.requestId()), notification.requestHash())
@@ -163,10 +201,18 @@ public class NotificationIntake {
             } else if (request.isCampaign()) {
                 campaigns.createForMembers(notification, tenant, request.members(), schedule);
             } else {
-                fanOut.start(header, rules, weight);
+                fanOut.start(notification.header(), request.snapshot().rules(), weightOf(request, encrypted));
             }
-            return new Acceptance(header.notificationId(), now);
+            return new Acceptance(notification.id(), notification.acceptedAt());
         });
+    }
+
+    private static int weightOf(NotificationRequest request, AwaitingFanOut encrypted) {
+        return FanOut.weightOf(encrypted, request.members().size());
+    }
+
+    private static Submission stored(Acceptance acceptance) {
+        return () -> acceptance;
     }
 
     private Optional<Acceptance> earlierAcceptance(Tenant tenant, String requestId, String requestHash) {
