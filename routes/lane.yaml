@@ -1,4 +1,5 @@
-# Lane to provider. The message is acknowledged once each of its ids is claimed or requeued.
+# A lane, from its ready work to the provider. A message only says that the lane has work. Its consumer then takes batch
+# after batch for up to a second, and one exchange carries each batch.
 - routeTemplate:
     id: lane
     parameters:
@@ -9,53 +10,51 @@
       from:
         uri: "jms:queue:barid.{{lane}}?concurrentConsumers={{consumers}}"
         steps:
-          - bean: {id: read-lane-message, ref: laneSteps, method: read}
-          - setVariable: {id: name-account-route, name: route, simple: "direct:call.${body.accountName}"}
-          - loop:
-              id: while-any-is-left
-              doWhile: true
-              simple: "${body.pending}"
-              steps:
-                - bean: {id: throttle, ref: laneSteps, method: throttle}
-                - split:
-                    id: claim
-                    method: {ref: laneSteps, method: claim}
-                    steps:
-                      - wireTap:
-                          id: start-call
-                          uri: "${variable.route}"
-                          executorService: "threads.{{lane}}"
-          - bean: {id: requeue-unclaimed, ref: laneSteps, method: finish}
-
-# One call to a provider. Only the commit of its result frees its call slot, so the step `record` always runs.
-- routeTemplate:
-    id: call
-    parameters:
-      - name: account
-    route:
-      routeConfigurationId: leave-to-the-lease
-      from:
-        uri: "direct:call.{{account}}"
-        steps:
-          - setVariable: {id: keep-call, name: call, simple: "${body}"}
+          - setVariable: {id: begin-run, name: run, method: {ref: laneRuns, method: "begin('{{lane}}')"}}
           - doTry:
-              id: attempt
+              id: run
               steps:
-                - circuitBreaker:
-                    id: breaker
-                    resilience4jConfiguration:
-                      circuitBreaker: "breaker.{{account}}"
-                      throwExceptionWhenHalfOpenOrOpenState: true
+                - loop:
+                    id: while-there-is-work
+                    doWhile: true
+                    method: {ref: laneRuns, method: awaitNextBatch}
                     steps:
-                      - bean: {id: call-provider, ref: callSteps, method: call}
-              doCatch:
-                - id: not-called
-                  exception:
-                    - io.github.resilience4j.circuitbreaker.CallNotPermittedException
-                    - dev.barid.account.health.CallWithheld
-                  steps:
-                    - bean: {id: withhold, ref: callSteps, method: withhold}
+                      - split:
+                          id: choose-accounts
+                          method: {ref: accountChooser, method: choose}
+                          stopOnException: true
+                          steps:
+                            - to: {id: send-batch, uri: "direct:dispatch"}
               doFinally:
                 id: always
                 steps:
-                  - bean: {id: record, ref: callSteps, method: record}
+                  - bean: {id: end-run, ref: laneRuns, method: end}
+
+# One account's batch. Camel's own throttler counts in one JVM, and its circuit breaker holds a thread for each call, so
+# beans do both. A call takes its token as it leaves, and its result is committed with the others of its moment.
+- route:
+    id: dispatch
+    errorHandler:
+      noErrorHandler: {}
+    from:
+      uri: direct:dispatch
+      steps:
+        - doTry:
+            id: with-permits
+            steps:
+              - filter:
+                  id: throttle
+                  method: {ref: dispatchSteps, method: throttle}
+                  steps:
+                    - bean: {id: pick-fairly, ref: dispatchSteps, method: pickFairly}
+                    - policy:
+                        id: in-one-transaction
+                        ref: claimTransaction
+                        steps:
+                          - bean: {id: filter-by-policy, ref: dispatchSteps, method: filterByPolicy}
+                          - bean: {id: render-and-claim, ref: dispatchSteps, method: claim}
+                    - bean: {id: call-provider, ref: dispatchSteps, method: callProvider}
+            doFinally:
+              id: whatever-happened
+              steps:
+                - bean: {id: return-unused-permits, ref: dispatchSteps, method: returnUnusedPermits}

@@ -1,20 +1,27 @@
-# Outbox to broker. Each commit triggers it, and the triggers that arrive during a run merge into one.
+# Follow-up work that needs no call, such as fan-out and receipts. It has lanes as calls do, and each batch is done in the
+# transaction that takes its entries. The step is named for what the lane does.
 - routeTemplate:
-    id: relay
+    id: outbox
     parameters:
-      - name: queue
-      - name: linger
+      - name: lane
+      - name: step
+      - name: consumers
     route:
       routeConfigurationId: leave-to-the-lease
       from:
-        uri: "seda:relay.{{queue}}?size=1&pollTimeout=200"
+        uri: "jms:queue:barid.{{lane}}?concurrentConsumers={{consumers}}"
         steps:
-          - bean: {id: lease-entries, ref: outbox, method: lease}
-          - split:
-              id: each-batch
-              simple: "${body}"
-              stopOnException: true
+          - setVariable: {id: begin-run, name: run, method: {ref: laneRuns, method: "begin('{{lane}}')"}}
+          - doTry:
+              id: run
               steps:
-                - to: {id: publish, uri: "jms:queue:barid.{{queue}}"}
-          # The wait comes after the run, so a lone entry is not delayed. Under load, it lets the next batch fill.
-          - delay: {id: linger, constant: "{{linger}}", asyncDelayed: false}
+                - loop:
+                    id: while-there-is-work
+                    doWhile: true
+                    method: {ref: laneRuns, method: awaitNextBatch}
+                    steps:
+                      - bean: {id: "{{step}}", ref: outbox, method: processNext}
+              doFinally:
+                id: always
+                steps:
+                  - bean: {id: end-run, ref: laneRuns, method: end}

@@ -15,19 +15,6 @@
         - bean: {id: store-once, ref: webhookReceiver, method: store}
         - bean: {id: acknowledge-event, ref: ingressSteps, method: acknowledge}
 
-# Stored receipts change their deliveries' states, in the transaction that takes their outbox entries.
-- routeTemplate:
-    id: receipts
-    parameters:
-      - name: queue
-    route:
-      routeConfigurationId: leave-to-the-lease
-      from:
-        uri: "jms:queue:barid.{{queue}}"
-        steps:
-          - bean: {id: read-entries, ref: outbox, method: read}
-          - bean: {id: apply-to-deliveries, ref: receiptProcessor, method: process}
-
 # Asks the provider for a delivery's status, where no reply or no final receipt came.
 - routeTemplate:
     id: look-up

@@ -4,7 +4,6 @@ import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.infra.Json;
-import dev.barid.queue.call.LaneMessageProgress;
 import dev.barid.simulator.core.message.MessageSimulator;
 import dev.barid.testing.Sent;
 import dev.barid.testing.TestHub;
@@ -75,7 +74,6 @@ class RoutesTest extends CamelTestSupport {
     private void deliver(Exchange message, int copies) throws Exception {
         var consumed = new NotifyBuilder(hub.bean(CamelContext.class))
                 .fromRoute(LANE)
-                .filter(exchange -> exchange.getMessage().getBody() instanceof LaneMessageProgress)
                 .whenDone(copies)
                 .create();
         IntStream.range(0, copies)

@@ -102,6 +102,12 @@ public record Account(
         return null;
     }
 
+    public boolean hasSenderFor(String country) {
+        return senders.size() > 1
+                && senders.stream()
+                        .anyMatch(sender -> sender.filter().countries().contains(country));
+    }
+
     /** Whether some of this tenant's messages go out from this sender. */
     public boolean sendsAs(String tenant, String from) {
         return sendsAs(tenant, TrafficClass.OF_MESSAGES, from);

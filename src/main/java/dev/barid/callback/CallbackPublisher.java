@@ -3,12 +3,12 @@ package dev.barid.callback;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.infra.db.Database;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.queue.Lane;
-import dev.barid.queue.Wakeups;
+import dev.barid.queue.WorkStore;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -24,17 +24,17 @@ public class CallbackPublisher {
         }
     }
 
-    private final CallbackStore store;
     private final Catalog catalog;
-    private final Wakeups wakeups;
     private final ClusterMetrics clusterMetrics;
     private final Clock clock;
+    private final CallbackWork callbacks;
+    private final WorkStore work;
 
     CallbackPublisher(
-            CallbackStore store, Catalog catalog, Wakeups wakeups, ClusterMetrics clusterMetrics, Clock clock) {
-        this.store = store;
+            Catalog catalog, ClusterMetrics clusterMetrics, Clock clock, CallbackWork callbacks, WorkStore work) {
+        this.work = work;
+        this.callbacks = callbacks;
         this.catalog = catalog;
-        this.wakeups = wakeups;
         this.clusterMetrics = clusterMetrics;
         this.clock = clock;
     }
@@ -48,9 +48,11 @@ public class CallbackPublisher {
         if (events.isEmpty()) {
             return;
         }
-        store.add(events, clock.instant());
+        Instant now = clock.instant();
+        work.add(events.stream()
+                .map(event -> callbacks.workOf(event, event.lane(), now))
+                .toList());
         clusterMetrics.countArrivals(events.stream().map(Event::lane));
-        Database.afterCommit(() -> events.stream().map(Event::lane).distinct().forEach(wakeups::triggerDispatcher));
     }
 
     /**

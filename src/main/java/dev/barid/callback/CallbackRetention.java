@@ -1,11 +1,14 @@
 package dev.barid.callback;
 
 import dev.barid.infra.Json;
+import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
+import dev.barid.queue.Work;
+import dev.barid.queue.WorkStore;
 import dev.barid.recipient.erasure.ErasureBatch;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -14,45 +17,54 @@ import tools.jackson.databind.JsonNode;
 /** Applies retention and erasure to the callbacks that are still stored. */
 @Component
 public class CallbackRetention {
-    private final JdbcClient jdbc;
-    private final CallbackStore store;
+    private static final int BATCH_SIZE = 500;
 
-    CallbackRetention(JdbcClient jdbc, CallbackStore store) {
-        this.store = store;
+    private final JdbcClient jdbc;
+    private final CallbackWork callbacks;
+    private final WorkStore work;
+
+    CallbackRetention(JdbcClient jdbc, CallbackWork callbacks, WorkStore work) {
+        this.work = work;
+        this.callbacks = callbacks;
         this.jdbc = jdbc;
     }
 
     public void removeDeadLetters(List<UUID> ids) {
-        jdbc.sql("""
-                        DELETE FROM callback WHERE id = ANY(ARRAY(
-                            SELECT id FROM callback WHERE id = ANY(:ids) AND due_at IS NULL AND lease_until IS NULL FOR UPDATE SKIP LOCKED))
-                        """).param("ids", SqlArrays.ids(ids)).update();
+        work.remove(jdbc.sql("SELECT id FROM work WHERE id = ANY(:ids) AND " + CallbackDeadLetters.DEAD
+                        + " FOR UPDATE SKIP LOCKED")
+                .param("ids", SqlArrays.ids(ids))
+                .query(Row.mapper(row -> row.id("id")))
+                .list());
     }
 
-    /** Deletes erased people's replies. Other events lose the user id but are sent, as the tenant needs the state. */
-    public void erase(List<UUID> ids, ErasureBatch erased) {
+    /**
+     * Deletes erased people's replies. Other events lose the user id but are sent, as the tenant needs the state. Does
+     * one batch in the caller's transaction, and returns the id to continue after, or empty at the end.
+     */
+    public Optional<UUID> erase(ErasureBatch erased, UUID after) {
+        List<UUID> ids = jdbc.sql(
+                        "SELECT id FROM work WHERE id > ? AND tenant = ? AND split_part(lane, '.', 1) = ? ORDER BY id LIMIT ?")
+                .params(after, erased.tenant(), ReceiverAccounts.KIND, BATCH_SIZE)
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
         var replies = new ArrayList<UUID>();
-        var blanked = new HashMap<UUID, String>();
-        store.payloads(ids, erased.tenant()).forEach((id, text) -> {
-            JsonNode payload = Json.MAPPER.readTree(text);
+        var blanked = new ArrayList<Work>();
+        for (Work row : work.lock(ids)) {
+            JsonNode payload = Json.MAPPER.readTree(callbacks.bodyOf(row));
             JsonNode data = payload.path("data");
             if (payload.path("type").asString().equals(ReceivedReply.EVENT_TYPE)) {
-                if (erased.coversAddress(id, data.path("from").asString())) {
-                    replies.add(id);
+                if (erased.coversAddress(row.id(), data.path("from").asString())) {
+                    replies.add(row.id());
                 }
             } else if (data.hasNonNull("user_id")
                     && erased.coversUser(subjectOf(data), data.path("user_id").asString())) {
                 payload.withObjectProperty("data").putNull("user_id");
-                blanked.put(id, Json.text(payload));
+                blanked.add(row.holding(Callback.of(row).withBody(Json.text(payload))));
             }
-        });
-        store.remove(replies);
-        jdbc.sql("""
-                UPDATE callback SET payload = changed.payload
-                FROM unnest(:ids::uuid[], :payloads::text[]) AS changed(id, payload) WHERE callback.id = changed.id
-                """)
-                .params(SqlArrays.of(blanked.keySet()).add("ids", id -> id).add("payloads", blanked::get))
-                .update();
+        }
+        work.remove(replies);
+        work.save(blanked);
+        return ids.size() < BATCH_SIZE ? Optional.empty() : Optional.of(ids.get(BATCH_SIZE - 1));
     }
 
     /** The id of the shipment or notification that an event is about. */

@@ -8,7 +8,7 @@ import dev.barid.ratelimit.AccountLimits;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Makes each tenant's callback receiver an account, which gives it its own rate limit, breaker and consumers. */
+/** Makes each tenant's callback receiver an account, which gives it its own rate limit and breaker. */
 public final class ReceiverAccounts {
     static final String KIND = "callback";
 

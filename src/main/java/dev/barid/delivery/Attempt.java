@@ -2,7 +2,7 @@ package dev.barid.delivery;
 
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.CallOutcome;
-import dev.barid.queue.CallResult;
+import dev.barid.provider.spi.Failure;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -22,24 +22,24 @@ public record Attempt(
         boolean possiblySent) {
     private static final String ACCEPTED = "accepted";
 
-    static Attempt of(CallResult callResult) {
-        if (callResult.outcome() instanceof CallOutcome.Accepted accepted) {
-            return of(callResult, null, accepted.messageId(), true);
+    static Attempt of(AttemptResult result) {
+        if (result.outcome() instanceof CallOutcome.Accepted accepted) {
+            return of(result, null, accepted.messageId(), true);
         }
-        if (callResult.outcome() instanceof CallOutcome.Failed failed) {
-            return of(callResult, failed.code(), null, failed.failure().mayHaveBeenSent());
+        if (result.outcome() instanceof CallOutcome.Failed failed) {
+            return of(result, failed.code(), null, failed.failure().mayHaveBeenSent());
         }
-        return of(callResult, ((CallOutcome.Refused) callResult.outcome()).code(), null, false);
+        return of(result, ((CallOutcome.Refused) result.outcome()).code(), null, false);
     }
 
     private static Attempt of(
-            CallResult callResult, @Nullable String code, @Nullable String messageId, boolean possiblySent) {
+            AttemptResult result, @Nullable String code, @Nullable String messageId, boolean possiblySent) {
         return new Attempt(
-                callResult.attempt(),
-                callResult.release().account(),
-                callResult.startedAt(),
-                callResult.endedAt(),
-                callResult.outcome().label(),
+                result.attempt(),
+                result.lease().account(),
+                result.lease().claimedAt(),
+                result.endedAt(),
+                result.outcome().label(),
                 code,
                 messageId,
                 possiblySent);

@@ -1,13 +1,12 @@
 package dev.barid.delivery;
 
-import dev.barid.account.Account;
 import dev.barid.infra.db.Partitions;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.provider.spi.AttemptId;
-import dev.barid.provider.spi.ProviderEvent;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -21,8 +20,11 @@ public class AttemptStore {
         this.jdbc = jdbc;
     }
 
-    /** A result that comes after its lease ran out replaces what the sweeper assumed. */
+    /** A result that comes after its lease ran out replaces what was assumed then. */
     void write(List<Attempt> attempts) {
+        if (attempts.isEmpty()) {
+            return;
+        }
         jdbc.sql("""
                 INSERT INTO attempt (delivery_id, number, account, started_at, ended_at, outcome, code, provider_message_id, possibly_sent)
                 SELECT * FROM unnest(:deliveries::uuid[], :numbers::int[], :accounts::text[], :starts::timestamptz[], :ends::timestamptz[],
@@ -45,8 +47,11 @@ public class AttemptStore {
     }
 
     public List<Attempt> of(Collection<UUID> deliveries) {
+        if (deliveries.isEmpty()) {
+            return List.of();
+        }
         return jdbc.sql(
-                        "SELECT * FROM attempt WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last ORDER BY delivery_id, number")
+                        "SELECT DISTINCT ON (delivery_id, number) * FROM any_attempt WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last ORDER BY delivery_id, number")
                 .params(Partitions.idRangeParams(deliveries))
                 .query(Row.mapper(row -> new Attempt(
                         new AttemptId(row.id("delivery_id"), row.integer("number")),
@@ -60,42 +65,18 @@ public class AttemptStore {
                 .list();
     }
 
-    /** Finds each receipt's attempt on this account: by the id that we gave the provider, else by the provider's own. */
-    public List<ProviderEvent.Receipt> matchToAttempts(Account account, List<ProviderEvent.Receipt> receipts) {
-        if (receipts.isEmpty()) {
-            return List.of();
+    /** The deliveries among these attempts' that have a receipt for it which says how far the message came. */
+    Set<UUID> withReceipts(List<AttemptId> wanted) {
+        if (wanted.isEmpty()) {
+            return Set.of();
         }
         return jdbc.sql("""
-                SELECT position, found.*
-                FROM unnest(:deliveries::uuid[], :numbers::int[], :messageIds::text[]) WITH ORDINALITY
-                     AS receipt(delivery_id, number, message_id, position),
-                LATERAL (
-                    SELECT id AS delivery_id, calls AS number FROM delivery
-                    WHERE id = receipt.delivery_id AND calls = receipt.number AND account = :account
-                    UNION ALL
-                    SELECT delivery_id, number FROM attempt
-                    WHERE delivery_id = receipt.delivery_id AND number = receipt.number AND account = :account
-                    UNION ALL
-                    SELECT id, coalesce((SELECT min(attempt) FROM delivery_event
-                                         WHERE delivery_id = delivery.id AND provider_message_id = receipt.message_id), calls)
-                    FROM delivery WHERE provider_message_id = receipt.message_id AND account = :account
-                    LIMIT 1) AS found
-                """)
-                .param("account", account.name())
-                .params(SqlArrays.of(receipts)
-                        .add(
-                                "deliveries",
-                                receipt -> receipt.attempt() == null
-                                        ? null
-                                        : receipt.attempt().work())
-                        .add(
-                                "numbers",
-                                receipt -> receipt.attempt() == null
-                                        ? null
-                                        : receipt.attempt().number())
-                        .add("messageIds", ProviderEvent.Receipt::messageId))
-                .query(Row.mapper(row -> receipts.get(row.integer("position") - 1)
-                        .withAttempt(new AttemptId(row.id("delivery_id"), row.integer("number")))))
-                .list();
+                        SELECT id FROM unnest(:ids::uuid[], :numbers::int[]) AS wanted(id, number), LATERAL (
+                            SELECT FROM delivery_event
+                            WHERE delivery_id = id AND attempt = number AND report NOT IN ('unmapped', 'noted') LIMIT 1) AS found
+                        """)
+                .params(SqlArrays.of(wanted).add("ids", AttemptId::work).add("numbers", AttemptId::number))
+                .query(Row.mapper(row -> row.id("id")))
+                .set();
     }
 }

@@ -1,154 +1,150 @@
 package dev.barid.delivery;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.TrafficClass;
-import dev.barid.notification.model.NotificationQueues;
-import dev.barid.notification.model.TypeSnapshotStore;
-import dev.barid.provider.spi.CallGate;
+import dev.barid.infra.alert.ThrottledLog;
+import dev.barid.infra.db.Database;
+import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
-import dev.barid.provider.spi.Refusal;
 import dev.barid.queue.CallResult;
-import dev.barid.queue.outbox.Outbox;
+import dev.barid.queue.FailureIsolation;
+import dev.barid.queue.Lease;
+import dev.barid.queue.WorkStore;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
-/** Applies the results of calls to their deliveries, in the caller's transaction. */
+/** Commits the results of calls. Nearly every delivery is just as it was claimed, and so need not be read again. */
 @Component
 class CallResultHandler {
+    private static final CallOutcome INTERRUPTED = Failure.NO_ANSWER.outcome("interrupted");
+
+    private record Ended(DeliveryJob.Item item, AttemptResult result) {
+        UUID id() {
+            return result.attempt().work();
+        }
+    }
+
+    private final WorkStore work;
     private final DeliveryStore store;
-    private final AttemptStore attempts;
-    private final RefusalHandler refusals;
-    private final Retries retries;
-    private final Incidents incidents;
-    private final TypeSnapshotStore snapshots;
-    private final Outbox outbox;
+    private final AttemptOutcomes outcomes;
+    private final DeliveryMessages messages;
+    private final ThrottledLog failureLog;
+    private final Database database;
     private final Clock clock;
 
     CallResultHandler(
+            WorkStore work,
             DeliveryStore store,
-            AttemptStore attempts,
-            RefusalHandler refusals,
-            Retries retries,
-            Incidents incidents,
-            TypeSnapshotStore snapshots,
-            Outbox outbox,
+            AttemptOutcomes outcomes,
+            DeliveryMessages messages,
+            ThrottledLog failureLog,
+            Database database,
             Clock clock) {
+        this.work = work;
         this.store = store;
-        this.attempts = attempts;
-        this.refusals = refusals;
-        this.retries = retries;
-        this.incidents = incidents;
-        this.snapshots = snapshots;
-        this.outbox = outbox;
+        this.outcomes = outcomes;
+        this.messages = messages;
+        this.failureLog = failureLog;
+        this.database = database;
         this.clock = clock;
     }
 
+    /** The others get a transaction of their own, so that each takes its locks in the order of the ids. */
     void record(TrafficClass trafficClass, List<CallResult> callResults) {
-        Map<UUID, Delivery> locked =
-                store
-                        .lock(callResults.stream()
-                                .map(callResult -> callResult.attempt().work())
-                                .toList())
-                        .stream()
-                        .collect(toMap(Delivery::id, delivery -> delivery));
-        var changed = new ArrayList<Delivery>();
-        var overtaken = new ArrayList<UUID>();
-        var refused = new HashMap<Delivery, CallOutcome.Refused>();
-        var made = new ArrayList<Attempt>();
-        var answers = new ArrayList<Incidents.Answer>();
-        for (CallResult callResult : callResults) {
-            Delivery delivery = requireNonNull(locked.get(callResult.attempt().work()));
-            Attempt attempt = Attempt.of(callResult);
-            boolean latest = delivery.release == callResult.release().number();
-            boolean awaited = latest && delivery.state == DeliveryState.SENDING;
-            if (awaited) {
-                apply(delivery, callResult).ifPresent(answers::add);
-                changed.add(delivery);
-            } else if (latest && delivery.state == DeliveryState.UNKNOWN && !attempt.possiblySent()) {
-                settleAsUnsent(delivery, callResult).ifPresent(answers::add);
-                changed.add(delivery);
+        List<Ended> all = endedOf(callResults);
+        List<Ended> others = database.inTransaction(trafficClass.pool(), () -> recordUntouched(trafficClass, all));
+        if (!others.isEmpty()) {
+            database.runInTransaction(
+                    trafficClass.pool(),
+                    () -> outcomes.apply(
+                            trafficClass,
+                            store.lock(others.stream().map(Ended::id).toList()),
+                            others.stream().map(Ended::result).toList()));
+        }
+    }
+
+    private List<Ended> endedOf(List<CallResult> callResults) {
+        var all = new ArrayList<Ended>(callResults.size());
+        for (CallResult call : callResults) {
+            var job = (DeliveryJob) call.job();
+            for (int index = 0; index < job.items(); index++) {
+                DeliveryJob.Item item = job.deliveries().get(index);
+                CallOutcome outcome = job.outcomeOf(index, call.outcome());
+                boolean needsHash = outcome instanceof CallOutcome.Accepted accepted
+                        ? accepted.messageId() == null
+                        : outcome.failedAs(Failure::mayHaveBeenSent).isPresent();
+                String hash = needsHash ? messages.hashOf(item.message().content()) : null;
+                all.add(new Ended(
+                        item,
+                        new AttemptResult(
+                                item.message().attempt(), call.lease(), call.probe(), call.endedAt(), outcome, hash)));
+            }
+        }
+        return all;
+    }
+
+    /** Returns the others. A large addressee is among them, as it has to be fetched from its row. */
+    private List<Ended> recordUntouched(TrafficClass trafficClass, List<Ended> all) {
+        var byLease = new HashMap<Lease, List<UUID>>();
+        for (Ended ended : all) {
+            if (ended.item().delivery().plan().addressee().isSmall()) {
+                byLease.computeIfAbsent(ended.result().lease(), any -> new ArrayList<>())
+                        .add(ended.id());
+            }
+        }
+        var untouched = new HashMap<Lease, Set<UUID>>();
+        byLease.forEach((lease, ids) -> untouched.put(lease, work.removeUntouched(lease, ids)));
+
+        var deliveries = new ArrayList<Delivery>();
+        var results = new ArrayList<AttemptResult>();
+        var others = new ArrayList<Ended>();
+        for (Ended ended : all) {
+            Lease lease = ended.result().lease();
+            if (untouched.getOrDefault(lease, Set.of()).contains(ended.id())) {
+                // A copy, as the transaction may have to be repeated.
+                Delivery delivery = ended.item().delivery().copy();
+                delivery.claimed(lease, ended.item().message().from());
+                delivery.hasWork = false;
+                deliveries.add(delivery);
+                results.add(ended.result());
             } else {
-                // A receipt or the sweeper came first. The attempt is one more fact, and the fold adds them all up.
-                overtaken.add(delivery.id());
-                if (attempt.wasAccepted() && delivery.claim != null) {
-                    answers.add(Incidents.Answer.succeeded(delivery));
-                }
-            }
-            if (!awaited || !callResult.outcome().equals(CallGate.WITHHELD)) {
-                made.add(attempt);
-            }
-            if (callResult.outcome() instanceof CallOutcome.Refused refusal) {
-                refused.put(delivery, refusal);
+                others.add(ended);
             }
         }
-        attempts.write(made);
-        refusals.record(refused);
-        incidents.reviewAndSave(changed, answers, false);
-        outbox.add(NotificationQueues.receipts(trafficClass), overtaken);
+        outcomes.apply(trafficClass, deliveries, results);
+        return others;
     }
 
-    /** The sweeper had to call it unknown, and its node has now come back to say that nothing was sent. */
-    private Optional<Incidents.Answer> settleAsUnsent(Delivery delivery, CallResult late) {
-        delivery.tries = delivery.tries.withMaybeSent(attempts.of(List.of(delivery.id())).stream()
-                .anyMatch(other -> other.possiblySent() && !other.id().equals(late.attempt())));
-        if (!(late.outcome() instanceof CallOutcome.Failed failed)) {
-            return apply(delivery, late);
-        }
-        boolean withheld = failed.equals(CallGate.WITHHELD);
-        StatusReason why = withheld ? StatusReason.INTERRUPTED : StatusReason.of(failed.failure());
-        if (!delivery.canBeSentAgain(snapshots.of(delivery.plan().header()), clock.instant())) {
-            delivery.giveUp(why);
-            return Optional.empty();
-        }
-        delivery.reopen(false);
-        if (delivery.fallbackId != null) {
-            delivery.setAside(why);
-        } else if (withheld) {
-            delivery.reason = why;
-        } else {
-            return apply(delivery, late);
-        }
-        return Optional.empty();
-    }
-
-    /** Returns what the provider said of the message, if it said yes or no. */
-    private Optional<Incidents.Answer> apply(Delivery delivery, CallResult callResult) {
-        String account = callResult.release().account();
-        if (callResult.outcome() instanceof CallOutcome.Accepted accepted) {
-            delivery.accepted(accepted.messageId());
-            return Optional.of(Incidents.Answer.succeeded(delivery));
-        }
-        if (callResult.outcome() instanceof CallOutcome.Refused refused) {
-            if (refused.refusal() == Refusal.REJECTED && delivery.tries.maybeSent() && retries.isIdempotent(account)) {
-                // What it refuses may be the reuse of the key, and then the first call did arrive.
-                delivery.giveUp(StatusReason.REJECTED);
-                return Optional.empty();
-            }
-            return refuse(delivery, refused.refusal(), refused.code());
-        }
-        var failed = (CallOutcome.Failed) callResult.outcome();
-        if (failed.failure() == Failure.SENDER_INCIDENT) {
-            return refuse(delivery, Refusal.SENDER_FAULT, failed.code());
-        }
-        if (failed.equals(CallGate.WITHHELD)) {
-            delivery.withheld();
-        } else {
-            retries.afterFailure(delivery, account, failed, callResult.release().trial());
-        }
-        return Optional.empty();
-    }
-
-    private static Optional<Incidents.Answer> refuse(Delivery delivery, Refusal refusal, String code) {
-        delivery.refused(refusal);
-        return Optional.of(new Incidents.Answer(delivery, refusal, code));
+    /** In the transaction that has locked them. Their node went silent, so each call may have arrived. */
+    void recordInterrupted(TrafficClass trafficClass, List<Delivery> claimed) {
+        Function<UUID, DeliveryMessages.Shared> shared = messages.sharedOf(claimed);
+        var hashes = new HashMap<UUID, String>();
+        FailureIsolation.each(
+                claimed,
+                delivery -> hashes.put(delivery.id(), messages.hashOf(delivery, shared)),
+                (delivery, failure) ->
+                        failureLog.report("Preparing a look-up", failure, DeliveryMetrics.LOG_KEY, delivery.id()));
+        Instant now = clock.instant();
+        outcomes.apply(
+                trafficClass,
+                claimed,
+                claimed.stream()
+                        .map(delivery -> new AttemptResult(
+                                new AttemptId(delivery.id(), delivery.tries.calls()),
+                                requireNonNull(delivery.lease),
+                                false,
+                                now,
+                                INTERRUPTED,
+                                hashes.get(delivery.id())))
+                        .toList());
     }
 }

@@ -24,9 +24,9 @@ public class CampaignCounters {
 
     private final JdbcClient jdbc;
 
-    private final DeliveryStore store;
+    private final DeliveryListStore store;
 
-    CampaignCounters(JdbcClient jdbc, DeliveryStore store) {
+    CampaignCounters(JdbcClient jdbc, DeliveryListStore store) {
         this.store = store;
         this.jdbc = jdbc;
     }
@@ -98,18 +98,20 @@ public class CampaignCounters {
                 .single();
     }
 
-    /** One statement, so that they add up. What is in the lanes is bounded, and is counted as it stands. */
+    /** One statement, so that they add up. What is being sent is bounded, and is counted as it stands. */
     public List<DeliveryCount> count(NotificationHeader header) {
         if (!header.campaign()) {
             return store.count(header.notificationId());
         }
         return jdbc.sql("""
                 WITH leased AS MATERIALIZED (
-                    SELECT notification_id, channel, state FROM delivery WHERE traffic_class = :class AND lease_until IS NOT NULL)
+                    SELECT split_part(lane, '.', 1) AS channel FROM lease, LATERAL (
+                                SELECT FROM work WHERE id = ANY(lease.work) AND work.lease = lease.id AND group_id::text = :id::text OFFSET 0) AS own
+                            WHERE split_part(lane, '.', 2) = :class)
                 SELECT channel, state, reach, sum(count) FROM (
                     SELECT channel, state, reach, count FROM tally WHERE notification_id = :id
-                    UNION ALL SELECT channel, state, 'DUE', 1 FROM leased WHERE notification_id = :id
-                    UNION ALL SELECT channel, 'PLANNED', 'DUE', -1 FROM leased WHERE notification_id = :id) AS part
+                    UNION ALL SELECT channel, 'SENDING', 'DUE', 1 FROM leased
+                    UNION ALL SELECT channel, 'PLANNED', 'DUE', -1 FROM leased) AS part
                 GROUP BY channel, state, reach HAVING sum(count) <> 0
                 """)
                 .param("id", header.notificationId())

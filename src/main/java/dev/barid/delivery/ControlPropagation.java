@@ -7,6 +7,7 @@ import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.FailureIsolation;
+import dev.barid.queue.WorkStore;
 import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
@@ -24,6 +25,8 @@ public class ControlPropagation {
     private final Database database;
     private final ThrottledLog failureLog;
     private final Clock clock;
+    private final WorkStore work;
+    private final DeliveryStore deliveries;
 
     ControlPropagation(
             ControlPropagationStore store,
@@ -31,7 +34,11 @@ public class ControlPropagation {
             TypeSnapshotStore snapshots,
             Database database,
             ThrottledLog failureLog,
-            Clock clock) {
+            Clock clock,
+            WorkStore work,
+            DeliveryStore deliveries) {
+        this.deliveries = deliveries;
+        this.work = work;
         this.store = store;
         this.unitOfWork = unitOfWork;
         this.snapshots = snapshots;
@@ -69,9 +76,13 @@ public class ControlPropagation {
     }
 
     private boolean revisitSet(UUID notificationId, ControlPropagationStore.Revisit revisit) {
-        List<UUID> ids = store.deliveriesBefore(notificationId, revisit.before(), SET_SIZE);
+        List<UUID> ids = work.ofGroup(notificationId, revisit.before(), SET_SIZE);
         boolean cancelled = revisit.control() == ControlState.CANCELLED;
-        List<Delivery> affected = store.lockAffected(ids, cancelled);
+        List<Delivery> affected = deliveries.lock(ids).stream()
+                .filter(delivery -> cancelled
+                        ? delivery.canBeCancelled()
+                        : delivery.isParked() && delivery.reason == StatusReason.PAUSED)
+                .toList();
         for (Delivery delivery : affected) {
             if (cancelled) {
                 delivery.cancel();

@@ -2,7 +2,6 @@ package dev.barid.delivery;
 
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
-import dev.barid.infra.db.SqlArrays;
 import dev.barid.notification.model.ControlState;
 import java.util.List;
 import java.util.Optional;
@@ -41,28 +40,6 @@ class ControlPropagationStore {
                 .param(notificationId)
                 .query(Row.mapper(row -> new Revisit(row.enumValue("control", ControlState.class), row.id("before"))))
                 .optional();
-    }
-
-    /** Newest first. */
-    List<UUID> deliveriesBefore(UUID notificationId, UUID before, int limit) {
-        return jdbc.sql("SELECT id FROM delivery WHERE notification_id = ? AND id < ? ORDER BY id DESC LIMIT ?")
-                .params(notificationId, before, limit)
-                .query(Row.mapper(row -> row.id("id")))
-                .list();
-    }
-
-    /** Those among these that a cancellation would change, or else a resumption. */
-    List<Delivery> lockAffected(List<UUID> ids, boolean cancelled) {
-        return jdbc.sql("""
-                SELECT %s FROM delivery WHERE id = ANY(:ids) AND CASE
-                    WHEN :cancelled THEN state IN ('PLANNED', 'QUEUED', 'DEAD_LETTER') OR fallback_at IS NOT NULL
-                    ELSE state = 'PLANNED' AND status_reason = 'paused' END
-                ORDER BY id FOR UPDATE
-                """.formatted(DeliveryRows.COLUMNS))
-                .param("ids", SqlArrays.ids(ids))
-                .param("cancelled", cancelled)
-                .query(DeliveryRows.mapper(jdbc))
-                .list();
     }
 
     void moveOn(UUID notificationId, UUID before) {

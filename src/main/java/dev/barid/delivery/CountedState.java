@@ -1,6 +1,6 @@
 package dev.barid.delivery;
 
-/** What a delivery is counted as. Queued and sending count as planned, so the lanes never touch a campaign's counters. */
+/** What a delivery is counted as. Sending counts as planned, so a claim never touches a campaign's counters. */
 public record CountedState(DeliveryState state, Reach reach) {
     /** Also what a recipient counts as before the delivery is made. */
     static final CountedState WAITING = new CountedState(DeliveryState.PLANNED, Reach.NOT_YET);
@@ -8,7 +8,7 @@ public record CountedState(DeliveryState state, Reach reach) {
     /** How far it has come toward a provider, where its state leaves that open. */
     public enum Reach {
         NOT_YET,
-        /** It waits only for its turn, or is in a lane. */
+        /** It waits only for its turn, or is being sent. */
         DUE,
         NOT_TAKEN,
         IN_DOUBT,

@@ -7,30 +7,29 @@ import static java.util.stream.Collectors.toSet;
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.TypeSnapshot;
 import dev.barid.catalog.template.ParamSpec;
+import dev.barid.catalog.template.Params;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.policy.PolicyDecision;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
 import dev.barid.queue.AccountOrder;
+import dev.barid.queue.Lease;
 import dev.barid.queue.retry.AccountWaits;
 import dev.barid.queue.retry.AttemptCounts;
 import dev.barid.queue.retry.RetryPolicy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One message to one recipient on one channel, and every move that it can make. {@link DeliveryUnitOfWork} commits them. */
-public final class Delivery {
-    private final DeliveryPlan plan;
+public final class Delivery implements Cloneable {
+    private DeliveryPlan plan;
 
     // Package-private for the store, which reads and writes them as they are.
     DeliveryState state = DeliveryState.PLANNED;
@@ -45,7 +44,10 @@ public final class Delivery {
     /** How often a provider took it and then reported that it had not sent it. */
     int drops;
 
-    long release;
+    /** Null unless it is being sent. */
+    @Nullable
+    Lease lease;
+
     /** Null when it is ready now. */
     @Nullable
     Instant nextAttemptAt;
@@ -80,12 +82,39 @@ public final class Delivery {
     /** How often its tenant has been sent an event about it. */
     int version;
 
-    /** Of the addresses that it holds besides its own. Only a new one has them, as only an erasure reads them. */
+    /** Of the addresses that it holds besides its own, by which an erasure must find it too. */
     List<String> otherHashes = List.of();
+
+    /** Its place among the deliveries with its ordering key. */
+    @Nullable
+    Long place;
+
+    /** Its failure suggests that its address is dead. */
+    boolean softFailed;
+
+    /** When a provider accepted it, if that is its first outcome and is yet to be written. */
+    @Nullable
+    Instant acceptedAt;
+
+    /** Whether it has a row in the work queue. */
+    boolean hasWork;
+
+    /** What history says of it. Null until its first outcome is written. */
+    @Nullable
+    DeliveryProgress inHistory;
 
     Delivery(DeliveryPlan plan, AccountOrder accounts) {
         this.plan = plan;
         this.accounts = accounts;
+    }
+
+    /** Shares nothing that can change, as each field holds a value. */
+    Delivery copy() {
+        try {
+            return (Delivery) super.clone();
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     static Set<UUID> notificationsOf(List<Delivery> deliveries) {
@@ -134,6 +163,10 @@ public final class Delivery {
     public void stop(StatusReason why) {
         DeliveryState unsent = why == StatusReason.EXPIRED ? DeliveryState.EXPIRED : DeliveryState.SUPPRESSED;
         moveTo(tries.maybeSent() ? DeliveryState.UNKNOWN : unsent, why);
+    }
+
+    boolean canBeCancelled() {
+        return state.canStillBeStopped() || fallbackAt != null;
     }
 
     /** What is on the wire cannot be recalled, but makes no fallback. */
@@ -237,6 +270,14 @@ public final class Delivery {
         nextAttemptAt = Collections.max(List.of(receiptWait.until(), requireNonNullElse(nextAttemptAt, now)));
     }
 
+    /** A call is counted from its claim on, as a crash leaves unknown whether it was made. */
+    void claimed(Lease under, String sender) {
+        state = DeliveryState.SENDING;
+        lease = under;
+        claim = new Claim(under.account(), sender, null, under.claimedAt());
+        tries = tries.plusCalls(1);
+    }
+
     void accepted(@Nullable String messageId) {
         providerMessageId = messageId;
         moveTo(DeliveryState.PROVIDER_ACCEPTED, null);
@@ -280,19 +321,47 @@ public final class Delivery {
         }
     }
 
-    /** Acts on the due times that have passed, other than the fallback's. */
+    /** Acts on the due times that have passed, other than the fallback's and the look-up's. */
     void review(Instant now) {
         if (state == DeliveryState.PLANNED && hasExpired(now)) {
             stop(StatusReason.EXPIRED);
         } else if (nextAttemptAt != null && !nextAttemptAt.isAfter(now)) {
             makeReady();
-        } else if (receiptWait != null && !receiptWait.until().isAfter(now)) {
+        } else {
+            endWaitIfOver(now);
+        }
+    }
+
+    private void endWaitIfOver(Instant now) {
+        if (receiptWait != null && !receiptWait.until().isAfter(now)) {
             receiptWait = null;
             reason = state == DeliveryState.PROVIDER_ACCEPTED ? StatusReason.DELIVERY_UNKNOWN : reason;
         }
     }
 
-    public void scheduleNextLookUp(Instant now) {
+    /** Where no callback is to tell of it, the end of the wait for a receipt follows from the time, with no write. */
+    void endWaitUnannounced(Instant now) {
+        StatusReason before = reason;
+        endWaitIfOver(now);
+        version += reason == before ? 0 : 1;
+    }
+
+    boolean isLookUpDue(Instant now) {
+        return receiptWait != null
+                && receiptWait.lookUpAt() != null
+                && !receiptWait.lookUpAt().isAfter(now);
+    }
+
+    /** Keeps its state, and nothing that names or reaches its recipient. */
+    void erase(Encrypted nobody) {
+        plan = plan.erased(nobody);
+        otherHashes = List.of();
+        secrets = null;
+        claim = claim == null ? null : claim.withContentHash(null);
+        receiptWait = receiptWait == null ? null : new ReceiptWait(receiptWait.until(), null);
+    }
+
+    void scheduleNextLookUp(Instant now) {
         receiptWait =
                 requireNonNull(receiptWait).afterLookUp(requireNonNull(claim).at(), now);
     }
@@ -389,18 +458,23 @@ public final class Delivery {
         return state == DeliveryState.PLANNED && nextAttemptAt == null;
     }
 
-    /** The earliest of its due times. A lease is not among them, as leases go by the database's clock. */
+    /** The earliest of its due times. A dead letter has one until it expires, as it can be replayed until then. */
     @Nullable
-    Instant reviewAt() {
-        boolean expires = state == DeliveryState.PLANNED || (!state.isPending() && secrets != null);
-        return Stream.of(
-                        nextAttemptAt,
-                        fallbackAt,
-                        receiptWait == null ? null : receiptWait.until(),
-                        expires ? plan.header().expiresAt() : null)
-                .filter(Objects::nonNull)
-                .min(Comparator.naturalOrder())
-                .orElse(null);
+    Instant nextTimer(BooleanSupplier hasCallbacks, Instant now) {
+        boolean expires = state == DeliveryState.PLANNED
+                || (!state.isPending() && secrets != null)
+                || (state == DeliveryState.DEAD_LETTER && !hasExpired(now));
+        Instant next = earlierOf(
+                earlierOf(nextAttemptAt, fallbackAt), expires ? plan.header().expiresAt() : null);
+        if (receiptWait == null) {
+            return next;
+        }
+        boolean announcesEnd = state == DeliveryState.PROVIDER_ACCEPTED && hasCallbacks.getAsBoolean();
+        return earlierOf(earlierOf(next, receiptWait.lookUpAt()), announcesEnd ? receiptWait.until() : null);
+    }
+
+    private static @Nullable Instant earlierOf(@Nullable Instant one, @Nullable Instant other) {
+        return one == null || (other != null && other.isBefore(one)) ? other : one;
     }
 
     private boolean hasExpired(Instant now) {
@@ -412,6 +486,7 @@ public final class Delivery {
             throw new IllegalStateException("Delivery " + id() + " cannot go from " + state + " to " + next);
         }
         if (next != state) {
+            lease = null;
             receiptWait = null;
             needsWatch = next.awaitsReceipt();
         }

@@ -56,24 +56,21 @@ public class DeliveryErasure {
         return jdbc.sql("""
                         WITH person AS (SELECT * FROM unnest(:users::text[], :userBounds::uuid[]) AS wanted(name, before)),
                         address AS (SELECT * FROM unnest(:hashes::text[], :hashBounds::uuid[]) AS wanted(hash, before)),
-                        at_rest AS NOT MATERIALIZED (SELECT * FROM delivery WHERE lease_until IS NULL),
-                        in_lanes AS MATERIALIZED (
-                            SELECT id, tenant, notification_id, user_id, other_hashes || address_hash AS hashes
-                            FROM delivery WHERE lease_until IS NOT NULL)
-                        SELECT id FROM (
-                            SELECT found.*, before FROM person, LATERAL (
-                                SELECT id, tenant, notification_id FROM at_rest WHERE user_id = name OFFSET 0) AS found
-                            UNION ALL
-                            SELECT found.*, before FROM address, LATERAL (
-                                SELECT id, tenant, notification_id FROM at_rest WHERE address_hash = hash
-                                UNION ALL SELECT id, tenant, notification_id FROM at_rest WHERE other_hashes[1] = hash
-                                UNION ALL SELECT id, tenant, notification_id FROM at_rest WHERE other_hashes[2] = hash
-                                OFFSET 0) AS found
-                            UNION ALL
-                            SELECT id, tenant, notification_id, before FROM in_lanes JOIN person ON name = user_id
-                            UNION ALL
-                            SELECT id, tenant, notification_id, before FROM in_lanes, unnest(hashes) AS held(hash) JOIN address USING (hash)) AS naming
-                        WHERE tenant = :tenant AND notification_id < before LIMIT :most
+                     live AS MATERIALIZED (
+                         SELECT id, tenant, group_id AS notification_id, user_id, address_hashes FROM work
+                         WHERE group_id IS NOT NULL AND route IS NOT NULL AND tenant = :tenant)
+                SELECT id FROM (
+                    SELECT written.*, before FROM (
+                        SELECT id, before FROM person, deliveries_to_user(name)
+                        UNION ALL SELECT id, before FROM address, deliveries_to_address(hash)
+                        UNION ALL SELECT id, before FROM address, deliveries_holding_address(hash)) AS found,
+                        LATERAL (SELECT id, tenant, notification_id FROM first_outcome WHERE id = found.id OFFSET 0) AS written
+                    UNION ALL
+                    SELECT id, tenant, notification_id, before FROM live JOIN person ON name = user_id
+                    UNION ALL
+                    SELECT id, tenant, notification_id, before
+                    FROM live, string_to_table(address_hashes, ' ') AS held(hash) JOIN address USING (hash)) AS naming
+                WHERE tenant = :tenant AND notification_id < before LIMIT :most
                         """)
                 .param("tenant", tenant)
                 .param("most", SET_SIZE)
@@ -107,9 +104,7 @@ public class DeliveryErasure {
      */
     public List<UUID> cancel(List<UUID> ids) {
         List<Delivery> locked = store.lock(ids);
-        List<Delivery> open = locked.stream()
-                .filter(delivery -> delivery.state.canStillBeStopped() || delivery.fallbackAt != null)
-                .toList();
+        List<Delivery> open = locked.stream().filter(Delivery::canBeCancelled).toList();
         open.forEach(Delivery::cancel);
         unitOfWork.save(open);
         return locked.stream()
@@ -119,31 +114,35 @@ public class DeliveryErasure {
     }
 
     /**
-     * For those that this transaction has cancelled. A line's id is made from its person's. One that was handed to a
-     * provider keeps its address's hash, encrypted, because a later receipt may bring an opt-out.
+     * For those that this transaction has cancelled. One that was handed to a provider keeps its address's hash,
+     * encrypted, because a later receipt may bring an opt-out.
      */
     public void blank(List<UUID> ids) {
+        List<Delivery> deliveries = store.read(ids);
         var hashes = new HashMap<UUID, Encrypted>();
-        for (Delivery delivery : store.read(ids)) {
+        for (Delivery delivery : deliveries) {
             DeliveryPlan plan = delivery.plan();
             if (delivery.claim().isPresent() && plan.addressHash() != null && WITH_OPT_OUTS.contains(plan.channel())) {
                 hashes.put(plan.id(), encryptor.encrypt(plan.id(), plan.addressHash()));
             }
+            delivery.erase(encryptor.encrypt(plan.id(), NOBODY));
         }
-        content.eraseIfNoRecipientLeft(jdbc.sql("""
-                        UPDATE delivery SET addressee = blank.addressee, user_id = NULL, address_hash = NULL, other_hashes = NULL,
-                            time_zone = NULL, country = NULL, line = NULL, secrets = NULL, content_hash = '', look_up_at = NULL,
-                            erased_address_hash = blank.hash
-                        FROM unnest(:ids::uuid[], :addressees::bytea[], :hashes::bytea[]) AS blank(id, addressee, hash)
-                        WHERE delivery.id = blank.id
-                        RETURNING notification_id
-                        """)
-                .params(SqlArrays.of(ids)
-                        .add("ids", id -> id)
-                        .addEncrypted("addressees", id -> encryptor.encrypt(id, NOBODY))
-                        .addEncrypted("hashes", hashes::get))
-                .query(Row.mapper(row -> row.id("notification_id")))
-                .set());
+        store.update(deliveries);
+        for (String table : List.of("delivery", "delivery_v10")) {
+            jdbc.sql("""
+                            UPDATE %s AS stored SET addressee = blank.addressee, user_id = NULL, address_hash = NULL, other_hashes = NULL,
+                                time_zone = NULL, country = NULL, line = NULL, content_hash = NULL, erased_address_hash = blank.hash
+                            FROM unnest(:ids::uuid[], :addressees::bytea[], :hashes::bytea[]) AS blank(id, addressee, hash)
+                            WHERE stored.id = blank.id AND stored.id = ANY(:ids::uuid[])
+                            """.formatted(table))
+                    .params(SqlArrays.of(deliveries)
+                            .add("ids", Delivery::id)
+                            .addEncrypted(
+                                    "addressees", delivery -> delivery.plan().addressee())
+                            .addEncrypted("hashes", delivery -> hashes.get(delivery.id())))
+                    .update();
+        }
+        content.eraseIfNoRecipientLeft(Delivery.notificationsOf(deliveries));
     }
 
     /** What {@link #blank} left of these deliveries' addresses. */
@@ -152,7 +151,7 @@ public class DeliveryErasure {
             return Map.of();
         }
         return jdbc.sql("""
-                        SELECT id, erased_address_hash FROM delivery
+                        SELECT id, erased_address_hash FROM first_outcome
                         WHERE id = ANY(:ids) AND id BETWEEN :first AND :last AND erased_address_hash IS NOT NULL
                         """)
                 .params(Partitions.idRangeParams(ids))

@@ -12,7 +12,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Tells tenants what became of their deliveries. The way through the lanes, and each retry, is no event. */
+/** Tells tenants what became of their deliveries. A claim or a retry is no event. */
 @Component
 class DeliveryEventPublisher {
     /** @param version orders one delivery's events, which can arrive in any order */

@@ -3,6 +3,7 @@ package dev.barid.delivery;
 import static java.util.Objects.requireNonNull;
 
 import dev.barid.catalog.template.MessageContent;
+import dev.barid.catalog.template.MessagePart;
 import dev.barid.catalog.template.Params;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
@@ -19,6 +20,7 @@ import dev.barid.recipient.consent.UnsubscribeLink;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -27,7 +29,7 @@ import org.springframework.util.function.SingletonSupplier;
 
 /** Puts together what a delivery says. */
 @Component
-class DeliveryMessages {
+public class DeliveryMessages {
     /** A notification's shared parameters. They are opened when asked for, so a damaged value fails only its own deliveries. */
     record Shared(int size, Supplier<Params> params) {}
 
@@ -105,6 +107,24 @@ class DeliveryMessages {
                     content,
                     stored + PayloadLoader.lengthOf(content));
         });
+    }
+
+    /** The part by which a provider's list shows a message. */
+    static MessageContent headlineOf(MessageContent content) {
+        MessagePart part = content.find(MessagePart.BODY).isPresent() ? MessagePart.BODY : MessagePart.SUBJECT;
+        return new MessageContent(Map.of(part, content.find(part).orElse("")));
+    }
+
+    public String hashOf(MessageContent content) {
+        return encryptor.fingerprint(
+                headlineOf(content).parts().values().iterator().next());
+    }
+
+    /** Renders it again. */
+    String hashOf(Delivery delivery, Function<UUID, Shared> shared) {
+        DeliveryPlan plan = delivery.plan();
+        return hashOf(render(delivery, shared.apply(plan.header().notificationId()), linkOf(plan))
+                .content());
     }
 
     URI linkOf(DeliveryPlan plan) {

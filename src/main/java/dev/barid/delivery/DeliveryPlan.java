@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.SendingRules;
 import dev.barid.infra.crypto.Encrypted;
+import dev.barid.notification.model.Addressee;
+import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.provider.spi.message.RoutingAttributes;
 import dev.barid.queue.Lane;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param row see {@link AudienceMember#row}
  * @param addressHash null when the recipient has no address on this channel
  * @param zone if one came with the recipient
- * @param line for an {@code ordered} type; see {@link OrderingStore}
+ * @param line for an {@code ordered} type; the key within which its order holds
  * @param siblings the same message's deliveries to the user's other devices
  * @param addressee an {@link Addressee}
  */
@@ -57,6 +59,14 @@ public record DeliveryPlan(
 
     String address() {
         return "address " + addressHash;
+    }
+
+    /** The ordering key goes too, as it is made from the person. */
+    DeliveryPlan erased(Encrypted nobody) {
+        var anywhere = new RoutingAttributes(
+                traffic.tenant(), traffic.trafficClass(), null, traffic.platform(), traffic.app());
+        return new DeliveryPlan(
+                id, header, channel, row, null, null, anywhere, null, null, siblings, nobody, fallbackOf);
     }
 
     DeliveryPlan inLine(SendingRules rules) {

@@ -3,6 +3,7 @@ package dev.barid.delivery;
 /** Drawn in {@code docs/guarantees.md}. */
 public enum DeliveryState {
     PLANNED,
+    /** The API names it, and no delivery is ever in it: one is claimed straight from {@link #PLANNED}. */
     QUEUED,
     SENDING,
     /** A request left and nobody knows whether it arrived. Neither success nor failure. */
@@ -27,7 +28,7 @@ public enum DeliveryState {
     }
 
     boolean canStillBeStopped() {
-        return this == PLANNED || this == QUEUED || this == DEAD_LETTER;
+        return this == PLANNED || this == DEAD_LETTER;
     }
 
     public boolean hasArrived() {

@@ -7,12 +7,9 @@ import static java.util.stream.Collectors.toSet;
 import dev.barid.account.Accounts;
 import dev.barid.account.Adapters;
 import dev.barid.infra.alert.ThrottledLog;
-import dev.barid.infra.db.Database;
 import dev.barid.infra.metrics.ClusterMetrics;
-import dev.barid.notification.model.NotificationQueues;
-import dev.barid.queue.Lane;
-import dev.barid.queue.Wakeups;
-import dev.barid.queue.outbox.Outbox;
+import dev.barid.notification.model.NotificationLanes;
+import dev.barid.queue.outbox.OutboxEntries;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -37,8 +34,7 @@ public class DeliveryUnitOfWork {
     private final ReportChanges reports;
     private final DeliveryMetrics metrics;
     private final DeliveryEventPublisher publisher;
-    private final Outbox outbox;
-    private final Wakeups wakeups;
+    private final OutboxEntries outbox;
     private final ThrottledLog failureLog;
     private final ClusterMetrics clusterMetrics;
     private final Clock clock;
@@ -52,8 +48,7 @@ public class DeliveryUnitOfWork {
             ReportChanges reports,
             DeliveryMetrics metrics,
             DeliveryEventPublisher publisher,
-            Outbox outbox,
-            Wakeups wakeups,
+            OutboxEntries outbox,
             ThrottledLog failureLog,
             ClusterMetrics clusterMetrics,
             Clock clock) {
@@ -66,7 +61,6 @@ public class DeliveryUnitOfWork {
         this.metrics = metrics;
         this.publisher = publisher;
         this.outbox = outbox;
-        this.wakeups = wakeups;
         this.failureLog = failureLog;
         this.clusterMetrics = clusterMetrics;
         this.clock = clock;
@@ -116,11 +110,6 @@ public class DeliveryUnitOfWork {
         counters.follow(deliveries);
         metrics.observe(deliveries);
         deliveries.forEach(Delivery::markSaved);
-        Set<Lane> lanes = deliveries.stream()
-                .filter(Delivery::isReady)
-                .map(delivery -> delivery.plan().lane())
-                .collect(toSet());
-        Database.afterCommit(() -> lanes.forEach(wakeups::triggerDispatcher));
         add(made);
     }
 
@@ -132,7 +121,7 @@ public class DeliveryUnitOfWork {
                         && delivery.saved.state().isPending())
                 .map(Delivery::plan)
                 .collect(groupingBy(plan -> plan.header().trafficClass(), mapping(DeliveryPlan::line, toSet())))
-                .forEach((trafficClass, lines) -> outbox.add(NotificationQueues.ordering(trafficClass), lines));
+                .forEach((trafficClass, lines) -> outbox.add(NotificationLanes.ordering(trafficClass), lines));
     }
 
     /** A fallback that was in flight when its first was settled, and has come back unsent. */

@@ -241,10 +241,11 @@ public class Incidents {
 
     /** Their tenants were told that they had failed, so they become dead letters and are not sent unasked. */
     private void reopenEarlier(Cause cause, Incident incident) {
-        List<UUID> ids = refusals.lockRejected(
-                cause.work(), cause.code(), incident.since().minus(BEFORE_A_RUN), clock.instant());
-        List<Delivery> earlier =
-                store.read(ids).stream().filter(this::canBeSentAgain).toList();
+        List<UUID> ids =
+                refusals.rejected(cause.work(), cause.code(), incident.since().minus(BEFORE_A_RUN), clock.instant());
+        List<Delivery> earlier = store.lock(ids).stream()
+                .filter(delivery -> delivery.state == DeliveryState.FAILED_PERMANENT && canBeSentAgain(delivery))
+                .toList();
         for (Delivery delivery : earlier) {
             delivery.reopen(delivery.mayHaveBeenSent());
             delivery.setAside(StatusReason.REJECTED);

@@ -22,11 +22,10 @@ public class NotificationRetention {
         remove(jdbc.sql("""
                         SELECT id FROM notification
                         WHERE id = ANY(:ids) AND NOT campaign AND addressees IS NULL
-                        AND NOT EXISTS (SELECT FROM delivery WHERE notification_id = notification.id AND %s OFFSET 0)
+                        AND NOT EXISTS (SELECT FROM work WHERE group_id = notification.id OFFSET 0)
+                          AND NOT EXISTS (SELECT FROM delivery_history WHERE notification_id = notification.id AND watch_until > :now OFFSET 0)
                         FOR UPDATE SKIP LOCKED
-                        """.formatted(DeliveryRetention.PENDING))
-                .param("ids", SqlArrays.ids(ids))
-                .param("now", Row.timestamp(now)));
+                        """).param("ids", SqlArrays.ids(ids)).param("now", Row.timestamp(now)));
     }
 
     /** A campaign has counters, which hold while its deliveries go. It follows the last of them. */
@@ -34,7 +33,8 @@ public class NotificationRetention {
         remove(jdbc.sql("""
                         SELECT id FROM notification
                         WHERE id = ANY(:ids) AND (SELECT finished_at FROM campaign WHERE notification_id = id) < :before
-                        AND NOT EXISTS (SELECT FROM delivery WHERE notification_id = notification.id OFFSET 0)
+                        AND NOT EXISTS (SELECT FROM work WHERE group_id = notification.id OFFSET 0)
+                          AND NOT EXISTS (SELECT FROM first_outcome WHERE notification_id = notification.id OFFSET 0)
                         FOR UPDATE SKIP LOCKED
                         """).param("ids", SqlArrays.ids(ids)).param("before", Row.timestamp(finishedBefore)));
     }

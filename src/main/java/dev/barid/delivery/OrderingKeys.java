@@ -1,47 +1,60 @@
 package dev.barid.delivery;
 
+import dev.barid.catalog.TrafficClass;
+import dev.barid.notification.model.NotificationLanes;
 import dev.barid.notification.model.TypeSnapshotStore;
-import dev.barid.queue.outbox.Outbox;
+import dev.barid.queue.Lane;
+import dev.barid.queue.LaneStore;
+import dev.barid.queue.outbox.OutboxHandler;
 import java.time.Clock;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import org.springframework.stereotype.Component;
 
 /**
- * Wakes the next of a line after the one before it has left. It runs after that commit, through the outbox: within it,
- * it could miss one that a release was parking at the same moment.
+ * Wakes the next delivery of an ordering key after the one before it has finished. It runs after that commit, through
+ * the outbox: within it, it could miss one that a claim was parking at the same moment.
  */
 @Component
-public class OrderingKeys {
-    private final Outbox outbox;
-    private final OrderingStore lines;
+class OrderingKeys implements OutboxHandler {
+    private final LaneStore lanes;
     private final DeliveryStore store;
     private final TypeSnapshotStore snapshots;
     private final DeliveryUnitOfWork unitOfWork;
     private final Clock clock;
 
     OrderingKeys(
-            Outbox outbox,
-            OrderingStore lines,
+            LaneStore lanes,
             DeliveryStore store,
             TypeSnapshotStore snapshots,
             DeliveryUnitOfWork unitOfWork,
             Clock clock) {
-        this.outbox = outbox;
-        this.lines = lines;
+        this.lanes = lanes;
         this.store = store;
         this.snapshots = snapshots;
         this.unitOfWork = unitOfWork;
         this.clock = clock;
     }
 
-    public void dispatchNext(Outbox.Relayed message) {
-        outbox.consume(message, ids -> {
-            List<Delivery> next = store.lock(lines.heads(Set.copyOf(ids))).stream()
-                    .filter(head -> head.isParked() && head.reason == StatusReason.AWAITING_EARLIER)
-                    .toList();
-            next.forEach(head -> head.wake(snapshots.of(head.plan().header()).rules(), clock.instant()));
-            unitOfWork.save(next);
-        });
+    @Override
+    public List<Lane> lanes() {
+        return TrafficClass.OF_MESSAGES.stream()
+                .map(NotificationLanes::ordering)
+                .toList();
+    }
+
+    @Override
+    public String step() {
+        return "wake-next-in-order";
+    }
+
+    @Override
+    public void process(List<UUID> orderingKeys) {
+        List<Delivery> next = store.lock(lanes.firstInOrder(Set.copyOf(orderingKeys))).stream()
+                .filter(first -> first.isParked() && first.reason == StatusReason.AWAITING_EARLIER)
+                .toList();
+        next.forEach(first -> first.wake(snapshots.of(first.plan().header()).rules(), clock.instant()));
+        unitOfWork.save(next);
     }
 }

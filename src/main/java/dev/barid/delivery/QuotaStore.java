@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.policy.Quota;
+import dev.barid.queue.Lane;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +26,14 @@ class QuotaStore {
 
     QuotaStore(JdbcClient jdbc) {
         this.jdbc = jdbc;
+    }
+
+    /** Until the transaction ends. */
+    void lock(Lane lane) {
+        jdbc.sql("SELECT pg_advisory_xact_lock(hashtext('barid lane'), hashtext(?))")
+                .param(lane.toString())
+                .query()
+                .listOfRows();
     }
 
     void add(List<Draw> draws, Instant now) {
@@ -52,7 +61,7 @@ class QuotaStore {
                 SELECT key, delivery_id FROM quota_draw WHERE key = ANY(:keys) AND counts_until > :at AND NOT coalesce((
                     SELECT NOT maybe_sent AND (state IN ('SUPPRESSED', 'EXPIRED', 'DEAD_LETTER')
                         OR state = 'FAILED_PERMANENT' AND status_reason NOT IN ('invalid_address', 'rejected', 'unreachable'))
-                    FROM delivery WHERE id = delivery_id), false)
+                    FROM delivery_history WHERE id = delivery_id), false)
                 """)
                 .param("keys", SqlArrays.texts(keys))
                 .param("at", Row.timestamp(at))

@@ -11,6 +11,7 @@ import dev.barid.policy.Quota;
 import dev.barid.policy.QuotaAllocator;
 import dev.barid.policy.SuppressionReason;
 import dev.barid.queue.FailureIsolation;
+import dev.barid.queue.Lane;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,8 +23,8 @@ import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /**
- * Frequency caps and dedupe windows. A quota's key names its type and channel, and so one lane: under that lane's lock,
- * nobody else can draw on it.
+ * Frequency caps and dedupe windows. A quota's key names its type and channel, and so one lane, whose lock a claim
+ * takes before it draws on any.
  */
 @Component
 public class Quotas {
@@ -52,10 +53,20 @@ public class Quotas {
     }
 
     /** Returns those that are within their quotas, and records that they drew on them. The others are stopped. */
-    List<Delivery> draw(List<Delivery> deliveries) {
+    List<Delivery> draw(List<Delivery> deliveries, Lane lane) {
+        List<Delivery> limited = deliveries.stream().filter(this::hasQuotas).toList();
+        if (limited.isEmpty()) {
+            return deliveries;
+        }
         Instant now = clock.instant();
-        store.add(ration(deliveries, messages.sharedParamsOf(deliveries), now), now);
+        store.lock(lane);
+        store.add(ration(limited, messages.sharedParamsOf(limited), now), now);
         return deliveries.stream().filter(Delivery::isReady).toList();
+    }
+
+    private boolean hasQuotas(Delivery delivery) {
+        SendingRules rules = snapshots.of(delivery.plan().header()).rules();
+        return rules.dedupeWindow() != null || rules.frequencyCap() != null;
     }
 
     /** Stops those that would be over a quota at that time, and records nothing. */

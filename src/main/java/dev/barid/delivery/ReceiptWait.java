@@ -29,7 +29,8 @@ record ReceiptWait(Instant until, @Nullable Instant lookUpAt) {
 
     /** Each look-up comes at four times the age of the one before, so a message costs a handful. */
     ReceiptWait afterLookUp(Instant sentAt, Instant now) {
-        Instant next = now.plus(Duration.between(sentAt, now).multipliedBy(3));
+        Instant next = now.plus(
+                Collections.max(List.of(Duration.between(sentAt, now).multipliedBy(3), Duration.ofSeconds(1))));
         return new ReceiptWait(until, next.isBefore(until) ? next : null);
     }
 }

@@ -66,12 +66,17 @@ public class RefusalHandler {
     }
 
     public void record(Map<Delivery, CallOutcome.Refused> refusals) {
+        if (refusals.isEmpty()) {
+            return;
+        }
         var changes = new ArrayList<ConsentChange>();
         var deadTokens = new HashMap<IdentityHash, Instant>();
-        Map<UUID, String> ofErased =
-                erasure.formerAddressHashes(idsOf(refusals, Refusal.OPTED_OUT, plan -> plan.addressHash() == null));
+        Map<UUID, String> ofErased = erasure.formerAddressHashes(
+                refusedAs(refusals, Refusal.OPTED_OUT, plan -> plan.addressHash() == null).stream()
+                        .map(Delivery::id)
+                        .toList());
         // Someone who asks for code after code while the phone is off has not lost the number.
-        Set<UUID> failedTooOften = softFailures.add(idsOf(
+        Set<UUID> failedTooOften = softFailures.add(refusedAs(
                 refusals,
                 Refusal.SUSPECT_ADDRESS,
                 plan -> snapshots.of(plan.header()).rules().respectsOptOuts()));
@@ -101,12 +106,12 @@ public class RefusalHandler {
         devices.deactivate(deadTokens);
     }
 
-    private static List<UUID> idsOf(
+    private static List<Delivery> refusedAs(
             Map<Delivery, CallOutcome.Refused> refusals, Refusal refusal, Predicate<DeliveryPlan> wanted) {
         return refusals.entrySet().stream()
                 .filter(entry -> entry.getValue().refusal() == refusal
                         && wanted.test(entry.getKey().plan()))
-                .map(entry -> entry.getKey().id())
+                .map(Map.Entry::getKey)
                 .toList();
     }
 

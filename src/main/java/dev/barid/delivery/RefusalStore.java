@@ -26,7 +26,7 @@ class RefusalStore {
     int countTakenAmid(Pause.Scope work, RefusalRuns.Run run, List<UUID> justRefused, int enough) {
         return of(work, """
                 SELECT count(*) FROM (
-                    SELECT FROM (SELECT id, account, tenant, traffic_class, state, claimed_at FROM delivery
+                    SELECT FROM (SELECT id, account, tenant, traffic_class, state, claimed_at FROM delivery_history
                                  WHERE id BETWEEN :first AND :last ORDER BY id DESC LIMIT :most) AS amid
                     WHERE account = :account AND tenant = :tenant AND traffic_class = :class AND claimed_at >= :since
                       AND state IN ('PROVIDER_ACCEPTED', 'DELIVERED', 'READ') AND id <> ALL(:refused)
@@ -42,17 +42,19 @@ class RefusalStore {
                 .single();
     }
 
-    /** Locks those that this code has ended for good, and that have yet to expire. */
-    List<UUID> lockRejected(Pause.Scope work, String code, Instant since, Instant now) {
+    /** Those that this code has ended for good, and that have yet to expire. */
+    List<UUID> rejected(Pause.Scope work, String code, Instant since, Instant now) {
         return of(work, """
-                SELECT id FROM delivery
-                WHERE state = 'FAILED_PERMANENT' AND status_reason = 'rejected' AND account = :account AND claimed_at >= :since
-                  AND tenant = :tenant AND traffic_class = :class AND expires_at > :now AND NOT maybe_sent
-                  AND (EXISTS (SELECT FROM attempt WHERE delivery_id = delivery.id AND number = calls AND code = :code)
-                       OR EXISTS (SELECT FROM delivery_event
-                                  WHERE delivery_id = delivery.id AND attempt = calls AND report = 'failed' AND coalesce(code, status) = :code))
-                ORDER BY claimed_at DESC LIMIT :most FOR UPDATE SKIP LOCKED
-                """)
+                SELECT id FROM delivery_state AS ended
+                        WHERE state = 'FAILED_PERMANENT' AND status_reason = 'rejected' AND account = :account AND claimed_at >= :since
+                          AND maybe_sent IS NOT TRUE
+                          AND EXISTS (SELECT FROM first_outcome
+                                      WHERE id = ended.id AND tenant = :tenant AND traffic_class = :class AND expires_at > :now OFFSET 0)
+                          AND (EXISTS (SELECT FROM attempt WHERE delivery_id = ended.id AND number = calls AND code = :code OFFSET 0)
+                            OR EXISTS (SELECT FROM delivery_event WHERE delivery_id = ended.id AND attempt = calls
+                                       AND report = 'failed' AND coalesce(code, status) = :code OFFSET 0))
+                        ORDER BY claimed_at DESC LIMIT :most
+                        """)
                 .param("code", code)
                 .param("since", Row.timestamp(since))
                 .param("now", Row.timestamp(now))

@@ -1,7 +1,7 @@
 package dev.barid.delivery;
 
-import dev.barid.infra.db.Partitions;
 import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -20,28 +20,30 @@ class SoftFailures {
     }
 
     /**
-     * Marks deliveries that this transaction has locked, and returns those whose address has now failed too often. Any
-     * other outcome of a call ends the run, so a success needs no write.
+     * Marks deliveries that are about to be saved, and returns those whose address has now failed too often. Any other
+     * outcome of a call ends the run, so a success needs no write.
      */
-    Set<UUID> add(List<UUID> failed) {
+    Set<UUID> add(List<Delivery> failed) {
         if (failed.isEmpty()) {
             return Set.of();
         }
-        // The index by address lacks rows that are still in a lane, so the marked ones are added to what it finds.
+        failed.forEach(delivery -> delivery.softFailed = true);
         return jdbc.sql("""
-                WITH marked AS (
-                    UPDATE delivery SET soft_failed = true WHERE id = ANY(:ids) AND id BETWEEN :first AND :last
-                    RETURNING id, tenant, address_hash)
-                SELECT id FROM marked AS failed WHERE :inARow = (
-                    SELECT count(*) FILTER (WHERE soft_failed) FROM (
-                        SELECT id, true AS soft_failed FROM marked WHERE tenant = failed.tenant AND address_hash = failed.address_hash
-                        UNION ALL
-                        SELECT id, soft_failed AND state = 'FAILED_PERMANENT' FROM delivery
-                        WHERE address_hash = failed.address_hash AND lease_until IS NULL AND tenant = failed.tenant
-                          AND account IS NOT NULL AND id <> ALL(:ids)
-                        ORDER BY id DESC LIMIT :inARow) AS latest)
-                """)
-                .params(Partitions.idRangeParams(failed))
+                        WITH marked AS (SELECT * FROM unnest(:ids::uuid[], :tenants::text[], :hashes::text[]) AS marked(id, tenant, hash))
+                        SELECT id FROM marked AS failed WHERE :inARow = (
+                            SELECT count(*) FILTER (WHERE soft_failed) FROM (
+                                SELECT id, true AS soft_failed FROM marked WHERE tenant = failed.tenant AND hash = failed.hash
+                                UNION ALL
+                                SELECT earlier.* FROM deliveries_to_address(failed.hash) AS found, LATERAL (
+                                    SELECT id, soft_failed AND state = 'FAILED_PERMANENT' FROM delivery_history
+                                    WHERE id = found.id AND tenant = failed.tenant AND account IS NOT NULL OFFSET 0) AS earlier
+                                WHERE found.id <> ALL(:ids::uuid[])
+                                ORDER BY id DESC LIMIT :inARow) AS latest)
+                        """)
+                .params(SqlArrays.of(failed)
+                        .add("ids", Delivery::id)
+                        .add("tenants", delivery -> delivery.plan().header().tenant())
+                        .add("hashes", delivery -> delivery.plan().addressHash()))
                 .param("inARow", IN_A_ROW)
                 .query(Row.mapper(row -> row.id("id")))
                 .set();

@@ -10,7 +10,7 @@ import dev.barid.infra.metrics.NodeMetrics;
 import dev.barid.infra.metrics.Series;
 import dev.barid.provider.spi.Failure;
 import dev.barid.queue.Lane;
-import dev.barid.queue.WorkQueues;
+import dev.barid.queue.WorkHandlers;
 import dev.barid.webhook.UnmappedReceipt;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,17 +22,17 @@ class AlertCounters {
     private static final List<DeliveryState> FAILURE_STATES =
             List.of(DeliveryState.UNKNOWN, DeliveryState.FAILED_PERMANENT, DeliveryState.DEAD_LETTER);
 
-    private final WorkQueues workQueues;
+    private final WorkHandlers handlers;
     private final NodeMetrics metrics;
 
-    AlertCounters(WorkQueues workQueues, NodeMetrics metrics) {
-        this.workQueues = workQueues;
+    AlertCounters(WorkHandlers handlers, NodeMetrics metrics) {
+        this.handlers = handlers;
         this.metrics = metrics;
     }
 
     void registerAtZero() {
-        for (Lane lane : workQueues.lanes()) {
-            List<Account> accounts = workQueues.accountsOf(lane);
+        for (Lane lane : handlers.lanes()) {
+            List<Account> accounts = handlers.accountsOf(lane);
             accounts.forEach(account -> metrics.registerAtZero(
                     new Series(Metric.CALLS, account.name(), lane.toString(), EnumNames.of(Failure.THROTTLED))));
             if (Stream.of(Channel.values())

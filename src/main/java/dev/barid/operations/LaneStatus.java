@@ -1,5 +1,6 @@
 package dev.barid.operations;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.barid.infra.metrics.DrainTime;
 import dev.barid.queue.Lane;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,6 @@ public record LaneStatus(
         Lane lane,
         boolean paused,
         long ready,
-        long queued,
         long sending,
         long upcoming,
         @Nullable Long oldestAgeSeconds,
@@ -23,6 +23,12 @@ public record LaneStatus(
 
     /** All the work that has yet to reach a provider. */
     public long backlog() {
-        return ready + queued + upcoming;
+        return ready + upcoming;
+    }
+
+    /** The API names it, and nothing waits between being ready and being sent. */
+    @JsonProperty
+    public long queued() {
+        return 0;
     }
 }

@@ -14,8 +14,9 @@ import dev.barid.provider.spi.message.RoutingAttributes;
 import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.queue.FairnessKey;
 import dev.barid.queue.Lane;
-import dev.barid.queue.WorkQueue;
-import dev.barid.queue.WorkQueues;
+import dev.barid.queue.LaneDepth;
+import dev.barid.queue.LaneStore;
+import dev.barid.queue.WorkHandlers;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,14 +33,22 @@ public class LaneStatusReader {
 
     private record Wait(Account account, Duration left) {}
 
-    private final WorkQueues workQueues;
+    private final WorkHandlers handlers;
     private final Pauses pauses;
     private final Catalog catalog;
     private final ClusterMetrics metrics;
     private final Clock clock;
+    private final LaneStore store;
 
-    LaneStatusReader(WorkQueues workQueues, Pauses pauses, Catalog catalog, ClusterMetrics metrics, Clock clock) {
-        this.workQueues = workQueues;
+    LaneStatusReader(
+            WorkHandlers handlers,
+            Pauses pauses,
+            Catalog catalog,
+            ClusterMetrics metrics,
+            Clock clock,
+            LaneStore store) {
+        this.store = store;
+        this.handlers = handlers;
         this.pauses = pauses;
         this.catalog = catalog;
         this.metrics = metrics;
@@ -48,18 +57,17 @@ public class LaneStatusReader {
 
     public List<LaneStatus> list() {
         Readings recent = metrics.last(RATE_WINDOW, Metric.HANDED_OVER, Metric.ARRIVED);
-        return workQueues.lanes().stream()
+        return handlers.lanes().stream()
                 .map(lane -> statusOf(lane, recent.where(series -> series.lane().equals(lane.toString()))))
                 .toList();
     }
 
-    /** Whether the lane has work that is queued, or that is ready and that no operator has paused. */
+    /** Whether the lane has work that is ready, and that no operator has paused. */
     public boolean hasSendableWork(LaneStatus status) {
         Lane lane = status.lane();
-        return status.queued() > 0
-                || (status.ready() > 0
-                        && workQueues.of(lane).readyKeys(lane).stream()
-                                .anyMatch(key -> !isPausedByOperator(lane, key)));
+        return status.ready() > 0
+                && handlers.of(lane).flows(lane, store).stream()
+                        .anyMatch(flow -> !isPausedByOperator(lane, flow.key()));
     }
 
     private boolean isPausedByOperator(Lane lane, FairnessKey key) {
@@ -69,8 +77,8 @@ public class LaneStatusReader {
     }
 
     private LaneStatus statusOf(Lane lane, Readings recent) {
-        long upcoming = workQueues.of(lane).upcoming(lane);
-        WorkQueue.Depth depth = workQueues.of(lane).depth(lane);
+        long upcoming = handlers.of(lane).upcoming(lane);
+        LaneDepth depth = handlers.of(lane).depth(lane, store);
         Duration oldestAge = depth.oldest() == null ? null : Duration.between(depth.oldest(), clock.instant());
         boolean backedUp = oldestAge != null && oldestAge.compareTo(BACKLOG_AGE) >= 0;
         double rate = recent.of(Metric.HANDED_OVER).perSecond();
@@ -80,7 +88,6 @@ public class LaneStatusReader {
                 lane,
                 !pauses.on(new Pause.Scope(null, null, lane.trafficClass())).isEmpty(),
                 depth.ready(),
-                depth.queued(),
                 depth.sending(),
                 upcoming,
                 oldestAge == null ? null : oldestAge.toSeconds(),
@@ -94,7 +101,7 @@ public class LaneStatusReader {
     private Optional<Wait> longestWaitOf(Lane lane) {
         var waits = new ArrayList<Wait>();
         var free = new ArrayList<Account>();
-        for (Account account : workQueues.of(lane).lanes().getOrDefault(lane, List.of())) {
+        for (Account account : handlers.of(lane).lanes().getOrDefault(lane, List.of())) {
             waitOf(account, lane).ifPresentOrElse(waits::add, () -> free.add(account));
         }
         return catalog.tenants().keySet().stream()

@@ -1,19 +1,7 @@
 package dev.barid.queue;
 
-import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.CallOutcome;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
-/**
- * How the call of a {@link Job} ended.
- *
- * @param job null if it was another node's, which went silent
- */
-public record CallResult(
-        LaneMessage release,
-        AttemptId attempt,
-        @Nullable Job job,
-        Instant startedAt,
-        Instant endedAt,
-        CallOutcome outcome) {}
+/** How the call of a {@link Job} ended. */
+public record CallResult(Job job, Lease lease, boolean probe, Instant endedAt, CallOutcome outcome) {}

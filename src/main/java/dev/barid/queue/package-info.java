@@ -1,5 +1,5 @@
 /**
- * What all waiting work has in common: lanes, claimed jobs and dead letters. It knows nothing of deliveries.
- * A new kind of work keeps its own rows, and implements {@link WorkQueue} and {@link DeadLetters}.
+ * The one queue of all pending work, with its timers and leases. It knows nothing of deliveries.
+ * A new kind of work stores {@link Work} and implements {@link WorkHandler}, or is an entry of the outbox.
  */
 package dev.barid.queue;

@@ -54,7 +54,7 @@ class PartitionRetention {
         for (Partitions.Day day : partitions.endedBy(cutoff.time())) {
             List<UUID> stragglers = List.of();
             if (!blocked) {
-                deliveries.recordStragglers(day, cutoff.now(), MAX_CARRIED + 1);
+                deliveries.recordStragglers(day, MAX_CARRIED + 1);
                 stragglers = deliveries.stragglersOf(day, MAX_CARRIED + 1);
                 blocked = stragglers.size() > MAX_CARRIED;
             }
@@ -72,8 +72,8 @@ class PartitionRetention {
 
     private void archiveOrRemoveBatch(Partitions.Day day, UUID doneUntil, boolean removing, RetentionCutoff cutoff) {
         UUID after = Ids.timeOf(doneUntil).isBefore(Ids.timeOf(day.firstId())) ? day.firstId() : doneUntil;
-        List<UUID> ids = store.nextIds(TABLE, "id", after, day.nextId(), BATCH_SIZE);
-        List<UUID> deletable = deliveries.deletable(ids, cutoff.now());
+        List<UUID> ids = store.nextIds("first_outcome", "id", after, day.nextId(), BATCH_SIZE);
+        List<UUID> deletable = deliveries.deletable(ids);
         cutoff.archive().add(ARCHIVED_AS, deletable, deliveries::archiveLines);
         if (removing) {
             deliveries.remove(deletable);

@@ -53,7 +53,7 @@ class TableSweeps {
         this.requests =
                 new Sweep("notification", "id", (ids, cutoff) -> notifications.removeRequests(ids, cutoff.now()));
         this.stragglers = new Sweep("straggler", "delivery_id", (ids, cutoff) -> {
-            List<UUID> finished = deliveries.lockFinished(ids, cutoff.now());
+            List<UUID> finished = deliveries.lockFinished(ids);
             cutoff.archive().add(PartitionRetention.ARCHIVED_AS, finished, deliveries::archiveLines);
             deliveries.remove(finished);
         });
@@ -71,7 +71,7 @@ class TableSweeps {
                     cutoff.archive().add("shipments", idle, parcels::archiveLines);
                     parcels.remove(idle);
                 }),
-                new Sweep("callback", "id", (ids, cutoff) -> callbacks.removeDeadLetters(ids)),
+                new Sweep("work", "id", (ids, cutoff) -> callbacks.removeDeadLetters(ids)),
                 new Sweep("unmatched_event", "id", (ids, cutoff) -> events.delete(ids)),
                 new Sweep("erasure", "id", (ids, cutoff) -> erasures.removeFinished(ids)),
                 new Sweep("operator_action", "id", (ids, cutoff) -> auditLog.remove(ids)));

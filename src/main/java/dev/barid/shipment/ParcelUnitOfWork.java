@@ -64,6 +64,6 @@ public class ParcelUnitOfWork {
                 .filter(parcel -> trackingAccounts.named(parcel.account()).isPresent())
                 .flatMap(parcel -> parcel.lane().stream())
                 .collect(toSet());
-        Database.afterCommit(() -> ready.forEach(wakeups::triggerDispatcher));
+        Database.afterCommit(() -> ready.forEach(wakeups::wake));
     }
 }

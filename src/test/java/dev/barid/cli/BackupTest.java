@@ -10,8 +10,7 @@ import dev.barid.app.settings.GeneratedKeySource;
 import dev.barid.infra.Home;
 import dev.barid.infra.crypto.EncryptionKey;
 import dev.barid.infra.embedded.DatabaseAccess;
-import dev.barid.queue.WorkQueues;
-import dev.barid.queue.dispatch.Dispatcher;
+import dev.barid.queue.WorkHandlers;
 import dev.barid.shipment.registration.TrackingAccountPoller;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
@@ -93,8 +92,8 @@ class BackupTest extends HubTest {
 
     private static void assertSendsNothing(TestHub copy) {
         copy.settle();
-        assertThat(copy.bean(WorkQueues.class).lanes())
-                .flatMap(copy.bean(Dispatcher.class)::release)
+        assertThat(copy.bean(WorkHandlers.class).lanes())
+                .flatMap(copy::dispatchesOf)
                 .isEmpty();
         copy.bean(TrackingAccountPoller.class).poll("17track");
         assertThat(copy.simulator.twilio().calls()).isEmpty();

@@ -1,6 +1,5 @@
 package dev.barid.faults;
 
-import dev.barid.queue.LaneMessage;
 import dev.barid.simulator.core.faults.Faults;
 import java.io.IOException;
 import java.sql.Connection;
@@ -59,7 +58,7 @@ enum Disturbance {
             BrokerPair brokers = stage.cluster().brokers;
             brokers.killBoth();
             brokers.startOutOfDisk();
-            Thread.sleep(LaneMessage.LEASE.toMillis());
+            Thread.sleep(5_000);
             stage.hold();
             brokers.killBoth();
             brokers.start();

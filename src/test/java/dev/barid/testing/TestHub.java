@@ -22,7 +22,11 @@ import dev.barid.infra.db.Partitions;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.provider.spi.CallOutcome;
-import dev.barid.ratelimit.NodeRoles;
+import dev.barid.queue.Lane;
+import dev.barid.queue.LaneRun;
+import dev.barid.queue.LaneRuns;
+import dev.barid.queue.dispatch.AccountChooser;
+import dev.barid.queue.dispatch.Dispatch;
 import dev.barid.ratelimit.RateLimiter;
 import dev.barid.simulator.TestSimulator;
 import java.io.IOException;
@@ -55,6 +59,12 @@ public final class TestHub implements AutoCloseable {
     public static final String CODE = "493021";
 
     public static final String ALERTS_SECRET = "whsec_AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=";
+
+    /** Every delivery as a table, pending or not. */
+    public static final String DELIVERIES = """
+            (SELECT id, notification_id, tenant, channel, state, source_row FROM delivery_history WHERE state <> 'PLANNED'
+             UNION ALL SELECT * FROM pending_delivery) AS deliveries
+            """;
 
     private static final String RECEIVE_TIMEOUT = "CAMEL_COMPONENT_JMS_RECEIVETIMEOUT";
 
@@ -190,6 +200,11 @@ public final class TestHub implements AutoCloseable {
         return bean(JdbcClient.class);
     }
 
+    /** Of every delivery, pending or not, that meets a condition on its id, notification, tenant, channel, state or row. */
+    public long countDeliveries(String condition) {
+        return count(DELIVERIES + " WHERE " + condition);
+    }
+
     public long count(String tableAndCondition) {
         return jdbc().sql("SELECT count(*) FROM " + tableAndCondition)
                 .query(Long.class)
@@ -202,9 +217,7 @@ public final class TestHub implements AutoCloseable {
         clock.advance(span);
         bean(Partitions.class).createAhead();
         // The polls would find what is due too, but only after up to a second.
-        bean(NodeRoles.class)
-                .classes()
-                .forEach(polled -> bean(JobScheduler.class).runNow("poll." + polled));
+        Stream.of("poll", "poll.tracking").forEach(bean(JobScheduler.class)::runNow);
         settle();
     }
 
@@ -225,9 +238,9 @@ public final class TestHub implements AutoCloseable {
     /** Waits until the hub has nothing left that it could do now. */
     public void settle() {
         eventually(() -> assertThat(jdbc().sql("""
-                SELECT (SELECT count(*) FROM outbox WHERE weight > 0) + (SELECT count(*) FROM delivery
-                    WHERE lease_until IS NOT NULL OR review_at <= :now OR (turn IS NOT NULL AND NOT :blocked))
-                        + (SELECT count(*) FROM callback WHERE lease_until IS NOT NULL OR (due_at <= :now AND NOT :blocked))
+                SELECT (SELECT count(*) FROM work WHERE lane NOT LIKE 'lookup.%' AND lane <> 'alert.normal' AND (
+                                    lease IS NOT NULL OR due_at <= :now
+                                    OR (turn IS NOT NULL AND NOT (:blocked AND route !~ '^[0-9]*$'))))
                                     + (SELECT count(*) FROM batch) + (SELECT count(*) FROM parcel WHERE due_at <= :now AND NOT :blocked)
                             + (SELECT count(*) FROM revisit)
                                      + (SELECT count(*) FROM erasure WHERE finished_at IS NULL) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked)
@@ -238,6 +251,16 @@ public final class TestHub implements AutoCloseable {
                         .single())
                 .as("work under way")
                 .isZero());
+    }
+
+    /** The batches that a consumer of the lane would go on to claim now. */
+    public List<Dispatch> dispatchesOf(Lane lane) {
+        LaneRun run = bean(LaneRuns.class).begin(lane.toString());
+        try {
+            return bean(AccountChooser.class).choose(run);
+        } finally {
+            run.end();
+        }
     }
 
     private boolean isAnyAccountBlocked() {
@@ -274,25 +297,25 @@ public final class TestHub implements AutoCloseable {
                     .containsOnly(0);
             Stream.of("campaign", "campaign_cursor", "revisit")
                     .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
-            jdbc().sql("DELETE FROM outbox WHERE id IN (SELECT id FROM outbox FOR UPDATE SKIP LOCKED)")
-                    .update();
-            jdbc().sql(
-                            "DELETE FROM delivery WHERE id IN (SELECT id FROM delivery WHERE state <> 'SENDING' FOR UPDATE SKIP LOCKED)")
+            jdbc().sql("DELETE FROM work WHERE id IN (SELECT id FROM work FOR UPDATE SKIP LOCKED)")
                     .update();
             jdbc().sql("DELETE FROM parcel WHERE id IN (SELECT id FROM parcel FOR UPDATE SKIP LOCKED)")
                     .update();
-            assertThat(count("outbox") + count("delivery") + count("parcel")).isZero();
+            assertThat(count("work") + count("parcel")).isZero();
         });
         // Enough good replies that no earlier 429 is still recent.
         capacities.forEach(rateLimiter ->
                 IntStream.range(0, 200).forEach(any -> rateLimiter.observe(new CallOutcome.Accepted(null))));
         simulator.reset();
-        jdbc().sql("DELETE FROM callback").update();
+        jdbc().sql("DELETE FROM work").update();
         bean(ClusterMetrics.class).save();
         receiver.reset();
         bean(Alerts.class).save();
         Stream.of(
                         "notification",
+                        "lease",
+                        "delivery",
+                        "delivery_state",
                         "attempt",
                         "delivery_event",
                         "unmatched_event",

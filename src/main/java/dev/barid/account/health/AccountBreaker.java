@@ -2,6 +2,7 @@ package dev.barid.account.health;
 
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
+import dev.barid.provider.spi.CallFailedException;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
@@ -12,7 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import org.apache.camel.Exchange;
+import java.util.concurrent.TimeUnit;
 
 /** One account's circuit breaker on this node, and the pace of its probes while it is not closed. */
 final class AccountBreaker {
@@ -37,14 +38,8 @@ final class AccountBreaker {
                         .slidingWindowSize(20)
                         .minimumNumberOfCalls(20)
                         .failureRateThreshold(75)
-                        // A slow provider is held back by its call slots.
-                        .slowCallDurationThreshold(Duration.ofHours(1))
                         .waitDurationInOpenState(OPEN_FOR)
                         .permittedNumberOfCallsInHalfOpenState(2)
-                        .ignoreExceptions(CallWithheld.class)
-                        .recordResult(result -> result instanceof Exchange exchange
-                                && exchange.getMessage().getBody() instanceof CallOutcome outcome
-                                && outcome.failedAs(Failure::isProviderFault).isPresent())
                         .build());
         circuit.getEventPublisher().onStateTransition(event -> {
             if (event.getStateTransition().getToState() == CircuitBreaker.State.OPEN) {
@@ -63,6 +58,10 @@ final class AccountBreaker {
 
     boolean isClosed() {
         return circuit.getState() == CircuitBreaker.State.CLOSED;
+    }
+
+    synchronized boolean isTrialDue() {
+        return clock.instant().isAfter(nextTrial);
     }
 
     synchronized boolean takeTrial() {
@@ -88,10 +87,17 @@ final class AccountBreaker {
         return due;
     }
 
+    /** For a call that the circuit has admitted. One that never left says nothing of the account. */
     void observe(CallOutcome outcome) {
-        if (!outcome.equals(CallGate.WITHHELD)) {
-            lastWasInDoubt = outcome.failedAs(Failure::mayHaveBeenSent).isPresent();
+        if (outcome.equals(CallGate.WITHHELD)) {
+            circuit.releasePermission();
+            return;
         }
+        lastWasInDoubt = outcome.failedAs(Failure::mayHaveBeenSent).isPresent();
+        outcome.failedAs(Failure::isProviderFault)
+                .ifPresentOrElse(
+                        fault -> circuit.onError(0, TimeUnit.NANOSECONDS, new CallFailedException(fault)),
+                        () -> circuit.onSuccess(0, TimeUnit.NANOSECONDS));
     }
 
     private synchronized void opened(boolean wasClosed) {

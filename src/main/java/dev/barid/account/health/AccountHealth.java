@@ -10,6 +10,7 @@ import dev.barid.infra.Durations;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
+import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Refusal;
@@ -83,13 +84,19 @@ public class AccountHealth {
                 && !rateLimiters.of(account, trafficClass).isClosedTo(trafficClass);
     }
 
-    /** For an account that cannot take this work: true when one call should now try whether it has recovered. */
-    public boolean tryProbe(Account account, String tenant, TrafficClass trafficClass) {
-        List<Pause> held = pauses.on(new Pause.Scope(account.name(), tenant, trafficClass));
+    /** For an account that cannot take this work: whether one call should now try whether it has recovered. */
+    public boolean isProbeDue(Account account, String tenant, TrafficClass trafficClass) {
         return !rateLimiters.of(account, trafficClass).isClosedTo(trafficClass)
-                && held.stream().allMatch(pauses::isProbeDue)
-                && (isBreakerClosed(account) || watch(account).breaker().takeTrial())
-                && held.stream().allMatch(pauses::takeProbe);
+                && pauses.on(new Pause.Scope(account.name(), tenant, trafficClass)).stream()
+                        .allMatch(pauses::isProbeDue)
+                && (isBreakerClosed(account) || watch(account).breaker().isTrialDue());
+    }
+
+    /** True for the one caller that gets a probe that is due. */
+    public boolean tryProbe(Account account, String tenant, TrafficClass trafficClass) {
+        return (isBreakerClosed(account) || watch(account).breaker().takeTrial())
+                && pauses.on(new Pause.Scope(account.name(), tenant, trafficClass)).stream()
+                        .allMatch(pauses::takeProbe);
     }
 
     /** A probe passes an incident's pause, never an operator's. */
@@ -98,8 +105,23 @@ public class AccountHealth {
                 .anyMatch(pause -> !(trial && pause.isIncident()));
     }
 
-    public void beforeCall(Account account) {
-        watch(account).firstCall().awaitUnlessFirst();
+    /** Limited only around an account's first call. */
+    public int mostCallsAtOnce(Account account) {
+        return watch(account).firstCall().mostCallsAtOnce();
+    }
+
+    /** Asks the breaker. A call that it admits must be {@linkplain #observe observed}. */
+    public boolean admitCall(Account account) {
+        Watch watch = watch(account);
+        watch.firstCall().begin();
+        return watch.breaker().circuit().tryAcquirePermission();
+    }
+
+    /** Whether observing the outcome can neither begin nor end a pause, and so does not block. */
+    public boolean changesNothing(CallOutcome outcome) {
+        return outcome.equals(CallGate.WITHHELD)
+                || (outcome instanceof CallOutcome.Accepted
+                        && pauses.all().stream().noneMatch(Pause::isIncident));
     }
 
     /** For a probe that is lost if the provider fails without saying whether it has sent it. */
@@ -121,9 +143,9 @@ public class AccountHealth {
                 pauses.endIncidents(pause ->
                         (trial || pause.isInformational()) && pause.scope().covers(work) && !pause.endsByReceipt());
             }
-            watch(account).breaker().observe(outcome);
             rateLimiters.of(account, trafficClass).observe(outcome);
         } finally {
+            watch(account).breaker().observe(outcome);
             watch(account).firstCall().end();
         }
     }

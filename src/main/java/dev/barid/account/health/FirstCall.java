@@ -1,28 +1,30 @@
 package dev.barid.account.health;
 
 import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** After a start, an account's first call goes alone for a moment, so that a wrong password costs one call. */
 final class FirstCall {
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(1);
+    private static final long LONGEST_WAIT_NANOS = Duration.ofSeconds(1).toNanos();
 
-    private final AtomicBoolean made = new AtomicBoolean();
-    private final CountDownLatch over = new CountDownLatch(1);
+    private volatile @Nullable Long beganAt;
+    private volatile boolean over;
 
-    void awaitUnlessFirst() {
-        try {
-            if (made.getAndSet(true) && !over.await(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
-                end();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+    int mostCallsAtOnce() {
+        Long began = beganAt;
+        if (over || (began != null && System.nanoTime() - began > LONGEST_WAIT_NANOS)) {
+            return Integer.MAX_VALUE;
+        }
+        return began == null ? 1 : 0;
+    }
+
+    void begin() {
+        if (beganAt == null) {
+            beganAt = System.nanoTime();
         }
     }
 
     void end() {
-        over.countDown();
+        over = true;
     }
 }

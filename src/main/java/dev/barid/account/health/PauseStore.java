@@ -72,7 +72,7 @@ class PauseStore {
                 """, pause).update());
     }
 
-    /** True for the one node that moves the probe on. It joins the dispatcher's transaction. */
+    /** True for the one node that moves the probe on. */
     boolean takeProbe(Pause pause, Instant now) {
         return 1
                 == statement("""

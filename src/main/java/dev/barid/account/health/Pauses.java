@@ -33,6 +33,9 @@ public class Pauses {
     }
 
     public List<Pause> on(Pause.Scope work) {
+        if (all.isEmpty()) {
+            return List.of();
+        }
         return all.stream()
                 .filter(pause -> pause.scope().covers(work) && !pause.isInformational())
                 .toList();

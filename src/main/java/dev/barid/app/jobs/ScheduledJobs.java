@@ -12,7 +12,6 @@ import dev.barid.app.reload.ClusterReloader;
 import dev.barid.app.reload.NodeReloader;
 import dev.barid.audience.AudienceStore;
 import dev.barid.callback.AlertWebhook;
-import dev.barid.catalog.TrafficClass;
 import dev.barid.channel.inbox.InboxStreams;
 import dev.barid.delivery.ControlPropagation;
 import dev.barid.delivery.Quotas;
@@ -25,10 +24,9 @@ import dev.barid.ingress.file.audience.SecretColumns;
 import dev.barid.ingress.file.drop.DropRetention;
 import dev.barid.monitoring.Watchdog;
 import dev.barid.notification.model.AttachmentStore;
-import dev.barid.queue.dispatch.Dispatcher;
-import dev.barid.queue.outbox.Outbox;
+import dev.barid.queue.WorkStore;
+import dev.barid.queue.timer.Timers;
 import dev.barid.ratelimit.NodeHeartbeats;
-import dev.barid.ratelimit.NodeRoles;
 import dev.barid.reporting.ReportService;
 import dev.barid.retention.RetentionJob;
 import dev.barid.retention.erasure.ErasureProcessor;
@@ -51,7 +49,7 @@ class ScheduledJobs {
     }
 
     @Bean
-    JobScheduler jobScheduler(ThrottledLog failureLog, NodeRoles roles) {
+    JobScheduler jobScheduler(ThrottledLog failureLog) {
         var jobs = new JobScheduler(failureLog);
 
         // What this node tells the others, and learns from them.
@@ -61,13 +59,9 @@ class ScheduledJobs {
         jobs.add("reloads", ZERO, SECOND, bean(ClusterReloader.class)::pollForReload);
         jobs.add("data-keys", SECOND, ofSeconds(2), bean(KeyRing.class)::refresh);
 
-        // Work that is due, or whose lease has run out. Each class has its own job, so a campaign delays no login code.
-        for (TrafficClass trafficClass : roles.classes()) {
-            Duration period = trafficClass == TrafficClass.TRANSACTIONAL ? ofMillis(250) : SECOND;
-            Dispatcher dispatcher = bean(Dispatcher.class);
-            jobs.add("poll." + trafficClass, ZERO, period, () -> dispatcher.poll(trafficClass));
-        }
-        jobs.add("poll.outbox", ZERO, SECOND, bean(Outbox.class)::poll);
+        jobs.add("poll", ZERO, ofMillis(250), bean(Timers.class)::poll);
+        jobs.add("poll.tracking", ZERO, SECOND, bean(Timers.class)::pollOwnRows);
+        jobs.add("vacuum", SECOND, SECOND, bean(WorkStore.class)::vacuumIfBusy);
         jobs.add("campaigns.control", SECOND, SECOND, bean(ControlPropagation.class)::advance);
         // A receipt without an attempt id cannot be matched until the reply to its call is recorded.
         jobs.add("receipts.unmatched", SECOND, SECOND, bean(WebhookReceiver.class)::retryUnmatched);

@@ -6,14 +6,13 @@ import dev.barid.account.RateLimiters;
 import dev.barid.account.health.AccountHealth;
 import dev.barid.api.auth.Operators;
 import dev.barid.app.home.ValidatedHome;
-import dev.barid.app.routes.CoreRoutes;
 import dev.barid.app.routes.RouteReconciler;
 import dev.barid.infra.embedded.EmbeddedBroker;
 import dev.barid.infra.input.Problem;
 import dev.barid.ingress.file.drop.DropScanner;
 import dev.barid.ingress.jms.JmsRoutes;
 import dev.barid.operations.Reloader;
-import dev.barid.queue.WorkQueues;
+import dev.barid.queue.WorkHandlers;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,12 +37,11 @@ public class NodeReloader {
     private final Adapters adapters;
     private final RateLimiters rateLimiters;
     private final AccountHealth health;
-    private final WorkQueues workQueues;
+    private final WorkHandlers handlers;
     private final DropScanner drops;
     private final @Nullable EmbeddedBroker broker;
     private final JmsRoutes jmsRoutes;
     private final RouteReconciler reconciler;
-    private final CoreRoutes coreRoutes;
     private final CamelContext camel;
     private final Clock clock;
     private @Nullable Instant closeRetiredAt;
@@ -54,12 +52,11 @@ public class NodeReloader {
             Adapters adapters,
             RateLimiters rateLimiters,
             AccountHealth health,
-            WorkQueues workQueues,
+            WorkHandlers handlers,
             DropScanner drops,
             @Nullable EmbeddedBroker broker,
             JmsRoutes jmsRoutes,
             RouteReconciler reconciler,
-            CoreRoutes coreRoutes,
             CamelContext camel,
             Clock clock) {
         this.running = running;
@@ -68,12 +65,11 @@ public class NodeReloader {
         this.adapters = adapters;
         this.rateLimiters = rateLimiters;
         this.health = health;
-        this.workQueues = workQueues;
+        this.handlers = handlers;
         this.drops = drops;
         this.broker = broker;
         this.jmsRoutes = jmsRoutes;
         this.reconciler = reconciler;
-        this.coreRoutes = coreRoutes;
         this.camel = camel;
         this.clock = clock;
     }
@@ -98,7 +94,7 @@ public class NodeReloader {
         running.catalog().replaceWith(edited.catalog());
         operators.replaceWith(newOperators);
 
-        workQueues.refresh();
+        handlers.refresh();
         added.forEach(health::reset);
         try {
             if (broker != null) {
@@ -106,7 +102,6 @@ public class NodeReloader {
             }
         } finally {
             reconciler.reconcile(camel);
-            coreRoutes.resizeLanes(camel);
         }
         jmsRoutes.refreshTenants();
         drops.createFolders();
@@ -125,7 +120,6 @@ public class NodeReloader {
 
     public synchronized void closeRetiredAccounts() {
         if (closeRetiredAt != null && clock.instant().isAfter(closeRetiredAt)) {
-            reconciler.removeRetired(camel);
             adapters.closeAllBut(running.accounts().all());
             rateLimiters.closeAllBut(running.accounts().all());
             closeRetiredAt = null;

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
@@ -44,18 +43,13 @@ public class RouteReconciler implements CamelContextConfiguration {
         wanted.values().stream().filter(route -> !added.containsKey(route.id())).forEach(route -> add(camel, route));
         for (TemplatedRoute route : List.copyOf(added.values())) {
             TemplatedRoute successor = wanted.get(route.id());
-            if (successor == null && !route.removedLate()) {
+            if (successor == null) {
                 remove(camel, route.id());
-            } else if (successor != null && !Objects.equals(route.madeFor(), successor.madeFor())) {
+            } else if (!Objects.equals(route.madeFor(), successor.madeFor())) {
                 remove(camel, route.id());
                 add(camel, successor);
             }
         }
-    }
-
-    public synchronized void removeRetired(CamelContext camel) {
-        Set<String> wanted = wanted(camel).keySet();
-        List.copyOf(added.keySet()).stream().filter(id -> !wanted.contains(id)).forEach(id -> remove(camel, id));
     }
 
     private Map<String, TemplatedRoute> wanted(CamelContext camel) {

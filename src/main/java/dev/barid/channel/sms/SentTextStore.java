@@ -23,8 +23,10 @@ class SentTextStore {
     /** Returns which of the tenants last sent to the phone that has replied, preferring the number that it texted. */
     Optional<String> lastTenantAmong(List<String> tenants, Account account, InboundText text) {
         return jdbc.sql("""
-                SELECT tenant FROM delivery
-                WHERE address_hash = ANY(:hashes) AND lease_until IS NULL AND tenant = ANY(:tenants) AND account = :account
+                SELECT tenant FROM unnest(:hashes::text[]) AS wanted, deliveries_to_address(wanted) AS found, LATERAL (
+                            SELECT tenant, account, sender, maybe_sent, provider_message_id FROM delivery_history
+                            WHERE id = found.id OFFSET 0) AS sent
+                        WHERE tenant = ANY(:tenants) AND account = :account
                   AND (maybe_sent OR provider_message_id IS NOT NULL)
                 ORDER BY sender = ANY(:senders) DESC, id DESC LIMIT 1
                 """)

@@ -22,7 +22,7 @@ record HubOverview(List<JsonNode> providers, List<JsonNode> pauses, List<JsonNod
                 .filter(account -> !account.path("state").asString().equals("ACTIVE"))
                 .toList();
         List<JsonNode> busy = lanes.stream()
-                .filter(lane -> Stream.of("ready", "queued", "sending", "upcoming")
+                .filter(lane -> Stream.of("ready", "sending", "upcoming")
                                 .anyMatch(count -> lane.path(count).asLong() > 0)
                         || lane.at("/time_to_drain/seconds").asLong(0) > 0)
                 .toList();

@@ -31,7 +31,6 @@ public final class LanesCommand extends RemoteCommand {
                 lanes,
                 TextTable.text("LANE", "lane"),
                 TextTable.count("READY", "ready"),
-                TextTable.count("QUEUED", "queued"),
                 TextTable.count("SENDING", "sending"),
                 TextTable.count("UPCOMING", "upcoming"),
                 TextTable.rightAligned("OLDEST", LanesCommand::oldest),

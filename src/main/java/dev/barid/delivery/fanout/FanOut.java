@@ -12,13 +12,15 @@ import dev.barid.notification.model.Addressee;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
-import dev.barid.notification.model.NotificationQueues;
+import dev.barid.notification.model.NotificationLanes;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
 import dev.barid.notification.model.NotificationStore.Decrypted;
 import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.notification.model.TypeSnapshotStore;
-import dev.barid.queue.outbox.Outbox;
+import dev.barid.queue.Lane;
+import dev.barid.queue.outbox.OutboxEntries;
+import dev.barid.queue.outbox.OutboxHandler;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
 import java.util.ArrayList;
@@ -31,7 +33,7 @@ import org.springframework.stereotype.Component;
 
 /** Creates the deliveries of notifications that are due at once, each in one commit. Campaigns reuse its parts. */
 @Component
-public class FanOut {
+public class FanOut implements OutboxHandler {
     /** A notification's weight in the outbox is its number of recipients, or its size in these units if greater. */
     private static final int BYTES_PER_WEIGHT = 2 << 10;
 
@@ -41,7 +43,7 @@ public class FanOut {
     /** One recipient's deliveries, which are created only just before they are saved. */
     public record Pending(AwaitingFanOut notification, Supplier<List<Delivery>> deliveries) {}
 
-    private final Outbox outbox;
+    private final OutboxEntries outbox;
     private final NotificationStore notifications;
     private final ProfileStore profiles;
     private final TypeSnapshotStore snapshots;
@@ -51,7 +53,7 @@ public class FanOut {
     private final ContentMemory memory;
 
     FanOut(
-            Outbox outbox,
+            OutboxEntries outbox,
             NotificationStore notifications,
             ProfileStore profiles,
             TypeSnapshotStore snapshots,
@@ -73,7 +75,7 @@ public class FanOut {
     public void start(NotificationHeader header, SendingRules rules, int weight) {
         if (rules.ordered()) {
             // In the outbox, a later request could overtake this request.
-            splitNow(List.of(header.notificationId()));
+            process(List.of(header.notificationId()));
         } else {
             enqueue(Map.of(header, weight));
         }
@@ -81,13 +83,13 @@ public class FanOut {
 
     /** Like {@link #start}, for a batch of notifications that are not ordered, each with its weight. */
     public void enqueue(Map<NotificationHeader, Integer> accepted) {
-        record Group(TrafficClass trafficClass, String tenant, int weight) {}
-        var groups = new LinkedHashMap<Group, List<UUID>>();
+        record Group(TrafficClass trafficClass, String tenant) {}
+        var groups = new LinkedHashMap<Group, Map<UUID, Integer>>();
         accepted.forEach((header, weight) -> groups.computeIfAbsent(
-                        new Group(header.trafficClass(), header.tenant(), weight), any -> new ArrayList<>())
-                .add(header.notificationId()));
-        groups.forEach((group, ids) ->
-                outbox.add(NotificationQueues.fanOut(group.trafficClass()), ids, group.tenant(), group.weight()));
+                        new Group(header.trafficClass(), header.tenant()), any -> new LinkedHashMap<>())
+                .put(header.notificationId(), weight));
+        groups.forEach((group, weights) ->
+                outbox.addEach(NotificationLanes.fanOut(group.trafficClass()), group.tenant(), weights));
     }
 
     /** Light notifications overtake heavy ones, so a login code waits for neither many recipients nor large content. */
@@ -95,11 +97,18 @@ public class FanOut {
         return Math.max(recipients, notification.size() / BYTES_PER_WEIGHT);
     }
 
-    public void split(Outbox.Relayed message) {
-        outbox.consume(message, this::splitNow);
+    @Override
+    public List<Lane> lanes() {
+        return TrafficClass.OF_MESSAGES.stream().map(NotificationLanes::fanOut).toList();
     }
 
-    private void splitNow(List<UUID> ids) {
+    @Override
+    public String step() {
+        return "split-into-deliveries";
+    }
+
+    @Override
+    public void process(List<UUID> ids) {
         memory.inBatches(notifications.lockForFanOut(ids), AwaitingFanOut::size, this::splitBatch);
         notifications.markFannedOut(ids);
     }

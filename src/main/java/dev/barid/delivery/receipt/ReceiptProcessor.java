@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.catalog.Channel;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.delivery.AttemptStore;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryState;
@@ -15,13 +16,15 @@ import dev.barid.delivery.ReceiptSummary;
 import dev.barid.delivery.RefusalHandler;
 import dev.barid.delivery.StatusReason;
 import dev.barid.infra.EnumNames;
-import dev.barid.notification.model.NotificationQueues;
+import dev.barid.notification.model.NotificationLanes;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ReceiptStatus;
 import dev.barid.provider.spi.Refusal;
-import dev.barid.queue.outbox.Outbox;
+import dev.barid.queue.Lane;
+import dev.barid.queue.outbox.OutboxEntries;
+import dev.barid.queue.outbox.OutboxHandler;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -32,12 +35,12 @@ import org.springframework.stereotype.Component;
 
 /** Updates deliveries to the state that follows from their stored receipts. */
 @Component
-public class ReceiptProcessor {
+public class ReceiptProcessor implements OutboxHandler {
     private final DeliveryStore deliveries;
     private final AttemptStore attempts;
     private final ReceiptStore store;
     private final RefusalHandler refusals;
-    private final Outbox outbox;
+    private final OutboxEntries outbox;
     private final Incidents incidents;
 
     ReceiptProcessor(
@@ -45,7 +48,7 @@ public class ReceiptProcessor {
             AttemptStore attempts,
             ReceiptStore store,
             RefusalHandler refusals,
-            Outbox outbox,
+            OutboxEntries outbox,
             Incidents incidents) {
         this.deliveries = deliveries;
         this.attempts = attempts;
@@ -63,7 +66,9 @@ public class ReceiptProcessor {
         List<ProviderEvent.Receipt> receipts = reported.stream()
                 .map(attempt -> new ProviderEvent.Receipt(attempt, "", EnumNames.of(status), status, null, null, ""))
                 .toList();
-        enqueue(store.add(receipts, StoredReceipt.Source.APP));
+        List<ReceiptStore.Added> added = store.add(receipts, StoredReceipt.Source.APP);
+        enqueue(deliveries.read(
+                added.stream().map(receipt -> receipt.attempt().work()).collect(toSet())));
     }
 
     /** Raw bodies hold addresses. Processes the receipts first, in the caller's transaction, for their opt-outs. */
@@ -72,25 +77,32 @@ public class ReceiptProcessor {
                 .map(receipt -> receipt.attempt().work())
                 .distinct()
                 .toList();
-        processNow(withReceipts);
+        process(withReceipts);
         store.eraseRawBodies(withReceipts);
     }
 
-    /** Call this in the transaction that stores the receipts. */
-    void enqueue(List<ReceiptStore.Added> added) {
-        added.stream()
-                .collect(groupingBy(
-                        ReceiptStore.Added::trafficClass,
-                        mapping(receipt -> receipt.attempt().work(), toSet())))
-                .forEach((trafficClass, ids) -> outbox.add(NotificationQueues.receipts(trafficClass), ids));
+    /** Call this in the transaction that stores new receipts for these deliveries. */
+    void enqueue(List<Delivery> reported) {
+        reported.stream()
+                .collect(
+                        groupingBy(delivery -> delivery.plan().header().trafficClass(), mapping(Delivery::id, toSet())))
+                .forEach((trafficClass, ids) -> outbox.add(NotificationLanes.receipts(trafficClass), ids));
     }
 
-    public void process(Outbox.Relayed message) {
-        outbox.consume(message, this::processNow);
+    @Override
+    public List<Lane> lanes() {
+        return TrafficClass.OF_MESSAGES.stream()
+                .map(NotificationLanes::receipts)
+                .toList();
     }
 
-    /** Joins the caller's transaction. */
-    void processNow(List<UUID> ids) {
+    @Override
+    public String step() {
+        return "derive-states";
+    }
+
+    @Override
+    public void process(List<UUID> ids) {
         // Lock first, so that the reads below see what the previous holder of each lock wrote.
         List<Delivery> locked = deliveries.lock(ids);
         var attemptsOf = attempts.of(ids).stream()

@@ -2,8 +2,6 @@ package dev.barid.delivery.receipt;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.barid.catalog.Channel;
-import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Partitions;
@@ -16,6 +14,7 @@ import dev.barid.provider.spi.Refusal;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -24,12 +23,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class ReceiptStore {
     /** @param earlier the statuses that were stored for the same attempt before this batch */
-    record Added(
-            AttemptId attempt,
-            ReceiptStatus status,
-            TrafficClass trafficClass,
-            Channel channel,
-            List<ReceiptStatus> earlier) {}
+    record Added(AttemptId attempt, ReceiptStatus status, List<ReceiptStatus> earlier) {}
 
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
@@ -54,9 +48,9 @@ public class ReceiptStore {
                                 :reports::text[], :refusals::text[], :codes::text[], :raws::bytea[])
                     ON CONFLICT DO NOTHING
                     RETURNING delivery_id, attempt, report)
-                SELECT delivery_id, attempt, report, traffic_class, channel, ARRAY(
+                SELECT delivery_id, attempt, report, ARRAY(
                     SELECT report FROM delivery_event WHERE delivery_id = added.delivery_id AND attempt = added.attempt) AS earlier
-                FROM (SELECT *, row_number() OVER () AS given FROM added) AS added JOIN delivery ON id = delivery_id
+                FROM (SELECT *, row_number() OVER () AS given FROM added) AS added
                 ORDER BY given
                 """)
                 .param("source", EnumNames.of(source))
@@ -76,8 +70,6 @@ public class ReceiptStore {
                 .query(Row.mapper(row -> new Added(
                         new AttemptId(row.id("delivery_id"), row.integer("attempt")),
                         row.enumValue("report", ReceiptStatus.class),
-                        row.enumValue("traffic_class", TrafficClass.class),
-                        row.enumValue("channel", Channel.class),
                         row.texts("earlier").stream()
                                 .map(status -> EnumNames.parse(ReceiptStatus.class, status))
                                 .toList())))
@@ -88,7 +80,24 @@ public class ReceiptStore {
         return requireNonNull(receipt.attempt());
     }
 
+    /** The latest few deliveries that have had each of these ids of a provider's. */
+    List<UUID> deliveriesWith(Set<String> messageIds) {
+        if (messageIds.isEmpty()) {
+            return List.of();
+        }
+        return jdbc.sql("""
+                        SELECT found.id FROM unnest(:wanted::text[]) AS wanted,
+                            LATERAL (SELECT id FROM deliveries_with_message_id(wanted) ORDER BY id DESC LIMIT 10) AS found
+                        """)
+                .param("wanted", SqlArrays.texts(messageIds))
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+
     public List<StoredReceipt> of(Collection<UUID> deliveries) {
+        if (deliveries.isEmpty()) {
+            return List.of();
+        }
         return jdbc.sql("""
                 SELECT delivery_id, attempt, source, provider_message_id, status, report, refusal, code, received_at
                 FROM delivery_event WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last ORDER BY received_at

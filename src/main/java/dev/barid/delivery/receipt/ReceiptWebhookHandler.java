@@ -3,7 +3,8 @@ package dev.barid.delivery.receipt;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.account.Account;
-import dev.barid.delivery.AttemptStore;
+import dev.barid.delivery.Delivery;
+import dev.barid.delivery.receipt.ReceiptMatcher.Matched;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Database;
@@ -19,24 +20,25 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import org.springframework.stereotype.Component;
 
 /** Stores the receipts in providers' webhooks. {@link ReceiptProcessor} then updates the deliveries. */
 @Component
 class ReceiptWebhookHandler implements WebhookHandler {
-    private final AttemptStore attempts;
+    private final ReceiptMatcher matcher;
     private final ReceiptStore store;
     private final ReceiptProcessor receiptProcessor;
     private final Alerts alerts;
     private final ClusterMetrics clusterMetrics;
 
     ReceiptWebhookHandler(
-            AttemptStore attempts,
+            ReceiptMatcher matcher,
             ReceiptStore store,
             ReceiptProcessor receiptProcessor,
             Alerts alerts,
             ClusterMetrics clusterMetrics) {
-        this.attempts = attempts;
+        this.matcher = matcher;
         this.store = store;
         this.receiptProcessor = receiptProcessor;
         this.alerts = alerts;
@@ -45,30 +47,37 @@ class ReceiptWebhookHandler implements WebhookHandler {
 
     @Override
     public List<ProviderEvent> store(Account account, List<ProviderEvent> events) {
-        List<ProviderEvent.Receipt> matched = attempts.matchToAttempts(
+        List<Matched> matched = matcher.match(
                 account,
                 events.stream()
                         .filter(ProviderEvent.Receipt.class::isInstance)
                         .map(ProviderEvent.Receipt.class::cast)
                         .toList());
         receiptProcessor.enqueue(save(account, matched, StoredReceipt.Source.WEBHOOK));
-        Set<String> taken = matched.stream().map(ProviderEvent::identity).collect(toSet());
+        Set<String> taken =
+                matched.stream().map(each -> each.receipt().identity()).collect(toSet());
         return events.stream()
                 .filter(event -> !taken.contains(event.identity()))
                 .toList();
     }
 
-    /** Joins the caller's transaction. Returns the receipts that were new. */
-    List<ReceiptStore.Added> save(Account account, List<ProviderEvent.Receipt> matched, StoredReceipt.Source source) {
-        if (matched.stream().anyMatch(receipt -> receipt.status() == ReceiptStatus.UNMAPPED)) {
+    /** Joins the caller's transaction. Returns the deliveries that have a new receipt. */
+    List<Delivery> save(Account account, List<Matched> matched, StoredReceipt.Source source) {
+        if (matched.stream().anyMatch(each -> each.receipt().status() == ReceiptStatus.UNMAPPED)) {
             alerts.raise(
                     Alert.Kind.UNMAPPED_EVENT,
                     account.name(),
                     "A receipt has a status that the hub does not know; it is kept with its delivery");
         }
-        List<ReceiptStore.Added> added = store.add(matched, source);
+        var deliveries = new HashMap<UUID, Delivery>();
+        matched.forEach(each -> deliveries.put(each.delivery().id(), each.delivery()));
+        List<ReceiptStore.Added> added =
+                store.add(matched.stream().map(Matched::receipt).toList(), source);
         Database.afterCommit(() -> countAnomalies(account, added));
-        return added;
+        return added.stream()
+                .map(receipt -> deliveries.get(receipt.attempt().work()))
+                .distinct()
+                .toList();
     }
 
     private void countAnomalies(Account account, List<ReceiptStore.Added> added) {
@@ -78,7 +87,7 @@ class ReceiptWebhookHandler implements WebhookHandler {
                     statuses.computeIfAbsent(event.attempt(), any -> new ArrayList<>(event.earlier()));
             if (event.status() == ReceiptStatus.UNMAPPED) {
                 clusterMetrics.count(UnmappedReceipt.UNKNOWN_STATUS.of(account), 1);
-            } else if (TransitionTable.isRegression(event.channel(), event.status(), earlier)) {
+            } else if (TransitionTable.isRegression(account.channel(), event.status(), earlier)) {
                 clusterMetrics.count(new Series(Metric.REFUSED_REGRESSIONS, account.name(), "", ""), 1);
             }
             earlier.add(event.status());

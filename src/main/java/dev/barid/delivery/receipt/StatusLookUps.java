@@ -7,12 +7,11 @@ import dev.barid.account.Account;
 import dev.barid.account.Accounts;
 import dev.barid.account.Adapters;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.delivery.AttemptStore;
-import dev.barid.delivery.Claims;
 import dev.barid.delivery.Delivery;
+import dev.barid.delivery.DeliveryMessages;
 import dev.barid.delivery.DeliveryPlanner;
 import dev.barid.delivery.DeliveryStore;
-import dev.barid.delivery.DeliveryUnitOfWork;
+import dev.barid.delivery.LookUpQueue;
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
@@ -43,36 +42,36 @@ public class StatusLookUps {
     private final Accounts accounts;
     private final Adapters adapters;
     private final DeliveryStore deliveries;
-    private final AttemptStore attempts;
     private final DeliveryPlanner planner;
-    private final Claims claims;
-    private final DeliveryUnitOfWork unitOfWork;
     private final ReceiptWebhookHandler receiptHandler;
     private final ReceiptProcessor receiptProcessor;
     private final AuxiliaryCalls calls;
     private final Database database;
     private final Clock clock;
+    private final ReceiptMatcher matcher;
+    private final DeliveryMessages contents;
+    private final LookUpQueue queue;
 
     StatusLookUps(
             Accounts accounts,
             Adapters adapters,
             DeliveryStore deliveries,
-            AttemptStore attempts,
             DeliveryPlanner planner,
-            Claims claims,
-            DeliveryUnitOfWork unitOfWork,
             ReceiptWebhookHandler receiptHandler,
             ReceiptProcessor receiptProcessor,
             AuxiliaryCalls calls,
             Database database,
-            Clock clock) {
+            Clock clock,
+            ReceiptMatcher matcher,
+            DeliveryMessages contents,
+            LookUpQueue queue) {
+        this.queue = queue;
+        this.contents = contents;
+        this.matcher = matcher;
         this.accounts = accounts;
         this.adapters = adapters;
         this.deliveries = deliveries;
-        this.attempts = attempts;
         this.planner = planner;
-        this.claims = claims;
-        this.unitOfWork = unitOfWork;
         this.receiptHandler = receiptHandler;
         this.receiptProcessor = receiptProcessor;
         this.calls = calls;
@@ -80,7 +79,7 @@ public class StatusLookUps {
         this.clock = clock;
     }
 
-    /** Takes a second's worth, most urgent class first, and schedules their next look-up in case this one fails. */
+    /** Takes a second's worth, most urgent class first. Each has its next look-up scheduled, in case this one fails. */
     public List<DueLookUp> takeDue(String accountName) {
         return accounts.named(accountName).map(this::takeDueOf).orElse(List.of());
     }
@@ -88,20 +87,16 @@ public class StatusLookUps {
     private List<DueLookUp> takeDueOf(Account account) {
         int limit =
                 (int) Math.min(MAX_PER_RUN, Math.ceil(account.limits().rate().perSecond() * SHARE_OF_RATE));
-        return database.inTransaction(Pool.BACKGROUND, () -> {
-            Instant now = clock.instant();
-            var due = new ArrayList<Delivery>();
-            for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
-                if (calls.areAllowed(account, trafficClass)) {
-                    due.addAll(deliveries.lockDueForLookUp(account, trafficClass, now, limit - due.size()));
-                }
+        Instant now = clock.instant();
+        var due = new ArrayList<DueLookUp>();
+        for (TrafficClass trafficClass : queue.classesWithAny(now)) {
+            if (calls.areAllowed(account, trafficClass)) {
+                database.inTransaction(
+                                Pool.BACKGROUND, () -> queue.take(account, trafficClass, limit - due.size(), now))
+                        .forEach(delivery -> due.add(new DueLookUp(account, delivery)));
             }
-            due.forEach(delivery -> delivery.scheduleNextLookUp(now));
-            unitOfWork.save(due);
-            return due.stream()
-                    .map(delivery -> new DueLookUp(account, delivery))
-                    .toList();
-        });
+        }
+        return due;
     }
 
     public void lookUp(DueLookUp due) {
@@ -114,8 +109,7 @@ public class StatusLookUps {
             calls.call(account, trafficClass, gate -> provider.byId(messageId, gate))
                     .flatMap(found -> found)
                     .ifPresent(receipt -> database.runInTransaction(
-                            Pool.BACKGROUND,
-                            () -> storeAndProcess(account, attempts.matchToAttempts(account, List.of(receipt)))));
+                            Pool.BACKGROUND, () -> storeAndProcess(account, matcher.match(account, List.of(receipt)))));
             return;
         }
         String to = planner.addresseeOf(delivery)
@@ -136,26 +130,24 @@ public class StatusLookUps {
         Instant since = Ids.timeOf(delivery.id()).minus(CLOCK_SLACK);
         List<ProviderEvent.Receipt> candidates = messages.stream()
                 .filter(message -> !message.createdAt().isBefore(since)
-                        && claims.hashOf(message.content())
+                        && contents.hashOf(message.content())
                                 .equals(delivery.claim().orElseThrow().contentHash()))
                 .map(MessageLookup.FoundMessage::receipt)
                 .toList();
-        Set<String> owned = attempts.matchToAttempts(account, candidates).stream()
-                .map(ProviderEvent.Receipt::messageId)
+        Set<String> owned = matcher.match(account, candidates).stream()
+                .map(matched -> matched.receipt().messageId())
                 .collect(toSet());
         candidates.stream()
                 .filter(receipt -> !owned.contains(receipt.messageId()))
                 .findFirst()
                 .map(receipt -> receipt.withAttempt(
                         new AttemptId(delivery.id(), delivery.tries().calls())))
-                .ifPresent(receipt -> storeAndProcess(account, List.of(receipt)));
+                .ifPresent(receipt -> storeAndProcess(account, List.of(new ReceiptMatcher.Matched(receipt, delivery))));
     }
 
-    private void storeAndProcess(Account account, List<ProviderEvent.Receipt> receipts) {
-        List<ReceiptStore.Added> added = receiptHandler.save(account, receipts, StoredReceipt.Source.LOOK_UP);
-        receiptProcessor.processNow(added.stream()
-                .map(receipt -> receipt.attempt().work())
-                .distinct()
+    private void storeAndProcess(Account account, List<ReceiptMatcher.Matched> receipts) {
+        receiptProcessor.process(receiptHandler.save(account, receipts, StoredReceipt.Source.LOOK_UP).stream()
+                .map(Delivery::id)
                 .toList());
     }
 }

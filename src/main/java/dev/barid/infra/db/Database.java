@@ -39,7 +39,9 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
 
     private static final ThreadLocal<Pool> CURRENT = ThreadLocal.withInitial(() -> Pool.BACKGROUND);
 
-    private static final ThreadLocal<List<Runnable>> AFTER_COMMIT = new ThreadLocal<>();
+    private record Actions(List<Runnable> beforeCommit, List<Runnable> afterCommit) {}
+
+    private static final ThreadLocal<Actions> ACTIONS = new ThreadLocal<>();
 
     private final Map<Pool, HikariDataSource> pools = new EnumMap<>(Pool.class);
     private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(this));
@@ -112,18 +114,31 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
         }
     }
 
+    public void run(Pool pool, Runnable work) {
+        using(pool, () -> {
+            work.run();
+            return true;
+        });
+    }
+
     /** Runs {@code work} in a transaction, which every store that it calls joins. Transactions do not nest. */
     public <T> T inTransaction(Pool pool, Supplier<T> work) {
-        Assert.state(AFTER_COMMIT.get() == null, "A transaction is already open");
-        var actions = new ArrayList<Runnable>();
+        Assert.state(ACTIONS.get() == null, "A transaction is already open");
+        var actions = new Actions(new ArrayList<>(), new ArrayList<>());
         T result;
-        AFTER_COMMIT.set(actions);
+        ACTIONS.set(actions);
         try {
-            result = using(pool, () -> requireNonNull(transactions.execute(status -> work.get())));
+            result = using(
+                    pool,
+                    () -> requireNonNull(transactions.execute(status -> {
+                        T made = work.get();
+                        actions.beforeCommit().forEach(Runnable::run);
+                        return made;
+                    })));
         } finally {
-            AFTER_COMMIT.remove();
+            ACTIONS.remove();
         }
-        actions.forEach(Runnable::run);
+        actions.afterCommit().forEach(Runnable::run);
         return result;
     }
 
@@ -136,11 +151,16 @@ public final class Database extends AbstractRoutingDataSource implements AutoClo
 
     /** Runs {@code action} after the commit, once the connection is back in its pool, unlike Spring's own callback. */
     public static void afterCommit(Runnable action) {
-        requireNonNull(AFTER_COMMIT.get(), "No transaction is open").add(action);
+        requireNonNull(ACTIONS.get(), "No transaction is open").afterCommit().add(action);
+    }
+
+    /** Runs {@code action} as the last thing in the caller's transaction. */
+    public static void beforeCommit(Runnable action) {
+        requireNonNull(ACTIONS.get(), "No transaction is open").beforeCommit().add(action);
     }
 
     public static boolean isInTransaction() {
-        return AFTER_COMMIT.get() != null;
+        return ACTIONS.get() != null;
     }
 
     @Override

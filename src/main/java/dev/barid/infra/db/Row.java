@@ -1,6 +1,7 @@
 package dev.barid.infra.db;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.Json;
@@ -64,6 +65,10 @@ public final class Row {
     /** The driver does not take an {@link Instant} as a parameter. */
     public static OffsetDateTime timestamp(Instant instant) {
         return instant.atOffset(ZoneOffset.UTC);
+    }
+
+    public boolean isNull(String column) throws SQLException {
+        return result.getObject(column) == null;
     }
 
     public UUID id(String column) throws SQLException {

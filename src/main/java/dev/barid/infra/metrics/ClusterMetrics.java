@@ -52,10 +52,15 @@ public class ClusterMetrics {
     }
 
     public void time(Metric metric, String account, String lane, Duration duration) {
+        time(metric, account, lane, duration, 1);
+    }
+
+    /** @param count how many took this long */
+    public void time(Metric metric, String account, String lane, Duration duration, int count) {
         double steps = Math.ceil(Math.log((double) Math.max(1, duration.toMillis())) / Math.log(BUCKET_GROWTH));
         String bound = Long.toString(Math.round(Math.pow(BUCKET_GROWTH, steps)));
-        unsaved.merge(new Series(metric, account, lane, bound), 1L, Long::sum);
-        metrics.time(new Series(metric, account, lane, ""), duration);
+        unsaved.merge(new Series(metric, account, lane, bound), (long) count, Long::sum);
+        metrics.time(new Series(metric, account, lane, ""), duration, count);
     }
 
     public synchronized void save() {

@@ -43,14 +43,16 @@ public class NodeMetrics {
                 .increment((double) amount);
     }
 
-    void time(Series series, Duration duration) {
-        timers.computeIfAbsent(
-                        series,
-                        key -> Timer.builder(key.metric().meterName)
-                                .tags(tagsOf(key))
-                                .serviceLevelObjectives(BUCKETS)
-                                .register(registry))
-                .record(duration.isNegative() ? Duration.ZERO : duration);
+    void time(Series series, Duration duration, int count) {
+        Timer timer = timers.computeIfAbsent(
+                series,
+                key -> Timer.builder(key.metric().meterName)
+                        .tags(tagsOf(key))
+                        .serviceLevelObjectives(BUCKETS)
+                        .register(registry));
+        for (int each = 0; each < count; each++) {
+            timer.record(duration.isNegative() ? Duration.ZERO : duration);
+        }
     }
 
     private static Tags tagsOf(Series series) {

@@ -59,26 +59,30 @@ public class PayloadLoader {
                 + content.find(MessagePart.HTML).orElse("").length();
     }
 
-    /** @param renderAgain must not capture anything large */
-    public Payload of(
+    /**
+     * Empty for a small message with no attachments.
+     *
+     * @param renderAgain must not capture anything large
+     */
+    public Optional<Payload> ifLarge(
             NotificationHeader header,
             MessageContent content,
             Supplier<MessageContent> renderAgain,
             int attachedBytes) {
         int length = lengthOf(content);
         if (length <= SMALL_CHARACTERS && attachedBytes == 0) {
-            return call -> call.apply(content, List.of());
+            return Optional.empty();
         }
         Supplier<MessageContent> message = length <= SMALL_CHARACTERS ? () -> content : renderAgain;
         MemoryBudget budget = requireNonNull(budgets.get(header.trafficClass()));
-        return call -> budget.reserve((long) COPIES * (length + attachedBytes), TIMEOUT)
+        return Optional.of(call -> budget.reserve((long) COPIES * (length + attachedBytes), TIMEOUT)
                 .flatMap(reserved -> {
                     try (reserved) {
                         return load(header, message, attachedBytes)
                                 .map(loaded -> call.apply(loaded.content(), loaded.files()));
                     }
                 })
-                .orElse(CallGate.WITHHELD);
+                .orElse(CallGate.WITHHELD));
     }
 
     /** Empty if the attachments were erased meanwhile, or the database is unavailable. */

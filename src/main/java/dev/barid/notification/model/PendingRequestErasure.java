@@ -4,7 +4,7 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.infra.memory.ContentMemory;
-import dev.barid.queue.outbox.OutboxView;
+import dev.barid.queue.outbox.OutboxEntries;
 import dev.barid.recipient.erasure.ErasureBatch;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ public class PendingRequestErasure {
 
     private final JdbcClient jdbc;
     private final FieldEncryptor encryptor;
-    private final OutboxView outbox;
+    private final OutboxEntries outbox;
     private final SharedContentErasure content;
     private final NotificationStore notifications;
     private final ContentMemory memory;
@@ -30,7 +30,7 @@ public class PendingRequestErasure {
     PendingRequestErasure(
             JdbcClient jdbc,
             FieldEncryptor encryptor,
-            OutboxView outbox,
+            OutboxEntries outbox,
             SharedContentErasure content,
             NotificationStore notifications,
             ContentMemory memory) {
@@ -44,10 +44,9 @@ public class PendingRequestErasure {
 
     /** Erases one batch in the caller's transaction. Returns the id to continue after, or empty at the end. */
     public Optional<UUID> erase(ErasureBatch erased, UUID after) {
-        var queues = TrafficClass.OF_MESSAGES.stream()
-                .map(NotificationQueues::fanOut)
-                .toList();
-        List<UUID> ids = outbox.pendingIds(queues, erased.tenant(), after, erased.before(), BATCH_SIZE);
+        var queues =
+                TrafficClass.OF_MESSAGES.stream().map(NotificationLanes::fanOut).toList();
+        List<UUID> ids = outbox.waiting(queues, erased.tenant(), after, erased.before(), BATCH_SIZE);
         if (ids.isEmpty()) {
             return Optional.empty();
         }

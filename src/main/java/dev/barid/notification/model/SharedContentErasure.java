@@ -44,8 +44,10 @@ public class SharedContentErasure {
         Map<UUID, Optional<PendingRecipients>> erasable = jdbc.sql("""
                         SELECT id, addressees FROM notification
                         WHERE id = ANY(:ids) AND (addressees IS NULL OR :pendingAreErased) AND NOT EXISTS (
-                            SELECT FROM delivery WHERE notification_id = notification.id
-                            AND num_nonnulls(user_id, address_hash, other_hashes) > 0 OFFSET 0)
+                            SELECT FROM work WHERE group_id = notification.id AND num_nonnulls(user_id, address_hashes) > 0
+                            UNION ALL
+                            SELECT FROM first_outcome WHERE notification_id = notification.id AND num_nonnulls(user_id, address_hash, other_hashes) > 0
+                            OFFSET 0)
                         ORDER BY id FOR UPDATE
                         """)
                 .param("ids", SqlArrays.ids(ids))

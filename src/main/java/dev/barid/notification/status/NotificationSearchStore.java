@@ -24,7 +24,8 @@ public class NotificationSearchStore {
     public static final int MAX_UNKNOWN_COUNTED = 10_000;
 
     private static final String NEWEST_UNKNOWN = """
-            (SELECT id, tenant, status_reason, channel || '.' || traffic_class AS lane FROM delivery
+            (SELECT id, status_reason, plan.* FROM delivery_state AS unknown, LATERAL (
+                 SELECT tenant, channel || '.' || traffic_class AS lane FROM first_outcome WHERE id = unknown.id OFFSET 0) AS plan
              WHERE state = 'UNKNOWN' ORDER BY id DESC LIMIT %d) AS newest
             """.formatted(MAX_UNKNOWN_COUNTED);
 
@@ -75,12 +76,11 @@ public class NotificationSearchStore {
     /** The newest deliveries whose user id or provider message id is the text, or that go to one of the addresses. */
     public List<UUID> deliveries(String text, Collection<String> addressHashes, int limit) {
         return jdbc.sql("""
-                        (SELECT id FROM delivery WHERE user_id BETWEEN :text AND :text AND lease_until IS NULL ORDER BY user_id DESC, id DESC LIMIT :limit)
-                        UNION (SELECT id FROM delivery WHERE lease_until IS NOT NULL AND (user_id = :text OR address_hash = ANY(:hashes::text[])))
-                        UNION (SELECT id FROM delivery WHERE provider_message_id = :text LIMIT :limit)
-                        UNION (SELECT id FROM unnest(:hashes::text[]) AS wanted, LATERAL (
-                            SELECT id FROM delivery WHERE address_hash BETWEEN wanted AND wanted AND lease_until IS NULL
-                            ORDER BY address_hash DESC, id DESC LIMIT :limit) AS newest)
+                        SELECT id FROM deliveries_to_user(:text)
+                        UNION SELECT id FROM deliveries_with_message_id(:text)
+                        UNION SELECT id FROM unnest(:hashes::text[]) AS wanted, deliveries_to_address(wanted)
+                        UNION SELECT id FROM work WHERE group_id IS NOT NULL
+                            AND (user_id = :text OR split_part(address_hashes, ' ', 1) = ANY(:hashes::text[]))
                         ORDER BY id DESC LIMIT :limit
                         """)
                 .param("text", text)

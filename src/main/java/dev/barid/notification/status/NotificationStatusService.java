@@ -13,6 +13,7 @@ import dev.barid.delivery.AttemptStore;
 import dev.barid.delivery.CampaignCounters;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryCount;
+import dev.barid.delivery.DeliveryListStore;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.delivery.DeliveryStore;
 import dev.barid.delivery.receipt.ReceiptStore;
@@ -42,6 +43,7 @@ public class NotificationStatusService {
     private final AttemptStore attempts;
     private final ReceiptStore receipts;
     private final Database database;
+    private final DeliveryListStore lists;
 
     NotificationStatusService(
             NotificationStore notifications,
@@ -50,7 +52,9 @@ public class NotificationStatusService {
             CampaignCounters counters,
             AttemptStore attempts,
             ReceiptStore receipts,
-            Database database) {
+            Database database,
+            DeliveryListStore lists) {
+        this.lists = lists;
         this.notifications = notifications;
         this.deliveries = deliveries;
         this.campaigns = campaigns;
@@ -115,8 +119,7 @@ public class NotificationStatusService {
                 Pool.INTAKE,
                 () -> notifications
                         .find(tenant.name(), notificationId)
-                        .map(found -> deliveries
-                                .ofNotification(notificationId, states, page)
+                        .map(found -> lists.ofNotification(notificationId, states, page)
                                 .map(DeliveryView::of)));
     }
 

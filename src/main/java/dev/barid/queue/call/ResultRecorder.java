@@ -1,22 +1,25 @@
 package dev.barid.queue.call;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
 
-import dev.barid.account.RateLimiters;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.db.BatchWriter;
+import dev.barid.infra.db.Database;
+import dev.barid.provider.spi.CallOutcome;
 import dev.barid.queue.CallResult;
 import dev.barid.queue.FailureIsolation;
-import dev.barid.queue.WorkQueue;
-import dev.barid.queue.WorkQueues;
-import dev.barid.ratelimit.Permit;
+import dev.barid.queue.Lane;
+import dev.barid.queue.LeaseStore;
+import dev.barid.queue.WorkHandlers;
 import dev.barid.ratelimit.RateLimiter;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.springframework.stereotype.Component;
@@ -27,62 +30,121 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class ResultRecorder implements AutoCloseable {
-    private static final Duration REST = Duration.ofMillis(40);
+    private static final Duration LINGER = Duration.ofMillis(40);
+
+    /** While calls wait for slots, only a large batch lingers, as it shows that there are many slots. */
+    private static final Duration LINGER_PER_RESULT = Duration.ofNanos(100_000);
+
+    private static final int FULL_BATCH = 1_000;
     private static final Duration AFTER_AN_OUTAGE = Duration.ofMillis(250);
 
-    private record Entry(ProviderCall call, CallResult result) {}
+    record Ended(ProviderCall call, RateLimiter limiter, CallResult result) {}
 
-    private final Map<TrafficClass, BatchWriter<Entry>> writers = new EnumMap<>(TrafficClass.class);
-    private final WorkQueues workQueues;
-    private final RateLimiters rateLimiters;
+    private final Map<TrafficClass, BatchWriter<Ended>> writers = new EnumMap<>(TrafficClass.class);
+    private final WorkHandlers handlers;
+    private final LeaseStore leases;
+    private final CallsInFlight inFlight;
+    private final CallMetrics metrics;
+    private final Database database;
     private final ThrottledLog failureLog;
 
-    ResultRecorder(WorkQueues workQueues, RateLimiters rateLimiters, ThrottledLog failureLog) {
-        this.workQueues = workQueues;
-        this.rateLimiters = rateLimiters;
+    ResultRecorder(
+            WorkHandlers handlers,
+            LeaseStore leases,
+            CallsInFlight inFlight,
+            CallMetrics metrics,
+            Database database,
+            ThrottledLog failureLog) {
+        this.handlers = handlers;
+        this.leases = leases;
+        this.inFlight = inFlight;
+        this.metrics = metrics;
+        this.database = database;
         this.failureLog = failureLog;
         for (TrafficClass trafficClass : TrafficClass.values()) {
-            writers.put(trafficClass, new BatchWriter<>("record-" + trafficClass, set -> write(trafficClass, set)));
+            writers.put(trafficClass, new BatchWriter<>("record-" + trafficClass, batch -> write(trafficClass, batch)));
         }
     }
 
-    void submit(ProviderCall call, CallResult callResult) {
-        requireNonNull(writers.get(call.trafficClass())).add(new Entry(call, callResult));
+    void submit(ProviderCall call, RateLimiter limiter, CallOutcome outcome, Instant endedAt) {
+        ClaimedCalls claim = call.claim;
+        requireNonNull(writers.get(claim.trafficClass()))
+                .add(new Ended(
+                        call, limiter, new CallResult(call.job, claim.lease(), claim.probe(), endedAt, outcome)));
     }
 
-    private Duration write(TrafficClass trafficClass, List<Entry> set) throws InterruptedException {
-        Map<WorkQueue, List<Entry>> byBacklog = set.stream()
-                .collect(
-                        groupingBy(entry -> workQueues.of(entry.call().release().lane())));
-        // Each by itself, so that an outage does not record again what another has committed.
-        for (var own : byBacklog.entrySet()) {
-            while (!commit(trafficClass, own.getKey(), own.getValue())) {
+    private Duration write(TrafficClass trafficClass, List<Ended> batch) throws InterruptedException {
+        var byClaim = new IdentityHashMap<ClaimedCalls, List<Ended>>();
+        var byLane = new HashMap<Lane, List<Ended>>();
+        for (Ended ended : batch) {
+            byClaim.computeIfAbsent(ended.call().claim, any -> new ArrayList<>())
+                    .add(ended);
+            byLane.computeIfAbsent(ended.call().claim.lane(), any -> new ArrayList<>())
+                    .add(ended);
+        }
+        byClaim.forEach(metrics::count);
+        // Each lane by itself, so that an outage does not record again what another has committed.
+        for (Map.Entry<Lane, List<Ended>> own : byLane.entrySet()) {
+            while (!commit(own.getKey(), own.getValue())) {
                 Thread.sleep(AFTER_AN_OUTAGE.toMillis());
             }
         }
-        Map<RateLimiter, List<Permit>> permits = set.stream()
-                .map(Entry::call)
-                .collect(groupingBy(
-                        call -> rateLimiters.of(call.account(), call.trafficClass()),
-                        mapping(ProviderCall::permit, toList())));
-        boolean awaited = permits.keySet().stream().anyMatch(RateLimiter::isShortOfSlots);
-        permits.forEach(RateLimiter::finish);
-        return awaited ? Duration.ZERO : REST;
+        endLeases(trafficClass, byClaim);
+        return free(batch, byClaim);
     }
 
     /** A result that cannot be written is dropped: its lease runs out, and its work becomes unknown. */
-    private boolean commit(TrafficClass trafficClass, WorkQueue workQueue, List<Entry> set) {
+    private boolean commit(Lane lane, List<Ended> batch) {
         try {
             FailureIsolation.run(
-                    set,
-                    some -> workQueue.record(
-                            trafficClass, some.stream().map(Entry::result).toList()),
-                    (entry, failure) -> entry.call().report(failureLog, "Recording a result", failure));
+                    batch,
+                    some -> handlers.of(lane)
+                            .record(lane, some.stream().map(Ended::result).toList()),
+                    (ended, failure) -> {
+                        ended.call().report(failureLog, "Recording a result", failure);
+                        ended.call().claim.unrecorded().incrementAndGet();
+                    });
             return true;
         } catch (RuntimeException outage) {
             failureLog.report("Recording results", outage);
             return false;
         }
+    }
+
+    private void endLeases(TrafficClass trafficClass, Map<ClaimedCalls, List<Ended>> byClaim) {
+        var finished = new ArrayList<Long>();
+        byClaim.forEach((claim, recorded) -> {
+            if (claim.unrecorded().addAndGet(-recorded.size()) == 0) {
+                finished.add(claim.lease().id());
+            }
+        });
+        try {
+            if (!finished.isEmpty()) {
+                database.run(trafficClass.pool(), () -> leases.end(finished));
+            }
+        } catch (RuntimeException outage) {
+            failureLog.report("Ending leases", outage);
+        }
+    }
+
+    /** Returns how long to linger. */
+    private Duration free(List<Ended> batch, Map<ClaimedCalls, List<Ended>> byClaim) {
+        boolean awaited = false;
+        for (Map.Entry<ClaimedCalls, List<Ended>> own : byClaim.entrySet()) {
+            List<Ended> recorded = own.getValue();
+            RateLimiter limiter = recorded.get(0).limiter();
+            awaited |= limiter.isShortOfSlots();
+            inFlight.remove(
+                    own.getKey(),
+                    recorded.stream().map(ended -> ended.call().job).toList());
+            limiter.finish(recorded.stream().map(ended -> ended.call().permit).toList());
+        }
+        if (batch.size() >= FULL_BATCH) {
+            return Duration.ZERO;
+        }
+        return awaited
+                ? Collections.min(List.of(LINGER_PER_RESULT.multipliedBy(batch.size()), LINGER.dividedBy(2)))
+                : LINGER;
     }
 
     @Override

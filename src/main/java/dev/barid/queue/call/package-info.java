@@ -1,5 +1,2 @@
-/**
- * The consumers of a lane: take permits, claim that much work, call the provider, and record each result.
- * These are the steps of {@code routes/lane.yaml}.
- */
+/** Makes the calls of claimed work without holding a thread, and records their results in batches. */
 package dev.barid.queue.call;

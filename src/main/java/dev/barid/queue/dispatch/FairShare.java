@@ -26,12 +26,16 @@ final class FairShare {
         this.weights = weights;
     }
 
-    Map<FairnessKey, Integer> divide(int places, Collection<FairnessKey> flows) {
+    synchronized Map<FairnessKey, Integer> divide(int places, Collection<FairnessKey> flows) {
         Map<String, List<FairnessKey>> byTenant = flows.stream().collect(groupingBy(FairnessKey::tenant));
         // A tenant that was idle starts level with the others: it saves nothing up, and owes nothing.
         served.keySet().retainAll(byTenant.keySet());
         double level = served.values().stream().min(Double::compare).orElse(0.0);
         byTenant.keySet().forEach(tenant -> served.putIfAbsent(tenant, level));
+
+        if (flows.size() == 1) {
+            return Map.of(flows.iterator().next(), places);
+        }
 
         var next = new PriorityQueue<String>(Comparator.comparingDouble(tenant -> served.getOrDefault(tenant, level)));
         next.addAll(byTenant.keySet());

@@ -1,5 +1,2 @@
-/**
- * The transactional outbox: follow-up work commits with its cause, and is relayed through the broker
- * until a consumer's transaction has taken it.
- */
+/** The transactional outbox: follow-up work that needs no call commits with its cause, and is done by a lane's consumer. */
 package dev.barid.queue.outbox;

@@ -67,7 +67,12 @@ class ErasureStages {
             case DELIVERIES, LATE_DELIVERIES -> eraseDeliveries(erased, run.positionOr(0, Integer.class));
             case REQUESTS -> eraseRequests(erased, run.positionOr(Ids.MIN, UUID.class));
             case AUDIENCES -> eraseAudiences(erased, run.positionOr(AudienceErasure.START, AudienceOffset.class));
-            case CALLBACKS -> scan("callback", run, Ids.MAX, ids -> callbacks.erase(ids, erased));
+            case CALLBACKS ->
+                new Step(
+                        callbacks
+                                .erase(erased, run.positionOr(Ids.MIN, UUID.class))
+                                .orElse(null),
+                        false);
             case UNMATCHED_EVENTS -> scan("unmatched_event", run, erased.before(), ids -> events.erase(ids, erased));
             case REFUSED_FILES -> {
                 files.erase(erased);

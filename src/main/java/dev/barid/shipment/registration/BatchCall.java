@@ -1,13 +1,15 @@
 package dev.barid.shipment.registration;
 
-import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.tracking.BatchReply;
 import dev.barid.provider.spi.tracking.ItemResult;
 import dev.barid.queue.Job;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /** The provider call for one batch. The queue sees only the overall outcome, so each record's result is kept here. */
@@ -25,8 +27,8 @@ final class BatchCall implements Job {
 
     /** A batch is never sent twice: its parcels are retried in new batches. */
     @Override
-    public AttemptId attempt() {
-        return new AttemptId(batch.id(), 1);
+    public List<UUID> work() {
+        return List.of(batch.id());
     }
 
     @Override
@@ -35,10 +37,11 @@ final class BatchCall implements Job {
     }
 
     @Override
-    public CallOutcome call(CallGate gate) {
-        BatchReply reply = call.apply(gate);
-        itemResults = reply.results();
-        return reply.outcome();
+    public CompletableFuture<CallOutcome> call(CallGate gate, Executor workers) {
+        return CompletableFuture.supplyAsync(() -> call.apply(gate), workers).thenApply(reply -> {
+            itemResults = reply.results();
+            return reply.outcome();
+        });
     }
 
     @Override

@@ -69,15 +69,12 @@ class BatchResultHandler {
     /** Runs in the caller's transaction. A late result changes nothing if its batch was already recorded as lost. */
     void record(List<CallResult> callResults) {
         Map<UUID, CallResult> byBatch = callResults.stream()
-                .collect(toMap(callResult -> callResult.attempt().work(), callResult -> callResult));
+                .collect(toMap(callResult -> callResult.job().work().get(0), callResult -> callResult));
         var calls = new ArrayList<FinishedCall>();
         for (Batch batch : batches.take(byBatch.keySet())) {
             CallResult result = requireNonNull(byBatch.get(batch.id()));
             Map<UUID, ItemResult> itemResults = result.job() instanceof BatchCall call ? call.itemResults() : Map.of();
-            calls.add(new FinishedCall(
-                    batch,
-                    new BatchReply(result.outcome(), itemResults),
-                    result.release().trial()));
+            calls.add(new FinishedCall(batch, new BatchReply(result.outcome(), itemResults), result.probe()));
         }
         apply(calls);
     }

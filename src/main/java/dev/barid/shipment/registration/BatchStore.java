@@ -2,12 +2,10 @@ package dev.barid.shipment.registration;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
-import dev.barid.queue.LaneMessage;
-import dev.barid.queue.WorkQueue;
+import dev.barid.queue.LaneDepth;
 import dev.barid.shipment.model.ParcelOperation;
 import dev.barid.shipment.store.BacklogKey;
 import java.time.Duration;
@@ -82,44 +80,18 @@ class BatchStore {
                 .list();
     }
 
-    /** Counts, by account, the lane messages that still have a batch waiting for the rate limiter. */
-    Map<String, Integer> openLaneMessages(TrafficClass lane) {
-        return inLane(
-                        lane,
-                        "SELECT account, count(DISTINCT release) FROM batch WHERE lane = :lane AND manifest IS NULL GROUP BY account")
-                .query(Row.toMap(row -> row.text("account"), row -> row.integer("count")));
-    }
-
-    /** Counts the batches that wait for the rate limiter. */
-    int queued(TrafficClass lane, String account) {
-        return inLane(lane, "SELECT count(*) FROM batch WHERE lane = :lane AND account = :account AND manifest IS NULL")
-                .param("account", account)
-                .query(Integer.class)
-                .single();
-    }
-
-    /** Adds batches that are queued, with an empty manifest, or a batch whose call is about to begin. */
-    void add(LaneMessage laneMessage, List<Batch> batches, List<UUID> manifest, Duration lease) {
-        inLane(laneMessage.lane().trafficClass(), """
-                INSERT INTO batch (id, tenant, account, lane, release, lease_until, manifest)
-                SELECT *, :account, :lane, :release, clock_timestamp() + make_interval(secs => :lease), nullif(:manifest::uuid[], '{}')
-                FROM unnest(:ids::uuid[], :tenants::text[])
-                """)
-                .param("account", laneMessage.account())
-                .param("release", laneMessage.number())
+    /** Adds a batch whose call is about to begin. */
+    void add(TrafficClass lane, Batch batch, Duration lease) {
+        inLane(lane, """
+                        INSERT INTO batch (id, tenant, account, lane, release, lease_until, manifest)
+                        VALUES (:id, :tenant, :account, :lane, 0, now() + make_interval(secs => :lease), :manifest)
+                        """)
+                .param("id", batch.id())
+                .param("tenant", batch.tenant())
+                .param("account", batch.account())
                 .param("lease", lease.toSeconds())
-                .param("manifest", SqlArrays.ids(manifest))
-                .params(SqlArrays.of(batches).add("ids", Batch::id).add("tenants", Batch::tenant))
+                .param("manifest", SqlArrays.ids(batch.manifest()))
                 .update();
-    }
-
-    /** Removes and returns the batches that are still queued under this lane message. */
-    @CanIgnoreReturnValue
-    List<Batch> takeQueued(LaneMessage laneMessage) {
-        return batches(jdbc.sql(
-                        "DELETE FROM batch WHERE id = ANY(:ids) AND release = :release AND manifest IS NULL RETURNING *")
-                .param("ids", SqlArrays.ids(laneMessage.ids()))
-                .param("release", laneMessage.number()));
     }
 
     List<Batch> take(Collection<UUID> ids) {
@@ -148,15 +120,15 @@ class BatchStore {
     }
 
     /** Counts records. None is ever "queued", as a batch is empty until its call. */
-    WorkQueue.Depth depth(TrafficClass lane, Instant now) {
-        List<DueWork> due = due(lane, now, WorkQueue.Depth.MOST_COUNTED);
+    LaneDepth depth(TrafficClass lane, Instant now) {
+        List<DueWork> due = due(lane, now, LaneDepth.MOST_COUNTED);
         long ready = due.stream().mapToLong(DueWork::records).sum();
         long sending = inLane(lane, "SELECT coalesce(sum(cardinality(manifest)), 0) FROM batch WHERE lane = :lane")
                 .query(Long.class)
                 .single();
         Instant oldest =
                 due.stream().map(DueWork::oldest).min(Comparator.naturalOrder()).orElse(null);
-        return new WorkQueue.Depth(Math.min(WorkQueue.Depth.MOST_COUNTED, ready), 0, sending, oldest);
+        return new LaneDepth(Math.min(LaneDepth.MOST_COUNTED, ready), sending, oldest);
     }
 
     private static List<Batch> batches(JdbcClient.StatementSpec statement) {

@@ -5,11 +5,10 @@ import static java.util.Comparator.comparing;
 import dev.barid.account.Account;
 import dev.barid.account.health.AccountHealth;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.infra.db.Database;
-import dev.barid.infra.db.Pool;
+import dev.barid.infra.Ids;
 import dev.barid.provider.spi.tracking.ItemResult;
 import dev.barid.queue.Job;
-import dev.barid.queue.LaneMessage;
+import dev.barid.queue.Pick;
 import dev.barid.shipment.ParcelUnitOfWork;
 import dev.barid.shipment.model.CallTransitions;
 import dev.barid.shipment.model.Parcel;
@@ -21,9 +20,9 @@ import dev.barid.shipment.registration.BatchStore.DueWork;
 import dev.barid.shipment.store.BacklogKey;
 import dev.barid.shipment.store.ParcelStore;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +38,6 @@ class Batcher {
     private final ParcelUnitOfWork unitOfWork;
     private final TrackingAccounts trackingAccounts;
     private final AccountHealth health;
-    private final Database database;
     private final Clock clock;
 
     Batcher(
@@ -48,42 +46,50 @@ class Batcher {
             ParcelUnitOfWork unitOfWork,
             TrackingAccounts trackingAccounts,
             AccountHealth health,
-            Database database,
             Clock clock) {
         this.batches = batches;
         this.parcels = parcels;
         this.unitOfWork = unitOfWork;
         this.trackingAccounts = trackingAccounts;
         this.health = health;
-        this.database = database;
         this.clock = clock;
     }
 
-    /** A batch for which no parcel is left makes no call. */
-    List<Job> claim(LaneMessage laneMessage, Duration lease) {
-        Account account = trackingAccounts.named(laneMessage.account()).orElseThrow();
-        return database.inTransaction(Pool.TRACKING, () -> {
-            Instant now = clock.instant();
-            var jobs = new ArrayList<Job>();
-            for (Batch batch : batches.takeQueued(laneMessage)) {
-                BatchBuilder builder = fill(laneMessage, account, batch.tenant(), now);
-                List<Parcel> members = builder.parcels();
-                if (!members.isEmpty()) {
-                    members.forEach(parcel -> new CallTransitions(parcel, now).joinBatch(batch.id()));
-                    unitOfWork.save(members);
-                    List<UUID> manifest = members.stream().map(Parcel::id).toList();
-                    batches.add(laneMessage, List.of(batch), manifest, lease);
-                    jobs.add(builder.toCall(batch));
-                }
-            }
-            return jobs;
-        });
+    /** In the claim's transaction. A batch for which no parcel is left makes no call. */
+    List<Job> claim(Pick pick) {
+        Account account = pick.account();
+        TrafficClass lane = pick.lane().trafficClass();
+        Instant now = clock.instant();
+        int calls =
+                new CallDemand(batches.due(lane, account.name(), now), trackingAccounts.trackerOf(account)).calls(now);
+        var jobs = new ArrayList<Job>();
+        pick.calls().entrySet().stream()
+                .flatMap(flow ->
+                        Collections.nCopies(flow.getValue(), flow.getKey().key().tenant()).stream())
+                .limit(calls)
+                .forEach(tenant -> {
+                    BatchBuilder builder = fill(pick, account, tenant, now);
+                    List<Parcel> members = builder.parcels();
+                    if (!members.isEmpty()) {
+                        var batch = new Batch(
+                                Ids.at(now),
+                                account.name(),
+                                tenant,
+                                members.stream().map(Parcel::id).toList());
+                        members.forEach(parcel -> new CallTransitions(parcel, now).joinBatch(batch.id()));
+                        unitOfWork.save(members);
+                        batches.add(
+                                lane, batch, account.timeout().multipliedBy(2).plusSeconds(10));
+                        jobs.add(builder.toCall(batch));
+                    }
+                });
+        return jobs;
     }
 
     /** Fills from the lane's own class first, starting with the batch's tenant. The other class takes any room left. */
-    private BatchBuilder fill(LaneMessage laneMessage, Account account, String tenant, Instant now) {
-        TrafficClass lane = laneMessage.lane().trafficClass();
-        List<BacklogKey> own = backlogsOf(lane, account, tenant, laneMessage.trial(), now);
+    private BatchBuilder fill(Pick pick, Account account, String tenant, Instant now) {
+        TrafficClass lane = pick.lane().trafficClass();
+        List<BacklogKey> own = backlogsOf(lane, account, tenant, pick.probe(), now);
         ParcelOperation operation = own.stream()
                 .map(BacklogKey::operation)
                 .min(Comparator.naturalOrder())

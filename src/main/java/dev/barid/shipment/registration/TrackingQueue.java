@@ -2,33 +2,32 @@ package dev.barid.shipment.registration;
 
 import dev.barid.account.Account;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.infra.Ids;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.queue.AccountOrder;
 import dev.barid.queue.CallResult;
 import dev.barid.queue.FairnessKey;
-import dev.barid.queue.Job;
+import dev.barid.queue.Flow;
 import dev.barid.queue.Lane;
-import dev.barid.queue.LaneMessage;
+import dev.barid.queue.LaneDepth;
+import dev.barid.queue.LaneStore;
+import dev.barid.queue.Pick;
 import dev.barid.queue.Wakeups;
-import dev.barid.queue.WorkQueue;
+import dev.barid.queue.Work;
+import dev.barid.queue.WorkHandler;
 import dev.barid.ratelimit.NodeHeartbeats;
 import dev.barid.shipment.ParcelUnitOfWork;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.TrackingAccounts;
-import dev.barid.shipment.registration.BatchStore.Batch;
 import dev.barid.shipment.registration.BatchStore.DueWork;
 import dev.barid.shipment.store.ParcelStore;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /**
@@ -36,7 +35,7 @@ import org.springframework.stereotype.Component;
  * call, {@link Batcher} picks the most urgent ones, so no parcel waits in a lane where it could not be overtaken.
  */
 @Component
-class TrackingQueue implements WorkQueue {
+class TrackingQueue implements WorkHandler {
     private static final int EXPIRY_BATCH_SIZE = 1_000;
 
     private final TrackingAccounts trackingAccounts;
@@ -84,13 +83,13 @@ class TrackingQueue implements WorkQueue {
     }
 
     @Override
-    public Set<Lane> advance(TrafficClass trafficClass) {
-        var lane = Parcel.laneOf(trafficClass);
+    public boolean pollOwnRows(Lane lane) {
+        TrafficClass trafficClass = lane.trafficClass();
         return database.using(Pool.TRACKING, () -> {
             if (batches.needsSweeping(trafficClass, clock.instant())) {
                 sweep(trafficClass);
             }
-            return readyKeys(lane).isEmpty() ? Set.of() : Set.of(lane);
+            return !readyKeys(lane).isEmpty();
         });
     }
 
@@ -106,7 +105,11 @@ class TrackingQueue implements WorkQueue {
     }
 
     @Override
-    public List<FairnessKey> readyKeys(Lane lane) {
+    public List<Flow> flows(Lane lane, LaneStore store) {
+        return readyKeys(lane).stream().map(key -> new Flow(key, 0)).toList();
+    }
+
+    private List<FairnessKey> readyKeys(Lane lane) {
         Instant now = clock.instant();
         var keys = new LinkedHashSet<FairnessKey>();
         Map<String, List<DueWork>> dueByAccount = batches.due(lane.trafficClass(), now);
@@ -118,58 +121,33 @@ class TrackingQueue implements WorkQueue {
                 backlogs.forEach(
                         due -> keys.add(new FairnessKey(accounts, due.backlog().tenant())));
             } else if (!backlogs.isEmpty()) {
-                wakeups.triggerDispatcherAfter(lane, Duration.between(now, demand.endOfWait()));
+                wakeups.wakeAfter(lane, Duration.between(now, demand.endOfWait()));
             }
         }
         return List.copyOf(keys);
     }
 
     @Override
-    public Map<String, Integer> openLaneMessages(Lane lane) {
-        return batches.openLaneMessages(lane.trafficClass());
+    public Admitted admit(Pick pick) {
+        return new Admitted(0, () -> batcher.claim(pick));
     }
 
     @Override
-    public Picked dispatch(LaneMessage laneMessage, Map<FairnessKey, Integer> quotas) {
-        Instant now = clock.instant();
-        TrafficClass lane = laneMessage.lane().trafficClass();
-        String account = laneMessage.account();
-        int calls = trackingAccounts
-                .named(account)
-                .map(trackingAccounts::trackerOf)
-                .map(tracker -> new CallDemand(batches.due(lane, account, now), tracker).calls(now))
-                .orElse(0);
-        int wanted = calls - batches.queued(lane, account);
-        List<Batch> queued = quotas.entrySet().stream()
-                .flatMap(quota ->
-                        Collections.nCopies(quota.getValue(), quota.getKey().tenant()).stream())
-                .limit(Math.max(0, wanted))
-                .map(tenant -> new Batch(Ids.at(now), account, tenant, List.of()))
-                .toList();
-        if (!queued.isEmpty()) {
-            batches.add(laneMessage, queued, List.of(), LaneMessage.LEASE);
-        }
-        return new Picked(
-                queued.stream().map(Batch::id).toList(), queued.size() >= wanted ? quotas.keySet() : Set.of());
-    }
+    public void onDue(Lane lane, List<Work> due) {}
 
     @Override
-    public List<Job> claim(LaneMessage laneMessage, Duration lease) {
-        return batcher.claim(laneMessage, lease);
-    }
+    public void onLapsed(Lane lane, List<Work> claimed) {}
 
     @Override
-    public void requeue(LaneMessage laneMessage) {
-        database.using(Pool.TRACKING, () -> batches.takeQueued(laneMessage));
-    }
+    public void onStranded(Lane lane, Flow flow) {}
 
     @Override
-    public void record(TrafficClass trafficClass, List<CallResult> callResults) {
+    public void record(Lane lane, List<CallResult> callResults) {
         database.runInTransaction(Pool.TRACKING, () -> results.record(callResults));
     }
 
     @Override
-    public Depth depth(Lane lane) {
+    public LaneDepth depth(Lane lane, LaneStore store) {
         return batches.depth(lane.trafficClass(), clock.instant());
     }
 }

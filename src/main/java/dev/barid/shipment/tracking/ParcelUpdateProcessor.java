@@ -11,9 +11,9 @@ import dev.barid.infra.metrics.Series;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ProviderEvent.ParcelUpdate;
 import dev.barid.provider.spi.TrackingSnapshot;
-import dev.barid.provider.spi.tracking.Tracker;
-import dev.barid.queue.OutboxQueue;
-import dev.barid.queue.outbox.Outbox;
+import dev.barid.queue.Lane;
+import dev.barid.queue.outbox.OutboxEntries;
+import dev.barid.queue.outbox.OutboxHandler;
 import dev.barid.shipment.ParcelUnitOfWork;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.TrackingStatus;
@@ -34,13 +34,13 @@ import org.springframework.stereotype.Component;
 
 /** Stores providers' tracking pushes before they are acknowledged, and applies them to their parcels afterwards. */
 @Component
-public class ParcelUpdateProcessor implements WebhookHandler {
-    public static final OutboxQueue QUEUE = new OutboxQueue(Tracker.WORK_KIND + ".updates", TrafficClass.LIVE);
+public class ParcelUpdateProcessor implements WebhookHandler, OutboxHandler {
+    private static final Lane LANE = new Lane("updates", TrafficClass.LIVE);
 
     private final ParcelUpdateStore store;
     private final ParcelStore parcels;
     private final ParcelUnitOfWork unitOfWork;
-    private final Outbox outbox;
+    private final OutboxEntries outbox;
     private final ClusterMetrics clusterMetrics;
     private final Alerts alerts;
     private final Clock clock;
@@ -49,7 +49,7 @@ public class ParcelUpdateProcessor implements WebhookHandler {
             ParcelUpdateStore store,
             ParcelStore parcels,
             ParcelUnitOfWork unitOfWork,
-            Outbox outbox,
+            OutboxEntries outbox,
             ClusterMetrics clusterMetrics,
             Alerts alerts,
             Clock clock) {
@@ -88,7 +88,7 @@ public class ParcelUpdateProcessor implements WebhookHandler {
         }
         if (!matched.isEmpty()) {
             store.add(matched);
-            outbox.add(QUEUE, matched.stream().map(Push::parcel).distinct().toList());
+            outbox.add(LANE, matched.stream().map(Push::parcel).distinct().toList());
         }
         return unmatched;
     }
@@ -104,14 +104,23 @@ public class ParcelUpdateProcessor implements WebhookHandler {
                 || parcel.carrier().equals(update.carrier());
     }
 
-    public void process(Outbox.Relayed message) {
-        outbox.consume(message, ids -> {
-            Map<UUID, Parcel> locked = parcels.lock(ids);
-            for (Push push : store.take(ids)) {
-                Optional.ofNullable(locked.get(push.parcel())).ifPresent(parcel -> process(parcel, push));
-            }
-            unitOfWork.save(locked.values());
-        });
+    @Override
+    public List<Lane> lanes() {
+        return List.of(LANE);
+    }
+
+    @Override
+    public String step() {
+        return "apply-and-publish-events";
+    }
+
+    @Override
+    public void process(List<UUID> ids) {
+        Map<UUID, Parcel> locked = parcels.lock(ids);
+        for (Push push : store.take(ids)) {
+            Optional.ofNullable(locked.get(push.parcel())).ifPresent(parcel -> process(parcel, push));
+        }
+        unitOfWork.save(locked.values());
     }
 
     private void process(Parcel parcel, Push push) {

@@ -16,7 +16,6 @@ import dev.barid.direct.Refused;
 import dev.barid.infra.embedded.EmbeddedBroker;
 import dev.barid.ingress.direct.DirectEndpoints;
 import dev.barid.provider.spi.Adapter;
-import dev.barid.queue.dispatch.LaneDepth;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ReceiptMode;
 import dev.barid.simulator.core.message.MessageCall;
@@ -336,18 +335,6 @@ class ReloadTest {
 
         sent.awaitAll("PROVIDER_ACCEPTED", phones.length);
         assertThat(twilio.calls()).extracting(MessageCall::to).containsExactlyInAnyOrder(phones);
-    }
-
-    @Test
-    void aLaneGrowsWithItsAccounts() throws Exception {
-        home.with("providers/vonage.yaml", VONAGE);
-
-        reload();
-
-        var consumer = (org.apache.camel.component.jms.JmsConsumer)
-                hub.bean(CamelContext.class).getRoute("sms.bulk").getConsumer();
-        assertThat((org.springframework.jms.listener.DefaultMessageListenerContainer) consumer.getListenerContainer())
-                .returns(2 * LaneDepth.SETS_A_NODE, container -> container.getConcurrentConsumers());
     }
 
     @Test

@@ -4,7 +4,6 @@ import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.queue.Lane;
-import dev.barid.queue.dispatch.Dispatcher;
 import dev.barid.shipment.ShipmentHubTest;
 import dev.barid.simulator.TestSimulator;
 import dev.barid.simulator.core.faults.Faults;
@@ -71,8 +70,7 @@ class BatchingTest {
                 .hasSize(10));
 
         hub.clock.advance(Duration.ofSeconds(29));
-        assertThat(hub.bean(Dispatcher.class).release(Lane.parse("tracking.live")))
-                .isEmpty();
+        assertThat(hub.dispatchesOf(Lane.parse("tracking.live"))).isEmpty();
         assertThat(batchSizes()).containsExactly(10);
         hub.clock.advance(Duration.ofSeconds(1));
 

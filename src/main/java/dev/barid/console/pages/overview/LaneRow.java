@@ -8,7 +8,7 @@ import dev.barid.console.view.Formats;
 import dev.barid.infra.metrics.Metric;
 import dev.barid.infra.metrics.Readings;
 import dev.barid.operations.LaneStatus;
-import dev.barid.queue.WorkQueue;
+import dev.barid.queue.LaneDepth;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -25,7 +25,7 @@ record LaneRow(LaneStatus view, ColumnChart chart) {
     }
 
     String waiting() {
-        return Formats.of(view.backlog()) + (view.ready() >= WorkQueue.Depth.MOST_COUNTED ? "+" : "");
+        return Formats.of(view.backlog()) + (view.ready() >= LaneDepth.MOST_COUNTED ? "+" : "");
     }
 
     String oldest() {

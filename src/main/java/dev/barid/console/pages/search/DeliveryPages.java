@@ -14,6 +14,7 @@ import dev.barid.console.view.Fact;
 import dev.barid.console.view.Masking;
 import dev.barid.console.view.OutcomeSummary;
 import dev.barid.delivery.Delivery;
+import dev.barid.delivery.DeliveryListStore;
 import dev.barid.delivery.DeliveryPlan;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.delivery.DeliveryStore;
@@ -57,6 +58,7 @@ class DeliveryPages implements ConsolePage {
     private final Pauses pauses;
     private final Accounts accounts;
     private final Catalog catalog;
+    private final DeliveryListStore lists;
 
     DeliveryPages(
             NotificationSearchStore search,
@@ -66,7 +68,9 @@ class DeliveryPages implements ConsolePage {
             ConsentService consents,
             Pauses pauses,
             Accounts accounts,
-            Catalog catalog) {
+            Catalog catalog,
+            DeliveryListStore lists) {
+        this.lists = lists;
         this.search = search;
         this.store = store;
         this.rows = rows;
@@ -155,7 +159,7 @@ class DeliveryPages implements ConsolePage {
                 .orElseThrow(notFound);
         NotificationView view = statuses.notification(tenant, id).orElseThrow(notFound);
         Optional<DeliveryState> only = request.field("state", Parsers.oneOf(DeliveryState.class));
-        Page<Delivery> page = store.ofNotification(
+        Page<Delivery> page = lists.ofNotification(
                 id,
                 only.map(EnumSet::of).orElse(EnumSet.allOf(DeliveryState.class)),
                 new Page.Request(request.field("after", Parsers::id).orElse(Ids.MIN), SHOWN));

@@ -7,7 +7,7 @@ import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.template.Params;
-import dev.barid.delivery.DeliveryStore;
+import dev.barid.delivery.DeliveryListStore;
 import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.Fault;
@@ -45,7 +45,7 @@ public class NotificationImporter {
     private final AudienceStore audienceStore;
     private final CampaignStore campaigns;
     private final NotificationStore notifications;
-    private final DeliveryStore deliveries;
+    private final DeliveryListStore deliveries;
     private final NotificationIntake intake;
     private final RenderCheckFactory renderChecks;
     private final ErasureFilter erasures;
@@ -57,7 +57,7 @@ public class NotificationImporter {
             AudienceStore audienceStore,
             CampaignStore campaigns,
             NotificationStore notifications,
-            DeliveryStore deliveries,
+            DeliveryListStore deliveries,
             NotificationIntake intake,
             RenderCheckFactory renderChecks,
             ErasureFilter erasures,

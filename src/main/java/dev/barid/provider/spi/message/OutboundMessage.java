@@ -36,6 +36,10 @@ public record OutboundMessage(
         return attempt.work() + (drops == 0 ? "" : "-" + drops);
     }
 
+    public OutboundMessage with(MessageContent whole, List<Attachment> files) {
+        return new OutboundMessage(attempt, routing, from, to, whole, files, timeLeft, unsubscribeUrl, drops);
+    }
+
     /** What a push carries for the app: the content's data, and its link as {@code url}. */
     public Map<String, String> pushData() {
         var data = new TreeMap<>(content.data());

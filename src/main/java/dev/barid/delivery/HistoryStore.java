@@ -1,0 +1,220 @@
+package dev.barid.delivery;
+
+import dev.barid.catalog.Channel;
+import dev.barid.infra.EnumNames;
+import dev.barid.infra.Json;
+import dev.barid.infra.db.BinaryCopy;
+import dev.barid.infra.db.Column;
+import dev.barid.infra.db.LargeColumn;
+import dev.barid.infra.db.Partitions;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.Upsert;
+import dev.barid.infra.memory.Batches;
+import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.NotificationStore;
+import dev.barid.provider.spi.message.PushPlatform;
+import dev.barid.provider.spi.message.RoutingAttributes;
+import dev.barid.queue.retry.AccountWaits;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * A delivery is appended to history once, with its first outcome. What changes later goes to {@code delivery_state}. No
+ * statement here locks a row, so that history can be sharded: the lock is the work queue's.
+ */
+@Component
+class HistoryStore {
+    private static final LargeColumn ADDRESSEE = new LargeColumn("first_outcome", "addressee");
+
+    private static final String COLUMNS = """
+            id, notification_id, tenant, traffic_class, edition, campaign, expires_at, channel, source_row, user_id,
+            address_hash, other_hashes, country, platform, app, time_zone, line, place, siblings, fallback_of, state,
+            status_reason, version, accounts, account, sender, content_hash, claimed_at, provider_message_id, calls, faults,
+            incidents, drops, maybe_sent, soft_failed, waits, watch_until, fallback_id,
+            """ + ADDRESSEE.select();
+
+    private record Entry(Delivery delivery, DeliveryProgress progress) {}
+
+    private record ProgressColumn(String name, String type, Function<DeliveryProgress, @Nullable Object> value) {
+        @Nullable
+        Object of(Entry entry) {
+            return value.apply(entry.progress());
+        }
+    }
+
+    /** Both tables have these. A delivery in a call is pending as far as history knows. */
+    private static final List<ProgressColumn> PROGRESS = List.of(
+            new ProgressColumn(
+                    "state", "text", each -> (each.state().isPending() ? DeliveryState.PLANNED : each.state()).name()),
+            new ProgressColumn("status_reason", "text", each -> EnumNames.ofNullable(each.reason())),
+            new ProgressColumn("version", "int", DeliveryProgress::version),
+            new ProgressColumn("accounts", "text", DeliveryProgress::accounts),
+            new ProgressColumn("account", "text", DeliveryProgress::account),
+            new ProgressColumn("sender", "text", DeliveryProgress::sender),
+            new ProgressColumn("content_hash", "text", DeliveryProgress::contentHash),
+            new ProgressColumn("claimed_at", "timestamptz", DeliveryProgress::claimedAt),
+            new ProgressColumn("provider_message_id", "text", DeliveryProgress::providerMessageId),
+            new ProgressColumn("calls", "int", DeliveryProgress::calls),
+            new ProgressColumn("faults", "int", DeliveryProgress::faults),
+            new ProgressColumn("incidents", "int", DeliveryProgress::incidents),
+            new ProgressColumn("drops", "int", DeliveryProgress::drops),
+            new ProgressColumn("maybe_sent", "boolean", DeliveryProgress::maybeSent),
+            new ProgressColumn("soft_failed", "boolean", DeliveryProgress::softFailed),
+            new ProgressColumn("waits", "text", each -> each.waits() == null ? null : Json.text(each.waits())),
+            new ProgressColumn("watch_until", "timestamptz", DeliveryProgress::watchUntil),
+            new ProgressColumn("fallback_id", "uuid", DeliveryProgress::fallbackId));
+
+    private static final List<Column<Entry>> FIRST_OUTCOME = Stream.concat(
+                    Stream.of(
+                            planned("id", DeliveryPlan::id),
+                            planned("notification_id", plan -> plan.header().notificationId()),
+                            planned("tenant", plan -> plan.header().tenant()),
+                            planned(
+                                    "traffic_class",
+                                    plan -> plan.header().trafficClass().toString()),
+                            planned("edition", plan -> plan.header().snapshotDigest()),
+                            planned("campaign", plan -> plan.header().campaign()),
+                            planned("expires_at", plan -> plan.header().expiresAt()),
+                            planned("channel", plan -> plan.channel().toString()),
+                            planned("source_row", DeliveryPlan::row),
+                            planned("user_id", DeliveryPlan::userId),
+                            planned("address_hash", DeliveryPlan::addressHash),
+                            planned("country", plan -> plan.traffic().country()),
+                            planned(
+                                    "platform",
+                                    plan -> EnumNames.ofNullable(plan.traffic().platform())),
+                            planned("app", plan -> plan.traffic().app()),
+                            planned("time_zone", plan -> Objects.toString(plan.zone(), null)),
+                            planned("line", DeliveryPlan::line),
+                            planned("siblings", plan -> nullIfEmpty(plan.siblings())),
+                            planned("fallback_of", DeliveryPlan::fallbackOf),
+                            planned("addressee", DeliveryPlan::addressee),
+                            new Column<Entry>("other_hashes", entry -> nullIfEmpty(entry.delivery().otherHashes)),
+                            new Column<Entry>("place", entry -> entry.delivery().place),
+                            new Column<Entry>("accepted_at", entry -> entry.delivery().acceptedAt)),
+                    PROGRESS.stream().map(column -> new Column<Entry>(column.name(), column::of)))
+            .toList();
+
+    private final JdbcClient jdbc;
+    private final BinaryCopy copy;
+    private final Clock clock;
+
+    HistoryStore(JdbcClient jdbc, BinaryCopy copy, Clock clock) {
+        this.jdbc = jdbc;
+        this.copy = copy;
+        this.clock = clock;
+    }
+
+    private static Column<Entry> planned(String name, Function<DeliveryPlan, @Nullable Object> value) {
+        return new Column<>(name, entry -> value.apply(entry.delivery().plan()));
+    }
+
+    private static @Nullable Object nullIfEmpty(List<?> items) {
+        return items.isEmpty() ? null : items;
+    }
+
+    /** Writes what history does not know yet of these deliveries, which the caller has made or locked. */
+    void write(List<Delivery> deliveries) {
+        var first = new ArrayList<Entry>();
+        var later = new ArrayList<Entry>();
+        for (Delivery delivery : deliveries) {
+            if (delivery.inHistory != null || !delivery.state.isPending()) {
+                var entry = new Entry(delivery, DeliveryProgress.of(delivery));
+                if (delivery.inHistory == null) {
+                    first.add(entry);
+                }
+                if (delivery.inHistory == null
+                        ? entry.progress().isListed()
+                        : !entry.progress().equals(delivery.inHistory)) {
+                    later.add(entry);
+                }
+                delivery.inHistory = entry.progress();
+            }
+        }
+        Batches.splitByBytes(first, entry -> entry.delivery().plan().addressee().size())
+                .forEach(batch -> copy.into("delivery", FIRST_OUTCOME, batch));
+        if (!later.isEmpty()) {
+            var upsert = new Upsert<>("delivery_state", later)
+                    .insertOnly("id", "uuid", entry -> entry.delivery().id());
+            PROGRESS.forEach(column -> upsert.column(column.name(), column.type(), column::of));
+            upsert.execute(jdbc);
+        }
+    }
+
+    List<Delivery> read(Collection<UUID> ids) {
+        if (ids.isEmpty()) {
+            return List.of();
+        }
+        Instant now = clock.instant();
+        return jdbc.sql("SELECT " + COLUMNS
+                        + " FROM delivery_history WHERE id = ANY(:ids) AND id BETWEEN :first AND :last")
+                .params(Partitions.idRangeParams(ids))
+                .query(Row.mapper(row -> deliveryOf(row, now)))
+                .list();
+    }
+
+    private Delivery deliveryOf(Row row, Instant now) throws SQLException {
+        Delivery delivery = progressOf(row).restore(planOf(row), null, null);
+        delivery.otherHashes = row.isNull("other_hashes") ? List.of() : row.texts("other_hashes");
+        delivery.place = row.isNull("place") ? null : row.bigint("place");
+        delivery.endWaitUnannounced(now);
+        delivery.inHistory = DeliveryProgress.of(delivery);
+        delivery.markSaved();
+        return delivery;
+    }
+
+    private DeliveryPlan planOf(Row row) throws SQLException {
+        NotificationHeader header = NotificationStore.header(row);
+        return new DeliveryPlan(
+                row.id("id"),
+                header,
+                row.enumValue("channel", Channel.class),
+                row.integer("source_row"),
+                row.textOrNull("user_id"),
+                row.textOrNull("address_hash"),
+                new RoutingAttributes(
+                        header.tenant(),
+                        header.trafficClass(),
+                        row.textOrNull("country"),
+                        row.enumOrNull("platform", PushPlatform.class),
+                        row.textOrNull("app")),
+                row.zoneOrNull("time_zone"),
+                row.idOrNull("line"),
+                row.ids("siblings"),
+                ADDRESSEE.read(row, row.id("id"), jdbc),
+                row.idOrNull("fallback_of"));
+    }
+
+    private static DeliveryProgress progressOf(Row row) throws SQLException {
+        return new DeliveryProgress(
+                row.enumValue("state", DeliveryState.class),
+                row.enumOrNull("status_reason", StatusReason.class),
+                row.integer("version"),
+                row.textOrNull("accounts"),
+                row.textOrNull("account"),
+                row.textOrNull("sender"),
+                row.textOrNull("content_hash"),
+                row.instantOrNull("claimed_at"),
+                row.textOrNull("provider_message_id"),
+                row.integer("calls"),
+                row.integer("faults"),
+                row.integer("incidents"),
+                row.integer("drops"),
+                row.bool("maybe_sent"),
+                row.bool("soft_failed"),
+                row.isNull("waits") ? null : row.json("waits", AccountWaits.class),
+                row.instantOrNull("watch_until"),
+                row.idOrNull("fallback_id"));
+    }
+}

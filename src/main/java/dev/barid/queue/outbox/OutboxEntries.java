@@ -1,0 +1,68 @@
+package dev.barid.queue.outbox;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.barid.infra.Ids;
+import dev.barid.infra.db.Row;
+import dev.barid.queue.Lane;
+import dev.barid.queue.Work;
+import dev.barid.queue.WorkStore;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Adds entries to the outbox, in the caller's transaction. */
+@Component
+public class OutboxEntries {
+    /** @param weight how many rows the entry will cost its consumer */
+    record Entry(
+            @JsonProperty("subjects") List<UUID> subjects,
+            @JsonProperty("weight") int weight) {}
+
+    private final WorkStore store;
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    OutboxEntries(WorkStore store, JdbcClient jdbc, Clock clock) {
+        this.store = store;
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    /** All the subjects share one row. */
+    public void add(Lane lane, Collection<UUID> subjects) {
+        if (!subjects.isEmpty()) {
+            store.add(List.of(entryOf(Ids.at(clock.instant()), lane, "", List.copyOf(subjects), subjects.size())));
+        }
+    }
+
+    /** An entry for each subject, under the subject's own id. Tenants take turns, and light entries pass heavy ones. */
+    public void addEach(Lane lane, String tenant, Map<UUID, Integer> weights) {
+        store.add(weights.entrySet().stream()
+                .map(each -> entryOf(each.getKey(), lane, tenant, List.of(each.getKey()), each.getValue()))
+                .toList());
+    }
+
+    /** The route only sorts the entries into flows, one for each power of ten of their weight. */
+    static Work entryOf(UUID id, Lane lane, String tenant, List<UUID> subjects, int weight) {
+        return Work.of(id, lane, tenant, Integer.toString((int) Math.log10(weight)), new Entry(subjects, weight));
+    }
+
+    /** The subjects of {@link #addEach} that still wait, in their order, between two ids. */
+    public List<UUID> waiting(List<Lane> lanes, String tenant, UUID after, UUID before, int limit) {
+        return jdbc.sql("""
+                        SELECT id FROM work WHERE id > :after AND id < :before AND lane || '' = ANY(:lanes) AND tenant = :tenant
+                        ORDER BY id LIMIT :limit
+                        """)
+                .param("lanes", lanes.stream().map(Lane::toString).toArray(String[]::new))
+                .param("tenant", tenant)
+                .param("after", after)
+                .param("before", before)
+                .param("limit", limit)
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+}
