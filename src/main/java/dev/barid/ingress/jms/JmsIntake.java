@@ -1,5 +1,7 @@
 package dev.barid.ingress.jms;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.barid.infra.Json;
 import dev.barid.infra.alert.ProblemMapper;
 import dev.barid.infra.crypto.FieldEncryptor;
@@ -10,6 +12,8 @@ import dev.barid.notification.intake.NotificationIntake;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.shipment.intake.ShipmentIntake;
 import java.time.Clock;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -47,25 +51,30 @@ public class JmsIntake {
 
     /** Ignores the messages' expiry: a parcel is on its way however long its message took. */
     public void acceptShipments(JmsBatch batch) {
-        forEachUntilOneWaits(batch, request -> {
+        forEachUntilOneWaits(batch.unanswered(), request -> {
             ShipmentIntake.Acceptance acceptance = shipments.accept(request.caller(), request.json());
             request.accept(acceptance, acceptance.refusesAny());
         });
     }
 
+    /** Submits every request before it waits for the first, so that they share commits. */
     public void acceptNotifications(JmsBatch batch) {
-        forEachUntilOneWaits(batch, request -> {
+        var submitted = new LinkedHashMap<JmsRequest, NotificationIntake.Submission>();
+        forEachUntilOneWaits(batch.unanswered(), request -> {
             JsonNode body = withRequestId(request);
             if (request.headers().hasExpiredBy(clock.instant()) && !isStored(request, body)) {
                 throw Problem.invalid("JMSExpiration", "passed before the request was accepted");
             }
-            request.accept(notifications.accept(request.caller(), body), false);
+            submitted.put(request, notifications.submit(request.caller(), body));
         });
+        forEachUntilOneWaits(
+                submitted.keySet(),
+                request -> request.accept(requireNonNull(submitted.get(request)).await(), false));
     }
 
     /** No request may overtake one that waits for its limit or the database, as that would reorder an ordered type. */
-    private void forEachUntilOneWaits(JmsBatch batch, Consumer<JmsRequest> step) {
-        for (JmsRequest request : batch.unanswered()) {
+    private void forEachUntilOneWaits(Collection<JmsRequest> requests, Consumer<JmsRequest> step) {
+        for (JmsRequest request : requests) {
             try {
                 step.accept(request);
             } catch (RuntimeException | VirtualMachineError failure) {
