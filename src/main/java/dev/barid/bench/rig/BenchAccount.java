@@ -13,12 +13,17 @@ import dev.barid.simulator.vonage.VonageSimulator;
 import java.net.URI;
 
 /** The provider account of a scenario's hub. */
-public record BenchAccount(Kind kind, int rate, int inFlight) {
+public record BenchAccount(Kind kind, int rate, int inFlight, String from) {
     /** The limits of the mock's accounts are out of reach. */
     public static final BenchAccount MOCK_SMS = new BenchAccount(Kind.MOCK_VONAGE, 100_000, 4_000);
 
     public static final BenchAccount MOCK_SENDGRID = new BenchAccount(Kind.MOCK_SENDGRID, 100_000, 4_000);
     public static final BenchAccount MOCK_SMTP = new BenchAccount(Kind.MOCK_SMTP, 100_000, 100);
+
+    /** Sends from one of Twilio's test numbers, which have no queue in the simulator and no limit in the hub. */
+    public BenchAccount(Kind kind, int rate, int inFlight) {
+        this(kind, rate, inFlight, "+15005550006");
+    }
 
     public enum Kind {
         TWILIO,
@@ -45,13 +50,13 @@ public record BenchAccount(Kind kind, int rate, int inFlight) {
                             base_url: %s
                             account_sid: %s
                             auth_token: %s
-                            from: "+15005550006"
+                            from: "%s"
                             timeout: 5s
                             limits:
                               rate: %d/s
                               in_flight: %d
                               shares: {transactional: {reserved: 30%%, ceiling: 80%%}, normal: {reserved: 10%%}, bulk: {reserved: 5%%}}
-                            """.formatted(simulator, TwilioSimulator.ACCOUNT_SID, TwilioSimulator.AUTH_TOKEN, rate, inFlight);
+                            """.formatted(simulator, TwilioSimulator.ACCOUNT_SID, TwilioSimulator.AUTH_TOKEN, from, rate, inFlight);
             case VONAGE, MOCK_VONAGE ->
                 """
                             kind: vonage
@@ -59,13 +64,14 @@ public record BenchAccount(Kind kind, int rate, int inFlight) {
                             api_key: "%s"
                             api_secret: %s
                             signature_secret: %s
-                            from: "+15005550006"
+                            from: "%s"
                             limits: {rate: %d/s, in_flight: %d}
                             """.formatted(
                                 kind == Kind.VONAGE ? simulator : mock,
                                 VonageSimulator.API_KEY,
                                 VonageSimulator.API_SECRET,
                                 VonageSimulator.SIGNATURE_SECRET,
+                                from,
                                 rate,
                                 inFlight);
             case MOCK_SENDGRID ->

@@ -13,13 +13,16 @@ import dev.barid.bench.measure.Latencies;
 import dev.barid.bench.rig.Rig;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ReceiptMode;
+import dev.barid.simulator.twilio.TwilioSimulator;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 
 /** Whether limits, shares and fairness hold. By default an account takes 100 calls a second, and a message gets two receipts. */
@@ -115,6 +118,32 @@ final class LimitScenarios {
     static List<Figure> oneASecond(Rig rig) throws InterruptedException {
         rig.tenant().sendOffers(100);
         return List.of(atLeast("calls a minute", 60 * rig.watch(2 * SECONDS).perSecond(), 0.93 * 60), rig.limitKept());
+    }
+
+    /** The hub has no {@code sender_rate}, so its default must be safe. */
+    static List<Figure> senderQueue(Rig rig) throws InterruptedException {
+        TwilioSimulator twilio = rig.environment().simulator().get(TwilioSimulator.class);
+        twilio.setSenderRate(rig.account().from(), 1);
+        rig.tenant().campaignTo(rig.tenant().upload(1_000).join());
+        rig.watch(2 * WARM_UP);
+        Instant from = Instant.now();
+        var codes = new HashMap<Long, Instant>();
+        for (int sent = 0; sent < 10; sent++) {
+            codes.putAll(rig.tenant().sendLoginCodes(1, 1));
+            TimeUnit.MILLISECONDS.sleep(3_300);
+        }
+        double others = rig.since(from).where(Arrival::ofCampaign).perSecond();
+        rig.awaitArrival(codes, 10);
+        var left = new HashMap<Long, Instant>();
+        twilio.calls()
+                .forEach(call -> Optional.ofNullable(call.messageId())
+                        .flatMap(twilio::leavesAt)
+                        .ifPresent(at -> left.put(Long.parseLong(call.to()), at)));
+        Latencies latencies = Latencies.of(codes, left);
+        return List.of(
+                withoutTarget("login code until it leaves the provider, median, ms", latencies.millisAt(50)),
+                atMost("longest, ms", latencies.millisAt(100), 5_000).with(latencies),
+                atLeast("campaign messages a second", others, 0.5));
     }
 
     static List<Figure> highRate(Rig rig) throws InterruptedException {

@@ -108,6 +108,11 @@ public final class Scenarios {
                         new BenchAccount(Kind.TWILIO, 1, 256),
                         LimitScenarios::oneASecond),
                 Scenario.onHub(
+                        "sender-queue",
+                        "Login codes behind 1,000 campaign texts, from a number that drains one segment a second",
+                        new BenchAccount(Kind.TWILIO, 100, 256, "+12025550123"),
+                        LimitScenarios::senderQueue),
+                Scenario.onHub(
                         "high-rate",
                         "A campaign alone, with no receipts, on an account of 2,000 a second",
                         new BenchAccount(Kind.VONAGE, 2_000, 2_000),

@@ -56,6 +56,7 @@ final class TrackingScenarios {
     }
 
     List<Figure> lone() throws InterruptedException {
+        warmUp();
         Latencies lone = latenciesOf(live(Duration.ofMillis(2_100), 15));
         return List.of(
                 withoutTarget("request to provider, median, ms", lone.millisAt(50)),
@@ -63,9 +64,7 @@ final class TrackingScenarios {
     }
 
     List<Figure> peak() throws IOException, InterruptedException {
-        // Warms up the hub's intake.
-        live(Duration.ofMillis(50), 200);
-        acceptances = new Latencies();
+        warmUp();
         String firstOfBackfill = BACKFILL + (FIRST_NUMBER + numbers);
         dropBackfill(100_000);
         FixedRate.await(() -> provider.isTracking(firstOfBackfill), Duration.ofSeconds(60));
@@ -88,6 +87,12 @@ final class TrackingScenarios {
                 atLeast("backfill records a second", registeredPerSecond(flooded, BACKFILL), 10),
                 refused(),
                 sentTwice());
+    }
+
+    /** The first requests of a hub's life load its classes. */
+    private void warmUp() throws InterruptedException {
+        latenciesOf(live(Duration.ofMillis(50), 200));
+        acceptances = new Latencies();
     }
 
     /** Sends one shipment a request at a fixed rate, without waiting for replies. Returns when each was due. */
