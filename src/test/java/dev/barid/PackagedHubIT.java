@@ -156,11 +156,11 @@ class PackagedHubIT {
 
         Set<String> reached = twilio.calls().stream().map(MessageCall::to).collect(toSet());
         Map<Integer, String> states = database()
-                .sql("SELECT source_row, state FROM delivery")
+                .sql("SELECT source_row, state FROM " + TestHub.DELIVERIES)
                 .query(Row.toMap(row -> row.integer("source_row"), row -> row.text("state")));
         assertThat(twilio.calls()).hasSameSizeAs(reached);
         assertThat(database()
-                        .sql("SELECT count(*) FROM delivery")
+                        .sql("SELECT count(*) FROM " + TestHub.DELIVERIES)
                         .query(Integer.class)
                         .single())
                 .isEqualTo(size);
@@ -252,16 +252,14 @@ class PackagedHubIT {
                 Map.of("MessageSid", "SM1", "From", PHONE, "Body", "Is " + code + " mine?"));
         eventually(() -> assertThat(sent.states())
                 .hasSize(7)
-                .noneMatch(state -> state.matches("PLANNED|QUEUED|SENDING"))
+                .noneMatch(state -> state.matches("PLANNED|SENDING"))
                 .startsWith("DELIVERED"));
 
         assertThat(twilio.callsTo(PHONE).get(0).text()).contains(code);
-        assertThat(database()
-                        .sql(
-                                "SELECT count(*) FROM delivery WHERE secrets IS NOT NULL AND fallback_at IS NULL AND status_reason IS DISTINCT FROM 'rejected'")
-                        .query(Long.class)
-                        .single())
-                .isZero();
+        assertThat(database().sql("""
+                        SELECT count(*) FROM work WHERE data::json ->> 'secrets' IS NOT NULL AND data::json ->> 'fallback_at' IS NULL
+                            AND data::json -> 'progress' ->> 'status_reason' IS DISTINCT FROM 'rejected'
+                        """).query(Long.class).single()).isZero();
         assertThat(database()
                         .sql("SELECT count(*) FROM notification WHERE addressees IS NOT NULL")
                         .query(Long.class)

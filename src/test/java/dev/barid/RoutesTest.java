@@ -1,14 +1,13 @@
 package dev.barid;
 
-import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.barid.infra.Json;
 import dev.barid.simulator.core.message.MessageSimulator;
 import dev.barid.testing.Sent;
 import dev.barid.testing.TestHub;
 import jakarta.jms.ConnectionFactory;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
@@ -25,7 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Stands between the hub's releaser and its consumers, on the real broker, and does what a broker may do. */
+/** Stands between the hub's wake-ups and its consumers, on the real broker, and does what a broker may do. */
 @Tag("slow")
 class RoutesTest extends CamelTestSupport {
     private static final String PHONE = "+447400123456";
@@ -84,7 +83,7 @@ class RoutesTest extends CamelTestSupport {
 
     @Test
     void aDoubledLaneMessageMakesOneCall() throws Exception {
-        Sent sent = hub.as("shop").sendCode("plain", PHONE);
+        Sent sent = hub.as("shop").sendCode("plain", PHONE).await("PLANNED");
 
         deliver(stealNextMessage(), 5);
         sent.await("DELIVERED");
@@ -94,26 +93,21 @@ class RoutesTest extends CamelTestSupport {
     }
 
     @Test
-    void aLostLaneMessageIsReleasedAgainAndClaimsNothingIfItTurnsUp() throws Exception {
-        Sent sent = hub.as("shop").sendCode("plain", PHONE);
+    void aLostLaneMessageIsSentAgainAndClaimsNothingIfItTurnsUp() throws Exception {
+        Sent sent = hub.as("shop").sendCode("plain", PHONE).await("PLANNED");
         Exchange lost = stealNextMessage();
-        hub.jdbc().sql("UPDATE delivery SET lease_until = now()").update();
-        Exchange second = stealNextMessage();
-        hub.jdbc()
-                .sql("UPDATE delivery SET lease_until = now() + interval '1 hour'")
-                .update();
 
-        deliver(lost, 1);
-        assertThat(twilio.calls()).isEmpty();
-        deliver(second, 1);
-
+        hubRoutes.startRoute(LANE);
         sent.await("DELIVERED");
+        deliver(lost, 1);
+
+        hub.settle();
         assertThat(twilio.calls()).hasSize(1);
     }
 
     @Test
     void whatExpiresInItsLaneIsNotSent() throws Exception {
-        Sent sent = hub.as("shop").sendCode("auth.otp", PHONE);
+        Sent sent = hub.as("shop").sendCode("auth.otp", PHONE).await("PLANNED");
         Exchange late = stealNextMessage();
 
         hub.clock.advance(Duration.ofMinutes(5));
@@ -124,46 +118,37 @@ class RoutesTest extends CamelTestSupport {
     }
 
     @Test
-    void aLaneMessageHoldsOnlyReferences() throws Exception {
-        hub.as("shop").sendCode("plain", PHONE);
+    void aLaneMessageHoldsOnlyTheNameOfItsLane() throws Exception {
+        hub.as("shop").sendCode("plain", PHONE).await("PLANNED");
 
         Exchange message = stealNextMessage();
 
-        assertThat(Json.MAPPER
-                        .readTree(message.getMessage().getBody(String.class))
-                        .propertyNames())
-                .containsExactlyInAnyOrder("lane", "account", "number", "trial", "ids");
+        assertThat(message.getMessage().getBody(String.class)).isEqualTo(LANE);
         assertThat(message.getMessage().getHeaders().keySet())
                 .allMatch(name -> name.startsWith("JMS") || name.startsWith("Camel"));
     }
 
     @Test
-    void aStoppedLaneStaysShallowAndHoldsUpNoOtherClass() {
-        hub.as("shop")
+    void aStoppedLaneClaimsNothingAndHoldsUpNoOtherClass() {
+        Sent waiting = hub.as("shop")
                 .sendCode(
                         "plain",
                         IntStream.range(0, 1_000)
                                 .mapToObj("+4474001%05d"::formatted)
                                 .toArray(String[]::new));
-        eventually(
-                () -> assertThat(hub.count("delivery WHERE state = 'QUEUED'")).isPositive());
+        waiting.awaitAll("PLANNED", 1_000);
 
         hub.as("shop").sendCode("news", PHONE).await("DELIVERED");
 
-        // A quarter of a second at the account's 600 a second.
-        assertThat(hub.count("delivery WHERE state = 'QUEUED'")).isLessThanOrEqualTo(150);
+        assertThat(waiting.counts()).isEqualTo(Map.of("PLANNED", 1_000));
+        assertThat(twilio.calls()).hasSize(1);
         hub.admin().post("/admin/v1/pause", "{'class': 'transactional'}");
     }
 
     @Test
     void aCallWhoseNodeWentSilentIsUnknownAndIsNotRepeated() throws Exception {
-        Sent sent = hub.as("shop").sendCode("plain", PHONE);
-        stealNextMessage();
-
-        hub.jdbc().sql("""
-                UPDATE delivery SET state = 'SENDING', calls = 1, account = 'twilio', sender = '+15005550006',
-                                    content_hash = '', claimed_at = now(), lease_until = now()
-                """).update();
+        Sent sent = hub.as("shop").sendCode("plain", PHONE).await("PLANNED");
+        hub.claimAndGoSilent(LANE, "twilio");
         hubRoutes.startRoute(LANE);
 
         sent.await("UNKNOWN no_answer");
@@ -172,7 +157,7 @@ class RoutesTest extends CamelTestSupport {
     }
 
     @Test
-    void everyLaneAndAccountHasARouteUnderItsOwnName() {
+    void everyLaneHasARouteUnderItsOwnName() {
         assertThat(hub.bean(CamelContext.class).getRoutes())
                 .extracting(Route::getId)
                 .contains(
@@ -182,8 +167,9 @@ class RoutesTest extends CamelTestSupport {
                         "email.transactional",
                         "email.normal",
                         "email.bulk",
-                        "call.twilio",
-                        "call.smtp")
+                        "fanout.bulk",
+                        "receipts.bulk",
+                        "dispatch")
                 .noneMatch(id -> id.matches("route\\d+"));
     }
 }

@@ -72,7 +72,7 @@ class CallbacksTest extends HubTest {
                     .contains("\"request_id\":\"r1\"", "Zoë", sent.id())
                     .doesNotContain("QZ1", PHONE.substring(1));
         }
-        assertThat(hub.count("callback")).isZero();
+        assertThat(hub.countCallbacks("true")).isZero();
     }
 
     @Test
@@ -142,7 +142,7 @@ class CallbacksTest extends HubTest {
                         .post("/admin/v1/dead-letters/replay", "{'filter': {'tenant': 'told'}}")
                         .at("/replayed"))
                 .isEqualTo("1");
-        eventually(() -> assertThat(hub.count("callback")).isZero());
+        eventually(() -> assertThat(hub.countCallbacks("true")).isZero());
         assertThat(receiver.posts())
                 .extracting(post -> post.header("webhook-id"))
                 .hasSizeGreaterThan(2)
@@ -153,9 +153,7 @@ class CallbacksTest extends HubTest {
     void aCallbackWhoseNodeWentSilentIsSentAgain() {
         hub.admin().post("/admin/v1/providers/callback.told/pause", "");
         causeOneEvent();
-        hub.jdbc()
-                .sql("UPDATE callback SET due_at = NULL, sending = true, lease_until = now()")
-                .update();
+        hub.claimAndGoSilent("callback.normal", "callback.told");
 
         hub.admin().post("/admin/v1/providers/callback.told/resume", "");
 
@@ -177,7 +175,7 @@ class CallbacksTest extends HubTest {
             hub.admin().post("/admin/v1/providers/callback.deaf/pause", "");
             eventually(() -> {
                 receiver.hangUp();
-                assertThat(hub.count("callback WHERE sending")).isZero();
+                assertThat(hub.countCallbacks("lease IS NOT NULL")).isZero();
             });
         }
     }

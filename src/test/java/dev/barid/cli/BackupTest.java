@@ -12,6 +12,7 @@ import dev.barid.infra.crypto.EncryptionKey;
 import dev.barid.infra.embedded.DatabaseAccess;
 import dev.barid.queue.WorkHandlers;
 import dev.barid.shipment.registration.TrackingAccountPoller;
+import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import dev.barid.testing.Shipped;
@@ -152,6 +153,9 @@ class BackupTest extends HubTest {
     }
 
     private void aStoppedHubIsRestoredWhole(TestHub source) throws IOException {
+        source.as("shop")
+                .sendCode("plain", source.simulator.twilio().recipientFor(ForcedOutcome.REFUSED))
+                .await("FAILED_PERMANENT rejected");
         source.admin().given("POST", "/admin/v1/pause", "{'tenant': 'shop'}");
         source.as("shop").sendCode("plain", "'u1'").await("PLANNED");
         source.as("shop").given("PUT", "/v1/users/zo%C3%AB%5C.N", "{'email': '" + EMAIL + "'}");
@@ -171,7 +175,7 @@ class BackupTest extends HubTest {
 
         Map<String, List<String>> restored = contentsOf(home);
         assertThat(restored).isEqualTo(contentsOf(source.home));
-        assertThat(Stream.of("delivery", "attempt", "delivery_event", "profile", "parcel"))
+        assertThat(Stream.of("work", "delivery", "delivery_state", "attempt", "delivery_event", "profile", "parcel"))
                 .allSatisfy(table -> assertThat(restored.get("TABLE " + table)).isNotEmpty());
     }
 

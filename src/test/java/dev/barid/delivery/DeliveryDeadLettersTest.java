@@ -76,8 +76,9 @@ class DeliveryDeadLettersTest extends HubTest {
     @Test
     void anExpiredDeadLetterHasLostItsSecretsAndIsNotSent() {
         Sent sent = deadLetter(shop, 503, PHONE);
+        assertThat(hub.countSecrets()).isOne();
         hub.advance(Duration.ofHours(1));
-        assertThat(hub.count("delivery WHERE secrets IS NOT NULL")).isZero();
+        assertThat(hub.countSecrets()).isZero();
 
         admin.post(
                 "/admin/v1/dead-letters/replay",
@@ -112,7 +113,7 @@ class DeliveryDeadLettersTest extends HubTest {
 
         assertThat(unsent.states()).containsExactly("FAILED_PERMANENT discarded");
         assertThat(inDoubt.states()).containsExactly("UNKNOWN discarded");
-        assertThat(hub.count("delivery WHERE secrets IS NOT NULL")).isZero();
+        assertThat(hub.countSecrets()).isZero();
     }
 
     @Test

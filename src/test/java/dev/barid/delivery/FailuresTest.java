@@ -3,6 +3,7 @@ package dev.barid.delivery;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Database;
 import dev.barid.simulator.core.faults.Faults;
@@ -14,14 +15,17 @@ import dev.barid.testing.Sent;
 import dev.barid.testing.TestHub;
 import dev.barid.testing.TwilioCallbacks;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.apache.camel.builder.NotifyBuilder;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +55,37 @@ class FailuresTest extends HubTest {
 
     private void passMinutes(int minutes) {
         IntStream.range(0, minutes).forEach(any -> hub.advance(Duration.ofMinutes(1)));
+    }
+
+    /** An open transaction that has taken a lock. */
+    private Connection holding(String lock) throws SQLException {
+        Connection connection = hub.bean(Database.class).getConnection();
+        connection.setAutoCommit(false);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SET LOCAL idle_in_transaction_session_timeout = 0; " + lock);
+        }
+        return connection;
+    }
+
+    private void awaitLockWaitOf(String statement) {
+        eventually(() -> assertThat(hub.count(
+                        "pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%" + statement + "%'"))
+                .isPositive());
+    }
+
+    /** The account has been chosen by then, so the work is claimed and its call is held back. */
+    @CanIgnoreReturnValue
+    private <T> T pauseTwilioDuringTheClaimOf(Supplier<T> cause) throws SQLException {
+        T result;
+        try (Connection claims = holding("LOCK lease IN SHARE MODE")) {
+            result = cause.get();
+            awaitLockWaitOf("INSERT INTO lease");
+            hub.admin().post("/admin/v1/providers/twilio/pause", "");
+            claims.rollback();
+        }
+        // This waits for the claim to commit.
+        holding("LOCK lease IN SHARE MODE").close();
+        return result;
     }
 
     @ParameterizedTest
@@ -143,11 +178,10 @@ class FailuresTest extends HubTest {
         twilio.setFaults(SILENT);
 
         hub.advance(Duration.ofSeconds(10));
-        eventually(() ->
-                assertThat(hub.count("delivery WHERE state = 'DELIVERED'")).isOne());
+        eventually(() -> assertThat(hub.countDeliveries("state = 'DELIVERED'")).isOne());
         hub.advance(Duration.ofMinutes(5));
-        eventually(() -> assertThat(hub.count("delivery WHERE look_up_at <= '" + hub.clock.instant() + "'"))
-                .isZero());
+        eventually(
+                () -> assertThat(hub.count("work WHERE lane LIKE 'lookup.%'")).isZero());
 
         assertThat(List.of(arrived.states().get(0), sameText.states().get(0)))
                 .containsExactlyInAnyOrder("DELIVERED", "UNKNOWN no_answer");
@@ -201,7 +235,7 @@ class FailuresTest extends HubTest {
         twilio.setFaults(Faults.NONE);
         eventually(() -> {
             hub.advance(Duration.ofSeconds(6));
-            assertThat(hub.count("delivery WHERE state = 'DELIVERED'")).isEqualTo(320);
+            assertThat(hub.countDeliveries("state = 'DELIVERED'")).isEqualTo(320);
         });
 
         assertThat(List.of(first, backlog))
@@ -216,7 +250,7 @@ class FailuresTest extends HubTest {
         hub.admin().post("/admin/v1/pause", "{'class': 'bulk'}");
         Sent sent = shop.sendCode("news", phones(0, 3)).await("PLANNED", "PLANNED", "PLANNED");
         hub.jdbc()
-                .sql("UPDATE delivery SET addressee = 'damaged beyond any repair at all' WHERE id = ?::uuid")
+                .sql("UPDATE work SET payload = 'damaged beyond any repair at all' WHERE id = ?::uuid")
                 .param(sent.deliveries().get(1).path("delivery_id").asString())
                 .update();
 
@@ -229,7 +263,7 @@ class FailuresTest extends HubTest {
     @Test
     void aNotificationThatCrashesFanOutIsPutOffAndItsBatchGoesOut() throws Exception {
         var routes = hub.bean(CamelContext.class).getRouteController();
-        routes.stopRoute("relay.fanout.bulk");
+        routes.stopRoute("fanout.bulk");
         List<Sent> sent = Stream.of(phones(0, 3))
                 .map(phone -> shop.sendCode("news", phone))
                 .toList();
@@ -238,7 +272,7 @@ class FailuresTest extends HubTest {
                 .param(sent.get(1).id())
                 .update();
 
-        routes.startRoute("relay.fanout.bulk");
+        routes.startRoute("fanout.bulk");
 
         sent.get(0).await("DELIVERED");
         sent.get(2).await("DELIVERED");
@@ -265,7 +299,7 @@ class FailuresTest extends HubTest {
 
         shop.sendCode("news", fullSender);
         shop.sendCode("chain", fullMailbox);
-        eventually(() -> assertThat(hub.count("attempt")).isEqualTo(60));
+        eventually(() -> assertThat(hub.count("any_attempt")).isEqualTo(60));
         hub.bean(Alerts.class).save();
 
         assertThat(hub.alerts())
@@ -274,22 +308,21 @@ class FailuresTest extends HubTest {
 
     @Test
     void aReceiptCancelsARetryAsSoonAsItIsStored() throws Exception {
-        var routes = hub.bean(CamelContext.class).getRouteController();
         Sent sent = force("risky", ForcedOutcome.SERVER_ERROR).await("PLANNED provider_error");
-        routes.stopRoute("receipts.transactional");
-        try {
+        hub.withRouteStopped("receipts.transactional", () -> {
             TwilioCallbacks.post(
                     TwilioCallbacks.urlOf(twilio.calls().get(0)),
                     Map.of("MessageSid", "SM1", "MessageStatus", "delivered"));
             hub.clock.advance(Duration.ofSeconds(5));
-            String released = "SELECT release FROM delivery";
-            long first = hub.jdbc().sql(released).query(Long.class).single();
-            eventually(
-                    () -> assertThat(hub.jdbc().sql(released).query(Long.class).single())
-                            .isGreaterThan(first + 2));
-        } finally {
-            routes.startRoute("receipts.transactional");
-        }
+            eventually(() -> assertThat(hub.count("work WHERE lane = 'sms.transactional' AND turn IS NOT NULL"))
+                    .isOne());
+            var passedOver = new NotifyBuilder(hub.bean(CamelContext.class))
+                    .fromRoute("sms.transactional")
+                    .whenDone(3)
+                    .create();
+            eventually(() -> assertThat(passedOver.matches()).isTrue());
+            passedOver.destroy();
+        });
 
         sent.await("DELIVERED");
         assertThat(twilio.calls()).hasSize(1);
@@ -299,9 +332,7 @@ class FailuresTest extends HubTest {
     void anAnswerThatComesAfterTheLeaseAndShowsThatNothingWasSentLeadsToARetry() {
         twilio.setFaults(Faults.NONE.withLatency(Duration.ofMillis(2_500)).withServerError(503));
         Sent sent = shop.sendCode("plain", PHONE).await("SENDING");
-        hub.jdbc()
-                .sql("UPDATE delivery SET lease_until = now() WHERE state = 'SENDING'")
-                .update();
+        hub.runOutLeases();
         sent.await("PLANNED provider_unavailable");
         twilio.setFaults(Faults.NONE);
 
@@ -315,36 +346,23 @@ class FailuresTest extends HubTest {
     /** The writer of results stands still, on a row that the test has locked, as it would on a frozen node. */
     @Test
     void aCallThatAThawedNodeHeldBackIsSentWithItsSecret() throws Exception {
-        var routes = hub.bean(CamelContext.class).getRouteController();
         twilio.setFaults(SILENT.withHang(true));
         shop.sendCode("plain", "+447400000001").await("SENDING");
         eventually(() -> assertThat(twilio.calls()).hasSize(1));
         Sent sent;
-        try (Connection frozen = hub.bean(Database.class).getConnection();
-                Statement statement = frozen.createStatement()) {
-            frozen.setAutoCommit(false);
-            statement.execute("SET LOCAL idle_in_transaction_session_timeout = 0; SELECT FROM delivery FOR UPDATE");
+        try (Connection frozen = holding("SELECT FROM work WHERE lease IS NOT NULL FOR UPDATE")) {
             twilio.reset();
-            eventually(() -> assertThat(hub.count(
-                            "pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%FROM delivery%'"))
-                    .isPositive());
-            routes.stopRoute("sms.transactional");
-            try {
-                sent = shop.sendCode("plain", PHONE).await("QUEUED");
-                hub.admin().post("/admin/v1/providers/twilio/pause", "");
-            } finally {
-                routes.startRoute("sms.transactional");
-            }
-            sent.await("SENDING");
+            awaitLockWaitOf("DELETE FROM work");
+            sent = pauseTwilioDuringTheClaimOf(() -> shop.sendCode("plain", PHONE))
+                    .await("SENDING");
             hub.jdbc()
-                    .sql("UPDATE delivery SET lease_until = now() WHERE notification_id = ?::uuid")
-                    .param(sent.id())
+                    .sql("UPDATE lease SET seconds = 0 WHERE id = (SELECT max(id) FROM lease)")
                     .update();
             sent.await("UNKNOWN no_answer");
             frozen.rollback();
         }
-        sent.await("PLANNED interrupted");
 
+        sent.await("PLANNED interrupted");
         hub.admin().post("/admin/v1/providers/twilio/resume", "");
 
         sent.await("DELIVERED");
@@ -424,22 +442,15 @@ class FailuresTest extends HubTest {
 
     @Test
     void aCallThatIsHeldBackDoesNotCloseTheBreaker() throws Exception {
-        var routes = hub.bean(CamelContext.class).getRouteController();
         twilio.setFaults(Faults.NONE.withServerError(503));
         shop.sendCode("news", phones(0, 20));
         eventually(() -> assertThat(accountState()).isEqualTo("OPEN"));
         hub.settle();
-
         for (int probe = 0; probe < 2; probe++) {
-            routes.stopRoute("sms.bulk");
-            try {
+            pauseTwilioDuringTheClaimOf(() -> {
                 hub.clock.advance(Duration.ofSeconds(6));
-                eventually(() ->
-                        assertThat(hub.count("delivery WHERE state = 'QUEUED'")).isOne());
-                hub.admin().post("/admin/v1/providers/twilio/pause", "");
-            } finally {
-                routes.startRoute("sms.bulk");
-            }
+                return "a probe";
+            });
             hub.settle();
             hub.admin().post("/admin/v1/providers/twilio/resume", "");
         }

@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.queue.LaneRun;
+import dev.barid.queue.LaneRuns;
+import dev.barid.queue.outbox.Outbox;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ReceiptMode;
 import dev.barid.simulator.core.message.MessageCall;
@@ -12,7 +15,6 @@ import dev.barid.testing.HubTest;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -60,19 +62,19 @@ class FairnessTest extends HubTest {
 
     @Test
     void oneTenantsBacklogOfRequestsDoesNotHoldUpTheFanOutOfAnothers() throws Exception {
-        var routes = hub.bean(CamelContext.class).getRouteController();
-        routes.stopRoute("relay.fanout.bulk");
-        try {
-            IntStream.range(0, 5).forEach(batch -> shop.sendCode("news", phones(batch * 100, 100)));
+        hub.withRouteStopped("fanout.bulk", () -> {
+            IntStream.range(0, 15).forEach(batch -> shop.sendCode("news", phones(batch * 100, 100)));
             hub.as("heavy").sendCode("news", phones(10_000, 100));
 
-            assertThat(hub.jdbc()
-                            .sql("SELECT tenant FROM outbox ORDER BY turn")
-                            .query(String.class)
-                            .list())
-                    .startsWith("shop", "heavy");
-        } finally {
-            routes.startRoute("relay.fanout.bulk");
-        }
+            LaneRun run = hub.bean(LaneRuns.class).begin("fanout.bulk");
+            try {
+                hub.bean(Outbox.class).processNext(run);
+            } finally {
+                run.end();
+            }
+
+            assertThat(hub.countDeliveries("tenant = 'heavy'")).isEqualTo(100);
+            assertThat(hub.countDeliveries("tenant = 'shop'")).isLessThan(1_500);
+        });
     }
 }

@@ -56,7 +56,7 @@ class FallbackTest extends HubTest {
         hub.advance(Duration.ofHours(2));
 
         assertThat(sent.states()).containsExactly(state);
-        assertThat(hub.count("delivery WHERE secrets IS NOT NULL")).isZero();
+        assertThat(hub.countSecrets()).isZero();
     }
 
     @Test
@@ -119,8 +119,9 @@ class FallbackTest extends HubTest {
         Sent sent = shop.sendCode("hasty", "{'phone': '" + PHONE + "', 'email': 'data-451-4.3.0@simulator.test'}")
                 .await("PROVIDER_ACCEPTED");
         hub.clock.advance(Duration.ofSeconds(30));
-        eventually(() -> assertThat(hub.count("delivery WHERE channel = 'email' AND calls = 1"))
-                .isOne());
+        eventually(() -> assertThat(hub.countDeliveries("channel = 'email' AND state = 'SENDING'")
+                        + hub.count("attempt WHERE account = 'smtp'"))
+                .isPositive());
 
         twilio.releaseHeldReceipts();
 

@@ -46,7 +46,7 @@ class RefusalRunsTest extends HubTest {
     }
 
     private void awaitNoneFinalOrUnderWay() {
-        eventually(() -> assertThat(hub.count("delivery WHERE state NOT IN ('PLANNED', 'DEAD_LETTER')"))
+        eventually(() -> assertThat(hub.countDeliveries("state NOT IN ('PLANNED', 'DEAD_LETTER')"))
                 .isZero());
     }
 
@@ -115,7 +115,7 @@ class RefusalRunsTest extends HubTest {
         awaitPause("fcm", "SENDER_ID_MISMATCH");
 
         awaitNoneFinalOrUnderWay();
-        assertThat(hub.count("delivery")).isEqualTo(12);
+        assertThat(hub.countDeliveries("true")).isEqualTo(12);
     }
 
     @Test
@@ -292,7 +292,7 @@ class RefusalRunsTest extends HubTest {
     @Test
     void aSecretThatIsKeptForAResendGoesWithTheDeliveryOrTheExpiry() {
         shop.sendCode("plain", PHONE).await("DELIVERED");
-        assertThat(hub.count("delivery WHERE secrets IS NOT NULL")).isZero();
+        assertThat(hub.countSecrets()).isZero();
         shop.sendCode("plain", twilio.recipientFor(ForcedOutcome.NO_RECEIPT)).await("PROVIDER_ACCEPTED");
         shop.sendCode("plain", twilio.recipientFor(ForcedOutcome.REFUSED)).await("FAILED_PERMANENT rejected");
         shop.sendCode("plain", twilio.recipientFor(ForcedOutcome.GATEWAY_TIMEOUT))
@@ -300,6 +300,6 @@ class RefusalRunsTest extends HubTest {
 
         hub.advance(Duration.ofHours(1));
 
-        assertThat(hub.count("delivery WHERE secrets IS NOT NULL")).isZero();
+        assertThat(hub.countSecrets()).isZero();
     }
 }

@@ -57,7 +57,7 @@ record Evidence(
                         .toList(),
                 cluster.jdbc
                         .sql("""
-                                SELECT count(*) FROM attempt JOIN delivery ON id = delivery_id
+                                SELECT count(*) FROM any_attempt JOIN delivery_history ON id = delivery_id
                                 WHERE (code = 'interrupted' OR (state = 'FAILED_PERMANENT' AND number = calls)) AND started_at > ?
                                 """)
                         .param(Row.timestamp(since))
@@ -78,10 +78,10 @@ record Evidence(
     static Map<String, Long> unfinished(HubCluster cluster) {
         return cluster.jdbc.sql("""
                         SELECT what, count(*) FROM (
-                            SELECT 'outbox entries' AS what FROM outbox
+                            SELECT 'work in ' || lane AS what FROM work WHERE group_id IS NULL AND lane NOT LIKE 'lookup.%'
                             UNION ALL SELECT 'campaigns' FROM campaign WHERE due_at IS NOT NULL
-                            UNION ALL SELECT state || ' deliveries' FROM delivery WHERE state IN ('PLANNED', 'QUEUED', 'SENDING')
-                            UNION ALL SELECT 'callbacks' FROM callback
+                            UNION ALL SELECT state || ' deliveries' FROM pending_delivery
+                            UNION ALL SELECT 'leases' FROM lease
                             UNION ALL SELECT 'pushes' FROM parcel_update
                             UNION ALL SELECT 'shipments' FROM shipment WHERE registration IN ('PENDING', 'SUBMITTING', 'UNKNOWN')) AS waiting
                         GROUP BY what

@@ -69,7 +69,8 @@ final class FaultRun {
 
     private long changes() {
         return cluster.jdbc
-                .sql("SELECT (SELECT coalesce(sum(version), 0) FROM delivery) + (SELECT count(*) FROM delivery_event)")
+                .sql(
+                        "SELECT (SELECT coalesce(sum(version), 0) FROM delivery_history) + (SELECT count(*) FROM delivery_event)")
                 .query(Long.class)
                 .single();
     }

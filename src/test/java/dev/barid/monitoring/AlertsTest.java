@@ -121,13 +121,14 @@ class AlertsTest extends HubTest {
         admin.post("/admin/v1/pause", "{'class': 'normal'}");
         hub.receiver.answerWith(500, 1);
         awaitOpen("dead_letters all");
-        eventually(() -> assertThat(hub.count("callback WHERE reason = 'http_500' AND payload LIKE '%dead_letters%'"))
+        eventually(() -> assertThat(
+                        hub.countCallbacks("data::json ->> 'reason' = 'http_500' AND data LIKE '%dead_letters%'"))
                 .isOne());
 
         hub.receiver.answerWith(204, 0);
         hub.advance(Duration.ofMinutes(1));
 
-        eventually(() -> assertThat(hub.count("callback")).isZero());
+        eventually(() -> assertThat(hub.countCallbacks("true")).isZero());
         assertThat(postsOf("dead_letters").stream()
                         .map(post -> post.header("webhook-id"))
                         .toList())
@@ -169,12 +170,12 @@ class AlertsTest extends HubTest {
     }
 
     @Test
-    void aStoppedLaneAlertsAndShowsInHealthAndItsAgeThoughItsWorkIsQueued() throws Exception {
+    void aStoppedLaneAlertsAndShowsInHealthAndItsAge() throws Exception {
         var routes = hub.bean(CamelContext.class).getRouteController();
         routes.stopRoute("sms.transactional");
         Sent sent;
         try {
-            sent = shop.sendCode("plain", PHONE).await("QUEUED");
+            sent = shop.sendCode("plain", PHONE).await("PLANNED");
             eventually(() -> {
                 hub.clock.advance(Duration.ofSeconds(75));
                 assertThat(runWatchdog()).contains("lane_stalled sms.transactional", "route_stopped sms.transactional");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.barid.simulator.core.faults.Faults;
+import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
@@ -136,12 +137,15 @@ class SendingTest extends HubTest {
                 "{'request_id': 'r', 'notification_type': 'plain', 'template_params': {'code': '1'}, 'recipients': [{'phone': '"
                         + PHONE + "'}]}";
         Sent first = shop.send(request).await("DELIVERED");
+        String refused = twilio.recipientFor(ForcedOutcome.REFUSED);
+        shop.sendCode("plain", refused).await("FAILED_PERMANENT rejected");
         hub.advance(Duration.ofDays(9));
 
         shop.sendCode("plain", PHONE).await("DELIVERED");
+        shop.sendCode("plain", refused).await("FAILED_PERMANENT rejected");
 
         assertThat(shop.send(request).id()).isEqualTo(first.id());
-        for (String table : List.of("delivery", "attempt", "delivery_event")) {
+        for (String table : List.of("delivery", "delivery_state", "attempt", "delivery_event")) {
             eventually(() -> assertThat(hub.count("(SELECT DISTINCT tableoid FROM " + table + ") AS partitions"))
                     .isEqualTo(2));
         }

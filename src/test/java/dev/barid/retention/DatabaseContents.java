@@ -2,9 +2,11 @@ package dev.barid.retention;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.barid.infra.Json;
 import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.testing.TestHub;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,6 +37,9 @@ public record DatabaseContents(TestHub hub) {
                 row.forEach((column, value) -> {
                     String text =
                             value instanceof byte[] encrypted ? decrypt(table, row, encrypted) : String.valueOf(value);
+                    if (table.equals("work") && column.equals("data")) {
+                        text += secretsIn(row, text);
+                    }
                     if (Stream.of(traces).anyMatch(text::contains)) {
                         found.add(table + "." + column);
                     }
@@ -42,6 +47,12 @@ public record DatabaseContents(TestHub hub) {
             }
         }
         return found;
+    }
+
+    /** A delivery's secret parameters are an encrypted value within its work's JSON. */
+    private String secretsIn(Map<String, Object> work, String data) {
+        JsonNode secrets = Json.MAPPER.readTree(data).get("secrets");
+        return secrets == null ? "" : decrypt("work", work, Base64.getDecoder().decode(secrets.asString()));
     }
 
     private String decrypt(String table, Map<String, Object> row, byte[] encrypted) {

@@ -145,18 +145,20 @@ class RetentionTest extends HubTest {
         hub.bean(AuditLog.class).record("admin", "pause", "twilio");
         hub.bean(Alerts.class).raise(Alert.Kind.NO_ROUTE, "twilio", "Long ago");
         hub.bean(Alerts.class).save();
-        eventually(() -> assertThat(hub.count("callback WHERE calls > 0")).isPositive());
+        eventually(() ->
+                assertThat(hub.countCallbacks("data::json ->> 'calls' <> '0'")).isPositive());
         hub.settle();
         List<String> aging = List.of(
                 "notification",
                 "delivery",
-                "attempt",
+                "delivery_state",
+                "any_attempt",
                 "delivery_event",
                 "campaign",
                 "tally",
                 "audience_chunk",
                 "inbox_message",
-                "callback",
+                "work WHERE lane LIKE 'callback.%'",
                 "unmatched_event",
                 "parcel",
                 "shipment",
@@ -171,7 +173,7 @@ class RetentionTest extends HubTest {
         assertThat(told.send(request).id()).isEqualTo(sent.id());
 
         hub.advance(Duration.ofDays(1));
-        eventually(() -> assertThat(hub.count("callback WHERE due_at IS NOT NULL OR lease_until IS NOT NULL"))
+        eventually(() -> assertThat(hub.countCallbacks("due_at IS NOT NULL OR turn IS NOT NULL"))
                 .isZero());
         retain(archive);
         // A campaign that was looked at while its day was still in use goes a day later.
@@ -257,7 +259,10 @@ class RetentionTest extends HubTest {
 
         assertThat(List.of(statusOf(request), statusOf(campaign), statusOf(scheduled)))
                 .containsExactly(404, 404, 200);
-        assertThat(hub.count("delivery_old") + hub.count("attempt_old") + hub.count("straggler"))
+        assertThat(hub.count("delivery_old")
+                        + hub.count("delivery_state_old")
+                        + hub.count("attempt_old")
+                        + hub.count("straggler"))
                 .isZero();
         assertThat(shop.get("/v1/audiences/" + audience).status()).isEqualTo(200);
         assertThat(archived("deliveries"))
@@ -283,8 +288,9 @@ class RetentionTest extends HubTest {
 
         retain(null);
         assertThat(daysDue()).isNotEmpty();
-        assertThat(hub.count("delivery")).isEqualTo(PartitionRetention.MAX_CARRIED + 1);
-        assertThat(hub.count("attempt") + hub.count("delivery_event")).isZero();
+        assertThat(hub.countDeliveries("true")).isEqualTo(PartitionRetention.MAX_CARRIED + 1);
+        assertThat(hub.count("any_attempt") + hub.count("delivery_state") + hub.count("delivery_event"))
+                .isZero();
 
         waiting.get(1).steer("cancel");
         hub.advance(Duration.ofDays(1));

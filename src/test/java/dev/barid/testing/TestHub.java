@@ -18,13 +18,16 @@ import dev.barid.cli.CommandResult;
 import dev.barid.infra.Home;
 import dev.barid.infra.Loopback;
 import dev.barid.infra.alert.Alerts;
+import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Partitions;
+import dev.barid.infra.db.Pool;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.queue.Lane;
 import dev.barid.queue.LaneRun;
 import dev.barid.queue.LaneRuns;
+import dev.barid.queue.LeaseStore;
 import dev.barid.queue.dispatch.AccountChooser;
 import dev.barid.queue.dispatch.Dispatch;
 import dev.barid.ratelimit.RateLimiter;
@@ -43,6 +46,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -203,6 +207,43 @@ public final class TestHub implements AutoCloseable {
     /** Of every delivery, pending or not, that meets a condition on its id, notification, tenant, channel, state or row. */
     public long countDeliveries(String condition) {
         return count(DELIVERIES + " WHERE " + condition);
+    }
+
+    /** Of the callbacks and alerts that are still stored, dead letters included, that meet a condition on their work. */
+    public long countCallbacks(String condition) {
+        return count("work WHERE split_part(lane, '.', 1) IN ('callback', 'alert') AND (" + condition + ")");
+    }
+
+    /** How many deliveries still hold a secret parameter. */
+    public long countSecrets() {
+        return count("work WHERE data::json ->> 'secrets' IS NOT NULL");
+    }
+
+    /** As if every call in flight had outlasted its lease. */
+    public void runOutLeases() {
+        jdbc().sql("UPDATE lease SET seconds = 0").update();
+    }
+
+    /** Claims a lane's ready work, as a node does that dies just afterwards. */
+    public void claimAndGoSilent(String lane, String account) {
+        bean(Database.class).runInTransaction(Pool.BACKGROUND, () -> {
+            List<UUID> ready = jdbc().sql("SELECT id FROM work WHERE lane = ? AND turn IS NOT NULL FOR UPDATE")
+                    .param(lane)
+                    .query(UUID.class)
+                    .list();
+            assertThat(ready).isNotEmpty();
+            bean(LeaseStore.class).claim(Lane.parse(lane), account, ready, Duration.ZERO, clock.instant());
+        });
+    }
+
+    public void withRouteStopped(String route, Runnable work) throws Exception {
+        var routes = bean(CamelContext.class).getRouteController();
+        routes.stopRoute(route);
+        try {
+            work.run();
+        } finally {
+            routes.startRoute(route);
+        }
     }
 
     public long count(String tableAndCondition) {

@@ -216,7 +216,9 @@ class AudienceApiTest extends HubTest {
                  "sample": {"sms": {"body": "Hi %s"}}, "sms": {"segments": 3, "most_segments": 2, "ucs2": 1}}
                 """.formatted("’".repeat(70))));
         assertThat(dry.rowErrors()).containsExactly("7 phone: is not a phone number");
-        assertThat(hub.count("audience WHERE remove_at IS NULL") + hub.count("notification") + hub.count("delivery"))
+        assertThat(hub.count("audience WHERE remove_at IS NULL")
+                        + hub.count("notification")
+                        + hub.countDeliveries("true"))
                 .isZero();
 
         String request = "{'notification_type': 'offer', 'audience_id': '" + shop.audienceOf(file) + "'}";

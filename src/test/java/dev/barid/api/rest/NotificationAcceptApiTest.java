@@ -133,7 +133,8 @@ class NotificationAcceptApiTest extends HubTest {
 
         assertThat(answer.status()).isEqualTo(422);
         assertThat(answer.errors()).singleElement().asString().startsWith(error);
-        assertThat(hub.count("notification") + hub.count("outbox")).isZero();
+        assertThat(hub.count("notification") + hub.count("work WHERE lane LIKE 'fanout.%'"))
+                .isZero();
     }
 
     static Stream<String> unreadableBodies() {

@@ -305,6 +305,10 @@ class ReloadTest {
         hub.admin().given("POST", "/admin/v1/providers/twilio/pause", "");
         Sent sent = shop.sendCode("plain", PHONE).await("PLANNED");
 
+        Account retired = hub.bean(Accounts.class).named("twilio").orElseThrow();
+        Adapters adapters = hub.bean(Adapters.class);
+        Adapter inUse = adapters.of(retired);
+
         Files.delete(hub.home.root().resolve(TWILIO_FILE));
         home.with("providers/vonage.yaml", VONAGE);
         assertThat(reload()).containsExactly("Account twilio removed", "Account vonage added");
@@ -314,10 +318,11 @@ class ReloadTest {
         assertThat(twilio.calls()).isEmpty();
 
         hub.bean(NodeReloader.class).closeRetiredAccounts();
-        assertThat(routes()).contains("call.twilio").doesNotContain("look-up.twilio");
+        assertThat(routes()).doesNotContain("look-up.twilio");
+        assertThat(adapters.of(retired)).isSameAs(inUse);
         hub.advance(Duration.ofMinutes(5));
         hub.bean(NodeReloader.class).closeRetiredAccounts();
-        assertThat(routes()).doesNotContain("call.twilio");
+        assertThatThrownBy(() -> adapters.of(retired)).isInstanceOf(NullPointerException.class);
     }
 
     @Test

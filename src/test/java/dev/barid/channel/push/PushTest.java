@@ -226,15 +226,11 @@ class PushTest extends HubTest {
 
     @Test
     void aDeadLetterIsNotReplayedOnceAnotherDevicesFallbackHasGone() {
-        register("u1", IPHONE, "fail-too-big");
-        Stream.of("apns", "fcm").forEach(account -> hub.admin().post("/admin/v1/providers/" + account + "/pause", ""));
-        Sent sent = shop.sendCode("ping", "'u1'").await("PLANNED", "PLANNED");
-        hub.jdbc()
-                .sql(
-                        "UPDATE delivery SET state = 'DEAD_LETTER', status_reason = 'provider_unavailable', turn = NULL, fallback_at = NULL WHERE platform = 'apns'")
-                .update();
-        hub.admin().post("/admin/v1/providers/fcm/resume", "");
-        sent.await("DEAD_LETTER provider_unavailable", "FAILED_PERMANENT rejected", "PROVIDER_ACCEPTED");
+        register("u1", apns.recipientFor(ForcedOutcome.REFUSED), "fail-third-party-auth");
+        hub.admin().post("/admin/v1/providers/apns/pause", "");
+        Sent sent = shop.sendCode("ping", "'u1'").await("PLANNED", "DEAD_LETTER no_route");
+        hub.admin().post("/admin/v1/providers/apns/resume", "");
+        sent.await("FAILED_PERMANENT rejected", "DEAD_LETTER no_route", "PROVIDER_ACCEPTED");
 
         assertThat(hub.admin()
                         .post("/admin/v1/dead-letters/replay", "{'filter': {}}")

@@ -128,9 +128,10 @@ class RepliesTest extends HubTest {
         hub.settle();
         hub.receiver.answerWith(429, 600);
         text("SM1", MARKETING_NUMBER, QUESTION);
-        eventually(() ->
-                assertThat(hub.count("callback WHERE reason = 'http_429'")).isOne());
-        assertThat(hub.count("callback WHERE callback::text ~ 'kommen|7400123456'"))
+        eventually(() -> assertThat(hub.countCallbacks("data::json ->> 'reason' = 'http_429'"))
+                .isOne());
+        assertThat(hub.countCallbacks(
+                        "work::text || encode(payload, 'escape') ~ 'kommen|7400123456' OR payload IS NULL"))
                 .isZero();
 
         String erasure = told.post("/v1/erasures", "{'phone': '" + PHONE + "'}").at("/erasure_id");
@@ -139,7 +140,7 @@ class RepliesTest extends HubTest {
             assertThat(told.get("/v1/erasures/" + erasure).at("/state")).isEqualTo("DONE");
         });
 
-        assertThat(hub.count("callback")).isZero();
+        assertThat(hub.countCallbacks("true")).isZero();
         assertThat(hub.count("unmatched_event")).isZero();
     }
 }

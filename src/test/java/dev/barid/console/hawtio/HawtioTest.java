@@ -138,7 +138,7 @@ class HawtioTest extends HubTest {
                 .extracting(probe ->
                         admin.unchecked("GET", "/actuator/health/" + probe, "").status())
                 .containsOnly(200);
-        eventually(() -> assertThat(waiting.states()).hasSize(20).isSubsetOf("PLANNED", "QUEUED"));
+        eventually(() -> assertThat(waiting.states()).hasSize(20).containsOnly("PLANNED"));
 
         assertThat(switchRoute(admin, LANE, "start()").path("value").asString()).isEqualTo("Started");
         underWay.awaitState("DONE");
@@ -159,7 +159,7 @@ class HawtioTest extends HubTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"call.twilio", "direct.in.notifications"})
+    @ValueSource(strings = {"dispatch", "direct.in.notifications"})
     void aRouteThatOthersCannotDoWithoutIsNotStopped(String id) {
         assertThat(switchRoute(admin, id, "stop()").path("status").asInt()).isEqualTo(403);
         assertThat(stoppedRoutes()).isEmpty();

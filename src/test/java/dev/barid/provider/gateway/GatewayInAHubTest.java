@@ -151,10 +151,7 @@ class GatewayInAHubTest {
     void aCallWhoseNodeWentSilentIsRepeatedToo() {
         hub.admin().post("/admin/v1/pause", "{'tenant': 'shop'}");
         Sent sent = hub.as("shop").sendCode("plain", "+447400123456").await("PLANNED");
-        hub.jdbc().sql("""
-      UPDATE delivery SET state = 'SENDING', turn = NULL, calls = 1, account = 'regional', sender = 'Acme',
-                          content_hash = '', claimed_at = now(), lease_until = now()
-      """).update();
+        hub.claimAndGoSilent("sms.transactional", "regional");
         sent.await("PLANNED no_answer");
 
         hub.admin().post("/admin/v1/resume", "{'tenant': 'shop'}");

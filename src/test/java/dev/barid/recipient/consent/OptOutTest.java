@@ -107,7 +107,7 @@ class OptOutTest extends HubTest {
     void aStopThatComesWhileTheDeliverySitsInItsLaneStopsIt() throws Exception {
         var routes = hub.bean(CamelContext.class).getRouteController();
         routes.stopRoute("sms.bulk");
-        Sent sent = shop.sendCode("news", PHONE).await("QUEUED");
+        Sent sent = shop.sendCode("news", PHONE).await("PLANNED");
 
         text("SM1", MARKETING_NUMBER, "STOP");
         routes.startRoute("sms.bulk");

@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -59,16 +58,6 @@ class ErasureTest extends HubTest {
 
     private void erase(Api tenant, String who) {
         awaitDone(tenant, accept(tenant, who));
-    }
-
-    private void withRouteStopped(String route, Runnable work) throws Exception {
-        var routes = hub.bean(CamelContext.class).getRouteController();
-        routes.stopRoute(route);
-        try {
-            work.run();
-        } finally {
-            routes.startRoute(route);
-        }
     }
 
     private String inAnHour() {
@@ -142,7 +131,7 @@ class ErasureTest extends HubTest {
         String[] traces = tracesOfSam("Samantha", "samstoken", "N1 9GU");
         var unsplit = new ArrayList<Sent>();
 
-        withRouteStopped("fanout.normal", () -> {
+        hub.withRouteStopped("fanout.normal", () -> {
             unsplit.add(
                     told.send("{'notification_type': 'echo', 'template_params': {'text': 'Samantha'}, 'recipients': ["
                             + SAM + "]}"));
@@ -161,7 +150,8 @@ class ErasureTest extends HubTest {
                             "shipment.recipient",
                             "parcel.destination",
                             "shipment.destination",
-                            "callback.payload",
+                            "work.data",
+                            "work.payload",
                             "unmatched_event.event");
 
             Api.Answer answer = told.delete("/v1/users/" + USER);
@@ -334,17 +324,15 @@ class ErasureTest extends HubTest {
 
     @Test
     void aDeliveryThatIsInALaneIsFoundAndErasedByEachOfItsNames() throws Exception {
-        withRouteStopped("sms.transactional", () -> {
+        hub.withRouteStopped("sms.transactional", () -> {
             List<Sent> sent = Stream.of(
                             "{'user_id': 'u1', 'phone': '+447400000001'}",
                             "+447400000002",
                             withEmail("+447400000003"),
                             BYSTANDER)
-                    .map(recipient -> shop.sendCode("plain", recipient).await("QUEUED"))
+                    .map(recipient -> shop.sendCode("plain", recipient).await("PLANNED"))
                     .toList();
-            hub.jdbc()
-                    .sql("UPDATE delivery SET lease_until = now() + interval '1 hour' WHERE state = 'QUEUED'")
-                    .update();
+
             assertThat(hub.bean(NotificationSearchStore.class)
                             .deliveries(
                                     "u1", List.of(hub.bean(IdentityHasher.class).ofAddress(BYSTANDER)), 10))
@@ -356,7 +344,7 @@ class ErasureTest extends HubTest {
 
             assertThat(sent)
                     .flatMap(Sent::states)
-                    .containsExactly("SUPPRESSED cancelled", "SUPPRESSED cancelled", "SUPPRESSED cancelled", "QUEUED");
+                    .containsExactly("SUPPRESSED cancelled", "SUPPRESSED cancelled", "SUPPRESSED cancelled", "PLANNED");
         });
     }
 }
