@@ -13,7 +13,6 @@ import jakarta.mail.Session;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Properties;
 import org.apache.commons.pool2.impl.GenericObjectPool;
 import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +33,7 @@ final class SmtpAdapter implements BlockingSender {
         config.setTimeBetweenEvictionRuns(Duration.ofSeconds(10));
         config.setNumTestsPerEvictionRun(-1);
         config.setJmxEnabled(false);
-        Properties properties = settings.security().properties("smtp", context.timeout());
-        properties.setProperty("mail.smtp.quitwait", "false");
-        this.session = Session.getInstance(properties);
+        this.session = SmtpSessions.open(settings.security(), context.timeout());
         this.pool =
                 new GenericObjectPool<>(new SmtpConnectionFactory(settings, session, context.defaultSender()), config);
         this.context = context;

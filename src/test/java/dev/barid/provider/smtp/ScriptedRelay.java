@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import javax.net.ServerSocketFactory;
 
 /**
  * Answers one connection at a time, correctly except where its script says otherwise, which the simulator's library
@@ -21,11 +22,16 @@ final class ScriptedRelay implements AutoCloseable {
     static final String DROP = "drop";
 
     final List<String> lines = new CopyOnWriteArrayList<>();
-    private final ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+    private final ServerSocket server;
     private final Map<String, String> replies = new HashMap<>(Map.of("greeting", "220 hello", "DATA", "354 go on"));
 
     /** @param script replies by step: {@code greeting}, a command's first word, or the final dot */
     ScriptedRelay(Map<String, String> script) throws IOException {
+        this(script, ServerSocketFactory.getDefault());
+    }
+
+    ScriptedRelay(Map<String, String> script, ServerSocketFactory sockets) throws IOException {
+        server = sockets.createServerSocket(0, 1, InetAddress.getLoopbackAddress());
         replies.putAll(script);
         var thread = new Thread(this::serve, "scripted-relay");
         thread.setDaemon(true);

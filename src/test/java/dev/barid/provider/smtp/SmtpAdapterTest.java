@@ -235,6 +235,22 @@ class SmtpAdapterTest extends EmailContract {
     }
 
     @Test
+    void implicitTlsSendsOnlyToARelayWhoseCertificateIsTrusted() throws Exception {
+        SSLContext certificate = LoopbackCertificate.createIn(folder);
+        SSLContext standard = SSLContext.getDefault();
+        try (var relay = new ScriptedRelay(Map.of(), certificate.getServerSocketFactory())) {
+            String file = withoutLogin(relay).replace("security: none", "security: tls");
+
+            assertThat(sendOne(open(file, "20s"), messageTo(goodAddress())))
+                    .isEqualTo(Failure.ACCOUNT_INCIDENT.outcome("bad_certificate"));
+            SSLContext.setDefault(certificate);
+            assertThat(sendOne(open(file, "20s"), messageTo(goodAddress()))).isInstanceOf(CallOutcome.Accepted.class);
+        } finally {
+            SSLContext.setDefault(standard);
+        }
+    }
+
+    @Test
     void startTlsSendsOnlyToARelayWhoseCertificateIsTrusted() throws Exception {
         SSLContext certificate = LoopbackCertificate.createIn(folder);
         SSLContext standard = SSLContext.getDefault();
