@@ -1719,7 +1719,7 @@ components:
         lane: {type: string, example: sms.bulk}
         paused: {type: boolean}
         ready: {type: integer, description: "Due and waiting in the database. Counted up to 100,000."}
-        queued: {type: integer}
+        queued: {type: integer, deprecated: true, description: Always 0. Work is claimed straight from being ready.}
         sending: {type: integer}
         upcoming: {type: integer, description: The rest of the campaigns that are running.}
         oldest_age_seconds: {type: integer, nullable: true, description: Of the ready work that was counted.}
