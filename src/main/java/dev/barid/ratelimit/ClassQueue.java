@@ -41,6 +41,7 @@ final class ClassQueue {
     private double share = 1;
 
     private double fullBuffer = 1;
+    private boolean draining;
 
     /** A moving average of the time from a permit to its request for a token. */
     private double connecting;
@@ -51,13 +52,24 @@ final class ClassQueue {
         this.sharesTokens = sharesTokens;
     }
 
-    /** How many more units fit the buffer. None until a quarter is free, so that a backlog is claimed in batches. */
+    /** How many more units fit the buffer. Once full, none until a quarter is free, so that claims come in batches. */
     int room(long spacing, int wanted) {
         // Calls that are still connecting must not keep the tokens idle.
         fullBuffer = Math.max(1, ceiling * (BUFFER + Math.max(0, connecting - BUFFER / 4.0)) / spacing);
-        int size = (int) Math.ceil(share * fullBuffer);
-        int room = Math.min(wanted, size - buffered);
-        return room >= Math.min(wanted, size / REFILLS_IN_A_BUFFER) ? Math.max(0, room) : 0;
+        int size = size();
+        draining &= size - buffered < size / REFILLS_IN_A_BUFFER;
+        int room = Math.max(0, Math.min(wanted, size - buffered));
+        return draining && room < wanted ? 0 : room;
+    }
+
+    /** A negative number takes units out. */
+    void expect(int units) {
+        buffered += units;
+        draining |= buffered >= size();
+    }
+
+    private int size() {
+        return (int) Math.ceil(share * fullBuffer);
     }
 
     void connectedAfter(long nanos) {

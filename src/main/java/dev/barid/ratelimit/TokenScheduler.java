@@ -99,7 +99,7 @@ final class TokenScheduler {
 
     /** Counts claimed units that will ask for tokens. A negative number takes back units that never will. */
     synchronized void expect(TrafficClass trafficClass, int units) {
-        stock.queueOf(trafficClass).buffered += units;
+        stock.queueOf(trafficClass).expect(units);
         if (units <= 0) {
             plan(timing.now());
         }
@@ -120,7 +120,7 @@ final class TokenScheduler {
         if (expected) {
             queue.connectedAfter(now - permit.reservedAt);
         } else {
-            queue.buffered += units;
+            queue.expect(units);
         }
         boolean late = now > deadline;
         if (late || (isNextInLine(queue) && takeToken(queue, units, now))) {

@@ -122,6 +122,20 @@ class SenderLimiterTest {
     }
 
     @Test
+    void theRoomThatASenderOffersLastsUntilItIsAllCharged() {
+        var lane = new Lane(new Provider(100), BULK, 0, 1);
+        int room = lane.sender.room(BULK, () -> {});
+
+        for (Permit permit : lane.account.reserve(BULK, room, () -> {})) {
+            assertThat(lane.sender.room(BULK, () -> {})).isPositive();
+            lane.sender.chargeSegments(permit, 1);
+        }
+
+        assertThat(room).isEqualTo(20);
+        assertThat(lane.sender.room(BULK, () -> {})).isZero();
+    }
+
+    @Test
     void aChargeThatMakesNoCallLeavesItsRoomToTheNext() {
         var lane = new Lane(new Provider(1), BULK, 0, 1);
         var woken = new AtomicInteger();
