@@ -145,7 +145,8 @@ class DeliveryJobs {
                 plan.header(),
                 content,
                 () -> messages.render(delivery, shared, link).content(),
-                attachedBytes);
+                attachedBytes,
+                adapters.senderOf(account).maxBatchSize() > 1);
         var message = new OutboundMessage(
                 attempt,
                 plan.traffic(),

@@ -29,6 +29,9 @@ import org.springframework.stereotype.Component;
 public class PayloadLoader {
     private static final int SMALL_CHARACTERS = 16_000;
 
+    /** Only messages that stay in memory can share a call, which then holds their common text once. */
+    private static final int BATCHED_CHARACTERS = 128_000;
+
     /** A call holds its message as text, as encoded parts, and as the bytes of a request. */
     private static final int COPIES = 3;
 
@@ -68,9 +71,10 @@ public class PayloadLoader {
             NotificationHeader header,
             MessageContent content,
             Supplier<MessageContent> renderAgain,
-            int attachedBytes) {
+            int attachedBytes,
+            boolean mayShareCall) {
         int length = lengthOf(content);
-        if (length <= SMALL_CHARACTERS && attachedBytes == 0) {
+        if (length <= (mayShareCall ? BATCHED_CHARACTERS : SMALL_CHARACTERS) && attachedBytes == 0) {
             return Optional.empty();
         }
         Supplier<MessageContent> message = length <= SMALL_CHARACTERS ? () -> content : renderAgain;
