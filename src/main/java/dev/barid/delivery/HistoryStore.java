@@ -4,7 +4,7 @@ import dev.barid.catalog.Channel;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.Json;
 import dev.barid.infra.db.BinaryCopy;
-import dev.barid.infra.db.Column;
+import dev.barid.infra.db.CopyColumn;
 import dev.barid.infra.db.LargeColumn;
 import dev.barid.infra.db.Partitions;
 import dev.barid.infra.db.Row;
@@ -75,7 +75,7 @@ class HistoryStore {
             new ProgressColumn("watch_until", "timestamptz", DeliveryProgress::watchUntil),
             new ProgressColumn("fallback_id", "uuid", DeliveryProgress::fallbackId));
 
-    private static final List<Column<Entry>> FIRST_OUTCOME = Stream.concat(
+    private static final List<CopyColumn<Entry>> FIRST_OUTCOME = Stream.concat(
                     Stream.of(
                             planned("id", DeliveryPlan::id),
                             planned("notification_id", plan -> plan.header().notificationId()),
@@ -100,10 +100,10 @@ class HistoryStore {
                             planned("siblings", plan -> nullIfEmpty(plan.siblings())),
                             planned("fallback_of", DeliveryPlan::fallbackOf),
                             planned("addressee", DeliveryPlan::addressee),
-                            new Column<Entry>("other_hashes", entry -> nullIfEmpty(entry.delivery().otherHashes)),
-                            new Column<Entry>("place", entry -> entry.delivery().place),
-                            new Column<Entry>("accepted_at", entry -> entry.delivery().acceptedAt)),
-                    PROGRESS.stream().map(column -> new Column<Entry>(column.name(), column::of)))
+                            new CopyColumn<Entry>("other_hashes", entry -> nullIfEmpty(entry.delivery().otherHashes)),
+                            new CopyColumn<Entry>("place", entry -> entry.delivery().place),
+                            new CopyColumn<Entry>("accepted_at", entry -> entry.delivery().acceptedAt)),
+                    PROGRESS.stream().map(column -> new CopyColumn<Entry>(column.name(), column::of)))
             .toList();
 
     private final JdbcClient jdbc;
@@ -116,8 +116,8 @@ class HistoryStore {
         this.clock = clock;
     }
 
-    private static Column<Entry> planned(String name, Function<DeliveryPlan, @Nullable Object> value) {
-        return new Column<>(name, entry -> value.apply(entry.delivery().plan()));
+    private static CopyColumn<Entry> planned(String name, Function<DeliveryPlan, @Nullable Object> value) {
+        return new CopyColumn<>(name, entry -> value.apply(entry.delivery().plan()));
     }
 
     private static @Nullable Object nullIfEmpty(List<?> items) {

@@ -1,6 +1,6 @@
 package dev.barid.queue;
 
-import dev.barid.infra.db.Column;
+import dev.barid.infra.db.CopyColumn;
 import dev.barid.infra.db.LargeColumn;
 import dev.barid.infra.db.Row;
 import java.sql.SQLException;
@@ -28,12 +28,12 @@ final class WorkRows {
     /** @param turn null unless it is ready */
     record Placed(Work work, @Nullable Long turn) {}
 
-    static final List<Column<Placed>> COPIED = List.of(
+    static final List<CopyColumn<Placed>> COPIED = List.of(
             column("id", Work::id),
             column("lane", work -> work.lane().toString()),
             column("tenant", Work::tenant),
             column("route", Work::route),
-            new Column<>("turn", Placed::turn),
+            new CopyColumn<>("turn", Placed::turn),
             column("due_at", Work::dueAt),
             column("expires_at", Work::expiresAt),
             column("group_id", Work::group),
@@ -46,8 +46,8 @@ final class WorkRows {
 
     private WorkRows() {}
 
-    private static Column<Placed> column(String name, Function<Work, @Nullable Object> value) {
-        return new Column<>(name, placed -> value.apply(placed.work()));
+    private static CopyColumn<Placed> column(String name, Function<Work, @Nullable Object> value) {
+        return new CopyColumn<>(name, placed -> value.apply(placed.work()));
     }
 
     static @Nullable UUID orderingKeyOf(Work work) {

@@ -33,19 +33,19 @@ public class BinaryCopy {
     }
 
     /** Joins the caller's transaction. All the rows are encoded first, as a large value may have to be fetched. */
-    public <T> void into(String table, List<Column<T>> columns, List<T> rows) {
+    public <T> void into(String table, List<CopyColumn<T>> columns, List<T> rows) {
         if (rows.isEmpty()) {
             return;
         }
         ByteBuf out = Unpooled.buffer(rows.size() * 512).writeBytes(SIGNATURE).writeLong(0);
         for (T row : rows) {
             out.writeShort(columns.size());
-            for (Column<T> column : columns) {
+            for (CopyColumn<T> column : columns) {
                 write(column.value().apply(row), out);
             }
         }
         out.writeShort(NULL);
-        String names = columns.stream().map(Column::name).collect(joining(", "));
+        String names = columns.stream().map(CopyColumn::name).collect(joining(", "));
         jdbc.execute((ConnectionCallback<Long>) connection -> {
             CopyIn copy = connection
                     .unwrap(PGConnection.class)

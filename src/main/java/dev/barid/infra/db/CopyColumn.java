@@ -8,4 +8,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param value a UUID, text, number, boolean, instant or encrypted value, or a list of texts or ids
  */
-public record Column<T>(String name, Function<T, @Nullable Object> value) {}
+public record CopyColumn<T>(String name, Function<T, @Nullable Object> value) {}
