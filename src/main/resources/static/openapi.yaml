@@ -73,7 +73,13 @@ paths:
         "408": {$ref: "#/components/responses/Refused"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/TryLater"}
+        "429":
+          description: >-
+            The tenant is over its intake limit, or the node takes requests faster than it can send its transactional
+            messages. Nothing was stored. Send the same request again.
+          headers:
+            Retry-After: {required: true, description: Seconds., schema: {type: integer}}
+          content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
         "503": {$ref: "#/components/responses/TryLater"}
     get:
       tags: [Notifications]

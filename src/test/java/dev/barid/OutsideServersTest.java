@@ -289,7 +289,7 @@ class OutsideServersTest {
         Sent sent;
         try {
             sent = hub.as("shop").sendCode("plain", PHONE);
-            assertThat(sent.status().path("state").asString()).isEqualTo("ACCEPTED");
+            assertThat(sent.states()).containsExactly("PLANNED");
             assertThat(readiness()).isEqualTo(200);
         } finally {
             toBroker.mend();

@@ -264,8 +264,9 @@ class FailuresTest extends HubTest {
     void aNotificationThatCrashesFanOutIsPutOffAndItsBatchGoesOut() throws Exception {
         var routes = hub.bean(CamelContext.class).getRouteController();
         routes.stopRoute("fanout.bulk");
-        List<Sent> sent = Stream.of(phones(0, 3))
-                .map(phone -> shop.sendCode("news", phone))
+        // Over ten recipients each, or they would be split as they are accepted.
+        List<Sent> sent = Stream.of(0, 100, 200)
+                .map(first -> shop.sendCode("news", phones(first, 11)))
                 .toList();
         hub.jdbc()
                 .sql("UPDATE notification SET addressees = 'damaged beyond any repair at all' WHERE id = ?::uuid")
@@ -274,8 +275,8 @@ class FailuresTest extends HubTest {
 
         routes.startRoute("fanout.bulk");
 
-        sent.get(0).await("DELIVERED");
-        sent.get(2).await("DELIVERED");
+        sent.get(0).awaitAll("DELIVERED", 11);
+        sent.get(2).awaitAll("DELIVERED", 11);
         eventually(() -> assertThat(hub.alerts()).contains("set_aside fanout.bulk"));
         assertThat(sent.get(1).status().path("state").asString()).isEqualTo("ACCEPTED");
         assertThat(hub.takeErrorsLogged()).containsExactly("fanout.bulk failed");

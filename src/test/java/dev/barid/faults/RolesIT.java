@@ -56,7 +56,7 @@ class RolesIT {
             rest.process().stop();
             Sent offer = cluster.shop().sendCode("offer", "+447400123456");
             cluster.shop().sendCode("code", "+447400123457").await("PROVIDER_ACCEPTED");
-            assertThat(offer.state()).isEqualTo("ACCEPTED");
+            assertThat(offer.states()).containsExactly("PLANNED");
         }
     }
 }

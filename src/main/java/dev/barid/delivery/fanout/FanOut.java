@@ -2,10 +2,13 @@ package dev.barid.delivery.fanout;
 
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.catalog.template.ParamSpecs;
+import dev.barid.catalog.template.Params;
 import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryPlanner;
 import dev.barid.delivery.DeliveryUnitOfWork;
 import dev.barid.delivery.StatusReason;
+import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.memory.Batches;
 import dev.barid.infra.memory.ContentMemory;
 import dev.barid.notification.model.Addressee;
@@ -16,6 +19,9 @@ import dev.barid.notification.model.NotificationLanes;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
 import dev.barid.notification.model.NotificationStore.Decrypted;
+import dev.barid.notification.model.NotificationStore.NewNotification;
+import dev.barid.notification.model.NotificationStore.Notification;
+import dev.barid.notification.model.RenderCheck;
 import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.Lane;
@@ -31,9 +37,17 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** Creates the deliveries of notifications that are due at once, each in one commit. Campaigns reuse its parts. */
+/**
+ * Creates the deliveries of notifications that are due at once, each in one commit: a small one in the commit that
+ * accepts it, and any other by way of the outbox. Campaigns reuse its parts.
+ */
 @Component
 public class FanOut implements OutboxHandler {
+    /** A request within both limits is small. They bound how long the others in a shared commit wait for it. */
+    private static final int SMALL_RECIPIENTS = 10;
+
+    private static final int SMALL_PARAMS_LENGTH = 8_000;
+
     /** A notification's weight in the outbox is its number of recipients, or its size in these units if greater. */
     private static final int BYTES_PER_WEIGHT = 2 << 10;
 
@@ -42,6 +56,13 @@ public class FanOut implements OutboxHandler {
 
     /** One recipient's deliveries, which are created only just before they are saved. */
     public record Pending(AwaitingFanOut notification, Supplier<List<Delivery>> deliveries) {}
+
+    /** A notification that is due at once, ready to be inserted and then {@linkplain #start started}. */
+    public record Request(NewNotification row, RenderCheck renderCheck, List<AudienceMember> members) {
+        public NotificationHeader header() {
+            return row.header();
+        }
+    }
 
     private final OutboxEntries outbox;
     private final NotificationStore notifications;
@@ -71,30 +92,64 @@ public class FanOut implements OutboxHandler {
         this.memory = memory;
     }
 
-    /** Call this in the transaction that stores the notification. */
-    public void start(NotificationHeader header, SendingRules rules, int weight) {
-        if (rules.ordered()) {
-            // In the outbox, a later request could overtake this request.
-            process(List.of(header.notificationId()));
-        } else {
-            enqueue(Map.of(header, weight));
-        }
+    /** Needs no transaction. Only a request that is not small stores its recipients. */
+    public Request prepare(Notification notification, RenderCheck renderCheck, List<AudienceMember> members) {
+        ParamSpecs specs = renderCheck.snapshot().params();
+        Params shared = renderCheck.shared();
+        NewNotification row = isSmall(shared, members)
+                ? notifications.encryptWithoutRecipients(notification, specs, shared)
+                : notifications.encrypt(notification, specs, shared, members);
+        return new Request(row, renderCheck, members);
     }
 
-    /** Like {@link #start}, for a batch of notifications that are not ordered, each with its weight. */
-    public void enqueue(Map<NotificationHeader, Integer> accepted) {
+    private static boolean isSmall(Params shared, List<AudienceMember> members) {
+        if (members.size() > SMALL_RECIPIENTS) {
+            return false;
+        }
+        long length = RenderCheck.lengthOf(shared);
+        for (AudienceMember member : members) {
+            length += RenderCheck.lengthOf(member.columns());
+        }
+        return length <= SMALL_PARAMS_LENGTH;
+    }
+
+    /** Call this in the transaction that has inserted the requests. An ordered request must come by itself. */
+    public void start(List<Request> requests) {
         record Group(TrafficClass trafficClass, String tenant) {}
-        var groups = new LinkedHashMap<Group, Map<UUID, Integer>>();
-        accepted.forEach((header, weight) -> groups.computeIfAbsent(
-                        new Group(header.trafficClass(), header.tenant()), any -> new LinkedHashMap<>())
-                .put(header.notificationId(), weight));
-        groups.forEach((group, weights) ->
+        var small = new ArrayList<Request>();
+        var queued = new LinkedHashMap<Group, Map<UUID, Integer>>();
+        for (Request request : requests) {
+            NotificationHeader header = request.header();
+            Encrypted recipients = request.row().recipients();
+            if (recipients == null) {
+                small.add(request);
+            } else if (request.renderCheck().snapshot().rules().ordered()) {
+                // In the outbox, a later request could overtake this request.
+                process(List.of(header.notificationId()));
+            } else {
+                // Light notifications overtake heavy ones.
+                int bytes = request.row().params().size() + recipients.size();
+                queued.computeIfAbsent(new Group(header.trafficClass(), header.tenant()), any -> new LinkedHashMap<>())
+                        .put(header.notificationId(), Math.max(request.members().size(), bytes / BYTES_PER_WEIGHT));
+            }
+        }
+        splitSmall(small);
+        queued.forEach((group, weights) ->
                 outbox.addEach(NotificationLanes.fanOut(group.trafficClass()), group.tenant(), weights));
     }
 
-    /** Light notifications overtake heavy ones, so a login code waits for neither many recipients nor large content. */
-    public static int weightOf(AwaitingFanOut notification, int recipients) {
-        return Math.max(recipients, notification.size() / BYTES_PER_WEIGHT);
+    private void splitSmall(List<Request> requests) {
+        if (requests.isEmpty()) {
+            return;
+        }
+        UserDirectory directory = profiles.directoryOf(requests.stream()
+                .flatMap(request -> AudienceMember.usersAmong(request.header().tenant(), request.members())));
+        var deliveries = new ArrayList<Delivery>();
+        for (Request request : requests) {
+            split(request.row().notification(), request.renderCheck(), request.members(), directory)
+                    .forEach(recipient -> deliveries.addAll(recipient.get()));
+        }
+        unitOfWork.add(deliveries);
     }
 
     @Override
@@ -120,24 +175,35 @@ public class FanOut implements OutboxHandler {
                         AudienceMember.usersAmong(request.encrypted().header().tenant(), request.members())));
         var pending = new ArrayList<Pending>();
         for (Decrypted request : requests) {
-            NotificationHeader header = request.encrypted().header();
-            RecipientSplitter splitter = splitterOf(request);
-            SendingRules rules = snapshots.of(header).rules();
-            boolean cancelled = request.encrypted().notification().control() == ControlState.CANCELLED;
-            StatusReason stopReason = cancelled ? StatusReason.CANCELLED : null;
-            var duplicates = new DuplicateMarker(rules);
-            for (AudienceMember given : request.members()) {
-                AudienceMember member = duplicates.mark(given, Addressee.of(header.tenant(), rules, given, directory));
-                pending.add(new Pending(
-                        request.encrypted(), () -> splitter.deliveriesOf(header, member, directory, stopReason)));
-            }
+            split(request.encrypted().notification(), renderCheckOf(request), request.members(), directory)
+                    .forEach(recipient -> pending.add(new Pending(request.encrypted(), recipient)));
         }
         save(pending);
     }
 
+    /** Returns what creates each member's deliveries. */
+    private List<Supplier<List<Delivery>>> split(
+            Notification notification, RenderCheck renderCheck, List<AudienceMember> members, UserDirectory directory) {
+        NotificationHeader header = notification.header();
+        SendingRules rules = renderCheck.snapshot().rules();
+        StatusReason stopReason = notification.control() == ControlState.CANCELLED ? StatusReason.CANCELLED : null;
+        var splitter = new RecipientSplitter(planner, renderCheck);
+        var duplicates = new DuplicateMarker(rules);
+        var recipients = new ArrayList<Supplier<List<Delivery>>>();
+        for (AudienceMember given : members) {
+            AudienceMember member = duplicates.mark(given, Addressee.of(header.tenant(), rules, given, directory));
+            recipients.add(() -> splitter.deliveriesOf(header, member, directory, stopReason));
+        }
+        return recipients;
+    }
+
     public RecipientSplitter splitterOf(Decrypted request) {
+        return new RecipientSplitter(planner, renderCheckOf(request));
+    }
+
+    private RenderCheck renderCheckOf(Decrypted request) {
         NotificationHeader header = request.encrypted().header();
-        return new RecipientSplitter(planner, renderChecks.of(header.tenant(), snapshots.of(header), request.shared()));
+        return renderChecks.of(header.tenant(), snapshots.of(header), request.shared());
     }
 
     /** Joins the caller's transaction. */

@@ -7,17 +7,13 @@ import dev.barid.infra.db.Database;
 import dev.barid.infra.db.GroupCommit;
 import dev.barid.infra.db.GroupCommit.Request;
 import dev.barid.infra.db.Pool;
-import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
-import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
 /**
@@ -29,9 +25,7 @@ class IntakeGroupCommit implements AutoCloseable {
     /** The longest time to gather requests between two commits. */
     private static final Duration LINGER = Duration.ofMillis(10);
 
-    private record Entry(AwaitingFanOut encrypted, int weight) {}
-
-    private final Map<Pool, GroupCommit<Entry, Boolean>> writers = Map.of(
+    private final Map<Pool, GroupCommit<FanOut.Request, Boolean>> writers = Map.of(
             Pool.URGENT_INTAKE, new GroupCommit<>("accept-urgent", batch -> write(Pool.URGENT_INTAKE, batch)),
             Pool.INTAKE, new GroupCommit<>("accept", batch -> write(Pool.INTAKE, batch)));
     private final NotificationStore store;
@@ -45,23 +39,22 @@ class IntakeGroupCommit implements AutoCloseable {
     }
 
     /** Completes with true once the request is committed. Fails on an outage, when the outcome is unknown. */
-    CompletableFuture<Boolean> tryToStore(Pool pool, AwaitingFanOut encrypted, int weight) {
-        return requireNonNull(writers.get(pool)).submit(new Entry(encrypted, weight));
+    CompletableFuture<Boolean> tryToStore(Pool pool, FanOut.Request request) {
+        return requireNonNull(writers.get(pool)).submit(request);
     }
 
-    private Duration write(Pool pool, List<Request<Entry, Boolean>> batch) {
+    private Duration write(Pool pool, List<Request<FanOut.Request, Boolean>> batch) {
         Set<UUID> stored = commit(pool, batch.stream().map(Request::item).toList());
-        for (Request<Entry, Boolean> request : batch) {
-            UUID id = request.item().encrypted().notification().id();
-            request.result().complete(stored.contains(id));
+        for (Request<FanOut.Request, Boolean> request : batch) {
+            request.result().complete(stored.contains(request.item().header().notificationId()));
         }
         return LINGER;
     }
 
-    private Set<UUID> commit(Pool pool, List<Entry> batch) {
+    private Set<UUID> commit(Pool pool, List<FanOut.Request> batch) {
         try {
             return database.inTransaction(pool, () -> insert(batch));
-        } catch (DataAccessException e) {
+        } catch (RuntimeException e) {
             if (Database.isOutage(e) && !Database.isLockTimeout(e)) {
                 throw e;
             }
@@ -69,13 +62,12 @@ class IntakeGroupCommit implements AutoCloseable {
         }
     }
 
-    private Set<UUID> insert(List<Entry> batch) {
-        Set<UUID> stored =
-                store.insertWithoutWaiting(batch.stream().map(Entry::encrypted).toList());
-        var weights = new LinkedHashMap<NotificationHeader, Integer>();
-        batch.forEach(entry -> weights.put(entry.encrypted().header(), entry.weight()));
-        weights.keySet().removeIf(header -> !stored.contains(header.notificationId()));
-        fanOut.enqueue(weights);
+    private Set<UUID> insert(List<FanOut.Request> batch) {
+        Set<UUID> stored = store.insertWithoutWaiting(
+                batch.stream().map(FanOut.Request::row).toList());
+        fanOut.start(batch.stream()
+                .filter(request -> stored.contains(request.header().notificationId()))
+                .toList());
         return stored;
     }
 

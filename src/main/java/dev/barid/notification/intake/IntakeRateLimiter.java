@@ -29,7 +29,7 @@ public class IntakeRateLimiter {
     public void admit(Tenant tenant, TrafficClass trafficClass) {
         Rate rate = requireNonNull(tenant.intake().get(trafficClass));
         long cost = rate.window().toNanos() / Math.max(1, rate.limit() / heartbeats.count(NodeRoles::api));
-        Duration wait = buckets.take(tenant, trafficClass, cost, rate.window());
+        Duration wait = buckets.take(tenant.name(), trafficClass, cost, rate.window());
         if (!wait.isZero()) {
             throw Problem.tooManyRequests("This tenant may make " + rate + " " + trafficClass + " requests.", wait);
         }

@@ -2,12 +2,14 @@ package dev.barid.notification.intake;
 
 import dev.barid.catalog.NotificationType;
 import dev.barid.catalog.Tenant;
+import dev.barid.catalog.TypeSnapshot;
 import dev.barid.catalog.template.Params;
 import dev.barid.delivery.fanout.FanOut;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.Notification;
+import dev.barid.notification.model.RenderCheckFactory;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.recipient.Contact;
 import java.time.Clock;
@@ -26,12 +28,19 @@ import org.springframework.stereotype.Component;
 public class InternalNotifications {
     private final TypeSnapshotStore snapshots;
     private final NotificationStore store;
+    private final RenderCheckFactory renderChecks;
     private final FanOut fanOut;
     private final Clock clock;
 
-    InternalNotifications(TypeSnapshotStore snapshots, NotificationStore store, FanOut fanOut, Clock clock) {
+    InternalNotifications(
+            TypeSnapshotStore snapshots,
+            NotificationStore store,
+            RenderCheckFactory renderChecks,
+            FanOut fanOut,
+            Clock clock) {
         this.snapshots = snapshots;
         this.store = store;
+        this.renderChecks = renderChecks;
         this.fanOut = fanOut;
         this.clock = clock;
     }
@@ -45,14 +54,16 @@ public class InternalNotifications {
             Tenant tenant, NotificationType type, String requestId, Contact recipient, Params params) {
         Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         int version = type.versions().lastKey();
-        var header = snapshots.newHeader(tenant, type.snapshot(version, tenant), now, false, now.plus(type.ttl()));
-        var notification = new Notification(header, type.name(), version, requestId, "", now, ControlState.ACTIVE);
-        List<AudienceMember> members = List.of(AudienceMember.of(1, recipient, params));
-        if (!store.insert(
-                store.encrypt(notification, type.params(), type.params().defaults(), members))) {
+        TypeSnapshot snapshot = type.snapshot(version, tenant);
+        var header = snapshots.newHeader(tenant, snapshot, now, false, now.plus(type.ttl()));
+        FanOut.Request request = fanOut.prepare(
+                new Notification(header, type.name(), version, requestId, "", now, ControlState.ACTIVE),
+                renderChecks.of(tenant.name(), snapshot, type.params().defaults()),
+                List.of(AudienceMember.of(1, recipient, params)));
+        if (!store.insert(request.row())) {
             return Optional.empty();
         }
-        fanOut.start(header, type.rules(), 1);
-        return Optional.of(notification.id());
+        fanOut.start(List.of(request));
+        return Optional.of(header.notificationId());
     }
 }

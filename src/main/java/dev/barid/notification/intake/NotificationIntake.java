@@ -21,11 +21,10 @@ import dev.barid.infra.db.GroupCommit;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.model.AttachmentStore;
-import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
-import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
+import dev.barid.notification.model.NotificationStore.NewNotification;
 import dev.barid.notification.model.NotificationStore.Notification;
 import dev.barid.notification.model.TypeSnapshotStore;
 import java.time.Instant;
@@ -39,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** Accepts notifications, with only the database: a notification and its outbox entry commit together. */
+/** Accepts notifications, with only the database: a notification commits with its deliveries or its outbox entry. */
 @Component
 public class NotificationIntake {
     public record Acceptance(UUID notificationId, Instant acceptedAt) {}
@@ -53,6 +52,7 @@ public class NotificationIntake {
     /** @param check runs in the accepting transaction, and may refuse by throwing */
     public record DroppedFile(String name, Audience audience, boolean held, Runnable check) {}
 
+    private final LoadShedder shedder;
     private final IntakeRateLimiter rateLimiter;
     private final TypeSnapshotStore snapshots;
     private final NotificationStore store;
@@ -67,6 +67,7 @@ public class NotificationIntake {
     private final NotificationRequestReader reader;
 
     NotificationIntake(
+            LoadShedder shedder,
             IntakeRateLimiter rateLimiter,
             TypeSnapshotStore snapshots,
             NotificationStore store,
@@ -80,6 +81,7 @@ public class NotificationIntake {
             ConfigurationStatus configuration,
             NotificationRequestReader reader) {
 
+        this.shedder = shedder;
         this.rateLimiter = rateLimiter;
         this.snapshots = snapshots;
         this.store = store;
@@ -112,6 +114,10 @@ public class NotificationIntake {
         try {
             NotificationType type = reader.typeOf(caller, body);
             Tenant tenant = caller.tenant();
+            shedder.admit(
+                    tenant.name(),
+                    type.rules().trafficClass(),
+                    body.path("recipients").size());
             rateLimiter.admit(tenant, type.rules().trafficClass());
             Supplier<NotificationRequest> read =
                     () -> reader.read(tenant, type, body, id -> campaigns.audience(tenant, id));
@@ -130,7 +136,8 @@ public class NotificationIntake {
             if (!mayHaveBeenValid || requestId.isEmpty() || requestId.contains("\0")) {
                 throw refusal;
             }
-            return database.using(Pool.INTAKE, () -> earlierAcceptance(caller.tenant(), requestId, hashOf(body)))
+            return database.using(
+                            Pool.INTAKE, () -> earlierAcceptance(caller.tenant().name(), requestId, hashOf(body)))
                     .map(NotificationIntake::stored)
                     .orElseThrow(() -> refusal);
         }
@@ -161,62 +168,60 @@ public class NotificationIntake {
         String hash = request.requestId() == null ? "" : hashOf(body);
         var notification =
                 new Notification(header, rules.type(), request.version(), request.requestId(), hash, now, control);
-        List<AudienceMember> members = request.isCampaign() ? List.of() : request.members();
-        AwaitingFanOut encrypted = store.encrypt(
-                notification, snapshot.params(), request.renderCheck().shared(), members);
-        boolean canGroupCommit = !request.isCampaign()
-                && !rules.ordered()
-                && request.attachments().isEmpty();
-        if (!canGroupCommit) {
-            return stored(storeAlone(pool, tenant, request, encrypted, file));
+        if (request.isCampaign()) {
+            NewNotification row = store.encrypt(
+                    notification, snapshot.params(), request.renderCheck().shared(), List.of());
+            return stored(storeAlone(pool, row, request, () -> createCampaign(notification, tenant, request, file)));
         }
-        CompletableFuture<Boolean> committed = groupCommit.tryToStore(pool, encrypted, weightOf(request, encrypted));
-        return () -> GroupCommit.resultOf(committed)
-                ? new Acceptance(header.notificationId(), now)
-                : storeAlone(pool, tenant, request, encrypted, file);
+        FanOut.Request due = fanOut.prepare(notification, request.renderCheck(), request.members());
+        Submission alone = () -> storeAlone(pool, due.row(), request, () -> fanOut.start(List.of(due)));
+        if (rules.ordered() || !request.attachments().isEmpty()) {
+            return stored(alone.await());
+        }
+        CompletableFuture<Boolean> committed = groupCommit.tryToStore(pool, due);
+        return () -> GroupCommit.resultOf(committed) ? new Acceptance(notification.id(), now) : alone.await();
     }
 
-    private Acceptance storeAlone(
-            Pool pool,
-            Tenant tenant,
-            NotificationRequest request,
-            AwaitingFanOut encrypted,
-            @Nullable DroppedFile file) {
-        Notification notification = encrypted.notification();
-        Schedule schedule = request.schedule();
+    /** @param start runs in the transaction, unless the request is a repeat */
+    private Acceptance storeAlone(Pool pool, NewNotification row, NotificationRequest request, Runnable start) {
+        Notification notification = row.notification();
         return database.inTransaction(pool, () -> {
-            if (!store.insert(encrypted)) {
-                return earlierAcceptance(tenant, requireNonNull(request.requestId()), notification.requestHash())
+            if (!store.insert(row)) {
+                return earlierAcceptance(
+                                row.header().tenant(), requireNonNull(request.requestId()), notification.requestHash())
                         .orElseThrow(() -> new Problem(
                                 Problem.Code.REQUEST_ID_REUSED,
                                 "This request_id was used for a request with another body."));
             }
-            if (file != null) {
-                file.check().run();
-            }
             attachments.add(notification.id(), request.attachments());
-            if (request.audience() != null) {
-                campaigns.createForAudience(
-                        notification, tenant, request.audience().id(), schedule, file == null ? null : file.name());
-            } else if (request.isCampaign()) {
-                campaigns.createForMembers(notification, tenant, request.members(), schedule);
-            } else {
-                fanOut.start(notification.header(), request.snapshot().rules(), weightOf(request, encrypted));
-            }
+            start.run();
             return new Acceptance(notification.id(), notification.acceptedAt());
         });
     }
 
-    private static int weightOf(NotificationRequest request, AwaitingFanOut encrypted) {
-        return FanOut.weightOf(encrypted, request.members().size());
+    private void createCampaign(
+            Notification notification, Tenant tenant, NotificationRequest request, @Nullable DroppedFile file) {
+        if (file != null) {
+            file.check().run();
+        }
+        if (request.audience() == null) {
+            campaigns.createForMembers(notification, tenant, request.members(), request.schedule());
+        } else {
+            campaigns.createForAudience(
+                    notification,
+                    tenant,
+                    request.audience().id(),
+                    request.schedule(),
+                    file == null ? null : file.name());
+        }
     }
 
     private static Submission stored(Acceptance acceptance) {
         return () -> acceptance;
     }
 
-    private Optional<Acceptance> earlierAcceptance(Tenant tenant, String requestId, String requestHash) {
-        return store.findByRequestId(tenant.name(), requestId)
+    private Optional<Acceptance> earlierAcceptance(String tenant, String requestId, String requestHash) {
+        return store.findByRequestId(tenant, requestId)
                 .filter(first -> first.requestHash().equals(requestHash))
                 .map(first -> new Acceptance(first.id(), first.acceptedAt()));
     }

@@ -1,6 +1,5 @@
 package dev.barid.notification.intake;
 
-import dev.barid.catalog.Tenant;
 import dev.barid.catalog.TrafficClass;
 import java.time.Clock;
 import java.time.Duration;
@@ -35,8 +34,8 @@ final class TokenBuckets {
     }
 
     /** Takes the cost and returns zero, or takes nothing and returns how long it is until the bucket holds enough. */
-    Duration take(Tenant tenant, TrafficClass trafficClass, long costNanos, Duration capacity) {
-        Bucket bucket = buckets.computeIfAbsent(new Key(tenant.name(), trafficClass), any -> new Bucket());
+    Duration take(String tenant, TrafficClass trafficClass, long costNanos, Duration capacity) {
+        Bucket bucket = buckets.computeIfAbsent(new Key(tenant, trafficClass), any -> new Bucket());
         long now = ChronoUnit.NANOS.between(Instant.EPOCH, clock.instant());
         return Duration.ofNanos(bucket.take(costNanos, capacity.toNanos(), now));
     }

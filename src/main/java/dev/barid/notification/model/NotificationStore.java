@@ -44,6 +44,16 @@ public class NotificationStore {
         }
     }
 
+    /** @param recipients null if its deliveries are created in the transaction that inserts it */
+    public record NewNotification(
+            Notification notification,
+            Encrypted params,
+            @Nullable Encrypted recipients) {
+        public NotificationHeader header() {
+            return notification.header();
+        }
+    }
+
     /** A notification that still has deliveries to create, with its encrypted parameters and recipients. */
     public record AwaitingFanOut(Notification notification, Encrypted params, Encrypted recipients) {
         public NotificationHeader header() {
@@ -67,25 +77,30 @@ public class NotificationStore {
     }
 
     /** Keeps the secret parameters with the recipients, so that both are wiped once the last delivery is created. */
-    public AwaitingFanOut encrypt(
+    public NewNotification encrypt(
             Notification notification, ParamSpecs specs, Params shared, List<AudienceMember> members) {
-        return new AwaitingFanOut(
+        return new NewNotification(
                 notification,
                 encryptor.encrypt(notification.id(), specs.nonSecretOf(shared)),
                 encryptor.encrypt(notification.id(), new PendingRecipients(members, specs.secretOf(shared))));
     }
 
+    /** For a notification whose deliveries are created at once, so that it stores neither recipients nor secrets. */
+    public NewNotification encryptWithoutRecipients(Notification notification, ParamSpecs specs, Params shared) {
+        return new NewNotification(notification, encryptor.encrypt(notification.id(), specs.nonSecretOf(shared)), null);
+    }
+
     /** Returns false if the request id is taken. A concurrent duplicate waits until the first has committed. */
-    public boolean insert(AwaitingFanOut incoming) {
+    public boolean insert(NewNotification incoming) {
         return !insert(List.of(incoming), "0").isEmpty();
     }
 
     /** Returns the ids that were inserted. Throws rather than let one concurrent duplicate hold up the whole batch. */
-    public Set<UUID> insertWithoutWaiting(List<AwaitingFanOut> incoming) {
+    public Set<UUID> insertWithoutWaiting(List<NewNotification> incoming) {
         return insert(incoming, "50ms");
     }
 
-    private Set<UUID> insert(List<AwaitingFanOut> incoming, String lockTimeout) {
+    private Set<UUID> insert(List<NewNotification> incoming, String lockTimeout) {
         return jdbc.sql("""
                 INSERT INTO notification (id, tenant, traffic_class, edition, campaign, expires_at, type, template_version,
                                           request_id, request_hash, accepted_at, control, params, addressees)
@@ -98,20 +113,20 @@ public class NotificationStore {
                 """)
                 .param("lockTimeout", lockTimeout)
                 .params(SqlArrays.of(incoming)
-                        .add("ids", each -> each.header().notificationId())
+                        .addIds("ids", each -> each.header().notificationId())
                         .add("tenants", each -> each.header().tenant())
                         .add("classes", each -> each.header().trafficClass())
                         .add("editions", each -> each.header().snapshotDigest())
                         .add("campaigns", each -> each.header().campaign())
-                        .add("expiries", each -> each.header().expiresAt())
+                        .addInstants("expiries", each -> each.header().expiresAt())
                         .add("types", each -> each.notification().type())
                         .add("versions", each -> each.notification().templateVersion())
                         .add("requestIds", each -> each.notification().requestId())
                         .add("requestHashes", each -> each.notification().requestHash())
-                        .add("acceptances", each -> each.notification().acceptedAt())
+                        .addInstants("acceptances", each -> each.notification().acceptedAt())
                         .add("controls", each -> each.notification().control().name())
-                        .addEncrypted("params", AwaitingFanOut::params)
-                        .addEncrypted("addressees", AwaitingFanOut::recipients))
+                        .addEncrypted("params", NewNotification::params)
+                        .addEncrypted("addressees", NewNotification::recipients))
                 .query(Row.mapper(row -> row.id("id")))
                 .set();
     }

@@ -60,17 +60,22 @@ public final class RenderCheck {
     /** Renders every channel, so that a recipient's validity does not depend on which addresses it has. */
     public Optional<RenderFailure> failureOf(@Nullable String locale, Params own) {
         var variant = new Variant(locale, own);
-        long length = 0;
-        for (Object value : own.values().values()) {
-            length += value.toString().length();
-        }
-        if (length > MAX_CACHED_LENGTH) {
+        if (lengthOf(own) > MAX_CACHED_LENGTH) {
             return render(variant);
         }
         if (results.size() >= MAX_CACHED) {
             results.clear();
         }
         return results.computeIfAbsent(variant, this::render);
+    }
+
+    /** About how many characters the values hold. */
+    public static long lengthOf(Params params) {
+        long length = 0;
+        for (Object value : params.values().values()) {
+            length += value.toString().length();
+        }
+        return length;
     }
 
     public MessageContent render(Channel channel, @Nullable String locale, Params own) {

@@ -10,9 +10,11 @@ import dev.barid.provider.spi.CallOutcome;
 import dev.barid.queue.CallResult;
 import dev.barid.queue.FailureIsolation;
 import dev.barid.queue.Lane;
+import dev.barid.queue.LaneLag;
 import dev.barid.queue.LeaseStore;
 import dev.barid.queue.WorkHandlers;
 import dev.barid.ratelimit.RateLimiter;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -45,6 +47,8 @@ class ResultRecorder implements AutoCloseable {
     private final LeaseStore leases;
     private final CallsInFlight inFlight;
     private final CallMetrics metrics;
+    private final LaneLag lag;
+    private final Clock clock;
     private final Database database;
     private final ThrottledLog failureLog;
 
@@ -53,12 +57,16 @@ class ResultRecorder implements AutoCloseable {
             LeaseStore leases,
             CallsInFlight inFlight,
             CallMetrics metrics,
+            LaneLag lag,
+            Clock clock,
             Database database,
             ThrottledLog failureLog) {
         this.handlers = handlers;
         this.leases = leases;
         this.inFlight = inFlight;
         this.metrics = metrics;
+        this.lag = lag;
+        this.clock = clock;
         this.database = database;
         this.failureLog = failureLog;
         for (TrafficClass trafficClass : TrafficClass.values()) {
@@ -88,6 +96,8 @@ class ResultRecorder implements AutoCloseable {
             while (!commit(own.getKey(), own.getValue())) {
                 Thread.sleep(AFTER_AN_OUTAGE.toMillis());
             }
+            CallResult middle = own.getValue().get(own.getValue().size() / 2).result();
+            lag.recorded(own.getKey(), middle.lease().claimedAt(), middle.endedAt(), clock.instant());
         }
         endLeases(trafficClass, byClaim);
         return free(batch, byClaim);

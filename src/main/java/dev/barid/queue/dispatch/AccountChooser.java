@@ -49,6 +49,9 @@ public class AccountChooser {
                                     .add(flow),
                             () -> lag.heldBack(lane));
         }
+        if (byAccount.isEmpty()) {
+            lag.emptied(lane);
+        }
         dispatches.addAll(byAccount.values());
         // Accounts that share a budget take turns at being the first to ask for it.
         Collections.shuffle(dispatches);

@@ -84,7 +84,12 @@ public class DispatchSteps {
             batch.permits = limiterOf(batch).reserve(batch.trafficClass(), most, wakerOf(batch));
         }
         if (batch.permits.isEmpty()) {
-            heldBack(batch);
+            batch.run.finishedBatch(LaneRun.Left.THROTTLED);
+            if (limiterOf(batch).isShortOfSlots()) {
+                lag.shortOfSlots(batch.lane());
+            } else {
+                lag.heldBack(batch.lane());
+            }
             return false;
         }
         return !batch.probe || health.tryProbe(account, batch.flows.get(0).key().tenant(), batch.trafficClass());
@@ -158,13 +163,16 @@ public class DispatchSteps {
                 .mapToInt(Integer::intValue)
                 .sum();
         int taken = jobs.size() + turnedAway;
+        LaneRun.Left left =
+                taken >= asked ? LaneRun.Left.MORE : batch.flows.size() > 1 ? LaneRun.Left.SOME : LaneRun.Left.NOTHING;
         if (taken > 0 && !batch.probe) {
-            batch.run.finishedBatch(
-                    taken >= asked
-                            ? LaneRun.Left.MORE
-                            : batch.flows.size() > 1 ? LaneRun.Left.SOME : LaneRun.Left.NOTHING);
+            batch.run.finishedBatch(left);
         }
-        lag.claimed(batch.lane(), jobs.stream().flatMap(job -> job.requestedAt().stream()), clock.instant());
+        if (left == LaneRun.Left.NOTHING) {
+            lag.emptied(batch.lane());
+        } else if (!batch.probe) {
+            lag.claimed(batch.lane(), jobs.stream().flatMap(job -> job.requestedAt().stream()), clock.instant());
+        }
     }
 
     /** After the claim has committed. */

@@ -23,6 +23,7 @@ import dev.barid.testing.TestHub;
 import dev.barid.testing.TwilioCallbacks;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -132,9 +133,10 @@ class ErasureTest extends HubTest {
         var unsplit = new ArrayList<Sent>();
 
         hub.withRouteStopped("fanout.normal", () -> {
+            // Over ten recipients, or the request would be split as it is accepted.
             unsplit.add(
                     told.send("{'notification_type': 'echo', 'template_params': {'text': 'Samantha'}, 'recipients': ["
-                            + SAM + "]}"));
+                            + String.join(", ", Collections.nCopies(11, SAM)) + "]}"));
             assertThat(databaseContents.columnsHolding(traces))
                     .contains(
                             "profile.contact",
@@ -162,7 +164,7 @@ class ErasureTest extends HubTest {
             assertThat(hub.count("timeline")).isZero();
         });
 
-        unsplit.get(0).await("SUPPRESSED cancelled");
+        unsplit.get(0).await(Collections.nCopies(11, "SUPPRESSED cancelled").toArray(String[]::new));
         hub.advance(Duration.ofHours(1));
         scheduled.await("SUPPRESSED cancelled");
         campaign.await("SUPPRESSED cancelled", "DELIVERED");
