@@ -74,8 +74,9 @@ camel:
     # A message is acknowledged after its route has run, so a node that dies passes it to another.
     acknowledgement-mode-name: CLIENT_ACKNOWLEDGE
     cache-level-name: CACHE_CONSUMER
-    # Each timeout is a round trip to the broker, which is most of what an idle hub does. A stop waits for one.
-    receive-timeout: 2000
+    # Each timeout is a round trip to the broker. With LaneListenerContainer, a stop does not wait for one.
+    consumer-type: Custom
+    receive-timeout: 60000
     recovery-interval: 1000
     disable-reply-to: true
     error-handler-log-stack-trace: false

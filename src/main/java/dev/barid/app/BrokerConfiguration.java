@@ -12,6 +12,7 @@ import dev.barid.ingress.jms.TenantBrokerAccess;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.camel.Component;
 import org.apache.camel.component.jms.JmsComponent;
+import org.apache.camel.spi.ComponentCustomizer;
 import org.apache.camel.support.LifecycleStrategySupport;
 import org.jspecify.annotations.Nullable;
 import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
@@ -61,7 +62,17 @@ class BrokerConfiguration {
         return pool;
     }
 
-    /** Logs a broker outage now and then. The consumers' own log is off, as some forty would log each reconnection. */
+    /** A home's own JMS components keep Camel's container. */
+    @Bean
+    ComponentCustomizer laneListenerContainers() {
+        return (name, component) -> {
+            if (name.equals("jms") && component instanceof JmsComponent jms) {
+                jms.setMessageListenerContainerFactory(LaneListenerContainer::new);
+            }
+        };
+    }
+
+    /** Logs a broker outage now and then. The consumers' own log is off, as some twenty would log each reconnection. */
     @Bean
     LifecycleStrategySupport brokerOutageLogger(ThrottledLog failureLog) {
         return new LifecycleStrategySupport() {

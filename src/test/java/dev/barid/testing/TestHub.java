@@ -70,8 +70,6 @@ public final class TestHub implements AutoCloseable {
              UNION ALL SELECT * FROM pending_delivery) AS deliveries
             """;
 
-    private static final String RECEIVE_TIMEOUT = "CAMEL_COMPONENT_JMS_RECEIVETIMEOUT";
-
     private static TestHub shared;
 
     public final TestClock clock;
@@ -105,8 +103,6 @@ public final class TestHub implements AutoCloseable {
         }
         variables.putAll(variablesFor(simulator));
         variables.put("RECEIVER_URL", receiver.url());
-        // Stopping a route waits this long.
-        variables.put(RECEIVE_TIMEOUT, "300");
     }
 
     private static Path testHome() {
@@ -131,7 +127,7 @@ public final class TestHub implements AutoCloseable {
     /** One for all tests that need no restart and no servers of their own. */
     public static synchronized TestHub shared() {
         if (shared == null) {
-            shared = new TestHub().withUsualPolls().withAlertWebhook().start().withoutWatchdog();
+            shared = new TestHub().withAlertWebhook().start().withoutWatchdog();
             Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
         }
         return shared;
@@ -148,12 +144,6 @@ public final class TestHub implements AutoCloseable {
         hub = Hub.start(home, variables, clock);
         simulator.track17().postEventsTo(url().resolve("/webhooks/17track"));
         simulator.afterShip().postEventsTo(url().resolve("/webhooks/aftership"));
-        return this;
-    }
-
-    /** For a hub that lives long: quick polls of the broker take a quarter of a core. */
-    private TestHub withUsualPolls() {
-        variables.remove(RECEIVE_TIMEOUT);
         return this;
     }
 

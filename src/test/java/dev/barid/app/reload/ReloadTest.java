@@ -56,6 +56,12 @@ class ReloadTest {
     private static final String PHONE = "+447400123456";
     private static final String TENANTS = "catalog/tenants.yaml";
     private static final String SHOP = "shop: {api_keys: [shop-key], time_zone: UTC}\n";
+    private static final String WITH_CALLBACK = """
+            %1$s:
+              api_keys: [%1$s-key]
+              time_zone: UTC
+              callback: {url: "${RECEIVER_URL}/%1$s", secret: whsec_AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=}
+            """;
     private static final String TWILIO_FILE = "providers/twilio.yaml";
     private static final String TWILIO = """
             kind: twilio
@@ -240,6 +246,9 @@ class ReloadTest {
     void moreTenantsAddNoRouteAndNoThreadOfTheirOwn() throws Exception {
         List<String> tenants =
                 IntStream.range(0, 100).mapToObj("t%d"::formatted).toList();
+        // The first callback receiver brings the lanes that all of them share.
+        home.with(TENANTS, SHOP + WITH_CALLBACK.formatted("t0"));
+        reload();
         List<String> routes = routes();
         int threads = ManagementFactory.getThreadMXBean().getThreadCount();
 
@@ -247,7 +256,7 @@ class ReloadTest {
                 TENANTS,
                 SHOP
                         + tenants.stream()
-                                .map(tenant -> "%s: {api_keys: [%s-key], time_zone: UTC}\n".formatted(tenant, tenant))
+                                .map(tenant -> WITH_CALLBACK.formatted(tenant))
                                 .collect(joining()));
         reload();
         for (String tenant : tenants.subList(0, 20)) {
