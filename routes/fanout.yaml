@@ -1,4 +1,4 @@
-# A campaign's recipients get their deliveries as they fall due, a few seconds before their dispatch.
+# A campaign's recipients get their deliveries as they fall due, about a second before their dispatch.
 - routeTemplate:
     id: campaigns
     parameters:
@@ -6,7 +6,14 @@
     route:
       routeConfigurationId: leave-to-the-lease
       from:
-        uri: "timer:campaigns.{{class}}?delay=0&period=1000"
+        uri: "direct:campaigns.{{class}}"
         steps:
-          - setBody: {id: name-class, constant: "{{class}}"}
           - bean: {id: expand-due-recipients, ref: campaignExpander, method: expandDue}
+
+# A new campaign and a draining lane wake the routes above at once. This timer is for schedules and slow lanes.
+- route:
+    id: campaigns.timer
+    from:
+      uri: "timer:campaigns?delay=0&period=1000"
+      steps:
+        - bean: {id: wake-campaign-routes, ref: campaignWakeups, method: wakeAll}

@@ -34,6 +34,7 @@ public class CampaignControl {
     private final AttachmentStore attachments;
     private final Database database;
     private final Clock clock;
+    private final CampaignWakeups wakeups;
 
     CampaignControl(
             NotificationStore notifications,
@@ -44,7 +45,9 @@ public class CampaignControl {
             TypeSnapshotStore snapshots,
             AttachmentStore attachments,
             Database database,
-            Clock clock) {
+            Clock clock,
+            CampaignWakeups wakeups) {
+        this.wakeups = wakeups;
         this.notifications = notifications;
         this.store = store;
         this.campaigns = campaigns;
@@ -90,6 +93,7 @@ public class CampaignControl {
                     && (to != ControlState.CANCELLED || hasAnythingToStop(notification.header()))) {
                 notifications.updateControl(notification.header(), to);
                 store.setDueAt(id, clock.instant());
+                Database.afterCommit(() -> wakeups.wake(notification.header().trafficClass()));
                 if (to != ControlState.PAUSED) {
                     propagation.begin(notification.header(), to);
                 }

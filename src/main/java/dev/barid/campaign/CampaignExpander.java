@@ -2,17 +2,11 @@ package dev.barid.campaign;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
-import dev.barid.account.Accounts;
-import dev.barid.account.health.AccountHealth;
-import dev.barid.account.health.Pause;
 import dev.barid.audience.AudienceOffset;
 import dev.barid.audience.AudienceStore;
 import dev.barid.campaign.CampaignStore.ProgressUpdate;
-import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
-import dev.barid.delivery.CampaignCounters;
 import dev.barid.delivery.StatusReason;
 import dev.barid.delivery.fanout.FanOut;
 import dev.barid.delivery.fanout.RecipientSplitter;
@@ -28,7 +22,6 @@ import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
-import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.FailureIsolation;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
@@ -37,12 +30,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.ToLongBiFunction;
 import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
 
@@ -50,11 +43,7 @@ import org.springframework.util.Assert;
 @Component
 public class CampaignExpander {
     private static final int CAMPAIGNS_PER_BATCH = 100;
-    private static final int RECIPIENTS_PER_BATCH = 1_000;
-    private static final int MAX_BATCHES_PER_RUN = 20;
-    private static final int SECONDS_READY = 4;
-    private static final int PROBE_ROOM_PER_SECOND = 100;
-    private static final int MAX_PROBE_ROOM = 50_000;
+    private static final int RECIPIENTS_PER_BATCH = 2_000;
     private static final String MISSING_CHUNK = "The audience lacks a chunk";
     private static final Duration RETRY_DELAY = Duration.ofMinutes(1);
 
@@ -62,8 +51,9 @@ public class CampaignExpander {
     private record CampaignSlice(
             AwaitingFanOut notification, Campaign campaign, CampaignPacing pacing, Map<ZoneCursor, Integer> shares) {}
 
-    /** One zone's part of a batch. */
-    private record ZoneSlice(CampaignSlice slice, ZoneCursor cursor, AudienceStore.LazyChunk chunk) {
+    /** One chunk's part of a batch: {@code count} members of the cursor's zone, from the position {@code from}. */
+    private record ChunkSlice(
+            CampaignSlice slice, ZoneCursor cursor, int from, int count, AudienceStore.LazyChunk chunk) {
         String tenant() {
             return slice.notification().header().tenant();
         }
@@ -73,11 +63,9 @@ public class CampaignExpander {
         }
 
         List<AudienceMember> members() {
-            List<AudienceMember> members = chunk.members().get().stream()
-                    .limit(slice.shares().getOrDefault(cursor, 0))
-                    .toList();
-            Assert.state(!members.isEmpty(), MISSING_CHUNK);
-            return members;
+            List<AudienceMember> members = chunk.members().get();
+            Assert.state(members.size() >= count, MISSING_CHUNK);
+            return members.subList(0, count);
         }
     }
 
@@ -85,59 +73,55 @@ public class CampaignExpander {
     private final NotificationStore notifications;
     private final AudienceStore audiences;
     private final ProfileStore profiles;
-    private final TypeSnapshotStore snapshots;
-    private final Accounts accounts;
-    private final AccountHealth health;
     private final FanOut fanOut;
     private final ContentMemory memory;
-    private final CampaignCounters counters;
     private final Database database;
     private final Alerts alerts;
     private final ThrottledLog failureLog;
     private final Clock clock;
+    private final CampaignBacklogs backlogs;
+    private final CampaignWakeups wakeups;
 
     CampaignExpander(
             CampaignStore store,
             NotificationStore notifications,
             AudienceStore audiences,
             ProfileStore profiles,
-            TypeSnapshotStore snapshots,
-            Accounts accounts,
-            AccountHealth health,
             FanOut fanOut,
             ContentMemory memory,
-            CampaignCounters counters,
             Database database,
             Alerts alerts,
             ThrottledLog failureLog,
-            Clock clock) {
+            Clock clock,
+            CampaignBacklogs backlogs,
+            CampaignWakeups wakeups) {
+        this.wakeups = wakeups;
+        this.backlogs = backlogs;
         this.store = store;
         this.notifications = notifications;
         this.audiences = audiences;
         this.profiles = profiles;
-        this.snapshots = snapshots;
-        this.accounts = accounts;
-        this.health = health;
         this.fanOut = fanOut;
         this.memory = memory;
-        this.counters = counters;
         this.database = database;
         this.alerts = alerts;
         this.failureLog = failureLog;
         this.clock = clock;
     }
 
+    /** Expands one batch. If that made any delivery, another run follows at once. */
     public void expandDue(TrafficClass trafficClass) {
         Pool pool = trafficClass.pool();
-        var moved = new AtomicBoolean(true);
-        for (int batch = 0; batch < MAX_BATCHES_PER_RUN && moved.getAndSet(false); batch++) {
-            List<UUID> due = database.using(pool, () -> store.due(trafficClass, clock.instant(), CAMPAIGNS_PER_BATCH));
-            if (!due.isEmpty()) {
-                FailureIsolation.run(
-                        due,
-                        ids -> moved.compareAndSet(false, database.inTransaction(pool, () -> expandBatch(ids))),
-                        this::retryLater);
-            }
+        List<UUID> due = database.using(pool, () -> store.due(trafficClass, clock.instant(), CAMPAIGNS_PER_BATCH));
+        if (!due.isEmpty()) {
+            FailureIsolation.run(
+                    due,
+                    ids -> {
+                        if (database.inTransaction(pool, () -> expandBatch(ids))) {
+                            wakeups.wake(trafficClass);
+                        }
+                    },
+                    this::retryLater);
         }
     }
 
@@ -154,11 +138,13 @@ public class CampaignExpander {
     private boolean expandBatch(List<UUID> ids) {
         Instant now = clock.instant();
         List<CampaignSlice> wanted = lockAndSlice(ids, now);
-        List<ZoneSlice> zones = Batches.splitByBytes(zoneSlicesOf(wanted), ZoneSlice::size).stream()
+        List<ChunkSlice> chunks = Batches.splitByBytes(chunkSlicesOf(wanted), ChunkSlice::size).stream()
                 .findFirst()
                 .orElse(List.of());
-        Map<ZoneCursor, Integer> expanded =
-                memory.withReserved(zones.stream().mapToLong(ZoneSlice::size).sum(), () -> createDeliveries(zones));
+        Map<ZoneCursor, Integer> expanded = chunks.isEmpty()
+                ? Map.of()
+                : memory.withReserved(
+                        chunks.stream().mapToLong(ChunkSlice::size).sum(), () -> createDeliveries(chunks));
         List<ProgressUpdate> updates = wanted.stream()
                 .filter(slice -> slice.shares().isEmpty()
                         || slice.shares().keySet().stream().anyMatch(expanded::containsKey))
@@ -175,29 +161,51 @@ public class CampaignExpander {
         return !expanded.isEmpty();
     }
 
-    private List<ZoneSlice> zoneSlicesOf(List<CampaignSlice> slices) {
-        Map<AudienceOffset, AudienceStore.LazyChunk> chunks = audiences.chunksAt(slices.stream()
-                .flatMap(slice -> slice.shares().keySet().stream())
-                .map(ZoneCursor::offset)
-                .collect(toSet()));
-        return slices.stream()
-                .flatMap(slice -> slice.shares().keySet().stream()
-                        .map(cursor -> new ZoneSlice(
-                                slice, cursor, requireNonNull(chunks.get(cursor.offset()), MISSING_CHUNK))))
-                .toList();
+    /** A share stops at the end of its last whole chunk, if it has one, so that no chunk is decrypted twice for it. */
+    private List<ChunkSlice> chunkSlicesOf(List<CampaignSlice> slices) {
+        var shares = new HashMap<ZoneCursor, Integer>();
+        slices.forEach(slice -> shares.putAll(slice.shares()));
+        if (shares.isEmpty()) {
+            return List.of();
+        }
+        Map<ZoneCursor, List<Integer>> chunkEnds = store.chunkEndsWithin(shares);
+        var offsets = new HashSet<AudienceOffset>();
+        var bounds = new HashMap<ZoneCursor, List<Integer>>();
+        shares.forEach((cursor, share) -> {
+            var positions = new ArrayList<>(List.of(0));
+            positions.addAll(chunkEnds.getOrDefault(cursor, List.of(share)));
+            bounds.put(cursor, positions);
+            positions
+                    .subList(0, positions.size() - 1)
+                    .forEach(start -> offsets.add(cursor.offset().plus(start)));
+        });
+        Map<AudienceOffset, AudienceStore.LazyChunk> chunks = audiences.chunksAt(offsets);
+        var parts = new ArrayList<ChunkSlice>();
+        for (CampaignSlice slice : slices) {
+            for (ZoneCursor cursor : slice.shares().keySet()) {
+                List<Integer> positions = requireNonNull(bounds.get(cursor));
+                for (int i = 1; i < positions.size(); i++) {
+                    AudienceOffset from = cursor.offset().plus(positions.get(i - 1));
+                    int count = positions.get(i) - positions.get(i - 1);
+                    parts.add(new ChunkSlice(
+                            slice, cursor, from.position(), count, requireNonNull(chunks.get(from), MISSING_CHUNK)));
+                }
+            }
+        }
+        return parts;
     }
 
     /** Returns how many members each cursor has expanded. */
-    private Map<ZoneCursor, Integer> createDeliveries(List<ZoneSlice> zones) {
-        var membersByZone = new LinkedHashMap<ZoneSlice, List<AudienceMember>>();
-        zones.forEach(zone -> membersByZone.put(zone, zone.members()));
-        UserDirectory directory = profiles.directoryOf(membersByZone.entrySet().stream()
+    private Map<ZoneCursor, Integer> createDeliveries(List<ChunkSlice> chunks) {
+        var membersByChunk = new LinkedHashMap<ChunkSlice, List<AudienceMember>>();
+        chunks.forEach(chunk -> membersByChunk.put(chunk, chunk.members()));
+        UserDirectory directory = profiles.directoryOf(membersByChunk.entrySet().stream()
                 .flatMap(entry -> AudienceMember.usersAmong(entry.getKey().tenant(), entry.getValue())));
         var pending = new ArrayList<FanOut.Pending>();
         var expanded = new HashMap<ZoneCursor, Integer>();
-        membersByZone.forEach((zone, members) -> {
-            pending.addAll(pendingOf(zone.slice(), zone.cursor(), members, directory));
-            expanded.put(zone.cursor(), members.size());
+        membersByChunk.forEach((chunk, members) -> {
+            pending.addAll(pendingOf(chunk, members, directory));
+            expanded.merge(chunk.cursor(), members.size(), Integer::sum);
         });
         fanOut.save(pending);
         return expanded;
@@ -221,7 +229,8 @@ public class CampaignExpander {
                 .collect(toMap(notification -> notification.header().notificationId(), notification -> notification));
         Map<UUID, Campaign> campaigns = store.find(locked.keySet());
         Map<UUID, List<ZoneCursor>> cursors = store.cursorsOf(locked.keySet());
-        ToLongBiFunction<UUID, Channel> ready = counters.countDue(locked.keySet());
+        Set<UUID> runningLow = backlogs.runningLow(
+                locked.values().stream().map(AwaitingFanOut::header).toList());
         var slices = new ArrayList<CampaignSlice>();
         int left = RECIPIENTS_PER_BATCH;
         for (UUID id : ids) {
@@ -232,7 +241,9 @@ public class CampaignExpander {
                 ControlState control = notification.notification().control();
                 List<ZoneCursor> own = requireNonNull(cursors.get(id));
                 var pacing = new CampaignPacing(control, campaign.schedule(), header.expiresAt(), own, now);
-                Map<ZoneCursor, Integer> shares = pacing.allocate(roomInLanes(header, ready), left);
+                // The room is a whole batch or nothing, so that a slow account is not fed one row at a time.
+                int room = runningLow.contains(id) ? RECIPIENTS_PER_BATCH : 0;
+                Map<ZoneCursor, Integer> shares = pacing.allocate(room, left);
                 left -= shares.values().stream().mapToInt(Integer::intValue).sum();
                 slices.add(new CampaignSlice(notification, campaign, pacing, shares));
             }
@@ -240,48 +251,22 @@ public class CampaignExpander {
         return slices;
     }
 
-    /**
-     * Keeps a few seconds of work ready. The room is a whole batch or nothing, so that a slow account is not fed one
-     * row at a time. Any channel that runs low makes room, so no channel waits for a slower channel.
-     */
-    private int roomInLanes(NotificationHeader header, ToLongBiFunction<UUID, Channel> ready) {
-        boolean anyRunsLow = snapshots.of(header).rules().channels().stream().anyMatch(channel -> {
-            double rate = accounts.of(channel).stream()
-                    .mapToDouble(account -> account.limits().rate().perSecond())
-                    .sum();
-            return ready.applyAsLong(header.notificationId(), channel)
-                    < Math.max(RECIPIENTS_PER_BATCH, rate * SECONDS_READY) + roomForProbes(header, channel);
-        });
-        return anyRunsLow ? RECIPIENTS_PER_BATCH : 0;
-    }
-
-    /**
-     * Extra room while a run of refusals pauses an account. The refused rows may outnumber the ready deliveries, and
-     * only a probe to a recipient beyond them ends the pause.
-     */
-    private long roomForProbes(NotificationHeader header, Channel channel) {
-        return accounts.of(channel).stream()
-                .map(account -> new Pause.Scope(account.name(), header.tenant(), header.trafficClass()))
-                .flatMap(work -> health.pauseOfRun(work).stream())
-                .mapToLong(pause ->
-                        Duration.between(pause.since(), clock.instant()).toSeconds())
-                .map(seconds -> Math.min(seconds * PROBE_ROOM_PER_SECOND, MAX_PROBE_ROOM))
-                .max()
-                .orElse(0);
-    }
-
-    private List<FanOut.Pending> pendingOf(
-            CampaignSlice slice, ZoneCursor cursor, List<AudienceMember> members, UserDirectory directory) {
+    private List<FanOut.Pending> pendingOf(ChunkSlice chunk, List<AudienceMember> members, UserDirectory directory) {
+        CampaignSlice slice = chunk.slice();
+        ZoneCursor cursor = chunk.cursor();
         AwaitingFanOut notification = slice.notification();
         RecipientSplitter splitter = fanOut.splitterOf(notifications.decrypt(notification));
         StatusReason stopReason =
                 slice.pacing().control() == ControlState.CANCELLED ? StatusReason.CANCELLED : cursor.stopReason();
         var pending = new ArrayList<FanOut.Pending>();
-        int position = cursor.offset().position();
+        Schedule schedule = slice.campaign().schedule();
+        SpreadTimetable timetable = cursor.timetable();
+        int position = chunk.from();
+        NotificationHeader first = notification.header().expiringAt(schedule.expiryOf(timetable.dueAt(position)));
         for (AudienceMember member : members) {
-            Instant expiry =
-                    slice.campaign().schedule().expiryOf(cursor.timetable().dueAt(position++));
-            NotificationHeader header = notification.header().expiringAt(expiry);
+            NotificationHeader header = timetable.spread().isZero()
+                    ? first
+                    : first.expiringAt(schedule.expiryOf(timetable.dueAt(position++)));
             pending.add(new FanOut.Pending(
                     notification, () -> splitter.deliveriesOf(header, member, directory, stopReason)));
         }

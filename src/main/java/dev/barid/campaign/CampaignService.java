@@ -42,6 +42,7 @@ public class CampaignService {
     private final CampaignCounters counters;
     private final Database database;
     private final Clock clock;
+    private final CampaignWakeups wakeups;
 
     CampaignService(
             CampaignStore store,
@@ -51,7 +52,9 @@ public class CampaignService {
             TypeSnapshotStore snapshots,
             CampaignCounters counters,
             Database database,
-            Clock clock) {
+            Clock clock,
+            CampaignWakeups wakeups) {
+        this.wakeups = wakeups;
         this.clock = clock;
         this.store = store;
         this.notifications = notifications;
@@ -127,9 +130,12 @@ public class CampaignService {
                 Collections.max(cursors.stream().map(ZoneCursor::lastDue).toList());
         notifications.updateControl(header.expiringAt(schedule.expiryOf(lastDue)), control);
         if (control != ControlState.HELD) {
-            store.setDueAt(
-                    header.notificationId(),
-                    Collections.min(cursors.stream().map(ZoneCursor::nextDue).toList()));
+            Instant firstDue =
+                    Collections.min(cursors.stream().map(ZoneCursor::nextDue).toList());
+            store.setDueAt(header.notificationId(), firstDue);
+            if (!firstDue.isAfter(clock.instant())) {
+                Database.afterCommit(() -> wakeups.wake(header.trafficClass()));
+            }
         }
     }
 

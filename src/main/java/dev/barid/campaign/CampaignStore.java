@@ -120,6 +120,9 @@ public class CampaignStore {
 
     /** Deletes a cursor that has reached the end of its zone. */
     void saveCursors(List<ZoneCursor> cursors) {
+        if (cursors.isEmpty()) {
+            return;
+        }
         jdbc.sql("""
                 WITH given AS (
                     SELECT * FROM unnest(:ids::uuid[], :zones::text[], :audiences::uuid[], :positions::int[], :sizes::int[],
@@ -149,6 +152,27 @@ public class CampaignStore {
         return jdbc.sql("SELECT * FROM campaign_cursor WHERE notification_id = ANY(:ids)")
                 .param("ids", SqlArrays.ids(ids))
                 .query(Row.toGroups(row -> row.id("notification_id"), CampaignStore::cursor));
+    }
+
+    /** For each cursor, after how many members of its share a chunk of the audience ends, in rising order. */
+    Map<ZoneCursor, List<Integer>> chunkEndsWithin(Map<ZoneCursor, Integer> shares) {
+        List<ZoneCursor> cursors = List.copyOf(shares.keySet());
+        return jdbc.sql("""
+                        SELECT number, chunk_end - position AS members
+                        FROM unnest(:audiences::uuid[], :zones::text[], :positions::int[], :shares::int[], :sizes::int[])
+                            WITH ORDINALITY AS wanted(audience, zone_name, position, share, size, number), LATERAL (
+                            SELECT first AS chunk_end FROM audience_chunk
+                            WHERE audience_id = audience AND zone = zone_name AND first > position AND first <= position + share
+                            UNION ALL SELECT size WHERE position + share = size) AS found
+                        ORDER BY 1, 2
+                        """)
+                .params(SqlArrays.of(cursors)
+                        .add("audiences", cursor -> cursor.offset().audienceId())
+                        .add("zones", cursor -> cursor.offset().zone())
+                        .add("positions", cursor -> cursor.offset().position())
+                        .add("shares", shares::get)
+                        .add("sizes", cursor -> cursor.timetable().size()))
+                .query(Row.toGroups(row -> cursors.get(row.integer("number") - 1), row -> row.integer("members")));
     }
 
     private static ZoneCursor cursor(Row row) throws SQLException {

@@ -3,6 +3,8 @@ package dev.barid.delivery;
 import static java.util.stream.Collectors.toMap;
 
 import dev.barid.catalog.Channel;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.notification.model.NotificationHeader;
@@ -13,20 +15,37 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.ToLongBiFunction;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Campaigns' counts by state. Each connection adds to rows of its own, so no writer waits for another. */
 @Component
 public class CampaignCounters {
+    private static final int DRAINED_PER_EVENT = 1_000;
+
+    /** Another batch of campaigns' deliveries has left the lanes of a class through this node. */
+    public record BatchDrained(TrafficClass trafficClass) {}
+
+    /**
+     * A campaign's deliveries on one channel.
+     *
+     * @param ready those that wait for their turn. It errs low, as all that the lane has claimed is taken off
+     * @param drained those that were made, and are not due
+     */
+    public record Backlog(UUID notificationId, Channel channel, long ready, long drained) {}
+
     private record Key(UUID notificationId, Channel channel, CountedState stage) {}
 
+    private final Map<TrafficClass, Long> drained = new ConcurrentHashMap<>();
     private final JdbcClient jdbc;
 
     private final DeliveryListStore store;
+    private final ApplicationEventPublisher events;
 
-    CampaignCounters(JdbcClient jdbc, DeliveryListStore store) {
+    CampaignCounters(JdbcClient jdbc, DeliveryListStore store, ApplicationEventPublisher events) {
+        this.events = events;
         this.store = store;
         this.jdbc = jdbc;
     }
@@ -44,6 +63,10 @@ public class CampaignCounters {
             NotificationHeader header = delivery.plan().header();
             if (header.campaign()) {
                 if (delivery.saved != null) {
+                    if (delivery.saved.reach() == CountedState.Reach.DUE
+                            && drained.merge(header.trafficClass(), 1L, Long::sum) % DRAINED_PER_EVENT == 0) {
+                        Database.afterCommit(() -> events.publishEvent(new BatchDrained(header.trafficClass())));
+                    }
                     changes.merge(
                             new Key(header.notificationId(), delivery.plan().channel(), delivery.saved),
                             -1L,
@@ -74,17 +97,23 @@ public class CampaignCounters {
                 .update();
     }
 
-    /** How many deliveries of a notification are due on a channel. */
-    public ToLongBiFunction<UUID, Channel> countDue(Collection<UUID> notificationIds) {
-        Map<Map.Entry<UUID, Channel>, Long> due = jdbc.sql("""
-                SELECT notification_id, channel, sum(count) FROM tally WHERE notification_id = ANY(:ids) AND reach = 'DUE'
-                GROUP BY notification_id, channel
-                """)
-                .param("ids", SqlArrays.ids(notificationIds))
-                .query(Row.toMap(
-                        row -> Map.entry(row.id("notification_id"), row.enumValue("channel", Channel.class)),
-                        row -> row.bigint("sum")));
-        return (id, channel) -> due.getOrDefault(Map.entry(id, channel), 0L);
+    public List<Backlog> backlogsOf(Collection<UUID> campaigns) {
+        return jdbc.sql("""
+                        SELECT notification_id, channel, drained, due - (
+                            SELECT coalesce(sum(cardinality(work)), 0) FROM lease WHERE lane = channel || '.' || traffic_class) AS ready
+                        FROM (
+                            SELECT notification_id, channel, coalesce(sum(count) FILTER (WHERE reach = 'DUE'), 0) AS due,
+                                   coalesce(sum(count) FILTER (WHERE reach NOT IN ('DUE', 'NOT_YET')), 0) AS drained
+                            FROM tally WHERE notification_id = ANY(:ids) GROUP BY notification_id, channel) AS counted
+                        JOIN campaign USING (notification_id)
+                        """)
+                .param("ids", SqlArrays.ids(campaigns))
+                .query(Row.mapper(row -> new Backlog(
+                        row.id("notification_id"),
+                        row.enumValue("channel", Channel.class),
+                        row.bigint("ready"),
+                        row.bigint("drained"))))
+                .list();
     }
 
     /** Of the campaigns whose next recipients are due within seconds. */

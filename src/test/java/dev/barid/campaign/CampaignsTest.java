@@ -1,6 +1,7 @@
 package dev.barid.campaign;
 
 import static dev.barid.testing.Eventually.eventually;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
@@ -11,6 +12,7 @@ import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import java.time.Duration;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -52,23 +54,40 @@ class CampaignsTest extends HubTest {
     }
 
     @Test
+    void aCampaignStartsAndKeepsItsLaneFedWithNoTimer() throws Exception {
+        var routes = hub.bean(CamelContext.class).getRouteController();
+        routes.stopRoute("campaigns.timer");
+        try {
+            String audience = shop.audienceOf("user_id\n"
+                    + IntStream.range(0, 4_300).mapToObj(n -> "u" + n).collect(joining("\n")));
+
+            shop.send("{'notification_type': 'bulletin', 'template_params': {'text': '1'}, 'audience_id': '" + audience
+                            + "'}")
+                    .awaitAll("DELIVERED", 4_300);
+        } finally {
+            routes.startRoute("campaigns.timer");
+        }
+    }
+
+    @Test
     void deliveriesAreMadeOnlyALittleAheadUnlessTheyWouldRunOutOfTimeAndACancelReachesAll() {
         holdBulk(true);
         Sent sent = campaign(9_000, "");
-        // Four seconds of the accounts' rates.
-        eventually(() -> assertThat(hub.count("delivery")).isGreaterThanOrEqualTo(2_400));
+        // One batch, as the lane drains nothing.
+        eventually(() -> assertThat(hub.count("pending_delivery")).isEqualTo(2_000));
         hub.bean(CampaignExpander.class).expandDue(TrafficClass.BULK);
-        assertThat(hub.count("delivery")).isLessThan(4_000);
+        assertThat(hub.count("pending_delivery")).isEqualTo(2_000);
 
         hub.advance(Duration.ofMinutes(15));
-        eventually(() -> assertThat(hub.count("delivery")).isEqualTo(4_501));
+        eventually(() -> assertThat(hub.count("pending_delivery")).isEqualTo(4_501));
         assertThat(sent.counts()).containsOnly(entry("PLANNED", 9_000));
 
         assertThat(sent.steer("cancel").at("/state")).isEqualTo("CANCELLED");
         holdBulk(false);
 
         sent.awaitAll("SUPPRESSED", 9_000);
-        assertThat(hub.count("delivery WHERE status_reason = 'cancelled'")).isEqualTo(9_000);
+        assertThat(hub.count("delivery_history WHERE status_reason = 'cancelled'"))
+                .isEqualTo(9_000);
         assertThat(twilio.calls()).isEmpty();
         assertThat(sent.steer("resume").at("/code")).isEqualTo("wrong_state");
     }
@@ -77,7 +96,7 @@ class CampaignsTest extends HubTest {
     void aPausedCampaignSendsNothingHoldsUpNoOtherAndGoesOnWhenResumed() {
         holdBulk(true);
         Sent sent = campaign(300, "");
-        eventually(() -> assertThat(hub.count("delivery")).isEqualTo(300));
+        eventually(() -> assertThat(hub.count("pending_delivery")).isEqualTo(300));
 
         assertThat(sent.steer("pause").at("/state")).isEqualTo("PAUSED");
         holdBulk(false);
@@ -110,7 +129,7 @@ class CampaignsTest extends HubTest {
     void whatSitsInItsLaneIsStoppedToo(String verb, String state) throws Exception {
         var routes = hub.bean(CamelContext.class).getRouteController();
         routes.stopRoute("sms.bulk");
-        Sent sent = shop.sendCode("news", PHONE).await("QUEUED");
+        Sent sent = shop.sendCode("news", PHONE).await("PLANNED");
 
         sent.steer(verb);
         routes.startRoute("sms.bulk");

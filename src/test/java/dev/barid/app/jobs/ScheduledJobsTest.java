@@ -20,7 +20,7 @@ class ScheduledJobsTest extends HubTest {
         assertThat(hub.bean(CamelContext.class).getRoutes())
                 .filteredOn(route -> route.getEndpoint().getEndpointUri().startsWith("timer:"))
                 .extracting(Route::getId)
-                .contains("campaigns.bulk")
+                .contains("campaigns.timer")
                 .allMatch(id -> id.matches("(campaigns|look-up|tracking-poll|drop)\\..+"));
     }
 }
