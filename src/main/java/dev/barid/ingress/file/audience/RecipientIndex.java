@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the rows of one file that are the same person, by user id or by address, and carries opt-outs between them. */
@@ -60,13 +59,18 @@ final class RecipientIndex {
 
     OptionalInt rowOfOptOut(Contact contact, ConsentScope scope) {
         String suffix = suffixByScope.get(scope);
-        return optedOut.rowOfAny(keysOn(scope.channel(), contact, "").map(key -> key + suffix));
+        return optedOut.rowOfAny(keysOn(scope.channel(), contact, "").stream().map(key -> key + suffix));
     }
 
     /** A null channel means all. An opt-out from e-mail does not pass to someone who only shares the phone. */
-    private static Stream<String> keysOn(@Nullable Channel channel, Contact contact, String messageKey) {
-        Stream<String> addresses = channel == null ? contact.addresses().stream() : contact.addressOn(channel).stream();
-        return Stream.concat(userKeys(contact, messageKey), addresses.map(address -> addressKey(address, messageKey)));
+    private static List<String> keysOn(@Nullable Channel channel, Contact contact, String messageKey) {
+        var keys = new ArrayList<>(userKeys(contact, messageKey));
+        if (channel == null) {
+            contact.addresses().forEach(address -> keys.add(addressKey(address, messageKey)));
+        } else {
+            contact.addressOn(channel).ifPresent(address -> keys.add(addressKey(address, messageKey)));
+        }
+        return keys;
     }
 
     /**
@@ -79,10 +83,15 @@ final class RecipientIndex {
      */
     List<String> accept(int row, Contact contact, String messageKey, Consumer<Fault> faults, Consumer<Fault> warnings) {
         List<String> addresses = contact.addresses();
-        List<String> repeated = addresses.stream()
-                .filter(address -> accepted.rowOf(addressKey(address, messageKey)) != FirstRowIndex.NONE)
-                .toList();
-        OptionalInt sameUser = accepted.rowOfAny(userKeys(contact, messageKey));
+        var repeated = new ArrayList<String>();
+        for (String address : addresses) {
+            if (accepted.rowOf(addressKey(address, messageKey)) != FirstRowIndex.NONE) {
+                repeated.add(address);
+            }
+        }
+        OptionalInt sameUser = contact.userId() == null
+                ? OptionalInt.empty()
+                : accepted.rowOfAny(userKeys(contact, messageKey).stream());
         if (sameUser.isPresent()) {
             faults.accept(duplicate("user_id", sameUser.getAsInt(), ""));
             return repeated;
@@ -96,16 +105,16 @@ final class RecipientIndex {
             }
             warnings.accept(duplicate(column, first, " there; this user is kept for push and the inbox"));
         }
-        // A later opt-out finds the person by the keys that have no message key.
-        Stream.of(messageKey, "")
-                .distinct()
-                .flatMap(variant -> keysOn(null, contact, variant))
-                .forEach(key -> accepted.add(key, row));
+        keysOn(null, contact, messageKey).forEach(key -> accepted.add(key, row));
+        if (!messageKey.isEmpty()) {
+            // A later opt-out finds the person by the keys that have no message key.
+            keysOn(null, contact, "").forEach(key -> accepted.add(key, row));
+        }
         return repeated;
     }
 
-    private static Stream<String> userKeys(Contact contact, String messageKey) {
-        return Stream.ofNullable(contact.userId()).map(id -> "user " + id + "\n" + messageKey);
+    private static List<String> userKeys(Contact contact, String messageKey) {
+        return contact.userId() == null ? List.of() : List.of("user " + contact.userId() + "\n" + messageKey);
     }
 
     private static String addressKey(String address, String messageKey) {

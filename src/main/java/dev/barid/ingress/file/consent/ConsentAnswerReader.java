@@ -60,6 +60,9 @@ public final class ConsentAnswerReader {
         var consentRow = new ConsentRow(row, cells, inConsentFile, dates, unclear::add);
         var answers = new ArrayList<ConsentAnswer>();
         cells.forEach(cell -> answers.addAll(consentRow.answersOf(cell)));
+        if (answers.isEmpty() && unclear.isEmpty()) {
+            return List.of();
+        }
         List<ConsentAnswer> optOuts =
                 answers.stream().filter(ConsentAnswer::isOptOut).toList();
         if (optOuts.stream().noneMatch(optOut -> optOut.scope().equals(ConsentScope.EVERYTHING))) {

@@ -70,6 +70,9 @@ enum ConsentValue {
 
     /** Shopify's API, for one, writes a consent as an object with a state. */
     static String textOf(JsonNode cell) {
+        if (cell.isString()) {
+            return cell.stringValue();
+        }
         JsonNode answer = Stream.of("state", "status", "consent")
                 .map(cell::path)
                 .filter(JsonNode::isValueNode)
