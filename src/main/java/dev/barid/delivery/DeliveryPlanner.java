@@ -21,7 +21,6 @@ import dev.barid.recipient.IdentityHasher;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -80,10 +79,8 @@ public class DeliveryPlanner {
     }
 
     private static Optional<Channel> nextChannel(SendingRules rules, Channel after, Addressee addressee) {
-        return rules.fallbackChainFrom(after).stream()
-                .skip(1)
-                .filter(channel -> addressee.addressOn(channel).isPresent())
-                .findFirst();
+        Channel next = rules.fallback().get(after);
+        return next == null ? Optional.empty() : addressee.firstChannelWithAddress(rules, next);
     }
 
     /** @param params gives the recipient's parameters again */
@@ -97,10 +94,12 @@ public class DeliveryPlanner {
             @Nullable UUID fallbackOf) {
         Instant now = clock.instant();
         SendingRules rules = snapshots.of(header).rules();
-        var endpoints = new LinkedHashMap<UUID, Addressee>();
-        recipient.endpointsOn(channel).forEach(endpoint -> endpoints.put(Ids.at(now), endpoint));
-        var deliveries = new ArrayList<Delivery>();
-        endpoints.forEach((id, addressee) -> {
+        List<Addressee> endpoints = recipient.endpointsOn(channel);
+        var ids = new ArrayList<UUID>(endpoints.size());
+        endpoints.forEach(endpoint -> ids.add(Ids.at(now)));
+        var deliveries = new ArrayList<Delivery>(endpoints.size());
+        for (Addressee addressee : endpoints) {
+            UUID id = ids.get(deliveries.size());
             Optional<String> address = addressee.addressOn(channel);
             var plan = new DeliveryPlan(
                     id,
@@ -113,16 +112,11 @@ public class DeliveryPlanner {
                     trafficOf(header, channel, addressee),
                     addressee.contact().timeZone(),
                     null,
-                    endpoints.keySet().stream()
-                            .filter(other -> !other.equals(id))
-                            .toList(),
+                    siblingsOf(id, ids),
                     encrypt(id, addressee, params),
                     fallbackOf);
             var delivery = new Delivery(rules.ordered() ? plan.inLine(rules) : plan, accountsFor(plan));
-            delivery.otherHashes = addressee.contact().addresses().stream()
-                    .filter(other -> !address.equals(Optional.of(other)) || channel == Channel.INBOX)
-                    .map(hasher::ofAddress)
-                    .toList();
+            delivery.otherHashes = otherHashesOf(addressee.contact(), channel);
             delivery.secrets = secrets.values().isEmpty() ? null : encryptor.encrypt(id, secrets);
             // Only where it could be made, as the secrets are kept for it.
             if (nextChannel(rules, channel, addressee).isPresent()) {
@@ -136,8 +130,23 @@ public class DeliveryPlanner {
                 delivery.stop(StatusReason.EXPIRED);
             }
             deliveries.add(delivery);
-        });
+        }
         return deliveries;
+    }
+
+    private static List<UUID> siblingsOf(UUID id, List<UUID> family) {
+        return family.size() == 1
+                ? List.of()
+                : family.stream().filter(other -> !other.equals(id)).toList();
+    }
+
+    /** The hashes of the contact's addresses on the other channels. */
+    private List<String> otherHashesOf(Contact contact, Channel channel) {
+        var hashes = new ArrayList<String>(2);
+        for (String address : contact.withAddressesOn(other -> other != channel).addresses()) {
+            hashes.add(hasher.ofAddress(address));
+        }
+        return hashes;
     }
 
     /** A large one is encrypted again as it is inserted, so that a set does not hold a copy for each delivery. */
@@ -152,26 +161,27 @@ public class DeliveryPlanner {
     }
 
     private static RoutingAttributes trafficOf(NotificationHeader header, Channel channel, Addressee addressee) {
-        Optional<Device> device = addressee.devices().stream()
-                .filter(any -> channel == Channel.PUSH)
-                .findFirst();
+        String phone = channel == Channel.SMS ? addressee.contact().phone() : null;
+        Device device = channel == Channel.PUSH && !addressee.devices().isEmpty()
+                ? addressee.devices().get(0)
+                : null;
         return new RoutingAttributes(
                 header.tenant(),
                 header.trafficClass(),
-                addressee
-                        .addressOn(channel)
-                        .filter(any -> channel == Channel.SMS)
-                        .map(PhoneNumbers::countryOf)
-                        .orElse(null),
-                device.map(Device::platform).orElse(null),
-                device.map(Device::app).orElse(null));
+                phone == null ? null : PhoneNumbers.countryOf(phone),
+                device == null ? null : device.platform(),
+                device == null ? null : device.app());
     }
 
     AccountOrder accountsFor(DeliveryPlan plan) {
-        return AccountOrder.of(accounts.serving(plan.channel(), plan.traffic()).stream()
-                .map(Account::name)
-                .limit(snapshots.of(plan.header()).rules().failover() ? Long.MAX_VALUE : 1)
-                .toList());
+        boolean failover = snapshots.of(plan.header()).rules().failover();
+        var names = new ArrayList<String>();
+        for (Account account : accounts.serving(plan.channel(), plan.traffic())) {
+            if (failover || names.isEmpty()) {
+                names.add(account.name());
+            }
+        }
+        return AccountOrder.of(names);
     }
 
     public Addressee addresseeOf(Delivery delivery) {

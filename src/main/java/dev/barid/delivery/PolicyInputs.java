@@ -31,6 +31,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -87,10 +88,10 @@ class PolicyInputs {
         // A damaged delivery must not fail its set. It fails by itself below, when it is judged.
         FailureIsolation.each(
                 deliveries, delivery -> keys.put(delivery.id(), keyOf(delivery)), (damaged, failure) -> {});
-        Function<RecipientContextLoader.Key, RecipientContext> known = recipients.load(Set.copyOf(keys.values()));
-        Map<IdentityHash, String> owners = devices.ownersOf(deliveries.stream()
-                .flatMap(delivery -> tokenOf(delivery.plan()).stream())
-                .collect(toSet()));
+        Function<RecipientContextLoader.Key, RecipientContext> known = recipients.load(keys.values());
+        var tokens = new HashSet<IdentityHash>();
+        deliveries.forEach(delivery -> tokenOf(delivery.plan()).ifPresent(tokens::add));
+        Map<IdentityHash, String> owners = devices.ownersOf(tokens);
         return (delivery, at) -> {
             DeliveryPlan plan = delivery.plan();
             if (catalog.tenant(plan.header().tenant()).isEmpty()
@@ -139,7 +140,8 @@ class PolicyInputs {
 
     private RecipientContextLoader.Key keyOf(Delivery delivery) {
         DeliveryPlan plan = delivery.plan();
-        return new RecipientContextLoader.Key(plan.header().tenant(), plan.userId(), addressHashesOf(delivery));
+        return new RecipientContextLoader.Key(
+                plan.header().tenant(), plan.userId(), plan.channel(), addressHashesOf(delivery));
     }
 
     /** The addressee is decrypted only in the few countries where a number has a second spelling. */

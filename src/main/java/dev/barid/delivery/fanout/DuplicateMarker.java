@@ -6,6 +6,7 @@ import dev.barid.catalog.template.Params;
 import dev.barid.infra.address.Addresses;
 import dev.barid.notification.model.Addressee;
 import dev.barid.notification.model.AudienceMember;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -22,21 +23,20 @@ public final class DuplicateMarker {
     }
 
     public AudienceMember mark(AudienceMember member, Addressee addressee) {
-        return member.withDuplicateAddresses(rules.channels().stream()
-                .flatMap(channel -> firstAddress(rules, channel, addressee)
-                        .filter(address -> !seen.add(new Message(
-                                channel,
-                                addressee.contact().addresses().contains(address) ? Addresses.keyOf(address) : address,
-                                member.columns())))
-                        .stream())
-                .toList());
+        var repeated = new ArrayList<String>();
+        for (Channel channel : rules.channels()) {
+            firstAddress(rules, channel, addressee).ifPresent(address -> {
+                String key = addressee.contact().addresses().contains(address) ? Addresses.keyOf(address) : address;
+                if (!seen.add(new Message(channel, key, member.columns()))) {
+                    repeated.add(address);
+                }
+            });
+        }
+        return member.withDuplicateAddresses(repeated);
     }
 
     /** The address on the channel, or else on its first fallback that has one. For push, it is the user id. */
     static Optional<String> firstAddress(SendingRules rules, Channel first, Addressee addressee) {
-        return rules.fallbackChainFrom(first).stream()
-                .filter(channel -> addressee.addressOn(channel).isPresent())
-                .flatMap(channel -> addressee.contact().addressOn(channel).stream())
-                .findFirst();
+        return addressee.firstChannelWithAddress(rules, first).flatMap(addressee.contact()::addressOn);
     }
 }

@@ -44,6 +44,16 @@ public record Addressee(
         return channel == Channel.PUSH ? devices.stream().map(Device::token).findFirst() : contact.addressOn(channel);
     }
 
+    /** The channel if it has an address, or else the first of its fallbacks that has one. */
+    public Optional<Channel> firstChannelWithAddress(SendingRules rules, Channel first) {
+        for (Channel channel : rules.fallbackChainFrom(first)) {
+            if (addressOn(channel).isPresent()) {
+                return Optional.of(channel);
+            }
+        }
+        return Optional.empty();
+    }
+
     /**
      * One addressee for each delivery on the channel, so one for each active device of a push. If no device is active,
      * the newest is kept, so that its delivery can say why nothing was sent.

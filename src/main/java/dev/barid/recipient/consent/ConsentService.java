@@ -90,9 +90,10 @@ public class ConsentService {
     }
 
     private List<RecipientContextLoader.Key> keysOf(Tenant tenant, Contact contact) {
-        return contact.addresses().stream()
-                .map(address ->
-                        new RecipientContextLoader.Key(tenant.name(), contact.userId(), hasher.ofSpellings(address)))
+        return Stream.of(Channel.SMS, Channel.EMAIL)
+                .flatMap(channel -> contact.addressOn(channel).map(hasher::ofSpellings).stream()
+                        .map(hashes ->
+                                new RecipientContextLoader.Key(tenant.name(), contact.userId(), channel, hashes)))
                 .toList();
     }
 

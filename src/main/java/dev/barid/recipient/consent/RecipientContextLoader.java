@@ -25,7 +25,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class RecipientContextLoader {
     /** @param addressHashes one for each spelling of the address; empty if there is no address */
-    public record Key(String tenant, @Nullable String userId, List<String> addressHashes) {
+    public record Key(String tenant, @Nullable String userId, Channel channel, List<String> addressHashes) {
         @Nullable
         UserKey user() {
             return userId == null ? null : new UserKey(tenant, userId);
@@ -91,17 +91,24 @@ public class RecipientContextLoader {
 
     /** @param users receives the hash of each user whom a key names */
     private Found read(Collection<Key> keys, Map<UserKey, IdentityHash> users) {
-        var addresses = new ArrayList<IdentityHash>(keys.size());
+        var phones = new ArrayList<IdentityHash>();
+        var emails = new ArrayList<IdentityHash>();
+        var identities = new ArrayList<IdentityHash>(keys.size());
         for (Key key : keys) {
             UserKey user = key.user();
             if (user != null) {
                 users.computeIfAbsent(user, hasher::of);
             }
-            addresses.addAll(key.address());
+            List<IdentityHash> address = key.address();
+            identities.addAll(address);
+            if (key.channel() == Channel.SMS) {
+                phones.addAll(address);
+            } else if (key.channel() == Channel.EMAIL) {
+                emails.addAll(address);
+            }
         }
-        var identities = new ArrayList<>(addresses);
         identities.addAll(users.values());
-        return ProfileStore.policyProfilesQuery(users.keySet(), addresses, addresses)
+        return ProfileStore.policyProfilesQuery(users.keySet(), phones, emails)
                 .runWith(ConsentStore.entriesQuery(identities), jdbc, Found::new);
     }
 
