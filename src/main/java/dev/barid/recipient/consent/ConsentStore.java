@@ -11,7 +11,9 @@ import dev.barid.recipient.IdentityHash;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -70,13 +72,26 @@ public class ConsentStore {
                 identities.isEmpty() ? Map.of() : entriesQuery(identities).run(jdbc));
     }
 
-    /** Reads only the latest entry for each answer, origin and scope, as no earlier entry affects consent. */
+    /**
+     * Reads only the latest entry for each answer, origin and scope, as no earlier entry affects consent. One scan for
+     * all the hashes is cheaper than a join, but may also find a hash under another of the identities' tenants.
+     */
     static Query<Map<IdentityHash, List<Entry>>> entriesQuery(Collection<IdentityHash> identities) {
-        return new Query<>("""
-                SELECT DISTINCT ON (subject, tenant, answer, voice, channel, category, type, sender) consent.*
-                FROM unnest(:tenants::text[], :hashes::text[]) AS wanted(tenant, subject) JOIN consent USING (tenant, subject)
+        var tenants = new HashSet<String>();
+        var hashes = new ArrayList<String>(identities.size());
+        for (IdentityHash identity : identities) {
+            tenants.add(identity.tenant());
+            hashes.add(identity.hash());
+        }
+        // The tenant is kept out of the index scan, which would else look for each hash under each tenant.
+        return new Query<>(
+                """
+                SELECT DISTINCT ON (subject, tenant, answer, voice, channel, category, type, sender) * FROM consent
+                WHERE subject = ANY(:hashes::text[]) AND tenant || '' = ANY(:tenants::text[])
                 ORDER BY subject, tenant, answer, voice, channel, category, type, sender, given_at DESC, number DESC
-                """, columnsOf(identities), Row.toGroups(ConsentStore::identity, ConsentStore::entry));
+                """,
+                Map.of("hashes", SqlArrays.texts(hashes), "tenants", SqlArrays.texts(tenants)),
+                Row.toGroups(ConsentStore::identity, ConsentStore::entry));
     }
 
     public Set<String> erasedSince(String tenant, Instant since) {
@@ -92,7 +107,9 @@ public class ConsentStore {
                 JOIN consent USING (tenant, subject)
                 WHERE id > :after ORDER BY id LIMIT :limit
                 """)
-                .params(columnsOf(identities))
+                .params(SqlArrays.of(identities)
+                        .add("tenants", IdentityHash::tenant)
+                        .add("hashes", IdentityHash::hash))
                 .param("after", after)
                 .param("limit", limit)
                 .query(Row.mapper(ConsentStore::entry))
@@ -105,10 +122,6 @@ public class ConsentStore {
                 .param(identity.hash())
                 .query()
                 .listOfRows();
-    }
-
-    private static Map<String, Object> columnsOf(Collection<IdentityHash> identities) {
-        return SqlArrays.of(identities).add("tenants", IdentityHash::tenant).add("hashes", IdentityHash::hash);
     }
 
     private static Entry entry(Row row) throws SQLException {
