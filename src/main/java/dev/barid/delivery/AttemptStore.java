@@ -34,11 +34,11 @@ public class AttemptStore {
                     provider_message_id = excluded.provider_message_id, possibly_sent = excluded.possibly_sent
                 """)
                 .params(SqlArrays.of(attempts)
-                        .add("deliveries", attempt -> attempt.id().work())
+                        .addIds("deliveries", attempt -> attempt.id().work())
                         .add("numbers", attempt -> attempt.id().number())
                         .add("accounts", Attempt::account)
-                        .add("starts", Attempt::startedAt)
-                        .add("ends", Attempt::endedAt)
+                        .addInstants("starts", Attempt::startedAt)
+                        .addInstants("ends", Attempt::endedAt)
                         .add("outcomes", Attempt::outcome)
                         .add("codes", Attempt::code)
                         .add("messageIds", Attempt::messageId)
@@ -75,7 +75,7 @@ public class AttemptStore {
                             SELECT FROM delivery_event
                             WHERE delivery_id = id AND attempt = number AND report NOT IN ('unmapped', 'noted') LIMIT 1) AS found
                         """)
-                .params(SqlArrays.of(wanted).add("ids", AttemptId::work).add("numbers", AttemptId::number))
+                .params(SqlArrays.of(wanted).addIds("ids", AttemptId::work).add("numbers", AttemptId::number))
                 .query(Row.mapper(row -> row.id("id")))
                 .set();
     }

@@ -56,7 +56,7 @@ public class ReceiptStore {
                 .param("source", EnumNames.of(source))
                 .param("now", Row.timestamp(clock.instant()))
                 .params(SqlArrays.of(receipts)
-                        .add("deliveries", receipt -> attemptOf(receipt).work())
+                        .addIds("deliveries", receipt -> attemptOf(receipt).work())
                         .add("keys", receipt -> encryptor.fingerprint(receipt.identity()))
                         .add("attempts", receipt -> attemptOf(receipt).number())
                         .add("messageIds", ProviderEvent.Receipt::messageId)

@@ -1,8 +1,10 @@
 package dev.barid.infra.db;
 
 import dev.barid.infra.crypto.Encrypted;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -24,7 +26,11 @@ public final class Upsert<T> {
 
     /** Adds a column that an update leaves as it is. */
     public Upsert<T> insertOnly(String name, String type, Function<T, @Nullable Object> value) {
-        arrays.add(name, value);
+        switch (type) {
+            case "uuid" -> arrays.addIds(name, row -> (UUID) value.apply(row));
+            case "timestamptz" -> arrays.addInstants(name, row -> (Instant) value.apply(row));
+            default -> arrays.add(name, value);
+        }
         return declare(name, type);
     }
 
