@@ -5,6 +5,7 @@
     parameters:
       - name: lane
       - name: consumers
+      - name: dispatch
     route:
       routeConfigurationId: leave-to-the-lease
       from:
@@ -24,7 +25,7 @@
                           method: {ref: accountChooser, method: choose}
                           stopOnException: true
                           steps:
-                            - to: {id: send-batch, uri: "direct:dispatch"}
+                            - to: {id: send-batch, uri: "direct:{{dispatch}}"}
               doFinally:
                 id: always
                 steps:
@@ -32,29 +33,47 @@
 
 # One account's batch. Camel's own throttler counts in one JVM, and its circuit breaker holds a thread for each call, so
 # beans do both. A call takes its token as it leaves, and its result is committed with the others of its moment.
-- route:
+# Three steps are the lane's handler's, and are named for what it does in them.
+- routeTemplate:
     id: dispatch
-    errorHandler:
-      noErrorHandler: {}
-    from:
-      uri: direct:dispatch
-      steps:
-        - doTry:
-            id: with-permits
-            steps:
-              - filter:
-                  id: throttle
-                  method: {ref: dispatchSteps, method: throttle}
-                  steps:
-                    - bean: {id: pick-fairly, ref: dispatchSteps, method: pickFairly}
-                    - policy:
-                        id: in-one-transaction
-                        ref: claimTransaction
-                        steps:
-                          - bean: {id: filter-by-policy, ref: dispatchSteps, method: filterByPolicy}
-                          - bean: {id: render-and-claim, ref: dispatchSteps, method: claim}
-                    - bean: {id: call-provider, ref: dispatchSteps, method: callProvider}
-            doFinally:
-              id: whatever-happened
+    parameters:
+      - name: name
+      - name: admit
+      - name: claim
+      - name: call
+    route:
+      errorHandler:
+        noErrorHandler: {}
+      from:
+        uri: "direct:{{name}}"
+        steps:
+          - doTry:
+              id: with-permits
               steps:
-                - bean: {id: return-unused-permits, ref: dispatchSteps, method: returnUnusedPermits}
+                - filter:
+                    id: throttle
+                    method: {ref: dispatchSteps, method: throttle}
+                    steps:
+                      - bean: {id: pick-fairly, ref: dispatchSteps, method: pickFairly}
+                      - policy:
+                          id: in-one-transaction
+                          ref: claimTransaction
+                          steps:
+                            - bean: {id: "{{admit}}", ref: dispatchSteps, method: filterByPolicy}
+                            - bean: {id: "{{claim}}", ref: dispatchSteps, method: claim}
+                      - bean: {id: "{{call}}", ref: dispatchSteps, method: callProvider}
+              doFinally:
+                id: whatever-happened
+                steps:
+                  - bean: {id: return-unused-permits, ref: dispatchSteps, method: returnUnusedPermits}
+
+# Deliveries and callbacks.
+- templatedRoute:
+    routeTemplateRef: dispatch
+    routeId: dispatch
+    prefixId: "dispatch:"
+    parameters:
+      - {name: name, value: dispatch}
+      - {name: admit, value: filter-by-policy}
+      - {name: claim, value: render-and-claim}
+      - {name: call, value: call-provider}

@@ -1,6 +1,5 @@
 package dev.barid.delivery;
 
-import static java.util.Comparator.comparing;
 
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
@@ -127,7 +126,7 @@ class DeliveryHandler implements WorkHandler {
 
     @Override
     public String senderOf(Account account, Lane lane, FairnessKey key) {
-        return account.senderFor(new RoutingAttributes(key.tenant(), lane.trafficClass(), key.country()));
+        return account.senderFor(new RoutingAttributes(key.tenant(), lane.trafficClass(), key.variant()));
     }
 
     @Override

@@ -13,10 +13,17 @@ public final class Ids {
 
     private static final TimeBasedEpochGenerator GENERATOR = Generators.timeBasedEpochGenerator();
 
+    private static final TimeBasedEpochGenerator FOR_OTHER_TIMES = Generators.timeBasedEpochGenerator();
+
     private Ids() {}
 
     public static UUID at(Instant time) {
         return GENERATOR.construct(time.toEpochMilli());
+    }
+
+    /** For a time that is not the present. Asking {@link #at} for one would break the order of its ids within a millisecond. */
+    public static UUID dated(Instant time) {
+        return FOR_OTHER_TIMES.construct(time.toEpochMilli());
     }
 
     /** Sorts before every id made at or after {@code time}, and after every earlier one. */

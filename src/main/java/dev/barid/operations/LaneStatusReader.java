@@ -66,7 +66,7 @@ public class LaneStatusReader {
     public boolean hasSendableWork(LaneStatus status) {
         Lane lane = status.lane();
         return status.ready() > 0
-                && handlers.of(lane).flows(lane, store).stream()
+                && handlers.of(lane).worthACall(lane, store.flows(lane)).stream()
                         .anyMatch(flow -> !isPausedByOperator(lane, flow.key()));
     }
 
@@ -78,7 +78,7 @@ public class LaneStatusReader {
 
     private LaneStatus statusOf(Lane lane, Readings recent) {
         long upcoming = handlers.of(lane).upcoming(lane);
-        LaneDepth depth = handlers.of(lane).depth(lane, store);
+        LaneDepth depth = store.depth(lane);
         Duration oldestAge = depth.oldest() == null ? null : Duration.between(depth.oldest(), clock.instant());
         boolean backedUp = oldestAge != null && oldestAge.compareTo(BACKLOG_AGE) >= 0;
         double rate = recent.of(Metric.HANDED_OVER).perSecond();

@@ -3,24 +3,24 @@ package dev.barid.queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One tenant's ready work in a lane, as far as it may use the same accounts and senders.
+ * One tenant's ready work in a lane, as far as it needs the same kind of call to the same accounts.
  *
- * @param country null unless it decides the sender
+ * @param variant what else sets its calls apart, such as the country that decides a sender, or a parcel's operation
  */
-public record FairnessKey(AccountOrder accounts, @Nullable String country, String tenant) {
-    private static final String COUNTRY = "@";
+public record FairnessKey(AccountOrder accounts, @Nullable String variant, String tenant) {
+    private static final String VARIANT = "@";
 
     public FairnessKey(AccountOrder accounts, String tenant) {
         this(accounts, null, tenant);
     }
 
     public static FairnessKey parse(String route, String tenant) {
-        String[] parts = route.split(COUNTRY, -1);
+        String[] parts = route.split(VARIANT, -1);
         return new FairnessKey(AccountOrder.parse(parts[0]), parts.length > 1 ? parts[1] : null, tenant);
     }
 
-    /** The accounts and the country, as {@link Work} stores them. */
+    /** The accounts and the variant, as {@link Work} stores them. */
     public String route() {
-        return country == null ? accounts.toString() : accounts + COUNTRY + country;
+        return variant == null ? accounts.toString() : accounts + VARIANT + variant;
     }
 }

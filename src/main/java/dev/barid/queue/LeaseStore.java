@@ -55,16 +55,21 @@ public class LeaseStore {
                 .query(Row.toMap(row -> row.bigint("id"), row -> Duration.ofSeconds(row.integer("seconds"))));
     }
 
-    /** The ids that were claimed under a lease, finished or not. */
-    public List<UUID> workOf(long id) {
-        return jdbc.sql("SELECT unnest(work) AS id FROM lease WHERE id = ?")
-                .param(id)
+    /** Locks the work that is still under a lease, and returns its ids. It skips what others have locked. */
+    public List<UUID> lockWorkOf(long id) {
+        return jdbc.sql("""
+                        SELECT id FROM work WHERE id = ANY(ARRAY(SELECT unnest(work) FROM lease WHERE id = :id)) AND lease = :id
+                        FOR UPDATE SKIP LOCKED
+                        """)
+                .param("id", id)
                 .query(Row.mapper(row -> row.id("id")))
                 .list();
     }
 
-    /** In the transaction that deals with its work. */
-    public void remove(long id) {
-        jdbc.sql("DELETE FROM lease WHERE id = ?").param(id).update();
+    public void removeIfUnused(long id) {
+        jdbc.sql("""
+                        DELETE FROM lease WHERE id = ?
+                        AND NOT EXISTS (SELECT FROM work WHERE id = ANY(lease.work) AND work.lease = lease.id OFFSET 0)
+                        """).param(id).update();
     }
 }

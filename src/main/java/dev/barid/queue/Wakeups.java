@@ -3,7 +3,6 @@ package dev.barid.queue;
 import dev.barid.infra.alert.ThrottledLog;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -20,8 +19,6 @@ import org.springframework.stereotype.Component;
 public class Wakeups {
     /** So that a node which only accepts work sends few messages. A lone one is not delayed. */
     private static final Duration BETWEEN_MESSAGES = Duration.ofMillis(10);
-
-    private static final long ALARM_SLACK_NANOS = Duration.ofMillis(20).toNanos();
 
     /** One lane's consumers on this node. */
     public static final class Signal {
@@ -65,7 +62,6 @@ public class Wakeups {
     }
 
     private final Map<Lane, Signal> signals = new ConcurrentHashMap<>();
-    private final Map<Lane, Long> alarms = new ConcurrentHashMap<>();
     private final ProducerTemplate producer;
     private final Workers workers;
     private final ThrottledLog failureLog;
@@ -79,18 +75,6 @@ public class Wakeups {
     /** Never blocks. */
     public void wake(Lane lane) {
         signalOf(lane).wake();
-    }
-
-    /** For a due time that matters more exactly than the polls tell it. Of a lane's alarms only the earliest is set. */
-    public void wakeAfter(Lane lane, Duration delay) {
-        long due = System.nanoTime() + delay.toNanos();
-        if (alarms.merge(lane, due, (set, asked) -> set - asked <= ALARM_SLACK_NANOS ? set : asked) == due) {
-            CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS, Runnable::run)
-                    .execute(() -> {
-                        alarms.remove(lane, due);
-                        wake(lane);
-                    });
-        }
     }
 
     public Signal signalOf(Lane lane) {

@@ -49,6 +49,10 @@ public record Work(
         return new Work(id, lane, tenant, route, isReady, due, expiresAt, group, place, person, data, payload, null);
     }
 
+    public Work leased(Lease under) {
+        return new Work(id, lane, tenant, route, ready, dueAt, expiresAt, group, place, person, data, payload, under);
+    }
+
     public Work expiring(Instant expiry) {
         return new Work(id, lane, tenant, route, ready, dueAt, expiry, group, place, person, data, payload, lease);
     }

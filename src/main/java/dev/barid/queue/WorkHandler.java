@@ -25,10 +25,13 @@ public interface WorkHandler {
     /** Commits the results. After an outage it is given the same ones again. */
     void record(Lane lane, List<CallResult> results);
 
-    /** In the transaction that has locked this work. It must move each due time on, or clear it. */
+    /** In the transaction that has locked this work. What it leaves due comes again. */
     void onDue(Lane lane, List<Work> due);
 
-    /** In the transaction that has locked this work. Its node went silent, so each call may have arrived. */
+    /**
+     * In the transaction that has locked this work. Its node went silent, so each call may have arrived. What it leaves
+     * under the lease comes again.
+     */
     void onLapsed(Lane lane, List<Work> claimed);
 
     /** In a transaction, for a flow whose accounts have all left the configuration. */
@@ -44,17 +47,8 @@ public interface WorkHandler {
         return 0;
     }
 
-    /** Replaces the flows in the queue, for a handler that has rows of its own. */
-    default List<Flow> flows(Lane lane, LaneStore store) {
-        return store.flows(lane);
-    }
-
-    /** Whether the lane has work in rows of the handler's own, after acting on their due times. */
-    default boolean pollOwnRows(Lane lane) {
-        return false;
-    }
-
-    default LaneDepth depth(Lane lane, LaneStore store) {
-        return store.depth(lane);
+    /** Leaves out the ready flows that wait for more work to fill a call. The next poll asks again. */
+    default List<Flow> worthACall(Lane lane, List<Flow> ready) {
+        return ready;
     }
 }

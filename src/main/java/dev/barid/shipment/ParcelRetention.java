@@ -4,6 +4,7 @@ import dev.barid.account.Account;
 import dev.barid.account.Accounts;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
+import dev.barid.queue.WorkStore;
 import dev.barid.recipient.IdentityHasher;
 import dev.barid.recipient.erasure.ErasureTarget;
 import dev.barid.shipment.model.EncryptedRecipient;
@@ -30,6 +31,7 @@ public class ParcelRetention {
     private final TimelineStore timelines;
     private final IdentityHasher hasher;
     private final Accounts accounts;
+    private final WorkStore queue;
 
     ParcelRetention(
             JdbcClient jdbc,
@@ -37,7 +39,9 @@ public class ParcelRetention {
             ParcelUnitOfWork unitOfWork,
             TimelineStore timelines,
             IdentityHasher hasher,
-            Accounts accounts) {
+            Accounts accounts,
+            WorkStore queue) {
+        this.queue = queue;
         this.jdbc = jdbc;
         this.parcels = parcels;
         this.unitOfWork = unitOfWork;
@@ -50,7 +54,7 @@ public class ParcelRetention {
     public List<UUID> lockIdle(List<UUID> ids, Instant since) {
         return jdbc.sql("""
                         SELECT id FROM parcel
-                        WHERE id = ANY(:ids) AND changed_at < :since AND (errand IS NULL OR account <> ALL(:accounts))
+                        WHERE id = ANY(:ids) AND changed_at < :since AND (work IS NULL OR account <> ALL(:accounts))
                         AND NOT EXISTS (SELECT FROM parcel_update WHERE parcel_id = parcel.id OFFSET 0)
                         ORDER BY id FOR UPDATE SKIP LOCKED
                         """)
@@ -78,10 +82,14 @@ public class ParcelRetention {
 
     public void remove(List<UUID> ids) {
         timelines.remove(ids);
-        jdbc.sql(
-                        "WITH shipments AS (DELETE FROM shipment WHERE parcel_id = ANY(:ids)) DELETE FROM parcel WHERE id = ANY(:ids)")
+        queue.remove(jdbc.sql("""
+                        WITH shipments AS (DELETE FROM shipment WHERE parcel_id = ANY(:ids)),
+                        removed AS (DELETE FROM parcel WHERE id = ANY(:ids) RETURNING work)
+                        SELECT work FROM removed WHERE work IS NOT NULL
+                        """)
                 .param("ids", SqlArrays.ids(ids))
-                .update();
+                .query(Row.mapper(row -> row.id("work")))
+                .list());
     }
 
     /** Erases a person in the caller's transaction. That person's shipments are still tracked, but notify nobody. */

@@ -79,6 +79,8 @@ record Evidence(
         return cluster.jdbc.sql("""
                         SELECT what, count(*) FROM (
                             SELECT 'work in ' || lane AS what FROM work WHERE group_id IS NULL AND lane NOT LIKE 'lookup.%'
+                                -- A travelling parcel always has a timer for its next look-up.
+                                AND (route LIKE '%@REFRESH' AND turn IS NULL) IS NOT TRUE
                             UNION ALL SELECT 'campaigns' FROM campaign WHERE due_at IS NOT NULL
                             UNION ALL SELECT state || ' deliveries' FROM pending_delivery
                             UNION ALL SELECT 'leases' FROM lease

@@ -248,7 +248,7 @@ public final class TestHub implements AutoCloseable {
         clock.advance(span);
         bean(Partitions.class).createAhead();
         // The polls would find what is due too, but only after up to a second.
-        Stream.of("poll", "poll.tracking").forEach(bean(JobScheduler.class)::runNow);
+        bean(JobScheduler.class).runNow("poll");
         settle();
     }
 
@@ -272,7 +272,6 @@ public final class TestHub implements AutoCloseable {
                 SELECT (SELECT count(*) FROM work WHERE lane NOT LIKE 'lookup.%' AND lane <> 'alert.normal' AND (
                                     lease IS NOT NULL OR due_at <= :now
                                     OR (turn IS NOT NULL AND NOT (:blocked AND route !~ '^[0-9]*$'))))
-                                    + (SELECT count(*) FROM batch) + (SELECT count(*) FROM parcel WHERE due_at <= :now AND NOT :blocked)
                             + (SELECT count(*) FROM revisit)
                                      + (SELECT count(*) FROM erasure WHERE finished_at IS NULL) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked)
                 """)
@@ -366,7 +365,6 @@ public final class TestHub implements AutoCloseable {
                         "shipment",
                         "timeline",
                         "parcel_update",
-                        "batch",
                         "meter",
                         "operator_action",
                         "hold",

@@ -60,7 +60,6 @@ class ScheduledJobs {
         jobs.add("data-keys", SECOND, ofSeconds(2), bean(KeyRing.class)::refresh);
 
         jobs.add("poll", ZERO, ofMillis(250), bean(Timers.class)::poll);
-        jobs.add("poll.tracking", ZERO, SECOND, bean(Timers.class)::pollOwnRows);
         jobs.add("vacuum", SECOND, SECOND, bean(WorkStore.class)::vacuumIfBusy);
         jobs.add("campaigns.control", SECOND, SECOND, bean(ControlPropagation.class)::advance);
         // A receipt without an attempt id cannot be matched until the reply to its call is recorded.

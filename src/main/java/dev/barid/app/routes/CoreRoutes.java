@@ -47,7 +47,8 @@ public class CoreRoutes implements RouteSource {
     public List<TemplatedRoute> routes(CamelContext camel) {
         var routes = new ArrayList<TemplatedRoute>();
         accounts.all().forEach(account -> routes.addAll(accountRoutes(account)));
-        handlers.lanes().forEach(lane -> routes.addAll(laneRoute("lane", lane, Map.of())));
+        handlers.lanes()
+                .forEach(lane -> routes.addAll(laneRoute("lane", lane, Map.of("dispatch", dispatchRouteOf(lane)))));
         outbox.lanes().forEach(lane -> routes.addAll(laneRoute("outbox", lane, Map.of("step", outbox.stepOf(lane)))));
         if (roles.api()) {
             for (DroppedFile.Kind kind : DroppedFile.Kind.values()) {
@@ -62,6 +63,13 @@ public class CoreRoutes implements RouteSource {
             }
         }
         return routes;
+    }
+
+    private static String dispatchRouteOf(Lane lane) {
+        if (!lane.kind().equals(Tracker.WORK_KIND)) {
+            return "dispatch";
+        }
+        return lane.trafficClass() == TrafficClass.RECONCILE ? "reconcile-parcels" : "register-shipments";
     }
 
     private List<TemplatedRoute> accountRoutes(Account account) {

@@ -39,7 +39,7 @@ public class AccountChooser {
         var dispatches = new ArrayList<Dispatch>();
         var byAccount = new LinkedHashMap<String, Dispatch>();
         for (Flow flow : database.using(
-                lane.trafficClass().pool(), () -> handlers.of(lane).flows(lane, store))) {
+                lane.trafficClass().pool(), () -> handlers.of(lane).worthACall(lane, store.flows(lane)))) {
             choose(run, flow, dispatches)
                     .ifPresentOrElse(
                             account -> byAccount

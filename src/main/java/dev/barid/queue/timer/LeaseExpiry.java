@@ -4,12 +4,10 @@ import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.queue.Lane;
 import dev.barid.queue.LeaseStore;
-import dev.barid.queue.Work;
 import dev.barid.queue.WorkHandlers;
 import dev.barid.queue.WorkStore;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.stereotype.Component;
@@ -52,11 +50,9 @@ class LeaseExpiry {
         });
     }
 
+    /** Work that is busy keeps its lease until the next check. */
     private void takeBack(Lane lane, long id) {
-        List<Work> claimed = store.lock(leases.workOf(id)).stream()
-                .filter(work -> work.lease() != null && work.lease().id() == id)
-                .toList();
-        handlers.of(lane).onLapsed(lane, claimed);
-        leases.remove(id);
+        handlers.of(lane).onLapsed(lane, store.read(leases.lockWorkOf(id)));
+        leases.removeIfUnused(id);
     }
 }

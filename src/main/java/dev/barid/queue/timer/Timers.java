@@ -83,13 +83,6 @@ public class Timers {
         }
     }
 
-    public void pollOwnRows() {
-        handlers.lanes().stream()
-                .filter(lane ->
-                        roles.sends(lane.trafficClass()) && handlers.of(lane).pollOwnRows(lane))
-                .forEach(wakeups::wake);
-    }
-
     private List<LaneStore.Status> statusOf(List<Lane> own) {
         try {
             return database.using(Pool.CAPACITY, () -> lanes.poll(own, clock.instant()));

@@ -18,13 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** The state changes of a parcel as it joins a batch and as the provider answers that batch's call. */
 public record CallTransitions(Parcel parcel, Instant now) {
 
-    public void joinBatch(UUID batch) {
-        parcel.pending = pending().withBatch(batch);
+    public void joinBatch() {
+        parcel.pending = pending().withInFlight(true);
         parcel.plan(now);
-    }
-
-    public boolean isInBatch(UUID batch) {
-        return parcel.pending != null && batch.equals(parcel.pending.batch());
     }
 
     /** Whether the parcel has failed so often that it may be the record that breaks its batches. */
@@ -46,7 +42,7 @@ public record CallTransitions(Parcel parcel, Instant now) {
      */
     public void finishCall(ItemResult itemResult, boolean probe, @Nullable UUID bisectGroup) {
         if (itemResult instanceof ItemResult.Failed failed && failed.failure().equals(CallGate.WITHHELD)) {
-            parcel.pending = pending().withBatch(null);
+            parcel.pending = pending().withInFlight(false);
         } else {
             leaveBatch(bisectGroup);
             apply(itemResult, probe);

@@ -19,7 +19,7 @@ record OperationPlanner(Parcel parcel, Instant now) {
         } else {
             cancelRetries();
         }
-        if (parcel.pending == null || parcel.pending.batch() == null) {
+        if (parcel.pending == null || !parcel.pending.inFlight()) {
             ParcelOperation operation = nextOperation();
             parcel.pending = operation == null ? null : pendingFor(operation);
         }

@@ -7,6 +7,7 @@ import dev.barid.provider.spi.tracking.Tracker;
 import dev.barid.provider.spi.tracking.TrackingItem;
 import dev.barid.queue.DeadLetters.DeadLetter;
 import dev.barid.queue.Lane;
+import dev.barid.queue.Work;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -107,6 +108,9 @@ public final class Parcel {
     @Nullable
     PendingOperation pending;
 
+    /** The pending operation's row in the queue, as it was last read or saved. */
+    private @Nullable Work work;
+
     final List<List<CarrierScan>> unsavedScans = new ArrayList<>();
 
     public Parcel(Key key, ParcelSettings settings) {
@@ -138,6 +142,21 @@ public final class Parcel {
     public void loadShipments(List<Shipment> stored) {
         shipments.addAll(stored);
         stored.forEach(shipment -> shipment.parcel = this);
+    }
+
+    /** For the store, which also reads a parcel's work after the parcel itself. */
+    public void loadWork(Work stored) {
+        work = stored;
+        pending = ParcelWork.pendingOf(stored);
+    }
+
+    /** For the store: makes {@link #work()} that of the operation which is pending now. */
+    public void updateWork(Instant now) {
+        work = pending == null ? null : ParcelWork.rowOf(this, pending, now);
+    }
+
+    public Optional<Work> work() {
+        return Optional.ofNullable(work);
     }
 
     public TrafficClass trafficClass() {
@@ -227,8 +246,7 @@ public final class Parcel {
         if (parked != null) {
             return parked;
         }
-        boolean submitting =
-                pending != null && pending.batch() != null && pending.operation() == ParcelOperation.REGISTER;
+        boolean submitting = pending != null && pending.inFlight() && pending.operation() == ParcelOperation.REGISTER;
         return switch (providerState) {
             case ABSENT -> submitting ? Registration.SUBMITTING : Registration.PENDING;
             case OBSOLETE -> Registration.PENDING;
@@ -244,7 +262,7 @@ public final class Parcel {
     }
 
     public boolean isUnsent() {
-        return providerState == ProviderState.ABSENT && (pending == null || pending.batch() == null);
+        return providerState == ProviderState.ABSENT && (pending == null || !pending.inFlight());
     }
 
     /** Adds a shipment, or applies one that was submitted again. New details give a refused parcel another try. */
@@ -333,7 +351,7 @@ public final class Parcel {
         return providerState == ProviderState.STOPPED
                 || (pending != null
                         && pending.operation() == ParcelOperation.STOP
-                        && (pending.batch() != null || pending.attempts().maybeSent()));
+                        && (pending.inFlight() || pending.attempts().maybeSent()));
     }
 
     public void replay(Instant now) {
@@ -393,13 +411,6 @@ public final class Parcel {
                 providerState == ProviderState.MAYBE,
                 null,
                 null);
-    }
-
-    /** Returns the lane of the next call: the shipments' class for a registration, and otherwise reconcile. */
-    public Optional<Lane> lane() {
-        return pending()
-                .map(next ->
-                        laneOf(next.operation() == ParcelOperation.REGISTER ? trafficClass : TrafficClass.RECONCILE));
     }
 
     public static Lane laneOf(TrafficClass trafficClass) {

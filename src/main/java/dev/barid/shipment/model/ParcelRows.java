@@ -10,14 +10,11 @@ import dev.barid.infra.crypto.FieldEncryptor;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.Upsert;
 import dev.barid.provider.spi.tracking.Destination;
-import dev.barid.queue.Lane;
-import dev.barid.queue.retry.AttemptCounts;
+import dev.barid.queue.Work;
 import java.sql.SQLException;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -46,7 +43,6 @@ public class ParcelRows {
                 .column("traffic_class", "text", parcel -> parcel.trafficClass)
                 .column("asked_carrier", "text", parcel -> parcel.requestedCarrier)
                 .column("spare_carrier", "text", parcel -> parcel.fallbackCarrier)
-                .column("bytes", "int", parcel -> parcel.settings.bytes().applyAsInt(parcel.item()))
                 .column("presence", "text", parcel -> parcel.providerState)
                 .column("parked", "text", parcel -> parcel.parked)
                 .column("reason", "text", parcel -> parcel.reason)
@@ -65,35 +61,7 @@ public class ParcelRows {
                 .column("heard_at", "timestamptz", parcel -> parcel.lastUpdateAt)
                 .column("synced_at", "timestamptz", parcel -> parcel.syncedAt)
                 .column("refresh_at", "timestamptz", parcel -> parcel.refreshAt)
-                .column(
-                        "lane",
-                        "text",
-                        parcel -> parcel.lane().map(Lane::trafficClass).orElse(null))
-                .column("errand", "text", ofPending(PendingOperation::operation))
-                .column("waiting_since", "timestamptz", ofPending(PendingOperation::since))
-                .column("due_at", "timestamptz", ofPending(PendingOperation::dueAt))
-                .column("tries", "json", ofPending(pending -> Json.text(pending.attempts())))
-                .column("cohort", "uuid", ofPending(PendingOperation::bisectGroup))
-                .column("batch", "uuid", ofPending(PendingOperation::batch))
-                .column("turn_of", "text", ParcelRows::fairnessTenantOf)
-                .column("expires_at", "timestamptz", ParcelRows::expiryOf);
-    }
-
-    private static Function<Parcel, @Nullable Object> ofPending(Function<PendingOperation, @Nullable Object> value) {
-        return parcel -> parcel.pending == null ? null : value.apply(parcel.pending);
-    }
-
-    private static @Nullable String fairnessTenantOf(Parcel parcel) {
-        return parcel.pending()
-                .map(next -> next.operation() == ParcelOperation.REGISTER ? parcel.tenant : Parcel.NO_TENANT)
-                .orElse(null);
-    }
-
-    private static @Nullable Instant expiryOf(Parcel parcel) {
-        return parcel.pending()
-                .filter(next -> next.operation().isRegistering())
-                .map(next -> next.since().plus(parcel.settings.maxAge()))
-                .orElse(null);
+                .column("work", "uuid", parcel -> parcel.work().map(Work::id).orElse(null));
     }
 
     private @Nullable Encrypted encrypt(UUID row, Destination destination) {
@@ -131,16 +99,6 @@ public class ParcelRows {
         parcel.lastUpdateAt = row.instantOrNull("heard_at");
         parcel.syncedAt = row.instantOrNull("synced_at");
         parcel.refreshAt = row.instantOrNull("refresh_at");
-        ParcelOperation operation = row.enumOrNull("errand", ParcelOperation.class);
-        parcel.pending = operation == null
-                ? null
-                : new PendingOperation(
-                        operation,
-                        row.instant("waiting_since"),
-                        row.instant("due_at"),
-                        row.json("tries", AttemptCounts.class),
-                        row.idOrNull("cohort"),
-                        row.idOrNull("batch"));
         return parcel;
     }
 

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * The next provider call of a parcel, which is waiting or in flight.
  *
  * @param bisectGroup set while batches are halved to find a bad record: the parcel is sent only with its group
- * @param batch the batch that the parcel is in, or null while it waits
  */
 public record PendingOperation(
         ParcelOperation operation,
@@ -17,34 +16,34 @@ public record PendingOperation(
         Instant dueAt,
         AttemptCounts attempts,
         @Nullable UUID bisectGroup,
-        @Nullable UUID batch) {
+        boolean inFlight) {
 
     static PendingOperation begin(ParcelOperation operation, Instant now) {
-        return new PendingOperation(operation, now, now, AttemptCounts.NONE, null, null);
+        return new PendingOperation(operation, now, now, AttemptCounts.NONE, null, false);
     }
 
     PendingOperation withOperation(ParcelOperation next) {
-        return new PendingOperation(next, since, dueAt, attempts, bisectGroup, batch);
+        return new PendingOperation(next, since, dueAt, attempts, bisectGroup, inFlight);
     }
 
     PendingOperation withSince(Instant time) {
-        return new PendingOperation(operation, time, dueAt, attempts, bisectGroup, batch);
+        return new PendingOperation(operation, time, dueAt, attempts, bisectGroup, inFlight);
     }
 
     PendingOperation withDueAt(Instant time) {
-        return new PendingOperation(operation, since, time, attempts, bisectGroup, batch);
+        return new PendingOperation(operation, since, time, attempts, bisectGroup, inFlight);
     }
 
     PendingOperation withAttempts(AttemptCounts counts) {
-        return new PendingOperation(operation, since, dueAt, counts, bisectGroup, batch);
+        return new PendingOperation(operation, since, dueAt, counts, bisectGroup, inFlight);
     }
 
     /** Leaves the batch, with its call counted. */
     PendingOperation afterCall(@Nullable UUID nextBisectGroup) {
-        return new PendingOperation(operation, since, dueAt, attempts.plusCalls(1), nextBisectGroup, null);
+        return new PendingOperation(operation, since, dueAt, attempts.plusCalls(1), nextBisectGroup, false);
     }
 
-    PendingOperation withBatch(@Nullable UUID id) {
-        return new PendingOperation(operation, since, dueAt, attempts, bisectGroup, id);
+    PendingOperation withInFlight(boolean inACall) {
+        return new PendingOperation(operation, since, dueAt, attempts, bisectGroup, inACall);
     }
 }

@@ -39,7 +39,7 @@ public record VisibleParcel(Parcel parcel, Shipment shipment) {
 
     public @Nullable Instant nextAttemptAt() {
         return parcel.pending()
-                .filter(next -> !shipment.stopped && next.operation().isRegistering() && next.batch() == null)
+                .filter(next -> !shipment.stopped && next.operation().isRegistering() && !next.inFlight())
                 .map(PendingOperation::dueAt)
                 .orElse(null);
     }

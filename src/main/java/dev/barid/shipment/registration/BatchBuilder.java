@@ -1,53 +1,60 @@
 package dev.barid.shipment.registration;
 
 import dev.barid.provider.spi.tracking.Tracker;
-import dev.barid.provider.spi.tracking.TrackingItem;
-import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.model.BatchKind;
 import dev.barid.shipment.model.ParcelOperation;
-import java.util.LinkedHashMap;
+import dev.barid.shipment.model.ParcelWork;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Queue;
 
-/** Fills one batch with parcels, up to the provider's limits on records and bytes. */
+/** One batch as it is filled, up to the provider's limits on records and bytes. */
 final class BatchBuilder {
-    private final Map<String, Parcel> byNumber = new LinkedHashMap<>();
+    /** Allows for the next poll and the trip through the lane, so that a lone record is sent by the end of its wait. */
+    private static final Duration HEAD_START = Duration.ofMillis(300);
+
+    final BatchKind kind;
+
+    /** The tenant whose turn the call takes. */
+    final String tenant;
+
+    final List<ParcelWork> members = new ArrayList<>();
+
     private final Tracker tracker;
-    private final ParcelOperation operation;
     private int bytes;
     private boolean full;
 
-    BatchBuilder(Tracker tracker, ParcelOperation operation) {
+    BatchBuilder(Tracker tracker, BatchKind kind, String tenant) {
         this.tracker = tracker;
-        this.operation = operation;
+        this.kind = kind;
+        this.tenant = tenant;
     }
 
     int room() {
-        return full ? 0 : CallDemand.recordsPerCall(tracker, operation) - byNumber.size();
+        int most = kind.operation() == ParcelOperation.REGISTER
+                ? tracker.rules().maxRecords()
+                : Math.max(1, tracker.maxRecords(kind.operation().request()));
+        return full ? 0 : most - members.size();
     }
 
-    /** Results are matched by number, so a second parcel with the same number waits for the next batch. */
-    void offer(Parcel parcel) {
-        int more = operation == ParcelOperation.REGISTER ? tracker.bytesOf(parcel.item()) : 0;
-        full |= !byNumber.isEmpty() && bytes + more > tracker.rules().maxBytes();
-        if (room() > 0 && byNumber.putIfAbsent(parcel.number(), parcel) == null) {
-            bytes += more;
+    /** Moves parcels from the front of the queue into the batch, while they fit. */
+    void takeFrom(Queue<ParcelWork> next) {
+        while (room() > 0 && !next.isEmpty()) {
+            bytes += next.element().bytes();
+            full = !members.isEmpty() && bytes > tracker.rules().maxBytes();
+            if (!full) {
+                members.add(next.remove());
+            }
         }
     }
 
-    void close() {
-        full = true;
-    }
-
-    ParcelOperation operation() {
-        return operation;
-    }
-
-    BatchCall toCall(BatchStore.Batch batch) {
-        List<TrackingItem> items = byNumber.values().stream().map(Parcel::item).toList();
-        return new BatchCall(batch, items.size(), gate -> tracker.call(operation.request(), items, gate));
-    }
-
-    List<Parcel> parcels() {
-        return List.copyOf(byNumber.values());
+    /** Whether the batch has room, and none of its parcels has waited for as long as a batch may. */
+    boolean waitsToFill(Instant now) {
+        Instant overdue = now.plus(HEAD_START).minus(tracker.rules().maxWait());
+        return kind.waitsToFill()
+                && room() > 0
+                && members.stream().allMatch(member -> member.dueAt().isAfter(overdue));
     }
 }

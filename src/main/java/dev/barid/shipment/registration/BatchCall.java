@@ -2,51 +2,60 @@ package dev.barid.shipment.registration;
 
 import dev.barid.provider.spi.CallGate;
 import dev.barid.provider.spi.CallOutcome;
-import dev.barid.provider.spi.tracking.BatchReply;
 import dev.barid.provider.spi.tracking.ItemResult;
+import dev.barid.provider.spi.tracking.Tracker;
+import dev.barid.provider.spi.tracking.TrackingItem;
 import dev.barid.queue.Job;
+import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.model.ParcelOperation;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.Function;
 
 /** The provider call for one batch. The queue sees only the overall outcome, so each record's result is kept here. */
 final class BatchCall implements Job {
-    private final BatchStore.Batch batch;
-    private final Function<CallGate, BatchReply> call;
-    private final int items;
+    private final Tracker tracker;
+    private final ParcelOperation operation;
+    private final String tenant;
+    private final List<UUID> parcels;
+    private final List<UUID> work;
+    private final List<TrackingItem> items;
     private volatile Map<UUID, ItemResult> itemResults = Map.of();
 
-    BatchCall(BatchStore.Batch batch, int items, Function<CallGate, BatchReply> call) {
-        this.batch = batch;
-        this.items = items;
-        this.call = call;
+    BatchCall(Tracker tracker, ParcelOperation operation, String tenant, Collection<Parcel> members) {
+        this.tracker = tracker;
+        this.operation = operation;
+        this.tenant = tenant;
+        this.parcels = members.stream().map(Parcel::id).toList();
+        this.work =
+                members.stream().map(parcel -> parcel.work().orElseThrow().id()).toList();
+        this.items = members.stream().map(Parcel::item).toList();
     }
 
-    /** A batch is never sent twice: its parcels are retried in new batches. */
     @Override
     public List<UUID> work() {
-        return List.of(batch.id());
+        return work;
     }
 
     @Override
     public String tenant() {
-        return batch.tenant();
+        return tenant;
     }
 
     @Override
     public CompletableFuture<CallOutcome> call(CallGate gate, Executor workers) {
-        return CompletableFuture.supplyAsync(() -> call.apply(gate), workers).thenApply(reply -> {
-            itemResults = reply.results();
-            return reply.outcome();
-        });
+        return CompletableFuture.supplyAsync(() -> tracker.call(operation.request(), items, gate), workers)
+                .thenApply(reply -> {
+                    itemResults = reply.results();
+                    return reply.outcome();
+                });
     }
 
-    @Override
-    public int items() {
-        return items;
+    List<UUID> parcels() {
+        return parcels;
     }
 
     Map<UUID, ItemResult> itemResults() {

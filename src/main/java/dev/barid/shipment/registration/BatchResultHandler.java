@@ -1,7 +1,6 @@
 package dev.barid.shipment.registration;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.db.Database;
@@ -15,18 +14,19 @@ import dev.barid.provider.spi.tracking.BatchReply;
 import dev.barid.provider.spi.tracking.ItemRejection;
 import dev.barid.provider.spi.tracking.ItemResult;
 import dev.barid.queue.CallResult;
+import dev.barid.queue.Work;
 import dev.barid.shipment.ParcelUnitOfWork;
+import dev.barid.shipment.model.BatchKind;
 import dev.barid.shipment.model.CallTransitions;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.ParcelOperation;
+import dev.barid.shipment.model.ParcelWork;
 import dev.barid.shipment.model.PendingOperation;
 import dev.barid.shipment.model.Registration;
-import dev.barid.shipment.registration.BatchStore.Batch;
 import dev.barid.shipment.store.ParcelStore;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -42,9 +42,6 @@ class BatchResultHandler {
 
     private static final BatchReply INTERRUPTED = BatchReply.ofWholeCall(Failure.NO_ANSWER.outcome("interrupted"));
 
-    private record FinishedCall(Batch batch, BatchReply reply, boolean probe) {}
-
-    private final BatchStore batches;
     private final ParcelStore parcels;
     private final ParcelUnitOfWork unitOfWork;
     private final TrackingAccountStore accountStore;
@@ -52,13 +49,11 @@ class BatchResultHandler {
     private final Clock clock;
 
     BatchResultHandler(
-            BatchStore batches,
             ParcelStore parcels,
             ParcelUnitOfWork unitOfWork,
             TrackingAccountStore accountStore,
             ClusterMetrics clusterMetrics,
             Clock clock) {
-        this.batches = batches;
         this.parcels = parcels;
         this.unitOfWork = unitOfWork;
         this.accountStore = accountStore;
@@ -66,66 +61,65 @@ class BatchResultHandler {
         this.clock = clock;
     }
 
-    /** Runs in the caller's transaction. A late result changes nothing if its batch was already recorded as lost. */
-    void record(List<CallResult> callResults) {
-        Map<UUID, CallResult> byBatch = callResults.stream()
-                .collect(toMap(callResult -> callResult.job().work().get(0), callResult -> callResult));
-        var calls = new ArrayList<FinishedCall>();
-        for (Batch batch : batches.take(byBatch.keySet())) {
-            CallResult result = requireNonNull(byBatch.get(batch.id()));
-            Map<UUID, ItemResult> itemResults = result.job() instanceof BatchCall call ? call.itemResults() : Map.of();
-            calls.add(new FinishedCall(batch, new BatchReply(result.outcome(), itemResults), result.probe()));
-        }
-        apply(calls);
-    }
-
-    /** Runs in the caller's transaction. These batches' node stopped responding, so each call may have arrived. */
-    void recordLost(List<Batch> lost) {
-        apply(lost.stream()
-                .map(batch -> new FinishedCall(batch, INTERRUPTED, false))
+    /** Runs in the caller's transaction. A late result changes nothing if its call was already recorded as lost. */
+    void record(List<CallResult> results) {
+        Map<UUID, Parcel> locked = parcels.lock(results.stream()
+                .flatMap(result -> ((BatchCall) result.job()).parcels().stream())
                 .toList());
-    }
-
-    private void apply(List<FinishedCall> calls) {
-        Instant now = clock.instant();
-        Map<UUID, Parcel> locked = parcels.lock(
-                calls.stream().flatMap(call -> call.batch().manifest().stream()).toList());
-        for (FinishedCall call : calls) {
-            List<CallTransitions> members = call.batch().manifest().stream()
+        for (CallResult result : results) {
+            var call = (BatchCall) result.job();
+            List<Parcel> members = call.parcels().stream()
                     .flatMap(id -> Stream.ofNullable(locked.get(id)))
-                    .map(parcel -> new CallTransitions(parcel, now))
-                    .filter(transitions -> transitions.isInBatch(call.batch().id()))
+                    .filter(parcel -> parcel.work()
+                            .map(Work::lease)
+                            .filter(result.lease()::equals)
+                            .isPresent())
                     .toList();
-            apply(call, members);
+            apply(members, new BatchReply(result.outcome(), call.itemResults()), result.probe());
         }
         unitOfWork.save(locked.values());
     }
 
-    private void apply(FinishedCall call, List<CallTransitions> members) {
-        CallOutcome outcome = call.reply().outcome();
+    /** In the transaction that has locked this work. Its node stopped responding, so each call may have arrived. */
+    void recordLost(List<Work> lost) {
+        List<Parcel> locked =
+                parcels.lockUnlessBusy(lost.stream().map(ParcelWork::of).toList());
+        locked.stream()
+                .collect(groupingBy(parcel -> BatchKind.of(parcel.work().orElseThrow())))
+                .values()
+                .forEach(members -> apply(members, INTERRUPTED, false));
+        unitOfWork.save(locked);
+    }
+
+    private void apply(List<Parcel> members, BatchReply reply, boolean probe) {
+        if (members.isEmpty()) {
+            return;
+        }
+        Instant now = clock.instant();
+        CallOutcome outcome = reply.outcome();
         List<UUID> halves = List.of(UUID.randomUUID(), UUID.randomUUID());
         int charged = 0;
         for (int index = 0; index < members.size(); index++) {
-            CallTransitions transitions = members.get(index);
-            Parcel parcel = transitions.parcel();
+            Parcel parcel = members.get(index);
+            var transitions = new CallTransitions(parcel, now);
             PendingOperation pending = parcel.pending().orElseThrow();
             UUID half = halves.get(2 * index / members.size());
-            ItemResult itemResult = call.reply().results().getOrDefault(parcel.id(), itemResultOf(outcome));
+            ItemResult itemResult = reply.results().getOrDefault(parcel.id(), itemResultOf(outcome));
             if (outcome instanceof CallOutcome.Refused && members.size() > 1) {
                 transitions.retryInGroup(half);
             } else {
-                transitions.finishCall(itemResult, call.probe(), bisectGroupAfter(outcome, transitions, pending, half));
+                transitions.finishCall(itemResult, probe, bisectGroupAfter(outcome, transitions, pending, half));
             }
             boolean changed = itemResult instanceof ItemResult.Done done && !done.unchanged();
             charged += changed && pending.operation() == ParcelOperation.REGISTER ? 1 : 0;
             if (pending.operation().isRegistering() && !outcome.equals(CallGate.WITHHELD)) {
-                count(parcel, pending, transitions.now());
+                count(parcel, pending, now);
             }
         }
         boolean exhausted = outcome instanceof CallOutcome.Failed failed
                 && failed.failure().isIncident()
                 && failed.code().equals(BatchReply.ALLOWANCE_EXHAUSTED);
-        accountStore.charge(call.batch().account(), charged, exhausted);
+        accountStore.charge(members.get(0).account(), charged, exhausted);
     }
 
     private static ItemResult itemResultOf(CallOutcome outcome) {

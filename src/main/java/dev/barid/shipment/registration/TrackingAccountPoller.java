@@ -13,7 +13,6 @@ import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.Shipment;
 import dev.barid.shipment.model.TrackingAccounts;
 import dev.barid.shipment.model.UpdateTransitions;
-import dev.barid.shipment.registration.BatchStore.DueWork;
 import dev.barid.shipment.registration.TrackingAccountStore.PollState;
 import dev.barid.shipment.store.ParcelStore;
 import java.time.Clock;
@@ -36,7 +35,6 @@ public class TrackingAccountPoller {
 
     private final TrackingAccounts trackingAccounts;
     private final TrackingAccountStore accountStore;
-    private final BatchStore batches;
     private final ParcelStore parcels;
     private final ParcelUnitOfWork unitOfWork;
     private final AuxiliaryCalls calls;
@@ -47,7 +45,6 @@ public class TrackingAccountPoller {
     TrackingAccountPoller(
             TrackingAccounts trackingAccounts,
             TrackingAccountStore accountStore,
-            BatchStore batches,
             ParcelStore parcels,
             ParcelUnitOfWork unitOfWork,
             AuxiliaryCalls calls,
@@ -56,7 +53,6 @@ public class TrackingAccountPoller {
             Clock clock) {
         this.trackingAccounts = trackingAccounts;
         this.accountStore = accountStore;
-        this.batches = batches;
         this.parcels = parcels;
         this.unitOfWork = unitOfWork;
         this.calls = calls;
@@ -100,16 +96,18 @@ public class TrackingAccountPoller {
     }
 
     private boolean isDue(Account account, Instant at, Instant now) {
-        return !at.isAfter(now) && (at.plus(MAX_DELAY_UNDER_BACKLOG).isBefore(now) || !hasBacklog(account, now));
+        return !at.isAfter(now) && (at.plus(MAX_DELAY_UNDER_BACKLOG).isBefore(now) || !hasBacklog(account));
     }
 
-    private boolean hasBacklog(Account account, Instant now) {
+    private boolean hasBacklog(Account account) {
+        int fullBatch = trackingAccounts.trackerOf(account).rules().maxRecords();
         return Shipment.CLASSES.stream()
                         .filter(lane -> health.isSending(account, lane))
-                        .flatMap(lane -> batches.due(lane, account.name(), now).stream())
-                        .mapToInt(DueWork::records)
+                        .mapToInt(lane -> accountStore
+                                .readyToRegister(account.name(), lane, fullBatch)
+                                .size())
                         .sum()
-                >= trackingAccounts.trackerOf(account).rules().maxRecords();
+                >= fullBatch;
     }
 
     private void fetchFailedPushes(Account account, AccountQueries provider, PollState state, Instant now) {

@@ -6,8 +6,12 @@ import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Row;
 import dev.barid.provider.spi.tracking.AccountQueries;
+import dev.barid.shipment.model.BatchKind;
+import dev.barid.shipment.model.Parcel;
+import dev.barid.shipment.model.ParcelWork;
 import dev.barid.shipment.model.Registration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -78,17 +82,39 @@ public class TrackingAccountStore {
                 .optional();
     }
 
-    /** Counts the parcels still to be registered, including those in a call or waiting for a retry. */
+    /** Counts the parcels still to be registered, including those in a call or waiting for a retry or a look-up. */
     public Waiting waiting(String account, TrafficClass trafficClass) {
         return jdbc.sql("""
-                SELECT count(*), min(waiting_since), max(due_at) FROM (
-                    SELECT waiting_since, due_at FROM parcel WHERE account = ? AND traffic_class = ? AND expires_at IS NOT NULL
-                    ORDER BY waiting_since LIMIT ?) AS counted
-                """)
-                .params(account, trafficClass.toString(), MAX_COUNTED)
+                        SELECT count(*), min(since), max(due_at) FILTER (WHERE turn IS NULL)
+                        FROM unnest(ARRAY['tracking.' || :class, 'tracking.reconcile']) AS wanted, LATERAL (
+                            SELECT turn, due_at,
+                                   -- Only the oldest row's JSON is read, as a backlog can be a million.
+                                   CASE row_number() OVER (ORDER BY expires_at) WHEN 1 THEN (data::json ->> 'since')::timestamptz END AS since
+                            FROM work
+                            WHERE lane = wanted AND lane LIKE 'tracking.%' AND expires_at IS NOT NULL AND split_part(route, '@', 1) = :account
+                              AND CASE lane WHEN 'tracking.reconcile' THEN data::json ->> 'class' = :class ELSE true END
+                            ORDER BY expires_at LIMIT :most) AS counted
+                        """)
+                .param("account", account)
+                .param("class", trafficClass.toString())
+                .param("most", MAX_COUNTED)
                 .query(Row.mapper(
                         row -> new Waiting(row.bigint("count"), row.instantOrNull("min"), row.instantOrNull("max"))))
                 .single();
+    }
+
+    /** Returns some of the parcels that are ready to be registered, of any tenant, and locks none. */
+    List<ParcelWork> readyToRegister(String account, TrafficClass trafficClass, int limit) {
+        return jdbc.sql("""
+                        SELECT data FROM work WHERE lane = ? AND route = ? AND turn IS NOT NULL AND lease IS NULL
+                        ORDER BY tenant, turn LIMIT ?
+                        """)
+                .params(
+                        Parcel.laneOf(trafficClass).toString(),
+                        BatchKind.registering(account).route(),
+                        limit)
+                .query(Row.mapper(row -> row.json("data", ParcelWork.class)))
+                .list();
     }
 
     public long parked(String account, Registration state) {

@@ -1,13 +1,16 @@
 package dev.barid.shipment.store;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
+import dev.barid.queue.Work;
+import dev.barid.queue.WorkStore;
 import dev.barid.shipment.model.Parcel;
 import dev.barid.shipment.model.ParcelRows;
+import dev.barid.shipment.model.ParcelWork;
 import dev.barid.shipment.model.Shipment;
 import java.time.Instant;
 import java.util.Collection;
@@ -15,13 +18,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Loads and saves parcels, each with its shipments. Locks are taken in number order, which prevents deadlocks. */
+/**
+ * Loads and saves parcels, each with its shipments and its work. Two rules prevent deadlocks: parcels are locked in number
+ * order before their work is written, and a transaction that has locked work first never waits for a parcel.
+ */
 @Component
 public class ParcelStore {
     /** Sorts by an expression, or the planner walks the whole index of numbers to avoid the sort. */
@@ -32,8 +39,10 @@ public class ParcelStore {
 
     private final JdbcClient jdbc;
     private final ParcelRows rows;
+    private final WorkStore queue;
 
-    ParcelStore(JdbcClient jdbc, ParcelRows rows) {
+    ParcelStore(JdbcClient jdbc, ParcelRows rows, WorkStore queue) {
+        this.queue = queue;
         this.jdbc = jdbc;
         this.rows = rows;
     }
@@ -51,7 +60,7 @@ public class ParcelStore {
     private List<Shipment> loadShipments(List<UUID> ids, String locking) {
         String sql = "SELECT * FROM parcel WHERE id = ANY(ARRAY(SELECT parcel_id FROM shipment WHERE id = ANY(:ids)))";
         var byId = new HashMap<UUID, Shipment>();
-        for (Parcel parcel : loadWithShipments(jdbc.sql(sql + locking).param("ids", SqlArrays.ids(ids)))) {
+        for (Parcel parcel : load(jdbc.sql(sql + locking).param("ids", SqlArrays.ids(ids)))) {
             parcel.shipments().forEach(shipment -> byId.put(shipment.id(), shipment));
         }
         return ids.stream().map(byId::get).filter(Objects::nonNull).toList();
@@ -60,43 +69,20 @@ public class ParcelStore {
     public Map<UUID, Parcel> lock(Collection<UUID> ids) {
         var statement = jdbc.sql("SELECT * FROM parcel WHERE id = ANY(:ids)" + LOCK_IN_ORDER)
                 .param("ids", SqlArrays.ids(ids));
-        return loadWithShipments(statement).stream().collect(toMap(Parcel::id, parcel -> parcel));
+        return load(statement).stream().collect(toMap(Parcel::id, parcel -> parcel));
     }
 
     /** Locks the parcels with these numbers on every account. */
     public List<Parcel> lockNumbers(Collection<String> numbers) {
-        return loadWithShipments(jdbc.sql(
+        return load(jdbc.sql(
                         "SELECT * FROM parcel WHERE number = ANY(:numbers) ORDER BY number, account, variant FOR UPDATE")
                 .param("numbers", SqlArrays.texts(numbers)));
     }
 
-    public List<Parcel> lockDue(BacklogKey backlog, Instant now, int limit) {
-        return loadWithShipments(
-                backlog.bindTo(jdbc.sql("""
-                SELECT * FROM parcel
-                WHERE lane = :lane AND account = :account AND turn_of = :tenant AND errand = :errand AND batch IS NULL AND due_at <= :now
-                ORDER BY due_at LIMIT :limit FOR UPDATE SKIP LOCKED
-                """)).param("now", Row.timestamp(now)).param("limit", limit));
-    }
-
-    public List<Parcel> lockBisectGroup(UUID bisectGroup, BacklogKey backlog, Instant now) {
-        return loadWithShipments(
-                backlog.bindTo(jdbc.sql("""
-                SELECT * FROM parcel
-                WHERE cohort = :cohort AND (lane, account, turn_of, errand) IS NOT DISTINCT FROM (:lane, :account, :tenant, :errand)
-                  AND batch IS NULL AND due_at <= :now
-                FOR UPDATE SKIP LOCKED
-                """)).param("cohort", bisectGroup).param("now", Row.timestamp(now)));
-    }
-
-    public List<Parcel> lockExpired(TrafficClass lane, Instant now, int limit) {
-        return loadWithShipments(jdbc.sql("""
-                SELECT * FROM parcel WHERE lane = :lane AND expires_at <= :now AND batch IS NULL
-                ORDER BY expires_at LIMIT :limit FOR UPDATE SKIP LOCKED
-                """)
-                .param("lane", lane.toString())
-                .param("now", Row.timestamp(now))
-                .param("limit", limit));
+    /** For a transaction that holds these parcels' work. It skips the parcels that others have locked. */
+    public List<Parcel> lockUnlessBusy(Collection<ParcelWork> held) {
+        return load(jdbc.sql("SELECT * FROM parcel WHERE id = ANY(:ids) FOR UPDATE SKIP LOCKED")
+                .param("ids", held.stream().map(ParcelWork::parcel).toArray(UUID[]::new)));
     }
 
     /** Returns the parcels whose record at the provider is shared with a parcel that has an active shipment. */
@@ -125,13 +111,23 @@ public class ParcelStore {
     }
 
     /** @throws DuplicateKeyException if another transaction has created one of the new parcels meanwhile */
-    public void save(Collection<Parcel> parcels) {
+    public void save(Collection<Parcel> parcels, Instant now) {
+        Map<UUID, Work> before =
+                parcels.stream().flatMap(parcel -> parcel.work().stream()).collect(toMap(Work::id, row -> row));
+        parcels.forEach(parcel -> parcel.updateWork(now));
         List<Parcel> inOrder = parcels.stream()
                 .sorted(comparing(Parcel::number)
                         .thenComparing(Parcel::account)
                         .thenComparing(parcel -> parcel.key().variant()))
                 .toList();
         rows.upsertParcels(inOrder).execute(jdbc);
+
+        List<Work> after =
+                inOrder.stream().flatMap(parcel -> parcel.work().stream()).toList();
+        queue.save(
+                after.stream().filter(row -> !row.equals(before.get(row.id()))).toList());
+        after.forEach(row -> before.remove(row.id()));
+        queue.remove(before.keySet());
     }
 
     public void saveChangedShipments(List<Shipment> shipments) {
@@ -141,9 +137,18 @@ public class ParcelStore {
         }
     }
 
-    /** The shipments are read after the parcels are locked, so they are current. */
-    private List<Parcel> loadWithShipments(JdbcClient.StatementSpec statement) {
-        List<Parcel> parcels = statement.query(Row.mapper(rows::readParcel)).list();
+    /** The shipments and the work are read after the parcels are locked, so they are current. */
+    private List<Parcel> load(JdbcClient.StatementSpec statement) {
+        var byWork = new HashMap<UUID, Parcel>();
+        List<Parcel> parcels = statement
+                .query(Row.mapper(row -> {
+                    Parcel parcel = rows.readParcel(row);
+                    Optional.ofNullable(row.idOrNull("work")).ifPresent(id -> byWork.put(id, parcel));
+                    return parcel;
+                }))
+                .list();
+        queue.read(byWork.keySet())
+                .forEach(row -> requireNonNull(byWork.get(row.id())).loadWork(row));
         if (!parcels.isEmpty()) {
             Map<UUID, List<Shipment>> byParcel = jdbc.sql(
                             "SELECT * FROM shipment WHERE parcel_id = ANY(:parcels) ORDER BY id")

@@ -13,6 +13,8 @@ import dev.barid.testing.Shipped;
 import dev.barid.testing.TestHome;
 import dev.barid.testing.TestHub;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -86,6 +88,36 @@ class BatchingTest {
         assertThat(batchSizes())
                 .singleElement()
                 .satisfies(size -> assertThat(size).isBetween(2, 8));
+    }
+
+    @Test
+    void tenantsFillOneBatchTogether() {
+        Shipped.send(shop, "live", ShipmentHubTest.numbers("LV", 6));
+        assertThat(hub.dispatchesOf(Lane.parse("tracking.live"))).isEmpty();
+
+        Shipped.send(hub.as("other"), "live", ShipmentHubTest.numbers("OT", 4));
+
+        eventually(() -> assertThat(batchSizes()).containsExactly(10));
+    }
+
+    @Test
+    void theParcelsOfARemovedAccountLeaveTheLaneAndGoOnWhenItIsBack() throws IOException {
+        Shipped shipped = Shipped.send(shop, "LV10000001", "");
+        Path file = hub.home.root().resolve("providers/17track.yaml");
+        String account = Files.readString(file);
+
+        Files.delete(file);
+        try {
+            hub.admin().given("POST", "/admin/v1/reload", "");
+            hub.settle();
+            assertThat(shipped.registration()).isEqualTo("PENDING");
+        } finally {
+            Files.writeString(file, account);
+            hub.admin().given("POST", "/admin/v1/reload", "");
+        }
+        hub.advance(Duration.ofMinutes(1));
+
+        shipped.await("REGISTERED");
     }
 
     @Test

@@ -3,7 +3,18 @@ package dev.barid.shipment.registration;
 import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.barid.account.Account;
+import dev.barid.account.Accounts;
+import dev.barid.account.RateLimiters;
+import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.operations.LaneStatus;
+import dev.barid.operations.LaneStatusReader;
+import dev.barid.queue.Lane;
+import dev.barid.queue.LeaseStore;
+import dev.barid.ratelimit.RateLimiter;
 import dev.barid.shipment.ShipmentHubTest;
+import dev.barid.shipment.store.ParcelStore;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.tracking.TrackingCall;
 import dev.barid.simulator.core.tracking.TrackingSimulator;
@@ -14,8 +25,13 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.api.management.ManagedCamelContext;
+import org.apache.camel.api.management.mbean.ManagedRouteMBean;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +56,7 @@ class RegistrationTest extends ShipmentHubTest {
 
     @Test
     void aLiveBatchIsToppedUpWithBackfill() throws Exception {
-        var routes = hub.bean(org.apache.camel.CamelContext.class).getRouteController();
+        var routes = hub.bean(CamelContext.class).getRouteController();
         // Otherwise the backfill's own batches could take all of it first.
         routes.stopRoute("tracking.backfill");
         try {
@@ -151,6 +167,11 @@ class RegistrationTest extends ShipmentHubTest {
     void anUnknownThatTheProviderDoesNotHaveIsSentAgain() {
         provider.setFaults(Faults.NONE.withServerError(504));
         Shipped shipped = Shipped.send(shop, NUMBER, "").await("UNKNOWN no_answer");
+        assertThat(Stream.of("live", "backfill")
+                        .map(name -> figures()
+                                .at("/registration/classes/" + name + "/waiting")
+                                .asInt()))
+                .containsExactly(1, 0);
         provider.setFaults(Faults.NONE);
 
         letRetriesRun(1);
@@ -176,17 +197,69 @@ class RegistrationTest extends ShipmentHubTest {
     }
 
     @Test
-    void aBatchWhoseNodeWentSilentIsUnknown() {
+    void aBatchWhoseNodeWentSilentIsUnknownAndABusyParcelHoldsUpNoOther() {
         hub.admin().given("POST", "/admin/v1/providers/17track/pause", "");
-        Shipped shipped = Shipped.send(shop, NUMBER, "");
+        Shipped busy = Shipped.send(shop, NUMBER, "");
+        Shipped other = Shipped.send(shop, "LV10000001", "");
+        List<UUID> work =
+                hub.jdbc().sql("SELECT work FROM parcel").query(UUID.class).list();
 
-        hub.jdbc().sql("""
-                WITH taken AS (UPDATE parcel SET batch = id RETURNING id)
-                INSERT INTO batch SELECT id, '17track', 'live', 'shop', 0, now(), ARRAY[id] FROM taken
-                """).update();
+        hub.bean(Database.class).runInTransaction(Pool.BACKGROUND, () -> {
+            hub.bean(ParcelStore.class).lockNumbers(List.of(NUMBER));
+            CompletableFuture.runAsync(() -> hub.bean(LeaseStore.class)
+                            .claim(Lane.parse("tracking.live"), "17track", work, Duration.ZERO, hub.clock.instant()))
+                    .join();
+            other.await("UNKNOWN no_answer");
+            assertThat(busy.registration()).isEqualTo("PENDING");
+        });
+
+        busy.await("UNKNOWN no_answer");
+        assertThat(List.of(busy.at("provider_code"), other.at("provider_code"))).containsOnly("interrupted");
+        eventually(() -> assertThat(hub.count("lease")).isZero());
+    }
+
+    @Test
+    void aResultThatComesAfterItsLeaseChangesNothing() {
+        provider.setFaults(Faults.NONE.withHang(true));
+        Shipped shipped = Shipped.send(shop, NUMBER, "");
+        eventually(() -> assertThat(provider.isTracking(NUMBER)).isTrue());
+
+        hub.jdbc().sql("UPDATE lease SET seconds = 0").update();
 
         shipped.await("UNKNOWN no_answer");
-        assertThat(shipped.at("provider_code")).isEqualTo("interrupted");
+        Account account = hub.bean(Accounts.class).named("17track").orElseThrow();
+        RateLimiter limiter = hub.bean(RateLimiters.class).of(account.limits());
+        eventually(() -> assertThat(limiter.use().inFlight().values()).containsOnly(0));
+        assertThat(figures().at("/registration/records").toString()).isEqualTo("{\"unknown\":1}");
+    }
+
+    @Test
+    void aLookUpHasWaitedSinceItWasDueAndNotSinceItsParcelCame() {
+        Shipped.send(shop, NUMBER, ", 'carrier': 'ups'").await("REGISTERED");
+        hub.settle();
+        hub.admin().given("POST", "/admin/v1/providers/17track/pause", "");
+
+        hub.advance(Duration.ofHours(25));
+
+        assertThat(hub.bean(LaneStatusReader.class).list())
+                .filteredOn(status -> status.lane().equals(Lane.parse("tracking.reconcile")))
+                .extracting(LaneStatus::oldestAgeSeconds)
+                .containsExactly(Duration.ofHours(1).toSeconds());
+        assertThat(figures().at("/registration/classes/live/waiting").asInt()).isZero();
+    }
+
+    @Test
+    void registrationGoesThroughARouteThatShowsItsSteps() throws Exception {
+        ManagedRouteMBean route = hub.bean(CamelContext.class)
+                .getCamelContextExtension()
+                .getContextPlugin(ManagedCamelContext.class)
+                .getManagedRoute("register-shipments");
+        long before = route.getExchangesCompleted();
+
+        Shipped.send(shop, NUMBER, "").await("REGISTERED");
+
+        eventually(() -> assertThat(route.getExchangesCompleted()).isGreaterThan(before));
+        assertThat(route.dumpRouteAsXml()).containsSubsequence("throttle", "fill-batches", "register-batches");
     }
 
     @ParameterizedTest
@@ -242,6 +315,10 @@ class RegistrationTest extends ShipmentHubTest {
         List<Shipped> all = Shipped.send(shop, "backfill", numbers("BF", 90));
         hub.advance(Duration.ofHours(71));
         assertThat(all.get(0).registration()).isEqualTo("PENDING");
+        assertThat(figures()
+                        .at("/registration/classes/backfill/oldest_age_seconds")
+                        .asLong())
+                .isEqualTo(Duration.ofHours(71).toSeconds());
         hub.advance(Duration.ofHours(1));
         all.forEach(shipped -> shipped.await("DEAD_LETTER too_old"));
         hub.admin().given("POST", "/admin/v1/providers/17track/resume", "");
@@ -401,7 +478,7 @@ class RegistrationTest extends ShipmentHubTest {
         shipped.steer("stop");
         hub.advance(Duration.ofDays(3));
         eventually(
-                () -> assertThat(hub.count("parcel WHERE errand IS NOT NULL")).isZero());
+                () -> assertThat(hub.count("work WHERE lane LIKE 'tracking.%'")).isZero());
         provider.setFaults(Faults.NONE);
 
         shipped.steer("restart");
