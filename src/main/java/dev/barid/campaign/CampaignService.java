@@ -101,8 +101,7 @@ public class CampaignService {
     private void create(Notification notification, Tenant tenant, Audience audience, Campaign campaign) {
         NotificationHeader header = notification.header();
         store.insert(header, campaign);
-        counters.initialise(
-                header.notificationId(), snapshots.of(header).rules().channels(), audience.size());
+        counters.initialise(header, audience.size());
         schedule(header, tenant, audience, campaign.schedule(), notification.control());
     }
 

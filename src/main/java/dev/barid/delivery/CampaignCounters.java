@@ -1,17 +1,15 @@
 package dev.barid.delivery;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.Lane;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -20,7 +18,7 @@ import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Campaigns' counts by state. Each connection adds to rows of its own, so no writer waits for another. */
+/** Campaigns' counts by state: what has been rolled up, plus the {@link CountDeltas} since. */
 @Component
 public class CampaignCounters {
     private static final int DRAINED_PER_EVENT = 1_000;
@@ -36,65 +34,39 @@ public class CampaignCounters {
      */
     public record Backlog(UUID notificationId, Channel channel, long ready, long drained) {}
 
-    private record Key(UUID notificationId, Channel channel, CountedState stage) {}
-
     private final Map<TrafficClass, Long> drained = new ConcurrentHashMap<>();
     private final JdbcClient jdbc;
 
     private final DeliveryListStore store;
     private final ApplicationEventPublisher events;
+    private final CountDeltas deltas;
+    private final TypeSnapshotStore snapshots;
 
-    CampaignCounters(JdbcClient jdbc, DeliveryListStore store, ApplicationEventPublisher events) {
+    CampaignCounters(JdbcClient jdbc, DeliveryListStore store, ApplicationEventPublisher events, CountDeltas deltas, TypeSnapshotStore snapshots) {
+        this.snapshots = snapshots;
+        this.deltas = deltas;
         this.events = events;
         this.store = store;
         this.jdbc = jdbc;
     }
 
-    public void initialise(UUID notificationId, List<Channel> channels, long recipients) {
-        add(channels.stream()
-                .collect(toMap(
-                        channel -> new Key(notificationId, channel, CountedState.WAITING), channel -> recipients)));
+    public void initialise(NotificationHeader header, long recipients) {
+        deltas.expect(
+                snapshots.of(header).rules().channels().stream()
+                        .map(channel -> DeliveryChanges.Source.of(header, channel, snapshots))
+                        .toList(),
+                recipients);
     }
 
-    /** Counts the moves that these have made since they were read. */
-    void follow(List<Delivery> deliveries) {
-        var changes = new HashMap<Key, Long>();
-        for (Delivery delivery : deliveries) {
-            NotificationHeader header = delivery.plan().header();
-            if (header.campaign()) {
-                if (delivery.saved != null) {
-                    if (delivery.saved.reach() == CountedState.Reach.DUE
-                            && drained.merge(header.trafficClass(), 1L, Long::sum) % DRAINED_PER_EVENT == 0) {
-                        Database.afterCommit(() -> events.publishEvent(new BatchDrained(header.trafficClass())));
-                    }
-                    changes.merge(
-                            new Key(header.notificationId(), delivery.plan().channel(), delivery.saved),
-                            -1L,
-                            Long::sum);
+    void noteDrained(DeliveryChanges changes) {
+        changes.moves().forEach((move, count) -> {
+            if (move.source().campaign() != null && move.from() != null && move.from().reach() == CountedState.Reach.DUE) {
+                TrafficClass trafficClass = move.source().trafficClass();
+                if (drained.merge(trafficClass, count, Long::sum) % DRAINED_PER_EVENT < count) {
+                    Database.afterCommit(() -> events.publishEvent(new BatchDrained(trafficClass)));
                 }
-                changes.merge(
-                        new Key(header.notificationId(), delivery.plan().channel(), delivery.stage()), 1L, Long::sum);
             }
-        }
-        changes.values().removeIf(change -> change == 0);
-        if (!changes.isEmpty()) {
-            add(changes);
-        }
-    }
-
-    private void add(Map<Key, Long> changes) {
-        jdbc.sql("""
-                INSERT INTO tally (notification_id, channel, state, reach, count, writer)
-                SELECT *, pg_backend_pid() FROM unnest(:ids::uuid[], :channels::text[], :states::text[], :reaches::text[], :changes::bigint[])
-                ON CONFLICT (notification_id, channel, state, reach, writer) DO UPDATE SET count = tally.count + excluded.count
-                """)
-                .params(SqlArrays.of(changes.entrySet())
-                        .add("ids", change -> change.getKey().notificationId())
-                        .add("channels", change -> change.getKey().channel())
-                        .add("states", change -> change.getKey().stage().state())
-                        .add("reaches", change -> change.getKey().stage().reach())
-                        .add("changes", Map.Entry::getValue))
-                .update();
+        });
     }
 
     public List<Backlog> backlogsOf(Collection<UUID> campaigns) {
@@ -104,7 +76,7 @@ public class CampaignCounters {
                         FROM (
                             SELECT notification_id, channel, coalesce(sum(count) FILTER (WHERE reach = 'DUE'), 0) AS due,
                                    coalesce(sum(count) FILTER (WHERE reach NOT IN ('DUE', 'NOT_YET')), 0) AS drained
-                            FROM tally WHERE notification_id = ANY(:ids) GROUP BY notification_id, channel) AS counted
+                            FROM campaign_count WHERE notification_id = ANY(:ids) GROUP BY notification_id, channel) AS counted
                         JOIN campaign USING (notification_id)
                         """)
                 .param("ids", SqlArrays.ids(campaigns))
@@ -119,7 +91,8 @@ public class CampaignCounters {
     /** Of the campaigns whose next recipients are due within seconds. */
     long yetToCome(Lane lane, Instant now) {
         return jdbc.sql("""
-        SELECT coalesce(sum(count), 0) FROM campaign JOIN tally USING (notification_id)
+        SELECT coalesce(sum(count), 0) FROM campaign, LATERAL (
+            SELECT * FROM campaign_count WHERE notification_id = campaign.notification_id OFFSET 0) AS counted
         WHERE traffic_class = ? AND due_at <= ? AND channel = ? AND reach = 'NOT_YET'
         """)
                 .params(lane.trafficClass().toString(), Row.timestamp(now.plusSeconds(10)), lane.kind())
@@ -138,7 +111,7 @@ public class CampaignCounters {
                                 SELECT FROM work WHERE id = ANY(lease.work) AND work.lease = lease.id AND group_id::text = :id::text OFFSET 0) AS own
                             WHERE split_part(lane, '.', 2) = :class)
                 SELECT channel, state, reach, sum(count) FROM (
-                    SELECT channel, state, reach, count FROM tally WHERE notification_id = :id
+                    SELECT channel, state, reach, count FROM campaign_count WHERE notification_id = :id
                     UNION ALL SELECT channel, 'SENDING', 'DUE', 1 FROM leased
                     UNION ALL SELECT channel, 'PLANNED', 'DUE', -1 FROM leased) AS part
                 GROUP BY channel, state, reach HAVING sum(count) <> 0

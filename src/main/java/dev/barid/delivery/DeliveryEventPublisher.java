@@ -6,6 +6,7 @@ import dev.barid.infra.EnumNames;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.TypeSnapshotStore;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -43,13 +44,20 @@ class DeliveryEventPublisher {
     }
 
     /** Before they are written, as it counts their versions up. */
-    void announce(List<Delivery> deliveries) {
-        List<Delivery> changed = deliveries.stream().filter(Delivery::hasNews).toList();
-        changed.forEach(delivery -> delivery.version++);
-        List<Delivery> wanted = changed.stream()
-                .filter(delivery ->
-                        callbacks.isEnabledFor(delivery.plan().header().tenant()))
-                .toList();
+    void announce(List<Delivery> news) {
+        var wanted = new ArrayList<Delivery>();
+        String tenant = null;
+        boolean hasCallbacks = false;
+        for (Delivery delivery : news) {
+            delivery.version++;
+            if (!delivery.plan().header().tenant().equals(tenant)) {
+                tenant = delivery.plan().header().tenant();
+                hasCallbacks = callbacks.isEnabledFor(tenant);
+            }
+            if (hasCallbacks) {
+                wanted.add(delivery);
+            }
+        }
         if (!wanted.isEmpty()) {
             Map<UUID, String> requestIds = notifications.requestIds(Delivery.notificationsOf(wanted));
             callbacks.publish(wanted.stream()

@@ -1,23 +1,25 @@
 package dev.barid.delivery;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
 import dev.barid.account.Accounts;
 import dev.barid.account.Adapters;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.ThrottledLog;
-import dev.barid.infra.metrics.ClusterMetrics;
 import dev.barid.notification.model.NotificationLanes;
+import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.outbox.OutboxEntries;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
@@ -31,59 +33,53 @@ public class DeliveryUnitOfWork {
     private final Accounts accounts;
     private final Adapters adapters;
     private final CampaignCounters counters;
-    private final ReportChanges reports;
     private final DeliveryMetrics metrics;
     private final DeliveryEventPublisher publisher;
     private final OutboxEntries outbox;
     private final ThrottledLog failureLog;
-    private final ClusterMetrics clusterMetrics;
     private final Clock clock;
+    private final CountDeltas deltas;
+    private final TypeSnapshotStore snapshots;
 
-    DeliveryUnitOfWork(
-            DeliveryStore store,
+    DeliveryUnitOfWork(DeliveryStore store,
             Fallbacks fallbacks,
             Accounts accounts,
             Adapters adapters,
             CampaignCounters counters,
-            ReportChanges reports,
             DeliveryMetrics metrics,
             DeliveryEventPublisher publisher,
             OutboxEntries outbox,
             ThrottledLog failureLog,
-            ClusterMetrics clusterMetrics,
-            Clock clock) {
+            Clock clock, CountDeltas deltas, TypeSnapshotStore snapshots) {
+        this.snapshots = snapshots;
+        this.deltas = deltas;
         this.store = store;
         this.fallbacks = fallbacks;
         this.accounts = accounts;
         this.adapters = adapters;
         this.counters = counters;
-        this.reports = reports;
         this.metrics = metrics;
         this.publisher = publisher;
         this.outbox = outbox;
         this.failureLog = failureLog;
-        this.clusterMetrics = clusterMetrics;
         this.clock = clock;
     }
 
     public void add(List<Delivery> fresh) {
-        write(fresh, set -> {
-            store.insert(set);
-            reports.countNew(set);
-        });
-        clusterMetrics.countArrivals(fresh.stream()
-                .filter(delivery ->
-                        delivery.state.isPending() && !delivery.plan().header().campaign())
-                .map(delivery -> delivery.plan().lane()));
+        write(fresh, true);
     }
 
-    /** For deliveries that this transaction has locked. */
-    public void save(List<Delivery> changed) {
+    /** For deliveries that this transaction has locked. One may be given more than once. */
+    public void save(List<Delivery> given) {
+        var ids = new HashSet<UUID>(given.size() * 2);
+        var changed = new ArrayList<Delivery>(given.size());
+        for (Delivery delivery : given) {
+            if (ids.add(delivery.id())) {
+                changed.add(delivery);
+            }
+        }
         cancelUnwanted(changed);
-        write(changed, set -> {
-            store.update(set);
-            reports.follow(set);
-        });
+        write(changed, false);
         cancelFallbacksOf(changed);
     }
 
@@ -93,43 +89,64 @@ public class DeliveryUnitOfWork {
         faulty.setAside(StatusReason.INTERNAL_ERROR);
     }
 
-    private void write(List<Delivery> given, Consumer<List<Delivery>> statement) {
-        List<Delivery> deliveries = given.stream().distinct().toList();
+    private void write(List<Delivery> deliveries, boolean created) {
         if (deliveries.isEmpty()) {
             return;
         }
         Instant now = clock.instant();
         List<Delivery> made = fallbacks.makeDue(deliveries, now);
+        startWatches(deliveries, now);
         for (Delivery delivery : deliveries) {
-            startWatch(delivery, now);
-            delivery.wipeSecretsIfUnneeded(() -> mayBeDropped(delivery), now);
+            if (delivery.secrets != null) {
+                delivery.wipeSecretsIfUnneeded(() -> mayBeDropped(delivery), now);
+            }
         }
-        publisher.announce(deliveries);
-        statement.accept(deliveries);
-        moveUpLines(deliveries);
-        counters.follow(deliveries);
-        metrics.observe(deliveries);
-        deliveries.forEach(Delivery::markSaved);
+        DeliveryChanges changes = DeliveryChanges.of(deliveries, created, snapshots);
+        publisher.announce(changes.news());
+        if (created) {
+            store.insert(deliveries);
+        } else {
+            store.update(deliveries);
+        }
+        moveUpLines(changes.news());
+        count(changes);
+        for (Delivery delivery : deliveries) {
+            delivery.markSaved();
+        }
         add(made);
     }
 
+    private void count(DeliveryChanges changes) {
+        deltas.add(changes);
+        metrics.observe(changes);
+        counters.noteDrained(changes);
+    }
+
     private void moveUpLines(List<Delivery> deliveries) {
-        deliveries.stream()
-                .filter(delivery -> delivery.plan().line() != null
-                        && !delivery.state.isPending()
-                        && delivery.saved != null
-                        && delivery.saved.state().isPending())
-                .map(Delivery::plan)
-                .collect(groupingBy(plan -> plan.header().trafficClass(), mapping(DeliveryPlan::line, toSet())))
-                .forEach((trafficClass, lines) -> outbox.add(NotificationLanes.ordering(trafficClass), lines));
+        var lines = new EnumMap<TrafficClass, Set<UUID>>(TrafficClass.class);
+        for (Delivery delivery : deliveries) {
+            DeliveryPlan plan = delivery.plan();
+            if (plan.line() != null
+                    && !delivery.state.isPending()
+                    && delivery.saved != null
+                    && delivery.saved.state().isPending()) {
+                lines.computeIfAbsent(plan.header().trafficClass(), any -> new HashSet<>()).add(plan.line());
+            }
+        }
+        lines.forEach((trafficClass, keys) -> outbox.add(NotificationLanes.ordering(trafficClass), keys));
     }
 
     /** A fallback that was in flight when its first was settled, and has come back unsent. */
     private void cancelUnwanted(List<Delivery> deliveries) {
-        List<Delivery> unsent = deliveries.stream()
-                .filter(delivery -> delivery.state == DeliveryState.PLANNED
-                        && delivery.plan().fallbackOf() != null)
-                .toList();
+        var unsent = new ArrayList<Delivery>();
+        for (Delivery delivery : deliveries) {
+            if (delivery.state == DeliveryState.PLANNED && delivery.plan().fallbackOf() != null) {
+                unsent.add(delivery);
+            }
+        }
+        if (unsent.isEmpty()) {
+            return;
+        }
         Set<UUID> settled =
                 withSiblings(store.read(unsent.stream()
                                 .map(fallback -> fallback.plan().fallbackOf())
@@ -144,14 +161,16 @@ public class DeliveryUnitOfWork {
     }
 
     private void cancelFallbacksOf(List<Delivery> deliveries) {
-        List<UUID> unwanted =
-                withSiblings(deliveries.stream()
-                                .filter(Delivery::isSettledForRecipient)
-                                .toList())
-                        .stream()
-                        .map(Delivery::fallbackId)
-                        .filter(Objects::nonNull)
-                        .toList();
+        var settled = new ArrayList<Delivery>();
+        for (Delivery delivery : deliveries) {
+            if (delivery.isSettledForRecipient() && (delivery.fallbackId != null || !delivery.plan().siblings().isEmpty())) {
+                settled.add(delivery);
+            }
+        }
+        if (settled.isEmpty()) {
+            return;
+        }
+        List<UUID> unwanted = withSiblings(settled).stream().map(Delivery::fallbackId).filter(Objects::nonNull).toList();
         if (!unwanted.isEmpty()) {
             List<Delivery> unsent = store
                     .lock(store.read(unwanted).stream()
@@ -177,16 +196,28 @@ public class DeliveryUnitOfWork {
                 .isPresent();
     }
 
-    private void startWatch(Delivery delivery, Instant now) {
-        if (delivery.needsWatch) {
-            delivery.receiptWait = delivery.claim()
-                    .flatMap(claim -> accounts.named(claim.account()))
-                    .map(account -> ReceiptWait.start(
-                            account,
-                            adapters.senderOf(account).lookUp().isPresent(),
-                            delivery.state == DeliveryState.UNKNOWN,
-                            now))
-                    .orElse(null);
+    /** Neighbours with the same account and state share one wait. */
+    private void startWatches(List<Delivery> deliveries, Instant now) {
+        String account = null;
+        DeliveryState state = null;
+        ReceiptWait wait = null;
+        for (Delivery delivery : deliveries) {
+            if (delivery.needsWatch) {
+                String own = delivery.claim == null ? "" : delivery.claim.account();
+                if (delivery.state != state || !own.equals(account)) {
+                    account = own;
+                    state = delivery.state;
+                    wait = waitFor(own, state, now);
+                }
+                delivery.receiptWait = wait;
+            }
         }
+    }
+
+    private @Nullable ReceiptWait waitFor(String accountName, DeliveryState state, Instant now) {
+        return accounts.named(accountName)
+                .map(account -> ReceiptWait.start(
+                        account, adapters.senderOf(account).lookUp().isPresent(), state == DeliveryState.UNKNOWN, now))
+                .orElse(null);
     }
 }

@@ -50,10 +50,16 @@ class Fallbacks {
             failureLog.report("Making a fallback", failure);
             first.fellBackTo(null);
         };
-        List<Delivery> due = FailureIsolation.filter(
-                deliveries,
-                delivery -> delivery.fallbackAt != null && delivery.isFallbackDue(rulesOf(delivery), now),
-                doWithout);
+        var armed = new ArrayList<Delivery>();
+        for (Delivery delivery : deliveries) {
+            if (delivery.fallbackAt != null) {
+                armed.add(delivery);
+            }
+        }
+        List<Delivery> due = FailureIsolation.filter(armed, delivery -> delivery.isFallbackDue(rulesOf(delivery), now), doWithout);
+        if (due.isEmpty()) {
+            return List.of();
+        }
         // One that waits behind a pause has not met policy yet, and its fallback must not get around an opt-out.
         PolicyInputs.Judge judge = policyInputs.of(due);
         Map<UUID, Delivery> known = siblingsOf(due, deliveries);

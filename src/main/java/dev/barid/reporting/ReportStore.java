@@ -12,9 +12,12 @@ import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Stores the counts by hour and day, and rolls the rows of {@code report_change} up into them. */
+/** Stores the counts by hour and day, and rolls the rows of {@code count_delta} up into them and into campaigns' counts. */
 @Component
 class ReportStore {
+    /** A report does not tell pending work that waits from that which is due. */
+    private static final String REACH = "CASE reach WHEN 'NOT_YET' THEN 'DUE' ELSE reach END";
+
     record Cell(Instant start, Report.Group group, DeliveryCount count) {}
 
     private final JdbcClient jdbc;
@@ -27,18 +30,24 @@ class ReportStore {
     int rollUp(int limit) {
         return jdbc.sql("""
                         WITH taken AS (
-                            DELETE FROM report_change WHERE id = ANY(ARRAY(
-                                SELECT id FROM report_change ORDER BY id LIMIT :limit FOR UPDATE SKIP LOCKED))
+                            DELETE FROM count_delta WHERE id = ANY(ARRAY(
+                                SELECT id FROM count_delta ORDER BY id LIMIT :limit FOR UPDATE SKIP LOCKED))
                             RETURNING *),
                         added AS (
                             INSERT INTO report (step, start, tenant, type, channel, provider, state, reach, count)
-                            SELECT step, date_trunc(step, hour, 'UTC'), tenant, type, channel, provider, state, reach, sum(count)
-                            FROM taken, unnest(:steps::text[]) AS step
+                            SELECT step, date_trunc(step, hour, 'UTC'), tenant, type, channel, provider, state, %s, sum(count)
+                            FROM taken, unnest(:steps::text[]) AS step WHERE hour IS NOT NULL
                             GROUP BY 1, 2, 3, 4, 5, 6, 7, 8 HAVING sum(count) <> 0 ORDER BY 1, 2, 3, 4, 5, 6, 7, 8
                             ON CONFLICT (step, start, tenant, type, channel, provider, state, reach)
-                            DO UPDATE SET count = report.count + excluded.count)
+                            DO UPDATE SET count = report.count + excluded.count),
+                        tallied AS (
+                            INSERT INTO tally (notification_id, channel, state, reach, count)
+                            SELECT campaign, channel, state, reach, sum(count) FROM taken
+                            WHERE EXISTS (SELECT FROM campaign WHERE notification_id = taken.campaign OFFSET 0)
+                            GROUP BY 1, 2, 3, 4 HAVING sum(count) <> 0 ORDER BY 1, 2, 3, 4
+                            ON CONFLICT (notification_id, channel, state, reach, writer) DO UPDATE SET count = tally.count + excluded.count)
                         SELECT count(*) FROM taken
-                        """)
+                        """.formatted(REACH))
                 .param("limit", limit)
                 .param(
                         "steps",
@@ -59,12 +68,12 @@ class ReportStore {
                         FROM (SELECT start, tenant, type, channel, provider, state, reach, count
                               FROM report WHERE step = :step AND start >= :from AND start < :to
                               UNION ALL
-                              SELECT date_trunc(:step, hour, 'UTC'), tenant, type, channel, provider, state, reach, count
-                              FROM report_change WHERE hour >= :from AND hour < :to) AS part
+                              SELECT date_trunc(:step, hour, 'UTC'), tenant, type, channel, provider, state, %s, count
+                              FROM count_delta WHERE hour >= :from AND hour < :to) AS part
                         WHERE (:tenant::text IS NULL OR tenant = :tenant) AND (:type::text IS NULL OR type = :type)
                           AND (:channel::text IS NULL OR channel = :channel) AND (:provider::text IS NULL OR provider = :provider)
                         GROUP BY 1, 2, 3, 4, 5, 6, 7, 8 HAVING sum(count) <> 0 ORDER BY 1, 2, 3, 4, 5 LIMIT :limit
-                        """);
+                        """.formatted(REACH));
         for (ReportDimension dimension : ReportDimension.values()) {
             statement = statement
                     .param("by_" + dimension, query.groupBy().contains(dimension))

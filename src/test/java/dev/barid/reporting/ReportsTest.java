@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -53,7 +54,7 @@ class ReportsTest extends HubTest {
     private void rollUp() {
         eventually(() -> {
             hub.bean(ReportService.class).rollUp();
-            assertThat(hub.count("report_change")).isZero();
+            assertThat(hub.count("count_delta")).isZero();
         });
     }
 
@@ -133,6 +134,19 @@ class ReportsTest extends HubTest {
 
         assertThat(groups("group_by=type,provider"))
                 .containsExactly("news twilio DELIVERED=200", "once twilio DELIVERED=1");
+    }
+
+    @Test
+    void aCampaignsCountsSurviveTheRollUpAndItsWaitingRecipientsAreInNoReport() {
+        String audience = shop.audienceOf("phone\n" + String.join("\n", phones(0, 10)));
+        Sent sent = shop.send("{'notification_type': 'news', 'template_params': {'code': '1'}, 'spread': '100m', 'audience_id': '" + audience + "'}");
+
+        eventually(() -> assertThat(sent.counts()).isEqualTo(Map.of("DELIVERED", 1, "PLANNED", 9)));
+        assertThat(groups("group_by=type")).containsExactly("news DELIVERED=1");
+        rollUp();
+
+        assertThat(sent.counts()).isEqualTo(Map.of("DELIVERED", 1, "PLANNED", 9));
+        assertThat(groups("group_by=type")).containsExactly("news DELIVERED=1");
     }
 
     @Test

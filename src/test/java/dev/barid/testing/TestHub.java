@@ -357,7 +357,7 @@ public final class TestHub implements AutoCloseable {
                         "quota_draw",
                         "attachment",
                         "tally",
-                        "report_change",
+                        "count_delta",
                         "report",
                         "audience",
                         "audience_chunk",

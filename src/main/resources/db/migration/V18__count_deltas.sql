@@ -1,0 +1,18 @@
+-- How a transaction changed the counts of reports and campaigns. Writers only append, so none waits for another. The
+-- roll-up moves the rows into `report` and `tally`, and readers add those that it has yet to move.
+ALTER TABLE report_change RENAME TO count_delta;
+ALTER INDEX report_change_pkey RENAME TO count_delta_pkey;
+ALTER SEQUENCE report_change_id_seq RENAME TO count_delta_id_seq;
+
+-- The hour is null for a campaign's recipients that have no delivery yet, whom no report counts.
+ALTER TABLE count_delta ALTER hour DROP NOT NULL, ADD campaign uuid;
+
+CREATE INDEX count_delta_of_campaign ON count_delta (campaign) WHERE campaign IS NOT NULL;
+
+-- Schema version 10 kept a row for each connection. The roll-up adds to one more.
+ALTER TABLE tally ALTER writer SET DEFAULT 0;
+
+CREATE VIEW campaign_count AS
+SELECT notification_id, channel, state, reach, count FROM tally
+UNION ALL
+SELECT campaign, channel, state, reach, count FROM count_delta WHERE campaign IS NOT NULL;
