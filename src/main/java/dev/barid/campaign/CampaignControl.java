@@ -95,12 +95,12 @@ public class CampaignControl {
                 store.setDueAt(id, clock.instant());
                 Database.afterCommit(() -> wakeups.wake(notification.header().trafficClass()));
                 if (to != ControlState.PAUSED) {
-                    propagation.begin(notification.header(), to);
+                    propagation.begin(notification.header());
                 }
             }
         });
         // Updates the newest deliveries at once, so that the reply's counts show it. Usually that is all of them.
-        propagation.step(Pool.INTAKE, id);
+        propagation.reachNewest(Pool.INTAKE, id);
     }
 
     /** A finished notification stays done, because "cancelled" would imply that something was not sent. */

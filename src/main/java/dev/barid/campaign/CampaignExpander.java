@@ -7,6 +7,7 @@ import dev.barid.audience.AudienceOffset;
 import dev.barid.audience.AudienceStore;
 import dev.barid.campaign.CampaignStore.ProgressUpdate;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.delivery.DeliveryUnitOfWork;
 import dev.barid.delivery.StatusReason;
 import dev.barid.delivery.fanout.FanOut;
 import dev.barid.delivery.fanout.RecipientSplitter;
@@ -22,6 +23,7 @@ import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.AwaitingFanOut;
+import dev.barid.notification.model.SharedContentErasure;
 import dev.barid.queue.FailureIsolation;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
@@ -29,6 +31,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -81,6 +84,8 @@ public class CampaignExpander {
     private final Clock clock;
     private final CampaignBacklogs backlogs;
     private final CampaignWakeups wakeups;
+    private final DeliveryUnitOfWork unitOfWork;
+    private final SharedContentErasure content;
 
     CampaignExpander(
             CampaignStore store,
@@ -94,7 +99,11 @@ public class CampaignExpander {
             ThrottledLog failureLog,
             Clock clock,
             CampaignBacklogs backlogs,
-            CampaignWakeups wakeups) {
+            CampaignWakeups wakeups,
+            DeliveryUnitOfWork unitOfWork,
+            SharedContentErasure content) {
+        this.content = content;
+        this.unitOfWork = unitOfWork;
         this.wakeups = wakeups;
         this.backlogs = backlogs;
         this.store = store;
@@ -109,7 +118,7 @@ public class CampaignExpander {
         this.clock = clock;
     }
 
-    /** Expands one batch. If that made any delivery, another run follows at once. */
+    /** Expands one batch. If that moved any cursor, another run follows at once. */
     public void expandDue(TrafficClass trafficClass) {
         Pool pool = trafficClass.pool();
         List<UUID> due = database.using(pool, () -> store.due(trafficClass, clock.instant(), CAMPAIGNS_PER_BATCH));
@@ -134,17 +143,21 @@ public class CampaignExpander {
         store.setDueAt(campaign, clock.instant().plus(RETRY_DELAY));
     }
 
-    /** Returns whether any delivery was created. A campaign that does not fit in the batch stays first in line. */
+    /** Returns whether any cursor moved. A campaign that does not fit in the batch stays first in line. */
     private boolean expandBatch(List<UUID> ids) {
         Instant now = clock.instant();
         List<CampaignSlice> wanted = lockAndSlice(ids, now);
         List<ChunkSlice> chunks = Batches.splitByBytes(chunkSlicesOf(wanted), ChunkSlice::size).stream()
                 .findFirst()
                 .orElse(List.of());
-        Map<ZoneCursor, Integer> expanded = chunks.isEmpty()
-                ? Map.of()
-                : memory.withReserved(
-                        chunks.stream().mapToLong(ChunkSlice::size).sum(), () -> createDeliveries(chunks));
+        var expanded = new HashMap<ZoneCursor, Integer>();
+        if (!chunks.isEmpty()) {
+            expanded.putAll(memory.withReserved(
+                    chunks.stream().mapToLong(ChunkSlice::size).sum(), () -> createDeliveries(chunks)));
+        }
+        List<CampaignSlice> over =
+                wanted.stream().filter(slice -> slice.pacing().isOver()).toList();
+        over.forEach(slice -> expanded.putAll(countTheRest(slice)));
         List<ProgressUpdate> updates = wanted.stream()
                 .filter(slice -> slice.shares().isEmpty()
                         || slice.shares().keySet().stream().anyMatch(expanded::containsKey))
@@ -158,7 +171,23 @@ public class CampaignExpander {
                 .filter(update -> update.dueAt() == null)
                 .map(ProgressUpdate::campaign)
                 .toList());
+        // With no delivery to name a recipient, no later erasure would find the shared parameters.
+        content.eraseIfNoRecipientLeft(
+                over.stream().map(slice -> slice.campaign().notificationId()).toList());
         return !expanded.isEmpty();
+    }
+
+    /** Ends a cancelled or expired campaign without reading its audience. Returns how far each cursor has moved. */
+    private Map<ZoneCursor, Integer> countTheRest(CampaignSlice slice) {
+        var skipped = new HashMap<ZoneCursor, Integer>();
+        var byReason = new EnumMap<StatusReason, Integer>(StatusReason.class);
+        for (ZoneCursor cursor : slice.pacing().cursors()) {
+            skipped.put(cursor, cursor.remaining());
+            byReason.merge(slice.pacing().reasonToEnd(cursor), cursor.remaining(), Integer::sum);
+        }
+        byReason.forEach((reason, members) ->
+                unitOfWork.endWithoutDeliveries(slice.notification().header(), members, reason));
+        return skipped;
     }
 
     /** A share stops at the end of its last whole chunk, if it has one, so that no chunk is decrypted twice for it. */
@@ -256,8 +285,7 @@ public class CampaignExpander {
         ZoneCursor cursor = chunk.cursor();
         AwaitingFanOut notification = slice.notification();
         RecipientSplitter splitter = fanOut.splitterOf(notifications.decrypt(notification));
-        StatusReason stopReason =
-                slice.pacing().control() == ControlState.CANCELLED ? StatusReason.CANCELLED : cursor.stopReason();
+        StatusReason stopReason = cursor.stopReason();
         var pending = new ArrayList<FanOut.Pending>();
         Schedule schedule = slice.campaign().schedule();
         SpreadTimetable timetable = cursor.timetable();

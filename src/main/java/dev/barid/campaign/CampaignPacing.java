@@ -1,7 +1,9 @@
 package dev.barid.campaign;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.barid.delivery.StatusReason;
 import dev.barid.notification.model.ControlState;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,10 +43,7 @@ record CampaignPacing(
     }
 
     private int wanted(ZoneCursor cursor, int room) {
-        if (isOver()) {
-            return cursor.remaining();
-        }
-        if (control != ControlState.ACTIVE) {
+        if (control != ControlState.ACTIVE || isOver()) {
             return 0;
         }
         return cursor.localTimePassed()
@@ -52,9 +51,16 @@ record CampaignPacing(
                 : Math.max(cursor.countOverdue(schedule, now), Math.min(room, cursor.countDue(now)));
     }
 
-    /** The remaining members still get deliveries, each with the reason why it was not sent. */
-    private boolean isOver() {
+    /** Whether the remaining members are only to be counted, and get no deliveries. */
+    boolean isOver() {
         return control == ControlState.CANCELLED || !now.isBefore(lastExpiry);
+    }
+
+    /** Why a zone's remaining members are not sent to, once the campaign is over. */
+    StatusReason reasonToEnd(ZoneCursor cursor) {
+        return control == ControlState.CANCELLED
+                ? StatusReason.CANCELLED
+                : requireNonNullElse(cursor.stopReason(), StatusReason.EXPIRED);
     }
 
     /** When to run next, given the advanced cursors. Empty if all have reached their end. */
@@ -68,9 +74,6 @@ record CampaignPacing(
 
     /** Never later than the expiry, which can come before a zone's local time. */
     private Instant runTimeFor(Instant due) {
-        if (isOver()) {
-            return now;
-        }
         if (control != ControlState.ACTIVE) {
             return lastExpiry;
         }

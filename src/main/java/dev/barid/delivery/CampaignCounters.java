@@ -42,7 +42,12 @@ public class CampaignCounters {
     private final CountDeltas deltas;
     private final TypeSnapshotStore snapshots;
 
-    CampaignCounters(JdbcClient jdbc, DeliveryListStore store, ApplicationEventPublisher events, CountDeltas deltas, TypeSnapshotStore snapshots) {
+    CampaignCounters(
+            JdbcClient jdbc,
+            DeliveryListStore store,
+            ApplicationEventPublisher events,
+            CountDeltas deltas,
+            TypeSnapshotStore snapshots) {
         this.snapshots = snapshots;
         this.deltas = deltas;
         this.events = events;
@@ -60,7 +65,9 @@ public class CampaignCounters {
 
     void noteDrained(DeliveryChanges changes) {
         changes.moves().forEach((move, count) -> {
-            if (move.source().campaign() != null && move.from() != null && move.from().reach() == CountedState.Reach.DUE) {
+            if (move.source().campaign() != null
+                    && move.from() != null
+                    && move.from().reach() == CountedState.Reach.DUE) {
                 TrafficClass trafficClass = move.source().trafficClass();
                 if (drained.merge(trafficClass, count, Long::sum) % DRAINED_PER_EVENT < count) {
                     Database.afterCommit(() -> events.publishEvent(new BatchDrained(trafficClass)));

@@ -1,101 +1,117 @@
 package dev.barid.delivery;
 
-import dev.barid.infra.alert.ThrottledLog;
+import dev.barid.catalog.TrafficClass;
+import dev.barid.infra.Ids;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
+import dev.barid.notification.model.NotificationLanes;
+import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.TypeSnapshotStore;
-import dev.barid.queue.FailureIsolation;
+import dev.barid.queue.Lane;
 import dev.barid.queue.WorkStore;
+import dev.barid.queue.outbox.OutboxEntries;
+import dev.barid.queue.outbox.OutboxHandler;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Carries a cancellation or a resumption to a notification's deliveries, newest first, a set at a time. */
+/**
+ * Carries a cancellation or a resumption to a notification's deliveries, newest first, a set for each entry of the outbox.
+ * The first entry names the notification, and each further entry names the last delivery that was reached.
+ */
 @Component
-public class ControlPropagation {
+public class ControlPropagation implements OutboxHandler {
     private static final int SET_SIZE = 2_000;
-    private static final int MOST_SETS = 20;
 
-    private final ControlPropagationStore store;
     private final DeliveryUnitOfWork unitOfWork;
     private final TypeSnapshotStore snapshots;
     private final Database database;
-    private final ThrottledLog failureLog;
     private final Clock clock;
     private final WorkStore work;
     private final DeliveryStore deliveries;
+    private final OutboxEntries outbox;
+    private final NotificationStore notifications;
 
     ControlPropagation(
-            ControlPropagationStore store,
             DeliveryUnitOfWork unitOfWork,
             TypeSnapshotStore snapshots,
             Database database,
-            ThrottledLog failureLog,
             Clock clock,
             WorkStore work,
-            DeliveryStore deliveries) {
+            DeliveryStore deliveries,
+            OutboxEntries outbox,
+            NotificationStore notifications) {
+        this.notifications = notifications;
+        this.outbox = outbox;
         this.deliveries = deliveries;
         this.work = work;
-        this.store = store;
         this.unitOfWork = unitOfWork;
         this.snapshots = snapshots;
         this.database = database;
-        this.failureLog = failureLog;
         this.clock = clock;
     }
 
     /** In the transaction that changes the notification. */
-    public void begin(NotificationHeader header, ControlState control) {
-        store.begin(header.notificationId(), control);
+    public void begin(NotificationHeader header) {
+        continueAfter(header, header.notificationId());
     }
 
-    public void advance() {
-        FailureIsolation.each(
-                store.someUnfinished(),
-                this::takeSomeSteps,
-                (id, failure) -> failureLog.report("Cancelling or resuming a notification", failure));
+    /** Reaches the newest set ahead of the outbox, in a transaction of its own. */
+    public void reachNewest(Pool pool, UUID notificationId) {
+        database.runInTransaction(pool, () -> reachSet(notificationId, Ids.MAX));
     }
 
-    private void takeSomeSteps(UUID notificationId) {
-        boolean more = true;
-        for (int set = 0; set < MOST_SETS && more; set++) {
-            more = step(Pool.BACKGROUND, notificationId);
+    @Override
+    public List<Lane> lanes() {
+        return TrafficClass.OF_MESSAGES.stream().map(NotificationLanes::control).toList();
+    }
+
+    @Override
+    public String step() {
+        return "cancel-or-resume-deliveries";
+    }
+
+    @Override
+    public void process(List<UUID> subjects) {
+        for (UUID subject : subjects) {
+            List<Delivery> last = deliveries.read(List.of(subject));
+            List<Delivery> set = last.isEmpty()
+                    ? reachSet(subject, Ids.MAX)
+                    : reachSet(last.get(0).plan().header().notificationId(), subject);
+            if (!set.isEmpty()) {
+                continueAfter(set.get(0).plan().header(), set.get(0).id());
+            }
         }
     }
 
-    /** Whether there is more to do. */
-    public boolean step(Pool pool, UUID notificationId) {
-        return database.inTransaction(
-                pool,
-                () -> store.lock(notificationId)
-                        .map(revisit -> revisitSet(notificationId, revisit))
-                        .orElse(false));
+    private void continueAfter(NotificationHeader header, UUID subject) {
+        outbox.addOne(NotificationLanes.control(header.trafficClass()), header.tenant(), subject, SET_SIZE);
     }
 
-    private boolean revisitSet(UUID notificationId, ControlPropagationStore.Revisit revisit) {
-        List<UUID> ids = work.ofGroup(notificationId, revisit.before(), SET_SIZE);
-        boolean cancelled = revisit.control() == ControlState.CANCELLED;
-        List<Delivery> affected = deliveries.lock(ids).stream()
-                .filter(delivery -> cancelled
-                        ? delivery.canBeCancelled()
-                        : delivery.isParked() && delivery.reason == StatusReason.PAUSED)
-                .toList();
-        for (Delivery delivery : affected) {
-            if (cancelled) {
+    /** Applies the notification's present state. Returns the set, oldest first, if older deliveries may be left. */
+    private List<Delivery> reachSet(UUID notificationId, UUID before) {
+        ControlState control =
+                notifications.pausedOrCancelled(List.of(notificationId)).get(notificationId);
+        if (control == ControlState.PAUSED) {
+            return List.of();
+        }
+        List<UUID> ids = work.ofGroup(notificationId, before, SET_SIZE);
+        List<Delivery> set = deliveries.lock(ids);
+        var affected = new ArrayList<Delivery>();
+        for (Delivery delivery : set) {
+            if (control == ControlState.CANCELLED && delivery.canBeCancelled()) {
                 delivery.cancel();
-            } else {
+                affected.add(delivery);
+            } else if (delivery.isParked() && delivery.reason == StatusReason.PAUSED) {
                 delivery.wake(snapshots.of(delivery.plan().header()).rules(), clock.instant());
+                affected.add(delivery);
             }
         }
         unitOfWork.save(affected);
-        if (ids.size() < SET_SIZE) {
-            store.finish(notificationId);
-            return false;
-        }
-        store.moveOn(notificationId, ids.get(SET_SIZE - 1));
-        return true;
+        return ids.size() < SET_SIZE ? List.of() : set;
     }
 }

@@ -25,7 +25,12 @@ import org.jspecify.annotations.Nullable;
  */
 record DeliveryChanges(boolean created, Map<Move, Long> moves, List<Delivery> news) {
     /** What the counts are split by, apart from time, account and state. */
-    record Source(String tenant, String type, Channel channel, TrafficClass trafficClass, @Nullable UUID campaign) {
+    record Source(
+            String tenant,
+            String type,
+            Channel channel,
+            TrafficClass trafficClass,
+            @Nullable UUID campaign) {
         static Source of(NotificationHeader header, Channel channel, TypeSnapshotStore snapshots) {
             return new Source(
                     header.tenant(),
@@ -70,7 +75,10 @@ record DeliveryChanges(boolean created, Map<Move, Long> moves, List<Delivery> ne
             UUID hourEnd = Ids.lowerBound(move.hour().plus(1, ChronoUnit.HOURS));
             for (end = start + 1; end < deliveries.size(); end++) {
                 Delivery next = deliveries.get(end);
-                if (next.id().compareTo(hourStart) < 0 || next.id().compareTo(hourEnd) >= 0 || !haveOneSource(first, next) || !makes(move, next)) {
+                if (next.id().compareTo(hourStart) < 0
+                        || next.id().compareTo(hourEnd) >= 0
+                        || !haveOneSource(first, next)
+                        || !makes(move, next)) {
                     break;
                 }
             }

@@ -53,7 +53,8 @@ class DeliveryMetrics {
             clusterMetrics.count(new Series(Metric.DELIVERIES, move.account(), lane, EnumNames.of(state)), count);
         }
         if (move.isNews() && move.reason() != null) {
-            clusterMetrics.count(new Series(Metric.DELIVERY_REASONS, "", lane, move.reason().toString()), count);
+            clusterMetrics.count(
+                    new Series(Metric.DELIVERY_REASONS, "", lane, move.reason().toString()), count);
         }
     }
 
@@ -62,13 +63,17 @@ class DeliveryMetrics {
         boolean wentWrong = delivery.reason != null
                 && delivery.state != DeliveryState.SUPPRESSED
                 && (delivery.saved == null || delivery.saved.state() != delivery.state);
-        return wentWrong && delivery.plan().header().trafficClass() == TrafficClass.TRANSACTIONAL ? Level.INFO : Level.DEBUG;
+        return wentWrong && delivery.plan().header().trafficClass() == TrafficClass.TRANSACTIONAL
+                ? Level.INFO
+                : Level.DEBUG;
     }
 
     private static void log(Delivery delivery) {
         LOG.atLevel(levelOf(delivery))
                 .addKeyValue(LOG_KEY, delivery.id().toString())
-                .addKeyValue("notification_id", delivery.plan().header().notificationId().toString())
+                .addKeyValue(
+                        "notification_id",
+                        delivery.plan().header().notificationId().toString())
                 .log(
                         "Delivery {} in {} is {}{}",
                         delivery.id(),

@@ -4,15 +4,19 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.barid.account.Accounts;
 import dev.barid.account.Adapters;
+import dev.barid.catalog.Channel;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.ThrottledLog;
+import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationLanes;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.outbox.OutboxEntries;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +45,8 @@ public class DeliveryUnitOfWork {
     private final CountDeltas deltas;
     private final TypeSnapshotStore snapshots;
 
-    DeliveryUnitOfWork(DeliveryStore store,
+    DeliveryUnitOfWork(
+            DeliveryStore store,
             Fallbacks fallbacks,
             Accounts accounts,
             Adapters adapters,
@@ -50,7 +55,9 @@ public class DeliveryUnitOfWork {
             DeliveryEventPublisher publisher,
             OutboxEntries outbox,
             ThrottledLog failureLog,
-            Clock clock, CountDeltas deltas, TypeSnapshotStore snapshots) {
+            Clock clock,
+            CountDeltas deltas,
+            TypeSnapshotStore snapshots) {
         this.snapshots = snapshots;
         this.deltas = deltas;
         this.store = store;
@@ -81,6 +88,19 @@ public class DeliveryUnitOfWork {
         cancelUnwanted(changed);
         write(changed, false);
         cancelFallbacksOf(changed);
+    }
+
+    /** Counts a campaign's recipients as ended on each of its channels, and makes no delivery for them. */
+    public void endWithoutDeliveries(NotificationHeader header, long recipients, StatusReason why) {
+        DeliveryState state = why == StatusReason.EXPIRED ? DeliveryState.EXPIRED : DeliveryState.SUPPRESSED;
+        var end = new CountedState(state, CountedState.Reach.NOT_TAKEN);
+        Instant hour = clock.instant().truncatedTo(ChronoUnit.HOURS);
+        var moves = new HashMap<DeliveryChanges.Move, Long>();
+        for (Channel channel : snapshots.of(header).rules().channels()) {
+            var source = DeliveryChanges.Source.of(header, channel, snapshots);
+            moves.put(new DeliveryChanges.Move(source, hour, "", CountedState.WAITING, end, why, true), recipients);
+        }
+        count(new DeliveryChanges(true, moves, List.of()));
     }
 
     /** Makes a dead letter of one that crashed the hub's own code. It still has to be saved. */
@@ -130,7 +150,8 @@ public class DeliveryUnitOfWork {
                     && !delivery.state.isPending()
                     && delivery.saved != null
                     && delivery.saved.state().isPending()) {
-                lines.computeIfAbsent(plan.header().trafficClass(), any -> new HashSet<>()).add(plan.line());
+                lines.computeIfAbsent(plan.header().trafficClass(), any -> new HashSet<>())
+                        .add(plan.line());
             }
         }
         lines.forEach((trafficClass, keys) -> outbox.add(NotificationLanes.ordering(trafficClass), keys));
@@ -163,14 +184,19 @@ public class DeliveryUnitOfWork {
     private void cancelFallbacksOf(List<Delivery> deliveries) {
         var settled = new ArrayList<Delivery>();
         for (Delivery delivery : deliveries) {
-            if (delivery.isSettledForRecipient() && (delivery.fallbackId != null || !delivery.plan().siblings().isEmpty())) {
+            if (delivery.isSettledForRecipient()
+                    && (delivery.fallbackId != null
+                            || !delivery.plan().siblings().isEmpty())) {
                 settled.add(delivery);
             }
         }
         if (settled.isEmpty()) {
             return;
         }
-        List<UUID> unwanted = withSiblings(settled).stream().map(Delivery::fallbackId).filter(Objects::nonNull).toList();
+        List<UUID> unwanted = withSiblings(settled).stream()
+                .map(Delivery::fallbackId)
+                .filter(Objects::nonNull)
+                .toList();
         if (!unwanted.isEmpty()) {
             List<Delivery> unsent = store
                     .lock(store.read(unwanted).stream()

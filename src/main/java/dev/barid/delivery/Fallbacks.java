@@ -56,7 +56,8 @@ class Fallbacks {
                 armed.add(delivery);
             }
         }
-        List<Delivery> due = FailureIsolation.filter(armed, delivery -> delivery.isFallbackDue(rulesOf(delivery), now), doWithout);
+        List<Delivery> due =
+                FailureIsolation.filter(armed, delivery -> delivery.isFallbackDue(rulesOf(delivery), now), doWithout);
         if (due.isEmpty()) {
             return List.of();
         }

@@ -87,7 +87,11 @@ class CampaignsTest extends HubTest {
 
         sent.awaitAll("SUPPRESSED", 9_000);
         assertThat(hub.count("delivery_history WHERE status_reason = 'cancelled'"))
-                .isEqualTo(9_000);
+                .isEqualTo(4_501);
+        assertThat(hub.count("delivery_history") + hub.count("pending_delivery"))
+                .isEqualTo(4_501);
+        assertThat(shop.get("/v1/reports").at("/total/counts/SUPPRESSED")).isEqualTo("9000");
+        assertThat(shop.get("/v1/reports").at("/total/deliveries")).isEqualTo("9000");
         assertThat(twilio.calls()).isEmpty();
         assertThat(sent.steer("resume").at("/code")).isEqualTo("wrong_state");
     }
@@ -112,6 +116,27 @@ class CampaignsTest extends HubTest {
     }
 
     @Test
+    void aCancelBeforeAnyDeliveryKeepsNeitherTheRecipientsNorTheirParameters() {
+        Sent sent = shop.send(
+                "{'notification_type': 'bulletin', 'template_params': {'text': 'For Ana'}, 'recipients': ['ana'],"
+                        + " 'spread': '1m', 'schedule_at': '"
+                        + hub.clock.instant().plusSeconds(60) + "'}");
+        int stored = hub.jdbc()
+                .sql("SELECT length(params) FROM notification")
+                .query(Integer.class)
+                .single();
+
+        sent.steer("cancel");
+
+        sent.awaitAll("SUPPRESSED", 1);
+        assertThat(sent.state()).isEqualTo("CANCELLED");
+        assertThat(sent.deliveries()).isEmpty();
+        assertThat(hub.count("audience_chunk")).isZero();
+        assertThat(hub.count("notification WHERE addressees IS NULL AND length(params) < " + stored))
+                .isOne();
+    }
+
+    @Test
     void whatStaysPausedExpires() {
         Sent sent = campaign(3, ", 'schedule_at': '" + hub.clock.instant().plusSeconds(60) + "'");
         sent.steer("pause");
@@ -121,6 +146,7 @@ class CampaignsTest extends HubTest {
         hub.advance(Duration.ofMinutes(31));
 
         assertThat(sent.counts()).containsOnly(entry("EXPIRED", 3));
+        assertThat(sent.deliveries()).isEmpty();
         assertThat(sent.state()).isEqualTo("DONE");
     }
 

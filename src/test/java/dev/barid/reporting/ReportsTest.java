@@ -139,7 +139,9 @@ class ReportsTest extends HubTest {
     @Test
     void aCampaignsCountsSurviveTheRollUpAndItsWaitingRecipientsAreInNoReport() {
         String audience = shop.audienceOf("phone\n" + String.join("\n", phones(0, 10)));
-        Sent sent = shop.send("{'notification_type': 'news', 'template_params': {'code': '1'}, 'spread': '100m', 'audience_id': '" + audience + "'}");
+        Sent sent = shop.send(
+                "{'notification_type': 'news', 'template_params': {'code': '1'}, 'spread': '100m', 'audience_id': '"
+                        + audience + "'}");
 
         eventually(() -> assertThat(sent.counts()).isEqualTo(Map.of("DELIVERED", 1, "PLANNED", 9)));
         assertThat(groups("group_by=type")).containsExactly("news DELIVERED=1");

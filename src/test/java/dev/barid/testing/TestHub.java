@@ -272,7 +272,6 @@ public final class TestHub implements AutoCloseable {
                 SELECT (SELECT count(*) FROM work WHERE lane NOT LIKE 'lookup.%' AND lane <> 'alert.normal' AND (
                                     lease IS NOT NULL OR due_at <= :now
                                     OR (turn IS NOT NULL AND NOT (:blocked AND route !~ '^[0-9]*$'))))
-                            + (SELECT count(*) FROM revisit)
                                      + (SELECT count(*) FROM erasure WHERE finished_at IS NULL) + (SELECT count(*) FROM campaign WHERE due_at <= :now AND NOT :blocked)
                 """)
                         .param("now", Row.timestamp(clock.instant()))
@@ -325,7 +324,7 @@ public final class TestHub implements AutoCloseable {
             assertThat(capacities)
                     .flatExtracting(rateLimiter -> rateLimiter.use().inFlight().values())
                     .containsOnly(0);
-            Stream.of("campaign", "campaign_cursor", "revisit")
+            Stream.of("campaign", "campaign_cursor")
                     .forEach(table -> jdbc().sql("DELETE FROM " + table).update());
             jdbc().sql("DELETE FROM work WHERE id IN (SELECT id FROM work FOR UPDATE SKIP LOCKED)")
                     .update();
@@ -356,8 +355,8 @@ public final class TestHub implements AutoCloseable {
                         "inbox_message",
                         "quota_draw",
                         "attachment",
-                        "tally",
                         "count_delta",
+                        "tally",
                         "report",
                         "audience",
                         "audience_chunk",

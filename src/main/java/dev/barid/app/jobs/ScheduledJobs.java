@@ -13,7 +13,6 @@ import dev.barid.app.reload.NodeReloader;
 import dev.barid.audience.AudienceStore;
 import dev.barid.callback.AlertWebhook;
 import dev.barid.channel.inbox.InboxStreams;
-import dev.barid.delivery.ControlPropagation;
 import dev.barid.delivery.Quotas;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.alert.ThrottledLog;
@@ -61,7 +60,6 @@ class ScheduledJobs {
 
         jobs.add("poll", ZERO, ofMillis(250), bean(Timers.class)::poll);
         jobs.add("vacuum", SECOND, SECOND, bean(WorkStore.class)::vacuumIfBusy);
-        jobs.add("campaigns.control", SECOND, SECOND, bean(ControlPropagation.class)::advance);
         // A receipt without an attempt id cannot be matched until the reply to its call is recorded.
         jobs.add("receipts.unmatched", SECOND, SECOND, bean(WebhookReceiver.class)::retryUnmatched);
         InboxStreams streams = bean(InboxStreams.class);
@@ -73,8 +71,8 @@ class ScheduledJobs {
         jobs.add("alerts", SECOND, SECOND, bean(Alerts.class)::save);
         jobs.add("alerts.webhook", SECOND, SECOND, bean(AlertWebhook.class)::postDue);
         jobs.add("metrics", SECOND, SECOND, bean(ClusterMetrics.class)::save);
-        // Reports are right without the roll-up, which only leaves them fewer changes to add up.
-        jobs.add("reports.roll-up", SECOND, ofSeconds(5), bean(ReportService.class)::rollUp);
+        // Counts are right without the roll-up, which only leaves them fewer changes to add up.
+        jobs.add("reports.roll-up", SECOND, SECOND, bean(ReportService.class)::rollUp);
 
         // Storage: new partitions, and the deletion of what is old or must be erased.
         jobs.add("partitions", ofHours(1), ofHours(1), bean(Partitions.class)::createAhead);

@@ -15,6 +15,10 @@ public final class NotificationLanes {
         return new Lane("order", trafficClass);
     }
 
+    public static Lane control(TrafficClass trafficClass) {
+        return new Lane("control", trafficClass);
+    }
+
     public static Lane receipts(TrafficClass trafficClass) {
         return new Lane("receipts", trafficClass);
     }

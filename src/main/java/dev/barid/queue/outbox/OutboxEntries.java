@@ -39,6 +39,11 @@ public class OutboxEntries {
         }
     }
 
+    /** One entry, under a new id. */
+    public void addOne(Lane lane, String tenant, UUID subject, int weight) {
+        store.add(List.of(entryOf(Ids.at(clock.instant()), lane, tenant, List.of(subject), weight)));
+    }
+
     /** An entry for each subject, under the subject's own id. Tenants take turns, and light entries pass heavy ones. */
     public void addEach(Lane lane, String tenant, Map<UUID, Integer> weights) {
         store.add(weights.entrySet().stream()

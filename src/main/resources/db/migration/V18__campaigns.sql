@@ -16,3 +16,11 @@ CREATE VIEW campaign_count AS
 SELECT notification_id, channel, state, reach, count FROM tally
 UNION ALL
 SELECT campaign, channel, state, reach, count FROM count_delta WHERE campaign IS NOT NULL;
+
+-- A cancellation or a resumption that is under way starts again from its newest delivery, as an entry of the outbox.
+INSERT INTO work (id, lane, tenant, route, turn, data)
+SELECT gen_random_uuid(), 'control.' || traffic_class, tenant, '3', 1,
+       json_build_object('subjects', ARRAY[id], 'weight', 2000)::text
+FROM revisit JOIN notification ON id = notification_id;
+
+DROP TABLE revisit;
