@@ -13,7 +13,7 @@ import java.util.Queue;
 /** One batch as it is filled, up to the provider's limits on records and bytes. */
 final class BatchBuilder {
     /** Allows for the next poll and the trip through the lane, so that a lone record is sent by the end of its wait. */
-    private static final Duration HEAD_START = Duration.ofMillis(300);
+    private static final Duration HEAD_START = Duration.ofMillis(400);
 
     final BatchKind kind;
 
