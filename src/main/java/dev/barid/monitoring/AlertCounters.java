@@ -12,7 +12,9 @@ import dev.barid.provider.spi.Failure;
 import dev.barid.queue.Lane;
 import dev.barid.queue.WorkHandlers;
 import dev.barid.webhook.UnmappedReceipt;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -22,6 +24,7 @@ class AlertCounters {
     private static final List<DeliveryState> FAILURE_STATES =
             List.of(DeliveryState.UNKNOWN, DeliveryState.FAILED_PERMANENT, DeliveryState.DEAD_LETTER);
 
+    private final Map<Lane, List<Account>> registered = new HashMap<>();
     private final WorkHandlers handlers;
     private final NodeMetrics metrics;
 
@@ -33,6 +36,9 @@ class AlertCounters {
     void registerAtZero() {
         for (Lane lane : handlers.lanes()) {
             List<Account> accounts = handlers.accountsOf(lane);
+            if (accounts.equals(registered.put(lane, accounts))) {
+                continue;
+            }
             accounts.forEach(account -> metrics.registerAtZero(
                     new Series(Metric.CALLS, account.name(), lane.toString(), EnumNames.of(Failure.THROTTLED))));
             if (Stream.of(Channel.values())

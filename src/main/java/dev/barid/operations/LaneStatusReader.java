@@ -99,10 +99,16 @@ public class LaneStatusReader {
 
     /** The longest wait that a provider has asked of any tenant that has no free account to fail over to. */
     private Optional<Wait> longestWaitOf(Lane lane) {
+        if (pauses.all().isEmpty()) {
+            return Optional.empty();
+        }
         var waits = new ArrayList<Wait>();
         var free = new ArrayList<Account>();
         for (Account account : handlers.of(lane).lanes().getOrDefault(lane, List.of())) {
             waitOf(account, lane).ifPresentOrElse(waits::add, () -> free.add(account));
+        }
+        if (waits.isEmpty()) {
+            return Optional.empty();
         }
         return catalog.tenants().keySet().stream()
                 .filter(tenant -> !canFailOver(tenant, lane, free))

@@ -58,6 +58,11 @@ record DropFolder(Path path) {
 
     /** Lists the files that a crash interrupted, and then the others, oldest first. */
     List<Path> files() throws IOException {
+        // Nearly every scan finds nothing, and this way of listing costs the least.
+        String[] names = path.toFile().list();
+        if (names != null && names.length == 0) {
+            return List.of();
+        }
         List<Path> entries = entriesOf(path);
         var files = new ArrayList<Path>();
         if (entries.contains(work())) {
