@@ -58,8 +58,10 @@ class DeliveryWork {
     private final Accounts accounts;
     private final CallbackPublisher callbacks;
     private final Clock clock;
+    private final HistoryStore history;
 
-    DeliveryWork(Accounts accounts, CallbackPublisher callbacks, Clock clock) {
+    DeliveryWork(Accounts accounts, CallbackPublisher callbacks, Clock clock, HistoryStore history) {
+        this.history = history;
         this.accounts = accounts;
         this.callbacks = callbacks;
         this.clock = clock;
@@ -168,7 +170,8 @@ class DeliveryWork {
         return delivery;
     }
 
-    private static DeliveryPlan planOf(Work work, Data data) {
+    private DeliveryPlan planOf(Work work, Data data) {
+        Encrypted addressee = requireNonNull(work.payload());
         TrafficClass trafficClass = work.lane().trafficClass();
         List<String> hashes = work.person().addressHashes();
         return new DeliveryPlan(
@@ -188,7 +191,7 @@ class DeliveryWork {
                 data.zone(),
                 data.orderingKey(),
                 requireNonNullElse(data.siblings(), List.of()),
-                requireNonNull(work.payload()),
+                addressee.isSmall() ? addressee : history.largeAddressee(work.id(), addressee.size()),
                 data.fallbackOf());
     }
 }

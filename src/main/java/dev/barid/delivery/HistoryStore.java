@@ -3,6 +3,7 @@ package dev.barid.delivery;
 import dev.barid.catalog.Channel;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.Json;
+import dev.barid.infra.crypto.Encrypted;
 import dev.barid.infra.db.BinaryCopy;
 import dev.barid.infra.db.CopyColumn;
 import dev.barid.infra.db.LargeColumn;
@@ -162,6 +163,19 @@ class HistoryStore {
                 .params(Partitions.idRangeParams(ids))
                 .query(Row.mapper(row -> deliveryOf(row, now)))
                 .list();
+    }
+
+    /** A large addressee is fetched when it is needed, by when its delivery may have moved from the queue to history. */
+    Encrypted largeAddressee(UUID id, int size) {
+        return Encrypted.deferred(
+                size,
+                () -> jdbc.sql("""
+                        SELECT payload FROM work WHERE id = :id AND payload IS NOT NULL
+                        UNION ALL SELECT addressee FROM first_outcome WHERE id = :id LIMIT 1
+                        """)
+                        .param("id", id)
+                        .query(Row.mapper(row -> row.encrypted("payload")))
+                        .single());
     }
 
     private Delivery deliveryOf(Row row, Instant now) throws SQLException {
