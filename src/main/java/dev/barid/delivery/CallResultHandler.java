@@ -94,22 +94,20 @@ class CallResultHandler {
 
     /** Returns the others. A large addressee is among them, as it has to be fetched from its row. */
     private List<Ended> recordUntouched(TrafficClass trafficClass, List<Ended> all) {
-        var byLease = new HashMap<Lease, List<UUID>>();
+        var leases = new HashMap<UUID, Lease>();
         for (Ended ended : all) {
             if (ended.item().delivery().plan().addressee().isSmall()) {
-                byLease.computeIfAbsent(ended.result().lease(), any -> new ArrayList<>())
-                        .add(ended.id());
+                leases.put(ended.id(), ended.result().lease());
             }
         }
-        var untouched = new HashMap<Lease, Set<UUID>>();
-        byLease.forEach((lease, ids) -> untouched.put(lease, work.removeUntouched(lease, ids)));
+        Set<UUID> untouched = work.removeUntouched(leases);
 
         var deliveries = new ArrayList<Delivery>();
         var results = new ArrayList<AttemptResult>();
         var others = new ArrayList<Ended>();
         for (Ended ended : all) {
             Lease lease = ended.result().lease();
-            if (untouched.getOrDefault(lease, Set.of()).contains(ended.id())) {
+            if (untouched.contains(ended.id()) && lease.equals(leases.get(ended.id()))) {
                 // A copy, as the transaction may have to be repeated.
                 Delivery delivery = ended.item().delivery().copy();
                 delivery.claimed(lease, ended.item().message().from());

@@ -115,12 +115,23 @@ public class WorkStore {
         }
     }
 
-    /** Removes those that are just as they were claimed, so that their holder need not read them again. Returns them. */
-    public Set<UUID> removeUntouched(Lease lease, Collection<UUID> ids) {
-        Set<UUID> untouched = jdbc.sql(
-                        "DELETE FROM work WHERE id = ANY(:ids) AND lease = :lease AND NOT touched RETURNING id")
-                .param("ids", SqlArrays.ids(ids))
-                .param("lease", lease.id())
+    /**
+     * Removes the work that is just as it was claimed under its given lease, so that its holder need not read it again,
+     * and returns its ids. It is one scan of the index, which takes the locks in the same order as {@link #lock}.
+     */
+    public Set<UUID> removeUntouched(Map<UUID, Lease> claimed) {
+        if (claimed.isEmpty()) {
+            return Set.of();
+        }
+        // IS TRUE makes the leases a hashed filter. As a join, they could decide the order.
+        Set<UUID> untouched = jdbc.sql("""
+                        DELETE FROM work WHERE id = ANY(:ids::uuid[]) AND NOT touched
+                            AND ((id, lease) IN (SELECT * FROM unnest(:ids::uuid[], :leases::bigint[]))) IS TRUE
+                        RETURNING id
+                        """)
+                .params(SqlArrays.of(claimed.entrySet())
+                        .addIds("ids", Map.Entry::getKey)
+                        .add("leases", each -> each.getValue().id()))
                 .query(Row.mapper(row -> row.id("id")))
                 .set();
         removed.addAndGet(untouched.size());
