@@ -162,7 +162,8 @@ public class DispatchSteps {
         int asked = requireNonNull(batch.pick).calls().values().stream()
                 .mapToInt(Integer::intValue)
                 .sum();
-        int taken = jobs.size() + turnedAway;
+        // Rows and not calls, as one call may carry all the rows that were read.
+        int taken = jobs.stream().mapToInt(job -> job.work().size()).sum() + turnedAway;
         LaneRun.Left left =
                 taken >= asked ? LaneRun.Left.MORE : batch.flows.size() > 1 ? LaneRun.Left.SOME : LaneRun.Left.NOTHING;
         if (taken > 0 && !batch.probe) {
