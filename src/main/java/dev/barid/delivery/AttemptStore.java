@@ -46,12 +46,16 @@ public class AttemptStore {
                 .update();
     }
 
+    /** A result that is recorded again after an outage can leave a second row for an accepted attempt. */
     public List<Attempt> of(Collection<UUID> deliveries) {
         if (deliveries.isEmpty()) {
             return List.of();
         }
-        return jdbc.sql(
-                        "SELECT DISTINCT ON (delivery_id, number) * FROM any_attempt WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last ORDER BY delivery_id, number")
+        return jdbc.sql("""
+                        SELECT DISTINCT ON (delivery_id, number) * FROM any_attempt
+                        WHERE delivery_id = ANY(:ids) AND delivery_id BETWEEN :first AND :last
+                        ORDER BY delivery_id, number, outcome <> 'accepted'
+                        """)
                 .params(Partitions.idRangeParams(deliveries))
                 .query(Row.mapper(row -> new Attempt(
                         new AttemptId(row.id("delivery_id"), row.integer("number")),

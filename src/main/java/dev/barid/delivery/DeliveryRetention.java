@@ -108,9 +108,10 @@ public class DeliveryRetention {
                             'traffic_class', traffic_class, 'channel', channel, 'state', state, 'status_reason', CASE WHEN unheard THEN 'delivery_unknown' ELSE status_reason END,
                             'version', version + (unheard IS TRUE)::int, 'provider', account, 'fallback_of', fallback_of,
                             'attempts', to_jsonb(ARRAY(
-                                SELECT jsonb_build_object('number', number, 'provider', account, 'started_at', started_at,
-                                                          'ended_at', ended_at, 'outcome', outcome, 'possibly_sent', possibly_sent)
-                                FROM any_attempt WHERE delivery_id = chosen.id ORDER BY number)),
+                                SELECT DISTINCT ON (number) jsonb_build_object(
+                                    'number', number, 'provider', account, 'started_at', started_at,
+                                    'ended_at', ended_at, 'outcome', outcome, 'possibly_sent', possibly_sent)
+                                FROM any_attempt WHERE delivery_id = chosen.id ORDER BY number, outcome <> 'accepted')),
                             'events', to_jsonb(ARRAY(
                                 SELECT jsonb_build_object('attempt', attempt, 'type', report, 'refusal', refusal, 'source', source,
                                                           'received_at', received_at)
