@@ -36,8 +36,9 @@ class MissingGuardsIT {
                         AS 'BEGIN NEW.expires_at := NEW.expires_at + interval ''1 hour''; RETURN NEW; END';
                     CREATE TRIGGER no_consent BEFORE INSERT ON consent FOR EACH ROW EXECUTE FUNCTION skip();
                     CREATE TRIGGER no_counts BEFORE UPDATE ON tally FOR EACH ROW EXECUTE FUNCTION skip();
-                    CREATE TRIGGER leaky_outbox BEFORE INSERT ON work FOR EACH ROW
-                        WHEN (NEW.lane ~ '^(fanout|receipts)' AND hashtext(NEW.id::text) % 10 = 0) EXECUTE FUNCTION skip();
+                    CREATE TRIGGER leaky_queue BEFORE INSERT ON work FOR EACH ROW
+                        WHEN (NEW.lane ~ '^(fanout|receipts|sms)' AND NOT NEW.touched AND NEW.data NOT LIKE '%"campaign":true%'
+                              AND hashtext(NEW.id::text) % 10 = 0) EXECUTE FUNCTION skip();
                     CREATE TRIGGER no_expiry BEFORE INSERT ON notification FOR EACH ROW EXECUTE FUNCTION prolong();
                     CREATE TRIGGER endless_pushes BEFORE DELETE ON parcel_update FOR EACH ROW EXECUTE FUNCTION skip();
                     """).update();

@@ -91,7 +91,7 @@ class AlertsTest extends HubTest {
         assertThat(runWatchdog()).contains("dead_letters all");
         admin.post("/admin/v1/dead-letters/discard", "{'filter': {}}");
         awaitResolved("dead_letters all");
-        hub.settle();
+        eventually(() -> assertThat(hub.countCallbacks("true")).isZero());
 
         List<Receiver.Post> posts = postsOf("dead_letters");
         assertThat(posts)

@@ -400,8 +400,13 @@ class EmailTest {
         // Else the replayed mails would fail over to it.
         hub.admin().given("POST", "/admin/v1/providers/smtp/pause", "");
 
+        // The mails of one call share their message id, so an event names its attempt.
         post(sendGrid.calls().stream()
-                .map(call -> "{%s, 'sg_message_id': '%s.recvd-1'}".formatted(event, call.messageId()))
+                .map(call -> "{%s, 'sg_message_id': '%s.recvd-1', 'barid_attempt': '%s'}"
+                        .formatted(
+                                event,
+                                call.messageId(),
+                                call.fields().get("personalizations.0.custom_args.barid_attempt")))
                 .toArray(String[]::new));
 
         awaitPauseAndReplay("sendgrid", sendGrid, sent);

@@ -292,7 +292,7 @@ class HawtioTest extends HubTest {
             eventually(() -> assertThat(stoppedRoutes()).isEmpty());
 
             page.locator("#camel-tree-view")
-                    .getByText(LANE, new Locator.GetByTextOptions().setExact(true))
+                    .getByText("dispatch", new Locator.GetByTextOptions().setExact(true))
                     .click();
             page.locator("#camel-route-diagram-outer-div")
                     .getByText("throttle")
