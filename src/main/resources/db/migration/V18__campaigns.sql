@@ -24,3 +24,14 @@ SELECT gen_random_uuid(), 'control.' || traffic_class, tenant, '3', 1,
 FROM revisit JOIN notification ON id = notification_id;
 
 DROP TABLE revisit;
+
+-- A small request with a plain schedule is a notification and a timer in `work`. This row, written once, only lists it
+-- among its tenant's campaigns. An index on `notification` could too, but would have to be built over all of history.
+CREATE TABLE scheduled_request (
+    notification_id uuid PRIMARY KEY,
+    schedule_at     timestamptz NOT NULL,
+    recipients      integer NOT NULL,
+    tenant          text NOT NULL
+);
+
+CREATE INDEX scheduled_request_of_tenant ON scheduled_request (tenant, notification_id);

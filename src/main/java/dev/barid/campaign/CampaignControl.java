@@ -5,6 +5,7 @@ import dev.barid.delivery.CampaignCounters;
 import dev.barid.delivery.ControlPropagation;
 import dev.barid.delivery.DeliveryCount;
 import dev.barid.delivery.DeliveryState;
+import dev.barid.delivery.fanout.FanOut;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
@@ -13,7 +14,9 @@ import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.Notification;
+import dev.barid.notification.model.ScheduledRequestStore;
 import dev.barid.notification.model.TypeSnapshotStore;
+import dev.barid.queue.WorkStore;
 import java.time.Clock;
 import java.util.EnumSet;
 import java.util.List;
@@ -35,6 +38,9 @@ public class CampaignControl {
     private final Database database;
     private final Clock clock;
     private final CampaignWakeups wakeups;
+    private final ScheduledRequestStore scheduled;
+    private final FanOut fanOut;
+    private final WorkStore work;
 
     CampaignControl(
             NotificationStore notifications,
@@ -46,7 +52,13 @@ public class CampaignControl {
             AttachmentStore attachments,
             Database database,
             Clock clock,
-            CampaignWakeups wakeups) {
+            CampaignWakeups wakeups,
+            ScheduledRequestStore scheduled,
+            FanOut fanOut,
+            WorkStore work) {
+        this.work = work;
+        this.fanOut = fanOut;
+        this.scheduled = scheduled;
         this.wakeups = wakeups;
         this.notifications = notifications;
         this.store = store;
@@ -61,6 +73,14 @@ public class CampaignControl {
 
     public void cancel(Caller caller, UUID id) {
         changeState(caller, id, EnumSet.allOf(ControlState.class), ControlState.CANCELLED);
+        // Fires a scheduled request's timer now. That needs its own transaction, as the outbox locks the timer before
+        // the notification.
+        database.runInTransaction(
+                Pool.INTAKE,
+                () -> scheduled.find(id).ifPresent(request -> {
+                    work.remove(List.of(id));
+                    fanOut.process(List.of(id));
+                }));
     }
 
     /** Also cancels the notification, because its unsent messages cannot go without the attachments. */

@@ -87,14 +87,19 @@ public class CampaignStore {
                                 row.integer("made"))));
     }
 
-    /** Held campaigns have an index of their own, because approvers poll for them. */
+    /** With the scheduled requests. Held campaigns have an index of their own, because approvers poll for them. */
     public List<UUID> ofTenant(String tenant, Set<ControlState> controls, UUID after, int limit) {
-        return jdbc.sql("""
-                SELECT notification_id FROM campaign JOIN notification ON id = notification_id
-                WHERE campaign.tenant = :tenant AND notification_id > :after AND control = ANY(:controls) %s
-                ORDER BY notification_id LIMIT :limit
-                """.formatted(
-                        controls.equals(Set.of(ControlState.HELD)) ? "AND due_at IS NULL AND finished_at IS NULL" : ""))
+        String page = """
+                (SELECT notification_id FROM %s AS listed JOIN notification ON id = notification_id
+                 WHERE listed.tenant = :tenant AND notification_id > :after AND control = ANY(:controls) %s
+                 ORDER BY notification_id LIMIT :limit)
+                """;
+        return jdbc.sql(
+                        controls.equals(Set.of(ControlState.HELD))
+                                ? page.formatted("campaign", "AND due_at IS NULL AND finished_at IS NULL")
+                                : page.formatted("campaign", "") + "UNION ALL "
+                                        + page.formatted("scheduled_request", "")
+                                        + "ORDER BY notification_id LIMIT :limit")
                 .param("tenant", tenant)
                 .param("controls", controls.stream().map(Enum::name).toArray(String[]::new))
                 .param("after", after)

@@ -42,6 +42,11 @@ public record Schedule(
         return local == null && spread.isZero() && (at == null || !at.isAfter(from));
     }
 
+    /** The instant at which all messages are due, if there is one and it lies ahead. */
+    public Optional<Instant> laterInstant() {
+        return Optional.ofNullable(at).filter(time -> spread.isZero() && time.isAfter(from));
+    }
+
     /** When sending starts in the zone. Empty if the local time has passed there, and nothing is to be sent. */
     public Optional<Instant> startIn(ZoneId zone) {
         if (local == null) {

@@ -63,6 +63,14 @@ public class CampaignCounters {
                 recipients);
     }
 
+    /** The counts of a scheduled request that has no deliveries yet. */
+    public List<DeliveryCount> waiting(NotificationHeader header, long recipients) {
+        return snapshots.of(header).rules().channels().stream()
+                .map(channel ->
+                        new DeliveryCount(channel, DeliveryState.PLANNED, CountedState.Reach.NOT_YET, recipients))
+                .toList();
+    }
+
     void noteDrained(DeliveryChanges changes) {
         changes.moves().forEach((move, count) -> {
             if (move.source().campaign() != null

@@ -96,6 +96,9 @@ public final class Delivery implements Cloneable {
     @Nullable
     Instant acceptedAt;
 
+    /** Made by the timer of a scheduled request, so its wait does not count from the request's acceptance. */
+    boolean scheduled;
+
     /** Whether it has a row in the work queue. */
     boolean hasWork;
 
@@ -438,6 +441,10 @@ public final class Delivery implements Cloneable {
 
     public int version() {
         return version;
+    }
+
+    public void markScheduled() {
+        scheduled = true;
     }
 
     void markSaved() {

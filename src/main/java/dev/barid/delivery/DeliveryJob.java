@@ -1,6 +1,5 @@
 package dev.barid.delivery;
 
-import com.nimbusds.jose.Payload;
 import dev.barid.catalog.Channel;
 import dev.barid.catalog.template.MessagePart;
 import dev.barid.catalog.template.SmsLength;
@@ -105,12 +104,12 @@ final class DeliveryJob implements Job {
         return DeliveryMetrics.LOG_KEY;
     }
 
-    /** A campaign's delivery, or a fallback, is made when it falls due. */
+    /** A campaign's delivery, a scheduled one or a fallback is made when it falls due. */
     @Override
     public List<Instant> requestedAt() {
         return ofEach(item -> {
             DeliveryPlan plan = item.delivery().plan();
-            boolean madeWhenDue = plan.header().campaign() || plan.fallbackOf() != null;
+            boolean madeWhenDue = plan.header().campaign() || item.delivery().scheduled || plan.fallbackOf() != null;
             return Ids.timeOf(madeWhenDue ? plan.id() : plan.header().notificationId());
         });
     }

@@ -39,6 +39,7 @@ class DeliveryWork {
     record Data(
             @JsonProperty("edition") String snapshotDigest,
             @JsonProperty("campaign") boolean campaign,
+            @JsonProperty("scheduled") @Nullable Boolean scheduled,
             @JsonProperty("row") int row,
             @JsonProperty("country") @Nullable String country,
             @JsonProperty("platform") @Nullable PushPlatform platform,
@@ -122,6 +123,7 @@ class DeliveryWork {
         return new Data(
                 plan.header().snapshotDigest(),
                 plan.header().campaign(),
+                delivery.scheduled ? true : null,
                 plan.row(),
                 plan.traffic().country(),
                 plan.traffic().platform(),
@@ -153,6 +155,7 @@ class DeliveryWork {
         delivery.fallbackAt = data.fallbackAt();
         delivery.secrets = data.encryptedSecrets() == null ? null : new Encrypted(data.encryptedSecrets());
         delivery.inHistory = Boolean.TRUE.equals(data.inHistory()) ? progress : null;
+        delivery.scheduled = Boolean.TRUE.equals(data.scheduled());
         delivery.hasWork = true;
         Lease lease = work.lease();
         // A claim writes only the lease.

@@ -1,5 +1,6 @@
 package dev.barid.delivery;
 
+import dev.barid.infra.Ids;
 import dev.barid.infra.db.Row;
 import dev.barid.infra.db.SqlArrays;
 import java.time.Instant;
@@ -17,15 +18,20 @@ public class NotificationRetention {
         this.jdbc = jdbc;
     }
 
-    /** A request is counted from its deliveries, so it goes before any of them. One with anything pending stays. */
-    public void removeRequests(List<UUID> ids, Instant now) {
+    /** A request is counted from its deliveries, so it goes before any of them. One with anything pending stays, and a scheduled one is as old as its deliveries. */
+    public void removeRequests(List<UUID> ids, Instant now, Instant cutoff) {
         remove(jdbc.sql("""
                         SELECT id FROM notification
                         WHERE id = ANY(:ids) AND NOT campaign AND addressees IS NULL
                         AND NOT EXISTS (SELECT FROM work WHERE group_id = notification.id OFFSET 0)
+                          AND NOT EXISTS (SELECT FROM scheduled_request WHERE notification_id = notification.id AND EXISTS (
+                              SELECT FROM first_outcome WHERE notification_id = notification.id AND id >= :recent OFFSET 0) OFFSET 0)
                           AND NOT EXISTS (SELECT FROM delivery_history WHERE notification_id = notification.id AND watch_until > :now OFFSET 0)
                         FOR UPDATE SKIP LOCKED
-                        """).param("ids", SqlArrays.ids(ids)).param("now", Row.timestamp(now)));
+                        """)
+                .param("ids", SqlArrays.ids(ids))
+                .param("recent", Ids.lowerBound(cutoff))
+                .param("now", Row.timestamp(now)));
     }
 
     /** A campaign has counters, which hold while its deliveries go. It follows the last of them. */
@@ -43,6 +49,7 @@ public class NotificationRetention {
         jdbc.sql("""
                         WITH files AS (DELETE FROM attachment WHERE notification_id = ANY(:ids)),
                              counts AS (DELETE FROM tally WHERE notification_id = ANY(:ids)),
+                             listed AS (DELETE FROM scheduled_request WHERE notification_id = ANY(:ids)),
                              campaigns AS (DELETE FROM campaign WHERE notification_id = ANY(:ids))
                         DELETE FROM notification WHERE id = ANY(:ids)
                         """)

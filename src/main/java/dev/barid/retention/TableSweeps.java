@@ -50,8 +50,8 @@ class TableSweeps {
             Database database) {
         this.store = store;
         this.database = database;
-        this.requests =
-                new Sweep("notification", "id", (ids, cutoff) -> notifications.removeRequests(ids, cutoff.now()));
+        this.requests = new Sweep(
+                "notification", "id", (ids, cutoff) -> notifications.removeRequests(ids, cutoff.now(), cutoff.time()));
         this.stragglers = new Sweep("straggler", "delivery_id", (ids, cutoff) -> {
             List<UUID> finished = deliveries.lockFinished(ids);
             cutoff.archive().add(PartitionRetention.ARCHIVED_AS, finished, deliveries::archiveLines);

@@ -1,9 +1,12 @@
 package dev.barid.campaign;
 
+import static dev.barid.testing.Eventually.eventually;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.barid.infra.metrics.ClusterMetrics;
+import dev.barid.infra.metrics.Metric;
 import dev.barid.simulator.core.message.MessageCall;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
@@ -66,6 +69,72 @@ class SchedulesTest extends HubTest {
         assertThat(sent.state()).isEqualTo("DONE");
         assertThat(hub.count("notification WHERE addressees IS NOT NULL") + hub.count("audience_chunk"))
                 .as("secrets kept")
+                .isZero();
+    }
+
+    @Test
+    void aScheduledMessageIsOneTimerAndIsListedAmongCampaigns() {
+        Instant due = in(60);
+        Sent first = send("'schedule_at': '" + due + "'", phones(0, 2));
+        assertThat(hub.count("work")).isOne();
+        assertThat(hub.count("audience") + hub.count("campaign") + hub.count("campaign_count"))
+                .isZero();
+        Sent campaign = send("'schedule_at': '" + due + "'", phones(2, 11));
+        Sent last = send("'schedule_at': '" + due + "'", PHONE);
+
+        assertThat(first.status().at("/campaign/schedule_at").asString()).isEqualTo(due.toString());
+        assertThat(first.status().at("/campaign/recipients").asInt()).isEqualTo(2);
+        assertThat(shop.get("/v1/notifications?state=ACCEPTED").json().findValuesAsString("notification_id"))
+                .containsExactlyInAnyOrder(first.id(), campaign.id(), last.id());
+        assertThat(hub.as("other").get("/v1/notifications").json().path("data")).isEmpty();
+    }
+
+    @Test
+    void aCancelledScheduledMessageEndsAtOnceAndLeavesNoTimer() {
+        Sent sent = send("'schedule_at': '" + in(60) + "'", PHONE);
+
+        assertThat(sent.steer("cancel").at("/counts/SUPPRESSED")).isEqualTo("1");
+
+        assertThat(sent.states()).containsExactly("SUPPRESSED cancelled");
+        hub.settle();
+        assertThat(hub.count("work") + hub.count("notification WHERE addressees IS NOT NULL"))
+                .isZero();
+    }
+
+    @Test
+    void aPausedScheduledMessageGoesWhenResumedOrElseExpires() {
+        Sent resumed = send("'schedule_at': '" + in(10) + "'", PHONE);
+        Sent forgotten = send("'schedule_at': '" + in(10) + "'", phones(0, 1));
+        resumed.steer("pause");
+        forgotten.steer("pause");
+
+        hub.advance(Duration.ofMinutes(20));
+        assertThat(resumed.state()).isEqualTo("PAUSED");
+        assertThat(reached()).isEmpty();
+        resumed.steer("resume");
+        resumed.await("DELIVERED");
+        hub.advance(Duration.ofMinutes(50));
+
+        assertThat(forgotten.counts()).containsOnly(entry("EXPIRED", 1));
+        assertThat(reached()).containsExactly(PHONE);
+    }
+
+    @Test
+    void theWaitForItsScheduleIsNoPartOfAMessagesTimeToHandOver() {
+        Sent sent = send("'schedule_at': '" + in(60) + "'", PHONE);
+        hub.advance(Duration.ofMinutes(60));
+        sent.await("DELIVERED");
+        ClusterMetrics metrics = hub.bean(ClusterMetrics.class);
+
+        eventually(() -> {
+            metrics.save();
+            assertThat(metrics.last(Duration.ofMinutes(1), Metric.HAND_OVER_TIME)
+                            .sum())
+                    .isOne();
+        });
+        assertThat(metrics.last(Duration.ofMinutes(1), Metric.HAND_OVER_TIME)
+                        .longerThan(Duration.ofMinutes(10))
+                        .sum())
                 .isZero();
     }
 

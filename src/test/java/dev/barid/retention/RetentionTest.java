@@ -18,6 +18,7 @@ import dev.barid.infra.db.Pool;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.ReceiptStatus;
 import dev.barid.recipient.IdentityHasher;
+import dev.barid.reporting.ReportService;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.tracking.TrackingSimulator;
 import dev.barid.testing.Api;
@@ -148,6 +149,7 @@ class RetentionTest extends HubTest {
         eventually(() ->
                 assertThat(hub.countCallbacks("data::json ->> 'calls' <> '0'")).isPositive());
         hub.settle();
+        hub.bean(ReportService.class).rollUp();
         List<String> aging = List.of(
                 "notification",
                 "delivery",
@@ -376,6 +378,24 @@ class RetentionTest extends HubTest {
 
         retainAfter(Duration.ofDays(1));
         assertThat(hub.count("delivery_event")).isZero();
+    }
+
+    @Test
+    void aScheduledMessageIsKeptFromWhenItWasSent() {
+        Duration wait = UNTIL_DUE.plusDays(1);
+        Sent sent = shop.send(
+                "{'notification_type': 'plain', 'template_params': {'code': '1'}, 'recipients': [{'phone': '%s'}], 'schedule_at': '%s'}"
+                        .formatted(PHONE, hub.clock.instant().plus(wait)));
+        retainAfter(UNTIL_DUE);
+        hub.advance(Duration.ofDays(1));
+        sent.await("DELIVERED");
+
+        retainAfter(Duration.ofDays(1));
+        assertThat(sent.counts()).isEqualTo(Map.of("DELIVERED", 1));
+
+        retainAfter(KEEP);
+        assertThat(statusOf(sent)).isEqualTo(404);
+        assertThat(hub.count("scheduled_request") + hub.count("delivery")).isZero();
     }
 
     @Test

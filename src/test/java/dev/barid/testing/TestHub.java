@@ -357,6 +357,7 @@ public final class TestHub implements AutoCloseable {
                         "attachment",
                         "count_delta",
                         "tally",
+                        "scheduled_request",
                         "report",
                         "audience",
                         "audience_chunk",

@@ -1,5 +1,7 @@
 package dev.barid.delivery.fanout;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.barid.catalog.SendingRules;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.catalog.template.ParamSpecs;
@@ -23,23 +25,28 @@ import dev.barid.notification.model.NotificationStore.NewNotification;
 import dev.barid.notification.model.NotificationStore.Notification;
 import dev.barid.notification.model.RenderCheck;
 import dev.barid.notification.model.RenderCheckFactory;
+import dev.barid.notification.model.ScheduledRequestStore;
+import dev.barid.notification.model.ScheduledRequestStore.ScheduledRequest;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.Lane;
 import dev.barid.queue.outbox.OutboxEntries;
 import dev.barid.queue.outbox.OutboxHandler;
 import dev.barid.recipient.ProfileStore;
 import dev.barid.recipient.UserDirectory;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Creates the deliveries of notifications that are due at once, each in one commit: a small one in the commit that
- * accepts it, and any other by way of the outbox. Campaigns reuse its parts.
+ * Creates the deliveries of requests, each in one commit: a small one that is due at once in the commit that accepts
+ * it, and any other by way of the outbox. Campaigns reuse its parts.
  */
 @Component
 public class FanOut implements OutboxHandler {
@@ -57,8 +64,16 @@ public class FanOut implements OutboxHandler {
     /** One recipient's deliveries, which are created only just before they are saved. */
     public record Pending(AwaitingFanOut notification, Supplier<List<Delivery>> deliveries) {}
 
-    /** A notification that is due at once, ready to be inserted and then {@linkplain #start started}. */
-    public record Request(NewNotification row, RenderCheck renderCheck, List<AudienceMember> members) {
+    /**
+     * A notification that is ready to be inserted and then {@linkplain #start started}.
+     *
+     * @param dueAt null if it is due at once
+     */
+    public record Request(
+            NewNotification row,
+            RenderCheck renderCheck,
+            List<AudienceMember> members,
+            @Nullable Instant dueAt) {
         public NotificationHeader header() {
             return row.header();
         }
@@ -72,6 +87,7 @@ public class FanOut implements OutboxHandler {
     private final DeliveryUnitOfWork unitOfWork;
     private final RenderCheckFactory renderChecks;
     private final ContentMemory memory;
+    private final ScheduledRequestStore scheduled;
 
     FanOut(
             OutboxEntries outbox,
@@ -81,7 +97,9 @@ public class FanOut implements OutboxHandler {
             DeliveryPlanner planner,
             DeliveryUnitOfWork unitOfWork,
             RenderCheckFactory renderChecks,
-            ContentMemory memory) {
+            ContentMemory memory,
+            ScheduledRequestStore scheduled) {
+        this.scheduled = scheduled;
         this.outbox = outbox;
         this.notifications = notifications;
         this.profiles = profiles;
@@ -92,14 +110,20 @@ public class FanOut implements OutboxHandler {
         this.memory = memory;
     }
 
-    /** Needs no transaction. Only a request that is not small stores its recipients. */
-    public Request prepare(Notification notification, RenderCheck renderCheck, List<AudienceMember> members) {
+    /** Needs no transaction. Only a request that is scheduled, or not small, stores its recipients. */
+    public Request prepare(
+            Notification notification, RenderCheck renderCheck, List<AudienceMember> members, @Nullable Instant dueAt) {
         ParamSpecs specs = renderCheck.snapshot().params();
         Params shared = renderCheck.shared();
-        NewNotification row = isSmall(shared, members)
+        NewNotification row = dueAt == null && isSmall(shared, members)
                 ? notifications.encryptWithoutRecipients(notification, specs, shared)
                 : notifications.encrypt(notification, specs, shared, members);
-        return new Request(row, renderCheck, members);
+        return new Request(row, renderCheck, members, dueAt);
+    }
+
+    /** Whether a request can wait on a timer. Timers that fire together keep no order. */
+    public static boolean canSchedule(RenderCheck renderCheck, List<AudienceMember> members) {
+        return !renderCheck.snapshot().rules().ordered() && isSmall(renderCheck.shared(), members);
     }
 
     private static boolean isSmall(Params shared, List<AudienceMember> members) {
@@ -117,12 +141,15 @@ public class FanOut implements OutboxHandler {
     public void start(List<Request> requests) {
         record Group(TrafficClass trafficClass, String tenant) {}
         var small = new ArrayList<Request>();
+        var later = new ArrayList<Request>();
         var queued = new LinkedHashMap<Group, Map<UUID, Integer>>();
         for (Request request : requests) {
             NotificationHeader header = request.header();
             Encrypted recipients = request.row().recipients();
             if (recipients == null) {
                 small.add(request);
+            } else if (request.dueAt() != null) {
+                later.add(request);
             } else if (request.renderCheck().snapshot().rules().ordered()) {
                 // In the outbox, a later request could overtake this request.
                 process(List.of(header.notificationId()));
@@ -134,8 +161,27 @@ public class FanOut implements OutboxHandler {
             }
         }
         splitSmall(small);
+        schedule(later);
         queued.forEach((group, weights) ->
                 outbox.addEach(NotificationLanes.fanOut(group.trafficClass()), group.tenant(), weights));
+    }
+
+    private void schedule(List<Request> requests) {
+        if (requests.isEmpty()) {
+            return;
+        }
+        var rows = new ArrayList<ScheduledRequest>();
+        var timers = new ArrayList<OutboxEntries.Timer>();
+        for (Request request : requests) {
+            NotificationHeader header = request.header();
+            Instant dueAt = requireNonNull(request.dueAt());
+            int recipients = request.members().size();
+            rows.add(new ScheduledRequest(header.notificationId(), header.tenant(), dueAt, recipients));
+            Lane lane = NotificationLanes.fanOut(header.trafficClass());
+            timers.add(new OutboxEntries.Timer(lane, header.tenant(), header.notificationId(), recipients, dueAt));
+        }
+        scheduled.add(rows);
+        outbox.addTimers(timers);
     }
 
     private void splitSmall(List<Request> requests) {
@@ -173,12 +219,25 @@ public class FanOut implements OutboxHandler {
         UserDirectory directory = profiles.directoryOf(requests.stream()
                 .flatMap(request ->
                         AudienceMember.usersAmong(request.encrypted().header().tenant(), request.members())));
+        Set<UUID> onTimers = scheduled
+                .find(batch.stream()
+                        .map(request -> request.header().notificationId())
+                        .toList())
+                .keySet();
         var pending = new ArrayList<Pending>();
         for (Decrypted request : requests) {
-            split(request.encrypted().notification(), renderCheckOf(request), request.members(), directory)
-                    .forEach(recipient -> pending.add(new Pending(request.encrypted(), recipient)));
+            AwaitingFanOut stored = request.encrypted();
+            boolean onTimer = onTimers.contains(stored.header().notificationId());
+            split(stored.notification(), renderCheckOf(request), request.members(), directory)
+                    .forEach(recipient -> pending.add(
+                            new Pending(stored, onTimer ? () -> markScheduled(recipient.get()) : recipient)));
         }
         save(pending);
+    }
+
+    private static List<Delivery> markScheduled(List<Delivery> deliveries) {
+        deliveries.forEach(Delivery::markScheduled);
+        return deliveries;
     }
 
     /** Returns what creates each member's deliveries. */

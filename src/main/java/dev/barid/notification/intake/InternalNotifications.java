@@ -59,7 +59,8 @@ public class InternalNotifications {
         FanOut.Request request = fanOut.prepare(
                 new Notification(header, type.name(), version, requestId, "", now, ControlState.ACTIVE),
                 renderChecks.of(tenant.name(), snapshot, type.params().defaults()),
-                List.of(AudienceMember.of(1, recipient, params)));
+                List.of(AudienceMember.of(1, recipient, params)),
+                null);
         if (!store.insert(request.row())) {
             return Optional.empty();
         }

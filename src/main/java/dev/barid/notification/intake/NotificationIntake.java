@@ -173,7 +173,11 @@ public class NotificationIntake {
                     notification, snapshot.params(), request.renderCheck().shared(), List.of());
             return stored(storeAlone(pool, row, request, () -> createCampaign(notification, tenant, request, file)));
         }
-        FanOut.Request due = fanOut.prepare(notification, request.renderCheck(), request.members());
+        FanOut.Request due = fanOut.prepare(
+                notification,
+                request.renderCheck(),
+                request.members(),
+                schedule.laterInstant().orElse(null));
         Submission alone = () -> storeAlone(pool, due.row(), request, () -> fanOut.start(List.of(due)));
         if (rules.ordered() || !request.attachments().isEmpty()) {
             return stored(alone.await());

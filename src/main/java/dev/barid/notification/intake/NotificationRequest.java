@@ -3,6 +3,7 @@ package dev.barid.notification.intake;
 import dev.barid.audience.Audience;
 import dev.barid.campaign.Schedule;
 import dev.barid.catalog.TypeSnapshot;
+import dev.barid.delivery.fanout.FanOut;
 import dev.barid.notification.model.AudienceMember;
 import dev.barid.notification.model.RenderCheck;
 import dev.barid.provider.spi.message.Attachment;
@@ -27,7 +28,10 @@ public record NotificationRequest(
         return renderCheck.snapshot();
     }
 
+    /** A few recipients who are all due at one instant need only a timer. */
     boolean isCampaign() {
-        return audience != null || !schedule.isImmediate();
+        return audience != null
+                || !(schedule.isImmediate()
+                        || (schedule.laterInstant().isPresent() && FanOut.canSchedule(renderCheck, members)));
     }
 }

@@ -23,6 +23,8 @@ import dev.barid.infra.input.Page;
 import dev.barid.notification.model.ControlState;
 import dev.barid.notification.model.NotificationHeader;
 import dev.barid.notification.model.NotificationStore;
+import dev.barid.notification.model.ScheduledRequestStore;
+import dev.barid.notification.model.ScheduledRequestStore.ScheduledRequest;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -44,6 +46,7 @@ public class NotificationStatusService {
     private final ReceiptStore receipts;
     private final Database database;
     private final DeliveryListStore lists;
+    private final ScheduledRequestStore scheduled;
 
     NotificationStatusService(
             NotificationStore notifications,
@@ -53,7 +56,9 @@ public class NotificationStatusService {
             AttemptStore attempts,
             ReceiptStore receipts,
             Database database,
-            DeliveryListStore lists) {
+            DeliveryListStore lists,
+            ScheduledRequestStore scheduled) {
+        this.scheduled = scheduled;
         this.lists = lists;
         this.notifications = notifications;
         this.deliveries = deliveries;
@@ -88,14 +93,18 @@ public class NotificationStatusService {
     private NotificationView viewOf(NotificationStore.Notification notification) {
         NotificationHeader header = notification.header();
         UUID id = header.notificationId();
-        List<DeliveryCount> counted = counters.count(header);
-        Map<DeliveryState, Long> found = DeliveryCount.byState(counted);
+        List<DeliveryCount> stored = counters.count(header);
         Campaign campaign = header.campaign() ? campaigns.find(List.of(id)).get(id) : null;
+        Optional<ScheduledRequest> onTimer = header.campaign() ? Optional.empty() : scheduled.find(id);
+        List<DeliveryCount> counted = onTimer.filter(request -> stored.isEmpty())
+                .map(request -> counters.waiting(header, request.recipients()))
+                .orElse(stored);
+        Map<DeliveryState, Long> found = DeliveryCount.byState(counted);
         var counts = new EnumMap<DeliveryState, Long>(DeliveryState.class);
         Stream.of(DeliveryState.values()).forEach(state -> counts.put(state, found.getOrDefault(state, 0L)));
         var progress = NotificationView.Progress.of(counted);
         // Fan-out creates at least one delivery, and creates all of them in one commit.
-        boolean hasDeliveries = campaign == null ? !found.isEmpty() : campaign.expanded() > 0;
+        boolean hasDeliveries = campaign == null ? !stored.isEmpty() : campaign.expanded() > 0;
         return new NotificationView(
                 id,
                 notification.requestId(),
@@ -110,7 +119,9 @@ public class NotificationStatusService {
                 DeliveryRates.of(counted),
                 counted.stream()
                         .collect(groupingBy(DeliveryCount::channel, collectingAndThen(toList(), DeliveryRates::of))),
-                campaign == null ? null : NotificationView.CampaignView.of(campaign));
+                campaign == null
+                        ? onTimer.map(NotificationView.CampaignView::of).orElse(null)
+                        : NotificationView.CampaignView.of(campaign));
     }
 
     public Optional<Page<DeliveryView>> deliveries(

@@ -7,6 +7,7 @@ import dev.barid.catalog.TrafficClass;
 import dev.barid.delivery.DeliveryCount;
 import dev.barid.delivery.DeliveryState;
 import dev.barid.notification.model.ControlState;
+import dev.barid.notification.model.ScheduledRequestStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -83,6 +84,10 @@ public record NotificationView(
             @Nullable Instant scheduleAt,
             @Nullable String scheduleLocal,
             long spreadSeconds) {
+        static CampaignView of(ScheduledRequestStore.ScheduledRequest request) {
+            return new CampaignView(request.recipients(), null, null, request.scheduleAt(), null, 0);
+        }
+
         static CampaignView of(Campaign campaign) {
             Schedule schedule = campaign.schedule();
             return new CampaignView(

@@ -7,6 +7,7 @@ import dev.barid.queue.Lane;
 import dev.barid.queue.Work;
 import dev.barid.queue.WorkStore;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,9 @@ public class OutboxEntries {
     record Entry(
             @JsonProperty("subjects") List<UUID> subjects,
             @JsonProperty("weight") int weight) {}
+
+    /** An entry that waits until it is due. */
+    public record Timer(Lane lane, String tenant, UUID subject, int weight, Instant dueAt) {}
 
     private final WorkStore store;
     private final JdbcClient jdbc;
@@ -48,6 +52,15 @@ public class OutboxEntries {
     public void addEach(Lane lane, String tenant, Map<UUID, Integer> weights) {
         store.add(weights.entrySet().stream()
                 .map(each -> entryOf(each.getKey(), lane, tenant, List.of(each.getKey()), each.getValue()))
+                .toList());
+    }
+
+    /** Like {@link #addEach}, for entries that are not due yet. */
+    public void addTimers(List<Timer> timers) {
+        store.add(timers.stream()
+                .map(timer -> entryOf(
+                                timer.subject(), timer.lane(), timer.tenant(), List.of(timer.subject()), timer.weight())
+                        .scheduled(false, timer.dueAt()))
                 .toList());
     }
 
