@@ -1,5 +1,7 @@
 package dev.barid.delivery;
 
+import static java.util.Comparator.comparing;
+
 import dev.barid.catalog.Channel;
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.Json;
@@ -143,6 +145,8 @@ class HistoryStore {
                 delivery.inHistory = entry.progress();
             }
         }
+        // Rising ids fill the pages of two indexes, where others split them in half.
+        first.sort(comparing(entry -> entry.delivery().id()));
         Batches.splitByBytes(first, entry -> entry.delivery().plan().addressee().size())
                 .forEach(batch -> copy.into("delivery", FIRST_OUTCOME, batch));
         if (!later.isEmpty()) {

@@ -29,6 +29,9 @@ class Turns {
 
     private record GroupKey(FlowKey flow, @Nullable UUID group) {}
 
+    /** The turns of a flow's first unclaimed row and of its last row. */
+    private record Span(long head, long last) {}
+
     private final Cache<GroupKey, Long> tails =
             Caffeine.newBuilder().maximumSize(1_000).executor(Runnable::run).build();
     private final JdbcClient jdbc;
@@ -49,12 +52,12 @@ class Turns {
                 placed.add(new WorkRows.Placed(work, null));
             }
         }
-        Map<FlowKey, Long> heads =
-                headsOf(groups.keySet().stream().map(GroupKey::flow).distinct().toList());
+        Map<FlowKey, Span> spans = spansOf(groups.keySet().stream().map(GroupKey::flow).distinct().toList());
         groups.forEach((key, members) -> {
-            long head = requireNonNull(heads.get(key.flow()));
+            Span span = requireNonNull(spans.get(key.flow()));
+ long head = span.head();
             boolean large = key.group() != null && members.size() >= LARGE;
-            long turn = large ? Math.max(head, requireNonNullElse(tails.getIfPresent(key), head)) : head;
+            long turn = large ? Math.max(head, Math.min(span.last(), requireNonNullElse(tails.getIfPresent(key), head))) : head;
             for (Work work : members) {
                 // Work that is of no group shares one turn, within which the oldest id goes first.
                 placed.add(new WorkRows.Placed(work, key.group() == null ? head + 1 : ++turn));
@@ -66,22 +69,22 @@ class Turns {
         return placed;
     }
 
-    /** An empty flow starts from the time, which keeps its rows behind the index entries of its finished work. */
-    private Map<FlowKey, Long> headsOf(List<FlowKey> flows) {
+    /** Turns stay close together, or the rows beyond a gap would be passed for as long as a backlog lasts. */
+    private Map<FlowKey, Span> spansOf(List<FlowKey> flows) {
         if (flows.isEmpty()) {
             return Map.of();
         }
         return jdbc.sql("""
-                        SELECT position, coalesce((
-                            SELECT turn FROM work WHERE lane = flow.lane AND route = flow.route AND tenant = flow.tenant
-                                AND turn IS NOT NULL AND lease IS NULL
-                            ORDER BY turn LIMIT 1), (extract(epoch FROM now()) * 1e6)::bigint) AS head
-                        FROM unnest(:lanes::text[], :routes::text[], :tenants::text[]) WITH ORDINALITY AS flow(lane, route, tenant, position)
-                        """)
+                        SELECT position, last, coalesce((SELECT turn FROM %1$s AND lease IS NULL ORDER BY turn LIMIT 1), last) AS head
+                        FROM unnest(:lanes::text[], :routes::text[], :tenants::text[]) WITH ORDINALITY AS flow(lane, route, tenant, position),
+                            LATERAL (SELECT coalesce((SELECT turn FROM %1$s ORDER BY turn DESC LIMIT 1), 0) AS last OFFSET 0) AS tail
+                        """.formatted("work WHERE lane = flow.lane AND route = flow.route AND tenant = flow.tenant AND turn IS NOT NULL"))
                 .params(SqlArrays.of(flows)
                         .add("lanes", FlowKey::lane)
                         .add("routes", FlowKey::route)
                         .add("tenants", FlowKey::tenant))
-                .query(Row.toMap(row -> flows.get(row.integer("position") - 1), row -> row.bigint("head")));
+                .query(Row.toMap(
+                        row -> flows.get(row.integer("position") - 1),
+                        row -> new Span(row.bigint("head"), row.bigint("last"))));
     }
 }

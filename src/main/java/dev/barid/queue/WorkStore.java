@@ -49,7 +49,7 @@ public class WorkStore {
         }
     }
 
-    /** Writes work that is new, or that this transaction has locked. Ready work keeps its turn, and a null payload its old one. */
+    /** Writes work that is new, or that this transaction has locked. Work that stays ready keeps its turn, and a null payload its old one. */
     public void save(List<Work> changed) {
         for (List<Work> batch : Batches.splitByBytes(changed, WorkStore::sizeOf)) {
             jdbc.sql("""
@@ -61,7 +61,9 @@ public class WorkStore {
                                 :hashes::text[], :data::text[], :payloads::bytea[], :leases::bigint[])
                             ON CONFLICT (id) DO UPDATE SET
                                 lane = excluded.lane, tenant = excluded.tenant, route = excluded.route,
-                                turn = CASE WHEN excluded.turn IS NOT NULL THEN coalesce(work.turn, excluded.turn) END,
+                                turn = CASE WHEN excluded.turn IS NOT NULL AND work.route = excluded.route
+                                                 AND work.lease IS NOT DISTINCT FROM excluded.lease
+                                            THEN coalesce(work.turn, excluded.turn) ELSE excluded.turn END,
                                 due_at = excluded.due_at, expires_at = excluded.expires_at, group_id = excluded.group_id,
                                 ordering_key = excluded.ordering_key, place = excluded.place, user_id = excluded.user_id,
                                 address_hashes = excluded.address_hashes, data = excluded.data,
