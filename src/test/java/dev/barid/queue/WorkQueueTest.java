@@ -112,6 +112,32 @@ class WorkQueueTest extends HubTest {
     }
 
     @Test
+    void aLeaseThatCannotBeTakenBackHoldsUpNoOther() throws Exception {
+        hub.withRouteStopped("sms.bulk", () -> {
+            List<Sent> sent = Stream.of(phones(0, 3))
+                    .map(phone -> shop.sendCode("news", phone).await("PLANNED"))
+                    .toList();
+            hub.bean(Database.class).runInTransaction(Pool.BACKGROUND, () -> {
+                for (Sent each : sent) {
+                    List<UUID> work = hub.bean(WorkStore.class).ofGroup(UUID.fromString(each.id()), Ids.MAX, 1);
+                    hub.bean(LeaseStore.class)
+                            .claim(Lane.parse("sms.bulk"), "twilio", work, Duration.ZERO, hub.clock.instant());
+                }
+                hub.jdbc()
+                        .sql("UPDATE work SET data = '[]' WHERE group_id = ?::uuid")
+                        .param(sent.get(1).id())
+                        .update();
+            });
+
+            sent.get(0).await("UNKNOWN no_answer");
+            sent.get(2).await("UNKNOWN no_answer");
+            eventually(
+                    () -> assertThat(hub.takeErrorsLogged()).containsExactly("Taking back a lease of sms.bulk failed"));
+            assertThat(hub.count("lease")).isOne();
+        });
+    }
+
+    @Test
     void aFaultySubjectIsPutOffAloneAndTheOthersOfItsEntryAreDone() throws Exception {
         var sent = new ArrayList<Sent>();
         hub.withRouteStopped("fanout.normal", () -> {

@@ -395,7 +395,7 @@ class RetentionTest extends HubTest {
 
         retainAfter(KEEP);
         assertThat(statusOf(sent)).isEqualTo(404);
-        assertThat(hub.count("scheduled_request") + hub.count("delivery")).isZero();
+        assertThat(hub.count("scheduled_request") + hub.countDeliveries("true")).isZero();
     }
 
     @Test

@@ -1,12 +1,15 @@
 package dev.barid.queue.timer;
 
+import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
+import dev.barid.queue.FailureIsolation;
 import dev.barid.queue.Lane;
 import dev.barid.queue.LeaseStore;
 import dev.barid.queue.WorkHandlers;
 import dev.barid.queue.WorkStore;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,8 +26,10 @@ class LeaseExpiry {
     private final WorkStore store;
     private final WorkHandlers handlers;
     private final Database database;
+    private final ThrottledLog failureLog;
 
-    LeaseExpiry(LeaseStore leases, WorkStore store, WorkHandlers handlers, Database database) {
+    LeaseExpiry(LeaseStore leases, WorkStore store, WorkHandlers handlers, Database database, ThrottledLog failureLog) {
+        this.failureLog = failureLog;
         this.leases = leases;
         this.store = store;
         this.handlers = handlers;
@@ -43,11 +48,16 @@ class LeaseExpiry {
         Map<Long, Long> seen = firstSeen.computeIfAbsent(lane, any -> new HashMap<>());
         seen.keySet().retainAll(durations.keySet());
         long now = System.nanoTime();
+        var lapsed = new ArrayList<Long>();
         durations.forEach((id, duration) -> {
             if (now - seen.computeIfAbsent(id, any -> now) >= duration.toNanos()) {
-                database.runInTransaction(pool, () -> takeBack(lane, id));
+                lapsed.add(id);
             }
         });
+        FailureIsolation.each(
+                lapsed,
+                id -> database.runInTransaction(pool, () -> takeBack(lane, id)),
+                (id, failure) -> failureLog.report("Taking back a lease of " + lane, failure));
     }
 
     /** Work that is busy keeps its lease until the next check. */
