@@ -47,7 +47,10 @@ public final class HubProcess implements AutoCloseable {
                 "-Xmx512m",
                 // The launcher's options for `barid serve`.
                 "-Dsun.misc.unsafe.memory.access=allow",
-                "-XX:+ExitOnOutOfMemoryError"));
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:MaxInlineLevel=5",
+                "-XX:FreqInlineSize=70",
+                "-XX:InlineSmallCode=600"));
         command.addAll(options);
         // Under the launcher the class path is barid.jar alone. The tests' Comparison sets the property.
         String classPath = System.getProperty("barid.jar", System.getProperty("java.class.path"));
