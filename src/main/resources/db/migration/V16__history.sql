@@ -68,7 +68,7 @@ CREATE TABLE delivery (
     -- An erasure leaves the address's hash, encrypted, for an opt-out that a later receipt may bring.
     erased_address_hash bytea,
     CONSTRAINT unsent_says_why
-        CHECK (status_reason IS NOT NULL OR state IN ('PROVIDER_ACCEPTED', 'DELIVERED', 'READ')),
+        CHECK (status_reason IS NOT NULL OR state IN ('PLANNED', 'PROVIDER_ACCEPTED', 'DELIVERED', 'READ')),
     CONSTRAINT unsent_means_unsent CHECK (maybe_sent IS NOT TRUE OR state NOT IN ('SUPPRESSED', 'EXPIRED'))
 ) PARTITION BY RANGE (id);
 
@@ -124,7 +124,7 @@ SELECT id, notification_id, expires_at, claimed_at, accepted_at, watch_until, pl
        accounts, account, sender, content_hash, provider_message_id, waits, addressee, erased_address_hash
 FROM delivery_v10;
 
--- Each delivery that has had an outcome, as it stands now. One that was reopened is PLANNED here, and is in work too.
+-- Each delivery that has had an outcome, as it stands now. One that is to be sent again is PLANNED here, and is in work too.
 CREATE VIEW delivery_history AS
 SELECT first.id, notification_id, expires_at, place, source_row, campaign, line, fallback_of, tenant, traffic_class, channel,
        edition, user_id, address_hash, other_hashes, country, platform, app, siblings, time_zone, addressee,

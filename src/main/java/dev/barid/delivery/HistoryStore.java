@@ -132,7 +132,8 @@ class HistoryStore {
         var first = new ArrayList<Entry>();
         var later = new ArrayList<Entry>();
         for (Delivery delivery : deliveries) {
-            if (delivery.inHistory != null || !delivery.state.isPending()) {
+            // A call that may have arrived is an outcome too, as the recipient may answer it before the retry.
+            if (delivery.inHistory != null || !delivery.state.isPending() || delivery.tries.maybeSent()) {
                 var entry = new Entry(delivery, DeliveryProgress.of(delivery));
                 if (delivery.inHistory == null) {
                     first.add(entry);

@@ -7,7 +7,6 @@ import dev.barid.infra.db.SqlArrays;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
@@ -26,8 +25,6 @@ public class NodeHeartbeats implements AutoCloseable {
     private final ClusterClock clock;
     private final NodeRoles roles;
     private volatile Membership membership;
-    private volatile long lastBeat = System.nanoTime();
-    private volatile long steadySince = lastBeat;
 
     private record Member(UUID id, NodeRoles roles) {}
 
@@ -68,22 +65,6 @@ public class NodeHeartbeats implements AutoCloseable {
         if (!now.isSameAs(membership)) {
             membership = now;
         }
-        if (isLongAgo(lastBeat)) {
-            steadySince = System.nanoTime();
-        }
-        lastBeat = System.nanoTime();
-    }
-
-    /**
-     * Whether the database has been answering for a while. Just after an outage, a lease that has run out is no sign of
-     * a dead node: its holder is about to write what it could not.
-     */
-    public boolean isSteady() {
-        return !isLongAgo(lastBeat) && isLongAgo(steadySince);
-    }
-
-    private static boolean isLongAgo(long nanoTime) {
-        return System.nanoTime() - nanoTime > TimeUnit.SECONDS.toNanos(SILENT_SECONDS);
     }
 
     /** Of the live nodes that have a role, and at least one. */
