@@ -52,12 +52,15 @@ class Turns {
                 placed.add(new WorkRows.Placed(work, null));
             }
         }
-        Map<FlowKey, Span> spans = spansOf(groups.keySet().stream().map(GroupKey::flow).distinct().toList());
+        Map<FlowKey, Span> spans =
+                spansOf(groups.keySet().stream().map(GroupKey::flow).distinct().toList());
         groups.forEach((key, members) -> {
             Span span = requireNonNull(spans.get(key.flow()));
- long head = span.head();
+            long head = span.head();
             boolean large = key.group() != null && members.size() >= LARGE;
-            long turn = large ? Math.max(head, Math.min(span.last(), requireNonNullElse(tails.getIfPresent(key), head))) : head;
+            long turn = large
+                    ? Math.max(head, Math.min(span.last(), requireNonNullElse(tails.getIfPresent(key), head)))
+                    : head;
             for (Work work : members) {
                 // Work that is of no group shares one turn, within which the oldest id goes first.
                 placed.add(new WorkRows.Placed(work, key.group() == null ? head + 1 : ++turn));
@@ -74,11 +77,13 @@ class Turns {
         if (flows.isEmpty()) {
             return Map.of();
         }
-        return jdbc.sql("""
+        return jdbc.sql(
+                        """
                         SELECT position, last, coalesce((SELECT turn FROM %1$s AND lease IS NULL ORDER BY turn LIMIT 1), last) AS head
                         FROM unnest(:lanes::text[], :routes::text[], :tenants::text[]) WITH ORDINALITY AS flow(lane, route, tenant, position),
                             LATERAL (SELECT coalesce((SELECT turn FROM %1$s ORDER BY turn DESC LIMIT 1), 0) AS last OFFSET 0) AS tail
-                        """.formatted("work WHERE lane = flow.lane AND route = flow.route AND tenant = flow.tenant AND turn IS NOT NULL"))
+                        """.formatted(
+                                        "work WHERE lane = flow.lane AND route = flow.route AND tenant = flow.tenant AND turn IS NOT NULL"))
                 .params(SqlArrays.of(flows)
                         .add("lanes", FlowKey::lane)
                         .add("routes", FlowKey::route)

@@ -1,6 +1,5 @@
 package dev.barid.catalog.template;
 
-
 /** How many segments a text is sent and billed as, by 3GPP TS 23.038. */
 public record SmsLength(Encoding encoding, int segments) {
     private static final String BASIC = "@£$¥èéùìòÇ\nØø\rÅåΔ_ΦΓΛΩΠΨΣΘΞÆæßÉ !\"#¤%&'()*+,-./0123456789:;<=>?"
