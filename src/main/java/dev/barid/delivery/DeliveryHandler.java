@@ -1,5 +1,7 @@
 package dev.barid.delivery;
 
+import static java.util.Comparator.comparing;
+
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
 import dev.barid.account.health.AccountHealth;

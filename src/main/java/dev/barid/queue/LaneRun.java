@@ -34,6 +34,7 @@ public final class LaneRun {
     private long batchBeganAt;
     private @Nullable Left left;
     private boolean unfinished;
+    private boolean calledOthers;
 
     LaneRun(Lane lane, Wakeups.Signal signal) {
         this.lane = lane;
@@ -66,6 +67,10 @@ public final class LaneRun {
 
     private boolean awaitWork(Left inLane) throws InterruptedException {
         if (inLane == Left.MORE) {
+            if (!calledOthers) {
+                calledOthers = true;
+                signal.callOthers();
+            }
             return true;
         }
         boolean woken = inLane == Left.SOME || signal.await(inLane == Left.THROTTLED ? LONGEST_WAIT_FOR_ROOM : IDLE);

@@ -38,6 +38,11 @@ public class Wakeups {
             }
         }
 
+        /** For a lane with more work than one batch, which a free consumer on any node can share. */
+        public void callOthers() {
+            publisher.fire();
+        }
+
         public synchronized void enter() {
             consumers++;
         }

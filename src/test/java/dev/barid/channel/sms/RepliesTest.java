@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.barid.infra.Json;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.retention.erasure.ErasureProcessor;
+import dev.barid.simulator.core.faults.Faults;
 import dev.barid.testing.Api;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Receiver;
@@ -109,6 +110,18 @@ class RepliesTest extends HubTest {
         shop.sendCode("news", PHONE).await("DELIVERED");
 
         text("SM2", MARKETING_NUMBER, QUESTION);
+
+        assertThat(replies()).isEmpty();
+    }
+
+    @Test
+    void norRepliesToAMessageOfTheOthersThatIsInDoubtAndAwaitsItsRetry() {
+        told.sendCode("plain", PHONE).await("DELIVERED");
+        hub.clock.advance(Duration.ofSeconds(1));
+        twilio.setFaults(Faults.NONE.withServerError(504));
+        shop.sendCode("risky", PHONE).await("PLANNED no_answer");
+
+        text("SM1", twilio.calls().get(0).from(), QUESTION);
 
         assertThat(replies()).isEmpty();
     }
