@@ -14,6 +14,7 @@ import dev.barid.provider.spi.HttpCall;
 import dev.barid.provider.spi.HttpTransport;
 import dev.barid.simulator.ServerIdentity;
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -71,6 +72,15 @@ class VertxTransportTest {
                         : CallFailedException.outcomeOf(failure).code());
     }
 
+    /** A loop closes a socket a moment before it reports that. */
+    private static void awaitEventLoops() {
+        EventLoops.of(TrafficClass.NORMAL).forEach(loop -> {
+            var reached = new CompletableFuture<Boolean>();
+            loop.runOnContext(first -> loop.runOnContext(second -> reached.complete(true)));
+            reached.join();
+        });
+    }
+
     @Test
     void aRequestGoesUnderTheBaseUrlToAHostThatIsNamed() throws Exception {
         URI base = server.url("http://localhost");
@@ -108,14 +118,18 @@ class VertxTransportTest {
         Peer peer = server.next();
         peer.answer("HTTP/1.1 200 OK\nTransfer-Encoding: chunked\n\n");
 
-        assertThatIOException().isThrownBy(() -> {
-            // A byte follows each tenth of a second of silence, so no timeout on single reads would ever end this.
-            peer.socket().setSoTimeout(100);
-            for (int i = 0; i < 600; i++) {
-                peer.write("1\nx\n");
-                catchThrowable(peer::isClosedByClient);
-            }
-        });
+        // A byte follows each tenth of a second of silence, so no timeout on single reads would ever end this.
+        peer.socket().setSoTimeout(100);
+        boolean open = true;
+        for (int i = 0; i < 600 && open; i++) {
+            open = catchThrowable(() -> {
+                        peer.write("1\nx\n");
+                        peer.isClosedByClient();
+                    })
+                    instanceof SocketTimeoutException;
+        }
+
+        assertThat(open).isFalse();
         assertThat(call.join()).isEqualTo("no_answer");
     }
 
@@ -157,6 +171,7 @@ class VertxTransportTest {
         assertThat(first.join()).isEqualTo("200 ok");
         peer.socket().shutdownOutput();
         assertThat(peer.isClosedByClient()).isTrue();
+        awaitEventLoops();
 
         var second = send();
         server.next().answer(OK);

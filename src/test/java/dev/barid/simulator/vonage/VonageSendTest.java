@@ -30,7 +30,7 @@ class VonageSendTest extends SimulatorFixture {
     @Test
     void whatTheSdkSendsIsAcceptedAndLoggedWithPlusSigns() {
         UUID id = new VonageSdk(simulator)
-                .send(sms(TO).from("15555550100")
+                .send(sms(TO).from(FROM.substring(1))
                         .text("Olá 😀")
                         .clientRef("a1")
                         .ttl(90)
