@@ -60,6 +60,10 @@ class AttemptOutcomes {
             Attempt attempt = Attempt.of(result);
             boolean awaited = delivery.lease != null
                     && delivery.lease.id() == result.lease().id();
+            if (!awaited && result.outcome().equals(CallGate.WITHHELD) && !delivery.wasLastClaimedBy(result.lease())) {
+                // It is being recorded again after an outage, and a later call may have taken over its number.
+                continue;
+            }
             if (awaited) {
                 delivery.claim = requireNonNull(delivery.claim).withContentHash(result.contentHash());
                 apply(delivery, result).ifPresent(answers::add);

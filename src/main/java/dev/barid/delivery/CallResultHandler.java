@@ -81,7 +81,8 @@ class CallResultHandler {
                 CallOutcome outcome = job.outcomeOf(index, call.outcome());
                 boolean needsHash = outcome instanceof CallOutcome.Accepted accepted
                         ? accepted.messageId() == null
-                        : outcome.failedAs(Failure::mayHaveBeenSent).isPresent();
+                        : item.delivery().tries.maybeSent()
+                                || outcome.failedAs(Failure::mayHaveBeenSent).isPresent();
                 String hash = needsHash ? messages.hashOf(item.message().content()) : null;
                 all.add(new Ended(
                         item,

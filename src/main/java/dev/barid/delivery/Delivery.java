@@ -281,6 +281,10 @@ public final class Delivery implements Cloneable {
         tries = tries.plusCalls(1);
     }
 
+    boolean wasLastClaimedBy(Lease given) {
+        return claim != null && claim.at().equals(given.claimedAt());
+    }
+
     void accepted(@Nullable String messageId) {
         providerMessageId = messageId;
         moveTo(DeliveryState.PROVIDER_ACCEPTED, null);

@@ -1,6 +1,5 @@
 package dev.barid.delivery;
 
-import static java.util.Comparator.comparing;
 
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;

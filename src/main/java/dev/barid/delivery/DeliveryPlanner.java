@@ -113,7 +113,7 @@ public class DeliveryPlanner {
                     addressee.contact().timeZone(),
                     null,
                     siblingsOf(id, ids),
-                    encrypt(id, addressee, params),
+                    encrypt(id, addressee.inZone(null), params),
                     fallbackOf);
             var delivery = new Delivery(rules.ordered() ? plan.inLine(rules) : plan, accountsFor(plan));
             delivery.otherHashes = otherHashesOf(addressee.contact(), channel);
@@ -184,8 +184,26 @@ public class DeliveryPlanner {
         return AccountOrder.of(names);
     }
 
+    /** One that may have arrived goes to no other account, unless its type accepts a duplicate. */
+    AccountOrder accountsFor(Delivery delivery) {
+        AccountOrder serving = accountsFor(delivery.plan());
+        Claim last = delivery.claim;
+        if (last == null
+                || !delivery.tries.maybeSent()
+                || snapshots.of(delivery.plan().header()).rules().repeatsUnknown()) {
+            return serving;
+        }
+        return AccountOrder.of(
+                accounts.serving(delivery.plan().channel(), delivery.plan().traffic()).stream()
+                        .map(Account::name)
+                        .filter(last.account()::equals)
+                        .toList());
+    }
+
+    /** The time zone is stored once, in the plan. */
     public Addressee addresseeOf(Delivery delivery) {
-        return encryptor.decrypt(delivery.id(), delivery.plan().addressee(), Addressee.class);
+        Addressee stored = encryptor.decrypt(delivery.id(), delivery.plan().addressee(), Addressee.class);
+        return stored.inZone(delivery.plan().zone());
     }
 
     Params secretsOf(Delivery delivery) {

@@ -137,7 +137,7 @@ class PolicyFilter {
                 && !delivery.accounts.tried().contains(account.name())) {
             return true;
         }
-        delivery.reassign(planner.accountsFor(delivery.plan()), now);
+        delivery.reassign(planner.accountsFor(delivery), now);
         if (delivery.isReady() && delivery.accounts.tried().contains(account.name())) {
             // This account has asked for a wait and the others are down. They may be back before it is over.
             delivery.nextAttemptAt = now.plus(BETWEEN_LOOKS_AT_ACCOUNTS);
@@ -154,7 +154,7 @@ class PolicyFilter {
         FailureIsolation.each(
                 stranded,
                 delivery -> {
-                    delivery.reassign(planner.accountsFor(delivery.plan()), clock.instant());
+                    delivery.reassign(planner.accountsFor(delivery), clock.instant());
                     if (delivery.accounts.isEmpty()) {
                         delivery.stop(StatusReason.NO_PROVIDER);
                     }

@@ -65,12 +65,8 @@ class Retries {
         decide(delivery, account, failure, tries, paused);
     }
 
-    /** One that may have arrived goes to no other account, unless its type accepts a duplicate. */
     void withoutAccount(Delivery delivery, String account) {
-        boolean stays = delivery.tries.maybeSent()
-                && !snapshots.of(delivery.plan().header()).rules().repeatsUnknown();
-        delivery.ruleOut(
-                account, stays ? AccountOrder.only(account) : planner.accountsFor(delivery.plan()), clock.instant());
+        delivery.ruleOut(account, planner.accountsFor(delivery), clock.instant());
     }
 
     /** Whether a call that ends in doubt would be the delivery's last. */

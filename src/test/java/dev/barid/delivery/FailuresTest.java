@@ -4,8 +4,13 @@ import static dev.barid.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Database;
+import dev.barid.infra.db.Pool;
+import dev.barid.provider.spi.AttemptId;
+import dev.barid.provider.spi.CallGate;
+import dev.barid.queue.Lease;
 import dev.barid.simulator.core.faults.Faults;
 import dev.barid.simulator.core.faults.ForcedOutcome;
 import dev.barid.simulator.core.faults.ReceiptMode;
@@ -19,13 +24,16 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.NotifyBuilder;
+import org.apache.commons.lang3.function.Failable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -368,6 +376,61 @@ class FailuresTest extends HubTest {
 
         sent.await("DELIVERED");
         assertThat(twilio.callsTo(PHONE)).extracting(MessageCall::text).containsExactly("Code " + TestHub.CODE);
+    }
+
+    @Test
+    void aHeldBackCallThatIsRecordedAgainDoesNotClearALaterCallsDoubt() {
+        twilio.setFaults(SILENT.withServerError(504));
+        Sent sent = shop.sendCode("plain", PHONE).await("UNKNOWN no_answer");
+        UUID id = UUID.fromString(sent.delivery().path("delivery_id").asString());
+        Instant earlier = hub.clock.instant().minusSeconds(5);
+        var stale = new AttemptResult(
+                new AttemptId(id, 1), new Lease(0, "twilio", earlier), false, earlier, CallGate.WITHHELD, null);
+
+        hub.bean(Database.class)
+                .runInTransaction(
+                        Pool.BACKGROUND,
+                        () -> hub.bean(AttemptOutcomes.class)
+                                .apply(
+                                        TrafficClass.TRANSACTIONAL,
+                                        hub.bean(DeliveryStore.class).lock(List.of(id)),
+                                        List.of(stale)));
+
+        hub.settle();
+        assertThat(sent.states()).containsExactly("UNKNOWN no_answer");
+        assertThat(hub.count("attempt WHERE possibly_sent")).isOne();
+        assertThat(twilio.calls()).hasSize(1);
+    }
+
+    @Test
+    void aClaimThatWaitsForTheCancelOfAPausedNotificationSendsNothing() throws Exception {
+        var sent = new ArrayList<Sent>();
+        var cancel = new ArrayList<Connection>();
+        hub.withRouteStopped("sms.bulk", () -> {
+            sent.add(shop.sendCode("news", PHONE).await("PLANNED"));
+            hub.jdbc().sql("UPDATE notification SET control = 'PAUSED'").update();
+            cancel.add(Failable.get(() -> holding("UPDATE notification SET control = 'CANCELLED'")));
+        });
+
+        try (Connection cancelling = cancel.get(0)) {
+            awaitLockWaitOf("FOR SHARE");
+            cancelling.commit();
+        }
+
+        sent.get(0).await("SUPPRESSED cancelled");
+        assertThat(twilio.calls()).isEmpty();
+    }
+
+    @Test
+    void aRefusedRetryKeepsWhatALookUpKnowsTheFirstCallBy() {
+        twilio.setFaults(SILENT.withServerError(504));
+        Sent sent = shop.sendCode("risky", PHONE).await("PLANNED no_answer");
+        twilio.setFaults(SILENT.withThrottledShare(1).withRetryAfter("600"));
+
+        hub.advance(Duration.ofSeconds(5));
+
+        sent.await("PLANNED throttled");
+        assertThat(hub.count("delivery_history WHERE content_hash IS NOT NULL")).isOne();
     }
 
     @Test

@@ -10,8 +10,11 @@ import dev.barid.catalog.template.Params;
 import dev.barid.recipient.Contact;
 import dev.barid.recipient.Device;
 import dev.barid.recipient.UserDirectory;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One recipient of a notification, completed from the profile, with the parameters that are the recipient's own.
@@ -38,6 +41,12 @@ public record Addressee(
                 contact,
                 rules.allChannels().contains(Channel.PUSH) ? directory.devicesOf(tenant, contact) : List.of(),
                 Params.NONE);
+    }
+
+    public Addressee inZone(@Nullable ZoneId zone) {
+        return Objects.equals(zone, contact.timeZone())
+                ? this
+                : new Addressee(contact.withTimeZone(zone), devices, params);
     }
 
     public Optional<String> addressOn(Channel channel) {

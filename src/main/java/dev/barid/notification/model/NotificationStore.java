@@ -168,12 +168,15 @@ public class NotificationStore {
                 .update();
     }
 
-    /** A paused notification is locked, so that it cannot be resumed until the transaction ends. */
+    /**
+     * A paused notification is locked, so that it cannot be resumed until the transaction ends. If that has to wait for
+     * a resume or a cancel, the answer holds the new state.
+     */
     public Map<UUID, ControlState> pausedOrCancelled(Collection<UUID> ids) {
         return jdbc.sql("""
-                WITH paused AS MATERIALIZED (
-                    SELECT id, control FROM notification WHERE id = ANY(:ids) AND control = 'PAUSED' ORDER BY id FOR SHARE)
-                SELECT * FROM paused UNION ALL SELECT id, control FROM notification WHERE id = ANY(:ids) AND control = 'CANCELLED'
+                SELECT id, CASE control WHEN 'CANCELLED' THEN control
+                           ELSE (SELECT control FROM notification WHERE id = halted.id FOR SHARE) END AS control
+                FROM notification AS halted WHERE id = ANY(:ids) AND control IN ('PAUSED', 'CANCELLED') ORDER BY id
                 """)
                 .param("ids", SqlArrays.ids(ids))
                 .query(Row.toMap(row -> row.id("id"), row -> row.enumValue("control", ControlState.class)));

@@ -91,6 +91,22 @@ class GatewayInAHubTest {
     }
 
     @Test
+    void anUnansweredCallIsNotRepeatedElsewhereOnceItsAccountIsGone() {
+        gateway.setFaults(Faults.NONE.withReceipts(ReceiptMode.NONE).withServerError(504));
+        Sent sent = hub.as("shop").sendCode("plain", "+447400123456").await("PLANNED no_answer");
+        hub.admin().post("/admin/v1/providers/regional/pause", "");
+        hub.settle();
+
+        hub.jdbc()
+                .sql("UPDATE work SET route = 'gone', data = replace(data, 'regional', 'gone')")
+                .update();
+        hub.advance(Duration.ofMinutes(1));
+
+        sent.await("UNKNOWN no_provider");
+        assertThat(hub.simulator.twilio().calls()).isEmpty();
+    }
+
+    @Test
     void withoutTheHeaderItStaysUnknownUntilAReceiptSettlesIt() {
         gateway.setFaults(Faults.NONE.withReceipts(ReceiptMode.HELD));
         Sent sent = hub.as("heavy").sendCode("plain", dropped);
