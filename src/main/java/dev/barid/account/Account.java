@@ -102,6 +102,11 @@ public record Account(
         return null;
     }
 
+    /** Whether a limit counts its messages one by one, which it can only do if each has a call of its own. */
+    public boolean limitsMessages() {
+        return !limits.allowances().isEmpty() || senders.stream().anyMatch(sender -> sender.rate() != null);
+    }
+
     public boolean hasSenderFor(String country) {
         return senders.size() > 1
                 && senders.stream()

@@ -76,9 +76,13 @@ class DeliveryJobs {
 
     /** How many deliveries to take from each flow to fill the picked calls. */
     Map<Flow, Integer> rowsFor(Pick pick) {
-        int perCall = messagesPerCall.getOrDefault(keyOf(pick), 1);
+        int perCall = sharesCalls(pick.account()) ? messagesPerCall.getOrDefault(keyOf(pick), 1) : 1;
         int calls = pick.calls().values().stream().mapToInt(Integer::intValue).sum();
         return pick.rows(Math.max(1, Math.min(perCall, MOST_ROWS / calls)));
+    }
+
+    private boolean sharesCalls(Account account) {
+        return adapters.senderOf(account).maxBatchSize() > 1 && !account.limitsMessages();
     }
 
     private static String keyOf(Pick pick) {
@@ -146,7 +150,7 @@ class DeliveryJobs {
                 content,
                 () -> messages.render(delivery, shared, link).content(),
                 attachedBytes,
-                adapters.senderOf(account).maxBatchSize() > 1);
+                sharesCalls(account));
         var message = new OutboundMessage(
                 attempt,
                 plan.traffic(),
@@ -163,12 +167,13 @@ class DeliveryJobs {
     /** A call is for one tenant and one sender, as pauses and limits are. A large message has a call of its own. */
     private List<Job> pack(List<DeliveryJob.Item> items, Pick pick) {
         MessageSender adapter = adapters.senderOf(pick.account());
+        boolean sharesCalls = sharesCalls(pick.account());
         var jobs = new ArrayList<Job>();
         var sharing = new LinkedHashMap<List<String>, List<OutboundMessage>>();
         var byMessage = new IdentityHashMap<OutboundMessage, DeliveryJob.Item>();
         for (DeliveryJob.Item item : items) {
             OutboundMessage message = item.message();
-            if (adapter.maxBatchSize() == 1 || item.large() != null) {
+            if (!sharesCalls || item.large() != null) {
                 jobs.add(new DeliveryJob(List.of(item), adapter, clock));
             } else {
                 sharing.computeIfAbsent(List.of(message.routing().tenant(), message.from()), any -> new ArrayList<>())
@@ -181,7 +186,7 @@ class DeliveryJobs {
                     .forEach(batch -> jobs.add(
                             new DeliveryJob(batch.stream().map(byMessage::get).toList(), adapter, clock)));
         }
-        if (adapter.maxBatchSize() > 1 && !jobs.isEmpty()) {
+        if (sharesCalls && !jobs.isEmpty()) {
             messagesPerCall.put(keyOf(pick), Math.min(adapter.maxBatchSize(), 2 * items.size() / jobs.size()));
         }
         return jobs;

@@ -1,5 +1,6 @@
 package dev.barid.channel.email;
 
+import static dev.barid.testing.Eventually.eventually;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -47,6 +48,17 @@ class SendGridCampaignTest {
                         priority: 0
                         """.formatted(
                                 TestSimulator.SENDGRID_API_KEY, TestSimulator.SENDGRID_VERIFICATION_KEY))
+                .with("providers/quota.yaml", """
+                        kind: sendgrid
+                        base_url: "${SIMULATOR_URL}"
+                        api_key: %s
+                        verification_key: %s
+                        from: hello@other.example
+                        serves: {tenants: [other]}
+                        limits: {allowances: [50000/d]}
+                        priority: 0
+                        """.formatted(
+                                TestSimulator.SENDGRID_API_KEY, TestSimulator.SENDGRID_VERIFICATION_KEY))
                 .with("catalog/types/catalogue.yaml", """
                         class: bulk
                         channels: [email]
@@ -84,6 +96,21 @@ class SendGridCampaignTest {
                 .map(to -> "{'email': '%s', 'params': {'name': '%s'}}".formatted(to, to))
                 .collect(joining(","));
         return hub.as("shop").send("{'notification_type': 'catalogue', 'recipients': [" + recipients + "]}");
+    }
+
+    @Test
+    void anAllowanceCountsEachMail() {
+        String recipients = IntStream.range(0, 30)
+                .mapToObj("{'email': 'u%d@example.org', 'params': {'name': 'U'}}"::formatted)
+                .collect(joining(","));
+
+        hub.as("other").send("{'notification_type': 'catalogue', 'recipients': [" + recipients + "]}");
+
+        eventually(() -> assertThat(accepted()).hasSize(30));
+        assertThat(accepted()).extracting(MessageCall::from).allMatch(from -> from.contains("other.example"));
+        assertThat(accepted())
+                .extracting(call -> call.messageId().split("#", -1)[0])
+                .doesNotHaveDuplicates();
     }
 
     private static List<MessageCall> accepted() {
