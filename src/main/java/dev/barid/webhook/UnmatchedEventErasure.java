@@ -38,25 +38,13 @@ public class UnmatchedEventErasure {
                 return;
             }
             if (event instanceof ProviderEvent.Receipt receipt) {
-                blanked.put(id, withoutRawText(receipt));
+                blanked.put(id, receipt.withoutRaw());
             } else {
                 others.add(id);
             }
         });
         unmatched.delete(others);
         unmatched.replace(blanked);
-    }
-
-    private static ProviderEvent withoutRawText(ProviderEvent.Receipt receipt) {
-        return new ProviderEvent.Receipt(
-                receipt.attempt(),
-                receipt.messageId(),
-                receipt.providerStatus(),
-                receipt.status(),
-                receipt.refusal(),
-                receipt.code(),
-                "",
-                receipt.eventId());
     }
 
     /** Finds whatever could be an address in a form, JSON or plain text. A provider may leave out a number's plus. */

@@ -8,11 +8,13 @@ import dev.barid.infra.db.GroupCommit;
 import dev.barid.infra.db.GroupCommit.Request;
 import dev.barid.infra.db.Pool;
 import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.queue.BackPressure;
 import dev.barid.queue.FailureIsolation;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.stereotype.Component;
 
 /**
@@ -23,15 +25,26 @@ import org.springframework.stereotype.Component;
 class WebhookEventWriter implements AutoCloseable {
     private static final Duration LINGER = Duration.ofMillis(15);
 
+    /** Three quarters of the webhooks that a node admits at once. */
+    private static final int CONGESTED = 96;
+
     private record Entry(Account account, List<ProviderEvent> events, boolean shared) {}
 
+    private final AtomicInteger waiting = new AtomicInteger();
     private final List<WebhookHandler> handlers;
     private final UnmatchedEventStore unmatched;
     private final Database database;
     private final Clock clock;
     private final GroupCommit<Entry, Void> writer;
+    private final BackPressure backPressure;
 
-    WebhookEventWriter(List<WebhookHandler> handlers, UnmatchedEventStore unmatched, Database database, Clock clock) {
+    WebhookEventWriter(
+            List<WebhookHandler> handlers,
+            UnmatchedEventStore unmatched,
+            Database database,
+            Clock clock,
+            BackPressure backPressure) {
+        this.backPressure = backPressure;
         this.handlers = handlers;
         this.unmatched = unmatched;
         this.database = database;
@@ -45,7 +58,14 @@ class WebhookEventWriter implements AutoCloseable {
      * @param shared whether other systems use the account too, so that some of its events are expected to match nothing
      */
     void store(Account account, List<ProviderEvent> events, boolean shared) {
-        writer.await(new Entry(account, events, shared));
+        if (waiting.incrementAndGet() >= CONGESTED) {
+            backPressure.apply();
+        }
+        try {
+            writer.await(new Entry(account, events, shared));
+        } finally {
+            waiting.decrementAndGet();
+        }
     }
 
     /** Asks each handler in turn, in the caller's transaction, and returns what none took. */

@@ -62,6 +62,10 @@ class HistoryTest extends HubTest {
         hub.settle();
         assertThat(rowVersions()).hasSize(1).isEqualTo(written);
         assertThat(hub.count("work WHERE group_id IS NOT NULL")).isZero();
+        eventually(() -> assertThat(hub.count("delivery_event WHERE report = 'accepted'"))
+                .isOne());
+        assertThat(hub.count("delivery_event WHERE report = 'delivered' AND raw IS NOT NULL"))
+                .isOne();
     }
 
     @Test

@@ -7,9 +7,11 @@ import static java.util.stream.Collectors.toSet;
 import dev.barid.account.Account;
 import dev.barid.delivery.AttemptStore;
 import dev.barid.delivery.Delivery;
+import dev.barid.delivery.DeliveryState;
 import dev.barid.delivery.DeliveryStore;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.ProviderEvent;
+import dev.barid.provider.spi.ReceiptStatus;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,7 +27,16 @@ import org.springframework.stereotype.Component;
 class ReceiptMatcher {
 
     /** @param receipt names its attempt */
-    record Matched(ProviderEvent.Receipt receipt, Delivery delivery) {}
+    record Matched(ProviderEvent.Receipt receipt, Delivery delivery) {
+        /** False if it only repeats the reply to the delivery's one call, as the first of an SMS's two receipts does. */
+        boolean isNews() {
+            return receipt.status() != ReceiptStatus.ACCEPTED
+                    || receipt.refusal() != null
+                    || delivery.state() != DeliveryState.PROVIDER_ACCEPTED
+                    || delivery.tries().calls() != 1
+                    || !receipt.messageId().equals(delivery.providerMessageId());
+        }
+    }
 
     private final DeliveryStore deliveries;
     private final AttemptStore attempts;

@@ -66,7 +66,9 @@ public class ReceiptStore {
                         .add("codes", ProviderEvent.Receipt::code)
                         .addEncrypted(
                                 "raws",
-                                receipt -> encryptor.encrypt(attemptOf(receipt).work(), receipt.raw())))
+                                receipt -> receipt.raw().isEmpty()
+                                        ? null
+                                        : encryptor.encrypt(attemptOf(receipt).work(), receipt.raw())))
                 .query(Row.mapper(row -> new Added(
                         new AttemptId(row.id("delivery_id"), row.integer("attempt")),
                         row.enumValue("report", ReceiptStatus.class),

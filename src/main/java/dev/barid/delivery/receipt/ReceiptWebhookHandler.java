@@ -19,6 +19,7 @@ import dev.barid.webhook.WebhookHandler;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -61,7 +62,7 @@ class ReceiptWebhookHandler implements WebhookHandler {
                 .toList();
     }
 
-    /** Joins the caller's transaction. Returns the deliveries that have a new receipt. */
+    /** Joins the caller's transaction. Returns the deliveries that have a new receipt which may change them. */
     List<Delivery> save(Account account, List<Matched> matched, StoredReceipt.Source source) {
         if (matched.stream().anyMatch(each -> each.receipt().status() == ReceiptStatus.UNMAPPED)) {
             alerts.raise(
@@ -70,12 +71,19 @@ class ReceiptWebhookHandler implements WebhookHandler {
                     "A receipt has a status that the hub does not know; it is kept with its delivery");
         }
         var deliveries = new HashMap<UUID, Delivery>();
-        matched.forEach(each -> deliveries.put(each.delivery().id(), each.delivery()));
-        List<ReceiptStore.Added> added =
-                store.add(matched.stream().map(Matched::receipt).toList(), source);
+        var receipts = new ArrayList<ProviderEvent.Receipt>();
+        for (Matched each : matched) {
+            if (each.isNews()) {
+                deliveries.put(each.delivery().id(), each.delivery());
+            }
+            // Only processing wipes a raw body that arrives during an erasure.
+            receipts.add(each.isNews() ? each.receipt() : each.receipt().withoutRaw());
+        }
+        List<ReceiptStore.Added> added = store.add(receipts, source);
         Database.afterCommit(() -> countAnomalies(account, added));
         return added.stream()
                 .map(receipt -> deliveries.get(receipt.attempt().work()))
+                .filter(Objects::nonNull)
                 .distinct()
                 .toList();
     }

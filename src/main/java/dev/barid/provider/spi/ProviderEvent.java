@@ -58,6 +58,10 @@ public sealed interface ProviderEvent {
             return new Receipt(knownAttempt, messageId, providerStatus, status, refusal, code, raw, eventId);
         }
 
+        public Receipt withoutRaw() {
+            return new Receipt(attempt, messageId, providerStatus, status, refusal, code, "", eventId);
+        }
+
         @Override
         public String toString() {
             return "Receipt[" + messageId + " " + providerStatus + " " + code + "]";

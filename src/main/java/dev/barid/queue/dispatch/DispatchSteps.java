@@ -1,12 +1,14 @@
 package dev.barid.queue.dispatch;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.barid.account.Account;
 import dev.barid.account.RateLimiters;
 import dev.barid.account.health.AccountHealth;
 import dev.barid.catalog.Catalog;
 import dev.barid.catalog.Tenant;
+import dev.barid.queue.BackPressure;
 import dev.barid.queue.FairnessKey;
 import dev.barid.queue.Flow;
 import dev.barid.queue.Job;
@@ -29,6 +31,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.stereotype.Component;
@@ -41,7 +44,7 @@ public class DispatchSteps {
     /** For the waits around a call and the commit of its result. */
     private static final Duration LEASE_BEYOND_CALL = Duration.ofSeconds(10);
 
-    private final Map<String, FairShare> fairShares = new ConcurrentHashMap<>();
+    private final Map<List<?>, FairShare> fairShares = new ConcurrentHashMap<>();
     private final Map<Lane, Runnable> wakers = new ConcurrentHashMap<>();
     private final WorkHandlers handlers;
     private final LeaseStore leases;
@@ -52,6 +55,7 @@ public class DispatchSteps {
     private final Wakeups wakeups;
     private final LaneLag lag;
     private final Clock clock;
+    private final BackPressure backPressure;
 
     DispatchSteps(
             WorkHandlers handlers,
@@ -62,7 +66,9 @@ public class DispatchSteps {
             Catalog catalog,
             Wakeups wakeups,
             LaneLag lag,
-            Clock clock) {
+            Clock clock,
+            BackPressure backPressure) {
+        this.backPressure = backPressure;
         this.handlers = handlers;
         this.leases = leases;
         this.rateLimiters = rateLimiters;
@@ -77,10 +83,11 @@ public class DispatchSteps {
     /** Takes the permits that the account has free. False if it has none, or none of its senders has room. */
     public boolean throttle(Dispatch batch) {
         Account account = batch.account;
-        int most = Math.min(batch.probe ? 1 : MOST_CALLS, health.mostCallsAtOnce(account));
+        int most = Math.min(
+                batch.probe ? 1 : backPressure.allow(batch.lane(), MOST_CALLS), health.mostCallsAtOnce(account));
         if (most > 0
                 && calls.hasMemoryFor(batch.lane(), account)
-                && batch.flows.stream().anyMatch(flow -> senderRoom(batch, flow) > 0)) {
+                && batch.flows.stream().anyMatch(flow -> roomOf(batch, senderOf(batch, flow)) > 0)) {
             batch.permits = limiterOf(batch).reserve(batch.trafficClass(), most, wakerOf(batch));
         }
         if (batch.permits.isEmpty()) {
@@ -95,27 +102,44 @@ public class DispatchSteps {
         return !batch.probe || health.tryProbe(account, batch.flows.get(0).key().tenant(), batch.trafficClass());
     }
 
-    /** Shares the permits between tenants by weight. */
+    /** Shares the permits between tenants by weight, and likewise the room of a sender that cannot take them all. */
     public void pickFairly(Dispatch batch) {
-        var open = new HashMap<FairnessKey, Flow>();
-        var rooms = new HashMap<FairnessKey, Integer>();
-        for (Flow flow : batch.flows) {
-            int room = senderRoom(batch, flow);
+        var bySender = new HashMap<Optional<String>, List<Flow>>();
+        batch.flows.forEach(flow -> bySender.computeIfAbsent(senderOf(batch, flow), any -> new ArrayList<>())
+                .add(flow));
+        var rooms = new HashMap<Optional<String>, Integer>();
+        var open = new ArrayList<Flow>();
+        bySender.forEach((sender, flows) -> {
+            int room = roomOf(batch, sender);
             if (room > 0) {
-                open.put(flow.key(), flow);
-                rooms.put(flow.key(), room);
+                rooms.put(sender, room);
+                open.addAll(flows);
             } else {
                 heldBack(batch);
             }
-        }
-        var picked = new HashMap<Flow, Integer>();
-        if (!open.isEmpty()) {
-            fairShares
-                    .computeIfAbsent(batch.lane() + " " + batch.account.name(), any -> new FairShare(this::weightOf))
-                    .divide(batch.permits.size(), open.keySet())
-                    .forEach((key, share) -> picked.put(open.get(key), Math.min(share, rooms.getOrDefault(key, 0))));
-        }
+        });
+        Map<Flow, Integer> picked = divide(batch, "", batch.permits.size(), open);
+        rooms.forEach((sender, room) -> {
+            List<Flow> flows = requireNonNull(bySender.get(sender));
+            if (flows.stream().mapToInt(flow -> picked.getOrDefault(flow, 0)).sum() > room) {
+                flows.forEach(picked::remove);
+                picked.putAll(divide(batch, sender.orElseThrow(), room, flows));
+            }
+        });
         batch.pick = new Pick(batch.lane(), batch.account, batch.probe, picked);
+    }
+
+    private Map<Flow, Integer> divide(Dispatch batch, String sender, int places, List<Flow> flows) {
+        var shares = new HashMap<Flow, Integer>();
+        if (!flows.isEmpty()) {
+            Map<FairnessKey, Flow> byKey = flows.stream().collect(toMap(Flow::key, flow -> flow));
+            fairShares
+                    .computeIfAbsent(
+                            List.of(batch.lane(), batch.account.name(), sender), any -> new FairShare(this::weightOf))
+                    .divide(places, byKey.keySet())
+                    .forEach((key, share) -> shares.put(byKey.get(key), share));
+        }
+        return shares;
     }
 
     public void filterByPolicy(Dispatch batch) {
@@ -193,11 +217,13 @@ public class DispatchSteps {
         }
     }
 
-    private int senderRoom(Dispatch batch, Flow flow) {
-        String sender = handlers.of(batch.lane()).senderOf(batch.account, batch.lane(), flow.key());
-        return sender == null
-                ? Integer.MAX_VALUE
-                : rateLimiters.senderRoom(batch.account, batch.trafficClass(), sender, wakerOf(batch));
+    private Optional<String> senderOf(Dispatch batch, Flow flow) {
+        return Optional.ofNullable(handlers.of(batch.lane()).senderOf(batch.account, batch.lane(), flow.key()));
+    }
+
+    private int roomOf(Dispatch batch, Optional<String> sender) {
+        return sender.map(from -> rateLimiters.senderRoom(batch.account, batch.trafficClass(), from, wakerOf(batch)))
+                .orElse(Integer.MAX_VALUE);
     }
 
     private void heldBack(Dispatch batch) {
