@@ -82,10 +82,8 @@ class CallbackHandler implements WorkHandler {
     public Map<Lane, List<Account>> lanes() {
         var all = new LinkedHashMap<Lane, List<Account>>();
         List<Account> receivers = accounts.ofWorkKind(ReceiverAccounts.KIND);
-        if (!receivers.isEmpty()) {
-            TrafficClass.OF_MESSAGES.forEach(
-                    trafficClass -> all.put(CallbackPublisher.laneOf(trafficClass), receivers));
-        }
+        // With no receiver left, the callbacks that wait must still expire.
+        TrafficClass.OF_MESSAGES.forEach(trafficClass -> all.put(CallbackPublisher.laneOf(trafficClass), receivers));
         return all;
     }
 
@@ -108,8 +106,10 @@ class CallbackHandler implements WorkHandler {
                 results.stream().collect(partitioningBy(result -> result.outcome() instanceof CallOutcome.Failed));
         List<CallResult> failed = byFailure.getOrDefault(true, List.of());
         database.runInTransaction(lane.trafficClass().pool(), () -> {
+            // One statement takes all the locks, and so in the order of the ids.
+            Map<UUID, Work> locked = work.lock(idsOf(failed.isEmpty() ? failed : results)).stream()
+                    .collect(toMap(Work::id, row -> row));
             work.remove(idsOf(byFailure.getOrDefault(false, List.of())));
-            Map<UUID, Work> locked = work.lock(idsOf(failed)).stream().collect(toMap(Work::id, row -> row));
             var changed = new ArrayList<Work>();
             for (CallResult result : failed) {
                 Work row = locked.get(result.job().work().get(0));

@@ -14,6 +14,7 @@ import dev.barid.queue.LaneStore;
 import dev.barid.queue.Work;
 import dev.barid.queue.WorkStore;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -22,7 +23,7 @@ import org.springframework.stereotype.Component;
 /** The look-ups that are due, and wait for the part of their account's rate that look-ups may have. */
 @Component
 public class LookUpQueue {
-    private static final int EXPIRED_AT_ONCE = 1_000;
+    private static final int DROPPED_AT_ONCE = 1_000;
 
     private record LookUp(@JsonProperty("delivery") UUID delivery) {}
 
@@ -63,16 +64,29 @@ public class LookUpQueue {
                 .toList();
     }
 
-    /** Removes some of an account's look-ups, and returns the deliveries among them that still wait for its answer. */
+    /** Removes up to {@code limit} of an account's look-ups, and on the way those whose deliveries no longer wait. */
     public List<Delivery> take(Account account, TrafficClass trafficClass, int limit, Instant now) {
         Lane lane = laneOf(trafficClass);
         work.remove(
-                work.lockDue(lane, now, EXPIRED_AT_ONCE).stream().map(Work::id).toList());
+                work.lockDue(lane, now, DROPPED_AT_ONCE).stream().map(Work::id).toList());
         var flow = new Flow(new FairnessKey(AccountOrder.only(account.name()), ""), Long.MIN_VALUE);
-        List<Work> taken = lanes.lockNext(lane, Map.of(flow, limit));
-        work.remove(taken.stream().map(Work::id).toList());
+        var waiting = new ArrayList<Delivery>();
+        int taken = 0;
+        while (waiting.size() < limit && taken < DROPPED_AT_ONCE) {
+            List<Work> next = lanes.lockNext(lane, Map.of(flow, limit - waiting.size()));
+            if (next.isEmpty()) {
+                break;
+            }
+            taken += next.size();
+            work.remove(next.stream().map(Work::id).toList());
+            waiting.addAll(stillWaiting(next, account));
+        }
+        return waiting;
+    }
+
+    private List<Delivery> stillWaiting(List<Work> lookUps, Account account) {
         return deliveries
-                .read(taken.stream()
+                .read(lookUps.stream()
                         .map(row -> row.dataAs(LookUp.class).delivery())
                         .toList())
                 .stream()
