@@ -102,6 +102,7 @@ logging.level:
   org.apache.activemq.audit: "off"
   # The hub reports an outage once. These would report it for every connection and every poll.
   com.zaxxer.hikari: error
+  dev.barid.app.LaneListenerContainer: "off"
   org.apache.camel.component.jms.DefaultJmsMessageListenerContainer: "off"
   org.messaginghub.pooled.jms: error
   org.apache.camel.component.mail.MailConsumer: error

@@ -103,7 +103,8 @@ public class JmsReplies {
                 producer.send(
                         destination,
                         message(session, request, bodyOf.apply(request)),
-                        DeliveryMode.PERSISTENT,
+                        // The client waits for the broker at each persistent send outside a transaction.
+                        session.getTransacted() ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT,
                         Message.DEFAULT_PRIORITY,
                         Message.DEFAULT_TIME_TO_LIVE);
             }
