@@ -47,8 +47,8 @@ CREATE TABLE delivery (
     edition             text NOT NULL,
     user_id             text,
     address_hash        text,
-    -- Of the other addresses that the addressee holds, by which an erasure must find it too. At most two.
-    other_hashes        text[],
+    -- Of the other addresses that the addressee holds, by which an erasure must find it too. At most two, with a space between.
+    other_hashes        text,
     country             text,
     platform            text,
     app                 text,
@@ -76,8 +76,8 @@ CREATE INDEX delivery_of_notification ON delivery (notification_id, id);
 -- Entries at random places are the dearest, so these hold four bytes of a value. The functions below read them.
 CREATE INDEX delivery_to_user ON delivery (hashtext(user_id)) WHERE user_id IS NOT NULL;
 CREATE INDEX delivery_to_address ON delivery (hashtext(address_hash)) WHERE address_hash IS NOT NULL;
-CREATE INDEX delivery_with_second_address ON delivery (hashtext(other_hashes[1])) WHERE other_hashes[1] IS NOT NULL;
-CREATE INDEX delivery_with_third_address ON delivery (hashtext(other_hashes[2])) WHERE other_hashes[2] IS NOT NULL;
+CREATE INDEX delivery_with_second_address ON delivery (hashtext(split_part(other_hashes, ' ', 1))) WHERE other_hashes IS NOT NULL;
+CREATE INDEX delivery_with_third_address ON delivery (hashtext(split_part(other_hashes, ' ', 2))) WHERE other_hashes LIKE '% %';
 CREATE INDEX delivery_by_message_id ON delivery (hashtext(provider_message_id)) WHERE provider_message_id IS NOT NULL;
 -- By this, which costs next to nothing, retention finds the deliveries of an old day that still await a receipt.
 CREATE INDEX delivery_watched ON delivery USING brin (watch_until) WITH (autosummarize = on);
@@ -120,8 +120,8 @@ SELECT * FROM delivery
 UNION ALL
 SELECT id, notification_id, expires_at, claimed_at, accepted_at, watch_until, place, source_row, version, calls, faults,
        incidents, drops, campaign, maybe_sent, soft_failed, line, fallback_of, fallback_id, tenant, traffic_class, channel,
-       edition, user_id, address_hash, other_hashes, country, platform, app, siblings, time_zone, state, status_reason,
-       accounts, account, sender, content_hash, provider_message_id, waits, addressee, erased_address_hash
+       edition, user_id, address_hash, nullif(array_to_string(other_hashes, ' '), ''), country, platform, app, siblings,
+       time_zone, state, status_reason, accounts, account, sender, content_hash, provider_message_id, waits, addressee, erased_address_hash
 FROM delivery_v10;
 
 -- Each delivery that has had an outcome, as it stands now. One that is to be sent again is PLANNED here, and is in work too.
@@ -156,6 +156,13 @@ SELECT id, group_id AS notification_id, tenant, split_part(lane, '.', 1) AS chan
        (data::json ->> 'row')::integer AS source_row
 FROM work WHERE route IS NOT NULL AND split_part(lane, '.', 1) IN ('sms', 'email', 'push', 'inbox');
 
+-- The rows of those deliveries, for a search through all of them.
+CREATE VIEW pending_work AS
+SELECT * FROM (SELECT id, group_id, tenant, user_id, address_hashes FROM work WHERE turn IS NOT NULL OFFSET 0) AS ready
+WHERE group_id IS NOT NULL
+UNION ALL
+SELECT id, group_id, tenant, user_id, address_hashes FROM work WHERE turn IS NULL AND route IS NOT NULL AND group_id IS NOT NULL;
+
 -- Every call that has ended.
 CREATE VIEW any_attempt AS
 SELECT * FROM attempt
@@ -173,8 +180,12 @@ CREATE FUNCTION deliveries_to_address(wanted text) RETURNS TABLE (id uuid) STABL
 
 -- Those whose addressee holds this address beside the one that they went to.
 CREATE FUNCTION deliveries_holding_address(wanted text) RETURNS TABLE (id uuid) STABLE LANGUAGE sql AS $$
-    SELECT id FROM delivery WHERE hashtext(other_hashes[1]) = hashtext(wanted) AND other_hashes[1] = wanted
-    UNION ALL SELECT id FROM delivery WHERE hashtext(other_hashes[2]) = hashtext(wanted) AND other_hashes[2] = wanted
+    SELECT id FROM delivery
+    WHERE other_hashes IS NOT NULL AND hashtext(split_part(other_hashes, ' ', 1)) = hashtext(wanted)
+      AND split_part(other_hashes, ' ', 1) = wanted
+    UNION ALL SELECT id FROM delivery
+    WHERE other_hashes LIKE '% %' AND hashtext(split_part(other_hashes, ' ', 2)) = hashtext(wanted)
+      AND split_part(other_hashes, ' ', 2) = wanted
     UNION ALL SELECT id FROM delivery_v10 WHERE other_hashes[1] = wanted AND lease_until IS NULL
     UNION ALL SELECT id FROM delivery_v10 WHERE other_hashes[2] = wanted AND lease_until IS NULL $$;
 

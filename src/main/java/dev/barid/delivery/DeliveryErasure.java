@@ -57,8 +57,8 @@ public class DeliveryErasure {
                         WITH person AS (SELECT * FROM unnest(:users::text[], :userBounds::uuid[]) AS wanted(name, before)),
                         address AS (SELECT * FROM unnest(:hashes::text[], :hashBounds::uuid[]) AS wanted(hash, before)),
                      live AS MATERIALIZED (
-                         SELECT id, tenant, group_id AS notification_id, user_id, address_hashes FROM work
-                         WHERE group_id IS NOT NULL AND route IS NOT NULL AND tenant = :tenant)
+                         SELECT id, tenant, group_id AS notification_id, user_id, address_hashes FROM pending_work
+                         WHERE tenant = :tenant)
                 SELECT id FROM (
                     SELECT written.*, before FROM (
                         SELECT id, before FROM person, deliveries_to_user(name)

@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -103,7 +104,9 @@ class HistoryStore {
                             planned("siblings", plan -> nullIfEmpty(plan.siblings())),
                             planned("fallback_of", DeliveryPlan::fallbackOf),
                             planned("addressee", DeliveryPlan::addressee),
-                            new CopyColumn<Entry>("other_hashes", entry -> nullIfEmpty(entry.delivery().otherHashes)),
+                            new CopyColumn<Entry>(
+                                    "other_hashes",
+                                    entry -> StringUtils.stripToNull(String.join(" ", entry.delivery().otherHashes))),
                             new CopyColumn<Entry>("place", entry -> entry.delivery().place),
                             new CopyColumn<Entry>("accepted_at", entry -> entry.delivery().acceptedAt)),
                     PROGRESS.stream().map(column -> new CopyColumn<Entry>(column.name(), column::of)))
@@ -185,7 +188,9 @@ class HistoryStore {
 
     private Delivery deliveryOf(Row row, Instant now) throws SQLException {
         Delivery delivery = progressOf(row).restore(planOf(row), null, null);
-        delivery.otherHashes = row.isNull("other_hashes") ? List.of() : row.texts("other_hashes");
+        delivery.otherHashes = row.isNull("other_hashes")
+                ? List.of()
+                : List.of(row.text("other_hashes").split(" ", -1));
         delivery.place = row.isNull("place") ? null : row.bigint("place");
         delivery.endWaitUnannounced(now);
         delivery.inHistory = DeliveryProgress.of(delivery);

@@ -29,7 +29,9 @@ public record AccountOrder(List<String> untried, List<String> tried) {
     }
 
     public List<String> all() {
-        return Stream.concat(untried.stream(), tried.stream()).toList();
+        return tried.isEmpty()
+                ? untried
+                : Stream.concat(untried.stream(), tried.stream()).toList();
     }
 
     public AccountOrder afterFailureOf(String account) {
@@ -39,7 +41,7 @@ public record AccountOrder(List<String> untried, List<String> tried) {
     }
 
     public boolean isEmpty() {
-        return all().isEmpty();
+        return untried.isEmpty() && tried.isEmpty();
     }
 
     @Override

@@ -22,13 +22,16 @@ import org.springframework.stereotype.Component;
 @Component
 public class WorkStore {
     /** A vacuum after this many rows keeps the table in the cache, and its indexes short. */
-    private static final int REMOVED_BETWEEN_VACUUMS = 30_000;
+    private static final int REMOVED_BETWEEN_VACUUMS = 10_000;
 
     private final AtomicLong removed = new AtomicLong();
     private final JdbcClient jdbc;
     private final BinaryCopy copy;
     private final Turns turns;
     private final Wakeups wakeups;
+
+    /** A vacuum reads every index whole, so a table with millions of timers gets fewer. */
+    private volatile long rowsAtLastVacuum;
 
     WorkStore(JdbcClient jdbc, BinaryCopy copy, Turns turns, Wakeups wakeups) {
         this.jdbc = jdbc;
@@ -195,9 +198,12 @@ public class WorkStore {
 
     /** Autovacuum may come only once a minute, by when a busy queue is mostly dead rows. Call it in no transaction. */
     public void vacuumIfBusy() {
-        if (removed.get() >= REMOVED_BETWEEN_VACUUMS) {
+        if (removed.get() >= Math.max(REMOVED_BETWEEN_VACUUMS, rowsAtLastVacuum / 20)) {
             removed.set(0);
             jdbc.sql("VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) work").update();
+            rowsAtLastVacuum = jdbc.sql("SELECT reltuples::bigint FROM pg_class WHERE oid = 'work'::regclass")
+                    .query(Long.class)
+                    .single();
         }
     }
 }

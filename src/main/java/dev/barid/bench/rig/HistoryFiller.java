@@ -22,7 +22,7 @@ public final class HistoryFiller {
             "notification_id", ":notification",
             "source_row", "n",
             "address_hash", "rpad(md5('a' || :start + n), length(address_hash), 'x')",
-            "other_hashes", "ARRAY[rpad(md5('b' || :start + n), length(other_hashes[1]), 'x')]",
+            "other_hashes", "rpad(md5('b' || :start + n), length(other_hashes), 'x')",
             "provider_message_id", "md5('c' || :start + n)::uuid::text");
 
     private final JdbcClient jdbc;

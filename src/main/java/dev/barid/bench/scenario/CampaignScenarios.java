@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import tools.jackson.databind.JsonNode;
 
@@ -114,30 +115,45 @@ final class CampaignScenarios {
     }
 
     List<Figure> besideCodes(BenchEnvironment environment) throws Exception {
-        RunningCampaign campaign = start(environment, SMS, NO_RECEIPTS);
+        RunningCampaign campaign = startAmidTraffic(environment, NO_RECEIPTS);
         List<Figure> figures = isolation(campaign, 150);
         figures.addAll(1, rates.times(PLAIN, campaign.messages().perSecond(), 0.8));
         return figures;
     }
 
     List<Figure> withRefusals(BenchEnvironment environment) throws Exception {
-        return isolation(start(environment, SMS, NO_RECEIPTS.withThrottledShare(0.05)), 2_000);
+        return isolation(startAmidTraffic(environment, NO_RECEIPTS.withThrottledShare(0.05)), 2_000);
     }
 
-    /** The hot tenant asks for 500 bulk messages a second, for as long as the campaign lasts. */
+    /** The hub has had ten seconds of the codes and the hot tenant, so that loading its classes is not timed. */
+    private RunningCampaign startAmidTraffic(BenchEnvironment environment, Faults faults) throws Exception {
+        JsonNode audience = environment.importAudience(size);
+        Rig rig = RunningCampaign.startHub(environment, SMS, faults);
+        Instant until = Instant.now().plusSeconds(10);
+        sendBeside(rig, () -> Instant.now().isBefore(until));
+        rig.awaitAllAcknowledged(RunningCampaign.DRAIN_TIMEOUT);
+        return RunningCampaign.start(rig, audience);
+    }
+
+    /** When each message was due. */
+    private record Beside(Map<Long, Instant> codes, Map<Long, Instant> ofHotTenant) {}
+
+    /** The hot tenant asks for 500 bulk messages a second. */
+    private static Beside sendBeside(Rig rig, BooleanSupplier keepGoing) throws Exception {
+        var hot = new FutureTask<>(() -> rig.otherTenant().paced("offer", 100, 5, made -> keepGoing.getAsBoolean()));
+        new Thread(hot, "hot-tenant").start();
+        var codes = rig.tenant().paced("code", 1, CODES_A_SECOND, made -> keepGoing.getAsBoolean());
+        return new Beside(codes.due(), hot.get().due());
+    }
+
     private static List<Figure> isolation(RunningCampaign campaign, int maxP99) throws Exception {
         Rig rig = campaign.rig();
-        var hot = new FutureTask<>(() -> rig.otherTenant().paced("offer", 100, 5, made -> campaign.isRunning()));
-        new Thread(hot, "hot-tenant").start();
-        Map<Long, Instant> codes = rig.tenant()
-                .paced("code", 1, CODES_A_SECOND, made -> campaign.isRunning())
-                .due();
-        Latencies ofCodes = rig.awaitArrival(codes, 30);
-        Map<Long, Instant> ofHotTenant = hot.get().due();
+        Beside beside = sendBeside(rig, campaign::isRunning);
+        Latencies ofCodes = rig.awaitArrival(beside.codes(), 30);
         rig.awaitAllAcknowledged(RunningCampaign.DRAIN_TIMEOUT);
         Arrivals all = rig.since(campaign.start()).trimmed();
         long strangers = rig.metric("barid_calls_total", "lane=\"sms.transactional\"")
-                - all.where(Arrival::loginCode).count();
+                - rig.since(Instant.EPOCH).where(Arrival::loginCode).count();
         var figures = new ArrayList<>(List.of(withoutTarget(
                 "campaign's deliveries a second", campaign.messages().perSecond())));
         figures.addAll(ofCodes.figures("login code to provider", maxP99));
@@ -145,7 +161,7 @@ final class CampaignScenarios {
                 withoutTarget(
                         "deliveries a second, of both tenants", all.accepted().perSecond()),
                 atMost("all drained after, s", all.seconds(), (double) RunningCampaign.DRAIN_TIMEOUT.toSeconds()),
-                mustBeZero("hot tenant's messages refused or unsent", rig.missing(ofHotTenant)),
+                mustBeZero("hot tenant's messages refused or unsent", rig.missing(beside.ofHotTenant())),
                 mustBeZero("other calls in the login codes' lane", strangers),
                 campaign.allSent()));
         return figures;

@@ -15,16 +15,29 @@ import java.time.Duration;
 import java.time.Instant;
 import tools.jackson.databind.JsonNode;
 
-/** A campaign that is the first work of a hub that has just started. */
+/** A campaign on a hub that has just started. */
 record RunningCampaign(Rig rig, int recipients, Instant start, ResourceUsage before) {
     static final Duration DRAIN_TIMEOUT = Duration.ofMinutes(15);
 
     static RunningCampaign start(BenchEnvironment environment, HubSetup setup, JsonNode audience, Faults faults)
             throws IOException, InterruptedException {
+        return start(startHub(environment, setup, faults), audience);
+    }
+
+    static Rig startHub(BenchEnvironment environment, HubSetup setup, Faults faults)
+            throws IOException, InterruptedException {
         BareVonageCall.warmUpMock(environment);
         Rig rig = environment.startHub(setup);
         rig.setFaults(faults);
-        var campaign = new RunningCampaign(rig, audience.path("accepted").asInt(), Instant.now(), environment.usage());
+        return rig;
+    }
+
+    static RunningCampaign start(Rig rig, JsonNode audience) {
+        var campaign = new RunningCampaign(
+                rig,
+                audience.path("accepted").asInt(),
+                Instant.now(),
+                rig.environment().usage());
         rig.tenant().campaignTo(audience);
         return campaign;
     }

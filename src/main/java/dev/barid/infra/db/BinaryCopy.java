@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.barid.infra.crypto.Encrypted;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,10 @@ public class BinaryCopy {
     private static final byte[] SIGNATURE = {'P', 'G', 'C', 'O', 'P', 'Y', '\n', (byte) 0xFF, '\r', '\n', 0};
     private static final long EPOCH_SECOND =
             Instant.parse("2000-01-01T00:00:00Z").getEpochSecond();
+
+    /** An array of half a megabyte is humongous to G1 in a small heap, and each of those can start a marking cycle. */
+    private static final int PART_BYTES = 64 << 10;
+
     private static final int NULL = -1;
     private static final int TEXT_OID = 25;
     private static final int UUID_OID = 2950;
@@ -37,21 +43,30 @@ public class BinaryCopy {
         if (rows.isEmpty()) {
             return;
         }
-        ByteBuf out = Unpooled.buffer(rows.size() * 512).writeBytes(SIGNATURE).writeLong(0);
+        var parts = new ArrayList<byte[]>();
+        ByteBuf out = Unpooled.buffer(Math.min(rows.size() * 512, 2 * PART_BYTES))
+                .writeBytes(SIGNATURE)
+                .writeLong(0);
         for (T row : rows) {
+            if (out.readableBytes() >= PART_BYTES) {
+                parts.add(ByteBufUtil.getBytes(out));
+                out.clear();
+            }
             out.writeShort(columns.size());
             for (CopyColumn<T> column : columns) {
                 write(column.value().apply(row), out);
             }
         }
-        out.writeShort(NULL);
+        parts.add(ByteBufUtil.getBytes(out.writeShort(NULL)));
         String names = columns.stream().map(CopyColumn::name).collect(joining(", "));
         jdbc.execute((ConnectionCallback<Long>) connection -> {
             CopyIn copy = connection
                     .unwrap(PGConnection.class)
                     .getCopyAPI()
                     .copyIn("COPY " + table + " (" + names + ") FROM STDIN (FORMAT binary)");
-            copy.writeToCopy(out.array(), out.arrayOffset(), out.readableBytes());
+            for (byte[] part : parts) {
+                copy.writeToCopy(part, 0, part.length);
+            }
             return copy.endCopy();
         });
     }

@@ -8,6 +8,8 @@ import dev.barid.infra.Ids;
 import dev.barid.infra.Json;
 import dev.barid.infra.db.Database;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.Base64;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -40,7 +42,8 @@ public class TypeSnapshotStore {
             return known;
         }
         String content = Json.text(snapshot);
-        String digest = DigestUtils.sha256Hex(content).substring(0, 32);
+        // Every delivery stores it, so it is short: 96 bits.
+        String digest = Base64.getUrlEncoder().encodeToString(Arrays.copyOf(DigestUtils.sha256(content), 12));
         jdbc.sql("INSERT INTO edition (digest, content) VALUES (?, ?::json) ON CONFLICT DO NOTHING")
                 .params(digest, content)
                 .update();

@@ -79,8 +79,8 @@ public class NotificationSearchStore {
                         SELECT id FROM deliveries_to_user(:text)
                         UNION SELECT id FROM deliveries_with_message_id(:text)
                         UNION SELECT id FROM unnest(:hashes::text[]) AS wanted, deliveries_to_address(wanted)
-                        UNION SELECT id FROM work WHERE group_id IS NOT NULL
-                            AND (user_id = :text OR split_part(address_hashes, ' ', 1) = ANY(:hashes::text[]))
+                        UNION SELECT id FROM pending_work
+                            WHERE user_id = :text OR split_part(address_hashes, ' ', 1) = ANY(:hashes::text[])
                         ORDER BY id DESC LIMIT :limit
                         """)
                 .param("text", text)
