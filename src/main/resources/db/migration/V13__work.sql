@@ -37,6 +37,7 @@ CREATE INDEX work_due ON work (lane, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX work_of_group ON work (group_id, id) WHERE group_id IS NOT NULL;
 -- With work_ready, this finds what still needs a call, however many finished rows wait for a timer.
 CREATE INDEX work_deferred ON work (tenant) WHERE turn IS NULL AND route IS NOT NULL AND group_id IS NOT NULL;
+CREATE INDEX work_of_no_group ON work (id) WHERE group_id IS NULL AND lane <> '';
 CREATE INDEX work_in_order ON work (ordering_key, place) WHERE ordering_key IS NOT NULL;
 CREATE INDEX work_dead ON work (id) WHERE turn IS NULL AND due_at IS NULL AND lane <> '';
 

@@ -42,8 +42,10 @@ public class CallbackRetention {
      * one batch in the caller's transaction, and returns the id to continue after, or empty at the end.
      */
     public Optional<UUID> erase(ErasureBatch erased, UUID after) {
-        List<UUID> ids = jdbc.sql(
-                        "SELECT id FROM work WHERE id > ? AND tenant = ? AND split_part(lane, '.', 1) = ? ORDER BY id LIMIT ?")
+        List<UUID> ids = jdbc.sql("""
+                        SELECT id FROM work WHERE group_id IS NULL AND lane <> '' AND id > ?
+                          AND tenant = ? AND split_part(lane, '.', 1) = ? ORDER BY id LIMIT ?
+                        """)
                 .params(after, erased.tenant(), ReceiverAccounts.KIND, BATCH_SIZE)
                 .query(Row.mapper(row -> row.id("id")))
                 .list();

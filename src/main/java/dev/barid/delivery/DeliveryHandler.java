@@ -1,6 +1,5 @@
 package dev.barid.delivery;
 
-
 import dev.barid.account.Account;
 import dev.barid.account.Accounts;
 import dev.barid.account.health.AccountHealth;

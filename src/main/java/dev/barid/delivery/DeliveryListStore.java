@@ -35,8 +35,14 @@ public class DeliveryListStore {
         Page<UUID> ids = page.pageOf(
                 jdbc.sql(
                                 """
-                                (SELECT id FROM delivery_history WHERE %1$s AND state <> 'PLANNED' ORDER BY id LIMIT :limit)
-                                UNION ALL (SELECT id FROM pending_delivery WHERE %1$s ORDER BY id LIMIT :limit)
+                                WITH written AS MATERIALIZED (
+                                    SELECT id FROM delivery_history WHERE %1$s AND state <> 'PLANNED' ORDER BY id LIMIT :limit)
+                                SELECT id FROM written
+                                UNION ALL (
+                                    -- A full page bounds the search, as finished deliveries that wait for a timer are in work too.
+                                    SELECT id FROM pending_delivery WHERE %1$s
+                                      AND id <= coalesce((SELECT id FROM written ORDER BY id OFFSET :limit - 1), :end)
+                                    ORDER BY id LIMIT :limit)
                                 ORDER BY id LIMIT :limit
                                 """.formatted(
                                                 "notification_id = :notification AND id > :after AND id <= :end AND state = ANY(:states)"))
@@ -79,9 +85,9 @@ public class DeliveryListStore {
     /** Empty if fewer are left, both in history and in the queue. */
     private Optional<UUID> endOfStretch(UUID notificationId, UUID after) {
         return jdbc.sql("""
-                        (SELECT id FROM first_outcome WHERE %1$s) UNION ALL (SELECT id FROM pending_delivery WHERE %1$s) ORDER BY id LIMIT 1
-                        """.formatted(
-                                "notification_id = :notification AND id > :after ORDER BY id OFFSET :stretch LIMIT 1"))
+                        (SELECT id FROM first_outcome WHERE notification_id = %1$s)
+                        UNION ALL (SELECT id FROM work WHERE group_id = %1$s) ORDER BY id LIMIT 1
+                        """.formatted(":notification AND id > :after ORDER BY id OFFSET :stretch LIMIT 1"))
                 .param("notification", notificationId)
                 .param("after", after)
                 .param("stretch", STRETCH)

@@ -69,6 +69,19 @@ public class DeliveryRetention {
                 .list();
     }
 
+    /** Those that have had no outcome yet are among them, or they would enter history behind the caller's position. */
+    public List<UUID> idsBetween(UUID after, UUID before, int limit) {
+        return jdbc.sql("""
+                        (SELECT id FROM first_outcome WHERE %1$s) UNION (SELECT id FROM work WHERE group_id IS NOT NULL AND %1$s)
+                        ORDER BY id LIMIT :limit
+                        """.formatted("id > :after AND id < :before ORDER BY id LIMIT :limit"))
+                .param("after", after)
+                .param("before", before)
+                .param("limit", limit)
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+
     /** Notes the stragglers among these, and returns the others in their order. */
     public List<UUID> deletable(List<UUID> ids) {
         return idsOf(ids, """

@@ -72,7 +72,7 @@ class PartitionRetention {
 
     private void archiveOrRemoveBatch(Partitions.Day day, UUID doneUntil, boolean removing, RetentionCutoff cutoff) {
         UUID after = Ids.timeOf(doneUntil).isBefore(Ids.timeOf(day.firstId())) ? day.firstId() : doneUntil;
-        List<UUID> ids = store.nextIds("first_outcome", "id", after, day.nextId(), BATCH_SIZE);
+        List<UUID> ids = deliveries.idsBetween(after, day.nextId(), BATCH_SIZE);
         List<UUID> deletable = deliveries.deletable(ids);
         cutoff.archive().add(ARCHIVED_AS, deletable, deliveries::archiveLines);
         if (removing) {

@@ -274,6 +274,31 @@ class RetentionTest extends HubTest {
     }
 
     @Test
+    void allThatIsPendingWhenItsDayFallsDueIsArchivedLater() throws IOException {
+        hub.admin().given("POST", "/admin/v1/pause", "{'tenant': 'shop'}");
+        String recipients = Stream.of(phones(0, PartitionRetention.MAX_CARRIED))
+                .map("{'phone': '%s'}"::formatted)
+                .collect(joining(","));
+        List<Sent> waiting = Stream.generate(
+                        () -> shop.send("{'notification_type': 'echo', 'template_version': 1, %s, 'recipients': [%s]}"
+                                .formatted(forDays(10), recipients)))
+                .limit(2)
+                .toList();
+        waiting.forEach(sent -> sent.awaitAll("PLANNED", PartitionRetention.MAX_CARRIED));
+        hub.advance(UNTIL_DUE);
+
+        retain(archive);
+        assertThat(hub.count("straggler")).isEqualTo(2 * PartitionRetention.MAX_CARRIED);
+
+        waiting.forEach(sent -> sent.steer("cancel"));
+        for (int day = 0; day < 2; day++) {
+            hub.advance(Duration.ofDays(1));
+            retain(archive);
+        }
+        assertThat(archived("deliveries")).hasSize(2 * PartitionRetention.MAX_CARRIED);
+    }
+
+    @Test
     void aDayWithTooManyPendingToCarryIsEmptiedOfTheRestAndDroppedLater() {
         shop.sendCode("plain", PHONE).await("DELIVERED");
         hub.admin().given("POST", "/admin/v1/pause", "{'tenant': 'shop'}");

@@ -72,7 +72,8 @@ public class OutboxEntries {
     /** The subjects of {@link #addEach} that still wait, in their order, between two ids. */
     public List<UUID> waiting(List<Lane> lanes, String tenant, UUID after, UUID before, int limit) {
         return jdbc.sql("""
-                        SELECT id FROM work WHERE id > :after AND id < :before AND lane || '' = ANY(:lanes) AND tenant = :tenant
+                        SELECT id FROM work WHERE group_id IS NULL AND lane <> '' AND id > :after AND id < :before
+                          AND lane || '' = ANY(:lanes) AND tenant = :tenant
                         ORDER BY id LIMIT :limit
                         """)
                 .param("lanes", lanes.stream().map(Lane::toString).toArray(String[]::new))

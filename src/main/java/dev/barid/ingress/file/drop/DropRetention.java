@@ -15,6 +15,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOBiConsumer;
@@ -27,7 +28,6 @@ import tools.jackson.core.JacksonException;
 public class DropRetention {
     private static final int TENANTS_PER_RUN = 50;
 
-    private final Rotation forOldFiles = new Rotation(TENANTS_PER_RUN);
     private final Rotation forStrayFiles = new Rotation(TENANTS_PER_RUN);
     private final DropSettings settings;
     private final Catalog catalog;
@@ -40,7 +40,7 @@ public class DropRetention {
     }
 
     public void deleteReadBefore(Instant time) {
-        forEachFolder(forOldFiles, (tenant, folder) -> deleteFrom(folder, time));
+        forEachFolder(UnaryOperator.identity(), (tenant, folder) -> deleteFrom(folder, time));
     }
 
     /**
@@ -48,7 +48,7 @@ public class DropRetention {
      * kept where an import would keep one.
      */
     public void deleteStrayFiles() {
-        forEachFolder(forStrayFiles, (tenant, outcome) -> {
+        forEachFolder(forStrayFiles::next, (tenant, outcome) -> {
             if (!strayFilesIn(outcome).isEmpty()) {
                 var folder = new DropFolder(requireNonNull(outcome.getParent()));
                 folder.withLock(() -> {
@@ -89,9 +89,9 @@ public class DropRetention {
         }
     }
 
-    private void forEachFolder(Rotation tenants, IOBiConsumer<String, Path> action) {
+    private void forEachFolder(UnaryOperator<List<Path>> tenants, IOBiConsumer<String, Path> action) {
         Uncheck.run(() -> {
-            for (Path tenant : tenants.next(
+            for (Path tenant : tenants.apply(
                     DropFolder.entriesOf(settings.folder()).stream().sorted().toList())) {
                 for (Path folder : outcomeFoldersOf(tenant)) {
                     action.accept(DropFolder.nameOf(tenant), folder);
