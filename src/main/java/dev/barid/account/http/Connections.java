@@ -34,5 +34,8 @@ interface Connections {
         void answered(HttpClientResponse response, HttpReply reply);
 
         void broken();
+
+        /** Comes just before {@link #broken}, if the reason is that no whole reply came in time. */
+        default void timedOut() {}
     }
 }

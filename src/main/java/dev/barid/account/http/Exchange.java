@@ -88,7 +88,10 @@ final class Exchange {
     private void gateAnswered(Lease lease, CompletableFuture<Boolean> permit) {
         try {
             if (permit.join()) {
-                startTimer(() -> abort(lease, NO_ANSWER));
+                startTimer(() -> {
+                    lease.timedOut();
+                    abort(lease, NO_ANSWER);
+                });
                 lease.http().request(options()).onComplete((request, closed) -> {
                     if (closed == null) {
                         write(lease, request);
@@ -126,6 +129,8 @@ final class Exchange {
             MultiMap headers =
                     request.headers().set(HttpHeaders.USER_AGENT, "Barid").set(HttpHeaders.ACCEPT, "application/json");
             call.headers().forEach(headers::set);
+            // This client decompresses nothing, whatever an account's file asks for.
+            headers.remove(HttpHeaders.ACCEPT_ENCODING);
             lease.addHeaders(headers);
             written = call.body().isEmpty() && call.method().equals("GET") ? request.end() : request.end(call.body());
         } catch (IllegalArgumentException quotesTheHeader) {

@@ -4,6 +4,7 @@ import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import dev.barid.provider.spi.Http2Session;
 import dev.barid.provider.spi.HttpReply;
+import dev.barid.queue.Lease;
 import io.netty.handler.codec.http2.Http2Error;
 import io.vertx.core.Context;
 import io.vertx.core.MultiMap;
@@ -193,11 +194,15 @@ final class Http2Connections implements Connections {
         }
 
         @Override
-        public void broken() {
+        public void timedOut() {
             if (current == this) {
                 // They have waited behind this call, and too little of their time may be left to connect again.
                 failWaiting(NOT_PROCESSED);
             }
+        }
+
+        @Override
+        public void broken() {
             retire();
             unused();
         }

@@ -97,6 +97,17 @@ class VertxTransportTest {
     }
 
     @Test
+    void noCompressedReplyIsAskedFor() throws Exception {
+        var call = send(
+                new HttpCall("GET", "/x", Map.of("Accept-Encoding", "gzip"), ""), TrafficClass.NORMAL, CallGate.OPEN);
+        Peer peer = server.next();
+
+        assertThat(peer.request()).doesNotContain("gzip");
+        peer.write(OK);
+        assertThat(call.join()).isEqualTo("200 ok");
+    }
+
+    @Test
     void aRedirectIsNotFollowedAndALostRequestIsNotRepeated() throws Exception {
         var redirected = send();
         Peer peer = server.next();

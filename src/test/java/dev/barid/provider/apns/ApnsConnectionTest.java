@@ -101,6 +101,19 @@ class ApnsConnectionTest {
     }
 
     @Test
+    void aResetStreamFailsNoCallThatWaitsBehindIt() throws Exception {
+        RawHttp2Server server = openBare(1, "20s");
+        var first = send();
+        var second = send();
+
+        server.reset(server.nextRequest(), 7);
+        first.join();
+
+        server.nextRequest();
+        assertThat(second).isNotDone();
+    }
+
+    @Test
     void aRequestWaitsForTheOneStreamThatANewConnectionAllows() throws Exception {
         RawHttp2Server server = openBare(1, "20s");
         var first = send();
