@@ -72,19 +72,32 @@ public class JmsReplies {
                 (queue, requests) -> replyTo(queue, requests, batch.queues().tenant()));
     }
 
-    /** Replies to a durable queue share a transaction, and so one sync of the broker's journal. */
+    /**
+     * The replies share a transaction, and so one round trip to the broker. The first to a temporary queue goes alone, as
+     * the broker logs an error for each message of a transaction whose queue is gone.
+     */
     private void replyTo(String queue, List<JmsRequest> requests, String tenant) {
-        boolean durable = !TenantQueues.isTemporary(queue);
-        try (Connection connection = connections.createConnection();
-                Session session = connection.createSession(durable, Session.AUTO_ACKNOWLEDGE)) {
-            send(session, queue, requests, request -> request.reply().body());
-            if (durable) {
-                session.commit();
-            }
+        int alone = TenantQueues.isTemporary(queue) ? 1 : 0;
+        try (Connection connection = connections.createConnection()) {
+            sendReplies(connection, false, queue, requests.subList(0, alone));
+            sendReplies(connection, true, queue, requests.subList(alone, requests.size()));
         } catch (InvalidDestinationException gone) {
             LOG.debug("The reply queue {} is gone", queue);
         } catch (JMSException | RuntimeException e) {
             LOG.warn("No reply went to {} of {}: {}", queue, tenant, e.getMessage());
+        }
+    }
+
+    private static void sendReplies(Connection connection, boolean transacted, String queue, List<JmsRequest> requests)
+            throws JMSException {
+        if (requests.isEmpty()) {
+            return;
+        }
+        try (Session session = connection.createSession(transacted, Session.AUTO_ACKNOWLEDGE)) {
+            send(session, queue, requests, request -> request.reply().body());
+            if (transacted) {
+                session.commit();
+            }
         }
     }
 
@@ -103,8 +116,7 @@ public class JmsReplies {
                 producer.send(
                         destination,
                         message(session, request, bodyOf.apply(request)),
-                        // The client waits for the broker at each persistent send outside a transaction.
-                        session.getTransacted() ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT,
+                        DeliveryMode.PERSISTENT,
                         Message.DEFAULT_PRIORITY,
                         Message.DEFAULT_TIME_TO_LIVE);
             }
