@@ -1,9 +1,10 @@
 package dev.barid.queue;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.barid.catalog.TrafficClass;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
 import org.springframework.stereotype.Component;
 
@@ -18,7 +19,9 @@ public class BackPressure {
     /** What a slowed lane may claim in that time, so that no flood of webhooks can stop it: 500 calls a second. */
     private static final int CALLS_MEANWHILE = 50;
 
-    private final Map<Lane, Long> claimedAt = new HashMap<>();
+    private record Window(long start, int callsLeft) {}
+
+    private final Map<Lane, Window> windows = new ConcurrentHashMap<>();
     private final LongSupplier nanoTime;
     private volatile long until;
 
@@ -37,16 +40,26 @@ public class BackPressure {
 
     /** How many of the wanted calls the lane may claim now. */
     public int allow(Lane lane, int wanted) {
+        return slows(lane) ? Math.min(wanted, charge(lane, 0).callsLeft()) : wanted;
+    }
+
+    /** Counts the calls that a claim has made, as its account may have had room for fewer than were allowed. */
+    public void claimed(Lane lane, int calls) {
+        if (slows(lane)) {
+            charge(lane, calls);
+        }
+    }
+
+    private boolean slows(Lane lane) {
+        return lane.trafficClass() == TrafficClass.BULK && nanoTime.getAsLong() - until < 0;
+    }
+
+    @CanIgnoreReturnValue
+    private Window charge(Lane lane, int calls) {
         long now = nanoTime.getAsLong();
-        if (lane.trafficClass() != TrafficClass.BULK || now - until >= 0) {
-            return wanted;
-        }
-        synchronized (claimedAt) {
-            if (now - claimedAt.getOrDefault(lane, now - LASTS_NANOS) < LASTS_NANOS) {
-                return 0;
-            }
-            claimedAt.put(lane, now);
-        }
-        return Math.min(wanted, CALLS_MEANWHILE);
+        return windows.compute(lane, (any, last) -> {
+            Window open = last == null || now - last.start() >= LASTS_NANOS ? new Window(now, CALLS_MEANWHILE) : last;
+            return new Window(open.start(), Math.max(0, open.callsLeft() - calls));
+        });
     }
 }

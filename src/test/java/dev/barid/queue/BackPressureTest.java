@@ -21,11 +21,23 @@ class BackPressureTest {
         int claimed = 0;
         for (int step = 0; step < 100; step++) {
             pressure.apply();
-            claimed += pressure.allow(BULK, 1_000);
+            int allowed = pressure.allow(BULK, 1_000);
+            pressure.claimed(BULK, allowed);
+            claimed += allowed;
             pass(10);
         }
 
         assertThat(claimed).isEqualTo(500);
+    }
+
+    @Test
+    void whatOneAccountCannotUseIsLeftToTheNext() {
+        pressure.apply();
+        assertThat(pressure.allow(BULK, 1_000)).isEqualTo(50);
+
+        pressure.claimed(BULK, 1);
+
+        assertThat(pressure.allow(BULK, 1_000)).isEqualTo(49);
     }
 
     @Test

@@ -166,6 +166,7 @@ public class DispatchSteps {
             Lease lease = leases.claim(batch.lane(), batch.account.name(), work, duration, clock.instant());
             batch.claimed = new ClaimedCalls(batch.lane(), batch.account, batch.probe, lease, jobs);
         }
+        backPressure.claimed(batch.lane(), jobs.size());
         noteWhatIsLeft(batch, jobs, admitted.turnedAway());
     }
 
