@@ -130,6 +130,7 @@ groups:
         expr: |
           (sum by (job, lane) (increase(barid_deliveries_total{state=~"failed_permanent|dead_letter"}[15m])) >= 10)
             > 0.1 * sum by (job, lane) (increase(barid_calls_total[15m]))
+            > 0.1 * (sum by (job, lane) (increase(barid_handed_over_total[15m])) or 0 * sum by (job, lane) (barid_calls_total))
         for: 5m
         labels: {severity: ticket}
         annotations:
@@ -140,6 +141,7 @@ groups:
         expr: |
           (sum by (job, account) (increase(barid_deliveries_total{state="unknown"}[5m])) >= 3)
             > 0.01 * sum by (job, account) (increase(barid_calls_total[5m]))
+            > 0.01 * (sum by (job, account) (increase(barid_handed_over_total[5m])) or 0 * sum by (job, account) (barid_calls_total))
         labels: {severity: ticket}
         annotations:
           summary: "Over 1% of the calls to {{ $labels.account }} may or may not have arrived"

@@ -116,7 +116,10 @@ class AlertRules {
         long unknown = recent.of(Metric.DELIVERIES)
                 .withDetail(EnumNames.of(DeliveryState.UNKNOWN))
                 .sum();
-        if (isSignificant(unknown, recent.of(Metric.CALLS).sum())) {
+        // A call can carry many messages.
+        long tried = Math.max(
+                recent.of(Metric.CALLS).sum(), recent.of(Metric.HANDED_OVER).sum());
+        if (isSignificant(unknown, tried)) {
             String message = unknown + " deliveries became unknown" + IN_WINDOW + ", and may or may not have been sent";
             alerts.raiseCondition(Kind.UNKNOWN_OUTCOMES, account, message);
         }
