@@ -50,7 +50,7 @@
         <!-- Without a dead-letter address, Artemis drops a message after ten tries. -->
         <dead-letter-address>barid.dead</dead-letter-address>
         <redelivery-delay>500</redelivery-delay>
-        <!-- What expires only referred to rows whose leases ran out long before. -->
+        <!-- A lane's message holds only the lane's name, and the hub's next poll makes up for one that expires. -->
         <expiry-address>barid.expired</expiry-address>
         <auto-delete-queues>false</auto-delete-queues>
         <auto-delete-addresses>false</auto-delete-addresses>

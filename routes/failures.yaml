@@ -10,7 +10,7 @@
           steps:
             - bean: {ref: problemReplies, method: inRoute}
 
-# For stored work: the failure is logged, and the work is taken up again when its lease or due time passes.
+# For stored work: the failure is logged, and the work is taken up again at the next poll, or when its lease runs out.
 - routeConfiguration:
     id: leave-to-the-lease
     onException:

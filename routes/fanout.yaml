@@ -1,4 +1,4 @@
-# A campaign's recipients get their deliveries as they fall due, about a second before their dispatch.
+# A campaign's recipients get their deliveries as they fall due, about a second or 2,000 recipients ahead of sending.
 - routeTemplate:
     id: campaigns
     parameters:

@@ -80,8 +80,8 @@ camel:
     recovery-interval: 1000
     disable-reply-to: true
     error-handler-log-stack-trace: false
-    # Messages only refer to rows, and are sent again when a lease runs out. So they need no journal, and may expire,
-    # which keeps them from piling up in a stopped lane.
+    # A message only says that its lane has work, and a poll makes up for a lost one. So it needs no journal, and may expire,
+    # which keeps messages from piling up in a stopped lane.
     explicit-qos-enabled: true
     delivery-persistent: false
     time-to-live: 60000

@@ -75,8 +75,8 @@ paths:
         "422": {$ref: "#/components/responses/Invalid"}
         "429":
           description: >-
-            The tenant is over its intake limit, or the node takes requests faster than it can send its transactional
-            messages. Nothing was stored. Send the same request again.
+            The tenant is over its intake limit, the node has too many normal and bulk requests under way, or the node takes
+            requests faster than it can send its transactional messages. Nothing was stored. Send the same request again.
           headers:
             Retry-After: {required: true, description: Seconds., schema: {type: integer}}
           content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
@@ -129,7 +129,7 @@ paths:
         - $ref: "#/components/parameters/Cursor"
       responses:
         "200":
-          description: In the order made. A campaign's are made as they fall due. With `state`, a page may be short although more follow.
+          description: In the order made. A campaign's are made as they fall due, and no more once it is cancelled or has expired. With `state`, a page may be short although more follow.
           content:
             application/json:
               schema:
@@ -1251,7 +1251,7 @@ components:
         expire_at: {type: string, format: date-time, nullable: true, description: When its last message expires. Null while it is held.}
         counts:
           type: object
-          description: Deliveries by state, with every state present. A campaign counts those not yet made as `PLANNED`.
+          description: Deliveries by state, with every state present. A campaign counts those not yet made as `PLANNED`, or as `SUPPRESSED` or `EXPIRED` once it is cancelled or has expired.
           additionalProperties: {type: integer}
         progress:
           type: object
@@ -1789,5 +1789,6 @@ components:
     TrafficClass: {type: string, enum: [transactional, normal, bulk, live, backfill, reconcile]}
     DeliveryState:
       type: string
+      description: No delivery is ever `QUEUED`. A delivery goes from `PLANNED` to `SENDING`.
       enum: [PLANNED, QUEUED, SENDING, UNKNOWN, PROVIDER_ACCEPTED, DELIVERED, READ, SUPPRESSED, EXPIRED, FAILED_PERMANENT, DEAD_LETTER]
     NextCursor: {type: string, nullable: true, description: Null on the last page.}

@@ -1,7 +1,6 @@
 package dev.barid.infra.db;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.barid.infra.EnumNames;
 import dev.barid.infra.Json;
