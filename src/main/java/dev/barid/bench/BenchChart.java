@@ -54,6 +54,6 @@ record BenchChart(String title, List<Double> values, Map<Integer, String> labels
     }
 
     private int xOf(int index) {
-        return index * WIDTH / (values.size() - 1);
+        return index * WIDTH / Math.max(1, values.size() - 1);
     }
 }

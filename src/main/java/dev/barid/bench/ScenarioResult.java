@@ -16,7 +16,7 @@ record ScenarioResult(String name, String title, List<Figure> figures, List<Inte
         return Stream.concat(
                         Stream.of(BenchChart.ofCalls(callsEachSecond)),
                         figures.stream().map(BenchChart::ofPercentiles))
-                .filter(chart -> chart.values().size() > 1)
+                .filter(chart -> !chart.values().isEmpty())
                 .toList();
     }
 }
