@@ -54,7 +54,8 @@ CREATE TABLE delivery (
     app                 text,
     siblings            uuid[],
     time_zone           text,
-    state               text NOT NULL,
+    -- Null for PROVIDER_ACCEPTED, which nearly every row has.
+    state               text,
     status_reason       text,
     -- Null if it is only the account that was called.
     accounts            text,
@@ -116,7 +117,12 @@ CREATE INDEX delivery_state_rejected ON delivery_state (account, claimed_at) WHE
 
 -- Each delivery as it was first written.
 CREATE VIEW first_outcome AS
-SELECT * FROM delivery
+SELECT id, notification_id, expires_at, claimed_at, accepted_at, watch_until, place, source_row, version, calls, faults,
+       incidents, drops, campaign, maybe_sent, soft_failed, line, fallback_of, fallback_id, tenant, traffic_class, channel,
+       edition, user_id, address_hash, other_hashes, country, platform, app, siblings, time_zone,
+       coalesce(state, 'PROVIDER_ACCEPTED') AS state, status_reason, accounts, account, sender, content_hash,
+       provider_message_id, waits, addressee, erased_address_hash
+FROM delivery
 UNION ALL
 SELECT id, notification_id, expires_at, claimed_at, accepted_at, watch_until, place, source_row, version, calls, faults,
        incidents, drops, campaign, maybe_sent, soft_failed, line, fallback_of, fallback_id, tenant, traffic_class, channel,

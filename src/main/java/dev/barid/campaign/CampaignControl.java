@@ -120,7 +120,9 @@ public class CampaignControl {
             }
         });
         // Updates the newest deliveries at once, so that the reply's counts show it. Usually that is all of them.
-        propagation.reachNewest(Pool.INTAKE, id);
+        if (to != ControlState.PAUSED) {
+            propagation.reachNewest(Pool.INTAKE, id);
+        }
     }
 
     /** A finished notification stays done, because "cancelled" would imply that something was not sent. */

@@ -2,11 +2,14 @@ package dev.barid.campaign;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.barid.audience.AudienceOffset;
 import dev.barid.audience.AudienceStore;
 import dev.barid.campaign.CampaignStore.ProgressUpdate;
 import dev.barid.catalog.TrafficClass;
+import dev.barid.delivery.ControlPropagation;
+import dev.barid.delivery.Delivery;
 import dev.barid.delivery.DeliveryUnitOfWork;
 import dev.barid.delivery.StatusReason;
 import dev.barid.delivery.fanout.FanOut;
@@ -86,6 +89,7 @@ public class CampaignExpander {
     private final CampaignWakeups wakeups;
     private final DeliveryUnitOfWork unitOfWork;
     private final SharedContentErasure content;
+    private final ControlPropagation propagation;
 
     CampaignExpander(
             CampaignStore store,
@@ -101,7 +105,9 @@ public class CampaignExpander {
             CampaignBacklogs backlogs,
             CampaignWakeups wakeups,
             DeliveryUnitOfWork unitOfWork,
-            SharedContentErasure content) {
+            SharedContentErasure content,
+            ControlPropagation propagation) {
+        this.propagation = propagation;
         this.content = content;
         this.unitOfWork = unitOfWork;
         this.wakeups = wakeups;
@@ -167,9 +173,12 @@ public class CampaignExpander {
                 .map(moved -> moved.getKey().plus(moved.getValue()))
                 .toList());
         store.recordProgress(updates, now);
-        finish(updates.stream()
+        Set<Campaign> finished = updates.stream()
                 .filter(update -> update.dueAt() == null)
                 .map(ProgressUpdate::campaign)
+                .collect(toSet());
+        finish(wanted.stream()
+                .filter(slice -> finished.contains(slice.campaign()))
                 .toList());
         // With no delivery to name a recipient, no later erasure would find the shared parameters.
         content.eraseIfNoRecipientLeft(
@@ -295,21 +304,30 @@ public class CampaignExpander {
             NotificationHeader header = timetable.spread().isZero()
                     ? first
                     : first.expiringAt(schedule.expiryOf(timetable.dueAt(position++)));
-            pending.add(new FanOut.Pending(
-                    notification, () -> splitter.deliveriesOf(header, member, directory, stopReason)));
+            pending.add(new FanOut.Pending(notification, () -> {
+                List<Delivery> deliveries = splitter.deliveriesOf(header, member, directory, stopReason);
+                if (header.expiresAt().equals(notification.header().expiresAt())) {
+                    deliveries.forEach(Delivery::markExpiringWithCampaign);
+                }
+                return deliveries;
+            }));
         }
         return pending;
     }
 
-    /** Wipes the secrets and the own audience of each campaign that has created its last delivery. */
-    private void finish(List<Campaign> finished) {
-        if (!finished.isEmpty()) {
-            notifications.markFannedOut(
-                    finished.stream().map(Campaign::notificationId).toList());
-            audiences.discard(finished.stream()
-                    .filter(Campaign::ownsAudience)
-                    .map(Campaign::audienceId)
-                    .toList());
+    /** Wipes the secrets and the own audience of each campaign that has created its last delivery, and sets its timer. */
+    private void finish(List<CampaignSlice> slices) {
+        if (slices.isEmpty()) {
+            return;
         }
+        List<Campaign> finished = slices.stream().map(CampaignSlice::campaign).toList();
+        notifications.markFannedOut(
+                finished.stream().map(Campaign::notificationId).toList());
+        audiences.discard(finished.stream()
+                .filter(Campaign::ownsAudience)
+                .map(Campaign::audienceId)
+                .toList());
+        propagation.beginAtExpiry(
+                slices.stream().map(slice -> slice.notification().header()).toList());
     }
 }

@@ -14,14 +14,15 @@ import dev.barid.queue.WorkStore;
 import dev.barid.queue.outbox.OutboxEntries;
 import dev.barid.queue.outbox.OutboxHandler;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
 /**
- * Carries a cancellation or a resumption to a notification's deliveries, newest first, a set for each entry of the outbox.
- * The first entry names the notification, and each further entry names the last delivery that was reached.
+ * Carries a cancellation, a resumption or a campaign's expiry to its deliveries, newest first, a set for each entry of the
+ * outbox. The first entry names the notification, and each further entry names the last delivery that was reached.
  */
 @Component
 public class ControlPropagation implements OutboxHandler {
@@ -60,6 +61,18 @@ public class ControlPropagation implements OutboxHandler {
         continueAfter(header, header.notificationId());
     }
 
+    /** For campaigns that have made all their deliveries. One timer for each saves an index entry for every delivery. */
+    public void beginAtExpiry(List<NotificationHeader> campaigns) {
+        outbox.addTimers(campaigns.stream()
+                .map(header -> new OutboxEntries.Timer(
+                        NotificationLanes.control(header.trafficClass()),
+                        header.tenant(),
+                        header.notificationId(),
+                        SET_SIZE,
+                        header.expiresAt()))
+                .toList());
+    }
+
     /** Reaches the newest set ahead of the outbox, in a transaction of its own. */
     public void reachNewest(Pool pool, UUID notificationId) {
         database.runInTransaction(pool, () -> reachSet(notificationId, Ids.MAX));
@@ -72,7 +85,7 @@ public class ControlPropagation implements OutboxHandler {
 
     @Override
     public String step() {
-        return "cancel-or-resume-deliveries";
+        return "cancel-resume-or-expire-deliveries";
     }
 
     @Override
@@ -96,18 +109,19 @@ public class ControlPropagation implements OutboxHandler {
     private List<Delivery> reachSet(UUID notificationId, UUID before) {
         ControlState control =
                 notifications.pausedOrCancelled(List.of(notificationId)).get(notificationId);
-        if (control == ControlState.PAUSED) {
-            return List.of();
-        }
-        List<UUID> ids = work.ofGroup(notificationId, before, SET_SIZE);
+        Instant now = clock.instant();
+        List<UUID> ids = work.ofGroup(notificationId, control != ControlState.CANCELLED, before, SET_SIZE);
         List<Delivery> set = deliveries.lock(ids);
         var affected = new ArrayList<Delivery>();
         for (Delivery delivery : set) {
             if (control == ControlState.CANCELLED && delivery.canBeCancelled()) {
                 delivery.cancel();
                 affected.add(delivery);
-            } else if (delivery.isParked() && delivery.reason == StatusReason.PAUSED) {
-                delivery.wake(snapshots.of(delivery.plan().header()).rules(), clock.instant());
+            } else if (delivery.isReady() && delivery.hasExpired(now)) {
+                delivery.stop(StatusReason.EXPIRED);
+                affected.add(delivery);
+            } else if (control == null && delivery.isParked() && delivery.reason == StatusReason.PAUSED) {
+                delivery.wake(snapshots.of(delivery.plan().header()).rules(), now);
                 affected.add(delivery);
             }
         }

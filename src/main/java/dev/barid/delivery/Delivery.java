@@ -99,6 +99,9 @@ public final class Delivery implements Cloneable {
     /** Made by the timer of a scheduled request, so its wait does not count from the request's acceptance. */
     boolean scheduled;
 
+    /** It is new, and its campaign's timer stands in for its own expiry. */
+    boolean expiresWithCampaign;
+
     /** Whether it has a row in the work queue. */
     boolean hasWork;
 
@@ -451,7 +454,12 @@ public final class Delivery implements Cloneable {
         scheduled = true;
     }
 
+    public void markExpiringWithCampaign() {
+        expiresWithCampaign = true;
+    }
+
     void markSaved() {
+        expiresWithCampaign = false;
         saved = stage();
         savedReason = reason;
     }
@@ -472,7 +480,7 @@ public final class Delivery implements Cloneable {
     /** The earliest of its due times. A dead letter has one until it expires, as it can be replayed until then. */
     @Nullable
     Instant nextTimer(BooleanSupplier hasCallbacks, Instant now) {
-        boolean expires = state == DeliveryState.PLANNED
+        boolean expires = (state == DeliveryState.PLANNED && !(expiresWithCampaign && isReady()))
                 || (!state.isPending() && secrets != null)
                 || (state == DeliveryState.DEAD_LETTER && !hasExpired(now));
         Instant next = earlierOf(
@@ -488,7 +496,7 @@ public final class Delivery implements Cloneable {
         return one == null || (other != null && other.isBefore(one)) ? other : one;
     }
 
-    private boolean hasExpired(Instant now) {
+    boolean hasExpired(Instant now) {
         return !now.isBefore(plan.header().expiresAt());
     }
 

@@ -101,6 +101,9 @@ public class DeliveryPlanner {
         for (Addressee addressee : endpoints) {
             UUID id = ids.get(deliveries.size());
             Optional<String> address = addressee.addressOn(channel);
+            boolean canFallBack = nextChannel(rules, channel, addressee).isPresent();
+            // The other addresses are kept only where they may be sent to, or else name the recipient.
+            Addressee stored = canFallBack || address.isEmpty() ? addressee : addressee.withAddressOnlyOn(channel);
             var plan = new DeliveryPlan(
                     id,
                     header,
@@ -113,13 +116,13 @@ public class DeliveryPlanner {
                     addressee.contact().timeZone(),
                     null,
                     siblingsOf(id, ids),
-                    encrypt(id, addressee.inZone(null), params),
+                    encrypt(id, stored.inZone(null), params),
                     fallbackOf);
             var delivery = new Delivery(rules.ordered() ? plan.inLine(rules) : plan, accountsFor(plan));
             delivery.otherHashes = otherHashesOf(addressee.contact(), channel);
             delivery.secrets = secrets.values().isEmpty() ? null : encryptor.encrypt(id, secrets);
             // Only where it could be made, as the secrets are kept for it.
-            if (nextChannel(rules, channel, addressee).isPresent()) {
+            if (canFallBack) {
                 delivery.armFallback(rules, now);
             }
             if (address.isEmpty()) {

@@ -48,7 +48,17 @@ class HistoryStore {
             incidents, drops, maybe_sent, soft_failed, waits, watch_until, fallback_id,
             """ + ADDRESSEE.select();
 
-    private record Entry(Delivery delivery, DeliveryProgress progress) {}
+    private record Entry(Delivery delivery, DeliveryProgress progress) {
+        /** A delivery in a call is pending as far as history knows. */
+        String state() {
+            return (progress.state().isPending() ? DeliveryState.PLANNED : progress.state()).name();
+        }
+
+        @Nullable
+        String stateUnlessAccepted() {
+            return progress.state() == DeliveryState.PROVIDER_ACCEPTED ? null : state();
+        }
+    }
 
     private record ProgressColumn(String name, String type, Function<DeliveryProgress, @Nullable Object> value) {
         @Nullable
@@ -57,10 +67,8 @@ class HistoryStore {
         }
     }
 
-    /** Both tables have these. A delivery in a call is pending as far as history knows. */
+    /** Both tables have these, and the state. */
     private static final List<ProgressColumn> PROGRESS = List.of(
-            new ProgressColumn(
-                    "state", "text", each -> (each.state().isPending() ? DeliveryState.PLANNED : each.state()).name()),
             new ProgressColumn("status_reason", "text", each -> EnumNames.ofNullable(each.reason())),
             new ProgressColumn("version", "int", DeliveryProgress::version),
             new ProgressColumn("accounts", "text", DeliveryProgress::accounts),
@@ -107,6 +115,7 @@ class HistoryStore {
                             new CopyColumn<Entry>(
                                     "other_hashes",
                                     entry -> StringUtils.stripToNull(String.join(" ", entry.delivery().otherHashes))),
+                            new CopyColumn<Entry>("state", Entry::stateUnlessAccepted),
                             new CopyColumn<Entry>("place", entry -> entry.delivery().place),
                             new CopyColumn<Entry>("accepted_at", entry -> entry.delivery().acceptedAt)),
                     PROGRESS.stream().map(column -> new CopyColumn<Entry>(column.name(), column::of)))
@@ -156,6 +165,7 @@ class HistoryStore {
         if (!later.isEmpty()) {
             var upsert = new Upsert<>("delivery_state", later)
                     .insertOnly("id", "uuid", entry -> entry.delivery().id());
+            upsert.column("state", "text", Entry::state);
             PROGRESS.forEach(column -> upsert.column(column.name(), column.type(), column::of));
             upsert.execute(jdbc);
         }

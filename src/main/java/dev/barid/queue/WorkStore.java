@@ -189,9 +189,12 @@ public class WorkStore {
     }
 
     /** The ids of a group's work, newest first. */
-    public List<UUID> ofGroup(UUID group, UUID before, int limit) {
-        return jdbc.sql("SELECT id FROM work WHERE group_id = ? AND id < ? ORDER BY id DESC LIMIT ?")
-                .params(group, before, limit)
+    public List<UUID> ofGroup(UUID group, boolean onlyCalls, UUID before, int limit) {
+        return jdbc.sql("""
+                        SELECT id FROM work WHERE group_id = ? AND id < ? AND (route IS NOT NULL OR NOT ?)
+                        ORDER BY id DESC LIMIT ?
+                        """)
+                .params(group, before, onlyCalls, limit)
                 .query(Row.mapper(row -> row.id("id")))
                 .list();
     }
@@ -200,7 +203,7 @@ public class WorkStore {
     public void vacuumIfBusy() {
         if (removed.get() >= Math.max(REMOVED_BETWEEN_VACUUMS, rowsAtLastVacuum / 20)) {
             removed.set(0);
-            jdbc.sql("VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) work").update();
+            jdbc.sql("VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) work, lease").update();
             rowsAtLastVacuum = jdbc.sql("SELECT reltuples::bigint FROM pg_class WHERE oid = 'work'::regclass")
                     .query(Long.class)
                     .single();

@@ -150,6 +150,24 @@ class CampaignsTest extends HubTest {
         assertThat(sent.state()).isEqualTo("DONE");
     }
 
+    @Test
+    void deliveriesThatWaitForTheirTurnExpireOnTheCampaignsOneTimer() throws Exception {
+        var routes = hub.bean(CamelContext.class).getRouteController();
+        routes.stopRoute("sms.bulk");
+        try {
+            Sent sent = campaign(3, "");
+            eventually(() -> assertThat(sent.deliveries()).hasSize(3));
+            assertThat(hub.count("work WHERE due_at IS NOT NULL")).isOne();
+
+            hub.clock.advance(Duration.ofMinutes(61));
+
+            sent.awaitAll("EXPIRED", 3);
+            assertThat(sent.deliveries()).hasSize(3);
+        } finally {
+            routes.startRoute("sms.bulk");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({"cancel, SUPPRESSED cancelled", "pause, PLANNED paused"})
     void whatSitsInItsLaneIsStoppedToo(String verb, String state) throws Exception {

@@ -12,6 +12,7 @@ import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -37,6 +38,18 @@ class HistoryTest extends HubTest {
         assertThat(hub.count("delivery")).isOne();
         eventually(() -> assertThat(List.of("work WHERE group_id IS NOT NULL", "lease", "attempt", "delivery_state"))
                 .allSatisfy(table -> assertThat(hub.count(table)).as(table).isZero()));
+    }
+
+    @Test
+    void aDeliveryKeepsNoAddressThatItCannotBeSentTo() {
+        Sent sent = shop.sendCode("letter", "{'email': '" + EMAIL + "', 'phone': '" + PHONE + "'}")
+                .await("PROVIDER_ACCEPTED");
+
+        UUID id = UUID.fromString(sent.deliveries().get(0).path("delivery_id").asString());
+        Delivery stored = hub.bean(DeliveryStore.class).find("shop", id).orElseThrow();
+        assertThat(hub.bean(DeliveryPlanner.class).addresseeOf(stored).contact().addresses())
+                .containsExactly(EMAIL);
+        assertThat(stored.otherHashes).as("by which an erasure finds it").hasSize(1);
     }
 
     @Test

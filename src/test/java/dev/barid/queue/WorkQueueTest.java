@@ -119,7 +119,7 @@ class WorkQueueTest extends HubTest {
                     .toList();
             hub.bean(Database.class).runInTransaction(Pool.BACKGROUND, () -> {
                 for (Sent each : sent) {
-                    List<UUID> work = hub.bean(WorkStore.class).ofGroup(UUID.fromString(each.id()), Ids.MAX, 1);
+                    List<UUID> work = hub.bean(WorkStore.class).ofGroup(UUID.fromString(each.id()), false, Ids.MAX, 1);
                     hub.bean(LeaseStore.class)
                             .claim(Lane.parse("sms.bulk"), "twilio", work, Duration.ZERO, hub.clock.instant());
                 }

@@ -31,7 +31,7 @@ public final class HistoryFiller {
 
     private HistoryFiller(JdbcClient jdbc) {
         this.jdbc = jdbc;
-        this.model = jdbc.sql("SELECT id FROM delivery WHERE state = 'PROVIDER_ACCEPTED' LIMIT 1")
+        this.model = jdbc.sql("SELECT id FROM delivery WHERE accepted_at IS NOT NULL LIMIT 1")
                 .query(String.class)
                 .single();
         this.columns = jdbc.sql("""

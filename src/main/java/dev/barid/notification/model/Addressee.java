@@ -49,6 +49,10 @@ public record Addressee(
                 : new Addressee(contact.withTimeZone(zone), devices, params);
     }
 
+    public Addressee withAddressOnlyOn(Channel channel) {
+        return new Addressee(contact.withAddressesOn(channel::equals), devices, params);
+    }
+
     public Optional<String> addressOn(Channel channel) {
         return channel == Channel.PUSH ? devices.stream().map(Device::token).findFirst() : contact.addressOn(channel);
     }
