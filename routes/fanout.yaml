@@ -13,7 +13,8 @@
 # A new campaign and a draining lane wake the routes above at once. This timer is for schedules and slow lanes.
 - route:
     id: campaigns.timer
+    routeConfigurationId: leave-to-the-lease
     from:
       uri: "timer:campaigns?delay=0&period=1000"
       steps:
-        - bean: {id: wake-campaign-routes, ref: campaignWakeups, method: wakeAll}
+        - bean: {id: wake-campaign-routes, ref: campaignWakeups, method: wakeDue}

@@ -64,6 +64,21 @@ public class CampaignStore {
                 .update();
     }
 
+    List<TrafficClass> classesDue(Instant now) {
+        return jdbc.sql("""
+                        SELECT wanted FROM unnest(:classes::text[]) AS wanted
+                        WHERE (SELECT min(due_at) FROM campaign WHERE traffic_class = wanted) <= :now
+                        """)
+                .param(
+                        "classes",
+                        TrafficClass.OF_MESSAGES.stream()
+                                .map(TrafficClass::toString)
+                                .toArray(String[]::new))
+                .param("now", Row.timestamp(now))
+                .query(Row.mapper(row -> row.enumValue("wanted", TrafficClass.class)))
+                .list();
+    }
+
     List<UUID> due(TrafficClass trafficClass, Instant now, int limit) {
         return jdbc.sql(
                         "SELECT notification_id FROM campaign WHERE traffic_class = ? AND due_at <= ? ORDER BY due_at, notification_id LIMIT ?")

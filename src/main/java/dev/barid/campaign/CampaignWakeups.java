@@ -7,6 +7,7 @@ import dev.barid.delivery.CampaignCounters;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.queue.Trigger;
 import dev.barid.queue.Workers;
+import java.time.Clock;
 import java.util.EnumMap;
 import java.util.Map;
 import org.apache.camel.ProducerTemplate;
@@ -20,8 +21,13 @@ public class CampaignWakeups {
     private final Map<TrafficClass, Trigger> triggers = new EnumMap<>(TrafficClass.class);
     private final ProducerTemplate producer;
     private final ThrottledLog failureLog;
+    private final CampaignStore store;
+    private final Clock clock;
 
-    CampaignWakeups(ProducerTemplate producer, Workers workers, ThrottledLog failureLog) {
+    CampaignWakeups(
+            ProducerTemplate producer, Workers workers, ThrottledLog failureLog, CampaignStore store, Clock clock) {
+        this.clock = clock;
+        this.store = store;
         this.producer = producer;
         this.failureLog = failureLog;
         for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
@@ -29,8 +35,8 @@ public class CampaignWakeups {
         }
     }
 
-    public void wakeAll() {
-        triggers.values().forEach(Trigger::fire);
+    public void wakeDue() {
+        store.classesDue(clock.instant()).forEach(this::wake);
     }
 
     /** Never blocks. */

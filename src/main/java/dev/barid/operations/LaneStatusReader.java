@@ -1,6 +1,7 @@
 package dev.barid.operations;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
 
 import dev.barid.account.Account;
 import dev.barid.account.health.Pause;
@@ -22,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 @Component
@@ -57,8 +59,14 @@ public class LaneStatusReader {
 
     public List<LaneStatus> list() {
         Readings recent = metrics.last(RATE_WINDOW, Metric.HANDED_OVER, Metric.ARRIVED);
+        Set<Lane> inUse = store.poll(handlers.lanes(), clock.instant()).stream()
+                .map(LaneStore.Status::lane)
+                .collect(toSet());
         return handlers.lanes().stream()
-                .map(lane -> statusOf(lane, recent.where(series -> series.lane().equals(lane.toString()))))
+                .map(lane -> statusOf(
+                        lane,
+                        inUse.contains(lane) ? store.depth(lane) : LaneDepth.EMPTY,
+                        recent.where(series -> series.lane().equals(lane.toString()))))
                 .toList();
     }
 
@@ -76,9 +84,8 @@ public class LaneStatusReader {
                         .anyMatch(pause -> !pause.isIncident()));
     }
 
-    private LaneStatus statusOf(Lane lane, Readings recent) {
+    private LaneStatus statusOf(Lane lane, LaneDepth depth, Readings recent) {
         long upcoming = handlers.of(lane).upcoming(lane);
-        LaneDepth depth = store.depth(lane);
         Duration oldestAge = depth.oldest() == null ? null : Duration.between(depth.oldest(), clock.instant());
         boolean backedUp = oldestAge != null && oldestAge.compareTo(BACKLOG_AGE) >= 0;
         double rate = recent.of(Metric.HANDED_OVER).perSecond();

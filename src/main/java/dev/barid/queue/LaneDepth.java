@@ -10,4 +10,5 @@ import org.jspecify.annotations.Nullable;
  */
 public record LaneDepth(long ready, long sending, @Nullable Instant oldest) {
     public static final int MOST_COUNTED = 100_000;
+    public static final LaneDepth EMPTY = new LaneDepth(0, 0, null);
 }

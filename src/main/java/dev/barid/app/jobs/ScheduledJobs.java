@@ -72,7 +72,7 @@ class ScheduledJobs {
         jobs.add("alerts.webhook", SECOND, SECOND, bean(AlertWebhook.class)::postDue);
         jobs.add("metrics", SECOND, SECOND, bean(ClusterMetrics.class)::save);
         // Counts are right without the roll-up, which only leaves them fewer changes to add up.
-        jobs.add("reports.roll-up", SECOND, SECOND, bean(ReportService.class)::rollUp);
+        jobs.add("reports.roll-up", SECOND, ofSeconds(5), bean(ReportService.class)::rollUp);
 
         // Storage: new partitions, and the deletion of what is old or must be erased.
         jobs.add("partitions", ofHours(1), ofHours(1), bean(Partitions.class)::createAhead);

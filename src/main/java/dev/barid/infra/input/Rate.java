@@ -2,15 +2,16 @@ package dev.barid.infra.input;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Duration;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A rate limit: at most {@code limit} in any period of length {@code window}. */
 public record Rate(
         @JsonProperty("limit") int limit,
         @JsonProperty("window") Duration window) {
     private static final Pattern FORM = Pattern.compile("(\\d{1,9}) ?/ ?(\\d{0,4})([smhd])");
+    private static final Map<Integer, String> UNITS_BY_SECONDS = Map.of(1, "s", 60, "m", 3_600, "h", 86_400, "d");
 
     public static Rate perSecond(int limit) {
         return new Rate(limit, Duration.ofSeconds(1));
@@ -32,15 +33,8 @@ public record Rate(
     /** Uses the largest unit that fits, as in {@code 600/m}. */
     @Override
     public String toString() {
-        String unit = Stream.of("d", "h", "m")
-                .filter(each -> window.toSeconds() % secondsIn(each) == 0)
-                .findFirst()
-                .orElse("s");
-        long count = window.toSeconds() / secondsIn(unit);
-        return limit + "/" + (count == 1 ? unit : count + unit);
-    }
-
-    private static long secondsIn(String unit) {
-        return Parsers.duration("1" + unit).toSeconds();
+        long seconds = window.toSeconds();
+        int unit = seconds % 86_400 == 0 ? 86_400 : seconds % 3_600 == 0 ? 3_600 : seconds % 60 == 0 ? 60 : 1;
+        return limit + "/" + (seconds == unit ? "" : seconds / unit) + UNITS_BY_SECONDS.get(unit);
     }
 }
