@@ -1,6 +1,5 @@
 package dev.barid.queue;
 
-import dev.barid.catalog.TrafficClass;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +17,16 @@ public final class LaneRun {
     /** Work that another node adds wakes no consumer that is at work, so one that waits for an account looks again. */
     private static final Duration LONGEST_WAIT_FOR_ROOM = Duration.ofMillis(100);
 
+    /** A steady stream would otherwise pay a batch's round trips for each row. A lone row is not delayed. */
+    private static final Duration LINGER = Duration.ofMillis(25);
+
     /** What a batch has left in the lane. */
     public enum Left {
         NOTHING,
         /** Work whose account has no room for it now. */
         THROTTLED,
+        /** Work that waits for call slots. Those come free in batches, so the lane need not linger too. */
+        SHORT_OF_SLOTS,
         /** Perhaps a little. */
         SOME,
         MORE
@@ -73,13 +77,12 @@ public final class LaneRun {
             }
             return true;
         }
-        boolean woken = inLane == Left.SOME || signal.await(inLane == Left.THROTTLED ? LONGEST_WAIT_FOR_ROOM : IDLE);
-        if (woken) {
-            // A steady stream would otherwise pay a batch's round trips for each row. A lone row is not delayed.
-            long linger = TimeUnit.MILLISECONDS.toNanos(lane.trafficClass() == TrafficClass.TRANSACTIONAL ? 10 : 25);
-            TimeUnit.NANOSECONDS.sleep(batchBeganAt + linger - System.nanoTime());
+        boolean waitsForRoom = inLane == Left.THROTTLED || inLane == Left.SHORT_OF_SLOTS;
+        boolean woken = inLane == Left.SOME || signal.await(waitsForRoom ? LONGEST_WAIT_FOR_ROOM : IDLE);
+        if (woken && inLane != Left.SHORT_OF_SLOTS) {
+            TimeUnit.NANOSECONDS.sleep(batchBeganAt + LINGER.toNanos() - System.nanoTime());
         }
-        return woken || inLane == Left.THROTTLED;
+        return woken || waitsForRoom;
     }
 
     /** After a failure, the next poll wakes the lane again. */

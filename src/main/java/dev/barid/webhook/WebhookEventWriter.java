@@ -49,7 +49,7 @@ class WebhookEventWriter implements AutoCloseable {
         this.unmatched = unmatched;
         this.database = database;
         this.clock = clock;
-        this.writer = new GroupCommit<>("webhook-events", this::write);
+        this.writer = new GroupCommit<>("webhook-events", LINGER, this::write);
     }
 
     /**
@@ -77,10 +77,9 @@ class WebhookEventWriter implements AutoCloseable {
         return left;
     }
 
-    private Duration write(List<Request<Entry, Void>> batch) {
+    private void write(List<Request<Entry, Void>> batch) {
         FailureIsolation.run(
                 batch, this::commit, (request, failure) -> request.result().completeExceptionally(failure));
-        return LINGER;
     }
 
     private void commit(List<Request<Entry, Void>> batch) {

@@ -64,7 +64,9 @@ class InboxWriter implements AutoCloseable {
         this.failureLog = failureLog;
         this.clock = clock;
         for (TrafficClass trafficClass : TrafficClass.OF_MESSAGES) {
-            writers.put(trafficClass, new GroupCommit<>("inbox-" + trafficClass, batch -> write(trafficClass, batch)));
+            writers.put(
+                    trafficClass,
+                    new GroupCommit<>("inbox-" + trafficClass, LINGER, batch -> write(trafficClass, batch)));
         }
     }
 
@@ -76,7 +78,7 @@ class InboxWriter implements AutoCloseable {
                         encryptor.encrypt(message.attempt().work(), InboxContent.of(message.content()))));
     }
 
-    private Duration write(TrafficClass trafficClass, List<Request<NewMessage, CallOutcome>> batch) {
+    private void write(TrafficClass trafficClass, List<Request<NewMessage, CallOutcome>> batch) {
         try {
             FailureIsolation.run(batch, part -> commit(trafficClass, part), (request, failure) -> {
                 failureLog.report("Storing an inbox message", failure);
@@ -87,7 +89,6 @@ class InboxWriter implements AutoCloseable {
             // The commit may have happened, with only the database's answer lost.
             batch.forEach(request -> request.result().complete(Failure.NO_ANSWER.outcome("database")));
         }
-        return LINGER;
     }
 
     private void commit(TrafficClass trafficClass, List<Request<NewMessage, CallOutcome>> batch) {

@@ -12,9 +12,12 @@ public final class BatchWriter<T> implements AutoCloseable {
     private static final int MAX_BATCH_SIZE = 1_000;
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
 
+    /** How long to gather items after a batch, or a steady stream would go a row at a time. So many end the wait. */
+    public record Linger(Duration longest, int enough) {}
+
     public interface Work<T> {
-        /** Writes a batch and never throws. Returns the longest linger, or a steady stream would go a row at a time. */
-        Duration write(List<T> batch) throws InterruptedException;
+        /** Never throws. */
+        Linger write(List<T> batch) throws InterruptedException;
     }
 
     private final BlockingQueue<T> waiting = new LinkedBlockingQueue<>();
@@ -44,7 +47,7 @@ public final class BatchWriter<T> implements AutoCloseable {
                 var batch = new ArrayList<T>();
                 waiting.drainTo(batch, MAX_BATCH_SIZE);
                 if (!batch.isEmpty()) {
-                    linger(work.write(batch), batch.size());
+                    linger(work.write(batch));
                 }
             }
         } catch (InterruptedException closed) {
@@ -63,14 +66,10 @@ public final class BatchWriter<T> implements AutoCloseable {
         }
     }
 
-    /**
-     * Ends early once as many items wait as the last batch held. Callers that each wait for their commit have then all
-     * come back, and a longer wait would only cap their rate. Under any other load the batches grow to fill the linger.
-     */
-    private void linger(Duration longest, int lastBatchSize) {
-        long endsAt = System.nanoTime() + longest.toNanos();
-        enough = lastBatchSize;
-        while (waiting.size() < lastBatchSize && endsAt - System.nanoTime() > 0 && !thread.isInterrupted()) {
+    private void linger(Linger linger) {
+        long endsAt = System.nanoTime() + linger.longest().toNanos();
+        enough = linger.enough();
+        while (waiting.size() < linger.enough() && endsAt - System.nanoTime() > 0 && !closing) {
             LockSupport.parkNanos(endsAt - System.nanoTime());
         }
         enough = Integer.MAX_VALUE;

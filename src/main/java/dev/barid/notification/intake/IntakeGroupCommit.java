@@ -26,8 +26,8 @@ class IntakeGroupCommit implements AutoCloseable {
     private static final Duration LINGER = Duration.ofMillis(10);
 
     private final Map<Pool, GroupCommit<FanOut.Request, Boolean>> writers = Map.of(
-            Pool.URGENT_INTAKE, new GroupCommit<>("accept-urgent", batch -> write(Pool.URGENT_INTAKE, batch)),
-            Pool.INTAKE, new GroupCommit<>("accept", batch -> write(Pool.INTAKE, batch)));
+            Pool.URGENT_INTAKE, new GroupCommit<>("accept-urgent", LINGER, batch -> write(Pool.URGENT_INTAKE, batch)),
+            Pool.INTAKE, new GroupCommit<>("accept", LINGER, batch -> write(Pool.INTAKE, batch)));
     private final NotificationStore store;
     private final FanOut fanOut;
     private final Database database;
@@ -43,12 +43,11 @@ class IntakeGroupCommit implements AutoCloseable {
         return requireNonNull(writers.get(pool)).submit(request);
     }
 
-    private Duration write(Pool pool, List<Request<FanOut.Request, Boolean>> batch) {
+    private void write(Pool pool, List<Request<FanOut.Request, Boolean>> batch) {
         Set<UUID> stored = commit(pool, batch.stream().map(Request::item).toList());
         for (Request<FanOut.Request, Boolean> request : batch) {
             request.result().complete(stored.contains(request.item().header().notificationId()));
         }
-        return LINGER;
     }
 
     private Set<UUID> commit(Pool pool, List<FanOut.Request> batch) {

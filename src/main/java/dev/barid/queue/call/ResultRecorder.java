@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.barid.catalog.TrafficClass;
 import dev.barid.infra.alert.ThrottledLog;
 import dev.barid.infra.db.BatchWriter;
+import dev.barid.infra.db.BatchWriter.Linger;
 import dev.barid.infra.db.Database;
 import dev.barid.provider.spi.CallOutcome;
 import dev.barid.queue.CallResult;
@@ -34,8 +35,8 @@ import org.springframework.stereotype.Component;
 class ResultRecorder implements AutoCloseable {
     private static final Duration LINGER = Duration.ofMillis(40);
 
-    /** While calls wait for slots, only a large batch lingers, as it shows that there are many slots. */
-    private static final Duration LINGER_PER_RESULT = Duration.ofNanos(100_000);
+    /** While calls wait for slots, a linger keeps slots empty. It then lasts at most this part of a call's time. */
+    private static final int PART_OF_A_CALL = 8;
 
     private static final int FULL_BATCH = 1_000;
     private static final Duration AFTER_AN_OUTAGE = Duration.ofMillis(250);
@@ -81,7 +82,7 @@ class ResultRecorder implements AutoCloseable {
                         call, limiter, new CallResult(call.job, claim.lease(), claim.probe(), endedAt, outcome)));
     }
 
-    private Duration write(TrafficClass trafficClass, List<Ended> batch) throws InterruptedException {
+    private Linger write(TrafficClass trafficClass, List<Ended> batch) throws InterruptedException {
         var byClaim = new IdentityHashMap<ClaimedCalls, List<Ended>>();
         var byLane = new HashMap<Lane, List<Ended>>();
         for (Ended ended : batch) {
@@ -137,8 +138,7 @@ class ResultRecorder implements AutoCloseable {
         }
     }
 
-    /** Returns how long to linger. */
-    private Duration free(List<Ended> batch, Map<ClaimedCalls, List<Ended>> byClaim) {
+    private Linger free(List<Ended> batch, Map<ClaimedCalls, List<Ended>> byClaim) {
         boolean awaited = false;
         for (Map.Entry<ClaimedCalls, List<Ended>> own : byClaim.entrySet()) {
             List<Ended> recorded = own.getValue();
@@ -149,12 +149,13 @@ class ResultRecorder implements AutoCloseable {
                     recorded.stream().map(ended -> ended.call().job).toList());
             limiter.finish(recorded.stream().map(ended -> ended.call().permit).toList());
         }
-        if (batch.size() >= FULL_BATCH) {
-            return Duration.ZERO;
+        if (!awaited) {
+            return new Linger(LINGER, FULL_BATCH);
         }
-        return awaited
-                ? Collections.min(List.of(LINGER_PER_RESULT.multipliedBy(batch.size()), LINGER.dividedBy(2)))
-                : LINGER;
+        CallResult middle = batch.get(batch.size() / 2).result();
+        Duration part =
+                Duration.between(middle.lease().claimedAt(), middle.endedAt()).dividedBy(PART_OF_A_CALL);
+        return new Linger(Collections.min(List.of(part, LINGER)), FULL_BATCH);
     }
 
     @Override

@@ -91,11 +91,11 @@ public class DispatchSteps {
             batch.permits = limiterOf(batch).reserve(batch.trafficClass(), most, wakerOf(batch));
         }
         if (batch.permits.isEmpty()) {
-            batch.run.finishedBatch(LaneRun.Left.THROTTLED);
             if (limiterOf(batch).isShortOfSlots()) {
+                batch.run.finishedBatch(LaneRun.Left.SHORT_OF_SLOTS);
                 lag.shortOfSlots(batch.lane());
             } else {
-                lag.heldBack(batch.lane());
+                heldBack(batch);
             }
             return false;
         }

@@ -12,15 +12,12 @@ import org.junit.jupiter.api.Timeout;
 /** Each caller is answered with the size of its batch. The linger is far longer than a test may take. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class GroupCommitTest {
-    private static final String LAST = "last";
-
     private final Semaphore writing = new Semaphore(0);
     private final Semaphore mayFinish = new Semaphore(0);
-    private final GroupCommit<String, Integer> commits = new GroupCommit<>("test", batch -> {
+    private final GroupCommit<String, Integer> commits = new GroupCommit<>("test", Duration.ofHours(1), batch -> {
         writing.release();
-        mayFinish.acquire();
+        mayFinish.acquireUninterruptibly();
         batch.forEach(request -> request.result().complete(batch.size()));
-        return batch.stream().anyMatch(request -> request.item().equals(LAST)) ? Duration.ZERO : Duration.ofHours(1);
     });
 
     @Test
@@ -28,7 +25,7 @@ class GroupCommitTest {
         try (commits) {
             mayFinish.release(3);
 
-            assertThat(List.of(commits.await("a"), commits.await("b"), commits.await(LAST)))
+            assertThat(List.of(commits.await("a"), commits.await("b"), commits.await("c")))
                     .containsOnly(1);
         }
     }
@@ -43,7 +40,7 @@ class GroupCommitTest {
             assertThat(first.join()).isEqualTo(1);
             assertThat(second).extracting(CompletableFuture::join).containsOnly(3);
 
-            var third = List.of(commits.submit("a"), commits.submit("b"), commits.submit(LAST));
+            var third = List.of(commits.submit("a"), commits.submit("b"), commits.submit("c"));
 
             assertThat(third).extracting(CompletableFuture::join).containsOnly(3);
         }
