@@ -81,6 +81,9 @@ record Evidence(
                             SELECT 'work in ' || lane AS what FROM work WHERE group_id IS NULL AND lane NOT LIKE 'lookup.%'
                                 -- A travelling parcel always has a timer for its next look-up.
                                 AND (route LIKE '%@REFRESH' AND turn IS NULL) IS NOT TRUE
+                                -- A campaign has one timer until it expires.
+                                AND NOT EXISTS (SELECT FROM notification
+                                                WHERE id = work.id AND campaign AND expires_at = work.due_at AND turn IS NULL)
                             UNION ALL SELECT 'campaigns' FROM campaign WHERE due_at IS NOT NULL
                             UNION ALL SELECT state || ' deliveries' FROM pending_delivery
                             UNION ALL SELECT 'leases' FROM lease
