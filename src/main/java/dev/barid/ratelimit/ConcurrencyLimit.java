@@ -30,6 +30,13 @@ final class ConcurrencyLimit {
         return Math.max(0, free);
     }
 
+    /** What is free of the class's own reserve. That is at least one slot, so that every class can move. */
+    int freeOfReserve(TrafficClass trafficClass) {
+        Membership.Part own = part.get();
+        int reserved = (int) Math.max(1, Math.round(own.reserved().getOrDefault(trafficClass, 0.0) * own.slots()));
+        return Math.min(free(trafficClass), Math.max(0, reserved - used(trafficClass)));
+    }
+
     @SuppressWarnings("EnumOrdinal")
     int used(TrafficClass trafficClass) {
         return used[trafficClass.ordinal()];

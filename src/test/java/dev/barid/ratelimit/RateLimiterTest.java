@@ -147,6 +147,23 @@ class RateLimiterTest {
     }
 
     @Test
+    void freedSlotsGoToLoginCodesThatWaitThoughACampaignAsksFirst() {
+        var limiter = new RateLimiter(
+                AccountLimits.of("tested", Rate.perSecond(1_000), 40),
+                cluster.node(() -> new Membership(List.of(NodeRoles.ALL), 0)));
+        List<Permit> ofCampaign = limiter.reserve(BULK, 1_000, whenRoom);
+        assertThat(limiter.reserve(TRANSACTIONAL, 1_000, whenRoom)).hasSize(8);
+        assertThat(limiter.reserve(TRANSACTIONAL, 1_000, whenRoom)).isEmpty();
+
+        limiter.finish(ofCampaign);
+
+        assertThat(limiter.reserve(BULK, 1_000, whenRoom)).as("its own reserve").hasSize(2);
+        assertThat(limiter.reserve(TRANSACTIONAL, 10, whenRoom)).hasSize(10);
+        cluster.run(250 * MILLISECOND);
+        assertThat(limiter.reserve(BULK, 1_000, whenRoom)).as("once no code waits").hasSize(16);
+    }
+
+    @Test
     void aLaneThatWaitsForSlotsIsWokenWhenAnotherNodeDies() {
         var membership = new AtomicReference<>(new Membership(List.of(NodeRoles.ALL, NodeRoles.ALL), 0));
         var limiter =
