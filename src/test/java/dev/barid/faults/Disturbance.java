@@ -101,7 +101,7 @@ enum Disturbance {
             try (Connection connection = stage.cluster().database().getConnection();
                     Statement sql = connection.createStatement()) {
                 sql.execute(
-                        "BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT txid_current(); LOCK delivery, outbox, parcel IN ACCESS SHARE MODE");
+                        "BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT txid_current(); LOCK delivery, work, parcel IN ACCESS SHARE MODE");
                 Thread.sleep(LONGEST_LEASE.toMillis());
                 stage.hold();
             }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A short run by default. {@code -Dseeds=1-20}, or {@code -Dseeds=7} to replay one, plays those seeds' scripts instead. */
+/** A short run by default. {@code -Dseeds=1-20}, or {@code -Dseeds=7,9} to replay some, plays those seeds' scripts instead. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class FaultsIT {
 
@@ -42,9 +43,10 @@ class FaultsIT {
             return Stream.of(Script.of(
                     0, Disturbance.NODE_KILLED, Disturbance.BROKER_FAILED_OVER, Disturbance.DATABASE_CUT_OFF));
         }
-        String[] range = seeds.split("-", -1);
-        return java.util.stream.LongStream.rangeClosed(
-                        Long.parseLong(range[0]), Long.parseLong(range[range.length - 1]))
+        return Stream.of(seeds.split(",", -1))
+                .map(part -> part.split("-", -1))
+                .flatMapToLong(range ->
+                        LongStream.rangeClosed(Long.parseLong(range[0]), Long.parseLong(range[range.length - 1])))
                 .mapToObj(Script::of);
     }
 

@@ -39,7 +39,10 @@ class MissingGuardsIT {
                     CREATE TRIGGER leaky_queue BEFORE INSERT ON work FOR EACH ROW
                         WHEN (NEW.lane ~ '^(fanout|receipts|sms)' AND NOT NEW.touched AND NEW.data NOT LIKE '%"campaign":true%'
                               AND hashtext(NEW.id::text) % 10 = 0) EXECUTE FUNCTION skip();
-                    CREATE TRIGGER no_expiry BEFORE INSERT ON notification FOR EACH ROW EXECUTE FUNCTION prolong();
+                    CREATE TRIGGER no_expiry BEFORE INSERT ON work FOR EACH ROW WHEN (NEW.lane ~ '^sms') EXECUTE FUNCTION prolong();
+                    CREATE TRIGGER no_look_ups BEFORE INSERT ON work FOR EACH ROW WHEN (NEW.lane ~ '^lookup') EXECUTE FUNCTION skip();
+                    CREATE TRIGGER few_receipts BEFORE INSERT ON delivery_event FOR EACH ROW
+                        WHEN (NEW.attempt = 1 AND hashtext(NEW.delivery_id::text) % 4 <> 0) EXECUTE FUNCTION skip();
                     CREATE TRIGGER endless_pushes BEFORE DELETE ON parcel_update FOR EACH ROW EXECUTE FUNCTION skip();
                     """).update();
             var script = new Script(
