@@ -160,7 +160,9 @@ class RateLimiterTest {
         assertThat(limiter.reserve(BULK, 1_000, whenRoom)).as("its own reserve").hasSize(2);
         assertThat(limiter.reserve(TRANSACTIONAL, 10, whenRoom)).hasSize(10);
         cluster.run(250 * MILLISECOND);
-        assertThat(limiter.reserve(BULK, 1_000, whenRoom)).as("once no code waits").hasSize(16);
+        assertThat(limiter.reserve(BULK, 1_000, whenRoom))
+                .as("once no code waits")
+                .hasSize(16);
     }
 
     @Test

@@ -54,7 +54,8 @@ public class AccountHealth {
 
     /** For an account whose settings have changed: what went wrong under the old ones says nothing of the new. */
     public void reset(Account account) {
-        watches.computeIfPresent(account.name(), (name, old) -> new Watch(old.breaker(), new FirstCall()));
+        watches.computeIfPresent(
+                account.name(), (name, old) -> new Watch(old.breaker(), new FirstCall(System::nanoTime)));
         circuitOf(account).reset();
         pauses.endIncidents(pause -> account.name().equals(pause.scope().account()));
     }
@@ -107,7 +108,7 @@ public class AccountHealth {
 
     /** Limited only around an account's first call. */
     public int mostCallsAtOnce(Account account) {
-        return watch(account).firstCall().mostCallsAtOnce();
+        return watch(account).firstCall().mostCallsAtOnce(account.limits().rate());
     }
 
     /** Asks the breaker. A call that it admits must be {@linkplain #observe observed}. */
@@ -146,7 +147,7 @@ public class AccountHealth {
             rateLimiters.of(account, trafficClass).observe(outcome);
         } finally {
             watch(account).breaker().observe(outcome);
-            watch(account).firstCall().end();
+            watch(account).firstCall().end(outcome.equals(CallGate.WITHHELD));
         }
     }
 
@@ -239,6 +240,7 @@ public class AccountHealth {
 
     private Watch watch(Account account) {
         return watches.computeIfAbsent(
-                account.name(), name -> new Watch(new AccountBreaker(name, clock, alerts), new FirstCall()));
+                account.name(),
+                name -> new Watch(new AccountBreaker(name, clock, alerts), new FirstCall(System::nanoTime)));
     }
 }
