@@ -138,7 +138,7 @@ class ClusterReloadTest {
                 .toList();
 
         eventually(() -> {
-            // Only the node that is up to date comes to take what waits.
+            // Ends the wait of what the stale node has put off.
             first.clock.advance(Duration.ofSeconds(1));
             assertThat(codes).flatExtracting(Sent::states).hasSize(20).containsOnly("DELIVERED");
         });
