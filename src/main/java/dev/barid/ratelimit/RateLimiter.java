@@ -9,7 +9,6 @@ import dev.barid.provider.spi.CallOutcome;
 import dev.barid.provider.spi.Failure;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,9 +23,6 @@ import java.util.concurrent.TimeUnit;
 public final class RateLimiter {
     /** The longest that a call waits for its token. */
     public static final Duration PERMIT_TIMEOUT = Duration.ofSeconds(2);
-
-    /** For so long after a class has found no free slot, less urgent classes leave it all but their reserves. */
-    private static final long FIRST_CHOICE_NANOS = Duration.ofMillis(250).toNanos();
 
     /**
      * @param rateNow calls a second, lower than configured while the provider refuses
@@ -48,15 +44,12 @@ public final class RateLimiter {
     /** Guarded by the scheduler's monitor. */
     private final ConcurrencyLimit slots;
 
-    /** When each class last found no free slot. Guarded by the scheduler's monitor. */
-    private final Map<TrafficClass, Long> foundNoSlotAt = new EnumMap<>(TrafficClass.class);
-
     RateLimiter(AccountLimits limits, LimiterContext context) {
         this.limits = limits;
         this.context = context;
         this.slots =
-                new ConcurrencyLimit(limits, () -> context.membership().get().partOf(limits));
-        this.scheduler = new TokenScheduler(limits, false, this::freeSlots, context);
+                new ConcurrencyLimit(limits, () -> context.membership().get().partOf(limits), context.timing()::now);
+        this.scheduler = new TokenScheduler(limits, false, slots::free, context);
         this.budget = scheduler.budget();
         this.refusals = new ThrottleDetector(limits.rate());
     }
@@ -71,8 +64,8 @@ public final class RateLimiter {
         int count;
         synchronized (scheduler) {
             count = scheduler.room(trafficClass, most, whenRoom);
-            if (count == 0 && freeSlots(trafficClass) == 0) {
-                foundNoSlotAt.put(trafficClass, now());
+            if (count == 0) {
+                slots.noteRefused(trafficClass);
             }
             slots.take(trafficClass, count);
             scheduler.expect(trafficClass, count);
@@ -83,20 +76,6 @@ public final class RateLimiter {
             permits.add(new Permit(trafficClass, now));
         }
         return permits;
-    }
-
-    /** Lanes that are woken together would otherwise race for each slot that comes free. */
-    private int freeSlots(TrafficClass trafficClass) {
-        for (TrafficClass other : slots.classes()) {
-            if (other == trafficClass) {
-                break;
-            }
-            Long at = foundNoSlotAt.get(other);
-            if (at != null && now() - at < FIRST_CHOICE_NANOS) {
-                return slots.freeOfReserve(trafficClass);
-            }
-        }
-        return slots.free(trafficClass);
     }
 
     /** As {@link #reserve}, but waits for at least one permit. Returns none if the timeout passes. */
@@ -159,7 +138,7 @@ public final class RateLimiter {
     /** Whether a caller waits for a call slot. */
     public boolean isShortOfSlots() {
         synchronized (scheduler) {
-            return slots.classes().stream().anyMatch(each -> scheduler.isAwaited(each) && freeSlots(each) == 0);
+            return slots.classes().stream().anyMatch(each -> scheduler.isAwaited(each) && slots.free(each) == 0);
         }
     }
 

@@ -149,6 +149,6 @@ final class BudgetSimulation {
     static ConcurrencyLimit slots(int total) {
         AccountLimits usual = limits("100/s");
         var limits = new AccountLimits(usual.budget(), usual.rate(), total, usual.allowances(), usual.shares());
-        return new ConcurrencyLimit(limits, () -> new Membership(List.of(NodeRoles.ALL), 0).partOf(limits));
+        return new ConcurrencyLimit(limits, () -> new Membership(List.of(NodeRoles.ALL), 0).partOf(limits), () -> 0);
     }
 }

@@ -65,7 +65,7 @@ class MembershipTest {
         // Each sender has one. Of the other 100, 20 are reserved for it, and it has a fifth of the 65 that are not
         // reserved.
         assertThat(parts.get(0).slots()).isEqualTo(34);
-        assertThat(new ConcurrencyLimit(limits(100), () -> parts.get(0)).free(TrafficClass.TRANSACTIONAL))
+        assertThat(new ConcurrencyLimit(limits(100), () -> parts.get(0), () -> 0).free(TrafficClass.TRANSACTIONAL))
                 .isEqualTo(34);
         assertThat(parts.get(1).slots()).isZero();
     }

@@ -97,7 +97,7 @@ class ResultRecorder implements AutoCloseable {
             while (!commit(own.getKey(), own.getValue())) {
                 Thread.sleep(AFTER_AN_OUTAGE.toMillis());
             }
-            CallResult middle = own.getValue().get(own.getValue().size() / 2).result();
+            CallResult middle = middleOf(own.getValue());
             lag.recorded(own.getKey(), middle.lease().claimedAt(), middle.endedAt(), clock.instant());
         }
         endLeases(trafficClass, byClaim);
@@ -152,10 +152,15 @@ class ResultRecorder implements AutoCloseable {
         if (!awaited) {
             return new Linger(LINGER, FULL_BATCH);
         }
-        CallResult middle = batch.get(batch.size() / 2).result();
+        CallResult middle = middleOf(batch);
         Duration part =
                 Duration.between(middle.lease().claimedAt(), middle.endedAt()).dividedBy(PART_OF_A_CALL);
         return new Linger(Collections.min(List.of(part, LINGER)), FULL_BATCH);
+    }
+
+    /** Stands for the batch's times. */
+    private static CallResult middleOf(List<Ended> batch) {
+        return batch.get(batch.size() / 2).result();
     }
 
     @Override
