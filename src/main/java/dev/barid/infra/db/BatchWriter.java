@@ -23,6 +23,7 @@ public final class BatchWriter<T> implements AutoCloseable {
     private final BlockingQueue<T> waiting = new LinkedBlockingQueue<>();
     private final Thread thread;
     private volatile boolean closing;
+    private volatile boolean flushing;
 
     /** How many waiting items end the current wait. */
     private volatile int enough = Integer.MAX_VALUE;
@@ -40,10 +41,19 @@ public final class BatchWriter<T> implements AutoCloseable {
         }
     }
 
+    /** Writes what waits without a linger, for a caller that has added a batch of its own. */
+    public void flush() {
+        if (!waiting.isEmpty()) {
+            flushing = true;
+            LockSupport.unpark(thread);
+        }
+    }
+
     private void writeUntilClosed(Work<T> work) {
         try {
             while (!closing || !waiting.isEmpty()) {
                 awaitAny();
+                flushing = false;
                 var batch = new ArrayList<T>();
                 waiting.drainTo(batch, MAX_BATCH_SIZE);
                 if (!batch.isEmpty()) {
@@ -69,7 +79,7 @@ public final class BatchWriter<T> implements AutoCloseable {
     private void linger(Linger linger) {
         long endsAt = System.nanoTime() + linger.longest().toNanos();
         enough = linger.enough();
-        while (waiting.size() < linger.enough() && endsAt - System.nanoTime() > 0 && !closing) {
+        while (waiting.size() < linger.enough() && endsAt - System.nanoTime() > 0 && !flushing && !closing) {
             LockSupport.parkNanos(endsAt - System.nanoTime());
         }
         enough = Integer.MAX_VALUE;

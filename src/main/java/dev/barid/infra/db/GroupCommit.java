@@ -38,6 +38,11 @@ public final class GroupCommit<T, A> implements AutoCloseable {
         return request.result();
     }
 
+    /** For a caller that has submitted all that it has. */
+    public void flush() {
+        writer.flush();
+    }
+
     public A await(T item) {
         return resultOf(submit(item));
     }

@@ -67,6 +67,7 @@ public class JmsIntake {
             }
             submitted.put(request, notifications.submit(request.caller(), body));
         });
+        notifications.flush();
         forEachUntilOneWaits(
                 submitted.keySet(),
                 request -> request.accept(requireNonNull(submitted.get(request)).await(), false));

@@ -24,10 +24,13 @@ import org.apache.camel.util.function.ThrowingConsumer;
  * its size, and failing on a damaged body at each redelivery.
  */
 final class Subscription implements AutoCloseable {
-    private static final int MAX_BATCH_SIZE = 250;
+    private static final int MAX_BATCH_SIZE = 500;
 
-    /** A batch ends with the message that reaches this size. The broker sends as much again ahead of it. */
-    private static final int BATCH_BYTES = 64 << 10;
+    /** A batch ends with the message that reaches this size. */
+    private static final int BATCH_BYTES = 128 << 10;
+
+    /** How much the broker sends ahead of a batch. */
+    private static final int WINDOW_BYTES = 64 << 10;
 
     private final TenantQueues queues;
     private final IntakeQueue queue;
@@ -46,7 +49,7 @@ final class Subscription implements AutoCloseable {
         try {
             var name = SimpleString.of(queues.nameOf(queue));
             AutoCreateUtil.autoCreateQueue(core, name, null);
-            this.consumer = core.createConsumer(name, null, BATCH_BYTES, -1, false);
+            this.consumer = core.createConsumer(name, null, WINDOW_BYTES, -1, false);
         } catch (ActiveMQException | RuntimeException e) {
             session.close();
             throw e;

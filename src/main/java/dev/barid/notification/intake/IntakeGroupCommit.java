@@ -43,6 +43,10 @@ class IntakeGroupCommit implements AutoCloseable {
         return requireNonNull(writers.get(pool)).submit(request);
     }
 
+    void flush() {
+        writers.values().forEach(GroupCommit::flush);
+    }
+
     private void write(Pool pool, List<Request<FanOut.Request, Boolean>> batch) {
         Set<UUID> stored = commit(pool, batch.stream().map(Request::item).toList());
         for (Request<FanOut.Request, Boolean> request : batch) {

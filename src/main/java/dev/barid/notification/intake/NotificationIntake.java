@@ -109,6 +109,11 @@ public class NotificationIntake {
         return submit(caller, body, UnaryOperator.identity());
     }
 
+    /** Commits what was submitted, and waits for no further requests to share the commit. */
+    public void flush() {
+        groupCommit.flush();
+    }
+
     /** @param inBulkhead runs before the request gives up its place in the bulkhead */
     private Submission submit(Caller caller, JsonNode body, UnaryOperator<Submission> inBulkhead) {
         try {

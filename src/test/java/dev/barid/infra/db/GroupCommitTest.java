@@ -45,4 +45,21 @@ class GroupCommitTest {
             assertThat(third).extracting(CompletableFuture::join).containsOnly(3);
         }
     }
+
+    @Test
+    void aFlushEndsTheLinger() throws InterruptedException {
+        try (commits) {
+            var first = commits.submit("first");
+            writing.acquire();
+            var second = List.of(commits.submit("a"), commits.submit("b"));
+            mayFinish.release(3);
+            assertThat(first.join()).isEqualTo(1);
+            assertThat(second).extracting(CompletableFuture::join).containsOnly(2);
+
+            var alone = commits.submit("c");
+            commits.flush();
+
+            assertThat(alone).succeedsWithin(Duration.ofMinutes(1)).isEqualTo(1);
+        }
+    }
 }
