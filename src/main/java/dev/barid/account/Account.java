@@ -85,11 +85,12 @@ public record Account(
     }
 
     public String senderFor(RoutingAttributes routing) {
-        return senders.stream()
-                .filter(sender -> sender.filter().matches(routing))
-                .findFirst()
-                .orElseThrow()
-                .from();
+        for (Sender sender : senders) {
+            if (sender.filter().matches(routing)) {
+                return sender.from();
+            }
+        }
+        throw new IllegalStateException("The last sender must match everything");
     }
 
     /** The limit of one of the account's senders, or null if it has none. */

@@ -102,13 +102,21 @@ class DeliveryJobs {
         var unsendable = new ArrayList<Delivery>();
         var renderedBytes = new AtomicLong();
         Instant now = clock.instant();
+        boolean sharesCalls = sharesCalls(account);
         FailureIsolation.each(
                 admitted,
                 delivery -> {
                     if (renderedBytes.get() < MOST_RENDERED_BYTES) {
                         UUID notification = delivery.plan().header().notificationId();
                         int attachedBytes = attached.getOrDefault(notification, 0);
-                        itemOf(delivery, account, shared.apply(notification), attachedBytes, renderedBytes, now)
+                        itemOf(
+                                        delivery,
+                                        account,
+                                        sharesCalls,
+                                        shared.apply(notification),
+                                        attachedBytes,
+                                        renderedBytes,
+                                        now)
                                 .ifPresentOrElse(items::add, () -> {
                                     retries.withoutAccount(delivery, account.name());
                                     unsendable.add(delivery);
@@ -127,6 +135,7 @@ class DeliveryJobs {
     private Optional<DeliveryJob.Item> itemOf(
             Delivery delivery,
             Account account,
+            boolean sharesCalls,
             DeliveryMessages.Shared shared,
             int attachedBytes,
             AtomicLong renderedBytes,
@@ -150,7 +159,7 @@ class DeliveryJobs {
                 content,
                 () -> messages.render(delivery, shared, link).content(),
                 attachedBytes,
-                sharesCalls(account));
+                sharesCalls);
         var message = new OutboundMessage(
                 attempt,
                 plan.traffic(),

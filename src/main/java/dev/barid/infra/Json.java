@@ -2,6 +2,8 @@ package dev.barid.infra;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.json.JsonFactory;
@@ -43,6 +45,22 @@ public final class Json {
             return JsonMapper.shared().readTree(text);
         } catch (JacksonException | NumberFormatException notJson) {
             return MissingNode.getInstance();
+        }
+    }
+
+    /** One string of a JSON object, or else an empty one. It builds no tree, and reads no further than the key. */
+    public static String stringIn(String object, String key) {
+        try (JsonParser parser = JsonMapper.shared().createParser(object)) {
+            parser.nextToken();
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                if (parser.nextToken() == JsonToken.VALUE_STRING && name.equals(key)) {
+                    return parser.getString();
+                }
+                parser.skipChildren();
+            }
+            return "";
+        } catch (JacksonException notJson) {
+            return "";
         }
     }
 

@@ -18,7 +18,7 @@ public final class LaneRun {
     private static final Duration LONGEST_WAIT_FOR_ROOM = Duration.ofMillis(100);
 
     /** A steady stream would otherwise pay a batch's round trips for each row. A lone row is not delayed. */
-    private static final Duration LINGER = Duration.ofMillis(25);
+    private static final Duration LINGER = Duration.ofMillis(40);
 
     /** What a batch has left in the lane. */
     public enum Left {

@@ -5,7 +5,7 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /** HMAC-SHA-256. Each thread keeps its {@link Mac}, as looking one up costs more than using it. */
-final class HmacSha256 {
+public final class HmacSha256 {
     private static final String ALGORITHM = "HmacSHA256";
     private static final ThreadLocal<Mac> MACS = ThreadLocal.withInitial(() -> {
         try {
@@ -17,7 +17,7 @@ final class HmacSha256 {
 
     private HmacSha256() {}
 
-    static byte[] of(byte[] key, byte[] message) {
+    public static byte[] of(byte[] key, byte[] message) {
         Mac mac = MACS.get();
         try {
             mac.init(new SecretKeySpec(key, ALGORITHM));

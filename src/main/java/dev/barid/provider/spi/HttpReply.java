@@ -7,11 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** A provider's reply, for one thread. Its body is parsed only when it is asked for. */
 public final class HttpReply {
@@ -72,18 +68,7 @@ public final class HttpReply {
 
     /** The string under this key of a JSON object, or an empty one. It reads no further, and builds no tree. */
     public String jsonString(String key) {
-        try (JsonParser parser = JsonMapper.shared().createParser(text)) {
-            parser.nextToken();
-            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-                if (parser.nextToken() == JsonToken.VALUE_STRING && name.equals(key)) {
-                    return parser.getString();
-                }
-                parser.skipChildren();
-            }
-            return "";
-        } catch (JacksonException notJson) {
-            return "";
-        }
+        return Json.stringIn(text, key);
     }
 
     public boolean isSuccess() {

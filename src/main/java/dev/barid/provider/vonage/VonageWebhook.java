@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.barid.infra.Json;
 import dev.barid.infra.Secret;
+import dev.barid.infra.crypto.HmacSha256;
 import dev.barid.provider.spi.AttemptId;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.provider.spi.ReceiptStatus;
@@ -16,8 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.apache.commons.codec.digest.HmacAlgorithms;
-import org.apache.commons.codec.digest.HmacUtils;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
@@ -51,7 +50,7 @@ record VonageWebhook(Secret secret, VonageCodes codes) implements WebhookFormat 
         if (parts.length < 3) {
             return false;
         }
-        byte[] mac = new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret.bytes()).hmac(parts[0] + "." + parts[1]);
+        byte[] mac = HmacSha256.of(secret.bytes(), (parts[0] + "." + parts[1]).getBytes(UTF_8));
         return Signature.compare(Base64.getUrlEncoder().withoutPadding().encodeToString(mac), parts[2])
                         == Signature.VALID
                 && holds(parts[0], "alg", "HS256")
@@ -60,9 +59,8 @@ record VonageWebhook(Secret secret, VonageCodes codes) implements WebhookFormat 
 
     private static boolean holds(String tokenPart, String name, String value) {
         try {
-            JsonNode json =
-                    Json.parseLeniently(new String(Base64.getUrlDecoder().decode(tokenPart), UTF_8));
-            return string(json, name).equals(Optional.of(value));
+            return Json.stringIn(new String(Base64.getUrlDecoder().decode(tokenPart), UTF_8), name)
+                    .equals(value);
         } catch (IllegalArgumentException notBase64) {
             return false;
         }
@@ -92,7 +90,7 @@ record VonageWebhook(Secret secret, VonageCodes codes) implements WebhookFormat 
         };
         AttemptId attempt =
                 string(event, "client_ref").flatMap(AttemptId::parse).orElse(null);
-        String code = VonageCodes.codeOf(event.path("error"));
+        String code = event.has("error") ? VonageCodes.codeOf(event.path("error")) : null;
         Refusal refusal = receiptStatus == ReceiptStatus.FAILED ? codes.inReceipt(code) : null;
         return new ProviderEvent.Receipt(attempt, id, status, receiptStatus, refusal, code, raw);
     }
