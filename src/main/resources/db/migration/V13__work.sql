@@ -34,7 +34,6 @@ ALTER TABLE work ALTER payload SET STORAGE EXTERNAL;
 
 CREATE INDEX work_ready ON work (lane, route, tenant, turn, id) WHERE turn IS NOT NULL;
 CREATE INDEX work_due ON work (lane, due_at) WHERE due_at IS NOT NULL;
-CREATE INDEX work_of_group ON work (group_id, id) WHERE group_id IS NOT NULL;
 -- With work_ready, this finds what still needs a call, however many finished rows wait for a timer.
 CREATE INDEX work_deferred ON work (tenant) WHERE turn IS NULL AND route IS NOT NULL AND group_id IS NOT NULL;
 CREATE INDEX work_of_no_group ON work (id) WHERE group_id IS NULL AND lane <> '';

@@ -47,7 +47,7 @@ CREATE TABLE delivery (
     edition             text NOT NULL,
     user_id             text,
     address_hash        text,
-    -- Of the other addresses that the addressee holds, by which an erasure must find it too. At most two, with a space between.
+    -- Of the recipient's other addresses, by which an erasure must find it too. At most two, with a space between.
     other_hashes        text,
     country             text,
     platform            text,
@@ -73,7 +73,6 @@ CREATE TABLE delivery (
     CONSTRAINT unsent_means_unsent CHECK (maybe_sent IS NOT TRUE OR state NOT IN ('SUPPRESSED', 'EXPIRED'))
 ) PARTITION BY RANGE (id);
 
-CREATE INDEX delivery_of_notification ON delivery (notification_id, id);
 -- Entries at random places are the dearest, so these hold four bytes of a value. The functions below read them.
 CREATE INDEX delivery_to_user ON delivery (hashtext(user_id)) WHERE user_id IS NOT NULL;
 CREATE INDEX delivery_to_address ON delivery (hashtext(address_hash)) WHERE address_hash IS NOT NULL;
@@ -114,6 +113,14 @@ CREATE INDEX delivery_state_watched ON delivery_state (watch_until) WHERE watch_
 CREATE INDEX delivery_state_dead ON delivery_state (id) WHERE state = 'DEAD_LETTER';
 CREATE INDEX delivery_state_unknown ON delivery_state (id) WHERE state = 'UNKNOWN';
 CREATE INDEX delivery_state_rejected ON delivery_state (account, claimed_at) WHERE state = 'FAILED_PERMANENT' AND status_reason = 'rejected';
+
+-- A notification's deliveries in work and in delivery, as ranges of consecutive ids. Neither table has an index by notification.
+CREATE TABLE delivery_range (
+    notification_id uuid NOT NULL,
+    first_id        uuid NOT NULL,
+    last_id         uuid NOT NULL,
+    PRIMARY KEY (notification_id, last_id)
+);
 
 -- Each delivery as it was first written.
 CREATE VIEW first_outcome AS
@@ -176,6 +183,18 @@ UNION ALL
 SELECT id, calls, account, claimed_at, accepted_at, 'accepted', NULL, provider_message_id, true FROM delivery
 WHERE accepted_at IS NOT NULL;
 
+-- Those of a notification that have had an outcome.
+CREATE FUNCTION deliveries_of(wanted uuid) RETURNS TABLE (id uuid) STABLE LANGUAGE sql AS $$
+    SELECT id FROM delivery_range, LATERAL (SELECT id FROM delivery WHERE id BETWEEN first_id AND last_id OFFSET 0) AS own
+    WHERE notification_id = wanted
+    UNION ALL SELECT id FROM delivery_v10 WHERE notification_id = wanted $$;
+
+-- Those of a notification that have work.
+CREATE FUNCTION work_of(wanted uuid) RETURNS TABLE (id uuid, names_anyone boolean) STABLE LANGUAGE sql AS $$
+    SELECT own.* FROM delivery_range, LATERAL (
+        SELECT id, num_nonnulls(user_id, address_hashes) > 0 FROM work WHERE id BETWEEN first_id AND last_id OFFSET 0) AS own
+    WHERE notification_id = wanted $$;
+
 CREATE FUNCTION deliveries_to_user(wanted text) RETURNS TABLE (id uuid) STABLE LANGUAGE sql AS $$
     SELECT id FROM delivery WHERE hashtext(user_id) = hashtext(wanted) AND user_id = wanted
     UNION ALL SELECT id FROM delivery_v10 WHERE user_id = wanted AND lease_until IS NULL $$;
@@ -184,7 +203,7 @@ CREATE FUNCTION deliveries_to_address(wanted text) RETURNS TABLE (id uuid) STABL
     SELECT id FROM delivery WHERE hashtext(address_hash) = hashtext(wanted) AND address_hash = wanted
     UNION ALL SELECT id FROM delivery_v10 WHERE address_hash = wanted AND lease_until IS NULL $$;
 
--- Those whose addressee holds this address beside the one that they went to.
+-- Those whose recipient had this address beside the one that they went to.
 CREATE FUNCTION deliveries_holding_address(wanted text) RETURNS TABLE (id uuid) STABLE LANGUAGE sql AS $$
     SELECT id FROM delivery
     WHERE other_hashes IS NOT NULL AND hashtext(split_part(other_hashes, ' ', 1)) = hashtext(wanted)
@@ -247,6 +266,7 @@ BEGIN
         EXECUTE format('ALTER TABLE %I ATTACH PARTITION %I FOR VALUES FROM (MINVALUE) TO (%L)', parent, parent || '_old', next_id);
     END LOOP;
     IF earlier IS NOT NULL THEN
+        INSERT INTO delivery_range SELECT notification_id, id, id FROM delivery_v10 WHERE id = ANY(carried) ON CONFLICT DO NOTHING;
         EXECUTE format('DROP TABLE %s', earlier);
     END IF;
     RETURN true;
@@ -322,6 +342,9 @@ DROP INDEX delivery_ready, delivery_leased, delivery_to_review, delivery_to_look
 -- The few deliveries that outlived their days move over, and a day with no earlier rows needs no partition for them.
 INSERT INTO delivery SELECT first_outcome.* FROM first_outcome WHERE id IN (SELECT id FROM delivery_v10_old);
 DROP TABLE delivery_v10_old;
+
+INSERT INTO delivery_range
+SELECT group_id, id, id FROM work WHERE group_id IS NOT NULL UNION SELECT notification_id, id, id FROM delivery;
 
 DO $$
 DECLARE

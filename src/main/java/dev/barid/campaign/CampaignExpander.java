@@ -14,6 +14,7 @@ import dev.barid.delivery.DeliveryUnitOfWork;
 import dev.barid.delivery.StatusReason;
 import dev.barid.delivery.fanout.FanOut;
 import dev.barid.delivery.fanout.RecipientSplitter;
+import dev.barid.infra.Ids;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.alert.ThrottledLog;
@@ -42,6 +43,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
 
@@ -239,10 +241,12 @@ public class CampaignExpander {
         chunks.forEach(chunk -> membersByChunk.put(chunk, chunk.members()));
         UserDirectory directory = profiles.directoryOf(membersByChunk.entrySet().stream()
                 .flatMap(entry -> AudienceMember.usersAmong(entry.getKey().tenant(), entry.getValue())));
+        // Consecutive ids are stored as one range.
+        Supplier<UUID> newIds = Ids.sequenceAt(clock.instant());
         var pending = new ArrayList<FanOut.Pending>();
         var expanded = new HashMap<ZoneCursor, Integer>();
         membersByChunk.forEach((chunk, members) -> {
-            pending.addAll(pendingOf(chunk, members, directory));
+            pending.addAll(pendingOf(chunk, members, directory, newIds));
             expanded.merge(chunk.cursor(), members.size(), Integer::sum);
         });
         fanOut.save(pending);
@@ -289,11 +293,12 @@ public class CampaignExpander {
         return slices;
     }
 
-    private List<FanOut.Pending> pendingOf(ChunkSlice chunk, List<AudienceMember> members, UserDirectory directory) {
+    private List<FanOut.Pending> pendingOf(
+            ChunkSlice chunk, List<AudienceMember> members, UserDirectory directory, Supplier<UUID> newIds) {
         CampaignSlice slice = chunk.slice();
         ZoneCursor cursor = chunk.cursor();
         AwaitingFanOut notification = slice.notification();
-        RecipientSplitter splitter = fanOut.splitterOf(notifications.decrypt(notification));
+        RecipientSplitter splitter = fanOut.splitterOf(notifications.decrypt(notification), newIds);
         StatusReason stopReason = cursor.stopReason();
         var pending = new ArrayList<FanOut.Pending>();
         Schedule schedule = slice.campaign().schedule();

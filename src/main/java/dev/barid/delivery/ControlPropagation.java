@@ -10,7 +10,6 @@ import dev.barid.notification.model.NotificationLanes;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.TypeSnapshotStore;
 import dev.barid.queue.Lane;
-import dev.barid.queue.WorkStore;
 import dev.barid.queue.outbox.OutboxEntries;
 import dev.barid.queue.outbox.OutboxHandler;
 import java.time.Clock;
@@ -32,24 +31,24 @@ public class ControlPropagation implements OutboxHandler {
     private final TypeSnapshotStore snapshots;
     private final Database database;
     private final Clock clock;
-    private final WorkStore work;
     private final DeliveryStore deliveries;
     private final OutboxEntries outbox;
     private final NotificationStore notifications;
+    private final DeliveryRangeStore ranges;
 
     ControlPropagation(
             DeliveryUnitOfWork unitOfWork,
             TypeSnapshotStore snapshots,
             Database database,
             Clock clock,
-            WorkStore work,
             DeliveryStore deliveries,
             OutboxEntries outbox,
-            NotificationStore notifications) {
+            NotificationStore notifications,
+            DeliveryRangeStore ranges) {
+        this.ranges = ranges;
         this.notifications = notifications;
         this.outbox = outbox;
         this.deliveries = deliveries;
-        this.work = work;
         this.unitOfWork = unitOfWork;
         this.snapshots = snapshots;
         this.database = database;
@@ -110,7 +109,7 @@ public class ControlPropagation implements OutboxHandler {
         ControlState control =
                 notifications.pausedOrCancelled(List.of(notificationId)).get(notificationId);
         Instant now = clock.instant();
-        List<UUID> ids = work.ofGroup(notificationId, control != ControlState.CANCELLED, before, SET_SIZE);
+        List<UUID> ids = ranges.withWork(notificationId, control != ControlState.CANCELLED, before, SET_SIZE);
         List<Delivery> set = deliveries.lock(ids);
         var affected = new ArrayList<Delivery>();
         for (Delivery delivery : set) {

@@ -82,7 +82,7 @@ public final class Delivery implements Cloneable {
     /** How often its tenant has been sent an event about it. */
     int version;
 
-    /** Of the addresses that it holds besides its own, by which an erasure must find it too. */
+    /** Of its recipient's other addresses, by which an erasure must find it too. */
     List<String> otherHashes = List.of();
 
     /** Its place among the deliveries with its ordering key. */

@@ -53,10 +53,19 @@ public class DeliveryPlanner {
         this.clock = clock;
     }
 
+    public UUID newId() {
+        return Ids.at(clock.instant());
+    }
+
     /** One, or one for each device. */
     public List<Delivery> plan(
-            NotificationHeader header, Channel channel, int row, Addressee addressee, Params secrets) {
-        List<Delivery> deliveries = plan(header, channel, row, addressee, addressee::params, secrets, null);
+            NotificationHeader header,
+            Channel channel,
+            int row,
+            Addressee addressee,
+            Params secrets,
+            Supplier<UUID> newIds) {
+        List<Delivery> deliveries = plan(header, channel, row, addressee, addressee::params, secrets, null, newIds);
         // A campaign has counted on one.
         deliveries.get(0).saved = CountedState.WAITING;
         return deliveries;
@@ -74,7 +83,8 @@ public class DeliveryPlanner {
                         addressee,
                         () -> addresseeOf(first).params(),
                         secretsOf(first),
-                        first.id()))
+                        first.id(),
+                        this::newId))
                 .orElse(List.of());
     }
 
@@ -91,12 +101,13 @@ public class DeliveryPlanner {
             Addressee recipient,
             Supplier<Params> params,
             Params secrets,
-            @Nullable UUID fallbackOf) {
+            @Nullable UUID fallbackOf,
+            Supplier<UUID> newIds) {
         Instant now = clock.instant();
         SendingRules rules = snapshots.of(header).rules();
         List<Addressee> endpoints = recipient.endpointsOn(channel);
         var ids = new ArrayList<UUID>(endpoints.size());
-        endpoints.forEach(endpoint -> ids.add(Ids.at(now)));
+        endpoints.forEach(endpoint -> ids.add(newIds.get()));
         var deliveries = new ArrayList<Delivery>(endpoints.size());
         for (Addressee addressee : endpoints) {
             UUID id = ids.get(deliveries.size());

@@ -50,7 +50,7 @@ public class DeliveryRetention {
                          WHERE (SELECT watch_until FROM delivery_history WHERE id = watched.id) > :now LIMIT :enough)
                         UNION
                         (SELECT own.id FROM notification, LATERAL (
-                             SELECT id FROM first_outcome WHERE notification_id = notification.id AND id >= :first AND id < :next OFFSET 0) AS own
+                             SELECT id FROM deliveries_of(notification.id) WHERE id >= :first AND id < :next OFFSET 0) AS own
                          WHERE notification.id < :latest AND NOT campaign LIMIT :enough)
                         ON CONFLICT DO NOTHING
                         """.formatted(day.suffix()))

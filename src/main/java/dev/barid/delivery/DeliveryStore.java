@@ -30,9 +30,17 @@ public class DeliveryStore {
     private final HistoryStore history;
     private final JdbcClient jdbc;
     private final Clock clock;
+    private final DeliveryRangeStore ranges;
 
     DeliveryStore(
-            WorkStore work, LaneStore lanes, DeliveryWork asWork, HistoryStore history, JdbcClient jdbc, Clock clock) {
+            WorkStore work,
+            LaneStore lanes,
+            DeliveryWork asWork,
+            HistoryStore history,
+            JdbcClient jdbc,
+            Clock clock,
+            DeliveryRangeStore ranges) {
+        this.ranges = ranges;
         this.work = work;
         this.lanes = lanes;
         this.asWork = asWork;
@@ -49,6 +57,7 @@ public class DeliveryStore {
             Iterator<Long> places = lanes.nextPlaces(ordered.size()).iterator();
             ordered.forEach(delivery -> delivery.place = places.next());
         }
+        ranges.add(fresh);
         write(fresh, work::add);
     }
 

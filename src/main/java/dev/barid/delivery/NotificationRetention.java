@@ -23,10 +23,11 @@ public class NotificationRetention {
         remove(jdbc.sql("""
                         SELECT id FROM notification
                         WHERE id = ANY(:ids) AND NOT campaign AND addressees IS NULL
-                        AND NOT EXISTS (SELECT FROM work WHERE group_id = notification.id OFFSET 0)
+                        AND NOT EXISTS (SELECT FROM work_of(notification.id) OFFSET 0)
                           AND NOT EXISTS (SELECT FROM scheduled_request WHERE notification_id = notification.id AND EXISTS (
-                              SELECT FROM first_outcome WHERE notification_id = notification.id AND id >= :recent OFFSET 0) OFFSET 0)
-                          AND NOT EXISTS (SELECT FROM delivery_history WHERE notification_id = notification.id AND watch_until > :now OFFSET 0)
+                              SELECT FROM deliveries_of(notification.id) WHERE id >= :recent OFFSET 0) OFFSET 0)
+                          AND NOT EXISTS (SELECT FROM deliveries_of(notification.id) AS own
+                              WHERE (SELECT watch_until FROM delivery_history WHERE id = own.id) > :now OFFSET 0)
                         FOR UPDATE SKIP LOCKED
                         """)
                 .param("ids", SqlArrays.ids(ids))
@@ -39,8 +40,8 @@ public class NotificationRetention {
         remove(jdbc.sql("""
                         SELECT id FROM notification
                         WHERE id = ANY(:ids) AND (SELECT finished_at FROM campaign WHERE notification_id = id) < :before
-                        AND NOT EXISTS (SELECT FROM work WHERE group_id = notification.id OFFSET 0)
-                          AND NOT EXISTS (SELECT FROM first_outcome WHERE notification_id = notification.id OFFSET 0)
+                        AND NOT EXISTS (SELECT FROM work_of(notification.id) OFFSET 0)
+                          AND NOT EXISTS (SELECT FROM deliveries_of(notification.id) OFFSET 0)
                         FOR UPDATE SKIP LOCKED
                         """).param("ids", SqlArrays.ids(ids)).param("before", Row.timestamp(finishedBefore)));
     }
@@ -48,6 +49,7 @@ public class NotificationRetention {
     private void remove(JdbcClient.StatementSpec chosen) {
         jdbc.sql("""
                         WITH files AS (DELETE FROM attachment WHERE notification_id = ANY(:ids)),
+                             ranges AS (DELETE FROM delivery_range WHERE notification_id = ANY(:ids)),
                              counts AS (DELETE FROM tally WHERE notification_id = ANY(:ids)),
                              listed AS (DELETE FROM scheduled_request WHERE notification_id = ANY(:ids)),
                              campaigns AS (DELETE FROM campaign WHERE notification_id = ANY(:ids))

@@ -5,6 +5,7 @@ import com.fasterxml.uuid.impl.TimeBasedEpochGenerator;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** Version 7 UUIDs, which sort by the time that they embed. History is partitioned by that time. */
 public final class Ids {
@@ -24,6 +25,18 @@ public final class Ids {
     /** For a time that is not the present. Asking {@link #at} for one would break the order of its ids within a millisecond. */
     public static UUID dated(Instant time) {
         return FOR_OTHER_TIMES.construct(time.toEpochMilli());
+    }
+
+    /** Gives consecutive ids of one time, however many other ids are made meanwhile. */
+    public static Supplier<UUID> sequenceAt(Instant time) {
+        TimeBasedEpochGenerator own = Generators.timeBasedEpochGenerator();
+        return () -> own.construct(time.toEpochMilli());
+    }
+
+    /** Whether the second id comes directly after the first. */
+    public static boolean follows(UUID first, UUID second) {
+        return second.getMostSignificantBits() == first.getMostSignificantBits()
+                && second.getLeastSignificantBits() - first.getLeastSignificantBits() == 1;
     }
 
     /** Sorts before every id made at or after {@code time}, and after every earlier one. */

@@ -188,17 +188,6 @@ public class WorkStore {
                 .list());
     }
 
-    /** The ids of a group's work, newest first. */
-    public List<UUID> ofGroup(UUID group, boolean onlyCalls, UUID before, int limit) {
-        return jdbc.sql("""
-                        SELECT id FROM work WHERE group_id = ? AND id < ? AND (route IS NOT NULL OR NOT ?)
-                        ORDER BY id DESC LIMIT ?
-                        """)
-                .params(group, before, onlyCalls, limit)
-                .query(Row.mapper(row -> row.id("id")))
-                .list();
-    }
-
     /** Autovacuum may come only once a minute, by when a busy queue is mostly dead rows. Call it in no transaction. */
     public void vacuumIfBusy() {
         if (removed.get() >= Math.max(REMOVED_BETWEEN_VACUUMS, rowsAtLastVacuum / 20)) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.barid.account.health.Pause;
 import dev.barid.account.health.Pauses;
+import dev.barid.delivery.DeliveryRangeStore;
 import dev.barid.infra.Ids;
 import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
@@ -119,7 +120,8 @@ class WorkQueueTest extends HubTest {
                     .toList();
             hub.bean(Database.class).runInTransaction(Pool.BACKGROUND, () -> {
                 for (Sent each : sent) {
-                    List<UUID> work = hub.bean(WorkStore.class).ofGroup(UUID.fromString(each.id()), false, Ids.MAX, 1);
+                    List<UUID> work =
+                            hub.bean(DeliveryRangeStore.class).withWork(UUID.fromString(each.id()), false, Ids.MAX, 1);
                     hub.bean(LeaseStore.class)
                             .claim(Lane.parse("sms.bulk"), "twilio", work, Duration.ZERO, hub.clock.instant());
                 }

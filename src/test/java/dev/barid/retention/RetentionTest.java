@@ -153,6 +153,7 @@ class RetentionTest extends HubTest {
         List<String> aging = List.of(
                 "notification",
                 "delivery",
+                "delivery_range",
                 "delivery_state",
                 "any_attempt",
                 "delivery_event",

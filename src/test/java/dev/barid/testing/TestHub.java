@@ -344,6 +344,7 @@ public final class TestHub implements AutoCloseable {
                         "notification",
                         "lease",
                         "delivery",
+                        "delivery_range",
                         "delivery_state",
                         "attempt",
                         "delivery_event",

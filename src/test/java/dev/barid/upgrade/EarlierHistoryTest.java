@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -103,8 +104,14 @@ class EarlierHistoryTest {
 
     @Test
     @Order(3)
-    void retentionDropsTheirDays() {
-        assertThat(hub.count("delivery_v10")).isPositive();
+    void retentionDropsTheirDaysAndKeepsOneThatAwaitsAReceiptInItsList() {
+        Map<String, Object> kept = hub.jdbc().sql("""
+                        UPDATE delivery_v10 SET state = 'PROVIDER_ACCEPTED', watch_until = claimed_at + interval '100 days'
+                        WHERE id = (SELECT id FROM delivery_v10 WHERE tenant = 'shop' AND state = 'DELIVERED' AND NOT campaign
+                                    AND id NOT IN (SELECT last_id FROM delivery_range UNION ALL SELECT id FROM delivery_state)
+                                    ORDER BY id DESC LIMIT 1)
+                        RETURNING id::text, notification_id::text
+                        """).query().singleRow();
 
         hub.advance(Duration.ofDays(40));
 
@@ -114,5 +121,8 @@ class EarlierHistoryTest {
                     .isZero();
         });
         assertThat(delivery().status()).isEqualTo(404);
+        assertThat(shop.get("/v1/notifications/" + kept.get("notification_id") + "/deliveries")
+                        .text())
+                .contains((String) kept.get("id"));
     }
 }

@@ -256,8 +256,8 @@ public class FanOut implements OutboxHandler {
         return recipients;
     }
 
-    public RecipientSplitter splitterOf(Decrypted request) {
-        return new RecipientSplitter(planner, renderCheckOf(request));
+    public RecipientSplitter splitterOf(Decrypted request, Supplier<UUID> newIds) {
+        return new RecipientSplitter(planner, renderCheckOf(request), newIds);
     }
 
     private RenderCheck renderCheckOf(Decrypted request) {

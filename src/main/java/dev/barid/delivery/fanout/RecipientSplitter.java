@@ -18,6 +18,8 @@ import dev.barid.recipient.UserDirectory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Creates one notification's deliveries: one for each recipient, channel and device. */
@@ -26,8 +28,14 @@ public final class RecipientSplitter {
     private final TypeSnapshot snapshot;
     private final Params sharedSecrets;
     private final RenderCheck renderCheck;
+    private final Supplier<UUID> newIds;
 
     public RecipientSplitter(DeliveryPlanner planner, RenderCheck renderCheck) {
+        this(planner, renderCheck, planner::newId);
+    }
+
+    RecipientSplitter(DeliveryPlanner planner, RenderCheck renderCheck, Supplier<UUID> newIds) {
+        this.newIds = newIds;
         this.planner = planner;
         this.snapshot = renderCheck.snapshot();
         this.sharedSecrets = snapshot.params().secretOf(renderCheck.shared());
@@ -55,7 +63,12 @@ public final class RecipientSplitter {
         var deliveries = new ArrayList<Delivery>();
         for (Channel channel : rules.channels()) {
             List<Delivery> planned = planner.plan(
-                    header, channel, member.row(), optOuts.withoutOptedOutAddresses(addressee, channel), secrets);
+                    header,
+                    channel,
+                    member.row(),
+                    optOuts.withoutOptedOutAddresses(addressee, channel),
+                    secrets,
+                    newIds);
             Optional.ofNullable(stopReason)
                     .or(() -> stopReasonOf(member, optOuts, resolved, channel, faults))
                     .ifPresent(reason -> planned.forEach(delivery -> delivery.stop(reason)));

@@ -44,9 +44,10 @@ public class SharedContentErasure {
         Map<UUID, Optional<PendingRecipients>> erasable = jdbc.sql("""
                         SELECT id, addressees FROM notification
                         WHERE id = ANY(:ids) AND (addressees IS NULL OR :pendingAreErased) AND NOT EXISTS (
-                            SELECT FROM work WHERE group_id = notification.id AND num_nonnulls(user_id, address_hashes) > 0
+                            SELECT FROM work_of(notification.id) WHERE names_anyone
                             UNION ALL
-                            SELECT FROM first_outcome WHERE notification_id = notification.id AND num_nonnulls(user_id, address_hash, other_hashes) > 0
+                            SELECT FROM deliveries_of(notification.id) AS own
+                            WHERE (SELECT num_nonnulls(user_id, address_hash, other_hashes) FROM first_outcome WHERE id = own.id) > 0
                             OFFSET 0)
                         ORDER BY id FOR UPDATE
                         """)

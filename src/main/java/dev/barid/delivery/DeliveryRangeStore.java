@@ -1,0 +1,91 @@
+package dev.barid.delivery;
+
+import dev.barid.infra.Ids;
+import dev.barid.infra.db.Row;
+import dev.barid.infra.db.SqlArrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Which deliveries a notification has, as ranges of consecutive ids. A campaign needs about one row for a thousand
+ * deliveries, where an index by notification would cost the queue and history an entry for each.
+ */
+@Component
+public class DeliveryRangeStore {
+    private record Range(UUID notification, UUID first, UUID last) {}
+
+    private final JdbcClient jdbc;
+
+    DeliveryRangeStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** In the transaction that inserts these deliveries. */
+    void add(List<Delivery> fresh) {
+        jdbc.sql("""
+                        INSERT INTO delivery_range (notification_id, first_id, last_id)
+                        SELECT * FROM unnest(:notifications::uuid[], :firsts::uuid[], :lasts::uuid[])
+                        """)
+                .params(SqlArrays.of(rangesOf(fresh))
+                        .addIds("notifications", Range::notification)
+                        .addIds("firsts", Range::first)
+                        .addIds("lasts", Range::last))
+                .update();
+    }
+
+    /** No other id can lie between two consecutive ones, so ranges never overlap. */
+    private static List<Range> rangesOf(List<Delivery> deliveries) {
+        var ranges = new ArrayList<Range>();
+        Range open = null;
+        for (Delivery delivery : deliveries) {
+            UUID notification = delivery.plan().header().notificationId();
+            if (open != null && open.notification().equals(notification) && Ids.follows(open.last(), delivery.id())) {
+                open = new Range(notification, open.first(), delivery.id());
+                ranges.set(ranges.size() - 1, open);
+            } else {
+                open = new Range(notification, delivery.id(), delivery.id());
+                ranges.add(open);
+            }
+        }
+        return ranges;
+    }
+
+    /** The ids of a notification's deliveries, pending or not, in their order. */
+    List<UUID> idsAfter(UUID notificationId, UUID after, int limit) {
+        return jdbc.sql("""
+                        (SELECT id FROM delivery_range, LATERAL (
+                             SELECT id FROM delivery WHERE id BETWEEN first_id AND last_id AND id > :after
+                             UNION SELECT id FROM work WHERE id BETWEEN first_id AND last_id AND id > :after) AS own
+                         WHERE notification_id = :notification AND last_id > :after ORDER BY last_id, id LIMIT :limit)
+                        UNION (SELECT id FROM delivery_v10 WHERE notification_id = :notification AND id > :after ORDER BY id LIMIT :limit)
+                        ORDER BY id LIMIT :limit
+                        """)
+                .param("notification", notificationId)
+                .param("after", after)
+                .param("limit", limit)
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+
+    /** The ids of those that have work, newest first. */
+    public List<UUID> withWork(UUID notificationId, boolean onlyCalls, UUID before, int limit) {
+        return jdbc.sql("""
+                        SELECT id FROM delivery_range, LATERAL (
+                            SELECT id FROM work WHERE id BETWEEN first_id AND last_id AND id < :before
+                              AND (route IS NOT NULL OR NOT :onlyCalls) OFFSET 0) AS own
+                        WHERE notification_id = :notification AND last_id <= coalesce(
+                            (SELECT last_id FROM delivery_range WHERE notification_id = :notification AND last_id >= :before
+                             ORDER BY last_id LIMIT 1), :before)
+                        ORDER BY last_id DESC, id DESC LIMIT :limit
+                        """)
+                .param("notification", notificationId)
+                .param("onlyCalls", onlyCalls)
+                .param("before", before)
+                .param("limit", limit)
+                .query(Row.mapper(row -> row.id("id")))
+                .list();
+    }
+}
