@@ -4,7 +4,7 @@ server:
   address: 127.0.0.1
   tomcat:
     # More than all the bulkheads admit together.
-    threads.max: 560
+    threads.max: 688
     max-keep-alive-requests: -1
     connection-timeout: 20s
     # Otherwise a thread would wait for the body of a request that Tomcat itself has refused.

@@ -10,10 +10,12 @@ import dev.barid.infra.db.Pool;
 import dev.barid.provider.spi.ProviderEvent;
 import dev.barid.queue.BackPressure;
 import dev.barid.queue.FailureIsolation;
+import dev.barid.queue.Workers;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.stereotype.Component;
 
@@ -26,7 +28,7 @@ class WebhookEventWriter implements AutoCloseable {
     private static final Duration LINGER = Duration.ofMillis(15);
 
     /** Three quarters of the webhooks that a node admits at once. */
-    private static final int CONGESTED = 96;
+    private static final int CONGESTED = 192;
 
     private record Entry(Account account, List<ProviderEvent> events, boolean shared) {}
 
@@ -37,13 +39,16 @@ class WebhookEventWriter implements AutoCloseable {
     private final Clock clock;
     private final GroupCommit<Entry, Void> writer;
     private final BackPressure backPressure;
+    private final Workers workers;
 
     WebhookEventWriter(
             List<WebhookHandler> handlers,
             UnmatchedEventStore unmatched,
             Database database,
             Clock clock,
-            BackPressure backPressure) {
+            BackPressure backPressure,
+            Workers workers) {
+        this.workers = workers;
         this.backPressure = backPressure;
         this.handlers = handlers;
         this.unmatched = unmatched;
@@ -53,19 +58,16 @@ class WebhookEventWriter implements AutoCloseable {
     }
 
     /**
-     * Returns once the events are committed, and throws if they are not.
+     * Completes once the events are committed, and fails if they are not.
      *
      * @param shared whether other systems use the account too, so that some of its events are expected to match nothing
      */
-    void store(Account account, List<ProviderEvent> events, boolean shared) {
+    CompletableFuture<Void> store(Account account, List<ProviderEvent> events, boolean shared) {
         if (waiting.incrementAndGet() >= CONGESTED) {
             backPressure.apply();
         }
-        try {
-            writer.await(new Entry(account, events, shared));
-        } finally {
-            waiting.decrementAndGet();
-        }
+        return writer.submit(new Entry(account, events, shared))
+                .whenComplete((committed, failure) -> waiting.decrementAndGet());
     }
 
     /** Asks each handler in turn, in the caller's transaction, and returns what none took. */
@@ -87,7 +89,9 @@ class WebhookEventWriter implements AutoCloseable {
                 .map(Request::item)
                 .collect(groupingBy(entry -> entry.account().name()));
         database.runInTransaction(Pool.WEBHOOKS, () -> byAccount.values().forEach(this::storeOfOneAccount));
-        batch.forEach(request -> request.result().complete(null));
+        // The replies are written while the next batch commits.
+        workers.executor()
+                .execute(() -> batch.forEach(request -> request.result().complete(null)));
     }
 
     private void storeOfOneAccount(List<Entry> entries) {

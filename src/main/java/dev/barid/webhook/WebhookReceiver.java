@@ -7,6 +7,7 @@ import dev.barid.catalog.ConfigurationStatus;
 import dev.barid.infra.alert.Alert;
 import dev.barid.infra.alert.Alerts;
 import dev.barid.infra.db.Database;
+import dev.barid.infra.db.GroupCommit;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
 import dev.barid.infra.memory.Batches;
@@ -21,6 +22,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
 /** Verifies a provider's webhook on its raw bytes, and stores its events once before it is acknowledged. */
@@ -81,17 +83,15 @@ public class WebhookReceiver {
         };
     }
 
-    public WebhookFormat.Acknowledgement store(Verified webhook) {
-        writer.store(
-                webhook.account(),
-                webhook.format().read(webhook.request()),
-                webhook.format().isShared());
-        return webhook.format().acknowledgement();
+    public CompletableFuture<WebhookFormat.Acknowledgement> store(Verified webhook) {
+        WebhookFormat format = webhook.format();
+        return writer.store(webhook.account(), format.read(webhook.request()), format.isShared())
+                .thenApply(committed -> format.acknowledgement());
     }
 
     /** For events that the hub fetched and verified itself. Returns once they are committed. */
     public void storeFetched(Account account, List<ProviderEvent> events) {
-        writer.store(account, events, false);
+        GroupCommit.resultOf(writer.store(account, events, false));
     }
 
     /** Stores the fetched events that are about this account's messages, and returns the rest. */

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
@@ -57,8 +58,8 @@ public class IngressSteps {
         return longCalls.run(() -> Reply.ok(dryRuns.of(call.caller(), call.body())));
     }
 
-    public NotificationIntake.Acceptance storeNotification(NotificationCall call) {
-        return notifications.accept(call.caller(), call.body());
+    public CompletableFuture<NotificationIntake.Acceptance> storeNotification(NotificationCall call) {
+        return notifications.acceptAsync(call.caller(), call.body());
     }
 
     public ShipmentIntake.Acceptance storeShipments(ApiRequest request) {

@@ -9,6 +9,7 @@ import dev.barid.api.web.Reply;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Consumer;
 import org.apache.camel.Exchange;
@@ -26,8 +27,9 @@ import org.springframework.web.servlet.mvc.method.RequestMappingInfo;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 
 /**
- * Serves the calls of Camel's REST DSL beside the controllers. A route runs on the request's thread, starts with an
- * {@link ApiRequest} and no headers, and must end with a {@link Reply}. Most requests come by the
+ * Serves the calls of Camel's REST DSL beside the controllers. A route starts with an {@link ApiRequest} and no
+ * headers, and must end with a {@link Reply}. It runs on the request's thread until a step returns a future, and the steps
+ * after that must not block. Most requests come by the
  * {@link RestRouteFilter}. Spring MVC knows each call too, and so names its method when it refuses another.
  *
  * <p>Camel's {@code platform-http} cannot do this: it answers 405 to a controller's GET on a path where a route takes
@@ -100,20 +102,22 @@ class MvcRestConsumerFactory implements RestConsumerFactory {
 
         @Keep
         Reply handle(HttpServletRequest http) {
-            return run(new ApiRequest(http));
+            return run(new ApiRequest(http)).join();
         }
 
-        private Reply run(ApiRequest request) {
+        private CompletableFuture<Reply> run(ApiRequest request) {
             if (isSuspendingOrSuspended()) {
-                return ProblemReplies.replyTo(ProblemReplies.notRunning());
+                return CompletableFuture.completedFuture(ProblemReplies.replyTo(ProblemReplies.notRunning()));
             }
             Exchange exchange = createExchange(true);
             exchange.getIn().setBody(request);
-            try {
-                getProcessor().process(exchange);
-            } catch (Exception e) {
-                exchange.setException(e);
-            }
+            return getAsyncProcessor()
+                    .processAsync(exchange)
+                    .thenApply(this::replyOf)
+                    .exceptionally(failure -> problems.replyTo("Route " + getRouteId(), failure));
+        }
+
+        private Reply replyOf(Exchange exchange) {
             Exception failure = exchange.getException();
             return failure == null
                     ? requireNonNull(exchange.getMessage().getBody(Reply.class))

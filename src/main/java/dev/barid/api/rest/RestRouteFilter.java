@@ -1,5 +1,6 @@
 package dev.barid.api.rest;
 
+import dev.barid.api.web.DeferredReply;
 import dev.barid.api.web.FilterOrder;
 import dev.barid.api.web.Reply;
 import jakarta.servlet.FilterChain;
@@ -10,6 +11,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.Order;
@@ -23,7 +25,7 @@ import org.springframework.stereotype.Component;
 @Order(FilterOrder.REST_ROUTES)
 final class RestRouteFilter extends HttpFilter {
     interface Handler {
-        Reply handle(ApiRequest request);
+        CompletableFuture<Reply> handle(ApiRequest request);
     }
 
     /** @param variable the name of the path's last segment, which follows {@code prefix}; null for a fixed path */
@@ -80,7 +82,7 @@ final class RestRouteFilter extends HttpFilter {
         for (Mapping mapping : mappings) {
             Map<String, String> variables = mapping.match(request);
             if (variables != null) {
-                mapping.handler().handle(new ApiRequest(request, variables)).writeTo(response);
+                DeferredReply.send(mapping.handler().handle(new ApiRequest(request, variables)), request, response);
                 return;
             }
         }

@@ -4,6 +4,7 @@ import dev.barid.infra.input.JsonBody;
 import dev.barid.infra.input.Problem;
 import dev.barid.infra.memory.HeapEstimate;
 import dev.barid.infra.memory.HeapShare;
+import dev.barid.infra.memory.MemoryBudget;
 import dev.barid.infra.memory.RequestMemory;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.DispatcherType;
@@ -157,8 +158,11 @@ final class BodyFilter extends HttpFilter {
             chain.doFilter(BufferedRequest.ofUpload(request, body, clock), response);
             return;
         }
-        try (var reserved = memory.apply(request).reserve(body)) {
+        MemoryBudget.Reservation reserved = memory.apply(request).reserve(body);
+        try {
             chain.doFilter(BufferedRequest.of(request, body), response);
+        } finally {
+            DeferredReply.whenReady(request, response, status -> reserved.close());
         }
     }
 

@@ -43,7 +43,7 @@ public final class BulkheadFilter extends HttpFilter {
             request.setAttribute(ADMITTED, true);
             chain.doFilter(request, response);
         } finally {
-            bulkhead.onComplete();
+            DeferredReply.whenReady(request, response, status -> bulkhead.onComplete());
         }
     }
 }

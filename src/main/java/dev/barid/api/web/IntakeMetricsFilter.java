@@ -57,8 +57,11 @@ final class IntakeMetricsFilter extends HttpFilter {
             clusterMetrics.count(seriesOf(kind, Outcome.FAILED), 1);
             throw failure;
         }
-        // A dry run is answered with 200, and brings no work.
-        int status = response.getStatus();
+        DeferredReply.whenReady(request, response, status -> count(kind, status, start));
+    }
+
+    /** A dry run is answered with 200, and brings no work. */
+    private void count(String kind, int status, long start) {
         if (status == HttpServletResponse.SC_ACCEPTED) {
             clusterMetrics.count(seriesOf(kind, Outcome.ACCEPTED), 1);
             clusterMetrics.time(Metric.ACCEPTANCE_TIME, "", kind, Duration.ofNanos(System.nanoTime() - start));

@@ -1,11 +1,14 @@
 package dev.barid.api.web;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.barid.infra.Json;
 import dev.barid.infra.alert.ProblemMapper;
 import dev.barid.infra.input.Problem;
 import dev.barid.infra.input.ProblemBody;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
 import org.apache.camel.Exchange;
 import org.springframework.stereotype.Component;
 
@@ -28,7 +31,9 @@ public class ProblemReplies {
     }
 
     public Reply inRoute(Exchange exchange, Exception failure) {
-        return replyTo("Route " + exchange.getFromRouteId(), failure);
+        // A step that returns a future has its failure wrapped.
+        Throwable cause = failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure;
+        return replyTo("Route " + exchange.getFromRouteId(), cause);
     }
 
     public Reply replyTo(String work, Throwable failure) {

@@ -45,7 +45,7 @@ class PublicPortConfiguration implements WebMvcConfigurer {
 
     @Bean
     FilterRegistrationBean<BulkheadFilter> webhookBulkhead() {
-        return bulkhead("/webhooks/*", 128);
+        return bulkhead("/webhooks/*", 256);
     }
 
     @Bean

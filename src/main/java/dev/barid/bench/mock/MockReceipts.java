@@ -22,7 +22,7 @@ import org.apache.commons.codec.digest.HmacUtils;
 /** Posts Vonage's two signed receipts for each message, each until it is taken. Runs on the mock's event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A receipt that fails is posted again, until the scenario ends.
 public final class MockReceipts {
-    private static final int CONNECTIONS = 128;
+    private static final int CONNECTIONS = 256;
     private static final int RETRY_MILLIS = 200;
     private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
     private static final String JWT_HEADER = base64("{\"alg\":\"HS256\",\"typ\":\"JWT\"}");

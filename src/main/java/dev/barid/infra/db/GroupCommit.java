@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
-/** A {@link BatchWriter} whose callers each wait for their own result. */
+/** A {@link BatchWriter} whose callers each get their own result. */
 public final class GroupCommit<T, A> implements AutoCloseable {
     /** So many make a commit worth its cost. The other callers can then be served while it runs. */
     private static final int ENOUGH = 48;
@@ -31,7 +31,6 @@ public final class GroupCommit<T, A> implements AutoCloseable {
         });
     }
 
-    /** For a caller that sets its own timeout, or has more to submit. */
     public CompletableFuture<A> submit(T item) {
         var request = new Request<>(item, new CompletableFuture<A>());
         writer.add(request);
@@ -41,10 +40,6 @@ public final class GroupCommit<T, A> implements AutoCloseable {
     /** For a caller that has submitted all that it has. */
     public void flush() {
         writer.flush();
-    }
-
-    public A await(T item) {
-        return resultOf(submit(item));
     }
 
     /** Waits for a submitted item, and throws what its batch threw. */

@@ -9,6 +9,7 @@ import dev.barid.infra.db.Database;
 import dev.barid.infra.db.Pool;
 import dev.barid.infra.input.Problem;
 import dev.barid.notification.intake.NotificationIntake;
+import dev.barid.notification.intake.PendingAcceptance;
 import dev.barid.notification.model.NotificationStore;
 import dev.barid.shipment.intake.ShipmentIntake;
 import java.time.Clock;
@@ -59,7 +60,7 @@ public class JmsIntake {
 
     /** Submits every request before it waits for the first, so that they share commits. */
     public void acceptNotifications(JmsBatch batch) {
-        var submitted = new LinkedHashMap<JmsRequest, NotificationIntake.Submission>();
+        var submitted = new LinkedHashMap<JmsRequest, PendingAcceptance>();
         forEachUntilOneWaits(batch.unanswered(), request -> {
             JsonNode body = withRequestId(request);
             if (request.headers().hasExpiredBy(clock.instant()) && !isStored(request, body)) {

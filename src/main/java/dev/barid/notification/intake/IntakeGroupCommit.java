@@ -8,6 +8,7 @@ import dev.barid.infra.db.GroupCommit;
 import dev.barid.infra.db.GroupCommit.Request;
 import dev.barid.infra.db.Pool;
 import dev.barid.notification.model.NotificationStore;
+import dev.barid.queue.Workers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +32,10 @@ class IntakeGroupCommit implements AutoCloseable {
     private final NotificationStore store;
     private final FanOut fanOut;
     private final Database database;
+    private final Workers workers;
 
-    IntakeGroupCommit(NotificationStore store, FanOut fanOut, Database database) {
+    IntakeGroupCommit(NotificationStore store, FanOut fanOut, Database database, Workers workers) {
+        this.workers = workers;
         this.store = store;
         this.fanOut = fanOut;
         this.database = database;
@@ -49,9 +52,10 @@ class IntakeGroupCommit implements AutoCloseable {
 
     private void write(Pool pool, List<Request<FanOut.Request, Boolean>> batch) {
         Set<UUID> stored = commit(pool, batch.stream().map(Request::item).toList());
-        for (Request<FanOut.Request, Boolean> request : batch) {
-            request.result().complete(stored.contains(request.item().header().notificationId()));
-        }
+        // The replies are written while the next batch commits.
+        workers.executor()
+                .execute(() -> batch.forEach(request -> request.result()
+                        .complete(stored.contains(request.item().header().notificationId()))));
     }
 
     private Set<UUID> commit(Pool pool, List<FanOut.Request> batch) {

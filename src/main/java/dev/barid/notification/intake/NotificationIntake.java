@@ -27,13 +27,14 @@ import dev.barid.notification.model.NotificationStore;
 import dev.barid.notification.model.NotificationStore.NewNotification;
 import dev.barid.notification.model.NotificationStore.Notification;
 import dev.barid.notification.model.TypeSnapshotStore;
+import dev.barid.queue.Workers;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -42,12 +43,6 @@ import tools.jackson.databind.JsonNode;
 @Component
 public class NotificationIntake {
     public record Acceptance(UUID notificationId, Instant acceptedAt) {}
-
-    /** A valid request whose commit may still be under way. */
-    public interface Submission {
-        /** Returns once the request is stored. Throws on an outage, or a {@link Problem} for a reused request id. */
-        Acceptance await();
-    }
 
     /** @param check runs in the accepting transaction, and may refuse by throwing */
     public record DroppedFile(String name, Audience audience, boolean held, Runnable check) {}
@@ -65,6 +60,7 @@ public class NotificationIntake {
     private final FieldEncryptor encryptor;
     private final ConfigurationStatus configuration;
     private final NotificationRequestReader reader;
+    private final Workers workers;
 
     NotificationIntake(
             LoadShedder shedder,
@@ -79,7 +75,9 @@ public class NotificationIntake {
             Database database,
             FieldEncryptor encryptor,
             ConfigurationStatus configuration,
-            NotificationRequestReader reader) {
+            NotificationRequestReader reader,
+            Workers workers) {
+        this.workers = workers;
 
         this.shedder = shedder;
         this.rateLimiter = rateLimiter;
@@ -98,15 +96,20 @@ public class NotificationIntake {
 
     /** @throws Problem if the request is refused */
     public Acceptance accept(Caller caller, JsonNode body) {
-        return submit(caller, body, submission -> stored(submission.await())).await();
+        return GroupCommit.resultOf(acceptAsync(caller, body));
+    }
+
+    /** Like {@link #accept}, but does not wait for a shared commit. What follows the result must not block. */
+    public CompletableFuture<Acceptance> acceptAsync(Caller caller, JsonNode body) {
+        return submit(caller, body, submission -> submission.result(workers.executor()), bulkhead::runAsync);
     }
 
     /**
      * Like {@link #accept}, but lets one thread put many requests into one commit. A request that needs a transaction
      * of its own, as that of an ordered type does, is stored before this returns.
      */
-    public Submission submit(Caller caller, JsonNode body) {
-        return submit(caller, body, UnaryOperator.identity());
+    public PendingAcceptance submit(Caller caller, JsonNode body) {
+        return submit(caller, body, Function.identity(), bulkhead::run);
     }
 
     /** Commits what was submitted, and waits for no further requests to share the commit. */
@@ -114,8 +117,9 @@ public class NotificationIntake {
         groupCommit.flush();
     }
 
-    /** @param inBulkhead runs before the request gives up its place in the bulkhead */
-    private Submission submit(Caller caller, JsonNode body, UnaryOperator<Submission> inBulkhead) {
+    /** @param inBulkhead runs the work of a request that is not transactional */
+    private <T> T submit(
+            Caller caller, JsonNode body, Function<PendingAcceptance, T> finish, Function<Supplier<T>, T> inBulkhead) {
         try {
             NotificationType type = reader.typeOf(caller, body);
             Tenant tenant = caller.tenant();
@@ -127,9 +131,9 @@ public class NotificationIntake {
             Supplier<NotificationRequest> read =
                     () -> reader.read(tenant, type, body, id -> campaigns.audience(tenant, id));
             return type.rules().trafficClass() == TrafficClass.TRANSACTIONAL
-                    ? store(Pool.URGENT_INTAKE, tenant, read.get(), body, null)
-                    : bulkhead.run(
-                            () -> inBulkhead.apply(store(Pool.INTAKE, tenant, bulkhead.compute(read), body, null)));
+                    ? finish.apply(store(Pool.URGENT_INTAKE, tenant, read.get(), body, null))
+                    : inBulkhead.apply(
+                            () -> finish.apply(store(Pool.INTAKE, tenant, bulkhead.compute(read), body, null)));
         } catch (Problem problem) {
             // A retry gets the first answer, even if its expire_at has passed since, or its type or audience is gone.
             String requestId = body.path("request_id").asString("");
@@ -143,7 +147,7 @@ public class NotificationIntake {
             }
             return database.using(
                             Pool.INTAKE, () -> earlierAcceptance(caller.tenant().name(), requestId, hashOf(body)))
-                    .map(NotificationIntake::stored)
+                    .map(finish.compose(PendingAcceptance::stored))
                     .orElseThrow(() -> refusal);
         }
     }
@@ -159,7 +163,7 @@ public class NotificationIntake {
                 .await();
     }
 
-    private Submission store(
+    private PendingAcceptance store(
             Pool pool, Tenant tenant, NotificationRequest request, JsonNode body, @Nullable DroppedFile file) {
         Schedule schedule = request.schedule();
         Instant now = schedule.from();
@@ -176,19 +180,19 @@ public class NotificationIntake {
         if (request.isCampaign()) {
             NewNotification row = store.encrypt(
                     notification, snapshot.params(), request.renderCheck().shared(), List.of());
-            return stored(storeAlone(pool, row, request, () -> createCampaign(notification, tenant, request, file)));
+            return PendingAcceptance.stored(
+                    storeAlone(pool, row, request, () -> createCampaign(notification, tenant, request, file)));
         }
         FanOut.Request due = fanOut.prepare(
                 notification,
                 request.renderCheck(),
                 request.members(),
                 schedule.laterInstant().orElse(null));
-        Submission alone = () -> storeAlone(pool, due.row(), request, () -> fanOut.start(List.of(due)));
+        Supplier<Acceptance> alone = () -> storeAlone(pool, due.row(), request, () -> fanOut.start(List.of(due)));
         if (rules.ordered() || !request.attachments().isEmpty()) {
-            return stored(alone.await());
+            return PendingAcceptance.stored(alone.get());
         }
-        CompletableFuture<Boolean> committed = groupCommit.tryToStore(pool, due);
-        return () -> GroupCommit.resultOf(committed) ? new Acceptance(notification.id(), now) : alone.await();
+        return new PendingAcceptance(groupCommit.tryToStore(pool, due), new Acceptance(notification.id(), now), alone);
     }
 
     /** @param start runs in the transaction, unless the request is a repeat */
@@ -223,10 +227,6 @@ public class NotificationIntake {
                     request.schedule(),
                     file == null ? null : file.name());
         }
-    }
-
-    private static Submission stored(Acceptance acceptance) {
-        return () -> acceptance;
     }
 
     private Optional<Acceptance> earlierAcceptance(String tenant, String requestId, String requestHash) {

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.springframework.mock.web.MockHttpServletRequest;
 import org.springframework.mock.web.MockHttpServletResponse;
@@ -15,7 +18,9 @@ class BulkheadTest {
 
     private MockHttpServletResponse send(FilterChain handler) throws ServletException, IOException {
         var response = new MockHttpServletResponse();
-        filter.doFilter(new MockHttpServletRequest(), response, handler);
+        var request = new MockHttpServletRequest();
+        request.setAsyncSupported(true);
+        filter.doFilter(request, response, handler);
         return response;
     }
 
@@ -29,6 +34,20 @@ class BulkheadTest {
                 }))
                 .hasMessage("the first");
 
+        assertThat(send((request, response) -> {}).getStatus()).isEqualTo(200);
+    }
+
+    @Test
+    void aDeferredReplyKeepsItsPlaceUntilItIsReady() throws Exception {
+        var reply = new CompletableFuture<Reply>();
+        MockHttpServletResponse deferred = send((request, response) ->
+                DeferredReply.send(reply, (HttpServletRequest) request, (HttpServletResponse) response));
+        assertThat(send((request, response) -> {}).getStatus()).isEqualTo(503);
+
+        reply.complete(Reply.json(202, "stored"));
+
+        assertThat(deferred.getStatus()).isEqualTo(202);
+        assertThat(deferred.getContentAsString()).isEqualTo("\"stored\"");
         assertThat(send((request, response) -> {}).getStatus()).isEqualTo(200);
     }
 

@@ -25,7 +25,10 @@ class GroupCommitTest {
         try (commits) {
             mayFinish.release(3);
 
-            assertThat(List.of(commits.await("a"), commits.await("b"), commits.await("c")))
+            assertThat(List.of(
+                            commits.submit("a").join(),
+                            commits.submit("b").join(),
+                            commits.submit("c").join()))
                     .containsOnly(1);
         }
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.barid.infra.input.Problem;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class IntakeBulkheadTest {
@@ -24,6 +25,18 @@ class IntakeBulkheadTest {
                     assertThat(problem.retryAfter()).isEqualTo(Duration.ofSeconds(1));
                 });
 
+        assertThat(runAtOnce(128)).isEqualTo(128);
+    }
+
+    @Test
+    void aRequestThatWaitsForItsCommitKeepsItsPlaceUntilThatEndsEitherWay() {
+        var commit = new CompletableFuture<Integer>();
+        CompletableFuture<Integer> result = bulkhead.runAsync(() -> commit);
+        assertThatExceptionOfType(Problem.class).isThrownBy(() -> runAtOnce(128));
+
+        commit.completeExceptionally(new IllegalStateException("outage"));
+
+        assertThat(result).isCompletedExceptionally();
         assertThat(runAtOnce(128)).isEqualTo(128);
     }
 }

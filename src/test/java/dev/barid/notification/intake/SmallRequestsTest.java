@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.barid.catalog.Catalog;
 import dev.barid.infra.Json;
-import dev.barid.notification.intake.NotificationIntake.Submission;
 import dev.barid.testing.HubTest;
 import dev.barid.testing.Sent;
 import java.util.List;
@@ -20,7 +19,7 @@ class SmallRequestsTest extends HubTest {
         return IntStream.range(0, count).mapToObj("+4474001%05d"::formatted).toArray(String[]::new);
     }
 
-    private Submission submitTo(Object recipient) {
+    private PendingAcceptance submitTo(Object recipient) {
         Map<String, Object> body = Map.of(
                 "notification_type", "plain", "template_params", Map.of("code", "1"), "recipients", List.of(recipient));
         return hub.bean(NotificationIntake.class)
@@ -51,9 +50,9 @@ class SmallRequestsTest extends HubTest {
                 .sql("UPDATE profile SET contact = 'damaged beyond any repair at all'")
                 .update();
 
-        Submission before = submitTo(Map.of("phone", PHONE));
-        Submission faulty = submitTo("damaged");
-        Submission after = submitTo(Map.of("phone", PHONE));
+        PendingAcceptance before = submitTo(Map.of("phone", PHONE));
+        PendingAcceptance faulty = submitTo("damaged");
+        PendingAcceptance after = submitTo(Map.of("phone", PHONE));
 
         assertThat(before.await()).isNotEqualTo(after.await());
         assertThatIllegalStateException().isThrownBy(faulty::await);

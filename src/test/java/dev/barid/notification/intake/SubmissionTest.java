@@ -7,14 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.barid.catalog.Catalog;
 import dev.barid.infra.Json;
 import dev.barid.infra.input.Problem;
-import dev.barid.notification.intake.NotificationIntake.Submission;
 import dev.barid.testing.HubTest;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SubmissionTest extends HubTest {
-    private Submission submit(String requestId, String code) {
+    private PendingAcceptance submit(String requestId, String code) {
         Map<String, Object> body = Map.of(
                 "request_id",
                 requestId,
@@ -30,10 +29,10 @@ class SubmissionTest extends HubTest {
 
     @Test
     void theFirstOfSeveralWaitingRequestsWithOneIdIsStored() {
-        Submission first = submit("same", "1");
-        Submission repeat = submit("same", "1");
-        Submission reuse = submit("same", "2");
-        Submission other = submit("other", "3");
+        PendingAcceptance first = submit("same", "1");
+        PendingAcceptance repeat = submit("same", "1");
+        PendingAcceptance reuse = submit("same", "2");
+        PendingAcceptance other = submit("other", "3");
 
         assertThat(first.await()).isEqualTo(repeat.await()).isNotEqualTo(other.await());
         assertThatExceptionOfType(Problem.class)
