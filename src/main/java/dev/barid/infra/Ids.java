@@ -5,12 +5,17 @@ import com.fasterxml.uuid.impl.TimeBasedEpochGenerator;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** Version 7 UUIDs, which sort by the time that they embed. History is partitioned by that time. */
 public final class Ids {
     public static final UUID MIN = new UUID(0, 0);
     public static final UUID MAX = new UUID(-1, -1);
+
+    private static final long VARIANT = 0b10L << 62;
+    private static final long BELOW_VARIANT = -1L >>> 2;
+    private static final int SEQUENCE_BITS = 20;
 
     private static final TimeBasedEpochGenerator GENERATOR = Generators.timeBasedEpochGenerator();
 
@@ -27,10 +32,14 @@ public final class Ids {
         return FOR_OTHER_TIMES.construct(time.toEpochMilli());
     }
 
-    /** Gives consecutive ids of one time, however many other ids are made meanwhile. */
+    /**
+     * Gives up to a million consecutive ids of one time, however many other ids are made meanwhile. A new id is shifted
+     * to make room for the count, so that two sequences of one millisecond keep their order.
+     */
     public static Supplier<UUID> sequenceAt(Instant time) {
-        TimeBasedEpochGenerator own = Generators.timeBasedEpochGenerator();
-        return () -> own.construct(time.toEpochMilli());
+        UUID seed = at(time);
+        var next = new AtomicLong(VARIANT | (seed.getLeastSignificantBits() << SEQUENCE_BITS & BELOW_VARIANT));
+        return () -> new UUID(seed.getMostSignificantBits(), next.getAndIncrement());
     }
 
     /** Whether the second id comes directly after the first. */
