@@ -28,9 +28,9 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 
 /**
  * Serves the calls of Camel's REST DSL beside the controllers. A route starts with an {@link ApiRequest} and no
- * headers, and must end with a {@link Reply}. It runs on the request's thread until a step returns a future, and the steps
- * after that must not block. Most requests come by the
- * {@link RestRouteFilter}. Spring MVC knows each call too, and so names its method when it refuses another.
+ * headers, and must end with a {@link Reply}. It runs on the request's thread until a step returns a future, and the
+ * steps after that must not block. Most requests come by the {@link RestRouteFilter}. Spring MVC knows each call too,
+ * and so names its method when it refuses another.
  *
  * <p>Camel's {@code platform-http} cannot do this: it answers 405 to a controller's GET on a path where a route takes
  * POST, and it copies a request's headers and form fields into the exchange and the reply.
