@@ -242,7 +242,7 @@ public class CampaignExpander {
         UserDirectory directory = profiles.directoryOf(membersByChunk.entrySet().stream()
                 .flatMap(entry -> AudienceMember.usersAmong(entry.getKey().tenant(), entry.getValue())));
         // Consecutive ids are stored as one range.
-        Supplier<UUID> newIds = Ids.sequenceAt(clock.instant());
+        Supplier<UUID> newIds = Ids.inBlocks(clock);
         var pending = new ArrayList<FanOut.Pending>();
         var expanded = new HashMap<ZoneCursor, Integer>();
         membersByChunk.forEach((chunk, members) -> {

@@ -2,10 +2,12 @@ package dev.barid.infra;
 
 import com.fasterxml.uuid.Generators;
 import com.fasterxml.uuid.impl.TimeBasedEpochGenerator;
+import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** Version 7 UUIDs, which sort by the time that they embed. History is partitioned by that time. */
@@ -13,9 +15,8 @@ public final class Ids {
     public static final UUID MIN = new UUID(0, 0);
     public static final UUID MAX = new UUID(-1, -1);
 
-    private static final long VARIANT = 0b10L << 62;
-    private static final long BELOW_VARIANT = -1L >>> 2;
-    private static final int SEQUENCE_BITS = 20;
+    /** More than a batch of a campaign has recipients. */
+    private static final int BLOCK_SIZE = 2_048;
 
     private static final TimeBasedEpochGenerator GENERATOR = Generators.timeBasedEpochGenerator();
 
@@ -23,7 +24,7 @@ public final class Ids {
 
     private Ids() {}
 
-    public static UUID at(Instant time) {
+    public static synchronized UUID at(Instant time) {
         return GENERATOR.construct(time.toEpochMilli());
     }
 
@@ -32,14 +33,22 @@ public final class Ids {
         return FOR_OTHER_TIMES.construct(time.toEpochMilli());
     }
 
-    /**
-     * Gives up to a million consecutive ids of one time, however many other ids are made meanwhile. A new id is shifted
-     * to make room for the count, so that two sequences of one millisecond keep their order.
-     */
-    public static Supplier<UUID> sequenceAt(Instant time) {
-        UUID seed = at(time);
-        var next = new AtomicLong(VARIANT | (seed.getLeastSignificantBits() << SEQUENCE_BITS & BELOW_VARIANT));
-        return () -> new UUID(seed.getMostSignificantBits(), next.getAndIncrement());
+    /** For one thread. The ids come in blocks of consecutive ones, however many other ids are made meanwhile. */
+    public static Supplier<UUID> inBlocks(Clock clock) {
+        var block = new ArrayDeque<UUID>();
+        return () -> {
+            if (block.isEmpty()) {
+                fill(block, clock.instant());
+            }
+            return block.remove();
+        };
+    }
+
+    /** Within a millisecond, the generator counts up by one. */
+    private static synchronized void fill(Collection<UUID> block, Instant time) {
+        while (block.size() < BLOCK_SIZE) {
+            block.add(at(time));
+        }
     }
 
     /** Whether the second id comes directly after the first. */
